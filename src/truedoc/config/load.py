@@ -1,0 +1,85 @@
+"""Reads `truedoc.toml` or `[tool.truedoc]` into a `Config`, and refuses what doesn't fit."""
+
+from __future__ import annotations
+
+import dataclasses
+import tomllib
+import types
+import typing
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+from truedoc.config.errors import UsageError
+from truedoc.config.schema import Config
+from truedoc.text import Source, Unreadable, decode
+
+
+def load_config(path: Path, rule_names: Collection[str]) -> Config:
+    """The settings in a file. `rule_names` holds what may be selected: rules and families."""
+    try:
+        table = tomllib.loads(Source(path.name, decode(path.name, path.read_bytes()).text).text)
+        if path.name == "pyproject.toml":
+            tools = table.get("tool")
+            table = tools.get("truedoc", {}) if isinstance(tools, dict) else {}
+        config: Config = _convert(table, Config, "")
+        for setting in dataclasses.fields(Config):
+            if setting.metadata["names_rules"]:
+                value = getattr(config, setting.name) or ()
+                for names in value.values() if isinstance(value, dict) else [value]:
+                    require_known(names, rule_names, "rule")
+    except OSError as error:
+        raise UsageError(f"can't read {path}: {error.strerror}") from None
+    except RecursionError:
+        raise UsageError(f"{path}: it is nested too deeply") from None
+    except (Unreadable, tomllib.TOMLDecodeError, UsageError) as error:
+        raise UsageError(f"{path}: {error}") from None
+    return config
+
+
+def require_known(names: Iterable[str], known: Collection[str], noun: str) -> None:
+    """Raise a `UsageError` for the first name that isn't known, suggesting the nearest."""
+    for name in names:
+        if name not in known:
+            from rapidfuzz import fuzz, process
+
+            nearest = process.extractOne(name.lower(), sorted(known), scorer=fuzz.ratio, score_cutoff=50)
+            raise UsageError(f"unknown {noun} `{name}`" + (f"; did you mean `{nearest[0]}`?" if nearest else ""))
+
+
+def _convert(value: Any, kind: Any, key: str) -> Any:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union):
+        return _convert(value, arguments[0], key)  # TOML has no null
+    if origin is Literal:
+        _expect(value in arguments, key, "one of " + ", ".join(f'"{choice}"' for choice in arguments))
+        return value
+    if origin is tuple:
+        _expect(isinstance(value, list), key, "a list")
+        return tuple(_convert(item, arguments[0], f"{key}[{index}]") for index, item in enumerate(value))
+    if origin is dict:
+        _expect(isinstance(value, dict), key, "a table")
+        return {name: _convert(item, arguments[1], f'{key}."{name}"') for name, item in value.items()}
+    if kind is str:
+        _expect(isinstance(value, str) and bool(value.strip()), key, "a string that isn't empty")
+        return value
+    return _convert_table(value, kind, key)
+
+
+def _convert_table(table: Any, kind: Any, key: str) -> Any:
+    _expect(isinstance(table, dict), key or "tool.truedoc", "a table")
+    settings = {setting.name.replace("_", "-"): setting for setting in dataclasses.fields(kind)}
+    require_known(table, settings, f"key of `{key}`:" if key else "key")
+    hints = typing.get_type_hints(kind)
+    values = {}
+    for name, setting in settings.items():
+        if name in table:
+            values[setting.name] = _convert(table[name], hints[setting.name], f"{key}.{name}".lstrip("."))
+        elif setting.default is dataclasses.MISSING and setting.default_factory is dataclasses.MISSING:
+            raise UsageError(f"`{key}` lacks the key `{name}`")
+    return kind(**values)
+
+
+def _expect(holds: bool, key: str, wanted: str) -> None:
+    if not holds:
+        raise UsageError(f"`{key}` must be {wanted}")

@@ -1,0 +1,20 @@
+"""What rules yield, and what a run reports."""
+
+from truedoc.findings.outcomes import VERIFIED, Edit, Fix, Outcome, Problem, Related, Severity, Unverified, Verified
+from truedoc.findings.report import Crash, Finding, Report, UnknownClaim
+
+__all__ = [
+    "VERIFIED",
+    "Crash",
+    "Edit",
+    "Finding",
+    "Fix",
+    "Outcome",
+    "Problem",
+    "Related",
+    "Report",
+    "Severity",
+    "UnknownClaim",
+    "Unverified",
+    "Verified",
+]

@@ -1,0 +1,73 @@
+"""A rule's verdict on one claim: wrong, verified, or impossible to tell."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from truedoc.text import Location
+
+Severity = Literal["error", "warning"]
+
+
+class Related(NamedTuple):
+    """The other side of a finding, such as the definition that the page contradicts."""
+
+    location: Location
+    message: str
+
+
+class Edit(NamedTuple):
+    """Replaces a span. `text` is plain: the applier escapes it for a notebook and gives it the file's line ending."""
+
+    location: Location
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that mend a finding. `safe` is only for what can't change the meaning; a guess is never safe."""
+
+    safety: Literal["safe", "unsafe"]
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def safe(cls, location: Location, text: str) -> Fix:
+        return cls("safe", (Edit(location, text),))
+
+    @classmethod
+    def unsafe(cls, location: Location, text: str) -> Fix:
+        return cls("unsafe", (Edit(location, text),))
+
+
+class Problem(NamedTuple):
+    """A claim that is wrong."""
+
+    location: Location
+    """The offending token, not its paragraph or block."""
+    message: str
+    subject: str
+    """The name, flag, link or offending text. It identifies the finding, so it holds no line number or wording."""
+    help: str | None = None
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+    severity: Severity | None = None
+    """Where it differs from the rule's."""
+    group: str | None = None
+    """Problems of one rule that share a group have one cause: the first is reported and the others are counted."""
+
+
+class Unverified(NamedTuple):
+    """A claim that can be neither proved nor refuted. It is counted, and listed by `--show-unknown`."""
+
+    location: Location
+    reason: str
+
+
+class Verified(NamedTuple):
+    """Claims that hold."""
+
+    claims: int = 1
+
+
+VERIFIED = Verified()
+
+Outcome = Problem | Unverified | Verified

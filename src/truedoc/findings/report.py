@@ -1,0 +1,79 @@
+"""The result of a run. These types are the public Python API."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from truedoc.findings.outcomes import Fix, Related, Severity
+from truedoc.text import Location
+
+
+class Finding(NamedTuple):
+    """A place where the docs are wrong."""
+
+    rule: str
+    family: str
+    severity: Severity
+    location: Location
+    message: str
+    help: str | None
+    related: tuple[Related, ...]
+    fix: Fix | None
+    subject: str
+    fingerprint: str
+
+    @property
+    def path(self) -> str:
+        return self.location.path
+
+    @property
+    def line(self) -> int:
+        return self.location.line
+
+
+class UnknownClaim(NamedTuple):
+    """A claim that could not be checked, and why."""
+
+    rule: str
+    family: str
+    location: Location
+    reason: str
+
+
+class Crash(NamedTuple):
+    """A fault of truedoc's own, which kept one rule from checking one file."""
+
+    path: str
+    rule: str
+    error: str
+    traceback: str
+
+
+class Report(NamedTuple):
+    """Everything that a run found, sorted by path and position."""
+
+    findings: tuple[Finding, ...]
+    verified_by_file: dict[str, dict[str, int]]
+    """For each checked file, the number of verified claims in each family."""
+    unknown_claims: tuple[UnknownClaim, ...]
+    crashes: tuple[Crash, ...] = ()
+    baselined: int = 0
+    """The number of findings that the baseline hides."""
+
+    @property
+    def files(self) -> int:
+        return len(self.verified_by_file)
+
+    @property
+    def verified(self) -> dict[str, int]:
+        """The number of verified claims in each family."""
+        total: Counter[str] = Counter()
+        for counts in self.verified_by_file.values():
+            total.update(counts)
+        return dict(sorted(total.items()))
+
+    @property
+    def unknown(self) -> dict[str, int]:
+        """The number of claims in each family that could not be checked."""
+        return dict(sorted(Counter(claim.family for claim in self.unknown_claims).items()))

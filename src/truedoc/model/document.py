@@ -1,0 +1,79 @@
+"""The one shape that every reader yields, so that a rule is written once for all formats.
+
+Every piece of text is a `Fragment`, which knows its exact place in the file.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from truedoc.model.blocks import Block, CodeBlock, Directive, Heading, Table
+from truedoc.model.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
+from truedoc.model.project import Project, declared_query
+from truedoc.model.sites import Page
+from truedoc.text import Fragment
+
+
+class Owner(NamedTuple):
+    """What a docstring belongs to."""
+
+    module: str
+    qualname: str
+    """The dotted name within the module; empty for the module's own docstring."""
+    kind: Literal["module", "class", "function", "attribute"]
+    line: int
+    """The line of the `def` or `class`."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fault:
+    """Markup that the renderer won't read as its author meant. Only a reader can tell; a rule reports it."""
+
+    rule: Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+    text: Fragment
+    message: str
+    help: str | None = None
+    replacement: str | None = None
+    """What to put in place of `text`."""
+    is_safe: bool = False
+    """The replacement is the only thing that the author can have meant."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Document:
+    """A page, a whole notebook, an example script, or one docstring. Every tuple is in reading order."""
+
+    page: Page
+    text: Fragment
+    """All of its markup: for a docstring, unescaped and dedented; for a notebook, its cells end to end."""
+    owner: Owner | None = None
+    front_matter: dict[str, Any] | None = None
+    blocks: tuple[Block, ...] = ()
+    """Every block at every depth; a container comes before what it holds."""
+    headings: tuple[Heading, ...] = ()
+    code_blocks: tuple[CodeBlock, ...] = ()
+    directives: tuple[Directive, ...] = ()
+    tables: tuple[Table, ...] = ()
+    inline_code: tuple[Code, ...] = ()
+    links: tuple[Link, ...] = ()
+    references: tuple[Reference, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    includes: tuple[Include, ...] = ()
+    api_entries: tuple[ApiEntry, ...] = ()
+    fields: tuple[DocumentedField, ...] = ()
+    comments: tuple[Fragment, ...] = ()
+    """The text of each comment, in the page's own syntax and without its delimiters."""
+    faults: tuple[Fault, ...] = ()
+    templates: tuple[Fragment, ...] = ()
+    """Liquid, Jinja or JSX expressions that the site expands before it reads the markup."""
+
+    @property
+    def path(self) -> str:
+        return self.page.path
+
+
+@declared_query
+def documents(project: Project, path: str) -> tuple[Document, ...]:
+    """A page's one document, or a module's docstrings; none for any other file. Raises `Unreadable`."""
+    raise NotImplementedError

@@ -1,0 +1,63 @@
+"""Which files are docs, and what renders each of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from truedoc.model.project import Project, declared_fact, declared_query
+from truedoc.text import Location
+
+Generator = Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder"]
+
+Dialect = Literal["github", "myst", "mkdocs", "mdx", "jekyll", "quarto", "doc-builder", "rst", "plain"]
+"""A page's markup. `plain` is that of a docstring which no site renders."""
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    generator: Generator
+    root: str
+    """The folder that holds its pages."""
+    config: str
+    """Its settings file, which also identifies it."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The top-level settings whose values are known statically, as JSON values."""
+    dynamic: frozenset[str] = frozenset()
+    """Settings that are computed, in whole or in part. `settings` may hold the known part."""
+    locations: dict[str, Location] = field(default_factory=dict)
+    """Where each setting's value is written."""
+    extensions: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Sphinx extensions, or Markdown extensions and plugins, each with its options."""
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A file that is read as docs."""
+
+    path: str
+    kind: Literal["text", "notebook", "module", "script"]
+    """A `module` is read for its docstrings; a `script` is one that `example-scripts` names."""
+    dialect: Dialect
+    site: Site | None = None
+    """The site that renders it; for a module, the one with the API reference. None means GitHub, or nothing."""
+    is_history: bool = False
+    """It describes the past, as a changelog does, so it may name what no longer exists."""
+
+
+@declared_fact
+def all_sites(project: Project) -> tuple[Site, ...]:
+    """Every documentation site in the repository."""
+    raise NotImplementedError
+
+
+@declared_fact
+def checked_files(project: Project) -> tuple[str, ...]:
+    """The pages, notebooks, package modules and example scripts to check: not excluded, vendored or fixtures."""
+    raise NotImplementedError
+
+
+@declared_query
+def page_at(project: Project, path: str) -> Page | None:
+    """How a file is read, also one that isn't checked. None where it is no kind of docs."""
+    raise NotImplementedError

@@ -1,0 +1,121 @@
+"""A file's text, and the way from an offset in it to a line and column."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_PYTHON_CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
+
+
+class Unreadable(Exception):
+    """A file can't be read, decoded or parsed within the limits. The message names the cause."""
+
+    def __init__(self, cause: str, line: int = 1) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Location(NamedTuple):
+    """A span of a file. Lines and columns count from 1, columns in characters; the end column is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @classmethod
+    def of_line(cls, path: str, line: int = 1) -> Location:
+        """The start of a line, for a place whose columns aren't known."""
+        return cls(path, line, 1, line, 1)
+
+    def overlaps(self, other: Location) -> bool:
+        if self.path != other.path:
+            return False
+        return self[1:3] == other[1:3] or (self[1:3] < other[3:5] and other[1:3] < self[3:5])
+
+
+class Source:
+    """A file's text with no byte order mark and with `\\n` for every line ending. Offsets count characters."""
+
+    __slots__ = ("_line_starts", "path", "text")
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        self._line_starts: list[int] | None = None
+
+    @property
+    def line_starts(self) -> list[int]:
+        if self._line_starts is None:
+            self._line_starts = [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
+        return self._line_starts
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
+    def line_text(self, line: int) -> str:
+        starts = self.line_starts
+        if not 1 <= line <= len(starts):
+            return ""
+        return self.text[starts[line - 1] : starts[line] - 1 if line < len(starts) else None]
+
+    def offset(self, line: int, column: int = 1) -> int:
+        starts = self.line_starts
+        return len(self.text) if line > len(starts) else min(starts[line - 1] + column - 1, len(self.text))
+
+    def offset_of_byte(self, line: int, byte_column: int) -> int:
+        """The offset of a position as `ast` gives it: a line from 1 and a UTF-8 byte column from 0."""
+        text = self.line_text(line)
+        if not text.isascii():
+            byte_column = len(text.encode(errors="surrogatepass")[:byte_column].decode(errors="ignore"))
+        return self.offset(line, byte_column + 1)
+
+    def location(self, start: int, end: int) -> Location:
+        starts = self.line_starts
+        line, end_line = bisect_right(starts, start), bisect_right(starts, end)
+        return Location(self.path, line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1)
+
+
+class Decoded(NamedTuple):
+    """`mark + text.encode(encoding)` gives the file's bytes back."""
+
+    text: str
+    encoding: str
+    mark: bytes
+
+
+def decode(path: str, data: bytes) -> Decoded:
+    """A file's text as saved: UTF-8, or what its byte order mark or Python coding line says."""
+    mark, encoding = next((pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0])), (b"", "utf-8"))
+    if not mark and path.endswith((".py", ".pyi")) and (coding := _PYTHON_CODING.match(data, 0, 1024)):
+        encoding = coding[1].decode()
+    body = data[len(mark) :]
+    try:
+        text = body.decode(encoding)
+    except LookupError:
+        raise Unreadable(f"it declares the unknown encoding {encoding}") from None
+    except UnicodeError as error:
+        _refuse_binary(b"\0" in body and not mark)
+        start = getattr(error, "start", 0)
+        cause = f"byte 0x{body[start]:02x} is not valid {encoding.upper()}; save the file as UTF-8"
+        raise Unreadable(cause, body.count(b"\n", 0, start) + 1) from None
+    _refuse_binary("\0" in text)
+    return Decoded(text, encoding, mark)
+
+
+def _refuse_binary(has_nul: bool) -> None:
+    if has_nul:
+        raise Unreadable("it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark")
