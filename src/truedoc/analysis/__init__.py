@@ -1,0 +1,1 @@
+"""Questions that several rules share, answered from the model alone."""

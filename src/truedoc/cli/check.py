@@ -1,0 +1,53 @@
+"""`truedoc check`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from truedoc.cli import exit_codes
+from truedoc.cli.scope import add_scope_arguments, options_from, run_with_progress
+from truedoc.cli.streams import emit, wants_color
+from truedoc.config.errors import UsageError
+from truedoc.engine import Checked
+from truedoc.report import FORMATS, View, render
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scope_arguments(parser)
+    add = parser.add_argument
+    add("--output-format", choices=FORMATS, default="full", help="how to write the report (default: full)")
+    add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
+    add("--statistics", action="store_true", help="count the findings of each rule instead of listing them")
+    add("--show-unknown", action="store_true", help="list the claims that could not be checked, with reasons")
+    add("--color", choices=("auto", "always", "never"), default="auto", help="default: auto, $NO_COLOR, $FORCE_COLOR")
+    add("--fail-on", choices=("warning", "error"), help="the lowest severity that gives exit code 1 (default: warning)")
+    add("--exit-zero", action="store_true", help="exit with 0 even where there are findings")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.statistics and arguments.output_format not in ("full", "concise", "json"):
+        raise UsageError(f"--statistics has no {arguments.output_format} format; use full, concise or json")
+    checked = run_with_progress(options_from(arguments), arguments)
+    emit(_rendered(checked, arguments), arguments.output_file)
+    if checked.report.crashes:
+        return exit_codes.INTERNAL
+    lowest = arguments.fail_on or checked.fail_on
+    fails = any(lowest == "warning" or finding.severity == "error" for finding in checked.report.findings)
+    return exit_codes.FINDINGS if fails and not arguments.exit_zero else exit_codes.CLEAN
+
+
+def _rendered(checked: Checked, arguments: argparse.Namespace) -> str:
+    prefix = os.path.relpath(checked.root).replace(os.sep, "/")
+    view = View(
+        source=checked.source,
+        color=wants_color(arguments.color, to_file=arguments.output_file is not None),
+        show_unknown=arguments.show_unknown,
+        quiet=arguments.quiet,
+        prefix="" if prefix == "." else prefix,
+    )
+    if arguments.statistics:
+        from truedoc.report.statistics import render_statistics
+
+        return render_statistics(checked.report, view, as_json=arguments.output_format == "json")
+    return render(arguments.output_format, checked.report, view)

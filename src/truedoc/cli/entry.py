@@ -1,0 +1,60 @@
+"""Picks the verb, and turns every way that it can end into an exit code with no traceback."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import truedoc
+from truedoc.cli import exit_codes
+from truedoc.cli.streams import tell
+from truedoc.config.errors import UsageError
+
+VERBS = {
+    "check": "Check the docs against the code",
+    "rule": "List the rules, or print one's manual",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+def build_parser(verbs: Sequence[str] = tuple(VERBS)) -> argparse.ArgumentParser:
+    """Only the modules of `verbs` are imported, which keeps start-up short."""
+    parser = _Parser(prog="truedoc", description="A type checker for documentation.", allow_abbrev=False)
+    parser.add_argument("-V", "--version", action="version", version=f"truedoc {truedoc.__version__}")
+    subparsers = parser.add_subparsers(dest="verb", metavar="COMMAND", required=True)
+    for verb, summary in VERBS.items():
+        subparser = subparsers.add_parser(verb, help=summary, description=f"{summary}.", allow_abbrev=False)
+        if verb in verbs:
+            importlib.import_module(f"truedoc.cli.{verb}").add_arguments(subparser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        parser = build_parser(words[:1])
+        arguments, rest = parser.parse_known_args(words)
+        # argparse takes one run of paths; as in ruff, more may follow the flags.
+        if rest and (not hasattr(arguments, "paths") or any(word.startswith("-") for word in rest)):
+            raise UsageError(f"unexpected argument `{rest[0]}` (see `truedoc {arguments.verb} --help`)")
+        if rest:
+            arguments.paths += rest
+        code: int = importlib.import_module(f"truedoc.cli.{arguments.verb}").run(arguments)
+    except UsageError as error:
+        tell(f"error: {error}")
+        return exit_codes.USAGE
+    except KeyboardInterrupt:
+        return exit_codes.INTERRUPTED
+    except Exception as error:
+        if "-v" in words or "--verbose" in words:
+            sys.excepthook(type(error), error, error.__traceback__)
+        tell(f"internal error: {type(error).__name__}: {error}. This is a bug in truedoc; -v shows where.")
+        return exit_codes.INTERNAL
+    return code

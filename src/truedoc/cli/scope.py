@@ -1,0 +1,62 @@
+"""The flags that say what to check, for every verb that runs the rules."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import time
+
+from truedoc.cli.streams import ProgressLine, tell
+from truedoc.engine import Checked, Options, run_check
+
+
+def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: this folder)")
+    add("--select", action="append", metavar="RULES", help="run only these rules or families, comma-separated")
+    add("--extend-select", action="append", metavar="RULES", help="run these rules or families as well")
+    add("--ignore", action="append", metavar="RULES", help="don't report these rules or families")
+    add("--exclude", action="append", metavar="PATTERNS", help="don't check files that match, comma-separated")
+    add("--config", metavar="FILE", help="read the settings from this file")
+    add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
+    add("--site", metavar="DIR", help="also check this built HTML site against its sources")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")
+    add("-v", "--verbose", action="store_true", help="log details to stderr")
+    add("-q", "--quiet", action="store_true", help="print findings only")
+
+
+def options_from(arguments: argparse.Namespace) -> Options:
+    return Options(
+        cwd=os.getcwd(),
+        paths=tuple(arguments.paths),
+        select=None if arguments.select is None else _split(arguments.select),
+        extend_select=_split(arguments.extend_select),
+        ignore=_split(arguments.ignore),
+        exclude=_split(arguments.exclude),
+        config=arguments.config,
+        python=arguments.python,
+        site=arguments.site,
+        cache=not arguments.no_cache,
+        cache_dir=arguments.cache_dir,
+    )
+
+
+def _split(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(name.strip() for value in values or () for name in value.split(",") if name.strip())
+
+
+def run_with_progress(options: Options, arguments: argparse.Namespace) -> Checked:
+    """Run the check, and tell of any internal error on stderr."""
+    started = time.monotonic()
+    with ProgressLine(enabled=not arguments.quiet) as progress:
+        checked = run_check(options, progress)
+    for crash in checked.report.crashes:
+        if arguments.verbose:
+            print(crash.traceback, file=sys.stderr)
+        where = crash.path or "the project"
+        tell(f"internal error in {where}, rule {crash.rule}: {crash.error}. This is a bug in truedoc; -v shows where.")
+    if arguments.verbose:
+        tell(f"checked {checked.report.files} files under {checked.root} in {time.monotonic() - started:.2f} s")
+    return checked

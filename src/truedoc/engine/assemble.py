@@ -1,0 +1,145 @@
+"""Turns the rules' raw results into the report: one finding for each mistake that the user wants to hear of."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.config.patterns import matches
+from truedoc.config.schema import Config
+from truedoc.engine.results import Result, RuleProblem, Suppression
+from truedoc.findings import Finding, Problem, Report, UnknownClaim
+from truedoc.rules.catalogue import expand, load_rule, rule_families, selectable_names
+from truedoc.text import Location
+
+
+def assemble(
+    by_file: Mapping[str, Result],
+    project_wide: Sequence[Result],
+    selected: frozenset[str],
+    config: Config,
+    is_reported: Callable[[str], bool],
+) -> Report:
+    results = [*by_file.values(), *project_wide]
+    raw = [found for result in by_file.values() for found in result.problems]
+    raw += [found for result in project_wide for found in result.problems if is_reported(found.problem.location.path)]
+    problems = _most_specific(_distinct(raw))
+    suppressions = {each for result in results for each in result.suppressions if is_reported(each.location.path)}
+    problems = _suppress(problems, suppressions, selected)
+
+    ignored_in = {(pattern,): expand(names) for pattern, names in config.per_file_ignores.items()}
+
+    def is_wanted(rule: str, path: str) -> bool:
+        return rule in selected and not any(rule in rules and matches(key, path) for key, rules in ignored_in.items())
+
+    wanted = [found for found in problems if is_wanted(found.rule, found.problem.location.path)]
+    verified = {path: _by_family(result.verified, selected) for path, result in by_file.items()}
+    return Report(
+        findings=tuple(_fingerprinted(_grouped(_distinct(wanted)))),
+        verified_by_file=verified,
+        unknown_claims=_unknown_claims(results, lambda rule, path: is_wanted(rule, path) and is_reported(path)),
+        crashes=tuple(crash for result in results for crash in result.crashes),
+    )
+
+
+def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
+    """Sorted, and once each: a file that several pages include is checked through each of them."""
+    unique: dict[tuple[Location, str, str], RuleProblem] = {}
+    for found in problems:
+        unique.setdefault((found.problem.location, found.rule, found.problem.subject), found)
+    return [unique[key] for key in sorted(unique)]
+
+
+def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
+    by_line: defaultdict[tuple[str, int], list[RuleProblem]] = defaultdict(list)
+    for found in problems:
+        for line in _lines(found.problem.location):
+            by_line[line].append(found)
+    rivals = {rule: expand(load_rule(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
+
+    def is_outranked(found: RuleProblem) -> bool:
+        place = found.problem.location
+        near = (other for line in _lines(place) for other in by_line[line])
+        return any(other.rule in rivals[found.rule] and other.problem.location.overlaps(place) for other in near)
+
+    return [found for found in problems if not (rivals[found.rule] and is_outranked(found))]
+
+
+def _lines(location: Location) -> Iterator[tuple[str, int]]:
+    return ((location.path, line) for line in range(location.line, location.end_line + 1))
+
+
+def _suppress(problems: list[RuleProblem], comments: set[Suppression], selected: frozenset[str]) -> list[RuleProblem]:
+    """The problems that no comment covers, and one for each comment that covers none."""
+    by_rule: defaultdict[tuple[str, str], list[Suppression]] = defaultdict(list)
+    for comment in comments:
+        for rule in expand([comment.name]):
+            by_rule[comment.location.path, rule].append(comment)
+    used: set[Suppression] = set()
+
+    def is_left(found: RuleProblem) -> bool:
+        place = found.problem.location
+        near = by_rule.get((place.path, found.rule), ())
+        covering = [each for each in near if each.covers[1:3] <= place[1:3] <= each.covers[3:5]]
+        used.update(covering)
+        return not covering
+
+    left = list(filter(is_left, problems))
+    idle = [_unused(comment, selected) for comment in sorted(comments - used) if comment.name != "unused-suppression"]
+    return left + list(filter(is_left, [RuleProblem("unused-suppression", problem) for problem in idle if problem]))
+
+
+def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
+    name, location = comment.name, comment.location
+    if not name:
+        return Problem(location, "this suppression names no rule", name, "write `truedoc: ignore[rule] reason`")
+    if name not in selectable_names():
+        suggestion = did_you_mean(nearest(name, selectable_names(), cutoff=50))
+        return Problem(location, f"there is no rule or family `{name}`", name, suggestion)
+    rules = expand([name])
+    expected = {rule for rule in rules if load_rule(rule).traits.default == "on"} if len(rules) > 1 else rules
+    if expected and expected <= selected:
+        return Problem(location, f"`{name}` finds nothing to suppress here", name, "remove it")
+    return None
+
+
+def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
+    sizes = Counter((rule, problem.group) for rule, problem in problems if problem.group)
+    for rule, problem in problems:
+        size = sizes.pop((rule, problem.group), 0) if problem.group else 1
+        if size > 1:
+            problem = problem._replace(message=f"{problem.message} ({size} {load_rule(rule).traits.counts} in all)")
+        if size:
+            yield RuleProblem(rule, problem)
+
+
+def _fingerprinted(problems: Iterable[RuleProblem]) -> Iterator[Finding]:
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for name, problem in problems:
+        rule = load_rule(name)
+        subject = " ".join(problem.subject.split())
+        identity = (name, problem.location.path, subject)
+        digest = hashlib.sha256("\0".join((*identity, str(seen[identity]))).encode(errors="backslashreplace"))
+        seen[identity] += 1
+        severity = problem.severity or rule.traits.severity
+        details = problem.location, problem.message, problem.help, problem.related, problem.fix
+        yield Finding(name, rule.family, severity, *details, subject, digest.hexdigest()[:16])
+
+
+def _by_family(by_rule: Mapping[str, int], selected: frozenset[str]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for rule in selected.intersection(by_rule):
+        counts[rule_families()[rule]] += by_rule[rule]
+    return dict(sorted((+counts).items()))
+
+
+def _unknown_claims(results: Iterable[Result], is_wanted: Callable[[str, str], bool]) -> tuple[UnknownClaim, ...]:
+    """One for each span and family, however many of the family's rules gave up on it."""
+    unique: dict[tuple[Location, str], UnknownClaim] = {}
+    for result in results:
+        for claim in result.unknown:
+            if is_wanted(claim.rule, claim.location.path):
+                unique.setdefault((claim.location, claim.family), claim)
+    return tuple(unique[key] for key in sorted(unique))

@@ -1,0 +1,108 @@
+"""Runs rules over one file, or over the project as a whole, and keeps the result as plain data."""
+
+from __future__ import annotations
+
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from truedoc.engine.results import Result, RuleProblem
+from truedoc.engine.suppressions import suppressions_in
+from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
+from truedoc.model.document import Document, documents
+from truedoc.model.project import Project, stored_query
+from truedoc.rules.catalogue import LoadedRule, load_rule
+from truedoc.text import Location, Unreadable
+
+
+@stored_query
+def check_file(project: Project, path: str, rule_names: str) -> Result:
+    """`rule_names` is comma-separated."""
+    collector = _Collector(path)
+    try:
+        read = documents(project, path)
+        suppressions = suppressions_in(project.read(path), read)
+    except (Unreadable, RecursionError, MemoryError) as error:
+        collector.refuse(error)
+        return collector.result()
+    except Exception as error:
+        collector.crash("unreadable-file", error)
+        return collector.result()
+    rules = _rules(rule_names)
+    for document in read:
+        for rule in rules:
+            if rule.check and _applies(rule, document):
+                collector.collect(rule, rule.check, document, project)
+    return collector.result()._replace(suppressions=suppressions)
+
+
+@stored_query
+def check_whole_project(project: Project, rule_name: str) -> Result:
+    rule = load_rule(rule_name)
+    collector = _Collector("")
+    if rule.check_project:
+        collector.collect(rule, rule.check_project, project)
+    result = collector.result()
+    sources = filter(None, map(project.source, sorted({found.problem.location.path for found in result.problems})))
+    # Settings files have no document, so their comments are read here.
+    return result._replace(suppressions=tuple(each for source in sources for each in suppressions_in(source, ())))
+
+
+@cache
+def _rules(names: str) -> tuple[LoadedRule, ...]:
+    return tuple(load_rule(name) for name in names.split(",") if name)
+
+
+def _applies(rule: LoadedRule, document: Document) -> bool:
+    traits = rule.traits
+    if traits.skips_history and document.page.is_history:
+        return False
+    for attribute in traits.needs:
+        if getattr(document, attribute):
+            return True
+    return not traits.needs
+
+
+class _Collector:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._problems: list[RuleProblem] = []
+        self._verified: Counter[str] = Counter()
+        self._unknown: list[UnknownClaim] = []
+        self._crashes: dict[str, Crash] = {}
+
+    def collect(self, rule: LoadedRule, check: Callable[..., Iterable[Outcome]], *arguments: Any) -> None:
+        try:
+            for outcome in check(*arguments):
+                if isinstance(outcome, Verified):
+                    self._verified[rule.name] += outcome.claims
+                elif isinstance(outcome, Problem):
+                    self._problems.append(RuleProblem(rule.name, outcome))
+                else:
+                    self._unknown.append(UnknownClaim(rule.name, rule.family, outcome.location, outcome.reason))
+        except (Unreadable, RecursionError, MemoryError) as error:
+            # Some other file may be to blame, so this one isn't called unreadable.
+            reason = f"a file that this check needs can't be read: {_cause(error)}"
+            self._unknown.append(UnknownClaim(rule.name, rule.family, Location.of_line(self._path), reason))
+        except Exception as error:
+            self.crash(rule.name, error)
+
+    def refuse(self, error: BaseException) -> None:
+        location = Location.of_line(self._path, error.line if isinstance(error, Unreadable) else 1)
+        problem = Problem(location, f"this file was not checked: {_cause(error)}", subject="")
+        self._problems.append(RuleProblem("unreadable-file", problem))
+
+    def crash(self, rule: str, error: Exception) -> None:
+        crash = Crash(self._path, rule, f"{type(error).__name__}: {error}", traceback.format_exc())
+        self._crashes.setdefault(rule, crash)
+
+    def result(self) -> Result:
+        return Result(tuple(self._problems), dict(self._verified), tuple(self._unknown), tuple(self._crashes.values()))
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, Unreadable):
+        return str(error)
+    return "it is nested too deeply" if isinstance(error, RecursionError) else "it needs more memory than there is"

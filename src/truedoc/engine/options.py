@@ -1,0 +1,24 @@
+"""What the user asked of one run."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    """Paths are absolute, or relative to `cwd`."""
+
+    cwd: str
+    paths: tuple[str, ...] = ()
+    select: tuple[str, ...] | None = None
+    extend_select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    config: str | None = None
+    python: str | None = None
+    site: str | None = None
+    since: str | None = None
+    cache: bool = True
+    cache_dir: str | None = None
+    baseline: bool = True
+    """Whether the project's baseline hides the findings that it holds."""

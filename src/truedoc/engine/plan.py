@@ -1,0 +1,79 @@
+"""Works out from the options what a run covers: the root, the settings, the rules and the files to read."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from truedoc.config.errors import UsageError
+from truedoc.config.load import load_config
+from truedoc.config.patterns import matches
+from truedoc.config.schema import Config
+from truedoc.engine.options import Options
+from truedoc.engine.selection import select_rules
+from truedoc.engine.sources import tree_on_disk
+from truedoc.model.project import BUILT_SITE, SITE_PACKAGES
+from truedoc.rules.catalogue import selectable_names
+from truedoc.workspace.locate import find_root, find_site_packages
+from truedoc.workspace.tree import FileTree
+
+
+class Plan(NamedTuple):
+    root: Path
+    config: Config
+    rules: frozenset[str]
+    paths: tuple[str, ...]
+    """The files and folders to report on, relative to the root; `""` is all of it."""
+    mounts: dict[str, Path]
+
+    def tree(self, main: FileTree | None = None) -> FileTree:
+        """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""
+        return tree_on_disk(self.root, self.mounts, main)
+
+    def is_reported(self, path: str) -> bool:
+        if path in self.paths:
+            return True
+        within = any(not folder or path.startswith(folder + "/") for folder in self.paths)
+        return within and not matches(self.config.exclude, path)
+
+
+def make_plan(options: Options) -> Plan:
+    cwd = Path(os.path.realpath(options.cwd))
+    paths = [_existing(cwd, path) for path in options.paths]
+    root, config_file = find_root(cwd, paths)
+    if options.config is not None:
+        config_file = cwd / options.config
+    config = load_config(config_file, selectable_names()) if config_file else Config()
+    config = dataclasses.replace(config, exclude=config.exclude + options.exclude)
+    relative = [path.relative_to(root).as_posix() for path in paths or [cwd]]
+    return Plan(
+        root=root,
+        config=config,
+        rules=select_rules(config, options),
+        paths=tuple("" if path == "." else path for path in relative),
+        mounts=_mounts(options, config, cwd, root),
+    )
+
+
+def _existing(cwd: Path, given: str) -> Path:
+    path = Path(os.path.abspath(cwd / given))
+    if not os.path.lexists(path):
+        raise UsageError(f"the path {given} doesn't exist")
+    # A link to a file keeps its own name, under which the project knows it.
+    return Path(os.path.realpath(path)) if path.is_dir() else Path(os.path.realpath(path.parent), path.name)
+
+
+def _mounts(options: Options, config: Config, cwd: Path, root: Path) -> dict[str, Path]:
+    chosen = cwd / options.python if options.python else root / config.python if config.python else None
+    mounts = {}
+    if site_packages := find_site_packages(root, chosen):
+        mounts[SITE_PACKAGES] = site_packages
+    if options.site is not None:
+        site = mounts[BUILT_SITE] = cwd / options.site
+        if not site.is_dir():
+            raise UsageError(f"the built site {options.site} is not a folder")
+        if not any(site.rglob("*.html")):
+            raise UsageError(f"{options.site} holds no HTML; build the site first, and name its output folder")
+    return mounts

@@ -1,0 +1,90 @@
+"""Reads `truedoc: ignore[rule]` comments, and works out what each one covers."""
+
+from __future__ import annotations
+
+import io
+import re
+import tokenize
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from truedoc.engine.results import Suppression
+from truedoc.model.blocks import Heading, ListItem, Paragraph, Table
+from truedoc.model.document import Document
+from truedoc.text import Fragment, Location, Source
+
+_COMMENT = re.compile(r"truedoc:\s*ignore(?P<file>-file)?(?![\w-])(?:\s*\[(?P<names>[^\]\n]*)\])?")
+_NAME = re.compile(r"[^\s,]+")
+_HASH_COMMENT = re.compile(r"(?m)(?<!\S)#.*")
+
+
+def suppressions_in(source: Source, documents: Sequence[Document]) -> tuple[Suppression, ...]:
+    if "truedoc:" not in source.text:
+        return ()
+    found: list[Suppression] = []
+    for document in documents:
+        for comment in document.comments:
+            if match := _COMMENT.match(comment.text.lstrip()):
+                found += _named(comment.strip(), match, _next_block(comment, document))
+    for comment in _hash_comments(source):
+        if match := _COMMENT.search(comment.text):
+            found += _named(comment, match, _next_to_hash(comment, documents))
+    return tuple(found)
+
+
+def _named(comment: Fragment, match: re.Match[str], covers: Location) -> Iterator[Suppression]:
+    if match["file"]:
+        covers = Fragment.of(comment.source).location()
+    names = list(_NAME.finditer(comment.text, *match.span("names"))) if match["names"] else []
+    if not names:
+        yield Suppression("", comment.location(*match.span()), covers)
+    for name in names:
+        yield Suppression(name[0], comment.location(*name.span()), covers)
+
+
+def _next_block(comment: Fragment, document: Document) -> Location:
+    """From the comment to the end of the next block or list; inside running text, the block that it stands in."""
+    blocks = document.blocks
+    index = bisect_left(blocks, comment.end, key=lambda block: block.text.start)
+    if index and isinstance(blocks[index - 1], Paragraph | Heading | Table):
+        around = blocks[index - 1].text
+        if around.start < comment.start and around.end >= comment.end:
+            return around.location()
+    if index == len(blocks):
+        return comment.source.location(comment.start, document.text.end)
+    first = last = blocks[index]
+    if isinstance(first, ListItem) and first.position == 0:
+        for block in blocks[index + 1 :]:
+            if isinstance(block, ListItem) and block.parent is first.parent and block.position > 0:
+                last = block
+            elif block.text.start >= last.text.end:
+                break
+    return comment.source.location(comment.start, last.text.end)
+
+
+def _hash_comments(source: Source) -> Iterator[Fragment]:
+    if source.path.endswith((".yml", ".yaml", ".toml", ".cfg")):
+        yield from (Fragment.of(source, *match.span()) for match in _HASH_COMMENT.finditer(source.text))
+    elif source.path.endswith((".py", ".pyi")):
+        try:
+            for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
+                if token.type == tokenize.COMMENT:
+                    start = source.offset(token.start[0], token.start[1] + 1)
+                    yield Fragment.of(source, start, start + len(token.string))
+        except (tokenize.TokenError, SyntaxError):
+            return
+
+
+def _next_to_hash(comment: Fragment, documents: Sequence[Document]) -> Location:
+    """The docstring that the comment follows or whose `def` it is on; or else its own line, or the next if alone."""
+    source, line = comment.source, comment.line
+    for document in documents:
+        if document.owner is None:
+            continue
+        quotes = re.compile("\"\"\"|'''|$", re.MULTILINE).search(source.text, document.text.end)
+        closing = source.line_of(quotes.start() if quotes else document.text.end)
+        closing += not re.search("[\"']", source.line_text(closing)[-80:])  # the quotes have a line of their own
+        if document.owner.line <= line <= closing + 1 and (line < document.text.line or line >= closing):
+            return Location(source.path, document.owner.line, 1, closing + 1, 1)
+    stands_alone = source.line_text(line).lstrip().startswith("#")
+    return Location(source.path, line, 1, line + 1 + stands_alone, 1)

@@ -1,0 +1,30 @@
+"""A report in, text out. Each format is the module of its name, with a function `render(report, view)`."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from truedoc.findings import Report
+from truedoc.text import Source
+
+FORMATS = ("full", "concise", "json")
+
+
+class View(NamedTuple):
+    """What a format needs beside the report."""
+
+    source: Callable[[str], Source | None]
+    """The text of a file that the report names, for excerpts."""
+    color: bool = False
+    show_unknown: bool = False
+    quiet: bool = False
+    """Findings only, with no summary."""
+    prefix: str = ""
+    """The way from the working directory to the project root, so that paths can be clicked."""
+
+
+def render(output_format: str, report: Report, view: View) -> str:
+    text: str = importlib.import_module(f"truedoc.report.{output_format}").render(report, view)
+    return text

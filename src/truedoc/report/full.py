@@ -1,0 +1,60 @@
+"""The default format: each finding with the page and the code side by side, after rustc."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+
+from truedoc.findings import Finding, Report
+from truedoc.report import View
+from truedoc.report.terminal import closing_lines, paint, place, printable
+from truedoc.text import Location
+
+_WIDEST_EXCERPT = 140
+
+
+def render(report: Report, view: View) -> str:
+    lines = [line for finding in report.findings for line in _finding(finding, view)]
+    return "".join(f"{line}\n" for line in [*lines, *closing_lines(report, view)])
+
+
+def _finding(finding: Finding, view: View) -> Iterator[str]:
+    margin = " " * len(str(max([finding.line, *(related.location.line for related in finding.related)])))
+    title = paint(f"{finding.severity}[{finding.rule}]", finding.severity, view)
+    yield title + paint(f": {printable(finding.message)}", "bold", view)
+    yield from _excerpt(finding.location, "^", "", finding.severity, margin, view)
+    for related in finding.related:
+        yield from _excerpt(related.location, "-", related.message, "gutter", margin, view)
+    if finding.help:
+        first, *rest = finding.help.split("\n")
+        yield f"{margin} {paint('=', 'gutter', view)} {paint('help', 'help', view)}: {printable(first)}"
+        yield from (f"{margin} {paint('|', 'gutter', view)}       {printable(line)}".rstrip() for line in rest)
+    yield ""
+
+
+def _excerpt(location: Location, mark: str, label: str, style: str, margin: str, view: View) -> Iterator[str]:
+    bar = paint("|", "gutter", view)
+    yield f"{margin}{paint('-->', 'gutter', view)} {place(location, view)}"
+    source = view.source(location.path)
+    line = source.line_text(location.line) if source else ""
+    if not line.strip():
+        if label:
+            yield f"{margin} {bar} {printable(label)}"
+        return
+    start = location.column - 1
+    end = location.end_column - 1 if location.end_line == location.line else len(line)
+    if len(line) > _WIDEST_EXCERPT:
+        low = max(0, min(start - _WIDEST_EXCERPT // 3, len(line) - _WIDEST_EXCERPT))
+        high = low + _WIDEST_EXCERPT
+        line = ("…" if low else "") + line[low:high] + ("…" if high < len(line) else "")
+        start, end = start - low + bool(low), min(end, high) - low + bool(low)
+    line = printable(line)
+    underline = f"{mark * max(1, _width(line[start:end]))} {printable(label)}".rstrip()
+    yield f"{margin} {bar}"
+    yield f"{paint(str(location.line).rjust(len(margin)), 'gutter', view)} {bar} {line}"
+    yield f"{margin} {bar} {' ' * _width(line[:start])}{paint(underline, style, view)}"
+
+
+def _width(text: str) -> int:
+    """How many cells a terminal gives the text."""
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

@@ -1,0 +1,49 @@
+"""The stable format for programs. Its fields are spelled out so that no internal type can leak into it."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from truedoc.findings import Finding, Fix, Report
+from truedoc.report import View
+from truedoc.text import Location
+
+VERSION = 1
+
+
+def render(report: Report, view: View) -> str:
+    document: dict[str, Any] = {
+        "version": VERSION,
+        "findings": [_finding(finding) for finding in report.findings],
+        "summary": {"files": report.files, "verified": report.verified, "unknown": report.unknown},
+    }
+    if view.show_unknown:
+        document["unknown"] = [
+            {"rule": claim.rule, "family": claim.family, **_span(claim.location), "reason": claim.reason}
+            for claim in report.unknown_claims
+        ]
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "rule": finding.rule,
+        "family": finding.family,
+        "severity": finding.severity,
+        **_span(finding.location),
+        "message": finding.message,
+        "help": finding.help,
+        "related": [{**_span(related.location), "message": related.message} for related in finding.related],
+        "fix": _fix(finding.fix) if finding.fix else None,
+        "fingerprint": finding.fingerprint,
+    }
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    return {"safety": fix.safety, "edits": [{**_span(edit.location), "text": edit.text} for edit in fix.edits]}
+
+
+def _span(location: Location) -> dict[str, Any]:
+    path, line, column, end_line, end_column = location
+    return {"path": path, "line": line, "column": column, "end_line": end_line, "end_column": end_column}

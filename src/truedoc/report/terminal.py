@@ -1,0 +1,53 @@
+"""What the formats for people share: colour, safe text, and the closing summary."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from truedoc.findings import Report
+from truedoc.report import View
+from truedoc.text import Location
+
+_STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
+# Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=#)#(?=\\[|vso\\[)")
+
+
+def printable(text: str) -> str:
+    """The text with each character that could steer a terminal or a log replaced by one that can't."""
+    return _UNSAFE.sub(lambda match: {"\t": " ", "\n": " ", "#": "＃"}.get(match[0], "\ufffd"), text)
+
+
+def paint(text: str, style: str, view: View) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if view.color and text else text
+
+
+def place(location: Location, view: View) -> str:
+    path = location.path
+    if view.prefix and not path.startswith("<"):
+        path = posixpath.relpath(posixpath.join(view.prefix, path))
+    # A log line that starts with `::` is a workflow command.
+    guard = "./" if path.lstrip().startswith("::") else ""
+    return f"{guard}{printable(path)}:{location.line}:{location.column}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def closing_lines(report: Report, view: View) -> Iterator[str]:
+    if view.show_unknown:
+        for claim in report.unknown_claims:
+            yield f"{place(claim.location, view)}: unknown[{claim.family}] {printable(claim.reason)}"
+    if view.quiet:
+        return
+    severities = Counter(finding.severity for finding in report.findings)
+    found = " and ".join(counted(number, severity) for severity, number in sorted(severities.items()))
+    files = counted(report.files, "file")
+    yield f"Found {found} in {files}." if found else paint(f"Nothing wrong in {files}.", "good", view)
+    verified, unknown = sum(report.verified.values()), len(report.unknown_claims)
+    hint = " (--show-unknown lists them)" if unknown and not view.show_unknown else ""
+    yield f"{counted(verified, 'claim')} verified, {unknown:,} could not be checked{hint}."

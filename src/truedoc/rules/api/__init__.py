@@ -1,0 +1,1 @@
+"""The code has what the docs name."""

@@ -1,0 +1,26 @@
+"""What a rule's module declares.
+
+Beside its manual, the module has `RULE = Rule(...)` and one or both of these generators of outcomes:
+`check(document, project)`, called for each document, and `check_project(project)`, called once.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from truedoc.findings import Severity
+
+
+class Rule(NamedTuple):
+    severity: Severity
+    """`error` where a finding is proved; `warning` where it rests on strong evidence."""
+    needs: tuple[str, ...] = ()
+    """Attributes of `Document`. `check` is called only for a document that has something in one of them."""
+    default: Literal["on", "off", "since"] = "on"
+    """`since` is on by default only with `--since`."""
+    skips_history: bool = False
+    """Changelogs, blog posts and the like are left alone."""
+    yields_to: tuple[str, ...] = ()
+    """More specific rules or families. Where one of them finds an overlapping span, this rule stays silent."""
+    counts: str = "places"
+    """What the problems of a group are called, when they are counted."""

@@ -1,0 +1,65 @@
+"""Lists the rules without importing them, and loads one when it is needed."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from truedoc.findings import Outcome
+from truedoc.rules.base import Rule
+
+if TYPE_CHECKING:
+    from truedoc.model.document import Document
+    from truedoc.model.project import Project
+
+FAMILIES = ("snippet", "structure", "link", "api", "example", "cli", "config", "change", "site", "meta")
+
+
+class LoadedRule(NamedTuple):
+    name: str
+    family: str
+    manual: str
+    traits: Rule
+    check: Callable[[Document, Project], Iterable[Outcome]] | None
+    check_project: Callable[[Project], Iterable[Outcome]] | None
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.manual.partition("\n\n")[0].split())
+
+
+@cache
+def rule_families() -> Mapping[str, str]:
+    """Each rule's family, in the catalogue's order. A module whose name starts with `_` is no rule."""
+    return {
+        file.removesuffix(".py").replace("_", "-"): family
+        for family in FAMILIES
+        for file in sorted(os.listdir(os.path.join(os.path.dirname(__file__), family)))
+        if file.endswith(".py") and not file.startswith("_")
+    }
+
+
+def selectable_names() -> frozenset[str]:
+    return frozenset({"all", *FAMILIES, *rule_families()})
+
+
+def expand(names: Iterable[str]) -> set[str]:
+    """The rules that a list of rules and families stands for."""
+    wanted = set(names)
+    return {rule for rule, family in rule_families().items() if not wanted.isdisjoint((rule, family, "all"))}
+
+
+@cache
+def load_rule(name: str) -> LoadedRule:
+    family = rule_families()[name]
+    module = importlib.import_module(f"truedoc.rules.{family}.{name.replace('-', '_')}")
+    manual = (module.__doc__ or "").strip()
+    checks = getattr(module, "check", None), getattr(module, "check_project", None)
+    return LoadedRule(name, family, manual, module.RULE, *checks)
+
+
+def family_summary(family: str) -> str:
+    return importlib.import_module(f"truedoc.rules.{family}").__doc__ or ""

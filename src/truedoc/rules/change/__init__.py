@@ -1,0 +1,1 @@
+"""A change keeps faith with the docs. These rules run with `--since`."""

@@ -1,0 +1,1 @@
+"""The Python in the examples would work."""

@@ -1,0 +1,1 @@
+"""A link leads somewhere."""

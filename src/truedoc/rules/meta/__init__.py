@@ -1,0 +1,1 @@
+"""Nothing is skipped or silenced unnoticed."""

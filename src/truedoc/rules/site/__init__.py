@@ -1,0 +1,1 @@
+"""The built site holds what the sources promise. These rules run with `--site`."""

@@ -1,0 +1,1 @@
+"""A block is what it says it is."""

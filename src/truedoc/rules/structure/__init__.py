@@ -1,0 +1,1 @@
+"""The page renders and reads as meant."""

@@ -1,0 +1,1 @@
+"""All access to files, git and the cache."""

@@ -1,0 +1,140 @@
+"""A folder on disk as a file tree. Nothing outside the folder is read."""
+
+from __future__ import annotations
+
+import os
+import stat
+from functools import cache
+from pathlib import Path
+
+from truedoc.model.project import Kind
+from truedoc.text import Source, Unreadable, decode
+from truedoc.workspace.git import run_git
+from truedoc.workspace.tree import is_ignored, require_size_within_limit
+
+_NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
+
+
+class DiskTree:
+    """It remembers folder listings, so make a new one for each run."""
+
+    def __init__(self, root: Path, *, confined: bool = True) -> None:
+        """An environment is not `confined`: installers fill one with links into their own stores."""
+        self.root = root
+        self._prefix = os.path.join(os.path.realpath(root), "")
+        self._confined = confined
+        self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
+
+    def files(self) -> tuple[str, ...]:
+        listed = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        # Nothing listed may mean that the folder lies in an ignored part of some other repository.
+        paths = set(listed.split("\0")[:-1]) if listed else self._walk()
+        return tuple(sorted(path for path in paths if self._is_listed_file(path)))
+
+    def _is_listed_file(self, path: str) -> bool:
+        """A broken link counts, so that it is reported as unreadable instead of being skipped."""
+        folder, _, name = path.rpartition("/")
+        entry = self._entries(folder).get(name)
+        return entry is not None and not _is_folder(entry)
+
+    def _walk(self) -> set[str]:
+        patterns_in = cache(self._ignore_patterns)
+        paths, folders = set(), [""]
+        while folders:
+            folder = folders.pop()
+            entries = self._entries(folder)
+            if folder and ("pyvenv.cfg" in entries or "conda-meta" in entries):
+                continue
+            for name, entry in entries.items():
+                path = f"{folder}/{name}" if folder else name
+                if not entry.is_dir(follow_symlinks=False):
+                    if not is_ignored(path, patterns_in):
+                        paths.add(path)
+                elif name not in _NEVER_WALKED and not is_ignored(path + "/", patterns_in):
+                    folders.append(path)
+        return paths
+
+    def _ignore_patterns(self, folder: str) -> tuple[str, ...]:
+        path = f"{folder}/.gitignore".lstrip("/")
+        try:
+            return tuple(Source(path, decode(path, self.read_bytes(path)).text).text.split("\n"))
+        except Unreadable:
+            return ()
+
+    def _entries(self, folder: str) -> dict[str, os.DirEntry[str]]:
+        entries = self._folders.get(folder)
+        if entries is None:
+            entries = self._folders[folder] = self._scan(folder)
+        return entries
+
+    def _scan(self, folder: str) -> dict[str, os.DirEntry[str]]:
+        # Going down from the root keeps letter case exact, and checks each link on the way.
+        parent = ""
+        for name in folder.split("/") if folder else ():
+            if parent not in self._folders:
+                self._folders[parent] = self._list(parent)
+            entry = self._folders[parent].get(name)
+            parent = f"{parent}/{name}" if parent else name
+            if entry is None or self._kind_of(entry, parent) != "folder":
+                return {}
+        return self._list(folder)
+
+    def _list(self, folder: str) -> dict[str, os.DirEntry[str]]:
+        try:
+            with os.scandir(self._prefix + folder) as entries:
+                return {entry.name: entry for entry in entries if entry.name != ".git"}
+        except OSError:
+            return {}
+
+    def _kind_of(self, entry: os.DirEntry[str], path: str) -> Kind | None:
+        if entry.is_symlink() and (self.real_path(path) is None or not os.path.exists(entry.path)):
+            return None
+        return "folder" if _is_folder(entry) else "file"
+
+    def kind(self, path: str) -> Kind | None:
+        if not path:
+            return "folder"
+        folder, _, name = path.rpartition("/")
+        entry = self._entries(folder).get(name)
+        return None if entry is None else self._kind_of(entry, path)
+
+    def listing(self, folder: str) -> tuple[str, ...]:
+        return tuple(sorted(self._entries(folder)))
+
+    def real_path(self, path: str) -> str | None:
+        if not self._confined:
+            return path
+        try:
+            real = os.path.realpath(self._prefix + path)
+        except (ValueError, RecursionError):
+            return None
+        if os.path.islink(real) or not os.path.join(real, "").startswith(self._prefix):
+            return None
+        inner = real[len(self._prefix) :].replace(os.sep, "/")
+        return None if ".git" in inner.split("/") else inner
+
+    def read_bytes(self, path: str) -> bytes:
+        if self.kind(path) is None:
+            if not self._is_listed_file(path):
+                raise Unreadable("it doesn't exist")
+            where = "leaves the repository or loops" if self.real_path(path) is None else "leads nowhere"
+            raise Unreadable(f"it is a symbolic link that {where}")
+        try:
+            status = os.stat(self._prefix + path)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file")
+            require_size_within_limit(status.st_size)
+            with open(self._prefix + path, "rb", buffering=0) as file:
+                return file.read()
+        except OSError as error:
+            raise Unreadable((error.strerror or str(error)).lower()) from None
+
+    def git(self, command: str, *arguments: str) -> str | None:
+        return run_git(self.root, command, *arguments)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a loop of links
+        return False

@@ -1,0 +1,81 @@
+"""Finds a project's root, its settings file and its Python environment."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from truedoc.config.errors import UsageError
+
+_TOOL_TABLE = re.compile(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
+_PACKAGING = ("pyproject.toml", "setup.py", "setup.cfg", "mkdocs.yml")
+
+
+class Root(NamedTuple):
+    folder: Path
+    config: Path | None
+
+
+def find_root(cwd: Path, paths: Sequence[Path]) -> Root:
+    """The project around the working directory, or else the one around the paths, which are absolute."""
+    around_cwd = _root_above(cwd)
+    if not paths:
+        return around_cwd or Root(cwd, None)
+    shared = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in paths]))
+    if around_cwd and shared.is_relative_to(around_cwd.folder):
+        between = [folder for folder in (shared, *shared.parents) if around_cwd.folder in folder.parents]
+        if not any((folder / ".git").exists() for folder in between):
+            return around_cwd
+    return _root_above(shared) or Root(cwd if shared.is_relative_to(cwd) else shared, None)
+
+
+def _root_above(start: Path) -> Root | None:
+    packaged = None
+    for folder in (start, *start.parents):
+        if config := _config_in(folder):
+            return Root(folder, config)
+        if (folder / ".git").exists():
+            return Root(folder, None)
+        if packaged is None and any((folder / name).is_file() for name in _PACKAGING):
+            packaged = Root(folder, None)
+    return packaged
+
+
+def _config_in(folder: Path) -> Path | None:
+    if (folder / "truedoc.toml").is_file():
+        return folder / "truedoc.toml"
+    pyproject = folder / "pyproject.toml"
+    try:
+        # Without its NUL bytes, UTF-16 matches too.
+        has_table = pyproject.is_file() and _TOOL_TABLE.search(re.sub(rb"\r", b"\n", _ascii(pyproject.read_bytes())))
+    except OSError:
+        return None
+    return pyproject if has_table else None
+
+
+def _ascii(data: bytes) -> bytes:
+    return data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+
+
+def find_site_packages(root: Path, chosen: Path | None) -> Path | None:
+    """The site-packages of the chosen environment, or else of `$VIRTUAL_ENV` or the project's `.venv`."""
+    if chosen is not None:
+        if not chosen.exists():
+            raise UsageError(f"the Python environment {chosen} doesn't exist")
+        # An interpreter stands for the environment that holds it.
+        found = _site_packages_in(chosen) if chosen.is_dir() else _site_packages_in(chosen.parent.parent)
+        if found is None and not chosen.is_dir():
+            raise UsageError(f"{chosen} is neither a Python environment, its interpreter nor a site-packages folder")
+        return found or chosen
+    if active := os.environ.get("VIRTUAL_ENV"):
+        return _site_packages_in(Path(active))
+    local = _site_packages_in(root / ".venv")
+    return local if local and local.resolve().is_relative_to(root.resolve()) else None
+
+
+def _site_packages_in(environment: Path) -> Path | None:
+    found = [*environment.glob("lib/*/site-packages"), *environment.glob("Lib/site-packages")]
+    return max(found, default=None)

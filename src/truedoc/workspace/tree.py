@@ -1,0 +1,80 @@
+"""The one interface to a set of files: the disk, a git revision, or an editor's buffers."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from truedoc.config.patterns import verdict
+from truedoc.model.project import Kind
+from truedoc.text import Unreadable
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+
+
+class FileTree(Protocol):
+    """Paths are normalised and relative, with `/`. The methods mean what those of `Project` do."""
+
+    def files(self) -> tuple[str, ...]: ...
+
+    def kind(self, path: str) -> Kind | None: ...
+
+    def listing(self, folder: str) -> tuple[str, ...]: ...
+
+    def real_path(self, path: str) -> str | None: ...
+
+    def read_bytes(self, path: str) -> bytes:
+        """Raises `Unreadable`."""
+
+    def git(self, command: str, *arguments: str) -> str | None: ...
+
+
+def require_size_within_limit(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(f"it is larger than the limit of {MAX_FILE_BYTES // 1024 // 1024} MiB")
+
+
+def is_ignored(path: str, patterns_in: Callable[[str], tuple[str, ...]]) -> bool:
+    """Whether git ignores a path, given the lines of each folder's `.gitignore`. The deepest verdict wins."""
+    folder = path.rstrip("/")
+    while folder:
+        folder = posixpath.dirname(folder)
+        ignored = verdict(patterns_in(folder), path[len(folder) :].lstrip("/"))
+        if ignored is not None:
+            return ignored
+    return False
+
+
+class MountedTree:
+    """A tree with others shown under folders of their own, which `files` leaves out."""
+
+    def __init__(self, main: FileTree, mounts: Mapping[str, FileTree]) -> None:
+        self._main = main
+        self._mounts = mounts
+
+    def _route(self, path: str) -> tuple[FileTree, str]:
+        folder, _, rest = path.partition("/")
+        return (self._mounts[folder], rest) if folder in self._mounts else (self._main, path)
+
+    def files(self) -> tuple[str, ...]:
+        return self._main.files()
+
+    def kind(self, path: str) -> Kind | None:
+        tree, inner = self._route(path)
+        return tree.kind(inner)
+
+    def listing(self, folder: str) -> tuple[str, ...]:
+        tree, inner = self._route(folder)
+        return tree.listing(inner)
+
+    def real_path(self, path: str) -> str | None:
+        tree, inner = self._route(path)
+        return tree.real_path(inner) if tree is self._main else path
+
+    def read_bytes(self, path: str) -> bytes:
+        tree, inner = self._route(path)
+        return tree.read_bytes(inner)
+
+    def git(self, command: str, *arguments: str) -> str | None:
+        return self._main.git(command, *arguments)
