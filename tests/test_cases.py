@@ -1,13 +1,39 @@
 """Runs every case under `cases/` with all default rules, and holds each to the invariants."""
 
+import dataclasses
 from pathlib import Path
 
 import pytest
+
+from truedoc.engine.checking import check_project
+from truedoc.engine.options import Options
+from truedoc.engine.plan import make_plan
+from truedoc.engine.project import RecordingProject
+from truedoc.engine.queries import decode_answer, encode_answer
+from truedoc.text import Unreadable
 
 from support.projects import check_json
 from support.txtar import parse_case
 
 CASES = Path(__file__).parent / "cases"
+
+
+def assert_answers_survive_json(root):
+    plan = make_plan(Options(cwd=str(root)))
+    project = RecordingProject(plan.tree(), plan.config)
+    check_project(project, plan)
+    for query, answer in project.stored_answers():
+        if not isinstance(answer, Unreadable):
+            assert plain(decode_answer(query, encode_answer(query, answer))) == plain(answer), query.name
+
+
+def plain(value):
+    """Comparable by value and by type, also where a class compares by identity."""
+    if dataclasses.is_dataclass(value):
+        return type(value), [plain(getattr(value, field.name)) for field in dataclasses.fields(value)]
+    if isinstance(value, tuple | list):
+        return type(value), [plain(item) for item in value]
+    return {key: plain(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
 def brief(finding):
@@ -32,6 +58,10 @@ def test_case(path, tmp_path):
     fingerprints = [finding["fingerprint"] for finding in report["findings"]]
     assert len(set(fingerprints)) == len(fingerprints)
     assert check_json(root, *case.args) == report, "warm differs from cold"
+    # A new file rules out the stored report, so this one is built from the stored facts.
+    (root / "unrelated.bin").touch()
+    assert check_json(root, *case.args) == report, "a run from stored facts differs from cold"
+    assert_answers_survive_json(root)
 
     with_crlf = check_json(case.with_crlf().lay_out(tmp_path / "crlf"), "--no-cache", *case.args)
     assert [each["fingerprint"] for each in with_crlf["findings"]] == fingerprints, "CRLF differs from LF"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import dataclasses
 import os
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
-from truedoc.config.load import load_config
+from truedoc.config.load import load_config, require_known
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
@@ -20,13 +20,30 @@ from truedoc.workspace.locate import find_root, find_site_packages
 from truedoc.workspace.tree import FileTree
 
 
-class Plan(NamedTuple):
+@dataclasses.dataclass(frozen=True)
+class Plan:
     root: Path
     config: Config
-    rules: frozenset[str]
+    options: Options
     paths: tuple[str, ...]
     """The files and folders to report on, relative to the root; `""` is all of it."""
     mounts: dict[str, Path]
+
+    @cached_property
+    def rules(self) -> frozenset[str]:
+        """The rules to report. Working them out imports them."""
+        return select_rules(self.config, self.options)
+
+    @property
+    def identity(self) -> str:
+        """All that answers depend on, beside the files."""
+        return repr((self.root, self.config, self.mounts))
+
+    @property
+    def request(self) -> str:
+        """All that the report depends on, beside the answers."""
+        options = self.options
+        return repr((self.paths, options.select, options.extend_select, options.ignore, options.since))
 
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""
@@ -40,6 +57,7 @@ class Plan(NamedTuple):
 
 
 def make_plan(options: Options) -> Plan:
+    require_known([*(options.select or ()), *options.extend_select, *options.ignore], selectable_names(), "rule")
     cwd = Path(os.path.realpath(options.cwd))
     paths = [_existing(cwd, path) for path in options.paths]
     root, config_file = find_root(cwd, paths)
@@ -51,7 +69,7 @@ def make_plan(options: Options) -> Plan:
     return Plan(
         root=root,
         config=config,
-        rules=select_rules(config, options),
+        options=options,
         paths=tuple("" if path == "." else path for path in relative),
         mounts=_mounts(options, config, cwd, root),
     )

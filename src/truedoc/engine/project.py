@@ -2,91 +2,189 @@
 
 from __future__ import annotations
 
-import importlib
+import os
 import posixpath
-from collections.abc import Callable, Hashable
-from functools import cache
-from typing import Any, NamedTuple, cast
+from collections.abc import Hashable
+from typing import Any, cast
 
 from truedoc.config.schema import Config
+from truedoc.engine.graph import GROUP, Fact, Graph, Input, Learned, Past
+from truedoc.engine.inputs import SEPARATOR, Inputs, digest
+from truedoc.engine.queries import decode_answer, encode_answer, provider, query_named
 from truedoc.model.project import Kind, Query
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source, Unreadable
 from truedoc.workspace.tree import FileTree, is_ignored
 
-Key = tuple[str, tuple[Hashable, ...]]
-"""A query's name, or that of a method of the file tree, with its arguments."""
+_Keys = dict[str, None]
+"""Keys of inputs and facts, in the order in which they were first asked for."""
 
-
-class Answer(NamedTuple):
-    value: Any
-    refusal: Unreadable | None
-    lookups: tuple[Key, ...]
-    """What it asked, in order."""
+_MOST_KEYS_PASSED_ON = 12
+_NOT_RECALLED = object()
 
 
 class RecordingProject:
-    def __init__(self, tree: FileTree, config: Config, base: RecordingProject | None = None) -> None:
-        self.tree = tree
+    """Only inputs and stored queries have keys. Any other query passes on what it rested on to whoever asks it."""
+
+    def __init__(self, tree: FileTree | Inputs, config: Config, base: RecordingProject | None = None) -> None:
         self.config = config
-        self.base = base
-        self.answers: dict[Key, Answer] = {}
-        self._lookups: dict[Key, None] = {}
-        self._open: set[Key] = set()
+        self.inputs = tree if isinstance(tree, Inputs) else Inputs(tree, has_base=base is not None)
+        self.past = Past(Graph.empty())
+        self._base = base
+        self._answers: dict[tuple[str, tuple[Hashable, ...]], tuple[Any, _Keys]] = {}
+        self._open: set[tuple[str, tuple[Hashable, ...]]] = set()
+        self._lookups: _Keys = {}
+        self._asked_inputs: _Keys = {}
+        self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
+        self._facts: dict[str, Fact] = {}
+        self._decoded: dict[tuple[str, str], Any] = {}
+        self._from_workers: list[Learned] = []
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
-        key = (query.name, arguments)
-        self._lookups[key] = None
-        answer = self.answers.get(key) or self._compute(key, lambda: _provider(query)(self, *arguments))
-        if answer.refusal:
-            raise answer.refusal.with_traceback(None)
-        return answer.value
+        question = (query.name, arguments)
+        answer = self._answers.get(question)
+        if answer is None:
+            answer = self._answers[question] = self._answer(query, arguments)
+        value, rests_on = answer
+        self._lookups.update(rests_on)
+        if type(value) is Unreadable:
+            raise value.with_traceback(None)
+        return value
 
-    def _compute(self, key: Key, function: Callable[[], Any]) -> Answer:
-        if key in self._open:
-            raise RuntimeError(f"the query {key} depends on itself")
-        self._open.add(key)
-        outer, self._lookups = self._lookups, {}
+    def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        if not query.stored:
+            value, lookups = self._compute(query, arguments)
+            return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else {self._group(lookups): None}
+        key = key_of(query, arguments)
+        value = self._recall(query, key)
+        if value is _NOT_RECALLED:
+            value, lookups = self._compute(query, arguments)
+            self._computed[key] = (query, value, lookups)
+        return value, {key: None}
+
+    def _compute(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        question = (query.name, arguments)
+        if question in self._open:
+            raise RuntimeError(f"the query {question} depends on itself")
+        self._open.add(question)
+        lookups: _Keys = {}
+        outer, self._lookups = self._lookups, lookups
         try:
-            answer = Answer(function(), None, tuple(self._lookups))
+            return provider(query)(self, *arguments), lookups
         except Unreadable as refusal:
-            answer = Answer(None, refusal, tuple(self._lookups))
+            return Unreadable(str(refusal), refusal.line), lookups
+        except BaseException:
+            outer.update(lookups)
+            raise
         finally:
             self._lookups = outer
-            self._open.discard(key)
-        self.answers[key] = answer
-        return answer
+            self._open.discard(question)
 
-    def _input(self, name: str, function: Callable[..., Any], *arguments: str) -> Answer:
-        key = (name, arguments)
-        self._lookups[key] = None
-        return self.answers.get(key) or self._compute(key, lambda: function(*arguments))
+    def _group(self, lookups: _Keys) -> str:
+        key = GROUP + digest("\n".join(lookups))
+        self._facts[key] = Fact("", tuple(lookups), b"")
+        return key
+
+    def _recall(self, query: Query, key: str) -> Any:
+        fact = self.past.recall(key, self._digest_now)
+        if fact is None or digest(fact.value) != fact.digest:
+            return _NOT_RECALLED
+        known = (query.name, fact.digest)
+        try:
+            if known not in self._decoded:
+                self._decoded[known] = decode_answer(query, fact.value)
+        except (TypeError, ValueError, RecursionError):
+            return _NOT_RECALLED
+        return self._decoded[known]
+
+    def _digest_now(self, key: str) -> str | None:
+        name, *arguments = key.split(SEPARATOR)
+        outer, self._lookups = self._lookups, {}
+        try:
+            self.ask(query_named(name), tuple(arguments))
+        except Unreadable:
+            pass
+        except Exception:  # the question may make no sense any more; whoever still asks it meets the error
+            return None
+        finally:
+            self._lookups = outer
+        return self._fact(key).digest if key in self._computed else None
+
+    def _fact(self, key: str) -> Fact:
+        if key not in self._facts:
+            query, value, lookups = self._computed[key]
+            try:
+                encoded = encode_answer(query, value)
+                self._facts[key] = Fact(digest(encoded), tuple(lookups), encoded)
+            except (TypeError, ValueError, RecursionError):
+                # It is never recalled, and what rests on it holds only while its own grounds do.
+                self._facts[key] = Fact(os.urandom(8).hex(), tuple(lookups), b"")
+        return self._facts[key]
+
+    def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:
+        """Whether an earlier run's answer to a stored query still holds."""
+        return self.past.holds(key_of(query, arguments), self._digest_now)
+
+    def stored_answers(self) -> list[tuple[Query, Any]]:
+        """The answers to stored queries that were worked out here."""
+        return [(query, value) for query, value, _ in self._computed.values()]
+
+    def learned(self) -> Learned:
+        for key in self._computed:
+            self._fact(key)
+        inputs = {key: Input(self.inputs.token(key), self.inputs.stamp(key)) for key in self._asked_inputs}
+        return Learned(inputs, self._facts)
+
+    def take_over(self, learned: Learned) -> None:
+        """Keep what a worker process learned, for the graph."""
+        self._from_workers.append(learned)
+
+    def graph(self) -> Graph:
+        """The record of this project's lookups, with what still holds of the earlier ones."""
+        return self.past.merged([self.learned(), *self._from_workers])
+
+    def refreshed(self, tree: FileTree) -> RecordingProject:
+        """A project over another state of the files, which reuses every stored answer whose grounds are unchanged."""
+        graph = self.graph()
+        project = RecordingProject(tree, self.config, self._base)
+        project.past = Past(graph, project.inputs.changed(*graph.inputs))
+        fresh = {(query.name, self._facts[key].digest): value for key, (query, value, _) in self._computed.items()}
+        current = set(graph.facts.digests)
+        project._decoded = {known: value for known, value in (self._decoded | fresh).items() if known[1] in current}
+        return project
+
+    def _input(self, key: str) -> Any:
+        self._lookups[key] = self._asked_inputs[key] = None
+        return self.inputs.answer(key)
+
+    @property
+    def base(self) -> RecordingProject | None:
+        self._lookups["base"] = self._asked_inputs["base"] = None
+        return self._base
 
     def files(self) -> tuple[str, ...]:
-        return cast("tuple[str, ...]", self._input("files", self.tree.files).value)
+        return cast("tuple[str, ...]", self._input("files"))
 
     def kind(self, path: str) -> Kind | None:
-        return cast("Kind | None", self._input("kind", self.tree.kind, _normal(path)).value)
+        return cast("Kind | None", self._input("kind\0" + _normal(path)))
 
     def listing(self, folder: str) -> tuple[str, ...]:
-        return cast("tuple[str, ...]", self._input("listing", self.tree.listing, _normal(folder)).value)
+        return cast("tuple[str, ...]", self._input("listing\0" + _normal(folder)))
 
     def real_path(self, path: str) -> str | None:
-        return cast("str | None", self._input("real_path", self.tree.real_path, _normal(path)).value)
+        return cast("str | None", self._input("real_path\0" + _normal(path)))
 
     def git(self, command: str, *arguments: str) -> str | None:
-        return cast("str | None", self._input("git", self.tree.git, command, *arguments).value)
+        return cast("str | None", self._input(SEPARATOR.join(("git", command, *arguments))))
 
     def read(self, path: str) -> Source:
-        answer = self._input("read", self._decoded, _normal(path))
-        if answer.refusal:
-            raise answer.refusal.with_traceback(None)
-        return cast("Source", answer.value)
+        source: Source | Unreadable = self._input("read\0" + _normal(path))
+        if isinstance(source, Unreadable):
+            raise source.with_traceback(None)
+        return source
 
     def source(self, path: str) -> Source | None:
-        return cast("Source | None", self._input("read", self._decoded, _normal(path)).value)
-
-    def _decoded(self, path: str) -> Source:
-        return Source(path, decode(path, self.tree.read_bytes(path)).text)
+        source = self._input("read\0" + _normal(path))
+        return source if isinstance(source, Source) else None
 
     def is_ignored(self, path: str) -> bool:
         # A missing path may stand for a folder, which a pattern such as `build/` would cover.
@@ -102,20 +200,12 @@ class RecordingProject:
         return tuple(line.partition(" ")[2] for line in listed.split("\n") if line)
 
 
+def key_of(query: Query, arguments: tuple[Hashable, ...]) -> str:
+    return SEPARATOR.join((query.name, *cast("tuple[str, ...]", arguments)))
+
+
 def _normal(path: str) -> str:
     if "./" not in path and "//" not in path and not path.endswith((".", "/")):
         return path
     path = posixpath.normpath(path)
     return "" if path == "." else path
-
-
-@cache
-def _provider(query: Query) -> Callable[..., Any]:
-    if not query.declared:
-        return query.function
-    module, _, name = query.name.partition(":")
-    topic = module.split(".")[2]
-    provider: Callable[..., Any] = getattr(
-        importlib.import_module("truedoc.readers" if topic == "document" else f"truedoc.indexers.{topic}"), name
-    )
-    return provider

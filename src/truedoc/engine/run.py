@@ -1,25 +1,20 @@
-"""One run, from options to report."""
+"""One run, from options to report. Where nothing has changed, it ends before any rule or reader is imported."""
 
 from __future__ import annotations
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from truedoc.config.errors import UsageError
-from truedoc.engine.assemble import assemble
-from truedoc.engine.evaluate import check_file, check_whole_project
+from truedoc.engine.cache import Cache
+from truedoc.engine.inputs import Inputs
 from truedoc.engine.options import Options
 from truedoc.engine.plan import Plan, make_plan
-from truedoc.engine.project import RecordingProject
-from truedoc.engine.selection import with_rivals
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
-from truedoc.model.project import Project
-from truedoc.model.sites import all_sites, checked_files, page_at
-from truedoc.rules.catalogue import load_rule
 from truedoc.text import Source
+from truedoc.workspace.cache import CacheFolder
 
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
@@ -34,32 +29,28 @@ class Checked(NamedTuple):
 
 def run_check(options: Options, progress: Progress | None = None) -> Checked:
     plan = make_plan(options)
+    inputs = Inputs(plan.tree())
     with _without_collection():
-        report = check_project(RecordingProject(plan.tree(), plan.config), plan, progress)
-    return Checked(report, str(plan.root), plan.config.fail_on, source_reader(plan.tree()))
+        if options.cache:
+            folder = CacheFolder.locate(options.cwd, options.cache_dir)
+            with closing(Cache(folder, plan.identity, inputs)) as cache:
+                report = cache.report(plan.request) or _check(plan, inputs, cache, progress)
+        else:
+            report = _check(plan, inputs, None, progress)
+    return Checked(report, str(plan.root), plan.config.fail_on, source_reader(inputs))
 
 
-def check_project(project: Project, plan: Plan, progress: Progress | None = None) -> Report:
-    files = _files_to_check(project, plan)
-    rules = sorted(with_rivals(plan.rules))
-    for_documents = ",".join(name for name in rules if load_rule(name).check)
-    by_file = {}
-    for done, path in enumerate(files):
-        if progress:
-            progress(done, len(files))
-        by_file[path] = check_file(project, path, for_documents)
-    project_wide = [check_whole_project(project, name) for name in rules if load_rule(name).check_project]
-    return assemble(by_file, project_wide, plan.rules, plan.config, plan.is_reported)
+def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress | None) -> Report:
+    from truedoc.engine.checking import check_project
+    from truedoc.engine.project import RecordingProject
 
-
-def _files_to_check(project: Project, plan: Plan) -> list[str]:
-    # As in ruff, a file that is named outright is checked even where it would be excluded.
-    named = [path for path in plan.paths if project.kind(path) != "folder" and page_at(project, path)]
-    files = sorted({*filter(plan.is_reported, checked_files(project)), *named})
-    if not files and not any(plan.is_reported(site.config) for site in all_sites(project)):
-        where = ", ".join(path or str(plan.root) for path in plan.paths)
-        raise UsageError(f"there are no docs to check in {where}: no Markdown, reST, notebook or Python package")
-    return files
+    project = RecordingProject(inputs, plan.config)
+    if cache:
+        project.past = cache.past()
+    report = check_project(project, plan, progress)
+    if cache and not report.crashes:
+        cache.save(project.graph(), plan.request, report)
+    return report
 
 
 @contextmanager

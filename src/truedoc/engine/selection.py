@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from truedoc.config.load import require_known
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
-from truedoc.rules.catalogue import FAMILIES, expand, load_rule, rule_families, selectable_names
+from truedoc.rules.catalogue import FAMILIES, expand, load_rule, rule_families
 
 
 def select_rules(config: Config, options: Options) -> frozenset[str]:
-    require_known([*(options.select or ()), *options.extend_select, *options.ignore], selectable_names(), "rule")
     idle = [family for family, flag in (("change", options.since), ("site", options.site)) if flag is None]
     possible = set(rule_families()) - expand(idle)
     if options.select is not None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
+from truedoc.engine.inputs import SEPARATOR, Inputs
 from truedoc.model.project import SITE_PACKAGES
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.tree import FileTree, MountedTree
 
@@ -19,12 +19,11 @@ def tree_on_disk(root: Path, mounts: dict[str, Path], main: FileTree | None = No
     return MountedTree(main, mounted) if mounted else main
 
 
-def source_reader(tree: FileTree) -> Callable[[str], Source | None]:
-    @cache
+def source_reader(tree: FileTree | Inputs) -> Callable[[str], Source | None]:
+    inputs = tree if isinstance(tree, Inputs) else Inputs(tree)
+
     def source(path: str) -> Source | None:
-        try:
-            return Source(path, decode(path, tree.read_bytes(path)).text)
-        except Unreadable:
-            return None
+        read = inputs.answer(f"read{SEPARATOR}{path}")
+        return read if isinstance(read, Source) else None
 
     return source

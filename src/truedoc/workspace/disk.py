@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from truedoc.workspace.git import run_git
 from truedoc.workspace.tree import is_ignored, require_size_within_limit
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
+_TICK_NS = 20_000_000
+_COARSE_TICK_NS = 2_000_000_000
 
 
 class DiskTree:
@@ -23,6 +26,7 @@ class DiskTree:
         self.root = root
         self._prefix = os.path.join(os.path.realpath(root), "")
         self._confined = confined
+        self._started_ns = time.time_ns()
         self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
 
     def files(self) -> tuple[str, ...]:
@@ -102,7 +106,7 @@ class DiskTree:
         return tuple(sorted(self._entries(folder)))
 
     def real_path(self, path: str) -> str | None:
-        if not self._confined:
+        if not self._confined or not self._meets_link(path):
             return path
         try:
             real = os.path.realpath(self._prefix + path)
@@ -113,6 +117,31 @@ class DiskTree:
         inner = real[len(self._prefix) :].replace(os.sep, "/")
         return None if ".git" in inner.split("/") else inner
 
+    def _meets_link(self, path: str) -> bool:
+        """False only for an existing path with no symbolic link on the way."""
+        while path:
+            path, _, name = path.rpartition("/")
+            entry = self._folders.get(path, {}).get(name)
+            if entry is None or entry.is_symlink():
+                return True
+        return False
+
+    def _status(self, path: str) -> os.stat_result:
+        """Taken once, before any reading, so that it never vouches for newer content than was read."""
+        folder, _, name = path.rpartition("/")
+        return self._entries(folder)[name].stat()
+
+    def stamp(self, path: str) -> str:
+        try:
+            status = self._status(path)
+        except (KeyError, OSError):
+            return ""
+        # As in git: a file changed within one tick of the clock could change again unnoticed.
+        tick = _TICK_NS if status.st_ctime_ns % 10**9 else _COARSE_TICK_NS
+        if max(status.st_mtime_ns, status.st_ctime_ns) > self._started_ns - tick:
+            return ""
+        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
     def read_bytes(self, path: str) -> bytes:
         if self.kind(path) is None:
             if not self._is_listed_file(path):
@@ -120,7 +149,7 @@ class DiskTree:
             where = "leaves the repository or loops" if self.real_path(path) is None else "leads nowhere"
             raise Unreadable(f"it is a symbolic link that {where}")
         try:
-            status = os.stat(self._prefix + path)
+            status = self._status(path)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
             require_size_within_limit(status.st_size)

@@ -27,6 +27,9 @@ class FileTree(Protocol):
     def read_bytes(self, path: str) -> bytes:
         """Raises `Unreadable`."""
 
+    def stamp(self, path: str) -> str:
+        """Something cheap that changes whenever the file's content does; empty where there is no such thing."""
+
     def git(self, command: str, *arguments: str) -> str | None: ...
 
 
@@ -75,6 +78,10 @@ class MountedTree:
     def read_bytes(self, path: str) -> bytes:
         tree, inner = self._route(path)
         return tree.read_bytes(inner)
+
+    def stamp(self, path: str) -> str:
+        tree, inner = self._route(path)
+        return tree.stamp(inner)
 
     def git(self, command: str, *arguments: str) -> str | None:
         return self._main.git(command, *arguments)

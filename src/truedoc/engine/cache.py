@@ -1,0 +1,122 @@
+"""A project's graph and last reports, kept between runs.
+
+The file is a line with the lengths and checksums of four parts, then the parts: the inputs, the reports and the facts
+as JSON, and the facts' JSON values end to end. A run in which nothing changed reads only the first two.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import zlib
+from itertools import accumulate, chain, pairwise
+from typing import Any, BinaryIO
+
+import truedoc
+from truedoc.engine.codec import codec_for
+from truedoc.engine.graph import FactTable, Graph, InputTable, Past
+from truedoc.engine.inputs import Inputs, digest
+from truedoc.findings import Report
+from truedoc.workspace.cache import CacheFolder
+
+_INPUTS, _REPORTS, _FACTS, _VALUES = range(4)
+_MOST_REPORTS = 4
+_DAMAGE = (OSError, TypeError, ValueError, LookupError, AttributeError, RecursionError, MemoryError, OverflowError)
+
+
+class Cache:
+    """`identity` holds everything beside the files that answers depend on: the root, the settings, the mounts."""
+
+    def __init__(self, folder: CacheFolder, identity: str, inputs: Inputs) -> None:
+        self._folder = folder
+        self._name = digest(f"{_code_identity()}\n{identity}")
+        self._file: BinaryIO | None = None
+        try:
+            # One handle serves every part, since another run may replace the file meanwhile.
+            self._file = folder.path(self._name).open("rb")
+            self._sizes, self._checksums = json.loads(self._file.readline(1024))
+            self._offsets = list(accumulate(self._sizes, initial=self._file.tell()))
+            self._inputs = InputTable(*_columns(json.loads(self._part(_INPUTS)), str, str, str))
+            stamps = list(self._inputs.stamps)
+            self._changed = list(inputs.changed(*self._inputs))
+            self._has_new_stamps = stamps != self._inputs.stamps
+            self._reports: dict[str, str] = {} if self._changed else dict(json.loads(self._part(_REPORTS)))
+        except _DAMAGE:
+            self.close()
+            self._reports = {}
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+
+    def _part(self, index: int) -> bytes:
+        if self._file is None:
+            raise OSError("there is no cache file")
+        self._file.seek(self._offsets[index])
+        data = self._file.read(self._sizes[index])
+        if zlib.crc32(data) != self._checksums[index]:
+            raise ValueError("the cache file is damaged")
+        return data
+
+    def report(self, request: str) -> Report | None:
+        """The report of the same request, if no input has changed since."""
+        try:
+            report: Report = codec_for(Report).decode(json.loads(self._reports[digest(request)]))
+            if self._has_new_stamps:
+                self._write(self._inputs, self._part(_FACTS), self._part(_VALUES))
+        except _DAMAGE:
+            return None
+        return report
+
+    def past(self) -> Past:
+        try:
+            keys, digests, rests_on, sizes = _columns(json.loads(self._part(_FACTS)), str, str, list, int)
+            rows = set(chain.from_iterable(rests_on))
+            if not rows <= set(range(-len(self._inputs.keys), len(keys))):
+                raise ValueError("a fact rests on no row")
+            data = memoryview(self._part(_VALUES))
+            values: list[bytes | memoryview] = [data[low:high] for low, high in pairwise(accumulate(sizes, initial=0))]
+            return Past(Graph(self._inputs, FactTable(keys, digests, rests_on, values)), self._changed)
+        except _DAMAGE:
+            self._reports = {}
+            return Past(Graph.empty())
+
+    def save(self, graph: Graph, request: str = "", report: Report | None = None) -> None:
+        if not graph.inputs.keys:
+            return
+        if report:
+            self._reports[digest(request)] = _json(codec_for(Report).encode(report)).decode()
+        keys, digests, rests_on, values = graph.facts
+        self._write(graph.inputs, _json([keys, digests, rests_on, list(map(len, values))]), b"".join(values))
+
+    def _write(self, inputs: InputTable, facts: bytes, values: bytes) -> None:
+        parts = [_json(inputs), _json(list(self._reports.items())[-_MOST_REPORTS:]), facts, values]
+        self.close()  # Windows can't replace an open file
+        self._folder.write(self._name, [_json([list(map(len, parts)), list(map(zlib.crc32, parts))]), b"\n", *parts])
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), check_circular=False).encode()
+
+
+def _columns(table: Any, *kinds: type) -> list[list[Any]]:
+    for column, kind in zip(table, kinds, strict=True):
+        if type(column) is not list or len(column) != len(table[0]) or not set(map(type, column)) <= {kind}:
+            raise ValueError("the table has another shape")
+    return list(table)
+
+
+def _code_identity() -> str:
+    """Tells apart any two states of truedoc itself, also two commits with one version number."""
+    stamps = [truedoc.__version__, sys.version, sys.prefix]
+    folders = [os.path.dirname(truedoc.__file__)]
+    while folders:
+        with os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                if entry.name.endswith(".py"):
+                    stamps.append(f"{entry.path} {entry.stat().st_size} {entry.stat().st_mtime_ns}")
+                elif entry.name != "__pycache__" and entry.is_dir():
+                    folders.append(entry.path)
+    return "\n".join(sorted(stamps))

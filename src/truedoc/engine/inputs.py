@@ -1,0 +1,83 @@
+"""The questions that a project puts to its file tree, and how to tell that their answers are unchanged."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from truedoc.text import Source, Unreadable, decode
+from truedoc.workspace.tree import FileTree
+
+SEPARATOR = "\0"
+"""Joins a question's name and arguments into its key."""
+
+_HEAD = ("rev-parse", "--is-shallow-repository", "HEAD")
+# What these print follows from the commit at HEAD, and may be slow to get.
+_HISTORY_COMMANDS = frozenset({"cat-file", "diff-tree", "log", "ls-tree", "rev-list"})
+
+
+def digest(data: str | bytes) -> str:
+    encoded = data if isinstance(data, bytes) else data.encode(errors="surrogatepass")
+    return hashlib.sha256(encoded).hexdigest()[:24]
+
+
+class Inputs:
+    """Answers each question once, and gives a token that differs whenever the answer does."""
+
+    def __init__(self, tree: FileTree, *, has_base: bool = False) -> None:
+        self.tree = tree
+        # What is asked of the base is recorded there, so nothing that used it may be reused here.
+        self._base_token = os.urandom(8).hex() if has_base else ""
+        self._answers: dict[str, Any] = {}
+
+    def answer(self, key: str) -> Any:
+        """For `read`, a `Source` or the `Unreadable` that says why there is none."""
+        try:
+            return self._answers[key]
+        except KeyError:
+            name, *arguments = key.split(SEPARATOR)
+        if name == "read":
+            answer = self._read(SEPARATOR.join(arguments))
+        elif name in ("git", "files"):
+            answer = getattr(self.tree, name)(*arguments)
+        else:
+            answer = getattr(self.tree, name)(SEPARATOR.join(arguments))
+        self._answers[key] = answer
+        return answer
+
+    def _read(self, path: str) -> Source | Unreadable:
+        try:
+            return Source(path, decode(path, self.tree.read_bytes(path)).text)
+        except Unreadable as refusal:
+            return refusal.with_traceback(None)
+
+    def token(self, key: str) -> str:
+        name, _, rest = key.partition(SEPARATOR)
+        if name == "base":
+            return self._base_token
+        if name == "git" and rest.partition(SEPARATOR)[0] in _HISTORY_COMMANDS:
+            key = SEPARATOR.join(("git", *_HEAD))
+        answer = self.answer(key)
+        if isinstance(answer, Source):
+            return digest(answer.text)
+        if name in ("kind", "real_path"):
+            return "=" if answer == rest else f":{answer}" if answer is not None else ""
+        return digest(SEPARATOR.join(answer) if isinstance(answer, tuple) else f"{answer!r}")
+
+    def stamp(self, key: str) -> str:
+        """What vouches for a file's content without reading it; empty where nothing does."""
+        return self.tree.stamp(key[5:]) if key.startswith("read" + SEPARATOR) else ""
+
+    def changed(self, keys: list[str], tokens: list[str], stamps: list[str]) -> Iterator[int]:
+        """The index of each input whose answer is no longer the one with that token. Renews `stamps` in place."""
+        for index, key in enumerate(keys):
+            if not key:
+                continue
+            stamp = self.stamp(key)
+            if stamp and stamp == stamps[index]:
+                continue
+            stamps[index] = stamp
+            if self.token(key) != tokens[index]:
+                yield index

@@ -1,0 +1,55 @@
+"""Finds the function behind a query, and writes its answers as JSON."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import typing
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from truedoc.engine.codec import Codec, codec_for
+from truedoc.model.project import Query
+from truedoc.text import Unreadable
+
+
+@cache
+def provider(query: Query) -> Callable[..., Any]:
+    if not query.declared:
+        return query.function
+    module, _, name = query.name.partition(":")
+    topic = module.split(".")[2]
+    answering = importlib.import_module("truedoc.readers" if topic == "document" else f"truedoc.indexers.{topic}")
+    function: Callable[..., Any] = getattr(answering, name)
+    return function
+
+
+def query_named(name: str) -> Query:
+    module, _, function = name.partition(":")
+    if not module.startswith("truedoc."):
+        raise ValueError(f"{name} is no query")
+    query: Query = getattr(importlib.import_module(module), function).query
+    return query
+
+
+@cache
+def answer_codec(query: Query) -> Codec:
+    return codec_for(typing.get_type_hints(query.function)["return"])
+
+
+def encode_answer(query: Query, answer: Any) -> bytes:
+    """Raises `TypeError` or `ValueError` where the answer is not the plain data that the query declares."""
+    refused = isinstance(answer, Unreadable)
+    wrapped = [str(answer), answer.line] if refused else [answer_codec(query).encode(answer)]
+    return json.dumps(wrapped, separators=(",", ":"), check_circular=False).encode()
+
+
+def decode_answer(query: Query, encoded: bytes) -> Any:
+    """Raises `TypeError` or `ValueError` where the bytes don't hold an answer to this query."""
+    match json.loads(encoded):
+        case [value]:
+            return answer_codec(query).decode(value)
+        case [str(cause), int(line)]:
+            return Unreadable(cause, line)
+    raise ValueError("no answer")
