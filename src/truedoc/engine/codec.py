@@ -78,7 +78,7 @@ def _instance(cls: Any, arguments: tuple[Any, ...]) -> Codec:
     bound = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
     hints = {name: bound.get(hint, hint) for name, hint in typing.get_type_hints(cls).items()}
     if issubclass(cls, tuple):
-        return _record(cls, [hints[name] for name in cls._fields], None)  # type: ignore[attr-defined]
+        return _record(cls, [hints[name] for name in cls._fields], None)
     names = [field.name for field in dataclasses.fields(cls) if field.init]
     return _record(lambda *values: cls(**dict(zip(names, values, strict=True))), [hints[n] for n in names], names)
 
