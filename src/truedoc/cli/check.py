@@ -16,6 +16,8 @@ from truedoc.report import FORMATS, View, render
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_scope_arguments(parser)
     add = parser.add_argument
+    add("--since", metavar="REV", help="report only what is new since the merge base with REV, and review the change")
+    add("--no-baseline", action="store_true", help="also report the findings that the baseline holds")
     add("--output-format", choices=FORMATS, default="full", help="how to write the report (default: full)")
     add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
     add("--statistics", action="store_true", help="count the findings of each rule instead of listing them")
@@ -28,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.statistics and arguments.output_format not in ("full", "concise", "json"):
         raise UsageError(f"--statistics has no {arguments.output_format} format; use full, concise or json")
-    checked = run_with_progress(options_from(arguments), arguments)
+    options = options_from(arguments)._replace(since=arguments.since, baseline=not arguments.no_baseline)
+    checked = run_with_progress(options, arguments)
     emit(_rendered(checked, arguments), arguments.output_file)
     if checked.report.crashes:
         return exit_codes.INTERNAL

@@ -15,6 +15,7 @@ from truedoc.config.errors import UsageError
 
 VERBS = {
     "check": "Check the docs against the code",
+    "baseline": "Accept today's findings, so that only new ones fail",
     "rule": "List the rules, or print one's manual",
 }
 

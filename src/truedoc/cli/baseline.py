@@ -1,0 +1,36 @@
+"""`truedoc baseline`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from truedoc.cli import exit_codes
+from truedoc.cli.scope import add_scope_arguments, options_from, run_with_progress
+from truedoc.cli.streams import emit
+from truedoc.config.errors import UsageError
+from truedoc.engine.baseline import update_baseline
+from truedoc.engine.baseline_file import BASELINE, read_baseline
+from truedoc.engine.plan import make_plan
+from truedoc.report.terminal import counted, printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scope_arguments(parser)
+    parser.add_argument("--prune", action="store_true", help="only drop the entries that were mended; accept nothing")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = options_from(arguments)._replace(baseline=False)
+    plan = make_plan(options)
+    old = read_baseline(plan.root)
+    if arguments.prune and old.data is None:
+        raise UsageError(f"there is no {BASELINE} in {plan.root} to prune; `truedoc baseline` writes one")
+    checked = run_with_progress(options, arguments)
+    update = update_baseline(old, checked.report, plan, checked.source, prune=arguments.prune)
+    if not arguments.quiet:
+        name = printable(os.path.relpath(plan.root / BASELINE))
+        emit(f"{name} holds {counted(update.total, 'finding')}: {update.added:,} added, {update.dropped:,} dropped.\n")
+        if update.left_out:
+            emit(f"Not accepted: {counted(update.left_out, 'new finding')}, which `truedoc check` lists.\n")
+    return exit_codes.INTERNAL if checked.report.crashes else exit_codes.CLEAN

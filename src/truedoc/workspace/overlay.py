@@ -1,0 +1,50 @@
+"""A file tree with unsaved content on top: an editor's buffers, or fixes that are not yet written."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from truedoc.model.project import Kind
+from truedoc.workspace.tree import FileTree, require_size_within_limit
+
+
+class OverlayTree:
+    def __init__(self, below: FileTree, contents: Mapping[str, bytes]) -> None:
+        """A path of `contents` need not exist below. Content shows through every symbolic link to its file."""
+        self._below = below
+        self._contents = {below.real_path(path) or path: data for path, data in contents.items()}
+        self._added = sorted(path for path in self._contents if below.kind(path) is None)
+        self._added_in: defaultdict[str, set[str]] = defaultdict(set)
+        for path in self._added:
+            while path:
+                path, _, name = path.rpartition("/")
+                self._added_in[path].add(name)
+
+    def files(self) -> tuple[str, ...]:
+        files = self._below.files()
+        return tuple(sorted({*files, *self._added})) if self._added else files
+
+    def kind(self, path: str) -> Kind | None:
+        if path in self._contents:
+            return "file"
+        return "folder" if path in self._added_in else self._below.kind(path)
+
+    def listing(self, folder: str) -> tuple[str, ...]:
+        names = self._below.listing(folder)
+        return tuple(sorted(self._added_in[folder].union(names))) if folder in self._added_in else names
+
+    def real_path(self, path: str) -> str | None:
+        return self._below.real_path(path)
+
+    def read_bytes(self, path: str) -> bytes:
+        data = self._contents.get(path)
+        if data is None and self._contents:
+            data = self._contents.get(self._below.real_path(path) or path)
+        if data is None:
+            return self._below.read_bytes(path)
+        require_size_within_limit(len(data))
+        return data
+
+    def git(self, command: str, *arguments: str) -> str | None:
+        return self._below.git(command, *arguments)
