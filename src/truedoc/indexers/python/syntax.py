@@ -1,0 +1,61 @@
+"""Parses a module once for all the indexers that ask for it in turn."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from functools import lru_cache
+
+from truedoc.model.project import Project
+from truedoc.text import Location, Source
+
+
+def syntax_tree(project: Project, path: str) -> ast.Module | None:
+    """A file's tree, which must not be changed. None where it is unreadable or this interpreter can't parse it."""
+    source = project.source(path)
+    return None if source is None else _parse(source)
+
+
+# A tree is some fifty times the size of its text, so only the latest are kept.
+@lru_cache(maxsize=48)
+def _parse(source: Source) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source.text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword
+
+
+def node_span(source: Source, node: Positioned) -> tuple[int, int]:
+    """The character offsets of a node."""
+    end_line, end_column = node.end_lineno or node.lineno, node.end_col_offset or 0
+    if source.text.isascii():
+        starts = source.line_starts
+        return starts[node.lineno - 1] + node.col_offset, starts[end_line - 1] + end_column
+    return source.offset_of_byte(node.lineno, node.col_offset), source.offset_of_byte(end_line, end_column)
+
+
+def node_text(source: Source, node: Positioned) -> str:
+    start, end = node_span(source, node)
+    return source.text[start:end]
+
+
+def node_location(source: Source, node: Positioned) -> Location:
+    return source.location(*node_span(source, node))
+
+
+def dotted_name(node: ast.AST | None) -> str | None:
+    """`a.b.c` for a name or a chain of attributes on one."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
+
+
+def string_value(node: ast.AST | None) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
