@@ -56,11 +56,11 @@ class Reference:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Anchor:
-    """A name that the document defines, other than by a heading."""
+    """A name that the document defines. The ids that generators make from headings are not among them."""
 
     kind: Literal["id", "label", "target", "substitution", "footnote"]
     """`id`: an HTML id or name, or `{#id}`. `label`: `.. _name:`, `(name)=` or `:name:`, for the whole site.
-    `target`: a name for this page alone, such as `.. _name: URL` or a Markdown link definition.
+    `target`: a name for this page alone, such as `.. _name: URL`, a reST section's title or a Markdown link definition.
     """
     name: Fragment
 

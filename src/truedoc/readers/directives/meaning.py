@@ -1,0 +1,161 @@
+"""Turns a directive, already split into its parts, into blocks and claims."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from truedoc.model.blocks import Block, CodeBlock, Directive
+from truedoc.model.claims import Anchor, Include, Link
+from truedoc.readers.directives import names
+from truedoc.readers.directives.python_domain import add_summary, enter_entry, python_name
+from truedoc.readers.directives.roles import split_title
+from truedoc.readers.directives.scope import Scope
+from truedoc.readers.directives.tables import add_csv_table, add_list_table
+from truedoc.text import Fragment
+
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+_SIGN_OF_MARKUP = re.compile(r"[:}]`[^`\n]+`|^[ \t]*(?:\.\. [\w:-]+::|(?:```|:::)+\{)", re.MULTILINE)
+_SHOWS_SOURCE = re.compile(r"example|demo|code|rst|rest|myst|source|literal|jinja|template|raw|output")
+
+
+class Written(NamedTuple):
+    """A directive's parts. The name is in lower case, and the body is dedented."""
+
+    text: Fragment
+    parent: Block | None
+    name: str
+    argument: Fragment | None
+    options: dict[str, Fragment]
+    body: Fragment | None
+
+
+def add_directive(
+    scope: Scope,
+    written: Written,
+    read_body: Callable[[Directive], object],
+    read_inline: Callable[[Fragment, Block], object],
+) -> Block:
+    """Add a directive's block and claims, calling back for the parts of it that are markup."""
+    text, parent, name, argument, options, body = written
+    builder = scope.builder
+    if label := options.get("name"):
+        builder.anchors.append(Anchor("label", label))
+    if body and names.is_code(name):
+        return builder.add(_code_block(scope, written, body))
+    directive = builder.add(Directive(text, parent, name, argument, options, body, name in names.ADMONITIONS))
+    if claim := _CLAIMS.get(name):
+        claim(scope, directive)
+    if argument and name in names.TITLED:
+        read_inline(argument, directive)
+    if name == "csv-table":
+        add_csv_table(builder, directive, read_inline)
+    elif body and name in ("parsed-literal", "line-block"):
+        faults = len(builder.faults)
+        read_inline(body, directive)
+        del builder.faults[faults:]
+
+    outer = scope.within, scope.entry
+    enter_entry(scope, directive, python_name(scope, name))
+    if body and not names.is_known(name):
+        _read_unknown(scope, directive, body, read_body)
+    elif body and (name in names.MARKUP_BODY or ":" in name):
+        first = len(builder.blocks)
+        read_body(directive)
+        if name == "list-table":
+            add_list_table(builder, directive, first)
+    scope.within, scope.entry = outer
+    return directive
+
+
+def _code_block(scope: Scope, written: Written, body: Fragment) -> CodeBlock:
+    text, parent, name, argument, options, _ = written
+    plain = {key: value.text for key, value in options.items()}
+    if name in names.FIXED_CODE:
+        return CodeBlock(text, parent, body, names.FIXED_CODE[name], "directive", options=plain)
+    form: Any = "cell" if name == "code-cell" else "directive"
+    if not argument:
+        return CodeBlock(text, parent, body, scope.language, form, is_labelled=False, options=plain)
+    label = argument[: len(argument.text.split()[0])]
+    return CodeBlock(text, parent, body, label.text.lower(), form, label=label, options=plain)
+
+
+def _read_unknown(scope: Scope, directive: Directive, body: Fragment, read: Callable[[Directive], object]) -> None:
+    """The body may be anything. What it defines is kept; what it claims, only if it is evidently markup."""
+    builder = scope.builder
+    doubtful: list[list[Any]] = [builder.faults]
+    if _SHOWS_SOURCE.search(directive.name) or not _SIGN_OF_MARKUP.search(body.text):
+        doubtful += [builder.blocks, builder.inline_code, builder.links, builder.references, builder.includes]
+        doubtful += [builder.api_entries, builder.fields, builder.comments]
+    lengths = [len(found) for found in doubtful]
+    read(directive)
+    for found, length in zip(doubtful, lengths, strict=True):
+        del found[length:]
+
+
+def _path(written: Fragment) -> Fragment:
+    return written.sub(_LINE_BREAK, "")
+
+
+def _include(scope: Scope, directive: Directive) -> None:
+    # A name in angle brackets is one of docutils' own files.
+    if directive.argument:
+        form: Any = directive.name
+        if not directive.argument.text.startswith("<"):
+            scope.builder.includes.append(Include(form, _path(directive.argument), directive, directive.options))
+
+
+def _data_file(scope: Scope, directive: Directive) -> None:
+    if path := directive.options.get("file"):
+        scope.builder.includes.append(Include("literalinclude", _path(path), directive))
+
+
+def _raw(scope: Scope, directive: Directive) -> None:
+    _data_file(scope, directive)
+
+
+def _toctree(scope: Scope, directive: Directive) -> None:
+    for line in directive.body.lines() if directive.body else ():
+        title, target = split_title(line.strip())
+        if "://" in target.text or target.text.startswith("mailto:"):
+            scope.builder.links.append(Link(target, directive, title, form="directive"))
+        elif target.text not in ("", "self"):
+            scope.builder.includes.append(Include("toctree", target, directive, directive.options))
+
+
+def _image(scope: Scope, directive: Directive) -> None:
+    links = scope.builder.links
+    if directive.argument:
+        links.append(Link(_path(directive.argument), directive, is_image=True, form="directive"))
+    if (target := directive.options.get("target")) and not target.text.endswith("_"):
+        links.append(Link(_path(target), directive))
+
+
+def _contents(scope: Scope, directive: Directive) -> None:
+    scope.builder.anchors.append(Anchor("target", directive.argument or directive.text[:1].replaced("Contents")))
+
+
+def _highlight(scope: Scope, directive: Directive) -> None:
+    if directive.argument:
+        scope.language = directive.argument.text.lower()
+
+
+def _default_domain(scope: Scope, directive: Directive) -> None:
+    if directive.argument:
+        scope.domain = directive.argument.text.lower()
+
+
+_CLAIMS: dict[str, Callable[[Scope, Directive], None]] = {
+    "autosummary": add_summary,
+    "contents": _contents,
+    "csv-table": _data_file,
+    "default-domain": _default_domain,
+    "figure": _image,
+    "highlight": _highlight,
+    "image": _image,
+    "include": _include,
+    "literalinclude": _include,
+    "raw": _raw,
+    "toctree": _toctree,
+}

@@ -1,0 +1,107 @@
+"""Entries of a Python API reference: autodoc, autosummary, and those written by hand."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from truedoc.model.blocks import Directive
+from truedoc.model.claims import ApiEntry, DocumentedField
+from truedoc.readers.directives.names import AUTODOC, PYTHON_OBJECTS
+from truedoc.readers.directives.scope import Scope
+from truedoc.text import Fragment
+
+_NAME = re.compile(r"\s*(?:async\s+|@|~)?([\w.]+(?:::[\w.]+)?)(?:\[[^\]\n]*\])?[ \t]*(?=\(|$|[:=]|->)")
+_CONTINUATION = re.compile(r"\\\n[ \t]*")
+_MEMBER = re.compile(r"[^\s,]+")
+_FIELD = re.compile(r"(\w+)\s+(?:(\S.*)\s)?((?:\\?\*){0,2})([\w.~!\\]+)")
+_BACKSLASH = re.compile(r"\\")
+_EXCEPTION = re.compile(r"[A-Za-z_][\w.]*")
+_FIELD_KINDS: dict[str, Literal["parameter", "keyword", "attribute", "raises"]] = {
+    "arg": "parameter",
+    "argument": "parameter",
+    "param": "parameter",
+    "parameter": "parameter",
+    "key": "keyword",
+    "keyword": "keyword",
+    "kwarg": "keyword",
+    "kwparam": "keyword",
+    "cvar": "attribute",
+    "ivar": "attribute",
+    "var": "attribute",
+    "except": "raises",
+    "exception": "raises",
+    "raise": "raises",
+    "raises": "raises",
+}
+
+
+def python_name(scope: Scope, name: str) -> str:
+    """A directive's name within the Python domain; empty for one of another domain."""
+    if name.startswith("py:"):
+        return name[3:]
+    return name if name in AUTODOC or scope.domain == "py" else ""
+
+
+def enter_entry(scope: Scope, directive: Directive, name: str) -> None:
+    """Record an entry, and set the scope for its body. A module stays current after it."""
+    argument = directive.argument
+    if argument is None:
+        return
+    if name in ("module", "currentmodule", "automodule"):
+        entries = [] if name == "currentmodule" else _entries(scope, directive, name, argument)
+        scope.builder.api_entries += entries
+        scope.module = "" if argument.text == "None" else argument.text.split()[0]
+    elif (name in AUTODOC or name in PYTHON_OBJECTS) and (entries := _entries(scope, directive, name, argument)):
+        scope.builder.api_entries += entries
+        entry = entries[0]
+        # With several signatures, the fields describe them all together.
+        scope.entry = entry if entry.tool == "manual" and len(entries) == 1 else None
+        target = entry.target.text
+        if scope.within and not target.startswith(scope.within + "."):
+            target = f"{scope.within}.{target}"
+        scope.within = target if entry.kind in ("class", "exception") else target.rpartition(".")[0]
+
+
+def _entries(scope: Scope, directive: Directive, name: str, argument: Fragment) -> list[ApiEntry]:
+    options = {key: value.text for key, value in directive.options.items()}
+    listed = directive.options.get("members")
+    members = tuple(listed.group(match) for match in _MEMBER.finditer(listed.text)) if listed else ()
+    tool: Literal["autodoc", "manual"] = "autodoc" if name in AUTODOC else "manual"
+    kind, module = name.removeprefix("auto"), options.get("module", scope.module)
+    signatures = [argument]
+    if "\n" in argument.text:
+        signatures = argument.sub(_CONTINUATION, "").lines()[: 1 if tool == "autodoc" or kind == "module" else None]
+    entries = []
+    for line in signatures:
+        if match := _NAME.match(line.text):
+            signature = line[match.end() :] if line.text.startswith("(", match.end()) else None
+            target = line.group(match, 1)
+            entries.append(ApiEntry(tool, kind, target, directive, module, scope.within, signature, members, options))
+    return entries
+
+
+def add_summary(scope: Scope, directive: Directive) -> None:
+    options = {key: value.text for key, value in directive.options.items()}
+    for line in directive.body.lines() if directive.body else ():
+        if match := re.match(r"\s*~?([A-Za-z_][\w.]*)(?![\w.]*[{<])", line.text):
+            target = line.group(match, 1)
+            entry = ApiEntry("autosummary", "", target, directive, scope.module, scope.within, options=options)
+            scope.builder.api_entries.append(entry)
+
+
+def add_field(scope: Scope, term: Fragment, description: Fragment | None) -> None:
+    """Record a field such as `param int count`, where a docstring or a hand-written entry holds it."""
+    if scope.entry is None and scope.builder.owner is None:
+        return
+    kind = _FIELD_KINDS.get(term.text.partition(" ")[0])
+    if kind is None:
+        return
+    fields = scope.builder.fields
+    if kind == "raises":
+        for found in list(_EXCEPTION.finditer(term.text))[1:]:
+            if found[0] != "or" and not term.text.startswith(":", found.end()):
+                fields.append(DocumentedField(kind, term.group(found), 0, None, description, scope.entry))
+    elif len(term) < 400 and (match := _FIELD.fullmatch(term.text)):
+        name, stated = term.group(match, 4).sub(_BACKSLASH, ""), term.group(match, 2) if match[2] else None
+        fields.append(DocumentedField(kind, name, match[3].count("*"), stated, description, scope.entry))

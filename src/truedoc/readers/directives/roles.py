@@ -1,0 +1,44 @@
+"""What a role claims."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.model.blocks import Block
+from truedoc.model.claims import Code, Link, Reference
+from truedoc.readers.directives.names import CODE_ROLES, TEXT_ROLES
+from truedoc.readers.directives.scope import Scope
+from truedoc.text import Fragment
+
+_ESCAPE = re.compile(r"\\(?:[ \n]|(.))")
+_LINE_BREAK = re.compile(r"\n[ \t]*")
+
+
+def split_title(content: Fragment) -> tuple[Fragment | None, Fragment]:
+    """The title and target of `title <target>`. Anything else is all target."""
+    text = content.text
+    opening = text.rfind("<") if text.endswith(">") else -1
+    if opening < 0 or text[opening - 1 : opening] == "\\":
+        return None, content
+    return content[:opening].strip() if opening else None, content[opening + 1 : -1].strip()
+
+
+def as_one_line(text: Fragment) -> Fragment:
+    """Without backslash escapes, and with a space for each line break."""
+    if "\\" in text.text:
+        text = text.sub(_ESCAPE, lambda match: match[1] or "")
+    return text.sub(_LINE_BREAK, " ") if "\n" in text.text else text
+
+
+def add_role(scope: Scope, name: str, content: Fragment, block: Block | None) -> None:
+    builder = scope.builder
+    name = name.lower()
+    if name in CODE_ROLES:
+        builder.inline_code.append(Code(content, block, name))
+    elif name not in TEXT_ROLES:
+        title, target = split_title(content)
+        target = as_one_line(target)
+        if name == "download":
+            builder.links.append(Link(target, block, title, form="directive"))
+        else:
+            builder.references.append(Reference("role", target, block, name, title, scope.module, scope.within))

@@ -1,0 +1,80 @@
+"""The claims that running text makes: code, roles, links and references."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.model.blocks import Block
+from truedoc.model.claims import Anchor, Code, Link, Reference
+from truedoc.readers.directives import Scope, add_role, split_title
+from truedoc.readers.directives.roles import as_one_line
+from truedoc.readers.rst.spans import Span, find_spans
+from truedoc.text import Fragment
+
+_URL = re.compile(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
+_BLANKS = re.compile(r"\\?\s+|\\")
+
+
+def read_inline(scope: Scope, text: Fragment, block: Block | None) -> list[Span]:
+    spans = find_spans(text.text)
+    for span in spans:
+        if span.kind == "literal":
+            scope.builder.inline_code.append(Code(text[span.low : span.high], block))
+        elif span.kind not in ("emphasis", "unclosed"):
+            _add_claims(scope, span, text[span.low : span.high], block)
+    if "://" in text.text:
+        _add_bare_urls(scope, text, spans, block)
+    return spans
+
+
+def add_destination(scope: Scope, written: Fragment, block: Block | None, label: Fragment | None = None) -> None:
+    """What a target or an embedded link points to: a URL, or with a final underscore, another target."""
+    text = written.text
+    if text.endswith("_") and not text.endswith("\\_") and "://" not in text:
+        scope.builder.references.append(Reference("target", as_one_line(written[:-1].strip("`")), block, label=label))
+    else:
+        scope.builder.links.append(Link(written.sub(_BLANKS, _unescaped_blank), block, label))
+
+
+def _unescaped_blank(match: re.Match[str]) -> str:
+    return " " if match[0].startswith("\\ ") else ""
+
+
+def _add_claims(scope: Scope, span: Span, content: Fragment, block: Block | None) -> None:
+    builder = scope.builder
+    if span.kind == "role":
+        if span.role:
+            add_role(scope, span.role, content, block)
+        else:
+            builder.inline_code.append(Code(content, block))
+    elif span.kind == "target":
+        builder.anchors.append(Anchor("target", as_one_line(content)))
+    elif span.kind == "footnote":
+        if content.text[0] not in "#*" and not content.text.isdigit():
+            builder.references.append(Reference("role", content, block, "citation"))
+        elif content.text not in ("#", "*"):
+            builder.references.append(Reference("footnote", content, block))
+    elif span.kind == "substitution":
+        builder.references.append(Reference("substitution", as_one_line(content), block))
+        if span.suffix == "_":
+            builder.references.append(Reference("target", as_one_line(content), block))
+    elif not span.role:
+        _add_reference(scope, span, content, block)
+
+
+def _add_reference(scope: Scope, span: Span, content: Fragment, block: Block | None) -> None:
+    title, target = split_title(content)
+    if target is not content and (title is None or content.text[len(title)].isspace()):
+        add_destination(scope, target, block, title)
+        if span.suffix == "_":
+            scope.builder.anchors.append(Anchor("target", as_one_line(title or target)))
+    elif span.suffix == "_":
+        scope.builder.references.append(Reference("target", as_one_line(content), block))
+
+
+def _add_bare_urls(scope: Scope, text: Fragment, spans: list[Span], block: Block | None) -> None:
+    starts = [0, *[span.end for span in spans]]
+    ends = [*[span.start for span in spans], len(text)]
+    for start, end in zip(starts, ends, strict=True):
+        for match in _URL.finditer(text.text, start, end):
+            scope.builder.links.append(Link(text.group(match), block, form="bare"))

@@ -1,0 +1,240 @@
+"""Splits reST into blocks, deciding at each line as docutils does."""
+
+from __future__ import annotations
+
+import re
+from string import punctuation
+
+from truedoc.model.blocks import Block, CodeBlock, Definition, Heading, ListItem, Opaque, Paragraph, Quote, Table
+from truedoc.model.claims import Anchor
+from truedoc.readers.directives import Scope, add_field
+from truedoc.readers.rst.enumerators import Enumerator, enumerator_of, opens_item
+from truedoc.readers.rst.explicit import FIELD, read_explicit
+from truedoc.readers.rst.inline import add_destination, read_inline
+from truedoc.readers.rst.lines import (
+    BLANK,
+    Line,
+    after,
+    dedented,
+    gather,
+    hanging,
+    indented_end,
+    margin_of,
+    next_content,
+    span,
+    split_lines,
+)
+from truedoc.readers.rst.spans import Span, find_spans, rendered
+from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, Cell, Layout, grid_layout, simple_layout, width
+from truedoc.text import Fragment, Unreadable
+
+MAX_DEPTH = 80
+_MARKS = frozenset(punctuation + "•‣⁃")
+_BULLET = re.compile(r"[-*+•‣⁃](?:\s+|$)")
+_OPTION = r"(?:[-+][a-zA-Z0-9](?: ?{0})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{0})?)".format(r"(?:[a-zA-Z][\w-]*|<[^<>]+>)")
+_OPTIONS = re.compile(rf"({_OPTION}(?:, {_OPTION}){{0,20}})(?:  +|$)")
+
+
+def is_rule(content: str) -> bool:
+    """Whether a line is one punctuation mark repeated, as an underline or a transition is."""
+    return content != "" and content[0] in punctuation and not content.strip(content[0])
+
+
+class Scanner:
+    """Each method that reads a block takes the lines of its container, and returns the index after the block."""
+
+    def __init__(self, scope: Scope, text: Fragment) -> None:
+        self.scope = scope
+        self.builder = scope.builder
+        self.text = text
+        self._last_item: tuple[list[Line], int, str | Enumerator, int] | None = None
+
+    def read_all(self, parent: Block | None) -> None:
+        lines = split_lines(self.text.text)
+        self.read(lines, parent, 0 if parent is None else None)
+
+    def read(self, lines: list[Line], parent: Block | None, margin: int | None = None) -> None:
+        index = next_content(lines, 0)
+        if self.scope.depth > MAX_DEPTH and index < len(lines):
+            line = self.text.location(lines[index][1]).line
+            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep", line)
+        margin = margin_of(lines) if margin is None else margin
+        self.scope.depth += 1
+        while index < len(lines):
+            indent, _, content = lines[index]
+            if indent == BLANK:
+                index += 1
+            elif indent > margin:
+                end = indented_end(lines, index, margin)
+                self.read(lines[index:end], self.builder.add(Quote(self.span(lines, index, end), parent)))
+                index = end
+            else:
+                end = self._marked(lines, index, parent) if content[0] in _MARKS else 0
+                index = end or self._enumerated(lines, index, parent) or self._text(lines, index, parent)
+        self.scope.depth -= 1
+
+    def span(self, lines: list[Line], start: int, end: int) -> Fragment:
+        return span(self.text, lines[start], lines[end - 1])
+
+    def group(self, line: Line, match: re.Match[str], group: int = 0) -> Fragment:
+        return self.text[line[1] + match.start(group) : line[1] + match.end(group)]
+
+    def inline(self, text: Fragment, block: Block | None) -> list[Span]:
+        return read_inline(self.scope, text, block)
+
+    def _marked(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        """Read a block that starts with punctuation, or return 0 where it is only text."""
+        content = lines[index][2]
+        word = content.split(None, 1)[0]
+        if word == "..":
+            return read_explicit(self, lines, index, parent)
+        if match := _BULLET.match(content):
+            return self._item(lines, index, parent, content[0], match.end())
+        if match := FIELD.match(content) or _OPTIONS.match(content):
+            return self._field(lines, index, parent, match)
+        if word == ">>>":
+            return self._doctest(lines, index, parent)
+        if word in ("|", "__"):
+            return self._line_or_target(lines, index, parent, word)
+        if GRID_BORDER.match(content):
+            return self._table(lines, index, parent, grid_layout(lines, index))
+        if SIMPLE_TOP.match(content):
+            return self._table(lines, index, parent, simple_layout(lines, index))
+        return self._overlined(lines, index, parent) if is_rule(content) else 0
+
+    def _enumerated(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        enumerator = enumerator_of(lines[index][2])
+        if enumerator is None or not opens_item(enumerator, lines, index):
+            return 0
+        return self._item(lines, index, parent, enumerator, enumerator.width)
+
+    def _item(self, lines: list[Line], index: int, parent: Block | None, kind: str | Enumerator, size: int) -> int:
+        line = indent, start, content = lines[index]
+        marker = content[:size].rstrip()
+        if size < len(content):
+            margin = len((" " * indent + content[:size]).expandtabs()) if "\t" in content else indent + size
+            end = indented_end(lines, index + 1, margin - 1)
+            block = [after(line, size, margin), *lines[index + 1 : end]]
+        else:
+            block, end = hanging(lines, index, size)
+        position = 0
+        if (last := self._last_item) and last[0] is lines and next_content(lines, last[1]) == index:
+            previous = last[2]
+            if kind == previous if isinstance(kind, str) or isinstance(previous, str) else kind.follows(previous):
+                position = last[3] + 1
+        number = int(kind.label) if not isinstance(kind, str) and kind.label.isdigit() else None
+        item = ListItem(self.span(lines, index, end), parent, self.text[start : start + len(marker)], number, position)
+        self.read(block, self.builder.add(item))
+        self._last_item = (lines, end, kind, position)
+        return end
+
+    def _field(self, lines: list[Line], index: int, parent: Block | None, match: re.Match[str]) -> int:
+        block, end = hanging(lines, index, match.end())
+        is_field = match.re is FIELD
+        if not is_field and margin_of(block) == BLANK:
+            return 0
+        whole, term = self.span(lines, index, end), self.group(lines[index], match, 1)
+        definition = self.builder.add(Definition(whole, parent, term, is_field))
+        if is_field:
+            add_field(self.scope, term, whole[match.end() :].strip() or None)
+        self.read(block, definition)
+        return end
+
+    def _doctest(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        end = index
+        while end < len(lines) and lines[end][0] != BLANK:
+            end += 1
+        if code := dedented(self.text, lines[index:end]):
+            self.builder.add(CodeBlock(self.span(lines, index, end), parent, code, "pycon", "doctest"))
+        return end
+
+    def _line_or_target(self, lines: list[Line], index: int, parent: Block | None, marker: str) -> int:
+        end = index + 1
+        while end < len(lines) and lines[index][0] < lines[end][0] < BLANK:
+            end += 1
+        text = self.span(lines, index, end)[len(marker) :].strip()
+        if text and marker == "|":
+            self.inline(text, self.builder.add(Paragraph(text, parent)))
+        elif text:
+            add_destination(self.scope, text, parent)
+        return end
+
+    def _table(self, lines: list[Line], index: int, parent: Block | None, layout: Layout) -> int:
+        whole = self.span(lines, index, layout.end)
+        if layout.error:
+            self.builder.add(Opaque(whole, parent))
+            return layout.end
+        rows = [[self._cell(cell) for cell in row] for row in layout.rows]
+        shown = [tuple([cell.strip() for cell in row]) for row in rows]
+        table = Table(whole, parent, shown[0] if layout.header_rows else (), tuple(shown[layout.header_rows :]))
+        self.builder.add(table)
+        for row in rows:
+            for cell in row:
+                Scanner(self.scope, cell).read_all(table)
+        return layout.end
+
+    def _cell(self, cell: Cell) -> Fragment:
+        whole = self.text.text
+        pieces = []
+        for start, end in cell:
+            line_end = whole.find("\n", end)
+            pieces += [(start, start + len(whole[start:end].rstrip())), (line_end, line_end + 1)]
+        return gather(self.text, pieces[:-1]) if pieces else self.text[:0]
+
+    def _overlined(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        rule = lines[index][2]
+        title = lines[index + 1][2] if index + 2 < len(lines) and lines[index + 2][2] == rule else ""
+        if title and not is_rule(title) and (len(rule) >= 4 or width(title) <= len(rule)):
+            return self._heading(lines, index, index + 3, parent)
+        if len(rule) < 4:
+            return 0
+        self.builder.add(Opaque(self.span(lines, index, index + 1), parent))
+        return index + 1
+
+    def _heading(self, lines: list[Line], index: int, end: int, parent: Block | None) -> int:
+        styles, style = self.scope.heading_styles, lines[end - 1][2][0] * (end - index)
+        if style not in styles:
+            styles.append(style)
+        title = self.span(lines, end - 2, end - 1)
+        plain = rendered(title.text, find_spans(title.text))
+        heading = Heading(self.span(lines, index, end), parent, styles.index(style) + 1, title, plain)
+        self.inline(title, self.builder.add(heading))
+        self.builder.anchors.append(Anchor("target", title.replaced(plain)))
+        return end
+
+    def _text(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        margin, _, content = lines[index]
+        end = index + 1
+        if end < len(lines) and lines[end][0] != BLANK:
+            indent, _, second = lines[end]
+            if indent > margin:
+                return self._definition(lines, index, parent)
+            if is_rule(second) and (len(second) >= 4 or width(content) <= len(second)):
+                return self._heading(lines, index, index + 2, parent)
+            while end < len(lines) and lines[end][0] == margin:
+                end += 1
+        text = self.span(lines, index, end)
+        if text.text != "::":
+            self.inline(text, self.builder.add(Paragraph(text, parent)))
+        if text.text.endswith("::") and not text.text.endswith("\\::"):
+            return self._literal(lines, end, margin, parent)
+        return end
+
+    def _definition(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        end = indented_end(lines, index + 1, lines[index][0])
+        term = self.span(lines, index, index + 1)
+        definition = self.builder.add(Definition(self.span(lines, index, end), parent, term))
+        self.inline(term, definition)
+        self.read(lines[index + 1 : end], definition)
+        return end
+
+    def _literal(self, lines: list[Line], index: int, margin: int, parent: Block | None) -> int:
+        start = next_content(lines, index)
+        end = indented_end(lines, start, margin)
+        if end == start and start < len(lines) and (quote := lines[start][2][0]) in punctuation:
+            while end < len(lines) and lines[end][0] == margin and lines[end][2][0] == quote:
+                end += 1
+        if code := dedented(self.text, lines[start:end]):
+            whole = self.span(lines, start, end)
+            self.builder.add(CodeBlock(whole, parent, code, self.scope.language, "literal", is_labelled=False))
+        return end
