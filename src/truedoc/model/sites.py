@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from truedoc.model.project import Project, declared_fact, declared_query
 from truedoc.text import Location
@@ -12,6 +12,15 @@ Generator = Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-b
 
 Dialect = Literal["github", "myst", "mkdocs", "mdx", "jekyll", "quarto", "doc-builder", "rst", "plain"]
 """A page's markup. `plain` is that of a docstring which no site renders."""
+
+
+ALL_SETTINGS = "*"
+"""In `Site.dynamic`: the settings file is unreadable, or takes settings from out of sight."""
+
+
+class SettingString(NamedTuple):
+    value: str
+    location: Location
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +38,22 @@ class Site:
     """Where each setting's value is written."""
     extensions: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Sphinx extensions, or Markdown extensions and plugins, each with its options."""
+    strings: dict[str, tuple[SettingString, ...]] = field(default_factory=dict)
+    """The literal strings in each setting's value, at any depth."""
+    suffixes: dict[str, Dialect] = field(default_factory=dict)
+    """The endings of its pages' names, each with its markup."""
+    folders: tuple[str, ...] = ()
+    """Folders beside `root` that hold pages too."""
+    excluded: tuple[str, ...] = ()
+    """Patterns of the files that it doesn't build, from `root`, in the generator's own syntax."""
+    docstrings: Dialect | None = None
+    """The markup in which it renders docstrings; None where it has no API reference."""
+    url: str | None = None
+    """Where it is published."""
+
+    def is_dynamic(self, setting: str) -> bool:
+        """Whether the setting may hold more than, or something else than, `settings` shows."""
+        return setting in self.dynamic or ALL_SETTINGS in self.dynamic
 
 
 @dataclass(frozen=True, eq=False)

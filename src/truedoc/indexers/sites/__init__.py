@@ -1,21 +1,7 @@
 """Finds the sites and the pages."""
 
-from truedoc.config.patterns import matches
-from truedoc.model.project import Project
-from truedoc.model.sites import Page, Site
+from truedoc.indexers.sites.discovery import all_sites
+from truedoc.indexers.sites.pages import page_at
+from truedoc.indexers.sites.selection import checked_files
 
-
-def all_sites(project: Project) -> tuple[Site, ...]:
-    return ()
-
-
-def checked_files(project: Project) -> tuple[str, ...]:
-    return tuple(p for p in project.files() if page_at(project, p) and not matches(project.config.exclude, p))
-
-
-def page_at(project: Project, path: str) -> Page | None:
-    if path.endswith(".md"):
-        return Page(path, "text", "github")
-    if path.endswith(".rst"):
-        return Page(path, "text", "rst")
-    return Page(path, "notebook", "github") if path.endswith(".ipynb") else None
+__all__ = ["all_sites", "checked_files", "page_at"]

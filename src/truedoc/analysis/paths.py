@@ -1,0 +1,36 @@
+"""Small operations on repository paths."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(f"{folder}/")
+
+
+def relative_to(path: str, folder: str) -> str:
+    """A path that lies within a folder, from that folder."""
+    return path[len(folder) + 1 :] if folder else path
+
+
+def matches_glob(patterns: tuple[str, ...], path: str) -> bool:
+    """Whether a pattern matches the path or a folder above it. As in Sphinx, `*` stops at `/` and `**` doesn't."""
+    return any(glob_pattern(pattern, "(?:/|$)").match(path) for pattern in patterns)
+
+
+@lru_cache(maxsize=512)
+def glob_pattern(pattern: str, ending: str = "$") -> re.Pattern[str]:
+    parts = []
+    for token in re.findall(r"\*+|\[!?[\w-]+\]|.", pattern):
+        if token.startswith("*"):
+            parts.append("[^/]*" if token == "*" else ".*")
+        elif len(token) > 1:
+            parts.append(token.replace("!", "^/"))
+        else:
+            parts.append("[^/]" if token == "?" else re.escape(token))
+    try:
+        return re.compile("".join(parts) + ending)
+    except re.error:
+        return re.compile(re.escape(pattern) + ending)
