@@ -17,8 +17,25 @@ _MAX_STEPS = 200_000
 _MAX_LENGTH = 1_000_000
 
 _STRING_METHODS = frozenset(
-    "endswith join lower lstrip partition removeprefix removesuffix replace rpartition rsplit rstrip split splitlines "
-    "startswith strip title upper".split()
+    {
+        "endswith",
+        "join",
+        "lower",
+        "lstrip",
+        "partition",
+        "removeprefix",
+        "removesuffix",
+        "replace",
+        "rpartition",
+        "rsplit",
+        "rstrip",
+        "split",
+        "splitlines",
+        "startswith",
+        "strip",
+        "title",
+        "upper",
+    }
 )
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "os.path.join": posixpath.join,

@@ -13,7 +13,9 @@ from truedoc.model.project import Project
 from truedoc.model.sites import Site
 
 _JS_COMMENT = re.compile(r"(?m)^[ \t]*(?://|/?\*).*")
-_JS_STRING_OPTION = re.compile(r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:["'`]([^"'`$\n]*)["'`]\s*[,}\n])?""")
+_JS_STRING_OPTION = re.compile(
+    r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:["'`]([^"'`$\n]*)["'`]\s*[,}\n])?"""
+)
 _DOCS_OPTIONS = re.compile(r"""\bdocs["']?\s*:\s*(?:/\*.{0,200}?\*/\s*)?\(?\{|content-docs["'],[^{\]]{0,200}\{""")
 
 

@@ -10,6 +10,7 @@ from truedoc.analysis.static.values import mapping, repository_path, strings
 from truedoc.config.patterns import matches, verdict
 from truedoc.indexers.sites.selection import is_history
 from truedoc.model.project import Project, query, stored_query
+from truedoc.model.python import module_name
 from truedoc.model.sites import Dialect, Page, Site, all_sites
 
 _STANDALONE: dict[str, Dialect] = {
@@ -50,7 +51,9 @@ def _site_suffixes(project: Project) -> tuple[str, ...]:
 def _folders(project: Project) -> tuple[tuple[str, Site | None], ...]:
     """Each folder of pages with its site, the deepest first."""
     owners: list[tuple[str, Site | None]] = [
-        (repository_path("", stated.root) or "", None) for stated in project.config.sites if stated.generator == "github"
+        (repository_path("", stated.root) or "", None)
+        for stated in project.config.sites
+        if stated.generator == "github"
     ]
     owners += [(folder, site) for site in all_sites(project) for folder in (site.root, *site.folders)]
     return tuple(sorted(owners, key=lambda owner: -len(owner[0])))
@@ -115,7 +118,7 @@ def _included_from_outside(project: Project, root: str) -> frozenset[str]:
 
 
 def _module(project: Project, path: str) -> Page | None:
-    if not _is_package_module(project, path):
+    if module_name(project, path) is None:
         return None
     with_api = [site for site in all_sites(project) if site.docstrings]
     site = max(with_api, key=lambda site: _closeness(site, path), default=None)
@@ -134,7 +137,3 @@ def _closeness(site: Site, path: str) -> tuple[int, bool, int]:
     """In a monorepo, a package's site is the one beside it. Among translations, it is the English one."""
     shared = posixpath.commonprefix([site.config, path]).count("/")
     return shared, "en" in site.root.split("/"), -site.config.count("/")
-
-
-def _is_package_module(project: Project, path: str) -> bool:
-    return "__init__.py" in project.listing(posixpath.dirname(path))

@@ -67,7 +67,9 @@ def _is_set_aside(project: Project, page: sites.Page) -> bool:
     if page.site and page.site.root and is_within(path, page.site.root):
         # A site's own pages may well be about tests, templates or third parties.
         inner = path[len(page.site.root) :]
-        return bool(_TEMPLATE.search(inner)) or any(f"/{name}/" in inner for name in ("node_modules", "_build", "_site"))
+        return bool(_TEMPLATE.search(inner)) or any(
+            f"/{name}/" in inner for name in ("node_modules", "_build", "_site")
+        )
     if _VENDORED.search(path) or _FIXTURES.search(path) or _TEMPLATE.search(path):
         return True
     if tests := _TEST_FOLDER.search(path):

@@ -73,7 +73,12 @@ def jupyter_book_site(project: Project, config: str) -> Site:
         **mapping(book, "sphinx", "config"),
     }
     site = site_from("sphinx", posixpath.dirname(config), config, values)
-    names = ["myst_nb", "sphinx_external_toc", "sphinx_design", *strings(mapping(book, "sphinx").get("extra_extensions"))]
+    names = [
+        "myst_nb",
+        "sphinx_external_toc",
+        "sphinx_design",
+        *strings(mapping(book, "sphinx").get("extra_extensions")),
+    ]
     site = replace(site, extensions={str(name): {} for name in names}, dynamic=site.dynamic | {ALL_SETTINGS})
     return _completed(site, "")
 
