@@ -5,43 +5,56 @@ from __future__ import annotations
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
+from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.rules.catalogue import expand, load_rule, rule_families, selectable_names
 from truedoc.text import Location
 
 
-def assemble(
-    by_file: Mapping[str, Result],
-    project_wide: Sequence[Result],
-    selected: frozenset[str],
-    config: Config,
-    is_reported: Callable[[str], bool],
-) -> Report:
-    results = [*by_file.values(), *project_wide]
-    raw = [found for result in by_file.values() for found in result.problems]
-    raw += [found for result in project_wide for found in result.problems if is_reported(found.problem.location.path)]
-    problems = _most_specific(_distinct(raw))
-    suppressions = {each for result in results for each in result.suppressions if is_reported(each.location.path)}
-    problems = _suppress(problems, suppressions, selected)
+class Results(NamedTuple):
+    by_file: dict[str, Result]
+    project_wide: list[Result]
 
+    def every(self) -> list[Result]:
+        return [*self.by_file.values(), *self.project_wide]
+
+
+def problems_to_report(
+    results: Results, selected: frozenset[str], config: Config, is_reported: Callable[[str], bool]
+) -> list[RuleProblem]:
+    """Sorted, after overlaps, suppressions, selection and groups, in that order."""
+    raw = [found for result in results.by_file.values() for found in result.problems]
+    raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
+    comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
+    problems = _suppress(_most_specific(_distinct(raw)), comments, selected)
+    is_wanted = _wish(selected, config)
+    return list(_grouped(_distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))))
+
+
+def assemble(results: Results, problems: Sequence[RuleProblem], plan: Plan) -> Report:
+    is_wanted = _wish(plan.rules, plan.config)
+    return Report(
+        findings=tuple(_fingerprinted(problems)),
+        verified_by_file={path: _by_family(result.verified, plan.rules) for path, result in results.by_file.items()},
+        unknown_claims=_unknown_claims(results.every(), lambda r, path: is_wanted(r, path) and plan.is_reported(path)),
+        crashes=tuple(crash for result in results.every() for crash in result.crashes),
+    )
+
+
+def _wish(selected: frozenset[str], config: Config) -> Callable[[str, str], bool]:
+    """Whether the user wants to hear of a rule in a file."""
     ignored_in = {(pattern,): expand(names) for pattern, names in config.per_file_ignores.items()}
 
     def is_wanted(rule: str, path: str) -> bool:
         return rule in selected and not any(rule in rules and matches(key, path) for key, rules in ignored_in.items())
 
-    wanted = [found for found in problems if is_wanted(found.rule, found.problem.location.path)]
-    verified = {path: _by_family(result.verified, selected) for path, result in by_file.items()}
-    return Report(
-        findings=tuple(_fingerprinted(_grouped(_distinct(wanted)))),
-        verified_by_file=verified,
-        unknown_claims=_unknown_claims(results, lambda rule, path: is_wanted(rule, path) and is_reported(path)),
-        crashes=tuple(crash for result in results for crash in result.crashes),
-    )
+    return is_wanted
 
 
 def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:

@@ -2,30 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from truedoc.config.errors import UsageError
-from truedoc.engine.assemble import assemble
+from truedoc.engine.assemble import Results, assemble, problems_to_report
 from truedoc.engine.evaluate import check_file, check_whole_project
 from truedoc.engine.plan import Plan
 from truedoc.engine.selection import with_rivals
 from truedoc.findings import Report
 from truedoc.model.project import Project
 from truedoc.model.sites import all_sites, checked_files, page_at
-from truedoc.rules.catalogue import load_rule
+from truedoc.rules.catalogue import expand, load_rule
+
+Progress = Callable[[int, int], None]
 
 
-def check_project(project: Project, plan: Plan, progress: Callable[[int, int], None] | None = None) -> Report:
-    files = _files_to_check(project, plan)
-    rules = sorted(with_rivals(plan.rules))
+def check_project(
+    project: Project, plan: Plan, progress: Progress | None = None, hide: Callable[[Report], Report] | None = None
+) -> Report:
+    """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
+    hide = hide or (lambda report: report)
+    results = _evaluate(project, plan.rules, _files_to_check(project, plan), progress)
+    problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
+    if plan.options.since is None or (base := project.base) is None or not problems:
+        return hide(assemble(results, problems, plan))
+
+    from truedoc.engine.since import inherited, with_cause
+
+    # Only the files that hold a problem now, or that the change touched, can have held one of these problems.
+    troubled = {path for path, result in results.by_file.items() if result.problems or result.suppressions}
+    files = [path for path in sorted({*troubled, *project.changed_files()}) if base.kind(path) and page_at(base, path)]
+    rules = plan.rules - expand(["change"])
+    before = problems_to_report(_evaluate(base, rules, files, progress), rules, plan.config, lambda path: True)
+    old = inherited(project, base, problems, before)
+    problems = [found if index in old else with_cause(project, base, found) for index, found in enumerate(problems)]
+    # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
+    report = assemble(results, problems, plan)
+    dropped = {report.findings[index].fingerprint for index in old}
+    report = hide(report)
+    return report._replace(findings=tuple(each for each in report.findings if each.fingerprint not in dropped))
+
+
+def _evaluate(project: Project, selected: frozenset[str], files: Sequence[str], progress: Progress | None) -> Results:
+    rules = sorted(with_rivals(selected))
     for_documents = ",".join(name for name in rules if load_rule(name).check)
     by_file = {}
     for done, path in enumerate(files):
         if progress:
             progress(done, len(files))
         by_file[path] = check_file(project, path, for_documents)
-    project_wide = [check_whole_project(project, name) for name in rules if load_rule(name).check_project]
-    return assemble(by_file, project_wide, plan.rules, plan.config, plan.is_reported)
+    return Results(by_file, [check_whole_project(project, name) for name in rules if load_rule(name).check_project])
 
 
 def _files_to_check(project: Project, plan: Plan) -> list[str]:

@@ -43,7 +43,7 @@ class Plan:
     def request(self) -> str:
         """All that the report depends on, beside the answers."""
         options = self.options
-        return repr((self.paths, options.select, options.extend_select, options.ignore, options.since))
+        return repr((self.paths, options.select, options.extend_select, options.ignore))
 
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""

@@ -25,11 +25,12 @@ _NOT_RECALLED = object()
 class RecordingProject:
     """Only inputs and stored queries have keys. Any other query passes on what it rested on to whoever asks it."""
 
-    def __init__(self, tree: FileTree | Inputs, config: Config, base: RecordingProject | None = None) -> None:
+    def __init__(self, tree: FileTree | Inputs, config: Config) -> None:
         self.config = config
-        self.inputs = tree if isinstance(tree, Inputs) else Inputs(tree, has_base=base is not None)
+        self.inputs = tree if isinstance(tree, Inputs) else Inputs(tree)
         self.past = Past(Graph.empty())
-        self._base = base
+        self._base: RecordingProject | None = None
+        self._changed_files: tuple[str, ...] = ()
         self._answers: dict[tuple[str, tuple[Hashable, ...]], tuple[Any, _Keys]] = {}
         self._open: set[tuple[str, tuple[Hashable, ...]]] = set()
         self._lookups: _Keys = {}
@@ -38,6 +39,10 @@ class RecordingProject:
         self._facts: dict[str, Fact] = {}
         self._decoded: dict[tuple[str, str], Any] = {}
         self._from_workers: list[Learned] = []
+
+    def compare_with(self, base: RecordingProject, changed_files: tuple[str, ...]) -> None:
+        """Give the project its base. Its inputs must have been made with `has_base`."""
+        self._base, self._changed_files = base, changed_files
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         question = (query.name, arguments)
@@ -145,7 +150,7 @@ class RecordingProject:
     def refreshed(self, tree: FileTree) -> RecordingProject:
         """A project over another state of the files, which reuses every stored answer whose grounds are unchanged."""
         graph = self.graph()
-        project = RecordingProject(tree, self.config, self._base)
+        project = RecordingProject(tree, self.config)
         project.past = Past(graph, project.inputs.changed(*graph.inputs))
         fresh = {(query.name, self._facts[key].digest): value for key, (query, value, _) in self._computed.items()}
         current = set(graph.facts.digests)
@@ -160,6 +165,9 @@ class RecordingProject:
     def base(self) -> RecordingProject | None:
         self._lookups["base"] = self._asked_inputs["base"] = None
         return self._base
+
+    def changed_files(self) -> tuple[str, ...]:
+        return self._changed_files if self.base else ()
 
     def files(self) -> tuple[str, ...]:
         return cast("tuple[str, ...]", self._input("files"))

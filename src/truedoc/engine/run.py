@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from typing import NamedTuple
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from typing import TYPE_CHECKING, NamedTuple
 
+from truedoc.engine.baseline import apply_baseline
 from truedoc.engine.cache import Cache
 from truedoc.engine.inputs import Inputs
 from truedoc.engine.options import Options
@@ -15,6 +16,10 @@ from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
 from truedoc.workspace.cache import CacheFolder
+from truedoc.workspace.disk import DiskTree
+
+if TYPE_CHECKING:
+    from truedoc.engine.project import RecordingProject
 
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
@@ -29,28 +34,67 @@ class Checked(NamedTuple):
 
 def run_check(options: Options, progress: Progress | None = None) -> Checked:
     plan = make_plan(options)
-    inputs = Inputs(plan.tree())
-    with _without_collection():
-        if options.cache:
-            folder = CacheFolder.locate(options.cwd, options.cache_dir)
-            with closing(Cache(folder, plan.identity, inputs)) as cache:
-                report = cache.report(plan.request) or _check(plan, inputs, cache, progress)
+    inputs = Inputs(plan.tree(), has_base=options.since is not None)
+    source = source_reader(inputs)
+
+    def hide(report: Report) -> Report:
+        return apply_baseline(report, plan.root, source) if options.baseline else report
+
+    with _without_collection(), _cache(plan, "now", inputs) as cache:
+        if options.since is not None:
+            report = _check_change(plan, options.since, inputs, cache, progress, hide)
         else:
-            report = _check(plan, inputs, None, progress)
-    return Checked(report, str(plan.root), plan.config.fail_on, source_reader(inputs))
+            report = hide((cache and cache.report(plan.request)) or _check(plan, inputs, cache, progress))
+    return Checked(report, str(plan.root), plan.config.fail_on, source)
 
 
 def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress | None) -> Report:
     from truedoc.engine.checking import check_project
+
+    project = _project(plan, inputs, cache)
+    report = check_project(project, plan, progress)
+    if cache and not report.crashes:
+        cache.save(project.graph(), plan.request, report)
+    return report
+
+
+def _check_change(
+    plan: Plan,
+    since: str,
+    inputs: Inputs,
+    cache: Cache | None,
+    progress: Progress | None,
+    hide: Callable[[Report], Report],
+) -> Report:
+    from truedoc.engine.checking import check_project
+    from truedoc.workspace.revision import RevisionTree, find_merge_base
+
+    revision = RevisionTree(DiskTree(plan.root), find_merge_base(plan.root, since))
+    base_inputs = Inputs(plan.tree(revision))
+    with _cache(plan, "base", base_inputs) as base_cache:
+        project, base = _project(plan, inputs, cache), _project(plan, base_inputs, base_cache)
+        project.compare_with(base, revision.changed_files())
+        report = check_project(project, plan, progress, hide)
+        if cache and base_cache and not report.crashes:
+            cache.save(project.graph())
+            base_cache.save(base.graph())
+    return report
+
+
+def _project(plan: Plan, inputs: Inputs, cache: Cache | None) -> RecordingProject:
     from truedoc.engine.project import RecordingProject
 
     project = RecordingProject(inputs, plan.config)
     if cache:
         project.past = cache.past()
-    report = check_project(project, plan, progress)
-    if cache and not report.crashes:
-        cache.save(project.graph(), plan.request, report)
-    return report
+    return project
+
+
+def _cache(plan: Plan, side: str, inputs: Inputs) -> AbstractContextManager[Cache | None]:
+    options = plan.options
+    if not options.cache:
+        return nullcontext()
+    return closing(Cache(CacheFolder.locate(options.cwd, options.cache_dir), f"{side} {plan.identity}", inputs))
 
 
 @contextmanager

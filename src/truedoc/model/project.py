@@ -33,6 +33,9 @@ class Project(Protocol):
     def base(self) -> Project | None:
         """The revision that `--since` compares with."""
 
+    def changed_files(self) -> tuple[str, ...]:
+        """The files that are added, removed or different since `base`, sorted; none without one."""
+
     def files(self) -> tuple[str, ...]:
         """Every file that git doesn't ignore, sorted. Symbolic links to folders are not followed."""
 

@@ -131,6 +131,13 @@ class DiskTree:
         folder, _, name = path.rpartition("/")
         return self._entries(folder)[name].stat()
 
+    def size_and_ctime(self, path: str) -> tuple[int, int] | None:
+        try:
+            status = self._status(path)
+        except (KeyError, OSError):
+            return None
+        return status.st_size, status.st_ctime_ns
+
     def stamp(self, path: str) -> str:
         try:
             status = self._status(path)

@@ -1,0 +1,48 @@
+"""Which lines of a file a change replaced."""
+
+from __future__ import annotations
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from truedoc.model.project import Project, query
+
+# difflib is quadratic at worst; past this, the whole differing middle counts as one hunk.
+_MOST_LINE_PAIRS = 25_000_000
+
+
+class Hunk(NamedTuple):
+    """Line numbers count from 1. An empty range is the place where the other side's lines stand."""
+
+    old: range
+    new: range
+
+
+@query
+def hunks(project: Project, path: str) -> tuple[Hunk, ...]:
+    """How a file differs from the base revision. A file that one side lacks is empty there."""
+    old, new = (_lines(side, path) for side in (project.base, project))
+    head = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
+    old, new = old[head:], new[head:]
+    while old and new and old[-1] == new[-1]:
+        del old[-1], new[-1]
+    spans = [(0, len(old), 0, len(new))] if old or new else []
+    if 0 < len(old) * len(new) <= _MOST_LINE_PAIRS:
+        spans = [opcode[1:] for opcode in SequenceMatcher(None, old, new).get_opcodes() if opcode[0] != "equal"]
+    return tuple(Hunk(range(head + a + 1, head + b + 1), range(head + c + 1, head + d + 1)) for a, b, c, d in spans)
+
+
+def _lines(project: Project | None, path: str) -> list[str]:
+    source = project.source(path) if project else None
+    return source.text.split("\n") if source else []
+
+
+def old_line(project: Project, path: str, line: int) -> int | None:
+    """Where a line stood in the base revision; None where the change wrote it."""
+    shift = 0
+    for hunk in hunks(project, path):
+        if line in hunk.new:
+            return None
+        if line >= hunk.new.stop:
+            shift = hunk.old.stop - hunk.new.stop
+    return line + shift

@@ -1,0 +1,112 @@
+"""Tells the problems that a change introduced from those that it inherited, and finds what caused each."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from truedoc.analysis.line_diff import hunks, old_line
+from truedoc.engine.results import RuleProblem
+from truedoc.findings import Problem, Related
+from truedoc.model.project import Project
+from truedoc.model.sites import page_at
+from truedoc.rules.catalogue import rule_families
+from truedoc.text import Location
+
+_WORD = re.compile(r"\w(?:[\w-]*\w)?")
+_DEFINING = r"(?:\b(?:def|class|import|as)\s+|^\s*|[\"'_(#-]|\.\. _)"
+
+
+def inherited(project: Project, base: Project, new: Sequence[RuleProblem], old: Sequence[RuleProblem]) -> set[int]:
+    """The indexes of the new problems that an old one accounts for. Each old problem accounts for one at most."""
+    changed = set(project.changed_files())
+
+    def line_text(side: Project, place: Location) -> str:
+        source = side.source(place.path)
+        return " ".join(source.line_text(place.line).split()) if source else ""
+
+    def old_place(side: Project, place: Location) -> Hashable:
+        moves = side is project and place.path in changed
+        return place.path, old_line(project, place.path, place.line) if moves else place.line
+
+    def is_on_one_side(side: Project, place: Location) -> bool:
+        return (base if side is project else project).kind(place.path) is None
+
+    # From the surest sameness to the weakest, so that of several equal problems the added one is left over.
+    identities: list[Callable[[Project, Problem], Hashable]] = [
+        lambda side, problem: problem.group or old_place(side, problem.location),
+        lambda side, problem: (problem.location.path, line_text(side, problem.location)),
+        lambda side, problem: problem.location.path,
+        lambda side, problem: line_text(side, problem.location),
+        lambda side, problem: is_on_one_side(side, problem.location) or None,
+    ]
+    matched: set[int] = set()
+    left = list(old)
+    for identity in identities:
+        pool = defaultdict(list)
+        for found in left:
+            pool[found.rule, _subject(found), identity(base, found.problem)].append(found)
+        for index, found in enumerate(new):
+            key = None if index in matched else identity(project, found.problem)
+            if key is not None and (twins := pool.get((found.rule, _subject(found), key))):
+                twins.pop(0)
+                matched.add(index)
+        left = [found for twins in pool.values() for found in twins]
+    return matched
+
+
+def _subject(found: RuleProblem) -> str:
+    return " ".join(found.problem.subject.split())
+
+
+def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProblem:
+    """A problem on a line that the change didn't write, with the edit that broke it as a related location."""
+    problem, place = found.problem, found.problem.location
+    if rule_families()[found.rule] == "change" or old_line(project, place.path, place.line) is None:
+        return found
+    cause = next(_causes(project, base, problem), None)
+    return RuleProblem(found.rule, problem._replace(related=(*problem.related, cause))) if cause else found
+
+
+def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Related]:
+    changed = project.changed_files()
+    blamed = [related.location for related in problem.related if related.location.path in changed]
+    for location in blamed:
+        if old_line(project, location.path, location.line) is None:
+            yield Related(location, "changed here")
+    words = _WORD.findall(problem.subject.partition("?")[0])[::-1][:4]
+    for path in changed:
+        stem = posixpath.basename(path.removesuffix("/__init__.py")).partition(".")[0]
+        if project.kind(path) is None and stem in words[:3]:
+            yield Related(Location.of_line(path), "this change removes this file")
+
+    def rank(path: str) -> tuple[bool, bool]:
+        page = page_at(project, path)
+        return all(location.path != path for location in blamed), page is not None and page.kind != "module"
+
+    paths = sorted(changed, key=rank)
+    for lead in (_DEFINING, r"(?<![\w-])"):
+        for word in words:
+            # A heading is named by its slug.
+            spelling = "[-_ ]+".join(map(re.escape, re.split("[-_]+", word)))
+            flags = re.MULTILINE | (re.IGNORECASE if word.islower() else 0)
+            pattern = re.compile(rf"{lead}\s*{spelling}(?![\w-])", flags)
+            for path in paths:
+                yield from _removals(project, base, path, word, pattern)
+    for location in blamed:
+        nearest = min(hunks(project, location.path), key=lambda h: abs(h.new.start - location.line), default=None)
+        if nearest:
+            yield Related(Location.of_line(location.path, nearest.new.start), "changed here")
+
+
+def _removals(project: Project, base: Project, path: str, word: str, pattern: re.Pattern[str]) -> Iterator[Related]:
+    old, new = base.source(path), project.source(path)
+    if old is None or word.replace("_", "-").split("-")[0].lower() not in old.text.lower():
+        return
+    for hunk in hunks(project, path):
+        removed = "\n".join(map(old.line_text, hunk.old))
+        added = "\n".join(map(new.line_text, hunk.new)) if new else ""
+        if pattern.search(removed) and not pattern.search(added):
+            yield Related(Location.of_line(path, hunk.new.start), f"this change removes `{word}` here")
