@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from truedoc.analysis.static.values import COMPUTED, Written
+from truedoc.analysis.static.values import COMPUTED, Default, Written
 from truedoc.model.project import Project, query
 from truedoc.text import Source
 
@@ -52,6 +52,8 @@ def _construct(node: Any, source: Source, done: dict[int, Any]) -> Any:
     tag = node.tag.removeprefix(_STANDARD_TAG)
     if tag == "seq":
         return [_convert(item, source, done) for item in node.value]
+    if tag == "!ENV" and node.id == "sequence" and len(node.value) > 1:
+        return Default(_convert(node.value[-1], source, done))
     if tag == "map":
         return _mapping(node, source, done)
     if tag.startswith("python/name:"):

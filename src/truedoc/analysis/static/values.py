@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import posixpath
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from truedoc.text import Location
 
@@ -37,6 +37,12 @@ class Written(str):
         return written
 
 
+class Default(NamedTuple):
+    """What a setting is unless the environment says otherwise."""
+
+    value: Any
+
+
 def plain(value: Any) -> tuple[Any, bool]:
     """The known part of a value as JSON, and whether that is all of it."""
     complete, budget = True, _MAX_NODES
@@ -45,6 +51,9 @@ def plain(value: Any) -> tuple[Any, bool]:
         nonlocal complete, budget
         budget -= 1
         if budget > 0 and depth < _MAX_DEPTH:
+            if isinstance(item, Default):
+                complete = False
+                return convert(item.value, depth + 1)
             if isinstance(item, str):
                 return str(item)
             if item is None or isinstance(item, int) or (isinstance(item, float) and math.isfinite(item)):
