@@ -1,0 +1,67 @@
+"""Tells a slip of the pen from a different name that merely looks alike."""
+
+from __future__ import annotations
+
+import re
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_DIGITS = re.compile(r"\d+")
+_NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
+_CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
+_PLURAL = re.compile(r"(?:ies|es|s|y|e)$")
+
+
+def words_of(name: str) -> list[str]:
+    """The lower-case words of a snake_case, kebab-case or CamelCase name."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def style_of(name: str) -> str:
+    bare = name.strip("_")
+    if bare.isupper():
+        return "constant"
+    if "-" in bare:
+        return "kebab"
+    return "snake" if "_" in bare or bare.islower() else "class" if bare[:1].isupper() else "camel"
+
+
+def is_typo(name: str, known: str) -> bool:
+    """Whether `name` is `known` with a letter or two wrong, and isn't a sibling such as `q_proj` beside `k_proj`."""
+    from rapidfuzz.distance import OSA
+
+    distance = OSA.distance(name, known, score_cutoff=2)
+    if not 0 < distance <= (2 if len(name) >= 12 else 1) or style_of(name) != style_of(known):
+        return False
+    if name.strip("_") == known.strip("_") or _DIGITS.findall(name) != _DIGITS.findall(known):
+        return False
+    written, meant = words_of(name), words_of(known)
+    if "".join(written) == "".join(meant):
+        return True
+    return len(written) == len(meant) and all(a == b or _is_misspelt(a, b) for a, b in zip(written, meant, strict=True))
+
+
+def _is_misspelt(word: str, known: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    short, long = sorted((word, known), key=len)
+    if len(long) < 4 or {word, known} in _CONTRASTS or any(long == prefix + short for prefix in _NEGATIONS):
+        return False
+    if OSA.distance(word, known) == 1:
+        return len(word) != len(known) or sorted(word) == sorted(known) or (len(word) > 4 and word[0] == known[0])
+    return len(long) >= 7 and word[:2] == known[:2]
+
+
+def differs_in_number(name: str, known: str) -> bool:
+    """Whether one is the other with a word in the plural."""
+    return [_PLURAL.sub("", word) for word in words_of(name)] == [_PLURAL.sub("", word) for word in words_of(known)]
+
+
+def dropped_word(name: str, known: str) -> int | None:
+    """Where the longer of two names has a word that the shorter lacks: its index, or -1 for the last."""
+    short, long = sorted((words_of(name), words_of(known)), key=len)
+    if len(long) != len(short) + 1 or style_of(name) != style_of(known):
+        return None
+    index = next((index for index, word in enumerate(short) if word != long[index]), len(short))
+    if short[index:] != long[index + 1 :]:
+        return None
+    return -1 if index == len(short) else index

@@ -1,0 +1,123 @@
+"""Whether a name occurs anywhere in the repository's source, where, and which names are very near one that doesn't.
+
+Docs, comments and docstrings are not source. Core source leaves out tests, examples and vendored code as well.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.analysis.spelling import dropped_word, is_typo
+from truedoc.model.project import Project, query, stored_query
+from truedoc.model.vocabulary import bare_code, shard_files, shard_words, source_shards
+from truedoc.text import Location
+
+_AFFIX = 3
+
+
+class Near(NamedTuple):
+    """Names of the core source, sorted."""
+
+    typos: tuple[str, ...]
+    """A letter or two apart."""
+    reworded: tuple[str, ...]
+    """With one word more or less."""
+
+
+@stored_query
+def occurs(project: Project, name: str) -> bool:
+    """Whether any source has this word: ASCII letters, digits, underscores and inner hyphens."""
+    return name in _words(project, True) or name in _words(project, False)
+
+
+@stored_query
+def occurs_in_core(project: Project, name: str) -> bool:
+    return name in _words(project, True)
+
+
+@stored_query
+def near_names(project: Project, name: str) -> Near:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA, LCSseq
+
+    by_start, by_end = _by_affix(project)
+    pool = [*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())]
+    close = process.extract(name, pool, scorer=OSA.distance, score_cutoff=2, limit=None)
+    typos = sorted({(distance, each) for each, distance, _ in close if is_typo(name, each)})
+    alike = process.extract(name, pool, scorer=LCSseq.normalized_similarity, score_cutoff=0.5, limit=None)
+    holds = {each for each, score, _ in alike if round(score * max(len(each), len(name))) == min(len(each), len(name))}
+    reworded = sorted(each for each in holds if dropped_word(name, each) is not None)
+    return Near(tuple(each for _, each in typos), tuple(reworded))
+
+
+@stored_query
+def names_starting(project: Project, prefix: str) -> tuple[str, ...]:
+    """The core source's words with a prefix of three characters or more."""
+    return tuple(sorted(word for word in _by_affix(project)[0].get(prefix[:_AFFIX], ()) if word.startswith(prefix)))
+
+
+@stored_query
+def place_of(project: Project, name: str) -> Location | None:
+    """Where the core source first has a word, for a finding's other side."""
+    return next((place for place, _ in matches_in_core(project, name, re.escape(name))), None)
+
+
+@stored_query
+def quoted_at(project: Project, name: str) -> tuple[Location, ...]:
+    """Where the core code has a word as a string, or as a part of a dotted one: once a file, and for a few files."""
+    word = re.escape(name)
+    places: dict[str, Location] = {}
+    pattern = rf"{word}(?:(?<=[\"']{word})[\"',.]|(?<=\.{word})[\"'])"
+    for place, _ in matches_in_core(project, name, pattern):
+        places.setdefault(place.path, place)
+        if len(places) > 3:
+            break
+    return tuple(places.values())
+
+
+def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple[Location, re.Match[str]]]:
+    """The matches of a pattern that opens with a word. Use it inside a stored query: it reads many files."""
+    compiled = re.compile(pattern)
+    for path in core_files_with(project, word):
+        code = bare_code(project, path)
+        line, counted = 1, 0
+        for match in compiled.finditer(code):
+            start, end = match.start(), match.start() + len(word)
+            if _is_word_character(code[start - 1 : start]) or _is_word_character(code[end : end + 1]):
+                continue
+            line, counted = line + code.count("\n", counted, start), start
+            column = start - code.rfind("\n", 0, start)
+            yield Location(path, line, column, line, column + len(word)), match
+
+
+def core_files_with(project: Project, word: str) -> Iterator[str]:
+    """Core files whose text holds a word of the vocabulary, if only in a comment or as part of a longer one."""
+    for shard in source_shards(project):
+        if shard.is_core and f" {word} " in shard_words(project, shard.name):
+            for path in shard_files(project, shard.name):
+                source = project.source(path)
+                if source and word in source.text:
+                    yield path
+
+
+def _is_word_character(character: str) -> bool:
+    return character.isalnum() or character == "_"
+
+
+@query
+def _words(project: Project, is_core: bool) -> frozenset[str]:
+    shards = [shard.name for shard in source_shards(project) if shard.is_core == is_core]
+    return frozenset("".join([shard_words(project, shard) for shard in shards]).split())
+
+
+@query
+def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """A slip leaves a name's start or its end intact, so only names that share one need comparing."""
+    by_start: dict[str, list[str]] = {}
+    by_end: dict[str, list[str]] = {}
+    for word in _words(project, True):
+        by_start.setdefault(word[:_AFFIX], []).append(word)
+        by_end.setdefault(word[-_AFFIX:], []).append(word)
+    return by_start, by_end
