@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-LABELLED_CODE = _words("code-block code sourcecode code-cell code-tab")
+LABELLED_CODE = words("code-block code sourcecode code-cell code-tab")
 """Their argument is the language of their body."""
 
 FIXED_CODE = {
@@ -21,22 +21,22 @@ FIXED_CODE = {
     "plot": "python",
 }
 
-ADMONITIONS = _words("admonition attention caution danger error hint important note seealso tip todo warning")
-VERSION_NOTES = _words("deprecated versionadded versionchanged versionremoved")
-PYTHON_OBJECTS = _words(
+ADMONITIONS = words("admonition attention caution danger error hint important note seealso tip todo warning")
+VERSION_NOTES = words("deprecated versionadded versionchanged versionremoved")
+PYTHON_OBJECTS = words(
     "attribute class classmethod data decorator decoratormethod exception function method property staticmethod type"
 )
-AUTODOC = _words(
+AUTODOC = words(
     """autoattribute autoclass autodata autodecorator autoexception autofunction automethod automodule autoproperty
     autotype"""
 )
-TITLED = VERSION_NOTES | _words(
+TITLED = VERSION_NOTES | words(
     """admonition card centered csv-table dropdown grid-item-card group-tab list-table replace rubric sidebar tab
     tab-item table topic"""
 )
 """Their argument is inline markup."""
 
-_NO_ARGUMENT = (ADMONITIONS - {"admonition"}) | _words(
+_NO_ARGUMENT = (ADMONITIONS - {"admonition"}) | words(
     """acks autosummary compound epigraph footer glossary header highlights hlist line-block meta parsed-literal
     pull-quote tab-set tabs toctree"""
 )
@@ -45,13 +45,13 @@ MARKUP_BODY = (
     | TITLED
     | PYTHON_OBJECTS
     | AUTODOC
-    | _words(
+    | words(
         """acks cmdoption collapse compound confval container cssclass describe envvar epigraph figure footer glossary
         grid grid-item header highlights hlist ifconfig margin module object only option pull-quote rst-class tab-set
         tabs toggle"""
     )
 ) - {"csv-table"}
-OTHER_BODY = _words(
+OTHER_BODY = words(
     """autosummary codeauthor contents csv-table currentmodule date default-domain default-role digraph graph graphviz
     highlight image include index inheritance-diagram line-block literalinclude math mermaid meta moduleauthor
     parsed-literal productionlist program raw role sectionauthor sectnum tabularcolumns target-notes title toctree
@@ -60,15 +60,15 @@ OTHER_BODY = _words(
 KNOWN = LABELLED_CODE | frozenset(FIXED_CODE) | MARKUP_BODY | OTHER_BODY
 _DOMAINS = ("py:", "c:", "cpp:", "js:", "rst:", "std:", "http:")
 
-CODE_ROLES = _words("code command file literal program samp")
-TEXT_ROLES = _words(
+CODE_ROLES = words("code command file literal program samp")
+TEXT_ROLES = words(
     """abbr dfn emphasis guilabel kbd mailheader math menuselection mimetype raw regexp strong sub subscript sup
     superscript title title-reference"""
 )
 KNOWN_ROLES = (
     CODE_ROLES
     | TEXT_ROLES
-    | _words(
+    | words(
         """any attr class confval const data deco doc download envvar eq exc func keyword meth mod numref obj option pep
         ref rfc term token"""
     )

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from truedoc.model.blocks import Block, Definition
+from truedoc.model.blocks import Block, CodeBlock, Definition
 from truedoc.model.claims import Anchor
-from truedoc.readers.directives import Written, add_directive, is_code, takes_argument
+from truedoc.readers.directives import Written, add_directive, is_code, is_known, takes_argument
+from truedoc.readers.directives.names import VERSION_NOTES
 from truedoc.readers.directives.roles import as_one_line
+from truedoc.readers.rst.faults import directives as faults
 from truedoc.readers.rst.inline import add_destination
-from truedoc.readers.rst.lines import BLANK, Line, after, dedented, hanging, margin_of, next_content, span
+from truedoc.readers.rst.lines import BLANK, Line, after, dedented, hanging, next_content, span
 from truedoc.readers.rst.spans import NAME
 from truedoc.text import Fragment
 
@@ -22,6 +24,8 @@ FIELD = re.compile(r":(?![: ])((?:[^:\\]|\\.|:(?![ `]|$))*+)(?<! ):(?:\s+|$)")
 _TARGET = re.compile(r"\.\.\s+_(?:_|`([^`]+)`|(?![ `])((?:[^:\\]|\\.|:(?!\s|$))++)):(?:\s+|$)")
 _SUBSTITUTION = re.compile(rf"\.\.\s+\|(?! )([^|]+)\|(?:\s+({NAME})::(?:\s+|$))?")
 _FOOTNOTE = re.compile(rf"\.\.\s+\[(#(?:{NAME})?|\*|{NAME})\](?:\s+|$)")
+# These take arguments of several lines, or have options of their own making.
+_FREE_FORM = ("code-tab", "ipython", "jupyter-execute", "meta", "plot", "productionlist")
 
 
 def read_explicit(scanner: Scanner, lines: list[Line], index: int, parent: Block | None) -> int:
@@ -31,11 +35,11 @@ def read_explicit(scanner: Scanner, lines: list[Line], index: int, parent: Block
     if content == ".." and (index + 1 == len(lines) or lines[index + 1][0] == BLANK):
         return index + 1
     if match := DIRECTIVE.match(content):
-        return _read_directive(scanner, lines, index, parent, match[1].lower(), match.end())
+        return _read_directive(scanner, lines, index, parent, match, 1)
     if match := _SUBSTITUTION.match(content):
         builder.anchors.append(Anchor("substitution", scanner.group(line, match, 1)))
         if match[2]:
-            return _read_directive(scanner, lines, index, parent, match[2].lower(), match.end())
+            return _read_directive(scanner, lines, index, parent, match, 2)
         return hanging(lines, index, 2)[1]
     if match := _FOOTNOTE.match(content):
         block, end = hanging(lines, index, match.end())
@@ -49,6 +53,7 @@ def read_explicit(scanner: Scanner, lines: list[Line], index: int, parent: Block
         _read_target(scanner, whole, match, parent)
     else:
         builder.comments.append(whole[2:].strip())
+        faults.check_comment(scanner, lines, index, end)
     return end
 
 
@@ -65,37 +70,58 @@ def _read_target(scanner: Scanner, whole: Fragment, match: re.Match[str], parent
 
 
 def _read_directive(
-    scanner: Scanner, lines: list[Line], index: int, parent: Block | None, name: str, width: int
+    scanner: Scanner, lines: list[Line], index: int, parent: Block | None, opening: re.Match[str], group: int
 ) -> int:
-    text = scanner.text
-    block, end = hanging(lines, index, width)
-    # The argument and the options reach to the first blank line.
-    first = 1 if block[0][0] == BLANK else 0
-    gap = next((number for number in range(1, len(block)) if block[number][0] == BLANK), len(block))
-    head, body = block[first:gap], block[gap:]
-    margin = margin_of(block)
-    fields = next((number for number, line in enumerate(head) if _is_option(line, margin)), len(head))
-    options = _read_options(scanner, head[fields:], margin)
-    head = head[:fields]
-    if not takes_argument(name):
-        head, body = [], head + body
-    elif is_code(name) and len(head) > 1 - first:
-        head, body = head[: 1 - first], head[1 - first :] + body
-    body = body[next_content(body, 0) :]
+    text, name = scanner.text, opening[group].lower()
+    block, end = hanging(lines, index, opening.end())
+    head, option_lines, glued, body = _split(name, block)
+    body = glued + body if glued else body[next_content(body, 0) :]
+    if not is_known(name):
+        faults.check_name(scanner, scanner.group(lines[index], opening, group))
+    elif glued and name not in _FREE_FORM:
+        faults.report_glued_body(scanner, name, glued[0])
+    else:
+        following = lines[end] if end < len(lines) and lines[end][0] == lines[index][0] else None
+        faults.check_layout(scanner, name, scanner.group(lines[index], opening).strip(), body, following)
     argument = span(text, head[0], head[-1]) if head else None
+    options = _read_options(scanner, option_lines)
     written = Written(span(text, lines[index], lines[end - 1]), parent, name, argument, options, dedented(text, body))
-    add_directive(scanner.scope, written, lambda directive: scanner.read(body, directive), scanner.inline)
+    added = add_directive(scanner.scope, written, lambda directive: scanner.read(body, directive), scanner.inline)
+    if isinstance(added, CodeBlock) and ".. " in added.code.text:
+        faults.check_literal(scanner, body, "", added.language)
     return end
 
 
-def _is_option(line: Line, margin: int) -> bool:
-    return line[2][0] == ":" and FIELD.match(line[2]) is not None
+def _split(name: str, block: list[Line]) -> tuple[list[Line], list[Line], list[Line], list[Line]]:
+    """A directive's argument, its options, content that is wrongly glued to those, and its body."""
+    first = 1 if block[0][0] == BLANK else 0
+    gap = next((number for number in range(1, len(block)) if block[number][0] == BLANK), len(block))
+    head, body = block[first:gap], block[gap:]
+    if not head:
+        return [], [], [], body
+    start = next((number for number, line in enumerate(head) if _is_option(line)), len(head))
+    start = len(head) if name in VERSION_NOTES else start
+    stop = start
+    while stop < len(head) and (head[stop][0] > head[start][0] or FIELD.match(head[stop][2])):
+        stop += 1
+    head, options, glued = head[:start], head[start:stop], head[stop:]
+    if not takes_argument(name):
+        return [], options, glued, head + body
+    # On the second line, a single word with code after it is still the language.
+    is_language = len(head) == 1 and " " not in head[0][2] and bool(body)
+    if is_code(name) and len(head) > 1 - first and not is_language:
+        return head[: 1 - first], [], block[1:gap], body
+    return head, options, glued, body
 
 
-def _read_options(scanner: Scanner, lines: list[Line], margin: int) -> dict[str, Fragment]:
+def _is_option(line: Line) -> bool:
+    return line[2][0] == ":" and (FIELD.match(line[2]) is not None or faults.is_bad_option(line))
+
+
+def _read_options(scanner: Scanner, lines: list[Line]) -> dict[str, Fragment]:
     options = {}
     for index, line in enumerate(lines):
         if line[0] <= lines[0][0] and (match := FIELD.match(line[2])):
             end = hanging(lines, index, match.end())[1]
-            options[match[1].lower()] = span(scanner.text, after(line, match.end(), margin), lines[end - 1]).strip()
+            options[match[1].lower()] = span(scanner.text, after(line, match.end(), 0), lines[end - 1]).strip()
     return options

@@ -8,6 +8,7 @@ from truedoc.model.blocks import Block
 from truedoc.model.claims import Anchor, Code, Link, Reference
 from truedoc.readers.directives import Scope, add_role, split_title
 from truedoc.readers.directives.roles import as_one_line
+from truedoc.readers.rst.faults.inline import inline_faults
 from truedoc.readers.rst.spans import Span, find_spans
 from truedoc.text import Fragment
 
@@ -20,8 +21,10 @@ def read_inline(scope: Scope, text: Fragment, block: Block | None) -> list[Span]
     for span in spans:
         if span.kind == "literal":
             scope.builder.inline_code.append(Code(text[span.low : span.high], block))
-        elif span.kind not in ("emphasis", "unclosed"):
+        elif span.kind not in ("emphasis", "unclosed") and text.text.find("`", span.low, span.high) < 0:
             _add_claims(scope, span, text[span.low : span.high], block)
+    if scope.builder.page.dialect != "plain" and (spans or "`" in text.text or ":" in text.text or "](" in text.text):
+        scope.builder.faults += inline_faults(text, spans, is_page=scope.builder.owner is None)
     if "://" in text.text:
         _add_bare_urls(scope, text, spans, block)
     return spans
@@ -68,7 +71,7 @@ def _add_reference(scope: Scope, span: Span, content: Fragment, block: Block | N
         add_destination(scope, target, block, title)
         if span.suffix == "_":
             scope.builder.anchors.append(Anchor("target", as_one_line(title or target)))
-    elif span.suffix == "_":
+    elif span.suffix == "_" and "://" not in content.text:
         scope.builder.references.append(Reference("target", as_one_line(content), block))
 
 

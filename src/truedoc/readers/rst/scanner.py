@@ -10,6 +10,9 @@ from truedoc.model.claims import Anchor
 from truedoc.readers.directives import Scope, add_field
 from truedoc.readers.rst.enumerators import Enumerator, enumerator_of, opens_item
 from truedoc.readers.rst.explicit import FIELD, read_explicit
+from truedoc.readers.rst.faults import blocks as faults
+from truedoc.readers.rst.faults.directives import check_literal, check_text_line
+from truedoc.readers.rst.fences import FENCE, fence_end
 from truedoc.readers.rst.inline import add_destination, read_inline
 from truedoc.readers.rst.lines import (
     BLANK,
@@ -48,6 +51,19 @@ class Scanner:
         self.builder = scope.builder
         self.text = text
         self._last_item: tuple[list[Line], int, str | Enumerator, int] | None = None
+        self._mentions: dict[re.Pattern[str], bool] = {}
+        self._directives: set[str] | None = None
+
+    def mentions(self, pattern: re.Pattern[str]) -> bool:
+        if pattern not in self._mentions:
+            self._mentions[pattern] = pattern.search(self.text.text) is not None
+        return self._mentions[pattern]
+
+    def uses_directive(self, name: str) -> bool:
+        """Whether the text has a well-formed directive of this name, which shows that the name is one."""
+        if self._directives is None:
+            self._directives = set(re.findall(r"\.\. ([\w-]+)::(?:\s|$)", self.text.text))
+        return name in self._directives
 
     def read_all(self, parent: Block | None) -> None:
         lines = split_lines(self.text.text)
@@ -92,9 +108,11 @@ class Scanner:
             return self._item(lines, index, parent, content[0], match.end())
         if match := FIELD.match(content) or _OPTIONS.match(content):
             return self._field(lines, index, parent, match)
+        if content.startswith(("```", "~~~")) and (end := self._fence(lines, index, parent)):
+            return end
         if word == ">>>":
-            return self._doctest(lines, index, parent)
-        if word in ("|", "__"):
+            return self.doctest(lines, index, parent)
+        if word in ("|", "__") and not self._is_markdown_table(lines, index):
             return self._line_or_target(lines, index, parent, word)
         if GRID_BORDER.match(content):
             return self._table(lines, index, parent, grid_layout(lines, index))
@@ -140,13 +158,32 @@ class Scanner:
         self.read(block, definition)
         return end
 
-    def _doctest(self, lines: list[Line], index: int, parent: Block | None) -> int:
+    def doctest(self, lines: list[Line], index: int, parent: Block | None) -> int:
         end = index
         while end < len(lines) and lines[end][0] != BLANK:
             end += 1
         if code := dedented(self.text, lines[index:end]):
             self.builder.add(CodeBlock(self.span(lines, index, end), parent, code, "pycon", "doctest"))
         return end
+
+    def _fence(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        """A fence isn't reST, but its code is still code. Bare backticks may also be a title's overline."""
+        line = lines[index]
+        opening, end = FENCE.match(line[2]), fence_end(lines, index)
+        if opening is None or not (end or opening[2]) or (is_rule(line[2]) and len(line[2]) > 3 and end == index + 3):
+            return 0
+        faults.report_fence(self, line, opening[2])
+        if not end:
+            return index + 1
+        inner = lines[index + 1 : end - 1]
+        if code := dedented(self.text, inner, min(line[0], margin_of(inner))):
+            label = self.group(line, opening, 2) or None
+            whole = self.span(lines, index, end)
+            self.builder.add(CodeBlock(whole, parent, code, opening[2].lower(), "fence", label is not None, label))
+        return end
+
+    def _is_markdown_table(self, lines: list[Line], index: int) -> bool:
+        return index + 1 < len(lines) and "--" in lines[index + 1][2] and faults.is_markdown_table(lines, index)
 
     def _line_or_target(self, lines: list[Line], index: int, parent: Block | None, marker: str) -> int:
         end = index + 1
@@ -162,6 +199,7 @@ class Scanner:
     def _table(self, lines: list[Line], index: int, parent: Block | None, layout: Layout) -> int:
         whole = self.span(lines, index, layout.end)
         if layout.error:
+            faults.report_table(self, *layout.error)
             self.builder.add(Opaque(whole, parent))
             return layout.end
         rows = [[self._cell(cell) for cell in row] for row in layout.rows]
@@ -188,6 +226,7 @@ class Scanner:
             return self._heading(lines, index, index + 3, parent)
         if len(rule) < 4:
             return 0
+        faults.check_overline(self, lines, index)
         self.builder.add(Opaque(self.span(lines, index, index + 1), parent))
         return index + 1
 
@@ -211,24 +250,39 @@ class Scanner:
                 return self._definition(lines, index, parent)
             if is_rule(second) and (len(second) >= 4 or width(content) <= len(second)):
                 return self._heading(lines, index, index + 2, parent)
-            while end < len(lines) and lines[end][0] == margin:
+            if "--" in second and self._is_markdown_table(lines, index):
+                faults.report_markdown_table(self, lines[end])
+            while end < len(lines) and lines[end][0] == margin and not self._interrupts(lines, end):
                 end += 1
         text = self.span(lines, index, end)
         if text.text != "::":
-            self.inline(text, self.builder.add(Paragraph(text, parent)))
+            spans = self.inline(text, self.builder.add(Paragraph(text, parent)))
+            if faults.SUSPECT.search(text.text):
+                faults.check_paragraph(self, lines[index:end], spans, is_top=parent is None)
         if text.text.endswith("::") and not text.text.endswith("\\::"):
-            return self._literal(lines, end, margin, parent)
+            return self._literal(lines, end, margin, parent, text.text)
         return end
+
+    def _interrupts(self, lines: list[Line], index: int) -> bool:
+        """Code that docutils would take for more of the paragraph, but that is worth checking as code."""
+        content = lines[index][2]
+        if content[0] == "`":
+            return content.startswith("```") and fence_end(lines, index) > 0
+        return content.startswith(">>> ") and self.builder.owner is not None
 
     def _definition(self, lines: list[Line], index: int, parent: Block | None) -> int:
         end = indented_end(lines, index + 1, lines[index][0])
         term = self.span(lines, index, index + 1)
+        is_text = "::" not in term.text or not check_text_line(self, lines[index], is_first=True)
+        if is_text and term.text.endswith("::") and not lines[index + 1][2].startswith((">>>", ".. ", "- ", "* ")):
+            faults.report_glued_literal(self, lines[index + 1])
+            return self._literal(lines, index + 1, lines[index][0], parent, term.text)
         definition = self.builder.add(Definition(self.span(lines, index, end), parent, term))
         self.inline(term, definition)
         self.read(lines[index + 1 : end], definition)
         return end
 
-    def _literal(self, lines: list[Line], index: int, margin: int, parent: Block | None) -> int:
+    def _literal(self, lines: list[Line], index: int, margin: int, parent: Block | None, introduction: str) -> int:
         start = next_content(lines, index)
         end = indented_end(lines, start, margin)
         if end == start and start < len(lines) and (quote := lines[start][2][0]) in punctuation:
@@ -237,4 +291,6 @@ class Scanner:
         if code := dedented(self.text, lines[start:end]):
             whole = self.span(lines, start, end)
             self.builder.add(CodeBlock(whole, parent, code, self.scope.language, "literal", is_labelled=False))
+            if ".. " in code.text and self.scope.language not in ("rst", "rest", "restructuredtext"):
+                check_literal(self, lines[start:end], introduction, None)
         return end

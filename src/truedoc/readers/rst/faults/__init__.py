@@ -1,0 +1,1 @@
+"""Recognises reST that docutils reads otherwise than its author meant."""

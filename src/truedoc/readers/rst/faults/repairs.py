@@ -1,0 +1,21 @@
+"""What the faults of several kinds share."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from truedoc.model.document import Fault
+from truedoc.text import Fragment
+
+RuleName = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+
+
+def needs_blank_line(rule: RuleName, token: Fragment, message: str, *, is_safe: bool = True) -> Fault:
+    """A fault at the first token of a line that is glued to the one before."""
+    source = token.source
+    line_start = source.text.rfind("\n", 0, token.start) + 1
+    line = Fragment.of(source, line_start, token.end)
+    advice = "put a blank line before it"
+    if line.text.lstrip() != token.text:
+        return Fault(rule, token, message, advice)
+    return Fault(rule, line, message, advice, "\n" + line.text, is_safe)
