@@ -1,0 +1,36 @@
+"""Reads Markdown of every dialect.
+
+A page is read in three steps, none of which moves an offset. `templates` masks what the site expands first. `carve`
+cuts out the fences and the blocks that CommonMark lacks, and reads their bodies as pages in turn. `walk` hands the rest
+to pyromark.
+"""
+
+from __future__ import annotations
+
+from truedoc.model.blocks import Block
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.model.sites import Page
+from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.markdown.page import PageReading
+from truedoc.text import Fragment
+
+
+def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
+    builder = DocumentBuilder(page)
+    reading = start_reading(builder)
+    reading.read_text(text, None, has_front_matter=True)
+    reading.finish()
+    return (builder.build(text),)
+
+
+def scan(builder: DocumentBuilder, text: Fragment, parent: Block | None = None) -> None:
+    """Add a piece of Markdown, such as a dedented docstring, in the dialect of the builder's page."""
+    reading = start_reading(builder)
+    reading.read_text(text, parent)
+    reading.finish()
+
+
+def start_reading(builder: DocumentBuilder) -> PageReading:
+    """For several pieces that share their link definitions: call `read_text` on each, then `finish`."""
+    return PageReading(builder)

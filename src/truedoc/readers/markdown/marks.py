@@ -1,0 +1,12 @@
+"""The characters that a mask holds in place of what has been read."""
+
+STATEMENT = "\x01"
+"""A template tag that has a line of its own."""
+NOTHING = "\x02"
+"""A template's comment, or the tag of a raw section."""
+VALUE = "ǂ"
+"""A template in running text. It is a letter, so that a link around it still parses."""
+CODE = "\x03"
+LINK = "\x04"
+OTHER = "\x05"
+"""Inline HTML, mathematics or a footnote's mark."""

@@ -1,0 +1,54 @@
+"""Runs the steps of the reader over a text, and over each body that they find in it."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.model.blocks import Block, Paragraph
+from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.markdown.carve import carve
+from truedoc.readers.markdown.front_matter import read_front_matter
+from truedoc.readers.markdown.events import parse
+from truedoc.readers.markdown.inline import read_inline
+from truedoc.readers.markdown.reading import Reading
+from truedoc.readers.markdown.region import Region
+from truedoc.readers.markdown.templates import mask_templates
+from truedoc.readers.markdown.walk import walk
+from truedoc.text import Fragment, Unreadable
+
+MAX_DEPTH = 60
+
+_PLAIN_LINE = r"[A-Za-z][^\n`\[\]<{|:#$]*+"
+_PLAIN_TEXT = re.compile(rf"(?!import |export |www\.)(?:{_PLAIN_LINE}\n*+)++")
+_PARAGRAPH = re.compile(r"[^\n]++(?:\n[^\n]++)*+")
+# pyromark takes a lone CR for a line ending, and can't be given a surrogate.
+_UNPARSABLE = re.compile("[\r\0\ud800-\udfff]")
+
+
+class PageReading(Reading):
+    def __init__(self, builder: DocumentBuilder) -> None:
+        super().__init__(builder)
+        self._depth = 0
+
+    def read_text(self, text: Fragment, parent: Block | None, *, has_front_matter: bool = False) -> None:
+        if has_front_matter:
+            text = text[read_front_matter(self, text) :]
+        mask = mask_templates(self, text)
+        self.read(Region(text, mask if self.builder.page.kind == "text" else _UNPARSABLE.sub(" ", mask)), parent)
+
+    def read(self, region: Region, parent: Block | None) -> None:
+        if _PLAIN_TEXT.fullmatch(region.mask):
+            for match in _PARAGRAPH.finditer(region.mask):
+                self.builder.add(Paragraph(region.text[match.start() : region.trimmed_end(*match.span())], parent))
+            return
+        if self._depth >= MAX_DEPTH:
+            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep", region.text.line)
+        self._depth += 1
+        walk(self, region, carve(self, region), parent)
+        self._depth -= 1
+
+    def read_title(self, region: Region, block: Block) -> None:
+        read_inline(self, region, parse(region.mask), 0, len(region.mask), block)
+
+    def finish(self) -> None:
+        self.builder.references += [reference for label, reference in self.uses if label not in self.labels]

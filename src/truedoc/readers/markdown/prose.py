@@ -1,0 +1,39 @@
+"""Tells a page's running text from code, for when a fence has swallowed some of it."""
+
+from __future__ import annotations
+
+import re
+
+_SPANS = re.compile(r"`[^`\n]+`|\]\([^()\s]+\)|https?://\S+")
+_MARKED = re.compile(r"#{2,6} +[^\s#]|\*\*[A-Z][^*\n]+\*\*|(?:!!!|\?\?\?\+?) \w|=== \"|!?\[[^\]\n]+\]\([^()\s]+\)|</?Tip")
+_MARKER = re.compile(r"(?:[-*]|\d{1,3}\.) +")
+_SENTENCE = re.compile(r"[A-Z\0][a-z\0 ',][^=;{}<>|$\\]*[.:?!]|[^\x01-\x7f][^=;{}<>|$\\]*[。：:]")
+_LONG_TEXT = re.compile(r"[A-Z\0][a-z\0 ',](?:[^=;{}<>|$\\ ]*+ ){7}[^=;{}<>|$\\]*")
+_OUTPUT = re.compile(r"Traceback|\w+(?:Error|Warning|Exception)\b|\w+: ")
+_PARAGRAPH_START = re.compile(r"(?:\A|\n[ \t>]*\n|\n(?=[ \t>]*\*\*[A-Z]))\n*+(?P<line>[ \t>]*+(?P<text>[^\n]+))")
+
+
+def _is_prose(line: str) -> bool:
+    line = line.strip()[:2000]
+    if _MARKED.match(line):
+        return True
+    line = _SPANS.sub("\0", line[marker.end() :] if (marker := _MARKER.match(line)) else line)
+    return bool(_SENTENCE.fullmatch(line) or _LONG_TEXT.fullmatch(line)) and not _OUTPUT.match(line)
+
+
+def prose_start(body: str) -> int | None:
+    """Where the first paragraph of running text starts, outside any Python string."""
+    quotes = done = 0
+    for match in _PARAGRAPH_START.finditer(body):
+        quotes += body.count('"""', done, match.start("line"))
+        done = match.start("line")
+        is_first_line = match.start("line") == 0
+        if quotes % 2 == 0 and not is_first_line and _is_prose(match["text"]):
+            return match.start("line")
+    return None
+
+
+def ends_in_prose(body: str) -> bool:
+    paragraph = body.rstrip(" \t\n>")[-2000:].rpartition("\n\n")[2]
+    lines = paragraph.split("\n")
+    return _is_prose(lines[-1].lstrip("> ")) or (_is_prose(lines[0]) and paragraph.endswith((".", ":")))

@@ -1,0 +1,60 @@
+"""The state that the parts of the reader share while they read one document."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from truedoc.model.blocks import Block
+from truedoc.model.claims import Reference
+from truedoc.model.document import Fault
+from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.markdown.flavour import Flavour
+from truedoc.readers.markdown.region import Region
+from truedoc.text import Fragment
+
+FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+
+
+class Reading(ABC):
+    def __init__(self, builder: DocumentBuilder) -> None:
+        self.builder = builder
+        self.flavour = Flavour(builder.page, is_docstring=builder.owner is not None)
+        self.labels: set[str] = set()
+        """The link and footnote labels that the document defines, normalised."""
+        self.uses: list[tuple[str, Reference]] = []
+        """Uses of a label, which are references unless the document turns out to define it."""
+        self.has_indented_code = not self.flavour.has_jsx
+        self.module = ""
+        """MyST's current module."""
+        self.within = ""
+
+    @abstractmethod
+    def read(self, region: Region, parent: Block | None) -> None:
+        """Add the blocks of a region of Markdown."""
+
+    @abstractmethod
+    def read_title(self, region: Region, block: Block) -> None:
+        """Add the code and links of a block's title."""
+
+    def read_without_indented_code(self, region: Region, parent: Block | None) -> None:
+        before, self.has_indented_code = self.has_indented_code, False
+        self.read(region, parent)
+        self.has_indented_code = before
+
+    def fault(
+        self,
+        rule: FaultRule,
+        text: Fragment,
+        message: str,
+        help: str | None = None,
+        replacement: str | None = None,
+        *,
+        is_safe: bool = False,
+    ) -> None:
+        if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
+            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe))
+
+
+def normalised(label: str) -> str:
+    return " ".join(label.casefold().split())

@@ -1,0 +1,19 @@
+"""Reports the faults that a reader noticed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Fix, Problem
+from truedoc.model.document import Document
+
+
+def problems_of(document: Document, rule: str) -> Iterator[Problem]:
+    for fault in document.faults:
+        if fault.rule != rule:
+            continue
+        location = fault.text.location()
+        fix = None
+        if fault.replacement is not None:
+            fix = (Fix.safe if fault.is_safe else Fix.unsafe)(location, fault.replacement)
+        yield Problem(location, fault.message, " ".join(fault.text.text.split())[:200], fault.help, fix=fix)

@@ -1,0 +1,45 @@
+"""A link, role, table, list, heading or front matter is mistyped, so the page shows it as raw text.
+
+No build fails on these, and what counts as a slip depends on the renderer. A list right under a paragraph is fine on
+GitHub and is running text in MkDocs; `#Title` is the other way round. Each page is judged by the renderer of its own
+site. Among the slips are doubled, swapped or spaced brackets in a link, a delimiter row that doesn't match its header,
+cells that the table drops, a missing blank line, a reST role without its backticks, and front matter that is invalid
+or doesn't start on the first line.
+
+Wrong:
+
+    -- README.md --
+    # Shop
+
+    | Item | Price | Stock |
+    | ---- | ----- |
+    | tea  | 3.00  | 40    |
+
+Right:
+
+    -- README.md --
+    # Shop
+
+    | Item | Price | Stock |
+    | ---- | ----- | ----- |
+    | tea  | 3.00  | 40    |
+
+It stays silent on markup that the page's own renderer accepts, on code, comments and templates, and on docstrings
+that no site renders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.structure._faults import problems_of
+
+RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from problems_of(document, "malformed-markup")

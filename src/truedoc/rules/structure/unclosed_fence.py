@@ -1,0 +1,55 @@
+"""A code fence is not closed, so it swallows the text after it.
+
+Headings, links and prose then show as code. A later block's fence often hides the slip by closing the first one, and
+from there on code and text change places. A closing fence that is too short, outdented or glued to the last line of
+code does the same, and so does a block that holds a fence as long as its own. The page is read on as its author meant
+it, so the slip draws one finding.
+
+Wrong:
+
+    -- README.md --
+    # Shop
+
+    ```text
+    tea  3.00
+
+    A refund looks like this:
+
+    ```text
+    tea  -3.00
+    ```
+
+Right:
+
+    -- README.md --
+    # Shop
+
+    ```text
+    tea  3.00
+    ```
+
+    A refund looks like this:
+
+    ```text
+    tea  -3.00
+    ```
+
+It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
+page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.structure._faults import problems_of
+
+RULE = Rule("error", needs=("faults",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from problems_of(document, "unclosed-fence")
