@@ -141,7 +141,10 @@ def _report_surplus(reading: Reading, row: Fragment, columns: int) -> None:
 
 def check_list(reading: Reading, region: Region, start: int, parent: Block | None) -> None:
     flavour = reading.flavour
-    if flavour.dialect not in ("mkdocs", "quarto") or (above := _glued_paragraph(reading, region, start, parent)) is None:
+    if (
+        flavour.dialect not in ("mkdocs", "quarto")
+        or (above := _glued_paragraph(reading, region, start, parent)) is None
+    ):
         return
     if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
         return
@@ -164,7 +167,9 @@ def check_alert(reading: Reading, marker: Fragment, title: str, parent: Block | 
         reading.fault("malformed-directive", marker, message, "move the text after it to the next line of the quote")
     elif flavour.dialect == "mkdocs" and not flavour.is_docstring and _lacks_alerts(reading):
         message = f"`{marker.text}` is a GitHub alert, which MkDocs shows as text"
-        reading.fault("wrong-dialect", marker, message, f"write `!!! {marker.text[2:-1].lower()}` with an indented body")
+        reading.fault(
+            "wrong-dialect", marker, message, f"write `!!! {marker.text[2:-1].lower()}` with an indented body"
+        )
 
 
 def _lacks_alerts(reading: Reading) -> bool:

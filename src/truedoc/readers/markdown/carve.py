@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cache
 
 from truedoc.readers.markdown import containers, fenced, jsx, leaves, mkdocs
+from truedoc.readers.markdown.marks import NOTHING, STATEMENT
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import LINE_PREFIX, Carved, Region
-from truedoc.readers.markdown.marks import NOTHING, STATEMENT
 
 Carver = Callable[[Reading, Region, re.Match[str]], Carved | int | None]
 """Gives the block that starts at the match, or an offset up to which nothing is carved, or None for no block."""

@@ -33,7 +33,7 @@ def parse(text: str, *, has_definition_lists: bool = False) -> list[Event]:
         if kind == "Start":
             kind, value = value.popitem() if type(value) is dict else (value, None)
         elif kind == "End":
-            kind = "/" + (next(iter(value)) if type(value) is dict else value)
+            kind = f"/{next(iter(value)) if type(value) is dict else value}"
         events.append((kind, value, place(span["start"]), place(span["end"])))
     return events
 

@@ -27,7 +27,9 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
     line = region.text[extent.witness :].line if extent.witness < len(region.mask) else 0
     # CommonMark ends a block where its container ends. The other renderers show its fence as text.
     needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
-    help = f"close it with {fence.marker} on a line of its own, after line {region.text[: extent.end].location().end_line}"
+    help = (
+        f"close it with {fence.marker} on a line of its own, after line {region.text[: extent.end].location().end_line}"
+    )
     match extent.flaw:
         case "hidden":
             message = f"this fence is not closed, so it swallows the text up to the block on line {line}"

@@ -10,10 +10,10 @@ from truedoc.model.claims import Anchor, Include
 from truedoc.readers.markdown import myst
 from truedoc.readers.markdown.fence_faults import report_extent, report_header
 from truedoc.readers.markdown.fences import Fence
+from truedoc.readers.markdown.marks import NOTHING
 from truedoc.readers.markdown.mkdocs import add_snippets
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
-from truedoc.readers.markdown.marks import NOTHING
 from truedoc.text import Fragment
 
 _DIRECTIVE = re.compile(r"\s*\{([A-Za-z][\w:.+-]*)\}")

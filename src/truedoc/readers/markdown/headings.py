@@ -7,9 +7,9 @@ import re
 from truedoc.model.blocks import Block, Heading
 from truedoc.readers.markdown.events import Event
 from truedoc.readers.markdown.inline import read_inline
+from truedoc.readers.markdown.marks import NOTHING, VALUE
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Region
-from truedoc.readers.markdown.marks import NOTHING, VALUE
 
 _ATTRIBUTES = re.compile(r"\{:? *(?P<list>(?:[#.-]|[\w-]+=)[^{}\n]*)\}$")
 _SUFFIXES = {

@@ -23,7 +23,7 @@ def read_html_block(reading: Reading, region: Region, start: int, end: int, pare
     if not shown.strip():
         html.scan(builder, block.text, None, block.mask)
         return
-    is_markup = reading.flavour.has_jsx or reading.flavour.dialect == "quarto" or _HOLDS_MARKDOWN.search(shown)
+    is_markup = reading.flavour.has_jsx or reading.flavour.dialect == "quarto" or bool(_HOLDS_MARKDOWN.search(shown))
     # Python-Markdown takes a comment for a block of its own, and reads on right after it.
     is_markup = is_markup or (reading.flavour.dialect == "mkdocs" and not shown.lstrip().startswith("<"))
     if is_markup and not _VERBATIM.search(shown) and _read_as_markup(reading, block, shown, parent):

@@ -12,9 +12,9 @@ from truedoc.readers.markdown import inline_faults, myst
 from truedoc.readers.markdown.events import Event
 from truedoc.readers.markdown.leaves import add_ids
 from truedoc.readers.markdown.links import target_at
+from truedoc.readers.markdown.marks import CODE, LINK, OTHER, VALUE
 from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region, overwritten
-from truedoc.readers.markdown.marks import CODE, LINK, OTHER, VALUE
 from truedoc.text import Fragment
 
 _ROLE = re.compile(r"\{([A-Za-z][\w:+.-]*)\}$")
@@ -81,7 +81,9 @@ class _Inline:
     def _without_comments(self, events: list[Event]) -> list[Event]:
         for match in _MDX_EXPRESSION.finditer(self.region.mask, self.start, self.end):
             low, high = match.span()
-            if match["comment"] is not None and not any(event[0] == "Code" and event[2] < low < event[3] for event in events):
+            if match["comment"] is not None and not any(
+                event[0] == "Code" and event[2] < low < event[3] for event in events
+            ):
                 self.builder.comments.append(self.region.text.group(match, "comment"))
                 self.read_spans.append((low, high, OTHER))
                 events = [event for event in events if not low <= event[2] < high]

@@ -21,7 +21,10 @@ _PLACE = (
 )
 _TEXT = r"(?<![\\\]])\[(?P<text>[^\[\]]{1,300})\]"
 _BROKEN_LINKS = (
-    (re.compile(rf"{_TEXT}(?:[ \t]+|[ \t]*\n[ \t>]*)\((?P<target>{_PLACE})\)"), "a space parts its text from its target"),
+    (
+        re.compile(rf"{_TEXT}(?:[ \t]+|[ \t]*\n[ \t>]*)\((?P<target>{_PLACE})\)"),
+        "a space parts its text from its target",
+    ),
     (re.compile(rf"(?<![\w\]])\((?P<text>[^()\n]{{1,300}})\)\[(?P<target>{_PLACE})\]"), "its brackets are swapped"),
     (re.compile(rf"{_TEXT}(?:（|\((?=[^()]{{1,300}}）))(?P<target>{_PLACE})[）)]"), "it has full-width parentheses"),
     (re.compile(rf"{_TEXT}\[(?P<target>https?://[^\s\[\]]+)\]"), "its target is in square brackets"),
@@ -89,7 +92,9 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
             reading.builder.links.append(Link(target, block, text.group(match, "text"), bool(match["image"])))
         elif VALUE not in match[0] and "{" not in target.text:
             message = "this link shows as raw text, because its target holds a space"
-            reading.fault("malformed-markup", target, message, "write the space as `%20`", target.text.replace(" ", "%20"))
+            reading.fault(
+                "malformed-markup", target, message, "write the space as `%20`", target.text.replace(" ", "%20")
+            )
         return OTHER * len(match[0])
 
     if "](" in prose:

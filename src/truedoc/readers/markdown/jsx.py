@@ -11,7 +11,9 @@ from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
 
 _ADMONITIONS = ("tip", "admonition", "note", "warning", "info", "callout")
-_MODULE_CODE = re.compile(r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))""")
+_MODULE_CODE = re.compile(
+    r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))"""
+)
 _IMPORTED = re.compile(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:\.|@site/)[^'"\n]+\.\w+)['"]""")
 _COMMENT = re.compile(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
 _JSON_OPTION = re.compile(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
@@ -93,4 +95,6 @@ def carve_element(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
 def _add_include(reading: Reading, name: str, body: Region, block: Block) -> None:
     options = {match[1]: body.text.group(match, 2) for match in _JSON_OPTION.finditer(body.mask)}
     if path := options.pop("path", None):
-        reading.builder.includes.append(Include("include" if name == "include" else "literalinclude", path, block, options))
+        reading.builder.includes.append(
+            Include("include" if name == "include" else "literalinclude", path, block, options)
+        )

@@ -7,9 +7,9 @@ import re
 from truedoc.model.blocks import Block, CodeBlock, Directive, Opaque
 from truedoc.model.claims import Anchor, ApiEntry
 from truedoc.readers.markdown.fence_faults import admonition_help
+from truedoc.readers.markdown.marks import STATEMENT
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
-from truedoc.readers.markdown.marks import STATEMENT
 
 _ID = re.compile(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)""")
 _AUTODOC = re.compile(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-[ \t]+\S+[ \t]*(?![^\n]))*)")
@@ -43,7 +43,9 @@ def carve_mathematics(reading: Reading, region: Region, lead: re.Match[str]) -> 
 
     def read(parent: Block | None) -> None:
         reading.builder.add(Opaque(region.text.group(match), parent))
-        if label := re.compile(r"\$\$\s*(?:\((\S+)\)|\{#([\w:-]+))").search(region.mask, match.start() + 2, match.end()):
+        if label := re.compile(r"\$\$\s*(?:\((\S+)\)|\{#([\w:-]+))").search(
+            region.mask, match.start() + 2, match.end()
+        ):
             reading.builder.anchors.append(Anchor("label", region.text.group(label, label.lastindex or 0)))
 
     return Carved(match.start(), match.end(), read)
@@ -96,7 +98,9 @@ def carve_target(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
 
 def carve_line_comment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
     end = region.line_end(lead.end())
-    return Carved(lead.end("prefix"), end, lambda parent: reading.builder.comments.append(region.text[lead.end() : end]))
+    return Carved(
+        lead.end("prefix"), end, lambda parent: reading.builder.comments.append(region.text[lead.end() : end])
+    )
 
 
 def carve_autodoc(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:

@@ -77,7 +77,11 @@ def _body_end(region: Region, margin: Margin, position: int) -> int:
         end = margin.end_of_lines(region.mask, position)
         fences = _FENCE.findall(region.mask, position, end)
         closer = _FENCE.search(region.mask, end) if len(fences) % 2 and fences[-1].strip() else None
-        if closer is None or closer[1].strip() or re.search(r'(?m)^(?:=== "|!!! |##+ )', region.mask[end : closer.end()]):
+        if (
+            closer is None
+            or closer[1].strip()
+            or re.search(r'(?m)^(?:=== "|!!! |##+ )', region.mask[end : closer.end()])
+        ):
             return end
         position = closer.end()
 
@@ -107,7 +111,9 @@ def _report_head(reading: Reading, line: Fragment, head: re.Match[str], prefix: 
 
 
 def _is_misaligned(reading: Reading, prefix: str) -> bool:
-    is_free = reading.flavour.is_docstring or not reading.has_indented_code or reading.flavour.has("mdx_truly_sane_lists")
+    is_free = (
+        reading.flavour.is_docstring or not reading.has_indented_code or reading.flavour.has("mdx_truly_sane_lists")
+    )
     return not is_free and not prefix.strip(" ") and len(prefix) % 4 != 0
 
 

@@ -7,8 +7,8 @@ import re
 from truedoc.model.blocks import Block, Paragraph
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.markdown.carve import carve
-from truedoc.readers.markdown.front_matter import read_front_matter
 from truedoc.readers.markdown.events import parse
+from truedoc.readers.markdown.front_matter import read_front_matter
 from truedoc.readers.markdown.inline import read_inline
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Region

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 _SPANS = re.compile(r"`[^`\n]+`|\]\([^()\s]+\)|https?://\S+")
-_MARKED = re.compile(r"#{2,6} +[^\s#]|\*\*[A-Z][^*\n]+\*\*|(?:!!!|\?\?\?\+?) \w|=== \"|!?\[[^\]\n]+\]\([^()\s]+\)|</?Tip")
+_MARKED = re.compile(
+    r"#{2,6} +[^\s#]|\*\*[A-Z][^*\n]+\*\*|(?:!!!|\?\?\?\+?) \w|=== \"|!?\[[^\]\n]+\]\([^()\s]+\)|</?Tip"
+)
 _MARKER = re.compile(r"(?:[-*]|\d{1,3}\.) +")
 _SENTENCE = re.compile(r"[A-Z\0][a-z\0 ',][^=;{}<>|$\\]*[.:?!]|[^\x01-\x7f][^=;{}<>|$\\]*[。：:]")
 _LONG_TEXT = re.compile(r"[A-Z\0][a-z\0 ',](?:[^=;{}<>|$\\ ]*+ ){7}[^=;{}<>|$\\]*")

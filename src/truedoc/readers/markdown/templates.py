@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from truedoc.model.claims import Include
+from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.marks import NOTHING, STATEMENT, VALUE
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import overwritten
 from truedoc.text import Fragment
 
 _BODY = r"(?:(?!\{[{%]).){0,2000}?"
-_TAG = re.compile(rf"(?s)\{{\{{{_BODY}\}}\}}|\{{%[-+]?\s*+(?P<name>\w*+|#)(?P<rest>{_BODY})[-+]?%\}}|\{{#(?![\w-]+ ?[}}.])")
+_TAG = re.compile(
+    rf"(?s)\{{\{{{_BODY}\}}\}}|\{{%[-+]?\s*+(?P<name>\w*+|#)(?P<rest>{_BODY})[-+]?%\}}|\{{#(?![\w-]+ ?[}}.])"
+)
 _SHORTCODE = re.compile(r"(?<!\{)\{\{<\s*+(?P<name>[\w-]++)(?P<rest>[^\n{}]{0,2000}?)>\}\}")
 _ENDS = {name: re.compile(rf"\{{%[-+]?\s*end{name}\s*[-+]?%\}}") for name in ("raw", "comment")}
 _ENDS["#"] = re.compile(r"#\}")
@@ -29,13 +33,18 @@ def mask_templates(reading: Reading, text: Fragment) -> str:
     settings = reading.builder.front_matter or {}
     if flavour.dialect == "quarto":
         patches = [_tag(reading, text, match) for match in _SHORTCODE.finditer(text.text)]
-    elif flavour.dialect == "jekyll" and settings.get("render_with_liquid") is not False:
-        patches = _tags(reading, text)
-    elif flavour.dialect == "mkdocs" and flavour.has(*_JINJA_PLUGINS) and settings.get("render_macros") is not False:
+    elif _is_expanded(flavour, settings):
         patches = _tags(reading, text)
     else:
         return text.text
     return overwritten(text.text, patches)
+
+
+def _is_expanded(flavour: Flavour, front_matter: dict[str, Any]) -> bool:
+    if flavour.dialect == "jekyll":
+        return front_matter.get("render_with_liquid") is not False
+    is_enabled = flavour.dialect == "mkdocs" and flavour.has(*_JINJA_PLUGINS)
+    return is_enabled and front_matter.get("render_macros") is not False
 
 
 def _tags(reading: Reading, text: Fragment) -> list[tuple[int, str]]:
@@ -77,7 +86,10 @@ def _add_include(reading: Reading, text: Fragment, match: re.Match[str]) -> None
     rest = text.group(match, "rest")
     options = {"tag": text.group(match, "name")}
     if rest.text.startswith("-markdown"):
-        options["tag"], rest = text[match.start("name") : match.end("name") + len("-markdown")], rest[len("-markdown") :]
+        options["tag"], rest = (
+            text[match.start("name") : match.end("name") + len("-markdown")],
+            rest[len("-markdown") :],
+        )
     file = _FILE.match(rest.text)
     dialect = reading.flavour.dialect
     if file is None or (dialect == "mkdocs" and file[3]) or "ignore missing" in rest.text:
@@ -87,4 +99,6 @@ def _add_include(reading: Reading, text: Fragment, match: re.Match[str]) -> None
     if dialect == "mkdocs":
         reading.builder.includes.append(Include("macro", target, None, options))
     else:
-        reading.builder.includes.append(Include("liquid" if dialect == "jekyll" else "shortcode", target, None, options))
+        reading.builder.includes.append(
+            Include("liquid" if dialect == "jekyll" else "shortcode", target, None, options)
+        )

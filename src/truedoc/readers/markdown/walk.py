@@ -113,7 +113,9 @@ class _Walk:
         rest = margin.strip(region[start + len(first.mask) : end])
         body = first.joined(rest)
         flavour = reading.flavour
-        is_markup = not reading.has_indented_code or (holds_fence and (flavour.dialect == "mkdocs" or flavour.is_docstring))
+        is_markup = not reading.has_indented_code or (
+            holds_fence and (flavour.dialect == "mkdocs" or flavour.is_docstring)
+        )
         if is_markup:
             reading.read_without_indented_code(body.without(r"\A[ \t]+"), self.parents[-1])
         else:
