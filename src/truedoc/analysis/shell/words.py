@@ -24,6 +24,8 @@ _GROUP = re.compile(r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
 _ARRAY = re.compile(r"""\((?:"[^"]*+"|'[^']*+'|\#[^\n]*+|\([^()]*+\)|[^()"'\#]){0,4000}+\)""")
 _OPTIONAL = re.compile(r"\[(?![ \[\"'{])(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,400}\](?=[\s\].|]|$)")
 BROKEN_CONTINUATION = re.compile(r"\\(?:[ \t]++(?=\n|\Z)|[ \t]*+#(?:(?<=[ \t]#)|(?= ))[^\n]*|\Z)")
+UNQUOTED_JSON = re.compile(r"""(?:[\w.-]+=)?"?\[?\{\s*"[\w.-]+"\s*:""")
+"""JSON whose own quotes the shell takes as its own, and removes."""
 ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,80}\])?\+?=")
 
 
