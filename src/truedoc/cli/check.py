@@ -18,6 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--since", metavar="REV", help="report only what is new since the merge base with REV, and review the change")
     add("--no-baseline", action="store_true", help="also report the findings that the baseline holds")
+    add("--fix", action="store_true", help="apply the safe fixes, and report what remains")
+    add("--unsafe-fixes", action="store_true", help="with --fix or --diff, take the fixes that are guesses too")
+    add("--diff", action="store_true", help="write nothing, but print what --fix would change; exit with 1 if anything")
+    add("--exit-non-zero-on-fix", action="store_true", help="exit with 1 where --fix changed a file")
     add("--output-format", choices=FORMATS, default="full", help="how to write the report (default: full)")
     add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
     add("--statistics", action="store_true", help="count the findings of each rule instead of listing them")
@@ -32,23 +36,44 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError(f"--statistics has no {arguments.output_format} format; use full, concise or json")
     options = options_from(arguments)._replace(since=arguments.since, baseline=not arguments.no_baseline)
     checked = run_with_progress(options, arguments)
-    emit(_rendered(checked, arguments), arguments.output_file)
-    if checked.report.crashes:
-        return exit_codes.INTERNAL
+    view = _view(checked, arguments)
+    if arguments.diff:
+        from truedoc.cli.fix import show_diff
+
+        return _exit_code(checked, arguments, fails=show_diff(checked, options, arguments, view))
+    if arguments.fix:
+        from truedoc.cli.fix import apply_fixes
+
+        if fixed := apply_fixes(checked, options, arguments):
+            checked = run_with_progress(options, arguments)
+            view = view._replace(source=checked.source, fixed=fixed)
+    emit(_rendered(checked, arguments, view), arguments.output_file)
     lowest = arguments.fail_on or checked.fail_on
     fails = any(lowest == "warning" or finding.severity == "error" for finding in checked.report.findings)
+    return _exit_code(checked, arguments, fails=fails or (arguments.exit_non_zero_on_fix and view.fixed > 0))
+
+
+def _exit_code(checked: Checked, arguments: argparse.Namespace, *, fails: bool) -> int:
+    if checked.report.crashes:
+        return exit_codes.INTERNAL
     return exit_codes.FINDINGS if fails and not arguments.exit_zero else exit_codes.CLEAN
 
 
-def _rendered(checked: Checked, arguments: argparse.Namespace) -> str:
+def _view(checked: Checked, arguments: argparse.Namespace) -> View:
     prefix = os.path.relpath(checked.root).replace(os.sep, "/")
-    view = View(
+    return View(
         source=checked.source,
         color=wants_color(arguments.color, to_file=arguments.output_file is not None),
         show_unknown=arguments.show_unknown,
         quiet=arguments.quiet,
         prefix="" if prefix == "." else prefix,
+        root=checked.root,
+        since=arguments.since,
+        unsafe_fixes=arguments.unsafe_fixes,
     )
+
+
+def _rendered(checked: Checked, arguments: argparse.Namespace, view: View) -> str:
     if arguments.statistics:
         from truedoc.report.statistics import render_statistics
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from truedoc.findings import Report
 from truedoc.text import Source
 
-FORMATS = ("full", "concise", "json")
+FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif", "junit", "markdown", "html")
 
 
 class View(NamedTuple):
@@ -23,6 +23,14 @@ class View(NamedTuple):
     """Findings only, with no summary."""
     prefix: str = ""
     """The way from the working directory to the project root, so that paths can be clicked."""
+    root: str = ""
+    """The project's folder."""
+    since: str | None = None
+    """The revision that the findings are new against."""
+    fixed: int = 0
+    """How many findings `--fix` has just mended."""
+    unsafe_fixes: bool = False
+    """Unsafe fixes count as available."""
 
 
 def render(output_format: str, report: Report, view: View) -> str:

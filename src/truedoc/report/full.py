@@ -41,6 +41,15 @@ def _excerpt(location: Location, mark: str, label: str, style: str, margin: str,
         if label:
             yield f"{margin} {bar} {printable(label)}"
         return
+    line, start, end = window(line, location)
+    underline = f"{mark * max(1, _width(line[start:end]))} {printable(label)}".rstrip()
+    yield f"{margin} {bar}"
+    yield f"{paint(str(location.line).rjust(len(margin)), 'gutter', view)} {bar} {line}"
+    yield f"{margin} {bar} {' ' * _width(line[:start])}{paint(underline, style, view)}"
+
+
+def window(line: str, location: Location) -> tuple[str, int, int]:
+    """The printable part of a location's first line that is worth showing, and the span within it."""
     start = location.column - 1
     end = location.end_column - 1 if location.end_line == location.line else len(line)
     if len(line) > _WIDEST_EXCERPT:
@@ -48,11 +57,7 @@ def _excerpt(location: Location, mark: str, label: str, style: str, margin: str,
         high = low + _WIDEST_EXCERPT
         line = ("…" if low else "") + line[low:high] + ("…" if high < len(line) else "")
         start, end = start - low + bool(low), min(end, high) - low + bool(low)
-    line = printable(line)
-    underline = f"{mark * max(1, _width(line[start:end]))} {printable(label)}".rstrip()
-    yield f"{margin} {bar}"
-    yield f"{paint(str(location.line).rjust(len(margin)), 'gutter', view)} {bar} {line}"
-    yield f"{margin} {bar} {' ' * _width(line[:start])}{paint(underline, style, view)}"
+    return printable(line), start, end
 
 
 def _width(text: str) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 from truedoc.findings import Finding, Fix, Report
 from truedoc.report import View
+from truedoc.report.written import with_written_fixes
 from truedoc.text import Location
 
 VERSION = 1
@@ -15,18 +16,27 @@ VERSION = 1
 def render(report: Report, view: View) -> str:
     document: dict[str, Any] = {
         "version": VERSION,
-        "findings": [_finding(finding) for finding in report.findings],
+        "findings": [_finding(finding, fix) for finding, fix in with_written_fixes(report, view)],
         "summary": {"files": report.files, "verified": report.verified, "unknown": report.unknown},
     }
+    if report.baselined:
+        document["summary"]["baselined"] = report.baselined
+    if view.fixed:
+        document["summary"]["fixed"] = view.fixed
     if view.show_unknown:
         document["unknown"] = [
             {"rule": claim.rule, "family": claim.family, **_span(claim.location), "reason": claim.reason}
             for claim in report.unknown_claims
         ]
-    return json.dumps(document, indent=2) + "\n"
+    return dumps(document)
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def dumps(document: object) -> str:
+    """ASCII JSON that holds nothing a CI log would take for a command."""
+    return json.dumps(document, indent=2).replace("##[", "#\\u0023[").replace("##vso[", "#\\u0023vso[") + "\n"
+
+
+def _finding(finding: Finding, fix: Fix | None) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "family": finding.family,
@@ -35,7 +45,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "message": finding.message,
         "help": finding.help,
         "related": [{**_span(related.location), "message": related.message} for related in finding.related],
-        "fix": _fix(finding.fix) if finding.fix else None,
+        "fix": _fix(fix) if fix else None,
         "fingerprint": finding.fingerprint,
     }
 

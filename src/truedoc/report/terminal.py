@@ -12,13 +12,21 @@ from truedoc.report import View
 from truedoc.text import Location
 
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
+_STYLES |= {"added": "32", "removed": "31"}
 # Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=#)#(?=\\[|vso\\[)")
+_COMMAND = re.compile(r"\s*::[\w-]+(?: .*)?::")
 
 
 def printable(text: str) -> str:
     """The text with each character that could steer a terminal or a log replaced by one that can't."""
     return _UNSAFE.sub(lambda match: {"\t": " ", "\n": " ", "#": "＃"}.get(match[0], "\ufffd"), text)
+
+
+def verbatim(line: str) -> str:
+    """A line that stands with no gutter before it: tabs stay, and it can't be taken for a workflow command."""
+    shown = "\t".join(map(printable, line.split("\t")))
+    return shown.replace("::", ":\ufffd", 1) if _COMMAND.match(shown) else shown
 
 
 def paint(text: str, style: str, view: View) -> str:
@@ -38,16 +46,37 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def verdict(report: Report, view: View) -> str:
+    severities = Counter(finding.severity for finding in report.findings)
+    found = " and ".join(counted(number, severity) for severity, number in sorted(severities.items()))
+    files = counted(report.files, "file")
+    if found:
+        return f"Found {found} in {files}."
+    return f"Nothing {'new' if report.baselined or view.since else 'wrong'} in {files}."
+
+
+def notes(report: Report, view: View) -> Iterator[str]:
+    """What could be fixed, and what the baseline hides."""
+    fixes = Counter(finding.fix.safety for finding in report.findings if finding.fix)
+    safe, unsafe = fixes["safe"], fixes["unsafe"]
+    if unsafe and (view.unsafe_fixes or not safe):
+        yield f"{safe + unsafe:,} fixable with --fix --unsafe-fixes."
+    elif safe:
+        yield f"{safe:,} fixable with --fix" + (f" ({unsafe:,} more with --unsafe-fixes)." if unsafe else ".")
+    if report.baselined:
+        yield f"The baseline hides {counted(report.baselined, 'older finding')} (--no-baseline shows all)."
+
+
 def closing_lines(report: Report, view: View) -> Iterator[str]:
     if view.show_unknown:
         for claim in report.unknown_claims:
             yield f"{place(claim.location, view)}: unknown[{claim.family}] {printable(claim.reason)}"
     if view.quiet:
         return
-    severities = Counter(finding.severity for finding in report.findings)
-    found = " and ".join(counted(number, severity) for severity, number in sorted(severities.items()))
-    files = counted(report.files, "file")
-    yield f"Found {found} in {files}." if found else paint(f"Nothing wrong in {files}.", "good", view)
+    if view.fixed:
+        yield f"Fixed {counted(view.fixed, 'finding')}."
+    yield verdict(report, view) if report.findings else paint(verdict(report, view), "good", view)
+    yield from notes(report, view)
     verified, unknown = sum(report.verified.values()), len(report.unknown_claims)
     hint = " (--show-unknown lists them)" if unknown and not view.show_unknown else ""
     yield f"{counted(verified, 'claim')} verified, {unknown:,} could not be checked{hint}."

@@ -38,13 +38,19 @@ class OverlayTree:
         return self._below.real_path(path)
 
     def read_bytes(self, path: str) -> bytes:
-        data = self._contents.get(path)
-        if data is None and self._contents:
-            data = self._contents.get(self._below.real_path(path) or path)
+        data = self._unsaved(path)
         if data is None:
             return self._below.read_bytes(path)
         require_size_within_limit(len(data))
         return data
+
+    def stamp(self, path: str) -> str:
+        return self._below.stamp(path) if self._unsaved(path) is None else ""
+
+    def _unsaved(self, path: str) -> bytes | None:
+        if path in self._contents or not self._contents:
+            return self._contents.get(path)
+        return self._contents.get(self._below.real_path(path) or path)
 
     def git(self, command: str, *arguments: str) -> str | None:
         return self._below.git(command, *arguments)

@@ -24,8 +24,8 @@ def write_atomically(
     `expected`, the file must still hold those bytes. What is disposable need not be `durable`, and is written faster.
     """
     old = _regular_file(path)
-    if old and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    if old:
+        require_writable(path)
     temporary = os.path.join(os.path.dirname(path), f".truedoc-{os.urandom(8).hex()}.tmp")
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     descriptor = os.open(temporary, flags, 0o600 if old else 0o666)
@@ -44,6 +44,12 @@ def write_atomically(
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         raise
+
+
+def require_writable(path: str | os.PathLike[str]) -> None:
+    """A rename would replace even a read-only file, which its owner meant to keep as it is."""
+    if not (os.access(path, os.W_OK) and os.access(os.path.dirname(path) or ".", os.W_OK)):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 def require_unchanged(path: str | os.PathLike[str], expected: bytes) -> None:

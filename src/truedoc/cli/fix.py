@@ -1,0 +1,66 @@
+"""The `--fix` and `--diff` of `truedoc check`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from truedoc.cli.streams import emit, tell
+from truedoc.config.errors import UsageError
+from truedoc.engine import Checked, Options
+from truedoc.engine.fixes.settle import Fixes, settle, write_fixes
+from truedoc.engine.live import LiveProject
+from truedoc.engine.plan import make_plan
+from truedoc.report import View
+from truedoc.report.diff import patch, shown
+from truedoc.report.terminal import counted
+from truedoc.text import decode
+
+
+def apply_fixes(checked: Checked, options: Options, arguments: argparse.Namespace) -> int:
+    """Returns how many findings were mended."""
+    fixes = write_fixes(_settled(checked, options, arguments), Path(checked.root))
+    _tell_of_refusals(fixes)
+    return len(fixes.fixed)
+
+
+def show_diff(checked: Checked, options: Options, arguments: argparse.Namespace, view: View) -> bool:
+    """Returns whether there is anything to change."""
+    fixes = _settled(checked, options, arguments)
+    changes = fixes.changes.items()
+    if arguments.output_file:
+        try:
+            Path(arguments.output_file).parent.mkdir(parents=True, exist_ok=True)
+            Path(arguments.output_file).write_bytes(b"".join(patch(path, *change, view) for path, change in changes))
+        except OSError as error:
+            raise UsageError(f"can't write {arguments.output_file}: {error.strerror}") from None
+    else:
+        texts = [(path, _text(path, change.before), _text(path, change.after)) for path, change in changes]
+        emit("".join(line for each in texts for line in shown(*each, view)))
+    _tell_of_refusals(fixes)
+    if not arguments.quiet:
+        hidden = (
+            0 if arguments.unsafe_fixes else sum(f.fix.safety == "unsafe" for f in checked.report.findings if f.fix)
+        )
+        would = f"Would fix {counted(len(fixes.fixed), 'finding')} in {counted(len(changes), 'file')}"
+        more = f" ({hidden:,} more with --unsafe-fixes)" if hidden else ""
+        print(f"{would if changes else 'Nothing to fix'}{more}.", file=sys.stderr)
+    return bool(changes)
+
+
+def _settled(checked: Checked, options: Options, arguments: argparse.Namespace) -> Fixes:
+    unsafe = arguments.unsafe_fixes
+    if not any(finding.fix and (unsafe or finding.fix.safety == "safe") for finding in checked.report.findings):
+        return Fixes({}, [], {})
+    return settle(LiveProject(make_plan(options)), unsafe=unsafe)
+
+
+def _text(path: str, data: bytes) -> str:
+    text, encoding, mark = decode(path, data)
+    return mark.decode(encoding) + text
+
+
+def _tell_of_refusals(fixes: Fixes) -> None:
+    for path, reason in sorted(fixes.left_alone.items()):
+        tell(f"warning: fixes in {path} were not applied: {reason}")

@@ -1,0 +1,118 @@
+"""Spells an edit's plain text as its file needs it: inside a notebook's JSON string, or a Python docstring."""
+
+from __future__ import annotations
+
+import ast
+import io
+import json
+import re
+import tokenize
+import warnings
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
+
+from truedoc.findings import Edit, Fix
+from truedoc.text import Source
+
+PYTHON_SUFFIXES = (".py", ".pyi")
+
+_OPENING = re.compile(r"([A-Za-z]*)(\"\"\"|'''|\"|')")
+_NEEDS_CARE = re.compile(r"[\\\n\"']")
+
+
+class _Literal(NamedTuple):
+    """A docstring's literal. The offsets are those of the text between its quotes."""
+
+    start: int
+    end: int
+    quotes: str
+    is_raw: bool
+
+
+class Escaper:
+    def __init__(self, source: Callable[[str], Source | None]) -> None:
+        self._source = source
+        self._literals: dict[str, list[_Literal]] = {}
+
+    def as_written(self, fix: Fix) -> Fix | None:
+        """The fix with the very text to put in each span, or None where some file can't hold it."""
+        edits = []
+        for edit in fix.edits:
+            # `<site>` and `<site-packages>` are not the project's files.
+            source = None if edit.location.path.startswith("<") else self._source(edit.location.path)
+            text = self._escaped(edit, source) if source else None
+            if text is None:
+                return None
+            edits.append(edit._replace(text=text))
+        return fix._replace(edits=tuple(edits))
+
+    def _escaped(self, edit: Edit, source: Source) -> str | None:
+        if source.path.lower().endswith(".ipynb"):
+            return json.dumps(edit.text, ensure_ascii=source.text.isascii() and "\\u" in source.text)[1:-1]
+        if not source.path.endswith(PYTHON_SUFFIXES):
+            return edit.text
+        start, end = source.offset(*edit.location[1:3]), source.offset(*edit.location[3:5])
+        if not _NEEDS_CARE.search(source.text[max(0, start - 1) : start] + edit.text):
+            return edit.text
+        if source.path not in self._literals:
+            self._literals[source.path] = _docstring_literals(source)
+        literals = self._literals[source.path]
+        index = bisect_right(literals, start, key=lambda literal: literal.start) - 1
+        if index < 0 or start > literals[index].end:
+            return edit.text
+        literal = literals[index]
+        if end > literal.end:
+            return None
+        return _in_literal(edit.text, literal, source.text[literal.start : start], source.text[end : literal.end])
+
+
+def _in_literal(text: str, literal: _Literal, before: str, after: str) -> str | None:
+    quote, is_one_line = literal.quotes[0], len(literal.quotes) == 1
+    if not literal.is_raw:
+        text = text.replace("\\", "\\\\")
+        text = text.replace("\n", "\\n") if is_one_line else text
+        # A backslash that escaped nothing stood for itself, and must not start to escape what now follows it.
+        text = "\\" * _ends_in_escape(before) + text
+    if _closes_early(before + text + after, literal.quotes) and not literal.is_raw:
+        text = text.replace(quote, "\\" + quote)
+    return None if _closes_early(before + text + after, literal.quotes) or (is_one_line and "\n" in text) else text
+
+
+def _ends_in_escape(text: str) -> bool:
+    return (len(text) - len(text.rstrip("\\"))) % 2 == 1
+
+
+def _closes_early(body: str, quotes: str) -> bool:
+    bare = re.sub(r"(?s)\\.", "_", body)
+    return quotes in bare or bare.endswith(("\\", quotes[0]))
+
+
+def parse_python(text: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _docstring_literals(source: Source) -> list[_Literal]:
+    """Those of every string that is a statement of its own. Without a tree to tell by, those of every string."""
+    tree = parse_python(source.text)
+    lines = {
+        line
+        for node in (ast.walk(tree) if tree else ())
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }
+    literals = []
+    try:
+        for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
+            opening = _OPENING.match(token.string) if token.type == tokenize.STRING else None
+            if opening and (tree is None or token.start[0] in lines):
+                start = source.offset(token.start[0], token.start[1] + 1)
+                end = start + len(token.string) - len(opening[2])
+                literals.append(_Literal(start + opening.end(), end, opening[2], "r" in opening[1].lower()))
+    except (tokenize.TokenError, SyntaxError):
+        pass
+    return literals

@@ -1,0 +1,59 @@
+"""The JSON Schema of `truedoc.toml` and `[tool.truedoc]`, derived from the settings' own declarations."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import types
+import typing
+from typing import Any, Literal
+
+from truedoc.config.schema import Config
+from truedoc.rules.catalogue import selectable_names
+
+Json = dict[str, Any]
+
+_SCALARS: dict[type, Json] = {str: {"type": "string", "pattern": r"\S"}, bool: {"type": "boolean"}}
+
+
+def config_json_schema() -> str:
+    """The text of `truedoc.schema.json`. It is draft 7, which every editor's TOML support reads."""
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "truedoc",
+        "description": "The settings of truedoc, in truedoc.toml or under [tool.truedoc] in pyproject.toml.",
+        **_table(Config),
+        "definitions": {"rule": {"description": "A rule, a family or `all`.", "enum": sorted(selectable_names())}},
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def _table(kind: Any) -> Json:
+    hints = typing.get_type_hints(kind)
+    properties, required = {}, []
+    for setting in dataclasses.fields(kind):
+        name = setting.name.replace("_", "-")
+        value = _value(hints[setting.name], names_rules=setting.metadata["names_rules"])
+        properties[name] = {"description": setting.metadata["manual"], **value}
+        default = setting.default if setting.default_factory is dataclasses.MISSING else setting.default_factory()
+        if default is dataclasses.MISSING:
+            required.append(name)
+        elif default is not None:
+            properties[name]["default"] = default
+    table = {"type": "object", "properties": properties, "additionalProperties": False}
+    return {**table, "required": required} if required else table
+
+
+def _value(kind: Any, *, names_rules: bool) -> Json:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union):
+        return _value(arguments[0], names_rules=names_rules)  # TOML has no null
+    if origin is Literal:
+        return {"enum": list(arguments)}
+    if origin is tuple:
+        return {"type": "array", "items": _value(arguments[0], names_rules=names_rules)}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": _value(arguments[1], names_rules=names_rules)}
+    if names_rules:
+        return {"$ref": "#/definitions/rule"}
+    return _SCALARS.get(kind) or _table(kind)

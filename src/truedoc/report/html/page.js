@@ -1,0 +1,44 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const cards = [...document.querySelectorAll("article")];
+const claims = [...document.querySelectorAll("#unknown li")];
+const choices = ["family", "rule", "severity"].map(byId);
+const path = byId("path");
+// A clicked square means that one file; typed text means any path that holds it.
+let square = null;
+
+function filter() {
+  const part = path.value.trim().toLowerCase();
+  for (const item of [...cards, ...claims]) {
+    const inPath = square ? item.dataset.path === square.dataset.path : item.dataset.path.toLowerCase().includes(part);
+    item.hidden = !inPath || choices.some((choice) => choice.value && item.dataset[choice.id] !== choice.value);
+  }
+  const shown = cards.filter((card) => !card.hidden).length;
+  byId("count").textContent = `${shown.toLocaleString("en")} of ${cards.length.toLocaleString("en")}`;
+  byId("empty").hidden = shown > 0;
+}
+
+function choose(next) {
+  square?.classList.remove("chosen");
+  square = next;
+  square?.classList.add("chosen");
+}
+
+for (const choice of choices) choice.addEventListener("change", filter);
+path.addEventListener("input", () => {
+  choose(null);
+  filter();
+});
+byId("clear").addEventListener("click", () => {
+  for (const control of [...choices, path]) control.value = "";
+  choose(null);
+  filter();
+});
+byId("picture").addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  choose(target === square ? null : target);
+  path.value = square ? square.dataset.path : "";
+  filter();
+});
+byId("filters").hidden = false;
+filter();

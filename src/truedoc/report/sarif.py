@@ -1,0 +1,109 @@
+"""SARIF 2.1.0, within the limits of GitHub code scanning."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+import truedoc
+from truedoc.findings import Finding, Fix, Report
+from truedoc.report import View
+from truedoc.report.json import dumps
+from truedoc.report.services import repository_paths
+from truedoc.report.terminal import printable
+from truedoc.report.written import with_written_fixes
+from truedoc.rules.catalogue import load_rule
+from truedoc.text import Location
+
+MAX_RESULTS = 25_000
+MAX_DESCRIPTION = 1024
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+Json = dict[str, Any]
+PathOf = Callable[[str], str]
+
+
+def render(report: Report, view: View) -> str:
+    notifications = [
+        {"level": "error", "message": _message(f"internal error in {crash.path}, rule {crash.rule}: {crash.error}")}
+        for crash in report.crashes
+    ]
+    listed = with_written_fixes(report, view)
+    if len(listed) > MAX_RESULTS:
+        note = f"{len(listed) - MAX_RESULTS} findings beyond the first {MAX_RESULTS} are left out, warnings first"
+        notifications.append({"level": "warning", "message": _message(note)})
+        listed = sorted(listed, key=lambda pair: pair[0].severity != "error")[:MAX_RESULTS]
+    rules = sorted({finding.rule for finding, _ in listed})
+    path_of = repository_paths(view)
+    run = {
+        "tool": {"driver": {"name": "truedoc", "version": truedoc.__version__, "rules": list(map(_rule, rules))}},
+        "invocations": [{"executionSuccessful": not report.crashes, "toolExecutionNotifications": notifications}],
+        "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],
+        "results": [_result(finding, fix, rules.index(finding.rule), path_of) for finding, fix in listed],
+    }
+    return dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _rule(name: str) -> Json:
+    rule = load_rule(name)
+    description = " ".join(" ".join(rule.manual.split("\n\n")[:2]).split())
+    return {
+        "id": name,
+        "name": name.title().replace("-", ""),
+        "shortDescription": {"text": rule.summary[:MAX_DESCRIPTION]},
+        "fullDescription": {"text": description[:MAX_DESCRIPTION]},
+        "help": {"text": rule.manual, "markdown": rule.manual},
+        "defaultConfiguration": {"level": rule.traits.severity},
+        "properties": {"tags": ["documentation", rule.family]},
+    }
+
+
+def _result(finding: Finding, fix: Fix | None, rule_index: int, path_of: PathOf) -> Json:
+    result = {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": finding.severity,
+        "message": _message(finding.message, *(f"help: {finding.help}".split("\n") if finding.help else ())),
+        "locations": [_location(finding.location, path_of)],
+        "partialFingerprints": {"truedoc/v1": finding.fingerprint},
+    }
+    if finding.related:
+        result["relatedLocations"] = [
+            {"id": number, **_location(related.location, path_of), "message": _message(related.message)}
+            for number, related in enumerate(finding.related, 1)
+        ]
+    if fix and fix.edits:
+        result["fixes"] = [_fix(fix, path_of)]
+    return result
+
+
+def _fix(fix: Fix, path_of: PathOf) -> Json:
+    by_path: defaultdict[str, list[Json]] = defaultdict(list)
+    for edit in fix.edits:
+        replacement = {"deletedRegion": _region(edit.location), "insertedContent": {"text": edit.text}}
+        by_path[edit.location.path].append(replacement)
+    changes = [{"artifactLocation": _artifact(path, path_of), "replacements": each} for path, each in by_path.items()]
+    return {"description": {"text": f"{fix.safety} fix"}, "artifactChanges": changes}
+
+
+def _location(location: Location, path_of: PathOf) -> Json:
+    return {"physicalLocation": {"artifactLocation": _artifact(location.path, path_of), "region": _region(location)}}
+
+
+def _artifact(path: str, path_of: PathOf) -> Json:
+    return {"uri": quote(path_of(path), errors="surrogateescape"), "uriBaseId": "%SRCROOT%"}
+
+
+def _region(location: Location) -> Json:
+    return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), location[1:], strict=True))
+
+
+def _message(*lines: str) -> Json:
+    """In SARIF, `{0}` is a placeholder and `[text](target)` a link, so quoted text must spell neither."""
+    text = "\n".join(map(printable, lines)).replace("{", "{{").replace("}", "}}")
+    return {"text": re.sub(r"[][\\]", r"\\\g<0>", text) if "](" in text else text}

@@ -1,0 +1,27 @@
+"""What the formats for CI services share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from truedoc.findings import Finding
+from truedoc.report import View
+from truedoc.report.terminal import printable
+
+
+def repository_paths(view: View) -> Callable[[str], str]:
+    """Turns a project's path into one from the top of its git repository, which is what a service knows."""
+    root = Path(view.root)
+    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root) if view.root else root
+    prefix = "" if top == root else f"{root.relative_to(top).as_posix()}/"
+    return lambda path: path if path.startswith("<") else prefix + path
+
+
+def details(finding: Finding, path_of: Callable[[str], str]) -> list[str]:
+    """The lines that follow a finding's message where a service has only one text for all of it."""
+    lines = [f"see {path_of(each.location.path)}:{each.location.line}: {each.message}" for each in finding.related]
+    if finding.help:
+        first, *rest = finding.help.split("\n")
+        lines += [f"help: {first}", *(f"| {line}".rstrip() for line in rest)]
+    return [printable(line) for line in lines]
