@@ -95,6 +95,10 @@ def check_table(reading: Reading, region: Region, start: int, end: int, table: T
     flavour = reading.flavour
     if flavour.dialect in ("mkdocs", "quarto") or flavour.is_kramdown:
         above = _glued_paragraph(reading, region, start, table.parent)
+        # kramdown allows several header rows.
+        is_header = flavour.is_kramdown and above is not None and above.text.text.startswith("|")
+        if is_header:
+            return
         if above is not None and not (flavour.is_docstring and "\n" not in above.text.text):
             _report_glued(reading, region, start, "table")
             return
@@ -121,7 +125,7 @@ def _check_surplus_cells(reading: Reading, region: Region, start: int, end: int,
         return
     position = start
     for line in region.mask[start:end].split("\n"):
-        if line.count("|") >= columns and _cells(line) > columns and VALUE not in line:
+        if line.count("|") >= columns and _cells(line) > columns and VALUE not in line and "{{" not in line:
             _report_surplus(reading, region.text[position : position + len(line)], columns)
         position += len(line) + 1
 

@@ -25,7 +25,9 @@ class Flavour:
         self.dialect: Dialect = "github" if as_jupyter or page.dialect == "rst" else page.dialect
         # A page in a folder may belong to a generator that truedoc doesn't know.
         is_on_github = "/" not in page.path or page.path.startswith(".github/") or "/readme." in page.path.lower()
-        self.is_certain = page.kind != "notebook" and (self.dialect != "github" or is_on_github)
+        self.is_certain = page.kind != "notebook" and (
+            self.dialect != "github" or (is_on_github and not page.is_history)
+        )
         """The renderer is known, so another dialect's syntax is a mistake."""
 
     @property
@@ -65,7 +67,7 @@ class Flavour:
     def may_have(self, *extensions: str) -> bool:
         """Whether an MkDocs site enables one of these, or lists its extensions where they can't be read."""
         site = self.page.site
-        if site is None or "markdown_extensions" in site.dynamic or "INHERIT" in site.settings:
+        if site is None or site.is_dynamic("markdown_extensions"):
             return True
         return self.has(*extensions)
 

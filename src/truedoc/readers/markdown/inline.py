@@ -8,7 +8,8 @@ from typing import Any, Literal
 from truedoc.model.blocks import Block
 from truedoc.model.claims import Code, Link, Reference
 from truedoc.readers import html
-from truedoc.readers.markdown import inline_faults, myst
+from truedoc.readers.directives import add_role
+from truedoc.readers.markdown import inline_faults
 from truedoc.readers.markdown.events import Event
 from truedoc.readers.markdown.leaves import add_ids
 from truedoc.readers.markdown.links import target_at
@@ -100,7 +101,7 @@ class _Inline:
         role = _ROLE.search(mask, max(self.start, low - 60), low) if before == "}" else None
         self.read_spans.append((role.start() if role else low, high, CODE))
         if role and self.dialect == "myst":
-            myst.read_role(self.reading, text.group(role, 1), content, self.block)
+            add_role(self.reading.scope, role[1], content, self.block)
             return
         if before in ("}", ":") or mask.startswith("_", high):
             inline_faults.check_code(self.reading, self.region, low, high)

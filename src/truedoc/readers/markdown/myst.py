@@ -1,44 +1,71 @@
-"""MyST's directives and roles."""
+"""Splits MyST's directives into their parts. What they mean is the same as in reST."""
 
 from __future__ import annotations
 
 import re
 
-from truedoc.model.blocks import Block, CodeBlock, Directive
-from truedoc.model.claims import Reference
+from truedoc.model.blocks import Block, Directive
+from truedoc.readers import html
+from truedoc.readers.directives import Written, add_directive, is_code, takes_argument
 from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
 
-_OPTIONS = re.compile(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z))*")
-_OPTION = re.compile(r"(?m)^[ \t]*:?([\w-]+):(.*)")
-_TITLED = re.compile(r"(?s)(.*?)\s*<([^<>]+)>")
+_OPTIONS = re.compile(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
+_OPTION = re.compile(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
+_BLANK_LINES = re.compile(r"(?:[ \t]*\n)*")
 
 
 def lacks_extension(flavour: Flavour, name: str) -> bool:
+    """Whether the site lists its MyST extensions, and this isn't among them."""
     site = flavour.page.site
-    if site is None or not site.config.endswith("conf.py") or "myst_enable_extensions" in site.dynamic:
+    if site is None or not site.config.endswith("conf.py") or site.is_dynamic("myst_enable_extensions"):
         return False
     enabled = site.settings.get("myst_enable_extensions")
     return isinstance(enabled, list) and name not in enabled
 
 
 def read_directive(
-    reading: Reading, text: Fragment, name: Fragment, argument: Fragment, body: Region, parent: Block | None
+    reading: Reading, text: Fragment, label: Fragment, argument: Fragment, body: Region, parent: Block | None
 ) -> None:
+    name = label.text.lower()
+    if argument.text[:1].strip():
+        message = f"no space follows `{{{name}}}`, so MyST doesn't see a directive"
+        mended = f" {argument.text}"
+        reading.fault("malformed-directive", argument, message, f"write `{{{name}}}{mended}`", mended, is_safe=True)
+    if name == "eval-rst":
+        from truedoc.readers import rst
+
+        block = reading.builder.add(Directive(text, parent, name, body=body.text or None))
+        rst.scan(reading.builder, body.text, block, reading.scope)
+        return
+    options, body = _split_options(body)
+    argument = argument.strip()
+    if argument and not takes_argument(name):
+        line_break = argument[len(argument) :].replaced("\n")
+        body = Region(Fragment.join([argument, line_break]), argument.text + "\n").joined(body)
+        argument = argument[:0]
+    content = body.text if body.mask.strip() else None
+    if content and not is_code(name):
+        content = body.dedented().text
+    block = add_directive(
+        reading.scope,
+        Written(text, parent, name, argument or None, options, content),
+        lambda directive: reading.read(body.dedented(), directive),
+        lambda title, holder: reading.read_title(Region(title, title.text), holder),
+    )
+    if name == "raw" and argument.text == "html":
+        html.scan(reading.builder, body.text, block)
+
+
+def _split_options(body: Region) -> tuple[dict[str, Fragment], Region]:
     head = _OPTIONS.match(body.mask)
     length = head.end() if head else 0
-    options = {match[1]: body.text.group(match, 2).strip() for match in _OPTION.finditer(body.mask, 0, length)}
-    body, argument = body[length:], argument.strip()
-    if name.text in ("code-block", "code", "code-cell"):
-        reading.builder.add(CodeBlock(text, parent, body.text, argument.text.lower(), "directive", True, argument))
-        return
-    block = reading.builder.add(Directive(text, parent, name.text, argument or None, options, body.text or None))
-    reading.read(body, block)
-
-
-def read_role(reading: Reading, name: Fragment, content: Fragment, block: Block | None) -> None:
-    titled = _TITLED.fullmatch(content.text)
-    target, label = (content.group(titled, 2), content.group(titled, 1)) if titled else (content, None)
-    reading.builder.references.append(Reference("role", target, block, name.text, label))
+    options = {}
+    for match in _OPTION.finditer(body.mask, 0, length):
+        value = body.text.group(match, 2).strip()
+        is_quoted = len(value) > 1 and value.text[0] in "\"'" and value.text[-1] == value.text[0]
+        options[match[1]] = value[1:-1] if is_quoted else value
+    blank = _BLANK_LINES.match(body.mask, length)
+    return options, body[blank.end() if blank else length :]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Literal
 
 from truedoc.model.blocks import Block
 from truedoc.model.claims import Reference
 from truedoc.model.document import Fault
 from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.directives import Scope
 from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
@@ -25,9 +27,11 @@ class Reading(ABC):
         self.uses: list[tuple[str, Reference]] = []
         """Uses of a label, which are references unless the document turns out to define it."""
         self.has_indented_code = not self.flavour.has_jsx
-        self.module = ""
-        """MyST's current module."""
-        self.within = ""
+
+    @cached_property
+    def scope(self) -> Scope:
+        """What MyST's directives have settled so far."""
+        return Scope(self.builder)
 
     @abstractmethod
     def read(self, region: Region, parent: Block | None) -> None:
