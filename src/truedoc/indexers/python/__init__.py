@@ -2,5 +2,7 @@
 
 from truedoc.indexers.python.docstring_scan import docstrings
 from truedoc.indexers.python.layout import packages
+from truedoc.indexers.python.modules import module_facts
+from truedoc.indexers.python.outline_scan import outline
 
-__all__ = ["docstrings", "packages"]
+__all__ = ["docstrings", "module_facts", "outline", "packages"]

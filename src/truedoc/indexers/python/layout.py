@@ -54,27 +54,33 @@ class _Finder:
         self._distributions = {""}
         self._compiled: set[str] = set()
         self._links: dict[str, str] = {}
-        bare = []
         for path in project.files():
             folder, _, name = path.rpartition("/")
             if name in PACKAGING_FILES:
                 self._distributions.add(folder)
             if name.endswith((".py", ".pyi")):
                 self._modules[folder].append(name)
-            elif name.isidentifier():
-                bare.append((folder, path))
         self._regular = {
             folder for folder, names in self._modules.items() if "__init__.py" in names or "__init__.pyi" in names
         }
-        # A link to a folder is listed like a file.
-        for folder, path in bare:
-            may_hold_link = folder in self._regular or folder in self._distributions or folder.endswith("src")
-            if may_hold_link and project.kind(path) == "folder" and (real := project.real_path(path)) in self._regular:
-                self._links[path] = real
-        for folder in [*self._modules, *self._links]:
-            while folder:
-                folder, _, name = folder.rpartition("/")
-                self._folders[folder][name] = None
+        for folder in self._modules:
+            self._add_folder(folder)
+        for folder in sorted(self._regular | self._distributions | {"src"}):
+            if not _is_auxiliary(folder):
+                self._find_links(folder)
+
+    def _add_folder(self, folder: str) -> None:
+        while folder:
+            folder, _, name = folder.rpartition("/")
+            self._folders[folder][name] = None
+
+    def _find_links(self, folder: str) -> None:
+        for name in self._project.listing(folder):
+            if name.isidentifier() and name not in self._folders.get(folder, ()):
+                path = posixpath.join(folder, name)
+                if (real := self._project.real_path(path)) and real in self._regular:
+                    self._links[path] = real
+                    self._add_folder(path)
 
     def children(self, root: str) -> Iterator[Package]:
         """All that could be imported with this folder on the path."""

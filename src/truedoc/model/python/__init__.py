@@ -11,11 +11,12 @@ from truedoc.model.python.facts import (
     ImportedModule,
     KwargsUse,
     ModuleFacts,
+    Outline,
     Parameter,
     ParameterKind,
-    Patch,
     Variable,
     module_facts,
+    outline,
 )
 from truedoc.model.python.layout import Docstring, Package, docstrings, module_name, packages
 
@@ -31,13 +32,14 @@ __all__ = [
     "ImportedModule",
     "KwargsUse",
     "ModuleFacts",
+    "Outline",
     "Package",
     "Parameter",
     "ParameterKind",
-    "Patch",
     "Variable",
     "docstrings",
     "module_facts",
     "module_name",
+    "outline",
     "packages",
 ]

@@ -80,8 +80,10 @@ class Function(NamedTuple):
     """The warnings in its body."""
     returned: tuple[str, ...]
     """What its `return` statements give: a name, `callee()` for a call of one, or else `...`."""
-    rebinds: tuple[str, ...]
-    """The parameters that it assigns to."""
+    changes: tuple[str, ...]
+    """The parameters that it assigns to, and `parameter.attribute` for what it sets on one; `*` is any attribute."""
+    locals: tuple[str, ...]
+    """The local names that it forwards its `**kwargs` to or returns a call of, which hide the module's."""
     inner: tuple[Function | Class, ...]
     """What its body defines."""
 
@@ -137,15 +139,6 @@ class ImportedModule(NamedTuple):
     location: Location
 
 
-class Patch(NamedTuple):
-    """An attribute that is assigned from outside: `Cart.total = ...` or `setattr(Cart, name, ...)`."""
-
-    target: str
-    name: str
-    """`*` where it is computed."""
-    location: Location
-
-
 class ModuleFacts(NamedTuple):
     members: dict[str, tuple[Binding, ...]]
     """Its names, each with the bindings that may be the last: several for branches, overloads and setters."""
@@ -153,14 +146,29 @@ class ModuleFacts(NamedTuple):
     exports: tuple[str, ...] | None = None
     """`__all__`. An entry `*other` stands for the `__all__` of what `other` names; a bare `*` for a computed part."""
     imports: tuple[ImportedModule, ...] = ()
-    patches: tuple[Patch, ...] = ()
     deprecations: tuple[Deprecation, ...] = ()
-    """Warnings that importing it gives."""
-    lazy_names: tuple[str, ...] | None = None
-    """All that its `__getattr__` can serve, where that is evident."""
+    """Warnings that importing it gives, and those that its `__getattr__` gives for the name in `parameter`."""
+    lazy_names: dict[str, str] | None = None
+    """All that its `__getattr__` can serve, where that is evident, each with any module that its table names."""
     open_because: str = ""
     """Why it may have other names than these, such as `globals()` or syntax that we can't parse; else empty."""
     docstring: tuple[int, int] | None = None
+
+
+class Outline(NamedTuple):
+    """What a search of a module's text shows, for questions about a whole package. It may list too much."""
+
+    defines: tuple[str, ...] = ()
+    """Its top-level functions, classes and variables."""
+    subclasses: tuple[tuple[str, str], ...] = ()
+    """The last name of a base, and the name of the class that derives from it."""
+    patches: tuple[tuple[str, str], ...] = ()
+    """An attribute that it sets on something other than `self` (`*` if computed), and the last name of that thing."""
+
+
+@declared_fact
+def outline(project: Project, path: str) -> Outline:
+    raise NotImplementedError
 
 
 @declared_fact

@@ -1,0 +1,97 @@
+"""Questions about a whole package: what is set from outside, what derives from what, and where a name lives."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from truedoc.analysis.python.classes import ancestors
+from truedoc.analysis.python.modules import is_installed, module_at, readable_module
+from truedoc.analysis.python.names import global_symbol, module_attribute
+from truedoc.analysis.python.symbols import PyClass, PyModule, Symbol
+from truedoc.model.lookup import Found
+from truedoc.model.project import Project, query, stored_query
+from truedoc.model.python import module_name, outline
+
+_MOST_SUBCLASSES = 60
+
+
+class _Survey(NamedTuple):
+    homes: dict[str, list[str]]
+    subclasses: dict[str, list[tuple[str, str]]]
+    patches: dict[str, list[tuple[str, str]]]
+
+
+@stored_query
+def own_module_files(project: Project) -> tuple[str, ...]:
+    """The source and stub files of the repository's own packages."""
+    return tuple(path for path in project.files() if path.endswith((".py", ".pyi")) and module_name(project, path))
+
+
+@query
+def _survey(project: Project, installed: PyModule | None) -> _Survey:
+    """Of the project's own packages. Of an installed module, only it and the packages above it are read."""
+    paths = own_module_files(project) if installed is None else _files_upward(project, installed)
+    survey = _Survey(defaultdict(list), defaultdict(list), defaultdict(list))
+    for path in paths:
+        found = outline(project, path)
+        for name in found.defines:
+            survey.homes[name].append(path)
+        for base, name in found.subclasses:
+            survey.subclasses[base].append((name, path))
+        for name, target in found.patches:
+            survey.patches[name].append((target, path))
+    return survey
+
+
+def _files_upward(project: Project, module: PyModule) -> tuple[str, ...]:
+    parts = module.name.split(".")
+    modules = [readable_module(project, ".".join(parts[: count + 1])) for count in range(len(parts))]
+    return tuple(path for each in modules if each for path in each.files)
+
+
+def patches_of(project: Project, module: PyModule, name: str) -> list[tuple[str, str]]:
+    """The last name of each thing on which the module's package sets this attribute, and the file that does it."""
+    return _survey(project, module if is_installed(module) else None).patches.get(name, [])
+
+
+@query
+def subclasses(project: Project, cls: PyClass) -> tuple[PyClass, ...] | None:
+    """The project's classes that derive from this one. None where they are too many, or can't all be traced."""
+    if is_installed(cls.module):
+        return None
+    derived = _survey(project, None).subclasses
+    found = [cls]
+    for parent in found:
+        for name, path in derived.get(parent.facts.name, ()):
+            child = global_symbol(project, module_at(project, path), name)
+            if isinstance(child, PyClass) and child not in found and cls in ancestors(project, child):
+                found.append(child)
+        if len(found) > _MOST_SUBCLASSES:
+            return None
+    return tuple(found[1:])
+
+
+@query
+def homes_of(project: Project, name: str) -> tuple[tuple[str, Symbol], ...]:
+    """Where the project's packages define a top-level name: the shortest dotted name of each definition, best first."""
+    best: dict[Symbol, str] = {}
+    for path in _survey(project, None).homes.get(name, [])[:20]:
+        module = module_at(project, path)
+        answer = module_attribute(project, module, name)
+        if isinstance(answer, Found):
+            best.setdefault(answer.value, f"{_outermost_exporter(project, module, name)}.{name}")
+    return tuple(sorted(((dotted, symbol) for symbol, dotted in best.items()), key=lambda each: _rank(each[0])))
+
+
+def _outermost_exporter(project: Project, module: PyModule, name: str) -> str:
+    parts = module.name.split(".")
+    for count in range(1, len(parts)):
+        package = readable_module(project, ".".join(parts[:count]))
+        if package and module_attribute(project, package, name) == module_attribute(project, module, name):
+            return package.name
+    return module.name
+
+
+def _rank(dotted: str) -> tuple[bool, int, str]:
+    return "._" in dotted, dotted.count("."), dotted

@@ -1,0 +1,32 @@
+"""Outlines a module by searching its text, so that a question about a whole package parses none of it."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.model.project import Project
+from truedoc.model.python import Outline
+
+_DEFINITION = re.compile(r"\n(?:(?:def|class|async def) ++(\w++)|(\w++) *+(?::[^=\n]{1,200})?=(?!=))")
+_CLASS = re.compile(r"class ++(\w++)(?:\[[^\]]{0,300}\])? *+\(([^()]{1,1000})")
+_BASE = re.compile(r"(\w++)(?![.=])")
+_ASSIGNMENT = re.compile(
+    r"\n *+(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
+)
+_INDIRECT_ASSIGNMENT = re.compile(r"[)\]]\.(\w++) = ")
+_SETATTR = re.compile(r"""setattr(?:__)?\(\s*+(?:[\w.]{0,200}\.)?(\w++)\s*+,\s*+(?:["'](\w++)["']\s*+,)?""")
+
+
+def outline(project: Project, path: str) -> Outline:
+    source = project.source(path)
+    if source is None:
+        return Outline()
+    text = "\n" + source.text.replace("\t", " ")
+    patches = [(name, target) for target, name in _ASSIGNMENT.findall(text)]
+    patches += [(name, "") for name in _INDIRECT_ASSIGNMENT.findall(text)]
+    patches += [(name or "*", target) for target, name in _SETATTR.findall(text) if target != "self"]
+    return Outline(
+        defines=tuple(dict.fromkeys(defined or assigned for defined, assigned in _DEFINITION.findall(text))),
+        subclasses=tuple((base, name) for name, bases in _CLASS.findall(text) for base in _BASE.findall(bases)),
+        patches=tuple(dict.fromkeys(patches)),
+    )
