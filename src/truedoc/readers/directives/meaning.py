@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from truedoc.model.blocks import Block, CodeBlock, Directive
 from truedoc.model.claims import Anchor, Include, Link
+from truedoc.readers import html
 from truedoc.readers.directives import names
 from truedoc.readers.directives.python_domain import add_summary, enter_entry, python_name
 from truedoc.readers.directives.roles import split_title
@@ -113,6 +114,8 @@ def _data_file(scope: Scope, directive: Directive) -> None:
 
 def _raw(scope: Scope, directive: Directive) -> None:
     _data_file(scope, directive)
+    if directive.body and directive.argument and "html" in directive.argument.text.lower().split():
+        html.scan(scope.builder, directive.body, directive)
 
 
 def _toctree(scope: Scope, directive: Directive) -> None:

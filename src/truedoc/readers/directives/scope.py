@@ -9,7 +9,7 @@ from truedoc.readers.builder import DocumentBuilder
 class Scope:
     """The current module, class and highlighting language, with the builder that receives what is read."""
 
-    __slots__ = ("builder", "depth", "domain", "entry", "heading_styles", "language", "module", "within")
+    __slots__ = ("builder", "depth", "domain", "entry", "footnotes", "heading_styles", "language", "module", "within")
 
     def __init__(self, builder: DocumentBuilder) -> None:
         settings = builder.page.site.settings if builder.page.site else {}
@@ -21,6 +21,7 @@ class Scope:
         self.within = ""
         self.entry: ApiEntry | None = None
         self.heading_styles: list[str] = []
+        self.footnotes = 0
         self.depth = 0
         if owner := builder.owner:
             self.module = owner.module

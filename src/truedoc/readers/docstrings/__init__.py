@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.model.blocks import Paragraph
 from truedoc.model.document import Document, Owner
 from truedoc.model.project import Project
@@ -13,8 +11,6 @@ from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.docstrings.literal import docstring_text
 from truedoc.readers.docstrings.sections import SectionReader, is_bare_prose
 from truedoc.text import Fragment
-
-_BLANKS = re.compile(r"\s+")
 
 
 def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
@@ -36,16 +32,4 @@ def read_docstring(page: Page, owner: Owner, text: Fragment) -> Document:
         # With no renderer, `name_` and `|x|` are only text.
         builder.faults.clear()
         builder.references = [each for each in builder.references if each.kind == "role"]
-    elif page.dialect != "rst" and builder.anchors:
-        # Each section is read alone, but a link definition serves them all.
-        defined = {_label(anchor.name) for anchor in builder.anchors if anchor.kind == "target"}
-        builder.references = [
-            each
-            for each in builder.references
-            if each.kind not in ("label", "shortcut") or _label(each.target) not in defined
-        ]
     return builder.build(text)
-
-
-def _label(name: Fragment) -> str:
-    return _BLANKS.sub(" ", name.text).casefold()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from truedoc.model.blocks import Block, CodeBlock, Definition, Paragraph
 from truedoc.readers.builder import DocumentBuilder
@@ -26,9 +27,12 @@ from truedoc.readers.rst.lines import (
 from truedoc.readers.rst.scanner import MAX_DEPTH, Scanner
 from truedoc.text import Fragment
 
+if TYPE_CHECKING:
+    from truedoc.readers.markdown.page import PageReading
+
 _MARKUP = re.compile(r"[`*|\[<{\\:#]|_(?!\w)|\n(?![A-Za-z]{2}(?![.)]))|----|====|~~~")
 _PROSE_START = re.compile(r"[A-Za-z]++(?![.)] )")
-_HEADER = re.compile(r"(?:#{1,6} |\*\*)?([A-Za-z][A-Za-z ]{1,20}?) ?(?::\*\*|\*\*:?|:)?")
+_HEADER = re.compile(r"(?:#{1,6} |\*\*)?([A-Za-z][A-Za-z ]{1,20}?) ?(?::\*\*|\*\*:?|::?)?")
 _SPHINX_FIELD = re.compile(
     r":(?:param|parameter|arg|argument|key|keyword|kwarg|type|raises?|except|exception|returns?|rtype|yields?|ytype"
     r"|[ic]?var|vartype|meta)[ :]"
@@ -52,9 +56,12 @@ class SectionReader:
         self.is_markdown = builder.page.dialect not in ("rst", "plain")
         self.scanner = Scanner(self.scope, text)
         self.depth = 0
+        self._reading: PageReading | None = None
 
     def read_all(self) -> None:
         self._read(split_lines(self.text.text), None)
+        if self._reading:
+            self._reading.finish()
 
     def _read(self, lines: list[Line], parent: Block | None) -> None:
         self.depth += 1
@@ -63,7 +70,7 @@ class SectionReader:
             indent, _, content = lines[index]
             if content.startswith(("```", "~~~")) and (end := fence_end(lines, index)):
                 index = end
-            elif content.startswith(_HOLDS_BLOCK) or (content.endswith("::") and content[0] != ":"):
+            elif self._opens_block(content):
                 index = max(index + 1, indented_end(lines, index + 1, indent))
             elif content and (end := self._section(lines, index, parent)):
                 self._markup(lines[done:index], parent)
@@ -72,6 +79,12 @@ class SectionReader:
                 index += 1
         self._markup(lines[done:], parent)
         self.depth -= 1
+
+    def _opens_block(self, content: str) -> bool:
+        """Whether what is indented under a line belongs to a directive or a literal block, and so holds no section."""
+        if content.endswith("::") and content[0] != ":":
+            return not (self.is_markdown and content[:-2].lower() in SECTIONS)
+        return content.startswith(_HOLDS_BLOCK)
 
     def _markup(self, lines: list[Line], parent: Block | None) -> None:
         if margin_of(lines) == BLANK:
@@ -85,9 +98,11 @@ class SectionReader:
                 self._markdown(text, parent)
 
     def _markdown(self, text: Fragment, parent: Block | None) -> None:
-        from truedoc.readers import markdown
+        if self._reading is None:
+            from truedoc.readers.markdown import start_reading
 
-        markdown.scan(self.builder, text, parent)
+            self._reading = start_reading(self.builder)
+        self._reading.read_text(text, parent)
 
     def _section(self, lines: list[Line], index: int, parent: Block | None) -> int:
         line = lines[index]

@@ -44,7 +44,7 @@ def read_explicit(scanner: Scanner, lines: list[Line], index: int, parent: Block
     if match := _FOOTNOTE.match(content):
         block, end = hanging(lines, index, match.end())
         label = scanner.group(line, match, 1)
-        builder.anchors += (Anchor("footnote", label), Anchor("target", label.strip("#")))
+        _define_footnote(scanner, label)
         scanner.read(block, builder.add(Definition(span(text, line, lines[end - 1]), parent, label)))
         return end
     block, end = hanging(lines, index, 2)
@@ -55,6 +55,17 @@ def read_explicit(scanner: Scanner, lines: list[Line], index: int, parent: Block
         builder.comments.append(whole[2:].strip())
         faults.check_comment(scanner, lines, index, end)
     return end
+
+
+def _define_footnote(scanner: Scanner, label: Fragment) -> None:
+    anchors = scanner.builder.anchors
+    if label.text not in ("#", "*"):
+        anchors += (Anchor("footnote", label), Anchor("target", label.strip("#")))
+    if label.text[0] == "#" or label.text.isdigit():
+        # An automatic footnote can also be cited by the number that it gets.
+        scanner.scope.footnotes += 1
+        if label.text[0] == "#":
+            anchors.append(Anchor("footnote", label.replaced(str(scanner.scope.footnotes))))
 
 
 def _read_target(scanner: Scanner, whole: Fragment, match: re.Match[str], parent: Block | None) -> None:

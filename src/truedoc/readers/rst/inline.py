@@ -7,9 +7,10 @@ import re
 from truedoc.model.blocks import Block
 from truedoc.model.claims import Anchor, Code, Link, Reference
 from truedoc.readers.directives import Scope, add_role, split_title
+from truedoc.readers.directives.names import CODE_ROLES
 from truedoc.readers.directives.roles import as_one_line
 from truedoc.readers.rst.faults.inline import inline_faults
-from truedoc.readers.rst.spans import Span, find_spans
+from truedoc.readers.rst.spans import Span, find_spans, may_start
 from truedoc.text import Fragment
 
 _URL = re.compile(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
@@ -47,7 +48,8 @@ def _add_claims(scope: Scope, span: Span, content: Fragment, block: Block | None
     builder = scope.builder
     if span.kind == "role":
         if span.role:
-            add_role(scope, span.role, content, block)
+            is_escaped = span.role != "code" and span.role in CODE_ROLES and "\\" in content.text
+            add_role(scope, span.role, as_one_line(content) if is_escaped else content, block)
         else:
             builder.inline_code.append(Code(content, block))
     elif span.kind == "target":
@@ -80,4 +82,5 @@ def _add_bare_urls(scope: Scope, text: Fragment, spans: list[Span], block: Block
     ends = [*[span.start for span in spans], len(text)]
     for start, end in zip(starts, ends, strict=True):
         for match in _URL.finditer(text.text, start, end):
-            scope.builder.links.append(Link(text.group(match), block, form="bare"))
+            if may_start(text.text, match.start()):
+                scope.builder.links.append(Link(text.group(match), block, form="bare"))

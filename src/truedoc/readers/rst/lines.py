@@ -74,23 +74,16 @@ def dedented(text: Fragment, lines: list[Line], margin: int | None = None) -> Fr
         return None
     margin = margin_of(lines) if margin is None else margin
     whole = text.text
-    pieces = []
-    for indent, start, _ in lines[:-1]:
-        pieces.append((_indent_start(whole, start, indent - margin), whole.index("\n", start) + 1))
-    indent, start, content = lines[-1]
-    pieces.append((_indent_start(whole, start, indent - margin), start + len(content)))
-    return gather(text, pieces)
-
-
-def _indent_start(text: str, start: int, kept: int) -> int:
-    if not 0 < kept < BLANK // 2:
-        return start
-    if start >= kept and text.count(" ", start - kept, start) == kept:
-        return start - kept
-    while kept > 0 and start and text[start - 1] in " \t":
-        start -= 1
-        kept -= 8 if text[start] == "\t" else 1
-    return start
+    _, last, content = lines[-1]
+    ends = [*[whole.index("\n", line[1]) + 1 for line in lines[:-1]], last + len(content)]
+    kept = [indent - margin if margin < indent < BLANK else 0 for indent, _, _ in lines]
+    if whole.find("\t", max(0, lines[0][1] - kept[0]), last) < 0 and lines[0][1] >= kept[0]:
+        return gather(text, [(line[1] - size, end) for line, size, end in zip(lines, kept, ends, strict=True)])
+    # Docutils expands tabs, so an indent of them is spaces to whoever copies the code.
+    parts: list[Fragment] = []
+    for (_, start, _), size, end in zip(lines, kept, ends, strict=True):
+        parts += (text[max(0, start - 1) : start].replaced(" " * size), text[start:end])
+    return Fragment.join(parts)
 
 
 def gather(text: Fragment, pieces: list[tuple[int, int]]) -> Fragment:

@@ -154,6 +154,7 @@ class Scanner:
         whole, term = self.span(lines, index, end), self.group(lines[index], match, 1)
         definition = self.builder.add(Definition(whole, parent, term, is_field))
         if is_field:
+            faults.check_field(self, lines[index], match)
             add_field(self.scope, term, whole[match.end() :].strip() or None)
         self.read(block, definition)
         return end
@@ -278,7 +279,9 @@ class Scanner:
             faults.report_glued_literal(self, lines[index + 1])
             return self._literal(lines, index + 1, lines[index][0], parent, term.text)
         definition = self.builder.add(Definition(self.span(lines, index, end), parent, term))
-        self.inline(term, definition)
+        spans = self.inline(term, definition)
+        if term.text.startswith(("!!! ", "<!--")):
+            faults.check_paragraph(self, lines[index : index + 1], spans, is_top=False)
         self.read(lines[index + 1 : end], definition)
         return end
 

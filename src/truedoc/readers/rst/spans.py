@@ -104,13 +104,15 @@ def _opening(text: str, index: int, done: int) -> tuple[int, str, str]:
 def _enclosed(text: str, index: int, done: int, never_closed: set[str]) -> Span | None:
     start, opening, role = _opening(text, index, done)
     low = start + 2 if len(opening) == 2 else index + 1
-    if opening == "||" or not may_start(text, start) or low >= len(text) or text[low].isspace():
+    # After a start-string that is never closed, docutils begins afresh.
+    if opening == "||" or not (start == done or may_start(text, start)) or low >= len(text) or text[low].isspace():
         return None
     if not role and start and text[start - 1] + text[low] in _PAIRS:
         return None
     closing = None if opening in never_closed else _closing(text, low, opening)
     if closing is None:
         never_closed.add(opening)
+    if closing is None or closing.start() == low:
         return Span("unclosed", start, low, index, low, role)
     high, end = closing.span()
     if opening == "`":
@@ -122,7 +124,7 @@ def _enclosed(text: str, index: int, done: int, never_closed: set[str]) -> Span 
 
 
 def _closing(text: str, low: int, opening: str) -> re.Match[str] | None:
-    pattern, position = _ENDS[opening], low + 1
+    pattern, position = _ENDS[opening], low
     while match := pattern.search(text, position):
         start = match.start()
         if opening == "``" or text[start - 1] != "\\" or text[start - 2] == "\\":

@@ -77,7 +77,9 @@ def grid_layout(lines: list[Line], index: int) -> Layout:
     for top, border in enumerate(grid[:-1]):
         for corner in re.finditer(r"\+", border[:-1]):
             left = corner.start()
-            if reached[left] == top and (far := _far_corner(grid, top, left)):
+            if reached[left] == top:
+                if (far := _far_corner(grid, top, left)) is None:
+                    break
                 bottom, right = far
                 reached[left:right] = [bottom] * (right - left)
                 cells.setdefault(top, []).append([row.part(left + 1, right) for row in rows[top + 1 : bottom]])

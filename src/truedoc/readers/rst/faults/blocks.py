@@ -25,6 +25,7 @@ _MERGED = re.compile(r"(\w[^\n]{0,80}?) ([–—]?([-=~^*#+])\3{3,}+)(?: |$)")
 _ITEM = re.compile(r"(?:[-*+]|1[.)]|#\.)(?= +\S)")
 _MARKDOWN_HEADING = re.compile(r"(#{1,6}) +[^\W_]")
 _ADMONITION = re.compile(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
+_LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = re.compile(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
 
 
@@ -64,8 +65,9 @@ def _first_line(scanner: Scanner, lines: list[Line], spans: list[Span], *, is_to
             token = scanner.group(line, match).strip()
             return Fault("malformed-markup", token, message, "put the underline on a line of its own", mended)
     if (match := _MARKDOWN_HEADING.match(content)) and is_top and (len(lines) == 1 or len(match[1]) > 1):
-        message = "this is a Markdown heading, which reST shows as a paragraph with its `#`"
-        return Fault("wrong-dialect", scanner.group(line, match, 1), message, "underline the title instead")
+        message = f"a leading `{match[1]}` makes a heading in Markdown, but reST shows it as text"
+        advice = "underline a title; start a list item with `#.` and a comment with `..`"
+        return Fault("wrong-dialect", scanner.group(line, match, 1), message, advice)
     if match := _ADMONITION.match(content):
         message = "this is a Markdown admonition, which reST shows as text"
         return Fault("wrong-dialect", scanner.group(line, match), message, f"write `.. {match[1]}::`")
@@ -121,6 +123,15 @@ def report_glued_field(scanner: Scanner, lines: list[Line], index: int, field: r
         message = "this field follows text with no blank line, so it and the next ones are shown as running text"
         token = scanner.group(lines[index], field).strip()
         scanner.builder.faults.append(needs_blank_line("malformed-markup", token, message))
+
+
+def check_field(scanner: Scanner, line: Line, field: re.Match[str]) -> None:
+    """A role with a space before its backtick, which at the start of a block makes a field."""
+    if field[1].removeprefix("py:") in _LINK_ROLES and re.match(r"`[^`]+`(?!_)", line[2][field.end() :]):
+        role = field[0].rstrip()
+        message = f"the role `{role}` has a space before its backtick, so it is shown as the name of a field"
+        fault = Fault("malformed-markup", scanner.group(line, field), message, "remove the space", role)
+        scanner.builder.faults.append(fault)
 
 
 def report_glued_literal(scanner: Scanner, line: Line) -> None:

@@ -12,7 +12,9 @@ from truedoc.text import Fragment
 
 _ROLE = rf"(?:py:|std:)?(?:{'|'.join(sorted(KNOWN_ROLES))})"
 _URL = r"(?:https?://|mailto:)"
-_ROLE_BEFORE = re.compile(rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_ROLE}:)|(?P<apart>:{_ROLE}: ))\Z")
+_ROLE_BEFORE = re.compile(
+    rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_ROLE}:)|(?<![`\w])(?P<apart>:{_ROLE}: ))\Z"
+)
 _WHOLE_ROLE_BEFORE = re.compile(rf"(?<![\w:]):{_ROLE}:\Z")
 _EMBEDDED_URL = re.compile(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
 _SWALLOWED = {"literal": re.compile(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": re.compile(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}

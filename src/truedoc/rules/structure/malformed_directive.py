@@ -1,0 +1,43 @@
+"""A directive or admonition is mistyped, so it turns into a comment or into plain text.
+
+In reST, anything that starts with two dots and isn't a well-formed directive is a comment. One missing colon or space
+therefore removes a warning or a whole API entry from the page, and even `sphinx-build -n -W` passes. The rule also
+finds a directive with no blank line before it, one that stands inside a block of code, content or options that are
+glued to their directive or have come apart from it, and a label that lacks its colon or underscore. In Markdown it
+finds admonitions that the site's renderer doesn't recognise, such as `!!! Note:`.
+
+Wrong:
+
+    -- README.rst --
+    Shop
+    ====
+
+    .. warning: Glass breaks.
+
+Right:
+
+    -- README.rst --
+    Shop
+    ====
+
+    .. warning:: Glass breaks.
+
+It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, on
+directives that a page about writing reST quotes, and on docstrings that no site renders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.structure._faults import problems_of
+
+RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from problems_of(document, "malformed-directive")

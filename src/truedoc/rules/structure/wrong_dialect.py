@@ -1,0 +1,42 @@
+"""A page uses the syntax of another markup language, which its own renderer shows as raw text.
+
+This happens when text moves between a README, a Sphinx site and an MkDocs site. In reST, the rule finds Markdown's
+links, images, fences, headings, tables, admonitions and comments, and MyST's roles. In Markdown, it finds reST's
+directives, roles and links, and the admonitions and directives of a generator other than the page's own. A docstring's
+markup is that of the site with the API reference.
+
+Wrong:
+
+    -- README.rst --
+    Shop
+    ====
+
+    Prices follow [the list](https://example.org/prices).
+
+Right:
+
+    -- README.rst --
+    Shop
+    ====
+
+    Prices follow `the list <https://example.org/prices>`__.
+
+It stays silent inside code, on text that only resembles a link, such as `handlers[name](event)`, and on docstrings
+that no site renders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.structure._faults import problems_of
+
+RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from problems_of(document, "wrong-dialect")
