@@ -1,0 +1,82 @@
+"""Turns the parse of a piece into outcomes, for the four rules that ask whether it parses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.languages import NAMES, Language
+from truedoc.analysis.snippets.data import DataSnippet, data_snippets
+from truedoc.analysis.snippets.data.find import valid_format
+from truedoc.analysis.snippets.intent import shows_a_mistake
+from truedoc.analysis.snippets.pieces import Flaw, Piece
+from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.analysis.snippets.python.parse import plain_tree
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+
+_MAX_FLAWS = 50
+_COMMAND = re.compile(
+    r"(?:\s++|#.*+)*+(?:\w+=\S* +)*+(?:pip3?|python3?|uv|conda|git|cd|export|curl|wget|docker|sudo|bash|sh|make"
+    r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|(?:\s++|#.*+)*+[a-z][\w.-]*(?: +[\w./-]+){0,4} +--[a-z]"
+)
+_PYTHON_MARKS = re.compile(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
+
+
+def check_data(document: Document, project: Project, language: Language) -> Iterator[Outcome]:
+    for snippet in data_snippets(project, document):
+        if snippet.piece.language == language:
+            yield from verdicts(snippet, document)
+
+
+def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterator[Outcome]:
+    piece, flaws = snippet.piece, snippet.flaws
+    if not flaws:
+        yield Unverified(piece.code.strip().lines()[0].location(), snippet.doubt) if snippet.doubt else VERIFIED
+    elif shows_a_mistake(document, piece.block):
+        yield Unverified(flaws[0].text.location(), "the page shows this mistake on purpose")
+    elif piece.origin == "block" and (other := _other_language(piece, flaws)):
+        yield _mislabelled(piece, flaws[0], other)
+    else:
+        yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])
+
+
+def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
+    code = piece.code.dedent()
+    if (other := valid_format(code)) and other != piece.language:
+        return other
+    if piece.language != "python" and _PYTHON_MARKS.search(code.text) and plain_tree(code.text):
+        # A stray comma or `True` in what is otherwise JSON is a slip, with a repair of its own.
+        return None if all(flaw.replacement is not None for flaw in flaws) or piece.language == "toml" else "python"
+    return "shell" if _COMMAND.match(code.text) and flaws[0].text.line <= _first_command_line(piece) else None
+
+
+def _first_command_line(piece: Piece) -> int:
+    return next((line.line for line in piece.code.lines() if line.text.strip()[:1] not in ("", "#")), 0)
+
+
+def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
+    label = piece.block.label
+    verdict = "looks like shell" if other == "shell" else f"is valid {NAMES[other]}"
+    return _problem(piece, flaw)._replace(
+        message=f"this block is not {NAMES[piece.language]}, but {verdict}",
+        help=f"label it `{other}`",
+        fix=Fix.unsafe(label.location(), other) if label else None,
+    )
+
+
+def _problem(piece: Piece, flaw: Flaw) -> Problem:
+    location = flaw.text.location()
+    fix = None
+    if flaw.replacement is not None and (flaw.is_safe or _is_verbatim(flaw)):
+        fix = (Fix.safe if flaw.is_safe else Fix.unsafe)(location, flaw.replacement)
+    line = flaw.text.source.line_text(location.line)
+    subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
+    return Problem(location, f"invalid {NAMES[piece.language]}: {flaw.message}", subject, flaw.help, fix=fix)
+
+
+def _is_verbatim(flaw: Flaw) -> bool:
+    """Whether no escape lies between the text and the page, which a replacement would lose."""
+    text = flaw.text
+    return text.source.text[text.start : text.end] == text.text and text.source.text[text.start - 1] != "\\"

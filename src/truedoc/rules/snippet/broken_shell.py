@@ -1,0 +1,198 @@
+"""A shell command that won't run as it is shown.
+
+These slips are hard to see on the page, and most cut the command short without an error: a space or comment after a
+`\\`, a comment or blank line inside a continued command, a `\\` too many or too few, an unclosed quote or heredoc, a
+typographic dash or quote, and JSON or parentheses that aren't quoted. Inline code is checked for typographic dashes.
+Removing the blanks after a `\\` is a safe fix.
+
+Wrong:
+
+    -- README.md --
+    ```bash
+    curl --silent \\  # no progress bar
+      --location https://example.org
+    ```
+
+Right:
+
+    -- README.md --
+    ```bash
+    # no progress bar
+    curl --silent \\
+      --location https://example.org
+    ```
+
+It stays silent on output, logs and prose in a shell block, on `<placeholders>`, `[optional]` parts and templates, on
+PowerShell and cmd, and on an example that the page calls wrong. That a shell would refuse the block is never enough.
+"""
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.shell import Command, Script, Slip, Word, shell_in_code, shell_scripts
+from truedoc.analysis.shell.words import UNQUOTED_JSON
+from truedoc.analysis.snippets.intent import shows_a_mistake
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment
+
+RULE = Rule("error", needs=("code_blocks", "inline_code"), yields_to=("unclosed-fence",))
+
+_WORDING = {
+    "blank-after-backslash": ("a blank after `\\` ends the command here", "remove the blank"),
+    "comment-after-backslash": ("a comment after `\\` ends the command here", "move the comment above the command"),
+    "comment-in-command": ("this comment ends the continued command", "move the comment above the command"),
+    "blank-line-in-command": ("the blank line after this `\\` ends the command", "remove the blank line"),
+    "dangling-backslash": ("this `\\` continues the command, but nothing follows", "remove the `\\`"),
+    "missing-backslash": (
+        "the command ends here, so the options on the next line are cut off",
+        "end the line with `\\`",
+    ),
+    "glued-continuation": (
+        "this `\\` joins the next line's option to the word before it",
+        "put a space before the `\\`",
+    ),
+    "unclosed-quote": ("this quote is never closed", None),
+    "unclosed-substitution": ("this parenthesis is never closed", None),
+    "parenthesis": ("the shell refuses these unquoted parentheses", "put the argument in quotes"),
+}
+_DASH = re.compile(r"(-?[‐‑‒–—−]{1,2}-?)([A-Za-z][A-Za-z\d_-]*)(?:=|$)")
+_ANY_DASH = re.compile(r" -?[‐‑‒–—−]")
+_CURLY_QUOTE = re.compile(r"(?:[\w.-]+=)?([“”‘’])")
+_COMMON_PROGRAM = re.compile(
+    r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls"
+)
+_ARGUMENT_OF_CALL = re.compile(r"""\((?:\)|.*[="'])""")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for script in shell_scripts(project, document):
+        problems = list(_problems(script))
+        if problems and script.block and shows_a_mistake(document, script.block):
+            yield Unverified(problems[0].location, "the page shows this mistake on purpose")
+        elif problems:
+            yield from problems
+        elif script.origin != "guessed":
+            yield VERIFIED
+    for code in document.inline_code:
+        if not code.text.text.isascii() and _ANY_DASH.search(code.text.text):
+            for command in shell_in_code(project, code).commands:
+                yield from _dashes(command) if command.is_plausible else ()
+
+
+def _problems(script: Script) -> Iterator[Problem]:
+    for slip in script.slips:
+        if slip.kind == "unclosed-quote":
+            # Past this, quotes pair up wrongly and nothing else is sure.
+            yield from _unclosed_quote(script, slip)
+            if slip.command.is_plausible:
+                return
+        elif _is_typed(script, slip.command) and _matters(slip):
+            yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))
+    for command in script.commands:
+        if not command.text.text.isascii() and _is_typed(script, command):
+            yield from _dashes(command)
+            yield from _curly_quotes(command)
+        if ("{" in command.text.text or command.heredocs) and _is_typed(script, command):
+            yield from _unquoted_json(command)
+            yield from _unclosed_heredocs(command)
+
+
+def _is_typed(script: Script, command: Command) -> bool:
+    """Whether it is surely a command, and not a line of output or prose."""
+    if not command.is_plausible:
+        return False
+    if script.has_prompts or command.assignments or _COMMON_PROGRAM.fullmatch(command.name):
+        return True
+    if any(re.match(r"--?[A-Za-z]", word.value) or _DASH.match(word.value) for word in command.words):
+        return True
+    return script.origin == "labelled" and bool(command.heredocs or "/" in command.name or " \\" in command.text.text)
+
+
+def _matters(slip: Slip) -> bool:
+    words = slip.command.words
+    if slip.kind == "parenthesis":
+        is_argument = bool(words) and slip.text.start > words[0].text.start
+        return is_argument and bool(_ARGUMENT_OF_CALL.search(slip.text.text))
+    if slip.kind in ("dangling-backslash", "missing-backslash"):
+        return not any(word.has_ellipsis or word.is_optional for word in words if word.text.end >= slip.text.start - 1)
+    return True
+
+
+def _fix(slip: Slip) -> Fix | None:
+    text = slip.text
+    match slip.kind:
+        case "blank-after-backslash":
+            return Fix.safe(text[1:].location(), "")
+        case "dangling-backslash":
+            gap = text.source.text[slip.command.text.end : text.start]
+            return Fix.unsafe(text.source.location(text.start - len(gap) * (not gap.strip(" ")), text.end), "")
+        case "glued-continuation":
+            return Fix.unsafe(text[:0].location(), " ")
+        case "missing-backslash" if slip.command.comment is None and _ends_its_line(text):
+            return Fix.unsafe(text[len(text) :].location(), " \\")
+    return None
+
+
+def _ends_its_line(text: Fragment) -> bool:
+    return text.source.text[text.end : text.end + 1] == "\n"
+
+
+def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
+    """The last quote is left over, but the one at fault is the first to run into a later line's opening quote."""
+    quote, command = slip.text, slip.command
+    swallowing = re.compile(rf"{quote.text}[^{quote.text}\n]*+\n[^{quote.text}]*[ =]{quote.text}[^\s;|)]")
+    for earlier in () if script.has_prompts else script.commands:
+        found = next((word.text.group(match) for word in earlier.words if (match := _runs_on(swallowing, word))), None)
+        if found and found.start < quote.start:
+            quote, command = found[:1], earlier
+            break
+    if _is_typed(script, command) and not command.text.text.endswith(("...", "…")):
+        yield _problem(quote, *_WORDING["unclosed-quote"])
+
+
+def _runs_on(swallowing: re.Pattern[str], word: Word) -> re.Match[str] | None:
+    opening = re.search("['\"]", word.text.text) if word.is_quoted else None
+    return swallowing.match(word.text.text, opening.start()) if opening else None
+
+
+def _dashes(command: Command) -> Iterator[Problem]:
+    for word in command.words[1:] if command.name != "echo" else ():
+        if dash := _DASH.match(word.text.text):
+            hyphens = "-" if len(dash[2]) == 1 else "--"
+            text = word.text[: dash.end(2)]
+            fix = Fix.unsafe(word.text.location(*dash.span(1)), hyphens)
+            yield _problem(text, f"`{text.text}` starts with a typographic dash", f"write `{hyphens}{dash[2]}`", fix)
+
+
+def _curly_quotes(command: Command) -> Iterator[Problem]:
+    for word in (*command.assignments, *command.words):
+        if curly := _CURLY_QUOTE.match(word.text.text):
+            straight = '"' if curly[1] in "“”" else "'"
+            message = f"the shell doesn't take `{curly[1]}` as a quote"
+            yield _problem(word.text.group(curly, 1), message, f"write `{straight}`, here and where it closes")
+            return
+
+
+def _unquoted_json(command: Command) -> Iterator[Problem]:
+    for word in (*command.assignments, *command.words):
+        if json := UNQUOTED_JSON.match(command.text.source.text, word.text.start, command.text.end):
+            message = "the shell strips the quotes from this JSON"
+            yield _problem(word.text[: len(json[0])], message, "put the whole value in single quotes")
+            return
+
+
+def _unclosed_heredocs(command: Command) -> Iterator[Problem]:
+    for heredoc in command.heredocs:
+        name, body = heredoc.delimiter.value, heredoc.body.text.rstrip()
+        if not heredoc.is_closed and name.isupper() and body and not body.endswith(("...", "…")):
+            yield _problem(heredoc.delimiter.text, f"no line `{name}` ends this heredoc", None)
+
+
+def _problem(text: Fragment, message: str, help_text: str | None, fix: Fix | None = None) -> Problem:
+    location = text.location()
+    line = text.source.line_text(location.line)
+    subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
+    return Problem(location, message, subject, help_text, fix=fix)

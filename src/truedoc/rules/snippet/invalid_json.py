@@ -1,0 +1,38 @@
+"""JSON that doesn't parse.
+
+Readers paste JSON into files and requests, where one stray comma stops the program. This checks `json` blocks, heredocs
+that write a `.json` file, quoted shell arguments and the new side of a diff. A block that is valid in another language
+is reported as mislabelled. Removing a trailing comma is a safe fix.
+
+Wrong:
+
+    -- README.md --
+    ```json
+    {"currency": "EUR", "rounding": 2,}
+    ```
+
+Right:
+
+    -- README.md --
+    ```json
+    {"currency": "EUR", "rounding": 2}
+    ```
+
+It stays silent on shorthand: `...`, comments, members without their braces, several values in a row, `<placeholders>`,
+templates, shell variables, bare words that describe a value, and `1 | 2` choices. A mistake beside these is still
+found. It also leaves alone an example that the page calls wrong, and what `jsonc` and `json5` allow.
+"""
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.snippet._verdicts import check_data
+
+RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    return check_data(document, project, "json")

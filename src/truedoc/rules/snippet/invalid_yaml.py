@@ -1,0 +1,40 @@
+"""YAML that doesn't parse.
+
+A line indented one space too far makes the whole file unreadable. This checks `yaml` blocks and heredocs that write a
+`.yaml` file or feed `kubectl`. A block that is valid in another language is reported as mislabelled.
+
+Wrong:
+
+    -- README.md --
+    ```yaml
+    till:
+      currency: EUR
+       rounding: 2
+    ```
+
+Right:
+
+    -- README.md --
+    ```yaml
+    till:
+      currency: EUR
+      rounding: 2
+    ```
+
+It stays silent on custom tags, several documents, aliases whose anchor isn't shown, `...` lines, `<placeholders>`,
+templates, an excerpt that starts deeper than it ends, and an example that the page calls wrong.
+"""
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.snippet._verdicts import check_data
+
+RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    return check_data(document, project, "yaml")
