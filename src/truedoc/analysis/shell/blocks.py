@@ -16,7 +16,7 @@ from truedoc.text import Fragment
 _ENVIRONMENT = r"(?m)^[ \t]*+(?:\([\w. -]{1,40}\) ?)?"
 _HOST = r"(?:\[[\w.-]{1,40}@[^\]\n]{1,80}\]|[\w.-]{1,40}@[\w.-]{1,60}(?:[: ][^\s$#]{0,120})?|(?:ba)?sh-[\d.]{1,8})"
 _PROMPT = re.compile(rf"{_ENVIRONMENT}(?:{_HOST} ?[$#%]|(?:~[\w/.-]{{0,80}} ?)?\$|❯)(?: +|$)")
-_OTHER_PROMPT = re.compile(rf"{_ENVIRONMENT}(?:>|%|>>>) +")
+_OTHER_PROMPT = re.compile(rf"{_ENVIRONMENT}[>%] +")
 _ROOT_PROMPT = re.compile(r"(?m)^# (?=[a-z./])")
 _SECONDARY_PROMPTS = re.compile(r"(?m)(?:^[ \t]*>(?: [^\n]*)?(?:\n|\Z))++")
 _SECONDARY_PROMPT = re.compile(r"(?m)^[ \t]*> ?")
@@ -45,15 +45,17 @@ def shell_scripts(project: Project, document: Document) -> tuple[Script, ...]:
 
 @query
 def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
-    """None for a block in another language, and for PowerShell and cmd."""
+    """None for a block in another language, and for PowerShell, cmd and Python sessions."""
     language, code = language_of(block), block.code
     if language == "python":
         return _in_cell(block)
     if language not in ("shell", "text") or _WINDOWS.search(code.text):
         return None
-    if language == "shell":
-        return parse_shell(code, "labelled", block)
     first = _first_line(code.text)
+    if language == "shell":
+        if code.text[first:].lstrip().startswith(">>>"):
+            return None
+        return parse_shell(code, "labelled", block)
     if _PROMPT.match(code.text, first):
         return parse_shell(code, "prompted", block)
     if default_language(block) in ("text", "shell", "python") and _LOOKS_TYPED.match(code.text, first):

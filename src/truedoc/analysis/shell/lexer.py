@@ -18,6 +18,8 @@ _ARITHMETIC = re.compile(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}?
 _CASE_PATTERN = re.compile(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
 _KEYWORD = re.compile(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
 _OPTION_LINE = re.compile(r"[ \t]*--?[A-Za-z][\w.-]*(?=[\s=\\]|$)")
+# Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
+_ANNOTATION = re.compile(r"# ?\(\d+\)!?[ \t]*$")
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
 _EMPTY_LINES = re.compile(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
@@ -186,7 +188,7 @@ class Lexer:
                 return after_gap
             self._slip("dangling-backslash", at, at + 1)
             return line_end
-        if broken:
+        if broken and not _ANNOTATION.search(broken[0]):
             self._slip("comment-after-backslash" if "#" in broken[0] else "blank-after-backslash", at, line_end)
         after_comments = _skip(_COMMENT_LINES, text, following, self.end)
         if after_comments > following and self._goes_on(after_comments):

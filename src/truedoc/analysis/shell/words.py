@@ -165,7 +165,8 @@ class WordReader:
         if group is None:
             return word.keep(at, at + 1)
         if at > word.start and (text[at - 1].isalnum() or text[at - 1] == "_") and at >= self.optional_end:
-            self.slip("parenthesis", word.start, group.end())
+            if "(" not in text[max(word.start, at - 400) : at]:
+                self.slip("parenthesis", word.start, group.end())
         else:
             word.has_placeholder = True
         return word.keep(at, group.end())

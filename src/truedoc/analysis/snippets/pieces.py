@@ -76,7 +76,10 @@ def pieces(project: Project, document: Document) -> tuple[Piece, ...]:
         file = block.options.get("title") or block.options.get("caption") or block.options.get("filename") or ""
         if language == "diff":
             found += _in_diff(block)
-        elif language not in ("shell", "other") and block not in shell_blocks:
+        elif language == "shell":
+            if ">>> " in block.code.text:
+                found.append(Piece(block.code, "text", "unlabelled", block))
+        elif language != "other" and block not in shell_blocks:
             origin: Origin = "unlabelled" if language == "text" else "block"
             found.append(Piece(block.code, language, origin, block, file=file.strip("`\"' ")))
     return tuple(sorted([piece for piece in found if piece.code.text.strip()], key=lambda piece: piece.code.start))

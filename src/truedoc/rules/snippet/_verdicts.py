@@ -19,7 +19,20 @@ from truedoc.model.project import Project
 _MAX_FLAWS = 50
 _COMMAND = re.compile(
     r"(?:\s++|#.*+)*+(?:\w+=\S* +)*+(?:pip3?|python3?|uv|conda|git|cd|export|curl|wget|docker|sudo|bash|sh|make"
-    r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|(?:\s++|#.*+)*+[a-z][\w.-]*(?: +[\w./-]+){0,4} +--[a-z]"
+    r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|(?:\s++|#.*+)*+[a-z][\w.-]*(?: +[\w./-]+){0,4}[\s\\]+--[a-z]"
+)
+_SIGNS = {
+    "python": re.compile(
+        r"""(?m)^[ \t]*+(?:(?:from|import|def|class|async|if|for|while|with|try|return|print|raise|assert|await)\b"""
+        r"""|[@{(\["']|[\w.]++(?:[(\[]|(?:[,:] [\w.\[\], |]{1,80})? ?[-+*|]?=))"""
+    ),
+    "json": re.compile(r"""\A\s*[{\[]|["']\s*:"""),
+    "yaml": re.compile(r"""(?m)^[ \t]*+(?:- |["']?[\w./-]++["']?:|[{\[])"""),
+    "toml": re.compile(r"(?m)^[ \t]*+\[|[=:]"),
+}
+_PRINTED = re.compile(
+    r"\s*+(?:Traceback \(|File \"|[\w.]+(?:Error|Exception|Warning): |\[?(?:INFO|DEBUG|WARNING|ERROR)\b[ :\]]"
+    r"|\[?\d{4}-\d\d-\d\d[ T]\d|\w+\(\n\s+\(\w+\): |(?:tensor|array)\(\[|(?:.*\n){0,3}.*[├└])"
 )
 _PYTHON_MARKS = re.compile(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
 
@@ -38,8 +51,18 @@ def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterat
         yield Unverified(flaws[0].text.location(), "the page shows this mistake on purpose")
     elif piece.origin == "block" and (other := _other_language(piece, flaws)):
         yield _mislabelled(piece, flaws[0], other)
+    elif piece.origin == "block" and _is_output(piece):
+        yield Unverified(flaws[0].text.location(), "it looks like a program's output")
     else:
         yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])
+
+
+def _is_output(piece: Piece) -> bool:
+    """Authors label logs and printed objects with a language for the sake of its colours."""
+    text = piece.code.text
+    if piece.block.form in ("cell", "script", "doctest") or ">>>" in text:
+        return False
+    return bool(_PRINTED.match(text)) or not _SIGNS[piece.language].search(text)
 
 
 def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
@@ -49,11 +72,8 @@ def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
     if piece.language != "python" and _PYTHON_MARKS.search(code.text) and plain_tree(code.text):
         # A stray comma or `True` in what is otherwise JSON is a slip, with a repair of its own.
         return None if all(flaw.replacement is not None for flaw in flaws) or piece.language == "toml" else "python"
-    return "shell" if _COMMAND.match(code.text) and flaws[0].text.line <= _first_command_line(piece) else None
-
-
-def _first_command_line(piece: Piece) -> int:
-    return next((line.line for line in piece.code.lines() if line.text.strip()[:1] not in ("", "#")), 0)
+    has_python = re.search(r"(?m)^(?:import|from|def|class) ", code.text)
+    return "shell" if _COMMAND.match(code.text) and not has_python else None
 
 
 def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:

@@ -20,7 +20,8 @@ Right:
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
 signatures without a body, and excerpts from inside a block or a call. A mistake beside these is still found. It also
-leaves alone syntax newer than Python 3.11, and an example that the page calls wrong or shows with its `SyntaxError`.
+leaves alone a log or a printed object, syntax newer than Python 3.11, and an example that the page calls wrong or shows
+with its `SyntaxError`.
 """
 
 import ast

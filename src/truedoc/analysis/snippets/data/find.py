@@ -70,6 +70,8 @@ def valid_format(code: Fragment) -> Language | None:
 def _snippet(piece: Piece) -> DataSnippet:
     if _SESSION.match(piece.code.text):
         return DataSnippet(piece, (), doubt="it is a session with prompts and output")
+    if piece.language == "json" and piece.code.text.lstrip().startswith(("'", "b'")):
+        return DataSnippet(piece, (), doubt="it is a quoted string")
     if piece.language == "json":
         parsed = parse_json(piece.code, is_whole=piece.origin in ("argument", "heredoc"))
     else:

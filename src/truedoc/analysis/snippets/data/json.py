@@ -53,6 +53,7 @@ class _Reader:
         self.tokens = tokenize(code.text)
         self.at = 0
         self.is_whole = is_whole
+        self.has_members = bool(re.search(r'\{\s*"', code.text))
         self.roots: list[Node] = []
         self.flaws: list[Flaw] = []
         self.open: list[Token] = []
@@ -65,6 +66,10 @@ class _Reader:
                 self.at += 1
             elif token.kind in "}]":
                 self._surplus_closer(token)
+            elif bare is None and self._is_caption(token):
+                self.at += 2
+                if self.tokens[self.at].kind not in _CLOSERS:
+                    self._skip_prose(token)
             elif self._is_at_key():
                 previous = self.tokens[self.at - 1]
                 if bare is None or self._is_set_apart(previous, token):
@@ -77,6 +82,10 @@ class _Reader:
             else:
                 bare = None
                 self.roots.append(self._value())
+
+    def _is_caption(self, token: Token) -> bool:
+        """Whether this is `Response:`, `data:` or an HTTP header, before the JSON proper."""
+        return token.kind == "word" and self._is_at_key() and self.has_members and not self.is_whole
 
     def _start_bare(self, token: Token) -> Mapping:
         if self.is_whole and self.roots:
@@ -115,13 +124,15 @@ class _Reader:
 
     def _value(self) -> Node:
         first = self.tokens[self.at]
-        node = self._container(first) if first.kind in _CLOSERS else self._scalar(first)
+        node = self._single_value(first)
         while self._joins_on():
             self.at += self.tokens[self.at].kind == "|" or self._source(self.tokens[self.at]) == "or"
-            token = self.tokens[self.at]
-            last = self._container(token) if token.kind in _CLOSERS else self._scalar(token)
-            node = Unstated(self.code[first.start : self.tokens[self.at - 1].end]) if last else node
+            self._single_value(self.tokens[self.at])
+            node = Unstated(self.code[first.start : self.tokens[self.at - 1].end])
         return node
+
+    def _single_value(self, token: Token) -> Node:
+        return self._container(token) if token.kind in _CLOSERS else self._scalar(token)
 
     def _joins_on(self) -> bool:
         """Whether the next token continues a described value: `1 | 2`, `"a" or "b"`, `list of names`, `12...`."""
@@ -199,7 +210,12 @@ class _Reader:
     def _member(self, mapping: Mapping) -> None:
         key = self.tokens[self.at]
         if not self._is_at_key():
-            if key.kind == "hole" or (key.kind == "word" and self.tokens[self.at + 1].kind in ("word", "}", ",")):
+            is_dots = self._source(key) in ('"..."', '"…"')
+            if (
+                is_dots
+                or key.kind == "hole"
+                or (key.kind == "word" and self.tokens[self.at + 1].kind in ("word", "}", ","))
+            ):
                 mapping.is_abridged = True
                 self._value()
                 return
@@ -262,7 +278,8 @@ class _Reader:
         return self.text.rstrip().rstrip(",").endswith(("..", "…"))
 
     def _surplus_closer(self, token: Token) -> None:
-        if not self.is_whole and self.tokens[0].kind == "ellipsis":
+        # An excerpt may leave the brackets that it started inside.
+        if not self.is_whole and (self.tokens[0].kind == "ellipsis" or self._outdent(self.tokens[0], token) > 0):
             self.at += 1
             return
         blamed = next((pair[1] for pair in self.pairs if self._outdent(*pair) < 0), token)
@@ -281,8 +298,8 @@ class _Reader:
         source, text = self._source(token), self._fragment(token)
         if token.kind == "end":
             return self._stop(self._fragment(self.tokens[self.at - 1]), f"the JSON ends where {expected} is due")
-        if source == '"':
-            return self._stop(text, "this string doesn't end on its line")
+        if token.kind == "unclosed":
+            return self._stop(text[:1], "this string doesn't end on its line")
         meant = _LOOKALIKES.get(source)
         message = f"expected {expected}, found {_quote(source)}"
         self.flaws.append(Flaw(text, message, meant and f"did you mean `{meant}`?"))

@@ -14,8 +14,10 @@ _HOLE = (
 )
 _TOKEN = re.compile(
     r"(?P<blank>[ \t\n]+)"
+    r'|(?P<dots>"(?:\.\.\.|…)"(?=[ \t]*\n\s*"))'
     r'|(?P<string>"(?:[^"\\\n]|\\.)*+")'
-    r"|(?P<comment>(?://|\#)[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|<!--[^\n]*|\{\#[^\n]{0,400}?\#\})"
+    r"|(?P<comment>(?://|\#)[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|<!--[^\n]*|(?<= )\([A-Za-z][^()\n]{0,200}\)|"
+    r"\{\#[^\n]{0,400}?\#\})"
     r"|(?P<tag>\{%[^\n]{0,400}?%\})"
     r"|(?P<ellipsis>(?:\.\.++|…+|⋮|\. \. \.|\(\.\.\.\))(?:[ \t]*[A-Za-z\d(][\w ()'-]*+(?:\.\.++|…|(?=[\n}\]])))?)"
     rf"|(?P<hole>{_HOLE})"
@@ -23,6 +25,7 @@ _TOKEN = re.compile(
     r"|(?P<number>-?(?:0|[1-9]\d*+)(?:\.\d++)?(?:[eE][-+]?\d++)?(?![\w]|\.(?!\.)))"
     r"|(?P<single>'(?:[^'\\\n]|\\.)*+')"
     r"|(?P<word>[-+.]?\w(?:[\w/+-]|\.(?!\.))*+)"
+    r"""|(?P<unclosed>["'][^\n]*)"""
     r"|(?P<other>.)"
 )
 
@@ -40,7 +43,7 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     follows_gap = False
     for match in _TOKEN.finditer(text):
-        kind = match.lastgroup or "other"
+        kind = "ellipsis" if match.lastgroup == "dots" else match.lastgroup or "other"
         if kind in ("comment", "tag"):
             follows_gap = True
         elif kind != "blank":

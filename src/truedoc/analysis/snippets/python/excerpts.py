@@ -80,7 +80,7 @@ def _bodies(text: str, bones: str, lines: list[_Line]) -> Iterator[Change]:
             yield end, end, ": ..."
         elif header.endswith(":") and _HEADER.match(header):
             gap = text[end : following.start if following else None].split("\n")
-            has_comment = any(each.strip() and indent_of(each) > line.indent for each in gap)
+            has_comment = any(each.strip() and (indent_of(each) > line.indent or "..." in each) for each in gap)
             # Among stubs that end in `...`, the one that doesn't is a slip.
             if has_comment or following is None or (_DEFINITION.match(header) and not has_stubs):
                 yield end, end, " ..."

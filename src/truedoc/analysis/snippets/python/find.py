@@ -30,6 +30,7 @@ _CODE_START = re.compile(
     r"""|[\w.]+(?:[(\[]|[\w, ]* = ))"""
 )
 _CALL_OR_ASSIGNMENT = re.compile(r"[\w\]]\(|\w = ")
+_TYPED_PYTHON = re.compile(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
 _MAX_REJOINED_ENTRIES = 200
 
 
@@ -45,15 +46,12 @@ def python_snippets(project: Project, document: Document) -> tuple[PythonSnippet
     return tuple(snippets)
 
 
-def parse_python(piece: Piece) -> PythonSnippet:
-    """Any piece as Python, whatever it is labelled."""
-    return _snippet(piece)
-
-
 def _unlabelled(piece: Piece) -> PythonSnippet | None:
     text, block = piece.code.text, piece.block
-    if PROMPT.match(text.lstrip("\n")):
-        return _snippet(piece)
+    piece = piece._replace(language="python")
+    if PROMPT.search(text) and not _EVIDENT.search(text):
+        # Other programs prompt with `>>>` too.
+        return _snippet(piece) if _TYPED_PYTHON.search(text) else None
     if piece.origin != "diff" and (
         (block.is_labelled and block.language) or default_language(block) not in ("text", "python")
     ):
@@ -88,6 +86,11 @@ def _session(piece: Piece) -> PythonSnippet:
     flaws: list[Flaw] = []
     doubt = None
     is_exact = True
+    # Definitions often stand above the session that uses them; so do a banner and a shell command.
+    first = PROMPT.search(piece.code.text)
+    if first and _CODE_START.match(piece.code.text) and (preamble := parse(piece.code[: first.start()])).tree:
+        parts.append(preamble.code)
+        raised.append(None)
     index = 0
     while index < len(entries):
         attempt, count = _parse_entry(entries, index)
@@ -115,7 +118,8 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
     """The entry at `index`, with those that continue it because the author wrote `>>>` or nothing for `...`."""
     entry = entries[index]
     count = 1
-    while index + count < len(entries) and _continues(entries[index + count].code.text):
+    limit = min(len(entries) - index, _MAX_REJOINED_ENTRIES)
+    while count < limit and _continues(entries[index + count].code.text):
         count += 1
     alone = parse(entry.code)
     if alone.is_exact and count == 1:

@@ -8,6 +8,7 @@ import warnings
 from typing import NamedTuple
 
 from truedoc.analysis.snippets.pieces import Flaw
+from truedoc.analysis.snippets.python.errors import flaw_of, missing_comma
 from truedoc.analysis.snippets.python.excerpts import completed
 from truedoc.analysis.snippets.python.newer import without_newer_syntax
 from truedoc.analysis.snippets.python.scanner import logical_lines, skeleton
@@ -16,7 +17,11 @@ from truedoc.text import Fragment
 
 _LIMITS = ("too many nested", "too many levels", "too many statically", "too complex", "Exceeds the limit")
 _SIGNATURE = re.compile(r"\s*(?:(?:async|def|class|classmethod|staticmethod|property) +)*[\w.]+ *(\(.*)", re.DOTALL)
-_TOKEN = re.compile(r"\w+|\S")
+_OUTPUT = re.compile(
+    r"Traceback \(|[\w.]+(?:Error|Exception|Warning): |(?:=>|->|-->|>>?|Out\[\d*\]:) |[\[(]?[-+\d/|]"
+    r"|(?!(?:from|import|def|class|if|elif|else|for|while|with|try|except|return|print|assert|raise|async|await)\b)"
+    r"[A-Za-z][\w ,'-]*(?::(?!.* = ).*|[.!]?)$"
+)
 
 
 class Attempt(NamedTuple):
@@ -42,7 +47,9 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it is a signature, not a program")
     if _is_items(code.text):
         return Attempt(code, None, doubt="it is an excerpt from inside brackets")
-    return Attempt(code, None, _flaw(code, result))
+    if (end := _start_of_output(code.text, result)) and (tree := plain_tree(code.text[:end])):
+        return Attempt(code[:end], tree)
+    return Attempt(code, None, missing_comma(code, result) or flaw_of(code, result))
 
 
 def plain_tree(text: str) -> ast.Module | None:
@@ -71,11 +78,12 @@ def _is_signatures(text: str) -> bool:
         if plain_tree(line):
             continue
         signature = _SIGNATURE.fullmatch(bones[start:end])
-        if signature is None or re.match(r"(?:async )?def \w+\(|class \w+\(\w*\)", line):
+        if signature is None:
             return False
         parameters = re.sub(r'"+', "0", signature[1]).strip().removesuffix(":")
         has_optional = re.search(r"\[ *,|[(,] *\[\w+(?:=\w+)?, *\] *\w", parameters)
-        if not has_optional and not plain_tree(f"def f{parameters}: ..."):
+        is_header = re.match(r"(?:async )?def \w+\(|class \w+\(\w*\)", line)
+        if not has_optional and (is_header or not plain_tree(f"def f{parameters}: ...")):
             return False
         is_any = True
     return is_any
@@ -88,24 +96,14 @@ def _is_items(text: str) -> bool:
     return bool(re.match(r"\s*\w+=.*,\s*\n", skeleton(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
 
 
-def _flaw(code: Fragment, error: SyntaxError) -> Flaw:
-    lines = code.lines() or [code]
-    message = error.msg
-    number = min(error.lineno or 1, len(lines))
-    column = max(0, (error.offset or 1) - 1)
-    if header := re.match(r"expected an indented block after (.*) on line (\d+)", message):
-        number, column, message = int(header[2]), 0, f"this {header[1]} has no indented body"
-    elif "Perhaps you forgot a comma" in message:
-        message = "a comma may be missing after this"
-    # The parser's line numbers are those of the masked text.
-    message = re.sub(r" \(detected at line \d+\)", "", message)
-    message = re.sub(r"(?<=on line )\d+", lambda line: str(lines[min(int(line[0]), len(lines)) - 1].line), message)
-    while number > 1 and not lines[number - 1].text.strip():
-        number, column = number - 1, 0
-    line = lines[number - 1]
-    if isinstance(error, IndentationError) or message.startswith("f-string"):
-        column = 0
-    token = _TOKEN.search(line.text, min(column, len(line.text.rstrip()) - 1))
-    message, _, hint = re.sub(r"'([^' ]+)'", r"`\1`", message).partition(". ")
-    text = line.group(token) if token else line
-    return Flaw(text, message[0].lower() + message[1:], hint[:1].lower() + hint[1:] or None)
+def _start_of_output(text: str, error: SyntaxError) -> int:
+    """Where the result of the last call is shown below it, without a prompt to set it apart; else 0."""
+    bones = skeleton(text)
+    failing = len("\n".join(text.split("\n")[: error.lineno or 1]))
+    previous = ""
+    for start, end in logical_lines(bones):
+        if end >= failing:
+            follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
+            return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0
+        previous = bones[start:end]
+    return 0

@@ -7,6 +7,8 @@ import re
 _LITERAL = re.compile(
     r"""\#[^\n]*|\"\"\"(?:[^\\]|\\[\s\S])*?(?:\"\"\"|\Z)|'''(?:[^\\]|\\[\s\S])*?(?:'''|\Z)"""
     r"""|"(?:[^"\\\n]|\\[\s\S])*+"|'(?:[^'\\\n]|\\[\s\S])*+'"""
+    # An unclosed string with escaped quotes is taken whole, or each of them would start another failing search.
+    r"""|"(?=[^\n]*\\")[^\n]*|'(?=[^\n]*\\')[^\n]*"""
 )
 _BRACKET_OR_BREAK = re.compile(r"[()\[\]{}]|\\?\n")
 
