@@ -29,7 +29,7 @@ MENDED = [
     (".. code:: python\n   :class: a\n   x = 1", DIRECTIVE, "x = 1", "literal_block"),
     (".. image:: a.png\n   :width:20", DIRECTIVE, ":width:", None),
     ("Call:code:`f` now", MARKUP, ":code:", "literal"),
-    ("Call code:`f` now", MARKUP, "code:", "literal"),
+    ("See pep:`8` now", MARKUP, "pep:", "reference"),
     ("Call :code`f` now", MARKUP, ":code", "literal"),
     ("Call :code: `f` now", MARKUP, ":code:", "literal"),
     ("Call :strong:``f`` now", MARKUP, ":strong:``f``", "strong"),
@@ -99,6 +99,9 @@ CLEAN = [
     "Prices\n====\n\nA short underline of four marks still works.",
     "````\nTea\n````\n\nText",
     "#. Pour\n#. Drink",
+    "Run this command:`ls`.",
+    ".. container:: box\n\n   :width: 20",
+    ".. code:: rst\n\n   :caption: Prices",
     "Run::\n\n   # a comment\n   ```\n   x\n   ```",
 ]
 

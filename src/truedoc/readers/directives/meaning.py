@@ -123,7 +123,7 @@ def _toctree(scope: Scope, directive: Directive) -> None:
         title, target = split_title(line.strip())
         if "://" in target.text or target.text.startswith("mailto:"):
             scope.builder.links.append(Link(target, directive, title, form="directive"))
-        elif target.text not in ("", "self"):
+        elif target.text not in ("", "self") and not target.text.startswith(":"):
             scope.builder.includes.append(Include("toctree", target, directive, directive.options))
 
 

@@ -110,6 +110,8 @@ def _split(name: str, block: list[Line]) -> tuple[list[Line], list[Line], list[L
     head, body = block[first:gap], block[gap:]
     if not head:
         return [], [], [], body
+    if len(head) > 1 and faults.is_description(name, head[1]):
+        return head[:1], [], head[1:], body
     start = next((number for number, line in enumerate(head) if _is_option(line)), len(head))
     start = len(head) if name in VERSION_NOTES else start
     stop = start

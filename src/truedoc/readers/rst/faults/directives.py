@@ -21,7 +21,7 @@ _BAD_DOTS = re.compile(rf"(\.\.|\. |\.|\.{{3,4}} ?|… ?|)({NAME})::(?=\s|$)")
 _BAD_TARGET = re.compile(r"\.\.\s+_(?:[\w.-]+$|[^:`]+:(?=https?://))")
 _BARE_LABEL = re.compile(r"\.\.\s+([a-z0-9]+(?:[-_][a-z0-9]+)+):$")
 _DIRECTIVE = re.compile(rf"\.\. ({NAME})::(?=\s|$)")
-_OPTION = re.compile(r":([a-z][\w-]*)(:?)(?=[^`]|$)")
+_OPTION = re.compile(r":([a-z][\w-]*+)(:?+)(?!`)")
 # With one colon, these are as likely the start of a remark or of a site generator's metadata.
 _REMARKS = frozenset(("date", "header", "footer", "meta", "object", "title", "todo", "type", "data", "error", "role"))
 _COMMON = names.words(
@@ -36,6 +36,9 @@ _OPTIONS = names.words(
     private-members pyobject scale show-inheritance special-members start-after titlesonly toctree undoc-members width
     widths"""
 )
+_CODE_OPTIONS = ("caption", "emphasize-lines", "linenos")
+_WITH_OPTIONS = names.AUTODOC | names.words("autosummary csv-table figure image list-table literalinclude toctree")
+_PROSE = re.compile(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|type|rtype)[ :]")
 _ABOUT_MARKUP = re.compile(
     r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b"
 )
@@ -125,8 +128,14 @@ def report_glued_body(scanner: Scanner, name: str, line: Line) -> None:
         mended = f":{match[1]}:" + (" " if line[2][match.end() : match.end() + 1].strip() else "")
         scanner.builder.faults.append(_fault(scanner.group(line, match), message, mended, is_safe=True))
     else:
-        message = f"the content of `{name}` follows it with no blank line, so the whole block is left out"
+        message = f"the content of `{name}` follows it with no blank line, so the directive fails"
         scanner.builder.faults.append(needs_blank_line("malformed-directive", token, message))
+
+
+def is_description(name: str, line: Line) -> bool:
+    """Whether a line right under an API entry is its text, rather than another signature or an option."""
+    name = name.removeprefix("py:")
+    return (name in names.PYTHON_OBJECTS or name in names.AUTODOC) and _PROSE.match(line[2]) is not None
 
 
 def is_bad_option(line: Line) -> bool:
@@ -138,8 +147,9 @@ def check_layout(scanner: Scanner, name: str, opening: Fragment, body: list[Line
     """Options or code that have come apart from their directive. `following` is a line glued on at its margin."""
     faults = scanner.builder.faults
     stray = body[0] if body else following
-    if stray and (match := _OPTION.match(stray[2])) and match[2] and match[1] in _OPTIONS:
-        if name not in names.ADMONITIONS and name not in names.PYTHON_OBJECTS and not name.startswith("py:"):
+    options = _OPTIONS if name in _WITH_OPTIONS else _CODE_OPTIONS if name in _CODE else ()
+    if stray and (match := _OPTION.match(stray[2])) and match[2] and match[1] in options:
+        if name not in _CODE or not scanner.mentions(_ABOUT_MARKUP):
             cause = "follows a blank line" if body else "isn't indented"
             message = f"the option `{match[0]}` {cause}, so `{name}` doesn't get it"
             advice = "put it right under the directive, indented"

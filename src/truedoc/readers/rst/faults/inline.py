@@ -11,9 +11,11 @@ from truedoc.readers.rst.spans import Span
 from truedoc.text import Fragment
 
 _ROLE = rf"(?:py:|std:)?(?:{'|'.join(sorted(KNOWN_ROLES))})"
+# Unlike `file` or `command`, these are hardly words that a sentence would put a colon after.
+_UNMISTAKABLE = r"(?:py:\w+|attr|class|doc|envvar|exc|func|meth|mod|numref|obj|pep|ref|rfc)"
 _URL = r"(?:https?://|mailto:)"
 _ROLE_BEFORE = re.compile(
-    rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_ROLE}:)|(?<![`\w])(?P<apart>:{_ROLE}: ))\Z"
+    rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_UNMISTAKABLE}:)|(?<![`\w])(?P<apart>:{_ROLE}: ))\Z"
 )
 _WHOLE_ROLE_BEFORE = re.compile(rf"(?<![\w:]):{_ROLE}:\Z")
 _EMBEDDED_URL = re.compile(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
