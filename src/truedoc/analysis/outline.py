@@ -12,6 +12,11 @@ from truedoc.model.project import Project, query
 from truedoc.text import Fragment
 
 _SENTENCE_BREAK = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?]\s+(?![a-z])|\n\s*(?:\n|[-*+|] )")
+_PAST = re.compile(
+    r"\b(?:renamed|formerly|previously|used to|no longer|removed|replace[sd]|superseded|legacy|obsolete|deprecated|"
+    r"migrat\w+|upgrading|old(?:er)?|prior to|(?:before|until) (?:version |v)?\d|misspel\w+|typos?)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -85,3 +90,15 @@ def sentence_around(text: Fragment) -> str:
     before = _SENTENCE_BREAK.split(whole[max(0, text.start - 300) : text.start])[-1]
     after = _SENTENCE_BREAK.split(whole[text.end : text.end + 300], maxsplit=1)[0]
     return before + text.text + after
+
+
+def speaks_of_the_past(project: Project, document: Document, text: Fragment) -> bool:
+    """Whether the sentence, heading or lead-in around a piece of a page marks it as old or gone."""
+    shape = outline(project, document)
+    section = shape.section_at(text.start)
+    around = [sentence_around(text), *(each.heading.plain for each in (section.lineage()[:2] if section else ()))]
+    for block in (*document.code_blocks, *document.tables):
+        if block.text.start <= text.start < block.text.end:
+            lead = shape.lead_in(block)
+            around += [lead.text.text[-300:] if lead else "", block.text.text[:200].partition("\n")[0]]
+    return any(_PAST.search(each) for each in around)

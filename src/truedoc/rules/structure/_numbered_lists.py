@@ -1,0 +1,86 @@
+"""Checks the numbers of lists, also where a code block or a paragraph interrupts one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.findings import Edit, Fix, Outcome, Problem, Related, Verified
+from truedoc.model.blocks import Block, Heading, ListItem, Paragraph
+from truedoc.model.document import Document
+from truedoc.rules.structure._numbers import offers_alternative, repeats_or_skips, slips
+
+_DIGITS = re.compile(r"\d+")
+_LONGEST_SKIP = 3
+
+
+def list_outcomes(document: Document) -> Iterator[Outcome]:
+    for items, excused in _runs(document):
+        numbers = [item.number or 0 for item in items]
+        # Markdown counts by itself, so many authors give every item the first one's number.
+        is_lazy = numbers.count(numbers[0]) * 2 > len(numbers) or numbers[1:].count(numbers[0]) > 1
+        if is_lazy or numbers[0] != 1:
+            continue
+        excused |= {i for i in range(1, len(items)) if numbers[i] == numbers[i - 1] and _is_alternative(items[i])}
+        wrong = slips(numbers, excused)
+        jumps = [numbers[index] - right for index, right in wrong.items()]
+        if len(wrong) > max(1, len(items) // 3) or max(jumps, default=0) > _LONGEST_SKIP:
+            continue
+        yield Verified(len(items) - len(wrong))
+        for index, right in wrong.items():
+            yield _problem(items, index, right)
+
+
+def _runs(document: Document) -> list[tuple[list[ListItem], set[int]]]:
+    """The items that count on from one another, with the indexes at which the text offers another path."""
+    runs: list[tuple[list[ListItem], set[int]]] = []
+    open_runs: dict[Block | None, tuple[list[ListItem], set[int]]] = {}
+    latest: ListItem | None = None
+    for block in document.blocks:
+        run = open_runs.get(block.parent)
+        if isinstance(block, Heading):
+            open_runs.pop(block.parent, None)
+        elif isinstance(block, Paragraph) and run and _branches(block.text.text):
+            run[1].add(len(run[0]))
+        elif isinstance(block, ListItem) and block.number is not None:
+            if run is None or (not block.position and block.number <= 1):
+                run = open_runs[block.parent] = ([], set())
+                runs.append(run)
+            elif not block.position and _resumes_elsewhere(block.number, run[0][-1], latest):
+                run[1].add(len(run[0]))
+            run[0].append(block)
+            latest = block
+    return runs
+
+
+def _branches(text: str) -> bool:
+    """Whether a paragraph between two items offers another path, or holds an item that isn't read as one."""
+    return offers_alternative(text[:200]) or bool(re.search(r"^(?:If|On|For|With)\b|(?:^|\n)\W{0,3}\d+\\?[.)]", text))
+
+
+def _resumes_elsewhere(number: int, last: ListItem, latest: ListItem | None) -> bool:
+    """Whether a list goes back to an earlier step, or counts on from items in a tab."""
+    return number < (last.number or 0) or (latest is not None and latest is not last and latest.number == number - 1)
+
+
+def _is_alternative(item: ListItem) -> bool:
+    return offers_alternative(item.text.text[len(item.marker) :][:40])
+
+
+def _problem(items: list[ListItem], index: int, right: int) -> Problem:
+    item, previous = items[index], items[index - 1]
+    edits = []
+    for step, each in enumerate(items[index : index + 500]):
+        if each.number != (item.number or 0) + step:
+            break
+        edits.append(Edit(each.marker.location(), _DIGITS.sub(str(right + step), each.marker.text)))
+    # A wider or narrower marker would change the indentation that the item's body needs.
+    keeps_width = all(len(edit.text) == edit.location.end_column - edit.location.column for edit in edits)
+    return Problem(
+        item.marker.location(),
+        f"this item {repeats_or_skips(str(item.number), str(previous.number))}",
+        subject=item.text.text.partition("\n")[0][:80],
+        help=f"number it {right}" + (", or restore what is missing" if (item.number or 0) > right else ""),
+        related=(Related(previous.marker.location(), f"{previous.number} is here"),),
+        fix=Fix("unsafe", tuple(edits)) if keeps_width else None,
+    )

@@ -1,0 +1,72 @@
+"""Reads the number that opens a title, and finds where a sequence of numbers slips."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from truedoc.text import Fragment
+
+_NUMBER = re.compile(
+    r"[^\w\n`(\[$<>~+-]{0,6}"
+    r"(?:(?P<label>step|part|chapter|section|lesson|exercise|method|option|example|scenario|case|步骤) ?)?"
+    r"(?P<number>(?:0?\d|[1-9]\d)(?:\.\d{1,2}){0,5})(?:(?P<mark>\\?[.):、：](?!\d))|(?=[\s*]|$))"
+    r"(?!\s*(?:[-–&/+]|and|to)\s*\d+\b(?![-.]\w))(?![xX*]\b)",
+    re.IGNORECASE,
+)
+_ALTERNATIVE = re.compile(
+    r"\b(?:alternat\w+|continued|cont\b|instead|again|revisited|option(?:al)? [a-z]\b)|^\W*or\b", re.IGNORECASE
+)
+
+
+class Number(NamedTuple):
+    text: Fragment
+    parts: tuple[int, ...]
+    label: str
+    """`step`, `part` and the like, or empty."""
+    is_marked: bool
+    """A label or punctuation shows that it counts sections, and is no quantity or version."""
+    rest: str
+
+
+def leading_number(title: Fragment) -> Number | None:
+    match = _NUMBER.match(title.text)
+    if not match:
+        return None
+    parts = tuple(map(int, match["number"].split(".")))
+    label = (match["label"] or "").lower()
+    return Number(title.group(match, "number"), parts, label, bool(label or match["mark"]), title.text[match.end() :])
+
+
+def dotted(parts: Sequence[int]) -> str:
+    return ".".join(map(str, parts))
+
+
+def offers_alternative(text: str) -> bool:
+    return bool(_ALTERNATIVE.search(text))
+
+
+def slips(numbers: Sequence[int], excused: Container[int] = ()) -> dict[int, int]:
+    """For each index at which the count goes wrong, the number that belongs there.
+
+    After a slip the count may go on from the wrong number or from the right one, and a fresh start is no slip.
+    """
+    found: dict[int, int] = {}
+    accepted: set[int] = set()
+    right = 0
+    for index, number in enumerate(numbers):
+        previous = numbers[index - 1]
+        starts_again = number == numbers[0] <= 1 and previous > number and numbers[index + 1 : index + 2] != [right + 2]
+        if not index or index in excused or starts_again or number in (previous + 1, right + 1):
+            right = number
+        elif number in accepted:
+            right += 1
+        else:
+            found[index] = right = previous + 1
+            accepted = set(range(right, min(number, right + 3)))
+    return found
+
+
+def repeats_or_skips(number: str, previous: str) -> str:
+    return f"repeats the number {number}" if number == previous else f"is numbered {number}, but follows {previous}"

@@ -1,0 +1,39 @@
+"""Finds where a page's text refers to one of its own sections by number."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.model.blocks import Paragraph, Quote, Table
+from truedoc.model.document import Document
+from truedoc.text import Fragment
+
+_MENTION = re.compile(r"(?:\b(?:[Ss]ection|[Cc]hapter)s?\s|§ ?)(\d{1,2}(?:\.\d{1,2}){0,5})(?!\w|\.\w|-\d)")
+_SENTENCE_END = re.compile(r"(?<!\bal)(?<!\be\.g)(?<!\bcf)[.!?]\s+(?=[A-Z])|\n\n|\|")
+_ANOTHER_TEXT = re.compile(
+    r"\b(?:paper|RFC|PEP|ISO|IEEE|spec|specification|standard|manual|book|licen[cs]e|report|thesis|article|act|"
+    r"et al|man|their|its|there|that (?:page|guide|document))(?:s?\b|\d)|\]\((?!#)|\]\[|https?:|:(?:doc|ref"
+    r"|rfc|pep):|`_",
+    re.IGNORECASE,
+)
+_OF_ANOTHER = re.compile(r"[^.;]{0,60}?\b(?:of|in|from)\s+(?!this\b)(?:the\b|our\b|[A-Z\[`*\"“])")
+_NAMED_BEFORE = re.compile(r"(?:\b(?:guide|tutorial|docs|documentation|page|README)|\.(?:md|rst)`*|['’]s)[,:]?\s+\(?$")
+
+
+def section_mentions(document: Document) -> Iterator[Fragment]:
+    """The number of each mention, unless its sentence points to another text."""
+    for block in document.blocks:
+        if not isinstance(block, Paragraph | Table) or isinstance(block.parent, Table):
+            continue
+        text = block.text.text
+        if "ection" not in text and "hapter" not in text and "§" not in text:
+            continue
+        for match in _MENTION.finditer(text):
+            window = text[max(0, match.start() - 400) : match.start()]
+            before = _SENTENCE_END.split(window)[-1]
+            after = _SENTENCE_END.split(text[match.end() : match.end() + 400])[0]
+            is_quoted = before.count("`") % 2 or (isinstance(block.parent, Quote) and before.count('"') % 2)
+            is_foreign = _ANOTHER_TEXT.search(f"{window} {after}") or _OF_ANOTHER.match(after)
+            if not (is_quoted or is_foreign or _NAMED_BEFORE.search(before)):
+                yield block.text.group(match, 1)

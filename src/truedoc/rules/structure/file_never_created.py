@@ -1,0 +1,160 @@
+"""A command reads a file that the page never tells the reader to create.
+
+The page shows a file's content but not where to save it, and then a command reads a path out of nowhere. It happens
+when a `cat > path` wrapper is taken off a block and the path goes with it.
+
+It is a warning. It rests on a block in the file's format standing shortly before the command with no file name of its
+own, and on the name occurring nowhere else on the page and nowhere in the repository.
+
+Wrong:
+
+    -- README.md --
+    Write the opening hours:
+
+    ```json
+    {"opens": 9, "closes": 18}
+    ```
+
+    ```bash
+    till --config /etc/hours.json
+    ```
+
+Right:
+
+    -- README.md --
+    Write the opening hours to `/etc/hours.json`:
+
+    ```json
+    {"opens": 9, "closes": 18}
+    ```
+
+    ```bash
+    till --config /etc/hours.json
+    ```
+
+It stays silent on placeholders such as `path/to/config.json`, on files that a command writes or downloads, on blocks
+that show output, and where the text, a title, a comment or an earlier command names the file.
+"""
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.languages import language_of, language_of_file
+from truedoc.analysis.outline import outline
+from truedoc.analysis.shell import Command, shell_in_block
+from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.model.blocks import CodeBlock
+from truedoc.model.document import Document
+from truedoc.model.project import Project, query, stored_query
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment
+
+RULE = Rule("warning", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
+
+_FORMATS = ("json", "yaml", "toml", "python")
+_SUFFIX = r"\.(?:json|ya?ml|toml|py)\b"
+_PATH = re.compile(rf"(?<![^\s\"'=@])[\w./~-]{{1,200}}{_SUFFIX}(?![^\s\"',])")
+_FILE_NAME = re.compile(rf"\w{_SUFFIX}")
+_PLACEHOLDER = re.compile(
+    r"path[/_-]to|your|\bmy|xxx|\.\.\.|(?<![a-z])(?:foo|some|script|file(?:name)?)\b|[A-Z]{3}|^/?path/"
+)
+_WRITES = re.compile(
+    r"(?<![a-z])(?:o|out\w*|save\w*|write|export|dump|dest\w*|report|results?|log|generate|init)(?:[-_](?:file"
+    r"|path|to|json))?\W*$",
+    re.IGNORECASE,
+)
+_MAKERS = frozenset(
+    {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
+)
+_SHOWS_OUTPUT = re.compile(
+    r"\b(?:output\w*|respon\w+|returns?|prints?|results?|produces?|generate[sd]|yields?)\b", re.IGNORECASE
+)
+_SHOWS_PROGRAM = re.compile(r"\b(?:script|file|program|save)\b", re.IGNORECASE)
+_FETCHES = re.compile(r"\b(?:git clone|unzip|tar -?\w*x\w*) ")
+_REACH = 3
+"""How many blocks before a command may hold what it reads."""
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    blocks = document.code_blocks
+    for index, block in enumerate(blocks):
+        earlier = {language_of(each): each for each in blocks[max(0, index - _REACH) : index]}
+        if document.owner or earlier.keys().isdisjoint(_FORMATS) or not _FILE_NAME.search(block.code.text):
+            continue
+        script = shell_in_block(project, block)
+        for path in (path for command in script.commands for path in _paths_read(command)) if script else ():
+            shown = earlier.get(language_of_file(path.text))
+            if shown and _is_nameless_content(project, document, shown):
+                yield from _judge(project, document, path, shown)
+
+
+def _paths_read(command: Command) -> Iterator[Fragment]:
+    words = command.words[1:] if command.name == "sudo" else command.words
+    if not command.is_plausible or not words or words[0].value in _MAKERS:
+        return
+    # A command with a placeholder is a pattern, and a lone `cat` shows a file that the page takes as given.
+    if any(word.has_placeholder and ":" not in word.value for word in words) or (
+        command.name == "cat" and not command.operator
+    ):
+        return
+    before = ""
+    for word in (
+        *command.assignments,
+        *words[1:],
+        *(each.target for each in command.redirections if each.operator == "<"),
+    ):
+        for match in _PATH.finditer(word.value):
+            introduction = word.value[: match.start()][-60:] or before
+            if word not in command.written_files and not _WRITES.search(introduction):
+                yield word.content.group(match)
+        before = word.value[-60:]
+
+
+def _is_nameless_content(project: Project, document: Document, block: CodeBlock) -> bool:
+    lead_in = outline(project, document).lead_in(block)
+    lead = lead_in.text.text if lead_in else ""
+    holders = " ".join(holder.text.text.partition("\n")[0] for holder in block.ancestors())
+    if _FILE_NAME.search(" ".join([lead, holders, *block.options.values()])) or _SHOWS_OUTPUT.search(lead[-200:]):
+        return False
+    if language_of(block) == "python":
+        # Most Python blocks are excerpts, and the script that runs after them is the reader's own.
+        return bool(_SHOWS_PROGRAM.search(lead) and re.match(r"(?:import|from) ", block.code.text))
+    first_line = block.code.text.lstrip().partition("\n")[0]
+    return not (first_line.startswith(("#", "//")) and _FILE_NAME.search(first_line))
+
+
+def _judge(project: Project, document: Document, path: Fragment, shown: CodeBlock) -> Iterator[Outcome]:
+    name = path.text.rpartition("/")[2]
+    if _PLACEHOLDER.search(path.text):
+        return
+    if not path.text.startswith("/") and _FETCHES.search(document.text.text):
+        yield Unverified(path.location(), "it may come with what the page clones or unpacks")
+        return
+    if _is_introduced(project, document, name) or _repository_has(project, name):
+        yield VERIFIED
+        return
+    yield Problem(
+        path.location(),
+        f"this command reads `{path.text}`, which nothing on the page creates",
+        subject=path.text,
+        help=f"tell the reader to save the block above as `{path.text}`",
+        related=(Related(shown.text.lines()[0].location(), "this content is shown without a path"),),
+    )
+
+
+def _is_introduced(project: Project, document: Document, name: str) -> bool:
+    """Whether the page has the name anywhere but in commands that read it."""
+    scripts = (shell_in_block(project, block) for block in document.code_blocks if name in block.code.text)
+    commands = (command for script in scripts if script for command in script.commands)
+    reads = sum(path.text.endswith(name) for command in commands for path in _paths_read(command))
+    return document.text.text.replace("\\_", "_").count(name) > reads
+
+
+@stored_query
+def _repository_has(project: Project, name: str) -> bool:
+    return name in _file_names(project)
+
+
+@query
+def _file_names(project: Project) -> frozenset[str]:
+    return frozenset(path.rpartition("/")[2] for path in project.files())
