@@ -160,3 +160,8 @@ def test_an_unknown_directive_claims_only_what_is_evidently_markup():
     assert [each.target.text for each in document.references] == ["inner"]
     assert [each.name.text for each in document.anchors] == ["inner"]
     assert not document.faults
+
+
+def test_a_plot_holds_code_unless_it_names_a_script():
+    blocks = read_rst(".. plot:: sales.py\n\n   Sales by month.\n\n.. plot::\n\n   draw()\n").code_blocks
+    assert [(block.language, block.code.text) for block in blocks] == [("python", "draw()")]

@@ -43,7 +43,8 @@ def add_directive(
     builder = scope.builder
     if label := options.get("name"):
         builder.anchors.append(Anchor("label", label))
-    if body and names.is_code(name):
+    # A plot that names its script has a caption for a body.
+    if body and names.is_code(name) and not (name == "plot" and argument):
         return builder.add(_code_block(scope, written, body))
     directive = builder.add(Directive(text, parent, name, argument, options, body, name in names.ADMONITIONS))
     if claim := _CLAIMS.get(name):
