@@ -52,9 +52,14 @@ class Fragment:
         return f"Fragment({self.text[:60]!r} at {self.source.path}:{self.line})"
 
     def __getitem__(self, part: slice) -> Fragment:
-        low, high, _ = part.indices(len(self.text))
-        high = max(low, high)
-        runs = self._runs
+        text, runs = self.text, self._runs
+        low, high, _ = part.indices(len(text))
+        if high < low:
+            high = low
+        if len(runs) == 1:
+            _, start, end = runs[0]
+            if end - start == len(text):  # most fragments are one unchanged stretch of the file
+                return Fragment(self.source, text[low:high], ((0, start + low, start + high),))
         start = self.offset(low)
         if low == high:
             return Fragment(self.source, "", ((0, start, start),))
