@@ -17,6 +17,7 @@ VERBS = {
     "check": "Check the docs against the code",
     "baseline": "Accept today's findings, so that only new ones fail",
     "rule": "List the rules, or print one's manual",
+    "server": "Run the language server on stdin and stdout",
 }
 
 

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping
+from contextlib import closing
 
 from truedoc.engine.baseline import apply_baseline
+from truedoc.engine.cache import Cache
 from truedoc.engine.checking import check_project
 from truedoc.engine.inputs import Inputs
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import RecordingProject
 from truedoc.findings import Report
 from truedoc.text import Source, Unreadable, decode
+from truedoc.workspace.cache import CacheFolder
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.overlay import OverlayTree
 from truedoc.workspace.tree import FileTree
@@ -28,6 +31,11 @@ class LiveProject:
             revision = RevisionTree(DiskTree(plan.root), find_merge_base(plan.root, plan.options.since))
             self._base = RecordingProject(plan.tree(revision), plan.config), revision.changed_files()
             self._compare(unsaved or {})
+        elif plan.options.cache:
+            # The cache is only read: it should go on describing what is saved.
+            folder = CacheFolder.locate(plan.options.cwd, plan.options.cache_dir)
+            with closing(Cache(folder, f"now {plan.identity}", self.project.inputs)) as cache:
+                self.project.past = cache.past()
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:
         """Look at the disk afresh, with this content on top. Answers that neither change touches are kept."""

@@ -1,0 +1,32 @@
+"""`truedoc server`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from truedoc.cli import exit_codes
+from truedoc.config.errors import UsageError
+from truedoc.engine import Options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--config", metavar="FILE", help="read the settings from this file")
+    add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
+    add("--no-baseline", action="store_true", help="also show the findings that the baseline holds")
+    add("--stdio", action="store_true", help="changes nothing; some editors always pass it")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        from truedoc.server.features import serve
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] not in ("pygls", "lsprotocol"):
+            raise
+        cure = "install truedoc with the extra `lsp`, or run `pip install 'pygls>=2'` in its environment"
+        raise UsageError(f"the language server needs pygls 2 or later; {cure}") from None
+    config, python = (path and os.path.abspath(path) for path in (arguments.config, arguments.python))
+    options = Options(cwd=os.getcwd(), config=config, python=python, baseline=not arguments.no_baseline)
+    # The protocol asks for exit code 1 where the editor leaves without a shutdown.
+    return exit_codes.CLEAN if serve(options) else 1

@@ -1,0 +1,1 @@
+"""The language server. It needs pygls, which the extra `lsp` installs."""
