@@ -213,7 +213,7 @@ class Lexer:
         if not draft.words or self._awaited or draft.words[0].value.startswith("-"):
             return False
         option = _OPTION_LINE.match(text, newline + 1, self.end)
-        if option is None:
+        if option is None or draft.words[-1].value in ("--help", "-h"):
             return False
         is_evident = draft.is_continued or text[self._line_end(newline + 1) - 1] == "\\"
         if not is_evident and (self._in_session or len(option[0]) - len(option[0].lstrip()) <= self._indent()):

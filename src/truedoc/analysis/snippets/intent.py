@@ -12,12 +12,13 @@ _PARSE_ERROR = (
     r"SyntaxError|IndentationError|TabError|JSONDecodeError|TOMLDecodeError|ScannerError|ParserError|syntax error"
     r"|pars(?:e|ing) error"
 )
-_VERDICT = r"(?:wrong|bad|incorrect|invalid|broken|malformed|don'?t(?: do this)?|do not do this|error|not ok|avoid)"
+_VERDICT = r"(?:wrong|bad|incorrect|invalid|broken|malformed|don'?t(?: do this)?|do not do this|not ok|avoid)"
 _LABEL = re.compile(
     rf"(?i)\W*+(?:{_VERDICT}(?: (?:example|usage|syntax|way|code|json|yaml|toml))?[*_ ]*(?:[:!(,.]|[-–—] |$)"
     r"|common (?:mistakes?|errors?)\W*$|错误(?:示例|写法))|.{0,3}[❌✗✘🚫👎]"
 )
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])(?:#|//) ?(.{1,200})")
+_ERROR_COMMENT = re.compile(r"(?im)\S +(?:#|//) ?(?:<-+ ?)?error\b")
 _SAYS_SO = re.compile(
     rf"(?i){_PARSE_ERROR}|[❌✗✘🚫]"
     r"|\b(?:won't|will not|doesn't|does not|fails? to|can't be|cannot be) (?:parse|compile|load)"
@@ -40,7 +41,7 @@ def shows_a_mistake(document: Document, block: CodeBlock) -> bool:
     if isinstance(block.parent, Directive) and block.parent.argument:
         titles.append(block.parent.argument.text[:200])
     remarks = [*titles, *_COMMENT.findall(block.code.text)]
-    if any(_LABEL.match(remark) or _says_so(remark) for remark in remarks):
+    if any(_LABEL.match(remark) or _says_so(remark) for remark in remarks) or _ERROR_COMMENT.search(block.code.text):
         return True
     blocks = document.blocks
     index = bisect_left(blocks, block.text.start, key=lambda each: each.text.start)

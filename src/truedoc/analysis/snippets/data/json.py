@@ -108,7 +108,8 @@ class _Reader:
         """Passes over a line such as `or` or `POST /orders` between values."""
         line_end = self.text.find("\n", token.start)
         line_end = len(self.text) if line_end < 0 else line_end
-        if self.is_whole or self.text[token.start : line_end].rstrip()[-1] in "{[,":
+        line = self.text[token.start : line_end].rstrip()
+        if self.is_whole or line[-1] in "{[," or re.match(r"\w+ = [{\[]", line):
             raise self._unexpected(token, "a value")
         while self.tokens[self.at].start < line_end:
             self.at += 1

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
     r'''|(?P<string>"""(?:[^\\]|\\[\s\S])*?(?:"{3,5}|\Z)|\'\'\'[\s\S]*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')'''
     rf"|(?P<hole>\.\.++|…|{ANGLE_PLACEHOLDER}|\$?\{{\{{[^\n]{{0,200}}?\}}\}}|\$\{{[^{{}}\n]{{1,200}}\}}|\$\w+|\{{\w+\}})"
     r"|(?P<word>\d{4}-\d\d-\d\d \d\d:[\w:.+-]+|[\w+:-]++)"
+    r"""|(?P<unclosed>["'][^\n]*)"""
     r"|(?P<mark>[\s\S])"
 )
 
@@ -78,8 +79,8 @@ class _Reader:
             _, start, end = next(token for token in reversed(self.tokens[: self.at]) if token[0] != "\n")
             return _Stop(Flaw(self.code[start:end], f"expected {expected} after this"))
         text = self._take()
-        if text.text in ("'", '"'):
-            return _Stop(Flaw(text, "this string doesn't end on its line"))
+        if self.tokens[self.at - 1][0] == "unclosed":
+            return _Stop(Flaw(text[:1], "this string doesn't end on its line"))
         return _Stop(Flaw(text, f"expected {expected}, found `{text.text[:40]}`"))
 
     def _is_elision(self) -> bool:

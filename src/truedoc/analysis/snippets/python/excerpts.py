@@ -12,7 +12,7 @@ from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text import Fragment
 
 _DEFINITION = re.compile(r"\s*(?:async +def|def|class) ")
-_STUB = re.compile(r"(?m)^\s*+(?:async +)?def .*: *\.\.\. *$")
+_STUB = re.compile(r"(?m)^[ \t]*+(?:async +)?def .*: *\.\.\. *$")
 _HEADER = re.compile(r"\s*(?:async|def|class|if|elif|else|for|while|with|try|except|finally|match|case)\b")
 _OPENERS = {
     "elif": f"if {PLACEHOLDER}: ...",

@@ -26,7 +26,7 @@ _NOT_SOURCE = re.compile(
     r"""(?m)^[ \t]*+(?:Traceback \(|File "|\$ |[-+] ?(?:from|import|def) |\{[%{]|</?\w+[ >]|\.\. \w+::)"""
 )
 _CODE_START = re.compile(
-    r"""\s*(?:[#@"']|\.\.\.|(?:from|import|def|class|async|for|with|if|try|while|return|await|yield)\b"""
+    r"""(?:\s++|#.*+)*+(?:[@"']|\.\.\.|(?:from|import|def|class|async|for|with|if|try|while|return|await|yield)\b"""
     r"""|[\w.]+(?:[(\[]|[\w, ]* = ))"""
 )
 _CALL_OR_ASSIGNMENT = re.compile(r"[\w\]]\(|\w = ")
