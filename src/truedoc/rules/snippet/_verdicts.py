@@ -24,7 +24,7 @@ _COMMAND = re.compile(
 _SIGNS = {
     "python": re.compile(
         r"""(?m)^[ \t]*+(?:(?:from|import|def|class|async|if|for|while|with|try|return|print|raise|assert|await)\b"""
-        r"""|[@{(\["']|[\w.]++(?:[(\[]|(?:[,:] [\w.\[\], |]{1,80})? ?[-+*|]?=))"""
+        r"""|[@{(\["']|[\w.]++(?:[()\[]|(?:[,:] [\w.\[\], |]{1,80})? ?[-+*|]?=))"""
     ),
     "json": re.compile(r"""\A\s*[{\[]|["']\s*:"""),
     "yaml": re.compile(r"""(?m)^[ \t]*+(?:- |["']?[\w./-]++["']?:|[{\[])"""),

@@ -64,6 +64,7 @@ _CURLY_QUOTE = re.compile(r"(?:[\w.-]+=)?([“”‘’])")
 _COMMON_PROGRAM = re.compile(
     r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls"
 )
+_PROSE = re.compile(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
 _ARGUMENT_OF_CALL = re.compile(r"""\((?:\)|.*[="'])""")
 
 
@@ -108,7 +109,14 @@ def _is_typed(script: Script, command: Command) -> bool:
         return True
     if any(re.match(r"--?[A-Za-z]", word.value) or _DASH.match(word.value) for word in command.words):
         return True
-    return script.origin == "labelled" and bool(command.heredocs or "/" in command.name or " \\" in command.text.text)
+    if script.origin != "labelled":
+        return False
+    return bool(command.heredocs) or "/" in command.name or " \\" in command.text.text or _is_all_commands(script)
+
+
+def _is_all_commands(script: Script) -> bool:
+    """Whether no line reads as output or prose, going by the first few."""
+    return all(each.is_plausible and not _PROSE.search(each.text.text[:400]) for each in script.commands[:50])
 
 
 def _matters(slip: Slip) -> bool:

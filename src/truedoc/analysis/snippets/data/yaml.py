@@ -59,6 +59,8 @@ def parse_yaml(code: Fragment) -> Parsed:
         except _TooDeep:
             return Parsed(doubt=TOO_DEEP)
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem):
+                return Parsed(doubt=TOO_DEEP)
             failure = error
         else:
             # A `...` line's indentation is no sure guide to which mapping it abridges.

@@ -82,6 +82,8 @@ def _is_signatures(text: str) -> bool:
             return False
         parameters = re.sub(r'"+', "0", signature[1]).strip().removesuffix(":")
         has_optional = re.search(r"\[ *,|[(,] *\[\w+(?:=\w+)?, *\] *\w", parameters)
+        if plain_tree(f"f{parameters}") and not line.startswith(("class ", "def ", "async ")):
+            return False
         is_header = re.match(r"(?:async )?def \w+\(|class \w+\(\w*\)", line)
         if not has_optional and (is_header or not plain_tree(f"def f{parameters}: ...")):
             return False
