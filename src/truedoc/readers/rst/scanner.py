@@ -258,7 +258,7 @@ class Scanner:
         text = self.span(lines, index, end)
         if text.text != "::":
             spans = self.inline(text, self.builder.add(Paragraph(text, parent)))
-            if faults.SUSPECT.search(text.text):
+            if faults.is_suspect(text.text, content):
                 faults.check_paragraph(self, lines[index:end], spans, is_top=parent is None)
         if text.text.endswith("::") and not text.text.endswith("\\::"):
             return self._literal(lines, end, margin, parent, text.text)

@@ -17,9 +17,8 @@ from truedoc.text import Fragment
 if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner
 
-SUSPECT = re.compile(r"\A[.…#!<(\d]|::|\n[ \t]*+[-*+=~^#.>\d]|----|====|~~~~|\^\^\^\^|\*\*\*\*|####")
-"""Every paragraph with a fault of this module's has a match."""
-
+_MARKED_LINE = re.compile(r"\n[ \t]*+[-*+=~^#.…>\d]")
+_RUN_OF_MARKS = re.compile(r"[-=~^*#+]{4}")
 _UNDERLINE = re.compile(r"([-=~^*#+])\1++$")
 _MERGED = re.compile(r"(\w[^\n]{0,80}?) ([–—]?([-=~^*#+])\3{3,}+)(?: |$)")
 _ITEM = re.compile(r"(?:[-*+]|1[.)]|#\.)(?= +\S)")
@@ -31,6 +30,13 @@ _DELIMITER_ROW = re.compile(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
 
 def _whole(scanner: Scanner, line: Line) -> Fragment:
     return scanner.text[line[1] : line[1] + len(line[2])]
+
+
+def is_suspect(text: str, first_line: str) -> bool:
+    """A quick test that every paragraph with a fault of this module's passes."""
+    if text[0] in "#!<" or "::" in first_line or _MARKED_LINE.search(text):
+        return True
+    return _RUN_OF_MARKS.search(first_line) is not None
 
 
 def check_paragraph(scanner: Scanner, lines: list[Line], spans: list[Span], *, is_top: bool) -> None:

@@ -22,7 +22,7 @@ _EMBEDDED_URL = re.compile(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
 _SWALLOWED = {"literal": re.compile(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": re.compile(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}
 _NESTED = re.compile(rf"``[^`]+``|:{_ROLE}:`[^`]+`|`[^`]+>`_")
 _TEX_QUOTE = re.compile(r"[^`']{0,200}'(?!\w)")
-_SUSPECT = re.compile(r"`|\]\(|:(?<![\w:]:)[a-z:]{2,14}:")
+_ROLE_NAME = re.compile(r":[a-z]{2,14}:")
 _STRAY = re.compile(
     rf"(?P<markdown>(?<![\w\]\\])!?\[(?P<label>[^\[\]]{{1,200}})\]\((?P<url>{_URL}[^\s()]+|[\w./-]*"
     r"(?:\.(?:md|rst|html|png|jpe?g|gif|svg|ipynb)(?:#[\w-]+)?|#[a-z][\w-]+))\))"
@@ -51,7 +51,7 @@ def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool) -> Iterat
             parts += (whole[done : span.start], "\0" * (span.end - span.start))
             done = span.end
     masked = "".join([*parts, whole[done:]])
-    if _SUSPECT.search(masked):
+    if "`" in masked or "](" in masked or _ROLE_NAME.search(masked):
         for match in _STRAY.finditer(masked):
             yield _stray(text, match)
 
@@ -104,9 +104,16 @@ def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
     return _markup(token, f"this {what} is never closed", f"end it with {marks}, with no space before that")
 
 
+def _swallows(text: str, span: Span) -> bool:
+    """Whether markup missed its own end, and ran on to that of the next."""
+    if text.find("`", span.low, span.high) < 0:
+        return False
+    return _SWALLOWED["literal" if span.kind == "literal" else "role"].search(text, span.low, span.high) is not None
+
+
 def _literal(text: Fragment, span: Span) -> Fault | None:
     whole = text.text
-    if _SWALLOWED["literal"].search(whole, span.low, span.high) and whole[span.low] not in "`:.":
+    if _swallows(whole, span) and whole[span.low] not in "`:.":
         return _never_ends(text, span.start, span.low, "``")
     if whole[span.start - 1 : span.start] == ":" and (
         role := _WHOLE_ROLE_BEFORE.search(whole, max(0, span.start - 24), span.start)
@@ -120,7 +127,7 @@ def _literal(text: Fragment, span: Span) -> Fault | None:
 
 def _role(text: Fragment, span: Span) -> Fault | None:
     whole = text.text
-    if span.role != "math" and _SWALLOWED["role"].search(whole, span.low, span.high):
+    if span.role != "math" and _swallows(whole, span):
         return None if _TEX_QUOTE.match(whole, span.low) else _never_ends(text, span.start, span.low, "`")
     if span.role:
         return None
@@ -144,7 +151,7 @@ def _role(text: Fragment, span: Span) -> Fault | None:
 
 def _reference(text: Fragment, span: Span) -> Fault | None:
     whole = text.text
-    if _SWALLOWED["role"].search(whole, span.low, span.high):
+    if _swallows(whole, span):
         return _never_ends(text, span.start, span.low, "`")
     if span.role:
         token = text[span.end - len(span.suffix) - 1 : span.end]
