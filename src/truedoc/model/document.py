@@ -38,6 +38,8 @@ class Fault:
     """What to put in place of `text`."""
     is_safe: bool = False
     """The replacement is the only thing that the author can have meant."""
+    replaced: Fragment | None = None
+    """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

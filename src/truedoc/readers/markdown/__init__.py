@@ -40,9 +40,9 @@ def _is_also_on_a_site(project: Project, page: Page) -> bool:
     for site in all_sites(project):
         for entry in project.listing(site.root):
             path = posixpath.join(site.root, entry)
-            if entry.partition(".")[0].lower() in stems and path != page.path and (source := project.source(path)):
-                if project.real_path(path) == page.path or include.search(source.text):
-                    return True
+            source = project.source(path) if entry.partition(".")[0].lower() in stems and path != page.path else None
+            if source and (project.real_path(path) == page.path or include.search(source.text)):
+                return True
     return False
 
 

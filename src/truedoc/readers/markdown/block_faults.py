@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from truedoc.model.blocks import Block, Heading, ListItem, Paragraph, Table
-from truedoc.readers.markdown.marks import STATEMENT, VALUE
-from truedoc.readers.markdown.reading import Reading
+from truedoc.model.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Table
+from truedoc.readers.markdown.marks import VALUE
+from truedoc.readers.markdown.reading import Reading, margin_before
 from truedoc.readers.markdown.region import LIST_MARKER, Region
 from truedoc.text import Fragment
 
@@ -16,6 +16,18 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _CODE = re.compile(r"(`+)[^`\n]+\1")
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
 _TIGHT_ITEMS = re.compile(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
+_MARKDOWN_IN_HTML = re.compile(
+    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
+    r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\))"
+)
+_KIND = r"(?i:note|tip|info|warning|danger|caution|important|example)\b"
+# A marker that is one character off, and the right one.
+_NEAR_DIRECTIVES = {
+    "mkdocs": (re.compile(rf'!! ?(?={_KIND}(?: ".*")?(?:\n|$))'), "!!! "),
+    "myst": (re.compile(r"::(?=\{[a-z-]+\})"), ":::"),
+    "mdx": (re.compile(rf"::(?={_KIND})"), ":::"),
+    "doc-builder": (re.compile(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
+}
 _LOOK_BACK = 5000
 
 
@@ -35,8 +47,17 @@ def check_paragraph(reading: Reading, region: Region, prose: str, start: int, bl
     elif prose[0] in "-1" and not flavour.is_docstring and _TIGHT_ITEMS.fullmatch(prose):
         message = "this list shows as running text, because no space follows its markers"
         reading.fault("malformed-markup", text.lines()[0], message, "put a space after each marker")
+    elif prose[0] in "!:[-" and (near := _NEAR_DIRECTIVES.get(flavour.dialect)):
+        _check_near_directive(reading, near[0].match(prose), text, near[1])
     if "|" in prose:
         _check_failed_table(reading, region, prose, start, text)
+
+
+def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: Fragment, marker: str) -> None:
+    if match:
+        message = f"`{text.lines()[0].text[:60]}` shows as text, because it doesn't start with `{marker}`"
+        written = text.group(match)
+        reading.fault("malformed-directive", written, message, f"start it with `{marker}`", marker)
 
 
 def _check_failed_table(reading: Reading, region: Region, prose: str, start: int, text: Fragment) -> None:
@@ -66,43 +87,38 @@ def _check_failed_table(reading: Reading, region: Region, prose: str, start: int
     reading.fault("malformed-markup", row, message, f"give the delimiter row {columns} cells", mended)
 
 
-def _glued_paragraph(reading: Reading, region: Region, start: int, parent: Block | None) -> Paragraph | None:
-    """The paragraph that ends on the line above the block at `start`."""
-    blocks = reading.builder.blocks
-    above = next((block for block in blocks[:-3:-1] if not isinstance(block, Table)), None)
-    if not isinstance(above, Paragraph) or above.parent is not parent:
-        return None
+def _glued_text(reading: Reading, region: Region, start: int, parent: Block | None) -> Block | None:
+    """The paragraph that ends on the line above the block at `start`. To SuperFences, a fence is a paragraph too."""
+    above = next((block for block in reading.builder.blocks[:-3:-1] if not isinstance(block, Table)), None)
+    is_fence = isinstance(above, CodeBlock) and above.form == "fence" and reading.flavour.has("pymdownx.superfences")
     line_start = region.line_start(start)
-    if line_start == 0 or STATEMENT in region.mask[region.line_start(line_start - 1) : line_start]:
+    if above is None or not (is_fence or isinstance(above, Paragraph)) or above.parent is not parent or not line_start:
         return None
-    previous = region.mask[region.line_start(line_start - 1) : line_start - 1]
-    is_glued = above.text.end == region.text[: region.trimmed_end(0, line_start)].end and previous.strip(" \t>")
+    previous = region.line_start(line_start - 1)
+    is_glued = above.text.end > region.text.offset(previous) and region.mask[previous:line_start].strip(" \t>\n")
     return above if is_glued else None
 
 
 def _report_glued(reading: Reading, region: Region, start: int, what: str) -> None:
-    line_start = region.line_start(start)
-    line = region.text[line_start : region.line_end(start)]
+    line = region.text[start : region.line_end(start)].strip()
     message = f"{reading.flavour.renderer} shows this {what} as running text, because no blank line stands before it"
-    mended = None if reading.flavour.is_docstring else f"{region.mask[line_start:start].rstrip()}\n{line.text}"
-    # The fix starts at the file's own line, which a dedented body no longer does.
-    if line.location().column != 1:
-        line, mended = region.text[start : region.line_end(start)], None
-    reading.fault("malformed-markup", line, message, "add a blank line above it", mended, is_safe=True)
+    margin = margin_before(line)
+    blank = None if margin is None else f"{margin.rstrip()}\n"
+    line_start = line.source.offset(line.line)
+    place = Fragment.of(line.source, line_start, line_start)
+    reading.fault("malformed-markup", line, message, "add a blank line above it", blank, is_safe=True, replaced=place)
 
 
 def check_table(reading: Reading, region: Region, start: int, end: int, table: Table) -> None:
     flavour = reading.flavour
-    if flavour.dialect in ("mkdocs", "quarto") or flavour.is_kramdown:
-        above = _glued_paragraph(reading, region, start, table.parent)
+    if flavour.is_docstring:
+        return
+    needs_blank = flavour.dialect in ("mkdocs", "quarto") or flavour.is_kramdown
+    if needs_blank and (above := _glued_text(reading, region, start, table.parent)):
         # kramdown allows several header rows.
-        is_header = flavour.is_kramdown and above is not None and above.text.text.startswith("|")
-        if is_header:
-            return
-        if above is not None and not (flavour.is_docstring and "\n" not in above.text.text):
+        if not (flavour.is_kramdown and above.text.text.startswith("|")):
             _report_glued(reading, region, start, "table")
-            return
-    if flavour.is_kramdown:
+    elif flavour.is_kramdown:
         _check_kramdown_edges(reading, region, start, end, table)
     else:
         _check_surplus_cells(reading, region, start, end, len(table.header))
@@ -145,10 +161,10 @@ def _report_surplus(reading: Reading, row: Fragment, columns: int) -> None:
 
 def check_list(reading: Reading, region: Region, start: int, parent: Block | None) -> None:
     flavour = reading.flavour
-    if (
-        flavour.dialect not in ("mkdocs", "quarto")
-        or (above := _glued_paragraph(reading, region, start, parent)) is None
-    ):
+    # Most docstrings are read in an editor, where such a list is fine.
+    if flavour.dialect not in ("mkdocs", "quarto") or flavour.is_docstring:
+        return
+    if _glued_text(reading, region, start, parent) is None:
         return
     if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
         return
@@ -156,12 +172,30 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
     piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
     if isinstance(parent, ListItem) and any(LIST_MARKER.match(line) for line in piece.split("\n")):
         return
-    # In a docstring, the list may be the body of a section or the description of a parameter.
-    if flavour.is_docstring and (region.mask[start - 1] == " " or "\n " in above.text.text):
-        return
     marker = LIST_MARKER.match(region.mask, start)
     if marker and ")" not in marker[0]:
         _report_glued(reading, region, start, "list")
+
+
+def check_heading(reading: Reading, region: Region, start: int, heading: Heading) -> None:
+    indent = region.mask[region.line_start(start) : start]
+    is_top_level = heading.parent is None and reading.has_indented_code and not reading.flavour.is_docstring
+    if indent and is_top_level and reading.flavour.dialect == "mkdocs" and region.mask[start] == "#":
+        blanks = region.text[start - len(indent) : start]
+        message = "MkDocs shows this heading as text, because it is indented"
+        help = "start it at the beginning of the line"
+        reading.fault("malformed-markup", heading.text, message, help, "", is_safe=True, replaced=blanks)
+
+
+def check_html(reading: Reading, block: Region, shown: str) -> None:
+    """Markdown that no blank line parts from the HTML above it is HTML too."""
+    flavour = reading.flavour
+    if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
+        return
+    if not re.search(r"<(?:pre|code|script|style|textarea)\b", shown) and (match := _MARKDOWN_IN_HTML.search(shown)):
+        message = "this Markdown shows as raw text, because it stands in a block of HTML"
+        help = "put it on a line of its own, with a blank line between it and the tag above"
+        reading.fault("malformed-markup", block.text.group(match, match.lastindex or 0), message, help)
 
 
 def check_alert(reading: Reading, marker: Fragment, title: str, parent: Block | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.readers.markdown.fences import Extent, Fence
-from truedoc.readers.markdown.reading import Reading
+from truedoc.readers.markdown.reading import Reading, margin_before
 from truedoc.text import Fragment
 
 _MYST = re.compile(
@@ -15,7 +15,7 @@ _MYST = re.compile(
 )
 _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 # SuperFences takes a language, then attributes in braces or the options that it knows. Anything else is no fence.
-_SUPERFENCES_HEADER = re.compile(r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(["']).*?\1[ \t]*)*)[ \t]*""")
+_SUPERFENCES_HEADER = re.compile(r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:(?:\w+=(?:"[^"]*"|'[^']*')|linenums)[ \t]*)*)[ \t]*""")
 _KRAMDOWN_HEADER = re.compile(r"\s*\S*\s*")
 
 
@@ -24,13 +24,18 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
         return
     flavour, region = reading.flavour, fence.region
     opener = region.text[fence.start : fence.line_end].strip()
-    line = region.text[extent.witness :].line if extent.witness < len(region.mask) else 0
+    line = region.text.source.line_of(region.text.offset(extent.witness))
     # CommonMark ends a block where its container ends. The other renderers show its fence as text.
     needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
     help = (
         f"close it with {fence.marker} on a line of its own, after line {region.text[: extent.end].location().end_line}"
     )
     match extent.flaw:
+        case "hidden" | "unclosed" if extent.end == fence.line_end and not fence.info.strip():
+            if not (extent.swallows or needs_closer):
+                return
+            reading.fault("unclosed-fence", opener, "this fence has no partner", "remove it, or close the block")
+            return
         case "hidden":
             message = f"this fence is not closed, so it swallows the text up to the block on line {line}"
         case "unclosed" if extent.swallows or needs_closer:
@@ -47,7 +52,19 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
             help = "indent the code and the closing fence like the opening fence"
         case _:
             return
-    reading.fault("unclosed-fence", opener, message, help)
+    margin = margin_before(opener)
+    if margin is None or extent.flaw in ("nested", "outdented"):
+        reading.fault("unclosed-fence", opener, message, help)
+        return
+    is_botched = extent.flaw == "misfit"
+    replaces_line = is_botched and extent.witness == region.line_start(extent.end)
+    end = region.text[: extent.end].end
+    start = region.text[extent.witness : extent.end].start if is_botched else end
+    source = opener.source
+    if replaces_line:
+        start = source.offset(source.line_of(start))
+    closer = ("" if replaces_line else "\n") + margin + fence.marker
+    reading.fault("unclosed-fence", opener, message, help, closer, replaced=Fragment.of(source, start, end))
 
 
 def _minds_indent(reading: Reading, fence: Fence) -> bool:
@@ -64,9 +81,9 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
             _report_myst(reading, directive[1], header, info[directive.end() :].text.strip())
         return True
     if flavour.dialect == "mkdocs" and not _SUPERFENCES_HEADER.fullmatch(fence.info[:500]):
-        if not flavour.options("pymdownx.superfences").keys() & {"custom_fences", "relaxed_headers"} or (
-            "=" not in header.text and not flavour.options("pymdownx.superfences").get("relaxed_headers")
-        ):
+        options = flavour.options("pymdownx.superfences")
+        has_own_options = "=" in header.text and (options.get("custom_fences") or flavour.setting("hooks"))
+        if not (options.get("relaxed_headers") or has_own_options):
             _report_refused(reading, header, 'write the language alone, or with options such as `title="name"`')
     elif flavour.is_kramdown and not _KRAMDOWN_HEADER.fullmatch(fence.info):
         _report_refused(reading, header, "write the language alone")
@@ -74,7 +91,7 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
 
 
 def _report_refused(reading: Reading, header: Fragment, help: str) -> None:
-    if "{{" not in header.text and not re.fullmatch(r"\w+ +(?:linenums|hl_lines|title)", header.text):
+    if "{{" not in header.text:
         message = f"{reading.flavour.renderer} opens no code block with `{header.text[:60]}`, so the code shows as text"
         reading.fault("malformed-markup", header, message, help)
 

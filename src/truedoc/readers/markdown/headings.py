@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.model.blocks import Block, Heading
+from truedoc.readers.markdown.block_faults import check_heading
 from truedoc.readers.markdown.events import Event
 from truedoc.readers.markdown.inline import read_inline
 from truedoc.readers.markdown.marks import NOTHING, VALUE
@@ -44,6 +45,7 @@ def read_heading(
         identifier = _id_in(below[1]) or identifier
     plain = _plain(reading, region, inline, end)
     block = Heading(region.text[slice(*span)], parent, level, region.text[start:end], plain, identifier)
+    check_heading(reading, region, span[0], block)
     read_inline(reading, region, [event for event in inline if event[2] < end], start, end, reading.builder.add(block))
 
 

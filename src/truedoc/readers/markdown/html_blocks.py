@@ -6,6 +6,7 @@ import re
 
 from truedoc.model.blocks import Block, Heading, Opaque
 from truedoc.readers import html
+from truedoc.readers.markdown.block_faults import check_html
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Margin, Region, overwritten
 
@@ -28,6 +29,7 @@ def read_html_block(reading: Reading, region: Region, start: int, end: int, pare
     is_markup = is_markup or (reading.flavour.dialect == "mkdocs" and not shown.lstrip().startswith("<"))
     if is_markup and not _VERBATIM.search(shown) and _read_as_markup(reading, block, shown, parent):
         return
+    check_html(reading, block, shown)
     first = len(shown) - len(shown.lstrip())
     added: list[Block] = []
     for heading in _HEADING.finditer(shown) if reading.flavour.dialect == "github" else ():

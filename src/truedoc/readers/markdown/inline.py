@@ -13,7 +13,7 @@ from truedoc.readers.markdown import inline_faults
 from truedoc.readers.markdown.events import Event
 from truedoc.readers.markdown.leaves import add_ids
 from truedoc.readers.markdown.links import target_at
-from truedoc.readers.markdown.marks import CODE, LINK, OTHER, VALUE
+from truedoc.readers.markdown.marks import CODE, LINK, OTHER, STRONG, VALUE
 from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region, overwritten
 from truedoc.text import Fragment
@@ -23,12 +23,12 @@ _BRACKETS = re.compile(
     r"(?<![\\\]\[A-Za-z\d_)])\[(?P<text>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,200}\]){1,999}+)\](?:\[(?P<label>[^\[\]]{0,999})\])?"
     r"|\[(?P<footnote>\^[\w-]{1,99})\]"
 )
-_URL = re.compile(r"\bhttps?://[^\s<>\"\x01-\x05\u3000-\u303f\uff00-\uffef]++")
+_URL = re.compile(r"\bhttps?://[^\s<>\"\x01-\x06\u3000-\u303f\uff00-\uffef]++")
 _ATTRIBUTES = re.compile(r"\{:? *[#.\w][^{}\n]{0,300}\}")
 _MATHEMATICS = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
 _MDX_EXPRESSION = re.compile(r"(?s)(?<!\\)\{(?:/\*(?P<comment>.{0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
 _SUBSTITUTION = re.compile(r"\{\{[^{}\n]{1,200}\}\}")
-_INTERESTING = re.compile(r"[\[\]{]|://")
+_INTERESTING = re.compile(r"[\[\]{`]|://|\*\*")
 _INLINE_LANGUAGE = re.compile(r"(?:#!|:::)[\w+-]+ +")
 _HTML_CODE = re.compile(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
 
@@ -71,13 +71,18 @@ class _Inline:
                 html_end = element.end() if element else high
                 html.scan(self.builder, self.region.text[low:html_end], self.block, mask[low:html_end])
                 self.read_spans.append((low, html_end, OTHER))
+            elif kind == "Strong":
+                self.read_spans += ((low, low + 2, STRONG), (high - 2, high, STRONG))
             elif kind == "FootnoteReference":
                 self.read_spans.append((low, high, OTHER))
             last_end = high
         spans = sorted(self.read_spans, key=lambda span: (span[0], -span[1]))
         patches = [(low - self.start, mark * (high - low)) for low, high, mark in spans if low >= self.start]
         prose = overwritten(mask[self.start : self.end], patches)[: self.end - self.start]
-        return self._prose(prose) if _INTERESTING.search(prose) else prose
+        prose = self._prose(prose) if _INTERESTING.search(prose) else prose
+        if "`" in prose or "**" in prose:
+            inline_faults.check_delimiters(self.reading, self.region.text[self.start : self.end], prose, self.block)
+        return prose
 
     def _without_comments(self, events: list[Event]) -> list[Event]:
         for match in _MDX_EXPRESSION.finditer(self.region.mask, self.start, self.end):

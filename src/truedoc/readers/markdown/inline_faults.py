@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from truedoc.model.blocks import Block
+from truedoc.model.blocks import Block, Table
 from truedoc.model.claims import Link
 from truedoc.readers.markdown.marks import OTHER, VALUE
-from truedoc.readers.markdown.reading import Reading
+from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
 
@@ -16,7 +16,7 @@ _ROLES = r"(?:py:|std:)?(?:ref|doc|func|meth|class|mod|attr|exc|obj|data|term|do
 _FOREIGN_ROLE = re.compile(rf"(?<![\w$])(?::(?P<rst>{_ROLES}):|\{{(?P<myst>{_ROLES})\}})$")
 _RST_LINK = re.compile(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
 _PLACE = (
-    r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x05]++|#[a-z][\w-]*+"
+    r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x06]++|#[a-z][\w-]*+"
     r"|[\w/.-]+\.(?:mdx?|rst|html|ipynb|png|jpe?g|svg|gif|pdf)(?:#[\w-]+)?)"
 )
 _TEXT = r"(?<![\\\]])\[(?P<text>[^\[\]]{1,300})\]"
@@ -32,6 +32,8 @@ _BROKEN_LINKS = (
 )
 _SPACED_TARGET = re.compile(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
 _IS_PLACE = re.compile(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
+_STRAY_TICK = re.compile(r"(?<![^\s(])`(?=[\w-]{2})|(?<=[\w)]{2})`(?![^\s.,:;)])")
+_SPACED_BOLD = re.compile(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
 _NO_OPENER = re.compile(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
@@ -57,6 +59,28 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
         reading.fault("wrong-dialect", text, message, f"write `{mended}`", mended, is_safe=True)
 
 
+def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block) -> None:
+    """Backticks and stars that found no partner."""
+    if reading.flavour.is_docstring or not reading.flavour.is_certain or VALUE in prose:
+        return
+    if (tick := _STRAY_TICK.search(prose)) and not (isinstance(block, Table) and not reading.flavour.is_commonmark):
+        message = "this backtick has no partner, so the code beside it shows as plain text"
+        help = (
+            "write a `|` in a cell as `\\|`, also in code" if isinstance(block, Table) else "add the missing backtick"
+        )
+        is_repeat = any(fault.text.line == text.group(tick).line for fault in reading.builder.faults[-1:])
+        if not is_repeat:
+            reading.fault("malformed-markup", text.group(tick), message, help)
+    elif (
+        reading.flavour.is_commonmark
+        and reading.flavour.dialect != "doc-builder"
+        and (bold := _SPACED_BOLD.search(prose))
+    ):
+        mended = f"**{text.group(bold, 1).text.strip()}**"
+        message = "these stars show as text, because a space stands on their inner side"
+        reading.fault("malformed-markup", text.group(bold), message, f"write `{mended}`", mended)
+
+
 def check_target(reading: Reading, target: Fragment) -> bool:
     """Report a link whose destination holds stray markup. True where it leads nowhere for that reason."""
     written = target.text
@@ -76,7 +100,7 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
 
     def report(match: re.Match[str], cause: str) -> str:
         label, target = text.group(match, "text").text, text.group(match, "target").text
-        is_citation = re.fullmatch(r"[\d, –-]+|[ xX]|\^.*", label) or f"[{label}]:" in text.source.text
+        is_citation = re.fullmatch(r"[\d, –-]+|[ xX]|\^.*", label) or normalised(label) in reading.labels
         if is_citation and "space" in cause:
             return match[0]
         mended = f"[{label}]({target})"

@@ -37,8 +37,8 @@ def read_directive(
     if name == "eval-rst":
         from truedoc.readers import rst
 
-        block = reading.builder.add(Directive(text, parent, name, body=body.text or None))
-        rst.scan(reading.builder, body.text, block, reading.scope)
+        directive = reading.builder.add(Directive(text, parent, name, body=body.text or None))
+        rst.scan(reading.builder, body.text, directive, reading.scope)
         return
     options, body = _split_options(body)
     argument = argument.strip()
@@ -52,7 +52,7 @@ def read_directive(
     block = add_directive(
         reading.scope,
         Written(text, parent, name, argument or None, options, content),
-        lambda directive: reading.read(body.dedented(), directive),
+        lambda holder: reading.read(body.dedented(), holder),
         lambda title, holder: reading.read_title(Region(title, title.text), holder),
     )
     if name == "raw" and argument.text == "html":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Literal
@@ -55,9 +56,17 @@ class Reading(ABC):
         replacement: str | None = None,
         *,
         is_safe: bool = False,
+        replaced: Fragment | None = None,
     ) -> None:
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
-            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe))
+            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe, replaced))
+
+
+def margin_before(text: Fragment) -> str | None:
+    """What a new line needs before it to stand level with this text in the file; None inside a one-line string."""
+    source = text.source
+    before = source.text[source.offset(text.line) : text.start]
+    return None if re.search(r"[^\s>\d.)*+-]", before) else re.sub(r"[^\s>]", " ", before)
 
 
 def normalised(label: str) -> str:

@@ -15,5 +15,6 @@ def problems_of(document: Document, rule: str) -> Iterator[Problem]:
         location = fault.text.location()
         fix = None
         if fault.replacement is not None:
-            fix = (Fix.safe if fault.is_safe else Fix.unsafe)(location, fault.replacement)
+            place = location if fault.replaced is None else fault.replaced.location()
+            fix = (Fix.safe if fault.is_safe else Fix.unsafe)(place, fault.replacement)
         yield Problem(location, fault.message, " ".join(fault.text.text.split())[:200], fault.help, fix=fix)

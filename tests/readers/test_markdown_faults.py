@@ -1,0 +1,103 @@
+"""Each slip is a fault under the renderers that trip on it, and under no other."""
+
+import pytest
+
+from support.markdown import read_markdown
+
+ALL = "github myst mkdocs mdx jekyll quarto doc-builder"
+COMMONMARK = "github myst mdx doc-builder"
+FENCE, MARKUP, DIRECTIVE, DIALECT = "unclosed-fence", "malformed-markup", "malformed-directive", "wrong-dialect"
+
+
+def but(*dialects):
+    return " ".join(dialect for dialect in ALL.split() if dialect not in dialects)
+
+
+SLIPS = [
+    ("```python\na = 1\n", FENCE, 1, "mkdocs jekyll quarto"),
+    ("```python\na = 1\n\nThat is all there is.\n", FENCE, 1, ALL),
+    ("```python\na = 1\n\n## Next\n", FENCE, 1, ALL),
+    ("```python\na = 1\n\n```python\nb = 2\n```\n", FENCE, 1, ALL),
+    ("```\na\n\nNow run the other one:\n\n```\nb\n```\n\nDone with that.\n", FENCE, 1, ALL),
+    ("```python\na = 1\n``\n\nsome text\n", FENCE, 1, ALL),
+    ("```python\na = 1```\n\nsome text\n", FENCE, 1, ALL),
+    ("```python\na = 1\n~~~\n\nsome text\n", FENCE, 1, ALL),
+    ("```python\na = 1\n````\n\ntext\n", FENCE, 1, "mkdocs"),
+    ("```python\na = 1\n  ```\n\ntext\n", FENCE, 1, "mkdocs"),
+    ("```markdown\nRun:\n```sh\nls\n```\n```\n\ntext\n", FENCE, 1, ALL),
+    ("```sh\nls\n```\n```\n\nThen do the rest.\n\n```sh\nls\n```\n", FENCE, 4, ALL),
+    ("1. A\n\n    ```sh\nls\n    ```\n\ntext\n", FENCE, 3, "github myst mkdocs mdx"),
+    ("[a]((b.md))\n", MARKUP, 1, ALL),
+    ("(a)[https://b.org]\n", MARKUP, 1, ALL),
+    ("[a] (https://b.org)\n", MARKUP, 1, ALL),
+    ("[a]（b.md）\n", MARKUP, 1, ALL),
+    ("See [a](b.md for more.\n", MARKUP, 1, ALL),
+    ("See a](b.md).\n", MARKUP, 1, ALL),
+    ("[a](b c.md)\n", MARKUP, 1, COMMONMARK),
+    ("Call `price first.\n", MARKUP, 1, ALL),
+    ("**Note: ** this\n", MARKUP, 1, "github myst mdx"),
+    ("##Prices\n", MARKUP, 1, but("mkdocs")),
+    ("a\n\n  ## Prices\n", MARKUP, 3, "mkdocs"),
+    ("Goods:\n- tea\n- jam\n", MARKUP, 2, "mkdocs quarto"),
+    ("Goods:\n| a | b |\n|---|---|\n| c | d |\n", MARKUP, 2, "mkdocs jekyll quarto"),
+    ("| a | b |\n|---|\n| c | d |\n", MARKUP, 2, "github myst mkdocs mdx"),
+    ("| a | b |\n|---|---|\n| c | d | e |\n", MARKUP, 3, but("jekyll", "doc-builder")),
+    ("| a | b |\n|---|---|\n| c | `d|e` |\n", MARKUP, 3, "github myst mdx"),
+    ("<details>\n## Prices\n</details>\n", MARKUP, 2, "github myst"),
+    ("\n---\ntitle: A\n---\n", MARKUP, 1, but("github", "quarto")),
+    ("---\nlayout: a\ntitle: B: c\n---\n", MARKUP, 3, ALL),
+    ("```python a.py\nb\n```\n", MARKUP, 1, "mkdocs jekyll"),
+    ("!! note\n    a\n", DIRECTIVE, 1, "mkdocs"),
+    ("> [!NOTE] a\n", {"github": DIRECTIVE, "mkdocs": DIALECT}, 1, "github mkdocs"),
+    ("!!! Note:\n    a\n", dict.fromkeys(ALL.split(), DIALECT) | {"mkdocs": DIRECTIVE}, 1, ALL),
+    ("=== One\n\n    a\n", DIRECTIVE, 1, "mkdocs"),
+    ("!!! note\n    a\n", DIALECT, 1, but("mkdocs")),
+    ("```{note}\na\n```\n", DIALECT, 1, but("myst", "quarto")),
+    (":::tip\na\n:::\n", DIALECT, 1, but("myst", "mdx", "quarto")),
+    ("See :func:`a`.\n", DIALECT, 1, ALL),
+    ("See {ref}`a`.\n", DIALECT, 1, but("myst")),
+    ("See `a <https://b.org>`_.\n", DIALECT, 1, ALL),
+    (".. note::\n\n   a\n", DIALECT, 1, ALL),
+]
+
+FINE = [
+    "````text\n```python\n````\n",
+    "```text\nAll done.\n\nThe order was sent.\n```\n\nThen:\n\n```\nls\n```\n",
+    "```\nAll done.\n```\n\nls shows\n\n```\nb\n```\n",
+    "```python\ndef f():\n    '''\n    ```python\n    f()\n    ```\n    '''\n```\n",
+    "- a\n\n    ```sh\n    ls\n    ```\n\n- b\n    - c\n",
+    "```a``` is code\n",
+    "[1] (https://a.org) and f(x)[0] and [a] (see b)\n",
+    "Press the ` key, or \\`a.\n",
+    "a ** b ** c, and **kwargs\n",
+    "Wow!!! note that\n\n!!!\n",
+    "Title\n===\n\n---\n\na: b: c\n\n---\n",
+    "<!--\n[a]((b))\n```\n-->\n",
+    "`[a]((b))` and `` :ref:`a` ``\n",
+    "| a | b |\n|---|---|\n| c \\| d | e | |\n",
+]
+
+
+@pytest.mark.parametrize(("source", "rule", "line", "dialects"), SLIPS, ids=[slip[0] for slip in SLIPS])
+def test_slip(source, rule, line, dialects):
+    found = {
+        each: [(fault.rule, fault.text.line) for fault in read_markdown(source, each).faults] for each in ALL.split()
+    }
+    assert {each: faults for each, faults in found.items() if faults} == {
+        each: [(rule if isinstance(rule, str) else rule[each], line)] for each in dialects.split()
+    }
+
+
+@pytest.mark.parametrize("source", [slip[0] for slip in SLIPS])
+def test_a_replacement_mends_its_fault(source):
+    for dialect in ALL.split():
+        for fault in read_markdown(source, dialect).faults:
+            if fault.replacement is not None:
+                place = fault.text if fault.replaced is None else fault.replaced
+                mended = source[: place.start] + fault.replacement + source[place.end :]
+                assert read_markdown(mended, dialect).faults == (), (dialect, mended)
+
+
+@pytest.mark.parametrize("source", FINE)
+def test_no_slip(source):
+    assert [(each, fault.message) for each in ALL.split() for fault in read_markdown(source, each).faults] == []

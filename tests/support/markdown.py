@@ -1,0 +1,27 @@
+"""Reads a piece of Markdown as a page of a given dialect."""
+
+from truedoc.model.sites import Page, Site
+from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.markdown import start_reading
+from truedoc.text import Fragment, Source
+
+MKDOCS_EXTENSIONS = [
+    *("admonition", "attr_list", "footnotes", "md_in_html", "tables"),
+    *("pymdownx.details", "pymdownx.snippets", "pymdownx.superfences", "pymdownx.tabbed"),
+]
+_GENERATORS = {"myst": "sphinx", "mdx": "docusaurus"}
+
+
+def read_markdown(source, dialect="github"):
+    extensions = {name: {} for name in [*MKDOCS_EXTENSIONS, "macros"]} if dialect == "mkdocs" else {}
+    site = Site(_GENERATORS.get(dialect, dialect), "", "settings", extensions=extensions)
+    builder = DocumentBuilder(Page("page.md", "text", dialect, None if dialect == "github" else site))
+    text = Fragment.of(Source("page.md", source))
+    reading = start_reading(builder)
+    reading.read_text(text, None, has_front_matter=True)
+    reading.finish()
+    return builder.build(text)
+
+
+def texts(items, attribute="text"):
+    return [getattr(item, attribute).text for item in items]
