@@ -46,8 +46,7 @@ def test_links_of_every_form():
 
 def test_only_undefined_labels_are_references():
     document = read_markdown(
-        '- [x] [a][b] [c][] [d] [e][F  g] m[0][1] $[y][z]$ [^1] [^2]\n\n'
-'!!! note "T"\n    [f g]: x.md\n\n[^1]: One.\n',
+        '- [x] [a][b] [c][] [d] [e][F  g] m[0][1] $[y][z]$ [^1] [^2]\n\n!!! note "T"\n    [f g]: x.md\n\n[^1]: One.\n',
         "mkdocs",
     )
     found = [(each.kind, each.target.text) for each in document.references]
@@ -156,10 +155,15 @@ def test_jekyll():
     assert targets(document.includes) == ["e.html"]
 
 
+def test_raw_tags_may_touch_a_fence():
+    document = read_markdown("{% raw %}```yaml\na: {{ b }}\n```{% endraw %}\n\nThat is all.\n", "jekyll")
+    assert (texts(document.code_blocks, "code"), document.faults) == (["a: {{ b }}\n"], ())
+
+
 def test_quarto():
     document = read_markdown(
         "::: {.callout-note #a}\n::: {.b}\n```{python}\n#| label: fig-c\nd = 1\n```\n:::\n:::\n\n"
-"{{< include _e.qmd >}}\n",
+        "{{< include _e.qmd >}}\n",
         "quarto",
     )
     (cell,) = document.code_blocks
@@ -192,4 +196,6 @@ def test_reading_resumes_after_an_unclosed_fence():
 def test_nesting_has_a_limit():
     with pytest.raises(Unreadable, match="nested more than 60 deep"):
         read_markdown("".join("    " * depth + "!!! note\n" for depth in range(100)), "mkdocs")
+    with pytest.raises(Unreadable, match="more than 100 of its blocks are never closed"):
+        read_markdown(":::tip\n" * 200, "mdx")
     assert len(read_markdown(">" * 1000 + " a\n").blocks) == 1001

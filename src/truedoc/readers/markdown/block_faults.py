@@ -11,7 +11,7 @@ from truedoc.readers.markdown.region import LIST_MARKER, Region
 from truedoc.text import Fragment
 
 _DELIMITER_ROW = re.compile(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++)$")
-_PIPE_ROWS = re.compile(r"\|[^\n]*\|[^\n]*\|[ \t]*\n[ \t>]*\|[^\n]*\|[^\n]*\|[ \t]*(?:\n|$)")
+_PIPE_ROWS = re.compile(r"(?:[ \t>]*+\|(?:[^\n|]*+\|){2,}+[ \t]*(?:\n|$)){2}")
 _PIPE = re.compile(r"(?<!\\)\|")
 _CODE = re.compile(r"(`+)[^`\n]+\1")
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
@@ -28,6 +28,7 @@ _NEAR_DIRECTIVES = {
     "mdx": (re.compile(rf"::(?={_KIND})"), ":::"),
     "doc-builder": (re.compile(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
 }
+_WHOLE_FENCE = re.compile(r"(```[a-z]+)\n[^`]*+```")
 _LOOK_BACK = 5000
 
 
@@ -73,6 +74,9 @@ def _check_failed_table(reading: Reading, region: Region, prose: str, start: int
             reading.fault("malformed-markup", text.lines()[0], message, help)
         return
     if delimiter.start() == 0:
+        if prose.startswith("|") and "\n" in prose and not flavour.is_docstring:
+            message = "this table shows as text, because no header row stands right above its delimiter row"
+            reading.fault("malformed-markup", text.group(delimiter, "row"), message, "add the header row")
         return
     header_start = prose.rfind("\n", 0, delimiter.start() - 1) + 1
     # Python-Markdown alone lets a pipe stand in code.
@@ -185,6 +189,14 @@ def check_heading(reading: Reading, region: Region, start: int, heading: Heading
         message = "MkDocs shows this heading as text, because it is indented"
         help = "start it at the beginning of the line"
         reading.fault("malformed-markup", heading.text, message, help, "", is_safe=True, replaced=blanks)
+
+
+def check_indented_code(reading: Reading, block: CodeBlock) -> None:
+    is_certain = reading.flavour.dialect in ("github", "myst") and reading.flavour.is_certain
+    fence = _WHOLE_FENCE.fullmatch(block.text.text)
+    if fence and is_certain and isinstance(block.parent, ListItem) and not reading.flavour.is_docstring:
+        message = "this fence shows as text, because it is indented four or more columns past its list item's text"
+        reading.fault("malformed-markup", block.text.group(fence, 1), message, "line it up with the item's text")
 
 
 def check_html(reading: Reading, block: Region, shown: str) -> None:

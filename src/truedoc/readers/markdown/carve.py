@@ -15,7 +15,7 @@ Carver = Callable[[Reading, Region, re.Match[str]], Carved | int | None]
 """Gives the block that starts at the match, or an offset up to which nothing is carved, or None for no block."""
 
 _JSX = ("mdx", "doc-builder")
-_CODE = "`{3,}+(?=[^`\n]*+$)|~{3,}+"
+_CODE = NOTHING + r"*+(?:`{3,}+(?=[^`\n]*+$)|~{3,}+)"
 
 # How a line starts, what carves the block, and in which dialects (none for all).
 _SYNTAXES: tuple[tuple[str, Carver, tuple[str, ...]], ...] = (

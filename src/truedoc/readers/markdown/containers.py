@@ -22,11 +22,12 @@ _SLASH_OPTIONS = re.compile(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
 _MARKER_LINE = re.compile(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
 
 
-def _closer(region: Region, marker: str, position: int) -> re.Match[str] | None:
+def _closer(reading: Reading, region: Region, lead: re.Match[str]) -> re.Match[str] | None:
     """The line that closes a container, past any fenced code and any container in it."""
+    marker = region.mask[lead.end("prefix") : lead.end()]
     depth, fence = 0, ""
     first: re.Match[str] | None = None
-    for line in _MARKER_LINE.finditer(region.mask, position):
+    for line in _MARKER_LINE.finditer(region.mask, lead.end()):
         found, is_bare = line["marker"], not line["rest"].strip()
         if first is None and is_bare and found.startswith(marker):
             first = line
@@ -40,6 +41,7 @@ def _closer(region: Region, marker: str, position: int) -> re.Match[str] | None:
             if depth == 0 or len(found) > len(marker):
                 return line
             depth -= 1
+    reading.count_unclosed(region.text.group(lead))
     return first
 
 
@@ -52,8 +54,11 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     is_admonition = bool(name and _ADMONITIONS.fullmatch(name[1]))
     if dialect == "mkdocs" and not (is_directive or is_admonition):
         return carve_mkdocstrings(reading, region, lead)
-    closer = _closer(region, region.mask[start : lead.end()], line_end)
-    if dialect not in ("myst", "mdx", "quarto") and not (is_directive or (is_admonition and closer)):
+    is_native = dialect in ("myst", "mdx", "quarto")
+    if not (is_directive or is_admonition) and (not is_native or (name and "." in name[1])):
+        return None
+    closer = _closer(reading, region, lead)
+    if not (is_native or is_directive or closer):
         return None
     if closer is None and not (is_directive or is_admonition or dialect == "quarto"):
         return None
@@ -100,7 +105,7 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
 
 def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
-    closer = _closer(region, region.mask[start : lead.end()], line_end)
+    closer = _closer(reading, region, lead)
     if closer is None:
         return _unclosed_slashes(reading, region, start, line_end)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
@@ -10,12 +12,17 @@ Event = tuple[str, Any, int, int]
 """A kind, its value and its range. The kind of an opening event is its tag, and a closing one has `/` before that."""
 
 _STARTS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
+_CONTINUATION = re.compile(b"\0")
 
 
 def _to_characters(text: str) -> Callable[[int], int]:
     if text.isascii():
         return int
-    return list(accumulate(text.encode().translate(_STARTS_CHARACTER), initial=0)).__getitem__
+    data = text.encode()
+    if (len(data) - len(text)) * 20 > len(text):
+        return list(accumulate(data.translate(_STARTS_CHARACTER), initial=0)).__getitem__
+    continuations = [match.start() for match in _CONTINUATION.finditer(data.translate(_STARTS_CHARACTER))]
+    return lambda offset: offset - bisect_left(continuations, offset)
 
 
 def parse(text: str, *, has_definition_lists: bool = False) -> list[Event]:

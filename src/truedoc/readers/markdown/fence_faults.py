@@ -15,7 +15,9 @@ _MYST = re.compile(
 )
 _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 # SuperFences takes a language, then attributes in braces or the options that it knows. Anything else is no fence.
-_SUPERFENCES_HEADER = re.compile(r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:(?:\w+=(?:"[^"]*"|'[^']*')|linenums)[ \t]*)*)[ \t]*""")
+_SUPERFENCES_HEADER = re.compile(
+    r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(?:"[^"]*"|'[^']*')[ \t]*)*)[ \t]*"""
+)
 _KRAMDOWN_HEADER = re.compile(r"\s*\S*\s*")
 
 

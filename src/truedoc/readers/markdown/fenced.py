@@ -29,10 +29,12 @@ _NOTHING = re.compile(f"{NOTHING}+")
 def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carved:
     fence = Fence(reading.flavour, region, opener)
     extent = fence.extent()
+    if extent.flaw:
+        reading.count_unclosed(region.text.group(opener))
 
     def read(parent: Block | None) -> None:
         text = region.text[fence.start : extent.end]
-        info = region.text[opener.end() : fence.line_end]
+        info = region.text[opener.end() : opener.end() + len(fence.info)]
         body = fence.margin.strip(region[fence.body_start : max(extent.body_end, fence.body_start)])
         report_extent(reading, fence, extent)
         directive = _DIRECTIVE.match(info.text)

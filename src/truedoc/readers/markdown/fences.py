@@ -8,13 +8,18 @@ from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from truedoc.readers.markdown.flavour import Flavour
-from truedoc.readers.markdown.prose import ends_in_prose, prose_start
+from truedoc.readers.markdown.marks import NOTHING
+from truedoc.readers.markdown.prose import ends_in_prose, likely_prose_start, prose_start
 from truedoc.readers.markdown.region import LINE_PREFIX, LIST_MARKER, Margin, Region
 
-_FENCE_LINE = re.compile(rf"(?m)^{LINE_PREFIX}(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+)(?P<info>.*)")
+_FENCE_LINE = re.compile(
+    rf"(?m)^{LINE_PREFIX}{NOTHING}*+(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+){NOTHING}*+(?P<info>.*)"
+)
 _LABEL = re.compile(r" ?[\w{][^\n]{0,200}")
 _GLUED_CLOSER = re.compile(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
-_SHOWS_MARKUP = re.compile(r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{)", re.IGNORECASE)
+_SHOWS_MARKUP = re.compile(
+    r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
+)
 _LOOK_AHEAD = 200
 _LOOK_BACK = 20_000
 
@@ -40,10 +45,10 @@ class Fence:
         self.region = region
         self.margin = Margin.of(opener["prefix"])
         self.start = opener.end("prefix")
-        self.marker = region.mask[self.start : opener.end()]
+        self.marker = region.mask[self.start : opener.end()].lstrip(NOTHING)
         self.line_end = region.line_end(opener.end())
         self.body_start = min(self.line_end + 1, len(region.mask))
-        self.info = region.mask[opener.end() : self.line_end]
+        self.info = region.mask[opener.end() : self.line_end].rstrip(NOTHING)
         self.container = self._container(opener)
 
     def _container(self, opener: re.Match[str]) -> Margin:
@@ -110,6 +115,7 @@ class Fence:
             return self._holding(inner, closer)
         body = self.region.mask[self.body_start : body_end]
         is_suspect = not _SHOWS_MARKUP.match(self.info) and (ends_in_prose(body) or not (body + self.info).strip())
+        is_suspect = is_suspect and not _FENCE_LINE.match(self.region.mask, closer.end() + 1)
         if is_suspect and len(run := self._bare_run(closer.end())) % 2 and len(run) < _LOOK_AHEAD - 1:
             following = self.region.mask[closer.end() : run[0].start()]
             if following.strip() and not ends_in_prose(following):
@@ -159,7 +165,12 @@ class Fence:
         mask = self.region.mask
         limit = max(limit, self.body_start)
         body = mask[self.body_start : limit]
-        prose = None if _SHOWS_MARKUP.match(self.info) else prose_start(body)
+        if not _SHOWS_MARKUP.match(self.info):
+            prose = prose_start(body)
+            prose = likely_prose_start(body) if prose is None else prose
+        else:
+            heading = re.search(r"\n\n#{1,6} \w", body)
+            prose = heading.start() + 2 if heading else None
         cut = limit if prose is None else self.body_start + prose
         botched = re.compile(r"(?m)^[ \t>]*+(?:`{2,}+|~{3,}+|'''(?=\n\n)|´´´|···)[ \t]*$")
         closers = [*botched.finditer(mask, self.body_start, cut)][-1:] or [

@@ -26,7 +26,9 @@ _BRACKETS = re.compile(
 _URL = re.compile(r"\bhttps?://[^\s<>\"\x01-\x06\u3000-\u303f\uff00-\uffef]++")
 _ATTRIBUTES = re.compile(r"\{:? *[#.\w][^{}\n]{0,300}\}")
 _MATHEMATICS = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
-_MDX_EXPRESSION = re.compile(r"(?s)(?<!\\)\{(?:/\*(?P<comment>.{0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
+_MDX_EXPRESSION = re.compile(
+    r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}"
+)
 _SUBSTITUTION = re.compile(r"\{\{[^{}\n]{1,200}\}\}")
 _INTERESTING = re.compile(r"[\[\]{`]|://|\*\*")
 _INLINE_LANGUAGE = re.compile(r"(?:#!|:::)[\w+-]+ +")

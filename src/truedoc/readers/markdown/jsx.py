@@ -17,7 +17,6 @@ _MODULE_CODE = re.compile(
 _IMPORTED = re.compile(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:\.|@site/)[^'"\n]+\.\w+)['"]""")
 _COMMENT = re.compile(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
 _JSON_OPTION = re.compile(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
-_MAX_TAGS = 2000
 
 
 def carve_comment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
@@ -52,7 +51,7 @@ def carve_module_code(reading: Reading, region: Region, lead: re.Match[str]) -> 
 def _closing_tag(mask: str, name: str, position: int) -> re.Match[str] | None:
     depth = 0
     tags = re.compile(rf"</{re.escape(name)}\s*>|<{re.escape(name)}(?=[\s>])")
-    for _, tag in zip(range(_MAX_TAGS), tags.finditer(mask, position), strict=False):
+    for tag in tags.finditer(mask, position):
         if tag[0][1] != "/":
             depth += not ((whole := html.TAG.match(mask, tag.start())) and whole[0].endswith("/>"))
         elif depth == 0:
@@ -68,6 +67,8 @@ def carve_element(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
     if tag is None:
         return None
     closer = None if tag[0].endswith("/>") else _closing_tag(region.mask, tag["name"], tag.end())
+    if closer is None and not tag[0].endswith("/>"):
+        reading.count_unclosed(region.text.group(tag))
     end = (closer or tag).end()
     if region.mask[end : region.line_end(end)].strip():
         return None  # it opens a paragraph

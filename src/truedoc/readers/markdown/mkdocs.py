@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truedoc.model.blocks import Block, Directive, Opaque
+from truedoc.model.blocks import Block, Directive, ListItem, Opaque
 from truedoc.model.claims import ApiEntry, Include
 from truedoc.readers.markdown.fence_faults import admonition_help
 from truedoc.readers.markdown.reading import Reading
@@ -53,6 +53,13 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
 
     def read(parent: Block | None) -> None:
         has_fault = _report_head(reading, line, head, lead["prefix"], is_valid=is_valid)
+        if (
+            not (has_fault or reading.flavour.is_docstring)
+            and isinstance(parent, ListItem)
+            and _follows_item_line(region, lead)
+        ):
+            message = "this block shows as text, because no blank line parts it from the first lines of its list item"
+            reading.fault("malformed-directive", line, message, "add a blank line above it")
         body = margin.strip(region[line_end + 1 : end]) if end > line_end else None
         text = region.text[start:end]
         if has_fault and body is None:
@@ -69,6 +76,11 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
             reading.read(body, block)
 
     return Carved(start, end, read)
+
+
+def _follows_item_line(region: Region, lead: re.Match[str]) -> bool:
+    piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, lead.start() - 2000) : lead.start()])[-1]
+    return LIST_MARKER.match(piece) is not None and not LIST_MARKER.match(lead["prefix"])
 
 
 def _body_end(region: Region, margin: Margin, position: int) -> int:

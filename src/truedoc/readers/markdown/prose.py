@@ -11,6 +11,10 @@ _MARKED = re.compile(
 _MARKER = re.compile(r"(?:[-*]|\d{1,3}\.) +")
 _SENTENCE = re.compile(r"[A-Z\0][a-z\0 ',][^=;{}<>|$\\]*[.:?!]|[^\x01-\x7f][^=;{}<>|$\\]*[。：:]")
 _LONG_TEXT = re.compile(r"[A-Z\0][a-z\0 ',](?:[^=;{}<>|$\\ ]*+ ){7}[^=;{}<>|$\\]*")
+_PLAIN_WORDS = re.compile(
+    r"(?m)\n([ \t>]*+(?:- )?[A-Z][a-z]++(?:,? (?:[a-z']++|`[^`\n]+`)){2,}+[.:!?]?$"
+    r"|(?<=\n\n)# [A-Z].*\n\n[A-Z][a-z]+ )"
+)
 _OUTPUT = re.compile(r"Traceback|\w+(?:Error|Warning|Exception)\b|\w+: ")
 _PARAGRAPH_START = re.compile(r"(?:\A|\n[ \t>]*\n|\n(?=[ \t>]*\*\*[A-Z]))\n*+(?P<line>[ \t>]*+(?P<text>[^\n]+))")
 
@@ -33,6 +37,12 @@ def prose_start(body: str) -> int | None:
         if quotes % 2 == 0 and not is_first_line and _is_prose(match["text"]):
             return match.start("line")
     return None
+
+
+def likely_prose_start(body: str) -> int | None:
+    """Less will do in a block that is known to be open: a line of a few plain words, or a short heading."""
+    match = _PLAIN_WORDS.search(body)
+    return match.start(1) if match and body.count('"""', 0, match.start()) % 2 == 0 else None
 
 
 def ends_in_prose(body: str) -> bool:

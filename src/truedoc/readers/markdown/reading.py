@@ -14,7 +14,9 @@ from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.directives import Scope
 from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.region import Region
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Unreadable
+
+MAX_UNCLOSED = 100
 
 FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 
@@ -28,6 +30,13 @@ class Reading(ABC):
         self.uses: list[tuple[str, Reference]] = []
         """Uses of a label, which are references unless the document turns out to define it."""
         self.has_indented_code = not self.flavour.has_jsx
+        self._unclosed = 0
+
+    def count_unclosed(self, opener: Fragment) -> None:
+        """Each block that nothing closes has cost a search to the end of the page, so their number is limited."""
+        self._unclosed += 1
+        if self._unclosed > MAX_UNCLOSED:
+            raise Unreadable(f"more than {MAX_UNCLOSED} of its blocks are never closed", opener.line)
 
     @cached_property
     def scope(self) -> Scope:

@@ -74,7 +74,7 @@ class _Walk:
             self.carved.pop().read(self.parents[-1])
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """A range without the blanks around it, but with all of a carved block that it ends in."""
+        """A range without the blanks around it."""
         mask = self.region.mask
         while start < end and mask[start] in " \t\n":
             start += 1
@@ -100,7 +100,7 @@ class _Walk:
             read_heading(self.reading, self.parsed, inline, self.span(start, end), level, self.parents[-1])
 
     def code(self, inline: list[Event], start: int, end: int, value: Any) -> None:
-        """Indented code: fences are carved, except those that a carved block leaves in disarray."""
+        """Indented code. What was carved out of it is content after all, unless the dialect reads it as markup."""
         region, reading = self.region, self.reading
         line_start = region.line_start(start)
         prefix = region.mask[line_start:start]
@@ -119,7 +119,8 @@ class _Walk:
         if is_markup:
             reading.read_without_indented_code(body.without(r"\A[ \t]+"), self.parents[-1])
         else:
-            self.builder.add(CodeBlock(region.text[start:end], self.parents[-1], body.text, "", "indented", False))
+            block = CodeBlock(region.text[start:end], self.parents[-1], body.text, "", "indented", False)
+            block_faults.check_indented_code(reading, self.builder.add(block))
 
     def html(self, inline: list[Event], start: int, end: int, value: Any) -> None:
         start, end = self.span(start, end)

@@ -12,9 +12,9 @@ def problems_of(document: Document, rule: str) -> Iterator[Problem]:
     for fault in document.faults:
         if fault.rule != rule:
             continue
-        location = fault.text.location()
+        location = (fault.text.strip() or fault.text).location()
         fix = None
         if fault.replacement is not None:
-            place = location if fault.replaced is None else fault.replaced.location()
+            place = (fault.text if fault.replaced is None else fault.replaced).location()
             fix = (Fix.safe if fault.is_safe else Fix.unsafe)(place, fault.replacement)
         yield Problem(location, fault.message, " ".join(fault.text.text.split())[:200], fault.help, fix=fix)
