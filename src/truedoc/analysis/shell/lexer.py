@@ -218,7 +218,8 @@ class Lexer:
         is_evident = draft.is_continued or text[self._line_end(newline + 1) - 1] == "\\"
         if not is_evident and (self._in_session or len(option[0]) - len(option[0].lstrip()) <= self._indent()):
             return False
-        self._slip("missing-backslash", draft.words[-1].start, draft.end)
+        last_line = _skip(_BLANKS, text, text.rfind("\n", 0, draft.end) + 1, self.end)
+        self._slip("missing-backslash", max(draft.words[-1].start, last_line), draft.end)
         return True
 
     def _read_heredocs(self, at: int) -> int:
