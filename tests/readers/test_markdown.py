@@ -133,7 +133,8 @@ def test_myst():
 def test_mdx():
     document = read_markdown(
         'import A from \'./a.mdx\';\n\n{/* [b](c) */}\n\n<Tabs>\n  <TabItem value="d" label="D">\n\n'
-        "      ```py\n      e = 1\n      ```\n\n  </TabItem>\n</Tabs>\n\n:::tip[F]\n[g](h.md) {i[0]} {/* [j](k) */}\n:::\n\n"
+        "      ```py\n      e = 1\n      ```\n\n  </TabItem>\n</Tabs>\n\n"
+        ":::tip[F]\n[g](h.md) {i[0]} {/* [j](k) */}\n:::\n\n"
         '<div id="l" style={{color: \'a>b\'}}>[m](n.md)</div>\n\n<img src={require("./o.png")} />\n',
         "mdx",
     )

@@ -224,6 +224,6 @@ def check_alert(reading: Reading, marker: Fragment, title: str, parent: Block | 
 
 def _lacks_alerts(reading: Reading) -> bool:
     site = reading.flavour.page.site
-    if site is None or site.settings.get("hooks") or reading.flavour.may_have("pymdownx.quotes"):
+    if site is None or reading.flavour.may_have("pymdownx.quotes"):
         return False
     return not any(re.search("callout|alert|admonitions|obsidian|gfm|github", name) for name in site.extensions)

@@ -12,7 +12,7 @@ def problems_of(document: Document, rule: str) -> Iterator[Problem]:
     for fault in document.faults:
         if fault.rule != rule:
             continue
-        location = (fault.text.strip() or fault.text).location()
+        location = (fault.text.strip(" \t") or fault.text).location()
         fix = None
         if fault.replacement is not None:
             place = (fault.text if fault.replaced is None else fault.replaced).location()
