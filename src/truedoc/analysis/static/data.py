@@ -62,6 +62,8 @@ def _construct(node: Any, source: Source, done: dict[int, Any]) -> Any:
         return {"apply": tag.removeprefix("python/object/apply:"), **_mapping(node, source, done)}
     if not isinstance(node.value, str):
         return COMPUTED
+    if tag == "!relative":
+        return node.value or "$page_dir"
     if tag == "bool":
         return node.value.lower() in {"true", "yes", "on"}
     if tag == "int" and node.value.isdecimal():

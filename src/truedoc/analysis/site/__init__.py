@@ -1,0 +1,1 @@
+"""Knows each site as its generator does, without building it: its URLs, anchors, labels and includes."""

@@ -1,0 +1,174 @@
+"""The fragments that a page answers to, on its site or on GitHub."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from functools import partial
+from typing import Any, NamedTuple
+
+from truedoc.analysis.site import slugs
+from truedoc.analysis.site.assembly import assembled
+from truedoc.analysis.site.definitions import Definitions, Title, definitions
+from truedoc.analysis.site.unknown_sites import unknown_generator
+from truedoc.analysis.static.values import mapping
+from truedoc.model.lookup import Found, Lookup, Missing, Unknown
+from truedoc.model.project import Project, query
+from truedoc.model.sites import Page, Site, page_at
+from truedoc.text import Location
+
+_SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
+_MARKUP_EDGE = re.compile(r"[`*]|<[^<>]*>|\]\([^()]*\)")
+_ALWAYS = re.compile(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
+_LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
+_MADE_BY_GENERATOR = {
+    "github": re.compile(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*"),
+    "sphinx": re.compile(r"id\d+|(?:index|footnote|equation|module|term|cmdoption|envvar|confval|std|grammar)[-:].*"),
+    "mkdocs": re.compile(r"__.*|fn(?:ref\d*)?:.*"),
+    "jekyll": re.compile(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav"),
+    "docusaurus": re.compile(r"__.*|(?:user-content-)?fn(?:ref)?-.*"),
+    "quarto": re.compile(r"(?:fig|tbl|lst|eq|ref|thm|cell|tabset|nte|tip)-.*|(?:fn|fnref|cb)\d.*|refs|TOC|footnotes"),
+    "doc-builder": re.compile(r".*\..*"),
+}
+# Directives that add no ids but those that a page's definitions show.
+_PLAIN_DIRECTIVE = re.compile(
+    r"(?:literal)?include|toctree|image|figure|raw|contents|only|rubric|container|highlight|math|meta|index|topic|sidebar"
+    r"|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|version\w+|deprecated"
+    r"|(?:csv-|list-)?table|(?:group-|code-)?tabs?|tab-.*|grid.*|card|dropdown|mermaid|replace|unicode|currentmodule"
+    r"|eval-rst|rst-class|epigraph|parsed-literal|glossary|option|envvar|program|module|code.*|hlist|centered"
+)
+
+
+class Anchors(NamedTuple):
+    ids: frozenset[str]
+    unseen: str | None
+    """Why there may be others."""
+    is_approximate: bool = False
+    """The generator's way with headings isn't known, so any slug of a heading may be the one."""
+
+
+def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) -> Lookup[str] | None:
+    """Looks for a percent-decoded fragment. None where the target is no page, so that fragments are its own affair."""
+    if not fragment or _ALWAYS.fullmatch(fragment):
+        return None
+    if project.kind(path) == "folder" or not path:
+        readme = next((name for name in project.listing(path) if name.lower().startswith("readme.")), "")
+        path = posixpath.join(path, readme)
+    if lines := _LINES.fullmatch(fragment):
+        source = project.source(path)
+        fits = source is not None and int(lines[1]) <= len(source.line_starts)
+        return Found(fragment) if fits else Unknown(f"{path} is shorter than that now")
+    page = page_at(project, path)
+    if page is None or page.kind not in {"text", "notebook"}:
+        return None
+    site = None if on_github else page.site
+    anchors = page_anchors(project, path, site is None)
+    spellings = {fragment} if site else {fragment, fragment.lower().removeprefix("user-content-")}
+    if spellings & anchors.ids:
+        return Found(fragment)
+    if reason := anchors.unseen or _why_possible(project, page, site, fragment, anchors):
+        return Unknown(reason)
+    return Missing(f"`{path}` has no anchor `#{fragment}`", fragment, tuple(sorted(anchors.ids)), Location.of_line(path))
+
+
+def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
+    generator = site.generator if site else "github"
+    if _MADE_BY_GENERATOR[generator].fullmatch(fragment):
+        return f"`#{fragment}` is of a kind that {generator} makes up"
+    if anchors.is_approximate:
+        skeletons = {slugs.skeleton(each).lstrip("0123456789") for each in anchors.ids}
+        if slugs.skeleton(re.sub(r"[-_]\d+$", "", fragment)).lstrip("0123456789") in skeletons or not fragment.isascii():
+            return "the site makes its own slugs"
+    if site is None:
+        return None
+    parts = assembled(project, page.path)
+    targets = [target for part in parts for target in part.api_targets]
+    if generator == "sphinx":
+        if directive := min((n for part in parts for n in part.directives if not _PLAIN_DIRECTIVE.fullmatch(n)), default=""):
+            return f"the `{directive}` directive may make `#{fragment}`"
+    elif targets and ("." in fragment or "--" in fragment or any(map(fragment.startswith, targets))):
+        return f"the API reference may make `#{fragment}`"
+    if generator == "mkdocs" and site.extensions.get("pymdownx.tabbed", {}).get("slugify"):
+        return "tabs have ids of their own" if any("tab" in part.directives for part in parts) else None
+    return None
+
+
+@query
+def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
+    page = page_at(project, path)
+    site = page.site if page and not on_github else None
+    parts = assembled(project, path) if site else (definitions(project, path),)
+    titles = [title for part in parts for title in part.titles]
+    ids = {each for part in parts for each in part.ids} | {title.explicit_id for title in titles if title.explicit_id}
+    unseen = next((part.unseen for part in parts if part.unseen), None)
+    is_approximate = False
+    if path.endswith(".ipynb"):
+        ids |= _heading_ids(titles, slugs.jupyter) | _heading_ids(titles, slugs.github)
+        is_approximate = site is not None
+    if site is None:
+        ids |= _heading_ids(titles, slugs.github) | {each.lower() for each in ids}
+        ids |= {each.replace("\ufe0f", "") for each in ids}
+        ids |= _docutils_ids(titles, parts) if page and page.dialect == "rst" else set()
+        is_approximate = bool(page and page.site is None and unknown_generator(project, path))
+    elif site.generator == "sphinx":
+        ids |= _docutils_ids(titles, parts) | _myst_ids(site, titles, is_markdown=path.endswith((".md", ".ipynb")))
+        is_approximate |= "myst_heading_slug_func" in site.locations or "myst_heading_anchors" in site.dynamic
+    elif site.generator == "mkdocs":
+        slugger = _mkdocs_slugger(site)
+        is_approximate |= slugger is None
+        ids |= _heading_ids(titles, slugger or slugs.python_markdown, "_", respelled=True)
+    else:
+        ids |= _other_ids(site, titles)
+    return Anchors(frozenset(ids - {""}), unseen, is_approximate)
+
+
+def _heading_ids(titles: list[Title], slugger: slugs.Slugger, joiner: str = "-", *, respelled: bool = False) -> set[str]:
+    """With `respelled`, also the slugs after the generator has replaced emoji codes and dashes."""
+    texts = [title.plain for title in titles if not title.explicit_id]
+    ids = slugs.numbered(map(slugger, texts), joiner)
+    # An image or a tag at a heading's edge leaves its space behind.
+    for title in titles:
+        if "<" in title.written or "![" in title.written:
+            text = title.plain.strip()
+            ids |= {slugger(each) for each in (text, f" {text}", f"{text} ", f" {text} ")}
+    if respelled:
+        ids |= {slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", _SHORTCODE.sub("", text))) for text in texts if "`" not in text and re.search(r":\S+:|--|\(", text)}
+    return ids
+
+
+def _docutils_ids(titles: list[Title], parts: tuple[Definitions, ...]) -> set[str]:
+    names = [title.plain for title in titles] + [name for part in parts for name in part.labels | part.targets]
+    return {slugs.docutils(name) for name in names} | {target for part in parts for target in part.api_targets}
+
+
+def _myst_ids(site: Site, titles: list[Title], *, is_markdown: bool) -> set[str]:
+    """MyST accepts GitHub's slugs down to the level of `myst_heading_anchors`, and rewrites them to its own ids."""
+    depth = site.settings.get("myst_heading_anchors", 0) if site.extensions.keys() & {"myst_parser", "myst_nb"} else 6
+    depth = 6 if site.is_dynamic("myst_heading_anchors") or not isinstance(depth, int) else depth
+    return _heading_ids([title for title in titles if title.level <= depth], slugs.myst) if is_markdown else set()
+
+
+def _mkdocs_slugger(site: Site) -> slugs.Slugger | None:
+    toc = site.extensions.get("toc") or site.extensions.get("markdown.extensions.toc") or {}
+    separator = str(toc.get("separator") or "-")
+    stated: Any = toc.get("slugify")
+    name = str(stated.get("apply") if isinstance(stated, dict) else stated)
+    if "slugify" not in toc or name == "markdown.extensions.toc.slugify":
+        return None if "*" in site.dynamic else partial(slugs.python_markdown, separator=separator)
+    if name == "markdown.extensions.toc.slugify_unicode":
+        return partial(slugs.python_markdown, separator=separator, keeps_unicode=True)
+    options = mapping(stated, "kwds")
+    if name in {"pymdownx.slugs.slugify", "pymdownx.slugs.uslugify"} and options.keys() <= {"case"}:
+        return partial(slugs.pymdownx, separator=separator, lowers="case" in options or name.endswith("uslugify"))
+    return None
+
+
+def _other_ids(site: Site, titles: list[Title]) -> set[str]:
+    if site.generator == "quarto":
+        return _heading_ids(titles, slugs.pandoc, respelled=True)
+    if site.generator == "doc-builder":
+        # It joins a heading's pieces of markup with spaces.
+        spaced = {slugs.doc_builder(_MARKUP_EDGE.sub(" ", title.written)) for title in titles if not title.explicit_id}
+        return spaced | {slugs.doc_builder(title.plain) for title in titles if not title.explicit_id}
+    is_kramdown = str(mapping(site.settings, "kramdown").get("input", "GFM")).upper() != "GFM"
+    return _heading_ids(titles, slugs.kramdown if is_kramdown else slugs.github, respelled=True)

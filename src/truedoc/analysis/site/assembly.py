@@ -1,0 +1,98 @@
+"""Which pages a site builds, and which files go into each of them."""
+
+from __future__ import annotations
+
+import posixpath
+from bisect import bisect_left
+
+from truedoc.analysis.paths import is_within, matches_glob, relative_to
+from truedoc.analysis.site.definitions import Definitions, definitions, scan_definitions
+from truedoc.analysis.site.include_paths import snippet_path
+from truedoc.analysis.static.values import strings
+from truedoc.config.patterns import verdict
+from truedoc.model.project import Project, query
+from truedoc.model.sites import Site, all_sites, page_at
+
+
+def files_under(project: Project, folder: str) -> tuple[str, ...]:
+    files = project.files()
+    # `0` is the character after `/`.
+    return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files
+
+
+@query
+def site_pages(project: Project, site: Site) -> tuple[str, ...]:
+    """The pages in the site's folders, also those that it only includes."""
+    suffixes = (*site.suffixes, ".rst")
+    paths = {path for folder in (site.root, *site.folders) for path in files_under(project, folder)}
+    pages = (page_at(project, path) for path in sorted(paths) if path.endswith(suffixes))
+    return tuple(page.path for page in pages if page and page.site and page.site.config == site.config)
+
+
+def is_excluded(site: Site, path: str) -> bool:
+    """Whether the site's settings keep a file of its folder out of the build."""
+    inner = relative_to(path, site.root)
+    if site.generator != "mkdocs":
+        return matches_glob(site.excluded, inner)
+    globs = tuple(glob.replace("*", "**") for glob in strings(site.extensions.get("exclude", {}).get("glob")))
+    return bool(verdict(site.excluded, inner)) or matches_glob(globs, inner)
+
+
+def is_built(site: Site, path: str) -> bool:
+    return is_within(path, site.root) and path.endswith(tuple(site.suffixes)) and not is_excluded(site, path)
+
+
+@query
+def assembled(project: Project, path: str) -> tuple[Definitions, ...]:
+    """The definitions of a page, of all that it includes, and of what its site adds to every page."""
+    page = page_at(project, path)
+    site = page.site if page else None
+    reached = [path, *(_appended_files(project, site) if site else ())]
+    for each in reached:
+        reached += [included for included in definitions(project, each).includes if included not in reached]
+    parts = tuple(definitions(project, each) for each in reached)
+    return (*parts, shared_definitions(project, site)) if site and site.generator == "sphinx" else parts
+
+
+def _appended_files(project: Project, site: Site) -> list[str]:
+    names = strings(site.extensions.get("pymdownx.snippets", {}).get("auto_append"))
+    return [path for name in names if (path := snippet_path(project, site, name))]
+
+
+@query
+def shared_definitions(project: Project, site: Site) -> Definitions:
+    """What `rst_prolog` and `rst_epilog` define."""
+    settings = ("rst_prolog", "rst_epilog")
+    return scan_definitions("\n".join(text for key in settings for text in strings(site.settings.get(key))), site.config)
+
+
+@query
+def _includers(project: Project) -> dict[str, list[str]]:
+    includers: dict[str, list[str]] = {}
+    for site in all_sites(project):
+        for path in site_pages(project, site):
+            for included in definitions(project, path).includes:
+                includers.setdefault(included, []).append(path)
+    return includers
+
+
+def including_pages(project: Project, path: str) -> list[str]:
+    """The pages that pull a file in, directly or not. Its links and references are read as theirs."""
+    if posixpath.basename(path).lower().startswith("readme.") and "/" not in path:
+        return []  # Its first readers see it by itself.
+    reached = [path]
+    for each in reached:
+        reached += [includer for includer in _includers(project).get(each, ()) if includer not in reached]
+    return reached[1:]
+
+
+def rendering_pages(project: Project, site: Site, module: str, qualname: str) -> list[str]:
+    """The pages that may show a docstring, the likeliest first."""
+    name = qualname.partition(".")[0]
+
+    def shows_it(path: str) -> bool:
+        targets = definitions(project, path).api_targets
+        return any(f"{module}.{qualname}.".startswith(f"{each}.") or each.endswith(f".{name}") for each in targets)
+
+    pages = [path for path in site_pages(project, site) if definitions(project, path).api_targets]
+    return sorted(pages, key=lambda path: not shows_it(path))

@@ -1,0 +1,114 @@
+"""Where a path leads in the repository, or on a built site."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import NamedTuple
+
+from truedoc.analysis.site.labels import is_summary_stub
+from truedoc.analysis.site.nearby import absent_file
+from truedoc.analysis.site.routes import find_route, site_routes
+from truedoc.analysis.site.tooling import why_absent
+from truedoc.analysis.suggest import nearest
+from truedoc.model.lookup import Found, Lookup, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.model.sites import ALL_SETTINGS, Site
+
+_COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404\.html|.*\.(?:css|js)"
+_MADE_BY_BUILD = {
+    "sphinx": re.compile(rf"{_COMMON_OUTPUT}|_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)"),
+    "mkdocs": re.compile(rf"{_COMMON_OUTPUT}|search(?:/.*|\.html)|assets/(?:images/(?:social|favicon)|external).*"),
+    "jekyll": re.compile(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:page/?\d+|tags?|categor(?:y|ies))(?:/.*)?"),
+    "docusaurus": re.compile(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:category|tags|blog|search|next|api|v?\d[\d.x]*)(?:/.*)?"),
+    "quarto": re.compile(rf"{_COMMON_OUTPUT}|.*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|xml)"),
+    "doc-builder": re.compile(_COMMON_OUTPUT),
+}
+
+
+class Destination(NamedTuple):
+    path: str
+    """The file or folder of the repository. Empty for its root, or where a redirect or the generator supplies it."""
+    on_github: bool
+    """The reader sees it in the repository, not on its site."""
+    fragment: str = ""
+    """Percent-decoded. Empty where there is none, or none to check."""
+    is_published: bool = False
+    """A full URL leads to it, so a server may know redirects that the repository doesn't."""
+
+
+def in_repository(project: Project, site: Site | None, path: str | None, fragment: str) -> Lookup[Destination]:
+    """A file by its path, as the site's generator reads it or, with no site, as GitHub shows it."""
+    if path is None:
+        return Unknown("it leads out of the repository")
+    if not path or project.kind(path):
+        return Found(Destination(path, site is None, fragment))
+    return absent_file(project, site, path)
+
+
+def on_site(project: Project, site: Site, url: str, fragment: str) -> Lookup[Destination]:
+    """A path from the top of the built site. In `Missing`, the name and the candidate are such paths too."""
+    source = find_route(project, site, url)
+    if source is not None:
+        return Found(Destination(source, False, fragment if source else ""))
+    if reason := _why_served(project, site, url):
+        return Unknown(reason)
+    meant = _likely_url(project, site, url)
+    return Missing(f"the site has nothing at `/{url}`", url, (meant,) if meant else ())
+
+
+def _why_served(project: Project, site: Site, url: str) -> str | None:
+    if _MADE_BY_BUILD[site.generator].fullmatch(url):
+        return f"the build may make `/{url}`"
+    if ALL_SETTINGS in site.dynamic or {"use_directory_urls", "html_file_suffix"} & site.dynamic:
+        return f"{site.config} is computed"
+    if url.startswith("_static/") and site.is_dynamic("html_static_path"):
+        return "`html_static_path` is computed"
+    if any("i18n" in name or "polyglot" in name for name in site.extensions):
+        return "the site has translations"
+    if site.generator == "jekyll" and project.listing(posixpath.join(site.root, "_plugins")):
+        return "the site has plugins of its own"
+    if site.generator == "docusaurus" and None in site.settings["docs"].values():
+        return f"{site.config} is computed"
+    stem = posixpath.join(site.root, re.sub(r"(?:/index)?\.html$|/$", "", url))
+    if site.generator == "sphinx" and is_summary_stub(project, site, stem):
+        return "autosummary may write it"
+    if _is_redirected_out_of_sight(project, site, url):
+        return "the site's redirects may cover it"
+    is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
+    sources = [stem + suffix for suffix in site.suffixes] if is_page else [stem]
+    if any(project.kind(path) and project.real_path(path) != path for path in sources):
+        return "it lies behind a symbolic link"
+    return next(filter(None, (why_absent(project, site, path) for path in sources if not project.kind(path))), None)
+
+
+def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
+    """Whether a list of redirects that only the build or the host reads names the page."""
+    name = re.sub(r"(?:/index)?\.html$|/$", "", url)
+    if any(re.search(r"[*?]", key) for key in site.settings.get("redirects") or () if isinstance(key, str)):
+        return True
+    folders = {site.root, posixpath.dirname(site.config), ""}
+    folders |= {posixpath.join(site.root, each) for each in project.listing(site.root) if "redirect" in each}
+    for folder in sorted(folders):
+        for each in project.listing(folder):
+            if re.search(r"redirects|netlify\.toml|vercel\.json|\.htaccess", each):
+                source = project.source(posixpath.join(folder, each))
+                if source and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", source.text):
+                    return True
+    return False
+
+
+def _likely_url(project: Project, site: Site, url: str) -> str | None:
+    def bare(route: str) -> str:
+        return re.sub(r"(?:/index)?\.html$|\.md$|/$", "", route)
+
+    routes = {bare(route): route for route, source in reversed(site_routes(project, site).items()) if source}
+    name = posixpath.basename(bare(url))
+    namesakes = [each for each in routes if posixpath.basename(each) == name]
+    meant = bare(url) if bare(url) in routes else namesakes[0] if len(namesakes) == 1 else nearest(bare(url), routes, cutoff=85)
+    if meant is None:
+        return None
+    route = routes[meant]
+    if site.generator == "sphinx" and route.endswith(".html"):
+        return f"{meant}/" if url.endswith("/") else route
+    return meant if site.generator in {"doc-builder", "docusaurus"} and route.endswith(".html") else route.removesuffix("index.html")

@@ -1,0 +1,148 @@
+"""Where a link leads."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from urllib.parse import unquote
+
+from truedoc.analysis.paths import is_within
+from truedoc.analysis.site import jekyll
+from truedoc.analysis.site.assembly import including_pages, is_built, rendering_pages
+from truedoc.analysis.site.destinations import Destination, in_repository, on_site
+from truedoc.analysis.site.own_urls import bare_address, repository_path_of, site_url
+from truedoc.analysis.site.site_links import Answer, SiteLink, first_of, resolve_on_site
+from truedoc.analysis.site.unknown_sites import unknown_generator
+from truedoc.analysis.static.values import repository_path
+from truedoc.model.claims import Link
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project, query
+from truedoc.model.sites import all_sites, page_at
+
+_WEB = re.compile(r"(?i)https?://")
+_OTHER_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+_MYST_SCHEME = re.compile(r"^(?:project|path):")
+_PLACEHOLDER = re.compile(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
+_STAND_IN = re.compile(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?")
+
+
+def split_target(target: str) -> tuple[str, str, str]:
+    """A link's path, query and fragment, as written."""
+    rest, _, fragment = target.partition("#")
+    path, _, query_string = rest.partition("?")
+    return path, query_string, fragment
+
+
+@query
+def resolve_link(project: Project, document: Document, link: Link) -> Answer | None:
+    """The file that a link leads to; None where it leaves the project. The fragment isn't checked here.
+
+    In `Missing`, the name is the path that isn't there, from the repository's root or the site's top.
+    """
+    target, page = link.target.text.strip(), document.page
+    if page.dialect == "myst":
+        target = _MYST_SCHEME.sub("", target)
+    if _WEB.match(target):
+        return _published(project, document, target)
+    if page.site and page.site.generator == "jekyll" and "{" in target:
+        if tagged := jekyll.tagged_source(project, page.site, target):
+            return in_repository(project, page.site, *tagged)
+        target, is_from_top = jekyll.without_base(target)
+        if is_from_top and target.startswith("/") and not _PLACEHOLDER.search(target):
+            path, _, fragment = split_target(target)
+            return on_site(project, page.site, unquote(path[1:]), unquote(fragment))
+    if not target or _OTHER_SCHEME.match(target):
+        return None
+    if _PLACEHOLDER.search(target):
+        return Unknown("the link holds a template or a placeholder")
+    answer = _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
+    if isinstance(answer, Missing) and _STAND_IN.fullmatch(target) and "." not in target:
+        return Unknown("the link is a placeholder")
+    return answer
+
+
+def _on_page(project: Project, document: Document, link: Link, target: str) -> Answer:
+    page = document.page
+    answer = _from_host(project, document, page.path, link, target)
+    if not isinstance(answer, Missing):
+        return answer
+    hosts = including_pages(project, page.path)
+    answer = first_of(answer, *(_from_host(project, document, host, link, target) for host in hosts))
+    site = page.site
+    is_partial = site and (posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}")
+    if isinstance(answer, Missing) and site and not hosts and site.generator != "docusaurus":
+        if not is_built(site, page.path):
+            return first_of(_on_github(project, page.path, link, target), Unknown("the site doesn't build this file by itself"))
+        if is_partial and site.generator in {"jekyll", "quarto"}:
+            return Unknown("the path is from whichever page includes this file")
+    return answer
+
+
+def _in_docstring(project: Project, document: Document, link: Link, target: str) -> Answer:
+    site, owner = document.page.site, document.owner
+    hosts = rendering_pages(project, site, owner.module, owner.qualname) if site and owner else []
+    if not hosts or target.startswith("#") or document.page.dialect == "plain":
+        return Unknown("the link is from whichever page shows this docstring")
+    if not re.search(r"[/#]|\.[a-z]{2,5}$", target):
+        return Unknown("it may be code that only looks like a link")
+    by_folder = {posixpath.dirname(host): host for host in reversed(hosts)}
+    return first_of(*(_from_host(project, document, host, link, target) for host in hosts if host in by_folder.values()))
+
+
+def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
+    page = page_at(project, host)
+    site = page.site if page else None
+    path, _, fragment = map(unquote, split_target(target))
+    if not path:
+        return Found(Destination(host, site is None, fragment))
+    if site is None:
+        return _on_github(project, host, link, target)
+    if site.generator == "doc-builder" and path.startswith("/"):
+        return _published(project, document, f"https://huggingface.co{target}") or Unknown("it leads to the Hub")
+    written = SiteLink(project, site, host, link, path, fragment, document.page.dialect != "rst")
+    if not is_within(host, site.root) and site.generator == "sphinx":
+        return _on_github(project, host, link, target)
+    return resolve_on_site(written)
+
+
+def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
+    path, query_string, fragment = map(unquote, split_target(target))
+    start = "" if path.startswith("/") else posixpath.dirname(host)
+    found = repository_path(start, path.lstrip("/"))
+    if "\\" in path:
+        return Missing("a link separates folders with `/`, not `\\`", path, (path.replace("\\", "/"),))
+    answer = in_repository(project, None, found, "" if "plain=1" in query_string and fragment[:1] != "L" else fragment)
+    if not isinstance(answer, Missing):
+        return answer
+    if path.startswith("/") and re.match(r"/[\w.-]+/[\w.-]+/(?:issues|pull|blob|tree|wiki|commit|releases)\b", path):
+        return Unknown("it leads to another part of GitHub")
+    is_source_link = path.endswith((".md", ".mdx")) and not path.startswith("/")
+    if not is_source_link and (sign := unknown_generator(project, host)):
+        return Unknown(f"going by {sign}, a generator that truedoc doesn't know builds this page")
+    for site in all_sites(project):
+        if site.generator == "jekyll" and is_built(site, host):
+            written = SiteLink(project, site, host, link, path, fragment, is_markdown=True)
+            return first_of(answer, served) if isinstance(served := written.as_url(), Found) else answer
+    return answer
+
+
+def _published(project: Project, document: Document, target: str) -> Answer | None:
+    address, query_string, fragment = split_target(target)
+    address, fragment = bare_address(unquote(address)), unquote(fragment)
+    answer: Answer
+    if (in_repo := repository_path_of(project, address, query_string)) is not None:
+        path = repository_path("", in_repo.lstrip("/"))
+        is_source_view = "plain=1" in query_string or "colab." in address or "nbviewer" in address
+        answer = in_repository(project, None, path, "" if is_source_view else fragment)
+    elif on_own := site_url(project, address):
+        answer = on_site(project, on_own.site, on_own.path, "" if on_own.doubt else fragment)
+        if on_own.doubt and isinstance(answer, Missing):
+            return Unknown(on_own.doubt)
+    else:
+        return None
+    if isinstance(answer, Found):
+        return Found(answer.value._replace(is_published=True, fragment="" if document.page.is_history else answer.value.fragment))
+    if _PLACEHOLDER.search(unquote(target)):
+        return Unknown("the link holds a template or a placeholder")
+    return Unknown("the page describes the past") if document.page.is_history else answer

@@ -1,0 +1,67 @@
+"""Finds the file that a path which leads nowhere was meant to name."""
+
+from __future__ import annotations
+
+import posixpath
+
+from truedoc.analysis.site.tooling import first_missing, why_absent
+from truedoc.analysis.suggest import nearest
+from truedoc.model.lookup import Missing, Unknown
+from truedoc.model.project import Project, query
+from truedoc.model.sites import Site
+
+
+def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unknown:
+    """The answer for a file that isn't there. `candidates` holds the repository path that was likely meant."""
+    if other := in_another_case(project, path):
+        return Missing(f"`{path}` exists only in another letter case, as `{other}`", path, (other,))
+    if reason := why_absent(project, site, path):
+        return Unknown(reason)
+    meant = _likely_file(project, path)
+    return Missing(f"`{path}` doesn't exist", path, (meant,) if meant else ())
+
+
+def in_another_case(project: Project, path: str) -> str | None:
+    found = ""
+    for part in path.split("/"):
+        names = project.listing(found)
+        name = part if part in names else next((name for name in names if name.lower() == part.lower()), None)
+        if name is None:
+            return None
+        found = posixpath.join(found, name)
+    return found if found != path else None
+
+
+@query
+def _by_name(project: Project) -> dict[str, list[str]]:
+    paths: dict[str, list[str]] = {}
+    for path in project.files():
+        paths.setdefault(path.rpartition("/")[2], []).append(path)
+    return paths
+
+
+def _likely_file(project: Project, path: str) -> str | None:
+    namesakes = _by_name(project).get(posixpath.basename(path), [])
+    if len(namesakes) == 1:
+        return namesakes[0]
+    gap = first_missing(project, path)
+    folder, name = posixpath.split(gap)
+    stem = posixpath.splitext(name)[0]
+    stems = {posixpath.splitext(each)[0]: each for each in project.listing(folder)}
+    sibling = stems.get(stem) or stems.get(nearest(stem, stems, cutoff=80) or "")
+    if sibling and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):
+        return meant
+    return nearest(path, namesakes, cutoff=85)
+
+
+def respelled(written: str, missing: str, meant: str) -> str:
+    """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root."""
+    lead, rest = written.split("/"), missing.split("/")
+    while lead and rest and lead[-1] == rest[-1]:
+        lead.pop()
+        rest.pop()
+    if all(part in {"..", "."} for part in lead):
+        # The written path is relative. Only the folder that its dots lead up to is known.
+        return "/".join([*lead, posixpath.relpath(f"/{meant}", "/" + "/".join(rest))]).replace("./../", "../", lead == ["."])
+    prefix = "/".join(rest) + "/" * bool(rest)
+    return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else ""

@@ -1,0 +1,72 @@
+"""A site's setting has a value outside its choices, or names a path that the build needs and that doesn't exist.
+
+Sphinx only warns of such a value and carries on with other behaviour than was meant: with
+`autoclass_content = "auto"`, no constructor's docstring shows. A missing logo, stylesheet or theme folder leaves the
+site without it, or stops the build.
+
+Wrong:
+
+    -- docs/conf.py --
+    extensions = ["sphinx.ext.autodoc"]
+    autoclass_content = "auto"
+    -- docs/index.rst --
+    Welcome.
+
+Right:
+
+    -- docs/conf.py --
+    extensions = ["sphinx.ext.autodoc"]
+    autoclass_content = "both"
+
+It stays silent on computed values, on paths that git ignores or that the build may write, and on the `_static` and
+`_templates` folders of Sphinx's starter settings, which git drops while they are empty.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.site.settings import SPHINX_CHOICES, needed_paths
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.model.sites import Site, all_sites
+from truedoc.rules.base import Rule
+
+RULE = Rule("error")
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    for site in all_sites(project):
+        if site.generator == "sphinx":
+            yield from _check_choices(site)
+        for setting, (value, location), answer in needed_paths(project, site):
+            match answer:
+                case Found():
+                    yield VERIFIED
+                case Unknown(reason):
+                    yield Unverified(location, reason)
+                case Missing(evidence, _, candidates):
+                    message = f"`{setting}` names `{value}`, but {evidence}"
+                    yield Problem(location, message, f"{setting} {value}", did_you_mean(next(iter(candidates), None)))
+
+
+def _check_choices(site: Site) -> Iterator[Outcome]:
+    for setting, choices in SPHINX_CHOICES.items():
+        value, location = site.settings.get(setting), site.locations.get(setting)
+        if location is None:
+            continue
+        if setting in site.dynamic:
+            yield Unverified(location, f"`{setting}` is computed")
+        elif value is None or value in choices:
+            yield VERIFIED
+        else:
+            meant = nearest(value, choices) if isinstance(value, str) else None
+            yield Problem(
+                location,
+                f"`{setting}` can't be `{value!r}`",
+                subject=setting,
+                help=did_you_mean(meant) or f"the choices are {', '.join(f'`{choice}`' for choice in choices)}",
+                fix=Fix.unsafe(location, f'"{meant}"') if meant else None,
+            )

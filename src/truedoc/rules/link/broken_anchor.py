@@ -1,0 +1,73 @@
+"""A link's fragment names a section or anchor that the target page doesn't have.
+
+The reader lands at the top of the page instead. Generators make different ids from one heading, so each page is judged
+by its own: `## Postage & packing` is `#postage--packing` on GitHub and `#postage-packing` under MkDocs. Explicit ids,
+ids in raw HTML and the headings of included files count.
+
+Wrong:
+
+    -- README.md --
+    See [postage](#postage-packing).
+
+    ## Postage & packing
+
+    Boxes are free.
+
+Right:
+
+    -- README.md --
+    See [postage](#postage--packing).
+
+    ## Postage & packing
+
+    Boxes are free.
+
+It stays silent where a template, an API reference or an unknown directive may make the id, and where the target is no
+page, such as a PDF or an image.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.site.fragments import resolve_fragment
+from truedoc.analysis.site.links import resolve_link
+from truedoc.analysis.site.slugs import skeleton
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.claims import Link
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+
+RULE = Rule("error", needs=("links",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for link in document.links:
+        target = resolve_link(project, document, link) if "#" in link.target.text else None
+        if not isinstance(target, Found) or not target.value.fragment:
+            continue
+        match resolve_fragment(project, document, link, target.value):
+            case Unknown(reason):
+                yield Unverified(link.target.location(), reason)
+            case Missing() as missing:
+                yield _problem(link, missing)
+            case _:
+                yield VERIFIED
+
+
+def _problem(link: Link, missing: Missing) -> Problem:
+    start = link.target.text.index("#")
+    alike = [each for each in missing.candidates if skeleton(each) == skeleton(missing.name)]
+    meant = nearest(missing.name, alike, cutoff=0) or nearest(missing.name, missing.candidates, cutoff=70)
+    is_plain = meant is not None and not re.search(r"[\s()]", meant)
+    return Problem(
+        link.target.location(start),
+        missing.evidence,
+        subject=link.target.text,
+        help=did_you_mean(meant and f"#{meant}"),
+        fix=Fix.unsafe(link.target.location(start + 1), meant) if meant and is_plain else None,
+    )

@@ -1,0 +1,83 @@
+"""A link leads to a page, file, image or workflow that doesn't exist, or only in another letter case.
+
+Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index
+pages, permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
+repository's default branch is looked up in the repository. A URL into the site draws a warning, since the host may keep
+redirects that the repository doesn't show.
+
+Wrong:
+
+    -- README.md --
+    See the [guide](docs/giude.md).
+    -- docs/guide.md --
+    Pay at the till.
+
+Right:
+
+    -- README.md --
+    See the [guide](docs/guide.md).
+
+It stays silent on URLs that are pinned to a tag, a commit or a version, on full URLs in changelogs and blog posts, on
+templates and placeholders, and on targets that git ignores, that lie in a submodule, or that the build may generate.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from truedoc.analysis.site.links import resolve_link, split_target
+from truedoc.analysis.site.nearby import respelled
+from truedoc.analysis.suggest import did_you_mean
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.claims import Link
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+
+RULE = Rule("error", needs=("links",))
+
+_HOST_NAME = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for link in document.links:
+        match resolve_link(project, document, link):
+            case Found(destination) if not destination.fragment:
+                yield VERIFIED
+            case Unknown(reason):
+                yield Unverified(link.target.location(), reason)
+            case Missing() as missing:
+                yield _problem(document, link, missing)
+
+
+def _problem(document: Document, link: Link, missing: Missing) -> Problem:
+    written = split_target(link.target.text)[0]
+    location = link.target.location(0, len(written))
+    meant = _meant(document, written, missing)
+    is_site_url = "://" in written and missing.evidence.startswith("the site")
+    return Problem(
+        location,
+        f"this {'image' if link.is_image else 'link'} leads nowhere: {missing.evidence}",
+        subject=written,
+        help=did_you_mean(meant),
+        fix=Fix.unsafe(location, meant) if meant else None,
+        severity="warning" if is_site_url else None,
+    )
+
+
+def _meant(document: Document, written: str, missing: Missing) -> str | None:
+    if _HOST_NAME.match(written):
+        return f"https://{written}"
+    if _EMAIL.fullmatch(written) and not re.search(r"@\dx\.", written):
+        return f"mailto:{written}"
+    if document.page.dialect == "rst" and re.fullmatch(r"_[\w-]+", written):
+        return f"{written[1:]}_"
+    if not missing.candidates or "{" in written:
+        return None
+    plain = unquote(written)
+    meant = respelled(plain.rstrip("/"), missing.name.rstrip("/"), missing.candidates[0])
+    return (meant.replace(" ", "%20") if meant != plain else None) or None

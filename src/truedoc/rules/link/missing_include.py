@@ -1,0 +1,86 @@
+"""An include, snippet, toctree entry or navigation entry leads nowhere.
+
+The build leaves a gap where the text should be, often with no more than a warning. This covers `include` and
+`literalinclude` with their markers, `lines` and `pyobject`, MkDocs snippets with their sections, Liquid, Jinja and
+Quarto includes, MDX imports of files, toctrees, and the pages listed in `mkdocs.yml`, `_toctree.yml` and `_quarto.yml`.
+
+Wrong:
+
+    -- docs/conf.py --
+    project = "shop"
+    -- docs/index.rst --
+    .. literalinclude:: basket.py
+       :pyobject: total
+    -- docs/basket.py --
+    def subtotal():
+        return 3
+
+Right:
+
+    -- docs/index.rst --
+    .. literalinclude:: basket.py
+       :pyobject: subtotal
+
+It stays silent on files that git ignores, that lie in a submodule or outside the repository, and that the build or a
+theme may supply.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.site.includes import BadOption, included_text
+from truedoc.analysis.site.navigation import navigation_entries, resolve_toctree_entry
+from truedoc.analysis.site.nearby import respelled
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.claims import Include
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Lookup, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.model.sites import all_sites
+from truedoc.rules.base import Rule
+from truedoc.text import Location
+
+RULE = Rule("error", needs=("includes",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for include in document.includes:
+        if include.form == "toctree":
+            answer = resolve_toctree_entry(project, document, include)
+            yield _entry_outcome(include.target.text, include.target.location(), answer)
+        else:
+            yield _include_outcome(project, document, include)
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    for site in all_sites(project):
+        for (entry, location), answer in navigation_entries(project, site):
+            yield _entry_outcome(entry, location, answer)
+
+
+def _entry_outcome(entry: str, location: Location, answer: Lookup[str]) -> Outcome:
+    if isinstance(answer, Missing):
+        meant = next(iter(answer.candidates), None)
+        return _problem(location, f"this entry leads nowhere: {answer.evidence}", entry, meant)
+    return VERIFIED if isinstance(answer, Found) else Unverified(location, answer.reason)
+
+
+def _include_outcome(project: Project, document: Document, include: Include) -> Outcome:
+    written, location = include.target.text, include.target.location()
+    match included_text(project, document, include):
+        case Unknown(reason):
+            return Unverified(location, reason)
+        case Missing(evidence, path, candidates):
+            meant = respelled(written, path, candidates[0]) if candidates else None
+            return _problem(location, f"there is nothing to include: {evidence}", written, meant or None)
+        case BadOption(option, missing):
+            meant = nearest(missing.name, missing.candidates, cutoff=70)
+            problem = _problem(option.location(), missing.evidence, f"{written} {option.text}", meant)
+            return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
+    return VERIFIED
+
+
+def _problem(location: Location, message: str, subject: str, meant: str | None) -> Problem:
+    return Problem(location, message, subject, did_you_mean(meant), fix=Fix.unsafe(location, meant) if meant else None)

@@ -1,0 +1,65 @@
+"""A `:ref:`, `:doc:`, reference-style link, footnote or substitution has no definition.
+
+It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
+looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
+section titles under `autosectionlabel`, and in the files that MkDocs appends to every page. A lone `[label]` draws a
+warning, and only where the page defines a label that is nearly the same.
+
+Wrong:
+
+    -- README.md --
+    Read the [price list][prices].
+
+    [price]: https://example.org/prices
+
+Right:
+
+    -- README.md --
+    Read the [price list][prices].
+
+    [prices]: https://example.org/prices
+
+It stays silent on a label that intersphinx or an unknown extension may supply, unless its prefix names a local page, on
+pages that autosummary writes, and on brackets that are indexes or tags, as in `grid[0][1]` and `[Docs][Fix]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.site.references import resolve_reference
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.model.claims import Reference
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+
+RULE = Rule("error", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for reference in document.references:
+        match resolve_reference(project, document, reference):
+            case Found():
+                yield VERIFIED
+            case Unknown(reason):
+                yield Unverified(reference.target.location(), reason)
+            case Missing() as missing:
+                yield _problem(reference, missing)
+
+
+def _problem(reference: Reference, missing: Missing) -> Problem:
+    location = reference.target.location()
+    is_guess = reference.kind == "shortcut"
+    cutoff = 0 if reference.role.endswith("doc") else 60 if is_guess else 80
+    meant = nearest(missing.name, missing.candidates, cutoff=cutoff)
+    return Problem(
+        location,
+        missing.evidence,
+        subject=reference.target.text,
+        help=did_you_mean(meant),
+        fix=Fix.unsafe(location, meant) if meant and reference.kind != "footnote" else None,
+        severity="warning" if is_guess else None,
+    )
