@@ -68,7 +68,9 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
         return Found(fragment)
     if reason := anchors.unseen or _why_possible(project, page, site, fragment, anchors):
         return Unknown(reason)
-    return Missing(f"`{path}` has no anchor `#{fragment}`", fragment, tuple(sorted(anchors.ids)), Location.of_line(path))
+    return Missing(
+        f"`{path}` has no anchor `#{fragment}`", fragment, tuple(sorted(anchors.ids)), Location.of_line(path)
+    )
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
@@ -77,14 +79,19 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return f"`#{fragment}` is of a kind that {generator} makes up"
     if anchors.is_approximate:
         skeletons = {slugs.skeleton(each).lstrip("0123456789") for each in anchors.ids}
-        if slugs.skeleton(re.sub(r"[-_]\d+$", "", fragment)).lstrip("0123456789") in skeletons or not fragment.isascii():
+        if (
+            slugs.skeleton(re.sub(r"[-_]\d+$", "", fragment)).lstrip("0123456789") in skeletons
+            or not fragment.isascii()
+        ):
             return "the site makes its own slugs"
     if site is None:
         return None
     parts = assembled(project, page.path)
     targets = [target for part in parts for target in part.api_targets]
     if generator == "sphinx":
-        if directive := min((n for part in parts for n in part.directives if not _PLAIN_DIRECTIVE.fullmatch(n)), default=""):
+        if directive := min(
+            (n for part in parts for n in part.directives if not _PLAIN_DIRECTIVE.fullmatch(n)), default=""
+        ):
             return f"the `{directive}` directive may make `#{fragment}`"
     elif targets and ("." in fragment or "--" in fragment or any(map(fragment.startswith, targets))):
         return f"the API reference may make `#{fragment}`"
@@ -122,7 +129,9 @@ def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
     return Anchors(frozenset(ids - {""}), unseen, is_approximate)
 
 
-def _heading_ids(titles: list[Title], slugger: slugs.Slugger, joiner: str = "-", *, respelled: bool = False) -> set[str]:
+def _heading_ids(
+    titles: list[Title], slugger: slugs.Slugger, joiner: str = "-", *, respelled: bool = False
+) -> set[str]:
     """With `respelled`, also the slugs after the generator has replaced emoji codes and dashes."""
     texts = [title.plain for title in titles if not title.explicit_id]
     ids = slugs.numbered(map(slugger, texts), joiner)
@@ -132,7 +141,11 @@ def _heading_ids(titles: list[Title], slugger: slugs.Slugger, joiner: str = "-",
             text = title.plain.strip()
             ids |= {slugger(each) for each in (text, f" {text}", f"{text} ", f" {text} ")}
     if respelled:
-        ids |= {slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", _SHORTCODE.sub("", text))) for text in texts if "`" not in text and re.search(r":\S+:|--|\(", text)}
+        ids |= {
+            slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", _SHORTCODE.sub("", text)))
+            for text in texts
+            if "`" not in text and re.search(r":\S+:|--|\(", text)
+        }
     return ids
 
 

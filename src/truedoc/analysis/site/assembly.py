@@ -63,7 +63,9 @@ def _appended_files(project: Project, site: Site) -> list[str]:
 def shared_definitions(project: Project, site: Site) -> Definitions:
     """What `rst_prolog` and `rst_epilog` define."""
     settings = ("rst_prolog", "rst_epilog")
-    return scan_definitions("\n".join(text for key in settings for text in strings(site.settings.get(key))), site.config)
+    return scan_definitions(
+        "\n".join(text for key in settings for text in strings(site.settings.get(key))), site.config
+    )
 
 
 @query

@@ -19,8 +19,6 @@ _MYST_TARGET = re.compile(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
 _LINK_DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
 _LOOSE_TITLE = re.compile(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
 _HTML_ID = re.compile(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
-_HTML_HEADING = re.compile(r"(?is)<h([1-6])\b[^<>]{0,500}>(.{1,1000}?)</h\1>")
-_HTML_TAG = re.compile(r"<[^<>]*>")
 _TEMPLATE_LINE = re.compile(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
 _DOCUTILS_INCLUDE = re.compile(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = re.compile(r"(?:output|results)\W{1,3}asis")
@@ -84,14 +82,16 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         Title(heading.plain, heading.level, heading.explicit_id, heading.title.text, heading.title.location())
         for heading in document.headings
     ]
-    if "</h" in text and document.page.dialect == "github":
-        titles += _html_titles(document)
     includes, unseen = _included(project, document)
     stubs = (each.options.get("toctree") for each in document.directives if each.name == "autosummary")
     front_matter = document.front_matter or {}
     return Definitions(
         tuple(titles),
-        *(frozenset(found) for found in names.values()),
+        ids=frozenset(names["id"]),
+        labels=frozenset(names["label"]),
+        targets=frozenset(names["target"]),
+        substitutions=frozenset(names["substitution"]),
+        footnotes=frozenset(names["footnote"]),
         includes=includes,
         api_targets=tuple(entry.target.text for entry in document.api_entries),
         directives=frozenset(directive.name for directive in document.directives),
@@ -104,19 +104,6 @@ def definitions_of(project: Project, document: Document) -> Definitions:
 
 def _as_json(value: Any) -> Any:
     return value if isinstance(value, list | None) else str(value)
-
-
-def _html_titles(document: Document) -> list[Title]:
-    from html import unescape
-
-    titles = []
-    for match in _HTML_HEADING.finditer(document.text.text):
-        location = document.text.location(*match.span(2))
-        start = document.text.offset(match.start())
-        if not any(block.text.start <= start < block.text.end for block in document.code_blocks):
-            words = unescape(_HTML_TAG.sub("", match[2])).replace("\n", "")
-            titles.append(Title(words, int(match[1]), None, match[2], location))
-    return titles
 
 
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:

@@ -102,13 +102,27 @@ def _likely_url(project: Project, site: Site, url: str) -> str | None:
     def bare(route: str) -> str:
         return re.sub(r"(?:/index)?\.html$|\.md$|/$", "", route)
 
-    routes = {bare(route): route for route, source in reversed(site_routes(project, site).items()) if source}
+    routes = {
+        bare(route): route
+        for route, source in reversed(site_routes(project, site).items())
+        if source and not route.endswith(".md")
+    }
     name = posixpath.basename(bare(url))
     namesakes = [each for each in routes if posixpath.basename(each) == name]
-    meant = bare(url) if bare(url) in routes else namesakes[0] if len(namesakes) == 1 else nearest(bare(url), routes, cutoff=85)
+    meant = (
+        bare(url)
+        if bare(url) in routes
+        else namesakes[0]
+        if len(namesakes) == 1
+        else nearest(bare(url), routes, cutoff=85)
+    )
     if meant is None:
         return None
     route = routes[meant]
     if site.generator == "sphinx" and route.endswith(".html"):
         return f"{meant}/" if url.endswith("/") else route
-    return meant if site.generator in {"doc-builder", "docusaurus"} and route.endswith(".html") else route.removesuffix("index.html")
+    return (
+        meant
+        if site.generator in {"doc-builder", "docusaurus"} and route.endswith(".html")
+        else route.removesuffix("index.html")
+    )

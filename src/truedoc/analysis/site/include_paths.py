@@ -66,8 +66,8 @@ def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unkn
 
 def _is_themed(include: Include) -> bool:
     """Whether a Liquid tag looks in `_includes`, as `include` does and `include_relative` and `link` don't."""
-    before = include.target.source.text[max(0, include.target.start - 40) : include.target.start]
-    return bool(re.search(r"""include(?:_cached)?\s+["']?$""", before))
+    tag = include.options.get("tag")
+    return tag is not None and tag.text in {"include", "include_cached"}
 
 
 def _snippet_folders(site: Site, page_folder: str) -> list[str]:

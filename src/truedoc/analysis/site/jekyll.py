@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
+from datetime import date, timedelta
 from typing import Any
 
 from truedoc.analysis.paths import matches_glob, relative_to
@@ -22,8 +23,20 @@ _STYLES = {
 _POST_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-(.*)")
 _PERMALINK = re.compile(r"""\A---\n(?:.*\n){0,50}?permalink:[ \t]*["']?([^\s"']+)""")
 _BASE = re.compile(r"\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\}")
-_FILTERED = re.compile(r"""\{\{-?\s*["']([^"']*)["']\s*(?:\|\s*(?:(?:relative|absolute)_url|prepend: *site\.\w+)\s*)+-?\}\}""")
+_FILTERED = re.compile(
+    r"""\{\{-?\s*["']([^"']*)["']\s*(?:\|\s*(?:(?:relative|absolute)_url|prepend: *site\.\w+)\s*)+-?\}\}"""
+)
 _TAG = re.compile(r"""\{%-?\s*(link|post_url)\s+["']?([^\s"'{}]+)["']?\s*-?%\}""")
+
+
+def page_urls(site: Site, inner: str, front_matter: dict[str, Any]) -> list[str]:
+    """A post's stated date may fall on the day before or after in the site's time zone, so it has up to three."""
+    try:
+        stated = date.fromisoformat(str(front_matter.get("date"))[:10])
+        shifts = (0, -1, 1) if "timezone" in site.settings or len(front_matter["date"]) > len("2000-01-01") else (0,)
+        return [page_url(site, inner, front_matter | {"date": stated + timedelta(days)}) for days in shifts]
+    except (ValueError, OverflowError):
+        return [page_url(site, inner, front_matter)]
 
 
 def page_url(site: Site, inner: str, front_matter: dict[str, Any]) -> str:
@@ -63,7 +76,9 @@ def _slug(text: str) -> str:
 
 def _defaults(site: Site, inner: str, kind: str) -> dict[str, Any]:
     listed = site.settings.get("defaults")
-    scoped = [(mapping(each, "scope"), mapping(each, "values")) for each in (listed if isinstance(listed, list) else ())]
+    scoped = [
+        (mapping(each, "scope"), mapping(each, "values")) for each in (listed if isinstance(listed, list) else ())
+    ]
     values: dict[str, Any] = {}
     for scope, stated in sorted(scoped, key=lambda pair: len(str(pair[0].get("path") or ""))):
         path = str(scope.get("path") or "").strip("/")
@@ -87,8 +102,13 @@ def other_files(project: Project, site: Site) -> Iterator[tuple[str, str]]:
                 # GitHub Pages also renders Markdown with no front matter, and a README as its folder's index.
                 stated = _PERMALINK.match(source.text)
                 for name in {inner, re.sub(r"(?i)readme\.md$", "index.md", inner)}:
-                    url = re.sub(r"/+", "/", page_url(site, name, {"permalink": stated[1]} if stated else {})).lstrip("/")
-                    yield (f"{url}index.html" if url.endswith("/") or not url else url.removesuffix(".html") + ".html"), path
+                    url = re.sub(r"/+", "/", page_url(site, name, {"permalink": stated[1]} if stated else {})).lstrip(
+                        "/"
+                    )
+                    yield (
+                        (f"{url}index.html" if url.endswith("/") or not url else url.removesuffix(".html") + ".html"),
+                        path,
+                    )
 
 
 def without_base(target: str) -> tuple[str, bool]:

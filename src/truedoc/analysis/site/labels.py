@@ -75,17 +75,21 @@ def _inventories(site: Site) -> list[str]:
     return [name.lower() for name in stated] if isinstance(stated, dict) else []
 
 
-def _intersphinx_supplies(site: Site, name: str, kind: str) -> bool:
-    if not _inventories(site) and not site.is_dynamic("intersphinx_mapping"):
+def _intersphinx_supplies(project: Project, site: Site, name: str, kind: str) -> bool:
+    inventories = _inventories(site)
+    # An extension may add inventories, which other settings then give away.
+    is_extended = any("intersphinx" in key for key in site.locations) or ":" in name
+    is_open = site.is_dynamic("intersphinx_mapping") or (is_extended and hidden_names(project, site) is not None)
+    if not inventories and not is_open:
         return False
-    if ":" in name:
-        return site.is_dynamic("intersphinx_mapping") or name.partition(":")[0].lower() in _inventories(site) or kind == "label"
+    if ":" in name and (is_open or name.partition(":")[0].lower() in inventories):
+        return True
     disabled = strings(site.settings.get("intersphinx_disabled_reftypes", ["std:doc"]))
     return not {"*", "std:*", f"std:{kind}"} & set(disabled)
 
 
 def _why_label_possible(project: Project, site: Site, name: str) -> str | None:
-    if _intersphinx_supplies(site, name, "label"):
+    if _intersphinx_supplies(project, site, name, "label"):
         return "intersphinx may supply it"
     if reason := hidden_names(project, site):
         return reason
@@ -132,12 +136,14 @@ def find_document(project: Project, site: Site, host: str, written: str) -> Look
 
 
 def _why_document_possible(project: Project, site: Site, written: str, stem: str) -> str | None:
-    if _intersphinx_supplies(site, written, "doc"):
+    if _intersphinx_supplies(project, site, written, "doc"):
         return "intersphinx may supply it"
     folder, name = posixpath.split(stem)
     others = (each for each in project.listing(folder) if posixpath.splitext(each)[0] == name)
     other = next((each for each in others if each.endswith((".ipynb", ".md", ".nblink", ".py", ".txt"))), None)
-    if other and (hidden_names(project, site) or site.is_dynamic("source_suffix") or "nbsphinx_custom_formats" in site.locations):
+    if other and (
+        hidden_names(project, site) or site.is_dynamic("source_suffix") or "nbsphinx_custom_formats" in site.locations
+    ):
         return f"an extension may read `{other}`"
     return "autosummary may write it" if is_summary_stub(project, site, stem) else None
 
@@ -148,6 +154,10 @@ def is_summary_stub(project: Project, site: Site, stem: str) -> bool:
         for stated in definitions(project, path).stub_folders:
             folder = repository_path(posixpath.dirname(path), stated)
             is_shared = folder == posixpath.dirname(path)
-            if folder is not None and is_within(stem, folder) and not (is_shared and "." not in posixpath.basename(stem)):
+            if (
+                folder is not None
+                and is_within(stem, folder)
+                and not (is_shared and "." not in posixpath.basename(stem))
+            ):
                 return True
     return False

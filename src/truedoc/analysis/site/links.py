@@ -56,7 +56,9 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
         return None
     if _PLACEHOLDER.search(target):
         return Unknown("the link holds a template or a placeholder")
-    answer = _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
+    answer = (
+        _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
+    )
     if isinstance(answer, Missing) and _STAND_IN.fullmatch(target) and "." not in target:
         return Unknown("the link is a placeholder")
     return answer
@@ -73,7 +75,9 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     is_partial = site and (posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}")
     if isinstance(answer, Missing) and site and not hosts and site.generator != "docusaurus":
         if not is_built(site, page.path):
-            return first_of(_on_github(project, page.path, link, target), Unknown("the site doesn't build this file by itself"))
+            return first_of(
+                _on_github(project, page.path, link, target), Unknown("the site doesn't build this file by itself")
+            )
         if is_partial and site.generator in {"jekyll", "quarto"}:
             return Unknown("the path is from whichever page includes this file")
     return answer
@@ -87,7 +91,9 @@ def _in_docstring(project: Project, document: Document, link: Link, target: str)
     if not re.search(r"[/#]|\.[a-z]{2,5}$", target):
         return Unknown("it may be code that only looks like a link")
     by_folder = {posixpath.dirname(host): host for host in reversed(hosts)}
-    return first_of(*(_from_host(project, document, host, link, target) for host in hosts if host in by_folder.values()))
+    return first_of(
+        *(_from_host(project, document, host, link, target) for host in hosts if host in by_folder.values())
+    )
 
 
 def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
@@ -142,7 +148,9 @@ def _published(project: Project, document: Document, target: str) -> Answer | No
     else:
         return None
     if isinstance(answer, Found):
-        return Found(answer.value._replace(is_published=True, fragment="" if document.page.is_history else answer.value.fragment))
+        return Found(
+            answer.value._replace(is_published=True, fragment="" if document.page.is_history else answer.value.fragment)
+        )
     if _PLACEHOLDER.search(unquote(target)):
         return Unknown("the link holds a template or a placeholder")
     return Unknown("the page describes the past") if document.page.is_history else answer

@@ -42,14 +42,20 @@ def resolve_toctree_entry(project: Project, document: Document, include: Include
 
 
 def _glob(project: Project, site: Site, host: str, pattern: str) -> Lookup[str]:
-    whole = repository_path(site.root if pattern.startswith("/") else posixpath.dirname(host), pattern.lstrip("/")) or ""
+    whole = (
+        repository_path(site.root if pattern.startswith("/") else posixpath.dirname(host), pattern.lstrip("/")) or ""
+    )
     matcher = glob_pattern(whole)
     for path in site_pages(project, site):
         if matcher.match(posixpath.join(site.root, document_name(site, path))):
             return Found(path)
     sample = re.sub(r"[*?]+", "x", whole)
     folder = posixpath.dirname(sample)
-    if why_absent(project, site, f"{sample}.rst") or is_summary_stub(project, site, sample) or project.real_path(folder) != folder:
+    if (
+        why_absent(project, site, f"{sample}.rst")
+        or is_summary_stub(project, site, sample)
+        or project.real_path(folder) != folder
+    ):
         return Unknown(f"the build may supply pages for `{pattern}`")
     return Missing(f"no document matches `{pattern}`", pattern)
 
@@ -64,11 +70,19 @@ def navigation_entries(project: Project, site: Site) -> Iterator[tuple[SettingSt
         local = set(_values_of(site.settings.get("toctree"), "local"))
         listed = project.source(site.config)
         for entry in site.strings.get("toctree", ()):
-            if entry.value in local and listed and "local" in listed.line_text(entry.location.line)[: entry.location.column]:
+            if (
+                entry.value in local
+                and listed
+                and "local" in listed.line_text(entry.location.line)[: entry.location.column]
+            ):
                 yield entry, _file(project, site, entry.value, (".md", ".mdx", ".rst", ".ipynb"))
     elif site.generator == "quarto":
         for entry in (*site.strings.get("website", ()), *site.strings.get("book", ())):
-            if entry.value.endswith(tuple(site.suffixes)) and " " not in entry.value and not _NOT_A_FILE.search(entry.value):
+            if (
+                entry.value.endswith(tuple(site.suffixes))
+                and " " not in entry.value
+                and not _NOT_A_FILE.search(entry.value)
+            ):
                 yield entry, _file(project, site, entry.value, ("",))
 
 
@@ -82,7 +96,10 @@ def _values_of(tree: Any, key: str) -> Iterator[str]:
 def _mkdocs_entry(project: Project, site: Site, entry: str) -> Lookup[str]:
     answer = _file(project, site, entry, ("",))
     if isinstance(answer, Missing):
-        if mkdocs_stand_in(project, site, posixpath.join(site.root, entry)) or find_route(project, site, entry) is not None:
+        if (
+            mkdocs_stand_in(project, site, posixpath.join(site.root, entry))
+            or find_route(project, site, entry) is not None
+        ):
             return Found(entry)
         if not entry.endswith((*site.suffixes, ".ipynb", ".py")):
             return Unknown(f"`{entry}` is a URL, not a source file")

@@ -10,6 +10,8 @@ from truedoc.model.lookup import Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site
 
+_FEW = 3
+
 
 def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unknown:
     """The answer for a file that isn't there. `candidates` holds the repository path that was likely meant."""
@@ -49,9 +51,10 @@ def _likely_file(project: Project, path: str) -> str | None:
     stem = posixpath.splitext(name)[0]
     stems = {posixpath.splitext(each)[0]: each for each in project.listing(folder)}
     sibling = stems.get(stem) or stems.get(nearest(stem, stems, cutoff=80) or "")
-    if sibling and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):
+    is_distinct = gap == path or len(namesakes) <= _FEW
+    if sibling and is_distinct and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):
         return meant
-    return nearest(path, namesakes, cutoff=85)
+    return nearest(path, namesakes, cutoff=85) if len(namesakes) <= _FEW else None
 
 
 def respelled(written: str, missing: str, meant: str) -> str:
@@ -62,6 +65,8 @@ def respelled(written: str, missing: str, meant: str) -> str:
         rest.pop()
     if all(part in {"..", "."} for part in lead):
         # The written path is relative. Only the folder that its dots lead up to is known.
-        return "/".join([*lead, posixpath.relpath(f"/{meant}", "/" + "/".join(rest))]).replace("./../", "../", lead == ["."])
+        return "/".join([*lead, posixpath.relpath(f"/{meant}", "/" + "/".join(rest))]).replace(
+            "./../", "../", lead == ["."]
+        )
     prefix = "/".join(rest) + "/" * bool(rest)
     return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else ""

@@ -59,7 +59,9 @@ def own_repositories(project: Project) -> frozenset[str]:
     for site in all_sites(project) if own or remotes else ():
         context = mapping(site.settings, "html_context")
         stated += [str(site.settings.get("repo_url")), f"github.com/{site.settings.get('repository')}"]
-        stated += [f"github.com/{context['github_user']}/{context.get('github_repo')}"] if "github_user" in context else []
+        stated += (
+            [f"github.com/{context['github_user']}/{context.get('github_repo')}"] if "github_user" in context else []
+        )
     claimed = list(filter(None, map(_repository, stated)))
     # A plugin's or a docs repository's settings often name the main project instead.
     names = {_last_name(remote) for remote in remotes} or {canonical_name(each.name or "") for each in own}
@@ -98,7 +100,7 @@ def repository_path_of(project: Project, address: str, query_string: str) -> str
 
 @query
 def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
-    """Each site's address without any language and version, and whether its own settings state it; the longest first."""
+    """Each site's address without language and version, and whether its settings state it; the longest first."""
     sites = all_sites(project)
     stated = [(site.url, site, True) for site in sites if site.url]
     own = next((each for each in distributions(project) if each.name), None)
@@ -111,7 +113,9 @@ def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
     english = [site for site in sites if site.generator == "doc-builder" and site.root.endswith(("/source", "/en"))]
     if own and english:
         stated += [(f"https://{host}/docs/{own.name}", english[0], True) for host in ("huggingface.co", "hf.co")]
-    addresses = [(_TRAILING_EDITION.sub("", bare_address(url)).rstrip("/"), site, is_sure) for url, site, is_sure in stated]
+    addresses = [
+        (_TRAILING_EDITION.sub("", bare_address(url)).rstrip("/"), site, is_sure) for url, site, is_sure in stated
+    ]
     return tuple(sorted((each for each in addresses if each[0]), key=lambda each: -len(each[0])))
 
 

@@ -57,7 +57,11 @@ def _document(project: Project, document: Document, site: Site, name: str) -> Lo
     answer = find_document(project, site, document.path, name)
     if isinstance(answer, Found) or name.startswith("/"):
         return answer
-    hosts = rendering_pages(project, site, owner.module, owner.qualname) if owner else including_pages(project, document.path)
+    hosts = (
+        rendering_pages(project, site, owner.module, owner.qualname)
+        if owner
+        else including_pages(project, document.path)
+    )
     if owner and not hosts:
         return Unknown("the name is from whichever page shows this docstring")
     answers = [find_document(project, site, host, name) for host in hosts] or [answer]
@@ -132,7 +136,11 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
     if page.dialect != "rst":
         # A regular expression's `[^abc]` looks the same.
         return answer if re.fullmatch(r"\^?\d+", written) or answer.candidates else None
-    if kind == "footnote" and written.isdigit() and any("#" in each.name.text for each in document.anchors if each.kind == "footnote"):
+    if (
+        kind == "footnote"
+        and written.isdigit()
+        and any("#" in each.name.text for each in document.anchors if each.kind == "footnote")
+    ):
         return Unknown("the page numbers its footnotes automatically")
     is_quoted = document.text.source.text[reference.target.start - 1] in "`<"
     if document.owner and not (site and kind == "target" and is_quoted):
@@ -162,7 +170,9 @@ def _emoji(site: Site, name: str) -> str | None:
 
 def _uses_sphinx(project: Project, document: Document) -> bool:
     has_roles = any(each.kind == "role" and each.role != "citation" for each in document.references)
-    return has_roles or bool(unknown_generator(project, document.path)) or not document.headings or "doc" in document.path
+    return (
+        has_roles or bool(unknown_generator(project, document.path)) or not document.headings or "doc" in document.path
+    )
 
 
 def _markdown_label(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
@@ -191,12 +201,16 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
     text, name = target.source.text, normal_name(target.text)
     first = reference.label or target
     before, after = text[max(0, first.start - 2) : first.start - 1], text[target.end + 1 : target.end + 3]
+    if "  " in (text[first.start - 2 : first.start], text[target.end : target.end + 2], target.text[:2]):
+        return False  # A diagram.
     if re.match(r"[A-Za-z0-9\])\\]", before) or (after[:1] == "[" and after != "[]"):
         return False
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":
         is_wordy = " " in name and len(name) > 8
-        return any((is_wordy and each.startswith(f"{name} ")) or (len(name) > 5 and is_typo(name, each)) for each in defined)
+        return any(
+            (is_wordy and each.startswith(f"{name} ")) or (len(name) > 5 and is_typo(name, each)) for each in defined
+        )
     if first is target or first.start == target.start:
         return True
     is_tagged = _TAG_OR_INDEX.fullmatch(first.text) and _TAG_OR_INDEX.fullmatch(target.text)

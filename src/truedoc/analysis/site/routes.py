@@ -34,7 +34,8 @@ def built_paths(project: Project, site: Site, path: str) -> list[str]:
             stem = re.sub(r"(?<![^/])README$", "index", stem)
             return [f"{stem}.html" if site.settings.get("use_directory_urls") is False else _as_folder(stem)]
         case "jekyll":
-            return [_as_file(jekyll.page_url(site, inner, mapping(definitions(project, path).routing)))]
+            urls = jekyll.page_urls(site, inner, mapping(definitions(project, path).routing))
+            return list(dict.fromkeys(map(_as_file, urls)))
         case "docusaurus":
             return _docusaurus_paths(project, site, path)
     return [f"{stem}.html"]
@@ -123,7 +124,9 @@ def _redirects(project: Project, site: Site) -> Iterator[str]:
         for name in strings(site.settings.get("rediraffe_redirects")):
             listed = project.source(posixpath.join(site.root, name))
             old += re.findall(r"""(?m)^["']?([^\s"'#]+)\.\w+""", listed.text) if listed else []
-        yield from (path for name in (*old, "genindex", "search", "py-modindex") for path in (f"{name}.html", _as_folder(name)))
+        yield from (
+            path for name in (*old, "genindex", "search", "py-modindex") for path in (f"{name}.html", _as_folder(name))
+        )
     elif site.generator == "mkdocs":
         for name in mapping(site.extensions.get("redirects"), "redirect_maps"):
             yield from built_paths(project, site, posixpath.join(site.root, name))
@@ -133,7 +136,9 @@ def _redirects(project: Project, site: Site) -> Iterator[str]:
         for path in site_pages(project, site):
             routing = mapping(definitions(project, path).routing)
             for url in strings(routing.get("redirect_from") or routing.get("aliases")):
-                yield _as_file(posixpath.normpath(posixpath.join("/", posixpath.dirname(relative_to(path, site.root)), url)))
+                yield _as_file(
+                    posixpath.normpath(posixpath.join("/", posixpath.dirname(relative_to(path, site.root)), url))
+                )
                 yield _as_file(url)
     if site.generator == "docusaurus" and (config := project.source(site.config)):
         for listed_urls in re.findall(r"""\bfrom:\s*(\[[^\]]*\]|["'][^"']*["'])""", config.text):

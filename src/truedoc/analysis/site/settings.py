@@ -39,7 +39,7 @@ Needed = tuple[str, SettingString, Lookup[str]]
 
 
 def needed_paths(project: Project, site: Site) -> Iterator[Needed]:
-    """Each path in the site's settings, with its setting's name. In `Missing`, the candidate is as it should be written."""
+    """Each path in the site's settings, with its setting's name. A `Missing` suggests how to write it."""
     if site.generator == "sphinx":
         yield from _sphinx_paths(project, site)
     elif site.generator == "mkdocs" and not site.config.endswith(".toml"):
@@ -76,12 +76,16 @@ def _sphinx_paths(project: Project, site: Site) -> Iterator[Needed]:
                 if is_local and not any(path.endswith(name) for path in static):
                     answer = _look_up(project, site, static, name)
                     is_own = "custom" in name or (isinstance(answer, Missing) and answer.candidates)
-                    yield setting, stated, answer if is_own or isinstance(answer, Found) else Unknown("a theme may supply it")
+                    yield (
+                        setting,
+                        stated,
+                        answer if is_own or isinstance(answer, Found) else Unknown("a theme may supply it"),
+                    )
     for setting in ("root_doc", "master_doc"):
         for stated in site.strings.get(setting, ()) if setting not in site.dynamic else ():
             answers = [_look_up(project, site, [site.root], stated.value + suffix) for suffix in site.suffixes]
-            answer = next((each for each in answers if not isinstance(each, Missing)), None)
-            yield setting, stated, answer or Missing(f"`{site.root}` has no such document")
+            present = next((each for each in answers if not isinstance(each, Missing)), None)
+            yield setting, stated, present or Missing(f"`{site.root}` has no such document")
 
 
 def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
@@ -89,7 +93,9 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
     theme = mapping(values, "theme")
     served = [site.root, *(repository_path(home[0], each) or "" for each in strings(theme.get("custom_dir")))]
     plugins = values.get("plugins")
-    generators = [mapping(each, "gen-files").get("scripts") for each in (plugins if isinstance(plugins, list) else [plugins])]
+    generators = [
+        mapping(each, "gen-files").get("scripts") for each in (plugins if isinstance(plugins, list) else [plugins])
+    ]
     stated = [
         ("INHERIT", values.get("INHERIT"), home),
         ("docs_dir", values.get("docs_dir"), home),
@@ -105,10 +111,18 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
         for text in written_strings(value):
             path = text.partition("?")[0]
             is_asset = folders is served
-            if _URL.match(path) or path.startswith("/") or (is_asset and ("." not in path or not project.kind(site.root))):
+            if (
+                _URL.match(path)
+                or path.startswith("/")
+                or (is_asset and ("." not in path or not project.kind(site.root)))
+            ):
                 continue
             answer = _look_up(project, site if is_asset else None, folders, path)
-            if isinstance(answer, Missing) and is_asset and (path.startswith("assets/images/favicon") or path == "img/favicon.ico"):
+            if (
+                isinstance(answer, Missing)
+                and is_asset
+                and (path.startswith("assets/images/favicon") or path == "img/favicon.ico")
+            ):
                 answer = Unknown("the theme supplies it")
             yield setting, SettingString(str(text), text.location), answer
 
@@ -121,7 +135,9 @@ def _hosting_paths(project: Project, site: Site) -> Iterator[Needed]:
     steps = mapping(hosting, "python").get("install")
     stated = [(f"{key}.configuration", mapping(hosting, key).get("configuration")) for key in ("sphinx", "mkdocs")]
     stated += [("conda.environment", mapping(hosting, "conda").get("environment"))]
-    stated += [("python.install", mapping(step).get("requirements")) for step in (steps if isinstance(steps, list) else ())]
+    stated += [
+        ("python.install", mapping(step).get("requirements")) for step in (steps if isinstance(steps, list) else ())
+    ]
     commands = " ".join(written_strings(hosting.get("build")))
     for setting, text in stated:
         if isinstance(text, Written) and posixpath.basename(text) not in commands:

@@ -73,7 +73,11 @@ class SiteLink(NamedTuple):
         if isinstance(answer, Missing) and site.generator != "docusaurus":
             if (base or is_versioned) and not url.endswith(".md"):
                 return Unknown("it leads to another part of the host")
-            if not site.url and "/" in url and isinstance(on_site(self.project, site, url.partition("/")[2], ""), Found):
+            if (
+                not site.url
+                and "/" in url
+                and isinstance(on_site(self.project, site, url.partition("/")[2], ""), Found)
+            ):
                 return Unknown("the site's base URL isn't known")
         return answer
 
@@ -101,7 +105,13 @@ def _source_or_url(written: SiteLink) -> Answer:
     names_file = posixpath.splitext(written.path)[1] not in {"", ".html"} and not written.path.startswith("/")
     if isinstance(source, Found):
         return url
-    return first_of(source, url) if names_file and (isinstance(url, Found) or not written.path.endswith(".md")) else source if names_file else url
+    return (
+        first_of(source, url)
+        if names_file and (isinstance(url, Found) or not written.path.endswith(".md"))
+        else source
+        if names_file
+        else url
+    )
 
 
 def _sphinx(written: SiteLink) -> Answer:
@@ -123,7 +133,9 @@ def _sphinx(written: SiteLink) -> Answer:
     named = find_document(project, site, written.host, written.path)
     if isinstance(named, Missing):
         named = find_label(project, site, written.path)
-        is_file = "/" in written.path or re.search(r"\.(?:md|rst|py|txt|ipynb|ya?ml|json|toml|sh|pdf|png)$", written.path)
+        is_file = "/" in written.path or re.search(
+            r"\.(?:md|rst|py|txt|ipynb|ya?ml|json|toml|sh|pdf|png)$", written.path
+        )
         if is_file and not isinstance(named, Found):
             return first_of(source, written.as_url())
         if isinstance(named, Missing) and re.fullmatch(r"[\w.]+", written.path) and site.docstrings:
@@ -150,7 +162,11 @@ def _mkdocs(written: SiteLink) -> Answer:
     if path and project.kind(path) == "file":
         if not is_within(path, site.root):
             url = written.as_url()
-            return url if isinstance(url, Found) else Missing(f"`{path}` is outside `{site.root}`, so the site doesn't have it", "")
+            return (
+                url
+                if isinstance(url, Found)
+                else Missing(f"`{path}` is outside `{site.root}`, so the site doesn't have it", "")
+            )
         if is_excluded(site, path) and not is_excluded(site, written.host):
             return Missing(f"the site's settings exclude `{path}`", "")
     elif path and (stand_in := mkdocs_stand_in(project, site, path)):

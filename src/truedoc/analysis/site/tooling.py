@@ -30,7 +30,9 @@ _WORD = re.compile(r"[\w.-]+")
 _SCRIPT_NAME = re.compile(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
 _ABOUT_DOCS = re.compile(r"(?i)doc|site|pages|sphinx")
 _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workflows")
-_COPIES_OR_WRITES = re.compile(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
+_COPIES_OR_WRITES = re.compile(
+    r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*"
+)
 
 # Plugins that bring in pages under names that only running them would tell, or that resolve links their own way.
 _OPEN_PLUGINS = re.compile(
@@ -83,7 +85,9 @@ def rewrites_sources(project: Project, site: Site) -> bool:
         return any(_REWRITES_SOURCE.search(text) or "missing-reference" in text for text in scripts)
     if site.generator == "mkdocs":
         hooks = [_text(project, path) for path in _named_scripts(site)]
-        return any("on_page_markdown" in text and re.search(r"\\\]\\\(|\]\(\.\.?/|(?i:link_?pattern)", text) for text in hooks)
+        return any(
+            "on_page_markdown" in text and re.search(r"\\\]\\\(|\]\(\.\.?/|(?i:link_?pattern)", text) for text in hooks
+        )
     return False
 
 
@@ -101,15 +105,23 @@ def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozense
     for folder in {*own_folders, *_SCRIPT_FOLDERS, *(posixpath.join(each, "scripts") for each in own_folders)}:
         for name in project.listing(folder):
             is_script = _SCRIPT_NAME.fullmatch(name) or (name.endswith(("ml",)) and folder in {"", ".github/workflows"})
-            is_ours = folder not in _SCRIPT_FOLDERS or _ABOUT_DOCS.search(name) or name in {"Makefile", "noxfile.py", "tox.ini"}
+            is_ours = (
+                folder not in _SCRIPT_FOLDERS
+                or _ABOUT_DOCS.search(name)
+                or name in {"Makefile", "noxfile.py", "tox.ini"}
+            )
             if is_script and is_ours and not name.startswith(("mkdocs.", "properdocs.")):
                 paths.add(posixpath.join(folder, name))
     scripts = {path: _text(project, path) for path in paths if path}
     if site.generator == "sphinx":
         scripts |= {f"{name}.py": source or "" for name, source in _local_extensions(project, site).items()}
     writers = [text for path, text in scripts.items() if path.endswith((".py", "js")) and _WRITES_FILES.search(text)]
-    commands = [line for path, text in scripts.items() if path != site.config for line in _COPIES_OR_WRITES.findall(text)]
-    options = [str(options) for name, options in site.extensions.items() if name not in {"redirects", "llmstxt", "exclude"}]
+    commands = [
+        line for path, text in scripts.items() if path != site.config for line in _COPIES_OR_WRITES.findall(text)
+    ]
+    options = [
+        str(options) for name, options in site.extensions.items() if name not in {"redirects", "llmstxt", "exclude"}
+    ]
     options += [str(value) for key, value in site.settings.items() if re.search(r"api|gallery|exhale|quartodoc", key)]
     written = frozenset(_WORD.findall("\n".join(writers)))
     return written | frozenset(_WORD.findall("\n".join(commands + options))), written

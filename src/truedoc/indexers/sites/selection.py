@@ -32,7 +32,7 @@ _HISTORY = re.compile(
     rf"(?i)(?:^|/)(?:(?:{_HISTORY_WORDS})(?:\.d)?|_?blogs?|_?posts|_drafts|_?archived?s?|versioned_docs|newsfragments"
     r"|\.changeset|upcoming_changes|v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|rfcs?|adrs?|[a-z]eps?|proposals)/"
     rf"|(?:^|/)(?:v?[\d.]+[-_])?(?:{_HISTORY_WORDS})(?:[-_.](?:v?\d[^/]*|(?:from|to|old|archive|pre)[^/]*|[a-z]{{2}}))?\.\w+$"
-    r"|(?:^|/)[^/]*(?:change[-_]?log|release[-_]?notes|migration[-_]guide|[-_]migration)\.\w+$"
+    r"|(?:^|/)[^/]*(?:change[-_]?log|(?:past|old)[-_]release[\w-]*|release[-_]?notes|migration[-_]guide|[-_]migration)\.\w+$"
     r"|(?:^|/)(?:\d{4}-\d\d-\d\d-[^/]*|(?:release[-_]?|version[-_]?|v)\d+\.\d[\w.]*)\.\w+$"
 )
 
