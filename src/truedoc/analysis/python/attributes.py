@@ -39,6 +39,8 @@ _PYDANTIC_API = re.compile(
     r"|parametrized_name|rebuild|validate|validate_json|validate_strings)|parse_(?:obj|raw|file)|dict|json|copy"
     r"|construct|from_orm|schema|schema_json|update_forward_refs|validate|Config|settings_customise_sources|_\w+"
 )
+# Special methods that no class gets without asking.
+_PROTOCOL_METHOD = re.compile(r"__(?:a?(?:enter|exit|iter|next)|(?:get|set|del)item|len|contains|await|add|sub|mul)__")
 _NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 _FUNCTION_API = frozenset(dir(FunctionType) + dir(MethodType))
 
@@ -107,7 +109,8 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
 
 
 def _why_open(project: Project, cls: PyClass, name: str) -> str:
-    if (name.startswith("__") and name.endswith("__")) or name in ("mro", "_abc_impl") or re.match(r"_\w+?__", name):
+    is_special = name.startswith("__") and name.endswith("__") and not _PROTOCOL_METHOD.fullmatch(name)
+    if is_special or name in ("mro", "_abc_impl") or re.match(r"_[A-Z]\w*?__", name):
         return f"Python itself may provide `{name}`"
     for ancestor in ancestors(project, cls):
         if isinstance(ancestor, type):

@@ -111,6 +111,9 @@ def _of_definition(project: Project, function: PyFunction, facts: Function, is_b
         )
         for name, kind, default, annotation, location in facts.parameters
     ]
+    if facts.location.path.endswith(".pyi"):
+        # Stubs of compiled code tend to leave out the default of what may be None.
+        slots = [slot._replace(is_required=False) if "None" in (slot.annotation or "") else slot for slot in slots]
     if is_bound and slots and slots[0].kind in ("positional", "positional-only"):
         del slots[0]
     if facts.kwargs and (extra := _kwargs_slots(project, function, facts, depth)) is not None:
@@ -242,6 +245,8 @@ def _initialiser(project: Project, cls: PyClass, order: tuple[Ancestor, ...], de
         elif (decorated := field_decorator(project, ancestor)) and decorated[1].keywords.get("init") != "False":
             is_computed = {"**", "these", "field_transformer", "config"}.intersection(decorated[1].keywords)
             return Unknown("its fields are computed") if is_computed else _of_fields(project, ancestor)
+    if any(isinstance(each, type) and each.__name__ == "Protocol" for each in order):
+        return Unknown(f"`{cls.qualname}` is a protocol")
     if cls.location.path.endswith(".pyi"):
         return Unknown(f"the stub of `{cls.qualname}` states no constructor")
     return Found((Signature(cls.qualname, (), cls.location),))

@@ -9,18 +9,11 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
+from truedoc.indexers.python.masking import mask
 from truedoc.model.project import Project
 from truedoc.model.python import Docstring
 from truedoc.text import Source
 
-_STRING_OR_COMMENT = re.compile(
-    r"""\#[^\n]*+
-    |\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\"|\\?\Z)
-    |'''(?:[^'\\]++|\\.|'(?!''))*+(?:'''|\\?\Z)
-    |"(?:[^"\\\n]++|\\.)*+"?
-    |'(?:[^'\\\n]++|\\.)*+'?""",
-    re.VERBOSE | re.DOTALL,
-)
 # In masked text: a line that opens a definition, or a string that is alone on its line.
 _LANDMARK = re.compile(
     r"""\n(?P<indent>[ \t]*+)(?:(?P<keyword>def|class|async[ \t]++def)[ \t]++(?P<name>\w++)
@@ -44,16 +37,11 @@ def docstrings(project: Project, path: str) -> tuple[Docstring, ...]:
     return tuple(_Scanner(project.read(path)).scan())
 
 
-def _blank(match: re.Match[str]) -> str:
-    text = match[0]
-    return (" " if text[0] == "#" else '"') * len(text)
-
-
 class _Scanner:
     def __init__(self, source: Source) -> None:
         self._source = source
-        # Comments become spaces and strings runs of quotes. The leading newline puts every offset here one too high.
-        self._masked = f"\n{_STRING_OR_COMMENT.sub(_blank, source.text)}\n"
+        # The leading newline puts every offset here one too high.
+        self._masked = f"\n{mask(source.text)}\n"
         self._scopes: list[_Scope] = []
 
     def scan(self) -> list[Docstring]:

@@ -1,19 +1,18 @@
-"""The facts of one module: its names, its exports, and what importing it imports."""
+"""The facts of one module: its names and its exports."""
 
 from __future__ import annotations
 
 import ast
-import builtins
 import re
 from collections.abc import Iterator, Sequence
 
 from truedoc.indexers.python.deprecations import warning_in
-from truedoc.indexers.python.expressions import FunctionNode, docstring_span, name_location, nested_blocks
+from truedoc.indexers.python.expressions import FunctionNode, docstring_span, nested_blocks
 from truedoc.indexers.python.lazy import LazyNames
 from truedoc.indexers.python.scopes import ScopeReader, is_main_guard
 from truedoc.indexers.python.syntax import dotted_name, string_value, syntax_tree
 from truedoc.model.project import Project
-from truedoc.model.python import ImportedModule, ModuleFacts
+from truedoc.model.python import ModuleFacts
 from truedoc.text import Source
 
 # Each pattern comes with a word that it needs, which is much quicker to look for.
@@ -26,7 +25,6 @@ _NAMESPACE_TRICKS = (
 )
 _TOP_LEVEL_TRICKS = re.compile(r"\b(?:locals\(\)|vars\(\)|exec\()")
 _TAKES_NAME_HARMLESSLY = re.compile(r"log|warn|print|deprecat|version", re.IGNORECASE)
-_CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
 
 
 def module_facts(project: Project, path: str) -> ModuleFacts:
@@ -58,7 +56,6 @@ def _read(source: Source, tree: ast.Module) -> ModuleFacts:
         members=members,
         stars=tuple(scope.stars),
         exports=_exports(source, statements) if "__all__" in members else None,
-        imports=tuple(_unguarded_imports(source, tree.body)),
         deprecations=tuple(deprecations),
         lazy_names=lazy_names,
         open_because=_trick(source, statements),
@@ -155,34 +152,3 @@ def _export_entries(value: ast.expr) -> list[str]:
         case ast.Name("__all__"):
             return []
     return ["*"]
-
-
-def _unguarded_imports(source: Source, body: list[ast.stmt]) -> Iterator[ImportedModule]:
-    for statement in body:
-        match statement:
-            case ast.Import(names):
-                for alias in names:
-                    yield ImportedModule(alias.name, (), name_location(source, alias, alias.name))
-            case ast.ImportFrom(module, names, level):
-                written = "." * level + (module or "")
-                location = name_location(source, statement, written, skip=len("from"))
-                yield ImportedModule(written, tuple(alias.name for alias in names), location)
-            case ast.ClassDef():
-                yield from _unguarded_imports(source, statement.body)
-            case ast.If(ast.UnaryOp(ast.Not(), test), block, _) | ast.If(test, _, block) if _is_type_checking(test):
-                yield from _unguarded_imports(source, block)
-            case ast.Try(block, handlers, _, final):
-                if not any(map(_survives_import_error, handlers)):
-                    yield from _unguarded_imports(source, block)
-                yield from _unguarded_imports(source, final)
-
-
-def _is_type_checking(test: ast.expr) -> bool:
-    return (dotted_name(test) or "").endswith("TYPE_CHECKING")
-
-
-def _survives_import_error(handler: ast.ExceptHandler) -> bool:
-    caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
-    names = [dotted_name(each) or "Exception" for each in caught]
-    may_catch = any(name in _CATCHES_IMPORT_ERRORS or not hasattr(builtins, name) for name in names)
-    return may_catch and not (len(handler.body) == 1 and isinstance(handler.body[0], ast.Raise))

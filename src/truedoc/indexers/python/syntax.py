@@ -19,10 +19,14 @@ def syntax_tree(project: Project, path: str) -> ast.Module | None:
 # A tree is some fifty times the size of its text, so only the latest are kept.
 @lru_cache(maxsize=48)
 def _parse(source: Source) -> ast.Module | None:
+    return parse_text(source.text)
+
+
+def parse_text(text: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return ast.parse(source.text)
+            return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

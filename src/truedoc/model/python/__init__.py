@@ -15,6 +15,7 @@ from truedoc.model.python.facts import (
     Parameter,
     ParameterKind,
     Variable,
+    import_time_imports,
     module_facts,
     outline,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "ParameterKind",
     "Variable",
     "docstrings",
+    "import_time_imports",
     "module_facts",
     "module_name",
     "outline",

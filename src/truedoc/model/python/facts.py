@@ -145,7 +145,6 @@ class ModuleFacts(NamedTuple):
     stars: tuple[Import, ...] = ()
     exports: tuple[str, ...] | None = None
     """`__all__`. An entry `*other` stands for the `__all__` of what `other` names; a bare `*` for a computed part."""
-    imports: tuple[ImportedModule, ...] = ()
     deprecations: tuple[Deprecation, ...] = ()
     """Warnings that importing it gives, and those that its `__getattr__` gives for the name in `parameter`."""
     lazy_names: dict[str, str] | None = None
@@ -164,6 +163,12 @@ class Outline(NamedTuple):
     """The last name of a base, and the name of the class that derives from it."""
     patches: tuple[tuple[str, str], ...] = ()
     """An attribute that it sets on something other than `self` (`*` if computed), and the last name of that thing."""
+
+
+@declared_fact
+def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ...]:
+    """Leaves out those in functions, under a condition, and in a `try` that survives their failure."""
+    raise NotImplementedError
 
 
 @declared_fact

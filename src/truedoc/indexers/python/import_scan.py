@@ -1,0 +1,80 @@
+"""The imports that run when a module is imported.
+
+An import graph takes in most of a package, so only the top-level statements that hold an import are parsed.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+
+from truedoc.indexers.python.expressions import name_location
+from truedoc.indexers.python.masking import mask
+from truedoc.indexers.python.syntax import dotted_name, parse_text
+from truedoc.model.project import Project
+from truedoc.model.python import ImportedModule
+from truedoc.text import Source
+
+_STATEMENT_START = re.compile(r"\n(?=[\w@])(?!(?:else|elif|except|finally)\b)")
+_MAY_IMPORT = re.compile(r"(?:import|from|try|if)\b")
+_BODY_IMPORT = re.compile(r"\n(?: {1,4}|\t)(?:import|from) ")
+_CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
+_LONGEST_IMPORT = 5000
+
+
+def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ...]:
+    source = project.source(path)
+    if source is None or "import" not in source.text:
+        return ()
+    tree = parse_text(_only_imports(source.text)) or parse_text(source.text)
+    return tuple(_unguarded_imports(source, tree.body)) if tree else ()
+
+
+def _only_imports(text: str) -> str:
+    """The text with every other top-level statement reduced to its line breaks."""
+    masked = mask(text)
+    kept = []
+    start = 0
+    for end in [*(match.end() for match in _STATEMENT_START.finditer(masked)), len(text)]:
+        statement = masked[start:end]
+        if sum(map(statement.count, "([{")) > sum(map(statement.count, ")]}")) and len(statement) < _LONGEST_IMPORT:
+            continue
+        is_kept = "import" in statement and (
+            _MAY_IMPORT.match(statement) or (statement.startswith("class") and _BODY_IMPORT.search(statement))
+        )
+        kept.append(text[start:end] if is_kept else "\n" * text.count("\n", start, end))
+        start = end
+    return "".join(kept)
+
+
+def _unguarded_imports(source: Source, body: list[ast.stmt]) -> Iterator[ImportedModule]:
+    for statement in body:
+        match statement:
+            case ast.Import(names):
+                for alias in names:
+                    yield ImportedModule(alias.name, (), name_location(source, alias, alias.name))
+            case ast.ImportFrom(module, names, level):
+                written = "." * level + (module or "")
+                location = name_location(source, statement, written, skip=len("from"))
+                yield ImportedModule(written, tuple(alias.name for alias in names), location)
+            case ast.ClassDef():
+                yield from _unguarded_imports(source, statement.body)
+            case ast.If(ast.UnaryOp(ast.Not(), test), block, _) | ast.If(test, _, block) if _is_type_checking(test):
+                yield from _unguarded_imports(source, block)
+            case ast.Try(block, handlers, _, final):
+                if not any(map(_survives_import_error, handlers)):
+                    yield from _unguarded_imports(source, block)
+                yield from _unguarded_imports(source, final)
+
+
+def _is_type_checking(test: ast.expr) -> bool:
+    return (dotted_name(test) or "").endswith("TYPE_CHECKING")
+
+
+def _survives_import_error(handler: ast.ExceptHandler) -> bool:
+    caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    names = [dotted_name(each) or "Exception" for each in caught]
+    may_catch = any(name in _CATCHES_IMPORT_ERRORS or not hasattr(builtins, name) for name in names)
+    return may_catch and not (len(handler.body) == 1 and isinstance(handler.body[0], ast.Raise))

@@ -1,0 +1,98 @@
+"""An entry of the generated API reference names something that the code doesn't have.
+
+Sphinx only warns and leaves the section empty, so such an entry can outlive a rename for months. This covers autodoc
+and autosummary, mkdocstrings' `:::` and doc-builder's `[[autodoc]]`, and the members that an entry lists by name.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def price(sku):
+        "Return the cost of an item."
+    -- docs/conf.py --
+    extensions = ["sphinx.ext.autodoc"]
+    -- docs/index.rst --
+    .. autofunction:: shop.prices
+
+Right:
+
+    -- docs/index.rst --
+    .. autofunction:: shop.price
+
+It stays silent where the name may exist at run time: behind a `__getattr__`, a star import or a base class whose source
+isn't known, in a compiled, generated or mocked module, or in a package that isn't the project's.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.python import Symbol, homes_of, location_of, resolve_in
+from truedoc.analysis.python.entries import entry_target, is_mocked, mocked_modules
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.claims import ApiEntry
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Lookup, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment
+
+RULE = Rule("error", needs=("api_entries",))
+
+_NOT_MEMBERS = frozenset({"True", "False", "None", "true", "false", "null", "yes", "no"})
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    mocks = mocked_modules(document.page.site)
+    broken_blocks = set()
+    for entry in document.api_entries:
+        if entry.tool == "manual":
+            continue
+        name, answer = entry_target(project, document, entry)
+        if isinstance(answer, Found):
+            yield VERIFIED
+            for listed in entry.members:
+                if listed.text not in _NOT_MEMBERS:
+                    yield _verdict(
+                        project, None, listed, f"{name}.{listed.text}", resolve_in(project, answer.value, listed.text)
+                    )
+        elif is_mocked(name, mocks):
+            yield Unverified(entry.target.location(), f"the docs build mocks the module of `{name}`")
+        else:
+            # The entries in the body of a missing class are the same mistake.
+            if entry.block is None or entry.block.parent not in broken_blocks:
+                yield _verdict(project, entry, entry.target, name, answer)
+            if isinstance(answer, Missing) and entry.tool == "autodoc" and entry.kind != "module":
+                broken_blocks.add(entry.block)
+
+
+def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: str, answer: Lookup[Symbol]) -> Outcome:
+    """`entry` is None for a listed member."""
+    if isinstance(answer, Found):
+        return VERIFIED
+    if isinstance(answer, Unknown):
+        return Unverified(written.location(), answer.reason)
+    related = [Related(answer.where, "looked for here")] if answer.where else []
+    help, fix = None, None
+    is_module = entry is not None and entry.kind == "module"
+    homes = homes_of(project, answer.name) if entry and not is_module and _is_top_level(answer) else ()
+    token = next(
+        (written.group(m) for m in reversed([*re.finditer(r"\w+", written.text)]) if m[0] == answer.name), None
+    )
+    if entry and homes and token:
+        home, symbol = homes[0]
+        moved = home + written.text[written.text.rindex(answer.name) + len(answer.name) :]
+        moved = moved.partition(".")[2] if entry.tool == "doc-builder" else moved
+        help = f"it is `{home}`"
+        fix = Fix.unsafe(written.location(), moved) if len(homes) == 1 else None
+        related = [Related(where, "defined here")] if (where := location_of(symbol)) else related
+    elif suggestion := nearest(answer.name, (each for each in answer.candidates if not each.startswith("__"))):
+        help, fix = did_you_mean(suggestion), Fix.unsafe(token.location(), suggestion) if token else None
+    message = f"the reference can't show `{name}`: {answer.evidence}"
+    return Problem(written.location(), message, name, help, tuple(related), fix)
+
+
+def _is_top_level(answer: Missing) -> bool:
+    """Whether it is a module that lacks the name, as opposed to a class."""
+    return answer.where is None or answer.where[1:] == (1, 1, 1, 1)
