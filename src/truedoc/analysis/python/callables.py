@@ -111,9 +111,6 @@ def _of_definition(project: Project, function: PyFunction, facts: Function, is_b
         )
         for name, kind, default, annotation, location in facts.parameters
     ]
-    if facts.location.path.endswith(".pyi"):
-        # Stubs of compiled code tend to leave out the default of what may be None.
-        slots = [slot._replace(is_required=False) if "None" in (slot.annotation or "") else slot for slot in slots]
     if is_bound and slots and slots[0].kind in ("positional", "positional-only"):
         del slots[0]
     if facts.kwargs and (extra := _kwargs_slots(project, function, facts, depth)) is not None:
@@ -206,6 +203,8 @@ def _of_class(project: Project, cls: PyClass, depth: int) -> Signatures:
     order = ancestors(project, cls)
     if flavour(project, cls) == "enum":
         return Unknown("calling an enum looks up a member")
+    if BaseException in order and cls.location.path.endswith(".pyi"):
+        return Unknown("a compiled exception tends to take more arguments than its stub says")
     own = [ancestor for ancestor in order if isinstance(ancestor, PyClass)]
     for ancestor in own:
         if reason := machinery(project, ancestor).changes_constructor:
