@@ -33,6 +33,7 @@ from truedoc.analysis.python.symbols import (
 )
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
+from truedoc.model.python import Function
 
 _PYDANTIC_API = re.compile(
     r"model_(?:computed_fields|config|construct|copy|dump|dump_json|extra|fields|fields_set|json_schema|post_init"
@@ -156,7 +157,10 @@ def _set_from_outside(project: Project, cls: PyClass, name: str) -> str:
 def _in_subclass(project: Project, cls: PyClass, name: str) -> str:
     derived = subclasses(project, cls)
     is_interface = any(base.partition("[")[0].endswith("Protocol") for base in cls.facts.bases)
-    if derived is None or is_interface:
+    methods = [each for group in cls.facts.members.values() for each in group if isinstance(each, Function)]
+    # What implements an interface is often the user's own class, of which we know nothing.
+    is_abstract = any(decorator.callee.endswith("abstractmethod") for each in methods for decorator in each.decorators)
+    if derived is None or is_interface or is_abstract:
         return f"it may be of a subclass of `{cls.qualname}`"
     for child in derived:
         if inherited(project, ancestors(project, child), name) or _why_open(project, child, name):

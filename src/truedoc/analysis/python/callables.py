@@ -23,7 +23,7 @@ from truedoc.analysis.python.decorators import decoration
 from truedoc.analysis.python.inference import evaluate, value_of
 from truedoc.analysis.python.names import own_member
 from truedoc.analysis.python.survey import patches_of, subclasses
-from truedoc.analysis.python.symbols import Instance, Opaque, PyClass, PyFunction, Symbol, library_name
+from truedoc.analysis.python.symbols import External, Instance, Opaque, PyClass, PyFunction, Symbol, library_name
 from truedoc.analysis.python.type_hints import alternatives, parse_expression
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, query
@@ -163,7 +163,7 @@ def _forward_target(
     if cls and owner and (called := _SUPER_CALL.fullmatch(forward.callee)) and owner in ancestors(project, cls):
         order = ancestors(project, cls)
         return _inherited_method(project, cls, order[order.index(owner) + 1 :], called[1], depth)
-    if cls and owner and first in ("self", "cls") and first not in facts.changes:
+    if cls and owner and first in ("self", "cls") and first not in facts.locals:
         target: Symbol = cls if first == "cls" else receiver if isinstance(receiver, Instance) else Instance(cls)
         for name in rest.split(".") if rest else ():
             answer = attribute(project, value_of(project, target), name)
@@ -192,8 +192,10 @@ def _inherited_method(project: Project, cls: PyClass, order: tuple[Ancestor, ...
     return Unknown(f"the inherited `{name}` isn't known")
 
 
-def _untraced_base(project: Project, cls: PyClass) -> str:
+def _untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -> str:
     for ancestor in ancestors(project, cls):
+        if but_mixins and isinstance(ancestor, External) and ancestor.name.endswith("Mixin"):
+            continue
         if not isinstance(ancestor, PyClass | type) and not is_understood(ancestor):
             return untraced(ancestor, cls)
     return ""
@@ -270,7 +272,8 @@ def _slot(field: Field) -> Slot:
 
 
 def _of_fields(project: Project, cls: PyClass) -> Signatures:
-    if reason := _untraced_base(project, cls):
+    # Only a base that is itself a dataclass adds fields, and a mixin is there for its methods.
+    if reason := _untraced_base(project, cls, but_mixins=flavour(project, cls) in ("dataclass", "attrs")):
         return Unknown(reason)
     found = fields(project, cls)
     for field in found:

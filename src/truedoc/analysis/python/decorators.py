@@ -74,8 +74,6 @@ class Decoration(NamedTuple):
 def decoration(project: Project, function: PyFunction) -> Decoration:
     name = function.facts.name
     kind: FunctionKind = "method" if function.owner else "function"
-    if function.owner and name in ("__new__", "__init_subclass__", "__class_getitem__"):
-        kind = "classmethod"
     obscured_by = context = ""
     for decorator in function.facts.decorators:
         symbol = global_symbol(project, function.module, decorator.callee)
@@ -89,7 +87,8 @@ def decoration(project: Project, function: PyFunction) -> Decoration:
             obscured_by = obscured_by if decorator.callee.endswith("cached_property") else decorator.callee
         elif known not in _MARKERS and known not in _TRANSPARENT and not _preserves(symbol, decorator, wraps=True):
             obscured_by = decorator.callee
-    return Decoration(kind, obscured_by, context)
+    is_given_class = function.owner and name in ("__new__", "__init_subclass__", "__class_getitem__")
+    return Decoration("classmethod" if is_given_class else kind, obscured_by, context)
 
 
 def decorator_name(project: Project, module: PyModule, decorator: Call) -> str:

@@ -20,7 +20,7 @@ from truedoc.analysis.python.symbols import (
 from truedoc.analysis.python.type_hints import annotated_type
 from truedoc.model.lookup import Found, Lookup, Unknown
 from truedoc.model.project import Project, query
-from truedoc.model.python import Variable
+from truedoc.model.python import Function, Variable
 
 _DEEPEST_INFERENCE = 6
 _UNTYPED = Opaque("its type isn't evident")
@@ -152,12 +152,17 @@ def _returned(project: Project, function: PyFunction, depth: int) -> Symbol:
     else:
         result = annotated_type(project, function.module, returns, function.owner, this)
         # `-> "Cart"` on a method that returns `self` still gives the subclass that it was called on.
-        if isinstance(result, Instance) and this and set(facts.returned) in ({"self"}, {"cls()"}):
+        if isinstance(result, Instance) and this and _returns_receiver(facts):
             result = this
     if decorated.context:
         inner = result.inner if isinstance(result, Wrapped) else _UNTYPED
         return Wrapped("context" if decorated.context == "context" else "async-context", inner)
     return Wrapped("awaitable", result) if facts.is_async and not facts.is_generator else result
+
+
+def _returns_receiver(facts: Function) -> bool:
+    first = facts.parameters[0].name if facts.parameters else ""
+    return first not in facts.changes and set(facts.returned) - {"None"} == {"cls()" if first == "cls" else "self"}
 
 
 def _is_self_type(first_annotation: str | None, returns: str) -> bool:
@@ -172,7 +177,7 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
     if len(returned) != 1:
         return _UNTYPED
     text = returned.pop()
-    if this and text in ("self", "cls()") and text.removesuffix("()") not in facts.changes:
+    if this and _returns_receiver(facts):
         return this
     local = {*facts.locals, *(each.name for each in facts.parameters)}
     if not text.endswith("()") or text.removesuffix("()").partition(".")[0] in local:

@@ -43,6 +43,9 @@ class _Scanner:
         # The leading newline puts every offset here one too high.
         self._masked = f"\n{mask(source.text)}\n"
         self._scopes: list[_Scope] = []
+        self._closed_up_to = 0
+        self._counted_up_to = 0
+        self._open_brackets = 0
 
     def scan(self) -> list[Docstring]:
         found: list[Docstring] = []
@@ -64,18 +67,19 @@ class _Scanner:
 
     def _open(self, match: re.Match[str], indent: int) -> None:
         self._close(indent, match.start())
+        self._counted_up_to, self._open_brackets = match.start(), 0
         kind: Literal["class", "function"] = "class" if match["keyword"] == "class" else "function"
         self._scopes.append(_Scope(indent, self._qualified(match["name"]), kind, match.start() + 1))
 
     def _close(self, indent: int, position: int) -> None:
         """Leave the scopes that don't hold a statement at this indent and position."""
         scopes = self._scopes
-        left = None
         while scopes and scopes[-1].indent >= indent:
-            left = scopes.pop()
+            scopes.pop()
         # An `if` or `try` between the two may have ended a scope that the indent alone seems to continue.
-        while scopes and self._is_dedented(scopes[-1], left.start if left else scopes[-1].start, position):
-            left = scopes.pop()
+        while scopes and self._is_dedented(scopes[-1], self._closed_up_to, position):
+            scopes.pop()
+        self._closed_up_to = position
 
     def _is_dedented(self, scope: _Scope, start: int, end: int) -> bool:
         pattern = rf"\n[ \t]{{0,{scope.indent}}}(?:if|elif|else|try|except|finally|with|for|while)\b[^\n]*:[ \t]*\n"
@@ -101,8 +105,10 @@ class _Scanner:
             return Docstring("", "module", 1, span[0] - 1, span[1] - 1)
         if masked[end - 1] in ",([{\\+%" or (masked[end - 1] == '"' and self._is_lone_string(end)):
             return None
-        start = self._statement_start(previous, end)
-        if start is None or self._depth(previous, end) != 0:
+        self._open_brackets += self._depth(self._counted_up_to, end)
+        self._counted_up_to = end
+        start = None if self._open_brackets else self._statement_start(previous, end)
+        if start is None:
             return None
         if masked[end - 1] == ":":
             return self._of_scope(self._scopes[-1], span) if self._scopes and self._scopes[-1].start == start else None

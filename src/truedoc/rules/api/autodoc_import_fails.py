@@ -40,7 +40,6 @@ It stays silent unless a whole recipe states what the build installs: `.readthed
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.python import PyClass, PyFunction, PyModule, PyVariable, Symbol, is_own
@@ -104,13 +103,6 @@ def _availability(project: Project, site: Site, module: str) -> Lookup[str]:
         return answer
     if site.is_dynamic("autodoc_mock_imports"):
         return Unknown(f"`autodoc_mock_imports` is computed, and may hold `{module}`")
-    settings = source.text if (source := project.source(site.config)) else ""
-    if re.search(
-        r"sys\.meta_path|sys\.modules(?:\.update\(|\.setdefault\(|\[[^\n]*\]\s*=)|\bpip\b.*\binstall\b", settings
-    ):
-        is_literal_list = re.search(r"(?i)mock\w*\s*=\s*[\[({]\s*[\"']", settings) and "meta_path" not in settings
-        if not is_literal_list or re.search(rf"[\"']{module}[\"'.]", settings):
-            return Unknown(f"{site.config} provides modules by itself, and `{module}` may be one")
     if _is_in_repository(project, module):
         return Unknown(f"the repository holds a module `{module}`, which the build may find")
     return answer
