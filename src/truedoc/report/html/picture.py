@@ -20,6 +20,8 @@ def picture(report: Report) -> str:
     for path in sorted({*report.verified_by_file, *wrong, *unknown}):
         verified = sum(report.verified_by_file.get(path, {}).values())
         state = "wrong" if wrong[path] else "unknown" if unknown[path] else "verified" if verified else "silent"
+        if state == "silent" and path.endswith((".py", ".pyi")):
+            continue  # most modules, which would crowd out the pages
         states[state] += 1
         # An unknown square fills up with the share of its claims that were verified.
         share = f" share{4 * verified // (verified + unknown[path])}" if state == "unknown" else ""

@@ -53,7 +53,9 @@ def check_paragraph(scanner: Scanner, lines: list[Line], spans: list[Span], *, i
             span = next(enclosed, None)
         if fault or lines[number][2][0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
             continue
-        if check_text_line(scanner, lines[number], is_first=False):
+        following = lines[number + 1] if number + 1 < len(lines) else None
+        runs_on = following is not None and following[0] <= lines[number][0] and not following[2].startswith(".. ")
+        if check_text_line(scanner, lines[number], is_first=False, runs_on=runs_on):
             return
         fault = _glued_heading(scanner, lines, number) or _glued_block(scanner, lines, number)
     if fault:

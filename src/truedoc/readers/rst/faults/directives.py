@@ -92,12 +92,20 @@ def _lack(scanner: Scanner, match: re.Match[str], *, has_body: bool) -> str | No
     return "lacks its `::`" if takes_word or (has_body and not rest and name in (*_COMMON, "note")) else None
 
 
-def check_text_line(scanner: Scanner, line: Line, *, is_first: bool) -> bool:
-    """A line of a paragraph that was meant to open a directive. Returns whether it is one."""
+def check_text_line(scanner: Scanner, line: Line, *, is_first: bool, runs_on: bool = False) -> bool:
+    """A line of a paragraph that was meant to open a directive. Returns whether it is one.
+
+    `runs_on` says that the next line is not indented under it.
+    """
     content, faults = line[2], scanner.builder.faults
     if not is_first and (match := _DIRECTIVE.match(content) or re.match(r"\.\. _[^:`]+:(?= |$)", content)):
         message = f"`{match[0]}` follows text with no blank line, so it is shown as part of that paragraph"
-        faults.append(needs_blank_line("malformed-directive", scanner.group(line, match), message))
+        token = scanner.group(line, match)
+        if runs_on:  # a blank line alone would leave the directive without its body
+            advice = "put a blank line before it, and indent its body or put a blank line after it too"
+            faults.append(Fault("malformed-directive", token, message, advice))
+        else:
+            faults.append(needs_blank_line("malformed-directive", token, message))
         return True
     match = _BAD_DOTS.match(content)
     if match is None or not names.is_known(match[2]) or not (match[1] or (is_first and match[2] in _ONE_WORD_ARGUMENT)):
