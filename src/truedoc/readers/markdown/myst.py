@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from truedoc.model.blocks import Block, Directive
-from truedoc.readers import html
 from truedoc.readers.directives import Written, add_directive, is_code, takes_argument
 from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.reading import Reading
@@ -49,14 +48,12 @@ def read_directive(
     content = body.text if body.mask.strip() else None
     if content and not is_code(name):
         content = body.dedented().text
-    block = add_directive(
+    add_directive(
         reading.scope,
         Written(text, parent, name, argument or None, options, content),
         lambda holder: reading.read(body.dedented(), holder),
         lambda title, holder: reading.read_title(Region(title, title.text), holder),
     )
-    if name == "raw" and argument.text == "html":
-        html.scan(reading.builder, body.text, block)
 
 
 def _split_options(body: Region) -> tuple[dict[str, Fragment], Region]:
