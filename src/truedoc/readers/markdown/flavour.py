@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from truedoc.model.sites import Dialect, Page
+from truedoc.model.sites import ALL_SETTINGS, Dialect, Page
 
 _EXTRA = ("abbr", "attr_list", "def_list", "fenced_code", "footnotes", "md_in_html", "tables")
 _BUNDLES = {
@@ -67,7 +67,12 @@ class Flavour:
     def may_have(self, *extensions: str) -> bool:
         """Whether an MkDocs site enables one of these, or lists its extensions where they can't be read."""
         site = self.page.site
-        if site is None or site.is_dynamic("markdown_extensions"):
+        # The list counts as computed when any option in it is, but its names are known all the same.
+        if (
+            site is None
+            or ALL_SETTINGS in site.dynamic
+            or (site.is_dynamic("markdown_extensions") and not self.setting("markdown_extensions"))
+        ):
             return True
         return self.has(*extensions)
 
