@@ -15,6 +15,7 @@ FILES = {
     "shop/__init__.py": "from .a import *\nfrom .calls import *\nfrom .cart import cart\nfrom .types import *\n",
     "shop/a.py": "from .b import *\nfrom_a = 1\n_hidden = 1\n",
     "shop/b.py": "from .a import *\n__all__ = ['from_b']\nfrom_b = unlisted = 1\n",
+    "shop/tools.py": "class Till: ...\ndef equip(cls):\n    for n in 'ab': setattr(cls, n, 1)\nequip(Till)\n",
     "shop/cart.py": "def cart(): ...\nclass Cart: ...\n",
     "shop/types.py": """
 import abc, contextlib, enum, warnings
@@ -97,6 +98,17 @@ class Data:
 @dataclasses.dataclass(kw_only=True)
 class More(Data):
     d: int
+@dataclasses.dataclass
+class Guarded:
+    level: int = 0
+@dataclasses.dataclass
+class Again(Guarded):
+    level: int
+    size: int
+    @property
+    def size(self): return 1
+    @size.setter
+    def size(self, value): ...
 @attrs.define
 class Attrs:
     _secret: int
@@ -129,7 +141,7 @@ NAMES = {
     "Failure.args Model.model_dump Pair._asdict default.courier",
     Missing: "_hidden unlisted cart.Basket Order.courier Order.__len__ Coin.POUND "
     "Failure.code Model.c Pair.c default.line.price",
-    Unknown: "Loose.anything Attrs.__attrs_attrs__ Order.first.sku",
+    Unknown: "tools.Till.a Loose.anything Attrs.__attrs_attrs__ Order.first.sku",
 }
 
 
@@ -150,6 +162,7 @@ Base.count(1); Base.count(1, 2)
 Data(1, []); Data(1, c=1); Data(1, kinds=1); More(1, d=1); More(1, [], 1); More(1)
 Attrs(secret=1); Attrs(_secret=1); Attrs(1, 2)
 Model(A=1); Model(a=1); Model(); Model(1); Model(A=1, c=1)
+Again(); Again(size=1); Again(width=1)
 Pair(1); Pair(1, c=1)
 """
 RUNNER = """

@@ -149,8 +149,8 @@ def _set_from_outside(project: Project, cls: PyClass, name: str) -> str:
             if target in names or not target.lstrip("_")[:1].isupper():
                 return f"{path} sets `{name}` on some object"
         for target, path in patches_of(project, module, "*"):
-            if target in names:
-                return f"{path} sets attributes on `{target}` by computed names"
+            if target in names or (path in module.files and not target.lstrip("_")[:1].isupper()):
+                return f"{path} may set attributes on `{target}` by computed names"
     return ""
 
 

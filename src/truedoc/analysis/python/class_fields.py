@@ -50,14 +50,18 @@ def fields(project: Project, cls: PyClass) -> tuple[Field, ...]:
             for field in _own_fields(project, cls, ancestor, kind, decorated[1] if decorated else None):
                 if kind == "attrs":
                     found.pop(field.name, None)
-                found[field.name] = field
+                # Declared again with no value, a dataclass's field finds its default on the base.
+                earlier = found.get(field.name)
+                keeps_default = kind == "dataclass" and earlier and not earlier.is_required
+                found[field.name] = field._replace(is_required=False) if keeps_default else field
     return tuple(found.values())
 
 
 def _own_fields(project: Project, cls: PyClass, owner: PyClass, kind: Flavour, decorator: Call | None) -> list[Field]:
     settings = decorator.keywords if decorator else {}
     is_keyword_only = kind in ("pydantic", "typeddict") or settings.get("kw_only") == "True"
-    variables = [last for bindings in owner.facts.members.values() if isinstance(last := bindings[-1], Variable)]
+    assigned = [[each for each in group if isinstance(each, Variable)] for group in owner.facts.members.values()]
+    variables = [group[-1] for group in assigned if group]
     specified = {each.name: options for each in variables if (options := _options(project, owner, each)) is not None}
     uses_annotations = True
     if kind == "attrs" and decorator:
@@ -99,8 +103,11 @@ def _is_field(variable: Variable, kind: Flavour, *, uses_annotations: bool, is_s
 
 def _options(project: Project, owner: PyClass, variable: Variable) -> dict[str, str] | None:
     call = variable.call
-    if call is None or library_name(global_symbol(project, owner.module, call.callee)) not in _SPECIFIERS:
+    if call is None:
         return None
+    if library_name(global_symbol(project, owner.module, call.callee)) not in _SPECIFIERS:
+        # A project's own wrapper of `Field` may rename the field.
+        return {"**": ""} if "alias" in call.keywords else None
     return ({"default": call.arguments[0]} if call.arguments else {}) | call.keywords
 
 
@@ -131,6 +138,8 @@ def _is_required(owner: Class, kind: Flavour, variable: Variable, options: dict[
         # Version 1 gives these the default None.
         return not re.search(r"\b(?:Optional|None|Any)\b", annotation)
     methods = [each for bindings in owner.members.values() for each in bindings if isinstance(each, Function)]
+    if any(method.name == variable.name for method in methods):
+        return False
     return not any(each.callee == f"{variable.name}.default" for method in methods for each in method.decorators)
 
 

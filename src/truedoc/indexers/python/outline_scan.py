@@ -13,6 +13,8 @@ _BASE = re.compile(r"(\w++)(?![.=])")
 _ASSIGNMENT = re.compile(
     r"\n *+(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
 )
+# A top-level `add_shortcuts(Cart)` is called for what it does to the class.
+_CLASS_HANDED_ON = re.compile(r"\n(?![\w.]*register\()[\w.]{1,200}+\(\s*+(_?[A-Z]\w*+)\s*+[,)]")
 _INDIRECT_ASSIGNMENT = re.compile(r"[)\]]\.(\w++) = ")
 _SETATTR = re.compile(r"""setattr(?:__)?\(\s*+(?:[\w.]{0,200}\.)?(\w++)\s*+,\s*+(?:["'](\w++)["']\s*+,)?""")
 
@@ -25,6 +27,7 @@ def outline(project: Project, path: str) -> Outline:
     patches = [(name, target) for target, name in _ASSIGNMENT.findall(text)]
     patches += [(name, "") for name in _INDIRECT_ASSIGNMENT.findall(text)]
     patches += [(name or "*", target) for target, name in _SETATTR.findall(text) if target != "self"]
+    patches += [("*", target) for target in _CLASS_HANDED_ON.findall(text)]
     return Outline(
         defines=tuple(dict.fromkeys(defined or assigned for defined, assigned in _DEFINITION.findall(text))),
         subclasses=tuple((base, name) for name, bases in _CLASS.findall(text) for base in _BASE.findall(bases)),

@@ -87,7 +87,9 @@ class ScopeReader:
         continues = (isinstance(last, Function) and any(d.callee.endswith("overload") for d in last.decorators)) or any(
             decorator.callee.startswith(node.name + ".") for decorator in function.decorators
         )
-        self._bind(node.name, function, is_certain and not continues)
+        # A dataclass keeps a field that a property of the same name stands in front of.
+        is_field = isinstance(last, Variable) and last.annotation is not None
+        self._bind(node.name, function, is_certain and not continues and not is_field)
         self.globals += reader.globals
         receiver = function.parameters[0].name if function.parameters else ""
         # A constructor or factory sets attributes on the object that it goes on to return.
