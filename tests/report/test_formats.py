@@ -53,7 +53,10 @@ def test_github(hostile):
     assert {key: unquote(value) for key, value in (pair.split("=", 1) for pair in properties.split(","))} == {
         "title": "truedoc (unreadable-file)",
         "file": hostile[0].findings[0].path,
-        "line": "1", "endLine": "1", "col": "3", "endColumn": "8",
+        "line": "1",
+        "endLine": "1",
+        "col": "3",
+        "endColumn": "8",
     }
     assert "50%25" in message
     assert not re.search(r"(?m)^\s*::", unquote(message))
@@ -113,6 +116,18 @@ def test_markdown_keeps_quoted_text_as_text(hostile):
     item = LexborHTMLParser(html).css_first("li p").text()
     assert "[a](https://example.org) ![b](c) **d** <b> ``e`` | @team #1 &amp; {0}" in item.replace("\u2060", "")
     assert not re.search("@team|https://|#1", item)
+
+
+@pytest.mark.parametrize("name", ["markdown", "html"])
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [("write `a <b>`__ or :ref:`c`", "write `a <b>`__ or :ref:`c`"), ("`[a]``(b)` *c*", "[a](b) *c*")],
+)
+def test_only_backticks_that_quote_are_dropped(hostile, name, message, shown):
+    report, view = hostile
+    text = render(name, report._replace(findings=(report.findings[1]._replace(message=message),)), view)
+    page = LexborHTMLParser(pyromark.html(text) if name == "markdown" else text)
+    assert shown in page.body.text().replace("\u2060", "")
 
 
 def test_markdown_fits_in_a_comment(hostile):

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     options = options_from(arguments)._replace(baseline=False)
     plan = make_plan(options)
-    old = read_baseline(plan.root)
+    old = read_baseline(plan.root, both_sides=arguments.prune)
     if arguments.prune and old.data is None:
         raise UsageError(f"there is no {BASELINE} in {plan.root} to prune; `truedoc baseline` writes one")
     checked = run_with_progress(options, arguments)

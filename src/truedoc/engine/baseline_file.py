@@ -38,8 +38,11 @@ class Baseline(NamedTuple):
     """The file as it was read; None where there is none."""
 
 
-def read_baseline(root: Path) -> Baseline:
-    """Raises `UsageError` for a file that is damaged or too new, so that no entry is ever lost."""
+def read_baseline(root: Path, *, both_sides: bool = False) -> Baseline:
+    """Raises `UsageError` for a file that is damaged or too new, so that no entry is ever lost.
+
+    With `both_sides`, a merge conflict is read as the entries of either side.
+    """
     if not os.path.lexists(root / BASELINE):
         return Baseline((), root / BASELINE, None)
     real = DiskTree(root).real_path(BASELINE)
@@ -52,10 +55,10 @@ def read_baseline(root: Path) -> Baseline:
         raise UsageError(f"can't read the baseline {BASELINE}: {error.strerror}") from None
     except Unreadable as error:
         raise UsageError(f"can't read the baseline {BASELINE}: {error}") from None
-    return Baseline(_parse(text), root / real, data)
+    return Baseline(_parse(text, both_sides), root / real, data)
 
 
-def _parse(text: str) -> tuple[Entry, ...]:
+def _parse(text: str, both_sides: bool) -> tuple[Entry, ...]:
     entries: dict[tuple[str, ...], Entry] = {}
     has_version = False
     for number, line in enumerate(text.split("\n"), 1):
@@ -63,8 +66,9 @@ def _parse(text: str) -> tuple[Entry, ...]:
             continue
         where = f"{BASELINE}:{number}"
         if line.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
-            cure = "keep both sides, delete the markers and run `truedoc baseline --prune`"
-            raise UsageError(f"{where}: the baseline has a merge conflict; {cure}")
+            if both_sides:
+                continue
+            raise UsageError(f"{where}: the baseline has a merge conflict; `truedoc baseline --prune` resolves it")
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):

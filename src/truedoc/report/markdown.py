@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from truedoc.findings import Finding, Report
 from truedoc.report import View
+from truedoc.report.prose import pieces
 from truedoc.report.services import repository_paths
 from truedoc.report.terminal import counted, notes, printable, verbatim, verdict
 
@@ -15,7 +16,6 @@ MAX_BYTES = 60_000
 """GitHub refuses a comment of more than 65,536 characters."""
 
 _LONGEST_TEXT = 2000
-_CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _PUNCTUATION = re.compile(r"[][\\`*_~|$!#&<>{}]")
 # GitHub makes links of URLs, @people and #issues, and pictures of :names:, even where they are escaped.
@@ -31,7 +31,7 @@ def render(report: Report, view: View) -> str:
         parts.append(f"**The check is incomplete:** truedoc met {counted(len(report.crashes), 'internal error')}.")
     if report.findings:
         parts.append(_table(report))
-    room = MAX_BYTES - sum(len(part.encode()) for part in parts)
+    room = MAX_BYTES - sum(len(part.encode()) for part in parts).strip("\u2060")
     for shown, entry in enumerate(_entries(report, repository_paths(view))):
         room -= len(entry.encode()) + 2
         if room < 0:
@@ -73,8 +73,9 @@ def _item(finding: Finding, path_of: Callable[[str], str]) -> Iterator[str]:
 
 def _prose(text: str) -> str:
     """A message, with its `code` as code and all the rest as plain text."""
-    parts = _CODE_SPAN.split(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
-    return "".join(_code(part) if index % 2 else _plain(part) for index, part in enumerate(parts))
+    parts = pieces(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
+    # Two code spans with nothing between them would read as one with other bounds.
+    return "".join(_code(part) if is_code else _plain(part) or "\u2060" for part, is_code in parts)
 
 
 def _code(text: str) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from truedoc.findings import Finding, Report
 from truedoc.report import View
 from truedoc.report.full import window
 from truedoc.report.html.markup import prose, text
-from truedoc.text import Location
+from truedoc.text import Location, Source
 
 
 def finding_card(finding: Finding, view: View) -> str:
@@ -26,10 +28,22 @@ def finding_card(finding: Finding, view: View) -> str:
 def _excerpt(location: Location, label: str, view: View) -> str:
     caption = f"<code>{text(location.path)}:{location.line}:{location.column}</code> {prose(label)}"
     source = view.source(location.path)
-    line, start, end = window(source.line_text(location.line) if source else "", location)
-    indent = min(start, len(line) - len(line.lstrip()))
-    marked = f"{text(line[indent:start])}<mark>{text(line[start:end])}</mark>{text(line[end:])}"
-    return f"<figure><figcaption>{caption}</figcaption>{f'<pre>{marked}</pre>' if line.strip() else ''}</figure>"
+    # A bare place at the top of a file stands for the whole file, whose first line would say nothing.
+    is_whole_file = location == Location.of_line(location.path)
+    lines = "".join(_lines(source, location)) if source and not is_whole_file else ""
+    return f"<figure><figcaption>{caption}</figcaption>{f'<pre>{lines}</pre>' if lines else ''}</figure>"
+
+
+def _lines(source: Source, location: Location) -> Iterator[str]:
+    """The marked line between its neighbours."""
+    for number in range(location.line - 1, location.line + 2):
+        is_marked = number == location.line
+        line, start, end = window(source.line_text(number), location if is_marked else Location.of_line("", number))
+        if is_marked:
+            marked = f"{text(line[:start])}<mark>{text(line[start:end])}</mark>{text(line[end:])}"
+            yield f'<span data-line="{number}">{marked}</span>'
+        elif line.strip():
+            yield f'<span data-line="{number}" class="near">{text(line)}</span>'
 
 
 def _help(advice: str) -> str:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from html import escape
 
+from truedoc.report.prose import pieces
 from truedoc.report.terminal import printable
 
 
@@ -14,4 +14,4 @@ def text(plain: str) -> str:
 
 
 def prose(message: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", text(message))
+    return "".join(f"<code>{text(part)}</code>" if is_code else text(part) for part, is_code in pieces(message))
