@@ -31,7 +31,7 @@ def render(report: Report, view: View) -> str:
         parts.append(f"**The check is incomplete:** truedoc met {counted(len(report.crashes), 'internal error')}.")
     if report.findings:
         parts.append(_table(report))
-    room = MAX_BYTES - sum(len(part.encode()) for part in parts).strip("\u2060")
+    room = MAX_BYTES - sum(len(part.encode()) for part in parts)
     for shown, entry in enumerate(_entries(report, repository_paths(view))):
         room -= len(entry.encode()) + 2
         if room < 0:
@@ -75,7 +75,7 @@ def _prose(text: str) -> str:
     """A message, with its `code` as code and all the rest as plain text."""
     parts = pieces(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")
     # Two code spans with nothing between them would read as one with other bounds.
-    return "".join(_code(part) if is_code else _plain(part) or "\u2060" for part, is_code in parts)
+    return "".join(_code(part) if is_code else _plain(part) or "\u2060" for part, is_code in parts).strip("\u2060")
 
 
 def _code(text: str) -> str:
