@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from truedoc.analysis.site import slugs
 from truedoc.analysis.site.assembly import assembled
 from truedoc.analysis.site.definitions import Definitions, Title, definitions
+from truedoc.analysis.site.labels import labels_outside_pages
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.static.values import mapping
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -20,6 +21,7 @@ from truedoc.text import Location
 _SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
 _MARKUP_EDGE = re.compile(r"[`*]|<[^<>]*>|\]\([^()]*\)")
 _ALWAYS = re.compile(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
+_DOTTED = re.compile(r"\w+(?:\.\w+)+")
 _LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
 _MADE_BY_GENERATOR = {
     "github": re.compile(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*"),
@@ -28,7 +30,7 @@ _MADE_BY_GENERATOR = {
     "jekyll": re.compile(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav"),
     "docusaurus": re.compile(r"__.*|(?:user-content-)?fn(?:ref)?-.*"),
     "quarto": re.compile(r"(?:fig|tbl|lst|eq|ref|thm|cell|tabset|nte|tip)-.*|(?:fn|fnref|cb)\d.*|refs|TOC|footnotes"),
-    "doc-builder": re.compile(r".*\..*"),
+    "doc-builder": re.compile(r"fn(?:ref)?-.*"),
 }
 # Directives that add no ids but those that a page's definitions show.
 _PLAIN_DIRECTIVE = re.compile(
@@ -36,6 +38,7 @@ _PLAIN_DIRECTIVE = re.compile(
     r"|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|version\w+|deprecated"
     r"|(?:csv-|list-)?table|(?:group-|code-)?tabs?|tab-.*|grid.*|card|dropdown|mermaid|replace|unicode|currentmodule"
     r"|eval-rst|rst-class|epigraph|parsed-literal|glossary|option|envvar|program|module|code.*|hlist|centered"
+    r"|(?:auto|py:)?(?:class|function|method|attribute|data|exception|property|decorator)|autosummary"
 )
 
 
@@ -88,16 +91,38 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return None
     parts = assembled(project, page.path)
     targets = [target for part in parts for target in part.api_targets]
-    if generator == "sphinx":
-        if directive := min(
-            (n for part in parts for n in part.directives if not _PLAIN_DIRECTIVE.fullmatch(n)), default=""
-        ):
-            return f"the `{directive}` directive may make `#{fragment}`"
-    elif targets and ("." in fragment or "--" in fragment or any(map(fragment.startswith, targets))):
+    if targets and "." in fragment and _names_nothing(project, fragment, targets):
+        return None
+    if targets and ("." in fragment or "--" in fragment or any(map(fragment.startswith, targets))):
         return f"the API reference may make `#{fragment}`"
+    if generator == "sphinx":
+        names = (name for part in parts for name in part.directives if not _PLAIN_DIRECTIVE.fullmatch(name))
+        if directive := min(names, default=""):
+            return f"the `{directive}` directive may make `#{fragment}`"
+        if targets and fragment in map(slugs.docutils, labels_outside_pages(project)):
+            return f"a docstring may make `#{fragment}`"
     if generator == "mkdocs" and site.extensions.get("pymdownx.tabbed", {}).get("slugify"):
         return "tabs have ids of their own" if any("tab" in part.directives for part in parts) else None
     return None
+
+
+def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:
+    """Whether a fragment is the dotted name of an object that neither the code nor the page has."""
+    if not _DOTTED.fullmatch(fragment) or ".params." in fragment:
+        return False
+    from truedoc.analysis.python import resolve
+
+    answer = resolve(project, fragment)
+    if not isinstance(answer, Missing) or any(answer.name in target.split(".") for target in targets):
+        return False
+    # Some generators give each parameter an id under its function's.
+    owner = resolve(project, fragment.rpartition(".")[0])
+    return not isinstance(owner, Found) or not _mentions(project, answer)
+
+
+def _mentions(project: Project, missing: Missing) -> bool:
+    source = project.source(missing.where.path) if missing.where else None
+    return source is None or re.search(rf"\b{re.escape(missing.name)}\b", source.text) is not None
 
 
 @query

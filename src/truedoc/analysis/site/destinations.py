@@ -10,6 +10,7 @@ from truedoc.analysis.site.labels import is_summary_stub
 from truedoc.analysis.site.nearby import absent_file
 from truedoc.analysis.site.routes import find_route, site_routes
 from truedoc.analysis.site.tooling import why_absent
+from truedoc.analysis.static.values import mapping
 from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
@@ -85,7 +86,7 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
 def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
     """Whether a list of redirects that only the build or the host reads names the page."""
     name = re.sub(r"(?:/index)?\.html$|/$", "", url)
-    if any(re.search(r"[*?]", key) for key in site.settings.get("redirects") or () if isinstance(key, str)):
+    if any(re.search(r"[*?]", key) for key in mapping(site.settings, "redirects")):
         return True
     folders = {site.root, posixpath.dirname(site.config), ""}
     folders |= {posixpath.join(site.root, each) for each in project.listing(site.root) if "redirect" in each}
@@ -93,7 +94,7 @@ def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
         for each in project.listing(folder):
             if re.search(r"redirects|netlify\.toml|vercel\.json|\.htaccess", each):
                 source = project.source(posixpath.join(folder, each))
-                if source and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", source.text):
+                if source and re.search(rf"(?<![\w./-])(?:/en/latest)?/?{re.escape(name)}(?![\w-])", source.text):
                     return True
     return False
 

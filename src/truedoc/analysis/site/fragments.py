@@ -9,6 +9,7 @@ from truedoc.analysis.site.assembly import assembled, including_pages, is_built
 from truedoc.analysis.site.definitions import normal_name
 from truedoc.analysis.site.destinations import Destination
 from truedoc.analysis.site.labels import site_labels
+from truedoc.analysis.site.slugs import skeleton
 from truedoc.model.claims import Link
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -21,6 +22,8 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
     answer = find_anchor(project, target.path, fragment, on_github=target.on_github)
     if not isinstance(answer, Missing) or target.is_published:
         return answer
+    if page.site and page.kind == "notebook" and skeleton(fragment) in map(skeleton, answer.candidates):
+        return Found(fragment)  # nbsphinx lets a notebook name any section in Jupyter's way.
     is_local = target.path == page.path
     if page.site and page.dialect == "myst" and link.form == "markup":
         # MyST also takes a label as it is written, and with no page before it, any label or object of the site.

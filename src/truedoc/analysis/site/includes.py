@@ -84,7 +84,7 @@ def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fr
     start, end = at, at + len(marker)
     if include.form == "literalinclude":
         start, end = text.text.rfind("\n", 0, at) + 1, text.text.find("\n", end) + 1 or len(text)
-    edge = end if option in {"start-after", "end-at"} else start
+    edge = end if option in {"start", "start-after", "end-at"} else start
     return text[edge:] if option.startswith("start") else text[:edge]
 
 
@@ -137,5 +137,7 @@ _SELECTORS = (
     ("start-at", _by_marker),
     ("end-before", _by_marker),
     ("end-at", _by_marker),
+    ("start", _by_marker),
+    ("end", _by_marker),
     ("lines", _by_lines),
 )

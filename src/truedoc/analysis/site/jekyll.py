@@ -45,7 +45,9 @@ def page_url(site: Site, inner: str, front_matter: dict[str, Any]) -> str:
     folder, name = posixpath.split(posixpath.splitext(inner)[0])
     collection = "posts" if "_posts" in folder.split("/") else folder.partition("/")[0].removeprefix("_")
     stated = site.settings.get("collections")
-    is_collected = collection == "posts" or (folder.startswith("_") and collection in (stated or ()))
+    is_collected = collection == "posts" or (
+        folder.startswith("_") and collection in (*mapping(stated), *strings(stated))
+    )
     values = _defaults(site, inner, collection if is_collected else "pages") | front_matter
     style = str(site.settings.get("permalink") or "date")
     style = _STYLES.get(style, style)

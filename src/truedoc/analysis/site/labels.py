@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from truedoc.analysis.paths import is_within, relative_to
 from truedoc.analysis.site.assembly import assembled, is_built, is_excluded, site_pages
@@ -10,6 +11,7 @@ from truedoc.analysis.site.definitions import definitions, labels_written_in, no
 from truedoc.analysis.site.nearby import absent_file
 from truedoc.analysis.site.tooling import hidden_names
 from truedoc.analysis.static.values import repository_path, strings
+from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site
@@ -42,7 +44,7 @@ def site_labels(project: Project, site: Site) -> dict[str, str]:
                 labels |= dict.fromkeys(map(normal_name, explicit), path)
             for title in part.titles if labels_sections else ():
                 if not isinstance(depth, int) or title.level <= depth:
-                    names = (f"{document_name(site, path)}:" * prefix + title.plain for prefix in prefixed)
+                    names = (f"{document_name(site, path)}:" * prefix + title.written for prefix in prefixed)
                     labels |= dict.fromkeys(map(normal_name, names), path)
     return labels
 
@@ -88,10 +90,16 @@ def _intersphinx_supplies(project: Project, site: Site, name: str, kind: str) ->
     return not {"*", "std:*", f"std:{kind}"} & set(disabled)
 
 
+def _is_near_miss(name: str, labels: dict[str, str]) -> bool:
+    near = nearest(name, labels, cutoff=92)
+    return near is not None and re.sub(r"\D", "", near) == re.sub(r"\D", "", name)
+
+
 def _why_label_possible(project: Project, site: Site, name: str) -> str | None:
     if _intersphinx_supplies(project, site, name, "label"):
         return "intersphinx may supply it"
-    if reason := hidden_names(project, site):
+    # A name that is all but one of the site's own is a slip, whatever its extensions do.
+    if (reason := hidden_names(project, site)) and not _is_near_miss(name, site_labels(project, site)):
         return reason
     if name.startswith("sphx_glr_") or ".ipynb" in name:
         return "an extension makes labels of this kind"

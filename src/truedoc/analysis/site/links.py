@@ -13,7 +13,7 @@ from truedoc.analysis.site.destinations import Destination, in_repository, on_si
 from truedoc.analysis.site.own_urls import bare_address, repository_path_of, site_url
 from truedoc.analysis.site.site_links import Answer, SiteLink, first_of, resolve_on_site
 from truedoc.analysis.site.unknown_sites import unknown_generator
-from truedoc.analysis.static.values import repository_path
+from truedoc.analysis.static.values import mapping, repository_path, strings
 from truedoc.model.claims import Link
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
@@ -32,6 +32,20 @@ def split_target(target: str) -> tuple[str, str, str]:
     rest, _, fragment = target.partition("#")
     path, _, query_string = rest.partition("?")
     return path, query_string, fragment
+
+
+@query
+def links_in(project: Project, document: Document) -> tuple[Link, ...]:
+    """A document's links, with those that Sphinx's `extlinks` makes of roles."""
+    site = document.page.site
+    patterns = {role: strings(stated)[:1] for role, stated in mapping(site and site.settings, "extlinks").items()}
+    shortened = (
+        Link(each.target.replaced(pattern.replace("%s", each.target.text)), each.block, each.label, form="bare")
+        for each in document.references
+        for pattern in patterns.get(each.role, ())
+        if _WEB.match(pattern)
+    )
+    return (*document.links, *shortened) if patterns else document.links
 
 
 @query

@@ -9,12 +9,14 @@ from typing import Any
 
 from truedoc.analysis.paths import glob_pattern
 from truedoc.analysis.site.assembly import including_pages, is_built, site_pages
+from truedoc.analysis.site.destinations import on_site
 from truedoc.analysis.site.labels import document_name, find_document, is_summary_stub
 from truedoc.analysis.site.nearby import absent_file, respelled
 from truedoc.analysis.site.routes import find_route
 from truedoc.analysis.site.site_links import mkdocs_stand_in
 from truedoc.analysis.site.tooling import why_absent
-from truedoc.analysis.static.values import mapping, repository_path
+from truedoc.analysis.static.data import yaml_file
+from truedoc.analysis.static.values import Written, mapping, repository_path
 from truedoc.model.claims import Include
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -67,15 +69,14 @@ def navigation_entries(project: Project, site: Site) -> Iterator[tuple[SettingSt
             if not _NOT_A_FILE.search(entry.value):
                 yield entry, _mkdocs_entry(project, site, entry.value.partition("#")[0])
     elif site.generator == "doc-builder":
-        local = set(_values_of(site.settings.get("toctree"), "local"))
-        listed = project.source(site.config)
-        for entry in site.strings.get("toctree", ()):
-            if (
-                entry.value in local
-                and listed
-                and "local" in listed.line_text(entry.location.line)[: entry.location.column]
-            ):
-                yield entry, _file(project, site, entry.value, (".md", ".mdx", ".rst", ".ipynb"))
+        for text in _values_of(yaml_file(project, site.config), ("local",)):
+            yield _entry(text), _file(project, site, str(text), (".md", ".mdx", ".rst", ".ipynb"))
+    elif site.generator == "jekyll":
+        yield from _jekyll_entries(project, site)
+    elif site.generator == "sphinx" and "sphinx_external_toc" in site.extensions:
+        for text in _values_of(yaml_file(project, posixpath.join(site.root, "_toc.yml")), ("root", "file")):
+            name = next((text.removesuffix(suffix) for suffix in site.suffixes if text.endswith(suffix)), str(text))
+            yield _entry(text), find_document(project, site, posixpath.join(site.root, "_toc.yml"), name)
     elif site.generator == "quarto":
         for entry in (*site.strings.get("website", ()), *site.strings.get("book", ())):
             if (
@@ -86,11 +87,31 @@ def navigation_entries(project: Project, site: Site) -> Iterator[tuple[SettingSt
                 yield entry, _file(project, site, entry.value, ("",))
 
 
-def _values_of(tree: Any, key: str) -> Iterator[str]:
-    for item in tree if isinstance(tree, list) else ():
-        if isinstance(value := mapping(item).get(key), str):
-            yield value
-        yield from _values_of(mapping(item).get("sections"), key)
+def _values_of(tree: Any, keys: tuple[str, ...]) -> list[Written]:
+    """The strings under these keys, at any depth of a YAML file."""
+    found: list[Written] = []
+    pending, seen = [tree], set()
+    for item in pending:
+        if isinstance(item, list | dict) and id(item) not in seen:
+            seen.add(id(item))
+            pending += item.values() if isinstance(item, dict) else item
+            found += [value for key, value in mapping(item).items() if key in keys and isinstance(value, Written)]
+    return found
+
+
+def _entry(text: Written) -> SettingString:
+    return SettingString(str(text), text.location)
+
+
+def _jekyll_entries(project: Project, site: Site) -> Iterator[tuple[SettingString, Lookup[str]]]:
+    """Those of `_data/navigation.yml`, where Jekyll's manual and most themes keep the menu."""
+    for text in _values_of(yaml_file(project, posixpath.join(site.root, "_data/navigation.yml")), ("url", "link")):
+        if text.startswith("/") and not text.startswith("//"):
+            answer = on_site(project, site, re.split("[?#]", text)[0][1:], "")
+            if isinstance(answer, Missing):
+                yield _entry(text), Missing(answer.evidence, str(text), tuple(f"/{url}" for url in answer.candidates))
+            else:
+                yield _entry(text), Found(answer.value.path) if isinstance(answer, Found) else answer
 
 
 def _mkdocs_entry(project: Project, site: Site, entry: str) -> Lookup[str]:

@@ -60,6 +60,9 @@ def _likely_file(project: Project, path: str) -> str | None:
 def respelled(written: str, missing: str, meant: str) -> str:
     """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root."""
     lead, rest = written.split("/"), missing.split("/")
+    if posixpath.dirname(missing) == posixpath.dirname(meant) and rest[-1] in lead[:-1] and lead[-1] != rest[-1]:
+        # A badge's URL goes on after the workflow's name.
+        return "/".join(posixpath.basename(meant) if part == rest[-1] else part for part in lead)
     while lead and rest and lead[-1] == rest[-1]:
         lead.pop()
         rest.pop()

@@ -42,7 +42,7 @@ def needed_paths(project: Project, site: Site) -> Iterator[Needed]:
     """Each path in the site's settings, with its setting's name. A `Missing` suggests how to write it."""
     if site.generator == "sphinx":
         yield from _sphinx_paths(project, site)
-    elif site.generator == "mkdocs" and not site.config.endswith(".toml"):
+    elif site.generator == "mkdocs" and site.strings and not site.config.endswith(".toml"):
         yield from _mkdocs_paths(project, site)
     yield from _hosting_paths(project, site)
 
@@ -93,15 +93,15 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
     theme = mapping(values, "theme")
     served = [site.root, *(repository_path(home[0], each) or "" for each in strings(theme.get("custom_dir")))]
     plugins = values.get("plugins")
-    generators = [
-        mapping(each, "gen-files").get("scripts") for each in (plugins if isinstance(plugins, list) else [plugins])
-    ]
+    listed = plugins if isinstance(plugins, list) else [plugins]
+    generators = [mapping(each, "gen-files").get("scripts") for each in listed]
     stated = [
         ("INHERIT", values.get("INHERIT"), home),
         ("docs_dir", values.get("docs_dir"), home),
         ("hooks", values.get("hooks"), home),
         ("theme.custom_dir", theme.get("custom_dir"), home),
         ("gen-files.scripts", generators, home),
+        ("redirect_maps", [_redirect_targets(each) for each in listed], [site.root]),
         ("theme.logo", theme.get("logo"), served),
         ("theme.favicon", theme.get("favicon"), served),
         ("extra_css", values.get("extra_css"), served),
@@ -109,7 +109,7 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
     ]
     for setting, value, folders in stated:
         for text in written_strings(value):
-            path = text.partition("?")[0]
+            path = re.split("[?#]", text)[0]
             is_asset = folders is served
             if (
                 _URL.match(path)
@@ -117,7 +117,7 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
                 or (is_asset and ("." not in path or not project.kind(site.root)))
             ):
                 continue
-            answer = _look_up(project, site if is_asset else None, folders, path)
+            answer = _look_up(project, None if folders is home else site, folders, path)
             if (
                 isinstance(answer, Missing)
                 and is_asset
@@ -125,6 +125,10 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
             ):
                 answer = Unknown("the theme supplies it")
             yield setting, SettingString(str(text), text.location), answer
+
+
+def _redirect_targets(plugin: object) -> list[str]:
+    return [each for each in strings(list(mapping(plugin, "redirects", "redirect_maps").values())) if ".md" in each]
 
 
 def _hosting_paths(project: Project, site: Site) -> Iterator[Needed]:

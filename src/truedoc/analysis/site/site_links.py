@@ -103,15 +103,9 @@ def _source_or_url(written: SiteLink) -> Answer:
         return source
     url = written.as_url()
     names_file = posixpath.splitext(written.path)[1] not in {"", ".html"} and not written.path.startswith("/")
-    if isinstance(source, Found):
+    if isinstance(source, Found) or isinstance(url, Found) or not names_file:
         return url
-    return (
-        first_of(source, url)
-        if names_file and (isinstance(url, Found) or not written.path.endswith(".md"))
-        else source
-        if names_file
-        else url
-    )
+    return source if written.path.endswith(".md") else first_of(source, url)
 
 
 def _sphinx(written: SiteLink) -> Answer:

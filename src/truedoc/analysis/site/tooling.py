@@ -13,7 +13,7 @@ from truedoc.model.sites import ALL_SETTINGS, Site
 # Sphinx extensions that define no labels or substitutions of their own accord.
 _PLAIN_EXTENSION = re.compile(
     r"sphinx\.ext\..*|myst_(?:parser|nb)|recommonmark|m2r2?|numpydoc|nbsphinx.*|.*theme.*|furo|alabaster|IPython\..*"
-    r"|notfound\.extension|hoverxref\.extension|sphinxext\..*|matplotlib\.sphinxext\..*|enum_tools\..*|jupyter_sphinx"
+    r"|notfound\.extension|hoverxref\.extension|sphinxext\..*|matplotlib\.sphinxext\..*|sphinxarg\.ext|enum_tools\..*|jupyter_sphinx"
     r"|sphinx_(?:copybutton|design|tabs\.tabs|inline_tabs|togglebutton|panels|sitemap|reredirects|autodoc_typehints"
     r"|issues|markdown_tables|favicon|search\.extension|rtd_dark_mode|paramlinks|external_toc|codeautolink|mdinclude"
     r"|removed_in|last_updated_by_git|prompt|thebe|comments|gallery\..*)|sphinx-prompt|sphinxemoji.*"
@@ -26,6 +26,7 @@ _DEFINES_NAMES = re.compile(
 )
 _REWRITES_SOURCE = re.compile(r"source-read|include-read")
 _WRITES_FILES = re.compile(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
+_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?/")
 _WORD = re.compile(r"[\w.-]+")
 _SCRIPT_NAME = re.compile(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
 _ABOUT_DOCS = re.compile(r"(?i)doc|site|pages|sphinx")
@@ -152,12 +153,18 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
         return f"`{gap}` is a symbolic link that can't be followed"
     if project.is_ignored(path):
         return f"git ignores `{path}`, so it is probably generated"
+    if site and site.generator == "mkdocs" and is_within(path, site.root):
+        original = _LANGUAGE_FOLDER.sub("en/", f"{site.root}/", 1) + relative_to(path, site.root)
+        if project.kind(original.lstrip("/")):
+            return "a translation falls back on the original"
     return _why_generated(project, site, path, gap) if site else None
 
 
 def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | None:
     if plugin := next(filter(_OPEN_PLUGINS.fullmatch, site.extensions), None):
         return f"the `{plugin}` plugin may supply `{path}`"
+    if site.root and project.kind(site.root) is None:
+        return f"the build may make `{site.root}`"
     words, written = _build_words(project, site)
     folder, name = posixpath.split(gap)
     stem = posixpath.splitext(name)[0]

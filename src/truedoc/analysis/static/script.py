@@ -183,9 +183,10 @@ class Script(Expressions):
         self.is_open |= name == "exec" and len(call.args) == 1
         self.calls[name] = self.keywords(call)
         arguments = [self.value(argument) for argument in call.args]
-        if isinstance(function, ast.Attribute):
-            self.is_open |= _is_namespace(function.value)
-            _mutate(self.value(function.value), name, arguments, self.calls[name], is_sure=not self._doubt)
+        owner = self.value(function.value) if isinstance(function, ast.Attribute) else None
+        self.is_open |= isinstance(function, ast.Attribute) and _is_namespace(function.value)
+        if isinstance(owner, list | dict):
+            _mutate(owner, name, arguments, self.calls[name], is_sure=not self._doubt)
         elif isinstance(local := self.names.get(name), ast.FunctionDef):
             self.call_local(local, arguments, self.calls[name])
         elif name != "print":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ _CONFIG_NAMES: dict[Generator, tuple[str, ...]] = {
     "quarto": ("_quarto.yml", "_quarto.yaml"),
     "doc-builder": ("_toctree.yml",),
 }
+_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?")
 _GENERATORS = {name: generator for generator, names in _CONFIG_NAMES.items() for name in names}
 _READERS: dict[Generator, Callable[[Project, str], Site]] = {
     "sphinx": sphinx_site,
@@ -42,6 +44,8 @@ def all_sites(project: Project) -> tuple[Site, ...]:
             rival = by_root.get(site.root)
             if rival is None or _standing(project, site) > _standing(project, rival):
                 by_root[site.root] = site
+    for site in list(by_root.values()):
+        by_root = {each.root: each for each in _translations(project, site)} | by_root
     for override in project.config.sites:
         root = repository_path("", override.root) or ""
         detected = by_root.pop(root, None)
@@ -61,6 +65,16 @@ def _detected(project: Project, path: str) -> Site | None:
     if generator == "jekyll" and "_toc.yml" in project.listing(folder):
         return jupyter_book_site(project, path)
     return _READERS[generator](project, path)
+
+
+def _translations(project: Project, site: Site) -> list[Site]:
+    """The folders beside an MkDocs site's `en`, which a script builds with the same settings."""
+    above, english, below = f"/{site.root}/".partition("/en/")
+    if site.generator != "mkdocs" or not english:
+        return []
+    languages = filter(_LANGUAGE.fullmatch, project.listing(above[1:]))
+    roots = filter(project.kind, (f"{above}/{language}/{below}".strip("/") for language in languages))
+    return [replace(site, root=root, locations={}, strings={}, docstrings=None, url=None) for root in roots]
 
 
 def _standing(project: Project, site: Site) -> tuple[bool, bool, int]:

@@ -91,7 +91,9 @@ def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
             if matches_glob(site.excluded, inner):
                 return False
             source = project.source(path)
-            return inner.startswith(("_posts/", "_includes/")) or (source is not None and source.text.startswith("---"))
+            return inner.startswith(("_posts/", "_includes/")) or (
+                source is not None and source.text.lstrip().startswith("---")
+            )
         case "quarto":
             if not path.endswith(".qmd") and (listed := strings(mapping(site.settings, "project").get("render"))):
                 return matches_glob(tuple(listed), inner)

@@ -27,7 +27,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from truedoc.analysis.site.links import resolve_link, split_target
+from truedoc.analysis.site.links import links_in, resolve_link, split_target
 from truedoc.analysis.site.nearby import respelled
 from truedoc.analysis.suggest import did_you_mean
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
@@ -37,14 +37,14 @@ from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("error", needs=("links",))
+RULE = Rule("error", needs=("links", "references"))
 
 _HOST_NAME = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for link in document.links:
+    for link in links_in(project, document):
         match resolve_link(project, document, link):
             case Found(destination) if not destination.fragment:
                 yield VERIFIED
@@ -56,7 +56,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _problem(document: Document, link: Link, missing: Missing) -> Problem:
     written = split_target(link.target.text)[0]
-    location = link.target.location(0, len(written))
+    is_as_written = link.target.end - link.target.start >= len(link.target)
+    location = link.target.location(0, len(written) if is_as_written else None)
     meant = _meant(document, written, missing)
     is_site_url = "://" in written and missing.evidence.startswith("the site")
     return Problem(
@@ -64,7 +65,7 @@ def _problem(document: Document, link: Link, missing: Missing) -> Problem:
         f"this {'image' if link.is_image else 'link'} leads nowhere: {missing.evidence}",
         subject=written,
         help=did_you_mean(meant),
-        fix=Fix.unsafe(location, meant) if meant else None,
+        fix=Fix.unsafe(location, meant) if meant and is_as_written else None,
         severity="warning" if is_site_url else None,
     )
 

@@ -3,7 +3,8 @@
 It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
 looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
 section titles under `autosectionlabel`, and in the files that MkDocs appends to every page. A lone `[label]` draws a
-warning, and only where the page defines a label that is nearly the same.
+warning, and only where the page defines a label that is nearly the same. So does a `:ref:` in a site with an
+extension that may define labels, and only where one of the site's own labels is a letter or so away.
 
 Wrong:
 
@@ -28,6 +29,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.analysis.site.references import resolve_reference
+from truedoc.analysis.site.tooling import hidden_names
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.model.claims import Reference
@@ -47,13 +49,14 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Unknown(reason):
                 yield Unverified(reference.target.location(), reason)
             case Missing() as missing:
-                yield _problem(reference, missing)
+                site = document.page.site
+                is_open = reference.role.endswith("ref") and site is not None and bool(hidden_names(project, site))
+                yield _problem(reference, missing, is_proved=not is_open and reference.kind != "shortcut")
 
 
-def _problem(reference: Reference, missing: Missing) -> Problem:
+def _problem(reference: Reference, missing: Missing, *, is_proved: bool) -> Problem:
     location = reference.target.location()
-    is_guess = reference.kind == "shortcut"
-    cutoff = 0 if reference.role.endswith("doc") else 60 if is_guess else 80
+    cutoff = 0 if reference.role.endswith("doc") else 60 if reference.kind == "shortcut" else 80
     meant = nearest(missing.name, missing.candidates, cutoff=cutoff)
     return Problem(
         location,
@@ -61,5 +64,5 @@ def _problem(reference: Reference, missing: Missing) -> Problem:
         subject=reference.target.text,
         help=did_you_mean(meant),
         fix=Fix.unsafe(location, meant) if meant and reference.kind != "footnote" else None,
-        severity="warning" if is_guess else None,
+        severity=None if is_proved else "warning",
     )
