@@ -1,0 +1,221 @@
+"""Puts the evaluator together: its parts, the command-line libraries, and the modules of one program."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+import re
+import sys
+from collections.abc import Callable
+
+from truedoc.indexers.commands.evaluation import expressions, objects, standard, statements
+from truedoc.indexers.commands.evaluation.machine import Jump, Machine, PathEnds
+from truedoc.indexers.commands.evaluation.values import (
+    ABSENT,
+    UNKNOWN,
+    Call,
+    External,
+    Function,
+    Instance,
+    Lazy,
+    Module,
+    Scope,
+    Value,
+    force,
+)
+from truedoc.indexers.commands.frameworks import INITIALISERS, LIBRARIES, STAND_INS, library_name
+from truedoc.indexers.python.syntax import syntax_tree
+from truedoc.model.project import SITE_PACKAGES, Project
+from truedoc.model.python import packages
+
+_MAX_MODULE_CHARACTERS = 300_000
+_MAX_EXTENDERS = 300
+_COMMAND_WORDS = (
+    *("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse", "click", "typer", "Fire", "tyro"),
+    *(".command", ".group(", "add_command", "__main__"),
+)
+
+
+class Interpreter(Machine):
+    def __init__(self, project: Project, path: str) -> None:
+        super().__init__()
+        self._project = project
+        self._path = path
+        self._modules: dict[str, Module] = {}
+        self._script_folder: str | None = None
+        self._extended: set[str] = set()
+        self._searching: set[tuple[str, str]] = set()
+
+    def run(self, name: str, function: str) -> None:
+        """Start the file as `__main__`, or import it and call `function` as a console script does."""
+        self._script_folder = None if name else posixpath.dirname(self._path)
+        module = self._module(name, self._path)
+        module.is_about_commands, module.is_main = True, not function
+        self._start(module)
+        target: Value = module
+        for part in function.split(".") if function else ():
+            target = self.attribute(target, part)
+        if function and module.source:
+            self.call(target, Call([], {}, module, ast.Pass(lineno=1, col_offset=0)))
+
+    def evaluate(self, node: ast.expr, scope: Scope) -> Value:
+        return expressions.evaluate(self, node, scope)
+
+    def execute(self, body: list[ast.stmt], scope: Scope) -> Jump:
+        return statements.execute(self, body, scope)
+
+    def assign(self, target: ast.expr, value: Value, scope: Scope) -> None:
+        statements.assign(self, target, value, scope)
+
+    def call(self, callee: Value, call: Call) -> Value:
+        return objects.call(self, callee, call)
+
+    def attribute(self, owner: Value, name: str) -> Value:
+        found = objects.attribute(self, owner, name)
+        return External(library_name(found.name)) if isinstance(found, External) else found
+
+    def library(self, name: str) -> Callable[[Machine, Call], Value] | None:
+        return STAND_INS.get(name) or standard.STAND_INS.get(name)
+
+    def initialiser(self, name: str) -> Callable[[Machine, Instance, Call], None] | None:
+        return INITIALISERS.get(name)
+
+    def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
+        parts = name.split(".") if name else []
+        if level:
+            folder, package = importer.path, importer.name
+            for step in range(level):
+                folder = posixpath.dirname(folder)
+                if step or not importer.path.endswith("__init__.py"):
+                    package = package.rpartition(".")[0]
+            found = self._find(package, folder, is_package=True)
+        else:
+            top = parts.pop(0)
+            found = None if top in LIBRARIES or top in sys.stdlib_module_names else self._top_level(top)
+            if found is None:
+                return External(library_name(name))
+        for part in parts:
+            found = found and self._submodule(found, part)
+        return found or UNKNOWN
+
+    def _top_level(self, name: str) -> Module | None:
+        if self._script_folder is not None:
+            beside = self._find(name, posixpath.join(self._script_folder, name))
+            if beside and beside.source:
+                return beside
+        if self._path.startswith(SITE_PACKAGES):
+            # Other distributions are too large to follow, and may be installed in any version.
+            is_own = self._path.split("/")[1].removesuffix(".py") == name
+            return self._find(name, f"{SITE_PACKAGES}/{name}") if is_own else None
+        for package in packages(self._project):
+            if package.name == name:
+                return self._find(name, package.path.removesuffix(".py"))
+        return self._find(name, posixpath.join(self._script_folder or "", name)) or self._find(name, name)
+
+    def _submodule(self, parent: Module, name: str) -> Module | None:
+        if parent.source and not parent.path.endswith("__init__.py"):
+            return None
+        folder = posixpath.dirname(parent.path) if parent.source else parent.path
+        return self._find(f"{parent.name}.{name}".lstrip("."), posixpath.join(folder, name))
+
+    def _find(self, name: str, stem: str, *, is_package: bool = False) -> Module | None:
+        for path in (posixpath.join(stem, "__init__.py"), *([] if is_package else [f"{stem}.py"])):
+            if self._project.kind(path) == "file":
+                return self._module(name, path)
+        if self._project.kind(stem) == "folder":
+            return self._modules.setdefault(stem, Module(name, stem, None, is_started=True))
+        return None
+
+    def _module(self, name: str, path: str) -> Module:
+        if path not in self._modules:
+            source = self._project.source(path)
+            is_about_commands = bool(source and any(word in source.text for word in _COMMAND_WORDS))
+            self._modules[path] = Module(name, path, source, is_about_commands=is_about_commands)
+        return self._modules[path]
+
+    def _start(self, module: Module) -> None:
+        if module.is_started:
+            return
+        module.is_started = True
+        size = len(module.source.text) if module.source else 0
+        is_small = size <= (_MAX_MODULE_CHARACTERS if module.is_about_commands else min(self.reading_left, 100_000))
+        tree = syntax_tree(self._project, module.path) if is_small or module.path == self._path else None
+        if tree is None:
+            module.starred.append(Lazy(None))
+            return
+        self.spend(size // 20)
+        self.reading_left -= 0 if module.is_about_commands else size
+        package = module.name if module.path.endswith("__init__.py") else module.name.rpartition(".")[0]
+        module.names |= {"__name__": "__main__" if module.is_main else module.name, "__package__": package}
+        outer, parses = (self.branch, self.importing, self.stack, self.detours), len(self.parses)
+        self.branch, self.importing, self.stack, self.detours = 0, module, [], 0
+        try:
+            self.execute(tree.body, Scope(module.names, module))
+        except PathEnds:
+            if len(self.parses) > parses:
+                raise
+        finally:
+            self.branch, self.importing, self.stack, self.detours = outer
+
+    def module_attribute(self, module: Module, name: str) -> Value:
+        key = (module.path, name)
+        if key in self._searching:
+            # A package that imports its own submodule.
+            return self._submodule(module, name) or ABSENT
+        self._searching.add(key)
+        try:
+            if module.source and (name in module.source.text or "import *" in module.source.text):
+                self._start(module)
+            if name in module.names and (found := force(module.names[name])) is not UNKNOWN:
+                return found
+            if submodule := self._submodule(module, name):
+                return submodule
+            for starred in reversed(module.starred):
+                if (found := self.attribute(force(starred), name)) is not ABSENT:
+                    return found
+            return UNKNOWN if name in module.names else ABSENT
+        finally:
+            self._searching.discard(key)
+
+    def load_extenders(self, home: Module | None) -> None:
+        if home is None or not home.name or home.path in self._extended:
+            return
+        self._extended.add(home.path)
+        parsers = [name for name, value in home.names.items() if isinstance(value, Instance) and value.native]
+        functions = [name for name, value in home.names.items() if isinstance(value, Function)]
+        if not parsers:
+            return
+        either_parser = "|".join(parsers)
+        use = re.compile(
+            rf"\b(?:{either_parser})(?:\.(?:command|group|callback|add_)| as |[,)])"
+            rf"|@(?:\w+\.)?(?:{'|'.join(functions) or either_parser})\b"
+        )
+        origin = re.compile(rf"import\b[^\n]{{0,200}}\b{re.escape(last := home.name.rpartition('.')[2])}\b")
+        depth = home.name.count(".") + home.path.endswith("__init__.py")
+        top = "/".join(home.path.split("/")[: -max(depth, 1)])
+        extenders = []
+        for path in self._python_files(top, recursive=depth > 0):
+            source = self._project.source(path) if path != home.path else None
+            text = source.text if source else ""
+            is_importer = f"{last} import" in text or ". import" in text or (last in text and origin.search(text))
+            if is_importer and use.search(text):
+                extenders.append(path)
+        if len(extenders) > _MAX_EXTENDERS:
+            self.doubt = "too many modules may extend it"
+        prefix = home.name.partition(".")[0] if depth else ""
+        for path in extenders[:_MAX_EXTENDERS]:
+            inner = path[len(top) :].lstrip("/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            module = self._module(f"{prefix}.{inner}".strip(".").removesuffix(".__init__"), path)
+            module.is_about_commands = True
+            with self.perhaps():
+                self._start(module)
+
+    def _python_files(self, folder: str, *, recursive: bool) -> list[str]:
+        found = []
+        for name in self._project.listing(folder):
+            path = posixpath.join(folder, name)
+            if name.endswith(".py") and not name.startswith("test_") and name != "__main__.py":
+                found.append(path)
+            elif recursive and name.isidentifier() and name not in ("tests", "__pycache__"):
+                found += self._python_files(path, recursive=True) if self._project.real_path(path) == path else []
+        return found

@@ -1,0 +1,42 @@
+"""What the rules about a program's command line share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.commands import Fault, Invocation, invocations
+from truedoc.analysis.commands.intent import is_disowned
+from truedoc.findings import Fix, Problem, Related
+from truedoc.model.commands import Program
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+
+NEEDS = ("code_blocks", "inline_code")
+
+
+def faults(document: Document, project: Project, *kinds: str) -> Iterator[tuple[Invocation, Fault]]:
+    for invocation in invocations(project, document):
+        for fault in invocation.match.faults:
+            if fault.kind in kinds and not is_disowned(project, document, invocation.step):
+                yield invocation, fault
+
+
+def problem(
+    invocation: Invocation, fault: Fault, message: str, help: str | None, instead: str | None = None
+) -> Problem:
+    is_snapshot = isinstance(invocation.program, Program) and invocation.program.is_snapshot
+    location = next((each.location for each in fault.arguments if each.location), fault.command.location)
+    return Problem(
+        fault.location,
+        message,
+        subject=f"{invocation.title(fault.path)} {fault.written}",
+        help=help,
+        related=(Related(location, "recorded here" if is_snapshot else "defined here"),) if location else (),
+        fix=Fix.unsafe(fault.location, instead) if instead else None,
+        severity="warning" if is_snapshot else None,
+    )
+
+
+def listed(names: list[str], limit: int = 8) -> str:
+    shown = ", ".join(f"`{name}`" for name in names[:limit])
+    return shown if len(names) <= limit else f"{shown} and {len(names) - limit} more"

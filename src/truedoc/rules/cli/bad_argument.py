@@ -1,0 +1,66 @@
+"""A command line gives a value that its program refuses, or lacks an argument that the program requires.
+
+It finds a value outside an argument's choices, and a value given to a flag. In a shell block, where a command is meant
+to be pasted, it also finds a required argument or an option's value that is missing, and a word too many. A finding
+from a snapshot is a warning, because it rests on the program's `--help`.
+
+Wrong:
+
+    -- tool.py --
+    import argparse
+
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--size", choices=["small", "large"])
+    parser.parse_args()
+    -- README.md --
+    Run `python tool.py --size big`.
+
+Right:
+
+    -- README.md --
+    Run `python tool.py --size large`.
+
+It stays silent on placeholders and variables, and on values that the program converts before it compares them. Nothing
+is missing from inline code, from a line with `...`, `[OPTIONS]` or `--help`, or where the environment or a prompt can
+supply it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.commands import Fault, Invocation, invocations
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import Outcome, Problem, Verified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+
+RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    if good := sum(invocation.match.good_values for invocation in invocations(project, document)):
+        yield Verified(good)
+    for invocation, fault in faults(document, project, "choice", "flag-value", "no-value", "missing", "surplus"):
+        yield _problem(invocation, fault)
+
+
+def _problem(invocation: Invocation, fault: Fault) -> Problem:
+    title, written = invocation.title(fault.path), fault.written
+    if fault.kind == "choice":
+        choices = list(fault.arguments[0].choices or ())
+        near = nearest(written, choices)
+        message = f"`{fault.arguments[0].name}` of `{title}` doesn't accept `{written}`"
+        return problem(invocation, fault, message, did_you_mean(near) or f"it accepts {listed(choices)}", near)
+    if fault.kind == "flag-value":
+        return problem(invocation, fault, f"`{written}` of `{title}` takes no value", "leave out `=` and what follows")
+    if fault.kind == "no-value":
+        return problem(invocation, fault, f"`{written}` of `{title}` needs a value", None)
+    if fault.kind == "surplus":
+        names = [each.name for each in fault.command.positionals]
+        advice = f"it takes only {listed(names)}" if names else "it takes only options"
+        return problem(invocation, fault, f"`{title}` doesn't expect the argument `{written}`", advice)
+    message = f"`{title}` requires {listed([each.name for each in fault.arguments])}"
+    return problem(invocation, fault, message, "add what is missing, or `...` if the command is shortened on purpose")

@@ -1,0 +1,149 @@
+"""A command runs a script, module or make target, or enters a folder, that the repository doesn't have.
+
+Scripts move and targets are renamed, while the page that tells people to run them stays. A missing module of one of
+the repository's packages is an error. The rest are warnings, since a page seldom says where its reader stands. They
+rest on evidence that the path is meant to be in this repository: the page has cloned it or entered one of its folders,
+the path starts with one of its folders, or a file of nearly that name lies beside the page.
+
+Wrong:
+
+    -- scripts/release.py --
+    print("released")
+    -- README.md --
+    Run `python scripts/publish.py`.
+
+Right:
+
+    -- README.md --
+    Run `python scripts/release.py`.
+
+It stays silent on placeholders, on files that the page shows, creates or downloads, on paths that git ignores, after
+the page has cloned another repository or left this one, and on a Makefile whose targets can't all be known.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from truedoc.analysis.commands import Step, invocations, steps
+from truedoc.analysis.commands.intent import is_disowned
+from truedoc.analysis.commands.make import make_targets
+from truedoc.analysis.commands.programs import runnable_module
+from truedoc.analysis.commands.scripts import is_about_repository, namesakes, script_path
+from truedoc.analysis.shell import Word
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.cli._faults import NEEDS
+
+RULE = Rule("warning", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+
+_PATH = re.compile(r"[\w.-]+(?:/[\w.-]+)+/?")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    known = {id(each.step) for each in invocations(project, document)}
+    for step in steps(project, document):
+        for outcome in _outcomes(document, project, step, is_known=id(step) in known):
+            if not (isinstance(outcome, Problem) and is_disowned(project, document, step)):
+                yield outcome
+
+
+def _outcomes(document: Document, project: Project, step: Step, *, is_known: bool) -> Iterator[Outcome]:
+    kind, word, arguments, is_elsewhere = step.launch
+    if is_elsewhere:
+        return
+    if kind == "module" and word.is_literal:
+        yield from _module(project, word)
+    elif kind == "python" or (
+        kind == "file" and (step.script.origin != "inline" or arguments or word is not step.command.words[0])
+    ):
+        if kind == "python" or _is_run(step):
+            yield _path(document, project, step, word, "script")
+    elif word.value in ("cd", "pushd") and arguments and arguments[0].value.strip("./-~"):
+        yield _path(document, project, step, arguments[0], "folder")
+    elif word.value == "make" and step.script.origin != "guessed":
+        yield from _make(document, project, step)
+    if is_known or word.value == "pytest":
+        yield from _moved_arguments(document, project, step)
+
+
+def _is_run(step: Step) -> bool:
+    """Blocks also list paths. One is surely run where a shell is named, or where it is written as a script is."""
+    word = step.launch.word
+    if word is not step.command.words[0]:
+        return True
+    return (
+        step.script.origin != "guessed"
+        and word.value.endswith((".sh", ".py"))
+        and (word.value.startswith("./") or step.script.has_prompts)
+    )
+
+
+def _module(project: Project, word: Word) -> Iterator[Outcome]:
+    found = runnable_module(project, word.value)
+    if isinstance(found, Found):
+        yield VERIFIED
+    elif isinstance(found, Missing):
+        near = nearest(found.name, found.candidates)
+        parts = [near if near and part == found.name else part for part in word.value.split(".")]
+        yield _problem(
+            word, f"`python -m {word.value}` can't run: {found.evidence}", ".".join(parts) if near else None
+        )._replace(severity="error")
+
+
+def _make(document: Document, project: Project, step: Step) -> Iterator[Outcome]:
+    arguments = step.launch.arguments
+    for option, folder in pairwise(arguments):
+        if option.value == "-C":
+            yield _path(document, project, step, folder, "folder")
+    for word, found in make_targets(project, step):
+        if isinstance(found, Found):
+            yield VERIFIED
+        elif isinstance(found, Missing) and is_about_repository(project, document):
+            related = (Related(found.where, "the Makefile"),) if found.where else ()
+            yield _problem(word, found.evidence, nearest(word.value, found.candidates))._replace(related=related)
+        else:
+            yield Unverified(word.text.location(), getattr(found, "reason", "it may be the reader's own Makefile"))
+
+
+def _path(document: Document, project: Project, step: Step, word: Word, noun: str) -> Outcome:
+    found = script_path(project, document, step, word)
+    if isinstance(found, Found):
+        return VERIFIED
+    if not isinstance(found, Missing):
+        return Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
+    return _problem(word, f"the repository has no {noun} `{found.name}`", _rewritten(word, found))
+
+
+def _moved_arguments(document: Document, project: Project, step: Step) -> Iterator[Problem]:
+    """An argument may name what the program will create, so one is reported only where it has evidently moved."""
+    for before, word in pairwise((step.launch.word, *step.launch.arguments)):
+        if _PATH.fullmatch(word.value) and not before.value.startswith("-"):
+            found = script_path(project, document, step, word)
+            if isinstance(found, Missing) and set(found.candidates) & set(namesakes(project, found.name)):
+                yield _problem(word, f"the repository has no `{found.name}`", _rewritten(word, found))
+
+
+def _rewritten(word: Word, missing: Missing) -> str | None:
+    """The word with the path that was likely meant, from the same starting point."""
+    if not missing.candidates:
+        return None
+    meant, written = missing.candidates[0], word.value.rstrip("/")
+    shared = posixpath.commonpath([missing.name, meant])
+    tail = missing.name[len(shared) :].lstrip("/")
+    if not written.endswith(tail):
+        return posixpath.relpath(meant, missing.name[: -len(posixpath.normpath(written))] or ".")
+    return written.removesuffix(tail) + meant[len(shared) :].lstrip("/") + word.value[len(written) :]
+
+
+def _problem(word: Word, message: str, meant: str | None) -> Problem:
+    location = word.content.location()
+    fix = Fix.unsafe(location, meant) if meant else None
+    return Problem(location, message, subject=word.value, help=did_you_mean(meant), fix=fix)

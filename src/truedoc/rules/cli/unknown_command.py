@@ -1,0 +1,66 @@
+"""A command line names a subcommand that its program doesn't have.
+
+A reader who pastes it gets a usage error. The program's parser is read from its source (argparse, click, typer or
+Fire), or from a file that `truedoc snapshot` wrote. A finding from a snapshot is a warning, because `--help` leaves
+out hidden commands.
+
+Wrong:
+
+    -- tool.py --
+    import argparse
+
+    parser = argparse.ArgumentParser()
+    parser.add_subparsers().add_parser("order")
+    parser.parse_args()
+    -- README.md --
+    Run `python tool.py orders`.
+
+Right:
+
+    -- README.md --
+    Run `python tool.py order`.
+
+It stays silent where plugins or code that can't be followed may add commands, where the page installs another version
+of the program, and where the page itself says that the command fails or is gone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.commands import invocations
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import Outcome, Unverified, Verified
+from truedoc.model.commands import Opaque, Program
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+
+RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for invocation in invocations(project, document):
+        launch = invocation.step.launch
+        if isinstance(invocation.program, Opaque) and launch.arguments:
+            reason = f"the command line of `{invocation.title()}` isn't known: {invocation.program.reason}"
+            yield Unverified(launch.word.text.location(), reason)
+        if invocation.match.commands:
+            yield Verified(len(invocation.match.commands))
+        for kind, location, reason in invocation.match.doubts:
+            if kind == "command":
+                yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}")
+    for invocation, fault in faults(document, project, "command"):
+        assert isinstance(invocation.program, Program)
+        names = [each.name for each in fault.command.commands]
+        elsewhere = [path for path, each in invocation.program.root.walk() if path and each.name == fault.written]
+        longer = [name for name in names if fault.written.startswith(name) or name.startswith(fault.written)]
+        near = nearest(fault.written, names) or (longer[0] if len(longer) == 1 else None)
+        if len(elsewhere) == 1:
+            advice, near = did_you_mean(invocation.title(elsewhere[0])), None
+        else:
+            advice = did_you_mean(near) or f"it has {listed(names)}"
+        yield problem(
+            invocation, fault, f"`{invocation.title(fault.path)}` has no command `{fault.written}`", advice, near
+        )
