@@ -16,6 +16,7 @@ from truedoc.config.errors import UsageError
 VERBS = {
     "check": "Check the docs against the code",
     "baseline": "Accept today's findings, so that only new ones fail",
+    "snapshot": "Record a program's commands and options from its --help",
     "rule": "List the rules, or print one's manual",
     "server": "Run the language server on stdin and stdout",
 }
