@@ -1,0 +1,77 @@
+"""One pass over all the Python of a document."""
+
+from __future__ import annotations
+
+import ast
+import re
+from bisect import bisect_right
+
+from truedoc.analysis.examples.expressions import Evaluator
+from truedoc.analysis.examples.inventory import take_inventory
+from truedoc.analysis.examples.statements import Follower
+from truedoc.analysis.examples.uses import Setting, Uses
+from truedoc.analysis.snippets.pieces import Piece
+from truedoc.analysis.snippets.python import PythonSnippet, python_snippets
+from truedoc.analysis.snippets.python.parse import parse
+from truedoc.model.blocks import Block, CodeBlock, Directive
+from truedoc.model.claims import Code
+from truedoc.model.document import Document
+from truedoc.model.project import Project, query
+
+_TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbed", "hfoption", "md-tab-item"})
+_INLINE_CALL = re.compile(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
+_REBINDING = re.compile(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
+_NO_STATEMENT = ast.Pass()
+
+
+@query
+def example_uses(project: Project, document: Document) -> Uses:
+    snippets = python_snippets(project, document)
+    settings = [Setting(each, each.piece.block, _NO_STATEMENT) for each in snippets]
+    settings += filter(None, map(_inline, document.inline_code))
+    if not settings:
+        return Uses()
+    state = Evaluator(project, document, take_inventory(snippets))
+    follower = Follower(state)
+    headings = [each.text.start for each in document.headings]
+    for setting in sorted(settings, key=lambda each: each.snippet.piece.code.start):
+        snippet = setting.snippet
+        state.section = bisect_right(headings, snippet.piece.code.start)
+        state.tabs = _tabs_around(setting.block)
+        if snippet.tree is None or snippet.flaws:
+            state.page.forget(either or other for either, other in _REBINDING.findall(snippet.piece.code.text[:20000]))
+        if setting.is_inline:
+            _follow_inline(state, setting)
+        else:
+            follower.follow(setting)
+    return state.uses
+
+
+def _follow_inline(state: Evaluator, setting: Setting) -> None:
+    """Inline code reads the page's names but binds none."""
+    for statement in setting.snippet.tree.body if setting.snippet.tree else ():
+        if isinstance(statement, ast.Expr | ast.Assign):
+            state.setting = setting._replace(statement=statement)
+            state.evaluate(statement.value)
+
+
+def _inline(code: Code) -> Setting | None:
+    text = code.text
+    if "(" not in text.text or not _INLINE_CALL.fullmatch(text.text):
+        return None
+    # A lone `name()` is a mention of the name.
+    if text.text.endswith("()") and text.text.count("(") == 1 and "." not in text.text:
+        return None
+    attempt = parse(text[text.text.startswith("@") :])
+    if attempt.tree is None:
+        return None
+    piece = Piece(text, "python", "unlabelled", CodeBlock(text, code.block, text, "python", "literal"))
+    return Setting(PythonSnippet(piece, attempt.code, attempt.tree), code.block, _NO_STATEMENT, is_inline=True)
+
+
+def _tabs_around(block: Block | None) -> tuple[Block, ...]:
+    """Innermost first."""
+    if block is None:
+        return ()
+    own = [block] if isinstance(block, CodeBlock) and "tab" in block.options else []
+    return (*own, *(each for each in block.ancestors() if isinstance(each, Directive) and each.name in _TABS))

@@ -1,0 +1,79 @@
+"""What an expression in an example can be: a symbol of the code, or something that the page defines."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from truedoc.analysis.python import Opaque, Symbol
+from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.text import Location
+
+FunctionNode: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(eq=False, slots=True)
+class PageFunction:
+    node: FunctionNode
+    snippet: PythonSnippet
+    location: Location
+    kind: Literal["function", "method", "classmethod", "staticmethod", "property"]
+    returns: Value
+
+
+@dataclass(eq=False, slots=True)
+class PageClass:
+    node: ast.ClassDef
+    snippet: PythonSnippet
+    location: Location
+    bases: tuple[Value, ...]
+    is_dataclass: bool
+    open_because: str
+    """Why it may have other attributes, or another constructor, than the page shows."""
+    members: dict[str, Value] = field(default_factory=dict)
+    attributes: dict[str, Value] = field(default_factory=dict)
+    """The values of its instances' attributes."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageInstance:
+    cls: PageClass
+    is_exact: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PageMethod:
+    """A function of a page's class, with its first parameter filled."""
+
+    function: PageFunction
+
+
+@dataclass(frozen=True, slots=True)
+class Super:
+    cls: PageClass
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """What calling a page's `async def` gives."""
+
+    result: Value
+
+
+PageValue: TypeAlias = PageFunction | PageClass | PageInstance | PageMethod | Super | Pending
+Value: TypeAlias = Symbol | PageValue
+
+
+class Typed(NamedTuple):
+    value: Value
+    doubt: str = ""
+    """Why the value is only likely."""
+
+
+UNTYPED = Opaque("its type isn't evident")
+UNKNOWN = Typed(UNTYPED)
+
+
+def as_symbol(value: Value) -> Symbol | None:
+    return None if isinstance(value, PageValue) else value
