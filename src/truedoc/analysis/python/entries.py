@@ -66,7 +66,7 @@ def _prefixes(project: Project, document: Document, entry: ApiEntry) -> list[str
     if entry.tool == "mkdocstrings":
         return [""]
     if entry.tool == "doc-builder":
-        names = _documented_packages(project)
+        names = documented_packages(project)
         return [""] if entry.target.text.partition(".")[0] in names else names
     modules, within = [entry.module] if entry.module else [], entry.within
     if document.owner and not entry.module:
@@ -80,7 +80,7 @@ def _prefixes(project: Project, document: Document, entry: ApiEntry) -> list[str
 
 
 @query
-def _documented_packages(project: Project) -> list[str]:
+def documented_packages(project: Project) -> list[str]:
     """doc-builder is told a library's name, which is that of its distribution."""
     names = list(dict.fromkeys(package.name for package in packages(project)))
     distributed = {re.sub(r"[-.]", "_", each.name).lower() for each in distributions(project) if each.name}

@@ -1,0 +1,226 @@
+"""The objects that a page's API entries put into the reference, by the rules of each tool."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.analysis.python import (
+    PyClass,
+    PyFunction,
+    PyModule,
+    PyVariable,
+    Symbol,
+    ancestors,
+    docstring_of,
+    exported_names,
+    full_name,
+    is_marked_private,
+    location_of,
+    module_names,
+    resolve_in,
+    submodule_names,
+)
+from truedoc.analysis.python.entries import entry_target
+from truedoc.analysis.static.values import mapping
+from truedoc.model.claims import ApiEntry
+from truedoc.model.document import Document, documents
+from truedoc.model.lookup import Found
+from truedoc.model.project import Project, query, stored_query
+from truedoc.model.sites import Site, checked_files, page_at
+from truedoc.text import Location, Unreadable
+
+_ENTRY = re.compile(
+    r"(?:\.\. +|\{)(?:py:)?(?:auto\w+|module|class|exception|function|(?:class|static)?method|attribute|property|data"
+    r"|decorator)(?: ?::|\})|::: +\w|\[\[autodoc\]\]"
+)
+_WORD = re.compile(r"\w+")
+_OFF = ("false", "no", "[]")
+_DEEPEST_NESTING = 6
+
+
+class Rendered(NamedTuple):
+    name: str
+    """The dotted name under which the reference shows it. `analysis.python.resolve` gives its symbol."""
+    definition: str
+    """The dotted name of its definition, which all its aliases share."""
+    kind: str
+    """`module`, `class`, `function` (also a method or property), `variable`, or empty where that isn't known."""
+    entry: Location
+    """Where the page names it, or the entry that brings it along."""
+    tool: str
+    """See `ApiEntry.tool`."""
+    is_named: bool
+    """The page names it; otherwise it comes along as a member."""
+    defined_at: Location | None
+
+
+class _Options(NamedTuple):
+    shows_members: bool = False
+    undocumented: bool = False
+    inherited: bool = False
+    imported: bool = False
+    submodules: bool = False
+    private: bool = False
+    also: frozenset[str] = frozenset()
+    excluded: frozenset[str] = frozenset()
+
+
+def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
+    try:
+        return documents(project, path)
+    except (Unreadable, RecursionError):
+        return ()
+
+
+@stored_query
+def _may_hold_entries(project: Project, path: str) -> bool:
+    page, source = page_at(project, path), project.source(path)
+    return bool(page and source and not page.is_history and _ENTRY.search(source.text))
+
+
+@stored_query
+def reference_pages(project: Project) -> tuple[str, ...]:
+    """The current pages that may hold API entries, found without parsing them."""
+    pages = (path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb")))
+    return tuple(path for path in pages if _may_hold_entries(project, path))
+
+
+@query
+def rendered_objects(project: Project) -> dict[str, tuple[Rendered, ...]]:
+    """All that the reference shows, by `Rendered.definition`."""
+    found: dict[str, tuple[Rendered, ...]] = {}
+    for path in reference_pages(project):
+        for each in rendered_on(project, path):
+            found[each.definition] = (*found.get(each.definition, ()), each)
+    return found
+
+
+@stored_query
+def rendered_on(project: Project, path: str) -> tuple[Rendered, ...]:
+    """What one file's entries show, in order. An entry that doesn't resolve shows nothing."""
+    return tuple(
+        rendered
+        for document in readable_documents(project, path)
+        for entry in document.api_entries
+        for rendered, _ in rendered_by(project, document, entry)
+    )
+
+
+@query
+def rendered_by(project: Project, document: Document, entry: ApiEntry) -> tuple[tuple[Rendered, Symbol], ...]:
+    """An entry's own object, then the members that it brings along."""
+    name, answer = entry_target(project, document, entry)
+    if not isinstance(answer, Found):
+        return ()
+    options, place = _options(document.page.site, entry), entry.target.location()
+    shown = [(name, answer.value, place, True)]
+    for listed in entry.members:
+        if isinstance(member := resolve_in(project, answer.value, listed.text), Found):
+            inner = f"{name}.{listed.text}"
+            shown.append((inner, member.value, listed.location(), True))
+            shown += [(*each, listed.location(), False) for each in _members(project, inner, member.value, options, 1)]
+    if not entry.members:
+        shown += [(*each, place, False) for each in _members(project, name, answer.value, options, 0)]
+    return tuple(
+        (
+            Rendered(name, full_name(symbol) or name, _kind(symbol), at, entry.tool, is_named, location_of(symbol)),
+            symbol,
+        )
+        for name, symbol, at, is_named in shown
+    )
+
+
+def _kind(symbol: Symbol) -> str:
+    kinds = {PyModule: "module", PyClass: "class", PyFunction: "function", PyVariable: "variable"}
+    return kinds.get(type(symbol), "")
+
+
+def _options(site: Site | None, entry: ApiEntry) -> _Options:
+    if entry.tool == "manual":
+        return _Options()
+    if entry.tool == "doc-builder":
+        return _Options(entry.options.get("members") == "", inherited=False)
+    if entry.tool == "mkdocstrings":
+        shared = mapping(site.extensions if site else None, "mkdocstrings", "handlers", "python", "options")
+        given = {key: str(value).lower() for key, value in {**shared, **entry.options}.items()}
+        return _Options(
+            given.get("members") not in _OFF,
+            undocumented=given.get("show_if_no_docstring") == "true" or given.get("members") == "true",
+            inherited=given.get("inherited_members", "false") not in _OFF,
+            submodules=given.get("show_submodules") == "true",
+            also=frozenset({"__init__", "__call__"}),
+        )
+    if entry.tool == "autosummary":
+        has_stubs = "toctree" in entry.options
+        return _Options(has_stubs, undocumented=True, inherited=True, submodules="recursive" in entry.options)
+    defaults = mapping(site.settings if site else None, "autodoc_default_options")
+    given = {key: "" if value in (True, None) else str(value) for key, value in defaults.items() if value is not False}
+    given = {key: value for key, value in (given | entry.options).items() if f"no-{key}" not in entry.options}
+    return _Options(
+        "members" in given or "inherited-members" in given,
+        undocumented="undoc-members" in given,
+        inherited="inherited-members" in given,
+        imported="imported-members" in given,
+        private=given.get("private-members") == "",
+        also=frozenset(_WORD.findall(f"{given.get('special-members', '')} {given.get('private-members', '')}")),
+        excluded=frozenset(_WORD.findall(given.get("exclude-members", ""))),
+    )
+
+
+def _members(project: Project, name: str, owner: Symbol, options: _Options, depth: int) -> Iterator[tuple[str, Symbol]]:
+    if not options.shows_members or depth > _DEEPEST_NESTING or not isinstance(owner, PyModule | PyClass):
+        return
+    exported = exported_names(project, owner) if isinstance(owner, PyModule) else None
+    for each in _member_names(project, owner, exported, options):
+        is_hidden = each.startswith("__") or (each.startswith("_") and not options.private)
+        if each in options.excluded or (is_hidden and each not in options.also):
+            continue
+        answer = resolve_in(project, owner, each)
+        if isinstance(answer, Found) and _is_shown(project, owner, answer.value, exported is not None, options):
+            yield f"{name}.{each}", answer.value
+            if answer.value != owner:
+                yield from _members(project, f"{name}.{each}", answer.value, options, depth + 1)
+
+
+def _member_names(
+    project: Project, owner: PyModule | PyClass, exported: tuple[str, ...] | None, options: _Options
+) -> list[str]:
+    if isinstance(owner, PyModule):
+        names = module_names(project, owner) if exported is None else exported
+        return list(dict.fromkeys([*names, *(submodule_names(project, owner) if options.submodules else ())]))
+    classes = (
+        [each for each in ancestors(project, owner) if isinstance(each, PyClass)] if options.inherited else [owner]
+    )
+    return list(dict.fromkeys(name for cls in classes for name in (*cls.facts.members, *cls.facts.attributes)))
+
+
+def _is_shown(project: Project, owner: Symbol, symbol: Symbol, is_exported: bool, options: _Options) -> bool:
+    if isinstance(symbol, PyModule):
+        return options.submodules and symbol.name.rpartition(".")[0] == full_name(owner)
+    if not isinstance(symbol, PyClass | PyFunction | PyVariable):
+        return is_exported
+    if isinstance(owner, PyModule) and symbol.module != owner and not (is_exported or options.imported):
+        return False
+    return (options.undocumented or _has_docs(project, symbol)) and not is_marked_private(project, symbol)
+
+
+def _has_docs(project: Project, symbol: PyClass | PyFunction | PyVariable) -> bool:
+    if symbol.facts.docstring:
+        return True
+    if isinstance(symbol, PyVariable):
+        source, line = project.source(symbol.location.path), symbol.location.line
+        return source is not None and "#:" in source.line_text(line - 1) + source.line_text(line)
+    return bool(inherited_docstring(project, symbol))
+
+
+def inherited_docstring(project: Project, symbol: Symbol) -> str | None:
+    """The docstring that a method without one takes from the method that it overrides."""
+    if not isinstance(symbol, PyFunction) or symbol.owner is None:
+        return None
+    bases = (each for each in ancestors(project, symbol.owner)[1:] if isinstance(each, PyClass))
+    overridden = (resolve_in(project, base, symbol.facts.name) for base in bases)
+    return next(
+        filter(None, (docstring_of(project, each.value) for each in overridden if isinstance(each, Found))), None
+    )

@@ -1,0 +1,142 @@
+"""A role, cross-reference or dotted name points into one of the project's packages, and misses.
+
+The link renders as plain text, and the reader looks for something that isn't there. This covers Sphinx and MyST roles,
+hand-written Python directives, mkdocstrings' autorefs, doc-builder's bracketed code, dotted names in inline code,
+headings and docstrings, and lists of members under the name of a class. With `--since`, the release notes that the
+change adds are checked too: they may name what either revision has.
+
+A cross-reference that misses is an error. Anything else is a warning, which rests on the name starting with one of the
+project's packages or classes, and on nothing suggesting that it is some other kind of dotted name.
+
+Wrong:
+
+    -- shop/__init__.py --
+    class Cart:
+        def empty(self): ...
+    -- README.md --
+    Start again with `shop.Cart.clear()`.
+
+Right:
+
+    -- README.md --
+    Start again with `shop.Cart.empty()`.
+
+It stays silent on names that may exist at run time, that intersphinx may supply or that a hand-written entry defines;
+on file names, hosts, config keys, loggers, metrics, entry-point groups and variables named like the package; and where
+the text says that the name is gone or yet to come.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.line_diff import old_line
+from truedoc.analysis.outline import sentence_around, speaks_of_the_past
+from truedoc.analysis.python import PyClass, homes_of, is_own, location_of, resolve, resolve_in
+from truedoc.analysis.references import PythonReference, python_references
+from truedoc.analysis.references.model import Meaning
+from truedoc.analysis.references.scope import holder_of
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Severity, Unverified
+from truedoc.model.blocks import Directive
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+
+RULE = Rule("error", needs=("blocks",), yields_to=("example", "unresolved-autodoc", "unknown-config-key", "stale-path"))
+
+_LINKS = ("role", "autoref", "doc-builder")
+_VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")
+_GONE = re.compile(r"\b(?:removed|renamed|formerly|previously|no longer|used to be|was moved)\b", re.IGNORECASE)
+_ABSENT = re.compile(
+    r"\b(?:(?:there is|there's|has|have) no|(?:does not|doesn't|do not|don't) (?:exist|have|provide)|not yet|planned"
+    r"|will be added|future (?:release|version)|propos\w+|hypothetical|(?:was|been|has|have) moved|gone|dropped)\b",
+    re.IGNORECASE,
+)
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    if document.page.is_history:
+        yield from _added_notes(project, document)
+        return
+    for reference in python_references(project, document):
+        match reference.answer:
+            case Found():
+                yield VERIFIED
+            case Unknown(reason):
+                yield Unverified(reference.text.location(), reason)
+            case Missing() if _is_said_to_be_absent(project, document, reference):
+                yield Unverified(reference.text.location(), "the text speaks of another version")
+            case Missing() as missing:
+                yield _problem(project, reference, missing)
+
+
+def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
+    base = project.base
+    if base is None or document.path not in project.changed_files():
+        return
+    for reference in python_references(project, document):
+        if old_line(project, document.path, reference.text.line) is not None:
+            continue
+        answers = (reference.answer, resolve(base, reference.name))
+        if any(isinstance(each, Found) for each in answers):
+            yield VERIFIED
+        elif isinstance(reference.answer, Missing) and isinstance(answers[1], Missing):
+            problem = _problem(project, reference, reference.answer)
+            yield problem._replace(message=f"{problem.message}, before or after this change")
+        else:
+            yield Unverified(reference.text.location(), next(e.reason for e in answers if isinstance(e, Unknown)))
+
+
+def _is_said_to_be_absent(project: Project, document: Document, reference: PythonReference) -> bool:
+    containers = [reference.block, *reference.block.ancestors()] if reference.block else []
+    if any(isinstance(each, Directive) and each.name in _VERSION_NOTES for each in containers):
+        return True
+    sentence = sentence_around(reference.text)
+    if reference.form in _LINKS:
+        return bool(_GONE.search(sentence))
+    return bool(_ABSENT.search(sentence)) or speaks_of_the_past(project, document, reference.text)
+
+
+def _problem(project: Project, reference: PythonReference, missing: Missing) -> Problem:
+    written = reference.text
+    token = next(
+        (written.group(m) for m in reversed([*re.finditer(r"\w+", written.text)]) if m[0] == missing.name), None
+    )
+    related = [Related(missing.where, "looked for here")] if missing.where else []
+    help, fix = None, None
+    meant = nearest(missing.name, (each for each in missing.candidates if not each.startswith("__")))
+    if moved := _moved(project, reference, missing):
+        home, place = moved[0]
+        help, related = f"it is `{home}`", [place] if place else related
+        if (
+            len(moved) == 1
+            and reference.form != "entry"
+            and (reference.form != "code" or is_own(project, written.text))
+        ):
+            fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
+    elif meant:
+        help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
+    severity: Severity | None = None if reference.form in _LINKS else "warning"
+    return Problem(written.location(), missing.evidence, written.text, help, tuple(related), fix, severity)
+
+
+def _moved(project: Project, reference: PythonReference, missing: Missing) -> list[tuple[str, Related | None]]:
+    """Where the package has what the name was after: the missing part, or what follows a missing module."""
+    if isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass):
+        return []
+    parts = reference.name.split(".")
+    start = len(parts) - 1 - parts[::-1].index(missing.name) if missing.name in parts else len(parts)
+    for index in range(start, len(parts)):
+        found = []
+        for home, symbol in homes_of(project, parts[index]):
+            rest = parts[index + 1 :]
+            answer = resolve_in(project, symbol, ".".join(rest)) if rest else Found(symbol)
+            if isinstance(answer, Found):
+                place = location_of(answer.value)
+                found.append((".".join([home, *rest]), Related(place, "defined here") if place else None))
+        if found:
+            return found
+    return []
