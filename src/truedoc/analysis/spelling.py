@@ -8,7 +8,6 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _DIGITS = re.compile(r"\d+")
 _NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
 _CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
-_PLURAL = re.compile(r"(?:ies|es|s|y|e)$")
 
 
 def words_of(name: str) -> list[str]:
@@ -35,8 +34,11 @@ def is_typo(name: str, known: str) -> bool:
     if name.strip("_") == known.strip("_") or _DIGITS.findall(name) != _DIGITS.findall(known):
         return False
     written, meant = words_of(name), words_of(known)
+    if name.lower() == known.lower():
+        # Text capitalises the start of a sentence, a symbol in a formula and a closing acronym as it pleases.
+        return "_" not in name and name[0] == known[0] and not name[-2:].isupper()
     if "".join(written) == "".join(meant):
-        return True
+        return len(meant) > 1
     return len(written) == len(meant) and all(a == b or _is_misspelt(a, b) for a, b in zip(written, meant, strict=True))
 
 
@@ -44,6 +46,8 @@ def _is_misspelt(word: str, known: str) -> bool:
     from rapidfuzz.distance import OSA
 
     short, long = sorted((word, known), key=len)
+    if len(long) == 3 and sorted(word) == sorted(known) and word[0] == known[0]:
+        return True
     if len(long) < 4 or {word, known} in _CONTRASTS or any(long == prefix + short for prefix in _NEGATIONS):
         return False
     if OSA.distance(word, known) == 1:
@@ -53,7 +57,9 @@ def _is_misspelt(word: str, known: str) -> bool:
 
 def differs_in_number(name: str, known: str) -> bool:
     """Whether one is the other with a word in the plural."""
-    return [_PLURAL.sub("", word) for word in words_of(name)] == [_PLURAL.sub("", word) for word in words_of(known)]
+    written, meant = words_of(name), words_of(known)
+    pairs = [sorted(pair, key=len) for pair in zip(written, meant, strict=False) if pair[0] != pair[1]]
+    return bool(pairs) and all(long in (f"{short}s", f"{short}es", f"{short[:-1]}ies") for short, long in pairs)
 
 
 def dropped_word(name: str, known: str) -> int | None:

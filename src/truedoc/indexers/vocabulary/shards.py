@@ -28,9 +28,9 @@ _DERIVED = re.compile(
 )
 _PERIPHERAL_FOLDER = re.compile(
     r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|test_?(?:data|cases)|__tests__|e2e|fixtures|benchmarks?|samples|"
-    r"demos?|tutorials?|blogs?|_?vendor(?:ed)?|third[_-]?party|node_modules|\.github|\.circleci)/"
+    r"demos?|tutorials?|blogs?|_?vendor(?:ed)?|third[_-]?party|node_modules|\.[\w-]+)/"
 )
-_TEST_FILE = re.compile(r"^(?:test_|conftest\.)|[._](?:test|spec)\.\w+$")
+_TEST_FILE = re.compile(r"^(?:test_|conftest\.)|[._](?:test|spec|mock)\.\w+$")
 _DEPTH = 2
 _PERIPHERAL = "+"
 

@@ -1,0 +1,119 @@
+"""Skims source for classes with fields, for keys read from mappings, and for schema files."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.settings.literals import COMPUTED, literal
+from truedoc.indexers.python.syntax import dotted_name, node_location, node_text, string_value, syntax_tree
+from truedoc.model.project import Project
+from truedoc.model.settings import DEFAULTS, ENVIRONMENT, ClassOutline, Key, Survey
+from truedoc.model.vocabulary import shard_files
+from truedoc.text import Source
+
+_MAY_HOLD_MODELS = ("dataclass", "Model", "TypedDict", "Settings", "Config", "attrs", "Struct")
+_CLASS_NAME = re.compile(r"\w+")
+_FIELD = re.compile(r"\n(?: {2}| {4}|\t)([A-Za-z]\w*): ")
+_ALIAS = re.compile(r"alias ?= ?[\"']([\w-]+)")
+_CLASS_END = re.compile(r"\n(?:def |[A-Za-z_]\w* = )")
+
+# Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
+_KEY = r"\s*[\"']([\w-]{1,80})[\"']"
+_FALLBACK = r"(?:,\s*([^(),\n]{1,80})[,\s]*\)|(,))?"
+_READS = (
+    re.compile(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
+    re.compile(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
+)
+_MEMBERSHIP = re.compile(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
+_TESTED = re.compile(r"[\"']([\w-]+)[\"'](?: not)?$")
+_HOLDER = re.compile(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
+_HOLDS_SETTINGS = re.compile(r"(?:conf|config|cfg|settings|options|params|environ)(?:_dict)?$|^os$", re.IGNORECASE)
+_PAIRED_DEFAULT = re.compile(r"_DEFAULT = ([^\n#]{1,200})")
+_NAMED_STRING = re.compile(r"\n([A-Z]\w*) = [\"']([\w-]+)[\"']")
+_DEFAULTS_MODULE = re.compile(r"(?:^|/)(?:(?:default|global)_(?:settings|config)|defaults|settings/defaults?)\.py$")
+_DEFAULTS_TABLE = re.compile(r"_?default(?:s|_(?:config|settings|options))", re.IGNORECASE)
+_DEFAULTS_MARKS = (
+    "DEFAULTS =",
+    "DEFAULTS:",
+    "DEFAULT_CONFIG",
+    "DEFAULT_SETTINGS",
+    "default_config =",
+    "default_config:",
+)
+_SCHEMA = re.compile(r"\$schema[\"']?\s*:\s*[\"']?https?://json-schema\.org")
+
+
+def survey(project: Project, shard: str) -> Survey:
+    classes: list[ClassOutline] = []
+    reads: dict[str, dict[tuple[str, tuple[str, ...]], Key]] = {}
+    schemas: list[str] = []
+    for path in shard_files(project, shard):
+        source = project.source(path) if path.endswith((".py", ".json", ".yaml", ".yml")) else None
+        if source is None:
+            continue
+        if path.endswith(".py"):
+            classes += _classes(source)
+            for holder, key in (*_reads(source), *_paired_defaults(source), *_declared_defaults(project, source)):
+                reads.setdefault(holder, {}).setdefault((key.name, key.defaults), key)
+        elif "properties" in source.text and ("schema" in path.lower() or _SCHEMA.search(source.text)):
+            schemas.append(path)
+    return Survey(tuple(classes), {holder: tuple(keys.values()) for holder, keys in reads.items()}, tuple(schemas))
+
+
+def _classes(source: Source) -> Iterator[ClassOutline]:
+    if not any(mark in source.text for mark in _MAY_HOLD_MODELS):
+        return
+    for part in f"\n{source.text}".split("\nclass ")[1:]:
+        # Fields come before methods in all but the rarest class, and a miss here only costs a match.
+        body = _CLASS_END.split(part.partition("\n    def ")[0], maxsplit=1)[0]
+        name, fields = _CLASS_NAME.match(part), _FIELD.findall(body)
+        if name and fields:
+            yield ClassOutline(source.path, name[0], (*fields, *_ALIAS.findall(body)))
+
+
+def _reads(source: Source) -> Iterator[tuple[str, Key]]:
+    text = source.text
+    for match in (match for pattern in _READS for match in pattern.finditer(text)):
+        before = text[max(0, match.start() - 70) : match.start()].rpartition("\n")[2]
+        found = _HOLDER.search(before) if before[-1:] in "gfsntGS])" and "# " not in before else None
+        holder = found and (found[1] or found[2]).lstrip("_")
+        if holder and found and (found[2] or _HOLDS_SETTINGS.search(holder)):
+            defaults = (literal(match[2]),) if match[2] or match[3] else ()
+            yield ENVIRONMENT if holder == "os" else holder, Key(match[1], source.location(*match.span(1)), defaults)
+    for match in _MEMBERSHIP.finditer(text):
+        tested = _HOLDS_SETTINGS.search(match[1]) and _TESTED.search(text, max(0, match.start() - 90), match.start())
+        if tested:
+            yield match[1].lstrip("_"), Key(tested[1], source.location(*tested.span(1)))
+
+
+def _paired_defaults(source: Source) -> Iterator[tuple[str, Key]]:
+    """Keys declared as `NAME = "key"` beside `NAME_DEFAULT = value`."""
+    text = source.text
+    names = dict(_NAMED_STRING.findall(text)) if "_DEFAULT = " in text else {}
+    for match in _PAIRED_DEFAULT.finditer(text) if names else ():
+        if name := names.get(text[text.rfind("\n", 0, match.start()) + 1 : match.start()]):
+            yield DEFAULTS, Key(name, source.location(*match.span(1)), (literal(match[1]),))
+
+
+def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, Key]]:
+    """The constants of a module of default settings, and the entries of a mapping of defaults."""
+    is_module = bool(_DEFAULTS_MODULE.search(source.path))
+    tree = syntax_tree(project, source.path) if is_module or any(m in source.text for m in _DEFAULTS_MARKS) else None
+    statements = list(tree.body) if tree else []
+    for statement in statements:
+        if isinstance(statement, ast.ClassDef | ast.If):
+            statements += [*statement.body, *getattr(statement, "orelse", ())]
+        if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
+            continue
+        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+        name, value = dotted_name(target) or "", statement.value
+        table = value.args[0] if isinstance(value, ast.Call) and value.args else value
+        if _DEFAULTS_TABLE.fullmatch(name) and isinstance(table, ast.Dict):
+            for key, item in zip(table.keys, table.values, strict=True):
+                if key and (written := string_value(key)):
+                    yield DEFAULTS, Key(written, node_location(source, item), (literal(node_text(source, item)),))
+        elif is_module and name.isupper():
+            default = COMPUTED if statement.col_offset else literal(node_text(source, value))
+            yield DEFAULTS, Key(name, node_location(source, value), (default,))

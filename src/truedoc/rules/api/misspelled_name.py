@@ -1,0 +1,126 @@
+"""A code-like name occurs nowhere in the repository's source, while a very near one does.
+
+This is the fallback for names that no other rule can place: an argument in a sentence, a key that Go or Rust code
+reads, a method without its class. It reads inline code, and snake_case names in text and docstrings. Comments and
+docstrings don't count as source, so a slip that was copied from one is still found.
+
+It is a warning. It rests on the name being absent from all code, tests and settings files in any language, and on the
+product's own code having one that is a letter or two apart, or has one inner word more or less.
+
+Wrong:
+
+    -- shop/till.py --
+    def close(keep_receipts=True): ...
+    -- README.md --
+    Pass `keep_reciepts=False` to save paper.
+
+Right:
+
+    -- README.md --
+    Pass `keep_receipts=False` to save paper.
+
+It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
+such as `min_size` beside `max_size`, on paths and placeholders, on members of other packages, and where the sentence
+says that the name is old, wrong or someone else's.
+"""
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.mentions import Mention, mentions, words_in_examples
+from truedoc.analysis.outline import sentence_around
+from truedoc.analysis.spelling import differs_in_number, dropped_word, style_of, words_of
+from truedoc.analysis.suggest import did_you_mean
+from truedoc.analysis.vocabulary import near_names, occurs, occurs_in_core, place_of, quoted_at
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.model.python import packages
+from truedoc.rules.base import Rule
+
+RULE = Rule(
+    "warning",
+    needs=("blocks",),
+    skips_history=True,
+    yields_to=("snippet", "link", "api", "example", "cli", "config", "change"),
+)
+
+_EXCUSES = re.compile(
+    r"\b(?:renamed|formerly|previously|used to|no longer|removed|replaced|old|legacy|misspel\w+|typos?|mistyp\w+|"
+    r"deprecated|instead of|rather than|upstream|equivalent|corresponds?|called|named|name it|not to be confused)\b",
+    re.IGNORECASE,
+)
+_ILLUSTRATES = re.compile(r"\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|say)\W", re.IGNORECASE)
+_OWNER = re.compile(r"(\w+)(?:\.\w+)*\.$")
+_INFLECTION = re.compile(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    verified = 0
+    for mention in mentions(project, document):
+        is_compound = len(words_of(mention.name)) > 1
+        if not is_compound and not (len(mention.name) >= 8 and mention.name.islower() and not mention.before):
+            continue
+        if occurs(project, mention.name):
+            verified += 1
+        elif meant := _meant(project, document, mention, is_compound):
+            yield _problem(project, mention, meant)
+        elif is_compound and mention.is_code:
+            yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
+    yield Verified(verified)
+
+
+def _meant(project: Project, document: Document, mention: Mention, is_compound: bool) -> str | None:
+    name = mention.name
+    near = near_names(project, name)
+    if not (near.typos or near.reworded) or len(name) < 7 or name in words_in_examples(project, document):
+        return None
+    if any(each.name == name and each.after.startswith(" = ") for each in mentions(project, document)):
+        return None
+    owner = _OWNER.search(mention.before)
+    sentence = sentence_around(mention.text)
+    if (owner and not occurs_in_core(project, owner[1])) or _EXCUSES.search(sentence):
+        return None
+    if not is_compound:
+        # A lone word may be English, or any other tool's, so it needs to be a key that the page spells right as well.
+        slips = (each for each in near.typos if _stem(each) != _stem(name) and each in document.text.text.lower())
+        return next((each for each in slips if quoted_at(project, each)), None)
+    if any(_is_inflection(mention, each) for each in near.typos):
+        return None
+    is_marked = mention.is_code or mention.text.source.text[mention.text.start - 1] == "*"
+    if near.typos:
+        # Running text abbreviates as it likes.
+        changed = set(words_of(near.typos[0])) - set(words_of(name))
+        return near.typos[0] if is_marked or all(len(word) > 4 for word in changed) else None
+    is_foreign = owner and owner[1] not in {package.name for package in packages(project)}
+    if is_foreign or not is_marked or _ILLUSTRATES.search(sentence) or len(near.reworded) > 2:
+        return None
+    return next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
+
+
+def _stem(name: str) -> str:
+    return _INFLECTION.sub("", name)
+
+
+def _is_inflection(mention: Mention, known: str) -> bool:
+    """Sentences bend a name that stands alone, but not one that is called or assigned."""
+    is_bent = differs_in_number(mention.name, known) or _stem(mention.name) == _stem(known)
+    return is_bent and not mention.after.startswith(("=", "("))
+
+
+def _lacks_inner_word(name: str, known: str) -> bool:
+    """A word at either end makes a relative of the name rather than a slip."""
+    shorter = min(len(words_of(name)), len(words_of(known)))
+    return (dropped_word(name, known) or 0) > 0 and shorter >= 3 and style_of(name) != "constant"
+
+
+def _problem(project: Project, mention: Mention, meant: str) -> Problem:
+    location, place = mention.text.location(), place_of(project, meant)
+    return Problem(
+        location,
+        f"`{mention.name}` occurs nowhere in the source",
+        subject=mention.name,
+        help=did_you_mean(meant),
+        related=(Related(place, f"`{meant}` occurs here"),) if place else (),
+        fix=Fix.unsafe(location, meant.replace("_", "\\_") if "\\" in mention.text.text else meant),
+    )

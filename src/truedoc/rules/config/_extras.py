@@ -1,0 +1,125 @@
+"""Checks the extras and dependency groups that install commands and requirements name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from truedoc.analysis.outline import sentence_around
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.document import Document
+from truedoc.model.packaging import Distribution, canonical_name, distributions
+from truedoc.model.project import Project
+from truedoc.text import Fragment
+
+Kind = Literal["extras", "groups", "either"]
+
+_PREFILTER = re.compile(r"install|extra|\b(?:uv|poetry|pdm) |dependencies")
+_WITH_EXTRAS = re.compile(
+    r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\](?P<pin> ?(?:==|<|~=|@))?"
+)
+_INSTALLS = re.compile(r"\b(?:install|(?:uv|poetry|pdm|rye|pixi) add|uvx|pipx|--with|dependencies|install_requires)\b")
+_SYNCS = re.compile(
+    r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?:sync|install|run|export)\b(?P<rest>(?:\\\n|[^\n#;&|])*)"
+)
+_ARGUMENT = re.compile(r"(?P<flag>--?[\w-]+)(?:[= ]+(?P<value>\"[^\"\n]*\"|'[^'\n]*'|[^\s\\-]\S*))?|[^\s\\]+")
+_FLAGS: dict[str, dict[str, Kind]] = {
+    "uv": {
+        "--extra": "extras",
+        "--no-extra": "extras",
+        "--group": "groups",
+        "--only-group": "groups",
+        "--no-group": "groups",
+    },
+    "poetry": {"-E": "extras", "--extras": "extras", "--with": "groups", "--without": "groups", "--only": "groups"},
+    "pdm": {"-G": "either", "--group": "either", "--with": "either"},
+    "pip": {"--group": "groups"},
+}
+_NAME = re.compile(r"[\w.-]+")
+_PLACEHOLDER = re.compile(
+    r"(?:(?:my|your|some|the)[-_]?\w*|(?:extras?|groups?|options?|features?|names?)[-_\w]*|foo|bar|x+|\d+|[A-Z_]+)"
+)
+_MOVES = re.compile(
+    r"\b(?:cd|pushd|--directory|--project)[ =]+[\"']?([^\s;&\"']+)|\bgit clone\b[^\n]*?/([\w.-]+?)(?:\.git)?(?=\s|$)"
+)
+_OWN_PROJECT = re.compile(
+    r"\b(?:uv init|poetry (?:new|init)|pdm init|your (?:own )?(?:project|package|app\w*))\b|\[project\]"
+)
+
+
+def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
+    if not _PREFILTER.search(document.text.text) or not (own := distributions(project)):
+        return
+    for block in document.code_blocks:
+        yield from _in_code(document, block.code, own, is_inline=False)
+    for code in document.inline_code:
+        yield from _in_code(document, code.text, own, is_inline=True)
+
+
+def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *, is_inline: bool) -> Iterator[Outcome]:
+    text = code.text
+    for match in _WITH_EXTRAS.finditer(text) if "[" in text else ():
+        named = [each for each in own if each.name and canonical_name(each.name) == canonical_name(match["name"])]
+        if not (named or match["name"] == ".") or (match["pin"] and "@" not in match["pin"]):
+            continue
+        line = text[max(0, match.start() - 500) : match.start()].replace("\\\n", " ").rpartition("\n")[2]
+        is_requirement = not line.strip(" \"'") and (
+            re.search(r"install|extra", sentence_around(code), re.IGNORECASE) if is_inline else "dependencies" in text
+        )
+        if _INSTALLS.search(line) or (named and is_requirement):
+            targets = named or _checkout(document, code.offset(match.start()), own)
+            yield from _judge(code.group(match, "extras"), "extras", targets)
+    for command in _SYNCS.finditer(text):
+        for value, kind in _flag_values(code.group(command, "rest"), command["tool"], " run" in command[0][:12]):
+            yield from _judge(value, kind, _checkout(document, value.start, own))
+
+
+def _flag_values(arguments: Fragment, tool: str, runs: bool) -> Iterator[tuple[Fragment, Kind]]:
+    for match in _ARGUMENT.finditer(arguments.text):
+        kind = _FLAGS[tool].get(match["flag"])
+        if kind and match["value"] and not re.search(r"[<{$:]", match["value"]):
+            yield arguments.group(match, "value"), kind
+        elif runs:
+            # From here on, the words may belong to the program that it runs.
+            return
+
+
+def _checkout(document: Document, offset: int, own: Sequence[Distribution]) -> Sequence[Distribution]:
+    """The distributions that `.` may stand for at this place on the page."""
+    before = document.text.source.text[max(document.text.start, offset - 5000) : offset]
+    names = {canonical_name(name) for each in own for name in (each.name or "", each.folder.rpartition("/")[2]) if name}
+    moves = _MOVES.findall(before)
+    folder = "".join(moves[-1]).rstrip("/").rpartition("/")[2] if moves else ""
+    return () if _OWN_PROJECT.search(before) or (folder and canonical_name(folder) not in names) else own
+
+
+def _judge(listed: Fragment, kind: Kind, targets: Sequence[Distribution]) -> Iterator[Outcome]:
+    extras = {name for each in targets for name in each.extras} if kind != "groups" else set()
+    groups = {name for each in targets for name in each.groups} if kind != "extras" else set()
+    declared = extras | groups
+    implied = set() if kind == "extras" else {"main", "dev", "default"}
+    for match in _NAME.finditer(listed.text):
+        name, location = match[0], listed.location(*match.span())
+        if canonical_name(name) in declared | implied:
+            yield VERIFIED
+        elif not targets or _PLACEHOLDER.fullmatch(name) or "." in name:
+            continue
+        elif kind != "groups" and any("extras" in each.dynamic for each in targets):
+            yield Unverified(location, "the packaging computes its extras")
+        else:
+            target = targets[0]
+            near = nearest(name, declared)
+            place = target.locations.get("groups" if kind == "groups" else "extras") or target.locations.get("name")
+            is_group = kind == "extras" and canonical_name(name) in target.groups
+            advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(near)
+            yield Problem(
+                location,
+                f"`{target.name or 'the project'}` has no {'dependency group' if kind == 'groups' else 'extra'} "
+                f"`{name}`",
+                subject=name,
+                help=advice or (f"it has {', '.join(sorted(declared)[:12])}" if declared else "it declares none"),
+                related=(Related(place, "declared here"),) if place else (),
+                fix=Fix.unsafe(location, near) if near and not is_group else None,
+            )

@@ -1,0 +1,148 @@
+"""Weighs the evidence that a key which no shape declares is one that the project doesn't read."""
+
+from __future__ import annotations
+
+from truedoc.analysis.settings.inference import held_shapes
+from truedoc.analysis.settings.shapes import key_in, keys_read, shapes_with
+from truedoc.analysis.settings.uses import Use
+from truedoc.analysis.spelling import differs_in_number, is_typo, words_of
+from truedoc.analysis.suggest import nearest
+from truedoc.analysis.vocabulary import near_names, occurs, occurs_in_core, quoted_at
+from truedoc.model.lookup import Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.model.settings import Key, schema_shapes
+
+_LEAST_KNOWN_SIBLINGS = 3
+
+
+def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
+    """None where nothing suggests that the key is meant for this project."""
+    declared = [shape for shape in use.shapes if shape.kind != "reads"]
+    if any(shape.values for shape in declared):
+        return None
+    if declared and use.group.origin != "mention":
+        return _against_declarations(project, use)
+    if use.shapes and (answer := _near_miss_in_holder(project, use)):
+        return answer
+    if use.group.origin == "mention":
+        return _in_mention(project, use) if len(use.path) > 1 else None
+    return _against_strings(project, use) if use.group.origin == "example" or use.group.is_called_settings else None
+
+
+def _unused_keys(use: Use) -> dict[str, Key]:
+    """The declared keys that the mapping doesn't already have."""
+    present = {each.name.replace("-", "_") for each in use.siblings}
+    keys = {
+        name: key for shape in use.shapes for name, key in shape.keys.items() if name.replace("-", "_") not in present
+    }
+    is_kebab = any("-" in each.name for each in use.siblings) and use.shapes[0].kind == "model"
+    return {name.replace("_", "-") if is_kebab else name: key for name, key in keys.items()}
+
+
+def _typo_of(use: Use) -> str | None:
+    name = use.setting.name
+    return next((key for key in _unused_keys(use) if is_typo(name, key) or words_of(name) == words_of(key)), None)
+
+
+def _absence(use: Use, meant: str | None) -> Missing:
+    shape, key = use.shapes[0], _unused_keys(use).get(meant or "")
+    holder = use.path[-2] if len(use.path) > 1 and shape.kind == "schema" else shape.name
+    verb = "nothing reads the key `{name}` of `{holder}`" if shape.kind == "reads" else "`{holder}` has no key `{name}`"
+    evidence = verb.format(holder=holder, name=use.setting.name)
+    return Missing(evidence, use.setting.name, (meant,) if meant else (), key.location if key else shape.location)
+
+
+def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
+    name, shapes = use.setting.name, use.shapes
+    typo = _typo_of(use)
+    is_open = any(shape.others == "welcome" for shape in shapes)
+    is_read = _is_read_elsewhere(project, use)
+    if typo and not is_read:
+        return _absence(use, typo)
+    if is_open:
+        return Unknown(f"`{shapes[0].name}` takes other keys as well")
+    meant = typo or nearest(name, _unused_keys(use), cutoff=70) or _proper_place(project, use)
+    # A schema that doesn't forbid other keys may describe only the few that it cares about.
+    if not meant and any(shape.kind == "schema" and shape.others == "ignored" for shape in shapes):
+        return Unknown(f"`{shapes[0].name}` doesn't forbid other keys")
+    if use.is_stated:
+        return _absence(use, meant)
+    if not all(shape.is_config for shape in shapes):
+        return Unknown(f"`{shapes[0].name}` may not be what this is an instance of")
+    # A reference may list more than keys, so there the word must be unknown altogether.
+    if is_read or (use.is_entry and (occurs(project, name) or len(words_of(name)) < 2)):
+        return Unknown(f"`{shapes[0].name}` lacks it, but other code may read it")
+    return _absence(use, meant)
+
+
+def _is_read_elsewhere(project: Project, use: Use) -> bool:
+    """Whether anything but the use's own schema, or its model and those inside that, has the key."""
+    name = use.setting.name
+    if not occurs_in_core(project, name) and not occurs_in_core(project, name.replace("-", "_")):
+        return False
+    schemas = schema_shapes(project)
+    own = {each for shape in use.shapes for key in shape.keys.values() for each in key.holds}
+    files = {shape.location.path for shape in use.shapes}
+    others = [each for each in shapes_with(project, name) if each not in own and each.partition(":")[0] not in files]
+    if any(each not in schemas or schemas[each].location.path not in files for each in others):
+        return True
+    return any(place.path not in schemas for place in quoted_at(project, name))
+
+
+def _proper_place(project: Project, use: Use) -> str | None:
+    """The key's path, where it belongs one level further in."""
+    for key in (key for shape in use.shapes for key in shape.keys.values()):
+        if any(key_in(inner, use.setting.name) for inner in held_shapes(project, key.holds)):
+            return f"{key.name}.{use.setting.name}"
+    return None
+
+
+def _near_miss_in_holder(project: Project, use: Use) -> Missing | None:
+    """A slip for a key that the code reads from a mapping of this very name."""
+    shape, typo = use.shapes[0], _typo_of(use)
+    if not typo or (shape.kind == "reads" and len(words_of(shape.name)) < 2):
+        return None
+    source = project.source(shape.keys[typo].location.path) if typo in shape.keys else None
+    is_read_too = source and any(f"{quote}{use.setting.name}{quote}" in source.text for quote in "\"'")
+    return None if is_read_too and shape.kind == "reads" else _absence(use, typo)
+
+
+def _in_mention(project: Project, use: Use) -> Missing | None:
+    name = use.setting.name
+    if occurs(project, name) or len(words_of(name)) < 2:
+        return None
+    if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
+        return _absence(use, nearest(name, _unused_keys(use), cutoff=70))
+    return _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
+
+
+def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
+    """With no declarations to go by, a key must be absent from the source, and near one that the source reads."""
+    name = use.setting.name
+    if occurs(project, name) or occurs(project, name.replace("-", "_")) or len(name) < 6:
+        return None
+    others = [each.name for each in use.siblings if each.name != name] + list(use.path[:-1])
+    known = [each for each in others if occurs_in_core(project, each)]
+    if len(known) < 0.6 * len(others):
+        return None
+    near = near_names(project, name)
+    is_compound = len(words_of(name)) > 1
+    slips = [each for each in near.typos if (is_compound or known) and (known or not differs_in_number(name, each))]
+    is_ours = sum(len(words_of(each)) > 1 for each in known) >= _LEAST_KNOWN_SIBLINGS
+    if is_ours:
+        slips += [each for each in near.reworded if len(words_of(each)) > 2 and keys_read(project, each)]
+    absence = _near_string(project, use, tuple(slips))
+    return absence or (Unknown("the source lacks it, but may pass it on") if is_ours else None)
+
+
+def _near_string(project: Project, use: Use, candidates: tuple[str, ...]) -> Missing | None:
+    name, present = use.setting.name, {each.name for each in use.siblings}
+    for candidate in candidates:
+        if candidate not in present:
+            shapes = held_shapes(project, shapes_with(project, candidate)[:4])
+            declared = [
+                shape.keys[candidate].location for shape in shapes if shape.is_config and candidate in shape.keys
+            ]
+            if places := declared or quoted_at(project, candidate):
+                return Missing(f"nothing in the source reads the key `{name}`", name, (candidate,), places[0])
+    return None

@@ -1,0 +1,108 @@
+"""Checks the versions of Python that a page says the project supports."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.outline import outline
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.model.blocks import Block, ListItem, Paragraph, Table
+from truedoc.model.document import Document
+from truedoc.model.packaging import Distribution, canonical_name, distributions
+from truedoc.model.project import Project
+from truedoc.text import Fragment
+
+_VERSION = r"[23]\.\d{1,2}(?:\.(?:\d{1,2}|x))?"
+_CLAIM = re.compile(
+    rf"[Pp]ython(?:\]\([^)\s]{{0,200}}\))?(?:\sversions?)?[\s*`:|(]{{0,12}}(?P<floor>>=\s?"
+    rf"|≥\s?)?(?P<versions>{_VERSION}"
+    rf"(?:(?:,?\s(?:and|or|to|through)\s|,\s|\s?[-–/]\s?){_VERSION}){{0,9}})(?!\w)[*`]{{0,2}}"
+    r"(?P<upward>\+|,?\s(?:or|and)\s(?:later|newer|higher|above|greater|up))?"
+)
+_VERB = (
+    r"(?:(?:currently|officially|now|only)\s)?"
+    r"(?:requires?|supports?|needs?|(?:works|runs)\s(?:on|with)|is\s(?:compatible\swith|tested\s(?:on|with)))"
+)
+_STATEMENT = re.compile(
+    rf"(?:^|[.!]\s+)[*`\[_]*(?P<subject>[\w -]{{0,40}}?)[*`\]_]*\s?{_VERB}:?\s+(?:at\sleast\s)?[*`\[C]*$", re.IGNORECASE
+)
+_THE_PROJECT = re.compile(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
+_THE_READER = re.compile(r"|it|you|you will")
+_REQUIREMENTS = re.compile(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
+_LIMITED = re.compile(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|dropped|no longer|not)\b")
+_FRONT_PAGE = re.compile(
+    r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE
+)
+
+
+def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
+    if not _CLAIM.search(document.text.text) or not (own := [d for d in distributions(project) if d.name]):
+        return
+    # A page in a folder with packaging of its own describes that distribution.
+    around = [each for each in own if document.path.startswith(f"{each.folder}/".lstrip("/"))]
+    default = around[-1] if around else own[0] if len(own) == 1 else None
+    for block in document.blocks:
+        for claim in _CLAIM.finditer(block.text.text) if isinstance(block, Paragraph | Table) else ():
+            if _LIMITED.match(block.text.text, claim.end()):
+                continue
+            before = " ".join(block.text.text[max(0, claim.start() - 200) : claim.start()].split(" "))
+            statement = _STATEMENT.search(before.replace("\n", " "))
+            subject = statement["subject"].strip().lower() if statement else None
+            named = [each for each in own if canonical_name(each.name or "") == (subject or "").replace(" ", "-")]
+            if named or (default and _THE_PROJECT.fullmatch(subject or "")):
+                yield from _judge(block.text, claim, named[0] if named else default, is_exact=bool(named))
+            elif _is_requirement(project, document, block, subject, before):
+                yield from _judge(block.text, claim, default, is_exact=False)
+
+
+def _is_requirement(project: Project, document: Document, block: Block, subject: str | None, before: str) -> bool:
+    """Whether a claim with no subject stands among the project's own requirements."""
+    is_item = isinstance(block.parent, ListItem) and not before.strip(" *`[_")
+    is_row = isinstance(block, Table) and not before.rpartition("\n")[2].strip(" |*`[")
+    if not (is_item or is_row or (subject is not None and _THE_READER.fullmatch(subject))):
+        return False
+    section = outline(project, document).section_at(block.text.start)
+    is_about_setup = not section or not section.parent or _REQUIREMENTS.search(section.heading.plain)
+    return bool(_FRONT_PAGE.search(document.path) and is_about_setup)
+
+
+def _judge(text: Fragment, claim: re.Match[str], target: Distribution | None, *, is_exact: bool) -> Iterator[Outcome]:
+    supported = _supported(target.requires_python) if target and target.requires_python else []
+    if not target or not supported:
+        return
+    versions = text.group(claim, "versions")
+    stated = [(versions.group(match), match[0].split(".")) for match in re.finditer(_VERSION, versions.text)]
+    is_floor = len(stated) == 1 and bool(claim["floor"] or claim["upward"])
+    for written, (major, minor, *_) in stated:
+        version = (int(major), int(minor))
+        if version not in supported:
+            message = f"`{target.name}` can't be installed on Python {major}.{minor}"
+        elif is_exact and is_floor and version > supported[0] > (3, 0):
+            message = f"`{target.name}` supports older versions than Python {major}.{minor}"
+        else:
+            continue
+        place = target.locations.get("requires-python")
+        yield Problem(
+            written.location(),
+            message,
+            subject=f"Python {written.text}",
+            help=f"its packaging requires Python {target.requires_python}",
+            related=(Related(place, "declared here"),) if place else (),
+            fix=Fix.unsafe(written.location(), ".".join(map(str, supported[0]))) if is_floor else None,
+            severity="warning",
+        )
+        return
+    yield VERIFIED
+
+
+def _supported(specifier: str) -> list[tuple[int, int]]:
+    """The minor versions of which some release satisfies the specifier."""
+    from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+    try:
+        allowed = SpecifierSet(specifier)
+    except InvalidSpecifier:
+        return []
+    versions = [(2, 7), *((3, minor) for minor in range(40))]
+    return [(major, minor) for major, minor in versions if any(f"{major}.{minor}.{p}" in allowed for p in (0, 99))]

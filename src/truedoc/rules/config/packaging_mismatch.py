@@ -1,0 +1,45 @@
+"""The docs name an extra, a dependency group or a range of Python versions that the packaging doesn't declare.
+
+pip only warns of an unknown extra and installs without it, so the reader meets the failure later, as a missing import.
+A page that promises an older Python than `requires-python` allows sends them to a stale release, or to none.
+
+Extras and groups are errors. A range of versions is a warning: it rests on a sentence whose subject is the project, or
+on an item in a list of requirements.
+
+Wrong:
+
+    -- pyproject.toml --
+    [project]
+    name = "shop"
+    version = "1.0"
+
+    [project.optional-dependencies]
+    receipts = ["reportlab"]
+    -- README.md --
+    Run `pip install "shop[reciepts]"`.
+
+Right:
+
+    -- README.md --
+    Run `pip install "shop[receipts]"`.
+
+It stays silent on other distributions, on a pinned release, on placeholders, on extras that `setup.py` computes, on
+commands that run in another checkout or in the reader's own project, and on versions that a single feature needs.
+"""
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.config._extras import extra_outcomes
+from truedoc.rules.config._python_range import range_outcomes
+
+RULE = Rule("error", needs=("blocks",), skips_history=True)
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from extra_outcomes(project, document)
+    if not document.owner:
+        yield from range_outcomes(project, document)

@@ -1,0 +1,84 @@
+"""The docs set or describe an environment variable of the project that nothing reads.
+
+A misspelled or retired variable gives no error: the program runs on with its default. The rule looks at what examples
+export, assign or pass to a container, and at the names that the text or a table calls environment variables.
+
+It is a warning. It rests on the name occurring nowhere in the repository's code, scripts or settings, in any language,
+while it starts with the project's name or is a letter or two from a variable that the source has.
+
+Wrong:
+
+    -- shop/__init__.py --
+    import os
+
+    HOME = os.environ.get("SHOP_DATA_DIR")
+    -- README.md --
+    ```bash
+    export SHOP_DATA_DIRECTORY=/srv/shop
+    ```
+
+Right:
+
+    -- README.md --
+    ```bash
+    export SHOP_DATA_DIR=/srv/shop
+    ```
+
+It stays silent on other tools' variables, on one that the page itself reads, on names that the source may compose from
+a prefix, and where the text says that the variable is gone.
+"""
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.environment import composed_names, may_be_composed, own_prefixes, variables_named
+from truedoc.analysis.outline import speaks_of_the_past
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.analysis.vocabulary import near_names, occurs, place_of
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment
+
+RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
+
+_PLACEHOLDER = re.compile(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for use in variables_named(project, document):
+        name = use.name.text
+        if occurs(project, name):
+            yield VERIFIED
+        elif not (
+            _PLACEHOLDER.search(name) or _is_read_by(document, name) or speaks_of_the_past(project, document, use.name)
+        ):
+            yield _judge(project, use.name)
+
+
+def _is_read_by(document: Document, name: str) -> bool:
+    reads = re.compile(
+        rf"(?:\$\{{?|%|\$[Ee]nv:|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=)){name}\b"
+    )
+    return any(name in block.code.text and reads.search(block.code.text) for block in document.code_blocks)
+
+
+def _judge(project: Project, written: Fragment) -> Outcome:
+    name, location = written.text, written.location()
+    prefix = next((each for each in own_prefixes(project) if name.startswith(each)), None)
+    typo = next(iter(near_names(project, name).typos), None)
+    if not (prefix or typo):
+        return Unverified(location, "it may be another tool's variable")
+    if not typo and may_be_composed(project, name):
+        return Unverified(location, "the source composes variable names from a prefix")
+    meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=80)
+    place = place_of(project, meant) if meant else None
+    return Problem(
+        location,
+        f"nothing in the repository reads `{name}`",
+        subject=name,
+        help=did_you_mean(meant),
+        related=(Related(place, f"`{meant}` is here"),) if place else (),
+        fix=Fix.unsafe(location, meant) if meant else None,
+    )
