@@ -77,7 +77,7 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
     if _is_redirected_out_of_sight(project, site, url):
         return "the site's redirects may cover it"
     is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
-    sources = [stem + suffix for suffix in site.suffixes] if is_page else [stem]
+    sources = [stem, *(stem + suffix for suffix in site.suffixes if is_page)]
     if any(project.kind(path) and project.real_path(path) != path for path in sources):
         return "it lies behind a symbolic link"
     return next(filter(None, (why_absent(project, site, path) for path in sources if not project.kind(path))), None)

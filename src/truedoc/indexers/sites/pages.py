@@ -22,6 +22,7 @@ _STANDALONE: dict[str, Dialect] = {
     ".ipynb": "github",
 }
 _NOT_PROSE = re.compile(r"(?i)(?:^|/)(?:[^/]*(?:requirements|constraints|wordlist)[^/]*|robots|cmakelists|llms)\.txt$")
+_SIGN_OF_RST = re.compile(r"(?m)^\.\. \S|^[^#\n].*\n(?:={3,}|-{3,}|#{3,}|\*{3,})$")
 _OUTWARD_INCLUDE = re.compile(r"include::[ \t]+(/?\.\./\S+)")
 
 
@@ -82,7 +83,7 @@ def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
             is_excluded = matches_glob(site.excluded, inner)
             if path.endswith((".md", ".ipynb")):
                 return not (is_excluded and (is_readme or not site.root)) and not inner.startswith(".")
-            return not is_excluded and not _NOT_PROSE.search(path) and not inner.startswith(("_static/", "_templates/"))
+            return not is_excluded and not _is_a_list(project, path) and not inner.startswith(("_static/", "_templates/"))
         case "mkdocs":
             if is_readme and project.kind(posixpath.join(posixpath.dirname(path), "index.md")):
                 return False
@@ -99,6 +100,12 @@ def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
                 return matches_glob(tuple(listed), inner)
             return not is_readme and not inner.startswith(".") and (bool(site.root) or not path.endswith(".md"))
     return True
+
+
+def _is_a_list(project: Project, path: str) -> bool:
+    """Whether a `.txt` file is data, such as pip's requirements, and no page that happens to have such a name."""
+    source = project.source(path) if _NOT_PROSE.search(path) else None
+    return source is not None and not _SIGN_OF_RST.search(source.text)
 
 
 def _including_site(project: Project, path: str) -> Site | None:
