@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+# Matching takes time that grows with the power of their number.
+_MAX_WILDCARDS = 6
+
 
 def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(f"{folder}/")
@@ -22,6 +25,8 @@ def matches_glob(patterns: tuple[str, ...], path: str) -> bool:
 
 @lru_cache(maxsize=512)
 def glob_pattern(pattern: str, ending: str = "$") -> re.Pattern[str]:
+    if len(re.findall(r"\*+", pattern)) > _MAX_WILDCARDS:
+        return re.compile(re.escape(pattern) + ending)
     parts = []
     for token in re.findall(r"\*+|\[!?[\w-]+\]|.", pattern):
         if token.startswith("*"):

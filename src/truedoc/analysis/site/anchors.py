@@ -11,6 +11,7 @@ from truedoc.analysis.site import slugs
 from truedoc.analysis.site.assembly import assembled
 from truedoc.analysis.site.definitions import Definitions, Title, definitions
 from truedoc.analysis.site.labels import labels_outside_pages
+from truedoc.analysis.site.tooling import is_rewritten
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.static.values import mapping
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -89,6 +90,8 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
             return "the site makes its own slugs"
     if site is None:
         return None
+    if is_rewritten(project, site, page.path):
+        return f"a hook of the site's own edits {page.path}"
     parts = assembled(project, page.path)
     targets = [target for part in parts for target in part.api_targets]
     if targets and "." in fragment and _names_nothing(project, fragment, targets):

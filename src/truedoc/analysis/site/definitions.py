@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from typing import Any, NamedTuple
 
 from truedoc.analysis.site.include_paths import locate_include
 from truedoc.analysis.static.values import plain
+from truedoc.model.blocks import CodeBlock
 from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, stored_query
@@ -109,7 +111,7 @@ def _as_json(value: Any) -> Any:
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:
     paths, unseen = [], None
     for include in document.includes:
-        is_code = include.block in document.code_blocks or {"literal", "code"} & include.options.keys()
+        is_code = isinstance(include.block, CodeBlock) or {"literal", "code"} & include.options.keys()
         if include.form in _PULLS_IN_MARKUP and not is_code:
             match locate_include(project, document.page, document.path, include):
                 case Found(path):
@@ -127,7 +129,8 @@ def _generated_text(document: Document) -> str | None:
     if may_expand and "{" in text:
         for match in _TEMPLATE_LINE.finditer(text):
             start = document.text.offset(match.end() - 1)
-            in_code = any(block.text.start <= start < block.text.end for block in document.code_blocks)
+            before = bisect_right(document.code_blocks, start, key=lambda block: block.text.start)
+            in_code = before > 0 and start < document.code_blocks[before - 1].text.end
             if not in_code and "baseurl" not in text[match.start() : match.end() + 20]:
                 return f"a template writes part of {document.path}"
     return f"code writes part of {document.path}" if "asis" in text and _PRINTS_MARKUP.search(text) else None

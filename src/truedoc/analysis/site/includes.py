@@ -13,7 +13,7 @@ from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Location
 
-_SECTION = re.compile(r"(?m)^.*?(?<!;)-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
+_SECTION = re.compile(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
 _LINE_RANGE = re.compile(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
 _DEFINITION = re.compile(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
 

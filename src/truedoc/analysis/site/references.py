@@ -130,6 +130,9 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
         return Found(written) if written in known else Unknown("it is a template")
     if kind == "substitution" and site and written in _SPHINX_SUBSTITUTIONS:
         return Found(written)
+    is_phrase = kind == "target" and document.text.source.text[reference.target.start - 1] in "`<"
+    if document.owner and not (site and is_phrase) and normal_name(written) not in _own_names(project, document, kind):
+        return Unknown("a docstring may use `name_` and `|name|` as plain text")
     answer = _defined(project, document, kind, written)
     if not isinstance(answer, Missing):
         return answer
@@ -142,9 +145,6 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
         and any("#" in each.name.text for each in document.anchors if each.kind == "footnote")
     ):
         return Unknown("the page numbers its footnotes automatically")
-    is_quoted = document.text.source.text[reference.target.start - 1] in "`<"
-    if document.owner and not (site and kind == "target" and is_quoted):
-        return Unknown("a docstring may use `name_` and `|name|` as plain text")
     if site is None:
         is_fragment = written in _SPHINX_SUBSTITUTIONS or not page.path.rpartition("/")[2][:1].isupper()
         return Unknown("an unknown site may define it") if is_fragment and _uses_sphinx(project, document) else answer

@@ -92,6 +92,13 @@ def rewrites_sources(project: Project, site: Site) -> bool:
     return False
 
 
+def is_rewritten(project: Project, site: Site, path: str) -> bool:
+    """Whether an MkDocs hook that edits pages names this one."""
+    hooks = (_text(project, script) for script in _named_scripts(site))
+    name = relative_to(path, site.root)
+    return any("on_page_" in text and (f'"{name}"' in text or f"'{name}'" in text) for text in hooks)
+
+
 def _named_scripts(site: Site) -> list[str | None]:
     names = strings(site.settings.get("hooks")) + strings(site.extensions.get("gen-files", {}).get("scripts"))
     return [repository_path(posixpath.dirname(site.config), name) for name in names]

@@ -14,6 +14,7 @@ from truedoc.model.project import Project
 from truedoc.text import Location, Source
 
 _MAX_STEPS = 200_000
+_ITEMS_PER_STEP = 100
 _MAX_LENGTH = 1_000_000
 
 _STRING_METHODS = frozenset(
@@ -103,7 +104,9 @@ class Expressions:
             value = self._value(node)
         except (TypeError, ValueError, LookupError, AttributeError, RecursionError):
             return COMPUTED
-        return COMPUTED if isinstance(value, str | list | tuple) and len(value) > _MAX_LENGTH else value
+        size = len(value) if isinstance(value, str | list | tuple) else 0
+        self.steps += size // _ITEMS_PER_STEP
+        return COMPUTED if size > _MAX_LENGTH else value
 
     def truth(self, node: ast.expr) -> bool | None:
         value = self.value(node)

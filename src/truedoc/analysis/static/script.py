@@ -138,7 +138,7 @@ class Script(Expressions):
                     self._run_perhaps(case.body)
 
     def _loop(self, node: ast.For) -> None:
-        for item in self.items(self.value(node.iter)):
+        for item in self.items(self.value(node.iter))[:_MAX_STATEMENTS]:
             self.bind(node.target, item)
             try:
                 (self._run_perhaps if item is COMPUTED else self._run)(node.body)

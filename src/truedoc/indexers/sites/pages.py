@@ -83,7 +83,9 @@ def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
             is_excluded = matches_glob(site.excluded, inner)
             if path.endswith((".md", ".ipynb")):
                 return not (is_excluded and (is_readme or not site.root)) and not inner.startswith(".")
-            return not is_excluded and not _is_a_list(project, path) and not inner.startswith(("_static/", "_templates/"))
+            return (
+                not is_excluded and not _is_a_list(project, path) and not inner.startswith(("_static/", "_templates/"))
+            )
         case "mkdocs":
             if is_readme and project.kind(posixpath.join(posixpath.dirname(path), "index.md")):
                 return False

@@ -25,8 +25,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import unquote
 
+from truedoc.analysis.site.fragments import resolve_fragment
 from truedoc.analysis.site.links import links_in, resolve_link, split_target
 from truedoc.analysis.site.nearby import respelled
 from truedoc.analysis.suggest import did_you_mean
@@ -51,14 +53,15 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
             case Missing() as missing:
-                yield _problem(document, link, missing)
+                yield _problem(project, document, link, missing)
 
 
-def _problem(document: Document, link: Link, missing: Missing) -> Problem:
+def _problem(project: Project, document: Document, link: Link, missing: Missing) -> Problem:
     written = split_target(link.target.text)[0]
     is_as_written = link.target.end - link.target.start >= len(link.target)
     location = link.target.location(0, len(written) if is_as_written else None)
     meant = _meant(document, written, missing)
+    meant = meant if meant and _would_work(project, document, link, meant + link.target.text[len(written) :]) else None
     is_site_url = "://" in written and missing.evidence.startswith("the site")
     return Problem(
         location,
@@ -67,6 +70,15 @@ def _problem(document: Document, link: Link, missing: Missing) -> Problem:
         help=did_you_mean(meant),
         fix=Fix.unsafe(location, meant) if meant and is_as_written else None,
         severity="warning" if is_site_url else None,
+    )
+
+
+def _would_work(project: Project, document: Document, link: Link, target: str) -> bool:
+    """A page that lacks the link's anchor is hardly the one that was meant."""
+    mended = replace(link, target=link.target.replaced(target))
+    answer = resolve_link(project, document, mended) if "#" in target else None
+    return not (
+        isinstance(answer, Found) and isinstance(resolve_fragment(project, document, mended, answer.value), Missing)
     )
 
 
