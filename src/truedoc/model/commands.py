@@ -44,6 +44,8 @@ class Option(NamedTuple):
     exits: bool = False
     """Like `--help`, it may end the program before required arguments are missed."""
     location: Location | None = None
+    takes_rest: bool = False
+    """It takes every word that is left, options too."""
 
     @property
     def name(self) -> str:

@@ -63,7 +63,25 @@ def match(program: Program, tokens: Sequence[Token], start: Location, *, is_comp
         reader.found.doubts.append(("option", intercepted.location(), "the program reads `sys.argv` itself"))
     else:
         reader.read()
+    # A parser prints its help before it complains of the other options.
+    is_asking = any(token.text == "--help" for token in tokens)
+    if is_asking or any(_prints_and_exits(use.option) for use in reader.found.options):
+        reader.found.faults = [fault for fault in reader.found.faults if fault.kind == "command"]
     return reader.found
+
+
+def _prints_and_exits(option: Option) -> bool:
+    """The help option that a library adds has no location, whatever it is called."""
+    return option.exits and (option.location is None or option.name in ("--help", "--version"))
+
+
+def _for_fire(options: Sequence[Option], name: str) -> Option | None:
+    """Fire takes any number of dashes, `-` for `_`, `no` before a name, and a name's first letter."""
+    key = name.lstrip("-").replace("-", "_")
+    names = (f"--{key}", f"--{key.removeprefix('no')}")
+    exact = (each for wanted in names for each in options if wanted in each.names)
+    initials = (each for each in options if len(key) == 1 and each.name[2:].startswith(key))
+    return next(exact, None) or next(initials, None)
 
 
 class _Reader:
@@ -134,7 +152,7 @@ class _Reader:
     def _option(self, token: Token) -> bool:
         name, equals, _ = token.text.partition("=")
         value_at = len(name) + 1 if equals else None
-        if option := self._named(name) or (self._for_fire(name) if self.style == "fire" else None):
+        if option := self._named(name) or (_for_fire(self._options, name) if self.style == "fire" else None):
             return self._use(token, option, name, value_at)
         may_abbreviate = self.command.abbreviates and self.style != "fire"
         longer = [each for each in self._options if may_abbreviate and any(n.startswith(name) for n in each.names)]
@@ -146,11 +164,6 @@ class _Reader:
             self._fault("ambiguous", token.location(0, len(name)), name, *longer)
             return False
         return self._unknown(token, name) if not longer else False
-
-    def _for_fire(self, name: str) -> Option | None:
-        key = name.lstrip("-").replace("-", "_")
-        initials = (each for each in self._options if len(key) == 1 and each.name[2:].startswith(key))
-        return self._named(f"--{key}") or self._named(f"--{key.removeprefix('no')}") or next(initials, None)
 
     def _cluster(self, token: Token) -> bool:
         """`-abc`: flags, of which the last may have its value attached."""
@@ -171,7 +184,9 @@ class _Reader:
         if token.option_name is None or (rest is not None and (rest == 0 or not self.is_counted)):
             return False
         # cobra and Fire find the subcommand first, and then read the options wherever they stand.
-        is_for_later = self.style in ("cobra", "fire") and any(each.option(name) for _, each in command.walk())
+        is_for_later = self.style in ("cobra", "fire") and any(
+            _for_fire(each.options, name) if self.style == "fire" else each.option(name) for _, each in command.walk()
+        )
         opposite = name.replace("--no-", "--") if name.startswith("--no-") else name.replace("--", "--no-")
         if command.open_options or is_for_later:
             self.found.doubts.append(("option", location, command.open_options or "a subcommand may take it"))
@@ -185,6 +200,8 @@ class _Reader:
     def _use(self, token: Token, option: Option, written: str, value_at: int | None) -> bool:
         location = token.location(0, len(written))
         self.found.options.append(OptionUse(location, self.path, option, written))
+        if option.takes_rest or _prints_and_exits(option):
+            return False
         if value_at is not None:
             if option.arity == FLAG and self.style in ("argparse", "click") and written.startswith("--"):
                 self._fault("flag-value", token.location(), written, option)

@@ -18,7 +18,8 @@ from truedoc.model.project import Project, query
 _FOR_CONTRIBUTORS = re.compile(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
 # A guide's reader has folders of these names too.
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
-_CREATION = r"(?:creat|sav|writ|past|nam|call|download|generat|cop[yi]|put|add|创建|保存|新建|编写)"
+_CREATION = r"(?:\b(?:creat|sav|writ|past[ei]|named|called|download|generat|cop[yi]|put\b|add\b)|创建|保存|新建|编写)"
+_URL = re.compile(r"https?://\S+")
 
 
 @query
@@ -76,7 +77,7 @@ def _is_supplied(document: Document, step: Step, name: str) -> bool:
         return False
     escaped = re.escape(name)
     header = re.compile(rf"#\s*(?:\w+:?\s+){{0,2}}\S*{escaped}\W*$")
-    told = re.compile(rf"(?i){_CREATION}(?:[^.\n]|\.\w|\n(?!\n)){{0,100}}?{escaped}")
+    told = re.compile(rf"(?i){_CREATION}(?:[^.\n]|\.\w|\n(?!\n)){{0,100}}?{escaped}(?!/?\w)")
     is_announced = False
     for block in document.blocks:
         if isinstance(block, CodeBlock):
@@ -88,8 +89,8 @@ def _is_supplied(document: Document, step: Step, name: str) -> bool:
                 return True
             is_announced = False
         elif isinstance(block, Paragraph | Heading):
-            text = block.text.text[:4000]
-            is_named = name in text and not block.text.start <= step.script.code.start < block.text.end
+            text = _URL.sub("", block.text.text[:4000]) if name in block.text.text else ""
+            is_named = "." in name and name in text and not block.text.start <= step.script.code.start < block.text.end
             if name in text and told.search(text):
                 return True
             is_announced = is_named or (is_announced and isinstance(block, Paragraph))

@@ -78,6 +78,7 @@ def _command_data(command: Command) -> dict[str, Any]:
         {"names": each.names}
         | _count(each.arity, FLAG)
         | _present(choices=each.choices, required=each.required, deprecated=each.deprecated, inherited=each.inherited)
+        | _present(rest=each.takes_rest)
         for each in command.options
     ]
     arguments = [
@@ -146,6 +147,7 @@ def _command(data: object, location: Location) -> Command:
         if not (names := _texts(each, "names")):
             raise Unreadable(f"an option has no `names`; {_REWRITE}", location.line)
         marks = {key: _field(each, key, bool, False) for key in ("required", "deprecated", "inherited")}
+        marks["takes_rest"] = _field(each, "rest", bool, False)
         exits = bool({"--help", "--version"} & set(names))
         choices = _texts(each, "choices") or None
         options.append(Option(names, _arity(each, FLAG), choices, exits=exits, location=location, **marks))

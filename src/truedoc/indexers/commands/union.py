@@ -64,4 +64,5 @@ def _unite_options(first: Option, second: Option) -> Option:
         deprecated=first.deprecated and second.deprecated,
         inherited=first.inherited or second.inherited,
         exits=first.exits or second.exits,
+        takes_rest=first.takes_rest or second.takes_rest,
     )

@@ -170,6 +170,7 @@ def _call_function(machine: Machine, function: Function, given: Call) -> Value:
         return machine.escape(given.values, "it is passed through too many calls")
     scope = Scope(_arguments(machine, function, given), module, function.scope, machine.branch, function)
     outer = machine.branch
+    machine.spend(8)
     machine.stack.append(node)
     machine.detours += is_detour
     try:

@@ -143,6 +143,7 @@ class Parser(Native):
             required=call.get("required") is True,
             default=None if default == "==SUPPRESS==" else literal(default),
             deprecated=call.get("deprecated") is True or says_deprecated(call.get("help")),
+            takes_rest=call.get("nargs") in ("...", "A..."),
             exits=action in ("help", "version") or not isinstance(action, str | External | None),
         )
 

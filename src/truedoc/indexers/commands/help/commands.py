@@ -12,7 +12,7 @@ from truedoc.model.commands import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Command,
 UNLISTED = "its help doesn't list them"
 
 _WORD = r"\w[\w.:+-]*"
-_COMMAND_ROW = re.compile(rf"({_WORD})\*?((?:, ?{_WORD})*| \({_WORD}(?:, ?{_WORD})*\))( .*)?")
+_COMMAND_ROW = re.compile(rf"({_WORD})\*?( \({_WORD}(?:, ?{_WORD})*\)|(?:, ?{_WORD})*)( .*)?")
 _USAGE_PART = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\.\.\.)?|\((?:[^()]|\([^()]*\))*\)|<[^<>]*>(?:\.\.\.)?|\S+")
 _COMMAND_SLOT = re.compile(r"(?i)[\[<]?(?:sub)?command\d?[\]>]?")
 _PASSED_ON = re.compile(r"(?i)\W*(?:command|cmd|(?:\w+[_-])?args?|arguments)\W*")
@@ -111,7 +111,7 @@ def _other(command: Command, page: HelpText) -> Command:
 def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:
     found: list[Positional] = []
     for part in parts:
-        name = part.split()[0].strip("[]<>.") or "ARGS"
+        name = part.split()[0].strip("[]<>{}.") or "ARGS"
         is_optional, is_repeated = part.startswith("["), part.endswith(("...", "...]"))
         if part == "...":
             found.append(Positional(name, ANY_NUMBER, takes_rest=True))

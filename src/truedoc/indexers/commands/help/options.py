@@ -66,6 +66,7 @@ def _option(row: Row, page: HelpText) -> Option | None:
         choices_of(value.strip(" ="), page.style) or tuple(listed_in(row.text, "possible values")) or None,
         required=page.style == "argparse" and names[0] in _unbracketed(page.usages[0]).split(),
         deprecated=is_deprecated(row.text),
+        takes_rest=value == " ...",
     )
 
 
@@ -85,7 +86,7 @@ def choices_of(placeholder: str, style: Style) -> tuple[str, ...] | None:
 
 def _arity(value: str, style: Style) -> Arity | None:
     """From what follows an option's name."""
-    if value in ("", "...", "=false:", "=true:"):
+    if value in ("", "...", "=false:", "=true:", " <bool>"):
         return FLAG
     if "[=" in value:
         return FLAG if style in ("cobra", "clap") else AT_MOST_ONE
