@@ -88,7 +88,7 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     site = page.site
     is_partial = site and (posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}")
     if isinstance(answer, Missing) and site and not hosts and site.generator != "docusaurus":
-        if not is_built(site, page.path):
+        if is_within(page.path, site.root) and not is_built(site, page.path):
             return first_of(
                 _on_github(project, page.path, link, target), Unknown("the site doesn't build this file by itself")
             )
@@ -113,6 +113,8 @@ def _in_docstring(project: Project, document: Document, link: Link, target: str)
 def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
     page = page_at(project, host)
     site = page.site if page else None
+    if site and site.generator == "sphinx" and not is_within(host, site.root):
+        site = None  # The site only includes it.
     path, _, fragment = map(unquote, split_target(target))
     if not path:
         return Found(Destination(host, site is None, fragment))
@@ -121,8 +123,6 @@ def _from_host(project: Project, document: Document, host: str, link: Link, targ
     if site.generator == "doc-builder" and path.startswith("/"):
         return _published(project, document, f"https://huggingface.co{target}") or Unknown("it leads to the Hub")
     written = SiteLink(project, site, host, link, path, fragment, document.page.dialect != "rst")
-    if not is_within(host, site.root) and site.generator == "sphinx":
-        return _on_github(project, host, link, target)
     return resolve_on_site(written)
 
 

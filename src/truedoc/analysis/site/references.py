@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from truedoc.analysis.paths import is_within
 from truedoc.analysis.site.anchors import page_anchors
 from truedoc.analysis.site.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
 from truedoc.analysis.site.definitions import Definitions, definitions_of, normal_name
@@ -12,6 +13,7 @@ from truedoc.analysis.site.tooling import hidden_names, rewrites_sources
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.spelling import is_typo
 from truedoc.analysis.static.values import mapping
+from truedoc.analysis.suggest import nearest
 from truedoc.model.claims import Reference
 from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -72,7 +74,7 @@ def _is_left_out(project: Project, document: Document) -> bool:
     site, path = document.page.site, document.path
     if site is None or document.owner or site.generator not in {"sphinx", "mkdocs"}:
         return False
-    return not is_built(site, path) and not including_pages(project, path)
+    return is_within(path, site.root) and not is_built(site, path) and not including_pages(project, path)
 
 
 @query
@@ -208,9 +210,10 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":
         is_wordy = " " in name and len(name) > 8
-        return any(
-            (is_wordy and each.startswith(f"{name} ")) or (len(name) > 5 and is_typo(name, each)) for each in defined
-        )
+        if is_wordy and any(each.startswith(f"{name} ") for each in defined):
+            return True
+        near = nearest(name, defined) if defined and len(name) > 5 else None
+        return near is not None and is_typo(name, near)
     if first is target or first.start == target.start:
         return True
     is_tagged = _TAG_OR_INDEX.fullmatch(first.text) and _TAG_OR_INDEX.fullmatch(target.text)

@@ -152,6 +152,8 @@ def _mkdocs(written: SiteLink) -> Answer:
     project, site = written.project, written.site
     if written.link.form == "html" and not site.config.endswith(".toml") and not written.host.endswith(".ipynb"):
         return written.as_url()
+    if written.path.startswith("/") and "relative_to_docs" not in str(site.settings.get("validation")):
+        return written.as_url()
     path = written.source_path()
     if path and project.kind(path) == "file":
         if not is_within(path, site.root):

@@ -44,6 +44,8 @@ from truedoc.rules.base import Rule
 
 RULE = Rule("error", needs=("links",))
 
+_MAX_COMPARED = 300
+
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for link in document.links:
@@ -61,7 +63,9 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _problem(link: Link, missing: Missing) -> Problem:
     start = link.target.text.index("#")
-    alike = [each for each in missing.candidates if skeleton(each) == skeleton(missing.name)]
+    # Another generator's slug of the same heading is the likeliest slip.
+    wanted = skeleton(missing.name)
+    alike = [each for each in missing.candidates[:_MAX_COMPARED] if skeleton(each) == wanted]
     meant = nearest(missing.name, alike, cutoff=0) or nearest(missing.name, missing.candidates, cutoff=70)
     is_plain = meant is not None and not re.search(r"[\s()]", meant)
     return Problem(
