@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from truedoc.engine import evaluate
+from truedoc.engine import checking, evaluate, workers
+from truedoc.engine.project import RecordingProject
 from truedoc.workspace import cache, disk
 
 from support.projects import check_json, commit_all, write_files
@@ -160,3 +161,35 @@ def test_a_check_writes_nothing_in_the_repository(shop):
     check_json(shop)
     check_json(shop, "--since", "HEAD")
     assert {path: path.stat().st_mtime_ns for path in shop.rglob("*")} == before
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_change_no_result_and_leave_a_sound_cache(shop, monkeypatch, method):
+    pages = {f"notes/{n}.md": f"[a](hours.md#winter) [b]({n + 1}.md) `shop.Cart.total`\n" for n in range(60)}
+    write_files(shop, pages)
+    serial = check_json(shop, "--show-unknown", "--no-cache")
+    helped = []
+    original = RecordingProject.take_over
+    monkeypatch.setattr(RecordingProject, "take_over", lambda *told: helped.append(told) or original(*told))
+    monkeypatch.setattr(workers, "START_METHOD", method)
+    monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
+    monkeypatch.setenv("TRUEDOC_WORKERS", "3")
+    assert check_json(shop, "--show-unknown") == serial
+    assert len(helped) == 2
+    assert len(cache_files(shop)) == 1
+    for path in ("notes/hours.md", "shop/cart.py"):
+        put(shop, path, STATES[path][1 + path.endswith(".py")])
+        assert check_json(shop) == check_json(shop, "--no-cache")
+
+
+def test_a_worker_that_dies_costs_only_time(shop, monkeypatch):
+    write_files(shop, {f"notes/{n}.md": "[a](hours.md#winter)\n" for n in range(60)})
+    serial = check_json(shop, "--no-cache")
+    main, original = os.getpid(), RecordingProject.learned
+    monkeypatch.setattr(RecordingProject, "learned", lambda it: original(it) if os.getpid() == main else os._exit(9))
+    monkeypatch.setattr(workers, "START_METHOD", "fork")
+    monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
+    monkeypatch.setenv("TRUEDOC_WORKERS", "2")
+    assert check_json(shop) == serial
+    put(shop, "notes/hours.md", STATES["notes/hours.md"][1])
+    assert check_json(shop) == check_json(shop, "--no-cache") != serial

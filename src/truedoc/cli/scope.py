@@ -8,7 +8,11 @@ import sys
 import time
 
 from truedoc.cli.streams import ProgressLine, tell
+from truedoc.config.errors import UsageError
 from truedoc.engine import Checked, Options, run_check
+
+# Each process repeats some of the others' work and has its own memory, so more gain little.
+_MOST_WORKERS = 4
 
 
 def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +44,18 @@ def options_from(arguments: argparse.Namespace) -> Options:
         site=arguments.site,
         cache=not arguments.no_cache,
         cache_dir=arguments.cache_dir,
+        workers=_workers(),
     )
+
+
+def _workers() -> int:
+    chosen = os.environ.get("TRUEDOC_WORKERS")
+    if not chosen:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        return min(cores, _MOST_WORKERS)
+    if not chosen.isdecimal() or int(chosen) < 1:
+        raise UsageError(f"TRUEDOC_WORKERS must be a number from 1 up, not `{chosen}`")
+    return int(chosen)
 
 
 def _split(values: list[str] | None) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ import truedoc
 from truedoc.engine.codec import codec_for
 from truedoc.engine.graph import FactTable, Graph, InputTable, Past
 from truedoc.engine.inputs import Inputs, digest
+from truedoc.engine.plan import Plan
 from truedoc.findings import Report
 from truedoc.workspace.cache import CacheFolder
 
@@ -26,11 +27,9 @@ _DAMAGE = (OSError, TypeError, ValueError, LookupError, AttributeError, Recursio
 
 
 class Cache:
-    """`identity` holds everything beside the files that answers depend on: the root, the settings, the mounts."""
-
-    def __init__(self, folder: CacheFolder, identity: str, inputs: Inputs) -> None:
-        self._folder = folder
-        self._name = digest(f"{_code_identity()}\n{identity}")
+    def __init__(self, plan: Plan, inputs: Inputs, *, for_base: bool = False) -> None:
+        self._folder = folder = CacheFolder.locate(plan.options.cwd, plan.options.cache_dir)
+        self._name = digest(f"{_code_identity()}\n{plan.identity}\n{for_base}")
         self._file: BinaryIO | None = None
         try:
             # One handle serves every part, since another run may replace the file meanwhile.

@@ -102,7 +102,7 @@ class Past:
         self._verdicts.update(dict.fromkeys(rows, True))
 
     def merged(self, learned: Iterable[Learned]) -> Graph:
-        """What still holds, with what was learned. Empty if some file was seen in two states during the run."""
+        """What still holds, with what was learned. Empty if the record has a gap or a file had two states."""
         old_inputs, old_facts = self._graph
         inputs = InputTable(*map(list, old_inputs))
         facts = FactTable(*map(list, old_facts))  # type: ignore[arg-type]
@@ -121,6 +121,8 @@ class Past:
         for key, seen in new_inputs.items():
             inputs.tokens[input_rows[key]], inputs.stamps[input_rows[key]] = seen
         rows = fact_rows | {key: ~row for key, row in input_rows.items()}
+        if not all(rows.keys() >= set(fact.rests_on) for fact in new_facts.values()):
+            return Graph.empty()
         for key, fact in new_facts.items():
             row = rows[key]
             facts.digests[row], facts.values[row] = fact.digest, fact.value

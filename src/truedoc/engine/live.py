@@ -14,7 +14,6 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.project import RecordingProject
 from truedoc.findings import Report
 from truedoc.text import Source, Unreadable, decode
-from truedoc.workspace.cache import CacheFolder
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.overlay import OverlayTree
 from truedoc.workspace.tree import FileTree
@@ -22,7 +21,8 @@ from truedoc.workspace.tree import FileTree
 
 class LiveProject:
     def __init__(self, plan: Plan, unsaved: Mapping[str, bytes] | None = None) -> None:
-        self.plan = plan
+        # A worker would not see what is unsaved, and the editor's thread must not fork.
+        self.plan = dataclasses.replace(plan, options=plan.options._replace(workers=1))
         self.project = RecordingProject(self._tree(unsaved or {}), plan.config)
         self._base: tuple[RecordingProject, tuple[str, ...]] | None = None
         if plan.options.since is not None:
@@ -33,8 +33,7 @@ class LiveProject:
             self._compare(unsaved or {})
         elif plan.options.cache:
             # The cache is only read: it should go on describing what is saved.
-            folder = CacheFolder.locate(plan.options.cwd, plan.options.cache_dir)
-            with closing(Cache(folder, f"now {plan.identity}", self.project.inputs)) as cache:
+            with closing(Cache(plan, self.project.inputs)) as cache:
                 self.project.past = cache.past()
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:

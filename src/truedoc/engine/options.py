@@ -20,5 +20,7 @@ class Options(NamedTuple):
     since: str | None = None
     cache: bool = True
     cache_dir: str | None = None
+    workers: int = 1
+    """How many processes may share the work."""
     baseline: bool = True
     """Whether the project's baseline hides the findings that it holds."""

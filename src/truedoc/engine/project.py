@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import pickle
 import posixpath
+import time
 from collections.abc import Hashable
 from typing import Any, cast
 
@@ -13,12 +16,14 @@ from truedoc.engine.inputs import SEPARATOR, Inputs, digest
 from truedoc.engine.queries import decode_answer, encode_answer, provider, query_named
 from truedoc.model.project import Kind, Query
 from truedoc.text import Source, Unreadable
+from truedoc.workspace.exchange import Exchange
 from truedoc.workspace.tree import FileTree, is_ignored
 
 _Keys = dict[str, None]
 """Keys of inputs and facts, in the order in which they were first asked for."""
 
 _MOST_KEYS_PASSED_ON = 12
+_WORTH_SHARING_S = 0.002
 _NOT_RECALLED = object()
 
 
@@ -29,6 +34,9 @@ class RecordingProject:
         self.config = config
         self.inputs = tree if isinstance(tree, Inputs) else Inputs(tree)
         self.past = Past(Graph.empty())
+        self.exchange: Exchange | None = None
+        self._shared: set[str] = set()
+        self._borrowed: set[str] = set()
         self._base: RecordingProject | None = None
         self._changed_files: tuple[str, ...] = ()
         self._answers: dict[tuple[str, tuple[Hashable, ...]], tuple[Any, _Keys]] = {}
@@ -61,10 +69,23 @@ class RecordingProject:
             return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else {self._group(lookups): None}
         key = key_of(query, arguments)
         value = self._recall(query, key)
+        if value is _NOT_RECALLED and self.exchange and (shared := self.exchange.fetch(key)):
+            value = pickle.loads(shared)
+            self._borrowed.add(key)
         if value is _NOT_RECALLED:
+            started = time.perf_counter()
             value, lookups = self._compute(query, arguments)
             self._computed[key] = (query, value, lookups)
+            if time.perf_counter() - started > _WORTH_SHARING_S:
+                self.share(key, value)
         return value, {key: None}
+
+    def share(self, key: str, value: Any) -> None:
+        """Spare the run's other processes from working out a stored answer."""
+        if self.exchange and key in self._computed and key not in self._shared:
+            self._shared.add(key)
+            with contextlib.suppress(RecursionError):
+                self.exchange.publish(key, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
 
     def _compute(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
         question = (query.name, arguments)
@@ -125,9 +146,9 @@ class RecordingProject:
                 self._facts[key] = Fact(os.urandom(8).hex(), tuple(lookups), b"")
         return self._facts[key]
 
-    def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:
+    def knows(self, key: str) -> bool:
         """Whether an earlier run's answer to a stored query still holds."""
-        return self.past.holds(key_of(query, arguments), self._digest_now)
+        return self.past.holds(key, self._digest_now)
 
     def stored_answers(self) -> list[tuple[Query, Any]]:
         """The answers to stored queries that were worked out here."""
@@ -139,12 +160,16 @@ class RecordingProject:
         inputs = {key: Input(self.inputs.token(key), self.inputs.stamp(key)) for key in self._asked_inputs}
         return Learned(inputs, self._facts)
 
-    def take_over(self, learned: Learned) -> None:
-        """Keep what a worker process learned, for the graph."""
+    def take_over(self, learned: Learned, cleared: set[int]) -> None:
+        """Keep what a worker process learned, and which earlier answers it found to hold, for the graph."""
+        self.past.clear(cleared)
         self._from_workers.append(learned)
 
     def graph(self) -> Graph:
         """The record of this project's lookups, with what still holds of the earlier ones."""
+        accounted = {key for learned in self._from_workers for key in learned.facts}
+        if not self._borrowed <= accounted:  # a worker died before it told what its answers rested on
+            return Graph.empty()
         return self.past.merged([self.learned(), *self._from_workers])
 
     def refreshed(self, tree: FileTree) -> RecordingProject:

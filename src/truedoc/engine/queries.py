@@ -29,7 +29,11 @@ def query_named(name: str) -> Query:
     module, _, function = name.partition(":")
     if not module.startswith("truedoc."):
         raise ValueError(f"{name} is no query")
-    query: Query = getattr(importlib.import_module(module), function).query
+    return query_of(getattr(importlib.import_module(module), function))
+
+
+def query_of(decorated: Callable[..., Any]) -> Query:
+    query: Query = vars(decorated)["query"]
     return query
 
 

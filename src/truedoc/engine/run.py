@@ -15,7 +15,6 @@ from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
-from truedoc.workspace.cache import CacheFolder
 from truedoc.workspace.disk import DiskTree
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ def run_check(options: Options, progress: Progress | None = None) -> Checked:
     def hide(report: Report) -> Report:
         return apply_baseline(report, plan.root, source) if options.baseline else report
 
-    with _without_collection(), _cache(plan, "now", inputs) as cache:
+    with _without_collection(), _cache(plan, inputs) as cache:
         if options.since is not None:
             report = _check_change(plan, options.since, inputs, cache, progress, hide)
         else:
@@ -71,7 +70,7 @@ def _check_change(
 
     revision = RevisionTree(DiskTree(plan.root), find_merge_base(plan.root, since))
     base_inputs = Inputs(plan.tree(revision))
-    with _cache(plan, "base", base_inputs) as base_cache:
+    with _cache(plan, base_inputs, for_base=True) as base_cache:
         project, base = _project(plan, inputs, cache), _project(plan, base_inputs, base_cache)
         project.compare_with(base, revision.changed_files())
         report = check_project(project, plan, progress, hide)
@@ -90,11 +89,8 @@ def _project(plan: Plan, inputs: Inputs, cache: Cache | None) -> RecordingProjec
     return project
 
 
-def _cache(plan: Plan, side: str, inputs: Inputs) -> AbstractContextManager[Cache | None]:
-    options = plan.options
-    if not options.cache:
-        return nullcontext()
-    return closing(Cache(CacheFolder.locate(options.cwd, options.cache_dir), f"{side} {plan.identity}", inputs))
+def _cache(plan: Plan, inputs: Inputs, *, for_base: bool = False) -> AbstractContextManager[Cache | None]:
+    return closing(Cache(plan, inputs, for_base=for_base)) if plan.options.cache else nullcontext()
 
 
 @contextmanager

@@ -18,7 +18,11 @@ _POLL_S = 0.05
 _ENVIRONMENT = {
     **dict.fromkeys(("COLUMNS", "TERMINAL_WIDTH"), "400"),
     **dict.fromkeys(("PAGER", "MANPAGER"), "cat"),
-    "NO_COLOR": "1", "TERM": "dumb", "LC_ALL": "C.UTF-8", "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8",
+    "NO_COLOR": "1",
+    "TERM": "dumb",
+    "LC_ALL": "C.UTF-8",
+    "LANGUAGE": "en",
+    "PYTHONIOENCODING": "utf-8",
 }
 _FORCING_COLOUR = ("FORCE_COLOR", "CLICOLOR_FORCE", "PY_COLORS", "GITHUB_ACTIONS")
 
