@@ -5,4 +5,6 @@ if ! command -v uv >/dev/null; then
   .tools/uv/bin/pip install --quiet uv
 fi
 unset VIRTUAL_ENV
-uv sync --frozen --quiet
+uv sync --frozen --quiet --compile-bytecode
+# Where Python is told to write no bytecode, every start would otherwise compile all of truedoc anew.
+.venv/bin/python -m compileall -q src

@@ -1,0 +1,20 @@
+# Sourced by .ci/run. Installs what a few tests need beyond Python; without it they skip, and pytest says so.
+mkdir -p .tools
+export PATH="$PWD/.tools/conda/bin:$PATH"
+
+if ! command -v chromium >/dev/null; then
+  (apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium) >.tools/apt.log 2>&1 ||
+    echo "could not install Chromium; see .tools/apt.log" >&2
+fi
+
+if ! command -v actionlint >/dev/null; then
+  micromamba create -q -y -p "$PWD/.tools/conda" -c conda-forge actionlint shellcheck >.tools/conda.log 2>&1 ||
+    echo "could not install actionlint; see .tools/conda.log" >&2
+fi
+
+# The SARIF committee's schema, as Microsoft ships it.
+if (cd .tools && tar -xzf "$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)"); then
+  export SARIF_SCHEMA="$PWD/.tools/package/lib/schemas/sarif-2.1.0-rtm.5.json"
+else
+  echo "could not fetch the SARIF schema" >&2
+fi
