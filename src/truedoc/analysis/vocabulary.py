@@ -53,6 +53,16 @@ def near_names(project: Project, name: str) -> Near:
 
 
 @stored_query
+def names_with_other_word(project: Project, name: str) -> tuple[str, ...]:
+    """The core source's snake_case names that differ from this one in a single word of three or more."""
+    by_start, by_end = _by_affix(project)
+    words = name.split("_")
+    pool = {*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())} if len(words) > 2 else set()
+    alike = (each for each in sorted(pool) if each.count("_") == len(words) - 1)
+    return tuple(each for each in alike if sum(a != b for a, b in zip(words, each.split("_"), strict=True)) == 1)
+
+
+@stored_query
 def names_starting(project: Project, prefix: str) -> tuple[str, ...]:
     """The core source's words with a prefix of three characters or more."""
     return tuple(sorted(word for word in _by_affix(project)[0].get(prefix[:_AFFIX], ()) if word.startswith(prefix)))

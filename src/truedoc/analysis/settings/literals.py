@@ -64,6 +64,8 @@ def agrees(stated: str, default: str) -> bool | None:
     if written == actual or (not written and not actual):
         return True
     # `None` and its like stand for a default that is settled later, and which the page rightly spells out.
-    if actual is None or written is None or actual == -1:
+    if actual is None or actual == -1:
         return None
+    if written is None:
+        return False if isinstance(actual, int | float) else None
     return False if isinstance(written, int | float) and isinstance(actual, int | float) else None

@@ -60,7 +60,9 @@ def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 
 def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *, is_inline: bool) -> Iterator[Outcome]:
     text = code.text
-    for match in _WITH_EXTRAS.finditer(text) if "[" in text else ():
+    endings = {".", "/", "\\", *(each.name[-2:].lower() for each in own if each.name)}
+    may_name_extras = "[" in text and any(f"{ending}[" in text.lower() for ending in endings)
+    for match in _WITH_EXTRAS.finditer(text) if may_name_extras else ():
         named = [each for each in own if each.name and canonical_name(each.name) == canonical_name(match["name"])]
         if not (named or match["name"] == ".") or (match["pin"] and "@" not in match["pin"]):
             continue

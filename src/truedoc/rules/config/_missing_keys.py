@@ -7,12 +7,13 @@ from truedoc.analysis.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.analysis.settings.uses import Use
 from truedoc.analysis.spelling import differs_in_number, is_typo, words_of
 from truedoc.analysis.suggest import nearest
-from truedoc.analysis.vocabulary import near_names, occurs, occurs_in_core, quoted_at
+from truedoc.analysis.vocabulary import names_with_other_word, near_names, occurs, occurs_in_core, quoted_at
 from truedoc.model.lookup import Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.settings import Key, schema_shapes
 
 _LEAST_KNOWN_SIBLINGS = 3
+_LEAST_FOR_OTHER_WORD = 6
 
 
 def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
@@ -131,6 +132,8 @@ def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
     is_ours = sum(len(words_of(each)) > 1 for each in known) >= _LEAST_KNOWN_SIBLINGS
     if is_ours:
         slips += [each for each in near.reworded if len(words_of(each)) > 2 and keys_read(project, each)]
+    if is_ours and len(known) == len(others) >= _LEAST_FOR_OTHER_WORD:
+        slips += names_with_other_word(project, name)[:3]
     absence = _near_string(project, use, tuple(slips))
     return absence or (Unknown("the source lacks it, but may pass it on") if is_ours else None)
 

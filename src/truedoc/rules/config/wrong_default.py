@@ -48,6 +48,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.model.settings import DEFAULTS, ENVIRONMENT, Key
 from truedoc.rules.base import Rule
+from truedoc.rules.config._option_defaults import option_keys
 from truedoc.text import Fragment
 
 RULE = Rule("warning", needs=("blocks",), skips_history=True, yields_to=("api",))
@@ -70,6 +71,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _declarations(project: Project, document: Document, use: Use) -> Sequence[Key]:
     name = use.setting.name
+    if name.startswith("-"):
+        return option_keys(project, document, use)
     if use.keys:
         # Mappings of other names may be the same one, passed on.
         return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind == "reads" else use.keys
