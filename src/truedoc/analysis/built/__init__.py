@@ -1,0 +1,1 @@
+"""Relates the HTML of `--site` to the sources that it was built from."""

@@ -1,0 +1,213 @@
+"""An API entry, a section or a page of the source produced nothing in the built site.
+
+Some causes show only when the docs are built, such as a module that raises on import. Sphinx then warns, exits 0 and
+publishes the page with a hole in it. This compares what each source promises with what its HTML holds, for Sphinx's
+`html` and `dirhtml` builders and for MkDocs. The empty entries of one package are one finding.
+
+Wrong:
+
+    -- docs/conf.py --
+    extensions = ["sphinx.ext.autodoc"]
+    -- docs/index.rst --
+    .. autofunction:: shop.price
+    -- shop/__init__.py --
+    def price():
+        "What it costs."
+    -- site/index.html --
+    <main></main>
+
+Right:
+
+    -- site/index.html --
+    <main><dl><dt id="shop.price">shop.price()</dt><dd>What it costs.</dd></dl></main>
+
+It stays silent on what `only`, `ifconfig` or a template may leave out, on sections that hold only directives which show
+nothing, and where a rule that reads the sources has found the cause.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.built.pairing import Build, the_build
+from truedoc.analysis.outline import Section, outline
+from truedoc.analysis.python.entries import entry_target
+from truedoc.analysis.site.assembly import including_pages, is_built
+from truedoc.analysis.site.slugs import skeleton
+from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.model.blocks import Block, CodeBlock, Directive, Paragraph, Table
+from truedoc.model.built import BuiltPage, built_page
+from truedoc.model.claims import ApiEntry
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.model.sites import Site
+from truedoc.rules.base import Rule
+from truedoc.text import Location
+
+RULE = Rule(
+    "error",
+    yields_to=("unresolved-autodoc", "autodoc-import-fails", "missing-include", "malformed-directive", "wrong-dialect"),
+)
+
+_CONDITIONAL = frozenset({"only", "ifconfig", "todo", "todolist", "raw"})
+_MAY_SHOW_NOTHING = re.compile(
+    r"(?:py:)?(?:(?:current)?module|index|meta|highlight|role|default-.*|(?:rst-|css)?class|contents|sectnum|program"
+    r"|tabularcolumns|test(?:setup|cleanup)|\w+author|replace|unicode|toctree|version\w+|deprecated|eval-rst|.*-block"
+    r"|.*:namespace.*|target-notes|footbibliography|bibliography)"
+)
+_KEEPS_PAGES = re.compile(
+    r"(?:material/)?(?:search|tags|social|offline|privacy)|mkdocstrings|autorefs|redirects|macros|minify|toc|admonition"
+    r"|(?:pymdownx|markdown)\..*|attr_list|def_list|footnotes|tables|md_in_html|codehilite|abbr|extra|fenced_code|meta"
+)
+_READ_THE_LOG = "the build's warnings name the cause; make them fail it, with Sphinx's `-W` or MkDocs' `--strict`"
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    site, build = document.page.site, the_build(project)
+    if document.owner or site is None:
+        return
+    if build is None:
+        yield Unverified(Location.of_line(document.path), "`--site` holds no page of a Sphinx or MkDocs site here")
+        return
+    if site.config != build.site.config:
+        return
+    hosts = [document.path] if document.path in build.pages else including_pages(project, document.path)
+    pages = [page for host in hosts if host in build.pages and (page := built_page(project, build.pages[host]))]
+    if not pages:
+        if is_built(site, document.path) and not including_pages(project, document.path):
+            yield _without_page(document, build)
+    elif not pages[0].is_redirect:
+        outcomes = [*_entries(project, document, pages), *_sections(project, document, pages[0])]
+        # An include may take only a part of its file.
+        is_whole = document.path in build.pages
+        yield from (
+            outcome
+            for outcome in outcomes
+            if is_whole or not isinstance(outcome, Problem) or _is_all(project, document)
+        )
+
+
+def _is_all(project: Project, document: Document) -> bool:
+    """Whether the pages that include a file take the whole of it."""
+    name = re.escape(document.path.rpartition("/")[2])
+    in_part = re.compile(rf"{name}(?::|.*\n\s*:?(?:start|end)|.*start=)")
+    hosts = map(project.source, including_pages(project, document.path))
+    return not any(host and in_part.search(host.text) for host in hosts)
+
+
+def _without_page(document: Document, build: Build) -> Outcome:
+    location = Location.of_line(document.path)
+    if document.path in build.pages:
+        return Unverified(location, "its built page can't be read")
+    if _may_drop_pages(build.site) or (document.front_matter or {}).get("draft"):
+        return Unverified(location, "the build may leave this page out on purpose")
+    help = "build the site again, or exclude the page in the site's settings"
+    return Problem(location, "the built site has no page for this file", "page", help, group="pages")
+
+
+def _may_drop_pages(site: Site) -> bool:
+    if site.generator == "sphinx":
+        return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations
+    return "draft_docs" in site.locations or not all(map(_KEEPS_PAGES.fullmatch, site.extensions))
+
+
+def _is_conditional(block: Block | None) -> bool:
+    holders = (block, *block.ancestors()) if block else ()
+    return any(isinstance(each, Directive) and each.name in _CONDITIONAL for each in holders)
+
+
+def _has_conditions(document: Document) -> bool:
+    return bool(re.search(r"\{%-?\s*(?:if|for)\b", document.text.text))
+
+
+def _entries(project: Project, document: Document, pages: list[BuiltPage]) -> Iterator[Outcome]:
+    entries = [entry for entry in document.api_entries if entry.tool != "manual"]
+    names = _shown_names(pages) if entries else set()
+    unlinked = {name for page in pages for name in page.unlinked_names}
+    has_conditions = _has_conditions(document)
+    for entry in entries:
+        name = entry_target(project, document, entry)[0]
+        location = entry.target.location()
+        if name in names or name.rpartition(".")[2] in unlinked or _is_shown_as_written(entry, names):
+            yield VERIFIED
+            for member in entry.members:
+                is_name = member.text.isidentifier() and member.text.lower() not in ("true", "false", "none", "null")
+                if is_name and f"{name}.{member.text}" not in names and member.text not in unlinked:
+                    yield _empty_entry(member.location(), f"{name}.{member.text}", f"members of {name}")
+        elif has_conditions or _is_conditional(entry.block) or _may_leave_no_trace(entry, pages):
+            yield Unverified(location, "the build may rightly show no name for this entry")
+        else:
+            yield _empty_entry(location, name, name.partition(".")[0])
+
+
+def _is_shown_as_written(entry: ApiEntry, names: set[str]) -> bool:
+    """The build may have found a relative target in another module than the sources suggest."""
+    written = entry.target.text.replace("::", ".")
+    return written in names and bool("." in written or entry.within or not entry.module)
+
+
+def _shown_names(pages: list[BuiltPage]) -> set[str]:
+    """Every run of parts in the pages' dotted ids: a member vouches for its class and its module."""
+    names = set()
+    for each in (each for page in pages for each in page.ids if "." in each or each.startswith("module-")):
+        parts = each.removeprefix("module-").partition("--")[0].split(".")[:20]
+        names |= {".".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
+    return names
+
+
+def _may_leave_no_trace(entry: ApiEntry, pages: list[BuiltPage]) -> bool:
+    if entry.tool == "mkdocstrings":
+        # Without its root heading, an entry is only its docstring.
+        return any(page.has_api_text for page in pages)
+    return entry.kind == "module" and bool({"noindex", "no-index"} & entry.options.keys())
+
+
+def _empty_entry(location: Location, name: str, group: str) -> Problem:
+    return Problem(location, f"the built page shows nothing for `{name}`", name, _READ_THE_LOG, group=group)
+
+
+def _sections(project: Project, document: Document, page: BuiltPage) -> Iterator[Outcome]:
+    emptiness: dict[str, list[bool]] = {}
+    for heading in page.headings:
+        emptiness.setdefault(_key(heading.title), []).append(heading.is_empty)
+    sections = [each for each in outline(project, document).sections if each.heading.parent is None]
+    titles = [_key(section.heading.plain) for section in sections]
+    with_entries = {entry.block for entry in document.api_entries if entry.tool != "manual"}
+    has_conditions = _has_conditions(document)
+    for index, (section, title) in enumerate(zip(sections, titles, strict=True)):
+        promised = [block for block in section.blocks if _promises_content(block)]
+        if not promised or not with_entries.isdisjoint(section.blocks):
+            continue
+        built = emptiness.get(title, [])
+        if has_conditions or not title or len(built) != titles.count(title):
+            yield Unverified(section.heading.title.location(), "its heading can't be told on the built page")
+        else:
+            yield _empty_section(section, promised) if built[titles[:index].count(title)] else VERIFIED
+
+
+def _key(title: str) -> str:
+    """The same for a heading with and without the number that the build gives it."""
+    return skeleton(title).lstrip("0123456789")
+
+
+def _promises_content(block: Block) -> bool:
+    if _is_conditional(block):
+        return False
+    holders = (each for each in (block, *block.ancestors()) if isinstance(each, Directive))
+    if any(_MAY_SHOW_NOTHING.fullmatch(each.name) for each in holders):
+        return False
+    if isinstance(block, CodeBlock):
+        return block.form != "cell" and not re.search(
+            r":hide:|hide-|remove-|test(?:setup|cleanup)", block.text.text[:300]
+        )
+    if isinstance(block, Paragraph):
+        return bool(re.match(r"[\w*`]|--8<--", block.text.text.lstrip()))
+    return isinstance(block, Directive | Table)
+
+
+def _empty_section(section: Section, promised: list[Block]) -> Problem:
+    first = promised[0].text
+    location = first.source.location(first.start, max(block.text.end for block in promised))
+    title = section.heading.plain
+    return Problem(location, f"this shows nothing on the built page, so `{title}` is empty", title, _READ_THE_LOG)

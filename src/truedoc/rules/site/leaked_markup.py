@@ -1,0 +1,134 @@
+"""Directive, role or template syntax shows in the text of the built site.
+
+The markup is right for some site, but this one lacks the extension or plugin that reads it, so its readers see
+`!!! note` or `{{ version }}`. The finding stands where the text is written: in the page, an include or a docstring.
+
+It is a warning. It rests on the same markup standing unescaped and outside code in both the HTML and the source.
+
+Wrong:
+
+    -- mkdocs.yml --
+    site_name: Shop
+    -- docs/index.md --
+    This is release {{ version }} of the shop.
+    -- site/index.html --
+    <main><p>This is release {{ version }} of the shop.</p></main>
+
+Right:
+
+    -- site/index.html --
+    <main><p>This is release 2.1 of the shop.</p></main>
+
+It stays silent on code and mathematics, on markup that the source escapes, on braces in a sentence about templates, and
+where a rule that reads the sources has found the cause.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.built.origins import origins
+from truedoc.analysis.built.pairing import the_build
+from truedoc.analysis.outline import sentence_around
+from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.model.built import CODE, built_page
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment, Location
+
+RULE = Rule(
+    "warning",
+    yields_to=("link", "api", "malformed-directive", "malformed-markup", "unclosed-fence", "wrong-dialect"),
+)
+
+_KINDS = {
+    "role": (r"(?<![\w:]):[a-z][\w:+-]{1,30}:`[^`\n]{0,200}`?|(?<![\w$])\{[a-z][\w:-]{1,30}\}`", "a role"),
+    "directive": (r"^[ \t]*(?:\.\. [\w:-]{2,40}::|:{3,} ?\{?[\w.]+\}?)", "a directive"),
+    "admonition": (
+        r"^[ \t]*(?:(?:!!!|\?\?\?\+?|///) [\w-]+|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\])",
+        "an admonition",
+    ),
+    "tab": (r'^[ \t]*=== ["“][^"”\n]{1,80}', "a tab"),
+    "snippet": (r"--8<--", "an include"),
+    "fence": (r"^[ \t]*```[\w{}-]*", "a code fence"),
+    "template": (r"(?<!\$)\{\{ ?[a-zA-Z_][^{}\n]{0,100}\}\}|\{%-? ?[a-z][^%\n]{0,200}%\}", "a template"),
+    "attributes": (r"\{(?:: ?[.#]| ?#| \.)[a-zA-Z][^{}\n]{0,100}\}", "an attribute list"),
+    "link": (r"\]\((?:https?://|\.{0,2}/|#|[\w/-]+\.md)[^\s()]{1,300}\)|(?<=[`\w])\]\[[a-z_]\w*(?:\.\w+)+\]", "a link"),
+}
+_LEAK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in _KINDS.items()), re.MULTILINE)
+_ABOUT_TEMPLATES = re.compile(r"(?i)templat|jinja|liquid|placeholder|syntax|\btags?\b|variable|substitut|helm")
+_RAW = re.compile(r"\{%-?\s*(end)?raw\b")
+_MOST_PER_PAGE = 200
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    build = the_build(project)
+    for source, path in build.pages.items() if build else ():
+        page = built_page(project, path)
+        if page is None:
+            continue
+        leaks = {_as_written(match[0]): match.lastgroup or "" for match in _LEAK.finditer(page.text)}
+        if not leaks:
+            yield VERIFIED
+        for leak, kind in list(leaks.items())[:_MOST_PER_PAGE]:
+            problems = _traced(project, source, leak, kind, page.text.count(leak) or 1)
+            yield from problems
+            if not problems:
+                yield Unverified(Location.of_line(source), f"the built page may show `{leak}` on purpose")
+
+
+def _as_written(shown: str) -> str:
+    """The start of a leak that the build can't have changed."""
+    return re.split(f"[“”‘’]|(?<=`){CODE[1]}", shown.strip().replace("=== “", '=== "'))[0]
+
+
+def _traced(project: Project, source: str, leak: str, kind: str, count: int) -> list[Problem]:
+    places = [
+        (document, text)
+        for document in origins(project, source, leak)
+        for text in _occurrences(document, leak)
+        if kind != "template" or not _ABOUT_TEMPLATES.search(sentence_around(text).replace(leak, ""))
+    ]
+    message = f"`{leak.rstrip('`')}` shows on the built page as text, not as {_KINDS[kind][1]}"
+    help = "enable the extension or plugin that reads it, or mend its indentation and blank lines"
+    if len(places) > count:
+        # Some of them rendered. Only a fault in the source can tell which didn't.
+        faulty = [(document, text) for document, text in places if _fault_at(document, text)]
+        if not faulty:
+            help = f"{count} of the {len(places)} places that have it leak; {help}"
+        places = faulty or places[:1]
+    return [
+        Problem((_fault_at(document, text) or _whole(text)).location(), message, leak, help)
+        for document, text in places
+    ]
+
+
+def _occurrences(document: Document, leak: str) -> Iterator[Fragment]:
+    whole = document.text
+    verbatim = [
+        *(block.code for block in document.code_blocks),
+        *(code.text for code in document.inline_code),
+        *document.comments,
+    ]
+    for match in re.finditer(rf"(?<!\\){re.escape(leak)}", whole.text):
+        text = whole.group(match)
+        is_raw = _RAW.findall(whole.text, 0, match.start())[-1:] == [""]
+        if not is_raw and not any(each.start <= text.start < each.end for each in verbatim):
+            yield text
+
+
+def _whole(text: Fragment) -> Fragment:
+    """A role with its content, and a directive with its argument, which other rules report."""
+    ending = r"[^`\n]{0,200}`" if text.text.endswith("`") else r".{0,200}" if text.text.endswith(("::", "<--")) else ""
+    rest = re.compile(ending).match(text.source.text, text.end)
+    return Fragment.of(text.source, text.start, rest.end() if rest else text.end)
+
+
+def _fault_at(document: Document, text: Fragment) -> Fragment | None:
+    """What a reader found wrong with that line. The finding takes its span, and so gives way to the rule for it."""
+    for fault in document.faults:
+        if fault.text.line == text.line or (fault.rule == "unclosed-fence" and text.text.startswith("```")):
+            return fault.text
+    return None
