@@ -3,7 +3,7 @@
 Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index
 pages, permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
 repository's default branch is looked up in the repository. A URL into the site draws a warning, since the host may keep
-redirects that the repository doesn't show.
+redirects that the repository doesn't show. Where git shows that the target moved, the fix is safe.
 
 Wrong:
 
@@ -38,6 +38,7 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.link._moved import with_history
 
 RULE = Rule("error", needs=("links", "references"))
 
@@ -52,8 +53,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield VERIFIED
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
-            case Missing() as missing:
+            case Missing() as missing if missing.evidence.startswith("the site"):
                 yield _problem(project, document, link, missing)
+            case Missing() as missing:
+                problem = _problem(project, document, link, missing)
+                yield with_history(project, document.page.site, problem, missing.name, is_url=True)
 
 
 def _problem(project: Project, document: Document, link: Link, missing: Missing) -> Problem:

@@ -27,19 +27,22 @@ theme may supply.
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
 
 from truedoc.analysis.site.includes import BadOption, included_text
 from truedoc.analysis.site.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.analysis.site.nearby import respelled
+from truedoc.analysis.static.values import repository_path
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.claims import Include
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
-from truedoc.model.sites import all_sites
+from truedoc.model.sites import Site, all_sites
 from truedoc.rules.base import Rule
+from truedoc.rules.link._moved import with_history
 from truedoc.text import Location
 
 RULE = Rule("error", needs=("includes",))
@@ -49,7 +52,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for include in document.includes:
         if include.form == "toctree":
             answer = resolve_toctree_entry(project, document, include)
-            yield _entry_outcome(include.target.text, include.target.location(), answer)
+            outcome = _entry_outcome(include.target.text, include.target.location(), answer)
+            yield _with_page_history(project, document.page.site, posixpath.dirname(document.path), outcome)
         else:
             yield _include_outcome(project, document, include)
 
@@ -57,7 +61,14 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def check_project(project: Project) -> Iterator[Outcome]:
     for site in all_sites(project):
         for (entry, location), answer in navigation_entries(project, site):
-            yield _entry_outcome(entry, location, answer)
+            yield _with_page_history(project, site, site.root, _entry_outcome(entry, location, answer))
+
+
+def _with_page_history(project: Project, site: Site | None, folder: str, outcome: Outcome) -> Outcome:
+    if site is None or site.generator == "jekyll" or not isinstance(outcome, Problem):
+        return outcome
+    path = repository_path(site.root if outcome.subject.startswith("/") else folder, outcome.subject.lstrip("/"))
+    return with_history(project, site, outcome, path) if path else outcome
 
 
 def _entry_outcome(entry: str, location: Location, answer: Lookup[str]) -> Outcome:
@@ -74,7 +85,8 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             return Unverified(location, reason)
         case Missing(evidence, path, candidates):
             meant = respelled(written, path, candidates[0]) if candidates else None
-            return _problem(location, f"there is nothing to include: {evidence}", written, meant or None)
+            problem = _problem(location, f"there is nothing to include: {evidence}", written, meant or None)
+            return with_history(project, None, problem, path)
         case BadOption(option, missing):
             meant = nearest(missing.name, missing.candidates, cutoff=70)
             problem = _problem(option.location(), missing.evidence, f"{written} {option.text}", meant)

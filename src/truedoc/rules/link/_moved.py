@@ -1,0 +1,42 @@
+"""Adds what git knows to a finding about a missing file."""
+
+from __future__ import annotations
+
+import posixpath
+
+from truedoc.analysis.moves import departure
+from truedoc.analysis.paths import is_within
+from truedoc.analysis.site.nearby import respelled
+from truedoc.findings import Fix, Problem
+from truedoc.model.project import Project
+from truedoc.model.sites import Site
+
+
+def with_history(project: Project, site: Site | None, problem: Problem, path: str, *, is_url: bool = False) -> Problem:
+    """The problem's subject is the text as written. `path` is where that leads, with or without a page's suffix."""
+    spellings = (path + suffix for suffix in ("", *(site.suffixes if site else ())))
+    gone = next(filter(None, (departure(project, each) for each in spellings)), None)
+    if gone is None:
+        return problem
+    if gone.now is None:
+        return problem._replace(help="; ".join(filter(None, (gone.story, problem.help))))
+    written, place = problem.subject, problem.location
+    meant = _respelled(written.replace("%20", " ") if is_url else written, gone.path, gone.now)
+    is_as_written = place.line == place.end_line and place.end_column - place.column == len(written)
+    left_the_site = site and is_within(gone.path, site.root) and not is_within(gone.now, site.root)
+    if not meant or not is_as_written:
+        return problem._replace(help=gone.story, fix=None)
+    meant = meant.replace(" ", "%20") if is_url else meant
+    fix = Fix.unsafe(place, meant) if left_the_site else Fix.safe(place, meant)
+    return problem._replace(help=f"{gone.story}: write `{meant}`", fix=fix)
+
+
+def _respelled(written: str, old: str, new: str) -> str:
+    """Empty unless the text ends as the old path does, since a template or a generator's own rule may stand between."""
+    bare = written.rstrip("/")
+    if posixpath.basename(bare) != posixpath.basename(old):
+        old, new = posixpath.splitext(old)[0], posixpath.splitext(new)[0]
+    if "{" in written or posixpath.basename(bare) != posixpath.basename(old) or old == new:
+        return ""
+    meant = respelled(bare, old, new)
+    return meant and meant + written[len(bare) :]

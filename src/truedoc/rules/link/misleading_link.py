@@ -1,0 +1,179 @@
+"""A link's text names one file or setting, and its target is another.
+
+Such a link is usually a copy of its neighbour, with only one half changed. It leads somewhere, so no link checker
+notices.
+
+It is a warning. For a file, it rests on the text and the target being files of one kind, and on the text's file
+existing too, having been renamed, or being a letter away. For a setting, it rests on the target's section being headed
+by another setting and never naming this one, while the same page has a section for it.
+
+Wrong:
+
+    -- README.md --
+    Prices are set in [prices.py](shop/stock.py).
+    -- shop/prices.py --
+    APPLE = 3
+    -- shop/stock.py --
+    APPLES = 12
+
+Right:
+
+    -- README.md --
+    Prices are set in [prices.py](shop/prices.py).
+
+It stays silent where the text is prose, where a file's name links to a page or a section about it, and where the
+target is a section that holds the setting.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.moves import departure
+from truedoc.analysis.outline import Section, outline
+from truedoc.analysis.path_mentions import FILE_SUFFIX
+from truedoc.analysis.site.definitions import normal_name
+from truedoc.analysis.site.labels import find_label
+from truedoc.analysis.site.links import resolve_link, split_target
+from truedoc.analysis.site.nearby import respelled
+from truedoc.analysis.site.slugs import skeleton
+from truedoc.analysis.spelling import is_typo
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.model.claims import Link
+from truedoc.model.document import Document, documents
+from truedoc.model.lookup import Found
+from truedoc.model.project import Project
+from truedoc.model.sites import page_at
+from truedoc.rules.base import Rule
+from truedoc.rules.link._path_index import paths_ending
+from truedoc.text import Fragment, Location
+
+RULE = Rule("warning", needs=("links", "references"), yields_to=("broken-link", "broken-anchor", "undefined-label"))
+
+_FILE = re.compile(rf"[\w./-]{{1,200}}{FILE_SUFFIX.pattern}")
+_SETTING = re.compile(r"(?:--)?[A-Za-z][\w.-]{1,100}(?:\(\))?")
+_CODE_LIKE = re.compile(r"_|^--|[a-z][A-Z]|`")
+_PAGES = (".md", ".mdx", ".rst", ".html", ".txt")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for link in document.links:
+        name = _name(link.label) if link.label and not link.is_image else ""
+        answer = resolve_link(project, document, link) if name else None
+        if not (link.label and isinstance(answer, Found) and answer.value.path):
+            continue
+        path, fragment = answer.value.path, answer.value.fragment
+        if _FILE.fullmatch(name):
+            if not (fragment and path.endswith(_PAGES)):
+                yield from _compare_files(project, link, link.label, name, path)
+        elif fragment:
+            yield from _compare_settings(project, link.label, link.target, path, fragment)
+    site = document.page.site
+    for reference in document.references if site and site.generator == "sphinx" else ():
+        if site and reference.role in ("ref", "std:ref") and reference.label and _name(reference.label):
+            page = find_label(project, site, reference.target.text)
+            if isinstance(page, Found):
+                yield from _compare_settings(project, reference.label, reference.target, page.value, None)
+
+
+def _name(label: Fragment) -> str:
+    """The file or setting that is the whole of a link's text or a heading; else empty."""
+    name = label.text.strip("`* \n").replace("\\_", "_")
+    is_name = _FILE.fullmatch(name) or (_SETTING.fullmatch(name) and _CODE_LIKE.search(label.text))
+    return name if is_name else ""
+
+
+def _compare_files(project: Project, link: Link, label: Fragment, name: str, path: str) -> Iterator[Outcome]:
+    named = re.sub(r"^(?:\.{0,2}/)+", "", name)
+    folder, actual = posixpath.split(path)
+    stem, suffix = posixpath.splitext(posixpath.basename(named))
+    if f"/{path}".endswith(f"/{named}") or named.endswith(f"/{path}"):
+        yield VERIFIED
+        return
+    if not actual.endswith(suffix) or project.kind(path) != "file":
+        return
+    beside = posixpath.join(folder, stem + suffix)
+    others = paths_ending(project, named)
+    other = beside if beside in others else others[0] if len(others) == 1 else None
+    if other and project.real_path(other) == project.real_path(path):
+        return
+    written = split_target(link.target.text)[0]
+    message = f"this link's text names `{name}`, but it leads to `{path}`"
+    if other:
+        meant = respelled(written, path, other) if written.endswith(actual) else ""
+        location = link.target.location(0, len(written))
+        related = (Related(Location.of_line(other), "the file that the text names"),)
+        fix = Fix.unsafe(location, meant) if meant else None
+        yield Problem(location, message, name, f"link to `{other}`, or change the text", related, fix)
+    elif beside != path and (is_typo(stem, actual.removesuffix(suffix)) or _became(project, beside, path)):
+        fix = Fix.unsafe(label.location(), label.text.replace(stem + suffix, actual)) if stem in label.text else None
+        yield Problem(label.location(), message, name, f"write `{actual}` in the text", fix=fix)
+
+
+def _became(project: Project, old: str, new: str) -> bool:
+    gone = departure(project, old)
+    return gone is not None and gone.now == new
+
+
+def _compare_settings(
+    project: Project, label: Fragment, target: Fragment, path: str, fragment: str | None
+) -> Iterator[Outcome]:
+    """With no fragment, the target is a Sphinx label."""
+    page = page_at(project, path)
+    if page is None or page.kind != "text":
+        return
+    document = documents(project, path)[0]
+    sections = outline(project, document).sections
+    section = _section_named(document, sections, target.text if fragment is None else fragment)
+    if section is None:
+        return
+    name = _name(label)
+    word = name.removesuffix("()").rpartition(".")[2]
+    if _names_it(section, word):
+        yield VERIFIED
+        return
+    own = next((each for each in sections if each.heading.plain.removesuffix("()") in (name, word)), None)
+    is_setting = _name(section.heading.title) or (own and own.parent is section.parent and _is_one_word(section))
+    if own and is_setting and own not in section.lineage():
+        yield Problem(
+            target.location(),
+            f"this link's text names `{name}`, but it leads to the section on `{section.heading.plain}`",
+            name,
+            f"link to the section on `{name}`, or change the text",
+            (
+                Related(section.heading.title.location(), "it leads here"),
+                Related(own.heading.title.location(), "the section that the text names"),
+            ),
+        )
+
+
+def _is_one_word(section: Section) -> bool:
+    return section.heading.plain.isidentifier() and section.heading.plain.islower()
+
+
+def _section_named(document: Document, sections: list[Section], name: str) -> Section | None:
+    text = document.text.source.text
+    for anchor in document.anchors:
+        if anchor.kind in ("label", "id") and normal_name(anchor.name.text) == normal_name(name):
+            section = next((each for each in sections if each.heading.text.end >= anchor.name.end), None)
+            between = (each for each in document.blocks if each.text.start > anchor.name.end)
+            is_its_own = section and (
+                section.heading.text.start <= anchor.name.start
+                or (
+                    next(between, None) is section.heading
+                    and "\n" in text[anchor.name.end : section.heading.text.start]
+                )
+            )
+            return section if is_its_own else None
+    alike = [each for each in sections if skeleton(each.heading.explicit_id or each.heading.plain) == skeleton(name)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _names_it(section: Section, word: str) -> bool:
+    """Whether the section is about the word, or holds it. A link that only passes through doesn't count."""
+    if skeleton(word) in skeleton(section.heading.plain):
+        return True
+    texts = (re.sub(r"\[[^\[\]]*\]\([^()]*\)|:ref:`[^`]*`", "", block.text.text) for block in section.blocks)
+    return any(word in text for text in texts) or any(_names_it(child, word) for child in section.children)
