@@ -181,13 +181,14 @@ def test_agrees_with_the_program(name, tmp_path):
 def test_modules_that_add_commands_are_found(tmp_path):
     files = {
         "pyproject.toml": "[project]\nname = 'shop'\n",
-        "shop/__init__.py": "",
+        "shop/__init__.py": "from shop.cli import main\n",
+        "shop/buy.py": "from shop import main\n@main.command()\ndef buy(): pass\n",
         "shop/cli.py": "import click\n@click.group()\ndef main(): pass\nfrom shop import commands\n",
         "shop/commands/__init__.py": "from . import sell\n",
         "shop/commands/sell.py": "from ..cli import main as root\n@root.command()\ndef sell(): pass\n",
     }
     root = python_program(open_project(tmp_path, files), "shop/cli.py", "shop.cli", "main").root
-    assert [command.name for command in root.commands] == ["sell"]
+    assert [command.name for command in root.commands] == ["buy", "sell"]
     assert not root.open_commands
 
 
@@ -251,7 +252,8 @@ def test_hostile_source_is_neither_run_nor_fatal(source, tmp_path, monkeypatch):
 
 
 def test_makefile_targets(tmp_path):
-    text = "TOOLS = lint \\\n  fmt\ninclude more.mk\n$(TOOLS) all: x:y\n\techo no: more\ndefine T\nhid: x\nendef\nrun-%:\nURL := a:b\n"
+    text = "TOOLS = lint \\\n  fmt\ninclude more.mk\n$(TOOLS) all: x:y\n\techo no: more\n"
+    text += "define T\nhid: x\nendef\nrun-%:\nURL := a:b\n"
     found = makefile(open_project(tmp_path, {"Makefile": text, "more.mk": "docs::\n"}), "Makefile", "")
     assert (sorted(found.targets), found.patterns, found.open_targets) == (
         ["all", "docs", "fmt", "lint"],

@@ -232,9 +232,9 @@ class _Reader:
                 self.is_complete &= token.text.startswith("$")
                 self.is_counted &= least == most == 1 and token.text.startswith("$")
                 return True
-            if token.kind == "literal":
+            if token.word.is_literal and not token.word.is_optional:
                 self._check_choice(option, token)
-            elif most != 1:
+            if token.kind != "literal" and most != 1:
                 self.is_counted = False
                 return not self.command.commands
         if taken < least and self.is_complete:

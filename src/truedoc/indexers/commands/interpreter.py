@@ -190,15 +190,17 @@ class Interpreter(Machine):
             rf"\b(?:{either_parser})(?:\.(?:command|group|callback|add_)| as |[,)])"
             rf"|@(?:\w+\.)?(?:{'|'.join(functions) or either_parser})\b"
         )
-        origin = re.compile(rf"import\b[^\n]{{0,200}}\b{re.escape(last := home.name.rpartition('.')[2])}\b")
+        # The parser may be imported by way of a package that re-exports it.
+        last = home.name.rpartition(".")[2]
+        wanted = f"{re.escape(last)}|{either_parser}"
+        origin = re.compile(rf"import\b(?:[^\n(]{{0,200}}|\s*\([^)]{{0,2000}}?)\b(?:{wanted})\b")
         depth = home.name.count(".") + home.path.endswith("__init__.py")
         top = "/".join(home.path.split("/")[: -max(depth, 1)])
         extenders = []
         for path in self._python_files(top, recursive=depth > 0):
             source = self._project.source(path) if path != home.path else None
             text = source.text if source else ""
-            is_importer = f"{last} import" in text or ". import" in text or (last in text and origin.search(text))
-            if is_importer and use.search(text):
+            if use.search(text) and (f"{last} import" in text or ". import" in text or origin.search(text)):
                 extenders.append(path)
         if len(extenders) > _MAX_EXTENDERS:
             self.doubt = "too many modules may extend it"
