@@ -88,6 +88,8 @@ def _uses(
         inner = held_shapes(
             project, [each for key in keys for each in key.holds] or [v for s in shapes if not keys for v in s.values]
         )
+        if any(shape.is_config for shape in shapes):
+            inner = tuple(shape._replace(is_config=True) for shape in inner)
         is_free_form = not inner and any(shape.kind != "reads" for shape in shapes)
         if not is_free_form or (use.is_entry and keys):
             for children in setting.children:
@@ -109,17 +111,19 @@ def _nested(setting: Setting, shapes: tuple[Shape, ...]) -> Setting:
 
 
 def _mentions(project: Project, document: Document) -> Iterator[Group]:
-    """Dotted keys in inline code. Only a schema's count, since a model's would as likely be attributes."""
+    """Dotted names in inline code, which may be keys."""
     for code in document.inline_code:
         match = _DOTTED.match(code.text.text) if "." in code.text.text and not code.role else None
-        if match and not _FILE.search(match[0]) and schema_shapes(project):
+        if match and not _FILE.search(match[0]):
             yield Group([Setting(match[0], code.text.group(match))], "mention")
 
 
 def _sections(project: Project, group: Group, settings: Sequence[Setting]) -> tuple[Shape, ...]:
-    """The schemas in which the first part of a dotted mention holds further keys."""
+    """The shapes in which the first part of a dotted mention holds further keys."""
     if group.origin != "mention" or not settings[0].children:
         return ()
     name = settings[0].name
-    declaring = (schema_shapes(project).get(each) for each in shapes_with(project, name))
-    return tuple(shape for shape in declaring if shape and name in shape.keys and shape.keys[name].holds)
+    ids = shapes_with(project, name)
+    # A field that many classes have says nothing of which one is meant.
+    declaring = held_shapes(project, ids if len(ids) <= 2 else [each for each in ids if each in schema_shapes(project)])
+    return tuple(shape for shape in declaring if shape.is_config and name in shape.keys and shape.keys[name].holds)

@@ -14,6 +14,7 @@ from truedoc.model.settings import Key, schema_shapes
 
 _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6
+_MOST_SIBLINGS = 60
 
 
 def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
@@ -71,7 +72,9 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
     if not all(shape.is_config for shape in shapes):
         return Unknown(f"`{shapes[0].name}` may not be what this is an instance of")
     # A reference may list more than keys, so there the word must be unknown altogether.
-    if is_read or (use.is_entry and (occurs(project, name) or len(words_of(name)) < 2)):
+    if is_read or (
+        use.is_entry and (occurs(project, name) or (len(words_of(name)) < 2 and not use.group.is_called_settings))
+    ):
         return Unknown(f"`{shapes[0].name}` lacks it, but other code may read it")
     return _absence(use, meant)
 
@@ -103,6 +106,9 @@ def _near_miss_in_holder(project: Project, use: Use) -> Missing | None:
     shape, typo = use.shapes[0], _typo_of(use)
     if not typo or (shape.kind == "reads" and len(words_of(shape.name)) < 2):
         return None
+    if shape.kind == "model" and occurs(project, use.setting.name):
+        # It may be a property or a method.
+        return None
     source = project.source(shape.keys[typo].location.path) if typo in shape.keys else None
     is_read_too = source and any(f"{quote}{use.setting.name}{quote}" in source.text for quote in "\"'")
     return None if is_read_too and shape.kind == "reads" else _absence(use, typo)
@@ -122,7 +128,7 @@ def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
     name = use.setting.name
     if occurs(project, name) or occurs(project, name.replace("-", "_")) or len(name) < 6:
         return None
-    others = [each.name for each in use.siblings if each.name != name] + list(use.path[:-1])
+    others = [each.name for each in use.siblings[:_MOST_SIBLINGS] if each.name != name] + list(use.path[:-1])
     known = [each for each in others if occurs_in_core(project, each)]
     if len(known) < 0.6 * len(others):
         return None

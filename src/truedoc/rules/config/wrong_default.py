@@ -45,7 +45,7 @@ from truedoc.analysis.settings.uses import Use, setting_uses
 from truedoc.analysis.spelling import words_of
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.model.settings import DEFAULTS, ENVIRONMENT, Key
 from truedoc.rules.base import Rule
 from truedoc.rules.config._option_defaults import option_keys
@@ -80,6 +80,8 @@ def _declarations(project: Project, document: Document, use: Use) -> Sequence[Ke
         holders = (shape_read_from(project, holder) for holder in (DEFAULTS, ENVIRONMENT))
         if found := [shape.keys[name] for shape in holders if shape and name in shape.keys]:
             return found
+    if use.group.origin == "mention" and (placed := _placed_keys(project, document).get(name)):
+        return placed
     ids = shapes_with(project, name)
     if len(words_of(name)) < 2 or len(ids) > _MOST_DECLARATIONS:
         return ()
@@ -87,6 +89,16 @@ def _declarations(project: Project, document: Document, use: Use) -> Sequence[Ke
         return ()
     declared = (key_in(shape, name) for shape in held_shapes(project, ids) if shape.is_config)
     return [*filter(None, declared), *keys_read(project, name)]
+
+
+@query
+def _placed_keys(project: Project, document: Document) -> dict[str, list[Key]]:
+    """The declarations that the page's blocks and entries have been matched to, by name."""
+    placed: dict[str, list[Key]] = {}
+    for use in setting_uses(project, document):
+        if use.keys and use.shapes[0].kind != "reads":
+            placed.setdefault(use.setting.name, []).extend(use.keys)
+    return placed
 
 
 def _judge(use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:
