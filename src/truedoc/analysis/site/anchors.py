@@ -26,7 +26,10 @@ _DOTTED = re.compile(r"\w+(?:\.\w+)+")
 _LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
 _MADE_BY_GENERATOR = {
     "github": re.compile(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*"),
-    "sphinx": re.compile(r"id\d+|(?:index|footnote|equation|module|term|cmdoption|envvar|confval|std|grammar)[-:].*"),
+    "sphinx": re.compile(
+        r"id\d+|(?:index|footnote|equation|module|term|cmdoption|envvar|confval|std|grammar)[-:].*"
+        r"|(?:tab|panel|sd-tab-item)-\d.*|search(?:box|label)|sidebar-top|ethical-ad-placement"
+    ),
     "mkdocs": re.compile(r"__.*|fn(?:ref\d*)?:.*"),
     "jekyll": re.compile(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav"),
     "docusaurus": re.compile(r"__.*|(?:user-content-)?fn(?:ref)?-.*"),

@@ -16,7 +16,7 @@ from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.sites import ALL_SETTINGS, Site
 
-_COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404\.html|.*\.(?:css|js)"
+_COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
 _MADE_BY_BUILD = {
     "sphinx": re.compile(rf"{_COMMON_OUTPUT}|_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)"),
     "mkdocs": re.compile(rf"{_COMMON_OUTPUT}|search(?:/.*|\.html)|assets/(?:images/(?:social|favicon)|external).*"),
