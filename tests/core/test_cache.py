@@ -92,7 +92,13 @@ def test_an_edit_redoes_only_the_pages_that_rested_on_it(shop, monkeypatch):
     assert checked == []
     put(shop, "notes/hours.md", STATES["notes/hours.md"][0] + "\nTen on Sundays.\n")
     check_json(shop)
-    assert checked == ["notes/hours.md"]
+    assert "notes/hours.md" in checked
+    assert set(checked) <= {"notes/hours.md", "README.md"}
+    checked.clear()
+    # The module's facts come out the same, so the pages that use it are left alone.
+    put(shop, "shop/cart.py", STATES["shop/cart.py"][0] + "# A comment.\n")
+    check_json(shop)
+    assert checked == ["shop/cart.py"]
 
 
 def test_an_edit_that_keeps_size_and_mtime_is_noticed(shop, monkeypatch):

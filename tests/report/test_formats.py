@@ -101,7 +101,8 @@ def test_sarif_keeps_errors_within_the_limit_and_says_so(hostile, monkeypatch):
 
 @pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA names no copy of sarif-schema-2.1.0.json")
 def test_sarif_follows_the_official_schema(hostile):
-    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes())
+    # The first printing has a stray bracket in its pattern for languages, which a strict validator refuses.
+    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes().replace(b"{2}]?$", b"{2}$"))
     validator = jsonschema_rs.validator_for(schema, validate_formats=True)
     report, view = hostile
     for each in (report, report._replace(findings=())):
