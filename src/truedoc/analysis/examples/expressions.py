@@ -53,7 +53,7 @@ class Evaluator:
         self.project = project
         self.document = document
         self.inventory = inventory
-        self.uses = Uses()
+        self.uses = Uses(inventory=inventory)
         self.page = self.scope = Scope("page")
         self.stars: list[PyModule | None] = []
         """The modules that everything is imported from; None for one whose names aren't known."""
@@ -217,7 +217,10 @@ class Evaluator:
         return binding.typed
 
     def _attribute(self, node: ast.Attribute) -> Typed:
+        unbound = len(self.uses.unbound)
         (owner, doubt), name = self.evaluate(node.value, "owner"), node.attr
+        if isinstance(node.value, ast.Name) and len(self.uses.unbound) > unbound:
+            self.uses.unbound[-1] = self.uses.unbound[-1]._replace(fitting=self._unread_with(name))
         if PLACEHOLDER in name:
             return UNKNOWN
         symbol = as_symbol(owner)
@@ -245,6 +248,17 @@ class Evaluator:
         if symbol is None and found and name in self.inventory.own_attributes and not isinstance(found, Instance):
             return UNKNOWN
         return Typed(python.value_of(self.project, found) if found else answer.value, doubt)
+
+    def _unread_with(self, attribute: str) -> tuple[str, ...]:
+        return tuple(
+            name
+            for scope in self.scope.chain()
+            if len(scope.names) < _MOST_NAMES_IN_REACH
+            for name, binding in scope.names.items()
+            if isinstance(value := binding.typed.value, Instance)
+            and not self.inventory.reads[name]
+            and isinstance(python.member(self.project, value, attribute), Found)
+        )
 
     def _call(self, node: ast.Call) -> Typed:
         callee, doubt = self.evaluate(node.func, "callee")
@@ -302,6 +316,9 @@ class Evaluator:
         is_loose = is_abridged or self.setting.is_inline
         placed = [] if is_abridged else node.args[: starred[0]] if starred else node.args
         if self.setting.is_inline and isinstance(node.func, ast.Attribute) and last_name(node.func.value)[:1].isupper():
+            placed = []
+        # `Gift(Item)` in a sentence is as likely the head of a class.
+        if self.setting.is_inline and placed and last_name(placed[0])[:1].isupper():
             placed = []
         arguments = [Argument(index, snippet.location(each), each) for index, each in enumerate(placed)]
         named = [each for each in node.keywords if each.arg and PLACEHOLDER not in each.arg]

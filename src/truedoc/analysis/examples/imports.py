@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import posixpath
 import re
 import sys
 
@@ -13,6 +14,7 @@ from truedoc.analysis.examples.values import UNKNOWN, Typed
 from truedoc.analysis.python import External, PyModule
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.python import module_name
 from truedoc.text import Fragment
 
 
@@ -60,6 +62,8 @@ def _module(state: Evaluator, name: str, text: Fragment) -> PyModule | External 
         return None
     if first in sys.stdlib_module_names and not python.is_own(state.project, first):
         return External(name)
+    if _is_shadowed(state, first):
+        return None
     answer = python.find_module(state.project, name)
     if isinstance(answer, Missing) and _is_created(state, answer.name):
         answer = Unknown(f"the page has the reader create `{answer.name}`")
@@ -80,6 +84,16 @@ def _member(state: Evaluator, module: PyModule | External | None, name: str, tex
         answer = Unknown(f"the page has the reader create `{name}`")
     state.uses.names.append(NameUse("import", name, text, answer, module, state.setting))
     return Typed(python.value_of(state.project, answer.value)) if isinstance(answer, Found) else UNKNOWN
+
+
+def _is_shadowed(state: Evaluator, name: str) -> bool:
+    """Whether a script or notebook has a module of this name beside it, which comes before any package."""
+    path = state.setting.snippet.code.source.path
+    if state.document.owner or not path.endswith((".py", ".ipynb")):
+        return False
+    beside = posixpath.join(posixpath.dirname(path), name)
+    files = [each for each in (f"{beside}.py", f"{beside}/__init__.py") if state.project.kind(each)]
+    return bool(files) and module_name(state.project, files[0]) != name
 
 
 def _is_created(state: Evaluator, module: str) -> bool:

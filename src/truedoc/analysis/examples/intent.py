@@ -26,7 +26,8 @@ _OLD = (
     r"|v?\d+\.[\dx.]+ (?:and|or) (?:earlier|older|below))"
 )
 _OLD_LABEL = re.compile(
-    r"(?i)\W*+(?:before|old|was|original(?:ly)?|bad|instead of(?: this| writing| doing)?|replace(?: this)?|v?\d\.x|v1)"
+    r"(?i)\W*+(?:before|old|was|original(?:ly)?|bad|(?:unsupported|not supported)(?: \w+)?"
+    r"|instead of(?: this| writing| doing)?|replace(?: this)?|v?\d\.x|v1)"
     r"[*_ ]*(?:[:(,.]|[-–—] |$)"
 )
 _REMARK = re.compile(rf"(?i){_FAILS}|{_OLD}|\berror\b|type: ignore|pyright: ignore|IGNORE_EXCEPTION")
@@ -44,6 +45,7 @@ _SPEAKS_OF_ABSENCE = re.compile(
 _MIGRATION = re.compile(
     r"(?i)\b(?:migrat|upgrading|porting|deprecat|legacy|breaking change|removed|before$|old\b|proposal|roadmap)"
 )
+_SKETCH = re.compile(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
 _SHOWN_ERROR = re.compile(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
 _COMMENT = re.compile(r"(?:^|\s)#+>? ?(.{0,300})")
 _HISTORY_DIRECTIVES = frozenset({"deprecated", "versionchanged", "versionremoved"})
@@ -57,13 +59,19 @@ def is_deliberate(project: Project, document: Document, setting: Setting, text: 
     block = setting.block
     if _is_in_history(project, document, block, text):
         return True
-    if setting.is_inline or not isinstance(block, CodeBlock):
+    if setting.is_inline or block is None:
         return bool(_SPEAKS_OF_ABSENCE.search(sentence_around(text).replace(setting.snippet.code.text, "")))
     return (
         _is_remarked_on(setting, text)
         or _is_shown_as_wrong(project, document, block)
         or any(name in exceptions for name in _errors_shown_after(document, block))
     )
+
+
+def is_a_sketch(project: Project, document: Document, setting: Setting) -> bool:
+    """Whether the page offers the block as something to fill in."""
+    lead = outline(project, document).lead_in(setting.block) if setting.block else None
+    return bool(lead and _SKETCH.search(lead.text.text[-300:]))
 
 
 def _is_in_history(project: Project, document: Document, block: Block | None, text: Fragment) -> bool:
@@ -74,7 +82,7 @@ def _is_in_history(project: Project, document: Document, block: Block | None, te
                 return True
         elif isinstance(holder, Table) and any(_OLD_LABEL.match(cell.text[:80]) for cell in holder.header):
             return True
-    section = outline(project, document).section_at(text.start)
+    section = outline(project, document).section_at((block.text if block else text).start)
     return any(_MIGRATION.search(each.heading.plain) for each in section.lineage()) if section else False
 
 
@@ -101,11 +109,11 @@ def _is_remarked_on(setting: Setting, text: Fragment) -> bool:
 
 
 @query
-def _is_shown_as_wrong(project: Project, document: Document, block: CodeBlock) -> bool:
-    options = block.options
+def _is_shown_as_wrong(project: Project, document: Document, block: Block) -> bool:
+    options = block.options if isinstance(block, CodeBlock) else {}
     if "raised" in options or "raises-exception" in options.get("tags", "") or "okexcept" in options:
         return True
-    if "xfail" in options.get("test", "") or shows_a_mistake(document, block):
+    if "xfail" in options.get("test", "") or (isinstance(block, CodeBlock) and shows_a_mistake(document, block)):
         return True
     titles = [options.get(name, "") for name in ("title", "caption")]
     if any(_OLD_LABEL.match(title) or _ANY_OLD.search(title) for title in titles):
@@ -127,7 +135,7 @@ def _index_of(document: Document, block: Block) -> int:
     return next((at for at in range(index, min(index + 9, len(document.blocks))) if document.blocks[at] is block), 0)
 
 
-def _errors_shown_after(document: Document, block: CodeBlock) -> list[str]:
+def _errors_shown_after(document: Document, block: Block) -> list[str]:
     index = _index_of(document, block)
     following = [each for each in document.blocks[index + 1 : index + 3] if isinstance(each, CodeBlock)][:1]
     return [name for each in following if ">>>" not in each.code.text for name in _SHOWN_ERROR.findall(each.code.text)]

@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 
 from truedoc.analysis.examples.expressions import Evaluator
+from truedoc.analysis.examples.included import IncludedFile, included_files
 from truedoc.analysis.examples.inventory import take_inventory
 from truedoc.analysis.examples.statements import Follower
 from truedoc.analysis.examples.uses import Setting, Uses
@@ -17,6 +18,7 @@ from truedoc.model.blocks import Block, CodeBlock, Directive
 from truedoc.model.claims import Code
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
+from truedoc.text import Fragment
 
 _TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbed", "hfoption", "md-tab-item"})
 _INLINE_CALL = re.compile(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
@@ -26,17 +28,19 @@ _NO_STATEMENT = ast.Pass()
 
 @query
 def example_uses(project: Project, document: Document) -> Uses:
-    snippets = python_snippets(project, document)
-    settings = [Setting(each, each.piece.block, _NO_STATEMENT) for each in snippets]
-    settings += filter(None, map(_inline, document.inline_code))
-    if not settings:
+    written = [Setting(each, each.piece.block, _NO_STATEMENT) for each in python_snippets(project, document)]
+    written += filter(None, map(_inline, document.inline_code))
+    placed = [(each.snippet.piece.code.start, each) for each in written]
+    included = included_files(project, document)
+    placed += [(each.include.target.start, Setting(each.snippet, each.include.block, _NO_STATEMENT)) for each in included]
+    if not placed:
         return Uses()
-    state = Evaluator(project, document, take_inventory(snippets))
+    state = Evaluator(project, document, take_inventory(each.snippet for _, each in placed if not each.is_inline))
     follower = Follower(state)
     headings = [each.text.start for each in document.headings]
-    for setting in sorted(settings, key=lambda each: each.snippet.piece.code.start):
+    for position, setting in sorted(placed, key=lambda each: each[0]):
         snippet = setting.snippet
-        state.section = bisect_right(headings, snippet.piece.code.start)
+        state.section = bisect_right(headings, position)
         state.tabs = _tabs_around(setting.block)
         if snippet.tree is None or snippet.flaws:
             state.page.forget(either or other for either, other in _REBINDING.findall(snippet.piece.code.text[:20000]))
@@ -44,7 +48,19 @@ def example_uses(project: Project, document: Document) -> Uses:
             _follow_inline(state, setting)
         else:
             follower.follow(setting)
+    if included:
+        _keep_what_is_shown(state.uses, {each.snippet: each for each in included})
     return state.uses
+
+
+def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) -> None:
+    def is_shown(setting: Setting, text: Fragment) -> bool:
+        return setting.snippet not in files or files[setting.snippet].shows(text)
+
+    uses.names = [each for each in uses.names if is_shown(each.setting, each.text)]
+    uses.calls = [each for each in uses.calls if is_shown(each.setting, each.text)]
+    uses.unbound = [each for each in uses.unbound if is_shown(each.setting, each.text)]
+    uses.environment = [each for each in uses.environment if is_shown(each.setting, each.text)]
 
 
 def _follow_inline(state: Evaluator, setting: Setting) -> None:

@@ -115,7 +115,7 @@ def _of_fields(cls: PageClass, classes: list[PageClass], kind: ParameterKind) ->
             options = {one.arg for one in value.keywords} if isinstance(value, ast.Call) else set()
             if options & {"init", "alias", "validation_alias", None} or "Annotated" in annotation:
                 return Unknown(f"the field `{name}` has options")
-            if "ClassVar" not in annotation:
+            if "ClassVar" not in annotation and not (kind == "keyword-only" and name.startswith("_")):
                 is_bare_field = isinstance(value, ast.Call) and last_name(value) == "field" and not value.args
                 has_default = bool(options & {"default", "default_factory"}) if is_bare_field else value is not None
                 is_required = not has_default and (name not in slots or slots[name].is_required)

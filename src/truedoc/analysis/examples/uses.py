@@ -6,6 +6,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from truedoc.analysis.examples.inventory import Inventory
 from truedoc.analysis.python import Bound, Symbol
 from truedoc.analysis.snippets.python import PythonSnippet
 from truedoc.model.blocks import Block
@@ -85,6 +86,8 @@ class Unbound(NamedTuple):
     method: ast.FunctionDef | ast.AsyncFunctionDef | None
     """The method of a page's class in whose body it stands."""
     setting: Setting
+    fitting: tuple[str, ...] = ()
+    """The variables in reach that have the attribute which is read from it."""
 
 
 class EnvironmentValue(NamedTuple):
@@ -101,5 +104,6 @@ class Uses:
     calls: list[CallUse] = field(default_factory=list)
     unbound: list[Unbound] = field(default_factory=list)
     environment: list[EnvironmentValue] = field(default_factory=list)
+    inventory: Inventory = field(default_factory=Inventory)
     bound_reads: int = 0
     """How many reads of a name found a binding on the page."""

@@ -1,0 +1,78 @@
+"""The verdict on an import or attribute, and the advice that goes with it."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.analysis import python
+from truedoc.analysis.examples import NameUse, is_deliberate
+from truedoc.analysis.spelling import is_typo
+from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.model.project import Project
+from truedoc.model.python import module_name
+
+_STAND_IN = re.compile(
+    r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
+    r"|(?i:.*xx)|[A-Z]$|(?:module|class|function|method|model|attribute|feature|plugin|backend)_?name$"
+    r"|(?:Module|Class|Model)Name"
+)
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether the reader is meant to put a name of their own in its place."""
+    return bool(_STAND_IN.match(name))
+
+
+def near_name(name: str, candidates: tuple[str, ...]) -> str | None:
+    public = [each for each in candidates if name.startswith("_") or not each.startswith("_")]
+    return next((each for each in sorted(public) if is_typo(name, each)), None) or nearest(name, public)
+
+
+def verdict(project: Project, document: Document, use: NameUse, *exceptions: str) -> Outcome:
+    """`exceptions` are those that the use would raise."""
+    match use.answer:
+        case Found():
+            return VERIFIED
+        case Unknown(reason):
+            return Unverified(use.location, reason)
+    missing = use.answer
+    name = missing.name or use.name
+    near = near_name(name, missing.candidates)
+    if use.doubt and not (near and is_typo(name, near)):
+        return Unverified(use.location, use.doubt)
+    if is_stand_in(name):
+        return Unverified(use.location, f"`{name}` stands for a name of the reader's")
+    if is_deliberate(project, document, use.setting, use.text, *exceptions):
+        return Unverified(use.location, "the page shows it as a mistake, or as the old way")
+    return _problem(project, use, missing, near)
+
+
+def _problem(project: Project, use: NameUse, missing: Missing, near: str | None) -> Problem:
+    name = missing.name or use.name
+    start = f".{use.name}.".find(f".{name}.")
+    location = use.text[start : start + len(name)].location() if start >= 0 else use.location
+    owner = python.full_name(use.owner) if use.owner else ""
+    message = f"`{owner}` has no `{name}` to import" if use.kind == "import" else missing.evidence
+    related = [Related(missing.where, "defined here")] if missing.where else []
+    advice, fix = did_you_mean(near), Fix.unsafe(location, near) if near else None
+    if isinstance(use.owner, python.PyModule) and python.is_own(project, owner):
+        homes = [each for each in python.homes_of(project, name) if each[0].split(".")[0] == owner.split(".")[0]]
+        if homes:
+            dotted, symbol = homes[0]
+            advice, fix = f"it lives in `{dotted.rpartition('.')[0]}`", None
+            related += [Related(place, f"`{dotted}` is here") for place in [python.location_of(symbol)] if place]
+    elif use.kind == "module" and not near and (home := _module_elsewhere(project, use.name)):
+        advice, fix = f"it lives at `{home}`", Fix.unsafe(use.location, home)
+    return Problem(location, message, f"{owner}.{use.name}".lstrip("."), advice, tuple(related), fix)
+
+
+def _module_elsewhere(project: Project, dotted: str) -> str | None:
+    package, last = dotted.partition(".")[0], dotted.rpartition(".")[2]
+    paths = [
+        each for each in python.own_module_files(project) if each.endswith((f"/{last}.py", f"/{last}/__init__.py"))
+    ]
+    names = {name for path in paths if (name := module_name(project, path)) and name.startswith(f"{package}.")}
+    return names.pop() if len(names) == 1 else None

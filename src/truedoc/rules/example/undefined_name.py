@@ -1,0 +1,187 @@
+"""An example uses a name that the page never binds, evidently by a slip.
+
+The reader gets a `NameError`. Docs leave names such as `model` or `dataset` to the reader all the time, so this warning
+rests on one of four kinds of evidence: a very near name is bound; a variable is bound and never read while the one
+unbound name stands where it would; the example imports from the project and lacks just one more import; or a method
+uses `self` without taking it.
+
+Wrong:
+
+    -- README.md --
+    ```python
+    price_list = {"tea": 3}
+    print(pricelist["tea"])
+    ```
+
+Right:
+
+    -- README.md --
+    ```python
+    price_list = {"tea": 3}
+    print(price_list["tea"])
+    ```
+
+It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
+import may supply; on stand-ins such as `my_model`; and where the page shows the example as a mistake.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis import python
+from truedoc.analysis.examples import Unbound, Uses, example_uses, is_deliberate
+from truedoc.analysis.examples.implied import implied
+from truedoc.analysis.examples.inventory import last_name
+from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.analysis.spelling import is_typo, words_of
+from truedoc.analysis.suggest import did_you_mean
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.example._names import is_stand_in
+from truedoc.text import Fragment
+
+RULE = Rule("warning", needs=("code_blocks", "includes"), skips_history=True)
+
+# Modules whose names nobody gives to a variable.
+_MODULES = frozenset(
+    {"argparse", "asyncio", "base64", "contextlib", "csv", "dataclasses", "functools", "hashlib", "importlib"}
+    | {"itertools", "json", "logging", "math", "os", "pathlib", "pickle", "re", "shutil", "subprocess", "sys"}
+    | {"tempfile", "threading", "time", "typing", "warnings"}
+)
+_MOST_NAMES = 200
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    uses = example_uses(project, document)
+    if uses.bound_reads:
+        yield Verified(uses.bound_reads)
+    firsts: dict[PythonSnippet, dict[str, Unbound]] = {}
+    for use in uses.unbound:
+        firsts.setdefault(use.setting.snippet, {}).setdefault(use.name, use)
+    reported = set()
+    for index, (unbound, use) in enumerate((each, use) for each in firsts.values() for use in each.values()):
+        is_judged = index < _MOST_NAMES and use.name not in reported and not is_stand_in(use.name)
+        problem = _slip(project, document, uses, use, is_alone=len(unbound) == 1) if is_judged else None
+        if problem and not is_deliberate(project, document, use.setting, use.text, "NameError"):
+            reported.add(use.name)
+            yield problem
+        elif not implied(project, document, use.name):
+            yield Unverified(use.text.location(), f"the page leaves `{use.name}` to the reader")
+
+
+def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_alone: bool) -> Problem | None:
+    name, location = use.name, use.text.location()
+    problem = Problem(location, f"`{name}` is never defined", name)
+    if name in ("self", "cls"):
+        return _without_receiver(use, problem)
+    is_complete = is_alone and _is_whole(use.setting.snippet)
+    if name in _MODULES or _homes(project, document, name):
+        return _without_import(project, document, uses, use, problem) if is_complete else None
+    near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
+    if near is None or _is_introduced(document, use):
+        return None
+    other, text = near
+    related = (Related(text.location(), f"`{other}` is bound here"),)
+    return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other))
+
+
+def _without_receiver(use: Unbound, problem: Problem) -> Problem | None:
+    method = use.method
+    if method is None or use.setting.snippet.is_abridged(method) and not method.args.args:
+        return None
+    if any(last_name(each) != "classmethod" for each in method.decorator_list) and use.name == "cls":
+        return None
+    related = (Related(use.setting.snippet.text_of(method).lines()[0].location(), "the method is defined here"),)
+    return problem._replace(help=f"`{method.name}` has no parameter `{use.name}`", related=related)
+
+
+def _is_whole(snippet: PythonSnippet) -> bool:
+    """Whether it looks made to be run as it stands: it has imports, and leaves nothing out."""
+    statements = snippet.tree.body if snippet.tree else []
+    has_imports = any(isinstance(each, ast.Import | ast.ImportFrom) for each in statements)
+    is_cut = re.search(r"(?m)^[ \t]*(?:>>> |#.{0,80})?(?:\.\.\.|…)", snippet.piece.code.text) and not snippet.is_session
+    return has_imports and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
+
+
+def _homes(project: Project, document: Document, name: str) -> list[tuple[str, python.Symbol]]:
+    if document.owner and not isinstance(
+        found := python.global_symbol(project, python.module_at(project, document.path), name), python.Opaque
+    ):
+        return [(name, found)]
+    if len(words_of(name)) == 1 and not implied(project, document, name):
+        return []
+    homes = [each for each in python.homes_of(project, name) if isinstance(each[1], python.PyClass | python.PyFunction)]
+    known = implied(project, document, name)
+    return homes or ([(name, known.value)] if known and isinstance(known.value, python.PyModule) else [])
+
+
+def _without_import(project: Project, document: Document, uses: Uses, use: Unbound, problem: Problem) -> Problem | None:
+    name, snippet = use.name, use.setting.snippet
+    if uses.inventory.bindings[name] or name in uses.inventory.definitions:
+        return None
+    imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
+    if name in _MODULES:
+        is_missing = use.role == "owner" and not document.owner
+        return problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
+    homes = _homes(project, document, name)
+    module = homes[0][0].rpartition(".")[0]
+    packages = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
+    place = python.location_of(homes[0][1])
+    if len(homes) > 1 or module.partition(".")[0] not in packages or "._" in module or place is None:
+        return None
+    return problem._replace(
+        message=f"`{name}` is never imported",
+        help=f"add `from {module} import {name}`",
+        related=(Related(place, "defined here"),),
+    )
+
+
+def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
+    """A bound name of which this one is a misspelling."""
+    name = use.name
+    for other, text in use.in_reach:
+        is_unread = not uses.inventory.reads[other]
+        if name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_"):
+            return other, text
+        # `items` beside `item` is two things, unless the one that is bound goes unused.
+        is_plural = name.removesuffix("s") == other.removesuffix("s")
+        if abs(len(name) - len(other)) <= 2 and is_typo(name, other) and (is_unread or (len(name) > 5 and not is_plural)):
+            if not _is_bound_by(use, text) and not (is_plural and uses.inventory.bindings[name]):
+                return other, text
+    return None
+
+
+def _is_bound_by(use: Unbound, text: Fragment) -> bool:
+    """Whether the statement that reads the name, or one after it, is what binds the other."""
+    return text.source is use.text.source and text.start >= use.setting.snippet.text_of(use.setting.statement).start
+
+
+def _unread(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
+    """A variable of the same block that the unbound name was evidently meant to be."""
+    if use.role != "owner" or not use.name.islower():
+        return None
+    code = use.setting.snippet.code
+    local = [
+        (other, text)
+        for other, text in use.in_reach
+        if code.start <= text.start < use.text.start and uses.inventory.bindings[other] and other not in ("self", "_")
+    ]
+    # An initial, or another abbreviation, is what a renaming leaves behind.
+    longer = [each for each in local if each[0].startswith(use.name) and len(use.name) <= 4 and "_" not in each[0]]
+    shorter = [each for each in local if use.name.startswith(each[0]) and not uses.inventory.reads[each[0]]]
+    unread = [each for each in local if not uses.inventory.reads[each[0]] and each[0] in use.fitting]
+    if longer and (len(use.name) == 1 or not uses.inventory.reads[longer[0][0]]):
+        return longer[0] if len(longer) == 1 else None
+    if len(shorter) == 1 and "_" not in use.name:
+        return shorter[0]
+    return unread[0] if len(unread) == 1 else None
+
+
+def _is_introduced(document: Document, use: Unbound) -> bool:
+    """Whether the prose or a comment speaks of the name, and so hands it to the reader."""
+    if any(code.text.text.removesuffix("()") == use.name for code in document.inline_code):
+        return True
+    return len(use.name) > 2 and bool(re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text))

@@ -1,0 +1,42 @@
+"""An example imports a module or a name that the package doesn't have.
+
+The reader gets an `ImportError` on the first line that they copy. The finding suggests a near name, or says where the
+name lives if the package has it elsewhere. With `--python`, imports from installed packages are checked too.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def price(sku): ...
+    -- README.md --
+    ```python
+    from shop import prices
+    ```
+
+Right:
+
+    -- README.md --
+    ```python
+    from shop import price
+    ```
+
+It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
+modules, on a module that the page has the reader create, on stand-ins such as `my_plugin`, under `except ImportError`,
+and where the page shows the import as a mistake or as the old way.
+"""
+
+from collections.abc import Iterator
+
+from truedoc.analysis.examples import example_uses
+from truedoc.findings import Outcome
+from truedoc.model.document import Document
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.example._names import verdict
+
+RULE = Rule("error", needs=("code_blocks", "includes"), skips_history=True)
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for use in example_uses(project, document).names:
+        if use.kind in ("module", "import"):
+            yield verdict(project, document, use, "ImportError", "ModuleNotFoundError")
