@@ -4,4 +4,14 @@ from truedoc.analysis.examples.intent import is_a_sketch, is_deliberate
 from truedoc.analysis.examples.page import example_uses
 from truedoc.analysis.examples.uses import Argument, CallUse, NameUse, Setting, Unbound, Uses
 
-__all__ = ["Argument", "CallUse", "NameUse", "Setting", "Unbound", "Uses", "example_uses", "is_a_sketch", "is_deliberate"]
+__all__ = [
+    "Argument",
+    "CallUse",
+    "NameUse",
+    "Setting",
+    "Unbound",
+    "Uses",
+    "example_uses",
+    "is_a_sketch",
+    "is_deliberate",
+]

@@ -32,7 +32,9 @@ def example_uses(project: Project, document: Document) -> Uses:
     written += filter(None, map(_inline, document.inline_code))
     placed = [(each.snippet.piece.code.start, each) for each in written]
     included = included_files(project, document)
-    placed += [(each.include.target.start, Setting(each.snippet, each.include.block, _NO_STATEMENT)) for each in included]
+    placed += [
+        (each.include.target.start, Setting(each.snippet, each.include.block, _NO_STATEMENT)) for each in included
+    ]
     if not placed:
         return Uses()
     state = Evaluator(project, document, take_inventory(each.snippet for _, each in placed if not each.is_inline))

@@ -90,7 +90,7 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
 
 def _without_receiver(use: Unbound, problem: Problem) -> Problem | None:
     method = use.method
-    if method is None or use.setting.snippet.is_abridged(method) and not method.args.args:
+    if method is None or (use.setting.snippet.is_abridged(method) and not method.args.args):
         return None
     if any(last_name(each) != "classmethod" for each in method.decorator_list) and use.name == "cls":
         return None
@@ -125,7 +125,9 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
     if name in _MODULES:
         is_missing = use.role == "owner" and not document.owner
-        return problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
+        return (
+            problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
+        )
     homes = _homes(project, document, name)
     module = homes[0][0].rpartition(".")[0]
     packages = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
@@ -141,16 +143,19 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
 
 def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
     """A bound name of which this one is a misspelling."""
-    name = use.name
+    name, inventory = use.name, uses.inventory
     for other, text in use.in_reach:
-        is_unread = not uses.inventory.reads[other]
-        if name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_"):
-            return other, text
-        # `items` beside `item` is two things, unless the one that is bound goes unused.
+        is_respaced = name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_")
+        if abs(len(name) - len(other)) > 2 or not (is_respaced or is_typo(name, other)) or _is_bound_by(use, text):
+            continue
+        # `parsed_size` beside the function `parse_size` is its result.
+        if use.role == "value" and not inventory.bindings[other] and name.islower():
+            continue
+        # `item` beside `items` is two things, unless the one that is bound has just been made and goes unused.
         is_plural = name.removesuffix("s") == other.removesuffix("s")
-        if abs(len(name) - len(other)) <= 2 and is_typo(name, other) and (is_unread or (len(name) > 5 and not is_plural)):
-            if not _is_bound_by(use, text) and not (is_plural and uses.inventory.bindings[name]):
-                return other, text
+        is_idle = not inventory.reads[other] and text.start >= use.setting.snippet.code.start
+        if is_idle or is_respaced or not (is_plural or len(name) < 5 or inventory.bindings[name]):
+            return other, text
     return None
 
 
@@ -184,4 +189,6 @@ def _is_introduced(document: Document, use: Unbound) -> bool:
     """Whether the prose or a comment speaks of the name, and so hands it to the reader."""
     if any(code.text.text.removesuffix("()") == use.name for code in document.inline_code):
         return True
-    return len(use.name) > 2 and bool(re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text))
+    return len(use.name) > 2 and bool(
+        re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text)
+    )

@@ -42,7 +42,9 @@ from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
 
-RULE = Rule("error", needs=("code_blocks", "inline_code", "includes"), skips_history=True)
+RULE = Rule(
+    "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("unresolved-reference",)
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
