@@ -238,8 +238,10 @@ class Evaluator:
         if isinstance(answer, Missing) and (is_patched or may_be_added):
             answer = Unknown(f"the page itself sets, defines or tests for `{name}`")
         shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
-        if not isinstance(owner, External) and not (self.setting.is_inline and isinstance(owner, Opaque)):
-            self.uses.names.append(NameUse("attribute", name, self.text(node), shown, symbol, self.setting, doubt))
+        is_ours = isinstance(owner, Opaque) and not (is_patched or is_added) and self._starts_in_project(node)
+        if not isinstance(owner, External) and (is_ours or not self._is_a_mention(owner)):
+            use = NameUse("attribute", name, self.text(node), shown, symbol, self.setting, doubt, is_ours)
+            self.uses.names.append(use)
         if isinstance(owner, External):
             return Typed(External(f"{owner.name}.{name}"))
         if not isinstance(answer, Found) or is_patched:
@@ -248,6 +250,24 @@ class Evaluator:
         if symbol is None and found and name in self.inventory.own_attributes and not isinstance(found, Instance):
             return UNKNOWN
         return Typed(python.value_of(self.project, found) if found else answer.value, doubt)
+
+    def _is_a_mention(self, owner: Value) -> bool:
+        """In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing."""
+        code = self.setting.snippet.code.text
+        is_bare = self.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
+        return (is_bare and isinstance(owner, PyModule | PyClass)) or (self.setting.is_inline and isinstance(owner, Opaque))
+
+    def _starts_in_project(self, node: ast.expr) -> bool:
+        """Whether a chain of attributes and calls starts with something of the project's, or passes through `self`."""
+        steps = 0
+        while isinstance(node, ast.Attribute | ast.Call):
+            node, steps = node.value if isinstance(node, ast.Attribute) else node.func, steps + 1
+        if not isinstance(node, ast.Name) or steps < 2:
+            return False
+        binding = next((scope.names[node.id] for scope in self.scope.chain() if node.id in scope.names), None)
+        typed = binding.typed if binding else implied(self.project, self.document, node.id)
+        symbol = as_symbol(typed.value) if typed else None
+        return node.id == "self" or bool(symbol and python.is_own(self.project, python.full_name(symbol)))
 
     def _unread_with(self, attribute: str) -> tuple[str, ...]:
         return tuple(

@@ -40,6 +40,8 @@ class NameUse(NamedTuple):
     setting: Setting
     doubt: str = ""
     """Why the owner may be something else than it seems; then only a near miss is evidence."""
+    is_via_project: bool = False
+    """Its owner's type isn't known, but the owner was got from something of the project's."""
 
     @property
     def location(self) -> Location:

@@ -81,8 +81,10 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
     if name in _MODULES or _homes(project, document, name):
         return _without_import(project, document, uses, use, problem) if is_complete else None
     near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
-    if near is None or _is_introduced(document, use):
+    if _is_introduced(document, use):
         return None
+    if near is None:
+        return problem._replace(help="ALONE") if is_complete and len({e.name for e in uses.unbound}) == 1 else None
     other, text = near
     related = (Related(text.location(), f"`{other}` is bound here"),)
     return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other))
@@ -102,7 +104,7 @@ def _is_whole(snippet: PythonSnippet) -> bool:
     """Whether it looks made to be run as it stands: it has imports, and leaves nothing out."""
     statements = snippet.tree.body if snippet.tree else []
     has_imports = any(isinstance(each, ast.Import | ast.ImportFrom) for each in statements)
-    is_cut = re.search(r"(?m)^[ \t]*(?:>>> |#.{0,80})?(?:\.\.\.|…)", snippet.piece.code.text) and not snippet.is_session
+    is_cut = re.search(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)", snippet.piece.code.text) and not snippet.is_session
     return has_imports and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
 
 

@@ -2,7 +2,8 @@
 
 The reader gets an `AttributeError`. A page's examples share one scope, in order, and types are followed through
 imports, assignments, constructors, annotations, `with`, `await`, `for`, `self` and the page's own classes. Calls in
-inline code count too.
+inline code count too. Where the type is lost on the way from something of the project's, a name that the source has
+nowhere is a warning if it is a letter or two from one of the project's methods.
 
 Wrong:
 
@@ -35,8 +36,10 @@ reported: the page may show only part of the class, or mean another object by no
 
 from collections.abc import Iterator
 
-from truedoc.analysis.examples import example_uses
-from truedoc.findings import Outcome
+from truedoc.analysis.examples import NameUse, example_uses, is_deliberate
+from truedoc.analysis.suggest import did_you_mean
+from truedoc.analysis.vocabulary import matches_in_core, near_names, occurs
+from truedoc.findings import Fix, Outcome, Problem, Related
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
@@ -46,8 +49,26 @@ RULE = Rule(
     "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("unresolved-reference",)
 )
 
+_SHORTEST_SLIP = 8
+
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for use in example_uses(project, document).names:
         if use.kind == "attribute":
-            yield verdict(project, document, use, "AttributeError")
+            slip = _slip(project, document, use) if use.is_via_project else None
+            yield slip or verdict(project, document, use, "AttributeError")
+
+
+def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:
+    """A name that the source has nowhere, a letter or two from one of its methods."""
+    name = use.name
+    if len(name) < _SHORTEST_SLIP or "_" not in name.strip("_") or occurs(project, name):
+        return None
+    for near in near_names(project, name).typos:
+        places = matches_in_core(project, near, rf"{near}(?<=def {near})\(self")
+        place = next((location for location, _ in places), None)
+        if place and not is_deliberate(project, document, use.setting, use.text, "AttributeError"):
+            message, related = f"nothing in the project has an attribute `{name}`", (Related(place, "defined here"),)
+            fix = Fix.unsafe(use.location, near)
+            return Problem(use.location, message, name, did_you_mean(near), related, fix, "warning")
+    return None
