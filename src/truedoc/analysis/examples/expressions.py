@@ -38,7 +38,15 @@ from truedoc.text import Fragment
 Role = Literal["callee", "owner", "annotation", "value"]
 
 DEEPEST = 60
-_BUILTINS = frozenset(dir(builtins)) - {"_"} | {"display", "get_ipython", "reveal_type", "exit", "quit", "help"}
+_BUILTINS = frozenset(dir(builtins)) - {"_"} | {
+    "display",
+    "get_ipython",
+    "reveal_type",
+    "exit",
+    "quit",
+    "help",
+    "__file__",
+}
 _MOST_NAMES_IN_REACH = 500
 _NEARBY_SECTIONS = 3
 _ON_THE_PAGE = Opaque("the page defines it")
@@ -235,6 +243,8 @@ class Evaluator:
         is_added = name in self.inventory.own_attributes or name in self.inventory.definitions
         # A page that defines a method may be showing how to add it, or a subclass that has it.
         may_be_added = is_added and (symbol is None or doubt or (isinstance(owner, Instance) and not owner.is_exact))
+        if isinstance(owner, Super) and not any(isinstance(each, PageClass) for each in owner.cls.bases):
+            may_be_added = False
         if isinstance(answer, Missing) and (is_patched or may_be_added):
             answer = Unknown(f"the page itself sets, defines or tests for `{name}`")
         shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
@@ -255,7 +265,9 @@ class Evaluator:
         """In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing."""
         code = self.setting.snippet.code.text
         is_bare = self.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
-        return (is_bare and isinstance(owner, PyModule | PyClass)) or (self.setting.is_inline and isinstance(owner, Opaque))
+        return (is_bare and isinstance(owner, PyModule | PyClass)) or (
+            self.setting.is_inline and isinstance(owner, Opaque)
+        )
 
     def _starts_in_project(self, node: ast.expr) -> bool:
         """Whether a chain of attributes and calls starts with something of the project's, or passes through `self`."""

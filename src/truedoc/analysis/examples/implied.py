@@ -14,7 +14,7 @@ from truedoc.model.project import Project, query
 from truedoc.model.python import packages
 
 # A package may have such a name, but so may any variable.
-_EVERYDAY_NAMES = frozenset(
+EVERYDAY_NAMES = frozenset(
     {"agent", "api", "app", "client", "config", "core", "data", "dataset", "db", "engine", "env", "logger", "main"}
     | {"model", "models", "parser", "pipeline", "request", "response", "server", "service", "session", "settings"}
     | {"src", "task", "test", "tests", "tokenizer", "tools", "trainer", "util", "utils"}
@@ -26,7 +26,7 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     if document.owner and (found := _in_docstring(project, document, name)):
         return found
     if python.is_own(project, name) and isinstance(module := python.find_module(project, name), Found):
-        return None if name in _EVERYDAY_NAMES else Typed(module.value)
+        return None if name in EVERYDAY_NAMES else Typed(module.value)
     if name == "os":
         return Typed(External(name))
     symbol = None if name in sys.stdlib_module_names else exported(project, name)
@@ -51,7 +51,7 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
         is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
         is_namesake = owner.kind == "function" and owner.qualname.endswith(f".{name}")
         return None if is_namesake else Typed(symbol, "" if is_distinctive else f"`{name}` may be something else")
-    is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in _EVERYDAY_NAMES
+    is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in EVERYDAY_NAMES
     return Typed(symbol) if is_module else None
 
 
@@ -70,7 +70,7 @@ def exported(project: Project, name: str) -> Symbol | None:
 @query
 def _exporters(project: Project) -> dict[str, list[PyModule]]:
     exporters: dict[str, list[PyModule]] = {}
-    for package in sorted({each.name for each in packages(project)} - _EVERYDAY_NAMES):
+    for package in sorted({each.name for each in packages(project)} - EVERYDAY_NAMES):
         if isinstance(found := python.find_module(project, package), Found):
             for name in python.exported_names(project, found.value) or python.module_names(project, found.value):
                 exporters.setdefault(name, []).append(found.value)

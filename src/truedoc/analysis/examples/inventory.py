@@ -23,6 +23,8 @@ class Inventory:
     reads: Counter[str] = field(default_factory=Counter)
     definitions: set[str] = field(default_factory=set)
     """The names of its classes, functions and methods."""
+    packages: set[str] = field(default_factory=set)
+    """The top-level packages that it imports names from."""
     own_attributes: Counter[str] = field(default_factory=Counter)
     """What it assigns to `self` or `cls`."""
     patched: set[str] = field(default_factory=set)
@@ -62,6 +64,8 @@ def _note(found: Inventory, node: ast.AST) -> None:
         found.bindings[node.arg] += 1
     elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         found.definitions.add(node.name)
+    elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        found.packages.add(node.module.partition(".")[0])
     elif isinstance(node, ast.Global | ast.Nonlocal):
         found.shared.update(node.names)
 

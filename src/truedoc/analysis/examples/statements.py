@@ -217,7 +217,9 @@ class Follower:
         starred = [each for each in (written.vararg, written.kwarg) if each]
         parameters = [*written.posonlyargs, *written.args, *written.kwonlyargs, *starred]
         types = [state.annotated(each.annotation) for each in parameters]
+        generic.cls, generic.function = cls, node
         returns = state.annotated(node.returns)
+        generic.function = None
         state.scope = body
         for each, typed in zip(parameters, types, strict=True):
             if cls and each is parameters[0] and each.arg == "self":
@@ -274,7 +276,7 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
         return f"`{node.name}` may compute its attributes"
     # A loose `...` at the end of the body is no part of the node.
     lines = text.source.text[text.start : text.end + 80].split("\n")[: text.text.count("\n") + 3]
-    elision = r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|.*: \.\.\.$"""
+    elision = r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
     is_stub = all(isinstance(each, ast.Pass | ast.Expr) for each in node.body) and not node.bases
     if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
         return f"the page shows only a part of `{node.name}`"

@@ -15,6 +15,7 @@ from truedoc.model.project import Project, query
 from truedoc.model.python import Call, Deprecation, Function, module_facts
 
 _ABOUT_PARAMETERS = re.compile(r"arg|param|kw|option|alias|positional|renam|field|default|value", re.IGNORECASE)
+_ABOUT_SOME_USES = re.compile(r"instance|subclass|setter|_if(?:_|$)|_when|maybe", re.IGNORECASE)
 _PARAMETER_KEYWORDS = ("old_name", "old", "name", "arg", "param", "parameter", "old_arg_name")
 
 
@@ -86,6 +87,8 @@ def _from_decorators(project: Project, symbol: PyClass | PyFunction) -> list[Dep
         name = decorator.callee.rpartition(".")[2]
         texts = [text for each in (*decorator.arguments, *decorator.keywords.values()) if (text := _string(each))]
         parameters = {each.name for each in symbol.facts.parameters} if isinstance(symbol, PyFunction) else set()
+        if _ABOUT_SOME_USES.search(name):
+            continue
         if "deprecat" in name.lower() and (_ABOUT_PARAMETERS.search(name) or parameters.intersection(texts[:1])):
             if parameter := _named_parameter(decorator):
                 found.append(Deprecation("", symbol.location, parameter))

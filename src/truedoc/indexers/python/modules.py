@@ -98,7 +98,7 @@ def _trick(source: Source, statements: list[ast.stmt]) -> str:
     simple = [each for each in statements if not isinstance(each, FunctionNode | ast.ClassDef)]
     if "locals()" in text or "vars()" in text or "exec(" in text:
         for match in _TOP_LEVEL_TRICKS.finditer(text):
-            if _holds(simple, source.line_of(match.start())):
+            if _holds(simple, source.line_of(match.start())) and not _is_only_read(text, match):
                 return f"{source.path} uses `{match[0].rstrip('()')}()`"
     for statement in simple:
         if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call):
@@ -107,6 +107,15 @@ def _trick(source: Source, statements: list[ast.stmt]) -> str:
             if "__name__" in map(dotted_name, arguments) and not _TAKES_NAME_HARMLESSLY.search(callee):
                 return f"{source.path} hands itself to `{callee}`"
     return ""
+
+
+def _is_only_read(text: str, namespace: re.Match[str]) -> bool:
+    """Whether `locals()` is only indexed for reading, at once or through a variable that holds it."""
+    read = r"\[[^\]\n]{0,200}\](?!\s*=[^=])"
+    holder = re.fullmatch(r"(\w+) = ", text[text.rfind("\n", 0, namespace.start()) + 1 : namespace.start()])
+    if holder and text[namespace.end() : namespace.end() + 1] in ("\n", "\r"):
+        return len(re.findall(rf"\b{holder[1]}\b(?!{read})", text)) == 1
+    return bool(re.compile(read).match(text, namespace.end()))
 
 
 def _holds(statements: Sequence[ast.stmt], line: int) -> bool:

@@ -16,7 +16,7 @@ from truedoc.model.python import module_name
 
 _STAND_IN = re.compile(
     r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
-    r"|(?i:.*xx)|[A-Z]$|(?:module|class|function|method|model|attribute|feature|plugin|backend)_?name$"
+    r"|(?i:.*xxx)|.*XX|xx|[A-Z]$|(?:module|class|function|method|model|attribute|feature|plugin|backend)_?name$"
     r"|(?:Module|Class|Model)Name"
 )
 

@@ -2,8 +2,8 @@
 
 The reader gets a `NameError`. Docs leave names such as `model` or `dataset` to the reader all the time, so this warning
 rests on one of four kinds of evidence: a very near name is bound; a variable is bound and never read while the one
-unbound name stands where it would; the example imports from the project and lacks just one more import; or a method
-uses `self` without taking it.
+unbound name stands where it would; the example is otherwise complete, and the name is a module, a class, a function of
+the project or what the example prints; or a method uses `self` without taking it.
 
 Wrong:
 
@@ -31,7 +31,7 @@ from collections.abc import Iterator
 
 from truedoc.analysis import python
 from truedoc.analysis.examples import Unbound, Uses, example_uses, is_deliberate
-from truedoc.analysis.examples.implied import implied
+from truedoc.analysis.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.analysis.examples.inventory import last_name
 from truedoc.analysis.snippets.python import PythonSnippet
 from truedoc.analysis.spelling import is_typo, words_of
@@ -78,16 +78,39 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
     if name in ("self", "cls"):
         return _without_receiver(use, problem)
     is_complete = is_alone and _is_whole(use.setting.snippet)
-    if name in _MODULES or _homes(project, document, name):
+    if _is_a_module(uses, use) or _homes(project, document, name):
         return _without_import(project, document, uses, use, problem) if is_complete else None
     near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
     if _is_introduced(document, use):
         return None
     if near is None:
-        return problem._replace(help="ALONE") if is_complete and len({e.name for e in uses.unbound}) == 1 else None
+        is_only = is_complete and all(each.name == name for each in uses.unbound)
+        return problem if is_only and _is_no_input(uses, use) else None
     other, text = near
     related = (Related(text.location(), f"`{other}` is bound here"),)
     return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other))
+
+
+def _is_a_module(uses: Uses, use: Unbound) -> bool:
+    is_imported_from = use.name in uses.inventory.packages and use.name not in EVERYDAY_NAMES
+    return use.role == "owner" and (use.name in _MODULES or is_imported_from)
+
+
+def _is_no_input(uses: Uses, use: Unbound) -> bool:
+    """Whether the name is of a kind that a whole example doesn't leave to the reader."""
+    if use.role == "annotation":
+        returned = [each.value for each in ast.walk(use.method) if isinstance(each, ast.Return)] if use.method else []
+        is_result = use.method is not None and getattr(use.method.returns, "value", None) == use.name
+        return is_result and any(each and last_name(each) in ("self", "cls") for each in returned)
+    if use.name[0].isupper():
+        return not use.name.isupper() and len(words_of(use.name)) > 2
+    # An example prints or checks what it has worked out, not what the reader brings.
+    statement = use.setting.statement
+    is_output = isinstance(statement, ast.Assert) or (
+        isinstance(statement, ast.Expr) and last_name(statement.value) == "print"
+    )
+    is_idle = any(uses.inventory.bindings[other] and not uses.inventory.reads[other] for other, _ in use.in_reach)
+    return is_output and is_idle and use.role != "callee"
 
 
 def _without_receiver(use: Unbound, problem: Problem) -> Problem | None:
@@ -125,8 +148,8 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     if uses.inventory.bindings[name] or name in uses.inventory.definitions:
         return None
     imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
-    if name in _MODULES:
-        is_missing = use.role == "owner" and not document.owner
+    if _is_a_module(uses, use):
+        is_missing = not document.owner
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
         )
