@@ -4,7 +4,7 @@ A misspelled or retired variable gives no error: the program runs on with its de
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
 It is a warning. It rests on the name occurring nowhere in the repository's code, scripts or settings, in any language,
-while it starts with the project's name or is a letter or two from a variable that the source has.
+while it is a letter or two from a variable that the source has, or starts with the project's name as others there do.
 
 Wrong:
 
@@ -31,10 +31,10 @@ a prefix, and where the text says that the variable is gone.
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.environment import composed_names, may_be_composed, own_prefixes, variables_named
+from truedoc.analysis.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
 from truedoc.analysis.outline import speaks_of_the_past
 from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import near_names, occurs, place_of
+from truedoc.analysis.vocabulary import names_starting, near_names, occurs, place_of
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
@@ -72,6 +72,8 @@ def _judge(project: Project, written: Fragment) -> Outcome:
         return Unverified(location, "it may be another tool's variable")
     if not typo and may_be_composed(project, name):
         return Unverified(location, "the source composes variable names from a prefix")
+    if not typo and prefix and not (names_starting(project, prefix) or is_prefix(project, prefix[:-1].lower())):
+        return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=80)
     place = place_of(project, meant) if meant else None
     return Problem(
