@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _MOST_UNCLOSED = 5000
 _NESTING = re.compile(r"<(/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b")
-_CONTENT = ("article", "[role=main]", "main", ".body", "#yui-main", "body")
+_CONTENT = ("article", "[role=main]", "main", ".body")
 _LINKS = "a[href], link[href], img[src], script[src], source[src], video[src], audio[src], iframe[src], object[data]"
 _LOADED = re.compile(r"stylesheet|icon")
 _SIGNATURES = "dl[class] > dt, .doc-heading, .doc-signature, .autodoc-signature, .autosummary td:first-child"
@@ -36,6 +36,9 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
         return None
     tree = LexborHTMLParser(source.text)
     content = next((node for selector in _CONTENT if (node := _only(tree.css(selector))) is not None), None)
+    if content is None:
+        section = tree.css_first("section[id], div.section")
+        content = tree.body if section is None else section.parent
     if content is None:
         return None
     named = (node.attributes for node in tree.css("[id], a[name]"))

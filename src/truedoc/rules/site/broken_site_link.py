@@ -1,8 +1,8 @@
 """An internal link, anchor or asset of the built site leads nowhere.
 
 The HTML shows what no reading of the sources can: anchors that extensions make, files that the build copies, and links
-that a theme or a template adds. A link is reported where it is written, in a page, a docstring or the site's settings.
-One that the theme puts on every page is one finding.
+that a theme or a template adds. A link is reported where it is written: in a page, a docstring, the site's settings or
+one of its templates. One that the theme puts on every page is one finding.
 
 Wrong:
 
@@ -33,6 +33,7 @@ from truedoc.analysis.built.origins import origins
 from truedoc.analysis.built.pairing import Build, the_build
 from truedoc.analysis.paths import is_within, relative_to
 from truedoc.analysis.site.links import split_target
+from truedoc.analysis.site.themes import template_files
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.model.built import BuiltLink, built_page
@@ -113,7 +114,7 @@ def _problems(project: Project, build: Build, source: str, link: BuiltLink, miss
     meant = nearest(missing.name[1:], missing.candidates) if missing.candidates else None
     help = did_you_mean(meant and f"#{meant}")
     places = _written_at(project, source, link.url, missing) if link.in_content else []
-    places = places or _in_settings(build, missing)
+    places = places or _in_settings(build, missing) or _in_templates(project, build, missing)
     for place in places:
         yield Problem(place, message, missing.name, help)
     if not places:
@@ -148,3 +149,11 @@ def _in_settings(build: Build, missing: Missing) -> list[Location]:
     path = f"/{missing.name}"
     named = (each for each in strings if "." in each.value and path.endswith(f"/{each.value.lstrip('./')}"))
     return [each.location for each in named][:1]
+
+
+def _in_templates(project: Project, build: Build, missing: Missing) -> list[Location]:
+    quoted = re.compile(rf"""(?<=["'/]){re.escape(missing.name.removeprefix("_static/"))}(?=["'/])""")
+    for source in filter(None, map(project.source, template_files(project, build.site))):
+        if missing.name and (match := quoted.search(source.text)):
+            return [source.location(*match.span())]
+    return []

@@ -60,6 +60,7 @@ _KEEPS_PAGES = re.compile(
     r"(?:material/)?(?:search|tags|social|offline|privacy)|mkdocstrings|autorefs|redirects|macros|minify|toc|admonition"
     r"|(?:pymdownx|markdown)\..*|attr_list|def_list|footnotes|tables|md_in_html|codehilite|abbr|extra|fenced_code|meta"
 )
+_CONDITION = re.compile(r"\{%-?\s*(?:if|for)\b")
 _READ_THE_LOG = "the build's warnings name the cause; make them fail it, with Sphinx's `-W` or MkDocs' `--strict`"
 
 
@@ -118,7 +119,10 @@ def _is_conditional(block: Block | None) -> bool:
 
 
 def _has_conditions(document: Document) -> bool:
-    return bool(re.search(r"\{%-?\s*(?:if|for)\b", document.text.text))
+    """Whether a template may leave part of the page out. A tag that is shown as code is none."""
+    starts = [document.text.offset(match.start()) for match in _CONDITION.finditer(document.text.text)]
+    shown = [block.text for block in document.code_blocks] + [code.text for code in document.inline_code]
+    return any(not any(each.start <= start < each.end for each in shown) for start in starts)
 
 
 def _entries(project: Project, document: Document, pages: list[BuiltPage]) -> Iterator[Outcome]:
