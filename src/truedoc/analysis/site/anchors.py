@@ -11,6 +11,7 @@ from truedoc.analysis.site import slugs
 from truedoc.analysis.site.assembly import assembled
 from truedoc.analysis.site.definitions import Definitions, Title, definitions
 from truedoc.analysis.site.labels import labels_outside_pages
+from truedoc.analysis.site.themes import template_with_id
 from truedoc.analysis.site.tooling import is_rewritten
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.static.values import mapping
@@ -21,6 +22,7 @@ from truedoc.text import Location
 
 _SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
 _MARKUP_EDGE = re.compile(r"[`*]|<[^<>]*>|\]\([^()]*\)")
+_EXPANDED = re.compile(r"(?::[\w:-]+:|\{[\w:-]+\})`|\|[\w -]+\|")
 _ALWAYS = re.compile(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
 _DOTTED = re.compile(r"\w+(?:\.\w+)+")
 _LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
@@ -93,6 +95,8 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
             return "the site makes its own slugs"
     if site is None:
         return None
+    if template := template_with_id(project, site, page.path, fragment):
+        return f"{template} may put `#{fragment}` on the page"
     if is_rewritten(project, site, page.path):
         return f"a hook of the site's own edits {page.path}"
     parts = assembled(project, page.path)
@@ -105,11 +109,22 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         names = (name for part in parts for name in part.directives if not _PLAIN_DIRECTIVE.fullmatch(name))
         if directive := min(names, default=""):
             return f"the `{directive}` directive may make `#{fragment}`"
+        if any(_may_expand_to(title, fragment) for part in parts for title in part.titles):
+            return f"a role or a substitution in a heading may make `#{fragment}`"
         if targets and fragment in map(slugs.docutils, labels_outside_pages(project)):
             return f"a docstring may make `#{fragment}`"
     if generator == "mkdocs" and site.extensions.get("pymdownx.tabbed", {}).get("slugify"):
         return "tabs have ids of their own" if any("tab" in part.directives for part in parts) else None
     return None
+
+
+def _may_expand_to(title: Title, fragment: str) -> bool:
+    """Whether the fragment has a heading's own words, with more where a role such as `:pep:` adds text."""
+    pieces = _EXPANDED.split(title.written)
+    rest = slugs.skeleton(fragment)
+    if len(pieces) == 1 or not rest.startswith(slugs.skeleton(pieces[0]).lstrip("0123456789")):
+        return False
+    return all(slugs.skeleton(piece).lstrip("0123456789") in rest for piece in pieces)
 
 
 def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:
