@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truedoc.analysis.references.crossrefs import cross_reference, handwritten_entry
 from truedoc.analysis.references.dotted import in_code, in_text
-from truedoc.analysis.references.listings import listed_members
+from truedoc.analysis.references.listings import listed_exports, listed_members
 from truedoc.analysis.references.model import PythonReference
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
@@ -24,5 +24,6 @@ def python_references(project: Project, document: Document) -> tuple[PythonRefer
         *(each for each in coded if each and each.text.start not in titles),
         *in_text(project, document),
         *listed_members(project, document),
+        *(listed_exports(project, document) if document.inline_code and not document.owner else ()),
     ]
     return tuple(sorted(found, key=lambda each: each.text.start))

@@ -6,17 +6,24 @@ import re
 from typing import NamedTuple
 
 from truedoc.analysis.outline import outline
-from truedoc.analysis.python import PyClass, PyFunction, homes_of, is_own, resolve, resolve_in
+from truedoc.analysis.python import PyClass, PyFunction, full_name, homes_of, is_own, resolve, resolve_in
 from truedoc.analysis.references.model import PythonReference
-from truedoc.analysis.references.scope import DOTTED, example_names
-from truedoc.model.blocks import Block, Heading, ListItem
+from truedoc.analysis.references.scope import DOTTED, absolute, example_names, is_python_itself
+from truedoc.analysis.vocabulary import occurs
+from truedoc.model.blocks import Block, Definition, Heading, ListItem
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, query, stored_query
+from truedoc.model.sites import checked_files, page_at
+from truedoc.analysis.references.rendered import Rendered, readable_documents
+from truedoc.model.python import packages
 from truedoc.text import Fragment
 
 _TITLE = re.compile(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")
 _MEMBER = re.compile(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
+_EXPORT = re.compile(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
+_CODE_HEADING = re.compile(r"(?m)^#+ +(?:`|\w+[.(])|^``.*\n[-=~^]{3}")
+_FEWEST_EXPORTS = 4
 
 
 class Named(NamedTuple):
@@ -46,6 +53,27 @@ def title_subject(project: Project, document: Document, heading: Heading) -> Nam
     return named(project, document, match["name"])
 
 
+@stored_query
+def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
+    """The classes and functions to which a page gives a heading in code."""
+    page, source = page_at(project, path), project.source(path)
+    if page is None or page.is_history or source is None or not _CODE_HEADING.search(source.text):
+        return ()
+    found = []
+    for document in readable_documents(project, path):
+        for heading in document.headings:
+            if subject := title_subject(project, document, heading):
+                name, symbol = subject
+                kind, place = "class" if isinstance(symbol, PyClass) else "function", heading.title.location()
+                found.append(Rendered(name, full_name(symbol), kind, place, "heading", True, symbol.location))
+    return tuple(found)
+
+
+def headed_objects(project: Project) -> list[Rendered]:
+    pages = (path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb")))
+    return [each for path in pages for each in headed_on(project, path)]
+
+
 def section_subject(project: Project, document: Document, text: Fragment) -> Named | None:
     section = outline(project, document).section_at(text.start)
     return title_subject(project, document, section.heading) if section else None
@@ -62,6 +90,30 @@ def lists_of(project: Project, document: Document) -> tuple[tuple[ListItem, ...]
                 found.append(latest[block.parent])
             latest[block.parent].append(block)
     return tuple(map(tuple, found))
+
+
+def listed_exports(project: Project, document: Document) -> list[PythonReference]:
+    """Items or terms that each open with a name, where nearly all of them are classes or functions of one package."""
+    terms: dict[object, list[Block]] = {}
+    for block in document.blocks:
+        if isinstance(block, Definition) and not block.is_field:
+            terms.setdefault((block.parent, outline(project, document).section_at(block.text.start)), []).append(block)
+    found: list[PythonReference] = []
+    for blocks in (*lists_of(project, document), *terms.values()):
+        led = [(each.text.group(match, "name"), each) for each in blocks if (match := _EXPORT.match(each.text.text))]
+        for package in dict.fromkeys(each.name for each in packages(project)) if len(led) >= _FEWEST_EXPORTS else ():
+            references = [
+                PythonReference(text, "member", block, *absolute(project, f"{package}.{text.text}"))
+                for text, block in led
+            ]
+            hits = [each for each in references if isinstance(each.answer, Found)]
+            if len(hits) >= max(_FEWEST_EXPORTS - 1, 0.7 * len(led)):
+                found += [each for each in references if each in hits or not _may_be_foreign(project, each.text.text)]
+    return found
+
+
+def _may_be_foreign(project: Project, name: str) -> bool:
+    return is_python_itself(name) or occurs(project, name)
 
 
 def listed_members(project: Project, document: Document) -> list[PythonReference]:

@@ -11,7 +11,7 @@ from truedoc.text import Fragment
 
 Form = Literal["role", "autoref", "doc-builder", "entry", "code", "text", "member"]
 """`entry` is a hand-written Python directive. `text` is a heading or a docstring's prose. `member` is an item such as
-`.total` in a list under the name of its class."""
+`.total` in a list under the name of its class, or a name in a list of exports."""
 
 
 class Meaning(NamedTuple):

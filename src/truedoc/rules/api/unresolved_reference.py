@@ -33,8 +33,8 @@ from collections.abc import Iterator
 
 from truedoc.analysis.line_diff import old_line
 from truedoc.analysis.outline import sentence_around, speaks_of_the_past
-from truedoc.analysis.python import PyClass, homes_of, is_own, location_of, resolve, resolve_in
-from truedoc.analysis.references import PythonReference, python_references
+from truedoc.analysis.python import PyClass, Symbol, full_name, homes_of, location_of, resolve, resolve_in
+from truedoc.analysis.references import PythonReference, python_references, rendered_objects
 from truedoc.analysis.references.model import Meaning
 from truedoc.analysis.references.scope import holder_of
 from truedoc.analysis.suggest import did_you_mean, nearest
@@ -45,7 +45,7 @@ from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("error", needs=("blocks",), yields_to=("example", "unresolved-autodoc", "unknown-config-key", "stale-path"))
+RULE = Rule("error", needs=("blocks",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 
 _LINKS = ("role", "autoref", "doc-builder")
 _VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")
@@ -101,42 +101,38 @@ def _is_said_to_be_absent(project: Project, document: Document, reference: Pytho
 
 
 def _problem(project: Project, reference: PythonReference, missing: Missing) -> Problem:
-    written = reference.text
-    token = next(
-        (written.group(m) for m in reversed([*re.finditer(r"\w+", written.text)]) if m[0] == missing.name), None
-    )
-    related = [Related(missing.where, "looked for here")] if missing.where else []
-    help, fix = None, None
-    meant = nearest(missing.name, (each for each in missing.candidates if not each.startswith("__")))
-    if moved := _moved(project, reference, missing):
-        home, place = moved[0]
-        help, related = f"it is `{home}`", [place] if place else related
-        if (
-            len(moved) == 1
-            and reference.form != "entry"
-            and (reference.form != "code" or is_own(project, written.text))
-        ):
+    written, parts = reference.text, reference.name.split(".")
+    index = max((index for index, part in enumerate(parts) if part == missing.name), default=0)
+    message = f"`{'.'.join(parts[:index])}` has no attribute `{missing.name}`" if index else missing.evidence
+    token = next((written.group(m) for m in re.finditer(r"\w+", written.text) if m[0] == missing.name), None)
+    place, note, help, fix = missing.where, "looked for here", None, None
+    is_member = isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass)
+    if not is_member and (homes := _homes(project, parts, index)):
+        home, symbol = homes[0]
+        place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
+        if len(homes) == 1 and reference.form != "entry":
             fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
-    elif meant:
+    elif meant := nearest(
+        missing.name, (each for each in missing.candidates if each[0] != "_" or missing.name[0] == "_")
+    ):
         help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
+        if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
+            place, note = location_of(answer.value), f"`{meant}` is defined here"
+    related = (Related(place, note),) if place else ()
     severity: Severity | None = None if reference.form in _LINKS else "warning"
-    return Problem(written.location(), missing.evidence, written.text, help, tuple(related), fix, severity)
+    return Problem(written.location(), message, written.text, help, related, fix, severity)
 
 
-def _moved(project: Project, reference: PythonReference, missing: Missing) -> list[tuple[str, Related | None]]:
-    """Where the package has what the name was after: the missing part, or what follows a missing module."""
-    if isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass):
-        return []
-    parts = reference.name.split(".")
-    start = len(parts) - 1 - parts[::-1].index(missing.name) if missing.name in parts else len(parts)
-    for index in range(start, len(parts)):
-        found = []
+def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, Symbol]]:
+    """Where the package has the missing part of a name, or what follows a missing module. The likeliest is first."""
+    for index in range(missing, len(parts)):
+        found, rest = [], parts[index + 1 :]
         for home, symbol in homes_of(project, parts[index]):
-            rest = parts[index + 1 :]
             answer = resolve_in(project, symbol, ".".join(rest)) if rest else Found(symbol)
+            # A link only works with the name under which the reference shows it.
+            shown = rendered_objects(project).get(full_name(symbol))
             if isinstance(answer, Found):
-                place = location_of(answer.value)
-                found.append((".".join([home, *rest]), Related(place, "defined here") if place else None))
+                found.append((".".join([shown[0].name if shown else home, *rest]), answer.value))
         if found:
-            return found
+            return sorted(found, key=lambda each: -len(set(parts) & set(each[0].split("."))))
     return []

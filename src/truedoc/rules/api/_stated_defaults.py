@@ -1,0 +1,92 @@
+"""Compares the default that a parameter's description states with the one in the code."""
+
+from __future__ import annotations
+
+import ast
+import math
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.python import PyClass, PyFunction, PyVariable, Slot, global_symbol
+from truedoc.analysis.python.type_hints import parse_expression
+from truedoc.analysis.references.parameters import Listed
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.model.project import Project
+from truedoc.text import Fragment
+
+_VALUE = r"""-?\d[\d_]*+(?:\.\d++)?(?:[eE][-+]?\d++)?|[Tt]rue|[Ff]alse|None|"[^"\n]{0,80}"|'[^'\n]{0,80}'"""
+_STATEMENT = re.compile(
+    r"(?<![\w-])[Dd]efaults?(?:\s+value)?(?:\s+(?:to|is)\s+|\**\s*[:=]\**\s*|\s+)(?::\w+:)?(?P<tick>`*+)"
+    rf"(?P<value>{_VALUE})(?P=tick)(?=\s*(?:$|[)\]|]|[.;](?:\s|$|\))|,\s+(?:which|meaning|i\.e|in which|so)\b))"
+)
+_MENTION = re.compile(r"\bdefaults?\b", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in|on|with|whose|its|their)\b[^.(]*$", re.IGNORECASE)
+_NOT_LITERAL = object()
+
+
+def default_verdicts(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> Iterator[Outcome]:
+    written = listed.default or _stated(listed)
+    stated = _literal(written.text) if written else _NOT_LITERAL
+    if written is None or stated is _NOT_LITERAL or slot.kind.startswith("var-"):
+        return
+    name, related = listed.name.text, (Related(slot.location, "defined here"),)
+    subject = f"{owner.qualname} {name} default"
+    if slot.is_required:
+        message = f"`{name}` is said to default to `{written.text}`, but `{owner.qualname}` requires it"
+        yield Problem(written.location(), message, subject, None, related, severity="warning")
+        return
+    actual = _actual(project, slot)
+    if actual is _NOT_LITERAL:
+        return
+    if _agree(stated, actual):
+        yield VERIFIED
+    elif not _stands_for_unset(owner, name, actual, stated):
+        shown = slot.default if slot.default and _literal(slot.default) is not _NOT_LITERAL else repr(actual)
+        message = f"`{name}` is said to default to `{written.text}`, but its default is `{shown}`"
+        yield Problem(written.location(), message, subject, None, related, Fix.unsafe(written.location(), shown))
+
+
+def _stated(listed: Listed) -> Fragment | None:
+    """The default, where the text speaks of one exactly once, and without a condition."""
+    found = [(text, match) for text in listed.about for match in _STATEMENT.finditer(text.text[:4000])]
+    if len(found) != 1:
+        return None
+    text, match = found[0]
+    before = text.text[: match.start()]
+    is_in_type = text is not listed.about[-1]
+    if not is_in_type and sum(len(_MENTION.findall(each.text)) for each in listed.about) > 1:
+        return None
+    is_about_a_part = re.search(r"\n\s*(?:[-*+] |\w+(?: \(.*\))?: )", before)
+    is_conditional = match[0][0] == "d" and _CONDITION.search(before[-200:]) and not is_in_type
+    return None if is_about_a_part or is_conditional else text.group(match, "value")
+
+
+def _literal(text: str) -> object:
+    match parse_expression({"true": "True", "false": "False"}.get(text, text)):
+        case ast.Constant(value) if value is not Ellipsis:
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+            return -number
+    return _NOT_LITERAL
+
+
+def _actual(project: Project, slot: Slot) -> object:
+    text = slot.default
+    if text and text.isupper() and text.isidentifier() and slot.module:
+        constant = global_symbol(project, slot.module, text)
+        text = constant.facts.value if isinstance(constant, PyVariable) and len(constant.assignments) == 1 else None
+    return _literal(text) if text and text not in ("true", "false") else _NOT_LITERAL
+
+
+def _agree(stated: object, actual: object) -> bool:
+    if isinstance(stated, float) and isinstance(actual, float):
+        return math.isclose(stated, actual)
+    return stated == actual or str(stated).lower() == str(actual).lower()
+
+
+def _stands_for_unset(owner: PyClass | PyFunction, name: str, actual: object, stated: object) -> bool:
+    """The text gives the value that takes effect, where the code's own only means "not given"."""
+    if actual is None or (stated is None and actual == ""):
+        return True
+    is_replaced = isinstance(owner, PyClass) or name in owner.facts.changes
+    return is_replaced and not isinstance(actual, bool) and actual in ("", "auto", "default", -1)

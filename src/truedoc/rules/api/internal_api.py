@@ -1,0 +1,178 @@
+"""User docs teach an underscore-private name, module or parameter, or one that is marked `:meta private:`.
+
+What an example shows becomes public in practice, and breaks its readers when it changes. The evidence for this warning
+is that an example imports, reads or passes something that the project's own code defines and marks as private, or that
+a sentence tells the reader to call it.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def price(sku, _skip_audit=False): ...
+    -- README.md --
+    ```python
+    from shop import price
+
+    price("tea", _skip_audit=True)
+    ```
+
+Right:
+
+    -- README.md --
+    ```python
+    from shop import price
+
+    price("tea")
+    ```
+
+It stays silent in docs for contributors; on special names, a named tuple's methods and what a subclass reaches through
+`self`; on names that `__all__` exports or the reference documents on purpose; on a parameter whose underscore keeps it
+apart from `**kwargs`; and where the text says that the name is internal.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.analysis.examples import CallUse, NameUse, example_uses, is_deliberate
+from truedoc.analysis.outline import outline, sentence_around
+from truedoc.analysis.python import (
+    PyClass,
+    PyFunction,
+    PyModule,
+    PyVariable,
+    Symbol,
+    exported_names,
+    full_name,
+    homes_of,
+    is_installed,
+    is_marked_private,
+    location_of,
+    resolve,
+)
+from truedoc.analysis.references import python_references, rendered_objects
+from truedoc.findings import Outcome, Problem, Related
+from truedoc.model.blocks import Block
+from truedoc.model.document import Document
+from truedoc.model.lookup import Found
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment, Location
+
+RULE = Rule("warning", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",))
+
+_FOR_CONTRIBUTORS = re.compile(
+    r"(?i)(?<![a-z])(?:contribut\w*|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"
+    r"|adrs?|rfcs?|proposals?|tests?|testing|agents|claude|implementation|under the hood|how it works)(?![a-z])"
+)
+_ADMITS = re.compile(
+    r"(?i)\b(?:private|internal(?:ly|s)?|unstable|experimental|unsupported|undocumented|implementation detail|own risk"
+    r"|not (?:part of the )?public|may change|subject to change|under the hood|don't|do not|never|avoid|overrid\w+)\b"
+)
+_TELLS_TO_USE = re.compile(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
+_IMPORT = re.compile(r"\bfrom [\w.]+ import \(?\s*(\w+)")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    if not _is_for_users(project, document):
+        return
+    uses, seen = example_uses(project, document), set()
+    found: list[tuple[NameUse | CallUse, Problem | None]] = []
+    found += [(use, _of_name(project, use)) for use in uses.names if not use.setting.is_inline]
+    found += [(call, each) for call in uses.calls for each in _of_arguments(call)]
+    for use, problem in found:
+        if problem is None or use.doubt or problem.location in seen:
+            continue
+        seen.add(problem.location)
+        is_excused = _is_admitted(project, document, use.text, use.setting.block)
+        if not is_excused and not is_deliberate(project, document, use.setting, use.text):
+            yield problem
+    for text, form, block, name, answer in python_references(project, document) if not document.owner else ():
+        if form != "entry" and isinstance(answer, Found) and _TELLS_TO_USE.search(sentence_around(text)):
+            problem = _of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)
+            if problem and not _is_admitted(project, document, text, block):
+                yield problem
+
+
+def _is_for_users(project: Project, document: Document) -> bool:
+    owner = document.owner
+    if owner:
+        name = f"{owner.module}.{owner.qualname}".rstrip(".")
+        return (
+            bool(document.code_blocks)
+            and not _is_private(name.rpartition(".")[2])
+            and name in rendered_objects(project)
+        )
+    folder = document.path.rpartition("/")[0]
+    is_in_package = project.kind(f"{folder}/__init__.py") == "file" and document.page.site is None
+    return not is_in_package and not _FOR_CONTRIBUTORS.search(document.path)
+
+
+def _is_admitted(project: Project, document: Document, text: Fragment, block: Block | None) -> bool:
+    shape = outline(project, document)
+    section, lead = shape.section_at(block.text.start if block else text.start), shape.lead_in(block) if block else None
+    if section and any(_FOR_CONTRIBUTORS.search(each.heading.plain) for each in section.lineage()):
+        return True
+    around = [each.text.text for each in (block, lead, section.heading if section else None) if each]
+    around += [each.text.text for each in section.blocks if text.text in each.text.text] if section else []
+    return any(_ADMITS.search(each) for each in around)
+
+
+def _is_private(name: str) -> bool:
+    """`__x__` is Python's, and `_x_` is a convention for hooks."""
+    return name.startswith("_") and not name.endswith("_")
+
+
+def _of_name(project: Project, use: NameUse) -> Problem | None:
+    symbol, text = use.symbol, use.text
+    before = text.source.text[max(0, text.start - 8) : text.start]
+    if symbol is None or use.kind == "name" or before.endswith(("self.", "cls.", "super().")):
+        return None
+    if use.kind != "module" or not isinstance(symbol, PyModule):
+        is_exported = isinstance(use.owner, PyModule) and use.name in (exported_names(project, use.owner) or ())
+        return None if is_exported else _of_symbol(project, use.name, use.location, symbol)
+    if not any(map(_is_private, use.name.split("."))) or is_installed(symbol):
+        return None
+    if any(each.name.startswith(symbol.name) for shown in rendered_objects(project).values() for each in shown):
+        return None
+    imported = _IMPORT.search(text.source.line_text(text.line))
+    homes = [home for home, _ in homes_of(project, imported[1]) if "._" not in home] if imported else []
+    help = f"it is public as `{homes[0]}`" if len(homes) == 1 else None
+    related = (Related(symbol.location, "defined here"),) if symbol.location else ()
+    return Problem(use.location, f"the module `{symbol.name}` is private", symbol.name, help, related)
+
+
+def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) -> Problem | None:
+    if not isinstance(symbol, PyModule | PyClass | PyFunction | PyVariable):
+        return None
+    if is_installed(symbol if isinstance(symbol, PyModule) else symbol.module):
+        return None
+    is_marked = is_marked_private(project, symbol)
+    if not (is_marked or _is_private(name)) or (not is_marked and full_name(symbol) in rendered_objects(project)):
+        return None
+    twin = full_name(symbol).removesuffix(name) + name.lstrip("_")
+    has_twin = _is_private(name) and isinstance(resolve(project, twin), Found)
+    place = location_of(symbol)
+    return Problem(
+        location,
+        f"`{name}` is marked `:meta private:`" if is_marked else f"`{name}` is private",
+        name,
+        f"`{name.lstrip('_')}` is public" if has_twin else "use the public API, or make this a part of it",
+        (Related(place, "defined here"),) if place else (),
+    )
+
+
+def _of_arguments(call: CallUse) -> Iterator[Problem]:
+    if not isinstance(call.answer, Found) or call.callee is None:
+        return
+    signature, slots = call.answer.value.signature, call.answer.value.slots
+    for key, location, _ in call.arguments if not signature.takes("var-keyword") else ():
+        slot = slots.get(key)
+        if isinstance(key, str) and _is_private(key) and slot and slot.module and not is_installed(slot.module):
+            yield Problem(
+                location,
+                f"the parameter `{key}` of `{call.name}()` is private",
+                f"{call.name} {key}",
+                "leave it out, or make it public",
+                (Related(slot.location, "defined here"),),
+            )

@@ -1,0 +1,143 @@
+"""A package exports a class or function that is missing from a reference which lists its siblings.
+
+Where the reference names its entries one by one, a new export stays invisible until someone adds it. With `--since`,
+where this rule is on by default, it reports only the exports that the change adds. The evidence for this warning is
+that the name is in `__all__`, or is a public name that a package defines or takes from its own modules, while the
+reference names most of the others.
+
+Wrong:
+
+    -- shop/__init__.py --
+    __all__ = ["price", "refund", "vat"]
+
+    def price(sku): ...
+    def refund(sku): ...
+    def vat(net): ...
+    -- docs/conf.py --
+    extensions = ["sphinx.ext.autodoc"]
+    -- docs/index.rst --
+    .. autofunction:: shop.price
+
+    .. autofunction:: shop.vat
+
+Right:
+
+    -- docs/index.rst --
+    .. autofunction:: shop.price
+
+    .. autofunction:: shop.refund
+
+    .. autofunction:: shop.vat
+
+It stays silent on what the reference shows under another name or through `:members:`, on variables and submodules, on
+what is deprecated or marked `:meta private:`, and on a module of which the reference shows only a selection.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.analysis.python import (
+    PyClass,
+    PyFunction,
+    PyModule,
+    Symbol,
+    deprecations,
+    docstring_of,
+    exported_names,
+    full_name,
+    is_installed,
+    is_marked_private,
+    member,
+    module_names,
+    resolve,
+)
+from truedoc.analysis.references import Rendered, rendered_objects
+from truedoc.analysis.references.listings import headed_objects
+from truedoc.findings import Outcome, Problem, Related, Verified
+from truedoc.model.lookup import Found, Missing
+from truedoc.model.project import Project
+from truedoc.model.python import module_facts
+from truedoc.rules.base import Rule
+from truedoc.text import Location
+
+RULE = Rule("warning", default="since")
+
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    shown = [*(each for entries in rendered_objects(project).values() for each in entries), *headed_objects(project)]
+    documented = {each.definition for each in shown}
+    first_listed: dict[str, Rendered] = {}
+    for each in shown:
+        if each.is_named and each.kind in ("class", "function"):
+            first_listed.setdefault(each.name.rpartition(".")[0], each)
+    reported: set[Symbol] = set()
+    for prefix, sibling in sorted(first_listed.items()):
+        answer = resolve(project, prefix)
+        if not isinstance(answer, Found) or not isinstance(module := answer.value, PyModule) or is_installed(module):
+            continue
+        exports = _exports(project, module)
+        absent = {name: symbol for name, symbol in exports.items() if full_name(symbol) not in documented}
+        new = {name: symbol for name, symbol in absent.items() if _is_new(project, f"{prefix}.{name}")}
+        listed = len(exports) - len(absent)
+        # The names that a change adds don't make the reference any less of a list of all.
+        if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if project.base else 0)):
+            yield Verified(listed)
+            yield from (_problem(project, module, *each, sibling) for each in new.items() if each[1] not in reported)
+            reported.update(new.values())
+
+
+def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out: int) -> bool:
+    """A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
+    chooses_exports = bool(module.folders) or exported_names(project, module) is not None
+    return listed > 0 and listed >= left_out * (1 if chooses_exports else 5) and (listed > 1 or not left_out)
+
+
+def _is_new(project: Project, name: str) -> bool:
+    if project.base is None:
+        return True
+    parent, _, last = name.rpartition(".")
+    before = resolve(project.base, parent)
+    if isinstance(before, Found) and isinstance(before.value, PyModule):
+        return last not in _exports(project.base, before.value) and not _is_hidden_before(project.base, name)
+    return isinstance(before, Missing)
+
+
+def _is_hidden_before(base: Project, name: str) -> bool:
+    """A name whose definition couldn't be traced was there all the same."""
+    answer = resolve(base, name)
+    return isinstance(answer, Found) and not isinstance(answer.value, PyClass | PyFunction)
+
+
+def _exports(project: Project, module: PyModule) -> dict[str, PyClass | PyFunction]:
+    exported = exported_names(project, module)
+    found = {}
+    for name in module_names(project, module) if exported is None else exported:
+        answer = None if name.startswith("_") else member(project, module, name)
+        if not isinstance(answer, Found) or not isinstance(symbol := answer.value, PyClass | PyFunction):
+            continue
+        is_its_own = f"{symbol.module.name}.".startswith(f"{module.name}.")
+        is_retired = any(not each.parameter for each in deprecations(project, symbol))
+        is_retired = is_retired or "deprecated" in (docstring_of(project, symbol) or "")[:300].lower()
+        if (exported is not None or is_its_own) and not is_retired and not is_marked_private(project, symbol):
+            found[name] = symbol
+    return found
+
+
+def _problem(project: Project, module: PyModule, name: str, symbol: PyClass | PyFunction, sibling: Rendered) -> Problem:
+    related = [Related(sibling.entry, f"its sibling `{sibling.name}` is listed here")]
+    location = _export_location(project, module, name) or symbol.location
+    related += [Related(symbol.location, "defined here")] if location != symbol.location else []
+    return Problem(
+        location,
+        f"`{module.name}.{name}` is public, but the reference leaves it out",
+        f"{module.name}.{name}",
+        f"add an entry to {sibling.entry.path}, or make the name private",
+        tuple(related),
+    )
+
+
+def _export_location(project: Project, module: PyModule, name: str) -> Location | None:
+    bindings = (each for path in module.files for each in module_facts(project, path).members.get(name, ()))
+    return next((each.location for each in bindings), None)
