@@ -6,7 +6,7 @@ import re
 
 from truedoc.analysis.python import Opaque, PyClass, homes_of, is_own, own_module_files, resolve
 from truedoc.analysis.python.entries import documented_packages, entry_target
-from truedoc.analysis.references.handwritten import is_described_in, is_handwritten
+from truedoc.analysis.references.handwritten import entry_name, is_described_in, is_handwritten
 from truedoc.analysis.references.model import Form, Meaning, PythonReference
 from truedoc.analysis.references.scope import (
     DOTTED,
@@ -194,6 +194,8 @@ def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: M
         return "a module directive may only give a name to a group of entries"
     if not meaning.name.endswith(f".{missing.name}"):
         return f"it belongs to `{missing.name}`, which the code doesn't define"
+    if entry.within and not isinstance(resolve(project, entry_name(entry).rpartition(".")[0]), Found):
+        return "it belongs to a class that the code doesn't define"
     holder = holder_of(project, meaning)
     if entry.kind in ("class", "exception", "function") and homes_of(project, missing.name):
         return "" if entry.module and not isinstance(holder, PyClass) else "the code defines it elsewhere"
@@ -201,5 +203,4 @@ def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: M
         return "it may describe a hook, a setting or an interface"
     if entry.kind == "class" and not any(is_typo(missing.name, each) for each in missing.candidates):
         return "it may describe an interface"
-    is_nested = entry.within and not isinstance(resolve(project, meaning.name.rpartition(".")[0]), Found)
-    return "it belongs to a class that the code doesn't define" if is_nested or holder is None else ""
+    return "a variable or function may be given any attribute" if holder is None else ""

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from truedoc.analysis.outline import outline
 from truedoc.analysis.python import PyClass, PyFunction, full_name, homes_of, is_own, resolve, resolve_in
 from truedoc.analysis.references.model import PythonReference
+from truedoc.analysis.references.rendered import Rendered, readable_documents
 from truedoc.analysis.references.scope import DOTTED, absolute, example_names, is_python_itself
 from truedoc.analysis.vocabulary import occurs
 from truedoc.model.blocks import Block, Definition, Heading, ListItem
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
-from truedoc.model.sites import checked_files, page_at
-from truedoc.analysis.references.rendered import Rendered, readable_documents
 from truedoc.model.python import packages
+from truedoc.model.sites import checked_files, page_at
 from truedoc.text import Fragment
 
 _TITLE = re.compile(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")

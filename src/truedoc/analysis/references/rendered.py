@@ -23,7 +23,7 @@ from truedoc.analysis.python import (
     submodule_names,
 )
 from truedoc.analysis.python.entries import entry_target
-from truedoc.analysis.static.values import mapping
+from truedoc.analysis.static.values import mapping, strings
 from truedoc.model.claims import ApiEntry
 from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found
@@ -36,6 +36,9 @@ _ENTRY = re.compile(
     r"|decorator)(?: ?::|\})|::: +\w|\[\[autodoc\]\]"
 )
 _WORD = re.compile(r"\w+")
+_FILTERS = re.compile(r"filters:(.*(?:\n[ \t]*- .*)*)")
+_FILTER = re.compile(r"""(["'])(.*?)\1|- +([^\s"']+)""")
+_PLAIN_PATTERN = re.compile(r"(?:[\w^$|]|\[\^?\w+\]|\((?:\?:)?[\w|]+\)){0,200}(?:\.\*[\w$]{0,40})?")
 _OFF = ("false", "no", "[]")
 _DEEPEST_NESTING = 6
 
@@ -65,6 +68,8 @@ class _Options(NamedTuple):
     private: bool = False
     also: frozenset[str] = frozenset()
     excluded: frozenset[str] = frozenset()
+    filters: tuple[str, ...] = ()
+    """Patterns of names to show, or with `!` to hide. The last that matches decides."""
 
 
 def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
@@ -141,7 +146,7 @@ def _options(site: Site | None, entry: ApiEntry) -> _Options:
     if entry.tool == "manual":
         return _Options()
     if entry.tool == "doc-builder":
-        return _Options(entry.options.get("members") == "", inherited=False)
+        return _Options(entry.options.get("members") == "")
     if entry.tool == "mkdocstrings":
         shared = mapping(site.extensions if site else None, "mkdocstrings", "handlers", "python", "options")
         given = {key: str(value).lower() for key, value in {**shared, **entry.options}.items()}
@@ -151,6 +156,7 @@ def _options(site: Site | None, entry: ApiEntry) -> _Options:
             inherited=given.get("inherited_members", "false") not in _OFF,
             submodules=given.get("show_submodules") == "true",
             also=frozenset({"__init__", "__call__"}),
+            filters=_filters(entry) if "filters" in entry.options else tuple(strings(shared.get("filters"))),
         )
     if entry.tool == "autosummary":
         has_stubs = "toctree" in entry.options
@@ -169,13 +175,31 @@ def _options(site: Site | None, entry: ApiEntry) -> _Options:
     )
 
 
+def _filters(entry: ApiEntry) -> tuple[str, ...]:
+    listed = _FILTERS.search(entry.block.text.text) if entry.block else None
+    return tuple(quoted or bare for _, quoted, bare in _FILTER.findall(listed[1])) if listed else ()
+
+
+def _is_filtered_out(name: str, filters: tuple[str, ...]) -> bool:
+    is_out = bool(filters) and not any(each.startswith("!") for each in filters) and "public" not in filters
+    for each in filters:
+        # Only plain patterns are run, since one from a page could take for ever.
+        if _PLAIN_PATTERN.fullmatch(pattern := each.removeprefix("!")) and re.search(pattern, name):
+            is_out = each.startswith("!")
+    return is_out
+
+
 def _members(project: Project, name: str, owner: Symbol, options: _Options, depth: int) -> Iterator[tuple[str, Symbol]]:
     if not options.shows_members or depth > _DEEPEST_NESTING or not isinstance(owner, PyModule | PyClass):
         return
     exported = exported_names(project, owner) if isinstance(owner, PyModule) else None
     for each in _member_names(project, owner, exported, options):
         is_hidden = each.startswith("__") or (each.startswith("_") and not options.private)
-        if each in options.excluded or (is_hidden and each not in options.also):
+        if (
+            each in options.excluded
+            or _is_filtered_out(each, options.filters)
+            or (is_hidden and each not in options.also)
+        ):
             continue
         answer = resolve_in(project, owner, each)
         if isinstance(answer, Found) and _is_shown(project, owner, answer.value, exported is not None, options):

@@ -7,9 +7,10 @@ reference names most of the others.
 
 Wrong:
 
-    -- shop/__init__.py --
-    __all__ = ["price", "refund", "vat"]
-
+    -- @old/shop/__init__.py --
+    def price(sku): ...
+    def vat(net): ...
+    -- @new/shop/__init__.py --
     def price(sku): ...
     def refund(sku): ...
     def vat(net): ...
@@ -62,7 +63,6 @@ from truedoc.rules.base import Rule
 from truedoc.text import Location
 
 RULE = Rule("warning", default="since")
-
 
 
 def check_project(project: Project) -> Iterator[Outcome]:

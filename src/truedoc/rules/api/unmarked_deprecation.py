@@ -72,7 +72,7 @@ RULE = Rule("warning", needs=("api_entries", "headings", "fields", "tables"), sk
 
 _SAYS_SO = re.compile(
     r"(?i)deprecat|\blegacy\b|obsolete|(?:will be|to be|been|is being) (?:removed|renamed)|backwards?[- ]compat"
-    r"|no longer|superseded|versionremoved|弃用|废弃"
+    r"|no longer|superseded|replaced (?:by|with)|versionremoved|弃用|废弃"
 )
 _SILENT_DECORATORS = ("warnings.", "typing.", "typing_extensions.", "deprecated.deprecated", "deprecated.classic.")
 _LONGEST_QUOTE = 200
@@ -165,7 +165,7 @@ def _deprecated_option(project: Project, document: Document, name: str) -> Locat
     """Where the page's programs deprecate an option, if every command that has it does."""
     named = [each for each in providers(project) if re.search(rf"(?<![\w-]){re.escape(each)}\b", document.text.text)]
     run = [each.program for each in invocations(project, document) if isinstance(each.program, Program)]
-    programs = run or [program_of(project, Target("program", each)) for each in named[:4]]
+    programs = (*run, *(program_of(project, Target("program", each)) for each in named[: 0 if run else 4]))
     commands = (command for each in programs if isinstance(each, Program) for _, command in each.root.walk())
     options = [option for command in commands for option in command.options if name in option.names]
     return options[0].location if options and all(each.deprecated for each in options) else None
@@ -186,7 +186,7 @@ def _page_says_so(project: Project, document: Document, text: Fragment, block: B
             if not is_its_own and (inner in entries or inner.text.end > text.start or not _is_a_note(inner)):
                 break
             around.append(inner.text.text)
-    lead = shape.lead_in(block) if block else None
+    lead = shape.lead_in(block) if block and not isinstance(block, Heading) else None
     around += [lead.text.text] if lead and block and lead.parent is block.parent else []
     return any(map(_SAYS_SO.search, around)) or _says_so_of(document.text.text, name.rpartition(".")[2])
 
