@@ -43,7 +43,8 @@ _SPEAKS_OF_ABSENCE = re.compile(
     r"|does(?: not|n't) (?:have|exist|accept|take|support)|error|raises?|not supported|cannot|can't)\b|\w+Error\b"
 )
 _MIGRATION = re.compile(
-    r"(?i)\b(?:migrat|upgrading|porting|deprecat|legacy|breaking change|removed|before$|old\b|proposal|roadmap)"
+    r"(?i)\b(?:migrat\w+ (?:from|to|guide)|migrating|upgrading|porting|deprecat|legacy|breaking change|removed"
+    r"|before$|old\b|proposal|roadmap)"
 )
 _SKETCH = re.compile(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
 _SHOWN_ERROR = re.compile(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")

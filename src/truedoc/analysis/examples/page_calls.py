@@ -35,7 +35,7 @@ def page_signatures(project: Project, callee: Value) -> _Signatures:
 def _of_function(function: PageFunction, *, is_bound: bool) -> _Signatures:
     node, snippet = function.node, function.snippet
     header = snippet.code.source.text[snippet.text_of(node).start : snippet.text_of(node.body[0]).start]
-    if "..." in header or "…" in header or PLACEHOLDER in ast.unparse(node.args):
+    if "..." in header or "…" in header or PLACEHOLDER in snippet.text_of(node).text.partition(":\n")[0]:
         return Unknown(f"the page abridges the parameters of `{node.name}`")
 
     def slot(parameter: ast.arg, kind: ParameterKind, is_required: bool) -> Slot:
@@ -111,7 +111,11 @@ def _of_fields(cls: PageClass, classes: list[PageClass], kind: ParameterKind) ->
         for statement in each.node.body:
             if not isinstance(statement, ast.AnnAssign) or not isinstance(statement.target, ast.Name):
                 continue
-            name, annotation, value = statement.target.id, ast.unparse(statement.annotation), statement.value
+            name, annotation, value = (
+                statement.target.id,
+                each.snippet.text_of(statement.annotation).text,
+                statement.value,
+            )
             options = {one.arg for one in value.keywords} if isinstance(value, ast.Call) else set()
             if options & {"init", "alias", "validation_alias", None} or "Annotated" in annotation:
                 return Unknown(f"the field `{name}` has options")

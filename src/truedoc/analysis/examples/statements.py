@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from truedoc.analysis import python
+from truedoc.analysis.examples.annotations import annotated, inherited_type
 from truedoc.analysis.examples.expressions import DEEPEST, Evaluator
 from truedoc.analysis.examples.imports import follow_import
 from truedoc.analysis.examples.inventory import bound_names, last_name
@@ -81,7 +82,7 @@ class Follower:
                 for target in node.targets:
                     self._assign(target, typed, node.value)
             case ast.AnnAssign():
-                declared = state.annotated(node.annotation)
+                declared = annotated(state, node.annotation)
                 given = state.evaluate(node.value) if node.value else UNKNOWN
                 is_evident = isinstance(given.value, Instance | PageInstance) and state.scope.kind != "class"
                 self._assign(node.target, given if is_evident else declared, node.value)
@@ -216,14 +217,16 @@ class Follower:
         outer, state.scope = state.scope, generic
         starred = [each for each in (written.vararg, written.kwarg) if each]
         parameters = [*written.posonlyargs, *written.args, *written.kwonlyargs, *starred]
-        types = [state.annotated(each.annotation) for each in parameters]
+        types = [annotated(state, each.annotation) for each in parameters]
         generic.cls, generic.function = cls, node
-        returns = state.annotated(node.returns)
+        returns = annotated(state, node.returns)
         generic.function = None
         state.scope = body
         for each, typed in zip(parameters, types, strict=True):
             if cls and each is parameters[0] and each.arg == "self":
                 typed = Typed(PageInstance(cls, is_exact=False))
+            elif cls and cls.bases and not each.annotation:
+                typed = inherited_type(state, cls, node.name, each.arg)
             state.bind(each.arg, UNKNOWN if each in starred else typed, snippet.text_of(each)[: len(each.arg)])
         state.scope = outer
         if node.name == "__init__" and cls:
@@ -276,7 +279,9 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
         return f"`{node.name}` may compute its attributes"
     # A loose `...` at the end of the body is no part of the node.
     lines = text.source.text[text.start : text.end + 80].split("\n")[: text.text.count("\n") + 3]
-    elision = r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
+    elision = (
+        r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
+    )
     is_stub = all(isinstance(each, ast.Pass | ast.Expr) for each in node.body) and not node.bases
     if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
         return f"the page shows only a part of `{node.name}`"

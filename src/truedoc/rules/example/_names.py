@@ -8,6 +8,7 @@ from truedoc.analysis import python
 from truedoc.analysis.examples import NameUse, is_deliberate
 from truedoc.analysis.spelling import is_typo
 from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.analysis.vocabulary import occurs
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
@@ -41,13 +42,19 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
     missing = use.answer
     name = missing.name or use.name
     near = near_name(name, missing.candidates)
-    if use.doubt and not (near and is_typo(name, near)):
+    if use.doubt and not (near and (is_typo(name, near) or _was_renamed(project, use))):
         return Unverified(use.location, use.doubt)
     if is_stand_in(name):
         return Unverified(use.location, f"`{name}` stands for a name of the reader's")
     if is_deliberate(project, document, use.setting, use.text, *exceptions):
         return Unverified(use.location, "the page shows it as a mistake, or as the old way")
     return _problem(project, use, missing, near)
+
+
+def _was_renamed(project: Project, use: NameUse) -> bool:
+    """Whether a name that resembles one of an object's is distinctive, and yet nowhere in the source."""
+    is_own_object = isinstance(use.owner, python.Instance) and not python.is_installed(use.owner.cls.module)
+    return is_own_object and "_" in use.name.strip("_") and not occurs(project, use.name)
 
 
 def _problem(project: Project, use: NameUse, missing: Missing, near: str | None) -> Problem:

@@ -48,8 +48,6 @@ from truedoc.rules.example._names import is_stand_in, near_name
 
 RULE = Rule("error", needs=("code_blocks", "inline_code", "includes"), skips_history=True)
 
-_RAISED = ("TypeError", "ValueError", "ValidationError")
-
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     uses = example_uses(project, document)
@@ -67,7 +65,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             )
         elif not call.arguments and is_a_sketch(project, document, call.setting):
             yield Unverified(call.location, "the page leaves its arguments to the reader")
-        elif is_deliberate(project, document, call.setting, call.text, *_RAISED):
+        elif is_deliberate(project, document, call.setting, call.text, *_raised_by(project, call, bound)):
             yield Unverified(call.location, "the page shows it as a mistake, or as the old way")
         else:
             yield from problems
@@ -78,6 +76,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             message, quoted = f"`os.environ` takes only strings, not `{text.text}`", f'"{text.text}"'
             fix = None if value is None else Fix.unsafe(text.location(), quoted)
             yield Problem(text.location(), message, f"os.environ={text.text}", fix and f"write `{quoted}`", fix=fix)
+
+
+def _raised_by(project: Project, call: CallUse, bound: Bound) -> tuple[str, ...]:
+    is_model = isinstance(call.callee, python.PyClass) and python.flavour(project, call.callee) == "pydantic"
+    is_about_values = is_model or bound.signature.drops_unknown or not bound.mismatches
+    return ("TypeError", "ValidationError", *(["ValueError"] if is_about_values else []))
 
 
 def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
