@@ -124,12 +124,15 @@ def _may_expand_to(title: Title, fragment: str) -> bool:
     rest = slugs.skeleton(fragment)
     if len(pieces) == 1 or not rest.startswith(slugs.skeleton(pieces[0]).lstrip("0123456789")):
         return False
-    return all(slugs.skeleton(piece).lstrip("0123456789") in rest for piece in pieces)
+    return all(slugs.skeleton(piece) in rest for piece in pieces[1:])
 
 
 def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:
     """Whether a fragment is the dotted name of an object that neither the code nor the page has."""
     if not _DOTTED.fullmatch(fragment) or ".params." in fragment:
+        return False
+    # A hand-written entry gets its id whether or not the code has the current module.
+    if any(fragment.endswith(f".{target}") for target in targets):
         return False
     from truedoc.analysis.python import resolve
 
