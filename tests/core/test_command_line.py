@@ -106,6 +106,8 @@ def test_exit_codes(shop):
         ('exclude = "docs"', [], "`exclude` must be a list"),
         ('ignore = ["snipet"]', [], "did you mean `snippet`?"),
         ('[[banned]]\nterm = "x"', [], "lacks the key `reason`"),
+        ('source-roots = ["lib"]', [], "`source-roots` names lib"),
+        ('[[config-schemas]]\nschema = "a.json"\npaths = []', [], "names a.json"),
         ("exclude = [", [], "truedoc.toml"),
     ],
 )

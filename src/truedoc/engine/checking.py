@@ -12,6 +12,7 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.project import RecordingProject, key_of
 from truedoc.engine.queries import query_of
 from truedoc.engine.selection import with_rivals
+from truedoc.engine.stated_paths import require_stated_paths
 from truedoc.findings import Report
 from truedoc.model.project import Project
 from truedoc.model.sites import all_sites, checked_files, page_at
@@ -27,6 +28,7 @@ def check_project(
     project: Project, plan: Plan, progress: Progress | None = None, hide: Callable[[Report], Report] | None = None
 ) -> Report:
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
+    require_stated_paths(project)
     hide = hide or (lambda report: report)
     results = _evaluate(project, plan.rules, _files_to_check(project, plan), progress, plan)
     problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
