@@ -8,7 +8,7 @@ from bisect import bisect_left
 from truedoc.analysis.examples.uses import Setting
 from truedoc.analysis.outline import outline, sentence_around
 from truedoc.analysis.snippets.intent import shows_a_mistake
-from truedoc.model.blocks import Block, CodeBlock, Directive, Paragraph, Table
+from truedoc.model.blocks import Block, CodeBlock, Definition, Directive, Paragraph, Quote, Table
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
@@ -120,7 +120,11 @@ def _is_shown_as_wrong(project: Project, document: Document, block: Block) -> bo
     if any(_OLD_LABEL.match(title) or _ANY_OLD.search(title) for title in titles):
         return True
     index = _index_of(document, block)
+    while index and isinstance(document.blocks[index - 1], Quote):
+        index -= 1
     before = document.blocks[index - 1] if index else None
+    if isinstance(before, Definition):
+        return bool(_OLD_LABEL.match(before.term.text[:200]))
     if not isinstance(before, Paragraph):
         return False
     lead = " ".join(before.text.text[-400:].split())
