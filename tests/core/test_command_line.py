@@ -194,3 +194,8 @@ def test_progress_shows_on_a_terminal_after_a_second(monkeypatch):
     os.close(reading)
     assert b"2 of 9" in shown
     assert b"1 of 9" not in shown
+
+
+def test_the_summary_counts_the_claims_of_site_settings(shop):
+    write_files(shop, {"mkdocs.yml": "site_name: Shop\nnav: [a.md, b.md]\n"})
+    assert check_json(shop, "--select", "missing-include")["summary"]["verified"] == {"link": 2}

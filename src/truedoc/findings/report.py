@@ -60,6 +60,8 @@ class Report(NamedTuple):
     crashes: tuple[Crash, ...] = ()
     baselined: int = 0
     """The number of findings that the baseline hides."""
+    verified_elsewhere: tuple[dict[str, int], ...] = ()
+    """The same counts for claims outside the checked files, such as those of a site's settings."""
 
     @property
     def files(self) -> int:
@@ -69,7 +71,7 @@ class Report(NamedTuple):
     def verified(self) -> dict[str, int]:
         """The number of verified claims in each family."""
         total: Counter[str] = Counter()
-        for counts in self.verified_by_file.values():
+        for counts in (*self.verified_by_file.values(), *self.verified_elsewhere):
             total.update(counts)
         return dict(sorted(total.items()))
 
