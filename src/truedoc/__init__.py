@@ -3,58 +3,23 @@
 The public API is `check`, the `Report` that it returns with its parts, and `UsageError`. Everything else is internal.
 """
 
-from __future__ import annotations
-
-import os
-from collections.abc import Iterable
-
-from truedoc.config.errors import UsageError
-from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim
-from truedoc.text import Location
+# This file imports nothing when it loads: under `python -m truedoc`, the checked folder is still on `sys.path`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from truedoc.config.errors import UsageError
+    from truedoc.engine.api import check
+    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim
+    from truedoc.text import Location
 
 __version__ = "0.1.0"
 __all__ = ["Crash", "Edit", "Finding", "Fix", "Location", "Related", "Report", "UnknownClaim", "UsageError", "check"]
 
-
-def check(
-    path: str | os.PathLike[str] = ".",
-    *,
-    select: Iterable[str] | None = None,
-    extend_select: Iterable[str] = (),
-    ignore: Iterable[str] = (),
-    exclude: Iterable[str] = (),
-    config: str | os.PathLike[str] | None = None,
-    python: str | os.PathLike[str] | None = None,
-    site: str | os.PathLike[str] | None = None,
-    since: str | None = None,
-    cache: bool = True,
-) -> Report:
-    """Check a project, or one folder or file of it. The keywords mean what the flags of `truedoc check` do.
-
-    Raises `UsageError` for a wrong path, rule name or setting, and where there are no docs at all.
-    """
-    from truedoc.engine import Options, run_check
-
-    target = os.path.abspath(path)
-    options = Options(
-        cwd=target if os.path.isdir(target) else os.path.dirname(target),
-        paths=(target,),
-        select=None if select is None else _names(select),
-        extend_select=_names(extend_select),
-        ignore=_names(ignore),
-        exclude=_names(exclude),
-        config=_absolute(config),
-        python=_absolute(python),
-        site=_absolute(site),
-        since=since,
-        cache=cache,
-    )
-    return run_check(options).report
+_HOMES = {"UsageError": "config.errors", "check": "engine.api", "Location": "text"}
 
 
-def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'truedoc' has no attribute {name!r}")
+    import importlib
 
-
-def _absolute(path: str | os.PathLike[str] | None) -> str | None:
-    return None if path is None else os.path.abspath(path)
+    return getattr(importlib.import_module(f"truedoc.{_HOMES.get(name, 'findings')}"), name)

@@ -1,6 +1,13 @@
 """`python -m truedoc`."""
 
-from truedoc.cli import main
+import os
+import sys
 
 if __name__ == "__main__":
+    # `-m` puts the working directory first on the path, where a project's `yaml.py` would be imported and so run.
+    if not sys.flags.safe_path and sys.path[0] == os.getcwd():
+        del sys.path[0]
+
+    from truedoc.cli import main
+
     raise SystemExit(main())

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import truedoc
 from truedoc.cli import exit_codes
-from truedoc.cli.streams import tell
+from truedoc.cli.streams import emit, tell
 from truedoc.config.errors import UsageError
 
 VERBS = {
@@ -39,7 +39,7 @@ def build_parser(verbs: Sequence[str] = tuple(VERBS)) -> argparse.ArgumentParser
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run_verb(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         parser = build_parser(words[:1])
@@ -53,8 +53,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         tell(f"error: {error}")
         return exit_codes.USAGE
-    except KeyboardInterrupt:
-        return exit_codes.INTERRUPTED
+    except SystemExit:  # argparse has printed the help or the version
+        emit("")
+        raise
     except Exception as error:
         if "-v" in words or "--verbose" in words:
             sys.excepthook(type(error), error, error.__traceback__)

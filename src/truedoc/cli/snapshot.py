@@ -22,7 +22,7 @@ from truedoc.indexers.commands.snapshot_file import (
 )
 from truedoc.report.terminal import printable
 from truedoc.text import Source, Unreadable, decode
-from truedoc.workspace.locate import find_root
+from truedoc.workspace.locate import find_root, is_inside
 from truedoc.workspace.writing import write_atomically
 
 
@@ -46,8 +46,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError("--timeout must be above 0, and --depth from 0 to 16")
     root, shown = find_root(Path.cwd(), []).folder, snapshot_path(name)
     path = root / shown
-    if not path.resolve().is_relative_to(root.resolve()):
+    if not is_inside(path, root):
         raise UsageError(f"{shown} leads out of the repository")
+    if os.path.lexists(path) and not path.is_file():
+        raise UsageError(f"{shown} is not a regular file")
     old_text, old = _recorded(path, shown)
     hidden = tuple(sorted({*arguments.hidden} or (old.hidden if old else ())))
     hidden = tuple(each for each in hidden if each.strip())

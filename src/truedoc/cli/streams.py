@@ -12,7 +12,15 @@ from truedoc.report.terminal import printable
 
 
 def tell(message: str) -> None:
-    print(f"truedoc: {printable(message)}", file=sys.stderr)
+    try:
+        print(f"truedoc: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr.fileno())
+
+
+def _discard(descriptor: int) -> None:
+    """Python flushes each stream once more as it exits, and would complain of one that is closed."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def emit(text: str, path: str | None = None) -> None:
@@ -28,8 +36,7 @@ def emit(text: str, path: str | None = None) -> None:
                 file.write(data)
     except OSError as error:
         if path is None:
-            # Python flushes stdout once more as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard(sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             raise UsageError(f"can't write {path or 'the report'}: {error.strerror}") from None
 

@@ -61,7 +61,7 @@ class Config:
     docs_requirements: tuple[str, ...] | None = _setting(
         "All that the docs build installs: requirements files, requirements, or `.[extra]`.", None
     )
-    python: str | None = _setting("An environment or site-packages folder whose packages are read as text.", None)
+    python: str | None = _setting("An environment or site-packages folder in the project, to be read as text.", None)
     repository: str | None = _setting("The repository's URL, in place of the detected ones.", None)
     config_schemas: tuple[ConfigSchema, ...] = _setting("Which schema the data blocks of a page follow.", ())
     banned: tuple[Banned, ...] = _setting("Terms that the docs must not use.", ())

@@ -16,7 +16,7 @@ from truedoc.engine.selection import select_rules
 from truedoc.engine.sources import tree_on_disk
 from truedoc.model.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
-from truedoc.workspace.locate import find_root, find_site_packages
+from truedoc.workspace.locate import find_root, find_site_packages, is_inside
 from truedoc.workspace.tree import FileTree
 
 
@@ -87,6 +87,9 @@ def _mounts(options: Options, config: Config, cwd: Path, root: Path) -> dict[str
     chosen = cwd / options.python if options.python else root / config.python if config.python else None
     mounts = {}
     if site_packages := find_site_packages(root, chosen):
+        # Whoever wrote the repository wrote its settings too, so only the command line may lead out of it.
+        if config.python and not options.python and not is_inside(site_packages, root):
+            raise UsageError(f"the setting `python` leads out of the project; pass `--python {config.python}` instead")
         mounts[SITE_PACKAGES] = site_packages
     if options.site is not None:
         site = mounts[BUILT_SITE] = cwd / options.site

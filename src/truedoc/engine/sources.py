@@ -14,7 +14,9 @@ from truedoc.workspace.tree import FileTree, MountedTree
 
 def tree_on_disk(root: Path, mounts: dict[str, Path], main: FileTree | None = None) -> FileTree:
     """The files of a run. `main` takes the place of the root, as a revision or an editor's buffers do."""
-    mounted = {name: DiskTree(folder, confined=name != SITE_PACKAGES) for name, folder in mounts.items()}
+    mounted = {
+        name: DiskTree(folder, project=root if name == SITE_PACKAGES else None) for name, folder in mounts.items()
+    }
     main = main or DiskTree(root)
     return MountedTree(main, mounted) if mounted else main
 

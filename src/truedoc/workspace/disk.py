@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import stat
 import time
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from truedoc.model.project import Kind
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.git import run_git
+from truedoc.workspace.locate import is_inside
 from truedoc.workspace.tree import is_ignored, require_size_within_limit
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
@@ -21,16 +22,18 @@ _COARSE_TICK_NS = 2_000_000_000
 class DiskTree:
     """It remembers folder listings, so make a new one for each run."""
 
-    def __init__(self, root: Path, *, confined: bool = True) -> None:
-        """An environment is not `confined`: installers fill one with links into their own stores."""
+    def __init__(self, root: Path, *, project: Path | None = None) -> None:
+        """`project` marks the folder as that project's Python environment."""
         self.root = root
         self._prefix = os.path.join(os.path.realpath(root), "")
-        self._confined = confined
+        self._project = project
         self._started_ns = time.time_ns()
         self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
 
     def files(self) -> tuple[str, ...]:
-        listed = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        # git would wait on a named pipe until its time is up.
+        is_blocked = (self.root / ".gitignore").is_fifo()
+        listed = None if is_blocked else self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         # Nothing listed may mean that the folder lies in an ignored part of some other repository.
         paths = set(listed.split("\0")[:-1]) if listed else self._walk()
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
@@ -105,8 +108,13 @@ class DiskTree:
     def listing(self, folder: str) -> tuple[str, ...]:
         return tuple(sorted(self._entries(folder)))
 
+    @cached_property
+    def _trusts_links(self) -> bool:
+        """Installers fill an environment with links into their stores; one that came with the project is suspect."""
+        return self._project is not None and (not is_inside(self.root, self._project) or self.git("ls-files") == "")
+
     def real_path(self, path: str) -> str | None:
-        if not self._confined or not self._meets_link(path):
+        if not self._meets_link(path) or self._trusts_links:
             return path
         try:
             real = os.path.realpath(self._prefix + path)
@@ -159,7 +167,7 @@ class DiskTree:
             status = self._status(path)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
-            require_size_within_limit(status.st_size)
+            require_size_within_limit(path, status.st_size)
             with open(self._prefix + path, "rb", buffering=0) as file:
                 return file.read()
         except OSError as error:

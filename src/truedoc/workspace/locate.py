@@ -45,15 +45,30 @@ def _root_above(start: Path) -> Root | None:
 
 
 def _config_in(folder: Path) -> Path | None:
-    if (folder / "truedoc.toml").is_file():
-        return folder / "truedoc.toml"
-    pyproject = folder / "pyproject.toml"
+    own, pyproject = folder / "truedoc.toml", folder / "pyproject.toml"
+    if os.path.lexists(own):
+        if not _is_file_inside(own, folder):
+            raise UsageError(f"{own} is not a regular file inside the project")
+        return own
+    if not _is_file_inside(pyproject, folder):
+        return None
     try:
         # Without its NUL bytes, UTF-16 matches too.
-        has_table = pyproject.is_file() and _TOOL_TABLE.search(re.sub(rb"\r", b"\n", _ascii(pyproject.read_bytes())))
+        has_table = _TOOL_TABLE.search(re.sub(rb"\r", b"\n", _ascii(pyproject.read_bytes())))
     except OSError:
         return None
     return pyproject if has_table else None
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether a path is in a folder once symbolic links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def _is_file_inside(path: Path, folder: Path) -> bool:
+    # The projects of a monorepo may link to one settings file.
+    repository = (above for above in (folder, *folder.parents) if os.path.exists(above / ".git"))
+    return os.path.isfile(path) and (not path.is_symlink() or is_inside(path, next(repository, folder)))
 
 
 def _ascii(data: bytes) -> bytes:
@@ -73,7 +88,7 @@ def find_site_packages(root: Path, chosen: Path | None) -> Path | None:
     if active := os.environ.get("VIRTUAL_ENV"):
         return _site_packages_in(Path(active))
     local = _site_packages_in(root / ".venv")
-    return local if local and local.resolve().is_relative_to(root.resolve()) else None
+    return local if local and is_inside(local, root) else None
 
 
 def _site_packages_in(environment: Path) -> Path | None:

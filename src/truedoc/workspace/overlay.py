@@ -41,7 +41,7 @@ class OverlayTree:
         data = self._unsaved(path)
         if data is None:
             return self._below.read_bytes(path)
-        require_size_within_limit(len(data))
+        require_size_within_limit(path, len(data))
         return data
 
     def stamp(self, path: str) -> str:

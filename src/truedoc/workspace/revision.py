@@ -16,7 +16,7 @@ from truedoc.model.project import Kind
 from truedoc.text import Unreadable
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.git import git_command, run_git
-from truedoc.workspace.tree import MAX_FILE_BYTES, require_size_within_limit
+from truedoc.workspace.tree import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, require_size_within_limit
 
 _LINK = "120000"
 _MOST_LINKS_FOLLOWED = 40
@@ -132,7 +132,7 @@ class RevisionTree:
         data = self._blob(entry[1])
         if data is None:
             raise Unreadable("this clone lacks its content")
-        require_size_within_limit(len(data))
+        require_size_within_limit(path, len(data))
         return data
 
     def stamp(self, path: str) -> str:
@@ -187,7 +187,7 @@ class _BlobReader:
         if len(header) != 3:
             return None
         size = int(header[2])
-        data: bytes = answers.read(min(size, MAX_FILE_BYTES + 1))
+        data: bytes = answers.read(min(size, MAX_NOTEBOOK_BYTES + 1))
         left = size + 1 - len(data)
         while left and (skipped := answers.read(min(left, MAX_FILE_BYTES))):
             left -= len(skipped)

@@ -11,6 +11,8 @@ from truedoc.model.project import Kind
 from truedoc.text import Unreadable
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_NOTEBOOK_BYTES = 100 * 1024 * 1024
+"""Nearly all of a large notebook is saved output, which is passed over."""
 
 
 class FileTree(Protocol):
@@ -33,9 +35,10 @@ class FileTree(Protocol):
     def git(self, command: str, *arguments: str) -> str | None: ...
 
 
-def require_size_within_limit(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise Unreadable(f"it is larger than the limit of {MAX_FILE_BYTES // 1024 // 1024} MiB")
+def require_size_within_limit(path: str, size: int) -> None:
+    limit = MAX_NOTEBOOK_BYTES if path.endswith(".ipynb") else MAX_FILE_BYTES
+    if size > limit:
+        raise Unreadable(f"it is larger than the limit of {limit // 1024 // 1024} MiB")
 
 
 def is_ignored(path: str, patterns_in: Callable[[str], tuple[str, ...]]) -> bool:

@@ -1,0 +1,36 @@
+"""Runs truedoc with every rule on, in a process of its own whose memory and CPU time are capped."""
+
+import json
+import resource
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "truedoc"]
+KILL_AFTER_S = 180
+
+_ADDRESS_SPACE = 2 * 1024**3
+_CPU_S = 60
+
+
+def _cap():
+    resource.setrlimit(resource.RLIMIT_CPU, (_CPU_S, _CPU_S))
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (_ADDRESS_SPACE, _ADDRESS_SPACE))
+
+
+def run_capped(root, *arguments):
+    line = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=KILL_AFTER_S, preexec_fn=_cap)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def findings_of(root, *arguments):
+    done = run_capped(root, "check", "-v", "--select", "all", "--output-format", "json", *arguments)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)["findings"]
+
+
+def refusals(findings):
+    """The message of each `unreadable-file` finding, by path."""
+    return {each["path"]: each["message"] for each in findings if each["rule"] == "unreadable-file"}

@@ -1,0 +1,46 @@
+"""A closed pipe and Ctrl-C end a run quietly."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+from robustness.running import COMMAND, KILL_AFTER_S
+from robustness.shapes import PROJECT, SHAPES
+
+from support.projects import write_files
+
+
+@pytest.mark.parametrize(
+    "arguments", ["check", "check --diff --unsafe-fixes", "check nowhere", "rule", "baseline", "-h"]
+)
+@pytest.mark.parametrize("streams", [("stdout",), ("stdout", "stderr")], ids=" and ".join)
+def test_a_closed_pipe(arguments, streams, tmp_path):
+    write_files(tmp_path, PROJECT | {"a.md": "[a](READNE.md)\n"})
+    reader, writer = os.pipe()
+    os.close(reader)
+    outputs = {"stderr": subprocess.PIPE} | dict.fromkeys(streams, writer)
+    done = subprocess.run([*COMMAND, *arguments.split()], cwd=tmp_path, timeout=KILL_AFTER_S, **outputs)
+    os.close(writer)
+    assert done.returncode == (2 if "nowhere" in arguments else int(arguments.startswith("check")))
+    assert b"Broken" not in (done.stderr or b"")
+
+
+@pytest.mark.parametrize("module", ["truedoc.findings", "truedoc.cli.scope", "truedoc.readers.builder"])
+def test_ctrl_c(module, tmp_path):
+    """The signal goes to the whole process group, as a terminal's does, just as the module is imported."""
+    hook = (
+        "import os, signal, sys\n"
+        f"sys.addaudithook(lambda event, about: event == 'import' and about[0] == {module!r} and os.killpg(0, 2))\n"
+    )
+    root = write_files(tmp_path / "project", PROJECT | SHAPES["pages"](600))
+    done = subprocess.run(
+        [*COMMAND, "check", "--no-cache"],
+        cwd=root,
+        env=os.environ | {"PYTHONPATH": str(write_files(tmp_path / "hook", {"sitecustomize.py": hook}))},
+        capture_output=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        timeout=KILL_AFTER_S,
+    )
+    assert (done.returncode in (130, -signal.SIGINT), done.stdout, done.stderr) == (True, b"", b"")

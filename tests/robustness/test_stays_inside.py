@@ -1,0 +1,134 @@
+"""Nothing outside the repository is opened, and no named pipe inside it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from robustness.running import KILL_AFTER_S, findings_of, refusals, run_capped
+from robustness.shapes import CONF, MKDOCS, PROJECT
+
+from truedoc.model.commands import SNAPSHOT_FOLDER
+
+from support.projects import commit_all, write_files
+
+_WATCHED_RUN = """
+import os, sys
+from truedoc.cli import main
+
+def watch(event, arguments):
+    if event in ("open", "os.scandir", "os.listdir") and isinstance(arguments[0], (str, os.PathLike)):
+        if os.path.realpath(arguments[0]).startswith(sys.argv[1]):
+            os.write(2, f"OUTSIDE {arguments[0]}\\n".encode())
+
+sys.addaudithook(watch)
+sys.exit(main(sys.argv[2:]))
+"""
+_NAMES = ["a.md", "a.rst", "a.py", "a.json", "a.yml", "a.txt", "a.toml", "index.md", "__init__.py", "other.py"]
+_USES = "# Shop\n\n```python\nimport other, shop.a\nother.f()\n```\n\n```sh\ntool --x\nmake x\n```\n\n`no_such_name`\n"
+READ_FILES = [
+    *("page.md", "tour.ipynb", "shop/a.py", "docs/conf.py", "mkdocs.yml", "setup.py", "setup.cfg", "pyproject.toml"),
+    *("docs/requirements.txt", ".readthedocs.yaml", "shop/a.schema.json", "Makefile", ".gitignore", "docs/.gitignore"),
+    *(".gitattributes", ".gitmodules", "uv.lock", "tox.ini", ".venv/lib/python3.11/site-packages/other.py"),
+    f"{SNAPSHOT_FOLDER}/tool.json",
+]
+OWN_FILES = ["truedoc.toml", ".truedoc-baseline"]
+
+
+@pytest.fixture
+def outside(tmp_path):
+    return write_files(tmp_path.resolve() / "outside", dict.fromkeys(_NAMES, "secret = 1\n"))
+
+
+@pytest.fixture
+def root(tmp_path):
+    return write_files(tmp_path / "project", PROJECT | {"docs/index.md": _USES})
+
+
+def watched(root, outside, *arguments):
+    line = [sys.executable, "-P", "-c", _WATCHED_RUN, str(outside), "check", "--select", "all", *arguments]
+    done = subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=KILL_AFTER_S)
+    assert "secret" not in done.stdout + done.stderr or "--python" in arguments
+    return done
+
+
+def replace(path, make):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    make(path)
+
+
+def test_the_watch_sees_what_the_user_asks_to_be_read(root, outside):
+    assert "OUTSIDE" in watched(root, outside, "--python", str(outside)).stderr
+
+
+@pytest.mark.parametrize("arguments", [None, (), ("--since", "HEAD~1")], ids=["no git", "git", "since"])
+def test_symbolic_links(arguments, root, outside):
+    for path in READ_FILES:
+        replace(root / path, lambda link: link.symlink_to(outside / "a.py"))
+    for path in ("guide", "shop/sub", "src", ".venv/lib/python3.11/site-packages/shop2"):
+        (root / path).symlink_to(outside)
+    if arguments is not None:
+        (root / ".gitmodules").unlink()  # git refuses to add it as a link
+        commit_all(root)
+        commit_all(write_files(root, {"new.md": "[a](guide/a.md#x) [b](page.md#x) [c](gone.md) `shop.sub.a.x`\n"}))
+    done = watched(root, outside, *arguments or ())
+    assert (done.returncode, "OUTSIDE" in done.stderr) == (1, False), done.stderr
+
+
+@pytest.mark.parametrize("way", ["../../outside", "{outside}", "/../../outside", "link"])
+def test_includes_and_settings(way, root, outside):
+    way = way.format(outside=outside)
+    (root / "docs").joinpath("link").symlink_to(outside)
+    rst = "".join(f".. {name}:: {way}/a.rst\n\n" for name in ("include", "literalinclude", "image"))
+    markdown = f'--8<-- "{way}/a.md"\n\n{{% include "{way}/a.md" %}}\n\n[a]({way}/a.md#x) [b]({way}/)\n\n'
+    schema = f'{{"$schema": "x", "properties": {{"a": {{"$ref": "{way}/a.json"}}, '
+    schema += f'"b": {{"$ref": "file://{outside}/a.json"}}}}}}'
+    files = {
+        "docs/conf.py": f'{CONF}import sys\nsys.path.insert(0, "{way}")\nfrom other import *\n'
+        f'exec(open("{way}/a.py").read())\nhtml_static_path = ["{way}"]\n',
+        "docs/a.rst": f"{rst}.. toctree::\n   :glob:\n\n   {way}/*\n\n.. automodule:: other\n",
+        "docs/b.md": f'```{{include}} {way}/a.md\n```\n\n```json\n{{"a": {{"x": 1}}, "b": {{"x": 1}}}}\n```\n',
+        "docs/a.schema.json": schema,
+        "docs/requirements.txt": f"-r {way}/a.txt\n-e {way}\n",
+        ".readthedocs.yaml": "sphinx: {configuration: docs/conf.py}\n"
+        "python: {install: [requirements: docs/requirements.txt]}\n",
+        "one/mkdocs.yml": f"{MKDOCS}INHERIT: {way}/a.yml\nnav: [{way}/a.md]\n",
+        "one/docs/index.md": markdown,
+        "two/mkdocs.yml": f"{MKDOCS}docs_dir: {way}\n",
+        "two/setup.py": f'setup(name="a", package_dir={{"": "{way}"}}, install_requires=open("{way}/a.txt").read())\n',
+        "Makefile": f"include {way}/a.txt\n",
+        "truedoc.toml": f'source-roots = [".", "{way}"]\ndocs-requirements = ["{way}/a.txt"]\n'
+        f'config-schemas = [{{schema = "docs/a.schema.json", paths = ["**"]}}, {{schema = "{way}/a.json", paths = ["**"]}}]\n'
+        f'sites = [{{root = "{way}", generator = "sphinx", config = "{way}/a.py"}}]\n',
+    }
+    done = watched(write_files(root, files), outside)
+    assert (done.returncode, "OUTSIDE" in done.stderr) == (1, False), done.stderr
+
+
+@pytest.mark.parametrize("setting", ["../outside", "link", "env"])
+def test_the_python_setting(setting, root, outside):
+    (root / "link").symlink_to(outside)
+    replace(root / "env/lib/python3.11/site-packages", lambda link: link.symlink_to(outside))
+    done = watched(write_files(root, {"truedoc.toml": f'python = "{setting}"\n'}), outside)
+    assert (done.returncode, "OUTSIDE" in done.stderr, "--python" in done.stderr) == (2, False, True)
+
+
+@pytest.mark.parametrize("name", OWN_FILES)
+@pytest.mark.parametrize("kind", ["link", "pipe"])
+def test_own_files_must_be_regular_and_inside(name, kind, root, outside):
+    replace(root / name, os.mkfifo if kind == "pipe" else lambda link: link.symlink_to(outside / "a.toml"))
+    done = watched(root, outside)
+    assert (done.returncode, "OUTSIDE" in done.stderr) == (2, False)
+    assert f"{name} is not a regular file inside the project" in done.stderr
+
+
+@pytest.mark.parametrize("in_git", [False, True])
+def test_named_pipes(in_git, root):
+    if in_git:
+        commit_all(write_files(root, dict.fromkeys(READ_FILES, "")))
+    for path in READ_FILES:
+        replace(root / path, os.mkfifo)
+    assert "not a regular file" in refusals(findings_of(root))["page.md"]
+    done = run_capped(root, "snapshot", "--name", "tool", f"{sys.executable} -m json.tool")
+    assert (done.returncode, "not a regular file" in done.stderr) == (2, True), done.stderr
