@@ -1,7 +1,8 @@
-"""A page, notebook or module can't be read, so nothing in it was checked.
+"""A page, notebook, module or settings file can't be read, so nothing in it was checked.
 
 The finding names the cause: bytes that aren't valid in the file's encoding, a corrupt notebook, a symbolic link that
 leads nowhere or out of the repository, or a file past one of truedoc's limits. The other files are still checked.
+A site's settings and the packaging files must parse too; while they don't, what they would have stated is unknown.
 
 Wrong:
 
@@ -16,7 +17,30 @@ Right:
 It stays silent on files that are excluded, and on Python that is merely newer than the interpreter running truedoc.
 """
 
-from truedoc.rules.base import Rule
+from __future__ import annotations
 
-# The engine reports this: a file that can't be read has no document to hand to a rule.
+import posixpath
+from collections.abc import Iterator
+
+from truedoc.analysis.static.syntax_check import refusal_of
+from truedoc.findings import Outcome, Problem
+from truedoc.model.packaging import distributions
+from truedoc.model.project import Project
+from truedoc.model.sites import all_sites
+from truedoc.rules.base import Rule
+from truedoc.text import Location
+
+# The engine reports pages itself: one that can't be read has no document to hand to a rule.
 RULE = Rule("error")
+
+_PACKAGING = ("pyproject.toml", "setup.cfg", "setup.py")
+_HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    paths = {*_HOSTING, *(site.config for site in all_sites(project))}
+    paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in _PACKAGING}
+    for path in sorted(paths):
+        folder, name = posixpath.split(path)
+        if name in project.listing(folder) and (refusal := refusal_of(project, path)):
+            yield Problem(Location.of_line(path, refusal.line), f"this file was not read: {refusal}", subject="")
