@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from truedoc.model.project import Project, query
+from truedoc.text import Location
 
 # difflib is quadratic at worst; past this, the whole differing middle counts as one hunk.
 _MOST_LINE_PAIRS = 25_000_000
@@ -46,3 +47,28 @@ def old_line(project: Project, path: str, line: int) -> int | None:
         if line >= hunk.new.stop:
             shift = hunk.old.stop - hunk.new.stop
     return line + shift
+
+
+def place_now(project: Project, old: Location) -> Location:
+    """Where a place of the base revision is now, or where it was cut out. In a deleted file, it stays as it was."""
+    source = project.source(old.path)
+    if source is None:
+        return old
+    shift = 0
+    for hunk in hunks(project, old.path):
+        if old.line in hunk.old:
+            last = source.text.rstrip("\n").count("\n") + 1
+            return Location.of_line(old.path, min(hunk.new.start, last))
+        if old.line >= hunk.old.stop:
+            shift = hunk.new.stop - hunk.old.stop
+    return old._replace(line=old.line + shift, end_line=old.end_line + shift)
+
+
+def added_lines(project: Project, path: str) -> list[str]:
+    source = project.source(path)
+    return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.new] if source else []
+
+
+def removed_lines(project: Project, path: str) -> list[str]:
+    source = project.base.source(path) if project.base else None
+    return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.old] if source else []

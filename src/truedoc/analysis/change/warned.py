@@ -1,0 +1,122 @@
+"""Whether a revision warns its users off a name or parameter."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.analysis.python import (
+    PyClass,
+    PyFunction,
+    PyModule,
+    PyVariable,
+    Symbol,
+    deprecations,
+    docstring_of,
+    location_of,
+)
+from truedoc.model.project import Project
+from truedoc.text import Location
+
+_WARNS = re.compile(r"deprecat|will be removed|FutureWarning|RemovedIn", re.IGNORECASE)
+_DOCSTRING_MARK = re.compile(
+    r"^\W*(?:warning\W+)?deprecated\b|\b(?:this|it)\s+(?:\w+\s+){0,2}(?:is|has\s+been|was)\s+(?:\w+\s+)?deprecated",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ABOUT_A_PARAMETER = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|passing|option)s?\b", re.IGNORECASE)
+_NEAR = 200
+
+
+def definition_text(project: Project, place: Location | None) -> str:
+    """The statement that starts on a line, with its body."""
+    source = project.source(place.path) if place else None
+    if place is None or source is None:
+        return ""
+    first = source.line_text(place.line)
+    depth = len(first) - len(first.lstrip())
+    end = re.compile(rf"\n[ \t]{{0,{depth}}}[^\s)\]}}#]").search(source.text, source.offset(place.line))
+    return source.text[source.offset(place.line) : end.start() if end else None].rstrip()
+
+
+def is_marked(project: Project, symbol: Symbol) -> bool:
+    """The symbol as a whole is deprecated, by a warning, a decorator or its docstring."""
+    if any(not each.parameter for each in deprecations(project, symbol)):
+        return True
+    docstring = docstring_of(project, symbol) or ""
+    return any(
+        # An indented mark belongs to the entry of a parameter.
+        not docstring[docstring.rfind("\n", 0, mark.end()) + 1].isspace()
+        and not _ABOUT_A_PARAMETER.search(docstring[mark.start() : mark.end() + 80].partition("\n\n")[0])
+        for mark in _DOCSTRING_MARK.finditer(docstring)
+    )
+
+
+def was_announced(project: Project, owner: Symbol | None, name: str, symbol: Symbol) -> bool:
+    """Any sign that users were warned. It errs towards yes, since it only excuses a break."""
+    holders = [symbol, *([owner] if owner else [])]
+    if isinstance(symbol, PyClass | PyFunction | PyVariable):
+        holders.append(symbol.module)
+    if isinstance(symbol, PyFunction | PyVariable) and symbol.owner:
+        holders.append(symbol.owner)
+    if any(is_marked(project, each) for each in holders):
+        return True
+    if owner and any(each.parameter == name for each in deprecations(project, owner)):
+        return True
+    if isinstance(symbol, PyVariable):
+        return _is_remarked_on(project, symbol.location) or bool(
+            symbol.owner and speaks_against(project, symbol.owner, name)
+        )
+    if isinstance(owner, PyModule) and _says_so_nearby(_module_hook(project, owner), name):
+        return True
+    return isinstance(symbol, PyFunction) and _says_so_in_a_line(definition_text(project, symbol.location), name)
+
+
+def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
+    """Whether a function or class deprecates a parameter, in whatever way."""
+    if any(each.parameter == parameter for each in deprecations(project, callee)):
+        return True
+    if isinstance(callee, PyFunction | PyClass):
+        for decorator in callee.facts.decorators:
+            given = [*decorator.keywords, *decorator.arguments, *decorator.keywords.values()]
+            if re.search(r"deprecat|renam|alias", decorator.callee) and parameter in re.findall(
+                r"\w+", " ".join(given)
+            ):
+                return True
+    text = definition_text(project, location_of(callee))
+    # The signature names every parameter, so it is no evidence.
+    return _says_so_nearby(re.sub(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n", "", text), parameter)
+
+
+def _says_so_nearby(text: str, name: str) -> bool:
+    word = re.compile(rf"\b{re.escape(name)}\b")
+    for mark in _WARNS.finditer(text):
+        start = max(mark.start() - _NEAR, text.rfind("\n\n", 0, mark.start()), 0)
+        line_before = text.rfind("\n", 0, max(text.rfind("\n", 0, mark.start()), 0))
+        line_after = text.find("\n", text.find("\n", mark.end()) + 1 or len(text))
+        is_directive = text.startswith("::", mark.end() + 2)
+        if word.search(text, max(start, line_before), line_after if is_directive else _line_end(text, mark.end())):
+            return True
+    return False
+
+
+def _line_end(text: str, offset: int) -> int:
+    return end if (end := text.find("\n", offset)) >= 0 else len(text)
+
+
+def _says_so_in_a_line(text: str, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(name)}\W{{1,6}}(?:\w+ )?(?:is|has been) (?:\w+ )?deprecated", text))
+
+
+def _is_remarked_on(project: Project, place: Location) -> bool:
+    source = project.source(place.path)
+    text, line = definition_text(project, place), place.line - 1
+    while source and source.line_text(line).lstrip().startswith("#"):
+        text, line = text + source.line_text(line), line - 1
+    return bool(_WARNS.search(text))
+
+
+def _module_hook(project: Project, module: PyModule) -> str:
+    source = project.source(module.files[0]) if module.files else None
+    start = source.text.find("\ndef __getattr__") if source else -1
+    if source is None or start < 0:
+        return ""
+    return definition_text(project, Location.of_line(source.path, source.line_of(start + 1)))

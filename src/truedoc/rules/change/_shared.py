@@ -1,0 +1,27 @@
+"""What the rules about public changes have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from truedoc.analysis.line_diff import place_now
+from truedoc.findings import Related
+from truedoc.model.project import Project
+
+if TYPE_CHECKING:
+    from truedoc.analysis.change import Change
+
+
+def changes(project: Project) -> tuple[Change, ...]:
+    if project.base is None:
+        return ()
+    # A run without `--since` need not load the comparison.
+    from truedoc.analysis.change import public_changes
+
+    return public_changes(project)
+
+
+def documented_at(project: Project, change: Change) -> tuple[Related, ...]:
+    if change.documented is None:
+        return ()
+    return (Related(place_now(project, change.documented), "the docs made it public here"),)

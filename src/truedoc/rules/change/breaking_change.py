@@ -1,0 +1,52 @@
+"""The change removes something public, or changes it incompatibly, with no earlier deprecation.
+
+Public means documented: a name that the old docs rendered, referred to or used, or a method or property, with no
+leading underscore, of a class that they documented. This covers Python names and their parameters, commands, options
+and config keys. For a rename, the help gives a shim that warns and forwards.
+
+Wrong:
+
+    -- README.md --
+    Call `shop.price("tea")` for the cost of an item.
+    -- @old/shop/__init__.py --
+    def price(sku):
+        return len(sku)
+    -- @new/shop/__init__.py --
+    def cost(sku):
+        return len(sku)
+
+Right:
+
+    -- @new/shop/__init__.py --
+    import warnings
+
+    def cost(sku):
+        return len(sku)
+
+    def price(sku):
+        warnings.warn("price() is deprecated; use cost()", FutureWarning, stacklevel=2)
+        return cost(sku)
+
+It stays silent for what the old docs never showed, what the old code or docs had deprecated, what has moved but is
+reachable under its documented name, and what may still exist behind a `__getattr__` or an unknown base class.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import Outcome, Problem, Unverified
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.change._shared import changes, documented_at
+
+RULE = Rule("error")
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    for change in changes(project):
+        if change.kind == "break":
+            message = f"{change.message}, with no earlier deprecation"
+            yield Problem(change.location, message, change.subject, change.help, documented_at(project, change))
+        elif change.kind == "doubt":
+            yield Unverified(change.location, change.message)

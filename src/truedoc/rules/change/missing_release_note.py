@@ -1,0 +1,62 @@
+"""The change breaks or deprecates something public, and adds no release note that names it.
+
+Users learn of a break from the notes, by searching them for the name in their traceback. A note is text that the change
+adds to a changelog, or to a fragment in a folder such as `changelog.d/`, `releasenotes/` or `docs/release-notes/`.
+
+It is a warning because it rests on the project's habit: a fragment tool's folder, an "Unreleased" section, or a history
+in which notes arrive together with code.
+
+Wrong:
+
+    -- README.md --
+    Call `shop.price("tea")` for the cost of an item.
+    -- @old/shop/__init__.py --
+    def price(sku, rounded=False):
+        return len(sku)
+    -- @new/shop/__init__.py --
+    def price(sku):
+        return len(sku)
+    -- @old/CHANGELOG.md --
+    ## Unreleased
+    -- @new/CHANGELOG.md --
+    ## Unreleased
+
+    - Simplify the pricing.
+
+Right:
+
+    -- @new/CHANGELOG.md --
+    ## Unreleased
+
+    - `price()` no longer takes `rounded`.
+
+It stays silent where the project keeps no notes, or writes them only when it releases.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.findings import VERIFIED, Outcome, Problem
+from truedoc.model.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.change._shared import changes, documented_at
+
+RULE = Rule("warning")
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    if (base := project.base) is None:
+        return
+    from truedoc.analysis.change.notes import added_notes, names, notes_for
+
+    for change in changes(project):
+        if change.kind == "doubt":
+            continue
+        if any(names(added_notes(project), word) for word in change.words):
+            yield VERIFIED
+        elif notes := notes_for(base, change.location.path):
+            where = f"a fragment in {notes.path}/" if notes.is_folder else f"an entry in {notes.path}"
+            message = f"{change.message}, and no release note of this change names it"
+            help = f"add {where} that names `{change.words[0]}`"
+            yield Problem(change.location, message, change.subject, help, documented_at(project, change))
