@@ -12,7 +12,7 @@ from truedoc.engine.project import RecordingProject
 from truedoc.engine.queries import decode_answer, encode_answer
 from truedoc.text import Unreadable
 
-from support.projects import check_json
+from support.projects import check_json, commit_all
 from support.txtar import parse_case
 
 CASES = Path(__file__).parent / "cases"
@@ -68,3 +68,6 @@ def test_case(path, tmp_path):
     assert [brief(each).split()[1] for each in with_crlf["findings"]] == [
         brief(each).split()[1] for each in report["findings"]
     ]
+
+    commit_all(root)
+    assert check_json(root, *case.args, "--since", "HEAD")["findings"] == [], "a revision differs from itself"

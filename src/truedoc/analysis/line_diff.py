@@ -58,7 +58,10 @@ def place_now(project: Project, old: Location) -> Location:
     for hunk in hunks(project, old.path):
         if old.line in hunk.old:
             last = source.text.rstrip("\n").count("\n") + 1
-            return Location.of_line(old.path, min(hunk.new.start, last))
+            line = min(hunk.new.start + old.line - hunk.old.start, hunk.new.stop, last)
+            while line < last and not source.line_text(line).strip():
+                line += 1
+            return Location.of_line(old.path, line)
         if old.line >= hunk.old.stop:
             shift = hunk.new.stop - hunk.old.stop
     return old._replace(line=old.line + shift, end_line=old.end_line + shift)

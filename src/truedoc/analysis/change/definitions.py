@@ -27,6 +27,7 @@ from truedoc.analysis.python import (
     signatures,
 )
 from truedoc.analysis.python.names import own_member
+from truedoc.analysis.python.survey import patches_of
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.model.python import Function
@@ -130,7 +131,9 @@ def _of_parameters(
         return speaks_against(base, old, parameter) or (is_shimmed and speaks_against(project, new, parameter))
 
     for found in parameter_breaks(before, after, positions, is_excused):
-        yield _described(project, name, found, new, after)
+        # A constructor may be wrapped from outside its class.
+        if not any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
+            yield _described(project, name, found, new, after)
 
 
 def _described(

@@ -23,7 +23,9 @@ _DOCSTRING_MARK = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ABOUT_A_PARAMETER = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|passing|option)s?\b", re.IGNORECASE)
-_NEAR = 200
+# What starts a docstring's entry, a field or a condition.
+_OPENS = re.compile(r"\s*(?::\w+ |(?:el)?if\b|\w+ ?(?:\(.{0,200}\))? ?:(?:\s|$))")
+_LINES_NEAR = 4
 
 
 def definition_text(project: Project, place: Location | None) -> str:
@@ -87,19 +89,16 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
 
 
 def _says_so_nearby(text: str, name: str) -> bool:
-    word = re.compile(rf"\b{re.escape(name)}\b")
-    for mark in _WARNS.finditer(text):
-        start = max(mark.start() - _NEAR, text.rfind("\n\n", 0, mark.start()), 0)
-        line_before = text.rfind("\n", 0, max(text.rfind("\n", 0, mark.start()), 0))
-        line_after = text.find("\n", text.find("\n", mark.end()) + 1 or len(text))
-        is_directive = text.startswith("::", mark.end() + 2)
-        if word.search(text, max(start, line_before), line_after if is_directive else _line_end(text, mark.end())):
-            return True
+    """Whether a warning's line names it, or the lines that lead up to it or follow a `deprecated` directive."""
+    word, lines = re.compile(rf"\b{re.escape(name)}\b"), text.split("\n")
+    for index, line in enumerate(lines):
+        if _WARNS.search(line):
+            start = index
+            while start > max(index - _LINES_NEAR, 0) and lines[start].strip() and not _OPENS.match(lines[start]):
+                start -= 1
+            if word.search("\n".join(lines[start : index + 1 + _LINES_NEAR * ("deprecated::" in line)])):
+                return True
     return False
-
-
-def _line_end(text: str, offset: int) -> int:
-    return end if (end := text.find("\n", offset)) >= 0 else len(text)
 
 
 def _says_so_in_a_line(text: str, name: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from truedoc.analysis.line_diff import place_now
+from truedoc.analysis.line_diff import hunks, place_now
 from truedoc.findings import Related
 from truedoc.model.project import Project
 
@@ -24,4 +24,7 @@ def changes(project: Project) -> tuple[Change, ...]:
 def documented_at(project: Project, change: Change) -> tuple[Related, ...]:
     if change.documented is None:
         return ()
-    return (Related(place_now(project, change.documented), "the docs made it public here"),)
+    place = change.documented
+    is_cut = place.path in project.changed_files() and any(place.line in h.old for h in hunks(project, place.path))
+    message = "the old docs made it public here" + (", in a line that this change replaces or deletes" * is_cut)
+    return (Related(place_now(project, place), message),)
