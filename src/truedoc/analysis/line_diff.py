@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from truedoc.model.project import Project, query
-from truedoc.text import Location
+from truedoc.text import Location, Source
 
 # difflib is quadratic at worst; past this, the whole differing middle counts as one hunk.
 _MOST_LINE_PAIRS = 25_000_000
@@ -57,14 +57,24 @@ def place_now(project: Project, old: Location) -> Location:
     shift = 0
     for hunk in hunks(project, old.path):
         if old.line in hunk.old:
-            last = source.text.rstrip("\n").count("\n") + 1
-            line = min(hunk.new.start + old.line - hunk.old.start, hunk.new.stop, last)
-            while line < last and not source.line_text(line).strip():
-                line += 1
-            return Location.of_line(old.path, line)
+            was = _lines(project.base, old.path)[old.line - 1]
+            line = min(hunk.new.start + old.line - hunk.old.start, hunk.new.stop)
+            return Location.of_line(old.path, _line_with_text(source, line, _indentation(was)))
         if old.line >= hunk.old.stop:
             shift = hunk.new.stop - hunk.old.stop
     return old._replace(line=old.line + shift, end_line=old.end_line + shift)
+
+
+def _line_with_text(source: Source, line: int, depth: int) -> int:
+    """The next such line, or the one before where the next is outside the block that held the old line."""
+    after = next(filter(lambda n: source.line_text(n).strip(), range(line, len(source.line_starts) + 1)), None)
+    if after and (after == line or _indentation(source.line_text(after)) >= depth):
+        return after
+    return next(filter(lambda n: source.line_text(n).strip(), range(line, 0, -1)), 1)
+
+
+def _indentation(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def added_lines(project: Project, path: str) -> list[str]:
