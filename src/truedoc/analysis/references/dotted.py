@@ -41,7 +41,7 @@ _FILE_OR_HOST = re.compile(
     r"|bin|pkl|git|pot?|mo|pem|crt|key|wsgi|com|org|net|io|ai|dev|app|local|internal|example|readthedocs)(?:\.|$)"
 )
 _PLACEHOLDER = re.compile(
-    r"(?i:x+|y|z|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
+    r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
 )
 _OTHER_NAMESPACE = re.compile(
     r"\b(?:logg(?:er|ing)s?|log|metrics?|counters?|gauges?|histograms?|keys?|settings?|options?|config\w*|propert\w+"

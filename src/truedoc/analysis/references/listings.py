@@ -37,6 +37,8 @@ def named(project: Project, document: Document, name: str) -> Named | None:
     bound = example_names(project, document)
     if not is_own(project, name):
         homes = [bound[first]] if first in bound else [home for home, _ in homes_of(project, first)]
+        # Of several namesakes, docs mean the one that the package itself exports.
+        homes = [home for home in homes if home and home.count(".") == 1] or homes
         if len(homes) != 1 or homes[0] is None:
             return None
         name = f"{homes[0]}.{rest}".rstrip(".")

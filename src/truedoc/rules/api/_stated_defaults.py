@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import math
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.python import PyClass, PyFunction, PyVariable, Slot, global_symbol
+from truedoc.analysis.python import Opaque, PyClass, PyFunction, PyVariable, Slot, global_symbol
 from truedoc.analysis.python.type_hints import parse_expression
 from truedoc.analysis.references.parameters import Listed
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
@@ -15,18 +16,25 @@ from truedoc.model.project import Project
 from truedoc.text import Fragment
 
 _VALUE = r"""-?\d[\d_]*+(?:\.\d++)?(?:[eE][-+]?\d++)?|[Tt]rue|[Ff]alse|None|"[^"\n]{0,80}"|'[^'\n]{0,80}'"""
+_BY_DEFAULT = re.compile(rf"(?:^|[,.;(]\s*)(?P<tick>`*+)(?P<value>{_VALUE})(?P=tick) by default(?=[.)]|$)")
 _STATEMENT = re.compile(
     r"(?<![\w-])[Dd]efaults?(?:\s+value)?(?:\s+(?:to|is)\s+|\**\s*[:=]\**\s*|\s+)(?::\w+:)?(?P<tick>`*+)"
-    rf"(?P<value>{_VALUE})(?P=tick)(?=\s*(?:$|[)\]|]|[.;](?:\s|$|\))|,\s+(?:which|meaning|i\.e|in which|so)\b))"
+    rf"(?P<value>{_VALUE}|(?<=`)[a-z]++(?=`))(?P=tick)"
+    r"(?=\s*(?:$|[)\]|]|[.;](?:\s|$|\))|,\s+(?:which|meaning|i\.e|in which|so)\b))"
 )
 _MENTION = re.compile(r"\bdefaults?\b", re.IGNORECASE)
-_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in|on|with|whose|its|their)\b[^.(]*$", re.IGNORECASE)
+_CONDITION = re.compile(
+    r"\b(?:(?:if|when|unless|otherwise)\b[^.(]*|(?:for|in|on|with|whose|its|their|which)\b[^.(,]*(?:, it )?)$",
+    re.IGNORECASE,
+)
 _NOT_LITERAL = object()
 
 
 def default_verdicts(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> Iterator[Outcome]:
     written = listed.default or _stated(listed)
     stated = _literal(written.text) if written else _NOT_LITERAL
+    if written and stated is _NOT_LITERAL and _is_bare_string(project, owner, listed, written.text, slot):
+        stated = written.text
     if written is None or stated is _NOT_LITERAL or slot.kind.startswith("var-"):
         return
     name, related = listed.name.text, (Related(slot.location, "defined here"),)
@@ -46,9 +54,18 @@ def default_verdicts(project: Project, owner: PyClass | PyFunction, listed: List
         yield Problem(written.location(), message, subject, None, related, Fix.unsafe(written.location(), shown))
 
 
+def _is_bare_string(project: Project, owner: PyClass | PyFunction, listed: Listed, word: str, slot: Slot) -> bool:
+    """Whether a word in backticks is a string without its quotes, and not some other name in the code."""
+    if listed.default or not isinstance(_actual(project, slot), str) or hasattr(builtins, word):
+        return False
+    others = [each.name for each in owner.facts.parameters] if isinstance(owner, PyFunction) else owner.facts.attributes
+    return word not in others and isinstance(global_symbol(project, owner.module, word), Opaque)
+
+
 def _stated(listed: Listed) -> Fragment | None:
     """The default, where the text speaks of one exactly once, and without a condition."""
-    found = [(text, match) for text in listed.about for match in _STATEMENT.finditer(text.text[:4000])]
+    patterns = (_STATEMENT, _BY_DEFAULT)
+    found = [(text, match) for text in listed.about for each in patterns for match in each.finditer(text.text[:4000])]
     if len(found) != 1:
         return None
     text, match = found[0]
@@ -57,7 +74,7 @@ def _stated(listed: Listed) -> Fragment | None:
     if not is_in_type and sum(len(_MENTION.findall(each.text)) for each in listed.about) > 1:
         return None
     is_about_a_part = re.search(r"\n\s*(?:[-*+] |\w+(?: \(.*\))?: )", before)
-    is_conditional = match[0][0] == "d" and _CONDITION.search(before[-200:]) and not is_in_type
+    is_conditional = match[0][0] != "D" and not is_in_type and _CONDITION.search(before[-200:])
     return None if is_about_a_part or is_conditional else text.group(match, "value")
 
 

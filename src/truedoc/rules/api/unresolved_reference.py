@@ -32,12 +32,15 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis.line_diff import old_line
+from truedoc.analysis.mentions import mentions
 from truedoc.analysis.outline import sentence_around, speaks_of_the_past
 from truedoc.analysis.python import PyClass, Symbol, full_name, homes_of, location_of, resolve, resolve_in
 from truedoc.analysis.references import PythonReference, python_references, rendered_objects
 from truedoc.analysis.references.model import Meaning
 from truedoc.analysis.references.scope import holder_of
+from truedoc.analysis.spelling import dropped_word, words_of
 from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.analysis.vocabulary import near_names, occurs, place_of
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Severity, Unverified
 from truedoc.model.blocks import Directive
 from truedoc.model.document import Document
@@ -77,6 +80,7 @@ def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
     base = project.base
     if base is None or document.path not in project.changed_files():
         return
+    yield from _bare_names(project, base, document)
     for reference in python_references(project, document):
         if old_line(project, document.path, reference.text.line) is not None:
             continue
@@ -88,6 +92,31 @@ def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
             yield problem._replace(message=f"{problem.message}, before or after this change")
         else:
             yield Unverified(reference.text.location(), next(e.reason for e in answers if isinstance(e, Unknown)))
+
+
+def _bare_names(project: Project, base: Project, document: Document) -> Iterator[Outcome]:
+    """A name without its package may be anyone's, so it takes a very near one to tell that it is ours."""
+    for mention in mentions(project, document):
+        name, location = mention.name, mention.text.location()
+        if not mention.is_code or mention.before or len(words_of(name)) < 2:
+            continue
+        if old_line(project, document.path, location.line) is not None or occurs(project, name) or occurs(base, name):
+            continue
+        for side in (project, base):
+            near = near_names(side, name)
+            slips = [*near.typos, *(each for each in near.reworded if (dropped_word(name, each) or 0) > 0)]
+            if slips and not re.search(r"(?i)typo|misspel", sentence_around(mention.text)):
+                place = place_of(project, slips[0])
+                yield Problem(
+                    location,
+                    f"`{name}` occurs nowhere in the source, before or after this change",
+                    name,
+                    did_you_mean(slips[0]),
+                    (Related(place, f"`{slips[0]}` occurs here"),) if place else (),
+                    Fix.unsafe(location, slips[0]),
+                    "warning",
+                )
+                break
 
 
 def _is_said_to_be_absent(project: Project, document: Document, reference: PythonReference) -> bool:

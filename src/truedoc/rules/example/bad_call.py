@@ -46,7 +46,9 @@ from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_stand_in, near_name
 
-RULE = Rule("error", needs=("code_blocks", "inline_code", "includes"), skips_history=True)
+RULE = Rule(
+    "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("signature-mismatch",)
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
