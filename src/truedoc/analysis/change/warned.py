@@ -12,6 +12,7 @@ from truedoc.analysis.python import (
     Symbol,
     deprecations,
     docstring_of,
+    global_symbol,
     location_of,
 )
 from truedoc.model.project import Project
@@ -73,7 +74,7 @@ def was_announced(project: Project, owner: Symbol | None, name: str, symbol: Sym
 
 
 def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
-    """Whether a function or class deprecates a parameter, in whatever way."""
+    """Whether a function or class deprecates a parameter, in whatever way, or hands it to a function that does."""
     if any(each.parameter == parameter for each in deprecations(project, callee)):
         return True
     if isinstance(callee, PyFunction | PyClass):
@@ -85,7 +86,17 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
                 return True
     text = definition_text(project, location_of(callee))
     # The signature names every parameter, so it is no evidence.
-    return _says_so_nearby(re.sub(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n", "", text), parameter)
+    if _says_so_nearby(re.sub(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n", "", text), parameter):
+        return True
+    if not isinstance(callee, PyFunction | PyClass):
+        return False
+    helpers = (global_symbol(project, callee.module, name) for name in set(re.findall(r"(?<![\w.])(\w+)\(", text)))
+    return any(
+        mark.parameter == parameter
+        for helper in helpers
+        if isinstance(helper, PyFunction)
+        for mark in deprecations(project, helper)
+    )
 
 
 def _says_so_nearby(text: str, name: str) -> bool:
