@@ -126,6 +126,8 @@ class _Trees:
         title = " ".join((self._title, *path, lost.name))
         fresh = {each.name: each for each in new.commands if not old.subcommand(each.name)}
         twins = [name for name, each in fresh.items() if self._stands_for(lost, each)]
+        if flags := [each.names for each in lost.options if not each.exits]:
+            twins = twins or [name for name, c in fresh.items() if [o.names for o in c.options if not o.exits] == flags]
         name = twins[0] if len(twins) == 1 else nearest(lost.name, fresh)
         message = f"the command `{title}` is " + (f"renamed to `{name}`" if name else "removed")
         help = f"keep `{lost.name}` for a release as an alias of `{name}`, with a warning" if name else _KEEP

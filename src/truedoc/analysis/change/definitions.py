@@ -34,6 +34,7 @@ from truedoc.model.python import Function
 
 _AWAITABLE = re.compile(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
 _CALLED = ("method", "classmethod", "staticmethod")
+_STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
 
 
@@ -130,10 +131,21 @@ def _of_parameters(
         is_shimmed = parameter in after.keywords or after.takes("var-keyword") or bool(new.facts.decorators)
         return speaks_against(base, old, parameter) or (is_shimmed and speaks_against(project, new, parameter))
 
-    for found in parameter_breaks(before, after, positions, is_excused):
+    breaks = list(parameter_breaks(before, after, positions, is_excused))
+    # Spelling out the keywords that `**kwargs` stood for is no break.
+    if _drops_kwargs(old, new) and before.takes("var-keyword") and set(after.keywords) <= set(before.keywords):
+        breaks.append(ParameterBreak("removed", before.slots[-1], None))
+    for found in breaks:
         # A constructor may be wrapped from outside its class.
         if not any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
             yield _described(project, name, found, new, after)
+
+
+def _drops_kwargs(old: PyClass | PyFunction, new: PyClass | PyFunction) -> bool:
+    if not isinstance(old, PyFunction) or not isinstance(new, PyFunction) or old.facts.kwargs is None:
+        return False
+    # What it only pops by name is a shim for old keywords, which were deprecated already.
+    return old.facts.kwargs.escapes and all(each.kind != "var-keyword" for each in new.facts.parameters)
 
 
 def _described(
@@ -141,7 +153,7 @@ def _described(
 ) -> Change:
     slot = found.old or found.new
     assert slot is not None
-    last, parameter = name.rpartition(".")[2], "*" * (slot.kind == "var-positional") + slot.name
+    last, parameter = name.rpartition(".")[2], _STARS.get(slot.kind, "") + slot.name
     successor = found.new.name if found.new else ""
     advice = f"go on accepting `{parameter}` for a release, with a `FutureWarning`"
     predicate, help = {

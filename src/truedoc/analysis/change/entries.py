@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.analysis.change.keys import declared_key
 from truedoc.analysis.change.pages import is_for_users, pages_with
 from truedoc.analysis.commands import Target, program_of
 from truedoc.analysis.commands.programs import providers
@@ -69,7 +70,12 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
     for document in readable_documents(base, path):
         for use in setting_uses(base, document):
             name, place = use.setting.name, use.setting.text.location()
-            if not use.is_entry or not use.keys or place.line not in removed or _has_entry(project, name):
+            if (
+                not use.is_entry
+                or place.line not in removed
+                or not declared_key(base, use)
+                or _has_entry(project, name)
+            ):
                 continue
             if isinstance(answer := declaration(project, use), Found):
                 dropped.add(use.path)

@@ -12,7 +12,7 @@ from truedoc.analysis.line_diff import place_now, removed_lines
 from truedoc.analysis.python import global_symbol, module_at
 from truedoc.analysis.references.rendered import readable_documents
 from truedoc.analysis.settings.models import model_shape
-from truedoc.analysis.settings.shapes import shape_by_id
+from truedoc.analysis.settings.shapes import keys_read, shape_by_id
 from truedoc.analysis.settings.status import declaration, deprecated_entries
 from truedoc.analysis.settings.uses import Use, setting_uses
 from truedoc.analysis.suggest import nearest
@@ -30,8 +30,18 @@ def key_changes(project: Project, base: Project) -> Iterator[Change]:
     for path in pages_with(base, sorted({*names, *(name.replace("_", "-") for name in names)})):
         for document in readable_documents(base, path):
             for use in setting_uses(base, document):
-                if use.setting.name.replace("-", "_") in names and use.keys and not _was_announced(base, use):
-                    yield from _fate(project, base, use)
+                if use.setting.name.replace("-", "_") not in names or _was_announced(base, use):
+                    continue
+                if old := declared_key(base, use):
+                    yield from _fate(project, use, old)
+
+
+def declared_key(project: Project, use: Use) -> Key | None:
+    """What declares a key. Without a schema or model, it takes code that reads it and a page that sets it."""
+    if use.keys:
+        return use.keys[0]
+    is_config = use.group.is_called_settings or use.group.is_data_block
+    return next(iter(keys_read(project, use.setting.name)), None) if is_config and "_" in use.setting.name else None
 
 
 def _suspect_keys(project: Project, base: Project) -> Iterator[str]:
@@ -62,8 +72,8 @@ def _was_announced(base: Project, use: Use) -> bool:
     return any(speaks_against(base, global_symbol(base, module_at(base, path), cls), name) for path, _, cls in models)
 
 
-def _fate(project: Project, base: Project, use: Use) -> Iterator[Change]:
-    name, old, dotted = use.setting.name, use.keys[0], ".".join(use.path)
+def _fate(project: Project, use: Use, old: Key) -> Iterator[Change]:
+    name, dotted = use.setting.name, ".".join(use.path)
     answer, documented = declaration(project, use), use.setting.text.location()
     if isinstance(answer, Found) and answer.value.deprecation is not None:
         message = f"the config key `{dotted}` is newly deprecated"

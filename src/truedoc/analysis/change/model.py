@@ -22,3 +22,5 @@ class Change(NamedTuple):
     help: str | None = None
     documented: Location | None = None
     """Where the base revision's docs made it public."""
+    members: tuple[str, ...] = ()
+    """What a class loses with a base."""

@@ -28,7 +28,11 @@ def parameter_breaks(
     successors = _successors(old, new)
     for slot in _named(old):
         successor = successors.get(slot.name)
-        if (fault := _fault(slot, successor, new)) and not slot.name.startswith("_") and not is_excused(slot.name):
+        if (
+            (fault := _fault(slot, successor, new, slot in before[: len(after)]))
+            and not slot.name.startswith("_")
+            and not is_excused(slot.name)
+        ):
             yield ParameterBreak(fault, slot, successor)
     kept = {each.name for each in successors.values()}
     for slot in _named(new):
@@ -45,10 +49,12 @@ def parameter_breaks(
         yield ParameterBreak("removed", next(slot for slot in old.slots if slot.kind == "var-positional"), None)
 
 
-def _fault(slot: Slot, successor: Slot | None, new: Signature) -> Fault | None:
+def _fault(slot: Slot, successor: Slot | None, new: Signature, has_position: bool) -> Fault | None:
     takes_keyword = slot.kind == "positional-only" or new.takes("var-keyword")
     if successor is None:
-        takes_position = not slot.is_required or slot.kind == "keyword-only" or new.takes("var-positional")
+        takes_position = (
+            has_position or not slot.is_required or slot.kind == "keyword-only" or new.takes("var-positional")
+        )
         if slot.kind == "positional-only":
             return None if new.takes("var-positional") else "removed"
         return None if takes_keyword and takes_position else "removed"

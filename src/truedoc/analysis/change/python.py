@@ -11,9 +11,10 @@ from truedoc.analysis.change.model import Change
 from truedoc.analysis.change.renames import kind_of, replacement
 from truedoc.analysis.change.surface import Exposure, exposures
 from truedoc.analysis.change.suspects import suspect_words
-from truedoc.analysis.change.warned import was_announced
+from truedoc.analysis.change.warned import was_announced, was_retired
 from truedoc.analysis.line_diff import place_now
 from truedoc.analysis.python import (
+    External,
     Opaque,
     PyClass,
     PyFunction,
@@ -37,6 +38,8 @@ from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.python import module_facts
 from truedoc.text import Location
+
+_MOST_LISTED = 8
 
 
 class _Pair(NamedTuple):
@@ -133,9 +136,13 @@ class _Comparison:
         """A documented class makes its methods and properties public."""
         for last in class_names(self._base, cls):
             old, name = member(self._base, cls, last), f"{owner.name}.{last}"
-            if last.startswith("_") or not isinstance(old, Found) or not isinstance(old.value, PyFunction):
+            if last.startswith("_") or not isinstance(old, Found):
                 continue
-            if is_installed(old.value.module) or is_marked_private(self._base, old.value):
+            if isinstance(old.value, External) and isinstance(member(self._project, owner.new, last), Missing):
+                yield from self._lost_with(owner, old.value.name.split(".")[-2], last)
+            if not isinstance(old.value, PyFunction) or is_installed(old.value.module):
+                continue
+            if is_marked_private(self._base, old.value):
                 continue
             if not self._was_announced(owner, name, old.value):
                 new = member(self._project, owner.new, last)
@@ -147,17 +154,13 @@ class _Comparison:
     def _gone(self, owner: _Pair | None, name: str, old: Symbol, answer: Missing | Unknown) -> Iterator[Change]:
         project, base, last = self._project, self._base, name.rpartition(".")[2]
         cause, place = location_of(old) or name, self._place(owner, last, old)
-        if place is None:
+        if place is None or was_retired(project, full_name(old)):
             return
         if isinstance(answer, Unknown):
             yield Change("doubt", name, f"`{name}` may still exist: {answer.reason}", place, cause, ())
             return
         if owner and (lost := self._lost_base(owner, old)):
-            message = f"`{owner.name}` no longer derives from `{lost.qualname}`, so it loses `{last}`"
-            words = (last, lost.facts.name, owner.name.rpartition(".")[2])
-            help = "keep the base class, or keep what it gave for a release, with a `FutureWarning`"
-            cause = f"{full_name(owner.old)}({full_name(lost)})"
-            yield Change("break", cause, message, location_of(owner.new) or place, cause, words, help)
+            yield from self._lost_with(owner, lost.facts.name, last)
             return
         kind, predicate = kind_of(base, old), "is removed"
         help = "keep it for a release, with a `FutureWarning` that says what to use"
@@ -175,6 +178,15 @@ class _Comparison:
             if len(homes) == 1:
                 predicate, help = f"is now only at `{homes[0]}`", f"import it in `{owner.name}` too"
         yield Change("break", name, f"the {kind} `{name}` {predicate}", place, cause, (last,), help)
+
+    def _lost_with(self, owner: _Pair, base_class: str, last: str) -> Iterator[Change]:
+        """All that goes with one base has one cause, and `_merged` lists it."""
+        if place := location_of(owner.new):
+            cause = f"{full_name(owner.old)}({base_class})"
+            message = f"`{owner.name}` no longer derives from `{base_class}`, so it loses"
+            words = (base_class, owner.name.rpartition(".")[2], last)
+            help = "keep the base class, or keep what it gave for a release, with a `FutureWarning`"
+            yield Change("break", cause, message, place, cause, words, help, members=(last,))
 
     def _has_moved(self, old: Symbol, new: Symbol) -> bool:
         is_newcomer = not isinstance(resolve(self._base, full_name(new)), Found)
@@ -238,15 +250,28 @@ def _merged(base: Project, found: list[tuple[Change, str]]) -> list[Change]:
     causes = {change.cause for change, _ in found if change.kind == "break"}
     for change, name in found:
         if name.startswith(f"{change.subject}."):
-            inner = name[len(change.subject) + 1 :].partition(".")[0]
-            holder, answer = (resolve(base, each) for each in (change.subject, f"{change.subject}.{inner}"))
-            if isinstance(holder, Found) and isinstance(holder.value, PyModule) and isinstance(answer, Found):
+            holder, held = resolve(base, change.subject), _first_definition(base, name)
+            if isinstance(holder, Found) and isinstance(holder.value, PyModule) and held:
                 # A module that is gone is no further news where what it held is reported under another name.
-                if location_of(answer.value) in causes - {change.cause}:
+                if held.location != change.cause and held.location in causes:
                     continue
-                change = change._replace(words=(*change.words, inner))
+                change = change._replace(words=(*change.words, held.facts.name))
         first = merged.setdefault((change.kind, change.cause), change)
-        if "no longer derives" in first.message and change.words[0] not in first.words:
-            first = first._replace(message=f"{first.message}, `{change.words[0]}`")
-        merged[change.kind, change.cause] = first._replace(words=tuple(dict.fromkeys((*first.words, *change.words))))
-    return list(merged.values())
+        merged[change.kind, change.cause] = first._replace(
+            words=tuple(dict.fromkeys((*first.words, *change.words))),
+            members=tuple(sorted({*first.members, *change.members})),
+        )
+    return [_with_members(change) if change.members else change for change in merged.values()]
+
+
+def _first_definition(project: Project, name: str) -> PyClass | PyFunction | PyVariable | None:
+    """The first part of a dotted name that is no module."""
+    parts = name.split(".")
+    answers = (resolve(project, ".".join(parts[:count])) for count in range(1, len(parts) + 1))
+    symbols = (each.value for each in answers if isinstance(each, Found))
+    return next((each for each in symbols if isinstance(each, PyClass | PyFunction | PyVariable)), None)
+
+
+def _with_members(change: Change) -> Change:
+    listed, more = ", ".join(f"`{each}`" for each in change.members[:_MOST_LISTED]), len(change.members) - _MOST_LISTED
+    return change._replace(message=f"{change.message} {listed}" + (f" and {more} more" if more > 0 else ""))

@@ -11,6 +11,7 @@ from truedoc.analysis.python import (
     PyModule,
     Symbol,
     deprecations,
+    exported_names,
     find_module,
     full_name,
     is_own,
@@ -43,6 +44,10 @@ def _in_module(project: Project, base: Project, old: PyModule) -> Iterator[str]:
     if new is None or any(differences(project, base, old.name, old, new, 0)):
         yield old.name.rpartition(".")[2]
     warned_of = {each.parameter for each in deprecations(project, new)} if new else set()
+    exported = exported_names(project, new) if new else None
+    if exported is not None and exported != exported_names(base, old):
+        # Star imports no longer pass these on.
+        yield from set(exported_names(base, old) or names_in(base, old)).difference(exported)
     for name in names_in(base, old):
         before = member(base, old, name)
         if not isinstance(before, Found):

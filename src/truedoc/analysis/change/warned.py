@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from truedoc.analysis.python import (
@@ -12,10 +13,12 @@ from truedoc.analysis.python import (
     Symbol,
     deprecations,
     docstring_of,
+    find_module,
     global_symbol,
     location_of,
 )
-from truedoc.model.project import Project
+from truedoc.model.lookup import Found, Missing
+from truedoc.model.project import Project, query
 from truedoc.text import Location
 
 _WARNS = re.compile(r"deprecat|will be removed|FutureWarning|RemovedIn", re.IGNORECASE)
@@ -44,6 +47,8 @@ def is_marked(project: Project, symbol: Symbol) -> bool:
     """The symbol as a whole is deprecated, by a warning, a decorator or its docstring."""
     if any(not each.parameter for each in deprecations(project, symbol)):
         return True
+    if isinstance(symbol, PyFunction) and _always_warns(definition_text(project, symbol.location)):
+        return True
     docstring = docstring_of(project, symbol) or ""
     return any(
         # An indented mark belongs to the entry of a parameter.
@@ -51,6 +56,23 @@ def is_marked(project: Project, symbol: Symbol) -> bool:
         and not _ABOUT_A_PARAMETER.search(docstring[mark.start() : mark.end() + 80].partition("\n\n")[0])
         for mark in _DOCSTRING_MARK.finditer(docstring)
     )
+
+
+def _always_warns(function: str) -> bool:
+    """A `FutureWarning` on every call deprecates a function, whatever its words."""
+    if "FutureWarning" not in function:
+        return False
+    try:
+        definition = ast.parse(f"if True:\n{function}" if function[0].isspace() else function)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    body = next((n.body for n in ast.walk(definition) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)), [])
+    first = next((each for each in body if not isinstance(each, ast.Import) and not _is_docstring(each)), None)
+    return isinstance(first, ast.Expr) and "FutureWarning" in ast.unparse(first)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def was_announced(project: Project, owner: Symbol | None, name: str, symbol: Symbol) -> bool:
@@ -71,6 +93,21 @@ def was_announced(project: Project, owner: Symbol | None, name: str, symbol: Sym
     if isinstance(owner, PyModule) and _says_so_nearby(_module_hook(project, owner), name):
         return True
     return isinstance(symbol, PyFunction) and _says_so_in_a_line(definition_text(project, symbol.location), name)
+
+
+@query
+def was_retired(project: Project, module: str) -> bool:
+    """Whether the change deletes a package around this module, whose own code had said that the feature would go."""
+    base, parts = project.base, module.split(".")
+    for count in range(2, len(parts) + 1):
+        name = ".".join(parts[:count])
+        old = find_module(base, name) if base and isinstance(find_module(project, name), Missing) else None
+        if base and isinstance(old, Found):
+            inside = tuple(f"{folder}/" for folder in old.value.folders) or old.value.files
+            sources = filter(None, (base.source(path) for path in project.changed_files() if path.startswith(inside)))
+            notice = re.compile(rf"(?i)\b{parts[count - 1]}\W+(?:\w+ )?(?:will be removed|(?:is|has been) deprecated)")
+            return any(notice.search(source.text) for source in sources)
+    return False
 
 
 def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:

@@ -58,7 +58,7 @@ def deprecations(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
         case PyFunction():
             return (*_from_decorators(project, symbol), *symbol.facts.deprecations)
         case PyClass():
-            constructors = [own_member(project, symbol, name) for name in ("__init__", "__new__")]
+            constructors = [own_member(project, symbol, name) for name in ("__init__", "__new__", "__post_init__")]
             warned = [
                 each
                 for method in constructors
