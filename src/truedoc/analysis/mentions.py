@@ -11,10 +11,12 @@ from truedoc.model.blocks import Block, Heading, Paragraph, Table
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.words import words_with
 
 _NAME = re.compile(r"(?<![\w/\\<{$%#@-])[A-Za-z_]\w{3,79}+(?![/\\>}*-])", re.ASCII)
 _SNAKE_IN_TEXT = re.compile(r"(?<![\w/\\.<{$%#@=`:-])[A-Za-z][A-Za-z0-9]*+(?:\\?_[A-Za-z0-9]++)++(?![\w/\\>}`=-]|\.\w)")
 _FILE_SUFFIX = re.compile(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|ipynb|log|csv|pt|bin|go|cpp|h|so|cfg|ini|html)\b")
+_UNDERSCORE = re.compile("_")
 _WORD = re.compile(r"\w+", re.ASCII)
 
 
@@ -48,15 +50,19 @@ def _in_text(document: Document) -> list[Mention]:
     found: list[Mention] = []
     taken: list[tuple[int, int]] | None = None
     for block in document.blocks:
-        if not isinstance(block, Paragraph | Heading | Table) or "_" not in block.text.text:
+        if "_" not in block.text.text or not isinstance(block, Paragraph | Heading | Table):
             continue
-        for match in _SNAKE_IN_TEXT.finditer(block.text.text):
+        for match in _snake_case_in(block.text.text):
             taken = _claimed_spans(document) if taken is None else taken
             text = block.text.group(match)
             index = bisect_right(taken, (text.start, len(text.source.text)))
             if not (index and text.start < taken[index - 1][1]):
                 found.append(Mention(match[0].replace("\\", ""), text, block, is_code=False))
     return found
+
+
+def _snake_case_in(text: str) -> list[re.Match[str]]:
+    return [match for span in words_with(_UNDERSCORE, text) for match in _SNAKE_IN_TEXT.finditer(text, *span)]
 
 
 def _claimed_spans(document: Document) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
 
-_SENTENCE_BREAK = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.!?]\s+(?![a-z])|\n\s*(?:\n|[-*+|] )")
+_SENTENCE_BREAK = re.compile(r"[.!?\n](?:(?<=\n)\s*(?:\n|[-*+|] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)\s+(?![a-z]))")
 _PAST = re.compile(
     r"\b(?:renamed|formerly|previously|used to|no longer|removed|replace[sd]|superseded|legacy|obsolete|deprecated|"
     r"migrat\w+|upgrading|old(?:er)?|prior to|(?:before|until) (?:version |v)?\d|misspel\w+|typos?)\b",

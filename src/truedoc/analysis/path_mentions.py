@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from truedoc.model.blocks import CodeBlock
 from truedoc.model.claims import Include, Link, Reference
 from truedoc.model.document import Document
 from truedoc.text import Fragment
+from truedoc.text.words import words_with
 
 FILE_SUFFIX = re.compile(
     r"\.(?:py[ix]?|ipynb|mdx?|rst|txt|json[l5c]?|ya?ml|toml|cfg|ini|conf|sh|bat|ps1|c|cc|cpp|cuh?|h|hpp|go|rs|java|"
@@ -21,7 +22,6 @@ _PATH = re.compile(
     re.ASCII,
 )
 _PATH_SIGN = re.compile(rf"/|{FILE_SUFFIX.pattern}")
-_WORD_END = re.compile(r"[ \n]|\Z")
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])(?:#|//)[ \t].*")
 _CAPTIONS = ("title", "caption")
 
@@ -42,10 +42,10 @@ class _Spans:
     """Tells which of some pieces of a file holds an offset. They don't nest."""
 
     def __init__(self, pieces: Iterable[Fragment]) -> None:
-        self._spans = sorted((piece.start, piece.end, index) for index, piece in enumerate(pieces))
+        self._spans = sorted([(piece.start, piece.end, index) for index, piece in enumerate(pieces)])
 
     def at(self, offset: int) -> int | None:
-        before = bisect_right(self._spans, offset, key=lambda span: span[0])
+        before = bisect_left(self._spans, (offset + 1,))
         return self._spans[before - 1][2] if before and offset < self._spans[before - 1][1] else None
 
 
@@ -64,7 +64,7 @@ def path_mentions(document: Document) -> Iterator[PathMention]:
     arguments = _Spans(each.argument for each in document.directives if each.argument and not each.is_admonition)
     for path in paths:
         start = path.start
-        if any(spans.at(start) is not None for spans in (targets, hidden, arguments)):
+        if targets.at(start) is not None or hidden.at(start) is not None or arguments.at(start) is not None:
             continue
         block, label = blocks.at(start), labels.at(start)
         mention = PathMention(
@@ -79,16 +79,11 @@ def path_mentions(document: Document) -> Iterator[PathMention]:
 
 
 def _paths_in(text: Fragment) -> Iterator[Fragment]:
-    whole, done = text.text, 0
-    for sign in _PATH_SIGN.finditer(whole):
-        if sign.start() < done:
+    whole = text.text
+    for start, end in words_with(_PATH_SIGN, whole):
+        if "://" in whole[start:end]:
             continue
-        # Matching only the words that hold a sign is several times faster than trying every word.
-        start = max(done, *(whole.rfind(blank, done, sign.start()) + 1 for blank in " \n"))
-        done = _WORD_END.search(whole, sign.end()).start()  # type: ignore[union-attr]  # it matches at the end
-        if "://" in whole[start:done]:
-            continue
-        for match in _PATH.finditer(whole, start, done):
+        for match in _PATH.finditer(whole, start, end):
             path = match[0].rstrip(".")
             if _PATH_SIGN.search(path) and "..." not in match[0] and path.strip("./"):
                 yield text[match.start() : match.start() + len(path)]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from truedoc.model.record import record
 from truedoc.text import Fragment
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Block:
     text: Fragment
     """The whole block as written, with all that it holds."""
@@ -23,7 +24,7 @@ class Block:
             block = block.parent
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Heading(Block):
     level: int
     title: Fragment
@@ -33,12 +34,12 @@ class Heading(Block):
     explicit_id: str | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Paragraph(Block):
     """Running text, also that of a tight list item or a reST field."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class CodeBlock(Block):
     code: Fragment
     """The content, without fences, options, indentation or container prefixes. Prompts stay."""
@@ -54,7 +55,7 @@ class CodeBlock(Block):
     """Directive options and fence attributes, such as `title`, `caption` and `test`."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Directive(Block):
     """A reST or MyST directive, an admonition (`!!! note`, `:::tip`, `> [!NOTE]`), a tab or a JSX element.
 
@@ -70,7 +71,7 @@ class Directive(Block):
     is_admonition: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class ListItem(Block):
     marker: Fragment
     number: int | None
@@ -79,7 +80,7 @@ class ListItem(Block):
     """Its index in the list, as the renderer sees the list."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Definition(Block):
     """An entry of a definition list, or a reST field. The blocks of its body follow."""
 
@@ -87,7 +88,7 @@ class Definition(Block):
     is_field: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Table(Block):
     """A table of any syntax. The blocks of reST cells follow, with this as their parent."""
 
@@ -95,11 +96,11 @@ class Table(Block):
     rows: tuple[tuple[Fragment, ...], ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Quote(Block):
     """A block quote."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Opaque(Block):
     """Something that shows on the page but holds no markup: raw HTML, mathematics, a rule, a template tag."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from truedoc.model.blocks import Block
+from truedoc.model.record import record
 from truedoc.text import Fragment
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Code:
     """Inline code: backticks, a reST literal or default role, `:code:`, `:file:`, `:command:`, `<code>`."""
 
@@ -19,7 +20,7 @@ class Code:
     role: str = ""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Link:
     """A URL or path: a link, an image, a link definition, a bare URL, or an `href` or `src` in raw HTML."""
 
@@ -33,7 +34,7 @@ class Link:
     """Generators rewrite the paths of `markup` and `directive` (`image`, `figure`), but not those of `html`."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Reference:
     """A use of a name that something else must define."""
 
@@ -54,7 +55,7 @@ class Reference:
     """The class whose directive holds it."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Anchor:
     """A name that the document defines. The ids that generators make from headings are not among them."""
 
@@ -65,7 +66,7 @@ class Anchor:
     name: Fragment
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Include:
     """A file or page that the build pulls in."""
 
@@ -76,7 +77,7 @@ class Include:
     """Such as `lines`, `start-after`, `pyobject`, `language`, a toctree's `glob`, or a snippet's `section`."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class ApiEntry:
     """An entry of an API reference, generated from the code or written by hand."""
 
@@ -99,7 +100,7 @@ class ApiEntry:
     """Its options as written; `members` with an empty value means all of them."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class DocumentedField:
     """A parameter, attribute or exception that a docstring or a hand-written entry lists, in any style."""
 

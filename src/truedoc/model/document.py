@@ -5,12 +5,12 @@ Every piece of text is a `Fragment`, which knows its exact place in the file.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from truedoc.model.blocks import Block, CodeBlock, Directive, Heading, Table
 from truedoc.model.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
 from truedoc.model.project import Project, declared_query
+from truedoc.model.record import record
 from truedoc.model.sites import Page
 from truedoc.text import Fragment
 
@@ -26,7 +26,7 @@ class Owner(NamedTuple):
     """The line of the `def` or `class`."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Fault:
     """Markup that the renderer won't read as its author meant. Only a reader can tell; a rule reports it."""
 
@@ -42,7 +42,7 @@ class Fault:
     """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Document:
     """A page, a whole notebook, an example script, or one docstring. Every tuple is in reading order."""
 

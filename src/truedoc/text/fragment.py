@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-import sys
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 
 from truedoc.text.source import Location, Source
 
@@ -19,17 +18,20 @@ class Fragment:
     Indexes count characters of `text`. `start`, `end` and `offset()` are offsets in `source.text`.
     """
 
-    __slots__ = ("_runs", "source", "text")
+    __slots__ = ("_runs", "end", "source", "start", "text")
 
-    def __init__(self, source: Source, text: str, runs: tuple[_Run, ...]) -> None:
+    def __init__(self, source: Source, text: str, start: int, end: int, runs: Sequence[_Run] = ()) -> None:
         self.source = source
         self.text = text
+        self.start = start
+        self.end = end
+        # Most fragments are one stretch of the file, character for character. They keep no runs, which is faster.
         self._runs = runs
 
     @classmethod
     def of(cls, source: Source, start: int = 0, end: int | None = None) -> Fragment:
         text = source.text[start:end]
-        return cls(source, text, ((0, start, start + len(text)),))
+        return cls(source, text, start, start + len(text))
 
     @classmethod
     def join(cls, parts: Iterable[Fragment]) -> Fragment:
@@ -40,10 +42,14 @@ class Fragment:
         for part in listed:
             if not part.text:
                 continue
-            for index, start, end in part._runs:
+            for index, start, end in part._runs or ((0, part.start, part.end),):
                 runs.append((length + index, start, end))
             length += len(part.text)
-        return cls(listed[0].source, "".join([part.text for part in listed]), tuple(runs) or listed[0]._runs)
+        return listed[0]._mapped("".join([part.text for part in listed]), runs) if runs else listed[0]
+
+    def _mapped(self, text: str, runs: Sequence[_Run]) -> Fragment:
+        start, end = runs[0][1], runs[-1][2]
+        return Fragment(self.source, text, start, end, runs if len(runs) > 1 or end - start != len(text) else ())
 
     def __len__(self) -> int:
         return len(self.text)
@@ -52,33 +58,43 @@ class Fragment:
         return f"Fragment({self.text[:60]!r} at {self.source.path}:{self.line})"
 
     def __getitem__(self, part: slice) -> Fragment:
-        text, runs = self.text, self._runs
-        low, high, _ = part.indices(len(text))
+        low, high, _ = part.indices(len(self.text))
         if high < low:
             high = low
-        if len(runs) == 1:
-            _, start, end = runs[0]
-            if end - start == len(text):  # most fragments are one unchanged stretch of the file
-                return Fragment(self.source, text[low:high], ((0, start + low, start + high),))
-        start = self.offset(low)
+        if self._runs:
+            return self._mapped(self.text[low:high], self._runs_between(low, high, 0))
+        return Fragment(self.source, self.text[low:high], self.start + low, self.start + high)
+
+    def gather(self, pieces: Sequence[tuple[int, int]]) -> Fragment:
+        """One or more slices, end to end. Unlike `join`, it makes no fragment of each."""
+        text, base = self.text, self.start
+        runs: list[_Run] = []
+        length = 0
+        for low, high in pieces:
+            if high > low:
+                runs += self._runs_between(low, high, length) if self._runs else [(length, base + low, base + high)]
+                length += high - low
+        if not runs:
+            return self[slice(*pieces[0])]
+        return self._mapped("".join([text[low:high] for low, high in pieces]), runs)
+
+    def _runs_between(self, low: int, high: int, at: int) -> list[_Run]:
+        """The runs of `text[low:high]`, for a fragment in which that stands at the index `at`."""
+        runs, size = self._runs, len(self.text)
+        if low >= size:
+            return [(at, self.end, self.end)]
+        first = bisect_left(runs, (low + 1,)) - 1
+        index, begin, stop = runs[first]
+        start = min(begin + low - index, stop)
         if low == high:
-            return Fragment(self.source, "", ((0, start, start),))
-        end = self._end_offset(high)
-        first = bisect_right(runs, (low, sys.maxsize)) - 1
-        last = bisect_left(runs, (high,)) - 1
-        if first == last:
-            return Fragment(self.source, self.text[low:high], ((0, start, end),))
-        middle = [(index - low, begin, stop) for index, begin, stop in runs[first + 1 : last]]
-        kept = ((0, start, runs[first][2]), *middle, (runs[last][0] - low, runs[last][1], end))
-        return Fragment(self.source, self.text[low:high], kept)
-
-    @property
-    def start(self) -> int:
-        return self._runs[0][1]
-
-    @property
-    def end(self) -> int:
-        return self._runs[-1][2]
+            return [(at, start, start)]
+        limit = runs[first + 1][0] if first + 1 < len(runs) else size
+        if high <= limit:
+            return [(at, start, stop if high == limit else min(begin + high - index, stop))]
+        last = bisect_left(runs, (high,), first) - 1
+        shift = at - low
+        middle = [(run[0] + shift, run[1], run[2]) for run in runs[first + 1 : last]]
+        return [(at, start, stop), *middle, (runs[last][0] + shift, runs[last][1], self._end_offset(high))]
 
     @property
     def line(self) -> int:
@@ -88,12 +104,16 @@ class Fragment:
     def offset(self, index: int) -> int:
         runs = self._runs
         if index >= len(self.text):
-            return runs[-1][2]
-        first, start, end = runs[0] if len(runs) == 1 else runs[bisect_right(runs, (index, sys.maxsize)) - 1]
+            return self.end
+        if not runs:
+            return self.start + index
+        first, start, end = runs[bisect_left(runs, (index + 1,)) - 1]
         return min(start + index - first, end)
 
     def _end_offset(self, index: int) -> int:
         runs = self._runs
+        if not runs:
+            return min(self.start + index, self.end)
         following = bisect_left(runs, (index,))
         first, start, end = runs[following - 1]
         length = runs[following][0] if following < len(runs) else len(self.text)
@@ -101,6 +121,8 @@ class Fragment:
 
     def location(self, start: int = 0, end: int | None = None) -> Location:
         """Where `text[start:end]` stands in the file."""
+        if start == 0 and end is None and not self._runs:
+            return self.source.location(self.start, self.end)
         low = self.offset(start)
         end = len(self.text) if end is None else end
         return self.source.location(low, max(low, self._end_offset(end)) if end > start else low)
@@ -108,8 +130,8 @@ class Fragment:
     def replaced(self, text: str) -> Fragment:
         """Other text in this fragment's place. Text of the same length keeps every character's position."""
         if len(text) == len(self.text):
-            return Fragment(self.source, text, self._runs)
-        return Fragment(self.source, text, ((0, self.start, self.end),))
+            return Fragment(self.source, text, self.start, self.end, self._runs)
+        return self._mapped(text, [(0, self.start, self.end)])
 
     def sub(self, pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], str]) -> Fragment:
         """Like `pattern.sub`, with each replacement standing where its match stood. A string is taken literally."""
@@ -123,7 +145,8 @@ class Fragment:
 
     def group(self, match: re.Match[str], group: int | str = 0) -> Fragment:
         """The part that a group of a match on `text` covers."""
-        return self[match.start(group) : match.end(group)]
+        low, high = match.span(group)
+        return self[low:high]
 
     def strip(self, characters: str | None = None) -> Fragment:
         stripped = self.text.strip(characters)

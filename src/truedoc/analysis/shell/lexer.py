@@ -83,9 +83,11 @@ class Lexer:
         """Reads to the end of a logical line; in a substitution, to its `)`. Returns -1 where that never comes."""
         text = self.text
         subshells = 0
-        while (at := _skip(_BLANKS, text, at, self.end)) < self.end:
+        while at < self.end:
             character = text[at]
-            if character == "\n":
+            if character in " \t":
+                at += 1
+            elif character == "\n":
                 if self._lacks_backslash(at):
                     at += 1
                     continue
@@ -128,19 +130,28 @@ class Lexer:
         return match.end() if match else at + (text[at] == "(")
 
     def _token(self, at: int) -> int:
-        text, draft = self.text, self._draft
+        text = self.text
+        if word := self._words.read_plain(at):
+            return self._add(word)
         if at >= self._words.optional_end and (operator := _OPERATOR.match(text, at, self.end)):
             self._close(operator[0])
             return operator.end()
-        if draft.start < 0:
-            draft.start = at
+        if self._draft.start < 0:
+            self._draft.start = at
         redirection = _REDIRECTION.match(text, at, self.end)
-        if redirection is None:
-            word = self._words.read(at)
-            is_assignment = not draft.words and ASSIGNMENT.match(text, at, word.end)
-            (draft.assignments if is_assignment else draft.words).append(word)
-            draft.end = word.end
-            return word.end
+        return self._redirect(redirection) if redirection else self._add(self._words.read(at))
+
+    def _add(self, word: Word) -> int:
+        draft = self._draft
+        if draft.start < 0:
+            draft.start = word.start
+        is_assignment = not draft.words and ASSIGNMENT.match(self.text, word.start, word.end)
+        (draft.assignments if is_assignment else draft.words).append(word)
+        draft.end = word.end
+        return word.end
+
+    def _redirect(self, redirection: re.Match[str]) -> int:
+        text, draft = self.text, self._draft
         draft.end = at = redirection.end()
         if at < self.end and text[at] not in "\n\\":
             target = self._words.read(at)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from truedoc.model.blocks import CodeBlock
+from truedoc.model.record import record
 from truedoc.text import Fragment
 
 _PROGRAM = re.compile(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
@@ -14,7 +14,7 @@ _PROGRAM = re.compile(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
 Origin = Literal["labelled", "prompted", "guessed", "inline"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Word:
     code: Fragment
     """The script that holds it. `start` and `end` index this."""
@@ -65,7 +65,7 @@ class Heredoc(NamedTuple):
     is_closed: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Command:
     """A simple command. Keywords such as `if` and `do` are dropped; `sudo`, `env` and other launchers are not."""
 
@@ -125,7 +125,7 @@ class Slip(NamedTuple):
     command: Command
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Script:
     code: Fragment
     commands: tuple[Command, ...]

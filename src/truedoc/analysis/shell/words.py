@@ -15,6 +15,7 @@ _PLACEHOLDER = re.compile(
 )
 _QUOTED_PLACEHOLDER = re.compile(r"<\w[^<>\n]{0,80}>|\{\{|\{[\w-]{1,60}\}")
 _PLAIN = re.compile(r"[^ \t\n\\'\"`$<>|&;(){\[\]]+")
+_PLAIN_WORD = re.compile(rf"{_PLAIN.pattern}+(?![^ \t\n])")
 _PLAIN_IN_QUOTES = re.compile(r'[^"\\`$]+')
 _VARIABLE = re.compile(r"\$(?:\{\{[^\n]{0,200}?\}\}|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}\}|\w+|[@*#?$!-])")
 _ARITHMETIC = re.compile(r"\$\(\((?:[^()]|\([^()]{0,200}\)){0,400}\)\)")
@@ -42,6 +43,14 @@ class WordReader:
         self.slip = slip
         self.optional_end = 0
         self.unclosed_from = self.end
+
+    def read_plain(self, start: int) -> Word | None:
+        """The word at `start` if it needs no interpreting, as most don't."""
+        match = _PLAIN_WORD.match(self.text, start, self.end)
+        if match is None:
+            return None
+        span = match.span()
+        return Word(self.code, start, span[1], match[0], (span,), is_optional=start < self.optional_end)
 
     def read(self, start: int) -> Word:
         """The word at `start`, which is at least one character long."""

@@ -13,7 +13,7 @@ from truedoc.analysis.site.tooling import why_absent
 from truedoc.analysis.static.values import mapping
 from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.model.sites import ALL_SETTINGS, Site
 
 _COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
@@ -25,6 +25,8 @@ _MADE_BY_BUILD = {
     "quarto": re.compile(rf"{_COMMON_OUTPUT}|.*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|xml)"),
     "doc-builder": re.compile(_COMMON_OUTPUT),
 }
+_REDIRECT_LIST = re.compile(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
+_ROUTE_ENDING = re.compile(r"(?:/index)?\.html$|\.md$|/$")
 
 
 class Destination(NamedTuple):
@@ -88,34 +90,49 @@ def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
     name = re.sub(r"(?:/index)?\.html$|/$", "", url)
     if any(re.search(r"[*?]", key) for key in mapping(site.settings, "redirects")):
         return True
-    folders = {site.root, posixpath.dirname(site.config), ""}
-    folders |= {posixpath.join(site.root, each) for each in project.listing(site.root) if "redirect" in each}
-    for folder in sorted(folders):
-        for each in project.listing(folder):
-            if re.search(r"redirects|netlify\.toml|vercel\.json|\.htaccess", each):
-                source = project.source(posixpath.join(folder, each))
-                if source and re.search(rf"(?<![\w./-])(?:/en/latest)?/?{re.escape(name)}(?![\w-])", source.text):
-                    return True
-    return False
+    pattern = rf"(?<![\w./-])(?:/en/latest)?/?{re.escape(name)}(?![\w-])"
+    # A list may be long, and the pattern has no literal start by which to skip through it.
+    lines = (line for text in _redirect_lists(project, site.root, site.config) for line in _lines_with(name, text))
+    return any(re.search(pattern, line) for line in lines)
+
+
+def _lines_with(word: str, text: str) -> list[str]:
+    return [line for line in text.split("\n") if word in line] if word in text else []
+
+
+@query
+def _redirect_lists(project: Project, root: str, config: str) -> tuple[str, ...]:
+    folders = {root, posixpath.dirname(config), ""}
+    folders |= {posixpath.join(root, each) for each in project.listing(root) if "redirect" in each}
+    paths = [
+        posixpath.join(folder, each)
+        for folder in sorted(folders)
+        for each in project.listing(folder)
+        if _REDIRECT_LIST.search(each)
+    ]
+    return tuple(source.text for source in map(project.source, paths) if source)
+
+
+def _bare(route: str) -> str:
+    return _ROUTE_ENDING.sub("", route)
+
+
+@query
+def _routes_by_bare_name(project: Project, site: Site) -> dict[str, str]:
+    routes = reversed(site_routes(project, site).items())
+    return {_bare(route): route for route, source in routes if source and not route.endswith(".md")}
 
 
 def _likely_url(project: Project, site: Site, url: str) -> str | None:
-    def bare(route: str) -> str:
-        return re.sub(r"(?:/index)?\.html$|\.md$|/$", "", route)
-
-    routes = {
-        bare(route): route
-        for route, source in reversed(site_routes(project, site).items())
-        if source and not route.endswith(".md")
-    }
-    name = posixpath.basename(bare(url))
-    namesakes = [each for each in routes if posixpath.basename(each) == name]
+    routes = _routes_by_bare_name(project, site)
+    name = posixpath.basename(_bare(url))
+    namesakes = [each for each in routes if each.rpartition("/")[2] == name]
     meant = (
-        bare(url)
-        if bare(url) in routes
+        _bare(url)
+        if _bare(url) in routes
         else namesakes[0]
         if len(namesakes) == 1
-        else nearest(bare(url), routes, cutoff=85)
+        else nearest(_bare(url), routes, cutoff=85)
     )
     if meant is None:
         return None

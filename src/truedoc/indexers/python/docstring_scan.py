@@ -9,10 +9,9 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
-from truedoc.indexers.python.masking import mask
+from truedoc.indexers.python.masking import masked_source
 from truedoc.model.project import Project
 from truedoc.model.python import Docstring
-from truedoc.text import Source
 
 # In masked text: a line that opens a definition, or a string that is alone on its line.
 _LANDMARK = re.compile(
@@ -34,18 +33,19 @@ class _Scope(NamedTuple):
 
 
 def docstrings(project: Project, path: str) -> tuple[Docstring, ...]:
-    return tuple(_Scanner(project.read(path)).scan())
+    return tuple(_Scanner(project.read(path).text, masked_source(project, path)).scan())
 
 
 class _Scanner:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, text: str, masked: str) -> None:
+        self._text = text
         # The leading newline puts every offset here one too high.
-        self._masked = f"\n{mask(source.text)}\n"
+        self._masked = f"\n{masked}\n"
         self._scopes: list[_Scope] = []
         self._closed_up_to = 0
         self._counted_up_to = 0
         self._open_brackets = 0
+        self._known_line = (0, 1)
 
     def scan(self) -> list[Docstring]:
         found: list[Docstring] = []
@@ -82,7 +82,7 @@ class _Scanner:
         self._closed_up_to = position
 
     def _is_dedented(self, scope: _Scope, start: int, end: int) -> bool:
-        pattern = rf"\n[ \t]{{0,{scope.indent}}}(?:if|elif|else|try|except|finally|with|for|while)\b[^\n]*:[ \t]*\n"
+        pattern = rf"\n[ \t]{{0,{scope.indent}}}+(?:if|elif|else|try|except|finally|with|for|while)\b[^\n]*:[ \t]*\n"
         return re.compile(pattern).search(self._masked, start, end + 1) is not None
 
     def _qualified(self, name: str) -> str:
@@ -117,7 +117,7 @@ class _Scanner:
             return None
         self._close(indent, start - 1)
         qualname = self._attribute_name(assignment[3], on_self=bool(assignment[2]))
-        line = self._source.line_of(start - 1)
+        line = self._line_of(start - 1)
         return Docstring(qualname, "attribute", line, span[0] - 1, span[1] - 1) if qualname else None
 
     def _is_lone_string(self, end: int) -> bool:
@@ -142,5 +142,12 @@ class _Scanner:
         in_constructor = len(scopes) > 1 and scopes[-2].kind == "class" and scopes[-1].qualname.endswith(".__init__")
         return f"{scopes[-2].qualname}.{name}" if in_constructor else None
 
+    def _line_of(self, offset: int) -> int:
+        """Counts from the last offset asked for, as most modules never need a table of their lines."""
+        known, line = self._known_line
+        line += self._text.count("\n", known, offset) - self._text.count("\n", offset, known)
+        self._known_line = (offset, line)
+        return line
+
     def _of_scope(self, scope: _Scope, span: tuple[int, int]) -> Docstring:
-        return Docstring(scope.qualname, scope.kind, self._source.line_of(scope.start - 1), span[0] - 1, span[1] - 1)
+        return Docstring(scope.qualname, scope.kind, self._line_of(scope.start - 1), span[0] - 1, span[1] - 1)

@@ -9,9 +9,10 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from truedoc.indexers.python.expressions import name_location
-from truedoc.indexers.python.masking import mask
+from truedoc.indexers.python.masking import masked_source
 from truedoc.indexers.python.syntax import dotted_name, parse_text
 from truedoc.model.project import Project
 from truedoc.model.python import ImportedModule
@@ -28,18 +29,19 @@ def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ..
     source = project.source(path)
     if source is None or "import" not in source.text:
         return ()
-    tree = parse_text(_only_imports(source.text)) or parse_text(source.text)
+    tree = parse_text(_only_imports(source.text, masked_source(project, path))) or parse_text(source.text)
     return tuple(_unguarded_imports(source, tree.body)) if tree else ()
 
 
-def _only_imports(text: str) -> str:
+def _only_imports(text: str, masked: str) -> str:
     """The text with every other top-level statement reduced to its line breaks."""
-    masked = mask(text)
     kept = []
-    start = 0
-    for end in [*(match.end() for match in _STATEMENT_START.finditer(masked)), len(text)]:
+    start, last_import = 0, masked.rfind("import")
+    for end in chain(map(re.Match.end, _STATEMENT_START.finditer(masked)), [len(text)]):
+        if start > last_import:
+            break
         statement = masked[start:end]
-        if sum(map(statement.count, "([{")) > sum(map(statement.count, ")]}")) and len(statement) < _LONGEST_IMPORT:
+        if len(statement) < _LONGEST_IMPORT and sum(map(statement.count, "([{")) > sum(map(statement.count, ")]}")):
             continue
         is_kept = "import" in statement and (
             _MAY_IMPORT.match(statement) or (statement.startswith("class") and _BODY_IMPORT.search(statement))

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import re
 
+from truedoc.model.project import Project, query
+
 _STRING_OR_COMMENT = re.compile(
-    r"""\#[^\n]*+
+    r"""(\#[^\n]*+
     |\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\"|\\?\Z)
     |'''(?:[^'\\]++|\\.|'(?!''))*+(?:'''|\\?\Z)
     |"(?:[^"\\\n]++|\\.)*+"?
-    |'(?:[^'\\\n]++|\\.)*+'?""",
+    |'(?:[^'\\\n]++|\\.)*+'?)""",
     re.VERBOSE | re.DOTALL,
 )
 
 
-def mask(text: str) -> str:
+@query
+def masked_source(project: Project, path: str) -> str:
     """Comments become spaces and strings runs of `"`, line breaks in them included. Offsets stay as they are."""
-    return _STRING_OR_COMMENT.sub(_blank, text)
-
-
-def _blank(match: re.Match[str]) -> str:
-    text = match[0]
-    return (" " if text[0] == "#" else '"') * len(text)
+    parts = _STRING_OR_COMMENT.split(project.read(path).text)
+    parts[1::2] = [(" " if hidden[0] == "#" else '"') * len(hidden) for hidden in parts[1::2]]
+    return "".join(parts)

@@ -11,11 +11,12 @@ _DEFINITION = re.compile(r"\n(?:(?:def|class|async def) ++(\w++)|(\w++) *+(?::[^
 _CLASS = re.compile(r"class ++(\w++)(?:\[[^\]]{0,300}\])? *+\(([^()]{1,1000})")
 _BASE = re.compile(r"(\w++)(?![.=])")
 _ASSIGNMENT = re.compile(
-    r"\n *+(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
+    r"\n *+(?=[\w.)\]]++ *+[:=])"  # rules out most lines before any backtracking
+    r"(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
 )
 # A top-level `add_shortcuts(Cart)` is called for what it does to the class.
-_CLASS_HANDED_ON = re.compile(r"\n(?![\w.]*register\()[\w.]{1,200}+\(\s*+(_?[A-Z]\w*+)\s*+[,)]")
-_INDIRECT_ASSIGNMENT = re.compile(r"[)\]]\.(\w++) = ")
+_CLASS_HANDED_ON = re.compile(r"\n(?=[\w.])(?![\w.]*register\()[\w.]{1,200}+\(\s*+(_?[A-Z]\w*+)\s*+[,)]")
+_INDIRECT_ASSIGNMENT = re.compile(r"\.(?<=[)\]]\.)(\w++) = ")
 _SETATTR = re.compile(r"""setattr(?:__)?\(\s*+(?:[\w.]{0,200}\.)?(\w++)\s*+,\s*+(?:["'](\w++)["']\s*+,)?""")
 
 
@@ -26,7 +27,8 @@ def outline(project: Project, path: str) -> Outline:
     text = "\n" + source.text.replace("\t", " ")
     patches = [(name, target) for target, name in _ASSIGNMENT.findall(text)]
     patches += [(name, "") for name in _INDIRECT_ASSIGNMENT.findall(text)]
-    patches += [(name or "*", target) for target, name in _SETATTR.findall(text) if target != "self"]
+    if "setattr" in text:
+        patches += [(name or "*", target) for target, name in _SETATTR.findall(text) if target != "self"]
     patches += [("*", target) for target in _CLASS_HANDED_ON.findall(text)]
     return Outline(
         defines=tuple(dict.fromkeys(defined or assigned for defined, assigned in _DEFINITION.findall(text))),

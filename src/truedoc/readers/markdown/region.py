@@ -45,16 +45,17 @@ class Region:
 
     def without(self, pattern: str) -> Region:
         """Without what the pattern matches at the start of each line."""
-        kept: list[slice] = []
-        done = 0
-        for match in re.finditer(f"(?m)^{pattern}", self.mask):
-            if match.end() > match.start():
-                kept.append(slice(done, match.start()))
-                done = match.end()
+        kept: list[tuple[int, int]] = []
+        mask, done = self.mask, 0
+        for match in re.finditer(f"(?m)^{pattern}", mask):
+            start, end = match.span()
+            if end > start:
+                kept.append((done, start))
+                done = end
         if not kept:
             return self
-        kept.append(slice(done, None))
-        return Region(Fragment.join([self.text[part] for part in kept]), "".join([self.mask[part] for part in kept]))
+        kept.append((done, len(mask)))
+        return Region(self.text.gather(kept), "".join([mask[start:end] for start, end in kept]))
 
     def dedented(self) -> Region:
         width = min((len(indent.expandtabs(4)) for indent in _INDENT.findall(self.mask)), default=0)

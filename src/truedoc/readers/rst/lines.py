@@ -78,25 +78,9 @@ def dedented(text: Fragment, lines: list[Line], margin: int | None = None) -> Fr
     ends = [*[whole.index("\n", line[1]) + 1 for line in lines[:-1]], last + len(content)]
     kept = [indent - margin if margin < indent < BLANK else 0 for indent, _, _ in lines]
     if whole.find("\t", max(0, lines[0][1] - kept[0]), last) < 0 and lines[0][1] >= kept[0]:
-        return gather(text, [(line[1] - size, end) for line, size, end in zip(lines, kept, ends, strict=True)])
+        return text.gather([(line[1] - size, end) for line, size, end in zip(lines, kept, ends, strict=True)])
     # Docutils expands tabs, so an indent of them is spaces to whoever copies the code.
     parts: list[Fragment] = []
     for (_, start, _), size, end in zip(lines, kept, ends, strict=True):
         parts += (text[max(0, start - 1) : start].replaced(" " * size), text[start:end])
     return Fragment.join(parts)
-
-
-def gather(text: Fragment, pieces: list[tuple[int, int]]) -> Fragment:
-    """Some slices of a text, end to end."""
-    whole = text.text
-    if whole is not text.source.text:
-        return Fragment.join([text[start:end] for start, end in pieces])
-    # In a whole file, indexes are offsets, which spares making a fragment of each piece.
-    runs, length = [], 0
-    for start, end in pieces:
-        if end > start:
-            runs.append((length, start, end))
-            length += end - start
-    if not runs:
-        return text[pieces[0][0] : pieces[0][0]]
-    return Fragment(text.source, "".join([whole[start:end] for start, end in pieces]), tuple(runs))

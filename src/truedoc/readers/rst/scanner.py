@@ -19,12 +19,10 @@ from truedoc.readers.rst.lines import (
     Line,
     after,
     dedented,
-    gather,
     hanging,
     indented_end,
     margin_of,
     next_content,
-    span,
     split_lines,
 )
 from truedoc.readers.rst.spans import Span, find_spans, rendered
@@ -90,7 +88,8 @@ class Scanner:
         self.scope.depth -= 1
 
     def span(self, lines: list[Line], start: int, end: int) -> Fragment:
-        return span(self.text, lines[start], lines[end - 1])
+        _, last, content = lines[end - 1]
+        return self.text[lines[start][1] : last + len(content)]
 
     def group(self, line: Line, match: re.Match[str], group: int = 0) -> Fragment:
         return self.text[line[1] + match.start(group) : line[1] + match.end(group)]
@@ -218,7 +217,7 @@ class Scanner:
         for start, end in cell:
             line_end = whole.find("\n", end)
             pieces += [(start, start + len(whole[start:end].rstrip())), (line_end, line_end + 1)]
-        return gather(self.text, pieces[:-1]) if pieces else self.text[:0]
+        return self.text.gather(pieces[:-1]) if pieces else self.text[:0]
 
     def _overlined(self, lines: list[Line], index: int, parent: Block | None) -> int:
         rule = lines[index][2]
