@@ -7,11 +7,11 @@ Linear growth gives a ratio near 4, and quadratic growth one near 16.
 
 import argparse
 import cProfile
+import os
 import pstats
 import signal
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -42,14 +42,14 @@ def flood_shapes():
 def cpu_seconds(files):
     with tempfile.TemporaryDirectory() as root:
         write_files(root, PROJECT | files)
-        start = time.process_time()
+        start = sum(os.times()[:4])
         # The timer acts as Ctrl-C does.
         signal.setitimer(signal.ITIMER_PROF, _CPU_LIMIT_S)
         ran = truedoc(root, "check", "--no-cache", "--select", "all")
         signal.setitimer(signal.ITIMER_PROF, 0)
         if ran.code not in (0, 1):
             print(f"exit code {ran.code}: {ran.err[:300]}")
-        return time.process_time() - start
+        return sum(os.times()[:4]) - start
 
 
 def main():

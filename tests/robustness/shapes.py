@@ -92,6 +92,7 @@ SHAPES = {
     "python on one line": _block("python", "shop.é§, ", "import shop\n"),
     "placeholders": _block("python", "f(<your key §>, ...)\n"),
     "commands": _block("console", "$ shop --nope§ > out§.txt\nok\n"),
+    "remarks": _block("sh", "shop --nope§  # step §\n"),
     "options": _block("sh", " --nope§ \\\n", "shop"),
     "pipeline": _block("sh", "shop --count § | ", tail="cat"),
     "variables": _block("sh", "export SHOP_X§=$SHOP_Y§\n"),

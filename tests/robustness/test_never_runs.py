@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from robustness.running import findings_of, run_capped
+from robustness.running import KILL_AFTER_S, findings_of, run_capped
 from robustness.shapes import PROJECT, notebook
 
 from support.projects import commit_all, git, write_files
@@ -64,6 +64,10 @@ def test_no_module_in_the_folder_stands_in_for_one_that_truedoc_imports(sung, tm
     root = write_files(tmp_path / "project", PROJECT | {f"{name}.py": canary(sung, name) for name in names})
     write_files(root, {f"page{index}.md": "```yaml\na: 1\n```\n" for index in range(400)})
     assert "README.md" in [each["path"] for each in findings_of(root)]
+    spawning = "import truedoc.cli, truedoc.engine.workers as w; w.START_METHOD = 'spawn'; exit(truedoc.cli.main())"
+    # Unlike -P, this isn't passed on to the workers.
+    line = [sys.executable, "-c", f"import sys; del sys.path[0]; {spawning}", "check", "--no-cache"]
+    assert subprocess.run(line, cwd=root, capture_output=True, timeout=KILL_AFTER_S).returncode == 1
     assert os.listdir(sung) == []
 
 

@@ -99,7 +99,8 @@ def test_includes_and_settings(way, root, outside):
         "two/setup.py": f'setup(name="a", package_dir={{"": "{way}"}}, install_requires=open("{way}/a.txt").read())\n',
         "Makefile": f"include {way}/a.txt\n",
         "truedoc.toml": f'source-roots = [".", "{way}"]\ndocs-requirements = ["{way}/a.txt"]\n'
-        f'config-schemas = [{{schema = "docs/a.schema.json", paths = ["**"]}}, {{schema = "{way}/a.json", paths = ["**"]}}]\n'
+        f'config-schemas = [{{schema = "docs/a.schema.json", paths = ["**"]}}, '
+        f'{{schema = "{way}/a.json", paths = ["**"]}}]\n'
         f'sites = [{{root = "{way}", generator = "sphinx", config = "{way}/a.py"}}]\n',
     }
     done = watched(write_files(root, files), outside)

@@ -97,8 +97,9 @@ def speaks_of_the_past(project: Project, document: Document, text: Fragment) -> 
     shape = outline(project, document)
     section = shape.section_at(text.start)
     around = [sentence_around(text), *(each.heading.plain for each in (section.lineage()[:2] if section else ()))]
-    for block in (*document.code_blocks, *document.tables):
-        if block.text.start <= text.start < block.text.end:
+    for blocks in (document.code_blocks, document.tables):
+        index = bisect_right(blocks, text.start, key=lambda block: block.text.start)
+        if index and text.start < (block := blocks[index - 1]).text.end:
             lead = shape.lead_in(block)
             around += [lead.text.text[-300:] if lead else "", block.text.text[:200].partition("\n")[0]]
     return any(_PAST.search(each) for each in around)

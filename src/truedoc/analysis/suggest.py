@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from truedoc.model.project import Project, query
+
 
 def nearest(name: str, candidates: Iterable[str], *, cutoff: int = 75) -> str | None:
     """The most similar other candidate, if it scores at least `cutoff` out of 100. Letter case hardly counts."""
     from rapidfuzz import fuzz, process
 
-    others = sorted(set(candidates) - {name})
+    # Candidates often come in order, which makes this sort linear.
+    others = sorted([each for each in candidates if each != name])
     best = process.extractOne(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
     return best[0] if best else None
+
+
+@query
+def in_order(project: Project, names: frozenset[str]) -> tuple[str, ...]:
+    """Sorted once, however many findings offer them as candidates."""
+    return tuple(sorted(names))
 
 
 def did_you_mean(suggestion: str | None) -> str | None:

@@ -12,6 +12,7 @@ from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
+from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.rules.catalogue import expand, load_rule, rule_families, selectable_names
 from truedoc.text import Location
@@ -68,42 +69,43 @@ def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
 
 
 def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
-    by_line: defaultdict[tuple[str, int], list[RuleProblem]] = defaultdict(list)
+    places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:
-        for line in _lines(found.problem.location):
-            by_line[line].append(found)
+        places[found.problem.location.path, found.rule].append(found.problem.location)
+    spans = {key: Spans(listed) for key, listed in places.items()}
     rivals = {rule: expand(load_rule(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
 
     def is_outranked(found: RuleProblem) -> bool:
         place = found.problem.location
-        near = (other for line in _lines(place) for other in by_line[line])
-        return any(other.rule in rivals[found.rule] and other.problem.location.overlaps(place) for other in near)
+        keys = ((place.path, rival) for rival in rivals[found.rule])
+        return any(spans[key].overlap(place) for key in keys if key in spans)
 
-    return [found for found in problems if not (rivals[found.rule] and is_outranked(found))]
-
-
-def _lines(location: Location) -> Iterator[tuple[str, int]]:
-    return ((location.path, line) for line in range(location.line, location.end_line + 1))
+    return [found for found in problems if not is_outranked(found)]
 
 
 def _suppress(problems: list[RuleProblem], comments: set[Suppression], selected: frozenset[str]) -> list[RuleProblem]:
     """The problems that no comment covers, and one for each comment that covers none."""
-    by_rule: defaultdict[tuple[str, str], list[Suppression]] = defaultdict(list)
+    covers: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for comment in comments:
         for rule in expand([comment.name]):
-            by_rule[comment.location.path, rule].append(comment)
-    used: set[Suppression] = set()
+            covers[comment.location.path, rule].append(comment.covers)
+    covered = {key: Spans(listed) for key, listed in covers.items()}
+    starts: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
+    for rule, problem in problems:
+        starts[problem.location.path, rule].append(problem.location)
+    found_at = {key: Spans(listed) for key, listed in starts.items() if key in covered}
 
     def is_left(found: RuleProblem) -> bool:
-        place = found.problem.location
-        near = by_rule.get((place.path, found.rule), ())
-        covering = [each for each in near if each.covers[1:3] <= place[1:3] <= each.covers[3:5]]
-        used.update(covering)
-        return not covering
+        key = found.problem.location.path, found.rule
+        return not (key in covered and covered[key].hold_start_of(found.problem.location))
 
-    left = list(filter(is_left, problems))
-    idle = [_unused(comment, selected) for comment in sorted(comments - used) if comment.name != "unused-suppression"]
-    return left + list(filter(is_left, [RuleProblem("unused-suppression", problem) for problem in idle if problem]))
+    def is_used(comment: Suppression) -> bool:
+        keys = ((comment.location.path, rule) for rule in expand([comment.name]))
+        return any(found_at[key].start_within(comment.covers) for key in keys if key in found_at)
+
+    idle = (each for each in sorted(comments) if each.name != "unused-suppression" and not is_used(each))
+    unused = [RuleProblem("unused-suppression", waste) for each in idle if (waste := _unused(each, selected))]
+    return list(filter(is_left, problems + unused))
 
 
 def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:

@@ -16,6 +16,9 @@ from truedoc.model.project import Project, stored_query
 from truedoc.rules.catalogue import LoadedRule, load_rule
 from truedoc.text import Location, Unreadable
 
+MAX_FINDINGS = 5_000
+"""Of one rule in one file."""
+
 
 @stored_query
 def check_file(project: Project, path: str, rule_names: str) -> Result:
@@ -69,16 +72,21 @@ class _Collector:
     def __init__(self, path: str) -> None:
         self._path = path
         self._problems: list[RuleProblem] = []
+        self._found: Counter[str] = Counter()
         self._verified: Counter[str] = Counter()
         self._unknown: list[UnknownClaim] = []
         self._crashes: dict[str, Crash] = {}
 
     def collect(self, rule: LoadedRule, check: Callable[..., Iterable[Outcome]], *arguments: Any) -> None:
         try:
-            for outcome in check(*arguments):
+            for outcome in check(*arguments) if self._found[rule.name] <= MAX_FINDINGS else ():
                 if isinstance(outcome, Verified):
                     self._verified[rule.name] += outcome.claims
                 elif isinstance(outcome, Problem):
+                    self._found[rule.name] += bool(self._path)
+                    if self._found[rule.name] > MAX_FINDINGS:
+                        self._cut_short(rule.name)
+                        return
                     self._problems.append(RuleProblem(rule.name, outcome))
                 else:
                     self._unknown.append(UnknownClaim(rule.name, rule.family, outcome.location, outcome.reason))
@@ -88,6 +96,10 @@ class _Collector:
             self._unknown.append(UnknownClaim(rule.name, rule.family, Location.of_line(self._path), reason))
         except Exception as error:
             self.crash(rule.name, error)
+
+    def _cut_short(self, rule: str) -> None:
+        message = f"`{rule}` did not finish this file: it reached the limit of {MAX_FINDINGS:,} findings"
+        self._problems.append(RuleProblem("unreadable-file", Problem(Location.of_line(self._path), message, rule)))
 
     def refuse(self, error: BaseException) -> None:
         location = Location.of_line(self._path, error.line if isinstance(error, Unreadable) else 1)
@@ -105,4 +117,8 @@ class _Collector:
 def _cause(error: BaseException) -> str:
     if isinstance(error, Unreadable):
         return str(error)
-    return "it is nested too deeply" if isinstance(error, RecursionError) else "it needs more memory than there is"
+    return (
+        "it is nested past Python's limit"
+        if isinstance(error, RecursionError)
+        else "it needs more memory than there is"
+    )

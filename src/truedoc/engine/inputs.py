@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Misencoded, Source, Unreadable, decode
 from truedoc.workspace.tree import FileTree
 
 SEPARATOR = "\0"
@@ -62,6 +62,8 @@ class Inputs:
         answer = self.answer(key)
         if isinstance(answer, Source):
             return digest(answer.text)
+        if isinstance(answer, Misencoded):
+            return digest(f"{answer}{SEPARATOR}{answer.approximation.text}")
         if name in ("kind", "real_path"):
             return "=" if answer == rest else f":{answer}" if answer is not None else ""
         return digest(SEPARATOR.join(answer) if isinstance(answer, tuple) else f"{answer!r}")

@@ -15,7 +15,7 @@ from truedoc.engine.graph import GROUP, Fact, Graph, Input, Learned, Past
 from truedoc.engine.inputs import SEPARATOR, Inputs, digest
 from truedoc.engine.queries import decode_answer, encode_answer, provider, query_named
 from truedoc.model.project import Kind, Query
-from truedoc.text import Source, Unreadable
+from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.exchange import Exchange
 from truedoc.workspace.tree import FileTree, is_ignored
 
@@ -217,6 +217,8 @@ class RecordingProject:
 
     def source(self, path: str) -> Source | None:
         source = self._input("read\0" + _normal(path))
+        if isinstance(source, Misencoded):
+            return source.approximation
         return source if isinstance(source, Source) else None
 
     def is_ignored(self, path: str) -> bool:

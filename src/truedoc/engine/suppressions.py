@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from truedoc.engine.results import Suppression
-from truedoc.model.blocks import Heading, ListItem, Paragraph, Table
+from truedoc.model.blocks import Block, Heading, ListItem, Paragraph, Table
 from truedoc.model.document import Document
 from truedoc.text import Fragment, Location, Source
 
@@ -23,12 +23,15 @@ def suppressions_in(source: Source, documents: Sequence[Document]) -> tuple[Supp
         return ()
     found: list[Suppression] = []
     for document in documents:
+        ends: dict[int, int] = {}
         for comment in document.comments:
             if match := _COMMENT.match(comment.text.lstrip()):
-                found += _named(comment.strip(), match, _next_block(comment, document))
+                found += _named(comment.strip(), match, _next_block(comment, document, ends))
+    owned = [document for document in documents if document.owner]
     for comment in _hash_comments(source):
         if match := _COMMENT.search(comment.text):
-            found += _named(comment, match, _next_to_hash(comment, documents))
+            following = bisect_left(owned, comment.start, key=lambda document: document.text.start)
+            found += _named(comment, match, _next_to_hash(comment, owned[max(0, following - 2) : following + 2]))
     return tuple(found)
 
 
@@ -42,7 +45,7 @@ def _named(comment: Fragment, match: re.Match[str], covers: Location) -> Iterato
         yield Suppression(name[0], comment.location(*name.span()), covers)
 
 
-def _next_block(comment: Fragment, document: Document) -> Location:
+def _next_block(comment: Fragment, document: Document, ends: dict[int, int]) -> Location:
     """From the comment to the end of the next block or list; inside running text, the block that it stands in."""
     blocks = document.blocks
     index = bisect_left(blocks, comment.end, key=lambda block: block.text.start)
@@ -52,14 +55,20 @@ def _next_block(comment: Fragment, document: Document) -> Location:
             return around.location()
     if index == len(blocks):
         return comment.source.location(comment.start, document.text.end)
+    if index not in ends:
+        ends[index] = _end_of_block_or_list(blocks, index)
+    return comment.source.location(comment.start, ends[index])
+
+
+def _end_of_block_or_list(blocks: Sequence[Block], index: int) -> int:
     first = last = blocks[index]
     if isinstance(first, ListItem) and first.position == 0:
-        for block in blocks[index + 1 :]:
+        for block in map(blocks.__getitem__, range(index + 1, len(blocks))):
             if isinstance(block, ListItem) and block.parent is first.parent and block.position > 0:
                 last = block
             elif block.text.start >= last.text.end:
                 break
-    return comment.source.location(comment.start, last.text.end)
+    return last.text.end
 
 
 def _hash_comments(source: Source) -> Iterator[Fragment]:

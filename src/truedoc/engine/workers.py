@@ -13,7 +13,7 @@ import pickle
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from truedoc.engine.inputs import SEPARATOR
@@ -49,7 +49,7 @@ def answer_in_parallel(
         workers = []
         for member in range(1, members):
             worker = context.Process(target=_work, args=(job, member, project if is_forked else None), daemon=True)
-            with contextlib.suppress(OSError):
+            with contextlib.suppress(OSError), _safe_path():
                 worker.start()
                 stack.callback(worker.kill)
                 workers.append(worker)
@@ -61,6 +61,17 @@ def answer_in_parallel(
             if learned := exchange.fetch(f"{_LEARNED}{member}"):
                 project.take_over(*pickle.loads(learned))
         exchange.fetch("")  # one last reading, before the logs go
+
+
+@contextlib.contextmanager
+def _safe_path() -> Iterator[None]:
+    """A spawned Python would look for its first imports in the working directory, which is the checked project."""
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
 
 
 def _work(job: _Job, member: int, project: RecordingProject | None) -> None:

@@ -55,7 +55,7 @@ class Project(Protocol):
         """A file's text. Raises `Unreadable`, with the cause."""
 
     def source(self, path: str) -> Source | None:
-        """A file's text, or None where it is missing or unreadable."""
+        """A file's text, or None where it is missing or unreadable. Bytes of a legacy encoding become U+FFFD."""
 
     def remotes(self) -> tuple[str, ...]:
         """The URLs of the repository's git remotes."""

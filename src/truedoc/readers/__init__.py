@@ -9,6 +9,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.model.sites import page_at
 from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.limits import require_within_limits
 from truedoc.text import Fragment
 
 
@@ -17,6 +18,8 @@ def documents(project: Project, path: str) -> tuple[Document, ...]:
     if page is None:
         return ()
     text = Fragment.of(project.read(path))
+    if page.kind in ("text", "script"):
+        require_within_limits([text])
     if page.kind == "script":
         builder = DocumentBuilder(page)
         builder.add(CodeBlock(text, None, text, "python", "script"))

@@ -12,6 +12,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.model.sites import Page
 from truedoc.readers.builder import DocumentBuilder
+from truedoc.readers.limits import require_within_limits
 from truedoc.readers.markdown import start_reading
 from truedoc.text import Fragment, Unreadable
 
@@ -35,7 +36,9 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     builder = DocumentBuilder(page)
     reading = start_reading(builder)
     parts: list[Fragment] = []
-    for cell in _cells(text, notebook):
+    cells = list(_cells(text, notebook))
+    require_within_limits([cell.source for cell in cells])
+    for cell in cells:
         kind = cell.data.get("cell_type")
         if not cell.source.text.strip():
             continue

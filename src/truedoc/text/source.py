@@ -27,6 +27,14 @@ class Unreadable(Exception):
         self.line = line
 
 
+class Misencoded(Unreadable):
+    """Text in a legacy encoding. Its ASCII, and so the names in it, can still serve as evidence."""
+
+    def __init__(self, cause: str, line: int, approximation: Source) -> None:
+        super().__init__(cause, line)
+        self.approximation = approximation
+
+
 class Location(NamedTuple):
     """A span of a file. Lines and columns count from 1, columns in characters; the end column is exclusive."""
 
@@ -111,7 +119,8 @@ def decode(path: str, data: bytes) -> Decoded:
         _refuse_binary(b"\0" in body and not mark)
         start = getattr(error, "start", 0)
         cause = f"byte 0x{body[start]:02x} is not valid {encoding.upper()}; save the file as UTF-8"
-        raise Unreadable(cause, body.count(b"\n", 0, start) + 1) from None
+        approximation = Source(path, body.decode(encoding if mark else "utf-8", errors="replace"))
+        raise Misencoded(cause, body.count(b"\n", 0, start) + 1, approximation) from None
     _refuse_binary("\0" in text)
     return Decoded(text, encoding, mark)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 
 from truedoc.analysis.commands.steps import Step
 from truedoc.analysis.outline import outline, sentence_around
@@ -38,9 +39,9 @@ def is_disowned(project: Project, document: Document, step: Step) -> bool:
         return bool(is_contrast or _NOT_NOW.search(sentence_around(script.code)))
     if command.output and _REFUSAL.search(command.output.text[:2000]):
         return True
-    remarks = [
-        each.text for each in script.comments if command.text.line - 1 <= each.line <= command.text.location().end_line
-    ]
+    first = bisect_left(script.comments, command.text.line - 1, key=lambda each: each.line)
+    last = bisect_right(script.comments, command.text.location().end_line, key=lambda each: each.line)
+    remarks = [each.text for each in script.comments[first:last]]
     if lead := outline(project, document).lead_in(script.block):
         remarks.append(" ".join(lead.text.text[-300:].split()).rpartition(". ")[2])
     is_past = any(_LABEL.match(each[:300]) or _NOT_NOW.search(each) for each in remarks)

@@ -15,6 +15,7 @@ from truedoc.analysis.site.themes import template_with_id
 from truedoc.analysis.site.tooling import is_rewritten
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.static.values import mapping
+from truedoc.analysis.suggest import in_order
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Page, Site, page_at
@@ -78,7 +79,7 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
     if reason := anchors.unseen or _why_possible(project, page, site, fragment, anchors):
         return Unknown(reason)
     return Missing(
-        f"`{path}` has no anchor `#{fragment}`", fragment, tuple(sorted(anchors.ids)), Location.of_line(path)
+        f"`{path}` has no anchor `#{fragment}`", fragment, in_order(project, anchors.ids), Location.of_line(path)
     )
 
 

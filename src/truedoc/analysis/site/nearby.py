@@ -26,8 +26,7 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
 def in_another_case(project: Project, path: str) -> str | None:
     found = ""
     for part in path.split("/"):
-        names = project.listing(found)
-        name = part if part in names else next((name for name in names if name.lower() == part.lower()), None)
+        name = part if part in project.listing(found) else _by_lower_case(project, found).get(part.lower())
         if name is None:
             return None
         found = posixpath.join(found, name)
@@ -42,6 +41,16 @@ def _by_name(project: Project) -> dict[str, list[str]]:
     return paths
 
 
+@query
+def _by_stem(project: Project, folder: str) -> dict[str, str]:
+    return {posixpath.splitext(each)[0]: each for each in project.listing(folder)}
+
+
+@query
+def _by_lower_case(project: Project, folder: str) -> dict[str, str]:
+    return {name.lower(): name for name in reversed(project.listing(folder))}
+
+
 def _likely_file(project: Project, path: str) -> str | None:
     namesakes = _by_name(project).get(posixpath.basename(path), [])
     if len(namesakes) == 1:
@@ -49,7 +58,7 @@ def _likely_file(project: Project, path: str) -> str | None:
     gap = first_missing(project, path)
     folder, name = posixpath.split(gap)
     stem = posixpath.splitext(name)[0]
-    stems = {posixpath.splitext(each)[0]: each for each in project.listing(folder)}
+    stems = _by_stem(project, folder)
     sibling = stems.get(stem) or stems.get(nearest(stem, stems, cutoff=80) or "")
     is_distinct = gap == path or len(namesakes) <= _FEW
     if sibling and is_distinct and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):

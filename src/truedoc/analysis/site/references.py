@@ -13,7 +13,7 @@ from truedoc.analysis.site.tooling import hidden_names, rewrites_sources
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.spelling import is_typo
 from truedoc.analysis.static.values import mapping
-from truedoc.analysis.suggest import nearest
+from truedoc.analysis.suggest import in_order, nearest
 from truedoc.model.claims import Reference
 from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
@@ -98,8 +98,9 @@ def _names(parts: tuple[Definitions, ...], kind: str) -> set[str]:
 
 
 @query
-def _own_names(project: Project, document: Document, kind: str) -> set[str]:
-    return _names((definitions_of(project, document),) if document.owner else assembled(project, document.path), kind)
+def _own_names(project: Project, document: Document, kind: str) -> frozenset[str]:
+    parts = (definitions_of(project, document),) if document.owner else assembled(project, document.path)
+    return frozenset(_names(parts, kind))
 
 
 def _defined(project: Project, document: Document, kind: str, written: str) -> Lookup[str]:
@@ -114,7 +115,7 @@ def _defined(project: Project, document: Document, kind: str, written: str) -> L
         return Found(name)
     if _is_left_out(project, document):
         return Unknown("the site doesn't build this file by itself")
-    return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, tuple(sorted(own)))
+    return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, in_order(project, own))
 
 
 def _is_standard(name: str) -> bool:

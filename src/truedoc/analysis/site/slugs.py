@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 Slugger = Callable[[str], str]
 
@@ -74,6 +75,7 @@ def numbered(slugs: Iterable[str], joiner: str = "-") -> set[str]:
     return taken
 
 
+@lru_cache(maxsize=1024)
 def skeleton(text: str) -> str:
     """What all generators' slugs of a title have in common."""
     return re.sub(r"[\W_]+", "", text.lower())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 
 from truedoc.model.blocks import CodeBlock, Directive, Heading, Paragraph
 from truedoc.model.document import Document
@@ -35,6 +36,8 @@ _CONDITION = re.compile(r"(?i)\b(?:if|when|unless|otherwise|instead|avoid|fix|co
 _SHOWN_ERROR = re.compile(rf"(?m)^\W{{0,4}}[\w.]*(?:{_PARSE_ERROR})\b|: syntax error|unexpected EOF")
 
 
+# Every finding in a block asks, and the answer takes a scan of the whole block.
+@lru_cache(maxsize=4)
 def shows_a_mistake(document: Document, block: CodeBlock) -> bool:
     """Whether its title, a comment in it, the words that lead to it or the output after it say that it is wrong."""
     titles = [block.options.get(name, "") for name in ("title", "caption")]

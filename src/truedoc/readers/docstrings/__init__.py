@@ -10,13 +10,16 @@ from truedoc.model.sites import Page
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.docstrings.literal import docstring_text
 from truedoc.readers.docstrings.sections import SectionReader, is_bare_prose
+from truedoc.readers.limits import require_within_limits
 from truedoc.text import Fragment
 
 
 def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
     module = module_name(project, page.path) or ""
     documents = []
-    for docstring in docstrings(project, page.path):
+    found = docstrings(project, page.path)
+    require_within_limits([text[each.start : each.end] for each in found])
+    for docstring in found:
         if content := docstring_text(text.source, docstring.start, docstring.end):
             owner = Owner(module, docstring.qualname, docstring.kind, docstring.line)
             documents.append(read_docstring(page, owner, content))

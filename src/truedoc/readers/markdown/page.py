@@ -42,7 +42,7 @@ class PageReading(Reading):
                 self.builder.add(Paragraph(region.text[match.start() : region.trimmed_end(*match.span())], parent))
             return
         if self._depth >= MAX_DEPTH:
-            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep", region.text.line)
+            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", region.text.line)
         self._depth += 1
         walk(self, region, carve(self, region), parent)
         self._depth -= 1

@@ -36,7 +36,7 @@ class Reading(ABC):
         """Each block that nothing closes has cost a search to the end of the page, so their number is limited."""
         self._unclosed += 1
         if self._unclosed > MAX_UNCLOSED:
-            raise Unreadable(f"more than {MAX_UNCLOSED} of its blocks are never closed", opener.line)
+            raise Unreadable(f"it has more unclosed blocks than the limit of {MAX_UNCLOSED}", opener.line)
 
     @cached_property
     def scope(self) -> Scope:

@@ -71,7 +71,7 @@ class Scanner:
         index = next_content(lines, 0)
         if self.scope.depth > MAX_DEPTH and index < len(lines):
             line = self.text.location(lines[index][1]).line
-            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep", line)
+            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
         margin = margin_of(lines) if margin is None else margin
         self.scope.depth += 1
         while index < len(lines):

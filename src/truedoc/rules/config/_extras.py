@@ -110,6 +110,8 @@ def _judge(listed: Fragment, kind: Kind, targets: Sequence[Distribution]) -> Ite
             continue
         elif kind != "groups" and any("extras" in each.dynamic for each in targets):
             yield Unverified(location, "the packaging computes its extras")
+        elif kind == "groups" and any("name" in each.dynamic and not each.groups for each in targets):
+            yield Unverified(location, "the packaging can't be read in full")
         else:
             target = targets[0]
             near = nearest(name, declared)

@@ -37,12 +37,13 @@ from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.analysis.vocabulary import names_starting, near_names, occurs, place_of
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
+_READ = re.compile(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
 _PLACEHOLDER = re.compile(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
 
 
@@ -52,16 +53,16 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if occurs(project, name):
             yield VERIFIED
         elif not (
-            _PLACEHOLDER.search(name) or _is_read_by(document, name) or speaks_of_the_past(project, document, use.name)
+            _PLACEHOLDER.search(name)
+            or name in _read_by(project, document)
+            or speaks_of_the_past(project, document, use.name)
         ):
             yield _judge(project, use.name)
 
 
-def _is_read_by(document: Document, name: str) -> bool:
-    reads = re.compile(
-        rf"(?:\$\{{?|%|\$[Ee]nv:|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=)){name}\b"
-    )
-    return any(name in block.code.text and reads.search(block.code.text) for block in document.code_blocks)
+@query
+def _read_by(project: Project, document: Document) -> set[str]:
+    return {name for block in document.code_blocks for name in _READ.findall(block.code.text)}
 
 
 def _judge(project: Project, written: Fragment) -> Outcome:

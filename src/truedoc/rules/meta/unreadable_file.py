@@ -43,4 +43,4 @@ def check_project(project: Project) -> Iterator[Outcome]:
     for path in sorted(paths):
         folder, name = posixpath.split(path)
         if name in project.listing(folder) and (refusal := refusal_of(project, path)):
-            yield Problem(Location.of_line(path, refusal.line), f"this file was not read: {refusal}", subject="")
+            yield Problem(Location.of_line(path, refusal.line), f"this file can't be read: {refusal}", subject="")

@@ -1,0 +1,57 @@
+"""Random slips of the hand in the cases, and what must hold of any run."""
+
+import json
+import random
+import re
+
+from robustness.samples import CASES
+from robustness.shapes import FLOODS
+
+from truedoc.text import Source, decode
+
+from support.projects import truedoc
+
+_TOKEN = re.compile(r"\w+|\s+|.")
+_ODD = [*FLOODS, "", "```", "\n\n", "    ", "..", "../", "/", "%", "%00", "None", "[]", "{}", "0", "-1", "9" * 30, "*"]
+_ODD += ["'", '"""', ",", ".", "@", "~", "!", "\r", "\f", "\u2028", "\u00a0", "²", "İ", "ß", "😀", "\\ud800", "\\x00"]
+
+
+def mutated(seed):
+    chance = random.Random(seed)
+    case = CASES[chance.choice(list(CASES))]
+    files = dict(case.files)
+    for path, data in case.files.items():
+        if chance.random() < 0.6 and not path.endswith("truedoc.toml"):
+            text = data.decode(errors="ignore")
+            # Code and settings must mostly still parse, or nothing would be asked of them.
+            is_page = path.endswith((".md", ".mdx", ".qmd", ".rst", ".txt", ".html"))
+            for _ in range(chance.randint(1, 12 if is_page else 2)):
+                text = slip(chance, text)
+            files[path] = text.encode()
+    return case._replace(files=files)
+
+
+def slip(chance, text):
+    parts = text.splitlines(keepends=True) if chance.random() < 0.3 else _TOKEN.findall(text)
+    if not parts:
+        return text
+    at = chance.randrange(len(parts))
+    other, odd = chance.choice(parts), chance.choice(_ODD)
+    parts[at] = chance.choice(["", other, odd, parts[at] + odd, odd + parts[at], parts[at] + other, parts[at] * 2])
+    return "".join(parts)
+
+
+def assert_sound(case, root):
+    """No rule crashes, and every span of a finding or a fix lies in its file."""
+    case.lay_out(root)
+    ran = truedoc(root, "check", "-v", "--no-cache", "--select", "all", "--output-format", "json", *case.args)
+    assert ran.code in (0, 1, 2), ran.err
+    for finding in json.loads(ran.out)["findings"] if ran.out else ():
+        for span in [finding, *(finding["fix"]["edits"] if finding["fix"] else ())]:
+            start, end = (span["line"], span["column"]), (span["end_line"], span["end_column"])
+            assert (1, 1) <= start <= end, f"{finding['rule']}: the span is backward\n{span}"
+            if end > (1, 1) and finding["rule"] != "unreadable-file":
+                source = Source(span["path"], decode(span["path"], (root / span["path"]).read_bytes()).text)
+                for line, column in (start, end):
+                    fits = line <= len(source.line_starts) and 1 <= column <= len(source.line_text(line)) + 1
+                    assert fits, f"{finding['rule']}: the span leaves its file\n{span}"
