@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import posixpath
-import re
 import sys
 from collections.abc import Callable
 
@@ -23,6 +22,7 @@ from truedoc.indexers.commands.evaluation.values import (
     Value,
     force,
 )
+from truedoc.indexers.commands.extenders import extending_modules
 from truedoc.indexers.commands.frameworks import INITIALISERS, LIBRARIES, STAND_INS, library_name
 from truedoc.indexers.python.syntax import syntax_tree
 from truedoc.model.project import SITE_PACKAGES, Project
@@ -34,11 +34,12 @@ _COMMAND_WORDS = (
     *("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse", "click", "typer", "Fire", "tyro"),
     *(".command", ".group(", "add_command", "__main__"),
 )
+_MAKES_PARSER = ("ArgumentParser(", "click.command", "click.group", "Typer(", "Fire(", "tyro.cli")
 
 
 class Interpreter(Machine):
-    def __init__(self, project: Project, path: str) -> None:
-        super().__init__()
+    def __init__(self, project: Project, path: str, *, is_scouting: bool) -> None:
+        super().__init__(is_scouting=is_scouting)
         self._project = project
         self._path = path
         self._modules: dict[str, Module] = {}
@@ -75,9 +76,13 @@ class Interpreter(Machine):
         return External(library_name(found.name)) if isinstance(found, External) else found
 
     def library(self, name: str) -> Callable[[Machine, Call], Value] | None:
+        if name in STAND_INS and name.partition(".")[0] != "pathlib":
+            self.sight_parser()
         return STAND_INS.get(name) or standard.STAND_INS.get(name)
 
     def initialiser(self, name: str) -> Callable[[Machine, Instance, Call], None] | None:
+        if name in INITIALISERS:
+            self.sight_parser()
         return INITIALISERS.get(name)
 
     def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
@@ -137,8 +142,12 @@ class Interpreter(Machine):
         if module.is_started:
             return
         module.is_started = True
-        size = len(module.source.text) if module.source else 0
+        text = module.source.text if module.source else ""
+        size = len(text)
+        if self.is_scouting and module.is_about_commands and any(word in text for word in _MAKES_PARSER):
+            self.sight_parser()
         is_small = size <= (_MAX_MODULE_CHARACTERS if module.is_about_commands else min(self.reading_left, 100_000))
+        is_small = is_small and (module.is_about_commands or not size or not self.passes_over(size))
         tree = syntax_tree(self._project, module.path) if is_small or module.path == self._path else None
         if tree is None:
             module.starred.append(Lazy(None))
@@ -185,23 +194,9 @@ class Interpreter(Machine):
         functions = [name for name, value in home.names.items() if isinstance(value, Function)]
         if not parsers:
             return
-        either_parser = "|".join(parsers)
-        use = re.compile(
-            rf"\b(?:{either_parser})(?:\.(?:command|group|callback|add_)| as |[,)])"
-            rf"|@(?:\w+\.)?(?:{'|'.join(functions) or either_parser})\b"
-        )
-        # The parser may be imported by way of a package that re-exports it.
-        last = home.name.rpartition(".")[2]
-        wanted = f"{re.escape(last)}|{either_parser}"
-        origin = re.compile(rf"import\b(?:[^\n(]{{0,200}}|\s*\([^)]{{0,2000}}?)\b(?:{wanted})\b")
         depth = home.name.count(".") + home.path.endswith("__init__.py")
         top = "/".join(home.path.split("/")[: -max(depth, 1)])
-        extenders = []
-        for path in self._python_files(top, recursive=depth > 0):
-            source = self._project.source(path) if path != home.path else None
-            text = source.text if source else ""
-            if use.search(text) and (f"{last} import" in text or ". import" in text or origin.search(text)):
-                extenders.append(path)
+        extenders = extending_modules(self._project, home.path, home.name, top, "|".join(parsers), "|".join(functions))
         if len(extenders) > _MAX_EXTENDERS:
             self.doubt = "too many modules may extend it"
         prefix = home.name.partition(".")[0] if depth else ""
@@ -211,13 +206,3 @@ class Interpreter(Machine):
             module.is_about_commands = True
             with self.perhaps():
                 self._start(module)
-
-    def _python_files(self, folder: str, *, recursive: bool) -> list[str]:
-        found = []
-        for name in self._project.listing(folder):
-            path = posixpath.join(folder, name)
-            if name.endswith(".py") and not name.startswith("test_") and name != "__main__.py":
-                found.append(path)
-            elif recursive and name.isidentifier() and name not in ("tests", "__pycache__"):
-                found += self._python_files(path, recursive=True) if self._project.real_path(path) == path else []
-        return found

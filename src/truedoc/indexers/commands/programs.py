@@ -8,13 +8,17 @@ from truedoc.model.project import Project
 
 def python_program(project: Project, path: str, module: str, function: str) -> Program | Opaque:
     # Most runs meet no program at all, and need not load the evaluator.
-    from truedoc.indexers.commands.evaluation.machine import OutOfSteps, PathEnds
+    from truedoc.indexers.commands.evaluation.machine import OutOfSteps, PathEnds, StartOver
     from truedoc.indexers.commands.interpreter import Interpreter
     from truedoc.indexers.commands.union import unite
 
-    interpreter = Interpreter(project, path)
+    interpreter = Interpreter(project, path, is_scouting=True)
     try:
-        interpreter.run(module, function)
+        try:
+            interpreter.run(module, function)
+        except StartOver:
+            interpreter = Interpreter(project, path, is_scouting=False)
+            interpreter.run(module, function)
     except PathEnds:
         pass
     except (OutOfSteps, RecursionError):

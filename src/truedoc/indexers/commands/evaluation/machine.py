@@ -27,6 +27,8 @@ from truedoc.text import Location
 
 MAX_STEPS = 400_000
 _MAX_INCIDENTAL_CHARACTERS = 400_000
+_SCOUTING_STEPS = 8_000
+_SCOUTING_CHARACTERS = 100_000
 
 Jump = Literal["next", "continue", "break", "return"]
 
@@ -39,6 +41,10 @@ class OutOfSteps(Exception):
     """The evaluation has used up its budget."""
 
 
+class StartOver(Exception):
+    """A parser has come in sight, and what was passed over while scouting may bear on it."""
+
+
 class Parse(NamedTuple):
     """A parser, as it stood when it was given the command line."""
 
@@ -49,7 +55,10 @@ class Parse(NamedTuple):
 
 
 class Machine(ABC):
-    def __init__(self) -> None:
+    def __init__(self, *, is_scouting: bool) -> None:
+        self.is_scouting = is_scouting
+        """No parser is in sight. Many scripts have none, so only a little is spent on what has no evident bearing."""
+        self._has_passed_over = False
         self.branch = 0
         """Names the stretch of the program that runs as a whole or not at all. What surely runs is 0."""
         self.importing: Module | None = None
@@ -105,6 +114,22 @@ class Machine(ABC):
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps
+
+    def passes_over(self, characters: int = 0) -> bool:
+        """Whether a scout leaves out a detour, or an incidental module of this size."""
+        if not self.is_scouting:
+            return False
+        if characters:
+            is_too_much = _MAX_INCIDENTAL_CHARACTERS - self.reading_left + characters > _SCOUTING_CHARACTERS
+        else:
+            is_too_much = MAX_STEPS - self.steps_left > _SCOUTING_STEPS
+        self._has_passed_over |= is_too_much
+        return is_too_much
+
+    def sight_parser(self) -> None:
+        if self._has_passed_over:
+            raise StartOver
+        self.is_scouting = False
 
     def new_branch(self) -> None:
         self._branches += 1
