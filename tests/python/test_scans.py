@@ -10,7 +10,7 @@ import pydantic.fields
 import pydantic.types
 import pytest
 
-from truedoc.model.python import docstrings, import_time_imports, module_facts
+from truedoc.model.python import bindings_in, docstrings, import_time_imports, module_facts, module_skeleton
 
 from support.projects import open_project
 
@@ -108,3 +108,32 @@ def test_what_cannot_be_parsed_is_open(tmp_path, text):
     assert module_facts(project, "m.py").open_because
     assert docstrings(project, "m.py") == ()
     assert {each.module for each in import_time_imports(project, "m.py")} <= {"a"}
+
+
+FILLER = "    é = 1\n" * 600
+SEPARABLE = {
+    "decorated": f"@first(\n    1,\n)\n# why\n@second\nclass A(B):\n{FILLER}x = 1\nasync def f(\n    a,\n):\n{FILLER}",
+    "replaced": f"def f():\n{FILLER}f = wrap(f)\ndef g():\n{FILLER}",
+    "in a string": f"def f():\n{FILLER}    return '''\ndef g(): ...\n'''\n",
+    "global": f"def f():\n    global made\n{FILLER}def g():\n{FILLER}",
+}
+WHOLE = {
+    "perhaps replaced": f"def f():\n{FILLER}if fast:\n    from quick import f\n",
+    "overloads": f"@overload\ndef f(a):\n{FILLER}def f(a, b):\n{FILLER}",
+    "unindented items": f"def f():\n{FILLER}    return [\nitem,\n]\n",
+}
+
+
+@pytest.mark.parametrize("title", TEXTS | SEPARABLE | WHOLE)
+def test_a_module_read_in_parts_is_the_same(tmp_path, title):
+    project = open_project(tmp_path, {"m.py": (TEXTS | SEPARABLE | WHOLE)[title]})
+    skeleton = module_skeleton(project, "m.py")
+    members = {name: bindings_in(project, "m.py", name) for name in skeleton.facts.members}
+    assert skeleton.facts._replace(members=members) == module_facts(project, "m.py")
+    assert bool(skeleton.unread) == (title not in (*WHOLE, "awkward"))
+
+
+def test_a_definition_that_cannot_be_parsed_keeps_its_name(tmp_path):
+    project = open_project(tmp_path, {"m.py": f"def f() => int:\n{FILLER}def g():\n{FILLER}"})
+    assert list(module_skeleton(project, "m.py").facts.members) == ["f", "g"]
+    assert (len(bindings_in(project, "m.py", "f")), len(bindings_in(project, "m.py", "g"))) == (0, 1)

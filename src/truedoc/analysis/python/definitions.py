@@ -6,7 +6,7 @@ from truedoc.analysis.python.modules import module_at
 from truedoc.analysis.python.names import global_symbol
 from truedoc.analysis.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.model.project import Project, query
-from truedoc.model.python import Binding, Class, Function, Variable, module_facts
+from truedoc.model.python import Binding, Class, Function, Variable, bindings_in
 
 
 @query
@@ -19,7 +19,10 @@ def definition_at(project: Project, path: str, qualname: str, line: int) -> Symb
     if isinstance(named, PyClass | PyFunction | PyVariable) and named.location[:2] == (path, line):
         return named
     *outer, name = [part for part in qualname.split(".") if part != "<locals>"]
-    scopes: list[tuple[PyClass | None, dict[str, tuple[Binding, ...]]]] = [(None, module_facts(project, path).members)]
+    top = outer[0] if outer else name
+    scopes: list[tuple[PyClass | None, dict[str, tuple[Binding, ...]]]] = [
+        (None, {top: bindings_in(project, path, top)})
+    ]
     for index, part in enumerate(outer):
         inside = [each for _, members in scopes for each in members.get(part, ())]
         prefix = ".".join(outer[: index + 1])

@@ -12,7 +12,7 @@ from truedoc.analysis.python.names import global_symbol, own_member
 from truedoc.analysis.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.analysis.python.type_hints import parse_expression
 from truedoc.model.project import Project, query
-from truedoc.model.python import Call, Deprecation, Function, module_facts
+from truedoc.model.python import Call, Deprecation, Function, module_skeleton
 
 _ABOUT_PARAMETERS = re.compile(r"arg|param|kw|option|alias|positional|renam|field|default|value", re.IGNORECASE)
 _ABOUT_SOME_USES = re.compile(r"instance|subclass|setter|_if(?:_|$)|_when|maybe", re.IGNORECASE)
@@ -22,7 +22,7 @@ _PARAMETER_KEYWORDS = ("old_name", "old", "name", "arg", "param", "parameter", "
 def docstring_of(project: Project, symbol: Symbol) -> str | None:
     """Its own docstring, dedented; an inherited one doesn't count."""
     if isinstance(symbol, PyModule) and symbol.files:
-        path, span = symbol.files[0], module_facts(project, symbol.files[0]).docstring
+        path, span = symbol.files[0], module_skeleton(project, symbol.files[0]).facts.docstring
     elif isinstance(symbol, PyClass | PyFunction | PyVariable):
         path, span = symbol.location.path, symbol.facts.docstring
     else:
@@ -54,7 +54,9 @@ def deprecations(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
     """
     match symbol:
         case PyModule():
-            return tuple(each for path in symbol.files[:1] for each in module_facts(project, path).deprecations)
+            return tuple(
+                each for path in symbol.files[:1] for each in module_skeleton(project, path).facts.deprecations
+            )
         case PyFunction():
             return (*_from_decorators(project, symbol), *symbol.facts.deprecations)
         case PyClass():

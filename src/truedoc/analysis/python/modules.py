@@ -8,7 +8,7 @@ import sys
 from truedoc.analysis.python.symbols import PyModule
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import SITE_PACKAGES, Project, query, stored_query
-from truedoc.model.python import module_facts, module_name, packages
+from truedoc.model.python import module_name, module_skeleton, packages
 
 _BUILT_FROM = frozenset({"so", "pyd", "dylib", "pyx", "pyc", "c", "cc", "cpp", "cu", "rs", "f90", "in", "tpl", "j2"})
 _NATIVE_SOURCES = (".c", ".cc", ".cpp", ".cu", ".rs", ".pyx")
@@ -105,7 +105,7 @@ def _import_trick(project: Project, module: PyModule) -> str:
     for count in range(len(parts), 0, -1):
         above = readable_module(project, ".".join(parts[:count]))
         for path in above.files if above else ():
-            reason = module_facts(project, path).open_because
+            reason = module_skeleton(project, path).facts.open_because
             if reason and "`globals()`" not in reason:
                 return reason
     return ""

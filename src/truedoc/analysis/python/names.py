@@ -9,7 +9,7 @@ from truedoc.analysis.python.modules import absolute_name, readable_module, subm
 from truedoc.analysis.python.symbols import External, Opaque, PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, query
-from truedoc.model.python import Binding, Class, Function, Import, ModuleFacts, Variable, module_facts
+from truedoc.model.python import Binding, Class, Function, Import, ModuleFacts, Variable, bindings_in, module_skeleton
 
 _Answer = Found[Symbol] | Unknown | None
 _DEEPEST_CHAIN = 60
@@ -66,7 +66,7 @@ class _Resolver:
         self._depth = 0
 
     def _facts(self, module: PyModule) -> list[ModuleFacts]:
-        return [module_facts(self._project, path) for path in module.files]
+        return [module_skeleton(self._project, path).facts for path in module.files]
 
     def attribute(self, module: PyModule, name: str) -> _Answer:
         answer = self._bound(module, name)
@@ -89,9 +89,11 @@ class _Resolver:
 
     def _search(self, module: PyModule, name: str) -> _Answer:
         doubt: _Answer = None
-        for facts in self._facts(module):
-            if name in facts.members:
-                answer: _Answer = Found(self._symbol(module, None, name, facts.members[name]))
+        for path, facts in zip(module.files, self._facts(module), strict=True):
+            if bindings := bindings_in(self._project, path, name):
+                answer: _Answer = Found(self._symbol(module, None, name, bindings))
+            elif name in facts.members:
+                answer = Unknown(f"{path} has syntax that this Python can't parse")
             else:
                 answer = self._starred(module, facts, name)
             if isinstance(answer, Found) and not isinstance(answer.value, Opaque):

@@ -33,12 +33,12 @@ def module_facts(project: Project, path: str) -> ModuleFacts:
         cause = "can't be read" if source is None else "has syntax that this Python can't parse"
         return ModuleFacts({}, open_because=f"{path} {cause}")
     try:
-        return _read(source, tree)
+        return read_module(source, tree)
     except RecursionError:
         return ModuleFacts({}, open_because=f"{path} is nested too deeply")
 
 
-def _read(source: Source, tree: ast.Module) -> ModuleFacts:
+def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
     scope = ScopeReader(source)
     scope.read(tree.body)
     members = scope.members

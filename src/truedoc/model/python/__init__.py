@@ -14,10 +14,14 @@ from truedoc.model.python.facts import (
     Outline,
     Parameter,
     ParameterKind,
+    Skeleton,
     Variable,
+    bindings_in,
     import_time_imports,
     module_facts,
+    module_skeleton,
     outline,
+    unread_definition,
 )
 from truedoc.model.python.layout import Docstring, Package, docstrings, module_name, packages
 
@@ -37,11 +41,15 @@ __all__ = [
     "Package",
     "Parameter",
     "ParameterKind",
+    "Skeleton",
     "Variable",
+    "bindings_in",
     "docstrings",
     "import_time_imports",
     "module_facts",
     "module_name",
+    "module_skeleton",
     "outline",
     "packages",
+    "unread_definition",
 ]

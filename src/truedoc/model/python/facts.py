@@ -154,6 +154,15 @@ class ModuleFacts(NamedTuple):
     docstring: tuple[int, int] | None = None
 
 
+class Skeleton(NamedTuple):
+    """A module's facts without its long definitions, most of which no page ever asks about."""
+
+    facts: ModuleFacts
+    """An unread definition is among the members, with no bindings: ask `bindings_in` for those of any name."""
+    unread: dict[str, tuple[int, int]]
+    """The offsets of each."""
+
+
 class Outline(NamedTuple):
     """What a search of a module's text shows, for questions about a whole package. It may list too much."""
 
@@ -180,3 +189,21 @@ def outline(project: Project, path: str) -> Outline:
 def module_facts(project: Project, path: str) -> ModuleFacts:
     """Never raises: a file that can't be read or parsed has no members, and says why in `open_because`."""
     raise NotImplementedError
+
+
+@declared_fact
+def module_skeleton(project: Project, path: str) -> Skeleton:
+    """Much cheaper than `module_facts` where only some of the names matter. Never raises."""
+    raise NotImplementedError
+
+
+@declared_fact
+def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, ...]:
+    """One that the skeleton left out. Empty where it can't be parsed."""
+    raise NotImplementedError
+
+
+def bindings_in(project: Project, path: str, name: str) -> tuple[Binding, ...]:
+    """The bindings of a top-level name that may be the last."""
+    skeleton = module_skeleton(project, path)
+    return unread_definition(project, path, name) if name in skeleton.unread else skeleton.facts.members.get(name, ())

@@ -58,7 +58,7 @@ from truedoc.analysis.references.listings import headed_objects
 from truedoc.findings import Outcome, Problem, Related, Verified
 from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project
-from truedoc.model.python import module_facts
+from truedoc.model.python import bindings_in
 from truedoc.rules.base import Rule
 from truedoc.text import Location
 
@@ -139,5 +139,5 @@ def _problem(project: Project, module: PyModule, name: str, symbol: PyClass | Py
 
 
 def _export_location(project: Project, module: PyModule, name: str) -> Location | None:
-    bindings = (each for path in module.files for each in module_facts(project, path).members.get(name, ()))
+    bindings = (each for path in module.files for each in bindings_in(project, path, name))
     return next((each.location for each in bindings), None)

@@ -1,0 +1,100 @@
+"""Reads a module in parts: its long definitions are parsed one at a time, and only when something asks for them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from truedoc.indexers.python.masking import mask
+from truedoc.indexers.python.modules import read_module
+from truedoc.indexers.python.scopes import ScopeReader
+from truedoc.indexers.python.syntax import parse_text
+from truedoc.model import python
+from truedoc.model.project import Project
+from truedoc.model.python import Binding, Class, Function, Skeleton
+from truedoc.text import Source
+
+_SHORTEST_MODULE = 5_000
+_SHORTEST_DEFINITION = 300
+_STATEMENT_START = re.compile(r"\n(?=[^\s)\]}])")
+_DECLARES_GLOBAL = re.compile(r"global(?<!\wglobal)\s")
+_HEADER = re.compile(r"(class|def|async def) +(\w+)")
+
+
+class _Definition(NamedTuple):
+    name: str
+    is_class: bool
+    start: int
+    """Of its first decorator."""
+    end: int
+
+
+def module_skeleton(project: Project, path: str) -> Skeleton:
+    source = project.source(path)
+    if source and len(source.text) >= _SHORTEST_MODULE:
+        with suppress(RecursionError):
+            if skeleton := _skeleton(source):
+                return skeleton
+    return Skeleton(python.module_facts(project, path), {})
+
+
+def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, ...]:
+    source = project.read(path)
+    start, end = python.module_skeleton(project, path).unread[name]
+    if tree := parse_text("\n" * (source.line_of(start) - 1) + source.text[start:end]):
+        with suppress(RecursionError):
+            scope = ScopeReader(source)
+            scope.read(tree.body)
+            return scope.members.get(name, ())
+    return python.module_facts(project, path).members.get(name, ())
+
+
+def _skeleton(source: Source) -> Skeleton | None:
+    """None where the module has to be read as a whole."""
+    definitions = _separable_definitions(source.text)
+    tree = parse_text(_hollowed(source, definitions)) if definitions else None
+    if tree is None:
+        return None
+    facts, unread = read_module(source, tree), {}
+    for name, _, start, end in definitions:
+        bindings, line = facts.members.get(name, ()), source.line_of(start)
+        if any(isinstance(each, Class | Function) and each.location.line == line for each in bindings):
+            if len(bindings) > 1:
+                return None
+            facts.members[name], unread[name] = (), (start, end)
+    return Skeleton(facts, unread)
+
+
+def _separable_definitions(text: str) -> list[_Definition]:
+    """The long top-level definitions that have no bearing on the module's other names."""
+    masked = mask(text)
+    starts = [0, *(match.end() for match in _STATEMENT_START.finditer(masked))]
+    found = []
+    decorated_from = None
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        first = start if decorated_from is None else decorated_from
+        decorated_from = first if masked.startswith("@", start) else None
+        if header := _HEADER.match(masked, start):
+            found.append(_Definition(header[2], header[1] == "class", first, end))
+    counts = Counter(each.name for each in found)
+    return [
+        each
+        for each in found
+        if each.end - each.start >= _SHORTEST_DEFINITION
+        and counts[each.name] == 1
+        and each.name.isascii()
+        and not each.name.startswith("__")
+        and not _DECLARES_GLOBAL.search(masked, each.start, each.end)
+    ]
+
+
+def _hollowed(source: Source, definitions: list[_Definition]) -> str:
+    """The text with an empty definition in place of each of these, and every other line where it was."""
+    parts, position = [], 0
+    for name, is_class, start, end in definitions:
+        breaks = "\n" * (source.line_of(end) - source.line_of(start))
+        parts += [source.text[position:start], f"class {name}: 0" if is_class else f"def {name}(): 0", breaks]
+        position = end
+    return "".join([*parts, source.text[position:]])
