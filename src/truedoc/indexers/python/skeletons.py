@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from truedoc.indexers.python.masking import mask
+from truedoc.indexers.python.masking import masked_source
 from truedoc.indexers.python.modules import read_module
 from truedoc.indexers.python.scopes import ScopeReader
 from truedoc.indexers.python.syntax import parse_text
@@ -35,7 +35,7 @@ def module_skeleton(project: Project, path: str) -> Skeleton:
     source = project.source(path)
     if source and len(source.text) >= _SHORTEST_MODULE:
         with suppress(RecursionError):
-            if skeleton := _skeleton(source):
+            if skeleton := _skeleton(source, masked_source(project, path)):
                 return skeleton
     return Skeleton(python.module_facts(project, path), {})
 
@@ -51,9 +51,9 @@ def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, 
     return python.module_facts(project, path).members.get(name, ())
 
 
-def _skeleton(source: Source) -> Skeleton | None:
+def _skeleton(source: Source, masked: str) -> Skeleton | None:
     """None where the module has to be read as a whole."""
-    definitions = _separable_definitions(source.text)
+    definitions = _separable_definitions(masked)
     tree = parse_text(_hollowed(source, definitions)) if definitions else None
     if tree is None:
         return None
@@ -67,13 +67,12 @@ def _skeleton(source: Source) -> Skeleton | None:
     return Skeleton(facts, unread)
 
 
-def _separable_definitions(text: str) -> list[_Definition]:
+def _separable_definitions(masked: str) -> list[_Definition]:
     """The long top-level definitions that have no bearing on the module's other names."""
-    masked = mask(text)
     starts = [0, *(match.end() for match in _STATEMENT_START.finditer(masked))]
     found = []
     decorated_from = None
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+    for start, end in zip(starts, [*starts[1:], len(masked)], strict=True):
         first = start if decorated_from is None else decorated_from
         decorated_from = first if masked.startswith("@", start) else None
         if header := _HEADER.match(masked, start):
