@@ -6,6 +6,7 @@ The seed that is printed gives the same project again: `mutated(seed)` in tests/
 """
 
 import itertools
+import signal
 import sys
 import tempfile
 import time
@@ -15,14 +16,19 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from robustness.mutations import assert_sound, mutated
 
+_CPU_LIMIT_S = 5
+
 
 def main(seconds, first_seed=0):
+    signal.signal(signal.SIGPROF, signal.default_int_handler)
     deadline, seen = time.monotonic() + seconds, set()
     for seed in itertools.count(first_seed):
         if time.monotonic() > deadline:
             break
         with tempfile.TemporaryDirectory() as root:
             try:
+                # The timer acts as Ctrl-C does, which gives an exit code that counts as a failure.
+                signal.setitimer(signal.ITIMER_PROF, _CPU_LIMIT_S)
                 assert_sound(mutated(seed), Path(root))
             except AssertionError as failure:
                 lines = str(failure).strip().split("\n")

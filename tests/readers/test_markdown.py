@@ -197,6 +197,6 @@ def test_reading_resumes_after_an_unclosed_fence():
 def test_nesting_has_a_limit():
     with pytest.raises(Unreadable, match="nested more than 60 deep"):
         read_markdown("".join("    " * depth + "!!! note\n" for depth in range(100)), "mkdocs")
-    with pytest.raises(Unreadable, match="more than 100 of its blocks are never closed"):
+    with pytest.raises(Unreadable, match="more unclosed blocks than the limit of 100"):
         read_markdown(":::tip\n" * 200, "mdx")
     assert len(read_markdown(">" * 1000 + " a\n").blocks) == 1001

@@ -45,7 +45,7 @@ def assert_sound(case, root):
     """No rule crashes, and every span of a finding or a fix lies in its file."""
     case.lay_out(root)
     ran = truedoc(root, "check", "-v", "--no-cache", "--select", "all", "--output-format", "json", *case.args)
-    assert ran.code in (0, 1, 2), ran.err
+    assert ran.code in (0, 1, 2), ran.err or f"exit code {ran.code}"
     for finding in json.loads(ran.out)["findings"] if ran.out else ():
         for span in [finding, *(finding["fix"]["edits"] if finding["fix"] else ())]:
             start, end = (span["line"], span["column"]), (span["end_line"], span["end_column"])

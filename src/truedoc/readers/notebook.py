@@ -36,9 +36,9 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     builder = DocumentBuilder(page)
     reading = start_reading(builder)
     parts: list[Fragment] = []
-    cells = list(_cells(text, notebook))
-    require_within_limits([cell.source for cell in cells])
-    for cell in cells:
+    # Checked on the parsed text, since working out the positions is what costs.
+    require_within_limits([text.replaced(source) for source in _sources(notebook)])
+    for cell in _cells(text, notebook):
         kind = cell.data.get("cell_type")
         if not cell.source.text.strip():
             continue
@@ -71,6 +71,14 @@ def _at(data: Any, *keys: str) -> Any:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data
+
+
+def _sources(notebook: dict[str, Any]) -> Iterator[str]:
+    for holder in [notebook] if "cells" in notebook else notebook["worksheets"]:
+        cells = _at(holder, "cells")
+        for cell in cells if isinstance(cells, list) else ():
+            source = _at(cell, "source") or _at(cell, "input") or ""
+            yield "".join(map(str, source)) + "\n" if isinstance(source, list) else f"{source}\n"
 
 
 def _language(notebook: dict[str, Any]) -> str:

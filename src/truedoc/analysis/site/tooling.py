@@ -146,7 +146,7 @@ def submodule_of(project: Project, path: str) -> str | None:
 
 def first_missing(project: Project, path: str) -> str:
     """The shortest start of a path that isn't there."""
-    while (folder := posixpath.dirname(path)) and project.kind(folder) is None:
+    while (folder := posixpath.dirname(path)).strip("/") and project.kind(folder) is None:
         path = folder
     return path
 

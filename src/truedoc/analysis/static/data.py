@@ -8,6 +8,7 @@ from truedoc.analysis.static.values import COMPUTED, Default, Written
 from truedoc.model.project import Project, query
 from truedoc.text import Source
 
+MAX_ALIASED_NODES = 100_000
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
 
@@ -36,9 +37,22 @@ def load_yaml(source: Source) -> Any:
 
     try:
         node = yaml.compose(source.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        return node and _convert(node, source, {})
+        return node and _convert(node, source, {}) if not is_alias_bomb(node, source.text) else None
     except (yaml.YAMLError, RecursionError, ValueError):
         return None
+
+
+def is_alias_bomb(root: Any, text: str) -> bool:
+    """Whether the aliases of a composed document stand for far more nodes than its text could spell out."""
+    sizes: dict[int, int] = {}
+
+    def size(node: Any) -> int:
+        if id(node) not in sizes and isinstance(node.value, list):
+            sizes[id(node)] = 1
+            sizes[id(node)] += sum(size(item[1] if isinstance(item, tuple) else item) for item in node.value)
+        return sizes.get(id(node), 1)
+
+    return root is not None and "*" in text and size(root) > len(text) + MAX_ALIASED_NODES
 
 
 def _convert(node: Any, source: Source, done: dict[int, Any]) -> Any:

@@ -6,7 +6,7 @@ import ast
 import re
 import warnings
 
-from truedoc.analysis.static.data import toml_file, yaml_file
+from truedoc.analysis.static.data import MAX_ALIASED_NODES, is_alias_bomb, toml_file, yaml_file
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Source, Unreadable
 
@@ -58,7 +58,8 @@ def _yaml_refusal(text: str) -> Unreadable | None:
     import yaml
 
     try:
-        yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        if is_alias_bomb(yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), text):
+            return Unreadable(f"its aliases expand past the limit of {MAX_ALIASED_NODES:,} values")
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         return Unreadable(f"it is not valid YAML: {error.problem}", min(line, text.count("\n") + 1))

@@ -8,7 +8,7 @@ from truedoc.model.blocks import Block, CodeBlock, Directive, Opaque
 from truedoc.model.claims import Anchor, ApiEntry
 from truedoc.readers.markdown.fence_faults import admonition_help
 from truedoc.readers.markdown.marks import STATEMENT
-from truedoc.readers.markdown.reading import Reading
+from truedoc.readers.markdown.reading import Reading, require_shallow
 from truedoc.readers.markdown.region import Carved, Margin, Region
 
 _ID = re.compile(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)""")
@@ -57,6 +57,7 @@ def note_rst_directive(reading: Reading, region: Region, lead: re.Match[str]) ->
     if flavour.is_docstring or lead["prefix"].strip():
         return None
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
+    require_shallow(len(lead["prefix"]) // 4, region.text, start)
     end = Margin.of(lead["prefix"]).deeper(2).end_of_lines(region.mask, line_end)
     end = max(region.trimmed_end(start, end), line_end)
 

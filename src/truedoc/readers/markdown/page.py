@@ -10,13 +10,11 @@ from truedoc.readers.markdown.carve import carve
 from truedoc.readers.markdown.events import parse
 from truedoc.readers.markdown.front_matter import read_front_matter
 from truedoc.readers.markdown.inline import read_inline
-from truedoc.readers.markdown.reading import Reading
+from truedoc.readers.markdown.reading import Reading, require_shallow
 from truedoc.readers.markdown.region import Region
 from truedoc.readers.markdown.templates import mask_templates
 from truedoc.readers.markdown.walk import walk
-from truedoc.text import Fragment, Unreadable
-
-MAX_DEPTH = 60
+from truedoc.text import Fragment
 
 _PLAIN_LINE = r"[A-Za-z][^\n`\[\]<{|:#$]*+"
 _PLAIN_TEXT = re.compile(rf"(?!import |export |www\.)(?:{_PLAIN_LINE}\n*+)++")
@@ -41,8 +39,7 @@ class PageReading(Reading):
             for match in _PARAGRAPH.finditer(region.mask):
                 self.builder.add(Paragraph(region.text[match.start() : region.trimmed_end(*match.span())], parent))
             return
-        if self._depth >= MAX_DEPTH:
-            raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", region.text.line)
+        require_shallow(self._depth, region.text, 0)
         self._depth += 1
         walk(self, region, carve(self, region), parent)
         self._depth -= 1

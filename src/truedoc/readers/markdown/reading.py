@@ -17,6 +17,14 @@ from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment, Unreadable
 
 MAX_UNCLOSED = 100
+MAX_DEPTH = 60
+
+
+def require_shallow(depth: int, text: Fragment, index: int) -> None:
+    if depth >= MAX_DEPTH:
+        line = text.location(index).line
+        raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
+
 
 FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 

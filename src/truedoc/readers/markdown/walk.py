@@ -13,7 +13,7 @@ from truedoc.readers.markdown.headings import read_heading
 from truedoc.readers.markdown.html_blocks import read_html_block
 from truedoc.readers.markdown.inline import read_inline
 from truedoc.readers.markdown.links import read_definitions
-from truedoc.readers.markdown.reading import Reading, normalised
+from truedoc.readers.markdown.reading import Reading, normalised, require_shallow
 from truedoc.readers.markdown.region import Carved, Margin, Region, overwritten
 
 _INLINE = frozenset(
@@ -65,6 +65,7 @@ class _Walk:
                 if inline:  # the text of a tight list item
                     self.paragraph(inline, inline[0][2], inline[-1][3], None)
                 if container := _CONTAINERS.get(kind):
+                    require_shallow(len(self.parents) - 2, self.region.text, start)
                     container(self, start, end, value)
             inline = []
         self.read_carved(len(self.region.mask))

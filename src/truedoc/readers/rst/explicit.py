@@ -86,7 +86,7 @@ def _read_directive(
     text, name = scanner.text, opening[group].lower()
     block, end = hanging(lines, index, opening.end())
     head, option_lines, glued, body = _split(name, block)
-    body = glued + body if glued else body[next_content(body, 0) :]
+    body = sorted(glued + body, key=lambda line: line[1]) if glued else body[next_content(body, 0) :]
     if not is_known(name):
         faults.check_name(scanner, scanner.group(lines[index], opening, group))
     elif glued and name not in _FREE_FORM:

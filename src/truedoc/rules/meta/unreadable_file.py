@@ -38,7 +38,7 @@ _HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    paths = {*_HOSTING, *(site.config for site in all_sites(project))}
+    paths = {*_HOSTING, *_PACKAGING, *(site.config for site in all_sites(project))}
     paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in _PACKAGING}
     for path in sorted(paths):
         folder, name = posixpath.split(path)

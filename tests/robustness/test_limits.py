@@ -1,0 +1,172 @@
+"""Whatever a file holds, the run ends within its caps, and the rest of the project is checked."""
+
+import json
+import random
+
+import pytest
+from robustness.running import findings_of, refusals
+from robustness.shapes import CONF, FORMATS, MKDOCS, PROJECT, SHAPES, notebook
+
+from truedoc.analysis.site.tooling import first_missing
+
+from support.projects import check_json, commit_all, open_project, write_files
+
+DEEP = 1000
+BRACKETS = "[" * 100_000
+NOISE = random.Random(0).randbytes(20_000)
+LIST_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 40))
+MAP_BOMB = "m0: &m0 {x: 1}\n" + "".join(f"m{n}: &m{n} {{a: *m{n - 1}, b: *m{n - 1}}}\n" for n in range(1, 60))
+BLOCKS = [
+    *((language, "a = " + BRACKETS) for language in ("python", "toml", "sh", "")),
+    *(("json", BRACKETS), ("json", '{"a":' * DEEP + "1" + "}" * DEEP), ("yaml", "a: " + BRACKETS)),
+    *(("yaml", LIST_BOMB), ("yaml", MAP_BOMB), ("yaml", "- " * DEEP + "a"), ("sh", "a | " * 20_000 + "a")),
+    *(("sh", "$(" * DEEP), ("sh", "sudo " * DEEP + "shop"), ("python", "import shop\nshop" + ".Cart()" * DEEP)),
+]
+PAGES = {
+    "ten megabytes": ("Some words here. " * 60 + "\n\n") * 10_000,
+    "megabyte line": "word " * 200_000,
+    "long line": "word " * 90_000,
+    "quotes": "> " * DEEP + "a\n",
+    "lists": "".join(" " * 2 * depth + "- a\n\n" for depth in range(DEEP)),
+    "directives": "".join(" " * depth + ".. note::\n\n" for depth in range(DEEP)),
+    "containers": "".join(":" * (DEEP + 3 - depth) + "{note}\n" for depth in range(DEEP // 2)),
+    "tags": "<div>\n<Tab>\n" * DEEP + "a\n" + "</Tab>\n</div>\n" * DEEP,
+    "backticks": "`a ``b " * 10_000,
+    "fences": "```a\n\n" * 20_000,
+    "links": "[a](b " * 20_000,
+    "rst links": "`a <b " * 20_000,
+    "brackets": BRACKETS,
+    "front matter": f"---\n{LIST_BOMB}{MAP_BOMB}redirect_from: *a39\nslug: *m59\ntitle: *a39\n---\n",
+}
+USES = "# Shop\n\n```python\nimport shop.a\nshop.a.A().x\nshop.a.f(x=1)\n```\n\n"
+USES += "```sh\nshop --x\npip install shop[x]\n```\n"
+USES += "\n```yaml\nbatch_size: 1\nmax_steps: {a: {a: 1}}\nother: 1\n```\n\n`shop.a.b.c`, `no_such_name`, [a](a.md#b)\n"
+PYTHON = {
+    "brackets": "a = " + BRACKETS,
+    "sum": "extensions = a = " + "b + " * 50_000 + "b",
+    "chain": "extensions = a = b" + ".c()" * 400,
+    "doubling": 'a = ["x"]\ns = "x"\n' + "a = [a, a]\ns = s + s\n" * 80 + "extensions = a\nsetup(install_requires=a)\n",
+    "power": 'a = 9**9**9**9\nb = "x" * 10**12\nc = list(range(10**12))\nd = f"{1:>999999999999}"\ne = 1 << 10**12\n',
+    "loops": "def f(**k):\n    return f(**k), f(**k)\nextensions = a = [1]\nf()\n"
+    "for b in a:\n    a.append(b)\nwhile 1: pass\n",
+    "heirs": "class A0: pass\n" + "".join(f"class A{n + 1}(A{n}): pass\n" for n in range(DEEP)) + "A = A1000\n",
+    "binary": NOISE,
+}
+DATA = {
+    "brackets": "a: " + BRACKETS,
+    "toml brackets": "a = " + BRACKETS,
+    "toml key": "a." * 20_000 + "a = 1",
+    "objects": '{"properties":{"a":' * DEEP + "{}" + "}}" * DEEP,
+    "bomb": f"{LIST_BOMB}{MAP_BOMB}nav: *a39\nplugins: *a39\ntheme: *m59\nsections: *a39\npython: *m59\n"
+    "INHERIT: _config.yml\n",
+    "alias cycle": "nav: &a [*a]\nplugins: &b {group: {plugins: *b}}\n",
+    "binary": NOISE,
+}
+_PYTHON_FILES = ("docs/conf.py", "setup.py", "shop/a.py", "shop/cli.py")
+_DATA_FILES = (
+    *("mkdocs.yml", "_config.yml", "hub/_toctree.yml", "book/_quarto.yml", ".readthedocs.yaml", "environment.yml"),
+    *("pyproject.toml", "setup.cfg", "tox.ini", "uv.lock", "docs/requirements.txt", "shop/config.schema.json"),
+    *("shop/a.schema.yaml", "Makefile", ".gitmodules", "tour.ipynb"),
+)
+
+
+def survived(root, files, *arguments):
+    """The refusals of a run that went on to the README's finding."""
+    findings = findings_of(write_files(root, PROJECT | files), "--no-cache", *arguments)
+    assert "README.md" in [each["path"] for each in findings]
+    return refusals(findings)
+
+
+def in_every_format(text):
+    files = {f"{name}/{path}": data for name, place in FORMATS.items() for path, data in place(text).items()}
+    return files | {"shop/big.py": files.pop("docstring/shop/big.py")}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_pages(name, tmp_path):
+    refused = survived(tmp_path, in_every_format(PAGES[name]))
+    assert [message for message in refused.values() if "limit" not in message] == []
+    if "megabyte" in name:
+        assert len(refused) == len(FORMATS)
+
+
+@pytest.mark.parametrize(("language", "code"), BLOCKS, ids=lambda value: value[:8])
+def test_code_blocks(language, code, tmp_path):
+    rst = f".. code-block:: {language}\n\n   " + code.replace("\n", "\n   ")
+    files = {"a.md": f"```{language}\n{code}\n```\n", "a.rst": rst, "a.ipynb": notebook(("code", code))}
+    assert survived(tmp_path, files) == {}
+
+
+@pytest.mark.parametrize("name", PYTHON)
+def test_python_files(name, tmp_path):
+    pages = {"docs/index.md": USES, "docs/api.rst": ".. automodule:: shop.a\n   :members:\n   :inherited-members:\n"}
+    assert set(survived(tmp_path, pages | dict.fromkeys(_PYTHON_FILES, PYTHON[name]))) <= set(_PYTHON_FILES)
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_settings_files(name, tmp_path):
+    pages = dict.fromkeys(("docs/index.md", "hub/index.md", "book/index.qmd"), USES)
+    assert set(survived(tmp_path, pages | dict.fromkeys(_DATA_FILES, DATA[name]))) <= set(_DATA_FILES)
+
+
+def test_cycles(tmp_path):
+    twice = {f"docs/n{n}.rst": f".. include:: n{n + 1}.rst\n\n" * 2 for n in range(40)}
+    files = twice | {
+        "docs/conf.py": CONF + 'exec(open("conf.py").read())\nfrom conf import *\n',
+        "docs/index.rst": ".. include:: index.rst\n\n.. toctree::\n\n   index\n\n"
+        ".. automodule:: shop.a\n   :members:\n",
+        "docs/a.md": "```{include} a.md\n```\n\n" + USES,
+        "docs/requirements.txt": "-r requirements.txt\n",
+        ".readthedocs.yaml": "sphinx: {configuration: docs/conf.py}\n"
+        "python: {install: [requirements: docs/requirements.txt]}\n",
+        "site/mkdocs.yml": MKDOCS + "INHERIT: mkdocs.yml\n",
+        "site/docs/a.md": '--8<-- "docs/a.md"\n\n[a](#b)\n',
+        "shop/a.py": "from shop.b import *\nfrom shop.b import B, f\nclass A(B): pass\n",
+        "shop/b.py": "from shop.a import *\nfrom shop.a import A, f\nclass B(A): pass\n",
+        "shop/config.schema.json": json.dumps(
+            {"properties": {"batch_size": {"$ref": "#/properties/batch_size"}, "max_steps": {"$ref": "#"}}}
+        ),
+        "Makefile": "include Makefile\n",
+    }
+    (tmp_path / "shop").mkdir()
+    for link, target in {"loop.md": "loop.md", "one": "two", "two": "one", "shop/shop": ".", "shop/up": ".."}.items():
+        (tmp_path / link).symlink_to(target)
+    assert list(survived(tmp_path, files)) == ["loop.md"]
+    commit_all(tmp_path)
+    assert {each["path"] for each in findings_of(tmp_path, "--since", "HEAD")} <= {"loop.md"}
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        ("a.md", lambda: "a\n" * 5_000_000, "limit of 8 MiB"),
+        ("a.md", lambda: ("a" * 99 + "\n") * 50_000, "limit of 4,000,000 characters"),
+        ("a.rst", lambda: "a\n\n" * 60_000, "limit of 100,000 lines"),
+        ("a.md", lambda: "a" * 500_001, "limit of 500,000 characters"),
+        ("a.md", lambda: ("`a` " * 20 + "\n") * 6_000, "limit of 200,000 backticks"),
+        ("a.md", lambda: "[a](gone.md)\n\n" * 5_001, "limit of 5,000 findings"),
+        ("a.md", lambda: NOISE, "binary"),
+        ("a.ipynb", lambda: notebook(("code", "a"))[:-9], "not valid JSON"),
+        ("a.ipynb", lambda: '{"cells": [{"source": 1}]}', "not text"),
+    ],
+)
+def test_a_refusal_names_its_cause(path, text, cause, tmp_path):
+    assert cause in survived(tmp_path, {path: text()})[path]
+
+
+def test_saved_output_and_embedded_images_count_for_nothing(tmp_path):
+    cell = {"cell_type": "code", "source": "import shop.nope", "outputs": [{"data": {"image/png": "A" * 30_000_000}}]}
+    page = f"![a](data:image/png;base64,{'A' * 5_000_000}) [a](gone.md)\n"
+    files = PROJECT | {"a.ipynb": json.dumps({"cells": [cell]}), "a.md": page}
+    found = {(each["path"], each["family"]) for each in findings_of(write_files(tmp_path, files))}
+    assert {("a.ipynb", "example"), ("a.md", "link")} <= found
+
+
+def test_the_search_up_an_absolute_path_ends(tmp_path):
+    assert first_missing(open_project(tmp_path, PROJECT), "/gone/page") == "/gone"
+
+
+def test_every_shape_is_checked_in_full(tmp_path):
+    for index, shape in enumerate(SHAPES.values()):
+        findings = check_json(write_files(tmp_path / str(index), PROJECT | shape(20)), "--select", "all")["findings"]
+        assert refusals(findings) == {}
