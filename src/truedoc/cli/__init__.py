@@ -1,5 +1,8 @@
 """The command line. Each verb is the module of its name, with `add_arguments(parser)` and `run(arguments)`."""
 
+import gc
+import os
+import sys
 from collections.abc import Sequence
 
 from truedoc.cli import exit_codes
@@ -13,3 +16,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return run_verb(argv)
     except KeyboardInterrupt:
         return exit_codes.INTERRUPTED
+
+
+def run_process() -> int:
+    """`main` for a process of its own. A check then ends without freeing its millions of objects one by one."""
+    if sys.argv[1:2] != ["check"] or {"--fix", "--diff"}.intersection(sys.argv):
+        return main()
+    gc.disable()
+    code = main()
+    os._exit(code)  # both streams are flushed as they are written

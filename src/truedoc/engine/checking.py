@@ -68,6 +68,8 @@ def _evaluate(
         if progress:
             progress(done, len(files))
         by_file[path] = check_file(project, path, for_documents)
+        if isinstance(project, RecordingProject):
+            project.forget_page(path)
     return Results(by_file, [check_whole_project(project, name) for name in rules if load_rule(name).check_project])
 
 

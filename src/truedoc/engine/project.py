@@ -13,7 +13,10 @@ from typing import Any, cast
 from truedoc.config.schema import Config
 from truedoc.engine.graph import GROUP, Fact, Graph, Input, Learned, Past
 from truedoc.engine.inputs import SEPARATOR, Inputs, digest
-from truedoc.engine.queries import decode_answer, encode_answer, provider, query_named
+from truedoc.engine.queries import decode_answer, encode_answer, provider, query_named, query_of
+from truedoc.model.blocks import Block
+from truedoc.model.claims import Code
+from truedoc.model.document import Document, documents
 from truedoc.model.project import Kind, Query
 from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.exchange import Exchange
@@ -24,6 +27,7 @@ _Keys = dict[str, None]
 
 _MOST_KEYS_PASSED_ON = 12
 _WORTH_SHARING_S = 0.002
+_PARTS_OF_A_PAGE = (Document, Block, Code)
 _NOT_RECALLED = object()
 
 
@@ -41,12 +45,15 @@ class RecordingProject:
         self._changed_files: tuple[str, ...] = ()
         self._answers: dict[tuple[str, tuple[Hashable, ...]], tuple[Any, _Keys]] = {}
         self._open: set[tuple[str, tuple[Hashable, ...]]] = set()
+        self._about_pages: list[tuple[str, tuple[Hashable, ...]]] = []
         self._lookups: _Keys = {}
         self._asked_inputs: _Keys = {}
         self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
         self._facts: dict[str, Fact] = {}
         self._decoded: dict[tuple[str, str], Any] = {}
         self._from_workers: list[Learned] = []
+        # A cycle leaves the freeing of all this to the collector, which a process about to exit never runs.
+        self._itself = self
 
     def compare_with(self, base: RecordingProject, changed_files: tuple[str, ...]) -> None:
         """Give the project its base. Its inputs must have been made with `has_base`."""
@@ -57,6 +64,8 @@ class RecordingProject:
         answer = self._answers.get(question)
         if answer is None:
             answer = self._answers[question] = self._answer(query, arguments)
+            if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
+                self._about_pages.append(question)
         value, rests_on = answer
         self._lookups.update(rests_on)
         if type(value) is Unreadable:
@@ -149,6 +158,12 @@ class RecordingProject:
     def knows(self, key: str) -> bool:
         """Whether an earlier run's answer to a stored query still holds."""
         return self.past.holds(key, self._digest_now)
+
+    def forget_page(self, path: str) -> None:
+        """Free a checked file's documents and all that was concluded from documents. They are most of the memory."""
+        for question in (*self._about_pages, (query_of(documents).name, (path,))):
+            self._answers.pop(question, None)
+        self._about_pages.clear()
 
     def stored_answers(self) -> list[tuple[Query, Any]]:
         """The answers to stored queries that were worked out here."""

@@ -103,3 +103,4 @@ def _take_turns(
             exchange.publish(_CLAIM + key)
             name, *arguments = key.split(SEPARATOR)
             project.share(key, project.ask(query_named(name), tuple(arguments)))
+            project.forget_page(arguments[0])

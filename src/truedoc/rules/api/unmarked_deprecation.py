@@ -166,7 +166,9 @@ def _deprecated_option(project: Project, document: Document, name: str) -> Locat
     named = [each for each in providers(project) if re.search(rf"(?<![\w-]){re.escape(each)}\b", document.text.text)]
     run = [each.program for each in invocations(project, document) if isinstance(each.program, Program)]
     programs = (*run, *(program_of(project, Target("program", each)) for each in named[: 0 if run else 4]))
-    commands = (command for each in programs if isinstance(each, Program) for _, command in each.root.walk())
+    # A page runs one program many times, and its tree may hold hundreds of commands.
+    distinct = {id(each): each for each in programs if isinstance(each, Program)}.values()
+    commands = (command for each in distinct for _, command in each.root.walk())
     options = [option for command in commands for option in command.options if name in option.names]
     return options[0].location if options and all(each.deprecated for each in options) else None
 
