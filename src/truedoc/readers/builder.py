@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from truedoc.model.blocks import Block, CodeBlock, Directive, Heading, Table
@@ -23,6 +24,7 @@ _CLAIMS = (
     ("fields", "name"),
     ("faults", "text"),
 )
+_START = attrgetter("start")
 
 
 class DocumentBuilder:
@@ -48,7 +50,7 @@ class DocumentBuilder:
         return block
 
     def build(self, text: Fragment) -> Document:
-        blocks = sorted(self.blocks, key=lambda block: block.text.start)
+        blocks = sorted(self.blocks, key=attrgetter("text.start"))
         claims: dict[str, Any] = {
             name: _in_order(listed, place) for name, place in _CLAIMS if (listed := getattr(self, name))
         }
@@ -62,11 +64,11 @@ class DocumentBuilder:
             code_blocks=tuple([block for block in blocks if type(block) is CodeBlock]),
             directives=tuple([block for block in blocks if type(block) is Directive]),
             tables=tuple([block for block in blocks if type(block) is Table]),
-            comments=tuple(sorted(self.comments, key=lambda comment: comment.start)),
-            templates=tuple(sorted(self.templates, key=lambda template: template.start)),
+            comments=tuple(sorted(self.comments, key=_START)),
+            templates=tuple(sorted(self.templates, key=_START)),
             **claims,
         )
 
 
 def _in_order(claims: list[Any], place: str) -> tuple[Any, ...]:
-    return tuple(sorted(claims, key=lambda claim: getattr(claim, place).start))
+    return tuple(sorted(claims, key=attrgetter(f"{place}.start")))

@@ -146,7 +146,9 @@ class Fragment:
     def group(self, match: re.Match[str], group: int | str = 0) -> Fragment:
         """The part that a group of a match on `text` covers."""
         low, high = match.span(group)
-        return self[low:high]
+        if self._runs or low < 0 or high > len(self.text):
+            return self[low:high]
+        return Fragment(self.source, self.text[low:high], self.start + low, self.start + high)
 
     def strip(self, characters: str | None = None) -> Fragment:
         stripped = self.text.strip(characters)
@@ -169,7 +171,10 @@ class Fragment:
         """Without up to `width` leading blanks on each line; by default, the indent that all non-blank lines share."""
         if width is None:
             width = min((len(indent) for indent in _INDENT.findall(self.text)), default=0)
-        return self.sub(re.compile(rf"(?m)^[ \t]{{1,{width}}}"), "") if width else self
+        if not width:
+            return self
+        edges = [edge for match in re.finditer(rf"(?m)^[ \t]{{1,{width}}}", self.text) for edge in match.span()]
+        return self.gather(list(zip([0, *edges[1::2]], [*edges[::2], len(self.text)], strict=True)))
 
 
 _INDENT = re.compile(r"(?m)^[ \t]*+(?=[^\n])")

@@ -86,8 +86,7 @@ class Source:
 
     def offset_of_byte(self, line: int, byte_column: int) -> int:
         """The offset of a position as `ast` gives it: a line from 1 and a UTF-8 byte column from 0."""
-        text = self.line_text(line)
-        if not text.isascii():
+        if not self.text.isascii() and not (text := self.line_text(line)).isascii():
             byte_column = len(text.encode(errors="surrogatepass")[:byte_column].decode(errors="ignore"))
         return self.offset(line, byte_column + 1)
 

@@ -21,7 +21,8 @@ _ROOT_PROMPT = re.compile(r"(?m)^# (?=[a-z./])")
 _SECONDARY_PROMPTS = re.compile(r"(?m)(?:^[ \t]*>(?: [^\n]*)?(?:\n|\Z))++")
 _SECONDARY_PROMPT = re.compile(r"(?m)^[ \t]*> ?")
 _WINDOWS = re.compile(
-    r"(?m)^[ \t]*+(?:\(\w+\) )?(?:PS[ >]|[A-Z]:\\|(?:> )?\$[Ee]nv:|(?:> )?set \w+=|@echo |REM )| [`^]$|\\Scripts\\"
+    r"(?m)\n[ \t]*+(?:\(\w+\) )?(?:PS[ >]|[A-Z]:\\|(?:> )?\$[Ee]nv:|(?:> )?set \w+=|@echo |REM )"
+    r"|`(?<= .)$|\^(?<= .)$|\\Scripts\\"
 )
 _LEADING_COMMENTS = re.compile(r"(?:[ \t]*+(?:#[^\n]*)?\n)*+")
 _LOOKS_TYPED = re.compile(
@@ -49,7 +50,7 @@ def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
     language, code = language_of(block), block.code
     if language == "python":
         return _in_cell(block)
-    if language not in ("shell", "text") or _WINDOWS.search(code.text):
+    if language not in ("shell", "text") or _WINDOWS.search(f"\n{code.text}"):
         return None
     first = _first_line(code.text)
     if language == "shell":
@@ -90,7 +91,7 @@ def _first_line(text: str) -> int:
 
 
 def _prompt_of(text: str, block: CodeBlock | None) -> re.Pattern[str] | None:
-    if _PROMPT.search(text):
+    if any(sign in text for sign in "$#%❯") and _PROMPT.search(text):
         return _PROMPT
     if _OTHER_PROMPT.match(text, _first_line(text)):
         return _OTHER_PROMPT

@@ -13,6 +13,7 @@ Slugger = Callable[[str], str]
 _DOCUTILS_LETTERS = str.maketrans(
     {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}
 )
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
 def _ascii(text: str) -> str:
@@ -78,4 +79,4 @@ def numbered(slugs: Iterable[str], joiner: str = "-") -> set[str]:
 @lru_cache(maxsize=1024)
 def skeleton(text: str) -> str:
     """What all generators' slugs of a title have in common."""
-    return re.sub(r"[\W_]+", "", text.lower())
+    return _NOT_ALPHANUMERIC.sub("", text.lower())

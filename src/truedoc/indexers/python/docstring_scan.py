@@ -7,6 +7,7 @@ Every module's docstrings are read, but few modules' facts are needed, and this 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from truedoc.indexers.python.masking import masked_source
@@ -36,6 +37,11 @@ def docstrings(project: Project, path: str) -> tuple[Docstring, ...]:
     return tuple(_Scanner(project.read(path).text, masked_source(project, path)).scan())
 
 
+@lru_cache(maxsize=64)
+def _block_opener(deepest: int) -> re.Pattern[str]:
+    return re.compile(rf"\n[ \t]{{0,{deepest}}}+(?:if|elif|else|try|except|finally|with|for|while)\b[^\n]*:[ \t]*\n")
+
+
 class _Scanner:
     def __init__(self, text: str, masked: str) -> None:
         self._text = text
@@ -51,13 +57,14 @@ class _Scanner:
         found: list[Docstring] = []
         scopes, masked = self._scopes, self._masked
         previous = 0
-        for match in _LANDMARK.finditer(masked):
+        # No docstring stands below the last string.
+        for match in _LANDMARK.finditer(masked, 0, masked.find("\n", masked.rfind('"') + 1) + 1):
             indent = len(match["indent"])
             if match["keyword"]:
                 previous = match.start() + 1
                 self._open(match, indent)
                 line_end = masked.find("\n", previous)
-                inline = _INLINE_DOCSTRING.search(masked, previous, line_end)
+                inline = masked[line_end - 1] != ":" and _INLINE_DOCSTRING.search(masked, previous, line_end)
                 if inline and self._depth(previous, inline.start()) == 0:
                     found.append(self._of_scope(scopes[-1], inline.span(1)))
             elif docstring := self._claim(previous, match, indent):
@@ -82,8 +89,7 @@ class _Scanner:
         self._closed_up_to = position
 
     def _is_dedented(self, scope: _Scope, start: int, end: int) -> bool:
-        pattern = rf"\n[ \t]{{0,{scope.indent}}}+(?:if|elif|else|try|except|finally|with|for|while)\b[^\n]*:[ \t]*\n"
-        return re.compile(pattern).search(self._masked, start, end + 1) is not None
+        return _block_opener(scope.indent).search(self._masked, start, end + 1) is not None
 
     def _qualified(self, name: str) -> str:
         if not self._scopes:

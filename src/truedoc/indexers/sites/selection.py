@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from functools import lru_cache
 
 from truedoc.analysis.paths import is_within
 from truedoc.config.patterns import matches, verdict
@@ -57,7 +58,12 @@ def is_foreign(project: Project, path: str) -> bool:
     """Whether a file is someone else's, or test data, or a template for other files."""
     if matches(project.config.include, path):
         return False
-    return any(pattern.search(path) for pattern in (_VENDORED, _TEST_FOLDER, _FIXTURES, _TEMPLATE))
+    return _is_foreign_folder(path[: path.rfind("/") + 1]) or bool(_TEMPLATE.search(path))
+
+
+@lru_cache(maxsize=4096)
+def _is_foreign_folder(folder: str) -> bool:
+    return any(pattern.search(folder) for pattern in (_VENDORED, _TEST_FOLDER, _FIXTURES))
 
 
 def _is_set_aside(project: Project, page: sites.Page) -> bool:

@@ -41,6 +41,8 @@ _SYNTAXES: tuple[tuple[str, Carver, tuple[str, ...]], ...] = (
     (r"<(?:[A-Z]|hfoption|frameworkcontent|pt>|tf>|jax>|literalinclude>|include>)", jsx.carve_element, _JSX),
 )
 _DOCTEST = r"(?P<doctest>[ \t]*+>>>(?: |$))"
+# Only MDX's `import` and `export` start with a letter, and nothing starts with a table's pipe.
+_MAY_START = re.compile(r"\n(?! *+(?:[-*] )?(?!import |export )[A-Za-z|\n])")
 
 
 @cache
@@ -49,11 +51,21 @@ def _starts(dialect: str, is_docstring: bool) -> re.Pattern[str]:
     return re.compile(rf"(?m)^(?:{_DOCTEST + '|' if is_docstring else ''}{LINE_PREFIX}(?:{'|'.join(leads)}))")
 
 
+def _search(starts: re.Pattern[str], mask: str, position: int) -> re.Match[str] | None:
+    """`starts.search`, which would itself try every character, and then every syntax on every line."""
+    if match := starts.match(mask, position):
+        return match
+    for line in _MAY_START.finditer(mask, position):
+        if match := starts.match(mask, line.end()):
+            return match
+    return None
+
+
 def carve(reading: Reading, region: Region) -> list[Carved]:
     starts = _starts(reading.flavour.dialect, reading.flavour.is_docstring)
     carved: list[Carved] = []
     position = 0
-    while match := starts.search(region.mask, position):
+    while match := _search(starts, region.mask, position):
         name = match.lastgroup or ""
         carver = leaves.carve_doctest if name == "doctest" else _SYNTAXES[int(name[1:])][1]
         found = carver(reading, region, match)

@@ -70,8 +70,13 @@ class Fence:
 
     def _lines(self, position: int) -> Iterator[re.Match[str]]:
         """The following fence lines of this kind."""
-        lines = _FENCE_LINE.finditer(self.region.mask, position)
-        return (line for line in lines if line["marker"][0] == self.marker[0])
+        region = self.region
+        while (found := region.mask.find(self.marker[:3], position)) >= 0:
+            start = region.line_start(found)
+            line = _FENCE_LINE.match(region.mask, start) if start >= position else None
+            if line and line["marker"][0] == self.marker[0]:
+                yield line
+            position = region.line_end(found)
 
     def _is_level(self, line: re.Match[str]) -> bool:
         """Whether a fence line stands where it could end this block, and not deep in its content."""

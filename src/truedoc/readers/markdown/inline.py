@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import itemgetter
 from typing import Any, Literal
 
 from truedoc.model.blocks import Block
@@ -30,7 +31,9 @@ _MDX_EXPRESSION = re.compile(
     r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}"
 )
 _SUBSTITUTION = re.compile(r"\{\{[^{}\n]{1,200}\}\}")
-_INTERESTING = re.compile(r"[\[\]{`]|://|\*\*")
+_INTERESTING = re.compile(r"\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
+_PLAIN_EVENTS = frozenset({"Text", "SoftBreak", "HardBreak", "Emphasis", "/Emphasis"})
+_KIND = itemgetter(0)
 _INLINE_LANGUAGE = re.compile(r"(?:#!|:::)[\w+-]+ +")
 _HTML_CODE = re.compile(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
 
@@ -38,7 +41,7 @@ _HTML_CODE = re.compile(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
 def read_inline(reading: Reading, region: Region, events: list[Event], start: int, end: int, block: Block) -> str:
     """Add what a stretch of running text holds. Returns its prose: the stretch with all of that overwritten."""
     prose = region.mask[start:end]
-    if len(events) <= 1 and (not events or events[0][0] == "Text") and not _INTERESTING.search(prose):
+    if _PLAIN_EVENTS.issuperset(map(_KIND, events)) and not _INTERESTING.search(prose):
         return prose
     return _Inline(reading, region, start, end, block).read(events)
 

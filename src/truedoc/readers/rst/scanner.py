@@ -8,7 +8,7 @@ from string import punctuation
 from truedoc.model.blocks import Block, CodeBlock, Definition, Heading, ListItem, Opaque, Paragraph, Quote, Table
 from truedoc.model.claims import Anchor
 from truedoc.readers.directives import Scope, add_field
-from truedoc.readers.rst.enumerators import Enumerator, enumerator_of, opens_item
+from truedoc.readers.rst.enumerators import ENUMERATOR, Enumerator, enumerator_of, opens_item
 from truedoc.readers.rst.explicit import FIELD, read_explicit
 from truedoc.readers.rst.faults import blocks as faults
 from truedoc.readers.rst.faults.directives import check_literal, check_text_line
@@ -84,7 +84,9 @@ class Scanner:
                 index = end
             else:
                 end = self._marked(lines, index, parent) if content[0] in _MARKS else 0
-                index = end or self._enumerated(lines, index, parent) or self._text(lines, index, parent)
+                if not end and ENUMERATOR.match(content):
+                    end = self._enumerated(lines, index, parent)
+                index = end or self._text(lines, index, parent)
         self.scope.depth -= 1
 
     def span(self, lines: list[Line], start: int, end: int) -> Fragment:

@@ -41,6 +41,7 @@ _COMMENTED = re.compile(
     r"(?m)^[ \t│├└─|`+*-]{0,200}+(?:[\w.\"'-]{1,60} ?[:=] ?)?[\"']?(?P<example>[\w./:@-]{3,200}+)[\"']?,?[ \t]++"
     r"(?:#|//|<-+|←)[ \t](?P<cue>[^\n{<]{0,80}?)(?P<format>[\w./:@-]{0,80}[{<][^\s`]{5,300})"
 )
+_MAY_STATE_FORMAT = re.compile(r"(?:#|//|<-|←)[^\n{<]{1,400}+[{<]")
 _STATES_FORMAT = re.compile(
     r"\b(?:format\w*|form|pattern|nam(?:ed|ing)|scheme|syntax|convention|template)\b", re.IGNORECASE
 )
@@ -60,7 +61,7 @@ _HAS_LEEWAY = re.compile(
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for block in document.code_blocks:
-        if "}" in block.code.text or ">" in block.code.text:
+        if ("}" in block.code.text or ">" in block.code.text) and _MAY_STATE_FORMAT.search(block.code.text):
             yield from _in_comments(block)
     holders = {code.block for code in document.inline_code if _is_format(code.text.text)}
     if not holders:

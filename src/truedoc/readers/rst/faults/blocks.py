@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner
 
 _MARKED_LINE = re.compile(r"\n[ \t]*+[-*+=~^#.…>\d]")
-_RUN_OF_MARKS = re.compile(r"[-=~^*#+]{4}")
+_RUN_OF_MARKS = re.compile(r"[-=~^*#+][-=~^*#+]{3}")
 _UNDERLINE = re.compile(r"([-=~^*#+])\1++$")
 _MERGED = re.compile(r"(\w[^\n]{0,80}?) ([–—]?([-=~^*#+])\3{3,}+)(?: |$)")
 _ITEM = re.compile(r"(?:[-*+]|1[.)]|#\.)(?= +\S)")
