@@ -17,6 +17,7 @@ from truedoc.analysis.references.scope import (
     example_names,
     holder_of,
     in_scopes,
+    is_placeholder,
     is_python_itself,
     unknown,
 )
@@ -111,6 +112,8 @@ def _nowhere(project: Project, document: Document, name: str, scopes: list[str],
     first = name.partition(".")[0]
     if occurs(project, first) or first in example_names(project, document) or first.startswith("__"):
         return unknown(name, f"`{first}` is not in scope, but may be a parameter, a member or another project's")
+    if is_placeholder(first):
+        return unknown(name, f"`{first}` is probably a placeholder")
     misses = [absolute(project, f"{scope}.{name}") for scope in scopes[:2]]
     for miss in misses:
         if not isinstance(miss.answer, Missing):
@@ -197,7 +200,11 @@ def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: M
     if entry.within and not isinstance(resolve(project, entry_name(entry).rpartition(".")[0]), Found):
         return "it belongs to a class that the code doesn't define"
     holder = holder_of(project, meaning)
-    if entry.kind in ("class", "exception", "function") and homes_of(project, missing.name):
+    if entry.kind.endswith(("method", "attribute", "property")) and not isinstance(holder, PyClass):
+        return "a member without a class describes an interface"
+    if entry.kind in ("class", "exception", "function") and (homes := homes_of(project, missing.name)):
+        if entry.kind == "class" and any(home.startswith(f"{entry.module}.") for home, _ in homes):
+            return "a class that users only receive is often filed under the package that holds its module"
         return "" if entry.module and not isinstance(holder, PyClass) else "the code defines it elsewhere"
     if quoted_at(project, missing.name) or (occurs(project, missing.name) and entry.kind != "function"):
         return "it may describe a hook, a setting or an interface"

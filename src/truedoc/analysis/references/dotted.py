@@ -18,6 +18,7 @@ from truedoc.analysis.references.scope import (
     holder_of,
     in_scopes,
     is_in_subclass,
+    is_placeholder,
     is_python_itself,
     unknown,
 )
@@ -40,9 +41,12 @@ _FILE_OR_HOST = re.compile(
     r"|html?|xml|css|[jt]sx?|go|rs|c|cc|cpp|cu|h|zip|tar|t?gz|whl|egg|png|jpe?g|svg|gif|pdf|pid|sock|service|spec"
     r"|bin|pkl|git|pot?|mo|pem|crt|key|wsgi|com|org|net|io|ai|dev|app|local|internal|example|readthedocs)(?:\.|$)"
 )
-_PLACEHOLDER = re.compile(
-    r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
+_NAMED_KIND = re.compile(
+    r"(?i)(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point|javascript|js)s?\W{0,4}\0"
+    r"|\0\W{0,4}(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point group)s?\b"
 )
+_CAMEL_CASE = re.compile(r"[a-z]+[A-Z][A-Za-z\d]*")
+_NOT_ENGLISH = re.compile(r"[^\W\x00-\x7f]")
 _OTHER_NAMESPACE = re.compile(
     r"\b(?:logg(?:er|ing)s?|log|metrics?|counters?|gauges?|histograms?|keys?|settings?|options?|config\w*|propert\w+"
     r"|entry[- _]?points?|groups?|namespaces?|events?|spans?|topics?|queues?|channels?|labels?|tags?|tables?|sections?"
@@ -136,7 +140,7 @@ def _why_not_python(
     first = name.partition(".")[0]
     if holder is None:
         return "a variable or function may be given any attribute"
-    if _PLACEHOLDER.fullmatch(missing.name) or missing.name.endswith("_"):
+    if is_placeholder(missing.name) or missing.name.endswith("_"):
         return f"`{missing.name}` is probably a placeholder"
     if is_handwritten(project, meaning.name):
         return "a hand-written entry describes it"
@@ -149,12 +153,26 @@ def _why_not_python(
         return f"`{first}` may be a variable here"
     if is_own(project, name) and _is_string(project, name) and not any(part[0].isupper() for part in name.split(".")):
         return "the project uses it as a string: a key, a logger or an entry point"
+    if not is_called and _NAMED_KIND.search(sentence_around(written).replace(name, "\0")):
+        return "the text calls it a logger, a metric or the like"
+    if _is_of_another_language(missing):
+        return "it is spelled like a name in JavaScript or a setting, and like nothing in the module"
     is_python = is_called or any(part[0].isupper() for part in name.split(".")[1:])
     if is_python or homes_of(project, missing.name) or any(is_typo(missing.name, each) for each in missing.candidates):
         return ""
-    if _is_data_key(document, name) or _OTHER_NAMESPACE.search(_surroundings(document, written)):
+    around = _surroundings(document, written)
+    if _is_data_key(document, name) or _OTHER_NAMESPACE.search(around) or _NOT_ENGLISH.search(around):
         return "it may be a key, a logger or some other dotted name"
     return "the code has it as a string, so it may be a key" if quoted_at(project, missing.name) else ""
+
+
+def _is_of_another_language(missing: Missing) -> bool:
+    if not _CAMEL_CASE.fullmatch(missing.name):
+        return False
+    folded = missing.name.lower()
+    return not any(
+        _CAMEL_CASE.fullmatch(each) or each.replace("_", "").lower() == folded for each in missing.candidates
+    )
 
 
 def _surroundings(document: Document, written: Fragment) -> str:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from truedoc.analysis.outline import outline
+from truedoc.analysis.outline import Section, outline
 from truedoc.analysis.python import PyClass, PyFunction, full_name, homes_of, is_own, resolve, resolve_in
+from truedoc.analysis.python.entries import entry_target
 from truedoc.analysis.references.model import PythonReference
 from truedoc.analysis.references.rendered import Rendered, readable_documents
 from truedoc.analysis.references.scope import DOTTED, absolute, example_names, is_python_itself
 from truedoc.analysis.vocabulary import occurs
 from truedoc.model.blocks import Block, Definition, Heading, ListItem
+from truedoc.model.claims import ApiEntry
 from truedoc.model.document import Document
-from truedoc.model.lookup import Found
+from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
 from truedoc.model.sites import checked_files, page_at
@@ -52,7 +54,34 @@ def title_subject(project: Project, document: Document, heading: Heading) -> Nam
     match = _TITLE.fullmatch(heading.title.text.replace("\\_", "_"))
     if match is None or not re.search(r"[`(._]|[a-z][A-Z]", match[0]):
         return None  # A plain word is just a title.
-    return named(project, document, match["name"])
+    name = match["name"]
+    section = outline(project, document).section_at(heading.text.start)
+    if "." in name or section is None:
+        return named(project, document, name)
+    # A bare name means the entry under it or a member of the class above it, sooner than a namesake elsewhere.
+    entry = _entries_by_section(project, document).get((section, name))
+    above = title_subject(project, document, section.parent.heading) if section.parent and not entry else None
+    if entry:
+        name, answer = entry_target(project, document, entry)
+    elif (
+        above
+        and isinstance(above.symbol, PyClass)
+        and not isinstance(answer := resolve_in(project, above.symbol, name), Missing)
+    ):
+        name = f"{above.name}.{name}"
+    else:
+        return named(project, document, name)
+    symbol = answer.value if isinstance(answer, Found) else None
+    return Named(name, symbol) if isinstance(symbol, PyClass | PyFunction) else None
+
+
+@query
+def _entries_by_section(project: Project, document: Document) -> dict[tuple[Section | None, str], ApiEntry]:
+    shape = outline(project, document)
+    return {
+        (shape.section_at(each.target.start), each.target.text.rpartition(".")[2]): each
+        for each in reversed(document.api_entries)
+    }
 
 
 @stored_query

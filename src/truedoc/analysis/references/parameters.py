@@ -43,6 +43,7 @@ class ParameterList(NamedTuple):
     raises: tuple[DocumentedField, ...] = ()
     is_inferred: bool = False
     """Only the text around it says whose parameters these are."""
+    is_signature: bool = False
 
 
 def parameter_lists(project: Project, document: Document) -> Iterator[ParameterList]:
@@ -54,7 +55,7 @@ def parameter_lists(project: Project, document: Document) -> Iterator[ParameterL
         if (entry.signature or fields) and isinstance(answer := resolve_entry(project, document, entry), Found):
             yield from _of_fields(answer.value, fields)
             if entry.signature and isinstance(answer.value, PyClass | PyFunction):
-                yield ParameterList(answer.value, written_signature(entry.signature))
+                yield ParameterList(answer.value, written_signature(entry.signature), is_signature=True)
     if owner is None:
         yield from _in_headings(project, document)
         yield from _in_lists(project, document)
@@ -97,7 +98,8 @@ def _in_headings(project: Project, document: Document) -> Iterator[ParameterList
     for heading in document.headings:
         title = heading.title
         if re.search(r"\w\([^)]", title.text) and (subject := title_subject(project, document, heading)):
-            yield ParameterList(subject.symbol, written_signature(title[title.text.index("(") :]), is_inferred=True)
+            listed = written_signature(title[title.text.index("(") :])
+            yield ParameterList(subject.symbol, listed, is_inferred=True, is_signature=True)
 
 
 def _in_lists(project: Project, document: Document) -> Iterator[ParameterList]:
@@ -116,7 +118,8 @@ def _method_items(project: Project, document: Document, items: tuple[ListItem, .
         if match and (subject := section_subject(project, document, item.text)):
             answer = resolve_in(project, subject.symbol, match["name"])
             if isinstance(answer, Found) and isinstance(answer.value, PyFunction):
-                yield ParameterList(answer.value, written_signature(item.text[match.end() :]), is_inferred=True)
+                listed = written_signature(item.text[match.end() :])
+                yield ParameterList(answer.value, listed, is_inferred=True, is_signature=True)
 
 
 def _led(text: Fragment) -> Listed | None:

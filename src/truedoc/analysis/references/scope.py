@@ -28,6 +28,10 @@ _IMPORT_AS = re.compile(r"\bimport ([\w.]+) as (\w+)")
 _FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
 _IMPORTED = re.compile(r"(\w+)(?: as (\w+))?")
 _DEFINED = re.compile(r"(?m)\b(?:class|def) (\w+)|^[>. \t]*+(\w+) ?=(?!=)|^[>. \t]*+(?:async )?with .* as (\w+):")
+_PLACEHOLDER = re.compile(
+    r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
+    r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
+)
 
 
 def absolute(project: Project, name: str) -> Meaning:
@@ -40,6 +44,10 @@ def unknown(name: str, reason: str) -> Meaning:
 
 def is_python_itself(first: str) -> bool:
     return hasattr(builtins, first) or first in sys.stdlib_module_names
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(name))
 
 
 def docstring_scopes(document: Document) -> list[str]:

@@ -70,6 +70,8 @@ class SectionReader:
             indent, _, content = lines[index]
             if content.startswith(("```", "~~~")) and (end := fence_end(lines, index)):
                 index = end
+            elif content.startswith(">>> ") and not self.is_markdown:
+                index = _session_end(lines, index)
             elif self._opens_block(content):
                 index = max(index + 1, indented_end(lines, index + 1, indent))
             elif content and (end := self._section(lines, index, parent)):
@@ -269,3 +271,15 @@ def _flush_list_end(lines: list[Line], index: int) -> int:
             break
         end = number + 1 if content else end
     return end
+
+
+def _session_end(lines: list[Line], index: int) -> int:
+    """What a session prints may look like a field. It ends at a blank line, or where the text steps back out."""
+    end = next(
+        (at for at in range(index + 1, len(lines)) if lines[at][0] == BLANK or lines[at][0] < lines[index][0]),
+        len(lines),
+    )
+    prints_gaps = any(content == "<BLANKLINE>" for _, _, content in lines[index:end])
+    # Without such a marker, a field right under a session is more likely one that lacks its blank line.
+    glued = (at for at in range(index + 1, end) if not prints_gaps and not lines[at][2].startswith((">>>", "...")))
+    return next(glued, end)

@@ -62,7 +62,7 @@ from truedoc.text import Fragment, Location
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",))
 
 _FOR_CONTRIBUTORS = re.compile(
-    r"(?i)(?<![a-z])(?:contribut\w*|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"
+    r"(?i)(?<![a-z])(?:contrib\w*|community|research|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"
     r"|adrs?|rfcs?|proposals?|tests?|testing|agents|claude|implementation|under the hood|how it works)(?![a-z])"
 )
 _ADMITS = re.compile(

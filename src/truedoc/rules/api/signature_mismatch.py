@@ -30,7 +30,9 @@ Right:
 
 It stays silent on undocumented parameters and on style; on names that `*args`, `**kwargs`, an overload, a decorator or
 an unknown base class may take; on attributes among a class's parameters; on a default that is computed, conditional or
-`None` in the code; and on an exception that may come from something the function calls.
+`None` in the code; on an exception that may come from something the function calls; on `**options` as shorthand for the
+parameters that aren't listed; and on a required positional parameter under another name, in a hand-written reference
+that makes a habit of it.
 """
 
 from __future__ import annotations
@@ -40,9 +42,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.python import PyFunction
+from truedoc.analysis.python import PyClass, PyFunction, class_names
+from truedoc.analysis.python.names import own_member
 from truedoc.analysis.references.accepted import Accepted, accepted_by
 from truedoc.analysis.references.parameters import Listed, ParameterList, parameter_lists
+from truedoc.analysis.references.paraphrases import is_paraphrasing_a_habit, paraphrased, paraphrases_on
 from truedoc.analysis.spelling import is_typo
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.analysis.vocabulary import occurs
@@ -58,6 +62,7 @@ RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=
 
 _REMOVED = re.compile(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
+_TITLE_OR_POINTER = re.compile(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -88,8 +93,50 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
                 yield from default_verdicts(project, listing.symbol, listed, slot)
         elif name in accepted.tolerated:
             yield VERIFIED
+        elif reason := _why_not_literal(project, document, listing, listed, accepted, unlisted):
+            yield Unverified(listed.name.location(), reason)
         else:
             yield _undeclared(project, listing, listed, accepted, unlisted)
+
+
+def _why_not_literal(
+    project: Project,
+    document: Document,
+    listing: ParameterList,
+    listed: Listed,
+    accepted: Accepted,
+    unlisted: list[str],
+) -> str:
+    """Why a name that the code lacks isn't meant as the name of one of its parameters."""
+    name, symbol = listed.name.text, listing.symbol
+    if _TITLE_OR_POINTER.fullmatch(name):
+        return "it is no parameter's name"
+    if listed.stars and unlisted and (listing.is_signature or len(unlisted) > len(listing.parameters)):
+        return "it stands for the parameters that aren't listed"
+    if isinstance(symbol, PyClass) and not listing.is_signature and _is_about_a_method(project, listing, accepted):
+        return "they may be the parameters of one of its methods"
+    if document.owner:
+        return ""
+    is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
+    if is_special and name in dict(paraphrased(project, listing)):
+        return "Python passes it by position"
+    meant = {
+        written: real for title, written, real in paraphrases_on(project, document.path) if title == symbol.qualname
+    }
+    # Several names for one parameter show the several things that it may be.
+    if name in meant and (Counter(meant.values())[meant[name]] > 1 or is_paraphrasing_a_habit(project)):
+        return "the reference gives positional parameters names of its own"
+    return ""
+
+
+def _is_about_a_method(project: Project, listing: ParameterList, accepted: Accepted) -> bool:
+    """A class that only inherits its constructor may describe the method that does its work."""
+    cls, names = listing.symbol, {each.name.text for each in listing.parameters}
+    if not isinstance(cls, PyClass) or names & accepted.slots.keys() or own_member(project, cls, "__init__"):
+        return False
+    methods = (own_member(project, cls, name) for name in class_names(project, cls))
+    taken = ({each.name for each in method.facts.parameters} for method in methods if isinstance(method, PyFunction))
+    return any(2 * len(names & each) >= len(names) for each in taken)
 
 
 def _lists_variants(document: Document, listing: ParameterList) -> bool:
@@ -128,15 +175,21 @@ def _undeclared(
         return Unverified(location, "docs may call a positional-only parameter what they like")
     if any(_REMOVED.search(each.text) for each in listed.about):
         return Unverified(location, "the text says that it is gone")
+    if swapped := next((each.text for each in listed.about[:-1] if each.text in unlisted), None):
+        message = f"`{title}` has no parameter `{name}`: its type and name are swapped"
+        help = f"the name is `{swapped}`, and the type `{name}`"
+        return Problem(location, message, f"{title} {name}", help, (Related(accepted.location, "defined here"),))
     missing = [each for each in listing.parameters if each.name.text not in accepted.slots]
     meant = slip or nearest(name, unlisted, cutoff=60)
+    help = did_you_mean(meant)
     if meant is None and len(missing) == len(unlisted) == 1 and not listed.stars:
         meant = unlisted[0]
+        help = f"`{meant}` isn't listed; is this one about it?"
     return Problem(
         location,
         f"`{title}` has no parameter `{'*' * listed.stars}{name}`",
         f"{title} {name}",
-        did_you_mean(meant),
+        help,
         (Related(accepted.location, "defined here"),),
         Fix.unsafe(location, meant) if meant else None,
         "warning" if listing.is_inferred or accepted.open_because else None,

@@ -36,6 +36,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from truedoc.analysis.commands import Target, invocations, program_of
 from truedoc.analysis.commands.programs import providers
@@ -188,6 +189,10 @@ def _page_says_so(project: Project, document: Document, text: Fragment, block: B
             if not is_its_own and (inner in entries or inner.text.end > text.start or not _is_a_note(inner)):
                 break
             around.append(inner.text.text)
+    if section and block in entries:
+        # An entry's text needn't be indented under it: it runs up to the next entry.
+        later = dropwhile(entries.__contains__, (each for each in section.blocks if each.text.start > text.start))
+        around += [each.text.text for each in takewhile(lambda each: each not in entries, later)]
     lead = shape.lead_in(block) if block and not isinstance(block, Heading) else None
     around += [lead.text.text] if lead and block and lead.parent is block.parent else []
     return any(map(_SAYS_SO.search, around)) or _says_so_of(document.text.text, name.rpartition(".")[2])

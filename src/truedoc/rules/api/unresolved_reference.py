@@ -55,7 +55,9 @@ _VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-cha
 _GONE = re.compile(r"\b(?:removed|renamed|formerly|previously|no longer|used to be|was moved)\b", re.IGNORECASE)
 _ABSENT = re.compile(
     r"\b(?:(?:there is|there's|has|have) no|(?:does not|doesn't|do not|don't) (?:exist|have|provide)|not yet|planned"
-    r"|will be added|future (?:release|version)|propos\w+|hypothetical|(?:was|been|has|have) moved|gone|dropped)\b",
+    r"|will be added|future (?:release|version)|propos\w+|hypothetical|(?:was|been|has|have) moved|gone|dropped"
+    r"|(?:should|could|would) (?:provide|offer|gain|add)|(?:let's|let us|we'll|we will|going to) (?:add|create|write)"
+    r"|imagin\w+|suppose|fictional|fictitious)\b",
     re.IGNORECASE,
 )
 
@@ -141,15 +143,23 @@ def _problem(project: Project, reference: PythonReference, missing: Missing) -> 
         place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
         if len(homes) == 1 and reference.form != "entry":
             fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
-    elif meant := nearest(
-        missing.name, (each for each in missing.candidates if each[0] != "_" or missing.name[0] == "_")
-    ):
+    elif meant := _nearest_member(missing):
         help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
         if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
             place, note = location_of(answer.value), f"`{meant}` is defined here"
     related = (Related(place, note),) if place else ()
     severity: Severity | None = None if reference.form in _LINKS else "warning"
     return Problem(written.location(), message, written.text, help, related, fix, severity)
+
+
+def _nearest_member(missing: Missing) -> str | None:
+    names = [each for each in missing.candidates if each[0] != "_" or missing.name[0] == "_"]
+    longer = [each for each in names if each.startswith(f"{missing.name}_")]
+    if len(longer) == 1 and f"{missing.name}s" not in names:
+        return longer[0]
+    meant = nearest(missing.name, names)
+    # `reload` looks like `load`, and does something else.
+    return None if meant in [f"{prefix}{missing.name}" for prefix in ("re", "un", "de", "pre")] else meant
 
 
 def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, Symbol]]:
