@@ -31,7 +31,9 @@ _SENTENCES = (
 _QUALIFIES = re.compile(
     r"\s*(?:[,(]\s*)?(?:(?:for|if|when|unless|on|in|with|under|except|but|or|otherwise|fallback|times|plus|since|as of|"
     r"[kmgt]i?b|[kmgt]|ms|milli\w+|minutes?|hours?|days?|weeks?|percent|million|billion|thousand)\b|[*/+×^%-])"
-    r"|\s*\([^)]{0,80}(?:fallback|default)",
+    r"|\s*\([^)]{0,80}(?:fallback|default)"
+    # The value goes on in other markup.
+    r"|`?(?:\\ ?)?(?::[\w:]+:`|\{[\w:]+\}`|\[[`\w])|`?\\ `",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|with|on|in|under|whose|its|their)\b[^.;:]*$", re.IGNORECASE)

@@ -12,7 +12,7 @@ from truedoc.analysis.site.assembly import assembled
 from truedoc.analysis.site.definitions import Definitions, Title, definitions
 from truedoc.analysis.site.labels import labels_outside_pages
 from truedoc.analysis.site.themes import template_with_id
-from truedoc.analysis.site.tooling import is_rewritten
+from truedoc.analysis.site.tooling import hook_may_define, is_rewritten
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.static.values import mapping
 from truedoc.analysis.suggest import in_order
@@ -98,7 +98,7 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return None
     if template := template_with_id(project, site, page.path, fragment):
         return f"{template} may put `#{fragment}` on the page"
-    if is_rewritten(project, site, page.path):
+    if is_rewritten(project, site, page.path) or hook_may_define(project, site, page.path, fragment):
         return f"a hook of the site's own edits {page.path}"
     parts = assembled(project, page.path)
     targets = [target for part in parts for target in part.api_targets]

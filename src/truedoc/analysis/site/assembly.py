@@ -90,11 +90,12 @@ def including_pages(project: Project, path: str) -> list[str]:
 
 def rendering_pages(project: Project, site: Site, module: str, qualname: str) -> list[str]:
     """The pages that may show a docstring, the likeliest first."""
-    name = qualname.partition(".")[0]
-
-    def shows_it(path: str) -> bool:
-        targets = definitions(project, path).api_targets
-        return any(f"{module}.{qualname}.".startswith(f"{each}.") or each.endswith(f".{name}") for each in targets)
-
     pages = [path for path in site_pages(project, site) if definitions(project, path).api_targets]
-    return sorted(pages, key=lambda path: not shows_it(path))
+    return sorted(pages, key=lambda path: not names_object(project, path, module, qualname))
+
+
+def names_object(project: Project, page: str, module: str, qualname: str) -> bool:
+    """Whether one of a page's API entries is for an object, or for what holds it."""
+    name = qualname.partition(".")[0]
+    targets = definitions(project, page).api_targets
+    return any(f"{module}.{qualname}.".startswith(f"{each}.") or name in each.split(".")[-2:] for each in targets)

@@ -14,7 +14,7 @@ from truedoc.analysis.static.values import mapping
 from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
-from truedoc.model.sites import ALL_SETTINGS, Site
+from truedoc.model.sites import ALL_SETTINGS, Site, all_sites
 
 _COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
 _MADE_BY_BUILD = {
@@ -26,6 +26,7 @@ _MADE_BY_BUILD = {
     "doc-builder": re.compile(_COMMON_OUTPUT),
 }
 _REDIRECT_LIST = re.compile(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
+_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?(?![^/])")
 _ROUTE_ENDING = re.compile(r"(?:/index)?\.html$|\.md$|/$")
 
 
@@ -73,6 +74,8 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
         return "the site has plugins of its own"
     if site.generator == "docusaurus" and None in site.settings["docs"].values():
         return f"{site.config} is computed"
+    if (original := _original_of(project, site)) and find_route(project, original, url) is not None:
+        return "the page awaits its translation"
     stem = posixpath.join(site.root, re.sub(r"(?:/index)?\.html$|/$", "", url))
     if site.generator == "sphinx" and is_summary_stub(project, site, stem):
         return "autosummary may write it"
@@ -83,6 +86,12 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
     if any(project.kind(path) and project.real_path(path) != path for path in sources):
         return "it lies behind a symbolic link"
     return next(filter(None, (why_absent(project, site, path) for path in sources if not project.kind(path))), None)
+
+
+def _original_of(project: Project, site: Site) -> Site | None:
+    """The English site, if this one lies beside it in the folder of another language."""
+    root = _LANGUAGE_FOLDER.sub("en", site.root, 1)
+    return next((each for each in all_sites(project) if each.root == root != site.root), None)
 
 
 def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from truedoc.analysis.paths import is_within
 from truedoc.analysis.site import jekyll
-from truedoc.analysis.site.assembly import including_pages, is_built, rendering_pages
+from truedoc.analysis.site.assembly import including_pages, is_built, names_object, rendering_pages
 from truedoc.analysis.site.destinations import Destination, in_repository, on_site
 from truedoc.analysis.site.own_urls import bare_address, repository_path_of, site_url
 from truedoc.analysis.site.site_links import Answer, SiteLink, first_of, resolve_on_site
@@ -24,7 +24,9 @@ _WEB = re.compile(r"(?i)https?://")
 _OTHER_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _MYST_SCHEME = re.compile(r"^(?:project|path):")
 _PLACEHOLDER = re.compile(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
-_STAND_IN = re.compile(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?")
+_STAND_IN = re.compile(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
+_VARIABLE = re.compile(r"[A-Z\d_]+_(?:URL|URI|LINK|PATH|ROOT|DIR|BASE)(?:[/#].*)?|(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_].*")
+_FOR_AGENTS = re.compile(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
 
 def split_target(target: str) -> tuple[str, str, str]:
@@ -73,7 +75,9 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     answer = (
         _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
     )
-    if isinstance(answer, Missing) and _STAND_IN.fullmatch(target) and "." not in target:
+    if isinstance(answer, Missing) and (
+        _VARIABLE.fullmatch(target) or (_STAND_IN.fullmatch(target) and "." not in target)
+    ):
         return Unknown("the link is a placeholder")
     return answer
 
@@ -104,6 +108,8 @@ def _in_docstring(project: Project, document: Document, link: Link, target: str)
         return Unknown("the link is from whichever page shows this docstring")
     if not re.search(r"[/#]|\.[a-z]{2,5}$", target):
         return Unknown("it may be code that only looks like a link")
+    if owner and not names_object(project, hosts[0], owner.module, owner.qualname):
+        return Unknown("no page is known to show this docstring")
     by_folder = {posixpath.dirname(host): host for host in reversed(hosts)}
     return first_of(
         *(_from_host(project, document, host, link, target) for host in hosts if host in by_folder.values())
@@ -137,6 +143,8 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
         return answer
     if path.startswith("/") and re.match(r"/[\w.-]+/[\w.-]+/(?:issues|pull|blob|tree|wiki|commit|releases)\b", path):
         return Unknown("it leads to another part of GitHub")
+    if _FOR_AGENTS.search(host) and _is_above(project, host, path):
+        return Unknown("an agent's instructions may be read from another folder")
     is_source_link = path.endswith((".md", ".mdx")) and not path.startswith("/")
     if not is_source_link and (sign := unknown_generator(project, host)):
         return Unknown(f"going by {sign}, a generator that truedoc doesn't know builds this page")
@@ -145,6 +153,13 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
             written = SiteLink(project, site, host, link, path, fragment, is_markdown=True)
             return first_of(answer, served) if isinstance(served := written.as_url(), Found) else answer
     return answer
+
+
+def _is_above(project: Project, host: str, path: str) -> bool:
+    """Whether a path leads somewhere from one of the folders above a page."""
+    parts = host.split("/")[:-1]
+    places = (repository_path("/".join(parts[:depth]), path) for depth in range(len(parts)))
+    return not path.startswith(("../", "/")) and any(place and project.kind(place) for place in places)
 
 
 def _published(project: Project, document: Document, target: str) -> Answer | None:

@@ -9,7 +9,7 @@ from truedoc.analysis.site.anchors import page_anchors
 from truedoc.analysis.site.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
 from truedoc.analysis.site.definitions import Definitions, definitions_of, normal_name
 from truedoc.analysis.site.labels import find_document, find_label, labels_outside_pages
-from truedoc.analysis.site.tooling import hidden_names, rewrites_sources
+from truedoc.analysis.site.tooling import hidden_names, hook_defines_labels, hook_may_define, rewrites_sources
 from truedoc.analysis.site.unknown_sites import unknown_generator
 from truedoc.analysis.spelling import is_typo
 from truedoc.analysis.static.values import mapping
@@ -23,6 +23,8 @@ from truedoc.model.sites import Site
 _SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation progress"})
 _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
 _OBJECT_NAME = re.compile(r"`?[\w.]*(?:\(\))?`?")
+# Unlike CommonMark, Python-Markdown and kramdown allow a space or a line break between a link's text and its label.
+_SPACED_LABEL = re.compile(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
 _TAG_OR_INDEX = re.compile(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
 
 
@@ -186,6 +188,10 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     if has_autorefs and _OBJECT_NAME.fullmatch(written) and reference.kind == "label":
         return None  # It points into the code.
     answer = _defined(project, document, "label", written)
+    if isinstance(answer, Missing) and site and site.generator == "mkdocs":
+        defines_any = reference.kind == "label" and hook_defines_labels(project, site)
+        if defines_any or hook_may_define(project, site, document.path, written):
+            return Unknown("a hook of the site's own may define it")
     if not isinstance(answer, Missing) or site is None or not has_autorefs or reference.kind == "shortcut":
         return answer
     slug = re.sub(r"[^\w\s-]", "", answer.name).replace(" ", "-")
@@ -210,6 +216,10 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
         return False
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":
+        site = document.page.site
+        spaced = _SPACED_LABEL.match(text, target.end) if site and site.generator in {"mkdocs", "jekyll"} else None
+        if spaced and normal_name(spaced[1]) in defined:
+            return False
         is_wordy = " " in name and len(name) > 8
         if is_wordy and any(each.startswith(f"{name} ") for each in defined):
             return True

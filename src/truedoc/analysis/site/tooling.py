@@ -6,6 +6,7 @@ import posixpath
 import re
 
 from truedoc.analysis.paths import is_within, relative_to
+from truedoc.analysis.site.slugs import skeleton
 from truedoc.analysis.static.values import repository_path, strings
 from truedoc.model.project import Project, query
 from truedoc.model.sites import ALL_SETTINGS, Site
@@ -25,6 +26,8 @@ _DEFINES_NAMES = re.compile(
     r"|substitution_def|\.\. \|[{%]|intersphinx_mapping\W+(?:update|setdefault)"
 )
 _REWRITES_SOURCE = re.compile(r"source-read|include-read")
+_SHORTCODE = re.compile(r"<!--[^\n<>]{1,200}-->|\{[{%][^\n{}]{1,200}[%}]\}")
+_WRITES_DEFINITION = re.compile(r"""(?:["']|\\n)\[[^\[\]\n"']{1,80}\]: """)
 _WRITES_FILES = re.compile(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
 _LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?/")
 _WORD = re.compile(r"[\w.-]+")
@@ -97,6 +100,27 @@ def is_rewritten(project: Project, site: Site, path: str) -> bool:
     hooks = (_text(project, script) for script in _named_scripts(site))
     name = relative_to(path, site.root)
     return any("on_page_" in text and (f'"{name}"' in text or f"'{name}'" in text) for text in hooks)
+
+
+@query
+def _page_editors(project: Project, site: Site) -> tuple[str, ...]:
+    """The source of each MkDocs hook that edits pages."""
+    hooks = (_text(project, script) for script in _named_scripts(site))
+    return tuple(text for text in hooks if re.search(r"on_page_(?:markdown|content|read_source)|on_post_page", text))
+
+
+@query
+def _shortcodes(project: Project, path: str) -> str:
+    return "\n".join(map(skeleton, _SHORTCODE.findall(_text(project, path))))
+
+
+def hook_may_define(project: Project, site: Site, path: str, name: str) -> bool:
+    """Whether a hook edits pages, and a comment or tag of this one, which the hook may expand, holds the name."""
+    return bool(_page_editors(project, site) and skeleton(name)) and skeleton(name) in _shortcodes(project, path)
+
+
+def hook_defines_labels(project: Project, site: Site) -> bool:
+    return any(_WRITES_DEFINITION.search(text) for text in _page_editors(project, site))
 
 
 def _named_scripts(site: Site) -> list[str | None]:

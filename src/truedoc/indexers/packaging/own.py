@@ -27,7 +27,7 @@ _METADATA: dict[Metadata, tuple[str, str]] = {
     "version": ("version", "version"),
     "dependencies": ("install_requires", "install_requires|dependencies"),
     "extras": ("extras_require", r"extras_require|optional-dependencies|poetry\.extras"),
-    "requires-python": ("python_requires", "python_requires|requires-python|python"),
+    "requires-python": ("python_requires", r"python_requires|requires-python|python(?!\.)"),
     "entry-points": ("entry_points", "entry[-_]points|scripts"),
 }
 

@@ -21,19 +21,22 @@ Right:
     Run `python tool.py --size large`.
 
 It stays silent on placeholders and variables, and on values that the program converts before it compares them. Nothing
-is missing from inline code, from a line with `...`, `[OPTIONS]` or `--help`, or where the environment or a prompt can
-supply it.
+is missing from inline code, from a line with `...`, `[OPTIONS]` or `--help`, from an excerpt that shows how to add one
+option, or where the environment or a prompt can supply it.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import Fault, Invocation, invocations
+from truedoc.analysis.commands import Fault, Invocation, Target, invocations
+from truedoc.analysis.outline import outline
 from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.findings import Outcome, Problem, Verified
+from truedoc.findings import Outcome, Problem, Unverified, Verified
+from truedoc.model.commands import Option
 from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 
@@ -44,7 +47,41 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     if good := sum(invocation.match.good_values for invocation in invocations(project, document)):
         yield Verified(good)
     for invocation, fault in faults(document, project, "choice", "flag-value", "no-value", "missing", "surplus"):
-        yield _problem(invocation, fault)
+        if fault.kind == "missing" and _is_excerpt(project, document, invocation, fault):
+            yield Unverified(fault.location, "the command may only show how to add an option")
+        else:
+            yield _problem(invocation, fault)
+
+
+def _is_excerpt(project: Project, document: Document, invocation: Invocation, fault: Fault) -> bool:
+    """Whether it has none of the required options, but only those that the text is about, or very few."""
+    given, block = invocation.match.options, invocation.step.script.block
+    if not given or block is None or any(use.option.required for use in given):
+        return False
+    if not all(isinstance(each, Option) for each in fault.arguments):
+        return False
+    lead = outline(project, document).lead_in(block)
+    is_discussed = lead is not None and any(use.written.lstrip("-") in _code_words(lead.text.text) for use in given)
+    return is_discussed or len(fault.arguments) > len(given) or _is_shown_in_full_later(project, document, invocation)
+
+
+def _code_words(text: str) -> list[str]:
+    return re.findall(r"(?:`-{0,2}|--)(\w[\w-]*)", text)
+
+
+def _is_shown_in_full_later(project: Project, document: Document, invocation: Invocation) -> bool:
+    """Whether the page builds up to a much longer command for the same program."""
+    longest = _longest_commands(project, document)[invocation.target]
+    return (
+        longest.step.script.code.start > invocation.step.script.code.start
+        and len(longest.match.options) >= 3 * len(invocation.match.options) + 2
+    )
+
+
+@query
+def _longest_commands(project: Project, document: Document) -> dict[Target, Invocation]:
+    by_length = sorted(invocations(project, document), key=lambda each: len(each.match.options))
+    return {each.target: each for each in by_length}
 
 
 def _problem(invocation: Invocation, fault: Fault) -> Problem:

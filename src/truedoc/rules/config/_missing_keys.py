@@ -59,6 +59,14 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
     typo = _typo_of(use)
     is_open = any(shape.others == "welcome" for shape in shapes)
     is_read = _is_read_elsewhere(project, use)
+    if (
+        typo
+        and not use.is_stated
+        and words_of(name) == words_of(typo)
+        and use.is_entry
+        and occurs_in_core(project, name)
+    ):
+        return Unknown(f"the source has `{name}` too, so the entry may describe a parameter")
     if typo and not is_read:
         return _absence(use, typo)
     if is_open:

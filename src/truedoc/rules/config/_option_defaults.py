@@ -8,7 +8,7 @@ from truedoc.analysis.commands import Target, invocations, program_of
 from truedoc.analysis.commands.programs import providers
 from truedoc.analysis.settings.literals import COMPUTED
 from truedoc.analysis.settings.uses import Use
-from truedoc.model.commands import Command, Program
+from truedoc.model.commands import FLAG, Command, Option, Program
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.model.settings import Key
@@ -23,8 +23,16 @@ def option_keys(project: Project, document: Document, use: Use) -> list[Key]:
         known = sum(any(command.option(name) for command in commands) for name in listed)
         options = filter(None, (command.option(use.setting.name) for command in commands))
         if known * 3 >= len(listed) * 2:
-            keys += [Key(each.name, each.location, (each.default or COMPUTED,)) for each in options if each.location]
+            keys += [Key(each.name, each.location, _defaults(each)) for each in options if each.location]
     return keys
+
+
+def _defaults(option: Option) -> tuple[str, ...]:
+    """Of a flag that switches something off, a page may state either the flag's default or that thing's."""
+    is_negating = any(name.startswith(("--no-", "--no_", "--disable", "--without")) for name in option.names)
+    if option.arity == FLAG and option.default in {"True", "False"} and is_negating:
+        return ("True", "False")
+    return (option.default or COMPUTED,)
 
 
 @query

@@ -9,9 +9,10 @@ from truedoc.analysis.outline import outline, sentence_around, speaks_of_the_pas
 from truedoc.analysis.path_mentions import PathMention
 from truedoc.analysis.site.links import resolve_link
 from truedoc.analysis.site.own_urls import own_repositories
+from truedoc.analysis.vocabulary import matches_in_core
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, query, stored_query
 
 _PLACEHOLDER = re.compile(
     r"(?i)path[/_-]to|your|xxx|(?<![a-z])(?:my|foo|bar|baz|some|new|xx|xyz|abc|name|custom)(?![a-z])|(?<![a-z])my[a-z]"
@@ -66,6 +67,15 @@ def may_illustrate(project: Project, document: Document, mention: PathMention) -
     """Whether the path stands in an example, which may be made up."""
     around = _context(project, document, mention)
     return bool(_ILLUSTRATES.search(around + mention.text.text) or (mention.block and "example" in around.lower()))
+
+
+@stored_query
+def is_named_by_code(project: Project, name: str) -> bool:
+    """Whether a data file's name is a string in the code, which then deals with the user's files of that name."""
+    stem, suffix = posixpath.splitext(name)
+    if suffix in {".py", ".sh", ".md", ".rst"} or not re.fullmatch(r"[\w-]+", stem):
+        return False
+    return any(matches_in_core(project, stem, rf"{re.escape(name)}(?<=[\"']{re.escape(name)})[\"']"))
 
 
 def _context(project: Project, document: Document, mention: PathMention) -> str:

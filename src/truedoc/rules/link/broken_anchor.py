@@ -22,8 +22,8 @@ Right:
 
     Boxes are free.
 
-It stays silent where a template, an API reference or an unknown directive may make the id, and where the target is no
-page, such as a PDF or an image.
+It stays silent where a template, a hook, an API reference or an unknown directive may make the id, on a site's link
+definitions that nothing refers to, and where the target is no page, such as a PDF or an image.
 """
 
 from __future__ import annotations
@@ -41,6 +41,7 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.link._unused import UNUSED, is_unused_definition
 
 RULE = Rule("error", needs=("links",))
 
@@ -55,6 +56,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         match resolve_fragment(project, document, link, target.value):
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
+            case Missing() if is_unused_definition(project, document, link):
+                yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing:
                 yield _problem(link, missing)
             case _:
@@ -66,7 +69,7 @@ def _problem(link: Link, missing: Missing) -> Problem:
     # Another generator's slug of the same heading is the likeliest slip.
     wanted = skeleton(missing.name)
     alike = [each for each in missing.candidates[:_MAX_COMPARED] if skeleton(each) == wanted]
-    meant = nearest(missing.name, alike, cutoff=0) or nearest(missing.name, missing.candidates, cutoff=70)
+    meant = nearest(missing.name, alike, cutoff=0) or _reworded(missing)
     is_plain = meant is not None and not re.search(r"[\s()]", meant)
     return Problem(
         link.target.location(start),
@@ -75,3 +78,12 @@ def _problem(link: Link, missing: Missing) -> Problem:
         help=did_you_mean(meant and f"#{meant}"),
         fix=Fix.unsafe(link.target.location(start + 1), meant) if meant and is_plain else None,
     )
+
+
+def _reworded(missing: Missing) -> str | None:
+    """Headings of one page often start alike, so what counts is how the rest compares."""
+    meant = nearest(missing.name, missing.candidates, cutoff=70)
+    old, new = (re.findall(r"[^\W_]+", each.lower()) for each in (missing.name, meant or ""))
+    dropped, added = [each for each in old if each not in new], [each for each in new if each not in old]
+    is_another = len(dropped) > 1 and added and not nearest("".join(dropped), ["".join(added)], cutoff=60)
+    return None if is_another else meant

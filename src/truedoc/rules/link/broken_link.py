@@ -18,8 +18,8 @@ Right:
     See the [guide](docs/guide.md).
 
 It stays silent on URLs that are pinned to a tag, a commit or a version, on full URLs in changelogs and blog posts, on
-templates and placeholders, on a site's reST targets that nothing refers to, and on files that git ignores, that lie in
-a submodule, or that the build may generate.
+templates and placeholders, on a site's link definitions that nothing refers to, on pages that a translation doesn't
+have yet, and on files that git ignores, that lie in a submodule, or that the build may generate.
 """
 
 from __future__ import annotations
@@ -29,7 +29,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from truedoc.analysis.site.assembly import including_pages, is_built
 from truedoc.analysis.site.fragments import resolve_fragment
 from truedoc.analysis.site.links import links_in, resolve_link, split_target
 from truedoc.analysis.site.nearby import respelled
@@ -41,6 +40,7 @@ from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
+from truedoc.rules.link._unused import UNUSED, is_unused_definition
 
 RULE = Rule("error", needs=("links", "references"))
 
@@ -55,27 +55,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield VERIFIED
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
-            case Missing() if _is_unused_target(project, document, link):
-                yield Unverified(link.target.location(), "nothing refers to this target, so no reader meets it")
+            case Missing() if is_unused_definition(project, document, link):
+                yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing if missing.evidence.startswith("the site"):
                 yield _problem(project, document, link, missing)
             case Missing() as missing:
                 problem = _problem(project, document, link, missing)
                 yield with_history(project, document.page.site, problem, missing.name, is_url=True)
-
-
-def _is_unused_target(project: Project, document: Document, link: Link) -> bool:
-    """Whether it is reST's `.. _name: URL`, on a page of a site that never uses the name."""
-    page = document.page
-    if page.dialect != "rst" or page.site is None or document.owner or not is_built(page.site, page.path):
-        return False
-    if not link.target.source.line_text(link.target.line).lstrip().startswith(".. _"):
-        return False
-    names = [each.name for each in document.anchors if each.kind == "target" and each.name.line == link.target.line]
-    if not names or any(each.form == "include" for each in document.includes) or including_pages(project, page.path):
-        return False
-    use = re.compile(r"\s+".join(map(re.escape, names[0].text.split())) + r"[`|]?_(?!\w)", re.IGNORECASE)
-    return not use.search(document.text.text)
 
 
 def _problem(project: Project, document: Document, link: Link, missing: Missing) -> Problem:

@@ -48,7 +48,7 @@ from truedoc.model.history import text_at
 from truedoc.model.project import Project
 from truedoc.model.python import packages
 from truedoc.rules.base import Rule
-from truedoc.rules.link._path_excuses import excuse, may_illustrate
+from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
 from truedoc.rules.link._path_index import paths_ending
 from truedoc.text import Location
 
@@ -108,6 +108,9 @@ def _judge(
         return
     if reason := excuse(project, document, mention):
         yield Unverified(location, reason)
+        return
+    if "/" not in written and is_named_by_code(project, written):
+        yield Unverified(location, "the code reads or writes a file of this name")
         return
     gone = next(filter(None, (departure(project, place) for place in places)), None)
     if elsewhere and not (gone and gone.now and _was_named_then(project, document, written, gone)):
