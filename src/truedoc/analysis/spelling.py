@@ -55,6 +55,17 @@ def _is_misspelt(word: str, known: str) -> bool:
     return len(long) >= 7 and word[:2] == known[:2]
 
 
+def is_sibling(name: str, known: str) -> bool:
+    """Whether they differ in one word that makes them other things: its opposite, or another number format."""
+    written, meant = words_of(name), words_of(known)
+    pairs = [sorted(pair, key=len) for pair in zip(written, meant, strict=False) if pair[0] != pair[1]]
+    if len(written) != len(meant) or len(pairs) != 1 or len(written) < 2:
+        return False
+    short, long = pairs[0]
+    is_other_kind = _DIGITS.findall(short) != _DIGITS.findall(long) and short[0] != long[0]
+    return is_other_kind or {short, long} in _CONTRASTS or long in (f"un{short}", f"de{short}", f"dis{short}")
+
+
 def differs_in_number(name: str, known: str) -> bool:
     """Whether one is the other with a word in the plural."""
     written, meant = words_of(name), words_of(known)

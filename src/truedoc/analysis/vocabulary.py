@@ -87,6 +87,23 @@ def quoted_at(project: Project, name: str) -> tuple[Location, ...]:
     return tuple(places.values())
 
 
+@stored_query
+def is_declared_type(project: Project, name: str) -> bool:
+    """Whether the core source declares a type of this name, in any language, rather than only using one."""
+    word = re.escape(name)
+    after_keyword = "|".join(
+        f"(?<={each} {word})" for each in ("class", "struct", "type", "interface", "enum", "trait", "message")
+    )
+    return any(matches_in_core(project, name, rf"{word}(?:{after_keyword}| = )"))
+
+
+@stored_query
+def occurs_in_compiled(project: Project, name: str) -> bool:
+    """Whether source that may be built into an extension module has this word."""
+    suffixes = (".c", ".cc", ".cpp", ".cxx", ".cu", ".h", ".hpp", ".rs", ".pyx", ".pxi")
+    return any(place.path.endswith(suffixes) for place, _ in matches_in_core(project, name, re.escape(name)))
+
+
 def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple[Location, re.Match[str]]]:
     """The matches of a pattern that opens with a word. Use it inside a stored query: it reads many files."""
     compiled = re.compile(pattern)

@@ -30,7 +30,13 @@ _OLD_LABEL = re.compile(
     r"|instead of(?: this| writing| doing)?|replace(?: this)?|v?\d\.x|v1)"
     r"[*_ ]*(?:[:(,.]|[-–—] |$)"
 )
-_REMARK = re.compile(rf"(?i){_FAILS}|{_OLD}|\berror\b|type: ignore|pyright: ignore|IGNORE_EXCEPTION")
+# Translations keep the code and translate its comments.
+_FAILS_IN_TRANSLATION = (
+    r"\b(?:fehler|erreur|erro\b|errore|fout\b|błąd|hata|lỗi|ошибк|помилк)|エラー|에러|오류|错误|錯誤|报错|報錯|त्रुटि|خطأ"
+)
+_REMARK = re.compile(
+    rf"(?i){_FAILS}|{_FAILS_IN_TRANSLATION}|{_OLD}|\berror\b|type: ignore|pyright: ignore|IGNORE_EXCEPTION"
+)
 _ANY_OLD = re.compile(rf"(?i){_OLD}")
 _NEW_LABEL = re.compile(r"(?i)\W*+(?:after|new|now|good|correct|right|ok)\b")
 _TURNS_TO_THE_NEW = re.compile(r"(?i)\b(?:instead(?! of)|now|new|use|becomes?|should|with)\b")
@@ -47,6 +53,7 @@ _MIGRATION = re.compile(
     r"|before$|old\b|proposal|roadmap)"
 )
 _SKETCH = re.compile(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
+_STYLE = re.compile(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|style guide|import order)")
 _SHOWN_ERROR = re.compile(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
 _COMMENT = re.compile(r"(?:^|\s)#+>? ?(.{0,300})")
 _HISTORY_DIRECTIVES = frozenset({"deprecated", "versionchanged", "versionremoved"})
@@ -70,9 +77,17 @@ def is_deliberate(project: Project, document: Document, setting: Setting, text: 
 
 
 def is_a_sketch(project: Project, document: Document, setting: Setting) -> bool:
-    """Whether the page offers the block as something to fill in."""
+    """Whether the page offers the block as something to fill in, or leaves out the arguments of other calls."""
+    if "(...)" in setting.snippet.piece.code.text:
+        return True
     lead = outline(project, document).lead_in(setting.block) if setting.block else None
     return bool(lead and _SKETCH.search(lead.text.text[-300:]))
+
+
+def is_about_style(project: Project, document: Document, text: Fragment) -> bool:
+    """Whether the section shows how code is to be laid out, for which any names will do."""
+    section = outline(project, document).section_at(text.start)
+    return any(_STYLE.search(each.heading.plain) for each in section.lineage()) if section else False
 
 
 def _is_in_history(project: Project, document: Document, block: Block | None, text: Fragment) -> bool:

@@ -127,6 +127,8 @@ class Names:
         ):
             return VARYING
         distance = self.section - binding.section
+        if distance and sum(isinstance(each, PyModule) for each in self._kinds.get(name, ())) > 1:
+            return binding.typed._replace(doubt=f"the page imports several modules as `{name}`")
         if binding.is_import and (not self.setting.is_inline or isinstance(binding.typed.value, PyModule)):
             return binding.typed
         is_reused = len(self._kinds.get(name, ())) > 1

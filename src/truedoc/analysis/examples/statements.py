@@ -257,6 +257,8 @@ class Follower:
         ]
         text = _name_text(state, node)
         cls = PageClass(node, snippet, text.location(), bases, is_dataclass, _why_open(state, node, is_dataclass))
+        if _omits_constructor(outer, node):
+            cls.open_because = cls.open_because or f"the page shows `{node.name}` in parts"
         state.scope = body = Scope("class", state.scope, cls=cls)
         self._run(node.body)
         state.scope = outer
@@ -286,6 +288,15 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
     if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
         return f"the page shows only a part of `{node.name}`"
     return ""
+
+
+def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
+    """Whether the class is shown again, without the constructor that it had before."""
+    earlier = scope.names[node.name].typed.value if node.name in scope.names else None
+    if not isinstance(earlier, PageClass) or "__init__" in bound_names(node.body):
+        return False
+    is_same = list(map(last_name, node.bases)) == list(map(last_name, earlier.node.bases))
+    return is_same and ("__init__" in earlier.members or earlier.open_because.endswith(" in parts"))
 
 
 def _name_text(state: Evaluator, node: FunctionNode | ast.ClassDef) -> Fragment:

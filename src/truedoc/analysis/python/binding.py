@@ -70,6 +70,12 @@ class Bound(NamedTuple):
     """What each position and keyword fills, other than `*args` and `**kwargs`."""
 
 
+def with_mangled_name(slot: Slot, class_name: str) -> Slot:
+    """Inside a class, Python renames the parameter `__x` to `_Class__x`, and that is the keyword which callers pass."""
+    is_private = slot.name.startswith("__") and not slot.name.endswith("__")
+    return slot._replace(aliases=(f"_{class_name.lstrip('_')}{slot.name}",)) if is_private else slot
+
+
 def bind(signatures: Sequence[Signature], arguments: Arguments) -> Bound:
     """Binds to the first overload that fits, or else to the one that comes nearest."""
     return min((_bind(signature, arguments) for signature in signatures), key=lambda bound: len(bound.mismatches))

@@ -6,7 +6,7 @@ import dataclasses
 import re
 
 from truedoc.analysis.python.attributes import attribute, inherited
-from truedoc.analysis.python.binding import Arguments, Bound, Signature, Slot, bind
+from truedoc.analysis.python.binding import Arguments, Bound, Signature, Slot, bind, with_mangled_name
 from truedoc.analysis.python.class_fields import Field, fields, pydantic_settings
 from truedoc.analysis.python.classes import (
     SPECIAL_BASES,
@@ -111,6 +111,8 @@ def _of_definition(project: Project, function: PyFunction, facts: Function, is_b
         )
         for name, kind, default, annotation, location in facts.parameters
     ]
+    if function.owner:
+        slots = [with_mangled_name(slot, function.owner.facts.name) for slot in slots]
     if is_bound and slots and slots[0].kind in ("positional", "positional-only"):
         del slots[0]
     if facts.kwargs and (extra := _kwargs_slots(project, function, facts, depth)) is not None:

@@ -20,18 +20,18 @@ Right:
     Pass `keep_receipts=False` to save paper.
 
 It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
-such as `min_size` beside `max_size`, on paths and placeholders, on members of other packages, and where the sentence
-says that the name is old, wrong or someone else's.
+such as `min_size` beside `max_size`, on two ordinary words that merely resemble a variable, on paths and placeholders,
+on members of other packages, and where the sentence or heading says that the name is old, wrong or someone else's.
 """
 
 import re
 from collections.abc import Iterator
 
 from truedoc.analysis.mentions import Mention, mentions, words_in_examples
-from truedoc.analysis.outline import sentence_around
+from truedoc.analysis.outline import sentence_around, speaks_of_the_past
 from truedoc.analysis.spelling import differs_in_number, dropped_word, style_of, words_of
 from truedoc.analysis.suggest import did_you_mean
-from truedoc.analysis.vocabulary import near_names, occurs, occurs_in_core, place_of, quoted_at
+from truedoc.analysis.vocabulary import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
@@ -81,13 +81,18 @@ def _meant(project: Project, document: Document, mention: Mention, is_compound: 
     sentence = sentence_around(mention.text)
     if (owner and not occurs_in_core(project, owner[1])) or _EXCUSES.search(sentence):
         return None
+    is_capitalised = "_" in name and occurs(project, name[0].lower() + name[1:])
+    if is_capitalised or speaks_of_the_past(project, document, mention.text):
+        return None
     if not is_compound:
         # A lone word may be English, or any other tool's, so it needs to be a key that the page spells right as well.
-        slips = (each for each in near.typos if _stem(each) != _stem(name) and each in document.text.text.lower())
+        slips = (each for each in near.typos if not _is_relative(name, each) and each in document.text.text.lower())
         return next((each for each in slips if quoted_at(project, each)), None)
     if any(_is_inflection(mention, each) for each in near.typos):
         return None
     is_marked = mention.is_code or mention.text.source.text[mention.text.start - 1] == "*"
+    if near.typos and _is_a_name_of_its_own(project, document, mention, near.typos[0]):
+        return None
     if near.typos:
         # Running text abbreviates as it likes.
         changed = set(words_of(near.typos[0])) - set(words_of(name))
@@ -95,7 +100,37 @@ def _meant(project: Project, document: Document, mention: Mention, is_compound: 
     is_foreign = owner and owner[1] not in {package.name for package in packages(project)}
     if is_foreign or not is_marked or _ILLUSTRATES.search(sentence) or len(near.reworded) > 2:
         return None
-    return next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
+    meant = next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
+    # Another package's family of classes has members that this one never uses.
+    if meant is None or (style_of(name) == "class" and not is_declared_type(project, meant)):
+        return None
+    return _reordered(project, name) or meant
+
+
+def _is_relative(word: str, known: str) -> bool:
+    """Whether a lone word is an inflection of the known one, its start, or the same without underscores."""
+    return _stem(word) == _stem(known) or word.startswith(known) or known.replace("_", "").startswith(word)
+
+
+def _is_a_name_of_its_own(project: Project, document: Document, mention: Mention, known: str) -> bool:
+    """Two sound words, as in `user_name`, come near some variable of any large source by chance."""
+    words, theirs = words_of(mention.name), words_of(known)
+    if len(words) > 2 or "".join(words) == "".join(theirs) or differs_in_number(mention.name, known):
+        return False
+    if mention.after.startswith(("=", "(")) or known in document.text.text:
+        return False
+    is_bent = list(map(_stem, words)) == list(map(_stem, theirs))
+    if is_bent and (words[0].endswith("ed") or quoted_at(project, known)):
+        return False
+    return all(occurs(project, each) for each in words if each not in theirs)
+
+
+def _reordered(project: Project, name: str) -> str | None:
+    """The source's name that has two neighbouring words of this one the other way round."""
+    joint = "_" if "_" in name else ""
+    words = name.split("_") if joint else re.findall(r".[^A-Z]*", name)
+    swapped = (joint.join([*words[:at], words[at + 1], words[at], *words[at + 2 :]]) for at in range(len(words) - 1))
+    return next((each for each in swapped if occurs_in_core(project, each)), None)
 
 
 def _stem(name: str) -> str:

@@ -10,8 +10,8 @@ from truedoc.analysis.python import PyClass, PyFunction, PyModule, PyVariable, S
 from truedoc.analysis.python.entries import resolve_entry
 from truedoc.analysis.references import python_references
 from truedoc.analysis.references.rendered import readable_documents
-from truedoc.model.blocks import Directive, Paragraph
-from truedoc.model.claims import DocumentedField
+from truedoc.model.blocks import Block, Directive, Paragraph
+from truedoc.model.claims import ApiEntry, DocumentedField
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
@@ -27,6 +27,10 @@ _DIRECTIVE = re.compile(r"(?m)^\.\. deprecated::.*(?:\n(?: .*)?){0,4}")
 _ABOUT_A_PART = re.compile(
     r"(?i)\b(?:param\w*|arguments?|keywords?|options?|attributes?|passing|values?|support|\w+ing)\b"
 )
+_TURNS_TO_THE_SUCCESSOR = re.compile(
+    r"(?i)\b(?:use|in favou?r|instead|prefer|see|(?:replaced|superseded) |(?:renamed|moved|switch) to)"
+)
+_MARKED_NAME = re.compile(r"[`*][~!.]{0,2}([A-Za-z_][\w.]{0,200})")
 
 
 @query
@@ -45,7 +49,8 @@ def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
     text, place = python.docstring_of(project, symbol) or "", python.location_of(symbol)
     if "deprecated" not in text.lower() or place is None:
         return
-    if _OPENS_WITH_MARK.match(text) or any(_is_about_the_whole(each) for each in _DIRECTIVE.findall(text)):
+    name = python.full_name(symbol)
+    if _OPENS_WITH_MARK.match(text) or any(_is_about_the_whole(each, name) for each in _DIRECTIVE.findall(text)):
         yield Deprecation("", place)
     if not place.path.startswith("<"):
         for document in readable_documents(project, place.path):
@@ -53,9 +58,11 @@ def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
                 yield from filter(None, map(_of_parameter, document.fields))
 
 
-def _is_about_the_whole(note: str) -> bool:
+def _is_about_the_whole(note: str, dotted: str) -> bool:
     """The same directive also serves for one parameter or one way of calling."""
-    return not _ABOUT_A_PART.search(re.split(r"(?i)\buse\b", note)[0])
+    subject = _TURNS_TO_THE_SUCCESSOR.split(note)[0]
+    named = {each.rstrip(".").rpartition(".")[2] for each in _MARKED_NAME.findall(subject)}
+    return not _ABOUT_A_PART.search(subject) and named <= set(dotted.split("."))
 
 
 def _of_parameter(field: DocumentedField) -> Deprecation | None:
@@ -85,14 +92,27 @@ def _on_page(project: Project, path: str) -> tuple[tuple[str, Deprecation], ...]
     return tuple(each for document in readable_documents(project, path) for each in _marked(project, document))
 
 
+def _marked_entries(document: Document) -> Iterator[ApiEntry]:
+    entries: dict[Block | None, list[ApiEntry]] = {}
+    for entry in document.api_entries:
+        entries.setdefault(entry.block, []).append(entry)
+    past_members: set[Block] = set()
+    for block in document.blocks:
+        if block.parent is None or block.parent in past_members:
+            continue
+        # What follows a member's entry is about that member, even where it isn't indented under it.
+        if block in entries:
+            past_members.add(block.parent)
+        is_note = isinstance(block, Directive) and block.name == "deprecated"
+        for entry in entries.get(block.parent, ()):
+            if (is_note and _is_about_the_whole(block.text.text, entry.target.text.partition("(")[0])) or (
+                isinstance(block, Paragraph) and _OPENS_WITH_MARK.match(block.text.text)
+            ):
+                yield entry
+
+
 def _marked(project: Project, document: Document) -> Iterator[tuple[str, Deprecation]]:
-    holders = {
-        block.parent
-        for block in document.blocks
-        if (isinstance(block, Directive) and block.name == "deprecated" and _is_about_the_whole(block.text.text))
-        or (isinstance(block, Paragraph) and _OPENS_WITH_MARK.match(block.text.text))
-    } - {None}
-    marks = [(each, Deprecation("", each.target.location())) for each in document.api_entries if each.block in holders]
+    marks = [(each, Deprecation("", each.target.location())) for each in _marked_entries(document)]
     marks += [(each.entry, mark) for each in document.fields if each.entry and (mark := _of_parameter(each))]
     for entry, mark in marks:
         if isinstance(answer := resolve_entry(project, document, entry), Found):

@@ -6,14 +6,16 @@ import re
 
 from truedoc.analysis import python
 from truedoc.analysis.examples import NameUse, is_deliberate
-from truedoc.analysis.spelling import is_typo
+from truedoc.analysis.examples.intent import is_about_style
+from truedoc.analysis.spelling import is_sibling, is_typo
 from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import occurs
+from truedoc.analysis.vocabulary import occurs, occurs_in_compiled
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.python import module_name
+from truedoc.text import Location
 
 _STAND_IN = re.compile(
     r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
@@ -29,7 +31,13 @@ def is_stand_in(name: str) -> bool:
 
 def near_name(name: str, candidates: tuple[str, ...]) -> str | None:
     public = [each for each in candidates if name.startswith("_") or not each.startswith("_")]
-    return next((each for each in sorted(public) if is_typo(name, each)), None) or nearest(name, public)
+    near = next((each for each in sorted(public) if is_typo(name, each)), None) or nearest(name, public)
+    return None if near and is_sibling(name, near) else near
+
+
+def is_behind_stub(project: Project, definition: Location | None, name: str) -> bool:
+    """Whether a stub may have fallen behind the extension module that it describes."""
+    return definition is not None and definition.path.endswith(".pyi") and occurs_in_compiled(project, name)
 
 
 def verdict(project: Project, document: Document, use: NameUse, *exceptions: str) -> Outcome:
@@ -46,6 +54,10 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
         return Unverified(use.location, use.doubt)
     if is_stand_in(name):
         return Unverified(use.location, f"`{name}` stands for a name of the reader's")
+    if is_behind_stub(project, missing.where, name):
+        return Unverified(use.location, f"the stub lacks `{name}`, but the compiled source has it")
+    if use.kind in ("import", "module") and is_about_style(project, document, use.text):
+        return Unverified(use.location, "the page shows only how imports are laid out")
     if is_deliberate(project, document, use.setting, use.text, *exceptions):
         return Unverified(use.location, "the page shows it as a mistake, or as the old way")
     return _problem(project, use, missing, near)

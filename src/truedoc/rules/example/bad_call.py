@@ -44,7 +44,7 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.example._names import is_stand_in, near_name
+from truedoc.rules.example._names import is_behind_stub, is_stand_in, near_name
 
 RULE = Rule(
     "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("signature-mismatch",)
@@ -67,6 +67,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             )
         elif not call.arguments and is_a_sketch(project, document, call.setting):
             yield Unverified(call.location, "the page leaves its arguments to the reader")
+        elif any(
+            each.kind == "unknown-keyword" and is_behind_stub(project, bound.signature.location, each.name)
+            for each in bound.mismatches
+        ):
+            yield Unverified(call.location, "the stub lacks a keyword that the compiled source has")
         elif is_deliberate(project, document, call.setting, call.text, *_raised_by(project, call, bound)):
             yield Unverified(call.location, "the page shows it as a mistake, or as the old way")
         else:
@@ -107,8 +112,9 @@ def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
             fault = "by position and by keyword" if mismatch.kind == "given-twice" else "by keyword, not by position"
             message = f"`{name}()` is given `{mismatch.name}` {fault}"
             yield Problem(places[mismatch.name], message, f"{name}({mismatch.name})", related=related)
-    # Any other mismatch is the likely cause of a missing argument.
-    if missing and len(missing) == len(bound.mismatches) and not call.doubt and not _is_a_mention(call):
+    # Any other mismatch, or a repeated keyword, is the likely cause of a missing argument.
+    is_explained = len(missing) < len(bound.mismatches) or len(places) < len(call.arguments)
+    if missing and not is_explained and not call.doubt and not _is_a_mention(call):
         listed = ", ".join(f"`{each}`" for each in missing)
         callee = call.callee
         is_on_class = isinstance(callee, python.PyFunction) and callee.owner and signature.slots[0].name == "self"

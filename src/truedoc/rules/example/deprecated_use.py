@@ -31,7 +31,8 @@ Right:
     ```
 
 It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
-in the docstring of what is deprecated; on a warning that only some values set off; and on mentions in prose.
+in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is
+about one parameter or member; and on mentions in prose.
 """
 
 import re
@@ -94,7 +95,11 @@ def _is_admitted(project: Project, document: Document, use: _Use) -> bool:
     name = re.compile(rf"(?<![\w-]){re.escape(use.name)}(?![\w-])")
     # A reference entry elsewhere on the page is the evidence, not an admission.
     is_marked_here = use.mark.location.path == document.path
-    return not is_marked_here and any(
+    if is_marked_here:
+        return False
+    if _ADMITS.search(text) and any(each.target.text.endswith(f".{use.name}") for each in document.api_entries):
+        return True
+    return any(
         name.search(text, max(0, each.start() - _SENTENCE_REACH), each.end() + _SENTENCE_REACH)
         and name.search(_paragraph_at(text, each.start()))
         for each in _ADMITS.finditer(text)

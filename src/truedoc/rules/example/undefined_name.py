@@ -22,7 +22,8 @@ Right:
     ```
 
 It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
-import may supply; on stand-ins such as `my_model`; and where the page shows the example as a mistake.
+import may supply; on stand-ins such as `my_model`; on a name of the project's unless the example imports others from
+the same module, since many import only what they introduce; and where the page shows the example as a mistake.
 """
 
 import ast
@@ -30,7 +31,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis import python
-from truedoc.analysis.examples import Unbound, Uses, example_uses, is_deliberate
+from truedoc.analysis.examples import NameUse, Unbound, Uses, example_uses, is_deliberate
 from truedoc.analysis.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.analysis.examples.inventory import last_name
 from truedoc.analysis.snippets.python import PythonSnippet
@@ -38,6 +39,7 @@ from truedoc.analysis.spelling import is_typo, words_of
 from truedoc.analysis.suggest import did_you_mean
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.model.document import Document
+from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_stand_in
@@ -149,21 +151,31 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
         return None
     imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
     if _is_a_module(uses, use):
-        is_missing = not document.owner
+        sources = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
+        is_missing = not document.owner and (name in sources or not python.is_own(project, name))
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
         )
     homes = _homes(project, document, name)
     module = homes[0][0].rpartition(".")[0]
-    packages = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
+    is_left_out = any(_is_beside(project, each, name, homes[0][1]) for each in imported)
     place = python.location_of(homes[0][1])
-    if len(homes) > 1 or module.partition(".")[0] not in packages or "._" in module or place is None:
+    if len(homes) > 1 or not is_left_out or "._" in module or place is None:
         return None
     return problem._replace(
         message=f"`{name}` is never imported",
         help=f"add `from {module} import {name}`",
         related=(Related(place, "defined here"),),
     )
+
+
+def _is_beside(project: Project, imported: NameUse, name: str, symbol: python.Symbol) -> bool:
+    """Whether an import of the example's could have brought the symbol along."""
+    offered = python.member(project, imported.owner, name) if isinstance(imported.owner, python.PyModule) else None
+    if isinstance(offered, Found) and offered.value == symbol:
+        return True
+    ours, theirs = python.location_of(symbol), imported.symbol and python.location_of(imported.symbol)
+    return bool(ours and theirs and ours.path == theirs.path)
 
 
 def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
@@ -211,8 +223,10 @@ def _unread(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
 
 
 def _is_introduced(document: Document, use: Unbound) -> bool:
-    """Whether the prose or a comment speaks of the name, and so hands it to the reader."""
+    """Whether the prose, an entry or a comment speaks of the name, and so hands it to the reader."""
     if any(code.text.text.removesuffix("()") == use.name for code in document.inline_code):
+        return True
+    if any(each.target.text.partition("(")[0].rpartition(".")[2] == use.name for each in document.api_entries):
         return True
     return len(use.name) > 2 and bool(
         re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text)
