@@ -39,6 +39,8 @@ _CODE = re.compile(
 _FILE_OR_HOST = re.compile(
     r"\.(?:pyi?|pyx|pth?|sh|bat|exe|so|dll|md|rst|txt|jsonl?|ya?ml|toml|ini|cfg|conf|env|lock|log|csv|db|sqlite3?|ipynb"
     r"|html?|xml|css|[jt]sx?|go|rs|c|cc|cpp|cu|h|zip|tar|t?gz|whl|egg|png|jpe?g|svg|gif|pdf|pid|sock|service|spec"
+    r"|proto|sql|wasm|[cm]js|vue|nix|dmg|msi|deb|rpm|apk|jar|pyd|pyz|pxd|dylib|h5|hdf5|onnx|parquet|np[yz]|tsv|dat|ico|tex"
+    r"|bib|inv|lua|rb|php|el|vim|zsh|bash|fish|ps1|plist|desktop|xsd|xz|bz2|hpp|tmpl|j2|scss|de|uk|eu|fr|cn|jp|edu|gov"
     r"|bin|pkl|git|pot?|mo|pem|crt|key|wsgi|com|org|net|io|ai|dev|app|local|internal|example|readthedocs)(?:\.|$)"
 )
 _NAMED_KIND = re.compile(

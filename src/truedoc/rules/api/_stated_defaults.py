@@ -27,6 +27,8 @@ _CONDITION = re.compile(
     r"\b(?:(?:if|when|unless|otherwise)\b[^.(]*|(?:for|in|on|with|whose|its|their|which)\b[^.(,]*(?:, it )?)$",
     re.IGNORECASE,
 )
+_UNIT = re.compile(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|milliseconds|minutes|hours|days|percent(?:age)?)\b|%")
+_UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
 _NOT_LITERAL = object()
 
 
@@ -48,7 +50,7 @@ def default_verdicts(project: Project, owner: PyClass | PyFunction, listed: List
         return
     if _agree(stated, actual):
         yield VERIFIED
-    elif not _stands_for_unset(owner, name, actual, stated):
+    elif not _stands_for_unset(owner, name, actual, stated) and not _is_same_in_other_terms(listed, stated, actual):
         shown = slot.default if slot.default and _literal(slot.default) is not _NOT_LITERAL else repr(actual)
         message = f"`{name}` is said to default to `{written.text}`, but its default is `{shown}`"
         yield Problem(written.location(), message, subject, None, related, Fix.unsafe(written.location(), shown))
@@ -101,9 +103,25 @@ def _agree(stated: object, actual: object) -> bool:
     return stated == actual or str(stated).lower() == str(actual).lower()
 
 
+def _is_same_in_other_terms(listed: Listed, stated: object, actual: object) -> bool:
+    """The text gives a number by its name, as in `{0 or "rows"}`, or in another unit."""
+    if type(actual) not in (int, float):
+        return False
+    if isinstance(stated, str):
+        return stated.isidentifier()
+    if (
+        not (isinstance(stated, int | float) and isinstance(actual, int | float))
+        or max(abs(stated), abs(actual)) > 1e18
+    ):
+        return False
+    low, high = sorted((stated, actual))
+    is_scaled = any(math.isclose(low * ratio, high) for ratio in _UNIT_RATIOS)
+    return is_scaled and any(_UNIT.search(each.text) for each in listed.about)
+
+
 def _stands_for_unset(owner: PyClass | PyFunction, name: str, actual: object, stated: object) -> bool:
     """The text gives the value that takes effect, where the code's own only means "not given"."""
-    if actual is None or (stated is None and actual == ""):
+    if actual is None or (stated is None and actual in ("", -1)):
         return True
     is_replaced = isinstance(owner, PyClass) or name in owner.facts.changes
     return is_replaced and not isinstance(actual, bool) and actual in ("", "auto", "default", -1)

@@ -61,6 +61,9 @@ from truedoc.rules.base import Rule
 RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=True)
 
 _REMOVED = re.compile(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
+_HTTP_FIELD = re.compile(
+    r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):"
+)
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _TITLE_OR_POINTER = re.compile(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
 
@@ -116,7 +119,7 @@ def _why_not_literal(
     if isinstance(symbol, PyClass) and not listing.is_signature and _is_about_a_method(project, listing, accepted):
         return "they may be the parameters of one of its methods"
     if document.owner:
-        return ""
+        return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else ""
     is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
     if is_special and name in dict(paraphrased(project, listing)):
         return "Python passes it by position"
@@ -177,8 +180,8 @@ def _undeclared(
         return Unverified(location, "the text says that it is gone")
     if swapped := next((each.text for each in listed.about[:-1] if each.text in unlisted), None):
         message = f"`{title}` has no parameter `{name}`: its type and name are swapped"
-        help = f"the name is `{swapped}`, and the type `{name}`"
-        return Problem(location, message, f"{title} {name}", help, (Related(accepted.location, "defined here"),))
+        order = f"the name is `{swapped}`, and the type `{name}`"
+        return Problem(location, message, f"{title} {name}", order, (Related(accepted.location, "defined here"),))
     missing = [each for each in listing.parameters if each.name.text not in accepted.slots]
     meant = slip or nearest(name, unlisted, cutoff=60)
     help = did_you_mean(meant)
