@@ -16,6 +16,8 @@ from truedoc.rules.catalogue import rule_families
 from truedoc.text import Location
 
 _WORD = re.compile(r"\w(?:[\w-]*\w)?")
+# Their subjects are pieces of the page, not names that the code defines.
+_WITHIN_ONE_PAGE = ("snippet", "structure")
 _DEFINING = r"(?:\b(?:def|class|import|as)\s+|^\s*|[\"'_(#-]|\.\. _)"
 
 
@@ -66,8 +68,13 @@ def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProbl
     problem, place = found.problem, found.problem.location
     if rule_families()[found.rule] == "change" or old_line(project, place.path, place.line) is None:
         return found
-    cause = next(_causes(project, base, problem), None)
-    return RuleProblem(found.rule, problem._replace(related=(*problem.related, cause))) if cause else found
+    if rule_families()[found.rule] in _WITHIN_ONE_PAGE and place.path in project.changed_files():
+        cause = next(_nearest_edits(project, [place]), None)
+    else:
+        cause = next(_causes(project, base, problem), None)
+    if cause is None or any(cause.location == related.location for related in problem.related):
+        return found
+    return RuleProblem(found.rule, problem._replace(related=(*problem.related, cause)))
 
 
 def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Related]:
@@ -95,7 +102,11 @@ def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Relat
             pattern = re.compile(rf"{lead}\s*{spelling}(?![\w-])", flags)
             for path in paths:
                 yield from _removals(project, base, path, word, pattern)
-    for location in blamed:
+    yield from _nearest_edits(project, blamed)
+
+
+def _nearest_edits(project: Project, places: Sequence[Location]) -> Iterator[Related]:
+    for location in places:
         nearest = min(hunks(project, location.path), key=lambda h: abs(h.new.start - location.line), default=None)
         if nearest:
             yield Related(Location.of_line(location.path, nearest.new.start), "changed here")

@@ -44,6 +44,21 @@ def added_notes(project: Project) -> str:
     return "\n".join(line for path in paths for line in added_lines(project, path)).replace("\\_", "_")
 
 
+def was_noted(base: Project, name: str) -> bool:
+    """Whether the old notes say of a name, written as code, that it is deprecated."""
+    code = rf"`+~?(?:[\w.]+\.)?{re.escape(name)}(?:\(\))?`+"
+    subject = rf"(?<!of )(?<!to )(?<!in )(?<!for )(?<![`\w]){code}\s+(?:\w+\s+)?(?:is|are|has\s+been)\s+(?:now\s+)?"
+    pattern = re.compile(rf"{subject}deprecated|[Dd]eprecated?\s+(?:the\s+)?{code}(?!\s*(?:'s|\w+\s+of))")
+    return any(name in text and pattern.search(text) for text in _deprecating_notes(base))
+
+
+@query
+def _deprecating_notes(project: Project) -> tuple[str, ...]:
+    homes = [each.path for each in _homes(project)]
+    paths = (path for path in project.files() if path.startswith(tuple(homes)) and not _NOT_A_NOTE.search(path))
+    return tuple(source.text for source in filter(None, map(project.source, paths)) if "eprecate" in source.text)
+
+
 def names(text: str, word: str) -> bool:
     """A plain word may open a sentence, so its letter case doesn't count."""
     flags = re.IGNORECASE if word.isalpha() and word.islower() else 0
