@@ -31,10 +31,12 @@ from truedoc.model.project import Project, query, stored_query
 from truedoc.model.sites import Site, checked_files, page_at
 from truedoc.text import Location, Unreadable
 
-_ENTRY = re.compile(
-    r"(?:\.\. +|\{)(?:py:)?(?:auto\w+|module|class|exception|function|(?:class|static)?method|attribute|property|data"
-    r"|decorator)(?: ?::|\})|::: +\w|\[\[autodoc\]\]"
+_DIRECTIVE = (
+    r"(?:py:)?(?:auto\w+|module|class|exception|function|(?:class|static)?method|attribute|property|data"
+    r"|decorator)(?: ?::|\})"
 )
+# Apart, each opens with fixed text, which is found far faster than one of several openings.
+_ENTRIES = tuple(map(re.compile, (rf"\.\. +{_DIRECTIVE}", rf"\{{{_DIRECTIVE}", r"::: +\w", r"\[\[autodoc\]\]")))
 _WORD = re.compile(r"\w+")
 _FILTERS = re.compile(r"filters:(.*(?:\n[ \t]*- .*)*)")
 _FILTER = re.compile(r"""(["'])(.*?)\1|- +([^\s"']+)""")
@@ -82,7 +84,7 @@ def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
 @stored_query
 def _may_hold_entries(project: Project, path: str) -> bool:
     page, source = page_at(project, path), project.source(path)
-    return bool(page and source and not page.is_history and _ENTRY.search(source.text))
+    return bool(page and source and not page.is_history and any(each.search(source.text) for each in _ENTRIES))
 
 
 @stored_query

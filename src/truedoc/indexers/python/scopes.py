@@ -121,7 +121,8 @@ class ScopeReader:
         scope = ScopeReader(source)
         scope.read(node.body)
         self.globals += scope.globals
-        if _WRITES_LOCALS.search(lines_of(source, node)):
+        text = lines_of(source, node)
+        if any(word in text for word in ("locals()", "vars()", "wrap")) and _WRITES_LOCALS.search(text):
             scope.open_because = "it gets attributes by computed names"
         return Class(
             name=node.name,

@@ -16,7 +16,7 @@ from truedoc.text import Fragment
 
 Kind = Literal["extras", "groups", "either"]
 
-_PREFILTER = re.compile(r"install|extra|\b(?:uv|poetry|pdm) |dependencies")
+_TELLING_WORDS = ("install", "extra", "uv ", "poetry ", "pdm ", "dependencies")
 _WITH_EXTRAS = re.compile(
     r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\](?P<pin> ?(?:==|<|~=|@))?"
 )
@@ -50,7 +50,7 @@ _OWN_PROJECT = re.compile(
 
 
 def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
-    if not _PREFILTER.search(document.text.text) or not (own := distributions(project)):
+    if not any(word in document.text.text for word in _TELLING_WORDS) or not (own := distributions(project)):
         return
     for block in document.code_blocks:
         yield from _in_code(document, block.code, own, is_inline=False)

@@ -46,7 +46,7 @@ def define_class(machine: Machine, node: ast.ClassDef, scope: Scope) -> Class:
     bases = [machine.evaluate(base, scope) for base in node.bases]
     bases = [External(base.kind) if isinstance(base, Record) else base for base in bases]
     cls = Class(node, scope, [base if isinstance(base, Class | External) else UNKNOWN for base in bases])
-    machine.spend(len(cls.lineage()) ** 2)
+    machine.spend(len(cls.lineage) ** 2)
     machine.execute(node.body, Scope(cls.attributes, scope.module, scope, machine.branch, owner=cls))
     if any(name.startswith("enum.") for name in cls.foreign_bases()):
         cls.members = []
@@ -106,7 +106,7 @@ def parameters(machine: Machine, function: Function) -> list[Parameter]:
 def fields(cls: Class) -> list[Parameter]:
     """The fields of a dataclass or named tuple, inherited ones first. A default may be a `dataclasses.field`."""
     found: dict[str, Parameter] = {}
-    for each in reversed(cls.lineage()):
+    for each in reversed(cls.lineage):
         for node in each.node.body if isinstance(each, Class) else ():
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 name, location = node.target.id, each.scope.module.locate(node.target)

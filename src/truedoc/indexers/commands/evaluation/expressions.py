@@ -29,6 +29,7 @@ from truedoc.indexers.commands.evaluation.values import (
 )
 
 _EXTENDING_METHODS = frozenset({"add_argument", "add_parser", "add_subparsers", "add_command", "add_typer"})
+_SUPER = External("builtins.super")
 
 
 def evaluate(machine: Machine, node: ast.expr, scope: Scope) -> Value:
@@ -69,7 +70,7 @@ def _attribute(machine: Machine, node: ast.Attribute, scope: Scope) -> Value:
 
 def _call(machine: Machine, node: ast.Call, scope: Scope) -> Value:
     callee = evaluate(machine, node.func, scope)
-    if callee == External("builtins.super"):
+    if callee == _SUPER:
         return _super(scope)
     positional = _elements(machine, node.args, scope)
     keywords: dict[str, Value] = {}

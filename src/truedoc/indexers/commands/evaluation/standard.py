@@ -141,7 +141,7 @@ def _is_instance(machine: Machine, call: Call) -> Value:
 
 def _is_a(value: Value, cls: Value) -> bool | None:
     if isinstance(value, Instance) and value.cls:
-        if cls in value.cls.lineage():
+        if cls in value.cls.lineage:
             return True
         is_certain = isinstance(cls, Class) or (isinstance(cls, External) and not value.cls.foreign_bases())
         return False if is_certain and "" not in value.cls.foreign_bases() else None

@@ -152,25 +152,25 @@ class Class:
     is_dataclass: bool = False
     members: list[Instance] | None = None
     """Those of an enum."""
+    lineage: list[Value] = field(init=False)
+    """Itself and its bases, nearest first. A base that several share comes after them all."""
 
-    def lineage(self) -> list[Value]:
-        """Itself and its bases, nearest first. A base that several share comes after them all."""
-        found: list[Value] = [self]
+    def __post_init__(self) -> None:
+        self.lineage = [self]
         for base in self.bases:
-            above = base.lineage() if isinstance(base, Class) else [base]
-            found = [each for each in found if each not in above] + above
-        return found
+            above = base.lineage if isinstance(base, Class) else [base]
+            self.lineage = [each for each in self.lineage if each not in above] + above
 
     def lookup(self, name: str, after: Class | None = None) -> Value:
-        lineage = self.lineage()
-        for each in lineage[lineage.index(after) + 1 :] if after in lineage else lineage:
+        lineage = self.lineage
+        for each in lineage[lineage.index(after) + 1 :] if after and after in lineage else lineage:
             if isinstance(each, Class) and name in each.attributes:
                 return force(each.attributes[name])
         return ABSENT
 
     def foreign_bases(self) -> list[str]:
         """The names of the bases whose source isn't read; empty for one that is wholly unknown."""
-        names = [getattr(each, "name", "") for each in self.lineage() if not isinstance(each, Class)]
+        names = [getattr(each, "name", "") for each in self.lineage if not isinstance(each, Class)]
         return [name for name in names if name not in ("builtins.object", "abc.ABC", "typing.Generic")]
 
 

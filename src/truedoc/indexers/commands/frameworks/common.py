@@ -60,7 +60,7 @@ def says_deprecated(help_text: Value) -> bool:
 
 def own_methods(instance: Instance) -> set[str]:
     """What the program's own subclass of a library's class defines."""
-    lineage = instance.cls.lineage() if instance.cls else []
+    lineage = instance.cls.lineage if instance.cls else []
     return {name for each in lineage if isinstance(each, Class) for name in each.attributes}
 
 

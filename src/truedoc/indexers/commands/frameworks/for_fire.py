@@ -80,7 +80,7 @@ def _option(parameter: definitions.Parameter) -> Option:
 
 
 def _object(machine: Machine, cls: Class, instance: Instance | None, depth: int) -> Command:
-    lineage = [each for each in cls.lineage() if isinstance(each, Class)]
+    lineage = [each for each in cls.lineage if isinstance(each, Class)]
     command = Command("", location=cls.scope.module.locate(cls.node))
     if cls.foreign_bases() or any(cls.lookup(name) is not ABSENT for name in ("__call__", "__getattr__", "__dir__")):
         return command.opened("its members can't all be known")
