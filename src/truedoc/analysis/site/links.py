@@ -145,6 +145,8 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
         return Unknown("it leads to another part of GitHub")
     if _FOR_AGENTS.search(host) and _is_above(project, host, path):
         return Unknown("an agent's instructions may be read from another folder")
+    if _is_generated(project, host):
+        return Unknown("a client generator writes this page")
     is_source_link = path.endswith((".md", ".mdx")) and not path.startswith("/")
     if not is_source_link and (sign := unknown_generator(project, host)):
         return Unknown(f"going by {sign}, a generator that truedoc doesn't know builds this page")
@@ -153,6 +155,12 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
             written = SiteLink(project, site, host, link, path, fragment, is_markdown=True)
             return first_of(answer, served) if isinstance(served := written.as_url(), Found) else answer
     return answer
+
+
+def _is_generated(project: Project, host: str) -> bool:
+    folder = posixpath.dirname(host)
+    homes = {folder, posixpath.dirname(folder)} - {""}
+    return any(name in project.listing(home) for home in homes for name in (".openapi-generator", ".swagger-codegen"))
 
 
 def _is_above(project: Project, host: str, path: str) -> bool:

@@ -26,6 +26,12 @@ _CURRENT = r"latest|main|master|dev|devel|development|nightly"
 _VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
 _LANGUAGE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
 _EDITION = re.compile(rf"(?:({_LANGUAGE})/)?({_VERSION})(?:/|$)")
+# Short links, a company's pages and downloads, which often share a host with the docs.
+_BESIDE_DOCS = re.compile(
+    r"(?:discord|slack|chat|join|forum|community|newsletter|blog|pricing|sign-?up|login|careers|jobs|contact|privacy"
+    r"|terms|cloud|demo|playground|sponsors?|donate|survey|simple|whl|wheels|schemas?|downloads?|coverage)(?:/|$)"
+    r"|[\w-]+\.(?:sh|ps1)$"
+)
 _TRAILING_EDITION = re.compile(rf"/(?:{_LANGUAGE}/)?(?:{_VERSION})/?$")
 
 
@@ -136,6 +142,8 @@ def site_url(project: Project, address: str) -> SiteUrl | None:
             doubt = "the address may belong to another part of the host"
         elif path and base.endswith(".github.io") and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
             doubt = "the address may belong to another repository's site"
+        elif "/" not in base and _BESIDE_DOCS.match(path) and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
+            doubt = "the host may serve or forward this address by itself"
         if site.generator == "doc-builder":
             path = re.sub(r"^en(?:/|$)", "", path)
         return SiteUrl(site, path, doubt)

@@ -159,7 +159,7 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
         return Unknown("the site's own code may define it")
     if kind == "substitution" and (reason := hidden_names(project, site) or _emoji(site, written)):
         return Unknown(reason)
-    if kind == "target" and any(part.api_targets for part in assembled(project, page.path)):
+    if kind == "target" and (document.owner or any(part.api_targets for part in assembled(project, page.path))):
         return _in_docstrings(project, answer)
     return answer
 

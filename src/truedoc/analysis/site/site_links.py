@@ -12,7 +12,7 @@ from truedoc.analysis.site.assembly import is_excluded
 from truedoc.analysis.site.destinations import Destination, in_repository, on_site
 from truedoc.analysis.site.labels import find_document, find_label
 from truedoc.analysis.site.own_urls import bare_address
-from truedoc.analysis.site.routes import built_paths
+from truedoc.analysis.site.routes import built_paths, site_routes
 from truedoc.analysis.site.tooling import rewrites_sources
 from truedoc.analysis.static.values import mapping, repository_path
 from truedoc.model.claims import Link
@@ -187,10 +187,20 @@ def mkdocs_stand_in(project: Project, site: Site, path: str) -> Answer | None:
 
 
 def _jekyll(written: SiteLink) -> Answer:
-    # GitHub Pages rewrites links to Markdown sources, and nothing else.
-    if written.path.endswith(tuple(written.site.suffixes)) and written.link.form != "html":
+    # GitHub Pages rewrites Markdown links to pages' sources and to static files, but by default not in collections.
+    if written.link.form == "html":
+        return written.as_url()
+    if written.path.endswith(tuple(written.site.suffixes)):
         return _source_or_url(written)
-    return written.as_url()
+    url, path = written.as_url(), written.source_path()
+    is_in_collection = "/_" in f"/{relative_to(written.host, written.site.root)}"
+    if (
+        isinstance(url, Missing)
+        and not is_in_collection
+        and path in site_routes(written.project, written.site).values()
+    ):
+        return written.as_source()
+    return url
 
 
 def _docusaurus(written: SiteLink) -> Answer:
