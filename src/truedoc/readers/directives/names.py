@@ -22,7 +22,10 @@ FIXED_CODE = {
 }
 
 ADMONITIONS = words("admonition attention caution danger error hint important note seealso tip todo warning")
-VERSION_NOTES = words("deprecated versionadded versionchanged versionremoved")
+VERSION_NOTES = words(
+    """deprecated version-added version-changed version-deprecated version-removed versionadded versionchanged
+    versionremoved"""
+)
 PYTHON_OBJECTS = words(
     "attribute class classmethod data decorator decoratormethod exception function method property staticmethod type"
 )

@@ -32,8 +32,10 @@ _SIGNS = {
 }
 _PRINTED = re.compile(
     r"\s*+(?:Traceback \(|File \"|[\w.]+(?:Error|Exception|Warning): |\[?(?:INFO|DEBUG|WARNING|ERROR)\b[ :\]]"
-    r"|\[?\d{4}-\d\d-\d\d[ T]\d|\w+\(\n\s+\(\w+\): |(?:tensor|array)\(\[|(?:.*\n){0,3}.*[├└])"
+    r"|\[?\d{4}-\d\d-\d\d[ T]\d|\w+\(\n\s+\(\w+\): |(?:tensor|array)\(\[|(?:.*\n){0,3}.*[├└]"
+    r"|[A-Z]\w+ \{\n|[A-Z]\w+: [a-z]+ [a-z]+ )"
 )
+_TEST_REPORT = re.compile(r"(?m)^[ \t]*+E {3,}\w")
 _PYTHON_MARKS = re.compile(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
 
 
@@ -49,6 +51,8 @@ def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterat
         yield Unverified(piece.code.strip().lines()[0].location(), snippet.doubt) if snippet.doubt else VERIFIED
     elif shows_a_mistake(document, piece.block):
         yield Unverified(flaws[0].text.location(), "the page shows this mistake on purpose")
+    elif piece.language == "json" and all(_breaks_off(piece, flaw) for flaw in flaws):
+        yield Unverified(flaws[0].text.location(), "it is the start of a longer file")
     elif piece.origin == "block" and (other := _other_language(piece, flaws)):
         yield _mislabelled(piece, flaws[0], other)
     elif piece.origin == "block" and _is_output(piece):
@@ -57,12 +61,18 @@ def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterat
         yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])
 
 
+def _breaks_off(piece: Piece, flaw: Flaw) -> bool:
+    return (
+        piece.origin == "block" and "never closed" in flaw.message and piece.code.text.rstrip().endswith(("],", "},"))
+    )
+
+
 def _is_output(piece: Piece) -> bool:
     """Authors label logs and printed objects with a language for the sake of its colours."""
     text = piece.code.text
     if piece.block.form in ("cell", "script", "doctest") or ">>>" in text:
         return False
-    return bool(_PRINTED.match(text)) or not _SIGNS[piece.language].search(text)
+    return bool(_PRINTED.match(text) or _TEST_REPORT.search(text)) or not _SIGNS[piece.language].search(text)
 
 
 def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
@@ -83,6 +93,8 @@ def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
         message=f"this block is not {NAMES[piece.language]}, but {verdict}",
         help=f"label it `{other}`",
         fix=Fix.unsafe(label.location(), other) if label else None,
+        # Nobody takes a command for Python, so only the colours are wrong.
+        severity="warning" if other == "shell" else None,
     )
 
 

@@ -23,7 +23,9 @@ Right:
     ```
 
 It stays silent on output, logs and prose in a shell block, on `<placeholders>`, `[optional]` parts and templates, on
-PowerShell and cmd, and on an example that the page calls wrong. That a shell would refuse the block is never enough.
+PowerShell and cmd, on a comment that stands for more options, on the last `\\` of a few options that are picked out of
+a longer command on the page, and on an example that the page calls wrong. That a shell would refuse the block is never
+enough.
 """
 
 import re
@@ -34,7 +36,7 @@ from truedoc.analysis.shell.words import UNQUOTED_JSON
 from truedoc.analysis.snippets.intent import shows_a_mistake
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
 
@@ -65,12 +67,14 @@ _COMMON_PROGRAM = re.compile(
     r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls"
 )
 _PROSE = re.compile(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
+_OMISSION = re.compile(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
+_MOST_PICKED = 4
 _ARGUMENT_OF_CALL = re.compile(r"""\((?:\)|.*[="'])""")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for script in shell_scripts(project, document):
-        problems = list(_problems(script))
+        problems = list(_problems(project, document, script))
         if problems and script.block and shows_a_mistake(document, script.block):
             yield Unverified(problems[0].location, "the page shows this mistake on purpose")
         elif problems:
@@ -83,7 +87,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield from _dashes(command) if command.is_plausible else ()
 
 
-def _problems(script: Script) -> Iterator[Problem]:
+def _problems(project: Project, document: Document, script: Script) -> Iterator[Problem]:
+    annotated: set[int] = set()
     for slip in script.slips:
         if slip.kind == "unclosed-quote":
             # Past this, quotes pair up wrongly and nothing else is sure.
@@ -91,6 +96,13 @@ def _problems(script: Script) -> Iterator[Problem]:
             if slip.command.is_plausible:
                 return
         elif _is_typed(script, slip.command) and _matters(slip):
+            if slip.kind == "dangling-backslash" and _is_excerpt(project, document, slip.command):
+                continue
+            if slip.kind in ("comment-after-backslash", "comment-in-command"):
+                # A comment on every option is one decision, and the first already ends the command.
+                if slip.command.text.start in annotated:
+                    continue
+                annotated.add(slip.command.text.start)
             yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))
     for command in script.commands:
         if not command.text.text.isascii() and _is_typed(script, command):
@@ -119,8 +131,32 @@ def _is_all_commands(script: Script) -> bool:
     return all(each.is_plausible and not _PROSE.search(each.text.text[:400]) for each in script.commands[:50])
 
 
+def _is_excerpt(project: Project, document: Document, command: Command) -> bool:
+    """Whether it picks a few options out of a command that the page gives in full."""
+    program, count = _outline(command)
+    return 0 < count <= _MOST_PICKED and _most_options(project, document).get(program, 0) >= 2 * count + 2
+
+
+@query
+def _most_options(project: Project, document: Document) -> dict[str, int]:
+    most: dict[str, int] = {}
+    for script in shell_scripts(project, document):
+        for program, count in map(_outline, script.commands):
+            most[program] = max(count, most.get(program, 0))
+    return most
+
+
+def _outline(command: Command) -> tuple[str, int]:
+    """The script or program that it runs, and how many options it has."""
+    values = [word.value for word in command.words]
+    program = next((value for value in values if value.endswith((".py", ".sh"))), " ".join(values[:2]))
+    return program, sum(value.startswith("-") for value in values)
+
+
 def _matters(slip: Slip) -> bool:
     words = slip.command.words
+    if slip.kind == "comment-in-command":
+        return not _OMISSION.search(slip.text.text)
     if slip.kind == "parenthesis":
         is_argument = bool(words) and slip.text.start > words[0].text.start
         return is_argument and bool(_ARGUMENT_OF_CALL.search(slip.text.text))

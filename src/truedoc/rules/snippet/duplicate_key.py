@@ -32,7 +32,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis.snippets.data import Mapping, data_snippets, walk
-from truedoc.analysis.snippets.intent import shows_a_mistake
+from truedoc.analysis.snippets.intent import are_annotated_choices, shows_a_mistake
 from truedoc.analysis.snippets.pieces import Piece
 from truedoc.analysis.snippets.python import python_snippets
 from truedoc.findings import Outcome, Problem, Related
@@ -65,7 +65,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             first = first_of.setdefault(name, key)
             if first is key or name in judged or _COMMENT_KEY.fullmatch(key.text):
                 continue
-            if _are_alternatives(piece, first, key, is_open):
+            if _are_alternatives(piece, first, key, is_open) or are_annotated_choices(first, key):
                 first_of[name] = key
             elif not shows_a_mistake(document, piece.block):
                 judged.add(name)

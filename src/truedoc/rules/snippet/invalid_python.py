@@ -2,7 +2,8 @@
 
 An example with a syntax error fails before its first line runs. This checks Python blocks, doctests, notebook cells,
 `python -c`, heredocs, the new side of a diff, and unlabelled blocks that evidently are Python: those with an import, a
-`def`, a `class` or a loop. A block that is valid in another language is reported as mislabelled.
+`def`, a `class` or a loop. A block that is valid in another language is reported as mislabelled; for a
+shell command, that is a warning.
 
 Wrong:
 
@@ -19,9 +20,9 @@ Right:
     ```
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
-signatures without a body, and excerpts from inside a block or a call. A mistake beside these is still found. It also
-leaves alone a log or a printed object, syntax newer than Python 3.11, and an example that the page calls wrong or shows
-with its `SyntaxError`.
+signatures without a body, excerpts from inside a block or a call, and a keyword's values listed with a comment each.
+A mistake beside these is still found. It also leaves alone a log, a test report or a printed object, lines marked `-`
+and `+`, syntax newer than Python 3.11, and an example that the page calls wrong or shows with its `SyntaxError`.
 """
 
 import ast
@@ -29,9 +30,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from truedoc.analysis.references.shown import is_shown
+from truedoc.analysis.snippets.intent import are_annotated_choices
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.analysis.snippets.python import PLACEHOLDER, PythonSnippet, python_snippets
-from truedoc.findings import Outcome
+from truedoc.findings import Outcome, Unverified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
@@ -39,6 +42,8 @@ from truedoc.rules.snippet._verdicts import verdicts
 
 RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
+_REFLOWED = re.compile(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
+_PROSE = re.compile(r"`|^\s*[A-Z][a-z]*(?: [a-z]+){3}")
 _KEYWORD = re.compile(r"[(,]\s*+(?:#.*\s*+)*+(\w++) ?=(?!=)")
 
 
@@ -47,8 +52,23 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if document.page.is_history and any("parentheses in call" in flaw.message for flaw in snippet.flaws):
             # Python 2 was right when this was written.
             continue
+        if snippet.flaws and _reads_well_in_source(snippet) and not is_shown(project, document):
+            yield Unverified(snippet.flaws[0].text.location(), "no page shows this docstring")
+            continue
+        if snippet.flaws and snippet.is_session and (prompt := _REFLOWED.search(snippet.piece.code.text)):
+            message = "this prompt is in the middle of a line, as if the session had been wrapped like prose"
+            snippet = replace(snippet, flaws=(Flaw(snippet.piece.code.group(prompt, 1), message),))
         repeats = tuple(_repeated_keywords(snippet))
         yield from verdicts(replace(snippet, flaws=snippet.flaws + repeats) if repeats else snippet, document)
+
+
+def _reads_well_in_source(snippet: PythonSnippet) -> bool:
+    """Whether only rendering breaks it: a `\\n` in a docstring that isn't raw, or prose that is indented like code."""
+    flaw = snippet.flaws[0]
+    line = flaw.text.source.line_text(flaw.text.line)
+    if "unterminated string" in flaw.message and "\\n" in line:
+        return True
+    return not snippet.is_session and not snippet.piece.block.is_labelled and _PROSE.search(line) is not None
 
 
 def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
@@ -58,8 +78,11 @@ def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
         return
     for node in ast.walk(snippet.tree):
         if isinstance(node, ast.Call):
-            seen = set()
+            seen: dict[str, ast.keyword] = {}
             for keyword in node.keywords:
-                if keyword.arg and keyword.arg in seen and PLACEHOLDER not in keyword.arg:
-                    yield Flaw(snippet.text_of(keyword)[: len(keyword.arg)], f"this call passes `{keyword.arg}` twice")
-                seen.add(keyword.arg)
+                name = keyword.arg
+                if not name or PLACEHOLDER in name:
+                    continue
+                if name in seen and not are_annotated_choices(snippet.text_of(seen[name]), snippet.text_of(keyword)):
+                    yield Flaw(snippet.text_of(keyword)[: len(name)], f"this call passes `{name}` twice")
+                seen[name] = keyword

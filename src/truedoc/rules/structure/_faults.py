@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.findings import Fix, Problem
+from truedoc.analysis.references.shown import is_shown
+from truedoc.findings import Fix, Outcome, Problem, Unverified
 from truedoc.model.document import Document
+from truedoc.model.project import Project
+
+
+def rendered_problems(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
+    """For slips that do harm only where a site renders the text."""
+    for problem in problems_of(document, rule):
+        yield problem if is_shown(project, document) else Unverified(problem.location, "no page shows this docstring")
 
 
 def problems_of(document: Document, rule: str) -> Iterator[Problem]:

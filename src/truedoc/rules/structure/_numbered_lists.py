@@ -19,6 +19,8 @@ def list_outcomes(document: Document) -> Iterator[Outcome]:
         numbers = [item.number or 0 for item in items]
         # Markdown counts by itself, so many authors give every item the first one's number.
         is_lazy = numbers.count(numbers[0]) * 2 > len(numbers) or numbers[1:].count(numbers[0]) > 1
+        # An item put in front of the list, for the renderer to count.
+        is_lazy |= numbers[:3] == [1, 1, 2] and document.page.dialect != "rst"
         if is_lazy or numbers[0] != 1:
             continue
         excused |= {i for i in range(1, len(items)) if numbers[i] == numbers[i - 1] and _is_alternative(items[i])}

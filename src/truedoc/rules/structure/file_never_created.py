@@ -66,6 +66,7 @@ _WRITES = re.compile(
 _MAKERS = frozenset(
     {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
 )
+_TRANSFERS = frozenset({"download", "pull", "fetch", "cp"})
 _SHOWS_OUTPUT = re.compile(
     r"\b(?:output\w*|respon\w+|returns?|prints?|results?|produces?|generate[sd]|yields?)\b", re.IGNORECASE
 )
@@ -90,7 +91,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _paths_read(command: Command) -> Iterator[Fragment]:
     words = command.words[1:] if command.name == "sudo" else command.words
-    if not command.is_plausible or not words or words[0].value in _MAKERS:
+    if (
+        not command.is_plausible
+        or not words
+        or words[0].value in _MAKERS
+        or any(word.value in _TRANSFERS for word in words[:4])
+    ):
         return
     # A command with a placeholder is a pattern, and a lone `cat` shows a file that the page takes as given.
     if any(word.has_placeholder and ":" not in word.value for word in words) or (
@@ -132,6 +138,9 @@ def _judge(project: Project, document: Document, path: Fragment, shown: CodeBloc
         return
     if _is_introduced(project, document, name) or _repository_has(project, name):
         yield VERIFIED
+        return
+    if not path.text.startswith(("/", "~", ".")) and path.text.count("/") > 1:
+        yield Unverified(path.location(), "so deep a path may lie in another project's checkout")
         return
     yield Problem(
         path.location(),

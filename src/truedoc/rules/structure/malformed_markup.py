@@ -36,10 +36,10 @@ from truedoc.findings import Outcome
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.structure._faults import problems_of
+from truedoc.rules.structure._faults import rendered_problems
 
 RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    yield from problems_of(document, "malformed-markup")
+    yield from rendered_problems(project, document, "malformed-markup")

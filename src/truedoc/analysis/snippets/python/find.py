@@ -31,6 +31,7 @@ _CODE_START = re.compile(
 )
 _CALL_OR_ASSIGNMENT = re.compile(r"[\w\]]\(|\w = ")
 _TYPED_PYTHON = re.compile(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
+_COMPLETION = re.compile(r"(?i)\A[\w.]+\.\s*\Z|[<\[]tab[>\]]")
 _MAX_REJOINED_ENTRIES = 200
 
 
@@ -101,6 +102,8 @@ def _session(piece: Piece) -> PythonSnippet:
             code = attempt.code
             parts.append(code if code.text.endswith("\n") else Fragment.join([code, code[len(code) :].replaced("\n")]))
             raised.append(exception)
+        elif entries[index - 1].unprompted and _COMPLETION.search(entries[index - 1].code.text):
+            doubt = "it shows what the Tab key completes"
         elif attempt.flaw and exception not in ("SyntaxError", "IndentationError", "TabError"):
             flaws.append(attempt.flaw)
         doubt = doubt or attempt.doubt

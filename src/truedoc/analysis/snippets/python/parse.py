@@ -23,6 +23,11 @@ _OUTPUT = re.compile(
     r"[A-Za-z][\w ,'-]*(?::(?!.* = ).*|[.!]?)$"
 )
 
+_STATEMENT = re.compile(
+    r"(?m)^(?:[\w., \[\]]{1,200}=|[ \t]*+(?:[a-z_][\w.]*+\(|(?:from|import|def|for|with|if|return) ))"
+)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
 
 class Attempt(NamedTuple):
     code: Fragment
@@ -33,7 +38,8 @@ class Attempt(NamedTuple):
 
 
 def parse(code: Fragment) -> Attempt:
-    result = _parse(code.text)
+    written = code.text
+    result = _parse(written)
     if isinstance(result, ast.Module):
         return Attempt(code, result, is_exact=True)
     if result is not None:
@@ -47,6 +53,10 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it is a signature, not a program")
     if _is_items(code.text):
         return Attempt(code, None, doubt="it is an excerpt from inside brackets")
+    if _is_cut_short(written):
+        return Attempt(code, None, doubt="it breaks off with an ellipsis")
+    if all(re.search(rf"(?m)^{sign}[ \t]*+[A-Za-z_]", skeleton(written)) for sign in ("-", r"\+")):
+        return Attempt(code, None, doubt="it shows a change, as a diff does")
     if (end := _start_of_output(code.text, result)) and (tree := plain_tree(code.text[:end])):
         return Attempt(code[:end], tree)
     return Attempt(code, None, missing_comma(code, result) or flaw_of(code, result))
@@ -95,7 +105,22 @@ def _is_items(text: str) -> bool:
     """Whether it is some members of a dictionary, or arguments of a call."""
     if plain_tree(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', skeleton(text)):
         return True
-    return bool(re.match(r"\s*\w+=.*,\s*\n", skeleton(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
+    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", skeleton(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
+
+
+def _is_cut_short(text: str) -> bool:
+    """Whether its last statement trails off in `...`, and all is well up to there."""
+    bones = skeleton(text).rstrip()
+    before = bones.removesuffix("...").removesuffix("…")
+    if before == bones or not (before.rpartition("\n")[2].strip() or before.rstrip().endswith(tuple(",([{"))):
+        return False
+    closers = []
+    for bracket in re.findall(r"[()\[\]{}]", before):
+        if bracket in _CLOSERS:
+            closers.append(_CLOSERS[bracket])
+        elif closers:
+            closers.pop()
+    return plain_tree(f"{text[: len(before)]}\n{''.join(reversed(closers))}") is not None
 
 
 def _start_of_output(text: str, error: SyntaxError) -> int:
@@ -105,6 +130,9 @@ def _start_of_output(text: str, error: SyntaxError) -> int:
     previous = ""
     for start, end in logical_lines(bones):
         if end >= failing:
+            is_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
+            if is_echo and text.count("\n", start) > 2 and not _STATEMENT.search(text, start):
+                return start
             follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
             return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0
         previous = bones[start:end]

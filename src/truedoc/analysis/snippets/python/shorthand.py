@@ -29,12 +29,15 @@ _OPERAND_END = re.compile(
     r"""(?:[)\]}"]|\b(?!(?:import|from|as|in|is|if|else|not|and|or|return|def|class|with)\b)\w++) *$"""
 )
 _DOTS = re.compile(r"\.{4,}|…+|⋮|\. \. \.|(?<!\S)\.(?= *\n)|(?<![\w.])(?<!from )\.\.(?![\w.])")
+# Between blank lines, so that it is no operator of a wrapped condition.
+_CONNECTIVE = re.compile(r"(?i)\n[ \t]*+\n[ \t]*+((?:or|and|vs\.?|versus|becomes):?)(?=[ \t]*+\n)")
 _ELLIPSIS = re.compile(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = re.compile(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
 
 
 def without_shorthand(code: Fragment) -> Fragment:
     code = _without_magics(code)
+    code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(skeleton(code.text))])
     code = apply_changes(code, _holes(skeleton(code.text)))
     code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(skeleton(code.text))])
     if "..." in code.text:

@@ -38,7 +38,7 @@ _OPTIONS = names.words(
 )
 _CODE_OPTIONS = ("caption", "emphasize-lines", "linenos")
 _WITH_OPTIONS = names.AUTODOC | names.words("autosummary csv-table figure image list-table literalinclude toctree")
-_PROSE = re.compile(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|type|rtype)[ :]")
+_PROSE = re.compile(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:type ")
 _ABOUT_MARKUP = re.compile(
     r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b"
 )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.model.document import Fault
-from truedoc.readers.directives.names import KNOWN_ROLES
+from truedoc.readers.directives.names import CODE_ROLES, KNOWN_ROLES
 from truedoc.readers.rst.spans import Span
 from truedoc.text import Fragment
 
@@ -127,7 +127,8 @@ def _literal(text: Fragment, span: Span) -> Fault | None:
 
 def _role(text: Fragment, span: Span) -> Fault | None:
     whole = text.text
-    if span.role != "math" and _swallows(whole, span):
+    quotes_markup = span.role in CODE_ROLES and whole[span.high - 1] == "`" and whole[span.low] == ":"
+    if span.role != "math" and not quotes_markup and _swallows(whole, span):
         return None if _TEX_QUOTE.match(whole, span.low) else _never_ends(text, span.start, span.low, "`")
     if span.role:
         return None
