@@ -32,8 +32,7 @@ _BROKEN_LINKS = (
 )
 _SPACED_TARGET = re.compile(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
 _IS_PLACE = re.compile(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
-_TEX_QUOTE = re.compile(r"`[A-Za-z]+(?: [A-Za-z]+){1,8}'(?!\w)")
-_STRAY_TICK = re.compile(r"(?<![^\s(])`(?=[\w-]{2})(?![^\s']*'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
+_STRAY_TICK = re.compile(r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
 _SPACED_BOLD = re.compile(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
 _NO_OPENER = re.compile(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
@@ -70,7 +69,7 @@ def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block)
             "write a `|` in a cell as `\\|`, also in code" if isinstance(block, Table) else "add the missing backtick"
         )
         is_repeat = any(fault.text.line == text.group(tick).line for fault in reading.builder.faults[-1:])
-        if not is_repeat and not _TEX_QUOTE.match(prose, tick.start()):
+        if not is_repeat:
             reading.fault("malformed-markup", text.group(tick), message, help)
     elif (
         reading.flavour.is_commonmark

@@ -235,6 +235,8 @@ class Scanner:
     def _heading(self, lines: list[Line], index: int, end: int, parent: Block | None) -> int:
         styles, style = self.scope.heading_styles, lines[end - 1][2][0] * (end - index)
         if style not in styles:
+            # The body of a directive such as `only` doesn't set the page's order of styles.
+            styles = styles if parent is None else styles.copy()
             styles.append(style)
         title = self.span(lines, end - 2, end - 1)
         plain = rendered(title.text, find_spans(title.text))

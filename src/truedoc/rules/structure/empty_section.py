@@ -31,7 +31,8 @@ Right:
     Lock the door.
 
 It stays silent on a stack of headings that share one body, on a heading that is itself the content (a link, a
-signature or a sentence), on a page's title, on "Unreleased", and on an admonition whose title says it all.
+signature or a sentence), on a page's title, on "Unreleased" and the rest of a changelog, and on an admonition whose
+title says it all.
 """
 
 import re
@@ -70,7 +71,7 @@ _WORD = re.compile(r"[^\W\d]{4,}")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if document.directives:
         yield from _admonitions(document)
-    if document.owner:
+    if document.owner or document.page.is_history:
         return
     sections = outline(project, document).sections
     bodies = _next_bodies(sections)
