@@ -36,6 +36,8 @@ PAGES = {
     "links": "[a](b " * 20_000,
     "rst links": "`a <b " * 20_000,
     "brackets": BRACKETS,
+    "deep path": f"[a]({'a/' * 20_000}b) `{'a/' * 20_000}b.py`\n",
+    "long word": f"```\n{'a_' * 50_000}\n```\n",
     "front matter": f"---\n{LIST_BOMB}{MAP_BOMB}redirect_from: *a39\nslug: *m59\ntitle: *a39\n---\n",
 }
 USES = "# Shop\n\n```python\nimport shop.a\nshop.a.A().x\nshop.a.f(x=1)\n```\n\n"

@@ -106,11 +106,10 @@ def occurs_in_compiled(project: Project, name: str) -> bool:
 
 def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple[Location, re.Match[str]]]:
     """The matches of a pattern that opens with a word. Use it inside a stored query: it reads many files."""
-    compiled = re.compile(pattern)
     for path in core_files_with(project, word):
         code = bare_code(project, path)
         line, counted = 1, 0
-        for match in compiled.finditer(code):
+        for match in re.finditer(pattern, code):
             start, end = match.start(), match.start() + len(word)
             if _is_word_character(code[start - 1 : start]) or _is_word_character(code[end : end + 1]):
                 continue

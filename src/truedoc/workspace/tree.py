@@ -13,6 +13,7 @@ from truedoc.text import Unreadable
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_NOTEBOOK_BYTES = 100 * 1024 * 1024
 """Nearly all of a large notebook is saved output, which is passed over."""
+_DEEPEST_FOLDER = 100
 
 
 class FileTree(Protocol):
@@ -43,7 +44,7 @@ def require_size_within_limit(path: str, size: int) -> None:
 
 def is_ignored(path: str, patterns_in: Callable[[str], tuple[str, ...]]) -> bool:
     """Whether git ignores a path, given the lines of each folder's `.gitignore`. The deepest verdict wins."""
-    folder = path.rstrip("/")
+    folder = "/".join(path.rstrip("/").split("/")[:_DEEPEST_FOLDER])
     while folder:
         folder = posixpath.dirname(folder)
         ignored = verdict(patterns_in(folder), path[len(folder) :].lstrip("/"))

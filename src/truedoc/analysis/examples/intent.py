@@ -57,6 +57,7 @@ _STYLE = re.compile(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|styl
 _SHOWN_ERROR = re.compile(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
 _COMMENT = re.compile(r"(?:^|\s)#+>? ?(.{0,300})")
 _HISTORY_DIRECTIVES = frozenset({"deprecated", "versionchanged", "versionremoved"})
+_LONGEST_LINE = 1000
 _LINES_ABOVE = 12
 
 
@@ -107,7 +108,8 @@ def _is_remarked_on(setting: Setting, text: Fragment) -> bool:
     statement, source = setting.statement, text.source
     place = text.location() if hasattr(statement, "body") else setting.snippet.location(statement)
     block = setting.snippet.piece.code.location()
-    own = [source.line_text(number) for number in range(place.line, min(place.end_line, place.line + 50) + 1)]
+    numbers = range(place.line, min(place.end_line, place.line + 50) + 1)
+    own = [source.line_text(number)[-_LONGEST_LINE:] for number in numbers]
     if any(_REMARK.search(each) or _OLD_LABEL.match(each) for line in own for each in _COMMENT.findall(line)):
         return True
     below = source.line_text(place.end_line + 1).lstrip(' \t>"') if place.end_line < block.end_line else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from truedoc.analysis.outline import sentence_around
@@ -178,7 +179,8 @@ def _is_of_another_language(missing: Missing) -> bool:
 
 
 def _surroundings(document: Document, written: Fragment) -> str:
-    heading = next((each.plain for each in reversed(document.headings) if each.text.start <= written.start), "")
+    before = bisect_right(document.headings, written.start, key=lambda each: each.text.start)
+    heading = document.headings[before - 1].plain if before else ""
     header = next((each.header for each in document.tables if each.text.start <= written.start < each.text.end), ())
     around = [sentence_around(written), heading, *(cell.text for cell in header)]
     return " ".join(around).replace(written.text, "")
@@ -193,7 +195,10 @@ def _is_instance(project: Project, document: Document, package: str, attribute: 
 
 
 def _is_data_key(document: Document, name: str) -> bool:
-    key = re.compile(rf"""["'\[]{re.escape(name)}\b|\b{re.escape(name.rpartition(".")[2])}["']? ?[:=]""")
+    last = name.rpartition(".")[2]
+    if not any(last in block.code.text for block in document.code_blocks):
+        return False
+    key = re.compile(rf"""["'\[]{re.escape(name)}\b|\b{re.escape(last)}["']? ?[:=]""")
     return any(key.search(block.code.text) for block in document.code_blocks)
 
 

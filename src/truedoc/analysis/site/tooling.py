@@ -170,8 +170,9 @@ def submodule_of(project: Project, path: str) -> str | None:
 
 def first_missing(project: Project, path: str) -> str:
     """The shortest start of a path that isn't there."""
-    while (folder := posixpath.dirname(path)).strip("/") and project.kind(folder) is None:
-        path = folder
+    for slash in re.finditer(r"(?<=[^/])/", path):
+        if project.kind(path[: slash.start()]) is None:
+            return path[: slash.start()]
     return path
 
 

@@ -27,7 +27,7 @@ _NOT_SOURCE = re.compile(
 )
 _CODE_START = re.compile(
     r"""(?:\s++|#.*+)*+(?:[@"']|\.\.\.|(?:from|import|def|class|async|for|with|if|try|while|return|await|yield)\b"""
-    r"""|[\w.]+(?:[(\[]|[\w, ]* = ))"""
+    r"""|[\w.]++(?:[(\[]|[\w, ]* = ))"""
 )
 _CALL_OR_ASSIGNMENT = re.compile(r"[\w\]]\(|\w = ")
 _TYPED_PYTHON = re.compile(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
