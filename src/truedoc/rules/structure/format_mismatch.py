@@ -41,6 +41,7 @@ _COMMENTED = re.compile(
     r"(?m)^[ \t│├└─|`+*-]{0,200}+(?:[\w.\"'-]{1,60} ?[:=] ?)?[\"']?(?P<example>[\w./:@-]{3,200}+)[\"']?,?[ \t]++"
     r"(?:#|//|<-+|←)[ \t](?P<cue>[^\n{<]{0,80}?)(?P<format>[\w./:@-]{0,80}[{<][^\s`]{5,300})"
 )
+# `_COMMENTED` is tried on every line, so blocks with no such comment are ruled out first.
 _MAY_STATE_FORMAT = re.compile(r"(?:#|//|<-|←)[^\n{<]{1,400}+[{<]")
 _STATES_FORMAT = re.compile(
     r"\b(?:format\w*|form|pattern|nam(?:ed|ing)|scheme|syntax|convention|template)\b", re.IGNORECASE
