@@ -32,7 +32,9 @@ _BROKEN_LINKS = (
 )
 _SPACED_TARGET = re.compile(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
 _IS_PLACE = re.compile(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
-_STRAY_TICK = re.compile(r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
+_STRAY_TICK = re.compile(
+    r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])"
+)
 _SPACED_BOLD = re.compile(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
 _NO_OPENER = re.compile(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 

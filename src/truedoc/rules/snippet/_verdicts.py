@@ -55,7 +55,7 @@ def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterat
         yield Unverified(flaws[0].text.location(), "it is the start of a longer file")
     elif piece.origin == "block" and (other := _other_language(piece, flaws)):
         yield _mislabelled(piece, flaws[0], other)
-    elif piece.origin == "block" and _is_output(piece):
+    elif piece.origin in ("block", "unlabelled") and _is_output(piece):
         yield Unverified(flaws[0].text.location(), "it looks like a program's output")
     else:
         yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])

@@ -131,7 +131,12 @@ def _start_of_output(text: str, error: SyntaxError) -> int:
     for start, end in logical_lines(bones):
         if end >= failing:
             is_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
-            if is_echo and text.count("\n", start) > 2 and not _STATEMENT.search(text, start):
+            if (
+                is_echo
+                and "triple-quoted" not in error.msg
+                and text.count("\n", start) > 2
+                and not _STATEMENT.search(text, start)
+            ):
                 return start
             follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
             return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0
