@@ -244,6 +244,10 @@ class Super:
     receiver: Value
 
 
+_PLAIN = (*SCALARS, External, Argv)
+_MOST_GUESSES = 64
+
+
 def alternatives(value: Value) -> tuple[Value, ...]:
     return value.options if isinstance(value, Either) else (value,)
 
@@ -252,10 +256,12 @@ def either(values: Iterable[Value]) -> Value:
     distinct: dict[object, Value] = {}
     for value in values:
         for option in alternatives(force(value)):
-            is_plain = isinstance(option, (*SCALARS, External, Argv))
-            distinct.setdefault((type(option), option) if is_plain else id(option), option)
+            distinct.setdefault((type(option), option) if isinstance(option, _PLAIN) else id(option), option)
     distinct.pop(id(ABSENT), None)
     options = tuple(distinct.values())
+    if len(options) > _MOST_GUESSES and id(UNKNOWN) in distinct:
+        # It may be anything anyway, and a loop that adds a string with each turn would take quadratic time.
+        options = tuple(option for option in options if not isinstance(option, str))
     return Either(options) if len(options) > 1 else options[0] if options else UNKNOWN
 
 
