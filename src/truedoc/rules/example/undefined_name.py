@@ -158,7 +158,8 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
         )
     homes = _homes(project, document, name)
     module = homes[0][0].rpartition(".")[0]
-    is_left_out = any(_is_beside(project, each, name, homes[0][1]) for each in imported)
+    # A docstring has the names of its own module, which come without a home, at hand.
+    is_left_out = bool(module) and any(_is_beside(project, each, name, homes[0][1]) for each in imported)
     place = python.location_of(homes[0][1])
     if len(homes) > 1 or not is_left_out or "._" in module or place is None:
         return None
@@ -171,6 +172,8 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
 
 def _is_beside(project: Project, imported: NameUse, name: str, symbol: python.Symbol) -> bool:
     """Whether an import of the example's could have brought the symbol along."""
+    if isinstance(imported.symbol, python.PyModule):
+        return False
     offered = python.member(project, imported.owner, name) if isinstance(imported.owner, python.PyModule) else None
     if isinstance(offered, Found) and offered.value == symbol:
         return True
