@@ -26,7 +26,8 @@ Right:
 
 It stays silent in docs for contributors; on special names, a named tuple's methods and what a subclass reaches through
 `self`; on names that `__all__` exports or the reference documents on purpose; on a parameter whose underscore keeps it
-apart from `**kwargs`; and where the text says that the name is internal.
+apart from `**kwargs`; on a name with no public twin that several modules share, which is private in name only; and where
+the text says that the name is internal.
 """
 
 from __future__ import annotations
@@ -51,11 +52,12 @@ from truedoc.analysis.python import (
     resolve,
 )
 from truedoc.analysis.references import python_references, rendered_objects
+from truedoc.analysis.vocabulary import matches_in_core
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.model.blocks import Block
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project
+from truedoc.model.project import Project, stored_query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
 
@@ -152,6 +154,8 @@ def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) 
         return None
     twin = full_name(symbol).removesuffix(name) + name.lstrip("_")
     has_twin = _is_private(name) and isinstance(resolve(project, twin), Found)
+    if not (is_marked or has_twin) and _is_shared(project, name):
+        return None
     place = location_of(symbol)
     return Problem(
         location,
@@ -160,6 +164,14 @@ def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) 
         f"`{name.lstrip('_')}` is public" if has_twin else "use the public API, or make this a part of it",
         (Related(place, "defined here"),) if place else (),
     )
+
+
+@stored_query
+def _is_shared(project: Project, name: str) -> bool:
+    """Whether several modules use a name. With no public twin, it is then the project's only way to do that job."""
+    paths = (place.path for place, _ in matches_in_core(project, name, re.escape(name)))
+    first = next(paths, None)
+    return any(path != first for path in paths)
 
 
 def _of_arguments(call: CallUse) -> Iterator[Problem]:
