@@ -191,10 +191,11 @@ def test_format_1_stays_readable(tmp_path):
     page = "```sh\n" + "".join(f"shop {line}\n" for line in lines) + "```\n"
     findings = check_json(write_files(tmp_path, {FILE: FORMAT_1, "README.md": page}))["findings"]
     assert [(each["rule"], each["line"], each["severity"]) for each in findings] == [
+        ("deprecated-use", 3, "warning"),
         ("bad-argument", 5, "warning"),
         ("unknown-command", 6, "warning"),
     ]
-    assert (findings[0]["related"][0]["path"], findings[0]["related"][0]["line"]) == (FILE, 17)
+    assert (findings[1]["related"][0]["path"], findings[1]["related"][0]["line"]) == (FILE, 17)
     assert render_snapshot(parse_snapshot(Source(FILE, FORMAT_1))) == FORMAT_1
 
 
