@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from truedoc.analysis.site.labels import is_summary_stub
-from truedoc.analysis.site.nearby import absent_file
+from truedoc.analysis.site.nearby import absent_file, if_akin
 from truedoc.analysis.site.routes import find_route, site_routes
 from truedoc.analysis.site.tooling import why_absent
 from truedoc.analysis.static.values import mapping
@@ -141,7 +141,7 @@ def _likely_url(project: Project, site: Site, url: str) -> str | None:
         if _bare(url) in routes
         else namesakes[0]
         if len(namesakes) == 1
-        else nearest(_bare(url), routes, cutoff=85)
+        else if_akin(_bare(url), nearest(_bare(url), routes, cutoff=85))
     )
     if meant is None:
         return None

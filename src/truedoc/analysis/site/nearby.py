@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from truedoc.analysis.site.tooling import first_missing, why_absent
 from truedoc.analysis.suggest import nearest
@@ -64,6 +65,13 @@ def _likely_file(project: Project, path: str) -> str | None:
     if sibling and is_distinct and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):
         return meant
     return nearest(path, namesakes, cutoff=85) if len(namesakes) <= _FEW else None
+
+
+def if_akin(written: str, near: str | None) -> str | None:
+    """The near name, unless it only shares words with the written one, as the pages and headings of a site often do."""
+    old, new = (re.findall(r"[^\W_]+", each.lower()) for each in (written, near or ""))
+    dropped, added = "".join(each for each in old if each not in new), "".join(each for each in new if each not in old)
+    return None if dropped and added and not nearest(dropped, [added], cutoff=55) else near
 
 
 def respelled(written: str, missing: str, meant: str) -> str:

@@ -33,6 +33,7 @@ from collections.abc import Iterator
 
 from truedoc.analysis.site.fragments import resolve_fragment
 from truedoc.analysis.site.links import resolve_link
+from truedoc.analysis.site.nearby import if_akin
 from truedoc.analysis.site.slugs import skeleton
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
@@ -69,7 +70,8 @@ def _problem(link: Link, missing: Missing) -> Problem:
     # Another generator's slug of the same heading is the likeliest slip.
     wanted = skeleton(missing.name)
     alike = [each for each in missing.candidates[:_MAX_COMPARED] if skeleton(each) == wanted]
-    meant = nearest(missing.name, alike, cutoff=0) or _reworded(missing)
+    meant = nearest(missing.name, alike, cutoff=0)
+    meant = meant or if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=70))
     is_plain = meant is not None and not re.search(r"[\s()]", meant)
     return Problem(
         link.target.location(start),
@@ -78,12 +80,3 @@ def _problem(link: Link, missing: Missing) -> Problem:
         help=did_you_mean(meant and f"#{meant}"),
         fix=Fix.unsafe(link.target.location(start + 1), meant) if meant and is_plain else None,
     )
-
-
-def _reworded(missing: Missing) -> str | None:
-    """Headings of one page often start alike, so what counts is how the rest compares."""
-    meant = nearest(missing.name, missing.candidates, cutoff=70)
-    old, new = (re.findall(r"[^\W_]+", each.lower()) for each in (missing.name, meant or ""))
-    dropped, added = [each for each in old if each not in new], [each for each in new if each not in old]
-    is_another = len(dropped) > 1 and added and not nearest("".join(dropped), ["".join(added)], cutoff=60)
-    return None if is_another else meant
