@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
-from truedoc.cli.streams import emit, tell
+from truedoc.cli.streams import emit, log, tell
 from truedoc.config.errors import UsageError
 from truedoc.engine import Checked, Options
 from truedoc.engine.fixes.settle import Fixes, settle, write_fixes
@@ -45,7 +44,7 @@ def show_diff(checked: Checked, options: Options, arguments: argparse.Namespace,
         )
         would = f"Would fix {counted(len(fixes.fixed), 'finding')} in {counted(len(changes), 'file')}"
         more = f" ({hidden:,} more with --unsafe-fixes)" if hidden else ""
-        print(f"{would if changes else 'Nothing to fix'}{more}.", file=sys.stderr)
+        log(f"{would if changes else 'Nothing to fix'}{more}.")
     return bool(changes)
 
 

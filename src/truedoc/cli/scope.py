@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from truedoc.cli.streams import ProgressLine, tell
+from truedoc.cli.streams import ProgressLine, log, tell
 from truedoc.config.errors import UsageError
 from truedoc.engine import Checked, Options, run_check
 
@@ -69,7 +69,7 @@ def run_with_progress(options: Options, arguments: argparse.Namespace) -> Checke
         checked = run_check(options, progress)
     for crash in checked.report.crashes:
         if arguments.verbose:
-            print(crash.traceback, file=sys.stderr)
+            log(crash.traceback)
         where = crash.path or "the project"
         tell(f"internal error in {where}, rule {crash.rule}: {crash.error}. This is a bug in truedoc; -v shows where.")
     if arguments.verbose:

@@ -12,8 +12,12 @@ from truedoc.report.terminal import printable
 
 
 def tell(message: str) -> None:
+    log(f"truedoc: {printable(message)}")
+
+
+def log(text: str) -> None:
     try:
-        print(f"truedoc: {printable(message)}", file=sys.stderr, flush=True)
+        print(text, file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr.fileno())
 

@@ -51,6 +51,11 @@ class Site:
     url: str | None = None
     """Where it is published."""
 
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether nothing at all is known of the settings of a generator that extensions can change."""
+        return self.generator in ("mkdocs", "sphinx") and not self.settings and ALL_SETTINGS in self.dynamic
+
     def is_dynamic(self, setting: str) -> bool:
         """Whether the setting may hold more than, or something else than, `settings` shows."""
         return setting in self.dynamic or ALL_SETTINGS in self.dynamic

@@ -84,6 +84,8 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
+    if site and site.is_unreadable:
+        return f"{site.config} can't be read, and its extensions may add anchors"
     generator = site.generator if site else "github"
     if _MADE_BY_GENERATOR[generator].fullmatch(fragment):
         return f"`#{fragment}` is of a kind that {generator} makes up"

@@ -117,6 +117,8 @@ def _defined(project: Project, document: Document, kind: str, written: str) -> L
         return Found(name)
     if _is_left_out(project, document):
         return Unknown("the site doesn't build this file by itself")
+    if (site := document.page.site) and site.is_unreadable:
+        return Unknown(f"{site.config} can't be read, and its extensions may define it")
     return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, in_order(project, own))
 
 
