@@ -76,6 +76,8 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
     spellings = {fragment} if site else {fragment, fragment.lower().removeprefix("user-content-")}
     if spellings & anchors.ids:
         return Found(fragment)
+    if site and site.is_unreadable:
+        return Unknown(f"{site.config} can't be read, and its extensions may add anchors")
     if reason := anchors.unseen or _why_possible(project, page, site, fragment, anchors):
         return Unknown(reason)
     return Missing(
@@ -84,8 +86,6 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
-    if site and site.is_unreadable:
-        return f"{site.config} can't be read, and its extensions may add anchors"
     generator = site.generator if site else "github"
     if _MADE_BY_GENERATOR[generator].fullmatch(fragment):
         return f"`#{fragment}` is of a kind that {generator} makes up"
