@@ -199,4 +199,6 @@ def test_nesting_has_a_limit():
         read_markdown("".join("    " * depth + "!!! note\n" for depth in range(100)), "mkdocs")
     with pytest.raises(Unreadable, match="more unclosed blocks than the limit of 100"):
         read_markdown(":::tip\n" * 200, "mdx")
-    assert len(read_markdown(">" * 1000 + " a\n").blocks) == 1001
+    with pytest.raises(Unreadable, match="nested more than 60 deep"):
+        read_markdown(">" * 1000 + " a\n")
+    assert len(read_markdown(">" * 60 + " a\n").blocks) == 61

@@ -103,8 +103,11 @@ def test_includes_and_settings(way, root, outside):
         f'{{schema = "{way}/a.json", paths = ["**"]}}]\n'
         f'sites = [{{root = "{way}", generator = "sphinx", config = "{way}/a.py"}}]\n',
     }
-    done = watched(write_files(root, files), outside)
-    assert (done.returncode, "OUTSIDE" in done.stderr) == (1, False), done.stderr
+    settings = {"truedoc.toml": files.pop("truedoc.toml")}
+    # truedoc's own settings are refused outright.
+    for written, code in ((files, 1), (settings, 2)):
+        done = watched(write_files(root, written), outside)
+        assert (done.returncode, "OUTSIDE" in done.stderr) == (code, False), done.stderr
 
 
 @pytest.mark.parametrize("setting", ["../outside", "link", "env"])
