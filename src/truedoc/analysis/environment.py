@@ -15,16 +15,17 @@ from truedoc.model.packaging import distributions
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _NAME = r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++"
-_VARIABLE = re.compile(rf"(?<![\w-]){_NAME}(?!\w)")
-_SETS = re.compile(
+_VARIABLE = regex(rf"(?<![\w-]){_NAME}(?!\w)")
+_SETS = regex(
     r"(?:\b(?:export|setenv|set|setx|ENV|env|-e|--env)[ =]+[\"']?|\s-e\s+[\"']?|\$[Ee]nv:|%env |"
     r"\benviron(?:\[|\.\w+\()[\"']|\b(?:get|put|set)env\([\"'])$"
 )
-_OPENS_COMMAND = re.compile(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:\w+=\S* +)*$")
-_ABOUT_ENVIRONMENT = re.compile(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^env\b|环境变量", re.IGNORECASE)
-_YAML_ITEM = re.compile(r" ++(?:- )?(?:name: )?[\"']?")
+_OPENS_COMMAND = regex(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:\w+=\S* +)*$")
+_ABOUT_ENVIRONMENT = regex(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^env\b|环境变量", re.IGNORECASE)
+_YAML_ITEM = regex(r" ++(?:- )?(?:name: )?[\"']?")
 
 
 class VariableUse(NamedTuple):

@@ -11,13 +11,14 @@ from truedoc.model.blocks import Block, Heading, Paragraph, Table
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 from truedoc.text.words import words_with
 
-_NAME = re.compile(r"(?<![\w/\\<{$%#@-])[A-Za-z_]\w{3,79}+(?![/\\>}*-])", re.ASCII)
-_SNAKE_IN_TEXT = re.compile(r"(?<![\w/\\.<{$%#@=`:-])[A-Za-z][A-Za-z0-9]*+(?:\\?_[A-Za-z0-9]++)++(?![\w/\\>}`=-]|\.\w)")
-_FILE_SUFFIX = re.compile(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|ipynb|log|csv|pt|bin|go|cpp|h|so|cfg|ini|html)\b")
-_UNDERSCORE = re.compile("_")
-_WORD = re.compile(r"\w+", re.ASCII)
+_NAME = regex(r"(?<![\w/\\<{$%#@-])[A-Za-z_]\w{3,79}+(?![/\\>}*-])", re.ASCII)
+_SNAKE_IN_TEXT = regex(r"(?<![\w/\\.<{$%#@=`:-])[A-Za-z][A-Za-z0-9]*+(?:\\?_[A-Za-z0-9]++)++(?![\w/\\>}`=-]|\.\w)")
+_FILE_SUFFIX = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|ipynb|log|csv|pt|bin|go|cpp|h|so|cfg|ini|html)\b")
+_UNDERSCORE = regex("_")
+_WORD = regex(r"\w+", re.ASCII)
 
 
 class Mention(NamedTuple):

@@ -10,9 +10,10 @@ from truedoc.model.blocks import Block, Heading, Paragraph
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_SENTENCE_BREAK = re.compile(r"[.!?\n](?:(?<=\n)\s*(?:\n|[-*+|] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)\s+(?![a-z]))")
-_PAST = re.compile(
+_SENTENCE_BREAK = regex(r"[.!?\n](?:(?<=\n)\s*(?:\n|[-*+|] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)\s+(?![a-z]))")
+_PAST = regex(
     r"\b(?:renamed|formerly|previously|used to|no longer|removed|replace[sd]|superseded|legacy|obsolete|deprecated|"
     r"migrat\w+|upgrading|old(?:er)?|prior to|(?:before|until) (?:version |v)?\d|misspel\w+|typos?)\b",
     re.IGNORECASE,

@@ -11,18 +11,19 @@ from truedoc.model.blocks import CodeBlock
 from truedoc.model.claims import Include, Link, Reference
 from truedoc.model.document import Document
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 from truedoc.text.words import words_with
 
-FILE_SUFFIX = re.compile(
+FILE_SUFFIX = regex(
     r"\.(?:py[ix]?|ipynb|mdx?|rst|txt|json[l5c]?|ya?ml|toml|cfg|ini|conf|sh|bat|ps1|c|cc|cpp|cuh?|h|hpp|go|rs|java|"
     r"[jt]sx?|s?css|html|xml|proto|sql|csv|lock|in|mk|cmake|tf|j2|jinja|patch|png|svg)\b(?![.-]?\w)"
 )
-_PATH = re.compile(
+_PATH = regex(
     r"(?<![\w/.:@~$%{}>*\\=+…-])(?<!\]\()[\w.][\w.-]{0,120}+(?:/[\w.-]{1,120}+){0,20}+/?+(?![/*{$%\\@(]|\[\w|<(?!/|br))",
     re.ASCII,
 )
-_PATH_SIGN = re.compile(rf"/|{FILE_SUFFIX.pattern}")
-_COMMENT = re.compile(r"(?m)(?:^|[ \t])(?:#|//)[ \t].*")
+_PATH_SIGN = regex(rf"/|{FILE_SUFFIX.pattern}")
+_COMMENT = regex(r"(?m)(?:^|[ \t])(?:#|//)[ \t].*")
 _CAPTIONS = ("title", "caption")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
+from truedoc.text.regex import regex
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
-_DIGITS = re.compile(r"\d+")
+_WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_DIGITS = regex(r"\d+")
 _NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
 _CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
 

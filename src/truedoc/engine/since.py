@@ -14,8 +14,9 @@ from truedoc.model.project import Project
 from truedoc.model.sites import page_at
 from truedoc.rules.catalogue import rule_families
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_WORD = re.compile(r"\w(?:[\w-]*\w)?")
+_WORD = regex(r"\w(?:[\w-]*\w)?")
 # Their subjects are pieces of the page, not names that the code defines.
 _WITHIN_ONE_PAGE = ("snippet", "structure")
 _DEFINING = r"(?:\b(?:def|class|import|as)\s+|^\s*|[\"'_(#-]|\.\. _)"

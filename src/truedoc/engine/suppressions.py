@@ -12,10 +12,11 @@ from truedoc.engine.results import Suppression
 from truedoc.model.blocks import Block, Heading, ListItem, Paragraph, Table
 from truedoc.model.document import Document
 from truedoc.text import Fragment, Location, Source
+from truedoc.text.regex import regex
 
-_COMMENT = re.compile(r"truedoc:\s*ignore(?P<file>-file)?(?![\w-])(?:\s*\[(?P<names>[^\]\n]*)\])?")
-_NAME = re.compile(r"[^\s,]+")
-_HASH_COMMENT = re.compile(r"(?m)(?<!\S)#.*")
+_COMMENT = regex(r"truedoc:\s*ignore(?P<file>-file)?(?![\w-])(?:\s*\[(?P<names>[^\]\n]*)\])?")
+_NAME = regex(r"[^\s,]+")
+_HASH_COMMENT = regex(r"(?m)(?<!\S)#.*")
 
 
 def suppressions_in(source: Source, documents: Sequence[Document]) -> tuple[Suppression, ...]:

@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING
 
 from truedoc.model.built import CODE, BuiltHeading, BuiltLink, BuiltPage
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 _MOST_UNCLOSED = 5000
-_NESTING = re.compile(r"<(/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b")
+_NESTING = regex(r"<(/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b")
 _CONTENT = ("article", "[role=main]", "main", ".body")
 _LINKS = "a[href], link[href], img[src], script[src], source[src], video[src], audio[src], iframe[src], object[data]"
-_LOADED = re.compile(r"stylesheet|icon")
+_LOADED = regex(r"stylesheet|icon")
 _SIGNATURES = "dl[class] > dt, .doc-heading, .doc-signature, .autodoc-signature, .autosummary td:first-child"
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _INLINE_CODE = frozenset({"code", "tt", "kbd", "samp", "cite"})
 _VERBATIM = frozenset({"pre", "script", "textarea", "svg", "math", "template", "noscript", "style"})
-_VERBATIM_CLASS = re.compile(
+_VERBATIM_CLASS = regex(
     r"(?:^| )(?:math|arithmatex|mermaid|sig|sig-name|descname|highlight|output_area|jp-Output\w*)(?: |$)"
 )
 _MEDIA = frozenset({"img", "video", "audio", "iframe", "object", "embed", "canvas", "input", "table"})

@@ -9,19 +9,20 @@ from truedoc.model.blocks import Block
 from truedoc.model.claims import Anchor, Code, Link
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _EXPRESSION = r"\{(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+\}"
 _QUOTED = r"""(?:"[^"]*+"|'[^']*+')"""
-TAG = re.compile(
+TAG = regex(
     r"<(?P<closes>/?)(?P<name>[A-Za-z][\w.:-]*+)(?=[\s/>])"
     rf"(?P<attributes>(?:=\s*+{_QUOTED}|{_EXPRESSION}|[^<>])*+)>"
 )
-_MARKUP = re.compile(rf"<!--|{TAG.pattern}")
-_ATTRIBUTE = re.compile(rf"""([^\s=/"'{{}}]++)(?:\s*+=\s*+({_QUOTED}|{_EXPRESSION}|\S*+))?""")
-_ENTITY = re.compile(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
-_CANDIDATE = re.compile(r"(?:^|,\s)\s*+([^\s,]++)")
-_RAW_TEXT = {name: re.compile(f"(?i)</{name}") for name in ("script", "style", "textarea")}
-_CODE_END = re.compile(r"([^<\n]{1,500})</(?:code|tt)>")
+_MARKUP = regex(rf"<!--|{TAG.pattern}")
+_ATTRIBUTE = regex(rf"""([^\s=/"'{{}}]++)(?:\s*+=\s*+({_QUOTED}|{_EXPRESSION}|\S*+))?""")
+_ENTITY = regex(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
+_CANDIDATE = regex(r"(?:^|,\s)\s*+([^\s,]++)")
+_RAW_TEXT = {name: regex(f"(?i)</{name}") for name in ("script", "style", "textarea")}
+_CODE_END = regex(r"([^<\n]{1,500})</(?:code|tt)>")
 
 
 def scan(builder: DocumentBuilder, text: Fragment, block: Block | None = None, mask: str | None = None) -> None:

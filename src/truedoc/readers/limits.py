@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from truedoc.text import Fragment, Unreadable
+from truedoc.text.regex import regex
 
 MAX_CHARACTERS = 4_000_000
 MAX_LINES = 100_000
@@ -13,7 +13,7 @@ MAX_LINE_LENGTH = 500_000
 MAX_MARKS = 200_000
 
 _MARKS = "`[<{(|"
-_EMBEDDED_DATA = re.compile(r";base64,[A-Za-z0-9+/=]++")
+_EMBEDDED_DATA = regex(r";base64,[A-Za-z0-9+/=]++")
 
 
 def require_within_limits(parts: Sequence[Fragment]) -> None:

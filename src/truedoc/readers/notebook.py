@@ -15,14 +15,15 @@ from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.limits import require_within_limits
 from truedoc.readers.markdown import start_reading
 from truedoc.text import Fragment, Unreadable
+from truedoc.text.regex import regex
 
 _DECODER = json.JSONDecoder()
-_PUNCTUATION = re.compile(r"[\s,:]*")
-_ESCAPE = re.compile(
+_PUNCTUATION = regex(r"[\s,:]*")
+_ESCAPE = regex(
     r"(?:\\r)?\\n|\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\u[\da-fA-F]{4}|\\.",
 )
 _COMMON_ESCAPES = {"\\n": "\n", "\\r\\n": "\n", "\\r": "\n", '\\"': '"', "\\\\": "\\"}
-_SUPPRESSION = re.compile(r"(?m)#[ \t]*(truedoc:.*)")
+_SUPPRESSION = regex(r"(?m)#[ \t]*(truedoc:.*)")
 
 
 class _Cell(NamedTuple):

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 from truedoc.report import View
 from truedoc.report.terminal import paint, verbatim
+from truedoc.text.regex import regex
 
 _STYLES = {"+": "added", "-": "removed", "@": "help"}
-_BARE_NAME = re.compile(r'[^"\\\x00-\x1f\x7f\ud800-\udfff]*')
+_BARE_NAME = regex(r'[^"\\\x00-\x1f\x7f\ud800-\udfff]*')
 
 
 def patch(path: str, before: bytes, after: bytes, view: View) -> bytes:

@@ -11,15 +11,16 @@ from truedoc.report import View
 from truedoc.report.prose import pieces
 from truedoc.report.services import repository_paths
 from truedoc.report.terminal import counted, notes, printable, verbatim, verdict
+from truedoc.text.regex import regex
 
 MAX_BYTES = 60_000
 """GitHub refuses a comment of more than 65,536 characters."""
 
 _LONGEST_TEXT = 2000
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-_PUNCTUATION = re.compile(r"[][\\`*_~|$!#&<>{}]")
+_PUNCTUATION = regex(r"[][\\`*_~|$!#&<>{}]")
 # GitHub makes links of URLs, @people and #issues, and pictures of :names:, even where they are escaped.
-_AUTOMATIC = re.compile(r"(?<=[@#:])(?=[\w/+-])|(?<=www)(?=\.)|(?<=GH-)(?=\d)", re.IGNORECASE)
+_AUTOMATIC = regex(r"(?<=[@#:])(?=[\w/+-])|(?<=www)(?=\.)|(?<=GH-)(?=\d)", re.IGNORECASE)
 
 
 def render(report: Report, view: View) -> str:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-_QUOTED = re.compile(r"(:[\w:+-]{1,40}:|\{[\w:+-]{1,40}\})?(`{1,3})([^`]+)\2(_{1,2}(?!\w))?")
+from truedoc.text.regex import regex
+
+_QUOTED = regex(r"(:[\w:+-]{1,40}:|\{[\w:+-]{1,40}\})?(`{1,3})([^`]+)\2(_{1,2}(?!\w))?")
 
 
 def pieces(message: str) -> Iterator[tuple[str, bool]]:

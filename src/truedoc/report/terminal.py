@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.findings import Report
 from truedoc.report import View
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
 _STYLES |= {"added": "32", "removed": "31"}
 # Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=#)#(?=\\[|vso\\[)")
-_COMMAND = re.compile(r"\s*::[\w-]+(?: .*)?::")
+_UNSAFE = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=#)#(?=\\[|vso\\[)")
+_COMMAND = regex(r"\s*::[\w-]+(?: .*)?::")
 
 
 def printable(text: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis import python
@@ -13,9 +12,10 @@ from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Lookup
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Location, Unreadable
+from truedoc.text.regex import regex
 
-_DOTTED = re.compile(r"\w+(?:\.\w+)*")
-_WORD_END = re.compile(r"\w*")
+_DOTTED = regex(r"\w+(?:\.\w+)*")
+_WORD_END = regex(r"\w*")
 
 
 def definitions(project: Project, path: str, line: int, column: int) -> list[Location]:

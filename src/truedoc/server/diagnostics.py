@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from lsprotocol import types
 
 from truedoc.findings import Finding
 from truedoc.server.places import Places
+from truedoc.text.regex import regex
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROLS = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:

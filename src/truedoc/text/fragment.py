@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 
+from truedoc.text.regex import regex
 from truedoc.text.source import Location, Source
 
 # Where a run starts in the fragment, and where it starts and ends in the file.
@@ -177,4 +178,4 @@ class Fragment:
         return self.gather(list(zip([0, *edges[1::2]], [*edges[::2], len(self.text)], strict=True)))
 
 
-_INDENT = re.compile(r"(?m)^[ \t]*+(?=[^\n])")
+_INDENT = regex(r"(?m)^[ \t]*+(?=[^\n])")

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-_REST_OF_WORD = re.compile(r"[^ \n]*+")
+from truedoc.text.regex import regex
+
+_REST_OF_WORD = regex(r"[^ \n]*+")
 
 
 def words_with(sign: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from truedoc.text.regex import regex
+
 MAX_CACHE_BYTES = 512 * 1024 * 1024
-_OWN_FILE = re.compile(r"[0-9a-f]{24}\.truedoc(?P<partial>\.\d+\.tmp)?")
+_OWN_FILE = regex(r"[0-9a-f]{24}\.truedoc(?P<partial>\.\d+\.tmp)?")
 _ABANDONED_AFTER_S = 3600
 
 

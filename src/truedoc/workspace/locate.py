@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
+from truedoc.text.regex import regex
 
-_TOOL_TABLE = re.compile(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
+_TOOL_TABLE = regex(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
 _PACKAGING = ("pyproject.toml", "setup.py", "setup.cfg", "mkdocs.yml")
 
 

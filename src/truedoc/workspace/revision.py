@@ -14,13 +14,14 @@ from pathlib import Path
 from truedoc.config.errors import UsageError
 from truedoc.model.project import Kind
 from truedoc.text import Unreadable
+from truedoc.text.regex import regex
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.git import git_command, run_git
 from truedoc.workspace.tree import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, require_size_within_limit
 
 _LINK = "120000"
 _MOST_LINKS_FOLLOWED = 40
-_INDEX_ENTRY = re.compile(r"\d+ (\w+) 0\t([^\0]+)\0\s*ctime: (\d+):(\d+)[^\0]*?size: (\d+)\s+flags: \w+\n")
+_INDEX_ENTRY = regex(r"\d+ (\w+) 0\t([^\0]+)\0\s*ctime: (\d+):(\d+)[^\0]*?size: (\d+)\s+flags: \w+\n")
 
 
 def find_merge_base(root: Path, revision: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.change.commands import command_changes
@@ -11,10 +10,11 @@ from truedoc.analysis.change.model import Change
 from truedoc.analysis.change.notes import was_noted
 from truedoc.analysis.change.python import python_changes
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
 __all__ = ["Change", "public_changes"]
 
-_OF_A_METHOD = re.compile(r"(.+\._?[A-Z]\w*)\.\w+\((.+)\)")
+_OF_A_METHOD = regex(r"(.+\._?[A-Z]\w*)\.\w+\((.+)\)")
 _MANY = 4
 
 

@@ -22,9 +22,10 @@ from truedoc.model.commands import FLAG, SNAPSHOT_FOLDER, Command, Option, Progr
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import module_name
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_DECLARES_A_PARSER = re.compile(r"""argparse|add_argument|add_parser|\b(?:click|typer|fire)\b|["']--\w|\.command\(""")
-_GENERATED_REFERENCE = re.compile(r"(?:\.\. +|\{|::: mkdocs-)(?:click|argparse|autoprogram|typer)\b")
+_DECLARES_A_PARSER = regex(r"""argparse|add_argument|add_parser|\b(?:click|typer|fire)\b|["']--\w|\.command\(""")
+_GENERATED_REFERENCE = regex(r"(?:\.\. +|\{|::: mkdocs-)(?:click|argparse|autoprogram|typer)\b")
 _KEEP = "keep it for a release, with a warning that says what to use"
 
 

@@ -31,8 +31,9 @@ from truedoc.analysis.python.survey import patches_of
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.model.python import Function
+from truedoc.text.regex import regex
 
-_AWAITABLE = re.compile(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
+_AWAITABLE = regex(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
 _CALLED = ("method", "classmethod", "staticmethod")
 _STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.change.model import Change
@@ -21,8 +20,9 @@ from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project
 from truedoc.model.python import Class, module_facts, module_name
 from truedoc.model.settings import Key, Shape, schema_shapes
+from truedoc.text.regex import regex
 
-_QUOTED_KEY = re.compile(r"""["']([A-Za-z][\w-]{2,80})["']""")
+_QUOTED_KEY = regex(r"""["']([A-Za-z][\w-]{2,80})["']""")
 
 
 def key_changes(project: Project, base: Project) -> Iterator[Change]:

@@ -11,16 +11,17 @@ from truedoc.analysis.paths import is_within
 from truedoc.analysis.static.data import toml_file
 from truedoc.analysis.static.values import mapping
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
 _WORDS = r"change[-_]?log|changes|history|news|release[-_]?notes?|releases|what'?s[-_]?new|relnotes"
-_CHANGELOG = re.compile(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
-_FOLDER = re.compile(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|\.changeset)(?=/)")
-_ALWAYS_FRAGMENTS = re.compile(r"(?i)(?:\.d|newsfragments|upcoming_changes|\.changeset)$")
-_NOT_A_NOTE = re.compile(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
-_VERSIONED = re.compile(r"\d+[._-](?:\d|x)")
-_OPEN_SECTION = re.compile(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
-_RELEASE = re.compile(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
-_DOCS_FOLDER = re.compile(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
+_CHANGELOG = regex(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
+_FOLDER = regex(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|\.changeset)(?=/)")
+_ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|\.changeset)$")
+_NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
+_VERSIONED = regex(r"\d+[._-](?:\d|x)")
+_OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
+_RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
+_DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
 _COMMITS_READ = "20"
 
 

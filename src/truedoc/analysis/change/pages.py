@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.sites import checked_files, page_at
+from truedoc.text.regex import regex
 
-_FOR_CONTRIBUTORS = re.compile(
+_FOR_CONTRIBUTORS = regex(
     r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$)|tests?/)"
     r"|(?-i:(?:^|/)(?:AGENTS|CLAUDE|DEVELOP\w*|MAINTAIN\w*|TODO)\.\w+$)"
 )
-_EXAMPLES = re.compile(r"(?:^|/)examples?/")
-_WORD = re.compile(r"\w+")
+_EXAMPLES = regex(r"(?:^|/)examples?/")
+_WORD = regex(r"\w+")
 
 
 def is_for_users(project: Project, path: str) -> bool:

@@ -17,10 +17,11 @@ from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
-_CALLED_DEPRECATED = re.compile(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IGNORECASE)
+_CALLED_DEPRECATED = regex(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IGNORECASE)
 # A plain lower-case word in backticks may be anything.
-_BARE_NAME = re.compile(r"@?(?=\w*[A-Z_]|\w+\()(\w+)(?:\(.*\))?")
+_BARE_NAME = regex(r"@?(?=\w*[A-Z_]|\w+\()(\w+)(?:\(.*\))?")
 
 
 class Exposure(NamedTuple):

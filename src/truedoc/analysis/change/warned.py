@@ -20,15 +20,16 @@ from truedoc.analysis.python import (
 from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project, query
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_WARNS = re.compile(r"deprecat|will be removed|FutureWarning|RemovedIn", re.IGNORECASE)
-_DOCSTRING_MARK = re.compile(
+_WARNS = regex(r"deprecat|will be removed|FutureWarning|RemovedIn", re.IGNORECASE)
+_DOCSTRING_MARK = regex(
     r"^\W*(?:warning\W+)?deprecated\b|\b(?:this|it)\s+(?:\w+\s+){0,2}(?:is|has\s+been|was)\s+(?:\w+\s+)?deprecated",
     re.IGNORECASE | re.MULTILINE,
 )
-_ABOUT_A_PARAMETER = re.compile(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|passing|option)s?\b", re.IGNORECASE)
+_ABOUT_A_PARAMETER = regex(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|passing|option)s?\b", re.IGNORECASE)
 # What starts a docstring's entry, a field or a condition.
-_OPENS = re.compile(r"\s*(?::\w+ |(?:el)?if\b|\w+ ?(?:\(.{0,200}\))? ?:(?:\s|$))")
+_OPENS = regex(r"\s*(?::\w+ |(?:el)?if\b|\w+ ?(?:\(.{0,200}\))? ?:(?:\s|$))")
 _LINES_NEAR = 4
 
 

@@ -10,19 +10,20 @@ from truedoc.analysis.outline import outline, sentence_around
 from truedoc.analysis.snippets.intent import shows_a_mistake
 from truedoc.model.document import Document
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
-_REFUSAL = re.compile(
+_REFUSAL = regex(
     r"(?i)\berror:|no such (?:option|command|file)|unrecognized|invalid (?:choice|value)"
     r"|unknown (?:option|command|flag)|missing (?:argument|option)|no rule to make|can't open file|no module named"
 )
-_NOT_NOW = re.compile(
+_NOT_NOW = regex(
     r"(?i)\b(?:no longer|removed|renamed|replace[sd]|formerly|previously|used to be|(?:old|older|earlier|previous) "
     r"(?:versions?|releases?|syntax|command|form|name)|there is no|(?:does|do|will|would)(?:n't| not) (?:exist|work)"
     r"|won't work|is (?:not valid|invalid|an error|rejected)|not yet|planned|(?:will|would) fail|fails with)\b"
 )
-_FUTURE_HEADING = re.compile(r"(?i)\b(?:future|roadmap|to-?dos?|planned|proposals?|proposed|wish ?list|ideas)\b")
-_PROPOSAL_PATH = re.compile(r"(?i)(?:^|/)(?:rfcs?|proposals?|plans|roadmap|todo|adrs?)[/.]")
-_LABEL = re.compile(
+_FUTURE_HEADING = regex(r"(?i)\b(?:future|roadmap|to-?dos?|planned|proposals?|proposed|wish ?list|ideas)\b")
+_PROPOSAL_PATH = regex(r"(?i)(?:^|/)(?:rfcs?|proposals?|plans|roadmap|todo|adrs?)[/.]")
+_LABEL = regex(
     r"(?i)#?\W*(?:before|old|was|previously|instead of|legacy)(?: [\w.]+){0,2}\W*$|.*\b(?:fails|rejected)\W*$"
 )
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -17,10 +16,11 @@ from truedoc.model.commands import Opaque, Program
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
 # Without prompts, a block may hold the program's output, which often starts with its name.
 _PROSE = frozenset({"is", "was", "has", "will", "can", "does", "are", "and", "the", "requires", "supports", "uses"})
-_VERSION_SUFFIX = re.compile(r"(?:@|==).*")
+_VERSION_SUFFIX = regex(r"(?:@|==).*")
 
 
 class Invocation(NamedTuple):

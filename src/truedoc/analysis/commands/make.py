@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.commands.places import Place, locate
@@ -14,10 +13,11 @@ from truedoc.model.commands import Makefile, makefile
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 _NAMES = ("GNUmakefile", "makefile", "Makefile")
 _WITH_VALUE = ("-C", "--directory", "-f", "--file", "--makefile", "-I", "-o", "-W")
-_TARGET = re.compile(r"[A-Za-z_][\w./+-]*")
+_TARGET = regex(r"[A-Za-z_][\w./+-]*")
 
 
 def make_targets(project: Project, step: Step) -> Iterator[tuple[Word, Lookup[Location]]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,9 +9,10 @@ from typing import Literal, NamedTuple
 from truedoc.analysis.commands.tokens import Token, is_metavariable
 from truedoc.model.commands import FLAG, Command, Option, Positional, Program
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_NUMBER = re.compile(r"-\.?\d.*")
-_COMMAND_NAME = re.compile(r"[a-z][\w:-]*")
+_NUMBER = regex(r"-\.?\d.*")
+_COMMAND_NAME = regex(r"[a-z][\w:-]*")
 # Docs write these for "whichever subcommand".
 _STANDS_FOR_A_COMMAND = frozenset({"command", "subcommand", "cmd", "foo", "noun", "verb", "action"})
 

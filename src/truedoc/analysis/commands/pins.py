@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.analysis.commands.programs import Target, providers
 from truedoc.analysis.commands.steps import steps
 from truedoc.model.commands import Program
 from truedoc.model.document import Document
 from truedoc.model.packaging import canonical_name, distributions, installed_distributions
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_PIN = re.compile(
+_PIN = regex(
     r"(?:--\w+=|\S{0,200}/)?([A-Za-z][\w.-]*?)(?:\.git)?(?:\[[\w, -]*\])? ?(==?|@v?|~=|[<>!]=?) ?(\d[\w.*,<>=!~ +]*)"
 )
 _INSTALLING = frozenset({"install", "add", "uvx", "--from", "--with", "--spec", "run"})

@@ -12,8 +12,9 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.packaging import canonical_name, distributions
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"(?i)(?:^|/)(?:(?:your|my|some)[\w.-]*|(?:foo|bar|xxx+|yyy+)\b[^/]*|path[/_-]to.*|script\.\w+|\w*_name(?:\.\w+)?)(?:/|$)"
     r"|[*?<>{}$|\\%\[\]…\s]|\.\.\.|(?-i:(?:^|/)[A-Z]+(?:_[A-Z]+)*(?:/|$|\.))|xxx"
 )

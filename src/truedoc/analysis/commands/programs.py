@@ -19,10 +19,11 @@ from truedoc.model.packaging import (
 from truedoc.model.project import SITE_PACKAGES, Project, query
 from truedoc.model.python import packages
 from truedoc.text import Location, Unreadable
+from truedoc.text.regex import regex
 
 # Nearly every page runs these. Their parsers are large, and open to plugins or built at run time.
 _NOT_WORTH_READING = frozenset({"pip", "pip3", "pytest", "py.test", "tox", "ipython", "jupyter", "torchrun"})
-_PYTHON_SHEBANG = re.compile(r"#![^\n]*(?:python|uv run)")
+_PYTHON_SHEBANG = regex(r"#![^\n]*(?:python|uv run)")
 
 
 class Target(NamedTuple):

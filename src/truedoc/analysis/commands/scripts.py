@@ -14,12 +14,13 @@ from truedoc.model.blocks import CodeBlock, Heading, Paragraph
 from truedoc.model.document import Document
 from truedoc.model.lookup import Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_FOR_CONTRIBUTORS = re.compile(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
+_FOR_CONTRIBUTORS = regex(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
 # A guide's reader has folders of these names too.
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
 _CREATION = r"(?:\b(?:creat|sav|writ|past[ei]|named|called|download|generat|cop[yi]|put\b|add\b)|创建|保存|新建|编写)"
-_URL = re.compile(r"https?://\S+")
+_URL = regex(r"https?://\S+")
 
 
 @query

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,9 +11,10 @@ from truedoc.analysis.outline import outline
 from truedoc.analysis.shell import Command, Script, parse_shell, shell_in_code, shell_scripts
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_INLINE_COMMAND = re.compile(r"(?:\$ )?(?:[A-Z_]+=\S* +)*+(?:[a-z][\w.-]*+\s+[^\s=(]|\./\w)")
-_QUOTED_IN_COMMENT = re.compile(r"`([^`\n]{3,200})`")
+_INLINE_COMMAND = regex(r"(?:\$ )?(?:[A-Z_]+=\S* +)*+(?:[a-z][\w.-]*+\s+[^\s=(]|\./\w)")
+_QUOTED_IN_COMMENT = regex(r"`([^`\n]{3,200})`")
 _GARBLING_SLIPS = ("unclosed-quote", "unclosed-substitution", "parenthesis")
 
 

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from truedoc.analysis.shell import Word
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_METAVARIABLE = re.compile(r"[A-Z][A-Z\d_-]*|[xX]{3,}|(?:your|my)[-_].*|.*[|*?].*")
-_SEVERAL = re.compile(r"(?i)\W*(?:[\w -]*[ _-])?(?:options?|opts|args|arguments|flags|params|parameters)\W*")
-_GENERIC_OPTION = re.compile(r"--?(?:(?:other|some|more|extra|additional|your|my)[-_].*|options?|flags?|args|[xX]{3,})")
-_OPTION_NAME = re.compile(r"--?[\w.:+?#-]+")
+_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|[xX]{3,}|(?:your|my)[-_].*|.*[|*?].*")
+_SEVERAL = regex(r"(?i)\W*(?:[\w -]*[ _-])?(?:options?|opts|args|arguments|flags|params|parameters)\W*")
+_GENERIC_OPTION = regex(r"--?(?:(?:other|some|more|extra|additional|your|my)[-_].*|options?|flags?|args|[xX]{3,})")
+_OPTION_NAME = regex(r"--?[\w.:+?#-]+")
 
 
 class Token(NamedTuple):

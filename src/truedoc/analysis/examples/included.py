@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from truedoc.analysis.site.includes import included_text
@@ -16,8 +15,9 @@ from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.model.python import module_name
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_EXAMPLE_FOLDER = re.compile(r"(?:^|/)(?:docs?(?:_src)?|examples?|samples?|snippets?|tutorials?|demos?)/")
+_EXAMPLE_FOLDER = regex(r"(?:^|/)(?:docs?(?:_src)?|examples?|samples?|snippets?|tutorials?|demos?)/")
 
 
 class IncludedFile(NamedTuple):

@@ -12,6 +12,7 @@ from truedoc.model.blocks import Block, CodeBlock, Definition, Directive, Paragr
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _FAILS = (
     r"(?:Error|Exception)\b|\b(?:raises?|throws?|fails?|wrong|incorrect|invalid|not (?:allowed|valid|ok|supported))\b"
@@ -25,7 +26,7 @@ _OLD = (
     r"|(?:before|until|prior to|up to) (?:[\w-]+ )?(?:version |v)?\d+\.[\dx]"
     r"|v?\d+\.[\dx.]+ (?:and|or) (?:earlier|older|below))"
 )
-_OLD_LABEL = re.compile(
+_OLD_LABEL = regex(
     r"(?i)\W*+(?:before|old|was|original(?:ly)?|bad|(?:unsupported|not supported)(?: \w+)?"
     r"|instead of(?: this| writing| doing)?|replace(?: this)?|v?\d\.x|v1)"
     r"[*_ ]*(?:[:(,.]|[-–—] |$)"
@@ -34,28 +35,26 @@ _OLD_LABEL = re.compile(
 _FAILS_IN_TRANSLATION = (
     r"\b(?:fehler|erreur|erro\b|errore|fout\b|błąd|hata|lỗi|ошибк|помилк)|エラー|에러|오류|错误|錯誤|报错|報錯|त्रुटि|خطأ"
 )
-_REMARK = re.compile(
-    rf"(?i){_FAILS}|{_FAILS_IN_TRANSLATION}|{_OLD}|\berror\b|type: ignore|pyright: ignore|IGNORE_EXCEPTION"
-)
-_ANY_OLD = re.compile(rf"(?i){_OLD}")
-_NEW_LABEL = re.compile(r"(?i)\W*+(?:after|new|now|good|correct|right|ok)\b")
-_TURNS_TO_THE_NEW = re.compile(r"(?i)\b(?:instead(?! of)|now|new|use|becomes?|should|with)\b")
-_ANNOUNCES_FAILURE = re.compile(
+_REMARK = regex(rf"(?i){_FAILS}|{_FAILS_IN_TRANSLATION}|{_OLD}|\berror\b|type: ignore|pyright: ignore|IGNORE_EXCEPTION")
+_ANY_OLD = regex(rf"(?i){_OLD}")
+_NEW_LABEL = regex(r"(?i)\W*+(?:after|new|now|good|correct|right|ok)\b")
+_TURNS_TO_THE_NEW = regex(r"(?i)\b(?:instead(?! of)|now|new|use|becomes?|should|with)\b")
+_ANNOUNCES_FAILURE = regex(
     r"(?i)\b(?:raises?|throws?|results? in|get|gives?|causes?|triggers?|produces?) (?:an? )?\S*(?:error|exception)"
     r"|\b(?:is|are) (?:an error|rejected|not allowed|a mistake)|\b(?:will|would) (?:fail|not work)|\bfails\b"
 )
-_SPEAKS_OF_ABSENCE = re.compile(
+_SPEAKS_OF_ABSENCE = regex(
     rf"(?i){_OLD}|\b(?:there is no|there's no|has no|have no|instead of|rather than|hypothetical|planned|future"
     r"|does(?: not|n't) (?:have|exist|accept|take|support)|error|raises?|not supported|cannot|can't)\b|\w+Error\b"
 )
-_MIGRATION = re.compile(
+_MIGRATION = regex(
     r"(?i)\b(?:migrat\w+ (?:from|to|guide)|migrating|upgrading|porting|deprecat|legacy|breaking change|removed"
     r"|before$|old\b|proposal|roadmap)"
 )
-_SKETCH = re.compile(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
-_STYLE = re.compile(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|style guide|import order)")
-_SHOWN_ERROR = re.compile(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
-_COMMENT = re.compile(r"(?:^|\s)#+>? ?(.{0,300})")
+_SKETCH = regex(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
+_STYLE = regex(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|style guide|import order)")
+_SHOWN_ERROR = regex(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
+_COMMENT = regex(r"(?:^|\s)#+>? ?(.{0,300})")
 _HISTORY_DIRECTIVES = frozenset({"deprecated", "versionchanged", "versionremoved"})
 _LONGEST_LINE = 1000
 _LINES_ABOVE = 12

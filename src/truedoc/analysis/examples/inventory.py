@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.text.regex import regex
 
-_WORD = re.compile(r"[^\W\d]\w*")
+_WORD = regex(r"[^\W\d]\w*")
 _PROBES = frozenset({"hasattr", "getattr", "setattr"})
 
 

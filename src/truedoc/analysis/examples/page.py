@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from bisect import bisect_right
 
 from truedoc.analysis.examples.expressions import Evaluator
@@ -19,10 +18,11 @@ from truedoc.model.claims import Code
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbed", "hfoption", "md-tab-item"})
-_INLINE_CALL = re.compile(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
-_REBINDING = re.compile(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
+_INLINE_CALL = regex(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
+_REBINDING = regex(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
 _NO_STATEMENT = ast.Pass()
 
 

@@ -27,11 +27,12 @@ from truedoc.analysis.examples.values import (
 )
 from truedoc.analysis.python import External, Instance, Opaque, PyClass
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})
-_EXPECTS_ERROR = re.compile(r"(?i)raises|suppress")
-_VERSION = re.compile(r"(?i)version|is_\w+_available|has_[a-z]")
-_COMPUTED_ATTRIBUTES = re.compile(r"__getattr|setattr|__dict__|vars\(")
+_EXPECTS_ERROR = regex(r"(?i)raises|suppress")
+_VERSION = regex(r"(?i)version|is_\w+_available|has_[a-z]")
+_COMPUTED_ATTRIBUTES = regex(r"__getattr|setattr|__dict__|vars\(")
 
 
 class Follower:

@@ -34,14 +34,15 @@ from truedoc.analysis.python.symbols import (
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.python import Function
+from truedoc.text.regex import regex
 
-_PYDANTIC_API = re.compile(
+_PYDANTIC_API = regex(
     r"model_(?:computed_fields|config|construct|copy|dump|dump_json|extra|fields|fields_set|json_schema|post_init"
     r"|parametrized_name|rebuild|validate|validate_json|validate_strings)|parse_(?:obj|raw|file)|dict|json|copy"
     r"|construct|from_orm|schema|schema_json|update_forward_refs|validate|Config|settings_customise_sources|_\w+"
 )
 # Special methods that no class gets without asking.
-_PROTOCOL_METHOD = re.compile(r"__(?:a?(?:enter|exit|iter|next)|(?:get|set|del)item|len|contains|await|add|sub|mul)__")
+_PROTOCOL_METHOD = regex(r"__(?:a?(?:enter|exit|iter|next)|(?:get|set|del)item|len|contains|await|add|sub|mul)__")
 _NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 _FUNCTION_API = frozenset(dir(FunctionType) + dir(MethodType))
 

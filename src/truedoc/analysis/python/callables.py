@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import re
 
 from truedoc.analysis.python.attributes import attribute, inherited
 from truedoc.analysis.python.binding import Arguments, Bound, Signature, Slot, bind, with_mangled_name
@@ -28,11 +27,12 @@ from truedoc.analysis.python.type_hints import alternatives, parse_expression
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.python import Forward, Function
+from truedoc.text.regex import regex
 
 Signatures = Found[tuple[Signature, ...]] | Unknown
 
 _DEEPEST_FORWARD = 8
-_SUPER_CALL = re.compile(r"super\([\w, .]*\)\.(\w+)")
+_SUPER_CALL = regex(r"super\([\w, .]*\)\.(\w+)")
 _NO_CONSTRUCTOR = frozenset({"abc", "typing", "collections.abc", "contextlib", "numbers"})
 
 

@@ -13,12 +13,13 @@ from truedoc.analysis.python.type_hints import parse_expression
 from truedoc.model.project import Project, query
 from truedoc.model.python import Call, Class, Function, Variable
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 _SPECIFIERS = frozenset(
     {"dataclasses.field", "pydantic.Field", "attrs.field", "attrs.ib", "attrs.attrib", "attrs.attr"}
 )
-_CLASS_VARIABLE = re.compile(r"""["']?(?:\w+\.)?ClassVar\b""")
-_WORD = re.compile(r"\w+")
+_CLASS_VARIABLE = regex(r"""["']?(?:\w+\.)?ClassVar\b""")
+_WORD = regex(r"\w+")
 _FACTORIES = ("default_factory", "factory")
 
 

@@ -13,9 +13,10 @@ from truedoc.analysis.python.symbols import PyClass, PyFunction, PyModule, PyVar
 from truedoc.analysis.python.type_hints import parse_expression
 from truedoc.model.project import Project, query
 from truedoc.model.python import Call, Deprecation, Function, module_skeleton
+from truedoc.text.regex import regex
 
-_ABOUT_PARAMETERS = re.compile(r"arg|param|kw|option|alias|positional|renam|field|default|value", re.IGNORECASE)
-_ABOUT_SOME_USES = re.compile(r"instance|subclass|setter|_if(?:_|$)|_when|maybe", re.IGNORECASE)
+_ABOUT_PARAMETERS = regex(r"arg|param|kw|option|alias|positional|renam|field|default|value", re.IGNORECASE)
+_ABOUT_SOME_USES = regex(r"instance|subclass|setter|_if(?:_|$)|_when|maybe", re.IGNORECASE)
 _PARAMETER_KEYWORDS = ("old_name", "old", "name", "arg", "param", "parameter", "old_arg_name")
 
 

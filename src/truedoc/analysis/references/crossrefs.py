@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.analysis.python import Opaque, PyClass, homes_of, is_own, own_module_files, resolve
 from truedoc.analysis.python.entries import documented_packages, entry_target
 from truedoc.analysis.references.handwritten import entry_name, is_described_in, is_handwritten
@@ -31,12 +29,13 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project, query
 from truedoc.model.python import module_name
+from truedoc.text.regex import regex
 
 _PYTHON_ROLES = frozenset(
     {"attr", "class", "const", "data", "deco", "exc", "func", "meth", "mod", "obj", "type", "any"}
 )
 _AUTOREFS = frozenset({"mkdocstrings", "autorefs", "api-autonav"})
-_TARGET = re.compile(rf"~?(?P<dot>\.?)~?@?(?P<name>{DOTTED})(?:\(.*\)|\[.*\])?")
+_TARGET = regex(rf"~?(?P<dot>\.?)~?@?(?P<name>{DOTTED})(?:\(.*\)|\[.*\])?")
 _BY_HAND = Found(Opaque("only a hand-written entry describes it"))
 
 

@@ -33,24 +33,23 @@ from truedoc.model.packaging import distributions
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_CODE = re.compile(
-    rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL
-)
-_FILE_OR_HOST = re.compile(
+_CODE = regex(rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL)
+_FILE_OR_HOST = regex(
     r"\.(?:pyi?|pyx|pth?|sh|bat|exe|so|dll|md|rst|txt|jsonl?|ya?ml|toml|ini|cfg|conf|env|lock|log|csv|db|sqlite3?|ipynb"
     r"|html?|xml|css|[jt]sx?|go|rs|c|cc|cpp|cu|h|zip|tar|t?gz|whl|egg|png|jpe?g|svg|gif|pdf|pid|sock|service|spec"
     r"|proto|sql|wasm|[cm]js|vue|nix|dmg|msi|deb|rpm|apk|jar|pyd|pyz|pxd|dylib|h5|hdf5|onnx|parquet|np[yz]|tsv|dat|ico|tex"
     r"|bib|inv|lua|rb|php|el|vim|zsh|bash|fish|ps1|plist|desktop|xsd|xz|bz2|hpp|tmpl|j2|scss|de|uk|eu|fr|cn|jp|edu|gov"
     r"|bin|pkl|git|pot?|mo|pem|crt|key|wsgi|com|org|net|io|ai|dev|app|local|internal|example|readthedocs)(?:\.|$)"
 )
-_NAMED_KIND = re.compile(
+_NAMED_KIND = regex(
     r"(?i)(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point|javascript|js)s?\W{0,4}\0"
     r"|\0\W{0,4}(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point group)s?\b"
 )
-_CAMEL_CASE = re.compile(r"[a-z]+[A-Z][A-Za-z\d]*")
-_NOT_ENGLISH = re.compile(r"[^\W\x00-\x7f]")
-_OTHER_NAMESPACE = re.compile(
+_CAMEL_CASE = regex(r"[a-z]+[A-Z][A-Za-z\d]*")
+_NOT_ENGLISH = regex(r"[^\W\x00-\x7f]")
+_OTHER_NAMESPACE = regex(
     r"\b(?:logg(?:er|ing)s?|log|metrics?|counters?|gauges?|histograms?|keys?|settings?|options?|config\w*|propert\w+"
     r"|entry[- _]?points?|groups?|namespaces?|events?|spans?|topics?|queues?|channels?|labels?|tags?|tables?|sections?"
     r"|fields?|columns?|permissions?|scopes?|files?|folders?|director\w+|hosts?|domains?|flags?|headers?|set|sets"

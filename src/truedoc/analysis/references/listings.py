@@ -20,11 +20,12 @@ from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
 from truedoc.model.sites import checked_files, page_at
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_TITLE = re.compile(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")
-_MEMBER = re.compile(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
-_EXPORT = re.compile(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
-_CODE_HEADING = re.compile(r"(?m)^#+ +(?:`|\w+[.(])|^``.*\n[-=~^]{3}")
+_TITLE = regex(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")
+_MEMBER = regex(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
+_EXPORT = regex(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
+_CODE_HEADING = regex(r"(?m)^#+ +(?:`|\w+[.(])|^``.*\n[-=~^]{3}")
 _FEWEST_EXPORTS = 4
 
 

@@ -17,14 +17,15 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_PARAMETER = re.compile(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::[^=]*)?(?:=(?P<default>.*))?")
-_TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
-_LEAD = re.compile(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
-_DEF_ITEM = re.compile(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
-_CODE_NAME = re.compile(rf"`~?({DOTTED})(?:\(\))?`")
-_SPEAKS_OF_PARAMETERS = re.compile(r"\b(?:param(?:eter)?s|arg(?:ument)?s|kwargs)\b", re.IGNORECASE)
-_TITLE_OF_PARAMETERS = re.compile(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg(?:ument)?s?)\W*", re.IGNORECASE)
+_PARAMETER = regex(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::[^=]*)?(?:=(?P<default>.*))?")
+_TOKEN = regex(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
+_LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
+_DEF_ITEM = regex(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
+_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
+_SPEAKS_OF_PARAMETERS = regex(r"\b(?:param(?:eter)?s|arg(?:ument)?s|kwargs)\b", re.IGNORECASE)
+_TITLE_OF_PARAMETERS = regex(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg(?:ument)?s?)\W*", re.IGNORECASE)
 _LONGEST_SIGNATURE = 5000
 
 

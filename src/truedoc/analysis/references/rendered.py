@@ -30,6 +30,7 @@ from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.sites import Site, checked_files, page_at
 from truedoc.text import Location, Unreadable
+from truedoc.text.regex import regex
 
 _DIRECTIVE = (
     r"(?:py:)?(?:auto\w+|module|class|exception|function|(?:class|static)?method|attribute|property|data"
@@ -37,10 +38,10 @@ _DIRECTIVE = (
 )
 # Apart, each opens with fixed text, which is found far faster than one of several openings.
 _ENTRIES = tuple(map(re.compile, (rf"\.\. +{_DIRECTIVE}", rf"\{{{_DIRECTIVE}", r"::: +\w", r"\[\[autodoc\]\]")))
-_WORD = re.compile(r"\w+")
-_FILTERS = re.compile(r"filters:(.*(?:\n[ \t]*- .*)*)")
-_FILTER = re.compile(r"""(["'])(.*?)\1|- +([^\s"']+)""")
-_PLAIN_PATTERN = re.compile(r"(?:[\w^$|]|\[\^?\w+\]|\((?:\?:)?[\w|]+\)){0,200}(?:\.\*[\w$]{0,40})?")
+_WORD = regex(r"\w+")
+_FILTERS = regex(r"filters:(.*(?:\n[ \t]*- .*)*)")
+_FILTER = regex(r"""(["'])(.*?)\1|- +([^\s"']+)""")
+_PLAIN_PATTERN = regex(r"(?:[\w^$|]|\[\^?\w+\]|\((?:\?:)?[\w|]+\)){0,200}(?:\.\*[\w$]{0,40})?")
 _OFF = ("false", "no", "[]")
 _DEEPEST_NESTING = 6
 

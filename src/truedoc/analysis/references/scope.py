@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import re
 import sys
 from collections.abc import Iterable
 
@@ -21,14 +20,15 @@ from truedoc.analysis.vocabulary import occurs_in_core
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
 DOTTED = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
 
-_IMPORT_AS = re.compile(r"\bimport ([\w.]+) as (\w+)")
-_FROM_IMPORT = re.compile(r"\bfrom ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
-_IMPORTED = re.compile(r"(\w+)(?: as (\w+))?")
-_DEFINED = re.compile(r"(?m)\b(?:class|def) (\w+)|^[>. \t]*+(\w+) ?=(?!=)|^[>. \t]*+(?:async )?with .* as (\w+):")
-_PLACEHOLDER = re.compile(
+_IMPORT_AS = regex(r"\bimport ([\w.]+) as (\w+)")
+_FROM_IMPORT = regex(r"\bfrom ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
+_IMPORTED = regex(r"(\w+)(?: as (\w+))?")
+_DEFINED = regex(r"(?m)\b(?:class|def) (\w+)|^[>. \t]*+(\w+) ?=(?!=)|^[>. \t]*+(?:async )?with .* as (\w+):")
+_PLACEHOLDER = regex(
     r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
     r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
 )

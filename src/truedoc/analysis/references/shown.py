@@ -7,8 +7,9 @@ import re
 from truedoc.analysis.references.rendered import rendered_objects
 from truedoc.model.document import Document
 from truedoc.model.project import Project, stored_query
+from truedoc.text.regex import regex
 
-_WRITES_REFERENCE = re.compile(r"autoapi|apidoc|autodoc2|automodapi|gen-files|api-autonav|mkapi|quartodoc")
+_WRITES_REFERENCE = regex(r"autoapi|apidoc|autodoc2|automodapi|gen-files|api-autonav|mkapi|quartodoc")
 
 
 def is_shown(project: Project, document: Document) -> bool:

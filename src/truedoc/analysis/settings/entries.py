@@ -13,25 +13,26 @@ from truedoc.model.blocks import Block, Definition, Directive, ListItem, Paragra
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _NAME = r"(?P<name>-{0,2}[A-Za-z](?:[A-Za-z0-9.:-]|\\?_){0,100}(?<![.:_-]))"
 _OPEN = r"(?P<open>(?:<[ib]>|<code>|[*`\"]){0,8})"
 _CLOSE = r"(?:[ =][<\[{A-Z][^`\n]{0,40})?(?:</[ib]>|</code>|[*`\"]){0,8}"
 _SHORT_FLAG = r"(?:`{0,2}-\w(?: [A-Z_]+)?`{0,2}(?:,| ?/) ?)?"
-_TERM = re.compile(
+_TERM = regex(
     rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?:,? ?`{{0,2}}-\w`{{0,2}})?:?(?P<rest>\s*[(\[].{{0,200}}|\s:\s.{{0,80}})?"
 )
-_LEAD = re.compile(rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?=:|\s[(\[–—-]|：)")
-_KEY_HEADER = re.compile(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
-_DEFAULT_HEADER = re.compile(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
-_ABOUT_SETTINGS = re.compile(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
-_DEPRECATED = re.compile(
+_LEAD = regex(rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?=:|\s[(\[–—-]|：)")
+_KEY_HEADER = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
+_DEFAULT_HEADER = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
+_ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
+_DEPRECATED = regex(
     r"^\W*deprecated|[(\[*_]deprecated|\.\. deprecated::|\bdeprecated (?:since|in|as of)\b"
     r"|\b(?:this(?: \w+){1,2}|it)\s+(?:is|has\s+been|was)\s+(?:\w+\s+)?deprecated",
     re.IGNORECASE | re.MULTILINE,
 )
 _ENTRY_DIRECTIVES = ("confval", "data", "envvar", "option", "cmdoption", "describe")
-_HOLDER = re.compile(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
+_HOLDER = regex(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
 
 
 @query

@@ -16,6 +16,7 @@ from truedoc.analysis.snippets.python import PythonSnippet, python_snippets
 from truedoc.model.document import Document
 from truedoc.model.packaging import canonical_name, distributions
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
 # Keys that give away another tool's file.
 _FOREIGN_KEYS = frozenset(
@@ -26,16 +27,16 @@ _FOREIGN_KEYS = frozenset(
     )
 )
 _FOREIGN_PAIRS = (("services", "image"), ("jobs", "steps"), ("jobs", "runs-on"), ("project", "requires-python"))
-_FOREIGN_FILE = re.compile(
+_FOREIGN_FILE = regex(
     r"(?:docker-)?compose\.ya?ml|mkdocs\.ya?ml|\.pre-commit-|\.gitlab-ci|\.github/|\.readthedocs|package\.json|"
     r"tsconfig|Cargo\.toml|daemon\.json|\.vscode|launch\.json|values\.yaml|Chart\.yaml|environment\.ya?ml"
 )
-_SHOWS_OUTPUT = re.compile(
+_SHOWS_OUTPUT = regex(
     r"\b(?:response|(?:expected|example|sample|following) (?:output|result)|prints|returns)\b[^.]*$", re.IGNORECASE
 )
-_NAMES_CONFIG = re.compile(r"(?:conf|config|cfg|settings)(?:_dict|_params)?$", re.IGNORECASE)
-_CONFIG_DICT = re.compile(r"(?i:conf|config|cfg|settings|config_dict|config_params) ?= ?\{")
-_OPTION_BEFORE = re.compile(r"--([\w-]+)(?:=|(?:\s|\\)+)[\"']?\s*$")
+_NAMES_CONFIG = regex(r"(?:conf|config|cfg|settings)(?:_dict|_params)?$", re.IGNORECASE)
+_CONFIG_DICT = regex(r"(?i:conf|config|cfg|settings|config_dict|config_params) ?= ?\{")
+_OPTION_BEFORE = regex(r"--([\w-]+)(?:=|(?:\s|\\)+)[\"']?\s*$")
 _MOST_KEYS = 5000
 
 

@@ -7,9 +7,11 @@ import math
 import re
 from typing import Any, Final
 
+from truedoc.text.regex import regex
+
 COMPUTED: Final = "..."
 
-_ARITHMETIC = re.compile(r"[\d_.e ]{1,30}(?:\*[\d_.e ]{1,30}){1,5}")
+_ARITHMETIC = regex(r"[\d_.e ]{1,30}(?:\*[\d_.e ]{1,30}){1,5}")
 _WORDS = {"true": True, "false": False, "none": None, "null": None, "nil": None}
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
 

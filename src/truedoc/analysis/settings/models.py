@@ -26,17 +26,18 @@ from truedoc.analysis.spelling import words_of
 from truedoc.model.project import Project, stored_query
 from truedoc.model.python import Function, Variable
 from truedoc.model.settings import Key, Shape
+from truedoc.text.regex import regex
 
-_CONFIG = re.compile(r"conf(?:ig|$|\W)|cfg|setting|option|preference|arguments$", re.IGNORECASE)
-_CLASS_NAME = re.compile(r"(?<![\w.])(?:[a-z_]\w*\.)*_?[A-Z]\w*")
+_CONFIG = regex(r"conf(?:ig|$|\W)|cfg|setting|option|preference|arguments$", re.IGNORECASE)
+_CLASS_NAME = regex(r"(?<![\w.])(?:[a-z_]\w*\.)*_?[A-Z]\w*")
 _TYPING = frozenset(
     {"Optional", "Union", "List", "Annotated", "Sequence", "Set", "Tuple", "None", "Required", "NotRequired", "Field"}
 )
-_MAPPING = re.compile(r"\b(?:[Dd]ict|(?:Mutable)?Mapping)\b")
-_QUOTED = re.compile(r"[\"']([\w-]+)[\"']")
+_MAPPING = regex(r"\b(?:[Dd]ict|(?:Mutable)?Mapping)\b")
+_QUOTED = regex(r"[\"']([\w-]+)[\"']")
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
-_SAYS_DEPRECATED = re.compile(r"[\"']deprecated[\"']\s*:\s*True|^\W*deprecated\b", re.IGNORECASE)
-_REWRITES_INPUT = re.compile(r"before|wrap|plain|True")
+_SAYS_DEPRECATED = regex(r"[\"']deprecated[\"']\s*:\s*True|^\W*deprecated\b", re.IGNORECASE)
+_REWRITES_INPUT = regex(r"before|wrap|plain|True")
 EACH = "*"
 """Prefixes a model's id to name a mapping whose values are such models."""
 

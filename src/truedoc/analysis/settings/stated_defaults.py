@@ -7,28 +7,29 @@ from collections.abc import Iterator, Sequence
 
 from truedoc.analysis.settings.written import Setting
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _VALUE = (
     r"(?:`{1,2}(?P<code>[^`\n]{1,80})`{1,2}"
     r"|\*{0,2}(?P<bare>-?\d[\d_]{0,20}(?:[.,]\d{1,20}){0,4}(?:e[-+]?\d{1,3})?(?![\w%])"
     r"|(?i:true|false|none|null)\b|\"[^\"\n]{0,80}\"|'[^'\n]{0,80}')\*{0,2})"
 )
-_CELL = re.compile(_VALUE)
-_PLAIN_CELL = re.compile(r"[a-z][\w.-]*")
-_DESCRIPTIVE = re.compile(r"required|optional|unset|empty|auto\w*|unlimited|varies|disabled|enabled|n\.?a\.?|no|yes")
+_CELL = regex(_VALUE)
+_PLAIN_CELL = regex(r"[a-z][\w.-]*")
+_DESCRIPTIVE = regex(r"required|optional|unset|empty|auto\w*|unlimited|varies|disabled|enabled|n\.?a\.?|no|yes")
 _SUBJECT = r"`{1,2}(?P<subject>-{0,2}[A-Za-z][\w.-]{1,80})`{1,2}"
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     rf"\b(?i:defaults?\s+to|default(?:\s+(?:value|setting))?(?:\s+(?:for|of)\s+{_SUBJECT})?\s+is(?:\s+set\s+to)?|"
     rf"default(?:\s+value)?\*{{0,2}}\s?[:=]\*{{0,2}}|(?<=[(\[])default|(?<=, )default)\s*{_VALUE}"
 )
 _SENTENCES = (
-    re.compile(
+    regex(
         rf"{_SUBJECT}(?:\s+(?:setting|option|key|flag|variable))?(?:,?\s+which)?\s+(?:defaults\s+to"
         rf"|\(default:?)\s*{_VALUE}"
     ),
-    re.compile(rf"\b[Dd]efault(?:\s+value)?\s+(?:for|of)\s+{_SUBJECT}\s+is\s+{_VALUE}"),
+    regex(rf"\b[Dd]efault(?:\s+value)?\s+(?:for|of)\s+{_SUBJECT}\s+is\s+{_VALUE}"),
 )
-_QUALIFIES = re.compile(
+_QUALIFIES = regex(
     r"\s*(?:[,(]\s*)?(?:(?:for|if|when|unless|on|in|with|under|except|but|or|otherwise|fallback|times|plus|since|as of|"
     r"[kmgt]i?b|[kmgt]|ms|milli\w+|minutes?|hours?|days?|weeks?|percent|million|billion|thousand)\b|[*/+×^%-])"
     r"|\s*\([^)]{0,80}(?:fallback|default)"
@@ -36,8 +37,8 @@ _QUALIFIES = re.compile(
     r"|`?(?:\\ ?)?(?::[\w:]+:`|\{[\w:]+\}`|\[[`\w])|`?\\ `",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|with|on|in|under|whose|its|their)\b[^.;:]*$", re.IGNORECASE)
-_OTHER_SUBJECT = re.compile(r"`([\w.-]+)`+\W{0,3}(?:\w+\s+){0,2}$")
+_CONDITION = regex(r"\b(?:if|when|unless|otherwise|for|with|on|in|under|whose|its|their)\b[^.;:]*$", re.IGNORECASE)
+_OTHER_SUBJECT = regex(r"`([\w.-]+)`+\W{0,3}(?:\w+\s+){0,2}$")
 
 
 def default_in_cell(cell: Fragment) -> Fragment | None:

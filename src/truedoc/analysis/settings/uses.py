@@ -14,9 +14,10 @@ from truedoc.analysis.settings.written import Group, Setting
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.model.settings import Key, Shape, schema_shapes
+from truedoc.text.regex import regex
 
-_DOTTED = re.compile(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
-_FILE = re.compile(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
+_DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
+_FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -12,25 +12,26 @@ from truedoc.model.claims import Code
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _ENVIRONMENT = r"(?m)^[ \t]*+(?:\([\w. -]{1,40}\) ?)?"
 _HOST = r"(?:\[[\w.-]{1,40}@[^\]\n]{1,80}\]|[\w.-]{1,40}@[\w.-]{1,60}(?:[: ][^\s$#]{0,120})?|(?:ba)?sh-[\d.]{1,8})"
-_PROMPT = re.compile(rf"{_ENVIRONMENT}(?:{_HOST} ?[$#%]|(?:~[\w/.-]{{0,80}} ?)?\$|❯)(?: +|$)")
-_OTHER_PROMPT = re.compile(rf"{_ENVIRONMENT}[>%] +")
-_ROOT_PROMPT = re.compile(r"(?m)^# (?=[a-z./])")
-_SECONDARY_PROMPTS = re.compile(r"(?m)(?:^[ \t]*>(?: [^\n]*)?(?:\n|\Z))++")
-_SECONDARY_PROMPT = re.compile(r"(?m)^[ \t]*> ?")
-_WINDOWS = re.compile(
+_PROMPT = regex(rf"{_ENVIRONMENT}(?:{_HOST} ?[$#%]|(?:~[\w/.-]{{0,80}} ?)?\$|❯)(?: +|$)")
+_OTHER_PROMPT = regex(rf"{_ENVIRONMENT}[>%] +")
+_ROOT_PROMPT = regex(r"(?m)^# (?=[a-z./])")
+_SECONDARY_PROMPTS = regex(r"(?m)(?:^[ \t]*>(?: [^\n]*)?(?:\n|\Z))++")
+_SECONDARY_PROMPT = regex(r"(?m)^[ \t]*> ?")
+_WINDOWS = regex(
     r"(?m)\n[ \t]*+(?:\(\w+\) )?(?:PS[ >]|[A-Z]:\\|(?:> )?\$[Ee]nv:|(?:> )?set \w+=|@echo |REM )"
     r"|`(?<= .)$|\^(?<= .)$|\\Scripts\\"
 )
-_LEADING_COMMENTS = re.compile(r"(?:[ \t]*+(?:#[^\n]*)?\n)*+")
-_LOOKS_TYPED = re.compile(
+_LEADING_COMMENTS = regex(r"(?:[ \t]*+(?:#[^\n]*)?\n)*+")
+_LOOKS_TYPED = regex(
     r"[ \t]*(?:[A-Z_][A-Z\d_]*=\S* +)*+(?!(?:from|import|def|class|with|for|if|while|async|await|return|assert|raise"
     r"|del|print|lambda|try|yield)\b)(?:[a-z]|\.{0,2}/)[\w./-]*+ +[-\w./$\"'<\[{\\~]"
 )
-_SHELL_CELL = re.compile(r"\s*%%(?:bash|sh|script (?:ba)?sh)\b[^\n]*\n")
-_ESCAPED_LINE = re.compile(r"(?m)^[ \t]*+(?:\w+ *= *)?(?:!(?!=)|%(?=(?:pip|conda|uv|cd) ))((?:[^\n]*\\\n)*+[^\n]*\n?)")
+_SHELL_CELL = regex(r"\s*%%(?:bash|sh|script (?:ba)?sh)\b[^\n]*\n")
+_ESCAPED_LINE = regex(r"(?m)^[ \t]*+(?:\w+ *= *)?(?:!(?!=)|%(?=(?:pip|conda|uv|cd) ))((?:[^\n]*\\\n)*+[^\n]*\n?)")
 _SHELLS = ("bash", "sh", "zsh")
 
 

@@ -8,20 +8,21 @@ from dataclasses import dataclass, field
 from truedoc.analysis.shell.syntax import Command, Heredoc, Redirection, Slip, SlipKind, Word
 from truedoc.analysis.shell.words import ANGLE_PLACEHOLDER, ASSIGNMENT, BROKEN_CONTINUATION, WordReader
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _MAX_NESTING = 30
-_BLANKS = re.compile(r"[ \t]*")
-_OPERATOR = re.compile(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
-_REDIRECTION = re.compile(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
-_FUNCTION = re.compile(r"(?:function[ \t]+[\w:.-]+(?:[ \t]*\(\))?|[\w:.-]+[ \t]*\(\))(?=\s*[{(])")
-_ARITHMETIC = re.compile(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}? \]\]|\{%[^\n]{0,400}?%\}")
-_CASE_PATTERN = re.compile(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
-_KEYWORD = re.compile(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
-_OPTION_LINE = re.compile(r"[ \t]*--?[A-Za-z][\w.-]*(?=[\s=\\]|$)")
+_BLANKS = regex(r"[ \t]*")
+_OPERATOR = regex(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
+_REDIRECTION = regex(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
+_FUNCTION = regex(r"(?:function[ \t]+[\w:.-]+(?:[ \t]*\(\))?|[\w:.-]+[ \t]*\(\))(?=\s*[{(])")
+_ARITHMETIC = regex(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}? \]\]|\{%[^\n]{0,400}?%\}")
+_CASE_PATTERN = regex(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
+_KEYWORD = regex(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
+_OPTION_LINE = regex(r"[ \t]*--?[A-Za-z][\w.-]*(?=[\s=\\]|$)")
 # Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
-_ANNOTATION = re.compile(r"# ?\(\d+\)!?[ \t]*$")
-_COMMENT_LINES = re.compile(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
-_EMPTY_LINES = re.compile(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
+_ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
+_COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
+_EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
 
 @dataclass(slots=True)

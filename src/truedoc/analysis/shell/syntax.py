@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from typing import Literal, NamedTuple
 
 from truedoc.model.blocks import CodeBlock
 from truedoc.model.record import record
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_PROGRAM = re.compile(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
+_PROGRAM = regex(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
 
 Origin = Literal["labelled", "prompted", "guessed", "inline"]
 

@@ -7,27 +7,28 @@ from collections.abc import Callable
 
 from truedoc.analysis.shell.syntax import SlipKind, Word
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 ANGLE_PLACEHOLDER = r"<(?![\s<(&])(?:[^<>\n]|<[^<>\n]{1,60}>){1,120}(?<!\s)>"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     ANGLE_PLACEHOLDER
     + r"|\{\{[^{}\n]{1,200}\}\}|\{%[^\n]{1,200}?%\}|\{[\w.,|/-][\w.,|/ -]{0,200}\}|\|\w{1,60}\|(?![\w$])"
 )
-_QUOTED_PLACEHOLDER = re.compile(r"<\w[^<>\n]{0,80}>|\{\{|\{[\w-]{1,60}\}")
-_PLAIN = re.compile(r"[^ \t\n\\'\"`$<>|&;(){\[\]]+")
-_PLAIN_WORD = re.compile(rf"{_PLAIN.pattern}+(?![^ \t\n])")
-_PLAIN_IN_QUOTES = re.compile(r'[^"\\`$]+')
-_VARIABLE = re.compile(r"\$(?:\{\{[^\n]{0,200}?\}\}|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}\}|\w+|[@*#?$!-])")
-_ARITHMETIC = re.compile(r"\$\(\((?:[^()]|\([^()]{0,200}\)){0,400}\)\)")
-_ANSI_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*+)'", re.DOTALL)
-_BACKTICKS = re.compile(r"`[^`]{0,2000}`")
-_GROUP = re.compile(r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
-_ARRAY = re.compile(r"""\((?:"[^"]*+"|'[^']*+'|\#[^\n]*+|\([^()]*+\)|[^()"'\#]){0,4000}+\)""")
-_OPTIONAL = re.compile(r"\[(?![ \[\"'{])(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,400}\](?=[\s\].|]|$)")
-BROKEN_CONTINUATION = re.compile(r"\\(?:[ \t]++(?=\n|\Z)|[ \t]*+#(?:(?<=[ \t]#)|(?= ))[^\n]*|\Z)")
-UNQUOTED_JSON = re.compile(r"""(?:[\w.-]+=)?"?\[?\{\s*"[\w.-]+"\s*:""")
+_QUOTED_PLACEHOLDER = regex(r"<\w[^<>\n]{0,80}>|\{\{|\{[\w-]{1,60}\}")
+_PLAIN = regex(r"[^ \t\n\\'\"`$<>|&;(){\[\]]+")
+_PLAIN_WORD = regex(rf"{_PLAIN.pattern}+(?![^ \t\n])")
+_PLAIN_IN_QUOTES = regex(r'[^"\\`$]+')
+_VARIABLE = regex(r"\$(?:\{\{[^\n]{0,200}?\}\}|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}\}|\w+|[@*#?$!-])")
+_ARITHMETIC = regex(r"\$\(\((?:[^()]|\([^()]{0,200}\)){0,400}\)\)")
+_ANSI_QUOTED = regex(r"\$'((?:[^'\\]|\\.)*+)'", re.DOTALL)
+_BACKTICKS = regex(r"`[^`]{0,2000}`")
+_GROUP = regex(r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
+_ARRAY = regex(r"""\((?:"[^"]*+"|'[^']*+'|\#[^\n]*+|\([^()]*+\)|[^()"'\#]){0,4000}+\)""")
+_OPTIONAL = regex(r"\[(?![ \[\"'{])(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,400}\](?=[\s\].|]|$)")
+BROKEN_CONTINUATION = regex(r"\\(?:[ \t]++(?=\n|\Z)|[ \t]*+#(?:(?<=[ \t]#)|(?= ))[^\n]*|\Z)")
+UNQUOTED_JSON = regex(r"""(?:[\w.-]+=)?"?\[?\{\s*"[\w.-]+"\s*:""")
 """JSON whose own quotes the shell takes as its own, and removes."""
-ASSIGNMENT = re.compile(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,80}\])?\+?=")
+ASSIGNMENT = regex(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,80}\])?\+?=")
 
 
 class WordReader:

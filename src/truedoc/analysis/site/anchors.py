@@ -20,27 +20,28 @@ from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Page, Site, page_at
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_SHORTCODE = re.compile(r":[a-z0-9_+-]+:")
-_MARKUP_EDGE = re.compile(r"[`*]|<[^<>]*>|\]\([^()]*\)")
-_EXPANDED = re.compile(r"(?::[\w:-]+:|\{[\w:-]+\})`|\|[\w -]+\|")
-_ALWAYS = re.compile(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
-_DOTTED = re.compile(r"\w+(?:\.\w+)+")
-_LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
+_SHORTCODE = regex(r":[a-z0-9_+-]+:")
+_MARKUP_EDGE = regex(r"[`*]|<[^<>]*>|\]\([^()]*\)")
+_EXPANDED = regex(r"(?::[\w:-]+:|\{[\w:-]+\})`|\|[\w -]+\|")
+_ALWAYS = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
+_DOTTED = regex(r"\w+(?:\.\w+)+")
+_LINES = regex(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
 _MADE_BY_GENERATOR = {
-    "github": re.compile(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*"),
-    "sphinx": re.compile(
+    "github": regex(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*"),
+    "sphinx": regex(
         r"id\d+|(?:index|footnote|equation|module|term|cmdoption|envvar|confval|std|grammar)[-:].*"
         r"|(?:tab|panel|sd-tab-item)-\d.*|search(?:box|label)|sidebar-top|ethical-ad-placement"
     ),
-    "mkdocs": re.compile(r"__.*|fn(?:ref\d*)?:.*"),
-    "jekyll": re.compile(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav"),
-    "docusaurus": re.compile(r"__.*|(?:user-content-)?fn(?:ref)?-.*"),
-    "quarto": re.compile(r"(?:fig|tbl|lst|eq|ref|thm|cell|tabset|nte|tip)-.*|(?:fn|fnref|cb)\d.*|refs|TOC|footnotes"),
-    "doc-builder": re.compile(r"fn(?:ref)?-.*"),
+    "mkdocs": regex(r"__.*|fn(?:ref\d*)?:.*"),
+    "jekyll": regex(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav"),
+    "docusaurus": regex(r"__.*|(?:user-content-)?fn(?:ref)?-.*"),
+    "quarto": regex(r"(?:fig|tbl|lst|eq|ref|thm|cell|tabset|nte|tip)-.*|(?:fn|fnref|cb)\d.*|refs|TOC|footnotes"),
+    "doc-builder": regex(r"fn(?:ref)?-.*"),
 }
 # Directives that add no ids but those that a page's definitions show.
-_PLAIN_DIRECTIVE = re.compile(
+_PLAIN_DIRECTIVE = regex(
     r"(?:literal)?include|toctree|image|figure|raw|contents|only|rubric|container|highlight|math|meta|index|topic|sidebar"
     r"|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|version\w+|deprecated"
     r"|(?:csv-|list-)?table|(?:group-|code-)?tabs?|tab-.*|grid.*|card|dropdown|mermaid|replace|unicode|currentmodule"

@@ -14,16 +14,17 @@ from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, stored_query
 from truedoc.model.sites import page_at
 from truedoc.text import Location, Unreadable
+from truedoc.text.regex import regex
 
-_RST_TARGET = re.compile(r"(?m)^[ \t#]*\.\. _`?([^\n`]{1,200}?)`?:(?:[ \t]+(\S)|[ \t]*$)")
-_RST_SUBSTITUTION = re.compile(r"(?m)^[ \t]*\.\. \|([^|\n]+)\|")
-_MYST_TARGET = re.compile(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
-_LINK_DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
-_LOOSE_TITLE = re.compile(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
-_HTML_ID = re.compile(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
-_TEMPLATE_LINE = re.compile(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
-_DOCUTILS_INCLUDE = re.compile(r"include::[ \t]+<[\w.-]+>")
-_PRINTS_MARKUP = re.compile(r"(?:output|results)\W{1,3}asis")
+_RST_TARGET = regex(r"(?m)^[ \t#]*\.\. _`?([^\n`]{1,200}?)`?:(?:[ \t]+(\S)|[ \t]*$)")
+_RST_SUBSTITUTION = regex(r"(?m)^[ \t]*\.\. \|([^|\n]+)\|")
+_MYST_TARGET = regex(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
+_LINK_DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
+_LOOSE_TITLE = regex(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
+_HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
+_TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
+_DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
+_PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
 _ROUTING_KEYS = ("permalink", "redirect_from", "slug", "id", "aliases", "categories", "category", "date", "output-file")
 _PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
 

@@ -15,19 +15,20 @@ from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import ALL_SETTINGS, Site, all_sites
+from truedoc.text.regex import regex
 
 _COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
 _MADE_BY_BUILD = {
-    "sphinx": re.compile(rf"{_COMMON_OUTPUT}|_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)"),
-    "mkdocs": re.compile(rf"{_COMMON_OUTPUT}|search(?:/.*|\.html)|assets/(?:images/(?:social|favicon)|external).*"),
-    "jekyll": re.compile(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:page/?\d+|tags?|categor(?:y|ies))(?:/.*)?"),
-    "docusaurus": re.compile(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:category|tags|blog|search|next|api|v?\d[\d.x]*)(?:/.*)?"),
-    "quarto": re.compile(rf"{_COMMON_OUTPUT}|.*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|xml)"),
-    "doc-builder": re.compile(_COMMON_OUTPUT),
+    "sphinx": regex(rf"{_COMMON_OUTPUT}|_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)"),
+    "mkdocs": regex(rf"{_COMMON_OUTPUT}|search(?:/.*|\.html)|assets/(?:images/(?:social|favicon)|external).*"),
+    "jekyll": regex(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:page/?\d+|tags?|categor(?:y|ies))(?:/.*)?"),
+    "docusaurus": regex(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:category|tags|blog|search|next|api|v?\d[\d.x]*)(?:/.*)?"),
+    "quarto": regex(rf"{_COMMON_OUTPUT}|.*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|xml)"),
+    "doc-builder": regex(_COMMON_OUTPUT),
 }
-_REDIRECT_LIST = re.compile(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
-_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?(?![^/])")
-_ROUTE_ENDING = re.compile(r"(?:/index)?\.html$|\.md$|/$")
+_REDIRECT_LIST = regex(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
+_LANGUAGE_FOLDER = regex(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?(?![^/])")
+_ROUTE_ENDING = regex(r"(?:/index)?\.html$|\.md$|/$")
 
 
 class Destination(NamedTuple):

@@ -11,8 +11,9 @@ from truedoc.model.claims import Include
 from truedoc.model.lookup import Found, Lookup, Unknown
 from truedoc.model.project import Project
 from truedoc.model.sites import ALL_SETTINGS, Page, Site
+from truedoc.text.regex import regex
 
-_COMPUTED = re.compile(r"\{[{%]|\$\{|://|\*|^<")
+_COMPUTED = regex(r"\{[{%]|\$\{|://|\*|^<")
 
 
 def locate_include(project: Project, page: Page, host: str, include: Include) -> Lookup[str]:

@@ -12,10 +12,11 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
-_SECTION = re.compile(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
-_LINE_RANGE = re.compile(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
-_DEFINITION = re.compile(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
+_SECTION = regex(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
+_LINE_RANGE = regex(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
+_DEFINITION = regex(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
 
 
 class BadOption(NamedTuple):

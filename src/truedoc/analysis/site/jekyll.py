@@ -13,6 +13,7 @@ from truedoc.analysis.site.assembly import files_under, is_excluded
 from truedoc.analysis.static.values import mapping, strings
 from truedoc.model.project import Project
 from truedoc.model.sites import Site
+from truedoc.text.regex import regex
 
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title:output_ext",
@@ -20,13 +21,13 @@ _STYLES = {
     "ordinal": "/:categories/:year/:y_day/:title:output_ext",
     "none": "/:categories/:title:output_ext",
 }
-_POST_NAME = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)-(.*)")
-_PERMALINK = re.compile(r"""\A---\n(?:.*\n){0,50}?permalink:[ \t]*["']?([^\s"']+)""")
-_BASE = re.compile(r"\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\}")
-_FILTERED = re.compile(
+_POST_NAME = regex(r"(\d{4})-(\d\d?)-(\d\d?)-(.*)")
+_PERMALINK = regex(r"""\A---\n(?:.*\n){0,50}?permalink:[ \t]*["']?([^\s"']+)""")
+_BASE = regex(r"\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\}")
+_FILTERED = regex(
     r"""\{\{-?\s*["']([^"']*)["']\s*(?:\|\s*(?:(?:relative|absolute)_url|prepend: *site\.\w+)\s*)+-?\}\}"""
 )
-_TAG = re.compile(r"""\{%-?\s*(link|post_url)\s+["']?([^\s"'{}]+)["']?\s*-?%\}""")
+_TAG = regex(r"""\{%-?\s*(link|post_url)\s+["']?([^\s"'{}]+)["']?\s*-?%\}""")
 
 
 def page_urls(site: Site, inner: str, front_matter: dict[str, Any]) -> list[str]:

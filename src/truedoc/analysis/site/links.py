@@ -19,14 +19,15 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import all_sites, page_at
+from truedoc.text.regex import regex
 
-_WEB = re.compile(r"(?i)https?://")
-_OTHER_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:|//")
-_MYST_SCHEME = re.compile(r"^(?:project|path):")
-_PLACEHOLDER = re.compile(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
-_STAND_IN = re.compile(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
-_VARIABLE = re.compile(r"[A-Z\d_]+_(?:URL|URI|LINK|PATH|ROOT|DIR|BASE)(?:[/#].*)?|(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_].*")
-_FOR_AGENTS = re.compile(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
+_WEB = regex(r"(?i)https?://")
+_OTHER_SCHEME = regex(r"[a-zA-Z][\w+.-]*:|//")
+_MYST_SCHEME = regex(r"^(?:project|path):")
+_PLACEHOLDER = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
+_STAND_IN = regex(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
+_VARIABLE = regex(r"[A-Z\d_]+_(?:URL|URI|LINK|PATH|ROOT|DIR|BASE)(?:[/#].*)?|(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_].*")
+_FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
 
 def split_target(target: str) -> tuple[str, str, str]:

@@ -22,8 +22,9 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.sites import SettingString, Site
+from truedoc.text.regex import regex
 
-_NOT_A_FILE = re.compile(r"^[a-zA-Z][\w+.-]*:|^/|[*|{]|^\.\.\.|^!|^#")
+_NOT_A_FILE = regex(r"^[a-zA-Z][\w+.-]*:|^/|[*|{]|^\.\.\.|^!|^#")
 
 
 def resolve_toctree_entry(project: Project, document: Document, include: Include) -> Lookup[str]:

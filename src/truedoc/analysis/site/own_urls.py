@@ -9,30 +9,31 @@ from truedoc.analysis.static.values import mapping
 from truedoc.model.packaging import canonical_name, distributions
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site, all_sites
+from truedoc.text.regex import regex
 
-_REPOSITORY = re.compile(r"(?i)(github\.com|gitlab\.com)[/:]([\w.-]+)/([\w.-]+?)(?:\.git)?(?:[/#?]|$)")
-_FILE_URL = re.compile(
+_REPOSITORY = regex(r"(?i)(github\.com|gitlab\.com)[/:]([\w.-]+)/([\w.-]+?)(?:\.git)?(?:[/#?]|$)")
+_FILE_URL = regex(
     r"(?i)(?:(?:github\.com|colab\.research\.google\.com/github|nbviewer\.(?:jupyter\.)?org/github|gitlab\.com)"
     r"/([^/]+/[^/]+)/(?:-/)?(?:blob|tree|raw|edit|blame)|raw\.githubusercontent\.com/([^/]+/[^/]+))"
     r"/(?:refs/heads/)?([^/]+)(?:/(.*))?"
 )
-_WORKFLOW_URL = re.compile(
+_WORKFLOW_URL = regex(
     r"(?i)(?:github\.com/([^/]+/[^/]+)/actions/workflows|img\.shields\.io/github/actions/workflow/status/([^/]+/[^/]+))"
     r"/([^/]+\.ya?ml)(?:/badge\.svg|\.svg|/)?"
 )
-_FRONT_PAGE_URL = re.compile(r"(?i)github\.com/([^/]+/[^/]+?)/?")
-_SOURCE_LABEL = re.compile(r"source|repo|code|github|home")
+_FRONT_PAGE_URL = regex(r"(?i)github\.com/([^/]+/[^/]+?)/?")
+_SOURCE_LABEL = regex(r"source|repo|code|github|home")
 _CURRENT = r"latest|main|master|dev|devel|development|nightly"
 _VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
 _LANGUAGE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
-_EDITION = re.compile(rf"(?:({_LANGUAGE})/)?({_VERSION})(?:/|$)")
+_EDITION = regex(rf"(?:({_LANGUAGE})/)?({_VERSION})(?:/|$)")
 # Short links, a company's pages and downloads, which often share a host with the docs.
-_BESIDE_DOCS = re.compile(
+_BESIDE_DOCS = regex(
     r"(?:discord|slack|chat|join|forum|community|newsletter|blog|pricing|sign-?up|login|careers|jobs|contact|privacy"
     r"|terms|cloud|demo|playground|sponsors?|donate|survey|simple|whl|wheels|schemas?|downloads?|coverage)(?:/|$)"
     r"|[\w-]+\.(?:sh|ps1)$"
 )
-_TRAILING_EDITION = re.compile(rf"/(?:{_LANGUAGE}/)?(?:{_VERSION})/?$")
+_TRAILING_EDITION = regex(rf"/(?:{_LANGUAGE}/)?(?:{_VERSION})/?$")
 
 
 class SiteUrl(NamedTuple):

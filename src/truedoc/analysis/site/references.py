@@ -19,13 +19,14 @@ from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site
+from truedoc.text.regex import regex
 
 _SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation progress"})
 _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
-_OBJECT_NAME = re.compile(r"`?[\w.]*(?:\(\))?`?")
+_OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
 # Unlike CommonMark, Python-Markdown and kramdown allow a space or a line break between a link's text and its label.
-_SPACED_LABEL = re.compile(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
-_TAG_OR_INDEX = re.compile(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
+_SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
+_TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
 
 
 def resolve_reference(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:

@@ -15,11 +15,12 @@ from truedoc.analysis.static.data import yaml_file
 from truedoc.analysis.static.values import mapping, repository_path, strings
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site
+from truedoc.text.regex import regex
 
 ELSEWHERE = ""
 """In place of a source: the URL redirects, or the generator makes its page."""
 
-_NUMBER_PREFIX = re.compile(r"(?<![^/])\d+[-_. ]+(?=[^\d/])")
+_NUMBER_PREFIX = regex(r"(?<![^/])\d+[-_. ]+(?=[^\d/])")
 
 
 def built_paths(project: Project, site: Site, path: str) -> list[str]:

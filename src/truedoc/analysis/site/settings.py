@@ -12,6 +12,7 @@ from truedoc.analysis.static.values import Written, mapping, repository_path, st
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.sites import SettingString, Site, all_sites
+from truedoc.text.regex import regex
 
 SPHINX_CHOICES = {
     "autoclass_content": ("class", "init", "both"),
@@ -33,7 +34,7 @@ SPHINX_CHOICES = {
 
 _SPHINX_PATHS = ("html_logo", "html_favicon", "latex_logo", "html_static_path", "html_extra_path", "bibtex_bibfiles")
 _SPHINX_ASSETS = ("html_css_files", "html_js_files")
-_URL = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+_URL = regex(r"[a-zA-Z][\w+.-]*:|//")
 
 Needed = tuple[str, SettingString, Lookup[str]]
 

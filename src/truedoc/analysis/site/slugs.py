@@ -7,13 +7,15 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from truedoc.text.regex import regex
+
 Slugger = Callable[[str], str]
 
 # Letters that Unicode doesn't decompose, as docutils spells them.
 _DOCUTILS_LETTERS = str.maketrans(
     {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}
 )
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_NOT_ALPHANUMERIC = regex(r"[\W_]+")
 
 
 def _ascii(text: str) -> str:

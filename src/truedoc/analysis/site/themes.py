@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from truedoc.analysis.site.assembly import files_under
 from truedoc.analysis.static.values import mapping, repository_path, strings
 from truedoc.model.project import Project, query
 from truedoc.model.sites import Site
+from truedoc.text.regex import regex
 
-_ID = re.compile(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
+_ID = regex(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
 
 
 @query

@@ -10,9 +10,10 @@ from truedoc.analysis.site.slugs import skeleton
 from truedoc.analysis.static.values import repository_path, strings
 from truedoc.model.project import Project, query
 from truedoc.model.sites import ALL_SETTINGS, Site
+from truedoc.text.regex import regex
 
 # Sphinx extensions that define no labels or substitutions of their own accord.
-_PLAIN_EXTENSION = re.compile(
+_PLAIN_EXTENSION = regex(
     r"sphinx\.ext\..*|myst_(?:parser|nb)|recommonmark|m2r2?|numpydoc|nbsphinx.*|.*theme.*|furo|alabaster|IPython\..*"
     r"|notfound\.extension|hoverxref\.extension|sphinxext\..*|matplotlib\.sphinxext\..*|sphinxarg\.ext|enum_tools\..*|jupyter_sphinx"
     r"|sphinx_(?:copybutton|design|tabs\.tabs|inline_tabs|togglebutton|panels|sitemap|reredirects|autodoc_typehints"
@@ -21,29 +22,27 @@ _PLAIN_EXTENSION = re.compile(
     r"|sphinxcontrib[._](?:mermaid|spelling|jquery|log_cabinet|napoleon|katex|youtube|video|plantuml|httpdomain|bibtex"
     r"|autodoc_pydantic|googleanalytics|towncrier.*|trio|asyncio|rsvgconverter|inkscapeconverter)"
 )
-_DEFINES_NAMES = re.compile(
+_DEFINES_NAMES = regex(
     r"""labels["'\]]|\.(?:anon)?labels\b|note_explicit_target|note_hyperlink_target|\.\. _[{%]|missing-reference"""
     r"|substitution_def|\.\. \|[{%]|intersphinx_mapping\W+(?:update|setdefault)"
 )
-_REWRITES_SOURCE = re.compile(r"source-read|include-read")
-_SHORTCODE = re.compile(r"<!--[^\n<>]{1,200}-->|\{[{%][^\n{}]{1,200}[%}]\}")
-_WRITES_DEFINITION = re.compile(r"""(?:["']|\\n)\[[^\[\]\n"']{1,80}\]: """)
-_WRITES_FILES = re.compile(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
-_LANGUAGE_FOLDER = re.compile(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?/")
-_WORD = re.compile(r"[\w.-]+")
-_SCRIPT_NAME = re.compile(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
-_ABOUT_DOCS = re.compile(r"(?i)doc|site|pages|sphinx")
+_REWRITES_SOURCE = regex(r"source-read|include-read")
+_SHORTCODE = regex(r"<!--[^\n<>]{1,200}-->|\{[{%][^\n{}]{1,200}[%}]\}")
+_WRITES_DEFINITION = regex(r"""(?:["']|\\n)\[[^\[\]\n"']{1,80}\]: """)
+_WRITES_FILES = regex(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
+_LANGUAGE_FOLDER = regex(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?/")
+_WORD = regex(r"[\w.-]+")
+_SCRIPT_NAME = regex(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
+_ABOUT_DOCS = regex(r"(?i)doc|site|pages|sphinx")
 _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workflows")
-_COPIES_OR_WRITES = re.compile(
-    r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*"
-)
+_COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
 
 # Plugins that bring in pages under names that only running them would tell, or that resolve links their own way.
-_OPEN_PLUGINS = re.compile(
+_OPEN_PLUGINS = regex(
     r"monorepo|multirepo|simple|.*autolinks?|ezlinks|roamlinks|wikilinks?|.*obsidian.*|.*abs-?links?|site-urls|alias"
     r"|awesome-autolinks|replace.*|.*redirect-?links"
 )
-_PAGE_GENERATORS = re.compile(
+_PAGE_GENERATORS = regex(
     r"gen-files|api-autonav|mkdocs-autoapi|mkapi|gallery|mkdoxy|(?:material/)?(?:blog|projects)|autoapi\.extension"
     r"|autodoc2|exhale|sphinx_gallery\.gen_gallery|sphinx_automodapi.*|.*apidoc|sphinx_?(?:contrib\.)?collections|ablog"
     r"|sphinx_tags"

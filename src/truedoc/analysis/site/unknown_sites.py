@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_MARKER = re.compile(
+_MARKER = regex(
     r"hugo\.(?:toml|ya?ml)|archetypes|\.vitepress|\.vuepress|(?:docs|mint|fern\.config|book|docfx)\.json|_sidebar\.md"
     r"|book\.toml|(?:astro|next|nuxt|svelte|rspress|eleventy)\.config\.\w+|\.eleventy\.js|pelicanconf\.py|myst\.yml"
     r"|gatsby-config\.\w+|\.gitbook(?:\.yaml)?|sidebars\.(?:js|ts|json)|Doxyfile|retype\.yml|_meta\.(?:json|js|ts)"
     r"|_Sidebar\.md|_category_\.json|nbdev\.yml|\.pages|\.nav\.yml|redocly\.yaml|mkdocs[\w.-]*\.ya?ml|conf\.py\.in"
 )
-_FRONT_MATTER = re.compile(r"(?:---|\+\+\+)\n(?:.*\n){0,20}?(?:title|layout|slug|permalink|sidebar_\w+|weight) ?[:=]")
+_FRONT_MATTER = regex(r"(?:---|\+\+\+)\n(?:.*\n){0,20}?(?:title|layout|slug|permalink|sidebar_\w+|weight) ?[:=]")
 _FOR_GITHUB = ("readme.", "contributing.", "changelog.", "security.")
 
 

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from functools import lru_cache
 
 from truedoc.model.blocks import CodeBlock, Directive, Heading, Paragraph
 from truedoc.model.document import Document
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _PARSE_ERROR = (
     r"SyntaxError|IndentationError|TabError|JSONDecodeError|TOMLDecodeError|ScannerError|ParserError|syntax error"
     r"|pars(?:e|ing) error"
 )
 _VERDICT = r"(?:wrong|bad|incorrect|invalid|broken|malformed|don'?t(?: do this)?|do not do this|not ok|avoid)"
-_LABEL = re.compile(
+_LABEL = regex(
     rf"(?i)\W*+(?:{_VERDICT}(?: (?:example|usage|syntax|way|code|json|yaml|toml))?[*_ ]*(?:[:!(,.]|[-–—] |$)"
     r"|common (?:mistakes?|errors?)\W*$|错误(?:示例|写法))|.{0,3}[❌✗✘🚫👎]"
 )
-_COMMENT = re.compile(r"(?m)(?:^|[ \t])(?:#|//) ?(.{1,200})")
-_ERROR_COMMENT = re.compile(r"(?im)\S +(?:#|//) ?(?:<-+ ?)?error\b")
-_SAYS_SO = re.compile(
+_COMMENT = regex(r"(?m)(?:^|[ \t])(?:#|//) ?(.{1,200})")
+_ERROR_COMMENT = regex(r"(?im)\S +(?:#|//) ?(?:<-+ ?)?error\b")
+_SAYS_SO = regex(
     rf"(?i){_PARSE_ERROR}|[❌✗✘🚫]"
     r"|\b(?:won't|will not|doesn't|does not|fails? to|can't be|cannot be) (?:parse|compile|load)"
     r"|\b(?:this|these|following|below)(?: \w+){0,2} (?:is|are|would be) (?:\w+ly )?"
@@ -33,9 +33,9 @@ _SAYS_SO = re.compile(
     r"|\b(?:common|spot the|find the) (?:mistake|bug)|\b(?:don't|do not|never) (?:do|write) (?:this|it)"
     r"|\bnot valid (?:json|yaml|toml|python)|\bpseudo-?\s?code"
 )
-_CONDITION = re.compile(r"(?i)\b(?:if|when|unless|otherwise|instead|avoid|fix|correct(?:ed)?)\b")
+_CONDITION = regex(r"(?i)\b(?:if|when|unless|otherwise|instead|avoid|fix|correct(?:ed)?)\b")
 _LONGEST_ANNOTATION = 8
-_SHOWN_ERROR = re.compile(rf"(?m)^\W{{0,4}}[\w.]*(?:{_PARSE_ERROR})\b|: syntax error|unexpected EOF")
+_SHOWN_ERROR = regex(rf"(?m)^\W{{0,4}}[\w.]*(?:{_PARSE_ERROR})\b|: syntax error|unexpected EOF")
 
 
 # Every finding in a block asks, and the answer takes a scan of the whole block.

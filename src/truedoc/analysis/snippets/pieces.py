@@ -13,17 +13,18 @@ from truedoc.model.blocks import CodeBlock
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 Origin = Literal["block", "unlabelled", "diff", "heredoc", "argument"]
 
-_PYTHON = re.compile(r"(?:.*/)?i?python[\d.]*")
-_JSON_START = re.compile(r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]{0,200}"\s*:|\}\s*$)""")
-_OPTION_WITH_VALUE = re.compile(r"--?[\w.-]+=|[A-Za-z_][\w.]*=")
+_PYTHON = regex(r"(?:.*/)?i?python[\d.]*")
+_JSON_START = regex(r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]{0,200}"\s*:|\}\s*$)""")
+_OPTION_WITH_VALUE = regex(r"--?[\w.-]+=|[A-Za-z_][\w.]*=")
 _JSON_OPTIONS = ("--json", "-d", "--data", "--data-raw", "--data-binary")
 # These take a program whose objects look like JSON, or any text at all.
-_OWN_SYNTAX = re.compile(r"jq|yq|gojq|jp|g?awk|sed|e?grep|rg|printf|node|mongo|mongosh|perl|ruby")
-_DIFF_HEADER = re.compile(r"(?:diff |index \w+\.\.|--- \S|\+\+\+ \S|@@|\\ No newline)")
-_DIFF_FILE = re.compile(r"\+\+\+ (\S+)")
+_OWN_SYNTAX = regex(r"jq|yq|gojq|jp|g?awk|sed|e?grep|rg|printf|node|mongo|mongosh|perl|ruby")
+_DIFF_HEADER = regex(r"(?:diff |index \w+\.\.|--- \S|\+\+\+ \S|@@|\\ No newline)")
+_DIFF_FILE = regex(r"\+\+\+ (\S+)")
 _DELIMITERS: dict[str, Language] = {
     "json": "json",
     "yaml": "yaml",

@@ -9,8 +9,9 @@ import warnings
 from truedoc.analysis.static.data import MAX_ALIASED_NODES, is_alias_bomb, toml_file, yaml_file
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Source, Unreadable
+from truedoc.text.regex import regex
 
-_TEMPLATE_TAG = re.compile(r"\{\{|\{%")
+_TEMPLATE_TAG = regex(r"\{\{|\{%")
 
 
 def refusal_of(project: Project, path: str) -> Unreadable | None:

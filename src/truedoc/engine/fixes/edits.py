@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,8 +12,9 @@ from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES, Escaper, parse_python
 from truedoc.findings import Edit, Finding
 from truedoc.model.project import Project
 from truedoc.text import Location, Source, decode
+from truedoc.text.regex import regex
 
-_LINE_ENDING = re.compile(r"\r\n?|\n")
+_LINE_ENDING = regex(r"\r\n?|\n")
 
 
 class Unfixable(Exception):

@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from truedoc.findings import Edit, Fix
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
 PYTHON_SUFFIXES = (".py", ".pyi")
 
-_OPENING = re.compile(r"([A-Za-z]*)(\"\"\"|'''|\"|')")
-_NEEDS_CARE = re.compile(r"[\\\n\"']")
+_OPENING = regex(r"([A-Za-z]*)(\"\"\"|'''|\"|')")
+_NEEDS_CARE = regex(r"[\\\n\"']")
 
 
 class _Literal(NamedTuple):

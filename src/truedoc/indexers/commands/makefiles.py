@@ -8,13 +8,14 @@ import re
 from truedoc.model.commands import Makefile
 from truedoc.model.project import Project
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_VARIABLE = re.compile(r"\$[({]([\w.-]+)[)}]")
-_INNERMOST = re.compile(r"\$\([^()]*\)|\$\{[^{}]*\}|\$[^({]")
-_ASSIGNMENT = re.compile(r"(?:(?:export|override)\s+)*([^\s:=#+?!]+)\s*(:{1,3}|[+?!])?=\s*(.*)")
-_INCLUDE = re.compile(r"[-s]?include\s+(.*)")
-_CONDITION = re.compile(r"(?:ifeq|ifneq|ifdef|ifndef|else|endif|vpath|export|unexport)\b")
-_DEFINE = re.compile(r"(?:(?:export|override)\s+)*define\s")
+_VARIABLE = regex(r"\$[({]([\w.-]+)[)}]")
+_INNERMOST = regex(r"\$\([^()]*\)|\$\{[^{}]*\}|\$[^({]")
+_ASSIGNMENT = regex(r"(?:(?:export|override)\s+)*([^\s:=#+?!]+)\s*(:{1,3}|[+?!])?=\s*(.*)")
+_INCLUDE = regex(r"[-s]?include\s+(.*)")
+_CONDITION = regex(r"(?:ifeq|ifneq|ifdef|ifndef|else|endif|vpath|export|unexport)\b")
+_DEFINE = regex(r"(?:(?:export|override)\s+)*define\s")
 _MAX_FILES = 32
 _MAX_LINE = 20_000
 

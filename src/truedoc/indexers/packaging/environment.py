@@ -17,10 +17,11 @@ from truedoc.model.packaging import DocsEnvironment
 from truedoc.model.project import Project, query
 from truedoc.model.sites import all_sites
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 _HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
 _TOX_NAMES = ("docs", "doc", "build_docs", "build-docs", "sphinx")
-_CHANGES_ENVIRONMENT = re.compile(r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|pip["', ]+install""")
+_CHANGES_ENVIRONMENT = regex(r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|pip["', ]+install""")
 
 
 def docs_environment(project: Project, site_config: str) -> Lookup[DocsEnvironment]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from truedoc.text.regex import regex
 
 
 def _table(text: str) -> dict[str, list[str]]:
@@ -64,7 +64,7 @@ COMMON = _names(
     importlib_resources toml exceptiongroup psutil lxml joblib"""
 )
 
-_SELF_CONTAINED = re.compile(
+_SELF_CONTAINED = regex(
     r"sphinx.*|.*-sphinx-themes?|furo|myst-parser|recommonmark|numpydoc|docutils|pyyaml|msgpack|numpy|packaging|psutil"
     r"|py-cpuinfo|tqdm|click|attrs|six|pillow|lxml|requests|typing-extensions|setuptools|wheel|pip|uv|tox"
 )

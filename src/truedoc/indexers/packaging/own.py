@@ -15,9 +15,10 @@ from truedoc.indexers.packaging.requirements import parse_requirements
 from truedoc.model.packaging import Distribution, EntryPoint, Metadata, Requirement, canonical_name
 from truedoc.model.project import Project, stored_query
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 _READERS = {"setup.cfg": from_setup_cfg, "setup.py": from_setup_py, "pyproject.toml": from_pyproject}
-_NOT_OURS = re.compile(
+_NOT_OURS = regex(
     r"(?i)(?:^|/)(?:tests?|_*fixtures?|test[-_]?data|_*vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages)/"
     r"|\{[{%]"
 )

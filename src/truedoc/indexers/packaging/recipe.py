@@ -14,13 +14,14 @@ from truedoc.indexers.packaging.requirements import read_requirements
 from truedoc.indexers.packaging.tox import tox_environment
 from truedoc.model.packaging import Distribution, Requirement, canonical_name, requirements_file
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
-_INSTALLS_NOTHING = re.compile(
+_INSTALLS_NOTHING = regex(
     r"(?:asdf|git|mkdir|cp|mv|rm|ls|echo|cat|true|export|source|\.|ln|touch|doxygen|sphinx-\w+|sphinx|mkdocs|venv"
     r"|virtualenv|towncrier|uv (?:venv|python|tool)|pip (?:list|freeze|check)|poetry (?:config|self))(?: |$)"
 )
-_PREFIX = re.compile(r"^(?:\w+=\S* )*(?:\S*/(?=[\w.-]+(?: |$)))?(?:python[\d.]* -\w?m ?)?")
-_TAKES_VALUE = re.compile(
+_PREFIX = regex(r"^(?:\w+=\S* )*(?:\S*/(?=[\w.-]+(?: |$)))?(?:python[\d.]* -\w?m ?)?")
+_TAKES_VALUE = regex(
     r"-[cfipEG]|--(?:python|constraints?|(?:extra-)?index(?:-url)?|find-links|upgrade-strategy|exists-action|no-binary"
     r"|only-binary|group|only-group|no-group|extra|extras|with|only|without|torch-backend|index-strategy)"
 )

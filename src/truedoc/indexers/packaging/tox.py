@@ -9,10 +9,11 @@ from truedoc.analysis.static.data import toml_file
 from truedoc.analysis.static.values import mapping, strings
 from truedoc.indexers.packaging.declared import read_ini
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
-_REFERENCE = re.compile(r"\{\[([^\]]+)\]([\w-]+)\}")
-_CONDITION = re.compile(r"([\w!{},-]+):\s+(.*)")
-_ROOT = re.compile(r"\{(?:toxinidir|tox_root)\}")
+_REFERENCE = regex(r"\{\[([^\]]+)\]([\w-]+)\}")
+_CONDITION = regex(r"([\w!{},-]+):\s+(.*)")
+_ROOT = regex(r"\{(?:toxinidir|tox_root)\}")
 _KEYS = ("deps", "extras", "dependency_groups", "commands_pre", "commands", "skip_install", "package")
 _MAX_REFERENCE_DEPTH = 4
 _MAX_LENGTH = 20_000

@@ -8,15 +8,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
 PACKAGING_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
-_QUOTED = re.compile(r"""["']([^"'\n]{0,200})["']""")
-_SETUP_NAME = re.compile(r"""\bsetup\((?:[^()]{0,2000}?,)?\s*name\s*=\s*["']([\w.-]+)["']""")
-_SETUP_PACKAGE_DIR = re.compile(r"\bpackage_dir\s*=\s*\{([^{}]{0,2000})\}")
-_SETUP_LISTS = re.compile(r"\b(?:py_modules|packages|include)\s*=\s*[\[(]([^\])]{0,5000})")
-_SETUP_WHERE = re.compile(r"""\bfind_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"'\n]{1,200})["']""")
-_SETUP_EXTENSION = re.compile(r"""Extension\(\s*(?:name\s*=\s*|target\s*=\s*)?["']([\w.]+)["']""")
+_QUOTED = regex(r"""["']([^"'\n]{0,200})["']""")
+_SETUP_NAME = regex(r"""\bsetup\((?:[^()]{0,2000}?,)?\s*name\s*=\s*["']([\w.-]+)["']""")
+_SETUP_PACKAGE_DIR = regex(r"\bpackage_dir\s*=\s*\{([^{}]{0,2000})\}")
+_SETUP_LISTS = regex(r"\b(?:py_modules|packages|include)\s*=\s*[\[(]([^\])]{0,5000})")
+_SETUP_WHERE = regex(r"""\bfind_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"'\n]{1,200})["']""")
+_SETUP_EXTENSION = regex(r"""Extension\(\s*(?:name\s*=\s*|target\s*=\s*)?["']([\w.]+)["']""")
 
 
 @dataclass

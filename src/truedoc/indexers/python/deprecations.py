@@ -10,10 +10,11 @@ from truedoc.indexers.python.kwargs import key_used
 from truedoc.indexers.python.syntax import dotted_name, node_location, node_text, string_value
 from truedoc.model.python import Deprecation
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
-_WARNER = re.compile(r"_*(?:\w+_)?warn(?:ing)?(?:_\w+)?", re.IGNORECASE)
-_DEPRECATES = re.compile(r"deprecat|will be removed|RemovedIn|been renamed", re.IGNORECASE)
-_CHECKER = re.compile(r"(?:^|_)(?:if|maybe|check|on|for|about)_|args|params|keys|options|settings")
+_WARNER = regex(r"_*(?:\w+_)?warn(?:ing)?(?:_\w+)?", re.IGNORECASE)
+_DEPRECATES = regex(r"deprecat|will be removed|RemovedIn|been renamed", re.IGNORECASE)
+_CHECKER = regex(r"(?:^|_)(?:if|maybe|check|on|for|about)_|args|params|keys|options|settings")
 
 
 def warning_in(source: Source, body: list[ast.stmt], parameter: str = "") -> Deprecation | None:

@@ -13,15 +13,16 @@ from typing import Literal, NamedTuple
 from truedoc.indexers.python.masking import masked_source
 from truedoc.model.project import Project
 from truedoc.model.python import Docstring
+from truedoc.text.regex import regex
 
 # In masked text: a line that opens a definition, or a string that is alone on its line.
-_LANDMARK = re.compile(
+_LANDMARK = regex(
     r"""\n(?P<indent>[ \t]*+)(?:(?P<keyword>def|class|async[ \t]++def)[ \t]++(?P<name>\w++)
     |(?P<string>[rRuU]?"++)[ \t]*+(?=\n))""",
     re.VERBOSE,
 )
-_INLINE_DOCSTRING = re.compile(r':[ \t]*+([rRuU]?"++)[ \t]*+\Z')
-_ASSIGNMENT = re.compile(r"([ \t]*+)(?:type[ \t]++)?(self\.)?([^\W\d]\w*+)[ \t]*+(?:=(?!=)|:[ \t]*+[^\s=])")
+_INLINE_DOCSTRING = regex(r':[ \t]*+([rRuU]?"++)[ \t]*+\Z')
+_ASSIGNMENT = regex(r"([ \t]*+)(?:type[ \t]++)?(self\.)?([^\W\d]\w*+)[ \t]*+(?:=(?!=)|:[ \t]*+[^\s=])")
 _BLOCK_WORDS = frozenset({"else", "try", "finally", "except", "lambda"})
 _LONGEST_STATEMENT = 2000
 

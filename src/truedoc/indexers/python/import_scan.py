@@ -17,10 +17,11 @@ from truedoc.indexers.python.syntax import dotted_name, parse_text
 from truedoc.model.project import Project
 from truedoc.model.python import ImportedModule
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
-_STATEMENT_START = re.compile(r"\n(?=[\w@])(?!(?:else|elif|except|finally)\b)")
-_MAY_IMPORT = re.compile(r"(?:import|from|try|if)\b")
-_BODY_IMPORT = re.compile(r"\n(?: {1,4}|\t)(?:import|from) ")
+_STATEMENT_START = regex(r"\n(?=[\w@])(?!(?:else|elif|except|finally)\b)")
+_MAY_IMPORT = regex(r"(?:import|from|try|if)\b")
+_BODY_IMPORT = regex(r"\n(?: {1,4}|\t)(?:import|from) ")
 _CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
 _LONGEST_IMPORT = 5000
 

@@ -10,15 +10,16 @@ from collections.abc import Iterator
 from truedoc.indexers.python.declared_layout import PACKAGING_FILES, DeclaredLayout, declared_layout
 from truedoc.model.project import Project
 from truedoc.model.python import Package
+from truedoc.text.regex import regex
 
-_AUXILIARY = re.compile(
+_AUXILIARY = regex(
     r"""(?:.*[_-])?(?:tests?|testing|examples?|benchmarks?|docs?|scripts|fixtures|samples|tutorials)|tests?[_-].*|\..*
     |docs?[_-]?src|documentation|demos?|tools|ci|bin|build|dist|e2e|testdata|notebooks|templates?|extras|release|tasks
     |_?vendor(?:ed)?|third[_-]?party|3rdparty|external|node_modules|site-packages|venv|stubs|typings|csrc|cmake|docker
     |recipes|cookbook|experiments|playground|.*\{\{.*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NOT_SHIPPED = re.compile(r"setup|conftest|conf|noxfile|manage|fabfile|versioneer|hatch_build|pdm_build|__\w+__")
+_NOT_SHIPPED = regex(r"setup|conftest|conf|noxfile|manage|fabfile|versioneer|hatch_build|pdm_build|__\w+__")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 _DEEPEST_UNDECLARED = 3
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from truedoc.model.project import Project, query
+from truedoc.text.regex import regex
 
-_STRING_OR_COMMENT = re.compile(
+_STRING_OR_COMMENT = regex(
     r"""(\#[^\n]*+
     |\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\"|\\?\Z)
     |'''(?:[^'\\]++|\\.|'(?!''))*+(?:'''|\\?\Z)

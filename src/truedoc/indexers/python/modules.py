@@ -14,6 +14,7 @@ from truedoc.indexers.python.syntax import dotted_name, string_value, syntax_tre
 from truedoc.model.project import Project
 from truedoc.model.python import ModuleFacts
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
 # Each pattern comes with a word that it needs, which is much quicker to look for.
 _NAMESPACE_TRICKS = (
@@ -23,8 +24,8 @@ _NAMESPACE_TRICKS = (
     ("__path__", r"(?m)^[ \t]*__path__(?:\s*\+?=|\.(?:append|insert|extend))"),
     ("global_enum", r"@(?:enum\.)?global_enum"),
 )
-_TOP_LEVEL_TRICKS = re.compile(r"\b(?:locals\(\)|vars\(\)|exec\()")
-_TAKES_NAME_HARMLESSLY = re.compile(r"log|warn|print|deprecat|version", re.IGNORECASE)
+_TOP_LEVEL_TRICKS = regex(r"\b(?:locals\(\)|vars\(\)|exec\()")
+_TAKES_NAME_HARMLESSLY = regex(r"log|warn|print|deprecat|version", re.IGNORECASE)
 
 
 def module_facts(project: Project, path: str) -> ModuleFacts:

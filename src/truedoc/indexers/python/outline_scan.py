@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.model.project import Project
 from truedoc.model.python import Outline
+from truedoc.text.regex import regex
 
-_DEFINITION = re.compile(r"\n(?:(?:def|class|async def) ++(\w++)|(\w++) *+(?::[^=\n]{1,200})?=(?!=))")
-_CLASS = re.compile(r"class ++(\w++)(?:\[[^\]]{0,300}\])? *+\(([^()]{1,1000})")
-_BASE = re.compile(r"(\w++)(?![.=])")
-_ASSIGNMENT = re.compile(
+_DEFINITION = regex(r"\n(?:(?:def|class|async def) ++(\w++)|(\w++) *+(?::[^=\n]{1,200})?=(?!=))")
+_CLASS = regex(r"class ++(\w++)(?:\[[^\]]{0,300}\])? *+\(([^()]{1,1000})")
+_BASE = regex(r"(\w++)(?![.=])")
+_ASSIGNMENT = regex(
     r"\n *+(?=[\w.)\]]++ *+[:=])"  # rules out most lines before any backtracking
     r"(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
 )
 # A top-level `add_shortcuts(Cart)` is called for what it does to the class.
-_CLASS_HANDED_ON = re.compile(r"\n(?=[\w.])(?![\w.]*register\()[\w.]{1,200}+\(\s*+(_?[A-Z]\w*+)\s*+[,)]")
-_INDIRECT_ASSIGNMENT = re.compile(r"\.(?<=[)\]]\.)(\w++) = ")
-_SETATTR = re.compile(r"""setattr(?:__)?\(\s*+(?:[\w.]{0,200}\.)?(\w++)\s*+,\s*+(?:["'](\w++)["']\s*+,)?""")
+_CLASS_HANDED_ON = regex(r"\n(?=[\w.])(?![\w.]*register\()[\w.]{1,200}+\(\s*+(_?[A-Z]\w*+)\s*+[,)]")
+_INDIRECT_ASSIGNMENT = regex(r"\.(?<=[)\]]\.)(\w++) = ")
+_SETATTR = regex(r"""setattr(?:__)?\(\s*+(?:[\w.]{0,200}\.)?(\w++)\s*+,\s*+(?:["'](\w++)["']\s*+,)?""")
 
 
 def outline(project: Project, path: str) -> Outline:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from types import EllipsisType
 
 from truedoc.indexers.python.expressions import (
@@ -23,15 +22,14 @@ from truedoc.indexers.python.functions import FunctionReader
 from truedoc.indexers.python.syntax import node_location, string_value
 from truedoc.model.python import Binding, Class, Function, Import, Variable
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
-_SETATTR = re.compile(
-    r"""(?:setattr\(\s*(?:self|cls|type\(self\)|self\.__class__)\s*,|__setattr__\((?:\s*self\s*,)?)\s*"""
-)
-_LITERAL_NAME = re.compile(r"""["'](\w+)["']\s*,""")
-_WRITES_DICT = re.compile(
+_SETATTR = regex(r"""(?:setattr\(\s*(?:self|cls|type\(self\)|self\.__class__)\s*,|__setattr__\((?:\s*self\s*,)?)\s*""")
+_LITERAL_NAME = regex(r"""["'](\w+)["']\s*,""")
+_WRITES_DICT = regex(
     r"(?:\.__dict__|vars\(self\))(?:\.update\(|\.setdefault\(|\[[^\]\n]{1,200}\]\s*=(?!=)|\s*\|?=(?!=))|self\.__class__\s*=(?!=)"
 )
-_WRITES_LOCALS = re.compile(r"(?:locals|vars)\(\)(?:\.update\(|\[)|update_wrapper\(\s*self\b|wraps\(\w+\)\(self\)")
+_WRITES_LOCALS = regex(r"(?:locals|vars)\(\)(?:\.update\(|\[)|update_wrapper\(\s*self\b|wraps\(\w+\)\(self\)")
 _COPIES_STATE = frozenset({"__setattr__", "__setstate__", "__copy__", "__deepcopy__", "__delattr__"})
 
 

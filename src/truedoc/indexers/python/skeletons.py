@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,12 +14,13 @@ from truedoc.model import python
 from truedoc.model.project import Project
 from truedoc.model.python import Binding, Class, Function, Skeleton
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
 _SHORTEST_MODULE = 5_000
 _SHORTEST_DEFINITION = 300
-_STATEMENT_START = re.compile(r"\n(?=[^\s)\]}])")
-_DECLARES_GLOBAL = re.compile(r"global(?<!\wglobal)\s")
-_HEADER = re.compile(r"(class|def|async def) +(\w+)")
+_STATEMENT_START = regex(r"\n(?=[^\s)\]}])")
+_DECLARES_GLOBAL = regex(r"global(?<!\wglobal)\s")
+_HEADER = regex(r"(class|def|async def) +(\w+)")
 
 
 class _Definition(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import posixpath
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -12,8 +11,9 @@ from urllib.parse import unquote
 
 from truedoc.model.project import Project
 from truedoc.text import Location, Source
+from truedoc.text.regex import regex
 
-_KEY = re.compile(r"(?:\"([^\"\n]{1,100})\"|(?<![\w$-])([\w$-]{1,100}))[ \t]*:")
+_KEY = regex(r"(?:\"([^\"\n]{1,100})\"|(?<![\w$-])([\w$-]{1,100}))[ \t]*:")
 
 
 class Part(NamedTuple):

@@ -12,6 +12,7 @@ from truedoc.indexers.settings.schema_files import Part, SchemaFiles
 from truedoc.model.project import Project
 from truedoc.model.settings import Key, Shape, survey
 from truedoc.model.vocabulary import source_shards
+from truedoc.text.regex import regex
 
 _COMBINATORS = ("allOf", "anyOf", "oneOf", "dependentSchemas")
 _NOT_EXTENSIONS = frozenset(
@@ -20,7 +21,7 @@ _NOT_EXTENSIONS = frozenset(
 _NOT_EXTENSIONS |= {"items", "additionalProperties", "additionalItems", "contains", "then", "else", "const"}
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength")
 _TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
-_SAYS_DEPRECATED = re.compile(r"^\W*deprecated\b|\bthis \w+ (?:is|has been) deprecated", re.IGNORECASE)
+_SAYS_DEPRECATED = regex(r"^\W*deprecated\b|\bthis \w+ (?:is|has been) deprecated", re.IGNORECASE)
 _MOST_PARTS = 200
 _MOST_SHAPES = 3000
 

@@ -12,28 +12,29 @@ from truedoc.model.project import Project
 from truedoc.model.settings import DEFAULTS, ENVIRONMENT, ClassOutline, Key, Survey
 from truedoc.model.vocabulary import shard_files
 from truedoc.text import Source
+from truedoc.text.regex import regex
 
 _MAY_HOLD_MODELS = ("dataclass", "Model", "TypedDict", "Settings", "Config", "attrs", "Struct")
-_CLASS_NAME = re.compile(r"\w+")
-_FIELD = re.compile(r"\n(?: {2}| {4}|\t)([A-Za-z]\w*): ")
-_ALIAS = re.compile(r"alias ?= ?[\"']([\w-]+)")
-_CLASS_END = re.compile(r"\n(?:def |[A-Za-z_]\w* = )")
+_CLASS_NAME = regex(r"\w+")
+_FIELD = regex(r"\n(?: {2}| {4}|\t)([A-Za-z]\w*): ")
+_ALIAS = regex(r"alias ?= ?[\"']([\w-]+)")
+_CLASS_END = regex(r"\n(?:def |[A-Za-z_]\w* = )")
 
 # Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
 _KEY = r"\s*[\"']([\w-]{1,80})[\"']"
 _FALLBACK = r"(?:,\s*([^(),\n]{1,80})[,\s]*\)|(,))?"
 _READS = (
-    re.compile(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
-    re.compile(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
+    regex(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
+    regex(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
 )
-_MEMBERSHIP = re.compile(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
-_TESTED = re.compile(r"[\"']([\w-]+)[\"'](?: not)?$")
-_HOLDER = re.compile(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
-_HOLDS_SETTINGS = re.compile(r"(?:conf|config|cfg|settings|options|params|environ)(?:_dict)?$|^os$", re.IGNORECASE)
-_PAIRED_DEFAULT = re.compile(r"_DEFAULT = ([^\n#]{1,200})")
-_NAMED_STRING = re.compile(r"\n([A-Z]\w*) = [\"']([\w-]+)[\"']")
-_DEFAULTS_MODULE = re.compile(r"(?:^|/)(?:(?:default|global)_(?:settings|config)|defaults|settings/defaults?)\.py$")
-_DEFAULTS_TABLE = re.compile(r"_?default(?:s|_(?:config|settings|options))", re.IGNORECASE)
+_MEMBERSHIP = regex(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
+_TESTED = regex(r"[\"']([\w-]+)[\"'](?: not)?$")
+_HOLDER = regex(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
+_HOLDS_SETTINGS = regex(r"(?:conf|config|cfg|settings|options|params|environ)(?:_dict)?$|^os$", re.IGNORECASE)
+_PAIRED_DEFAULT = regex(r"_DEFAULT = ([^\n#]{1,200})")
+_NAMED_STRING = regex(r"\n([A-Z]\w*) = [\"']([\w-]+)[\"']")
+_DEFAULTS_MODULE = regex(r"(?:^|/)(?:(?:default|global)_(?:settings|config)|defaults|settings/defaults?)\.py$")
+_DEFAULTS_TABLE = regex(r"_?default(?:s|_(?:config|settings|options))", re.IGNORECASE)
 _DEFAULTS_MARKS = (
     "DEFAULTS =",
     "DEFAULTS:",
@@ -42,7 +43,7 @@ _DEFAULTS_MARKS = (
     "default_config =",
     "default_config:",
 )
-_SCHEMA = re.compile(r"\$schema[\"']?\s*:\s*[\"']?https?://json-schema\.org")
+_SCHEMA = regex(r"\$schema[\"']?\s*:\s*[\"']?https?://json-schema\.org")
 
 
 def survey(project: Project, shard: str) -> Survey:

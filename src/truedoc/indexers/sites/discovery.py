@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from truedoc.indexers.sites.selection import is_foreign
 from truedoc.indexers.sites.sphinx import is_sphinx_config, jupyter_book_site, sphinx_site
 from truedoc.model.project import Project
 from truedoc.model.sites import Generator, Site
+from truedoc.text.regex import regex
 
 _CONFIG_NAMES: dict[Generator, tuple[str, ...]] = {
     "sphinx": ("conf.py",),
@@ -24,7 +24,7 @@ _CONFIG_NAMES: dict[Generator, tuple[str, ...]] = {
     "quarto": ("_quarto.yml", "_quarto.yaml"),
     "doc-builder": ("_toctree.yml",),
 }
-_LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?")
+_LANGUAGE = regex(r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?")
 _GENERATORS = {name: generator for generator, names in _CONFIG_NAMES.items() for name in names}
 _READERS: dict[Generator, Callable[[Project, str], Site]] = {
     "sphinx": sphinx_site,

@@ -11,12 +11,11 @@ from truedoc.analysis.static.values import mapping, repository_path, strings
 from truedoc.indexers.sites.settings import site_from, text_setting
 from truedoc.model.project import Project
 from truedoc.model.sites import Site
+from truedoc.text.regex import regex
 
-_JS_COMMENT = re.compile(r"(?m)^[ \t]*(?://|/?\*).*")
-_JS_STRING_OPTION = re.compile(
-    r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:["'`]([^"'`$\n]*)["'`]\s*[,}\n])?"""
-)
-_DOCS_OPTIONS = re.compile(r"""\bdocs["']?\s*:\s*(?:/\*.{0,200}?\*/\s*)?\(?\{|content-docs["'],[^{\]]{0,200}\{""")
+_JS_COMMENT = regex(r"(?m)^[ \t]*(?://|/?\*).*")
+_JS_STRING_OPTION = regex(r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:["'`]([^"'`$\n]*)["'`]\s*[,}\n])?""")
+_DOCS_OPTIONS = regex(r"""\bdocs["']?\s*:\s*(?:/\*.{0,200}?\*/\s*)?\(?\{|content-docs["'],[^{\]]{0,200}\{""")
 
 
 def jekyll_site(project: Project, config: str) -> Site:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from truedoc.analysis.paths import is_within, matches_glob, relative_to
 from truedoc.analysis.static.values import mapping, repository_path, strings
@@ -12,6 +11,7 @@ from truedoc.indexers.sites.selection import is_history
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import module_name
 from truedoc.model.sites import Dialect, Page, Site, all_sites
+from truedoc.text.regex import regex
 
 _STANDALONE: dict[str, Dialect] = {
     ".md": "github",
@@ -21,9 +21,9 @@ _STANDALONE: dict[str, Dialect] = {
     ".rst": "rst",
     ".ipynb": "github",
 }
-_NOT_PROSE = re.compile(r"(?i)(?:^|/)(?:[^/]*(?:requirements|constraints|wordlist)[^/]*|robots|cmakelists|llms)\.txt$")
-_SIGN_OF_RST = re.compile(r"(?m)^\.\. \S|^[^#\n].*\n(?:={3,}|-{3,}|#{3,}|\*{3,})$")
-_OUTWARD_INCLUDE = re.compile(r"include::[ \t]+(/?\.\./\S+)")
+_NOT_PROSE = regex(r"(?i)(?:^|/)(?:[^/]*(?:requirements|constraints|wordlist)[^/]*|robots|cmakelists|llms)\.txt$")
+_SIGN_OF_RST = regex(r"(?m)^\.\. \S|^[^#\n].*\n(?:={3,}|-{3,}|#{3,}|\*{3,})$")
+_OUTWARD_INCLUDE = regex(r"include::[ \t]+(/?\.\./\S+)")
 
 
 def page_at(project: Project, path: str) -> Page | None:

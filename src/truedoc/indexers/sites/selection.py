@@ -3,33 +3,33 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from functools import lru_cache
 
 from truedoc.analysis.paths import is_within
 from truedoc.config.patterns import matches, verdict
 from truedoc.model import sites
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
-_VENDORED = re.compile(
+_VENDORED = regex(
     r"(?i)(?:^|/)(?:_*vendor(?:ed|s)?|_?(?:third|3rd)[-_]?party|_?extern|node_modules|bower_components|site-packages"
     r"|\.?venv|\.tox|\.nox|\.eggs|[^/]*\.(?:egg|dist)-info|\.ipynb_checkpoints|_build|_site|_freeze|_extensions)/"
 )
-_TEST_FOLDER = re.compile(r"(?i)(?:^|/)(?:tests?|__tests__|(?:unit|e2e|integration)[-_]?tests?|tests_\w+)/")
-_FIXTURES = re.compile(r"(?i)(?:^|/)(?:_*fixtures?_*|test[-_]?(?:data|files|cases|roots)|_*snapshots_*|goldens?)/")
-_TEMPLATE = re.compile(
+_TEST_FOLDER = regex(r"(?i)(?:^|/)(?:tests?|__tests__|(?:unit|e2e|integration)[-_]?tests?|tests_\w+)/")
+_FIXTURES = regex(r"(?i)(?:^|/)(?:_*fixtures?_*|test[-_]?(?:data|files|cases|roots)|_*snapshots_*|goldens?)/")
+_TEMPLATE = regex(
     r"(?i)\{\{|\{%|(?:^|/)(?:(?:issue|pull_request|discussion|merge_request)_templates?(?:/|\.\w+$)"
     r"|_templates?/|_layouts/|_themes?/)|[._-](?:template|tmpl|tpl|jinja2?|j2)\.(?:md|rst)$"
 )
-_TEMPLATE_FOLDER = re.compile(r"(?i)(?:^|/)[\w-]*templates?/")
-_TEST_MODULE = re.compile(r"(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|[^/]*_pb2(?:_grpc)?)\.pyi?$")
+_TEMPLATE_FOLDER = regex(r"(?i)(?:^|/)[\w-]*templates?/")
+_TEST_MODULE = regex(r"(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|[^/]*_pb2(?:_grpc)?)\.pyi?$")
 
 _HISTORY_WORDS = (
     r"change[-_ ]?logs?|changes|history|news|release[-_ ]?notes?|releases|what'?s[-_]?new|relnotes"
     r"|migrat(?:ion|ing|e)s?(?:[-_]?guides?)?|upgrad(?:e|ing)(?:[-_]?(?:guides?|notes))?|breaking[-_]changes"
     r"|deprecations?|announcements?"
 )
-_HISTORY = re.compile(
+_HISTORY = regex(
     rf"(?i)(?:^|/)(?:(?:{_HISTORY_WORDS})(?:\.d)?|_?blogs?|_?posts|_drafts|_?archived?s?|versioned_docs|newsfragments"
     r"|\.changeset|upcoming_changes|v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|rfcs?|adrs?|[a-z]eps?|proposals)/"
     rf"|(?:^|/)(?:v?[\d.]+[-_])?(?:{_HISTORY_WORDS})(?:[-_.](?:v?\d[^/]*|(?:from|to|old|archive|pre)[^/]*|[a-z]{{2}}))?\.\w+$"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import posixpath
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -14,17 +13,18 @@ from truedoc.analysis.static.values import mapping, strings
 from truedoc.indexers.sites.settings import site_from, text_setting
 from truedoc.model.project import Project
 from truedoc.model.sites import ALL_SETTINGS, Dialect, Site
+from truedoc.text.regex import regex
 
-_SPHINX_SETTING = re.compile(
+_SPHINX_SETTING = regex(
     r"(?m)^[ \t]*(?:extensions|master_doc|root_doc|html_theme|source_suffix|project|templates_path|exclude_patterns)"
     r"[ \t]*(?::[^=\n]{1,60})?\+?="
 )
-_SURE_SIGN = re.compile(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
-_SET_AT_BUILD_TIME = re.compile(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
-_SETUP_EXTENSION = re.compile(r"""setup_extension\(\s*["']([\w.]+)["']""")
+_SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
+_SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
+_SETUP_EXTENSION = regex(r"""setup_extension\(\s*["']([\w.]+)["']""")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
-_API_EXTENSION = re.compile(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
-_MARKDOWN_DOCSTRINGS = re.compile(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
+_API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
+_MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
 
 
 def is_sphinx_config(project: Project, path: str) -> bool:

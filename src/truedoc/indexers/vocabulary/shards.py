@@ -7,6 +7,7 @@ import re
 from truedoc.config.patterns import matches
 from truedoc.model.project import Project, query
 from truedoc.model.vocabulary import Shard
+from truedoc.text.regex import regex
 
 # Any other suffix may be some language's source.
 _NOT_SOURCE = frozenset(
@@ -21,16 +22,16 @@ _NOT_SOURCE = frozenset(
         """,
     )
 )
-_DERIVED = re.compile(
+_DERIVED = regex(
     r"[.-](?:min|bundle|lock)\.\w+$|\.pb(?:\.\w+)+$|\.swagger\.json$|_pb2\w*\.pyi?$|^\.truedoc|truedoc\.toml$"
     r"|\.sarif$|^gl-code-quality"
     r"|^(?:README|CHANGE|LICEN[CS]E|NOTICE|COPYING|AUTHORS|HISTORY|NEWS)[A-Z]*$"
 )
-_PERIPHERAL_FOLDER = re.compile(
+_PERIPHERAL_FOLDER = regex(
     r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|test_?(?:data|cases)|__tests__|e2e|fixtures|benchmarks?|samples|"
     r"demos?|tutorials?|blogs?|_?vendor(?:ed)?|third[_-]?party|node_modules|\.[\w-]+)/"
 )
-_TEST_FILE = re.compile(r"^(?:test_|conftest\.)|[._](?:test|spec|mock)\.\w+$")
+_TEST_FILE = regex(r"^(?:test_|conftest\.)|[._](?:test|spec|mock)\.\w+$")
 _DEPTH = 2
 _PERIPHERAL = "+"
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import string
 
 from truedoc.model import vocabulary
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
 _WORD_BYTES = (string.ascii_letters + string.digits + "_-").encode()
 _BLANK_THE_REST = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
@@ -15,9 +15,9 @@ _LARGEST_DATA = 200_000
 _LONGEST_MEAN_LINE = 500
 
 # Each pattern opens with fixed text, which the regex engine finds at the speed of a substring search.
-_HASH_COMMENT = re.compile(r"#(?<![^\s]#)[ :#][^\n]*")
-_SLASH_COMMENT = re.compile(r"//(?<![^\s]//)[^\n]*")
-_BLOCK_COMMENT = re.compile(r"/\*(?<![^\s]/\*)[*!\s](?:[^*]++|\*(?!/))*+(?:\*/|\Z)")
+_HASH_COMMENT = regex(r"#(?<![^\s]#)[ :#][^\n]*")
+_SLASH_COMMENT = regex(r"//(?<![^\s]//)[^\n]*")
+_BLOCK_COMMENT = regex(r"/\*(?<![^\s]/\*)[*!\s](?:[^*]++|\*(?!/))*+(?:\*/|\Z)")
 _HASH_LANGUAGES = (".py", ".pyi", ".pyx", ".sh", ".bash", ".yaml", ".yml", ".toml", ".cfg", ".rb", ".cmake", "file")
 _SLASH_LANGUAGES = (
     *(".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".cuh", ".go", ".rs", ".java", ".kt", ".cs", ".swift", ".proto"),

@@ -15,10 +15,11 @@ from truedoc.readers.directives.roles import split_title
 from truedoc.readers.directives.scope import Scope
 from truedoc.readers.directives.tables import add_csv_table, add_list_table
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_LINE_BREAK = re.compile(r"\s*\n\s*")
-_SIGN_OF_MARKUP = re.compile(r"[:}]`[^`\n]+`|^[ \t]*(?:\.\. [\w:-]+::|(?:```|:::)+\{)", re.MULTILINE)
-_SHOWS_SOURCE = re.compile(r"example|demo|code|rst|rest|myst|source|literal|jinja|template|raw|output")
+_LINE_BREAK = regex(r"\s*\n\s*")
+_SIGN_OF_MARKUP = regex(r"[:}]`[^`\n]+`|^[ \t]*(?:\.\. [\w:-]+::|(?:```|:::)+\{)", re.MULTILINE)
+_SHOWS_SOURCE = regex(r"example|demo|code|rst|rest|myst|source|literal|jinja|template|raw|output")
 
 
 class Written(NamedTuple):

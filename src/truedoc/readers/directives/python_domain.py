@@ -10,13 +10,14 @@ from truedoc.model.claims import ApiEntry, DocumentedField
 from truedoc.readers.directives.names import AUTODOC, PYTHON_OBJECTS
 from truedoc.readers.directives.scope import Scope
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_NAME = re.compile(r"\s*(?:async\s+|@|~)?([\w.]+(?:::[\w.]+)?)(?:\[[^\]\n]*\])?[ \t]*(?=\(|$|[:=]|->)")
-_CONTINUATION = re.compile(r"\\\n[ \t]*")
-_MEMBER = re.compile(r"[^\s,]+")
-_FIELD = re.compile(r"(\w+)\s+(?:(\S.*)\s)?((?:\\?\*){0,2})([\w.~!\\]+)")
-_BACKSLASH = re.compile(r"\\")
-_EXCEPTION = re.compile(r"[A-Za-z_][\w.]*")
+_NAME = regex(r"\s*(?:async\s+|@|~)?([\w.]+(?:::[\w.]+)?)(?:\[[^\]\n]*\])?[ \t]*(?=\(|$|[:=]|->)")
+_CONTINUATION = regex(r"\\\n[ \t]*")
+_MEMBER = regex(r"[^\s,]+")
+_FIELD = regex(r"(\w+)\s+(?:(\S.*)\s)?((?:\\?\*){0,2})([\w.~!\\]+)")
+_BACKSLASH = regex(r"\\")
+_EXCEPTION = regex(r"[A-Za-z_][\w.]*")
 _FIELD_KINDS: dict[str, Literal["parameter", "keyword", "attribute", "raises"]] = {
     "arg": "parameter",
     "argument": "parameter",

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.model.blocks import Block
 from truedoc.model.claims import Code, Link, Reference
 from truedoc.readers.directives.names import CODE_ROLES, TEXT_ROLES
 from truedoc.readers.directives.scope import Scope
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_ESCAPE = re.compile(r"\\(?:[ \n]|(.))")
-_LINE_BREAK = re.compile(r"\n[ \t]*")
+_ESCAPE = regex(r"\\(?:[ \n]|(.))")
+_LINE_BREAK = regex(r"\n[ \t]*")
 
 
 def split_title(content: Fragment) -> tuple[Fragment | None, Fragment]:

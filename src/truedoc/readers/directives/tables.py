@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from truedoc.model.blocks import Block, Directive, ListItem, Table
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_CSV_CELL = re.compile(r'[ \t]*+(?:"((?:[^"]++|"")*+)"[ \t]*|([^,\n]*+))(,|\n|\Z)')
+_CSV_CELL = regex(r'[ \t]*+(?:"((?:[^"]++|"")*+)"[ \t]*|([^,\n]*+))(,|\n|\Z)')
 
 
 def add_list_table(builder: DocumentBuilder, directive: Directive, first: int) -> None:

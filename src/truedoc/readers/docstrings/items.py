@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.model.claims import DocumentedField
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 FieldKind = Literal["parameter", "keyword", "attribute", "raises"]
 
@@ -27,12 +28,10 @@ _WRAPPED = rf"(?:\*\*{_NAME}\*\*|``?{_NAME}``?|:\w+:`~?{_NAME}`|\[`~?{_NAME}`\]|
 _NAMES = rf"(?P<names>{_WRAPPED}(?:, ?{_WRAPPED}){{0,20}})"
 _SEPARATOR = r"(?:[ \t]*:(?:\s+|\Z)|[ \t]+(?:--?|[–—])(?:\s+|\Z))"
 _TYPE = r"\((?P<type>(?s:.{0,600}?))\)"
-GOOGLE_ITEM = re.compile(
-    rf"(?P<bullet>[-*+] +)?{_NAMES}(?:[ \t]*{_TYPE}(?:{_SEPARATOR}|:|$)|{_SEPARATOR})", re.MULTILINE
-)
-NUMPY_ITEM = re.compile(rf"{_NAMES}(?:[ \t]*:(?:[ \t]*(?P<type>[^\s/].*))?)?[ \t]*$", re.MULTILINE)
-_ONE_NAME = re.compile(r"(?:\*\*(?=[^,]+\*\*)|:\w+:)?[`\[~]*((?:\\?\*){0,2})([^\W\d](?:[\w.]|\\_)*)")
-_BACKSLASH = re.compile(r"\\")
+GOOGLE_ITEM = regex(rf"(?P<bullet>[-*+] +)?{_NAMES}(?:[ \t]*{_TYPE}(?:{_SEPARATOR}|:|$)|{_SEPARATOR})", re.MULTILINE)
+NUMPY_ITEM = regex(rf"{_NAMES}(?:[ \t]*:(?:[ \t]*(?P<type>[^\s/].*))?)?[ \t]*$", re.MULTILINE)
+_ONE_NAME = regex(r"(?:\*\*(?=[^,]+\*\*)|:\w+:)?[`\[~]*((?:\\?\*){0,2})([^\W\d](?:[\w.]|\\_)*)")
+_BACKSLASH = regex(r"\\")
 # These start a remark that has slipped to the margin of the list.
 _REMARKS = frozenset(("default", "defaults", "e.g", "e.g.", "i.e.", "fixme", "nb", "none", "optional", "see", "shape"))
 

@@ -7,13 +7,12 @@ import unicodedata
 
 from truedoc.readers.rst.lines import BLANK, dedented, margin_of, next_content, split_lines
 from truedoc.text import Fragment, Source
+from truedoc.text.regex import regex
 
-_OPENING = re.compile(r"""(?:[\s(\\]|#[^\n]*+)*+([rRuU]?)("{3}|'{3}|"|')""")
-_ESCAPE = re.compile(
-    r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[\w -]+\})"""
-)
+_OPENING = regex(r"""(?:[\s(\\]|#[^\n]*+)*+([rRuU]?)("{3}|'{3}|"|')""")
+_ESCAPE = regex(r"""\\(?:[\n\\'"abfnrtv]|[0-7]{1,3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[\w -]+\})""")
 _SIMPLE = {"\n": "", "\\": "\\", "'": "'", '"': '"', "a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
-_HEADER = re.compile(r"[A-Z][A-Za-z ]{2,20}:")
+_HEADER = regex(r"[A-Z][A-Za-z ]{2,20}:")
 
 
 def docstring_text(source: Source, start: int, end: int) -> Fragment | None:

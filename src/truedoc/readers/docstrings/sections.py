@@ -26,19 +26,20 @@ from truedoc.readers.rst.lines import (
 )
 from truedoc.readers.rst.scanner import MAX_DEPTH, Scanner
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
     from truedoc.readers.markdown.page import PageReading
 
-_MARKUP = re.compile(r"[`*|\[<{\\:#]|_(?!\w)|\n(?![A-Za-z]{2}(?![.)]))|----|====|~~~")
-_PROSE_START = re.compile(r"[A-Za-z]++(?![.)] )")
-_HEADER = re.compile(r"(?:#{1,6} |\*\*)?([A-Za-z][A-Za-z ]{1,20}?) ?(?::\*\*|\*\*:?|::?)?")
-_SPHINX_FIELD = re.compile(
+_MARKUP = regex(r"[`*|\[<{\\:#]|_(?!\w)|\n(?![A-Za-z]{2}(?![.)]))|----|====|~~~")
+_PROSE_START = regex(r"[A-Za-z]++(?![.)] )")
+_HEADER = regex(r"(?:#{1,6} |\*\*)?([A-Za-z][A-Za-z ]{1,20}?) ?(?::\*\*|\*\*:?|::?)?")
+_SPHINX_FIELD = regex(
     r":(?:param|parameter|arg|argument|key|keyword|kwarg|type|raises?|except|exception|returns?|rtype|yields?|ytype"
     r"|[ic]?var|vartype|meta)[ :]"
 )
 _HOLDS_BLOCK = (".. ", "!!! ", "??? ", "???+ ", "=== ")
-_CODE_START = re.compile(r"import \w|from [\w.]+ import |[\w.]+(?:, \w+)* = |[\w.]+\(|@\w|(?:with|def|class) .*:$")
+_CODE_START = regex(r"import \w|from [\w.]+ import |[\w.]+(?:, \w+)* = |[\w.]+\(|@\w|(?:with|def|class) .*:$")
 
 
 def is_bare_prose(text: str) -> bool:

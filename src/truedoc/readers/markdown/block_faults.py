@@ -9,26 +9,27 @@ from truedoc.readers.markdown.marks import VALUE
 from truedoc.readers.markdown.reading import Reading, margin_before
 from truedoc.readers.markdown.region import LIST_MARKER, Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_DELIMITER_ROW = re.compile(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++)$")
-_PIPE_ROWS = re.compile(r"(?:[ \t>]*+\|(?:[^\n|]*+\|){2,}+[ \t]*(?:\n|$)){2}")
-_PIPE = re.compile(r"(?<!\\)\|")
-_CODE = re.compile(r"(`+)[^`\n]+\1")
-_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
-_TIGHT_ITEMS = re.compile(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
-_MARKDOWN_IN_HTML = re.compile(
+_DELIMITER_ROW = regex(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++)$")
+_PIPE_ROWS = regex(r"(?:[ \t>]*+\|(?:[^\n|]*+\|){2,}+[ \t]*(?:\n|$)){2}")
+_PIPE = regex(r"(?<!\\)\|")
+_CODE = regex(r"(`+)[^`\n]+\1")
+_TIGHT_HEADING = regex(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
+_TIGHT_ITEMS = regex(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
+_MARKDOWN_IN_HTML = regex(
     r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
     r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\))"
 )
 _KIND = r"(?i:note|tip|info|warning|danger|caution|important|example)\b"
 # A marker that is one character off, and the right one.
 _NEAR_DIRECTIVES = {
-    "mkdocs": (re.compile(rf'!! ?(?={_KIND}(?: ".*")?(?:\n|$))'), "!!! "),
-    "myst": (re.compile(r"::(?=\{[a-z-]+\})"), ":::"),
-    "mdx": (re.compile(rf"::(?={_KIND})"), ":::"),
-    "doc-builder": (re.compile(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
+    "mkdocs": (regex(rf'!! ?(?={_KIND}(?: ".*")?(?:\n|$))'), "!!! "),
+    "myst": (regex(r"::(?=\{[a-z-]+\})"), ":::"),
+    "mdx": (regex(rf"::(?={_KIND})"), ":::"),
+    "doc-builder": (regex(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
 }
-_WHOLE_FENCE = re.compile(r"(```[a-z]+)\n[^`]*+```")
+_WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
 _LOOK_BACK = 5000
 
 

@@ -10,6 +10,7 @@ from truedoc.readers.markdown import containers, fenced, jsx, leaves, mkdocs
 from truedoc.readers.markdown.marks import NOTHING, STATEMENT
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import LINE_PREFIX, Carved, Region
+from truedoc.text.regex import regex
 
 Carver = Callable[[Reading, Region, re.Match[str]], Carved | int | None]
 """Gives the block that starts at the match, or an offset up to which nothing is carved, or None for no block."""
@@ -42,7 +43,7 @@ _SYNTAXES: tuple[tuple[str, Carver, tuple[str, ...]], ...] = (
 )
 _DOCTEST = r"(?P<doctest>[ \t]*+>>>(?: |$))"
 # Only MDX's `import` and `export` start with a letter, and nothing starts with a table's pipe.
-_MAY_START = re.compile(r"\n(?! *+(?:[-*] )?(?!import |export )[A-Za-z|\n])")
+_MAY_START = regex(r"\n(?! *+(?:[-*] )?(?!import |export )[A-Za-z|\n])")
 
 
 @cache

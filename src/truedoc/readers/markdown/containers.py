@@ -13,13 +13,14 @@ from truedoc.readers.markdown.mkdocs import carve_mkdocstrings
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_ADMONITIONS = re.compile(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
-_MYST_HEAD = re.compile(r"\s*\{([A-Za-z][\w:.+-]*)\}")
-_HEAD = re.compile(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
-_ID = re.compile(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
-_SLASH_OPTIONS = re.compile(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
-_MARKER_LINE = re.compile(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
+_ADMONITIONS = regex(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
+_MYST_HEAD = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
+_HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
+_ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
+_SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
+_MARKER_LINE = regex(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
 
 
 def _closer(reading: Reading, region: Region, lead: re.Match[str]) -> re.Match[str] | None:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
+from truedoc.text.regex import regex
+
 Event = tuple[str, Any, int, int]
 """A kind, its value and its range. The kind of an opening event is its tag, and a closing one has `/` before that."""
 
 _STARTS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
-_CONTINUATION = re.compile(b"\0")
+_CONTINUATION = regex(b"\0")
 
 
 def _to_characters(text: str) -> Callable[[int], int]:

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.readers.markdown.fences import Extent, Fence
 from truedoc.readers.markdown.reading import Reading, margin_before
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_MYST = re.compile(
+_MYST = regex(
     r"\s*\{(code-block|code|code-cell|sourcecode|literalinclude|include|toctree|eval-rst|note|tip|hint|warning|"
     r"important|caution|danger|error|attention|seealso|admonition|figure|image|list-table|csv-table|contents|raw|math|"
     r"tab-set|tab-item|dropdown|grid|card|versionadded|versionchanged|deprecated|auto[a-z]+)\}"
 )
 _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 # SuperFences takes a language, then attributes in braces or the options that it knows. Anything else is no fence.
-_SUPERFENCES_HEADER = re.compile(
+_SUPERFENCES_HEADER = regex(
     r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(?:"[^"]*"|'[^']*')[ \t]*)*)[ \t]*"""
 )
-_KRAMDOWN_HEADER = re.compile(r"\s*\S*\s*")
+_KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
 
 
 def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:

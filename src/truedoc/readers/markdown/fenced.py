@@ -15,15 +15,16 @@ from truedoc.readers.markdown.mkdocs import add_snippets
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_DIRECTIVE = re.compile(r"\s*\{([A-Za-z][\w:.+-]*)\}")
-_LANGUAGE = re.compile(r"\s*(?:\{+\s*(?:#\S+\s+)?[.=]?|\.)?([\w+#-][\w+#./-]*+)(?!=)")
-_OPTION = re.compile(r"""(?<![^\s{,])([A-Za-z][\w-]*+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s,}]*)))?""")
-_ID = re.compile(r"\{(?:[^{}]*\s)?#([\w:.-]+)")
-_CELL_OPTION = re.compile(r"(?m)^#\| *([\w-]+): *(.*)")
-_HIGHLIGHT = re.compile(r"\{%-? *highlight +([^\s%]+)[^\n]*?%\}[ \t]*\n?")
-_END_HIGHLIGHT = re.compile(r"\{%-? *endhighlight *-?%\}|\{%-? *highlight\b|\Z")
-_NOTHING = re.compile(f"{NOTHING}+")
+_DIRECTIVE = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
+_LANGUAGE = regex(r"\s*(?:\{+\s*(?:#\S+\s+)?[.=]?|\.)?([\w+#-][\w+#./-]*+)(?!=)")
+_OPTION = regex(r"""(?<![^\s{,])([A-Za-z][\w-]*+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s,}]*)))?""")
+_ID = regex(r"\{(?:[^{}]*\s)?#([\w:.-]+)")
+_CELL_OPTION = regex(r"(?m)^#\| *([\w-]+): *(.*)")
+_HIGHLIGHT = regex(r"\{%-? *highlight +([^\s%]+)[^\n]*?%\}[ \t]*\n?")
+_END_HIGHLIGHT = regex(r"\{%-? *endhighlight *-?%\}|\{%-? *highlight\b|\Z")
+_NOTHING = regex(f"{NOTHING}+")
 
 
 def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carved:

@@ -11,13 +11,12 @@ from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.marks import NOTHING
 from truedoc.readers.markdown.prose import ends_in_prose, likely_prose_start, prose_start
 from truedoc.readers.markdown.region import LINE_PREFIX, LIST_MARKER, Margin, Region
+from truedoc.text.regex import regex
 
-_FENCE_LINE = re.compile(
-    rf"(?m)^{LINE_PREFIX}{NOTHING}*+(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+){NOTHING}*+(?P<info>.*)"
-)
-_LABEL = re.compile(r" ?[\w{][^\n]{0,200}")
-_GLUED_CLOSER = re.compile(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
-_SHOWS_MARKUP = re.compile(
+_FENCE_LINE = regex(rf"(?m)^{LINE_PREFIX}{NOTHING}*+(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+){NOTHING}*+(?P<info>.*)")
+_LABEL = regex(r" ?[\w{][^\n]{0,200}")
+_GLUED_CLOSER = regex(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
+_SHOWS_MARKUP = regex(
     r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
 )
 _LOOK_AHEAD = 200

@@ -7,11 +7,12 @@ from typing import Any
 
 from truedoc.readers.markdown.reading import Reading
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_FRONT_MATTER = re.compile(r"(?P<before>\s*+)(?P<opener>---)[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_TOML = re.compile(r"\+\+\+\n(?:.*\n)*?\+\+\+(?:\n|\Z)")
-_FIRST_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[\w-]+:(?:\s|\Z)")
-_UNCLOSED = re.compile(r"(---)[ \t]*\n(?:title|layout|id|description|permalink|slug|sidebar_\w+): ")
+_FRONT_MATTER = regex(r"(?P<before>\s*+)(?P<opener>---)[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_TOML = regex(r"\+\+\+\n(?:.*\n)*?\+\+\+(?:\n|\Z)")
+_FIRST_KEY = regex(r"(?:[ \t]*(?:#.*)?\n)*+[\w-]+:(?:\s|\Z)")
+_UNCLOSED = regex(r"(---)[ \t]*\n(?:title|layout|id|description|permalink|slug|sidebar_\w+): ")
 _MAX_LENGTH = 100_000
 
 

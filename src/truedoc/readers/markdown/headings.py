@@ -11,19 +11,20 @@ from truedoc.readers.markdown.inline import read_inline
 from truedoc.readers.markdown.marks import NOTHING, VALUE
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Region
+from truedoc.text.regex import regex
 
-_ATTRIBUTES = re.compile(r"\{:? *(?P<list>(?:[#.-]|[\w-]+=)[^{}\n]*)\}$")
+_ATTRIBUTES = regex(r"\{:? *(?P<list>(?:[#.-]|[\w-]+=)[^{}\n]*)\}$")
 _SUFFIXES = {
-    "mkdocs": re.compile(rf"(?<= ){_ATTRIBUTES.pattern}"),
+    "mkdocs": regex(rf"(?<= ){_ATTRIBUTES.pattern}"),
     "jekyll": _ATTRIBUTES,
     "quarto": _ATTRIBUTES,
-    "mdx": re.compile(r"\\?\{(?:/\* *)?(?P<list>#[^{}\s]+)(?: *\*/)?\}$"),
-    "doc-builder": re.compile(r"\[\[(?P<list>[^\[\]\n]+)\]\]$"),
+    "mdx": regex(r"\\?\{(?:/\* *)?(?P<list>#[^{}\s]+)(?: *\*/)?\}$"),
+    "doc-builder": regex(r"\[\[(?P<list>[^\[\]\n]+)\]\]$"),
 }
-_ID = re.compile(r"""(?:^|[\s:])#([^\s}]+)|\bid=["']?([^\s"'}]+)""")
-_NEXT_LINE_ATTRIBUTES = re.compile(r"[ \t]*\n[ \t]*\{:([^}\n]*)\}")
-_REFERENCE = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
-_ROLE = re.compile(r"\{[\w:+-]+\}$")
+_ID = regex(r"""(?:^|[\s:])#([^\s}]+)|\bid=["']?([^\s"'}]+)""")
+_NEXT_LINE_ATTRIBUTES = regex(r"[ \t]*\n[ \t]*\{:([^}\n]*)\}")
+_REFERENCE = regex(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
+_ROLE = regex(r"\{[\w:+-]+\}$")
 
 
 def read_heading(

@@ -9,11 +9,12 @@ from truedoc.readers import html
 from truedoc.readers.markdown.block_faults import check_html
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Margin, Region, overwritten
+from truedoc.text.regex import regex
 
-_COMMENTS = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
-_HEADING = re.compile(r"(?is)<h([1-6])\b[^<>]*>((?:(?!<h[1-6]).){0,2000}?)</h\1>")
-_HOLDS_MARKDOWN = re.compile(r"<\w[^<>]*\smarkdown\b(?!=[\"']?0)")
-_VERBATIM = re.compile(r"(?i)<(?:pre|script|style|textarea|svg)\b")
+_COMMENTS = regex(r"(?s)<!--.*?(?:-->|\Z)")
+_HEADING = regex(r"(?is)<h([1-6])\b[^<>]*>((?:(?!<h[1-6]).){0,2000}?)</h\1>")
+_HOLDS_MARKDOWN = regex(r"<\w[^<>]*\smarkdown\b(?!=[\"']?0)")
+_VERBATIM = regex(r"(?i)<(?:pre|script|style|textarea|svg)\b")
 
 
 def read_html_block(reading: Reading, region: Region, start: int, end: int, parent: Block | None) -> None:

@@ -18,24 +18,23 @@ from truedoc.readers.markdown.marks import CODE, LINK, OTHER, STRONG, VALUE
 from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region, overwritten
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_ROLE = re.compile(r"\{([A-Za-z][\w:+.-]*)\}$")
-_BRACKETS = re.compile(
+_ROLE = regex(r"\{([A-Za-z][\w:+.-]*)\}$")
+_BRACKETS = regex(
     r"(?<![\\\]\[A-Za-z\d_)])\[(?P<text>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,200}\]){1,999}+)\](?:\[(?P<label>[^\[\]]{0,999})\])?"
     r"|\[(?P<footnote>\^[\w-]{1,99})\]"
 )
-_URL = re.compile(r"\bhttps?://[^\s<>\"\x01-\x06\u3000-\u303f\uff00-\uffef]++")
-_ATTRIBUTES = re.compile(r"\{:? *[#.\w][^{}\n]{0,300}\}")
-_MATHEMATICS = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
-_MDX_EXPRESSION = re.compile(
-    r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}"
-)
-_SUBSTITUTION = re.compile(r"\{\{[^{}\n]{1,200}\}\}")
-_INTERESTING = re.compile(r"\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
+_URL = regex(r"\bhttps?://[^\s<>\"\x01-\x06\u3000-\u303f\uff00-\uffef]++")
+_ATTRIBUTES = regex(r"\{:? *[#.\w][^{}\n]{0,300}\}")
+_MATHEMATICS = regex(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
+_MDX_EXPRESSION = regex(r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
+_SUBSTITUTION = regex(r"\{\{[^{}\n]{1,200}\}\}")
+_INTERESTING = regex(r"\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
 _PLAIN_EVENTS = frozenset({"Text", "SoftBreak", "HardBreak", "Emphasis", "/Emphasis"})
 _KIND = itemgetter(0)
-_INLINE_LANGUAGE = re.compile(r"(?:#!|:::)[\w+-]+ +")
-_HTML_CODE = re.compile(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
+_INLINE_LANGUAGE = regex(r"(?:#!|:::)[\w+-]+ +")
+_HTML_CODE = regex(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
 
 
 def read_inline(reading: Reading, region: Region, events: list[Event], start: int, end: int, block: Block) -> str:
@@ -190,7 +189,7 @@ class _Inline:
         self.reading.uses.append((key, Reference(kind, target, self.block, label=label)))
 
 
-_CODE_BREAK = re.compile(r"\n[ \t]*(?:>[ \t]*)*|\\\|")
+_CODE_BREAK = regex(r"\n[ \t]*(?:>[ \t]*)*|\\\|")
 
 
 def _url_length(url: str) -> int:

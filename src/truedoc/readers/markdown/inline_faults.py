@@ -11,10 +11,11 @@ from truedoc.readers.markdown.marks import OTHER, VALUE
 from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _ROLES = r"(?:py:|std:)?(?:ref|doc|func|meth|class|mod|attr|exc|obj|data|term|download|numref|math|code|file|envvar)"
-_FOREIGN_ROLE = re.compile(rf"(?<![\w$])(?::(?P<rst>{_ROLES}):|\{{(?P<myst>{_ROLES})\}})$")
-_RST_LINK = re.compile(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
+_FOREIGN_ROLE = regex(rf"(?<![\w$])(?::(?P<rst>{_ROLES}):|\{{(?P<myst>{_ROLES})\}})$")
+_RST_LINK = regex(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
 _PLACE = (
     r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x06]++|#[a-z][\w-]*+"
     r"|[\w/.-]+\.(?:mdx?|rst|html|ipynb|png|jpe?g|svg|gif|pdf)(?:#[\w-]+)?)"
@@ -22,21 +23,19 @@ _PLACE = (
 _TEXT = r"(?<![\\\]])\[(?P<text>[^\[\]]{1,300})\]"
 _BROKEN_LINKS = (
     (
-        re.compile(rf"{_TEXT}(?:[ \t]+|[ \t]*\n[ \t>]*)\((?P<target>{_PLACE})\)"),
+        regex(rf"{_TEXT}(?:[ \t]+|[ \t]*\n[ \t>]*)\((?P<target>{_PLACE})\)"),
         "a space parts its text from its target",
     ),
-    (re.compile(rf"(?<![\w\]])\((?P<text>[^()\n]{{1,300}})\)\[(?P<target>{_PLACE})\]"), "its brackets are swapped"),
-    (re.compile(rf"{_TEXT}(?:（|\((?=[^()]{{1,300}}）))(?P<target>{_PLACE})[）)]"), "it has full-width parentheses"),
-    (re.compile(rf"{_TEXT}\[(?P<target>https?://[^\s\[\]]+)\]"), "its target is in square brackets"),
-    (re.compile(rf"{_TEXT}\((?P<target>{_PLACE})(?:[\]}}]|(?![^\n]*\))(?=\s|$))"), "its `)` is missing"),
+    (regex(rf"(?<![\w\]])\((?P<text>[^()\n]{{1,300}})\)\[(?P<target>{_PLACE})\]"), "its brackets are swapped"),
+    (regex(rf"{_TEXT}(?:（|\((?=[^()]{{1,300}}）))(?P<target>{_PLACE})[）)]"), "it has full-width parentheses"),
+    (regex(rf"{_TEXT}\[(?P<target>https?://[^\s\[\]]+)\]"), "its target is in square brackets"),
+    (regex(rf"{_TEXT}\((?P<target>{_PLACE})(?:[\]}}]|(?![^\n]*\))(?=\s|$))"), "its `)` is missing"),
 )
-_SPACED_TARGET = re.compile(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
-_IS_PLACE = re.compile(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
-_STRAY_TICK = re.compile(
-    r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])"
-)
-_SPACED_BOLD = re.compile(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
-_NO_OPENER = re.compile(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
+_SPACED_TARGET = regex(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
+_IS_PLACE = regex(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
+_STRAY_TICK = regex(r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
+_SPACED_BOLD = regex(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
+_NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
 def check_code(reading: Reading, region: Region, low: int, high: int) -> None:

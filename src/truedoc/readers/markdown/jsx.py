@@ -9,14 +9,13 @@ from truedoc.model.claims import Include
 from truedoc.readers import html
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Carved, Margin, Region
+from truedoc.text.regex import regex
 
 _ADMONITIONS = ("tip", "admonition", "note", "warning", "info", "callout")
-_MODULE_CODE = re.compile(
-    r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))"""
-)
-_IMPORTED = re.compile(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:\.|@site/)[^'"\n]+\.\w+)['"]""")
-_COMMENT = re.compile(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
-_JSON_OPTION = re.compile(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
+_MODULE_CODE = regex(r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))""")
+_IMPORTED = regex(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:\.|@site/)[^'"\n]+\.\w+)['"]""")
+_COMMENT = regex(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
+_JSON_OPTION = regex(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
 
 
 def carve_comment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:

@@ -10,12 +10,13 @@ from truedoc.readers.markdown.fence_faults import admonition_help
 from truedoc.readers.markdown.marks import STATEMENT
 from truedoc.readers.markdown.reading import Reading, require_shallow
 from truedoc.readers.markdown.region import Carved, Margin, Region
+from truedoc.text.regex import regex
 
-_ID = re.compile(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)""")
-_AUTODOC = re.compile(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-[ \t]+\S+[ \t]*(?![^\n]))*)")
-_MEMBER = re.compile(r"-[ \t]+(\S+)")
-_DOCTEST = re.compile(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")
-_MATHEMATICS = re.compile(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]{0,40}+(?![^\n])")
+_ID = regex(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)""")
+_AUTODOC = regex(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-[ \t]+\S+[ \t]*(?![^\n]))*)")
+_MEMBER = regex(r"-[ \t]+(\S+)")
+_DOCTEST = regex(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")
+_MATHEMATICS = regex(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]{0,40}+(?![^\n])")
 
 
 def skip_raw_html(reading: Reading, region: Region, lead: re.Match[str]) -> int | None:

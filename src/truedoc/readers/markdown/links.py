@@ -10,11 +10,12 @@ from truedoc.readers.markdown.events import definitions
 from truedoc.readers.markdown.reading import Reading, normalised
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_TARGET = re.compile(r"[ \t]*+(?:\n[ \t>]*+)?(?:<((?:[^\\>\n]|\\.)*+)>|([^ \t\n]*+))")
-_LABEL = re.compile(r"(?s)\[((?:[^\\\]]|\\.)*+)\]:")
-_ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]")
-_COMMENT = re.compile(r"""\s*(?:\((.*)\)|"(.*)"|'(.*)')""", re.DOTALL)
+_TARGET = regex(r"[ \t]*+(?:\n[ \t>]*+)?(?:<((?:[^\\>\n]|\\.)*+)>|([^ \t\n]*+))")
+_LABEL = regex(r"(?s)\[((?:[^\\\]]|\\.)*+)\]:")
+_ESCAPE = regex(r"\\[!-/:-@\[-`{-~]")
+_COMMENT = regex(r"""\s*(?:\((.*)\)|"(.*)"|'(.*)')""", re.DOTALL)
 
 
 def target_at(region: Region, start: int, end: int) -> tuple[Fragment, int]:

@@ -10,26 +10,27 @@ from truedoc.readers.markdown.fence_faults import admonition_help
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import LIST_MARKER, Carved, Margin, Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _WORDS = r"[\w-]++(?: ++[\w-]++)*+"
 _VALID = {
-    "!": re.compile(rf'!!! ?{_WORDS}(?: +".*")?\s*'),
-    "?": re.compile(rf'\?\?\?\+? ?(?:{_WORDS}(?: +".*")?|(?<= ) *".*")\s*'),
-    "=": re.compile(r'===(?:\+!?|!\+?)? +".*"\s*'),
+    "!": regex(rf'!!! ?{_WORDS}(?: +".*")?\s*'),
+    "?": regex(rf'\?\?\?\+? ?(?:{_WORDS}(?: +".*")?|(?<= ) *".*")\s*'),
+    "=": regex(r'===(?:\+!?|!\+?)? +".*"\s*'),
 }
 _EXTENSIONS = {"!": "admonition", "?": "pymdownx.details", "=": "pymdownx.tabbed"}
-_HEAD = re.compile(r"(?P<marker>!!!+|\?\?\?\+?|===[+!]{0,2})\s*(?P<name>[\w-]*)[:：]?\s*(?P<title>.*)")
-_KINDS = re.compile(
+_HEAD = regex(r"(?P<marker>!!!+|\?\?\?\+?|===[+!]{0,2})\s*(?P<name>[\w-]*)[:：]?\s*(?P<title>.*)")
+_KINDS = regex(
     r"(?i)notes?|abstract|summary|tldr|info|todo|tips?|hint|important|success|check|done|question|help|faq|warning|"
     r"caution|attention|failure|fail|missing|danger|error|bug|examples?|quote|cite"
 )
-_FENCE = re.compile(r"(?m)^[ \t>]*+(?:```+|~~~+)([^`\n]*)$")
-_SNIPPET = re.compile(r"""(?m)^[ \t>]*+(?P<escape>;*)-+8<-+(?:[ \t]+(?:"(?P<a>[^"\n]+)"|'(?P<b>[^'\n]+)'))?[ \t]*$""")
-_SNIPPET_PARTS = re.compile(r"(?P<path>.*?)(?::(?P<lines>[-\d]*(?:[:,][-\d]*)*)|:(?P<section>[A-Za-z][\w-]*))?")
-_IDENTIFIER = re.compile(r"::: ?(?P<name>[^\s:]\S*)[ \t]*$", re.MULTILINE)
-_YAML_OPTION = re.compile(r"(?m)^[ \t]*+(?P<key>\w+):[ \t]*(?P<value>[^#\n]*)")
-_YAML_LIST = re.compile(r"\s*\[[^\]]*\]|(?:[ \t]*(?:#.*)?\n(?:[ \t]*- .*)?)*")
-_MEMBER = re.compile(r"#.*|([A-Za-z_][\w.]*)")
+_FENCE = regex(r"(?m)^[ \t>]*+(?:```+|~~~+)([^`\n]*)$")
+_SNIPPET = regex(r"""(?m)^[ \t>]*+(?P<escape>;*)-+8<-+(?:[ \t]+(?:"(?P<a>[^"\n]+)"|'(?P<b>[^'\n]+)'))?[ \t]*$""")
+_SNIPPET_PARTS = regex(r"(?P<path>.*?)(?::(?P<lines>[-\d]*(?:[:,][-\d]*)*)|:(?P<section>[A-Za-z][\w-]*))?")
+_IDENTIFIER = regex(r"::: ?(?P<name>[^\s:]\S*)[ \t]*$", re.MULTILINE)
+_YAML_OPTION = regex(r"(?m)^[ \t]*+(?P<key>\w+):[ \t]*(?P<value>[^#\n]*)")
+_YAML_LIST = regex(r"\s*\[[^\]]*\]|(?:[ \t]*(?:#.*)?\n(?:[ \t]*- .*)?)*")
+_MEMBER = regex(r"#.*|([A-Za-z_][\w.]*)")
 
 
 def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:

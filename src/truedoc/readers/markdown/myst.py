@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.model.blocks import Block, Directive
 from truedoc.readers.directives import Written, add_directive, is_code, takes_argument
 from truedoc.readers.markdown.flavour import Flavour
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_OPTIONS = re.compile(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
-_OPTION = re.compile(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
-_BLANK_LINES = re.compile(r"(?:[ \t]*\n)*")
+_OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
+_OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
+_BLANK_LINES = regex(r"(?:[ \t]*\n)*")
 
 
 def lacks_extension(flavour: Flavour, name: str) -> bool:

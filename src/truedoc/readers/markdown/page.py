@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.model.blocks import Block, Paragraph
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.markdown.carve import carve
@@ -15,12 +13,13 @@ from truedoc.readers.markdown.region import Region
 from truedoc.readers.markdown.templates import mask_templates
 from truedoc.readers.markdown.walk import walk
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _PLAIN_LINE = r"[A-Za-z][^\n`\[\]<{|:#$]*+"
-_PLAIN_TEXT = re.compile(rf"(?!import |export |www\.)(?:{_PLAIN_LINE}\n*+)++")
-_PARAGRAPH = re.compile(r"[^\n]++(?:\n[^\n]++)*+")
+_PLAIN_TEXT = regex(rf"(?!import |export |www\.)(?:{_PLAIN_LINE}\n*+)++")
+_PARAGRAPH = regex(r"[^\n]++(?:\n[^\n]++)*+")
 # pyromark takes a lone CR for a line ending, and can't be given a surrogate.
-_UNPARSABLE = re.compile("[\r\0\ud800-\udfff]")
+_UNPARSABLE = regex("[\r\0\ud800-\udfff]")
 
 
 class PageReading(Reading):

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
+from truedoc.text.regex import regex
 
-_SPANS = re.compile(r"`[^`\n]+`|\]\([^()\s]+\)|https?://\S+")
-_MARKED = re.compile(
-    r"#{2,6} +[^\s#]|\*\*[A-Z][^*\n]+\*\*|(?:!!!|\?\?\?\+?) \w|=== \"|!?\[[^\]\n]+\]\([^()\s]+\)|</?Tip"
-)
-_MARKER = re.compile(r"(?:[-*]|\d{1,3}\.) +")
-_SENTENCE = re.compile(r"[A-Z\0][a-z\0 ',][^=;{}<>|$\\]*[.:?!]|[^\x01-\x7f][^=;{}<>|$\\]*[。：:]")
-_LONG_TEXT = re.compile(r"[A-Z\0][a-z\0 ',](?:[^=;{}<>|$\\ ]*+ ){7}[^=;{}<>|$\\]*")
-_PLAIN_WORDS = re.compile(
+_SPANS = regex(r"`[^`\n]+`|\]\([^()\s]+\)|https?://\S+")
+_MARKED = regex(r"#{2,6} +[^\s#]|\*\*[A-Z][^*\n]+\*\*|(?:!!!|\?\?\?\+?) \w|=== \"|!?\[[^\]\n]+\]\([^()\s]+\)|</?Tip")
+_MARKER = regex(r"(?:[-*]|\d{1,3}\.) +")
+_SENTENCE = regex(r"[A-Z\0][a-z\0 ',][^=;{}<>|$\\]*[.:?!]|[^\x01-\x7f][^=;{}<>|$\\]*[。：:]")
+_LONG_TEXT = regex(r"[A-Z\0][a-z\0 ',](?:[^=;{}<>|$\\ ]*+ ){7}[^=;{}<>|$\\]*")
+_PLAIN_WORDS = regex(
     r"(?m)\n([ \t>]*+(?:- )?[A-Z][a-z]++(?:,? (?:[a-z']++|`[^`\n]+`)){2,}+[.:!?]?$"
     r"|(?<=\n\n)# [A-Z].*\n\n[A-Z][a-z]+ )"
 )
-_OUTPUT = re.compile(r"Traceback|\w+(?:Error|Warning|Exception)\b|\w+: ")
-_PARAGRAPH_START = re.compile(r"(?:\A|\n[ \t>]*\n|\n(?=[ \t>]*\*\*[A-Z]))\n*+(?P<line>[ \t>]*+(?P<text>[^\n]+))")
+_OUTPUT = regex(r"Traceback|\w+(?:Error|Warning|Exception)\b|\w+: ")
+_PARAGRAPH_START = regex(r"(?:\A|\n[ \t>]*\n|\n(?=[ \t>]*\*\*[A-Z]))\n*+(?P<line>[ \t>]*+(?P<text>[^\n]+))")
 
 
 def _is_prose(line: str) -> bool:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from truedoc.model.blocks import Block
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 LINE_PREFIX = r"(?P<prefix>[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t][ \t>]*+){0,8}+)"
 """The indentation, quote marks and list markers before a block's first character."""
 
-LIST_MARKER = re.compile(r"[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]++")
-_INDENT = re.compile(r"(?m)^[ \t]*+(?=[^\n])")
+LIST_MARKER = regex(r"[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]++")
+_INDENT = regex(r"(?m)^[ \t]*+(?=[^\n])")
 
 
 class Region:

@@ -11,17 +11,16 @@ from truedoc.readers.markdown.marks import NOTHING, STATEMENT, VALUE
 from truedoc.readers.markdown.reading import Reading
 from truedoc.readers.markdown.region import overwritten
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _BODY = r"(?:(?!\{[{%]).){0,2000}?"
-_TAG = re.compile(
-    rf"(?s)\{{\{{{_BODY}\}}\}}|\{{%[-+]?\s*+(?P<name>\w*+|#)(?P<rest>{_BODY})[-+]?%\}}|\{{#(?![\w-]+ ?[}}.])"
-)
-_SHORTCODE = re.compile(r"(?<!\{)\{\{<\s*+(?P<name>[\w-]++)(?P<rest>[^\n{}]{0,2000}?)>\}\}")
-_ENDS = {name: re.compile(rf"\{{%[-+]?\s*end{name}\s*[-+]?%\}}") for name in ("raw", "comment")}
-_ENDS["#"] = re.compile(r"#\}")
-_FILE = re.compile(r"""\s*+(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|[^\s"'])+))""")
-_OPTION = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))""")
-_LINE_REST = re.compile(r"[ \t]*(?:\n|\Z)")
+_TAG = regex(rf"(?s)\{{\{{{_BODY}\}}\}}|\{{%[-+]?\s*+(?P<name>\w*+|#)(?P<rest>{_BODY})[-+]?%\}}|\{{#(?![\w-]+ ?[}}.])")
+_SHORTCODE = regex(r"(?<!\{)\{\{<\s*+(?P<name>[\w-]++)(?P<rest>[^\n{}]{0,2000}?)>\}\}")
+_ENDS = {name: regex(rf"\{{%[-+]?\s*end{name}\s*[-+]?%\}}") for name in ("raw", "comment")}
+_ENDS["#"] = regex(r"#\}")
+_FILE = regex(r"""\s*+(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|[^\s"'])+))""")
+_OPTION = regex(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))""")
+_LINE_REST = regex(r"[ \t]*(?:\n|\Z)")
 _JINJA_PLUGINS = ("macros", "markdownextradata", "include-markdown", "jinja2")
 
 

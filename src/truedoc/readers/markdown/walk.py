@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from truedoc.model.blocks import Block, CodeBlock, Definition, Directive, ListItem, Opaque, Paragraph, Quote, Table
@@ -15,14 +14,15 @@ from truedoc.readers.markdown.inline import read_inline
 from truedoc.readers.markdown.links import read_definitions
 from truedoc.readers.markdown.reading import Reading, normalised, require_shallow
 from truedoc.readers.markdown.region import Carved, Margin, Region, overwritten
+from truedoc.text.regex import regex
 
 _INLINE = frozenset(
     {"Text", "Code", "SoftBreak", "HardBreak", "InlineHtml", "Html", "FootnoteReference"}
     | {slash + tag for tag in ("Link", "Image", "Emphasis", "Strong", "Strikethrough") for slash in ("", "/")}
 )
-_MARKER = re.compile(r"[-*+]|(\d+)[.)]")
-_ALERT = re.compile(r">[ \t]*\[!(\w+)\][+-]?[ \t]*(.*)")
-_DEFINITION = re.compile(r"\n[ \t]*:[ \t]")
+_MARKER = regex(r"[-*+]|(\d+)[.)]")
+_ALERT = regex(r">[ \t]*\[!(\w+)\][+-]?[ \t]*(.*)")
+_DEFINITION = regex(r"\n[ \t]*:[ \t]")
 
 
 def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block | None) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from truedoc.readers.rst.lines import Line
+from truedoc.text.regex import regex
 
-ENUMERATOR = re.compile(r"(\()?([0-9]{1,9}|[a-zA-Z#]|[ivxlcdm]{2,9}|[IVXLCDM]{2,9})((?(1)\)|[.)]))(?:\s+|$)")
+ENUMERATOR = regex(r"(\()?([0-9]{1,9}|[a-zA-Z#]|[ivxlcdm]{2,9}|[IVXLCDM]{2,9})((?(1)\)|[.)]))(?:\s+|$)")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
 

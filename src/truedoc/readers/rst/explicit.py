@@ -15,15 +15,16 @@ from truedoc.readers.rst.inline import add_destination
 from truedoc.readers.rst.lines import BLANK, Line, after, dedented, hanging, next_content, span
 from truedoc.readers.rst.spans import NAME
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner
 
-DIRECTIVE = re.compile(rf"\.\.\s+({NAME}) ?::(?:\s+|$)")
-FIELD = re.compile(r":(?![: ])((?:[^:\\]|\\.|:(?![ `]|$))*+)(?<! ):(?:\s+|$)")
-_TARGET = re.compile(r"\.\.\s+_(?:_|`([^`]+)`|(?![ `])((?:[^:\\]|\\.|:(?!\s|$))++)):(?:\s+|$)")
-_SUBSTITUTION = re.compile(rf"\.\.\s+\|(?! )([^|]+)\|(?:\s+({NAME})::(?:\s+|$))?")
-_FOOTNOTE = re.compile(rf"\.\.\s+\[(#(?:{NAME})?|\*|{NAME})\](?:\s+|$)")
+DIRECTIVE = regex(rf"\.\.\s+({NAME}) ?::(?:\s+|$)")
+FIELD = regex(r":(?![: ])((?:[^:\\]|\\.|:(?![ `]|$))*+)(?<! ):(?:\s+|$)")
+_TARGET = regex(r"\.\.\s+_(?:_|`([^`]+)`|(?![ `])((?:[^:\\]|\\.|:(?!\s|$))++)):(?:\s+|$)")
+_SUBSTITUTION = regex(rf"\.\.\s+\|(?! )([^|]+)\|(?:\s+({NAME})::(?:\s+|$))?")
+_FOOTNOTE = regex(rf"\.\.\s+\[(#(?:{NAME})?|\*|{NAME})\](?:\s+|$)")
 # These take arguments of several lines, or have options of their own making.
 _FREE_FORM = ("code-tab", "ipython", "jupyter-execute", "meta", "plot", "productionlist")
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.readers.rst.lines import Line
+from truedoc.text.regex import regex
 
-FENCE = re.compile(r"(`{3,}+|~{3,}+(?=[ {]*+[a-z]))[ \t]*+(\{?[\w+#.-]*+\}?)[^`]*$")
+FENCE = regex(r"(`{3,}+|~{3,}+(?=[ {]*+[a-z]))[ \t]*+(\{?[\w+#.-]*+\}?)[^`]*$")
 _LONGEST_FENCE = 1000
 
 

@@ -12,9 +12,10 @@ from truedoc.readers.directives.roles import as_one_line
 from truedoc.readers.rst.faults.inline import inline_faults
 from truedoc.readers.rst.spans import Span, find_spans, may_start
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_URL = re.compile(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
-_BLANKS = re.compile(r"\\?\s+|\\")
+_URL = regex(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
+_BLANKS = regex(r"\\?\s+|\\")
 
 
 def read_inline(scope: Scope, text: Fragment, block: Block | None) -> list[Span]:

@@ -28,12 +28,13 @@ from truedoc.readers.rst.lines import (
 from truedoc.readers.rst.spans import Span, find_spans, rendered
 from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, Cell, Layout, grid_layout, simple_layout, width
 from truedoc.text import Fragment, Unreadable
+from truedoc.text.regex import regex
 
 MAX_DEPTH = 80
 _MARKS = frozenset(punctuation + "•‣⁃")
-_BULLET = re.compile(r"[-*+•‣⁃](?:\s+|$)")
+_BULLET = regex(r"[-*+•‣⁃](?:\s+|$)")
 _OPTION = r"(?:[-+][a-zA-Z0-9](?: ?{0})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{0})?)".format(r"(?:[a-zA-Z][\w-]*|<[^<>]+>)")
-_OPTIONS = re.compile(rf"({_OPTION}(?:, {_OPTION}){{0,20}})(?:  +|$)")
+_OPTIONS = regex(rf"({_OPTION}(?:, {_OPTION}){{0,20}})(?:  +|$)")
 
 
 def is_rule(content: str) -> bool:

@@ -6,23 +6,25 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
+from truedoc.text.regex import regex
+
 Kind = Literal["literal", "emphasis", "role", "reference", "name", "target", "substitution", "footnote", "unclosed"]
 
 NAME = r"[^\W_]++(?:[-._+:][^\W_]++)*+"
-_CANDIDATE = re.compile(r"[`*|_](?<!_(?=[^\W_]))")
-_ROLE_BEFORE = re.compile(rf":({NAME}):\Z")
-_FOOTNOTE_BEFORE = re.compile(rf"\[(\d+|#(?:{NAME})?|\*|{NAME})\]\Z")
-_NAME_BEFORE = re.compile(rf"(?<![^\W_]){NAME}\Z")
+_CANDIDATE = regex(r"[`*|_](?<!_(?=[^\W_]))")
+_ROLE_BEFORE = regex(rf":({NAME}):\Z")
+_FOOTNOTE_BEFORE = regex(rf"\[(\d+|#(?:{NAME})?|\*|{NAME})\]\Z")
+_NAME_BEFORE = regex(rf"(?<![^\W_]){NAME}\Z")
 _ENDS = {
-    "``": re.compile(r"``(?<=\S``)(?!`)"),
-    "**": re.compile(r"\*\*(?<=\S\*\*)(?!\*)"),
-    "*": re.compile(r"\*(?<=\S\*)"),
-    "`": re.compile(rf"`(?:(?<=\S`)|(?<=\\\s`))(?::({NAME}):)?(__?)?"),
-    "_`": re.compile(r"`(?<=\S`)"),
-    "|": re.compile(r"\|(?<=\S\|)(__?)?"),
+    "``": regex(r"``(?<=\S``)(?!`)"),
+    "**": regex(r"\*\*(?<=\S\*\*)(?!\*)"),
+    "*": regex(r"\*(?<=\S\*)"),
+    "`": regex(rf"`(?:(?<=\S`)|(?<=\\\s`))(?::({NAME}):)?(__?)?"),
+    "_`": regex(r"`(?<=\S`)"),
+    "|": regex(r"\|(?<=\S\|)(__?)?"),
 }
 _PAIRS = frozenset(("''", '""', "<>", "()", "[]", "{}", "‘’", "“”", "«»", "（）", "「」"))
-_ESCAPE = re.compile(r"\\(?:\s|(.))")
+_ESCAPE = regex(r"\\(?:\s|(.))")
 
 
 class Span(NamedTuple):

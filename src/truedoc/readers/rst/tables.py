@@ -7,12 +7,13 @@ import unicodedata
 from typing import NamedTuple
 
 from truedoc.readers.rst.lines import BLANK, Line
+from truedoc.text.regex import regex
 
-GRID_BORDER = re.compile(r"\+-[-+]+-\+$")
-SIMPLE_TOP = re.compile(r"=+(?: +=+)+$")
-_SIMPLE_BORDER = re.compile(r"=[ =]*$")
-_SPAN_LINE = re.compile(r"-[ -]*$")
-_RULE = re.compile(r"[-=]+")
+GRID_BORDER = regex(r"\+-[-+]+-\+$")
+SIMPLE_TOP = regex(r"=+(?: +=+)+$")
+_SIMPLE_BORDER = regex(r"=[ =]*$")
+_SPAN_LINE = regex(r"-[ -]*$")
+_RULE = regex(r"[-=]+")
 
 Cell = list[tuple[int, int]]
 """The start and end, in the text, of the cell's part of each line."""

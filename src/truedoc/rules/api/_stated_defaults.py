@@ -14,20 +14,21 @@ from truedoc.analysis.references.parameters import Listed
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
 from truedoc.model.project import Project
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _VALUE = r"""-?\d[\d_]*+(?:\.\d++)?(?:[eE][-+]?\d++)?|[Tt]rue|[Ff]alse|None|"[^"\n]{0,80}"|'[^'\n]{0,80}'"""
-_BY_DEFAULT = re.compile(rf"(?:^|[,.;(]\s*)(?P<tick>`*+)(?P<value>{_VALUE})(?P=tick) by default(?=[.)]|$)")
-_STATEMENT = re.compile(
+_BY_DEFAULT = regex(rf"(?:^|[,.;(]\s*)(?P<tick>`*+)(?P<value>{_VALUE})(?P=tick) by default(?=[.)]|$)")
+_STATEMENT = regex(
     r"(?<![\w-])[Dd]efaults?(?:\s+value)?(?:\s+(?:to|is)\s+|\**\s*[:=]\**\s*|\s+)(?::\w+:)?(?P<tick>`*+)"
     rf"(?P<value>{_VALUE}|(?<=`)[a-z]++(?=`))(?P=tick)"
     r"(?=\s*(?:$|[)\]|]|[.;](?:\s|$|\))|,\s+(?:which|meaning|i\.e|in which|so)\b))"
 )
-_MENTION = re.compile(r"\bdefaults?\b", re.IGNORECASE)
-_CONDITION = re.compile(
+_MENTION = regex(r"\bdefaults?\b", re.IGNORECASE)
+_CONDITION = regex(
     r"\b(?:(?:if|when|unless|otherwise)\b[^.(]*|(?:for|in|on|with|whose|its|their|which)\b[^.(,]*(?:, it )?)$",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|milliseconds|minutes|hours|days|percent(?:age)?)\b|%")
+_UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|milliseconds|minutes|hours|days|percent(?:age)?)\b|%")
 _UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
 _NOT_LITERAL = object()
 

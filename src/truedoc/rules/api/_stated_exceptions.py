@@ -12,8 +12,9 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverifie
 from truedoc.model.claims import DocumentedField
 from truedoc.model.project import Project
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_CALL = re.compile(r"\w\(|\w\[")
+_CALL = regex(r"\w\(|\w\[")
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
 
 

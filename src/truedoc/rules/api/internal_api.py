@@ -26,8 +26,8 @@ Right:
 
 It stays silent in docs for contributors; on special names, a named tuple's methods and what a subclass reaches through
 `self`; on names that `__all__` exports or the reference documents on purpose; on a parameter whose underscore keeps it
-apart from `**kwargs`; on a name with no public twin that several modules share, which is private in name only; and where
-the text says that the name is internal.
+apart from `**kwargs`; on a name with no public twin that several modules share, which is private in name only; and
+where the text says that the name is internal.
 """
 
 from __future__ import annotations
@@ -60,19 +60,20 @@ from truedoc.model.lookup import Found
 from truedoc.model.project import Project, stored_query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",))
 
-_FOR_CONTRIBUTORS = re.compile(
+_FOR_CONTRIBUTORS = regex(
     r"(?i)(?<![a-z])(?:contrib\w*|community|research|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"
     r"|adrs?|rfcs?|proposals?|tests?|testing|agents|claude|implementation|under the hood|how it works)(?![a-z])"
 )
-_ADMITS = re.compile(
+_ADMITS = regex(
     r"(?i)\b(?:private|internal(?:ly|s)?|unstable|experimental|unsupported|undocumented|implementation detail|own risk"
     r"|not (?:part of the )?public|may change|subject to change|under the hood|don't|do not|never|avoid|overrid\w+)\b"
 )
-_TELLS_TO_USE = re.compile(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
-_IMPORT = re.compile(r"\bfrom [\w.]+ import \(?\s*(\w+)")
+_TELLS_TO_USE = regex(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
+_IMPORT = regex(r"\bfrom [\w.]+ import \(?\s*(\w+)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

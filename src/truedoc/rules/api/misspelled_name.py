@@ -37,6 +37,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.model.python import packages
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule(
     "warning",
@@ -45,14 +46,14 @@ RULE = Rule(
     yields_to=("snippet", "link", "api", "example", "cli", "config", "change"),
 )
 
-_EXCUSES = re.compile(
+_EXCUSES = regex(
     r"\b(?:renamed|formerly|previously|used to|no longer|removed|replaced|old|legacy|misspel\w+|typos?|mistyp\w+|"
     r"deprecated|instead of|rather than|upstream|equivalent|corresponds?|called|named|name it|not to be confused)\b",
     re.IGNORECASE,
 )
-_ILLUSTRATES = re.compile(r"\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|say)\W", re.IGNORECASE)
-_OWNER = re.compile(r"(\w+)(?:\.\w+)*\.$")
-_INFLECTION = re.compile(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
+_ILLUSTRATES = regex(r"\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|say)\W", re.IGNORECASE)
+_OWNER = regex(r"(\w+)(?:\.\w+)*\.$")
+_INFLECTION = regex(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

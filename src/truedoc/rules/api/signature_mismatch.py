@@ -57,15 +57,14 @@ from truedoc.model.project import Project
 from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=True)
 
-_REMOVED = re.compile(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
-_HTTP_FIELD = re.compile(
-    r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):"
-)
+_REMOVED = regex(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
+_HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
-_TITLE_OR_POINTER = re.compile(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
+_TITLE_OR_POINTER = regex(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

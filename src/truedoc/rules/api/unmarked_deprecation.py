@@ -68,10 +68,11 @@ from truedoc.model.project import Project
 from truedoc.model.python import Deprecation
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("api_entries", "headings", "fields", "tables"), skips_history=True)
 
-_SAYS_SO = re.compile(
+_SAYS_SO = regex(
     r"(?i)deprecat|\blegacy\b|obsolete|(?:will be|to be|been|is being) (?:removed|renamed)|backwards?[- ]compat"
     r"|no longer|superseded|replaced (?:by|with)|versionremoved|弃用|废弃"
 )

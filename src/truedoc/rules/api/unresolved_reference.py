@@ -47,13 +47,14 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("blocks",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 
 _LINKS = ("role", "autoref", "doc-builder")
 _VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")
-_GONE = re.compile(r"\b(?:removed|renamed|formerly|previously|no longer|used to be|was moved)\b", re.IGNORECASE)
-_ABSENT = re.compile(
+_GONE = regex(r"\b(?:removed|renamed|formerly|previously|no longer|used to be|was moved)\b", re.IGNORECASE)
+_ABSENT = regex(
     r"\b(?:(?:there is|there's|has|have) no|(?:does not|doesn't|do not|don't) (?:exist|have|provide)|not yet|planned"
     r"|will be added|future (?:release|version)|propos\w+|hypothetical|(?:was|been|has|have) moved|gone|dropped"
     r"|(?:should|could|would) (?:provide|offer|gain|add)|(?:let's|let us|we'll|we will|going to) (?:add|create|write)"

@@ -24,7 +24,6 @@ the page has cloned another repository or left this one, and on a Makefile whose
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -41,10 +40,11 @@ from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
-_PATH = re.compile(r"[\w.-]+(?:/[\w.-]+)+/?")
+_PATH = regex(r"[\w.-]+(?:/[\w.-]+)+/?")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -27,7 +27,6 @@ argument that takes the rest of the line, and where the page installs another ve
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.commands import Fault, Invocation, invocations
@@ -39,10 +38,11 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
-_ONE_DASH = re.compile(r"-[a-z][\w-]{2,}")
+_ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

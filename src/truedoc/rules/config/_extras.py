@@ -13,18 +13,17 @@ from truedoc.model.document import Document
 from truedoc.model.packaging import Distribution, canonical_name, distributions
 from truedoc.model.project import Project
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 Kind = Literal["extras", "groups", "either"]
 
 _TELLING_WORDS = ("install", "extra", "uv ", "poetry ", "pdm ", "dependencies")
-_WITH_EXTRAS = re.compile(
+_WITH_EXTRAS = regex(
     r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\](?P<pin> ?(?:==|<|~=|@))?"
 )
-_INSTALLS = re.compile(r"\b(?:install|(?:uv|poetry|pdm|rye|pixi) add|uvx|pipx|--with|dependencies|install_requires)\b")
-_SYNCS = re.compile(
-    r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?:sync|install|run|export)\b(?P<rest>(?:\\\n|[^\n#;&|])*)"
-)
-_ARGUMENT = re.compile(r"(?P<flag>--?[\w-]+)(?:[= ]+(?P<value>\"[^\"\n]*\"|'[^'\n]*'|[^\s\\-]\S*))?|[^\s\\]+")
+_INSTALLS = regex(r"\b(?:install|(?:uv|poetry|pdm|rye|pixi) add|uvx|pipx|--with|dependencies|install_requires)\b")
+_SYNCS = regex(r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?:sync|install|run|export)\b(?P<rest>(?:\\\n|[^\n#;&|])*)")
+_ARGUMENT = regex(r"(?P<flag>--?[\w-]+)(?:[= ]+(?P<value>\"[^\"\n]*\"|'[^'\n]*'|[^\s\\-]\S*))?|[^\s\\]+")
 _FLAGS: dict[str, dict[str, Kind]] = {
     "uv": {
         "--extra": "extras",
@@ -37,14 +36,14 @@ _FLAGS: dict[str, dict[str, Kind]] = {
     "pdm": {"-G": "either", "--group": "either", "--with": "either"},
     "pip": {"--group": "groups"},
 }
-_NAME = re.compile(r"[\w.-]+")
-_PLACEHOLDER = re.compile(
+_NAME = regex(r"[\w.-]+")
+_PLACEHOLDER = regex(
     r"(?:(?:my|your|some|the)[-_]?\w*|(?:extras?|groups?|options?|features?|names?)[-_\w]*|foo|bar|x+|\d+|[A-Z_]+)"
 )
-_MOVES = re.compile(
+_MOVES = regex(
     r"\b(?:cd|pushd|--directory|--project)[ =]+[\"']?([^\s;&\"']+)|\bgit clone\b[^\n]*?/([\w.-]+?)(?:\.git)?(?=\s|$)"
 )
-_OWN_PROJECT = re.compile(
+_OWN_PROJECT = regex(
     r"\b(?:uv init|poetry (?:new|init)|pdm init|your (?:own )?(?:project|package|app\w*))\b|\[project\]"
 )
 

@@ -12,9 +12,10 @@ from truedoc.model.document import Document
 from truedoc.model.packaging import Distribution, canonical_name, distributions
 from truedoc.model.project import Project
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _VERSION = r"[23]\.\d{1,2}(?:\.(?:\d{1,2}|x))?"
-_CLAIM = re.compile(
+_CLAIM = regex(
     rf"[Pp]ython(?:\]\([^)\s]{{0,200}}\))?(?:\sversions?)?[\s*`:|(]{{0,12}}(?P<floor>>=\s?"
     rf"|≥\s?)?(?P<versions>{_VERSION}"
     rf"(?:(?:,?\s(?:and|or|to|through)\s|,\s|\s?[-–/]\s?){_VERSION}){{0,9}})(?!\w)[*`]{{0,2}}"
@@ -24,16 +25,14 @@ _VERB = (
     r"(?:(?:currently|officially|now|only)\s)?"
     r"(?:requires?|supports?|needs?|(?:works|runs)\s(?:on|with)|is\s(?:compatible\swith|tested\s(?:on|with)))"
 )
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     rf"(?:^|[.!]\s+)[*`\[_]*(?P<subject>[\w -]{{0,40}}?)[*`\]_]*\s?{_VERB}:?\s+(?:at\sleast\s)?[*`\[C]*$", re.IGNORECASE
 )
-_THE_PROJECT = re.compile(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
-_THE_READER = re.compile(r"|it|you|you will")
-_REQUIREMENTS = re.compile(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
-_LIMITED = re.compile(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|dropped|no longer|not)\b")
-_FRONT_PAGE = re.compile(
-    r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE
-)
+_THE_PROJECT = regex(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
+_THE_READER = regex(r"|it|you|you will")
+_REQUIREMENTS = regex(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
+_LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|dropped|no longer|not)\b")
+_FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE)
 
 
 def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:

@@ -9,8 +9,9 @@ from typing import Any, NoReturn
 from truedoc.analysis.settings.uses import Use
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import Fix, Problem, Related
+from truedoc.text.regex import regex
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"[<>{}\[\]$|*%…]|\.\.\.|xxx|\bor\b|^(?:your|my)[\W_]|^[A-Z][A-Z_ -]*$|^\W*$"
     r"|^(?:str|string|int|integer|number|float|bool|boolean|list|array|object|dict|value|auto|none|yes|no|on|off)$"
 )

@@ -38,7 +38,6 @@ It stays silent on other tools' files, on free-form mappings, on placeholders, o
 source reads, and on examples that the page presents as old or wrong.
 """
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.outline import speaks_of_the_past
@@ -53,11 +52,12 @@ from truedoc.rules.base import Rule
 from truedoc.rules.config._missing_keys import missing_key
 from truedoc.rules.config._values import rejected_value
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("blocks",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example"))
 
-_KEY = re.compile(r"[A-Za-z][\w-]+")
-_PLACEHOLDER = re.compile(
+_KEY = regex(r"[A-Za-z][\w-]+")
+_PLACEHOLDER = regex(
     r"^(?:my|your|some|other|another|example|custom)[_-]|^(?:foo|bar|baz|etc|(?:config_)?key_?\d*)$|xxx"
 )
 

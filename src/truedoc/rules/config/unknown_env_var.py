@@ -28,7 +28,6 @@ It stays silent on other tools' variables, on one that the page itself reads, on
 a prefix, and where the text says that the variable is gone.
 """
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
@@ -40,11 +39,12 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
-_READ = re.compile(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
-_PLACEHOLDER = re.compile(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
+_READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
+_PLACEHOLDER = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

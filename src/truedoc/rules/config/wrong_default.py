@@ -34,7 +34,6 @@ It stays silent on another spelling of the same value, on a default that is comp
 settles it, and on one that the page describes in words, in other units or with a condition.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from truedoc.analysis.outline import speaks_of_the_past
@@ -50,11 +49,12 @@ from truedoc.model.settings import DEFAULTS, ENVIRONMENT, Key
 from truedoc.rules.base import Rule
 from truedoc.rules.config._option_defaults import option_keys
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("blocks",), skips_history=True, yields_to=("api",))
 
 _MOST_DECLARATIONS = 6
-_DESCRIBES = re.compile(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
+_DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

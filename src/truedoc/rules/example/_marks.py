@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis import python
@@ -17,20 +16,17 @@ from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import Deprecation
 from truedoc.model.sites import checked_files, page_at
+from truedoc.text.regex import regex
 
-_OPENS_WITH_MARK = re.compile(r"(?i)\W{0,8}deprecated(?:\s*[^\w\s]|\s*$| (?:since|in|as of|alias)\b)")
-_MARK_AFTER_NAME = re.compile(
-    r"(?i)(?:\([^()\n]{0,80}\))?[`*_ ]{0,6}[(\[][*_]{0,2}deprecated(?:[*_]{0,2}[)\]]| since| in )"
-)
-_MAY_MARK = re.compile(r"(?i)[(\[*_]deprecated|deprecated(?:::|\})|: deprecated")
-_DIRECTIVE = re.compile(r"(?m)^\.\. deprecated::.*(?:\n(?: .*)?){0,4}")
-_ABOUT_A_PART = re.compile(
-    r"(?i)\b(?:param\w*|arguments?|keywords?|options?|attributes?|passing|values?|support|\w+ing)\b"
-)
-_TURNS_TO_THE_SUCCESSOR = re.compile(
+_OPENS_WITH_MARK = regex(r"(?i)\W{0,8}deprecated(?:\s*[^\w\s]|\s*$| (?:since|in|as of|alias)\b)")
+_MARK_AFTER_NAME = regex(r"(?i)(?:\([^()\n]{0,80}\))?[`*_ ]{0,6}[(\[][*_]{0,2}deprecated(?:[*_]{0,2}[)\]]| since| in )")
+_MAY_MARK = regex(r"(?i)[(\[*_]deprecated|deprecated(?:::|\})|: deprecated")
+_DIRECTIVE = regex(r"(?m)^\.\. deprecated::.*(?:\n(?: .*)?){0,4}")
+_ABOUT_A_PART = regex(r"(?i)\b(?:param\w*|arguments?|keywords?|options?|attributes?|passing|values?|support|\w+ing)\b")
+_TURNS_TO_THE_SUCCESSOR = regex(
     r"(?i)\b(?:use|in favou?r|instead|prefer|see|(?:replaced|superseded) |(?:renamed|moved|switch) to)"
 )
-_MARKED_NAME = re.compile(r"[`*][~!.]{0,2}([A-Za-z_][\w.]{0,200})")
+_MARKED_NAME = regex(r"[`*][~!.]{0,2}([A-Za-z_][\w.]{0,200})")
 
 
 @query

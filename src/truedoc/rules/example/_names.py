@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.analysis import python
 from truedoc.analysis.examples import NameUse, is_deliberate
 from truedoc.analysis.examples.intent import is_about_style
@@ -16,8 +14,9 @@ from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.python import module_name
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
-_STAND_IN = re.compile(
+_STAND_IN = regex(
     r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
     r"|(?i:.*xxx)|.*XX|xx|[A-Z]$|(?:module|class|function|method|model|attribute|feature|plugin|backend)_?name$"
     r"|(?:Module|Class|Model)Name"

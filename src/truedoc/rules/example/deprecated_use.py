@@ -54,10 +54,11 @@ from truedoc.model.python import Deprecation
 from truedoc.rules.base import Rule
 from truedoc.rules.example._marks import marks_of
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks", "includes"), skips_history=True)
 
-_ADMITS = re.compile(r"(?i)deprecat|\blegacy\b|obsolete|will be removed|backwards?[- ]compat|no longer|弃用|废弃")
+_ADMITS = regex(r"(?i)deprecat|\blegacy\b|obsolete|will be removed|backwards?[- ]compat|no longer|弃用|废弃")
 _SECTION_REACH = 3000
 _SENTENCE_REACH = 200
 

@@ -13,31 +13,32 @@ from truedoc.analysis.vocabulary import matches_in_core
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
+from truedoc.text.regex import regex
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"(?i)path[/_-]to|your|xxx|(?<![a-z])(?:my|foo|bar|baz|some|new|xx|xyz|abc|name|custom)(?![a-z])|(?<![a-z])my[a-z]"
 )
-_MAKES = re.compile(
+_MAKES = regex(
     r"(?i)\b(?:creat\w+|generat\w+|produc(?:e[sd]?|ing)|writ(?:e|es|ten|ing)|sav(?:e[sd]?|ing)|download\w*|emit\w*"
     r"|outputs?|new (?:\w+ )?(?:file|module|folder|directory|script|page|test)|(?:add|make|put|place)(?: a| an| your)\b"
     r"|(?:add|make|touch|mkdir) `|call(?:ed)? it|name it|called|named|builds? (?:in)?to|will (?:be|appear|contain))"
     r"|创建|新建|生成|保存"
 )
-_SUPPOSES = re.compile(
+_SUPPOSES = regex(
     r"(?i)\b(?:your|suppose|imagine|assum\w+|say|hypothetical|if you have|might|would|could|planned|not exist)\b"
     r"|(?:\be\.g\.|\bfor (?:example|instance)|\bsuch as|\blike)[\s,:`]*(?:in )?`*\0"
 )
-_GONE = re.compile(r"(?i)\b(?:moved|delet\w+|dropped|merged|split|was|were|instead of|originally)\b")
-_REVISION = re.compile(
+_GONE = regex(r"(?i)\b(?:moved|delet\w+|dropped|merged|split|was|were|instead of|originally)\b")
+_REVISION = regex(
     r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b|\b(?:in|of|at|on) (?:the )?`*(?:v|version )\d+\.\d|\bbranch\b"
 )
-_ILLUSTRATES = re.compile(r"(?i)\bfor (?:example|instance)\b|\be\.g\.|\bexample\.py|例如|比如")
-_FOREIGN = re.compile(
+_ILLUSTRATES = regex(r"(?i)\bfor (?:example|instance)\b|\be\.g\.|\bexample\.py|例如|比如")
+_FOREIGN = regex(
     r"(?i:\b(?:upstream|third-party|(?:adapted|copied|ported|taken|borrowed) from|their)\b)"
     r"|\b(?!(?i:the|this|our|a|git|github|source|code|main|same|that)\b)[\w-]+`*(?:'s)? (?:repo|repository|project)\b"
 )
-_REPOSITORY = re.compile(r"(?:github|gitlab|gitee)\.com[/:]([\w.-]+/[\w-]+)")
-_CLONE = re.compile(r"git clone\b.{0,200}")
+_REPOSITORY = regex(r"(?:github|gitlab|gitee)\.com[/:]([\w.-]+/[\w-]+)")
+_CLONE = regex(r"git clone\b.{0,200}")
 _WRITES = (
     r"(?:>|\b(?:touch|mkdir|tee|cp|mv|wget|curl|vim?|nano|open)\b.{0,200}?"
     r"| -o| --out[\w-]*|%%writefile)[ =\"']*(?:\./)?"

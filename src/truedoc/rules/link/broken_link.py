@@ -41,11 +41,12 @@ from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("links", "references"))
 
-_HOST_NAME = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]+")
+_HOST_NAME = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
+_EMAIL = regex(r"[\w.+-]+@[\w-]+\.[\w.]+")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

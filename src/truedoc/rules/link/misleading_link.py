@@ -49,12 +49,13 @@ from truedoc.model.sites import page_at
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_index import paths_ending
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("links", "references"), yields_to=("broken-link", "broken-anchor", "undefined-label"))
 
-_FILE = re.compile(rf"[\w./-]{{1,200}}{FILE_SUFFIX.pattern}")
-_SETTING = re.compile(r"(?:--)?[A-Za-z][\w.-]{1,100}(?:\(\))?")
-_CODE_LIKE = re.compile(r"_|^--|[a-z][A-Z]|`")
+_FILE = regex(rf"[\w./-]{{1,200}}{FILE_SUFFIX.pattern}")
+_SETTING = regex(r"(?:--)?[A-Za-z][\w.-]{1,100}(?:\(\))?")
+_CODE_LIKE = regex(r"_|^--|[a-z][A-Z]|`")
 _PAGES = (".md", ".mdx", ".rst", ".html", ".txt")
 
 

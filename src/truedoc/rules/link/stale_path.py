@@ -30,7 +30,6 @@ that belong to another project, on placeholders, and on changelogs and sentences
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.moves import Departure, departure, history_gap
@@ -51,11 +50,12 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
 from truedoc.rules.link._path_index import paths_ending
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", skips_history=True, yields_to=("link", "cli", "file-never-created"))
 
 _SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
-_COMMON_NAME = re.compile(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")
+_COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -41,12 +41,13 @@ from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 RULE = Rule("error", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages")
 
-_EXTERNAL = re.compile(r"[a-zA-Z][\w+.-]*:|//")
-_SCRIPTED = re.compile(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
-_PAGE_ENDING = re.compile(r"(?:/?index\.html|\.html|/)$")
+_EXTERNAL = regex(r"[a-zA-Z][\w+.-]*:|//")
+_SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
+_PAGE_ENDING = regex(r"(?:/?index\.html|\.html|/)$")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:

@@ -44,6 +44,7 @@ from truedoc.model.project import Project
 from truedoc.model.sites import Site
 from truedoc.rules.base import Rule
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
 RULE = Rule(
     "error",
@@ -51,16 +52,16 @@ RULE = Rule(
 )
 
 _CONDITIONAL = frozenset({"only", "ifconfig", "todo", "todolist", "raw"})
-_MAY_SHOW_NOTHING = re.compile(
+_MAY_SHOW_NOTHING = regex(
     r"(?:py:)?(?:(?:current)?module|index|meta|highlight|role|default-.*|(?:rst-|css)?class|contents|sectnum|program"
     r"|tabularcolumns|test(?:setup|cleanup)|\w+author|replace|unicode|toctree|version\w+|deprecated|eval-rst|.*-block"
     r"|.*:namespace.*|target-notes|footbibliography|bibliography)"
 )
-_KEEPS_PAGES = re.compile(
+_KEEPS_PAGES = regex(
     r"(?:material/)?(?:search|tags|social|offline|privacy)|mkdocstrings|autorefs|redirects|macros|minify|toc|admonition"
     r"|(?:pymdownx|markdown)\..*|attr_list|def_list|footnotes|tables|md_in_html|codehilite|abbr|extra|fenced_code|meta"
 )
-_CONDITION = re.compile(r"\{%-?\s*(?:if|for)\b")
+_CONDITION = regex(r"\{%-?\s*(?:if|for)\b")
 _READ_THE_LOG = "the build's warnings name the cause; make them fail it, with Sphinx's `-W` or MkDocs' `--strict`"
 
 

@@ -37,6 +37,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
 RULE = Rule(
     "warning",
@@ -57,9 +58,9 @@ _KINDS = {
     "attributes": (r"\{(?:: ?[.#]| ?#| \.)[a-zA-Z][^{}\n]{0,100}\}", "an attribute list"),
     "link": (r"\]\((?:https?://|\.{0,2}/|#|[\w/-]+\.md)[^\s()]{1,300}\)|(?<=[`\w])\]\[[a-z_]\w*(?:\.\w+)+\]", "a link"),
 }
-_LEAK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in _KINDS.items()), re.MULTILINE)
-_ABOUT_TEMPLATES = re.compile(r"(?i)templat|jinja|liquid|placeholder|syntax|\btags?\b|variable|substitut|helm")
-_RAW = re.compile(r"\{%-?\s*(end)?raw\b")
+_LEAK = regex("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in _KINDS.items()), re.MULTILINE)
+_ABOUT_TEMPLATES = regex(r"(?i)templat|jinja|liquid|placeholder|syntax|\btags?\b|variable|substitut|helm")
+_RAW = regex(r"\{%-?\s*(end)?raw\b")
 _MOST_PER_PAGE = 200
 
 

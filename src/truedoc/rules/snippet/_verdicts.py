@@ -15,28 +15,29 @@ from truedoc.analysis.snippets.python.parse import plain_tree
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
+from truedoc.text.regex import regex
 
 _MAX_FLAWS = 50
-_COMMAND = re.compile(
+_COMMAND = regex(
     r"(?:\s++|#.*+)*+(?:\w+=\S* +)*+(?:pip3?|python3?|uv|conda|git|cd|export|curl|wget|docker|sudo|bash|sh|make"
     r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|(?:\s++|#.*+)*+[a-z][\w.-]*(?: +[\w./-]+){0,4}[\s\\]+--[a-z]"
 )
 _SIGNS = {
-    "python": re.compile(
+    "python": regex(
         r"""(?m)^[ \t]*+(?:(?:from|import|def|class|async|if|for|while|with|try|return|print|raise|assert|await)\b"""
         r"""|[@{(\["']|[\w.]++(?:[()\[]|(?:[,:] [\w.\[\], |]{1,80})? ?[-+*|]?=))"""
     ),
-    "json": re.compile(r"""\A\s*[{\[]|["']\s*:"""),
-    "yaml": re.compile(r"""(?m)^[ \t]*+(?:- |["']?[\w./-]++["']?:|[{\[])"""),
-    "toml": re.compile(r"(?m)^[ \t]*+\[|[=:]"),
+    "json": regex(r"""\A\s*[{\[]|["']\s*:"""),
+    "yaml": regex(r"""(?m)^[ \t]*+(?:- |["']?[\w./-]++["']?:|[{\[])"""),
+    "toml": regex(r"(?m)^[ \t]*+\[|[=:]"),
 }
-_PRINTED = re.compile(
+_PRINTED = regex(
     r"\s*+(?:Traceback \(|File \"|[\w.]+(?:Error|Exception|Warning): |\[?(?:INFO|DEBUG|WARNING|ERROR)\b[ :\]]"
     r"|\[?\d{4}-\d\d-\d\d[ T]\d|\w+\(\n\s+\(\w+\): |(?:tensor|array)\(\[|(?:.*\n){0,3}.*[├└]"
     r"|[A-Z]\w+ \{\n|[A-Z]\w+: [a-z]+ [a-z]+ )"
 )
-_TEST_REPORT = re.compile(r"(?m)^[ \t]*+E {3,}\w")
-_PYTHON_MARKS = re.compile(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
+_TEST_REPORT = regex(r"(?m)^[ \t]*+E {3,}\w")
+_PYTHON_MARKS = regex(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
 
 
 def check_data(document: Document, project: Project, language: Language) -> Iterator[Outcome]:

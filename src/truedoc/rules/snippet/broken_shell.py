@@ -39,6 +39,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("code_blocks", "inline_code"), yields_to=("unclosed-fence",))
 
@@ -60,16 +61,14 @@ _WORDING = {
     "unclosed-substitution": ("this parenthesis is never closed", None),
     "parenthesis": ("the shell refuses these unquoted parentheses", "put the argument in quotes"),
 }
-_DASH = re.compile(r"(-?[‐‑‒–—−]{1,2}-?)([A-Za-z][A-Za-z\d_-]*)(?:=|$)")
-_ANY_DASH = re.compile(r" -?[‐‑‒–—−]")
-_CURLY_QUOTE = re.compile(r"(?:[\w.-]+=)?([“”‘’])")
-_COMMON_PROGRAM = re.compile(
-    r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls"
-)
-_PROSE = re.compile(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
-_OMISSION = re.compile(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
+_DASH = regex(r"(-?[‐‑‒–—−]{1,2}-?)([A-Za-z][A-Za-z\d_-]*)(?:=|$)")
+_ANY_DASH = regex(r" -?[‐‑‒–—−]")
+_CURLY_QUOTE = regex(r"(?:[\w.-]+=)?([“”‘’])")
+_COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
+_PROSE = regex(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
+_OMISSION = regex(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
 _MOST_PICKED = 4
-_ARGUMENT_OF_CALL = re.compile(r"""\((?:\)|.*[="'])""")
+_ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -28,7 +28,6 @@ the branches of a template, and where a `...` may hide the start of another mapp
 """
 
 import ast
-import re
 from collections.abc import Iterator
 
 from truedoc.analysis.snippets.data import Mapping, data_snippets, walk
@@ -40,18 +39,19 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks",), yields_to=("unclosed-fence",))
 
-_COMMENT = re.compile(r"(?m)(?:^|[ \t,])(?:#|//|/\*)(.*)")
-_ALTERNATIVE = re.compile(
+_COMMENT = regex(r"(?m)(?:^|[ \t,])(?:#|//|/\*)(.*)")
+_ALTERNATIVE = regex(
     r"(?i)^\W*(?:or|if|for|when|with|without|on|to|using|use|before|after|old|new|good|bad|now|then|same|also)\b"
     r"|\b(?:alternativ\w+|either|instead|otherwise|equivalent\w*|variants?|examples?|e\.g|one of|choose|pick"
     r"|(?:option|case|method|way) \w\b)|\bor\W*$|\w\.(?:ya?ml|json|toml)\b|或"
 )
-_BRANCH = re.compile(r"\{[{%]-? *(?:else|elif|end)")
-_ELLIPSIS_LINE = re.compile(r"(?m)^[ \t#]*+(?:\.\.\.|…)")
-_COMMENT_KEY = re.compile(r"(?i)[_$/#]+(?:comment|note)?|comment")
+_BRANCH = regex(r"\{[{%]-? *(?:else|elif|end)")
+_ELLIPSIS_LINE = regex(r"(?m)^[ \t#]*+(?:\.\.\.|…)")
+_COMMENT_KEY = regex(r"(?i)[_$/#]+(?:comment|note)?|comment")
 _REACH = 20_000
 
 _Key = tuple[object, Fragment]

@@ -26,7 +26,6 @@ and `+`, syntax newer than Python 3.11, and an example that the page calls wrong
 """
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -39,12 +38,13 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.snippet._verdicts import verdicts
+from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
-_REFLOWED = re.compile(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
-_PROSE = re.compile(r"`|^\s*[A-Z][a-z]*(?: [a-z]+){3}")
-_KEYWORD = re.compile(r"[(,]\s*+(?:#.*\s*+)*+(\w++) ?=(?!=)")
+_REFLOWED = regex(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
+_PROSE = regex(r"`|^\s*[A-Z][a-z]*(?: [a-z]+){3}")
+_KEYWORD = regex(r"[(,]\s*+(?:#.*\s*+)*+(\w++) ?=(?!=)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -20,13 +20,12 @@ from truedoc.rules.structure._numbers import (
     slips,
 )
 from truedoc.rules.structure._renumber import Renumbering
+from truedoc.text.regex import regex
 
-_STEP = re.compile(r"[*_]{0,3}step ?\d{1,2}[*_]{0,3}(?:[.:)]| [-–—] |$)", re.IGNORECASE)
-_VERSION_LIKE = re.compile(
-    r"\W*(?:$|\d{4}\b|\w+ \d{1,2}\w{0,2}, \d{4}|releas|series|and (?:later|earlier))", re.IGNORECASE
-)
-_RANGE = re.compile(r"(?:\w+ )?\d{1,2}\.? ?(?:[-–&/+,]|and|to) ?(\d{1,2})\b")
-_QUALIFIED = re.compile(r"\s*[(\[]")
+_STEP = regex(r"[*_]{0,3}step ?\d{1,2}[*_]{0,3}(?:[.:)]| [-–—] |$)", re.IGNORECASE)
+_VERSION_LIKE = regex(r"\W*(?:$|\d{4}\b|\w+ \d{1,2}\w{0,2}, \d{4}|releas|series|and (?:later|earlier))", re.IGNORECASE)
+_RANGE = regex(r"(?:\w+ )?\d{1,2}\.? ?(?:[-–&/+,]|and|to) ?(\d{1,2})\b")
+_QUALIFIED = regex(r"\s*[(\[]")
 _MOST_FIXES = 20
 
 

@@ -9,8 +9,9 @@ from truedoc.findings import Edit, Fix, Outcome, Problem, Related, Verified
 from truedoc.model.blocks import Block, Heading, ListItem, Paragraph
 from truedoc.model.document import Document
 from truedoc.rules.structure._numbers import offers_alternative, repeats_or_skips, slips
+from truedoc.text.regex import regex
 
-_DIGITS = re.compile(r"\d+")
+_DIGITS = regex(r"\d+")
 _LONGEST_SKIP = 3
 
 

@@ -7,15 +7,16 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_NUMBER = re.compile(
+_NUMBER = regex(
     r"[^\w\n`(\[$<>~+-]{0,6}"
     r"(?:(?P<label>step|part|chapter|section|lesson|exercise|method|option|example|scenario|case|步骤) ?)?"
     r"(?P<number>(?:0?\d|[1-9]\d)(?:\.\d{1,2}){0,5})(?:(?P<mark>\\?[.):、：](?!\d))|(?=[\s*]|$))"
     r"(?!\s*(?:[-–&/+]|and|to)\s*\d+\b(?![-.]\w))(?![xX*]\b)",
     re.IGNORECASE,
 )
-_ALTERNATIVE = re.compile(
+_ALTERNATIVE = regex(
     r"\b(?:alternat\w+|continued|cont\b|instead|again|revisited|option(?:al)? [a-z]\b)|^\W*or\b", re.IGNORECASE
 )
 

@@ -13,8 +13,9 @@ from truedoc.model.document import Document
 from truedoc.rules.structure._numbers import Number, dotted
 from truedoc.rules.structure._section_mentions import section_mentions
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
-_ADORNMENT = re.compile(r"(?m)^([^\w\s])\1{2,}$")
+_ADORNMENT = regex(r"(?m)^([^\w\s])\1{2,}$")
 
 
 class Renumbering:

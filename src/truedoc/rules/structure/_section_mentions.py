@@ -8,17 +8,18 @@ from collections.abc import Iterator
 from truedoc.model.blocks import Paragraph, Quote, Table
 from truedoc.model.document import Document
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_MENTION = re.compile(r"(?:\b(?:[Ss]ection|[Cc]hapter)s?\s|§ ?)(\d{1,2}(?:\.\d{1,2}){0,5})(?!\w|\.\w|-\d)")
-_SENTENCE_END = re.compile(r"(?<!\bal)(?<!\be\.g)(?<!\bcf)[.!?]\s+(?=[A-Z])|\n\n|\|")
-_ANOTHER_TEXT = re.compile(
+_MENTION = regex(r"(?:\b(?:[Ss]ection|[Cc]hapter)s?\s|§ ?)(\d{1,2}(?:\.\d{1,2}){0,5})(?!\w|\.\w|-\d)")
+_SENTENCE_END = regex(r"(?<!\bal)(?<!\be\.g)(?<!\bcf)[.!?]\s+(?=[A-Z])|\n\n|\|")
+_ANOTHER_TEXT = regex(
     r"\b(?:paper|RFC|PEP|ISO|IEEE|spec|specification|standard|manual|book|licen[cs]e|report|thesis|article|act|"
     r"et al|man|their|its|there|that (?:page|guide|document))(?:s?\b|\d)|\]\((?!#)|\]\[|https?:|:(?:doc|ref"
     r"|rfc|pep):|`_",
     re.IGNORECASE,
 )
-_OF_ANOTHER = re.compile(r"[^.;]{0,60}?\b(?:of|in|from)\s+(?!this\b)(?:the\b|our\b|[A-Z\[`*\"“])")
-_NAMED_BEFORE = re.compile(r"(?:\b(?:guide|tutorial|docs|documentation|page|README)|\.(?:md|rst)`*|['’]s)[,:]?\s+\(?$")
+_OF_ANOTHER = regex(r"[^.;]{0,60}?\b(?:of|in|from)\s+(?!this\b)(?:the\b|our\b|[A-Z\[`*\"“])")
+_NAMED_BEFORE = regex(r"(?:\b(?:guide|tutorial|docs|documentation|page|README)|\.(?:md|rst)`*|['’]s)[,:]?\s+\(?$")
 
 
 def section_mentions(document: Document) -> Iterator[Fragment]:

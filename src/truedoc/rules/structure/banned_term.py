@@ -33,10 +33,11 @@ from truedoc.findings import Outcome, Problem
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule("error")
 
-_PRIVATE = re.compile(r"(?:^|\.)_(?!_\w+__(?:\.|$))")
+_PRIVATE = regex(r"(?:^|\.)_(?!_\w+__(?:\.|$))")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -45,19 +45,20 @@ from truedoc.findings import Outcome, Problem, Related, Verified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("headings",))
 
-_RELEASE = re.compile(
+_RELEASE = regex(
     r"(?:version |release )?\[?v?(\d+(?:\.\w+)+(?:[-+][a-z][\w.]*)?)\]?(?=$|\W+\d{4}-?|\W+\w+ \d)", re.IGNORECASE
 )
-_RECURRING = re.compile(
+_RECURRING = regex(
     r"(?:for |code |usage |expected |sample )?(?:examples?|output|results?|notes?|warning|tip|parameters|arguments|"
     r"options|returns?|raises|request|response|usage|syntax|description|see also|before|after|solution|answer|"
     r"exercise|question|problem|cause|input|methods|attributes|properties|references?|summary|code|or|and)\W*",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"\{%-?\s*(?:else|elif|elsif|endif|when)\b|</\w|^:::", re.MULTILINE)
+_CONDITION = regex(r"\{%-?\s*(?:else|elif|elsif|endif|when)\b|</\w|^:::", re.MULTILINE)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

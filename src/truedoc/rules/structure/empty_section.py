@@ -45,27 +45,24 @@ from truedoc.model.blocks import Block, Directive, Heading, Paragraph
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("headings", "directives"), yields_to=("snippet",))
 
 # What shows nothing: a label for the next heading, a link definition, or a reminder to write the section.
-_BLANK = re.compile(
+_BLANK = regex(
     r"(?:\s|^\.\. _[^\n]{1,300}$|^\([\w.:-]{1,200}\)=$|^\[[^^\]\n]{1,200}\]: \S+$"
     r"|<!--\s*(?:TODO|TBD|FIXME)\b[^>]{0,500}-->|^\.\. (?:TODO|TBD|FIXME)\b(?!::)[^\n]*$)*+",
     re.MULTILINE,
 )
-_IS_CONTENT = re.compile(r"\]\(|\]\[|https?://|`_|<\w|\{[{%]|:\w+:`|\w\(.*\)|\w@\w|[.!]\W{0,3}$|: \S")
-_AWAITS_CONTENT = re.compile(
-    r"\b(?:unreleased|upcoming|next|main|master|dev|development)\b|^\W*v?\d+\.\d", re.IGNORECASE
-)
-_CODE_LIKE = re.compile(r"[`_]|^--?\w|^\S*(?:[a-z][A-Z]|\w[./]\w)\S*$|^[A-Z\d ]+$|^[a-z][\w-]*$|\?$|^\d{3}\b")
-_SPEAKS_OF_SEVERAL = re.compile(
+_IS_CONTENT = regex(r"\]\(|\]\[|https?://|`_|<\w|\{[{%]|:\w+:`|\w\(.*\)|\w@\w|[.!]\W{0,3}$|: \S")
+_AWAITS_CONTENT = regex(r"\b(?:unreleased|upcoming|next|main|master|dev|development)\b|^\W*v?\d+\.\d", re.IGNORECASE)
+_CODE_LIKE = regex(r"[`_]|^--?\w|^\S*(?:[a-z][A-Z]|\w[./]\w)\S*$|^[A-Z\d ]+$|^[a-z][\w-]*$|\?$|^\d{3}\b")
+_SPEAKS_OF_SEVERAL = regex(
     r"\b(?:both|either|neither|these|the two|all (?:of|three|four)|the same|each of)\b", re.IGNORECASE
 )
-_PLATFORM = re.compile(
-    r"\b(?:linux|mac ?os|os ?x|windows|ubuntu|debian|fedora|centos|rhel|bash|zsh|wsl)\b", re.IGNORECASE
-)
-_WORD = re.compile(r"[^\W\d]{4,}")
+_PLATFORM = regex(r"\b(?:linux|mac ?os|os ?x|windows|ubuntu|debian|fedora|centos|rhel|bash|zsh|wsl)\b", re.IGNORECASE)
+_WORD = regex(r"[^\W\d]{4,}")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -48,17 +48,18 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project, query, stored_query
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
 
 _FORMATS = ("json", "yaml", "toml", "python")
 _SUFFIX = r"\.(?:json|ya?ml|toml|py)\b"
-_PATH = re.compile(rf"(?<![^\s\"'=@])[\w./~-]{{1,200}}{_SUFFIX}(?![^\s\"',])")
-_FILE_NAME = re.compile(rf"\w{_SUFFIX}")
-_PLACEHOLDER = re.compile(
+_PATH = regex(rf"(?<![^\s\"'=@])[\w./~-]{{1,200}}{_SUFFIX}(?![^\s\"',])")
+_FILE_NAME = regex(rf"\w{_SUFFIX}")
+_PLACEHOLDER = regex(
     r"path[/_-]to|your|\bmy|xxx|\.\.\.|(?<![a-z])(?:foo|some|script|file(?:name)?)\b|[A-Z]{3}|^/?path/"
 )
-_WRITES = re.compile(
+_WRITES = regex(
     r"(?<![a-z])(?:o|out\w*|save\w*|write|export|dump|dest\w*|report|results?|log|generate|init)(?:[-_](?:file"
     r"|path|to|json))?\W*$",
     re.IGNORECASE,
@@ -67,11 +68,11 @@ _MAKERS = frozenset(
     {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
 )
 _TRANSFERS = frozenset({"download", "pull", "fetch", "cp"})
-_SHOWS_OUTPUT = re.compile(
+_SHOWS_OUTPUT = regex(
     r"\b(?:output\w*|respon\w+|returns?|prints?|results?|produces?|generate[sd]|yields?)\b", re.IGNORECASE
 )
-_SHOWS_PROGRAM = re.compile(r"\b(?:script|file|program|save)\b", re.IGNORECASE)
-_FETCHES = re.compile(r"\b(?:git clone|unzip|tar -?\w*x\w*) ")
+_SHOWS_PROGRAM = regex(r"\b(?:script|file|program|save)\b", re.IGNORECASE)
+_FETCHES = regex(r"\b(?:git clone|unzip|tar -?\w*x\w*) ")
 _REACH = 3
 """How many blocks before a command may hold what it reads."""
 

@@ -32,32 +32,29 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code"), skips_history=True)
 
-_PLACEHOLDER = re.compile(r"\$?\{[A-Za-z_][\w/|:. -]{0,60}\}|<[A-Za-z_][\w/| -]{0,60}>")
-_WILDCARD = re.compile(rf"{_PLACEHOLDER.pattern}|\*|\.\.\.|…")
-_COMMENTED = re.compile(
+_PLACEHOLDER = regex(r"\$?\{[A-Za-z_][\w/|:. -]{0,60}\}|<[A-Za-z_][\w/| -]{0,60}>")
+_WILDCARD = regex(rf"{_PLACEHOLDER.pattern}|\*|\.\.\.|…")
+_COMMENTED = regex(
     r"(?m)^[ \t│├└─|`+*-]{0,200}+(?:[\w.\"'-]{1,60} ?[:=] ?)?[\"']?(?P<example>[\w./:@-]{3,200}+)[\"']?,?[ \t]++"
     r"(?:#|//|<-+|←)[ \t](?P<cue>[^\n{<]{0,80}?)(?P<format>[\w./:@-]{0,80}[{<][^\s`]{5,300})"
 )
 # `_COMMENTED` is tried on every line, so blocks with no such comment are ruled out first.
-_MAY_STATE_FORMAT = re.compile(r"(?:#|//|<-|←)[^\n{<]{1,400}+[{<]")
-_STATES_FORMAT = re.compile(
-    r"\b(?:format\w*|form|pattern|nam(?:ed|ing)|scheme|syntax|convention|template)\b", re.IGNORECASE
-)
-_EXAMPLE_CUE = re.compile(
+_MAY_STATE_FORMAT = regex(r"(?:#|//|<-|←)[^\n{<]{1,400}+[{<]")
+_STATES_FORMAT = regex(r"\b(?:format\w*|form|pattern|nam(?:ed|ing)|scheme|syntax|convention|template)\b", re.IGNORECASE)
+_EXAMPLE_CUE = regex(
     r"[`\s.,;:(—–-]{1,9}(?:format\W{1,4})?(?:for (?:example|instance)|e\.g\.?|such as|like|as in"
     r"|examples?)[\s,:`]{1,6}",
     re.IGNORECASE,
 )
-_ANOTHER_EXAMPLE = re.compile(r"`+(?:,|,?\s(?:and|or))\s`+")
-_ANNOUNCES_BLOCK = re.compile(
+_ANOTHER_EXAMPLE = regex(r"`+(?:,|,?\s(?:and|or))\s`+")
+_ANNOUNCES_BLOCK = regex(
     r"`+[\s.,;(]{1,4}(?:for (?:example|instance)|e\.g\.|examples?|such as)\)?:{1,2}\s*", re.IGNORECASE
 )
-_HAS_LEEWAY = re.compile(
-    r"\b(?:optional\w*|omit\w*|left out|defaults?|invalid|wrong|not|never|old|legacy)\b", re.IGNORECASE
-)
+_HAS_LEEWAY = regex(r"\b(?:optional\w*|omit\w*|left out|defaults?|invalid|wrong|not|never|old|legacy)\b", re.IGNORECASE)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -13,14 +13,15 @@ from truedoc.analysis.snippets.pieces import Piece, pieces
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _LEAD = r"(?:\s++|#.*+|\.\.\.|---)*+"
 _STARTS: dict[Language, re.Pattern[str]] = {
-    "json": re.compile(_LEAD + r'(?:\[\s*)?\{?\s*(?://.*\s*|\.\.\.,?\s*)?"[^"\n]+"\s*:'),
-    "toml": re.compile(_LEAD + r"\[\[?[A-Za-z][\w.\"-]*\]\]?[ \t]*(?:#.*)?\n"),
-    "yaml": re.compile(_LEAD + r"(?:- +)?[a-z_][\w.-]*:(?:\s|$)"),
+    "json": regex(_LEAD + r'(?:\[\s*)?\{?\s*(?://.*\s*|\.\.\.,?\s*)?"[^"\n]+"\s*:'),
+    "toml": regex(_LEAD + r"\[\[?[A-Za-z][\w.\"-]*\]\]?[ \t]*(?:#.*)?\n"),
+    "yaml": regex(_LEAD + r"(?:- +)?[a-z_][\w.-]*:(?:\s|$)"),
 }
-_SESSION = re.compile(r"\s*(?:\$|>>>) ")
+_SESSION = regex(r"\s*(?:\$|>>>) ")
 
 
 @query

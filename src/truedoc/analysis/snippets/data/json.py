@@ -19,6 +19,7 @@ from truedoc.analysis.snippets.data.tree import (
 )
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _PYTHON_CONSTANTS = {"True": "true", "False": "false", "None": "null", "TRUE": "true", "FALSE": "false", "NULL": "null"}
@@ -26,9 +27,9 @@ _CLOSERS = {"{": "}", "[": "]"}
 _KEYS = ("string", "single", "word", "hole", "number", "ellipsis")
 _VALUES = (*_KEYS, "{", "[")
 _LOOKALIKES = {"“": '"', "”": '"', "，": ",", "：": ":", "\xa0": " ", ";": ",", "=": ":"}
-_BAD_NUMBER = re.compile(r"[-+]?(?:\.\d+|\d+\.|0\d+|\d+(?:_\d+)+)|\+[\d.]+")
-_ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u[\da-fA-F]{4}|(.))')
-_INDENT = re.compile(r"[ \t]*")
+_BAD_NUMBER = regex(r"[-+]?(?:\.\d+|\d+\.|0\d+|\d+(?:_\d+)+)|\+[\d.]+")
+_ESCAPE = regex(r'\\(?:["\\/bfnrt]|u[\da-fA-F]{4}|(.))')
+_INDENT = regex(r"[ \t]*")
 
 
 class _Stop(Exception):

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from truedoc.analysis.shell.words import ANGLE_PLACEHOLDER
+from truedoc.text.regex import regex
 
 _HOLE = (
     ANGLE_PLACEHOLDER
     + r"|\$?\{\{(?!\s*\"[^\"\n]*\"\s*:)[^\n]{1,200}?\}\}|\$\{[^{}\n]{1,200}\}|\$\([^\n]{1,200}\)|\$\w+|%\(?\w+(?:\)\w)?"
     + r"|\{[A-Za-z_][\w .-]{0,80}\}|\|\w+\||\?+|\*+"
 )
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<blank>[ \t\n]+)"
     r'|(?P<dots>"(?:\.\.\.|…)"(?=[ \t]*\n\s*"))'
     r'|(?P<string>"(?:[^"\\\n]|\\.)*+")'

@@ -20,8 +20,9 @@ from truedoc.analysis.snippets.data.tree import (
 )
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<blank>[ \t]+|\#[^\n]*|\{%[^\n]{0,300}?%\})"
     r'''|(?P<string>"""(?:[^\\]|\\[\s\S])*?(?:"{3,5}|\Z)|\'\'\'[\s\S]*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')'''
     rf"|(?P<hole>\.\.++|…|{ANGLE_PLACEHOLDER}|\$?\{{\{{[^\n]{{0,200}}?\}}\}}|\$\{{[^{{}}\n]{{1,200}}\}}|\$\w+|\{{\w+\}})"

@@ -20,23 +20,24 @@ from truedoc.analysis.snippets.data.tree import (
 )
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _MASK = "\ue000"
-_HOLE = re.compile(
+_HOLE = regex(
     rf"\$?\{{\{{[^\n]{{0,300}}?\}}\}}|\$\{{[^{{}}\n]{{1,200}}\}}|(?<!<){ANGLE_PLACEHOLDER}|\{{%.{{0,300}}?%\}}"
 )
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
-_TEMPLATE_LINE = re.compile(r"(?m)^[ \t]*+(?:\{%.*%\}|\{\{.*\}\}|\{#.*#\}|--8<--.*)[ \t]*$")
-_ELLIPSIS_LINE = re.compile(
+_UNPRINTABLE = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_TEMPLATE_LINE = regex(r"(?m)^[ \t]*+(?:\{%.*%\}|\{\{.*\}\}|\{#.*#\}|--8<--.*)[ \t]*$")
+_ELLIPSIS_LINE = regex(
     rf"(?m)^[ \t]*+(?:(?:\.\.++|…|⋮|\. \. \.|[\[(]\.\.\.[\])])[^:\n]*|{ANGLE_PLACEHOLDER}[ \t]*(?:#.*)?)$"
 )
-_BRANCH = re.compile(r"\{[{%]-? *(?:else|elif)")
-_UNSTATED = re.compile(rf"{_MASK}|^(?:\.\.+|…)$|^\$\w+$")
+_BRANCH = regex(r"\{[{%]-? *(?:else|elif)")
+_UNSTATED = regex(rf"{_MASK}|^(?:\.\.+|…)$|^\$\w+$")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
-_INTEGER = re.compile(r"[-+]?(?:0|[1-9][\d_]{0,40})(?<!_)")
-_FLOAT = re.compile(r"[-+]?(?:\d{1,40}\.\d{0,40}|\.\d{1,40}|\d{1,40}(?=[eE]))(?:[eE][-+]?\d{1,3})?")
-_FIRST_INDENT = re.compile(r"(?m)^( *+)[^\s#]")
-_TOKEN = re.compile(r"[^\s:]{1,60}|\S")
+_INTEGER = regex(r"[-+]?(?:0|[1-9][\d_]{0,40})(?<!_)")
+_FLOAT = regex(r"[-+]?(?:\d{1,40}\.\d{0,40}|\.\d{1,40}|\d{1,40}(?=[eE]))(?:[eE][-+]?\d{1,3})?")
+_FIRST_INDENT = regex(r"(?m)^( *+)[^\s#]")
+_TOKEN = regex(r"[^\s:]{1,60}|\S")
 
 
 class _TooDeep(Exception):

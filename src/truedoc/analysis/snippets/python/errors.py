@@ -8,9 +8,10 @@ from keyword import iskeyword
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.analysis.snippets.python.scanner import skeleton
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_TOKEN = re.compile(r"\w+|\S")
-_SKELETON_TOKEN = re.compile(r'\w*"+|\w+|\S')
+_TOKEN = regex(r"\w+|\S")
+_SKELETON_TOKEN = regex(r'\w*"+|\w+|\S')
 
 
 def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:

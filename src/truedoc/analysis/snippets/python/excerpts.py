@@ -10,17 +10,18 @@ from truedoc.analysis.snippets.python.edits import Change, apply_changes
 from truedoc.analysis.snippets.python.scanner import indent_of, logical_lines, skeleton
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_DEFINITION = re.compile(r"\s*(?:async +def|def|class) ")
-_STUB = re.compile(r"(?m)^[ \t]*+(?:async +)?def .*: *\.\.\. *$")
-_HEADER = re.compile(r"\s*(?:async|def|class|if|elif|else|for|while|with|try|except|finally|match|case)\b")
+_DEFINITION = regex(r"\s*(?:async +def|def|class) ")
+_STUB = regex(r"(?m)^[ \t]*+(?:async +)?def .*: *\.\.\. *$")
+_HEADER = regex(r"\s*(?:async|def|class|if|elif|else|for|while|with|try|except|finally|match|case)\b")
 _OPENERS = {
     "elif": f"if {PLACEHOLDER}: ...",
     "else": f"if {PLACEHOLDER}: ...",
     "except": "try: ...",
     "finally": "try: ...",
 }
-_CLAUSE = re.compile(r"\s*(elif|else|except|finally)\b")
+_CLAUSE = regex(r"\s*(elif|else|except|finally)\b")
 
 
 class _Line(NamedTuple):

@@ -16,22 +16,23 @@ from truedoc.analysis.snippets.python.snippet import PythonSnippet
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_FOREIGN_CELL = re.compile(r"\s*%%(?!time\b|timeit\b|capture\b|prun\b|(?:write)?file +(?:-a +)?\S+\.py\b)")
-_EVIDENT = re.compile(
+_FOREIGN_CELL = regex(r"\s*%%(?!time\b|timeit\b|capture\b|prun\b|(?:write)?file +(?:-a +)?\S+\.py\b)")
+_EVIDENT = regex(
     r"(?m)^[ \t]*+(?:from [\w.]+ import [\w(*]|import [a-z_][\w.]*(?: as \w+)?(?:, [\w.]+)*$|(?:async )?def \w+\("
     r"|class \w+(?:\([\w., =\[\]]*\))?:$|(?:async )?for [\w, ()]+ in .+:$|(?:async )?with [\w.]+\(.*:$)"
 )
-_NOT_SOURCE = re.compile(
+_NOT_SOURCE = regex(
     r"""(?m)^[ \t]*+(?:Traceback \(|File "|\$ |[-+] ?(?:from|import|def) |\{[%{]|</?\w+[ >]|\.\. \w+::)"""
 )
-_CODE_START = re.compile(
+_CODE_START = regex(
     r"""(?:\s++|#.*+)*+(?:[@"']|\.\.\.|(?:from|import|def|class|async|for|with|if|try|while|return|await|yield)\b"""
     r"""|[\w.]++(?:[(\[]|[\w, ]* = ))"""
 )
-_CALL_OR_ASSIGNMENT = re.compile(r"[\w\]]\(|\w = ")
-_TYPED_PYTHON = re.compile(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
-_COMPLETION = re.compile(r"(?i)\A[\w.]+\.\s*\Z|[<\[]tab[>\]]")
+_CALL_OR_ASSIGNMENT = regex(r"[\w\]]\(|\w = ")
+_TYPED_PYTHON = regex(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
+_COMPLETION = regex(r"(?i)\A[\w.]+\.\s*\Z|[<\[]tab[>\]]")
 _MAX_REJOINED_ENTRIES = 200
 
 

@@ -7,10 +7,11 @@ import re
 from truedoc.analysis.snippets.python.edits import Change, apply_changes
 from truedoc.analysis.snippets.python.scanner import skeleton
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-_STRING_OR_COMMENT = re.compile(r"""#[^\n]*|(?<!\w)([A-Za-z]{0,2})('''|\"\"\"|'|")""")
+_STRING_OR_COMMENT = regex(r"""#[^\n]*|(?<!\w)([A-Za-z]{0,2})('''|\"\"\"|'|")""")
 _TYPE_PARAMETERS = r"\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,200}\]){1,600}\]"
-_SYNTAX = re.compile(
+_SYNTAX = regex(
     rf"(?m)\b(?:def|class) +\w+(?P<parameters>{_TYPE_PARAMETERS})(?= *[(:])"
     rf"|^[ \t]*+(?P<alias>type +)\w+(?P<alias_parameters>{_TYPE_PARAMETERS})? *=(?!=)"
     r"|^[ \t]*+except\*? +(?P<exceptions>[\w.]+(?: *, *[\w.]+)++) *:"

@@ -14,18 +14,17 @@ from truedoc.analysis.snippets.python.newer import without_newer_syntax
 from truedoc.analysis.snippets.python.scanner import logical_lines, skeleton
 from truedoc.analysis.snippets.python.shorthand import without_shorthand
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _LIMITS = ("too many nested", "too many levels", "too many statically", "too complex", "Exceeds the limit")
-_SIGNATURE = re.compile(r"\s*(?:(?:async|def|class|classmethod|staticmethod|property) +)*[\w.]+ *(\(.*)", re.DOTALL)
-_OUTPUT = re.compile(
+_SIGNATURE = regex(r"\s*(?:(?:async|def|class|classmethod|staticmethod|property) +)*[\w.]+ *(\(.*)", re.DOTALL)
+_OUTPUT = regex(
     r"Traceback \(|[\w.]+(?:Error|Exception|Warning): |(?:=>|->|-->|>>?|Out\[\d*\]:) |[\[(]?[-+\d/|]"
     r"|(?!(?:from|import|def|class|if|elif|else|for|while|with|try|except|return|print|assert|raise|async|await)\b)"
     r"[A-Za-z][\w ,'-]*(?::(?!.* = ).*|[.!]?)$"
 )
 
-_STATEMENT = re.compile(
-    r"(?m)^(?:[\w., \[\]]{1,200}=|[ \t]*+(?:[a-z_][\w.]*+\(|(?:from|import|def|for|with|if|return) ))"
-)
+_STATEMENT = regex(r"(?m)^(?:[\w., \[\]]{1,200}=|[ \t]*+(?:[a-z_][\w.]*+\(|(?:from|import|def|for|with|if|return) ))")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
+from truedoc.text.regex import regex
 
-_LITERAL = re.compile(
+_LITERAL = regex(
     r"""\#[^\n]*|\"\"\"(?:[^\\]|\\[\s\S])*?(?:\"\"\"|\Z)|'''(?:[^\\]|\\[\s\S])*?(?:'''|\Z)"""
     r"""|"(?:[^"\\\n]|\\[\s\S])*+"|'(?:[^'\\\n]|\\[\s\S])*+'"""
     # An unclosed string with escaped quotes is taken whole, or each of them would start another failing search.
     r"""|"(?=[^\n]*\\")[^\n]*|'(?=[^\n]*\\')[^\n]*"""
 )
-_BRACKET_OR_BREAK = re.compile(r"[()\[\]{}]|\\?\n")
+_BRACKET_OR_BREAK = regex(r"[()\[\]{}]|\\?\n")
 
 
 def skeleton(text: str) -> str:

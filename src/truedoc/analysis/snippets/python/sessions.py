@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
-PROMPT = re.compile(r"(?m)^([ \t]*+)(?:>>>|In \[[\d ]*\]:)(?: |$)")
-_CONTINUATION = re.compile(r"[ \t]*(?:\.\.\.\.?:|\.\.\.)(?: |$)")
-_EXCEPTION = re.compile(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*(?:Error|Exception|Exit|Interrupt|Iteration))\b(?=[:( ]|$)")
-_LAST_LINE = re.compile(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*)(?::|$)")
+PROMPT = regex(r"(?m)^([ \t]*+)(?:>>>|In \[[\d ]*\]:)(?: |$)")
+_CONTINUATION = regex(r"[ \t]*(?:\.\.\.\.?:|\.\.\.)(?: |$)")
+_EXCEPTION = regex(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*(?:Error|Exception|Exit|Interrupt|Iteration))\b(?=[:( ]|$)")
+_LAST_LINE = regex(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*)(?::|$)")
 
 
 class Typed(NamedTuple):

@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from truedoc.analysis.snippets.python.edits import Change, apply_changes
 from truedoc.analysis.snippets.python.scanner import indent_of, logical_lines, skeleton
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 PLACEHOLDER = "__placeholder__"
 """The name that stands in a tree for a placeholder, a template or the result of a magic."""
 
-_MAGIC = re.compile(
+_MAGIC = regex(
     r"(?m)^([ \t]*+)(?:(?P<timed>%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +)(?=\S)"
     r"|(?:[\w, ]{1,80}= *)?(?P<magic>(?:%%?[A-Za-z]|!(?!=))(?:[^\n]*\\\n)*+[^\n]*)"
     r"|(?P<line>\?\??[\w.%*]+$|[\w.%*]+\?\??$|\$ (?:[^\n]*\\\n)*+[^\n]*|-+8<-+[^\n]*|\{[!*][^\n]*[!*]\}$))"
 )
-_HOLE = re.compile(
+_HOLE = regex(
     r"(?P<tag>\{%[^\n]{0,300}?%\})"
     r"|\$?\{\{[^{}\n]{1,200}\}\}|\$\{[^{}\n]{1,100}\}|\$[A-Za-z_]\w*|\?\?\?+|(?<=[=(,] )\|\w+\|"
     r"|(?:(?<=from )|(?<=import )|(?<=def )|(?<=class )|(?<=[\w.]))\{\w+\}|\{\w+\}(?=\w)"
@@ -25,14 +26,14 @@ _HOLE = re.compile(
     r"[A-Za-z]+(?: [A-Za-z]+){1,9}(?: ?\.\.\.)?\]"
     r"|(?P<angle><(?![\s<=])(?:[^<>\n]|<[^<>\n]{0,60}>){1,160}(?<![\s-])>)"
 )
-_OPERAND_END = re.compile(
+_OPERAND_END = regex(
     r"""(?:[)\]}"]|\b(?!(?:import|from|as|in|is|if|else|not|and|or|return|def|class|with)\b)\w++) *$"""
 )
-_DOTS = re.compile(r"\.{4,}|…+|⋮|\. \. \.|(?<!\S)\.(?= *\n)|(?<![\w.])(?<!from )\.\.(?![\w.])")
+_DOTS = regex(r"\.{4,}|…+|⋮|\. \. \.|(?<!\S)\.(?= *\n)|(?<![\w.])(?<!from )\.\.(?![\w.])")
 # Between blank lines, so that it is no operator of a wrapped condition.
-_CONNECTIVE = re.compile(r"(?i)\n[ \t]*+\n[ \t]*+((?:or|and|vs\.?|versus|becomes):?)(?=[ \t]*+\n)")
-_ELLIPSIS = re.compile(r"[()\[\]{}]|\.\.\.")
-_LOOSE_LINE = re.compile(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
+_CONNECTIVE = regex(r"(?i)\n[ \t]*+\n[ \t]*+((?:or|and|vs\.?|versus|becomes):?)(?=[ \t]*+\n)")
+_ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
+_LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
 
 
 def without_shorthand(code: Fragment) -> Fragment:

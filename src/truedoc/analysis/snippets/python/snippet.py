@@ -11,8 +11,9 @@ from itertools import accumulate
 from truedoc.analysis.snippets.pieces import Flaw, Piece
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 
-_ELISION = re.compile(r"\.\.\.|…")
+_ELISION = regex(r"\.\.\.|…")
 
 Placed = ast.expr | ast.stmt | ast.arg | ast.keyword | ast.alias | ast.excepthandler | ast.pattern
 

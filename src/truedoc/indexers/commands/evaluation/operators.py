@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import operator
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -27,6 +26,7 @@ from truedoc.indexers.commands.evaluation.values import (
     either,
     plain,
 )
+from truedoc.text.regex import regex
 
 _MAX_TEXT = 2_000
 _ORDERINGS: dict[type, Callable[[Value, Value], bool]] = {
@@ -43,7 +43,7 @@ _STRING_METHODS = frozenset(
     }
 )
 # A width could make a huge string, and a field could read an attribute.
-_FANCY_FIELD = re.compile(r"\{\w*[^\w}]|%[^sd%]")
+_FANCY_FIELD = regex(r"\{\w*[^\w}]|%[^sd%]")
 
 
 def bounded(value: Value) -> Value:

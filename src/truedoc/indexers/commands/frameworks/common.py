@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -22,12 +21,13 @@ from truedoc.indexers.commands.evaluation.values import (
     Value,
     plain,
 )
+from truedoc.text.regex import regex
 
 Initialiser = Callable[[Machine, Instance, Call], None]
 
 COMPUTED = "some of its names are computed"
-_DEPRECATED = re.compile(r"(?i)^\W{0,3}deprecated\b|[(\[]deprecated\b|\bthis \w+ (?:is|has been) deprecated")
-_CAPITALS = re.compile(r"\bDEPRECATED\b")
+_DEPRECATED = regex(r"(?i)^\W{0,3}deprecated\b|[(\[]deprecated\b|\bthis \w+ (?:is|has been) deprecated")
+_CAPITALS = regex(r"\bDEPRECATED\b")
 _LISTS = ("list", "List", "Sequence", "set", "Set")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -38,8 +37,9 @@ from truedoc.indexers.commands.frameworks.common import (
 )
 from truedoc.indexers.commands.union import distinct_commands, distinct_options
 from truedoc.model.commands import FLAG, Command, Option, Positional
+from truedoc.text.regex import regex
 
-_KIND_SUFFIX = re.compile(r"-(?:command|cmd|group|grp)$")
+_KIND_SUFFIX = regex(r"-(?:command|cmd|group|grp)$")
 _CHOOSING_METHODS = frozenset({"get_command", "resolve_command", "invoke"})
 _PARSING_METHODS = frozenset({"parse_args", "make_context", "main", "__call__", "make_parser", "get_params"})
 

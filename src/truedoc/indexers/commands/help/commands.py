@@ -8,18 +8,19 @@ from truedoc.indexers.commands.help.options import choices_of, is_deprecated, li
 from truedoc.indexers.commands.help.sections import HelpText, Row
 from truedoc.indexers.commands.union import distinct_commands
 from truedoc.model.commands import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Command, Positional
+from truedoc.text.regex import regex
 
 UNLISTED = "its help doesn't list them"
 
 _WORD = r"\w[\w.:+-]*"
-_COMMAND_ROW = re.compile(rf"({_WORD})\*?( \({_WORD}(?:, ?{_WORD})*\)|(?:, ?{_WORD})*)( .*)?")
-_USAGE_PART = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\.\.\.)?|\((?:[^()]|\([^()]*\))*\)|<[^<>]*>(?:\.\.\.)?|\S+")
-_COMMAND_SLOT = re.compile(r"(?i)[\[<]?(?:sub)?command\d?[\]>]?")
-_PASSED_ON = re.compile(r"(?i)\W*(?:command|cmd|(?:\w+[_-])?args?|arguments)\W*")
-_NOT_COMMANDS = re.compile(
+_COMMAND_ROW = regex(rf"({_WORD})\*?( \({_WORD}(?:, ?{_WORD})*\)|(?:, ?{_WORD})*)( .*)?")
+_USAGE_PART = regex(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\.\.\.)?|\((?:[^()]|\([^()]*\))*\)|<[^<>]*>(?:\.\.\.)?|\S+")
+_COMMAND_SLOT = regex(r"(?i)[\[<]?(?:sub)?command\d?[\]>]?")
+_PASSED_ON = regex(r"(?i)\W*(?:command|cmd|(?:\w+[_-])?args?|arguments)\W*")
+_NOT_COMMANDS = regex(
     r"option|flag|argument|args|example|usage|alias|environment|topic|learn|note|description|field|code"
 )
-_OPTIONS_ELSEWHERE = re.compile(r"for a list of global")
+_OPTIONS_ELSEWHERE = regex(r"for a list of global")
 
 
 def command_in(page: HelpText) -> Command:

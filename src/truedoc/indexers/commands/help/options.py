@@ -7,12 +7,13 @@ import re
 from truedoc.indexers.commands.help.sections import HelpText, Row
 from truedoc.indexers.commands.union import distinct_options
 from truedoc.model.commands import ANY_NUMBER, AT_MOST_ONE, FLAG, ONE, Arity, Option, Style
+from truedoc.text.regex import regex
 
-_NAME = re.compile(r"(?:^|, ?| ?/ ?|\|)(--?(?:\[no-\])?[\w?#](?:[\w-]|\.(?=\w))*)")
-_PANEL_NAMES = re.compile(r"(?:--?[\w?][\w-]*[, /]*)+")
-_PANEL_VALUE = re.compile(r"(?:[A-Z][A-Z_ ]*[A-Z]|\[[^\]:]*\]|<[^>]*>)(?:\.\.\.)?(?=  |$| \[)")
-_LISTED = re.compile(r"\[(alias(?:es)?|short alias(?:es)?|possible values): ([^\]]*)\]")
-_DEPRECATED = re.compile(r"(?i:^\W{0,3}deprecated\b|[(\[]deprecated\b)|\bDEPRECATED\b")
+_NAME = regex(r"(?:^|, ?| ?/ ?|\|)(--?(?:\[no-\])?[\w?#](?:[\w-]|\.(?=\w))*)")
+_PANEL_NAMES = regex(r"(?:--?[\w?][\w-]*[, /]*)+")
+_PANEL_VALUE = regex(r"(?:[A-Z][A-Z_ ]*[A-Z]|\[[^\]:]*\]|<[^>]*>)(?:\.\.\.)?(?=  |$| \[)")
+_LISTED = regex(r"\[(alias(?:es)?|short alias(?:es)?|possible values): ([^\]]*)\]")
+_DEPRECATED = regex(r"(?i:^\W{0,3}deprecated\b|[(\[]deprecated\b)|\bDEPRECATED\b")
 _NOT_OPTIONS = ("example", "usage", "note", "description")
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from truedoc.model.commands import Style
+from truedoc.text.regex import regex
 
-_ESCAPE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|.\x08")
-_USAGE = re.compile(r"(?i) ?usage(?::\s*(.*)|\s*)")
-_HEADING = re.compile(r"\S.{0,70}:|[A-Z][A-Z &-]{2,40}")
-_PANEL = re.compile(r"[╭┌+][─-] (.+?) [─-]+[╮┐+]")
+_ESCAPE = regex(r"\x1b\[[\d;]*[A-Za-z]|.\x08")
+_USAGE = regex(r"(?i) ?usage(?::\s*(.*)|\s*)")
+_HEADING = regex(r"\S.{0,70}:|[A-Z][A-Z &-]{2,40}")
+_PANEL = regex(r"[╭┌+][─-] (.+?) [─-]+[╮┐+]")
 _MAX_LINE = 2_000
 
 

@@ -13,19 +13,20 @@ from truedoc.readers.rst.lines import BLANK, Line
 from truedoc.readers.rst.spans import Span
 from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, width
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner
 
-_MARKED_LINE = re.compile(r"\n[ \t]*+[-*+=~^#.…>\d]")
-_RUN_OF_MARKS = re.compile(r"[-=~^*#+][-=~^*#+]{3}")
-_UNDERLINE = re.compile(r"([-=~^*#+])\1++$")
-_MERGED = re.compile(r"(\w[^\n]{0,80}?) ([–—]?([-=~^*#+])\3{3,}+)(?: |$)")
-_ITEM = re.compile(r"(?:[-*+]|1[.)]|#\.)(?= +\S)")
-_MARKDOWN_HEADING = re.compile(r"(#{1,6}) +[^\W_]")
-_ADMONITION = re.compile(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
+_MARKED_LINE = regex(r"\n[ \t]*+[-*+=~^#.…>\d]")
+_RUN_OF_MARKS = regex(r"[-=~^*#+][-=~^*#+]{3}")
+_UNDERLINE = regex(r"([-=~^*#+])\1++$")
+_MERGED = regex(r"(\w[^\n]{0,80}?) ([–—]?([-=~^*#+])\3{3,}+)(?: |$)")
+_ITEM = regex(r"(?:[-*+]|1[.)]|#\.)(?= +\S)")
+_MARKDOWN_HEADING = regex(r"(#{1,6}) +[^\W_]")
+_ADMONITION = regex(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
 _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
-_DELIMITER_ROW = re.compile(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
+_DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
 
 
 def _whole(scanner: Scanner, line: Line) -> Fragment:

@@ -11,17 +11,18 @@ from truedoc.readers.rst.faults.repairs import needs_blank_line
 from truedoc.readers.rst.lines import Line, margin_of, next_content
 from truedoc.readers.rst.spans import NAME
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner
 
-_NEAR_DIRECTIVE = re.compile(rf"\.\.\s+({NAME}|code block|see also|version (?:added|changed))((?: *:)*+)( *)(.*)")
-_SPACED_NAME = re.compile(r"\.\.\s+(code block|see also|version (?:added|changed))( *::)()(.*)")
-_BAD_DOTS = re.compile(rf"(\.\.|\. |\.|\.{{3,4}} ?|… ?|)({NAME})::(?=\s|$)")
-_BAD_TARGET = re.compile(r"\.\.\s+_(?:[\w.-]+$|[^:`]+:(?=https?://))")
-_BARE_LABEL = re.compile(r"\.\.\s+([a-z0-9]+(?:[-_][a-z0-9]+)+):$")
-_DIRECTIVE = re.compile(rf"\.\. ({NAME})::(?=\s|$)")
-_OPTION = re.compile(r":([a-z][\w-]*+)(:?+)(?!`)")
+_NEAR_DIRECTIVE = regex(rf"\.\.\s+({NAME}|code block|see also|version (?:added|changed))((?: *:)*+)( *)(.*)")
+_SPACED_NAME = regex(r"\.\.\s+(code block|see also|version (?:added|changed))( *::)()(.*)")
+_BAD_DOTS = regex(rf"(\.\.|\. |\.|\.{{3,4}} ?|… ?|)({NAME})::(?=\s|$)")
+_BAD_TARGET = regex(r"\.\.\s+_(?:[\w.-]+$|[^:`]+:(?=https?://))")
+_BARE_LABEL = regex(r"\.\.\s+([a-z0-9]+(?:[-_][a-z0-9]+)+):$")
+_DIRECTIVE = regex(rf"\.\. ({NAME})::(?=\s|$)")
+_OPTION = regex(r":([a-z][\w-]*+)(:?+)(?!`)")
 # With one colon, these are as likely the start of a remark or of a site generator's metadata.
 _REMARKS = frozenset(("date", "header", "footer", "meta", "object", "title", "todo", "type", "data", "error", "role"))
 _COMMON = names.words(
@@ -38,11 +39,9 @@ _OPTIONS = names.words(
 )
 _CODE_OPTIONS = ("caption", "emphasize-lines", "linenos")
 _WITH_OPTIONS = names.AUTODOC | names.words("autosummary csv-table figure image list-table literalinclude toctree")
-_PROSE = re.compile(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:type ")
-_ABOUT_MARKUP = re.compile(
-    r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b"
-)
-_SHOWS_MARKUP = re.compile(r"(?i)\b(?:sphinx|syntax|writ\w+|source|document\w*|docs|pages?|blocks?)\b")
+_PROSE = regex(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:type ")
+_ABOUT_MARKUP = regex(r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b")
+_SHOWS_MARKUP = regex(r"(?i)\b(?:sphinx|syntax|writ\w+|source|document\w*|docs|pages?|blocks?)\b")
 _PROGRAMS = frozenset(("bash", "console", "json", "py", "pycon", "python", "python3", "sh", "shell", "toml", "yaml"))
 
 

@@ -9,21 +9,22 @@ from truedoc.model.document import Fault
 from truedoc.readers.directives.names import CODE_ROLES, KNOWN_ROLES
 from truedoc.readers.rst.spans import Span
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _ROLE = rf"(?:py:|std:)?(?:{'|'.join(sorted(KNOWN_ROLES))})"
 # Unlike `file` or `command`, these are hardly words that a sentence would put a colon after.
 _UNMISTAKABLE = r"(?:py:\w+|attr|class|doc|envvar|exc|func|meth|mod|numref|obj|pep|ref|rfc)"
 _URL = r"(?:https?://|mailto:)"
-_ROLE_BEFORE = re.compile(
+_ROLE_BEFORE = regex(
     rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_UNMISTAKABLE}:)|(?<![`\w])(?P<apart>:{_ROLE}: ))\Z"
 )
-_WHOLE_ROLE_BEFORE = re.compile(rf"(?<![\w:]):{_ROLE}:\Z")
-_EMBEDDED_URL = re.compile(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
-_SWALLOWED = {"literal": re.compile(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": re.compile(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}
-_NESTED = re.compile(rf"``[^`]+``|:{_ROLE}:`[^`]+`|`[^`]+>`_")
-_TEX_QUOTE = re.compile(r"[^`']{0,200}'(?!\w)")
-_ROLE_NAME = re.compile(r":[a-z]{2,14}:")
-_STRAY = re.compile(
+_WHOLE_ROLE_BEFORE = regex(rf"(?<![\w:]):{_ROLE}:\Z")
+_EMBEDDED_URL = regex(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
+_SWALLOWED = {"literal": regex(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": regex(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}
+_NESTED = regex(rf"``[^`]+``|:{_ROLE}:`[^`]+`|`[^`]+>`_")
+_TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
+_ROLE_NAME = regex(r":[a-z]{2,14}:")
+_STRAY = regex(
     rf"(?P<markdown>(?<![\w\]\\])!?\[(?P<label>[^\[\]]{{1,200}})\]\((?P<url>{_URL}[^\s()]+|[\w./-]*"
     r"(?:\.(?:md|rst|html|png|jpe?g|gif|svg|ipynb)(?:#[\w-]+)?|#[a-z][\w-]+))\))"
     rf"|(?P<myst>(?<![\w$])\{{(?P<name>{_ROLE})\}})`[^`]+`"

@@ -1,0 +1,26 @@
+"""Regular expressions that are compiled when first used."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, AnyStr, cast
+
+
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """`re.compile` for a module's constants. Compiling them all on import would take longer than a warm run does.
+
+    Call its methods; the functions of `re` don't accept it.
+    """
+    return cast("re.Pattern[AnyStr]", _Deferred(pattern, flags))
+
+
+class _Deferred:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self.pattern = pattern
+        self._flags = flags
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        attribute = self.__dict__[name] = getattr(re.compile(self.pattern, self._flags), name)
+        return attribute
