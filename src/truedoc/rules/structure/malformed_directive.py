@@ -22,8 +22,8 @@ Right:
 
     .. warning:: Glass breaks.
 
-It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, on
-directives that a page about writing reST quotes, and on docstrings that no site renders.
+It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
+directives that a page about writing reST quotes.
 """
 
 from __future__ import annotations
@@ -34,10 +34,10 @@ from truedoc.findings import Outcome
 from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.structure._faults import rendered_problems
+from truedoc.rules.structure._faults import problems_of
 
 RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    yield from rendered_problems(project, document, "malformed-directive")
+    yield from problems_of(document, "malformed-directive")
