@@ -150,7 +150,7 @@ class Scanner:
 
     def _field(self, lines: list[Line], index: int, parent: Block | None, match: re.Match[str]) -> int:
         block, end = hanging(lines, index, match.end())
-        is_field = match.re is FIELD
+        is_field = match.re.pattern == FIELD.pattern
         if not is_field and margin_of(block) == BLANK:
             return 0
         whole, term = self.span(lines, index, end), self.group(lines[index], match, 1)
