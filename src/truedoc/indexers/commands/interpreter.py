@@ -27,14 +27,26 @@ from truedoc.indexers.commands.frameworks import INITIALISERS, LIBRARIES, STAND_
 from truedoc.indexers.python.syntax import syntax_tree
 from truedoc.model.project import SITE_PACKAGES, Project
 from truedoc.model.python import packages
+from truedoc.text.regex import regex
 
 _MAX_MODULE_CHARACTERS = 300_000
 _MAX_EXTENDERS = 300
 _COMMAND_WORDS = (
-    *("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse", "click", "typer", "Fire", "tyro"),
-    *(".command", ".group(", "add_command", "__main__"),
+    *("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse", "typer", "Fire", "tyro"),
+    *(".command", "add_command"),
 )
+_CLICK = regex(r"import \w*click\b|click(?:\.\w| import )|@[\w.]{1,80}\.group\(")
+_MAIN_BLOCK = regex(r"""\nif __name__ == ["']__main__["']:.*(?:\n(?:[ \t#\r].*)?)*+""")
 _MAKES_PARSER = ("ArgumentParser(", "click.command", "click.group", "Typer(", "Fire(", "tyro.cli")
+
+
+def _is_about_commands(path: str, text: str) -> bool:
+    """A block that runs only when the module is the program, such as a demo, counts for nothing when it is imported."""
+    if path.endswith("__main__.py"):
+        return True
+    text = _MAIN_BLOCK.sub("\n", text) if "__main__" in text else text
+    may_use_click = "click" in text or ".group(" in text
+    return any(word in text for word in _COMMAND_WORDS) or (may_use_click and _CLICK.search(text) is not None)
 
 
 class Interpreter(Machine):
@@ -134,7 +146,7 @@ class Interpreter(Machine):
     def _module(self, name: str, path: str) -> Module:
         if path not in self._modules:
             source = self._project.source(path)
-            is_about_commands = bool(source and any(word in source.text for word in _COMMAND_WORDS))
+            is_about_commands = source is not None and _is_about_commands(path, source.text)
             self._modules[path] = Module(name, path, source, is_about_commands=is_about_commands)
         return self._modules[path]
 

@@ -66,6 +66,8 @@ class Machine(ABC):
         self.reading_left = _MAX_INCIDENTAL_CHARACTERS
         """How much more may be read of modules that have no evident bearing on the command line."""
         self.stack: list[ast.AST] = []
+        self.entered: set[ast.AST] = set()
+        """The functions that have been called so far."""
         self.detours = 0
         """How many of the open calls have no evident bearing on the command line."""
         self.parses: list[Parse] = []

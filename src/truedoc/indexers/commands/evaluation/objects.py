@@ -169,8 +169,10 @@ def _call_function(machine: Machine, function: Function, given: Call) -> Value:
     if is_too_deep or (is_detour and node in machine.stack) or machine.stack.count(node) > 6:
         return machine.escape(given.values, "it is passed through too many calls")
     # The first step aside is always taken: a thin `main` may lead to the parser.
-    if is_detour and machine.detours and machine.passes_over():
+    # A function that has led to no parser once will hardly do so the next time.
+    if ((is_detour and machine.detours) or node in machine.entered) and machine.passes_over():
         return machine.escape(given.values, "it is passed through too many calls")
+    machine.entered.add(node)
     scope = Scope(_arguments(machine, function, given), module, function.scope, machine.branch, function)
     outer = machine.branch
     machine.spend(8)
