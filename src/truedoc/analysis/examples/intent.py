@@ -45,12 +45,15 @@ _ANNOUNCES_FAILURE = regex(
 )
 _SPEAKS_OF_ABSENCE = regex(
     rf"(?i){_OLD}|\b(?:there is no|there's no|has no|have no|instead of|rather than|hypothetical|planned|future"
+    r"|one possible|propos\w+|imagin\w+|(?:could|might) (?:add|gain|offer|look like|become|introduce)"
     r"|does(?: not|n't) (?:have|exist|accept|take|support)|error|raises?|not supported|cannot|can't)\b|\w+Error\b"
 )
 _MIGRATION = regex(
     r"(?i)\b(?:migrat\w+ (?:from|to|guide)|migrating|upgrading|porting|deprecat|legacy|breaking change|removed"
     r"|before$|old\b|proposal|roadmap)"
 )
+_PROPOSALS = regex(r"(?i)(?:^|/)(?:rfcs?|proposals?|adrs?|[a-z]?peps|ideas|plans)/")
+_DESIGNS = regex(r"(?i)(?:^|/)design(?:s|[-_ ]?(?:docs?|documents|notes))?/")
 _SKETCH = regex(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
 _STYLE = regex(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|style guide|import order)")
 _SHOWN_ERROR = regex(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
@@ -65,7 +68,7 @@ def is_deliberate(project: Project, document: Document, setting: Setting, text: 
     if "Exception" in setting.caught or setting.caught.intersection(exceptions):
         return True
     block = setting.block
-    if _is_in_history(project, document, block, text):
+    if _is_in_history(project, document, block, text) or _is_in_proposal(document, setting):
         return True
     if setting.is_inline or block is None:
         return bool(_SPEAKS_OF_ABSENCE.search(sentence_around(text).replace(setting.snippet.code.text, "")))
@@ -88,6 +91,13 @@ def is_about_style(project: Project, document: Document, text: Fragment) -> bool
     """Whether the section shows how code is to be laid out, for which any names will do."""
     section = outline(project, document).section_at(text.start)
     return any(_STYLE.search(each.heading.plain) for each in section.lineage()) if section else False
+
+
+def _is_in_proposal(document: Document, setting: Setting) -> bool:
+    """A proposal shows what may come to be. A design's blocks mostly show what is, but its sentences weigh options."""
+    if document.owner:
+        return False
+    return bool(_PROPOSALS.search(document.path) or (setting.is_inline and _DESIGNS.search(document.path)))
 
 
 def _is_in_history(project: Project, document: Document, block: Block | None, text: Fragment) -> bool:

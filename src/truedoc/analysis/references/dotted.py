@@ -53,7 +53,7 @@ _OTHER_NAMESPACE = regex(
     r"\b(?:logg(?:er|ing)s?|log|metrics?|counters?|gauges?|histograms?|keys?|settings?|options?|config\w*|propert\w+"
     r"|entry[- _]?points?|groups?|namespaces?|events?|spans?|topics?|queues?|channels?|labels?|tags?|tables?|sections?"
     r"|fields?|columns?|permissions?|scopes?|files?|folders?|director\w+|hosts?|domains?|flags?|headers?|set|sets"
-    r"|plugins?|extensions?|operators?|ops?|ids?|identifiers?|prefix\w*)\b",
+    r"|plugins?|extensions?|operators?|ops?|ids?|identifiers?|prefix\w*|overrid\w+|variables?|yaml|toml|null)\b",
     re.IGNORECASE,
 )
 
@@ -203,9 +203,9 @@ def _is_data_key(document: Document, name: str) -> bool:
 
 @stored_query
 def _is_string(project: Project, name: str) -> bool:
-    """Whether the source or the packaging has a string that is this dotted name, or starts with it."""
+    """Whether the source or the packaging has this dotted name opening a string, or as a path into an object."""
     if any(entry.group == name for each in distributions(project) for entry in each.entry_points):
         return True
     last = name.rpartition(".")[2]
-    pattern = rf"""{re.escape(last)}(?<=["']{re.escape(name)})"""
+    pattern = rf"""{re.escape(last)}(?<=["'.]{re.escape(name)})"""
     return next(matches_in_core(project, last, pattern), None) is not None

@@ -105,7 +105,9 @@ def _agree(stated: object, actual: object) -> bool:
 
 
 def _is_same_in_other_terms(listed: Listed, stated: object, actual: object) -> bool:
-    """The text gives a number by its name, as in `{0 or "rows"}`, or in another unit."""
+    """The text gives a number by its name, as in `{0 or "rows"}`, or in another unit; or it spells a string loosely."""
+    if isinstance(stated, str) and isinstance(actual, str):
+        return _essence(stated) == _essence(actual)
     if type(actual) not in (int, float):
         return False
     if isinstance(stated, str):
@@ -118,6 +120,13 @@ def _is_same_in_other_terms(listed: Listed, stated: object, actual: object) -> b
     low, high = sorted((stated, actual))
     is_scaled = any(math.isclose(low * ratio, high) for ratio in _UNIT_RATIOS)
     return is_scaled and any(_UNIT.search(each.text) for each in listed.about)
+
+
+def _essence(text: str) -> str:
+    """Markup needs its backslashes doubled, once or twice, and a label is quoted without its padding or its dots."""
+    text = re.sub(r"\\+", r"\\", text.encode("unicode_escape").decode())
+    label = text.strip(" ").removesuffix("...").removesuffix(r"\u2026")
+    return label if any(map(str.isalnum, label)) else text
 
 
 def _stands_for_unset(owner: PyClass | PyFunction, name: str, actual: object, stated: object) -> bool:

@@ -21,7 +21,8 @@ Right:
 
 It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
 such as `min_size` beside `max_size`, on two ordinary words that merely resemble a variable, on paths and placeholders,
-on members of other packages, and where the sentence or heading says that the name is old, wrong or someone else's.
+on members of other packages, on a class name with one more word, and where the sentence or heading says that the name
+is old, wrong or someone else's.
 """
 
 import re
@@ -95,17 +96,21 @@ def _meant(project: Project, document: Document, mention: Mention, is_compound: 
     if near.typos and _is_a_name_of_its_own(project, document, mention, near.typos[0]):
         return None
     if near.typos:
+        # Of several, the page's own spelling or one that starts alike is likelier than the first in the alphabet.
+        meant = min(near.typos, key=lambda each: (each not in document.text.text, each[:4] != name[:4]))
         # Running text abbreviates as it likes.
-        changed = set(words_of(near.typos[0])) - set(words_of(name))
-        return near.typos[0] if is_marked or all(len(word) > 4 for word in changed) else None
+        changed = set(words_of(meant)) - set(words_of(name))
+        return meant if is_marked or all(len(word) > 4 for word in changed) else None
     is_foreign = owner and owner[1] not in {package.name for package in packages(project)}
     if is_foreign or not is_marked or _ILLUSTRATES.search(sentence) or len(near.reworded) > 2:
         return None
-    meant = next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
+    other = next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
     # Another package's family of classes has members that this one never uses.
-    if meant is None or (style_of(name) == "class" and not is_declared_type(project, meant)):
+    if other is None or (style_of(name) == "class" and not is_declared_type(project, other)):
         return None
-    return _reordered(project, name) or meant
+    # A class with one more word is how a subclass or a sibling is named, often in another package.
+    is_specialised = style_of(name) == "class" and len(name) > len(other)
+    return _reordered(project, name) or (None if is_specialised else other)
 
 
 def _is_relative(word: str, known: str) -> bool:

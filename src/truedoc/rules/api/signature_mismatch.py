@@ -2,7 +2,8 @@
 
 A reader who trusts it gets a `TypeError`, or a result that they didn't ask for. This covers Google, NumPy and Sphinx
 docstrings, Python directives, headings that are signatures, and lists or tables of a named callable's parameters. A
-parameter that is listed twice is reported too: the second usually describes another one.
+parameter that is listed twice is reported too: the second usually describes another one. A long list that is mostly
+wrong is one mistake, and is reported once.
 
 It is a warning where it rests on less than proof: only the surrounding text says whose parameters a list holds; the
 name is one slip away from an unlisted parameter, beside `**kwargs`; or the function raises one exception that isn't
@@ -32,7 +33,8 @@ It stays silent on undocumented parameters and on style; on names that `*args`, 
 an unknown base class may take; on attributes among a class's parameters; on a default that is computed, conditional or
 `None` in the code; on an exception that may come from something the function calls; on `**options` as shorthand for the
 parameters that aren't listed; and on a required positional parameter under another name, in a hand-written reference
-that makes a habit of it.
+that makes a habit of it. The keys of a dictionary that is passed, and a wrapped line that looks like an item, are not
+taken for parameters.
 """
 
 from __future__ import annotations
@@ -47,7 +49,7 @@ from truedoc.analysis.python.names import own_member
 from truedoc.analysis.references.accepted import Accepted, accepted_by
 from truedoc.analysis.references.parameters import Listed, ParameterList, parameter_lists
 from truedoc.analysis.references.paraphrases import is_paraphrasing_a_habit, paraphrased, paraphrases_on
-from truedoc.analysis.spelling import is_typo
+from truedoc.analysis.spelling import is_typo, words_of
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.analysis.vocabulary import occurs
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
@@ -56,6 +58,7 @@ from truedoc.model.document import Document
 from truedoc.model.project import Project
 from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
+from truedoc.rules.api._stray_items import why_no_parameter
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 
@@ -65,6 +68,7 @@ _REMOVED = regex(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| suppor
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _TITLE_OR_POINTER = regex(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
+_FEWEST_FOR_ONE_MISTAKE = 6
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -82,6 +86,7 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
     unlisted = [name for name in accepted.slots if name not in names and name not in ("self", "cls")]
     sharing = Counter(each.about[-1].start for each in listing.parameters if each.about)
     seen: dict[str, Listed] = {}
+    lacking: list[Problem] = []
     for listed in listing.parameters:
         name = listed.name.text
         first = seen.setdefault(name, listed)
@@ -97,8 +102,24 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
             yield VERIFIED
         elif reason := _why_not_literal(project, document, listing, listed, accepted, unlisted):
             yield Unverified(listed.name.location(), reason)
+        elif isinstance(outcome := _undeclared(project, listing, listed, accepted, unlisted), Problem):
+            lacking.append(outcome)
         else:
-            yield _undeclared(project, listing, listed, accepted, unlisted)
+            yield outcome
+    if len(lacking) >= _FEWEST_FOR_ONE_MISTAKE and 2 * len(lacking) > len(listing.parameters):
+        yield _as_one(lacking)
+    else:
+        yield from lacking
+
+
+def _as_one(problems: list[Problem]) -> Problem:
+    first, *others = problems
+    return first._replace(
+        message=f"{first.message}, nor {len(others)} more of those listed",
+        help="the list may have been copied from elsewhere, or describe an earlier version",
+        related=(*first.related, *(Related(each.location, "no such parameter") for each in others)),
+        fix=None,
+    )
 
 
 def _why_not_literal(
@@ -117,6 +138,9 @@ def _why_not_literal(
         return "it stands for the parameters that aren't listed"
     if isinstance(symbol, PyClass) and not listing.is_signature and _is_about_a_method(project, listing, accepted):
         return "they may be the parameters of one of its methods"
+    may_be_stray = not listing.is_signature and not any(is_typo(name, each) for each in unlisted)
+    if may_be_stray and (reason := why_no_parameter(project, listing, listed, accepted)):
+        return reason
     if document.owner:
         return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else ""
     is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
@@ -182,7 +206,7 @@ def _undeclared(
         order = f"the name is `{swapped}`, and the type `{name}`"
         return Problem(location, message, f"{title} {name}", order, (Related(accepted.location, "defined here"),))
     missing = [each for each in listing.parameters if each.name.text not in accepted.slots]
-    meant = slip or nearest(name, unlisted, cutoff=60)
+    meant = slip or nearest(name, [each for each in unlisted if _is_related(name, each)], cutoff=60)
     help = did_you_mean(meant)
     if meant is None and len(missing) == len(unlisted) == 1 and not listed.stars:
         meant = unlisted[0]
@@ -196,6 +220,11 @@ def _undeclared(
         Fix.unsafe(location, meant) if meant else None,
         "warning" if listing.is_inferred or accepted.open_because else None,
     )
+
+
+def _is_related(name: str, other: str) -> bool:
+    """Short names score well against each other by chance, so they need a word or a beginning in common."""
+    return name[:3] == other[:3] or name in (other[1:], f"_{other}") or bool({*words_of(name)} & {*words_of(other)})
 
 
 def _is_named(accepted: Accepted, name: str) -> bool:

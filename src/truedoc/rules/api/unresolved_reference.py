@@ -175,4 +175,6 @@ def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, 
                 found.append((".".join([shown[0].name if shown else home, *rest]), answer.value))
         if found:
             return sorted(found, key=lambda each: -len(set(parts) & set(each[0].split("."))))
+        if parts[index][:1].isupper():
+            break  # What follows a class is its member, which a namesake elsewhere is not.
     return []

@@ -27,10 +27,12 @@ Right:
 
 It stays silent where a decorator, a metaclass or a subclass may change the signature, on arguments that `...`, `*` or
 `**` may stand for, on arguments left out in inline code, under `except TypeError` and `pytest.raises`, and where the
-page shows the call as a mistake or as the old way.
+page shows the call as a mistake, a proposal or the old way. A value outside a `Literal` passes where the code tests
+for it, or folds its letter case.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 
 from truedoc.analysis import python
@@ -43,6 +45,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverifie
 from truedoc.model.document import Document
 from truedoc.model.lookup import Unknown
 from truedoc.model.project import Project
+from truedoc.model.vocabulary import bare_code
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_behind_stub, is_stand_in, near_name
 
@@ -208,7 +211,19 @@ def _allowed_instead(project: Project, call: CallUse, bound: Bound, argument: Ar
         if values is None or node.value in values:
             return []
         allowed += [value for value in values if value not in allowed]
-    return allowed
+    return [] if allowed and _is_handled(project, slot, node.value, allowed) else allowed
+
+
+def _is_handled(project: Project, slot: python.Slot, value: object, allowed: list[object]) -> bool:
+    """Whether the code takes more than its annotation admits."""
+    if not isinstance(value, str):
+        return False
+    code, name = bare_code(project, slot.location.path), re.escape(slot.name)
+    is_other_case = value.lower() in [each.lower() for each in allowed if isinstance(each, str)]
+    if is_other_case and re.search(rf"{name}\)?(?:\.strip\(\))?\.(?:lower|upper|casefold)\(", code):
+        return True
+    test = rf"""\b{name} (?:== |in [(\[{{][^\n)\]}}]{{0,200}})["']{re.escape(value)}["'][^\n]*\n(?!\s*raise)"""
+    return bool(re.search(test, code))
 
 
 def _is_blank(value: str) -> bool:
