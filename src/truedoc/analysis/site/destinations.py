@@ -75,6 +75,8 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
         return "the site has plugins of its own"
     if site.generator == "docusaurus" and None in site.settings["docs"].values():
         return f"{site.config} is computed"
+    if site.generator == "docusaurus" and _is_in_a_release(project, site, url):
+        return "the site may serve a released version at this address"
     if (original := _original_of(project, site)) and find_route(project, original, url) is not None:
         return "the page awaits its translation"
     stem = posixpath.join(site.root, re.sub(r"(?:/index)?\.html$|/$", "", url))
@@ -87,6 +89,16 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
     if any(project.kind(path) and project.real_path(path) != path for path in sources):
         return "it lies behind a symbolic link"
     return next(filter(None, (why_absent(project, site, path) for path in sources if not project.kind(path))), None)
+
+
+def _is_in_a_release(project: Project, site: Site, url: str) -> bool:
+    """Unless told otherwise, Docusaurus serves the last release without its number."""
+    routes = () if site.settings.get("serves_current") else mapping(site.settings, "versions").values()
+    for route in (each.strip("/") for each in routes):
+        inner = url.removeprefix(posixpath.dirname(route)).lstrip("/")
+        if find_route(project, site, f"{route}/{inner}") is not None:
+            return True
+    return False
 
 
 def _original_of(project: Project, site: Site) -> Site | None:

@@ -27,6 +27,7 @@ _MYST_SCHEME = regex(r"^(?:project|path):")
 _PLACEHOLDER = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
 _STAND_IN = regex(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
 _VARIABLE = regex(r"[A-Z\d_]+_(?:URL|URI|LINK|PATH|ROOT|DIR|BASE)(?:[/#].*)?|(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_].*")
+_INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
 _FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
 
@@ -71,16 +72,37 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
             return on_site(project, page.site, unquote(path[1:]), unquote(fragment))
     if not target or _OTHER_SCHEME.match(target):
         return None
-    if _PLACEHOLDER.search(target):
-        return Unknown("the link holds a template or a placeholder")
+    if interlink := _INTERLINK.fullmatch(unquote(target)):
+        return _to_object(project, interlink[1])
     answer = (
         _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
     )
+    if not isinstance(answer, Found) and _holds_placeholder(project, target, answer):
+        return Unknown("the link holds a template or a placeholder")
+    if _PLACEHOLDER.search(split_target(target)[2]):
+        return Unknown("the link holds a template or a placeholder")
     if isinstance(answer, Missing) and (
         _VARIABLE.fullmatch(target) or (_STAND_IN.fullmatch(target) and "." not in target)
     ):
         return Unknown("the link is a placeholder")
     return answer
+
+
+def _holds_placeholder(project: Project, target: str, answer: Answer) -> bool:
+    """A folder such as `your_first_shop` is none where the repository has it."""
+    folder = posixpath.dirname(answer.name) if isinstance(answer, Missing) else ""
+    if _PLACEHOLDER.search(folder) and project.kind(folder):
+        target = posixpath.basename(target)
+    return _PLACEHOLDER.search(target) is not None
+
+
+def _to_object(project: Project, name: str) -> Answer:
+    """A quartodoc interlink, which names an object in backticks instead of a path."""
+    from truedoc.analysis.python import resolve
+
+    if isinstance(resolve(project, name), Found):
+        return Found(Destination("", False))
+    return Unknown("the link names an object, which an inventory may supply")
 
 
 def _on_page(project: Project, document: Document, link: Link, target: str) -> Answer:

@@ -54,7 +54,8 @@ def _as_file(url: str) -> str:
 
 
 def _docusaurus_paths(project: Project, site: Site, path: str) -> list[str]:
-    routes = mapping(site.settings, "docs") | {posixpath.join(posixpath.dirname(site.config), "src/pages"): ""}
+    routes = mapping(site.settings, "docs") | mapping(site.settings, "versions")
+    routes |= {posixpath.join(posixpath.dirname(site.config), "src/pages"): ""}
     folder = next((folder for folder in routes if is_within(path, folder)), None)
     if folder is None or routes[folder] is None:
         return []

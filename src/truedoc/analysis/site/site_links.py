@@ -215,7 +215,9 @@ def _docusaurus(written: SiteLink) -> Answer:
         roots += re.findall(r"^.*?versioned_docs/[^/]+|^.*?/current(?=/)", written.host)
         others = [repository_path(folder, path.lstrip("/")) for folder in (*roots, home)]
         if not path.startswith(".") and (found := next((each for each in others if each and project.kind(each)), None)):
-            return first_of(written.as_source(), Found(Destination(found, False, written.fragment)))
+            # A leading `/` stands for the folder of the page's own version.
+            in_root = Found(Destination(found, False, written.fragment))
+            return in_root if path.startswith("/") else first_of(written.as_source(), in_root)
         return Unknown("a translation falls back on the original") if "i18n/" in written.host else written.as_source()
     return _source_or_url(written)
 

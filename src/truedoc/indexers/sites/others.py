@@ -15,6 +15,7 @@ from truedoc.text.regex import regex
 
 _JS_COMMENT = regex(r"(?m)^[ \t]*(?://|/?\*).*")
 _JS_STRING_OPTION = regex(r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:["'`]([^"'`$\n]*)["'`]\s*[,}\n])?""")
+_SERVES_CURRENT = regex(r"""\blastVersion["']?\s*:\s*["'`]current""")
 _DOCS_OPTIONS = regex(r"""\bdocs["']?\s*:\s*(?:/\*.{0,200}?\*/\s*)?\(?\{|content-docs["'],[^{\]]{0,200}\{""")
 
 
@@ -47,17 +48,25 @@ def docusaurus_site(project: Project, config: str) -> Site:
         if path is not None:
             routes.setdefault(path, options.get("routeBasePath", "docs"))
     root, *more = routes or [posixpath.join(folder, "docs")]
+    versions = _version_routes(project, folder, routes.get(root))
     more += [posixpath.join(folder, name) for name in ("blog", "src/pages", "versioned_docs", "i18n")]
     base = top.get("baseUrl", "/")
     return Site(
         "docusaurus",
         root,
         config,
-        {"docs": routes, "baseUrl": base},
+        {"docs": routes, "versions": versions, "serves_current": bool(_SERVES_CURRENT.search(text)), "baseUrl": base},
         suffixes={".md": "mdx", ".mdx": "mdx"},
         folders=tuple(more),
         url=host.rstrip("/") + base if (host := top.get("url")) and base else None,
     )
+
+
+def _version_routes(project: Project, folder: str, route: str | None) -> dict[str, str]:
+    """The folder of each earlier version, with its route."""
+    home = posixpath.join(folder, "versioned_docs")
+    names = project.listing(home) if route is not None else ()
+    return {f"{home}/{name}": f"{route}/{name.removeprefix('version-')}" for name in names}
 
 
 def _string_options(text: str) -> dict[str, str | None]:
