@@ -119,7 +119,18 @@ def _path(document: Document, project: Project, step: Step, word: Word, noun: st
         return VERIFIED
     if not isinstance(found, Missing):
         return Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
+    if not found.candidates and _may_be_shown_above(document, word):
+        return Unverified(word.text.location(), "the block above may be this script")
     return _problem(word, f"the repository has no {noun} `{found.name}`", _rewritten(word, found))
+
+
+def _may_be_shown_above(document: Document, word: Word) -> bool:
+    """Whether a shell script is named after something in the commands of the block before it."""
+    stem = word.value.removeprefix("./").removesuffix(".sh")
+    if not word.value.endswith(".sh") or "/" in stem:
+        return False
+    above = [block.code.text for block in document.code_blocks if block.text.end <= word.text.start][-1:]
+    return any(stem in text and f"{stem}.sh" not in text and text.count("\n") > 2 for text in above)
 
 
 def _moved_arguments(document: Document, project: Project, step: Step) -> Iterator[Problem]:

@@ -15,6 +15,7 @@ from truedoc.model.settings import Key, schema_shapes
 _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6
 _MOST_SIBLINGS = 60
+_NAMES_A_CLASS = frozenset({"_target_", "class_path", "()"})
 
 
 def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
@@ -77,7 +78,11 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
         return Unknown(f"`{shapes[0].name}` doesn't forbid other keys")
     if use.is_stated:
         return _absence(use, meant)
-    if not all(shape.is_config for shape in shapes):
+    if variant := _variant_with(project, use):
+        return Unknown(f"`{variant}` has it, and may stand in for `{shapes[0].name}`")
+    if not typo and any(each.name in _NAMES_A_CLASS for each in use.siblings):
+        return Unknown("the mapping names a class, which takes the other keys")
+    if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
         return Unknown(f"`{shapes[0].name}` may not be what this is an instance of")
     # A reference may list more than keys, so there the word must be unknown altogether.
     if is_read or (
@@ -85,6 +90,26 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
     ):
         return Unknown(f"`{shapes[0].name}` lacks it, but other code may read it")
     return _absence(use, meant)
+
+
+def _variant_with(project: Project, use: Use) -> str | None:
+    """A model that has the key and all those of the use's own, as a subclass does."""
+    own = [shape.keys.keys() for shape in use.shapes if shape.kind == "model"]
+    others = held_shapes(project, shapes_with(project, use.setting.name)[:_MOST_SIBLINGS]) if own else ()
+    return next((other.name for other in others if any(keys <= other.keys.keys() for keys in own)), None)
+
+
+def _is_distinctive(project: Project, use: Use) -> bool:
+    """Whether more ties the mapping to its shape than plain words such as `host` and `port`, which any program has."""
+    known = [each.name for each in use.siblings if any(key_in(shape, each.name) for shape in use.shapes)]
+    if len(known) >= _LEAST_FOR_OTHER_WORD or any(len(words_of(name)) > 1 for name in known):
+        return True
+    holder = use.path[-2] if len(use.path) > 1 else use.group.holder
+    if not holder:
+        return use.is_entry
+    parents = held_shapes(project, shapes_with(project, holder)[:_MOST_SIBLINGS])
+    is_held = any(key.holds for parent in parents if (key := key_in(parent, holder)))
+    return is_held or any(set(words_of(holder)) <= set(words_of(shape.name)) for shape in use.shapes)
 
 
 def _is_read_elsewhere(project: Project, use: Use) -> bool:

@@ -35,7 +35,8 @@ Right:
     ```
 
 It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
-source reads, and on examples that the page presents as old or wrong.
+source reads or a subclass declares, on a mapping that shares only a few plain words with a model, and on examples
+that the page presents as old or wrong.
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator
 
@@ -15,28 +16,10 @@ from truedoc.analysis.snippets.python.parse import plain_tree
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
+from truedoc.rules.snippet._not_source import COMMAND, why_doubtful, why_not_source
 from truedoc.text.regex import regex
 
 _MAX_FLAWS = 50
-_COMMAND = regex(
-    r"(?:\s++|#.*+)*+(?:\w+=\S* +)*+(?:pip3?|python3?|uv|conda|git|cd|export|curl|wget|docker|sudo|bash|sh|make"
-    r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|(?:\s++|#.*+)*+[a-z][\w.-]*(?: +[\w./-]+){0,4}[\s\\]+--[a-z]"
-)
-_SIGNS = {
-    "python": regex(
-        r"""(?m)^[ \t]*+(?:(?:from|import|def|class|async|if|for|while|with|try|return|print|raise|assert|await)\b"""
-        r"""|[@{(\["']|[\w.]++(?:[()\[]|(?:[,:] [\w.\[\], |]{1,80})? ?[-+*|]?=))"""
-    ),
-    "json": regex(r"""\A\s*[{\[]|["']\s*:"""),
-    "yaml": regex(r"""(?m)^[ \t]*+(?:- |["']?[\w./-]++["']?:|[{\[])"""),
-    "toml": regex(r"(?m)^[ \t]*+\[|[=:]"),
-}
-_PRINTED = regex(
-    r"\s*+(?:Traceback \(|File \"|[\w.]+(?:Error|Exception|Warning): |\[?(?:INFO|DEBUG|WARNING|ERROR)\b[ :\]]"
-    r"|\[?\d{4}-\d\d-\d\d[ T]\d|\w+\(\n\s+\(\w+\): |(?:tensor|array)\(\[|(?:.*\n){0,3}.*[├└]"
-    r"|[A-Z]\w+ \{\n|[A-Z]\w+: [a-z]+ [a-z]+ )"
-)
-_TEST_REPORT = regex(r"(?m)^[ \t]*+E {3,}\w")
 _PYTHON_MARKS = regex(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
 
 
@@ -54,12 +37,22 @@ def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterat
         yield Unverified(flaws[0].text.location(), "the page shows this mistake on purpose")
     elif piece.language == "json" and all(_breaks_off(piece, flaw) for flaw in flaws):
         yield Unverified(flaws[0].text.location(), "it is the start of a longer file")
+    elif reason := _why_frozen(piece, document) or why_not_source(piece, flaws[0]):
+        yield Unverified(flaws[0].text.location(), reason)
     elif piece.origin == "block" and (other := _other_language(piece, flaws)):
         yield _mislabelled(piece, flaws[0], other)
-    elif piece.origin in ("block", "unlabelled") and _is_output(piece):
-        yield Unverified(flaws[0].text.location(), "it looks like a program's output")
+    elif reason := why_doubtful(piece, flaws[0]):
+        yield Unverified(flaws[0].text.location(), reason)
     else:
         yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])
+
+
+def _why_frozen(piece: Piece, document: Document) -> str | None:
+    if "/versioned_docs/" in f"/{document.path}":
+        return "the page is a copy kept for an earlier release"
+    if document.page.is_history and piece.origin == "unlabelled":
+        return "the page describes the past, and doesn't say that this is Python"
+    return None
 
 
 def _breaks_off(piece: Piece, flaw: Flaw) -> bool:
@@ -68,23 +61,21 @@ def _breaks_off(piece: Piece, flaw: Flaw) -> bool:
     )
 
 
-def _is_output(piece: Piece) -> bool:
-    """Authors label logs and printed objects with a language for the sake of its colours."""
-    text = piece.code.text
-    if piece.block.form in ("cell", "script", "doctest") or ">>>" in text:
-        return False
-    return bool(_PRINTED.match(text) or _TEST_REPORT.search(text)) or not _SIGNS[piece.language].search(text)
-
-
 def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
     code = piece.code.dedent()
     if (other := valid_format(code)) and other != piece.language:
         return other
-    if piece.language != "python" and _PYTHON_MARKS.search(code.text) and plain_tree(code.text):
+    if piece.language != "python" and _PYTHON_MARKS.search(code.text) and _is_program(code.text):
         # A stray comma or `True` in what is otherwise JSON is a slip, with a repair of its own.
         return None if all(flaw.replacement is not None for flaw in flaws) or piece.language == "toml" else "python"
     has_python = re.search(r"(?m)^(?:import|from|def|class) ", code.text)
-    return "shell" if _COMMAND.match(code.text) and not has_python else None
+    return "shell" if COMMAND.match(code.text) and not has_python else None
+
+
+def _is_program(text: str) -> bool:
+    """Python reads YAML's `key: value` as an annotation, which proves nothing."""
+    tree = plain_tree(text)
+    return tree is not None and not any(isinstance(each, ast.AnnAssign) and not each.value for each in tree.body)
 
 
 def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
@@ -94,8 +85,8 @@ def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
         message=f"this block is not {NAMES[piece.language]}, but {verdict}",
         help=f"label it `{other}`",
         fix=Fix.unsafe(label.location(), other) if label else None,
-        # Nobody takes a command for Python, so only the colours are wrong.
-        severity="warning" if other == "shell" else None,
+        # Only the colours are wrong.
+        severity="warning",
     )
 
 

@@ -67,7 +67,7 @@ _CURLY_QUOTE = regex(r"(?:[\w.-]+=)?([“”‘’])")
 _COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
 _PROSE = regex(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
 _OMISSION = regex(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
-_MOST_PICKED = 4
+_MOST_PICKED = 5
 _ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 
@@ -133,7 +133,8 @@ def _is_all_commands(script: Script) -> bool:
 def _is_excerpt(project: Project, document: Document, command: Command) -> bool:
     """Whether it picks a few options out of a command that the page gives in full."""
     program, count = _outline(command)
-    return 0 < count <= _MOST_PICKED and _most_options(project, document).get(program, 0) >= 2 * count + 2
+    is_picked = count <= _MOST_PICKED and (count > 0 or program.endswith((".py", ".sh")))
+    return is_picked and _most_options(project, document).get(program, 0) >= 2 * count + 2
 
 
 @query

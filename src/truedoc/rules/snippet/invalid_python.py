@@ -2,8 +2,7 @@
 
 An example with a syntax error fails before its first line runs. This checks Python blocks, doctests, notebook cells,
 `python -c`, heredocs, the new side of a diff, and unlabelled blocks that evidently are Python: those with an import, a
-`def`, a `class` or a loop. A block that is valid in another language is reported as mislabelled; for a
-shell command, that is a warning.
+`def`, a `class` or a loop. A block that is valid in another language draws one warning, about its label.
 
 Wrong:
 
@@ -23,6 +22,7 @@ It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`,
 signatures without a body, excerpts from inside a block or a call, and a keyword's values listed with a comment each.
 A mistake beside these is still found. It also leaves alone a log, a test report or a printed object, lines marked `-`
 and `+`, syntax newer than Python 3.11, and an example that the page calls wrong or shows with its `SyntaxError`.
+Nor does it judge a command's output, another notation in Python's colours, or the copies in `versioned_docs`.
 """
 
 import ast

@@ -1,7 +1,7 @@
 """YAML that doesn't parse.
 
 A line indented one space too far makes the whole file unreadable. This checks `yaml` blocks and heredocs that write a
-`.yaml` file or feed `kubectl`. A block that is valid in another language is reported as mislabelled.
+`.yaml` file or feed `kubectl`. A block that is valid in another language draws one warning, about its label.
 
 Wrong:
 
@@ -22,7 +22,7 @@ Right:
     ```
 
 It stays silent on custom tags, several documents, aliases whose anchor isn't shown, `...` lines, `<placeholders>`,
-templates, an excerpt that starts deeper than it ends, and an example that the page calls wrong.
+templates, an excerpt that starts deeper than it ends, a command's output, and an example that the page calls wrong.
 """
 
 from collections.abc import Iterator

@@ -34,7 +34,8 @@ Right:
     Count the cash and lock the drawer.
 
 It stays silent on titles that recur by design, such as "Example" or "Parameters" after each entry, on sections under
-different parents or in different tabs, on those with ids of their own, and on the branches of a template.
+different parents or in different tabs, on those with ids of their own, on the branches of a template, and on a
+changelog's rubrics unless their text is the same too.
 """
 
 import re
@@ -74,7 +75,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             is_copy = bool(first.blocks) and _body(first) == _body(second)
             is_adjacent = siblings.index(second) == siblings.index(first) + 1
             is_release = bool(_RELEASE.match(first.heading.plain))
-            recurs = _RECURRING.fullmatch(first.heading.plain)
+            # Entries are added to a changelog one by one, and a second "Fixed" misleads nobody.
+            recurs = document.page.is_history or _RECURRING.fullmatch(first.heading.plain)
             if is_release or (is_adjacent and is_copy) or (not recurs and len(repeated) == 1):
                 yield _problem(first, second, is_copy)
 

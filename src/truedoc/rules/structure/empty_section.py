@@ -31,8 +31,8 @@ Right:
     Lock the door.
 
 It stays silent on a stack of headings that share one body, on a heading that is itself the content (a link, a
-signature or a sentence), on a page's title, on "Unreleased" and the rest of a changelog, and on an admonition whose
-title says it all.
+signature or a sentence), on a page's title, on "Unreleased" and the rest of a changelog, on a page that says it is
+generated, and on an admonition whose title says it all.
 """
 
 import re
@@ -62,13 +62,15 @@ _SPEAKS_OF_SEVERAL = regex(
     r"\b(?:both|either|neither|these|the two|all (?:of|three|four)|the same|each of)\b", re.IGNORECASE
 )
 _PLATFORM = regex(r"\b(?:linux|mac ?os|os ?x|windows|ubuntu|debian|fedora|centos|rhel|bash|zsh|wsl)\b", re.IGNORECASE)
+_USAGE = regex(r"(?i)^(?:usage|how to use|(?:code )?(?:examples?|samples?)(?: code| usage)?)$")
+_GENERATED = regex(r"(?i)\b(?:was|is|auto|automatically)[ -]?generated (?:by|from|with)\b|\bdo not edit\b")
 _WORD = regex(r"[^\W\d]{4,}")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if document.directives:
         yield from _admonitions(document)
-    if document.owner or document.page.is_history:
+    if document.owner or document.page.is_history or _GENERATED.search(document.text.text, 0, 1000):
         return
     sections = outline(project, document).sections
     bodies = _next_bodies(sections)
@@ -115,7 +117,7 @@ def _is_stacked(section: Section, following: Section, body: str) -> bool:
         return False
     if "\n\n" not in first.text.source.text[first.text.end - 1 : second.text.start + 1]:
         return True
-    if any(all(kind.search(each.title.text) for each in (first, second)) for kind in (_CODE_LIKE, _PLATFORM)):
+    if any(all(kind.search(each.title.text) for each in (first, second)) for kind in (_CODE_LIKE, _PLATFORM, _USAGE)):
         return True
     words = _words(first)
     return bool(words & _words(second) or _SPEAKS_OF_SEVERAL.search(body) or first.plain.lower() in body.lower())

@@ -32,12 +32,17 @@ _OPERAND_END = regex(
 _DOTS = regex(r"\.{4,}|…+|⋮|\. \. \.|(?<!\S)\.(?= *\n)|(?<![\w.])(?<!from )\.\.(?![\w.])")
 # Between blank lines, so that it is no operator of a wrapped condition.
 _CONNECTIVE = regex(r"(?i)\n[ \t]*+\n[ \t]*+((?:or|and|vs\.?|versus|becomes):?)(?=[ \t]*+\n)")
+# Shown by itself: a comment or a blank line sets it apart from a statement that it can't decorate.
+_LONE_DECORATOR = regex(
+    r"(?m)^[ \t]*+(@)[\w.]++(?:\(.*\))?[ \t]*+\n(?:[ \t]*+(?:#.*)?\n)++(?=[ \t]*+[\w.]++(?:\(| = ))"
+)
 _ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
 
 
 def without_shorthand(code: Fragment) -> Fragment:
     code = _without_magics(code)
+    code = apply_changes(code, [(*sign.span(1), "") for sign in _LONE_DECORATOR.finditer(skeleton(code.text))])
     code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(skeleton(code.text))])
     code = apply_changes(code, _holes(skeleton(code.text)))
     code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(skeleton(code.text))])
