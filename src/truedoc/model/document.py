@@ -26,11 +26,14 @@ class Owner(NamedTuple):
     """The line of the `def` or `class`."""
 
 
+FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+
+
 @record
 class Fault:
     """Markup that the renderer won't read as its author meant. Only a reader can tell; a rule reports it."""
 
-    rule: Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+    rule: FaultRule
     text: Fragment
     message: str
     help: str | None = None

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator
 
 from truedoc.findings import Finding, Report
 from truedoc.report import View
 from truedoc.report.terminal import closing_lines, paint, place, printable
 from truedoc.text import Location
+from truedoc.text.width import width
 
 _WIDEST_EXCERPT = 140
 
@@ -42,10 +42,10 @@ def _excerpt(location: Location, mark: str, label: str, style: str, margin: str,
             yield f"{margin} {bar} {printable(label)}"
         return
     line, start, end = window(line, location)
-    underline = f"{mark * max(1, _width(line[start:end]))} {printable(label)}".rstrip()
+    underline = f"{mark * max(1, width(line[start:end]))} {printable(label)}".rstrip()
     yield f"{margin} {bar}"
     yield f"{paint(str(location.line).rjust(len(margin)), 'gutter', view)} {bar} {line}"
-    yield f"{margin} {bar} {' ' * _width(line[:start])}{paint(underline, style, view)}"
+    yield f"{margin} {bar} {' ' * width(line[:start])}{paint(underline, style, view)}"
 
 
 def window(line: str, location: Location) -> tuple[str, int, int]:
@@ -58,8 +58,3 @@ def window(line: str, location: Location) -> tuple[str, int, int]:
         line = ("…" if low else "") + line[low:high] + ("…" if high < len(line) else "")
         start, end = start - low + bool(low), min(end, high) - low + bool(low)
     return printable(line), start, end
-
-
-def _width(text: str) -> int:
-    """How many cells a terminal gives the text."""
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

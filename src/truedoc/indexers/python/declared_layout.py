@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from truedoc.analysis.static.values import strings
 from truedoc.model.project import Project
 from truedoc.text.regex import regex
 
@@ -33,7 +34,7 @@ class DeclaredLayout:
     compiled: set[str] = field(default_factory=set)
 
     def add_names(self, patterns: Any) -> None:
-        self.names.update(re.split(r"[.*/]", pattern)[0] for pattern in _strings(patterns))
+        self.names.update(re.split(r"[.*/]", pattern)[0] for pattern in strings(patterns))
 
     def add_folder(self, name: str, folder: str) -> None:
         if not name:
@@ -57,10 +58,6 @@ def _at(table: Any, dotted: str) -> Any:
     return table
 
 
-def _strings(value: Any) -> list[str]:
-    return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)]
-
-
 def _read_pyproject(text: str, layout: DeclaredLayout) -> None:
     import tomllib
 
@@ -69,7 +66,7 @@ def _read_pyproject(text: str, layout: DeclaredLayout) -> None:
     except (tomllib.TOMLDecodeError, RecursionError):
         return
     tool = table.get("tool")
-    layout.distribution = "".join(_strings(_at(table, "project.name") or _at(tool, "poetry.name")))
+    layout.distribution = "".join(strings(_at(table, "project.name") or _at(tool, "poetry.name")))
     if isinstance(folders := _at(tool, "setuptools.package-dir"), dict):
         for name, folder in folders.items():
             layout.add_folder(name, str(folder))
@@ -79,7 +76,7 @@ def _read_pyproject(text: str, layout: DeclaredLayout) -> None:
         "pdm.build.package-dir",
         "uv.build-backend.module-root",
     ):
-        layout.roots += _strings(_at(tool, key))
+        layout.roots += strings(_at(tool, key))
     for key in (
         "setuptools.packages",
         "setuptools.py-modules",
@@ -89,14 +86,14 @@ def _read_pyproject(text: str, layout: DeclaredLayout) -> None:
     ):
         layout.add_names(_at(tool, key))
     for key in ("hatch.build.targets.wheel.packages", "hatch.build.packages", "scikit-build.wheel.packages"):
-        for path in _strings(_at(tool, key)):
+        for path in strings(_at(tool, key)):
             root, name = posixpath.split(path.rstrip("/"))
             layout.roots.append(root)
             layout.add_names(name)
     for entry in included if isinstance(included := _at(tool, "poetry.packages"), list) else ():
-        layout.roots += _strings(_at(entry, "from"))
+        layout.roots += strings(_at(entry, "from"))
         layout.add_names(_at(entry, "include"))
-    layout.compiled.update(_strings(_at(tool, "maturin.module-name")))
+    layout.compiled.update(strings(_at(tool, "maturin.module-name")))
     if _at(table, "build-system.build-backend") == "maturin" and not layout.compiled:
         name = layout.distribution.replace("-", "_")
         layout.compiled.add(f"{name}.{name}")

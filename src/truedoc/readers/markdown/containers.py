@@ -16,7 +16,6 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _ADMONITIONS = regex(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
-_MYST_HEAD = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
 _HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
 _ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
 _SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
@@ -50,7 +49,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     dialect = reading.flavour.dialect
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
     head = region.text[lead.end() : line_end]
-    is_directive = _MYST_HEAD.match(head.text) is not None
+    is_directive = myst.DIRECTIVE_NAME.match(head.text) is not None
     name = re.match(r"\s*([\w.-]*)", head.text)
     is_admonition = bool(name and _ADMONITIONS.fullmatch(name[1]))
     if dialect == "mkdocs" and not (is_directive or is_admonition):
@@ -72,7 +71,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
         body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : max(body_end, line_end + 1)])
         line = region.text[start:line_end].strip()
         _report_colons(reading, line, head.text, body, is_closed=closer is not None)
-        if dialect == "myst" and (directive := _MYST_HEAD.match(head.text)):
+        if dialect == "myst" and (directive := myst.DIRECTIVE_NAME.match(head.text)):
             myst.read_directive(reading, text, head.group(directive, 1), head[directive.end() :], body, parent)
         elif is_directive or closer is None:
             reading.builder.add(Opaque(text, parent))
@@ -84,7 +83,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
 
 def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *, is_closed: bool) -> None:
     flavour = reading.flavour
-    directive = _MYST_HEAD.match(head)
+    directive = myst.DIRECTIVE_NAME.match(head)
     name = directive[1] if directive else re.split(r"[\s\[{]", head.strip())[0]
     report = partial(reading.fault, "malformed-directive", line)
     if directive and flavour.dialect not in ("myst", "quarto"):

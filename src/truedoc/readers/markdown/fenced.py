@@ -17,7 +17,6 @@ from truedoc.readers.markdown.region import Carved, Margin, Region
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-_DIRECTIVE = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
 _LANGUAGE = regex(r"\s*(?:\{+\s*(?:#\S+\s+)?[.=]?|\.)?([\w+#-][\w+#./-]*+)(?!=)")
 _OPTION = regex(r"""(?<![^\s{,])([A-Za-z][\w-]*+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s,}]*)))?""")
 _ID = regex(r"\{(?:[^{}]*\s)?#([\w:.-]+)")
@@ -38,7 +37,7 @@ def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carv
         info = region.text[opener.end() : opener.end() + len(fence.info)]
         body = fence.margin.strip(region[fence.body_start : max(extent.body_end, fence.body_start)])
         report_extent(reading, fence, extent)
-        directive = _DIRECTIVE.match(info.text)
+        directive = myst.DIRECTIVE_NAME.match(info.text)
         if directive and reading.flavour.dialect == "myst":
             myst.read_directive(reading, text, info.group(directive, 1), info[directive.end() :], body, parent)
         elif info.text.strip() == "mdx-code-block" and reading.flavour.dialect == "mdx":

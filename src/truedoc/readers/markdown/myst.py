@@ -10,6 +10,9 @@ from truedoc.readers.markdown.region import Region
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
+DIRECTIVE_NAME = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
+"""What follows the backticks or colons that open a directive."""
+
 _OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
 _OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
 _BLANK_LINES = regex(r"(?:[ \t]*\n)*")

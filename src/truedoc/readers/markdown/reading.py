@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Literal
 
 from truedoc.model.blocks import Block
 from truedoc.model.claims import Reference
-from truedoc.model.document import Fault
+from truedoc.model.document import Fault, FaultRule
 from truedoc.readers.builder import DocumentBuilder
 from truedoc.readers.directives import Scope
 from truedoc.readers.markdown.flavour import Flavour
@@ -24,9 +23,6 @@ def require_shallow(depth: int, text: Fragment, index: int) -> None:
     if depth >= MAX_DEPTH:
         line = text.location(index).line
         raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
-
-
-FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 
 
 class Reading(ABC):

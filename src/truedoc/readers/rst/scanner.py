@@ -26,9 +26,10 @@ from truedoc.readers.rst.lines import (
     split_lines,
 )
 from truedoc.readers.rst.spans import Span, find_spans, rendered
-from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, Cell, Layout, grid_layout, simple_layout, width
+from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, Cell, Layout, grid_layout, simple_layout
 from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
+from truedoc.text.width import width
 
 MAX_DEPTH = 80
 _MARKS = frozenset(punctuation + "•‣⁃")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from truedoc.readers.rst.lines import BLANK, Line
 from truedoc.text.regex import regex
+from truedoc.text.width import width
 
 GRID_BORDER = regex(r"\+-[-+]+-\+$")
 SIMPLE_TOP = regex(r"=+(?: +=+)+$")
@@ -52,12 +52,6 @@ class _Row:
         if column >= len(self.text) - self.padding:
             return self.start + self.length
         return self.start + (column if self.indexes is None or column < 0 else self.indexes[column])
-
-
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def grid_layout(lines: list[Line], index: int) -> Layout:

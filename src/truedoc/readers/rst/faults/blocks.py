@@ -11,9 +11,10 @@ from truedoc.readers.rst.faults.directives import check_text_line
 from truedoc.readers.rst.faults.repairs import needs_blank_line
 from truedoc.readers.rst.lines import BLANK, Line
 from truedoc.readers.rst.spans import Span
-from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP, width
+from truedoc.readers.rst.tables import GRID_BORDER, SIMPLE_TOP
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.width import width
 
 if TYPE_CHECKING:
     from truedoc.readers.rst.scanner import Scanner

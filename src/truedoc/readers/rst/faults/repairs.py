@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
-from truedoc.model.document import Fault
+from truedoc.model.document import Fault, FaultRule
 from truedoc.text import Fragment
 
-RuleName = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 
-
-def needs_blank_line(rule: RuleName, token: Fragment, message: str, *, is_safe: bool = True) -> Fault:
+def needs_blank_line(rule: FaultRule, token: Fragment, message: str, *, is_safe: bool = True) -> Fault:
     """A fault at the first token of a line that is glued to the one before."""
     source = token.source
     line_start = source.text.rfind("\n", 0, token.start) + 1
