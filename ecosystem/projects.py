@@ -33,7 +33,7 @@ def lay_out(project: str, clones: Path, work: Path) -> Path:
         git(tree, "init", "-q")
         git(tree, "config", "remote.origin.url", f"https://github.com/{project}")
         if "commit" in pin:
-            _check_out(_objects(project, clones), pin["commit"], tree)
+            check_out(project, clones, pin["commit"], tree)
         else:
             _unpack(clones / pin["archive"], pin["sha256"], tree)
         done.touch()
@@ -52,7 +52,9 @@ def _objects(project: str, clones: Path) -> Path:
     raise SystemExit(f"no clone of {project}; run: git clone --bare https://github.com/{project} {clone}")
 
 
-def _check_out(objects: Path, commit: str, tree: Path) -> None:
+def check_out(project: str, clones: Path, commit: str, tree: Path) -> None:
+    """Bring a work tree to a commit, borrowing the objects of the project's clone."""
+    objects = _objects(project, clones)
     (tree / ".git/objects/info/alternates").write_text(f"{objects}\n")
     git(tree, "update-ref", "HEAD", commit)
     git(tree, "read-tree", "--reset", commit)

@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from projects import PINS, _check_out, _objects, chosen, git, lay_out
+from projects import PINS, check_out, chosen, git, lay_out
 
 
 def replay(project: str, options: argparse.Namespace) -> int:
@@ -28,7 +28,7 @@ def replay(project: str, options: argparse.Namespace) -> int:
     command += ["--cache-dir", str(options.work.resolve() / "cache")]
     command += ["--select", options.select] if options.select else []
     for commit in options.commit or reversed(newest):
-        _check_out(_objects(project, options.clones), commit, tree)
+        check_out(project, options.clones, commit, tree)
         started = time.monotonic()
         done = subprocess.run(command, cwd=tree, env=environment, capture_output=True, text=True, check=False)
         seconds.append(time.monotonic() - started)
