@@ -1,7 +1,6 @@
 """Runs every case under `cases/` with all default rules, and holds each to the invariants."""
 
 import dataclasses
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,7 @@ from truedoc.engine.queries import decode_answer, encode_answer
 from truedoc.text import Unreadable
 
 from support.projects import check_json, commit_all
-from support.txtar import parse_case
-
-CASES = Path(__file__).parent / "cases"
+from support.txtar import CASE_FOLDER, parse_case
 
 
 def assert_answers_survive_json(root):
@@ -40,7 +37,9 @@ def brief(finding):
     return f"{finding['rule']} {finding['path']}:{finding['line']}:{finding['column']} {finding['message']}"
 
 
-@pytest.mark.parametrize("path", sorted(CASES.rglob("*.txtar")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize(
+    "path", sorted(CASE_FOLDER.rglob("*.txtar")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_case(path, tmp_path):
     case = parse_case(path.read_bytes())
     root = case.lay_out(tmp_path / "lf")

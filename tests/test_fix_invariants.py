@@ -3,15 +3,15 @@
 import re
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from support.projects import check_json, truedoc
-from support.txtar import parse_case
+from support.txtar import CASE_FOLDER, parse_case
 
-CASES = Path(__file__).parent / "cases"
-PATHS = [path for path in sorted(CASES.rglob("*.txtar")) if re.search(rb"(?m)^expect: |^-- @fixed/", path.read_bytes())]
+PATHS = [
+    path for path in sorted(CASE_FOLDER.rglob("*.txtar")) if re.search(rb"(?m)^expect: |^-- @fixed/", path.read_bytes())
+]
 
 
 def contents(root):

@@ -13,7 +13,7 @@ from truedoc.engine import checking, evaluate, workers
 from truedoc.engine.project import RecordingProject
 from truedoc.workspace import cache, disk
 
-from support.projects import check_json, commit_all, write_files
+from support.projects import COMMAND, check_json, commit_all, write_files
 
 # For each file, states that change what some other file's claims come to. None is its absence.
 STATES = {
@@ -143,7 +143,7 @@ def test_a_cache_that_cannot_be_written_is_harmless(shop):
 
 
 def test_concurrent_runs_agree(shop):
-    command = [sys.executable, "-m", "truedoc", "check", "--output-format", "json"]
+    command = [*COMMAND, "check", "--output-format", "json"]
     runs = [subprocess.Popen(command, cwd=shop, stdout=subprocess.PIPE) for _ in range(3)]
     assert [json.loads(run.communicate()[0]) for run in runs] == [check_json(shop, "--no-cache")] * 3
     assert len(cache_files(shop)) == 1

@@ -11,7 +11,7 @@ from truedoc.cli import streams
 from truedoc.engine import evaluate
 from truedoc.rules.catalogue import load_rule
 
-from support.projects import check_json, commit_all, truedoc, write_files
+from support.projects import COMMAND, check_json, commit_all, truedoc, write_files
 
 BAD_JSON = '# Shop\n\n```json\n{"a": 1,}\n```\n'
 REPEATED_KEY = '# Shop\n\n```json\n{"a": 1, "a": 2}\n```\n'
@@ -176,7 +176,7 @@ def test_the_python_api(shop):
 def test_a_closed_pipe_ends_it_quietly(shop):
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([sys.executable, "-m", "truedoc", "check"], cwd=shop, stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run([*COMMAND, "check"], cwd=shop, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")
 

@@ -10,19 +10,19 @@ import pytest
 import yaml
 
 from support.projects import commit_all, git, write_files
+from support.texts import TRAILING_COMMA
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
-BROKEN = '# Shop\n\n```json\n{"size": 1,}\n```\n'
 
 
 @pytest.fixture
 def checkout(tmp_path):
     """A shallow clone of a change that adds a finding to an old one, and the change's base."""
-    origin = write_files(tmp_path / "origin", {"old.md": BROKEN})
+    origin = write_files(tmp_path / "origin", {"old.md": TRAILING_COMMA})
     base = commit_all(origin)
-    commit_all(write_files(origin, {"new.md": BROKEN.replace("size", "count")}))
+    commit_all(write_files(origin, {"new.md": TRAILING_COMMA.replace("size", "count")}))
     git(tmp_path, "clone", "-q", "--depth=1", origin.as_uri(), "checkout")
     return tmp_path / "checkout", base
 

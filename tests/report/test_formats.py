@@ -18,8 +18,7 @@ from truedoc.report.config_schema import config_json_schema
 from truedoc.rules.catalogue import selectable_names
 
 from support.projects import commit_all, truedoc, write_files
-
-BROKEN = '# Shop\n\n```json\n{"size": 1,}\n```\n'
+from support.texts import TRAILING_COMMA
 
 
 def tags(html):
@@ -37,13 +36,13 @@ def test_no_format_steers_a_terminal_or_a_log(hostile, name):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_exit_codes_do_not_vary_with_the_format(tmp_path, name):
-    for text, code in ((BROKEN, 1), ("# Shop\n", 0)):
+    for text, code in ((TRAILING_COMMA, 1), ("# Shop\n", 0)):
         assert truedoc(write_files(tmp_path, {"README.md": text}), "check", "--output-format", name).code == code
 
 
 @pytest.mark.parametrize("name", ["github", "gitlab", "sarif", "junit", "markdown"])
 def test_services_get_paths_from_the_top_of_the_repository(tmp_path, name):
-    commit_all(write_files(tmp_path, {"shop/truedoc.toml": "", "shop/README.md": BROKEN}))
+    commit_all(write_files(tmp_path, {"shop/truedoc.toml": "", "shop/README.md": TRAILING_COMMA}))
     assert "shop/README.md" in truedoc(tmp_path / "shop", "check", "--output-format", name).out
 
 

@@ -5,7 +5,8 @@ import resource
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-m", "truedoc"]
+from support.projects import COMMAND
+
 KILL_AFTER_S = 180
 
 _ADDRESS_SPACE = 2 * 1024**3

@@ -1,13 +1,13 @@
 """The cases, as small realistic projects to damage or to save in other ways."""
 
 import os
-from pathlib import Path
 
 from support.projects import check_json
-from support.txtar import parse_case
+from support.txtar import CASE_FOLDER, parse_case
 
-_FOLDER = Path(__file__).parents[1] / "cases"
-CASES = {f"{path.parent.name}/{path.stem}": parse_case(path.read_bytes()) for path in sorted(_FOLDER.rglob("*.txtar"))}
+CASES = {
+    f"{path.parent.name}/{path.stem}": parse_case(path.read_bytes()) for path in sorted(CASE_FOLDER.rglob("*.txtar"))
+}
 
 
 def sample():

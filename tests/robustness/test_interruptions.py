@@ -5,10 +5,10 @@ import signal
 import subprocess
 
 import pytest
-from robustness.running import COMMAND, KILL_AFTER_S
+from robustness.running import KILL_AFTER_S
 from robustness.shapes import PROJECT, SHAPES
 
-from support.projects import write_files
+from support.projects import COMMAND, write_files
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,16 @@ from robustness.shapes import CONF, FORMATS, MKDOCS, PROJECT, SHAPES, notebook
 from truedoc.analysis.site.tooling import first_missing
 
 from support.projects import check_json, commit_all, open_project, write_files
+from support.texts import ALIAS_BOMB
 
 DEEP = 1000
 BRACKETS = "[" * 100_000
 NOISE = random.Random(0).randbytes(20_000)
-LIST_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 40))
 MAP_BOMB = "m0: &m0 {x: 1}\n" + "".join(f"m{n}: &m{n} {{a: *m{n - 1}, b: *m{n - 1}}}\n" for n in range(1, 60))
 BLOCKS = [
     *((language, "a = " + BRACKETS) for language in ("python", "toml", "sh", "")),
     *(("json", BRACKETS), ("json", '{"a":' * DEEP + "1" + "}" * DEEP), ("yaml", "a: " + BRACKETS)),
-    *(("yaml", LIST_BOMB), ("yaml", MAP_BOMB), ("yaml", "- " * DEEP + "a"), ("sh", "a | " * 20_000 + "a")),
+    *(("yaml", ALIAS_BOMB), ("yaml", MAP_BOMB), ("yaml", "- " * DEEP + "a"), ("sh", "a | " * 20_000 + "a")),
     *(("sh", "$(" * DEEP), ("sh", "sudo " * DEEP + "shop"), ("python", "import shop\nshop" + ".Cart()" * DEEP)),
 ]
 PAGES = {
@@ -38,7 +38,7 @@ PAGES = {
     "brackets": BRACKETS,
     "deep path": f"[a]({'a/' * 20_000}b) `{'a/' * 20_000}b.py`\n",
     "long word": f"```\n{'a_' * 50_000}\n```\n",
-    "front matter": f"---\n{LIST_BOMB}{MAP_BOMB}redirect_from: *a39\nslug: *m59\ntitle: *a39\n---\n",
+    "front matter": f"---\n{ALIAS_BOMB}{MAP_BOMB}redirect_from: *a39\nslug: *m59\ntitle: *a39\n---\n",
 }
 USES = "# Shop\n\n```python\nimport shop.a\nshop.a.A().x\nshop.a.f(x=1)\n```\n\n"
 USES += "```sh\nshop --x\npip install shop[x]\n```\n"
@@ -59,7 +59,7 @@ DATA = {
     "toml brackets": "a = " + BRACKETS,
     "toml key": "a." * 20_000 + "a = 1",
     "objects": '{"properties":{"a":' * DEEP + "{}" + "}}" * DEEP,
-    "bomb": f"{LIST_BOMB}{MAP_BOMB}nav: *a39\nplugins: *a39\ntheme: *m59\nsections: *a39\npython: *m59\n"
+    "bomb": f"{ALIAS_BOMB}{MAP_BOMB}nav: *a39\nplugins: *a39\ntheme: *m59\nsections: *a39\npython: *m59\n"
     "INHERIT: _config.yml\n",
     "alias cycle": "nav: &a [*a]\nplugins: &b {group: {plugins: *b}}\n",
     "binary": NOISE,

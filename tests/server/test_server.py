@@ -9,7 +9,7 @@ import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
-from support.projects import truedoc, write_files
+from support.projects import COMMAND, truedoc, write_files
 
 SHOP = '''\
 """See :class:`Cart`."""
@@ -94,7 +94,7 @@ class Editor:
 async def editing(root, files, **capabilities):
     editor = Editor(write_files(root / "pro ject é", PROJECT | files))
     client = editor.client
-    await client.start_io(sys.executable, "-m", "truedoc", "server")
+    await client.start_io(*COMMAND, "server")
     try:
         async with asyncio.timeout(60):
             await client.initialize_async(

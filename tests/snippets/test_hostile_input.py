@@ -5,9 +5,9 @@ import random
 import pytest
 
 from support.projects import check_json, write_files
+from support.texts import ALIAS_BOMB
 
 LANGUAGES = ("json", "yaml", "toml", "python", "bash", "console", "diff", "")
-ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 40))
 SCRAPS = [
     *"{}[]()<>\"'`\\$#|&;:,=-+!%@*?.\t\n\n\n  é😀\x0c\u2028",
     *("...", "a", "1", '"a"', "<a>", "{{ a }}", "$(", "<<A", "A", ">>> ", "$ ", "def f", "if a:", "f'", '"""', "--a"),

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from truedoc.cli import main
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.project import RecordingProject
+
+COMMAND = [sys.executable, "-m", "truedoc"]
+"""Starts truedoc in a process of its own."""
 
 
 def write_files(root, files):

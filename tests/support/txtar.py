@@ -17,6 +17,8 @@ from typing import NamedTuple
 
 from support.projects import commit_all, write_files
 
+CASE_FOLDER = Path(__file__).parents[1] / "cases"
+
 _MARKER = re.compile(rb"(?m)^-- (.+) --\r?\n")
 _EXPECT = re.compile(r"(\S+) (.+?):(\d+)(?::(\d+))?(?: (.*))?")
 
