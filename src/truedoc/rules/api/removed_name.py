@@ -1,0 +1,142 @@
+"""The docs still show a name, parameter, setting or option that a recent change took out of the code.
+
+A bare `keep_receipts` in a sentence, or `till.close()` on a variable of no evident type, could be anyone's, so no other
+rule can place it. Git can: it shows that the project defined that very name, and when it stopped. This reads inline
+code, roles, hand-written entries, docstrings and examples, against the uncommitted edits and the last 100 commits to
+Python code.
+
+It is a warning. It rests on one of the project's packages having defined the name, on the page having shown it back
+then, and on the name now being absent from all code, tests and settings files in any language.
+
+Wrong:
+
+    -- README.md --
+    Pass `keep_receipts=False` to save paper.
+    -- shop/__init__.py --
+    -- @old/shop/till.py --
+    def close(keep_receipts=True): ...
+    -- @new/shop/till.py --
+    def close(printing=True): ...
+
+Right:
+
+    -- README.md --
+    Pass `printing=False` to save paper.
+
+It stays silent on names that the page's examples define or take from another package; on a removed override, setting
+or keyword that a base class, another program or `**kwargs` may still honour, unless a new name took its place; and
+where the text says that the name is old.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+
+from truedoc.analysis.mentions import mentions
+from truedoc.analysis.outline import speaks_of_the_past
+from truedoc.analysis.removals import Removal, removal
+from truedoc.analysis.spelling import words_of
+from truedoc.analysis.vocabulary import occurs, place_of
+from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.model.document import Document
+from truedoc.model.history import text_at
+from truedoc.model.project import Project
+from truedoc.model.python import packages
+from truedoc.rules.base import Rule
+from truedoc.text import Fragment
+
+_SURER_OF_THIS_FAMILY = ("unresolved-autodoc", "unresolved-reference", "signature-mismatch", "misspelled-name")
+
+RULE = Rule(
+    "warning",
+    needs=("blocks",),
+    skips_history=True,
+    yields_to=("snippet", "link", "example", "cli", "config", *_SURER_OF_THIS_FAMILY),
+)
+
+_OPTION = re.compile(r"--(?<![\w-]--)[a-z][\w-]++")
+_LAST_NAME = re.compile(r"(?<!\w)[A-Za-z]\w++(?=(?:\(\))?$)")
+# An attribute, a call, a keyword argument or a setting.
+_USED_IN_CODE = re.compile(r"(?<=[\w)]\.)[A-Za-z]\w++|(?<![\w.-])(?:[A-Z0-9]++_[A-Z0-9_]++\b|[A-Za-z]\w++(?=\(|=[^=]))")
+_QUALIFIER = re.compile(r"(\w+)(?:\.\w+)*\.$")
+_PYTHON_ROLES = frozenset({"class", "func", "meth", "attr", "data", "exc", "obj", "const"})
+_VERSION_NOTES = ("version", "deprecated")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for name, places in _shown(project, document).items():
+        gone = None if occurs(project, name.lstrip("-")) else removal(project, name)
+        if gone and not _is_the_pages_own(document, name) and _was_shown(project, document, gone):
+            texts = sorted({text.start: text for text in places}.values(), key=lambda text: text.start)
+            # One sentence that calls the name old speaks for the whole page.
+            if not any(_is_called_old(project, document, text) for text in texts):
+                yield from (_problem(project, text, gone) for text in texts if _fits(project, document, text, gone))
+
+
+def _shown(project: Project, document: Document) -> dict[str, list[Fragment]]:
+    texts = [*(each.text for each in mentions(project, document)), *(each.name for each in document.fields)]
+    roles = [
+        each for each in document.references if each.kind == "api" or each.role.removeprefix("py:") in _PYTHON_ROLES
+    ]
+    targets = [*(each.target for each in roles), *(each.target for each in document.api_entries)]
+    for pattern, fragments in (
+        (_LAST_NAME, targets),
+        (_OPTION, [each.text for each in document.inline_code]),
+        (_USED_IN_CODE, [each.code for each in document.code_blocks]),
+    ):
+        texts += [fragment.group(match) for fragment in fragments for match in pattern.finditer(fragment.text)]
+    shown: dict[str, list[Fragment]] = {}
+    for text in texts:
+        if len(text) > 2 and not text.text.startswith("_"):
+            shown.setdefault(text.text, []).append(text)
+    return shown
+
+
+def _is_the_pages_own(document: Document, name: str) -> bool:
+    word = re.escape(name)
+    binding = re.compile(rf"\b(?:def|class|as|for) {word}\b|\bimport [\w, ]{{0,200}}\b{word}\b|\b{word}(?:: \w+)? = ")
+    return any(binding.search(block.code.text) for block in document.code_blocks)
+
+
+def _was_shown(project: Project, document: Document, gone: Removal) -> bool:
+    return gone.defined.name in (text_at(project, gone.last_revision, document.path) or "")
+
+
+def _is_called_old(project: Project, document: Document, text: Fragment) -> bool:
+    notes = (each for each in document.directives if each.name.startswith(_VERSION_NOTES))
+    return any(each.text.start <= text.start < each.text.end for each in notes) or speaks_of_the_past(
+        project, document, text
+    )
+
+
+def _fits(project: Project, document: Document, text: Fragment, gone: Removal) -> bool:
+    """Whether the page means what was removed, rather than something else of that name."""
+    source, (_, kind, owner, _) = text.source.text, gone.defined
+    if qualifier := _QUALIFIER.search(source[max(0, text.start - 80) : text.start]):
+        head = qualifier[1]
+        is_instance = head.islower() and head not in sys.stdlib_module_names
+        is_member = owner and kind != "parameter" and (head == owner or is_instance)
+        if not is_member and not any(package.name == head for package in packages(project)):
+            return False
+    if source.startswith("=", text.end) and kind in ("class", "function"):
+        return False
+    if gone.successor:
+        return True
+    # Without the proof of a rename, a lone word, a term in running text or in another module's docstring is anyone's.
+    is_prose = any(each.text.start == text.start and not each.is_code for each in mentions(project, document))
+    is_elsewhere = document.owner and document.path != gone.path
+    return len(words_of(text.text)) > 1 and not is_elsewhere and not (is_prose and (owner or kind == "variable"))
+
+
+def _problem(project: Project, text: Fragment, gone: Removal) -> Problem:
+    name, kind, owner, _ = gone.defined
+    what = f"the {'method' if owner and kind == 'function' else kind} `{name}`" + (f" of `{owner}`" if owner else "")
+    location, now = text.location(), gone.successor
+    if now is None:
+        return Problem(location, f"{what} was removed {gone.when}", name, f"it was defined in `{gone.path}`")
+    place = place_of(project, now.lstrip("-"))
+    related = (Related(place, f"`{now}` occurs here"),) if place else ()
+    help = f"`{now}` took its place in `{gone.path}`"
+    return Problem(location, f"{what} was replaced {gone.when}", name, help, related, Fix.unsafe(location, now))
