@@ -68,11 +68,15 @@ _VERSION_NOTES = ("version", "deprecated")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for name, places in _shown(project, document).items():
         gone = None if occurs(project, name.lstrip("-")) else removal(project, name)
-        if gone and not _is_the_pages_own(document, name) and _was_shown(project, document, gone):
-            texts = sorted({text.start: text for text in places}.values(), key=lambda text: text.start)
-            # One sentence that calls the name old speaks for the whole page.
-            if not any(_is_called_old(project, document, text) for text in texts):
-                yield from (_problem(project, text, gone) for text in texts if _fits(project, document, text, gone))
+        back_then = (gone and text_at(project, gone.last_revision, document.path)) or ""
+        if gone is None or name not in back_then or _is_the_pages_own(document, name):
+            continue
+        texts = sorted({text.start: text for text in places}.values(), key=lambda text: text.start)
+        old = [text for text in texts if _is_called_old(project, document, text)]
+        # A page that has since come to call the name old knows what it shows.
+        if all(_line_of(text) in back_then for text in old):
+            current = (text for text in texts if text not in old and _fits(project, document, text, gone))
+            yield from (_problem(project, text, gone) for text in current)
 
 
 def _shown(project: Project, document: Document) -> dict[str, list[Fragment]]:
@@ -100,8 +104,9 @@ def _is_the_pages_own(document: Document, name: str) -> bool:
     return any(binding.search(block.code.text) for block in document.code_blocks)
 
 
-def _was_shown(project: Project, document: Document, gone: Removal) -> bool:
-    return gone.defined.name in (text_at(project, gone.last_revision, document.path) or "")
+def _line_of(text: Fragment) -> str:
+    source = text.source.text
+    return source[source.rfind("\n", 0, text.start) + 1 : text.end + 200].partition("\n")[0].strip()
 
 
 def _is_called_old(project: Project, document: Document, text: Fragment) -> bool:
