@@ -69,11 +69,11 @@ def typical_files(root: Path, kind: str, count: int) -> list[Path]:
 
 @contextmanager
 def edited(path: Path) -> Iterator[None]:
-    """A module gains a function, and every line of it moves; a page gains a paragraph."""
+    """A module gains a function, and a page a paragraph. Blank lines move what follows the first paragraph."""
     original = path.read_bytes()
     is_module = path.suffix == ".py"
     added = b'\n\ndef added(count=1):\n    """Count."""\n' if is_module else b"\nAn added paragraph.\n"
-    path.write_bytes((b"\n" if is_module else b"") + original + added)
+    path.write_bytes(original.replace(b"\n\n", b"\n\n\n", 1) + added)
     try:
         yield
     finally:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from truedoc.analysis.python.entries import is_mocked
 from truedoc.analysis.python.modules import absolute_name, is_own, readable_module
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import import_time_imports
 from truedoc.text import Location
 
@@ -31,9 +31,14 @@ class _Imports(NamedTuple):
     foreign: dict[str, Location]
 
 
-@query
 def dependencies(project: Project, module: str, mocks: tuple[str, ...]) -> dict[str, Dependency]:
     """By top-level name, each with a shortest chain. The standard library and mocked modules are left out."""
+    return _dependencies(project, module, "\n".join(mocks))
+
+
+@stored_query
+def _dependencies(project: Project, module: str, listed_mocks: str) -> dict[str, Dependency]:
+    mocks = tuple(filter(None, listed_mocks.split("\n")))
     found: dict[str, Dependency] = {}
     importer: dict[str, str | None] = {module: None}
     queue = [module]

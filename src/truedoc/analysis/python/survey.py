@@ -50,9 +50,25 @@ def _files_upward(project: Project, module: PyModule) -> tuple[str, ...]:
     return tuple(path for each in modules if each for path in each.files)
 
 
+# These are stored name by name, so that a new function in one module disturbs only the pages that ask for it.
+@stored_query
+def _own_patches(project: Project, name: str) -> list[tuple[str, str]]:
+    return _survey(project, None).patches.get(name, [])
+
+
+@stored_query
+def _own_subclasses(project: Project, base: str) -> list[tuple[str, str]]:
+    return _survey(project, None).subclasses.get(base, [])
+
+
+@stored_query
+def _own_homes(project: Project, name: str) -> list[str]:
+    return _survey(project, None).homes.get(name, [])[:20]
+
+
 def patches_of(project: Project, module: PyModule, name: str) -> list[tuple[str, str]]:
     """The last name of each thing on which the module's package sets this attribute, and the file that does it."""
-    return _survey(project, module if is_installed(module) else None).patches.get(name, [])
+    return _survey(project, module).patches.get(name, []) if is_installed(module) else _own_patches(project, name)
 
 
 @query
@@ -60,10 +76,9 @@ def subclasses(project: Project, cls: PyClass) -> tuple[PyClass, ...] | None:
     """The project's classes that derive from this one. None where they are too many, or can't all be traced."""
     if is_installed(cls.module):
         return None
-    derived = _survey(project, None).subclasses
     found = [cls]
     for parent in found:
-        for name, path in derived.get(parent.facts.name, ()):
+        for name, path in _own_subclasses(project, parent.facts.name):
             child = global_symbol(project, module_at(project, path), name)
             if isinstance(child, PyClass) and child not in found and cls in ancestors(project, child):
                 found.append(child)
@@ -76,7 +91,7 @@ def subclasses(project: Project, cls: PyClass) -> tuple[PyClass, ...] | None:
 def homes_of(project: Project, name: str) -> tuple[tuple[str, Symbol], ...]:
     """Where the project's packages define a top-level name: the shortest dotted name of each definition, best first."""
     best: dict[Symbol, str] = {}
-    for path in _survey(project, None).homes.get(name, [])[:20]:
+    for path in _own_homes(project, name):
         module = module_at(project, path)
         answer = module_attribute(project, module, name)
         if isinstance(answer, Found):

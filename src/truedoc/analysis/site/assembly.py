@@ -10,7 +10,7 @@ from truedoc.analysis.site.definitions import Definitions, definitions, scan_def
 from truedoc.analysis.site.include_paths import snippet_path
 from truedoc.analysis.static.values import strings
 from truedoc.config.patterns import verdict
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, query, stored_query
 from truedoc.model.sites import Site, all_sites, page_at
 
 
@@ -18,6 +18,11 @@ def files_under(project: Project, folder: str) -> tuple[str, ...]:
     files = project.files()
     # `0` is the character after `/`.
     return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files
+
+
+def site_at(project: Project, root: str) -> Site:
+    """For a stored query, whose arguments are strings. Storing a site-wide answer keeps most edits from spreading."""
+    return next(site for site in all_sites(project) if site.root == root)
 
 
 @query
@@ -68,7 +73,7 @@ def shared_definitions(project: Project, site: Site) -> Definitions:
     )
 
 
-@query
+@stored_query
 def _includers(project: Project) -> dict[str, list[str]]:
     includers: dict[str, list[str]] = {}
     for site in all_sites(project):

@@ -6,14 +6,14 @@ import posixpath
 import re
 
 from truedoc.analysis.paths import is_within, relative_to
-from truedoc.analysis.site.assembly import assembled, is_built, is_excluded, site_pages
+from truedoc.analysis.site.assembly import assembled, is_built, is_excluded, site_at, site_pages
 from truedoc.analysis.site.definitions import definitions, labels_written_in, normal_name
 from truedoc.analysis.site.nearby import absent_file
 from truedoc.analysis.site.tooling import hidden_names
 from truedoc.analysis.static.values import repository_path, strings
 from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, query, stored_query
 from truedoc.model.sites import Site
 
 BUILT_IN_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
@@ -25,9 +25,14 @@ def document_name(site: Site, path: str) -> str:
     return relative_to(path, site.root).removesuffix(suffix)
 
 
-@query
 def site_labels(project: Project, site: Site) -> dict[str, str]:
     """Each label, with the page that defines it."""
+    return _site_labels(project, site.root)
+
+
+@stored_query
+def _site_labels(project: Project, root: str) -> dict[str, str]:
+    site = site_at(project, root)
     labels: dict[str, str] = {}
     labels_sections = "sphinx.ext.autosectionlabel" in site.extensions
     depth = site.settings.get("autosectionlabel_maxdepth")
@@ -110,7 +115,7 @@ def _why_label_possible(project: Project, site: Site, name: str) -> str | None:
     return next((reason for reason in unseen if reason and "template" not in reason), None)
 
 
-@query
+@stored_query
 def labels_outside_pages(project: Project) -> dict[str, str]:
     """Those of docstrings, gallery scripts and templates."""
     paths = (path for path in project.files() if path.endswith(_MAY_HOLD_LABELS) or "README" in path)

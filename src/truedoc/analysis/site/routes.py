@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from truedoc.analysis.paths import is_within, relative_to
 from truedoc.analysis.site import jekyll
-from truedoc.analysis.site.assembly import files_under, is_built, is_excluded, site_pages
+from truedoc.analysis.site.assembly import files_under, is_built, is_excluded, site_at, site_pages
 from truedoc.analysis.site.definitions import definitions
 from truedoc.analysis.site.labels import document_name
 from truedoc.analysis.static.data import yaml_file
 from truedoc.analysis.static.values import mapping, repository_path, strings
-from truedoc.model.project import Project, query
+from truedoc.model.project import Project, stored_query
 from truedoc.model.sites import Site
 from truedoc.text.regex import regex
 
@@ -68,9 +68,14 @@ def _docusaurus_paths(project: Project, site: Site, path: str) -> list[str]:
     return [_as_file(f"{url}/"), *([_as_file(url)] if url else [])]
 
 
-@query
 def site_routes(project: Project, site: Site) -> dict[str, str]:
     """Each file of the built site, with its source."""
+    return _site_routes(project, site.root)
+
+
+@stored_query
+def _site_routes(project: Project, root: str) -> dict[str, str]:
+    site = site_at(project, root)
     routes = dict.fromkeys(_redirects(project, site), ELSEWHERE)
     routes |= _static_files(project, site)
     for path in site_pages(project, site):

@@ -75,6 +75,12 @@ def _renderer(project: Project, path: str) -> tuple[Site | None, Dialect | None]
     return None, None
 
 
+@stored_query
+def _has_front_matter(project: Project, path: str) -> bool:
+    source = project.source(path)
+    return source is not None and source.text.lstrip().startswith("---")
+
+
 def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
     """Whether a site builds the file, or may include it in a page that it builds."""
     is_readme = posixpath.basename(path).lower().startswith("readme.")
@@ -93,10 +99,7 @@ def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
         case "jekyll":
             if matches_glob(site.excluded, inner):
                 return False
-            source = project.source(path)
-            return inner.startswith(("_posts/", "_includes/")) or (
-                source is not None and source.text.lstrip().startswith("---")
-            )
+            return inner.startswith(("_posts/", "_includes/")) or _has_front_matter(project, path)
         case "quarto":
             if not path.endswith(".qmd") and (listed := strings(mapping(site.settings, "project").get("render"))):
                 return matches_glob(tuple(listed), inner)
