@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from truedoc.config.errors import UsageError
 from truedoc.engine.assemble import Results, assemble, problems_to_report
 from truedoc.engine.evaluate import check_file, check_whole_project
+from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import RecordingProject, key_of
 from truedoc.engine.queries import query_of
@@ -17,8 +18,6 @@ from truedoc.findings import Report
 from truedoc.model.project import Project
 from truedoc.model.sites import all_sites, checked_files, page_at
 from truedoc.rules.catalogue import expand, load_rule
-
-Progress = Callable[[int, int], None]
 
 FILES_FOR_EACH_WORKER = 100
 """With fewer, starting a process costs more than it saves."""

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+Progress = Callable[[int, int], None]
+"""Told how many files are done, and of how many."""
 
 
 class Options(NamedTuple):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from truedoc.engine.baseline import apply_baseline
 from truedoc.engine.cache import Cache
 from truedoc.engine.inputs import Inputs
-from truedoc.engine.options import Options
+from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
@@ -19,9 +19,6 @@ from truedoc.workspace.disk import DiskTree
 
 if TYPE_CHECKING:
     from truedoc.engine.project import RecordingProject
-
-Progress = Callable[[int, int], None]
-"""Told how many files are done, and of how many."""
 
 
 class Checked(NamedTuple):

@@ -43,7 +43,6 @@ class Distribution:
     """As written. None where it is computed, or where the folder only declares dependency groups."""
     version: str | None = None
     requires_python: str | None = None
-    classifiers: tuple[str, ...] = ()
     dependencies: tuple[Requirement, ...] = ()
     extras: dict[str, tuple[Requirement, ...]] = field(default_factory=dict)
     """By canonical name."""

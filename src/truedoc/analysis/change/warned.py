@@ -17,6 +17,7 @@ from truedoc.analysis.python import (
     global_symbol,
     location_of,
 )
+from truedoc.analysis.static.syntax import parse_text
 from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project, query
 from truedoc.text import Location
@@ -63,9 +64,8 @@ def _always_warns(function: str) -> bool:
     """A `FutureWarning` on every call deprecates a function, whatever its words."""
     if "FutureWarning" not in function:
         return False
-    try:
-        definition = ast.parse(f"if True:\n{function}" if function[0].isspace() else function)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    definition = parse_text(f"if True:\n{function}" if function[0].isspace() else function)
+    if definition is None:
         return False
     body = next((n.body for n in ast.walk(definition) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)), [])
     first = next((each for each in body if not isinstance(each, ast.Import) and not _is_docstring(each)), None)

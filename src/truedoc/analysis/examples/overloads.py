@@ -8,7 +8,7 @@ from truedoc.analysis import python
 from truedoc.analysis.examples.uses import Argument
 from truedoc.analysis.python import Arguments, PyFunction, Symbol
 from truedoc.analysis.python.symbols import Instance
-from truedoc.analysis.python.type_hints import parse_expression
+from truedoc.analysis.static.syntax import parse_expression
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project
 from truedoc.model.python import Function

@@ -23,7 +23,8 @@ from truedoc.analysis.python.inference import evaluate, value_of
 from truedoc.analysis.python.names import own_member
 from truedoc.analysis.python.survey import patches_of, subclasses
 from truedoc.analysis.python.symbols import External, Instance, Opaque, PyClass, PyFunction, Symbol, library_name
-from truedoc.analysis.python.type_hints import alternatives, parse_expression
+from truedoc.analysis.python.type_hints import alternatives
+from truedoc.analysis.static.syntax import parse_expression
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, query
 from truedoc.model.python import Forward, Function

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from truedoc.analysis.python.classes import Flavour, ancestors, field_decorator, flavour, is_pydantic_base
 from truedoc.analysis.python.names import global_symbol
 from truedoc.analysis.python.symbols import PyClass, PyVariable, library_name
-from truedoc.analysis.python.type_hints import parse_expression
+from truedoc.analysis.static.syntax import parse_expression
 from truedoc.model.project import Project, query
 from truedoc.model.python import Call, Class, Function, Variable
 from truedoc.text import Location

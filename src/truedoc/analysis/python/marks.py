@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import inspect
 import re
 
@@ -10,7 +9,7 @@ from truedoc.analysis.python.class_fields import fields
 from truedoc.analysis.python.decorators import applied_function
 from truedoc.analysis.python.names import global_symbol, own_member
 from truedoc.analysis.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
-from truedoc.analysis.python.type_hints import parse_expression
+from truedoc.analysis.static.syntax import parse_expression, string_value
 from truedoc.model.project import Project, query
 from truedoc.model.python import Call, Deprecation, Function, module_skeleton
 from truedoc.text.regex import regex
@@ -114,5 +113,4 @@ def _wrapper_warns(decorator: Function | None) -> bool:
 
 
 def _string(text: str) -> str | None:
-    node = parse_expression(text)
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+    return string_value(parse_expression(text))

@@ -90,7 +90,6 @@ class Opaque:
     reason: str
 
 
-Defined: TypeAlias = PyClass | PyFunction | PyVariable
 Symbol: TypeAlias = PyModule | PyClass | PyFunction | PyVariable | Instance | Wrapped | External | Opaque
 
 

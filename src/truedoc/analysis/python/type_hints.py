@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import ast
-import warnings
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from truedoc.analysis.python.names import scoped_symbol
@@ -18,6 +16,7 @@ from truedoc.analysis.python.symbols import (
     Wrapped,
     library_name,
 )
+from truedoc.analysis.static.syntax import parse_expression
 from truedoc.model.project import Project, query
 
 _QUALIFIERS = frozenset(
@@ -44,16 +43,6 @@ class Alternative(NamedTuple):
     arguments: tuple[ast.expr, ...]
     module: PyModule
     """Where the arguments are written."""
-
-
-@lru_cache(maxsize=4096)
-def parse_expression(text: str) -> ast.expr | None:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(f"({text}\n)", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def alternatives(

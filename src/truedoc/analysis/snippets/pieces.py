@@ -44,8 +44,6 @@ class Piece(NamedTuple):
     command: Command | None = None
     file: str = ""
     """The file that a heredoc writes, a diff changes or a block's title names."""
-    has_variables: bool = False
-    """A shell expands `$NAME` in it first."""
 
 
 class Flaw(NamedTuple):
@@ -93,7 +91,7 @@ def _in_command(command: Command, block: CodeBlock) -> Iterator[Piece]:
         if language and heredoc.is_closed:
             expands = not heredoc.delimiter.is_quoted
             body = heredoc.body.sub(re.compile(r"\\\n|\\(?=[$`])|\\(?=\\)"), "") if expands else heredoc.body
-            yield Piece(body, language, "heredoc", block, command, file, expands)
+            yield Piece(body, language, "heredoc", block, command, file)
     words = [*command.assignments, *command.words]
     if not any(word.is_quoted for word in words) or not command.is_plausible:
         return
@@ -102,9 +100,9 @@ def _in_command(command: Command, block: CodeBlock) -> Iterator[Piece]:
     runs_python = False
     for word in words:
         if word.is_quoted and runs_python and previous == "-c":
-            yield Piece(word.content, "python", "argument", block, command, has_variables=word.has_expansion)
+            yield Piece(word.content, "python", "argument", block, command)
         elif word.is_quoted and takes_json and (json := _json_in(word, previous)):
-            yield Piece(json, "json", "argument", block, command, has_variables=word.has_expansion)
+            yield Piece(json, "json", "argument", block, command)
         previous = word.value
         runs_python = bool(_PYTHON.fullmatch(previous)) or (runs_python and previous[:1] == "-" and previous != "-m")
 

@@ -1,1 +1,1 @@
-"""Reads the values that settings files state, in Python or YAML, without running anything."""
+"""Reads Python's syntax, and the values that settings files state, without running anything."""

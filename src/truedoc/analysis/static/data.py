@@ -32,11 +32,18 @@ def toml_file(project: Project, path: str) -> dict[str, Any] | None:
         return None
 
 
+def yaml_loader() -> Any:
+    """PyYAML's safe loader: the fast one, where it was built with libyaml."""
+    import yaml
+
+    return getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
 def load_yaml(source: Source) -> Any:
     import yaml
 
     try:
-        node = yaml.compose(source.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        node = yaml.compose(source.text, yaml_loader())
         return node and _convert(node, source, {}) if not is_alias_bomb(node, source.text) else None
     except (yaml.YAMLError, RecursionError, ValueError):
         return None

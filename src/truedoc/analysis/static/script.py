@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import ast
-import warnings
 from typing import Any
 
 from truedoc.analysis.static.expressions import Expressions, external
+from truedoc.analysis.static.syntax import parse_text
 from truedoc.analysis.static.values import COMPUTED
 from truedoc.model.project import Project
 from truedoc.text import Location, Source
@@ -224,9 +224,5 @@ def evaluate_script(project: Project, path: str) -> Script | None:
     source = project.source(path)
     if source is None:
         return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source.text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    return Script(project, source, tree)
+    tree = parse_text(source.text)
+    return None if tree is None else Script(project, source, tree)

@@ -6,7 +6,7 @@ import ast
 import re
 import warnings
 
-from truedoc.analysis.static.data import MAX_ALIASED_NODES, is_alias_bomb, toml_file, yaml_file
+from truedoc.analysis.static.data import MAX_ALIASED_NODES, is_alias_bomb, toml_file, yaml_file, yaml_loader
 from truedoc.model.project import Project
 from truedoc.text import Fragment, Source, Unreadable
 from truedoc.text.regex import regex
@@ -59,7 +59,7 @@ def _yaml_refusal(text: str) -> Unreadable | None:
     import yaml
 
     try:
-        if is_alias_bomb(yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), text):
+        if is_alias_bomb(yaml.compose(text, yaml_loader()), text):
             return Unreadable(f"its aliases expand past the limit of {MAX_ALIASED_NODES:,} values")
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

@@ -8,7 +8,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES, Escaper, parse_python
+from truedoc.analysis.static.syntax import parse_text
+from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES, Escaper
 from truedoc.findings import Edit, Finding
 from truedoc.model.project import Project
 from truedoc.text import Location, Source, decode
@@ -101,7 +102,7 @@ class _Lines:
 
 def _parses(path: str, text: str) -> bool:
     if path.endswith(PYTHON_SUFFIXES):
-        return parse_python(text) is not None
+        return parse_text(text) is not None
     if path.lower().endswith(".ipynb"):
         try:
             json.loads(text)

@@ -7,11 +7,11 @@ import io
 import json
 import re
 import tokenize
-import warnings
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
+from truedoc.analysis.static.syntax import parse_text
 from truedoc.findings import Edit, Fix
 from truedoc.text import Source
 from truedoc.text.regex import regex
@@ -89,17 +89,9 @@ def _closes_early(body: str, quotes: str) -> bool:
     return quotes in bare or bare.endswith(("\\", quotes[0]))
 
 
-def parse_python(text: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
 def _docstring_literals(source: Source) -> list[_Literal]:
     """Those of every string that is a statement of its own. Without a tree to tell by, those of every string."""
-    tree = parse_python(source.text)
+    tree = parse_text(source.text)
     lines = {
         line
         for node in (ast.walk(tree) if tree else ())

@@ -7,6 +7,7 @@ import posixpath
 import sys
 from collections.abc import Callable
 
+from truedoc.analysis.static.syntax import syntax_tree
 from truedoc.indexers.commands.evaluation import expressions, objects, standard, statements
 from truedoc.indexers.commands.evaluation.machine import Jump, Machine, PathEnds
 from truedoc.indexers.commands.evaluation.values import (
@@ -24,7 +25,6 @@ from truedoc.indexers.commands.evaluation.values import (
 )
 from truedoc.indexers.commands.extenders import extending_modules
 from truedoc.indexers.commands.frameworks import INITIALISERS, LIBRARIES, STAND_INS, library_name
-from truedoc.indexers.python.syntax import syntax_tree
 from truedoc.model.project import SITE_PACKAGES, Project
 from truedoc.model.python import packages
 from truedoc.text.regex import regex

@@ -78,7 +78,6 @@ def distribution_in(project: Project, folder: str) -> Distribution | None:
         name=_text(values["name"]),
         version=_text(values["version"]),
         requires_python=_text(values["requires-python"]),
-        classifiers=tuple(map(str, strings(keywords.get("classifiers")))),
         dependencies=_requirements(values["dependencies"]),
         extras={canonical_name(name.partition(":")[0]): _requirements(listed) for name, listed in extras.items()},
         groups={canonical_name(name): parse_requirements(members) for name, members in groups.items()},

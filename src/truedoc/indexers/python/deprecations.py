@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import re
 
+from truedoc.analysis.static.syntax import dotted_name, node_location, node_text, string_value
 from truedoc.indexers.python.expressions import FunctionNode, nested_blocks
 from truedoc.indexers.python.kwargs import key_used
-from truedoc.indexers.python.syntax import dotted_name, node_location, node_text, string_value
 from truedoc.model.python import Deprecation
 from truedoc.text import Source
 from truedoc.text.regex import regex

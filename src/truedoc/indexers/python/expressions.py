@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from truedoc.indexers.python.syntax import Positioned, dotted_name, node_span
+from truedoc.analysis.static.syntax import Positioned, dotted_name, node_span
 from truedoc.model.python import Call
 from truedoc.text import Location, Source
 

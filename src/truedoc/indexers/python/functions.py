@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
+from truedoc.analysis.static.syntax import dotted_name
 from truedoc.indexers.python.deprecations import function_deprecations
 from truedoc.indexers.python.expressions import (
     FunctionNode,
@@ -19,7 +20,6 @@ from truedoc.indexers.python.expressions import (
     unpacked,
 )
 from truedoc.indexers.python.kwargs import kwargs_use
-from truedoc.indexers.python.syntax import dotted_name
 from truedoc.model.python import Class, Function, Parameter, ParameterKind, Variable
 from truedoc.text import Source
 

@@ -11,9 +11,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from truedoc.analysis.static.syntax import dotted_name, parse_text
 from truedoc.indexers.python.expressions import name_location
 from truedoc.indexers.python.masking import masked_source
-from truedoc.indexers.python.syntax import dotted_name, parse_text
 from truedoc.model.project import Project
 from truedoc.model.python import ImportedModule
 from truedoc.text import Source

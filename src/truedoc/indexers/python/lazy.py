@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 
+from truedoc.analysis.static.syntax import dotted_name, string_value
 from truedoc.indexers.python.deprecations import warning_in
 from truedoc.indexers.python.expressions import strings_in
-from truedoc.indexers.python.syntax import dotted_name, string_value
 from truedoc.model.python import Deprecation
 from truedoc.text import Source
 

@@ -6,11 +6,11 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
+from truedoc.analysis.static.syntax import dotted_name, string_value, syntax_tree
 from truedoc.indexers.python.deprecations import warning_in
 from truedoc.indexers.python.expressions import FunctionNode, docstring_span, nested_blocks
 from truedoc.indexers.python.lazy import LazyNames
 from truedoc.indexers.python.scopes import ScopeReader, is_main_guard
-from truedoc.indexers.python.syntax import dotted_name, string_value, syntax_tree
 from truedoc.model.project import Project
 from truedoc.model.python import ModuleFacts
 from truedoc.text import Source

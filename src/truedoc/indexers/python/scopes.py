@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from types import EllipsisType
 
+from truedoc.analysis.static.syntax import node_location, string_value
 from truedoc.indexers.python.expressions import (
     FunctionNode,
     call_of,
@@ -19,7 +20,6 @@ from truedoc.indexers.python.expressions import (
     unpacked,
 )
 from truedoc.indexers.python.functions import FunctionReader
-from truedoc.indexers.python.syntax import node_location, string_value
 from truedoc.model.python import Binding, Class, Function, Import, Variable
 from truedoc.text import Source
 from truedoc.text.regex import regex

@@ -6,10 +6,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from truedoc.analysis.static.syntax import parse_text
 from truedoc.indexers.python.masking import masked_source
 from truedoc.indexers.python.modules import read_module
 from truedoc.indexers.python.scopes import ScopeReader
-from truedoc.indexers.python.syntax import parse_text
 from truedoc.model import python
 from truedoc.model.project import Project
 from truedoc.model.python import Binding, Class, Function, Skeleton

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from truedoc.analysis.static.data import yaml_loader
 from truedoc.model.project import Project
 from truedoc.text import Location, Source
 from truedoc.text.regex import regex
@@ -97,6 +98,6 @@ def _load_yaml(text: str) -> Any:
 
     try:
         # Aliases stay shared, so a document that would expand hugely costs nothing.
-        return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return yaml.load(text, yaml_loader())
     except yaml.YAMLError:
         return None

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis.settings.literals import COMPUTED, literal
-from truedoc.indexers.python.syntax import dotted_name, node_location, node_text, string_value, syntax_tree
+from truedoc.analysis.static.syntax import dotted_name, node_location, node_text, string_value, syntax_tree
 from truedoc.model.project import Project
 from truedoc.model.settings import DEFAULTS, ENVIRONMENT, ClassOutline, Key, Survey
 from truedoc.model.vocabulary import shard_files

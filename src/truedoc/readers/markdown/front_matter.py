@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from truedoc.analysis.static.data import yaml_loader
 from truedoc.readers.markdown.reading import Reading
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -43,7 +44,7 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
 def _load(reading: Reading, text: Fragment, *, is_reported: bool) -> dict[str, Any] | None:
     import yaml
 
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text.text)
+    loader = yaml_loader()(text.text)
     try:
         data = loader.get_single_data()
     except yaml.constructor.ConstructorError:

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis.python import Opaque, PyClass, PyFunction, PyVariable, Slot, global_symbol
-from truedoc.analysis.python.type_hints import parse_expression
 from truedoc.analysis.references.parameters import Listed
+from truedoc.analysis.static.syntax import parse_expression
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
 from truedoc.model.project import Project
 from truedoc.text import Fragment

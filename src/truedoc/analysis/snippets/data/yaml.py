@@ -19,6 +19,7 @@ from truedoc.analysis.snippets.data.tree import (
     walk,
 )
 from truedoc.analysis.snippets.pieces import Flaw
+from truedoc.analysis.static.data import yaml_loader
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -123,7 +124,7 @@ def _read(code: Fragment, masked: str) -> list[Node]:
     # Each open collection, with its start and, for a mapping, the key that awaits its value.
     stack: list[tuple[Mapping | Sequence, int, list[Node]]] = [(top, 0, [])]
     event: Any
-    for event in yaml.parse(masked, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+    for event in yaml.parse(masked, yaml_loader()):
         start, end = event.start_mark.index, event.end_mark.index
         node: Node
         if isinstance(event, yaml.CollectionStartEvent):

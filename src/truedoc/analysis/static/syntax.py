@@ -1,10 +1,11 @@
-"""Parses a module once for all the indexers that ask for it in turn."""
+"""Parses Python quietly, a module once for all who ask for it in turn, and reads names and places off its nodes."""
 
 from __future__ import annotations
 
 import ast
 import warnings
 from functools import lru_cache
+from typing import cast
 
 from truedoc.model.project import Project
 from truedoc.text import Location, Source
@@ -23,10 +24,19 @@ def _parse(source: Source) -> ast.Module | None:
 
 
 def parse_text(text: str) -> ast.Module | None:
+    return cast("ast.Module | None", _quietly(text, "exec"))
+
+
+@lru_cache(maxsize=4096)
+def parse_expression(text: str) -> ast.expr | None:
+    tree = _quietly(f"({text}\n)", "eval")
+    return tree.body if isinstance(tree, ast.Expression) else None
+
+
+def _quietly(text: str, mode: str) -> ast.AST | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(text)
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text, mode=mode)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
