@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from truedoc.analysis.outline import outline, sentence_around
 from truedoc.analysis.vocabulary import matches_in_core, names_starting, occurs
@@ -28,29 +27,22 @@ _ABOUT_ENVIRONMENT = regex(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^en
 _YAML_ITEM = regex(r" ++(?:- )?(?:name: )?[\"']?")
 
 
-class VariableUse(NamedTuple):
-    name: Fragment
-    in_example: bool
-
-
 @query
-def variables_named(project: Project, document: Document) -> tuple[VariableUse, ...]:
+def variables_named(project: Project, document: Document) -> tuple[Fragment, ...]:
     """The variables that examples set or read from Python, and those that the text calls environment variables."""
-    found = [
-        VariableUse(name, True) for block in document.code_blocks for name in _in_example(block.code, block.language)
-    ]
+    found = [name for block in document.code_blocks for name in _in_example(block.code, block.language)]
     for code in document.inline_code:
         text = code.text.text
         if "_" not in text or text.islower():
             continue
         alone = re.fullmatch(rf"\$?\{{?({_NAME})\}}?(?:=\S*)?", text)
         if not alone:
-            found += [VariableUse(name, False) for name in _in_example(code.text, "")]
+            found += _in_example(code.text, "")
         elif text.startswith("$") or _is_called_variable(project, document, code):
-            found.append(VariableUse(code.text.group(alone, 1), False))
-    found += [VariableUse(r.target, False) for r in document.references if r.role.endswith("envvar")]
-    found += [VariableUse(d.argument, False) for d in document.directives if d.name.endswith("envvar") and d.argument]
-    return tuple(use for use in found if _VARIABLE.fullmatch(use.name.text))
+            found.append(code.text.group(alone, 1))
+    found += [r.target for r in document.references if r.role.endswith("envvar")]
+    found += [d.argument for d in document.directives if d.name.endswith("envvar") and d.argument]
+    return tuple(name for name in found if _VARIABLE.fullmatch(name.text))
 
 
 def _in_example(code: Fragment, language: str) -> Iterator[Fragment]:

@@ -5,6 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from truedoc.text.regex import regex
+
+FULL_URL = regex(r"[a-zA-Z][\w+.-]*:|//")
+"""The start of a target that names a scheme or a host, and so is no path."""
+
 # Matching takes time that grows with the power of their number.
 _MAX_WILDCARDS = 6
 

@@ -15,6 +15,13 @@ from truedoc.engine import Checked, Options, run_check
 _MOST_WORKERS = 4
 
 
+def add_project_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those that the server takes too."""
+    add = parser.add_argument
+    add("--config", metavar="FILE", help="read the settings from this file")
+    add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
+
+
 def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: this folder)")
@@ -22,8 +29,7 @@ def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add("--extend-select", action="append", metavar="RULES", help="run these rules or families as well")
     add("--ignore", action="append", metavar="RULES", help="don't report these rules or families")
     add("--exclude", action="append", metavar="PATTERNS", help="don't check files that match, comma-separated")
-    add("--config", metavar="FILE", help="read the settings from this file")
-    add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
+    add_project_arguments(parser)
     add("--site", metavar="DIR", help="also check this built HTML site against its sources")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")

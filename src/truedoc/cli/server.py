@@ -6,14 +6,14 @@ import argparse
 import os
 
 from truedoc.cli import exit_codes
+from truedoc.cli.scope import add_project_arguments
 from truedoc.config.errors import UsageError
 from truedoc.engine import Options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_project_arguments(parser)
     add = parser.add_argument
-    add("--config", metavar="FILE", help="read the settings from this file")
-    add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
     add("--no-baseline", action="store_true", help="also show the findings that the baseline holds")
     add("--stdio", action="store_true", help="changes nothing; some editors always pass it")
 

@@ -25,6 +25,11 @@ class Owner(NamedTuple):
     line: int
     """The line of the `def` or `class`."""
 
+    @property
+    def holder(self) -> str:
+        """The dotted name of the class that it is or lies in; empty outside any."""
+        return self.qualname if self.kind == "class" else self.qualname.rpartition(".")[0]
+
 
 FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.site.definitions import definitions
+from truedoc.analysis.site.definitions import definitions, with_included
 from truedoc.model.document import Document, documents
 from truedoc.model.project import Project
 from truedoc.model.sites import checked_files, page_at
@@ -13,9 +13,7 @@ from truedoc.text import Unreadable
 
 def origins(project: Project, source: str, text: str) -> Iterator[Document]:
     """Those that hold some text, the likeliest first: the page, what it includes, then docstrings if it shows any."""
-    reached = [source]
-    for path in reached:
-        reached += [included for included in definitions(project, path).includes if included not in reached]
+    reached = with_included(project, [source])
     if any(definitions(project, path).api_targets for path in reached):
         reached += [path for path in checked_files(project) if path.endswith((".py", ".pyi"))]
     for path in reached:

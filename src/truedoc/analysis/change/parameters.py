@@ -24,7 +24,7 @@ def parameter_breaks(
     old: Signature, new: Signature, positions_used: int, is_excused: Callable[[str], bool]
 ) -> Iterator[ParameterBreak]:
     """`positions_used` is the most arguments that the docs pass by position. An excused parameter is deprecated."""
-    before, after = _by_position(old), _by_position(new)
+    before, after = old.by_position, new.by_position
     successors = _successors(old, new)
     for slot in _named(old):
         successor = successors.get(slot.name)
@@ -69,7 +69,7 @@ def _displaced(
     in_use: list[Slot], successors: dict[str, Slot], new: Signature, is_excused: Callable[[str], bool]
 ) -> Iterator[ParameterBreak]:
     """Only the first, since all that follow it move for the same reason."""
-    after = _by_position(new)
+    after = new.by_position
     for index, slot in enumerate(in_use):
         successor = successors.get(slot.name)
         if successor is None or slot.name.startswith("_"):
@@ -89,7 +89,7 @@ def _successors(old: Signature, new: Signature) -> dict[str, Slot]:
     found = {slot.name: by_name[slot.name] for slot in _named(old) if slot.name in by_name}
     fresh = [slot for slot in _named(new) if slot not in found.values()]
     gone = [slot for slot in _named(old) if slot.name not in found]
-    before, after, arrivals = _by_position(old), _by_position(new), len(fresh)
+    before, after, arrivals = old.by_position, new.by_position, len(fresh)
     for slot in gone:
         in_place = after[before.index(slot) :][:1] if slot in before else fresh if len(gone) == len(fresh) == 1 else []
         near = nearest(slot.name, (each.name for each in fresh), cutoff=70)
@@ -107,7 +107,3 @@ def _is_alike(old: Slot, new: Slot) -> bool:
 
 def _named(signature: Signature) -> list[Slot]:
     return [slot for slot in signature.slots if not slot.kind.startswith("var-")]
-
-
-def _by_position(signature: Signature) -> list[Slot]:
-    return [slot for slot in signature.slots if slot.kind in ("positional-only", "positional")]

@@ -11,7 +11,6 @@ from truedoc.analysis.examples.names import BUILTINS
 from truedoc.analysis.examples.page_classes import page_member
 from truedoc.analysis.examples.values import (
     UNKNOWN,
-    UNTYPED,
     PageClass,
     PageInstance,
     Super,
@@ -19,6 +18,7 @@ from truedoc.analysis.examples.values import (
     as_symbol,
 )
 from truedoc.analysis.python import Instance, PyClass, PyFunction, Wrapped
+from truedoc.analysis.python.symbols import UNTYPED
 from truedoc.model.lookup import Found
 from truedoc.text import Fragment
 

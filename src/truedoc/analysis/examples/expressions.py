@@ -15,7 +15,6 @@ from truedoc.analysis.examples.scope import Scope
 from truedoc.analysis.examples.uses import CallUse, NameUse
 from truedoc.analysis.examples.values import (
     UNKNOWN,
-    UNTYPED,
     PageClass,
     PageFunction,
     PageInstance,
@@ -27,7 +26,7 @@ from truedoc.analysis.examples.values import (
     as_symbol,
 )
 from truedoc.analysis.python import External, Instance, Opaque, PyClass, PyFunction, PyModule, Wrapped
-from truedoc.analysis.python.symbols import library_name
+from truedoc.analysis.python.symbols import UNTYPED, library_name
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 

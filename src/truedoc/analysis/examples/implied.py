@@ -42,8 +42,7 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
         return None
     module = python.module_at(project, document.path)
     if name == "self":
-        holder = owner.qualname if owner.kind == "class" else owner.qualname.rpartition(".")[0]
-        cls = python.global_symbol(project, module, holder) if holder else None
+        cls = python.global_symbol(project, module, owner.holder) if owner.holder else None
         doubt = "`self` may be the object that uses this class"
         return Typed(Instance(cls, is_exact=False), doubt) if isinstance(cls, PyClass) else None
     symbol = python.global_symbol(project, module, name)

@@ -9,16 +9,15 @@ from truedoc.analysis.examples.inventory import last_name
 from truedoc.analysis.examples.page_classes import lineage
 from truedoc.analysis.examples.values import PageClass, PageFunction, PageMethod, Value
 from truedoc.analysis.python import External, PyClass, Signature, Slot
+from truedoc.analysis.python.callables import Signatures
 from truedoc.analysis.python.symbols import library_name
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project
 from truedoc.model.python import ParameterKind
 
-_Signatures = Found[tuple[Signature, ...]] | Unknown
 
-
-def page_signatures(project: Project, callee: Value) -> _Signatures:
+def page_signatures(project: Project, callee: Value) -> Signatures:
     match callee:
         case PageFunction():
             return _of_function(callee, is_bound=False)
@@ -32,7 +31,7 @@ def page_signatures(project: Project, callee: Value) -> _Signatures:
     return Unknown("its signature isn't known")
 
 
-def _of_function(function: PageFunction, *, is_bound: bool) -> _Signatures:
+def _of_function(function: PageFunction, *, is_bound: bool) -> Signatures:
     node, snippet = function.node, function.snippet
     header = snippet.code.source.text[snippet.text_of(node).start : snippet.text_of(node.body[0]).start]
     if "..." in header or "…" in header or PLACEHOLDER in snippet.text_of(node).text.partition(":\n")[0]:
@@ -55,7 +54,7 @@ def _of_function(function: PageFunction, *, is_bound: bool) -> _Signatures:
     return Found((Signature(node.name, tuple(slots), function.location),))
 
 
-def _of_class(project: Project, cls: PageClass) -> _Signatures:
+def _of_class(project: Project, cls: PageClass) -> Signatures:
     order = lineage(cls)
     unknown = Unknown(f"the constructor of `{cls.node.name}` isn't evident")
     shown = [each for each in order if isinstance(each, PageClass)]
@@ -85,7 +84,7 @@ def _of_class(project: Project, cls: PageClass) -> _Signatures:
     return found if isinstance(found, Found) and found.value[0].slots else unknown
 
 
-def _of_model(cls: PageClass, shown: list[PageClass]) -> _Signatures:
+def _of_model(cls: PageClass, shown: list[PageClass]) -> Signatures:
     for each in shown:
         written = each.snippet.text_of(each.node).text
         if any(word in written for word in ("onfig", "alias", "model_validator", "root_validator", "Annotated")):
@@ -103,7 +102,7 @@ def _of_model(cls: PageClass, shown: list[PageClass]) -> _Signatures:
 _SCALARS = frozenset({"int", "str", "float", "bool", "bytes"})
 
 
-def _of_fields(cls: PageClass, classes: list[PageClass], kind: ParameterKind) -> _Signatures:
+def _of_fields(cls: PageClass, classes: list[PageClass], kind: ParameterKind) -> Signatures:
     slots: dict[str, Slot] = {}
     for each in reversed(classes):
         if each.open_because or "kw_only" in each.snippet.text_of(each.node).text.lower():

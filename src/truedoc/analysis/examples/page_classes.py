@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from truedoc.analysis import python
 from truedoc.analysis.examples.values import (
-    UNTYPED,
     PageClass,
     PageFunction,
     PageInstance,
@@ -14,6 +13,7 @@ from truedoc.analysis.examples.values import (
     as_symbol,
 )
 from truedoc.analysis.python import External, Instance, PyClass
+from truedoc.analysis.python.symbols import UNTYPED
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from truedoc.analysis.python import Opaque, Symbol
+from truedoc.analysis.python import Symbol
+from truedoc.analysis.python.decorators import FunctionKind
+from truedoc.analysis.python.symbols import UNTYPED
 from truedoc.analysis.snippets.python import PythonSnippet
 from truedoc.text import Location
 
@@ -18,7 +20,7 @@ class PageFunction:
     node: FunctionNode
     snippet: PythonSnippet
     location: Location
-    kind: Literal["function", "method", "classmethod", "staticmethod", "property"]
+    kind: FunctionKind
     returns: Value
 
 
@@ -71,7 +73,6 @@ class Typed(NamedTuple):
     """Why the value is only likely."""
 
 
-UNTYPED = Opaque("its type isn't evident")
 UNKNOWN = Typed(UNTYPED)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from truedoc.analysis.python.symbols import PyModule
-from truedoc.model.python import ParameterKind
+from truedoc.model.python import Function, ParameterKind
 from truedoc.text import Location
 
 
@@ -25,6 +25,14 @@ class Slot(NamedTuple):
     """Other keywords that fill it."""
 
 
+def slots_of(function: Function, module: PyModule) -> list[Slot]:
+    """One for each parameter as it is written, `self` included."""
+    return [
+        Slot(name, kind, default is None and not kind.startswith("var-"), default, annotation, location, module)
+        for name, kind, default, annotation, location in function.parameters
+    ]
+
+
 class Signature(NamedTuple):
     """Without a bound `self`. A `var-keyword` slot is there only if any keyword at all may be welcome."""
 
@@ -38,6 +46,10 @@ class Signature(NamedTuple):
     def keywords(self) -> tuple[str, ...]:
         by_name = [slot for slot in self.slots if slot.kind in ("positional", "keyword-only")]
         return tuple(name for slot in by_name for name in (slot.name, *slot.aliases))
+
+    @property
+    def by_position(self) -> list[Slot]:
+        return [slot for slot in self.slots if slot.kind in ("positional-only", "positional")]
 
     def takes(self, kind: ParameterKind) -> bool:
         return any(slot.kind == kind for slot in self.slots)
@@ -82,7 +94,7 @@ def bind(signatures: Sequence[Signature], arguments: Arguments) -> Bound:
 
 
 def _bind(signature: Signature, arguments: Arguments) -> Bound:
-    by_position = [slot for slot in signature.slots if slot.kind in ("positional-only", "positional")]
+    by_position = signature.by_position
     by_name = {
         name: slot
         for slot in signature.slots

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 
 from truedoc.analysis.python.attributes import attribute, inherited
-from truedoc.analysis.python.binding import Arguments, Bound, Signature, Slot, bind, with_mangled_name
+from truedoc.analysis.python.binding import Arguments, Bound, Signature, Slot, bind, slots_of, with_mangled_name
 from truedoc.analysis.python.class_fields import Field, fields, pydantic_settings
 from truedoc.analysis.python.classes import (
     SPECIAL_BASES,
@@ -106,12 +106,7 @@ def _of_function(project: Project, function: PyFunction, depth: int) -> Signatur
 
 
 def _of_definition(project: Project, function: PyFunction, facts: Function, is_bound: bool, depth: int) -> Signature:
-    slots = [
-        Slot(
-            name, kind, default is None and not kind.startswith("var-"), default, annotation, location, function.module
-        )
-        for name, kind, default, annotation, location in facts.parameters
-    ]
+    slots = slots_of(facts, function.module)
     if function.owner:
         slots = [with_mangled_name(slot, function.owner.facts.name) for slot in slots]
     if is_bound and slots and slots[0].kind in ("positional", "positional-only"):
@@ -138,8 +133,7 @@ def _kwargs_slots(project: Project, function: PyFunction, facts: Function, depth
         for signature in found.value:
             if signature.takes("var-keyword") or signature.drops_unknown:
                 return None
-            by_position = [slot for slot in signature.slots if slot.kind in ("positional-only", "positional")]
-            passed = {*forward.keywords, *(slot.name for slot in by_position[: forward.positional])}
+            passed = {*forward.keywords, *(slot.name for slot in signature.by_position[: forward.positional])}
             slots += [
                 slot._replace(kind="keyword-only", is_required=False)
                 for slot in signature.slots

@@ -8,6 +8,7 @@ from truedoc.analysis.python.decorators import decoration
 from truedoc.analysis.python.modules import readable_module
 from truedoc.analysis.python.names import global_symbol, is_dotted_name
 from truedoc.analysis.python.symbols import (
+    UNTYPED,
     Instance,
     Opaque,
     PyClass,
@@ -23,7 +24,6 @@ from truedoc.model.project import Project, query
 from truedoc.model.python import Function, Variable
 
 _DEEPEST_INFERENCE = 6
-_UNTYPED = Opaque("its type isn't evident")
 
 
 @query
@@ -63,25 +63,25 @@ def member(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
 def value_of(project: Project, symbol: Symbol, depth: int = 0) -> Symbol:
     """What a variable holds, or a property of an instance gives. Anything else is its own value."""
     if isinstance(symbol, PyVariable):
-        return _variable_value(project, symbol, depth + 1) if depth < _DEEPEST_INFERENCE else _UNTYPED
+        return _variable_value(project, symbol, depth + 1) if depth < _DEEPEST_INFERENCE else UNTYPED
     if isinstance(symbol, PyFunction) and decoration(project, symbol).kind == "property":
-        return _returned(project, symbol, depth + 1) if isinstance(symbol.receiver, Instance) else _UNTYPED
+        return _returned(project, symbol, depth + 1) if isinstance(symbol.receiver, Instance) else UNTYPED
     return symbol
 
 
 def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbol:
     owner, name = variable.owner, variable.facts.name
     if owner and flavour(project, owner) == "enum" and name in owner.facts.members and not name.startswith("_"):
-        return Instance(owner) if variable.facts.value else _UNTYPED
+        return Instance(owner) if variable.facts.value else UNTYPED
     telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
     if telling and telling[0].annotation and owner and name in owner.facts.members:
         telling = telling[:1]
     values = {_assigned(project, variable, each, depth) for each in telling[:8]}
-    value = values.pop() if len(values) == 1 else _UNTYPED
+    value = values.pop() if len(values) == 1 else UNTYPED
     if owner and isinstance(value, Instance):
         is_descriptor = inherited(project, ancestors(project, value.cls), "__get__")
         # A subclass may put something more special there.
-        return _UNTYPED if is_descriptor else Instance(value.cls, is_exact=False)
+        return UNTYPED if is_descriptor else Instance(value.cls, is_exact=False)
     return value
 
 
@@ -90,26 +90,26 @@ def _assigned(project: Project, variable: PyVariable, assignment: Variable, dept
         return annotated_type(project, variable.module, assignment.annotation, variable.owner, None)
     if assignment.call:
         return call_result(project, evaluate(project, variable.module, assignment.call.callee, depth), depth)
-    return _UNTYPED if variable.owner else evaluate(project, variable.module, assignment.value or "...", depth)
+    return UNTYPED if variable.owner else evaluate(project, variable.module, assignment.value or "...", depth)
 
 
 def evaluate(project: Project, module: PyModule, dotted: str, depth: int = 0) -> Symbol:
     """The value of a dotted name that is written at the top level of a module."""
     if not is_dotted_name(dotted):
-        return _UNTYPED
+        return UNTYPED
     first, *rest = dotted.split(".")
     symbol = value_of(project, global_symbol(project, module, first), depth)
     for name in rest:
         answer = attribute(project, symbol, name)
         if not isinstance(answer, Found):
-            return _UNTYPED
+            return UNTYPED
         symbol = value_of(project, answer.value, depth)
     return symbol
 
 
 def call_result(project: Project, callee: Symbol, depth: int = 0) -> Symbol:
     if depth >= _DEEPEST_INFERENCE:
-        return _UNTYPED
+        return UNTYPED
     match callee := value_of(project, callee, depth):
         case PyClass():
             return _constructed(project, callee)
@@ -117,7 +117,7 @@ def call_result(project: Project, callee: Symbol, depth: int = 0) -> Symbol:
             return _returned(project, callee, depth + 1)
         case Instance():
             return _method_result(project, callee, "__call__", depth + 1)
-    return _UNTYPED
+    return UNTYPED
 
 
 def _constructed(project: Project, cls: PyClass) -> Symbol:
@@ -126,7 +126,7 @@ def _constructed(project: Project, cls: PyClass) -> Symbol:
             if reason := machinery(project, ancestor).changes_constructor:
                 return Opaque(reason)
             if "__new__" in ancestor.facts.members:
-                return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else _UNTYPED
+                return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else UNTYPED
     return Instance(cls)
 
 
@@ -146,7 +146,7 @@ def _returned(project: Project, function: PyFunction, depth: int) -> Symbol:
     this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
     returns = function.overloads[0].returns if function.overloads else facts.returns
     if returns is None:
-        result = _UNTYPED if facts.is_generator else _evident_result(project, function, this, depth)
+        result = UNTYPED if facts.is_generator else _evident_result(project, function, this, depth)
     elif this and facts.parameters and _is_self_type(facts.parameters[0].annotation, returns):
         result = this
     else:
@@ -155,7 +155,7 @@ def _returned(project: Project, function: PyFunction, depth: int) -> Symbol:
         if isinstance(result, Instance) and this and _returns_receiver(facts):
             result = this
     if decorated.context:
-        inner = result.inner if isinstance(result, Wrapped) else _UNTYPED
+        inner = result.inner if isinstance(result, Wrapped) else UNTYPED
         return Wrapped("context" if decorated.context == "context" else "async-context", inner)
     return Wrapped("awaitable", result) if facts.is_async and not facts.is_generator else result
 
@@ -175,32 +175,32 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
     facts = function.facts
     returned = set(facts.returned) - {"None"}
     if len(returned) != 1:
-        return _UNTYPED
+        return UNTYPED
     text = returned.pop()
     if this and _returns_receiver(facts):
         return this
     local = {*facts.locals, *(each.name for each in facts.parameters)}
     if not text.endswith("()") or text.removesuffix("()").partition(".")[0] in local:
-        return _UNTYPED
+        return UNTYPED
     result = call_result(project, evaluate(project, function.module, text.removesuffix("()"), depth), depth)
     return Instance(result.cls, is_exact=False) if function.owner and isinstance(result, Instance) else result
 
 
 def _method_result(project: Project, value: Symbol, name: str, depth: int = 0) -> Symbol:
     method = attribute(project, value, name) if isinstance(value, Instance) else None
-    return call_result(project, method.value, depth) if isinstance(method, Found) else _UNTYPED
+    return call_result(project, method.value, depth) if isinstance(method, Found) else UNTYPED
 
 
 def awaited(project: Project, symbol: Symbol) -> Symbol:
     value = value_of(project, symbol)
-    return value.inner if isinstance(value, Wrapped) and value.kind == "awaitable" else _UNTYPED
+    return value.inner if isinstance(value, Wrapped) and value.kind == "awaitable" else UNTYPED
 
 
 def entered(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symbol:
     """What `with symbol as x` binds."""
     value = value_of(project, symbol)
     if isinstance(value, Wrapped):
-        return value.inner if value.kind == ("async-context" if is_async else "context") else _UNTYPED
+        return value.inner if value.kind == ("async-context" if is_async else "context") else UNTYPED
     if is_async:
         return awaited(project, _method_result(project, value, "__aenter__"))
     return _method_result(project, value, "__enter__")
@@ -212,4 +212,4 @@ def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Sym
     if isinstance(value, Instance):
         value = _method_result(project, value, "__aiter__" if is_async else "__iter__")
     is_iterable = isinstance(value, Wrapped) and value.kind == ("async-iterable" if is_async else "iterable")
-    return value.inner if isinstance(value, Wrapped) and is_iterable else _UNTYPED
+    return value.inner if isinstance(value, Wrapped) and is_iterable else UNTYPED

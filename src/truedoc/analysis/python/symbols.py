@@ -68,11 +68,14 @@ class PyVariable:
         return self.assignments[0]
 
 
+WrapperKind = Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]
+
+
 @dataclass(frozen=True, slots=True)
 class Wrapped:
     """A value that gives another when it is awaited, entered or iterated over."""
 
-    kind: Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]
+    kind: WrapperKind
     inner: Symbol
 
 
@@ -89,6 +92,8 @@ class Opaque:
 
     reason: str
 
+
+UNTYPED = Opaque("its type isn't evident")
 
 Symbol: TypeAlias = PyModule | PyClass | PyFunction | PyVariable | Instance | Wrapped | External | Opaque
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from truedoc.analysis.python.names import scoped_symbol
 from truedoc.analysis.python.symbols import (
@@ -14,6 +14,7 @@ from truedoc.analysis.python.symbols import (
     PyVariable,
     Symbol,
     Wrapped,
+    WrapperKind,
     library_name,
 )
 from truedoc.analysis.static.syntax import parse_expression
@@ -22,7 +23,7 @@ from truedoc.model.project import Project, query
 _QUALIFIERS = frozenset(
     {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar", "Optional", "Union"}
 )
-_WRAPPERS: dict[str, Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]] = {
+_WRAPPERS: dict[str, WrapperKind] = {
     **dict.fromkeys(("Awaitable", "Coroutine"), "awaitable"),
     **dict.fromkeys(("ContextManager", "AbstractContextManager"), "context"),
     **dict.fromkeys(("AsyncContextManager", "AbstractAsyncContextManager"), "async-context"),

@@ -15,6 +15,7 @@ from truedoc.analysis.python import (
     resolve_in,
     signatures,
 )
+from truedoc.analysis.python.binding import slots_of
 from truedoc.analysis.python.names import own_member
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project
@@ -40,10 +41,7 @@ def accepted_by(project: Project, symbol: PyClass | PyFunction) -> Accepted:
 
 def _of_function(project: Project, function: PyFunction) -> Accepted:
     facts, decorated = function.facts, decoration(project, function)
-    slots = {
-        name: Slot(name, kind, default is None and not kind.startswith("var-"), default, hint, place, function.module)
-        for name, kind, default, hint, place in facts.parameters
-    }
+    slots = {slot.name: slot for slot in slots_of(facts, function.module)}
     siblings = _namesakes(project, function)
     # A factory's docstring often describes what it returns.
     returned = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]

@@ -9,7 +9,7 @@ from truedoc.analysis.outline import Section, outline
 from truedoc.analysis.python import PyClass, PyFunction, full_name, homes_of, is_own, resolve, resolve_in
 from truedoc.analysis.python.entries import entry_target
 from truedoc.analysis.references.model import PythonReference
-from truedoc.analysis.references.rendered import Rendered, readable_documents
+from truedoc.analysis.references.rendered import Rendered, readable_documents, text_pages
 from truedoc.analysis.references.scope import DOTTED, absolute, example_names, is_python_itself
 from truedoc.analysis.vocabulary import occurs
 from truedoc.model.blocks import Block, Definition, Heading, ListItem
@@ -18,7 +18,7 @@ from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import packages
-from truedoc.model.sites import checked_files, page_at
+from truedoc.model.sites import page_at
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -102,8 +102,7 @@ def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
 
 
 def headed_objects(project: Project) -> list[Rendered]:
-    pages = (path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb")))
-    return [each for path in pages for each in headed_on(project, path)]
+    return [each for path in text_pages(project) for each in headed_on(project, path)]
 
 
 def section_subject(project: Project, document: Document, text: Fragment) -> Named | None:

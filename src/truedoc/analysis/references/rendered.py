@@ -88,11 +88,15 @@ def _may_hold_entries(project: Project, path: str) -> bool:
     return bool(page and source and not page.is_history and any(each.search(source.text) for each in _ENTRIES))
 
 
+def text_pages(project: Project) -> list[str]:
+    """The checked files that are neither Python nor notebooks."""
+    return [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+
+
 @stored_query
 def reference_pages(project: Project) -> tuple[str, ...]:
     """The current pages that may hold API entries, found without parsing them."""
-    pages = (path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb")))
-    return tuple(path for path in pages if _may_hold_entries(project, path))
+    return tuple(path for path in text_pages(project) if _may_hold_entries(project, path))
 
 
 @query

@@ -6,7 +6,7 @@ import posixpath
 from bisect import bisect_left
 
 from truedoc.analysis.paths import is_within, matches_glob, relative_to
-from truedoc.analysis.site.definitions import Definitions, definitions, scan_definitions
+from truedoc.analysis.site.definitions import Definitions, definitions, scan_definitions, with_included
 from truedoc.analysis.site.include_paths import snippet_path
 from truedoc.analysis.static.values import strings
 from truedoc.config.patterns import verdict
@@ -52,9 +52,7 @@ def assembled(project: Project, path: str) -> tuple[Definitions, ...]:
     """The definitions of a page, of all that it includes, and of what its site adds to every page."""
     page = page_at(project, path)
     site = page.site if page else None
-    reached = [path, *(_appended_files(project, site) if site else ())]
-    for each in reached:
-        reached += [included for included in definitions(project, each).includes if included not in reached]
+    reached = with_included(project, [path, *(_appended_files(project, site) if site else ())])
     parts = tuple(definitions(project, each) for each in reached)
     return (*parts, shared_definitions(project, site)) if site and site.generator == "sphinx" else parts
 

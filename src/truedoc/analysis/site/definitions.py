@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from truedoc.analysis.site.include_paths import locate_include
@@ -160,3 +161,11 @@ def labels_written_in(project: Project, path: str) -> frozenset[str]:
     if source is None or ".. _" not in source.text:
         return frozenset()
     return frozenset(normal_name(name) for name, _ in _RST_TARGET.findall(source.text))
+
+
+def with_included(project: Project, paths: Iterable[str]) -> list[str]:
+    """The files, then all that they include, the nearest first."""
+    reached = list(paths)
+    for path in reached:
+        reached += [included for included in definitions(project, path).includes if included not in reached]
+    return reached

@@ -6,7 +6,7 @@ import posixpath
 import re
 from urllib.parse import unquote
 
-from truedoc.analysis.paths import is_within
+from truedoc.analysis.paths import FULL_URL, is_within
 from truedoc.analysis.site import jekyll
 from truedoc.analysis.site.assembly import including_pages, is_built, names_object, rendering_pages
 from truedoc.analysis.site.destinations import Destination, in_repository, on_site
@@ -22,7 +22,6 @@ from truedoc.model.sites import all_sites, page_at
 from truedoc.text.regex import regex
 
 _WEB = regex(r"(?i)https?://")
-_OTHER_SCHEME = regex(r"[a-zA-Z][\w+.-]*:|//")
 _MYST_SCHEME = regex(r"^(?:project|path):")
 _PLACEHOLDER = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
 _STAND_IN = regex(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
@@ -70,7 +69,7 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
         if is_from_top and target.startswith("/") and not _PLACEHOLDER.search(target):
             path, _, fragment = split_target(target)
             return on_site(project, page.site, unquote(path[1:]), unquote(fragment))
-    if not target or _OTHER_SCHEME.match(target):
+    if not target or FULL_URL.match(target):
         return None
     if interlink := _INTERLINK.fullmatch(unquote(target)):
         return _to_object(project, interlink[1])

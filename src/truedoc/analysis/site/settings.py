@@ -6,13 +6,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from truedoc.analysis.paths import FULL_URL
 from truedoc.analysis.site.nearby import absent_file, respelled
 from truedoc.analysis.static.data import yaml_file
 from truedoc.analysis.static.values import Written, mapping, repository_path, strings, written_strings
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
 from truedoc.model.project import Project
 from truedoc.model.sites import SettingString, Site, all_sites
-from truedoc.text.regex import regex
 
 SPHINX_CHOICES = {
     "autoclass_content": ("class", "init", "both"),
@@ -34,7 +34,6 @@ SPHINX_CHOICES = {
 
 _SPHINX_PATHS = ("html_logo", "html_favicon", "latex_logo", "html_static_path", "html_extra_path", "bibtex_bibfiles")
 _SPHINX_ASSETS = ("html_css_files", "html_js_files")
-_URL = regex(r"[a-zA-Z][\w+.-]*:|//")
 
 Needed = tuple[str, SettingString, Lookup[str]]
 
@@ -66,14 +65,16 @@ def _sphinx_paths(project: Project, site: Site) -> Iterator[Needed]:
     for setting in _SPHINX_PATHS:
         for stated in site.strings.get(setting, ()):
             is_starter = setting == "html_static_path" and stated.value.strip("./") in {"_static", "static"}
-            if stated.value and not _URL.match(stated.value) and not is_starter and setting not in site.dynamic:
+            if stated.value and not FULL_URL.match(stated.value) and not is_starter and setting not in site.dynamic:
                 yield setting, stated, _look_up(project, site, home, stated.value)
     static = [repository_path(home[0], each) or "" for each in strings(site.settings.get("html_static_path"))]
     if static and not site.is_dynamic("html_static_path") and "html_theme_path" not in site.locations:
         for setting in _SPHINX_ASSETS:
             for stated in site.strings.get(setting, ()):
                 name = stated.value
-                is_local = name.endswith((".css", ".js")) and not _URL.match(name) and not name.startswith(("/", ".."))
+                is_local = (
+                    name.endswith((".css", ".js")) and not FULL_URL.match(name) and not name.startswith(("/", ".."))
+                )
                 if is_local and not any(path.endswith(name) for path in static):
                     answer = _look_up(project, site, static, name)
                     is_own = "custom" in name or (isinstance(answer, Missing) and answer.candidates)
@@ -113,7 +114,7 @@ def _mkdocs_paths(project: Project, site: Site) -> Iterator[Needed]:
             path = re.split("[?#]", text)[0]
             is_asset = folders is served
             if (
-                _URL.match(path)
+                FULL_URL.match(path)
                 or path.startswith("/")
                 or (is_asset and ("." not in path or not project.kind(site.root)))
             ):

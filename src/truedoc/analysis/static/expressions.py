@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from truedoc.analysis.static.syntax import node_location
 from truedoc.analysis.static.values import COMPUTED, ROOT, Written, plain, repository_path
 from truedoc.model.project import Project
 from truedoc.text import Location, Source
@@ -92,9 +93,7 @@ class Expressions:
         self.steps = 0
 
     def location(self, node: ast.expr) -> Location:
-        start = self.source.offset_of_byte(node.lineno, node.col_offset)
-        end = self.source.offset_of_byte(node.end_lineno or node.lineno, node.end_col_offset or 0)
-        return self.source.location(start, end)
+        return node_location(self.source, node)
 
     def value(self, node: ast.expr) -> Any:
         self.steps += 1

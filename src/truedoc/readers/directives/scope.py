@@ -25,4 +25,4 @@ class Scope:
         self.depth = 0
         if owner := builder.owner:
             self.module = owner.module
-            self.within = owner.qualname if owner.kind == "class" else owner.qualname.rpartition(".")[0]
+            self.within = owner.holder

@@ -48,16 +48,16 @@ _PLACEHOLDER = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for use in variables_named(project, document):
-        name = use.name.text
+    for written in variables_named(project, document):
+        name = written.text
         if occurs(project, name):
             yield VERIFIED
         elif not (
             _PLACEHOLDER.search(name)
             or name in _read_by(project, document)
-            or speaks_of_the_past(project, document, use.name)
+            or speaks_of_the_past(project, document, written)
         ):
-            yield _judge(project, use.name)
+            yield _judge(project, written)
 
 
 @query

@@ -8,14 +8,14 @@ from truedoc.analysis import python
 from truedoc.analysis.python import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.analysis.python.entries import resolve_entry
 from truedoc.analysis.references import python_references
-from truedoc.analysis.references.rendered import readable_documents
+from truedoc.analysis.references.rendered import readable_documents, text_pages
 from truedoc.model.blocks import Block, Directive, Paragraph
 from truedoc.model.claims import ApiEntry, DocumentedField
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
 from truedoc.model.python import Deprecation
-from truedoc.model.sites import checked_files, page_at
+from truedoc.model.sites import page_at
 from truedoc.text.regex import regex
 
 _OPENS_WITH_MARK = regex(r"(?i)\W{0,8}deprecated(?:\s*[^\w\s]|\s*$| (?:since|in|as of|alias)\b)")
@@ -72,10 +72,9 @@ def _of_parameter(field: DocumentedField) -> Deprecation | None:
 @stored_query
 def _in_reference(project: Project) -> dict[str, tuple[Deprecation, ...]]:
     found: dict[str, tuple[Deprecation, ...]] = {}
-    for path in checked_files(project):
-        if not path.endswith((".py", ".pyi", ".ipynb")):
-            for name, mark in _on_page(project, path):
-                found[name] = (*found.get(name, ()), mark)
+    for path in text_pages(project):
+        for name, mark in _on_page(project, path):
+            found[name] = (*found.get(name, ()), mark)
     return found
 
 

@@ -31,7 +31,7 @@ from urllib.parse import unquote
 
 from truedoc.analysis.built.origins import origins
 from truedoc.analysis.built.pairing import Build, the_build
-from truedoc.analysis.paths import is_within, relative_to
+from truedoc.analysis.paths import FULL_URL, is_within, relative_to
 from truedoc.analysis.site.links import split_target
 from truedoc.analysis.site.themes import template_files
 from truedoc.analysis.suggest import did_you_mean, nearest
@@ -45,7 +45,6 @@ from truedoc.text.regex import regex
 
 RULE = Rule("error", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages")
 
-_EXTERNAL = regex(r"[a-zA-Z][\w+.-]*:|//")
 _SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
 _PAGE_ENDING = regex(r"(?:/?index\.html|\.html|/)$")
 
@@ -59,7 +58,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
     for source, path in build.pages.items():
         page = built_page(project, path)
         for link in page.links if page else ():
-            if _EXTERNAL.match(link.url):
+            if FULL_URL.match(link.url):
                 continue
             address, _, fragment = split_target(link.url)
             fragment = unquote(fragment) if link.in_content and not link.is_asset else ""
@@ -134,7 +133,7 @@ def _written_at(project: Project, source: str, url: str, missing: Missing) -> li
             alike = alike or [target for target in targets if _gist(target.text) == (name, fragment)]
             if not alike and missing.name.startswith("#"):
                 alike = [target for target in targets if fragment in (_gist(target.text)[1], target.text.lstrip("~"))]
-            if alike := [target for target in alike if not _EXTERNAL.match(target.text)]:
+            if alike := [target for target in alike if not FULL_URL.match(target.text)]:
                 return [target.location() for target in alike]
     return []
 
