@@ -88,7 +88,7 @@ def test_computed_extras(tmp_path, files):
 def test_installed(tmp_path):
     points = "[console_scripts]\nbank = bank.cli:main [color]\n"
     write_files(tmp_path / "site-packages", {"Big_Bank-2.1.dist-info/entry_points.txt": points})
-    project = open_project(tmp_path / "shop", {"README.md": "", "truedoc.toml": "python = '../site-packages'"})
+    project = open_project(tmp_path / "shop", {"README.md": ""}, python="../site-packages")
     (bank,) = installed_distributions(project)
     assert bank[:2] == ("big-bank", "2.1")
     assert [each[:3] for each in installed_entry_points(project, bank.metadata)] == [
