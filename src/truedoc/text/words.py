@@ -1,13 +1,21 @@
-"""Finds the few words of a text that are worth a closer look."""
+"""Finds the words of a text quickly: all of them, or the few that are worth a closer look."""
 
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterator
 
 from truedoc.text.regex import regex
 
 _REST_OF_WORD = regex(r"[^ \n]*+")
+_WORD_BYTES = (string.ascii_letters + string.digits + "_-").encode()
+_BLANK_THE_REST = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
+
+
+def ascii_words(text: str) -> list[bytes]:
+    """Each run of ASCII letters, digits, `_` and `-`."""
+    return text.encode(errors="replace").translate(_BLANK_THE_REST).split()
 
 
 def words_with(sign: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from truedoc.analysis.examples.values import FunctionNode, PageClass, Typed
+from truedoc.analysis.examples.values import PageClass, Typed
 from truedoc.analysis.python import Opaque
+from truedoc.analysis.static.syntax import FunctionNode
 from truedoc.model.blocks import Block
 from truedoc.text import Fragment
 

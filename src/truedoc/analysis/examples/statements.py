@@ -17,7 +17,6 @@ from truedoc.analysis.examples.scope import VARYING, Binding, Scope, merged
 from truedoc.analysis.examples.uses import EnvironmentValue, Setting
 from truedoc.analysis.examples.values import (
     UNKNOWN,
-    FunctionNode,
     PageClass,
     PageFunction,
     PageInstance,
@@ -26,6 +25,7 @@ from truedoc.analysis.examples.values import (
 )
 from truedoc.analysis.python import External, Instance, Opaque, PyClass
 from truedoc.analysis.python.symbols import UNTYPED
+from truedoc.analysis.static.syntax import FunctionNode
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

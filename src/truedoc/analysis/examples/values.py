@@ -10,9 +10,8 @@ from truedoc.analysis.python import Symbol
 from truedoc.analysis.python.decorators import FunctionKind
 from truedoc.analysis.python.symbols import UNTYPED
 from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.analysis.static.syntax import FunctionNode
 from truedoc.text import Location
-
-FunctionNode: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(eq=False, slots=True)

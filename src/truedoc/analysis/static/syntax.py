@@ -41,6 +41,7 @@ def _quietly(text: str, mode: str) -> ast.AST | None:
         return None
 
 
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 import re
 
-from truedoc.analysis.static.syntax import dotted_name, node_location, node_text, string_value
-from truedoc.indexers.python.expressions import FunctionNode, nested_blocks
+from truedoc.analysis.static.syntax import FunctionNode, dotted_name, node_location, node_text, string_value
+from truedoc.indexers.python.expressions import nested_blocks
 from truedoc.indexers.python.kwargs import key_used
 from truedoc.model.python import Deprecation
 from truedoc.text import Source

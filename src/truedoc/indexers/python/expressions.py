@@ -7,11 +7,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from truedoc.analysis.static.syntax import Positioned, dotted_name, node_span
+from truedoc.analysis.static.syntax import FunctionNode, Positioned, dotted_name, node_span
 from truedoc.model.python import Call
 from truedoc.text import Location, Source
-
-FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 _LONGEST_VALUE = 300
 _LONGEST_TYPE = 8000

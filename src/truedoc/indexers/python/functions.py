@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 
-from truedoc.analysis.static.syntax import dotted_name
+from truedoc.analysis.static.syntax import FunctionNode, dotted_name
 from truedoc.indexers.python.deprecations import function_deprecations
 from truedoc.indexers.python.expressions import (
-    FunctionNode,
     call_of,
     docstring_span,
     lines_of,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.analysis.static.syntax import dotted_name, string_value
-from truedoc.indexers.python.expressions import FunctionNode, nested_blocks, nodes_near, text_of
+from truedoc.analysis.static.syntax import FunctionNode, dotted_name, string_value
+from truedoc.indexers.python.expressions import nested_blocks, nodes_near, text_of
 from truedoc.model.python import Forward, KwargsUse
 from truedoc.text import Source
 

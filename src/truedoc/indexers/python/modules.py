@@ -6,9 +6,9 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from truedoc.analysis.static.syntax import dotted_name, string_value, syntax_tree
+from truedoc.analysis.static.syntax import FunctionNode, dotted_name, string_value, syntax_tree
 from truedoc.indexers.python.deprecations import warning_in
-from truedoc.indexers.python.expressions import FunctionNode, docstring_span, nested_blocks
+from truedoc.indexers.python.expressions import docstring_span, nested_blocks
 from truedoc.indexers.python.lazy import LazyNames
 from truedoc.indexers.python.scopes import ScopeReader, is_main_guard
 from truedoc.model.project import Project

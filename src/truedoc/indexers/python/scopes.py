@@ -5,9 +5,8 @@ from __future__ import annotations
 import ast
 from types import EllipsisType
 
-from truedoc.analysis.static.syntax import node_location, string_value
+from truedoc.analysis.static.syntax import FunctionNode, node_location, string_value
 from truedoc.indexers.python.expressions import (
-    FunctionNode,
     call_of,
     docstring_span,
     lines_of,

@@ -6,13 +6,12 @@ import ast
 import re
 from collections.abc import Iterator
 
-from truedoc.indexers.python.syntax import parse_text, syntax_tree
+from truedoc.analysis.static.syntax import FunctionNode, parse_text, syntax_tree
 from truedoc.model.history import text_at
 from truedoc.model.project import Project
 from truedoc.model.removals import Defined
 
 _SETTING = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def defined_at(project: Project, revision: str, path: str) -> tuple[Defined, ...]:
@@ -32,7 +31,7 @@ def _in_body(body: list[ast.stmt], owner: str, inherits: bool) -> Iterator[Defin
         elif isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             yield Defined(node.name, "class", owner, inherits)
             yield from _in_body(node.body, f"{owner}.{node.name}".lstrip("."), bool(node.bases))
-        elif isinstance(node, _Function) and (node.name == "__init__" or not node.name.startswith("_")):
+        elif isinstance(node, FunctionNode) and (node.name == "__init__" or not node.name.startswith("_")):
             yield Defined(node.name, "function", owner, inherits)
             title = owner if node.name == "__init__" else f"{owner}.{node.name}".lstrip(".")
             for parameter in (*node.args.args, *node.args.kwonlyargs):

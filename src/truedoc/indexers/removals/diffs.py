@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import re
-import string
 
 from truedoc.model.project import Project, query
 from truedoc.model.removals import RECENT_COMMITS
 from truedoc.model.vocabulary import shard_files
+from truedoc.text.words import ascii_words
 
 # The project may be a folder of its repository, and the user's git settings must not change the output.
 _PATCHES = ("-p", "-U0", "--relative", "--no-color", "--no-notes", "--no-prefix", "--diff-algorithm=myers")
@@ -16,8 +16,6 @@ _CODE = ("*.py", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/examples/**")
 _OLD_PATH = re.compile(r"\n--- ([^\t\n]+)")
 _REMOVED_LINE = re.compile(r"\n-([^\n]*)")
 _ADDED_LINE = re.compile(r"\n\+([^\n]*)")
-_WORD_BYTES = (string.ascii_letters + string.digits + "_-").encode()
-_BLANK_THE_REST = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 
 
 def recent_losses(project: Project) -> dict[str, str]:
@@ -35,7 +33,7 @@ def recent_losses(project: Project) -> dict[str, str]:
 
 
 def _words(lines: list[str]) -> set[bytes]:
-    return set(" ".join(lines).encode(errors="replace").translate(_BLANK_THE_REST).split())
+    return set(ascii_words(" ".join(lines)))
 
 
 def edited_modules(project: Project, shard: str) -> tuple[str, ...]:

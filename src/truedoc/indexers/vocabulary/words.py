@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import string
-
 from truedoc.model import vocabulary
 from truedoc.model.project import Project
 from truedoc.text.regex import regex
+from truedoc.text.words import ascii_words
 
-_WORD_BYTES = (string.ascii_letters + string.digits + "_-").encode()
-_BLANK_THE_REST = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _LONGEST_WORD = 80
 _LARGEST_DATA = 200_000
 _LONGEST_MEAN_LINE = 500
@@ -29,9 +26,7 @@ _DATA = (".json", ".yaml", ".yml", ".xml")
 def shard_words(project: Project, shard: str) -> str:
     found: set[bytes] = set()
     for path in vocabulary.shard_files(project, shard):
-        found.update(
-            _stripped(project, path, keep_lines=False).encode(errors="replace").translate(_BLANK_THE_REST).split()
-        )
+        found.update(ascii_words(_stripped(project, path, keep_lines=False)))
     for joined in [word for word in found if b"-" in word]:
         found.remove(joined)
         found.update(joined.split(b"-"), (joined.strip(b"-"),))

@@ -124,12 +124,12 @@ def check_table(reading: Reading, region: Region, start: int, end: int, table: T
         if not (flavour.is_kramdown and above.text.text.startswith("|")):
             _report_glued(reading, region, start, "table")
     elif flavour.is_kramdown:
-        _check_kramdown_edges(reading, region, start, end, table)
+        _check_kramdown_edges(reading, region, start, table)
     else:
         _check_surplus_cells(reading, region, start, end, len(table.header))
 
 
-def _check_kramdown_edges(reading: Reading, region: Region, start: int, end: int, table: Table) -> None:
+def _check_kramdown_edges(reading: Reading, region: Region, start: int, table: Table) -> None:
     """kramdown wants a table to fill its block: no heading right above it, and no text right below."""
     blocks = reading.builder.blocks
     above = blocks[-2] if len(blocks) > 1 else None
