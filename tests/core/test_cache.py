@@ -95,10 +95,16 @@ def test_an_edit_redoes_only_the_pages_that_rested_on_it(shop, monkeypatch):
     assert "notes/hours.md" in checked
     assert set(checked) <= {"notes/hours.md", "README.md"}
     checked.clear()
-    # The module's facts come out the same, so the pages that use it are left alone.
-    put(shop, "shop/cart.py", STATES["shop/cart.py"][0] + "# A comment.\n")
+    # The source's words come out the same, so the pages that rest on them are left alone.
+    put(shop, "README.md", STATES["README.md"][1])
     check_json(shop)
-    assert checked == ["shop/cart.py"]
+    checked.clear()
+    put(shop, "till.go", STATES["till.go"][0] + "// opening_huor\n")
+    check_json(shop)
+    assert checked == []
+    put(shop, "till.go", STATES["till.go"][1])
+    check_json(shop)
+    assert checked == ["README.md"]
 
 
 def test_an_edit_that_keeps_size_and_mtime_is_noticed(shop, monkeypatch):

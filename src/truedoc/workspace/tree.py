@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
@@ -46,7 +45,7 @@ def is_ignored(path: str, patterns_in: Callable[[str], tuple[str, ...]]) -> bool
     """Whether git ignores a path, given the lines of each folder's `.gitignore`. The deepest verdict wins."""
     folder = "/".join(path.rstrip("/").split("/")[:_DEEPEST_FOLDER])
     while folder:
-        folder = posixpath.dirname(folder)
+        folder = folder.rpartition("/")[0]
         ignored = verdict(patterns_in(folder), path[len(folder) :].lstrip("/"))
         if ignored is not None:
             return ignored
