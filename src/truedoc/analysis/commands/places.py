@@ -110,7 +110,7 @@ def _is_generated(project: Project, path: str) -> bool:
     """Whether git ignores it, or it lies in a submodule or behind a link."""
     folder = posixpath.dirname(path)
     while folder and not project.kind(folder):
-        folder = posixpath.dirname(folder)
+        folder = folder.rpartition("/")[0]
     modules = project.source(".gitmodules")
     submodules = re.findall(r"(?m)^\s*path\s*=\s*(\S+)", modules.text) if modules else []
     following = path[len(folder) :].lstrip("/").partition("/")[0]
