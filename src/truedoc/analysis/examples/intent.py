@@ -54,6 +54,8 @@ _MIGRATION = regex(
 )
 _PROPOSALS = regex(r"(?i)(?:^|/)(?:rfcs?|proposals?|adrs?|[a-z]?peps|ideas|plans)/")
 _DESIGNS = regex(r"(?i)(?:^|/)design(?:s|[-_ ]?(?:docs?|documents|notes))?/")
+_PROPOSES = regex(r"(?i)\bpropos(?:e[sd]?|al)\b|\bstatus\W{1,8}draft\b")
+_OPENING = 2000
 _SKETCH = regex(r"(?i)\b(?:skeleton|start\w* template|outline|sketch|scaffold|schematic|roughly|fill in)")
 _STYLE = regex(r"(?i)\b(?:cod(?:e|ing) (?:style|conventions|standards)|style guide|import order)")
 _SHOWN_ERROR = regex(r"(?m)^\W{0,4}(?:[\w.]+\.)?(\w*(?:Error|Exception))\b(?::|$)")
@@ -97,7 +99,9 @@ def _is_in_proposal(document: Document, setting: Setting) -> bool:
     """A proposal shows what may come to be. A design's blocks mostly show what is, but its sentences weigh options."""
     if document.owner:
         return False
-    return bool(_PROPOSALS.search(document.path) or (setting.is_inline and _DESIGNS.search(document.path)))
+    if _DESIGNS.search(document.path) and (setting.is_inline or _PROPOSES.search(document.text.text, 0, _OPENING)):
+        return True
+    return bool(_PROPOSALS.search(document.path))
 
 
 def _is_in_history(project: Project, document: Document, block: Block | None, text: Fragment) -> bool:

@@ -16,6 +16,12 @@ from truedoc.text.regex import regex
 
 _ABOUT_PARAMETERS = regex(r"arg|param|kw|option|alias|positional|renam|field|default|value", re.IGNORECASE)
 _ABOUT_SOME_USES = regex(r"instance|subclass|setter|_if(?:_|$)|_when|maybe", re.IGNORECASE)
+_ABOUT_THE_WHOLE = regex(
+    r"(?i)(?:deprecat[a-z]*+|mark|as|is|in|since|after|until|for|with|and|this|pending|soft|hard|add|emit|log|v?\d|_"
+    r"|func(?:tion)?|fn|class(?:method)?|cls|method|property|api|command|endpoint|callable|object|model|feature|call"
+    r"|warn(?:ing)?|notice|message|decorat(?:or|e)|wrap(?:per)?|remov(?:al|ed)|version|release|name|async){1,12}"
+)
+_NAMES_PARAMETERS = regex(r"(?:^|_)(?:(?:kw)?arg(?:ument)?|param(?:eter)?|keyword)s?(?:_|$)")
 _PARAMETER_KEYWORDS = ("old_name", "old", "name", "arg", "param", "parameter", "old_arg_name")
 
 
@@ -94,10 +100,16 @@ def _from_decorators(project: Project, symbol: PyClass | PyFunction) -> list[Dep
         if "deprecat" in name.lower() and (_ABOUT_PARAMETERS.search(name) or parameters.intersection(texts[:1])):
             if parameter := _named_parameter(decorator):
                 found.append(Deprecation("", symbol.location, parameter))
-        elif "deprecat" in name.lower() or _wrapper_warns(applied_function(definition, decorator)):
+        elif _says_all_is_deprecated(name, decorator) or _wrapper_warns(applied_function(definition, decorator)):
             found.append(Deprecation(max(texts, key=len, default=""), symbol.location))
     # A deprecated overload leaves the others in use.
     return [] if isinstance(symbol, PyFunction) and symbol.facts in symbol.overloads else found
+
+
+def _says_all_is_deprecated(name: str, decorator: Call) -> bool:
+    """Any further word, as in `deprecate_axis`, may name the one part that is going. Only the body can then tell."""
+    is_plain = "deprecat" in name.lower() and bool(_ABOUT_THE_WHOLE.fullmatch(name))
+    return is_plain and not any(map(_NAMES_PARAMETERS.search, decorator.keywords))
 
 
 def _named_parameter(decorator: Call) -> str:

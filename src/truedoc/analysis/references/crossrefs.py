@@ -80,7 +80,19 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
         return meaning
     if is_handwritten(project, name) or is_handwritten(project, meaning.name):
         return Meaning(meaning.name, _BY_HAND)
+    if reason := _why_left_unlinked(document, name, meaning):
+        return unknown(meaning.name, reason)
     return _unless_described(project, meaning)
+
+
+def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str:
+    """Why a role that leads nowhere is known to the project, or is there only for its looks."""
+    site = document.page.site
+    ignored = site.settings.get("nitpick_ignore") if site else None
+    for pair in ignored if isinstance(ignored, list | tuple | set) else ():
+        if isinstance(pair, list | tuple) and len(pair) == 2 and pair[1] in (written, meaning.name):
+            return "`nitpick_ignore` lists it"
+    return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else ""
 
 
 def _relative(
@@ -194,6 +206,8 @@ def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: M
     """Entries are often written by hand precisely because the code has no such object."""
     if entry.kind == "module":
         return "a module directive may only give a name to a group of entries"
+    if (canonical := entry.options.get("canonical")) and not isinstance(resolve(project, canonical), Missing):
+        return "the entry says where the code defines it"
     if not meaning.name.endswith(f".{missing.name}"):
         return f"it belongs to `{missing.name}`, which the code doesn't define"
     if entry.within and not isinstance(resolve(project, entry_name(entry).rpartition(".")[0]), Found):

@@ -21,6 +21,7 @@ from truedoc.text.regex import regex
 
 _PARAMETER = regex(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::[^=]*)?(?:=(?P<default>.*))?")
 _TOKEN = regex(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
+_IN_LAMBDA_PARAMETERS = regex(r"=\s*lambda\b[^:]*$")
 _LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
 _DEF_ITEM = regex(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
 _CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
@@ -77,6 +78,8 @@ def written_signature(text: Fragment) -> tuple[Listed, ...]:
     pieces, start, depth = [], 1, 0
     for token in _TOKEN.finditer(text.text, 1, _LONGEST_SIGNATURE):
         mark, piece = token[0], text.text[start : token.start()]
+        if mark == "," and _IN_LAMBDA_PARAMETERS.search(piece[-200:]):
+            continue
         opens_option = mark == "[" and (not piece.strip() or text.text[token.end() :].lstrip().startswith(","))
         if depth == 0 and (mark in ",)]" or opens_option):
             pieces.append(text[start : token.start()])

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from truedoc.analysis.python import Opaque, PyClass, PyFunction, PyVariable, Slot, global_symbol
 from truedoc.analysis.references.parameters import Listed
 from truedoc.analysis.static.syntax import parse_expression
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.model.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -42,6 +42,9 @@ def default_verdicts(project: Project, owner: PyClass | PyFunction, listed: List
         return
     name, related = listed.name.text, (Related(slot.location, "defined here"),)
     subject = f"{owner.qualname} {name} default"
+    if slot.is_required and any(each[:1] == "_" and not each.endswith("__") for each in owner.qualname.split(".")):
+        yield Unverified(written.location(), "a private helper may give the default of its public caller")
+        return
     if slot.is_required:
         message = f"`{name}` is said to default to `{written.text}`, but `{owner.qualname}` requires it"
         yield Problem(written.location(), message, subject, None, related, severity="warning")

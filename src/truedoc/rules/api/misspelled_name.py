@@ -114,8 +114,9 @@ def _meant(project: Project, document: Document, mention: Mention, is_compound: 
 
 
 def _is_relative(word: str, known: str) -> bool:
-    """Whether a lone word is an inflection of the known one, its start, or the same without underscores."""
-    return _stem(word) == _stem(known) or word.startswith(known) or known.replace("_", "").startswith(word)
+    """Whether a lone word is an inflection of the known one, its start or end, or the same without underscores."""
+    is_extended = word.startswith(known) or (word.endswith(known) and word[0] != word[1])
+    return _stem(word) == _stem(known) or is_extended or known.replace("_", "").startswith(word)
 
 
 def _is_a_name_of_its_own(project: Project, document: Document, mention: Mention, known: str) -> bool:

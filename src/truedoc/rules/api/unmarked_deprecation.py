@@ -29,7 +29,8 @@ Right:
           Use ``price()``.
 
 It stays silent where the docstring, the entry, its section or its page says so, where the class or module around it is
-marked, where the decorator or the site adds the note by itself, and on a warning that only some values set off.
+marked, where the decorator or the site adds the note by itself, on a warning that only some values set off, and on
+the members of what an `autosummary` lists, which may get no more than a row in a table.
 """
 
 from __future__ import annotations
@@ -59,7 +60,7 @@ from truedoc.analysis.references.listings import title_subject
 from truedoc.analysis.references.parameters import parameter_lists
 from truedoc.analysis.references.rendered import inherited_docstring, rendered_by, rendered_objects
 from truedoc.analysis.settings.uses import setting_uses
-from truedoc.findings import VERIFIED, Outcome, Problem, Related
+from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
 from truedoc.model.blocks import Block, Definition, Directive, Heading, ListItem, Table
 from truedoc.model.commands import Program
 from truedoc.model.document import Document
@@ -110,6 +111,9 @@ def _entries(project: Project, document: Document) -> Iterator[Outcome]:
             if mark is None or rendered.name.startswith(tuple(covered)):
                 continue
             covered.append(f"{rendered.name}.")
+            if entry.tool == "autosummary" and not rendered.is_named:
+                yield Unverified(rendered.entry, "a template decides whether the member gets an entry")
+                continue
             is_marked = _page_says_so(project, document, entry.target, entry.block, rendered.name) or (
                 entry.tool != "manual" and _renders_a_note(project, document, symbol, mark)
             )

@@ -23,7 +23,7 @@ Right:
 
 It stays silent on names that may exist at run time, that intersphinx may supply or that a hand-written entry defines;
 on file names, hosts, config keys, loggers, metrics, entry-point groups and variables named like the package; and where
-the text says that the name is gone or yet to come.
+the text says that the name is gone or yet to come, or `nitpick_ignore` lists it.
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ from collections.abc import Iterator
 from truedoc.analysis.line_diff import old_line
 from truedoc.analysis.mentions import mentions
 from truedoc.analysis.outline import sentence_around, speaks_of_the_past
-from truedoc.analysis.python import PyClass, Symbol, full_name, homes_of, location_of, resolve, resolve_in
+from truedoc.analysis.python import PyClass, PyFunction, Symbol, full_name, homes_of, location_of, resolve, resolve_in
 from truedoc.analysis.references import PythonReference, python_references, rendered_objects
 from truedoc.analysis.references.model import Meaning
 from truedoc.analysis.references.scope import holder_of
@@ -75,6 +75,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield Unverified(reference.text.location(), reason)
             case Missing() if _is_said_to_be_absent(project, document, reference):
                 yield Unverified(reference.text.location(), "the text speaks of another version")
+            case Missing() as missing if reason := _why_shorthand(project, reference, missing):
+                yield Unverified(reference.text.location(), reason)
             case Missing() as missing:
                 yield _problem(project, reference, missing)
 
@@ -130,6 +132,17 @@ def _is_said_to_be_absent(project: Project, document: Document, reference: Pytho
     if reference.form in _LINKS:
         return bool(_GONE.search(sentence))
     return bool(_ABSENT.search(sentence)) or speaks_of_the_past(project, document, reference.text)
+
+
+def _why_shorthand(project: Project, reference: PythonReference, missing: Missing) -> str:
+    text = reference.text
+    is_prose = reference.form not in _LINKS and text.source.text[text.start - 1 : text.start].isspace()
+    if is_prose and missing.name[0].isupper() and missing.name.removesuffix("s") in missing.candidates:
+        return "the sentence puts a class in the plural"
+    before = resolve(project, reference.name.rpartition(f".{missing.name}")[0])
+    if isinstance(before, Found) and isinstance(before.value, PyFunction) and occurs(project, missing.name):
+        return "it may be a member of what the call returns"
+    return ""
 
 
 def _problem(project: Project, reference: PythonReference, missing: Missing) -> Problem:

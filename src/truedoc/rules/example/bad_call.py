@@ -78,7 +78,9 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         elif is_deliberate(project, document, call.setting, call.text, *_raised_by(project, call, bound)):
             yield Unverified(call.location, "the page shows it as a mistake, or as the old way")
         else:
-            yield from problems
+            # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
+            takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)
+            yield from problems[:1] if takes_nothing else problems
     for text, value, setting in uses.environment:
         if isinstance(value, str | bytes) or value is ...:
             yield VERIFIED

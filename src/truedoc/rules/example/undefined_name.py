@@ -152,7 +152,9 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
     if _is_a_module(uses, use):
         sources = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
-        is_missing = not document.owner and (name in sources or not python.is_own(project, name))
+        # A page whose examples all take the project's own package for granted hasn't forgotten it in this one.
+        is_assumed = len({each.setting.snippet for each in uses.unbound if each.name == name}) > 2
+        is_missing = not document.owner and (not python.is_own(project, name) or (name in sources and not is_assumed))
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
         )
