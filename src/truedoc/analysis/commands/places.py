@@ -128,6 +128,9 @@ def _within_clone(project: Project, place: Place, path: str) -> str | None:
         is_cloned = part in place.clones and not (
             place.is_certain and not index and project.kind(posixpath.join(place.folders[0], part))
         )
+        # From the clone's root, the same name may lead into the package.
+        if not index and rest and project.kind(f"{part}/{rest[0]}") and not project.kind("/".join(rest)):
+            is_cloned = False
         if is_cloned and (not index or not rest or project.kind(rest[0])):
             return "/".join(rest)
         # A package is often called what its repository is.

@@ -38,6 +38,7 @@ _SPHINX_FIELD = regex(
     r":(?:param|parameter|arg|argument|key|keyword|kwarg|type|raises?|except|exception|returns?|rtype|yields?|ytype"
     r"|[ic]?var|vartype|meta)[ :]"
 )
+_ROLE_AS_LINK = regex(r":\w+:`[\w.-]+`__?")
 _HOLDS_BLOCK = (".. ", "!!! ", "??? ", "???+ ", "=== ")
 _CODE_START = regex(r"import \w|from [\w.]+ import |[\w.]+(?:, \w+)* = |[\w.]+\(|@\w|(?:with|def|class) .*:$")
 
@@ -140,8 +141,17 @@ class SectionReader:
             self.builder.add(CodeBlock(code, section, code, self.scope.language, "indented", is_labelled=False))
         elif title.startswith(("return", "yield")) and pattern is GOOGLE_ITEM:
             self._returns(lines[next_content(lines, 0) :], section)
+        elif title == "see also" and pattern is NUMPY_ITEM:
+            self._see_also(lines, section)
         else:
             self._read(lines, section)
+
+    def _see_also(self, lines: list[Line], section: Definition) -> None:
+        """Napoleon rebuilds each entry from its role and name, so a stray underscore after them is never shown."""
+        faults, count = self.builder.faults, len(self.builder.faults)
+        self._read(lines, section)
+        ends = {span(self.text, line, line).end for line in lines if _ROLE_AS_LINK.fullmatch(line[2])}
+        faults[count:] = [fault for fault in faults[count:] if fault.text.end not in ends]
 
     def _returns(self, lines: list[Line], section: Definition) -> None:
         # After `type: text`, deeper lines only continue the text.

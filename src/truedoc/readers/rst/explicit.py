@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 DIRECTIVE = regex(rf"\.\.\s+({NAME}) ?::(?:\s+|$)")
 FIELD = regex(r":(?![: ])((?:[^:\\]|\\.|:(?![ `]|$))*+)(?<! ):(?:\s+|$)")
-_TARGET = regex(r"\.\.\s+_(?:_|`([^`]+)`|(?![ `])((?:[^:\\]|\\.|:(?!\s|$))++)):(?:\s+|$)")
+_TARGET = regex(r"\.\.[ \t]+_(?:_|`([^`]+)`|(?![ `])((?:[^:\\]|\\.|:(?!\s|$))++)):(?:\s+|$)")
 _SUBSTITUTION = regex(rf"\.\.\s+\|(?! )([^|]+)\|(?:\s+({NAME})::(?:\s+|$))?")
 _FOOTNOTE = regex(rf"\.\.\s+\[(#(?:{NAME})?|\*|{NAME})\](?:\s+|$)")
 # These take arguments of several lines, or have options of their own making.

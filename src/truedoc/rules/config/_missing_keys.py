@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import re
+
 from truedoc.analysis.settings.inference import held_shapes
 from truedoc.analysis.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.analysis.settings.uses import Use
 from truedoc.analysis.spelling import differs_in_number, is_typo, words_of
 from truedoc.analysis.suggest import nearest
-from truedoc.analysis.vocabulary import names_with_other_word, near_names, occurs, occurs_in_core, quoted_at
+from truedoc.analysis.vocabulary import (
+    core_files_with,
+    names_with_other_word,
+    near_names,
+    occurs,
+    occurs_in_core,
+    quoted_at,
+)
 from truedoc.model.lookup import Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.model.settings import Key, schema_shapes
 
 _LEAST_KNOWN_SIBLINGS = 3
@@ -153,7 +162,16 @@ def _in_mention(project: Project, use: Use) -> Missing | None:
         return None
     if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
         return _absence(use, nearest(name, _unused_keys(use), cutoff=70))
-    return _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
+    absence = _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
+    return None if absence and not use.shapes and _is_imported(project, use.path[0]) else absence
+
+
+@query
+def _is_imported(project: Project, name: str) -> bool:
+    """Whether the source imports a package of this name, so that a dotted name under it is likelier Python's."""
+    statement = re.compile(rf"(?m)^[ \t]*(?:import|from) {re.escape(name)}\b")
+    sources = (project.source(path) for path in core_files_with(project, name))
+    return any(source and statement.search(source.text) for source in sources)
 
 
 def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:

@@ -23,7 +23,8 @@ Right:
     Boxes are free.
 
 It stays silent where a template, a hook, an API reference or an unknown directive may make the id, on a site's link
-definitions that nothing refers to, and where the target is no page, such as a PDF or an image.
+definitions that nothing refers to, and where the target is no page, such as a PDF or an image. Where a site
+suppresses `myst.xref_missing`, a page may also link to numbered sections that it doesn't have yet.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.analysis.site.assembly import including_pages
 from truedoc.analysis.site.fragments import resolve_fragment
 from truedoc.analysis.site.links import resolve_link
 from truedoc.analysis.site.nearby import if_akin
@@ -41,6 +43,7 @@ from truedoc.model.claims import Link
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing, Unknown
 from truedoc.model.project import Project
+from truedoc.model.sites import page_at
 from truedoc.rules.base import Rule
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 
@@ -60,9 +63,24 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing:
-                yield _problem(link, missing)
+                problem = _problem(link, missing)
+                if not problem.help and _awaits_section(project, document, link):
+                    yield Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
+                else:
+                    yield problem
             case _:
                 yield VERIFIED
+
+
+def _awaits_section(project: Project, document: Document, link: Link) -> bool:
+    """Whether it leads to a numbered section of its own page, in a site that has turned off MyST's warning of this."""
+    if not re.match(r"#\d", link.target.text):
+        return False
+    hosts = (page_at(project, path) for path in including_pages(project, document.path))
+    sites = (page.site for page in (document.page, *hosts) if page and page.site)
+    return any(
+        each.value == "myst.xref_missing" for site in sites for each in site.strings.get("suppress_warnings", ())
+    )
 
 
 def _problem(link: Link, missing: Missing) -> Problem:

@@ -36,5 +36,7 @@ def section_mentions(document: Document) -> Iterator[Fragment]:
             after = _SENTENCE_END.split(text[match.end() : match.end() + 400])[0]
             is_quoted = before.count("`") % 2 or (isinstance(block.parent, Quote) and before.count('"') % 2)
             is_foreign = _ANOTHER_TEXT.search(f"{window} {after}") or _OF_ANOTHER.match(after)
-            if not (is_quoted or is_foreign or _NAMED_BEFORE.search(before)):
+            # The anchor repeats the number, so the link's own check covers both.
+            is_linked = re.match(rf"[^\[\]]*\]\(#{match[1].replace('.', '[.-]?')}-", after)
+            if not (is_quoted or is_foreign or is_linked or _NAMED_BEFORE.search(before)):
                 yield block.text.group(match, 1)

@@ -67,7 +67,7 @@ def _unlabelled(piece: Piece) -> PythonSnippet | None:
 
 def _snippet(piece: Piece) -> PythonSnippet:
     code = piece.code
-    if (">>>" in code.text or "In [" in code.text) and PROMPT.search(skeleton(code.text)):
+    if (">>>" in code.text or "]:" in code.text) and PROMPT.search(skeleton(code.text)):
         return _session(piece)
     attempt = parse(code.dedent() if code.text[0] in " \t" else code)
     flaws, doubt = (attempt.flaw,) if attempt.flaw else (), attempt.doubt

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-PROMPT = regex(r"(?m)^([ \t]*+)(?:>>>|In \[[\d ]*\]:)(?: |$)")
+PROMPT = regex(r"(?m)^([ \t]*+)(?:>>>|In ?\[[\d ]*\]:)(?: |$)")
 _CONTINUATION = regex(r"[ \t]*(?:\.\.\.\.?:|\.\.\.)(?: |$)")
 _EXCEPTION = regex(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*(?:Error|Exception|Exit|Interrupt|Iteration))\b(?=[:( ]|$)")
 _LAST_LINE = regex(r"(?m)^[ \t]*(?:\w+\.)*+([A-Z]\w*)(?::|$)")

@@ -22,8 +22,8 @@ _HOLE = regex(
     r"(?P<tag>\{%[^\n]{0,300}?%\})"
     r"|\$?\{\{[^{}\n]{1,200}\}\}|\$\{[^{}\n]{1,100}\}|\$[A-Za-z_]\w*|\?\?\?+|(?<=[=(,] )\|\w+\|"
     r"|(?:(?<=from )|(?<=import )|(?<=def )|(?<=class )|(?<=[\w.]))\{\w+\}|\{\w+\}(?=\w)"
-    r"|(?<![\w\])])\[(?:\.\.\. ?)?(?![^\]\n]{0,80}\b(?:for|if|or|and|not|is)\b)"
-    r"[A-Za-z]+(?: [A-Za-z]+){1,9}(?: ?\.\.\.)?\]"
+    r"|(?<![\w\])])\[(?:\.\.\. ?| )?(?![^\]\n]{0,80}\b(?:for|if|or|and|not|is)\b)"
+    r"[A-Za-z]+(?: [A-Za-z]+){1,9}(?: ?\.\.\.| )?\]"
     r"|(?P<angle><(?![\s<=])(?:[^<>\n]|<[^<>\n]{0,60}>){1,160}(?<![\s-])>)"
 )
 _OPERAND_END = regex(
@@ -36,6 +36,14 @@ _CONNECTIVE = regex(r"(?i)\n[ \t]*+\n[ \t]*+((?:or|and|vs\.?|versus|becomes):?)(
 _LONE_DECORATOR = regex(
     r"(?m)^[ \t]*+(@)[\w.]++(?:\(.*\))?[ \t]*+\n(?:[ \t]*+(?:#.*)?\n)++(?=[ \t]*+[\w.]++(?:\(| = ))"
 )
+# A line of words in brackets that stands for a step.
+_STEP_IN_WORDS = regex(
+    r"(?m)^[ \t]*+([(\[] ?(?:\.\.\. ?)?[A-Za-z][\w'-]*+(?: [A-Za-z][\w'-]*+,?){1,15}+(?: ?\.\.\.|[. ])?[)\]])[ \t]*+$"
+)
+_ELIDED_TARGET = regex(
+    r"(?m)^[ \t]*+(?:[\w.]++, *+){0,9}(\.\.\.)(?=(?:, *+[\w.]++){0,9} *+[-+*/|]?=(?!=))"
+    r"|\b(?:for|as) (?:\w++, *+){0,9}(\.\.\.)(?= in | *+:)"
+)
 _ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
 
@@ -46,7 +54,10 @@ def without_shorthand(code: Fragment) -> Fragment:
     code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(skeleton(code.text))])
     code = apply_changes(code, _holes(skeleton(code.text)))
     code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(skeleton(code.text))])
+    code = apply_changes(code, _steps_in_words(skeleton(code.text)))
     if "..." in code.text:
+        targets = _ELIDED_TARGET.finditer(skeleton(code.text))
+        code = apply_changes(code, [(*dots.span(dots.lastindex or 0), PLACEHOLDER) for dots in targets])
         code = apply_changes(code, _ellipses_in_brackets(skeleton(code.text)))
         code = apply_changes(code, _ellipsis_lines(skeleton(code.text)))
     return code
@@ -80,6 +91,13 @@ def _holes(bones: str) -> Iterator[Change]:
         # After an operand, `a <b and c> d` is a comparison.
         if is_glued or not hole["angle"] or not _OPERAND_END.search(bones, max(0, start - 80), start):
             yield start, end, PLACEHOLDER
+
+
+def _steps_in_words(bones: str) -> Iterator[Change]:
+    """Only a whole statement counts: inside a call, such a line may be a tuple that lacks a comma."""
+    for start, end in logical_lines(bones):
+        if step := _STEP_IN_WORDS.fullmatch(bones, start, end):
+            yield *step.span(1), PLACEHOLDER
 
 
 def _ellipses_in_brackets(bones: str) -> Iterator[Change]:
