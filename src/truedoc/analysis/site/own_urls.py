@@ -146,6 +146,14 @@ def site_url(project: Project, address: str) -> SiteUrl | None:
         elif "/" not in base and _BESIDE_DOCS.match(path) and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
             doubt = "the host may serve or forward this address by itself"
         if site.generator == "doc-builder":
-            path = re.sub(r"^en(?:/|$)", "", path)
+            site, path = _in_language(project, site, path)
         return SiteUrl(site, path, doubt)
     return None
+
+
+def _in_language(project: Project, english: Site, path: str) -> tuple[Site, str]:
+    """doc-builder puts the language after the version, and builds each from a folder beside `en`."""
+    language, _, rest = path.partition("/")
+    root = f"{english.root.rpartition('/')[0]}/{language}"
+    site = english if language == "en" else next((each for each in all_sites(project) if each.root == root), None)
+    return (site, rest) if site else (english, path)
