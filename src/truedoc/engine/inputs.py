@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -74,8 +75,12 @@ class Inputs:
 
     def changed(self, keys: list[str], tokens: list[str], stamps: list[str]) -> Iterator[int]:
         """The index of each input whose answer is no longer the one with that token. Renews `stamps` in place."""
+        # Waiting for git overlaps with the looks at the disk.
+        for_git = {index for index, key in enumerate(keys) if key.startswith("git" + SEPARATOR)}
+        asking = threading.Thread(target=lambda: [self.token(keys[index]) for index in for_git], daemon=True)
+        asking.start()
         for index, key in enumerate(keys):
-            if not key:
+            if not key or index in for_git:
                 continue
             stamp = self.stamp(key)
             if stamp and stamp == stamps[index]:
@@ -83,3 +88,5 @@ class Inputs:
             stamps[index] = stamp
             if self.token(key) != tokens[index]:
                 yield index
+        asking.join()
+        yield from (index for index in for_git if self.token(keys[index]) != tokens[index])

@@ -82,6 +82,7 @@ def _work(job: _Job, member: int, project: RecordingProject | None) -> None:
         project.exchange = exchange = Exchange(job.folder, job.members, member)
         _take_turns(project, job, member, exchange, lambda done, total: None)
         if job.plan.options.cache:
+            project.forget_answers()  # makes room for the record, at the run's peak of memory
             exchange.publish(f"{_LEARNED}{member}", pickle.dumps((project.learned(), project.past.cleared())))
     finally:
         os._exit(0)  # freeing millions of objects one by one would keep the main process waiting
@@ -99,8 +100,8 @@ def _take_turns(
         order = [*job.keys[start:], *job.keys[:start]]
     for done, key in enumerate(order):
         progress(min(done * job.members, len(order) - 1), len(order))
+        name, *arguments = key.split(SEPARATOR)
         if exchange.fetch(_CLAIM + key) is None:
             exchange.publish(_CLAIM + key)
-            name, *arguments = key.split(SEPARATOR)
             project.share(key, project.ask(query_named(name), tuple(arguments)))
-            project.forget_page(arguments[0])
+        project.forget_page(arguments[0])

@@ -23,7 +23,7 @@ from truedoc.server.projects import Buffer, Projects
 
 T = TypeVar("T")
 
-_TYPING_PAUSE_S = 0.1
+_TYPING_PAUSE_S = 0.02
 _POLL_S = 1.0
 _POLL_SHARE = 0.02
 """The most of its time that an idle server spends on looking at the disk."""
