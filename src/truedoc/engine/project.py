@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import os
 import pickle
 import posixpath
@@ -23,17 +22,12 @@ from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.exchange import Exchange
 from truedoc.workspace.tree import FileTree, is_ignored
 
-_Question = tuple[str, tuple[Hashable, ...]]
-"""A query's name and arguments."""
-
 _Keys = dict[str, None]
 """Keys of inputs and facts, in the order in which they were first asked for."""
 
 _MOST_KEYS_PASSED_ON = 12
 _WORTH_SHARING_S = 0.002
 _PARTS_OF_A_PAGE = (Document, Block, Code)
-_DOCUMENTS = query_of(documents)
-_MOST_CHARACTERS_KEPT = 2_000_000
 _NOT_RECALLED = object()
 
 
@@ -49,12 +43,9 @@ class RecordingProject:
         self._borrowed: set[str] = set()
         self._base: RecordingProject | None = None
         self._changed_files: tuple[str, ...] = ()
-        self._answers: dict[_Question, tuple[Any, _Keys]] = {}
-        self._open: set[_Question] = set()
-        self._about_pages: list[_Question] = []
-        self._kept: dict[_Question, int] = {}
-        self._kept_characters = 0
-        self._passing: _Question = ("", ())
+        self._answers: dict[tuple[str, tuple[Hashable, ...]], tuple[Any, _Keys]] = {}
+        self._open: set[tuple[str, tuple[Hashable, ...]]] = set()
+        self._about_pages: list[tuple[str, tuple[Hashable, ...]]] = []
         self._lookups: _Keys = {}
         self._asked_inputs: _Keys = {}
         self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
@@ -75,24 +66,11 @@ class RecordingProject:
             answer = self._answers[question] = self._answer(query, arguments)
             if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
                 self._about_pages.append(question)
-            elif query is _DOCUMENTS:
-                self._limit_documents(question, answer[0])
         value, rests_on = answer
         self._lookups.update(rests_on)
         if type(value) is Unreadable:
             raise value.with_traceback(None)
         return value
-
-    def _limit_documents(self, question: _Question, read: tuple[Document, ...] | Unreadable) -> None:
-        """Gathering a site's labels reads every page. Past a budget, those not in use are read again when checked."""
-        size = 0 if isinstance(read, Unreadable) else sum(len(document.text) for document in read)
-        is_in_use = any(arguments[:1] == question[1] for name, arguments in self._open if name.endswith(":check_file"))
-        if self._kept_characters + size <= _MOST_CHARACTERS_KEPT or is_in_use:
-            self._kept[question] = size
-            self._kept_characters += size
-        else:
-            self._answers.pop(self._passing, None)
-            self._passing = question
 
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
         if not query.stored:
@@ -183,16 +161,9 @@ class RecordingProject:
 
     def forget_page(self, path: str) -> None:
         """Free a checked file's documents and all that was concluded from documents. They are most of the memory."""
-        self._kept_characters -= self._kept.pop((_DOCUMENTS.name, (path,)), 0)
-        for question in (*self._about_pages, (_DOCUMENTS.name, (path,)), self._passing):
+        for question in (*self._about_pages, (query_of(documents).name, (path,))):
             self._answers.pop(question, None)
         self._about_pages.clear()
-        # The collector is off, and this visits each new object only once.
-        gc.collect(0)
-
-    def forget_answers(self) -> None:
-        """Free what only further questions would need. The record of lookups stays."""
-        self._answers.clear()
 
     def stored_answers(self) -> list[tuple[Query, Any]]:
         """The answers to stored queries that were worked out here."""

@@ -82,7 +82,6 @@ def _work(job: _Job, member: int, project: RecordingProject | None) -> None:
         project.exchange = exchange = Exchange(job.folder, job.members, member)
         _take_turns(project, job, member, exchange, lambda done, total: None)
         if job.plan.options.cache:
-            project.forget_answers()  # makes room for the record, at the run's peak of memory
             exchange.publish(f"{_LEARNED}{member}", pickle.dumps((project.learned(), project.past.cleared())))
     finally:
         os._exit(0)  # freeing millions of objects one by one would keep the main process waiting

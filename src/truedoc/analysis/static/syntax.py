@@ -18,7 +18,7 @@ def syntax_tree(project: Project, path: str) -> ast.Module | None:
 
 
 # A tree is some fifty times the size of its text, so only the latest are kept.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _parse(source: Source) -> ast.Module | None:
     return parse_text(source.text)
 
