@@ -7,9 +7,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def isolated_environment(monkeypatch, tmp_path_factory):
-    """No test sees the developer's environment, colours, cache or CI service."""
-    for name in ("VIRTUAL_ENV", "NO_COLOR", "FORCE_COLOR", "GITHUB_STEP_SUMMARY"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("TRUEDOC_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+@pytest.fixture(autouse=True, scope="session")
+def isolated_environment(tmp_path_factory):
+    """No test, and no fixture of any scope, sees the developer's environment, colours, cache or CI service."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("VIRTUAL_ENV", "NO_COLOR", "FORCE_COLOR", "GITHUB_STEP_SUMMARY"):
+            patch.delenv(name, raising=False)
+        patch.setenv("TRUEDOC_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+        yield

@@ -1,6 +1,7 @@
 """Builds programs at random, and checks that truedoc never refuses a line that the real library accepts."""
 
 import random
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -12,6 +13,12 @@ from support.command_lines import faults_of, program_from, really_accepts
 NAMES = ["all", "allow", "count", "color", "dry_run", "name", "no_wait", "size"]
 COMMANDS = ["add", "ls", "ls_all", "sync_cmd"]
 VALUES = ["red", "blue", "3", "-3", "03", "1.5", "a b", "-", "add", "Red", "k=v"]
+
+
+@pytest.fixture(autouse=True)
+def main_module_has_a_file(monkeypatch):
+    """Fire asks where a class of `__main__` is defined, and that of a parallel pytest worker has no file."""
+    monkeypatch.setattr(sys.modules["__main__"], "__file__", __file__, raising=False)
 
 
 class Spec(NamedTuple):
