@@ -24,7 +24,7 @@ from synthetic import write_project
 
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
-from truedoc.engine.project import RecordingProject
+from truedoc.engine.recording import RecordingProject
 from truedoc.model.sites import checked_files, page_at
 
 CHECK = [str(Path(sys.executable).with_name("truedoc")), "check"]

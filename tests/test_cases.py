@@ -7,8 +7,8 @@ import pytest
 from truedoc.engine.checking import check_project
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
-from truedoc.engine.project import RecordingProject
 from truedoc.engine.queries import decode_answer, encode_answer
+from truedoc.engine.recording import RecordingProject
 from truedoc.text import Unreadable
 
 from support.projects import check_json, commit_all

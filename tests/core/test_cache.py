@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from truedoc.engine import checking, evaluate, workers
-from truedoc.engine.project import RecordingProject
+from truedoc.engine.recording import RecordingProject
 from truedoc.workspace import cache, disk
 
 from support.projects import COMMAND, check_json, commit_all, write_files
@@ -187,7 +187,7 @@ def test_workers_change_no_result_and_leave_a_sound_cache(shop, monkeypatch, met
     monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
     monkeypatch.setenv("TRUEDOC_WORKERS", "3")
     assert check_json(shop, "--show-unknown") == serial
-    assert len(helped) == 2
+    assert sum(any("check_file" in key for key in learned.facts) for _, learned, _ in helped) <= 2 <= len(helped)
     assert len(cache_files(shop)) == 1
     for path in ("notes/hours.md", "shop/cart.py"):
         put(shop, path, STATES[path][1 + path.endswith(".py")])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from truedoc.cli import main
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
-from truedoc.engine.project import RecordingProject
+from truedoc.engine.recording import RecordingProject
 
 COMMAND = [sys.executable, "-m", "truedoc"]
 """Starts truedoc in a process of its own."""

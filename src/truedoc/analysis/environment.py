@@ -18,6 +18,7 @@ from truedoc.text.regex import regex
 
 _NAME = r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++"
 _VARIABLE = regex(rf"(?<![\w-]){_NAME}(?!\w)")
+_PART_OF_VARIABLE = regex(r"_(?<=[A-Z0-9_]_)[A-Z0-9]")
 _SETS = regex(
     r"(?:\b(?:export|setenv|set|setx|ENV|env|-e|--env)[ =]+[\"']?|\s-e\s+[\"']?|\$[Ee]nv:|%env |"
     r"\benviron(?:\[|\.\w+\()[\"']|\b(?:get|put|set)env\([\"'])$"
@@ -47,7 +48,7 @@ def variables_named(project: Project, document: Document) -> tuple[Fragment, ...
 
 def _in_example(code: Fragment, language: str) -> Iterator[Fragment]:
     text = code.text
-    for match in _VARIABLE.finditer(text):
+    for match in _VARIABLE.finditer(text) if _PART_OF_VARIABLE.search(text) else ():
         window = text[max(0, match.start() - 600) : match.start()]
         before = window.rpartition("\n")[2][-200:]
         if before.lstrip().startswith("#"):

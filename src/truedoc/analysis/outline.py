@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from truedoc.model.blocks import Block, Heading, Paragraph
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
+from truedoc.model.record import mutable
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -20,7 +21,7 @@ _PAST = regex(
 )
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Section:
     heading: Heading
     parent: Section | None

@@ -12,7 +12,7 @@ _CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", 
 
 def words_of(name: str) -> list[str]:
     """The lower-case words of a snake_case, kebab-case or CamelCase name."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return " ".join(_WORD.findall(name)).lower().split()
 
 
 def style_of(name: str) -> str:

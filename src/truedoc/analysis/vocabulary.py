@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.analysis.spelling import dropped_word, is_typo
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.vocabulary import bare_code, shard_files, shard_words, source_shards
 from truedoc.text import Location
 
@@ -135,7 +135,7 @@ def _is_word_character(character: str) -> bool:
 @query
 def _words(project: Project, is_core: bool) -> frozenset[str]:
     shards = [shard.name for shard in source_shards(project) if shard.is_core == is_core]
-    return frozenset("".join([shard_words(project, shard) for shard in shards]).split())
+    return frozenset("".join(ask_each(project, shard_words, shards).values()).split())
 
 
 @query

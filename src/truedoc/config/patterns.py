@@ -6,6 +6,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from truedoc.text.regex import regex
+
+_WILDCARDS = regex(r"(?s)^\./|\[.*\]|\\.")
+_PLAIN_TEXT = regex(r"[\w.-]+")
+
 
 def matches(patterns: tuple[str, ...], path: str) -> bool:
     return bool(verdict(patterns, path))
@@ -13,10 +18,19 @@ def matches(patterns: tuple[str, ...], path: str) -> bool:
 
 def verdict(patterns: tuple[str, ...], path: str) -> bool | None:
     """True where the patterns take in the path, False where a `!pattern` takes it out, None where none applies."""
-    return _compile(patterns)(path) if patterns else None
+    # Most paths lack a word of nearly every pattern, and a pattern is slow to compile and to match.
+    possible = patterns and tuple([pattern for word, pattern in _with_needed_words(patterns) if word in path])
+    return _compile(possible)(path) if possible else None
 
 
 @lru_cache(maxsize=512)
+def _with_needed_words(patterns: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each pattern after the longest text that a path must hold to match it."""
+    active = (pattern for pattern in patterns if pattern.strip() and not pattern.startswith("#"))
+    return [(max(_PLAIN_TEXT.findall(_WILDCARDS.sub(" ", each)), key=len, default=""), each) for each in active]
+
+
+@lru_cache(maxsize=2048)
 def _compile(patterns: tuple[str, ...]) -> Callable[[str], bool | None]:
     from pathspec import GitIgnoreSpec
 

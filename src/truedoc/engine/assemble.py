@@ -21,9 +21,11 @@ from truedoc.text import Location
 class Results(NamedTuple):
     by_file: dict[str, Result]
     project_wide: list[Result]
+    of_rivals: list[Result]
+    """Of rules that aren't selected. They ran only to win their spans from the less specific ones."""
 
     def every(self) -> list[Result]:
-        return [*self.by_file.values(), *self.project_wide]
+        return [*self.by_file.values(), *self.project_wide, *self.of_rivals]
 
 
 def problems_to_report(
@@ -32,6 +34,7 @@ def problems_to_report(
     """Sorted, after overlaps, suppressions, selection and groups, in that order."""
     raw = [found for result in results.by_file.values() for found in result.problems]
     raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
+    raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
     problems = _suppress(_most_specific(_distinct(raw)), comments, selected)
     is_wanted = _wish(selected, config)

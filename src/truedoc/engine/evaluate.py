@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import traceback
-from collections import Counter
+import dataclasses
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
 from truedoc.engine.results import Result, RuleProblem
@@ -13,11 +15,14 @@ from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
 from truedoc.model.document import Document, documents
 from truedoc.model.project import Project, stored_query
-from truedoc.rules.catalogue import LoadedRule, load_rule
+from truedoc.rules.catalogue import Check, LoadedRule, load_rule
 from truedoc.text import Location, Unreadable
 
 MAX_FINDINGS = 5_000
 """Of one rule in one file."""
+
+_PARTS = (*(field.name for field in dataclasses.fields(Document) if field.default == ()), "has_names")
+_parts_of = attrgetter(*_PARTS)
 
 
 @stored_query
@@ -33,11 +38,9 @@ def check_file(project: Project, path: str, rule_names: str) -> Result:
     except Exception as error:
         collector.crash("unreadable-file", error)
         return collector.result()
-    rules = _rules(rule_names)
     for document in read:
-        for rule in rules:
-            if rule.check and _applies(rule, document):
-                collector.collect(rule, rule.check, document, project)
+        for rule, check in _applicable(rule_names, document.page.is_history, tuple(map(bool, _parts_of(document)))):
+            collector.collect(rule, check, document, project)
     return collector.result()._replace(suppressions=suppressions)
 
 
@@ -53,27 +56,25 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
     return result._replace(suppressions=tuple(each for source in sources for each in suppressions_in(source, ())))
 
 
-@cache
-def _rules(names: str) -> tuple[LoadedRule, ...]:
-    return tuple(load_rule(name) for name in names.split(",") if name)
-
-
-def _applies(rule: LoadedRule, document: Document) -> bool:
-    traits = rule.traits
-    if traits.skips_history and document.page.is_history:
-        return False
-    for attribute in traits.needs:
-        if getattr(document, attribute):
-            return True
-    return not traits.needs
+@lru_cache(maxsize=4096)
+def _applicable(names: str, is_history: bool, has_parts: tuple[bool, ...]) -> list[tuple[LoadedRule, Check]]:
+    present = set(compress(_PARTS, has_parts))
+    rules = (load_rule(name) for name in names.split(",") if name)
+    return [
+        (rule, rule.check)
+        for rule in rules
+        if rule.check
+        and not (rule.traits.skips_history and is_history)
+        and not (rule.traits.needs and present.isdisjoint(rule.traits.needs))
+    ]
 
 
 class _Collector:
     def __init__(self, path: str) -> None:
         self._path = path
         self._problems: list[RuleProblem] = []
-        self._found: Counter[str] = Counter()
-        self._verified: Counter[str] = Counter()
+        self._found: defaultdict[str, int] = defaultdict(int)
+        self._verified: defaultdict[str, int] = defaultdict(int)
         self._unknown: list[UnknownClaim] = []
         self._crashes: dict[str, Crash] = {}
 
@@ -107,6 +108,8 @@ class _Collector:
         self._problems.append(RuleProblem("unreadable-file", problem))
 
     def crash(self, rule: str, error: Exception) -> None:
+        import traceback
+
         crash = Crash(self._path, rule, f"{type(error).__name__}: {error}", traceback.format_exc())
         self._crashes.setdefault(rule, crash)
 

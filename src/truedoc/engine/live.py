@@ -11,7 +11,7 @@ from truedoc.engine.cache import Cache
 from truedoc.engine.checking import check_project
 from truedoc.engine.inputs import Inputs
 from truedoc.engine.plan import Plan
-from truedoc.engine.project import RecordingProject
+from truedoc.engine.recording import RecordingProject
 from truedoc.findings import Report
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.disk import DiskTree

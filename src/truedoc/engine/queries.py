@@ -5,13 +5,16 @@ from __future__ import annotations
 import importlib
 import json
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 
 from truedoc.engine.codec import Codec, codec_for
-from truedoc.model.project import Query
+from truedoc.engine.inputs import SEPARATOR
+from truedoc.model.project import Query, query_of
 from truedoc.text import Unreadable
+
+NO_ANSWER: Any = object()
 
 
 @cache
@@ -25,16 +28,17 @@ def provider(query: Query) -> Callable[..., Any]:
     return function
 
 
+def key_of(query: Query, arguments: tuple[Hashable, ...]) -> str:
+    """What a stored query's answer is known by, in the cache and among processes."""
+    return SEPARATOR.join((query.name, *arguments))  # type: ignore[arg-type]  # they are strings
+
+
+@cache
 def query_named(name: str) -> Query:
     module, _, function = name.partition(":")
     if not module.startswith("truedoc."):
         raise ValueError(f"{name} is no query")
     return query_of(getattr(importlib.import_module(module), function))
-
-
-def query_of(decorated: Callable[..., Any]) -> Query:
-    query: Query = vars(decorated)["query"]
-    return query
 
 
 @cache

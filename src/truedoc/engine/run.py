@@ -18,7 +18,7 @@ from truedoc.text import Source
 from truedoc.workspace.disk import DiskTree
 
 if TYPE_CHECKING:
-    from truedoc.engine.project import RecordingProject
+    from truedoc.engine.project import AnsweringProject
 
 
 class Checked(NamedTuple):
@@ -49,8 +49,8 @@ def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress |
 
     project = _project(plan, inputs, cache)
     report = check_project(project, plan, progress)
-    if cache and not report.crashes:
-        cache.save(project.graph(), plan.request, report)
+    if not report.crashes:
+        _save(cache, project, plan.request, report)
     return report
 
 
@@ -71,19 +71,28 @@ def _check_change(
         project, base = _project(plan, inputs, cache), _project(plan, base_inputs, base_cache)
         project.compare_with(base, revision.changed_files())
         report = check_project(project, plan, progress, hide)
-        if cache and base_cache and not report.crashes:
-            cache.save(project.graph())
-            base_cache.save(base.graph())
+        if not report.crashes:
+            _save(cache, project)
+            _save(base_cache, base)
     return report
 
 
-def _project(plan: Plan, inputs: Inputs, cache: Cache | None) -> RecordingProject:
-    from truedoc.engine.project import RecordingProject
+def _project(plan: Plan, inputs: Inputs, cache: Cache | None) -> AnsweringProject:
+    from truedoc.engine.project import AnsweringProject
+    from truedoc.engine.recording import RecordingProject
 
+    if cache is None:
+        return AnsweringProject(inputs, plan.config)
     project = RecordingProject(inputs, plan.config)
-    if cache:
-        project.past = cache.past()
+    project.past = cache.past()
     return project
+
+
+def _save(cache: Cache | None, project: AnsweringProject, request: str = "", report: Report | None = None) -> None:
+    from truedoc.engine.recording import RecordingProject
+
+    if cache and isinstance(project, RecordingProject):
+        cache.save(project.graph(), request, report)
 
 
 def _cache(plan: Plan, inputs: Inputs, *, for_base: bool = False) -> AbstractContextManager[Cache | None]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
@@ -10,16 +10,30 @@ from truedoc.rules.catalogue import FAMILIES, expand, load_rule, rule_families
 
 
 def select_rules(config: Config, options: Options) -> frozenset[str]:
-    idle = [family for family, flag in (("change", options.since), ("site", options.site)) if flag is None]
-    possible = set(rule_families()) - expand(idle)
+    return _select(config, options, lambda name: _is_default(name, options))
+
+
+def may_run(config: Config, options: Options) -> frozenset[str]:
+    """The selected rules, and those that are off only by their own default. It imports none."""
+    return _select(config, options, lambda name: True)
+
+
+def _select(config: Config, options: Options, is_default: Callable[[str], bool]) -> frozenset[str]:
+    possible = set(rule_families()) - _idle(options)
     if options.select is not None:
         return frozenset(_amend(set(), options.select + options.extend_select, options.ignore) & possible)
-    chosen = set()
-    if config.select is None:
-        defaults = ("on", "since") if options.since else ("on",)
-        chosen = {name for name in possible if load_rule(name).traits.default in defaults}
+    chosen = set(filter(is_default, possible)) if config.select is None else set()
     chosen = _amend(chosen, (config.select or ()) + config.extend_select, config.ignore)
     return frozenset(_amend(chosen, options.extend_select, options.ignore) & possible)
+
+
+def _is_default(rule: str, options: Options) -> bool:
+    return load_rule(rule).traits.default in (("on", "since") if options.since else ("on",))
+
+
+def _idle(options: Options) -> set[str]:
+    """The rules that have nothing to look at."""
+    return expand(family for family, flag in (("change", options.since), ("site", options.site)) if flag is None)
 
 
 def _amend(chosen: set[str], added: Iterable[str], removed: Iterable[str]) -> set[str]:
@@ -28,6 +42,7 @@ def _amend(chosen: set[str], added: Iterable[str], removed: Iterable[str]) -> se
     return chosen
 
 
-def with_rivals(selected: frozenset[str]) -> frozenset[str]:
-    """The rules that must run: an ignored rule still wins its spans from the less specific ones."""
-    return selected.union(*(expand(load_rule(name).traits.yields_to) for name in selected))
+def ignored_rivals(rule: str, selected: frozenset[str], options: Options) -> frozenset[str]:
+    """The default rules that aren't selected, but would still win their spans from this less specific one."""
+    rivals = expand(load_rule(rule).traits.yields_to) - selected - _idle(options)
+    return frozenset(name for name in rivals if _is_default(name, options))

@@ -1,6 +1,6 @@
-"""Answers many stored queries in several processes, which share what they work out.
+"""Starts the other processes of a run: a scout that reads git's history, and workers that share the files.
 
-This only saves time: whatever a worker leaves undone, the main process does when it asks for it.
+They only save time: whatever one leaves undone, the main process does when it asks for it.
 """
 
 from __future__ import annotations
@@ -14,53 +14,98 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
-from truedoc.engine.inputs import SEPARATOR
 from truedoc.engine.plan import Plan
-from truedoc.engine.project import RecordingProject
-from truedoc.engine.queries import query_named
+from truedoc.engine.project import AnsweringProject
+from truedoc.engine.queries import key_of, query_named
+from truedoc.engine.recording import RecordingProject
+from truedoc.engine.stack import with_roomy_stack
+from truedoc.engine.team import Team
+from truedoc.model.project import Query
 from truedoc.workspace.exchange import Exchange
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_CLAIM, _LEARNED = "?", "!"
+_DONE = "!"
+
+Task = tuple[str, tuple[str, ...]]
+"""The name of a stored query, and its arguments."""
 
 
 class _Job(NamedTuple):
     plan: Plan
-    keys: Sequence[str]
+    tasks: Sequence[Task]
     folder: str
     members: int
 
 
-def answer_in_parallel(
-    project: RecordingProject, plan: Plan, keys: Sequence[str], members: int, progress: Callable[[int, int], None]
-) -> None:
-    """Neighbouring keys should need the same facts: processes start from opposite ends and meet."""
-    is_forked = START_METHOD == "fork"
-    context = multiprocessing.get_context("fork") if is_forked else multiprocessing.get_context("spawn")
-    with contextlib.ExitStack() as stack:
-        try:
-            job = _Job(plan, keys, stack.enter_context(tempfile.TemporaryDirectory(prefix="truedoc-")), members)
-            Exchange.prepare(job.folder, members)
-            exchange = stack.enter_context(contextlib.closing(Exchange(job.folder, members, 0)))
-        except OSError:
+class Workers:
+    """The main process's side. Leaving its `with` block ends the others."""
+
+    def __init__(self, project: AnsweringProject, plan: Plan) -> None:
+        self._project = project
+        self._plan = plan
+        self._stack = contextlib.ExitStack()
+        self._folder = ""
+        self._scouted: list[str] = []
+
+    def __enter__(self) -> Workers:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._stack:
+            if team := self._project.team:
+                for key in self._scouted:
+                    self._take_over(team.exchange.fetch(_DONE + key))
+            self._project.team = None
+
+    def scout(self, queries: Sequence[Query]) -> None:
+        """Have stored queries without arguments answered while this process loads its rules."""
+        if not queries or START_METHOD != "fork" or not (team := self._team()):
             return
-        workers = []
-        for member in range(1, members):
-            worker = context.Process(target=_work, args=(job, member, project if is_forked else None), daemon=True)
-            with contextlib.suppress(OSError), _safe_path():
-                worker.start()
-                stack.callback(worker.kill)
-                workers.append(worker)
-        project.exchange = exchange
-        _take_turns(project, job, 0, exchange, progress)
-        for worker in workers:
-            worker.join()
-        for member in range(1, len(workers) + 1):
-            if learned := exchange.fetch(f"{_LEARNED}{member}"):
-                project.take_over(*pickle.loads(learned))
-        exchange.fetch("")  # one last reading, before the logs go
+        if scout := self._start(_scout, self._project, queries, self._folder, self._plan.options.workers):
+            self._scouted = [key_of(query, ()) for query in queries]
+            team.promised = dict.fromkeys(self._scouted, scout.sentinel)
+
+    def share_out(self, tasks: Sequence[Task], members: int, progress: Callable[[int, int], None]) -> None:
+        """Neighbouring tasks should need the same facts."""
+        if not (alone := self._team()):
+            return
+        job = _Job(self._plan, tasks, self._folder, members)
+        inherited = self._project if START_METHOD == "fork" else None
+        workers = {member: self._start(_work, job, member, inherited) for member in range(1, members)}
+        team = self._project.team = Team(alone.exchange, alone.promised, 0, members)
+        _take_turns(self._project, team, tasks, progress)
+        for member, worker in workers.items():
+            self._take_over(team.wait_for(f"{_DONE}{member}", worker.sentinel) if worker else None)
+        team.members = 1
+
+    def _team(self) -> Team | None:
+        if self._project.team is None:
+            with contextlib.suppress(OSError):
+                self._folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="truedoc-"))
+                # The last log is the scout's.
+                Exchange.prepare(self._folder, self._plan.options.workers + 1)
+                exchange = self._stack.enter_context(contextlib.closing(Exchange(self._folder, 0)))
+                self._project.team = Team(exchange, {})
+        return self._project.team
+
+    def _start(self, target: Callable[..., None], *arguments: object) -> BaseProcess | None:
+        is_forked = START_METHOD == "fork"
+        context = multiprocessing.get_context("fork") if is_forked else multiprocessing.get_context("spawn")
+        process = context.Process(target=_as_helper, args=(target, *arguments), daemon=True)
+        try:
+            with _safe_path():
+                process.start()
+        except OSError:
+            return None
+        self._stack.callback(process.terminate)
+        return process
+
+    def _take_over(self, account: bytes | None) -> None:
+        if account and isinstance(self._project, RecordingProject):
+            self._project.take_over(*pickle.loads(account))
 
 
 @contextlib.contextmanager
@@ -74,33 +119,46 @@ def _safe_path() -> Iterator[None]:
         os.environ["PYTHONSAFEPATH"] = before
 
 
-def _work(job: _Job, member: int, project: RecordingProject | None) -> None:
+def _as_helper(target: Callable[..., None], *arguments: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ending by an exception also ends any git that the process is waiting for.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
     gc.disable()
     try:
-        project = project or RecordingProject(job.plan.tree(), job.plan.config)
-        project.exchange = exchange = Exchange(job.folder, job.members, member)
-        _take_turns(project, job, member, exchange, lambda done, total: None)
-        if job.plan.options.cache:
-            exchange.publish(f"{_LEARNED}{member}", pickle.dumps((project.learned(), project.past.cleared())))
+        with_roomy_stack(lambda: target(*arguments))
     finally:
         os._exit(0)  # freeing millions of objects one by one would keep the main process waiting
 
 
+def _scout(project: AnsweringProject, queries: Sequence[Query], folder: str, log: int) -> None:
+    team, project.team = Team(Exchange(folder, log), {}), None
+    for query in queries:
+        key, answer = key_of(query, ()), project.ask(query, ())
+        team.exchange.publish(_DONE + key, _account(project))
+        team.publish(key, answer)
+
+
+def _work(job: _Job, member: int, inherited: AnsweringProject | None) -> None:
+    kind = RecordingProject if job.plan.options.cache else AnsweringProject
+    project = inherited or kind(job.plan.tree(), job.plan.config)
+    promised = project.team.promised if project.team else {}
+    team = project.team = Team(Exchange(job.folder, member), promised, member, job.members)
+    _take_turns(project, team, job.tasks, lambda done, total: None)
+    team.exchange.publish(f"{_DONE}{member}", _account(project))
+
+
+def _account(project: AnsweringProject) -> bytes:
+    """What a process's answers rested on, for the cache."""
+    if not isinstance(project, RecordingProject):
+        return b""
+    return pickle.dumps((project.learned(), project.past.cleared()))
+
+
 def _take_turns(
-    project: RecordingProject, job: _Job, member: int, exchange: Exchange, progress: Callable[[int, int], None]
+    project: AnsweringProject, team: Team, tasks: Sequence[Task], progress: Callable[[int, int], None]
 ) -> None:
-    pairs = (job.members + 1) // 2
-    if member % 2:
-        start = (member // 2 + 1) * len(job.keys) // pairs
-        order = [*job.keys[start:], *job.keys[:start]][::-1]
-    else:
-        start = member // 2 * len(job.keys) // pairs
-        order = [*job.keys[start:], *job.keys[:start]]
-    for done, key in enumerate(order):
-        progress(min(done * job.members, len(order) - 1), len(order))
-        name, *arguments = key.split(SEPARATOR)
-        if exchange.fetch(_CLAIM + key) is None:
-            exchange.publish(_CLAIM + key)
-            project.share(key, project.ask(query_named(name), tuple(arguments)))
+    for done, (name, arguments) in enumerate(team.in_turn(tasks)):
+        progress(min(done * team.members, len(tasks) - 1), len(tasks))
+        team.join_sweeps(project)
+        team.take(project, query_named(name), arguments)
         project.forget_page(arguments[0])

@@ -7,12 +7,15 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
-from truedoc.model.blocks import Block, CodeBlock, Directive, Heading, Table
+from truedoc.model.blocks import Block, CodeBlock, Directive, Heading, Paragraph, Table
 from truedoc.model.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
 from truedoc.model.project import Project, declared_query
 from truedoc.model.record import record
 from truedoc.model.sites import Page
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_SIGN_OF_A_NAME = regex(r"[^A-Za-z0-9 \n,;'\"()?!.-]|\.\w")
 
 
 class Owner(NamedTuple):
@@ -81,6 +84,12 @@ class Document:
     @property
     def path(self) -> str:
         return self.page.path
+
+    @property
+    def has_names(self) -> bool:
+        """False for a docstring of mere words, as most are: it can name nothing of the code or the repository."""
+        is_one_paragraph = self.owner is not None and len(self.blocks) == 1 and type(self.blocks[0]) is Paragraph
+        return not is_one_paragraph or _SIGN_OF_A_NAME.search(self.text.text) is not None
 
 
 @declared_query

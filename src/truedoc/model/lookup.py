@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
+from truedoc.model.record import by_value
 from truedoc.text import Location
 
 T_co = TypeVar("T_co", covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Found(Generic[T_co]):
     value: T_co
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Missing:
     """Proof that something isn't there."""
 
@@ -29,7 +29,7 @@ class Missing:
     """The definition of the namespace that lacks it."""
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Unknown:
     """There is no telling. This is never a finding."""
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from truedoc.model.lookup import Lookup
 from truedoc.model.project import Project, declared_fact, declared_query
+from truedoc.model.record import record
 from truedoc.text import Location
 
 Metadata = Literal["name", "version", "dependencies", "extras", "requires-python", "entry-points"]
@@ -34,7 +35,7 @@ class EntryPoint(NamedTuple):
     location: Location
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Distribution:
     """One of the repository's own, merged from the `pyproject.toml`, `setup.cfg` and `setup.py` of a folder."""
 

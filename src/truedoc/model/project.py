@@ -7,7 +7,7 @@ keeps no state of its own, never asks itself in a cycle, and its answer is never
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import update_wrapper
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
@@ -66,6 +66,9 @@ class Project(Protocol):
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         """The remembered answer to a query. Call the decorated function instead of this."""
 
+    def expect(self, query: Query, names: Sequence[str]) -> None:
+        """A stored query will be asked about each of these, so processes may share that. Call `ask_each` instead."""
+
 
 class Query(NamedTuple):
     name: str
@@ -78,6 +81,17 @@ class Query(NamedTuple):
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+def query_of(decorated: Callable[..., Any]) -> Query:
+    query: Query = vars(decorated)["query"]
+    return query
+
+
+def ask_each(project: Project, stored: Callable[[Project, str], R], names: Sequence[str]) -> dict[str, R]:
+    """A stored query's answer for each name. Unlike a loop, this lets a run's processes share the work."""
+    project.expect(query_of(stored), names)
+    return {name: stored(project, name) for name in names}
 
 
 class _QueryDecorator:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple
 
-from truedoc.model.project import Project, declared_fact
+from truedoc.model.project import Project, ask_each, declared_fact
+from truedoc.model.vocabulary import source_shards
 from truedoc.text import Location
 
 ENVIRONMENT = "environ"
@@ -62,6 +63,11 @@ class Survey(NamedTuple):
 def survey(project: Project, shard: str) -> Survey:
     """Where a shard of `model.vocabulary` declares or reads settings."""
     raise NotImplementedError
+
+
+def core_surveys(project: Project) -> list[Survey]:
+    shards = [shard.name for shard in source_shards(project) if shard.is_core]
+    return list(ask_each(project, survey, shards).values())
 
 
 @declared_fact

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from truedoc.model.project import Project, declared_fact, declared_query
+from truedoc.model.record import record
 from truedoc.text import Location
 
 Generator = Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder"]
@@ -23,7 +24,7 @@ class SettingString(NamedTuple):
     location: Location
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Site:
     generator: Generator
     root: str
@@ -61,7 +62,7 @@ class Site:
         return setting in self.dynamic or ALL_SETTINGS in self.dynamic
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Page:
     """A file that is read as docs."""
 

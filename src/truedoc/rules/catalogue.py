@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 
 FAMILIES = ("snippet", "structure", "link", "api", "example", "cli", "config", "change", "site", "meta")
 
+Check = Callable[["Document", "Project"], Iterable[Outcome]]
+
 
 class LoadedRule(NamedTuple):
     name: str
     family: str
     manual: str
     traits: Rule
-    check: Callable[[Document, Project], Iterable[Outcome]] | None
+    check: Check | None
     check_project: Callable[[Project], Iterable[Outcome]] | None
 
     @property

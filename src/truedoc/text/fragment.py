@@ -11,6 +11,7 @@ from truedoc.text.source import Location, Source
 
 # Where a run starts in the fragment, and where it starts and ends in the file.
 _Run = tuple[int, int, int]
+_new = object.__new__
 
 
 class Fragment:
@@ -64,7 +65,11 @@ class Fragment:
             high = low
         if self._runs:
             return self._mapped(self.text[low:high], self._runs_between(low, high, 0))
-        return Fragment(self.source, self.text[low:high], self.start + low, self.start + high)
+        # This is a run's commonest call, and `__init__` would be a third of it.
+        piece = _new(Fragment)
+        piece.source, piece.text, piece._runs = self.source, self.text[part], ()
+        piece.start, piece.end = self.start + low, self.start + high
+        return piece
 
     def gather(self, pieces: Sequence[tuple[int, int]]) -> Fragment:
         """One or more slices, end to end. Unlike `join`, it makes no fragment of each."""

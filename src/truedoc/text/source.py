@@ -17,6 +17,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_MARKS = tuple(mark for mark, _ in _BYTE_ORDER_MARKS)
 _PYTHON_CODING = regex(rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
 
 
@@ -94,7 +95,9 @@ class Source:
     def location(self, start: int, end: int) -> Location:
         starts = self.line_starts
         line, end_line = bisect_right(starts, start), bisect_right(starts, end)
-        return Location(self.path, line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1)
+        # The named tuple's own constructor is written in Python, and would double the time that this takes.
+        parts = self.path, line, start - starts[line - 1] + 1, end_line, end - starts[end_line - 1] + 1
+        return tuple.__new__(Location, parts)
 
 
 class Decoded(NamedTuple):
@@ -107,8 +110,10 @@ class Decoded(NamedTuple):
 
 def decode(path: str, data: bytes) -> Decoded:
     """A file's text as saved: UTF-8, or what its byte order mark or Python coding line says."""
-    mark, encoding = next((pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0])), (b"", "utf-8"))
-    if not mark and path.endswith((".py", ".pyi")) and (coding := _PYTHON_CODING.match(data, 0, 1024)):
+    mark, encoding = b"", "utf-8"
+    if data.startswith(_MARKS):
+        mark, encoding = next(pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0]))
+    elif path.endswith((".py", ".pyi")) and (coding := _PYTHON_CODING.match(data, 0, 1024)):
         encoding = coding[1].decode()
     body = data[len(mark) :]
     try:

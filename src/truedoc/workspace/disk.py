@@ -168,13 +168,25 @@ class DiskTree:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file")
             require_size_within_limit(path, status.st_size)
-            with open(self._prefix + path, "rb", buffering=0) as file:
-                return file.read()
+            return _read(self._prefix + path, status.st_size)
         except OSError as error:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
     def git(self, command: str, *arguments: str) -> str | None:
         return run_git(self.root, command, *arguments)
+
+
+def _read(path: str, size: int) -> bytes:
+    """Knowing the size halves the system calls."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        data = os.read(descriptor, size + 1)
+        if len(data) != size:  # it has changed since, or comes in parts
+            with open(descriptor, "rb", closefd=False) as file:
+                data += file.read()
+        return data
+    finally:
+        os.close(descriptor)
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

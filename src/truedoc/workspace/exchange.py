@@ -18,9 +18,9 @@ class Exchange:
             with open(os.path.join(folder, str(member)), "xb"):
                 pass
 
-    def __init__(self, folder: str, members: int, me: int) -> None:
+    def __init__(self, folder: str, me: int) -> None:
         self._own = open(os.path.join(folder, str(me)), "ab", buffering=0)  # noqa: SIM115
-        others = [os.path.join(folder, str(member)) for member in range(members) if member != me]
+        others = [os.path.join(folder, name) for name in os.listdir(folder) if name != str(me)]
         self._unread = {open(path, "rb", buffering=0): bytearray() for path in others}  # noqa: SIM115
         self._received: dict[str, bytes] = {}
 
@@ -38,9 +38,9 @@ class Exchange:
         if not is_whole:  # the disk is full; the others do without
             self._own.close()
 
-    def fetch(self, key: str) -> bytes | None:
-        """What another process has published under the key."""
-        if key not in self._received:
+    def fetch(self, key: str, *, is_awaited: bool = True) -> bytes | None:
+        """What another process has published under the key. Unless it is awaited, only earlier readings count."""
+        if is_awaited and key not in self._received:
             for file, unread in self._unread.items():
                 if not file.closed and (data := file.read()):
                     unread += data

@@ -5,16 +5,17 @@ from __future__ import annotations
 import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.model.record import mutable
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[^\W\d]\w*")
 _PROBES = frozenset({"hasattr", "getattr", "setattr"})
 
 
-@dataclass(slots=True)
+@mutable
 class Inventory:
     globals: set[str] = field(default_factory=set)
     """What the top level of any block binds, and every word of a block that doesn't parse."""

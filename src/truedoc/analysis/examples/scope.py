@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from truedoc.analysis.examples.values import PageClass, Typed
 from truedoc.analysis.python import Opaque
 from truedoc.analysis.static.syntax import FunctionNode
 from truedoc.model.blocks import Block
+from truedoc.model.record import mutable
 from truedoc.text import Fragment
 
 VARYING = Typed(Opaque("the example binds it to different things"))
@@ -26,7 +27,7 @@ class Binding(NamedTuple):
     """It is made in a tab, so that a reader of another tab has the name bound to something else."""
 
 
-@dataclass(eq=False, slots=True)
+@mutable
 class Scope:
     kind: Literal["page", "class", "function", "expression"]
     parent: Scope | None = None

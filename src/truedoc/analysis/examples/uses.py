@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from truedoc.analysis.examples.inventory import Inventory
@@ -11,6 +11,7 @@ from truedoc.analysis.python import Bound, Symbol
 from truedoc.analysis.snippets.python import PythonSnippet
 from truedoc.model.blocks import Block
 from truedoc.model.lookup import Found, Lookup, Unknown
+from truedoc.model.record import mutable
 from truedoc.text import Fragment, Location
 
 
@@ -100,7 +101,7 @@ class EnvironmentValue(NamedTuple):
     setting: Setting
 
 
-@dataclass(slots=True)
+@mutable
 class Uses:
     names: list[NameUse] = field(default_factory=list)
     calls: list[CallUse] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple, TypeAlias
 
 from truedoc.analysis.python import Symbol
@@ -11,10 +11,11 @@ from truedoc.analysis.python.decorators import FunctionKind
 from truedoc.analysis.python.symbols import UNTYPED
 from truedoc.analysis.snippets.python import PythonSnippet
 from truedoc.analysis.static.syntax import FunctionNode
+from truedoc.model.record import by_value, mutable
 from truedoc.text import Location
 
 
-@dataclass(eq=False, slots=True)
+@mutable
 class PageFunction:
     node: FunctionNode
     snippet: PythonSnippet
@@ -23,7 +24,7 @@ class PageFunction:
     returns: Value
 
 
-@dataclass(eq=False, slots=True)
+@mutable
 class PageClass:
     node: ast.ClassDef
     snippet: PythonSnippet
@@ -37,25 +38,25 @@ class PageClass:
     """The values of its instances' attributes."""
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PageInstance:
     cls: PageClass
     is_exact: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PageMethod:
     """A function of a page's class, with its first parameter filled."""
 
     function: PageFunction
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Super:
     cls: PageClass
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Pending:
     """What calling a page's `async def` gives."""
 

@@ -10,7 +10,7 @@ from truedoc.analysis.python.modules import is_installed, module_at, readable_mo
 from truedoc.analysis.python.names import global_symbol, module_attribute
 from truedoc.analysis.python.symbols import PyClass, PyModule, Symbol
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.python import module_name, outline
 
 _MOST_SUBCLASSES = 60
@@ -33,8 +33,7 @@ def _survey(project: Project, installed: PyModule | None) -> _Survey:
     """Of the project's own packages. Of an installed module, only it and the packages above it are read."""
     paths = own_module_files(project) if installed is None else _files_upward(project, installed)
     survey = _Survey(defaultdict(list), defaultdict(list), defaultdict(list))
-    for path in paths:
-        found = outline(project, path)
+    for path, found in ask_each(project, outline, paths).items():
         for name in found.defines:
             survey.homes[name].append(path)
         for base, name in found.subclasses:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 
 from truedoc.model.python import Class, Function, Variable
+from truedoc.model.record import by_value
 from truedoc.text import Location
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PyModule:
     name: str
     files: tuple[str, ...]
@@ -17,27 +18,33 @@ class PyModule:
     folders: tuple[str, ...] = ()
     """Where its submodules are, if it is a package."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def location(self) -> Location | None:
         return Location.of_line(self.files[0]) if self.files else None
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PyClass:
     module: PyModule
     qualname: str
     location: Location
     facts: Class = field(compare=False, repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.location)
 
-@dataclass(frozen=True, slots=True)
+
+@by_value
 class Instance:
     cls: PyClass
     is_exact: bool = True
     """False where it is known from an annotation, so that it may be of a subclass."""
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PyFunction:
     """A function, method or property."""
 
@@ -53,7 +60,7 @@ class PyFunction:
     """What it was taken from."""
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class PyVariable:
     """A variable of a module, or an attribute or field of a class."""
 
@@ -71,7 +78,7 @@ class PyVariable:
 WrapperKind = Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Wrapped:
     """A value that gives another when it is awaited, entered or iterated over."""
 
@@ -79,14 +86,14 @@ class Wrapped:
     inner: Symbol
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class External:
     """Something of the standard library, or of a package whose source we don't have."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Opaque:
     """Something that exists, but of which nothing more is known."""
 

@@ -16,7 +16,7 @@ from truedoc.model.blocks import Block, Definition, Heading, ListItem
 from truedoc.model.claims import ApiEntry
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found, Missing
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.python import packages
 from truedoc.model.sites import page_at
 from truedoc.text import Fragment
@@ -25,7 +25,7 @@ from truedoc.text.regex import regex
 _TITLE = regex(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")
 _MEMBER = regex(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
 _EXPORT = regex(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
-_CODE_HEADING = regex(r"(?m)^#+ +(?:`|\w+[.(])|^``.*\n[-=~^]{3}")
+_CODE_HEADING = regex(r"\n(?:#+ +(?:`|\w+[.(])|``.*\n[-=~^]{3})")
 _FEWEST_EXPORTS = 4
 
 
@@ -89,7 +89,7 @@ def _entries_by_section(project: Project, document: Document) -> dict[tuple[Sect
 def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
     """The classes and functions to which a page gives a heading in code."""
     page, source = page_at(project, path), project.source(path)
-    if page is None or page.is_history or source is None or not _CODE_HEADING.search(source.text):
+    if page is None or page.is_history or source is None or not _CODE_HEADING.search("\n" + source.text):
         return ()
     found = []
     for document in readable_documents(project, path):
@@ -102,7 +102,7 @@ def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
 
 
 def headed_objects(project: Project) -> list[Rendered]:
-    return [each for path in text_pages(project) for each in headed_on(project, path)]
+    return [each for headed in ask_each(project, headed_on, text_pages(project)).values() for each in headed]
 
 
 def section_subject(project: Project, document: Document, text: Fragment) -> Named | None:

@@ -27,7 +27,7 @@ from truedoc.analysis.static.values import mapping, strings
 from truedoc.model.claims import ApiEntry
 from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.sites import Site, checked_files, page_at
 from truedoc.text import Location, Unreadable
 from truedoc.text.regex import regex
@@ -103,8 +103,8 @@ def reference_pages(project: Project) -> tuple[str, ...]:
 def rendered_objects(project: Project) -> dict[str, tuple[Rendered, ...]]:
     """All that the reference shows, by `Rendered.definition`."""
     found: dict[str, tuple[Rendered, ...]] = {}
-    for path in reference_pages(project):
-        for each in rendered_on(project, path):
+    for shown in ask_each(project, rendered_on, reference_pages(project)).values():
+        for each in shown:
             found[each.definition] = (*found.get(each.definition, ()), each)
     return found
 

@@ -24,10 +24,15 @@ from truedoc.text.regex import regex
 
 DOTTED = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
 
-_IMPORT_AS = regex(r"\bimport ([\w.]+) as (\w+)")
-_FROM_IMPORT = regex(r"\bfrom ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
+_IMPORT_AS = regex(r"import(?<!\wimport) ([\w.]+) as (\w+)")
+_FROM_IMPORT = regex(r"from(?<!\wfrom) ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
 _IMPORTED = regex(r"(\w+)(?: as (\w+))?")
-_DEFINED = regex(r"(?m)\b(?:class|def) (\w+)|^[>. \t]*+(\w+) ?=(?!=)|^[>. \t]*+(?:async )?with .* as (\w+):")
+_DEFINITIONS = (
+    regex(r"class(?<!\wclass) (\w+)"),
+    regex(r"def(?<!\wdef) (\w+)"),
+    regex(r"\n[>. \t]*+(\w++) ?=(?!=)"),
+    regex(r"\n[>. \t]*+(?:async )?with .* as (\w+):"),
+)
 _PLACEHOLDER = regex(
     r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
     r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
@@ -106,11 +111,11 @@ def is_in_subclass(project: Project, cls: PyClass, name: str) -> bool:
 @query
 def example_names(project: Project, document: Document) -> dict[str, str | None]:
     """The names that a document's examples bind: what each imports from the project, or None for anything else."""
-    code = "\n".join([block.code.text for block in document.code_blocks if len(block.code) < 100_000])
+    code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < 100_000])
     names: dict[str, str | None] = {}
     imports = [(alias, module) for module, alias in _IMPORT_AS.findall(code)]
     for module, listed in _FROM_IMPORT.findall(code):
         imports += [(alias or name, f"{module}.{name}") for name, alias in _IMPORTED.findall(listed)]
     for name, origin in imports:
         names[name] = origin if is_own(project, origin) and names.get(name, origin) == origin else None
-    return names | dict.fromkeys(map("".join, _DEFINED.findall(code)))
+    return names | dict.fromkeys(name for pattern in _DEFINITIONS for name in pattern.findall(code))

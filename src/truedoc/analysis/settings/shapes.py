@@ -7,8 +7,7 @@ from truedoc.analysis.settings.models import model_id, model_shape
 from truedoc.config.patterns import matches
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query, stored_query
-from truedoc.model.settings import Key, Shape, schema_shapes, survey
-from truedoc.model.vocabulary import source_shards
+from truedoc.model.settings import Key, Shape, core_surveys, schema_shapes
 
 _READS = "reads "
 
@@ -64,9 +63,8 @@ def stated_shapes(project: Project, path: str) -> tuple[Shape | str, ...]:
 def _declarers(project: Project) -> dict[str, list[str]]:
     declarers: dict[str, list[str]] = {}
     declared = [(shape.id, tuple(shape.keys)) for shape in schema_shapes(project).values()]
-    for shard in source_shards(project):
-        if shard.is_core:
-            declared += [(f"{each.path}:{each.name}", each.fields) for each in survey(project, shard.name).classes]
+    for survey in core_surveys(project):
+        declared += [(f"{each.path}:{each.name}", each.fields) for each in survey.classes]
     for shape_id, names in declared:
         for name in dict.fromkeys(name.replace("-", "_") for name in names):
             declarers.setdefault(name, []).append(shape_id)
@@ -76,8 +74,8 @@ def _declarers(project: Project) -> dict[str, list[str]]:
 @query
 def _reads(project: Project) -> dict[str, dict[str, Key]]:
     reads: dict[str, dict[str, Key]] = {}
-    for shard in source_shards(project):
-        for holder, keys in survey(project, shard.name).reads.items() if shard.is_core else ():
+    for survey in core_surveys(project):
+        for holder, keys in survey.reads.items():
             merged = reads.setdefault(holder.replace("-", "_"), {})
             for key in keys:
                 known = merged.get(key.name, key)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from truedoc.analysis.settings.entries import reference_groups
 from truedoc.analysis.settings.examples import example_groups
@@ -13,6 +13,7 @@ from truedoc.analysis.settings.shapes import key_in, shape_read_from, shapes_wit
 from truedoc.analysis.settings.written import Group, Setting
 from truedoc.model.document import Document
 from truedoc.model.project import Project, query
+from truedoc.model.record import record
 from truedoc.model.settings import Key, Shape, schema_shapes
 from truedoc.text.regex import regex
 
@@ -20,7 +21,7 @@ _DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
 _FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Use:
     setting: Setting
     path: tuple[str, ...]
@@ -49,6 +50,8 @@ class Use:
 @query
 def setting_uses(project: Project, document: Document) -> tuple[Use, ...]:
     """In no particular order. The keys inside a free-form mapping, and those of other tools' files, are left out."""
+    if document.owner and not (document.code_blocks or document.inline_code):
+        return ()
     stated = tuple(each for each in stated_shapes(project, document.path) if isinstance(each, Shape))
     groups = (*example_groups(project, document), *reference_groups(project, document), *_mentions(project, document))
     uses: list[Use] = []

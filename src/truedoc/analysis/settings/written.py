@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from truedoc.model.record import mutable
 from truedoc.text import Fragment
 
 Origin = Literal["example", "reference", "mention"]
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Setting:
     name: str
     text: Fragment
@@ -24,7 +25,7 @@ class Setting:
     """Its reference entry says that it is deprecated."""
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Group:
     """Keys that stand together: a mapping, the rows of a table, sibling headings."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from truedoc.analysis.shell.syntax import Command, Heredoc, Redirection, Slip, SlipKind, Word
 from truedoc.analysis.shell.words import ANGLE_PLACEHOLDER, ASSIGNMENT, BROKEN_CONTINUATION, WordReader
+from truedoc.model.record import mutable
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -25,7 +26,7 @@ _COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
 _EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
 
-@dataclass(slots=True)
+@mutable
 class _Draft:
     start: int = -1
     end: int = -1

@@ -6,11 +6,11 @@ import posixpath
 from bisect import bisect_left
 
 from truedoc.analysis.paths import is_within, matches_glob, relative_to
-from truedoc.analysis.site.definitions import Definitions, definitions, scan_definitions, with_included
+from truedoc.analysis.site.definitions import Definitions, definitions, may_include, scan_definitions, with_included
 from truedoc.analysis.site.include_paths import snippet_path
 from truedoc.analysis.static.values import strings
 from truedoc.config.patterns import verdict
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.sites import Site, all_sites, page_at
 
 
@@ -75,8 +75,9 @@ def shared_definitions(project: Project, site: Site) -> Definitions:
 def _includers(project: Project) -> dict[str, list[str]]:
     includers: dict[str, list[str]] = {}
     for site in all_sites(project):
-        for path in site_pages(project, site):
-            for included in definitions(project, path).includes:
+        pages = [path for path in site_pages(project, site) if may_include(project, path)]
+        for path, defined in ask_each(project, definitions, pages).items():
+            for included in defined.includes:
                 includers.setdefault(included, []).append(path)
     return includers
 

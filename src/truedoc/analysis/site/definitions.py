@@ -28,6 +28,15 @@ _DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
 _ROUTING_KEYS = ("permalink", "redirect_from", "slug", "id", "aliases", "categories", "category", "date", "output-file")
 _PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
+# One of these is in the lowered text of every page with such an include. Each opens with fixed text, for speed.
+_SIGNS_OF_AN_INCLUDE = (
+    regex(r"include(?<!literalinclude)\s*::"),
+    regex(r"\{(?:\{<|%[-+]?)?\s*include"),
+    regex(r"<include"),
+    regex(r"8<-"),
+    regex(r"""from +['"]"""),
+    regex(r"""import +['"]"""),
+)
 
 
 class Title(NamedTuple):
@@ -75,6 +84,16 @@ def definitions(project: Project, path: str) -> Definitions:
         return scan_definitions(project.read(path).text, path)
     except (Unreadable, RecursionError):
         return Definitions(unseen=f"{path} can't be read")
+
+
+@stored_query
+def may_include(project: Project, path: str) -> bool:
+    """False where a glance shows that a page pulls in no markup, which spares parsing it."""
+    source = project.source(path)
+    if source is None or path.endswith(".ipynb"):
+        return True
+    text = source.text.lower()
+    return any(sign.search(text) for sign in _SIGNS_OF_AN_INCLUDE)
 
 
 def definitions_of(project: Project, document: Document) -> Definitions:

@@ -13,7 +13,7 @@ from truedoc.analysis.site.tooling import hidden_names
 from truedoc.analysis.static.values import repository_path, strings
 from truedoc.analysis.suggest import nearest
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.sites import Site
 
 BUILT_IN_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
@@ -39,9 +39,7 @@ def _site_labels(project: Project, root: str) -> dict[str, str]:
     prefixed = [bool(site.settings.get("autosectionlabel_prefix_document"))]
     if site.is_dynamic("autosectionlabel_prefix_document"):
         prefixed = [True, False]
-    for path in site_pages(project, site):
-        if not is_built(site, path):
-            continue
+    for path in ask_each(project, definitions, [path for path in site_pages(project, site) if is_built(site, path)]):
         for part in assembled(project, path):
             labels |= dict.fromkeys(sorted(part.labels), path)
             if path.endswith((".md", ".ipynb")):

@@ -119,7 +119,9 @@ class ScopeReader:
         scope.read(node.body)
         self.globals += scope.globals
         text = lines_of(source, node)
-        if any(word in text for word in ("locals()", "vars()", "wrap")) and _WRITES_LOCALS.search(text):
+        if any(word in text for word in ("locals()", "vars()", "update_wrapper(", ")(self)")) and _WRITES_LOCALS.search(
+            text
+        ):
             scope.open_because = "it gets attributes by computed names"
         return Class(
             name=node.name,

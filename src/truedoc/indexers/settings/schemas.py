@@ -10,8 +10,7 @@ from typing import Any, Literal
 from truedoc.analysis.settings.literals import COMPUTED
 from truedoc.indexers.settings.schema_files import Part, SchemaFiles
 from truedoc.model.project import Project
-from truedoc.model.settings import Key, Shape, survey
-from truedoc.model.vocabulary import source_shards
+from truedoc.model.settings import Key, Shape, core_surveys
 from truedoc.text.regex import regex
 
 _COMBINATORS = ("allOf", "anyOf", "oneOf", "dependentSchemas")
@@ -27,7 +26,7 @@ _MOST_SHAPES = 3000
 
 
 def schema_shapes(project: Project) -> dict[str, Shape]:
-    paths = [path for s in source_shards(project) if s.is_core for path in survey(project, s.name).schema_files]
+    paths = [path for survey in core_surveys(project) for path in survey.schema_files]
     stated = [each.schema.partition("#")[0].removeprefix("./") for each in project.config.config_schemas]
     return _Flattener(SchemaFiles(project, sorted({*paths, *stated}))).shapes()
 

@@ -42,7 +42,7 @@ from truedoc.text.regex import regex
 
 RULE = Rule(
     "warning",
-    needs=("blocks",),
+    needs=("has_names",),
     skips_history=True,
     yields_to=("snippet", "link", "api", "example", "cli", "config", "change"),
 )

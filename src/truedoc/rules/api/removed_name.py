@@ -40,6 +40,7 @@ from truedoc.analysis.removals import Removal, removal
 from truedoc.analysis.spelling import words_of
 from truedoc.analysis.vocabulary import occurs, place_of
 from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.model.claims import ApiEntry, Reference
 from truedoc.model.document import Document
 from truedoc.model.history import text_at
 from truedoc.model.project import Project
@@ -51,7 +52,7 @@ _SURER_OF_THIS_FAMILY = ("unresolved-autodoc", "unresolved-reference", "signatur
 
 RULE = Rule(
     "warning",
-    needs=("blocks",),
+    needs=("has_names",),
     skips_history=True,
     yields_to=("snippet", "link", "example", "cli", "config", *_SURER_OF_THIS_FAMILY),
 )
@@ -66,36 +67,40 @@ _VERSION_NOTES = ("version", "deprecated")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for name, places in _shown(project, document).items():
+    texts, searched = _marked_names(project, document), _texts_with_names(document)
+    names = [each.text for each in texts] + [name for pattern, each in searched for name in pattern.findall(each.text)]
+    for name in dict.fromkeys(names):
+        if len(name) <= 2 or name.startswith("_"):
+            continue
         gone = None if occurs(project, name.lstrip("-")) else removal(project, name)
         back_then = (gone and text_at(project, gone.last_revision, document.path)) or ""
         if gone is None or name not in back_then or _is_the_pages_own(document, name):
             continue
-        texts = sorted({text.start: text for text in places}.values(), key=lambda text: text.start)
-        old = [text for text in texts if _is_called_old(project, document, text)]
+        found = (each.group(match) for pattern, each in searched for match in pattern.finditer(each.text))
+        by_start = {text.start: text for text in (*texts, *found) if text.text == name}
+        places = sorted(by_start.values(), key=lambda text: text.start)
+        old = [text for text in places if _is_called_old(project, document, text)]
         # A page that has since come to call the name old knows what it shows.
         if all(_line_of(text) in back_then for text in old):
-            current = (text for text in texts if text not in old and _fits(project, document, text, gone))
+            current = (text for text in places if text not in old and _fits(project, document, text, gone))
             yield from (_problem(project, text, gone) for text in current)
 
 
-def _shown(project: Project, document: Document) -> dict[str, list[Fragment]]:
-    texts = [*(each.text for each in mentions(project, document)), *(each.name for each in document.fields)]
+def _marked_names(project: Project, document: Document) -> list[Fragment]:
+    return [each.text for each in mentions(project, document)] + [each.name for each in document.fields]
+
+
+def _texts_with_names(document: Document) -> list[tuple[re.Pattern[str], Fragment]]:
+    """Each with the pattern that finds the names in it."""
     roles = [
         each for each in document.references if each.kind == "api" or each.role.removeprefix("py:") in _PYTHON_ROLES
     ]
-    targets = [*(each.target for each in roles), *(each.target for each in document.api_entries)]
-    for pattern, fragments in (
-        (_LAST_NAME, targets),
-        (_OPTION, [each.text for each in document.inline_code]),
-        (_USED_IN_CODE, [each.code for each in document.code_blocks]),
-    ):
-        texts += [fragment.group(match) for fragment in fragments for match in pattern.finditer(fragment.text)]
-    shown: dict[str, list[Fragment]] = {}
-    for text in texts:
-        if len(text) > 2 and not text.text.startswith("_"):
-            shown.setdefault(text.text, []).append(text)
-    return shown
+    claims: list[Reference | ApiEntry] = [*roles, *document.api_entries]
+    return [
+        *[(_LAST_NAME, each.target) for each in claims],
+        *[(_OPTION, each.text) for each in document.inline_code if "--" in each.text.text],
+        *[(_USED_IN_CODE, each.code) for each in document.code_blocks],
+    ]
 
 
 def _is_the_pages_own(document: Document, name: str) -> bool:

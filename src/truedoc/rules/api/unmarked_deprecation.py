@@ -62,10 +62,10 @@ from truedoc.analysis.references.rendered import inherited_docstring, rendered_b
 from truedoc.analysis.settings.uses import setting_uses
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
 from truedoc.model.blocks import Block, Definition, Directive, Heading, ListItem, Table
-from truedoc.model.commands import Program
+from truedoc.model.commands import Option, Program
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.model.python import Deprecation
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
@@ -169,14 +169,23 @@ def _settings(project: Project, document: Document) -> Iterator[Outcome]:
 
 def _deprecated_option(project: Project, document: Document, name: str) -> Location | None:
     """Where the page's programs deprecate an option, if every command that has it does."""
-    named = [each for each in providers(project) if re.search(rf"(?<![\w-]){re.escape(each)}\b", document.text.text)]
+    options = _options_by_name(project, document).get(name, [])
+    return options[0].location if options and all(each.deprecated for each in options) else None
+
+
+@query
+def _options_by_name(project: Project, document: Document) -> dict[str, list[Option]]:
     run = [each.program for each in invocations(project, document) if isinstance(each.program, Program)]
-    programs = (*run, *(program_of(project, Target("program", each)) for each in named[: 0 if run else 4]))
+    text = "" if run else document.text.text
+    named = [each for each in providers(project) if each in text and re.search(rf"(?<![\w-]){re.escape(each)}\b", text)]
+    programs = (*run, *(program_of(project, Target("program", each)) for each in named[:4]))
     # A page runs one program many times, and its tree may hold hundreds of commands.
     distinct = {id(each): each for each in programs if isinstance(each, Program)}.values()
-    commands = (command for each in distinct for _, command in each.root.walk())
-    options = [option for command in commands for option in command.options if name in option.names]
-    return options[0].location if options and all(each.deprecated for each in options) else None
+    options: dict[str, list[Option]] = {}
+    for option in (option for each in distinct for _, command in each.root.walk() for option in command.options):
+        for name in option.names:
+            options.setdefault(name, []).append(option)
+    return options
 
 
 def _page_says_so(project: Project, document: Document, text: Fragment, block: Block | None, name: str) -> bool:

@@ -49,7 +49,7 @@ from truedoc.model.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 
-RULE = Rule("error", needs=("blocks",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
+RULE = Rule("error", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 
 _LINKS = ("role", "autoref", "doc-builder")
 _VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")

@@ -53,7 +53,7 @@ def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
         return
     for block in document.code_blocks:
         yield from _in_code(document, block.code, own, is_inline=False)
-    for code in document.inline_code:
+    for code in (each for each in document.inline_code if "[" in each.text.text or "-" in each.text.text):
         yield from _in_code(document, code.text, own, is_inline=True)
 
 
@@ -72,7 +72,7 @@ def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *,
         if _INSTALLS.search(line) or (named and is_requirement):
             targets = named or _checkout(document, code.offset(match.start()), own)
             yield from _judge(code.group(match, "extras"), "extras", targets)
-    for command in _SYNCS.finditer(text):
+    for command in _SYNCS.finditer(text) if any(tool in text for tool in _FLAGS) else ():
         for value, kind in _flag_values(code.group(command, "rest"), command["tool"], " run" in command[0][:12]):
             yield from _judge(value, kind, _checkout(document, value.start, own))
 

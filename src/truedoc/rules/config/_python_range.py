@@ -15,6 +15,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _VERSION = r"[23]\.\d{1,2}(?:\.(?:\d{1,2}|x))?"
+_VERSION_NUMBER = regex(r"\.(?<=[23]\.)\d")
 _CLAIM = regex(
     rf"[Pp]ython(?:\]\([^)\s]{{0,200}}\))?(?:\sversions?)?[\s*`:|(]{{0,12}}(?P<floor>>=\s?"
     rf"|≥\s?)?(?P<versions>{_VERSION}"
@@ -36,13 +37,13 @@ _FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting
 
 
 def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
-    if not _CLAIM.search(document.text.text) or not (own := [d for d in distributions(project) if d.name]):
+    if not _VERSION_NUMBER.search(document.text.text) or not (own := [d for d in distributions(project) if d.name]):
         return
     # A page in a folder with packaging of its own describes that distribution.
     around = [each for each in own if document.path.startswith(f"{each.folder}/".lstrip("/"))]
     default = around[-1] if around else own[0] if len(own) == 1 else None
     for block in document.blocks:
-        for claim in _CLAIM.finditer(block.text.text) if isinstance(block, Paragraph | Table) else ():
+        for claim in _CLAIM.finditer(block.text.text) if _may_claim(block) else ():
             if _LIMITED.match(block.text.text, claim.end()):
                 continue
             before = " ".join(block.text.text[max(0, claim.start() - 200) : claim.start()].split(" "))
@@ -53,6 +54,10 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
                 yield from _judge(block.text, claim, named[0] if named else default, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before):
                 yield from _judge(block.text, claim, default, is_exact=False)
+
+
+def _may_claim(block: Block) -> bool:
+    return "ython" in block.text.text and isinstance(block, Paragraph | Table)
 
 
 def _is_requirement(project: Project, document: Document, block: Block, subject: str | None, before: str) -> bool:

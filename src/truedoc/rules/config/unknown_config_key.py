@@ -55,7 +55,7 @@ from truedoc.rules.config._values import rejected_value
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("blocks",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example"))
+RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example"))
 
 _KEY = regex(r"[A-Za-z][\w-]+")
 _PLACEHOLDER = regex(

@@ -51,7 +51,7 @@ from truedoc.rules.config._option_defaults import option_keys
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("blocks",), skips_history=True, yields_to=("api",))
+RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("api",))
 
 _MOST_DECLARATIONS = 6
 _DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")

@@ -13,7 +13,7 @@ from truedoc.model.blocks import Block, Directive, Paragraph
 from truedoc.model.claims import ApiEntry, DocumentedField
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 from truedoc.model.python import Deprecation
 from truedoc.model.sites import page_at
 from truedoc.text.regex import regex
@@ -72,8 +72,8 @@ def _of_parameter(field: DocumentedField) -> Deprecation | None:
 @stored_query
 def _in_reference(project: Project) -> dict[str, tuple[Deprecation, ...]]:
     found: dict[str, tuple[Deprecation, ...]] = {}
-    for path in text_pages(project):
-        for name, mark in _on_page(project, path):
+    for marks in ask_each(project, _on_page, text_pages(project)).values():
+        for name, mark in marks:
             found[name] = (*found.get(name, ()), mark)
     return found
 

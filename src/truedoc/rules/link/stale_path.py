@@ -52,7 +52,7 @@ from truedoc.rules.link._path_index import paths_ending
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", skips_history=True, yields_to=("link", "cli", "file-never-created"))
+RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created"))
 
 _SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
 _COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")

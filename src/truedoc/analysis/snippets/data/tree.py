@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from truedoc.analysis.snippets.pieces import Flaw, Piece
+from truedoc.model.record import mutable, record
 from truedoc.text import Fragment
 
 MAX_DEPTH = 100
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Scalar:
     text: Fragment
     value: str | int | float | bool | None
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Unstated:
     """A value that the page doesn't spell out: `...`, a placeholder, a template, a YAML alias or tagged scalar."""
 
     text: Fragment
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Sequence:
     text: Fragment
     items: list[Node] = field(default_factory=list)
@@ -39,7 +40,7 @@ class Entry(NamedTuple):
     value: Node
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Mapping:
     text: Fragment
     entries: list[Entry] = field(default_factory=list)
@@ -61,7 +62,7 @@ class Parsed(NamedTuple):
     """Why it can be neither read nor called wrong."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class DataSnippet:
     piece: Piece
     """Its language, block, command and file."""

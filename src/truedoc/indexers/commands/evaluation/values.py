@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from truedoc.model.record import by_value, mutable, record
 from truedoc.text import Location, Source
 
 if TYPE_CHECKING:
@@ -26,21 +27,21 @@ UNKNOWN, ABSENT, ARGUMENT = Special.UNKNOWN, Special.ABSENT, Special.ARGUMENT
 SCALARS = (str, int, float, type(None), type(...))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Either:
     """One of several values, depending on something unknown."""
 
     options: tuple[Value, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class External:
     """A dotted name in code that isn't read: the standard library, or another distribution."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@by_value
 class Argv:
     """`sys.argv[start:]`, or with `is_whole` false some part of it."""
 
@@ -48,7 +49,7 @@ class Argv:
     is_whole: bool = True
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Seq:
     """A list, tuple, set or iterator. `born`, here and below, is the branch in which it was made."""
 
@@ -64,7 +65,7 @@ class Seq:
         self.is_exact = self.is_complete = False
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Map:
     entries: dict[Value, Value]
     born: int
@@ -75,7 +76,7 @@ class Map:
         self.is_exact = self.is_complete = False
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Lazy:
     """A value that is worked out only when something uses it, so that most imports are never followed."""
 
@@ -92,7 +93,7 @@ def force(value: Value) -> Value:
     return value.value
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Module:
     name: str
     path: str
@@ -115,7 +116,7 @@ class Module:
         return self.source.location(start, self.source.offset_of_byte(node.lineno, node.end_col_offset))
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Scope:
     names: dict[str, Value]
     module: Module
@@ -132,7 +133,7 @@ class Scope:
     """The jumps that were taken on some paths and not on others."""
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Function:
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
     scope: Scope
@@ -143,7 +144,7 @@ class Function:
     unknown_decorator: str = ""
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Class:
     node: ast.ClassDef
     scope: Scope
@@ -185,7 +186,7 @@ class Native:
         return ()
 
 
-@dataclass(slots=True, eq=False)
+@mutable
 class Instance:
     cls: Class | None
     born: int
@@ -219,7 +220,7 @@ class Call(NamedTuple):
         return self.module.locate(self.node)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Record:
     """What a library call returns that only describes something, such as `click.Choice` or `Optional[int]`."""
 
@@ -227,18 +228,18 @@ class Record:
     call: Call
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Builtin:
     run: Callable[[Call], Value]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Bound:
     function: Value
     receiver: Value
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Super:
     after: Class
     receiver: Value

@@ -1,0 +1,158 @@
+"""A `Project` that records what each answer rested on, and reuses an earlier run's answers while that is unchanged."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable
+from typing import Any
+
+from truedoc.config.schema import Config
+from truedoc.engine.graph import GROUP, Fact, Graph, Input, Learned, Past
+from truedoc.engine.inputs import SEPARATOR, Inputs, digest
+from truedoc.engine.project import UNDER_WAY, AnsweringProject
+from truedoc.engine.queries import NO_ANSWER, decode_answer, encode_answer, key_of, query_named
+from truedoc.model.project import Query
+from truedoc.text import Unreadable
+from truedoc.workspace.tree import FileTree
+
+_Keys = dict[str, None]
+"""Keys of inputs and facts, in the order in which they were first asked for."""
+
+_MOST_KEYS_PASSED_ON = 12
+
+
+class RecordingProject(AnsweringProject):
+    """Only inputs and stored queries have keys. Any other query passes on what it rested on to whoever asks it."""
+
+    def __init__(self, tree: FileTree | Inputs, config: Config) -> None:
+        super().__init__(tree, config)
+        self.past = Past(Graph.empty())
+        self._lookups: _Keys = {}
+        self._asked_inputs: _Keys = {}
+        self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
+        self._borrowed: set[str] = set()
+        self._facts: dict[str, Fact] = {}
+        self._decoded: dict[tuple[str, str], Any] = {}
+        self._from_workers: list[Learned] = []
+
+    def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
+        answer = self._answers.get((query.name, arguments), UNDER_WAY)
+        value, rests_on = self._settle(query, arguments) if answer is UNDER_WAY else answer
+        if rests_on:
+            self._lookups.update(rests_on)
+        if type(value) is Unreadable:
+            raise value.with_traceback(None)
+        return value
+
+    def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        if not query.stored:
+            value, lookups = self._observed(query, arguments)
+            return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else {self._group(lookups): None}
+        key = key_of(query, arguments)
+        value = self._recall(query, key)
+        if value is NO_ANSWER:
+            value = self._shared_value(self.team, query, arguments) if self.team else self._value(query, arguments)
+            if key not in self._computed:
+                self._borrowed.add(key)
+        return value, {key: None}
+
+    def _value(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
+        value, lookups = self._observed(query, arguments)
+        self._computed[key_of(query, arguments)] = (query, value, lookups)
+        return value
+
+    def _observed(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        lookups: _Keys = {}
+        outer, self._lookups = self._lookups, lookups
+        try:
+            return AnsweringProject._value(self, query, arguments), lookups
+        except BaseException:
+            outer.update(lookups)
+            raise
+        finally:
+            self._lookups = outer
+
+    def _input(self, key: str) -> Any:
+        self._lookups[key] = self._asked_inputs[key] = None
+        return self.inputs.answer(key)
+
+    @property
+    def base(self) -> AnsweringProject | None:
+        self._lookups["base"] = self._asked_inputs["base"] = None
+        return self._base
+
+    def _group(self, lookups: _Keys) -> str:
+        key = GROUP + digest("\n".join(lookups))
+        self._facts[key] = Fact("", tuple(lookups), b"")
+        return key
+
+    def _recall(self, query: Query, key: str) -> Any:
+        fact = self.past.recall(key, self._digest_now)
+        if fact is None or digest(fact.value) != fact.digest:
+            return NO_ANSWER
+        known = (query.name, fact.digest)
+        try:
+            if known not in self._decoded:
+                self._decoded[known] = decode_answer(query, fact.value)
+        except (TypeError, ValueError, RecursionError):
+            return NO_ANSWER
+        return self._decoded[known]
+
+    def _digest_now(self, key: str) -> str | None:
+        name, *arguments = key.split(SEPARATOR)
+        outer, self._lookups = self._lookups, {}
+        try:
+            self.ask(query_named(name), tuple(arguments))
+        except Unreadable:
+            pass
+        except Exception:  # the question may make no sense any more; whoever still asks it meets the error
+            return None
+        finally:
+            self._lookups = outer
+        return self._fact(key).digest if key in self._computed else None
+
+    def _fact(self, key: str) -> Fact:
+        if key not in self._facts:
+            query, value, lookups = self._computed[key]
+            try:
+                encoded = encode_answer(query, value)
+                self._facts[key] = Fact(digest(encoded), tuple(lookups), encoded)
+            except (TypeError, ValueError, RecursionError):
+                # It is never recalled, and what rests on it holds only while its own grounds do.
+                self._facts[key] = Fact(os.urandom(8).hex(), tuple(lookups), b"")
+        return self._facts[key]
+
+    def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:
+        return super().knows(query, arguments) or self.past.holds(key_of(query, arguments), self._digest_now)
+
+    def stored_answers(self) -> list[tuple[Query, Any]]:
+        """The answers to stored queries that were worked out here."""
+        return [(query, value) for query, value, _ in self._computed.values()]
+
+    def learned(self) -> Learned:
+        for key in self._computed:
+            self._fact(key)
+        inputs = {key: Input(self.inputs.token(key), self.inputs.stamp(key)) for key in self._asked_inputs}
+        return Learned(inputs, self._facts)
+
+    def take_over(self, learned: Learned, cleared: set[int]) -> None:
+        """Keep what a worker process learned, and which earlier answers it found to hold, for the graph."""
+        self.past.clear(cleared)
+        self._from_workers.append(learned)
+
+    def graph(self) -> Graph:
+        """The record of this project's lookups, with what still holds of the earlier ones."""
+        accounted = {key for learned in self._from_workers for key in learned.facts}
+        if not self._borrowed <= accounted:  # a worker died before it told what its answers rested on
+            return Graph.empty()
+        return self.past.merged([self.learned(), *self._from_workers])
+
+    def refreshed(self, tree: FileTree) -> RecordingProject:
+        """A project over another state of the files, which reuses every stored answer whose grounds are unchanged."""
+        graph = self.graph()
+        project = RecordingProject(tree, self.config)
+        project.past = Past(graph, project.inputs.changed(*graph.inputs))
+        fresh = {(query.name, self._facts[key].digest): value for key, (query, value, _) in self._computed.items()}
+        current = set(graph.facts.digests)
+        project._decoded = {known: value for known, value in (self._decoded | fresh).items() if known[1] in current}
+        return project
