@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -33,7 +33,19 @@ class Removal(NamedTuple):
 @stored_query
 def removal(project: Project, name: str) -> Removal | None:
     """Ask only about a name that no source has. None where it was no definition of ours, or may work without one."""
-    for commit, path in islice(_losers(project, name), _MOST_TRIED):
+    edited = (("", path) for path, text in _before_edits(project).items() if name in text)
+    return _removal_among(project, name, edited) or _committed_removal(project, name)
+
+
+# Stored by itself, so that an edit doesn't repeat the search of history.
+@stored_query
+def _committed_removal(project: Project, name: str) -> Removal | None:
+    return _removal_among(project, name, _committed_losses(project).get(name, ()))
+
+
+def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]]) -> Removal | None:
+    """`losers` has the commit and path of each file that lost the word, newest first. An edit has no commit."""
+    for commit, path in islice(losers, _MOST_TRIED):
         revision = f"{commit}^" if commit else "HEAD"
         before = defined_at(project, revision, path)
         for defined in (each for each in before if each.name == name):
@@ -45,19 +57,17 @@ def removal(project: Project, name: str) -> Removal | None:
     return None
 
 
-def _losers(project: Project, name: str) -> Iterator[tuple[str, str]]:
-    """The commit and path of each file that lost the word, newest first. An uncommitted edit has no commit."""
-    yield from (("", path) for path, text in _before_edits(project).items() if name in text)
-    yield from _committed_losses(project).get(name, ())
-
-
 @query
 def _before_edits(project: Project) -> dict[str, str]:
     shards = [shard.name for shard in source_shards(project) if shard.is_core]
     edited = [path for shard in shards for path in edited_modules(project, shard)]
-    deleted = sorted({path for path in committed_files(project) if path.endswith(".py")}.difference(project.files()))
-    ours = [path for path in (*edited, *deleted) if _is_in_a_package(project, path)]
+    ours = [path for path in (*edited, *_deleted_modules(project)) if _is_in_a_package(project, path)]
     return {path: text_at(project, "HEAD", path) or "" for path in ours[:_MOST_UNCOMMITTED]}
+
+
+@stored_query
+def _deleted_modules(project: Project) -> list[str]:
+    return sorted({path for path in committed_files(project) if path.endswith(".py")}.difference(project.files()))
 
 
 @query

@@ -6,6 +6,7 @@ Docs, comments and docstrings are not source. Core source leaves out tests, exam
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -106,7 +107,7 @@ def occurs_in_compiled(project: Project, name: str) -> bool:
 
 def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple[Location, re.Match[str]]]:
     """The matches of a pattern that opens with a word. Use it inside a stored query: it reads many files."""
-    for path in core_files_with(project, word):
+    for path in core_files_with(project, word, pattern):
         code = bare_code(project, path)
         line, counted = 1, 0
         for match in re.finditer(pattern, code):
@@ -118,14 +119,25 @@ def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple
             yield Location(path, line, column, line, column + len(word)), match
 
 
-def core_files_with(project: Project, word: str) -> Iterator[str]:
-    """Core files whose text holds a word of the vocabulary, if only in a comment or as part of a longer one."""
-    for shard in source_shards(project):
-        if shard.is_core and f" {word} " in shard_words(project, shard.name):
-            for path in shard_files(project, shard.name):
-                source = project.source(path)
-                if source and word in source.text:
-                    yield path
+def core_files_with(project: Project, word: str, pattern: str = "") -> Iterator[str]:
+    """Core files whose text holds a word of the vocabulary, if only in a comment or as part of a longer one.
+
+    With a pattern, only those in which it matches too.
+    """
+    for shard in _core_shards_with(project, word):
+        yield from _files_with(project, shard, word, pattern)
+
+
+# These are stored by themselves, so that an edit repeats a search in one shard only.
+@stored_query
+def _core_shards_with(project: Project, word: str) -> list[str]:
+    return [shard for shard, words in _shards(project, True).items() if f" {word} " in words]
+
+
+@stored_query
+def _files_with(project: Project, shard: str, word: str, pattern: str) -> list[str]:
+    sources = filter(None, map(project.source, shard_files(project, shard)))
+    return [each.path for each in sources if word in each.text and re.search(pattern, each.text)]
 
 
 def _is_word_character(character: str) -> bool:
@@ -133,17 +145,21 @@ def _is_word_character(character: str) -> bool:
 
 
 @query
+def _shards(project: Project, is_core: bool) -> dict[str, str]:
+    return ask_each(project, shard_words, [shard.name for shard in source_shards(project) if shard.is_core == is_core])
+
+
+@query
 def _words(project: Project, is_core: bool) -> frozenset[str]:
-    shards = [shard.name for shard in source_shards(project) if shard.is_core == is_core]
-    return frozenset("".join(ask_each(project, shard_words, shards).values()).split())
+    return frozenset("".join(_shards(project, is_core).values()).split())
 
 
 @query
 def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """A slip leaves a name's start or its end intact, so only names that share one need comparing."""
-    by_start: dict[str, list[str]] = {}
-    by_end: dict[str, list[str]] = {}
+    by_start: dict[str, list[str]] = defaultdict(list)
+    by_end: dict[str, list[str]] = defaultdict(list)
     for word in _words(project, True):
-        by_start.setdefault(word[:_AFFIX], []).append(word)
-        by_end.setdefault(word[-_AFFIX:], []).append(word)
+        by_start[word[:_AFFIX]].append(word)
+        by_end[word[-_AFFIX:]].append(word)
     return by_start, by_end

@@ -14,7 +14,7 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
 from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
-from truedoc.rules.catalogue import expand, load_rule, rule_families, selectable_names
+from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
 from truedoc.text import Location
 
 
@@ -76,7 +76,7 @@ def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
     for found in problems:
         places[found.problem.location.path, found.rule].append(found.problem.location)
     spans = {key: Spans(listed) for key, listed in places.items()}
-    rivals = {rule: expand(load_rule(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
+    rivals = {rule: expand(card_of(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
 
     def is_outranked(found: RuleProblem) -> bool:
         place = found.problem.location
@@ -119,7 +119,7 @@ def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
         suggestion = did_you_mean(nearest(name, selectable_names(), cutoff=50))
         return Problem(location, f"there is no rule or family `{name}`", name, suggestion)
     rules = expand([name])
-    expected = {rule for rule in rules if load_rule(rule).traits.default == "on"} if len(rules) > 1 else rules
+    expected = {rule for rule in rules if card_of(rule).traits.default == "on"} if len(rules) > 1 else rules
     if expected and expected <= selected:
         return Problem(location, f"`{name}` finds nothing to suppress here", name, "remove it")
     return None
@@ -130,7 +130,7 @@ def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
     for rule, problem in problems:
         size = sizes.pop((rule, problem.group), 0) if problem.group else 1
         if size > 1:
-            problem = problem._replace(message=f"{problem.message} ({size} {load_rule(rule).traits.counts} in all)")
+            problem = problem._replace(message=f"{problem.message} ({size} {card_of(rule).traits.counts} in all)")
         if size:
             yield RuleProblem(rule, problem)
 
@@ -138,14 +138,13 @@ def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
 def _fingerprinted(problems: Iterable[RuleProblem]) -> Iterator[Finding]:
     seen: Counter[tuple[str, str, str]] = Counter()
     for name, problem in problems:
-        rule = load_rule(name)
         subject = " ".join(problem.subject.split())
         identity = (name, problem.location.path, subject)
         digest = hashlib.sha256("\0".join((*identity, str(seen[identity]))).encode(errors="backslashreplace"))
         seen[identity] += 1
-        severity = problem.severity or rule.traits.severity
+        severity = problem.severity or card_of(name).traits.severity
         details = problem.location, problem.message, problem.help, problem.related, problem.fix
-        yield Finding(name, rule.family, severity, *details, subject, digest.hexdigest()[:16])
+        yield Finding(name, rule_families()[name], severity, *details, subject, digest.hexdigest()[:16])
 
 
 def _by_family(by_rule: Mapping[str, int], selected: frozenset[str]) -> dict[str, int]:

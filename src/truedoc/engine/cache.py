@@ -1,7 +1,8 @@
 """A project's graph and last reports, kept between runs.
 
-The file is a line with the lengths and checksums of four parts, then the parts: the inputs, the reports and the facts
-as JSON, and the facts' JSON values end to end. A run in which nothing changed reads only the first two.
+The file is a line with the lengths and checksums of five parts, then the parts: the inputs, the reports, the rules'
+cards and the facts as JSON, and the facts' JSON values end to end.
+A run in which nothing changed reads only the first two.
 """
 
 from __future__ import annotations
@@ -19,9 +20,10 @@ from truedoc.engine.graph import FactTable, Graph, InputTable, Past
 from truedoc.engine.inputs import Inputs, digest
 from truedoc.engine.plan import Plan
 from truedoc.findings import Report
+from truedoc.rules.catalogue import RuleCard, known_cards
 from truedoc.workspace.cache import CacheFolder
 
-_INPUTS, _REPORTS, _FACTS, _VALUES = range(4)
+_INPUTS, _REPORTS, _CARDS, _FACTS, _VALUES = range(5)
 _MOST_REPORTS = 4
 _DAMAGE = (OSError, TypeError, ValueError, LookupError, AttributeError, RecursionError, MemoryError, OverflowError)
 
@@ -64,13 +66,14 @@ class Cache:
         try:
             report: Report = codec_for(Report).decode(json.loads(self._reports[digest(request)]))
             if self._has_new_stamps:
-                self._write(self._inputs, self._part(_FACTS), self._part(_VALUES))
+                self._write(self._inputs, *map(self._part, (_CARDS, _FACTS, _VALUES)))
         except _DAMAGE:
             return None
         return report
 
     def past(self) -> Past:
         try:
+            known_cards.update(codec_for(dict[str, RuleCard]).decode(json.loads(self._part(_CARDS))))
             keys, digests, rests_on, sizes = _columns(json.loads(self._part(_FACTS)), str, str, list, int)
             rows = set(chain.from_iterable(rests_on))
             if not rows <= set(range(-len(self._inputs.keys), len(keys))):
@@ -88,10 +91,11 @@ class Cache:
         if report:
             self._reports[digest(request)] = _json(codec_for(Report).encode(report)).decode()
         keys, digests, rests_on, values = graph.facts
-        self._write(graph.inputs, _json([keys, digests, rests_on, list(map(len, values))]), b"".join(values))
+        facts = _json([keys, digests, rests_on, list(map(len, values))])
+        self._write(graph.inputs, _json(known_cards), facts, b"".join(values))
 
-    def _write(self, inputs: InputTable, facts: bytes, values: bytes) -> None:
-        parts = [_json(inputs), _json(list(self._reports.items())[-_MOST_REPORTS:]), facts, values]
+    def _write(self, inputs: InputTable, cards: bytes, facts: bytes, values: bytes) -> None:
+        parts = [_json(inputs), _json(list(self._reports.items())[-_MOST_REPORTS:]), cards, facts, values]
         self.close()  # Windows can't replace an open file
         self._folder.write(self._name, [_json([list(map(len, parts)), list(map(zlib.crc32, parts))]), b"\n", *parts])
 

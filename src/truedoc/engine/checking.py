@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache
 from typing import TYPE_CHECKING
 
 from truedoc.config.errors import UsageError
 from truedoc.engine.assemble import Results, assemble, problems_to_report
-from truedoc.engine.evaluate import check_file, check_whole_project
+from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
 from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -23,7 +23,7 @@ from truedoc.model.history import deletions
 from truedoc.model.project import Project, Query, query_of
 from truedoc.model.removals import recent_losses
 from truedoc.model.sites import all_sites, checked_files, page_at
-from truedoc.rules.catalogue import expand, load_rule
+from truedoc.rules.catalogue import card_of, expand
 
 if TYPE_CHECKING:
     from truedoc.engine.workers import Task, Workers
@@ -95,10 +95,10 @@ def _history_to_read(project: AnsweringProject, plan: Plan) -> list[Query]:
     return missing if missing and len(project.files()) >= FILES_FOR_EACH_WORKER else []
 
 
-def _split(selected: Iterable[str]) -> tuple[str, list[str]]:
+def _split(selected: Collection[str]) -> tuple[str, list[str]]:
     """The rules for documents as `check_file` takes them, and those for the whole project."""
-    rules = [load_rule(name) for name in sorted(selected)]
-    return ",".join(rule.name for rule in rules if rule.check), [rule.name for rule in rules if rule.check_project]
+    for_documents = {name for name in selected if card_of(name).checks_documents}
+    return rule_set(for_documents), sorted(name for name in selected if card_of(name).checks_project)
 
 
 def _open_tasks(project: AnsweringProject, selected: frozenset[str], files: Sequence[str]) -> list[Task]:

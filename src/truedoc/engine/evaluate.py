@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
@@ -15,7 +15,8 @@ from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
 from truedoc.model.document import Document, documents
 from truedoc.model.project import Project, stored_query
-from truedoc.rules.catalogue import Check, LoadedRule, load_rule
+from truedoc.rules.base import Rule
+from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
 from truedoc.text import Location, Unreadable
 
 MAX_FINDINGS = 5_000
@@ -25,9 +26,13 @@ _PARTS = (*(field.name for field in dataclasses.fields(Document) if field.defaul
 _parts_of = attrgetter(*_PARTS)
 
 
+def rule_set(names: Collection[str]) -> str:
+    """Rules as `check_file` takes them: a bit for each, as this is a part of every file's key."""
+    return f"{sum(1 << index for index, name in enumerate(rule_families()) if name in names):x}"
+
+
 @stored_query
-def check_file(project: Project, path: str, rule_names: str) -> Result:
-    """`rule_names` is comma-separated."""
+def check_file(project: Project, path: str, rules: str) -> Result:
     collector = _Collector(path)
     try:
         read = documents(project, path)
@@ -39,7 +44,7 @@ def check_file(project: Project, path: str, rule_names: str) -> Result:
         collector.crash("unreadable-file", error)
         return collector.result()
     for document in read:
-        for rule, check in _applicable(rule_names, document.page.is_history, tuple(map(bool, _parts_of(document)))):
+        for rule, check in _applicable(rules, document.page.is_history, tuple(map(bool, _parts_of(document)))):
             collector.collect(rule, check, document, project)
     return collector.result()._replace(suppressions=suppressions)
 
@@ -57,16 +62,15 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
 
 
 @lru_cache(maxsize=4096)
-def _applicable(names: str, is_history: bool, has_parts: tuple[bool, ...]) -> list[tuple[LoadedRule, Check]]:
+def _applicable(rules: str, is_history: bool, has_parts: tuple[bool, ...]) -> list[tuple[LoadedRule, Check]]:
     present = set(compress(_PARTS, has_parts))
-    rules = (load_rule(name) for name in names.split(",") if name)
-    return [
-        (rule, rule.check)
-        for rule in rules
-        if rule.check
-        and not (rule.traits.skips_history and is_history)
-        and not (rule.traits.needs and present.isdisjoint(rule.traits.needs))
-    ]
+    names = sorted(name for index, name in enumerate(rule_families()) if int(rules, 16) >> index & 1)
+    wanted = (name for name in names if _applies(card_of(name).traits, is_history, present))
+    return [(rule, rule.check) for rule in map(load_rule, wanted) if rule.check]
+
+
+def _applies(traits: Rule, is_history: bool, present: set[str]) -> bool:
+    return not (traits.skips_history and is_history) and not (traits.needs and present.isdisjoint(traits.needs))
 
 
 class _Collector:

@@ -60,10 +60,11 @@ class Past:
         self._graph = graph
         self._suspects = {~row for row in changed_inputs}
         self._verdicts: dict[int, bool] = {}
-        newest = set(self._suspects)
+        newest, rests_on = set(self._suspects), graph.facts.rests_on
+        unsuspected = set(range(len(rests_on))) if newest else set()
         while newest:
-            rows = enumerate(graph.facts.rests_on)
-            newest = {row for row, rests_on in rows if not newest.isdisjoint(rests_on)} - self._suspects
+            newest = {row for row in unsuspected if not newest.isdisjoint(rests_on[row])}
+            unsuspected -= newest
             self._suspects |= newest
 
     @cached_property

@@ -15,6 +15,7 @@ from truedoc.model.project import Query, query_of
 from truedoc.text import Unreadable
 
 NO_ANSWER: Any = object()
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 @cache
@@ -48,9 +49,18 @@ def answer_codec(query: Query) -> Codec:
 
 def encode_answer(query: Query, answer: Any) -> bytes:
     """Raises `TypeError` or `ValueError` where the answer is not the plain data that the query declares."""
+    if answer is None or type(answer) is bool:  # by far the commonest answers
+        return _encoded_constant(query, answer)
+    return _encoded(query, answer)
+
+
+def _encoded(query: Query, answer: Any) -> bytes:
     refused = isinstance(answer, Unreadable)
     wrapped = [str(answer), answer.line] if refused else [answer_codec(query).encode(answer)]
-    return json.dumps(wrapped, separators=(",", ":"), check_circular=False).encode()
+    return _ENCODER.encode(wrapped).encode()
+
+
+_encoded_constant = cache(_encoded)
 
 
 def decode_answer(query: Query, encoded: bytes) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
-from truedoc.rules.catalogue import FAMILIES, expand, load_rule, rule_families
+from truedoc.rules.catalogue import FAMILIES, card_of, expand, rule_families
 
 
 def select_rules(config: Config, options: Options) -> frozenset[str]:
@@ -28,7 +28,7 @@ def _select(config: Config, options: Options, is_default: Callable[[str], bool])
 
 
 def _is_default(rule: str, options: Options) -> bool:
-    return load_rule(rule).traits.default in (("on", "since") if options.since else ("on",))
+    return card_of(rule).traits.default in (("on", "since") if options.since else ("on",))
 
 
 def _idle(options: Options) -> set[str]:
@@ -44,5 +44,5 @@ def _amend(chosen: set[str], added: Iterable[str], removed: Iterable[str]) -> se
 
 def ignored_rivals(rule: str, selected: frozenset[str], options: Options) -> frozenset[str]:
     """The default rules that aren't selected, but would still win their spans from this less specific one."""
-    rivals = expand(load_rule(rule).traits.yields_to) - selected - _idle(options)
+    rivals = expand(card_of(rule).traits.yields_to) - selected - _idle(options)
     return frozenset(name for name in rivals if _is_default(name, options))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from truedoc.model.project import Project, declared_fact, declared_query
+from truedoc.model.project import Project, declared_fact
 
 RECENT_COMMITS = 100
 """How many commits to Python code are read. Each costs a diff, so the whole history would take minutes."""
@@ -33,7 +33,7 @@ def edited_modules(project: Project, shard: str) -> tuple[str, ...]:
     raise NotImplementedError
 
 
-@declared_query
+@declared_fact
 def defined_at(project: Project, revision: str, path: str) -> tuple[Defined, ...]:
     """What a module offered at a revision, in its order. The empty revision is the project as it stands."""
     raise NotImplementedError

@@ -33,6 +33,18 @@ class LoadedRule(NamedTuple):
         return " ".join(self.manual.partition("\n\n")[0].split())
 
 
+class RuleCard(NamedTuple):
+    """What the engine must know of a rule to tell whether it needs the rule's code."""
+
+    traits: Rule
+    checks_documents: bool
+    checks_project: bool
+
+
+known_cards: dict[str, RuleCard] = {}
+"""The cache adds those that an earlier run of the same code saw, so that a warm run imports only the rules it calls."""
+
+
 @cache
 def rule_families() -> Mapping[str, str]:
     """Each rule's family, in the catalogue's order. A module whose name starts with `_` is no rule."""
@@ -61,6 +73,13 @@ def load_rule(name: str) -> LoadedRule:
     manual = (module.__doc__ or "").strip()
     checks = getattr(module, "check", None), getattr(module, "check_project", None)
     return LoadedRule(name, family, manual, module.RULE, *checks)
+
+
+def card_of(name: str) -> RuleCard:
+    if name not in known_cards:
+        rule = load_rule(name)
+        known_cards[name] = RuleCard(rule.traits, rule.check is not None, rule.check_project is not None)
+    return known_cards[name]
 
 
 def family_summary(family: str) -> str:

@@ -109,6 +109,23 @@ def rendered_objects(project: Project) -> dict[str, tuple[Rendered, ...]]:
     return found
 
 
+# These are stored name by name, so that an edit to the reference disturbs only the pages that ask about what it moves.
+@stored_query
+def is_rendered(project: Project, definition: str) -> bool:
+    return definition in rendered_objects(project)
+
+
+@stored_query
+def rendered_as(project: Project, definition: str) -> tuple[str, ...]:
+    """The names under which the reference shows an object."""
+    return tuple(each.name for each in rendered_objects(project).get(definition, ()))
+
+
+@stored_query
+def renders_any_under(project: Project, prefix: str) -> bool:
+    return any(each.name.startswith(prefix) for shown in rendered_objects(project).values() for each in shown)
+
+
 @stored_query
 def rendered_on(project: Project, path: str) -> tuple[Rendered, ...]:
     """What one file's entries show, in order. An entry that doesn't resolve shows nothing."""

@@ -14,7 +14,7 @@ from truedoc.model.document import Document, documents
 from truedoc.model.lookup import Found, Unknown
 from truedoc.model.project import Project, stored_query
 from truedoc.model.sites import page_at
-from truedoc.text import Location, Unreadable
+from truedoc.text import Unreadable
 from truedoc.text.regex import regex
 
 _RST_TARGET = regex(r"(?m)^[ \t#]*\.\. _`?([^\n`]{1,200}?)`?:(?:[ \t]+(\S)|[ \t]*$)")
@@ -44,7 +44,6 @@ class Title(NamedTuple):
     level: int
     explicit_id: str | None
     written: str
-    location: Location
 
 
 class Definitions(NamedTuple):
@@ -102,8 +101,7 @@ def definitions_of(project: Project, document: Document) -> Definitions:
     for anchor in document.anchors:
         names[anchor.kind].add(anchor.name.text if anchor.kind == "id" else normal_name(anchor.name.text))
     titles = [
-        Title(heading.plain, heading.level, heading.explicit_id, heading.title.text, heading.title.location())
-        for heading in document.headings
+        Title(heading.plain, heading.level, heading.explicit_id, heading.title.text) for heading in document.headings
     ]
     includes, unseen = _included(project, document)
     stubs = (each.options.get("toctree") for each in document.directives if each.name == "autosummary")
@@ -163,7 +161,7 @@ def scan_definitions(text: str, path: str) -> Definitions:
     labels = [name for name, destination in targets if not destination] + _MYST_TARGET.findall(text)
     titles = [(marked or underlined).strip("# ") for marked, underlined in _LOOSE_TITLE.findall(text)]
     return Definitions(
-        tuple(Title(title, 1, None, title, Location.of_line(path)) for title in titles),
+        tuple(Title(title, 1, None, title) for title in titles),
         ids=frozenset(_HTML_ID.findall(text)),
         labels=frozenset(map(normal_name, labels)),
         targets=frozenset(map(normal_name, [*(name for name, _ in targets), *_LINK_DEFINITION.findall(text), *titles])),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 
 from truedoc.config.patterns import matches
 from truedoc.model.project import Project, query
@@ -33,11 +34,12 @@ _PERIPHERAL_FOLDER = regex(
 )
 _TEST_FILE = regex(r"^(?:test_|conftest\.)|[._](?:test|spec|mock)\.\w+$")
 _DEPTH = 2
+_USUAL_FILES = 48
 _PERIPHERAL = "+"
 
 
 def source_shards(project: Project) -> tuple[Shard, ...]:
-    return tuple(Shard(name, not name.endswith(_PERIPHERAL)) for name in sorted(_grouped(project)))
+    return tuple(Shard(name, not name.endswith(_PERIPHERAL)) for name in _grouped(project))
 
 
 def shard_files(project: Project, shard: str) -> tuple[str, ...]:
@@ -59,4 +61,14 @@ def _grouped(project: Project) -> dict[str, list[str]]:
             folders[folder] = "/".join(folder.split("/")[:_DEPTH]) + "/", bool(_PERIPHERAL_FOLDER.search(folder + "/"))
         shard, is_peripheral = folders[folder]
         groups.setdefault(shard + _PERIPHERAL * bool(is_peripheral or _TEST_FILE.search(name)), []).append(path)
-    return groups
+    return {name: part for shard in sorted(groups) for name, part in _parts(shard, groups[shard]).items()}
+
+
+def _parts(shard: str, paths: list[str]) -> dict[str, list[str]]:
+    """A large group is cut where a path's checksum says, so that a new file moves no other."""
+    parts, name = {shard: paths[:1]}, shard
+    for path in paths[1:]:
+        if len(paths) > 2 * _USUAL_FILES and zlib.crc32(path.encode(errors="replace")) % _USUAL_FILES == 0:
+            name = f"{path}/{_PERIPHERAL * shard.endswith(_PERIPHERAL)}"
+        parts.setdefault(name, []).append(path)
+    return parts

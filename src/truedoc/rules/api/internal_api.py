@@ -51,7 +51,8 @@ from truedoc.analysis.python import (
     location_of,
     resolve,
 )
-from truedoc.analysis.references import python_references, rendered_objects
+from truedoc.analysis.references import python_references
+from truedoc.analysis.references.rendered import is_rendered, renders_any_under
 from truedoc.analysis.vocabulary import matches_in_core
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.model.blocks import Block
@@ -101,11 +102,7 @@ def _is_for_users(project: Project, document: Document) -> bool:
     owner = document.owner
     if owner:
         name = f"{owner.module}.{owner.qualname}".rstrip(".")
-        return (
-            bool(document.code_blocks)
-            and not _is_private(name.rpartition(".")[2])
-            and name in rendered_objects(project)
-        )
+        return bool(document.code_blocks) and not _is_private(name.rpartition(".")[2]) and is_rendered(project, name)
     folder = document.path.rpartition("/")[0]
     is_in_package = project.kind(f"{folder}/__init__.py") == "file" and document.page.site is None
     return not is_in_package and not _FOR_CONTRIBUTORS.search(document.path)
@@ -136,7 +133,7 @@ def _of_name(project: Project, use: NameUse) -> Problem | None:
         return None if is_exported else _of_symbol(project, use.name, use.location, symbol)
     if not any(map(_is_private, use.name.split("."))) or is_installed(symbol):
         return None
-    if any(each.name.startswith(symbol.name) for shown in rendered_objects(project).values() for each in shown):
+    if renders_any_under(project, symbol.name):
         return None
     imported = _IMPORT.search(text.source.line_text(text.line))
     homes = [home for home, _ in homes_of(project, imported[1]) if "._" not in home] if imported else []
@@ -151,7 +148,7 @@ def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) 
     if is_installed(symbol if isinstance(symbol, PyModule) else symbol.module):
         return None
     is_marked = is_marked_private(project, symbol)
-    if not (is_marked or _is_private(name)) or (not is_marked and full_name(symbol) in rendered_objects(project)):
+    if not (is_marked or _is_private(name)) or (not is_marked and is_rendered(project, full_name(symbol))):
         return None
     twin = full_name(symbol).removesuffix(name) + name.lstrip("_")
     has_twin = _is_private(name) and isinstance(resolve(project, twin), Found)

@@ -74,8 +74,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _meant(project: Project, document: Document, mention: Mention, is_compound: bool) -> str | None:
     name = mention.name
+    if len(name) < 7 or name in words_in_examples(project, document):
+        return None
     near = near_names(project, name)
-    if not (near.typos or near.reworded) or len(name) < 7 or name in words_in_examples(project, document):
+    if not (near.typos or near.reworded):
         return None
     if any(each.name == name and each.after.startswith(" = ") for each in mentions(project, document)):
         return None

@@ -58,7 +58,7 @@ from truedoc.analysis.python import (
 from truedoc.analysis.references import python_references
 from truedoc.analysis.references.listings import title_subject
 from truedoc.analysis.references.parameters import parameter_lists
-from truedoc.analysis.references.rendered import inherited_docstring, rendered_by, rendered_objects
+from truedoc.analysis.references.rendered import inherited_docstring, is_rendered, rendered_by
 from truedoc.analysis.settings.uses import setting_uses
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
 from truedoc.model.blocks import Block, Definition, Directive, Heading, ListItem, Table
@@ -147,7 +147,7 @@ def _parameters(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _is_in_reference(project: Project, symbol: PyClass | PyFunction) -> bool:
-    return full_name(symbol).removesuffix(".__init__") in rendered_objects(project)
+    return is_rendered(project, full_name(symbol).removesuffix(".__init__"))
 
 
 def _settings(project: Project, document: Document) -> Iterator[Outcome]:

@@ -35,8 +35,9 @@ from truedoc.analysis.line_diff import old_line
 from truedoc.analysis.mentions import mentions
 from truedoc.analysis.outline import sentence_around, speaks_of_the_past
 from truedoc.analysis.python import PyClass, PyFunction, Symbol, full_name, homes_of, location_of, resolve, resolve_in
-from truedoc.analysis.references import PythonReference, python_references, rendered_objects
+from truedoc.analysis.references import PythonReference, python_references
 from truedoc.analysis.references.model import Meaning
+from truedoc.analysis.references.rendered import rendered_as
 from truedoc.analysis.references.scope import holder_of
 from truedoc.analysis.spelling import dropped_word, words_of
 from truedoc.analysis.suggest import did_you_mean, nearest
@@ -183,9 +184,9 @@ def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, 
         for home, symbol in homes_of(project, parts[index]):
             answer = resolve_in(project, symbol, ".".join(rest)) if rest else Found(symbol)
             # A link only works with the name under which the reference shows it.
-            shown = rendered_objects(project).get(full_name(symbol))
+            shown = rendered_as(project, full_name(symbol))
             if isinstance(answer, Found):
-                found.append((".".join([shown[0].name if shown else home, *rest]), answer.value))
+                found.append((".".join([shown[0] if shown else home, *rest]), answer.value))
         if found:
             return sorted(found, key=lambda each: -len(set(parts) & set(each[0].split("."))))
         if parts[index][:1].isupper():
