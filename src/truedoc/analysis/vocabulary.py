@@ -8,10 +8,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from truedoc.analysis.spelling import dropped_word, is_typo
-from truedoc.model.project import Project, ask_each, query, stored_query
+from truedoc.model.project import Project, ask_each, focused_query, query, stored_query
 from truedoc.model.vocabulary import bare_code, shard_files, shard_words, source_shards
 from truedoc.text import Location
 
@@ -27,18 +28,38 @@ class Near(NamedTuple):
     """With one word more or less."""
 
 
-@stored_query
+@lru_cache(maxsize=64)
+def _difference(old: str, new: str) -> tuple[set[str], set[str], set[str]]:
+    """The words that a shard has gained or lost, with their starts and their ends."""
+    words = set(old.split()).symmetric_difference(new.split())
+    return words, {word[:_AFFIX] for word in words}, {word[-_AFFIX:] for word in words}
+
+
+def _has_come_or_gone(name: str, old: str, new: str) -> bool:
+    return name in _difference(old, new)[0]
+
+
+def _has_other_neighbours(name: str, old: str, new: str) -> bool:
+    _, starts, ends = _difference(old, new)
+    return name[:_AFFIX] in starts or name[-_AFFIX:] in ends
+
+
+_about_a_word = focused_query(shard_words, _has_come_or_gone)
+_about_its_neighbours = focused_query(shard_words, _has_other_neighbours)
+
+
+@_about_a_word
 def occurs(project: Project, name: str) -> bool:
     """Whether any source has this word: ASCII letters, digits, underscores and inner hyphens."""
     return name in _words(project, True) or name in _words(project, False)
 
 
-@stored_query
+@_about_a_word
 def occurs_in_core(project: Project, name: str) -> bool:
     return name in _words(project, True)
 
 
-@stored_query
+@_about_its_neighbours
 def near_names(project: Project, name: str) -> Near:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA, LCSseq
@@ -53,7 +74,7 @@ def near_names(project: Project, name: str) -> Near:
     return Near(tuple(each for _, each in typos), tuple(reworded))
 
 
-@stored_query
+@_about_its_neighbours
 def names_with_other_word(project: Project, name: str) -> tuple[str, ...]:
     """The core source's snake_case names that differ from this one in a single word of three or more."""
     by_start, by_end = _by_affix(project)
@@ -63,7 +84,7 @@ def names_with_other_word(project: Project, name: str) -> tuple[str, ...]:
     return tuple(each for each in alike if sum(a != b for a, b in zip(words, each.split("_"), strict=True)) == 1)
 
 
-@stored_query
+@_about_its_neighbours
 def names_starting(project: Project, prefix: str) -> tuple[str, ...]:
     """The core source's words with a prefix of three characters or more."""
     return tuple(sorted(word for word in _by_affix(project)[0].get(prefix[:_AFFIX], ()) if word.startswith(prefix)))
@@ -129,7 +150,7 @@ def core_files_with(project: Project, word: str, pattern: str = "") -> Iterator[
 
 
 # These are stored by themselves, so that an edit repeats a search in one shard only.
-@stored_query
+@_about_a_word
 def _core_shards_with(project: Project, word: str) -> list[str]:
     return [shard for shard, words in _shards(project, True).items() if f" {word} " in words]
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 GROUP = "+"
 """Starts the key of a fact that has no value, and only stands for the many things that it rests on."""
@@ -53,6 +53,18 @@ class Graph(NamedTuple):
         return cls(InputTable([], [], []), FactTable([], [], [], []))
 
 
+class Present(Protocol):
+    """What the project as it now stands can tell about an earlier run's facts."""
+
+    def digest_now(self, key: str) -> str | None:
+        """Works a suspect fact out anew: often it comes out the same."""
+
+    def is_focused(self, key: str) -> bool: ...
+
+    def is_untouched(self, key: str, changed: str, old_value: bytes | memoryview) -> bool:
+        """Whether a focused fact is beyond the reach of what has changed in another."""
+
+
 class Past:
     """An earlier run's graph, seen from a tree in which some inputs have changed."""
 
@@ -60,6 +72,8 @@ class Past:
         self._graph = graph
         self._suspects = {~row for row in changed_inputs}
         self._verdicts: dict[int, bool] = {}
+        self._changes: dict[int, list[int]] = {}
+        self._kept: set[int] = set()
         newest, rests_on = set(self._suspects), graph.facts.rests_on
         unsuspected = set(range(len(rests_on))) if newest else set()
         while newest:
@@ -71,36 +85,69 @@ class Past:
     def _rows(self) -> dict[str, int]:
         return {key: row for row, key in enumerate(self._graph.facts.keys)}
 
-    def recall(self, key: str, digest_now: Callable[[str], str | None]) -> Fact | None:
-        """The fact, if it still holds. `digest_now` works out a suspect one anew: often it comes out the same."""
-        if not self.holds(key, digest_now):
+    def recall(self, key: str, present: Present) -> Fact | None:
+        """The fact, if it still holds."""
+        if not self.holds(key, present):
             return None
         row = self._rows[key]
         return Fact(self._graph.facts.digests[row], (), bytes(self._graph.facts.values[row]))
 
-    def holds(self, key: str, digest_now: Callable[[str], str | None]) -> bool:
-        return key in self._rows and self._holds(self._rows[key], digest_now)
+    def holds(self, key: str, present: Present) -> bool:
+        return key in self._rows and self._holds(self._rows[key], present)
 
-    def _holds(self, row: int, digest_now: Callable[[str], str | None]) -> bool:
+    def _holds(self, row: int, present: Present) -> bool:
         if row not in self._suspects:
             return True
         if row not in self._verdicts:
             self._verdicts[row] = False
             suspects = [other for other in self._graph.facts.rests_on[row] if other in self._suspects]
-            self._verdicts[row] = min(suspects) >= 0 and all(self._is_same(other, digest_now) for other in suspects)
+            self._verdicts[row] = min(suspects) >= 0 and (
+                all(self._is_same(other, present) for other in suspects) or self._is_spared(row, suspects, present)
+            )
         return self._verdicts[row]
 
-    def _is_same(self, row: int, digest_now: Callable[[str], str | None]) -> bool:
+    def _is_same(self, row: int, present: Present) -> bool:
         key, digest = self._graph.facts.keys[row], self._graph.facts.digests[row]
-        return self._holds(row, digest_now) or (not key.startswith(GROUP) and digest_now(key) == digest)
+        return self._holds(row, present) or (not key.startswith(GROUP) and present.digest_now(key) == digest)
+
+    def _is_spared(self, row: int, suspects: list[int], present: Present) -> bool:
+        keys, _, _, values = self._graph.facts
+        if not present.is_focused(keys[row]):
+            return False
+        changes = [each for other in suspects for each in self._changes_under(other, present)]
+        if not all(each >= 0 and present.is_untouched(keys[row], keys[each], values[each]) for each in changes):
+            return False
+        self._keep_groups(suspects)
+        return True
+
+    def _keep_groups(self, rows: Iterable[int]) -> None:
+        """A spared fact goes on resting on its groups, although something in them has changed."""
+        for row in rows:
+            if row not in self._kept and row in self._suspects and self._graph.facts.keys[row].startswith(GROUP):
+                self._kept.add(row)
+                self._keep_groups(self._graph.facts.rests_on[row])
+
+    def _changes_under(self, row: int, present: Present) -> list[int]:
+        """The inputs and facts that have changed, among those that a suspect is or stands for."""
+        if row not in self._changes:
+            if row >= 0 and self._graph.facts.keys[row].startswith(GROUP):
+                members = (other for other in self._graph.facts.rests_on[row] if other in self._suspects)
+                self._changes[row] = [each for other in members for each in self._changes_under(other, present)]
+            else:
+                self._changes[row] = [] if row >= 0 and self._is_same(row, present) else [row]
+        return self._changes[row]
 
     def cleared(self) -> set[int]:
-        """The suspects that were found to hold."""
-        return {row for row, holds in self._verdicts.items() if holds}
+        """The suspects that were found to hold, and the groups that a spared one rests on."""
+        return {row for row, holds in self._verdicts.items() if holds} | self._kept
 
     def clear(self, rows: Iterable[int]) -> None:
         """Take over a worker process's verdicts."""
-        self._verdicts.update(dict.fromkeys(rows, True))
+        for row in rows:
+            if self._graph.facts.keys[row].startswith(GROUP):
+                self._kept.add(row)
+            else:
+                self._verdicts[row] = True
 
     def merged(self, learned: Iterable[Learned]) -> Graph:
         """What still holds, with what was learned. Empty if the record has a gap or a file had two states."""

@@ -33,6 +33,7 @@ class RecordingProject(AnsweringProject):
         self._borrowed: set[str] = set()
         self._facts: dict[str, Fact] = {}
         self._decoded: dict[tuple[str, str], Any] = {}
+        self._outdated: dict[str, Any] = {}
         self._from_workers: list[Learned] = []
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
@@ -87,18 +88,15 @@ class RecordingProject(AnsweringProject):
         return key
 
     def _recall(self, query: Query, key: str) -> Any:
-        fact = self.past.recall(key, self._digest_now)
+        fact = self.past.recall(key, self)
         if fact is None or digest(fact.value) != fact.digest:
             return NO_ANSWER
         known = (query.name, fact.digest)
-        try:
-            if known not in self._decoded:
-                self._decoded[known] = decode_answer(query, fact.value)
-        except (TypeError, ValueError, RecursionError):
-            return NO_ANSWER
+        if known not in self._decoded:
+            self._decoded[known] = _decoded_or_not(query, fact.value)
         return self._decoded[known]
 
-    def _digest_now(self, key: str) -> str | None:
+    def digest_now(self, key: str) -> str | None:
         name, *arguments = key.split(SEPARATOR)
         outer, self._lookups = self._lookups, {}
         try:
@@ -110,6 +108,21 @@ class RecordingProject(AnsweringProject):
         finally:
             self._lookups = outer
         return self._fact(key).digest if key in self._computed else None
+
+    def is_focused(self, key: str) -> bool:
+        return not key.startswith(GROUP) and query_named(key.partition(SEPARATOR)[0]).focus is not None
+
+    def is_untouched(self, key: str, changed: str, old_value: bytes | memoryview) -> bool:
+        asked, _, name = key.partition(SEPARATOR)
+        focus = query_named(asked).focus
+        if focus is None or changed not in self._computed:
+            return False
+        source, new, _ = self._computed[changed]
+        if changed not in self._outdated:
+            self._outdated[changed] = _decoded_or_not(source, bytes(old_value))
+        old = self._outdated[changed]
+        is_plain = old is not NO_ANSWER and Unreadable not in (type(old), type(new))
+        return source.name == focus.source and is_plain and not focus.is_touched(name, old, new)
 
     def _fact(self, key: str) -> Fact:
         if key not in self._facts:
@@ -123,7 +136,7 @@ class RecordingProject(AnsweringProject):
         return self._facts[key]
 
     def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:
-        return super().knows(query, arguments) or self.past.holds(key_of(query, arguments), self._digest_now)
+        return super().knows(query, arguments) or self.past.holds(key_of(query, arguments), self)
 
     def stored_answers(self) -> list[tuple[Query, Any]]:
         """The answers to stored queries that were worked out here."""
@@ -156,3 +169,10 @@ class RecordingProject(AnsweringProject):
         current = set(graph.facts.digests)
         project._decoded = {known: value for known, value in (self._decoded | fresh).items() if known[1] in current}
         return project
+
+
+def _decoded_or_not(query: Query, encoded: bytes) -> Any:
+    try:
+        return decode_answer(query, encoded)
+    except (TypeError, ValueError, RecursionError):
+        return NO_ANSWER

@@ -70,6 +70,15 @@ class Project(Protocol):
         """A stored query will be asked about each of these, so processes may share that. Call `ask_each` instead."""
 
 
+class Focus(NamedTuple):
+    """How a stored query about one name tells that a change to a large fact is none of its business."""
+
+    source: str
+    """The name of the stored query whose answers it searches."""
+    is_touched: Callable[[str, Any, Any], bool]
+    """Given the name, and an old and a new answer of `source`. It may err only towards True."""
+
+
 class Query(NamedTuple):
     name: str
     function: Callable[..., Any]
@@ -77,6 +86,7 @@ class Query(NamedTuple):
     """The function only declares the query, and a higher layer answers it."""
     stored: bool
     """The arguments are strings and the answer is plain data, so the cache keeps it."""
+    focus: Focus | None = None
 
 
 P = ParamSpec("P")
@@ -95,12 +105,13 @@ def ask_each(project: Project, stored: Callable[[Project, str], R], names: Seque
 
 
 class _QueryDecorator:
-    def __init__(self, *, declared: bool, stored: bool) -> None:
+    def __init__(self, *, declared: bool, stored: bool, focus: Focus | None = None) -> None:
         self.declared = declared
         self.stored = stored
+        self.focus = focus
 
     def __call__(self, function: Callable[Concatenate[Project, P], R]) -> Callable[Concatenate[Project, P], R]:
-        asked = Query(f"{function.__module__}:{function.__name__}", function, self.declared, self.stored)
+        asked = Query(f"{function.__module__}:{function.__name__}", function, self.declared, self.stored, self.focus)
 
         def ask(project: Project, *arguments: Hashable) -> Any:
             return project.ask(asked, arguments)
@@ -118,6 +129,12 @@ stored_query = _QueryDecorator(declared=False, stored=True)
 Plain data is `None`, `bool`, `int`, `float`, `str`, `Literal`, `Any` (for JSON values), `Location`, and tuples,
 frozensets, string-keyed dicts, unions, named tuples and dataclasses of these.
 """
+
+
+def focused_query(source: Callable[[Project, str], R], is_touched: Callable[[str, R, R], bool]) -> _QueryDecorator:
+    """A `stored_query` about one name. There are thousands, and each would otherwise be redone after any edit."""
+    return _QueryDecorator(declared=False, stored=True, focus=Focus(query_of(source).name, is_touched))
+
 
 declared_query = _QueryDecorator(declared=True, stored=False)
 """Declares in `model.TOPIC` a query that the function of the same name in `indexers.TOPIC` answers."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from truedoc.analysis.python.classes import ancestors
@@ -10,8 +11,8 @@ from truedoc.analysis.python.modules import is_installed, module_at, readable_mo
 from truedoc.analysis.python.names import global_symbol, module_attribute
 from truedoc.analysis.python.symbols import PyClass, PyModule, Symbol
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project, ask_each, query, stored_query
-from truedoc.model.python import module_name, outline
+from truedoc.model.project import Project, ask_each, focused_query, query, stored_query
+from truedoc.model.python import Outline, module_name, outline
 
 _MOST_SUBCLASSES = 60
 
@@ -49,18 +50,30 @@ def _files_upward(project: Project, module: PyModule) -> tuple[str, ...]:
     return tuple(path for each in modules if each for path in each.files)
 
 
+def _is_in_either(name: str, old: Outline, new: Outline) -> bool:
+    return name in _names_in(old) or name in _names_in(new)
+
+
+@lru_cache(maxsize=64)
+def _names_in(found: Outline) -> set[str]:
+    return {*found.defines, *(base for base, _ in found.subclasses), *(name for name, _ in found.patches)}
+
+
 # These are stored name by name, so that a new function in one module disturbs only the pages that ask for it.
-@stored_query
+_about_a_name = focused_query(outline, _is_in_either)
+
+
+@_about_a_name
 def _own_patches(project: Project, name: str) -> list[tuple[str, str]]:
     return _survey(project, None).patches.get(name, [])
 
 
-@stored_query
+@_about_a_name
 def _own_subclasses(project: Project, base: str) -> list[tuple[str, str]]:
     return _survey(project, None).subclasses.get(base, [])
 
 
-@stored_query
+@_about_a_name
 def _own_homes(project: Project, name: str) -> list[str]:
     return _survey(project, None).homes.get(name, [])[:20]
 
