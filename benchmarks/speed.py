@@ -69,7 +69,7 @@ def typical_files(root: Path, kind: str, count: int) -> list[Path]:
 
 @contextmanager
 def edited(path: Path) -> Iterator[None]:
-    """A module gains a function of a new name, and a page a paragraph. Blank lines move what follows the first paragraph."""
+    """A module gains a function of a new name, and a page a paragraph. All but the first paragraph moves down."""
     original = path.read_bytes()
     is_module = path.suffix == ".py"
     added = b'\n\ndef never_seen_before(count=1):\n    """Count."""\n' if is_module else b"\nAn added paragraph.\n"

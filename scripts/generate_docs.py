@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
 import sys
 import types
 import typing
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from truedoc.cli.entry import build_parser
-from truedoc.config.schema import Config
+from truedoc.config.schema import REQUIRED, Config, settings_of
 from truedoc.report.config_schema import config_json_schema
 from truedoc.report.manuals import rule_manual
 from truedoc.rules.catalogue import FAMILIES, expand, family_summary, load_rule
@@ -70,23 +69,21 @@ def type_name(kind: Any) -> str:
 
 
 def settings_table(kind: Any) -> Iterator[str]:
-    hints = typing.get_type_hints(kind)
     yield f"{row('Key', 'Type', 'Meaning')}\n|---|---|---|"
-    for setting in dataclasses.fields(kind):
+    for setting in settings_of(kind):
         note = f' Default: `"{setting.default}"`.' if isinstance(setting.default, str) else ""
-        if setting.default is dataclasses.MISSING and setting.default_factory is dataclasses.MISSING:
+        if setting.default is REQUIRED:
             note = " Required."
-        key = setting.name.replace("_", "-")
-        yield row(f"`{key}`", type_name(hints[setting.name]), setting.metadata["manual"] + note)
+        yield row(f"`{setting.key}`", type_name(setting.kind), setting.manual + note)
 
 
 def settings_page() -> Iterator[str]:
     yield "# Settings\n"
     yield "[Configuration](configuration.md) says where settings go. Patterns are written as in `.gitignore`.\n"
     yield from settings_table(Config)
-    for name, kind in typing.get_type_hints(Config).items():
-        for table in filter(dataclasses.is_dataclass, typing.get_args(kind)):
-            yield f"\n## `[[{name.replace('_', '-')}]]`\n"
+    for setting in settings_of(Config):
+        for table in (each for each in typing.get_args(setting.kind) if hasattr(each, "_fields")):
+            yield f"\n## `[[{setting.key}]]`\n"
             yield from settings_table(table)
 
 

@@ -6,7 +6,8 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 import truedoc
 from truedoc.cli import exit_codes
@@ -23,6 +24,14 @@ VERBS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    def add_argument(self, *names: Any, **options: Any) -> argparse.Action:
+        # argparse makes a formatter here only to validate, and would import `shutil` to learn the terminal's width.
+        formatter, self.formatter_class = self.formatter_class, partial(argparse.HelpFormatter, width=80)
+        try:
+            return super().add_argument(*names, **options)
+        finally:
+            self.formatter_class = formatter
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
 
@@ -31,7 +40,7 @@ def build_parser(verbs: Sequence[str] = tuple(VERBS)) -> argparse.ArgumentParser
     """Only the modules of `verbs` are imported, which keeps start-up short."""
     parser = _Parser(prog="truedoc", description="A type checker for documentation.", allow_abbrev=False)
     parser.add_argument("-V", "--version", action="version", version=f"truedoc {truedoc.__version__}")
-    subparsers = parser.add_subparsers(dest="verb", metavar="COMMAND", required=True)
+    subparsers = parser.add_subparsers(prog="truedoc", dest="verb", metavar="COMMAND", required=True)
     for verb, summary in VERBS.items():
         subparser = subparsers.add_parser(verb, help=summary, description=f"{summary}.", allow_abbrev=False)
         if verb in verbs:

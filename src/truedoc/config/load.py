@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
-import tomllib
 import types
 import typing
 from collections.abc import Collection, Iterable
@@ -11,21 +9,23 @@ from pathlib import Path
 from typing import Any, Literal
 
 from truedoc.config.errors import UsageError
-from truedoc.config.schema import Config
+from truedoc.config.schema import REQUIRED, Config, settings_of
 from truedoc.text import Source, Unreadable, decode
 
 
 def load_config(path: Path, rule_names: Collection[str]) -> Config:
     """The settings in a file. `rule_names` holds what may be selected: rules and families."""
+    import tomllib
+
     try:
         table = tomllib.loads(Source(path.name, decode(path.name, path.read_bytes()).text).text)
         if path.name == "pyproject.toml":
             tools = table.get("tool")
             table = tools.get("truedoc", {}) if isinstance(tools, dict) else {}
         config: Config = _convert(table, Config, "")
-        for setting in dataclasses.fields(Config):
-            if setting.metadata["names_rules"]:
-                value = getattr(config, setting.name) or ()
+        for setting in settings_of(Config):
+            if setting.names_rules:
+                value = getattr(config, setting.attribute) or ()
                 for names in value.values() if isinstance(value, dict) else [value]:
                     require_known(names, rule_names, "rule")
     except OSError as error:
@@ -68,14 +68,13 @@ def _convert(value: Any, kind: Any, key: str) -> Any:
 
 def _convert_table(table: Any, kind: Any, key: str) -> Any:
     _expect(isinstance(table, dict), key or "tool.truedoc", "a table")
-    settings = {setting.name.replace("_", "-"): setting for setting in dataclasses.fields(kind)}
+    settings = {setting.key: setting for setting in settings_of(kind)}
     require_known(table, settings, f"key of `{key}`:" if key else "key")
-    hints = typing.get_type_hints(kind)
     values = {}
     for name, setting in settings.items():
         if name in table:
-            values[setting.name] = _convert(table[name], hints[setting.name], f"{key}.{name}".lstrip("."))
-        elif setting.default is dataclasses.MISSING and setting.default_factory is dataclasses.MISSING:
+            values[setting.attribute] = _convert(table[name], setting.kind, f"{key}.{name}".lstrip("."))
+        elif setting.default is REQUIRED:
             raise UsageError(f"`{key}` lacks the key `{name}`")
     return kind(**values)
 

@@ -2,66 +2,83 @@
 
 from __future__ import annotations
 
-from dataclasses import MISSING, dataclass, field
-from typing import Any, Literal
+import typing
+from typing import Annotated, Any, Literal, NamedTuple
+
+REQUIRED: Any = object()
+_NAMES_RULES = object()
 
 
-def _setting(manual: str, default: Any = MISSING, *, names_rules: bool = False) -> Any:
-    metadata = {"manual": manual, "names_rules": names_rules}
-    if default == {}:
-        return field(default_factory=dict, metadata=metadata)
-    return field(default=default, metadata=metadata)
+class Banned(NamedTuple):
+    term: Annotated[str, "The word, flag, variable or dotted name."]
+    reason: Annotated[str, "Why it must not appear. Every finding repeats it."]
+    paths: Annotated[tuple[str, ...], "Patterns of the files where it is banned. Empty means everywhere."] = ()
 
 
-@dataclass(frozen=True)
-class Banned:
-    term: str = _setting("The word, flag, variable or dotted name.")
-    reason: str = _setting("Why it must not appear. Every finding repeats it.")
-    paths: tuple[str, ...] = _setting("Patterns of the files where it is banned. Empty means everywhere.", ())
+class SiteOverride(NamedTuple):
+    root: Annotated[str, "The folder that holds the site's pages."]
+    generator: Annotated[
+        Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder", "github"],
+        "What renders the pages. `github` means that the folder is no site.",
+    ]
+    config: Annotated[str | None, "The generator's settings file, such as `docs/conf.py`."] = None
+    url: Annotated[str | None, "Where the site is published, so that links to it are checked."] = None
 
 
-@dataclass(frozen=True)
-class SiteOverride:
-    root: str = _setting("The folder that holds the site's pages.")
-    generator: Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder", "github"] = _setting(
-        "What renders the pages. `github` means that the folder is no site."
-    )
-    config: str | None = _setting("The generator's settings file, such as `docs/conf.py`.", None)
-    url: str | None = _setting("Where the site is published, so that links to it are checked.", None)
+class ConfigSchema(NamedTuple):
+    schema: Annotated[str, "A JSON Schema file, or the dotted name of a pydantic, dataclass or TypedDict model."]
+    paths: Annotated[tuple[str, ...], "Patterns of the pages whose JSON, YAML and TOML blocks are instances of it."]
 
 
-@dataclass(frozen=True)
-class ConfigSchema:
-    schema: str = _setting("A JSON Schema file, or the dotted name of a pydantic, dataclass or TypedDict model.")
-    paths: tuple[str, ...] = _setting("Patterns of the pages whose JSON, YAML and TOML blocks are instances of it.")
+class Config(NamedTuple):
+    select: Annotated[
+        tuple[str, ...] | None,
+        "Rules or families to run in place of the default ones. `all` names every rule.",
+        _NAMES_RULES,
+    ] = None
+    extend_select: Annotated[tuple[str, ...], "Rules or families to run as well.", _NAMES_RULES] = ()
+    ignore: Annotated[tuple[str, ...], "Rules or families not to report.", _NAMES_RULES] = ()
+    per_file_ignores: Annotated[
+        dict[str, tuple[str, ...]], "For each file pattern, the rules or families not to report there.", _NAMES_RULES
+    ] = {}  # noqa: RUF012
+    fail_on: Annotated[Literal["warning", "error"], "The lowest severity that gives exit code 1."] = "warning"
+    exclude: Annotated[tuple[str, ...], "Patterns of files not to check. They still count as link targets."] = ()
+    include: Annotated[tuple[str, ...], "Patterns of files to check although they look vendored or like fixtures."] = ()
+    history: Annotated[
+        tuple[str, ...],
+        "Patterns of pages that describe the past, beside the detected ones. `!pattern` marks a page as current.",
+    ] = ()
+    example_scripts: Annotated[tuple[str, ...], "Patterns of scripts that count as docs and are checked as such."] = ()
+    sites: Annotated[tuple[SiteOverride, ...], "Sites to add, or to put in place of detected ones."] = ()
+    source_roots: Annotated[tuple[str, ...], "Folders that hold the packages, in place of the detected ones."] = ()
+    docstring_markup: Annotated[
+        Literal["rst", "markdown", "none"] | None,
+        "The markup of docstrings. By default, that of the site with the API reference.",
+    ] = None
+    docs_requirements: Annotated[
+        tuple[str, ...] | None, "All that the docs build installs: requirements files, requirements, or `.[extra]`."
+    ] = None
+    python: Annotated[str | None, "An environment or site-packages folder in the project, to be read as text."] = None
+    repository: Annotated[str | None, "The repository's URL, in place of the detected ones."] = None
+    config_schemas: Annotated[tuple[ConfigSchema, ...], "Which schema the data blocks of a page follow."] = ()
+    banned: Annotated[tuple[Banned, ...], "Terms that the docs must not use."] = ()
 
 
-@dataclass(frozen=True)
-class Config:
-    select: tuple[str, ...] | None = _setting(
-        "Rules or families to run in place of the default ones. `all` names every rule.", None, names_rules=True
-    )
-    extend_select: tuple[str, ...] = _setting("Rules or families to run as well.", (), names_rules=True)
-    ignore: tuple[str, ...] = _setting("Rules or families not to report.", (), names_rules=True)
-    per_file_ignores: dict[str, tuple[str, ...]] = _setting(
-        "For each file pattern, the rules or families not to report there.", {}, names_rules=True
-    )
-    fail_on: Literal["warning", "error"] = _setting("The lowest severity that gives exit code 1.", "warning")
-    exclude: tuple[str, ...] = _setting("Patterns of files not to check. They still count as link targets.", ())
-    include: tuple[str, ...] = _setting("Patterns of files to check although they look vendored or like fixtures.", ())
-    history: tuple[str, ...] = _setting(
-        "Patterns of pages that describe the past, beside the detected ones. `!pattern` marks a page as current.", ()
-    )
-    example_scripts: tuple[str, ...] = _setting("Patterns of scripts that count as docs and are checked as such.", ())
-    sites: tuple[SiteOverride, ...] = _setting("Sites to add, or to put in place of detected ones.", ())
-    source_roots: tuple[str, ...] = _setting("Folders that hold the packages, in place of the detected ones.", ())
-    docstring_markup: Literal["rst", "markdown", "none"] | None = _setting(
-        "The markup of docstrings. By default, that of the site with the API reference.", None
-    )
-    docs_requirements: tuple[str, ...] | None = _setting(
-        "All that the docs build installs: requirements files, requirements, or `.[extra]`.", None
-    )
-    python: str | None = _setting("An environment or site-packages folder in the project, to be read as text.", None)
-    repository: str | None = _setting("The repository's URL, in place of the detected ones.", None)
-    config_schemas: tuple[ConfigSchema, ...] = _setting("Which schema the data blocks of a page follow.", ())
-    banned: tuple[Banned, ...] = _setting("Terms that the docs must not use.", ())
+class Setting(NamedTuple):
+    attribute: str
+    key: str
+    kind: Any
+    manual: str
+    default: Any
+    """`REQUIRED` where it has none."""
+    names_rules: bool
+
+
+def settings_of(table: Any) -> list[Setting]:
+    """Those of `Config`, or of one of the tables in it."""
+    found = []
+    for name, annotated in typing.get_type_hints(table, include_extras=True).items():
+        kind, manual, *marks = typing.get_args(annotated)
+        default = table._field_defaults.get(name, REQUIRED)
+        found.append(Setting(name, name.replace("_", "-"), kind, manual, default, _NAMES_RULES in marks))
+    return found

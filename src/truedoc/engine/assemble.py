@@ -42,13 +42,14 @@ def problems_to_report(
 
 
 def assemble(results: Results, problems: Sequence[RuleProblem], plan: Plan) -> Report:
-    is_wanted = _wish(plan.rules, plan.config)
+    selected = plan.rules
+    is_wanted = _wish(selected, plan.config)
     return Report(
         findings=tuple(_fingerprinted(problems)),
-        verified_by_file={path: _by_family(result.verified, plan.rules) for path, result in results.by_file.items()},
+        verified_by_file={path: _by_family(result.verified, selected) for path, result in results.by_file.items()},
         unknown_claims=_unknown_claims(results.every(), lambda r, path: is_wanted(r, path) and plan.is_reported(path)),
         # These counts have no place, so a run on part of the project can't claim them.
-        verified_elsewhere=tuple(_by_family(r.verified, plan.rules) for r in results.project_wide if "" in plan.paths),
+        verified_elsewhere=tuple(_by_family(r.verified, selected) for r in results.project_wide if "" in plan.paths),
         crashes=tuple(crash for result in results.every() for crash in result.crashes),
     )
 

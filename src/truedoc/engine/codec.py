@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import enum
 import types
 import typing
@@ -73,12 +72,14 @@ def _scalar_types(kind: Any) -> frozenset[type] | None:
 def _instance(cls: Any, arguments: tuple[Any, ...]) -> Codec:
     if isinstance(cls, enum.EnumMeta):
         return Codec(lambda member: member.value, cls)
-    if not (dataclasses.is_dataclass(cls) or hasattr(cls, "_fields")):
+    if not (hasattr(cls, "__dataclass_fields__") or hasattr(cls, "_fields")):
         raise TypeError(f"{cls} is not plain data")
     bound = dict(zip(getattr(cls, "__parameters__", ()), arguments, strict=False))
     hints = {name: bound.get(hint, hint) for name, hint in typing.get_type_hints(cls).items()}
     if issubclass(cls, tuple):
         return _record(cls, [hints[name] for name in cls._fields], None)
+    import dataclasses
+
     names = [field.name for field in dataclasses.fields(cls) if field.init]
     return _record(lambda *values: cls(**dict(zip(names, values, strict=True))), [hints[n] for n in names], names)
 

@@ -76,8 +76,8 @@ class Inputs:
     def changed(self, keys: list[str], tokens: list[str], stamps: list[str]) -> Iterator[int]:
         """The index of each input whose answer is no longer the one with that token. Renews `stamps` in place."""
         # Waiting for git overlaps with the looks at the disk.
-        for_git = {index for index, key in enumerate(keys) if key.startswith("git" + SEPARATOR)}
-        asking = threading.Thread(target=lambda: [self.token(keys[index]) for index in for_git], daemon=True)
+        for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith("git" + SEPARATOR)}
+        asking = threading.Thread(target=lambda: [self.token(keys[index]) for index in sorted(for_git)], daemon=True)
         asking.start()
         for index, key in enumerate(keys):
             if not key or index in for_git:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping
 from contextlib import closing
 
@@ -22,7 +21,7 @@ from truedoc.workspace.tree import FileTree
 class LiveProject:
     def __init__(self, plan: Plan, unsaved: Mapping[str, bytes] | None = None) -> None:
         # A worker would not see what is unsaved, and the editor's thread must not fork.
-        self.plan = dataclasses.replace(plan, options=plan.options._replace(workers=1))
+        self.plan = plan._replace(options=plan.options._replace(workers=1))
         self.project = RecordingProject(self._tree(unsaved or {}), plan.config)
         self._base: tuple[RecordingProject, tuple[str, ...]] | None = None
         if plan.options.since is not None:
@@ -53,7 +52,7 @@ class LiveProject:
 
     def check(self, paths: tuple[str, ...] | None = None) -> Report:
         """What `truedoc check` would report if the content were saved. `paths` take the place of the plan's."""
-        plan = dataclasses.replace(self.plan, paths=paths) if paths else self.plan
+        plan = self.plan._replace(paths=paths) if paths else self.plan
         return check_project(self.project, plan, hide=self._hide if plan.options.baseline else None)
 
     def _hide(self, report: Report) -> Report:

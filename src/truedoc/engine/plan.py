@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import dataclasses
 import os
-from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
 from truedoc.config.load import load_config, require_known
@@ -20,8 +19,7 @@ from truedoc.workspace.locate import find_root, find_site_packages, is_inside
 from truedoc.workspace.tree import FileTree
 
 
-@dataclasses.dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     root: Path
     config: Config
     options: Options
@@ -29,7 +27,7 @@ class Plan:
     """The files and folders to report on, relative to the root; `""` is all of it."""
     mounts: dict[str, Path]
 
-    @cached_property
+    @property
     def rules(self) -> frozenset[str]:
         """The rules to report. Working them out imports them."""
         return select_rules(self.config, self.options)
@@ -64,7 +62,7 @@ def make_plan(options: Options) -> Plan:
     if options.config is not None:
         config_file = cwd / options.config
     config = load_config(config_file, selectable_names()) if config_file else Config()
-    config = dataclasses.replace(config, exclude=config.exclude + options.exclude)
+    config = config._replace(exclude=config.exclude + options.exclude)
     relative = [path.relative_to(root).as_posix() for path in paths or [cwd]]
     return Plan(
         root=root,

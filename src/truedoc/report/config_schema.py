@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import dataclasses
 import json
 import types
 import typing
 from typing import Any, Literal
 
-from truedoc.config.schema import Config
+from truedoc.config.schema import REQUIRED, Config, settings_of
 from truedoc.rules.catalogue import selectable_names
 
 Json = dict[str, Any]
@@ -29,14 +28,10 @@ def config_json_schema() -> str:
 
 
 def _table(kind: Any) -> Json:
-    hints = typing.get_type_hints(kind)
     properties, required = {}, []
-    for setting in dataclasses.fields(kind):
-        name = setting.name.replace("_", "-")
-        value = _value(hints[setting.name], names_rules=setting.metadata["names_rules"])
-        properties[name] = {"description": setting.metadata["manual"], **value}
-        default = setting.default if setting.default_factory is dataclasses.MISSING else setting.default_factory()
-        if default is dataclasses.MISSING:
+    for _, name, value, manual, default, names_rules in settings_of(kind):
+        properties[name] = {"description": manual, **_value(value, names_rules=names_rules)}
+        if default is REQUIRED:
             required.append(name)
         elif default is not None:
             properties[name]["default"] = default

@@ -15,6 +15,7 @@ from truedoc.workspace.locate import is_inside
 from truedoc.workspace.tree import is_ignored, require_size_within_limit
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
+_READ_BY_GIT = (".gitignore", ".gitattributes", ".gitmodules", ".mailmap")
 _TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000
 
@@ -28,12 +29,11 @@ class DiskTree:
         self._prefix = os.path.join(os.path.realpath(root), "")
         self._project = project
         self._started_ns = time.time_ns()
+        self._blocks_git = False
         self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
 
     def files(self) -> tuple[str, ...]:
-        # git would wait on a named pipe until its time is up.
-        is_blocked = (self.root / ".gitignore").is_fifo()
-        listed = None if is_blocked else self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listed = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         # Nothing listed may mean that the folder lies in an ignored part of some other repository.
         paths = set(listed.split("\0")[:-1]) if listed else self._walk()
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
@@ -173,7 +173,14 @@ class DiskTree:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
     def git(self, command: str, *arguments: str) -> str | None:
-        return run_git(self.root, command, *arguments)
+        return None if self._blocks_git else run_git(self.root, command, *arguments, is_stuck=self._finds_pipe_for_git)
+
+    def _finds_pipe_for_git(self) -> bool:
+        """Git waits for ever on a named pipe in the place of one of its own files."""
+        self._walk()
+        own = (entries[name] for entries in list(self._folders.values()) for name in _READ_BY_GIT if name in entries)
+        self._blocks_git = any(Path(entry.path).is_fifo() for entry in own)
+        return self._blocks_git
 
 
 def _read(path: str, size: int) -> bytes:

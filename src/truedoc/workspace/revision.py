@@ -141,7 +141,7 @@ class RevisionTree:
 
     def git(self, command: str, *arguments: str) -> str | None:
         pinned = [re.sub(r"^HEAD(?![\w/-])", self._commit, argument) for argument in arguments]
-        return run_git(self._disk.root, command, *pinned)
+        return self._disk.git(command, *pinned)
 
     def changed_files(self) -> tuple[str, ...]:
         """The paths that are added, removed or different on disk.
