@@ -14,6 +14,7 @@ from truedoc.workspace.tree import FileTree
 SEPARATOR = "\0"
 """Joins a question's name and arguments into its key."""
 
+_READ = "read" + SEPARATOR
 _HEAD = ("rev-parse", "--is-shallow-repository", "HEAD")
 # What these print follows from the commit at HEAD, and may be slow to get.
 _HISTORY_COMMANDS = frozenset({"cat-file", "diff-tree", "log", "ls-tree", "rev-list"})
@@ -32,6 +33,14 @@ class Inputs:
         # What is asked of the base is recorded there, so nothing that used it may be reused here.
         self._base_token = os.urandom(8).hex() if has_base else ""
         self._answers: dict[str, Any] = {}
+        self._is_retyped = False
+
+    def retyped(self, tree: FileTree) -> Inputs:
+        """The inputs of a tree that differs from this one only in the text of unsaved files, which have no stamp."""
+        inputs = Inputs(tree)
+        inputs._answers = {key: answer for key, answer in self._answers.items() if not key.startswith(_READ)}
+        inputs._is_retyped = True
+        return inputs
 
     def answer(self, key: str) -> Any:
         """For `read`, a `Source` or the `Unreadable` that says why there is none."""
@@ -71,10 +80,14 @@ class Inputs:
 
     def stamp(self, key: str) -> str:
         """What vouches for a file's content without reading it; empty where nothing does."""
-        return self.tree.stamp(key[5:]) if key.startswith("read" + SEPARATOR) else ""
+        return self.tree.stamp(key[5:]) if key.startswith(_READ) else ""
 
     def changed(self, keys: list[str], tokens: list[str], stamps: list[str]) -> Iterator[int]:
         """The index of each input whose answer is no longer the one with that token. Renews `stamps` in place."""
+        if self._is_retyped:
+            unstamped = (index for index, key in enumerate(keys) if not stamps[index] and key.startswith(_READ))
+            yield from (index for index in unstamped if self.token(keys[index]) != tokens[index])
+            return
         # Waiting for git overlaps with the looks at the disk.
         for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith("git" + SEPARATOR)}
         asking = threading.Thread(target=lambda: [self.token(keys[index]) for index in sorted(for_git)], daemon=True)

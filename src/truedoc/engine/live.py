@@ -22,12 +22,11 @@ class LiveProject:
     def __init__(self, plan: Plan, unsaved: Mapping[str, bytes] | None = None) -> None:
         # A worker would not see what is unsaved, and the editor's thread must not fork.
         self.plan = plan._replace(options=plan.options._replace(workers=1))
+        self._disk = DiskTree(plan.root)
         self.project = RecordingProject(self._tree(unsaved or {}), plan.config)
         self._base: tuple[RecordingProject, tuple[str, ...]] | None = None
         if plan.options.since is not None:
-            from truedoc.workspace.revision import RevisionTree, find_merge_base
-
-            revision = RevisionTree(DiskTree(plan.root), find_merge_base(plan.root, plan.options.since))
+            revision = plan.base_revision(plan.options.since)
             self._base = RecordingProject(plan.tree(revision), plan.config), revision.changed_files()
             self._compare(unsaved or {})
         elif plan.options.cache:
@@ -37,12 +36,19 @@ class LiveProject:
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:
         """Look at the disk afresh, with this content on top. Answers that neither change touches are kept."""
+        self._disk = DiskTree(self.plan.root)
         if self._base is None:
-            self.project = self.project.refreshed(self._tree(unsaved))
+            self.project = self.project.refreshed(Inputs(self._tree(unsaved)))
+        self._compare(unsaved)
+
+    def retype(self, unsaved: Mapping[str, bytes]) -> None:
+        """`update`, where the same files are unsaved as before and the disk is taken to be as it was."""
+        if self._base is None:
+            self.project = self.project.refreshed(self.project.inputs.retyped(self._tree(unsaved)))
         self._compare(unsaved)
 
     def _tree(self, unsaved: Mapping[str, bytes]) -> FileTree:
-        return self.plan.tree(OverlayTree(DiskTree(self.plan.root), unsaved))
+        return self.plan.tree(OverlayTree(self._disk, unsaved))
 
     def _compare(self, unsaved: Mapping[str, bytes]) -> None:
         if self._base is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from truedoc.config.errors import UsageError
 from truedoc.config.load import load_config, require_known
@@ -15,8 +15,12 @@ from truedoc.engine.selection import select_rules
 from truedoc.engine.sources import tree_on_disk
 from truedoc.model.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
+from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.locate import find_root, find_site_packages, is_inside
 from truedoc.workspace.tree import FileTree
+
+if TYPE_CHECKING:
+    from truedoc.workspace.revision import RevisionTree
 
 
 class Plan(NamedTuple):
@@ -46,6 +50,11 @@ class Plan(NamedTuple):
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""
         return tree_on_disk(self.root, self.mounts, main)
+
+    def base_revision(self, since: str) -> RevisionTree:
+        from truedoc.workspace.revision import RevisionTree, find_merge_base
+
+        return RevisionTree(DiskTree(self.root), find_merge_base(self.root, since))
 
     def is_reported(self, path: str) -> bool:
         if path in self.paths:

@@ -160,11 +160,11 @@ class RecordingProject(AnsweringProject):
             return Graph.empty()
         return self.past.merged([self.learned(), *self._from_workers])
 
-    def refreshed(self, tree: FileTree) -> RecordingProject:
+    def refreshed(self, inputs: Inputs) -> RecordingProject:
         """A project over another state of the files, which reuses every stored answer whose grounds are unchanged."""
         graph = self.graph()
-        project = RecordingProject(tree, self.config)
-        project.past = Past(graph, project.inputs.changed(*graph.inputs))
+        project = RecordingProject(inputs, self.config)
+        project.past = Past(graph, inputs.changed(*graph.inputs))
         fresh = {(query.name, self._facts[key].digest): value for key, (query, value, _) in self._computed.items()}
         current = set(graph.facts.digests)
         project._decoded = {known: value for known, value in (self._decoded | fresh).items() if known[1] in current}

@@ -15,7 +15,6 @@ from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
-from truedoc.workspace.disk import DiskTree
 
 if TYPE_CHECKING:
     from truedoc.engine.project import AnsweringProject
@@ -63,9 +62,8 @@ def _check_change(
     hide: Callable[[Report], Report],
 ) -> Report:
     from truedoc.engine.checking import check_project
-    from truedoc.workspace.revision import RevisionTree, find_merge_base
 
-    revision = RevisionTree(DiskTree(plan.root), find_merge_base(plan.root, since))
+    revision = plan.base_revision(since)
     base_inputs = Inputs(plan.tree(revision))
     with _cache(plan, base_inputs, for_base=True) as base_cache:
         project, base = _project(plan, inputs, cache), _project(plan, base_inputs, base_cache)

@@ -39,7 +39,7 @@ class Projects:
         self.roots: list[Path] = []
         """Also of those that could not be checked."""
 
-    def check(self, buffers: Sequence[Buffer], folders: Sequence[Path]) -> list[str]:
+    def check(self, buffers: Sequence[Buffer], folders: Sequence[Path], *, only_typed: bool) -> list[str]:
         """Bring `open` up to date. Returns what the user should hear of: wrong settings and internal errors."""
         by_root: defaultdict[Path, dict[str, Buffer]] = defaultdict(dict)
         for buffer in buffers:
@@ -50,19 +50,21 @@ class Projects:
         complaints: list[str] = []
         for root, members in by_root.items():
             try:
-                self.open[root] = self._check(root, members, before.get(root), complaints)
+                self.open[root] = self._check(root, members, before.get(root), complaints, only_typed=only_typed)
             except UsageError as error:
                 complaints.append(str(error))
             except Exception as error:
                 complaints.append(f"internal error: {type(error).__name__}: {error}. This is a bug in truedoc.")
         return complaints
 
-    def _check(self, root: Path, buffers: dict[str, Buffer], old: OpenProject | None, told: list[str]) -> OpenProject:
+    def _check(
+        self, root: Path, buffers: dict[str, Buffer], old: OpenProject | None, told: list[str], *, only_typed: bool
+    ) -> OpenProject:
         plan = make_plan(self._options._replace(cwd=str(root)))
         unsaved = {path: _encoded(buffer.text) for path, buffer in buffers.items()}
         if old and old.live.plan == plan:
             live = old.live
-            live.update(unsaved)
+            (live.retype if only_typed and old.buffers.keys() == buffers.keys() else live.update)(unsaved)
         else:
             live = LiveProject(plan, unsaved)
         project = live.project

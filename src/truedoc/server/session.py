@@ -38,7 +38,7 @@ class Session:
         self._buffers: dict[str, Buffer] = {}
         self._published: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
         self._complaints: list[str] = []
-        self._is_stale = False
+        self._is_stale = self._is_disk_stale = False
         self._started_ns = 0
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -47,8 +47,9 @@ class Session:
         """A file was opened or changed. One that has no place on disk belongs to no project."""
         if uri.startswith("file:") and (file := to_fs_path(uri)):
             document = self._server.workspace.get_text_document(uri)
+            is_typing = uri in self._buffers
             self._buffers[uri] = Buffer(uri, Path(file), document.source, document.version)
-            self.invalidate()
+            self.invalidate(is_typing=is_typing)
 
     def close(self, uri: str) -> None:
         self._buffers.pop(uri, None)
@@ -56,8 +57,10 @@ class Session:
         self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self.invalidate()
 
-    def invalidate(self) -> None:
+    def invalidate(self, *, is_typing: bool = False) -> None:
+        """Typing needs no new look at the disk, whose changes the watcher or the polling tells of."""
         self._is_stale = True
+        self._is_disk_stale |= not is_typing
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(_TYPING_PAUSE_S, lambda: self._start(self._catch_up))
@@ -87,10 +90,13 @@ class Session:
     async def _refresh(self) -> None:
         if not self._is_stale:
             return
-        self._is_stale, self._started_ns = False, time.time_ns()
+        only_typed = not self._is_disk_stale
+        self._is_stale = self._is_disk_stale = False
+        if not only_typed:
+            self._started_ns = time.time_ns()
         buffers, folders = list(self._buffers.values()), self._folders()
         try:
-            complaints = await self._work(lambda: self._projects.check(buffers, folders))
+            complaints = await self._work(lambda: self._projects.check(buffers, folders, only_typed=only_typed))
             found = await self._work(self._diagnostics)
         except Exception as error:
             complaints, found = [f"internal error: {type(error).__name__}: {error}. This is a bug in truedoc."], {}
