@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import field
 
 from truedoc.model.blocks import Block, Heading, Paragraph
@@ -27,7 +28,6 @@ class Section:
     parent: Section | None
     blocks: list[Block] = field(default_factory=list)
     """What stands between its heading and the next one of any level, at every depth."""
-    children: list[Section] = field(default_factory=list)
 
     def lineage(self) -> list[Section]:
         """This section and those around it, innermost first."""
@@ -40,6 +40,7 @@ class Section:
 class Outline:
     def __init__(self, document: Document) -> None:
         self.sections: list[Section] = []
+        self._children: dict[Section, list[Section]] = {}
         self._leads: dict[Block, Paragraph] = {}
         lead: Paragraph | None = None
         for block in document.blocks:
@@ -63,7 +64,11 @@ class Outline:
             parent = parent.parent
         self.sections.append(Section(heading, parent))
         if parent:
-            parent.children.append(self.sections[-1])
+            self._children.setdefault(parent, []).append(self.sections[-1])
+
+    def children_of(self, section: Section) -> Sequence[Section]:
+        """A section that held them itself would make a cycle, and keep its page from being freed."""
+        return self._children.get(section, ())
 
     def section_at(self, offset: int) -> Section | None:
         index = bisect_right(self._starts, offset)

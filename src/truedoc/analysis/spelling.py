@@ -24,12 +24,16 @@ def style_of(name: str) -> str:
     return "snake" if "_" in bare or bare.islower() else "class" if bare[:1].isupper() else "camel"
 
 
+def most_slips(name: str) -> int:
+    return 2 if len(name) >= 12 else 1
+
+
 def is_typo(name: str, known: str) -> bool:
     """Whether `name` is `known` with a letter or two wrong, and isn't a sibling such as `q_proj` beside `k_proj`."""
     from rapidfuzz.distance import OSA
 
     distance = OSA.distance(name, known, score_cutoff=2)
-    if not 0 < distance <= (2 if len(name) >= 12 else 1) or style_of(name) != style_of(known):
+    if not 0 < distance <= most_slips(name) or style_of(name) != style_of(known):
         return False
     if name.strip("_") == known.strip("_") or _DIGITS.findall(name) != _DIGITS.findall(known):
         return False

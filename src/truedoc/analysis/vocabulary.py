@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from truedoc.analysis.spelling import dropped_word, is_typo
+from truedoc.analysis.spelling import dropped_word, is_typo, most_slips, words_of
 from truedoc.model.project import Project, ask_each, focused_query, query, stored_query
 from truedoc.model.vocabulary import bare_code, shard_files, shard_words, source_shards
 from truedoc.text import Location
@@ -66,12 +66,21 @@ def near_names(project: Project, name: str) -> Near:
 
     by_start, by_end = _by_affix(project)
     pool = [*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())]
-    close = process.extract(name, pool, scorer=OSA.distance, score_cutoff=2, limit=None)
+    close = process.extract(name, pool, scorer=OSA.distance, score_cutoff=most_slips(name), limit=None)
     typos = sorted({(distance, each) for each, distance, _ in close if is_typo(name, each)})
-    alike = process.extract(name, pool, scorer=LCSseq.normalized_similarity, score_cutoff=0.5, limit=None)
-    holds = {each for each, score, _ in alike if round(score * max(len(each), len(name))) == min(len(each), len(name))}
-    reworded = sorted(each for each in holds if dropped_word(name, each) is not None)
+    holding = process.extract(name, pool, scorer=LCSseq.similarity, score_cutoff=len(name), limit=None)
+    longer = {each for each, _, _ in holding if len(each) <= 2 * len(name)}
+    held = _with_a_word_less(project, name)
+    shorter = {each for each in held if 2 * len(each) >= len(name) and LCSseq.similarity(name, each) == len(each)}
+    reworded = sorted(each for each in longer | shorter if dropped_word(name, each) is not None)
     return Near(tuple(each for _, each in typos), tuple(reworded))
+
+
+def _with_a_word_less(project: Project, name: str) -> list[str]:
+    words = words_of(name)
+    rests = ["".join(words[:index] + words[index + 1 :]) for index in range(len(words))]
+    groups = _by_letters(project, name[:_AFFIX], 0), _by_letters(project, name[-_AFFIX:], 1)
+    return [each for group in groups for rest in rests for each in group.get(rest, ())]
 
 
 @_about_its_neighbours
@@ -184,3 +193,12 @@ def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[st
         by_start[word[:_AFFIX]].append(word)
         by_end[word[-_AFFIX:]].append(word)
     return by_start, by_end
+
+
+@query
+def _by_letters(project: Project, affix: str, side: int) -> dict[str, list[str]]:
+    """The names that start (side 0) or end (side 1) alike, by their lower-case letters and digits."""
+    found: dict[str, list[str]] = {}
+    for word in _by_affix(project)[side].get(affix, ()):
+        found.setdefault(word.replace("_", "").replace("-", "").lower(), []).append(word)
+    return found

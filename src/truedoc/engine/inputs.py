@@ -57,6 +57,11 @@ class Inputs:
         self._answers[key] = answer
         return answer
 
+    def slim(self, path: str) -> None:
+        """Free what is kept beside a file's text."""
+        if isinstance(source := self._answers.get(_READ + path), Source):
+            source.forget_lines()
+
     def _read(self, path: str) -> Source | Unreadable:
         try:
             return Source(path, decode(path, self.tree.read_bytes(path)).text)

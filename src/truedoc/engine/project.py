@@ -104,6 +104,7 @@ class AnsweringProject:
 
     def forget_page(self, path: str) -> None:
         """Free a checked file's documents and all that was concluded from documents. They are most of the memory."""
+        self.inputs.slim(path)
         for question in (*self._about_pages, (query_of(documents).name, (path,))):
             self._answers.pop(question, None)
         self._about_pages.clear()

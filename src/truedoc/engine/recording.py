@@ -15,7 +15,7 @@ from truedoc.model.project import Query
 from truedoc.text import Unreadable
 from truedoc.workspace.tree import FileTree
 
-_Keys = dict[str, None]
+_Keys = tuple[str, ...]
 """Keys of inputs and facts, in the order in which they were first asked for."""
 
 _MOST_KEYS_PASSED_ON = 12
@@ -27,8 +27,9 @@ class RecordingProject(AnsweringProject):
     def __init__(self, tree: FileTree | Inputs, config: Config) -> None:
         super().__init__(tree, config)
         self.past = Past(Graph.empty())
-        self._lookups: _Keys = {}
-        self._asked_inputs: _Keys = {}
+        self._lookups: list[str] = []
+        self._asked_inputs: dict[str, str] = {}
+        """Each key by itself, so that all who rest on an input share one string."""
         self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
         self._borrowed: set[str] = set()
         self._facts: dict[str, Fact] = {}
@@ -39,8 +40,7 @@ class RecordingProject(AnsweringProject):
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         answer = self._answers.get((query.name, arguments), UNDER_WAY)
         value, rests_on = self._settle(query, arguments) if answer is UNDER_WAY else answer
-        if rests_on:
-            self._lookups.update(rests_on)
+        self._lookups += rests_on
         if type(value) is Unreadable:
             raise value.with_traceback(None)
         return value
@@ -48,14 +48,14 @@ class RecordingProject(AnsweringProject):
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
         if not query.stored:
             value, lookups = self._observed(query, arguments)
-            return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else {self._group(lookups): None}
+            return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else (self._group(lookups),)
         key = key_of(query, arguments)
         value = self._recall(query, key)
         if value is NO_ANSWER:
             value = self._shared_value(self.team, query, arguments) if self.team else self._value(query, arguments)
             if key not in self._computed:
                 self._borrowed.add(key)
-        return value, {key: None}
+        return value, (key,)
 
     def _value(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         value, lookups = self._observed(query, arguments)
@@ -63,28 +63,28 @@ class RecordingProject(AnsweringProject):
         return value
 
     def _observed(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
-        lookups: _Keys = {}
+        lookups: list[str] = []
         outer, self._lookups = self._lookups, lookups
         try:
-            return AnsweringProject._value(self, query, arguments), lookups
+            return AnsweringProject._value(self, query, arguments), tuple(dict.fromkeys(lookups)) if lookups else ()
         except BaseException:
-            outer.update(lookups)
+            outer += lookups
             raise
         finally:
             self._lookups = outer
 
     def _input(self, key: str) -> Any:
-        self._lookups[key] = self._asked_inputs[key] = None
+        self._lookups.append(self._asked_inputs.setdefault(key, key))
         return self.inputs.answer(key)
 
     @property
     def base(self) -> AnsweringProject | None:
-        self._lookups["base"] = self._asked_inputs["base"] = None
+        self._lookups.append(self._asked_inputs.setdefault("base", "base"))
         return self._base
 
     def _group(self, lookups: _Keys) -> str:
         key = GROUP + digest("\n".join(lookups))
-        self._facts[key] = Fact("", tuple(lookups), b"")
+        self._facts[key] = Fact("", lookups, b"")
         return key
 
     def _recall(self, query: Query, key: str) -> Any:
@@ -98,7 +98,7 @@ class RecordingProject(AnsweringProject):
 
     def digest_now(self, key: str) -> str | None:
         name, *arguments = key.split(SEPARATOR)
-        outer, self._lookups = self._lookups, {}
+        outer, self._lookups = self._lookups, []
         try:
             self.ask(query_named(name), tuple(arguments))
         except Unreadable:
@@ -129,10 +129,10 @@ class RecordingProject(AnsweringProject):
             query, value, lookups = self._computed[key]
             try:
                 encoded = encode_answer(query, value)
-                self._facts[key] = Fact(digest(encoded), tuple(lookups), encoded)
+                self._facts[key] = Fact(digest(encoded), lookups, encoded)
             except (TypeError, ValueError, RecursionError):
                 # It is never recalled, and what rests on it holds only while its own grounds do.
-                self._facts[key] = Fact(os.urandom(8).hex(), tuple(lookups), b"")
+                self._facts[key] = Fact(os.urandom(8).hex(), lookups, b"")
         return self._facts[key]
 
     def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import copyreg
+import io
 import pickle
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,6 +25,25 @@ _WORTH_SHARING_S = 0.002
 _POLL_S = 0.002
 
 
+class _Reducers(dict[type, Callable[[Any], Any]]):
+    """Pickles named tuples, which most answers are made of, in a third of the usual time."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], Any]:
+        if not (issubclass(kind, tuple) and hasattr(kind, "_fields")):
+            raise KeyError(kind)
+        return self.setdefault(kind, lambda parts: (tuple.__new__, (kind, tuple(parts))))
+
+
+_REDUCERS = _Reducers(copyreg.dispatch_table)
+
+
+def pickled(value: Any) -> bytes:
+    pickler = pickle.Pickler(written := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = _REDUCERS
+    pickler.dump(value)
+    return written.getvalue()
+
+
 class Team:
     def __init__(self, exchange: Exchange, promised: Mapping[str, int], member: int = 0, members: int = 1) -> None:
         """`promised` has the keys that a process is already at work on, each with that process's sentinel."""
@@ -30,7 +51,8 @@ class Team:
         self.promised = promised
         self.member = member
         self.members = members
-        self._claimed: set[str] = set()
+        self._claimed: dict[str, bool] = {}
+        """With whether another process needs the answer."""
         self._sweeps_seen = [0] * members
 
     def borrow(self, key: str) -> Any:
@@ -50,18 +72,18 @@ class Team:
 
     def offer(self, key: str, value: Any, seconds: float) -> None:
         """Pass an answer on, if it was costly or the others count on it."""
-        if self.members > 1 and (seconds > _WORTH_SHARING_S or key in self._claimed):
+        if self.members > 1 and self._claimed.get(key, seconds > _WORTH_SHARING_S):
             self.publish(key, value)
 
     def publish(self, key: str, value: Any) -> None:
         with contextlib.suppress(RecursionError):
-            self.exchange.publish(key, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+            self.exchange.publish(key, pickled(value))
 
-    def take(self, project: AnsweringProject, query: Query, arguments: tuple[str, ...]) -> None:
-        """Work out a stored answer for all, unless another process has set about it."""
+    def take(self, project: AnsweringProject, query: Query, arguments: tuple[str, ...], *, shares: bool = True) -> None:
+        """Work out a stored answer, unless another process has set about it."""
         key = key_of(query, arguments)
         if key not in self._claimed and self.exchange.fetch(_CLAIM + key) is None:
-            self._claimed.add(key)
+            self._claimed[key] = shares
             self.exchange.publish(_CLAIM + key)
             with contextlib.suppress(Unreadable):
                 project.ask(query, arguments)

@@ -22,7 +22,7 @@ from truedoc.engine.project import AnsweringProject
 from truedoc.engine.queries import key_of, query_named
 from truedoc.engine.recording import RecordingProject
 from truedoc.engine.stack import with_roomy_stack
-from truedoc.engine.team import Team
+from truedoc.engine.team import Team, pickled
 from truedoc.model.project import Query
 from truedoc.workspace.exchange import Exchange
 
@@ -151,7 +151,7 @@ def _account(project: AnsweringProject) -> bytes:
     """What a process's answers rested on, for the cache."""
     if not isinstance(project, RecordingProject):
         return b""
-    return pickle.dumps((project.learned(), project.past.cleared()))
+    return pickled((project.learned(), project.past.cleared()))
 
 
 def _take_turns(
@@ -160,5 +160,5 @@ def _take_turns(
     for done, (name, arguments) in enumerate(team.in_turn(tasks)):
         progress(min(done * team.members, len(tasks) - 1), len(tasks))
         team.join_sweeps(project)
-        team.take(project, query_named(name), arguments)
+        team.take(project, query_named(name), arguments, shares=team.member != 0)
         project.forget_page(arguments[0])

@@ -73,6 +73,10 @@ class Source:
             self._line_starts = [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
         return self._line_starts
 
+    def forget_lines(self) -> None:
+        """The table of lines is as large as the text, and is made again when it is needed."""
+        self._line_starts = None
+
     def line_of(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
 

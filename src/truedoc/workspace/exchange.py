@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import os
 import struct
+from io import FileIO
 
 _LENGTHS = struct.Struct("<II")
+_USUAL_HEAD = 400
 
 
 class Exchange:
@@ -21,11 +23,12 @@ class Exchange:
     def __init__(self, folder: str, me: int) -> None:
         self._own = open(os.path.join(folder, str(me)), "ab", buffering=0)  # noqa: SIM115
         others = [os.path.join(folder, name) for name in os.listdir(folder) if name != str(me)]
-        self._unread = {open(path, "rb", buffering=0): bytearray() for path in others}  # noqa: SIM115
-        self._received: dict[str, bytes] = {}
+        self._read_up_to = {open(path, "rb", buffering=0): 0 for path in others}  # noqa: SIM115
+        self._places: dict[str, tuple[FileIO, int, int]] = {}
+        """Where each value lies. Most are never asked for, so they stay in the logs."""
 
     def close(self) -> None:
-        for file in (self._own, *self._unread):
+        for file in (self._own, *self._read_up_to):
             file.close()
 
     def publish(self, key: str, value: bytes = b"") -> None:
@@ -40,19 +43,28 @@ class Exchange:
 
     def fetch(self, key: str, *, is_awaited: bool = True) -> bytes | None:
         """What another process has published under the key. Unless it is awaited, only earlier readings count."""
-        if is_awaited and key not in self._received:
-            for file, unread in self._unread.items():
-                if not file.closed and (data := file.read()):
-                    unread += data
-                    self._take_records(unread)
-        return self._received.get(key)
+        if is_awaited and key not in self._places:
+            for log in self._read_up_to:
+                self._catch_up(log)
+        if key not in self._places:
+            return None
+        log, start, size = self._places[key]
+        return _read_at(log, start, size) if size else b""
 
-    def _take_records(self, unread: bytearray) -> None:
-        while len(unread) >= _LENGTHS.size:
-            name_size, value_size = _LENGTHS.unpack_from(unread)
+    def _catch_up(self, log: FileIO) -> None:
+        position, end = self._read_up_to[log], log.seek(0, os.SEEK_END)
+        while end - position >= _LENGTHS.size:
+            head = _read_at(log, position, _USUAL_HEAD)
+            name_size, value_size = _LENGTHS.unpack_from(head)
             middle = _LENGTHS.size + name_size
-            if len(unread) < middle + value_size:
-                return
-            name = unread[_LENGTHS.size : middle].decode(errors="surrogatepass")
-            self._received[name] = bytes(unread[middle : middle + value_size])
-            del unread[: middle + value_size]
+            if position + middle + value_size > end:
+                break
+            name = (head if middle <= len(head) else _read_at(log, position, middle))[_LENGTHS.size : middle]
+            self._places[name.decode(errors="surrogatepass")] = log, position + middle, value_size
+            position += middle + value_size
+        self._read_up_to[log] = position
+
+
+def _read_at(log: FileIO, start: int, size: int) -> bytes:
+    log.seek(start)
+    return log.read(size)

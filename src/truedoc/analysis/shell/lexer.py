@@ -71,6 +71,7 @@ class Lexer:
                 draft.output = output
 
     def finish(self) -> tuple[tuple[Command, ...], tuple[Slip, ...]]:
+        del self._words  # it refers back to the lexer, and a cycle is never freed
         commands: list[Command] = []
         slips: list[Slip] = []
         for draft in sorted(self._drafts, key=lambda draft: draft.start):

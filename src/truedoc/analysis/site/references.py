@@ -81,13 +81,18 @@ def _is_left_out(project: Project, document: Document) -> bool:
 
 
 @query
+def _defined_by_docstrings(project: Project, path: str) -> tuple[Definitions, ...]:
+    return tuple(definitions_of(project, each) for each in documents(project, path))
+
+
+@query
 def _in_scope(project: Project, document: Document) -> tuple[Definitions, ...]:
     """The definitions that a document sees beside its own: those of every page that it may be part of."""
     site, owner = document.page.site, document.owner
     if owner is None:
         hosts = including_pages(project, document.path)
         return tuple(part for host in hosts for part in assembled(project, host))
-    siblings = (definitions_of(project, each) for each in documents(project, document.path))
+    siblings = _defined_by_docstrings(project, document.path)
     hosts = rendering_pages(project, site, owner.module, owner.qualname) if site else []
     return (*siblings, *(part for host in hosts for part in assembled(project, host)))
 

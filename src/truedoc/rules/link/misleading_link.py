@@ -32,7 +32,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.analysis.moves import departure
-from truedoc.analysis.outline import Section, outline
+from truedoc.analysis.outline import Outline, Section, outline
 from truedoc.analysis.path_mentions import FILE_SUFFIX
 from truedoc.analysis.site.definitions import normal_name
 from truedoc.analysis.site.labels import find_label
@@ -126,13 +126,14 @@ def _compare_settings(
     if page is None or page.kind != "text":
         return
     document = documents(project, path)[0]
-    sections = outline(project, document).sections
+    shape = outline(project, document)
+    sections = shape.sections
     section = _section_named(document, sections, target.text if fragment is None else fragment)
     if section is None:
         return
     name = _name(label)
     word = name.removesuffix("()").rpartition(".")[2]
-    if _names_it(section, word):
+    if _names_it(shape, section, word):
         yield VERIFIED
         return
     own = next((each for each in sections if each.heading.plain.removesuffix("()") in (name, word)), None)
@@ -172,9 +173,10 @@ def _section_named(document: Document, sections: list[Section], name: str) -> Se
     return alike[0] if len(alike) == 1 else None
 
 
-def _names_it(section: Section, word: str) -> bool:
+def _names_it(shape: Outline, section: Section, word: str) -> bool:
     """Whether the section is about the word, or holds it. A link that only passes through doesn't count."""
     if skeleton(word) in skeleton(section.heading.plain):
         return True
     texts = (re.sub(r"\[[^\[\]]*\]\([^()]*\)|:ref:`[^`]*`", "", block.text.text) for block in section.blocks)
-    return any(word in text for text in texts) or any(_names_it(child, word) for child in section.children)
+    children = shape.children_of(section)
+    return any(word in text for text in texts) or any(_names_it(shape, child, word) for child in children)

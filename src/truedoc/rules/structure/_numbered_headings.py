@@ -119,7 +119,8 @@ class NumberedHeadings:
             return False
         if all(number.is_marked for number in numbers):
             return last[0] <= 1 or 1 in steps or not steps or bool(numbers[0].label)
-        has_parts = any(child in self.numbers for e in entries if e.section for child in e.section.children)
+        children = (child for each in entries if each.section for child in self._outline.children_of(each.section))
+        has_parts = any(child in self.numbers for child in children)
         nouns = {number.rest.lower().strip()[:3] for number in numbers}
         doubles = all(after == 2 * before for before, after in pairwise(last))
         return has_parts or (last[0] <= 1 and 1 in steps and len(nouns) > 1 and not doubles)
@@ -186,9 +187,9 @@ class NumberedHeadings:
                 break
             new = (*first[:-1], first[-1] + step)
             renumbering.change(entry.number, new, entry.block)
-            inner = list(entry.section.children) if entry.section else []
+            inner = list(self._outline.children_of(entry.section)) if entry.section else []
             for section in inner:
-                inner += section.children
+                inner += self._outline.children_of(section)
                 number = self.numbers.get(section)
                 if number and len(number.parts) > len(old) and number.parts[: len(old)] == old:
                     renumbering.change(number, (*new, *number.parts[len(old) :]), section.heading)

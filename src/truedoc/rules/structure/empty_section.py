@@ -72,12 +72,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         yield from _admonitions(document)
     if document.owner or document.page.is_history or _GENERATED.search(document.text.text, 0, 1000):
         return
-    sections = outline(project, document).sections
+    shape = outline(project, document)
+    sections = shape.sections
     bodies = _next_bodies(sections)
     for index, section in enumerate(sections):
         following = sections[index + 1] if index + 1 < len(sections) else None
         heading = section.heading
-        if section.children or not _is_blank(document, section, following):
+        if shape.children_of(section) or not _is_blank(document, section, following):
             yield VERIFIED
         elif (
             index and not _is_deliberate(section) and not (following and _is_stacked(section, following, bodies[index]))

@@ -63,7 +63,7 @@ def parse_yaml(code: Fragment) -> Parsed:
         except yaml.MarkedYAMLError as error:
             if "nesting depth" in str(error.problem):
                 return Parsed(doubt=TOO_DEEP)
-            failure = error
+            failure = error.with_traceback(None)
         else:
             # A `...` line's indentation is no sure guide to which mapping it abridges.
             for _, node in walk(roots if elisions or templates else ()):

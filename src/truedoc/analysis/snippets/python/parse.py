@@ -73,7 +73,7 @@ def _parse(text: str) -> ast.Module | SyntaxError | None:
             warnings.simplefilter("ignore")
             return ast.parse(text)
     except SyntaxError as error:
-        return None if any(limit in error.msg for limit in _LIMITS) else error
+        return None if any(limit in error.msg for limit in _LIMITS) else error.with_traceback(None)
     except (RecursionError, MemoryError, ValueError):
         return None
 
