@@ -51,7 +51,7 @@ def _in_text(document: Document) -> list[Mention]:
     found: list[Mention] = []
     taken: list[tuple[int, int]] | None = None
     for block in document.blocks:
-        if "_" not in block.text.text or not isinstance(block, Paragraph | Heading | Table):
+        if "_" not in block.text.text or not isinstance(block, (Paragraph, Heading, Table)):
             continue
         for match in _snake_case_in(block.text.text):
             taken = _claimed_spans(document) if taken is None else taken

@@ -50,7 +50,7 @@ def _next_block(comment: Fragment, document: Document, ends: dict[int, int]) -> 
     """From the comment to the end of the next block or list; inside running text, the block that it stands in."""
     blocks = document.blocks
     index = bisect_left(blocks, comment.end, key=lambda block: block.text.start)
-    if index and isinstance(blocks[index - 1], Paragraph | Heading | Table):
+    if index and isinstance(blocks[index - 1], (Paragraph, Heading, Table)):
         around = blocks[index - 1].text
         if around.start < comment.start and around.end >= comment.end:
             return around.location()

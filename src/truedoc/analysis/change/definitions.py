@@ -44,14 +44,14 @@ def differences(
 ) -> Iterator[Change]:
     """Breaks and new deprecations of the thing itself, not of its members."""
     place = location_of(new)
-    if place is None or not isinstance(new, PyModule | PyClass | PyFunction | PyVariable):
+    if place is None or not isinstance(new, (PyModule, PyClass, PyFunction, PyVariable)):
         return
     last = name.rpartition(".")[2]
     if is_marked(project, new) and not is_marked(base, old):
         yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
     if how := _other_form(project, base, old, new):
         yield Change("break", name, f"`{name}` {how}", place, location_of(old), (last,), _KEEP)
-    elif isinstance(old, PyClass | PyFunction) and isinstance(new, PyClass | PyFunction):
+    elif isinstance(old, (PyClass, PyFunction)) and isinstance(new, (PyClass, PyFunction)):
         yield from _of_parameters(project, base, name, old, new, positions_used)
 
 

@@ -194,7 +194,7 @@ class _Comparison:
 
     def _lost_base(self, owner: _Pair, old: Symbol) -> PyClass | None:
         """The nearest base that gave the member, if the class no longer has that base."""
-        definer = old.owner if isinstance(old, PyFunction | PyVariable) else None
+        definer = old.owner if isinstance(old, (PyFunction, PyVariable)) else None
         if definer is None or not isinstance(owner.old, PyClass) or not isinstance(owner.new, PyClass):
             return None
         left = {each.facts.name for each in ancestors(self._project, owner.new) if isinstance(each, PyClass)}
@@ -269,7 +269,7 @@ def _first_definition(project: Project, name: str) -> PyClass | PyFunction | PyV
     parts = name.split(".")
     answers = (resolve(project, ".".join(parts[:count])) for count in range(1, len(parts) + 1))
     symbols = (each.value for each in answers if isinstance(each, Found))
-    return next((each for each in symbols if isinstance(each, PyClass | PyFunction | PyVariable)), None)
+    return next((each for each in symbols if isinstance(each, (PyClass, PyFunction, PyVariable))), None)
 
 
 def _with_members(change: Change) -> Change:

@@ -59,7 +59,7 @@ def _likeness(project: Project, base: Project, old_name: str, old: Symbol, new_n
         sources = base.source(old.files[0]), project.source(new.files[0])
         texts = [source.text[:_COMPARED_CHARACTERS] if source else "" for source in sources]
         return alike if all(texts) and (alike := fuzz.ratio(*texts)) >= 80 else 0
-    if not isinstance(old, PyClass | PyFunction | PyVariable) or not isinstance(new, PyClass | PyFunction | PyVariable):
+    if not isinstance(old, (PyClass, PyFunction, PyVariable)) or not isinstance(new, (PyClass, PyFunction, PyVariable)):
         return 0
     if isinstance(old, PyClass) != isinstance(new, PyClass):
         return 0

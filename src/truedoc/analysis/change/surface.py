@@ -97,7 +97,7 @@ def _used(project: Project, document: Document) -> Iterator[Exposure]:
         if use.symbol is None or use.doubt or is_deliberate(project, document, use.setting, use.text):
             continue
         owner = value_of(project, use.owner) if use.owner else None
-        if isinstance(owner, PyModule | PyClass | Instance):
+        if isinstance(owner, (PyModule, PyClass, Instance)):
             yield Exposure(
                 f"{full_name(owner)}.{use.name}", use.location, "path" if isinstance(owner, PyModule) else "value"
             )
@@ -105,7 +105,7 @@ def _used(project: Project, document: Document) -> Iterator[Exposure]:
             yield Exposure(name, use.location, "path" if use.kind == "module" else "name")
     for call in uses.calls:
         positional = sum(isinstance(argument.key, int) for argument in call.arguments)
-        if not isinstance(call.callee, PyClass | PyFunction) or call.doubt or not positional:
+        if not isinstance(call.callee, (PyClass, PyFunction)) or call.doubt or not positional:
             continue
         if not is_deliberate(project, document, call.setting, call.text):
             yield Exposure(full_name(call.callee), call.location, "value", positional=positional)
@@ -117,7 +117,7 @@ def _named_bare(project: Project, document: Document) -> Iterator[Exposure]:
         match = None if code.role or len(code.text.text) > 200 else _BARE_NAME.fullmatch(code.text.text)
         for package in packages(project) if match and not match[1].startswith("_") else ():
             answer = resolve(project, name := f"{package.name}.{match and match[1]}")
-            if isinstance(answer, Found) and isinstance(answer.value, PyClass | PyFunction):
+            if isinstance(answer, Found) and isinstance(answer.value, (PyClass, PyFunction)):
                 yield Exposure(name, code.text.location(), "path", _is_called_deprecated(code.text))
 
 

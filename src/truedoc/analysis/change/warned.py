@@ -67,7 +67,7 @@ def _always_warns(function: str) -> bool:
     definition = parse_text(f"if True:\n{function}" if function[0].isspace() else function)
     if definition is None:
         return False
-    body = next((n.body for n in ast.walk(definition) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)), [])
+    body = next((n.body for n in ast.walk(definition) if isinstance(n, (ast.FunctionDef, ast.AsyncFunctionDef))), [])
     first = next((each for each in body if not isinstance(each, ast.Import) and not _is_docstring(each)), None)
     return isinstance(first, ast.Expr) and "FutureWarning" in ast.unparse(first)
 
@@ -79,9 +79,9 @@ def _is_docstring(statement: ast.stmt) -> bool:
 def was_announced(project: Project, owner: Symbol | None, name: str, symbol: Symbol) -> bool:
     """Any sign that users were warned. It errs towards yes, since it only excuses a break."""
     holders = [symbol, *([owner] if owner else [])]
-    if isinstance(symbol, PyClass | PyFunction | PyVariable):
+    if isinstance(symbol, (PyClass, PyFunction, PyVariable)):
         holders.append(symbol.module)
-    if isinstance(symbol, PyFunction | PyVariable) and symbol.owner:
+    if isinstance(symbol, (PyFunction, PyVariable)) and symbol.owner:
         holders.append(symbol.owner)
     if any(is_marked(project, each) for each in holders):
         return True
@@ -115,7 +115,7 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
     """Whether a function or class deprecates a parameter, in whatever way, or hands it to a function that does."""
     if any(each.parameter == parameter for each in deprecations(project, callee)):
         return True
-    if isinstance(callee, PyFunction | PyClass):
+    if isinstance(callee, (PyFunction, PyClass)):
         for decorator in callee.facts.decorators:
             given = [*decorator.keywords, *decorator.arguments, *decorator.keywords.values()]
             if re.search(r"deprecat|renam|alias", decorator.callee) and parameter in re.findall(
@@ -126,7 +126,7 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
     # The signature names every parameter, so it is no evidence.
     if _says_so_nearby(re.sub(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n", "", text), parameter):
         return True
-    if not isinstance(callee, PyFunction | PyClass):
+    if not isinstance(callee, (PyFunction, PyClass)):
         return False
     helpers = (global_symbol(project, callee.module, name) for name in set(re.findall(r"(?<![\w.])(\w+)\(", text)))
     return any(

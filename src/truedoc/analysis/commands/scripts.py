@@ -89,7 +89,7 @@ def _is_supplied(document: Document, step: Step, name: str) -> bool:
             if is_content or any(name in title for title in titles) or any(map(header.match, firsts)):
                 return True
             is_announced = False
-        elif isinstance(block, Paragraph | Heading):
+        elif isinstance(block, (Paragraph, Heading)):
             text = _URL.sub("", block.text.text[:4000]) if name in block.text.text else ""
             is_named = "." in name and name in text and not block.text.start <= step.script.code.start < block.text.end
             if name in text and told.search(text):

@@ -104,7 +104,7 @@ class Evaluator(Names):
         value, doubt = self.evaluate(node.value, "owner")
         self.evaluate(node.slice)
         if isinstance(value, Wrapped) and value.kind == "iterable":
-            is_index = isinstance(node.slice, ast.Constant | ast.UnaryOp)
+            is_index = isinstance(node.slice, (ast.Constant, ast.UnaryOp))
             return Typed(value.inner, doubt) if is_index else UNKNOWN
         if isinstance(value, Instance) and not isinstance(node.slice, ast.Slice):
             method = python.member(self.project, value, "__getitem__")
@@ -122,7 +122,7 @@ class Evaluator(Names):
             return UNKNOWN
         symbol = as_symbol(owner)
         answer: Lookup[Value] = Unknown(UNTYPED.reason)
-        if isinstance(owner, PageClass | PageInstance | Super):
+        if isinstance(owner, (PageClass, PageInstance, Super)):
             answer = page_member(self.project, owner, name)
             if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
                 doubt = doubt or f"the page may show only a part of `{owner.cls.node.name}`"
@@ -154,7 +154,7 @@ class Evaluator(Names):
         """In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing."""
         code = self.setting.snippet.code.text
         is_bare = self.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
-        return (is_bare and isinstance(owner, PyModule | PyClass)) or (
+        return (is_bare and isinstance(owner, (PyModule, PyClass))) or (
             self.setting.is_inline and isinstance(owner, Opaque)
         )
 

@@ -46,7 +46,7 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
         doubt = "`self` may be the object that uses this class"
         return Typed(Instance(cls, is_exact=False), doubt) if isinstance(cls, PyClass) else None
     symbol = python.global_symbol(project, module, name)
-    if isinstance(symbol, PyClass | PyFunction):
+    if isinstance(symbol, (PyClass, PyFunction)):
         is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
         is_namesake = owner.kind == "function" and owner.qualname.endswith(f".{name}")
         return None if is_namesake else Typed(symbol, "" if is_distinctive else f"`{name}` may be something else")
@@ -63,7 +63,7 @@ def exported(project: Project, name: str) -> Symbol | None:
         if isinstance(answer, Found):
             found.add(answer.value)
     symbol = found.pop() if len(found) == 1 else None
-    return symbol if isinstance(symbol, PyClass | PyFunction) and not python.is_installed(symbol.module) else None
+    return symbol if isinstance(symbol, (PyClass, PyFunction)) and not python.is_installed(symbol.module) else None
 
 
 @query

@@ -63,11 +63,11 @@ def _note(found: Inventory, node: ast.AST) -> None:
             found.patched.add(name.value)
     elif isinstance(node, ast.arg):
         found.bindings[node.arg] += 1
-    elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+    elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
         found.definitions.add(node.name)
     elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
         found.packages.add(node.module.partition(".")[0])
-    elif isinstance(node, ast.Global | ast.Nonlocal):
+    elif isinstance(node, (ast.Global, ast.Nonlocal)):
         found.shared.update(node.names)
 
 
@@ -85,14 +85,14 @@ def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
         if isinstance(node, ast.Name):
             if not isinstance(node.ctx, ast.Load):
                 yield node.id
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
             yield node.name
         elif isinstance(node, ast.alias):
             yield node.asname or node.name.partition(".")[0]
         elif isinstance(node, ast.comprehension):
             pending += [node.iter, *node.ifs]
-        elif not isinstance(node, ast.Constant | ast.Lambda):
-            if isinstance(node, ast.ExceptHandler | ast.MatchAs | ast.MatchStar) and node.name:
+        elif not isinstance(node, (ast.Constant, ast.Lambda)):
+            if isinstance(node, (ast.ExceptHandler, ast.MatchAs, ast.MatchStar)) and node.name:
                 yield node.name
             elif isinstance(node, ast.MatchMapping) and node.rest:
                 yield node.rest

@@ -95,7 +95,7 @@ class Names:
             typed = implied(self.project, self.document, name) if is_implied else None
         if typed is None or (role == "owner" and isinstance(typed.value, PyFunction)):
             return Typed(Opaque(f"the page doesn't say what `{name}` is"))
-        if isinstance(typed.value, PyClass | PyFunction):
+        if isinstance(typed.value, (PyClass, PyFunction)):
             found = Found(typed.value)
             self.uses.names.append(NameUse("name", name, self.text(node), found, None, self.setting, typed.doubt))
         return typed
@@ -141,7 +141,7 @@ class Names:
     def starts_in_project(self, node: ast.expr) -> bool:
         """Whether a chain of attributes and calls starts with something of the project's, or passes through `self`."""
         steps = 0
-        while isinstance(node, ast.Attribute | ast.Call):
+        while isinstance(node, (ast.Attribute, ast.Call)):
             node, steps = node.value if isinstance(node, ast.Attribute) else node.func, steps + 1
         if not isinstance(node, ast.Name) or steps < 2:
             return False

@@ -68,7 +68,7 @@ def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) ->
 def _follow_inline(state: Evaluator, setting: Setting) -> None:
     """Inline code reads the page's names but binds none."""
     for statement in setting.snippet.tree.body if setting.snippet.tree else ():
-        if isinstance(statement, ast.Expr | ast.Assign):
+        if isinstance(statement, (ast.Expr, ast.Assign)):
             state.setting = setting._replace(statement=statement)
             state.evaluate(statement.value)
 

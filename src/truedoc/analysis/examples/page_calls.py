@@ -72,7 +72,7 @@ def _of_class(project: Project, cls: PageClass) -> Signatures:
         if each.is_dataclass:
             return unknown if others else _of_fields(cls, [one for one in shown if one.is_dataclass], "positional")
     base = others[0] if len(others) == 1 else None
-    if not isinstance(base, PyClass | External) or order[-1] != base:
+    if not isinstance(base, (PyClass, External)) or order[-1] != base:
         return unknown
     if library_name(base) == "typing.NamedTuple" and len(shown) == 1:
         return _of_fields(cls, shown, "positional")

@@ -85,7 +85,7 @@ class Follower:
             case ast.AnnAssign():
                 declared = annotated(state, node.annotation)
                 given = state.evaluate(node.value) if node.value else UNKNOWN
-                is_evident = isinstance(given.value, Instance | PageInstance) and state.scope.kind != "class"
+                is_evident = isinstance(given.value, (Instance, PageInstance)) and state.scope.kind != "class"
                 self._assign(node.target, given if is_evident else declared, node.value)
             case ast.AugAssign():
                 state.evaluate(node.value)
@@ -285,7 +285,7 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
     elision = (
         r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
     )
-    is_stub = all(isinstance(each, ast.Pass | ast.Expr) for each in node.body) and not node.bases
+    is_stub = all(isinstance(each, (ast.Pass, ast.Expr)) for each in node.body) and not node.bases
     if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
         return f"the page shows only a part of `{node.name}`"
     return ""

@@ -100,7 +100,7 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
     if found := inherited(project, order, name):
         definer, symbol = found
         for earlier in order[: order.index(definer)]:
-            if isinstance(earlier, External | Opaque) and not is_understood(earlier):
+            if isinstance(earlier, (External, Opaque)) and not is_understood(earlier):
                 return Found(Opaque(untraced(earlier, cls)))
         return Found(dataclasses.replace(symbol, receiver=owner) if isinstance(symbol, PyFunction) else symbol)
     if reason := _why_open(project, cls, name) or _set_from_outside(project, cls, name):

@@ -57,7 +57,7 @@ def check_call(project: Project, callee: Symbol, arguments: Arguments) -> Found[
 def _may_be_replaced(project: Project, callee: Symbol, arguments: Arguments) -> str:
     if isinstance(callee, Instance) and isinstance(method := attribute(project, callee, "__call__"), Found):
         callee = method.value
-    if not isinstance(callee, PyFunction | PyClass):
+    if not isinstance(callee, (PyFunction, PyClass)):
         return ""
     name, owner = ("__init__", callee) if isinstance(callee, PyClass) else (callee.facts.name, callee.owner)
     home = owner.facts.name if owner else callee.module.name.rpartition(".")[2]
@@ -193,7 +193,7 @@ def _untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) 
     for ancestor in ancestors(project, cls):
         if but_mixins and isinstance(ancestor, External) and ancestor.name.endswith("Mixin"):
             continue
-        if not isinstance(ancestor, PyClass | type) and not is_understood(ancestor):
+        if not isinstance(ancestor, (PyClass, type)) and not is_understood(ancestor):
             return untraced(ancestor, cls)
     return ""
 

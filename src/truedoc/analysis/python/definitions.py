@@ -16,7 +16,7 @@ def definition_at(project: Project, path: str, qualname: str, line: int) -> Symb
     if not qualname:
         return module
     named = global_symbol(project, module, qualname)
-    if isinstance(named, PyClass | PyFunction | PyVariable) and named.location[:2] == (path, line):
+    if isinstance(named, (PyClass, PyFunction, PyVariable)) and named.location[:2] == (path, line):
         return named
     *outer, name = [part for part in qualname.split(".") if part != "<locals>"]
     top = outer[0] if outer else name
@@ -26,7 +26,7 @@ def definition_at(project: Project, path: str, qualname: str, line: int) -> Symb
     for index, part in enumerate(outer):
         inside = [each for _, members in scopes for each in members.get(part, ())]
         prefix = ".".join(outer[: index + 1])
-        scopes = [_scope(module, prefix, each) for each in inside if isinstance(each, Class | Function)]
+        scopes = [_scope(module, prefix, each) for each in inside if isinstance(each, (Class, Function))]
     for owner, members in scopes:
         for each in (*members.get(name, ()), *(owner.facts.attributes.get(name, ()) if owner else ())):
             if each.location.line != line:

@@ -90,7 +90,9 @@ def documented_packages(project: Project) -> list[str]:
 def mocked_modules(site: Site | None) -> tuple[str, ...]:
     """The modules that a Sphinx build replaces with stand-ins, as far as its settings show."""
     listed = [site.settings.get(name) for name in ("autodoc_mock_imports", "autosummary_mock_imports")] if site else []
-    return tuple(each for names in listed if isinstance(names, list | tuple) for each in names if isinstance(each, str))
+    return tuple(
+        each for names in listed if isinstance(names, (list, tuple)) for each in names if isinstance(each, str)
+    )
 
 
 def is_mocked(name: str, mocks: tuple[str, ...]) -> bool:

@@ -50,7 +50,7 @@ def resolve_in(project: Project, owner: Symbol, dotted: str) -> Lookup[Symbol]:
         if hidden and answer != Found(hidden) and (rest := ".".join(names[index + 1 :])):
             visible = resolve_in(project, answer.value, rest) if isinstance(answer, Found) else answer
             through_module = resolve_in(project, hidden, rest)
-            is_better = isinstance(through_module, Found) or not isinstance(visible, Found | Unknown)
+            is_better = isinstance(through_module, Found) or not isinstance(visible, (Found, Unknown))
             return through_module if is_better else visible
     return answer
 

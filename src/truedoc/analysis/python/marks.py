@@ -29,7 +29,7 @@ def docstring_of(project: Project, symbol: Symbol) -> str | None:
     """Its own docstring, dedented; an inherited one doesn't count."""
     if isinstance(symbol, PyModule) and symbol.files:
         path, span = symbol.files[0], module_skeleton(project, symbol.files[0]).facts.docstring
-    elif isinstance(symbol, PyClass | PyFunction | PyVariable):
+    elif isinstance(symbol, (PyClass, PyFunction, PyVariable)):
         path, span = symbol.location.path, symbol.facts.docstring
     else:
         return None

@@ -238,7 +238,7 @@ class _Resolver:
             return None
         if owner is None:
             target = self.dotted(variable.module, value)
-            return target if isinstance(target, PyModule | PyClass | PyFunction | External) else None
+            return target if isinstance(target, (PyModule, PyClass, PyFunction, External)) else None
         # Subclasses replace a class attribute at will, so only another name for a method is followed.
         method = self.class_member(owner, value) if value in owner.facts.members else None
         return method if isinstance(method, PyFunction) else None

@@ -120,7 +120,7 @@ def full_name(symbol: Symbol) -> str:
 def location_of(symbol: Symbol) -> Location | None:
     if isinstance(symbol, Instance):
         return symbol.cls.location
-    return None if isinstance(symbol, Wrapped | External | Opaque) else symbol.location
+    return None if isinstance(symbol, (Wrapped, External, Opaque)) else symbol.location
 
 
 _SAME_LIBRARY = {"typing_extensions": "typing", "attr": "attrs", "_collections_abc": "collections"}

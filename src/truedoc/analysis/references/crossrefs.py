@@ -89,8 +89,8 @@ def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> st
     """Why a role that leads nowhere is known to the project, or is there only for its looks."""
     site = document.page.site
     ignored = site.settings.get("nitpick_ignore") if site else None
-    for pair in ignored if isinstance(ignored, list | tuple | set) else ():
-        if isinstance(pair, list | tuple) and len(pair) == 2 and pair[1] in (written, meaning.name):
+    for pair in ignored if isinstance(ignored, (list, tuple, set)) else ():
+        if isinstance(pair, (list, tuple)) and len(pair) == 2 and pair[1] in (written, meaning.name):
             return "`nitpick_ignore` lists it"
     return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else ""
 

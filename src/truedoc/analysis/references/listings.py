@@ -47,7 +47,7 @@ def named(project: Project, document: Document, name: str) -> Named | None:
         name = f"{homes[0]}.{rest}".rstrip(".")
     answer = resolve(project, name)
     symbol = answer.value if isinstance(answer, Found) else None
-    return Named(name, symbol) if isinstance(symbol, PyClass | PyFunction) else None
+    return Named(name, symbol) if isinstance(symbol, (PyClass, PyFunction)) else None
 
 
 def title_subject(project: Project, document: Document, heading: Heading) -> Named | None:
@@ -73,7 +73,7 @@ def title_subject(project: Project, document: Document, heading: Heading) -> Nam
     else:
         return named(project, document, name)
     symbol = answer.value if isinstance(answer, Found) else None
-    return Named(name, symbol) if isinstance(symbol, PyClass | PyFunction) else None
+    return Named(name, symbol) if isinstance(symbol, (PyClass, PyFunction)) else None
 
 
 @query

@@ -56,7 +56,7 @@ def parameter_lists(project: Project, document: Document) -> Iterator[ParameterL
         fields = [each for each in document.fields if each.entry is entry and each.kind != "attribute"]
         if (entry.signature or fields) and isinstance(answer := resolve_entry(project, document, entry), Found):
             yield from _of_fields(answer.value, fields)
-            if entry.signature and isinstance(answer.value, PyClass | PyFunction):
+            if entry.signature and isinstance(answer.value, (PyClass, PyFunction)):
                 yield ParameterList(answer.value, written_signature(entry.signature), is_signature=True)
     if owner is None:
         yield from _in_headings(project, document)
@@ -64,7 +64,7 @@ def parameter_lists(project: Project, document: Document) -> Iterator[ParameterL
 
 
 def _of_fields(symbol: Symbol | None, fields: list[DocumentedField]) -> Iterator[ParameterList]:
-    if fields and isinstance(symbol, PyClass | PyFunction):
+    if fields and isinstance(symbol, (PyClass, PyFunction)):
         listed = [
             Listed(each.name, each.stars, about=tuple(filter(None, (each.type, each.description))))
             for each in fields

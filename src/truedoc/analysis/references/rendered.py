@@ -214,7 +214,7 @@ def _is_filtered_out(name: str, filters: tuple[str, ...]) -> bool:
 
 
 def _members(project: Project, name: str, owner: Symbol, options: _Options, depth: int) -> Iterator[tuple[str, Symbol]]:
-    if not options.shows_members or depth > _DEEPEST_NESTING or not isinstance(owner, PyModule | PyClass):
+    if not options.shows_members or depth > _DEEPEST_NESTING or not isinstance(owner, (PyModule, PyClass)):
         return
     exported = exported_names(project, owner) if isinstance(owner, PyModule) else None
     for each in _member_names(project, owner, exported, options):
@@ -247,7 +247,7 @@ def _member_names(
 def _is_shown(project: Project, owner: Symbol, symbol: Symbol, is_exported: bool, options: _Options) -> bool:
     if isinstance(symbol, PyModule):
         return options.submodules and symbol.name.rpartition(".")[0] == full_name(owner)
-    if not isinstance(symbol, PyClass | PyFunction | PyVariable):
+    if not isinstance(symbol, (PyClass, PyFunction, PyVariable)):
         return is_exported
     if isinstance(owner, PyModule) and symbol.module != owner and not (is_exported or options.imported):
         return False

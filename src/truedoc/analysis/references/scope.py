@@ -96,7 +96,7 @@ def holder_of(project: Project, meaning: Meaning) -> PyModule | PyClass | None:
     parts = meaning.name.split(".")
     for count in range(len(parts) - 1, 0, -1):
         if isinstance(answer := resolve(project, ".".join(parts[:count])), Found):
-            return answer.value if isinstance(answer.value, PyModule | PyClass) else None
+            return answer.value if isinstance(answer.value, (PyModule, PyClass)) else None
     return None
 
 

@@ -102,7 +102,7 @@ def _mappings(node: Node, budget: list[int]) -> list[list[Setting]]:
 def _python_groups(snippet: PythonSnippet) -> Iterator[Group]:
     """Dict literals that are assigned or passed under a name such as `config`."""
     for node in ast.walk(snippet.tree) if snippet.tree else ():
-        if isinstance(node, ast.Assign | ast.keyword) and isinstance(node.value, ast.Dict):
+        if isinstance(node, (ast.Assign, ast.keyword)) and isinstance(node.value, ast.Dict):
             name = node.arg if isinstance(node, ast.keyword) else getattr(node.targets[0], "id", None)
             if name and _NAMES_CONFIG.search(name) and (settings := _dict_settings(snippet, node.value)):
                 yield Group(settings, "example", name)
@@ -113,7 +113,7 @@ def _dict_settings(snippet: PythonSnippet, node: ast.Dict) -> list[Setting]:
     for key, value in zip(node.keys, node.values, strict=True):
         if isinstance(key, ast.Constant) and isinstance(key.value, str):
             setting = Setting(key.value, snippet.text_of(key).strip("\"'"))
-            if isinstance(value, ast.Constant) and isinstance(value.value, str | int | float):
+            if isinstance(value, ast.Constant) and isinstance(value.value, (str, int, float)):
                 setting.value = snippet.text_of(value), value.value
             elif isinstance(value, ast.Dict) and (inner := _dict_settings(snippet, value)):
                 setting.children.append(inner)

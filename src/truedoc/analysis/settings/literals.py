@@ -33,7 +33,7 @@ def literal(expression: str | None) -> str:
         )
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return COMPUTED
-    return COMPUTED if isinstance(value, set | bytes | complex) or "Ellipsis" in repr(value) else repr(value)
+    return COMPUTED if isinstance(value, (set, bytes, complex)) or "Ellipsis" in repr(value) else repr(value)
 
 
 def _evaluate(text: str) -> Any:
@@ -69,5 +69,5 @@ def agrees(stated: str, default: str) -> bool | None:
     if actual is None or actual == -1:
         return None
     if written is None:
-        return False if isinstance(actual, int | float) else None
-    return False if isinstance(written, int | float) and isinstance(actual, int | float) else None
+        return False if isinstance(actual, (int, float)) else None
+    return False if isinstance(written, (int, float)) and isinstance(actual, (int, float)) else None

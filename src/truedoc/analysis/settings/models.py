@@ -71,7 +71,7 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
             aliases += [first + tail, first.capitalize() + tail, field.name.upper()]
         keys |= {name: key._replace(name=name) for name in (*(field.keywords or [field.name]), *aliases)}
     others: Literal["rejected", "ignored", "welcome"] = "rejected" if settings.get("extra") == "forbid" else "ignored"
-    has_unknown_base = any(isinstance(each, External | Opaque) and not is_understood(each) for each in lineage)
+    has_unknown_base = any(isinstance(each, (External, Opaque)) and not is_understood(each) for each in lineage)
     if has_unknown_base or settings.get("extra") in ("allow", "?"):
         others = "welcome"
     names = [each.qualname if isinstance(each, PyClass) else getattr(each, "name", "") for each in lineage]
@@ -144,7 +144,7 @@ def _scalars(project: Project, field: Field, named: list[PyClass]) -> Any:
         and re.fullmatch(r"(?:Optional\[)?[\w.]+\]?(?: \| None)?", annotation)
     ):
         choices = choices or _enum_values(project, named[0])
-    if choices and all(each is None or isinstance(each, str | int) for each in choices):
+    if choices and all(each is None or isinstance(each, (str, int)) for each in choices):
         return {"enum": list(choices)}
     bounds = {
         keyword: value_of(field.options[option]) for option, keyword in _BOUNDS.items() if option in field.options

@@ -124,7 +124,7 @@ def definitions_of(project: Project, document: Document) -> Definitions:
 
 
 def _as_json(value: Any) -> Any:
-    return value if isinstance(value, list | None) else str(value)
+    return value if isinstance(value, (list, type(None))) else str(value)
 
 
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:

@@ -93,7 +93,7 @@ def _values_of(tree: Any, keys: tuple[str, ...]) -> list[Written]:
     found: list[Written] = []
     pending, seen = [tree], set()
     for item in pending:
-        if isinstance(item, list | dict) and id(item) not in seen:
+        if isinstance(item, (list, dict)) and id(item) not in seen:
             seen.add(id(item))
             pending += item.values() if isinstance(item, dict) else item
             found += [value for key, value in mapping(item).items() if key in keys and isinstance(value, Written)]

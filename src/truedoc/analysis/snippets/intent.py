@@ -51,7 +51,7 @@ def shows_a_mistake(document: Document, block: CodeBlock) -> bool:
     blocks = document.blocks
     index = bisect_left(blocks, block.text.start, key=lambda each: each.text.start)
     before = blocks[index - 1] if index else None
-    if isinstance(before, Paragraph | Heading):
+    if isinstance(before, (Paragraph, Heading)):
         lead = " ".join((before.title if isinstance(before, Heading) else before.text).text[-400:].split())
         if _LABEL.match(lead) or _says_so(lead.rpartition(". ")[2]):
             return True

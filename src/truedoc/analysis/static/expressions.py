@@ -103,7 +103,7 @@ class Expressions:
             value = self._value(node)
         except (TypeError, ValueError, LookupError, AttributeError, RecursionError):
             return COMPUTED
-        size = len(value) if isinstance(value, str | list | tuple) else 0
+        size = len(value) if isinstance(value, (str, list, tuple)) else 0
         self.steps += size // _ITEMS_PER_STEP
         return COMPUTED if size > _MAX_LENGTH else value
 
@@ -115,13 +115,13 @@ class Expressions:
         """What iterating over a value gives."""
         if isinstance(value, _OpenFile):
             return list(value.text.splitlines(keepends=True))
-        return list(value) if isinstance(value, list | tuple | dict) else [COMPUTED]
+        return list(value) if isinstance(value, (list, tuple, dict)) else [COMPUTED]
 
     def bind(self, target: ast.expr, value: Any) -> None:
         if isinstance(target, ast.Name):
             self.names[target.id] = value
-        elif isinstance(target, ast.Tuple | ast.List):
-            fits = isinstance(value, list | tuple) and len(value) == len(target.elts)
+        elif isinstance(target, (ast.Tuple, ast.List)):
+            fits = isinstance(value, (list, tuple)) and len(value) == len(target.elts)
             for index, part in enumerate(target.elts):
                 self.bind(part, value[index] if fits else COMPUTED)
 
@@ -152,7 +152,7 @@ class Expressions:
                 return "".join([self.value(part) for part in node.values])
             case ast.FormattedValue(conversion=-1, format_spec=None):
                 value = self.value(node.value)
-                return str(value) if isinstance(value, str | int | PurePosixPath) else COMPUTED
+                return str(value) if isinstance(value, (str, int, PurePosixPath)) else COMPUTED
             case ast.BinOp():
                 return self.combine(self.value(node.left), node.op, self.value(node.right))
             case ast.Attribute():
@@ -192,10 +192,10 @@ class Expressions:
         if isinstance(operation, ast.Add):
             if isinstance(left, str) and isinstance(right, str):
                 return left + right if len(left) + len(right) < _MAX_LENGTH else COMPUTED
-            if isinstance(left, list | tuple) or isinstance(right, list | tuple):
+            if isinstance(left, (list, tuple)) or isinstance(right, (list, tuple)):
                 return (self.items(left) + self.items(right))[:_MAX_LENGTH]
         if isinstance(operation, ast.Div) and isinstance(left, PurePosixPath):
-            return left / right if isinstance(right, str | PurePosixPath) else COMPUTED
+            return left / right if isinstance(right, (str, PurePosixPath)) else COMPUTED
         if isinstance(operation, ast.BitOr) and isinstance(left, dict):
             return left | (right if isinstance(right, dict) else {COMPUTED: COMPUTED})
         if isinstance(operation, ast.Mod) and isinstance(left, str):
@@ -215,7 +215,7 @@ class Expressions:
             if key is None:
                 values |= value if isinstance(value, dict) else {COMPUTED: COMPUTED}
             else:
-                values[key if isinstance(key, str | int) else COMPUTED] = value
+                values[key if isinstance(key, (str, int)) else COMPUTED] = value
         return values
 
     def _comprehension(self, element: ast.expr, loops: list[ast.comprehension]) -> Iterator[Any]:
@@ -240,7 +240,7 @@ class Expressions:
         return COMPUTED
 
     def _subscript(self, owner: Any, index: ast.expr) -> Any:
-        if isinstance(owner, list | tuple) and COMPUTED in owner:
+        if isinstance(owner, (list, tuple)) and COMPUTED in owner:
             return COMPUTED
         if isinstance(index, ast.Slice):
             return owner[slice(*(part and self.value(part) for part in (index.lower, index.upper, index.step)))]
@@ -287,7 +287,7 @@ class Expressions:
             return owner.text if name == "read" else self.items(owner)
         elif isinstance(owner, dict) and name in {"keys", "values", "items"}:
             return list(getattr(owner, name)())
-        elif isinstance(owner, dict | list) and name == "copy":
+        elif isinstance(owner, (dict, list)) and name == "copy":
             return owner.copy()
         elif isinstance(owner, dict) and name == "get" and COMPUTED not in owner and is_known(arguments[0]):
             return owner.get(*arguments)
@@ -309,6 +309,6 @@ def _stays_small(text: str, arguments: list[Any]) -> bool:
 def _fill(template: str, slot: str, special: str, values: list[Any]) -> Any:
     """A template filled in, where it has only plain slots."""
     parts = template.split(slot)
-    if any(special in part for part in parts) or not all(isinstance(v, str | int | PurePosixPath) for v in values):
+    if any(special in part for part in parts) or not all(isinstance(v, (str, int, PurePosixPath)) for v in values):
         return COMPUTED
     return "".join(part + str(value) for part, value in zip(parts, [*values, ""], strict=False))

@@ -174,7 +174,7 @@ class Script(Expressions):
 
     def _value(self, node: ast.expr) -> Any:
         value = super()._value(node)
-        is_doubtful = isinstance(node, ast.Name) and node.id in self.uncertain and not isinstance(value, list | dict)
+        is_doubtful = isinstance(node, ast.Name) and node.id in self.uncertain and not isinstance(value, (list, dict))
         return COMPUTED if is_doubtful and not self._depth else value
 
     def _effect(self, call: ast.Call) -> None:
@@ -185,7 +185,7 @@ class Script(Expressions):
         arguments = [self.value(argument) for argument in call.args]
         owner = self.value(function.value) if isinstance(function, ast.Attribute) else None
         self.is_open |= isinstance(function, ast.Attribute) and _is_namespace(function.value)
-        if isinstance(owner, list | dict):
+        if isinstance(owner, (list, dict)):
             _mutate(owner, name, arguments, self.calls[name], is_sure=not self._doubt)
         elif isinstance(local := self.names.get(name), ast.FunctionDef):
             self.call_local(local, arguments, self.calls[name])
@@ -204,7 +204,7 @@ def _mutate(owner: Any, method: str, arguments: list[Any], keywords: dict[Any, A
     if isinstance(owner, list):
         if method in {"append", "insert", "add"}:
             owner.append(last)
-        elif method in {"extend", "update"} and isinstance(last, list | tuple) and len(last) < _MAX_STATEMENTS:
+        elif method in {"extend", "update"} and isinstance(last, (list, tuple)) and len(last) < _MAX_STATEMENTS:
             owner.extend(last)
         elif method == "remove" and is_sure and isinstance(last, str) and last in owner:
             owner.remove(last)

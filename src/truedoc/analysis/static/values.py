@@ -58,7 +58,7 @@ def plain(value: Any) -> tuple[Any, bool]:
                 return str(item)
             if item is None or isinstance(item, int) or (isinstance(item, float) and math.isfinite(item)):
                 return item
-            if isinstance(item, list | tuple):
+            if isinstance(item, (list, tuple)):
                 return [part for part in (convert(part, depth + 1) for part in item) if part is not COMPUTED]
             if isinstance(item, dict):
                 complete = complete and COMPUTED not in item
@@ -79,7 +79,7 @@ def written_strings(value: Any) -> Iterator[Written]:
         item = stack.pop()
         if isinstance(item, Written):
             yield item
-        elif isinstance(item, list | tuple | dict) and id(item) not in seen:
+        elif isinstance(item, (list, tuple, dict)) and id(item) not in seen:
             seen.add(id(item))
             stack.extend(reversed(item.values() if isinstance(item, dict) else item))
 
@@ -94,7 +94,7 @@ def strings(value: Any) -> list[str]:
     """A setting that should be a string or a list of them, as a list. Anything else is dropped."""
     if isinstance(value, str):
         return [value]
-    return [item for item in value if isinstance(item, str)] if isinstance(value, list | tuple) else []
+    return [item for item in value if isinstance(item, str)] if isinstance(value, (list, tuple)) else []
 
 
 def mapping(value: Any, *keys: str) -> dict[str, Any]:

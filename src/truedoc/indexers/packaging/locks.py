@@ -37,6 +37,6 @@ def _requirement_graph(project: Project, path: str) -> dict[str, tuple[str, ...]
 
 def _names(listed: Any) -> tuple[str, ...]:
     """uv lists tables, PDM lists requirements, and Poetry has a table by name."""
-    items = list(listed) if isinstance(listed, list | dict) else []
+    items = list(listed) if isinstance(listed, (list, dict)) else []
     texts = strings([item.get("name") if isinstance(item, dict) else item for item in items])
     return tuple(requirement.name for requirement in parse_requirements(texts))

@@ -19,7 +19,7 @@ def text_of(source: Source, node: ast.expr) -> str:
     if type(node) is ast.Name:
         return node.id
     start, end = node_span(source, node)
-    is_type = isinstance(node, ast.Subscript | ast.BinOp)
+    is_type = isinstance(node, (ast.Subscript, ast.BinOp))
     return source.text[start:end] if end - start <= (_LONGEST_TYPE if is_type else _LONGEST_VALUE) else "..."
 
 
@@ -60,11 +60,11 @@ def docstring_span(source: Source, statement: ast.stmt | None) -> tuple[int, int
 
 def nested_blocks(statement: ast.stmt) -> list[list[ast.stmt]]:
     """The bodies of a compound statement other than a definition."""
-    if isinstance(statement, ast.If | ast.For | ast.While | ast.AsyncFor):
+    if isinstance(statement, (ast.If, ast.For, ast.While, ast.AsyncFor)):
         return [statement.body, statement.orelse]
-    if isinstance(statement, ast.With | ast.AsyncWith):
+    if isinstance(statement, (ast.With, ast.AsyncWith)):
         return [statement.body]
-    if isinstance(statement, ast.Try | ast.TryStar):
+    if isinstance(statement, (ast.Try, ast.TryStar)):
         handlers = [handler.body for handler in statement.handlers]
         return [statement.body, *handlers, statement.orelse, statement.finalbody]
     return [case.body for case in statement.cases] if isinstance(statement, ast.Match) else []
@@ -72,15 +72,15 @@ def nested_blocks(statement: ast.stmt) -> list[list[ast.stmt]]:
 
 def targets_of(statement: ast.stmt) -> list[ast.expr]:
     """What a statement other than a plain assignment binds."""
-    if isinstance(statement, ast.For | ast.AsyncFor | ast.AugAssign):
+    if isinstance(statement, (ast.For, ast.AsyncFor, ast.AugAssign)):
         return unpacked(statement.target)
-    if isinstance(statement, ast.With | ast.AsyncWith):
+    if isinstance(statement, (ast.With, ast.AsyncWith)):
         return [each for item in statement.items if item.optional_vars for each in unpacked(item.optional_vars)]
     return []
 
 
 def unpacked(target: ast.expr) -> list[ast.expr]:
-    if isinstance(target, ast.Tuple | ast.List):
+    if isinstance(target, (ast.Tuple, ast.List)):
         return [each for element in target.elts for each in unpacked(element)]
     return unpacked(target.value) if isinstance(target, ast.Starred) else [target]
 
@@ -93,12 +93,12 @@ def nodes_near(source: Source, function: FunctionNode, word: str, *, nested: boo
     pending: list[ast.AST] = list(reversed(function.body))
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.stmt | ast.expr):
+        if isinstance(node, (ast.stmt, ast.expr)):
             index = bisect_left(lines, node.lineno)
             if index == len(lines) or lines[index] > (node.end_lineno or node.lineno):
                 continue
         yield node
-        if nested or not isinstance(node, FunctionNode | ast.Lambda | ast.ClassDef):
+        if nested or not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
             pending += reversed(list(ast.iter_child_nodes(node)))
 
 
@@ -106,7 +106,7 @@ def strings_in(node: ast.expr | None) -> list[str] | None:
     """The strings of a literal collection, or the keys of a literal dict; None if any is computed."""
     if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords:
         return strings_in(node.args[0]) if dotted_name(node.func) in ("frozenset", "set", "tuple", "list") else None
-    if not isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict):
+    if not isinstance(node, (ast.List, ast.Tuple, ast.Set, ast.Dict)):
         return None
     items = node.keys if isinstance(node, ast.Dict) else node.elts
     strings = [item.value for item in items if isinstance(item, ast.Constant) and isinstance(item.value, str)]

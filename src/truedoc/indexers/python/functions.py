@@ -78,7 +78,7 @@ class FunctionReader:
 
     def _yields(self) -> bool:
         nodes = nodes_near(self._source, self._node, "yield", nested=False)
-        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes)
+        return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
 
     def _hands_on(self, name: str) -> bool:
         """Whether a decorator gives what it decorates to a function that may change it."""
@@ -118,7 +118,7 @@ class FunctionReader:
             self.globals += inner.globals
         elif isinstance(statement, ast.ClassDef):
             self._inner.append(self._read_class(statement))
-        elif isinstance(statement, ast.Import | ast.ImportFrom):
+        elif isinstance(statement, (ast.Import, ast.ImportFrom)):
             self._locals.update(alias.asname or alias.name for alias in statement.names)
         elif isinstance(statement, ast.Global):
             self.globals += [
@@ -192,4 +192,4 @@ def _summary(value: ast.expr | None) -> str:
 
 def _is_filler(statement: ast.stmt) -> bool:
     is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_constant or isinstance(statement, ast.Pass | ast.Raise)
+    return is_constant or isinstance(statement, (ast.Pass, ast.Raise))

@@ -56,7 +56,7 @@ def _forwards(body: list[ast.stmt], lines: list[int]) -> bool | None:
     """True if every path forwards or raises, False if one returns first, and None if one runs on past the end."""
     for statement in body:
         blocks = nested_blocks(statement)
-        if isinstance(statement, FunctionNode | ast.ClassDef):
+        if isinstance(statement, (FunctionNode, ast.ClassDef)):
             continue
         last_line = blocks[0][0].lineno - 1 if blocks else statement.end_lineno or statement.lineno
         if isinstance(statement, ast.Raise) or any(statement.lineno <= line <= last_line for line in lines):
@@ -64,7 +64,7 @@ def _forwards(body: list[ast.stmt], lines: list[int]) -> bool | None:
         if isinstance(statement, ast.Return):
             return False
         results = [_forwards(block, lines) for block in blocks]
-        if isinstance(statement, ast.With | ast.AsyncWith | ast.Try) and results[0] and not _catches_misuse(statement):
+        if isinstance(statement, (ast.With, ast.AsyncWith, ast.Try)) and results[0] and not _catches_misuse(statement):
             return True
         if False in results:
             return False

@@ -82,7 +82,7 @@ def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:
                 change = (
                     rf"\b{name}(?:\.(?:update|add|append|extend|setdefault)\(|(?:\[[^\n]*\]|:[^=\n]*)?\s*[+|]?=(?!=))"
                 )
-                is_table = isinstance(value, ast.Dict | ast.Set | ast.List | ast.Tuple | ast.Call)
+                is_table = isinstance(value, (ast.Dict, ast.Set, ast.List, ast.Tuple, ast.Call))
                 if is_table and len(re.findall(change, source.text)) == 1:
                     tables[name] = value
     return tables
@@ -96,7 +96,7 @@ def _trick(source: Source, statements: list[ast.stmt]) -> str:
         for match in re.finditer(pattern, text) if word in text else ():
             if not _holds(hooks, source.line_of(match.start())):
                 return f"{source.path} uses `{word}`"
-    simple = [each for each in statements if not isinstance(each, FunctionNode | ast.ClassDef)]
+    simple = [each for each in statements if not isinstance(each, (FunctionNode, ast.ClassDef))]
     if "locals()" in text or "vars()" in text or "exec(" in text:
         for match in _TOP_LEVEL_TRICKS.finditer(text):
             if _holds(simple, source.line_of(match.start())) and not _is_only_read(text, match):

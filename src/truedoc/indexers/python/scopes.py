@@ -55,9 +55,9 @@ class ScopeReader:
                 self._function(statement, is_certain)
             elif isinstance(statement, ast.ClassDef):
                 self._bind(statement.name, self._class(statement), is_certain)
-            elif isinstance(statement, ast.Assign | ast.AnnAssign):
+            elif isinstance(statement, (ast.Assign, ast.AnnAssign)):
                 self._assignment(statement, body[index + 1] if index + 1 < len(body) else None, is_certain)
-            elif isinstance(statement, ast.Import | ast.ImportFrom):
+            elif isinstance(statement, (ast.Import, ast.ImportFrom)):
                 self._import(statement, is_certain)
             elif not is_main_guard(statement):
                 self._other(statement)
@@ -67,7 +67,7 @@ class ScopeReader:
         if type(statement).__name__ == "TypeAlias":
             alias = vars(statement)
             self._variable(alias["name"], "TypeAlias", alias["value"], None, is_certain=False)
-        if isinstance(statement, ast.If | ast.While) and ":=" in lines_of(self._source, statement):
+        if isinstance(statement, (ast.If, ast.While)) and ":=" in lines_of(self._source, statement):
             targets += [node.target for node in ast.walk(statement.test) if isinstance(node, ast.NamedExpr)]
         for target in targets:
             self._variable(target, None, ..., None, is_certain=False)

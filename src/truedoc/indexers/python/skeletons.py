@@ -60,7 +60,7 @@ def _skeleton(source: Source, masked: str) -> Skeleton | None:
     facts, unread = read_module(source, tree), {}
     for name, _, start, end in definitions:
         bindings, line = facts.members.get(name, ()), source.line_of(start)
-        if any(isinstance(each, Class | Function) and each.location.line == line for each in bindings):
+        if any(isinstance(each, (Class, Function)) and each.location.line == line for each in bindings):
             if len(bindings) > 1:
                 return None
             facts.members[name], unread[name] = (), (start, end)

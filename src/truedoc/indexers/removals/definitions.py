@@ -24,7 +24,7 @@ def defined_at(project: Project, revision: str, path: str) -> tuple[Defined, ...
 
 def _in_body(body: list[ast.stmt], owner: str, inherits: bool) -> Iterator[Defined]:
     for node in body:
-        if isinstance(node, ast.Assign | ast.AnnAssign):
+        if isinstance(node, (ast.Assign, ast.AnnAssign)):
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 if isinstance(target, ast.Name):
                     yield Defined(target.id, "attribute" if owner else "variable", owner, inherits)

@@ -146,7 +146,7 @@ def _own_constraints(part: Part) -> dict[str, Any]:
 
 
 def _is_scalar(value: Any) -> bool:
-    return value is None or isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
+    return value is None or isinstance(value, (str, int)) or (isinstance(value, float) and math.isfinite(value))
 
 
 def _others(parts: list[Part]) -> Literal["rejected", "ignored", "welcome"]:

@@ -104,9 +104,9 @@ def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, 
     tree = syntax_tree(project, source.path) if is_module or any(m in source.text for m in _DEFAULTS_MARKS) else None
     statements = list(tree.body) if tree else []
     for statement in statements:
-        if isinstance(statement, ast.ClassDef | ast.If):
+        if isinstance(statement, (ast.ClassDef, ast.If)):
             statements += [*statement.body, *getattr(statement, "orelse", ())]
-        if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
+        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
             continue
         target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
         name, value = dotted_name(target) or "", statement.value

@@ -116,7 +116,7 @@ def _is_same_in_other_terms(listed: Listed, stated: object, actual: object) -> b
     if isinstance(stated, str):
         return stated.isidentifier()
     if (
-        not (isinstance(stated, int | float) and isinstance(actual, int | float))
+        not (isinstance(stated, (int, float)) and isinstance(actual, (int, float)))
         or max(abs(stated), abs(actual)) > 1e18
     ):
         return False

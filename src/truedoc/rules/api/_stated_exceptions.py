@@ -55,7 +55,7 @@ def _lineage(project: Project, function: PyFunction, name: str) -> list[str]:
         symbols = [symbol for _, symbol in homes_of(project, last)]
     if len(symbols) == 1 and isinstance(symbols[0], PyClass):
         order = ancestors(project, symbols[0])
-        known = [each for each in order if isinstance(each, PyClass | type)]
+        known = [each for each in order if isinstance(each, (PyClass, type))]
         names = [each.facts.name if isinstance(each, PyClass) else each.__name__ for each in known]
         return names if len(known) == len(order) else [last]
     builtin = getattr(builtins, last, None)

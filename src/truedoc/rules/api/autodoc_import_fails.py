@@ -75,7 +75,7 @@ def _imported_modules(project: Project, name: str, symbol: Symbol | None) -> lis
     """The module that the entry names, and the one that defines its target, which a lazy package loads on demand."""
     while name and readable_module(project, name) is None:
         name = name.rpartition(".")[0]
-    home = symbol.module if isinstance(symbol, PyClass | PyFunction | PyVariable) else symbol
+    home = symbol.module if isinstance(symbol, (PyClass, PyFunction, PyVariable)) else symbol
     return [name, home.name] if isinstance(home, PyModule) and is_own(project, home.name) else [name]
 
 

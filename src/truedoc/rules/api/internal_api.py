@@ -143,7 +143,7 @@ def _of_name(project: Project, use: NameUse) -> Problem | None:
 
 
 def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) -> Problem | None:
-    if not isinstance(symbol, PyModule | PyClass | PyFunction | PyVariable):
+    if not isinstance(symbol, (PyModule, PyClass, PyFunction, PyVariable)):
         return None
     if is_installed(symbol if isinstance(symbol, PyModule) else symbol.module):
         return None

@@ -107,7 +107,7 @@ def _is_new(project: Project, name: str) -> bool:
 def _is_hidden_before(base: Project, name: str) -> bool:
     """A name whose definition couldn't be traced was there all the same."""
     answer = resolve(base, name)
-    return isinstance(answer, Found) and not isinstance(answer.value, PyClass | PyFunction)
+    return isinstance(answer, Found) and not isinstance(answer.value, (PyClass, PyFunction))
 
 
 def _exports(project: Project, module: PyModule) -> dict[str, PyClass | PyFunction]:
@@ -115,7 +115,7 @@ def _exports(project: Project, module: PyModule) -> dict[str, PyClass | PyFuncti
     found = {}
     for name in module_names(project, module) if exported is None else exported:
         answer = None if name.startswith("_") else member(project, module, name)
-        if not isinstance(answer, Found) or not isinstance(symbol := answer.value, PyClass | PyFunction):
+        if not isinstance(answer, Found) or not isinstance(symbol := answer.value, (PyClass, PyFunction)):
             continue
         is_its_own = f"{symbol.module.name}.".startswith(f"{module.name}.")
         is_retired = any(not each.parameter for each in deprecations(project, symbol))

@@ -162,7 +162,7 @@ def _settings(project: Project, document: Document) -> Iterator[Outcome]:
         else:
             continue
         holders = [each for each in document.blocks if each.text.start <= text.start < each.text.end]
-        block = next((each for each in holders if not isinstance(each, Table | Directive)), None)
+        block = next((each for each in holders if not isinstance(each, (Table, Directive))), None)
         is_marked = use.setting.is_marked_deprecated or _page_says_so(project, document, text, block, name)
         yield _verdict(is_marked, text.location(), title, mark)
 
@@ -213,7 +213,7 @@ def _page_says_so(project: Project, document: Document, text: Fragment, block: B
 
 
 def _is_a_note(block: Block) -> bool:
-    return not isinstance(block, Table | ListItem | Definition)
+    return not isinstance(block, (Table, ListItem, Definition))
 
 
 def _says_so_of(text: str, name: str) -> bool:
@@ -233,13 +233,13 @@ def _renders_a_note(project: Project, document: Document, symbol: Symbol, mark: 
     texts = [docstring_of(project, symbol) or inherited_docstring(project, symbol)]
     if isinstance(symbol, PyClass) and isinstance(constructor := resolve_in(project, symbol, "__init__"), Found):
         texts.append(docstring_of(project, constructor.value))
-    if isinstance(symbol, PyFunction | PyVariable) and symbol.owner and _own_mark(project, symbol.owner):
+    if isinstance(symbol, (PyFunction, PyVariable)) and symbol.owner and _own_mark(project, symbol.owner):
         texts.append(docstring_of(project, symbol.owner))
     if any(_SAYS_SO.search(each) for each in texts if each):
         return True
     if isinstance(symbol, PyVariable):
         return True  # Tools that render a model's fields show their options.
-    if not isinstance(symbol, PyClass | PyFunction) or mark.location != symbol.location:
+    if not isinstance(symbol, (PyClass, PyFunction)) or mark.location != symbol.location:
         return False
     site = document.page.site
     if site and "deprecat" in str(site.extensions).lower():

@@ -57,7 +57,7 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _may_claim(block: Block) -> bool:
-    return "ython" in block.text.text and isinstance(block, Paragraph | Table)
+    return "ython" in block.text.text and isinstance(block, (Paragraph, Table))
 
 
 def _is_requirement(project: Project, document: Document, block: Block, subject: str | None, before: str) -> bool:

@@ -29,7 +29,7 @@ def rejected_value(use: Use) -> Problem | None:
             return None
         # YAML versions differ on what is a number, so a bare scalar may be read either way.
         readings += [float(value)] if re.fullmatch(r"[-+]?\d+(?:\.\d*)?e[-+]?\d{1,2}", text.text) else []
-    is_lenient = isinstance(value, bool | str) or use.shapes[0].kind == "model"
+    is_lenient = isinstance(value, (bool, str)) or use.shapes[0].kind == "model"
     schema = {"anyOf": [key.scalars for key in use.keys]}
     if _accepts(schema, readings if is_lenient else [value]):
         return None

@@ -32,7 +32,7 @@ _MARKED_NAME = regex(r"[`*][~!.]{0,2}([A-Za-z_][\w.]{0,200})")
 @query
 def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
     """The code's own marks come first."""
-    if not isinstance(symbol, PyClass | PyFunction | PyVariable | PyModule):
+    if not isinstance(symbol, (PyClass, PyFunction, PyVariable, PyModule)):
         return ()
     found = [*python.deprecations(project, symbol), *_in_docstring(project, symbol)]
     if isinstance(symbol, PyClass) and "__init__" in symbol.facts.members:

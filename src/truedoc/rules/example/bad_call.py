@@ -82,7 +82,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)
             yield from problems[:1] if takes_nothing else problems
     for text, value, setting in uses.environment:
-        if isinstance(value, str | bytes) or value is ...:
+        if isinstance(value, (str, bytes)) or value is ...:
             yield VERIFIED
         elif not is_deliberate(project, document, setting, text, "TypeError"):
             message, quoted = f"`os.environ` takes only strings, not `{text.text}`", f'"{text.text}"'

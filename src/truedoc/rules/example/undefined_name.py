@@ -128,7 +128,7 @@ def _without_receiver(use: Unbound, problem: Problem) -> Problem | None:
 def _is_whole(snippet: PythonSnippet) -> bool:
     """Whether it looks made to be run as it stands: it has imports, and leaves nothing out."""
     statements = snippet.tree.body if snippet.tree else []
-    has_imports = any(isinstance(each, ast.Import | ast.ImportFrom) for each in statements)
+    has_imports = any(isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
     is_cut = re.search(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)", snippet.piece.code.text) and not snippet.is_session
     return has_imports and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
 
@@ -140,7 +140,9 @@ def _homes(project: Project, document: Document, name: str) -> list[tuple[str, p
         return [(name, found)]
     if len(words_of(name)) == 1 and not implied(project, document, name):
         return []
-    homes = [each for each in python.homes_of(project, name) if isinstance(each[1], python.PyClass | python.PyFunction)]
+    homes = [
+        each for each in python.homes_of(project, name) if isinstance(each[1], (python.PyClass, python.PyFunction))
+    ]
     known = implied(project, document, name)
     return homes or ([(name, known.value)] if known and isinstance(known.value, python.PyModule) else [])
 

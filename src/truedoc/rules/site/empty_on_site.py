@@ -208,7 +208,7 @@ def _promises_content(block: Block) -> bool:
         )
     if isinstance(block, Paragraph):
         return bool(re.match(r"[\w*`]|--8<--", block.text.text.lstrip()))
-    return isinstance(block, Directive | Table)
+    return isinstance(block, (Directive, Table))
 
 
 def _empty_section(section: Section, promised: list[Block]) -> Problem:

@@ -25,7 +25,7 @@ _NAMED_BEFORE = regex(r"(?:\b(?:guide|tutorial|docs|documentation|page|README)|\
 def section_mentions(document: Document) -> Iterator[Fragment]:
     """The number of each mention, unless its sentence points to another text."""
     for block in document.blocks:
-        if not isinstance(block, Paragraph | Table) or isinstance(block.parent, Table):
+        if not isinstance(block, (Paragraph, Table)) or isinstance(block.parent, Table):
             continue
         text = block.text.text
         if "ection" not in text and "hapter" not in text and "§" not in text:

@@ -64,7 +64,7 @@ def valid_format(code: Fragment) -> Language | None:
     if language is None:
         return None
     parsed = parse_data(code, language)
-    is_valid = parsed.roots and not parsed.flaws and all(isinstance(root, Mapping | Sequence) for root in parsed.roots)
+    is_valid = parsed.roots and not parsed.flaws and all(isinstance(root, (Mapping, Sequence)) for root in parsed.roots)
     return language if is_valid else None
 
 

@@ -217,4 +217,4 @@ def _decode(text: Fragment) -> Any:
             ) from None
         meant = source.lower() if source.lower() in ("true", "false") else f'"{source}"'
         raise _Stop(Flaw(text, f"`{source[:40]}` is not a TOML value", f"write `{meant[:42]}`", meant)) from None
-    return value if isinstance(value, str | int | float) else source
+    return value if isinstance(value, (str, int, float)) else source

@@ -81,7 +81,7 @@ def set_item(machine: Machine, owner: Value, key: Value, value: Value) -> None:
         if key != 0:
             machine.doubt = "the program rewrites `sys.argv`"
     else:
-        if isinstance(owner, Seq | Map):
+        if isinstance(owner, (Seq, Map)):
             owner.blur()
         machine.escape([value], _LOST)
 

@@ -45,7 +45,7 @@ class Parameter(NamedTuple):
 def define_class(machine: Machine, node: ast.ClassDef, scope: Scope) -> Class:
     bases = [machine.evaluate(base, scope) for base in node.bases]
     bases = [External(base.kind) if isinstance(base, Record) else base for base in bases]
-    cls = Class(node, scope, [base if isinstance(base, Class | External) else UNKNOWN for base in bases])
+    cls = Class(node, scope, [base if isinstance(base, (Class, External)) else UNKNOWN for base in bases])
     machine.spend(len(cls.lineage) ** 2)
     machine.execute(node.body, Scope(cls.attributes, scope.module, scope, machine.branch, owner=cls))
     if any(name.startswith("enum.") for name in cls.foreign_bases()):
@@ -78,7 +78,7 @@ def unwrapped(function: Function) -> tuple[Function, str]:
     doubt = function.unknown_decorator
     for _ in range(20):
         inner = function.attributes.get("__wrapped__")
-        if "__signature__" in function.attributes or not isinstance(inner, Function | None):
+        if "__signature__" in function.attributes or not isinstance(inner, (Function, type(None))):
             return function, "a decorator changes its signature"
         if inner is None:
             break

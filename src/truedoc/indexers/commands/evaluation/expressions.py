@@ -76,7 +76,7 @@ def _call(machine: Machine, node: ast.Call, scope: Scope) -> Value:
     keywords: dict[str, Value] = {}
     is_partial = not positional.is_exact
     for keyword in node.keywords:
-        if keyword.arg in ("help", "description", "epilog") and not isinstance(keyword.value, ast.Constant | ast.Name):
+        if keyword.arg in ("help", "description", "epilog") and not isinstance(keyword.value, (ast.Constant, ast.Name)):
             keywords[keyword.arg] = _help_text(machine, keyword.value, scope)
             continue
         value = evaluate(machine, keyword.value, scope)
@@ -212,12 +212,12 @@ def _unary(machine: Machine, node: ast.UnaryOp, scope: Scope) -> Value:
     value = evaluate(machine, node.operand, scope)
     if isinstance(node.op, ast.Not):
         return UNKNOWN if (holds := truth(value)) is None else not holds
-    return -value if isinstance(node.op, ast.USub) and isinstance(value, int | float) else UNKNOWN
+    return -value if isinstance(node.op, ast.USub) and isinstance(value, (int, float)) else UNKNOWN
 
 
 def _binary(machine: Machine, node: ast.BinOp, scope: Scope) -> Value:
     left, right = evaluate(machine, node.left, scope), evaluate(machine, node.right, scope)
-    if isinstance(node.op, ast.BitOr) and not isinstance(left, Seq | Map | int):
+    if isinstance(node.op, ast.BitOr) and not isinstance(left, (Seq, Map, int)):
         return Record("typing.Union", Call([left, right], {}, scope.module, node))
     return operators.binary(machine, node.op, left, right)
 
@@ -238,7 +238,7 @@ def _subscript(machine: Machine, node: ast.Subscript, scope: Scope) -> Value:
 
 def _slice(machine: Machine, node: ast.Slice, scope: Scope) -> Value:
     bounds = [part and plain(evaluate(machine, part, scope)) for part in (node.lower, node.upper, node.step)]
-    is_known = all(isinstance(bound, int | None) for bound in bounds) and bounds[2] != 0
+    is_known = all(isinstance(bound, (int, type(None))) for bound in bounds) and bounds[2] != 0
     return slice(*bounds) if is_known else slice(UNKNOWN)
 
 

@@ -196,7 +196,7 @@ def _call_function(machine: Machine, function: Function, given: Call) -> Value:
 
 def _holds_parser(value: Value) -> bool:
     return any(
-        isinstance(each, Function | Argv)
+        isinstance(each, (Function, Argv))
         or (isinstance(each, Instance) and (each.native or any(map(_is_native, each.attributes.values()))))
         for each in alternatives(value)
     )

@@ -59,7 +59,7 @@ def binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Val
 
 
 def _binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Value:
-    if isinstance(op, ast.Add | ast.BitOr) and (isinstance(left, Seq) or isinstance(right, Seq)):
+    if isinstance(op, (ast.Add, ast.BitOr)) and (isinstance(left, Seq) or isinstance(right, Seq)):
         first, second = containers.iterate(machine, left), containers.iterate(machine, right)
         return machine.seq(first.items + second.items, first, second, is_tuple=first.is_tuple)
     if isinstance(op, ast.BitOr) and isinstance(left, Map):
@@ -71,7 +71,7 @@ def _binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Va
         return bounded(left + right)
     if isinstance(left, str) and isinstance(op, ast.Mod) and not _FANCY_FIELD.search(left):
         return _attempt(machine, operator.mod, [left, plain(right)])
-    if isinstance(left, int | float) and isinstance(right, int | float):
+    if isinstance(left, (int, float)) and isinstance(right, (int, float)):
         function = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}.get(type(op))
         return bounded(function(left, right)) if function else UNKNOWN
     return machine.escape([left, right], "it is computed")
@@ -80,12 +80,12 @@ def _binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Va
 def _attempt(machine: Machine, function: Callable[..., Value], args: list[Value]) -> Value:
     if UNKNOWN in args:
         return UNKNOWN
-    machine.spend(sum(len(each) for each in args if isinstance(each, str | list | tuple)) // 16)
+    machine.spend(sum(len(each) for each in args if isinstance(each, (str, list, tuple))) // 16)
     try:
         result = function(*args)
     except (TypeError, ValueError, LookupError, OverflowError):
         return UNKNOWN
-    if isinstance(result, list | tuple):
+    if isinstance(result, (list, tuple)):
         return machine.seq(result, is_tuple=isinstance(result, tuple))
     return bounded(result)
 
@@ -108,14 +108,14 @@ def compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool 
 
 
 def _compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool | None:
-    if isinstance(op, ast.In | ast.NotIn):
+    if isinstance(op, (ast.In, ast.NotIn)):
         holds = _contains(machine, right, left)
-    elif isinstance(op, ast.Eq | ast.NotEq | ast.Is | ast.IsNot):
+    elif isinstance(op, (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)):
         holds = _equal(machine, left, right)
     else:
-        is_numeric = isinstance(left, int | float) and isinstance(right, int | float)
+        is_numeric = isinstance(left, (int, float)) and isinstance(right, (int, float))
         return _ORDERINGS[type(op)](left, right) if is_numeric else None
-    return holds if holds is None or isinstance(op, ast.In | ast.Eq | ast.Is) else not holds
+    return holds if holds is None or isinstance(op, (ast.In, ast.Eq, ast.Is)) else not holds
 
 
 def _contains(machine: Machine, container: Value, item: Value) -> bool | None:
@@ -138,7 +138,7 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool | None:
     for word, other in ((left, right), (right, left)):
         if word is ARGUMENT or isinstance(word, Argv):
             literal = plain(other)
-            listed = literal if isinstance(literal, list | tuple) else [literal]
+            listed = literal if isinstance(literal, (list, tuple)) else [literal]
             machine.intercepted.update(each for each in listed if isinstance(each, str) and each)
             return False if other is None else None
     if isinstance(left, External) or isinstance(right, External):

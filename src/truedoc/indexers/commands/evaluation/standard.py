@@ -44,7 +44,7 @@ def harmless(machine: Machine, call: Call) -> Value:
 
 def keeps_function(machine: Machine, call: Call) -> Value:
     """A decorator, used with or without arguments, that leaves a function's parameters and effects as they are."""
-    if len(call.args) == 1 and isinstance(call.args[0], Function | Class):
+    if len(call.args) == 1 and isinstance(call.args[0], (Function, Class)):
         return call.args[0]
     return Builtin(lambda inner: inner.get("", 0))
 
@@ -123,7 +123,7 @@ def _length(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
     if isinstance(value, Argv):
         machine.reads_argv = True
-    items = containers.iterate(machine, value) if isinstance(value, Seq | Map | str) else None
+    items = containers.iterate(machine, value) if isinstance(value, (Seq, Map, str)) else None
     return len(items.items) if items and items.is_exact else UNKNOWN
 
 
@@ -172,7 +172,7 @@ def _set_attribute(machine: Machine, call: Call) -> Value:
 
 def _callable(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
-    return True if isinstance(value, Function | Class) else False if isinstance(value, SCALARS) else UNKNOWN
+    return True if isinstance(value, (Function, Class)) else False if isinstance(value, SCALARS) else UNKNOWN
 
 
 def _partial(machine: Machine, call: Call) -> Value:
@@ -218,7 +218,7 @@ def _to_text(machine: Machine, call: Call) -> Value:
 
 def _copy(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
-    if isinstance(value, Seq | Map | Argv):
+    if isinstance(value, (Seq, Map, Argv)):
         return machine.call(machine.attribute(value, "copy"), call.given())
     return machine.escape([value], "it is copied")
 

@@ -52,7 +52,7 @@ def bind(machine: Machine, name: str, value: Value, scope: Scope) -> None:
 def assign(machine: Machine, target: ast.expr, value: Value, scope: Scope) -> None:
     if isinstance(target, ast.Name):
         bind(machine, target.id, value, scope)
-    elif isinstance(target, ast.Tuple | ast.List):
+    elif isinstance(target, (ast.Tuple, ast.List)):
         for element, part in zip(target.elts, _unpack(machine, target.elts, value), strict=True):
             assign(machine, element.value if isinstance(element, ast.Starred) else element, part, scope)
     elif isinstance(target, ast.Attribute):
@@ -79,7 +79,7 @@ def set_attribute(machine: Machine, owners: Value, name: str, value: Value) -> N
     for owner in options:
         if isinstance(owner, Instance):
             machine.store(owner.attributes, owner.born if len(options) == 1 else -1, name, value)
-        elif isinstance(owner, Function | Class):
+        elif isinstance(owner, (Function, Class)):
             machine.store(owner.attributes, 0, name, value)
         elif isinstance(owner, Module):
             machine.module_attribute(owner, name)
@@ -99,10 +99,10 @@ def _assign(machine: Machine, node: ast.Assign | ast.AnnAssign, scope: Scope) ->
         value: Value = Lazy(partial(machine.evaluate, node.value, scope))
     else:
         value = machine.evaluate(node.value, scope)
-    is_new_and_empty = isinstance(node.value, ast.List | ast.Dict | ast.Call) and truth(value) is False
+    is_new_and_empty = isinstance(node.value, (ast.List, ast.Dict, ast.Call)) and truth(value) is False
     is_kept = isinstance(targets[0], ast.Attribute) or scope.function is None
     is_importing = machine.importing and not machine.importing.is_main
-    if is_new_and_empty and is_kept and is_importing and isinstance(value, Seq | Map):
+    if is_new_and_empty and is_kept and is_importing and isinstance(value, (Seq, Map)):
         # It is likely a registry, which modules that are never read may fill.
         value.blur()
     for target in targets:
@@ -113,7 +113,7 @@ def _augment(machine: Machine, node: ast.AugAssign, scope: Scope) -> None:
     old, operand = machine.evaluate(node.target, scope), machine.evaluate(node.value, scope)
     if isinstance(old, Argv):
         machine.doubt = "the program rewrites `sys.argv`"
-    if isinstance(old, Seq) and not old.is_tuple and isinstance(node.op, ast.Add | ast.BitOr):
+    if isinstance(old, Seq) and not old.is_tuple and isinstance(node.op, (ast.Add, ast.BitOr)):
         containers.extend(machine, old, containers.iterate(machine, operand))
     else:
         assign(machine, node.target, operators.binary(machine, node.op, old, operand), scope)
@@ -123,7 +123,7 @@ def _delete(machine: Machine, node: ast.Delete, scope: Scope) -> None:
     for target in node.targets:
         if isinstance(target, ast.Subscript):
             owner = machine.evaluate(target.value, scope)
-            if isinstance(owner, Seq | Map):
+            if isinstance(owner, (Seq, Map)):
                 owner.is_exact = False
             elif isinstance(owner, Argv):
                 machine.doubt = "the program rewrites `sys.argv`"
@@ -182,7 +182,7 @@ def _match(machine: Machine, node: ast.Match, scope: Scope) -> Jump:
         for pattern in ast.walk(case.pattern):
             if isinstance(pattern, ast.MatchValue):
                 operators.compare(machine, ast.In(), machine.evaluate(pattern.value, scope), machine.seq([subject]))
-            elif isinstance(pattern, ast.MatchAs | ast.MatchStar) and pattern.name:
+            elif isinstance(pattern, (ast.MatchAs, ast.MatchStar)) and pattern.name:
                 bind(machine, pattern.name, either([subject, UNKNOWN]), scope)
     bodies = [*(case.body for case in node.cases), []]
     return _fork(machine, scope, [partial(execute, machine, body, scope) for body in bodies])
@@ -243,7 +243,7 @@ def _try(machine: Machine, node: ast.Try | ast.TryStar, scope: Scope) -> Jump:
 def _survives_refusal(handler: ast.ExceptHandler) -> bool:
     caught = ast.unparse(handler.type) if handler.type else ""
     last = handler.body[-1]
-    gives_up = isinstance(last, ast.Raise | ast.Return) or "exit" in ast.unparse(last)
+    gives_up = isinstance(last, (ast.Raise, ast.Return)) or "exit" in ast.unparse(last)
     return ("SystemExit" in caught or "ArgumentError" in caught) and not gives_up
 
 

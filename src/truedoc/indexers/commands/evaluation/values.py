@@ -269,7 +269,7 @@ def either(values: Iterable[Value]) -> Value:
 def truth(value: Value) -> bool | None:
     if isinstance(value, SCALARS):
         return bool(value)
-    if isinstance(value, Seq | Map):
+    if isinstance(value, (Seq, Map)):
         return bool(value.items if isinstance(value, Seq) else value.entries) if value.is_exact else None
     if isinstance(value, Either):
         answers = {truth(option) for option in value.options}
@@ -278,7 +278,7 @@ def truth(value: Value) -> bool | None:
         cls = value.cls
         is_plain = not cls or not (cls.foreign_bases() or {cls.lookup("__len__"), cls.lookup("__bool__")} - {ABSENT})
         return True if is_plain or value.native else None
-    return True if isinstance(value, Function | Class | Module | Bound | Builtin | Record) else None
+    return True if isinstance(value, (Function, Class, Module, Bound, Builtin, Record)) else None
 
 
 def plain(value: Value, depth: int = 0) -> Value:

@@ -132,7 +132,7 @@ class Parser(Native):
         action = call.get("action")
         if action == External("argparse.BooleanOptionalAction"):
             names += tuple(f"--no-{name[2:]}" for name in names if name.startswith("--"))
-        elif not isinstance(action, str | None) and not call.is_partial and _may_add_names(action):
+        elif not isinstance(action, (str, type(None))) and not call.is_partial and _may_add_names(action):
             self.open_options = "an action of its own may add options"
         implied = {"store_true": False, "store_false": True}.get(action) if isinstance(action, str) else None
         default = call.get("default", default=implied)
@@ -144,7 +144,7 @@ class Parser(Native):
             default=None if default == "==SUPPRESS==" else literal(default),
             deprecated=call.get("deprecated") is True or says_deprecated(call.get("help")),
             takes_rest=call.get("nargs") in ("...", "A..."),
-            exits=action in ("help", "version") or not isinstance(action, str | External | None),
+            exits=action in ("help", "version") or not isinstance(action, (str, External, type(None))),
         )
 
     def _add_subparsers(self, machine: Machine, owner: Instance, call: Call) -> Value:
@@ -247,7 +247,7 @@ def _may_add_names(action: Value) -> bool:
 
 def _choices(call: Call) -> tuple[str, ...] | None:
     choices, converter = call.get("choices"), call.get("type")
-    if not isinstance(choices, Seq | Map) or not choices.is_complete:
+    if not isinstance(choices, (Seq, Map)) or not choices.is_complete:
         return None
     values = list(choices.entries) if isinstance(choices, Map) else choices.items
     kind = {None: str, External("builtins.str"): str, External("builtins.int"): int, "choice": str}.get(converter)

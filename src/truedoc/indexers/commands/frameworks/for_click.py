@@ -191,7 +191,7 @@ def _changes_words(method: Function) -> bool:
     """Whether an override does more than look at `args` and hand it to the method that it overrides."""
     nodes = list(ast.walk(method.node))
     for node in nodes:
-        target = node.value if isinstance(node, ast.Attribute | ast.Subscript) else node
+        target = node.value if isinstance(node, (ast.Attribute, ast.Subscript)) else node
         is_written = isinstance(node, ast.Attribute) or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if isinstance(node, ast.Try) or (is_written and getattr(target, "id", "") == "args"):
             return True

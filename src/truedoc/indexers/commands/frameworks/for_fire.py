@@ -34,7 +34,7 @@ def _fire(machine: Machine, call: Call) -> Value:
         members = {name: value for name, value in module.names.items() if not name.startswith("__")}
         # Imported names are commands too, but they aren't worth reading.
         component = Map(
-            {name: each if isinstance(each, Function | Class) else UNKNOWN for name, each in members.items()}, 0
+            {name: each if isinstance(each, (Function, Class)) else UNKNOWN for name, each in members.items()}, 0
         )
         component.is_complete = not module.starred and not machine.stack
     root = _command(machine, component, 0)
