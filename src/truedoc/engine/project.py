@@ -27,6 +27,7 @@ UNDER_WAY: Any = object()
 """Stands for an answer while it is worked out, which shows up a query that depends on itself."""
 
 _PARTS_OF_A_PAGE = (Document, Block, Code)
+_DOCUMENTS = query_of(documents)
 
 
 class AnsweringProject:
@@ -40,6 +41,8 @@ class AnsweringProject:
         self._changed_files: tuple[str, ...] = ()
         self._answers: dict[Question, Any] = {}
         self._about_pages: list[Question] = []
+        self.held_pages: dict[str, None] = {}
+        """The files whose documents are in memory, from the one that was read first."""
         # A cycle leaves the freeing of all this to the collector, which a process about to exit never runs.
         self._itself = self
 
@@ -68,6 +71,8 @@ class AnsweringProject:
             raise
         if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
             self._about_pages.append(question)
+        elif query is _DOCUMENTS:
+            self.held_pages[str(arguments[0])] = None
         return answer
 
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
@@ -105,9 +110,10 @@ class AnsweringProject:
     def forget_page(self, path: str) -> None:
         """Free a checked file's documents and all that was concluded from documents. They are most of the memory."""
         self.inputs.slim(path)
-        for question in (*self._about_pages, (query_of(documents).name, (path,))):
+        for question in (*self._about_pages, (_DOCUMENTS.name, (path,))):
             self._answers.pop(question, None)
         self._about_pages.clear()
+        self.held_pages.pop(path, None)
 
     def _input(self, key: str) -> Any:
         return self.inputs.answer(key)

@@ -23,6 +23,7 @@ T = TypeVar("T")
 _CLAIM, _SWEEP = "?", "*"
 _WORTH_SHARING_S = 0.002
 _POLL_S = 0.002
+_BATCHES = 100
 
 
 class _Reducers(dict[type, Callable[[Any], Any]]):
@@ -51,8 +52,8 @@ class Team:
         self.promised = promised
         self.member = member
         self.members = members
-        self._claimed: dict[str, bool] = {}
-        """With whether another process needs the answer."""
+        self._taken: dict[str, bool] = {}
+        """What this process has claimed, with whether another needs the answer."""
         self._sweeps_seen = [0] * members
 
     def borrow(self, key: str) -> Any:
@@ -71,20 +72,23 @@ class Team:
         return shared
 
     def offer(self, key: str, value: Any, seconds: float) -> None:
-        """Pass an answer on, if it was costly or the others count on it."""
-        if self.members > 1 and self._claimed.get(key, seconds > _WORTH_SHARING_S):
-            self.publish(key, value)
+        """Pass an answer on, if the others count on it or it was costly."""
+        if self.members > 1 and self._taken.get(key, seconds > _WORTH_SHARING_S):
+            self.publish(key, value, can_wait=key in self._taken)
 
-    def publish(self, key: str, value: Any) -> None:
+    def publish(self, key: str, value: Any, *, can_wait: bool = False) -> None:
         with contextlib.suppress(RecursionError):
-            self.exchange.publish(key, pickled(value))
+            self.exchange.publish(key, pickled(value), can_wait=can_wait)
 
-    def take(self, project: AnsweringProject, query: Query, arguments: tuple[str, ...], *, shares: bool = True) -> None:
-        """Work out a stored answer, unless another process has set about it."""
-        key = key_of(query, arguments)
-        if key not in self._claimed and self.exchange.fetch(_CLAIM + key) is None:
-            self._claimed[key] = shares
-            self.exchange.publish(_CLAIM + key)
+    def take(self, project: AnsweringProject, query: Query, batch: Sequence[tuple[str, ...]], *, shares: bool) -> None:
+        """Work out stored answers, unless another process has set about them."""
+        claim = _CLAIM + key_of(query, (*batch[0], *batch[-1]))
+        if claim in self._taken or self.exchange.fetch(claim) is not None:
+            return
+        self.exchange.publish(claim)
+        self._taken[claim] = True
+        for arguments in batch:
+            self._taken[key_of(query, arguments)] = shares
             with contextlib.suppress(Unreadable):
                 project.ask(query, arguments)
 
@@ -100,15 +104,19 @@ class Team:
         if self.members > 1 and len(missing := [name for name in names if not project.knows(query, (name,))]) > 1:
             self._sweeps_seen[self.member] += 1
             self.publish(f"{_SWEEP}{self.member} {self._sweeps_seen[self.member]}", (query.name, missing))
-            for name in self.in_turn(missing):
-                self.take(project, query, (name,))
+            self._take_part(project, query, missing)
 
     def join_sweeps(self, project: AnsweringProject) -> None:
         for query, names in self._new_sweeps():
-            for name in self.in_turn(names):
-                # Whoever needs the answer meets its error too, and reports it against the right file.
-                with contextlib.suppress(Exception):
-                    self.take(project, query, (name,))
+            # Whoever needs an answer meets its error too, and reports it against the right file.
+            with contextlib.suppress(Exception):
+                self._take_part(project, query, names)
+
+    def _take_part(self, project: AnsweringProject, query: Query, names: Sequence[str]) -> None:
+        size = 1 + len(names) // _BATCHES
+        for start in self.in_turn(range(0, len(names), size)):
+            self.take(project, query, [(name,) for name in names[start : start + size]], shares=True)
+        self.exchange.flush()
 
     def _new_sweeps(self) -> Iterator[tuple[Query, list[str]]]:
         for member in range(self.members):

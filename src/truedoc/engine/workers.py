@@ -157,8 +157,12 @@ def _account(project: AnsweringProject) -> bytes:
 def _take_turns(
     project: AnsweringProject, team: Team, tasks: Sequence[Task], progress: Callable[[int, int], None]
 ) -> None:
-    for done, (name, arguments) in enumerate(team.in_turn(tasks)):
-        progress(min(done * team.members, len(tasks) - 1), len(tasks))
+    waiting = {task[1][0]: task for task in reversed(team.in_turn(tasks))}
+    while waiting:
+        progress(min((len(tasks) - len(waiting)) * team.members, len(tasks) - 1), len(tasks))
         team.join_sweeps(project)
-        team.take(project, query_named(name), arguments, shares=team.member != 0)
+        # Whoever has read a page for another's sake checks it next, so that nobody reads it again.
+        held = next((path for path in project.held_pages if path in waiting), None)
+        name, arguments = waiting.pop(held) if held else waiting.popitem()[1]
+        team.take(project, query_named(name), [arguments], shares=team.member != 0)
         project.forget_page(arguments[0])

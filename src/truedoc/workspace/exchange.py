@@ -24,6 +24,7 @@ class Exchange:
         self._own = open(os.path.join(folder, str(me)), "ab", buffering=0)  # noqa: SIM115
         others = [os.path.join(folder, name) for name in os.listdir(folder) if name != str(me)]
         self._read_up_to = {open(path, "rb", buffering=0): 0 for path in others}  # noqa: SIM115
+        self._unwritten: list[bytes] = []
         self._places: dict[str, tuple[FileIO, int, int]] = {}
         """Where each value lies. Most are never asked for, so they stay in the logs."""
 
@@ -31,11 +32,17 @@ class Exchange:
         for file in (self._own, *self._read_up_to):
             file.close()
 
-    def publish(self, key: str, value: bytes = b"") -> None:
+    def publish(self, key: str, value: bytes = b"", *, can_wait: bool = False) -> None:
+        """What can wait is written along with the next thing that can't."""
         name = key.encode(errors="surrogatepass")
-        record = _LENGTHS.pack(len(name), len(value)) + name + value
+        self._unwritten += (_LENGTHS.pack(len(name), len(value)), name, value)
+        if not can_wait:
+            self.flush()
+
+    def flush(self) -> None:
+        records, self._unwritten = b"".join(self._unwritten), []
         try:
-            is_whole = not self._own.closed and self._own.write(record) == len(record)
+            is_whole = not self._own.closed and self._own.write(records) == len(records)
         except OSError:
             is_whole = False
         if not is_whole:  # the disk is full; the others do without

@@ -6,7 +6,7 @@ import re
 
 from truedoc.analysis.references.rendered import readable_documents, reference_pages
 from truedoc.model.claims import ApiEntry
-from truedoc.model.project import Project, query, stored_query
+from truedoc.model.project import Project, ask_each, query, stored_query
 
 
 def entry_name(entry: ApiEntry) -> str:
@@ -27,7 +27,7 @@ def handwritten_on(project: Project, path: str) -> tuple[str, ...]:
 
 @query
 def _endings(project: Project) -> frozenset[str]:
-    names = (name for path in reference_pages(project) for name in handwritten_on(project, path))
+    names = (name for each in ask_each(project, handwritten_on, reference_pages(project)).values() for name in each)
     return frozenset(name[match.end() :] for name in names for match in re.finditer(r"^|\.", name))
 
 

@@ -11,7 +11,7 @@ from truedoc.analysis.settings.uses import Use
 from truedoc.analysis.vocabulary import occurs, quoted_at
 from truedoc.model.document import documents
 from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project, stored_query
+from truedoc.model.project import Project, ask_each, stored_query
 from truedoc.model.settings import Key
 from truedoc.model.sites import checked_files, page_at
 from truedoc.text import Location, Unreadable
@@ -68,8 +68,9 @@ def deprecated_entries(project: Project) -> dict[str, Location]:
     """The names that the reference marks as deprecated, unless the same page has a current entry of that name too."""
     marked: dict[str, Location] = {}
     current: set[str] = set()
-    for path in checked_files(project):
-        for entry in reference_entries(project, path) if _speaks_of_deprecation(project, path) else ():
+    pages = [path for path in checked_files(project) if _speaks_of_deprecation(project, path)]
+    for path, entries in ask_each(project, reference_entries, pages).items():
+        for entry in entries:
             if entry.is_deprecated:
                 marked.setdefault(entry.name, entry.location)
             else:

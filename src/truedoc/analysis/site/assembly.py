@@ -34,6 +34,12 @@ def site_pages(project: Project, site: Site) -> tuple[str, ...]:
     return tuple(page.path for page in pages if page and page.site and page.site.config == site.config)
 
 
+@query
+def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
+    """Those of each page. Use it inside a stored query, or any edit to the site is felt."""
+    return ask_each(project, definitions, site_pages(project, site))
+
+
 def is_excluded(site: Site, path: str) -> bool:
     """Whether the site's settings keep a file of its folder out of the build."""
     inner = relative_to(path, site.root)
@@ -94,8 +100,13 @@ def including_pages(project: Project, path: str) -> list[str]:
 
 def rendering_pages(project: Project, site: Site, module: str, qualname: str) -> list[str]:
     """The pages that may show a docstring, the likeliest first."""
-    pages = [path for path in site_pages(project, site) if definitions(project, path).api_targets]
+    pages = _pages_with_entries(project, site.root)
     return sorted(pages, key=lambda path: not names_object(project, path, module, qualname))
+
+
+@stored_query
+def _pages_with_entries(project: Project, root: str) -> list[str]:
+    return [path for path, each in site_definitions(project, site_at(project, root)).items() if each.api_targets]
 
 
 def names_object(project: Project, page: str, module: str, qualname: str) -> bool:

@@ -6,7 +6,7 @@ import posixpath
 import re
 
 from truedoc.analysis.paths import is_within, relative_to
-from truedoc.analysis.site.assembly import assembled, is_built, is_excluded, site_at, site_pages
+from truedoc.analysis.site.assembly import assembled, is_built, is_excluded, site_at, site_definitions, site_pages
 from truedoc.analysis.site.definitions import definitions, labels_written_in, normal_name
 from truedoc.analysis.site.nearby import absent_file
 from truedoc.analysis.site.tooling import hidden_names
@@ -108,6 +108,12 @@ def _why_label_possible(project: Project, site: Site, name: str) -> str | None:
         return "an extension makes labels of this kind"
     if path := labels_outside_pages(project).get(name):
         return f"{path} may bring it to the site"
+    return _why_labels_unseen(project, site.root)
+
+
+@stored_query
+def _why_labels_unseen(project: Project, root: str) -> str | None:
+    site = site_at(project, root)
     pages = [path for path in site_pages(project, site) if is_built(site, path)]
     unseen = (part.unseen for path in pages for part in assembled(project, path))
     return next((reason for reason in unseen if reason and "template" not in reason), None)
@@ -161,8 +167,8 @@ def _why_document_possible(project: Project, site: Site, written: str, stem: str
 
 def is_summary_stub(project: Project, site: Site, stem: str) -> bool:
     """Whether a page would lie where an `autosummary` with `:toctree:` writes its pages."""
-    for path in site_pages(project, site):
-        for stated in definitions(project, path).stub_folders:
+    for path, folders in _stub_folders(project, site.root).items():
+        for stated in folders:
             folder = repository_path(posixpath.dirname(path), stated)
             is_shared = folder == posixpath.dirname(path)
             if (
@@ -172,3 +178,9 @@ def is_summary_stub(project: Project, site: Site, stem: str) -> bool:
             ):
                 return True
     return False
+
+
+@stored_query
+def _stub_folders(project: Project, root: str) -> dict[str, tuple[str, ...]]:
+    defined = site_definitions(project, site_at(project, root))
+    return {path: each.stub_folders for path, each in defined.items() if each.stub_folders}

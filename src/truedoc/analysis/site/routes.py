@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from truedoc.analysis.paths import is_within, relative_to
 from truedoc.analysis.site import jekyll
-from truedoc.analysis.site.assembly import files_under, is_built, is_excluded, site_at, site_pages
+from truedoc.analysis.site.assembly import files_under, is_built, is_excluded, site_at, site_definitions, site_pages
 from truedoc.analysis.site.definitions import definitions
 from truedoc.analysis.site.labels import document_name
 from truedoc.analysis.static.data import yaml_file
@@ -140,8 +140,8 @@ def _redirects(project: Project, site: Site) -> Iterator[str]:
     elif site.generator == "doc-builder":
         yield from (f"{name}.html" for name in mapping(yaml_file(project, posixpath.join(site.root, "_redirects.yml"))))
     else:
-        for path in site_pages(project, site):
-            routing = mapping(definitions(project, path).routing)
+        for path, defined in site_definitions(project, site).items():
+            routing = mapping(defined.routing)
             for url in strings(routing.get("redirect_from") or routing.get("aliases")):
                 yield _as_file(
                     posixpath.normpath(posixpath.join("/", posixpath.dirname(relative_to(path, site.root)), url))
