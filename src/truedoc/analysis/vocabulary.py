@@ -166,8 +166,9 @@ def _core_shards_with(project: Project, word: str) -> list[str]:
 
 @stored_query
 def _files_with(project: Project, shard: str, word: str, pattern: str) -> list[str]:
+    search = re.compile(pattern).search
     sources = filter(None, map(project.source, shard_files(project, shard)))
-    return [each.path for each in sources if word in each.text and re.search(pattern, each.text)]
+    return [each.path for each in sources if word in each.text and search(each.text)]
 
 
 def _is_word_character(character: str) -> bool:

@@ -57,6 +57,10 @@ class Inputs:
         self._answers[key] = answer
         return answer
 
+    def assume(self, key: str, answer: Any) -> None:
+        """Take the answer that another process of the run was given."""
+        self._answers.setdefault(key, answer)
+
     def slim(self, path: str) -> None:
         """Free what is kept beside a file's text."""
         if isinstance(source := self._answers.get(_READ + path), Source):

@@ -77,10 +77,14 @@ class AnsweringProject:
 
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         """What is remembered of a question: here, only its value."""
-        if query.stored and self.team:
+        if query.stored and self.team and not query.focus:
             return self._shared_value(self.team, query, arguments)
+        function = provider(query) if query.declared else query.function
         try:
-            return (provider(query) if query.declared else query.function)(self, *arguments)
+            # Python is much quicker to make a call that has no star.
+            if len(arguments) == 1:
+                return function(self, arguments[0])
+            return function(self, *arguments)
         except Unreadable as refusal:
             return Unreadable(str(refusal), refusal.line)
 
@@ -142,7 +146,14 @@ class AnsweringProject:
         return real
 
     def git(self, command: str, *arguments: str) -> str | None:
-        printed: str | None = self._input(SEPARATOR.join(("git", command, *arguments)))
+        key = SEPARATOR.join(("git", command, *arguments))
+        shared = self.team.borrow(key) if self.team else NO_ANSWER
+        if shared is not NO_ANSWER:
+            self.inputs.assume(key, shared)
+        started = time.perf_counter()
+        printed: str | None = self._input(key)
+        if self.team:
+            self.team.offer(key, printed, time.perf_counter() - started)
         return printed
 
     def read(self, path: str) -> Source:

@@ -52,7 +52,8 @@ class RecordingProject(AnsweringProject):
         key = key_of(query, arguments)
         value = self._recall(query, key)
         if value is NO_ANSWER:
-            value = self._shared_value(self.team, query, arguments) if self.team else self._value(query, arguments)
+            team = None if query.focus else self.team
+            value = self._shared_value(team, query, arguments) if team else self._value(query, arguments)
             if key not in self._computed:
                 self._borrowed.add(key)
         return value, (key,)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import field
 
 from truedoc.analysis.snippets.python import PythonSnippet
+from truedoc.analysis.static.syntax import all_nodes
 from truedoc.model.record import mutable
 from truedoc.text.regex import regex
 
@@ -41,7 +42,7 @@ def take_inventory(snippets: Iterable[PythonSnippet]) -> Inventory:
             found.globals.update(_WORD.findall(snippet.piece.code.text))
         if snippet.tree:
             found.globals.update(bound_names(snippet.tree.body))
-            for node in ast.walk(snippet.tree):
+            for node in all_nodes(snippet.tree):
                 _note(found, node)
     found.globals |= found.shared
     return found

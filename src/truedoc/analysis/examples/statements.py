@@ -25,7 +25,7 @@ from truedoc.analysis.examples.values import (
 )
 from truedoc.analysis.python import External, Instance, Opaque, PyClass
 from truedoc.analysis.python.symbols import UNTYPED
-from truedoc.analysis.static.syntax import FunctionNode
+from truedoc.analysis.static.syntax import FunctionNode, all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -264,7 +264,7 @@ class Follower:
         self._run(node.body)
         state.scope = outer
         cls.members = {name: binding.typed.value for name, binding in body.names.items()}
-        for inner in ast.walk(node):
+        for inner in all_nodes(node):
             if isinstance(inner, ast.Attribute) and isinstance(inner.ctx, ast.Store):
                 cls.attributes[inner.attr] = UNTYPED
         for statement in node.body:

@@ -9,6 +9,7 @@ from typing import Any
 
 from truedoc.analysis.static.data import toml_file
 from truedoc.analysis.static.script import evaluate_script
+from truedoc.analysis.static.syntax import all_nodes
 from truedoc.analysis.static.values import COMPUTED, mapping, repository_path, strings
 from truedoc.model.project import Project
 
@@ -164,7 +165,7 @@ def from_setup_py(project: Project, path: str) -> dict[Any, Any]:
     script = evaluate_script(project, path)
     if script is None or "setup" not in script.calls:
         return {COMPUTED: COMPUTED}
-    calls = [node for node in ast.walk(script.tree) if isinstance(node, ast.Call) and node.keywords]
+    calls = [node for node in all_nodes(script.tree) if isinstance(node, ast.Call) and node.keywords]
     is_repeated = sum(getattr(call.func, "attr", getattr(call.func, "id", "")) == "setup" for call in calls) > 1
     keywords = dict(script.calls["setup"])
     if is_repeated:

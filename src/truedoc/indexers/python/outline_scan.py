@@ -10,7 +10,7 @@ _DEFINITION = regex(r"\n(?:(?:def|class|async def) ++(\w++)|(\w++) *+(?::[^=\n]{
 _CLASS = regex(r"class ++(\w++)(?:\[[^\]]{0,300}\])? *+\(([^()]{1,1000})")
 _BASE = regex(r"(\w++)(?![.=])")
 _ASSIGNMENT = regex(
-    r"\n *+(?=[\w.)\]]++ *+[:=])"  # rules out most lines before any backtracking
+    r"\n *+(?=[\w)\]]*+\.[\w.)\]]++ *+[:=])"  # rules out most lines before any backtracking
     r"(?!self\.\w++ *+[:=])(?:[\w.]{0,200}\.)?(\w++)[)\]]?\.(\w++) *+(?::[^=\n]{1,200})?=(?!=)"
 )
 # A top-level `add_shortcuts(Cart)` is called for what it does to the class.

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.static.syntax import FunctionNode, parse_text, syntax_tree
+from truedoc.analysis.static.syntax import FunctionNode, all_nodes, parse_text, syntax_tree
 from truedoc.model.history import text_at
 from truedoc.model.project import Project
 from truedoc.model.removals import Defined
@@ -36,7 +36,7 @@ def _in_body(body: list[ast.stmt], owner: str, inherits: bool) -> Iterator[Defin
             title = owner if node.name == "__init__" else f"{owner}.{node.name}".lstrip(".")
             for parameter in (*node.args.args, *node.args.kwonlyargs):
                 yield Defined(parameter.arg, "parameter", title, node.args.kwarg is not None)
-            for each in ast.walk(node) if node.name == "__init__" else ():
+            for each in all_nodes(node) if node.name == "__init__" else ():
                 match each:
                     case ast.Attribute(ast.Name("self"), name, ast.Store()):
                         yield Defined(name, "attribute", owner, inherits)
@@ -44,7 +44,7 @@ def _in_body(body: list[ast.stmt], owner: str, inherits: bool) -> Iterator[Defin
 
 def _strings(tree: ast.Module) -> Iterator[tuple[ast.expr, Defined]]:
     """The options that it declares, and the settings that it reads or gives a default."""
-    for node in ast.walk(tree):
+    for node in all_nodes(tree):
         keys: list[ast.expr | None] = []
         if isinstance(node, ast.Dict):
             keys = node.keys

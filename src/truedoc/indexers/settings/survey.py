@@ -101,7 +101,9 @@ def _paired_defaults(source: Source) -> Iterator[tuple[str, Key]]:
 def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, Key]]:
     """The constants of a module of default settings, and the entries of a mapping of defaults."""
     is_module = bool(_DEFAULTS_MODULE.search(source.path))
-    tree = syntax_tree(project, source.path) if is_module or any(m in source.text for m in _DEFAULTS_MARKS) else None
+    text = source.text
+    has_table = ("DEFAULT" in text or "default_config" in text) and any(mark in text for mark in _DEFAULTS_MARKS)
+    tree = syntax_tree(project, source.path) if is_module or has_table else None
     statements = list(tree.body) if tree else []
     for statement in statements:
         if isinstance(statement, (ast.ClassDef, ast.If)):

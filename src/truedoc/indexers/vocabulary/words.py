@@ -7,6 +7,7 @@ from truedoc.model.project import Project
 from truedoc.text.regex import regex
 from truedoc.text.words import ascii_words
 
+_HYPHEN, _NINE = b"-9"
 _LONGEST_WORD = 80
 _LARGEST_DATA = 200_000
 _LONGEST_MEAN_LINE = 500
@@ -27,10 +28,10 @@ def shard_words(project: Project, shard: str) -> str:
     found: set[bytes] = set()
     for path in vocabulary.shard_files(project, shard):
         found.update(ascii_words(_stripped(project, path, keep_lines=False)))
-    for joined in [word for word in found if b"-" in word]:
+    for joined in [word for word in found if _HYPHEN in word]:
         found.remove(joined)
         found.update(joined.split(b"-"), (joined.strip(b"-"),))
-    words = sorted([word for word in found if 1 < len(word) <= _LONGEST_WORD and word[0] > ord("9")])
+    words = sorted([word for word in found if 1 < len(word) <= _LONGEST_WORD and word[0] > _NINE])
     return f" {b' '.join(words).decode()} "
 
 

@@ -34,6 +34,7 @@ from truedoc.analysis.snippets.data import Mapping, data_snippets, walk
 from truedoc.analysis.snippets.intent import are_annotated_choices, shows_a_mistake
 from truedoc.analysis.snippets.pieces import Piece
 from truedoc.analysis.snippets.python import python_snippets
+from truedoc.analysis.static.syntax import all_nodes
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.model.document import Document
 from truedoc.model.project import Project
@@ -86,7 +87,7 @@ def _mappings(document: Document, project: Project) -> Iterator[tuple[Piece, lis
             if isinstance(node, Mapping) and len({entry.name for entry in node.entries}) < len(node.entries):
                 yield data.piece, [(entry.name, entry.key) for entry in node.entries], node.text.text[:1] != "{"
     for python in python_snippets(project, document):
-        for display in ast.walk(python.tree) if python.tree and "{" in python.code.text else ():
+        for display in all_nodes(python.tree) if python.tree and "{" in python.code.text else ():
             if isinstance(display, ast.Dict):
                 keys = [key for key in display.keys if isinstance(key, ast.Constant) and key.value not in (..., "...")]
                 if len({key.value for key in keys}) < len(keys):

@@ -33,6 +33,7 @@ from truedoc.analysis.references.shown import is_shown
 from truedoc.analysis.snippets.intent import are_annotated_choices
 from truedoc.analysis.snippets.pieces import Flaw
 from truedoc.analysis.snippets.python import PLACEHOLDER, PythonSnippet, python_snippets
+from truedoc.analysis.static.syntax import all_nodes
 from truedoc.findings import Outcome, Unverified
 from truedoc.model.document import Document
 from truedoc.model.project import Project
@@ -76,7 +77,7 @@ def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
     names = _KEYWORD.findall(snippet.code.text)
     if snippet.tree is None or len(set(names)) == len(names):
         return
-    for node in ast.walk(snippet.tree):
+    for node in all_nodes(snippet.tree):
         if isinstance(node, ast.Call):
             seen: dict[str, ast.keyword] = {}
             for keyword in node.keywords:
