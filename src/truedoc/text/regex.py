@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, AnyStr, cast
 
+_ATTRIBUTES = [name for name in dir(re.Pattern) if not name.startswith("_")]
+
 
 def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """`re.compile` for a module's constants. Compiling them all on import would take longer than a warm run does.
@@ -22,5 +24,11 @@ class _Deferred:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        attribute = self.__dict__[name] = getattr(re.compile(self.pattern, self._flags), name)
-        return attribute
+        compiled = re.compile(self.pattern, self._flags)
+        vars(self).update({each: getattr(compiled, each) for each in _ATTRIBUTES})
+        self.__class__ = _Compiled  # type: ignore[assignment]
+        return getattr(self, name)
+
+
+class _Compiled:
+    """Takes over once the attributes are there: a class with `__getattr__` is slow to look any of them up."""

@@ -149,9 +149,9 @@ def after(project: Project, place: Place, command: Command) -> Place:
     names = [
         posixpath.basename(each.rstrip("/")) for each in created if not isinstance(locate(project, place, each), Found)
     ]
-    place = place._replace(
-        foreign=(*place.foreign, *names)[-200:], may_have_more=place.may_have_more or name in _UNPACKING
-    )
+    if names or name in _UNPACKING:
+        foreign = (*place.foreign, *names)[-200:]
+        place = place._replace(foreign=foreign, may_have_more=place.may_have_more or name in _UNPACKING)
     if name in ("cd", "pushd"):
         return _moved(project, place, words[1:])
     if name == "popd":

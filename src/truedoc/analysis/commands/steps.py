@@ -33,7 +33,7 @@ def steps(project: Project, document: Document) -> tuple[Step, ...]:
         garbled = {slip.command for slip in script.slips if slip.kind in _GARBLING_SLIPS}
         # The reader may start each block afresh, except just after they have entered a new clone.
         section, previous = outline(project, document).section_at(script.code.start), section
-        if not (place.clones and place.folders[:1] == ("",) and section is previous):
+        if place.is_certain and not (place.clones and place.folders[:1] == ("",) and section is previous):
             place = place._replace(is_certain=False)
         for command in script.commands:
             if command.is_plausible and command not in garbled:

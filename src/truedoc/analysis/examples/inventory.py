@@ -51,6 +51,8 @@ def take_inventory(snippets: Iterable[PythonSnippet]) -> Inventory:
 def _note(found: Inventory, node: ast.AST) -> None:
     if isinstance(node, ast.Name):
         (found.reads if isinstance(node.ctx, ast.Load) else found.bindings)[node.id] += 1
+    elif isinstance(node, (ast.Load, ast.Constant)):
+        return
     elif isinstance(node, ast.Attribute):
         if not isinstance(node.ctx, ast.Store):
             return
@@ -83,6 +85,8 @@ def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
     pending = list(nodes)
     while pending:
         node = pending.pop()
+        if isinstance(node, (ast.Constant, ast.Lambda, ast.Load)):
+            continue
         if isinstance(node, ast.Name):
             if not isinstance(node.ctx, ast.Load):
                 yield node.id
@@ -92,7 +96,7 @@ def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
             yield node.asname or node.name.partition(".")[0]
         elif isinstance(node, ast.comprehension):
             pending += [node.iter, *node.ifs]
-        elif not isinstance(node, (ast.Constant, ast.Lambda)):
+        else:
             if isinstance(node, (ast.ExceptHandler, ast.MatchAs, ast.MatchStar)) and node.name:
                 yield node.name
             elif isinstance(node, ast.MatchMapping) and node.rest:

@@ -15,7 +15,7 @@ from truedoc.model.blocks import Block, ListItem, Table
 from truedoc.model.claims import DocumentedField
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
-from truedoc.model.project import Project
+from truedoc.model.project import Project, query
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -48,7 +48,12 @@ class ParameterList(NamedTuple):
     is_signature: bool = False
 
 
-def parameter_lists(project: Project, document: Document) -> Iterator[ParameterList]:
+@query
+def parameter_lists(project: Project, document: Document) -> tuple[ParameterList, ...]:
+    return tuple(_parameter_lists(project, document))
+
+
+def _parameter_lists(project: Project, document: Document) -> Iterator[ParameterList]:
     owner = document.owner
     if owner and (own := [each for each in document.fields if each.entry is None and each.kind != "attribute"]):
         yield from _of_fields(definition_at(project, document.path, owner.qualname, owner.line), own)
@@ -101,7 +106,11 @@ def written_signature(text: Fragment) -> tuple[Listed, ...]:
 def _in_headings(project: Project, document: Document) -> Iterator[ParameterList]:
     for heading in document.headings:
         title = heading.title
-        if re.search(r"\w\([^)]", title.text) and (subject := title_subject(project, document, heading)):
+        if (
+            "(" in title.text
+            and re.search(r"\w\([^)]", title.text)
+            and (subject := title_subject(project, document, heading))
+        ):
             listed = written_signature(title[title.text.index("(") :])
             yield ParameterList(subject.symbol, listed, is_inferred=True, is_signature=True)
 

@@ -23,6 +23,7 @@ _TERM = regex(
     rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?:,? ?`{{0,2}}-\w`{{0,2}})?:?(?P<rest>\s*[(\[].{{0,200}}|\s:\s.{{0,80}})?"
 )
 _LEAD = regex(rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?=:|\s[(\[–—-]|：)")
+_MAY_OPEN = ("<", "*", "`", '"', "-")
 _KEY_HEADER = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
 _DEFAULT_HEADER = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
 _ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
@@ -92,7 +93,7 @@ class _Reader:
             self._add_beside(block, setting)
 
     def _paragraph(self, block: Paragraph, following: Block | None) -> None:
-        match = _LEAD.match(block.text.text)
+        match = _LEAD.match(block.text.text) if block.text.text.startswith(_MAY_OPEN) else None
         if not match or not match["open"] or not _looks_like_key(match, strictly=not match["name"].islower()):
             return
         item = block.parent

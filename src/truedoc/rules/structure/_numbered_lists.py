@@ -16,7 +16,7 @@ _LONGEST_SKIP = 3
 
 
 def list_outcomes(document: Document) -> Iterator[Outcome]:
-    for items, excused in _runs(document):
+    for items, excused in _runs(document) if ListItem in map(type, document.blocks) else ():
         numbers = [item.number or 0 for item in items]
         # Markdown counts by itself, so many authors give every item the first one's number.
         is_lazy = numbers.count(numbers[0]) * 2 > len(numbers) or numbers[1:].count(numbers[0]) > 1
