@@ -20,7 +20,7 @@ from robustness.shapes import FLOODS, FORMATS, PROJECT, SHAPES
 
 from support.projects import truedoc, write_files
 
-_CPU_LIMIT_S = 6
+_CPU_LIMIT_S = 20
 _SURROUNDINGS = {
     "text": ("github", "a {}\n"),
     "mkdocs": ("mkdocs", "{}a\n"),

@@ -4,21 +4,26 @@ import dataclasses
 
 import pytest
 
+from truedoc.analysis.site.definitions import definitions, may_include
 from truedoc.engine.checking import check_project
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.queries import decode_answer, encode_answer
 from truedoc.engine.recording import RecordingProject
+from truedoc.model.sites import checked_files, page_at
 from truedoc.text import Unreadable
 
 from support.projects import check_json, commit_all
 from support.txtar import CASE_FOLDER, parse_case
 
 
-def assert_answers_survive_json(root):
+def assert_stored_answers_are_sound(root):
     plan = make_plan(Options(cwd=str(root)))
     project = RecordingProject(plan.tree(), plan.config)
     check_project(project, plan)
+    for path in checked_files(project):
+        if page_at(project, path).kind == "text" and definitions(project, path).includes:
+            assert may_include(project, path), path
     for query, answer in project.stored_answers():
         if not isinstance(answer, Unreadable):
             assert plain(decode_answer(query, encode_answer(query, answer))) == plain(answer), query.name
@@ -60,7 +65,13 @@ def test_case(path, tmp_path):
     # A new file rules out the stored report, so this one is built from the stored facts.
     (root / "unrelated.bin").touch()
     assert check_json(root, *case.args) == report, "a run from stored facts differs from cold"
-    assert_answers_survive_json(root)
+    assert_stored_answers_are_sound(root)
+
+    if not case.args and report["findings"]:
+        rule = report["findings"][-1]["rule"]
+        alone = check_json(root, "--no-cache", "--select", rule)["findings"]
+        # Whether a suppression is idle is known only of rules that ran.
+        assert alone == [each for each in report["findings"] if each["rule"] == rule] or rule == "unused-suppression"
 
     with_crlf = check_json(case.with_crlf().lay_out(tmp_path / "crlf"), "--no-cache", *case.args)
     assert [each["fingerprint"] for each in with_crlf["findings"]] == fingerprints, "CRLF differs from LF"

@@ -6,57 +6,20 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from core.changing_project import STATES, lay_out, put
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from truedoc.engine import checking, evaluate, workers
-from truedoc.engine.recording import RecordingProject
+from truedoc.analysis import vocabulary
+from truedoc.engine import Options, evaluate, run_check
+from truedoc.engine.live import LiveProject
+from truedoc.engine.plan import make_plan
 from truedoc.workspace import cache, disk
 
-from support.projects import COMMAND, check_json, commit_all, write_files
+from support.projects import COMMAND, check_json, write_files
 
-# For each file, states that change what some other file's claims come to. None is its absence.
-STATES = {
-    "shop/__init__.py": ["from .cart import *\n", "from .cart import Cart\n", "import msgpack\n"],
-    "shop/cart.py": [
-        'class Cart:\n    def total(self, net=0):\n        """See :meth:`Cart.total`."""\n',
-        "\n\nclass Cart:\n    def total(self, gross=0): ...\n",
-        "class Basket: ...\n",
-        "def broken(:\n",
-        None,
-    ],
-    "docs/conf.py": ['extensions = ["sphinx.ext.autodoc"]\n', 'autodoc_member_order = "x"\nextensions = []\n', None],
-    "docs/index.rst": [
-        "Shop\n====\n\n.. autoclass:: shop.Cart\n\nSee :ref:`paying` and :doc:`pay`.\n",
-        "Shop\n====\n\n.. automethod:: shop.Cart.total\n\n.. literalinclude:: ../shop/cart.py\n",
-    ],
-    "docs/pay.rst": [".. _paying:\n\nPay\n===\n\nCash.\n", "Pay\n===\n\nCard.\n", None],
-    "README.md": [
-        "# Shop\n\n[Hours](notes/hours.md#winter)\n\n```python\nfrom shop import Cart\nCart().total(net=1)\n```\n",
-        '# Shop\n\nSet `opening_huor`.\n\n```json\n{"a": 1,}\n```\n',
-    ],
-    "notes/hours.md": ["# Hours\n\n## Winter\n\nNine.\n", "# Hours\n\nNine.\n", b"Caf\xe9", None],
-    "till.go": ['var key = "opening_hour"\n', 'var key = "opening_huor"\n', None],
-    ".gitignore": [None, "notes/\n"],
-    "truedoc.toml": [None, 'ignore = ["link"]\n'],
-}
-edits = st.sampled_from([(path, state) for path, states in STATES.items() for state in states])
+edits = st.sampled_from([(path, state) for path, states in STATES.items() for state in states if len(states) > 1])
 requests = st.sampled_from([(), (), ("README.md",), ("--select", "api"), ("--since", "HEAD")])
-
-
-def put(root, path, state):
-    if state is None:
-        Path(root, path).unlink(missing_ok=True)
-    else:
-        write_files(root, {path: state})
-
-
-def lay_out(root):
-    write_files(root, {"pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n'})
-    for path, states in STATES.items():
-        put(root, path, states[0])
-    commit_all(root)
-    return root
 
 
 @pytest.fixture
@@ -105,6 +68,46 @@ def test_an_edit_redoes_only_the_pages_that_rested_on_it(shop, monkeypatch):
     put(shop, "till.go", STATES["till.go"][1])
     check_json(shop)
     assert checked == ["README.md"]
+
+
+def test_a_fact_about_a_name_is_redone_only_by_an_edit_that_concerns_it(shop, monkeypatch):
+    put(shop, "README.md", STATES["README.md"][2])
+    check_json(shop)
+    searched, original = [], vocabulary.most_slips
+    monkeypatch.setattr(vocabulary, "most_slips", lambda name: searched.append(name) or original(name))
+    # Each edit starts from the record that the one before it left.
+    for word, is_redone in (("unrelated", False), ("another", False), ("opening_houry", True), ("gone", True)):
+        searched.clear()
+        put(shop, "bank/words.go", f"var {word} = 1\n")
+        warm = check_json(shop)
+        assert ("opening_hourz" in searched) == is_redone
+        assert warm == check_json(shop, "--no-cache")
+
+
+@settings(max_examples=10)
+@given(st.lists(st.lists(edits, min_size=1, max_size=2), min_size=4, max_size=8))
+def test_typing_equals_saving(steps):
+    typed = ("README.md", "shop/cart.py", "till.go", "bank/words.go", "docs/index.rst")
+    with tempfile.TemporaryDirectory() as scratch:
+        root, saved = lay_out(Path(scratch, "typed")), lay_out(Path(scratch, "saved"))
+        unsaved = {path: STATES[path][0].encode() for path in typed}
+        live = LiveProject(make_plan(Options(cwd=str(root), cache=False)), unsaved)
+        for changes in steps:
+            for path, state in changes:
+                if path in typed and state:
+                    unsaved[path] = state.encode()
+                    put(saved, path, state)
+            live.retype(unsaved)
+            assert live.check() == run_check(Options(cwd=str(saved), cache=False)).report
+
+
+def test_a_warm_run_imports_only_the_rules_that_it_calls(shop):
+    check_json(shop)
+    put(shop, "notes/hours.md", STATES["notes/hours.md"][0] + "\nTen on Sundays.\n")
+    listing = "import sys, truedoc.cli; truedoc.cli.main(['check', '-o', 'out']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", listing], cwd=shop, capture_output=True, text=True).stdout.split()
+    assert "truedoc.rules.structure.empty_section" in loaded
+    assert "truedoc.rules.api.unresolved_autodoc" not in loaded
 
 
 def test_an_edit_that_keeps_size_and_mtime_is_noticed(shop, monkeypatch):
@@ -173,35 +176,3 @@ def test_a_check_writes_nothing_in_the_repository(shop):
     check_json(shop)
     check_json(shop, "--since", "HEAD")
     assert {path: path.stat().st_mtime_ns for path in shop.rglob("*")} == before
-
-
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_workers_change_no_result_and_leave_a_sound_cache(shop, monkeypatch, method):
-    pages = {f"notes/{n}.md": f"[a](hours.md#winter) [b]({n + 1}.md) `shop.Cart.total`\n" for n in range(60)}
-    write_files(shop, pages)
-    serial = check_json(shop, "--show-unknown", "--no-cache")
-    helped = []
-    original = RecordingProject.take_over
-    monkeypatch.setattr(RecordingProject, "take_over", lambda *told: helped.append(told) or original(*told))
-    monkeypatch.setattr(workers, "START_METHOD", method)
-    monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
-    monkeypatch.setenv("TRUEDOC_WORKERS", "3")
-    assert check_json(shop, "--show-unknown") == serial
-    assert sum(any("check_file" in key for key in learned.facts) for _, learned, _ in helped) <= 2 <= len(helped)
-    assert len(cache_files(shop)) == 1
-    for path in ("notes/hours.md", "shop/cart.py"):
-        put(shop, path, STATES[path][1 + path.endswith(".py")])
-        assert check_json(shop) == check_json(shop, "--no-cache")
-
-
-def test_a_worker_that_dies_costs_only_time(shop, monkeypatch):
-    write_files(shop, {f"notes/{n}.md": "[a](hours.md#winter)\n" for n in range(60)})
-    serial = check_json(shop, "--no-cache")
-    main, original = os.getpid(), RecordingProject.learned
-    monkeypatch.setattr(RecordingProject, "learned", lambda it: original(it) if os.getpid() == main else os._exit(9))
-    monkeypatch.setattr(workers, "START_METHOD", "fork")
-    monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
-    monkeypatch.setenv("TRUEDOC_WORKERS", "2")
-    assert check_json(shop) == serial
-    put(shop, "notes/hours.md", STATES["notes/hours.md"][1])
-    assert check_json(shop) == check_json(shop, "--no-cache") != serial

@@ -40,6 +40,24 @@ def test_json_has_the_documented_shape(shop):
     ]
 
 
+def test_a_rule_that_is_off_runs_only_where_it_may_outrank_a_finding(shop, monkeypatch):
+    broken = {"lost.md": "[`shop/till_roll.py`](shop/till_roll.py)\n", "named.md": "See `shop/till_roll.py`.\n"}
+    commit_all(write_files(shop, {"shop/till_roll.py": "", "shop/__init__.py": "", "fine.md": "[a](README.md)\n"}))
+    (shop / "shop/till_roll.py").unlink()
+    commit_all(write_files(shop, broken))
+    ran, collect = set(), evaluate._Collector.collect
+    monkeypatch.setattr(
+        evaluate._Collector,
+        "collect",
+        lambda it, rule, *rest: ran.add((it._path, rule.name)) or collect(it, rule, *rest),
+    )
+    assert found(shop, "--select", "stale-path") == ["named.md stale-path"]
+    assert {path for path, rule in ran if rule != "stale-path"} <= {"", *broken}
+    ran.clear()
+    found(shop)
+    assert {"undocumented-api", "heredoc-wrapper"}.isdisjoint(rule for _, rule in ran)
+
+
 def test_full_output_shows_the_line(shop):
     ran = truedoc(shop, "check", "README.md")
     assert ran.code == 1

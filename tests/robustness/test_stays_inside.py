@@ -9,8 +9,10 @@ from robustness.running import KILL_AFTER_S, findings_of, refusals, run_capped
 from robustness.shapes import CONF, MKDOCS, PROJECT
 
 from truedoc.model.commands import SNAPSHOT_FOLDER
+from truedoc.workspace import git
+from truedoc.workspace.disk import DiskTree
 
-from support.projects import commit_all, write_files
+from support.projects import check_json, commit_all, write_files
 
 _WATCHED_RUN = """
 import os, sys
@@ -125,6 +127,18 @@ def test_own_files_must_be_regular_and_inside(name, kind, root, outside):
     done = watched(root, outside)
     assert (done.returncode, "OUTSIDE" in done.stderr) == (2, False)
     assert f"{name} is not a regular file inside the project" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["docs/.gitignore", ".gitattributes", "shop/.gitattributes", ".mailmap"])
+def test_a_named_pipe_that_git_would_wait_on(name, root, monkeypatch):
+    monkeypatch.setattr(git, "_PATIENCE_S", 0.3)
+    gave_up, finds_pipe = [], DiskTree._finds_pipe_for_git
+    monkeypatch.setattr(DiskTree, "_finds_pipe_for_git", lambda tree: gave_up.append(finds_pipe(tree)) or gave_up[-1])
+    commit_all(write_files(root, {"shop/a.py": "def no_such_name(): ...\n"}))
+    commit_all(write_files(root, {"shop/a.py": "\n"}))
+    os.mkfifo(root / name)
+    assert "README.md" in [each["path"] for each in check_json(root, "--no-cache")["findings"]]
+    assert gave_up == [True] or (name == ".mailmap" and not gave_up)
 
 
 @pytest.mark.parametrize("in_git", [False, True])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -38,7 +39,8 @@ def _compile(patterns: tuple[str, ...]) -> Callable[[str], bool | None]:
     for pattern in patterns:
         pattern = "/" + pattern[2:] if pattern.startswith("./") else pattern
         try:
-            valid += GitIgnoreSpec.from_lines([pattern]).patterns
+            with warnings.catch_warnings(action="ignore"):  # `re` remarks on a set such as `[[]`
+                valid += GitIgnoreSpec.from_lines([pattern]).patterns
         except Exception:  # git skips a malformed pattern too; pathspec raises several types for one
             continue
     spec = GitIgnoreSpec(valid)
