@@ -12,7 +12,7 @@ from truedoc.analysis.python.entries import resolve_entry
 from truedoc.analysis.references.listings import lists_of, named, section_subject, title_subject
 from truedoc.analysis.references.scope import DOTTED
 from truedoc.model.blocks import Block, ListItem, Table
-from truedoc.model.claims import DocumentedField
+from truedoc.model.claims import ApiEntry, DocumentedField
 from truedoc.model.document import Document
 from truedoc.model.lookup import Found
 from truedoc.model.project import Project, query
@@ -55,10 +55,14 @@ def parameter_lists(project: Project, document: Document) -> tuple[ParameterList
 
 def _parameter_lists(project: Project, document: Document) -> Iterator[ParameterList]:
     owner = document.owner
-    if owner and (own := [each for each in document.fields if each.entry is None and each.kind != "attribute"]):
+    by_entry: dict[ApiEntry | None, list[DocumentedField]] = {}
+    for field in document.fields:
+        if field.kind != "attribute":
+            by_entry.setdefault(field.entry, []).append(field)
+    if owner and (own := by_entry.get(None)):
         yield from _of_fields(definition_at(project, document.path, owner.qualname, owner.line), own)
     for entry in document.api_entries:
-        fields = [each for each in document.fields if each.entry is entry and each.kind != "attribute"]
+        fields = by_entry.get(entry, [])
         if (entry.signature or fields) and isinstance(answer := resolve_entry(project, document, entry), Found):
             yield from _of_fields(answer.value, fields)
             if entry.signature and isinstance(answer.value, (PyClass, PyFunction)):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.analysis.references.accepted import accepted_by
 from truedoc.analysis.references.parameters import ParameterList, parameter_lists
 from truedoc.analysis.references.rendered import readable_documents, reference_pages
 from truedoc.analysis.spelling import is_typo
-from truedoc.model.project import Project, stored_query
+from truedoc.model.project import Project, query, stored_query
 
 # One or two are more likely renames that the docs missed.
 _FEWEST_FOR_A_HABIT = 3
@@ -36,6 +37,14 @@ def paraphrases_on(project: Project, path: str) -> tuple[tuple[str, str, str], .
     """As the callable, the written name and the declared one."""
     listings = (each for document in readable_documents(project, path) for each in parameter_lists(project, document))
     return tuple((each.symbol.qualname, *pair) for each in listings for pair in paraphrased(project, each))
+
+
+@query
+def paraphrase_has_synonym(project: Project, path: str) -> dict[tuple[str, str], bool]:
+    """For each callable and written name, whether the page has another name for the same parameter."""
+    meant = {(title, written): real for title, written, real in paraphrases_on(project, path)}
+    counts = Counter((title, real) for (title, _), real in meant.items())
+    return {key: counts[key[0], real] > 1 for key, real in meant.items()}
 
 
 @stored_query

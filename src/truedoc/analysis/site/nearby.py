@@ -27,7 +27,7 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
 def in_another_case(project: Project, path: str) -> str | None:
     found = ""
     for part in path.split("/"):
-        name = part if part in project.listing(found) else _by_lower_case(project, found).get(part.lower())
+        name = part if part in _names_in(project, found) else _by_lower_case(project, found).get(part.lower())
         if name is None:
             return None
         found = posixpath.join(found, name)
@@ -40,6 +40,11 @@ def _by_name(project: Project) -> dict[str, list[str]]:
     for path in project.files():
         paths.setdefault(path.rpartition("/")[2], []).append(path)
     return paths
+
+
+@query
+def _names_in(project: Project, folder: str) -> frozenset[str]:
+    return frozenset(project.listing(folder))
 
 
 @query

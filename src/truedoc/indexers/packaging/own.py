@@ -13,7 +13,7 @@ from truedoc.indexers.packaging.declared import dependency_groups, from_pyprojec
 from truedoc.indexers.packaging.installed import entry_point, entry_point_sections
 from truedoc.indexers.packaging.requirements import parse_requirements
 from truedoc.model.packaging import Distribution, EntryPoint, Metadata, Requirement, canonical_name
-from truedoc.model.project import Project, stored_query
+from truedoc.model.project import Project, query, stored_query
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -114,6 +114,20 @@ def _place(project: Project, path: str, key: str) -> Location:
     return source.location(*match.span(1)) if source and match else Location.of_line(path)
 
 
+def _place_of(project: Project, path: str, name: str) -> Location:
+    return _plain_keys(project, path).get(name) or _place(project, path, re.escape(name))
+
+
+@query
+def _plain_keys(project: Project, path: str) -> dict[str, Location]:
+    """`_place` for all of a file's keys at once, as there may be thousands."""
+    source = project.source(path)
+    if source is None:
+        return {}
+    keys = reversed(list(re.finditer(r"""(?<![\w-])([\w-]++)["']?[ \t]*[=\].]""", source.text)))
+    return {match[1]: source.location(*match.span(1)) for match in keys}
+
+
 def _entry_points(
     project: Project, folder: str, keywords: dict[Any, Any], files: dict[Any, str]
 ) -> Iterator[EntryPoint]:
@@ -123,8 +137,8 @@ def _entry_points(
             listed = [f"{name} = {target}" for name, target in listed.items() if isinstance(target, str)]
         for text in strings(listed) if isinstance(group, str) else ():
             for line in text.split("\n"):
-                name = re.escape(line.partition("=")[0].strip())
-                where = text.location if isinstance(text, Written) else _place(project, files["entry_points"], name)
+                name = line.partition("=")[0].strip()
+                where = text.location if isinstance(text, Written) else _place_of(project, files["entry_points"], name)
                 if point := entry_point(str(group), line, where):
                     yield point
     for script in strings(keywords.get("scripts")):

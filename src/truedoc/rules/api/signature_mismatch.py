@@ -48,7 +48,7 @@ from truedoc.analysis.python import PyClass, PyFunction, class_names
 from truedoc.analysis.python.names import own_member
 from truedoc.analysis.references.accepted import Accepted, accepted_by
 from truedoc.analysis.references.parameters import Listed, ParameterList, parameter_lists
-from truedoc.analysis.references.paraphrases import is_paraphrasing_a_habit, paraphrased, paraphrases_on
+from truedoc.analysis.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
 from truedoc.analysis.spelling import is_typo, words_of
 from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.analysis.vocabulary import occurs
@@ -69,6 +69,7 @@ _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _TITLE_OR_POINTER = regex(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
 _FEWEST_FOR_ONE_MISTAKE = 6
+_LONGEST_LIST = 500
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -76,7 +77,9 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if listing.raises and isinstance(listing.symbol, PyFunction):
             yield from exception_verdicts(project, listing.symbol, listing.raises)
         parameters = listing.parameters
-        if parameters and not (listing.is_inferred and speaks_of_the_past(project, document, parameters[0].name)):
+        if len(parameters) > _LONGEST_LIST:
+            yield Unverified(parameters[0].name.location(), f"the list has more than {_LONGEST_LIST} parameters")
+        elif parameters and not (listing.is_inferred and speaks_of_the_past(project, document, parameters[0].name)):
             yield from _parameters(project, document, listing)
 
 
@@ -146,11 +149,9 @@ def _why_not_literal(
     is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
     if is_special and name in dict(paraphrased(project, listing)):
         return "Python passes it by position"
-    meant = {
-        written: real for title, written, real in paraphrases_on(project, document.path) if title == symbol.qualname
-    }
+    has_synonym = paraphrase_has_synonym(project, document.path).get((symbol.qualname, name))
     # Several names for one parameter show the several things that it may be.
-    if name in meant and (Counter(meant.values())[meant[name]] > 1 or is_paraphrasing_a_habit(project)):
+    if has_synonym is not None and (has_synonym or is_paraphrasing_a_habit(project)):
         return "the reference gives positional parameters names of its own"
     return ""
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
 from truedoc.analysis.snippets.pieces import Flaw, Piece
@@ -43,7 +44,13 @@ class PythonSnippet:
     def _index(self, line: int, byte: int) -> int:
         lines, starts = self._lines
         text = lines[line - 1]
-        return starts[line - 1] + (byte if text.isascii() else len(text.encode()[:byte].decode(errors="ignore")))
+        return starts[line - 1] + (byte if text.isascii() else self._characters_before(line)[byte])
+
+    @cached_property
+    def _characters_before(self) -> Callable[[int], list[int]]:
+        """For a line, how many characters precede each of its bytes."""
+        lines = self._lines[0]
+        return cache(lambda line: [0, *accumulate(not 0x80 <= byte < 0xC0 for byte in lines[line - 1].encode())])
 
     def text_of(self, node: Placed) -> Fragment:
         start = self._index(node.lineno, node.col_offset)
