@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,11 +24,13 @@ from synthetic import write_project
 
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
-from truedoc.engine.recording import RecordingProject
+from truedoc.engine.project import AnsweringProject
 from truedoc.model.sites import checked_files, page_at
 
 CHECK = [str(Path(sys.executable).with_name("truedoc")), "check"]
 COLD = [*CHECK, "--no-cache"]
+SINCE = [*CHECK, "--since", "HEAD~1"]
+RUMDL = ["rumdl", "check", "--no-config", "--no-cache", "."]
 
 
 def seconds(command: list[str], root: Path) -> float:
@@ -61,7 +63,7 @@ def peak_megabytes(command: list[str], root: Path) -> float:
 def typical_files(root: Path, kind: str, count: int) -> list[Path]:
     """Files of one kind, evenly spaced by size."""
     plan = make_plan(Options(cwd=str(root)))
-    project = RecordingProject(plan.tree(), plan.config)
+    project = AnsweringProject(plan.tree(), plan.config)
     paths = [root / path for path in checked_files(project) if (page := page_at(project, path)) and page.kind == kind]
     paths.sort(key=lambda path: (path.stat().st_size, path))
     return [paths[(2 * index + 1) * len(paths) // (2 * count)] for index in range(count)]
@@ -80,13 +82,10 @@ def edited(path: Path) -> Iterator[None]:
         path.write_bytes(original)
 
 
-def after_edit(root: Path, kind: str, runs: int) -> float:
-    times = []
-    for path in typical_files(root, kind, runs):
-        seconds(CHECK, root)
-        with edited(path):
-            times.append(seconds(CHECK, root))
-    return statistics.median(times)
+def after_edit(root: Path, path: Path) -> float:
+    seconds(CHECK, root)
+    with edited(path):
+        return seconds(CHECK, root)
 
 
 def in_server(root: Path, runs: int) -> float:
@@ -128,18 +127,19 @@ def in_server(root: Path, runs: int) -> float:
 
 
 def measure(root: Path, runs: int) -> dict[str, float]:
-    seconds(CHECK, root)
-    seconds([*CHECK, "--since", "HEAD~1"], root)
-    return {
-        "since": median(lambda: seconds([*CHECK, "--since", "HEAD~1"], root), runs),
-        "docrot": median(lambda: seconds(["docrot", "check"], root), min(runs, 3)),
-        "cold": median(lambda: seconds(COLD, root), runs),
-        "page": after_edit(root, "text", runs),
-        "module": after_edit(root, "module", runs),
-        "rumdl": median(lambda: seconds(["rumdl", "check", "--no-config", "--no-cache", "."], root), 2 * runs + 1),
-        "unchanged": median(lambda: seconds(CHECK, root), 2 * runs + 1),
-        "server": in_server(root, runs),
-    }
+    """What is compared takes turns, so that a machine whose speed drifts favours neither side."""
+    times: defaultdict[str, list[float]] = defaultdict(list)
+    for page, module in zip(typical_files(root, "text", runs), typical_files(root, "module", runs), strict=True):
+        for name, command in (("cold", COLD), ("docrot", ["docrot", "check"]), ("cold", COLD)):
+            times[name].append(seconds(command, root))
+        times["page"].append(after_edit(root, page))
+        times["module"].append(after_edit(root, module))
+        seconds(SINCE, root)
+        times["since"].append(seconds(SINCE, root))
+        seconds(CHECK, root)
+        for name, command in (("rumdl", RUMDL), ("unchanged", CHECK)) * 3:
+            times[name].append(seconds(command, root))
+    return {name: statistics.median(each) for name, each in times.items()} | {"server": in_server(root, runs)}
 
 
 def main() -> None:

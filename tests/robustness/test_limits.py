@@ -37,6 +37,9 @@ PAGES = {
     "rst links": "`a <b " * 20_000,
     "brackets": BRACKETS,
     "deep path": f"[a]({'a/' * 20_000}b) `{'a/' * 20_000}b.py`\n",
+    "long name": "a_" * 200_000 + "a\n",
+    "long command": f"```sh\n{'a/' * 200_000}a\n```\n",
+    "long parameter list": "Args:\n" + "".join(f"    name{n} (int): Text.\n" for n in range(40_000)),
     "long word": f"```\n{'a_' * 50_000}\n```\n",
     "front matter": f"---\n{ALIAS_BOMB}{MAP_BOMB}redirect_from: *a39\nslug: *m59\ntitle: *a39\n---\n",
 }

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from truedoc.analysis.spelling import dropped_word, is_typo, most_slips, words_of
 from truedoc.model.project import Project, ask_each, focused_query, query, stored_query
-from truedoc.model.vocabulary import bare_code, shard_files, shard_words, source_shards
+from truedoc.model.vocabulary import LONGEST_WORD, bare_code, shard_files, shard_words, source_shards
 from truedoc.text import Location
 
 _AFFIX = 3
@@ -64,6 +64,8 @@ def near_names(project: Project, name: str) -> Near:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA, LCSseq
 
+    if len(name) > 2 * LONGEST_WORD:
+        return Near((), ())
     by_start, by_end = _by_affix(project)
     pool = [*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())]
     close = process.extract(name, pool, scorer=OSA.distance, score_cutoff=most_slips(name), limit=None)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from truedoc.model.project import Project, declared_fact, declared_query
 
+LONGEST_WORD = 80
+
 
 class Shard(NamedTuple):
     name: str

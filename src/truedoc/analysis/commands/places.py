@@ -14,6 +14,7 @@ from truedoc.model.packaging import canonical_name, distributions
 from truedoc.model.project import Project, query
 from truedoc.text.regex import regex
 
+_LONGEST_PATH = 4096
 _PLACEHOLDER = regex(
     r"(?i)(?:^|/)(?:(?:your|my|some)[\w.-]*|(?:foo|bar|xxx+|yyy+)\b[^/]*|path[/_-]to.*|script\.\w+|\w*_name(?:\.\w+)?)(?:/|$)"
     r"|[*?<>{}$|\\%\[\]…\s]|\.\.\.|(?-i:(?:^|/)[A-Z]+(?:_[A-Z]+)*(?:/|$|\.))|xxx"
@@ -81,6 +82,8 @@ def locate(project: Project, place: Place, path: str) -> Lookup[str]:
     """
     if not path or _PLACEHOLDER.search(path[:400]):
         return Unknown("it is a placeholder")
+    if len(path) > _LONGEST_PATH:
+        return Unknown("it is too long for a path")
     inside = _within_clone(project, place, path)
     parts = posixpath.normpath(path).split("/")
     if inside is None and not place.folders and not place.has_other_checkout and len(parts) > 2 and project.kind(path):

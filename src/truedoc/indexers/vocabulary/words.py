@@ -8,7 +8,6 @@ from truedoc.text.regex import regex
 from truedoc.text.words import ascii_words
 
 _HYPHEN, _NINE = b"-9"
-_LONGEST_WORD = 80
 _LARGEST_DATA = 200_000
 _LONGEST_MEAN_LINE = 500
 
@@ -31,7 +30,7 @@ def shard_words(project: Project, shard: str) -> str:
     for joined in [word for word in found if _HYPHEN in word]:
         found.remove(joined)
         found.update(joined.split(b"-"), (joined.strip(b"-"),))
-    words = sorted([word for word in found if 1 < len(word) <= _LONGEST_WORD and word[0] > _NINE])
+    words = sorted([word for word in found if 1 < len(word) <= vocabulary.LONGEST_WORD and word[0] > _NINE])
     return f" {b' '.join(words).decode()} "
 
 
