@@ -7,7 +7,7 @@ import re
 import pytest
 from core.changing_project import STATES, lay_out, put
 
-from truedoc.engine import checking, team, workers
+from truedoc.engine import schedule, team, workers
 from truedoc.engine.recording import RecordingProject
 from truedoc.findings import UnknownClaim
 from truedoc.indexers import history
@@ -22,7 +22,7 @@ def shop(tmp_path, monkeypatch):
     """Enough pages for workers, with labels and links that lead to each other and to a file that was removed."""
     monkeypatch.setenv("TRUEDOC_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("TRUEDOC_WORKERS", "1")
-    monkeypatch.setattr(checking, "FILES_FOR_EACH_WORKER", 5)
+    monkeypatch.setattr(schedule, "FILES_FOR_EACH_WORKER", 5)
     root = lay_out(write_files(tmp_path / "shop", {"shop/till_roll.py": ""}))
     put(root, "shop/till_roll.py", None)
     for n in range(30):

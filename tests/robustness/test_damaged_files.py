@@ -3,7 +3,7 @@
 import pytest
 from robustness.running import refusals
 from robustness.samples import CASES, findings_in, sample
-from robustness.shapes import PROJECT
+from robustness.shapes import CONF, PROJECT
 
 from support.projects import check_json, write_files
 
@@ -66,3 +66,15 @@ def test_a_module_is_read_in_the_encoding_that_it_declares(tmp_path):
     module = '# -*- coding: latin-1 -*-\n"""Café.\n\n>>> import shop.nope\n"""\n'.encode("latin-1")
     found = check_json(write_files(tmp_path, PROJECT | {"shop/old.py": module}))["findings"]
     assert [(each["family"], each["line"]) for each in found if each["path"] == "shop/old.py"] == [("example", 4)]
+
+
+@pytest.mark.parametrize("page", [b".. autofunction:: shop.refund\n\nCaf\xe9\n", b"\0.. autofunction:: shop.refund\n"])
+def test_a_page_that_cannot_be_read_may_list_any_name(page, tmp_path):
+    files = {
+        "shop/__init__.py": "def price(): ...\ndef vat(): ...\ndef refund(): ...\n",
+        "docs/conf.py": CONF,
+        "docs/index.rst": ".. autofunction:: shop.price\n\n.. autofunction:: shop.vat\n",
+    }
+    root = write_files(tmp_path, PROJECT | files)
+    assert len(check_json(root, "--select", "undocumented-api")["findings"]) == 1
+    assert check_json(write_files(root, {"docs/more.rst": page}), "--select", "undocumented-api")["findings"] == []

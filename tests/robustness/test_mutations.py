@@ -7,7 +7,8 @@ import pytest
 from robustness.mutations import assert_sound, mutated, slip
 from robustness.parsers import PARSERS, seeds
 
-from truedoc.text import Unreadable
+from truedoc.analysis.snippets.data import parse_data
+from truedoc.text import Fragment, Source, Unreadable
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))
@@ -23,3 +24,12 @@ def test_no_parser_crashes_and_every_word_slices_to_its_text():
             text = slip(chance, slip(chance, text))
             with contextlib.suppress(Unreadable):
                 PARSERS[name](text)
+
+
+@pytest.mark.parametrize("digit", ["߃", "３", "²"])
+def test_a_digit_of_another_script_is_no_number(digit):
+    for name, text in seeds():
+        if "1" in text:
+            with contextlib.suppress(Unreadable):
+                PARSERS[name](text.replace("1", f"1{digit}"))
+    assert parse_data(Fragment.of(Source("a", f'{{"a": 1{digit}}}')), "json").roots[0].entries[0].key.text == "a"

@@ -2,37 +2,18 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from truedoc.config.errors import UsageError
-from truedoc.engine.assemble import Results, assemble, problems_to_report
-from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
-from truedoc.engine.options import Options, Progress
+from truedoc.engine.assemble import assemble, problems_to_report
+from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
-from truedoc.engine.results import Result
-from truedoc.engine.selection import ignored_rivals, may_run
+from truedoc.engine.schedule import evaluate_files, evaluate_plan
 from truedoc.engine.stack import with_roomy_stack
 from truedoc.engine.stated_paths import require_stated_paths
 from truedoc.findings import Report
-from truedoc.model.history import deletions
-from truedoc.model.project import Project, Query, query_of
-from truedoc.model.removals import recent_losses
-from truedoc.model.sites import all_sites, checked_files, page_at
-from truedoc.rules.catalogue import card_of, expand
-
-if TYPE_CHECKING:
-    from truedoc.engine.workers import Task, Workers
-
-FILES_FOR_EACH_WORKER = 100
-"""With fewer, starting a process costs more than it saves."""
-
-# The facts that wait longest on git, each with the rules that are likely to ask for it.
-_HISTORY = {recent_losses: ("removed-name",), deletions: ("broken-link", "stale-path")}
+from truedoc.model.sites import page_at
+from truedoc.rules.catalogue import expand
 
 
 def check_project(
@@ -44,7 +25,7 @@ def check_project(
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
     require_stated_paths(project)
     hide = hide or (lambda report: report)
-    results = with_roomy_stack(lambda: _evaluate_with_help(project, plan, progress))
+    results = with_roomy_stack(lambda: evaluate_plan(project, plan, progress))
     problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
     if plan.options.since is None or (base := project.base) is None or not problems:
         return hide(assemble(results, problems, plan))
@@ -55,9 +36,8 @@ def check_project(
     troubled = {path for path, result in results.by_file.items() if result.problems or result.suppressions}
     files = [path for path in sorted({*troubled, *project.changed_files()}) if base.kind(path) and page_at(base, path)]
     rules = plan.rules - expand(["change"])
-    before = problems_to_report(
-        _evaluate(base, plan.options, rules, files, progress), rules, plan.config, lambda path: True
-    )
+    earlier = evaluate_files(base, plan.options, rules, files, progress)
+    before = problems_to_report(earlier, rules, plan.config, lambda path: True)
     old = inherited(project, base, problems, before)
     problems = [found if index in old else with_cause(project, base, found) for index, found in enumerate(problems)]
     # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
@@ -65,93 +45,3 @@ def check_project(
     dropped = {report.findings[index].fingerprint for index in old}
     report = hide(report)
     return report._replace(findings=tuple(each for each in report.findings if each.fingerprint not in dropped))
-
-
-def _evaluate_with_help(project: AnsweringProject, plan: Plan, progress: Progress | None) -> Results:
-    with ExitStack() as stack:
-
-        @cache
-        def workers() -> Workers:
-            from truedoc.engine.workers import Workers
-
-            return stack.enter_context(Workers(project, plan))
-
-        may_share = plan.options.workers > 1
-        if may_share and (history := _history_to_read(project, plan)):
-            workers().scout(history)
-        files = _files_to_check(project, plan)
-        # A spawned worker starts from the plan, which doesn't give it the base.
-        if may_share and (plan.options.since is None or sys.platform == "linux"):
-            tasks = _open_tasks(project, plan.rules, files)
-            if (members := min(plan.options.workers, 1 + len(tasks) // FILES_FOR_EACH_WORKER)) > 1:
-                workers().share_out(tasks, members, progress or (lambda done, total: None))
-        return _evaluate(project, plan.options, plan.rules, files, progress)
-
-
-def _history_to_read(project: AnsweringProject, plan: Plan) -> list[Query]:
-    possible = may_run(plan.config, plan.options)
-    wanted = (query_of(fact) for fact, rules in _HISTORY.items() if not possible.isdisjoint(rules))
-    missing = [query for query in wanted if not project.knows(query, ())]
-    return missing if missing and len(project.files()) >= FILES_FOR_EACH_WORKER else []
-
-
-def _split(selected: Collection[str]) -> tuple[str, list[str]]:
-    """The rules for documents as `check_file` takes them, and those for the whole project."""
-    for_documents = {name for name in selected if card_of(name).checks_documents}
-    return rule_set(for_documents), sorted(name for name in selected if card_of(name).checks_project)
-
-
-def _open_tasks(project: AnsweringProject, selected: frozenset[str], files: Sequence[str]) -> list[Task]:
-    for_documents, for_project = _split(selected)
-    # Pages need each other's facts, and so do modules.
-    ordered = sorted(files, key=lambda path: path.endswith((".py", ".pyi")))
-    questions: list[tuple[Query, tuple[str, ...]]] = [
-        *((query_of(check_file), (path, for_documents)) for path in ordered),
-        *((query_of(check_whole_project), (name,)) for name in for_project),
-    ]
-    return [(query.name, arguments) for query, arguments in questions if not project.knows(query, arguments)]
-
-
-def _evaluate(
-    project: AnsweringProject,
-    options: Options,
-    selected: frozenset[str],
-    files: Sequence[str],
-    progress: Progress | None,
-) -> Results:
-    for_documents, for_project = _split(selected)
-    by_file = {}
-    for done, path in enumerate(files):
-        if progress:
-            progress(done, len(files))
-        by_file[path] = check_file(project, path, for_documents)
-        project.forget_page(path)
-    results = Results(by_file, [check_whole_project(project, name) for name in for_project], [])
-    return results._replace(of_rivals=list(_run_rivals(project, options, selected, results)))
-
-
-def _run_rivals(
-    project: AnsweringProject, options: Options, selected: frozenset[str], results: Results
-) -> Iterator[Result]:
-    """A rule that is off runs only on the files where it may outrank a problem."""
-    rivals_of = cache(lambda rule: ignored_rivals(rule, selected, options))
-    contested: dict[str, set[str]] = {}
-    for checked, result in (*results.by_file.items(), *(("", result) for result in results.project_wide)):
-        for rule, problem in result.problems:
-            for path in (checked, problem.location.path) if rivals_of(rule) else ():
-                contested.setdefault(path, set()).update(rivals_of(rule))
-    for path in sorted(contested.keys() & results.by_file.keys()):
-        yield check_file(project, path, _split(contested[path])[0])
-        project.forget_page(path)
-    for name in _split(set().union(*contested.values()))[1]:
-        yield check_whole_project(project, name)
-
-
-def _files_to_check(project: Project, plan: Plan) -> list[str]:
-    # As in ruff, a file that is named outright is checked even where it would be excluded.
-    named = [path for path in plan.paths if project.kind(path) != "folder" and page_at(project, path)]
-    files = sorted({*filter(plan.is_reported, checked_files(project)), *named})
-    if not files and not any(plan.is_reported(site.config) for site in all_sites(project)):
-        where = ", ".join(path or str(plan.root) for path in plan.paths)
-        raise UsageError(f"there are no docs to check in {where}: no Markdown, reST, notebook or Python package")
-    return files

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import time
+from collections import deque
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -41,8 +42,8 @@ class AnsweringProject:
         self._changed_files: tuple[str, ...] = ()
         self._answers: dict[Question, Any] = {}
         self._about_pages: list[Question] = []
-        self.held_pages: dict[str, None] = {}
-        """The files whose documents are in memory, from the one that was read first."""
+        self.newly_read: deque[str] = deque()
+        """The files whose documents were made, for whoever picks the next file to check."""
         # A cycle leaves the freeing of all this to the collector, which a process about to exit never runs.
         self._itself = self
 
@@ -72,7 +73,7 @@ class AnsweringProject:
         if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
             self._about_pages.append(question)
         elif query is _DOCUMENTS:
-            self.held_pages[str(arguments[0])] = None
+            self.newly_read.append(str(arguments[0]))
         return answer
 
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
@@ -117,7 +118,6 @@ class AnsweringProject:
         for question in (*self._about_pages, (_DOCUMENTS.name, (path,))):
             self._answers.pop(question, None)
         self._about_pages.clear()
-        self.held_pages.pop(path, None)
 
     def _input(self, key: str) -> Any:
         return self.inputs.answer(key)

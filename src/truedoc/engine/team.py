@@ -27,7 +27,7 @@ _BATCHES = 100
 
 
 class _Reducers(dict[type, Callable[[Any], Any]]):
-    """Pickles named tuples, which most answers are made of, in a third of the usual time."""
+    """Pickles named tuples, which most answers are made of, a third faster than usual."""
 
     def __missing__(self, kind: type) -> Callable[[Any], Any]:
         if not (issubclass(kind, tuple) and hasattr(kind, "_fields")):

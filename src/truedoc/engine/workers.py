@@ -162,7 +162,8 @@ def _take_turns(
         progress(min((len(tasks) - len(waiting)) * team.members, len(tasks) - 1), len(tasks))
         team.join_sweeps(project)
         # Whoever has read a page for another's sake checks it next, so that nobody reads it again.
-        held = next((path for path in project.held_pages if path in waiting), None)
-        name, arguments = waiting.pop(held) if held else waiting.popitem()[1]
+        while project.newly_read and project.newly_read[0] not in waiting:
+            project.newly_read.popleft()
+        name, arguments = waiting.pop(project.newly_read[0]) if project.newly_read else waiting.popitem()[1]
         team.take(project, query_named(name), [arguments], shares=team.member != 0)
         project.forget_page(arguments[0])

@@ -65,7 +65,7 @@ class Fragment:
             high = low
         if self._runs:
             return self._mapped(self.text[low:high], self._runs_between(low, high, 0))
-        # This is a run's commonest call, and `__init__` would be a third of it.
+        # This is a run's commonest call, and `__init__` would make it a quarter slower.
         piece = _new(Fragment)
         piece.source, piece.text, piece._runs = self.source, self.text[part], ()
         piece.start, piece.end = self.start + low, self.start + high

@@ -64,7 +64,7 @@ def node_location(source: Source, node: Positioned) -> Location:
 
 
 def all_nodes(tree: ast.AST) -> list[ast.AST]:
-    """What `ast.walk` yields, in a third of its time."""
+    """What `ast.walk` yields, in half its time."""
     nodes = [tree]
     for node in nodes:
         for name in node._fields:
