@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from truedoc.analysis import vocabulary
-from truedoc.engine import Options, evaluate, run_check
+from truedoc.engine import Options, evaluate, run_check, schedule
 from truedoc.engine.live import LiveProject
 from truedoc.engine.plan import make_plan
 from truedoc.workspace import cache, disk
@@ -35,14 +35,17 @@ def cache_files(shop):
 
 
 @settings(max_examples=15)
-@given(st.lists(st.tuples(st.lists(edits, max_size=2), requests), min_size=6, max_size=10))
-def test_warm_equals_cold_after_any_edits(steps):
-    with tempfile.TemporaryDirectory() as scratch:
+@given(st.lists(st.tuples(st.lists(edits, max_size=2), requests, st.sampled_from("123")), min_size=6, max_size=10))
+def test_warm_and_parallel_equals_cold_and_serial_after_any_edits(steps):
+    with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(schedule, "FILES_FOR_EACH_WORKER", 1)
         root = lay_out(Path(scratch, "shop"))
-        for changes, request in steps:
+        for changes, request, workers in steps:
             for path, state in changes:
                 put(root, path, state)
+            patch.setenv("TRUEDOC_WORKERS", workers)
             warm = check_json(root, "--show-unknown", "--cache-dir", f"{scratch}/cache", *request)
+            patch.setenv("TRUEDOC_WORKERS", "1")
             assert warm == check_json(root, "--show-unknown", "--no-cache", *request)
 
 

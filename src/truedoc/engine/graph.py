@@ -9,6 +9,9 @@ from typing import NamedTuple, Protocol
 GROUP = "+"
 """Starts the key of a fact that has no value, and only stands for the many things that it rests on."""
 
+_MOST_CHANGES_WEIGHED = 16
+"""After more, as after a switch of branches, a focused fact is quicker to redo than to hold against each."""
+
 
 class Input(NamedTuple):
     token: str
@@ -115,6 +118,8 @@ class Past:
         if not present.is_focused(keys[row]):
             return False
         changes = [each for other in suspects for each in self._changes_under(other, present)]
+        if len(changes) > _MOST_CHANGES_WEIGHED:
+            return False
         if not all(each >= 0 and present.is_untouched(keys[row], keys[each], values[each]) for each in changes):
             return False
         self._keep_groups(suspects)
