@@ -47,6 +47,14 @@ def test_byte_columns_become_characters():
     assert Source("a", "x\n配é = y").offset_of_byte(2, len("配é = ".encode())) == 7
 
 
+@given(texts)
+def test_every_byte_column_finds_its_character(text):
+    source = Source("a", text)
+    for offset in range(len(text) + 1):
+        *above, before = text[:offset].split("\n")
+        assert source.offset_of_byte(len(above) + 1, len(before.encode())) == offset
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_decoding_keeps_what_is_needed_to_write_back(encoding):
     data = "café\r\n".encode(encoding)

@@ -118,6 +118,7 @@ SHAPES = {
     "rst faults": _page("rst", ".. note: a§\n\n.. code-block:: python\nx = 1\n\n"),
     "docstring fields": _page("docstring", "    name§ (int): Text.\n", "Args:\n"),
     "docstrings": _file("shop/big.py", 'def f§(a):\n    """See `shop.nope§`.\n\n    :param b: x\n    """\n'),
+    "module on one line": _file("shop/big.py", "é§ = 1; ", tail='\n"""Do it."""\n'),
     "hash suppressions": _file("shop/big.py", 'def f§(a):  # truedoc: ignore[api]\n    """:param b: x"""\n'),
     "conf.py": _file("docs/conf.py", 'html_static_path += ["gone§"]\n', CONF + "html_static_path = []\n"),
     "nav": _file("mkdocs.yml", "  - P§: gone§.md\n", MKDOCS + "nav:\n"),

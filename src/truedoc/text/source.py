@@ -60,12 +60,13 @@ class Location(NamedTuple):
 class Source:
     """A file's text with no byte order mark and with `\\n` for every line ending. Offsets count characters."""
 
-    __slots__ = ("_line_starts", "path", "text")
+    __slots__ = ("_byte_ends", "_line_starts", "path", "text")
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         self._line_starts: list[int] | None = None
+        self._byte_ends: dict[int, list[int]] = {}
 
     @property
     def line_starts(self) -> list[int]:
@@ -74,8 +75,9 @@ class Source:
         return self._line_starts
 
     def forget_lines(self) -> None:
-        """The table of lines is as large as the text, and is made again when it is needed."""
+        """The tables of lines are as large as the text, and are made again when they are needed."""
         self._line_starts = None
+        self._byte_ends.clear()
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
@@ -92,9 +94,17 @@ class Source:
 
     def offset_of_byte(self, line: int, byte_column: int) -> int:
         """The offset of a position as `ast` gives it: a line from 1 and a UTF-8 byte column from 0."""
-        if not self.text.isascii() and not (text := self.line_text(line)).isascii():
-            byte_column = len(text.encode(errors="surrogatepass")[:byte_column].decode(errors="ignore"))
+        if not self.text.isascii() and (ends := self._byte_ends_in(line)):
+            byte_column = bisect_right(ends, byte_column)
         return self.offset(line, byte_column + 1)
+
+    def _byte_ends_in(self, line: int) -> list[int]:
+        """The byte column after each character; empty for ASCII. It is kept, as a line may hold thousands of nodes."""
+        if line not in self._byte_ends:
+            text = self.line_text(line)
+            sizes = () if text.isascii() else (len(each.encode(errors="surrogatepass")) for each in text)
+            self._byte_ends[line] = list(accumulate(sizes))
+        return self._byte_ends[line]
 
     def location(self, start: int, end: int) -> Location:
         starts = self.line_starts

@@ -42,7 +42,7 @@ def _quietly(text: str, mode: str) -> ast.AST | None:
 
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
-Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword
+Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excepthandler | ast.pattern
 
 
 def node_span(source: Source, node: Positioned) -> tuple[int, int]:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from itertools import accumulate
+from functools import cached_property
 
 from truedoc.analysis.snippets.pieces import Flaw, Piece
 from truedoc.analysis.snippets.python.shorthand import PLACEHOLDER
-from truedoc.text import Fragment, Location
+from truedoc.analysis.static.syntax import Positioned, node_span
+from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
 
 _ELISION = regex(r"\.\.\.|…")
-
-Placed = ast.expr | ast.stmt | ast.arg | ast.keyword | ast.alias | ast.excepthandler | ast.pattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,26 +34,15 @@ class PythonSnippet:
     """The top-level statements that are shown with a traceback, each with the exception's name."""
 
     @cached_property
-    def _lines(self) -> tuple[list[str], list[int]]:
-        lines = self.code.text.split("\n")
-        return lines, [0, *accumulate([len(line) + 1 for line in lines])]
+    def _as_file(self) -> Source:
+        # `Source` would drop a carriage return, and so shift the offsets.
+        return Source("", self.code.text.replace("\r", " "))
 
-    def _index(self, line: int, byte: int) -> int:
-        lines, starts = self._lines
-        text = lines[line - 1]
-        return starts[line - 1] + (byte if text.isascii() else self._characters_before(line)[byte])
+    def text_of(self, node: Positioned) -> Fragment:
+        start, end = node_span(self._as_file, node)
+        return self.code[start:end]
 
-    @cached_property
-    def _characters_before(self) -> Callable[[int], list[int]]:
-        """For a line, how many characters precede each of its bytes."""
-        lines = self._lines[0]
-        return cache(lambda line: [0, *accumulate(not 0x80 <= byte < 0xC0 for byte in lines[line - 1].encode())])
-
-    def text_of(self, node: Placed) -> Fragment:
-        start = self._index(node.lineno, node.col_offset)
-        return self.code[start : self._index(node.end_lineno or node.lineno, node.end_col_offset or 0)]
-
-    def location(self, node: Placed) -> Location:
+    def location(self, node: Positioned) -> Location:
         return self.text_of(node).location()
 
     def name_location(self, node: ast.Attribute | ast.keyword | ast.alias | ast.arg | ast.ImportFrom) -> Location:
@@ -69,7 +55,7 @@ class PythonSnippet:
             return text.location(*module.span(1)) if module else text.location()
         return text[: len(node.name if isinstance(node, ast.alias) else node.arg or text.text)].location()
 
-    def is_abridged(self, node: Placed) -> bool:
+    def is_abridged(self, node: Positioned) -> bool:
         """Whether the page shows a `...` or a placeholder in it, which may stand for any number of things."""
         text = self.text_of(node)
         return PLACEHOLDER in text.text or bool(_ELISION.search(text.source.text, text.start, text.end))
