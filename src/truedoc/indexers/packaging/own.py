@@ -17,6 +17,7 @@ from truedoc.model.project import Project, query, stored_query
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
+_KEY = r"""(?<![\w-])({})["']?[ \t]*[=\].]"""
 _READERS = {"setup.cfg": from_setup_cfg, "setup.py": from_setup_py, "pyproject.toml": from_pyproject}
 _NOT_OURS = regex(
     r"(?i)(?:^|/)(?:tests?|_*fixtures?|test[-_]?data|_*vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages)/"
@@ -110,7 +111,7 @@ def _requirements(value: Any) -> tuple[Requirement, ...]:
 def _place(project: Project, path: str, key: str) -> Location:
     """Where a key is written, as a setting or in a table's header."""
     source = project.source(path)
-    match = source and re.search(rf"""(?<![\w-])({key})["']?[ \t]*[=\].]""", source.text)
+    match = source and re.search(_KEY.format(key), source.text)
     return source.location(*match.span(1)) if source and match else Location.of_line(path)
 
 
@@ -124,7 +125,7 @@ def _plain_keys(project: Project, path: str) -> dict[str, Location]:
     source = project.source(path)
     if source is None:
         return {}
-    keys = reversed(list(re.finditer(r"""(?<![\w-])([\w-]++)["']?[ \t]*[=\].]""", source.text)))
+    keys = reversed(list(re.finditer(_KEY.format(r"[\w-]++"), source.text)))
     return {match[1]: source.location(*match.span(1)) for match in keys}
 
 
