@@ -88,6 +88,12 @@ def _may_hold_entries(project: Project, path: str) -> bool:
     return bool(page and source and not page.is_history and any(each.search(source.text) for each in _ENTRIES))
 
 
+@stored_query
+def is_unread(project: Project, path: str) -> bool:
+    """Whether any entries on a page go unseen. Only a page that may hold some is parsed to tell."""
+    return not readable_documents(project, path) if _may_hold_entries(project, path) else project.source(path) is None
+
+
 def text_pages(project: Project) -> list[str]:
     """The checked files that are neither Python nor notebooks."""
     return [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]

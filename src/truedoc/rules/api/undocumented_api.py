@@ -55,10 +55,10 @@ from truedoc.analysis.python import (
 )
 from truedoc.analysis.references import Rendered, rendered_objects
 from truedoc.analysis.references.listings import headed_objects
-from truedoc.analysis.references.rendered import readable_documents, reference_pages, text_pages
+from truedoc.analysis.references.rendered import is_unread, text_pages
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.model.lookup import Found, Missing
-from truedoc.model.project import Project, stored_query
+from truedoc.model.project import Project
 from truedoc.model.python import bindings_in
 from truedoc.rules.base import Rule
 from truedoc.text import Location
@@ -67,8 +67,7 @@ RULE = Rule("warning", default="since")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    reference = frozenset(reference_pages(project))
-    if unread := next((path for path in text_pages(project) if _is_unread(project, path, reference)), None):
+    if unread := next((path for path in text_pages(project) if is_unread(project, path)), None):
         yield Unverified(Location.of_line(unread), "this page can't be read, and may list any name")
         return
     shown = [*(each for entries in rendered_objects(project).values() for each in entries), *headed_objects(project)]
@@ -91,20 +90,6 @@ def check_project(project: Project) -> Iterator[Outcome]:
             yield Verified(listed)
             yield from (_problem(project, module, *each, sibling) for each in new.items() if each[1] not in reported)
             reported.update(new.values())
-
-
-def _is_unread(project: Project, path: str, reference: frozenset[str]) -> bool:
-    return not _can_be_read(project, path) if path in reference else not _has_text(project, path)
-
-
-@stored_query
-def _can_be_read(project: Project, path: str) -> bool:
-    return bool(readable_documents(project, path))
-
-
-@stored_query
-def _has_text(project: Project, path: str) -> bool:
-    return project.source(path) is not None
 
 
 def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out: int) -> bool:
