@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.text import Misencoded, Source, Unreadable, decode
-from truedoc.workspace.tree import FileTree
+from truedoc.workspace.tree import LIST_FILES, FileTree
 
 SEPARATOR = "\0"
 """Joins a question's name and arguments into its key."""
@@ -99,7 +99,7 @@ class Inputs:
             return
         # Waiting for git overlaps with the looks at the disk.
         for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith("git" + SEPARATOR)}
-        asking = threading.Thread(target=lambda: [self.token(keys[index]) for index in sorted(for_git)], daemon=True)
+        asking = threading.Thread(target=self._ask_git, args=([keys[index] for index in for_git],), daemon=True)
         asking.start()
         for index, key in enumerate(keys):
             if not key or index in for_git:
@@ -112,3 +112,11 @@ class Inputs:
                 yield index
         asking.join()
         yield from (index for index in for_git if self.token(keys[index]) != tokens[index])
+
+    def _ask_git(self, keys: list[str]) -> None:
+        for key in keys:
+            if key == "files":
+                # Only git's part of it: two threads that both look at the disk trade the GIL at every system call.
+                self.tree.git(*LIST_FILES)
+            else:
+                self.token(key)

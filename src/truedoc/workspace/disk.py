@@ -12,7 +12,7 @@ from truedoc.model.project import Kind
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.git import run_git
 from truedoc.workspace.locate import is_inside
-from truedoc.workspace.tree import is_ignored, require_size_within_limit
+from truedoc.workspace.tree import LIST_FILES, is_ignored, require_size_within_limit
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
 _READ_BY_GIT = (".gitignore", ".gitattributes", ".gitmodules", ".mailmap")
@@ -21,7 +21,7 @@ _COARSE_TICK_NS = 2_000_000_000
 
 
 class DiskTree:
-    """It remembers folder listings, so make a new one for each run."""
+    """It remembers folder listings and what git printed, so make a new one for each run."""
 
     def __init__(self, root: Path, *, project: Path | None = None) -> None:
         """`project` marks the folder as that project's Python environment."""
@@ -31,9 +31,10 @@ class DiskTree:
         self._started_ns = time.time_ns()
         self._blocks_git = False
         self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
+        self._printed: dict[tuple[str, ...], str | None] = {}
 
     def files(self) -> tuple[str, ...]:
-        listed = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listed = self.git(*LIST_FILES)
         # Nothing listed may mean that the folder lies in an ignored part of some other repository.
         paths = set(listed.split("\0")[:-1]) if listed else self._walk()
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
@@ -129,7 +130,7 @@ class DiskTree:
         """False only for an existing path with no symbolic link on the way."""
         while path:
             path, _, name = path.rpartition("/")
-            entry = self._folders.get(path, {}).get(name)
+            entry = self._entries(path).get(name)
             if entry is None or entry.is_symlink():
                 return True
         return False
@@ -173,7 +174,10 @@ class DiskTree:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
     def git(self, command: str, *arguments: str) -> str | None:
-        return None if self._blocks_git else run_git(self.root, command, *arguments, is_stuck=self._finds_pipe_for_git)
+        line = (command, *arguments)
+        if line not in self._printed and not self._blocks_git:
+            self._printed[line] = run_git(self.root, *line, is_stuck=self._finds_pipe_for_git)
+        return self._printed.get(line)
 
     def _finds_pipe_for_git(self) -> bool:
         """Git waits for ever on a named pipe in the place of one of its own files."""

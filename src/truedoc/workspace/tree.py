@@ -12,6 +12,8 @@ from truedoc.text import Unreadable
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_NOTEBOOK_BYTES = 100 * 1024 * 1024
 """Nearly all of a large notebook is saved output, which is passed over."""
+LIST_FILES = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+"""What `files` asks of git for a folder on disk."""
 _DEEPEST_FOLDER = 100
 
 
