@@ -22,10 +22,11 @@ from pathlib import Path
 
 from synthetic import write_project
 
+from truedoc.discovery.checked import checked_files
+from truedoc.discovery.pages import page_at
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.project import AnsweringProject
-from truedoc.model.sites import checked_files, page_at
 
 CHECK = [str(Path(sys.executable).with_name("truedoc")), "check"]
 COLD = [*CHECK, "--no-cache"]

@@ -4,13 +4,14 @@ import dataclasses
 
 import pytest
 
-from truedoc.analysis.site.definitions import definitions, may_include
+from truedoc.discovery.checked import checked_files
+from truedoc.discovery.pages import page_at
 from truedoc.engine.checking import check_project
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.queries import decode_answer, encode_answer
 from truedoc.engine.recording import RecordingProject
-from truedoc.model.sites import checked_files, page_at
+from truedoc.sites.targets import definitions, may_include
 from truedoc.text import Unreadable
 
 from support.projects import check_json, commit_all

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from truedoc.model.commands import Program
+from truedoc.commands.model import Program
 
 from support.command_lines import faults_of, program_from, really_accepts
 

@@ -4,7 +4,9 @@ import textwrap
 
 import pytest
 
-from truedoc.model.commands import Opaque, makefile, python_program
+from truedoc.commands.makefiles import makefile
+from truedoc.commands.model import Opaque
+from truedoc.commands.parsers.python_program import python_program
 
 from support.command_lines import faults_of, program_from, really_accepts
 from support.projects import open_project

@@ -1,6 +1,6 @@
 """Little is spent on a script until a parser comes in sight, and that must not change what is found."""
 
-from truedoc.model.commands import python_program
+from truedoc.commands.parsers.python_program import python_program
 
 from support.projects import open_project
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from truedoc.indexers.commands.snapshot_file import parse_snapshot, render_snapshot
+from truedoc.commands.snapshot_file import parse_snapshot, render_snapshot
 from truedoc.text import Source
 
 from support.command_lines import faults_of

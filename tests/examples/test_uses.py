@@ -1,8 +1,8 @@
 import pytest
 
-from truedoc.analysis.examples import example_uses
-from truedoc.analysis.python import full_name
-from truedoc.model.document import documents
+from truedoc.examples.page import example_uses
+from truedoc.markup.documents import documents
+from truedoc.python.symbols import full_name
 
 from support.projects import check_json, open_project, write_files
 

@@ -10,8 +10,11 @@ from collections import Counter
 
 import pytest
 
-from truedoc.analysis.python import Arguments, Instance, PyClass, PyFunction, check_call, member, resolve, signatures
-from truedoc.model.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.python.binding import Arguments
+from truedoc.python.callables import check_call, signatures
+from truedoc.python.inference import member, resolve
+from truedoc.python.symbols import Instance, PyClass, PyFunction
 
 from support.projects import open_project
 

@@ -10,7 +10,10 @@ import pydantic.fields
 import pydantic.types
 import pytest
 
-from truedoc.model.python import bindings_in, docstrings, import_time_imports, module_facts, module_skeleton
+from truedoc.python.facts.docstring_scan import docstrings
+from truedoc.python.facts.import_scan import import_time_imports
+from truedoc.python.facts.modules import module_facts
+from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 
 from support.projects import open_project
 

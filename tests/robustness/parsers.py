@@ -6,15 +6,16 @@ from functools import partial
 
 from robustness.samples import CASES
 
-from truedoc.analysis.shell import parse_shell
-from truedoc.analysis.snippets.data import parse_data
-from truedoc.analysis.snippets.python.parse import parse as parse_python
-from truedoc.indexers.commands.help.commands import command_in
-from truedoc.indexers.commands.help.sections import split_help
-from truedoc.model.document import Owner
-from truedoc.model.sites import Page
-from truedoc.readers import notebook, rst
-from truedoc.readers.docstrings import read_docstring
+from truedoc.commands.help.commands import command_in
+from truedoc.commands.help.sections import split_help
+from truedoc.document.model import Owner
+from truedoc.document.page import Page
+from truedoc.markup import notebook
+from truedoc.markup.docstrings.reader import read_docstring
+from truedoc.markup.rst import reader as rst
+from truedoc.snippets.data import parse_data
+from truedoc.snippets.python.parse import parse as parse_python
+from truedoc.snippets.shell import parse_shell
 from truedoc.text import Fragment, Source, Unreadable
 
 from support.markdown import read_markdown

@@ -26,7 +26,7 @@ def test_a_closed_pipe(arguments, streams, tmp_path):
     assert b"Broken" not in (done.stderr or b"")
 
 
-@pytest.mark.parametrize("module", ["truedoc.findings", "truedoc.cli.scope", "truedoc.readers.builder"])
+@pytest.mark.parametrize("module", ["truedoc.findings", "truedoc.cli.run_flags", "truedoc.markup.builder"])
 def test_ctrl_c(module, tmp_path):
     """The signal goes to the whole process group, as a terminal's does, just as the module is imported."""
     hook = (

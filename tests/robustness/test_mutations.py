@@ -7,7 +7,7 @@ import pytest
 from robustness.mutations import assert_sound, mutated, slip
 from robustness.parsers import PARSERS, seeds
 
-from truedoc.analysis.snippets.data import parse_data
+from truedoc.snippets.data import parse_data
 from truedoc.text import Fragment, Source, Unreadable
 
 

@@ -8,7 +8,7 @@ import pytest
 from robustness.running import KILL_AFTER_S, findings_of, refusals, run_capped
 from robustness.shapes import CONF, MKDOCS, PROJECT
 
-from truedoc.model.commands import SNAPSHOT_FOLDER
+from truedoc.commands.model import SNAPSHOT_FOLDER
 from truedoc.workspace import git
 from truedoc.workspace.disk import DiskTree
 

@@ -1,10 +1,10 @@
 import json
 
-from truedoc.analysis.settings.status import declaration, deprecated_entries
-from truedoc.analysis.settings.uses import setting_uses
-from truedoc.model.document import documents
-from truedoc.model.lookup import Found, Missing
-from truedoc.model.settings import schema_shapes
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.markup.documents import documents
+from truedoc.settings.schemas import schema_shapes
+from truedoc.settings.status import declaration, deprecated_entries
+from truedoc.settings.uses import setting_uses
 
 from support.projects import open_project
 

@@ -5,10 +5,10 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from selectolax.lexbor import LexborHTMLParser
 
-from truedoc.analysis.site.anchors import page_anchors
-from truedoc.analysis.site.assembly import is_built, site_pages
-from truedoc.analysis.site.routes import built_paths
-from truedoc.model.sites import all_sites
+from truedoc.discovery.sites import all_sites
+from truedoc.sites.anchors import page_anchors
+from truedoc.sites.assembly import is_built, site_pages
+from truedoc.sites.routes import built_paths
 
 from support.projects import open_project
 

@@ -8,12 +8,12 @@ from selectolax.lexbor import LexborHTMLParser
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from truedoc.analysis.site.anchors import find_anchor, page_anchors
-from truedoc.analysis.site.assembly import is_built, site_pages
-from truedoc.analysis.site.labels import BUILT_IN_PAGES, site_labels
-from truedoc.analysis.site.routes import built_paths
-from truedoc.model.lookup import Missing
-from truedoc.model.sites import all_sites
+from truedoc.discovery.sites import all_sites
+from truedoc.evidence.lookup import Missing
+from truedoc.sites.anchors import find_anchor, page_anchors
+from truedoc.sites.assembly import is_built, site_pages
+from truedoc.sites.labels import BUILT_IN_PAGES, site_labels
+from truedoc.sites.routes import built_paths
 
 from support.projects import check_json, open_project
 

@@ -1,6 +1,6 @@
 import pytest
 
-from truedoc.analysis.site.nearby import if_akin
+from truedoc.sites.nearby import if_akin
 
 
 @pytest.mark.parametrize(

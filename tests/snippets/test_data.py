@@ -8,8 +8,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from truedoc.analysis.snippets.data import Mapping, Sequence, parse_data, unlabelled_data, walk
-from truedoc.model.document import documents
+from truedoc.markup.documents import documents
+from truedoc.snippets.data import parse_data, unlabelled_data
+from truedoc.syntax.data.tree import Mapping, Sequence, walk
 from truedoc.text import Fragment, Source
 
 from support.projects import open_project

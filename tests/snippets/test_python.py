@@ -2,8 +2,8 @@
 
 import ast
 
-from truedoc.analysis.snippets.python import python_snippets
-from truedoc.model.document import documents
+from truedoc.markup.documents import documents
+from truedoc.snippets.python.find import python_snippets
 
 from support.projects import open_project
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from truedoc.analysis.shell import parse_shell
+from truedoc.snippets.shell import parse_shell
 from truedoc.text import Fragment, Source
 
 

@@ -6,10 +6,10 @@ import shlex
 import sys
 from unittest import mock
 
-from truedoc.analysis.commands import match
-from truedoc.analysis.commands.tokens import tokens_of
-from truedoc.analysis.shell import parse_shell
-from truedoc.model.commands import python_program
+from truedoc.commands.matching import match
+from truedoc.commands.parsers.python_program import python_program
+from truedoc.commands.tokens import tokens_of
+from truedoc.snippets.shell import parse_shell
 from truedoc.text import Fragment, Location, Source
 
 from support.projects import open_project

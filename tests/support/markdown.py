@@ -1,8 +1,8 @@
 """Reads a piece of Markdown as a page of a given dialect."""
 
-from truedoc.model.sites import Page, Site
-from truedoc.readers.builder import DocumentBuilder
-from truedoc.readers.markdown import start_reading
+from truedoc.document.page import Page, Site
+from truedoc.markup.builder import DocumentBuilder
+from truedoc.markup.markdown.reader import start_reading
 from truedoc.text import Fragment, Source
 
 MKDOCS_EXTENSIONS = [

@@ -5,9 +5,9 @@ import io
 from docutils import nodes
 from docutils.core import publish_doctree
 
-from truedoc.model import blocks
-from truedoc.model.sites import Page
-from truedoc.readers import rst
+from truedoc.document import blocks
+from truedoc.document.page import Page
+from truedoc.markup.rst import reader as rst
 from truedoc.text import Fragment, Source
 
 

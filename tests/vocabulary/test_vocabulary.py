@@ -1,7 +1,7 @@
 import pytest
 
-from truedoc.analysis.spelling import is_typo
-from truedoc.analysis.vocabulary import near_names, occurs, occurs_in_core, place_of, quoted_at
+from truedoc.text.spelling import is_typo
+from truedoc.vocabulary.lookups import near_names, occurs, occurs_in_core, place_of, quoted_at
 
 from support.projects import open_project
 

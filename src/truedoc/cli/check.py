@@ -6,7 +6,7 @@ import argparse
 import os
 
 from truedoc.cli import exit_codes
-from truedoc.cli.scope import add_scope_arguments, options_from, run_with_progress
+from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress
 from truedoc.cli.streams import emit, wants_color
 from truedoc.config.errors import UsageError
 from truedoc.engine import Checked

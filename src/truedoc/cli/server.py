@@ -6,7 +6,7 @@ import argparse
 import os
 
 from truedoc.cli import exit_codes
-from truedoc.cli.scope import add_project_arguments
+from truedoc.cli.run_flags import add_project_arguments
 from truedoc.config.errors import UsageError
 from truedoc.engine import Options
 

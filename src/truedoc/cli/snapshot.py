@@ -11,15 +11,9 @@ from pathlib import Path
 
 from truedoc.cli import exit_codes
 from truedoc.cli.streams import emit, tell
+from truedoc.commands.snapshot_file import NewerFormat, Recording, parse_snapshot, render_snapshot, snapshot_path
 from truedoc.config.errors import UsageError
 from truedoc.engine.snapshots import Walk, record
-from truedoc.indexers.commands.snapshot_file import (
-    NewerFormat,
-    Recording,
-    parse_snapshot,
-    render_snapshot,
-    snapshot_path,
-)
 from truedoc.report.terminal import printable
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.locate import find_root, is_inside

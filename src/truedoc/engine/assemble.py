@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
 from truedoc.engine.plan import Plan
@@ -16,6 +15,7 @@ from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
 from truedoc.text import Location
+from truedoc.text.suggest import did_you_mean, nearest
 
 
 class Results(NamedTuple):

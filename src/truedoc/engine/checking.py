@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import assemble, problems_to_report
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
@@ -12,7 +13,6 @@ from truedoc.engine.schedule import evaluate_files, evaluate_plan
 from truedoc.engine.stack import with_roomy_stack
 from truedoc.engine.stated_paths import require_stated_paths
 from truedoc.findings import Report
-from truedoc.model.sites import page_at
 from truedoc.rules.catalogue import expand
 
 

@@ -10,11 +10,12 @@ from itertools import compress
 from operator import attrgetter
 from typing import Any
 
+from truedoc.document.model import Document
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
-from truedoc.model.document import Document, documents
-from truedoc.model.project import Project, stored_query
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Project, stored_query
 from truedoc.rules.base import Rule
 from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
 from truedoc.text import Location, Unreadable

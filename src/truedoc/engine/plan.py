@@ -13,7 +13,7 @@ from truedoc.config.schema import Config
 from truedoc.engine.options import Options
 from truedoc.engine.selection import select_rules
 from truedoc.engine.sources import tree_on_disk
-from truedoc.model.project import BUILT_SITE, SITE_PACKAGES
+from truedoc.queries.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.locate import find_root, find_site_packages, is_inside

@@ -9,18 +9,19 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from truedoc.config.schema import Config
+from truedoc.document.blocks import Block
+from truedoc.document.claims import Code
+from truedoc.document.model import Document
 from truedoc.engine.inputs import SEPARATOR, Inputs
-from truedoc.engine.queries import NO_ANSWER, key_of, provider
-from truedoc.model.blocks import Block
-from truedoc.model.claims import Code
-from truedoc.model.document import Document, documents
-from truedoc.model.project import Kind, Query, query, query_of
+from truedoc.engine.queries import NO_ANSWER, key_of
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Kind, Query, query, query_of
 from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.tree import FileTree, is_ignored
 
 if TYPE_CHECKING:
     from truedoc.engine.team import Team
-    from truedoc.model.project import Project
+    from truedoc.queries.project import Project
 
 Question = tuple[str, tuple[Hashable, ...]]
 
@@ -80,7 +81,7 @@ class AnsweringProject:
         """What is remembered of a question: here, only its value."""
         if query.stored and self.team and not query.focus:
             return self._shared_value(self.team, query, arguments)
-        function = provider(query) if query.declared else query.function
+        function = query.function
         try:
             # Python is much quicker to make a call that has no star.
             if len(arguments) == 1:
@@ -100,7 +101,7 @@ class AnsweringProject:
 
     def _value(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         try:
-            return provider(query)(self, *arguments)
+            return query.function(self, *arguments)
         except Unreadable as refusal:
             return Unreadable(str(refusal), refusal.line)
 

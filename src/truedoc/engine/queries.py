@@ -1,32 +1,21 @@
-"""Finds the function behind a query, and writes its answers as JSON."""
+"""Finds a stored query by its name, and writes its answers as JSON."""
 
 from __future__ import annotations
 
 import importlib
 import json
 import typing
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache
 from typing import Any
 
 from truedoc.engine.codec import Codec, codec_for
 from truedoc.engine.inputs import SEPARATOR
-from truedoc.model.project import Query, query_of
+from truedoc.queries.project import Query, query_of
 from truedoc.text import Unreadable
 
 NO_ANSWER: Any = object()
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-
-
-@cache
-def provider(query: Query) -> Callable[..., Any]:
-    if not query.declared:
-        return query.function
-    module, _, name = query.name.partition(":")
-    topic = module.split(".")[2]
-    answering = importlib.import_module("truedoc.readers" if topic == "document" else f"truedoc.indexers.{topic}")
-    function: Callable[..., Any] = getattr(answering, name)
-    return function
 
 
 def key_of(query: Query, arguments: tuple[Hashable, ...]) -> str:

@@ -11,7 +11,7 @@ from truedoc.engine.graph import GROUP, Fact, Graph, Input, Learned, Past
 from truedoc.engine.inputs import SEPARATOR, Inputs, digest
 from truedoc.engine.project import UNDER_WAY, AnsweringProject
 from truedoc.engine.queries import NO_ANSWER, decode_answer, encode_answer, key_of, query_named
-from truedoc.model.project import Query
+from truedoc.queries.project import Query
 from truedoc.text import Unreadable
 from truedoc.workspace.tree import FileTree
 

@@ -9,6 +9,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from truedoc.config.errors import UsageError
+from truedoc.discovery.checked import checked_files
+from truedoc.discovery.pages import page_at
+from truedoc.discovery.sites import all_sites
 from truedoc.engine.assemble import Results
 from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
 from truedoc.engine.options import Options, Progress
@@ -16,10 +19,9 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.results import Result
 from truedoc.engine.selection import ignored_rivals, may_run
-from truedoc.model.history import deletions
-from truedoc.model.project import Project, Query, query_of
-from truedoc.model.removals import recent_losses
-from truedoc.model.sites import all_sites, checked_files, page_at
+from truedoc.history.commits import deletions
+from truedoc.history.losses import recent_losses
+from truedoc.queries.project import Project, Query, query_of
 from truedoc.rules.catalogue import card_of
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from truedoc.analysis.line_diff import hunks, old_line
+from truedoc.discovery.pages import page_at
 from truedoc.engine.results import RuleProblem
 from truedoc.findings import Problem, Related
-from truedoc.model.project import Project
-from truedoc.model.sites import page_at
+from truedoc.history.line_diff import hunks, old_line
+from truedoc.queries.project import Project
 from truedoc.rules.catalogue import rule_families
 from truedoc.text import Location
 from truedoc.text.regex import regex

@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
+from truedoc.commands.help.commands import UNLISTED, command_in, has_unnamed_commands, names_in_refusal
+from truedoc.commands.help.sections import HelpText, split_help
+from truedoc.commands.model import Command, Program
 from truedoc.config.errors import UsageError
-from truedoc.indexers.commands.help.commands import UNLISTED, command_in, has_unnamed_commands, names_in_refusal
-from truedoc.indexers.commands.help.sections import HelpText, split_help
-from truedoc.model.commands import Command, Program
 from truedoc.workspace.programs import Printed, ProgramFailed, run_program
 
 MAX_COMMANDS = 2_000

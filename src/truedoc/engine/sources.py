@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from truedoc.engine.inputs import SEPARATOR, Inputs
-from truedoc.model.project import SITE_PACKAGES
+from truedoc.queries.project import SITE_PACKAGES
 from truedoc.text import Source
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.tree import FileTree, MountedTree

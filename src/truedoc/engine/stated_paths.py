@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from truedoc.config.errors import UsageError
-from truedoc.model.lookup import Missing
-from truedoc.model.project import Project
+from truedoc.evidence.lookup import Missing
+from truedoc.queries.project import Project
 
 
 def require_stated_paths(project: Project) -> None:
@@ -21,7 +21,7 @@ def require_stated_paths(project: Project) -> None:
             if project.kind(path) != kind:
                 raise UsageError(f"the setting `{key}` names {path}, and the project has no such {kind}")
     for model in sorted(set(schemas) - set(files)):
-        from truedoc.analysis.python import resolve
+        from truedoc.python.inference import resolve
 
         if isinstance(answer := resolve(project, model.replace(":", ".")), Missing):
             raise UsageError(f"the setting `config-schemas.schema` names `{model}`, but {answer.evidence}")

@@ -8,9 +8,9 @@ import tokenize
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from truedoc.document.blocks import Block, Heading, ListItem, Paragraph, Table
+from truedoc.document.model import Document
 from truedoc.engine.results import Suppression
-from truedoc.model.blocks import Block, Heading, ListItem, Paragraph, Table
-from truedoc.model.document import Document
 from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
 

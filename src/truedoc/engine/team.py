@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from truedoc.engine.queries import NO_ANSWER, key_of, query_named
-from truedoc.model.project import Query
+from truedoc.queries.project import Query
 from truedoc.text import Unreadable
 from truedoc.workspace.exchange import Exchange
 

@@ -23,7 +23,7 @@ from truedoc.engine.queries import key_of, query_named
 from truedoc.engine.recording import RecordingProject
 from truedoc.engine.stack import with_roomy_stack
 from truedoc.engine.team import Team, pickled
-from truedoc.model.project import Query
+from truedoc.queries.project import Query
 from truedoc.workspace.exchange import Exchange
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"

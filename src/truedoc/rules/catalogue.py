@@ -12,8 +12,8 @@ from truedoc.findings import Outcome
 from truedoc.rules.base import Rule
 
 if TYPE_CHECKING:
-    from truedoc.model.document import Document
-    from truedoc.model.project import Project
+    from truedoc.document.model import Document
+    from truedoc.queries.project import Project
 
 FAMILIES = ("snippet", "structure", "link", "api", "example", "cli", "config", "change", "site", "meta")
 

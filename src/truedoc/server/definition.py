@@ -5,12 +5,15 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from truedoc.analysis import python
-from truedoc.analysis.python import Symbol
-from truedoc.analysis.snippets.python import python_snippets
-from truedoc.model.document import Document, documents
-from truedoc.model.lookup import Found, Lookup
-from truedoc.model.project import Project
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Lookup
+from truedoc.markup.documents import documents
+from truedoc.python import inference
+from truedoc.python.inference import awaited, call_result, entered, resolve, resolve_in
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import Opaque, Symbol, location_of
+from truedoc.queries.project import Project
+from truedoc.snippets.python.find import python_snippets
 from truedoc.text import Fragment, Location, Unreadable
 from truedoc.text.regex import regex
 
@@ -29,10 +32,10 @@ def definitions(project: Project, path: str, line: int, column: int) -> list[Loc
             return []
         page = _Examples(project)
         symbol = page.symbol_at(document, Location(path, line, column, line, column), offset)
-        symbols = [symbol] if symbol and python.location_of(symbol) else _named(project, document, page, name, offset)
+        symbols = [symbol] if symbol and location_of(symbol) else _named(project, document, page, name, offset)
     except (Unreadable, RecursionError):
         return []
-    return list(dict.fromkeys(filter(None, map(python.location_of, symbols))))
+    return list(dict.fromkeys(filter(None, map(location_of, symbols))))
 
 
 def _holds(text: Fragment, offset: int) -> bool:
@@ -48,11 +51,11 @@ def _name_at(line: str, index: int) -> str:
 
 def _named(project: Project, document: Document, page: _Examples, name: str, offset: int) -> list[Symbol]:
     for scope in _scopes(document, offset):
-        if symbol := _found(python.resolve(project, f"{scope}.{name}".lstrip("."))):
+        if symbol := _found(resolve(project, f"{scope}.{name}".lstrip("."))):
             return [symbol]
     first, _, rest = name.partition(".")
-    homes = [page.names[first]] if first in page.names else [symbol for _, symbol in python.homes_of(project, first)]
-    return list(filter(None, (_found(python.resolve_in(project, home, rest)) if rest else home for home in homes)))
+    homes = [page.names[first]] if first in page.names else [symbol for _, symbol in homes_of(project, first)]
+    return list(filter(None, (_found(resolve_in(project, home, rest)) if rest else home for home in homes)))
 
 
 def _scopes(document: Document, offset: int) -> Iterator[str]:
@@ -99,32 +102,30 @@ class _Examples:
             case ast.Import():
                 for alias in node.names:
                     bound = alias.name if alias.asname else alias.name.partition(".")[0]
-                    self._set(alias.asname or bound, _found(python.resolve(project, bound)))
+                    self._set(alias.asname or bound, _found(resolve(project, bound)))
             case ast.ImportFrom():
                 for alias in node.names:
-                    self._set(
-                        alias.asname or alias.name, _found(python.resolve(project, f"{node.module}.{alias.name}"))
-                    )
+                    self._set(alias.asname or alias.name, _found(resolve(project, f"{node.module}.{alias.name}")))
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 self._set(name, self._value(node.value))
             case ast.withitem(optional_vars=ast.Name(id=name)):
                 manager = self._value(node.context_expr)
-                inner = (python.entered(project, manager, is_async=each) for each in (False, True) if manager)
-                self._set(name, next(filter(python.location_of, inner), None))
+                inner = (entered(project, manager, is_async=each) for each in (False, True) if manager)
+                self._set(name, next(filter(location_of, inner), None))
 
     def _set(self, name: str, symbol: Symbol | None) -> None:
-        self.names[name] = symbol or python.Opaque("the page binds it to something unknown")
+        self.names[name] = symbol or Opaque("the page binds it to something unknown")
 
     def _value(self, node: ast.expr | None) -> Symbol | None:
         match node:
             case ast.Name():
                 return self.names.get(node.id)
             case ast.Attribute() if owner := self._value(node.value):
-                return _found(python.member(self._project, owner, node.attr))
+                return _found(inference.member(self._project, owner, node.attr))
             case ast.Call() if callee := self._value(node.func):
-                return python.call_result(self._project, callee)
+                return call_result(self._project, callee)
             case ast.Await() if awaitable := self._value(node.value):
-                return python.awaited(self._project, awaitable)
+                return awaited(self._project, awaitable)
         return None
 
 

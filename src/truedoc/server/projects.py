@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
+from truedoc.discovery.checked import checked_files
+from truedoc.discovery.pages import page_at
+from truedoc.discovery.sites import all_sites
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.findings import Finding
-from truedoc.model.sites import all_sites, checked_files, page_at
 from truedoc.workspace.locate import find_root
 
 

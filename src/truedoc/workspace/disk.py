@@ -8,7 +8,7 @@ import time
 from functools import cache, cached_property
 from pathlib import Path
 
-from truedoc.model.project import Kind
+from truedoc.queries.project import Kind
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.git import run_git
 from truedoc.workspace.locate import is_inside

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 
-from truedoc.model.project import Kind
+from truedoc.queries.project import Kind
 from truedoc.workspace.tree import FileTree, require_size_within_limit
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from truedoc.config.errors import UsageError
-from truedoc.model.project import Kind
+from truedoc.queries.project import Kind
 from truedoc.text import Unreadable
 from truedoc.text.regex import regex
 from truedoc.workspace.disk import DiskTree

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from truedoc.config.patterns import verdict
-from truedoc.model.project import Kind
+from truedoc.queries.project import Kind
 from truedoc.text import Unreadable
 
 MAX_FILE_BYTES = 8 * 1024 * 1024

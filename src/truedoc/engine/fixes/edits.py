@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from truedoc.analysis.static.syntax import parse_text
 from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES, Escaper
 from truedoc.findings import Edit, Finding
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Location, Source, decode
 from truedoc.text.regex import regex
 

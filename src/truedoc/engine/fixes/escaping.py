@@ -11,8 +11,8 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
-from truedoc.analysis.static.syntax import parse_text
 from truedoc.findings import Edit, Fix
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
 

@@ -8,11 +8,13 @@ import math
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.python import Opaque, PyClass, PyFunction, PyVariable, Slot, global_symbol
-from truedoc.analysis.references.parameters import Listed
-from truedoc.analysis.static.syntax import parse_expression
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.project import Project
+from truedoc.python.binding import Slot
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
+from truedoc.queries.project import Project
+from truedoc.references.parameters import Listed
+from truedoc.syntax.python.trees import parse_expression
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -6,13 +6,16 @@ import builtins
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.python import PyClass, PyFunction, ancestors, global_symbol, homes_of
-from truedoc.analysis.spelling import words_of
+from truedoc.document.claims import DocumentedField
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.claims import DocumentedField
-from truedoc.model.project import Project
+from truedoc.python.classes import ancestors
+from truedoc.python.names import global_symbol
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.queries.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 
 _CALL = regex(r"\w\(|\w\[")
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})

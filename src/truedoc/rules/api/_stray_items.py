@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from truedoc.analysis.references.accepted import Accepted
-from truedoc.analysis.references.parameters import Listed, ParameterList
-from truedoc.model.project import Project
-from truedoc.model.vocabulary import bare_code
+from truedoc.queries.project import Project
+from truedoc.references.accepted import Accepted
+from truedoc.references.parameters import Listed, ParameterList
 from truedoc.text.regex import regex
+from truedoc.vocabulary.words import bare_code
 
 _ANNOUNCES_PARTS = regex(
     r"(?i)\b(?:following|these|below|keys|fields|entries|options|values|one of|contain\w*|includ\w+)\b[^.]{0,80}:$"

@@ -42,18 +42,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.python import PyClass, PyFunction, PyModule, PyVariable, Symbol, is_own
-from truedoc.analysis.python.entries import entry_target, mocked_modules
-from truedoc.analysis.python.import_graph import Dependency, dependencies
-from truedoc.analysis.python.modules import readable_module
+from truedoc.document.claims import ApiEntry
+from truedoc.document.model import Document
+from truedoc.document.page import Site
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
-from truedoc.model.claims import ApiEntry
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.packaging import DocsEnvironment, distribution_of_module, docs_environment, docs_provider
-from truedoc.model.project import Project, query, stored_query
-from truedoc.model.sites import Site
+from truedoc.packaging.model import DocsEnvironment
+from truedoc.python.entries import entry_target, mocked_modules
+from truedoc.python.import_graph import Dependency, dependencies
+from truedoc.python.modules import is_own, readable_module
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.rules.base import Rule
+from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider
 
 RULE = Rule("warning", needs=("api_entries",), counts="API entries")
 

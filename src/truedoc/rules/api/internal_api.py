@@ -35,33 +35,27 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.examples import CallUse, NameUse, example_uses, is_deliberate
-from truedoc.analysis.outline import outline, sentence_around
-from truedoc.analysis.python import (
-    PyClass,
-    PyFunction,
-    PyModule,
-    PyVariable,
-    Symbol,
-    exported_names,
-    full_name,
-    homes_of,
-    is_installed,
-    is_marked_private,
-    location_of,
-    resolve,
-)
-from truedoc.analysis.references import python_references
-from truedoc.analysis.references.rendered import is_rendered, renders_any_under
-from truedoc.analysis.vocabulary import matches_in_core
+from truedoc.document.blocks import Block
+from truedoc.document.model import Document
+from truedoc.document.sections import outline, sentence_around
+from truedoc.evidence.lookup import Found
+from truedoc.examples.intent import is_deliberate
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import CallUse, NameUse
 from truedoc.findings import Outcome, Problem, Related
-from truedoc.model.blocks import Block
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project, stored_query
+from truedoc.python.inference import resolve
+from truedoc.python.marks import is_marked_private
+from truedoc.python.modules import is_installed
+from truedoc.python.names import exported_names
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
+from truedoc.queries.project import Project, stored_query
+from truedoc.references.find import python_references
+from truedoc.references.rendered import is_rendered, renders_any_under
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import matches_in_core
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",))
 

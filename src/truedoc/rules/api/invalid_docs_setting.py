@@ -26,13 +26,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.site.settings import SPHINX_CHOICES, needed_paths
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.discovery.sites import all_sites
+from truedoc.document.page import Site
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
-from truedoc.model.sites import Site, all_sites
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.settings import SPHINX_CHOICES, needed_paths
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error")
 

@@ -28,17 +28,17 @@ is old, wrong or someone else's.
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.mentions import Mention, mentions, words_in_examples
-from truedoc.analysis.outline import sentence_around, speaks_of_the_past
-from truedoc.analysis.spelling import differs_in_number, dropped_word, style_of, words_of
-from truedoc.analysis.suggest import did_you_mean
-from truedoc.analysis.vocabulary import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
+from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around, speaks_of_the_past
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.model.document import Document
-from truedoc.model.project import Project
-from truedoc.model.python import packages
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project
+from truedoc.references.mentions import Mention, mentions, words_in_examples
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
+from truedoc.text.spelling import differs_in_number, dropped_word, style_of, words_of
+from truedoc.text.suggest import did_you_mean
+from truedoc.vocabulary.lookups import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
 
 RULE = Rule(
     "warning",

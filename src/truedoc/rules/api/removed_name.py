@@ -34,19 +34,19 @@ import re
 import sys
 from collections.abc import Iterator
 
-from truedoc.analysis.mentions import mentions
-from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.removals import Removal, removal
-from truedoc.analysis.spelling import words_of
-from truedoc.analysis.vocabulary import occurs, place_of
+from truedoc.document.claims import ApiEntry, Reference
+from truedoc.document.model import Document
+from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import Fix, Outcome, Problem, Related
-from truedoc.model.claims import ApiEntry, Reference
-from truedoc.model.document import Document
-from truedoc.model.history import text_at
-from truedoc.model.project import Project
-from truedoc.model.python import packages
+from truedoc.history.commits import text_at
+from truedoc.history.removals import Removal, removal
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project
+from truedoc.references.mentions import mentions
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import occurs, place_of
 
 _SURER_OF_THIS_FAMILY = ("unresolved-autodoc", "unresolved-reference", "signature-mismatch", "misspelled-name")
 

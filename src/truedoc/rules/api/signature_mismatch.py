@@ -43,24 +43,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.python import PyClass, PyFunction, class_names
-from truedoc.analysis.python.names import own_member
-from truedoc.analysis.references.accepted import Accepted, accepted_by
-from truedoc.analysis.references.parameters import Listed, ParameterList, parameter_lists
-from truedoc.analysis.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
-from truedoc.analysis.spelling import is_typo, words_of
-from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import occurs
+from truedoc.document.blocks import Definition
+from truedoc.document.model import Document
+from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.blocks import Definition
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.python.attributes import class_names
+from truedoc.python.names import own_member
+from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.queries.project import Project
+from truedoc.references.accepted import Accepted, accepted_by
+from truedoc.references.parameters import Listed, ParameterList, parameter_lists
+from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
 from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.api._stray_items import why_no_parameter
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo, words_of
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import occurs
 
 RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=True)
 

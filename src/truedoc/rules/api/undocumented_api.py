@@ -38,28 +38,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.python import (
-    PyClass,
-    PyFunction,
-    PyModule,
-    Symbol,
-    deprecations,
-    docstring_of,
-    exported_names,
-    full_name,
-    is_installed,
-    is_marked_private,
-    member,
-    module_names,
-    resolve,
-)
-from truedoc.analysis.references import Rendered, rendered_objects
-from truedoc.analysis.references.listings import headed_objects
-from truedoc.analysis.references.rendered import is_unread, text_pages
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
-from truedoc.model.lookup import Found, Missing
-from truedoc.model.project import Project
-from truedoc.model.python import bindings_in
+from truedoc.python.facts.skeletons import bindings_in
+from truedoc.python.inference import member, resolve
+from truedoc.python.marks import deprecations, docstring_of, is_marked_private
+from truedoc.python.modules import is_installed
+from truedoc.python.names import exported_names, module_names
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, full_name
+from truedoc.queries.project import Project
+from truedoc.references.listings import headed_objects
+from truedoc.references.rendered import Rendered, is_unread, rendered_objects, text_pages
 from truedoc.rules.base import Rule
 from truedoc.text import Location
 

@@ -39,35 +39,26 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
-from truedoc.analysis.commands import Target, invocations, program_of
-from truedoc.analysis.commands.programs import providers
-from truedoc.analysis.outline import outline
-from truedoc.analysis.python import (
-    External,
-    PyClass,
-    PyFunction,
-    PyVariable,
-    Symbol,
-    deprecations,
-    docstring_of,
-    full_name,
-    global_symbol,
-    location_of,
-    resolve_in,
-)
-from truedoc.analysis.references import python_references
-from truedoc.analysis.references.listings import title_subject
-from truedoc.analysis.references.parameters import parameter_lists
-from truedoc.analysis.references.rendered import inherited_docstring, is_rendered, rendered_by
-from truedoc.analysis.settings.uses import setting_uses
+from truedoc.commands.invocations import invocations
+from truedoc.commands.model import Option, Program
+from truedoc.commands.programs import Target, program_of, providers
+from truedoc.document.blocks import Block, Definition, Directive, Heading, ListItem, Table
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
+from truedoc.evidence.lookup import Found
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
-from truedoc.model.blocks import Block, Definition, Directive, Heading, ListItem, Table
-from truedoc.model.commands import Option, Program
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query
-from truedoc.model.python import Deprecation
+from truedoc.python.facts.model import Deprecation
+from truedoc.python.inference import resolve_in
+from truedoc.python.marks import deprecations, docstring_of
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import External, PyClass, PyFunction, PyVariable, Symbol, full_name, location_of
+from truedoc.queries.project import Project, query
+from truedoc.references.find import python_references
+from truedoc.references.listings import title_subject
+from truedoc.references.parameters import parameter_lists
+from truedoc.references.rendered import inherited_docstring, is_rendered, rendered_by
 from truedoc.rules.base import Rule
+from truedoc.settings.uses import setting_uses
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 

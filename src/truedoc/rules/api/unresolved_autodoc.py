@@ -27,16 +27,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.python import Symbol, homes_of, location_of, resolve_in
-from truedoc.analysis.python.entries import entry_target, is_mocked, mocked_modules
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.document.claims import ApiEntry
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.claims import ApiEntry
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.python.entries import entry_target, is_mocked, mocked_modules
+from truedoc.python.inference import resolve_in
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import Symbol, location_of
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=("api_entries",))
 

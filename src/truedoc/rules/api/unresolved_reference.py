@@ -31,24 +31,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.line_diff import old_line
-from truedoc.analysis.mentions import mentions
-from truedoc.analysis.outline import sentence_around, speaks_of_the_past
-from truedoc.analysis.python import PyClass, PyFunction, Symbol, full_name, homes_of, location_of, resolve, resolve_in
-from truedoc.analysis.references import PythonReference, python_references
-from truedoc.analysis.references.model import Meaning
-from truedoc.analysis.references.rendered import rendered_as
-from truedoc.analysis.references.scope import holder_of
-from truedoc.analysis.spelling import dropped_word, words_of
-from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import near_names, occurs, place_of
+from truedoc.document.blocks import Directive
+from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around, speaks_of_the_past
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Severity, Unverified
-from truedoc.model.blocks import Directive
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.history.line_diff import old_line
+from truedoc.python.inference import resolve, resolve_in
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name, location_of
+from truedoc.queries.project import Project
+from truedoc.references.find import python_references
+from truedoc.references.meanings import holder_of
+from truedoc.references.mentions import mentions
+from truedoc.references.model import Meaning, PythonReference
+from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
+from truedoc.text.spelling import dropped_word, words_of
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
 RULE = Rule("error", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from truedoc.analysis.line_diff import hunks, place_now
 from truedoc.findings import Related
-from truedoc.model.project import Project
+from truedoc.history.line_diff import hunks, place_now
+from truedoc.queries.project import Project
 
 if TYPE_CHECKING:
-    from truedoc.analysis.change import Change
+    from truedoc.changes.model import Change
 
 
 def changes(project: Project) -> tuple[Change, ...]:
     if project.base is None:
         return ()
     # A run without `--since` need not load the comparison.
-    from truedoc.analysis.change import public_changes
+    from truedoc.changes.public import public_changes
 
     return public_changes(project)
 

@@ -36,7 +36,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.findings import Outcome, Problem, Unverified
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at
 

@@ -37,9 +37,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.line_diff import place_now
 from truedoc.findings import Outcome, Problem, Related
-from truedoc.model.project import Project
+from truedoc.history.line_diff import place_now
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
 RULE = Rule("warning")
@@ -48,7 +48,7 @@ RULE = Rule("warning")
 def check_project(project: Project) -> Iterator[Outcome]:
     if (base := project.base) is None:
         return
-    from truedoc.analysis.change.entries import dropped_entries
+    from truedoc.changes.entries import dropped_entries
 
     for dropped in dropped_entries(project, base):
         message = f"this change deletes the reference entry of `{dropped.name}`, but {dropped.clause}"

@@ -38,7 +38,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.findings import VERIFIED, Outcome, Problem
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at
 
@@ -48,7 +48,7 @@ RULE = Rule("warning")
 def check_project(project: Project) -> Iterator[Outcome]:
     if (base := project.base) is None:
         return
-    from truedoc.analysis.change.notes import added_notes, names, notes_for
+    from truedoc.changes.notes import added_notes, names, notes_for
 
     for change in changes(project):
         if change.kind == "doubt":

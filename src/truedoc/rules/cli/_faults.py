@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import Fault, Invocation, invocations
-from truedoc.analysis.commands.intent import is_disowned
+from truedoc.commands.intent import is_disowned
+from truedoc.commands.invocations import Invocation, invocations
+from truedoc.commands.matching import Fault
+from truedoc.commands.model import Program
+from truedoc.document.model import Document
 from truedoc.findings import Fix, Problem, Related
-from truedoc.model.commands import Program
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 
 NEEDS = ("code_blocks", "inline_code")
 

@@ -30,15 +30,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import Fault, Invocation, Target, invocations
-from truedoc.analysis.outline import outline
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.commands.invocations import Invocation, invocations
+from truedoc.commands.matching import Fault
+from truedoc.commands.model import Option
+from truedoc.commands.programs import Target
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.findings import Outcome, Problem, Unverified, Verified
-from truedoc.model.commands import Option
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 

@@ -27,20 +27,21 @@ import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.analysis.commands import Step, invocations, steps
-from truedoc.analysis.commands.intent import is_disowned
-from truedoc.analysis.commands.make import make_targets
-from truedoc.analysis.commands.programs import runnable_module
-from truedoc.analysis.commands.scripts import is_about_repository, namesakes, script_path
-from truedoc.analysis.shell import Word
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.commands.intent import is_disowned
+from truedoc.commands.invocations import invocations
+from truedoc.commands.make import make_targets
+from truedoc.commands.programs import runnable_module
+from truedoc.commands.scripts import is_about_repository, namesakes, script_path
+from truedoc.commands.steps import Step, steps
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS
+from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("warning", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 

@@ -28,14 +28,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import invocations
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.commands.invocations import invocations
+from truedoc.commands.model import Opaque, Program
+from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
-from truedoc.model.commands import Opaque, Program
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 

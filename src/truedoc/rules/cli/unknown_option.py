@@ -29,16 +29,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import Fault, Invocation, invocations
-from truedoc.analysis.commands.steps import steps
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.commands.invocations import Invocation, invocations
+from truedoc.commands.matching import Fault
+from truedoc.commands.model import Program
+from truedoc.commands.steps import steps
+from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.model.commands import Program
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 

@@ -22,9 +22,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.commands import unreadable_snapshots
+from truedoc.commands.programs import unreadable_snapshots
 from truedoc.findings import Problem
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
 RULE = Rule("error")

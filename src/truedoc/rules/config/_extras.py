@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from truedoc.analysis.outline import sentence_around
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.packaging import Distribution, canonical_name, distributions
-from truedoc.model.project import Project
+from truedoc.packaging.model import Distribution, canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
 
 Kind = Literal["extras", "groups", "either"]
 

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 
-from truedoc.analysis.settings.inference import held_shapes
-from truedoc.analysis.settings.shapes import key_in, keys_read, shapes_with
-from truedoc.analysis.settings.uses import Use
-from truedoc.analysis.spelling import differs_in_number, is_typo, words_of
-from truedoc.analysis.suggest import nearest
-from truedoc.analysis.vocabulary import (
+from truedoc.evidence.lookup import Missing, Unknown
+from truedoc.queries.project import Project, query
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.model import Key
+from truedoc.settings.schemas import schema_shapes
+from truedoc.settings.shapes import key_in, keys_read, shapes_with
+from truedoc.settings.uses import Use
+from truedoc.text.spelling import differs_in_number, is_typo, words_of
+from truedoc.text.suggest import nearest
+from truedoc.vocabulary.lookups import (
     core_files_with,
     names_with_other_word,
     near_names,
@@ -17,9 +21,6 @@ from truedoc.analysis.vocabulary import (
     occurs_in_core,
     quoted_at,
 )
-from truedoc.model.lookup import Missing, Unknown
-from truedoc.model.project import Project, query
-from truedoc.model.settings import Key, schema_shapes
 
 _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.analysis.commands import Target, invocations, program_of
-from truedoc.analysis.commands.programs import providers
-from truedoc.analysis.settings.literals import COMPUTED
-from truedoc.analysis.settings.uses import Use
-from truedoc.model.commands import FLAG, Command, Option, Program
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
-from truedoc.model.settings import Key
+from truedoc.commands.invocations import invocations
+from truedoc.commands.model import FLAG, Command, Option, Program
+from truedoc.commands.programs import Target, program_of, providers
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.settings.literals import COMPUTED
+from truedoc.settings.model import Key
+from truedoc.settings.uses import Use
 
 
 def option_keys(project: Project, document: Document, use: Use) -> list[Key]:

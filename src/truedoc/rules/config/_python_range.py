@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.outline import outline
+from truedoc.document.blocks import Block, ListItem, Paragraph, Table
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
-from truedoc.model.blocks import Block, ListItem, Paragraph, Table
-from truedoc.model.document import Document
-from truedoc.model.packaging import Distribution, canonical_name, distributions
-from truedoc.model.project import Project
+from truedoc.packaging.model import Distribution, canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -6,10 +6,10 @@ import math
 import re
 from typing import Any, NoReturn
 
-from truedoc.analysis.settings.uses import Use
-from truedoc.analysis.suggest import did_you_mean, nearest
 from truedoc.findings import Fix, Problem, Related
+from truedoc.settings.uses import Use
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
 
 _PLACEHOLDER = regex(
     r"[<>{}\[\]$|*%…]|\.\.\.|xxx|\bor\b|^(?:your|my)[\W_]|^[A-Z][A-Z_ -]*$|^\W*$"

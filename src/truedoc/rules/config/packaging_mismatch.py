@@ -29,9 +29,9 @@ commands that run in another checkout or in the reader's own project, and on ver
 
 from collections.abc import Iterator
 
+from truedoc.document.model import Document
 from truedoc.findings import Outcome
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._extras import extra_outcomes
 from truedoc.rules.config._python_range import range_outcomes

@@ -41,19 +41,19 @@ that the page presents as old or wrong.
 
 from collections.abc import Iterator
 
-from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.settings.shapes import stated_shapes
-from truedoc.analysis.settings.uses import Use, setting_uses
-from truedoc.analysis.suggest import did_you_mean
+from truedoc.document.model import Document
+from truedoc.document.sections import speaks_of_the_past
+from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.lookup import Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._missing_keys import missing_key
 from truedoc.rules.config._values import rejected_value
+from truedoc.settings.shapes import stated_shapes
+from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Location
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example"))
 

@@ -30,16 +30,16 @@ a prefix, and where the text says that the variable is gone.
 
 from collections.abc import Iterator
 
-from truedoc.analysis.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
-from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import names_starting, near_names, occurs, place_of
+from truedoc.document.model import Document
+from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
+from truedoc.settings.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place_of
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 

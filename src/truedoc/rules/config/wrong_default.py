@@ -36,20 +36,20 @@ settles it, and on one that the page describes in words, in other units or with 
 
 from collections.abc import Iterator, Sequence
 
-from truedoc.analysis.outline import speaks_of_the_past
-from truedoc.analysis.settings.inference import held_shapes
-from truedoc.analysis.settings.literals import agrees, value_of
-from truedoc.analysis.settings.shapes import key_in, keys_read, shape_read_from, shapes_with
-from truedoc.analysis.settings.uses import Use, setting_uses
-from truedoc.analysis.spelling import words_of
+from truedoc.document.model import Document
+from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
-from truedoc.model.settings import DEFAULTS, ENVIRONMENT, Key
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.rules.config._option_defaults import option_keys
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.literals import agrees, value_of
+from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key
+from truedoc.settings.shapes import key_in, keys_read, shape_read_from, shapes_with
+from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 
 RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("api",))
 

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis import python
-from truedoc.analysis.python import PyClass, PyFunction, PyModule, PyVariable, Symbol
-from truedoc.analysis.python.entries import resolve_entry
-from truedoc.analysis.references import python_references
-from truedoc.analysis.references.rendered import readable_documents, text_pages
-from truedoc.model.blocks import Block, Directive, Paragraph
-from truedoc.model.claims import ApiEntry, DocumentedField
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project, ask_each, query, stored_query
-from truedoc.model.python import Deprecation
-from truedoc.model.sites import page_at
+from truedoc.discovery.pages import page_at
+from truedoc.document.blocks import Block, Directive, Paragraph
+from truedoc.document.claims import ApiEntry, DocumentedField
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.python.entries import resolve_entry
+from truedoc.python.facts.model import Deprecation
+from truedoc.python.inference import member
+from truedoc.python.marks import deprecations, docstring_of
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
+from truedoc.queries.project import Project, ask_each, query, stored_query
+from truedoc.references.find import python_references
+from truedoc.references.rendered import readable_documents, text_pages
 from truedoc.text.regex import regex
 
 _OPENS_WITH_MARK = regex(r"(?i)\W{0,8}deprecated(?:\s*[^\w\s]|\s*$| (?:since|in|as of|alias)\b)")
@@ -34,18 +35,18 @@ def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
     """The code's own marks come first."""
     if not isinstance(symbol, (PyClass, PyFunction, PyVariable, PyModule)):
         return ()
-    found = [*python.deprecations(project, symbol), *_in_docstring(project, symbol)]
+    found = [*deprecations(project, symbol), *_in_docstring(project, symbol)]
     if isinstance(symbol, PyClass) and "__init__" in symbol.facts.members:
-        constructor = python.member(project, symbol, "__init__")
+        constructor = member(project, symbol, "__init__")
         found += _in_docstring(project, constructor.value) if isinstance(constructor, Found) else ()
-    return (*found, *_in_reference(project).get(python.full_name(symbol), ()))
+    return (*found, *_in_reference(project).get(full_name(symbol), ()))
 
 
 def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
-    text, place = python.docstring_of(project, symbol) or "", python.location_of(symbol)
+    text, place = docstring_of(project, symbol) or "", location_of(symbol)
     if "deprecated" not in text.lower() or place is None:
         return
-    name = python.full_name(symbol)
+    name = full_name(symbol)
     if _OPENS_WITH_MARK.match(text) or any(_is_about_the_whole(each, name) for each in _DIRECTIVE.findall(text)):
         yield Deprecation("", place)
     if not place.path.startswith("<"):
@@ -111,7 +112,7 @@ def _marked(project: Project, document: Document) -> Iterator[tuple[str, Depreca
     marks += [(each.entry, mark) for each in document.fields if each.entry and (mark := _of_parameter(each))]
     for entry, mark in marks:
         if isinstance(answer := resolve_entry(project, document, entry), Found):
-            yield python.full_name(answer.value), mark
+            yield full_name(answer.value), mark
     if not any(
         _MARK_AFTER_NAME.match(each.text.source.text, each.text.start + len(each.text.text.partition("(")[0]))
         for each in document.inline_code
@@ -120,4 +121,4 @@ def _marked(project: Project, document: Document) -> Iterator[tuple[str, Depreca
     for reference in python_references(project, document):
         text = reference.text
         if isinstance(reference.answer, Found) and _MARK_AFTER_NAME.match(text.source.text, text.end):
-            yield python.full_name(reference.answer.value), Deprecation("", text.location())
+            yield full_name(reference.answer.value), Deprecation("", text.location())

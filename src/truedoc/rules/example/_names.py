@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from truedoc.analysis import python
-from truedoc.analysis.examples import NameUse, is_deliberate
-from truedoc.analysis.examples.intent import is_about_style
-from truedoc.analysis.spelling import is_sibling, is_typo
-from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import occurs, occurs_in_compiled
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.examples.intent import is_about_style, is_deliberate
+from truedoc.examples.uses import NameUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
-from truedoc.model.python import module_name
+from truedoc.packaging.packages import module_name
+from truedoc.python.modules import is_installed, is_own
+from truedoc.python.survey import homes_of, own_module_files
+from truedoc.python.symbols import Instance, PyModule, full_name, location_of
+from truedoc.queries.project import Project
 from truedoc.text import Location
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_sibling, is_typo
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import occurs, occurs_in_compiled
 
 _STAND_IN = regex(
     r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
@@ -64,7 +66,7 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
 
 def _was_renamed(project: Project, use: NameUse) -> bool:
     """Whether a name that resembles one of an object's is distinctive, and yet nowhere in the source."""
-    is_own_object = isinstance(use.owner, python.Instance) and not python.is_installed(use.owner.cls.module)
+    is_own_object = isinstance(use.owner, Instance) and not is_installed(use.owner.cls.module)
     return is_own_object and "_" in use.name.strip("_") and not occurs(project, use.name)
 
 
@@ -72,16 +74,16 @@ def _problem(project: Project, use: NameUse, missing: Missing, near: str | None)
     name = missing.name or use.name
     start = f".{use.name}.".find(f".{name}.")
     location = use.text[start : start + len(name)].location() if start >= 0 else use.location
-    owner = python.full_name(use.owner) if use.owner else ""
+    owner = full_name(use.owner) if use.owner else ""
     message = f"`{owner}` has no `{name}` to import" if use.kind == "import" else missing.evidence
     related = [Related(missing.where, "defined here")] if missing.where else []
     advice, fix = did_you_mean(near), Fix.unsafe(location, near) if near else None
-    if isinstance(use.owner, python.PyModule) and python.is_own(project, owner):
-        homes = [each for each in python.homes_of(project, name) if each[0].split(".")[0] == owner.split(".")[0]]
+    if isinstance(use.owner, PyModule) and is_own(project, owner):
+        homes = [each for each in homes_of(project, name) if each[0].split(".")[0] == owner.split(".")[0]]
         if homes:
             dotted, symbol = homes[0]
             advice, fix = f"it lives in `{dotted.rpartition('.')[0]}`", None
-            related += [Related(place, f"`{dotted}` is here") for place in [python.location_of(symbol)] if place]
+            related += [Related(place, f"`{dotted}` is here") for place in [location_of(symbol)] if place]
     elif use.kind == "module" and not near and (home := _module_elsewhere(project, use.name)):
         advice, fix = f"it lives at `{home}`", Fix.unsafe(use.location, home)
     return Problem(location, message, f"{owner}.{use.name}".lstrip("."), advice, tuple(related), fix)
@@ -89,8 +91,6 @@ def _problem(project: Project, use: NameUse, missing: Missing, near: str | None)
 
 def _module_elsewhere(project: Project, dotted: str) -> str | None:
     package, last = dotted.partition(".")[0], dotted.rpartition(".")[2]
-    paths = [
-        each for each in python.own_module_files(project) if each.endswith((f"/{last}.py", f"/{last}/__init__.py"))
-    ]
+    paths = [each for each in own_module_files(project) if each.endswith((f"/{last}.py", f"/{last}/__init__.py"))]
     names = {name for path in paths if (name := module_name(project, path)) and name.startswith(f"{package}.")}
     return names.pop() if len(names) == 1 else None

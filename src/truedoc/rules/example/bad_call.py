@@ -35,19 +35,24 @@ import ast
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis import python
-from truedoc.analysis.examples import Argument, CallUse, example_uses, is_a_sketch, is_deliberate
-from truedoc.analysis.python import Bound, Mismatch
-from truedoc.analysis.spelling import is_typo
-from truedoc.analysis.suggest import did_you_mean, nearest
-from truedoc.analysis.vocabulary import occurs
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Unknown
+from truedoc.examples.intent import is_a_sketch, is_deliberate
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import Argument, CallUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.lookup import Unknown
-from truedoc.model.project import Project
-from truedoc.model.vocabulary import bare_code
+from truedoc.python.binding import Bound, Mismatch, Slot
+from truedoc.python.callables import signatures
+from truedoc.python.classes import flavour
+from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.python.type_hints import literal_values
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_behind_stub, is_stand_in, near_name
+from truedoc.text.spelling import is_typo
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import occurs
+from truedoc.vocabulary.words import bare_code
 
 RULE = Rule(
     "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("signature-mismatch",)
@@ -91,7 +96,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _raised_by(project: Project, call: CallUse, bound: Bound) -> tuple[str, ...]:
-    is_model = isinstance(call.callee, python.PyClass) and python.flavour(project, call.callee) == "pydantic"
+    is_model = isinstance(call.callee, PyClass) and flavour(project, call.callee) == "pydantic"
     is_about_values = is_model or bound.signature.drops_unknown or not bound.mismatches
     return ("TypeError", "ValidationError", *(["ValueError"] if is_about_values else []))
 
@@ -122,7 +127,7 @@ def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
     if missing and not is_explained and not call.doubt and not _is_a_mention(call):
         listed = ", ".join(f"`{each}`" for each in missing)
         callee = call.callee
-        is_on_class = isinstance(callee, python.PyFunction) and callee.owner and signature.slots[0].name == "self"
+        is_on_class = isinstance(callee, PyFunction) and callee.owner and signature.slots[0].name == "self"
         advice = f"`{call.name}` is a method: call it on an instance, not on the class" if is_on_class else None
         message = f"`{name}()` is missing the argument{'s' * (len(missing) > 1)} {listed}"
         yield Problem(call.location, message, f"{name}({','.join(missing)})", advice, related)
@@ -203,20 +208,18 @@ def _allowed_instead(project: Project, call: CallUse, bound: Bound, argument: Ar
         return []
     if repr(node.value) == slot.default or (isinstance(node.value, str) and _is_blank(node.value)):
         return []
-    found = python.signatures(project, call.callee)
+    found = signatures(project, call.callee)
     overloads = () if isinstance(found, Unknown) else found.value
     allowed: list[object] = []
     for each in [one for signature in overloads for one in signature.slots if one.name == slot.name]:
-        values = (
-            python.literal_values(project, each.module, each.annotation) if each.module and each.annotation else None
-        )
+        values = literal_values(project, each.module, each.annotation) if each.module and each.annotation else None
         if values is None or node.value in values:
             return []
         allowed += [value for value in values if value not in allowed]
     return [] if allowed and _is_handled(project, slot, node.value, allowed) else allowed
 
 
-def _is_handled(project: Project, slot: python.Slot, value: object, allowed: list[object]) -> bool:
+def _is_handled(project: Project, slot: Slot, value: object, allowed: list[object]) -> bool:
     """Whether the code takes more than its annotation admits."""
     if not isinstance(value, str):
         return False

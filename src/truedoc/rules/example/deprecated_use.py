@@ -39,20 +39,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truedoc.analysis import python
-from truedoc.analysis.commands import invocations
-from truedoc.analysis.examples import CallUse, NameUse, example_uses, is_deliberate
-from truedoc.analysis.outline import outline
-from truedoc.analysis.python import PyClass, PyModule
-from truedoc.analysis.settings.status import deprecated_entries
-from truedoc.analysis.settings.uses import setting_uses
+from truedoc.commands.invocations import invocations
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
+from truedoc.evidence.lookup import Found
+from truedoc.examples.intent import is_deliberate
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import CallUse, NameUse
 from truedoc.findings import Outcome, Problem, Related
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project
-from truedoc.model.python import Deprecation
+from truedoc.python.classes import ancestors
+from truedoc.python.facts.model import Deprecation
+from truedoc.python.modules import module_at
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import PyClass, PyModule
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._marks import marks_of
+from truedoc.settings.status import deprecated_entries
+from truedoc.settings.uses import setting_uses
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 
@@ -114,9 +118,9 @@ def _paragraph_at(text: str, offset: int) -> str:
 
 def _is_own_docstring(project: Project, document: Document) -> bool:
     """Whether the docstring belongs to something deprecated, or to a part of it."""
-    module = python.module_at(project, document.path)
+    module = module_at(project, document.path)
     parts = document.owner.qualname.split(".") if document.owner else []
-    owners = [python.global_symbol(project, module, ".".join(parts[: count + 1])) for count in range(len(parts))]
+    owners = [global_symbol(project, module, ".".join(parts[: count + 1])) for count in range(len(parts))]
     return any(not mark.parameter for owner in (module, *owners) for mark in marks_of(project, owner))
 
 
@@ -159,7 +163,7 @@ def _of_callee(project: Project, call: CallUse) -> list[Deprecation]:
     if not isinstance(call.callee, PyClass):
         return list(marks_of(project, call.callee)) if call.callee else []
     marks = list(marks_of(project, call.callee))
-    for ancestor in python.ancestors(project, call.callee):
+    for ancestor in ancestors(project, call.callee):
         if isinstance(ancestor, PyClass):
             marks += [each for each in marks_of(project, ancestor) if each.parameter]
             if "__init__" in ancestor.facts.members:

@@ -30,20 +30,26 @@ import ast
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis import python
-from truedoc.analysis.examples import NameUse, Unbound, Uses, example_uses, is_deliberate
-from truedoc.analysis.examples.implied import EVERYDAY_NAMES, implied
-from truedoc.analysis.examples.inventory import last_name
-from truedoc.analysis.snippets.python import PythonSnippet
-from truedoc.analysis.spelling import is_typo, words_of
-from truedoc.analysis.suggest import did_you_mean
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.intent import is_deliberate
+from truedoc.examples.inventory import last_name
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import NameUse, Unbound, Uses
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project
+from truedoc.python.inference import member
+from truedoc.python.modules import is_own, module_at
+from truedoc.python.names import global_symbol
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyModule, Symbol, full_name, location_of
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_stand_in
+from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment
+from truedoc.text.spelling import is_typo, words_of
+from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("warning", needs=("code_blocks", "includes"), skips_history=True)
 
@@ -133,18 +139,16 @@ def _is_whole(snippet: PythonSnippet) -> bool:
     return has_imports and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
 
 
-def _homes(project: Project, document: Document, name: str) -> list[tuple[str, python.Symbol]]:
+def _homes(project: Project, document: Document, name: str) -> list[tuple[str, Symbol]]:
     if document.owner and not isinstance(
-        found := python.global_symbol(project, python.module_at(project, document.path), name), python.Opaque
+        found := global_symbol(project, module_at(project, document.path), name), Opaque
     ):
         return [(name, found)]
     if len(words_of(name)) == 1 and not implied(project, document, name):
         return []
-    homes = [
-        each for each in python.homes_of(project, name) if isinstance(each[1], (python.PyClass, python.PyFunction))
-    ]
+    homes = [each for each in homes_of(project, name) if isinstance(each[1], (PyClass, PyFunction))]
     known = implied(project, document, name)
-    return homes or ([(name, known.value)] if known and isinstance(known.value, python.PyModule) else [])
+    return homes or ([(name, known.value)] if known and isinstance(known.value, PyModule) else [])
 
 
 def _without_import(project: Project, document: Document, uses: Uses, use: Unbound, problem: Problem) -> Problem | None:
@@ -153,10 +157,10 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
         return None
     imported = [each for each in uses.names if each.kind == "import" and each.setting.snippet is snippet]
     if _is_a_module(uses, use):
-        sources = {python.full_name(each.owner).partition(".")[0] for each in imported if each.owner}
+        sources = {full_name(each.owner).partition(".")[0] for each in imported if each.owner}
         # A page whose examples all take the project's own package for granted hasn't forgotten it in this one.
         is_assumed = len({each.setting.snippet for each in uses.unbound if each.name == name}) > 2
-        is_missing = not document.owner and (not python.is_own(project, name) or (name in sources and not is_assumed))
+        is_missing = not document.owner and (not is_own(project, name) or (name in sources and not is_assumed))
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
         )
@@ -164,7 +168,7 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     module = homes[0][0].rpartition(".")[0]
     # A docstring has the names of its own module, which come without a home, at hand.
     is_left_out = bool(module) and any(_is_beside(project, each, name, homes[0][1]) for each in imported)
-    place = python.location_of(homes[0][1])
+    place = location_of(homes[0][1])
     if len(homes) > 1 or not is_left_out or "._" in module or place is None:
         return None
     return problem._replace(
@@ -174,14 +178,14 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     )
 
 
-def _is_beside(project: Project, imported: NameUse, name: str, symbol: python.Symbol) -> bool:
+def _is_beside(project: Project, imported: NameUse, name: str, symbol: Symbol) -> bool:
     """Whether an import of the example's could have brought the symbol along."""
-    if isinstance(imported.symbol, python.PyModule):
+    if isinstance(imported.symbol, PyModule):
         return False
-    offered = python.member(project, imported.owner, name) if isinstance(imported.owner, python.PyModule) else None
+    offered = member(project, imported.owner, name) if isinstance(imported.owner, PyModule) else None
     if isinstance(offered, Found) and offered.value == symbol:
         return True
-    ours, theirs = python.location_of(symbol), imported.symbol and python.location_of(imported.symbol)
+    ours, theirs = location_of(symbol), imported.symbol and location_of(imported.symbol)
     return bool(ours and theirs and ours.path == theirs.path)
 
 

@@ -36,14 +36,16 @@ reported: the page may show only part of the class, or mean another object by no
 
 from collections.abc import Iterator
 
-from truedoc.analysis.examples import NameUse, example_uses, is_deliberate
-from truedoc.analysis.suggest import did_you_mean
-from truedoc.analysis.vocabulary import matches_in_core, near_names, occurs
+from truedoc.document.model import Document
+from truedoc.examples.intent import is_deliberate
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import NameUse
 from truedoc.findings import Fix, Outcome, Problem, Related
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
+from truedoc.text.suggest import did_you_mean
+from truedoc.vocabulary.lookups import matches_in_core, near_names, occurs
 
 RULE = Rule(
     "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("unresolved-reference",)

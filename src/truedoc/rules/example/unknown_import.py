@@ -26,10 +26,10 @@ and where the page shows the import as a mistake or as the old way.
 
 from collections.abc import Iterator
 
-from truedoc.analysis.examples import example_uses
+from truedoc.document.model import Document
+from truedoc.examples.page import example_uses
 from truedoc.findings import Outcome
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
 

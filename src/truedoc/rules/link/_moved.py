@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.analysis.moves import departure
-from truedoc.analysis.paths import is_within
-from truedoc.analysis.site.nearby import respelled
+from truedoc.document.page import Site
 from truedoc.findings import Fix, Problem
-from truedoc.model.project import Project
-from truedoc.model.sites import Site
+from truedoc.history.moves import departure
+from truedoc.queries.project import Project
+from truedoc.sites.nearby import respelled
+from truedoc.text.paths import is_within
 
 
 def with_history(project: Project, site: Site | None, problem: Problem, path: str, *, is_url: bool = False) -> Problem:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import posixpath
 import re
 
-from truedoc.analysis.outline import outline, sentence_around, speaks_of_the_past
-from truedoc.analysis.path_mentions import PathMention
-from truedoc.analysis.site.links import resolve_link
-from truedoc.analysis.site.own_urls import own_repositories
-from truedoc.analysis.vocabulary import matches_in_core
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project, query, stored_query
+from truedoc.document.model import Document
+from truedoc.document.sections import outline, sentence_around, speaks_of_the_past
+from truedoc.evidence.lookup import Found
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.references.path_mentions import PathMention
+from truedoc.sites.links import resolve_link
+from truedoc.sites.own_urls import own_repositories
 from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import matches_in_core
 
 _PLACEHOLDER = regex(
     r"(?i)path[/_-]to|your|xxx|(?<![a-z])(?:my|foo|bar|baz|some|new|xx|xyz|abc|name|custom)(?![a-z])|(?<![a-z])my[a-z]"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.model.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query
 
 
 @stored_query

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from truedoc.analysis.site.assembly import including_pages, is_built
-from truedoc.analysis.site.definitions import normal_name
-from truedoc.model.claims import Link
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
+from truedoc.document.claims import Link
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.targets import normal_name
 
 UNUSED = "nothing refers to this definition, so no reader meets it"
 

@@ -32,20 +32,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.site.assembly import including_pages
-from truedoc.analysis.site.fragments import resolve_fragment
-from truedoc.analysis.site.links import resolve_link
-from truedoc.analysis.site.nearby import if_akin
-from truedoc.analysis.site.slugs import skeleton
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.discovery.pages import page_at
+from truedoc.document.claims import Link
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.claims import Link
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
-from truedoc.model.sites import page_at
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.sites.assembly import including_pages
+from truedoc.sites.fragments import resolve_fragment
+from truedoc.sites.links import resolve_link
+from truedoc.sites.nearby import if_akin
+from truedoc.sites.slugs import skeleton
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=("links",))
 

@@ -29,19 +29,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from truedoc.analysis.site.fragments import resolve_fragment
-from truedoc.analysis.site.links import links_in, resolve_link, split_target
-from truedoc.analysis.site.nearby import respelled
-from truedoc.analysis.suggest import did_you_mean
+from truedoc.document.claims import Link
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.claims import Link
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.sites.fragments import resolve_fragment
+from truedoc.sites.links import links_in, resolve_link, split_target
+from truedoc.sites.nearby import respelled
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("error", needs=("links", "references"))
 

@@ -31,25 +31,26 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.moves import departure
-from truedoc.analysis.outline import Outline, Section, outline
-from truedoc.analysis.path_mentions import FILE_SUFFIX
-from truedoc.analysis.site.definitions import normal_name
-from truedoc.analysis.site.labels import find_label
-from truedoc.analysis.site.links import resolve_link, split_target
-from truedoc.analysis.site.nearby import respelled
-from truedoc.analysis.site.slugs import skeleton
-from truedoc.analysis.spelling import is_typo
+from truedoc.discovery.pages import page_at
+from truedoc.document.claims import Link
+from truedoc.document.model import Document
+from truedoc.document.sections import Outline, Section, outline
+from truedoc.evidence.lookup import Found
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
-from truedoc.model.claims import Link
-from truedoc.model.document import Document, documents
-from truedoc.model.lookup import Found
-from truedoc.model.project import Project
-from truedoc.model.sites import page_at
+from truedoc.history.moves import departure
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Project
+from truedoc.references.path_mentions import FILE_SUFFIX
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_index import paths_ending
+from truedoc.sites.labels import find_label
+from truedoc.sites.links import resolve_link, split_target
+from truedoc.sites.nearby import respelled
+from truedoc.sites.slugs import skeleton
+from truedoc.sites.targets import normal_name
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
 
 RULE = Rule("warning", needs=("links", "references"), yields_to=("broken-link", "broken-anchor", "undefined-label"))
 

@@ -30,20 +30,21 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.analysis.site.includes import BadOption, included_text
-from truedoc.analysis.site.navigation import navigation_entries, resolve_toctree_entry
-from truedoc.analysis.site.nearby import respelled
-from truedoc.analysis.static.values import repository_path
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.discovery.sites import all_sites
+from truedoc.document.claims import Include
+from truedoc.document.model import Document
+from truedoc.document.page import Site
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.claims import Include
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project
-from truedoc.model.sites import Site, all_sites
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
+from truedoc.sites.includes import BadOption, included_text
+from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
+from truedoc.sites.nearby import respelled
+from truedoc.syntax.values import repository_path
 from truedoc.text import Location
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=("includes",))
 

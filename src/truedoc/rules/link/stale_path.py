@@ -32,25 +32,25 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.analysis.moves import Departure, departure, history_gap
-from truedoc.analysis.path_mentions import PathMention, path_mentions
-from truedoc.analysis.paths import is_within
-from truedoc.analysis.site.nearby import in_another_case, respelled
-from truedoc.analysis.site.own_urls import own_repositories
-from truedoc.analysis.site.tooling import why_absent
-from truedoc.analysis.spelling import is_typo
-from truedoc.analysis.static.values import repository_path
-from truedoc.analysis.suggest import did_you_mean
+from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.model.document import Document
-from truedoc.model.history import text_at
-from truedoc.model.project import Project
-from truedoc.model.python import packages
+from truedoc.history.commits import text_at
+from truedoc.history.moves import Departure, departure, history_gap
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project
+from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
 from truedoc.rules.link._path_index import paths_ending
+from truedoc.sites.nearby import in_another_case, respelled
+from truedoc.sites.own_urls import own_repositories
+from truedoc.sites.tooling import why_absent
+from truedoc.syntax.values import repository_path
 from truedoc.text import Location
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
+from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created"))
 

@@ -28,15 +28,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.site.references import resolve_reference
-from truedoc.analysis.site.tooling import hidden_names
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.document.claims import Reference
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.claims import Reference
-from truedoc.model.document import Document
-from truedoc.model.lookup import Found, Missing, Unknown
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.references import resolve_reference
+from truedoc.sites.tooling import hidden_names
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
 

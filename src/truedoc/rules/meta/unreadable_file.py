@@ -22,12 +22,12 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.analysis.static.syntax_check import refusal_of
+from truedoc.discovery.sites import all_sites
 from truedoc.findings import Outcome, Problem
-from truedoc.model.packaging import distributions
-from truedoc.model.project import Project
-from truedoc.model.sites import all_sites
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.syntax.settings_errors import refusal_of
 from truedoc.text import Location
 
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.

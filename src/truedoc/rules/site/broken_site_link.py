@@ -29,19 +29,19 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from truedoc.analysis.built.origins import origins
-from truedoc.analysis.built.pairing import Build, the_build
-from truedoc.analysis.paths import FULL_URL, is_within, relative_to
-from truedoc.analysis.site.links import split_target
-from truedoc.analysis.site.themes import template_files
-from truedoc.analysis.suggest import did_you_mean, nearest
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import Outcome, Problem, Unverified, Verified
-from truedoc.model.built import BuiltLink, built_page
-from truedoc.model.lookup import Found, Lookup, Missing, Unknown
-from truedoc.model.project import Project, query
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
+from truedoc.sites.built.html import BuiltLink, built_page
+from truedoc.sites.built.origins import origins
+from truedoc.sites.built.pairing import Build, the_build
+from truedoc.sites.links import split_target
+from truedoc.sites.themes import template_files
 from truedoc.text import Location
+from truedoc.text.paths import FULL_URL, is_within, relative_to
 from truedoc.text.regex import regex
+from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages")
 

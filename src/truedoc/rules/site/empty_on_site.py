@@ -30,19 +30,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.built.pairing import Build, the_build
-from truedoc.analysis.outline import Section, outline
-from truedoc.analysis.python.entries import entry_target
-from truedoc.analysis.site.assembly import including_pages, is_built
-from truedoc.analysis.site.slugs import skeleton
+from truedoc.document.blocks import Block, CodeBlock, Directive, Paragraph, Table
+from truedoc.document.claims import ApiEntry
+from truedoc.document.model import Document
+from truedoc.document.page import Site
+from truedoc.document.sections import Section, outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
-from truedoc.model.blocks import Block, CodeBlock, Directive, Paragraph, Table
-from truedoc.model.built import BuiltPage, built_page
-from truedoc.model.claims import ApiEntry
-from truedoc.model.document import Document
-from truedoc.model.project import Project
-from truedoc.model.sites import Site
+from truedoc.python.entries import entry_target
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.built.html import BuiltPage, built_page
+from truedoc.sites.built.pairing import Build, the_build
+from truedoc.sites.slugs import skeleton
 from truedoc.text import Location
 from truedoc.text.regex import regex
 

@@ -28,14 +28,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.built.origins import origins
-from truedoc.analysis.built.pairing import the_build
-from truedoc.analysis.outline import sentence_around
+from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around
 from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
-from truedoc.model.built import CODE, built_page
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.built.html import CODE, built_page
+from truedoc.sites.built.origins import origins
+from truedoc.sites.built.pairing import the_build
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from truedoc.analysis.snippets.data.find import valid_format
-from truedoc.analysis.snippets.pieces import Flaw, Piece
+from truedoc.snippets.data import valid_format
+from truedoc.snippets.pieces import Piece
+from truedoc.syntax.flaws import Flaw
 from truedoc.text.regex import regex
 
 COMMAND = regex(

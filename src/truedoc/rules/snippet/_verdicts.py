@@ -6,17 +6,17 @@ import ast
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.languages import NAMES, Language
-from truedoc.analysis.snippets.data import DataSnippet, data_snippets
-from truedoc.analysis.snippets.data.find import valid_format
-from truedoc.analysis.snippets.intent import shows_a_mistake
-from truedoc.analysis.snippets.pieces import Flaw, Piece
-from truedoc.analysis.snippets.python import PythonSnippet
-from truedoc.analysis.snippets.python.parse import plain_tree
+from truedoc.document.languages import NAMES, Language
+from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.snippet._not_source import COMMAND, why_doubtful, why_not_source
+from truedoc.snippets.data import DataSnippet, data_snippets, valid_format
+from truedoc.snippets.intent import shows_a_mistake
+from truedoc.snippets.pieces import Piece
+from truedoc.snippets.python.parse import plain_tree
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.flaws import Flaw
 from truedoc.text.regex import regex
 
 _MAX_FLAWS = 50

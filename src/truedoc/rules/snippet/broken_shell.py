@@ -31,13 +31,14 @@ enough.
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.shell import Command, Script, Slip, Word, shell_in_code, shell_scripts
-from truedoc.analysis.shell.words import UNQUOTED_JSON
-from truedoc.analysis.snippets.intent import shows_a_mistake
+from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
+from truedoc.snippets.intent import shows_a_mistake
+from truedoc.snippets.shell import shell_in_code, shell_scripts
+from truedoc.syntax.shell.model import Command, Script, Slip, Word
+from truedoc.syntax.shell.words import UNQUOTED_JSON
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

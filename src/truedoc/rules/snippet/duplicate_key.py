@@ -30,15 +30,16 @@ the branches of a template, and where a `...` may hide the start of another mapp
 import ast
 from collections.abc import Iterator
 
-from truedoc.analysis.snippets.data import Mapping, data_snippets, walk
-from truedoc.analysis.snippets.intent import are_annotated_choices, shows_a_mistake
-from truedoc.analysis.snippets.pieces import Piece
-from truedoc.analysis.snippets.python import python_snippets
-from truedoc.analysis.static.syntax import all_nodes
+from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.snippets.data import data_snippets
+from truedoc.snippets.intent import are_annotated_choices, shows_a_mistake
+from truedoc.snippets.pieces import Piece
+from truedoc.snippets.python.find import python_snippets
+from truedoc.syntax.data.tree import Mapping, walk
+from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

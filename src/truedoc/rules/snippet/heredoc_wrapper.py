@@ -28,13 +28,14 @@ It stays silent where the block runs anything else, appends to the file, or lets
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.languages import NAMES
-from truedoc.analysis.shell import Command, shell_in_block
-from truedoc.analysis.snippets.pieces import Piece, pieces
+from truedoc.document.languages import NAMES
+from truedoc.document.model import Document
 from truedoc.findings import Edit, Fix, Outcome, Problem
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.snippets.pieces import Piece, pieces
+from truedoc.snippets.shell import shell_in_block
+from truedoc.syntax.shell.model import Command
 
 RULE = Rule("warning", needs=("code_blocks",), default="off")
 

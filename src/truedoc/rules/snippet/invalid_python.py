@@ -29,16 +29,18 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from truedoc.analysis.references.shown import is_shown
-from truedoc.analysis.snippets.intent import are_annotated_choices
-from truedoc.analysis.snippets.pieces import Flaw
-from truedoc.analysis.snippets.python import PLACEHOLDER, PythonSnippet, python_snippets
-from truedoc.analysis.static.syntax import all_nodes
+from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
+from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
 from truedoc.rules.snippet._verdicts import verdicts
+from truedoc.snippets.intent import are_annotated_choices
+from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.flaws import Flaw
+from truedoc.syntax.python.trees import all_nodes
 from truedoc.text.regex import regex
 
 RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))

@@ -25,9 +25,9 @@ A key or table that is set twice is left to `duplicate-key`.
 
 from collections.abc import Iterator
 
+from truedoc.document.model import Document
 from truedoc.findings import Outcome
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.snippet._verdicts import check_data
 

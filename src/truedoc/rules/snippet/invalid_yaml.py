@@ -27,9 +27,9 @@ templates, an excerpt that starts deeper than it ends, a command's output, and a
 
 from collections.abc import Iterator
 
+from truedoc.document.model import Document
 from truedoc.findings import Outcome
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.snippet._verdicts import check_data
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.analysis.references.shown import is_shown
+from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Unverified
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
+from truedoc.references.shown import is_shown
 
 
 def rendered_problems(project: Project, document: Document, rule: str) -> Iterator[Outcome]:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from truedoc.analysis.outline import Outline, Section
+from truedoc.document.blocks import Block, ListItem, Paragraph
+from truedoc.document.model import Document
+from truedoc.document.sections import Outline, Section
 from truedoc.findings import Outcome, Problem, Related, Verified
-from truedoc.model.blocks import Block, ListItem, Paragraph
-from truedoc.model.document import Document
 from truedoc.rules.structure._numbers import (
     Number,
     dotted,

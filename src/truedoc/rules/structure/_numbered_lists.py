@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.document.blocks import Block, Heading, ListItem, Paragraph
+from truedoc.document.model import Document
 from truedoc.findings import Edit, Fix, Outcome, Problem, Related, Verified
-from truedoc.model.blocks import Block, Heading, ListItem, Paragraph
-from truedoc.model.document import Document
 from truedoc.rules.structure._numbers import offers_alternative, repeats_or_skips, slips
 from truedoc.text.regex import regex
 

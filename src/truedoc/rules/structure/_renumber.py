@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
+from truedoc.document.blocks import Block, Heading
+from truedoc.document.model import Document
 from truedoc.findings import Edit, Fix
-from truedoc.model.blocks import Block, Heading
-from truedoc.model.document import Document
 from truedoc.rules.structure._numbers import Number, dotted
 from truedoc.rules.structure._section_mentions import section_mentions
 from truedoc.text import Fragment, Location

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.model.blocks import Paragraph, Quote, Table
-from truedoc.model.document import Document
+from truedoc.document.blocks import Paragraph, Quote, Table
+from truedoc.document.model import Document
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

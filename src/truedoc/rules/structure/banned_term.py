@@ -29,9 +29,9 @@ from collections.abc import Iterator
 
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Banned
+from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 

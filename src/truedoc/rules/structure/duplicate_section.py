@@ -41,10 +41,10 @@ changelog's rubrics unless their text is the same too.
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.outline import Section, outline
+from truedoc.document.model import Document
+from truedoc.document.sections import Section, outline
 from truedoc.findings import Outcome, Problem, Related, Verified
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 

@@ -39,11 +39,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.analysis.outline import Section, outline
+from truedoc.document.blocks import Block, Directive, Heading, Paragraph
+from truedoc.document.model import Document
+from truedoc.document.sections import Section, outline
 from truedoc.findings import VERIFIED, Edit, Fix, Outcome, Problem
-from truedoc.model.blocks import Block, Directive, Heading, Paragraph
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 

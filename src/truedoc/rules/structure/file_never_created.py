@@ -39,14 +39,15 @@ that show output, and where the text, a title, a comment or an earlier command n
 import re
 from collections.abc import Iterator
 
-from truedoc.analysis.languages import language_of, language_of_file
-from truedoc.analysis.outline import outline
-from truedoc.analysis.shell import Command, shell_in_block
+from truedoc.document.blocks import CodeBlock
+from truedoc.document.languages import language_of, language_of_file
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
-from truedoc.model.blocks import CodeBlock
-from truedoc.model.document import Document
-from truedoc.model.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.rules.base import Rule
+from truedoc.snippets.shell import shell_in_block
+from truedoc.syntax.shell.model import Command
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

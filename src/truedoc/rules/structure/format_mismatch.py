@@ -25,11 +25,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from truedoc.document.blocks import Block, CodeBlock, Paragraph
+from truedoc.document.claims import Code
+from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Outcome, Problem, Related
-from truedoc.model.blocks import Block, CodeBlock, Paragraph
-from truedoc.model.claims import Code
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
 from truedoc.text.regex import regex

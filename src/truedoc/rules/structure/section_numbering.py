@@ -39,10 +39,10 @@ text, such as a paper or an RFC.
 
 from collections.abc import Iterator
 
-from truedoc.analysis.outline import outline
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Outcome, Problem
-from truedoc.model.document import Document
-from truedoc.model.project import Project
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._numbered_headings import NumberedHeadings
 from truedoc.rules.structure._numbered_lists import list_outcomes

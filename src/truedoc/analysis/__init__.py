@@ -1,1 +1,0 @@
-"""Questions that several rules share, answered from the model alone."""

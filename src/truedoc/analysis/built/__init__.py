@@ -1,1 +1,0 @@
-"""Relates the HTML of `--site` to the sources that it was built from."""

@@ -1,1 +1,0 @@
-"""Matches the config keys that pages document or use against the project's schemas, models and reads."""

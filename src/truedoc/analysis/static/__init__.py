@@ -1,1 +1,0 @@
-"""Reads Python's syntax, and the values that settings files state, without running anything."""

@@ -1,0 +1,266 @@
+"""What became of the programs, subcommands and options that the old docs ran or listed."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.changes import shims
+from truedoc.changes.model import Change
+from truedoc.changes.pages import pages_with
+from truedoc.changes.warned import definition_text
+from truedoc.commands.intent import is_disowned
+from truedoc.commands.invocations import invocations
+from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
+from truedoc.commands.programs import Target, program_of, providers
+from truedoc.history.line_diff import old_line, place_now
+from truedoc.packaging.packages import module_name
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.references.rendered import readable_documents
+from truedoc.settings.status import deprecated_entries, reference_entries
+from truedoc.text import Location
+from truedoc.text.regex import regex
+from truedoc.text.suggest import nearest
+
+_DECLARES_A_PARSER = regex(r"""argparse|add_argument|add_parser|\b(?:click|typer|fire)\b|["']--\w|\.command\(""")
+_GENERATED_REFERENCE = regex(r"(?:\.\. +|\{|::: mkdocs-)(?:click|argparse|autoprogram|typer)\b")
+_KEEP = "keep it for a release, with a warning that says what to use"
+
+
+class _Difference(NamedTuple):
+    path: tuple[str, ...]
+    """The subcommand that it is about, or that has the option."""
+    options: tuple[str, ...]
+    """The spellings that it affects; none where it affects every use of the subcommand."""
+    change: Change
+    value: str = ""
+    """The choice that it is about."""
+
+
+class _Run(NamedTuple):
+    """A subcommand or option that a page's command uses."""
+
+    target: str
+    path: tuple[str, ...]
+    option: str
+    location: Location
+
+
+def command_changes(project: Project, base: Project) -> Iterator[Change]:
+    for target in _suspect_programs(project, base):
+        old, new = program_of(base, target), program_of(project, target)
+        title = f"python -m {target.name}" if target.kind == "module" else posixpath.basename(target.name)
+        fallback = _home(base, target)
+        found: list[_Difference] = []
+        if isinstance(old, Program) and isinstance(new, Program) and old.is_snapshot == new.is_snapshot:
+            found += _Trees(project, base, title, fallback).compare((), old.root, new.root, (), ())
+        elif new is None and target.kind == "program" and target.name in providers(base).keys() - providers(project):
+            message, place = f"the program `{title}` is no longer installed", place_now(project, fallback)
+            found.append(_Difference((), (), Change("break", title, message, place, title, (title,), _KEEP)))
+        for difference in found:
+            if documented := _documented(base, target, difference):
+                yield difference.change._replace(documented=documented)
+
+
+def _suspect_programs(project: Project, base: Project) -> list[Target]:
+    """Reading a parser is slow, so it takes a changed file that may declare one, and a page that names its program."""
+    changed = [path for path in project.changed_files() if base.kind(path) == "file"]
+    sources = filter(None, (base.source(path) for path in changed if path.endswith(".py")))
+    parsers = [source.path for source in sources if _DECLARES_A_PARSER.search(source.text)]
+    targets = [Target("script", path) for path in parsers]
+    modules = [name for path in parsers if (name := module_name(base, path))]
+    for name in modules:
+        targets += [Target("module", name.removesuffix(".__main__")), Target("module", name.partition(".")[0])]
+    for name, provider in providers(base).items():
+        if not provider.is_installed and (modules or provider.entry.location.path in changed):
+            targets.append(Target("program", name))
+    recorded = (path for path in changed if posixpath.dirname(path) == SNAPSHOT_FOLDER)
+    targets += [Target("program", posixpath.basename(path).removesuffix(".json")) for path in recorded]
+    targets.sort(key=lambda target: ("program", "module", "script").index(target.kind))
+    return [target for target in dict.fromkeys(targets) if _may_be_run(base, target)]
+
+
+def _may_be_run(base: Project, target: Target) -> bool:
+    name = posixpath.basename(target.name)
+    spelled = f"-m {name}" if target.kind == "module" else name
+    return any(spelled in base.read(path).text for path in pages_with(base, [name]))
+
+
+def _home(base: Project, target: Target) -> Location:
+    if target.kind == "program" and target.name in providers(base):
+        return providers(base)[target.name].entry.location
+    return Location.of_line(f"{SNAPSHOT_FOLDER}/{target.name}.json" if target.kind == "program" else target.name)
+
+
+class _Trees:
+    def __init__(self, project: Project, base: Project, title: str, fallback: Location) -> None:
+        self._project, self._base, self._title, self._fallback = project, base, title, fallback
+
+    def compare(
+        self, path: tuple[str, ...], old: Command, new: Command, had: tuple[Option, ...], has: tuple[Option, ...]
+    ) -> Iterator[_Difference]:
+        """`had` and `has` are the options that the commands above pass down."""
+        title = " ".join((self._title, *path))
+        if old.deprecated:
+            return
+        if new.deprecated:
+            message, place = f"the command `{title}` is newly deprecated", self._place(old, new)
+            yield _Difference(path, (), Change("deprecation", title, message, place, title, (old.name,)))
+        for option in old.options:
+            if not option.deprecated:
+                yield from self._option(path, option, old, new._replace(options=(*new.options, *has)))
+        yield from self._demands(path, old._replace(options=(*old.options, *had)), new)
+        had += tuple(each for each in old.options if each.inherited)
+        has += tuple(each for each in new.options if each.inherited)
+        for command in old.commands:
+            if successor := new.subcommand(command.name):
+                yield from self.compare((*path, command.name), command, successor, had, has)
+            elif not new.open_commands and not command.deprecated and (new.commands or not new.positionals):
+                yield self._lost_command(path, command, old, new)
+
+    def _place(self, old: Command | Option, new: Command | Option | None) -> Location:
+        return (new and new.location) or place_now(self._project, old.location or self._fallback)
+
+    def _lost_command(self, path: tuple[str, ...], lost: Command, old: Command, new: Command) -> _Difference:
+        title = " ".join((self._title, *path, lost.name))
+        fresh = {each.name: each for each in new.commands if not old.subcommand(each.name)}
+        twins = [name for name, each in fresh.items() if self._stands_for(lost, each)]
+        if flags := [each.names for each in lost.options if not each.exits]:
+            twins = twins or [name for name, c in fresh.items() if [o.names for o in c.options if not o.exits] == flags]
+        name = twins[0] if len(twins) == 1 else nearest(lost.name, fresh)
+        message = f"the command `{title}` is " + (f"renamed to `{name}`" if name else "removed")
+        help = f"keep `{lost.name}` for a release as an alias of `{name}`, with a warning" if name else _KEEP
+        place = self._place(lost, fresh[name] if name else None)
+        change = Change("break", title, message, place, (lost.location, lost.name), (lost.name,), help)
+        return _Difference((*path, lost.name), (), change)
+
+    def _stands_for(self, old: Command | Option, new: Command | Option) -> bool:
+        """Whether the new one is declared just as the old one was, but for its name."""
+        if old.location is None or new.location is None:
+            return False
+        texts = [
+            re.sub(r"[-_]", "", definition_text(side, each.location)).replace(re.sub(r"[-_]", "", each.name), "")
+            for side, each in ((self._base, old), (self._project, new))
+        ]
+        is_rewritten = old_line(self._project, new.location.path, new.location.line) is None
+        return texts[0] == texts[1] and is_rewritten
+
+    def _option(self, path: tuple[str, ...], option: Option, old: Command, new: Command) -> Iterator[_Difference]:
+        title = " ".join((self._title, *path))
+
+        def difference(names: tuple[str, ...], predicate: str, now: Option | None, help: str | None) -> _Difference:
+            name = max(names, key=len)
+            message, place = f"the option `{name}` of `{title}` {predicate}", self._place(option, now)
+            words = (*names, name.lstrip("-")) if len(name) > 2 else names
+            cause = (option.location, name, predicate)
+            change = Change("break" if help else "deprecation", f"{title} {name}", message, place, cause, words, help)
+            return _Difference(path, names, change)
+
+        kept = next(filter(None, map(new.option, sorted(option.names, key=len, reverse=True))), None)
+        lost = tuple(name for name in option.names if not _accepts(new, name))
+        if lost and not new.open_options:
+            now = kept or self._renamed(option, old, new)
+            name = max(lost, key=len)
+            if now and not old.option(now.name):
+                yield difference(lost, f"is renamed to `{now.name}`", now, shims.for_option(name, now.name))
+            else:
+                yield difference(lost, "is removed", now, _KEEP)
+        if kept is None:
+            return
+        if kept.deprecated:
+            yield difference(option.names, "is newly deprecated", kept, None)
+        elif option.arity and kept.arity and option.arity != kept.arity == FLAG:
+            yield difference(option.names, "no longer takes a value", kept, "go on accepting one, with a warning")
+        elif option.arity == FLAG and kept.arity and kept.arity.least:
+            yield difference(option.names, "now needs a value", kept, "make the value optional")
+        for choice in option.choices or () if kept.choices else ():
+            if choice not in (kept.choices or ()):
+                found = difference(option.names, f"no longer takes `{choice}`", kept, _KEEP)
+                change = found.change._replace(subject=f"{found.change.subject} {choice}", words=(choice,))
+                yield found._replace(change=change, value=choice)
+
+    def _renamed(self, lost: Option, old: Command, new: Command) -> Option | None:
+        fresh = [each for each in new.options if each.arity == lost.arity and not any(map(old.option, each.names))]
+        twins = [each for each in fresh if self._stands_for(lost, each)]
+        return twins[0] if len(twins) == 1 else new.option(nearest(lost.name, (each.name for each in fresh)) or "")
+
+    def _demands(self, path: tuple[str, ...], old: Command, new: Command) -> Iterator[_Difference]:
+        title = " ".join((self._title, *path))
+        lost = [each for each in old.options if each.required and not any(map(new.option, each.names))]
+        demanded = [
+            (each.name, each.location)
+            for each in new.options
+            if each.required and not old.open_options and not lost
+            if not any(known.required for known in filter(None, map(old.option, each.names)))
+        ]
+        needed = [each for each in new.positionals if each.arity.least]
+        if not old.open_positionals and not new.open_positionals and not old.commands:
+            before = [each.name for each in old.positionals if each.arity.least]
+            extra = [(each.name, each.location) for each in needed if each.name not in before]
+            demanded += extra[-1:] if len(needed) > len(before) else []
+        for name, place in demanded:
+            message, words = f"`{title}` now requires `{name}`", (name.lstrip("-"), *path[-1:])
+            place = place or self._place(old, new)
+            change = Change("break", f"{title} {name}", message, place, (place, name), words, "give it a default")
+            yield _Difference(path, (), change)
+
+
+def _accepts(command: Command, name: str) -> bool:
+    if command.option(name):
+        return True
+    longer = [each for each in command.options if any(spelling.startswith(name) for spelling in each.names)]
+    return command.abbreviates and name.startswith("--") and len(longer) == 1
+
+
+def _documented(base: Project, target: Target, difference: _Difference) -> Location | None:
+    path, options, _, value = difference
+    program = posixpath.basename(target.name)
+    if any(name in deprecated_entries(base) for name in options):
+        return None
+    pages = pages_with(base, [f"{name} {value}" for name in options] or [f"{program} {value}"])
+    for page in pages:
+        for run in _runs_on(base, page):
+            if run.target == target.name and run.path[: len(path)] == path and (not options or run.option in options):
+                return run.location
+    # An option that stands alone belongs to this command only on a page that speaks of the command.
+    for page in sorted(set(pages).intersection(pages_with(base, [" ".join((program, *path))]))):
+        for name, place in _options_named_on(base, page):
+            if name in options:
+                return place
+    return _generated_reference(base, target)
+
+
+@stored_query
+def _runs_on(project: Project, path: str) -> tuple[_Run, ...]:
+    runs = []
+    for document in readable_documents(project, path):
+        for each in invocations(project, document):
+            if not is_disowned(project, document, each.step):
+                name = each.target.name
+                runs.append(_Run(name, (), "", each.step.launch.word.text.location()))
+                runs += [_Run(name, use.path, "", use.location) for use in each.match.commands]
+                runs += [_Run(name, use.path, use.written, use.location) for use in each.match.options]
+    return tuple(runs)
+
+
+def _options_named_on(project: Project, path: str) -> Iterator[tuple[str, Location]]:
+    yield from ((entry.name, entry.location) for entry in reference_entries(project, path))
+    for document in readable_documents(project, path):
+        for text in (*(code.text for code in document.inline_code), *(each.target for each in document.references)):
+            if match := re.match(r"--[\w-]+", text.text):
+                yield match[0], text.group(match).location()
+
+
+@query
+def _generated_reference(base: Project, target: Target) -> Location | None:
+    """A directive that renders the whole parser of a console script."""
+    provider = providers(base).get(target.name) if target.kind == "program" else None
+    module = provider.entry.target.partition(":")[0] if provider else ""
+    for page in pages_with(base, [module] if module else []):
+        source = base.read(page)
+        for match in _GENERATED_REFERENCE.finditer(source.text):
+            if module in source.text[match.end() : match.end() + 200]:
+                return source.location(*match.span())
+    return None

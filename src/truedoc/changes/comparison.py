@@ -1,0 +1,179 @@
+"""Compares the two revisions of something that both of them have."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+from truedoc.changes import shims
+from truedoc.changes.model import Change
+from truedoc.changes.parameters import ParameterBreak, parameter_breaks
+from truedoc.changes.renames import kind_of
+from truedoc.changes.warned import is_marked, speaks_against
+from truedoc.evidence.lookup import Found
+from truedoc.history.line_diff import place_now
+from truedoc.python.binding import Signature
+from truedoc.python.callables import signatures
+from truedoc.python.decorators import decoration
+from truedoc.python.facts.model import Function
+from truedoc.python.marks import deprecations
+from truedoc.python.names import global_symbol, own_member
+from truedoc.python.survey import patches_of
+from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
+from truedoc.queries.project import Project
+from truedoc.text.regex import regex
+
+_AWAITABLE = regex(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
+_CALLED = ("method", "classmethod", "staticmethod")
+_STARS = {"var-positional": "*", "var-keyword": "**"}
+_KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
+
+
+def differences(
+    project: Project, base: Project, name: str, old: Symbol, new: Symbol, positions_used: int
+) -> Iterator[Change]:
+    """Breaks and new deprecations of the thing itself, not of its members."""
+    place = location_of(new)
+    if place is None or not isinstance(new, (PyModule, PyClass, PyFunction, PyVariable)):
+        return
+    last = name.rpartition(".")[2]
+    if is_marked(project, new) and not is_marked(base, old):
+        yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
+    if how := _other_form(project, base, old, new):
+        yield Change("break", name, f"`{name}` {how}", place, location_of(old), (last,), _KEEP)
+    elif isinstance(old, (PyClass, PyFunction)) and isinstance(new, (PyClass, PyFunction)):
+        yield from _of_parameters(project, base, name, old, new, positions_used)
+
+
+def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> str:
+    was, now = kind_of(base, old), kind_of(project, new)
+    if any(isinstance(s, PyFunction) and decoration(p, s).obscured_by for p, s in ((base, old), (project, new))):
+        return ""
+    # An attribute that may hold a function is called just as a method is.
+    is_data = was == "property" or (isinstance(old, PyVariable) and old.owner and _is_plain_data(old))
+    if is_data and now in _CALLED:
+        return f"was {'an' if was == 'attribute' else 'a'} {was}, and is now a method that must be called"
+    if not isinstance(old, PyFunction) or not isinstance(new, PyFunction):
+        return ""
+    if was in _CALLED and now == "property" and "Callable" not in (new.facts.returns or ""):
+        return "was a method, and is now a property that can't be called"
+    if was in ("classmethod", "staticmethod") and now == "method":
+        return f"was a {was}, and now needs an instance"
+    if was == now == "property" and _has_setter(old) and not _has_setter(new):
+        is_read_only = [each.callee for each in new.facts.decorators] == ["property"]
+        return "can no longer be assigned to" if is_read_only else ""
+    if new.facts.is_async and not old.facts.is_async and not _may_give_awaitable(base, old):
+        return "is now `async`, so a plain call no longer runs it"
+    if old.facts.is_async and not new.facts.is_async and not _may_give_awaitable(project, new):
+        return "is no longer `async`, so it can't be awaited"
+    return ""
+
+
+def _is_plain_data(variable: PyVariable) -> bool:
+    facts = variable.facts
+    if facts.annotation:
+        return not re.search(r"Callable|Any|[tT]ype\[|Func|Callback|Handler|Factory", facts.annotation)
+    return bool(re.match(r"""[-\d"'\[{(]|True|False""", facts.value or ""))
+
+
+def _has_setter(getter: PyFunction) -> bool:
+    bindings = getter.owner.facts.members.get(getter.facts.name, ()) if getter.owner else ()
+    return any(d.callee.endswith(".setter") for each in bindings if isinstance(each, Function) for d in each.decorators)
+
+
+def _may_give_awaitable(project: Project, function: PyFunction) -> bool:
+    if function.facts.returns:
+        return bool(_AWAITABLE.search(function.facts.returns))
+    for call in (each.removesuffix("()") for each in function.facts.returned if each.endswith("()")):
+        if function.owner and call.startswith("self."):
+            callee = own_member(project, function.owner, call.removeprefix("self."))
+        else:
+            callee = global_symbol(project, function.module, call)
+        if call.startswith("asyncio.") or (isinstance(callee, PyFunction) and callee.facts.is_async):
+            return True
+    return False
+
+
+def _signature(project: Project, callee: PyClass | PyFunction) -> Signature | None:
+    if isinstance(callee, PyFunction) and callee.owner:
+        if decoration(project, callee).kind == "property":
+            return None
+        receiver = callee.receiver if isinstance(callee.receiver, PyClass) else callee.owner
+        callee = dataclasses.replace(callee, receiver=Instance(receiver))
+    found = signatures(project, callee)
+    return found.value[0] if isinstance(found, Found) and len(found.value) == 1 else None
+
+
+def _of_parameters(
+    project: Project, base: Project, name: str, old: PyClass | PyFunction, new: PyClass | PyFunction, positions: int
+) -> Iterator[Change]:
+    before, after = _signature(base, old), _signature(project, new)
+    if before is None:
+        return
+    for mark in deprecations(project, new):
+        slot = next((each for each in before.slots if each.name == mark.parameter), None)
+        if slot and not speaks_against(base, old, slot.name):
+            message = f"the parameter `{slot.name}` of `{name}` is newly deprecated"
+            yield Change("deprecation", f"{name}({slot.name})", message, mark.location, slot.location, (slot.name,))
+    if after is None:
+        return
+
+    def is_excused(parameter: str) -> bool:
+        is_shimmed = parameter in after.keywords or after.takes("var-keyword") or bool(new.facts.decorators)
+        return speaks_against(base, old, parameter) or (is_shimmed and speaks_against(project, new, parameter))
+
+    breaks = list(parameter_breaks(before, after, positions, is_excused))
+    # Spelling out the keywords that `**kwargs` stood for is no break.
+    if _drops_kwargs(old, new) and before.takes("var-keyword") and set(after.keywords) <= set(before.keywords):
+        breaks.append(ParameterBreak("removed", before.slots[-1], None))
+    for found in breaks:
+        # A constructor may be wrapped from outside its class.
+        if not any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
+            yield _described(project, name, found, new, after)
+
+
+def _drops_kwargs(old: PyClass | PyFunction, new: PyClass | PyFunction) -> bool:
+    if not isinstance(old, PyFunction) or not isinstance(new, PyFunction) or old.facts.kwargs is None:
+        return False
+    # What it only pops by name is a shim for old keywords, which were deprecated already.
+    return old.facts.kwargs.escapes and all(each.kind != "var-keyword" for each in new.facts.parameters)
+
+
+def _described(
+    project: Project, name: str, found: ParameterBreak, callee: PyClass | PyFunction, signature: Signature
+) -> Change:
+    slot = found.old or found.new
+    assert slot is not None
+    last, parameter = name.rpartition(".")[2], _STARS.get(slot.kind, "") + slot.name
+    successor = found.new.name if found.new else ""
+    advice = f"go on accepting `{parameter}` for a release, with a `FutureWarning`"
+    predicate, help = {
+        "removed": ("is removed", advice),
+        "renamed": (f"is renamed to `{successor}`", advice),
+        "moved": ("is at another position", "keep the order, and add new parameters at the end or as keyword-only"),
+        "required": ("is now required", "keep its default, with a `FutureWarning` where it is left out"),
+        "added": ("is new and required", "give it a default"),
+        "keyword-only": ("is now keyword-only", "go on accepting it by position for a release, with a `FutureWarning`"),
+        "positional-only": ("is now positional-only", advice),
+    }[found.fault]
+    if found.fault == "renamed":
+        help = shims.for_parameter(callee.facts.name, slot.name, successor, is_class=isinstance(callee, PyClass))
+    if found.new:
+        place = found.new.location
+    elif (
+        slot.location.path in project.changed_files()
+        and isinstance(callee, PyClass)
+        and not _is_written(signature, callee)
+    ):
+        place = place_now(project, slot.location)
+    else:
+        place = signature.location
+    words = (slot.name,) if found.fault in ("removed", "renamed") else (slot.name, last)
+    message = f"the parameter `{parameter}` of `{name}` {predicate}"
+    return Change("break", f"{name}({parameter})", message, place, slot.location, words, help)
+
+
+def _is_written(signature: Signature, cls: PyClass) -> bool:
+    """Whether the constructor is a method, as opposed to one that is generated from fields."""
+    return signature.location != cls.location

@@ -1,0 +1,115 @@
+"""The reference entries that a change deletes, of things that are still there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.changes.keys import declared_key
+from truedoc.changes.pages import is_for_users, pages_with
+from truedoc.commands.model import Program
+from truedoc.commands.programs import Target, program_of, providers
+from truedoc.evidence.lookup import Found
+from truedoc.history.line_diff import added_lines, hunks
+from truedoc.python.inference import resolve
+from truedoc.python.marks import is_marked_private
+from truedoc.python.modules import is_own
+from truedoc.python.symbols import full_name, location_of
+from truedoc.queries.project import Project, query
+from truedoc.references.rendered import readable_documents, reference_pages, rendered_objects, rendered_on
+from truedoc.settings.status import declaration, reference_entries
+from truedoc.settings.uses import setting_uses
+from truedoc.text import Location
+
+
+class DroppedEntry(NamedTuple):
+    name: str
+    clause: str
+    """Says that the thing is still there."""
+    entry: Location
+    """In the base revision."""
+    accepted_at: Location | None
+
+
+def dropped_entries(project: Project, base: Project) -> Iterator[DroppedEntry]:
+    """Once for each name, however many entries it had."""
+    seen = set()
+    pages = [path for path in project.changed_files() if base.kind(path) == "file" and is_for_users(base, path)]
+    # The reference proper comes before a guide that repeats a few of its entries.
+    for path in sorted(pages, key=lambda path: -len(reference_entries(base, path))):
+        removed = {line for hunk in hunks(project, path) for line in hunk.old}
+        for find in (_of_python, _of_keys, _of_options) if removed else ():
+            for dropped in find(project, base, path, removed):
+                if dropped.name not in seen and not _is_rewritten(project, dropped.name.rpartition(".")[2]):
+                    seen.add(dropped.name)
+                    yield dropped
+
+
+def _of_python(project: Project, base: Project, path: str, removed: set[int]) -> Iterator[DroppedEntry]:
+    dropped: list[str] = []
+    for old in rendered_on(base, path) if path in reference_pages(base) else ():
+        if not old.is_named or old.entry.line not in removed or "._" in old.name or not is_own(base, old.name):
+            continue
+        answer = resolve(project, old.name)
+        if not isinstance(answer, Found) or is_marked_private(project, answer.value):
+            continue
+        shown, definition = rendered_objects(project), full_name(answer.value) or old.name
+        names = (each.name for group in shown.values() for each in group)
+        if definition in shown or any(f"{name}.".startswith(f"{old.name}.") for name in names):
+            continue
+        # `.. module::` shows nothing itself, and a class takes its members along.
+        if (old.kind, old.tool) != ("module", "manual") and not old.name.startswith(tuple(dropped)):
+            dropped.append(f"{old.name}.")
+            yield DroppedEntry(old.name, "the code still has it", old.entry, location_of(answer.value))
+
+
+def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> Iterator[DroppedEntry]:
+    if not any(entry.location.line in removed for entry in reference_entries(base, path)):
+        return
+    dropped: set[tuple[str, ...]] = set()
+    for document in readable_documents(base, path):
+        for use in setting_uses(base, document):
+            name, place = use.setting.name, use.setting.text.location()
+            if (
+                not use.is_entry
+                or place.line not in removed
+                or not declared_key(base, use)
+                or _has_entry(project, name)
+            ):
+                continue
+            if isinstance(answer := declaration(project, use), Found):
+                dropped.add(use.path)
+                if use.path[:-1] not in dropped:
+                    yield DroppedEntry(name, "the config key is still accepted", place, answer.value.location)
+
+
+def _of_options(project: Project, base: Project, path: str, removed: set[int]) -> Iterator[DroppedEntry]:
+    for name, place, _ in reference_entries(base, path):
+        if not name.startswith("--") or place.line not in removed or _has_entry(project, name):
+            continue
+        for program_name, provider in providers(project).items():
+            is_named = not provider.is_installed and path in pages_with(base, [program_name])
+            program = program_of(project, Target("program", program_name)) if is_named else None
+            commands = program.root.walk() if isinstance(program, Program) else ()
+            option = next(filter(None, (command.option(name) for _, command in commands)), None)
+            if option and not any(_has_entry(project, each) for each in option.names if each.startswith("--")):
+                yield DroppedEntry(name, f"`{program_name}` still accepts the option", place, option.location)
+
+
+@query
+def _has_entry(project: Project, name: str) -> bool:
+    return any(entry.name == name for path in pages_with(project, [name]) for entry in reference_entries(project, path))
+
+
+def _is_rewritten(project: Project, name: str) -> bool:
+    """Whether the change adds what may be an entry in a form that we don't read, or has the reference generated."""
+    opening = re.compile(
+        rf"[\W_]*(?:\w+\.)*{re.escape(name)}(?:\(.*\))?[`*\"]*(?:$|\s*[:|(–—]|\s+(?:-|is\b|[a-z]+s\b))"
+    )
+    generates = re.compile(
+        r"\W*(?:mkdocs-)?(?:click|argparse|autoprogram|typer|jsonschema|autopydantic_\w+)(?:::|\}|$)"
+    )
+    pages = (path for path in project.changed_files() if project.kind(path) == "file" and is_for_users(project, path))
+    lines = (line[:300] for path in pages for line in added_lines(project, path))
+    return any(generates.match(line) or (name in line and opening.match(line)) for line in lines)

@@ -1,0 +1,130 @@
+"""Where a project keeps its release notes, whether it writes them change by change, and what a change adds to them."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import NamedTuple
+
+from truedoc.history.line_diff import added_lines
+from truedoc.queries.project import Project, query
+from truedoc.syntax.settings_files import toml_file
+from truedoc.syntax.values import mapping
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+
+_WORDS = r"change[-_]?log|changes|history|news|release[-_]?notes?|releases|what'?s[-_]?new|relnotes"
+_CHANGELOG = regex(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
+_FOLDER = regex(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|\.changeset)(?=/)")
+_ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|\.changeset)$")
+_NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
+_VERSIONED = regex(r"\d+[._-](?:\d|x)")
+_OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
+_RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
+_DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
+_COMMITS_READ = "20"
+
+
+class Notes(NamedTuple):
+    path: str
+    is_folder: bool
+
+
+def notes_for(base: Project, changed: str) -> Notes | None:
+    """Where a change to this file is expected to leave its note. None where the project writes none until a release."""
+    homes = [each for each in _homes(base) if is_within(changed, _scope(base, each))]
+    homes.sort(key=lambda each: (-len(_scope(base, each)), not each.is_folder, each.path.count("/"), each.path))
+    return next((each for each in homes if _is_kept_by_change(base, each)), None)
+
+
+@query
+def added_notes(project: Project) -> str:
+    """All the text that the change adds to changelogs and fragments."""
+    homes = [each.path for each in _homes(project)]
+    paths = [path for path in project.changed_files() if any(path == h or is_within(path, h) for h in homes)]
+    return "\n".join(line for path in paths for line in added_lines(project, path)).replace("\\_", "_")
+
+
+def was_noted(base: Project, name: str) -> bool:
+    """Whether the old notes say of a name, written as code, that it is deprecated."""
+    code = rf"`+~?(?:[\w.]+\.)?{re.escape(name)}(?:\(\))?`+"
+    subject = rf"(?<!of )(?<!to )(?<!in )(?<!for )(?<![`\w]){code}\s+(?:\w+\s+)?(?:is|are|has\s+been)\s+(?:now\s+)?"
+    pattern = re.compile(rf"{subject}deprecated|[Dd]eprecated?\s+(?:the\s+)?{code}(?!\s*(?:'s|\w+\s+of))")
+    return any(name in text and pattern.search(text) for text in _deprecating_notes(base))
+
+
+@query
+def _deprecating_notes(project: Project) -> tuple[str, ...]:
+    homes = [each.path for each in _homes(project)]
+    paths = (path for path in project.files() if path.startswith(tuple(homes)) and not _NOT_A_NOTE.search(path))
+    return tuple(source.text for source in filter(None, map(project.source, paths)) if "eprecate" in source.text)
+
+
+def names(text: str, word: str) -> bool:
+    """A plain word may open a sentence, so its letter case doesn't count."""
+    flags = re.IGNORECASE if word.isalpha() and word.islower() else 0
+    edge = r"[\w-]" if word.startswith("-") else r"\w"
+    return bool(re.search(rf"(?<!{edge}){re.escape(word)}(?!{edge})", text, flags))
+
+
+@query
+def _homes(project: Project) -> tuple[Notes, ...]:
+    found = {Notes(folder, True) for folder in _configured_folders(project)}
+    for path in project.files():
+        if _NOT_A_NOTE.search(path):
+            continue
+        if folder := _FOLDER.search(path):
+            found.add(Notes(path[: folder.end()], True))
+        elif _CHANGELOG.search(path):
+            found.add(Notes(path, False))
+    return tuple(sorted(found))
+
+
+@query
+def _configured_folders(project: Project) -> tuple[str, ...]:
+    """A tool's folder may be empty just after a release, and then git doesn't have it."""
+    folders = []
+    for path in ("towncrier.toml", "pyproject.toml"):
+        tools = mapping(toml_file(project, path) if project.kind(path) else None, "tool")
+        if "towncrier" in tools:
+            given = mapping(tools, "towncrier")
+            package = (str(given.get("package_dir", "")), str(given.get("package", "")).replace(".", "/"))
+            folders.append(str(given.get("directory") or posixpath.join(*package, "newsfragments")))
+        if "scriv" in tools:
+            folders.append(str(mapping(tools, "scriv").get("fragment_directory", "changelog.d")))
+    return tuple(posixpath.normpath(folder) for folder in folders)
+
+
+def _scope(project: Project, notes: Notes) -> str:
+    """The folder whose changes the notes are about: in a monorepo, one distribution's."""
+    return "" if notes.path in _configured_folders(project) else _DOCS_FOLDER.sub("", posixpath.dirname(notes.path))
+
+
+@query
+def _is_kept_by_change(project: Project, notes: Notes) -> bool:
+    if notes.is_folder:
+        if notes.path in _configured_folders(project) or _ALWAYS_FRAGMENTS.search(notes.path):
+            return True
+    elif (source := project.source(notes.path)) is None:
+        return False
+    elif _OPEN_SECTION.search(source.text, 0, 3000):
+        return True
+    if verdicts := _came_with_code(project, notes.path):
+        return sum(verdicts) * 3 >= len(verdicts)
+    # With no history to go by, pages that are named after versions are taken for a release's work.
+    return not notes.is_folder or not any(map(_VERSIONED.search, project.listing(notes.path)))
+
+
+def _came_with_code(project: Project, path: str) -> list[bool]:
+    """For the latest commits that wrote notes, whether each was a change to the code rather than a release."""
+    options = ("--first-parent", "--diff-merges=first-parent", "--full-diff", "--name-only", "--format=%x00%P%n%s")
+    log = project.git("log", "-n", _COMMITS_READ, *options, "HEAD", "--", f":(literal){path}") or ""
+    verdicts = []
+    for commit in log.split("\0")[1:]:
+        parents, subject, *files = commit.split("\n")
+        code = [each for each in files if re.search(r"\.(?:py|go|rs|c|cc|cpp|tsx?|js)$", each)]
+        # The first commit, or the oldest of a shallow clone, adds every file.
+        if parents:
+            is_release = _RELEASE.search(subject) and len(code) < 3
+            verdicts.append(not is_release and any(not re.search(r"version|__about__|setup\.py", e) for e in code))
+    return verdicts

@@ -1,0 +1,109 @@
+"""The calls that one signature accepted and another refuses or misreads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from truedoc.python.binding import Signature, Slot
+from truedoc.text.suggest import nearest
+
+# Nobody counts further along optional parameters; such ones are passed by keyword.
+_POSITIONS_IN_USE = 4
+
+Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
+
+
+class ParameterBreak(NamedTuple):
+    fault: Fault
+    old: Slot | None
+    new: Slot | None
+
+
+def parameter_breaks(
+    old: Signature, new: Signature, positions_used: int, is_excused: Callable[[str], bool]
+) -> Iterator[ParameterBreak]:
+    """`positions_used` is the most arguments that the docs pass by position. An excused parameter is deprecated."""
+    before, after = old.by_position, new.by_position
+    successors = _successors(old, new)
+    for slot in _named(old):
+        successor = successors.get(slot.name)
+        if (
+            (fault := _fault(slot, successor, new, slot in before[: len(after)]))
+            and not slot.name.startswith("_")
+            and not is_excused(slot.name)
+        ):
+            yield ParameterBreak(fault, slot, successor)
+    kept = {each.name for each in successors.values()}
+    for slot in _named(new):
+        is_filled = slot in after and after.index(slot) < len(before) and before[after.index(slot)].is_required
+        # What `*args` or `**kwargs` took may have been needed all along.
+        was_absorbed = old.takes("var-keyword") or (slot in after and old.takes("var-positional"))
+        is_stand_in = is_filled and successors.get(before[after.index(slot)].name) not in after
+        if slot.is_required and slot.name not in kept and not was_absorbed and not is_stand_in:
+            yield ParameterBreak("added", None, slot)
+            return
+    in_use = [s for n, s in enumerate(before) if s.is_required or n < max(_POSITIONS_IN_USE, positions_used)]
+    yield from _displaced(in_use, successors, new, is_excused)
+    if old.takes("var-positional") and not new.takes("var-positional") and len(after) <= len(before):
+        yield ParameterBreak("removed", next(slot for slot in old.slots if slot.kind == "var-positional"), None)
+
+
+def _fault(slot: Slot, successor: Slot | None, new: Signature, has_position: bool) -> Fault | None:
+    takes_keyword = slot.kind == "positional-only" or new.takes("var-keyword")
+    if successor is None:
+        takes_position = (
+            has_position or not slot.is_required or slot.kind == "keyword-only" or new.takes("var-positional")
+        )
+        if slot.kind == "positional-only":
+            return None if new.takes("var-positional") else "removed"
+        return None if takes_keyword and takes_position else "removed"
+    if slot.name not in (successor.name, *successor.aliases) and slot.kind != "positional-only":
+        return "renamed" if successor.is_required or not takes_keyword else None
+    if successor.kind == "positional-only" and not takes_keyword:
+        return "positional-only"
+    return "required" if successor.is_required and not slot.is_required else None
+
+
+def _displaced(
+    in_use: list[Slot], successors: dict[str, Slot], new: Signature, is_excused: Callable[[str], bool]
+) -> Iterator[ParameterBreak]:
+    """Only the first, since all that follow it move for the same reason."""
+    after = new.by_position
+    for index, slot in enumerate(in_use):
+        successor = successors.get(slot.name)
+        if successor is None or slot.name.startswith("_"):
+            return
+        if successor in after[index : index + 1] or is_excused(slot.name):
+            continue
+        if successor in after:
+            yield ParameterBreak("moved", slot, successor)
+        elif not new.takes("var-positional"):
+            yield ParameterBreak("keyword-only", slot, successor)
+        return
+
+
+def _successors(old: Signature, new: Signature) -> dict[str, Slot]:
+    """What each old parameter has become, under its own name or another."""
+    by_name = {name: slot for slot in _named(new) for name in (*slot.aliases, slot.name)}
+    found = {slot.name: by_name[slot.name] for slot in _named(old) if slot.name in by_name}
+    fresh = [slot for slot in _named(new) if slot not in found.values()]
+    gone = [slot for slot in _named(old) if slot.name not in found]
+    before, after, arrivals = old.by_position, new.by_position, len(fresh)
+    for slot in gone:
+        in_place = after[before.index(slot) :][:1] if slot in before else fresh if len(gone) == len(fresh) == 1 else []
+        near = nearest(slot.name, (each.name for each in fresh), cutoff=70)
+        alike = [each for each in in_place if each in fresh and _is_alike(slot, each) and len(gone) <= arrivals]
+        if successor := next(iter([*(each for each in fresh if each.name == near), *alike]), None):
+            found[slot.name] = successor
+            fresh.remove(successor)
+    return found
+
+
+def _is_alike(old: Slot, new: Slot) -> bool:
+    is_typed_alike = None in (old.annotation, new.annotation) or old.annotation == new.annotation
+    return old.kind == "positional-only" or (is_typed_alike and old.default == new.default)
+
+
+def _named(signature: Signature) -> list[Slot]:
+    return [slot for slot in signature.slots if not slot.kind.startswith("var-")]

@@ -1,0 +1,52 @@
+"""What a change does to the things that the base revision's docs made public."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.changes.commands import command_changes
+from truedoc.changes.keys import key_changes
+from truedoc.changes.model import Change
+from truedoc.changes.notes import was_noted
+from truedoc.changes.python import python_changes
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+
+_OF_A_METHOD = regex(r"(.+\._?[A-Z]\w*)\.\w+\((.+)\)")
+_MANY = 4
+
+
+@query
+def public_changes(project: Project) -> tuple[Change, ...]:
+    """One for each cause; none without a base revision."""
+    base = project.base
+    if base is None:
+        return ()
+    by_cause: dict[object, Change] = {}
+    # A model's field is a parameter, an attribute and a config key at once.
+    for find in (python_changes, command_changes, key_changes):
+        for change in find(project, base):
+            by_cause.setdefault((change.kind, change.cause), change)
+    kept = [each for each in by_cause.values() if each.kind != "break" or not was_noted(base, each.words[0])]
+    return tuple(_joined(kept))
+
+
+def _joined(changes: list[Change]) -> Iterator[Change]:
+    """The same edit to the same parameter of many methods of one class is one decision."""
+    alike: dict[object, list[Change]] = {}
+    for index, change in enumerate(changes):
+        match = _OF_A_METHOD.fullmatch(change.subject)
+        key = (
+            (match[1], match[2], change.message.partition(f"{change.subject.partition('(')[0]}`")[2])
+            if match
+            else index
+        )
+        alike.setdefault(key, []).append(change)
+    for group in alike.values():
+        if len(group) < _MANY:
+            yield from group
+            continue
+        first = min(group, key=lambda each: each.location)
+        cls = first.subject.rpartition(".")[0].rpartition(".")[2]
+        words = dict.fromkeys([*(word for each in (first, *group) for word in each.words), cls])
+        yield first._replace(message=f"{first.message}, as in {len(group) - 1} other methods", words=tuple(words))

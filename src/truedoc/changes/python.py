@@ -1,0 +1,273 @@
+"""What became of each public Python name. It is followed by the name that the docs gave it, wherever that leads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.changes import shims
+from truedoc.changes.comparison import differences
+from truedoc.changes.model import Change
+from truedoc.changes.renames import kind_of, replacement
+from truedoc.changes.surface import Exposure, exposures
+from truedoc.changes.suspects import suspect_words
+from truedoc.changes.warned import was_announced, was_retired
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.history.line_diff import place_now
+from truedoc.python.attributes import class_names
+from truedoc.python.classes import ancestors
+from truedoc.python.facts.modules import module_facts
+from truedoc.python.inference import member, resolve
+from truedoc.python.marks import deprecations, is_marked_private
+from truedoc.python.modules import find_module, is_installed, submodule_names
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import (
+    External,
+    Opaque,
+    PyClass,
+    PyFunction,
+    PyModule,
+    PyVariable,
+    Symbol,
+    full_name,
+    location_of,
+)
+from truedoc.queries.project import Project
+from truedoc.text import Location
+
+_MOST_LISTED = 8
+
+
+class _Pair(NamedTuple):
+    """What a public name stood for, and what it stands for now."""
+
+    name: str
+    old: Symbol
+    new: Symbol
+
+
+def python_changes(project: Project, base: Project) -> list[Change]:
+    words = suspect_words(project, base)
+    return _Comparison(project, base, exposures(base, words)).changes() if words else []
+
+
+class _Comparison:
+    def __init__(self, project: Project, base: Project, exposed: list[Exposure]) -> None:
+        self._project, self._base = project, base
+        self._exposed: dict[tuple[str, str], Exposure] = {}
+        self._deprecated: set[str] = set()
+        self._positions: dict[str, int] = {}
+        for each in sorted(exposed, key=lambda each: ("path", "name", "value").index(each.shown_by)):
+            if isinstance(answer := resolve(base, each.name), Found):
+                definition = full_name(answer.value) or each.name
+                self._exposed.setdefault((each.name, each.shown_by), each)
+                self._positions[definition] = max(each.positional, self._positions.get(definition, 0))
+                self._deprecated.update([definition] if each.is_deprecated else [])
+
+    def changes(self) -> list[Change]:
+        found: list[tuple[Change, str]] = []
+        for exposure in self._exposed.values():
+            found += [(each._replace(documented=exposure.location), exposure.name) for each in self._follow(exposure)]
+        return _merged(self._base, found)
+
+    def _follow(self, exposure: Exposure) -> Iterator[Change]:
+        """Walks down a dotted name in both revisions, and stops at the first part that is gone."""
+        parts = exposure.name.split(".")
+        owner: _Pair | None = None
+        lost_module: Iterator[Change] | None = None
+        for count in range(1, len(parts) + 1):
+            name = ".".join(parts[:count])
+            old, new = (
+                _step(side, holder, name, is_last=count == len(parts))
+                for side, holder in ((self._base, owner and owner.old), (self._project, owner and owner.new))
+            )
+            if not isinstance(old, Found) or self._was_announced(owner, name, old.value):
+                return
+            if isinstance(new, Found) and _is_dangling(self._project, old.value, new.value):
+                new = Missing("")
+            is_global = owner is None or isinstance(owner.old, PyModule)
+            is_promised = exposure.shown_by == "path" and not any(each.startswith("_") for each in parts[:-1])
+            if not isinstance(new, Found) and is_global and not is_promised:
+                if isinstance(old.value, PyModule) and count < len(parts):
+                    # What it held may live on elsewhere.
+                    lost_module = lost_module or self._gone(owner, name, old.value, new)
+                    new = Found(Opaque("it is gone"))
+                else:
+                    new = self._elsewhere(old.value) or new
+            if not isinstance(new, Found):
+                # The name by which the docs reach a value is followed in its own right.
+                if exposure.shown_by != "value" or not is_global:
+                    yield from (is_global and lost_module) or self._gone(owner, name, old.value, new)
+                return
+            if count == len(parts):
+                yield from self._served_with_warning(owner, name, old.value)
+            owner = _Pair(name, old.value, new.value)
+        if owner:
+            yield from self._differences(owner)
+            if exposure.shown_by != "value" and isinstance(owner.old, PyClass) and isinstance(owner.new, PyClass):
+                yield from self._methods(owner, owner.old)
+
+    def _elsewhere(self, old: Symbol) -> Found[Symbol] | None:
+        homes = homes_of(self._project, full_name(old).rpartition(".")[2])
+        if len(homes) > 1:
+            return Found(Opaque("several definitions have its name"))
+        return Found(homes[0][1]) if homes else None
+
+    def _was_announced(self, owner: _Pair | None, name: str, old: Symbol) -> bool:
+        if (full_name(old) or name) in self._deprecated:
+            return True
+        return was_announced(self._base, owner.old if owner else None, name.rpartition(".")[2], old)
+
+    def _differences(self, pair: _Pair) -> Iterator[Change]:
+        return differences(self._project, self._base, *pair, self._positions.get(full_name(pair.old), 0))
+
+    def _served_with_warning(self, owner: _Pair | None, name: str, old: Symbol) -> Iterator[Change]:
+        last = name.rpartition(".")[2]
+        for mark in deprecations(self._project, owner.new) if owner and isinstance(owner.new, PyModule) else ():
+            if mark.parameter == last:
+                message = f"`{name}` is newly deprecated"
+                yield Change("deprecation", name, message, mark.location, location_of(old) or name, (last,))
+
+    def _methods(self, owner: _Pair, cls: PyClass) -> Iterator[Change]:
+        """A documented class makes its methods and properties public."""
+        for last in class_names(self._base, cls):
+            old, name = member(self._base, cls, last), f"{owner.name}.{last}"
+            if last.startswith("_") or not isinstance(old, Found):
+                continue
+            if isinstance(old.value, External) and isinstance(member(self._project, owner.new, last), Missing):
+                yield from self._lost_with(owner, old.value.name.split(".")[-2], last)
+            if not isinstance(old.value, PyFunction) or is_installed(old.value.module):
+                continue
+            if is_marked_private(self._base, old.value):
+                continue
+            if not self._was_announced(owner, name, old.value):
+                new = member(self._project, owner.new, last)
+                if isinstance(new, Found):
+                    yield from self._differences(_Pair(name, old.value, new.value))
+                else:
+                    yield from self._gone(owner, name, old.value, new)
+
+    def _gone(self, owner: _Pair | None, name: str, old: Symbol, answer: Missing | Unknown) -> Iterator[Change]:
+        project, base, last = self._project, self._base, name.rpartition(".")[2]
+        cause, place = location_of(old) or name, self._place(owner, last, old)
+        if place is None or was_retired(project, full_name(old)):
+            return
+        if isinstance(answer, Unknown):
+            yield Change("doubt", name, f"`{name}` may still exist: {answer.reason}", place, cause, ())
+            return
+        if owner and (lost := self._lost_base(owner, old)):
+            yield from self._lost_with(owner, lost.facts.name, last)
+            return
+        kind, predicate = kind_of(base, old), "is removed"
+        help = "keep it for a release, with a `FutureWarning` that says what to use"
+        if owner and (renamed := replacement(project, base, (owner.old, owner.new), last, old)):
+            successor, new = renamed
+            now = kind_of(project, new)
+            predicate = f"is renamed to `{successor}`" if now == kind else f"is replaced by the {now} `{successor}`"
+            place = place if isinstance(new, PyModule) else location_of(new) or place
+            if isinstance(owner.new, PyClass) and kind != "class":
+                help = shims.for_member(owner.new.qualname, last, kind, successor, now)
+            elif isinstance(owner.new, PyModule) and kind != "module":
+                help = (shims.for_function if kind == "function" else shims.for_global)(owner.name, last, successor)
+        elif owner and isinstance(owner.old, PyModule) and kind != "module":
+            homes = [home for home, symbol in homes_of(project, last) if self._has_moved(old, symbol)]
+            if len(homes) == 1:
+                predicate, help = f"is now only at `{homes[0]}`", f"import it in `{owner.name}` too"
+        yield Change("break", name, f"the {kind} `{name}` {predicate}", place, cause, (last,), help)
+
+    def _lost_with(self, owner: _Pair, base_class: str, last: str) -> Iterator[Change]:
+        """All that goes with one base has one cause, and `_merged` lists it."""
+        if place := location_of(owner.new):
+            cause = f"{full_name(owner.old)}({base_class})"
+            message = f"`{owner.name}` no longer derives from `{base_class}`, so it loses"
+            words = (base_class, owner.name.rpartition(".")[2], last)
+            help = "keep the base class, or keep what it gave for a release, with a `FutureWarning`"
+            yield Change("break", cause, message, place, cause, words, help, members=(last,))
+
+    def _has_moved(self, old: Symbol, new: Symbol) -> bool:
+        is_newcomer = not isinstance(resolve(self._base, full_name(new)), Found)
+        return type(old) is type(new) and (is_newcomer or full_name(old) == full_name(new))
+
+    def _lost_base(self, owner: _Pair, old: Symbol) -> PyClass | None:
+        """The nearest base that gave the member, if the class no longer has that base."""
+        definer = old.owner if isinstance(old, (PyFunction, PyVariable)) else None
+        if definer is None or not isinstance(owner.old, PyClass) or not isinstance(owner.new, PyClass):
+            return None
+        left = {each.facts.name for each in ancestors(self._project, owner.new) if isinstance(each, PyClass)}
+        if definer == owner.old or definer.facts.name in left:
+            return None
+        lost = (each for each in ancestors(self._base, owner.old)[1:] if isinstance(each, PyClass))
+        return next(each for each in lost if each.facts.name not in left and definer in ancestors(self._base, each))
+
+    def _place(self, owner: _Pair | None, last: str, old: Symbol) -> Location | None:
+        """Where the definition was cut out; for one that lives on, or whose file is gone, where its re-export was."""
+        project, changed = self._project, self._project.changed_files()
+        defined = [location_of(old)]
+        if isinstance(old, PyModule) and old.location and old.location.path in changed:
+            return old.location
+        paths = owner.old.files if owner and isinstance(owner.old, PyModule) else ()
+        bound = [each.location for path in paths for each in module_facts(self._base, path).members.get(last, ())]
+        lives_on = isinstance(resolve(project, full_name(old)), Found)
+        places = [each for each in ([*bound, *defined] if lives_on else [*defined, *bound]) if each]
+        places += [Location.of_line(path) for path in paths]
+        if isinstance(old, PyModule) and not places:
+            places = [Location.of_line(path) for path in changed if path.startswith(f"{old.folders[0]}/")]
+        places.sort(key=lambda each: (each.path not in changed, project.kind(each.path) is None))
+        return place_now(project, places[0]) if places else None
+
+
+def _step(project: Project, owner: Symbol | None, name: str, *, is_last: bool) -> Lookup[Symbol]:
+    if owner is None:
+        found = find_module(project, name)
+        is_there = isinstance(found, Found) and not is_installed(found.value)
+        # Its files may only have moved to where the packaging isn't understood.
+        stems = (f"{name}/__init__.py", f"{name}.py")
+        return found if is_there or any(path.endswith(stems) for path in project.files()) else Missing("")
+    if isinstance(owner, Opaque):
+        return Unknown(owner.reason)
+    # A function may hide the module of its name, which can be imported all the same.
+    last = name.rpartition(".")[2]
+    module = find_module(project, f"{owner.name}.{last}") if isinstance(owner, PyModule) and not is_last else None
+    return module if isinstance(module, Found) else member(project, owner, last)
+
+
+def _is_dangling(project: Project, old: Symbol, new: Symbol) -> bool:
+    """What is left is an import of something that is gone, or a folder with nothing but bytecode in it."""
+    if isinstance(new, PyModule):
+        return isinstance(old, PyModule) and bool(old.files) and not new.files and not submodule_names(project, new)
+    if not isinstance(new, Opaque) or new.reason != f"`{full_name(old)}` can't be traced":
+        return False
+    return isinstance(resolve(project, full_name(old)), Missing)
+
+
+def _merged(base: Project, found: list[tuple[Change, str]]) -> list[Change]:
+    """One change for each cause. Each comes with the documented name that led to it."""
+    merged: dict[object, Change] = {}
+    causes = {change.cause for change, _ in found if change.kind == "break"}
+    for change, name in found:
+        if name.startswith(f"{change.subject}."):
+            holder, held = resolve(base, change.subject), _first_definition(base, name)
+            if isinstance(holder, Found) and isinstance(holder.value, PyModule) and held:
+                # A module that is gone is no further news where what it held is reported under another name.
+                if held.location != change.cause and held.location in causes:
+                    continue
+                change = change._replace(words=(*change.words, held.facts.name))
+        first = merged.setdefault((change.kind, change.cause), change)
+        merged[change.kind, change.cause] = first._replace(
+            words=tuple(dict.fromkeys((*first.words, *change.words))),
+            members=tuple(sorted({*first.members, *change.members})),
+        )
+    return [_with_members(change) if change.members else change for change in merged.values()]
+
+
+def _first_definition(project: Project, name: str) -> PyClass | PyFunction | PyVariable | None:
+    """The first part of a dotted name that is no module."""
+    parts = name.split(".")
+    answers = (resolve(project, ".".join(parts[:count])) for count in range(1, len(parts) + 1))
+    symbols = (each.value for each in answers if isinstance(each, Found))
+    return next((each for each in symbols if isinstance(each, (PyClass, PyFunction, PyVariable))), None)
+
+
+def _with_members(change: Change) -> Change:
+    listed, more = ", ".join(f"`{each}`" for each in change.members[:_MOST_LISTED]), len(change.members) - _MOST_LISTED
+    return change._replace(message=f"{change.message} {listed}" + (f" and {more} more" if more > 0 else ""))

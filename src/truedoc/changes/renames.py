@@ -1,0 +1,73 @@
+"""Finds what took the place of a name that is gone."""
+
+from __future__ import annotations
+
+from truedoc.changes.warned import definition_text
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import class_names
+from truedoc.python.decorators import decoration
+from truedoc.python.inference import member
+from truedoc.python.names import module_names
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
+from truedoc.queries.project import Project
+
+_MOST_NEWCOMERS = 200
+_COMPARED_CHARACTERS = 4000
+
+
+def names_in(project: Project, owner: Symbol) -> tuple[str, ...]:
+    if isinstance(owner, PyClass):
+        return class_names(project, owner)
+    return module_names(project, owner) if isinstance(owner, PyModule) else ()
+
+
+def kind_of(project: Project, symbol: Symbol) -> str:
+    """As a message calls it."""
+    match symbol:
+        case PyFunction():
+            return decoration(project, symbol).kind
+        case PyVariable():
+            return "attribute" if symbol.owner else "variable"
+    return {PyModule: "module", PyClass: "class"}.get(type(symbol), "name")
+
+
+def replacement(
+    project: Project, base: Project, owners: tuple[Symbol, Symbol], name: str, old: Symbol
+) -> tuple[str, Symbol] | None:
+    """The one new name of the namespace that is evidently the old thing. `owners` are the old and the new namespace."""
+    before = set(names_in(base, owners[0]))
+    newcomers = [each for each in names_in(project, owners[1]) if each not in before and not each.startswith("_")]
+    scored = []
+    for each in newcomers[:_MOST_NEWCOMERS]:
+        answer = member(project, owners[1], each)
+        if isinstance(answer, Found) and (score := _likeness(project, base, name, old, each, answer.value)):
+            scored.append((score, each, answer.value))
+    scored.sort(key=lambda each: -each[0])
+    return scored[0][1:] if scored and (len(scored) == 1 or scored[0][0] > scored[1][0]) else None
+
+
+def _likeness(project: Project, base: Project, old_name: str, old: Symbol, new_name: str, new: Symbol) -> float:
+    from rapidfuzz import fuzz
+
+    if isinstance(old, PyModule) and isinstance(new, PyModule) and old.files and new.files:
+        sources = base.source(old.files[0]), project.source(new.files[0])
+        texts = [source.text[:_COMPARED_CHARACTERS] if source else "" for source in sources]
+        return alike if all(texts) and (alike := fuzz.ratio(*texts)) >= 80 else 0
+    if not isinstance(old, (PyClass, PyFunction, PyVariable)) or not isinstance(new, (PyClass, PyFunction, PyVariable)):
+        return 0
+    if isinstance(old, PyClass) != isinstance(new, PyClass):
+        return 0
+    is_member = not isinstance(old, PyClass) and old.owner is not None
+    if is_member and (new_name == f"get_{old_name}" or old_name == f"get_{new_name}"):
+        return 300
+    if type(old) is not type(new):
+        return 0
+    bodies = [
+        definition_text(side, symbol.location)[:_COMPARED_CHARACTERS].replace(name, "")
+        for side, symbol, name in ((base, old, old_name), (project, new, new_name))
+    ]
+    body, spelling = fuzz.ratio(*bodies), fuzz.ratio(old_name.lower(), new_name.lower())
+    if isinstance(old, PyVariable):
+        # One short line is much like another.
+        return body + spelling if body >= 90 and (spelling >= 50 or old.location[:2] == new.location[:2]) else 0
+    return body + spelling if body >= 92 or (body >= 70 and spelling >= 60) else 0

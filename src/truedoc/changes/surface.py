@@ -1,0 +1,128 @@
+"""The Python names that a revision's docs render, refer to or use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from truedoc.changes.pages import is_for_users, pages_with, words_in
+from truedoc.document.blocks import Directive
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.intent import is_deliberate
+from truedoc.examples.page import example_uses
+from truedoc.packaging.packages import packages
+from truedoc.python.inference import resolve, value_of
+from truedoc.python.modules import is_own
+from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.references.find import python_references
+from truedoc.references.rendered import Rendered, readable_documents, reference_pages, rendered_on
+from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
+
+_CALLED_DEPRECATED = regex(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IGNORECASE)
+# A plain lower-case word in backticks may be anything.
+_BARE_NAME = regex(r"@?(?=\w*[A-Z_]|\w+\()(\w+)(?:\(.*\))?")
+
+
+class Exposure(NamedTuple):
+    """A place where the docs make a name public."""
+
+    name: str
+    """Absolute and dotted."""
+    location: Location
+    shown_by: Literal["path", "name", "value"] = "path"
+    """Only a `path` promises where the thing can be imported from. A `name` stands without its module. A `value` is
+    something that an example has in hand, which doesn't document its class as a whole."""
+    is_deprecated: bool = False
+    positional: int = 0
+    """How many arguments the page passes to it by position."""
+
+
+def exposures(project: Project, words: frozenset[str]) -> list[Exposure]:
+    """Those whose dotted name has one of the words; the API reference comes first."""
+    rendered = _rendered(project)
+    found = [Exposure(each.name, each.entry) for each in sorted(rendered, key=lambda each: not each.is_named)]
+    for path in pages_with(project, words):
+        found += _exposed_on(project, path)
+    shown = {each.definition for each in rendered}
+    for path in sorted({each.defined_at.path for each in rendered if each.defined_at and each.tool != "manual"}):
+        if not words.isdisjoint(words_in(project, path)):
+            by_owner = _exposed_in_docstrings(project, path)
+            found += [each for owner, exposed in by_owner.items() if owner in shown for each in exposed]
+    return [each for each in found if not words.isdisjoint(each.name.split(".")) and is_own(project, each.name)]
+
+
+@query
+def _rendered(project: Project) -> tuple[Rendered, ...]:
+    pages = (path for path in reference_pages(project) if is_for_users(project, path))
+    return tuple(each for path in pages for each in rendered_on(project, path))
+
+
+@stored_query
+def _exposed_on(project: Project, path: str) -> tuple[Exposure, ...]:
+    return tuple(each for document in readable_documents(project, path) for each in _exposed(project, document))
+
+
+@stored_query
+def _exposed_in_docstrings(project: Project, path: str) -> dict[str, tuple[Exposure, ...]]:
+    """By the full name of the docstring's owner."""
+    return {
+        f"{document.owner.module}.{document.owner.qualname}".rstrip("."): tuple(_exposed(project, document))
+        for document in readable_documents(project, path)
+        if document.owner
+    }
+
+
+def _exposed(project: Project, document: Document) -> Iterator[Exposure]:
+    marked = {each.parent for each in document.directives if each.name == "deprecated" and each.parent}
+    for reference in python_references(project, document):
+        if isinstance(reference.answer, Found):
+            is_marked = reference.form == "entry" and reference.block in marked
+            is_marked = is_marked or _is_called_deprecated(reference.text)
+            is_path = reference.form == "entry" or reference.text.text == reference.name
+            yield Exposure(reference.name, reference.text.location(), "path" if is_path else "name", is_marked)
+    for entry in document.api_entries:
+        if entry.tool != "manual" and isinstance(entry.block, Directive) and entry.block in marked:
+            place = entry.target.location()
+            names = (each.name for each in rendered_on(project, document.path) if each.is_named and each.entry == place)
+            yield from (Exposure(name, place, is_deprecated=True) for name in names)
+    yield from _used(project, document)
+    if document.owner is None:
+        yield from _named_bare(project, document)
+
+
+def _used(project: Project, document: Document) -> Iterator[Exposure]:
+    uses = example_uses(project, document)
+    for use in uses.names:
+        if use.symbol is None or use.doubt or is_deliberate(project, document, use.setting, use.text):
+            continue
+        owner = value_of(project, use.owner) if use.owner else None
+        if isinstance(owner, (PyModule, PyClass, Instance)):
+            yield Exposure(
+                f"{full_name(owner)}.{use.name}", use.location, "path" if isinstance(owner, PyModule) else "value"
+            )
+        elif name := full_name(use.symbol):
+            yield Exposure(name, use.location, "path" if use.kind == "module" else "name")
+    for call in uses.calls:
+        positional = sum(isinstance(argument.key, int) for argument in call.arguments)
+        if not isinstance(call.callee, (PyClass, PyFunction)) or call.doubt or not positional:
+            continue
+        if not is_deliberate(project, document, call.setting, call.text):
+            yield Exposure(full_name(call.callee), call.location, "value", positional=positional)
+
+
+def _named_bare(project: Project, document: Document) -> Iterator[Exposure]:
+    """Inline code such as `Cart` or `price()`, where a top-level package has that class or function."""
+    for code in document.inline_code:
+        match = None if code.role or len(code.text.text) > 200 else _BARE_NAME.fullmatch(code.text.text)
+        for package in packages(project) if match and not match[1].startswith("_") else ():
+            answer = resolve(project, name := f"{package.name}.{match and match[1]}")
+            if isinstance(answer, Found) and isinstance(answer.value, (PyClass, PyFunction)):
+                yield Exposure(name, code.text.location(), "path", _is_called_deprecated(code.text))
+
+
+def _is_called_deprecated(name: Fragment) -> bool:
+    return bool(_CALLED_DEPRECATED.match(name.source.text, name.end, name.end + 80))

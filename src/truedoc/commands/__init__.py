@@ -1,0 +1,1 @@
+"""The commands that a page runs, matched against the programs behind them."""

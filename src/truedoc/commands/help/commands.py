@@ -1,0 +1,124 @@
+"""One command, from its help text. Its subcommands are only named; each has a help text of its own."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.commands.help.options import choices_of, is_deprecated, listed_in, options_in
+from truedoc.commands.help.sections import HelpText, Row
+from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Command, Positional
+from truedoc.commands.parsers.union import distinct_commands
+from truedoc.text.regex import regex
+
+UNLISTED = "its help doesn't list them"
+
+_WORD = r"\w[\w.:+-]*"
+_COMMAND_ROW = regex(rf"({_WORD})\*?( \({_WORD}(?:, ?{_WORD})*\)|(?:, ?{_WORD})*)( .*)?")
+_USAGE_PART = regex(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\.\.\.)?|\((?:[^()]|\([^()]*\))*\)|<[^<>]*>(?:\.\.\.)?|\S+")
+_COMMAND_SLOT = regex(r"(?i)[\[<]?(?:sub)?command\d?[\]>]?")
+_PASSED_ON = regex(r"(?i)\W*(?:command|cmd|(?:\w+[_-])?args?|arguments)\W*")
+_NOT_COMMANDS = regex(
+    r"option|flag|argument|args|example|usage|alias|environment|topic|learn|note|description|field|code"
+)
+_OPTIONS_ELSEWHERE = regex(r"for a list of global")
+
+
+def command_in(page: HelpText) -> Command:
+    options = options_in(page)
+    command = Command("", _own_aliases(page), options)
+    if _OPTIONS_ELSEWHERE.search(page.text):
+        command = command._replace(open_options=UNLISTED)
+    return _argparse(command, page) if page.style == "argparse" else _other(command, page)
+
+
+def has_unnamed_commands(page: HelpText) -> bool:
+    """argparse names all its subcommands in braces, unless the program has put a placeholder there."""
+    return page.style == "argparse" and not re.search(r"\{[^{}]*\} \.\.\.", page.usages[0])
+
+
+def names_in_refusal(printed: str) -> list[str]:
+    """The subcommands that argparse offers in place of one that it doesn't have, hidden ones included."""
+    found = re.search(r"invalid choice: [^\n]*\(choose from ([^\n]*)\)", printed)
+    return [name for each in found[1].split(", ") if re.fullmatch(_WORD, name := each.strip("'"))] if found else []
+
+
+def _own_aliases(page: HelpText) -> tuple[str, ...]:
+    rows = [row for section in page.sections if section.title == "aliases" for row in section.rows]
+    return tuple(each.split()[-1] for row in rows for each in row.head.split(",") if each.strip())
+
+
+def _named(row: Row) -> Command | None:
+    found = _COMMAND_ROW.fullmatch(row.head)
+    if found is None:
+        return None
+    aliases = (*re.findall(_WORD, found[2]), *listed_in(row.text, "alias"))
+    return Command(found[1].rstrip(":"), aliases, deprecated=is_deprecated(row.text))
+
+
+def _argparse(command: Command, page: HelpText) -> Command:
+    usage = page.usages[0]
+    rows = [row for section in page.sections for row in section.rows if section.title]
+    commands = [each for row in rows if row.indent == 4 and (each := _named(row))] if "..." in usage else []
+    if braces := re.search(r"\{([^{} ]*)\} \.\.\.(?!\])", usage):
+        known = {name for each in commands for name in (each.name, *each.aliases)}
+        commands += [Command(name) for name in braces[1].split(",") if re.fullmatch(_WORD, name) and name not in known]
+    if "[-h]" not in usage:
+        return command._replace(commands=distinct_commands(commands), open_positionals=UNLISTED)
+    tail = usage.partition("[-h]")[2]
+    # A required option stands in the usage with its value, as it does in its own row.
+    for row in (row for row in rows if row.head.startswith("-")):
+        first, *others = row.head.split(", ")
+        value = "" if " " in first or not others else "".join(others[-1].partition(" ")[1:])
+        tail = (
+            tail.replace(f" {first}{value} ", " ", 1)
+            if f" {first}{value} " in tail
+            else tail.removesuffix(f" {first}{value}")
+        )
+    parts = [part for part in _USAGE_PART.findall(tail) if not re.match(r"[\[(]-", part)]
+    positionals = _positionals(parts[:-2] if commands else parts, page)
+    is_vague = any(part.startswith(("-", "(")) or " | " in part for part in parts) or bool(re.search(r"\| \[?\w", tail))
+    return command._replace(
+        positionals=positionals, commands=distinct_commands(commands), open_positionals=UNLISTED if is_vague else ""
+    )
+
+
+def _other(command: Command, page: HelpText) -> Command:
+    parts = [part for usage in page.usages for part in _USAGE_PART.findall(usage)]
+    has_slot = any(map(_COMMAND_SLOT.fullmatch, parts))
+    rows = []
+    for section in page.sections:
+        is_listing = "command" in section.title and "option" not in section.title and "example" not in section.title
+        if is_listing or (has_slot and section.title and not _NOT_COMMANDS.search(section.title)):
+            rows += [
+                row for row in section.rows if row.text or " " not in row.head or (is_listing and page.style == "cobra")
+            ]
+    commands = distinct_commands(each for row in rows if (each := _named(row)))
+    operands = [part for part in parts if re.match(r"[\[<{(A-Z]", part) and not re.search(r"(?i)options|flags", part)]
+    if commands:
+        others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
+        is_open = others or any(row.head == "..." for row in rows)
+        return command._replace(commands=commands, open_commands=UNLISTED if is_open else "")
+    is_exact = page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0])
+    positionals = [
+        each._replace(takes_rest=bool(_PASSED_ON.fullmatch(each.name))) for each in _positionals(operands, page)
+    ]
+    if not is_exact:
+        positionals = (
+            [Positional("ARGS", ANY_NUMBER, takes_rest=True)] if any(each.takes_rest for each in positionals) else []
+        )
+    return command._replace(positionals=tuple(positionals), open_positionals="" if is_exact else UNLISTED)
+
+
+def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:
+    found: list[Positional] = []
+    for part in parts:
+        name = part.split()[0].strip("[]<>{}.") or "ARGS"
+        is_optional, is_repeated = part.startswith("["), part.endswith(("...", "...]"))
+        if part == "...":
+            found.append(Positional(name, ANY_NUMBER, takes_rest=True))
+        elif is_optional and is_repeated and found and found[-1].name == name:
+            found[-1] = found[-1]._replace(arity=Arity(1, None))
+        else:
+            arity = Arity(int(not is_optional), None) if is_repeated else AT_MOST_ONE if is_optional else ONE
+            found.append(Positional(name, arity, choices_of(part.removesuffix("..."), page.style)))
+    return tuple(found)

@@ -1,0 +1,100 @@
+"""Matches each command of a page against its program."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import Counter
+from typing import NamedTuple
+
+from truedoc.commands.matching import Match, match
+from truedoc.commands.model import Opaque, Program
+from truedoc.commands.pins import other_version, pins_of
+from truedoc.commands.places import locate
+from truedoc.commands.programs import Target, program_in_source, program_of, providers, snapshot_names
+from truedoc.commands.steps import Step, steps
+from truedoc.commands.tokens import tokens_of
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+
+# Without prompts, a block may hold the program's output, which often starts with its name.
+_PROSE = frozenset({"is", "was", "has", "will", "can", "does", "are", "and", "the", "requires", "supports", "uses"})
+_VERSION_SUFFIX = regex(r"(?:@|==).*")
+
+
+class Invocation(NamedTuple):
+    step: Step
+    target: Target
+    program: Program | Opaque
+    match: Match
+    """Empty where the program is `Opaque`."""
+
+    def title(self, path: tuple[str, ...] = ()) -> str:
+        """Such as `shop order`, for a message."""
+        name = posixpath.basename(self.target.name)
+        return " ".join((f"python -m {name}" if self.target.kind == "module" else name, *path))
+
+
+@query
+def invocations(project: Project, document: Document) -> tuple[Invocation, ...]:
+    """The commands whose program the project knows of. A parser is only read once a page runs its program."""
+    found = []
+    for step in steps(project, document):
+        target = _target(project, step)
+        arguments = step.launch.arguments
+        is_prose = not step.script.has_prompts and arguments and arguments[0].value in _PROSE
+        if target is None or is_prose or (not arguments and step.script.origin == "inline"):
+            continue
+        program = program_of(project, target)
+        if isinstance(program, Program) and (
+            reason := other_version(project, target, program, pins_of(project, document))
+        ):
+            program = Opaque(reason)
+        if isinstance(program, Program):
+            found.append(_matched(project, step, target, program))
+        elif program:
+            found.append(Invocation(step, target, program, Match()))
+    return tuple(_without_menus(found))
+
+
+def _without_menus(found: list[Invocation]) -> list[Invocation]:
+    """A block of several bare subcommands lists them, and doesn't mean them to be run as they stand."""
+    bare = [each for each in found if 0 < len(each.match.commands) == len(each.step.launch.arguments)]
+    counts = Counter((each.step.script, each.target) for each in bare)
+    for each in bare:
+        if counts[each.step.script, each.target] > 1:
+            each.match.faults.clear()
+    return found
+
+
+def _target(project: Project, step: Step) -> Target | None:
+    kind, word = step.launch.kind, step.launch.word
+    if kind == "program":
+        name = _VERSION_SUFFIX.sub("", posixpath.basename(word.value))
+        return Target("program", name) if name in snapshot_names(project) or name in providers(project) else None
+    if kind == "module":
+        return Target("module", word.value)
+    found = None if step.launch.is_elsewhere else locate(project, step.place, word.value)
+    if isinstance(found, Found):
+        return Target("script", found.value)
+    # A program that the repository builds, and that is known from a snapshot.
+    name = posixpath.basename(word.value)
+    return Target("program", name) if kind == "file" and name in snapshot_names(project) else None
+
+
+def _matched(project: Project, step: Step, target: Target, program: Program) -> Invocation:
+    script, launch = step.script, step.launch
+    is_launcher = bool(launch.arguments) and launch.arguments[-1] is not step.command.words[-1]
+    is_complete = script.origin in ("labelled", "prompted") and not is_launcher
+    is_complete &= not any(slip.command is step.command for slip in script.slips)
+    # In `--mode fast|slow`, the bar is no pipe.
+    is_complete &= script.code.text[step.command.words[-1].end :][:1] != "|"
+    tokens, start = tokens_of(launch.arguments), launch.word.text.location()
+    found = match(program, tokens, start, is_complete=is_complete)
+    if found.faults and program.is_snapshot and isinstance(source := program_in_source(project, target), Program):
+        # The source also shows what the help hides.
+        second = match(source, tokens, start, is_complete=is_complete)
+        if not second.faults and not second.doubts:
+            return Invocation(step, target, source, second)
+    return Invocation(step, target, program, found)

@@ -1,0 +1,152 @@
+"""Finds what a command line really starts, behind `sudo`, `uv run`, `python -m`, `torchrun` and the like."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from truedoc.syntax.shell.model import Word
+from truedoc.text.regex import regex
+
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
+_PYTHON = regex(r"(?:.*/)?(?:python|pypy)[\d.]*(?:\.exe)?|py|\$\{?PYTHON\w*\}?")
+_SHELLS = frozenset({"bash", "sh", "zsh", "source", "."})
+_MAX_LAUNCHERS = 8
+
+
+class Launch(NamedTuple):
+    kind: Literal["program", "module", "python", "file"]
+    """A `program` is found on PATH; `python` is a script that Python is given; a `file` is run in some other way."""
+    word: Word
+    arguments: Sequence[Word]
+    is_elsewhere: bool = False
+    """A launcher changes the folder or the project that it runs in."""
+
+
+class _Wrapper(NamedTuple):
+    flags: str
+    """Its options that take no value. Any other is taken to have one."""
+    operands: int = 0
+    """How many words come before the command."""
+
+
+_UV_FLAGS = (
+    "-q -v -n -U -m --module --script -s --quiet --verbose --frozen --locked --no-sync --isolated --active --offline "
+    "--all-extras --all-groups --all-packages --no-dev --dev --only-dev --no-project --exact --no-cache --upgrade "
+    "--no-editable --no-default-groups --refresh --no-env-file"
+)
+_WRAPPERS = {
+    "sudo": _Wrapper("-E -H -n -i -s -b -S --preserve-env"),
+    "env": _Wrapper("-i -"),
+    "time": _Wrapper("-p -v"),
+    "nohup": _Wrapper(""),
+    "exec": _Wrapper(""),
+    "nice": _Wrapper(""),
+    "stdbuf": _Wrapper("-oL -eL -o0"),
+    "watch": _Wrapper("-d -t -c"),
+    "timeout": _Wrapper("--foreground --preserve-status", operands=1),
+    "taskset": _Wrapper("-c -a", operands=1),
+    "numactl": _Wrapper("-l --localalloc"),
+    "srun": _Wrapper("--pty --exclusive -l --label -u"),
+    "mpirun": _Wrapper("--allow-run-as-root --oversubscribe"),
+    "mpiexec": _Wrapper("--allow-run-as-root --oversubscribe"),
+    "uvx": _Wrapper(_UV_FLAGS),
+    "uv run": _Wrapper(_UV_FLAGS),
+    "uv tool run": _Wrapper(_UV_FLAGS),
+    "pipx run": _Wrapper("--no-cache -q -v"),
+    "conda run": _Wrapper("--no-capture-output --live-stream"),
+    "mamba run": _Wrapper("--no-capture-output --live-stream"),
+    "micromamba run": _Wrapper(""),
+    **{f"{tool} run": _Wrapper("-q -v") for tool in ("poetry", "pdm", "pipenv", "hatch", "rye", "pixi")},
+}
+_MOVING_OPTIONS = ("--directory", "--cwd", "--chdir", "--project", "-C", "-D")
+# These take options of their own, and then a Python script or `-m` and a module.
+_SCRIPT_LAUNCHERS = (
+    "torchrun",
+    "deepspeed",
+    "accelerate launch",
+    "coverage run",
+    "colossalai run",
+    "accelerate-launch",
+)
+_LAUNCHING_MODULES = frozenset(
+    {"torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch", "cProfile", "pdb", "debugpy"}
+)
+
+
+def launches(words: Sequence[Word]) -> list[Launch]:
+    """Each program that the line starts, outermost first. A launcher is a program too."""
+    found: list[Launch] = []
+    is_elsewhere = False
+    for _ in range(_MAX_LAUNCHERS):
+        while words and _ASSIGNMENT.match(words[0].value):
+            words = words[1:]
+        if not words:
+            break
+        values = [word.value for word in words[:3]]
+        titles = [" ".join(values[:count]) for count in (3, 2, 1)]
+        wrapper = next((title for title in titles if title in _WRAPPERS), None)
+        if wrapper is None:
+            return [*found, *(each._replace(is_elsewhere=is_elsewhere) for each in _unwrapped(words, titles, found))]
+        start = _after_options(words, wrapper.count(" ") + 1, _WRAPPERS[wrapper])
+        found.append(Launch("program", words[0], words[1:start]))
+        options = [word.value.partition("=")[0] for word in words[:start]]
+        is_elsewhere |= any(option in _MOVING_OPTIONS for option in options)
+        if wrapper == "uv run" and words[start:] and ("-m" in options or "--module" in options):
+            return [*found, Launch("module", words[start], words[start + 1 :], is_elsewhere)]
+        words = words[start:]
+    return found
+
+
+def _after_options(words: Sequence[Word], index: int, wrapper: _Wrapper) -> int:
+    flags = wrapper.flags.split()
+    while index < len(words) and (text := words[index].value).startswith("-"):
+        if text == "--":
+            return index + 1
+        index += 1 if text in flags or "=" in text else 2
+    return index + wrapper.operands
+
+
+def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch]) -> list[Launch]:
+    first, rest = words[0], words[1:]
+    if _PYTHON.fullmatch(first.value):
+        return _python(rest)
+    if first.value in _SHELLS:
+        is_plain = rest and not rest[0].value.startswith("-")
+        script = rest if is_plain else rest[1:] if rest and rest[0].value in ("-x", "-e", "-ex", "-eu") else ()
+        return [Launch("file", script[0], script[1:])] if script else []
+    if first.value.endswith(".py") and wrappers and wrappers[-1].word.value in ("uv", "pdm", "pipx"):
+        return [Launch("python", first, rest)]
+    if "/" in first.value and not re.search(r"(?:venv|env)/(?:bin|Scripts)/[^/]+$", first.value):
+        return [Launch("file", first, rest)]
+    launcher = next((title for title in titles if title in _SCRIPT_LAUNCHERS), None)
+    return [Launch("program", first, rest), *(_launched(words[launcher.count(" ") + 1 :]) if launcher else [])]
+
+
+def _python(words: Sequence[Word]) -> list[Launch]:
+    index = 0
+    while index < len(words) and (text := words[index].value).startswith("-"):
+        if re.fullmatch(r"-[a-bd-ln-zA-Z]*m", text) and words[index + 1 :]:
+            module, rest = words[index + 1], words[index + 2 :]
+            if module.value == "coverage" and rest and rest[0].value == "run":
+                return _launched(rest[1:])
+            return [Launch("module", module, rest), *(_launched(rest) if module.value in _LAUNCHING_MODULES else [])]
+        if text == "-" or text.startswith(("-m", "-c", "--")) or (text.endswith("c") and text[1] not in "WX"):
+            return []
+        index += 2 if text in ("-W", "-X") else 1
+    return [Launch("python", words[index], words[index + 1 :])] if words[index:] else []
+
+
+def _launched(words: Sequence[Word]) -> list[Launch]:
+    for index, word in enumerate(words):
+        if word.value in ("--no_python", "--no-python"):
+            break
+        if word.value in ("-m", "--module") and words[index + 1 :] and not words[index + 1].value.startswith("-"):
+            return [Launch("module", words[index + 1], words[index + 2 :])]
+        if word.value.endswith(".py") and not word.value.startswith("-"):
+            return [Launch("python", word, words[index + 1 :])]
+        is_value = index and words[index - 1].value.startswith("-") and "=" not in words[index - 1].value
+        if not word.value.startswith("-") and not is_value and word.is_literal and not word.is_optional:
+            break
+    return []

@@ -1,0 +1,103 @@
+"""The targets of a Makefile, read without running make."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from truedoc.commands.model import Makefile
+from truedoc.queries.project import Project, stored_query
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_VARIABLE = regex(r"\$[({]([\w.-]+)[)}]")
+_INNERMOST = regex(r"\$\([^()]*\)|\$\{[^{}]*\}|\$[^({]")
+_ASSIGNMENT = regex(r"(?:(?:export|override)\s+)*([^\s:=#+?!]+)\s*(:{1,3}|[+?!])?=\s*(.*)")
+_INCLUDE = regex(r"[-s]?include\s+(.*)")
+_CONDITION = regex(r"(?:ifeq|ifneq|ifdef|ifndef|else|endif|vpath|export|unexport)\b")
+_DEFINE = regex(r"(?:(?:export|override)\s+)*define\s")
+_MAX_FILES = 32
+_MAX_LINE = 20_000
+
+
+@stored_query
+def makefile(project: Project, path: str, folder: str) -> Makefile:
+    """The targets of a Makefile and of those that it includes, when make runs in `folder`."""
+    reader = _Reader(project, folder)
+    reader.read(path)
+    return Makefile(reader.targets, tuple(reader.patterns), reader.open_targets)
+
+
+class _Reader:
+    def __init__(self, project: Project, folder: str) -> None:
+        self.project = project
+        self.folder = folder
+        self.targets: dict[str, Location] = {}
+        self.patterns: list[str] = []
+        self.open_targets = ""
+        self.variables: dict[str, str] = {}
+        self.seen: set[str] = set()
+
+    def read(self, path: str) -> None:
+        if path in self.seen:
+            return
+        self.seen.add(path)
+        source = self.project.source(path) if len(self.seen) <= _MAX_FILES else None
+        if source is None:
+            self.open_targets = f"it includes `{path}`, which can't be read"
+            return
+        defining, pending, start = 0, "", 1
+        for number, line in enumerate(source.text.split("\n"), 1):
+            start = start if pending else number
+            if line.endswith("\\"):
+                pending = (pending + line[:-1] + " ")[:_MAX_LINE]
+                continue
+            line, pending = (pending + line)[:_MAX_LINE], ""
+            text = line.partition("#")[0].strip()
+            if _DEFINE.match(text):
+                defining += 1
+            elif defining:
+                defining -= text == "endef"
+            elif text and not line.startswith("\t"):
+                self._statement(text, Location(path, start, 1, start, len(source.line_text(start)) + 1))
+
+    def _statement(self, text: str, location: Location) -> None:
+        if assignment := _ASSIGNMENT.match(text):
+            name, operator, value = assignment.groups()
+            # Which of several assignments holds may depend on a condition, so all of them count.
+            self.variables[name] = f"{self.variables.get(name, '')} {'$(shell)' if operator == '!' else value}".strip()
+        elif include := _INCLUDE.match(text):
+            for name in self._expanded(include[1]).split():
+                if "%" in name or "*" in name:
+                    self.open_targets = "it includes files whose names are computed"
+                else:
+                    self.read(posixpath.normpath(posixpath.join(self.folder, name)))
+        elif not _CONDITION.match(text):
+            self._rule(text, location)
+
+    def _rule(self, text: str, location: Location) -> None:
+        head, colon, tail = self._expanded(text).partition(":")
+        if not colon and re.search(r"\$[({](?:eval|call|foreach)\b", text):
+            self.open_targets = "it generates rules"
+        names = head.rstrip("&").split() if colon else []
+        if ".DEFAULT" in names:
+            self.open_targets = "it has a rule for any target"
+        # A phony target with no rule does nothing, but make accepts it.
+        for name in tail.split() if names == [".PHONY"] else names:
+            if "%" not in name:
+                if names != [".PHONY"] or name not in self.targets:
+                    self.targets[name] = location
+            elif name.strip("%"):
+                self.patterns.append(name)
+            elif names != [".PHONY"]:
+                self.open_targets = (
+                    "it has a rule for any target" if "%" in text else "some of its targets are computed"
+                )
+
+    def _expanded(self, text: str) -> str:
+        """With variables replaced, and `%` for whatever is computed."""
+        for _ in range(4):
+            text = _VARIABLE.sub(lambda match: self.variables.get(match[1], "%")[:2000], text)[:_MAX_LINE]
+        for _ in range(8):
+            text = _INNERMOST.sub("%", text)
+        return text

@@ -1,0 +1,129 @@
+"""What a program accepts on its command line, and what a Makefile can make."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from truedoc.text import Location
+
+SNAPSHOT_FOLDER = ".truedoc/commands"
+"""Holds one `NAME.json` for each program that `truedoc snapshot` has recorded."""
+
+Style = Literal["argparse", "click", "fire", "cobra", "clap"]
+"""Whose rules split a command line into options and their values."""
+
+
+class Arity(NamedTuple):
+    """How many words something takes."""
+
+    least: int
+    most: int | None
+    """None for any number."""
+
+
+FLAG = Arity(0, 0)
+ONE = Arity(1, 1)
+AT_MOST_ONE = Arity(0, 1)
+ANY_NUMBER = Arity(0, None)
+
+
+class Option(NamedTuple):
+    names: tuple[str, ...]
+    """Every spelling, with its dashes."""
+    arity: Arity | None = ONE
+    """None where it isn't known."""
+    choices: tuple[str, ...] | None = None
+    required: bool = False
+    default: str | None = None
+    """As a Python literal, such as `'fast'`, `8` or `None`. None where it isn't known."""
+    deprecated: bool = False
+    inherited: bool = False
+    """Subcommands accept it too."""
+    exits: bool = False
+    """Like `--help`, it may end the program before required arguments are missed."""
+    location: Location | None = None
+    takes_rest: bool = False
+    """It takes every word that is left, options too."""
+
+    @property
+    def name(self) -> str:
+        return max(self.names, key=len)
+
+
+class Positional(NamedTuple):
+    name: str
+    arity: Arity = ONE
+    choices: tuple[str, ...] | None = None
+    takes_rest: bool = False
+    """It takes every word that is left, options too."""
+    location: Location | None = None
+
+
+class Command(NamedTuple):
+    """A program or a subcommand. An `open_` field is empty where its list is whole, or else says why it isn't."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    positionals: tuple[Positional, ...] = ()
+    commands: tuple[Command, ...] = ()
+    open_options: str = ""
+    open_positionals: str = ""
+    open_commands: str = ""
+    abbreviates: bool = False
+    """An unambiguous prefix stands for an option."""
+    deprecated: bool = False
+    location: Location | None = None
+
+    def subcommand(self, name: str) -> Command | None:
+        return next((each for each in self.commands if name == each.name or name in each.aliases), None)
+
+    def option(self, name: str) -> Option | None:
+        return next((each for each in self.options if name in each.names), None)
+
+    def walk(self, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Command]]:
+        """This command and all below it, each with the names of the subcommands that lead to it."""
+        yield path, self
+        for command in self.commands:
+            yield from command.walk((*path, command.name))
+
+    def tolerating(self, reason: str) -> Command:
+        """The same tree, where options and surplus words are passed on rather than refused."""
+        return self._replace(
+            open_options=self.open_options or reason,
+            commands=tuple(command.tolerating(reason) for command in self.commands),
+        )
+
+    def opened(self, reason: str) -> Command:
+        """The same tree, with nothing in it known to be whole."""
+        return self._replace(
+            options=tuple(option._replace(required=False, choices=None) for option in self.options),
+            open_options=self.open_options or reason,
+            open_positionals=self.open_positionals or reason,
+            open_commands=self.open_commands or reason,
+            commands=tuple(command.opened(reason) for command in self.commands),
+        )
+
+
+class Program(NamedTuple):
+    root: Command
+    style: Style
+    intercepted: tuple[str, ...] = ()
+    """Words, or their beginnings, that the program looks for in `sys.argv` before its parser does."""
+    version: str | None = None
+    is_snapshot: bool = False
+    """It was read from `--help`, which leaves out whatever is hidden."""
+
+
+class Opaque(NamedTuple):
+    """A program whose command line can't be known."""
+
+    reason: str
+
+
+class Makefile(NamedTuple):
+    targets: dict[str, Location]
+    patterns: tuple[str, ...]
+    """Targets with `%` for any text: pattern rules, and names that are partly computed."""
+    open_targets: str = ""

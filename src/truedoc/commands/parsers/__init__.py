@@ -1,0 +1,1 @@
+"""Works out a Python program's command line from its source."""

@@ -1,0 +1,1 @@
+"""One module for each command-line library. `libraries` lists them."""

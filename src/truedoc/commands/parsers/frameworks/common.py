@@ -1,0 +1,107 @@
+"""What the stand-ins for several libraries share."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from truedoc.evaluation.declarations import Parameter
+from truedoc.evaluation.machine import Machine
+from truedoc.evaluation.standard import StandIn
+from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Instance, Record, Value, Variables, plain
+from truedoc.text.regex import regex
+
+Initialiser = Callable[[Machine, Instance, Call], None]
+
+COMPUTED = "some of its names are computed"
+_DEPRECATED = regex(r"(?i)^\W{0,3}deprecated\b|[(\[]deprecated\b|\bthis \w+ (?:is|has been) deprecated")
+_CAPITALS = regex(r"\bDEPRECATED\b")
+_LISTS = ("list", "List", "Sequence", "set", "Set")
+
+
+def constructors(initialisers: dict[str, Initialiser]) -> dict[str, StandIn]:
+    """Stand-ins for calling each class, and for calling its `__init__` by name from a subclass."""
+
+    def construct(initialiser: Initialiser, machine: Machine, call: Call) -> Instance:
+        instance = Instance(None, machine.branch)
+        initialiser(machine, instance, call)
+        return instance
+
+    def initialise(initialiser: Initialiser, machine: Machine, call: Call) -> None:
+        if call.args and isinstance(call.args[0], Instance):
+            initialiser(machine, call.args[0], call._replace(args=call.args[1:]))
+
+    found: dict[str, StandIn] = {}
+    for name, initialiser in initialisers.items():
+        found |= {name: partial(construct, initialiser), f"{name}.__init__": partial(initialise, initialiser)}
+    return found
+
+
+def literal(value: Value) -> str | None:
+    known = plain(value)
+    return None if known is UNKNOWN or known is ... else repr(known)
+
+
+def says_deprecated(help_text: Value) -> bool:
+    return isinstance(help_text, str) and bool(_DEPRECATED.search(help_text) or _CAPITALS.search(help_text))
+
+
+def own_methods(instance: Instance) -> set[str]:
+    """What the program's own subclass of a library's class defines."""
+    lineage = instance.cls.lineage if instance.cls else []
+    return {name for each in lineage if isinstance(each, Class) for name in each.attributes}
+
+
+class Hint(NamedTuple):
+    """What a type annotation says about a value on the command line."""
+
+    base: Value
+    """Without `Optional`, `Annotated` or a list around it."""
+    is_list: bool = False
+    extras: tuple[Value, ...] = ()
+    """The metadata of `Annotated`."""
+
+    @property
+    def name(self) -> str:
+        """Such as `bool` or `tuple`; empty for a class of the program's own, and for what isn't known."""
+        dotted = self.base.name if isinstance(self.base, External) else getattr(self.base, "kind", "")
+        return str(dotted).rpartition(".")[2]
+
+    @property
+    def choices(self) -> tuple[str, ...] | None:
+        if isinstance(self.base, Class) and self.base.members:
+            values = [member.attributes["value"] for member in self.base.members]
+        elif self.name == "Literal" and isinstance(self.base, Record):
+            values = self.base.call.args
+        else:
+            return None
+        return tuple(map(str, values)) if all(type(value) in (str, int) for value in values) else None
+
+
+def hint_of(machine: Machine, parameter: Parameter) -> Hint:
+    return _hint(
+        machine,
+        machine.evaluate(parameter.annotation, parameter.scope) if parameter.annotation else None,
+        parameter.scope,
+    )
+
+
+def _hint(machine: Machine, value: Value, scope: Variables) -> Hint:
+    if isinstance(value, str):
+        try:
+            return _hint(machine, machine.evaluate(ast.parse(value, mode="eval").body, scope), scope)
+        except (SyntaxError, ValueError):
+            return Hint(UNKNOWN)
+    hint = Hint(value)
+    args = value.call.args if isinstance(value, Record) else []
+    if hint.name in _LISTS:
+        return _hint(machine, args[0] if args else None, scope)._replace(is_list=True)
+    if hint.name == "Annotated" and args:
+        inner = _hint(machine, args[0], scope)
+        return inner._replace(extras=(*inner.extras, *args[1:]))
+    if hint.name in ("Optional", "Union"):
+        others = [each for each in args if each is not None]
+        return _hint(machine, others[0], scope) if len(others) == 1 else Hint(UNKNOWN)
+    return hint

@@ -1,0 +1,261 @@
+"""typer, which derives commands from the signatures of functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+from truedoc.commands.model import FLAG, Arity, Command, Option, Positional
+from truedoc.commands.parsers.frameworks import for_click
+from truedoc.commands.parsers.frameworks.click_parameters import is_filled_otherwise, split_names
+from truedoc.commands.parsers.frameworks.common import (
+    COMPUTED,
+    Hint,
+    Initialiser,
+    constructors,
+    hint_of,
+    literal,
+    says_deprecated,
+)
+from truedoc.commands.parsers.union import distinct_commands, distinct_options, unite
+from truedoc.evaluation import declarations as definitions
+from truedoc.evaluation.machine import Machine
+from truedoc.evaluation.standard import StandIn, harmless, record
+from truedoc.evaluation.values import (
+    ABSENT,
+    UNKNOWN,
+    Builtin,
+    Call,
+    Class,
+    External,
+    Function,
+    Instance,
+    Module,
+    Native,
+    Record,
+    Value,
+    alternatives,
+    truth,
+)
+
+_COMPLETION = (
+    # They take the shell's name where typer can't detect it.
+    Option(("--install-completion",), None, exits=True),
+    Option(("--show-completion",), None, exits=True),
+)
+_FAMILIAR = ("builtins.", "typing.", "pathlib.", "datetime.", "uuid.", "typer.", "click.")
+
+
+@dataclass(eq=False)
+class _App(Native):
+    call: Call
+    home: Module | None
+    commands: list[tuple[Call, Value]] = field(default_factory=list)
+    callbacks: list[tuple[Call, Value]] = field(default_factory=list)
+    groups: list[Call] = field(default_factory=list)
+    reason: str = ""
+
+    def escape(self, reason: str) -> Iterable[Value]:
+        self.reason = reason
+        return ()
+
+    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+        if name in ("command", "callback"):
+            registered = self.commands if name == "command" else self.callbacks
+            return Builtin(lambda call: Builtin(partial(_register, registered, call)))
+        if name == "add_typer":
+            return Builtin(self.groups.append)
+        if name == "__call__":
+            return Builtin(partial(self.run, machine))
+        self.escape(f"the program uses its `{name}`")
+        return UNKNOWN
+
+    def run(self, machine: Machine, call: Call) -> Value:
+        machine.load_extenders(self.home)
+        context = for_click.Context(
+            has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys())
+        )
+        if len(self.commands) == 1 and not (self.groups or self.callbacks or self.call.get("callback")):
+            declaration, function = self.commands[0]
+            keywords = {"context_settings": self.call.get("context_settings")} | declaration.keywords
+            root = _leaf(machine, declaration._replace(keywords=keywords), function, context)
+            root = root.opened(self.reason) if self.reason else root
+        else:
+            root = self.group(machine, self.call.given(), context)
+        if truth(self.call.get("add_completion", default=True)) is not False:
+            root = root._replace(options=distinct_options(root.options + _COMPLETION))
+        machine.parsed(root, "click", call.get("args", 0))
+        return UNKNOWN
+
+    def group(self, machine: Machine, added: Call, outer: for_click.Context, depth: int = 0) -> Command:
+        """`added` is the call of `add_typer`, whose settings win over the callback's, and those over the app's."""
+        machine.load_extenders(self.home)
+        declaration, function = self.callbacks[-1] if self.callbacks else (added.given(), None)
+        keywords = self.call.keywords | declaration.keywords | added.keywords
+        call = self.call._replace(keywords=keywords, is_partial=self.call.is_partial or added.is_partial)
+        function = added.keywords.get("callback") or function or keywords.get("callback")
+        functions = [function, *(other for _, other in self.callbacks[:-1])]
+        command = unite([_signature(machine, each) if each else Command("") for each in functions])
+        command, context = for_click.apply_settings(command, call.get("context_settings"), outer, call)
+        commands, reason = [], self.reason or context.doubt
+        for declaration, function in self.commands:
+            name = declaration.get("name", 0) or _name_of(function)
+            reason = reason or ("" if isinstance(name, str) else COMPUTED)
+            commands += [_leaf(machine, declaration, function, context)._replace(name=name)] * isinstance(name, str)
+        for adding in self.groups:
+            for each in alternatives(adding.get("typer_instance", 0)):
+                found, is_complete = _subgroup(machine, each, adding, context, depth)
+                commands += found
+                reason = reason or ("" if is_complete else COMPUTED)
+        if call.get("cls") is not None:
+            reason = "it has a class of its own"
+        command = command._replace(
+            commands=distinct_commands(commands),
+            open_commands=reason,
+            open_options=command.open_options or self.reason or (reason if call.get("cls") is not None else ""),
+            deprecated=call.get("deprecated") is True,
+            location=self.call.location,
+        )
+        return for_click.chained(command, call)
+
+
+def _subgroup(
+    machine: Machine, value: Value, adding: Call, context: for_click.Context, depth: int
+) -> tuple[list[Command], bool]:
+    """The commands that an `add_typer` adds, and whether they are all known."""
+    app = value.native if isinstance(value, Instance) else None
+    name = adding.get("name")
+    if not isinstance(app, _App) or depth > 12:
+        return ([Command(name).opened("it can't be followed")], True) if isinstance(name, str) else ([], False)
+    group = app.group(machine, adding._replace(args=[]), context, depth + 1)
+    name = name or (app.callbacks and app.callbacks[-1][0].get("name", 0)) or app.call.get("name")
+    if name:
+        return ([group._replace(name=name)], True) if isinstance(name, str) else ([], False)
+    # Without a name, its commands join those of its parent. Before typer 0.14, it took its callback's name.
+    older = [group._replace(name=old) for _, each in app.callbacks if isinstance(old := _name_of(each), str)]
+    return [*group.commands, *older], not group.open_commands
+
+
+def _register(registered: list[tuple[Call, Value]], declaration: Call, call: Call) -> Value:
+    registered.append((declaration, call.get("", 0)))
+    return call.get("", 0)
+
+
+def _name_of(function: Value) -> Value:
+    name = function.attributes["__name__"] if isinstance(function, Function) else None
+    return name.lower().replace("_", "-") if isinstance(name, str) else UNKNOWN
+
+
+def _leaf(machine: Machine, declaration: Call, function: Value, outer: for_click.Context) -> Command:
+    command = _signature(machine, function)._replace(
+        deprecated=declaration.get("deprecated") is True or says_deprecated(declaration.get("help"))
+    )
+    command, _ = for_click.apply_settings(command, declaration.get("context_settings"), outer, declaration)
+    return command if declaration.get("cls") is None else command.opened("it has a class of its own")
+
+
+def _signature(machine: Machine, function: Value) -> Command:
+    if not isinstance(function, Function):
+        return Command("").opened("its function can't be followed")
+    function, doubt = definitions.unwrapped(function)
+    declared = []
+    for parameter in definitions.parameters(machine, function):
+        hint = hint_of(machine, parameter)
+        if hint.name != "Context" and not (
+            isinstance(hint.base, Class) and "typer.Context" in hint.base.foreign_bases()
+        ):
+            declared.append(_parameter(parameter, hint))
+    doubt = doubt or ("" if all(declared) else COMPUTED)
+    command = Command(
+        "",
+        options=distinct_options(each for each in declared if isinstance(each, Option)),
+        positionals=tuple(each for each in declared if isinstance(each, Positional)),
+        location=function.scope.module.locate(function.node),
+    )
+    return command.opened(doubt)._replace(open_commands="") if doubt else command
+
+
+def _is_info(value: Value) -> bool:
+    return isinstance(value, Record) and value.kind in ("typer.Option", "typer.Argument")
+
+
+def _parameter(parameter: definitions.Parameter, hint: Hint) -> Option | Positional | None:
+    default, info = parameter.default, next(filter(_is_info, hint.extras), None)
+    declarations = info.call.args if info else []
+    if _is_info(default):
+        info = default
+        default, declarations = info.call.get("default", 0, ...), info.call.args[1:]
+    elif not info and (UNKNOWN in hint.extras or not _is_understood(hint, default)):
+        return None
+    call = info.call if info else None
+    is_required = (default is ABSENT or default is ...) and not (call and is_filled_otherwise(call))
+    count = len(hint.base.call.args) if hint.name.lower() == "tuple" and isinstance(hint.base, Record) else 1
+    is_converted = call and (
+        call.get("case_sensitive", default=True) is not True or {"parser", "click_type"} & call.keywords.keys()
+    )
+    choices = None if is_converted else hint.choices
+    if info.kind == "typer.Argument" if info else default is ABSENT:
+        arity = Arity(int(is_required), None) if hint.is_list else Arity(count * is_required, count)
+        return Positional(parameter.name, arity, choices, location=parameter.location)
+    if not all(isinstance(each, str) for each in declarations):
+        return None
+    is_boolean = hint.name == "bool" or (hint.base is None and isinstance(default, bool))
+    names = split_names(declarations)
+    if not names:
+        stems = dict.fromkeys(each.replace("_", "-") for each in (parameter.name.lower(), parameter.name))
+        prefixes = ("--", "--no-") if is_boolean or hint.base is UNKNOWN else ("--",)
+        names = tuple(prefix + stem for prefix in prefixes for stem in stems)
+    is_flag = is_boolean or (call is not None and call.get("count") is True)
+    return Option(
+        names,
+        FLAG if is_flag else None if hint.base is UNKNOWN or _has_optional_value(call) else Arity(count, count),
+        choices,
+        is_required and not is_boolean,
+        None if call and "default_factory" in call.keywords else literal(_value_of(default)),
+        deprecated=call is not None and says_deprecated(call.get("help")),
+        exits=call is not None and (call.get("is_eager") is not None or call.get("callback") is not None),
+        location=parameter.location,
+    )
+
+
+def _is_understood(hint: Hint, default: Value) -> bool:
+    """Whether neither the annotation nor the default can be a `typer.Option` in disguise."""
+    is_foreign = isinstance(hint.base, External) and not hint.base.name.startswith(_FAMILIAR)
+    return hint.base is not UNKNOWN and not is_foreign and not any(map(_is_opaque, alternatives(default)))
+
+
+def _is_opaque(value: Value) -> bool:
+    return value is UNKNOWN or isinstance(value, External) or _is_info(value)
+
+
+def _has_optional_value(call: Call | None) -> bool:
+    return call is not None and bool(
+        call.is_partial or {"flag_value", "prompt_required", "click_type"} & call.keywords.keys()
+    )
+
+
+def _value_of(default: Value) -> Value:
+    return default.attributes.get("_value_", UNKNOWN) if isinstance(default, Instance) else default
+
+
+def _initialise(machine: Machine, instance: Instance, call: Call) -> None:
+    instance.native = _App(call, machine.importing)
+
+
+def _run(machine: Machine, call: Call) -> Value:
+    app = _App(
+        call.given()._replace(keywords={"add_completion": False}), None, [(call.given(), call.get("function", 0))]
+    )
+    return app.run(machine, call.given())
+
+
+INITIALISERS: dict[str, Initialiser] = {"typer.Typer": _initialise}
+STAND_INS: dict[str, StandIn] = {
+    **constructors(INITIALISERS),
+    **dict.fromkeys(("typer.echo", "typer.secho"), harmless),
+    "typer.run": _run,
+    "typer.Option": record("typer.Option"),
+    "typer.Argument": record("typer.Argument"),
+    "pathlib.Path": record("pathlib.Path"),
+}

@@ -1,0 +1,58 @@
+"""The versions that a page has its reader install."""
+
+from __future__ import annotations
+
+from truedoc.commands.model import Program
+from truedoc.commands.programs import Target, providers
+from truedoc.commands.steps import steps
+from truedoc.document.model import Document
+from truedoc.packaging.installed import installed_distributions
+from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+
+_PIN = regex(
+    r"(?:--\w+=|\S{0,200}/)?([A-Za-z][\w.-]*?)(?:\.git)?(?:\[[\w, -]*\])? ?(==?|@v?|~=|[<>!]=?) ?(\d[\w.*,<>=!~ +]*)"
+)
+_INSTALLING = frozenset({"install", "add", "uvx", "--from", "--with", "--spec", "run"})
+
+
+@query
+def pins_of(project: Project, document: Document) -> tuple[tuple[str, str], ...]:
+    """Each distribution's canonical name, with a version specifier."""
+    found = []
+    for command in dict.fromkeys(step.command for step in steps(project, document)):
+        values = [word.value for word in command.words]
+        for value in values if _INSTALLING.intersection(values) else ():
+            if pin := _PIN.fullmatch(value[:400]):
+                specifier = {"=": f"=={pin[3]}.*", "@": f"=={pin[3]}", "@v": f"=={pin[3]}"}.get(pin[2], pin[2] + pin[3])
+                found.append((canonical_name(pin[1]), specifier))
+    return tuple(found)
+
+
+def other_version(project: Project, target: Target, program: Program, pins: tuple[tuple[str, str], ...]) -> str | None:
+    """Why the page may be about another version of a program than the one that is known."""
+    if not pins or target.kind == "script":
+        return None
+    name = canonical_name(target.name.partition(".")[0] if target.kind == "module" else target.name)
+    versions: dict[str, str | None] = {each.name: each.version for each in installed_distributions(project)}
+    versions |= {canonical_name(each.name or ""): each.version for each in distributions(project)}
+    provider = providers(project).get(target.name) or providers(project).get(name)
+    for pinned, specifier in pins:
+        if pinned == name or (provider and pinned == provider.distribution):
+            version = program.version or versions.get(pinned)
+            if not _satisfies(version, specifier):
+                return f"the page installs `{pinned}{specifier}`, and the known version is {version or 'not stated'}"
+    return None
+
+
+def _satisfies(version: str | None, specifier: str) -> bool:
+    from packaging.specifiers import SpecifierSet
+
+    if version is None:
+        return specifier.startswith(">") and "<" not in specifier
+    try:
+        return SpecifierSet(specifier).contains(version, prereleases=True)
+    except ValueError:
+        return False

@@ -1,0 +1,66 @@
+"""Tells the words that a program receives as written from those that stand for something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from truedoc.syntax.shell.model import Word
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|[xX]{3,}|(?:your|my)[-_].*|.*[|*?].*")
+_SEVERAL = regex(r"(?i)\W*(?:[\w -]*[ _-])?(?:options?|opts|args|arguments|flags|params|parameters)\W*")
+_GENERIC_OPTION = regex(r"--?(?:(?:other|some|more|extra|additional|your|my)[-_].*|options?|flags?|args|[xX]{3,})")
+_OPTION_NAME = regex(r"--?[\w.:+?#-]+")
+
+
+class Token(NamedTuple):
+    word: Word
+    kind: Literal["literal", "value", "anything"]
+    """A `value` is one word that isn't known. `anything` may be any number of words, options among them."""
+
+    @property
+    def text(self) -> str:
+        return self.word.value
+
+    @property
+    def option_name(self) -> str | None:
+        """What stands before any `=`, where the word is surely an option."""
+        name = self.text.partition("=")[0]
+        return name if self.kind != "anything" and _OPTION_NAME.fullmatch(name) and name != "--" else None
+
+    def location(self, start: int = 0, end: int | None = None) -> Location:
+        return self.word.content.location(start, end)
+
+
+def is_metavariable(text: str) -> bool:
+    return bool(_METAVARIABLE.fullmatch(text))
+
+
+def tokens_of(words: Sequence[Word]) -> list[Token]:
+    return [Token(word, _kind(word)) for word in words]
+
+
+def _kind(word: Word) -> Literal["literal", "value", "anything"]:
+    text = word.value[:300]
+    name, equals, _ = text.partition("=")
+    if (_GENERIC_OPTION.fullmatch(name) and word.is_optional) or (
+        not word.is_quoted and text.count("[") != text.count("]")
+    ):
+        return "anything"
+    if text.startswith("-") and not word.is_quoted:
+        if not _OPTION_NAME.fullmatch(name) and not re.match(r"-\w[^|,]*$", text):
+            return "literal" if text in ("-", "--") else "anything"
+        return "anything" if name.endswith("...") else "literal" if word.is_literal or not equals else "value"
+    # A typographic dash is `broken-shell`'s to report.
+    if text.startswith(("–", "—", "−")) or text.endswith(("...", "…")):
+        return "anything"
+    is_unknown = not word.is_literal or is_metavariable(text)
+    if (is_unknown or word.is_optional) and _SEVERAL.fullmatch(text):
+        return "anything"
+    may_split = "/" not in text if not word.is_quoted else "@" in text
+    if may_split and not word.is_literal and text.startswith(("$", "`", "{{", "{%")):
+        return "anything"
+    return "value" if is_unknown or word.is_optional else "literal"

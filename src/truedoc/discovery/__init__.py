@@ -1,0 +1,1 @@
+"""Finds the sites and the pages."""

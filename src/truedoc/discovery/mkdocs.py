@@ -1,0 +1,85 @@
+"""MkDocs sites, and those of its successors Zensical and ProperDocs."""
+
+from __future__ import annotations
+
+import posixpath
+from dataclasses import replace
+from typing import Any
+
+from truedoc.discovery.settings import site_from, text_setting
+from truedoc.document.page import ALL_SETTINGS, Dialect, Site
+from truedoc.queries.project import Project
+from truedoc.syntax.settings_files import toml_file, yaml_file
+from truedoc.syntax.values import COMPUTED, mapping, repository_path
+
+_MAX_INHERITANCE = 10
+_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_API_PLUGINS = ("mkdocstrings", "mkautodoc", "mkapi", "api-autonav", "mkdocs-autoapi")
+_NOTEBOOK_PLUGINS = ("mkdocs-jupyter", "mknotebooks")
+
+# What Zensical turns on where a project names no Markdown extensions.
+_ZENSICAL_EXTENSIONS = (
+    *("abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "toc"),
+    *(f"pymdownx.{name}" for name in ("arithmatex", "details", "emoji", "highlight", "superfences", "tabbed")),
+)
+
+
+def mkdocs_site(project: Project, config: str) -> Site:
+    folder = posixpath.dirname(config)
+    values = _zensical_values(project, config) if config.endswith(".toml") else _inherited_values(project, config)
+    site = site_from("mkdocs", folder, config, values)
+    settings = site.settings
+    extensions = _by_name(settings.get("markdown_extensions")) | _by_name(settings.get("plugins"))
+    suffixes: dict[str, Dialect] = dict.fromkeys(_SUFFIXES, "mkdocs")
+    if any(plugin in extensions for plugin in _NOTEBOOK_PLUGINS):
+        suffixes[".ipynb"] = "github"
+    root = repository_path(folder, text_setting(settings.get("docs_dir"), "docs"))
+    return replace(
+        site,
+        root=folder if root is None else root,
+        extensions=extensions,
+        suffixes=suffixes,
+        excluded=(".*", "/templates/", *text_setting(settings.get("exclude_docs")).split("\n")),
+        docstrings="mkdocs" if any(plugin in extensions for plugin in _API_PLUGINS) else None,
+        url=text_setting(settings.get("site_url")) or None,
+    )
+
+
+def _inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, Any] | None:
+    values = yaml_file(project, path)
+    if not isinstance(values, dict):
+        return None
+    if "INHERIT" not in values:
+        return values
+    parent = repository_path(posixpath.dirname(path), text_setting(values["INHERIT"]))
+    base = _inherited_values(project, parent, depth + 1) if parent and depth < _MAX_INHERITANCE else None
+    return _merged(base or {ALL_SETTINGS: COMPUTED}, values)
+
+
+def _merged(base: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: value for key, value in base.items() if key not in values}
+    for key, value in values.items():
+        both_nest = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_nest else value
+    return merged
+
+
+def _zensical_values(project: Project, path: str) -> dict[str, Any] | None:
+    values = dict(mapping(toml_file(project, path), "project"))
+    extensions = dict(mapping(values, "markdown_extensions"))
+    # TOML reads the dots of `pymdownx.tabbed` as nesting.
+    extensions |= {f"pymdownx.{name}": options for name, options in mapping(extensions.pop("pymdownx", {})).items()}
+    extensions |= {
+        f"pymdownx.blocks.{name}": options for name, options in mapping(extensions.pop("pymdownx.blocks", {})).items()
+    }
+    return values | {"markdown_extensions": extensions or list(_ZENSICAL_EXTENSIONS)} if values else None
+
+
+def _by_name(listed: Any) -> dict[str, dict[str, Any]]:
+    named: dict[str, dict[str, Any]] = {}
+    for entry in listed if isinstance(listed, list) else [listed]:
+        if isinstance(entry, str):
+            named[entry] = {}
+        elif isinstance(entry, dict):
+            named |= {name: mapping(options) for name, options in entry.items()}
+    return named | (_by_name(named["group"].get("plugins")) if "group" in named else {})

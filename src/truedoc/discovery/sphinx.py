@@ -1,0 +1,123 @@
+"""Sphinx sites, from `conf.py` or from a Jupyter Book's `_config.yml`."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+from dataclasses import replace
+from typing import Any
+
+from truedoc.discovery.settings import site_from, text_setting
+from truedoc.document.page import ALL_SETTINGS, Dialect, Site
+from truedoc.evaluation.static.script import evaluate_script
+from truedoc.queries.project import Project
+from truedoc.syntax.settings_files import yaml_file
+from truedoc.syntax.values import mapping, strings
+from truedoc.text.regex import regex
+
+_SPHINX_SETTING = regex(
+    r"(?m)^[ \t]*(?:extensions|master_doc|root_doc|html_theme|source_suffix|project|templates_path|exclude_patterns)"
+    r"[ \t]*(?::[^=\n]{1,60})?\+?="
+)
+_SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
+_SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
+_SETUP_EXTENSION = regex(r"""setup_extension\(\s*["']([\w.]+)["']""")
+_MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
+_API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
+_MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
+
+
+def is_sphinx_config(project: Project, path: str) -> bool:
+    """Whether a `conf.py` is Sphinx's, and no module that happens to have the name."""
+    folder = posixpath.dirname(path)
+    names = project.listing(folder)
+    source = project.source(path)
+    text = source.text if source else ""
+    if _SPHINX_SETTING.search(text) and _SURE_SIGN.search(text):
+        return True
+    has_index = any(name in names for name in ("index.rst", "contents.rst", "index.md"))
+    if "__init__.py" in names:
+        return has_index and bool(_SPHINX_SETTING.search(text))
+    has_pages = any(name.endswith(".rst") for name in names)
+    in_docs = any(part in {"doc", "docs"} for part in folder.split("/")[-2:])
+    return has_index or (in_docs and (has_pages or bool(_SPHINX_SETTING.search(text))))
+
+
+def sphinx_site(project: Project, config: str) -> Site:
+    folder = posixpath.dirname(config)
+    script = evaluate_script(project, config)
+    text = source.text if (source := project.source(config)) else ""
+    if script is None:
+        site = site_from("sphinx", folder, config, None)
+    else:
+        values = {
+            name: value
+            for name, value in script.names.items()
+            if not name.startswith("_") and not isinstance(value, ast.FunctionDef)
+        }
+        site = site_from("sphinx", folder, config, values)
+        late = {name or key for name, key in _SET_AT_BUILD_TIME.findall(text)}
+        late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
+        dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
+        site = replace(site, dynamic=dynamic, locations=script.locations)
+    names = [*strings(site.settings.get("extensions")), *_SETUP_EXTENSION.findall(text)]
+    site = _completed(replace(site, extensions={name: {} for name in names}), text)
+    return replace(site, root=_source_folder(project, site))
+
+
+def jupyter_book_site(project: Project, config: str) -> Site:
+    book = mapping(yaml_file(project, config))
+    values = {
+        **mapping(book, "parse"),
+        "exclude_patterns": book.get("exclude_patterns", []),
+        **mapping(book, "sphinx", "config"),
+    }
+    site = site_from("sphinx", posixpath.dirname(config), config, values)
+    names = [
+        "myst_nb",
+        "sphinx_external_toc",
+        "sphinx_design",
+        *strings(mapping(book, "sphinx").get("extra_extensions")),
+    ]
+    site = replace(site, extensions={str(name): {} for name in names}, dynamic=site.dynamic | {ALL_SETTINGS})
+    return _completed(site, "")
+
+
+def _completed(site: Site, text: str) -> Site:
+    has_api = any(map(_API_EXTENSION.search, site.extensions)) or site.is_dynamic("extensions")
+    in_markdown = _MARKDOWN_DOCSTRINGS.search(text) or site.settings.get("autodoc2_docstring_parser_regexes")
+    docstrings: Dialect = "plain" if in_markdown else "rst"
+    return replace(
+        site,
+        suffixes=_suffixes(site, text),
+        excluded=tuple(strings(site.settings.get("exclude_patterns"))),
+        docstrings=docstrings if has_api else None,
+        url=text_setting(site.settings.get("html_baseurl")) or None,
+    )
+
+
+def _suffixes(site: Site, text: str) -> dict[str, Dialect]:
+    stated: Any = site.settings.get("source_suffix") or ".rst"
+    parsers = stated if isinstance(stated, dict) else dict.fromkeys(strings(stated))
+    suffixes: dict[str, Dialect] = {}
+    for suffix, parser in parsers.items():
+        is_markdown = suffix in {".md", ".markdown", ".ipynb"} or parser in ("markdown", "myst", "myst-nb")
+        suffixes[suffix] = "myst" if is_markdown else "rst"
+    is_open = ALL_SETTINGS in site.dynamic or (site.is_dynamic("extensions") and "myst" in text)
+    if is_open or any(parser in site.extensions for parser in _MARKDOWN_PARSERS):
+        suffixes.setdefault(".md", "myst")
+    if "myst_nb" in site.extensions:
+        suffixes[".ipynb"] = "myst"
+    elif "nbsphinx" in site.extensions:
+        suffixes[".ipynb"] = "github"
+    return suffixes
+
+
+def _source_folder(project: Project, site: Site) -> str:
+    """The folder with the root document: `sphinx-build -c` lets `conf.py` lie elsewhere."""
+    root_doc = text_setting(site.settings.get("root_doc") or site.settings.get("master_doc"), "index")
+    nearby = (site.root, posixpath.join(site.root, "source"), posixpath.join(site.root, "src"))
+    for folder in (*nearby, posixpath.dirname(site.root)):
+        if any(project.kind(posixpath.join(folder, root_doc + suffix)) for suffix in site.suffixes):
+            return folder
+    return site.root

@@ -1,0 +1,91 @@
+"""The one shape that every reader yields, so that a rule is written once for all formats.
+
+Every piece of text is a `Fragment`, which knows its exact place in the file.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, Paragraph, Table
+from truedoc.document.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
+from truedoc.document.page import Page
+from truedoc.text import Fragment
+from truedoc.text.record import record
+from truedoc.text.regex import regex
+
+_SIGN_OF_A_NAME = regex(r"[^A-Za-z0-9 \n,;'\"()?!.-]|\.\w")
+
+
+class Owner(NamedTuple):
+    """What a docstring belongs to."""
+
+    module: str
+    qualname: str
+    """The dotted name within the module; empty for the module's own docstring."""
+    kind: Literal["module", "class", "function", "attribute"]
+    line: int
+    """The line of the `def` or `class`."""
+
+    @property
+    def holder(self) -> str:
+        """The dotted name of the class that it is or lies in; empty outside any."""
+        return self.qualname if self.kind == "class" else self.qualname.rpartition(".")[0]
+
+
+FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+
+
+@record
+class Fault:
+    """Markup that the renderer won't read as its author meant. Only a reader can tell; a rule reports it."""
+
+    rule: FaultRule
+    text: Fragment
+    message: str
+    help: str | None = None
+    replacement: str | None = None
+    """What to put in place of `text`."""
+    is_safe: bool = False
+    """The replacement is the only thing that the author can have meant."""
+    replaced: Fragment | None = None
+    """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
+
+
+@record
+class Document:
+    """A page, a whole notebook, an example script, or one docstring. Every tuple is in reading order."""
+
+    page: Page
+    text: Fragment
+    """All of its markup: for a docstring, unescaped and dedented; for a notebook, its cells end to end."""
+    owner: Owner | None = None
+    front_matter: dict[str, Any] | None = None
+    blocks: tuple[Block, ...] = ()
+    """Every block at every depth; a container comes before what it holds."""
+    headings: tuple[Heading, ...] = ()
+    code_blocks: tuple[CodeBlock, ...] = ()
+    directives: tuple[Directive, ...] = ()
+    tables: tuple[Table, ...] = ()
+    inline_code: tuple[Code, ...] = ()
+    links: tuple[Link, ...] = ()
+    references: tuple[Reference, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    includes: tuple[Include, ...] = ()
+    api_entries: tuple[ApiEntry, ...] = ()
+    fields: tuple[DocumentedField, ...] = ()
+    comments: tuple[Fragment, ...] = ()
+    """The text of each comment, in the page's own syntax and without its delimiters."""
+    faults: tuple[Fault, ...] = ()
+    templates: tuple[Fragment, ...] = ()
+    """Liquid, Jinja or JSX expressions that the site expands before it reads the markup."""
+
+    @property
+    def path(self) -> str:
+        return self.page.path
+
+    @property
+    def has_names(self) -> bool:
+        """False for a docstring of mere words, as most are: it can name nothing of the code or the repository."""
+        is_one_paragraph = self.owner is not None and len(self.blocks) == 1 and type(self.blocks[0]) is Paragraph
+        return not is_one_paragraph or _SIGN_OF_A_NAME.search(self.text.text) is not None

@@ -1,0 +1,180 @@
+"""Lists, tuples, sets and dicts, and `sys.argv`."""
+
+from __future__ import annotations
+
+from truedoc.evaluation.machine import Machine
+from truedoc.evaluation.values import (
+    ARGUMENT,
+    SCALARS,
+    UNKNOWN,
+    Argv,
+    Call,
+    Class,
+    Either,
+    Instance,
+    Map,
+    Seq,
+    Value,
+    alternatives,
+    either,
+    force,
+)
+
+_LOST = "it is stored where it can't be followed"
+
+
+def iterate(machine: Machine, value: Value) -> Seq:
+    """The items that a loop over the value sees. The result must not be changed."""
+    if isinstance(value, Seq):
+        return value
+    if isinstance(value, Map):
+        return machine.seq(value.entries, value)
+    if isinstance(value, str):
+        return machine.seq(value)
+    if isinstance(value, Class) and value.members is not None:
+        return machine.seq(value.members)
+    if isinstance(value, Either):
+        parts = [iterate(machine, option) for option in value.options if option is not None]
+        joined = machine.seq([item for part in parts for item in part.items], *parts)
+        joined.is_exact &= len(parts) == 1
+        return joined
+    if isinstance(value, Argv):
+        machine.reads_argv = True
+        return Seq([ARGUMENT], machine.branch, is_exact=False, is_complete=False)
+    if isinstance(value, Instance) and value.cls and "typing.NamedTuple" in value.cls.foreign_bases():
+        return machine.seq(value.attributes.values())
+    machine.escape([value], _LOST)
+    return Seq([], machine.branch, is_exact=False, is_complete=False)
+
+
+def extend(machine: Machine, target: Seq, more: Seq, position: int | None = None) -> None:
+    machine.spend(len(more.items) // 4)
+    position = len(target.items) if position is None else position
+    target.items[position:position] = more.items
+    target.is_exact &= more.is_exact and target.born == machine.branch
+    target.is_complete &= more.is_complete
+
+
+def update(machine: Machine, target: Map, more: Value) -> None:
+    if not isinstance(more, Map):
+        pairs = iterate(machine, more)
+        more = Map({}, machine.branch, pairs.is_exact, pairs.is_complete)
+        for pair in pairs.items:
+            is_pair = isinstance(pair, Seq) and pair.is_exact and len(pair.items) == 2
+            set_item(machine, more, *(pair.items if is_pair else (UNKNOWN, pair)))
+    machine.spend(len(more.entries) // 4)
+    for key, value in list(more.entries.items()):
+        set_item(machine, target, key, value if more.is_exact else either([value, target.entries.get(key, value)]))
+    target.is_exact &= more.is_exact
+    target.is_complete &= more.is_complete
+
+
+def _is_key(value: Value) -> bool:
+    return isinstance(value, (*SCALARS, Class)) or (isinstance(value, Instance) and "_value_" in value.attributes)
+
+
+def set_item(machine: Machine, owner: Value, key: Value, value: Value) -> None:
+    if isinstance(owner, Map) and _is_key(key):
+        owner.is_exact &= owner.born == machine.branch or key in owner.entries
+        machine.store(owner.entries, owner.born, key, value)
+    elif isinstance(owner, Argv):
+        if key != 0:
+            machine.doubt = "the program rewrites `sys.argv`"
+    else:
+        if isinstance(owner, (Seq, Map)):
+            owner.blur()
+        machine.escape([value], _LOST)
+
+
+def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOWN) -> Value:
+    if isinstance(owner, Argv):
+        return _part_of_argv(machine, owner, key)
+    if isinstance(owner, Map):
+        if key is ARGUMENT:
+            machine.intercepted.update(each for each in owner.entries if isinstance(each, str))
+        found = [owner.entries[key]] if _is_key(key) and key in owner.entries else []
+        if not _is_key(key):
+            found = [*owner.entries.values(), default]
+        elif not found or not owner.is_exact:
+            found.append(default)
+        return either(found if owner.is_complete else [*found, UNKNOWN])
+    if isinstance(owner, str) or (isinstance(owner, Seq) and owner.is_exact):
+        items = owner if isinstance(owner, str) else owner.items
+        if isinstance(key, int) and -len(items) <= key < len(items):
+            return items[key]
+        if isinstance(key, slice) and key.stop is not UNKNOWN:
+            return items[key] if isinstance(owner, str) else machine.seq(items[key], is_tuple=owner.is_tuple)
+    if isinstance(owner, Seq):
+        if isinstance(key, slice):
+            return Seq(list(owner.items), machine.branch, is_exact=False, is_complete=owner.is_complete)
+        return either([*owner.items, UNKNOWN])
+    # A generic class with its type arguments is still that class.
+    return owner if isinstance(owner, Class) and owner.members is None else machine.escape([owner], _LOST)
+
+
+def _part_of_argv(machine: Machine, argv: Argv, key: Value) -> Value:
+    if not isinstance(key, slice):
+        if key == 0 and argv.start == 0:
+            return UNKNOWN
+        machine.reads_argv = True
+        return ARGUMENT
+    if key.stop is None and key.step is None and (key.start or 0) >= 0:
+        return Argv(argv.start + (key.start or 0), argv.is_whole)
+    return UNKNOWN if key.stop is UNKNOWN else Argv(argv.start, is_whole=False)
+
+
+def argv_method(machine: Machine, argv: Argv, name: str, call: Call) -> Value:
+    if name == "copy":
+        return argv
+    if name in ("index", "count", "remove") and isinstance(word := call.get("", 0), str):
+        machine.intercepted.add(word)
+    elif name != "append" or call.get("", 0) not in ("-h", "--help"):
+        machine.doubt = "the program rewrites `sys.argv`"
+    return UNKNOWN
+
+
+def seq_method(machine: Machine, owner: Seq, name: str, call: Call) -> Value:
+    first = call.get("", 0)
+    if name in ("append", "add"):
+        extend(machine, owner, machine.seq([first]))
+    elif name in ("extend", "update"):
+        extend(machine, owner, iterate(machine, first))
+    elif name == "insert":
+        extend(machine, owner, machine.seq([call.get("", 1)]), first if isinstance(first, int) else None)
+        owner.is_exact &= isinstance(first, int)
+    elif name == "copy":
+        return machine.seq(owner.items, owner)
+    elif name == "pop":
+        if owner.is_exact and owner.born == machine.branch and owner.items and first in (None, 0, -1):
+            return owner.items.pop(-1 if first is None else first)
+        owner.is_exact = False
+        return either([*owner.items, UNKNOWN])
+    elif name in ("remove", "discard", "clear", "sort", "reverse"):
+        owner.is_exact = False
+    elif name not in ("index", "count"):
+        return machine.escape([owner, *call.values], _LOST)
+    return UNKNOWN
+
+
+def map_method(machine: Machine, owner: Map, name: str, call: Call) -> Value:
+    key = call.get("", 0)
+    if name in ("keys", "values"):
+        return machine.seq(owner.entries if name == "keys" else map(force, owner.entries.values()), owner)
+    if name == "items":
+        return machine.seq([machine.seq(pair, is_tuple=True) for pair in owner.entries.items()], owner)
+    if name == "copy":
+        return Map(dict(owner.entries), machine.branch, owner.is_exact, owner.is_complete)
+    if name == "update":
+        for more in (*call.args, Map(call.keywords, machine.branch, not call.is_partial, not call.is_partial)):
+            update(machine, owner, more)
+        return None
+    if name not in ("get", "pop", "setdefault"):
+        return machine.escape([owner, *call.values], _LOST)
+    found = either([get_item(machine, owner, each, call.get("", 1)) for each in alternatives(key)])
+    if name == "setdefault":
+        set_item(machine, owner, key, found)
+    elif name == "pop" and _is_key(key) and owner.born == machine.branch:
+        owner.entries.pop(key, None)
+    elif name == "pop":
+        owner.is_exact = False
+    return found

@@ -1,0 +1,115 @@
+"""Classes and decorators, and what the definition of a function or a dataclass says about its parameters."""
+
+from __future__ import annotations
+
+import ast
+from typing import NamedTuple
+
+from truedoc.evaluation.machine import Machine
+from truedoc.evaluation.values import (
+    ABSENT,
+    UNKNOWN,
+    Call,
+    Class,
+    External,
+    Function,
+    Instance,
+    Record,
+    Value,
+    Variables,
+    alternatives,
+    either,
+    force,
+)
+from truedoc.text import Location
+
+_BINDINGS = {
+    "builtins.staticmethod": "staticmethod",
+    "builtins.classmethod": "classmethod",
+    "builtins.property": "property",
+    "functools.cached_property": "property",
+}
+
+
+class Parameter(NamedTuple):
+    """A function's parameter, or a dataclass's field."""
+
+    name: str
+    annotation: ast.expr | None
+    default: Value
+    """`ABSENT` where it has none."""
+    scope: Variables
+    location: Location
+
+
+def define_class(machine: Machine, node: ast.ClassDef, scope: Variables) -> Class:
+    bases = [machine.evaluate(base, scope) for base in node.bases]
+    bases = [External(base.kind) if isinstance(base, Record) else base for base in bases]
+    cls = Class(node, scope, [base if isinstance(base, (Class, External)) else UNKNOWN for base in bases])
+    machine.spend(len(cls.lineage) ** 2)
+    machine.execute(node.body, Variables(cls.attributes, scope.module, scope, machine.branch, owner=cls))
+    if any(name.startswith("enum.") for name in cls.foreign_bases()):
+        cls.members = []
+        assigned = [each.targets[0] for each in node.body if isinstance(each, ast.Assign)]
+        for name in (each.id for each in assigned if isinstance(each, ast.Name) and not each.id.startswith("_")):
+            value = cls.attributes.get(name, UNKNOWN)
+            cls.attributes[name] = Instance(cls, machine.branch, {"name": name, "value": value, "_value_": value})
+            cls.members.append(cls.attributes[name])
+    return cls
+
+
+def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
+    target = call.args[0]
+    if isinstance(decorator, External) and decorator.name in _BINDINGS and isinstance(target, Function):
+        target.binding = _BINDINGS[decorator.name]
+        return target
+    result = machine.call(decorator, call)
+    if UNKNOWN not in alternatives(result):
+        return result
+    # Most decorators return something that acts like what they were given.
+    if isinstance(target, Function):
+        written = call.node.func if isinstance(call.node, ast.Call) else call.node
+        target.unknown_decorator = f"the decorator `{ast.unparse(written)[:60]}` can't be followed"
+    return either([target, *(option for option in alternatives(result) if option is not UNKNOWN)])
+
+
+def unwrapped(function: Function) -> tuple[Function, str]:
+    """The function whose signature `inspect` would show, and why that may not be so."""
+    doubt = function.unknown_decorator
+    for _ in range(20):
+        inner = function.attributes.get("__wrapped__")
+        if "__signature__" in function.attributes or not isinstance(inner, (Function, type(None))):
+            return function, "a decorator changes its signature"
+        if inner is None:
+            break
+        function, doubt = inner, doubt or inner.unknown_decorator
+    return function, doubt
+
+
+def parameters(machine: Machine, function: Function) -> list[Parameter]:
+    """The named parameters, without `*args` and `**kwargs`."""
+    args, scope = function.node.args, function.scope
+    positional = args.posonlyargs + args.args
+    defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults, *args.kw_defaults]
+    return [
+        Parameter(
+            each.arg,
+            each.annotation,
+            machine.evaluate(default, scope) if default else ABSENT,
+            scope,
+            scope.module.locate(each),
+        )
+        for each, default in zip(positional + args.kwonlyargs, defaults, strict=True)
+    ]
+
+
+def fields(cls: Class) -> list[Parameter]:
+    """The fields of a dataclass or named tuple, inherited ones first. A default may be a `dataclasses.field`."""
+    found: dict[str, Parameter] = {}
+    for each in reversed(cls.lineage):
+        for node in each.node.body if isinstance(each, Class) else ():
+            if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+                name, location = node.target.id, each.scope.module.locate(node.target)
+                if "ClassVar" not in ast.unparse(node.annotation):
+                    found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.scope, location)
+    return list(found.values())

@@ -1,0 +1,260 @@
+"""Stand-ins for the built-in and standard functions that parsers are commonly put together with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from truedoc.evaluation import containers
+from truedoc.evaluation.machine import Machine, PathEnds
+from truedoc.evaluation.statements import set_attribute
+from truedoc.evaluation.values import (
+    ABSENT,
+    SCALARS,
+    UNKNOWN,
+    Argv,
+    Builtin,
+    Call,
+    Class,
+    External,
+    Function,
+    Instance,
+    Map,
+    Record,
+    Seq,
+    Value,
+    alternatives,
+    either,
+    plain,
+    truth,
+)
+
+StandIn = Callable[[Machine, Call], Value]
+
+_MAX_RANGE = 200
+
+
+def record(kind: str) -> StandIn:
+    return lambda machine, call: Record(kind, call)
+
+
+def harmless(machine: Machine, call: Call) -> Value:
+    return UNKNOWN
+
+
+def keeps_function(machine: Machine, call: Call) -> Value:
+    """A decorator, used with or without arguments, that leaves a function's parameters and effects as they are."""
+    if len(call.args) == 1 and isinstance(call.args[0], (Function, Class)):
+        return call.args[0]
+    return Builtin(lambda inner: inner.get("", 0))
+
+
+def _exit(machine: Machine, call: Call) -> Value:
+    raise PathEnds
+
+
+def _collect(machine: Machine, call: Call, *, is_tuple: bool = False) -> Value:
+    if isinstance(source := call.get("", 0, machine.seq([])), Argv):
+        return source
+    items = containers.iterate(machine, source)
+    return machine.seq(items.items, items, is_tuple=is_tuple)
+
+
+def _sorted(machine: Machine, call: Call) -> Value:
+    source = containers.iterate(machine, call.get("", 0))
+    result, key = machine.seq(source.items, source), call.get("key")
+    keys = [plain(item if key is None else machine.call(key, call.given(item))) for item in source.items]
+    reverse = truth(call.get("reverse"))
+    if reverse is not None and {type(each) for each in keys} in ({str}, {int}, set()):
+        result.items = [
+            result.items[index] for index in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
+        ]
+    else:
+        result.is_exact = False
+    return result
+
+
+def _reversed(machine: Machine, call: Call) -> Value:
+    source = containers.iterate(machine, call.get("", 0))
+    return machine.seq(reversed(source.items), source)
+
+
+def _enumerate(machine: Machine, call: Call) -> Value:
+    source, start = containers.iterate(machine, call.get("", 0)), call.get("start", 1, 0)
+    is_counted = source.is_exact and isinstance(start, int)
+    pairs = [(start + index if is_counted else UNKNOWN, item) for index, item in enumerate(source.items)]
+    return machine.seq([machine.seq(pair, is_tuple=True) for pair in pairs], source)
+
+
+def _zip(machine: Machine, call: Call) -> Value:
+    sources = [containers.iterate(machine, each) for each in call.args]
+    if call.is_partial or not all(each.is_exact for each in sources):
+        return machine.escape(call.args, "it is passed to `zip`")
+    rows = zip(*(each.items for each in sources), strict=False)
+    return machine.seq([machine.seq(row, is_tuple=True) for row in rows])
+
+
+def _map(machine: Machine, call: Call) -> Value:
+    source = containers.iterate(machine, call.get("", 1))
+    if len(call.args) != 2 or not source.is_exact:
+        return machine.escape(call.args, "it is passed to `map`")
+    return machine.seq([machine.call(call.args[0], call.given(item)) for item in list(source.items)])
+
+
+def _chain(machine: Machine, parts: Seq) -> Value:
+    sources = [containers.iterate(machine, each) for each in parts.items]
+    return machine.seq([item for source in sources for item in source.items], parts, *sources)
+
+
+def _dict(machine: Machine, call: Call) -> Value:
+    result = Map({}, machine.branch)
+    containers.map_method(machine, result, "update", call)
+    return result
+
+
+def _range(machine: Machine, call: Call) -> Value:
+    if not 1 <= len(call.args) <= 3 or not all(isinstance(each, int) for each in call.args) or call.get("", 2) == 0:
+        return UNKNOWN
+    numbers = range(*call.args)[: _MAX_RANGE + 1]
+    return machine.seq(numbers) if len(numbers) <= _MAX_RANGE else UNKNOWN
+
+
+def _length(machine: Machine, call: Call) -> Value:
+    value = call.get("", 0)
+    if isinstance(value, Argv):
+        machine.reads_argv = True
+    items = containers.iterate(machine, value) if isinstance(value, (Seq, Map, str)) else None
+    return len(items.items) if items and items.is_exact else UNKNOWN
+
+
+def _is_instance(machine: Machine, call: Call) -> Value:
+    wanted = call.get("", 1)
+    if isinstance(wanted, Record) and wanted.kind == "typing.Union":
+        wanted = machine.seq(wanted.call.args)
+    classes = wanted.items if isinstance(wanted, Seq) and wanted.is_exact else [wanted]
+    answers = set()
+    for value in alternatives(call.get("", 0)):
+        each = {_is_a(value, cls) for cls in classes}
+        answers.add(True if True in each else None if None in each else False)
+    return UNKNOWN if len(answers) > 1 or None in answers else answers.pop()
+
+
+def _is_a(value: Value, cls: Value) -> bool | None:
+    if isinstance(value, Instance) and value.cls:
+        if cls in value.cls.lineage:
+            return True
+        is_certain = isinstance(cls, Class) or (isinstance(cls, External) and not value.cls.foreign_bases())
+        return False if is_certain and "" not in value.cls.foreign_bases() else None
+    if not isinstance(value, (*SCALARS, Seq, Map, Function)):
+        return None
+    if isinstance(cls, Class):
+        return False
+    types = {"str": str, "int": int, "bool": bool, "float": float, "dict": Map, "list": Seq, "tuple": Seq}
+    name = cls.name.removeprefix("builtins.") if isinstance(cls, External) else ""
+    if name not in types:
+        return None
+    return isinstance(value, types[name]) and (not isinstance(value, Seq) or value.is_tuple == (name == "tuple"))
+
+
+def _get_attribute(machine: Machine, call: Call) -> Value:
+    owner, name = call.get("", 0), call.get("", 1)
+    if not isinstance(name, str):
+        return machine.escape([owner], "one of its attributes is chosen at run time")
+    found = machine.attribute(owner, name)
+    return call.get("", 2, UNKNOWN) if found is ABSENT else found
+
+
+def _set_attribute(machine: Machine, call: Call) -> Value:
+    if not isinstance(name := call.get("", 1), str):
+        return machine.escape(call.values, "one of its attributes is chosen at run time")
+    return set_attribute(machine, call.get("", 0), name, call.get("", 2))
+
+
+def _callable(machine: Machine, call: Call) -> Value:
+    value = call.get("", 0)
+    return True if isinstance(value, (Function, Class)) else False if isinstance(value, SCALARS) else UNKNOWN
+
+
+def _partial(machine: Machine, call: Call) -> Value:
+    def run(later: Call) -> Value:
+        args, keywords = call.args[1:] + later.args, call.keywords | later.keywords
+        joined = later._replace(args=args, keywords=keywords, is_partial=call.is_partial or later.is_partial)
+        return machine.call(call.get("", 0), joined)
+
+    return Builtin(run)
+
+
+def _wrap(wrapper: Value, wrapped: Value) -> Value:
+    if isinstance(wrapper, Function):
+        wrapper.attributes["__wrapped__"] = wrapped
+        if isinstance(wrapped, Function):
+            wrapper.attributes |= {name: value for name, value in wrapped.attributes.items() if name != "__wrapped__"}
+            wrapper.unknown_decorator = wrapper.unknown_decorator or wrapped.unknown_decorator
+        else:
+            wrapper.attributes["__name__"] = UNKNOWN
+            wrapper.unknown_decorator = "it wraps something that can't be followed"
+    return wrapper
+
+
+def _dataclass(machine: Machine, call: Call) -> Value:
+    if not call.args:
+        return Builtin(partial(_dataclass, machine))
+    if isinstance(cls := call.args[0], Class):
+        cls.is_dataclass = True
+    return cls
+
+
+def _import_module(machine: Machine, call: Call) -> Value:
+    name, package = call.get("name", 0), call.get("package", 1)
+    if isinstance(name, str) and name.startswith(".") and not name.startswith("..") and isinstance(package, str):
+        name = package + name
+    is_known = isinstance(name, str) and not name.startswith(".")
+    return machine.import_module(name, call.module) if is_known else UNKNOWN
+
+
+def _to_text(machine: Machine, call: Call) -> Value:
+    return either([str(each) if isinstance(each, SCALARS) else UNKNOWN for each in alternatives(call.get("", 0, ""))])
+
+
+def _copy(machine: Machine, call: Call) -> Value:
+    value = call.get("", 0)
+    if isinstance(value, (Seq, Map, Argv)):
+        return machine.call(machine.attribute(value, "copy"), call.given())
+    return machine.escape([value], "it is copied")
+
+
+STAND_INS: dict[str, StandIn] = {
+    **dict.fromkeys(("builtins.exit", "builtins.quit", "sys.exit", "os._exit"), _exit),
+    **dict.fromkeys(("builtins.list", "builtins.set", "builtins.iter"), _collect),
+    **dict.fromkeys(("builtins.tuple", "builtins.frozenset"), partial(_collect, is_tuple=True)),
+    **dict.fromkeys(("builtins.dict", "collections.OrderedDict"), _dict),
+    **dict.fromkeys(("copy.copy", "copy.deepcopy"), _copy),
+    **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.type", "builtins.hasattr", "builtins.id"), harmless),
+    **dict.fromkeys(("builtins.any", "builtins.all", "builtins.bool", "builtins.min", "builtins.max"), harmless),
+    **dict.fromkeys(("argcomplete.autocomplete", "asyncio.run", "builtins.SystemExit"), harmless),
+    **dict.fromkeys(("functools.cache", "functools.lru_cache", "typing.final", "typing.override"), keeps_function),
+    **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
+    "builtins.sorted": _sorted,
+    "builtins.reversed": _reversed,
+    "builtins.enumerate": _enumerate,
+    "builtins.zip": _zip,
+    "builtins.map": _map,
+    "builtins.range": _range,
+    "builtins.len": _length,
+    "builtins.str": _to_text,
+    "builtins.isinstance": _is_instance,
+    "builtins.callable": _callable,
+    "builtins.getattr": _get_attribute,
+    "builtins.setattr": _set_attribute,
+    "dataclasses.dataclass": _dataclass,
+    "dataclasses.field": record("dataclasses.field"),
+    "functools.partial": _partial,
+    "functools.update_wrapper": lambda machine, call: _wrap(call.get("wrapper", 0), call.get("wrapped", 1)),
+    "functools.wraps": lambda machine, call: Builtin(lambda inner: _wrap(inner.get("", 0), call.get("wrapped", 0))),
+    "importlib.import_module": _import_module,
+    "itertools.chain": lambda machine, call: _chain(machine, machine.seq(call.args)),
+    "itertools.chain.from_iterable": lambda machine, call: _chain(
+        machine, containers.iterate(machine, call.get("", 0))
+    ),
+    "typing.cast": lambda machine, call: call.get("val", 1),
+}

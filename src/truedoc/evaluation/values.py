@@ -1,0 +1,299 @@
+"""What an expression can stand for. Strings, numbers, booleans and None stand for themselves."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import field
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from truedoc.text import Location, Source
+from truedoc.text.record import by_value, mutable, record
+
+if TYPE_CHECKING:
+    from truedoc.evaluation.machine import Machine
+
+Value: TypeAlias = Any
+
+
+class Special(Enum):
+    UNKNOWN = "unknown"
+    ABSENT = "absent"
+    ARGUMENT = "a word of sys.argv"
+
+
+UNKNOWN, ABSENT, ARGUMENT = Special.UNKNOWN, Special.ABSENT, Special.ARGUMENT
+SCALARS = (str, int, float, type(None), type(...))
+
+
+@record
+class Either:
+    """One of several values, depending on something unknown."""
+
+    options: tuple[Value, ...]
+
+
+@by_value
+class External:
+    """A dotted name in code that isn't read: the standard library, or another distribution."""
+
+    name: str
+
+
+@by_value
+class Argv:
+    """`sys.argv[start:]`, or with `is_whole` false some part of it."""
+
+    start: int = 0
+    is_whole: bool = True
+
+
+@mutable
+class Seq:
+    """A list, tuple, set or iterator. `born`, here and below, is the branch in which it was made."""
+
+    items: list[Value]
+    born: int
+    is_exact: bool = True
+    """It holds just these items, in this order. Otherwise any of them may be missing."""
+    is_complete: bool = True
+    """It holds no other items."""
+    is_tuple: bool = False
+
+    def blur(self) -> None:
+        self.is_exact = self.is_complete = False
+
+
+@mutable
+class Map:
+    entries: dict[Value, Value]
+    born: int
+    is_exact: bool = True
+    is_complete: bool = True
+
+    def blur(self) -> None:
+        self.is_exact = self.is_complete = False
+
+
+@mutable
+class Lazy:
+    """A value that is worked out only when something uses it, so that most imports are never followed."""
+
+    compute: Callable[[], Value] | None
+    value: Value = UNKNOWN
+
+
+def force(value: Value) -> Value:
+    if not isinstance(value, Lazy):
+        return value
+    if compute := value.compute:
+        value.compute = None
+        value.value = compute()
+    return value.value
+
+
+@mutable
+class Module:
+    name: str
+    path: str
+    """The file, or the folder of a namespace package."""
+    source: Source | None
+    names: dict[str, Value] = field(default_factory=dict)
+    starred: list[Lazy] = field(default_factory=list)
+    """The modules of its `import *` statements."""
+    is_about_commands: bool = False
+    is_main: bool = False
+    is_started: bool = False
+
+    def locate(self, node: ast.expr | ast.stmt | ast.arg) -> Location:
+        assert self.source
+        start = self.source.offset_of_byte(node.lineno, node.col_offset)
+        if node.end_lineno != node.lineno or node.end_col_offset is None:
+            return self.source.location(
+                start, self.source.offset(node.lineno) + len(self.source.line_text(node.lineno))
+            )
+        return self.source.location(start, self.source.offset_of_byte(node.lineno, node.end_col_offset))
+
+
+@mutable
+class Variables:
+    names: dict[str, Value]
+    module: Module
+    parent: Variables | None = None
+    born: int = 0
+    function: Function | None = None
+    owner: Class | None = None
+    """The class whose body this is."""
+    shared: dict[str, dict[str, Value]] = field(default_factory=dict)
+    """Where each `global` or `nonlocal` name lives."""
+    returned: list[Value] = field(default_factory=list)
+    yielded: Seq | None = None
+    may_have_left: set[str] = field(default_factory=set)
+    """The jumps that were taken on some paths and not on others."""
+
+
+@mutable
+class Function:
+    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+    scope: Variables
+    attributes: dict[str, Value]
+    owner: Class | None = None
+    binding: str = ""
+    """`staticmethod`, `classmethod` or `property`."""
+    unknown_decorator: str = ""
+
+
+@mutable
+class Class:
+    node: ast.ClassDef
+    scope: Variables
+    bases: list[Value]
+    attributes: dict[str, Value] = field(default_factory=dict)
+    is_dataclass: bool = False
+    members: list[Instance] | None = None
+    """Those of an enum."""
+    lineage: list[Value] = field(init=False)
+    """Itself and its bases, nearest first. A base that several share comes after them all."""
+
+    def __post_init__(self) -> None:
+        self.lineage = [self]
+        for base in self.bases:
+            above = base.lineage if isinstance(base, Class) else [base]
+            self.lineage = [each for each in self.lineage if each not in above] + above
+
+    def lookup(self, name: str, after: Class | None = None) -> Value:
+        lineage = self.lineage
+        for each in lineage[lineage.index(after) + 1 :] if after and after in lineage else lineage:
+            if isinstance(each, Class) and name in each.attributes:
+                return force(each.attributes[name])
+        return ABSENT
+
+    def foreign_bases(self) -> list[str]:
+        """The names of the bases whose source isn't read; empty for one that is wholly unknown."""
+        names = [getattr(each, "name", "") for each in self.lineage if not isinstance(each, Class)]
+        return [name for name in names if name not in ("builtins.object", "abc.ABC", "typing.Generic")]
+
+
+class Native:
+    """The part of an object that a command-line library provides."""
+
+    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+        return UNKNOWN
+
+    def escape(self, reason: str) -> Iterable[Value]:
+        """Unknown code has got hold of it, and of the values that this returns."""
+        return ()
+
+
+@mutable
+class Instance:
+    cls: Class | None
+    born: int
+    attributes: dict[str, Value] = field(default_factory=dict)
+    native: Native | None = None
+
+
+class Call(NamedTuple):
+    args: list[Value]
+    keywords: dict[str, Value]
+    module: Module
+    node: ast.expr | ast.stmt
+    is_partial: bool = False
+    """There may be further arguments, from a `*` or `**` that isn't known."""
+
+    def get(self, name: str, position: int | None = None, default: Value = None) -> Value:
+        if position is not None and position < len(self.args):
+            return self.args[position]
+        return self.keywords.get(name, UNKNOWN if self.is_partial else default)
+
+    def given(self, *args: Value) -> Call:
+        """A call in the same place with other arguments."""
+        return Call(list(args), {}, self.module, self.node)
+
+    @property
+    def values(self) -> list[Value]:
+        return [*self.args, *self.keywords.values()]
+
+    @property
+    def location(self) -> Location:
+        return self.module.locate(self.node)
+
+
+@record
+class Record:
+    """What a library call returns that only describes something, such as `click.Choice` or `Optional[int]`."""
+
+    kind: str
+    call: Call
+
+
+@record
+class Builtin:
+    run: Callable[[Call], Value]
+
+
+@record
+class Bound:
+    function: Value
+    receiver: Value
+
+
+@record
+class Super:
+    after: Class
+    receiver: Value
+
+
+_PLAIN = (*SCALARS, External, Argv)
+_MOST_GUESSES = 64
+
+
+def alternatives(value: Value) -> tuple[Value, ...]:
+    return value.options if isinstance(value, Either) else (value,)
+
+
+def either(values: Iterable[Value]) -> Value:
+    distinct: dict[object, Value] = {}
+    for value in values:
+        for option in alternatives(force(value)):
+            distinct.setdefault((type(option), option) if isinstance(option, _PLAIN) else id(option), option)
+    distinct.pop(id(ABSENT), None)
+    options = tuple(distinct.values())
+    if len(options) > _MOST_GUESSES and id(UNKNOWN) in distinct:
+        # It may be anything anyway, and a loop that adds a string with each turn would take quadratic time.
+        options = tuple(option for option in options if not isinstance(option, str))
+    return Either(options) if len(options) > 1 else options[0] if options else UNKNOWN
+
+
+def truth(value: Value) -> bool | None:
+    if isinstance(value, SCALARS):
+        return bool(value)
+    if isinstance(value, (Seq, Map)):
+        return bool(value.items if isinstance(value, Seq) else value.entries) if value.is_exact else None
+    if isinstance(value, Either):
+        answers = {truth(option) for option in value.options}
+        return answers.pop() if len(answers) == 1 else None
+    if isinstance(value, Instance):
+        cls = value.cls
+        is_plain = not cls or not (cls.foreign_bases() or {cls.lookup("__len__"), cls.lookup("__bool__")} - {ABSENT})
+        return True if is_plain or value.native else None
+    return True if isinstance(value, (Function, Class, Module, Bound, Builtin, Record)) else None
+
+
+def plain(value: Value, depth: int = 0) -> Value:
+    """The Python data that a value surely is, or `UNKNOWN`."""
+    if isinstance(value, SCALARS):
+        return value
+    if isinstance(value, Seq) and value.is_exact and depth < 2 and len(value.items) <= 256:
+        items = [plain(item, depth + 1) for item in value.items]
+        return UNKNOWN if UNKNOWN in items else tuple(items) if value.is_tuple else items
+    return UNKNOWN
+
+
+def strings(value: Value) -> tuple[str, ...] | None:
+    """Every string that a collection may hold, or None where it may hold anything else."""
+    if isinstance(value, Seq) and value.is_complete:
+        items = [option for item in value.items for option in alternatives(item)]
+        return tuple(items) if all(isinstance(item, str) for item in items) else None
+    return None

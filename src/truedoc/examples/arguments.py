@@ -1,0 +1,53 @@
+"""The arguments of a call, as far as the page shows them."""
+
+from __future__ import annotations
+
+import ast
+
+from truedoc.examples.inventory import last_name
+from truedoc.examples.uses import Argument, Setting
+from truedoc.python.binding import Arguments
+from truedoc.snippets.python.shorthand import PLACEHOLDER
+
+
+def arguments_of(setting: Setting, node: ast.Call) -> tuple[tuple[Argument, ...], Arguments]:
+    snippet = setting.snippet
+    is_abridged = snippet.is_abridged(node) and _elides_arguments(setting, node)
+    starred = [index for index, each in enumerate(node.args) if isinstance(each, ast.Starred)]
+    # In a sentence, `Cart.add(sku)` may as well be about an instance, and arguments are left out freely.
+    is_loose = is_abridged or setting.is_inline
+    placed = [] if is_abridged else node.args[: starred[0]] if starred else node.args
+    if setting.is_inline and isinstance(node.func, ast.Attribute) and last_name(node.func.value)[:1].isupper():
+        placed = []
+    # `Gift(Item)` in a sentence is as likely the head of a class.
+    if setting.is_inline and placed and last_name(placed[0])[:1].isupper():
+        placed = []
+    arguments = [Argument(index, snippet.location(each), each) for index, each in enumerate(placed)]
+    named = [each for each in node.keywords if each.arg and PLACEHOLDER not in each.arg]
+    arguments += [Argument(each.arg or "", snippet.name_location(each), each.value) for each in named]
+    keywords = tuple(each.arg or "" for each in named)
+    shape = Arguments(len(placed), keywords, is_loose or bool(starred), is_loose or len(named) < len(node.keywords))
+    return tuple(arguments), shape
+
+
+def _elides_arguments(setting: Setting, node: ast.Call) -> bool:
+    """Whether a `...` or placeholder stands among the arguments, rather than inside one of them."""
+    snippet = setting.snippet
+    if any(isinstance(each, ast.Name) and PLACEHOLDER in each.id for each in node.args):
+        return True
+    values = [each for each in node.args if not (isinstance(each, ast.Constant) and each.value is ...)]
+    whole = snippet.text_of(node)
+    position = snippet.text_of(node.func).end
+    between = []
+    texts = [*map(snippet.text_of, values), *map(snippet.text_of, node.keywords)]
+    for start, end in sorted((text.start, text.end) for text in texts):
+        between.append(whole.source.text[position:start])
+        position = end
+    between.append(whole.source.text[position : whole.end])
+    gaps = [line for gap in between for line in (_without_prompts(gap) if snippet.is_session else [gap])]
+    return any("..." in gap or "…" in gap or "<" in gap for gap in gaps)
+
+
+def _without_prompts(text: str) -> list[str]:
+    first, *rest = text.split("\n")
+    return [first, *(line.lstrip(' \t>"').removeprefix("...") for line in rest)]

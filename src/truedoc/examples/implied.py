@@ -1,0 +1,78 @@
+"""What a name evidently means where the page never binds it."""
+
+from __future__ import annotations
+
+import sys
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.values import Typed
+from truedoc.packaging.packages import packages
+from truedoc.python.inference import member
+from truedoc.python.modules import find_module, is_installed, is_own, module_at
+from truedoc.python.names import exported_names, global_symbol, module_names
+from truedoc.python.symbols import External, Instance, PyClass, PyFunction, PyModule, Symbol
+from truedoc.queries.project import Project, query
+from truedoc.text.spelling import words_of
+
+# A package may have such a name, but so may any variable.
+EVERYDAY_NAMES = frozenset(
+    {"agent", "api", "app", "client", "config", "core", "data", "dataset", "db", "engine", "env", "logger", "main"}
+    | {"model", "models", "parser", "pipeline", "request", "response", "server", "service", "session", "settings"}
+    | {"src", "task", "test", "tests", "tokenizer", "tools", "trainer", "util", "utils"}
+)
+
+
+@query
+def implied(project: Project, document: Document, name: str) -> Typed | None:
+    if document.owner and (found := _in_docstring(project, document, name)):
+        return found
+    if is_own(project, name) and isinstance(module := find_module(project, name), Found):
+        return None if name in EVERYDAY_NAMES else Typed(module.value)
+    if name == "os":
+        return Typed(External(name))
+    symbol = None if name in sys.stdlib_module_names else exported(project, name)
+    if symbol is None:
+        return None
+    is_distinctive = len(words_of(name)) > 1
+    return Typed(symbol, "" if is_distinctive else f"the page doesn't import `{name}`")
+
+
+def _in_docstring(project: Project, document: Document, name: str) -> Typed | None:
+    owner = document.owner
+    if owner is None:
+        return None
+    module = module_at(project, document.path)
+    if name == "self":
+        cls = global_symbol(project, module, owner.holder) if owner.holder else None
+        doubt = "`self` may be the object that uses this class"
+        return Typed(Instance(cls, is_exact=False), doubt) if isinstance(cls, PyClass) else None
+    symbol = global_symbol(project, module, name)
+    if isinstance(symbol, (PyClass, PyFunction)):
+        is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
+        is_namesake = owner.kind == "function" and owner.qualname.endswith(f".{name}")
+        return None if is_namesake else Typed(symbol, "" if is_distinctive else f"`{name}` may be something else")
+    is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in EVERYDAY_NAMES
+    return Typed(symbol) if is_module else None
+
+
+@query
+def exported(project: Project, name: str) -> Symbol | None:
+    """The one class or function of this name that the project's packages offer at their top level."""
+    found = set()
+    for module in _exporters(project).get(name, ()):
+        answer = member(project, module, name)
+        if isinstance(answer, Found):
+            found.add(answer.value)
+    symbol = found.pop() if len(found) == 1 else None
+    return symbol if isinstance(symbol, (PyClass, PyFunction)) and not is_installed(symbol.module) else None
+
+
+@query
+def _exporters(project: Project) -> dict[str, list[PyModule]]:
+    exporters: dict[str, list[PyModule]] = {}
+    for package in sorted({each.name for each in packages(project)} - EVERYDAY_NAMES):
+        if isinstance(found := find_module(project, package), Found):
+            for name in exported_names(project, found.value) or module_names(project, found.value):
+                exporters.setdefault(name, []).append(found.value)
+    return exporters

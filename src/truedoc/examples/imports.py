@@ -1,0 +1,104 @@
+"""Follows an example's imports."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+import re
+import sys
+
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.examples.expressions import Evaluator
+from truedoc.examples.uses import NameUse
+from truedoc.examples.values import UNKNOWN, Typed
+from truedoc.packaging.packages import module_name
+from truedoc.python.inference import member, value_of
+from truedoc.python.modules import find_module, is_own
+from truedoc.python.names import exported_names, module_names
+from truedoc.python.symbols import External, PyModule
+from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.text import Fragment
+
+
+def follow_import(state: Evaluator, node: ast.Import | ast.ImportFrom) -> None:
+    snippet = state.setting.snippet
+    if isinstance(node, ast.Import):
+        for alias in node.names:
+            text = snippet.text_of(alias)
+            module = _module(state, alias.name, text[: len(alias.name)])
+            first = alias.name.partition(".")[0]
+            if not alias.asname and first != alias.name:
+                top = find_module(state.project, first)
+                module = top.value if isinstance(top, Found) else External(first)
+            state.bind(alias.asname or first, Typed(module) if module else UNKNOWN, text, is_import=True)
+        return
+    whole = snippet.text_of(node)
+    written = re.match(r"from[\s\\]*([\w.]+)", whole.text)
+    is_absolute = written and written[1] == node.module
+    module = _module(state, written[1], whole[written.start(1) : written.end(1)]) if written and is_absolute else None
+    for alias in node.names:
+        if alias.name == "*":
+            state.stars.append(module if isinstance(module, PyModule) else None)
+            _overwrite(state, module)
+        else:
+            text = snippet.text_of(alias)
+            typed = _member(state, module, alias.name, text[: len(alias.name)])
+            state.bind(alias.asname or alias.name, typed, text, is_import=True)
+
+
+def _overwrite(state: Evaluator, module: PyModule | External | None) -> None:
+    """A star import replaces the names that the module has; of an unknown module, it may replace any import."""
+    names = state.scope.names
+    if not isinstance(module, PyModule):
+        state.scope.forget([name for name, each in names.items() if each.is_import and not is_own(state.project, name)])
+        return
+    for name in exported_names(state.project, module) or module_names(state.project, module):
+        names.pop(name, None)
+
+
+def _module(state: Evaluator, name: str, text: Fragment) -> PyModule | External | None:
+    first = name.partition(".")[0]
+    if PLACEHOLDER in name:
+        return None
+    if first in sys.stdlib_module_names and not is_own(state.project, first):
+        return External(name)
+    if _is_shadowed(state, first):
+        return None
+    answer = find_module(state.project, name)
+    if isinstance(answer, Missing) and _is_created(state, answer.name):
+        answer = Unknown(f"the page has the reader create `{answer.name}`")
+    state.uses.names.append(NameUse("module", name, text, answer, None, state.setting))
+    if isinstance(answer, Found):
+        return answer.value
+    return None if isinstance(find_module(state.project, first), Found) else External(name)
+
+
+def _member(state: Evaluator, module: PyModule | External | None, name: str, text: Fragment) -> Typed:
+    if module is None or PLACEHOLDER in name:
+        return UNKNOWN
+    if isinstance(module, External):
+        return Typed(External(f"{module.name}.{name}"))
+    answer = member(state.project, module, name)
+    is_shown = name in state.inventory.definitions or name in state.inventory.patched
+    if isinstance(answer, Missing) and (is_shown or _is_created(state, name)):
+        answer = Unknown(f"the page has the reader create `{name}`")
+    state.uses.names.append(NameUse("import", name, text, answer, module, state.setting))
+    return Typed(value_of(state.project, answer.value)) if isinstance(answer, Found) else UNKNOWN
+
+
+def _is_shadowed(state: Evaluator, name: str) -> bool:
+    """Whether a script or notebook has a module of this name beside it, which comes before any package."""
+    path = state.setting.snippet.code.source.path
+    if state.document.owner or not path.endswith((".py", ".ipynb")):
+        return False
+    beside = posixpath.join(posixpath.dirname(path), name)
+    files = [each for each in (f"{beside}.py", f"{beside}/__init__.py") if state.project.kind(each)]
+    return bool(files) and module_name(state.project, files[0]) != name
+
+
+def _is_created(state: Evaluator, module: str) -> bool:
+    """Whether the page speaks of a file or folder of this name, as a guide for contributors does."""
+    name = re.escape(module)
+    return bool(
+        re.search(rf"\b{name}(?:\.py\b|/__init__\.py|/[`\s])|mkdir .{{0,80}}\b{name}\b", state.document.text.text)
+    )

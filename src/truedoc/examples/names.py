@@ -1,0 +1,168 @@
+"""Binds and looks up the names of a page."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from typing import Literal
+
+from truedoc.document.blocks import Block
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Unknown
+from truedoc.examples.implied import implied
+from truedoc.examples.inventory import Inventory
+from truedoc.examples.scope import VARYING, Binding, Scope
+from truedoc.examples.uses import NameUse, Setting, Unbound, Uses
+from truedoc.examples.values import UNKNOWN, Typed, Value, as_symbol
+from truedoc.python.inference import member, value_of
+from truedoc.python.modules import is_own
+from truedoc.python.names import exported_names
+from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
+from truedoc.queries.project import Project
+from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.text import Fragment
+
+Role = Literal["callee", "owner", "annotation", "value"]
+
+BUILTINS = frozenset(dir(builtins)) - {"_"} | {
+    "display",
+    "get_ipython",
+    "reveal_type",
+    "exit",
+    "quit",
+    "help",
+    "__file__",
+}
+_MOST_NAMES_IN_REACH = 500
+_NEARBY_SECTIONS = 3
+
+
+class Names:
+    """The state of one pass over a page."""
+
+    setting: Setting
+
+    def __init__(self, project: Project, document: Document, inventory: Inventory) -> None:
+        self.project = project
+        self.document = document
+        self.inventory = inventory
+        self.uses = Uses(inventory=inventory)
+        self.page = self.scope = Scope("page")
+        self.stars: list[PyModule | None] = []
+        """The modules that everything is imported from; None for one whose names aren't known."""
+        self.section = 0
+        self.tabs: tuple[Block, ...] = ()
+        self.depth = 0
+        self._kinds: dict[str, set[Value]] = {}
+
+    def text(self, node: ast.expr) -> Fragment:
+        """Of an attribute, only its last name."""
+        text = self.setting.snippet.text_of(node)
+        return text[-len(node.attr) :] if isinstance(node, ast.Attribute) else text
+
+    def bind(self, name: str, typed: Typed, text: Fragment, *, is_import: bool = False) -> None:
+        previous = self.scope.names.get(name)
+        tab = self.tabs[0] if self.tabs else None
+        has_rival = bool(
+            tab and previous and (previous.has_rival or (previous.tab is not tab and previous.typed != typed))
+        )
+        self._kinds.setdefault(name, set()).add(typed.value.cls if isinstance(typed.value, Instance) else typed.value)
+        typed = VARYING if name in self.inventory.shared else typed
+        self.scope.names[name] = Binding(typed, text, is_import, self.section, tab, has_rival)
+
+    def look_up(self, node: ast.Name, role: Role) -> Typed:
+        name = node.id
+        for scope in self.scope.chain():
+            if binding := scope.names.get(name):
+                self.uses.bound_reads += not self.setting.is_inline
+                return self._carried(name, binding)
+            if name in scope.declared and scope.kind != "class":
+                return UNKNOWN
+        if PLACEHOLDER in name:
+            return UNKNOWN
+        typed = self._starred(name)
+        if typed is None and name in BUILTINS:
+            return Typed(External(f"builtins.{name}"))
+        if typed is None:
+            if name not in self.inventory.globals and not self.setting.is_inline:
+                self.note_unbound(name, self.text(node), role)
+            is_the_pages = name in self.inventory.definitions or name in self.inventory.bindings
+            may_be_foreign = name in self.inventory.globals and not is_own(self.project, name)
+            is_implied = name == "self" or not (is_the_pages or (may_be_foreign and not self.setting.is_inline))
+            typed = implied(self.project, self.document, name) if is_implied else None
+        if typed is None or (role == "owner" and isinstance(typed.value, PyFunction)):
+            return Typed(Opaque(f"the page doesn't say what `{name}` is"))
+        if isinstance(typed.value, (PyClass, PyFunction)):
+            found = Found(typed.value)
+            self.uses.names.append(NameUse("name", name, self.text(node), found, None, self.setting, typed.doubt))
+        return typed
+
+    def note_unbound(self, name: str, text: Fragment, role: Role) -> None:
+        scopes = [scope for scope in self.scope.chain() if len(scope.names) < _MOST_NAMES_IN_REACH]
+        in_reach = tuple((other, binding.text) for scope in scopes for other, binding in scope.names.items())
+        method = self.scope.method()
+        self.uses.unbound.append(Unbound(name, text, role, in_reach, method.function if method else None, self.setting))
+
+    def _starred(self, name: str) -> Typed | None:
+        for module in reversed(self.stars):
+            if module is None:
+                return None if name in BUILTINS else UNKNOWN
+            exports = exported_names(self.project, module)
+            answer = member(self.project, module, name) if exports is None or name in exports else None
+            if isinstance(answer, Found):
+                return Typed(value_of(self.project, answer.value))
+            if isinstance(answer, Unknown) and name not in BUILTINS:
+                return UNKNOWN
+        return None
+
+    def _carried(self, name: str, binding: Binding) -> Typed:
+        """A binding as seen from here, which may be another tab or section."""
+        if (
+            binding.tab
+            and binding.tab not in self.tabs
+            and (binding.has_rival or (self.tabs and not binding.is_import))
+        ):
+            return VARYING
+        distance = self.section - binding.section
+        if distance and sum(isinstance(each, PyModule) for each in self._kinds.get(name, ())) > 1:
+            return binding.typed._replace(doubt=f"the page imports several modules as `{name}`")
+        if binding.is_import and (not self.setting.is_inline or isinstance(binding.typed.value, PyModule)):
+            return binding.typed
+        is_reused = len(self._kinds.get(name, ())) > 1
+        if (distance > _NEARBY_SECTIONS and not binding.is_import) or (
+            is_reused and (distance or self.setting.is_inline)
+        ):
+            return binding.typed._replace(doubt=f"`{name}` may no longer be what an earlier example made it")
+        return binding.typed
+
+    def starts_in_project(self, node: ast.expr) -> bool:
+        """Whether a chain of attributes and calls starts with something of the project's, or passes through `self`."""
+        steps = 0
+        while isinstance(node, (ast.Attribute, ast.Call)):
+            node, steps = node.value if isinstance(node, ast.Attribute) else node.func, steps + 1
+        if not isinstance(node, ast.Name) or steps < 2:
+            return False
+        binding = next((scope.names[node.id] for scope in self.scope.chain() if node.id in scope.names), None)
+        typed = binding.typed if binding else implied(self.project, self.document, node.id)
+        symbol = as_symbol(typed.value) if typed else None
+        return node.id == "self" or bool(symbol and is_own(self.project, full_name(symbol)))
+
+    def unread_with(self, attribute: str) -> tuple[str, ...]:
+        return tuple(
+            name
+            for scope in self.scope.chain()
+            if len(scope.names) < _MOST_NAMES_IN_REACH
+            for name, binding in scope.names.items()
+            if isinstance(value := binding.typed.value, Instance)
+            and not self.inventory.reads[name]
+            and isinstance(member(self.project, value, attribute), Found)
+        )
+
+    def widen(self, node: ast.expr) -> None:
+        """Forgets the type of something that the example tests or changes."""
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        if isinstance(node, ast.Name):
+            scope = next((each for each in self.scope.chain() if node.id in each.names), None)
+            if scope and not scope.names[node.id].is_import:
+                scope.forget([node.id])

@@ -1,0 +1,96 @@
+"""One pass over all the Python of a document."""
+
+from __future__ import annotations
+
+import ast
+from bisect import bisect_right
+
+from truedoc.document.blocks import Block, CodeBlock, Directive
+from truedoc.document.claims import Code
+from truedoc.document.model import Document
+from truedoc.examples.expressions import Evaluator
+from truedoc.examples.included import IncludedFile, included_files
+from truedoc.examples.inventory import take_inventory
+from truedoc.examples.statements import Follower
+from truedoc.examples.uses import Setting, Uses
+from truedoc.queries.project import Project, query
+from truedoc.snippets.pieces import Piece
+from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.parse import parse
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbed", "hfoption", "md-tab-item"})
+_INLINE_CALL = regex(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
+_REBINDING = regex(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
+_NO_STATEMENT = ast.Pass()
+
+
+@query
+def example_uses(project: Project, document: Document) -> Uses:
+    written = [Setting(each, each.piece.block, _NO_STATEMENT) for each in python_snippets(project, document)]
+    written += filter(None, map(_inline, document.inline_code))
+    placed = [(each.snippet.piece.code.start, each) for each in written]
+    included = included_files(project, document)
+    placed += [
+        (each.include.target.start, Setting(each.snippet, each.include.block, _NO_STATEMENT)) for each in included
+    ]
+    if not placed:
+        return Uses()
+    state = Evaluator(project, document, take_inventory(each.snippet for _, each in placed if not each.is_inline))
+    follower = Follower(state)
+    headings = [each.text.start for each in document.headings]
+    for position, setting in sorted(placed, key=lambda each: each[0]):
+        snippet = setting.snippet
+        state.section = bisect_right(headings, position)
+        state.tabs = _tabs_around(setting.block)
+        if snippet.tree is None or snippet.flaws:
+            state.page.forget(either or other for either, other in _REBINDING.findall(snippet.piece.code.text[:20000]))
+        if setting.is_inline:
+            _follow_inline(state, setting)
+        else:
+            follower.follow(setting)
+    if included:
+        _keep_what_is_shown(state.uses, {each.snippet: each for each in included})
+    return state.uses
+
+
+def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) -> None:
+    def is_shown(setting: Setting, text: Fragment) -> bool:
+        return setting.snippet not in files or files[setting.snippet].shows(text)
+
+    uses.names = [each for each in uses.names if is_shown(each.setting, each.text)]
+    uses.calls = [each for each in uses.calls if is_shown(each.setting, each.text)]
+    uses.unbound = [each for each in uses.unbound if is_shown(each.setting, each.text)]
+    uses.environment = [each for each in uses.environment if is_shown(each.setting, each.text)]
+
+
+def _follow_inline(state: Evaluator, setting: Setting) -> None:
+    """Inline code reads the page's names but binds none."""
+    for statement in setting.snippet.tree.body if setting.snippet.tree else ():
+        if isinstance(statement, (ast.Expr, ast.Assign)):
+            state.setting = setting._replace(statement=statement)
+            state.evaluate(statement.value)
+
+
+def _inline(code: Code) -> Setting | None:
+    text = code.text
+    if "(" not in text.text or not _INLINE_CALL.fullmatch(text.text):
+        return None
+    # A lone `name()` is a mention of the name.
+    if text.text.endswith("()") and text.text.count("(") == 1 and "." not in text.text:
+        return None
+    attempt = parse(text[text.text.startswith("@") :])
+    if attempt.tree is None:
+        return None
+    piece = Piece(text, "python", "unlabelled", CodeBlock(text, code.block, text, "python", "literal"))
+    return Setting(PythonSnippet(piece, attempt.code, attempt.tree), code.block, _NO_STATEMENT, is_inline=True)
+
+
+def _tabs_around(block: Block | None) -> tuple[Block, ...]:
+    """Innermost first."""
+    if block is None:
+        return ()
+    own = [block] if isinstance(block, CodeBlock) and "tab" in block.options else []
+    return (*own, *(each for each in block.ancestors() if isinstance(each, Directive) and each.name in _TABS))

@@ -1,0 +1,71 @@
+"""The attributes of the classes that a page defines."""
+
+from __future__ import annotations
+
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Super, Value, as_symbol
+from truedoc.python.inference import member
+from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, location_of
+from truedoc.queries.project import Project
+
+_EMPTY_BASES = frozenset({"builtins.object", "abc.ABC", "typing.Generic"})
+_LONGEST_LINEAGE = 50
+
+
+def lineage(cls: PageClass) -> list[Value]:
+    """The class, the page's classes above it, and the other bases of all these, depth first."""
+    found: list[Value] = []
+    pending: list[Value] = [cls]
+    while pending:
+        if len(found) > _LONGEST_LINEAGE:
+            return [*found, UNTYPED]
+        each = pending.pop()
+        if not (isinstance(each, External) and each.name in _EMPTY_BASES):
+            # A shared base comes after all that derive from it.
+            found = [*(other for other in found if other != each), each]
+            pending += reversed(each.bases) if isinstance(each, PageClass) else ()
+    return found
+
+
+def page_member(project: Project, owner: PageClass | PageInstance | Super, name: str) -> Lookup[Value]:
+    cls = owner if isinstance(owner, PageClass) else owner.cls
+    order = lineage(cls)[isinstance(owner, Super) :]
+    on_instance = not isinstance(owner, PageClass)
+    candidates: list[str] = []
+    reason = ""
+    for index, each in enumerate(order):
+        if isinstance(each, PageClass):
+            if name in each.members or name in each.attributes:
+                return Found(UNTYPED if reason else _own_member(each, name, on_instance))
+            candidates += [*each.members, *each.attributes]
+            reason = reason or each.open_because
+        elif isinstance(each, PyClass):
+            answer = member(project, Instance(each) if on_instance else each, name)
+            if isinstance(answer, Found):
+                # With several bases, a later one may come before this one's ancestors.
+                is_sure = index == len(order) - 1 or getattr(answer.value, "owner", None) == each
+                return answer if is_sure and not reason.startswith("a base") else Found(UNTYPED)
+            if isinstance(answer, Missing):
+                candidates += answer.candidates
+            else:
+                reason = reason or answer.reason
+        else:
+            reason = f"a base of `{cls.node.name}` isn't known"
+    if reason or name.startswith("__") or name == "mro":
+        return Unknown(reason or f"Python itself may provide `{name}`")
+    if isinstance(owner, Super):
+        where = next(filter(None, (location_of(each) for each in map(as_symbol, order) if each)), cls.location)
+        return Missing(f"no base of `{cls.node.name}` has an attribute `{name}`", name, tuple(candidates), where)
+    return Missing(f"`{cls.node.name}` has no attribute `{name}`", name, tuple(candidates), cls.location)
+
+
+def _own_member(cls: PageClass, name: str, on_instance: bool) -> Value:
+    if name in cls.attributes:
+        return cls.attributes[name] if on_instance else UNTYPED
+    value = cls.members[name]
+    if not isinstance(value, PageFunction):
+        # Anything else in a class body may be a descriptor, or be replaced by the class's machinery.
+        return value if isinstance(value, PageClass) else UNTYPED
+    if value.kind == "property":
+        return value.returns if on_instance else UNTYPED
+    return PageMethod(value) if value.kind == "classmethod" or (value.kind == "method" and on_instance) else value

@@ -1,0 +1,69 @@
+"""Names and what they are bound to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import field
+from typing import Literal, NamedTuple
+
+from truedoc.document.blocks import Block
+from truedoc.examples.values import PageClass, Typed
+from truedoc.python.symbols import Opaque
+from truedoc.syntax.python.trees import FunctionNode
+from truedoc.text import Fragment
+from truedoc.text.record import mutable
+
+VARYING = Typed(Opaque("the example binds it to different things"))
+
+
+class Binding(NamedTuple):
+    typed: Typed
+    text: Fragment
+    is_import: bool = False
+    section: int = 0
+    """How many headings stand above it."""
+    tab: Block | None = None
+    has_rival: bool = False
+    """It is made in a tab, so that a reader of another tab has the name bound to something else."""
+
+
+@mutable
+class Scope:
+    kind: Literal["page", "class", "function", "expression"]
+    parent: Scope | None = None
+    declared: frozenset[str] = frozenset()
+    """All that it binds, sooner or later."""
+    names: dict[str, Binding] = field(default_factory=dict)
+    cls: PageClass | None = None
+    """The class whose body this is, or of which it is a method."""
+    function: FunctionNode | None = None
+
+    def chain(self) -> Iterator[Scope]:
+        """Where a name is looked up from here, innermost first."""
+        scope: Scope | None = self
+        is_direct = True
+        while scope:
+            if scope.kind != "class" or is_direct:
+                yield scope
+            is_direct &= scope.kind == "expression"
+            scope = scope.parent
+
+    def method(self) -> Scope | None:
+        return next((each for each in self.chain() if each.function and each.cls), None)
+
+    def forget(self, names: Iterable[str]) -> None:
+        """Keeps the names bound, but not their types."""
+        for name in names:
+            if binding := self.names.get(name):
+                self.names[name] = binding._replace(typed=VARYING)
+
+
+def merged(branches: list[dict[str, Binding]]) -> dict[str, Binding]:
+    """The names after one of several branches has run."""
+    names = dict(branches[0])
+    for branch in branches[1:]:
+        for name, binding in branch.items():
+            other = names.setdefault(name, binding)
+            if other is not binding and other.typed != binding.typed:
+                names[name] = binding._replace(typed=VARYING)
+    return names

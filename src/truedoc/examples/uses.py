@@ -1,0 +1,113 @@
+"""What the examples of a page use. Rules judge these records and never see a scope."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import field
+from typing import Literal, NamedTuple
+
+from truedoc.document.blocks import Block
+from truedoc.evidence.lookup import Found, Lookup, Unknown
+from truedoc.examples.inventory import Inventory
+from truedoc.python.binding import Bound
+from truedoc.python.symbols import Symbol
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.text import Fragment, Location
+from truedoc.text.record import mutable
+
+
+class Setting(NamedTuple):
+    """The circumstances of a use."""
+
+    snippet: PythonSnippet
+    block: Block | None
+    """The code block, or what holds the inline code."""
+    statement: ast.stmt
+    is_inline: bool = False
+    caught: frozenset[str] = frozenset()
+    """The exceptions that the example catches or shows here. `Exception` stands for all."""
+
+
+class NameUse(NamedTuple):
+    """An import, an attribute, or a bare name that stands for something in a known package."""
+
+    kind: Literal["module", "import", "attribute", "name"]
+    """`module` is what follows `import` or `from`; `import` is a name taken out of a module."""
+    name: str
+    text: Fragment
+    answer: Lookup[Symbol]
+    """What the page itself defines is found as `Opaque`."""
+    owner: Symbol | None
+    """What it is taken from, unless the page defines that."""
+    setting: Setting
+    doubt: str = ""
+    """Why the owner may be something else than it seems; then only a near miss is evidence."""
+    is_via_project: bool = False
+    """Its owner's type isn't known, but the owner was got from something of the project's."""
+
+    @property
+    def location(self) -> Location:
+        return self.text.location()
+
+    @property
+    def symbol(self) -> Symbol | None:
+        return self.answer.value if isinstance(self.answer, Found) else None
+
+
+class Argument(NamedTuple):
+    key: int | str
+    """Its position or keyword, as in `Bound.slots`."""
+    location: Location
+    """Of the keyword, or else of the value."""
+    value: ast.expr
+
+
+class CallUse(NamedTuple):
+    name: str
+    text: Fragment
+    """The last name of the callee."""
+    callee: Symbol | None
+    """None where the page defines it."""
+    arguments: tuple[Argument, ...]
+    """Without those whose place is uncertain, such as what follows `*args`."""
+    answer: Found[Bound] | Unknown
+    setting: Setting
+    doubt: str = ""
+
+    @property
+    def location(self) -> Location:
+        return self.text.location()
+
+
+class Unbound(NamedTuple):
+    """A read of a name that is bound nowhere in reach, neither before nor after."""
+
+    name: str
+    text: Fragment
+    role: Literal["callee", "owner", "annotation", "value"]
+    in_reach: tuple[tuple[str, Fragment], ...]
+    """The names that are bound at this point, each with its place."""
+    method: ast.FunctionDef | ast.AsyncFunctionDef | None
+    """The method of a page's class in whose body it stands."""
+    setting: Setting
+    fitting: tuple[str, ...] = ()
+    """The variables in reach that have the attribute which is read from it."""
+
+
+class EnvironmentValue(NamedTuple):
+    """A literal that is assigned to an entry of `os.environ`."""
+
+    text: Fragment
+    value: object
+    setting: Setting
+
+
+@mutable
+class Uses:
+    names: list[NameUse] = field(default_factory=list)
+    calls: list[CallUse] = field(default_factory=list)
+    unbound: list[Unbound] = field(default_factory=list)
+    environment: list[EnvironmentValue] = field(default_factory=list)
+    inventory: Inventory = field(default_factory=Inventory)
+    bound_reads: int = 0
+    """How many reads of a name found a binding on the page."""

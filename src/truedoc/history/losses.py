@@ -1,0 +1,65 @@
+"""Finds the Python files that lost words lately."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.words import ascii_words
+from truedoc.vocabulary.shards import shard_files
+
+# The project may be a folder of its repository, and the user's git settings must not change the output.
+_PATCHES = ("-p", "-U0", "--relative", "--no-color", "--no-notes", "--no-prefix", "--diff-algorithm=myers")
+_CODE = ("*.py", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/examples/**")
+_OLD_PATH = re.compile(r"\n--- ([^\t\n]+)")
+_REMOVED_LINE = re.compile(r"\n-([^\n]*)")
+_ADDED_LINE = re.compile(r"\n\+([^\n]*)")
+
+
+@stored_query
+def recent_losses(project: Project) -> dict[str, str]:
+    """For `COMMIT:PATH`, newest first: the words on its removed lines and on no added one, with a space around each."""
+    recent = (f"-n{RECENT_COMMITS}", "--first-parent", "--no-renames", "--diff-filter=MD", "--format=/%H")
+    losses = {}
+    # Each commit opens with `/`, as no line of a patch does.
+    for entry in f"\n{project.git('log', *_PATCHES, *recent, 'HEAD', '--', *_CODE) or ''}".split("\n/")[1:]:
+        commit, *patches = entry.split("\ndiff --git ")
+        for patch in patches:
+            header, _, hunks = patch.partition("\n@@")
+            lost = _words(_REMOVED_LINE.findall(hunks)) - _words(_ADDED_LINE.findall(hunks))
+            if lost and (path := _OLD_PATH.search(header)):
+                losses[f"{commit.strip()}:{path[1]}"] = f" {b' '.join(sorted(lost)).decode()} "
+    return losses
+
+
+def _words(lines: list[str]) -> set[bytes]:
+    return set(ascii_words(" ".join(lines)))
+
+
+@stored_query
+def edited_modules(project: Project, shard: str) -> tuple[str, ...]:
+    """The Python files of a shard of the vocabulary that differ from `HEAD`."""
+    # Content is compared with the ids of blobs, because `git diff` would run the repository's filter drivers.
+    blobs = _committed_blobs(project)
+    sources = (project.source(path) for path in shard_files(project, shard) if path in blobs)
+    return tuple(each.path for each in sources if each and not _is_blob(each.text, blobs[each.path]))
+
+
+@query
+def _committed_blobs(project: Project) -> dict[str, str]:
+    entries = (entry.partition("\t") for entry in (project.git("ls-tree", "-r", "-z", "HEAD") or "").split("\0"))
+    return {path: about.split()[2] for about, _, path in entries if path.endswith(".py") and about.startswith("100")}
+
+
+def _is_blob(text: str, blob: str) -> bool:
+    def has_id(content: str) -> bool:
+        data = content.encode(errors="replace")
+        algorithm = "sha1" if len(blob) == 40 else "sha256"
+        return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == blob
+
+    return has_id(text) or has_id(text.replace("\r\n", "\n"))
+
+
+RECENT_COMMITS = 100
+"""How many commits to Python code are read. Each costs a diff, so the whole history would take minutes."""

@@ -1,0 +1,129 @@
+"""What became of a file or folder that is gone: the commit that took it away, and where it is now."""
+
+from __future__ import annotations
+
+import posixpath
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from truedoc.history.commits import commit_details, committed_files, deletions, text_at
+from truedoc.queries.project import Project, query, stored_query
+
+_LONGEST_CHAIN = 12
+_MOST_COMPARED = 200
+_LEAST_SHARED = 0.5
+
+
+class Departure(NamedTuple):
+    path: str
+    commit: str
+    """Empty where the change isn't committed yet."""
+    when: str
+    """A phrase such as "in commit 1a2b3c4d (2024-05-01)"."""
+    now: str | None
+    """Where it is today, after any further moves."""
+
+    @property
+    def story(self) -> str:
+        if self.now is None:
+            return f"`{self.path}` was removed {self.when}"
+        verb = "renamed" if posixpath.dirname(self.now) == posixpath.dirname(self.path) else "moved"
+        return f"`{self.path}` was {verb} {self.when}, and is now `{self.now}`"
+
+    @property
+    def last_revision(self) -> str:
+        """The last one that had it."""
+        return f"{self.commit}^" if self.commit else "HEAD"
+
+
+@stored_query
+def departure(project: Project, path: str) -> Departure | None:
+    """None where the path is still there, or git doesn't remember it."""
+    first = _step(project, path) if path and not project.kind(path) else None
+    if first is None:
+        return None
+    now = first.now
+    for _ in range(_LONGEST_CHAIN):
+        if now is None or project.kind(now):
+            return first._replace(now=now)
+        following = _step(project, now)
+        now = following.now if following else None
+    return first._replace(now=None)
+
+
+@stored_query
+def history_gap(project: Project) -> str | None:
+    """Why a path with no departure may still have existed."""
+    return deletions(project).gap
+
+
+def _step(project: Project, path: str) -> Departure | None:
+    if files := _at_or_under(committed_files(project), path):
+        renames = {old: new for old in files[:_MOST_COMPARED] if (new := _uncommitted_rename(project, old))}
+        return Departure(path, "", "since the last commit", _destination(path, files[:_MOST_COMPARED], renames))
+    paths, commits = _removed(project)
+    files = _at_or_under(paths, path)
+    if not files:
+        return None
+    last = min(commits[each] for each in files)
+    details = commit_details(project, last[1])
+    now = _destination(path, [each for each in files if commits[each] == last], details.renames)
+    return Departure(path, last[1], f"in commit {details.short_id} ({details.date})".removesuffix(" ()"), now)
+
+
+@query
+def _removed(project: Project) -> tuple[list[str], dict[str, tuple[int, str]]]:
+    """The sorted paths, and for each its commit's rank by age and its id."""
+    by_commit = enumerate(deletions(project).paths.items())
+    commits = {path: (age, commit) for age, (commit, paths) in by_commit for path in paths}
+    return sorted(commits), commits
+
+
+def _at_or_under(paths: Sequence[str], path: str) -> Sequence[str]:
+    index = bisect_left(paths, path)
+    if index < len(paths) and paths[index] == path:
+        return [path]
+    # `0` is the character after `/`.
+    return paths[bisect_left(paths, f"{path}/") : bisect_left(paths, f"{path}0")]
+
+
+def _destination(path: str, files: Sequence[str], renames: dict[str, str]) -> str | None:
+    """A folder went where most of its files went."""
+    if path in renames:
+        return renames[path]
+    inner = {old: old[len(path) :] for old in files if old in renames}
+    votes = Counter(renames[old].removesuffix(rest) for old, rest in inner.items() if renames[old].endswith(rest))
+    return next((folder for folder, count in votes.most_common(1) if count * 2 > len(files)), None)
+
+
+@query
+def _uncommitted_files(project: Project) -> list[str]:
+    return sorted(set(project.files()).difference(committed_files(project)))
+
+
+def _uncommitted_rename(project: Project, path: str) -> str | None:
+    """The one new file that shares most of the old one's lines. Git can't be asked: it would run filter drivers."""
+    name, suffix = posixpath.basename(path), posixpath.splitext(path)[1]
+    added = _uncommitted_files(project)
+    namesakes = [each for each in added if posixpath.basename(each) == name]
+    candidates = (namesakes or [each for each in added if each.endswith(suffix)])[:_MOST_COMPARED]
+    old = text_at(project, "HEAD", path) if candidates else None
+    if old is None:
+        return None
+    lines = _lines(old)
+    shares = {}
+    for candidate in candidates:
+        if source := project.source(candidate):
+            new = _lines(source.text)
+            shares[candidate] = (lines & new).total() / max(lines.total(), new.total(), 1)
+        elif namesakes == [candidate]:  # an image, which can't be compared as text
+            return candidate
+    most = max([_LEAST_SHARED, *shares.values()])
+    best = [candidate for candidate, share in shares.items() if share == most]
+    return best[0] if len(best) == 1 else None
+
+
+def _lines(text: str) -> Counter[str]:
+    return Counter(filter(None, map(str.strip, text.split("\n"))))

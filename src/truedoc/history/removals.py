@@ -1,0 +1,108 @@
+"""What became of a name that the Python code defined until lately: the commit that took it away, and its new name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from truedoc.history.commits import commit_details, committed_files, text_at
+from truedoc.history.losses import edited_modules, recent_losses
+from truedoc.history.offered import Defined, defined_at
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.paths import is_within
+from truedoc.vocabulary.lookups import occurs
+from truedoc.vocabulary.shards import source_shards
+
+# Each of these costs a git process.
+_MOST_UNCOMMITTED = 100
+_MOST_TRIED = 40
+
+
+class Removal(NamedTuple):
+    defined: Defined
+    path: str
+    last_revision: str
+    """The last one that had it."""
+    when: str
+    """A phrase such as "in commit 1a2b3c4d (2024-05-01)"."""
+    successor: str | None
+    """The new name that took its place among its siblings."""
+
+
+@stored_query
+def removal(project: Project, name: str) -> Removal | None:
+    """Ask only about a name that no source has. None where it was no definition of ours, or may work without one."""
+    edited = (("", path) for path, text in _before_edits(project).items() if name in text)
+    return _removal_among(project, name, edited) or _committed_removal(project, name)
+
+
+# Stored by itself, so that an edit doesn't repeat the search of history.
+@stored_query
+def _committed_removal(project: Project, name: str) -> Removal | None:
+    return _removal_among(project, name, _committed_losses(project).get(name, ()))
+
+
+def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]]) -> Removal | None:
+    """`losers` has the commit and path of each file that lost the word, newest first. An edit has no commit."""
+    for commit, path in islice(losers, _MOST_TRIED):
+        revision = f"{commit}^" if commit else "HEAD"
+        before = defined_at(project, revision, path)
+        for defined in (each for each in before if each.name == name):
+            after = defined_at(project, commit, path)
+            successor = _successor(defined, before, after)
+            if successor or not _may_live_on(defined, after):
+                is_current = successor and occurs(project, successor.lstrip("-"))
+                return Removal(defined, path, revision, _when(project, commit), successor if is_current else None)
+    return None
+
+
+@query
+def _before_edits(project: Project) -> dict[str, str]:
+    shards = [shard.name for shard in source_shards(project) if shard.is_core]
+    edited = [path for shard in shards for path in edited_modules(project, shard)]
+    ours = [path for path in (*edited, *_deleted_modules(project)) if _is_in_a_package(project, path)]
+    return {path: text_at(project, "HEAD", path) or "" for path in ours[:_MOST_UNCOMMITTED]}
+
+
+@stored_query
+def _deleted_modules(project: Project) -> list[str]:
+    return sorted({path for path in committed_files(project) if path.endswith(".py")}.difference(project.files()))
+
+
+@query
+def _committed_losses(project: Project) -> dict[str, list[tuple[str, str]]]:
+    places: dict[str, list[tuple[str, str]]] = {}
+    for place, words in recent_losses(project).items():
+        commit, _, path = place.partition(":")
+        for word in words.split() if _is_in_a_package(project, path) else ():
+            places.setdefault(word, []).append((commit, path))
+    return places
+
+
+def _is_in_a_package(project: Project, path: str) -> bool:
+    return any(is_within(path, package.path) for package in packages(project))
+
+
+def _successor(lost: Defined, before: tuple[Defined, ...], after: tuple[Defined, ...]) -> str | None:
+    old, new = ([e.name for e in side if (e.kind, e.owner) == (lost.kind, lost.owner)] for side in (before, after))
+    if len(old) != len(new):
+        return None
+    changes = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
+    return changes[0][1] if len(changes) == 1 and changes[0][0] == lost.name and changes[0][1] not in old else None
+
+
+def _may_live_on(lost: Defined, after: tuple[Defined, ...]) -> bool:
+    """A parameter that went with its function, or gave way to `**kwargs`, may have been another package's all along."""
+    if lost.kind != "parameter":
+        return lost.is_open
+    siblings = [each for each in after if each.kind == "parameter" and each.owner == lost.owner]
+    return not siblings or siblings[0].is_open
+
+
+def _when(project: Project, commit: str) -> str:
+    if not commit:
+        return "since the last commit"
+    details = commit_details(project, commit)
+    return f"in commit {details.short_id} ({details.date})".removesuffix(" ()")

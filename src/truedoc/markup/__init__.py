@@ -1,0 +1,1 @@
+"""Reads Markdown, reST, notebooks and docstrings into a `Document`."""

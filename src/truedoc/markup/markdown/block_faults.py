@@ -1,0 +1,230 @@
+"""Tables, lists and headings that a page's renderer shows as raw text."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Table
+from truedoc.markup.markdown.marks import VALUE
+from truedoc.markup.markdown.reading import Reading, margin_before
+from truedoc.markup.markdown.region import LIST_MARKER, Region
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_DELIMITER_ROW = regex(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++)$")
+_PIPE_ROWS = regex(r"(?:[ \t>]*+\|(?:[^\n|]*+\|){2,}+[ \t]*(?:\n|$)){2}")
+_PIPE = regex(r"(?<!\\)\|")
+_CODE = regex(r"(`+)[^`\n]+\1")
+_TIGHT_HEADING = regex(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
+_TIGHT_ITEMS = regex(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
+_MARKDOWN_IN_HTML = regex(
+    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
+    r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\))"
+)
+_KIND = r"(?i:note|tip|info|warning|danger|caution|important|example)\b"
+# A marker that is one character off, and the right one.
+_NEAR_DIRECTIVES = {
+    "mkdocs": (regex(rf'!! ?(?={_KIND}(?: ".*")?(?:\n|$))'), "!!! "),
+    "myst": (regex(r"::(?=\{[a-z-]+\})"), ":::"),
+    "mdx": (regex(rf"::(?={_KIND})"), ":::"),
+    "doc-builder": (regex(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
+}
+_WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
+_LOOK_BACK = 5000
+
+
+def _cells(row: str) -> int:
+    row = row.strip(" \t>")
+    return len(_PIPE.findall(row)) + 1 - row.startswith("|") - (row.endswith("|") and not row.endswith("\\|"))
+
+
+def check_paragraph(reading: Reading, region: Region, prose: str, start: int, block: Paragraph) -> None:
+    text, flavour = block.text, reading.flavour
+    if prose[0] == "#" and not flavour.is_docstring and (heading := _TIGHT_HEADING.match(prose)):
+        if block.parent is None and (len(heading[1]) > 1 or "\n" not in prose):
+            line = text.group(heading).strip()
+            mended = f"{heading[1]} {line.text[len(heading[1]) :]}"
+            message = f"this heading shows as text, because no space follows its `{heading[1]}`"
+            reading.fault("malformed-markup", line, message, f"write `{mended}`", mended, is_safe=True)
+    elif prose[0] in "-1" and not flavour.is_docstring and _TIGHT_ITEMS.fullmatch(prose):
+        message = "this list shows as running text, because no space follows its markers"
+        reading.fault("malformed-markup", text.lines()[0], message, "put a space after each marker")
+    elif prose[0] in "!:[-" and (near := _NEAR_DIRECTIVES.get(flavour.dialect)):
+        _check_near_directive(reading, near[0].match(prose), text, near[1])
+    if "|" in prose:
+        _check_failed_table(reading, region, prose, start, text)
+
+
+def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: Fragment, marker: str) -> None:
+    if match:
+        message = f"`{text.lines()[0].text[:60]}` shows as text, because it doesn't start with `{marker}`"
+        written = text.group(match)
+        reading.fault("malformed-directive", written, message, f"start it with `{marker}`", marker)
+
+
+def _check_failed_table(reading: Reading, region: Region, prose: str, start: int, text: Fragment) -> None:
+    flavour = reading.flavour
+    if VALUE in prose or flavour.dialect in ("jekyll", "quarto", "doc-builder"):
+        return  # kramdown, Pandoc and mdsvex pad the rows
+    delimiter = _DELIMITER_ROW.search(prose)
+    if delimiter is None:
+        above = region.mask[max(0, start - 200) : start].rstrip(" \t>").removesuffix("\n").rpartition("\n")[2]
+        if _PIPE_ROWS.match(prose) and above.strip() != "#" and not flavour.is_docstring:
+            message = "these rows show as text, because no header and delimiter row stand above them"
+            help = "add a row like `| --- | --- |` under the header, or remove a blank line that splits the table"
+            reading.fault("malformed-markup", text.lines()[0], message, help)
+        return
+    if delimiter.start() == 0:
+        if prose.startswith("|") and "\n" in prose and not flavour.is_docstring:
+            message = "this table shows as text, because no header row stands right above its delimiter row"
+            reading.fault("malformed-markup", text.group(delimiter, "row"), message, "add the header row")
+        return
+    header_start = prose.rfind("\n", 0, delimiter.start() - 1) + 1
+    # Python-Markdown alone lets a pipe stand in code.
+    header = (prose if flavour.dialect == "mkdocs" else text.text)[header_start : delimiter.start() - 1]
+    columns, delimiters = _cells(header), _cells(delimiter["row"])
+    if "|" not in header or columns == delimiters or header.lstrip().startswith("+"):
+        return
+    row = text.group(delimiter, "row").strip()
+    cells = [cell for cell in row.text.split("|") if cell.strip()]
+    mended = "|" + "|".join([*cells, *[" --- "] * columns][:columns]) + "|"
+    message = f"this table shows as text: its header has {columns} cells and its delimiter row has {delimiters}"
+    reading.fault("malformed-markup", row, message, f"give the delimiter row {columns} cells", mended)
+
+
+def _glued_text(reading: Reading, region: Region, start: int, parent: Block | None) -> Block | None:
+    """The paragraph that ends on the line above the block at `start`. To SuperFences, a fence is a paragraph too."""
+    above = next((block for block in reading.builder.blocks[:-3:-1] if not isinstance(block, Table)), None)
+    is_fence = isinstance(above, CodeBlock) and above.form == "fence" and reading.flavour.has("pymdownx.superfences")
+    line_start = region.line_start(start)
+    if above is None or not (is_fence or isinstance(above, Paragraph)) or above.parent is not parent or not line_start:
+        return None
+    previous = region.line_start(line_start - 1)
+    is_glued = above.text.end > region.text.offset(previous) and region.mask[previous:line_start].strip(" \t>\n")
+    return above if is_glued else None
+
+
+def _report_glued(reading: Reading, region: Region, start: int, what: str) -> None:
+    line = region.text[start : region.line_end(start)].strip()
+    message = f"{reading.flavour.renderer} shows this {what} as running text, because no blank line stands before it"
+    margin = margin_before(line)
+    blank = None if margin is None else f"{margin.rstrip()}\n"
+    line_start = line.source.offset(line.line)
+    place = Fragment.of(line.source, line_start, line_start)
+    reading.fault("malformed-markup", line, message, "add a blank line above it", blank, is_safe=True, replaced=place)
+
+
+def check_table(reading: Reading, region: Region, start: int, end: int, table: Table) -> None:
+    flavour = reading.flavour
+    if flavour.is_docstring:
+        return
+    needs_blank = flavour.dialect in ("mkdocs", "quarto") or flavour.is_kramdown
+    if needs_blank and (above := _glued_text(reading, region, start, table.parent)):
+        # kramdown allows several header rows.
+        if not (flavour.is_kramdown and above.text.text.startswith("|")):
+            _report_glued(reading, region, start, "table")
+    elif flavour.is_kramdown:
+        _check_kramdown_edges(reading, region, start, table)
+    else:
+        _check_surplus_cells(reading, region, start, end, len(table.header))
+
+
+def _check_kramdown_edges(reading: Reading, region: Region, start: int, table: Table) -> None:
+    """kramdown wants a table to fill its block: no heading right above it, and no text right below."""
+    blocks = reading.builder.blocks
+    above = blocks[-2] if len(blocks) > 1 else None
+    if isinstance(above, Heading) and above.text.location().end_line + 1 == table.text.line:
+        _report_glued(reading, region, start, "table")
+    elif last := next((line for line in table.text.lines()[2:] if "|" not in line.text and "{" not in line.text), None):
+        message = "Jekyll shows the table above as running text, because no blank line parts it from this line"
+        reading.fault("malformed-markup", last.strip(), message, "add a blank line above it")
+
+
+def _check_surplus_cells(reading: Reading, region: Region, start: int, end: int, columns: int) -> None:
+    """A renderer drops the cells that the header has no column for."""
+    if reading.flavour.dialect in ("jekyll", "doc-builder"):
+        return
+    position = start
+    for line in region.mask[start:end].split("\n"):
+        if line.count("|") >= columns and _cells(line) > columns and VALUE not in line and "{{" not in line:
+            _report_surplus(reading, region.text[position : position + len(line)], columns)
+        position += len(line) + 1
+
+
+def _report_surplus(reading: Reading, row: Fragment, columns: int) -> None:
+    row = row.strip(" \t>")
+    without_code = _CODE.sub(lambda code: "x" * len(code[0]), row.text)
+    line = without_code if reading.flavour.dialect in ("mkdocs", "quarto") else row.text
+    pipes = [pipe.end() for pipe in _PIPE.finditer(line, 1)]
+    lost = row[pipes[columns - 1] :].strip(" \t|") if len(pipes) >= columns else row[:0]
+    if lost.text.strip(" |-") and not lost.text.startswith(("<!--", "{")):
+        message = f"this text is dropped: its row has {_cells(line)} cells and the table has {columns} columns"
+        is_in_code = _cells(without_code) <= columns
+        help = "write a `|` in a cell as `\\|`" + (", also in code" if is_in_code else ", or add the missing column")
+        reading.fault("malformed-markup", lost, message, help)
+
+
+def check_list(reading: Reading, region: Region, start: int, parent: Block | None) -> None:
+    flavour = reading.flavour
+    # Most docstrings are read in an editor, where such a list is fine.
+    if flavour.dialect not in ("mkdocs", "quarto") or flavour.is_docstring:
+        return
+    if _glued_text(reading, region, start, parent) is None:
+        return
+    if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
+        return
+    # Python-Markdown splits a page at its blank lines, and nests lists in any piece that starts as an item.
+    piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
+    if isinstance(parent, ListItem) and any(LIST_MARKER.match(line) for line in piece.split("\n")):
+        return
+    marker = LIST_MARKER.match(region.mask, start)
+    if marker and ")" not in marker[0]:
+        _report_glued(reading, region, start, "list")
+
+
+def check_heading(reading: Reading, region: Region, start: int, heading: Heading) -> None:
+    indent = region.mask[region.line_start(start) : start]
+    is_top_level = heading.parent is None and reading.has_indented_code and not reading.flavour.is_docstring
+    if indent and is_top_level and reading.flavour.dialect == "mkdocs" and region.mask[start] == "#":
+        blanks = region.text[start - len(indent) : start]
+        message = "MkDocs shows this heading as text, because it is indented"
+        help = "start it at the beginning of the line"
+        reading.fault("malformed-markup", heading.text, message, help, "", is_safe=True, replaced=blanks)
+
+
+def check_indented_code(reading: Reading, block: CodeBlock) -> None:
+    is_certain = reading.flavour.dialect in ("github", "myst") and reading.flavour.is_certain
+    fence = _WHOLE_FENCE.fullmatch(block.text.text)
+    if fence and is_certain and isinstance(block.parent, ListItem) and not reading.flavour.is_docstring:
+        message = "this fence shows as text, because it is indented four or more columns past its list item's text"
+        reading.fault("malformed-markup", block.text.group(fence, 1), message, "line it up with the item's text")
+
+
+def check_html(reading: Reading, block: Region, shown: str) -> None:
+    """Markdown that no blank line parts from the HTML above it is HTML too."""
+    flavour = reading.flavour
+    if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
+        return
+    if not re.search(r"<(?:pre|code|script|style|textarea)\b", shown) and (match := _MARKDOWN_IN_HTML.search(shown)):
+        message = "this Markdown shows as raw text, because it stands in a block of HTML"
+        help = "put it on a line of its own, with a blank line between it and the tag above"
+        reading.fault("malformed-markup", block.text.group(match, match.lastindex or 0), message, help)
+
+
+def check_alert(reading: Reading, marker: Fragment, title: str, parent: Block | None) -> None:
+    flavour = reading.flavour
+    if flavour.dialect == "github" and title.strip() and flavour.is_certain:
+        message = f"GitHub shows `{marker.text}` as text unless it stands alone on its line"
+        reading.fault("malformed-directive", marker, message, "move the text after it to the next line of the quote")
+    elif flavour.dialect == "mkdocs" and not flavour.is_docstring and _lacks_alerts(reading):
+        message = f"`{marker.text}` is a GitHub alert, which MkDocs shows as text"
+        reading.fault(
+            "wrong-dialect", marker, message, f"write `!!! {marker.text[2:-1].lower()}` with an indented body"
+        )
+
+
+def _lacks_alerts(reading: Reading) -> bool:
+    site = reading.flavour.page.site
+    if site is None or reading.flavour.may_have("pymdownx.quotes"):
+        return False
+    return not any(re.search("callout|alert|admonitions|obsidian|gfm|github", name) for name in site.extensions)

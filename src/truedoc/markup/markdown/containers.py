@@ -1,0 +1,149 @@
+"""Blocks between two lines of colons or slashes, in MyST, Docusaurus, Quarto and PyMdown Blocks."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from truedoc.document.blocks import Block, Directive, Opaque
+from truedoc.document.claims import Anchor
+from truedoc.markup.markdown import myst
+from truedoc.markup.markdown.fence_faults import admonition_help
+from truedoc.markup.markdown.mkdocs import carve_mkdocstrings
+from truedoc.markup.markdown.reading import Reading
+from truedoc.markup.markdown.region import Carved, Margin, Region
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_ADMONITIONS = regex(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
+_HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
+_ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
+_SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
+_MARKER_LINE = regex(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
+
+
+def _closer(reading: Reading, region: Region, lead: re.Match[str]) -> re.Match[str] | None:
+    """The line that closes a container, past any fenced code and any container in it."""
+    marker = region.mask[lead.end("prefix") : lead.end()]
+    depth, fence = 0, ""
+    first: re.Match[str] | None = None
+    for line in _MARKER_LINE.finditer(region.mask, lead.end()):
+        found, is_bare = line["marker"], not line["rest"].strip()
+        if first is None and is_bare and found.startswith(marker):
+            first = line
+        if fence:
+            fence = "" if is_bare and found.startswith(fence) else fence
+        elif found[0] in "`~":
+            fence = found
+        elif found[0] == marker[0] and not is_bare:
+            depth += 1
+        elif found[0] == marker[0]:
+            if depth == 0 or len(found) > len(marker):
+                return line
+            depth -= 1
+    reading.count_unclosed(region.text.group(lead))
+    return first
+
+
+def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    dialect = reading.flavour.dialect
+    start, line_end = lead.end("prefix"), region.line_end(lead.end())
+    head = region.text[lead.end() : line_end]
+    is_directive = myst.DIRECTIVE_NAME.match(head.text) is not None
+    name = re.match(r"\s*([\w.-]*)", head.text)
+    is_admonition = bool(name and _ADMONITIONS.fullmatch(name[1]))
+    if dialect == "mkdocs" and not (is_directive or is_admonition):
+        return carve_mkdocstrings(reading, region, lead)
+    is_native = dialect in ("myst", "mdx", "quarto")
+    if not (is_directive or is_admonition) and (not is_native or (name and "." in name[1])):
+        return None
+    closer = _closer(reading, region, lead)
+    if not (is_native or is_directive or closer):
+        return None
+    if closer is None and not (is_directive or is_admonition or dialect == "quarto"):
+        return None
+    body_end, end = closer.span() if closer else (len(region.mask), len(region.mask))
+    if closer is None and dialect != "myst":
+        body_end = end = line_end
+
+    def read(parent: Block | None) -> None:
+        text = region.text[start:end]
+        body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : max(body_end, line_end + 1)])
+        line = region.text[start:line_end].strip()
+        _report_colons(reading, line, head.text, body, is_closed=closer is not None)
+        if dialect == "myst" and (directive := myst.DIRECTIVE_NAME.match(head.text)):
+            myst.read_directive(reading, text, head.group(directive, 1), head[directive.end() :], body, parent)
+        elif is_directive or closer is None:
+            reading.builder.add(Opaque(text, parent))
+        else:
+            _add(reading, text, head, body, parent)
+
+    return Carved(start, end, read)
+
+
+def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *, is_closed: bool) -> None:
+    flavour = reading.flavour
+    directive = myst.DIRECTIVE_NAME.match(head)
+    name = directive[1] if directive else re.split(r"[\s\[{]", head.strip())[0]
+    report = partial(reading.fault, "malformed-directive", line)
+    if directive and flavour.dialect not in ("myst", "quarto"):
+        message = f"`{{{name}}}` is a MyST directive, which {flavour.renderer} shows as text"
+        reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
+    elif flavour.dialect not in ("myst", "mdx", "quarto"):
+        if not flavour.has("customblocks", "markdown_fenced_divs"):
+            message = f"this is a Docusaurus admonition, which {flavour.renderer} shows as text"
+            reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
+    elif flavour.dialect == "myst" and myst.lacks_extension(flavour, "colon_fence"):
+        report("the site doesn't enable `colon_fence`, so this shows as text", "add it to `myst_enable_extensions`")
+    elif not is_closed and (flavour.dialect != "myst" or re.search(r"\n\n#{1,6} ", body.mask)):
+        message = "this block is never closed, so it takes in the rest of the page"
+        reading.fault("unclosed-fence", line, message, "close it with a line of as many colons")
+    elif flavour.dialect == "mdx" and head.startswith(" ") and _ADMONITIONS.fullmatch(name) and flavour.page.site:
+        mended = line.text.replace(head.rstrip(), head.strip())
+        report("a space after the colons makes this admonition show as text", f"write `{mended}`", mended, is_safe=True)
+
+
+def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    start, line_end = lead.end("prefix"), region.line_end(lead.end())
+    closer = _closer(reading, region, lead)
+    if closer is None:
+        return _unclosed_slashes(reading, region, start, line_end)
+
+    def read(parent: Block | None) -> None:
+        body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : closer.start()])
+        options = _SLASH_OPTIONS.match(body.mask)
+        length = options.end() if options else 0
+        _add_ids(reading, body.text[:length])
+        _add(reading, region.text[start : closer.end()], region.text[lead.end() : line_end], body[length:], parent)
+
+    return Carved(start, closer.end(), read)
+
+
+def _unclosed_slashes(reading: Reading, region: Region, start: int, end: int) -> Carved | None:
+    """A PyMdown block that nothing closes."""
+    line = region.text[start:end].strip()
+    if not _ADMONITIONS.match(line.text.lstrip("/ ")):
+        return None
+
+    def read(parent: Block | None) -> None:
+        reading.builder.add(Opaque(line, parent))
+        message = "this block is never closed, so it takes in the rest of the page"
+        reading.fault("unclosed-fence", line, message, "close it with a line of as many slashes")
+
+    return Carved(start, end, read)
+
+
+def _add(reading: Reading, text: Fragment, head: Fragment, body: Region, parent: Block | None) -> None:
+    match = _HEAD.match(head.text[:1000])
+    name = match["name"].lower() if match and match["name"] else "div"
+    title = head.group(match, "title").strip() if match and not head.text.lstrip().startswith("{") else None
+    content = body.text if body.mask.strip() else None
+    is_admonition = bool(_ADMONITIONS.fullmatch(name))
+    block = reading.builder.add(Directive(text, parent, name, title or None, {}, content, is_admonition))
+    if "{" in head.text:
+        _add_ids(reading, head)
+    reading.read(body, block)
+
+
+def _add_ids(reading: Reading, text: Fragment) -> None:
+    reading.builder.anchors += [Anchor("id", text.group(each, each.lastindex or 0)) for each in _ID.finditer(text.text)]

@@ -1,0 +1,44 @@
+"""Reasons beyond a page for which another dialect's syntax may be right in it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from truedoc.discovery.sites import all_sites
+from truedoc.document.model import Fault
+from truedoc.document.page import Page, Site
+from truedoc.queries.project import Project
+
+
+def is_excused(project: Project, page: Page, fault: Fault) -> bool:
+    if fault.rule != "wrong-dialect":
+        return False
+    if page.dialect == "github":
+        return _is_also_on_a_site(project, page)
+    return page.site is not None and fault.text.text.startswith("[!") and _hooks_may_convert_alerts(project, page.site)
+
+
+def _hooks_may_convert_alerts(project: Project, site: Site) -> bool:
+    hooks = site.settings.get("hooks")
+    for hook in hooks if isinstance(hooks, list) else ():
+        source = project.source(posixpath.normpath(posixpath.join(posixpath.dirname(site.config), str(hook))))
+        if source is None or re.search(r"(?i)\[\\?!|alert|callout", source.text):
+            return True
+    return False
+
+
+def _is_also_on_a_site(project: Project, page: Page) -> bool:
+    """Whether a site shows this page too, through a link or an include, so that it may be written for that site."""
+    if page.site is not None or project.real_path(page.path) != page.path:
+        return True
+    name = page.path.rpartition("/")[2]
+    stems = (name.partition(".")[0].lower(), "index")
+    include = re.compile(rf"(?:8<-+|include[\w-]*\W*)\s+[\"']?[\w./-]*{re.escape(name)}")
+    for site in all_sites(project):
+        for entry in project.listing(site.root):
+            path = posixpath.join(site.root, entry)
+            source = project.source(path) if entry.partition(".")[0].lower() in stems and path != page.path else None
+            if source and (project.real_path(path) == page.path or include.search(source.text)):
+                return True
+    return False

@@ -1,0 +1,122 @@
+"""Says what a page's renderer makes of a flawed fence."""
+
+from __future__ import annotations
+
+from truedoc.markup.markdown.fences import Extent, Fence
+from truedoc.markup.markdown.reading import Reading, margin_before
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_MYST = regex(
+    r"\s*\{(code-block|code|code-cell|sourcecode|literalinclude|include|toctree|eval-rst|note|tip|hint|warning|"
+    r"important|caution|danger|error|attention|seealso|admonition|figure|image|list-table|csv-table|contents|raw|math|"
+    r"tab-set|tab-item|dropdown|grid|card|versionadded|versionchanged|deprecated|auto[a-z]+)\}"
+)
+_CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
+# SuperFences takes a language, then attributes in braces or the options that it knows. Anything else is no fence.
+_SUPERFENCES_HEADER = regex(
+    r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(?:"[^"]*"|'[^']*')[ \t]*)*)[ \t]*"""
+)
+_KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
+
+
+def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
+    if extent.flaw is None:
+        return
+    flavour, region = reading.flavour, fence.region
+    opener = region.text[fence.start : fence.line_end].strip()
+    line = region.text.source.line_of(region.text.offset(extent.witness))
+    # CommonMark ends a block where its container ends. The other renderers show its fence as text.
+    needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
+    help = (
+        f"close it with {fence.marker} on a line of its own, after line {region.text[: extent.end].location().end_line}"
+    )
+    match extent.flaw:
+        case "hidden" | "unclosed" if extent.end == fence.line_end and not fence.info.strip():
+            if not (extent.swallows or needs_closer):
+                return
+            reading.fault("unclosed-fence", opener, "this fence has no partner", "remove it, or close the block")
+            return
+        case "hidden":
+            message = f"this fence is not closed, so it swallows the text up to the block on line {line}"
+        case "unclosed" if extent.swallows or needs_closer:
+            outcome = "its code shows as running text" if needs_closer else "the text after it shows as code"
+            message = f"this fence is never closed, so {outcome}"
+        case "misfit" if extent.swallows or needs_closer:
+            message = f"this fence is not closed by line {line}"
+            help = f"write line {line} as {fence.marker} alone, indented like the opening fence"
+        case "nested":
+            message = f"the inner fence on line {line} ends this block early, and its own closing fence opens another"
+            help = f"open and close the outer block with {fence.marker + fence.marker[0]}"
+        case "outdented" if _minds_indent(reading, fence):
+            message = f"line {line} is indented less than this fence, so the block breaks off there"
+            help = "indent the code and the closing fence like the opening fence"
+        case _:
+            return
+    margin = margin_before(opener)
+    if margin is None or extent.flaw in ("nested", "outdented"):
+        reading.fault("unclosed-fence", opener, message, help)
+        return
+    is_botched = extent.flaw == "misfit"
+    replaces_line = is_botched and extent.witness == region.line_start(extent.end)
+    end = region.text[: extent.end].end
+    start = region.text[extent.witness : extent.end].start if is_botched else end
+    source = opener.source
+    if replaces_line:
+        start = source.offset(source.line_of(start))
+    closer = ("" if replaces_line else "\n") + margin + fence.marker
+    reading.fault("unclosed-fence", opener, message, help, closer, replaced=Fragment.of(source, start, end))
+
+
+def _minds_indent(reading: Reading, fence: Fence) -> bool:
+    """kramdown and Pandoc take an outdented line for a lazy continuation, and doc-builder keeps to the fences."""
+    return reading.flavour.dialect in ("github", "myst", "mkdocs", "mdx") and bool(fence.container.indent)
+
+
+def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
+    """Report an opening line that the renderer refuses. True where it is another dialect's directive, and no code."""
+    flavour = reading.flavour
+    header = info.strip()
+    if (directive := _MYST.match(info.text)) and flavour.dialect != "quarto":
+        if flavour.dialect != "github" or "jupytext" not in (reading.builder.front_matter or {}):
+            _report_myst(reading, directive[1], header, info[directive.end() :].text.strip())
+        return True
+    if flavour.dialect == "mkdocs" and not _SUPERFENCES_HEADER.fullmatch(fence.info[:500]):
+        options = flavour.options("pymdownx.superfences")
+        has_own_options = "=" in header.text and (options.get("custom_fences") or flavour.setting("hooks"))
+        if not (options.get("relaxed_headers") or has_own_options):
+            _report_refused(reading, header, 'write the language alone, or with options such as `title="name"`')
+    elif flavour.is_kramdown and not _KRAMDOWN_HEADER.fullmatch(fence.info):
+        _report_refused(reading, header, "write the language alone")
+    return False
+
+
+def _report_refused(reading: Reading, header: Fragment, help: str) -> None:
+    if "{{" not in header.text:
+        message = f"{reading.flavour.renderer} opens no code block with `{header.text[:60]}`, so the code shows as text"
+        reading.fault("malformed-markup", header, message, help)
+
+
+def _report_myst(reading: Reading, name: str, header: Fragment, argument: str) -> None:
+    message = f"`{{{name}}}` is a MyST directive, which {reading.flavour.renderer} doesn't know"
+    if name in _CODE_DIRECTIVES:
+        help = "write a plain fence with the language, and remove any `:option:` lines"
+        reading.fault("wrong-dialect", header, message, help, argument or None)
+    else:
+        reading.fault("wrong-dialect", header, message, admonition_help(reading, name))
+
+
+def admonition_help(reading: Reading, name: str) -> str | None:
+    """How this page's dialect writes an admonition."""
+    name = name.lower()
+    if name not in ("note", "tip", "warning", "important", "caution", "danger", "hint", "info"):
+        return None
+    alert = name.upper() if name not in ("danger", "hint", "info") else "NOTE"
+    forms = {
+        "mkdocs": f"`!!! {name}` with an indented body",
+        "myst": f"a fence that opens with `{{{name}}}`",
+        "mdx": f"`:::{name}`, the body and `:::`",
+        "quarto": f"`::: {{.callout-{name}}}`, the body and `:::`",
+        "jekyll": "a block quote",
+    }
+    return "write " + forms.get(reading.flavour.dialect, f"a block quote that opens with `> [!{alert}]`")

@@ -1,0 +1,188 @@
+"""Where a fenced block ends: as its author meant, with a note of how the renderer disagrees."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import Literal, NamedTuple
+
+from truedoc.markup.markdown.flavour import Flavour
+from truedoc.markup.markdown.marks import NOTHING
+from truedoc.markup.markdown.prose import ends_in_prose, likely_prose_start, prose_start
+from truedoc.markup.markdown.region import LINE_PREFIX, LIST_MARKER, Margin, Region
+from truedoc.text.regex import regex
+
+_FENCE_LINE = regex(rf"(?m)^{LINE_PREFIX}{NOTHING}*+(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+){NOTHING}*+(?P<info>.*)")
+_LABEL = regex(r" ?[\w{][^\n]{0,200}")
+_GLUED_CLOSER = regex(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
+_SHOWS_MARKUP = regex(
+    r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
+)
+_LOOK_AHEAD = 200
+_LOOK_BACK = 20_000
+
+Flaw = Literal["unclosed", "hidden", "nested", "misfit", "outdented"]
+
+
+class Extent(NamedTuple):
+    body_end: int
+    end: int
+    flaw: Flaw | None = None
+    """`hidden`: a later block's fence closes it. `nested`: a fence in its content does. `misfit`: the renderer doesn't
+    accept its closer. `outdented`: a line of it is outside its container.
+    """
+    witness: int = 0
+    """Where the flaw shows."""
+    swallows: bool = False
+    """Text that is no part of it shows as code."""
+
+
+class Fence:
+    def __init__(self, flavour: Flavour, region: Region, opener: re.Match[str]) -> None:
+        self.flavour = flavour
+        self.region = region
+        self.margin = Margin.of(opener["prefix"])
+        self.start = opener.end("prefix")
+        self.marker = region.mask[self.start : opener.end()].lstrip(NOTHING)
+        self.line_end = region.line_end(opener.end())
+        self.body_start = min(self.line_end + 1, len(region.mask))
+        self.info = region.mask[opener.end() : self.line_end].rstrip(NOTHING)
+        self.container = self._container(opener)
+
+    def _container(self, opener: re.Match[str]) -> Margin:
+        """The margin of the list item or quote that holds the fence."""
+        quotes, indent = self.margin
+        if indent <= bool(quotes) or LIST_MARKER.match(opener["prefix"]):
+            return Margin(quotes, indent if indent > 1 else 0)
+        if self.flavour.is_docstring or self.flavour.dialect == "mkdocs":
+            return self.margin
+        above = self.region.mask[max(0, opener.start() - _LOOK_BACK) : opener.start()]
+        for line in reversed(above.split("\n")):
+            marker = LIST_MARKER.match(line)
+            content = line.lstrip(" \t>")
+            if marker and Margin.of(marker[0]).indent <= indent:
+                return Margin(quotes, Margin.of(marker[0]).indent)
+            if content and (marker is None and Margin.of(line[: -len(content)]).indent <= bool(quotes)):
+                break
+        return Margin(quotes, indent if indent >= 4 and not self.flavour.has_jsx else 0)
+
+    def _lines(self, position: int) -> Iterator[re.Match[str]]:
+        """The following fence lines of this kind."""
+        region = self.region
+        while (found := region.mask.find(self.marker[:3], position)) >= 0:
+            start = region.line_start(found)
+            line = _FENCE_LINE.match(region.mask, start) if start >= position else None
+            if line and line["marker"][0] == self.marker[0]:
+                yield line
+            position = region.line_end(found)
+
+    def _is_level(self, line: re.Match[str]) -> bool:
+        """Whether a fence line stands where it could end this block, and not deep in its content."""
+        quotes, indent = Margin.of(line["prefix"])
+        deepest = max(self.container.indent + 3 + bool(quotes), self.margin.indent)
+        return quotes <= self.margin.quotes and indent <= deepest and len(line["marker"]) >= len(self.marker)
+
+    def _bare_run(self, position: int) -> list[re.Match[str]]:
+        """The unlabelled fence lines up to the next labelled one. They pair up unless one has lost its partner."""
+        lines = (line for line in islice(self._lines(position), _LOOK_AHEAD) if line["marker"] == self.marker)
+        return list(takewhile(lambda line: not line["info"].strip(), lines))
+
+    def extent(self) -> Extent:
+        inner: re.Match[str] | None = None
+        for line in self._lines(self.body_start):
+            if not self._is_level(line):
+                continue
+            if not line["info"].strip():
+                if not LIST_MARKER.match(line["prefix"]):
+                    return self._closed_at(line, inner)
+            elif inner is None and _LABEL.fullmatch(line["info"]):
+                inner = line
+            if self._container_end(line.start()) < line.start() - 1:
+                break
+        return self._unclosed(self._container_end(len(self.region.mask)), "unclosed")
+
+    def _container_end(self, limit: int) -> int:
+        if self.container == (0, 0):
+            return limit
+        return self.container.end_of_lines(self.region.mask, self.line_end, limit)
+
+    def _closed_at(self, closer: re.Match[str], inner: re.Match[str] | None) -> Extent:
+        body_end, end = closer.start(), closer.end("marker")
+        container_end = self._container_end(closer.end())
+        if container_end < closer.end():
+            is_own = inner is None and len(self._bare_run(closer.end())) % 2 == 0
+            if not is_own or Margin.of(closer["prefix"]).quotes < self.margin.quotes:
+                return self._unclosed(container_end, "unclosed")
+            return Extent(body_end, end, "outdented", container_end + 1)
+        if inner is not None:
+            return self._holding(inner, closer)
+        body = self.region.mask[self.body_start : body_end]
+        is_suspect = not _SHOWS_MARKUP.match(self.info) and (ends_in_prose(body) or not (body + self.info).strip())
+        is_suspect = is_suspect and not _FENCE_LINE.match(self.region.mask, closer.end() + 1)
+        if is_suspect and len(run := self._bare_run(closer.end())) % 2 and len(run) < _LOOK_AHEAD - 1:
+            following = self.region.mask[closer.end() : run[0].start()]
+            if following.strip() and not ends_in_prose(following):
+                return self._unclosed(body_end, "hidden")
+        is_exact = closer["marker"] == self.marker and Margin.of(closer["prefix"]) == self.margin
+        if self.flavour.dialect == "mkdocs" and not is_exact:
+            return self._inexact(closer)
+        return Extent(body_end, end)
+
+    def _inexact(self, closer: re.Match[str]) -> Extent:
+        """Python-Markdown wants the closer to repeat the opener exactly, and takes any other fence for content."""
+        for line in islice(self._lines(closer.end()), _LOOK_AHEAD):
+            if line["marker"] == self.marker and Margin.of(line["prefix"]) == self.margin:
+                if line["info"].strip() or len(self._bare_run(line.end())) % 2:
+                    break
+                return Extent(line.start(), line.end("marker"))
+        return Extent(closer.start(), closer.end("marker"), "misfit", closer.start())
+
+    def _holding(self, inner: re.Match[str], closer: re.Match[str]) -> Extent:
+        """The content holds what looks like the opener of another block."""
+        is_content = self.flavour.dialect == "mkdocs" and Margin.of(inner["prefix"]) != self.margin
+        if is_content and Margin.of(closer["prefix"]) != self.margin:
+            return self._inexact(closer)
+        if outer := self._outer_closer(closer):
+            return Extent(outer.start(), outer.end("marker"), "nested", closer.start(), swallows=True)
+        before = self.margin.strip(self.region[self.body_start : inner.start()]).mask
+        is_free_text = self.info.strip() in ("", "text", "txt", "plaintext", "none")
+        shows_markup = _SHOWS_MARKUP.match(self.info) and not self.info.lstrip().startswith("{")
+        if shows_markup or is_content or (is_free_text and before.strip() and prose_start(before) is None):
+            return Extent(closer.start(), closer.end("marker"))
+        return self._unclosed(inner.start(), "hidden")
+
+    def _outer_closer(self, closer: re.Match[str]) -> re.Match[str] | None:
+        """The fence that was meant to close a block whose content holds whole blocks with the same fence."""
+        may_hold_several = _SHOWS_MARKUP.match(self.info)
+        lines = islice(self._lines(closer.end()), _LOOK_AHEAD)
+        for line in lines:
+            if not line["info"].strip():
+                return line if line["marker"] == self.marker and len(self._bare_run(line.end())) % 2 == 0 else None
+            if not may_hold_several:
+                break
+            next(lines, None)
+        return None
+
+    def _unclosed(self, limit: int, flaw: Flaw) -> Extent:
+        """The block ends at a botched closer, or else where prose takes over."""
+        mask = self.region.mask
+        limit = max(limit, self.body_start)
+        body = mask[self.body_start : limit]
+        if not _SHOWS_MARKUP.match(self.info):
+            prose = prose_start(body)
+            prose = likely_prose_start(body) if prose is None else prose
+        else:
+            heading = re.search(r"\n\n#{1,6} \w", body)
+            prose = heading.start() + 2 if heading else None
+        cut = limit if prose is None else self.body_start + prose
+        botched = re.compile(r"(?m)^[ \t>]*+(?:`{2,}+|~{3,}+|'''(?=\n\n)|´´´|···)[ \t]*$")
+        closers = [*botched.finditer(mask, self.body_start, cut)][-1:] or [
+            *_GLUED_CLOSER.finditer(mask, self.body_start, cut)
+        ]
+        if closers and not (closers[0][0].endswith("'''") and body.count("'''") % 2 == 0):
+            closer = closers[0]
+            swallows = flaw == "hidden" or bool(mask[closer.end() : limit].strip())
+            return Extent(closer.start(), closer.end(), "misfit", closer.start(), swallows)
+        end = max(self.region.trimmed_end(self.start, cut), self.line_end)
+        return Extent(min(end + 1, cut), end, flaw, limit, flaw == "hidden" or prose is not None)

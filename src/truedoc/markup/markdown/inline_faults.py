@@ -1,0 +1,133 @@
+"""Links and roles that a page's renderer shows as raw text."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from truedoc.document.blocks import Block, Table
+from truedoc.document.claims import Link
+from truedoc.markup.markdown.marks import OTHER, VALUE
+from truedoc.markup.markdown.reading import Reading, normalised
+from truedoc.markup.markdown.region import Region
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_ROLES = r"(?:py:|std:)?(?:ref|doc|func|meth|class|mod|attr|exc|obj|data|term|download|numref|math|code|file|envvar)"
+_FOREIGN_ROLE = regex(rf"(?<![\w$])(?::(?P<rst>{_ROLES}):|\{{(?P<myst>{_ROLES})\}})$")
+_RST_LINK = regex(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
+_PLACE = (
+    r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x06]++|#[a-z][\w-]*+"
+    r"|[\w/.-]+\.(?:mdx?|rst|html|ipynb|png|jpe?g|svg|gif|pdf)(?:#[\w-]+)?)"
+)
+_TEXT = r"(?<![\\\]])\[(?P<text>[^\[\]]{1,300})\]"
+_BROKEN_LINKS = (
+    (
+        regex(rf"{_TEXT}(?:[ \t]+|[ \t]*\n[ \t>]*)\((?P<target>{_PLACE})\)"),
+        "a space parts its text from its target",
+    ),
+    (regex(rf"(?<![\w\]])\((?P<text>[^()\n]{{1,300}})\)\[(?P<target>{_PLACE})\]"), "its brackets are swapped"),
+    (regex(rf"{_TEXT}(?:（|\((?=[^()]{{1,300}}）))(?P<target>{_PLACE})[）)]"), "it has full-width parentheses"),
+    (regex(rf"{_TEXT}\[(?P<target>https?://[^\s\[\]]+)\]"), "its target is in square brackets"),
+    (regex(rf"{_TEXT}\((?P<target>{_PLACE})(?:[\]}}]|(?![^\n]*\))(?=\s|$))"), "its `)` is missing"),
+)
+_SPACED_TARGET = regex(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target>[^()\n\x03-\x05]{{1,300}})\)")
+_IS_PLACE = regex(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
+_STRAY_TICK = regex(r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
+_SPACED_BOLD = regex(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
+_NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
+
+
+def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
+    """Inline code that is really another dialect's role or link."""
+    flavour = reading.flavour
+    # Docstrings are often reST that no page shows, and doc-builder converts theirs.
+    if flavour.is_docstring:
+        return
+    if role := _FOREIGN_ROLE.search(region.mask, max(0, low - 20), low):
+        name = role["rst"] or role["myst"]
+        text = region.text[role.start() : high]
+        message = f"`{role[0]}` is a {'reST' if role['rst'] else 'MyST'} role, which {flavour.renderer} shows as text"
+        if flavour.dialect == "myst":
+            mended = f"{{{name}}}{region.text.text[low:high]}"
+            reading.fault("wrong-dialect", text, message, f"write the role as `{{{name}}}`", mended, is_safe=True)
+        else:
+            reading.fault("wrong-dialect", text, message, "write a Markdown link, or plain inline code")
+    elif link := _RST_LINK.match(region.mask, low, high + 3):
+        text = region.text.group(link)
+        mended = f"[{region.text.group(link, 1).text}]({region.text.group(link, 2).text})"
+        message = f"this is a reST link, which {flavour.renderer} shows as code"
+        reading.fault("wrong-dialect", text, message, f"write `{mended}`", mended, is_safe=True)
+
+
+def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block) -> None:
+    """Backticks and stars that found no partner."""
+    if reading.flavour.is_docstring or not reading.flavour.is_certain or VALUE in prose:
+        return
+    if (tick := _STRAY_TICK.search(prose)) and not (isinstance(block, Table) and not reading.flavour.is_commonmark):
+        message = "this backtick has no partner, so the code beside it shows as plain text"
+        help = (
+            "write a `|` in a cell as `\\|`, also in code" if isinstance(block, Table) else "add the missing backtick"
+        )
+        is_repeat = any(fault.text.line == text.group(tick).line for fault in reading.builder.faults[-1:])
+        if not is_repeat:
+            reading.fault("malformed-markup", text.group(tick), message, help)
+    elif (
+        reading.flavour.is_commonmark
+        and reading.flavour.dialect != "doc-builder"
+        and (bold := _SPACED_BOLD.search(prose))
+    ):
+        mended = f"**{text.group(bold, 1).text.strip()}**"
+        message = "these stars show as text, because a space stands on their inner side"
+        reading.fault("malformed-markup", text.group(bold), message, f"write `{mended}`", mended)
+
+
+def check_target(reading: Reading, target: Fragment) -> bool:
+    """Report a link whose destination holds stray markup. True where it leads nowhere for that reason."""
+    written = target.text
+    if written[:1] == "(" and written[-1] == ")" and "(" not in written[1:] and len(written) > 2:
+        message = "this link has doubled parentheses, so the inner pair is part of its target"
+        reading.fault("malformed-markup", target, message, f"write `({written[1:-1]})`", written[1:-1], is_safe=True)
+        return True
+    if written[:1] == "[" and (inner := re.fullmatch(r"\[[^\[\]]*\]\(([^()]+)\)", written)):
+        message = "this link's target is itself a link"
+        reading.fault("malformed-markup", target, message, f"write `({inner[1]})`", inner[1])
+        return True
+    return False
+
+
+def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block) -> str:
+    """Report what was meant as a link, and return the prose without it."""
+
+    def report(match: re.Match[str], cause: str) -> str:
+        label, target = text.group(match, "text").text, text.group(match, "target").text
+        is_citation = re.fullmatch(r"[\d, –-]+|[ xX]|\^.*", label) or normalised(label) in reading.labels
+        if is_citation and "space" in cause:
+            return match[0]
+        mended = f"[{label}]({target})"
+        message = f"this link shows as raw text, because {cause}"
+        reading.fault("malformed-markup", text.group(match), message, f"write `{mended}`", mended)
+        return OTHER * len(match[0])
+
+    def spaced(match: re.Match[str]) -> str:
+        target = text.group(match, "target").strip()
+        if not _IS_PLACE.fullmatch(match["target"].strip()) or " " not in target.text:
+            return match[0]
+        if not reading.flavour.is_commonmark:
+            reading.builder.links.append(Link(target, block, text.group(match, "text"), bool(match["image"])))
+        elif VALUE not in match[0] and "{" not in target.text:
+            message = "this link shows as raw text, because its target holds a space"
+            reading.fault(
+                "malformed-markup", target, message, "write the space as `%20`", target.text.replace(" ", "%20")
+            )
+        return OTHER * len(match[0])
+
+    if "](" in prose:
+        prose = _SPACED_TARGET.sub(spaced, prose)
+    if "(" in prose or "（" in prose or "][h" in prose:
+        for pattern, cause in _BROKEN_LINKS:
+            prose = pattern.sub(partial(report, cause=cause), prose)
+    if "](" in prose and prose.count("]") > prose.count("[") and (tail := _NO_OPENER.search(prose)):
+        message = "this link shows as raw text, because its `[` is missing"
+        reading.fault("malformed-markup", text.group(tail), message, "put `[` before the link's text")
+    return prose

@@ -1,0 +1,71 @@
+"""Splits MyST's directives into their parts. What they mean is the same as in reST."""
+
+from __future__ import annotations
+
+from truedoc.document.blocks import Block, Directive
+from truedoc.markup.directives.meaning import Written, add_directive
+from truedoc.markup.directives.names import is_code, takes_argument
+from truedoc.markup.markdown.flavour import Flavour
+from truedoc.markup.markdown.reading import Reading
+from truedoc.markup.markdown.region import Region
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+DIRECTIVE_NAME = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
+"""What follows the backticks or colons that open a directive."""
+
+_OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
+_OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
+_BLANK_LINES = regex(r"(?:[ \t]*\n)*")
+
+
+def lacks_extension(flavour: Flavour, name: str) -> bool:
+    """Whether the site lists its MyST extensions, and this isn't among them."""
+    site = flavour.page.site
+    if site is None or not site.config.endswith("conf.py") or site.is_dynamic("myst_enable_extensions"):
+        return False
+    enabled = site.settings.get("myst_enable_extensions")
+    return isinstance(enabled, list) and name not in enabled
+
+
+def read_directive(
+    reading: Reading, text: Fragment, label: Fragment, argument: Fragment, body: Region, parent: Block | None
+) -> None:
+    name = label.text.lower()
+    if argument.text[:1].strip():
+        message = f"no space follows `{{{name}}}`, so MyST doesn't see a directive"
+        mended = f" {argument.text}"
+        reading.fault("malformed-directive", argument, message, f"write `{{{name}}}{mended}`", mended, is_safe=True)
+    if name == "eval-rst":
+        from truedoc.markup.rst import reader as rst
+
+        directive = reading.builder.add(Directive(text, parent, name, body=body.text or None))
+        rst.scan(reading.builder, body.text, directive, reading.state)
+        return
+    options, body = _split_options(body)
+    argument = argument.strip()
+    if argument and not takes_argument(name):
+        line_break = argument[len(argument) :].replaced("\n")
+        body = Region(Fragment.join([argument, line_break]), argument.text + "\n").joined(body)
+        argument = argument[:0]
+    content = body.text if body.mask.strip() else None
+    if content and not is_code(name):
+        content = body.dedented().text
+    add_directive(
+        reading.state,
+        Written(text, parent, name, argument or None, options, content),
+        lambda holder: reading.read(body.dedented(), holder),
+        lambda title, holder: reading.read_title(Region(title, title.text), holder),
+    )
+
+
+def _split_options(body: Region) -> tuple[dict[str, Fragment], Region]:
+    head = _OPTIONS.match(body.mask)
+    length = head.end() if head else 0
+    options = {}
+    for match in _OPTION.finditer(body.mask, 0, length):
+        value = body.text.group(match, 2).strip()
+        is_quoted = len(value) > 1 and value.text[0] in "\"'" and value.text[-1] == value.text[0]
+        options[match[1]] = value[1:-1] if is_quoted else value
+    blank = _BLANK_LINES.match(body.mask, length)
+    return options, body[blank.end() if blank else length :]

@@ -1,0 +1,39 @@
+"""Reads Markdown of every dialect.
+
+A page is read in three steps, none of which moves an offset. `templates` masks what the site expands first. `carve`
+cuts out the fences and the blocks that CommonMark lacks, and reads their bodies as pages in turn. `walk` hands the rest
+to pyromark.
+"""
+
+from __future__ import annotations
+
+from truedoc.document.blocks import Block
+from truedoc.document.model import Document
+from truedoc.document.page import Page
+from truedoc.markup.builder import DocumentBuilder
+from truedoc.markup.markdown.excuses import is_excused
+from truedoc.markup.markdown.page import PageReading
+from truedoc.queries.project import Project
+from truedoc.text import Fragment
+
+
+def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
+    builder = DocumentBuilder(page)
+    reading = start_reading(builder)
+    reading.read_text(text, None, has_front_matter=True)
+    reading.finish()
+    if any(fault.rule == "wrong-dialect" for fault in builder.faults):
+        builder.faults = [fault for fault in builder.faults if not is_excused(project, page, fault)]
+    return (builder.build(text),)
+
+
+def scan(builder: DocumentBuilder, text: Fragment, parent: Block | None = None) -> None:
+    """Add a piece of Markdown, such as a dedented docstring, in the dialect of the builder's page."""
+    reading = start_reading(builder)
+    reading.read_text(text, parent)
+    reading.finish()
+
+
+def start_reading(builder: DocumentBuilder) -> PageReading:
+    """For several pieces that share their link definitions: call `read_text` on each, then `finish`."""
+    return PageReading(builder)

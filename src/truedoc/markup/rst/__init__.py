@@ -1,0 +1,1 @@
+"""reStructuredText. `reader` is the way in."""

@@ -1,0 +1,186 @@
+"""Directives that turn into comments, text or errors."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from truedoc.document.model import Fault
+from truedoc.markup.directives import names
+from truedoc.markup.rst.faults.repairs import needs_blank_line
+from truedoc.markup.rst.lines import Line, margin_of, next_content
+from truedoc.markup.rst.spans import NAME
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+if TYPE_CHECKING:
+    from truedoc.markup.rst.scanner import Scanner
+
+_NEAR_DIRECTIVE = regex(rf"\.\.\s+({NAME}|code block|see also|version (?:added|changed))((?: *:)*+)( *)(.*)")
+_SPACED_NAME = regex(r"\.\.\s+(code block|see also|version (?:added|changed))( *::)()(.*)")
+_BAD_DOTS = regex(rf"(\.\.|\. |\.|\.{{3,4}} ?|… ?|)({NAME})::(?=\s|$)")
+_BAD_TARGET = regex(r"\.\.\s+_(?:[\w.-]+$|[^:`]+:(?=https?://))")
+_BARE_LABEL = regex(r"\.\.\s+([a-z0-9]+(?:[-_][a-z0-9]+)+):$")
+_DIRECTIVE = regex(rf"\.\. ({NAME})::(?=\s|$)")
+_OPTION = regex(r":([a-z][\w-]*+)(:?+)(?!`)")
+# With one colon, these are as likely the start of a remark or of a site generator's metadata.
+_REMARKS = frozenset(("date", "header", "footer", "meta", "object", "title", "todo", "type", "data", "error", "role"))
+_COMMON = names.words(
+    """autoattribute autoclass autoexception autofunction automethod automodule autosummary code-block currentmodule
+    deprecated important list-table literalinclude seealso toctree versionadded versionchanged warning"""
+)
+_ONE_WORD_ARGUMENT = _COMMON - {"important", "seealso", "warning", "deprecated"}
+_CODE = ("code-block", "code", "sourcecode", "doctest", "testcode")
+_OPTIONS = names.words(
+    """align alt caption dedent emphasize-lines end-before exclude-members glob header-rows height hidden
+    inherited-members language linenos lines maxdepth member-order members no-index noindex nosignatures numbered
+    private-members pyobject scale show-inheritance special-members start-after titlesonly toctree undoc-members width
+    widths"""
+)
+_CODE_OPTIONS = ("caption", "emphasize-lines", "linenos")
+_WITH_OPTIONS = names.AUTODOC | names.words("autosummary csv-table figure image list-table literalinclude toctree")
+_PROSE = regex(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:type ")
+_ABOUT_MARKUP = regex(r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b")
+_SHOWS_MARKUP = regex(r"(?i)\b(?:sphinx|syntax|writ\w+|source|document\w*|docs|pages?|blocks?)\b")
+_PROGRAMS = frozenset(("bash", "console", "json", "py", "pycon", "python", "python3", "sh", "shell", "toml", "yaml"))
+
+
+def _fault(token: Fragment, message: str, replacement: str | None, *, is_safe: bool = False) -> Fault:
+    advice = None if replacement is None else f"write `{replacement.strip()}`"
+    return Fault("malformed-directive", token, message, advice, replacement, is_safe)
+
+
+def check_comment(scanner: Scanner, lines: list[Line], index: int, end: int) -> None:
+    """A comment that was meant as a directive or a label."""
+    line = lines[index]
+    content, faults = line[2], scanner.builder.faults
+    if match := _BAD_TARGET.match(content):
+        mended = match[0] + (" " if match[0].endswith(":") else ":")
+        message = "this target needs a colon and then a space or the line's end, so it is read as a comment"
+        faults.append(_fault(scanner.group(line, match), message, mended, is_safe=True))
+    elif (match := _BARE_LABEL.match(content)) and not names.is_known(match[1]):
+        title = next_content(lines, end)
+        if end == index + 1 and title + 1 < len(lines) and lines[title + 1][2].startswith(("===", "---", "~~~", "^^^")):
+            message = "this label lacks its underscore, so it is read as a comment"
+            faults.append(_fault(scanner.group(line, match), message, f".. _{match[1]}:"))
+    elif (match := _SPACED_NAME.match(content) or _NEAR_DIRECTIVE.match(content)) and (
+        lack := _lack(scanner, match, has_body=end > index + 1)
+    ):
+        name = match[1].replace("code block", "code-block").replace(" ", "")
+        token = scanner.text[line[1] : line[1] + match.end(2)]
+        mended = f".. {name}::" + (" " if match[4] and not match[3] else "")
+        message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
+        # A comment that starts with "note:" may be just that.
+        is_safe = match[2].count(":") > 1 or (match[2] == ":" and name not in names.ADMONITIONS)
+        faults.append(_fault(token, message, mended, is_safe=is_safe))
+
+
+def _lack(scanner: Scanner, match: re.Match[str], *, has_body: bool) -> str | None:
+    name, colons, _, rest = match.groups()
+    if " " in name:
+        return "is written with a space"
+    if not names.is_known(name.lower()) and not scanner.uses_directive(name):
+        return None
+    if colons.count(":") > 1:
+        return "needs a space after `::`" if colons.strip(" ") == "::" and len(colons) < 4 else "needs exactly `::`"
+    if name in _REMARKS or not name.islower():
+        return None
+    if colons:
+        return "has one colon instead of two"
+    takes_word = name in _ONE_WORD_ARGUMENT and rest and " " not in rest
+    return "lacks its `::`" if takes_word or (has_body and not rest and name in (*_COMMON, "note")) else None
+
+
+def check_text_line(scanner: Scanner, line: Line, *, is_first: bool, runs_on: bool = False) -> bool:
+    """A line of a paragraph that was meant to open a directive. Returns whether it is one.
+
+    `runs_on` says that the next line is not indented under it.
+    """
+    content, faults = line[2], scanner.builder.faults
+    if not is_first and (match := _DIRECTIVE.match(content) or re.match(r"\.\. _[^:`]+:(?= |$)", content)):
+        message = f"`{match[0]}` follows text with no blank line, so it is shown as part of that paragraph"
+        token = scanner.group(line, match)
+        if runs_on:  # a blank line alone would leave the directive without its body
+            advice = "put a blank line before it, and indent its body or put a blank line after it too"
+            faults.append(Fault("malformed-directive", token, message, advice))
+        else:
+            faults.append(needs_blank_line("malformed-directive", token, message))
+        return True
+    match = _BAD_DOTS.match(content)
+    if match is None or not names.is_known(match[2]) or not (match[1] or (is_first and match[2] in _ONE_WORD_ARGUMENT)):
+        return False
+    message = f"`{match[2]}` needs two dots and a space before it, so the directive is shown as text"
+    faults.append(_fault(scanner.group(line, match), message, f".. {match[2]}::", is_safe=bool(match[1])))
+    return True
+
+
+def check_name(scanner: Scanner, name: Fragment) -> None:
+    """An unknown directive that is one slip away from a very common one."""
+    written = name.text.lower()
+    if len(written) < 6 or (written[:-1] in _COMMON and written[-2] != "s") or written.startswith(("autoc", "doc")):
+        return
+    from rapidfuzz.distance import OSA
+
+    for known in sorted(_COMMON):
+        if OSA.distance(written, known, score_cutoff=1) == 1:
+            message = f"there is no directive `{name.text}`, so its content is left out"
+            fault = Fault("malformed-directive", name, message, f"did you mean `{known}`?", known)
+            scanner.builder.faults.append(fault)
+
+
+def report_glued_body(scanner: Scanner, name: str, line: Line) -> None:
+    token = scanner.text[line[1] : line[1] + len(line[2])]
+    if (match := _OPTION.match(line[2])) and match[1] in _OPTIONS:
+        message = f"the option `{match[1]}` needs a colon and a space after it, so `{name}` fails"
+        mended = f":{match[1]}:" + (" " if line[2][match.end() : match.end() + 1].strip() else "")
+        scanner.builder.faults.append(_fault(scanner.group(line, match), message, mended, is_safe=True))
+    else:
+        message = f"the content of `{name}` follows it with no blank line, so the directive fails"
+        scanner.builder.faults.append(needs_blank_line("malformed-directive", token, message))
+
+
+def is_description(name: str, line: Line) -> bool:
+    """Whether a line right under an API entry is its text, rather than another signature or an option."""
+    name = name.removeprefix("py:")
+    return (name in names.PYTHON_OBJECTS or name in names.AUTODOC) and _PROSE.match(line[2]) is not None
+
+
+def is_bad_option(line: Line) -> bool:
+    match = _OPTION.match(line[2])
+    return match is not None and match[1] in _OPTIONS
+
+
+def check_layout(scanner: Scanner, name: str, opening: Fragment, body: list[Line], following: Line | None) -> None:
+    """Options or code that have come apart from their directive. `following` is a line glued on at its margin."""
+    faults = scanner.builder.faults
+    stray = body[0] if body else following
+    options = _OPTIONS if name in _WITH_OPTIONS else _CODE_OPTIONS if name in _CODE else ()
+    if stray and (match := _OPTION.match(stray[2])) and match[2] and match[1] in options:
+        if name not in _CODE or not scanner.mentions(_ABOUT_MARKUP):
+            cause = "follows a blank line" if body else "isn't indented"
+            message = f"the option `{match[0]}` {cause}, so `{name}` doesn't get it"
+            advice = "put it right under the directive, indented"
+            faults.append(Fault("malformed-directive", scanner.group(stray, match), message, advice))
+    elif not body and name in _CODE:
+        advice = "put the code after a blank line, indented under the directive"
+        faults.append(Fault("malformed-directive", opening, f"this `{name}` holds no code", advice))
+
+
+def check_literal(scanner: Scanner, lines: list[Line], introduction: str, language: str | None) -> None:
+    """A directive inside a block of code, on a page that isn't about writing reST."""
+    if language is not None and language not in _PROGRAMS:
+        return
+    margin = margin_of(lines)
+    for number, line in enumerate(lines):
+        if '"""' in line[2] or "'''" in line[2] or "<<" in line[2]:
+            return
+        if line[0] == margin and line[2][0] == "." and (match := _DIRECTIVE.match(line[2])):
+            is_aside = number > 0 and (match[1] in names.ADMONITIONS or match[1] in names.VERSION_NOTES)
+            is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or scanner.mentions(_ABOUT_MARKUP)
+            if (is_aside or match[1] in _CODE) and not is_shown:
+                message = f"`{match[0]}` stands inside a block of code, so it is shown as it is written"
+                advice = (
+                    "indent it less" if number else "end the paragraph before it with one colon, and don't indent it"
+                )
+                scanner.builder.faults.append(Fault("malformed-directive", scanner.group(line, match), message, advice))
+            return

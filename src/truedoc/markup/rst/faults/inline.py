@@ -1,0 +1,177 @@
+"""Roles, links and literals that show as raw text, and Markdown's inline markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.document.model import Fault
+from truedoc.markup.directives.names import CODE_ROLES, KNOWN_ROLES
+from truedoc.markup.rst.spans import Span
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_ROLE = rf"(?:py:|std:)?(?:{'|'.join(sorted(KNOWN_ROLES))})"
+# Unlike `file` or `command`, these are hardly words that a sentence would put a colon after.
+_UNMISTAKABLE = r"(?:py:\w+|attr|class|doc|envvar|exc|func|meth|mod|numref|obj|pep|ref|rfc)"
+_URL = r"(?:https?://|mailto:)"
+_ROLE_BEFORE = regex(
+    rf"(?:(?<=\w)(?P<glued>:{_ROLE}:)|(?<![\w:.-])(?P<bare>{_UNMISTAKABLE}:)|(?<![`\w])(?P<apart>:{_ROLE}: ))\Z"
+)
+_WHOLE_ROLE_BEFORE = regex(rf"(?<![\w:]):{_ROLE}:\Z")
+_EMBEDDED_URL = regex(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
+_SWALLOWED = {"literal": regex(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": regex(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}
+_NESTED = regex(rf"``[^`]+``|:{_ROLE}:`[^`]+`|`[^`]+>`_")
+_TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
+_ROLE_NAME = regex(r":[a-z]{2,14}:")
+_STRAY = regex(
+    rf"(?P<markdown>(?<![\w\]\\])!?\[(?P<label>[^\[\]]{{1,200}})\]\((?P<url>{_URL}[^\s()]+|[\w./-]*"
+    r"(?:\.(?:md|rst|html|png|jpe?g|gif|svg|ipynb)(?:#[\w-]+)?|#[a-z][\w-]+))\))"
+    rf"|(?P<myst>(?<![\w$])\{{(?P<name>{_ROLE})\}})`[^`]+`"
+    rf"|(?P<one_colon>:{_ROLE})`[^`]+`"
+    rf"|(?<![\w:\\])(?P<unquoted>:{_ROLE}:)(?=[~'\"<]?[A-Za-z_])"
+    rf"|(?<![`\\\"'])(?P<pair>``[^`]{{1,200}}``|`[^`<]{{1,200}}<{_URL}[^`]+`_)(?!`)"
+)
+
+
+def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool) -> Iterator[Fault]:
+    whole = text.text
+    is_derailed = False
+    for span in spans:
+        if span.kind in _CHECKS and (fault := _CHECKS[span.kind](text, span)):
+            # One stray backtick throws off the pairs after it.
+            if not is_derailed and (is_page or span.kind != "emphasis"):
+                yield fault
+            is_derailed = is_derailed or span.kind == "unclosed" or "`" in whole[span.low : span.high]
+    if is_derailed:
+        return
+    parts: list[str] = []
+    done = 0
+    for span in spans:
+        if span.kind != "unclosed":
+            parts += (whole[done : span.start], "\0" * (span.end - span.start))
+            done = span.end
+    masked = "".join([*parts, whole[done:]])
+    if "`" in masked or "](" in masked or _ROLE_NAME.search(masked):
+        for match in _STRAY.finditer(masked):
+            yield _stray(text, match)
+
+
+def _markup(token: Fragment, message: str, advice: str, mended: str | None = None, *, is_safe: bool = False) -> Fault:
+    return Fault("malformed-markup", token, message, advice, mended, is_safe)
+
+
+def _stray(text: Fragment, match: re.Match[str]) -> Fault:
+    token = text.group(match, match.lastgroup or 0)
+    if match["markdown"]:
+        label, url = text.group(match, "label").text, match["url"]
+        if match[0].startswith("!"):
+            message = "this is a Markdown image, which reST shows as text"
+            return Fault("wrong-dialect", token, message, f"write `.. image:: {url}`")
+        mended = f"`{label} <{url}>`__" if label == match["label"] and "\n" not in label and "://" in url else None
+        advice = f"write {mended or '`text <URL>`__, or use :doc: or :ref:'}"
+        return Fault("wrong-dialect", token, "this is a Markdown link, which reST shows as text", advice, mended, True)
+    if match["myst"]:
+        mended = f":{match['name']}:"
+        message = "this is a MyST role, which reST shows as text"
+        return Fault("wrong-dialect", token, message, f"write `{mended}`", mended, True)
+    if match["one_colon"]:
+        message = f"the role `{token.text}` lacks its second colon, so it is shown as text"
+        return _markup(token, message, f"write `{token.text}:`", token.text + ":", is_safe=True)
+    if match["unquoted"]:
+        message = f"the role `{token.text}` has no backticks, so it is shown as text"
+        return _markup(token, message, "put what follows it between single backticks")
+    advice = "put a space before the opening backticks and after the closing ones, and none just inside them"
+    return _markup(token, "these backticks are shown as they are, because of what stands next to them", advice)
+
+
+def _unclosed(text: Fragment, span: Span) -> Fault | None:
+    whole = text.text
+    marks = whole[span.low : span.high]
+    if "`" not in marks or whole[span.high] == "`" or _TEX_QUOTE.match(whole, span.high):
+        return None
+    return _never_ends(text, span.start, span.high, marks.lstrip("_"))
+
+
+def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
+    what = "literal" if marks == "``" else "role" if text.text[start] == ":" else "backtick"
+    glued = re.compile(rf"[^`]{{0,200}}[^`\s]{marks}_{{0,2}}(?=[^`\s_])").match(text.text, low)
+    if glued:
+        token = text[start : glued.end()]
+        message = f"this {what} isn't closed, because `{text.text[glued.end()]}` follows its closing backticks"
+        return _markup(token, message, "put a space, or a backslash and a space, after them")
+    word = re.compile(r"\S{0,60}").match(text.text, low)
+    token = text[start : word.end() if word else low]
+    return _markup(token, f"this {what} is never closed", f"end it with {marks}, with no space before that")
+
+
+def _swallows(text: str, span: Span) -> bool:
+    """Whether markup missed its own end, and ran on to that of the next."""
+    if text.find("`", span.low, span.high) < 0:
+        return False
+    return _SWALLOWED["literal" if span.kind == "literal" else "role"].search(text, span.low, span.high) is not None
+
+
+def _literal(text: Fragment, span: Span) -> Fault | None:
+    whole = text.text
+    if _swallows(whole, span) and whole[span.low] not in "`:.":
+        return _never_ends(text, span.start, span.low, "``")
+    if whole[span.start - 1 : span.start] == ":" and (
+        role := _WHOLE_ROLE_BEFORE.search(whole, max(0, span.start - 24), span.start)
+    ):
+        mended = f"{role[0]}`{whole[span.low : span.high]}`"
+        message = f"the role `{role[0]}` has double backticks, so its name is shown as text"
+        token = text[role.start() : span.end]
+        return _markup(token, message, "use single backticks", None if "\n" in mended else mended, is_safe=True)
+    return None
+
+
+def _role(text: Fragment, span: Span) -> Fault | None:
+    whole = text.text
+    quotes_markup = span.role in CODE_ROLES and whole[span.high - 1] == "`" and whole[span.low] == ":"
+    if span.role != "math" and not quotes_markup and _swallows(whole, span):
+        return None if _TEX_QUOTE.match(whole, span.low) else _never_ends(text, span.start, span.low, "`")
+    if span.role:
+        return None
+    if before := _ROLE_BEFORE.search(whole, max(0, span.start - 24), span.start):
+        token = text.group(before)
+        lack, mended = {
+            "glued": ("has no space before it", " " + token.text),
+            "bare": ("lacks its first colon", ":" + token.text),
+            "apart": ("has a space before its backtick", token.text[:-1]),
+        }[before.lastgroup or ""]
+        message = f"the role `{token.text.strip()}` {lack}, so its name is shown as text"
+        advice = "put a space before it" if before["glued"] else f"write `{mended}` right before the backtick"
+        return _markup(token, message, advice, mended, is_safe=before.lastgroup == "apart")
+    if (url := _EMBEDDED_URL.search(whole, span.low, span.high)) and whole[url.start() - 1].isspace():
+        token = text[url.start() : span.end]
+        link = None if "\n" in token.text else token.text.rstrip("_`") + "`__"
+        message = "this link has no underscore after its closing backtick, so its URL is shown as text"
+        return _markup(token, message, "put `__` after it", link, is_safe=True)
+    return None
+
+
+def _reference(text: Fragment, span: Span) -> Fault | None:
+    whole = text.text
+    if _swallows(whole, span):
+        return _never_ends(text, span.start, span.low, "`")
+    if span.role:
+        token = text[span.end - len(span.suffix) - 1 : span.end]
+        message = f"the role `:{span.role}:` ends with an underscore like a link, so it is shown as text"
+        return _markup(token, message, "remove the underscore", "`", is_safe=True)
+    url = _EMBEDDED_URL.search(whole, span.low, span.high)
+    if url and url.start() > span.low and not whole[url.start() - 1].isspace():
+        message = "this link has no space before `<`, so it leads nowhere"
+        return _markup(text[url.start() : url.start() + 1], message, "put a space before `<`", " <", is_safe=True)
+    return None
+
+
+def _emphasis(text: Fragment, span: Span) -> Fault | None:
+    nested = _NESTED.search(text.text, span.low, span.high)
+    if nested is None or text.text.startswith(("args", "kwargs", "."), span.low):
+        return None
+    message = "reST can't nest markup in bold or italic text, so these backticks are shown"
+    return _markup(text.group(nested), message, "end the emphasis before it")
+
+
+_CHECKS = {"unclosed": _unclosed, "literal": _literal, "role": _role, "reference": _reference, "emphasis": _emphasis}

@@ -1,0 +1,25 @@
+"""Reads reStructuredText as docutils and Sphinx do, but with exact positions and many times faster."""
+
+from __future__ import annotations
+
+from truedoc.document.blocks import Block
+from truedoc.document.model import Document
+from truedoc.document.page import Page
+from truedoc.markup.builder import DocumentBuilder
+from truedoc.markup.directives.state import DirectiveState
+from truedoc.markup.rst.scanner import Scanner
+from truedoc.queries.project import Project
+from truedoc.text import Fragment
+
+
+def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
+    builder = DocumentBuilder(page)
+    scan(builder, text)
+    return (builder.build(text),)
+
+
+def scan(
+    builder: DocumentBuilder, text: Fragment, parent: Block | None = None, state: DirectiveState | None = None
+) -> None:
+    """Add the blocks and claims of some reST. Pieces of one document share a state."""
+    Scanner(state or DirectiveState(builder), text).read_all(parent)

@@ -1,1 +1,0 @@
-"""Frozen data about pages, sites and code, and the `Project` protocol through which all of it is asked for."""

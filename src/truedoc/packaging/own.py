@@ -1,0 +1,149 @@
+"""The repository's own distributions."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from truedoc.packaging.declared import dependency_groups, from_pyproject, from_setup_cfg, from_setup_py
+from truedoc.packaging.installed import entry_point, entry_point_sections
+from truedoc.packaging.model import Distribution, EntryPoint, Metadata, Requirement, canonical_name
+from truedoc.packaging.requirements import parse_requirements
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.settings_files import toml_file
+from truedoc.syntax.values import COMPUTED, Written, mapping, plain, repository_path, strings
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_KEY = r"""(?<![\w-])({})["']?[ \t]*[=\].]"""
+_READERS = {"setup.cfg": from_setup_cfg, "setup.py": from_setup_py, "pyproject.toml": from_pyproject}
+_NOT_OURS = regex(
+    r"(?i)(?:^|/)(?:tests?|_*fixtures?|test[-_]?data|_*vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages)/"
+    r"|\{[{%]"
+)
+# For each kind of metadata: its keyword, and how any of the files spells it.
+_METADATA: dict[Metadata, tuple[str, str]] = {
+    "name": ("name", "name"),
+    "version": ("version", "version"),
+    "dependencies": ("install_requires", "install_requires|dependencies"),
+    "extras": ("extras_require", r"extras_require|optional-dependencies|poetry\.extras"),
+    "requires-python": ("python_requires", r"python_requires|requires-python|python(?!\.)"),
+    "entry-points": ("entry_points", "entry[-_]points|scripts"),
+}
+
+
+@stored_query
+def distributions(project: Project) -> tuple[Distribution, ...]:
+    """The repository's own distributions, the shallowest first; not those of test data or vendored trees."""
+    names = tuple(_READERS)
+    folders = {
+        posixpath.dirname(path)
+        for path in project.files()
+        if path.endswith(names) and posixpath.basename(path) in _READERS and not _NOT_OURS.search(path)
+    }
+    ordered = sorted(folders, key=lambda folder: (bool(folder), folder.count("/"), folder))
+    return tuple(filter(None, (distribution_in(project, folder) for folder in ordered)))
+
+
+@stored_query
+def distribution_in(project: Project, folder: str) -> Distribution | None:
+    present = project.listing(folder)
+    keywords: dict[Any, Any] = {}
+    files: dict[Any, str] = {}
+    for name, read in _READERS.items():
+        if name not in present or (name == "setup.py" and folder and "__init__.py" in present):
+            continue
+        path = posixpath.join(folder, name)
+        for key, value in read(project, path).items():
+            if value is not COMPUTED or key not in keywords:
+                keywords[key], files[key] = value, path
+    pyproject = posixpath.join(folder, "pyproject.toml")
+    groups = dependency_groups(project, pyproject)
+    if not keywords and not groups:
+        return None
+    # A `[project]` table that doesn't call a field dynamic has the last word on it.
+    table = mapping(toml_file(project, pyproject), "project")
+    unstated = COMPUTED if COMPUTED in keywords and not table else None
+    values = {kind: keywords.get(keyword, unstated) for kind, (keyword, _) in _METADATA.items()}
+    extras = {name: listed for name, listed in mapping(values["extras"]).items() if isinstance(name, str)}
+    locations: dict[str, Location] = {
+        kind: _place(project, files[keyword], spelling)
+        for kind, (keyword, spelling) in _METADATA.items()
+        if keyword in files
+    }
+    if groups:
+        locations["groups"] = _place(project, pyproject, r"dependency-groups|dev-dependencies|poetry\.group")
+    links = {"homepage": keywords.get("url"), **mapping(keywords, "project_urls")}
+    return Distribution(
+        folder,
+        name=_text(values["name"]),
+        version=_text(values["version"]),
+        requires_python=_text(values["requires-python"]),
+        dependencies=_requirements(values["dependencies"]),
+        extras={canonical_name(name.partition(":")[0]): _requirements(listed) for name, listed in extras.items()},
+        groups={canonical_name(name): parse_requirements(members) for name, members in groups.items()},
+        entry_points=tuple(_entry_points(project, folder, keywords, files)),
+        urls={str(label).strip().lower(): str(url) for label, url in links.items() if isinstance(url, str)},
+        dynamic=frozenset(kind for kind, value in values.items() if _is_computed(kind, value)),
+        open_extras=frozenset(canonical_name(name) for name, listed in extras.items() if not _is_whole(listed)),
+        locations=locations,
+    )
+
+
+def _is_computed(kind: Metadata, value: Any) -> bool:
+    if kind == "extras" and isinstance(value, dict):
+        return COMPUTED in value
+    return not (_is_whole(value) if kind == "dependencies" else plain(value)[1])
+
+
+def _is_whole(requirements: Any) -> bool:
+    return plain(requirements)[1] and not any(line.startswith("-r") for line in strings(requirements))
+
+
+def _text(value: Any) -> str | None:
+    return str(value).strip() if isinstance(value, str) else None
+
+
+def _requirements(value: Any) -> tuple[Requirement, ...]:
+    return tuple(dict.fromkeys(parse_requirements(line for text in strings(value) for line in text.split("\n"))))
+
+
+def _place(project: Project, path: str, key: str) -> Location:
+    """Where a key is written, as a setting or in a table's header."""
+    source = project.source(path)
+    match = source and re.search(_KEY.format(key), source.text)
+    return source.location(*match.span(1)) if source and match else Location.of_line(path)
+
+
+def _place_of(project: Project, path: str, name: str) -> Location:
+    return _plain_keys(project, path).get(name) or _place(project, path, re.escape(name))
+
+
+@query
+def _plain_keys(project: Project, path: str) -> dict[str, Location]:
+    """`_place` for all of a file's keys at once, as there may be thousands."""
+    source = project.source(path)
+    if source is None:
+        return {}
+    keys = reversed(list(re.finditer(_KEY.format(r"[\w-]++"), source.text)))
+    return {match[1]: source.location(*match.span(1)) for match in keys}
+
+
+def _entry_points(
+    project: Project, folder: str, keywords: dict[Any, Any], files: dict[Any, str]
+) -> Iterator[EntryPoint]:
+    stated = keywords.get("entry_points")
+    for group, listed in (entry_point_sections(stated) if isinstance(stated, str) else mapping(stated)).items():
+        if isinstance(listed, dict):
+            listed = [f"{name} = {target}" for name, target in listed.items() if isinstance(target, str)]
+        for text in strings(listed) if isinstance(group, str) else ():
+            for line in text.split("\n"):
+                name = line.partition("=")[0].strip()
+                where = text.location if isinstance(text, Written) else _place_of(project, files["entry_points"], name)
+                if point := entry_point(str(group), line, where):
+                    yield point
+    for script in strings(keywords.get("scripts")):
+        if path := repository_path(folder, script):
+            yield EntryPoint("scripts", posixpath.basename(path), path, _place(project, files["scripts"], "scripts"))

@@ -1,0 +1,151 @@
+"""A class's ancestors, and what sort of class that makes it."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from truedoc.python.decorators import decorator_name, leaves_class_alone
+from truedoc.python.facts.model import Call
+from truedoc.python.names import global_symbol, scoped_symbol
+from truedoc.python.stdlib import stdlib_class
+from truedoc.python.symbols import External, Opaque, PyClass, full_name, library_name
+from truedoc.queries.project import Project, query
+
+Flavour = Literal["plain", "dataclass", "attrs", "pydantic", "namedtuple", "typeddict", "enum"]
+
+Ancestor: TypeAlias = PyClass | type | External | Opaque
+"""A `type` is a class of the standard library. Nothing is known of what an `External` or `Opaque` one has."""
+
+PYDANTIC_BASES = frozenset({"pydantic.BaseModel", "pydantic.BaseSettings", "pydantic_settings.BaseSettings"})
+SPECIAL_BASES: dict[str, tuple[Flavour, type]] = {
+    "typing.NamedTuple": ("namedtuple", tuple),
+    "typing.TypedDict": ("typeddict", dict),
+}
+_FIELD_DECORATORS: dict[str, Flavour] = {
+    "dataclasses.dataclass": "dataclass",
+    "pydantic.dataclass": "dataclass",
+    **{f"attrs.{name}": "attrs" for name in ("define", "frozen", "mutable", "s", "attrs", "attributes", "dataclass")},
+}
+_PLAIN_METACLASSES = frozenset({"builtins.type", "abc.ABCMeta", "enum.EnumMeta", "enum.EnumType"})
+_METACLASS_HOOKS = frozenset({"__new__", "__init__", "__prepare__", "__call__", "__getattr__", "__getattribute__"})
+_DEEPEST_HIERARCHY = 60
+
+
+@query
+def bases(project: Project, cls: PyClass) -> tuple[Ancestor, ...]:
+    outer = global_symbol(project, cls.module, cls.qualname.rpartition(".")[0]) if "." in cls.qualname else None
+    found: list[Ancestor] = []
+    for text in cls.facts.bases:
+        name = text.partition("[")[0].strip()
+        symbol = scoped_symbol(project, cls.module, outer if isinstance(outer, PyClass) else None, name)
+        if isinstance(symbol, PyClass) and symbol != cls:
+            found.append(symbol)
+        elif isinstance(symbol, External):
+            found.append(stdlib_class(symbol.name) or symbol)
+        else:
+            found.append(Opaque(f"the base `{name}` of `{cls.qualname}` can't be traced"))
+    return tuple(found)
+
+
+@query
+def ancestors(project: Project, cls: PyClass) -> tuple[Ancestor, ...]:
+    """The method resolution order, from the class itself to `object`."""
+    orders: dict[PyClass, list[Ancestor]] = {}
+
+    def linearise(each: Ancestor, depth: int) -> list[Ancestor]:
+        if isinstance(each, type):
+            return list(each.__mro__)
+        if not isinstance(each, PyClass):
+            special = SPECIAL_BASES.get(library_name(each))
+            return [each, *(special[1] if special else object).__mro__]
+        if each not in orders:
+            orders[each] = [Opaque(f"the bases of `{each.qualname}` can't be traced"), object]
+            if depth < _DEEPEST_HIERARCHY:
+                direct = list(bases(project, each)) or [object]
+                orders[each] = [each, *_merge([*(linearise(base, depth + 1) for base in direct), direct])]
+        return orders[each]
+
+    return tuple(linearise(cls, 0))
+
+
+def _merge(orders: list[list[Ancestor]]) -> list[Ancestor]:
+    """C3. Where no order is consistent, as with a redundant `Generic[T]`, the first candidate is taken."""
+    merged: list[Ancestor] = []
+    while orders := [order for order in orders if order]:
+        heads = [order[0] for order in orders]
+        head = next((each for each in heads if not any(each in order[1:] for order in orders)), heads[0])
+        merged.append(head)
+        orders = [[each for each in order if each != head] for order in orders]
+    return [*(each for each in merged if each is not object), object]
+
+
+def is_pydantic_base(ancestor: Ancestor) -> bool:
+    return not isinstance(ancestor, type) and library_name(ancestor) in PYDANTIC_BASES
+
+
+def is_understood(ancestor: External | Opaque) -> bool:
+    """Whether we know what this base does without having its source."""
+    return is_pydantic_base(ancestor) or library_name(ancestor) in SPECIAL_BASES
+
+
+def field_decorator(project: Project, cls: PyClass) -> tuple[Flavour, Call] | None:
+    """The class's own `@dataclass` or attrs decorator."""
+    for decorator in cls.facts.decorators:
+        if found := _FIELD_DECORATORS.get(decorator_name(project, cls.module, decorator)):
+            return found, decorator
+    return None
+
+
+@query
+def flavour(project: Project, cls: PyClass) -> Flavour:
+    for ancestor in ancestors(project, cls):
+        if is_pydantic_base(ancestor):
+            return "pydantic"
+        if isinstance(ancestor, type):
+            if ancestor.__module__ == "enum":
+                return "enum"
+        elif special := SPECIAL_BASES.get(library_name(ancestor)):
+            return special[0]
+        elif isinstance(ancestor, PyClass) and (decorated := field_decorator(project, ancestor)):
+            return decorated[0]
+    return "plain"
+
+
+class Machinery(NamedTuple):
+    """What a class's decorators and metaclass may do that its body doesn't show. Each field is a reason, or empty."""
+
+    adds_attributes: str = ""
+    changes_constructor: str = ""
+    metaclass: PyClass | None = None
+
+
+@query
+def machinery(project: Project, cls: PyClass) -> Machinery:
+    """Of this class alone, not its ancestors."""
+    for decorator in cls.facts.decorators:
+        is_known = decorator_name(project, cls.module, decorator) in _FIELD_DECORATORS
+        if not is_known and not leaves_class_alone(project, cls, decorator):
+            reason = f"`@{decorator.callee}` may change `{cls.qualname}`"
+            return Machinery(reason, reason)
+    written = cls.facts.keywords.get("metaclass")
+    metaclass = global_symbol(project, cls.module, written) if written else None
+    if metaclass is None or library_name(metaclass) in _PLAIN_METACLASSES or is_pydantic_base(cls):
+        return Machinery()
+    reason = f"the metaclass `{written}` may change `{cls.qualname}`"
+    if not isinstance(metaclass, PyClass):
+        return Machinery(reason, reason)
+    hooks: set[str] = set()
+    for ancestor in ancestors(project, metaclass):
+        if isinstance(ancestor, PyClass):
+            hooks |= _METACLASS_HOOKS.intersection(ancestor.facts.members)
+        elif not isinstance(ancestor, type):
+            return Machinery(reason, reason)
+    adds = reason if hooks - {"__call__"} else ""
+    return Machinery(adds, reason if hooks & {"__call__", "__new__", "__init__"} else "", metaclass)
+
+
+def untraced(ancestor: External | Opaque, cls: PyClass) -> str:
+    """Why nothing is certain about a class with this ancestor."""
+    if isinstance(ancestor, Opaque):
+        return ancestor.reason
+    return f"`{cls.qualname}` derives from `{full_name(ancestor)}`, whose source we don't have"

@@ -1,0 +1,1 @@
+"""What Python source states, file by file. The modules of `python` draw the conclusions."""

@@ -1,0 +1,85 @@
+"""The imports that run when a module is imported.
+
+An import graph takes in most of a package, so only the top-level statements that hold an import are parsed.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from truedoc.python.facts.expressions import name_location
+from truedoc.python.facts.masking import masked_source
+from truedoc.python.facts.model import ImportedModule
+from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.trees import dotted_name, parse_text
+from truedoc.text import Source
+from truedoc.text.regex import regex
+
+_STATEMENT_START = regex(r"\n(?=[\w@])(?!(?:else|elif|except|finally)\b)")
+_MAY_IMPORT = regex(r"(?:import|from|try|if)\b")
+_BODY_IMPORT = regex(r"\n(?: {1,4}|\t)(?:import|from) ")
+_CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
+_LONGEST_IMPORT = 5000
+
+
+@stored_query
+def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ...]:
+    """Leaves out those in functions, under a condition, and in a `try` that survives their failure."""
+    source = project.source(path)
+    if source is None or "import" not in source.text:
+        return ()
+    tree = parse_text(_only_imports(source.text, masked_source(project, path))) or parse_text(source.text)
+    return tuple(_unguarded_imports(source, tree.body)) if tree else ()
+
+
+def _only_imports(text: str, masked: str) -> str:
+    """The text with every other top-level statement reduced to its line breaks."""
+    kept = []
+    start, last_import = 0, masked.rfind("import")
+    for end in chain(map(re.Match.end, _STATEMENT_START.finditer(masked)), [len(text)]):
+        if start > last_import:
+            break
+        statement = masked[start:end]
+        if len(statement) < _LONGEST_IMPORT and sum(map(statement.count, "([{")) > sum(map(statement.count, ")]}")):
+            continue
+        is_kept = "import" in statement and (
+            _MAY_IMPORT.match(statement) or (statement.startswith("class") and _BODY_IMPORT.search(statement))
+        )
+        kept.append(text[start:end] if is_kept else "\n" * text.count("\n", start, end))
+        start = end
+    return "".join(kept)
+
+
+def _unguarded_imports(source: Source, body: list[ast.stmt]) -> Iterator[ImportedModule]:
+    for statement in body:
+        match statement:
+            case ast.Import(names):
+                for alias in names:
+                    yield ImportedModule(alias.name, (), name_location(source, alias, alias.name))
+            case ast.ImportFrom(module, names, level):
+                written = "." * level + (module or "")
+                location = name_location(source, statement, written, skip=len("from"))
+                yield ImportedModule(written, tuple(alias.name for alias in names), location)
+            case ast.ClassDef():
+                yield from _unguarded_imports(source, statement.body)
+            case ast.If(ast.UnaryOp(ast.Not(), test), block, _) | ast.If(test, _, block) if _is_type_checking(test):
+                yield from _unguarded_imports(source, block)
+            case ast.Try(block, handlers, _, final):
+                if not any(map(_survives_import_error, handlers)):
+                    yield from _unguarded_imports(source, block)
+                yield from _unguarded_imports(source, final)
+
+
+def _is_type_checking(test: ast.expr) -> bool:
+    return (dotted_name(test) or "").endswith("TYPE_CHECKING")
+
+
+def _survives_import_error(handler: ast.ExceptHandler) -> bool:
+    caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    names = [dotted_name(each) or "Exception" for each in caught]
+    may_catch = any(name in _CATCHES_IMPORT_ERRORS or not hasattr(builtins, name) for name in names)
+    return may_catch and not (len(handler.body) == 1 and isinstance(handler.body[0], ast.Raise))

@@ -1,0 +1,173 @@
+"""What one module states. Expressions are kept as their source text; one that is very long is kept as `...`."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from truedoc.text import Location
+
+ParameterKind = Literal["positional-only", "positional", "var-positional", "keyword-only", "var-keyword"]
+"""A `positional` parameter can be passed by keyword too."""
+
+
+class Call(NamedTuple):
+    """A call, or a decorator with or without brackets."""
+
+    callee: str
+    arguments: tuple[str, ...]
+    """An unpacked one keeps its `*`."""
+    keywords: dict[str, str]
+    """An unpacked mapping is under `**`."""
+    has_brackets: bool = True
+
+
+class Parameter(NamedTuple):
+    name: str
+    kind: ParameterKind
+    default: str | None
+    annotation: str | None
+    location: Location
+
+
+class Deprecation(NamedTuple):
+    message: str
+    """The literal parts of what the code says; may be empty."""
+    location: Location
+    parameter: str = ""
+    """The parameter or keyword whose use sets it off. Empty where it is unconditional."""
+
+
+class Forward(NamedTuple):
+    """A call that is handed a function's `**kwargs`."""
+
+    callee: str
+    """Such as `super().__init__`, `self.send` or `connect`."""
+    positional: int
+    keywords: tuple[str, ...]
+    """Those that it passes itself."""
+    star: str = ""
+    """What it unpacks with `*`, if anything."""
+
+
+class KwargsUse(NamedTuple):
+    """What a function does with its `**kwargs`."""
+
+    keys: tuple[str, ...]
+    """The keys that it pops, reads or tests for."""
+    forwards: tuple[Forward, ...]
+    escapes: bool
+    """It also does something else with them, or forwards them only on some paths, so any key may be welcome."""
+
+
+class Function(NamedTuple):
+    name: str
+    location: Location
+    """Of the name."""
+    parameters: tuple[Parameter, ...]
+    returns: str | None
+    decorators: tuple[Call, ...]
+    is_async: bool
+    is_generator: bool
+    is_placeholder: bool
+    """Its body is only `...`, `pass`, a docstring or a `raise`."""
+    docstring: tuple[int, int] | None
+    """The offsets of the literal."""
+    kwargs: KwargsUse | None
+    raises: tuple[str, ...]
+    """The exceptions that its own `raise` statements name; an empty string for a bare `raise`."""
+    deprecations: tuple[Deprecation, ...]
+    """The warnings in its body."""
+    returned: tuple[str, ...]
+    """What its `return` statements give: a name, `callee()` for a call of one, or else `...`."""
+    changes: tuple[str, ...]
+    """The parameters that it assigns to, and `parameter.attribute` for what it sets on one; `*` is any attribute."""
+    locals: tuple[str, ...]
+    """The local names that it forwards its `**kwargs` to or returns a call of, which hide the module's."""
+    inner: tuple[Function | Class, ...]
+    """What its body defines."""
+
+
+class Variable(NamedTuple):
+    name: str
+    location: Location
+    annotation: str | None = None
+    value: str | None = None
+    """None where it is only declared. `...` where the value isn't evident, as in a loop or an unpacking."""
+    call: Call | None = None
+    """The value, where that is a call."""
+    docstring: tuple[int, int] | None = None
+
+
+class Import(NamedTuple):
+    """A name that an import binds."""
+
+    module: str
+    """With its leading dots, if relative. For `import a.b`, which binds `a`, it is `a`."""
+    name: str | None
+    """What `from` takes out of the module: a name or `*`."""
+    location: Location
+
+
+class Class(NamedTuple):
+    name: str
+    location: Location
+    bases: tuple[str, ...]
+    keywords: dict[str, str]
+    """Such as `metaclass` and `total`."""
+    decorators: tuple[Call, ...]
+    docstring: tuple[int, int] | None
+    members: dict[str, tuple[Binding, ...]]
+    """The names of its body, in order, each with the bindings that may be the last."""
+    attributes: dict[str, tuple[Variable, ...]]
+    """What its methods assign to `self` or `cls`, and its `__slots__`. One that is set from an annotated parameter has
+    that annotation."""
+    open_because: str
+    """Why it may have other attributes than these, such as a `setattr` with a computed name; else empty."""
+
+
+Binding: TypeAlias = Function | Class | Variable | Import
+
+
+class ImportedModule(NamedTuple):
+    """An import that runs, unguarded, whenever the module is imported."""
+
+    module: str
+    """With its leading dots, if relative."""
+    names: tuple[str, ...]
+    """What `from` takes out of it; any of them may be a submodule."""
+    location: Location
+
+
+class ModuleFacts(NamedTuple):
+    members: dict[str, tuple[Binding, ...]]
+    """Its names, each with the bindings that may be the last: several for branches, overloads and setters."""
+    stars: tuple[Import, ...] = ()
+    exports: tuple[str, ...] | None = None
+    """`__all__`. An entry `*other` stands for the `__all__` of what `other` names; a bare `*` for a computed part."""
+    deprecations: tuple[Deprecation, ...] = ()
+    """Warnings that importing it gives, and those that its `__getattr__` gives for the name in `parameter`."""
+    lazy_names: dict[str, str] | None = None
+    """All that its `__getattr__` can serve, where that is evident, each with any module that its table names."""
+    open_because: str = ""
+    """Why it may have other names than these, such as `globals()` or syntax that we can't parse; else empty."""
+    docstring: tuple[int, int] | None = None
+
+
+class Skeleton(NamedTuple):
+    """A module's facts without its long definitions, most of which no page ever asks about."""
+
+    facts: ModuleFacts
+    """An unread definition is among the members, with no bindings: ask `bindings_in` for those of any name."""
+    unread: dict[str, tuple[int, int]]
+    """The offsets of each."""
+
+
+class Glance(NamedTuple):
+    """What a search of a module's text shows, for questions about a whole package. It may list too much."""
+
+    defines: tuple[str, ...] = ()
+    """Its top-level functions, classes and variables."""
+    subclasses: tuple[tuple[str, str], ...] = ()
+    """The last name of a base, and the name of the class that derives from it."""
+    patches: tuple[tuple[str, str], ...] = ()
+    """An attribute that it sets on something other than `self` (`*` if computed), and the last name of that thing."""

@@ -1,0 +1,166 @@
+"""The facts of one module: its names and its exports."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from truedoc.python.facts.deprecations import warning_in
+from truedoc.python.facts.expressions import docstring_span, nested_blocks
+from truedoc.python.facts.lazy import LazyNames
+from truedoc.python.facts.model import ModuleFacts
+from truedoc.python.facts.scopes import ScopeReader, is_main_guard
+from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, string_value, syntax_tree
+from truedoc.text import Source
+from truedoc.text.regex import regex
+
+# Each pattern comes with a word that it needs, which is much quicker to look for.
+_NAMESPACE_TRICKS = (
+    ("globals()", r"(?<! in )globals\(\)(?!\.(?:get|keys|items|values|copy)\(|\[[^\]\n]{0,200}\](?!\s*=[^=]))"),
+    ("sys.modules", r"sys\.modules(?:\[[^\n]{1,200}\]\s*=(?!=)|\.(?:update|setdefault)\(|(?:\[|\.get\()__name__)"),
+    ("sys.meta_path", r"sys\.meta_path(?:\.(?:append|insert)|\s*\+?=)"),
+    ("__path__", r"(?m)^[ \t]*__path__(?:\s*\+?=|\.(?:append|insert|extend))"),
+    ("global_enum", r"@(?:enum\.)?global_enum"),
+)
+_TOP_LEVEL_TRICKS = regex(r"\b(?:locals\(\)|vars\(\)|exec\()")
+_TAKES_NAME_HARMLESSLY = regex(r"log|warn|print|deprecat|version", re.IGNORECASE)
+
+
+@stored_query
+def module_facts(project: Project, path: str) -> ModuleFacts:
+    """Never raises: a file that can't be read or parsed has no members, and says why in `open_because`."""
+    source, tree = project.source(path), syntax_tree(project, path)
+    if source is None or tree is None:
+        cause = "can't be read" if source is None else "has syntax that this Python can't parse"
+        return ModuleFacts({}, open_because=f"{path} {cause}")
+    try:
+        return read_module(source, tree)
+    except RecursionError:
+        return ModuleFacts({}, open_because=f"{path} is nested too deeply")
+
+
+def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
+    scope = ScopeReader(source)
+    scope.read(tree.body)
+    members = scope.members
+    for variable in scope.globals:
+        members[variable.name] = (*members.get(variable.name, ()), variable)
+    statements = list(_top_level(tree.body))
+    deprecations = [warning] if "warn" in source.text and (warning := warning_in(source, tree.body)) else []
+    lazy_names = None
+    for statement in statements if len(members.get("__getattr__", ())) == 1 else ():
+        if isinstance(statement, ast.FunctionDef) and statement.name == "__getattr__":
+            lazy = LazyNames(source, statement, _constant_tables(source, tree))
+            lazy_names = lazy.names
+            deprecations += lazy.deprecations
+    return ModuleFacts(
+        members=members,
+        stars=tuple(scope.stars),
+        exports=_exports(source, statements) if "__all__" in members else None,
+        deprecations=tuple(deprecations),
+        lazy_names=lazy_names,
+        open_because=_trick(source, statements),
+        docstring=docstring_span(source, tree.body[0] if tree.body else None),
+    )
+
+
+def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The simple statements and definitions outside any function or class."""
+    for statement in body:
+        if not (blocks := nested_blocks(statement)):
+            yield statement
+        elif not is_main_guard(statement):
+            for block in blocks:
+                yield from _top_level(block)
+
+
+def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:
+    tables = {}
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                change = (
+                    rf"\b{name}(?:\.(?:update|add|append|extend|setdefault)\(|(?:\[[^\n]*\]|:[^=\n]*)?\s*[+|]?=(?!=))"
+                )
+                is_table = isinstance(value, (ast.Dict, ast.Set, ast.List, ast.Tuple, ast.Call))
+                if is_table and len(re.findall(change, source.text)) == 1:
+                    tables[name] = value
+    return tables
+
+
+def _trick(source: Source, statements: list[ast.stmt]) -> str:
+    """Why the module may have names that no statement of it binds."""
+    text = source.text
+    hooks = [each for each in statements if isinstance(each, FunctionNode) and each.name in ("__getattr__", "__dir__")]
+    for word, pattern in _NAMESPACE_TRICKS:
+        for match in re.finditer(pattern, text) if word in text else ():
+            if not _holds(hooks, source.line_of(match.start())):
+                return f"{source.path} uses `{word}`"
+    simple = [each for each in statements if not isinstance(each, (FunctionNode, ast.ClassDef))]
+    if "locals()" in text or "vars()" in text or "exec(" in text:
+        for match in _TOP_LEVEL_TRICKS.finditer(text):
+            if _holds(simple, source.line_of(match.start())) and not _is_only_read(text, match):
+                return f"{source.path} uses `{match[0].rstrip('()')}()`"
+    for statement in simple:
+        if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call):
+            callee = dotted_name(call.func) or ""
+            arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+            if "__name__" in map(dotted_name, arguments) and not _TAKES_NAME_HARMLESSLY.search(callee):
+                return f"{source.path} hands itself to `{callee}`"
+    return ""
+
+
+def _is_only_read(text: str, namespace: re.Match[str]) -> bool:
+    """Whether `locals()` is only indexed for reading, at once or through a variable that holds it."""
+    read = r"\[[^\]\n]{0,200}\](?!\s*=[^=])"
+    holder = re.fullmatch(r"(\w+) = ", text[text.rfind("\n", 0, namespace.start()) + 1 : namespace.start()])
+    if holder and text[namespace.end() : namespace.end() + 1] in ("\n", "\r"):
+        return len(re.findall(rf"\b{holder[1]}\b(?!{read})", text)) == 1
+    return bool(re.compile(read).match(text, namespace.end()))
+
+
+def _holds(statements: Sequence[ast.stmt], line: int) -> bool:
+    return any(each.lineno <= line <= (each.end_lineno or each.lineno) for each in statements)
+
+
+def _exports(source: Source, statements: list[ast.stmt]) -> tuple[str, ...]:
+    entries: list[str] = []
+    additions = 0
+    for statement in statements:
+        match statement:
+            case (
+                ast.Assign([ast.Name("__all__")], value)
+                | ast.AnnAssign(ast.Name("__all__"), _, ast.expr() as value)
+                | ast.AugAssign(ast.Name("__all__"), _, value)
+            ):
+                entries += _export_entries(value) or [""]
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("__all__"), "extend" | "append" as how), [value])):
+                entries += _export_entries(value if how == "extend" else ast.List([value]))
+                additions += 1
+    # An `@export` decorator adds to the list from inside a function.
+    if not entries or len(re.findall(r"__all__\.(?:append|extend|insert)\(", source.text)) > additions:
+        entries.append("*")
+    return tuple(dict.fromkeys(filter(None, entries)))
+
+
+def _export_entries(value: ast.expr) -> list[str]:
+    match value:
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            return [
+                entry
+                for item in items
+                for entry in (
+                    _export_entries(item.value) if isinstance(item, ast.Starred) else [string_value(item) or "*"]
+                )
+            ]
+        case ast.BinOp(left, ast.Add(), right):
+            return _export_entries(left) + _export_entries(right)
+        case ast.Call(ast.Name("list" | "tuple" | "sorted"), [inner]) | ast.Call(ast.Attribute(inner, "copy"), []):
+            return _export_entries(inner)
+        case ast.Attribute(module, "__all__") if dotted_name(module):
+            return [f"*{dotted_name(module)}"]
+        case ast.Name("__all__"):
+            return []
+    return ["*"]

@@ -1,0 +1,166 @@
+"""Finds modules as the import system would."""
+
+from __future__ import annotations
+
+import posixpath
+import sys
+
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.packaging.packages import module_name, packages
+from truedoc.python.facts.skeletons import module_skeleton
+from truedoc.python.symbols import PyModule
+from truedoc.queries.project import SITE_PACKAGES, Project, query, stored_query
+
+_BUILT_FROM = frozenset({"so", "pyd", "dylib", "pyx", "pyc", "c", "cc", "cpp", "cu", "rs", "f90", "in", "tpl", "j2"})
+_NATIVE_SOURCES = (".c", ".cc", ".cpp", ".cu", ".rs", ".pyx")
+# Libraries that we understand by name. Reading their source would only hide what they do.
+_NEVER_READ = frozenset({"typing_extensions"})
+
+
+def is_own(project: Project, dotted: str) -> bool:
+    """Whether the name starts with one of the repository's own packages."""
+    return dotted.partition(".")[0] in _own_names(project)
+
+
+@query
+def _own_names(project: Project) -> frozenset[str]:
+    return frozenset(package.name for package in packages(project))
+
+
+def is_installed(module: PyModule) -> bool:
+    """Whether it comes from the environment of `--python`."""
+    return (module.files or module.folders)[0].startswith(SITE_PACKAGES)
+
+
+@query
+def module_at(project: Project, path: str) -> PyModule:
+    """The module of a file. One outside the packages is named after its file."""
+    name = module_name(project, path)
+    found = _module_on_disk(project, name) if name else None
+    if found and path in found.files:
+        return found
+    return PyModule(name or posixpath.basename(path).partition(".")[0], (path,))
+
+
+@query
+def _module_on_disk(project: Project, name: str) -> PyModule | None:
+    parent_name, _, last = name.rpartition(".")
+    if parent_name:
+        parent = _module_on_disk(project, parent_name)
+        return _child(project, parent.folders, name) if parent else None
+    own = [package for package in packages(project) if package.name == name]
+    if not own:
+        is_read = last not in sys.stdlib_module_names and last not in _NEVER_READ
+        return _child(project, (SITE_PACKAGES,), name) if is_read else None
+    if own[0].kind == "module":
+        return PyModule(name, _sources(project, own[0].path.rpartition(".")[0]))
+    files = [file for package in own for file in _sources(project, posixpath.join(package.path, "__init__"))]
+    return PyModule(name, tuple(files), tuple(package.path for package in own))
+
+
+def _sources(project: Project, stem: str) -> tuple[str, ...]:
+    return tuple(path for path in (f"{stem}.py", f"{stem}.pyi") if project.kind(path) == "file")
+
+
+def _child(project: Project, folders: tuple[str, ...], name: str) -> PyModule | None:
+    portions = []
+    for folder in folders:
+        stem = posixpath.join(folder, name.rpartition(".")[2])
+        real = project.real_path(stem) if project.kind(stem) == "folder" else None
+        if real and (files := _sources(project, f"{real}/__init__")):
+            return PyModule(name, files, (real,))
+        if files := _sources(project, stem):
+            return PyModule(name, files)
+        if real:
+            portions.append(real)
+    return PyModule(name, (), tuple(portions)) if portions else None
+
+
+def readable_module(project: Project, name: str) -> PyModule | None:
+    """The module of this absolute name, if we have its source or stub."""
+    return (
+        _module_on_disk(project, name) if name.count(".") < 50 and all(map(str.isidentifier, name.split("."))) else None
+    )
+
+
+def find_module(project: Project, name: str) -> Lookup[PyModule]:
+    """What `import name` finds."""
+    if module := readable_module(project, name):
+        return Found(module)
+    first, *rest = name.split(".")
+    parent = readable_module(project, first)
+    if parent is None:
+        return Unknown(f"`{first}` is not one of the project's packages")
+    for part in rest:
+        if (child := readable_module(project, f"{parent.name}.{part}")) is None:
+            break
+        parent = child
+    if reason := why_unlisted(project, parent, part) or _import_trick(project, parent):
+        return Unknown(reason)
+    return Missing(f"`{parent.name}` has no module `{part}`", part, submodule_names(project, parent), parent.location)
+
+
+def _import_trick(project: Project, module: PyModule) -> str:
+    """Why this module, or a package above it, may provide modules that aren't files."""
+    parts = module.name.split(".")
+    for count in range(len(parts), 0, -1):
+        above = readable_module(project, ".".join(parts[:count]))
+        for path in above.files if above else ():
+            reason = module_skeleton(project, path).facts.open_because
+            if reason and "`globals()`" not in reason:
+                return reason
+    return ""
+
+
+def why_unlisted(project: Project, package: PyModule, name: str) -> str:
+    """Why the package may have a submodule of this name although it has no source for it; else empty."""
+    dotted = f"{package.name}.{name}"
+    if not package.folders:
+        return ""
+    if not package.files and "." not in package.name:
+        return f"`{package.name}` is a namespace package, to which other distributions may add"
+    if any(dotted in each.compiled for each in packages(project)):
+        return f"`{dotted}` is a compiled module"
+    for folder in package.folders:
+        files = project.listing(folder)
+        if any(file.startswith(name + ".") and file.rpartition(".")[2] in _BUILT_FROM for file in files):
+            return f"`{dotted}` is compiled or generated"
+        if not is_installed(package) and _is_generated(project, folder, name):
+            return f"`{dotted}` is probably generated by the build"
+    if not is_installed(package) and name.startswith("_") and _has_native_sources(project):
+        return f"`{dotted}` may be a compiled module"
+    return ""
+
+
+def _is_generated(project: Project, folder: str, name: str) -> bool:
+    stem = posixpath.join(folder, name)
+    if name.endswith(("_pb2", "_pb2_grpc")) or name == "_version":
+        return True
+    return name.isidentifier() and (project.is_ignored(f"{stem}.py") or project.is_ignored(stem))
+
+
+@stored_query
+def _has_native_sources(project: Project) -> bool:
+    return any(path.endswith(_NATIVE_SOURCES) for path in project.files())
+
+
+def submodule_names(project: Project, package: PyModule) -> tuple[str, ...]:
+    names = set()
+    for folder in package.folders:
+        for entry in project.listing(folder):
+            stem, _, suffix = entry.partition(".")
+            is_module = suffix in ("py", "pyi") or (not suffix and project.kind(f"{folder}/{entry}") == "folder")
+            if is_module and stem.isidentifier() and not stem.startswith("__"):
+                names.add(stem)
+    return tuple(sorted(names))
+
+
+def absolute_name(importer: PyModule, written: str) -> str:
+    """The module that an import names, given any leading dots. Empty where they lead out of the package."""
+    rest = written.lstrip(".")
+    level = len(written) - len(rest)
+    if not level:
+        return written
+    parts = importer.name.split(".")
+    keep = len(parts) - level + bool(importer.folders)
+    return ".".join([*parts[:keep], *filter(None, [rest])]) if keep > 0 else ""

@@ -1,0 +1,91 @@
+"""The parameters that the docs of a function or class may fairly list."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import class_names
+from truedoc.python.binding import Slot, slots_of
+from truedoc.python.callables import signatures
+from truedoc.python.classes import flavour
+from truedoc.python.decorators import decoration
+from truedoc.python.facts.model import Class, Function
+from truedoc.python.inference import resolve_in
+from truedoc.python.marks import deprecations
+from truedoc.python.names import own_member
+from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.queries.project import Project
+from truedoc.text import Location
+
+
+class Accepted(NamedTuple):
+    slots: dict[str, Slot]
+    """The parameters that it declares."""
+    tolerated: frozenset[str]
+    """Other names that docs have a reason to list, such as the keys that it takes from `**kwargs`."""
+    location: Location
+    open_because: str = ""
+    """Why it may take still others."""
+    is_decorated: bool = False
+    """Only a decorator leaves it open."""
+
+
+def accepted_by(project: Project, symbol: PyClass | PyFunction) -> Accepted:
+    return _of_class(project, symbol) if isinstance(symbol, PyClass) else _of_function(project, symbol)
+
+
+def _of_function(project: Project, function: PyFunction) -> Accepted:
+    facts, decorated = function.facts, decoration(project, function)
+    slots = {slot.name: slot for slot in slots_of(facts, function.module)}
+    siblings = _namesakes(project, function)
+    # A factory's docstring often describes what it returns.
+    returned = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]
+    tolerated = {parameter.name for each in (*siblings, *returned) for parameter in each.parameters}
+    tolerated.update(facts.kwargs.keys if facts.kwargs else (), ("self", "cls"))
+    tolerated.update(each.parameter for each in deprecations(project, function))
+    found = Accepted(slots, frozenset(tolerated), function.location)
+    if star := next((each for each in facts.parameters if each.kind.startswith("var-")), None):
+        return found._replace(open_because=f"`{star.name}` may take it")
+    if decorated.kind == "property":
+        return found._replace(open_because="it may be a parameter of what the property gives")
+    if decorated.obscured_by:
+        return found._replace(open_because=f"`@{decorated.obscured_by}` may add it", is_decorated=True)
+    return found
+
+
+def _namesakes(project: Project, function: PyFunction) -> list[Function]:
+    """Its overloads and its implementation, which share one docstring."""
+    answer = resolve_in(project, function.module, function.qualname)
+    main = answer.value if isinstance(answer, Found) and isinstance(answer.value, PyFunction) else function
+    return [main.facts, *main.overloads] if main.overloads else []
+
+
+def _of_class(project: Project, cls: PyClass) -> Accepted:
+    # Many authors list attributes, or the arguments of a call to an instance, among a class's parameters.
+    methods = [own_member(project, cls, name) for name in ("__init__", "__new__", "__call__", "forward")]
+    functions = [each for each in methods if isinstance(each, PyFunction)]
+    tolerated = {parameter.name for each in functions for parameter in each.facts.parameters}
+    tolerated.update(class_names(project, cls), _type_parameters(cls.facts))
+    constructor = methods[0] if isinstance(methods[0], PyFunction) else None
+    if constructor and not cls.facts.decorators:
+        own = _of_function(project, constructor)
+        return own._replace(tolerated=own.tolerated | tolerated)
+    found = signatures(project, cls)
+    if not isinstance(found, Found):
+        return Accepted({}, frozenset(tolerated), cls.location, found.reason)
+    slots = {name: slot for each in found.value for slot in each.slots for name in (slot.name, *slot.aliases)}
+    accepted = Accepted(slots, frozenset(tolerated), found.value[0].location)
+    if any(slot.kind.startswith("var-") for slot in slots.values()):
+        return accepted._replace(open_because="its constructor may take any argument")
+    if not slots or (flavour(project, cls) == "plain" and constructor is None and _is_abstract(cls.facts)):
+        return accepted._replace(open_because="they may be the parameters of its subclasses")
+    return accepted
+
+
+def _type_parameters(facts: Class) -> list[str]:
+    return [name.strip(" ]") for base in facts.bases for name in base.partition("[")[2].split(",")]
+
+
+def _is_abstract(facts: Class) -> bool:
+    return any("ABC" in each or "Protocol" in each for each in (*facts.bases, *facts.keywords.values()))

@@ -1,0 +1,29 @@
+"""Gathers a document's references of every form."""
+
+from __future__ import annotations
+
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.references.crossrefs import cross_reference, handwritten_entry
+from truedoc.references.dotted import in_code, in_text
+from truedoc.references.listings import listed_exports, listed_members
+from truedoc.references.model import PythonReference
+
+
+@query
+def python_references(project: Project, document: Document) -> tuple[PythonReference, ...]:
+    """In reading order. Generated entries and code blocks are not among them, and no heed is paid to tense."""
+    crossing = [*filter(None, (cross_reference(project, document, each) for each in document.references))]
+    # The code in a cross-reference's brackets is its title, not a second claim.
+    titles = {each.label.strip("`@").start for each in document.references if each.label}
+    titles.update(each.text.start for each in crossing)
+    coded = (in_code(project, document, code) for code in document.inline_code)
+    found = [
+        *crossing,
+        *(handwritten_entry(project, document, entry) for entry in document.api_entries if entry.tool == "manual"),
+        *(each for each in coded if each and each.text.start not in titles),
+        *in_text(project, document),
+        *listed_members(project, document),
+        *(listed_exports(project, document) if document.inline_code and not document.owner else ()),
+    ]
+    return tuple(sorted(found, key=lambda each: each.text.start))

@@ -1,0 +1,116 @@
+"""What a name that isn't absolute can mean at some place in the docs."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+from collections.abc import Iterable
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.python.inference import resolve, resolve_in
+from truedoc.python.modules import is_own
+from truedoc.python.survey import homes_of, subclasses
+from truedoc.python.symbols import PyClass, PyModule
+from truedoc.queries.project import Project, query
+from truedoc.references.model import Meaning
+from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import occurs_in_core
+
+DOTTED = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
+
+_IMPORT_AS = regex(r"import(?<!\wimport) ([\w.]+) as (\w+)")
+_FROM_IMPORT = regex(r"from(?<!\wfrom) ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
+_IMPORTED = regex(r"(\w+)(?: as (\w+))?")
+_DEFINITIONS = (
+    regex(r"class(?<!\wclass) (\w+)"),
+    regex(r"def(?<!\wdef) (\w+)"),
+    regex(r"\n[>. \t]*+(\w++) ?=(?!=)"),
+    regex(r"\n[>. \t]*+(?:async )?with .* as (\w+):"),
+)
+_PLACEHOLDER = regex(
+    r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
+    r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
+)
+
+
+def absolute(project: Project, name: str) -> Meaning:
+    return Meaning(name, resolve(project, name))
+
+
+def unknown(name: str, reason: str) -> Meaning:
+    return Meaning(name, Unknown(reason))
+
+
+def is_python_itself(first: str) -> bool:
+    return hasattr(builtins, first) or first in sys.stdlib_module_names
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(name))
+
+
+def docstring_scopes(document: Document) -> list[str]:
+    """The classes around a docstring, its module, and the packages above that, innermost first."""
+    owner = document.owner
+    if owner is None or not owner.module:
+        return []
+    inner = owner.qualname.partition(".<locals>")[0].split(".") if owner.qualname else []
+    parts = [*owner.module.split("."), *(inner if owner.kind == "class" else inner[:-1])]
+    return [".".join(parts[:count]) for count in range(len(parts), 0, -1)]
+
+
+def in_scopes(project: Project, scopes: Iterable[str], name: str) -> Meaning | None:
+    """The best answer among the scopes that have the name's first part. None where none has."""
+    first = name.partition(".")[0]
+    holders = [scope for scope in scopes if isinstance(resolve(project, f"{scope}.{first}"), Found)]
+    return best(absolute(project, f"{scope}.{name}") for scope in holders)
+
+
+def anywhere(project: Project, name: str) -> Meaning | None:
+    """The best answer among all the project's top-level definitions of the name's first part."""
+    first, _, rest = name.partition(".")
+    return best(
+        Meaning(f"{home}.{rest}", resolve_in(project, symbol, rest)) if rest else Meaning(home, Found(symbol))
+        for home, symbol in homes_of(project, first)
+    )
+
+
+def best(meanings: Iterable[Meaning]) -> Meaning | None:
+    """The first that is found. A miss counts only if all are misses."""
+    tried = []
+    for meaning in meanings:
+        if isinstance(meaning.answer, Found):
+            return meaning
+        tried.append(meaning)
+    return min(tried, key=lambda each: isinstance(each.answer, Missing), default=None)
+
+
+def holder_of(project: Project, meaning: Meaning) -> PyModule | PyClass | None:
+    """The module or class that lacks the missing part of a name."""
+    parts = meaning.name.split(".")
+    for count in range(len(parts) - 1, 0, -1):
+        if isinstance(answer := resolve(project, ".".join(parts[:count])), Found):
+            return answer.value if isinstance(answer.value, (PyModule, PyClass)) else None
+    return None
+
+
+def is_in_subclass(project: Project, cls: PyClass, name: str) -> bool:
+    """Prose often says `Base.hook` of what only the subclasses define."""
+    derived = subclasses(project, cls)
+    if derived is None:
+        return occurs_in_core(project, name)
+    return any(isinstance(resolve_in(project, child, name), Found) for child in derived)
+
+
+@query
+def example_names(project: Project, document: Document) -> dict[str, str | None]:
+    """The names that a document's examples bind: what each imports from the project, or None for anything else."""
+    code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < 100_000])
+    names: dict[str, str | None] = {}
+    imports = [(alias, module) for module, alias in _IMPORT_AS.findall(code)]
+    for module, listed in _FROM_IMPORT.findall(code):
+        imports += [(alias or name, f"{module}.{name}") for name, alias in _IMPORTED.findall(listed)]
+    for name, origin in imports:
+        names[name] = origin if is_own(project, origin) and names.get(name, origin) == origin else None
+    return names | dict.fromkeys(name for pattern in _DEFINITIONS for name in pattern.findall(code))

@@ -1,0 +1,192 @@
+"""The parameter lists that docs write by hand: in docstrings, signatures, bullet lists and tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.document.blocks import Block, ListItem, Table
+from truedoc.document.claims import ApiEntry, DocumentedField
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
+from truedoc.evidence.lookup import Found
+from truedoc.python.callables import signatures
+from truedoc.python.docstring_owners import definition_at
+from truedoc.python.entries import resolve_entry
+from truedoc.python.inference import resolve_in
+from truedoc.python.symbols import PyClass, PyFunction, Symbol
+from truedoc.queries.project import Project, query
+from truedoc.references.listings import lists_of, named, section_subject, title_subject
+from truedoc.references.meanings import DOTTED
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_PARAMETER = regex(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::[^=]*)?(?:=(?P<default>.*))?")
+_TOKEN = regex(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
+_IN_LAMBDA_PARAMETERS = regex(r"=\s*lambda\b[^:]*$")
+_LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
+_DEF_ITEM = regex(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
+_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
+_SPEAKS_OF_PARAMETERS = regex(r"\b(?:param(?:eter)?s|arg(?:ument)?s|kwargs)\b", re.IGNORECASE)
+_TITLE_OF_PARAMETERS = regex(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg(?:ument)?s?)\W*", re.IGNORECASE)
+_LONGEST_SIGNATURE = 5000
+
+
+class Listed(NamedTuple):
+    name: Fragment
+    stars: int = 0
+    default: Fragment | None = None
+    """As a signature or a table's column gives it."""
+    about: tuple[Fragment, ...] = ()
+    """Its type and description."""
+
+
+class ParameterList(NamedTuple):
+    symbol: PyClass | PyFunction
+    parameters: tuple[Listed, ...]
+    raises: tuple[DocumentedField, ...] = ()
+    is_inferred: bool = False
+    """Only the text around it says whose parameters these are."""
+    is_signature: bool = False
+
+
+@query
+def parameter_lists(project: Project, document: Document) -> tuple[ParameterList, ...]:
+    return tuple(_parameter_lists(project, document))
+
+
+def _parameter_lists(project: Project, document: Document) -> Iterator[ParameterList]:
+    owner = document.owner
+    by_entry: dict[ApiEntry | None, list[DocumentedField]] = {}
+    for field in document.fields:
+        if field.kind != "attribute":
+            by_entry.setdefault(field.entry, []).append(field)
+    if owner and (own := by_entry.get(None)):
+        yield from _of_fields(definition_at(project, document.path, owner.qualname, owner.line), own)
+    for entry in document.api_entries:
+        fields = by_entry.get(entry, [])
+        if (entry.signature or fields) and isinstance(answer := resolve_entry(project, document, entry), Found):
+            yield from _of_fields(answer.value, fields)
+            if entry.signature and isinstance(answer.value, (PyClass, PyFunction)):
+                yield ParameterList(answer.value, written_signature(entry.signature), is_signature=True)
+    if owner is None:
+        yield from _in_headings(project, document)
+        yield from _in_lists(project, document)
+
+
+def _of_fields(symbol: Symbol | None, fields: list[DocumentedField]) -> Iterator[ParameterList]:
+    if fields and isinstance(symbol, (PyClass, PyFunction)):
+        listed = [
+            Listed(each.name, each.stars, about=tuple(filter(None, (each.type, each.description))))
+            for each in fields
+            if each.kind != "raises"
+        ]
+        yield ParameterList(symbol, tuple(listed), tuple(each for each in fields if each.kind == "raises"))
+
+
+def written_signature(text: Fragment) -> tuple[Listed, ...]:
+    """The parameters in the brackets that open a text. Square brackets around optional ones are passed over."""
+    pieces, start, depth = [], 1, 0
+    for token in _TOKEN.finditer(text.text, 1, _LONGEST_SIGNATURE):
+        mark, piece = token[0], text.text[start : token.start()]
+        if mark == "," and _IN_LAMBDA_PARAMETERS.search(piece[-200:]):
+            continue
+        opens_option = mark == "[" and (not piece.strip() or text.text[token.end() :].lstrip().startswith(","))
+        if depth == 0 and (mark in ",)]" or opens_option):
+            pieces.append(text[start : token.start()])
+            start = token.end()
+            if mark == ")":
+                break
+        elif mark in "([{":
+            depth += 1
+        elif mark in ")]}":
+            depth -= 1
+    listed = []
+    for each in pieces:
+        if (match := _PARAMETER.fullmatch(each.text)) and match["name"] not in ("True", "False", "None", "etc"):
+            default = each.group(match, "default").strip() if match["default"] else None
+            listed.append(Listed(each.group(match, "name"), match["stars"].count("*"), default))
+    return tuple(listed)
+
+
+def _in_headings(project: Project, document: Document) -> Iterator[ParameterList]:
+    for heading in document.headings:
+        title = heading.title
+        if (
+            "(" in title.text
+            and re.search(r"\w\([^)]", title.text)
+            and (subject := title_subject(project, document, heading))
+        ):
+            listed = written_signature(title[title.text.index("(") :])
+            yield ParameterList(subject.symbol, listed, is_inferred=True, is_signature=True)
+
+
+def _in_lists(project: Project, document: Document) -> Iterator[ParameterList]:
+    for items in lists_of(project, document):
+        yield from _method_items(project, document, items)
+        leads = (_led(item.text[len(item.marker) :].strip()) for item in items)
+        if items[0].parent is None and (listed := tuple(filter(None, leads))):
+            yield from _introduced(project, document, items[0], listed)
+    for table in document.tables:
+        yield from _introduced(project, document, table, _rows(table))
+
+
+def _method_items(project: Project, document: Document, items: tuple[ListItem, ...]) -> Iterator[ParameterList]:
+    for item in items:
+        match = _DEF_ITEM.match(item.text.text)
+        if match and (subject := section_subject(project, document, item.text)):
+            answer = resolve_in(project, subject.symbol, match["name"])
+            if isinstance(answer, Found) and isinstance(answer.value, PyFunction):
+                listed = written_signature(item.text[match.end() :])
+                yield ParameterList(answer.value, listed, is_inferred=True, is_signature=True)
+
+
+def _led(text: Fragment) -> Listed | None:
+    match = _LEAD.match(text.text)
+    return Listed(text.group(match, "name"), about=(text[match.end() :],)) if match else None
+
+
+def _rows(table: Table) -> tuple[Listed, ...]:
+    titles = [cell.text.strip("*` ").lower() for cell in table.header]
+    column = next((index for index, title in enumerate(titles) if title.startswith("default")), None)
+    listed = []
+    for row in table.rows:
+        if row and (name := row[0].strip("*` ")).text.isidentifier():
+            default = row[column].strip("` ") if column is not None and column < len(row) else None
+            listed.append(Listed(name, default=default, about=() if default else row[1:]))
+    return tuple(listed)
+
+
+def _introduced(
+    project: Project, document: Document, block: Block, listed: tuple[Listed, ...]
+) -> Iterator[ParameterList]:
+    """A list counts as a callable's parameters where the text introduces it so, and the names largely agree."""
+    if not listed:
+        return
+    shape = outline(project, document)
+    lead, section = shape.lead_in(block), shape.section_at(block.text.start)
+    is_adjacent = lead is not None and len(block.text.source.text[lead.text.end : block.text.start].strip()) == 0
+    words = lead.text.text[-400:] if lead and is_adjacent else ""
+    labels = [words, *(cell.text for cell in (block.header[:1] if isinstance(block, Table) else ()))]
+    lineage = section.lineage() if section else []
+    if lineage and _TITLE_OF_PARAMETERS.fullmatch(lineage[0].heading.plain):
+        labels.append(lineage.pop(0).heading.plain)
+    is_titled = any(_TITLE_OF_PARAMETERS.fullmatch(label) for label in labels)
+    if not is_titled and not (
+        words.endswith(":") and _SPEAKS_OF_PARAMETERS.search(words.replace("argument ", "args "))
+    ):
+        return
+    headed = title_subject(project, document, lineage[0].heading) if lineage else None
+    subjects = [*(named(project, document, name) for name in _CODE_NAME.findall(words)[-4:]), headed]
+    names = {each.name.text for each in listed}
+    agreeing = [(len(names & _keywords(project, each.symbol)), each) for each in subjects if each]
+    if agreeing:
+        shared, subject = max(agreeing, key=lambda each: each[0])
+        if 2 * shared >= len(names) or (is_titled and subject is headed and (shared or len(names) == 1)):
+            yield ParameterList(subject.symbol, listed, is_inferred=True)
+
+
+def _keywords(project: Project, symbol: Symbol) -> set[str]:
+    found = signatures(project, symbol)
+    return {name for each in found.value for name in each.keywords} if isinstance(found, Found) else set()

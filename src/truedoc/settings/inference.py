@@ -1,0 +1,62 @@
+"""Works out, from the overlap of keys, which shapes a mapping is an instance of."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from truedoc.queries.project import Project
+from truedoc.settings.model import Shape
+from truedoc.settings.shapes import key_in, shape_by_id, shapes_with
+from truedoc.settings.written import Setting
+from truedoc.text.spelling import is_typo, words_of
+
+_MOST_CANDIDATES = 12
+_LEAST_SHARE = 0.6
+_LEAST_WEIGHT = 3
+
+
+class _Fit(NamedTuple):
+    hits: int
+    weight: int
+    """Two for each compound key that fits, at any depth, and one for each plain word or near miss."""
+
+
+def infer_shapes(project: Project, settings: Sequence[Setting], holder: str) -> tuple[Shape, ...]:
+    """The shapes that fit best, if they fit most of the keys and those keys are distinctive enough."""
+    names = dict.fromkeys(setting.name.partition(".")[0] for setting in settings)
+    votes = Counter(shape_id for name in names for shape_id in shapes_with(project, name))
+    # A class is parsed only when it has a fair part of the keys itself; it may inherit the rest.
+    likely = [shape_id for shape_id, count in votes.most_common(_MOST_CANDIDATES) if count * 3 >= len(names)]
+    if max(votes.values(), default=0) == 1 and len(likely) > 3 and not any(each.children for each in settings):
+        return ()
+    fitting: dict[_Fit, list[Shape]] = {}
+    for shape in held_shapes(project, likely):
+        fit = _fit(project, settings, shape)
+        misses = [name for name in names if not key_in(shape, name)]
+        near = sum(any(is_typo(name, key) for key in shape.keys) for name in misses[:20])
+        fit = fit._replace(weight=fit.weight + near + _is_named_after(shape, holder))
+        if fit.hits + near >= _LEAST_SHARE * len(names) and fit.weight >= _LEAST_WEIGHT:
+            fitting.setdefault(fit, []).append(shape)
+    return tuple(fitting[max(fitting)]) if fitting else ()
+
+
+def held_shapes(project: Project, ids: Iterable[str]) -> tuple[Shape, ...]:
+    return tuple(filter(None, (shape_by_id(project, each) for each in dict.fromkeys(ids))))
+
+
+def _fit(project: Project, settings: Sequence[Setting], shape: Shape, depth: int = 0) -> _Fit:
+    hits = weight = 0
+    for name, setting in {setting.name.partition(".")[0]: setting for setting in settings}.items():
+        if key := key_in(shape, name):
+            hits += 1
+            weight += min(2, len(words_of(name)))
+            inner = held_shapes(project, key.holds) if setting.children and depth < 2 else ()
+            weight += max((_fit(project, setting.children[0], each, depth + 1).weight for each in inner), default=0)
+    return _Fit(hits, weight)
+
+
+def _is_named_after(shape: Shape, holder: str) -> bool:
+    words = set(words_of(holder)) - {"config", "settings", "options", "params"}
+    return bool(words) and words <= set(words_of(shape.name))

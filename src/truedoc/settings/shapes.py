@@ -1,0 +1,87 @@
+"""Finds the project's shapes: by id, by a key that they have, and by the name that holds them."""
+
+from __future__ import annotations
+
+from truedoc.config.patterns import matches
+from truedoc.evidence.lookup import Found
+from truedoc.python.inference import resolve
+from truedoc.python.symbols import PyClass
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.settings.model import Key, Shape
+from truedoc.settings.models import model_id, model_shape
+from truedoc.settings.schemas import schema_shapes
+from truedoc.settings.survey import core_surveys
+
+_READS = "reads "
+
+
+def key_in(shape: Shape, name: str) -> Key | None:
+    """Loaders commonly turn a file's hyphens into a model's underscores."""
+    return shape.keys.get(name) or (shape.keys.get(name.replace("-", "_")) if shape.kind == "model" else None)
+
+
+@query
+def shape_by_id(project: Project, shape_id: str) -> Shape | None:
+    if shape_id.startswith(_READS):
+        return shape_read_from(project, shape_id.removeprefix(_READS))
+    return schema_shapes(project).get(shape_id) or model_shape(project, shape_id)
+
+
+@stored_query
+def shapes_with(project: Project, name: str) -> tuple[str, ...]:
+    """The ids of the schemas' objects and the classes that declare a key. A class may prove to be no model."""
+    return tuple(_declarers(project).get(name.replace("-", "_"), ()))
+
+
+@stored_query
+def shape_read_from(project: Project, holder: str) -> Shape | None:
+    """The keys that the code reads from mappings of this name. It may read more in ways that don't show."""
+    keys = _reads(project).get(holder)
+    if not keys:
+        return None
+    return Shape(_READS + holder, holder, "reads", next(iter(keys.values())).location, keys, "welcome")
+
+
+@stored_query
+def keys_read(project: Project, name: str) -> tuple[Key, ...]:
+    """The reads of a key from mappings of any name."""
+    return tuple(keys[name] for keys in _reads(project).values() if name in keys)
+
+
+@query
+def stated_shapes(project: Project, path: str) -> tuple[Shape | str, ...]:
+    """What the `config-schemas` setting gives a page: each a shape, or the text that names none."""
+    found: list[Shape | str] = []
+    for entry in project.config.config_schemas:
+        if matches(entry.paths, path):
+            shape = schema_shapes(project).get(entry.schema.removeprefix("./"))
+            answer = None if shape or "/" in entry.schema else resolve(project, entry.schema.replace(":", "."))
+            if isinstance(answer, Found) and isinstance(answer.value, PyClass):
+                shape = model_shape(project, model_id(answer.value))
+            found.append(shape or entry.schema)
+    return tuple(found)
+
+
+@query
+def _declarers(project: Project) -> dict[str, list[str]]:
+    declarers: dict[str, list[str]] = {}
+    declared = [(shape.id, tuple(shape.keys)) for shape in schema_shapes(project).values()]
+    for survey in core_surveys(project):
+        declared += [(f"{each.path}:{each.name}", each.fields) for each in survey.classes]
+    for shape_id, names in declared:
+        for name in dict.fromkeys(name.replace("-", "_") for name in names):
+            declarers.setdefault(name, []).append(shape_id)
+    return declarers
+
+
+@query
+def _reads(project: Project) -> dict[str, dict[str, Key]]:
+    reads: dict[str, dict[str, Key]] = {}
+    for survey in core_surveys(project):
+        for holder, keys in survey.reads.items():
+            merged = reads.setdefault(holder.replace("-", "_"), {})
+            for key in keys:
+                known = merged.get(key.name, key)
+                first = known if known.defaults else key
+                merged[key.name] = first._replace(defaults=tuple(dict.fromkeys((*known.defaults, *key.defaults))))
+    return reads

@@ -1,0 +1,86 @@
+"""Whether a project still accepts a key, and whether its reference calls the key deprecated."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from truedoc.discovery.checked import checked_files
+from truedoc.discovery.pages import page_at
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Project, ask_each, stored_query
+from truedoc.settings.entries import reference_groups
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.model import Key
+from truedoc.settings.shapes import key_in, keys_read, shapes_with
+from truedoc.settings.uses import Use
+from truedoc.text import Location, Unreadable
+from truedoc.vocabulary.lookups import occurs, quoted_at
+
+
+class ReferenceEntry(NamedTuple):
+    name: str
+    """The last part of the key, or an option with its dashes."""
+    location: Location
+    is_deprecated: bool
+
+
+def declaration(project: Project, use: Use) -> Lookup[Key]:
+    """What accepts a key in `project`, which may be another revision than the one whose page has the use."""
+    name = use.setting.name
+    known = held_shapes(project, [shape.id for shape in use.shapes if use.keys and shape.kind != "reads"])
+    if known:
+        key = next(filter(None, (key_in(shape, name) for shape in known)), None)
+        if key:
+            return Found(key)
+        if all(shape.others != "welcome" for shape in known):
+            return Missing(f"`{known[0].name}` has no key `{name}`", name, tuple(known[0].keys), known[0].location)
+    if not occurs(project, name):
+        return Missing(f"`{name}` occurs nowhere in the source", name)
+    if "_" not in name and "-" not in name and not use.keys:
+        return Unknown("a plain word may be any mapping's key")
+    declared = (
+        key_in(shape, name) for shape in held_shapes(project, shapes_with(project, name)[:8]) if shape.is_config
+    )
+    key = next(filter(None, declared), None) or next(iter(keys_read(project, name)), None)
+    if key is None and (places := quoted_at(project, name)):
+        key = Key(name, places[0])
+    return Found(key) if key else Unknown("the source has the word, but not evidently as a key")
+
+
+@stored_query
+def reference_entries(project: Project, path: str) -> tuple[ReferenceEntry, ...]:
+    """The keys and options to which a page gives an entry of their own."""
+    try:
+        read = documents(project, path)
+    except Unreadable:
+        return ()
+    groups = (
+        group for document in read for group in reference_groups(project, document) if group.origin == "reference"
+    )
+    settings = [setting for group in groups for setting in group.settings]
+    for setting in settings:
+        settings += [child for children in setting.children for child in children]
+    return tuple(ReferenceEntry(s.name.rpartition(".")[2], s.text.location(), s.is_marked_deprecated) for s in settings)
+
+
+@stored_query
+def deprecated_entries(project: Project) -> dict[str, Location]:
+    """The names that the reference marks as deprecated, unless the same page has a current entry of that name too."""
+    marked: dict[str, Location] = {}
+    current: set[str] = set()
+    pages = [path for path in checked_files(project) if _speaks_of_deprecation(project, path)]
+    for path, entries in ask_each(project, reference_entries, pages).items():
+        for entry in entries:
+            if entry.is_deprecated:
+                marked.setdefault(entry.name, entry.location)
+            else:
+                current.add(f"{path} {entry.name}")
+    return {name: place for name, place in marked.items() if f"{place.path} {name}" not in current}
+
+
+@stored_query
+def _speaks_of_deprecation(project: Project, path: str) -> bool:
+    page = page_at(project, path)
+    source = project.source(path) if page and page.kind == "text" and not page.is_history else None
+    return bool(source and "eprecated" in source.text.lower())

@@ -1,0 +1,129 @@
+"""Skims source for classes with fields, for keys read from mappings, and for schema files."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from truedoc.queries.project import Project, ask_each, stored_query
+from truedoc.settings.literals import COMPUTED, literal
+from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key, Survey, SurveyedClass
+from truedoc.syntax.python.trees import dotted_name, node_location, node_text, string_value, syntax_tree
+from truedoc.text import Source
+from truedoc.text.regex import regex
+from truedoc.vocabulary.shards import shard_files, source_shards
+
+_MAY_HOLD_MODELS = ("dataclass", "Model", "TypedDict", "Settings", "Config", "attrs", "Struct")
+_CLASS_NAME = regex(r"\w+")
+_FIELD = regex(r"\n(?: {2}| {4}|\t)([A-Za-z]\w*): ")
+_ALIAS = regex(r"alias ?= ?[\"']([\w-]+)")
+_CLASS_END = regex(r"\n(?:def |[A-Za-z_]\w* = )")
+
+# Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
+_KEY = r"\s*[\"']([\w-]{1,80})[\"']"
+_FALLBACK = r"(?:,\s*([^(),\n]{1,80})[,\s]*\)|(,))?"
+_READS = (
+    regex(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
+    regex(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
+)
+_MEMBERSHIP = regex(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
+_TESTED = regex(r"[\"']([\w-]+)[\"'](?: not)?$")
+_HOLDER = regex(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
+_HOLDS_SETTINGS = regex(r"(?:conf|config|cfg|settings|options|params|environ)(?:_dict)?$|^os$", re.IGNORECASE)
+_PAIRED_DEFAULT = regex(r"_DEFAULT = ([^\n#]{1,200})")
+_NAMED_STRING = regex(r"\n([A-Z]\w*) = [\"']([\w-]+)[\"']")
+_DEFAULTS_MODULE = regex(r"(?:^|/)(?:(?:default|global)_(?:settings|config)|defaults|settings/defaults?)\.py$")
+_DEFAULTS_TABLE = regex(r"_?default(?:s|_(?:config|settings|options))", re.IGNORECASE)
+_DEFAULTS_MARKS = (
+    "DEFAULTS =",
+    "DEFAULTS:",
+    "DEFAULT_CONFIG",
+    "DEFAULT_SETTINGS",
+    "default_config =",
+    "default_config:",
+)
+_SCHEMA = regex(r"\$schema[\"']?\s*:\s*[\"']?https?://json-schema\.org")
+
+
+@stored_query
+def survey(project: Project, shard: str) -> Survey:
+    """Where a shard of the vocabulary declares or reads settings."""
+    classes: list[SurveyedClass] = []
+    reads: dict[str, dict[tuple[str, tuple[str, ...]], Key]] = {}
+    schemas: list[str] = []
+    for path in shard_files(project, shard):
+        source = project.source(path) if path.endswith((".py", ".json", ".yaml", ".yml")) else None
+        if source is None:
+            continue
+        if path.endswith(".py"):
+            classes += _classes(source)
+            for holder, key in (*_reads(source), *_paired_defaults(source), *_declared_defaults(project, source)):
+                reads.setdefault(holder, {}).setdefault((key.name, key.defaults), key)
+        elif "properties" in source.text and ("schema" in path.lower() or _SCHEMA.search(source.text)):
+            schemas.append(path)
+    return Survey(tuple(classes), {holder: tuple(keys.values()) for holder, keys in reads.items()}, tuple(schemas))
+
+
+def _classes(source: Source) -> Iterator[SurveyedClass]:
+    if not any(mark in source.text for mark in _MAY_HOLD_MODELS):
+        return
+    for part in f"\n{source.text}".split("\nclass ")[1:]:
+        # Fields come before methods in all but the rarest class, and a miss here only costs a match.
+        body = _CLASS_END.split(part.partition("\n    def ")[0], maxsplit=1)[0]
+        name, fields = _CLASS_NAME.match(part), _FIELD.findall(body)
+        if name and fields:
+            yield SurveyedClass(source.path, name[0], (*fields, *_ALIAS.findall(body)))
+
+
+def _reads(source: Source) -> Iterator[tuple[str, Key]]:
+    text = source.text
+    for match in (match for pattern in _READS for match in pattern.finditer(text)):
+        before = text[max(0, match.start() - 70) : match.start()].rpartition("\n")[2]
+        found = _HOLDER.search(before) if before[-1:] in "gfsntGS])" and "# " not in before else None
+        holder = found and (found[1] or found[2]).lstrip("_")
+        if holder and found and (found[2] or _HOLDS_SETTINGS.search(holder)):
+            defaults = (literal(match[2]),) if match[2] or match[3] else ()
+            yield ENVIRONMENT if holder == "os" else holder, Key(match[1], source.location(*match.span(1)), defaults)
+    for match in _MEMBERSHIP.finditer(text):
+        tested = _HOLDS_SETTINGS.search(match[1]) and _TESTED.search(text, max(0, match.start() - 90), match.start())
+        if tested:
+            yield match[1].lstrip("_"), Key(tested[1], source.location(*tested.span(1)))
+
+
+def _paired_defaults(source: Source) -> Iterator[tuple[str, Key]]:
+    """Keys declared as `NAME = "key"` beside `NAME_DEFAULT = value`."""
+    text = source.text
+    names = dict(_NAMED_STRING.findall(text)) if "_DEFAULT = " in text else {}
+    for match in _PAIRED_DEFAULT.finditer(text) if names else ():
+        if name := names.get(text[text.rfind("\n", 0, match.start()) + 1 : match.start()]):
+            yield DEFAULTS, Key(name, source.location(*match.span(1)), (literal(match[1]),))
+
+
+def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, Key]]:
+    """The constants of a module of default settings, and the entries of a mapping of defaults."""
+    is_module = bool(_DEFAULTS_MODULE.search(source.path))
+    text = source.text
+    has_table = ("DEFAULT" in text or "default_config" in text) and any(mark in text for mark in _DEFAULTS_MARKS)
+    tree = syntax_tree(project, source.path) if is_module or has_table else None
+    statements = list(tree.body) if tree else []
+    for statement in statements:
+        if isinstance(statement, (ast.ClassDef, ast.If)):
+            statements += [*statement.body, *getattr(statement, "orelse", ())]
+        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
+            continue
+        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+        name, value = dotted_name(target) or "", statement.value
+        table = value.args[0] if isinstance(value, ast.Call) and value.args else value
+        if _DEFAULTS_TABLE.fullmatch(name) and isinstance(table, ast.Dict):
+            for key, item in zip(table.keys, table.values, strict=True):
+                if key and (written := string_value(key)):
+                    yield DEFAULTS, Key(written, node_location(source, item), (literal(node_text(source, item)),))
+        elif is_module and name.isupper():
+            default = COMPUTED if statement.col_offset else literal(node_text(source, value))
+            yield DEFAULTS, Key(name, node_location(source, value), (default,))
+
+
+def core_surveys(project: Project) -> list[Survey]:
+    shards = [shard.name for shard in source_shards(project) if shard.is_core]
+    return list(ask_each(project, survey, shards).values())

@@ -1,0 +1,159 @@
+"""Reads a page of a built site."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+_MOST_UNCLOSED = 5000
+_NESTING = regex(r"<(/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b")
+_CONTENT = ("article", "[role=main]", "main", ".body")
+_LINKS = "a[href], link[href], img[src], script[src], source[src], video[src], audio[src], iframe[src], object[data]"
+_LOADED = regex(r"stylesheet|icon")
+_SIGNATURES = "dl[class] > dt, .doc-heading, .doc-signature, .autodoc-signature, .autosummary td:first-child"
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_INLINE_CODE = frozenset({"code", "tt", "kbd", "samp", "cite"})
+_VERBATIM = frozenset({"pre", "script", "textarea", "svg", "math", "template", "noscript", "style"})
+_VERBATIM_CLASS = regex(
+    r"(?:^| )(?:math|arithmatex|mermaid|sig|sig-name|descname|highlight|output_area|jp-Output\w*)(?: |$)"
+)
+_MEDIA = frozenset({"img", "video", "audio", "iframe", "object", "embed", "canvas", "input", "table"})
+_INLINE = frozenset({"a", "span", "em", "strong", "b", "i", "sub", "sup", "abbr", "small"})
+
+
+@query
+def built_page(project: Project, path: str) -> BuiltPage | None:
+    """None where the file is missing, unreadable, or nested too deeply to parse."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    source = project.source(path)
+    if source is None or _is_too_deep(source.text):
+        return None
+    tree = LexborHTMLParser(source.text)
+    content = next((node for selector in _CONTENT if (node := _only(tree.css(selector))) is not None), None)
+    if content is None:
+        section = tree.css_first("section[id], div.section")
+        content = tree.body if section is None else section.parent
+    if content is None:
+        return None
+    named = (node.attributes for node in tree.css("[id], a[name]"))
+    ids = frozenset(name for each in named for key in ("id", "name") if (name := each.get(key)))
+    inner = {node.mem_id for node in content.css(_LINKS)}
+    links = [link for node in tree.css(_LINKS) if (link := _link(node, node.mem_id in inner))]
+    signatures = (node for node in content.css(_SIGNATURES) if "." not in (node.id or ""))
+    names = frozenset(
+        name for node in signatures for name in re.findall(r"\w+", node.text(separator=" ").split("(")[0])
+    )
+    text, headings = _read(content)
+    is_redirect = tree.css_first("meta[http-equiv=refresh i]") is not None
+    has_base = tree.css_first("base[href]") is not None
+    has_api_text = any(node.text().strip() for node in content.css(".doc-contents"))
+    distinct = () if has_base else tuple(dict.fromkeys(links))
+    return BuiltPage(ids, distinct, headings, text, names, is_redirect, has_api_text)
+
+
+def _is_too_deep(html: str) -> bool:
+    """The parser takes quadratic time over nesting."""
+    depth = 0
+    for closes in _NESTING.findall(html):
+        depth = max(0, depth - 1) if closes else depth + 1
+        if depth > _MOST_UNCLOSED:
+            return True
+    return False
+
+
+def _only(nodes: list[LexborNode]) -> LexborNode | None:
+    return nodes[0] if len(nodes) == 1 else None
+
+
+def _link(node: LexborNode, in_content: bool) -> BuiltLink | None:
+    attributes = node.attributes
+    url = (attributes.get("href") or attributes.get("src") or attributes.get("data") or "").strip()
+    if not url or (node.tag == "link" and not _LOADED.search(attributes.get("rel") or "")):
+        return None
+    return BuiltLink(url, node.tag != "a", in_content)
+
+
+def _read(content: LexborNode) -> tuple[str, tuple[BuiltHeading, ...]]:
+    parts: list[str] = []
+    titles: list[tuple[int, str]] = []
+    filled: set[int] = set()
+    for level, text, shows in _pieces(content):
+        if level:
+            if titles and titles[-1][0] < level:
+                filled.add(len(titles))
+            titles.append((level, text.strip()))
+        else:
+            parts.append(text)
+            if shows:
+                filled.add(len(titles))
+    headings = (BuiltHeading(title, number not in filled) for number, (_, title) in enumerate(titles, 1))
+    return "".join(parts), tuple(headings)
+
+
+def _pieces(content: LexborNode) -> Iterator[tuple[int, str, bool]]:
+    """In reading order: a heading's level or 0, the text, and whether a reader sees anything."""
+    pending: list[LexborNode | None] = [content]
+    while pending:
+        node = pending.pop()
+        if node is None:
+            yield 0, "\n", False
+            continue
+        tag = node.tag or ""
+        if tag == "-text":
+            text = node.text_content or ""
+            yield 0, text, bool(text.strip())
+        elif tag in _HEADINGS:
+            yield _HEADINGS[tag], node.text(), True
+            words = (each.text() for each in node.iter(include_text=True) if each.tag == "-text")
+            yield 0, f"\n{CODE.join(words)}\n", False
+        elif tag in _INLINE_CODE:
+            yield 0, CODE, True
+        elif tag in _VERBATIM or _is_verbatim(node):
+            yield 0, " ", tag == "script" or tag == "svg" or bool(node.text().strip())
+        elif not tag.startswith(("-", "_")):
+            if tag not in _INLINE:
+                yield 0, "\n", tag in _MEDIA and (tag != "table" or bool(node.text().strip()))
+                pending.append(None)
+            pending += reversed(list(node.iter(include_text=True)))
+
+
+def _is_verbatim(node: LexborNode) -> bool:
+    return node.tag in ("div", "span", "dt") and bool(_VERBATIM_CLASS.search(node.attributes.get("class") or ""))
+
+
+CODE = "`\ufffc`"
+"""Stands in a page's text for each piece of inline code."""
+
+
+class BuiltLink(NamedTuple):
+    url: str
+    is_asset: bool
+    in_content: bool
+    """It is in the page's own text, not in what the theme puts around it."""
+
+
+class BuiltHeading(NamedTuple):
+    title: str
+    is_empty: bool
+    """Nothing shows between it and the next heading of its level or above."""
+
+
+class BuiltPage(NamedTuple):
+    ids: frozenset[str]
+    links: tuple[BuiltLink, ...]
+    headings: tuple[BuiltHeading, ...]
+    text: str
+    """The page's own text, a block to a line, without code and mathematics."""
+    unlinked_names: frozenset[str]
+    """The names in API signatures that have no id, and in summary tables."""
+    is_redirect: bool
+    has_api_text: bool
+    """mkdocstrings has rendered something in it."""

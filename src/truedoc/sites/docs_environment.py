@@ -1,0 +1,160 @@
+"""What the docs build installs, and so which modules it can import."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import Any
+
+from truedoc.discovery.sites import all_sites
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.packaging import import_names
+from truedoc.packaging.model import DocsEnvironment, canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.packaging.recipe import Recipe, Unfollowable
+from truedoc.packaging.tox import tox_environment
+from truedoc.queries.project import Project, query
+from truedoc.syntax.settings_files import yaml_file
+from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
+_TOX_NAMES = ("docs", "doc", "build_docs", "build-docs", "sphinx")
+_CHANGES_ENVIRONMENT = regex(r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|pip["', ]+install""")
+
+
+@query
+def docs_environment(project: Project, site_config: str) -> Lookup[DocsEnvironment]:
+    """`Found` only where a whole recipe states what the build of the site with this `Site.config` installs."""
+    source = project.source(site_config)
+    if source and _CHANGES_ENVIRONMENT.search(source.text):
+        return Unknown(f"{site_config} installs or replaces modules by itself")
+    recipe = Recipe(project)
+    try:
+        where = _from_setting(recipe) or _from_hosting(recipe, site_config) or _from_tox(recipe, site_config)
+    except Unfollowable as step:
+        return Unknown(f"what the docs build installs is not known: {step}")
+    if where is None:
+        return Unknown("no recipe says what the docs build installs; the `docs-requirements` setting can")
+    installed = frozenset(recipe.locked | recipe.unlocked)
+    return Found(DocsEnvironment(where, recipe.requirements_file, installed, recipe.is_locked, recipe.installs_project))
+
+
+def _from_setting(recipe: Recipe) -> Location | None:
+    project = recipe.project
+    stated = project.config.docs_requirements
+    if stated is None:
+        return None
+    recipe.install([f"-r {item}" if item.endswith((".txt", ".in", ".lock")) else item for item in stated])
+    path = "truedoc.toml" if project.kind("truedoc.toml") else "pyproject.toml"
+    return _line_with(project, path, "docs-requirements")
+
+
+def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
+    project = recipe.project
+    folder = posixpath.dirname(site_config)
+    for path in (
+        posixpath.join(above, name) for above in (folder, posixpath.dirname(folder), "") for name in _HOSTING_FILES
+    ):
+        hosting = mapping(yaml_file(project, path))
+        stated = strings((mapping(hosting, "sphinx") or mapping(hosting, "mkdocs")).get("configuration"))
+        if str(hosting.get("version")) != "2" or any(repository_path("", each) != site_config for each in stated):
+            continue
+        if "conda" in hosting or mapping(hosting, "python").get("system_packages"):
+            raise Unfollowable(f"{path} takes packages from conda or the system")
+        _follow_hosting(recipe, hosting)
+        return _line_with(project, path, "install:", "commands:", "jobs:")
+    return None
+
+
+def _follow_hosting(recipe: Recipe, hosting: dict[str, Any]) -> None:
+    build = mapping(hosting, "build")
+    steps = mapping(hosting, "python").get("install")
+    for step in map(mapping, steps if isinstance(steps, list) else ()):
+        extras = strings(step.get("extra_requirements") or step.get("extras"))
+        if step.get("method") == "uv" and step.get("command") == "sync":
+            options = {"--group": strings(step.get("groups")), "--extra": extras}
+            options |= {f"--all-{key}": [] for key in ("groups", "extras") if step.get(key) == "all"}
+            recipe.sync("uv", options | ({"--project": []} if step.get("path", ".") != "." else {}))
+        elif "requirements" in step:
+            recipe.install([f"-r {step['requirements']}"])
+        else:
+            recipe.install([f"./{step.get('path', '.')}[{','.join(extras)}]"])
+    for job in (build.get("commands"), *mapping(build, "jobs").values()):
+        for commands in job.values() if isinstance(job, dict) else [job]:
+            for command in strings(commands):
+                recipe.run(command)
+
+
+def _from_tox(recipe: Recipe, site_config: str) -> Location | None:
+    project = recipe.project
+    generator = next((site.generator for site in all_sites(project) if site.config == site_config), "")
+    rivals = [site for site in all_sites(project) if site.generator == generator]
+    for name in _TOX_NAMES:
+        environment = tox_environment(project, name)
+        commands = " ".join(environment.commands) if environment else ""
+        builds_it = re.search(rf"{generator}|\bmake\b", commands)
+        if environment and builds_it and (len(rivals) == 1 or posixpath.dirname(site_config) in commands):
+            recipe.run_tox(name)
+            return _line_with(project, environment.path, f"{name}]")
+    return None
+
+
+def _line_with(project: Project, path: str, *texts: str) -> Location:
+    source = project.source(path)
+    for text in texts:
+        if source and (start := source.text.find(text)) >= 0:
+            return source.location(start, start + len(text) - text.endswith((":", "]")))
+    return Location.of_line(path)
+
+
+@query
+def docs_provider(project: Project, site_config: str, module: str) -> Lookup[str]:
+    """The distribution that gives the docs build a third-party module, by its top-level name. Mocks don't count."""
+    known = docs_environment(project, site_config)
+    if not isinstance(known, Found):
+        return known
+    environment, name = known.value, module.partition(".")[0].lower()
+    installed = sorted(environment.distributions)
+    if provider := next((each for each in installed if name in import_names.modules_of(each)), None):
+        return Found(provider)
+    if similar := next((each for each in installed if import_names.resembles(each, name)), None):
+        return Unknown(f"`{module}` may be a module of {similar}")
+    if name in import_names.UBIQUITOUS if not environment.is_locked else name in {"pip", "setuptools", "pkg_resources"}:
+        return Unknown(f"`{module}` is in nearly every docs environment")
+    if not environment.is_locked and (bringer := _possible_bringer(project, environment, name)):
+        return Unknown(f"`{module}` may come as a requirement of {bringer}")
+    return Missing(f"the docs build doesn't install `{module}`", module, where=environment.recipe)
+
+
+def _possible_bringer(project: Project, environment: DocsEnvironment, module: str) -> str | None:
+    # A package that imports what it never asks for would fail for all its users, unless something else brings that.
+    is_relied_on = environment.installs_project and module not in _declared_modules(project)
+    for name in sorted(environment.distributions):
+        if module in import_names.BROUGHT.get(name, ()):
+            return name
+        if (is_relied_on or module in import_names.COMMON) and import_names.may_bring_anything(name):
+            return name
+    return None
+
+
+@query
+def _declared_modules(project: Project) -> dict[str, str]:
+    """The modules of all that the project requires in any way, each with its distribution."""
+    names = {
+        requirement.name
+        for own in distributions(project)
+        for listed in (own.dependencies, *own.extras.values(), *own.groups.values())
+        for requirement in listed
+    }
+    longest_first = sorted(names, key=lambda name: (-len(name), name))
+    return {module: name for name in longest_first for module in sorted(import_names.modules_of(name))}
+
+
+@query
+def distribution_of_module(project: Project, module: str) -> str:
+    """The likeliest name under which a top-level module is installed: `pyyaml` for `yaml`."""
+    name = module.partition(".")[0].lower()
+    listed = next((each for each, modules in import_names.MODULES.items() if name in modules), None)
+    return _declared_modules(project).get(name) or listed or canonical_name(name)

@@ -1,0 +1,144 @@
+"""The text that an include pulls in."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from truedoc.document.claims import Include
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.queries.project import Project
+from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.include_paths import locate_include
+from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
+
+_SECTION = regex(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
+_LINE_RANGE = regex(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
+_DEFINITION = regex(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
+
+
+class BadOption(NamedTuple):
+    """The file is there, but not the part of it that an option names."""
+
+    option: Fragment
+    missing: Missing
+
+
+def included_file(project: Project, document: Document, include: Include) -> Lookup[str]:
+    page = document.page
+    answer = locate_include(project, page, page.path, include)
+    if not isinstance(answer, Missing) or page.site is None:
+        return answer
+    if document.owner and not include.target.text.startswith("/"):
+        return Unknown("the path is from whichever page shows this docstring")
+    for host in including_pages(project, page.path):
+        if not isinstance(hosted := locate_include(project, page, host, include), Missing):
+            return hosted
+    if page.site.generator == "sphinx" and not document.owner and not is_built(page.site, page.path):
+        return Unknown("the site doesn't build this file by itself")
+    return answer
+
+
+def included_text(project: Project, document: Document, include: Include) -> Lookup[Fragment] | BadOption:
+    """The part of the file that the include's options select. It keeps its place in that file."""
+    path = included_file(project, document, include)
+    if not isinstance(path, Found):
+        return path
+    source = project.source(path.value)
+    if source is None:
+        return Unknown(f"{path.value} can't be read")
+    text = Fragment.of(source)
+    for name, select in _SELECTORS:
+        option = include.options.get(name)
+        if option is None or not option.text:
+            continue
+        part = select(text, _marker(option, document), name, include)
+        if isinstance(part, Missing):
+            return BadOption(option, part)
+        if isinstance(part, Unknown):
+            return part
+        text = part
+    return Found(text.sub(_SECTION, "") if include.form == "snippet" and "8<" in text.text else text)
+
+
+def _marker(option: Fragment, document: Document) -> str:
+    """MyST reads an option as YAML, so quotes around it aren't part of it."""
+    text = option.text
+    is_quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+    return text[1:-1] if is_quoted and document.page.dialect != "rst" else text
+
+
+def _top(text: Fragment) -> Location:
+    return Location.of_line(text.source.path, text.line)
+
+
+def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fragment | Missing | Unknown:
+    at = text.text.find(marker)
+    if at < 0:
+        if "\\" in marker:
+            return Unknown("the marker holds escapes")
+        lines = tuple(dict.fromkeys(line.strip() for line in text.text.split("\n")))
+        place = " in the part that the other options select" if marker in text.source.text else ""
+        return Missing(f"`{text.source.path}` has no `{marker}`{place}", marker, lines, _top(text))
+    start, end = at, at + len(marker)
+    if include.form == "literalinclude":
+        start, end = text.text.rfind("\n", 0, at) + 1, text.text.find("\n", end) + 1 or len(text)
+    edge = end if option in {"start", "start-after", "end-at"} else start
+    return text[edge:] if option.startswith("start") else text[:edge]
+
+
+def _by_section(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing:
+    marks = list(_SECTION.finditer(text.text)) if "8<" in text.text else []
+    start = next((mark.end() for mark in marks if mark.groups() == ("start", name)), None)
+    if start is None:
+        names = tuple(mark[2] for mark in marks)
+        return Missing(f"`{text.source.path}` has no section `{name}`", name, names, _top(text))
+    return text[start : next((mark.start() for mark in marks if mark.groups() == ("end", name)), None)]
+
+
+def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fragment | Missing | Unknown:
+    lines = text.lines(keep_ends=True)
+    chosen = [text[:0]]
+    for part in ranges.split(","):
+        match = _LINE_RANGE.fullmatch(part)
+        if match is None:
+            return Unknown(f"`{ranges}` is no plain range of lines")
+        first = max(1, int(match[1] or 1))
+        is_open = match[2] or include.form == "snippet"
+        last = int(match[3]) if match[3] else len(lines) if is_open else first
+        # Sphinx warns of any line past the end; snippets clamp the range.
+        beyond = max(first, last) if include.form == "literalinclude" else first
+        if beyond > len(lines):
+            whole = f"`{text.source.path}`" if len(text) == len(text.source.text) else "the selected part"
+            count = f"{len(lines)} line{'s' * (len(lines) != 1)}"
+            return Missing(f"{whole} has {count}, so there is no line {beyond}", ranges, where=_top(text))
+        chosen += lines[first - 1 : last]
+    return Fragment.join(chosen)
+
+
+def _by_object(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing:
+    for part in name.split("."):
+        found = list(_DEFINITION.finditer(text.text))
+        match = next((match for match in found if match[1] == part), None)
+        if match is None:
+            names = tuple(name.replace(part, each[1]) for each in found)
+            return Missing(f"`{text.source.path}` defines no `{name}`", name, names, _top(text))
+        indent = len(match[0]) - len(match[0].lstrip())
+        after = re.compile(rf"(?m)^[ \t]{{0,{indent}}}[^\s)\]#]").search(text.text, match.end())
+        text = text[match.start() : after.start() if after else None]
+    return text
+
+
+_SELECTORS = (
+    ("pyobject", _by_object),
+    ("section", _by_section),
+    ("start-after", _by_marker),
+    ("start-at", _by_marker),
+    ("end-before", _by_marker),
+    ("end-at", _by_marker),
+    ("start", _by_marker),
+    ("end", _by_marker),
+    ("lines", _by_lines),
+)

@@ -1,0 +1,161 @@
+"""Recognises URLs that lead into the project's own repository or its own sites."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from truedoc.discovery.sites import all_sites
+from truedoc.document.page import Site
+from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project, query
+from truedoc.syntax.values import mapping
+from truedoc.text.regex import regex
+
+_REPOSITORY = regex(r"(?i)(github\.com|gitlab\.com)[/:]([\w.-]+)/([\w.-]+?)(?:\.git)?(?:[/#?]|$)")
+_FILE_URL = regex(
+    r"(?i)(?:(?:github\.com|colab\.research\.google\.com/github|nbviewer\.(?:jupyter\.)?org/github|gitlab\.com)"
+    r"/([^/]+/[^/]+)/(?:-/)?(?:blob|tree|raw|edit|blame)|raw\.githubusercontent\.com/([^/]+/[^/]+))"
+    r"/(?:refs/heads/)?([^/]+)(?:/(.*))?"
+)
+_WORKFLOW_URL = regex(
+    r"(?i)(?:github\.com/([^/]+/[^/]+)/actions/workflows|img\.shields\.io/github/actions/workflow/status/([^/]+/[^/]+))"
+    r"/([^/]+\.ya?ml)(?:/badge\.svg|\.svg|/)?"
+)
+_FRONT_PAGE_URL = regex(r"(?i)github\.com/([^/]+/[^/]+?)/?")
+_SOURCE_LABEL = regex(r"source|repo|code|github|home")
+_CURRENT = r"latest|main|master|dev|devel|development|nightly"
+_VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
+_LANGUAGE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
+_EDITION = regex(rf"(?:({_LANGUAGE})/)?({_VERSION})(?:/|$)")
+# Short links, a company's pages and downloads, which often share a host with the docs.
+_BESIDE_DOCS = regex(
+    r"(?:discord|slack|chat|join|forum|community|newsletter|blog|pricing|sign-?up|login|careers|jobs|contact|privacy"
+    r"|terms|cloud|demo|playground|sponsors?|donate|survey|simple|whl|wheels|schemas?|downloads?|coverage)(?:/|$)"
+    r"|[\w-]+\.(?:sh|ps1)$"
+)
+_TRAILING_EDITION = regex(rf"/(?:{_LANGUAGE}/)?(?:{_VERSION})/?$")
+
+
+class SiteUrl(NamedTuple):
+    site: Site
+    path: str
+    """From the site's top."""
+    doubt: str | None
+    """Why the published site may have pages that this revision lacks."""
+
+
+def bare_address(url: str) -> str:
+    """Without the scheme and `www.`, and with the host in lower case."""
+    host, slash, path = url.partition("//")[2].partition("/")
+    return host.lower().removeprefix("www.") + slash + path
+
+
+def _repository(url: object) -> str | None:
+    match = _REPOSITORY.search(url) if isinstance(url, str) else None
+    return f"{match[2]}/{match[3]}".lower() if match and match[2] != "sponsors" else None
+
+
+@query
+def own_repositories(project: Project) -> frozenset[str]:
+    """Each `owner/name` of this repository, in lower case. It has several after a fork or a move."""
+    if project.config.repository:
+        return frozenset(filter(None, [_repository(project.config.repository)]))
+    remotes = set(filter(None, map(_repository, project.remotes())))
+    own = [each for each in distributions(project) if each.name][:1]
+    stated = [url for each in own for label, url in each.urls.items() if _SOURCE_LABEL.search(label)]
+    for site in all_sites(project) if own or remotes else ():
+        context = mapping(site.settings, "html_context")
+        stated += [str(site.settings.get("repo_url")), f"github.com/{site.settings.get('repository')}"]
+        stated += (
+            [f"github.com/{context['github_user']}/{context.get('github_repo')}"] if "github_user" in context else []
+        )
+    claimed = list(filter(None, map(_repository, stated)))
+    # A plugin's or a docs repository's settings often name the main project instead.
+    names = {_last_name(remote) for remote in remotes} or {canonical_name(each.name or "") for each in own}
+    is_named = any(_last_name(each) in names for each in claimed)
+    return frozenset(remotes | {each for each in claimed if _last_name(each) in names or not (remotes or is_named)})
+
+
+def _last_name(repository: str) -> str:
+    return canonical_name(repository.partition("/")[2])
+
+
+@query
+def _default_branches(project: Project) -> frozenset[str]:
+    stated = (project.git("rev-parse", "--abbrev-ref", "origin/HEAD") or "").strip().removeprefix("origin/")
+    if stated in {"", "HEAD"}:
+        return frozenset({"HEAD", "main", "master"})
+    # GitHub forwards the old name of a renamed branch.
+    retired = [name for name in ("master",) if stated == "main" and not project.git("rev-parse", f"origin/{name}")]
+    return frozenset({"HEAD", stated, *retired})
+
+
+def repository_path_of(project: Project, address: str, query_string: str) -> str | None:
+    """The file that a `bare_address` names on this repository's default branch."""
+    if "git" not in address:
+        return None
+    if match := _FILE_URL.fullmatch(address):
+        is_own = (match[1] or match[2]).lower() in own_repositories(project)
+        return match[4] or "" if is_own and match[3] in _default_branches(project) else None
+    if (match := _WORKFLOW_URL.fullmatch(address)) and (match[1] or match[2]).lower() in own_repositories(project):
+        branch = re.search(r"branch=([^&]+)", query_string)
+        is_current = branch is None or branch[1] in _default_branches(project)
+        return f".github/workflows/{match[3]}" if is_current else None
+    match = _FRONT_PAGE_URL.fullmatch(address)
+    return "" if match and match[1].lower() in own_repositories(project) and not query_string else None
+
+
+@query
+def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
+    """Each site's address without language and version, and whether its settings state it; the longest first."""
+    sites = all_sites(project)
+    stated = [(site.url, site, True) for site in sites if site.url]
+    own = next((each for each in distributions(project) if each.name), None)
+    hosted = [site for site in sites if site.generator in {"sphinx", "mkdocs"}]
+    if own and own.name and len(hosted) == 1:
+        urls = [url for label, url in own.urls.items() if label.startswith("doc") and not _repository(url)]
+        if any(project.kind(f".readthedocs.{suffix}") for suffix in ("yaml", "yml")) and not urls:
+            urls.append(f"https://{canonical_name(own.name)}.readthedocs.io")
+        stated += [(url, hosted[0], False) for url in urls]
+    english = [site for site in sites if site.generator == "doc-builder" and site.root.endswith(("/source", "/en"))]
+    if own and english:
+        stated += [(f"https://{host}/docs/{own.name}", english[0], True) for host in ("huggingface.co", "hf.co")]
+    addresses = [
+        (_TRAILING_EDITION.sub("", bare_address(url)).rstrip("/"), site, is_sure) for url, site, is_sure in stated
+    ]
+    return tuple(sorted((each for each in addresses if each[0]), key=lambda each: -len(each[0])))
+
+
+def site_url(project: Project, address: str) -> SiteUrl | None:
+    """The page that a `bare_address` names on one of the project's sites, unless it is of a numbered version."""
+    for base, site, is_stated in _site_addresses(project):
+        if not f"{address}/".startswith(f"{base}/"):
+            continue
+        path, doubt = address[len(base) + 1 :], None
+        edition = _EDITION.match(path) if site.generator not in {"jekyll", "quarto", "docusaurus"} else None
+        if edition and not project.kind(f"{site.root}/{path.partition('/')[0]}") and not edition[2].endswith(".html"):
+            if not re.fullmatch(f"{_CURRENT}|stable", edition[2]) or (edition[1] or "en") != "en":
+                return None
+            path = path[edition.end() :]
+            if edition[2] == "stable" or (edition[2] == "latest" and "mike" in site.extensions):
+                doubt = f"`{edition[2]}` is the last release, not this revision"
+        elif path and (not is_stated or "mike" in site.extensions or _TRAILING_EDITION.search(site.url or "")):
+            doubt = "the address may belong to another part of the host"
+        elif path and base.endswith(".github.io") and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
+            doubt = "the address may belong to another repository's site"
+        elif "/" not in base and _BESIDE_DOCS.match(path) and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
+            doubt = "the host may serve or forward this address by itself"
+        if site.generator == "doc-builder":
+            site, path = _in_language(project, site, path)
+        return SiteUrl(site, path, doubt)
+    return None
+
+
+def _in_language(project: Project, english: Site, path: str) -> tuple[Site, str]:
+    """doc-builder puts the language after the version, and builds each from a folder beside `en`."""
+    language, _, rest = path.partition("/")
+    root = f"{english.root.rpartition('/')[0]}/{language}"
+    site = english if language == "en" else next((each for each in all_sites(project) if each.root == root), None)
+    return (site, rest) if site else (english, path)

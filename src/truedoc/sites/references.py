@@ -1,0 +1,241 @@
+"""Whether the name in a reference has a definition."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.document.claims import Reference
+from truedoc.document.model import Document
+from truedoc.document.page import Site
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.markup.documents import documents
+from truedoc.queries.ordering import in_order
+from truedoc.queries.project import Project, query
+from truedoc.sites.anchors import page_anchors
+from truedoc.sites.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
+from truedoc.sites.labels import find_document, find_label, labels_outside_pages
+from truedoc.sites.targets import Definitions, definitions_of, normal_name
+from truedoc.sites.tooling import hidden_names, hook_defines_labels, hook_may_define, rewrites_sources
+from truedoc.sites.unknown_sites import unknown_generator
+from truedoc.syntax.values import mapping
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
+from truedoc.text.suggest import nearest
+
+_SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation progress"})
+_NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
+_OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
+# Unlike CommonMark, Python-Markdown and kramdown allow a space or a line break between a link's text and its label.
+_SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
+_TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
+
+
+def resolve_reference(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    """None where the reference is of another kind, or only looks like one."""
+    match reference.kind:
+        case "role":
+            return _role(project, document, reference)
+        case "label" | "shortcut":
+            return _markdown_label(project, document, reference)
+        case "target" | "substitution" | "footnote":
+            return _page_name(project, document, reference)
+    return None
+
+
+def _role(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    role, name, site = reference.role.removeprefix("std:"), reference.target.text, document.page.site
+    if role.startswith("external") and role.endswith((":ref", ":doc")):
+        return Unknown("it names another project's docs")
+    if role not in {"ref", "numref", "doc"} or name.startswith("!"):
+        return None
+    if site is None or site.generator != "sphinx":
+        return Unknown("no known Sphinx site builds this page")
+    if "{{" in name:
+        return Unknown("the name holds a template")
+    answer = find_label(project, site, name) if role != "doc" else _document(project, document, site, name)
+    if isinstance(answer, Missing) and _is_left_out(project, document):
+        return Unknown("the site doesn't build this file")
+    return answer
+
+
+def _document(project: Project, document: Document, site: Site, name: str) -> Lookup[str]:
+    owner = document.owner
+    answer = find_document(project, site, document.path, name)
+    if isinstance(answer, Found) or name.startswith("/"):
+        return answer
+    hosts = (
+        rendering_pages(project, site, owner.module, owner.qualname)
+        if owner
+        else including_pages(project, document.path)
+    )
+    if owner and not hosts:
+        return Unknown("the name is from whichever page shows this docstring")
+    answers = [find_document(project, site, host, name) for host in hosts] or [answer]
+    return next((each for each in answers if not isinstance(each, Missing)), answers[0])
+
+
+def _is_left_out(project: Project, document: Document) -> bool:
+    site, path = document.page.site, document.path
+    if site is None or document.owner or site.generator not in {"sphinx", "mkdocs"}:
+        return False
+    return is_within(path, site.root) and not is_built(site, path) and not including_pages(project, path)
+
+
+@query
+def _defined_by_docstrings(project: Project, path: str) -> tuple[Definitions, ...]:
+    return tuple(definitions_of(project, each) for each in documents(project, path))
+
+
+@query
+def _in_scope(project: Project, document: Document) -> tuple[Definitions, ...]:
+    """The definitions that a document sees beside its own: those of every page that it may be part of."""
+    site, owner = document.page.site, document.owner
+    if owner is None:
+        hosts = including_pages(project, document.path)
+        return tuple(part for host in hosts for part in assembled(project, host))
+    siblings = _defined_by_docstrings(project, document.path)
+    hosts = rendering_pages(project, site, owner.module, owner.qualname) if site else []
+    return (*siblings, *(part for host in hosts for part in assembled(project, host)))
+
+
+def _names(parts: tuple[Definitions, ...], kind: str) -> set[str]:
+    if kind == "substitution":
+        return {name for part in parts for name in part.substitutions}
+    if kind == "footnote":
+        return {name.lstrip("#^") for part in parts for name in part.footnotes}
+    return {name for part in parts for name in part.targets | part.labels}
+
+
+@query
+def _own_names(project: Project, document: Document, kind: str) -> frozenset[str]:
+    parts = (definitions_of(project, document),) if document.owner else assembled(project, document.path)
+    return frozenset(_names(parts, kind))
+
+
+def _defined(project: Project, document: Document, kind: str, written: str) -> Lookup[str]:
+    name = normal_name(written).lstrip("#^") if kind == "footnote" else normal_name(written)
+    own = _own_names(project, document, kind)
+    if name in own or name in _names(_in_scope(project, document), kind):
+        return Found(name)
+    parts = _in_scope(project, document) + (() if document.owner else assembled(project, document.path))
+    if not document.owner and (reason := next((part.unseen for part in parts if part.unseen), None)):
+        return Unknown(reason)
+    if kind == "substitution" and any(part.has_standard_include for part in parts) and _is_standard(written):
+        return Found(name)
+    if _is_left_out(project, document):
+        return Unknown("the site doesn't build this file by itself")
+    if (site := document.page.site) and site.is_unreadable:
+        return Unknown(f"{site.config} can't be read, and its extensions may define it")
+    return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, in_order(project, own))
+
+
+def _is_standard(name: str) -> bool:
+    """Whether docutils' own files may define it: they hold the character entities of HTML and MathML."""
+    from html.entities import html5
+
+    return f"{name};" in html5 or "." in name or name.endswith("gr")
+
+
+def _page_name(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    page, kind, written = document.page, reference.kind, reference.target.text
+    site = page.site
+    if page.dialect != "rst" and kind == "substitution":
+        known = mapping(site.settings if site else None, "myst_substitutions")
+        return Found(written) if written in known else Unknown("it is a template")
+    if kind == "substitution" and site and written in _SPHINX_SUBSTITUTIONS:
+        return Found(written)
+    is_phrase = kind == "target" and document.text.source.text[reference.target.start - 1] in "`<"
+    if document.owner and not (site and is_phrase) and normal_name(written) not in _own_names(project, document, kind):
+        return Unknown("a docstring may use `name_` and `|name|` as plain text")
+    answer = _defined(project, document, kind, written)
+    if not isinstance(answer, Missing):
+        return answer
+    if page.dialect != "rst":
+        # A regular expression's `[^abc]` looks the same.
+        return answer if re.fullmatch(r"\^?\d+", written) or answer.candidates else None
+    if (
+        kind == "footnote"
+        and written.isdigit()
+        and any("#" in each.name.text for each in document.anchors if each.kind == "footnote")
+    ):
+        return Unknown("the page numbers its footnotes automatically")
+    if site is None:
+        is_fragment = written in _SPHINX_SUBSTITUTIONS or not page.path.rpartition("/")[2][:1].isupper()
+        return Unknown("an unknown site may define it") if is_fragment and _uses_sphinx(project, document) else answer
+    if any(map(site.is_dynamic, ("rst_epilog", "rst_prolog"))):
+        return Unknown("`rst_epilog` or `rst_prolog` is computed")
+    if written in mapping(site.settings, "global_substitutions") or rewrites_sources(project, site):
+        return Unknown("the site's own code may define it")
+    if kind == "substitution" and (reason := hidden_names(project, site) or _emoji(site, written)):
+        return Unknown(reason)
+    if kind == "target" and (document.owner or any(part.api_targets for part in assembled(project, page.path))):
+        return _in_docstrings(project, answer)
+    return answer
+
+
+def _in_docstrings(project: Project, answer: Missing) -> Lookup[str]:
+    path = labels_outside_pages(project).get(answer.name)
+    return Unknown(f"a docstring in {path} may define it") if path else answer
+
+
+def _emoji(site: Site, name: str) -> str | None:
+    return "it is an emoji" if name.startswith(":") and any("emoji" in each for each in site.extensions) else None
+
+
+def _uses_sphinx(project: Project, document: Document) -> bool:
+    has_roles = any(each.kind == "role" and each.role != "citation" for each in document.references)
+    return (
+        has_roles or bool(unknown_generator(project, document.path)) or not document.headings or "doc" in document.path
+    )
+
+
+def _markdown_label(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    written, site = reference.target.text, document.page.site
+    if document.page.dialect == "plain" or "{{" in written or not _looks_like_link(project, document, reference):
+        return None
+    has_autorefs = site is not None and bool({"mkdocstrings", "autorefs", "api-autonav"} & site.extensions.keys())
+    if has_autorefs and _OBJECT_NAME.fullmatch(written) and reference.kind == "label":
+        return None  # It points into the code.
+    answer = _defined(project, document, "label", written)
+    if isinstance(answer, Missing) and site and site.generator == "mkdocs":
+        defines_any = reference.kind == "label" and hook_defines_labels(project, site)
+        if defines_any or hook_may_define(project, site, document.path, written):
+            return Unknown("a hook of the site's own may define it")
+    if not isinstance(answer, Missing) or site is None or not has_autorefs or reference.kind == "shortcut":
+        return answer
+    slug = re.sub(r"[^\w\s-]", "", answer.name).replace(" ", "-")
+    for path in site_pages(project, site):
+        if {written, slug} & page_anchors(project, path, False).ids:
+            return Found(written)
+    options = str(site.extensions.get("mkdocstrings"))
+    if "." in written or "'import'" in options or "'inventories'" in options:
+        return Unknown("the API reference or another project's inventory may supply it")
+    return answer
+
+
+def _looks_like_link(project: Project, document: Document, reference: Reference) -> bool:
+    """Brackets are also indexes, tags, citations and checkboxes."""
+    target = reference.target
+    text, name = target.source.text, normal_name(target.text)
+    first = reference.label or target
+    before, after = text[max(0, first.start - 2) : first.start - 1], text[target.end + 1 : target.end + 3]
+    if "  " in (text[first.start - 2 : first.start], text[target.end : target.end + 2], target.text[:2]):
+        return False  # A diagram.
+    if re.match(r"[A-Za-z0-9\])\\]", before) or (after[:1] == "[" and after != "[]"):
+        return False
+    defined = _own_names(project, document, "label")
+    if reference.kind == "shortcut":
+        site = document.page.site
+        spaced = _SPACED_LABEL.match(text, target.end) if site and site.generator in {"mkdocs", "jekyll"} else None
+        if spaced and normal_name(spaced[1]) in defined:
+            return False
+        is_wordy = " " in name and len(name) > 8
+        if is_wordy and any(each.startswith(f"{name} ") for each in defined):
+            return True
+        near = nearest(name, defined) if defined and len(name) > 5 else None
+        return near is not None and is_typo(name, near)
+    if first is target or first.start == target.start:
+        return True
+    is_tagged = _TAG_OR_INDEX.fullmatch(first.text) and _TAG_OR_INDEX.fullmatch(target.text)
+    return not is_tagged or (bool(defined) and first.text[0].isalpha() and target.text.isdigit())

@@ -1,0 +1,189 @@
+"""What one file defines for links and references to point at."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from truedoc.discovery.pages import page_at
+from truedoc.document.blocks import CodeBlock
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Unknown
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Project, stored_query
+from truedoc.sites.include_paths import locate_include
+from truedoc.syntax.values import plain
+from truedoc.text import Unreadable
+from truedoc.text.regex import regex
+
+_RST_TARGET = regex(r"(?m)^[ \t#]*\.\. _`?([^\n`]{1,200}?)`?:(?:[ \t]+(\S)|[ \t]*$)")
+_RST_SUBSTITUTION = regex(r"(?m)^[ \t]*\.\. \|([^|\n]+)\|")
+_MYST_TARGET = regex(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
+_LINK_DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
+_LOOSE_TITLE = regex(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
+_HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
+_TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
+_DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
+_PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
+_ROUTING_KEYS = ("permalink", "redirect_from", "slug", "id", "aliases", "categories", "category", "date", "output-file")
+_PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
+# One of these is in the lowered text of every page with such an include. Each opens with fixed text, for speed.
+_SIGNS_OF_AN_INCLUDE = (
+    regex(r"include(?<!literalinclude)\s*::"),
+    regex(r"\{(?:\{<|%[-+]?)?\s*include"),
+    regex(r"<include"),
+    regex(r"8<-"),
+    regex(r"""from +['"]"""),
+    regex(r"""import +['"]"""),
+)
+
+
+class Title(NamedTuple):
+    plain: str
+    level: int
+    explicit_id: str | None
+    written: str
+
+
+class Definitions(NamedTuple):
+    """Labels, targets and substitutions are as `normal_name` gives them."""
+
+    titles: tuple[Title, ...] = ()
+    ids: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+    targets: frozenset[str] = frozenset()
+    substitutions: frozenset[str] = frozenset()
+    footnotes: frozenset[str] = frozenset()
+    includes: tuple[str, ...] = ()
+    """The files whose markup it pulls in."""
+    api_targets: tuple[str, ...] = ()
+    directives: frozenset[str] = frozenset()
+    stub_folders: tuple[str, ...] = ()
+    """Where its `autosummary` directives write their pages, from the page's folder."""
+    routing: Any = None
+    """The front matter that bears on its URL."""
+    unseen: str | None = None
+    """Why it may define more than this."""
+    has_standard_include: bool = False
+    """It includes one of docutils' files of substitutions."""
+
+
+def normal_name(name: str) -> str:
+    return " ".join(name.lower().split())
+
+
+@stored_query
+def definitions(project: Project, path: str) -> Definitions:
+    """Those of the file itself, without what it includes."""
+    try:
+        read = documents(project, path) if page_at(project, path) else ()
+        if len(read) == 1 and read[0].owner is None:
+            return definitions_of(project, read[0])
+        return scan_definitions(project.read(path).text, path)
+    except (Unreadable, RecursionError):
+        return Definitions(unseen=f"{path} can't be read")
+
+
+@stored_query
+def may_include(project: Project, path: str) -> bool:
+    """False where a glance shows that a page pulls in no markup, which spares parsing it."""
+    source = project.source(path)
+    if source is None or path.endswith(".ipynb"):
+        return True
+    text = source.text.lower()
+    return any(sign.search(text) for sign in _SIGNS_OF_AN_INCLUDE)
+
+
+def definitions_of(project: Project, document: Document) -> Definitions:
+    text = document.text.text
+    names: dict[str, set[str]] = {kind: set() for kind in ("id", "label", "target", "substitution", "footnote")}
+    for anchor in document.anchors:
+        names[anchor.kind].add(anchor.name.text if anchor.kind == "id" else normal_name(anchor.name.text))
+    titles = [
+        Title(heading.plain, heading.level, heading.explicit_id, heading.title.text) for heading in document.headings
+    ]
+    includes, unseen = _included(project, document)
+    stubs = (each.options.get("toctree") for each in document.directives if each.name == "autosummary")
+    front_matter = document.front_matter or {}
+    return Definitions(
+        tuple(titles),
+        ids=frozenset(names["id"]),
+        labels=frozenset(names["label"]),
+        targets=frozenset(names["target"]),
+        substitutions=frozenset(names["substitution"]),
+        footnotes=frozenset(names["footnote"]),
+        includes=includes,
+        api_targets=tuple(entry.target.text for entry in document.api_entries),
+        directives=frozenset(directive.name for directive in document.directives),
+        stub_folders=tuple(stub.text for stub in stubs if stub is not None),
+        routing=plain({key: _as_json(front_matter[key]) for key in _ROUTING_KEYS if key in front_matter})[0],
+        unseen=unseen or _generated_text(document),
+        has_standard_include="<" in text and bool(_DOCUTILS_INCLUDE.search(text)),
+    )
+
+
+def _as_json(value: Any) -> Any:
+    return value if isinstance(value, (list, type(None))) else str(value)
+
+
+def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:
+    paths, unseen = [], None
+    for include in document.includes:
+        is_code = isinstance(include.block, CodeBlock) or {"literal", "code"} & include.options.keys()
+        if include.form in _PULLS_IN_MARKUP and not is_code:
+            match locate_include(project, document.page, document.path, include):
+                case Found(path):
+                    paths.append(path)
+                case Unknown():
+                    unseen = f"{document.path} includes `{include.target.text}`, which isn't known"
+    return tuple(dict.fromkeys(paths)), unseen
+
+
+def _generated_text(document: Document) -> str | None:
+    site, text = document.page.site, document.text.text
+    if site is None:
+        return None
+    may_expand = document.templates or "hooks" in site.settings or site.generator == "sphinx"
+    if may_expand and "{" in text:
+        for match in _TEMPLATE_LINE.finditer(text):
+            start = document.text.offset(match.end() - 1)
+            before = bisect_right(document.code_blocks, start, key=lambda block: block.text.start)
+            in_code = before > 0 and start < document.code_blocks[before - 1].text.end
+            if not in_code and "baseurl" not in text[match.start() : match.end() + 20]:
+                return f"a template writes part of {document.path}"
+    return f"code writes part of {document.path}" if "asis" in text and _PRINTS_MARKUP.search(text) else None
+
+
+def scan_definitions(text: str, path: str) -> Definitions:
+    """The definitions in text that is no page, such as `rst_epilog`. It errs towards finding too many."""
+    targets = _RST_TARGET.findall(text) if ".. _" in text else []
+    labels = [name for name, destination in targets if not destination] + _MYST_TARGET.findall(text)
+    titles = [(marked or underlined).strip("# ") for marked, underlined in _LOOSE_TITLE.findall(text)]
+    return Definitions(
+        tuple(Title(title, 1, None, title) for title in titles),
+        ids=frozenset(_HTML_ID.findall(text)),
+        labels=frozenset(map(normal_name, labels)),
+        targets=frozenset(map(normal_name, [*(name for name, _ in targets), *_LINK_DEFINITION.findall(text), *titles])),
+        substitutions=frozenset(map(normal_name, _RST_SUBSTITUTION.findall(text))),
+        unseen=f"{path} includes other files" if re.search(r"include:: +[^<\s]|--8<--", text) else None,
+        has_standard_include=bool(_DOCUTILS_INCLUDE.search(text)),
+    )
+
+
+@stored_query
+def labels_written_in(project: Project, path: str) -> frozenset[str]:
+    """The labels in a module, script or template, found without parsing it."""
+    source = project.source(path)
+    if source is None or ".. _" not in source.text:
+        return frozenset()
+    return frozenset(normal_name(name) for name, _ in _RST_TARGET.findall(source.text))
+
+
+def with_included(project: Project, paths: Iterable[str]) -> list[str]:
+    """The files, then all that they include, the nearest first."""
+    reached = list(paths)
+    for path in reached:
+        reached += [included for included in definitions(project, path).includes if included not in reached]
+    return reached

@@ -1,0 +1,38 @@
+"""The HTML templates that a site keeps in the repository, and the ids that they put on its pages."""
+
+from __future__ import annotations
+
+import posixpath
+
+from truedoc.document.page import Site
+from truedoc.queries.project import Project, query
+from truedoc.sites.assembly import files_under
+from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.text.regex import regex
+
+_ID = regex(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
+
+
+@query
+def template_files(project: Project, site: Site) -> tuple[str, ...]:
+    stated = [site.settings.get("templates_path"), site.settings.get("html_theme_path")]
+    stated.append(mapping(site.settings, "theme").get("custom_dir"))
+    folders = (repository_path(posixpath.dirname(site.config), name) for each in stated for name in strings(each))
+    return tuple(
+        path for folder in folders if folder for path in files_under(project, folder) if path.endswith(".html")
+    )
+
+
+@query
+def _template_ids(project: Project, site: Site) -> dict[str, str]:
+    sources = filter(None, map(project.source, template_files(project, site)))
+    return {double or single: source.path for source in sources for double, single in _ID.findall(source.text)}
+
+
+def template_with_id(project: Project, site: Site, page: str, fragment: str) -> str | None:
+    """The template that has this id, or that makes one from the name of the page."""
+    ids = _template_ids(project, site)
+    name = posixpath.splitext(page)[0].removeprefix(f"{site.root}/")
+    if fragment in (name, name.replace("/", "-")):
+        return next((path for each, path in ids.items() if "pagename" in each), ids.get(fragment))
+    return ids.get(fragment)

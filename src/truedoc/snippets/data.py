@@ -1,0 +1,101 @@
+"""Every piece of data in a page."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.document.languages import Language
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.snippets.pieces import Piece, pieces
+from truedoc.syntax.data.json import parse_json
+from truedoc.syntax.data.toml import parse_toml
+from truedoc.syntax.data.tree import Mapping, Node, Parsed, Sequence
+from truedoc.syntax.data.yaml import parse_yaml
+from truedoc.syntax.flaws import Flaw
+from truedoc.text import Fragment
+from truedoc.text.record import record
+from truedoc.text.regex import regex
+
+_LEAD = r"(?:\s++|#.*+|\.\.\.|---)*+"
+_STARTS: dict[Language, re.Pattern[str]] = {
+    "json": regex(_LEAD + r'(?:\[\s*)?\{?\s*(?://.*\s*|\.\.\.,?\s*)?"[^"\n]+"\s*:'),
+    "toml": regex(_LEAD + r"\[\[?[A-Za-z][\w.\"-]*\]\]?[ \t]*(?:#.*)?\n"),
+    "yaml": regex(_LEAD + r"(?:- +)?[a-z_][\w.-]*:(?:\s|$)"),
+}
+_SESSION = regex(r"\s*(?:\$|>>>) ")
+
+
+@query
+def data_snippets(project: Project, document: Document) -> tuple[DataSnippet, ...]:
+    """What is declared to be JSON, YAML or TOML, by a label, a file's name or its place in a command."""
+    snippets = []
+    for piece in pieces(project, document):
+        if piece.language in _STARTS:
+            snippets.append(_snippet(piece))
+        elif piece.origin == "diff" and piece.language == "text" and (language := evident_format(piece.code.text)):
+            snippets.append(_snippet(piece._replace(language=language)))
+    return tuple(snippets)
+
+
+@query
+def unlabelled_data(project: Project, document: Document) -> tuple[DataSnippet, ...]:
+    """The blocks with no label, or that of plain text, which parse as a mapping or list."""
+    snippets = []
+    for piece in pieces(project, document):
+        if piece.origin == "unlabelled" and (language := evident_format(piece.code.text)):
+            snippet = _snippet(piece._replace(language=language))
+            if snippet.roots and not snippet.flaws:
+                snippets.append(snippet)
+    return tuple(snippets)
+
+
+def parse_data(code: Fragment, language: Language) -> Parsed:
+    """Any text, such as inline code, as `json`, `yaml` or `toml`."""
+    return parse_json(code) if language == "json" else parse_yaml(code) if language == "yaml" else parse_toml(code)
+
+
+def evident_format(text: str) -> Language | None:
+    """The format that the text starts like."""
+    return next((language for language, start in _STARTS.items() if start.match(text)), None)
+
+
+def valid_format(code: Fragment) -> Language | None:
+    """The format in which the text is a well-formed mapping or list."""
+    language = evident_format(code.text)
+    if language is None:
+        return None
+    parsed = parse_data(code, language)
+    is_valid = parsed.roots and not parsed.flaws and all(isinstance(root, (Mapping, Sequence)) for root in parsed.roots)
+    return language if is_valid else None
+
+
+def _snippet(piece: Piece) -> DataSnippet:
+    if _SESSION.match(piece.code.text):
+        return DataSnippet(piece, (), doubt="it is a session with prompts and output")
+    if piece.language == "json" and piece.code.text.lstrip().startswith(("'", "b'")):
+        return DataSnippet(piece, (), doubt="it is a quoted string")
+    if piece.language == "json":
+        parsed = parse_json(piece.code, is_whole=piece.origin in ("argument", "heredoc"))
+    else:
+        parsed = parse_data(piece.code, piece.language)
+    flaws, doubt = parsed.flaws, parsed.doubt
+    label = piece.block.language
+    if label == "jsonc" or piece.file.endswith(".jsonc"):
+        flaws = tuple([flaw for flaw in flaws if not flaw.is_safe])
+    elif flaws and (label == "json5" or piece.file.endswith(".json5")):
+        flaws, doubt = (), "JSON5 is not checked"
+    if piece.origin == "diff" and flaws:
+        # A hunk starts and ends anywhere, so only a slip between two of its own tokens is sure.
+        flaws = tuple([flaw for flaw in flaws if flaw.replacement is not None])
+        doubt = None if flaws else "a diff shows only part of the file"
+    return DataSnippet(piece, parsed.roots, flaws, doubt)
+
+
+@record
+class DataSnippet:
+    piece: Piece
+    """Its language, block, command and file."""
+    roots: tuple[Node, ...]
+    flaws: tuple[Flaw, ...] = ()
+    doubt: str | None = None

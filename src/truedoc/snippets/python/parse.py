@@ -1,0 +1,143 @@
+"""Parses one run of Python, masking no more than it must."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from typing import NamedTuple
+
+from truedoc.snippets.python.errors import flaw_of, missing_comma
+from truedoc.snippets.python.excerpts import completed
+from truedoc.snippets.python.shorthand import without_shorthand
+from truedoc.syntax.flaws import Flaw
+from truedoc.syntax.python.newer import without_newer_syntax
+from truedoc.syntax.python.scanner import logical_lines, skeleton
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_LIMITS = ("too many nested", "too many levels", "too many statically", "too complex", "Exceeds the limit")
+_SIGNATURE = regex(r"\s*(?:(?:async|def|class|classmethod|staticmethod|property) +)*[\w.]+ *(\(.*)", re.DOTALL)
+_OUTPUT = regex(
+    r"Traceback \(|[\w.]+(?:Error|Exception|Warning): |(?:=>|->|-->|>>?|Out\[\d*\]:) |[\[(]?[-+\d/|]"
+    r"|(?!(?:from|import|def|class|if|elif|else|for|while|with|try|except|return|print|assert|raise|async|await)\b)"
+    r"[A-Za-z][\w ,'-]*(?::(?!.* = ).*|[.!]?)$"
+)
+
+_STATEMENT = regex(r"(?m)^(?:[\w., \[\]]{1,200}=|[ \t]*+(?:[a-z_][\w.]*+\(|(?:from|import|def|for|with|if|return) ))")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+class Attempt(NamedTuple):
+    code: Fragment
+    tree: ast.Module | None
+    flaw: Flaw | None = None
+    doubt: str | None = None
+    is_exact: bool = False
+
+
+def parse(code: Fragment) -> Attempt:
+    written = code.text
+    result = _parse(written)
+    if isinstance(result, ast.Module):
+        return Attempt(code, result, is_exact=True)
+    if result is not None:
+        code = completed(without_shorthand(without_newer_syntax(code)))
+        result = _parse(code.text)
+    if result is None:
+        return Attempt(code, None, doubt="it is nested too deeply for Python's parser")
+    if isinstance(result, ast.Module):
+        return Attempt(code, result)
+    if _is_signatures(code.text):
+        return Attempt(code, None, doubt="it is a signature, not a program")
+    if _is_items(code.text):
+        return Attempt(code, None, doubt="it is an excerpt from inside brackets")
+    if _is_cut_short(written):
+        return Attempt(code, None, doubt="it breaks off with an ellipsis")
+    if all(re.search(rf"(?m)^{sign}[ \t]*+[A-Za-z_]", skeleton(written)) for sign in ("-", r"\+")):
+        return Attempt(code, None, doubt="it shows a change, as a diff does")
+    if (end := _start_of_output(code.text, result)) and (tree := plain_tree(code.text[:end])):
+        return Attempt(code[:end], tree)
+    return Attempt(code, None, missing_comma(code, result) or flaw_of(code, result))
+
+
+def plain_tree(text: str) -> ast.Module | None:
+    result = _parse(text)
+    return result if isinstance(result, ast.Module) else None
+
+
+def _parse(text: str) -> ast.Module | SyntaxError | None:
+    """None past one of the parser's limits."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(text)
+    except SyntaxError as error:
+        return None if any(limit in error.msg for limit in _LIMITS) else error.with_traceback(None)
+    except (RecursionError, MemoryError, ValueError):
+        return None
+
+
+def _is_signatures(text: str) -> bool:
+    """Whether each statement that doesn't parse is like `shop.price(sku: str, *, count=1) -> int` or `f(a[, b])`."""
+    bones = skeleton(text)
+    is_any = False
+    for start, end in logical_lines(bones)[:100]:
+        line = text[start:end].strip()
+        if plain_tree(line):
+            continue
+        signature = _SIGNATURE.fullmatch(bones[start:end])
+        if signature is None:
+            return False
+        parameters = re.sub(r'"+', "0", signature[1]).strip().removesuffix(":")
+        has_optional = re.search(r"\[ *,|[(,] *\[\w+(?:=\w+)?, *\] *\w", parameters)
+        if plain_tree(f"f{parameters}") and not line.startswith(("class ", "def ", "async ")):
+            return False
+        is_header = re.match(r"(?:async )?def \w+\(|class \w+\(\w*\)", line)
+        if not has_optional and (is_header or not plain_tree(f"def f{parameters}: ...")):
+            return False
+        is_any = True
+    return is_any
+
+
+def _is_items(text: str) -> bool:
+    """Whether it is some members of a dictionary, or arguments of a call."""
+    if plain_tree(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', skeleton(text)):
+        return True
+    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", skeleton(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
+
+
+def _is_cut_short(text: str) -> bool:
+    """Whether its last statement trails off in `...`, and all is well up to there."""
+    bones = skeleton(text).rstrip()
+    before = bones.removesuffix("...").removesuffix("…")
+    if before == bones or not (before.rpartition("\n")[2].strip() or before.rstrip().endswith(tuple(",([{"))):
+        return False
+    closers = []
+    for bracket in re.findall(r"[()\[\]{}]", before):
+        if bracket in _CLOSERS:
+            closers.append(_CLOSERS[bracket])
+        elif closers:
+            closers.pop()
+    return plain_tree(f"{text[: len(before)]}\n{''.join(reversed(closers))}") is not None
+
+
+def _start_of_output(text: str, error: SyntaxError) -> int:
+    """Where the result of the last call is shown below it, without a prompt to set it apart; else 0."""
+    bones = skeleton(text)
+    failing = len("\n".join(text.split("\n")[: error.lineno or 1]))
+    previous = ""
+    for start, end in logical_lines(bones):
+        if end >= failing:
+            is_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
+            if (
+                is_echo
+                and "triple-quoted" not in error.msg
+                and text.count("\n", start) > 2
+                and not _STATEMENT.search(text, start)
+            ):
+                return start
+            follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
+            return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0
+        previous = bones[start:end]
+    return 0

@@ -1,0 +1,1 @@
+"""JSON, YAML and TOML as one kind of tree."""

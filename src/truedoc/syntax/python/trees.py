@@ -1,0 +1,89 @@
+"""Parses Python quietly, a module once for all who ask for it in turn, and reads names and places off its nodes."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from functools import lru_cache
+from typing import cast
+
+from truedoc.queries.project import Project
+from truedoc.text import Location, Source
+
+
+def syntax_tree(project: Project, path: str) -> ast.Module | None:
+    """A file's tree, which must not be changed. None where it is unreadable or this interpreter can't parse it."""
+    source = project.source(path)
+    return None if source is None else _parse(source)
+
+
+# A tree is some fifty times the size of its text, so only the latest are kept.
+@lru_cache(maxsize=48)
+def _parse(source: Source) -> ast.Module | None:
+    return parse_text(source.text)
+
+
+def parse_text(text: str) -> ast.Module | None:
+    return cast("ast.Module | None", _quietly(text, "exec"))
+
+
+@lru_cache(maxsize=4096)
+def parse_expression(text: str) -> ast.expr | None:
+    tree = _quietly(f"({text}\n)", "eval")
+    return tree.body if isinstance(tree, ast.Expression) else None
+
+
+def _quietly(text: str, mode: str) -> ast.AST | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text, mode=mode)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excepthandler | ast.pattern
+
+
+def node_span(source: Source, node: Positioned) -> tuple[int, int]:
+    """The character offsets of a node."""
+    end_line, end_column = node.end_lineno or node.lineno, node.end_col_offset or 0
+    if source.text.isascii():
+        starts = source.line_starts
+        return starts[node.lineno - 1] + node.col_offset, starts[end_line - 1] + end_column
+    return source.offset_of_byte(node.lineno, node.col_offset), source.offset_of_byte(end_line, end_column)
+
+
+def node_text(source: Source, node: Positioned) -> str:
+    start, end = node_span(source, node)
+    return source.text[start:end]
+
+
+def node_location(source: Source, node: Positioned) -> Location:
+    return source.location(*node_span(source, node))
+
+
+def all_nodes(tree: ast.AST) -> list[ast.AST]:
+    """What `ast.walk` yields, in half its time."""
+    nodes = [tree]
+    for node in nodes:
+        for name in node._fields:
+            child = getattr(node, name, None)
+            if type(child) is list:
+                nodes += [each for each in child if isinstance(each, ast.AST)]
+            elif isinstance(child, ast.AST):
+                nodes.append(child)
+    return nodes
+
+
+def dotted_name(node: ast.AST | None) -> str | None:
+    """`a.b.c` for a name or a chain of attributes on one."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
+
+
+def string_value(node: ast.AST | None) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None

@@ -1,0 +1,1 @@
+"""Reads shell commands as their author meant them: placeholders, slips and all."""

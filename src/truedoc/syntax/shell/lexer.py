@@ -1,0 +1,265 @@
+"""Splits shell text into simple commands. Where the text slips, it reads on as the author meant and notes the slip."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import field
+
+from truedoc.syntax.shell.model import Command, Heredoc, Redirection, Slip, SlipKind, Word
+from truedoc.syntax.shell.words import ANGLE_PLACEHOLDER, ASSIGNMENT, BROKEN_CONTINUATION, WordReader
+from truedoc.text import Fragment
+from truedoc.text.record import mutable
+from truedoc.text.regex import regex
+
+_MAX_NESTING = 30
+_BLANKS = regex(r"[ \t]*")
+_OPERATOR = regex(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
+_REDIRECTION = regex(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
+_FUNCTION = regex(r"(?:function[ \t]+[\w:.-]+(?:[ \t]*\(\))?|[\w:.-]+[ \t]*\(\))(?=\s*[{(])")
+_ARITHMETIC = regex(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}? \]\]|\{%[^\n]{0,400}?%\}")
+_CASE_PATTERN = regex(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
+_KEYWORD = regex(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
+_OPTION_LINE = regex(r"[ \t]*--?[A-Za-z][\w.-]*(?=[\s=\\]|$)")
+# Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
+_ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
+_COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
+_EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
+
+
+@mutable
+class _Draft:
+    start: int = -1
+    end: int = -1
+    words: list[Word] = field(default_factory=list)
+    assignments: list[Word] = field(default_factory=list)
+    redirections: list[Redirection] = field(default_factory=list)
+    heredocs: list[Heredoc] = field(default_factory=list)
+    slips: list[tuple[SlipKind, int, int]] = field(default_factory=list)
+    operator: str = ""
+    comment: Fragment | None = None
+    output: Fragment | None = None
+    is_continued: bool = False
+
+
+class Lexer:
+    def __init__(self, code: Fragment) -> None:
+        self.code = code
+        self.text = code.text
+        self.end = len(code)
+        self.comments: list[Fragment] = []
+        self._words = WordReader(code, self._substitute, self._slip)
+        self._drafts: list[_Draft] = []
+        self._draft = _Draft()
+        self._awaited: list[tuple[_Draft, Word, bool]] = []
+        self._nesting = 0
+        self._open_cases = 0
+        self._in_session = False
+
+    def read_script(self, start: int = 0) -> None:
+        while start < self.end:
+            start = self._read_line(start)
+
+    def read_entry(self, start: int, end: int) -> None:
+        """Reads what was typed at one prompt, and takes the rest up to `end` as its output."""
+        self._in_session = True
+        self.end = self._words.end = self._words.unclosed_from = end
+        first = len(self._drafts)
+        after = self._read_line(start)
+        if after < end:
+            output = self.code[after:end]
+            for draft in self._drafts[first:]:
+                draft.output = output
+
+    def finish(self) -> tuple[tuple[Command, ...], tuple[Slip, ...]]:
+        del self._words  # it refers back to the lexer, and a cycle is never freed
+        commands: list[Command] = []
+        slips: list[Slip] = []
+        for draft in sorted(self._drafts, key=lambda draft: draft.start):
+            parts = tuple(draft.words), tuple(draft.assignments), tuple(draft.redirections), tuple(draft.heredocs)
+            command = Command(self.code[draft.start : draft.end], *parts, draft.operator, draft.comment, draft.output)
+            slips += [Slip(kind, self.code[start:end], command) for kind, start, end in draft.slips]
+            if command.name not in ("for", "case", "select"):
+                commands.append(command)
+        return tuple(commands), tuple(slips)
+
+    def _read_line(self, at: int, *, is_nested: bool = False) -> int:
+        """Reads to the end of a logical line; in a substitution, to its `)`. Returns -1 where that never comes."""
+        text = self.text
+        subshells = 0
+        while at < self.end:
+            character = text[at]
+            if character in " \t":
+                at += 1
+            elif character == "\n":
+                if self._lacks_backslash(at):
+                    at += 1
+                    continue
+                is_unfinished = self._draft.start < 0 and self._last_operator() in ("|", "&&", "||")
+                self._close("")
+                at = self._read_heredocs(at + 1)
+                if not is_nested and not is_unfinished:
+                    return at
+            elif character == "#":
+                at = self._comment(at)
+            elif character == "\\" and (after := self._continuation(at)) > at:
+                at = after
+            elif character == ")":
+                self._close("")
+                at += 1
+                if is_nested and not subshells:
+                    return at
+                subshells = max(0, subshells - 1)
+            elif self._draft.start < 0 and (after := self._skip_grammar(at)) > at:
+                subshells += text[at:after] == "("
+                at = after
+            else:
+                at = self._token(at)
+        self._close("")
+        self._read_heredocs(self.end)
+        return -1 if is_nested else self.end
+
+    def _last_operator(self) -> str:
+        return self._drafts[-1].operator if self._drafts else ""
+
+    def _skip_grammar(self, at: int) -> int:
+        """Passes over what may stand before a simple command."""
+        text, end = self.text, self.end
+        if keyword := _KEYWORD.match(text, at, end):
+            self._open_cases -= keyword[0] == "esac" and self._open_cases > 0
+            return keyword.end()
+        match = _ARITHMETIC.match(text, at, end) or _FUNCTION.match(text, at, end)
+        if match is None and self._open_cases:
+            match = _CASE_PATTERN.match(text, at, end)
+        return match.end() if match else at + (text[at] == "(")
+
+    def _token(self, at: int) -> int:
+        text = self.text
+        if word := self._words.read_plain(at):
+            return self._add(word)
+        if at >= self._words.optional_end and (operator := _OPERATOR.match(text, at, self.end)):
+            self._close(operator[0])
+            return operator.end()
+        if self._draft.start < 0:
+            self._draft.start = at
+        redirection = _REDIRECTION.match(text, at, self.end)
+        return self._redirect(redirection) if redirection else self._add(self._words.read(at))
+
+    def _add(self, word: Word) -> int:
+        draft = self._draft
+        if draft.start < 0:
+            draft.start = word.start
+        is_assignment = not draft.words and ASSIGNMENT.match(self.text, word.start, word.end)
+        (draft.assignments if is_assignment else draft.words).append(word)
+        draft.end = word.end
+        return word.end
+
+    def _redirect(self, redirection: re.Match[str]) -> int:
+        text, draft = self.text, self._draft
+        draft.end = at = redirection.end()
+        if at < self.end and text[at] not in "\n\\":
+            target = self._words.read(at)
+            draft.end = target.end
+            if redirection[1].lstrip("0123456789") in ("<<", "<<-"):
+                self._awaited.append((draft, target, redirection[1].endswith("-")))
+            else:
+                draft.redirections.append(Redirection(redirection[1], target))
+        return draft.end
+
+    def _close(self, operator: str) -> None:
+        draft = self._draft
+        if draft.start >= 0:
+            draft.operator = operator
+            self._open_cases += bool(draft.words) and draft.words[0].value == "case"
+            self._drafts.append(draft)
+        self._draft = _Draft()
+
+    def _slip(self, kind: SlipKind, start: int, end: int) -> None:
+        self._draft.slips.append((kind, start, end))
+
+    def _line_end(self, at: int) -> int:
+        end = self.text.find("\n", at, self.end)
+        return self.end if end < 0 else end
+
+    def _comment(self, at: int) -> int:
+        end = self._line_end(at)
+        self._draft.comment = self.code[at:end]
+        self.comments.append(self._draft.comment)
+        return end
+
+    def _continuation(self, at: int) -> int:
+        """Reads a backslash that ends a line, or was meant to. Returns where the command goes on."""
+        text = self.text
+        broken = BROKEN_CONTINUATION.match(text, at, self.end)
+        if not broken and text[at + 1] != "\n":
+            return at
+        line_end = broken.end() if broken else at + 1
+        following = min(line_end + 1, self.end)
+        self._draft.is_continued = True
+        after_gap = _skip(_EMPTY_LINES, text, following, self.end)
+        if after_gap > following or following == self.end:
+            if _OPTION_LINE.match(text, after_gap, self.end):
+                self._slip("blank-line-in-command", at, at + 1)
+                return after_gap
+            self._slip("dangling-backslash", at, at + 1)
+            return line_end
+        if broken and not _ANNOTATION.search(broken[0]):
+            self._slip("comment-after-backslash" if "#" in broken[0] else "blank-after-backslash", at, line_end)
+        after_comments = _skip(_COMMENT_LINES, text, following, self.end)
+        if after_comments > following and self._goes_on(after_comments):
+            start = _skip(_BLANKS, text, following, self.end)
+            self._slip("comment-in-command", start, self._line_end(start))
+            return after_comments
+        return following
+
+    def _goes_on(self, line: int) -> bool:
+        """Whether the line at `line` is evidently more of the command being read."""
+        if _OPTION_LINE.match(self.text, line, self.end):
+            return True
+        start = _skip(_BLANKS, self.text, line, self.end)
+        return start < self._line_end(start) and start - line > self._indent() and not self._in_session
+
+    def _indent(self) -> int:
+        line = self.text.rfind("\n", 0, max(self._draft.start, 0)) + 1
+        return _skip(_BLANKS, self.text, line, self.end) - line
+
+    def _lacks_backslash(self, newline: int) -> bool:
+        draft, text = self._draft, self.text
+        if not draft.words or self._awaited or draft.words[0].value.startswith("-"):
+            return False
+        option = _OPTION_LINE.match(text, newline + 1, self.end)
+        if option is None or draft.words[-1].value in ("--help", "-h"):
+            return False
+        is_evident = draft.is_continued or text[self._line_end(newline + 1) - 1] == "\\"
+        if not is_evident and (self._in_session or len(option[0]) - len(option[0].lstrip()) <= self._indent()):
+            return False
+        last_line = _skip(_BLANKS, text, text.rfind("\n", 0, draft.end) + 1, self.end)
+        self._slip("missing-backslash", max(draft.words[-1].start, last_line), draft.end)
+        return True
+
+    def _read_heredocs(self, at: int) -> int:
+        for draft, delimiter, strips_tabs in self._awaited:
+            closing = re.compile(rf"(?m)^[ \t]*{re.escape(delimiter.value)}(?:[ \t]*$|(?=[)\"']))")
+            close = closing.search(self.text, at, self.end)
+            body = self.code[at : close.start() if close else self.end]
+            draft.heredocs.append(Heredoc(delimiter, body.dedent() if strips_tabs else body, close is not None))
+            at = close.end() + self.text.startswith("\n", close.end()) if close else self.end
+        self._awaited = []
+        return at
+
+    def _substitute(self, at: int) -> int:
+        if self._nesting >= _MAX_NESTING:
+            return at + 2
+        outer, awaited = self._draft, self._awaited
+        self._draft, self._awaited = _Draft(), []
+        self._nesting += 1
+        end = self._read_line(at + 2, is_nested=True)
+        self._nesting -= 1
+        self._draft, self._awaited = outer, awaited
+        if end < 0:
+            self._slip("unclosed-substitution", at, at + 2)
+        return self.end if end < 0 else end
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int, end: int) -> int:
+    match = pattern.match(text, at, end)
+    return match.end() if match else at
