@@ -1,4 +1,4 @@
-# Sourced by .ci/run. Installs what a few tests need beyond Python; without it they skip, and pytest says so.
+# Sourced by .ci/run. Installs what a few tests need beyond Python; without it they skip, or under CI=true fail.
 mkdir -p .tools
 export PATH="$PWD/.tools/conda/bin:$PATH"
 

@@ -11,6 +11,7 @@ import yaml
 
 from support.projects import commit_all, git, write_files
 from support.texts import TRAILING_COMMA
+from support.tools import require
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -61,9 +62,9 @@ def test_an_input_is_never_run(checkout, name):
     assert not [step for step in STEPS.values() if "${{" in step.get("run", "")]
 
 
-@pytest.mark.skipif(shutil.which("actionlint") is None, reason="actionlint is not installed")
 def test_actionlint(tmp_path):
     """actionlint reads only the metadata of an action, so its steps are given to it as a workflow too."""
+    require(shutil.which("actionlint"), "actionlint")
     inputs = {name: {"type": "string", **details} for name, details in ACTION["inputs"].items()}
     use = {"uses": "./", "with": {name: details["default"] for name, details in inputs.items()}}
     jobs = {

@@ -19,6 +19,7 @@ from truedoc.rules.catalogue import selectable_names
 
 from support.projects import commit_all, truedoc, write_files
 from support.texts import TRAILING_COMMA
+from support.tools import require
 
 
 def tags(html):
@@ -98,10 +99,10 @@ def test_sarif_keeps_errors_within_the_limit_and_says_so(hostile, monkeypatch):
     assert "left out" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
 
 
-@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="SARIF_SCHEMA names no copy of sarif-schema-2.1.0.json")
 def test_sarif_follows_the_official_schema(hostile):
+    path = require(os.environ.get("SARIF_SCHEMA"), "SARIF_SCHEMA, the path of sarif-schema-2.1.0.json,")
     # The first printing has a stray bracket in its pattern for languages, which a strict validator refuses.
-    schema = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_bytes().replace(b"{2}]?$", b"{2}$"))
+    schema = json.loads(Path(path).read_bytes().replace(b"{2}]?$", b"{2}$"))
     validator = jsonschema_rs.validator_for(schema, validate_formats=True)
     report, view = hostile
     for each in (report, report._replace(findings=())):

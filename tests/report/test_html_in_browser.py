@@ -1,10 +1,6 @@
-import pytest
-
 from truedoc.report import render
 
-from support.browser import CHROMIUM, browser_tab
-
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+from support.browser import browser_tab
 
 SHOWN = "[...document.querySelectorAll('article')].filter(card => getComputedStyle(card).display != 'none').length"
 

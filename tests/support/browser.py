@@ -9,6 +9,8 @@ import signal
 import socket
 import subprocess
 
+from support.tools import require
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 _FLAGS = (
@@ -66,7 +68,7 @@ def browser_tab(profile):
     ours, theirs = socket.socketpair()
     ours.settimeout(120)
     # Chromium reads commands from descriptor 3 and answers on 4.
-    command = ["sh", "-c", 'exec "$@" 3<&0 4<&0 </dev/null', "sh", CHROMIUM, *flags]
+    command = ["sh", "-c", 'exec "$@" 3<&0 4<&0 </dev/null', "sh", require(CHROMIUM, "Chromium"), *flags]
     with (
         ours,
         theirs,
