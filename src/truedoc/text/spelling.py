@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _DIGITS = regex(r"\d+")
 _NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
 _CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
+_INFLECTION = regex(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
+_LONG_NAME = 12
+_LONG_WORD = 7
+_SHORT_WORD = 4
 
 
 def words_of(name: str) -> list[str]:
@@ -16,16 +23,25 @@ def words_of(name: str) -> list[str]:
 
 
 def style_of(name: str) -> str:
+    """How a name joins its words: `constant`, `kebab`, `snake`, `class` or `camel`."""
     bare = name.strip("_")
     if bare.isupper():
         return "constant"
     if "-" in bare:
         return "kebab"
-    return "snake" if "_" in bare or bare.islower() else "class" if bare[:1].isupper() else "camel"
+    if "_" in bare or bare.islower():
+        return "snake"
+    return "class" if bare[:1].isupper() else "camel"
+
+
+def stem(word: str) -> str:
+    """The word without an English ending: `clos` for `close`, `closed` and `closing`."""
+    return _INFLECTION.sub("", word)
 
 
 def most_slips(name: str) -> int:
-    return 2 if len(name) >= 12 else 1
+    """How many letters may be wrong in a name that is still recognised."""
+    return 2 if len(name) >= _LONG_NAME else 1
 
 
 def is_typo(name: str, known: str) -> bool:
@@ -47,16 +63,18 @@ def is_typo(name: str, known: str) -> bool:
 
 
 def _is_misspelt(word: str, known: str) -> bool:
+    """Whether one word is a slip for another. The shorter they are, the likelier they are just two words."""
     from rapidfuzz.distance import OSA
 
     short, long = sorted((word, known), key=len)
     if len(long) == 3 and sorted(word) == sorted(known) and word[0] == known[0]:
         return True
-    if len(long) < 4 or {word, known} in _CONTRASTS or any(long == prefix + short for prefix in _NEGATIONS):
+    if len(long) < _SHORT_WORD or {word, known} in _CONTRASTS or any(long == prefix + short for prefix in _NEGATIONS):
         return False
     if OSA.distance(word, known) == 1:
-        return len(word) != len(known) or sorted(word) == sorted(known) or (len(word) > 4 and word[0] == known[0])
-    return len(long) >= 7 and word[:2] == known[:2]
+        is_letter_replaced = len(word) == len(known) and sorted(word) != sorted(known)
+        return not is_letter_replaced or (len(word) > _SHORT_WORD and word[0] == known[0])
+    return len(long) >= _LONG_WORD and word[:2] == known[:2]
 
 
 def is_sibling(name: str, known: str) -> bool:
@@ -86,3 +104,25 @@ def dropped_word(name: str, known: str) -> int | None:
     if short[index:] != long[index + 1 :]:
         return None
     return -1 if index == len(short) else index
+
+
+def differs_by_inner_word(name: str, known: str) -> bool:
+    """As `max_open_till_count` beside `max_till_count`. A word at either end makes a relative, not a slip."""
+    index = dropped_word(name, known)
+    fewest_words = min(len(words_of(name)), len(words_of(known)))
+    return index is not None and index > 0 and fewest_words >= 3 and style_of(name) != "constant"
+
+
+def is_relative(word: str, known: str) -> bool:
+    """Whether a lone word is an inflection of the known one, extends it, or is its start without underscores."""
+    # A doubled first letter is a slip, not a prefix.
+    has_prefix = word.endswith(known) and word[0] != word[1]
+    return stem(word) == stem(known) or word.startswith(known) or has_prefix or known.replace("_", "").startswith(word)
+
+
+def reorderings(name: str) -> Iterator[str]:
+    """The name with each pair of neighbouring words swapped: `open_max_till`, `max_till_open` for `max_open_till`."""
+    joint = "_" if "_" in name else ""
+    words = name.split("_") if joint else re.findall(r".[^A-Z]*", name)
+    for at in range(len(words) - 1):
+        yield joint.join([*words[:at], words[at + 1], words[at], *words[at + 2 :]])

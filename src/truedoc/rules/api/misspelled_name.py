@@ -36,7 +36,15 @@ from truedoc.queries.project import Project
 from truedoc.references.mentions import Mention, mentions, words_in_examples
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
-from truedoc.text.spelling import differs_in_number, dropped_word, style_of, words_of
+from truedoc.text.spelling import (
+    differs_by_inner_word,
+    differs_in_number,
+    is_relative,
+    reorderings,
+    stem,
+    style_of,
+    words_of,
+)
 from truedoc.text.suggest import did_you_mean
 from truedoc.vocabulary.lookups import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
 
@@ -54,108 +62,130 @@ _EXCUSES = regex(
 )
 _ILLUSTRATES = regex(r"\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|say)\W", re.IGNORECASE)
 _OWNER = regex(r"(\w+)(?:\.\w+)*\.$")
-_INFLECTION = regex(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
+
+# The shorter a name, the likelier it is to come near some name of a large source by chance.
+_SHORTEST_NAME = 7
+_SHORTEST_LONE_WORD = 8
+_MOST_REWORDINGS = 2
+"""With more, the name is one of a family that the source has only in part."""
+_LONGEST_ABBREVIATION = 4
+_SHARED_START = 4
+"""How many first letters a slip usually leaves alone."""
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     verified = 0
     for mention in mentions(project, document):
         is_compound = len(words_of(mention.name)) > 1
-        if not is_compound and not (len(mention.name) >= 8 and mention.name.islower() and not mention.before):
+        if not is_compound and not _is_distinctive_word(mention):
             continue
         if occurs(project, mention.name):
             verified += 1
-        elif meant := _meant(project, document, mention, is_compound):
+        elif meant := _meant(project, document, mention):
             yield _problem(project, mention, meant)
         elif is_compound and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
     yield Verified(verified)
 
 
-def _meant(project: Project, document: Document, mention: Mention, is_compound: bool) -> str | None:
-    name = mention.name
-    if len(name) < 7 or name in words_in_examples(project, document):
+def _is_distinctive_word(mention: Mention) -> bool:
+    return len(mention.name) >= _SHORTEST_LONE_WORD and mention.name.islower() and not mention.before
+
+
+def _meant(project: Project, document: Document, mention: Mention) -> str | None:
+    """The source's name that the page meant by one which the source lacks. None where it may mean what it says."""
+    if len(mention.name) < _SHORTEST_NAME or mention.name in words_in_examples(project, document):
         return None
-    near = near_names(project, name)
-    if not (near.typos or near.reworded):
+    near = near_names(project, mention.name)
+    if not (near.typos or near.reworded) or _is_deliberate(project, document, mention):
         return None
-    if any(each.name == name and each.after.startswith(" = ") for each in mentions(project, document)):
-        return None
-    owner = _OWNER.search(mention.before)
-    sentence = sentence_around(mention.text)
-    if (owner and not occurs_in_core(project, owner[1])) or _EXCUSES.search(sentence):
-        return None
-    is_capitalised = "_" in name and occurs(project, name[0].lower() + name[1:])
-    if is_capitalised or speaks_of_the_past(project, document, mention.text):
-        return None
-    if not is_compound:
-        # A lone word may be English, or any other tool's, so it needs to be a key that the page spells right as well.
-        slips = (each for each in near.typos if not _is_relative(name, each) and each in document.text.text.lower())
-        return next((each for each in slips if quoted_at(project, each)), None)
-    if any(_is_inflection(mention, each) for each in near.typos):
-        return None
-    is_marked = mention.is_code or mention.text.source.text[mention.text.start - 1] == "*"
-    if near.typos and _is_a_name_of_its_own(project, document, mention, near.typos[0]):
-        return None
+    if len(words_of(mention.name)) == 1:
+        return _misspelled_word(project, document, mention.name, near.typos)
     if near.typos:
-        # Of several, the page's own spelling or one that starts alike is likelier than the first in the alphabet.
-        meant = min(near.typos, key=lambda each: (each not in document.text.text, each[:4] != name[:4]))
-        # Running text abbreviates as it likes.
-        changed = set(words_of(meant)) - set(words_of(name))
-        return meant if is_marked or all(len(word) > 4 for word in changed) else None
-    is_foreign = owner and owner[1] not in {package.name for package in packages(project)}
-    if is_foreign or not is_marked or _ILLUSTRATES.search(sentence) or len(near.reworded) > 2:
-        return None
-    other = next((each for each in near.reworded if _lacks_inner_word(name, each)), None)
-    # Another package's family of classes has members that this one never uses.
-    if other is None or (style_of(name) == "class" and not is_declared_type(project, other)):
-        return None
-    # A class with one more word is how a subclass or a sibling is named, often in another package.
-    is_specialised = style_of(name) == "class" and len(name) > len(other)
-    return _reordered(project, name) or (None if is_specialised else other)
+        return _misspelled_compound(project, document, mention, near.typos)
+    return _reworded_compound(project, mention, near.reworded)
 
 
-def _is_relative(word: str, known: str) -> bool:
-    """Whether a lone word is an inflection of the known one, its start or end, or the same without underscores."""
-    is_extended = word.startswith(known) or (word.endswith(known) and word[0] != word[1])
-    return _stem(word) == _stem(known) or is_extended or known.replace("_", "").startswith(word)
+def _is_deliberate(project: Project, document: Document, mention: Mention) -> bool:
+    """Whether the page defines the name, gives it to someone else or to the past, or capitalises it in a sentence."""
+    name, owner = mention.name, _owner(mention)
+    return (
+        any(each.name == name and each.after.startswith(" = ") for each in mentions(project, document))
+        or (owner is not None and not occurs_in_core(project, owner))
+        or bool(_EXCUSES.search(sentence_around(mention.text)))
+        or ("_" in name and occurs(project, name[0].lower() + name[1:]))
+        or speaks_of_the_past(project, document, mention.text)
+    )
+
+
+def _owner(mention: Mention) -> str | None:
+    """The start of the dotted name that the mention ends: `shop` in `shop.till.close_day`."""
+    match = _OWNER.search(mention.before)
+    return match[1] if match else None
+
+
+def _is_marked(mention: Mention) -> bool:
+    """Whether code style or emphasis sets it apart from running text."""
+    return mention.is_code or mention.text.source.text[mention.text.start - 1] == "*"
+
+
+def _misspelled_word(project: Project, document: Document, word: str, typos: tuple[str, ...]) -> str | None:
+    """A lone word may be English, or any other tool's. So it counts only as a key that the page also spells right."""
+    for known in typos:
+        if not is_relative(word, known) and known in document.text.text.lower() and quoted_at(project, known):
+            return known
+    return None
+
+
+def _misspelled_compound(project: Project, document: Document, mention: Mention, typos: tuple[str, ...]) -> str | None:
+    """Which of the names that are a letter or two away was meant, if any."""
+    name = mention.name
+    is_inflected = any(differs_in_number(name, each) or stem(name) == stem(each) for each in typos)
+    if is_inflected and not _is_called_or_assigned(mention):
+        return None
+    if _is_a_name_of_its_own(project, document, mention, typos[0]):
+        return None
+    # Of several, the page's own spelling or one that starts alike is likelier than the first in the alphabet.
+    meant = min(typos, key=lambda each: (each not in document.text.text, each[:_SHARED_START] != name[:_SHARED_START]))
+    changed_words = set(words_of(meant)) - set(words_of(name))
+    may_be_abbreviated = any(len(word) <= _LONGEST_ABBREVIATION for word in changed_words)
+    return None if may_be_abbreviated and not _is_marked(mention) else meant
+
+
+def _is_called_or_assigned(mention: Mention) -> bool:
+    """A sentence may bend a name that stands alone, but not one that it uses as code."""
+    return mention.after.startswith(("=", "("))
 
 
 def _is_a_name_of_its_own(project: Project, document: Document, mention: Mention, known: str) -> bool:
-    """Two sound words, as in `user_name`, come near some variable of any large source by chance."""
-    words, theirs = words_of(mention.name), words_of(known)
-    if len(words) > 2 or "".join(words) == "".join(theirs) or differs_in_number(mention.name, known):
+    """Whether it is two sound words, such as `user_name`, which come near some variable of any source by chance."""
+    words, known_words = words_of(mention.name), words_of(known)
+    if len(words) > 2 or "".join(words) == "".join(known_words) or differs_in_number(mention.name, known):
         return False
-    if mention.after.startswith(("=", "(")) or known in document.text.text:
+    if _is_called_or_assigned(mention) or known in document.text.text:
         return False
-    is_bent = list(map(_stem, words)) == list(map(_stem, theirs))
-    if is_bent and (words[0].endswith("ed") or quoted_at(project, known)):
+    has_same_stems = list(map(stem, words)) == list(map(stem, known_words))
+    if has_same_stems and (words[0].endswith("ed") or quoted_at(project, known)):
         return False
-    return all(occurs(project, each) for each in words if each not in theirs)
+    return all(occurs(project, each) for each in words if each not in known_words)
 
 
-def _reordered(project: Project, name: str) -> str | None:
-    """The source's name that has two neighbouring words of this one the other way round."""
-    joint = "_" if "_" in name else ""
-    words = name.split("_") if joint else re.findall(r".[^A-Z]*", name)
-    swapped = (joint.join([*words[:at], words[at + 1], words[at], *words[at + 2 :]]) for at in range(len(words) - 1))
-    return next((each for each in swapped if occurs_in_core(project, each)), None)
-
-
-def _stem(name: str) -> str:
-    return _INFLECTION.sub("", name)
-
-
-def _is_inflection(mention: Mention, known: str) -> bool:
-    """Sentences bend a name that stands alone, but not one that is called or assigned."""
-    is_bent = differs_in_number(mention.name, known) or _stem(mention.name) == _stem(known)
-    return is_bent and not mention.after.startswith(("=", "("))
-
-
-def _lacks_inner_word(name: str, known: str) -> bool:
-    """A word at either end makes a relative of the name rather than a slip."""
-    shorter = min(len(words_of(name)), len(words_of(known)))
-    return (dropped_word(name, known) or 0) > 0 and shorter >= 3 and style_of(name) != "constant"
+def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, ...]) -> str | None:
+    """Which of the names with one word more or less was meant, if any."""
+    name, owner = mention.name, _owner(mention)
+    is_another_packages = owner is not None and owner not in {package.name for package in packages(project)}
+    is_illustration = _ILLUSTRATES.search(sentence_around(mention.text))
+    if is_another_packages or is_illustration or not _is_marked(mention) or len(reworded) > _MOST_REWORDINGS:
+        return None
+    meant = next((each for each in reworded if differs_by_inner_word(name, each)), None)
+    is_class = style_of(name) == "class"
+    # Another package's family of classes has members that this one never uses.
+    if meant is None or (is_class and not is_declared_type(project, meant)):
+        return None
+    if reordered := next((each for each in reorderings(name) if occurs_in_core(project, each)), None):
+        return reordered
+    # A class with one more word is how a subclass or a sibling is named, often in another package.
+    return None if is_class and len(name) > len(meant) else meant
 
 
 def _problem(project: Project, mention: Mention, meant: str) -> Problem:
