@@ -13,6 +13,7 @@ from truedoc.markup.docstrings.items import GOOGLE_ITEM, NUMPY_ITEM, SECTIONS, F
 from truedoc.markup.rst.explicit import FIELD
 from truedoc.markup.rst.faults.blocks import report_glued_field
 from truedoc.markup.rst.fences import fence_end
+from truedoc.markup.rst.inline import read_inline
 from truedoc.markup.rst.lines import (
     BLANK,
     Line,
@@ -25,6 +26,7 @@ from truedoc.markup.rst.lines import (
     span,
     split_lines,
 )
+from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.scanner import MAX_DEPTH, Scanner
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -57,7 +59,8 @@ class SectionReader:
         self.text = text
         self.state = DirectiveState(builder)
         self.is_markdown = builder.page.dialect not in ("rst", "plain")
-        self.scanner = Scanner(self.state, text)
+        self.passage = Passage(self.state, text)
+        self.scanner = Scanner(self.passage)
         self.depth = 0
         self._reading: PageReading | None = None
 
@@ -119,7 +122,7 @@ class SectionReader:
         header = _HEADER.fullmatch(content) if len(content) < 30 else None
         if header is None or header[1].lower() not in SECTIONS:
             return 0
-        title = self.scanner.group(line, header, 1)
+        title = self.passage.group(line, header, 1)
         if _is_numpy_header(lines, index):
             start, end, pattern = index + 2, _numpy_end(lines, index), NUMPY_ITEM
         elif content == title.text:
@@ -172,9 +175,9 @@ class SectionReader:
         if not _SPHINX_FIELD.match(line[2]) or not (match := FIELD.match(line[2])):
             return 0
         if not self.is_markdown:
-            report_glued_field(self.scanner, lines, index, match)
+            report_glued_field(self.passage, lines, index, match)
         block, end = hanging(lines, index, match.end())
-        whole, term = span(self.text, line, lines[end - 1]), self.scanner.group(line, match, 1)
+        whole, term = span(self.text, line, lines[end - 1]), self.passage.group(line, match, 1)
         add_field(self.state, term, whole[match.end() :].strip() or None)
         self._markup(block, self.builder.add(Definition(whole, parent, term, is_field=True)))
         return end
@@ -230,7 +233,7 @@ class SectionReader:
         if self.is_markdown:
             self._markdown(text, item)
         else:
-            self.scanner.inline(text, item)
+            read_inline(self.state, text, item)
         del self.builder.faults[faults:]
 
 

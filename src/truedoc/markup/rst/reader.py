@@ -7,6 +7,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.directives.state import DirectiveState
+from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.scanner import Scanner
 from truedoc.queries.project import Project
 from truedoc.text import Fragment
@@ -22,4 +23,4 @@ def scan(
     builder: DocumentBuilder, text: Fragment, parent: Block | None = None, state: DirectiveState | None = None
 ) -> None:
     """Add the blocks and claims of some reST. Pieces of one document share a state."""
-    Scanner(state or DirectiveState(builder), text).read_all(parent)
+    Scanner(Passage(state or DirectiveState(builder), text)).read_all(parent)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from string import punctuation
+from typing import NamedTuple
 
 from truedoc.document.blocks import Block, CodeBlock, Definition, Heading, ListItem, Opaque, Paragraph, Quote, Table
 from truedoc.document.claims import Anchor
 from truedoc.markup.directives.python_domain import add_field
-from truedoc.markup.directives.state import DirectiveState
 from truedoc.markup.rst.enumerators import ENUMERATOR, Enumerator, enumerator_of, opens_item
 from truedoc.markup.rst.explicit import FIELD, read_explicit
 from truedoc.markup.rst.faults import blocks as faults
@@ -26,13 +26,16 @@ from truedoc.markup.rst.lines import (
     next_content,
     split_lines,
 )
-from truedoc.markup.rst.spans import Span, find_spans, rendered
+from truedoc.markup.rst.passage import Passage
+from truedoc.markup.rst.spans import find_spans, rendered
 from truedoc.markup.rst.tables import GRID_BORDER, SIMPLE_TOP, Cell, Layout, grid_layout, simple_layout
 from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
 from truedoc.text.width import width
 
 MAX_DEPTH = 80
+# From this length on, docutils takes a row of marks for an underline or transition, however long the title is.
+_SURE_RULE = 4
 _MARKS = frozenset(punctuation + "•‣⁃")
 _BULLET = regex(r"[-*+•‣⁃](?:\s+|$)")
 _OPTION = r"(?:[-+][a-zA-Z0-9](?: ?{0})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{0})?)".format(r"(?:[a-zA-Z][\w-]*|<[^<>]+>)")
@@ -44,27 +47,33 @@ def is_rule(content: str) -> bool:
     return content != "" and content[0] in punctuation and not content.strip(content[0])
 
 
+class _Item(NamedTuple):
+    """A list item that has been read."""
+
+    container: list[Line]
+    end: int
+    kind: str | Enumerator
+    """Its bullet, or its enumerator."""
+    position: int
+
+    def is_followed_by(self, kind: str | Enumerator, lines: list[Line], index: int) -> bool:
+        """Whether the item that starts at `lines[index]` is the next of the same list."""
+        if lines is not self.container or next_content(lines, self.end) != index:
+            return False
+        if isinstance(kind, str) or isinstance(self.kind, str):
+            return kind == self.kind
+        return kind.follows(self.kind)
+
+
 class Scanner:
     """Each method that reads a block takes the lines of its container, and returns the index after the block."""
 
-    def __init__(self, state: DirectiveState, text: Fragment) -> None:
-        self.state = state
-        self.builder = state.builder
-        self.text = text
-        self._last_item: tuple[list[Line], int, str | Enumerator, int] | None = None
-        self._mentions: dict[re.Pattern[str], bool] = {}
-        self._directives: set[str] | None = None
-
-    def mentions(self, pattern: re.Pattern[str]) -> bool:
-        if pattern not in self._mentions:
-            self._mentions[pattern] = pattern.search(self.text.text) is not None
-        return self._mentions[pattern]
-
-    def uses_directive(self, name: str) -> bool:
-        """Whether the text has a well-formed directive of this name, which shows that the name is one."""
-        if self._directives is None:
-            self._directives = set(re.findall(r"\.\. ([\w-]+)::(?:\s|$)", self.text.text))
-        return name in self._directives
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.state = passage.state
+        self.builder = passage.builder
+        self.text = passage.text
+        self._last_item: _Item | None = None
 
     def read_all(self, parent: Block | None) -> None:
         lines = split_lines(self.text.text)
@@ -83,7 +92,7 @@ class Scanner:
                 index += 1
             elif indent > margin:
                 end = indented_end(lines, index, margin)
-                self.read(lines[index:end], self.builder.add(Quote(self.span(lines, index, end), parent)))
+                self.read(lines[index:end], self.builder.add(Quote(self.passage.span(lines, index, end), parent)))
                 index = end
             else:
                 end = self._marked(lines, index, parent) if content[0] in _MARKS else 0
@@ -92,22 +101,12 @@ class Scanner:
                 index = end or self._text(lines, index, parent)
         self.state.depth -= 1
 
-    def span(self, lines: list[Line], start: int, end: int) -> Fragment:
-        _, last, content = lines[end - 1]
-        return self.text[lines[start][1] : last + len(content)]
-
-    def group(self, line: Line, match: re.Match[str], group: int = 0) -> Fragment:
-        return self.text[line[1] + match.start(group) : line[1] + match.end(group)]
-
-    def inline(self, text: Fragment, block: Block | None) -> list[Span]:
-        return read_inline(self.state, text, block)
-
     def _marked(self, lines: list[Line], index: int, parent: Block | None) -> int:
         """Read a block that starts with punctuation, or return 0 where it is only text."""
         content = lines[index][2]
         word = content.split(None, 1)[0]
         if word == "..":
-            return read_explicit(self, lines, index, parent)
+            return read_explicit(self.passage, lines, index, parent, self.read)
         if match := _BULLET.match(content):
             return self._item(lines, index, parent, content[0], match.end())
         if match := FIELD.match(content) or _OPTIONS.match(content):
@@ -139,15 +138,14 @@ class Scanner:
             block = [after(line, size, margin), *lines[index + 1 : end]]
         else:
             block, end = hanging(lines, index, size)
-        position = 0
-        if (last := self._last_item) and last[0] is lines and next_content(lines, last[1]) == index:
-            previous = last[2]
-            if kind == previous if isinstance(kind, str) or isinstance(previous, str) else kind.follows(previous):
-                position = last[3] + 1
+        last = self._last_item
+        position = last.position + 1 if last and last.is_followed_by(kind, lines, index) else 0
         number = int(kind.label) if not isinstance(kind, str) and kind.label.isdigit() else None
-        item = ListItem(self.span(lines, index, end), parent, self.text[start : start + len(marker)], number, position)
+        item = ListItem(
+            self.passage.span(lines, index, end), parent, self.text[start : start + len(marker)], number, position
+        )
         self.read(block, self.builder.add(item))
-        self._last_item = (lines, end, kind, position)
+        self._last_item = _Item(lines, end, kind, position)
         return end
 
     def _field(self, lines: list[Line], index: int, parent: Block | None, match: re.Match[str]) -> int:
@@ -155,10 +153,10 @@ class Scanner:
         is_field = match.re.pattern == FIELD.pattern
         if not is_field and margin_of(block) == BLANK:
             return 0
-        whole, term = self.span(lines, index, end), self.group(lines[index], match, 1)
+        whole, term = self.passage.span(lines, index, end), self.passage.group(lines[index], match, 1)
         definition = self.builder.add(Definition(whole, parent, term, is_field))
         if is_field:
-            faults.check_field(self, lines[index], match)
+            faults.check_field(self.passage, lines[index], match)
             add_field(self.state, term, whole[match.end() :].strip() or None)
         self.read(block, definition)
         return end
@@ -168,7 +166,7 @@ class Scanner:
         while end < len(lines) and lines[end][0] != BLANK:
             end += 1
         if code := dedented(self.text, lines[index:end]):
-            self.builder.add(CodeBlock(self.span(lines, index, end), parent, code, "pycon", "doctest"))
+            self.builder.add(CodeBlock(self.passage.span(lines, index, end), parent, code, "pycon", "doctest"))
         return end
 
     def _fence(self, lines: list[Line], index: int, parent: Block | None) -> int:
@@ -177,13 +175,13 @@ class Scanner:
         opening, end = FENCE.match(line[2]), fence_end(lines, index)
         if opening is None or not (end or opening[2]) or (is_rule(line[2]) and len(line[2]) > 3 and end == index + 3):
             return 0
-        faults.report_fence(self, line, opening[2])
+        faults.report_fence(self.passage, line, opening[2])
         if not end:
             return index + 1
         inner = lines[index + 1 : end - 1]
         if code := dedented(self.text, inner, min(line[0], margin_of(inner))):
-            label = self.group(line, opening, 2) or None
-            whole = self.span(lines, index, end)
+            label = self.passage.group(line, opening, 2) or None
+            whole = self.passage.span(lines, index, end)
             self.builder.add(CodeBlock(whole, parent, code, opening[2].lower(), "fence", label is not None, label))
         return end
 
@@ -194,17 +192,17 @@ class Scanner:
         end = index + 1
         while end < len(lines) and lines[index][0] < lines[end][0] < BLANK:
             end += 1
-        text = self.span(lines, index, end)[len(marker) :].strip()
+        text = self.passage.span(lines, index, end)[len(marker) :].strip()
         if text and marker == "|":
-            self.inline(text, self.builder.add(Paragraph(text, parent)))
+            read_inline(self.state, text, self.builder.add(Paragraph(text, parent)))
         elif text:
             add_destination(self.state, text, parent)
         return end
 
     def _table(self, lines: list[Line], index: int, parent: Block | None, layout: Layout) -> int:
-        whole = self.span(lines, index, layout.end)
+        whole = self.passage.span(lines, index, layout.end)
         if layout.error:
-            faults.report_table(self, *layout.error)
+            faults.report_table(self.passage, *layout.error)
             self.builder.add(Opaque(whole, parent))
             return layout.end
         rows = [[self._cell(cell) for cell in row] for row in layout.rows]
@@ -213,7 +211,7 @@ class Scanner:
         self.builder.add(table)
         for row in rows:
             for cell in row:
-                Scanner(self.state, cell).read_all(table)
+                Scanner(Passage(self.state, cell)).read_all(table)
         return layout.end
 
     def _cell(self, cell: Cell) -> Fragment:
@@ -227,12 +225,12 @@ class Scanner:
     def _overlined(self, lines: list[Line], index: int, parent: Block | None) -> int:
         rule = lines[index][2]
         title = lines[index + 1][2] if index + 2 < len(lines) and lines[index + 2][2] == rule else ""
-        if title and not is_rule(title) and (len(rule) >= 4 or width(title) <= len(rule)):
+        if title and not is_rule(title) and (len(rule) >= _SURE_RULE or width(title) <= len(rule)):
             return self._heading(lines, index, index + 3, parent)
-        if len(rule) < 4:
+        if len(rule) < _SURE_RULE:
             return 0
-        faults.check_overline(self, lines, index)
-        self.builder.add(Opaque(self.span(lines, index, index + 1), parent))
+        faults.check_overline(self.passage, lines, index)
+        self.builder.add(Opaque(self.passage.span(lines, index, index + 1), parent))
         return index + 1
 
     def _heading(self, lines: list[Line], index: int, end: int, parent: Block | None) -> int:
@@ -241,10 +239,10 @@ class Scanner:
             # The body of a directive such as `only` doesn't set the page's order of styles.
             styles = styles if parent is None else styles.copy()
             styles.append(style)
-        title = self.span(lines, end - 2, end - 1)
+        title = self.passage.span(lines, end - 2, end - 1)
         plain = rendered(title.text, find_spans(title.text))
-        heading = Heading(self.span(lines, index, end), parent, styles.index(style) + 1, title, plain)
-        self.inline(title, self.builder.add(heading))
+        heading = Heading(self.passage.span(lines, index, end), parent, styles.index(style) + 1, title, plain)
+        read_inline(self.state, title, self.builder.add(heading))
         self.builder.anchors.append(Anchor("target", title.replaced(plain)))
         return end
 
@@ -255,17 +253,17 @@ class Scanner:
             indent, _, second = lines[end]
             if indent > margin:
                 return self._definition(lines, index, parent)
-            if is_rule(second) and (len(second) >= 4 or width(content) <= len(second)):
+            if is_rule(second) and (len(second) >= _SURE_RULE or width(content) <= len(second)):
                 return self._heading(lines, index, index + 2, parent)
             if "--" in second and self._is_markdown_table(lines, index):
-                faults.report_markdown_table(self, lines[end])
+                faults.report_markdown_table(self.passage, lines[end])
             while end < len(lines) and lines[end][0] == margin and not self._interrupts(lines, end):
                 end += 1
-        text = self.span(lines, index, end)
+        text = self.passage.span(lines, index, end)
         if text.text != "::":
-            spans = self.inline(text, self.builder.add(Paragraph(text, parent)))
+            spans = read_inline(self.state, text, self.builder.add(Paragraph(text, parent)))
             if faults.is_suspect(text.text, content):
-                faults.check_paragraph(self, lines[index:end], spans, is_top=parent is None)
+                faults.check_paragraph(self.passage, lines[index:end], spans, is_top=parent is None)
         if text.text.endswith("::") and not text.text.endswith("\\::"):
             return self._literal(lines, end, margin, parent, text.text)
         return end
@@ -279,15 +277,15 @@ class Scanner:
 
     def _definition(self, lines: list[Line], index: int, parent: Block | None) -> int:
         end = indented_end(lines, index + 1, lines[index][0])
-        term = self.span(lines, index, index + 1)
-        is_text = "::" not in term.text or not check_text_line(self, lines[index], is_first=True)
+        term = self.passage.span(lines, index, index + 1)
+        is_text = "::" not in term.text or not check_text_line(self.passage, lines[index], is_first=True)
         if is_text and term.text.endswith("::") and not lines[index + 1][2].startswith((">>>", ".. ", "- ", "* ")):
-            faults.report_glued_literal(self, lines[index + 1])
+            faults.report_glued_literal(self.passage, lines[index + 1])
             return self._literal(lines, index + 1, lines[index][0], parent, term.text)
-        definition = self.builder.add(Definition(self.span(lines, index, end), parent, term))
-        spans = self.inline(term, definition)
+        definition = self.builder.add(Definition(self.passage.span(lines, index, end), parent, term))
+        spans = read_inline(self.state, term, definition)
         if term.text.startswith(("!!! ", "<!--")):
-            faults.check_paragraph(self, lines[index : index + 1], spans, is_top=False)
+            faults.check_paragraph(self.passage, lines[index : index + 1], spans, is_top=False)
         self.read(lines[index + 1 : end], definition)
         return end
 
@@ -298,8 +296,8 @@ class Scanner:
             while end < len(lines) and lines[end][0] == margin and lines[end][2][0] == quote:
                 end += 1
         if code := dedented(self.text, lines[start:end]):
-            whole = self.span(lines, start, end)
+            whole = self.passage.span(lines, start, end)
             self.builder.add(CodeBlock(whole, parent, code, self.state.language, "literal", is_labelled=False))
             if ".. " in code.text and self.state.language not in ("rst", "rest", "restructuredtext"):
-                check_literal(self, lines[start:end], introduction, None)
+                check_literal(self.passage, lines[start:end], introduction, None)
         return end

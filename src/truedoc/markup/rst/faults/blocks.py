@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from truedoc.document.model import Fault
 from truedoc.markup.rst.enumerators import enumerator_of
 from truedoc.markup.rst.faults.directives import check_text_line
 from truedoc.markup.rst.faults.repairs import needs_blank_line
 from truedoc.markup.rst.lines import BLANK, Line
+from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.spans import Span
 from truedoc.markup.rst.tables import GRID_BORDER, SIMPLE_TOP
-from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.width import width
-
-if TYPE_CHECKING:
-    from truedoc.markup.rst.scanner import Scanner
 
 _MARKED_LINE = regex(r"\n[ \t]*+[-*+=~^#.…>\d]")
 _RUN_OF_MARKS = regex(r"[-=~^*#+][-=~^*#+]{3}")
@@ -30,10 +26,6 @@ _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
 
 
-def _whole(scanner: Scanner, line: Line) -> Fragment:
-    return scanner.text[line[1] : line[1] + len(line[2])]
-
-
 def is_suspect(text: str, first_line: str) -> bool:
     """A quick test that every paragraph with a fault of this module's passes."""
     if text[0] in "#!<" or "::" in first_line or _MARKED_LINE.search(text):
@@ -41,12 +33,12 @@ def is_suspect(text: str, first_line: str) -> bool:
     return _RUN_OF_MARKS.search(first_line) is not None
 
 
-def check_paragraph(scanner: Scanner, lines: list[Line], spans: list[Span], *, is_top: bool) -> None:
+def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], *, is_top: bool) -> None:
     """Report the first line that was meant to be more than text."""
-    is_page = scanner.builder.owner is None
-    if "::" in lines[0][2] and check_text_line(scanner, lines[0], is_first=True):
+    is_page = passage.builder.owner is None
+    if "::" in lines[0][2] and check_text_line(passage, lines[0], is_first=True):
         return
-    fault = _first_line(scanner, lines, spans, is_top=is_top) if is_page else None
+    fault = _first_line(passage, lines, spans, is_top=is_top) if is_page else None
     enclosed = iter(spans)
     span = next(enclosed, None)
     for number in range(1, len(lines)):
@@ -57,14 +49,14 @@ def check_paragraph(scanner: Scanner, lines: list[Line], spans: list[Span], *, i
             continue
         following = lines[number + 1] if number + 1 < len(lines) else None
         runs_on = following is not None and following[0] <= lines[number][0] and not following[2].startswith(".. ")
-        if check_text_line(scanner, lines[number], is_first=False, runs_on=runs_on):
+        if check_text_line(passage, lines[number], is_first=False, runs_on=runs_on):
             return
-        fault = _glued_heading(scanner, lines, number) or _glued_block(scanner, lines, number)
+        fault = _glued_heading(passage, lines, number) or _glued_block(passage, lines, number)
     if fault:
-        scanner.builder.faults.append(fault)
+        passage.builder.faults.append(fault)
 
 
-def _first_line(scanner: Scanner, lines: list[Line], spans: list[Span], *, is_top: bool) -> Fault | None:
+def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_top: bool) -> Fault | None:
     line = lines[0]
     content = line[2]
     if is_top and (match := _MERGED.match(content)) and not any(s.start < match.start(2) < s.end for s in spans):
@@ -72,95 +64,95 @@ def _first_line(scanner: Scanner, lines: list[Line], spans: list[Span], *, is_to
         if is_alone and -1 <= len(match[2]) - width(match[1]) <= 10:
             message = "this heading's underline is on the same line as its title, so both are shown as a paragraph"
             mended = f"{match[1]}\n{match[3] * width(match[1])}" if match[0] == content and len(lines) == 1 else None
-            token = scanner.group(line, match).strip()
+            token = passage.group(line, match).strip()
             return Fault("malformed-markup", token, message, "put the underline on a line of its own", mended)
     if (match := _MARKDOWN_HEADING.match(content)) and is_top and (len(lines) == 1 or len(match[1]) > 1):
         message = f"a leading `{match[1]}` makes a heading in Markdown, but reST shows it as text"
         advice = "underline a title; start a list item with `#.` and a comment with `..`"
-        return Fault("wrong-dialect", scanner.group(line, match, 1), message, advice)
+        return Fault("wrong-dialect", passage.group(line, match, 1), message, advice)
     if match := _ADMONITION.match(content):
         message = "this is a Markdown admonition, which reST shows as text"
-        return Fault("wrong-dialect", scanner.group(line, match), message, f"write `.. {match[1]}::`")
+        return Fault("wrong-dialect", passage.group(line, match), message, f"write `.. {match[1]}::`")
     if content.startswith("<!--"):
         message = "reST has no HTML comments, so this one is shown on the page"
-        return Fault("wrong-dialect", scanner.text[line[1] : line[1] + 4], message, "start a comment with `.. `")
+        return Fault("wrong-dialect", passage.text[line[1] : line[1] + 4], message, "start a comment with `.. `")
     return None
 
 
-def _glued_heading(scanner: Scanner, lines: list[Line], number: int) -> Fault | None:
+def _glued_heading(passage: Passage, lines: list[Line], number: int) -> Fault | None:
     title, rule = lines[number - 1], lines[number]
     if not _UNDERLINE.match(rule[2]) or not title[2][0].isalnum():
         return None
-    if number == 1 and (scanner.builder.owner is None or len(rule[2]) > 2):
+    if number == 1 and (passage.builder.owner is None or len(rule[2]) > 2):
         message = "this underline is too short for its title, so both are shown as a paragraph"
         mended = rule[2][0] * width(title[2])
-        return Fault("malformed-markup", _whole(scanner, rule), message, "make it as long as the title", mended)
+        return Fault("malformed-markup", passage.content(rule), message, "make it as long as the title", mended)
     if len(rule[2]) >= 4 and -2 <= len(rule[2]) - width(title[2]) <= 10:
         message = "this heading follows text with no blank line, so it is shown as part of that paragraph"
-        return needs_blank_line("malformed-markup", _whole(scanner, title), message)
+        return needs_blank_line("malformed-markup", passage.content(title), message)
     return None
 
 
-def _glued_block(scanner: Scanner, lines: list[Line], number: int) -> Fault | None:
+def _glued_block(passage: Passage, lines: list[Line], number: int) -> Fault | None:
     line, before = lines[number], lines[number - 1][2]
     content = line[2]
     message = "this {} follows text with no blank line, so it is shown as part of that paragraph"
     if GRID_BORDER.match(content) or (SIMPLE_TOP.match(content) and number + 2 < len(lines)):
-        return needs_blank_line("malformed-markup", _whole(scanner, line), message.format("table"))
-    if scanner.builder.owner is not None:
+        return needs_blank_line("malformed-markup", passage.content(line), message.format("table"))
+    if passage.builder.owner is not None:
         # Docstrings are written to be read in the source too, where these look right.
         return None
     if content.startswith(">>> "):
-        return needs_blank_line("malformed-markup", _whole(scanner, line)[:3], message.format("example"))
+        return needs_blank_line("malformed-markup", passage.content(line)[:3], message.format("example"))
     if (first := enumerator_of(lines[0][2])) and (later := enumerator_of(content)):
         are_numbers = first.label.isdigit() and later.label.isdigit()
         if are_numbers and (number == 1 or later.follows(first)):
             cause = "its numbers don't count up by one" if number == 1 else "an item's further lines aren't indented"
-            token = _whole(scanner, line)[: later.width].strip()
+            token = passage.content(line)[: later.width].strip()
             return Fault("malformed-markup", token, f"this list is shown as one paragraph, because {cause}")
     if match := _ITEM.match(content):
         sibling = "2" + match[0][1] if match[0][0] == "1" else match[0]
         has_sibling = any(other[2].startswith(sibling + " ") for other in lines[number + 1 : number + 4])
         if before.endswith(":") or (has_sibling and (before.endswith(".") or number == 1)):
-            return needs_blank_line("malformed-markup", scanner.group(line, match), message.format("list"))
+            return needs_blank_line("malformed-markup", passage.group(line, match), message.format("list"))
     return None
 
 
-def report_glued_field(scanner: Scanner, lines: list[Line], index: int, field: re.Match[str]) -> None:
+def report_glued_field(passage: Passage, lines: list[Line], index: int, field: re.Match[str]) -> None:
     """A `:param x:` that goes on from a paragraph. Those after it share its fate, and aren't reported again."""
     indent, _, before = lines[index - 1]
     if index and indent == lines[index][0] and not before.startswith((":", ".. ", ">>>", "- ", "* ")):
         message = "this field follows text with no blank line, so it and the next ones are shown as running text"
-        token = scanner.group(lines[index], field).strip()
-        scanner.builder.faults.append(needs_blank_line("malformed-markup", token, message))
+        token = passage.group(lines[index], field).strip()
+        passage.builder.faults.append(needs_blank_line("malformed-markup", token, message))
 
 
-def check_field(scanner: Scanner, line: Line, field: re.Match[str]) -> None:
+def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
     """A role with a space before its backtick, which at the start of a block makes a field."""
     if field[1].removeprefix("py:") in _LINK_ROLES and re.match(r"`[^`]+`(?!_)", line[2][field.end() :]):
         role = field[0].rstrip()
         message = f"the role `{role}` has a space before its backtick, so it is shown as the name of a field"
-        fault = Fault("malformed-markup", scanner.group(line, field), message, "remove the space", role)
-        scanner.builder.faults.append(fault)
+        fault = Fault("malformed-markup", passage.group(line, field), message, "remove the space", role)
+        passage.builder.faults.append(fault)
 
 
-def report_glued_literal(scanner: Scanner, line: Line) -> None:
+def report_glued_literal(passage: Passage, line: Line) -> None:
     message = "this code follows `::` with no blank line, so it is shown as the text of a definition"
-    scanner.builder.faults.append(needs_blank_line("malformed-markup", _whole(scanner, line), message))
+    passage.builder.faults.append(needs_blank_line("malformed-markup", passage.content(line), message))
 
 
-def report_table(scanner: Scanner, line: Line, cause: str) -> None:
+def report_table(passage: Passage, line: Line, cause: str) -> None:
     message = f"this table is left out, because {cause}"
-    scanner.builder.faults.append(Fault("malformed-markup", _whole(scanner, line), message))
+    passage.builder.faults.append(Fault("malformed-markup", passage.content(line), message))
 
 
-def check_overline(scanner: Scanner, lines: list[Line], index: int) -> None:
+def check_overline(passage: Passage, lines: list[Line], index: int) -> None:
     if index + 2 < len(lines) and lines[index + 1][0] != BLANK:
         over, under = lines[index][2], lines[index + 2][2]
         if _UNDERLINE.match(under) and under[0] == over[0] and not _UNDERLINE.match(lines[index + 1][2]):
             message = "this underline isn't as long as the overline, so the heading is left out"
-            token = _whole(scanner, lines[index + 2])
-            scanner.builder.faults.append(Fault("malformed-markup", token, message, "make them equal", over, True))
+            token = passage.content(lines[index + 2])
+            passage.builder.faults.append(Fault("malformed-markup", token, message, "make them equal", over, True))
 
 
 def is_markdown_table(lines: list[Line], index: int) -> bool:
@@ -168,13 +160,13 @@ def is_markdown_table(lines: list[Line], index: int) -> bool:
     return "|" in lines[index][2] and row[0] == lines[index][0] and _DELIMITER_ROW.match(row[2]) is not None
 
 
-def report_markdown_table(scanner: Scanner, row: Line) -> None:
+def report_markdown_table(passage: Passage, row: Line) -> None:
     message = "this is a Markdown table, which reST shows as lines of text"
-    scanner.builder.faults.append(Fault("wrong-dialect", _whole(scanner, row), message, "use `.. list-table::`"))
+    passage.builder.faults.append(Fault("wrong-dialect", passage.content(row), message, "use `.. list-table::`"))
 
 
-def report_fence(scanner: Scanner, line: Line, language: str) -> None:
+def report_fence(passage: Passage, line: Line, language: str) -> None:
     message = "this is a Markdown fence, which reST doesn't show as a block of code"
     directive = f".. {language[1:-1]}::" if language.startswith("{") else f".. code-block:: {language}".strip()
     advice = f"write `{directive}` and a blank line, and indent the content"
-    scanner.builder.faults.append(Fault("wrong-dialect", _whole(scanner, line), message, advice))
+    passage.builder.faults.append(Fault("wrong-dialect", passage.content(line), message, advice))

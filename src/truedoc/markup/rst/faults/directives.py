@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from truedoc.document.model import Fault
 from truedoc.markup.directives import names
 from truedoc.markup.rst.faults.repairs import needs_blank_line
 from truedoc.markup.rst.lines import Line, margin_of, next_content
+from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.spans import NAME
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-
-if TYPE_CHECKING:
-    from truedoc.markup.rst.scanner import Scanner
 
 _NEAR_DIRECTIVE = regex(rf"\.\.\s+({NAME}|code block|see also|version (?:added|changed))((?: *:)*+)( *)(.*)")
 _SPACED_NAME = regex(r"\.\.\s+(code block|see also|version (?:added|changed))( *::)()(.*)")
@@ -50,24 +47,24 @@ def _fault(token: Fragment, message: str, replacement: str | None, *, is_safe: b
     return Fault("malformed-directive", token, message, advice, replacement, is_safe)
 
 
-def check_comment(scanner: Scanner, lines: list[Line], index: int, end: int) -> None:
+def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> None:
     """A comment that was meant as a directive or a label."""
     line = lines[index]
-    content, faults = line[2], scanner.builder.faults
+    content, faults = line[2], passage.builder.faults
     if match := _BAD_TARGET.match(content):
         mended = match[0] + (" " if match[0].endswith(":") else ":")
         message = "this target needs a colon and then a space or the line's end, so it is read as a comment"
-        faults.append(_fault(scanner.group(line, match), message, mended, is_safe=True))
+        faults.append(_fault(passage.group(line, match), message, mended, is_safe=True))
     elif (match := _BARE_LABEL.match(content)) and not names.is_known(match[1]):
         title = next_content(lines, end)
         if end == index + 1 and title + 1 < len(lines) and lines[title + 1][2].startswith(("===", "---", "~~~", "^^^")):
             message = "this label lacks its underscore, so it is read as a comment"
-            faults.append(_fault(scanner.group(line, match), message, f".. _{match[1]}:"))
+            faults.append(_fault(passage.group(line, match), message, f".. _{match[1]}:"))
     elif (match := _SPACED_NAME.match(content) or _NEAR_DIRECTIVE.match(content)) and (
-        lack := _lack(scanner, match, has_body=end > index + 1)
+        lack := _lack(passage, match, has_body=end > index + 1)
     ):
         name = match[1].replace("code block", "code-block").replace(" ", "")
-        token = scanner.text[line[1] : line[1] + match.end(2)]
+        token = passage.text[line[1] : line[1] + match.end(2)]
         mended = f".. {name}::" + (" " if match[4] and not match[3] else "")
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
         # A comment that starts with "note:" may be just that.
@@ -75,11 +72,11 @@ def check_comment(scanner: Scanner, lines: list[Line], index: int, end: int) -> 
         faults.append(_fault(token, message, mended, is_safe=is_safe))
 
 
-def _lack(scanner: Scanner, match: re.Match[str], *, has_body: bool) -> str | None:
+def _lack(passage: Passage, match: re.Match[str], *, has_body: bool) -> str | None:
     name, colons, _, rest = match.groups()
     if " " in name:
         return "is written with a space"
-    if not names.is_known(name.lower()) and not scanner.uses_directive(name):
+    if not names.is_known(name.lower()) and name not in passage.directive_names:
         return None
     if colons.count(":") > 1:
         return "needs a space after `::`" if colons.strip(" ") == "::" and len(colons) < 4 else "needs exactly `::`"
@@ -91,15 +88,15 @@ def _lack(scanner: Scanner, match: re.Match[str], *, has_body: bool) -> str | No
     return "lacks its `::`" if takes_word or (has_body and not rest and name in (*_COMMON, "note")) else None
 
 
-def check_text_line(scanner: Scanner, line: Line, *, is_first: bool, runs_on: bool = False) -> bool:
+def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bool = False) -> bool:
     """A line of a paragraph that was meant to open a directive. Returns whether it is one.
 
     `runs_on` says that the next line is not indented under it.
     """
-    content, faults = line[2], scanner.builder.faults
+    content, faults = line[2], passage.builder.faults
     if not is_first and (match := _DIRECTIVE.match(content) or re.match(r"\.\. _[^:`]+:(?= |$)", content)):
         message = f"`{match[0]}` follows text with no blank line, so it is shown as part of that paragraph"
-        token = scanner.group(line, match)
+        token = passage.group(line, match)
         if runs_on:  # a blank line alone would leave the directive without its body
             advice = "put a blank line before it, and indent its body or put a blank line after it too"
             faults.append(Fault("malformed-directive", token, message, advice))
@@ -110,11 +107,11 @@ def check_text_line(scanner: Scanner, line: Line, *, is_first: bool, runs_on: bo
     if match is None or not names.is_known(match[2]) or not (match[1] or (is_first and match[2] in _ONE_WORD_ARGUMENT)):
         return False
     message = f"`{match[2]}` needs two dots and a space before it, so the directive is shown as text"
-    faults.append(_fault(scanner.group(line, match), message, f".. {match[2]}::", is_safe=bool(match[1])))
+    faults.append(_fault(passage.group(line, match), message, f".. {match[2]}::", is_safe=bool(match[1])))
     return True
 
 
-def check_name(scanner: Scanner, name: Fragment) -> None:
+def check_name(passage: Passage, name: Fragment) -> None:
     """An unknown directive that is one slip away from a very common one."""
     written = name.text.lower()
     if len(written) < 6 or (written[:-1] in _COMMON and written[-2] != "s") or written.startswith(("autoc", "doc")):
@@ -125,18 +122,18 @@ def check_name(scanner: Scanner, name: Fragment) -> None:
         if OSA.distance(written, known, score_cutoff=1) == 1:
             message = f"there is no directive `{name.text}`, so its content is left out"
             fault = Fault("malformed-directive", name, message, f"did you mean `{known}`?", known)
-            scanner.builder.faults.append(fault)
+            passage.builder.faults.append(fault)
 
 
-def report_glued_body(scanner: Scanner, name: str, line: Line) -> None:
-    token = scanner.text[line[1] : line[1] + len(line[2])]
+def report_glued_body(passage: Passage, name: str, line: Line) -> None:
+    token = passage.content(line)
     if (match := _OPTION.match(line[2])) and match[1] in _OPTIONS:
         message = f"the option `{match[1]}` needs a colon and a space after it, so `{name}` fails"
         mended = f":{match[1]}:" + (" " if line[2][match.end() : match.end() + 1].strip() else "")
-        scanner.builder.faults.append(_fault(scanner.group(line, match), message, mended, is_safe=True))
+        passage.builder.faults.append(_fault(passage.group(line, match), message, mended, is_safe=True))
     else:
         message = f"the content of `{name}` follows it with no blank line, so the directive fails"
-        scanner.builder.faults.append(needs_blank_line("malformed-directive", token, message))
+        passage.builder.faults.append(needs_blank_line("malformed-directive", token, message))
 
 
 def is_description(name: str, line: Line) -> bool:
@@ -150,23 +147,28 @@ def is_bad_option(line: Line) -> bool:
     return match is not None and match[1] in _OPTIONS
 
 
-def check_layout(scanner: Scanner, name: str, opening: Fragment, body: list[Line], following: Line | None) -> None:
+def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line], following: Line | None) -> None:
     """Options or code that have come apart from their directive. `following` is a line glued on at its margin."""
-    faults = scanner.builder.faults
+    faults = passage.builder.faults
     stray = body[0] if body else following
-    options = _OPTIONS if name in _WITH_OPTIONS else _CODE_OPTIONS if name in _CODE else ()
-    if stray and (match := _OPTION.match(stray[2])) and match[2] and match[1] in options:
-        if name not in _CODE or not scanner.mentions(_ABOUT_MARKUP):
+    if stray and (match := _OPTION.match(stray[2])) and match[2] and _takes_option(name, match[1]):
+        if name not in _CODE or not passage.mentions(_ABOUT_MARKUP):
             cause = "follows a blank line" if body else "isn't indented"
             message = f"the option `{match[0]}` {cause}, so `{name}` doesn't get it"
             advice = "put it right under the directive, indented"
-            faults.append(Fault("malformed-directive", scanner.group(stray, match), message, advice))
+            faults.append(Fault("malformed-directive", passage.group(stray, match), message, advice))
     elif not body and name in _CODE:
         advice = "put the code after a blank line, indented under the directive"
         faults.append(Fault("malformed-directive", opening, f"this `{name}` holds no code", advice))
 
 
-def check_literal(scanner: Scanner, lines: list[Line], introduction: str, language: str | None) -> None:
+def _takes_option(directive: str, option: str) -> bool:
+    if directive in _WITH_OPTIONS:
+        return option in _OPTIONS
+    return directive in _CODE and option in _CODE_OPTIONS
+
+
+def check_literal(passage: Passage, lines: list[Line], introduction: str, language: str | None) -> None:
     """A directive inside a block of code, on a page that isn't about writing reST."""
     if language is not None and language not in _PROGRAMS:
         return
@@ -176,11 +178,11 @@ def check_literal(scanner: Scanner, lines: list[Line], introduction: str, langua
             return
         if line[0] == margin and line[2][0] == "." and (match := _DIRECTIVE.match(line[2])):
             is_aside = number > 0 and (match[1] in names.ADMONITIONS or match[1] in names.VERSION_NOTES)
-            is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or scanner.mentions(_ABOUT_MARKUP)
+            is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or passage.mentions(_ABOUT_MARKUP)
             if (is_aside or match[1] in _CODE) and not is_shown:
                 message = f"`{match[0]}` stands inside a block of code, so it is shown as it is written"
                 advice = (
                     "indent it less" if number else "end the paragraph before it with one colon, and don't indent it"
                 )
-                scanner.builder.faults.append(Fault("malformed-directive", scanner.group(line, match), message, advice))
+                passage.builder.faults.append(Fault("malformed-directive", passage.group(line, match), message, advice))
             return
