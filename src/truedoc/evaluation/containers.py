@@ -1,16 +1,15 @@
-"""Lists, tuples, sets and dicts, and `sys.argv`."""
+"""Lists, tuples, sets and dicts."""
 
 from __future__ import annotations
 
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
-    ARGUMENT,
     SCALARS,
     UNKNOWN,
-    Argv,
     Call,
     Class,
     Either,
+    Emulated,
     Instance,
     Map,
     Seq,
@@ -19,8 +18,6 @@ from truedoc.evaluation.values import (
     either,
     force,
 )
-
-_LOST = "it is stored where it can't be followed"
 
 
 def iterate(machine: Machine, value: Value) -> Seq:
@@ -38,12 +35,11 @@ def iterate(machine: Machine, value: Value) -> Seq:
         joined = machine.seq([item for part in parts for item in part.items], *parts)
         joined.is_exact &= len(parts) == 1
         return joined
-    if isinstance(value, Argv):
-        machine.reads_argv = True
-        return Seq([ARGUMENT], machine.branch, is_exact=False, is_complete=False)
+    if isinstance(value, Emulated):
+        return value.iterate()
     if isinstance(value, Instance) and value.cls and "typing.NamedTuple" in value.cls.foreign_bases():
         return machine.seq(value.attributes.values())
-    machine.escape([value], _LOST)
+    machine.lose(value)
     return Seq([], machine.branch, is_exact=False, is_complete=False)
 
 
@@ -77,21 +73,20 @@ def set_item(machine: Machine, owner: Value, key: Value, value: Value) -> None:
     if isinstance(owner, Map) and _is_key(key):
         owner.is_exact &= owner.born == machine.branch or key in owner.entries
         machine.store(owner.entries, owner.born, key, value)
-    elif isinstance(owner, Argv):
-        if key != 0:
-            machine.doubt = "the program rewrites `sys.argv`"
+    elif isinstance(owner, Emulated):
+        owner.note_change(key)
     else:
         if isinstance(owner, (Seq, Map)):
             owner.blur()
-        machine.escape([value], _LOST)
+        machine.lose(value)
 
 
 def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOWN) -> Value:
-    if isinstance(owner, Argv):
-        return _part_of_argv(machine, owner, key)
+    if isinstance(owner, Emulated):
+        return owner.get_item(key)
     if isinstance(owner, Map):
-        if key is ARGUMENT:
-            machine.intercepted.update(each for each in owner.entries if isinstance(each, str))
+        if isinstance(key, Emulated):
+            key.note_search(owner)
         found = [owner.entries[key]] if _is_key(key) and key in owner.entries else []
         if not _is_key(key):
             found = [*owner.entries.values(), default]
@@ -109,28 +104,7 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
             return Seq(list(owner.items), machine.branch, is_exact=False, is_complete=owner.is_complete)
         return either([*owner.items, UNKNOWN])
     # A generic class with its type arguments is still that class.
-    return owner if isinstance(owner, Class) and owner.members is None else machine.escape([owner], _LOST)
-
-
-def _part_of_argv(machine: Machine, argv: Argv, key: Value) -> Value:
-    if not isinstance(key, slice):
-        if key == 0 and argv.start == 0:
-            return UNKNOWN
-        machine.reads_argv = True
-        return ARGUMENT
-    if key.stop is None and key.step is None and (key.start or 0) >= 0:
-        return Argv(argv.start + (key.start or 0), argv.is_whole)
-    return UNKNOWN if key.stop is UNKNOWN else Argv(argv.start, is_whole=False)
-
-
-def argv_method(machine: Machine, argv: Argv, name: str, call: Call) -> Value:
-    if name == "copy":
-        return argv
-    if name in ("index", "count", "remove") and isinstance(word := call.get("", 0), str):
-        machine.intercepted.add(word)
-    elif name != "append" or call.get("", 0) not in ("-h", "--help"):
-        machine.doubt = "the program rewrites `sys.argv`"
-    return UNKNOWN
+    return owner if isinstance(owner, Class) and owner.members is None else machine.lose(owner)
 
 
 def seq_method(machine: Machine, owner: Seq, name: str, call: Call) -> Value:
@@ -152,7 +126,7 @@ def seq_method(machine: Machine, owner: Seq, name: str, call: Call) -> Value:
     elif name in ("remove", "discard", "clear", "sort", "reverse"):
         owner.is_exact = False
     elif name not in ("index", "count"):
-        return machine.escape([owner, *call.values], _LOST)
+        return machine.lose(owner, *call.values)
     return UNKNOWN
 
 
@@ -169,7 +143,7 @@ def map_method(machine: Machine, owner: Map, name: str, call: Call) -> Value:
             update(machine, owner, more)
         return None
     if name not in ("get", "pop", "setdefault"):
-        return machine.escape([owner, *call.values], _LOST)
+        return machine.lose(owner, *call.values)
     found = either([get_item(machine, owner, each, call.get("", 1)) for each in alternatives(key)])
     if name == "setdefault":
         set_item(machine, owner, key, found)

@@ -12,17 +12,18 @@ from truedoc.evaluation.values import (
     Call,
     Class,
     External,
+    Frame,
     Function,
     Instance,
     Record,
     Value,
-    Variables,
     alternatives,
     either,
     force,
 )
 from truedoc.text import Location
 
+_MAX_WRAPPERS = 20
 _BINDINGS = {
     "builtins.staticmethod": "staticmethod",
     "builtins.classmethod": "classmethod",
@@ -38,16 +39,16 @@ class Parameter(NamedTuple):
     annotation: ast.expr | None
     default: Value
     """`ABSENT` where it has none."""
-    scope: Variables
+    frame: Frame
     location: Location
 
 
-def define_class(machine: Machine, node: ast.ClassDef, scope: Variables) -> Class:
-    bases = [machine.evaluate(base, scope) for base in node.bases]
+def define_class(machine: Machine, node: ast.ClassDef, frame: Frame) -> Class:
+    bases = [machine.evaluate(base, frame) for base in node.bases]
     bases = [External(base.kind) if isinstance(base, Record) else base for base in bases]
-    cls = Class(node, scope, [base if isinstance(base, (Class, External)) else UNKNOWN for base in bases])
+    cls = Class(node, frame, [base if isinstance(base, (Class, External)) else UNKNOWN for base in bases])
     machine.spend(len(cls.lineage) ** 2)
-    machine.execute(node.body, Variables(cls.attributes, scope.module, scope, machine.branch, owner=cls))
+    machine.execute(node.body, Frame(cls.attributes, frame.module, frame, machine.branch, owner=cls))
     if any(name.startswith("enum.") for name in cls.foreign_bases()):
         cls.members = []
         assigned = [each.targets[0] for each in node.body if isinstance(each, ast.Assign)]
@@ -76,7 +77,7 @@ def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
 def unwrapped(function: Function) -> tuple[Function, str]:
     """The function whose signature `inspect` would show, and why that may not be so."""
     doubt = function.unknown_decorator
-    for _ in range(20):
+    for _ in range(_MAX_WRAPPERS):
         inner = function.attributes.get("__wrapped__")
         if "__signature__" in function.attributes or not isinstance(inner, (Function, type(None))):
             return function, "a decorator changes its signature"
@@ -88,16 +89,16 @@ def unwrapped(function: Function) -> tuple[Function, str]:
 
 def parameters(machine: Machine, function: Function) -> list[Parameter]:
     """The named parameters, without `*args` and `**kwargs`."""
-    args, scope = function.node.args, function.scope
+    args, frame = function.node.args, function.frame
     positional = args.posonlyargs + args.args
     defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults, *args.kw_defaults]
     return [
         Parameter(
             each.arg,
             each.annotation,
-            machine.evaluate(default, scope) if default else ABSENT,
-            scope,
-            scope.module.locate(each),
+            machine.evaluate(default, frame) if default else ABSENT,
+            frame,
+            frame.module.locate(each),
         )
         for each, default in zip(positional + args.kwonlyargs, defaults, strict=True)
     ]
@@ -109,7 +110,7 @@ def fields(cls: Class) -> list[Parameter]:
     for each in reversed(cls.lineage):
         for node in each.node.body if isinstance(each, Class) else ():
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
-                name, location = node.target.id, each.scope.module.locate(node.target)
+                name, location = node.target.id, each.frame.module.locate(node.target)
                 if "ClassVar" not in ast.unparse(node.annotation):
-                    found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.scope, location)
+                    found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.frame, location)
     return list(found.values())

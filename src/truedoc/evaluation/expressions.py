@@ -14,13 +14,13 @@ from truedoc.evaluation.values import (
     UNKNOWN,
     Call,
     External,
+    Frame,
     Function,
     Map,
     Record,
     Seq,
     Super,
     Value,
-    Variables,
     alternatives,
     either,
     force,
@@ -28,58 +28,53 @@ from truedoc.evaluation.values import (
     truth,
 )
 
-_EXTENDING_METHODS = frozenset({"add_argument", "add_parser", "add_subparsers", "add_command", "add_typer"})
 _SUPER = External("builtins.super")
 
 
-def evaluate(machine: Machine, node: ast.expr, scope: Variables) -> Value:
+def evaluate(machine: Machine, node: ast.expr, frame: Frame) -> Value:
     machine.spend()
     handler = _HANDLERS.get(type(node))
-    return handler(machine, node, scope) if handler else UNKNOWN
+    return handler(machine, node, frame) if handler else UNKNOWN
 
 
-def _constant(machine: Machine, node: ast.Constant, scope: Variables) -> Value:
-    if isinstance(node.value, str) and 1 < len(node.value) < 64:
-        machine.literals[id(node.value)] = (scope.module, node)
+def _constant(machine: Machine, node: ast.Constant, frame: Frame) -> Value:
+    if isinstance(node.value, str):
+        return machine.string_literal(node.value, node, frame.module)
     return node.value if isinstance(node.value, SCALARS) else UNKNOWN
 
 
-def _name(machine: Machine, node: ast.Name, scope: Variables) -> Value:
+def _name(machine: Machine, node: ast.Name, frame: Frame) -> Value:
     name = node.id
-    current: Variables | None = scope
+    current: Frame | None = frame
     while current:
         # The names of a class body are hidden from the functions in it.
-        if name in current.names and (current is scope or not current.owner):
+        if name in current.names and (current is frame or not current.owner):
             return force(current.names[name])
         current = current.parent
     if hasattr(builtins, name) or name in ("exit", "quit"):
         return UNKNOWN if name.startswith("__") else External(f"builtins.{name}")
-    for module in reversed(scope.module.starred):
+    for module in reversed(frame.module.starred):
         if (found := machine.attribute(force(module), name)) is not ABSENT:
             return found
     return UNKNOWN
 
 
-def _attribute(machine: Machine, node: ast.Attribute, scope: Variables) -> Value:
-    owner = evaluate(machine, node.value, scope)
-    if node.attr in _EXTENDING_METHODS and UNKNOWN in alternatives(owner):
-        machine.doubt = f"`{node.attr}` is called on something that can't be followed"
+def _attribute(machine: Machine, node: ast.Attribute, frame: Frame) -> Value:
+    owner = evaluate(machine, node.value, frame)
+    machine.note_attribute(owner, node.attr)
     found = machine.attribute(owner, node.attr)
     return UNKNOWN if found is ABSENT else found
 
 
-def _call(machine: Machine, node: ast.Call, scope: Variables) -> Value:
-    callee = evaluate(machine, node.func, scope)
+def _call(machine: Machine, node: ast.Call, frame: Frame) -> Value:
+    callee = evaluate(machine, node.func, frame)
     if callee == _SUPER:
-        return _super(scope)
-    positional = _elements(machine, node.args, scope)
+        return _super(frame)
+    positional = _elements(machine, node.args, frame)
     keywords: dict[str, Value] = {}
     is_partial = not positional.is_exact
     for keyword in node.keywords:
-        if keyword.arg in ("help", "description", "epilog") and not isinstance(keyword.value, (ast.Constant, ast.Name)):
-            keywords[keyword.arg] = _help_text(machine, keyword.value, scope)
-            continue
-        value = evaluate(machine, keyword.value, scope)
+        value = machine.keyword_value(keyword, frame)
         if keyword.arg:
             keywords[keyword.arg] = value
         elif isinstance(value, Map):
@@ -90,56 +85,48 @@ def _call(machine: Machine, node: ast.Call, scope: Variables) -> Value:
         else:
             is_partial = True
     args = positional.items if positional.is_exact else [*positional.items, UNKNOWN]
-    return machine.call(callee, Call(args, keywords, scope.module, node, is_partial))
+    return machine.call(callee, Call(args, keywords, frame.module, node, is_partial))
 
 
-def _help_text(machine: Machine, node: ast.expr, scope: Variables) -> Value:
-    """Of computed help, only the literal parts matter: they may say that something is deprecated."""
-    if isinstance(node, ast.Attribute):
-        return evaluate(machine, node, scope)
-    parts = [each.value for each in ast.walk(node) if isinstance(each, ast.Constant) and isinstance(each.value, str)]
-    return " ".join(parts) or UNKNOWN
-
-
-def _super(scope: Variables | None) -> Value:
-    while scope:
-        function = scope.function
+def _super(frame: Frame | None) -> Value:
+    while frame:
+        function = frame.function
         if function and function.owner and (parameters := function.node.args.posonlyargs + function.node.args.args):
-            return Super(function.owner, scope.names.get(parameters[0].arg, UNKNOWN))
-        scope = scope.parent
+            return Super(function.owner, frame.names.get(parameters[0].arg, UNKNOWN))
+        frame = frame.parent
     return UNKNOWN
 
 
-def _elements(machine: Machine, nodes: list[ast.expr], scope: Variables) -> Seq:
+def _elements(machine: Machine, nodes: list[ast.expr], frame: Frame) -> Seq:
     found = machine.seq([])
     for node in nodes:
         if isinstance(node, ast.Starred):
-            containers.extend(machine, found, containers.iterate(machine, evaluate(machine, node.value, scope)))
+            containers.extend(machine, found, containers.iterate(machine, evaluate(machine, node.value, frame)))
         else:
-            found.items.append(evaluate(machine, node, scope))
+            found.items.append(evaluate(machine, node, frame))
     return found
 
 
-def _sequence(machine: Machine, node: ast.List | ast.Tuple | ast.Set, scope: Variables) -> Value:
-    found = _elements(machine, node.elts, scope)
+def _sequence(machine: Machine, node: ast.List | ast.Tuple | ast.Set, frame: Frame) -> Value:
+    found = _elements(machine, node.elts, frame)
     found.is_tuple = isinstance(node, ast.Tuple)
     return found
 
 
-def _dict(machine: Machine, node: ast.Dict, scope: Variables) -> Value:
+def _dict(machine: Machine, node: ast.Dict, frame: Frame) -> Value:
     found = Map({}, machine.branch)
     for key, value in zip(node.keys, node.values, strict=True):
         if key is None:
-            containers.update(machine, found, evaluate(machine, value, scope))
+            containers.update(machine, found, evaluate(machine, value, frame))
         else:
-            containers.set_item(machine, found, evaluate(machine, key, scope), evaluate(machine, value, scope))
+            containers.set_item(machine, found, evaluate(machine, key, frame), evaluate(machine, value, frame))
     return found
 
 
 def _comprehension(
-    machine: Machine, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, scope: Variables
+    machine: Machine, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, frame: Frame
 ) -> Value:
-    inner = Variables(dict(scope.names) if scope.owner else {}, scope.module, scope, machine.branch)
+    inner = Frame(dict(frame.names) if frame.owner else {}, frame.module, frame, machine.branch)
     found = Map({}, machine.branch) if isinstance(node, ast.DictComp) else machine.seq([])
 
     def produce() -> None:
@@ -168,95 +155,97 @@ def _comprehension(
     return found
 
 
-def _formatted(machine: Machine, node: ast.JoinedStr, scope: Variables) -> Value:
+def _formatted(machine: Machine, node: ast.JoinedStr, frame: Frame) -> Value:
     parts = []
     for part in node.values:
         if isinstance(part, ast.FormattedValue):
-            value = evaluate(machine, part.value, scope)
+            value = evaluate(machine, part.value, frame)
             if part.format_spec or part.conversion not in (-1, ord("s")) or not isinstance(value, SCALARS):
                 return UNKNOWN
             parts.append(str(value))
         else:
-            parts.append(evaluate(machine, part, scope))
+            parts.append(evaluate(machine, part, frame))
     return operators.bounded("".join(parts))
 
 
-def _boolean(machine: Machine, node: ast.BoolOp, scope: Variables) -> Value:
+def _boolean(machine: Machine, node: ast.BoolOp, frame: Frame) -> Value:
     deciding = isinstance(node.op, ast.Or)
     results: list[Value] = []
     for operand in node.values:
         value = UNKNOWN
         if results:
             with machine.perhaps():
-                value = evaluate(machine, operand, scope)
+                value = evaluate(machine, operand, frame)
         else:
-            value = evaluate(machine, operand, scope)
+            value = evaluate(machine, operand, frame)
         if truth(value) is deciding or operand is node.values[-1]:
             return either([*results, value])
         results += [option for option in alternatives(value) if truth(option) in (None, deciding)]
     return UNKNOWN
 
 
-def _conditional(machine: Machine, node: ast.IfExp, scope: Variables) -> Value:
-    holds = truth(evaluate(machine, node.test, scope))
+def _conditional(machine: Machine, node: ast.IfExp, frame: Frame) -> Value:
+    holds = truth(evaluate(machine, node.test, frame))
     if holds is not None:
-        return evaluate(machine, node.body if holds else node.orelse, scope)
+        return evaluate(machine, node.body if holds else node.orelse, frame)
     results = []
     for way in (node.body, node.orelse):
         with machine.perhaps():
-            results.append(evaluate(machine, way, scope))
+            results.append(evaluate(machine, way, frame))
     return either(results)
 
 
-def _unary(machine: Machine, node: ast.UnaryOp, scope: Variables) -> Value:
-    value = evaluate(machine, node.operand, scope)
+def _unary(machine: Machine, node: ast.UnaryOp, frame: Frame) -> Value:
+    value = evaluate(machine, node.operand, frame)
     if isinstance(node.op, ast.Not):
         return UNKNOWN if (holds := truth(value)) is None else not holds
     return -value if isinstance(node.op, ast.USub) and isinstance(value, (int, float)) else UNKNOWN
 
 
-def _binary(machine: Machine, node: ast.BinOp, scope: Variables) -> Value:
-    left, right = evaluate(machine, node.left, scope), evaluate(machine, node.right, scope)
+def _binary(machine: Machine, node: ast.BinOp, frame: Frame) -> Value:
+    left, right = evaluate(machine, node.left, frame), evaluate(machine, node.right, frame)
     if isinstance(node.op, ast.BitOr) and not isinstance(left, (Seq, Map, int)):
-        return Record("typing.Union", Call([left, right], {}, scope.module, node))
+        return Record("typing.Union", Call([left, right], {}, frame.module, node))
     return operators.binary(machine, node.op, left, right)
 
 
-def _compare(machine: Machine, node: ast.Compare, scope: Variables) -> Value:
-    values = [evaluate(machine, each, scope) for each in (node.left, *node.comparators)]
+def _compare(machine: Machine, node: ast.Compare, frame: Frame) -> Value:
+    values = [evaluate(machine, each, frame) for each in (node.left, *node.comparators)]
     results = [operators.compare(machine, op, *values[index : index + 2]) for index, op in enumerate(node.ops)]
-    return False if False in results else UNKNOWN if None in results else True
+    if False in results:
+        return False
+    return UNKNOWN if None in results else True
 
 
-def _subscript(machine: Machine, node: ast.Subscript, scope: Variables) -> Value:
-    owner, key = evaluate(machine, node.value, scope), evaluate(machine, node.slice, scope)
+def _subscript(machine: Machine, node: ast.Subscript, frame: Frame) -> Value:
+    owner, key = evaluate(machine, node.value, frame), evaluate(machine, node.slice, frame)
     if isinstance(owner, External) and owner.name.startswith(("typing.", "builtins.", "collections.")):
         args = key.items if isinstance(key, Seq) and key.is_tuple else [key]
-        return Record(owner.name, Call(args, {}, scope.module, node))
+        return Record(owner.name, Call(args, {}, frame.module, node))
     return either([containers.get_item(machine, each, key) for each in alternatives(owner)])
 
 
-def _slice(machine: Machine, node: ast.Slice, scope: Variables) -> Value:
-    bounds = [part and plain(evaluate(machine, part, scope)) for part in (node.lower, node.upper, node.step)]
+def _slice(machine: Machine, node: ast.Slice, frame: Frame) -> Value:
+    bounds = [part and plain(evaluate(machine, part, frame)) for part in (node.lower, node.upper, node.step)]
     is_known = all(isinstance(bound, (int, type(None))) for bound in bounds) and bounds[2] != 0
     return slice(*bounds) if is_known else slice(UNKNOWN)
 
 
-def _named(machine: Machine, node: ast.NamedExpr, scope: Variables) -> Value:
-    value = evaluate(machine, node.value, scope)
-    machine.assign(node.target, value, scope)
+def _named(machine: Machine, node: ast.NamedExpr, frame: Frame) -> Value:
+    value = evaluate(machine, node.value, frame)
+    machine.assign(node.target, value, frame)
     return value
 
 
-def _yield(machine: Machine, node: ast.Yield | ast.YieldFrom, scope: Variables) -> Value:
-    value = evaluate(machine, node.value, scope) if node.value else None
-    scope.yielded = scope.yielded or Seq([], scope.born)
+def _yield(machine: Machine, node: ast.Yield | ast.YieldFrom, frame: Frame) -> Value:
+    value = evaluate(machine, node.value, frame) if node.value else None
+    frame.yielded = frame.yielded or Seq([], frame.born)
     items = containers.iterate(machine, value) if isinstance(node, ast.YieldFrom) else machine.seq([value])
-    containers.extend(machine, scope.yielded, items)
+    containers.extend(machine, frame.yielded, items)
     return UNKNOWN
 
 
-_HANDLERS: dict[type, Callable[[Machine, Value, Variables], Value]] = {
+_HANDLERS: dict[type, Callable[[Machine, Value, Frame], Value]] = {
     ast.Constant: _constant,
     ast.Name: _name,
     ast.Attribute: _attribute,
@@ -280,6 +269,6 @@ _HANDLERS: dict[type, Callable[[Machine, Value, Variables], Value]] = {
     ast.NamedExpr: _named,
     ast.Yield: _yield,
     ast.YieldFrom: _yield,
-    ast.Await: lambda machine, node, scope: evaluate(machine, node.value, scope),
-    ast.Lambda: lambda machine, node, scope: Function(node, scope, {"__name__": "<lambda>"}),
+    ast.Await: lambda machine, node, frame: evaluate(machine, node.value, frame),
+    ast.Lambda: lambda machine, node, frame: Function(node, frame, {"__name__": "<lambda>"}),
 }

@@ -1,4 +1,4 @@
-"""The state of one evaluation, and the operations that its parts offer one another."""
+"""The state of one evaluation, the operations that its parts offer one another, and the hooks of a client."""
 
 from __future__ import annotations
 
@@ -6,132 +6,153 @@ import ast
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal
 
-from truedoc.commands.model import Command, Style
 from truedoc.evaluation.values import (
+    ABSENT,
+    SURELY,
     UNKNOWN,
-    Argv,
     Bound,
     Call,
     Either,
+    Emulated,
+    External,
+    Frame,
+    Function,
     Instance,
     Map,
     Module,
     Seq,
     Value,
-    Variables,
     either,
+    force,
 )
-from truedoc.text import Location
 
 MAX_STEPS = 400_000
-_MAX_INCIDENTAL_CHARACTERS = 400_000
-_SCOUTING_STEPS = 8_000
-_SCOUTING_CHARACTERS = 100_000
+_MAX_CALL_DEPTH = 24
+_MAX_RECURSION = 6
 
 Jump = Literal["next", "continue", "break", "return"]
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Assignment = ast.Assign | ast.AnnAssign | ast.AugAssign
 
 
 class PathEnds(Exception):
-    """The program exits, raises or has parsed its command line, so what follows on this path is of no interest."""
+    """The code exits or raises, or the client has no interest in what follows on this path."""
 
 
 class OutOfSteps(Exception):
     """The evaluation has used up its budget."""
 
 
-class StartOver(Exception):
-    """A parser has come in sight, and what was passed over while scouting may bear on it."""
-
-
-class Parse(NamedTuple):
-    """A parser, as it stood when it was given the command line."""
-
-    command: Command
-    style: Style
-    is_tolerant: bool = False
-    """It hands back the words that it doesn't know."""
-
-
 class Machine(ABC):
-    def __init__(self, *, is_scouting: bool) -> None:
-        self.is_scouting = is_scouting
-        """No parser is in sight. Many scripts have none, so only a little is spent on what has no evident bearing."""
-        self._has_passed_over = False
-        self.branch = 0
-        """Names the stretch of the program that runs as a whole or not at all. What surely runs is 0."""
-        self.importing: Module | None = None
+    """What every part of the evaluator is given. `Evaluator` supplies the abstract methods."""
+
+    max_text: ClassVar[int] = 2_000
+    """A computed string that is longer than this is `UNKNOWN`."""
+    expects_try_to_succeed: ClassVar[bool] = False
+    """Whether what the body of a `try` adds to a collection is taken to be there for sure."""
+
+    def __init__(self) -> None:
+        self.branch = SURELY
+        """Names the stretch of the code that runs as a whole or not at all."""
         self.steps_left = MAX_STEPS
-        self.reading_left = _MAX_INCIDENTAL_CHARACTERS
-        """How much more may be read of modules that have no evident bearing on the command line."""
         self.stack: list[ast.AST] = []
-        self.entered: set[ast.AST] = set()
-        """The functions that have been called so far."""
-        self.detours = 0
-        """How many of the open calls have no evident bearing on the command line."""
-        self.parses: list[Parse] = []
-        self.intercepted: set[str] = set()
-        self.reads_argv = False
-        self.doubt = ""
-        """Why no parser of this program can be taken as whole."""
-        self.literals: dict[int, tuple[Module, ast.Constant]] = {}
-        """Where each string was written, by its identity, so that an option is located at its name."""
+        """The functions whose calls are open."""
         self._branches = 0
 
-    @abstractmethod
-    def evaluate(self, node: ast.expr, scope: Variables) -> Value: ...
+    # The parts of the evaluator call one another through these, as they can't all import one another.
 
     @abstractmethod
-    def execute(self, body: list[ast.stmt], scope: Variables) -> Jump: ...
+    def evaluate(self, node: ast.expr, frame: Frame) -> Value: ...
 
     @abstractmethod
-    def assign(self, target: ast.expr, value: Value, scope: Variables) -> None: ...
+    def execute(self, body: list[ast.stmt], frame: Frame) -> Jump: ...
+
+    @abstractmethod
+    def assign(self, target: ast.expr, value: Value, frame: Frame) -> None: ...
 
     @abstractmethod
     def call(self, callee: Value, call: Call) -> Value: ...
 
     @abstractmethod
+    def call_function(self, function: Function, call: Call) -> Value: ...
+
+    @abstractmethod
     def attribute(self, owner: Value, name: str) -> Value: ...
 
-    @abstractmethod
-    def library(self, name: str) -> Callable[[Machine, Call], Value] | None:
-        """What stands in for an external function or class."""
+    # Hooks for what lies outside the code.
 
     @abstractmethod
-    def initialiser(self, name: str) -> Callable[[Machine, Instance, Call], None] | None:
-        """What stands in for the `__init__` of an external class that a program may subclass."""
+    def stand_in(self, name: str) -> Callable[[Call], Value] | None:
+        """What stands in for the external function or class with this dotted name."""
 
-    @abstractmethod
-    def import_module(self, name: str, importer: Module, level: int = 0) -> Value: ...
+    def initialiser(self, name: str) -> Callable[[Instance, Call], None] | None:
+        """What stands in for the `__init__` of an external class that the code may subclass."""
+        return None
 
-    @abstractmethod
-    def module_attribute(self, module: Module, name: str) -> Value: ...
+    def external(self, name: str) -> Value:
+        """The value of a dotted name in code that isn't read, such as `os.sep`."""
+        return False if name == "typing.TYPE_CHECKING" else External(name)
 
-    @abstractmethod
-    def load_extenders(self, home: Module | None) -> None:
-        """Evaluate the modules that may add to a parser which `home` made while it was imported."""
+    def set_external(self, name: str, value: Value) -> None:
+        """The code assigns to a dotted name in code that isn't read."""
+        self.lose(value)
+
+    def call_unknown(self, call: Call) -> Value:
+        """The code calls something that has neither source nor a stand-in."""
+        return self.escape(call.values, f"it is passed to `{call.name or 'a function'}`, which can't be followed")
+
+    def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
+        """What an import gives. Unless a client finds their files, modules aren't read."""
+        return UNKNOWN if level else External(name)
+
+    def module_attribute(self, module: Module, name: str) -> Value:
+        return force(module.names.get(name, ABSENT))
+
+    # Hooks for watching the code, or sparing some of it.
+
+    def string_literal(self, text: str, node: ast.Constant, module: Module) -> str:
+        """The value of a literal. A client may remember where it stands."""
+        return text
+
+    def keyword_value(self, keyword: ast.keyword, frame: Frame) -> Value:
+        return self.evaluate(keyword.value, frame)
+
+    def definition(self, node: Definition, frame: Frame, define: Callable[[], Value]) -> Value:
+        """The value of a `def` or `class`. `define` works it out, decorators and all."""
+        return define()
+
+    def note_attribute(self, owner: Value, name: str) -> None:
+        """The code spells out `owner.name`."""
+        return
+
+    def note_assignment(self, node: Assignment, value: Value, frame: Frame) -> None:
+        """A statement is about to give its targets this value."""
+        return
+
+    def note_binding(self, name: str, names: dict[str, Value]) -> None:
+        """Some statement binds a name in the namespace `names`."""
+        return
+
+    @contextmanager
+    def trying(self, node: ast.Try | ast.TryStar) -> Iterator[None]:
+        """Surrounds the body and the handlers of a `try`."""
+        yield
+
+    def count_results(self) -> int:
+        """How many of the things that the client looks for have been reached. No handler undoes reaching one."""
+        return 0
+
+    # The state.
 
     def spend(self, steps: int = 1) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps
 
-    def passes_over(self, characters: int = 0) -> bool:
-        """Whether a scout leaves out a detour, or an incidental module of this size."""
-        if not self.is_scouting:
-            return False
-        if characters:
-            is_too_much = _MAX_INCIDENTAL_CHARACTERS - self.reading_left + characters > _SCOUTING_CHARACTERS
-        else:
-            is_too_much = MAX_STEPS - self.steps_left > _SCOUTING_STEPS
-        self._has_passed_over |= is_too_much
-        return is_too_much
-
-    def sight_parser(self) -> None:
-        if self._has_passed_over:
-            raise StartOver
-        self.is_scouting = False
+    def is_too_deep(self, function: Function) -> bool:
+        return len(self.stack) >= _MAX_CALL_DEPTH or self.stack.count(function.node) > _MAX_RECURSION
 
     def new_branch(self) -> None:
         self._branches += 1
@@ -160,6 +181,10 @@ class Machine(ABC):
         """Set an entry of something made in the branch `born`. From another branch, the old value may survive."""
         names[key] = value if born == self.branch or key not in names else either([names[key], value])
 
+    def lose(self, *values: Value) -> Value:
+        """These values are put where the evaluator can't see what becomes of them."""
+        return self.escape(values, "it is stored where it can't be followed")
+
     def escape(self, values: Iterable[Value], reason: str) -> Value:
         """Unknown code gets hold of these values and may change them. What it returns is unknown."""
         pending, seen = list(values), set()
@@ -182,33 +207,6 @@ class Machine(ABC):
                 pending.append(value.receiver)
             elif isinstance(value, Instance):
                 pending += value.native.escape(reason) if value.native else value.attributes.values()
-            elif isinstance(value, Argv):
-                self.reads_argv = True
+            elif isinstance(value, Emulated):
+                value.escape()
         return UNKNOWN
-
-    def locate(self, name: Value, call: Call) -> Location:
-        module, node = self.literals.get(id(name), (call.module, call.node))
-        return module.locate(node)
-
-    def parsed(self, command: Command, style: Style, words: Value, *, is_tolerant: bool = False) -> None:
-        """A parser is given `words`: None for the command line. Unless it tolerates others, that ends the path."""
-        options = words.options if isinstance(words, Either) else (words,)
-        if all(isinstance(each, Seq) and each.is_complete and _is_literal(each) for each in options):
-            return
-        if all(isinstance(each, Argv) and not each.is_whole for each in options):
-            self.reads_argv = True
-            return
-        if not all(
-            each is None or each == Argv(1) or (isinstance(each, Seq) and _is_literal(each)) for each in options
-        ):
-            command = command.opened("the program prepares the words that its parser sees")
-        self.parses.append(Parse(command, style, is_tolerant))
-        if not is_tolerant or (command.open_options and not command.commands):
-            raise PathEnds
-        # A second parser, for the words that are left, comes soon or not at all.
-        self.reading_left = 0
-        self.steps_left = min(self.steps_left, MAX_STEPS // 10)
-
-
-def _is_literal(words: Seq) -> bool:
-    return words.is_complete and all(isinstance(word, str) for word in words.items)

@@ -5,20 +5,19 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from truedoc.evaluation import containers, operators
-from truedoc.evaluation import declarations as definitions
+from truedoc.evaluation import containers, declarations, operators
 from truedoc.evaluation.machine import Machine, PathEnds
 from truedoc.evaluation.values import (
     ABSENT,
-    ARGUMENT,
     UNKNOWN,
-    Argv,
     Bound,
     Builtin,
     Call,
     Class,
     Either,
+    Emulated,
     External,
+    Frame,
     Function,
     Instance,
     Lazy,
@@ -28,32 +27,20 @@ from truedoc.evaluation.values import (
     Seq,
     Super,
     Value,
-    Variables,
-    alternatives,
     either,
     force,
-    plain,
 )
 
-_MAX_CALL_DEPTH = 24
-_MAX_DETOURS = 3
-_CONSTANTS: dict[str, Value] = {
-    "sys.argv": Argv(),
-    "typing.TYPE_CHECKING": False,
-    "argparse.SUPPRESS": "==SUPPRESS==",
-    "argparse.OPTIONAL": "?",
-    "argparse.ZERO_OR_MORE": "*",
-    "argparse.ONE_OR_MORE": "+",
-    "argparse.REMAINDER": "...",
-    "argparse.PARSER": "A...",
-}
+TOO_DEEP = "it is passed through too many calls"
+_MAX_DOTTED_NAME = 200
+_STEPS_PER_CALL = 8
 
 
 def attribute(machine: Machine, owner: Value, name: str) -> Value:
     """`ABSENT` only where the owner surely lacks it."""
     if isinstance(owner, External):
         dotted = f"{owner.name}.{name}"
-        return _CONSTANTS.get(dotted, External(dotted)) if len(dotted) < 200 else UNKNOWN
+        return machine.external(dotted) if len(dotted) < _MAX_DOTTED_NAME else UNKNOWN
     if isinstance(owner, Module):
         return machine.module_attribute(owner, name)
     if isinstance(owner, Instance):
@@ -64,7 +51,7 @@ def attribute(machine: Machine, owner: Value, name: str) -> Value:
     if isinstance(owner, Super):
         return _of_super(machine, owner, name)
     if isinstance(owner, Function):
-        return owner.attributes.get(name, ABSENT if name == "__click_params__" else UNKNOWN)
+        return owner.attributes.get(name, UNKNOWN)
     if isinstance(owner, Either):
         found = [attribute(machine, option, name) for option in owner.options if option is not None]
         return either([UNKNOWN if each is ABSENT else each for each in found])
@@ -78,18 +65,7 @@ def _of_data(machine: Machine, owner: Value, name: str) -> Value:
         return Builtin(partial(containers.seq_method, machine, owner, name))
     if isinstance(owner, Map):
         return Builtin(partial(containers.map_method, machine, owner, name))
-    if isinstance(owner, Argv):
-        return Builtin(partial(containers.argv_method, machine, owner, name))
-    if owner is ARGUMENT:
-        return Builtin(partial(_argument_method, machine, name))
-    return UNKNOWN
-
-
-def _argument_method(machine: Machine, name: str, call: Call) -> Value:
-    if name == "startswith":
-        prefixes = plain(call.get("", 0))
-        machine.intercepted.update(map(str, prefixes) if isinstance(prefixes, tuple) else [str(prefixes)])
-    return ARGUMENT if name in ("lower", "strip") else UNKNOWN
+    return owner.attribute(name) if isinstance(owner, Emulated) else UNKNOWN
 
 
 def _of_instance(machine: Machine, owner: Instance, name: str) -> Value:
@@ -99,7 +75,7 @@ def _of_instance(machine: Machine, owner: Instance, name: str) -> Value:
     if cls and (found := cls if name == "__class__" else cls.lookup(name)) is not ABSENT:
         return _bound(machine, found, owner, cls)
     if owner.native:
-        return owner.native.attribute(machine, owner, name)
+        return owner.native.attribute(owner, name)
     if cls and (cls.foreign_bases() or cls.lookup("__getattr__") is not ABSENT):
         return Bound(UNKNOWN, owner)
     return UNKNOWN
@@ -115,7 +91,7 @@ def _of_super(machine: Machine, owner: Super, name: str) -> Value:
     if isinstance(receiver, Instance) and name == "__init__":
         return Builtin(partial(_initialise_foreign, machine, receiver))
     if isinstance(receiver, Instance) and receiver.native:
-        return receiver.native.attribute(machine, receiver, name)
+        return receiver.native.attribute(receiver, name)
     return Bound(UNKNOWN, receiver)
 
 
@@ -133,7 +109,7 @@ def _bound(machine: Machine, found: Value, instance: Instance | None, cls: Class
     if found.binding == "classmethod":
         return Bound(found, cls)
     if instance and found.binding == "property":
-        return call(machine, found, Call([instance], {}, found.scope.module, found.node))
+        return call(machine, found, Call([instance], {}, found.frame.module, found.node))
     return Bound(found, instance) if instance else found
 
 
@@ -141,15 +117,15 @@ def call(machine: Machine, callee: Value, given: Call) -> Value:
     if isinstance(callee, Builtin):
         return callee.run(given)
     if isinstance(callee, Function):
-        return _call_function(machine, callee, given)
+        return machine.call_function(callee, given)
     if isinstance(callee, Bound):
         return call(machine, callee.function, given._replace(args=[callee.receiver, *given.args]))
     if isinstance(callee, Class):
         return _instantiate(machine, callee, given)
     if isinstance(callee, Instance):
         return call(machine, _of_instance(machine, callee, "__call__"), given)
-    if isinstance(callee, External) and (stand_in := machine.library(callee.name)):
-        return stand_in(machine, given)
+    if isinstance(callee, External) and (stand_in := machine.stand_in(callee.name)):
+        return stand_in(given)
     if isinstance(callee, Either):
         results = []
         for option in callee.options:
@@ -158,53 +134,31 @@ def call(machine: Machine, callee: Value, given: Call) -> Value:
         if not results:
             raise PathEnds
         return either(results)
-    written = given.node.func if isinstance(given.node, ast.Call) else given.node
-    name = getattr(written, "attr", None) or getattr(written, "id", "a function")
-    return machine.escape(given.values, f"it is passed to `{name}`, which can't be followed")
+    return machine.call_unknown(given)
 
 
-def _call_function(machine: Machine, function: Function, given: Call) -> Value:
-    node, module = function.node, function.scope.module
-    is_detour = not module.is_about_commands and not any(map(_holds_parser, given.values))
-    is_too_deep = len(machine.stack) >= _MAX_CALL_DEPTH or (is_detour and machine.detours >= _MAX_DETOURS)
-    if is_too_deep or (is_detour and node in machine.stack) or machine.stack.count(node) > 6:
-        return machine.escape(given.values, "it is passed through too many calls")
-    # The first step aside is always taken: a thin `main` may lead to the parser.
-    # A function that has led to no parser once will hardly do so the next time.
-    if ((is_detour and machine.detours) or node in machine.entered) and machine.passes_over():
-        return machine.escape(given.values, "it is passed through too many calls")
-    machine.entered.add(node)
-    scope = Variables(_arguments(machine, function, given), module, function.scope, machine.branch, function)
+def call_function(machine: Machine, function: Function, given: Call) -> Value:
+    """What a function whose source is read may return."""
+    if machine.is_too_deep(function):
+        return machine.escape(given.values, TOO_DEEP)
+    node, module = function.node, function.frame.module
+    frame = Frame(_arguments(machine, function, given), module, function.frame, machine.branch, function)
     outer = machine.branch
-    machine.spend(8)
+    machine.spend(_STEPS_PER_CALL)
     machine.stack.append(node)
-    machine.detours += is_detour
     try:
         if isinstance(node, ast.Lambda):
-            return machine.evaluate(node.body, scope)
-        if machine.execute(node.body, scope) != "return":
-            scope.returned.append(None)
+            return machine.evaluate(node.body, frame)
+        if machine.execute(node.body, frame) != "return":
+            frame.returned.append(None)
     except PathEnds:
         # Another path through the function may have returned.
-        if not scope.returned:
+        if not frame.returned:
             raise
     finally:
         machine.branch = outer
         machine.stack.pop()
-        machine.detours -= is_detour
-    return scope.yielded or either(scope.returned)
-
-
-def _holds_parser(value: Value) -> bool:
-    return any(
-        isinstance(each, (Function, Argv))
-        or (isinstance(each, Instance) and (each.native or any(map(_is_native, each.attributes.values()))))
-        for each in alternatives(value)
-    )
-
-
-def _is_native(value: Value) -> bool:
-    return isinstance(value, Instance) and value.native is not None
+    return frame.yielded or either(frame.returned)
 
 
 def _arguments(machine: Machine, function: Function, given: Call) -> dict[str, Value]:
@@ -217,7 +171,7 @@ def _arguments(machine: Machine, function: Function, given: Call) -> dict[str, V
     for name, default in zip(named, defaults, strict=True):
         if name not in names:
             is_known = default and not given.is_partial
-            names[name] = Lazy(partial(machine.evaluate, default, function.scope)) if default and is_known else UNKNOWN
+            names[name] = Lazy(partial(machine.evaluate, default, function.frame)) if default and is_known else UNKNOWN
     is_whole = not given.is_partial
     if args.vararg:
         names[args.vararg.arg] = Seq(given.args[len(positional) :], machine.branch, is_whole, is_whole, is_tuple=True)
@@ -234,7 +188,7 @@ def _instantiate(machine: Machine, cls: Class, given: Call) -> Value:
     if (initialiser := cls.lookup("__init__")) is not ABSENT:
         call(machine, Bound(initialiser, instance), given)
     elif cls.is_dataclass or "typing.NamedTuple" in cls.foreign_bases():
-        for position, field in enumerate(definitions.fields(cls)):
+        for position, field in enumerate(declarations.fields(cls)):
             default = field.default
             if isinstance(default, Record) and default.kind == "dataclasses.field":
                 factory = default.call.get("default_factory")
@@ -251,6 +205,6 @@ def _initialise_foreign(machine: Machine, instance: Instance, given: Call) -> No
     bases = instance.cls.foreign_bases() if instance.cls else []
     known = [initialiser for base in bases if (initialiser := machine.initialiser(base))]
     if known:
-        known[0](machine, instance, given)
+        known[0](instance, given)
     if len(bases) > len(known):
         machine.escape([instance, *given.values], "it has a base class that can't be followed")

@@ -10,12 +10,11 @@ from functools import partial
 from truedoc.evaluation import containers
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
-    ARGUMENT,
     SCALARS,
     UNKNOWN,
-    Argv,
     Call,
     Class,
+    Emulated,
     External,
     Function,
     Instance,
@@ -121,13 +120,10 @@ def _compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool
 def _contains(machine: Machine, container: Value, item: Value) -> bool | None:
     if isinstance(container, str) and isinstance(item, str):
         return item in container
-    if container is ARGUMENT:
-        machine.reads_argv = True
-        return None
     items = containers.iterate(machine, container)
     machine.spend(len(items.items) // 8)
-    if item is ARGUMENT and not items.is_complete:
-        machine.intercepted.add("")
+    if isinstance(item, Emulated):
+        item.note_search(items)
     answers = {_equal(machine, item, option) for each in items.items for option in alternatives(each)}
     if True in answers:
         return True if items.is_exact and all(len(alternatives(each)) == 1 for each in items.items) else None
@@ -135,11 +131,9 @@ def _contains(machine: Machine, container: Value, item: Value) -> bool | None:
 
 
 def _equal(machine: Machine, left: Value, right: Value) -> bool | None:
-    for word, other in ((left, right), (right, left)):
-        if word is ARGUMENT or isinstance(word, Argv):
-            literal = plain(other)
-            listed = literal if isinstance(literal, (list, tuple)) else [literal]
-            machine.intercepted.update(each for each in listed if isinstance(each, str) and each)
+    for one, other in ((left, right), (right, left)):
+        if isinstance(one, Emulated):
+            one.note_comparison(other)
             return False if other is None else None
     if isinstance(left, External) or isinstance(right, External):
         return True if left == right else None

@@ -1,4 +1,4 @@
-"""Stand-ins for the built-in and standard functions that parsers are commonly put together with."""
+"""Stand-ins for the built-in and standard functions that work on collections, classes and functions."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from truedoc.evaluation.values import (
     ABSENT,
     SCALARS,
     UNKNOWN,
-    Argv,
     Builtin,
     Call,
     Class,
+    Emulated,
     External,
     Function,
     Instance,
@@ -54,8 +54,9 @@ def _exit(machine: Machine, call: Call) -> Value:
 
 
 def _collect(machine: Machine, call: Call, *, is_tuple: bool = False) -> Value:
-    if isinstance(source := call.get("", 0, machine.seq([])), Argv):
-        return source
+    source = call.get("", 0, machine.seq([]))
+    if isinstance(source, Emulated) and (copied := source.copy()):
+        return copied
     items = containers.iterate(machine, source)
     return machine.seq(items.items, items, is_tuple=is_tuple)
 
@@ -121,9 +122,7 @@ def _range(machine: Machine, call: Call) -> Value:
 
 def _length(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
-    if isinstance(value, Argv):
-        machine.reads_argv = True
-    items = containers.iterate(machine, value) if isinstance(value, (Seq, Map, str)) else None
+    items = containers.iterate(machine, value) if isinstance(value, (Seq, Map, str, Emulated)) else None
     return len(items.items) if items and items.is_exact else UNKNOWN
 
 
@@ -132,10 +131,13 @@ def _is_instance(machine: Machine, call: Call) -> Value:
     if isinstance(wanted, Record) and wanted.kind == "typing.Union":
         wanted = machine.seq(wanted.call.args)
     classes = wanted.items if isinstance(wanted, Seq) and wanted.is_exact else [wanted]
-    answers = set()
+    answers: set[bool | None] = set()
     for value in alternatives(call.get("", 0)):
         each = {_is_a(value, cls) for cls in classes}
-        answers.add(True if True in each else None if None in each else False)
+        if True in each:
+            answers.add(True)
+        else:
+            answers.add(None if None in each else False)
     return UNKNOWN if len(answers) > 1 or None in answers else answers.pop()
 
 
@@ -172,7 +174,9 @@ def _set_attribute(machine: Machine, call: Call) -> Value:
 
 def _callable(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
-    return True if isinstance(value, (Function, Class)) else False if isinstance(value, SCALARS) else UNKNOWN
+    if isinstance(value, (Function, Class)):
+        return True
+    return False if isinstance(value, SCALARS) else UNKNOWN
 
 
 def _partial(machine: Machine, call: Call) -> Value:
@@ -218,7 +222,9 @@ def _to_text(machine: Machine, call: Call) -> Value:
 
 def _copy(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
-    if isinstance(value, (Seq, Map, Argv)):
+    if isinstance(value, Emulated) and (copied := value.copy()):
+        return copied
+    if isinstance(value, (Seq, Map)):
         return machine.call(machine.attribute(value, "copy"), call.given())
     return machine.escape([value], "it is copied")
 
@@ -231,7 +237,7 @@ STAND_INS: dict[str, StandIn] = {
     **dict.fromkeys(("copy.copy", "copy.deepcopy"), _copy),
     **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.type", "builtins.hasattr", "builtins.id"), harmless),
     **dict.fromkeys(("builtins.any", "builtins.all", "builtins.bool", "builtins.min", "builtins.max"), harmless),
-    **dict.fromkeys(("argcomplete.autocomplete", "asyncio.run", "builtins.SystemExit"), harmless),
+    **dict.fromkeys(("asyncio.run", "builtins.SystemExit"), harmless),
     **dict.fromkeys(("functools.cache", "functools.lru_cache", "typing.final", "typing.override"), keeps_function),
     **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
     "builtins.sorted": _sorted,

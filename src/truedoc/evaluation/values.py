@@ -6,25 +6,25 @@ import ast
 from collections.abc import Callable, Iterable
 from dataclasses import field
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from truedoc.text import Location, Source
 from truedoc.text.record import by_value, mutable, record
-
-if TYPE_CHECKING:
-    from truedoc.evaluation.machine import Machine
 
 Value: TypeAlias = Any
 
 
 class Special(Enum):
     UNKNOWN = "unknown"
+    """Any value at all."""
     ABSENT = "absent"
-    ARGUMENT = "a word of sys.argv"
+    """No value: the attribute or the default surely doesn't exist."""
 
 
-UNKNOWN, ABSENT, ARGUMENT = Special.UNKNOWN, Special.ABSENT, Special.ARGUMENT
+UNKNOWN, ABSENT = Special.UNKNOWN, Special.ABSENT
 SCALARS = (str, int, float, type(None), type(...))
+SURELY = 0
+"""The branch of the code that runs whatever the unknown conditions are."""
 
 
 @record
@@ -39,14 +39,6 @@ class External:
     """A dotted name in code that isn't read: the standard library, or another distribution."""
 
     name: str
-
-
-@by_value
-class Argv:
-    """`sys.argv[start:]`, or with `is_whole` false some part of it."""
-
-    start: int = 0
-    is_whole: bool = True
 
 
 @mutable
@@ -67,6 +59,8 @@ class Seq:
 
 @mutable
 class Map:
+    """A dict, whose flags mean what those of a `Seq` do."""
+
     entries: dict[Value, Value]
     born: int
     is_exact: bool = True
@@ -102,11 +96,11 @@ class Module:
     names: dict[str, Value] = field(default_factory=dict)
     starred: list[Lazy] = field(default_factory=list)
     """The modules of its `import *` statements."""
-    is_about_commands: bool = False
     is_main: bool = False
     is_started: bool = False
 
     def locate(self, node: ast.expr | ast.stmt | ast.arg) -> Location:
+        """The node's place, or that of its first line where it has several."""
         assert self.source
         start = self.source.offset_of_byte(node.lineno, node.col_offset)
         if node.end_lineno != node.lineno or node.end_col_offset is None:
@@ -117,11 +111,13 @@ class Module:
 
 
 @mutable
-class Variables:
+class Frame:
+    """The variables of a module, a class body, a comprehension or one call of a function."""
+
     names: dict[str, Value]
     module: Module
-    parent: Variables | None = None
-    born: int = 0
+    parent: Frame | None = None
+    born: int = SURELY
     function: Function | None = None
     owner: Class | None = None
     """The class whose body this is."""
@@ -136,7 +132,8 @@ class Variables:
 @mutable
 class Function:
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-    scope: Variables
+    frame: Frame
+    """Where it was defined."""
     attributes: dict[str, Value]
     owner: Class | None = None
     binding: str = ""
@@ -147,7 +144,7 @@ class Function:
 @mutable
 class Class:
     node: ast.ClassDef
-    scope: Variables
+    frame: Frame
     bases: list[Value]
     attributes: dict[str, Value] = field(default_factory=dict)
     is_dataclass: bool = False
@@ -176,14 +173,56 @@ class Class:
 
 
 class Native:
-    """The part of an object that a command-line library provides."""
+    """The part of an object that a library's class provides. The code may subclass that class."""
 
-    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+    def attribute(self, owner: Instance, name: str) -> Value:
         return UNKNOWN
 
     def escape(self, reason: str) -> Iterable[Value]:
         """Unknown code has got hold of it, and of the values that this returns."""
         return ()
+
+
+class Emulated:
+    """A value whose behaviour a client supplies, such as a path or `sys.argv`. Whatever it leaves out is unknown."""
+
+    __slots__ = ()
+
+    def plain(self) -> Value:
+        """The Python object that formats as it does."""
+        return UNKNOWN
+
+    def attribute(self, name: str) -> Value:
+        return UNKNOWN
+
+    def get_item(self, key: Value) -> Value:
+        return UNKNOWN
+
+    def iterate(self) -> Seq:
+        return Seq([], SURELY, is_exact=False, is_complete=False)
+
+    def copy(self) -> Emulated | None:
+        """What stands for a copy of it, or for `list(...)` of it. None where its items do."""
+        return None
+
+    def enter(self) -> Value:
+        """What `with` binds."""
+        return UNKNOWN
+
+    def divide(self, divisor: Value) -> Value:
+        return UNKNOWN
+
+    def note_change(self, key: Value) -> None:
+        """The code sets or deletes the item with this key, or with `UNKNOWN` any of them."""
+
+    def note_comparison(self, other: Value) -> None:
+        """The code asks whether it equals `other`."""
+
+    def note_search(self, container: Seq | Map) -> None:
+        """The code looks for it among the items of a `Seq`, or takes it as the key of a `Map`."""
+
+    def escape(self) -> None:
+        """Unknown code has got hold of it."""
 
 
 @mutable
@@ -203,6 +242,7 @@ class Call(NamedTuple):
     """There may be further arguments, from a `*` or `**` that isn't known."""
 
     def get(self, name: str, position: int | None = None, default: Value = None) -> Value:
+        """The argument with this keyword or position. The name of one that takes no keyword is left empty."""
         if position is not None and position < len(self.args):
             return self.args[position]
         return self.keywords.get(name, UNKNOWN if self.is_partial else default)
@@ -210,6 +250,12 @@ class Call(NamedTuple):
     def given(self, *args: Value) -> Call:
         """A call in the same place with other arguments."""
         return Call(list(args), {}, self.module, self.node)
+
+    @property
+    def name(self) -> str:
+        """The last name of the callee as it is written: `setup` for `setuptools.setup()`. Empty where it has none."""
+        written = self.node.func if isinstance(self.node, ast.Call) else self.node
+        return str(getattr(written, "attr", None) or getattr(written, "id", ""))
 
     @property
     def values(self) -> list[Value]:
@@ -245,8 +291,10 @@ class Super:
     receiver: Value
 
 
-_PLAIN = (*SCALARS, External, Argv)
+_COMPARED_BY_VALUE = (*SCALARS, External, Emulated)
 _MOST_GUESSES = 64
+_MAX_PLAIN_DEPTH = 2
+_MAX_PLAIN_ITEMS = 256
 
 
 def alternatives(value: Value) -> tuple[Value, ...]:
@@ -254,23 +302,29 @@ def alternatives(value: Value) -> tuple[Value, ...]:
 
 
 def either(values: Iterable[Value]) -> Value:
+    """The value that may be any of these."""
     distinct: dict[object, Value] = {}
     for value in values:
         for option in alternatives(force(value)):
-            distinct.setdefault((type(option), option) if isinstance(option, _PLAIN) else id(option), option)
+            key = (type(option), option) if isinstance(option, _COMPARED_BY_VALUE) else id(option)
+            distinct.setdefault(key, option)
     distinct.pop(id(ABSENT), None)
     options = tuple(distinct.values())
     if len(options) > _MOST_GUESSES and id(UNKNOWN) in distinct:
         # It may be anything anyway, and a loop that adds a string with each turn would take quadratic time.
         options = tuple(option for option in options if not isinstance(option, str))
-    return Either(options) if len(options) > 1 else options[0] if options else UNKNOWN
+    if len(options) > 1:
+        return Either(options)
+    return options[0] if options else UNKNOWN
 
 
 def truth(value: Value) -> bool | None:
+    """What `bool` surely gives, or None."""
     if isinstance(value, SCALARS):
         return bool(value)
     if isinstance(value, (Seq, Map)):
-        return bool(value.items if isinstance(value, Seq) else value.entries) if value.is_exact else None
+        contents = value.items if isinstance(value, Seq) else value.entries
+        return bool(contents) if value.is_exact else None
     if isinstance(value, Either):
         answers = {truth(option) for option in value.options}
         return answers.pop() if len(answers) == 1 else None
@@ -285,9 +339,12 @@ def plain(value: Value, depth: int = 0) -> Value:
     """The Python data that a value surely is, or `UNKNOWN`."""
     if isinstance(value, SCALARS):
         return value
-    if isinstance(value, Seq) and value.is_exact and depth < 2 and len(value.items) <= 256:
+    if isinstance(value, Emulated):
+        return value.plain()
+    if isinstance(value, Seq) and value.is_exact and depth < _MAX_PLAIN_DEPTH and len(value.items) <= _MAX_PLAIN_ITEMS:
         items = [plain(item, depth + 1) for item in value.items]
-        return UNKNOWN if UNKNOWN in items else tuple(items) if value.is_tuple else items
+        if UNKNOWN not in items:
+            return tuple(items) if value.is_tuple else items
     return UNKNOWN
 
 

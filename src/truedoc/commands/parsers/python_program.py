@@ -14,9 +14,9 @@ def python_program(project: Project, path: str, module: str, function: str) -> P
     empty where the file runs as `__main__`.
     """
     # Most runs meet no program at all, and need not load the evaluator.
-    from truedoc.commands.parsers.interpreter import Interpreter
+    from truedoc.commands.parsers.interpreter import Interpreter, StartOver
     from truedoc.commands.parsers.union import unite
-    from truedoc.evaluation.machine import OutOfSteps, PathEnds, StartOver
+    from truedoc.evaluation.machine import OutOfSteps, PathEnds
 
     interpreter = Interpreter(project, path, is_scouting=True)
     try:
@@ -30,7 +30,7 @@ def python_program(project: Project, path: str, module: str, function: str) -> P
     except (OutOfSteps, RecursionError):
         if not interpreter.parses:
             return Opaque("its parser is too far from its start to be followed")
-        interpreter.doubt = "part of it is too long to be followed"
+        interpreter.caveats.doubt = "part of it is too long to be followed"
     parses = interpreter.parses
     if not parses:
         return Opaque("no parser was found in its source; `truedoc snapshot` can record it")
@@ -46,12 +46,12 @@ def python_program(project: Project, path: str, module: str, function: str) -> P
             command = command.tolerating("it takes unknown arguments")
         roots.append(command)
     root = unite(roots)
-    if interpreter.doubt:
-        root = root.opened(interpreter.doubt)
-    if interpreter.reads_argv:
+    if interpreter.caveats.doubt:
+        root = root.opened(interpreter.caveats.doubt)
+    if interpreter.caveats.reads_argv:
         root = root._replace(
             options=tuple(option._replace(required=False) for option in root.options),
             open_positionals=root.open_positionals or ("" if root.commands else "it also reads `sys.argv` itself"),
         )
     known = {name for each in root.commands for name in (each.name, *each.aliases)}
-    return Program(root, parses[0].style, tuple(sorted(interpreter.intercepted - known)))
+    return Program(root, parses[0].style, tuple(sorted(interpreter.caveats.intercepted - known)))

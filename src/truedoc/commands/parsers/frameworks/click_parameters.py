@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from truedoc.commands.model import FLAG, Arity, Option, Positional
 from truedoc.commands.parsers.frameworks.common import literal, own_methods, says_deprecated
-from truedoc.evaluation.machine import Machine
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation.values import (
     UNKNOWN,
     Call,
@@ -58,7 +58,9 @@ def _count(call: Call) -> int | None:
         kind = kind.call.get("types", 0)
     if nargs is None and isinstance(kind, Seq):
         return len(kind.items) if kind.is_exact else None
-    return 1 if nargs is None else nargs if isinstance(nargs, int) else None
+    if nargs is None:
+        return 1
+    return nargs if isinstance(nargs, int) else None
 
 
 def _option_arity(call: Call, declarations: list[str]) -> Arity | None:
@@ -73,7 +75,7 @@ def _option_arity(call: Call, declarations: list[str]) -> Arity | None:
     return Arity(0, count) if is_optional else Arity(count, count)
 
 
-def initialise_option(machine: Machine, instance: Instance, call: Call) -> None:
+def initialise_option(machine: ParserMachine, instance: Instance, call: Call) -> None:
     declarations = _declarations(call)
     names = split_names(declarations or [])
     if not declarations or not names or not all(name.startswith("-") for name in names):
@@ -96,7 +98,7 @@ def initialise_option(machine: Machine, instance: Instance, call: Call) -> None:
     instance.native = Param(option)
 
 
-def initialise_argument(machine: Machine, instance: Instance, call: Call) -> None:
+def initialise_argument(machine: ParserMachine, instance: Instance, call: Call) -> None:
     declarations, count = _declarations(call), _count(call)
     if not declarations or count is None:
         instance.native = Param(None)
@@ -108,7 +110,7 @@ def initialise_argument(machine: Machine, instance: Instance, call: Call) -> Non
     instance.native = Param(Positional(declarations[0], arity, _choices(call.get("type")), location=location))
 
 
-def make(machine: Machine, call: Call, default_class: str) -> Value:
+def make(machine: ParserMachine, call: Call, default_class: str) -> Value:
     """The parameter that `click.option(...)` or `click.argument(...)` declares."""
     keywords = dict(call.keywords)
     cls = keywords.pop("cls", None) or External(default_class)

@@ -7,14 +7,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation.declarations import Parameter
-from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.standard import StandIn
-from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Instance, Record, Value, Variables, plain
+from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Frame, Instance, Record, Value, plain
 from truedoc.text.regex import regex
 
-Initialiser = Callable[[Machine, Instance, Call], None]
+StandIn = Callable[[ParserMachine, Call], Value]
+Initialiser = Callable[[ParserMachine, Instance, Call], None]
 
+MAX_NESTING = 12
+"""How deep subcommands are followed. A group may hold itself."""
 COMPUTED = "some of its names are computed"
 _DEPRECATED = regex(r"(?i)^\W{0,3}deprecated\b|[(\[]deprecated\b|\bthis \w+ (?:is|has been) deprecated")
 _CAPITALS = regex(r"\bDEPRECATED\b")
@@ -24,12 +26,12 @@ _LISTS = ("list", "List", "Sequence", "set", "Set")
 def constructors(initialisers: dict[str, Initialiser]) -> dict[str, StandIn]:
     """Stand-ins for calling each class, and for calling its `__init__` by name from a subclass."""
 
-    def construct(initialiser: Initialiser, machine: Machine, call: Call) -> Instance:
+    def construct(initialiser: Initialiser, machine: ParserMachine, call: Call) -> Instance:
         instance = Instance(None, machine.branch)
         initialiser(machine, instance, call)
         return instance
 
-    def initialise(initialiser: Initialiser, machine: Machine, call: Call) -> None:
+    def initialise(initialiser: Initialiser, machine: ParserMachine, call: Call) -> None:
         if call.args and isinstance(call.args[0], Instance):
             initialiser(machine, call.args[0], call._replace(args=call.args[1:]))
 
@@ -80,28 +82,28 @@ class Hint(NamedTuple):
         return tuple(map(str, values)) if all(type(value) in (str, int) for value in values) else None
 
 
-def hint_of(machine: Machine, parameter: Parameter) -> Hint:
+def hint_of(machine: ParserMachine, parameter: Parameter) -> Hint:
     return _hint(
         machine,
-        machine.evaluate(parameter.annotation, parameter.scope) if parameter.annotation else None,
-        parameter.scope,
+        machine.evaluate(parameter.annotation, parameter.frame) if parameter.annotation else None,
+        parameter.frame,
     )
 
 
-def _hint(machine: Machine, value: Value, scope: Variables) -> Hint:
+def _hint(machine: ParserMachine, value: Value, frame: Frame) -> Hint:
     if isinstance(value, str):
         try:
-            return _hint(machine, machine.evaluate(ast.parse(value, mode="eval").body, scope), scope)
+            return _hint(machine, machine.evaluate(ast.parse(value, mode="eval").body, frame), frame)
         except (SyntaxError, ValueError):
             return Hint(UNKNOWN)
     hint = Hint(value)
     args = value.call.args if isinstance(value, Record) else []
     if hint.name in _LISTS:
-        return _hint(machine, args[0] if args else None, scope)._replace(is_list=True)
+        return _hint(machine, args[0] if args else None, frame)._replace(is_list=True)
     if hint.name == "Annotated" and args:
-        inner = _hint(machine, args[0], scope)
+        inner = _hint(machine, args[0], frame)
         return inner._replace(extras=(*inner.extras, *args[1:]))
     if hint.name in ("Optional", "Union"):
         others = [each for each in args if each is not None]
-        return _hint(machine, others[0], scope) if len(others) == 1 else Hint(UNKNOWN)
+        return _hint(machine, others[0], frame) if len(others) == 1 else Hint(UNKNOWN)
     return hint

@@ -8,22 +8,24 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, FLAG, ONE, Arity, Command, Option, Positional
+from truedoc.commands.parsers.argv import Argv
 from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
+    MAX_NESTING,
     Initialiser,
+    StandIn,
     constructors,
     literal,
     own_methods,
     says_deprecated,
 )
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
 from truedoc.evaluation import containers
-from truedoc.evaluation.machine import Machine, PathEnds
-from truedoc.evaluation.standard import StandIn
+from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
-    Argv,
     Builtin,
     Call,
     Class,
@@ -60,6 +62,7 @@ class Declared:
 
 @dataclass(eq=False)
 class Parser(Native):
+    machine: ParserMachine
     location: Location
     born: int
     home: Module | None
@@ -77,41 +80,41 @@ class Parser(Native):
         self.open_options = self.open_positionals = self.open_commands = self.open_options or reason
         return ()
 
-    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+    def attribute(self, owner: Instance, name: str) -> Value:
         if name in ("add_argument", "add_option"):
-            return Builtin(partial(self._add_argument, machine))
+            return Builtin(partial(self._add_argument))
         if name in ("add_argument_group", "add_mutually_exclusive_group", "add_option_group"):
-            return Builtin(lambda call: Instance(None, machine.branch, native=self))
+            return Builtin(lambda call: Instance(None, self.machine.branch, native=self))
         if name in ("_optionals", "_positionals"):
-            return Instance(None, machine.branch, native=self)
+            return Instance(None, self.machine.branch, native=self)
         if name == "add_subparsers":
-            return Builtin(partial(self._add_subparsers, machine, owner))
+            return Builtin(partial(self._add_subparsers, owner))
         if name == "set_defaults":
             return Builtin(
                 lambda call: self.defaults.update(call.keywords | ({"": UNKNOWN} if call.is_partial else {}))
             )
         if name in ("parse_args", "parse_intermixed_args", "parse_known_args", "parse_known_intermixed_args"):
-            return Builtin(lambda call: self.parse(machine, call.get("args", 0), is_tolerant="known" in name))
+            return Builtin(lambda call: self.parse(call.get("args", 0), is_tolerant="known" in name))
         if name in ("error", "exit"):
             return Builtin(_leave)
         if not name.startswith(_INERT):
             self.escape(f"the program uses its `{name}`")
         return Builtin(lambda call: UNKNOWN) if name.startswith(("print_", "format_")) else UNKNOWN
 
-    def parse(self, machine: Machine, words: Value, *, is_tolerant: bool = False) -> Value:
-        machine.load_extenders(self.home)
-        machine.parsed(
-            self.command(machine), "click" if self.is_optparse else "argparse", words, is_tolerant=is_tolerant
+    def parse(self, words: Value, *, is_tolerant: bool = False) -> Value:
+        self.machine.load_extenders(self.home)
+        self.machine.parsed(self.command(), "click" if self.is_optparse else "argparse", words, is_tolerant=is_tolerant)
+        return (
+            self.machine.seq([UNKNOWN, Argv(self.machine.caveats, start=1)], is_tuple=True) if is_tolerant else UNKNOWN
         )
-        return machine.seq([UNKNOWN, Argv(1)], is_tuple=True) if is_tolerant else UNKNOWN
 
-    def _add_argument(self, machine: Machine, call: Call) -> Value:
+    def _add_argument(self, call: Call) -> Value:
         names = call.args or [call.get("dest")]
         if not all(isinstance(name, str) and name for name in names):
             self.open_options = self.open_positionals = COMPUTED
             return UNKNOWN
-        action, is_certain = Instance(None, machine.branch), machine.branch == self.born
-        location = machine.locate(max(names, key=len), call)
+        action, is_certain = Instance(None, self.machine.branch), self.machine.branch == self.born
+        location = self.machine.locate(max(names, key=len), call)
         if names[0].startswith("-"):
             option = self._option(tuple(names), call)._replace(location=location)
             long = next((name for name in names if name.startswith("--")), names[0])
@@ -147,14 +150,16 @@ class Parser(Native):
             exits=action in ("help", "version") or not isinstance(action, (str, External, type(None))),
         )
 
-    def _add_subparsers(self, machine: Machine, owner: Instance, call: Call) -> Value:
+    def _add_subparsers(self, owner: Instance, call: Call) -> Value:
         if "action" in call.keywords:
             self.open_commands = "an action of its own picks the subcommand"
         cls = call.keywords.get("parser_class") or owner.cls or External("argparse.ArgumentParser")
-        return Instance(None, machine.branch, {"choices": Map({}, machine.branch)}, _Subparsers(self, cls))
+        return Instance(
+            None, self.machine.branch, {"choices": Map({}, self.machine.branch)}, _Subparsers(self.machine, self, cls)
+        )
 
-    def command(self, machine: Machine, depth: int = 0) -> Command:
-        machine.spend(len(self.declared) + 1)
+    def command(self, depth: int = 0) -> Command:
+        self.machine.spend(len(self.declared) + 1)
         options, positionals, open_options, open_positionals = [], [], self.open_options, self.open_positionals
         for each in self.declared:
             changed = each.action.attributes.keys() if each.action else set()
@@ -167,9 +172,9 @@ class Parser(Native):
             else:
                 options.append(each.argument)
         commands = []
-        for heading, instance in self.subcommands if depth < 12 else ():
+        for heading, instance in self.subcommands if depth < MAX_NESTING else ():
             parser = instance.native if isinstance(instance, Instance) else None
-            body = parser.command(machine, depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED)
+            body = parser.command(depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED)
             named = body._replace(name=heading.name, aliases=heading.aliases, deprecated=heading.deprecated)
             commands.append(named._replace(location=heading.location))
         return Command(
@@ -187,6 +192,7 @@ class Parser(Native):
 
 @dataclass(eq=False)
 class _Subparsers(Native):
+    machine: ParserMachine
     parent: Parser
     cls: Value
 
@@ -194,25 +200,30 @@ class _Subparsers(Native):
         self.parent.open_commands = reason
         return ()
 
-    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+    def attribute(self, owner: Instance, name: str) -> Value:
         if name == "add_parser":
-            return Builtin(partial(self._add_parser, machine, owner))
+            return Builtin(partial(self._add_parser, owner))
         self.escape(f"the program uses `{name}` of its subparsers")
         return UNKNOWN
 
-    def _add_parser(self, machine: Machine, owner: Instance, call: Call) -> Value:
-        name, listed = call.get("name", 0), containers.iterate(machine, call.get("aliases", default=machine.seq([])))
+    def _add_parser(self, owner: Instance, call: Call) -> Value:
+        name, listed = (
+            call.get("name", 0),
+            containers.iterate(self.machine, call.get("aliases", default=self.machine.seq([]))),
+        )
         names = [option for each in (name, *listed.items) for option in alternatives(each)]
         if not listed.is_complete or not all(isinstance(each, str) for each in names):
             self.parent.open_commands = COMPUTED
         keywords = {key: value for key, value in call.keywords.items() if key not in ("name", "aliases", "help")}
-        parser = machine.call(self.cls, call._replace(args=[], keywords=keywords))
+        parser = self.machine.call(self.cls, call._replace(args=[], keywords=keywords))
         known = [each for each in names if isinstance(each, str)]
         for each in names:
-            containers.set_item(machine, owner.attributes["choices"], each, parser)
+            containers.set_item(self.machine, owner.attributes["choices"], each, parser)
         if known:
             is_deprecated = call.get("deprecated") is True or says_deprecated(call.get("help"))
-            heading = Command(known[0], tuple(known[1:]), deprecated=is_deprecated, location=machine.locate(name, call))
+            heading = Command(
+                known[0], tuple(known[1:]), deprecated=is_deprecated, location=self.machine.locate(name, call)
+            )
             self.parent.subcommands.append((heading, parser))
         return parser
 
@@ -255,10 +266,9 @@ def _choices(call: Call) -> tuple[str, ...] | None:
     return tuple(map(str, values)) if values and all(type(value) is kind for value in values) else None
 
 
-def initialise(machine: Machine, instance: Instance, call: Call) -> Parser:
-    parser = Parser(
-        call.location, machine.branch, machine.importing, truth(call.get("allow_abbrev", default=True)) is not False
-    )
+def initialise(machine: ParserMachine, instance: Instance, call: Call) -> Parser:
+    abbreviates = truth(call.get("allow_abbrev", default=True)) is not False
+    parser = Parser(machine, call.location, born=machine.branch, home=machine.importing, abbreviates=abbreviates)
     instance.native = parser
     if truth(call.get("add_help", default=True)) is not False:
         parser.declared.append(Declared(Option(("-h", "--help"), FLAG, exits=True)))
@@ -281,9 +291,9 @@ def initialise(machine: Machine, instance: Instance, call: Call) -> Parser:
     if call.get("prefix_chars", default="-") != "-":
         parser.escape("its options may start with other characters than `-`")
     if isinstance(prefixes := call.get("fromfile_prefix_chars"), str):
-        machine.intercepted.update(prefixes)
+        machine.caveats.intercepted.update(prefixes)
     if overridden := sorted(own_methods(instance) & _PARSING_METHODS):
-        machine.doubt = f"its parser overrides `{overridden[0]}`"
+        machine.caveats.doubt = f"its parser overrides `{overridden[0]}`"
     return parser
 
 
@@ -294,11 +304,11 @@ def _optional(declared: Declared) -> Declared:
     )
 
 
-def _initialise_argparse(machine: Machine, instance: Instance, call: Call) -> None:
+def _initialise_argparse(machine: ParserMachine, instance: Instance, call: Call) -> None:
     initialise(machine, instance, call)
 
 
-def _initialise_optparse(machine: Machine, instance: Instance, call: Call) -> None:
+def _initialise_optparse(machine: ParserMachine, instance: Instance, call: Call) -> None:
     parser = initialise(machine, instance, call)
     parser.is_optparse, parser.open_positionals = True, "optparse leaves them to the program"
     parser.declared.append(Declared(Option(("--version",), FLAG, exits=True)))
@@ -306,6 +316,14 @@ def _initialise_optparse(machine: Machine, instance: Instance, call: Call) -> No
         parser.escape(COMPUTED)
 
 
+CONSTANTS = {
+    "argparse.SUPPRESS": "==SUPPRESS==",
+    "argparse.OPTIONAL": "?",
+    "argparse.ZERO_OR_MORE": "*",
+    "argparse.ONE_OR_MORE": "+",
+    "argparse.REMAINDER": "...",
+    "argparse.PARSER": "A...",
+}
 INITIALISERS: dict[str, Initialiser] = {
     "argparse.ArgumentParser": _initialise_argparse,
     "optparse.OptionParser": _initialise_optparse,

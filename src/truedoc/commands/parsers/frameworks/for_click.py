@@ -10,11 +10,19 @@ from typing import NamedTuple
 
 from truedoc.commands.model import FLAG, Command, Option, Positional
 from truedoc.commands.parsers.frameworks import click_parameters
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Initialiser, constructors, own_methods, says_deprecated
+from truedoc.commands.parsers.frameworks.common import (
+    COMPUTED,
+    MAX_NESTING,
+    Initialiser,
+    StandIn,
+    constructors,
+    own_methods,
+    says_deprecated,
+)
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
 from truedoc.evaluation import containers
-from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.standard import StandIn, harmless, keeps_function, record
+from truedoc.evaluation.standard import harmless, keeps_function, record
 from truedoc.evaluation.values import (
     UNKNOWN,
     Builtin,
@@ -89,6 +97,7 @@ def chained(command: Command, call: Call) -> Command:
 
 @dataclass(eq=False)
 class ClickCommand(Native):
+    machine: ParserMachine
     call: Call
     home: Module | None
     is_group: bool
@@ -99,43 +108,45 @@ class ClickCommand(Native):
         self.reason = reason
         return ()
 
-    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+    def attribute(self, owner: Instance, name: str) -> Value:
         if name in ("main", "__call__"):
-            return Builtin(partial(self._run, machine, owner))
+            return Builtin(partial(self._run, owner))
         if name in ("command", "group"):
-            return Builtin(partial(self._subcommand, machine, owner, name))
+            return Builtin(partial(self._subcommand, owner, name))
         if name == "add_command":
-            return Builtin(partial(_add_command, machine, owner))
-        return Builtin(partial(keeps_function, machine)) if name in ("result_callback", "resultcallback") else UNKNOWN
+            return Builtin(partial(_add_command, self.machine, owner))
+        return (
+            Builtin(partial(keeps_function, self.machine)) if name in ("result_callback", "resultcallback") else UNKNOWN
+        )
 
-    def _run(self, machine: Machine, owner: Instance, call: Call) -> Value:
+    def _run(self, owner: Instance, call: Call) -> Value:
         context = Context(has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys()))
         if "help_option_names" in call.keywords:
             context = context._replace(help_names=strings(call.keywords["help_option_names"]))
         if {"token_normalize_func", "ignore_unknown_options", "allow_extra_args"} & call.keywords.keys():
             context = context._replace(doubt="it is started with context settings of its own")
-        machine.parsed(to_command(machine, owner, context), "click", call.get("args", 0))
+        self.machine.parsed(to_command(self.machine, owner, context), "click", call.get("args", 0))
         return UNKNOWN
 
-    def _subcommand(self, machine: Machine, owner: Instance, kind: str, call: Call) -> Value:
+    def _subcommand(self, owner: Instance, kind: str, call: Call) -> Value:
         preset = owner.attributes.get(f"{kind}_class") or (
             owner.cls.attributes.get(f"{kind}_class") if owner.cls else None
         )
         if preset and "cls" not in call.keywords:
             cls = owner.cls if preset == External("builtins.type") else preset
             call = call._replace(keywords=call.keywords | {"cls": cls})
-        return _decorator(f"click.{kind.title()}", machine, call, owner)
+        return _decorator(f"click.{kind.title()}", self.machine, call, owner)
 
 
-def _add_command(machine: Machine, group: Instance, call: Call) -> None:
+def _add_command(machine: ParserMachine, group: Instance, call: Call) -> None:
     for command in alternatives(call.get("cmd", 0)):
         name = call.get("name", 1) or (command.attributes.get("name") if isinstance(command, Instance) else UNKNOWN)
         containers.set_item(machine, group.attributes.get("commands"), name or UNKNOWN, command)
 
 
-def to_command(machine: Machine, instance: Value, outer: Context, depth: int = 0) -> Command:
+def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: int = 0) -> Command:
     native = instance.native if isinstance(instance, Instance) else None
-    if not isinstance(native, ClickCommand) or depth > 12:
+    if not isinstance(native, ClickCommand) or depth > MAX_NESTING:
         return Command("").opened("it can't be followed")
     machine.spend(4)
     if native.is_group:
@@ -194,8 +205,8 @@ def _changes_words(method: Function) -> bool:
     return not calls or not all(isinstance(each, ast.Name) for each in given) or "args" not in map(ast.unparse, given)
 
 
-def _initialise(is_group: bool, machine: Machine, instance: Instance, call: Call) -> None:
-    instance.native = ClickCommand(call, machine.importing, is_group)
+def _initialise(is_group: bool, machine: ParserMachine, instance: Instance, call: Call) -> None:
+    instance.native = ClickCommand(machine, call, machine.importing, is_group)
     params = containers.iterate(machine, call.get("params") or machine.seq([]))
     instance.attributes |= {
         "name": call.get("name", 0),
@@ -211,7 +222,7 @@ def _initialise(is_group: bool, machine: Machine, instance: Instance, call: Call
         containers.update(machine, instance.attributes["commands"], given)
 
 
-def _decorator(default_class: str, machine: Machine, call: Call, group: Instance | None = None) -> Value:
+def _decorator(default_class: str, machine: ParserMachine, call: Call, group: Instance | None = None) -> Value:
     def decorate(inner: Call) -> Value:
         function, keywords = inner.get("", 0), dict(call.keywords)
         cls = keywords.pop("cls", None) or (call.args[1] if call.args[1:] else External(default_class))
@@ -245,7 +256,7 @@ def _default_names(function_name: Value) -> list[Value]:
     return list(dict.fromkeys([_KIND_SUFFIX.sub("", name), name]))
 
 
-def _parameter(default_class: str, machine: Machine, call: Call) -> Value:
+def _parameter(default_class: str, machine: ParserMachine, call: Call) -> Value:
     def attach(inner: Call) -> Value:
         parameter = click_parameters.make(machine, call, default_class)
         for target in alternatives(inner.get("", 0)):
@@ -260,7 +271,7 @@ def _parameter(default_class: str, machine: Machine, call: Call) -> Value:
     return Builtin(attach)
 
 
-def _ready_made(kind: str, machine: Machine, call: Call) -> Value:
+def _ready_made(kind: str, machine: ParserMachine, call: Call) -> Value:
     name, presets = click_parameters.READY_MADE[kind]
     names = call.args[1:] if kind == "click.version_option" else call.args
     return _parameter("click.Option", machine, call._replace(args=names or [name], keywords=presets | call.keywords))

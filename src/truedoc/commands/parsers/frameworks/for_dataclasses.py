@@ -6,11 +6,17 @@ from functools import partial
 
 from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Arity, Command, Option
 from truedoc.commands.parsers.frameworks import for_argparse
-from truedoc.commands.parsers.frameworks.common import Initialiser, constructors, hint_of, literal, says_deprecated
-from truedoc.evaluation import containers
-from truedoc.evaluation import declarations as definitions
-from truedoc.evaluation.machine import Machine, PathEnds
-from truedoc.evaluation.standard import StandIn
+from truedoc.commands.parsers.frameworks.common import (
+    Initialiser,
+    StandIn,
+    constructors,
+    hint_of,
+    literal,
+    says_deprecated,
+)
+from truedoc.commands.parsers.machine import ParserMachine
+from truedoc.evaluation import containers, declarations
+from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -26,10 +32,11 @@ from truedoc.evaluation.values import (
     truth,
 )
 
+_MAX_NESTED_DATACLASSES = 6
 _SIMPLE_TYPES = ("str", "int", "float", "bool", "Path", "Literal")
 
 
-def _unpacked(field: definitions.Parameter) -> tuple[Value, dict[str, Value] | None]:
+def _unpacked(field: declarations.Parameter) -> tuple[Value, dict[str, Value] | None]:
     """A field's default, and its metadata where that is known."""
     if not (isinstance(field.default, Record) and field.default.kind == "dataclasses.field"):
         return field.default, None if field.default is UNKNOWN else {}
@@ -43,7 +50,7 @@ def _spellings(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((f"--{name}", f"--{name.replace('_', '-')}")))
 
 
-def _hugging_face_options(machine: Machine, field: definitions.Parameter) -> list[Option] | None:
+def _hugging_face_options(machine: ParserMachine, field: declarations.Parameter) -> list[Option] | None:
     default, metadata = _unpacked(field)
     if metadata is None:
         return None
@@ -51,9 +58,13 @@ def _hugging_face_options(machine: Machine, field: definitions.Parameter) -> lis
     if (others := (aliases,) if isinstance(aliases, str) else strings(aliases)) is None:
         return None
     hint = hint_of(machine, field)
-    arity: Arity | None = Arity(1, None) if hint.is_list else AT_MOST_ONE if hint.name == "bool" else ONE
+    arity: Arity | None
     if hint.base is UNKNOWN or {"nargs", "action"} & metadata.keys():
         arity = None
+    elif hint.is_list:
+        arity = Arity(1, None)
+    else:
+        arity = AT_MOST_ONE if hint.name == "bool" else ONE
     option = Option(
         _spellings(field.name) + others,
         arity,
@@ -68,14 +79,14 @@ def _hugging_face_options(machine: Machine, field: definitions.Parameter) -> lis
     return [option]
 
 
-def _initialise(takes_config: bool, machine: Machine, instance: Instance, call: Call) -> None:
+def _initialise(takes_config: bool, machine: ParserMachine, instance: Instance, call: Call) -> None:
     parser = for_argparse.initialise(machine, instance, call._replace(args=[]))
     given = call.get("dataclass_types", 0, machine.seq([]))
     classes = machine.seq([given]) if isinstance(given, Class) else containers.iterate(machine, given)
     is_complete = classes.is_complete
     for cls in classes.items:
         is_complete &= isinstance(cls, Class) and not cls.foreign_bases()
-        for field in definitions.fields(cls) if isinstance(cls, Class) else ():
+        for field in declarations.fields(cls) if isinstance(cls, Class) else ():
             options = _hugging_face_options(machine, field)
             is_complete &= options is not None
             is_firm = classes.is_exact and not takes_config
@@ -92,7 +103,7 @@ def _initialise(takes_config: bool, machine: Machine, instance: Instance, call: 
         is_tolerant = truth(later.get("return_remaining_strings", 1)) is not False
         if {"args_filename", "args_file_flag"} & later.keywords.keys() or later.get("fail_with_unknown_args") is False:
             parser.escape("it also reads arguments from a file")
-        parser.parse(machine, later.get("args", 0), is_tolerant=is_tolerant)
+        parser.parse(later.get("args", 0), is_tolerant=is_tolerant)
         return UNKNOWN
 
     def read_file(later: Call) -> Value:
@@ -102,12 +113,12 @@ def _initialise(takes_config: bool, machine: Machine, instance: Instance, call: 
     instance.attributes |= dict.fromkeys(("parse_json_file", "parse_yaml_file", "parse_dict"), Builtin(read_file))
 
 
-def _tyro_options(machine: Machine, target: Value, prefix: str) -> list[Option] | None:
+def _tyro_options(machine: ParserMachine, target: Value, prefix: str) -> list[Option] | None:
     if isinstance(target, Function) and not target.unknown_decorator:
-        fields = definitions.parameters(machine, target) if not target.node.args.posonlyargs else None
+        fields = declarations.parameters(machine, target) if not target.node.args.posonlyargs else None
     else:
         is_plain = isinstance(target, Class) and target.is_dataclass and not target.foreign_bases()
-        fields = definitions.fields(target) if is_plain and prefix.count(".") < 6 else None
+        fields = declarations.fields(target) if is_plain and prefix.count(".") < _MAX_NESTED_DATACLASSES else None
     options = []
     for field in fields or ():
         hint, (default, _) = hint_of(machine, field), _unpacked(field)
@@ -125,7 +136,7 @@ def _tyro_options(machine: Machine, target: Value, prefix: str) -> list[Option] 
     return None if fields is None else options
 
 
-def _tyro(machine: Machine, call: Call) -> Value:
+def _tyro(machine: ParserMachine, call: Call) -> Value:
     options = None if "config" in call.keywords else _tyro_options(machine, call.get("f", 0), "")
     command = Command(
         "", options=(Option(("-h", "--help"), FLAG, exits=True), *(options or ())), location=call.location

@@ -5,18 +5,18 @@ from __future__ import annotations
 import ast
 
 from truedoc.commands.model import AT_MOST_ONE, FLAG, Command, Option
-from truedoc.commands.parsers.frameworks.common import COMPUTED, literal
+from truedoc.commands.parsers.frameworks.common import COMPUTED, StandIn, literal
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
-from truedoc.evaluation import declarations as definitions
-from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.standard import StandIn, keeps_function
+from truedoc.evaluation import declarations
+from truedoc.evaluation.standard import keeps_function
 from truedoc.evaluation.values import ABSENT, UNKNOWN, Bound, Call, Class, Function, Instance, Map, Value, force
 
 _HELP = Option(("-h", "--help"), FLAG, exits=True, inherited=True)
 _MAX_DEPTH = 3
 
 
-def _fire(machine: Machine, call: Call) -> Value:
+def _fire(machine: ParserMachine, call: Call) -> Value:
     component = call.get("component", 0)
     if component is None:
         module = call.module
@@ -32,7 +32,7 @@ def _fire(machine: Machine, call: Call) -> Value:
     return UNKNOWN
 
 
-def _command(machine: Machine, component: Value, depth: int, *, is_method: bool = False) -> Command:
+def _command(machine: ParserMachine, component: Value, depth: int, *, is_method: bool = False) -> Command:
     machine.spend(4)
     if isinstance(component, Bound):
         return _command(machine, component.function, depth, is_method=True)
@@ -47,9 +47,11 @@ def _command(machine: Machine, component: Value, depth: int, *, is_method: bool 
     return Command("").opened("it can't be followed")
 
 
-def _function(machine: Machine, function: Function, *, skips_first: bool) -> Command:
-    function, doubt = definitions.unwrapped(function)
-    parameters = definitions.parameters(machine, function)[skips_first:]
+def _function(machine: ParserMachine, function: Function, *, skips_first: bool) -> Command:
+    function, doubt = declarations.unwrapped(function)
+    parameters = declarations.parameters(machine, function)
+    if skips_first:
+        parameters = parameters[1:]
     returns = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function.node))
     return Command(
         "",
@@ -58,26 +60,28 @@ def _function(machine: Machine, function: Function, *, skips_first: bool) -> Com
         # Fire applies the words that are left to whatever the function returns.
         open_commands="its result takes further commands" if returns else "",
         open_positionals="its parameters can be given by position",
-        location=function.scope.module.locate(function.node),
+        location=function.frame.module.locate(function.node),
     )
 
 
-def _option(parameter: definitions.Parameter) -> Option:
+def _option(parameter: declarations.Parameter) -> Option:
     is_required = parameter.default is ABSENT
     default = None if is_required else literal(parameter.default)
-    return Option((f"--{parameter.name}",), AT_MOST_ONE, None, is_required, default, location=parameter.location)
+    return Option(
+        (f"--{parameter.name}",), AT_MOST_ONE, required=is_required, default=default, location=parameter.location
+    )
 
 
-def _object(machine: Machine, cls: Class, instance: Instance | None, depth: int) -> Command:
+def _object(machine: ParserMachine, cls: Class, instance: Instance | None, depth: int) -> Command:
     lineage = [each for each in cls.lineage if isinstance(each, Class)]
-    command = Command("", location=cls.scope.module.locate(cls.node))
+    command = Command("", location=cls.frame.module.locate(cls.node))
     if cls.foreign_bases() or any(cls.lookup(name) is not ABSENT for name in ("__call__", "__getattr__", "__dir__")):
         return command.opened("its members can't all be known")
     if instance is None and isinstance(initialiser := cls.lookup("__init__"), Function):
         made = _function(machine, initialiser, skips_first=True)
         command = command._replace(options=made.options, open_options=made.open_options)
     elif instance is None and cls.is_dataclass:
-        command = command._replace(options=tuple(map(_option, definitions.fields(cls))))
+        command = command._replace(options=tuple(map(_option, declarations.fields(cls))))
     options = tuple(option._replace(required=False, inherited=True) for option in command.options)
     members: dict[str, Command] = {}
     for each in reversed(lineage):
@@ -86,7 +90,7 @@ def _object(machine: Machine, cls: Class, instance: Instance | None, depth: int)
                 members[node.attr] = Command("").opened("it is set when the program runs")
             elif isinstance(node, ast.Name) and node.id == "setattr":
                 command = command._replace(open_commands=COMPUTED)
-    members |= {field.name: Command("").opened(COMPUTED) for field in definitions.fields(cls)}
+    members |= {field.name: Command("").opened(COMPUTED) for field in declarations.fields(cls)}
     for name in dict.fromkeys(name for each in lineage for name in each.attributes if not name.startswith("__")):
         members[name] = _command(machine, cls.lookup(name), depth + 1, is_method=True)
     for name, value in instance.attributes.items() if instance else ():

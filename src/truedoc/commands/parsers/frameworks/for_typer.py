@@ -11,17 +11,19 @@ from truedoc.commands.parsers.frameworks import for_click
 from truedoc.commands.parsers.frameworks.click_parameters import is_filled_otherwise, split_names
 from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
+    MAX_NESTING,
     Hint,
     Initialiser,
+    StandIn,
     constructors,
     hint_of,
     literal,
     says_deprecated,
 )
+from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options, unite
-from truedoc.evaluation import declarations as definitions
-from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.standard import StandIn, harmless, record
+from truedoc.evaluation import declarations
+from truedoc.evaluation.standard import harmless, record
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -49,6 +51,7 @@ _FAMILIAR = ("builtins.", "typing.", "pathlib.", "datetime.", "uuid.", "typer.",
 
 @dataclass(eq=False)
 class _App(Native):
+    machine: ParserMachine
     call: Call
     home: Module | None
     commands: list[tuple[Call, Value]] = field(default_factory=list)
@@ -60,52 +63,55 @@ class _App(Native):
         self.reason = reason
         return ()
 
-    def attribute(self, machine: Machine, owner: Instance, name: str) -> Value:
+    def attribute(self, owner: Instance, name: str) -> Value:
         if name in ("command", "callback"):
             registered = self.commands if name == "command" else self.callbacks
             return Builtin(lambda call: Builtin(partial(_register, registered, call)))
         if name == "add_typer":
             return Builtin(self.groups.append)
         if name == "__call__":
-            return Builtin(partial(self.run, machine))
+            return Builtin(partial(self.run))
         self.escape(f"the program uses its `{name}`")
         return UNKNOWN
 
-    def run(self, machine: Machine, call: Call) -> Value:
-        machine.load_extenders(self.home)
+    def run(self, call: Call) -> Value:
+        self.machine.load_extenders(self.home)
         context = for_click.Context(
             has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys())
         )
         if len(self.commands) == 1 and not (self.groups or self.callbacks or self.call.get("callback")):
             declaration, function = self.commands[0]
             keywords = {"context_settings": self.call.get("context_settings")} | declaration.keywords
-            root = _leaf(machine, declaration._replace(keywords=keywords), function, context)
+            root = _leaf(self.machine, declaration._replace(keywords=keywords), function, context)
             root = root.opened(self.reason) if self.reason else root
         else:
-            root = self.group(machine, self.call.given(), context)
+            root = self.group(self.call.given(), context)
         if truth(self.call.get("add_completion", default=True)) is not False:
             root = root._replace(options=distinct_options(root.options + _COMPLETION))
-        machine.parsed(root, "click", call.get("args", 0))
+        self.machine.parsed(root, "click", call.get("args", 0))
         return UNKNOWN
 
-    def group(self, machine: Machine, added: Call, outer: for_click.Context, depth: int = 0) -> Command:
+    def group(self, added: Call, outer: for_click.Context, depth: int = 0) -> Command:
         """`added` is the call of `add_typer`, whose settings win over the callback's, and those over the app's."""
-        machine.load_extenders(self.home)
+        self.machine.load_extenders(self.home)
         declaration, function = self.callbacks[-1] if self.callbacks else (added.given(), None)
         keywords = self.call.keywords | declaration.keywords | added.keywords
         call = self.call._replace(keywords=keywords, is_partial=self.call.is_partial or added.is_partial)
         function = added.keywords.get("callback") or function or keywords.get("callback")
         functions = [function, *(other for _, other in self.callbacks[:-1])]
-        command = unite([_signature(machine, each) if each else Command("") for each in functions])
+        command = unite([_signature(self.machine, each) if each else Command("") for each in functions])
         command, context = for_click.apply_settings(command, call.get("context_settings"), outer, call)
         commands, reason = [], self.reason or context.doubt
         for declaration, function in self.commands:
             name = declaration.get("name", 0) or _name_of(function)
-            reason = reason or ("" if isinstance(name, str) else COMPUTED)
-            commands += [_leaf(machine, declaration, function, context)._replace(name=name)] * isinstance(name, str)
+            command_below = _leaf(self.machine, declaration, function, context)
+            if isinstance(name, str):
+                commands.append(command_below._replace(name=name))
+            else:
+                reason = reason or COMPUTED
         for adding in self.groups:
             for each in alternatives(adding.get("typer_instance", 0)):
-                found, is_complete = _subgroup(machine, each, adding, context, depth)
+                found, is_complete = _subgroup(self.machine, each, adding, context, depth)
                 commands += found
                 reason = reason or ("" if is_complete else COMPUTED)
         if call.get("cls") is not None:
@@ -121,14 +127,14 @@ class _App(Native):
 
 
 def _subgroup(
-    machine: Machine, value: Value, adding: Call, context: for_click.Context, depth: int
+    machine: ParserMachine, value: Value, adding: Call, context: for_click.Context, depth: int
 ) -> tuple[list[Command], bool]:
     """The commands that an `add_typer` adds, and whether they are all known."""
     app = value.native if isinstance(value, Instance) else None
     name = adding.get("name")
-    if not isinstance(app, _App) or depth > 12:
+    if not isinstance(app, _App) or depth > MAX_NESTING:
         return ([Command(name).opened("it can't be followed")], True) if isinstance(name, str) else ([], False)
-    group = app.group(machine, adding._replace(args=[]), context, depth + 1)
+    group = app.group(adding._replace(args=[]), context, depth + 1)
     name = name or (app.callbacks and app.callbacks[-1][0].get("name", 0)) or app.call.get("name")
     if name:
         return ([group._replace(name=name)], True) if isinstance(name, str) else ([], False)
@@ -147,7 +153,7 @@ def _name_of(function: Value) -> Value:
     return name.lower().replace("_", "-") if isinstance(name, str) else UNKNOWN
 
 
-def _leaf(machine: Machine, declaration: Call, function: Value, outer: for_click.Context) -> Command:
+def _leaf(machine: ParserMachine, declaration: Call, function: Value, outer: for_click.Context) -> Command:
     command = _signature(machine, function)._replace(
         deprecated=declaration.get("deprecated") is True or says_deprecated(declaration.get("help"))
     )
@@ -155,12 +161,12 @@ def _leaf(machine: Machine, declaration: Call, function: Value, outer: for_click
     return command if declaration.get("cls") is None else command.opened("it has a class of its own")
 
 
-def _signature(machine: Machine, function: Value) -> Command:
+def _signature(machine: ParserMachine, function: Value) -> Command:
     if not isinstance(function, Function):
         return Command("").opened("its function can't be followed")
-    function, doubt = definitions.unwrapped(function)
+    function, doubt = declarations.unwrapped(function)
     declared = []
-    for parameter in definitions.parameters(machine, function):
+    for parameter in declarations.parameters(machine, function):
         hint = hint_of(machine, parameter)
         if hint.name != "Context" and not (
             isinstance(hint.base, Class) and "typer.Context" in hint.base.foreign_bases()
@@ -171,7 +177,7 @@ def _signature(machine: Machine, function: Value) -> Command:
         "",
         options=distinct_options(each for each in declared if isinstance(each, Option)),
         positionals=tuple(each for each in declared if isinstance(each, Positional)),
-        location=function.scope.module.locate(function.node),
+        location=function.frame.module.locate(function.node),
     )
     return command.opened(doubt)._replace(open_commands="") if doubt else command
 
@@ -180,7 +186,7 @@ def _is_info(value: Value) -> bool:
     return isinstance(value, Record) and value.kind in ("typer.Option", "typer.Argument")
 
 
-def _parameter(parameter: definitions.Parameter, hint: Hint) -> Option | Positional | None:
+def _parameter(parameter: declarations.Parameter, hint: Hint) -> Option | Positional | None:
     default, info = parameter.default, next(filter(_is_info, hint.extras), None)
     declarations = info.call.args if info else []
     if _is_info(default):
@@ -207,12 +213,13 @@ def _parameter(parameter: definitions.Parameter, hint: Hint) -> Option | Positio
         prefixes = ("--", "--no-") if is_boolean or hint.base is UNKNOWN else ("--",)
         names = tuple(prefix + stem for prefix in prefixes for stem in stems)
     is_flag = is_boolean or (call is not None and call.get("count") is True)
+    values = None if hint.base is UNKNOWN or _has_optional_value(call) else Arity(count, count)
     return Option(
         names,
-        FLAG if is_flag else None if hint.base is UNKNOWN or _has_optional_value(call) else Arity(count, count),
+        FLAG if is_flag else values,
         choices,
-        is_required and not is_boolean,
-        None if call and "default_factory" in call.keywords else literal(_value_of(default)),
+        required=is_required and not is_boolean,
+        default=None if call and "default_factory" in call.keywords else literal(_value_of(default)),
         deprecated=call is not None and says_deprecated(call.get("help")),
         exits=call is not None and (call.get("is_eager") is not None or call.get("callback") is not None),
         location=parameter.location,
@@ -239,15 +246,14 @@ def _value_of(default: Value) -> Value:
     return default.attributes.get("_value_", UNKNOWN) if isinstance(default, Instance) else default
 
 
-def _initialise(machine: Machine, instance: Instance, call: Call) -> None:
-    instance.native = _App(call, machine.importing)
+def _initialise(machine: ParserMachine, instance: Instance, call: Call) -> None:
+    instance.native = _App(machine, call, machine.importing)
 
 
-def _run(machine: Machine, call: Call) -> Value:
-    app = _App(
-        call.given()._replace(keywords={"add_completion": False}), None, [(call.given(), call.get("function", 0))]
-    )
-    return app.run(machine, call.given())
+def _run(machine: ParserMachine, call: Call) -> Value:
+    app = _App(machine, call.given()._replace(keywords={"add_completion": False}), home=None)
+    app.commands.append((call.given(), call.get("function", 0)))
+    return app.run(call.given())
 
 
 INITIALISERS: dict[str, Initialiser] = {"typer.Typer": _initialise}
@@ -257,5 +263,4 @@ STAND_INS: dict[str, StandIn] = {
     "typer.run": _run,
     "typer.Option": record("typer.Option"),
     "typer.Argument": record("typer.Argument"),
-    "pathlib.Path": record("pathlib.Path"),
 }

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from truedoc.commands.parsers.frameworks import for_argparse, for_click, for_dataclasses, for_fire, for_typer
+from truedoc.commands.parsers.frameworks.common import StandIn
+from truedoc.evaluation.standard import harmless, record
 
 LIBRARIES = frozenset({"click", "rich_click", "asyncclick", "typer", "fire", "tyro"})
 """Never read from source, not even in their own repository."""
@@ -14,6 +16,11 @@ INITIALISERS = (
 STAND_INS = (
     for_argparse.STAND_INS | for_click.STAND_INS | for_typer.STAND_INS | for_fire.STAND_INS | for_dataclasses.STAND_INS
 )
+
+HELPERS: dict[str, StandIn] = {"pathlib.Path": record("pathlib.Path"), "argcomplete.autocomplete": harmless}
+"""Met around parsers, but no sign of one."""
+
+CONSTANTS = for_argparse.CONSTANTS
 
 _OTHER_NAMES = {
     "rich_click": "click",

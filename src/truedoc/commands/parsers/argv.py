@@ -1,0 +1,104 @@
+"""Stands in for `sys.argv`, to see what a program does with its command line besides giving it to a parser."""
+
+from __future__ import annotations
+
+from dataclasses import field, replace
+from functools import partial
+
+from truedoc.evaluation.values import SURELY, UNKNOWN, Builtin, Call, Emulated, Map, Seq, Value, plain
+from truedoc.text.record import by_value, mutable
+
+REWRITTEN = "the program rewrites `sys.argv`"
+_ANY_WORD = ""
+
+
+@mutable
+class Caveats:
+    """Why a program may accept more than its parsers do."""
+
+    intercepted: set[str] = field(default_factory=set)
+    """The words, or the starts of words, that the program looks for by itself."""
+    reads_argv: bool = False
+    doubt: str = ""
+    """Why no parser of this program can be taken as whole."""
+
+    def intercept(self, compared: Value) -> None:
+        """The command line is compared with this word or list of words."""
+        literal = plain(compared)
+        listed = literal if isinstance(literal, (list, tuple)) else [literal]
+        self.intercepted.update(each for each in listed if isinstance(each, str) and each)
+
+
+@by_value
+class Word(Emulated):
+    """Some word of the command line."""
+
+    caveats: Caveats
+
+    def attribute(self, name: str) -> Value:
+        return Builtin(partial(self._method, name))
+
+    def _method(self, name: str, call: Call) -> Value:
+        if name == "startswith":
+            prefixes = plain(call.get("", 0))
+            self.caveats.intercepted.update(map(str, prefixes if isinstance(prefixes, tuple) else [prefixes]))
+        return self if name in ("lower", "strip") else UNKNOWN
+
+    def note_comparison(self, other: Value) -> None:
+        self.caveats.intercept(other)
+
+    def note_search(self, container: Seq | Map) -> None:
+        if isinstance(container, Map):
+            self.caveats.intercepted.update(key for key in container.entries if isinstance(key, str))
+        elif not container.is_complete:
+            self.caveats.intercepted.add(_ANY_WORD)
+
+
+@by_value
+class Argv(Emulated):
+    """`sys.argv[start:]`, or with `is_whole` false some part of it."""
+
+    caveats: Caveats
+    start: int = 0
+    is_whole: bool = True
+
+    def attribute(self, name: str) -> Value:
+        return Builtin(partial(self._method, name))
+
+    def _method(self, name: str, call: Call) -> Value:
+        if name == "copy":
+            return self
+        word = call.get("", 0)
+        if name in ("index", "count", "remove") and isinstance(word, str):
+            self.caveats.intercepted.add(word)
+        elif name != "append" or word not in ("-h", "--help"):
+            self.caveats.doubt = REWRITTEN
+        return UNKNOWN
+
+    def copy(self) -> Argv:
+        return self
+
+    def iterate(self) -> Seq:
+        self.caveats.reads_argv = True
+        return Seq([Word(self.caveats)], SURELY, is_exact=False, is_complete=False)
+
+    def get_item(self, key: Value) -> Value:
+        if not isinstance(key, slice):
+            if key == 0 and self.start == 0:
+                return UNKNOWN
+            self.caveats.reads_argv = True
+            return Word(self.caveats)
+        if key.stop is None and key.step is None and (key.start or 0) >= 0:
+            return replace(self, start=self.start + (key.start or 0))
+        return UNKNOWN if key.stop is UNKNOWN else replace(self, is_whole=False)
+
+    def note_change(self, key: Value) -> None:
+        # The first item is only the program's name.
+        if key != 0:
+            self.caveats.doubt = REWRITTEN
+
+    def note_comparison(self, other: Value) -> None:
+        self.caveats.intercept(other)
+
+    def escape(self) -> None:
+        self.caveats.reads_argv = True
