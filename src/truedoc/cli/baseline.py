@@ -12,7 +12,8 @@ from truedoc.config.errors import UsageError
 from truedoc.engine.baseline import update_baseline
 from truedoc.engine.baseline_file import BASELINE, read_baseline
 from truedoc.engine.plan import make_plan
-from truedoc.report.terminal import counted, printable
+from truedoc.report.terminal import printable
+from truedoc.text.plurals import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

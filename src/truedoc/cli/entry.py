@@ -37,7 +37,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser(verbs: Sequence[str] = tuple(VERBS)) -> argparse.ArgumentParser:
-    """Only the modules of `verbs` are imported, which keeps start-up short."""
+    """The parser of the command line. Only `verbs` get their arguments, so that start-up imports little."""
     parser = _Parser(prog="truedoc", description="A type checker for documentation.", allow_abbrev=False)
     parser.add_argument("-V", "--version", action="version", version=f"truedoc {truedoc.__version__}")
     subparsers = parser.add_subparsers(prog="truedoc", dest="verb", metavar="COMMAND", required=True)

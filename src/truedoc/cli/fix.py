@@ -13,19 +13,19 @@ from truedoc.engine.live import LiveProject
 from truedoc.engine.plan import make_plan
 from truedoc.report import View
 from truedoc.report.diff import patch, shown
-from truedoc.report.terminal import counted
 from truedoc.text import decode
+from truedoc.text.plurals import counted
 
 
 def apply_fixes(checked: Checked, options: Options, arguments: argparse.Namespace) -> int:
-    """Returns how many findings were mended."""
+    """Writes the fixes to disk, and returns how many findings were mended."""
     fixes = write_fixes(_settled(checked, options, arguments), Path(checked.root))
     _tell_of_refusals(fixes)
     return len(fixes.fixed)
 
 
 def show_diff(checked: Checked, options: Options, arguments: argparse.Namespace, view: View) -> bool:
-    """Returns whether there is anything to change."""
+    """Prints or saves the patch that `--fix` would apply, and returns whether there is anything to change."""
     fixes = _settled(checked, options, arguments)
     changes = fixes.changes.items()
     if arguments.output_file:

@@ -16,7 +16,7 @@ _MOST_WORKERS = 4
 
 
 def add_project_arguments(parser: argparse.ArgumentParser) -> None:
-    """Those that the server takes too."""
+    """Adds the flags that choose the settings and the environment, which the server takes too."""
     add = parser.add_argument
     add("--config", metavar="FILE", help="read the settings from this file")
     add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")

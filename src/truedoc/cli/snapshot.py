@@ -16,8 +16,11 @@ from truedoc.config.errors import UsageError
 from truedoc.engine.snapshots import Walk, record
 from truedoc.report.terminal import printable
 from truedoc.text import Source, Unreadable, decode
+from truedoc.text.plurals import counted
 from truedoc.workspace.locate import find_root, is_inside
 from truedoc.workspace.writing import write_atomically
+
+_MOST_LEVELS = 16
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
     name = arguments.name or os.path.basename(words[-1]).removesuffix(".exe")
     if not re.fullmatch(r"\w[\w.+-]*", name):
         raise UsageError(f"`{name}` can't be the name of a program; give one with --name")
-    if not arguments.timeout > 0 or not 0 <= arguments.depth <= 16:
-        raise UsageError("--timeout must be above 0, and --depth from 0 to 16")
+    if not arguments.timeout > 0 or not 0 <= arguments.depth <= _MOST_LEVELS:
+        raise UsageError(f"--timeout must be above 0, and --depth from 0 to {_MOST_LEVELS}")
     root, shown = find_root(Path.cwd(), []).folder, snapshot_path(name)
     path = root / shown
     if not is_inside(path, root):
@@ -67,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
     except OSError as error:
         raise UsageError(f"can't write {shown}: {error.strerror}") from None
     count = sum(1 for _ in program.root.walk())
-    tell(f"recorded {count} command{'s' * (count != 1)} in {shown}")
+    tell(f"recorded {counted(count, 'command')} in {shown}")
     return exit_codes.CLEAN
 
 

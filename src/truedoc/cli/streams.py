@@ -23,7 +23,7 @@ def log(text: str) -> None:
 
 
 def _discard(descriptor: int) -> None:
-    """Python flushes each stream once more as it exits, and would complain of one that is closed."""
+    """Points a broken stream at the null device, or Python would complain when it flushes it at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 

@@ -13,7 +13,10 @@ _RENAME_LIMIT = "-l400"
 
 @stored_query
 def deletions(project: Project) -> Deletions:
-    """The one reading of the whole history. It compares trees only, so a clone may lack its blobs."""
+    """Every path that a commit removed or moved away.
+
+    This is the one reading of the whole history. It compares trees only, so a clone may lack its blobs.
+    """
     # Each commit opens with `/`, as no path does.
     listed = project.git("log", *_PLAIN, "--no-renames", "--diff-filter=D", "--name-only", "--format=/%H", "HEAD", "--")
     if listed is None:
@@ -35,7 +38,7 @@ def deletions(project: Project) -> Deletions:
 
 @stored_query
 def commit_details(project: Project, commit: str) -> Commit:
-    """Where blobs are lacking, only files that moved unchanged count as renamed."""
+    """A commit's short id, date and renames. Where blobs are lacking, only unchanged files count as renamed."""
     options = (*_PLAIN, "-r", "--always", "--diff-filter=R", "--name-status", "--format=%cs", _RENAME_LIMIT, commit)
     listed = project.git("diff-tree", "-M", *options) or project.git("diff-tree", "-M100%", *options) or ""
     date, *fields = listed.split("\0")

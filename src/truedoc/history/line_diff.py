@@ -13,7 +13,10 @@ _MOST_LINE_PAIRS = 25_000_000
 
 
 class Hunk(NamedTuple):
-    """Line numbers count from 1. An empty range is the place where the other side's lines stand."""
+    """A run of old lines, and the new lines that replace it.
+
+    Line numbers count from 1. An empty range is the place where the other side's lines stand.
+    """
 
     old: range
     new: range
@@ -66,7 +69,10 @@ def place_now(project: Project, old: Location) -> Location:
 
 
 def _line_with_text(source: Source, line: int, depth: int) -> int:
-    """The next such line, or the one before where the next is outside the block that held the old line."""
+    """The first line from `line` on that isn't blank.
+
+    Where that is indented less than `depth`, and so outside the old line's block, it is the last such line before.
+    """
     after = next(filter(lambda n: source.line_text(n).strip(), range(line, len(source.line_starts) + 1)), None)
     if after and (after == line or _indentation(source.line_text(after)) >= depth):
         return after

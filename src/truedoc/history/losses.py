@@ -19,7 +19,10 @@ _ADDED_LINE = re.compile(r"\n\+([^\n]*)")
 
 @stored_query
 def recent_losses(project: Project) -> dict[str, str]:
-    """For `COMMIT:PATH`, newest first: the words on its removed lines and on no added one, with a space around each."""
+    """The words that each recent commit took from each Python file, keyed by `COMMIT:PATH`, newest first.
+
+    A word is lost if it is on a removed line and on no added one. Each has a space on both sides.
+    """
     recent = (f"-n{RECENT_COMMITS}", "--first-parent", "--no-renames", "--diff-filter=MD", "--format=/%H")
     losses = {}
     # Each commit opens with `/`, as no line of a patch does.

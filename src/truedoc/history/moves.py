@@ -34,13 +34,13 @@ class Departure(NamedTuple):
 
     @property
     def last_revision(self) -> str:
-        """The last one that had it."""
+        """The last revision that had the path."""
         return f"{self.commit}^" if self.commit else "HEAD"
 
 
 @stored_query
 def departure(project: Project, path: str) -> Departure | None:
-    """None where the path is still there, or git doesn't remember it."""
+    """When a path went, and where it is now. None where it is still there, or git doesn't remember it."""
     first = _step(project, path) if path and not project.kind(path) else None
     if first is None:
         return None
@@ -75,7 +75,7 @@ def _step(project: Project, path: str) -> Departure | None:
 
 @query
 def _removed(project: Project) -> tuple[list[str], dict[str, tuple[int, str]]]:
-    """The sorted paths, and for each its commit's rank by age and its id."""
+    """All removed paths, sorted; and for each, the age and the id of the commit that removed it. 0 is the newest."""
     by_commit = enumerate(deletions(project).paths.items())
     commits = {path: (age, commit) for age, (commit, paths) in by_commit for path in paths}
     return sorted(commits), commits
@@ -90,7 +90,7 @@ def _at_or_under(paths: Sequence[str], path: str) -> Sequence[str]:
 
 
 def _destination(path: str, files: Sequence[str], renames: dict[str, str]) -> str | None:
-    """A folder went where most of its files went."""
+    """Where the renames took a path. A folder went where more than half of its `files` went."""
     if path in renames:
         return renames[path]
     inner = {old: old[len(path) :] for old in files if old in renames}

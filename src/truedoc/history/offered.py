@@ -45,7 +45,7 @@ def _in_body(body: list[ast.stmt], owner: str, inherits: bool) -> Iterator[Defin
 
 
 def _strings(tree: ast.Module) -> Iterator[tuple[ast.expr, Defined]]:
-    """The options that it declares, and the settings that it reads or gives a default."""
+    """The options that a module declares, and the settings that it reads or gives a default."""
     for node in all_nodes(tree):
         keys: list[ast.expr | None] = []
         if isinstance(node, ast.Dict):

@@ -24,7 +24,7 @@ class Removal(NamedTuple):
     defined: Defined
     path: str
     last_revision: str
-    """The last one that had it."""
+    """The last revision that had the name."""
     when: str
     """A phrase such as "in commit 1a2b3c4d (2024-05-01)"."""
     successor: str | None
@@ -33,7 +33,10 @@ class Removal(NamedTuple):
 
 @stored_query
 def removal(project: Project, name: str) -> Removal | None:
-    """Ask only about a name that no source has. None where it was no definition of ours, or may work without one."""
+    """When a name that no source has any more was removed.
+
+    None where it was no definition of ours, or may work without one.
+    """
     edited = (("", path) for path, text in _before_edits(project).items() if name in text)
     return _removal_among(project, name, edited) or _committed_removal(project, name)
 
@@ -45,7 +48,11 @@ def _committed_removal(project: Project, name: str) -> Removal | None:
 
 
 def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]]) -> Removal | None:
-    """`losers` has the commit and path of each file that lost the word, newest first. An edit has no commit."""
+    """The first removal of the name's definition in `losers`.
+
+    These are the commit and path of each file that lost the word, newest first. An uncommitted edit has "" for a
+    commit.
+    """
     for commit, path in islice(losers, _MOST_TRIED):
         revision = f"{commit}^" if commit else "HEAD"
         before = defined_at(project, revision, path)
@@ -94,7 +101,10 @@ def _successor(lost: Defined, before: tuple[Defined, ...], after: tuple[Defined,
 
 
 def _may_live_on(lost: Defined, after: tuple[Defined, ...]) -> bool:
-    """A parameter that went with its function, or gave way to `**kwargs`, may have been another package's all along."""
+    """Whether the name may still work though its definition is gone.
+
+    A parameter that went with its function, or gave way to `**kwargs`, may have been another package's all along.
+    """
     if lost.kind != "parameter":
         return lost.is_open
     siblings = [each for each in after if each.kind == "parameter" and each.owner == lost.owner]

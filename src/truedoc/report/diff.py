@@ -23,7 +23,7 @@ def patch(path: str, before: bytes, after: bytes, view: View) -> bytes:
 
 
 def shown(path: str, before: str, after: str, view: View) -> Iterator[str]:
-    """The same for a terminal or a log, where no character may steer either."""
+    """The lines of a file's patch, coloured and made safe for a terminal or a log."""
     for number, line in enumerate(_lines(patch(path, before.encode(), after.encode(), view))):
         text, ending = re.split(r"(\r?\n)\Z", line.decode(errors="replace"))[:2]
         style = "bold" if number < 2 else _STYLES.get(text[:1])
@@ -37,5 +37,5 @@ def _lines(data: bytes) -> list[bytes]:
 def _name(side: str, path: str) -> bytes:
     name = f"{side}/{path}".encode(errors="surrogateescape")
     if _BARE_NAME.fullmatch(path):
-        return name + b"\t" * (" " in path)
+        return name + b"\t" if " " in path else name  # the tab shows where a name with spaces ends
     return b'"' + re.sub(rb"[^ !#-\[\]-~]", lambda match: b"\\%03o" % match[0][0], name) + b'"'

@@ -55,6 +55,9 @@ def window(line: str, location: Location) -> tuple[str, int, int]:
     if len(line) > _WIDEST_EXCERPT:
         low = max(0, min(start - _WIDEST_EXCERPT // 3, len(line) - _WIDEST_EXCERPT))
         high = low + _WIDEST_EXCERPT
-        line = ("…" if low else "") + line[low:high] + ("…" if high < len(line) else "")
-        start, end = start - low + bool(low), min(end, high) - low + bool(low)
+        opening = "…" if low else ""
+        closing = "…" if high < len(line) else ""
+        line = opening + line[low:high] + closing
+        shift = len(opening) - low
+        start, end = start + shift, min(end, high) + shift
     return printable(line), start, end

@@ -50,5 +50,5 @@ def _count(parent: Element) -> None:
 
 
 def _text(text: str) -> str:
-    """XML 1.0 can't hold controls or these two non-characters, even escaped."""
+    """The text without controls and the two non-characters, which XML 1.0 can't hold even escaped."""
     return printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")

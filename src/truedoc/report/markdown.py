@@ -10,13 +10,15 @@ from truedoc.findings import Finding, Report
 from truedoc.report import View
 from truedoc.report.prose import pieces
 from truedoc.report.services import repository_paths
-from truedoc.report.terminal import counted, notes, printable, verbatim, verdict
+from truedoc.report.terminal import notes, printable, verbatim, verdict
+from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
 MAX_BYTES = 60_000
 """GitHub refuses a comment of more than 65,536 characters."""
 
 _LONGEST_TEXT = 2000
+_MOST_RELATED = 10
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _PUNCTUATION = regex(r"[][\\`*_~|$!#&<>{}]")
 # GitHub makes links of URLs, @people and #issues, and pictures of :names:, even where they are escaped.
@@ -50,7 +52,7 @@ def _table(report: Report) -> str:
 
 
 def _entries(report: Report, path_of: Callable[[str], str]) -> Iterator[str]:
-    """One for each finding, with the heading that it opens. What a change does to users comes first."""
+    """The Markdown of each finding, with the heading that it opens. What a change does to users comes first."""
     last = None
     for finding in sorted(report.findings, key=lambda finding: finding.family != "change"):
         heading = "What the change means for users" if finding.family == "change" else _code(path_of(finding.path))
@@ -61,7 +63,7 @@ def _entries(report: Report, path_of: Callable[[str], str]) -> Iterator[str]:
 def _item(finding: Finding, path_of: Callable[[str], str]) -> Iterator[str]:
     place = _code(f"{path_of(finding.path)}:{finding.line}")
     yield f"- **{finding.severity}** `{finding.rule}` at {place}: {_prose(finding.message)}"
-    for related in finding.related[:10]:
+    for related in finding.related[:_MOST_RELATED]:
         yield f"  - {_code(f'{path_of(related.location.path)}:{related.location.line}')}: {_prose(related.message)}"
     if finding.help:
         first, _, rest = finding.help.partition("\n")

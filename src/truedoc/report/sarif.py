@@ -104,6 +104,6 @@ def _region(location: Location) -> Json:
 
 
 def _message(*lines: str) -> Json:
-    """In SARIF, `{0}` is a placeholder and `[text](target)` a link, so quoted text must spell neither."""
+    """A SARIF message of these lines, escaped so that `{0}` is no placeholder and `[text](target)` no link."""
     text = "\n".join(map(printable, lines)).replace("{", "{{").replace("}", "}}")
     return {"text": re.sub(r"[][\\]", r"\\\g<0>", text) if "](" in text else text}

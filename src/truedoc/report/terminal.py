@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from truedoc.findings import Report
 from truedoc.report import View
 from truedoc.text import Location
+from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
@@ -24,7 +25,7 @@ def printable(text: str) -> str:
 
 
 def verbatim(line: str) -> str:
-    """A line that stands with no gutter before it: tabs stay, and it can't be taken for a workflow command."""
+    """The line made safe to print with no gutter before it. Tabs stay, and it can't pass for a workflow command."""
     shown = "\t".join(map(printable, line.split("\t")))
     return shown.replace("::", ":\ufffd", 1) if _COMMAND.match(shown) else shown
 
@@ -42,10 +43,6 @@ def place(location: Location, view: View) -> str:
     return f"{guard}{printable(path)}:{location.line}:{location.column}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
 def verdict(report: Report, view: View) -> str:
     severities = Counter(finding.severity for finding in report.findings)
     found = " and ".join(counted(number, severity) for severity, number in sorted(severities.items()))
@@ -56,7 +53,7 @@ def verdict(report: Report, view: View) -> str:
 
 
 def notes(report: Report, view: View) -> Iterator[str]:
-    """What could be fixed, and what the baseline hides."""
+    """The sentences that say what could be fixed, and what the baseline hides."""
     fixes = Counter(finding.fix.safety for finding in report.findings if finding.fix)
     safe, unsafe = fixes["safe"], fixes["unsafe"]
     if unsafe and (view.unsafe_fixes or not safe):

@@ -20,7 +20,10 @@ _LONGEST_QUOTE = 50
 def code_actions(
     places: Places, path: str, request: types.CodeActionParams, *, versioned: bool
 ) -> Iterator[types.CodeAction]:
-    """`versioned` says that the editor can refuse an edit to a file that has changed since."""
+    """The fixes on offer for the requested range, and one action for all safe fixes of the file.
+
+    `versioned` says that the editor can refuse an edit to a file that has changed since.
+    """
     only = request.context.only
     wanted = [kind for kind in KINDS if not only or any(f"{kind}.".startswith(each + ".") for each in only)]
     fixable = [finding for finding in places.opened.findings if finding.path == path and finding.fix]

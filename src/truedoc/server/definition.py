@@ -59,7 +59,7 @@ def _named(project: Project, document: Document, page: _Examples, name: str, off
 
 
 def _scopes(document: Document, offset: int) -> Iterator[str]:
-    """What the name may be relative to, nearest first."""
+    """The dotted names that a name at this offset may be relative to, nearest first."""
     for claims in (document.references, document.api_entries):
         for claim in claims:
             if _holds(claim.target, offset):

@@ -13,7 +13,7 @@ _CONTROLS = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
-    """Without characters that could steer an editor which runs in a terminal."""
+    """The text without the characters that could steer an editor which runs in a terminal."""
     return _CONTROLS.sub("\ufffd", text)
 
 

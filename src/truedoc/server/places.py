@@ -46,7 +46,7 @@ class Places:
         return types.Position(line - 1, len((mark + text[: column - 1]).encode(self._codec, "replace")) // self._unit)
 
     def _line(self, path: str, line: int) -> tuple[str, str]:
-        """A line, after any byte order mark that the editor counts as a part of it."""
+        """The byte order mark that the editor counts as a part of the line, if any, and the line's text."""
         source, buffer = self._project.source(path), self.buffer(path)
         mark = "\ufeff" if line == 1 and buffer and buffer.text.startswith("\ufeff") else ""
         return mark, source.line_text(line) if source else ""

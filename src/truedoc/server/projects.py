@@ -30,7 +30,7 @@ class Buffer(NamedTuple):
 class OpenProject(NamedTuple):
     live: LiveProject
     buffers: dict[str, Buffer]
-    """By path in the project."""
+    """The open files, by their paths in the project."""
     findings: tuple[Finding, ...]
 
 
@@ -39,7 +39,7 @@ class Projects:
         self._options = options
         self.open: dict[Path, OpenProject] = {}
         self.roots: list[Path] = []
-        """Also of those that could not be checked."""
+        """The root of each project with an open file, even of one that could not be checked."""
 
     def check(self, buffers: Sequence[Buffer], folders: Sequence[Path], *, only_typed: bool) -> list[str]:
         """Bring `open` up to date. Returns what the user should hear of: wrong settings and internal errors."""

@@ -44,7 +44,7 @@ class Session:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def edit(self, uri: str) -> None:
-        """A file was opened or changed. One that has no place on disk belongs to no project."""
+        """Takes in a file that was opened or changed, unless it has no place on disk and so no project."""
         if uri.startswith("file:") and (file := to_fs_path(uri)):
             document = self._server.workspace.get_text_document(uri)
             is_typing = uri in self._buffers
@@ -58,7 +58,10 @@ class Session:
         self.invalidate()
 
     def invalidate(self, *, is_typing: bool = False) -> None:
-        """Typing needs no new look at the disk, whose changes the watcher or the polling tells of."""
+        """Schedules a new check.
+
+        Typing needs no new look at the disk, whose changes the watcher or the polling tells of.
+        """
         self._is_stale = True
         self._is_disk_stale |= not is_typing
         if self._timer:

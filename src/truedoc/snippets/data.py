@@ -51,8 +51,10 @@ def unlabelled_data(project: Project, document: Document) -> tuple[DataSnippet, 
 
 
 def parse_data(code: Fragment, language: Language) -> Parsed:
-    """Any text, such as inline code, as `json`, `yaml` or `toml`."""
-    return parse_json(code) if language == "json" else parse_yaml(code) if language == "yaml" else parse_toml(code)
+    """Parses any text, such as inline code, as `json`, `yaml` or `toml`."""
+    if language == "json":
+        return parse_json(code)
+    return parse_yaml(code) if language == "yaml" else parse_toml(code)
 
 
 def evident_format(text: str) -> Language | None:

@@ -49,7 +49,7 @@ class Piece(NamedTuple):
 
 @query
 def pieces(project: Project, document: Document) -> tuple[Piece, ...]:
-    """In reading order."""
+    """The blocks, heredocs, arguments and hunks of a page that may be Python or data, in reading order."""
     found: list[Piece] = []
     shell_blocks = set()
     for script in shell_scripts(project, document):

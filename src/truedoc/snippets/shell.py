@@ -47,7 +47,7 @@ def shell_scripts(project: Project, document: Document) -> tuple[Script, ...]:
 
 @query
 def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
-    """None for a block in another language, and for PowerShell, cmd and Python sessions."""
+    """The shell in a block. None for another language, and for PowerShell, cmd and Python sessions."""
     language, code = language_of(block), block.code
     if language == "python":
         return _in_cell(block)
@@ -83,7 +83,9 @@ def parse_shell(code: Fragment, origin: Origin = "labelled", block: CodeBlock | 
         for match, end in zip(prompts, [*[each.start() for each in prompts[1:]], len(code)], strict=True):
             lexer.read_entry(match.end(), end)
     commands, slips = lexer.finish()
-    return Script(code, commands, origin, block, prompt is not None, tuple(lexer.comments), slips)
+    return Script(
+        code, commands, origin, block, has_prompts=prompt is not None, comments=tuple(lexer.comments), slips=slips
+    )
 
 
 def _first_line(text: str) -> int:

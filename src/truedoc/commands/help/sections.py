@@ -41,7 +41,7 @@ class HelpText(NamedTuple):
 
 
 def split_help(printed: str) -> HelpText | None:
-    """None where the text has no usage line, and so is no help that can be read."""
+    """The usage lines and sections of a help text. None where it has no usage line, and so can't be read."""
     text = _ESCAPE.sub("", printed).replace("\r", "")
     lines = [line[:_MAX_LINE].rstrip().expandtabs(12) for line in text.split("\n")]
     start = next((index for index, line in enumerate(lines) if _USAGE.fullmatch(line)), None)
@@ -84,13 +84,18 @@ def _sections(lines: list[str], style: Style) -> list[Section]:
     return sections
 
 
+def _extra_indent(body: str, style: Style) -> int:
+    """How much further than its neighbours a line may be indented, and still open a row of its own."""
+    if body.startswith("-"):
+        return len("-v, ")  # a long option lines up behind the short ones
+    return 2 if style == "argparse" else 0  # argparse indents subcommands below their placeholder
+
+
 def _add(section: Section, line: str, style: Style) -> None:
     body = line.lstrip()
     indent = len(line) - len(body)
     rows = section.rows
-    # A long option lines up behind the short ones, and argparse indents subcommands below their placeholder.
-    reach = 4 if body.startswith("-") else 2 if style == "argparse" else 0
-    if rows and indent > min(row.indent for row in rows[:20]) + reach:
+    if rows and indent > min(row.indent for row in rows[:20]) + _extra_indent(body, style):
         rows[-1].text += f"\n{body}"
     elif body:
         head, _, rest = body.partition("  ")

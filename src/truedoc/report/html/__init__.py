@@ -14,7 +14,8 @@ from truedoc.report import View
 from truedoc.report.html.findings import finding_card, unknown_claims
 from truedoc.report.html.markup import text
 from truedoc.report.html.picture import picture
-from truedoc.report.terminal import counted, notes, verdict
+from truedoc.report.terminal import notes, verdict
+from truedoc.text.plurals import counted
 
 
 def render(report: Report, view: View) -> str:

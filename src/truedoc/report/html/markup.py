@@ -9,7 +9,7 @@ from truedoc.report.terminal import printable
 
 
 def text(plain: str) -> str:
-    """Fit for an element's content or a quoted attribute."""
+    """The text escaped for an element's content or a quoted attribute."""
     return escape(printable(plain))
 
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 
 from truedoc.findings import Report
 from truedoc.report.html.markup import text
-from truedoc.report.terminal import counted
+from truedoc.text.plurals import counted
 
 _STATES = {"wrong": "wrong", "unknown": "partly or wholly unknown", "verified": "verified", "silent": "no claims"}
 _LARGEST_GROUP = 120
@@ -19,7 +19,7 @@ def picture(report: Report) -> str:
     squares, states = {}, Counter[str]()
     for path in sorted({*report.verified_by_file, *wrong, *unknown}):
         verified = sum(report.verified_by_file.get(path, {}).values())
-        state = "wrong" if wrong[path] else "unknown" if unknown[path] else "verified" if verified else "silent"
+        state = _state(wrong=wrong[path], unknown=unknown[path], verified=verified)
         if state == "silent" and path.endswith((".py", ".pyi")):
             continue  # most modules, which would crowd out the pages
         states[state] += 1
@@ -38,8 +38,17 @@ def picture(report: Report) -> str:
     return f'<section><h2>Pages</h2><ul class="legend">{legend}</ul><div id="picture">{folders}</div></section>'
 
 
+def _state(*, wrong: int, unknown: int, verified: int) -> str:
+    """The state of a file with so many claims of each kind. The worst of them decides."""
+    if wrong:
+        return "wrong"
+    if unknown:
+        return "unknown"
+    return "verified" if verified else "silent"
+
+
 def _by_folder(paths: list[str]) -> dict[str, list[str]]:
-    """Top-level folders, of which a large one gives its larger subfolders a group of their own."""
+    """Groups the paths by top-level folder. In a large folder, each larger subfolder gets a group of its own."""
     groups, pending = {}, [("", paths)]
     while pending:
         folder, members = pending.pop()

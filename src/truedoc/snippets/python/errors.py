@@ -15,7 +15,10 @@ _SKELETON_TOKEN = regex(r'\w*"+|\w+|\S')
 
 
 def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
-    """Python blames the start of the item before the gap, which may be many lines above it."""
+    """The flaw at the token that lacks a comma after it, where the error is of that kind.
+
+    Python blames the start of the item before the gap, which may be many lines above it.
+    """
     if "forgot a comma" not in error.msg:
         return None
     lines = code.text.split("\n")[: (error.lineno or 1) - 1]
@@ -27,7 +30,10 @@ def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
             text = code.group(previous)
             if not (previous[0][-1] == token[0][-1] == '"'):
                 return Flaw(text, "a comma is missing after this", "add `,`", text.text + ",")
-        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if token[0] in "([{":
+            depth += 1
+        elif token[0] in ")]}":
+            depth -= 1
         previous = token
     return None
 

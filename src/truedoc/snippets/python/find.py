@@ -39,7 +39,7 @@ _MAX_REJOINED_ENTRIES = 200
 
 @query
 def python_snippets(project: Project, document: Document) -> tuple[PythonSnippet, ...]:
-    """In reading order. An unlabelled block or a diff is among them where it evidently is Python."""
+    """A page's Python, parsed, in reading order. An unlabelled block or a diff counts where it evidently is Python."""
     snippets = []
     for piece in pieces(project, document):
         if piece.language == "python" and not _FOREIGN_CELL.match(piece.code.text):
@@ -78,7 +78,10 @@ def _snippet(piece: Piece) -> PythonSnippet:
 
 
 def _is_sure_in_a_hunk(flaw: Flaw) -> bool:
-    """A hunk may start or end inside brackets or a string, and a hand-written one is indented loosely."""
+    """Whether the flaw is one that showing only a hunk can't cause.
+
+    A hunk may start or end inside brackets or a string, and a hand-written one is indented loosely.
+    """
     return not re.search("indent|never closed|unmatched|triple-quoted|`except`", flaw.message)
 
 
@@ -116,7 +119,7 @@ def _session(piece: Piece) -> PythonSnippet:
     for statement in tree.body if tree else ():
         if exception := raised[bisect_right(last_lines, statement.lineno - 1)]:
             raising[statement] = exception
-    return PythonSnippet(piece, code, tree, tuple(flaws), doubt, True, is_exact, raising)
+    return PythonSnippet(piece, code, tree, tuple(flaws), doubt, is_session=True, is_exact=is_exact, raising=raising)
 
 
 def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
@@ -140,7 +143,9 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
         if plain_tree("".join([part.text for part in everything[:end]]).lstrip(" ")):
             return parse(Fragment.join(everything[:end])), count
     whole = parse(Fragment.join(everything))
-    return whole if whole.tree else joined if count > 1 else alone, count
+    if whole.tree:
+        return whole, count
+    return joined if count > 1 else alone, count
 
 
 def _continues(text: str) -> bool:

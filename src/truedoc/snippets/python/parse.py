@@ -26,6 +26,9 @@ _OUTPUT = regex(
 
 _STATEMENT = regex(r"(?m)^(?:[\w., \[\]]{1,200}=|[ \t]*+(?:[a-z_][\w.]*+\(|(?:from|import|def|for|with|if|return) ))")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_MOST_SIGNATURES = 100
+_FEWEST_OUTPUT_LINES = 3
+"""Fewer lines that don't parse may as well be a broken statement."""
 
 
 class Attempt(NamedTuple):
@@ -67,7 +70,7 @@ def plain_tree(text: str) -> ast.Module | None:
 
 
 def _parse(text: str) -> ast.Module | SyntaxError | None:
-    """None past one of the parser's limits."""
+    """The text's tree, or its syntax error. None where it is past one of the parser's limits."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -82,7 +85,7 @@ def _is_signatures(text: str) -> bool:
     """Whether each statement that doesn't parse is like `shop.price(sku: str, *, count=1) -> int` or `f(a[, b])`."""
     bones = skeleton(text)
     is_any = False
-    for start, end in logical_lines(bones)[:100]:
+    for start, end in logical_lines(bones)[:_MOST_SIGNATURES]:
         line = text[start:end].strip()
         if plain_tree(line):
             continue
@@ -123,7 +126,7 @@ def _is_cut_short(text: str) -> bool:
 
 
 def _start_of_output(text: str, error: SyntaxError) -> int:
-    """Where the result of the last call is shown below it, without a prompt to set it apart; else 0."""
+    """The offset at which the last call's result is shown below it with no prompt to set it apart, or else 0."""
     bones = skeleton(text)
     failing = len("\n".join(text.split("\n")[: error.lineno or 1]))
     previous = ""
@@ -133,7 +136,7 @@ def _start_of_output(text: str, error: SyntaxError) -> int:
             if (
                 is_echo
                 and "triple-quoted" not in error.msg
-                and text.count("\n", start) > 2
+                and text.count("\n", start) >= _FEWEST_OUTPUT_LINES
                 and not _STATEMENT.search(text, start)
             ):
                 return start

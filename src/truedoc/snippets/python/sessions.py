@@ -22,7 +22,7 @@ class Typed(NamedTuple):
 
 
 def split_session(code: Fragment) -> list[Typed]:
-    """Any lines before the first prompt are left out."""
+    """What was typed at each prompt. Any lines before the first prompt are left out."""
     entries: list[tuple[list[Fragment], list[Fragment]]] = []
     for line in code.lines(keep_ends=True):
         if prompt := PROMPT.match(line.text):

@@ -46,6 +46,8 @@ _ELIDED_TARGET = regex(
 )
 _ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
+_LONGEST_OPEN_STRETCH = 20_000
+"""An open bracket or string is scanned anew for each magic, so past this many characters the search ends."""
 
 
 def without_shorthand(code: Fragment) -> Fragment:
@@ -72,7 +74,7 @@ def _without_magics(code: Fragment) -> Fragment:
         bones = skeleton(text[done : magic.start()])
         depth = sum(map(bones.count, "([{")) - sum(map(bones.count, ")]}"))
         if depth > 0 or bones.endswith(('"', "\\\n")):
-            if len(bones) > 20_000:
+            if len(bones) > _LONGEST_OPEN_STRETCH:
                 break
             continue
         name = str(magic.lastgroup)
@@ -94,7 +96,10 @@ def _holes(bones: str) -> Iterator[Change]:
 
 
 def _steps_in_words(bones: str) -> Iterator[Change]:
-    """Only a whole statement counts: inside a call, such a line may be a tuple that lacks a comma."""
+    """Masks each statement such as `[do the work here]`.
+
+    Only a whole statement counts: inside a call, such a line may be a tuple that lacks a comma.
+    """
     for start, end in logical_lines(bones):
         if step := _STEP_IN_WORDS.fullmatch(bones, start, end):
             yield *step.span(1), PLACEHOLDER
@@ -118,7 +123,8 @@ def _ellipses_in_brackets(bones: str) -> Iterator[Change]:
         elif previous == "(" and following == ")" and re.search(r"\bimport *\(\s*$", before):
             yield start, end, PLACEHOLDER
         else:
-            end += len(after) - len(after.lstrip()) + 1 if following == "," else 0
+            if following == ",":
+                end += after.index(",") + 1
             yield start, end, "" if previous in "([{," or before.rstrip().endswith("...") else ","
 
 

@@ -47,7 +47,7 @@ class PythonSnippet:
         return self.text_of(node).location()
 
     def name_location(self, node: ast.Attribute | ast.keyword | ast.alias | ast.arg | ast.ImportFrom) -> Location:
-        """Just the attribute, keyword, imported name, parameter or module."""
+        """The place of just the attribute, keyword, imported name, parameter or module that the node names."""
         text = self.text_of(node)
         if isinstance(node, ast.Attribute):
             return text[-len(node.attr) :].location()
