@@ -26,6 +26,8 @@ _PROPOSAL_PATH = regex(r"(?i)(?:^|/)(?:rfcs?|proposals?|plans|roadmap|todo|adrs?
 _LABEL = regex(
     r"(?i)#?\W*(?:before|old|was|previously|instead of|legacy)(?: [\w.]+){0,2}\W*$|.*\b(?:fails|rejected)\W*$"
 )
+_LONGEST_REMARK = 300
+_LONGEST_OUTPUT = 2000
 
 
 def is_disowned(project: Project, document: Document, step: Step) -> bool:
@@ -38,12 +40,12 @@ def is_disowned(project: Project, document: Document, step: Step) -> bool:
         before = script.code.source.text[max(0, script.code.start - 20) : script.code.start]
         is_contrast = re.search(r"(?i)\b(?:not|instead of|rather than|never)(?: use| run)? `+$", before)
         return bool(is_contrast or _NOT_NOW.search(sentence_around(script.code)))
-    if command.output and _REFUSAL.search(command.output.text[:2000]):
+    if command.output and _REFUSAL.search(command.output.text[:_LONGEST_OUTPUT]):
         return True
     first = bisect_left(script.comments, command.text.line - 1, key=lambda each: each.line)
     last = bisect_right(script.comments, command.text.location().end_line, key=lambda each: each.line)
     remarks = [each.text for each in script.comments[first:last]]
     if lead := outline(project, document).lead_in(script.block):
-        remarks.append(" ".join(lead.text.text[-300:].split()).rpartition(". ")[2])
-    is_past = any(_LABEL.match(each[:300]) or _NOT_NOW.search(each) for each in remarks)
+        remarks.append(" ".join(lead.text.text[-_LONGEST_REMARK:].split()).rpartition(". ")[2])
+    is_past = any(_LABEL.match(each[:_LONGEST_REMARK]) or _NOT_NOW.search(each) for each in remarks)
     return is_past or shows_a_mistake(document, script.block)

@@ -31,7 +31,7 @@ class Invocation(NamedTuple):
     """Empty where the program is `Opaque`."""
 
     def title(self, path: tuple[str, ...] = ()) -> str:
-        """Such as `shop order`, for a message."""
+        """What a message calls the program, or its subcommand at `path`: `shop order`."""
         name = posixpath.basename(self.target.name)
         return " ".join((f"python -m {name}" if self.target.kind == "module" else name, *path))
 
@@ -59,7 +59,7 @@ def invocations(project: Project, document: Document) -> tuple[Invocation, ...]:
 
 
 def _without_menus(found: list[Invocation]) -> list[Invocation]:
-    """A block of several bare subcommands lists them, and doesn't mean them to be run as they stand."""
+    """Clears the faults of bare subcommands that stand several to a block, which lists them rather than runs them."""
     bare = [each for each in found if 0 < len(each.match.commands) == len(each.step.launch.arguments)]
     counts = Counter((each.step.script, each.target) for each in bare)
     for each in bare:

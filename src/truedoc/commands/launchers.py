@@ -113,9 +113,7 @@ def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch])
     if _PYTHON.fullmatch(first.value):
         return _python(rest)
     if first.value in _SHELLS:
-        is_plain = rest and not rest[0].value.startswith("-")
-        script = rest if is_plain else rest[1:] if rest and rest[0].value in ("-x", "-e", "-ex", "-eu") else ()
-        return [Launch("file", script[0], script[1:])] if script else []
+        return _shell(rest)
     if first.value.endswith(".py") and wrappers and wrappers[-1].word.value in ("uv", "pdm", "pipx"):
         return [Launch("python", first, rest)]
     if "/" in first.value and not re.search(r"(?:venv|env)/(?:bin|Scripts)/[^/]+$", first.value):
@@ -124,7 +122,17 @@ def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch])
     return [Launch("program", first, rest), *(_launched(words[launcher.count(" ") + 1 :]) if launcher else [])]
 
 
+def _shell(words: Sequence[Word]) -> list[Launch]:
+    """The script that a shell runs when given these arguments: `build.sh` for `-e build.sh`."""
+    if words and words[0].value in ("-x", "-e", "-ex", "-eu"):
+        words = words[1:]
+    elif words and words[0].value.startswith("-"):
+        return []
+    return [Launch("file", words[0], words[1:])] if words else []
+
+
 def _python(words: Sequence[Word]) -> list[Launch]:
+    """The script or module that Python runs when given these arguments, and any that this launches in turn."""
     index = 0
     while index < len(words) and (text := words[index].value).startswith("-"):
         if re.fullmatch(r"-[a-bd-ln-zA-Z]*m", text) and words[index + 1 :]:
@@ -139,6 +147,7 @@ def _python(words: Sequence[Word]) -> list[Launch]:
 
 
 def _launched(words: Sequence[Word]) -> list[Launch]:
+    """The script or module among the arguments of a launcher such as `torchrun`."""
     for index, word in enumerate(words):
         if word.value in ("--no_python", "--no-python"):
             break

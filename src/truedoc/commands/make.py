@@ -19,6 +19,7 @@ from truedoc.text.regex import regex
 _NAMES = ("GNUmakefile", "makefile", "Makefile")
 _WITH_VALUE = ("-C", "--directory", "-f", "--file", "--makefile", "-I", "-o", "-W")
 _TARGET = regex(r"[A-Za-z_][\w./+-]*")
+_LETTERS = {"--directory": "C", "--file": "f", "--makefile": "f"}
 
 
 def make_targets(project: Project, step: Step) -> Iterator[tuple[Word, Lookup[Location]]]:
@@ -29,9 +30,7 @@ def make_targets(project: Project, step: Step) -> Iterator[tuple[Word, Lookup[Lo
     for word in words:
         name, equals, value = word.value.partition("=")
         if name in _WITH_VALUE:
-            options[name.strip("-")[0].replace("d", "C").replace("m", "f")] = (
-                value if equals else next(words, word).value
-            )
+            options[_LETTERS.get(name, name[1])] = value if equals else next(words, word).value
         elif name.startswith(("-C", "-f")):
             options[name[1]] = name[2:]
         elif word.is_literal and _TARGET.fullmatch(word.value) and not is_metavariable(word.value):
@@ -70,7 +69,7 @@ def _lookup(project: Project, files: list[tuple[str, str]], target: str, *, is_e
             return Found(Location.of_line(path))
     # Whichever Makefile the page means, the others can only excuse a target that they name.
     rules, path, _ = read[0]
-    if reason := rules.open_targets or next((each.open_targets for each, _, _ in read if not is_explicit), ""):
+    if reason := rules.open_targets or next((each.open_targets for each, _, _ in read if not is_explicit), None):
         return Unknown(f"in `{path}`, {reason}")
     if not is_explicit and any(target in each.targets or _fits_pattern(each, target) for each in _all(project)):
         return Unknown("another Makefile of the repository has it")

@@ -18,6 +18,9 @@ _CONDITION = regex(r"(?:ifeq|ifneq|ifdef|ifndef|else|endif|vpath|export|unexport
 _DEFINE = regex(r"(?:(?:export|override)\s+)*define\s")
 _MAX_FILES = 32
 _MAX_LINE = 20_000
+_MAX_VALUE = 2000
+_VARIABLE_DEPTH = 4
+_CALL_DEPTH = 8
 
 
 @stored_query
@@ -34,7 +37,7 @@ class _Reader:
         self.folder = folder
         self.targets: dict[str, Location] = {}
         self.patterns: list[str] = []
-        self.open_targets = ""
+        self.open_targets: str | None = None
         self.variables: dict[str, str] = {}
         self.seen: set[str] = set()
 
@@ -57,7 +60,8 @@ class _Reader:
             if _DEFINE.match(text):
                 defining += 1
             elif defining:
-                defining -= text == "endef"
+                if text == "endef":
+                    defining -= 1
             elif text and not line.startswith("\t"):
                 self._statement(text, Location(path, start, 1, start, len(source.line_text(start)) + 1))
 
@@ -95,9 +99,9 @@ class _Reader:
                 )
 
     def _expanded(self, text: str) -> str:
-        """With variables replaced, and `%` for whatever is computed."""
-        for _ in range(4):
-            text = _VARIABLE.sub(lambda match: self.variables.get(match[1], "%")[:2000], text)[:_MAX_LINE]
-        for _ in range(8):
+        """The text with its variables replaced, and `%` for whatever is computed."""
+        for _ in range(_VARIABLE_DEPTH):
+            text = _VARIABLE.sub(lambda match: self.variables.get(match[1], "%")[:_MAX_VALUE], text)[:_MAX_LINE]
+        for _ in range(_CALL_DEPTH):
             text = _INNERMOST.sub("%", text)
         return text

@@ -56,7 +56,10 @@ class Match:
 
 
 def match(program: Program, tokens: Sequence[Token], start: Location, *, is_complete: bool) -> Match:
-    """`start` is where the program is named. Only from a line that `is_complete` can an argument be missing."""
+    """Reads the tokens as the program's parser would, and gives what they use and what it would refuse.
+
+    `start` is where the program is named. Only from a line that `is_complete` can an argument be missing.
+    """
     reader = _Reader(program, tokens, start, is_complete)
     prefixes = program.intercepted
     if intercepted := next((each for each in tokens if prefixes and each.text.startswith(prefixes)), None):
@@ -71,12 +74,18 @@ def match(program: Program, tokens: Sequence[Token], start: Location, *, is_comp
 
 
 def _prints_and_exits(option: Option) -> bool:
-    """The help option that a library adds has no location, whatever it is called."""
+    """Whether the option prints the help or the version.
+
+    The help option that a library adds has no location, whatever it is called.
+    """
     return option.exits and (option.location is None or option.name in ("--help", "--version"))
 
 
 def _for_fire(options: Sequence[Option], name: str) -> Option | None:
-    """Fire takes any number of dashes, `-` for `_`, `no` before a name, and a name's first letter."""
+    """The option that Fire takes a name for.
+
+    It allows any number of dashes, `-` for `_`, `no` before a name, and a name's first letter.
+    """
     key = name.lstrip("-").replace("-", "_")
     names = (f"--{key}", f"--{key.removeprefix('no')}")
     exact = (each for wanted in names for each in options if wanted in each.names)
@@ -85,6 +94,8 @@ def _for_fire(options: Sequence[Option], name: str) -> Option | None:
 
 
 class _Reader:
+    """Reads a line token by token. Each method that reads a token returns whether reading can go on after it."""
+
     def __init__(self, program: Program, tokens: Sequence[Token], start: Location, is_complete: bool) -> None:
         self.found = Match()
         self.style = program.style
@@ -166,14 +177,14 @@ class _Reader:
         return self._unknown(token, name) if not longer else False
 
     def _cluster(self, token: Token) -> bool:
-        """`-abc`: flags, of which the last may have its value attached."""
+        """Reads short flags that share a dash, such as `-abc`, of which the last may have its value attached."""
         text = token.text
         for index in range(1, len(text)):
             option = self._named(f"-{text[index]}")
             if option is None:
                 return text[index] == "=" or self._unknown(token, text.partition("=")[0])
             if option.arity != FLAG or index == len(text) - 1:
-                value_at = index + 1 + (text[index + 1 : index + 2] == "=")
+                value_at = index + 2 if text.startswith("=", index + 1) else index + 1
                 return self._use(token, option, text[: index + 1], value_at if value_at < len(text) else None)
             self.found.options.append(OptionUse(token.location(index, index + 1), self.path, option, f"-{text[index]}"))
         return True

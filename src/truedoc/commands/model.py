@@ -126,4 +126,5 @@ class Makefile(NamedTuple):
     targets: dict[str, Location]
     patterns: tuple[str, ...]
     """Targets with `%` for any text: pattern rules, and names that are partly computed."""
-    open_targets: str = ""
+    open_targets: str | None = None
+    """Why it may have other targets too."""

@@ -20,7 +20,7 @@ _INSTALLING = frozenset({"install", "add", "uvx", "--from", "--with", "--spec", 
 
 @query
 def pins_of(project: Project, document: Document) -> tuple[tuple[str, str], ...]:
-    """Each distribution's canonical name, with a version specifier."""
+    """The canonical name and the version specifier of each distribution that the page installs with one."""
     found = []
     for command in dict.fromkeys(step.command for step in steps(project, document)):
         values = [word.value for word in command.words]

@@ -27,6 +27,10 @@ _CREATING = frozenset({"touch", "wget", "curl", "vi", "vim", "nano", "code", "em
 _UNPACKING = frozenset({"tar", "unzip", "cookiecutter", "copier", "cmake", "./configure", "sphinx-quickstart"})
 
 READERS_OWN = Unknown("it may be the reader's own")
+_CREATED = Unknown("the page creates it")
+_FEWEST_TELLING_PARTS = 3
+"""A path with so many parts that exists in the repository is no coincidence, wherever the reader is."""
+_MOST_FOREIGN = 200
 
 
 class Place(NamedTuple):
@@ -85,29 +89,48 @@ def locate(project: Project, place: Place, path: str) -> Lookup[str]:
         return Unknown("it is a placeholder")
     if len(path) > _LONGEST_PATH:
         return Unknown("it is too long for a path")
-    inside = _within_clone(project, place, path)
     parts = posixpath.normpath(path).split("/")
-    if inside is None and not place.folders and not place.has_other_checkout and len(parts) > 2 and project.kind(path):
+    inside = _within_clone(project, place, path)
+    if inside is None:
+        return _from_readers_folder(project, place, path, parts)
+    if parts[-1] in place.foreign:
+        return _CREATED
+    return _first_present(project, place, parts, [inside or "."]) or _missing(inside)
+
+
+def _from_readers_folder(project: Project, place: Place, path: str, parts: list[str]) -> Lookup[str]:
+    """Locates a path that leads through no clone, and so starts where the reader is."""
+    has_wandered_off = not place.folders and not place.has_other_checkout
+    if has_wandered_off and len(parts) >= _FEWEST_TELLING_PARTS and project.kind(path):
         return Found("/".join(parts))
-    if inside is None and (path.startswith(("/", "~", "-")) or ":" in path or not place.folders):
+    if path.startswith(("/", "~", "-")) or ":" in path or not place.folders:
         return Unknown("it is outside the repository")
-    joined = [posixpath.normpath(posixpath.join(folder, path)) for folder in place.folders] if inside is None else []
-    candidates = [inside or "."] if inside is not None else [each for each in joined if not each.startswith("..")]
-    if parts[-1] in place.foreign or (inside is None and parts[0] in place.foreign):
-        return Unknown("the page creates it")
+    if parts[-1] in place.foreign or parts[0] in place.foreign:
+        return _CREATED
+    joined = [posixpath.normpath(posixpath.join(folder, path)) for folder in place.folders]
+    candidates = [each for each in joined if not each.startswith("..")]
+    if answer := _first_present(project, place, parts, candidates):
+        return answer
+    for folder in place.folders if len(parts) > 1 and parts[0] != ".." else ():
+        if project.kind(posixpath.join(folder, parts[0])) == "folder":
+            return _missing(posixpath.join(folder, *parts))
+    if place.is_certain and not place.may_have_more and joined[0] in candidates:
+        return _missing(joined[0])
+    return READERS_OWN
+
+
+def _first_present(project: Project, place: Place, parts: list[str], candidates: list[str]) -> Lookup[str] | None:
+    """The first candidate that exists, or else why one may come to exist. None where all are plainly absent."""
     for candidate in candidates:
         if project.kind(candidate):
             return Found("" if candidate == "." else candidate)
     if set(parts) & set(place.foreign) or any(_is_generated(project, each) for each in candidates):
         return Unknown("it is created or generated")
-    if inside is not None:
-        return Missing("the repository doesn't have it", inside)
-    for folder in place.folders if len(parts) > 1 and parts[0] != ".." else ():
-        if project.kind(posixpath.join(folder, parts[0])) == "folder":
-            return Missing("the repository doesn't have it", posixpath.join(folder, *parts))
-    if place.is_certain and not place.may_have_more and joined[0] in candidates:
-        return Missing("the repository doesn't have it", joined[0])
-    return READERS_OWN
+    return None
+
+
+def _missing(path: str) -> Missing:
+    return Missing("the repository doesn't have it", path)
 
 
 def _is_generated(project: Project, path: str) -> bool:
@@ -154,7 +177,7 @@ def after(project: Project, place: Place, command: Command) -> Place:
         posixpath.basename(each.rstrip("/")) for each in created if not isinstance(locate(project, place, each), Found)
     ]
     if names or name in _UNPACKING:
-        foreign = (*place.foreign, *names)[-200:]
+        foreign = (*place.foreign, *names)[-_MOST_FOREIGN:]
         place = place._replace(foreign=foreign, may_have_more=place.may_have_more or name in _UNPACKING)
     if name in ("cd", "pushd"):
         return _moved(project, place, words[1:])
@@ -194,9 +217,8 @@ def _moved(project: Project, place: Place, words: Sequence[Word]) -> Place:
         folders = tuple(dict.fromkeys((found.value, *place.folders, "")))
         is_certain = place.is_certain or not is_upward
         return place._replace(folders=folders, is_certain=is_certain, may_have_more=False)
-    if canonical_name(posixpath.basename(path.rstrip("/"))) in repository_names(project) and not set(
-        path.split("/")
-    ) & set(place.foreign):
+    is_named_as_ours = canonical_name(posixpath.basename(path.rstrip("/"))) in repository_names(project)
+    if is_named_as_ours and set(path.split("/")).isdisjoint(place.foreign):
         return place._replace(folders=("",), is_certain=False)
     return place._replace(folders=(), is_certain=False)
 

@@ -43,7 +43,7 @@ class Provider(NamedTuple):
 
 @query
 def providers(project: Project) -> dict[str, Provider]:
-    """By command name. The repository's own win over those that are installed."""
+    """The distribution that installs each command, by the command's name. The repository's own come first."""
     found: dict[str, Provider] = {}
     for own in distributions(project):
         for entry in own.entry_points:
@@ -72,7 +72,7 @@ def unreadable_snapshots(project: Project) -> Iterator[tuple[Location, str]]:
 
 
 def program_of(project: Project, target: Target) -> Program | Opaque | None:
-    """From its snapshot if it has one, or else from its source. None where the project knows no such program."""
+    """The target's program, from its snapshot or else from its source. None where the project knows of none."""
     if (name := posixpath.basename(target.name)) in snapshot_names(project):
         try:
             return snapshot(project, name)

@@ -94,7 +94,7 @@ def _command_data(command: Command) -> dict[str, Any]:
 
 
 def parse_snapshot(source: Source) -> Recording:
-    """Raises `Unreadable`."""
+    """The recording in a snapshot file. Raises `Unreadable` where it is corrupt or of a newer format."""
     try:
         data = json.loads(source.text)
     except json.JSONDecodeError as error:

@@ -14,11 +14,12 @@ _METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|[xX]{3,}|(?:your|my)[-_].*|.*[|*?].*")
 _SEVERAL = regex(r"(?i)\W*(?:[\w -]*[ _-])?(?:options?|opts|args|arguments|flags|params|parameters)\W*")
 _GENERIC_OPTION = regex(r"--?(?:(?:other|some|more|extra|additional|your|my)[-_].*|options?|flags?|args|[xX]{3,})")
 _OPTION_NAME = regex(r"--?[\w.:+?#-]+")
+Kind = Literal["literal", "value", "anything"]
 
 
 class Token(NamedTuple):
     word: Word
-    kind: Literal["literal", "value", "anything"]
+    kind: Kind
     """A `value` is one word that isn't known. `anything` may be any number of words, options among them."""
 
     @property
@@ -43,17 +44,15 @@ def tokens_of(words: Sequence[Word]) -> list[Token]:
     return [Token(word, _kind(word)) for word in words]
 
 
-def _kind(word: Word) -> Literal["literal", "value", "anything"]:
+def _kind(word: Word) -> Kind:
     text = word.value[:300]
-    name, equals, _ = text.partition("=")
+    name = text.partition("=")[0]
     if (_GENERIC_OPTION.fullmatch(name) and word.is_optional) or (
         not word.is_quoted and text.count("[") != text.count("]")
     ):
         return "anything"
     if text.startswith("-") and not word.is_quoted:
-        if not _OPTION_NAME.fullmatch(name) and not re.match(r"-\w[^|,]*$", text):
-            return "literal" if text in ("-", "--") else "anything"
-        return "anything" if name.endswith("...") else "literal" if word.is_literal or not equals else "value"
+        return _kind_of_dashed(word, text)
     # A typographic dash is `broken-shell`'s to report.
     if text.startswith(("–", "—", "−")) or text.endswith(("...", "…")):
         return "anything"
@@ -64,3 +63,13 @@ def _kind(word: Word) -> Literal["literal", "value", "anything"]:
     if may_split and not word.is_literal and text.startswith(("$", "`", "{{", "{%")):
         return "anything"
     return "value" if is_unknown or word.is_optional else "literal"
+
+
+def _kind_of_dashed(word: Word, text: str) -> Kind:
+    """`--fast` is a literal, `--size=$SIZE` a value, and `--fast|--slow` anything."""
+    name, equals, _ = text.partition("=")
+    if not _OPTION_NAME.fullmatch(name) and not re.match(r"-\w[^|,]*$", text):
+        return "literal" if text in ("-", "--") else "anything"
+    if name.endswith("..."):
+        return "anything"
+    return "literal" if word.is_literal or not equals else "value"

@@ -16,7 +16,8 @@ def arguments_of(setting: Setting, node: ast.Call) -> tuple[tuple[Argument, ...]
     starred = [index for index, each in enumerate(node.args) if isinstance(each, ast.Starred)]
     # In a sentence, `Cart.add(sku)` may as well be about an instance, and arguments are left out freely.
     is_loose = is_abridged or setting.is_inline
-    placed = [] if is_abridged else node.args[: starred[0]] if starred else node.args
+    before_star = node.args[: starred[0]] if starred else node.args
+    placed = [] if is_abridged else before_star
     if setting.is_inline and isinstance(node.func, ast.Attribute) and last_name(node.func.value)[:1].isupper():
         placed = []
     # `Gift(Item)` in a sentence is as likely the head of a class.

@@ -47,7 +47,7 @@ def follow_import(state: Evaluator, node: ast.Import | ast.ImportFrom) -> None:
 
 
 def _overwrite(state: Evaluator, module: PyModule | External | None) -> None:
-    """A star import replaces the names that the module has; of an unknown module, it may replace any import."""
+    """Unbinds the names that a star import replaces: the module's, or any import where the module is unknown."""
     names = state.scope.names
     if not isinstance(module, PyModule):
         state.scope.forget([name for name, each in names.items() if each.is_import and not is_own(state.project, name)])

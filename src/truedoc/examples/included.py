@@ -32,7 +32,7 @@ class IncludedFile(NamedTuple):
 
 
 def included_files(project: Project, document: Document) -> list[IncludedFile]:
-    """Without the package's own source, which is no example."""
+    """The Python files that a page includes, except the package's own source, which is no example."""
     files: dict[str, IncludedFile | None] = {}
     for include in document.includes:
         is_python = include.form != "toctree" and ".py" in include.target.text

@@ -11,7 +11,7 @@ from truedoc.document.sections import outline, sentence_around
 from truedoc.examples.uses import Setting
 from truedoc.queries.project import Project, query
 from truedoc.snippets.intent import shows_a_mistake
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
 
 _FAILS = (
@@ -39,6 +39,8 @@ _REMARK = regex(rf"(?i){_FAILS}|{_FAILS_IN_TRANSLATION}|{_OLD}|\berror\b|type: i
 _ANY_OLD = regex(rf"(?i){_OLD}")
 _NEW_LABEL = regex(r"(?i)\W*+(?:after|new|now|good|correct|right|ok)\b")
 _TURNS_TO_THE_NEW = regex(r"(?i)\b(?:instead(?! of)|now|new|use|becomes?|should|with)\b")
+_REJECTS_WHAT_FOLLOWS = regex(r"(?i)instead of [^,]*$")
+_CLAUSE_BREAK = regex(r"[,;]")
 _ANNOUNCES_FAILURE = regex(
     r"(?i)\b(?:raises?|throws?|results? in|get|gives?|causes?|triggers?|produces?) (?:an? )?\S*(?:error|exception)"
     r"|\b(?:is|are) (?:an error|rejected|not allowed|a mistake)|\b(?:will|would) (?:fail|not work)|\bfails\b"
@@ -63,6 +65,8 @@ _COMMENT = regex(r"(?:^|\s)#+>? ?(.{0,300})")
 _HISTORY_DIRECTIVES = frozenset({"deprecated", "versionchanged", "versionremoved"})
 _LONGEST_LINE = 1000
 _LINES_ABOVE = 12
+_LONGEST_STATEMENT = 50
+_LONGEST_LEAD_IN = 400
 
 
 def is_deliberate(project: Project, document: Document, setting: Setting, text: Fragment, *exceptions: str) -> bool:
@@ -117,24 +121,41 @@ def _is_in_history(project: Project, document: Document, block: Block | None, te
 
 
 def _is_remarked_on(setting: Setting, text: Fragment) -> bool:
-    """By a comment on its statement, one that shows its output, or the last one above it."""
+    """Whether a comment on, below or above the use's statement says that it fails, or is the old way."""
     statement, source = setting.statement, text.source
-    place = text.location() if hasattr(statement, "body") else setting.snippet.location(statement)
+    is_compound = hasattr(statement, "body")
+    place = text.location() if is_compound else setting.snippet.location(statement)
     block = setting.snippet.piece.code.location()
-    numbers = range(place.line, min(place.end_line, place.line + 50) + 1)
-    own = [source.line_text(number)[-_LONGEST_LINE:] for number in numbers]
-    if any(_REMARK.search(each) or _OLD_LABEL.match(each) for line in own for each in _COMMENT.findall(line)):
-        return True
+    return (
+        _has_remark_beside(source, place)
+        or _has_error_below(source, place, block)
+        or _has_remark_above(source, place, block)
+    )
+
+
+def _has_remark_beside(source: Source, place: Location) -> bool:
+    """Whether one of the statement's own lines has a comment such as `# raises TypeError` or `# old`."""
+    numbers = range(place.line, min(place.end_line, place.line + _LONGEST_STATEMENT) + 1)
+    lines = [source.line_text(number)[-_LONGEST_LINE:] for number in numbers]
+    return any(_REMARK.search(each) or _OLD_LABEL.match(each) for line in lines for each in _COMMENT.findall(line))
+
+
+def _has_error_below(source: Source, place: Location, block: Location) -> bool:
+    """Whether the next line is a comment that shows an error as the output: `# TypeError: ...`."""
     below = source.line_text(place.end_line + 1).lstrip(' \t>"') if place.end_line < block.end_line else ""
-    if below.startswith("#") and (_SHOWN_ERROR.match(below) or re.match(r"#\W*(?:[Rr]aises|Traceback)", below)):
-        return True
+    return below.startswith("#") and bool(_SHOWN_ERROR.match(below) or re.match(r"#\W*(?:[Rr]aises|Traceback)", below))
+
+
+def _has_remark_above(source: Source, place: Location, block: Location) -> bool:
+    """Whether the nearest comment above is like `# Before:`, or stands right above and is like `# this fails`."""
     for number in range(place.line - 1, max(block.line - 1, place.line - _LINES_ABOVE), -1):
         line = source.line_text(number).lstrip(' \t>."')
         if line.startswith("#"):
             remark = line.lstrip("# ")
-            is_next_to_it = number == place.line - 1
-            if _NEW_LABEL.match(remark) or line.startswith("#>") or _SHOWN_ERROR.match(line):
+            is_earlier_output = line.startswith("#>") or _SHOWN_ERROR.match(line)
+            if is_earlier_output or _NEW_LABEL.match(remark):
                 return False
+            is_next_to_it = number == place.line - 1
             return bool(_OLD_LABEL.match(remark) or (_REMARK if is_next_to_it else _ANY_OLD).search(remark))
     return False
 
@@ -155,14 +176,26 @@ def _is_shown_as_wrong(project: Project, document: Document, block: Block) -> bo
     before = document.blocks[index - 1] if index else None
     if isinstance(before, Definition):
         return bool(_OLD_LABEL.match(before.term.text[:200]))
-    if not isinstance(before, Paragraph):
-        return False
-    lead = " ".join(before.text.text[-400:].split())
-    last = lead.rpartition(". ")[2]
-    if _OLD_LABEL.match(last) or _ANNOUNCES_FAILURE.search(last) or re.match(r"(?i)instead of [^,]*$", last):
+    return isinstance(before, Paragraph) and _leads_to_a_wrong_use(_last_sentence(before))
+
+
+def _last_sentence(paragraph: Paragraph) -> str:
+    one_line = " ".join(paragraph.text.text[-_LONGEST_LEAD_IN:].split())
+    return one_line.rpartition(". ")[2]
+
+
+def _leads_to_a_wrong_use(sentence: str) -> bool:
+    """Whether the sentence before a block is like "Before:", "This raises an error:" or "Previously, you wrote:"."""
+    if _OLD_LABEL.match(sentence) or _ANNOUNCES_FAILURE.search(sentence) or _REJECTS_WHAT_FOLLOWS.match(sentence):
         return True
-    old = _ANY_OLD.search(last)
-    return bool(old) and not _TURNS_TO_THE_NEW.search(last.rpartition(",")[2].rpartition(";")[2].replace("to use", ""))
+    return bool(_ANY_OLD.search(sentence)) and not _turns_to_the_new(sentence)
+
+
+def _turns_to_the_new(sentence: str) -> bool:
+    """Whether its last clause recommends what follows, as in "`pay` is deprecated, so use this:"."""
+    last_clause = _CLAUSE_BREAK.split(sentence)[-1]
+    without_infinitive = last_clause.replace("to use", "")  # "you had to use" recommends nothing
+    return bool(_TURNS_TO_THE_NEW.search(without_infinitive))
 
 
 def _index_of(document: Document, block: Block) -> int:

@@ -75,9 +75,11 @@ def _note(found: Inventory, node: ast.AST) -> None:
 
 
 def last_name(node: ast.expr) -> str:
-    """`c` for `a.b.c` and `a.b.c()`."""
+    """The name that an expression ends with: `c` for `a.b.c` and `a.b.c()`. Empty where it ends with none."""
     node = node.func if isinstance(node, ast.Call) else node
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+    if isinstance(node, ast.Name):
+        return node.id
+    return node.attr if isinstance(node, ast.Attribute) else ""
 
 
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:

@@ -56,7 +56,7 @@ class Names:
         self._kinds: dict[str, set[Value]] = {}
 
     def text(self, node: ast.expr) -> Fragment:
-        """Of an attribute, only its last name."""
+        """An expression's text in the page; for an attribute, only its last name."""
         text = self.setting.snippet.text_of(node)
         return text[-len(node.attr) :] if isinstance(node, ast.Attribute) else text
 
@@ -74,7 +74,8 @@ class Names:
         name = node.id
         for scope in self.scope.chain():
             if binding := scope.names.get(name):
-                self.uses.bound_reads += not self.setting.is_inline
+                if not self.setting.is_inline:
+                    self.uses.bound_reads += 1
                 return self._carried(name, binding)
             if name in scope.declared and scope.kind != "class":
                 return UNKNOWN
@@ -94,7 +95,9 @@ class Names:
             return Typed(Opaque(f"the page doesn't say what `{name}` is"))
         if isinstance(typed.value, (PyClass, PyFunction)):
             found = Found(typed.value)
-            self.uses.names.append(NameUse("name", name, self.text(node), found, None, self.setting, typed.doubt))
+            self.uses.names.append(
+                NameUse("name", name, self.text(node), found, owner=None, setting=self.setting, doubt=typed.doubt)
+            )
         return typed
 
     def note_unbound(self, name: str, text: Fragment, role: Role) -> None:

@@ -67,7 +67,7 @@ def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) ->
 
 
 def _follow_inline(state: Evaluator, setting: Setting) -> None:
-    """Inline code reads the page's names but binds none."""
+    """Evaluates inline code, which reads the page's names but binds none."""
     for statement in setting.snippet.tree.body if setting.snippet.tree else ():
         if isinstance(statement, (ast.Expr, ast.Assign)):
             state.setting = setting._replace(statement=statement)
@@ -81,7 +81,7 @@ def _inline(code: Code) -> Setting | None:
     # A lone `name()` is a mention of the name.
     if text.text.endswith("()") and text.text.count("(") == 1 and "." not in text.text:
         return None
-    attempt = parse(text[text.text.startswith("@") :])
+    attempt = parse(text[1:] if text.text.startswith("@") else text)
     if attempt.tree is None:
         return None
     piece = Piece(text, "python", "unlabelled", CodeBlock(text, code.block, text, "python", "literal"))
@@ -89,7 +89,7 @@ def _inline(code: Code) -> Setting | None:
 
 
 def _tabs_around(block: Block | None) -> tuple[Block, ...]:
-    """Innermost first."""
+    """The tabs that a block is or stands in, innermost first."""
     if block is None:
         return ()
     own = [block] if isinstance(block, CodeBlock) and "tab" in block.options else []

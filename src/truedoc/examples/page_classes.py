@@ -29,7 +29,7 @@ def lineage(cls: PageClass) -> list[Value]:
 
 def page_member(project: Project, owner: PageClass | PageInstance | Super, name: str) -> Lookup[Value]:
     cls = owner if isinstance(owner, PageClass) else owner.cls
-    order = lineage(cls)[isinstance(owner, Super) :]
+    order = lineage(cls)[1:] if isinstance(owner, Super) else lineage(cls)
     on_instance = not isinstance(owner, PageClass)
     candidates: list[str] = []
     reason = ""

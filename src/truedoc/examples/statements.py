@@ -33,7 +33,7 @@ class Follower:
         self._bodies: deque[tuple[FunctionNode, Scope, Setting]] = deque()
 
     def follow(self, setting: Setting) -> None:
-        """One snippet. The bodies of its functions come last, when all that they may use is bound."""
+        """Follows one snippet. The bodies of its functions come last, when all that they may use is bound."""
         state, snippet = self._state, setting.snippet
         statements = snippet.tree.body if snippet.tree else []
         for statement in statements:

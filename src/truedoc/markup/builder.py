@@ -45,7 +45,7 @@ class DocumentBuilder:
         self.templates: list[Fragment] = []
 
     def add(self, block: B) -> B:
-        """Add a container before what it holds."""
+        """Adds a block and returns it. A container must be added before what it holds."""
         self.blocks.append(block)
         return block
 

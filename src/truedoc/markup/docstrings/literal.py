@@ -48,7 +48,9 @@ def _value(source: Source, position: int, end: int) -> Fragment | None:
         part = Fragment.of(source, start, stop)
         parts.append(part if opening[1] in ("r", "R") or "\\" not in part.text else part.sub(_ESCAPE, _character))
         position = stop + len(quote)
-    return Fragment.join(parts) if len(parts) > 1 else parts[0] if parts else None
+    if not parts:
+        return None
+    return Fragment.join(parts) if len(parts) > 1 else parts[0]
 
 
 def _is_escaped(text: str, index: int) -> bool:

@@ -44,6 +44,7 @@ _SPHINX_FIELD = regex(
 _ROLE_AS_LINK = regex(r":\w+:`[\w.-]+`__?")
 _HOLDS_BLOCK = (".. ", "!!! ", "??? ", "???+ ", "=== ")
 _CODE_START = regex(r"import \w|from [\w.]+ import |[\w.]+(?:, \w+)* = |[\w.]+\(|@\w|(?:with|def|class) .*:$")
+_LONGEST_HEADER = 29
 
 
 def is_bare_prose(text: str) -> bool:
@@ -119,7 +120,7 @@ class SectionReader:
             return self._sphinx_field(lines, index, parent)
         if content.startswith(">>> ") and self.is_markdown:
             return self.scanner.doctest(lines, index, parent)
-        header = _HEADER.fullmatch(content) if len(content) < 30 else None
+        header = _HEADER.fullmatch(content) if len(content) <= _LONGEST_HEADER else None
         if header is None or header[1].lower() not in SECTIONS:
             return 0
         title = self.passage.group(line, header, 1)
@@ -151,7 +152,10 @@ class SectionReader:
             self._read(lines, section)
 
     def _see_also(self, lines: list[Line], section: Definition) -> None:
-        """Napoleon rebuilds each entry from its role and name, so a stray underscore after them is never shown."""
+        """Reads a "See Also" section, where a stray underscore after an entry is no fault.
+
+        Napoleon rebuilds each entry from its role and name, so the underscore is never shown.
+        """
         faults, count = self.builder.faults, len(self.builder.faults)
         self._read(lines, section)
         ends = {span(self.text, line, line).end for line in lines if _ROLE_AS_LINK.fullmatch(line[2])}
@@ -228,7 +232,7 @@ class SectionReader:
         return starts
 
     def _type(self, text: Fragment, item: Block) -> None:
-        """A type may refer to classes. Its shorthand is no markup mistake."""
+        """Reads an item's type, which may refer to classes. Its shorthand is no markup mistake."""
         faults = len(self.builder.faults)
         if self.is_markdown:
             self._markdown(text, item)
@@ -289,7 +293,10 @@ def _flush_list_end(lines: list[Line], index: int) -> int:
 
 
 def _session_end(lines: list[Line], index: int) -> int:
-    """What a session prints may look like a field. It ends at a blank line, or where the text steps back out."""
+    """The index of the line after a session: a blank one, or one where the text steps back out.
+
+    What a session prints may look like a field, so no field is looked for inside it.
+    """
     end = next(
         (at for at in range(index + 1, len(lines)) if lines[at][0] == BLANK or lines[at][0] < lines[index][0]),
         len(lines),
