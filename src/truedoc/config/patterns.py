@@ -26,7 +26,7 @@ def verdict(patterns: tuple[str, ...], path: str) -> bool | None:
 
 @lru_cache(maxsize=512)
 def _with_needed_words(patterns: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each pattern after the longest text that a path must hold to match it."""
+    """Pairs each pattern with the longest text that a path must hold to match it. The text comes first."""
     active = (pattern for pattern in patterns if pattern.strip() and not pattern.startswith("#"))
     return [(max(_PLAIN_TEXT.findall(_WILDCARDS.sub(" ", each)), key=len, default=""), each) for each in active]
 

@@ -86,6 +86,9 @@ class Document:
 
     @property
     def has_names(self) -> bool:
-        """False for a docstring of mere words, as most are: it can name nothing of the code or the repository."""
+        """Whether it may name something of the code or the repository.
+
+        A docstring of mere words, as most are, can't.
+        """
         is_one_paragraph = self.owner is not None and len(self.blocks) == 1 and type(self.blocks[0]) is Paragraph
         return not is_one_paragraph or _SIGN_OF_A_NAME.search(self.text.text) is not None

@@ -20,6 +20,8 @@ _PAST = regex(
     r"migrat\w+|upgrading|old(?:er)?|prior to|(?:before|until) (?:version |v)?\d|misspel\w+|typos?)\b",
     re.IGNORECASE,
 )
+_SENTENCE_REACH = 300
+"""How many characters before and after a word are searched for the ends of its sentence."""
 
 
 @mutable
@@ -67,7 +69,10 @@ class Outline:
             self._children.setdefault(parent, []).append(self.sections[-1])
 
     def children_of(self, section: Section) -> Sequence[Section]:
-        """A section that held them itself would make a cycle, and keep its page from being freed."""
+        """The sections right below one.
+
+        It doesn't hold them itself: that cycle would keep its page from being freed.
+        """
         return self._children.get(section, ())
 
     def section_at(self, offset: int) -> Section | None:
@@ -94,8 +99,8 @@ def outline(project: Project, document: Document) -> Outline:
 def sentence_around(text: Fragment) -> str:
     """The sentence or table row that holds a piece of a page, as written."""
     whole = text.source.text
-    before = _SENTENCE_BREAK.split(whole[max(0, text.start - 300) : text.start])[-1]
-    after = _SENTENCE_BREAK.split(whole[text.end : text.end + 300], maxsplit=1)[0]
+    before = _SENTENCE_BREAK.split(whole[max(0, text.start - _SENTENCE_REACH) : text.start])[-1]
+    after = _SENTENCE_BREAK.split(whole[text.end : text.end + _SENTENCE_REACH], maxsplit=1)[0]
     return before + text.text + after
 
 

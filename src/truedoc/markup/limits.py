@@ -17,7 +17,10 @@ _EMBEDDED_DATA = regex(r";base64,[A-Za-z0-9+/=]++")
 
 
 def require_within_limits(parts: Sequence[Fragment]) -> None:
-    """`parts` is what is read as docs: a whole page, a notebook's cells or a module's docstrings."""
+    """Raises `Unreadable` where a file holds too much markup.
+
+    `parts` is what is read as docs: a whole page, a notebook's cells or a module's docstrings.
+    """
     if sum(map(len, parts)) <= MAX_LINES:
         return
     # An embedded image is passed over, however large.

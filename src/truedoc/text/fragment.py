@@ -167,14 +167,18 @@ class Fragment:
         """The lines, split at `\\n` alone. A final newline opens no further line."""
         lines: list[Fragment] = []
         start = 0
+        ending = len("\n") if keep_ends else 0
         for line in self.text.split("\n"):
             if start < len(self.text):
-                lines.append(self[start : start + len(line) + keep_ends])
+                lines.append(self[start : start + len(line) + ending])
             start += len(line) + 1
         return lines
 
     def dedent(self, width: int | None = None) -> Fragment:
-        """Without up to `width` leading blanks on each line; by default, the indent that all non-blank lines share."""
+        """The text without up to `width` leading blanks on each line; by default, without the indent that all share.
+
+        Blank lines don't count towards the shared indent.
+        """
         if width is None:
             width = min((len(indent) for indent in _INDENT.findall(self.text)), default=0)
         if not width:

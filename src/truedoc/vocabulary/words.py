@@ -21,6 +21,7 @@ _SLASH_LANGUAGES = (
     *(".js", ".jsx", ".mjs", ".ts", ".tsx"),
 )
 _DATA = (".json", ".yaml", ".yml", ".xml")
+_SMALLEST_BULK = 20_000
 
 
 @stored_query
@@ -48,7 +49,7 @@ def bare_code(project: Project, path: str) -> str:
 def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
     source = project.source(path)
     text = source.text if source else ""
-    if len(text) > 20_000 and _is_bulk(path, text):
+    if len(text) > _SMALLEST_BULK and _is_bulk(path, text):
         return ""
     if path.endswith((".py", ".pyi", ".pyx")):
         text = _without_docstrings(_without_docstrings(text, '"""'), "'''")

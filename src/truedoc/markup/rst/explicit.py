@@ -131,8 +131,9 @@ def _split(name: str, block: list[Line]) -> tuple[list[Line], list[Line], list[L
         return [], options, glued, head + body
     # On the second line, a single word with code after it is still the language.
     is_language = len(head) == 1 and " " not in head[0][2] and bool(body)
-    if is_code(name) and len(head) > 1 - first and not is_language:
-        return head[: 1 - first], [], block[1:gap], body
+    on_opening_line = [] if block[0][0] == BLANK else head[:1]
+    if is_code(name) and len(head) > len(on_opening_line) and not is_language:
+        return on_opening_line, [], block[1:gap], body
     return head, options, glued, body
 
 

@@ -170,7 +170,10 @@ class Scanner:
         return end
 
     def _fence(self, lines: list[Line], index: int, parent: Block | None) -> int:
-        """A fence isn't reST, but its code is still code. Bare backticks may also be a title's overline."""
+        """Reads a Markdown fence, which isn't reST but still holds code.
+
+        Returns 0 for backticks that overline a title.
+        """
         line = lines[index]
         opening, end = FENCE.match(line[2]), fence_end(lines, index)
         if opening is None or not (end or opening[2]) or (is_rule(line[2]) and len(line[2]) > 3 and end == index + 3):
@@ -182,7 +185,9 @@ class Scanner:
         if code := dedented(self.text, inner, min(line[0], margin_of(inner))):
             label = self.passage.group(line, opening, 2) or None
             whole = self.passage.span(lines, index, end)
-            self.builder.add(CodeBlock(whole, parent, code, opening[2].lower(), "fence", label is not None, label))
+            self.builder.add(
+                CodeBlock(whole, parent, code, opening[2].lower(), "fence", is_labelled=label is not None, label=label)
+            )
         return end
 
     def _is_markdown_table(self, lines: list[Line], index: int) -> bool:
@@ -269,7 +274,7 @@ class Scanner:
         return end
 
     def _interrupts(self, lines: list[Line], index: int) -> bool:
-        """Code that docutils would take for more of the paragraph, but that is worth checking as code."""
+        """Whether the line opens code that is worth checking, though docutils takes it for more of the paragraph."""
         content = lines[index][2]
         if content[0] == "`":
             return content.startswith("```") and fence_end(lines, index) > 0

@@ -11,7 +11,7 @@ Change = tuple[int, int, str]
 
 
 def apply_changes(code: Fragment, changes: Iterable[Change]) -> Fragment:
-    """A change that overlaps an earlier one is dropped."""
+    """The code with the changes made. A change that overlaps an earlier one is dropped."""
     parts: list[Fragment] = []
     done = 0
     for start, end, text in sorted(changes, key=lambda change: change[0]):

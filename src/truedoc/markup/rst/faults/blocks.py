@@ -24,10 +24,12 @@ _MARKDOWN_HEADING = regex(r"(#{1,6}) +[^\W_]")
 _ADMONITION = regex(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
 _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
+_MOST_OVERHANG = 10
+"""A row of marks that is longer than the text by more than this is no underline of it."""
 
 
 def is_suspect(text: str, first_line: str) -> bool:
-    """A quick test that every paragraph with a fault of this module's passes."""
+    """Whether a paragraph may have one of this module's faults. This quick test misses none of them."""
     if text[0] in "#!<" or "::" in first_line or _MARKED_LINE.search(text):
         return True
     return _RUN_OF_MARKS.search(first_line) is not None
@@ -61,7 +63,7 @@ def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_to
     content = line[2]
     if is_top and (match := _MERGED.match(content)) and not any(s.start < match.start(2) < s.end for s in spans):
         is_alone = match[3] * 4 not in content[match.end() :]
-        if is_alone and -1 <= len(match[2]) - width(match[1]) <= 10:
+        if is_alone and -1 <= len(match[2]) - width(match[1]) <= _MOST_OVERHANG:
             message = "this heading's underline is on the same line as its title, so both are shown as a paragraph"
             mended = f"{match[1]}\n{match[3] * width(match[1])}" if match[0] == content and len(lines) == 1 else None
             token = passage.group(line, match).strip()
@@ -87,7 +89,7 @@ def _glued_heading(passage: Passage, lines: list[Line], number: int) -> Fault | 
         message = "this underline is too short for its title, so both are shown as a paragraph"
         mended = rule[2][0] * width(title[2])
         return Fault("malformed-markup", passage.content(rule), message, "make it as long as the title", mended)
-    if len(rule[2]) >= 4 and -2 <= len(rule[2]) - width(title[2]) <= 10:
+    if len(rule[2]) >= 4 and -2 <= len(rule[2]) - width(title[2]) <= _MOST_OVERHANG:
         message = "this heading follows text with no blank line, so it is shown as part of that paragraph"
         return needs_blank_line("malformed-markup", passage.content(title), message)
     return None
@@ -119,7 +121,7 @@ def _glued_block(passage: Passage, lines: list[Line], number: int) -> Fault | No
 
 
 def report_glued_field(passage: Passage, lines: list[Line], index: int, field: re.Match[str]) -> None:
-    """A `:param x:` that goes on from a paragraph. Those after it share its fate, and aren't reported again."""
+    """Reports a `:param x:` that goes on from a paragraph, but not the fields after it, which share its fate."""
     indent, _, before = lines[index - 1]
     if index and indent == lines[index][0] and not before.startswith((":", ".. ", ">>>", "- ", "* ")):
         message = "this field follows text with no blank line, so it and the next ones are shown as running text"
@@ -128,7 +130,7 @@ def report_glued_field(passage: Passage, lines: list[Line], index: int, field: r
 
 
 def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
-    """A role with a space before its backtick, which at the start of a block makes a field."""
+    """Reports a role with a space before its backtick, which at the start of a block makes a field."""
     if field[1].removeprefix("py:") in _LINK_ROLES and re.match(r"`[^`]+`(?!_)", line[2][field.end() :]):
         role = field[0].rstrip()
         message = f"the role `{role}` has a space before its backtick, so it is shown as the name of a field"
@@ -152,7 +154,9 @@ def check_overline(passage: Passage, lines: list[Line], index: int) -> None:
         if _UNDERLINE.match(under) and under[0] == over[0] and not _UNDERLINE.match(lines[index + 1][2]):
             message = "this underline isn't as long as the overline, so the heading is left out"
             token = passage.content(lines[index + 2])
-            passage.builder.faults.append(Fault("malformed-markup", token, message, "make them equal", over, True))
+            passage.builder.faults.append(
+                Fault("malformed-markup", token, message, "make them equal", over, is_safe=True)
+            )
 
 
 def is_markdown_table(lines: list[Line], index: int) -> bool:

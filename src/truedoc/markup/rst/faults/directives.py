@@ -40,6 +40,7 @@ _PROSE = regex(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:
 _ABOUT_MARKUP = regex(r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b")
 _SHOWS_MARKUP = regex(r"(?i)\b(?:sphinx|syntax|writ\w+|source|document\w*|docs|pages?|blocks?)\b")
 _PROGRAMS = frozenset(("bash", "console", "json", "py", "pycon", "python", "python3", "sh", "shell", "toml", "yaml"))
+_SHORTEST_MISSPELLED_NAME = 6
 
 
 def _fault(token: Fragment, message: str, replacement: str | None, *, is_safe: bool = False) -> Fault:
@@ -48,7 +49,7 @@ def _fault(token: Fragment, message: str, replacement: str | None, *, is_safe: b
 
 
 def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> None:
-    """A comment that was meant as a directive or a label."""
+    """Reports a comment that was meant as a directive or a label."""
     line = lines[index]
     content, faults = line[2], passage.builder.faults
     if match := _BAD_TARGET.match(content):
@@ -89,7 +90,7 @@ def _lack(passage: Passage, match: re.Match[str], *, has_body: bool) -> str | No
 
 
 def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bool = False) -> bool:
-    """A line of a paragraph that was meant to open a directive. Returns whether it is one.
+    """Reports a line of a paragraph that was meant to open a directive, and returns whether it is one.
 
     `runs_on` says that the next line is not indented under it.
     """
@@ -112,9 +113,13 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
 
 
 def check_name(passage: Passage, name: Fragment) -> None:
-    """An unknown directive that is one slip away from a very common one."""
+    """Reports an unknown directive that is one slip away from a very common one."""
     written = name.text.lower()
-    if len(written) < 6 or (written[:-1] in _COMMON and written[-2] != "s") or written.startswith(("autoc", "doc")):
+    if (
+        len(written) < _SHORTEST_MISSPELLED_NAME
+        or (written[:-1] in _COMMON and written[-2] != "s")
+        or written.startswith(("autoc", "doc"))
+    ):
         return
     from rapidfuzz.distance import OSA
 
@@ -148,7 +153,10 @@ def is_bad_option(line: Line) -> bool:
 
 
 def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line], following: Line | None) -> None:
-    """Options or code that have come apart from their directive. `following` is a line glued on at its margin."""
+    """Reports options or code that have come apart from their directive.
+
+    `following` is a line that is glued on at the directive's margin.
+    """
     faults = passage.builder.faults
     stray = body[0] if body else following
     if stray and (match := _OPTION.match(stray[2])) and match[2] and _takes_option(name, match[1]):
@@ -169,7 +177,7 @@ def _takes_option(directive: str, option: str) -> bool:
 
 
 def check_literal(passage: Passage, lines: list[Line], introduction: str, language: str | None) -> None:
-    """A directive inside a block of code, on a page that isn't about writing reST."""
+    """Reports a directive inside a block of code, on a page that isn't about writing reST."""
     if language is not None and language not in _PROGRAMS:
         return
     margin = margin_of(lines)
