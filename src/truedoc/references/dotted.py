@@ -78,12 +78,12 @@ def _own_name_pattern(project: Project) -> re.Pattern[str] | None:
 
 
 def in_text(project: Project, document: Document) -> Iterator[PythonReference]:
-    """Fully dotted names of the project's own, in a page's headings and a docstring's prose."""
+    """The fully dotted names of the project's own in a page's headings and a docstring's prose."""
     pattern = _own_name_pattern(project)
     if pattern is None or (document.owner and not pattern.search(document.text.text)):
         return
     for block in document.blocks if document.owner else document.headings:
-        text = block.title if isinstance(block, Heading) else block.text if isinstance(block, Paragraph) else None
+        text = _running_text(block)
         for match in pattern.finditer(text.text) if text else ():
             before = match.string[max(0, match.start() - 300) : match.start()]
             is_marked_up = before.count("`") % 2 or before.endswith("``") or re.search(r"[^\s(]$", before)
@@ -91,6 +91,12 @@ def in_text(project: Project, document: Document) -> Iterator[PythonReference]:
                 is_called = match.string.startswith("(", match.end())
                 if reference := _reference(project, document, written, "text", block, is_called):
                     yield reference
+
+
+def _running_text(block: Block) -> Fragment | None:
+    if isinstance(block, Heading):
+        return block.title
+    return block.text if isinstance(block, Paragraph) else None
 
 
 def _is_inside_claim(document: Document, text: Fragment) -> bool:
@@ -130,7 +136,7 @@ def _meaning(project: Project, document: Document, name: str) -> Meaning | None:
 
 
 def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
-    """Other libraries have a `Client` or a `Config` too."""
+    """Whether the class that lacks a member is the project's, and not another library's `Client` or `Config`."""
     if any(is_typo(missing.name, each) for each in missing.candidates):
         return True
     homes = homes_of(project, cls)
@@ -140,9 +146,9 @@ def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
 
 def _why_not_python(
     project: Project, document: Document, written: Fragment, meaning: Meaning, missing: Missing, is_called: bool
-) -> str:
-    name, holder = written.text, holder_of(project, meaning)
-    first = name.partition(".")[0]
+) -> str | None:
+    """Why a dotted name that the code lacks may still be right."""
+    holder = holder_of(project, meaning)
     if holder is None:
         return "a variable or function may be given any attribute"
     if is_placeholder(missing.name) or missing.name.endswith("_"):
@@ -150,25 +156,51 @@ def _why_not_python(
     if is_handwritten(project, meaning.name):
         return "a hand-written entry describes it"
     if isinstance(holder, PyClass):
-        if is_in_subclass(project, holder, missing.name):
-            return f"a subclass of `{holder.qualname}` has `{missing.name}`"
-        is_optional = is_described_in(project, holder.location.path, missing.name) or quoted_at(project, missing.name)
-        return "it may be an attribute that users set" if is_optional and not is_called else ""
+        return _why_class_may_have(project, holder, missing.name, is_called)
+    first = written.text.partition(".")[0]
     if holder.name == first and _is_instance(project, document, first, missing.name):
         return f"`{first}` may be a variable here"
+    if reason := _why_evidently_other(project, written, missing, is_called):
+        return reason
+    if is_called or _looks_like_python(project, written.text, missing):
+        return None
+    return _why_possibly_key(project, document, written, missing)
+
+
+def _why_class_may_have(project: Project, cls: PyClass, attribute: str, is_called: bool) -> str | None:
+    if is_in_subclass(project, cls, attribute):
+        return f"a subclass of `{cls.qualname}` has `{attribute}`"
+    is_optional = is_described_in(project, cls.location.path, attribute) or quoted_at(project, attribute)
+    return "it may be an attribute that users set" if is_optional and not is_called else None
+
+
+def _why_evidently_other(project: Project, written: Fragment, missing: Missing, is_called: bool) -> str | None:
+    """What shows that the name is of another namespace, however much it resembles one of the module's."""
+    name = written.text
     if is_own(project, name) and _is_string(project, name) and not any(part[0].isupper() for part in name.split(".")):
         return "the project uses it as a string: a key, a logger or an entry point"
     if not is_called and _NAMED_KIND.search(sentence_around(written).replace(name, "\0")):
         return "the text calls it a logger, a metric or the like"
     if _is_of_another_language(missing):
         return "it is spelled like a name in JavaScript or a setting, and like nothing in the module"
-    is_python = is_called or any(part[0].isupper() for part in name.split(".")[1:])
-    if is_python or homes_of(project, missing.name) or any(is_typo(missing.name, each) for each in missing.candidates):
-        return ""
+    return None
+
+
+def _looks_like_python(project: Project, name: str, missing: Missing) -> bool:
+    """Whether it names a class, something that another module defines, or nearly something of this module's."""
+    return (
+        any(part[0].isupper() for part in name.split(".")[1:])
+        or bool(homes_of(project, missing.name))
+        or any(is_typo(missing.name, each) for each in missing.candidates)
+    )
+
+
+def _why_possibly_key(project: Project, document: Document, written: Fragment, missing: Missing) -> str | None:
+    """What suggests that a name with no mark of Python on it is a key or the like."""
     around = _surroundings(document, written)
-    if _is_data_key(document, name) or _OTHER_NAMESPACE.search(around) or _NOT_ENGLISH.search(around):
+    if _is_data_key(document, written.text) or _OTHER_NAMESPACE.search(around) or _NOT_ENGLISH.search(around):
         return "it may be a key, a logger or some other dotted name"
-    return "the code has it as a string, so it may be a key" if quoted_at(project, missing.name) else ""
+    return "the code has it as a string, so it may be a key" if quoted_at(project, missing.name) else None
 
 
 def _is_of_another_language(missing: Missing) -> bool:
@@ -189,7 +221,7 @@ def _surroundings(document: Document, written: Fragment) -> str:
 
 
 def _is_instance(project: Project, document: Document, package: str, attribute: str) -> bool:
-    """`shop.open()` may follow `shop = Shop()`."""
+    """Whether the package's name may be a variable here, as in `shop.open()` after `shop = Shop()`."""
     if package in example_names(project, document) or any(each.name.text == package for each in document.fields):
         return True
     classes = homes_of(project, package.title().replace("_", "")) + homes_of(project, package.upper())

@@ -12,7 +12,10 @@ from truedoc.references.model import PythonReference
 
 @query
 def python_references(project: Project, document: Document) -> tuple[PythonReference, ...]:
-    """In reading order. Generated entries and code blocks are not among them, and no heed is paid to tense."""
+    """A document's references to Python objects, in reading order.
+
+    Generated entries and code blocks are not among them, but names that the text calls old are.
+    """
     crossing = [*filter(None, (cross_reference(project, document, each) for each in document.references))]
     # The code in a cross-reference's brackets is its title, not a second claim.
     titles = {each.label.strip("`@").start for each in document.references if each.label}

@@ -30,6 +30,7 @@ _MEMBER = regex(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
 _EXPORT = regex(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
 _CODE_HEADING = regex(r"\n(?:#+ +(?:`|\w+[.(])|``.*\n[-=~^]{3})")
 _FEWEST_EXPORTS = 4
+_LEAST_SHARE_EXPORTED = 0.7
 
 
 class Named(NamedTuple):
@@ -141,7 +142,7 @@ def listed_exports(project: Project, document: Document) -> list[PythonReference
                 for text, block in led
             ]
             hits = [each for each in references if isinstance(each.answer, Found)]
-            if len(hits) >= max(_FEWEST_EXPORTS - 1, 0.7 * len(led)):
+            if len(hits) >= max(_FEWEST_EXPORTS - 1, _LEAST_SHARE_EXPORTED * len(led)):
                 found += [each for each in references if each in hits or not _may_be_foreign(project, each.text.text)]
     return found
 

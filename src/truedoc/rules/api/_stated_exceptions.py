@@ -19,6 +19,9 @@ from truedoc.text.spelling import words_of
 
 _CALL = regex(r"\w\(|\w\[")
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
+_LONGEST_BODY = 50_000
+_STEM_LENGTH = 6
+_ENOUGH_SHARED_WORDS = 2
 
 
 def exception_verdicts(
@@ -81,13 +84,18 @@ def _raise_in_its_place(project: Project, function: PyFunction, field: Documente
     for match in re.finditer(pattern, body.text):
         shared = described & _words(match[0].replace(raised, ""))
         is_alone = not _CALL.search(body.text[: match.start()] + body.text[match.end() :])
-        if is_alone or (len(shared) >= min(2, len(described)) and 2 * len(shared) >= len(described) > 0):
+        if is_alone or _is_much_of(shared, described):
             return body.group(match, "name")
     return None
 
 
+def _is_much_of(shared: set[str], described: set[str]) -> bool:
+    """Whether the shared words are at least half of a description, and more than one where it has several."""
+    return len(shared) >= min(_ENOUGH_SHARED_WORDS, len(described)) and 2 * len(shared) >= len(described) > 0
+
+
 def _words(text: str) -> set[str]:
-    return {word[:6] for word in words_of(text) if len(word) > 2 and word not in _FILLER}
+    return {word[:_STEM_LENGTH] for word in words_of(text) if len(word) > 2 and word not in _FILLER}
 
 
 def _body(project: Project, function: PyFunction) -> Fragment | None:
@@ -98,4 +106,4 @@ def _body(project: Project, function: PyFunction) -> Fragment | None:
     line = source.line_text(function.location.line)
     start = facts.docstring[1] if facts.docstring else source.text.find(line) + len(line)
     end = re.compile(rf"\n[ \t]{{0,{len(line) - len(line.lstrip())}}}[^\s#)]").search(source.text, start)
-    return Fragment.of(source, start, min(end.start() if end else len(source.text), start + 50_000))
+    return Fragment.of(source, start, min(end.start() if end else len(source.text), start + _LONGEST_BODY))

@@ -17,8 +17,8 @@ _ANNOUNCES_PARTS = regex(
 _BREAKS_OFF = regex(r"(?:,|\b(?:an?|the|and|or|is|are|as|e\.g\.|i\.e\.|its|their|following|whose))$")
 
 
-def why_no_parameter(project: Project, listing: ParameterList, listed: Listed, accepted: Accepted) -> str:
-    """Why an item whose name the code lacks may not be meant as a parameter; empty if nothing suggests that."""
+def why_no_parameter(project: Project, listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
+    """Why an item whose name the code lacks may not be meant as a parameter, if anything suggests that."""
     earlier = [each for each in listing.parameters if each.name.start < listed.name.start]
     if earlier and len(listed.about) == 1 and _BREAKS_OFF.search(_ending(earlier[-1])):
         return "it may be the rest of the sentence above"
@@ -28,7 +28,7 @@ def why_no_parameter(project: Project, listing: ParameterList, listed: Listed, a
         return f"it may be a part of `{holder.name.text}`"
     if owner := _indexed_by(project, accepted, listed.name.text):
         return f"it is a key of `{owner}`"
-    return ""
+    return None
 
 
 def _ending(listed: Listed) -> str:

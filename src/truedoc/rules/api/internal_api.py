@@ -103,6 +103,7 @@ def _is_for_users(project: Project, document: Document) -> bool:
 
 
 def _is_admitted(project: Project, document: Document, text: Fragment, block: Block | None) -> bool:
+    """Whether the text around a use warns that it is private, or its section is for contributors."""
     shape = outline(project, document)
     section, lead = shape.section_at(block.text.start if block else text.start), shape.lead_in(block) if block else None
     if section and any(_FOR_CONTRIBUTORS.search(each.heading.plain) for each in section.lineage()):
@@ -113,7 +114,7 @@ def _is_admitted(project: Project, document: Document, text: Fragment, block: Bl
 
 
 def _is_private(name: str) -> bool:
-    """`__x__` is Python's, and `_x_` is a convention for hooks."""
+    """Whether the name is like `_x`. `__x__` is Python's, and `_x_` is a convention for hooks."""
     return name.startswith("_") and not name.endswith("_")
 
 

@@ -64,13 +64,14 @@ _USED_IN_CODE = re.compile(r"(?<=[\w)]\.)[A-Za-z]\w++|(?<![\w.-])(?:[A-Z0-9]++_[
 _QUALIFIER = re.compile(r"(\w+)(?:\.\w+)*\.$")
 _PYTHON_ROLES = frozenset({"class", "func", "meth", "attr", "data", "exc", "obj", "const"})
 _VERSION_NOTES = ("version", "deprecated")
+_SHORTEST_NAME = 3
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     texts, searched = _marked_names(project, document), _texts_with_names(document)
     names = [each.text for each in texts] + [name for pattern, each in searched for name in pattern.findall(each.text)]
     for name in dict.fromkeys(names):
-        if len(name) <= 2 or name.startswith("_"):
+        if len(name) < _SHORTEST_NAME or name.startswith("_"):
             continue
         gone = None if occurs(project, name.lstrip("-")) else removal(project, name)
         back_then = (gone and text_at(project, gone.last_revision, document.path)) or ""
@@ -91,7 +92,7 @@ def _marked_names(project: Project, document: Document) -> list[Fragment]:
 
 
 def _texts_with_names(document: Document) -> list[tuple[re.Pattern[str], Fragment]]:
-    """Each with the pattern that finds the names in it."""
+    """The references, inline code and blocks of a page, each after the pattern that finds the names in it."""
     roles = [
         each for each in document.references if each.kind == "api" or each.role.removeprefix("py:") in _PYTHON_ROLES
     ]

@@ -26,5 +26,7 @@ def documented_at(project: Project, change: Change) -> tuple[Related, ...]:
         return ()
     place = change.documented
     is_cut = place.path in project.changed_files() and any(place.line in h.old for h in hunks(project, place.path))
-    message = "the old docs made it public here" + (", in a line that this change replaces or deletes" * is_cut)
+    message = "the old docs made it public here"
+    if is_cut:
+        message += ", in a line that this change replaces or deletes"
     return (Related(place_now(project, place), message),)

@@ -43,12 +43,13 @@ from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+_FAULT_KINDS = ("choice", "flag-value", "no-value", "missing", "surplus")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if good := sum(invocation.match.good_values for invocation in invocations(project, document)):
         yield Verified(good)
-    for invocation, fault in faults(document, project, "choice", "flag-value", "no-value", "missing", "surplus"):
+    for invocation, fault in faults(document, project, *_FAULT_KINDS):
         if fault.kind == "missing" and _is_excerpt(project, document, invocation, fault):
             yield Unverified(fault.location, "the command may only show how to add an option")
         else:
@@ -74,10 +75,9 @@ def _code_words(text: str) -> list[str]:
 def _is_shown_in_full_later(project: Project, document: Document, invocation: Invocation) -> bool:
     """Whether the page builds up to a much longer command for the same program."""
     longest = _longest_commands(project, document)[invocation.target]
-    return (
-        longest.step.script.code.start > invocation.step.script.code.start
-        and len(longest.match.options) >= 3 * len(invocation.match.options) + 2
-    )
+    is_later = longest.step.script.code.start > invocation.step.script.code.start
+    is_much_longer = len(longest.match.options) >= 3 * len(invocation.match.options) + 2
+    return is_later and is_much_longer
 
 
 @query

@@ -40,9 +40,7 @@ _FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting
 def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
     if not _VERSION_NUMBER.search(document.text.text) or not (own := [d for d in distributions(project) if d.name]):
         return
-    # A page in a folder with packaging of its own describes that distribution.
-    around = [each for each in own if document.path.startswith(f"{each.folder}/".lstrip("/"))]
-    default = around[-1] if around else own[0] if len(own) == 1 else None
+    default = _described(document, own)
     for block in document.blocks:
         for claim in _CLAIM.finditer(block.text.text) if _may_claim(block) else ():
             if _LIMITED.match(block.text.text, claim.end()):
@@ -55,6 +53,13 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
                 yield from _judge(block.text, claim, named[0] if named else default, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before):
                 yield from _judge(block.text, claim, default, is_exact=False)
+
+
+def _described(document: Document, own: list[Distribution]) -> Distribution | None:
+    """The distribution that a page is about: the one in whose folder it lies, or else the only one."""
+    if around := [each for each in own if document.path.startswith(f"{each.folder}/".lstrip("/"))]:
+        return around[-1]
+    return own[0] if len(own) == 1 else None
 
 
 def _may_claim(block: Block) -> bool:

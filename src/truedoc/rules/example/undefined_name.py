@@ -60,6 +60,13 @@ _MODULES = frozenset(
     | {"tempfile", "threading", "time", "typing", "warnings"}
 )
 _MOST_NAMES = 200
+_FEWEST_WORDS_OF_OWN_CLASS = 3
+"""A shorter name, such as `Model` or `UserStore`, may stand for any class of the reader's."""
+_MOST_BLOCKS_THAT_FORGET = 2
+_MOST_LETTERS_APART = 2
+_SHORTEST_MISSPELLING = 5
+_LONGEST_ABBREVIATION = 4
+_SHORTEST_NAME_IN_COMMENT = 3
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -111,7 +118,7 @@ def _is_no_input(uses: Uses, use: Unbound) -> bool:
         is_result = use.method is not None and getattr(use.method.returns, "value", None) == use.name
         return is_result and any(each and last_name(each) in ("self", "cls") for each in returned)
     if use.name[0].isupper():
-        return not use.name.isupper() and len(words_of(use.name)) > 2
+        return not use.name.isupper() and len(words_of(use.name)) >= _FEWEST_WORDS_OF_OWN_CLASS
     # An example prints or checks what it has worked out, not what the reader brings.
     statement = use.setting.statement
     is_output = isinstance(statement, ast.Assert) or (
@@ -159,7 +166,9 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     if _is_a_module(uses, use):
         sources = {full_name(each.owner).partition(".")[0] for each in imported if each.owner}
         # A page whose examples all take the project's own package for granted hasn't forgotten it in this one.
-        is_assumed = len({each.setting.snippet for each in uses.unbound if each.name == name}) > 2
+        is_assumed = (
+            len({each.setting.snippet for each in uses.unbound if each.name == name}) > _MOST_BLOCKS_THAT_FORGET
+        )
         is_missing = not document.owner and (not is_own(project, name) or (name in sources and not is_assumed))
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
@@ -194,7 +203,8 @@ def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
     name, inventory = use.name, uses.inventory
     for other, text in use.in_reach:
         is_respaced = name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_")
-        if abs(len(name) - len(other)) > 2 or not (is_respaced or is_typo(name, other)) or _is_bound_by(use, text):
+        is_near = abs(len(name) - len(other)) <= _MOST_LETTERS_APART and (is_respaced or is_typo(name, other))
+        if not is_near or _is_bound_by(use, text):
             continue
         # `parsed_size` beside the function `parse_size` is its result.
         if use.role == "value" and not inventory.bindings[other] and name.islower():
@@ -202,7 +212,7 @@ def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
         # `item` beside `items` is two things, unless the one that is bound has just been made and goes unused.
         is_plural = name.removesuffix("s") == other.removesuffix("s")
         is_idle = not inventory.reads[other] and text.start >= use.setting.snippet.code.start
-        if is_idle or is_respaced or not (is_plural or len(name) < 5 or inventory.bindings[name]):
+        if is_idle or is_respaced or not (is_plural or len(name) < _SHORTEST_MISSPELLING or inventory.bindings[name]):
             return other, text
     return None
 
@@ -223,7 +233,8 @@ def _unread(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
         if code.start <= text.start < use.text.start and uses.inventory.bindings[other] and other not in ("self", "_")
     ]
     # An initial, or another abbreviation, is what a renaming leaves behind.
-    longer = [each for each in local if each[0].startswith(use.name) and len(use.name) <= 4 and "_" not in each[0]]
+    may_abbreviate = len(use.name) <= _LONGEST_ABBREVIATION
+    longer = [each for each in local if may_abbreviate and each[0].startswith(use.name) and "_" not in each[0]]
     shorter = [each for each in local if use.name.startswith(each[0]) and not uses.inventory.reads[each[0]]]
     unread = [each for each in local if not uses.inventory.reads[each[0]] and each[0] in use.fitting]
     if longer and (len(use.name) == 1 or not uses.inventory.reads[longer[0][0]]):
@@ -239,6 +250,6 @@ def _is_introduced(document: Document, use: Unbound) -> bool:
         return True
     if any(each.target.text.partition("(")[0].rpartition(".")[2] == use.name for each in document.api_entries):
         return True
-    return len(use.name) > 2 and bool(
+    return len(use.name) >= _SHORTEST_NAME_IN_COMMENT and bool(
         re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text)
     )

@@ -62,7 +62,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:
-    """A name that the source has nowhere, a letter or two from one of its methods."""
+    """The problem where the source has the name nowhere, but has a method a letter or two from it."""
     name = use.name
     if len(name) < _SHORTEST_SLIP or "_" not in name.strip("_") or occurs(project, name):
         return None
@@ -72,5 +72,5 @@ def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:
         if place and not is_deliberate(project, document, use.setting, use.text, "AttributeError"):
             message, related = f"nothing in the project has an attribute `{name}`", (Related(place, "defined here"),)
             fix = Fix.unsafe(use.location, near)
-            return Problem(use.location, message, name, did_you_mean(near), related, fix, "warning")
+            return Problem(use.location, message, name, did_you_mean(near), related, fix=fix, severity="warning")
     return None

@@ -13,7 +13,10 @@ from truedoc.text.paths import is_within
 
 
 def with_history(project: Project, site: Site | None, problem: Problem, path: str, *, is_url: bool = False) -> Problem:
-    """The problem's subject is the text as written. `path` is where that leads, with or without a page's suffix."""
+    """The problem with what became of the missing file, and a fix where it has only moved.
+
+    The problem's subject is the text as written. `path` is where that leads, with or without a page's suffix.
+    """
     spellings = (path + suffix for suffix in ("", *(site.suffixes if site else ())))
     gone = next(filter(None, (departure(project, each) for each in spellings)), None)
     if gone is None:
@@ -31,12 +34,15 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     return problem._replace(help=f"{gone.story}: write `{meant}`", fix=fix)
 
 
-def _respelled(written: str, old: str, new: str) -> str:
-    """Empty unless the text ends as the old path does, since a template or a generator's own rule may stand between."""
+def _respelled(written: str, old: str, new: str) -> str | None:
+    """The written path, changed to lead to `new` rather than `old`.
+
+    None unless it ends as `old` does, since a template or a generator's own rule may stand between.
+    """
     bare = written.rstrip("/")
     if posixpath.basename(bare) != posixpath.basename(old):
         old, new = posixpath.splitext(old)[0], posixpath.splitext(new)[0]
     if "{" in written or posixpath.basename(bare) != posixpath.basename(old) or old == new:
-        return ""
+        return None
     meant = respelled(bare, old, new)
-    return meant and meant + written[len(bare) :]
+    return meant + written[len(bare) :] if meant else None

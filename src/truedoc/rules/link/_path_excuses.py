@@ -43,6 +43,8 @@ _WRITES = (
     r"(?:>|\b(?:touch|mkdir|tee|cp|mv|wget|curl|vim?|nano|open)\b.{0,200}?"
     r"| -o| --out[\w-]*|%%writefile)[ =\"']*(?:\./)?"
 )
+_LAST_MENTION_READ = 21
+"""The index of the last of a path's mentions that is read, so that a long page stays quick."""
 
 
 def excuse(project: Project, document: Document, mention: PathMention) -> str | None:
@@ -104,7 +106,7 @@ def _is_made_on_page(project: Project, document: Document, written: str) -> bool
             return True
         if re.search(r"(?i)\b(?:create|generates?|save)\b[^.]*$", line):
             return True
-        if count > 20:
+        if count >= _LAST_MENTION_READ:
             break
     return False
 

@@ -83,7 +83,7 @@ def _problem(project: Project, document: Document, link: Link, missing: Missing)
 
 
 def _would_work(project: Project, document: Document, link: Link, target: str) -> bool:
-    """A page that lacks the link's anchor is hardly the one that was meant."""
+    """Whether the suggested target has the link's anchor, if any. A page that lacks it is hardly the one meant."""
     mended = replace(link, target=link.target.replaced(target))
     answer = resolve_link(project, document, mended) if "#" in target else None
     return not (

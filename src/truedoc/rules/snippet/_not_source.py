@@ -44,6 +44,7 @@ _OTHER_LANGUAGE = regex(
     r"(?m)^[ \t]*+(?:(?:const|let|var) \w+ = |function \w+\(|#include [<\"]|(?:pub )?fn \w+\(|func \w+\("
     r"|SELECT .+ FROM |\w+ <- )"
 )
+_FEWEST_DESCRIBED_VALUES = 3
 
 
 def why_not_source(piece: Piece, flaw: Flaw) -> str | None:
@@ -57,7 +58,7 @@ def why_not_source(piece: Piece, flaw: Flaw) -> str | None:
         return "the page presents it as a program's output"
     if _NAME_PATTERN.fullmatch(text.strip()):
         return "it is a pattern for names"
-    if piece.language == "json" and len(_BARE_VALUE.findall(text)) > 2 and not _LITERAL_VALUE.search(text):
+    if piece.language == "json" and _describes_values(text):
         return "it describes the values in words"
     return None
 
@@ -75,6 +76,11 @@ def why_doubtful(piece: Piece, flaw: Flaw) -> str | None:
         if not has_python or _OTHER_LANGUAGE.match(flaw.text.source.line_text(flaw.text.line)):
             return "it may be another notation in Python's colours"
     return None
+
+
+def _describes_values(json: str) -> bool:
+    """Whether several values are bare words, as in `"price": the amount in cents`, and none is a string or number."""
+    return len(_BARE_VALUE.findall(json)) >= _FEWEST_DESCRIBED_VALUES and not _LITERAL_VALUE.search(json)
 
 
 def _is_free_text(piece: Piece) -> bool:

@@ -73,7 +73,7 @@ def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
 
 
 def _is_program(text: str) -> bool:
-    """Python reads YAML's `key: value` as an annotation, which proves nothing."""
+    """Whether the text parses as Python, and not just because YAML's `key: value` passes for an annotation."""
     tree = plain_tree(text)
     return tree is not None and not any(isinstance(each, ast.AnnAssign) and not each.value for each in tree.body)
 

@@ -173,7 +173,8 @@ def _fix(slip: Slip) -> Fix | None:
             return Fix.safe(text[1:].location(), "")
         case "dangling-backslash":
             gap = text.source.text[slip.command.text.end : text.start]
-            return Fix.unsafe(text.source.location(text.start - len(gap) * (not gap.strip(" ")), text.end), "")
+            start = text.start if gap.strip(" ") else text.start - len(gap)
+            return Fix.unsafe(text.source.location(start, text.end), "")
         case "glued-continuation":
             return Fix.unsafe(text[:0].location(), " ")
         case "missing-backslash" if slip.command.comment is None and _ends_its_line(text):
@@ -186,7 +187,10 @@ def _ends_its_line(text: Fragment) -> bool:
 
 
 def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
-    """The last quote is left over, but the one at fault is the first to run into a later line's opening quote."""
+    """The problem at the quote that lacks its partner.
+
+    The last quote is left over, but the one at fault is the first to run into a later line's opening quote.
+    """
     quote, command = slip.text, slip.command
     swallowing = re.compile(rf"{quote.text}[^{quote.text}\n]*+\n[^{quote.text}]*[ =]{quote.text}[^\s;|)]")
     for earlier in () if script.has_prompts else script.commands:

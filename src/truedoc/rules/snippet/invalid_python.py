@@ -75,7 +75,7 @@ def _reads_well_in_source(snippet: PythonSnippet) -> bool:
 
 
 def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
-    """Python finds these when it compiles, not when it parses."""
+    """A flaw for each keyword that a call passes twice, which Python finds only when it compiles."""
     names = _KEYWORD.findall(snippet.code.text)
     if snippet.tree is None or len(set(names)) == len(names):
         return

@@ -11,7 +11,7 @@ from truedoc.references.shown import is_shown
 
 
 def rendered_problems(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
-    """For slips that do harm only where a site renders the text."""
+    """The rule's faults as problems where a site renders the text, and as unverified where none does."""
     for problem in problems_of(document, rule):
         yield problem if is_shown(project, document) else Unverified(problem.location, "no page shows this docstring")
 

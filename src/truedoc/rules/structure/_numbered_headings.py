@@ -27,6 +27,8 @@ _VERSION_LIKE = regex(r"\W*(?:$|\d{4}\b|\w+ \d{1,2}\w{0,2}, \d{4}|releas|series|
 _RANGE = regex(r"(?:\w+ )?\d{1,2}\.? ?(?:[-–&/+,]|and|to) ?(\d{1,2})\b")
 _QUALIFIED = regex(r"\s*[(\[]")
 _MOST_FIXES = 20
+_NUMBERS_PER_SLIP = 3
+"""Numbers that slip more often than this are no count at all."""
 
 
 class _Entry(NamedTuple):
@@ -63,7 +65,7 @@ class NumberedHeadings:
 
     @property
     def counted(self) -> list[tuple[int, ...]]:
-        """After `outcomes`, the numbers that proved to count sections rather than steps or options."""
+        """The numbers that proved to count sections rather than steps or options. `outcomes` must have run."""
         numbers = (self.numbers[section] for section in self._meant)
         return [number.parts for number in numbers if number.label in ("", "section", "chapter")]
 
@@ -115,7 +117,8 @@ class NumberedHeadings:
             if any(_VERSION_LIKE.match(number.rest) for number in numbers) or self._document.page.is_history:
                 return False
             return last[0] <= 1 or (outer is not None and numbers[0].parts[:-1] == self.numbers[outer].parts)
-        if len(slips(last, self._excused(entries))) > max(1, (len(last) + 1) // 3):
+        most_slips = max(1, (len(last) + 1) // _NUMBERS_PER_SLIP)
+        if len(slips(last, self._excused(entries))) > most_slips:
             return False
         if all(number.is_marked for number in numbers):
             return last[0] <= 1 or 1 in steps or not steps or bool(numbers[0].label)

@@ -13,6 +13,9 @@ from truedoc.text.regex import regex
 
 _DIGITS = regex(r"\d+")
 _LONGEST_SKIP = 3
+_ITEMS_PER_SLIP = 3
+"""Numbers that slip more often than this are no count at all."""
+_MOST_RENUMBERED = 500
 
 
 def list_outcomes(document: Document) -> Iterator[Outcome]:
@@ -27,7 +30,7 @@ def list_outcomes(document: Document) -> Iterator[Outcome]:
         excused |= {i for i in range(1, len(items)) if numbers[i] == numbers[i - 1] and _is_alternative(items[i])}
         wrong = slips(numbers, excused)
         jumps = [numbers[index] - right for index, right in wrong.items()]
-        if len(wrong) > max(1, len(items) // 3) or max(jumps, default=0) > _LONGEST_SKIP:
+        if len(wrong) > max(1, len(items) // _ITEMS_PER_SLIP) or max(jumps, default=0) > _LONGEST_SKIP:
             continue
         yield Verified(len(items) - len(wrong))
         for index, right in wrong.items():
@@ -73,7 +76,7 @@ def _is_alternative(item: ListItem) -> bool:
 def _problem(items: list[ListItem], index: int, right: int) -> Problem:
     item, previous = items[index], items[index - 1]
     edits = []
-    for step, each in enumerate(items[index : index + 500]):
+    for step, each in enumerate(items[index : index + _MOST_RENUMBERED]):
         if each.number != (item.number or 0) + step:
             break
         edits.append(Edit(each.marker.location(), _DIGITS.sub(str(right + step), each.marker.text)))

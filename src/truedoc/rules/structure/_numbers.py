@@ -49,7 +49,7 @@ def offers_alternative(text: str) -> bool:
 
 
 def slips(numbers: Sequence[int], excused: Container[int] = ()) -> dict[int, int]:
-    """For each index at which the count goes wrong, the number that belongs there.
+    """The number that belongs at each index where the count goes wrong: `{2: 3}` for 1, 2, 4, 5.
 
     After a slip the count may go on from the wrong number or from the right one, and a fresh start is no slip.
     """

@@ -65,6 +65,8 @@ _PLATFORM = regex(r"\b(?:linux|mac ?os|os ?x|windows|ubuntu|debian|fedora|centos
 _USAGE = regex(r"(?i)^(?:usage|how to use|(?:code )?(?:examples?|samples?)(?: code| usage)?)$")
 _GENERATED = regex(r"(?i)\b(?:was|is|auto|automatically)[ -]?generated (?:by|from|with)\b|\bdo not edit\b")
 _WORD = regex(r"[^\W\d]{4,}")
+_MOST_WORDS_IN_TITLE = 9
+"""A longer heading is a sentence that says it all."""
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -88,7 +90,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _next_bodies(sections: list[Section]) -> list[str]:
-    """For each section, the start of the first text at or after it."""
+    """The start of the first text at or after each section."""
     bodies = [""]
     for section in reversed(sections):
         bodies.append(section.blocks[0].text.text[:400] if section.blocks else bodies[-1])
@@ -105,7 +107,7 @@ def _is_blank(document: Document, section: Section, following: Section | None) -
 
 def _is_deliberate(section: Section) -> bool:
     heading = section.heading
-    is_prose = len(heading.plain.split()) > 9 or not heading.plain.strip()
+    is_prose = len(heading.plain.split()) > _MOST_WORDS_IN_TITLE or not heading.plain.strip()
     return bool(
         heading.parent or is_prose or _IS_CONTENT.search(heading.title.text) or _AWAITS_CONTENT.search(heading.plain)
     )

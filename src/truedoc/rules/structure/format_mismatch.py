@@ -55,6 +55,8 @@ _ANNOUNCES_BLOCK = regex(
     r"`+[\s.,;(]{1,4}(?:for (?:example|instance)|e\.g\.|examples?|such as)\)?:{1,2}\s*", re.IGNORECASE
 )
 _HAS_LEEWAY = regex(r"\b(?:optional\w*|omit\w*|left out|defaults?|invalid|wrong|not|never|old|legacy)\b", re.IGNORECASE)
+_LONGEST_FORMAT = 300
+_FEWEST_PLACEHOLDERS = 2
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -73,10 +75,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _is_format(text: str) -> bool:
-    if len(text) > 300 or ("{" not in text and "<" not in text):
+    if len(text) > _LONGEST_FORMAT or ("{" not in text and "<" not in text):
         return False
     fixed, count = _PLACEHOLDER.subn("", text)
-    return count >= 2 and bool(re.fullmatch(r"[\w./:@*=+#,~-]+", fixed))
+    return count >= _FEWEST_PLACEHOLDERS and bool(re.fullmatch(r"[\w./:@*=+#,~-]+", fixed))
 
 
 def _in_comments(block: CodeBlock) -> Iterator[Outcome]:
