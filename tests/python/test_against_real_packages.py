@@ -12,7 +12,8 @@ import pytest
 
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.python.binding import Arguments
-from truedoc.python.callables import check_call, signatures
+from truedoc.python.callables import signatures
+from truedoc.python.calls import check_call
 from truedoc.python.inference import member, resolve
 from truedoc.python.symbols import Instance, PyClass, PyFunction
 

@@ -26,7 +26,7 @@ from truedoc.examples.values import (
     as_symbol,
 )
 from truedoc.python.binding import bind
-from truedoc.python.callables import check_call
+from truedoc.python.calls import check_call
 from truedoc.python.inference import awaited, call_result, iterated, member, value_of
 from truedoc.python.symbols import (
     UNTYPED,

@@ -7,7 +7,7 @@ import ast
 from truedoc.evidence.lookup import Found
 from truedoc.examples.uses import Argument
 from truedoc.python.binding import Arguments
-from truedoc.python.callables import check_call
+from truedoc.python.calls import check_call
 from truedoc.python.facts.model import Function
 from truedoc.python.symbols import Instance, PyFunction, Symbol
 from truedoc.python.type_hints import annotated_type, literal_values

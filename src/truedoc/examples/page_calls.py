@@ -1,4 +1,8 @@
-"""The signatures of the functions and classes that a page defines."""
+"""The signatures of the functions and classes that a page defines.
+
+Parameters and fields become slots just as in the project's code. What is special to a page is that it may abridge a
+definition, and that its imports may be missing, so this module says when the definition can't be taken at its word.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +12,22 @@ from truedoc.evidence.lookup import Found, Unknown
 from truedoc.examples.inventory import last_name
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.values import PageClass, PageFunction, PageMethod, Value
-from truedoc.python.binding import Signature, Slot
-from truedoc.python.callables import Signatures, signatures
-from truedoc.python.classes import flavour
-from truedoc.python.facts.model import ParameterKind
+from truedoc.python.binding import Signature, Signatures
+from truedoc.python.callables import signatures
+from truedoc.python.classes import Flavour, flavour
+from truedoc.python.facts.model import Parameter, Variable
+from truedoc.python.field_declarations import ClassBody, Declaration, declared_fields
+from truedoc.python.slots import field_slots, parameter_slots, without_receiver
 from truedoc.python.symbols import External, PyClass, full_name, library_name
 from truedoc.queries.project import Project
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.parameters import declared_parameters
+
+_SCALARS = frozenset({"int", "str", "float", "bool", "bytes"})
+_SIGNS_OF_REWRITING = ("Config", "config", "alias", "model_validator", "root_validator", "Annotated")
+# None is the name of `**options`.
+_UNREAD_OPTIONS = frozenset({"init", "alias", "validation_alias", None})
 
 
 def page_signatures(project: Project, callee: Value) -> Signatures:
@@ -36,21 +49,13 @@ def _of_function(function: PageFunction, *, is_bound: bool) -> Signatures:
     header = snippet.code.source.text[snippet.text_of(node).start : snippet.text_of(node.body[0]).start]
     if "..." in header or "…" in header or PLACEHOLDER in snippet.text_of(node).text.partition(":\n")[0]:
         return Unknown(f"the page abridges the parameters of `{node.name}`")
-
-    def slot(parameter: ast.arg, kind: ParameterKind, is_required: bool) -> Slot:
-        return Slot(parameter.arg, kind, is_required, None, None, snippet.name_location(parameter), None)
-
-    written = node.args
-    by_position = [*written.posonlyargs, *written.args]
-    required = len(by_position) - len(written.defaults)
-    slots = [
-        slot(each, "positional-only" if index < len(written.posonlyargs) else "positional", index < required)
-        for index, each in enumerate(by_position)
-    ][is_bound:]
-    slots += [slot(written.vararg, "var-positional", False)] if written.vararg else []
-    for each, default in zip(written.kwonlyargs, written.kw_defaults, strict=True):
-        slots.append(slot(each, "keyword-only", default is None))
-    slots += [slot(written.kwarg, "var-keyword", False)] if written.kwarg else []
+    parameters = (
+        Parameter(each.arg, kind, _text(snippet, default), None, snippet.name_location(each))
+        for each, kind, default in declared_parameters(node.args)
+    )
+    slots = parameter_slots(parameters, None)
+    if is_bound:
+        slots = without_receiver(slots)
     return Found((Signature(node.name, tuple(slots), function.location),))
 
 
@@ -70,12 +75,12 @@ def _of_class(project: Project, cls: PageClass) -> Signatures:
         if each.open_because or "__init__" in each.members:
             return Unknown(each.open_because or unknown.reason)
         if each.is_dataclass:
-            return unknown if others else _of_fields(cls, [one for one in shown if one.is_dataclass], "positional")
+            return unknown if others else _of_fields(cls, [one for one in shown if one.is_dataclass], "dataclass")
     base = others[0] if len(others) == 1 else None
     if not isinstance(base, (PyClass, External)) or order[-1] != base:
         return unknown
     if library_name(base) == "typing.NamedTuple" and len(shown) == 1:
-        return _of_fields(cls, shown, "positional")
+        return _of_fields(cls, shown, "namedtuple")
     if library_name(base) == "pydantic.BaseModel" and ".v1" not in full_name(base):
         return _of_model(cls, shown)
     is_plain = isinstance(base, PyClass) and flavour(project, base) == "plain"
@@ -87,9 +92,9 @@ def _of_class(project: Project, cls: PageClass) -> Signatures:
 def _of_model(cls: PageClass, shown: list[PageClass]) -> Signatures:
     for each in shown:
         written = each.snippet.text_of(each.node).text
-        if any(word in written for word in ("onfig", "alias", "model_validator", "root_validator", "Annotated")):
+        if any(word in written for word in _SIGNS_OF_REWRITING):
             return Unknown(f"`{cls.node.name}` may rename or rewrite its input")
-    found = _of_fields(cls, shown, "keyword-only")
+    found = _of_fields(cls, shown, "pydantic")
     if isinstance(found, Unknown):
         return found
     # An alias for an annotation can carry a default, and before version 2 so did `Optional`.
@@ -99,29 +104,33 @@ def _of_model(cls: PageClass, shown: list[PageClass]) -> Signatures:
     return Found((found.value[0]._replace(slots=slots, drops_unknown=True),))
 
 
-_SCALARS = frozenset({"int", "str", "float", "bool", "bytes"})
-
-
-def _of_fields(cls: PageClass, classes: list[PageClass], kind: ParameterKind) -> Signatures:
-    slots: dict[str, Slot] = {}
+def _of_fields(cls: PageClass, classes: list[PageClass], kind: Flavour) -> Signatures:
+    """`classes` are those of its lineage that declare fields, nearest first."""
+    bodies = []
     for each in reversed(classes):
         if each.open_because or "kw_only" in each.snippet.text_of(each.node).text.lower():
             return Unknown(each.open_because or f"the fields of `{cls.node.name}` have options")
+        declarations = []
         for statement in each.node.body:
-            if not isinstance(statement, ast.AnnAssign) or not isinstance(statement.target, ast.Name):
-                continue
-            name, annotation, value = (
-                statement.target.id,
-                each.snippet.text_of(statement.annotation).text,
-                statement.value,
-            )
-            options = {one.arg for one in value.keywords} if isinstance(value, ast.Call) else set()
-            if options & {"init", "alias", "validation_alias", None} or "Annotated" in annotation:
-                return Unknown(f"the field `{name}` has options")
-            if "ClassVar" not in annotation and not (kind == "keyword-only" and name.startswith("_")):
-                is_bare_field = isinstance(value, ast.Call) and last_name(value) == "field" and not value.args
-                has_default = bool(options & {"default", "default_factory"}) if is_bare_field else value is not None
-                is_required = not has_default and (name not in slots or slots[name].is_required)
-                location = each.snippet.location(statement.target)
-                slots[name] = Slot(name, kind, is_required, None, annotation, location, None)
-    return Found((Signature(cls.node.name, tuple(slots.values()), cls.location),))
+            if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
+                declaration = _declaration(each.snippet, statement.target.id, statement)
+                if isinstance(declaration, Unknown):
+                    return declaration
+                declarations.append(declaration)
+        bodies.append(ClassBody(tuple(declarations)))
+    return Found((Signature(cls.node.name, tuple(field_slots(declared_fields(bodies, kind))), cls.location),))
+
+
+def _declaration(snippet: PythonSnippet, name: str, statement: ast.AnnAssign) -> Declaration | Unknown:
+    annotation, value = snippet.text_of(statement.annotation).text, statement.value
+    keywords = value.keywords if isinstance(value, ast.Call) else []
+    if any(each.arg in _UNREAD_OPTIONS for each in keywords) or "Annotated" in annotation:
+        return Unknown(f"the field `{name}` has options")
+    variable = Variable(name, snippet.location(statement.target), annotation, _text(snippet, value))
+    if isinstance(value, ast.Call) and last_name(value) == "field" and not value.args:
+        return Declaration(variable, {each.arg: snippet.text_of(each.value).text for each in keywords if each.arg})
+    return Declaration(variable)
+
+
+def _text(snippet: PythonSnippet, node: ast.expr | None) -> str | None:
+    return None if node is None else snippet.text_of(node).text

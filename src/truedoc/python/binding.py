@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from truedoc.python.facts.model import Function, ParameterKind
+from truedoc.evidence.lookup import Found, Unknown
 from truedoc.python.symbols import PyModule
+from truedoc.syntax.python.parameters import ParameterKind
 from truedoc.text import Location
 
 
@@ -15,22 +16,14 @@ class Slot(NamedTuple):
 
     name: str
     kind: ParameterKind
-    is_required: bool
-    default: str | None
-    annotation: str | None
     location: Location
-    module: PyModule | None
+    is_required: bool = False
+    default: str | None = None
+    annotation: str | None = None
+    module: PyModule | None = None
     """Where its default and annotation are written."""
     aliases: tuple[str, ...] = ()
     """Other keywords that fill it."""
-
-
-def slots_of(function: Function, module: PyModule) -> list[Slot]:
-    """One for each parameter as it is written, `self` included."""
-    return [
-        Slot(name, kind, default is None and not kind.startswith("var-"), default, annotation, location, module)
-        for name, kind, default, annotation, location in function.parameters
-    ]
 
 
 class Signature(NamedTuple):
@@ -53,6 +46,10 @@ class Signature(NamedTuple):
 
     def takes(self, kind: ParameterKind) -> bool:
         return any(slot.kind == kind for slot in self.slots)
+
+
+Signatures = Found[tuple[Signature, ...]] | Unknown
+"""One signature, or one for each overload."""
 
 
 class Arguments(NamedTuple):
@@ -80,12 +77,6 @@ class Bound(NamedTuple):
     """Empty where the call binds."""
     slots: dict[int | str, Slot]
     """What each position and keyword fills, other than `*args` and `**kwargs`."""
-
-
-def with_mangled_name(slot: Slot, class_name: str) -> Slot:
-    """Inside a class, Python renames the parameter `__x` to `_Class__x`, and that is the keyword which callers pass."""
-    is_private = slot.name.startswith("__") and not slot.name.endswith("__")
-    return slot._replace(aliases=(f"_{class_name.lstrip('_')}{slot.name}",)) if is_private else slot
 
 
 def bind(signatures: Sequence[Signature], arguments: Arguments) -> Bound:

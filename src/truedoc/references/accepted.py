@@ -1,4 +1,8 @@
-"""The parameters that the docs of a function or class may fairly list."""
+"""The parameters that the docs of a function or class may fairly list.
+
+That is more than a call may pass. Docs describe a definition as it is written, with its `**kwargs` and not the keywords
+that those stand for, so `signatures` is asked only for a constructor that is inherited or generated.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import class_names
-from truedoc.python.binding import Slot, slots_of
+from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
 from truedoc.python.classes import flavour
 from truedoc.python.decorators import decoration
@@ -14,6 +18,7 @@ from truedoc.python.facts.model import Class, Function
 from truedoc.python.inference import resolve_in
 from truedoc.python.marks import deprecations
 from truedoc.python.names import own_member
+from truedoc.python.slots import parameter_slots
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.text import Location
@@ -37,7 +42,7 @@ def accepted_by(project: Project, symbol: PyClass | PyFunction) -> Accepted:
 
 def _of_function(project: Project, function: PyFunction) -> Accepted:
     facts, decorated = function.facts, decoration(project, function)
-    slots = {slot.name: slot for slot in slots_of(facts, function.module)}
+    slots = {slot.name: slot for slot in parameter_slots(facts.parameters, function.module)}
     siblings = _namesakes(project, function)
     # A factory's docstring often describes what it returns.
     returned = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]
@@ -63,11 +68,12 @@ def _namesakes(project: Project, function: PyFunction) -> list[Function]:
 
 def _of_class(project: Project, cls: PyClass) -> Accepted:
     # Many authors list attributes, or the arguments of a call to an instance, among a class's parameters.
-    methods = [own_member(project, cls, name) for name in ("__init__", "__new__", "__call__", "forward")]
+    methods = (own_member(project, cls, name) for name in ("__init__", "__new__", "__call__", "forward"))
     functions = [each for each in methods if isinstance(each, PyFunction)]
     tolerated = {parameter.name for each in functions for parameter in each.facts.parameters}
     tolerated.update(class_names(project, cls), _type_parameters(cls.facts))
-    constructor = methods[0] if isinstance(methods[0], PyFunction) else None
+    written = own_member(project, cls, "__init__")
+    constructor = written if isinstance(written, PyFunction) else None
     if constructor and not cls.facts.decorators:
         own = _of_function(project, constructor)
         return own._replace(tolerated=own.tolerated | tolerated)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any, Literal
 
-from truedoc.python.class_fields import Field, fields, pydantic_settings
+from truedoc.python.class_fields import fields, pydantic_settings
 from truedoc.python.classes import ancestors, flavour, is_understood
 from truedoc.python.facts.model import Function, Variable
+from truedoc.python.field_declarations import Field
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import External, Opaque, PyClass, PyModule, PyVariable
@@ -51,7 +52,7 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
     rewritten = _rewritten_fields([each for each in lineage if isinstance(each, PyClass)])
     keys: dict[str, Key] = {}
     for field in fields(project, cls):
-        key = _key(project, field, is_validated=rewritten.isdisjoint((field.name, "*")))
+        key = _key(project, cls, field, is_validated=rewritten.isdisjoint((field.name, "*")))
         aliases = [
             name for option, text in field.options.items() if "alias" in option for name in _QUOTED.findall(text)
         ]
@@ -82,11 +83,11 @@ def _rewritten_fields(lineage: list[PyClass]) -> set[str]:
     return names
 
 
-def _key(project: Project, field: Field, *, is_validated: bool) -> Key:
-    module, annotation = field.owner.module, field.annotation or ""
+def _key(project: Project, cls: PyClass, field: Field, *, is_validated: bool) -> Key:
+    module, annotation = field.module or cls.module, field.annotation or ""
     named = _classes_in(project, module, annotation)
     prefix = EACH if _MAPPING.search(annotation) else ""
-    holds = tuple(prefix + model_id(cls) for cls in named if flavour(project, cls) not in ("plain", "enum"))
+    holds = tuple(prefix + model_id(each) for each in named if flavour(project, each) not in ("plain", "enum"))
     if prefix and not re.search(r"(?:ict|Mapping)\[\w+, *[\"']?[\w.]*[A-Z]\w*[\"']?\]", annotation.replace("Any", "")):
         holds = ()
     stated = field.options.get("deprecated", "False")
@@ -98,7 +99,7 @@ def _key(project: Project, field: Field, *, is_validated: bool) -> Key:
         () if field.is_required else (_default(project, module, field.default),),
         (message if isinstance(message, str) else "") if is_deprecated else None,
         holds,
-        _scalars(project, field, named) if is_validated and "Validator" not in annotation else True,
+        _scalars(project, cls, field, named) if is_validated and "Validator" not in annotation else True,
     )
 
 
@@ -123,14 +124,14 @@ def _default(project: Project, module: PyModule, text: str | None) -> str:
     return literal(text)
 
 
-def _scalars(project: Project, field: Field, named: list[PyClass]) -> Any:
+def _scalars(project: Project, cls: PyClass, field: Field, named: list[PyClass]) -> Any:
     """Only choices and bounds: models convert between types too freely for those to prove anything."""
     annotation = field.annotation or ""
-    choices = literal_values(project, field.owner.module, annotation)
+    choices = literal_values(project, field.module or cls.module, annotation)
     # Loaders other than pydantic often go by a member's name.
     if (
         len(named) == 1
-        and flavour(project, field.owner) == "pydantic"
+        and flavour(project, cls) == "pydantic"
         and re.fullmatch(r"(?:Optional\[)?[\w.]+\]?(?: \| None)?", annotation)
     ):
         choices = choices or _enum_values(project, named[0])

@@ -1,0 +1,80 @@
+"""The constructors that dataclasses, attrs, pydantic, named tuples and typed dicts generate from fields."""
+
+from __future__ import annotations
+
+from truedoc.evidence.lookup import Found, Unknown
+from truedoc.python.binding import Signature, Signatures, Slot
+from truedoc.python.class_fields import fields, pydantic_settings
+from truedoc.python.classes import (
+    Ancestor,
+    ancestors,
+    flavour,
+    is_understood,
+    untraced,
+)
+from truedoc.python.facts.model import Function
+from truedoc.python.field_declarations import Field
+from truedoc.python.slots import field_slots, optional
+from truedoc.python.symbols import External, PyClass, library_name
+from truedoc.queries.project import Project
+
+
+def constructor_of_fields(project: Project, cls: PyClass) -> Signatures:
+    """`Unknown` where a base may add fields, or where a field's keyword isn't evident."""
+    kind = flavour(project, cls)
+    # Only a base that is itself a dataclass adds fields, and a mixin is there for its methods.
+    if reason := untraced_base(project, cls, but_mixins=kind in ("dataclass", "attrs")):
+        return Unknown(reason)
+    if computed := next(filter(_has_computed_options, fields(project, cls)), None):
+        return Unknown(f"the field `{computed.name}` has computed options")
+    slots = field_slots(fields(project, cls))
+    if kind == "typeddict":
+        # It is called as `dict` is, so a mapping may supply any of its keys.
+        slots = [Slot("mapping", "var-positional", cls.location), *optional(slots)]
+    return Found((Signature(cls.qualname, tuple(slots), cls.location),))
+
+
+def constructor_of_model(project: Project, cls: PyClass) -> Signatures:
+    """That of a pydantic model, whose settings decide what becomes of an unknown keyword."""
+    order = ancestors(project, cls)
+    settings = pydantic_settings(project, cls)
+    if "alias_generator" in settings or "fields" in settings or any(map(_rewrites_input, order)):
+        return Unknown(f"`{cls.qualname}` may rename or rewrite its input")
+    found = constructor_of_fields(project, cls)
+    if isinstance(found, Unknown):
+        return found
+    slots = list(found.value[0].slots)
+    # Settings are filled from the environment, and take options of their own that start with an underscore.
+    is_settings = any(not isinstance(each, type) and library_name(each).endswith(".BaseSettings") for each in order)
+    if is_settings or settings.get("extra") == "?":
+        slots = optional(slots)
+    if is_settings or settings.get("extra", "forbid") != "forbid":
+        slots.append(Slot("extra", "var-keyword", cls.location))
+    return Found((Signature(cls.qualname, tuple(slots), cls.location, drops_unknown="extra" not in settings),))
+
+
+def untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -> str | None:
+    """Why the class may inherit what we can't see; None where all its bases are known."""
+    for ancestor in ancestors(project, cls):
+        if but_mixins and isinstance(ancestor, External) and ancestor.name.endswith("Mixin"):
+            continue
+        if not isinstance(ancestor, (PyClass, type)) and not is_understood(ancestor):
+            return untraced(ancestor, cls)
+    return None
+
+
+def _has_computed_options(field: Field) -> bool:
+    alias = field.options.get("validation_alias") or field.options.get("alias")
+    return "**" in field.options or bool(alias and not alias.startswith(('"', "'", "AliasChoices(")))
+
+
+def _rewrites_input(cls: Ancestor) -> bool:
+    """Whether it has a validator that sees the arguments before the fields do."""
+    bindings = [each for group in cls.facts.members.values() for each in group] if isinstance(cls, PyClass) else []
+    return any(
+        decorator.callee.endswith(("model_validator", "root_validator"))
+        and (decorator.keywords.get("mode", "'after'").strip("\"'") != "after" or "pre" in decorator.keywords)
+        for each in bindings
+        if isinstance(each, Function)
+        for decorator in each.decorators
+    )
