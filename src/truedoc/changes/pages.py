@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 
 _FOR_CONTRIBUTORS = regex(
-    r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$)|tests?/)"
+    r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$))"
     r"|(?-i:(?:^|/)(?:AGENTS|CLAUDE|DEVELOP\w*|MAINTAIN\w*|TODO)\.\w+$)"
 )
 _EXAMPLES = regex(r"(?:^|/)examples?/")
@@ -23,7 +24,9 @@ def is_for_users(project: Project, path: str) -> bool:
         return False
     if page.kind == "script":
         return True
-    return not _FOR_CONTRIBUTORS.search(path) and (page.site is not None or not _EXAMPLES.search(path))
+    if _FOR_CONTRIBUTORS.search(path) or is_in_tests(path):
+        return False
+    return page.site is not None or not _EXAMPLES.search(path)
 
 
 @stored_query

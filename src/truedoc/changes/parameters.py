@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from truedoc.python.binding import Signature, Slot
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import Likeness, nearest
 
 # Nobody counts further along optional parameters; such ones are passed by keyword.
 _POSITIONS_IN_USE = 4
@@ -92,7 +92,7 @@ def _successors(old: Signature, new: Signature) -> dict[str, Slot]:
     before, after, arrivals = old.by_position, new.by_position, len(fresh)
     for slot in gone:
         in_place = after[before.index(slot) :][:1] if slot in before else fresh if len(gone) == len(fresh) == 1 else []
-        near = nearest(slot.name, (each.name for each in fresh), cutoff=70)
+        near = nearest(slot.name, (each.name for each in fresh), cutoff=Likeness.FAIR)
         alike = [each for each in in_place if each in fresh and _is_alike(slot, each) and len(gone) <= arrivals]
         if successor := next(iter([*(each for each in fresh if each.name == near), *alike]), None):
             found[slot.name] = successor

@@ -7,6 +7,7 @@ import re
 
 from truedoc.commands.places import READERS_OWN, is_other_repository, locate
 from truedoc.commands.steps import Step, steps
+from truedoc.discovery.file_names import namesakes, with_slip_mended
 from truedoc.document.blocks import CodeBlock, Heading, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -14,7 +15,6 @@ from truedoc.evidence.lookup import Lookup, Missing, Unknown
 from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
-from truedoc.text.suggest import nearest
 
 _FOR_CONTRIBUTORS = regex(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
 # A guide's reader has folders of these names too.
@@ -42,7 +42,8 @@ def script_path(project: Project, document: Document, step: Step, word: Word) ->
         return Unknown("the page supplies it")
     top = found.name.partition("/")[0]
     moved = [path for path in namesakes(project, found.name) if path.partition("/")[0] == top]
-    candidates = moved or _near(project, found.name) or list(namesakes(project, found.name))
+    mended = with_slip_mended(project, found.name, keep_suffix=True)
+    candidates = moved or ([mended] if mended else list(namesakes(project, found.name)))
     if any(path.endswith("/" + posixpath.normpath(word.value)) for path in candidates) and not step.place.is_certain:
         return Unknown("the page may mean another folder to start from")
     is_guide = not is_about_repository(project, document)
@@ -60,7 +61,8 @@ def _beside_page(project: Project, document: Document, step: Step, path: str) ->
     if "/" in name or not name.endswith((".py", ".sh")) or not is_readme or step.place.may_have_more:
         return None
     missing = posixpath.join(folder, name)
-    return Missing("the repository doesn't have it", missing) if _near(project, missing, cutoff=80) else None
+    is_slip = with_slip_mended(project, missing, keep_suffix=True)
+    return Missing("the repository doesn't have it", missing) if is_slip else None
 
 
 def _points_elsewhere(project: Project, document: Document, step: Step, is_guide: bool) -> bool:
@@ -97,31 +99,3 @@ def _is_supplied(document: Document, step: Step, name: str) -> bool:
             is_announced = is_named or (is_announced and isinstance(block, Paragraph))
     is_bare = "/" not in step.launch.word.value.removeprefix("./")
     return is_bare and any(link.target.text.endswith(f"/{name}") for link in document.links)
-
-
-@query
-def _paths_by_name(project: Project) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    folders = dict.fromkeys(posixpath.dirname(path) for path in project.files())
-    for path in (*project.files(), *folders):
-        found.setdefault(path.rpartition("/")[2], []).append(path)
-    return found
-
-
-def namesakes(project: Project, path: str) -> tuple[str, ...]:
-    """The files and folders elsewhere that have the same name."""
-    return tuple(_paths_by_name(project).get(posixpath.basename(path), ()))
-
-
-def _near(project: Project, path: str, cutoff: int = 75) -> list[str]:
-    """The path with its first missing part replaced by a similar name, where that exists."""
-    parts = path.split("/")
-    for index, part in enumerate(parts):
-        folder = "/".join(parts[:index])
-        if part not in project.listing(folder):
-            suffix = posixpath.splitext(part)[1]
-            stems = [name.removesuffix(suffix) for name in project.listing(folder) if name.endswith(suffix)]
-            near = nearest(part.removesuffix(suffix), stems, cutoff=cutoff)
-            mended = posixpath.join(folder, f"{near}{suffix}", *parts[index + 1 :])
-            return [mended] if near and project.kind(mended) else []
-    return []

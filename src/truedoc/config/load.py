@@ -11,6 +11,7 @@ from typing import Any, Literal
 from truedoc.config.errors import UsageError
 from truedoc.config.schema import REQUIRED, Config, settings_of
 from truedoc.text import Source, Unreadable, decode
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
 def load_config(path: Path, rule_names: Collection[str]) -> Config:
@@ -41,10 +42,8 @@ def require_known(names: Iterable[str], known: Collection[str], noun: str) -> No
     """Raise a `UsageError` for the first name that isn't known, suggesting the nearest."""
     for name in names:
         if name not in known:
-            from rapidfuzz import fuzz, process
-
-            nearest = process.extractOne(name.lower(), sorted(known), scorer=fuzz.ratio, score_cutoff=50)
-            raise UsageError(f"unknown {noun} `{name}`" + (f"; did you mean `{nearest[0]}`?" if nearest else ""))
+            advice = did_you_mean(nearest(name, known, cutoff=Likeness.FAINT))
+            raise UsageError(f"unknown {noun} `{name}`" + (f"; {advice}" if advice else ""))
 
 
 def _convert(value: Any, kind: Any, key: str) -> Any:

@@ -10,6 +10,7 @@ from truedoc.packaging.packages import module_name, packages
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.symbols import PyModule
 from truedoc.queries.project import SITE_PACKAGES, Project, query, stored_query
+from truedoc.text.path_kinds import is_generated
 
 _BUILT_FROM = frozenset({"so", "pyd", "dylib", "pyx", "pyc", "c", "cc", "cpp", "cu", "rs", "f90", "in", "tpl", "j2"})
 _NATIVE_SOURCES = (".c", ".cc", ".cpp", ".cu", ".rs", ".pyx")
@@ -134,7 +135,7 @@ def why_unlisted(project: Project, package: PyModule, name: str) -> str:
 
 def _is_generated(project: Project, folder: str, name: str) -> bool:
     stem = posixpath.join(folder, name)
-    if name.endswith(("_pb2", "_pb2_grpc")) or name == "_version":
+    if is_generated(f"{name}.py") or name == "_version":
         return True
     return name.isidentifier() and (project.is_ignored(f"{stem}.py") or project.is_ignored(stem))
 

@@ -31,7 +31,7 @@ from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import site_pages
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import occurs, occurs_in_core, quoted_at
 
 _PYTHON_ROLES = frozenset(
@@ -132,7 +132,7 @@ def _nowhere(project: Project, document: Document, name: str, scopes: list[str],
     for miss in misses:
         if not isinstance(miss.answer, Missing):
             return miss
-        if nearest(first, miss.answer.candidates, cutoff=80):
+        if nearest(first, miss.answer.candidates, cutoff=Likeness.CLOSE):
             return miss
     # A docstring has a scope without asking for one, and may name a foreign class in short.
     if misses and (document.owner is None or is_suffix or first.islower()):
@@ -193,7 +193,7 @@ def _bracketed(project: Project, document: Document, name: str) -> Meaning:
         return meaning
     if roots and not is_python_itself(first) and not occurs(project, first):
         miss = absolute(project, f"{roots[0]}.{name}")
-        if isinstance(miss.answer, Missing) and nearest(first, miss.answer.candidates, cutoff=88):
+        if isinstance(miss.answer, Missing) and nearest(first, miss.answer.candidates, cutoff=Likeness.SLIP):
             return miss
     return unknown(name, f"`{first}` may be another library's")
 

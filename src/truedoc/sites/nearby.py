@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
+from truedoc.discovery.file_names import in_another_case, likely_file
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Missing, Unknown
-from truedoc.queries.project import Project, query
-from truedoc.sites.tooling import first_missing, why_absent
-from truedoc.text.suggest import nearest
-
-_FEW = 3
+from truedoc.queries.project import Project
+from truedoc.sites.tooling import why_absent
+from truedoc.text.suggest import if_akin as if_akin
 
 
 def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unknown:
@@ -20,63 +18,8 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
         return Missing(f"`{path}` exists only in another letter case, as `{other}`", path, (other,))
     if reason := why_absent(project, site, path):
         return Unknown(reason)
-    meant = _likely_file(project, path)
+    meant = likely_file(project, path)
     return Missing(f"`{path}` doesn't exist", path, (meant,) if meant else ())
-
-
-def in_another_case(project: Project, path: str) -> str | None:
-    found = ""
-    for part in path.split("/"):
-        name = part if part in _names_in(project, found) else _by_lower_case(project, found).get(part.lower())
-        if name is None:
-            return None
-        found = posixpath.join(found, name)
-    return found if found != path else None
-
-
-@query
-def _by_name(project: Project) -> dict[str, list[str]]:
-    paths: dict[str, list[str]] = {}
-    for path in project.files():
-        paths.setdefault(path.rpartition("/")[2], []).append(path)
-    return paths
-
-
-@query
-def _names_in(project: Project, folder: str) -> frozenset[str]:
-    return frozenset(project.listing(folder))
-
-
-@query
-def _by_stem(project: Project, folder: str) -> dict[str, str]:
-    return {posixpath.splitext(each)[0]: each for each in project.listing(folder)}
-
-
-@query
-def _by_lower_case(project: Project, folder: str) -> dict[str, str]:
-    return {name.lower(): name for name in reversed(project.listing(folder))}
-
-
-def _likely_file(project: Project, path: str) -> str | None:
-    namesakes = _by_name(project).get(posixpath.basename(path), [])
-    if len(namesakes) == 1:
-        return namesakes[0]
-    gap = first_missing(project, path)
-    folder, name = posixpath.split(gap)
-    stem = posixpath.splitext(name)[0]
-    stems = _by_stem(project, folder)
-    sibling = stems.get(stem) or stems.get(nearest(stem, stems, cutoff=80) or "")
-    is_distinct = gap == path or len(namesakes) <= _FEW
-    if sibling and is_distinct and project.kind(meant := posixpath.join(folder, sibling) + path[len(gap) :]):
-        return meant
-    return nearest(path, namesakes, cutoff=85) if len(namesakes) <= _FEW else None
-
-
-def if_akin(written: str, near: str | None) -> str | None:
-    """The near name, unless it only shares words with the written one, as the pages and headings of a site often do."""
-    old, new = (re.findall(r"[^\W_]+", each.lower()) for each in (written, near or ""))
-    dropped, added = "".join(each for each in old if each not in new), "".join(each for each in new if each not in old)
-    return None if dropped and added and not nearest(dropped, [added], cutoff=55) else near
 
 
 def respelled(written: str, missing: str, meant: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from truedoc.config.patterns import matches
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.path_kinds import is_generated, is_test_file, may_be_outside_product
 from truedoc.text.regex import regex
 
 # Any other suffix may be some language's source.
@@ -24,18 +25,19 @@ _NOT_SOURCE = frozenset(
     )
 )
 _DERIVED = regex(
-    r"[.-](?:min|bundle|lock)\.\w+$|\.pb(?:\.\w+)+$|\.swagger\.json$|_pb2\w*\.pyi?$|^\.truedoc|truedoc\.toml$"
+    r"[.-](?:min|bundle|lock)\.\w+$|\.swagger\.json$|^\.truedoc|truedoc\.toml$"
     r"|\.sarif$|^gl-code-quality"
     r"|^(?:README|CHANGE|LICEN[CS]E|NOTICE|COPYING|AUTHORS|HISTORY|NEWS)[A-Z]*$"
 )
-_PERIPHERAL_FOLDER = regex(
-    r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|test_?(?:data|cases)|__tests__|e2e|fixtures|benchmarks?|samples|"
-    r"demos?|tutorials?|blogs?|_?vendor(?:ed)?|third[_-]?party|node_modules|\.[\w-]+)/"
-)
-_TEST_FILE = regex(r"^(?:test_|conftest\.)|[._](?:test|spec|mock)\.\w+$")
 _DEPTH = 2
 _USUAL_FILES = 48
 _PERIPHERAL = "+"
+
+
+class Shard(NamedTuple):
+    name: str
+    is_core: bool
+    """It holds the product itself, not tests, examples, benchmarks or tooling for the docs."""
 
 
 @stored_query
@@ -58,12 +60,14 @@ def _grouped(project: Project) -> dict[str, list[str]]:
         folder, _, name = path.rpartition("/")
         suffix = name.rpartition(".")[2].lower() if "." in name else ""
         is_source = suffix not in _NOT_SOURCE or name.startswith(("CMakeLists", "requirements"))
-        if not is_source or _DERIVED.search(name) or matches(scripts, path):
+        if not is_source or _DERIVED.search(name) or is_generated(name) or matches(scripts, path):
             continue
         if folder not in folders:
-            folders[folder] = "/".join(folder.split("/")[:_DEPTH]) + "/", bool(_PERIPHERAL_FOLDER.search(folder + "/"))
+            folders[folder] = "/".join(folder.split("/")[:_DEPTH]) + "/", may_be_outside_product(f"{folder}/")
         shard, is_peripheral = folders[folder]
-        groups.setdefault(shard + _PERIPHERAL * bool(is_peripheral or _TEST_FILE.search(name)), []).append(path)
+        if is_peripheral or is_test_file(name):
+            shard += _PERIPHERAL
+        groups.setdefault(shard, []).append(path)
     return {name: part for shard in sorted(groups) for name, part in _parts(shard, groups[shard]).items()}
 
 
@@ -72,12 +76,6 @@ def _parts(shard: str, paths: list[str]) -> dict[str, list[str]]:
     parts, name = {shard: paths[:1]}, shard
     for path in paths[1:]:
         if len(paths) > 2 * _USUAL_FILES and zlib.crc32(path.encode(errors="replace")) % _USUAL_FILES == 0:
-            name = f"{path}/{_PERIPHERAL * shard.endswith(_PERIPHERAL)}"
+            name = f"{path}/{_PERIPHERAL}" if shard.endswith(_PERIPHERAL) else f"{path}/"
         parts.setdefault(name, []).append(path)
     return parts
-
-
-class Shard(NamedTuple):
-    name: str
-    is_core: bool
-    """It holds the product itself, not tests, examples, benchmarks or tooling for the docs."""

@@ -38,7 +38,7 @@ from truedoc.python.symbols import Symbol, location_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, nearest_member
 
 RULE = Rule("error", needs=("api_entries",))
 
@@ -89,7 +89,7 @@ def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: 
         help = f"it is `{home}`"
         fix = Fix.unsafe(written.location(), moved) if len(homes) == 1 else None
         related = [Related(where, "defined here")] if (where := location_of(symbol)) else related
-    elif suggestion := nearest(answer.name, (each for each in answer.candidates if not each.startswith("__"))):
+    elif suggestion := nearest_member(answer.name, answer.candidates):
         help, fix = did_you_mean(suggestion), Fix.unsafe(token.location(), suggestion) if token else None
     message = f"the reference can't show `{name}`: {answer.evidence}"
     return Problem(written.location(), message, name, help, tuple(related), fix)

@@ -49,7 +49,7 @@ from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, words_of
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
 RULE = Rule("error", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
@@ -160,23 +160,13 @@ def _problem(project: Project, reference: PythonReference, missing: Missing) -> 
         place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
         if len(homes) == 1 and reference.form != "entry":
             fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
-    elif meant := _nearest_member(missing):
+    elif meant := nearest_member(missing.name, missing.candidates):
         help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
         if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
             place, note = location_of(answer.value), f"`{meant}` is defined here"
     related = (Related(place, note),) if place else ()
     severity: Severity | None = None if reference.form in _LINKS else "warning"
     return Problem(written.location(), message, written.text, help, related, fix, severity)
-
-
-def _nearest_member(missing: Missing) -> str | None:
-    names = [each for each in missing.candidates if each[0] != "_" or missing.name[0] == "_"]
-    longer = [each for each in names if each.startswith(f"{missing.name}_")]
-    if len(longer) == 1 and f"{missing.name}s" not in names:
-        return longer[0]
-    meant = nearest(missing.name, names)
-    # `reload` looks like `load`, and does something else.
-    return None if meant in [f"{prefix}{missing.name}" for prefix in ("re", "un", "de", "pre")] else meant
 
 
 def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, Symbol]]:

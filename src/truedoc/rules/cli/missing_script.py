@@ -31,8 +31,9 @@ from truedoc.commands.intent import is_disowned
 from truedoc.commands.invocations import invocations
 from truedoc.commands.make import make_targets
 from truedoc.commands.programs import runnable_module
-from truedoc.commands.scripts import is_about_repository, namesakes, script_path
+from truedoc.commands.scripts import is_about_repository, script_path
 from truedoc.commands.steps import Step, steps
+from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified

@@ -70,7 +70,7 @@ def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, str | Non
     if above := [path for path in owners if fault.path[: len(path)] == path]:
         following = fault.path[len(above[-1])]
         return f"it belongs to `{invocation.title(above[-1])}`, so put it before `{following}`", None
-    if near := nearest(fault.written, names, cutoff=78) if len(fault.written) > 2 else None:
+    if near := nearest(fault.written, names) if len(fault.written) > 2 else None:
         return did_you_mean(near), near
     return f"it belongs to {listed([invocation.title(path) for path in owners], 3)}" if owners else None, None
 

@@ -12,7 +12,7 @@ from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.settings.uses import Use
 from truedoc.text.spelling import differs_in_number, is_typo, words_of
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import (
     core_files_with,
     names_with_other_word,
@@ -82,7 +82,7 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
         return _absence(use, typo)
     if is_open:
         return Unknown(f"`{shapes[0].name}` takes other keys as well")
-    meant = typo or nearest(name, _unused_keys(use), cutoff=70) or _proper_place(project, use)
+    meant = typo or nearest(name, _unused_keys(use), cutoff=Likeness.FAIR) or _proper_place(project, use)
     # A schema that doesn't forbid other keys may describe only the few that it cares about.
     if not meant and any(shape.kind == "schema" and shape.others == "ignored" for shape in shapes):
         return Unknown(f"`{shapes[0].name}` doesn't forbid other keys")
@@ -162,7 +162,7 @@ def _in_mention(project: Project, use: Use) -> Missing | None:
     if occurs(project, name) or len(words_of(name)) < 2:
         return None
     if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
-        return _absence(use, nearest(name, _unused_keys(use), cutoff=70))
+        return _absence(use, nearest(name, _unused_keys(use), cutoff=Likeness.FAIR))
     absence = _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
     return None if absence and not use.shapes and _is_imported(project, use.path[0]) else absence
 

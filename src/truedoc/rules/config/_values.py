@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from truedoc.findings import Fix, Problem, Related
 from truedoc.settings.uses import Use
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 _PLACEHOLDER = regex(
     r"[<>{}\[\]$|*%…]|\.\.\.|xxx|\bor\b|^(?:your|my)[\W_]|^[A-Z][A-Z_ -]*$|^\W*$"
@@ -34,7 +34,7 @@ def rejected_value(use: Use) -> Problem | None:
     if _accepts(schema, readings if is_lenient else [value]):
         return None
     choices = _choices(schema)
-    meant = nearest(str(value), choices, cutoff=70) if isinstance(value, str) else None
+    meant = nearest(str(value), choices, cutoff=Likeness.FAIR) if isinstance(value, str) else None
     allowed = f"it takes {', '.join(f'`{each}`' for each in choices[:12])}" if choices else _limits(use.keys[0].scalars)
     inner = text.strip("\"'")
     return Problem(

@@ -38,7 +38,7 @@ from truedoc.rules.base import Rule
 from truedoc.settings.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place_of
 
 RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
@@ -75,7 +75,7 @@ def _judge(project: Project, written: Fragment) -> Outcome:
         return Unverified(location, "the source composes variable names from a prefix")
     if not typo and prefix and not (names_starting(project, prefix) or is_prefix(project, prefix[:-1].lower())):
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
-    meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=80)
+    meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
     place = place_of(project, meant) if meant else None
     return Problem(
         location,

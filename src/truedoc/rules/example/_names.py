@@ -14,8 +14,8 @@ from truedoc.python.symbols import Instance, PyModule, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.text import Location
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_sibling, is_typo
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.spelling import is_typo
+from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import occurs, occurs_in_compiled
 
 _STAND_IN = regex(
@@ -28,12 +28,6 @@ _STAND_IN = regex(
 def is_stand_in(name: str) -> bool:
     """Whether the reader is meant to put a name of their own in its place."""
     return bool(_STAND_IN.match(name))
-
-
-def near_name(name: str, candidates: tuple[str, ...]) -> str | None:
-    public = [each for each in candidates if name.startswith("_") or not each.startswith("_")]
-    near = next((each for each in sorted(public) if is_typo(name, each)), None) or nearest(name, public)
-    return None if near and is_sibling(name, near) else near
 
 
 def is_behind_stub(project: Project, definition: Location | None, name: str) -> bool:
@@ -50,7 +44,7 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
             return Unverified(use.location, reason)
     missing = use.answer
     name = missing.name or use.name
-    near = near_name(name, missing.candidates)
+    near = nearest_member(name, missing.candidates)
     if use.doubt and not (near and (is_typo(name, near) or _was_renamed(project, use))):
         return Unverified(use.location, use.doubt)
     if is_stand_in(name):

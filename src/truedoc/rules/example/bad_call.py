@@ -48,9 +48,9 @@ from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.python.type_hints import literal_values
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.example._names import is_behind_stub, is_stand_in, near_name
+from truedoc.rules.example._names import is_behind_stub, is_stand_in
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, nearest, nearest_member
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.words import bare_code
 
@@ -143,7 +143,7 @@ def _is_a_mention(call: CallUse) -> bool:
 def _unknown_keyword(call: CallUse, bound: Bound, mismatch: Mismatch, missing: list[str]) -> Problem | None:
     signature, keyword = bound.signature, mismatch.name
     taken = {slot.name for slot in bound.slots.values()}
-    near = near_name(keyword, tuple(each for each in signature.keywords if each not in taken))
+    near = nearest_member(keyword, tuple(each for each in signature.keywords if each not in taken))
     is_slip = near is not None and is_typo(keyword, near)
     if is_stand_in(keyword) or ((call.doubt or (signature.drops_unknown and call.callee is None)) and not is_slip):
         return None

@@ -45,7 +45,7 @@ from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
 from truedoc.sites.nearby import if_akin
 from truedoc.sites.slugs import skeleton
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", needs=("links",))
 
@@ -88,8 +88,8 @@ def _problem(link: Link, missing: Missing) -> Problem:
     # Another generator's slug of the same heading is the likeliest slip.
     wanted = skeleton(missing.name)
     alike = [each for each in missing.candidates[:_MAX_COMPARED] if skeleton(each) == wanted]
-    meant = nearest(missing.name, alike, cutoff=0)
-    meant = meant or if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=70))
+    meant = nearest(missing.name, alike, cutoff=Likeness.ANY)
+    meant = meant or if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR))
     is_plain = meant is not None and not re.search(r"[\s()]", meant)
     return Problem(
         link.target.location(start),

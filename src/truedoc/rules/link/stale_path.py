@@ -32,6 +32,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
+from truedoc.discovery.file_names import in_another_case, paths_ending
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.history.commits import text_at
@@ -41,8 +42,7 @@ from truedoc.queries.project import Project
 from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
-from truedoc.rules.link._path_index import paths_ending
-from truedoc.sites.nearby import in_another_case, respelled
+from truedoc.sites.nearby import respelled
 from truedoc.sites.own_urls import own_repositories
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import repository_path

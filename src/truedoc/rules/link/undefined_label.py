@@ -36,7 +36,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.references import resolve_reference
 from truedoc.sites.tooling import hidden_names
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
 
@@ -54,10 +54,15 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield _problem(reference, missing, is_proved=not is_open and reference.kind != "shortcut")
 
 
+def _likeness_needed(reference: Reference) -> Likeness:
+    if reference.role.endswith("doc"):
+        return Likeness.ANY  # the lookup has already chosen the page
+    return Likeness.FAINT if reference.kind == "shortcut" else Likeness.CLOSE
+
+
 def _problem(reference: Reference, missing: Missing, *, is_proved: bool) -> Problem:
     location = reference.target.location()
-    cutoff = 0 if reference.role.endswith("doc") else 60 if reference.kind == "shortcut" else 80
-    meant = nearest(missing.name, missing.candidates, cutoff=cutoff)
+    meant = nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
     return Problem(
         location,
         missing.evidence,

@@ -39,12 +39,13 @@ that show output, and where the text, a title, a comment or an earlier command n
 import re
 from collections.abc import Iterator
 
+from truedoc.discovery.file_names import namesakes
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.languages import language_of, language_of_file
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.snippets.shell import shell_in_block
 from truedoc.syntax.shell.model import Command
@@ -138,7 +139,7 @@ def _judge(project: Project, document: Document, path: Fragment, shown: CodeBloc
     if not path.text.startswith("/") and _FETCHES.search(document.text.text):
         yield Unverified(path.location(), "it may come with what the page clones or unpacks")
         return
-    if _is_introduced(project, document, name) or _repository_has(project, name):
+    if _is_introduced(project, document, name) or namesakes(project, name):
         yield VERIFIED
         return
     if not path.text.startswith(("/", "~", ".")) and path.text.count("/") > 1:
@@ -159,13 +160,3 @@ def _is_introduced(project: Project, document: Document, name: str) -> bool:
     commands = (command for script in scripts if script for command in script.commands)
     reads = sum(path.text.endswith(name) for command in commands for path in _paths_read(command))
     return document.text.text.replace("\\_", "_").count(name) > reads
-
-
-@stored_query
-def _repository_has(project: Project, name: str) -> bool:
-    return name in _file_names(project)
-
-
-@query
-def _file_names(project: Project) -> frozenset[str]:
-    return frozenset(path.rpartition("/")[2] for path in project.files())
