@@ -160,13 +160,21 @@ def _problem(project: Project, reference: PythonReference, missing: Missing) -> 
         place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
         if len(homes) == 1 and reference.form != "entry":
             fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
-    elif meant := nearest_member(missing.name, missing.candidates):
+    elif meant := _meant_member(missing):
         help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
         if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
             place, note = location_of(answer.value), f"`{meant}` is defined here"
     related = (Related(place, note),) if place else ()
     severity: Severity | None = None if reference.form in _LINKS else "warning"
     return Problem(written.location(), message, written.text, help, related, fix, severity)
+
+
+def _meant_member(missing: Missing) -> str | None:
+    """Unlike code, a sentence may give only the start of a name: `next` for `next_request`."""
+    longer = [each for each in missing.candidates if each.startswith(f"{missing.name}_")]
+    if len(longer) == 1 and f"{missing.name}s" not in missing.candidates:
+        return longer[0]
+    return nearest_member(missing.name, missing.candidates)
 
 
 def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, Symbol]]:
