@@ -58,14 +58,19 @@ def command_changes(project: Project, base: Project) -> Iterator[Change]:
             found += _Trees(project, base, title, fallback).compare((), old.root, new.root, (), ())
         elif new is None and target.kind == "program" and target.name in providers(base).keys() - providers(project):
             message, place = f"the program `{title}` is no longer installed", place_now(project, fallback)
-            found.append(_Difference((), (), Change("break", title, message, place, title, (title,), _KEEP)))
+            found.append(
+                _Difference((), (), Change("break", title, message, place, cause=title, words=(title,), help=_KEEP))
+            )
         for difference in found:
             if documented := _documented(base, target, difference):
                 yield difference.change._replace(documented=documented)
 
 
 def _suspect_programs(project: Project, base: Project) -> list[Target]:
-    """Reading a parser is slow, so it takes a changed file that may declare one, and a page that names its program."""
+    """The programs whose command line may have changed.
+
+    Reading a parser is slow, so it takes a changed file that may declare one, and a page that names its program.
+    """
     changed = [path for path in project.changed_files() if base.kind(path) == "file"]
     sources = filter(None, (base.source(path) for path in changed if path.endswith(".py")))
     parsers = [source.path for source in sources if _DECLARES_A_PARSER.search(source.text)]
@@ -101,7 +106,10 @@ class _Trees:
     def compare(
         self, path: tuple[str, ...], old: Command, new: Command, had: tuple[Option, ...], has: tuple[Option, ...]
     ) -> Iterator[_Difference]:
-        """`had` and `has` are the options that the commands above pass down."""
+        """The differences of a command and of those below it.
+
+        `had` and `has` are the options that the commands above pass down, in the old and the new revision.
+        """
         title = " ".join((self._title, *path))
         if old.deprecated:
             return
@@ -133,7 +141,7 @@ class _Trees:
         message = f"the command `{title}` is " + (f"renamed to `{name}`" if name else "removed")
         help = f"keep `{lost.name}` for a release as an alias of `{name}`, with a warning" if name else _KEEP
         place = self._place(lost, fresh[name] if name else None)
-        change = Change("break", title, message, place, (lost.location, lost.name), (lost.name,), help)
+        change = Change("break", title, message, place, cause=(lost.location, lost.name), words=(lost.name,), help=help)
         return _Difference((*path, lost.name), (), change)
 
     def _stands_for(self, old: Command | Option, new: Command | Option) -> bool:
@@ -155,7 +163,9 @@ class _Trees:
             message, place = f"the option `{name}` of `{title}` {predicate}", self._place(option, now)
             words = (*names, name.lstrip("-")) if len(name) > 2 else names
             cause = (option.location, name, predicate)
-            change = Change("break" if help else "deprecation", f"{title} {name}", message, place, cause, words, help)
+            change = Change(
+                "break" if help else "deprecation", f"{title} {name}", message, place, cause, words=words, help=help
+            )
             return _Difference(path, names, change)
 
         kept = next(filter(None, map(new.option, sorted(option.names, key=len, reverse=True))), None)
@@ -203,7 +213,9 @@ class _Trees:
         for name, place in demanded:
             message, words = f"`{title}` now requires `{name}`", (name.lstrip("-"), *path[-1:])
             place = place or self._place(old, new)
-            change = Change("break", f"{title} {name}", message, place, (place, name), words, "give it a default")
+            change = Change(
+                "break", f"{title} {name}", message, place, cause=(place, name), words=words, help="give it a default"
+            )
             yield _Difference(path, (), change)
 
 

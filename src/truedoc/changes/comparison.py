@@ -41,33 +41,34 @@ def differences(
     if is_marked(project, new) and not is_marked(base, old):
         yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
     if how := _other_form(project, base, old, new):
-        yield Change("break", name, f"`{name}` {how}", place, location_of(old), (last,), _KEEP)
+        yield Change("break", name, f"`{name}` {how}", place, cause=location_of(old), words=(last,), help=_KEEP)
     elif isinstance(old, (PyClass, PyFunction)) and isinstance(new, (PyClass, PyFunction)):
         yield from _of_parameters(project, base, name, old, new, positions_used)
 
 
-def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> str:
+def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> str | None:
+    """How the thing must now be used differently, as a predicate: "is now `async`, ...". None where it needn't."""
     was, now = kind_of(base, old), kind_of(project, new)
     if any(isinstance(s, PyFunction) and decoration(p, s).obscured_by for p, s in ((base, old), (project, new))):
-        return ""
+        return None
     # An attribute that may hold a function is called just as a method is.
     is_data = was == "property" or (isinstance(old, PyVariable) and old.owner and _is_plain_data(old))
     if is_data and now in _CALLED:
         return f"was {'an' if was == 'attribute' else 'a'} {was}, and is now a method that must be called"
     if not isinstance(old, PyFunction) or not isinstance(new, PyFunction):
-        return ""
+        return None
     if was in _CALLED and now == "property" and "Callable" not in (new.facts.returns or ""):
         return "was a method, and is now a property that can't be called"
     if was in ("classmethod", "staticmethod") and now == "method":
         return f"was a {was}, and now needs an instance"
     if was == now == "property" and _has_setter(old) and not _has_setter(new):
         is_read_only = [each.callee for each in new.facts.decorators] == ["property"]
-        return "can no longer be assigned to" if is_read_only else ""
+        return "can no longer be assigned to" if is_read_only else None
     if new.facts.is_async and not old.facts.is_async and not _may_give_awaitable(base, old):
         return "is now `async`, so a plain call no longer runs it"
     if old.facts.is_async and not new.facts.is_async and not _may_give_awaitable(project, new):
         return "is no longer `async`, so it can't be awaited"
-    return ""
+    return None
 
 
 def _is_plain_data(variable: PyVariable) -> bool:
@@ -171,7 +172,7 @@ def _described(
         place = signature.location
     words = (slot.name,) if found.fault in ("removed", "renamed") else (slot.name, last)
     message = f"the parameter `{parameter}` of `{name}` {predicate}"
-    return Change("break", f"{name}({parameter})", message, place, slot.location, words, help)
+    return Change("break", f"{name}({parameter})", message, place, cause=slot.location, words=words, help=help)
 
 
 def _is_written(signature: Signature, cls: PyClass) -> bool:

@@ -33,7 +33,7 @@ class DroppedEntry(NamedTuple):
 
 
 def dropped_entries(project: Project, base: Project) -> Iterator[DroppedEntry]:
-    """Once for each name, however many entries it had."""
+    """The deleted entries of things that are still there: one for each name, however many entries it had."""
     seen = set()
     pages = [path for path in project.changed_files() if base.kind(path) == "file" and is_for_users(base, path)]
     # The reference proper comes before a guide that repeats a few of its entries.

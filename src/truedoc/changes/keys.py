@@ -81,7 +81,15 @@ def _fate(project: Project, use: Use, old: Key) -> Iterator[Change]:
     answer, documented = declaration(project, use), use.setting.text.location()
     if isinstance(answer, Found) and answer.value.deprecation is not None:
         message = f"the config key `{dotted}` is newly deprecated"
-        yield Change("deprecation", dotted, message, answer.value.location, old.location, (name,), None, documented)
+        yield Change(
+            "deprecation",
+            dotted,
+            message,
+            answer.value.location,
+            cause=old.location,
+            words=(name,),
+            documented=documented,
+        )
     elif isinstance(answer, Missing) and old.location.path in project.changed_files():
         if _is_gone_with_its_holder(project, use):
             return
@@ -89,7 +97,16 @@ def _fate(project: Project, use: Use, old: Key) -> Iterator[Change]:
         message = f"the config key `{dotted}` is " + (f"renamed to `{new.name}`" if new else "removed")
         help = "go on accepting it for a release, with a warning" + (f" that names `{new.name}`" if new else "")
         place = new.location if new else place_now(project, old.location)
-        yield Change("break", dotted, message, place, old.location, (name, old.name), help, documented)
+        yield Change(
+            "break",
+            dotted,
+            message,
+            place,
+            cause=old.location,
+            words=(name, old.name),
+            help=help,
+            documented=documented,
+        )
 
 
 def _is_gone_with_its_holder(project: Project, use: Use) -> bool:

@@ -23,6 +23,11 @@ _OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming
 _RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
 _DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
 _COMMITS_READ = "20"
+_OPENING = 3000
+_COMMITS_PER_CHANGE = 3
+"""Notes are kept change by change if at least one in so many of their commits also changed the code."""
+_MOST_FILES_OF_A_RELEASE = 2
+"""How many files of code a release touches, to set the version."""
 
 
 class Notes(NamedTuple):
@@ -61,7 +66,7 @@ def _deprecating_notes(project: Project) -> tuple[str, ...]:
 
 
 def names(text: str, word: str) -> bool:
-    """A plain word may open a sentence, so its letter case doesn't count."""
+    """Whether the text has the word. A plain word may open a sentence, so its letter case doesn't count."""
     flags = re.IGNORECASE if word.isalpha() and word.islower() else 0
     edge = r"[\w-]" if word.startswith("-") else r"\w"
     return bool(re.search(rf"(?<!{edge}){re.escape(word)}(?!{edge})", text, flags))
@@ -82,7 +87,7 @@ def _homes(project: Project) -> tuple[Notes, ...]:
 
 @query
 def _configured_folders(project: Project) -> tuple[str, ...]:
-    """A tool's folder may be empty just after a release, and then git doesn't have it."""
+    """The fragment folders in the settings of towncrier and scriv. Git lacks one that a release has just emptied."""
     folders = []
     for path in ("towncrier.toml", "pyproject.toml"):
         tools = mapping(toml_file(project, path) if project.kind(path) else None, "tool")
@@ -102,21 +107,22 @@ def _scope(project: Project, notes: Notes) -> str:
 
 @query
 def _is_kept_by_change(project: Project, notes: Notes) -> bool:
+    """Whether the project writes these notes change by change, rather than all at once for a release."""
     if notes.is_folder:
         if notes.path in _configured_folders(project) or _ALWAYS_FRAGMENTS.search(notes.path):
             return True
     elif (source := project.source(notes.path)) is None:
         return False
-    elif _OPEN_SECTION.search(source.text, 0, 3000):
+    elif _OPEN_SECTION.search(source.text, 0, _OPENING):
         return True
     if verdicts := _came_with_code(project, notes.path):
-        return sum(verdicts) * 3 >= len(verdicts)
+        return verdicts.count(True) * _COMMITS_PER_CHANGE >= len(verdicts)
     # With no history to go by, pages that are named after versions are taken for a release's work.
     return not notes.is_folder or not any(map(_VERSIONED.search, project.listing(notes.path)))
 
 
 def _came_with_code(project: Project, path: str) -> list[bool]:
-    """For the latest commits that wrote notes, whether each was a change to the code rather than a release."""
+    """Whether each of the latest commits that wrote these notes was a change to the code, rather than a release."""
     options = ("--first-parent", "--diff-merges=first-parent", "--full-diff", "--name-only", "--format=%x00%P%n%s")
     log = project.git("log", "-n", _COMMITS_READ, *options, "HEAD", "--", f":(literal){path}") or ""
     verdicts = []
@@ -125,6 +131,6 @@ def _came_with_code(project: Project, path: str) -> list[bool]:
         code = [each for each in files if re.search(r"\.(?:py|go|rs|c|cc|cpp|tsx?|js)$", each)]
         # The first commit, or the oldest of a shallow clone, adds every file.
         if parents:
-            is_release = _RELEASE.search(subject) and len(code) < 3
+            is_release = _RELEASE.search(subject) and len(code) <= _MOST_FILES_OF_A_RELEASE
             verdicts.append(not is_release and any(not re.search(r"version|__about__|setup\.py", e) for e in code))
     return verdicts

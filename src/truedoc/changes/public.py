@@ -18,7 +18,7 @@ _MANY = 4
 
 @query
 def public_changes(project: Project) -> tuple[Change, ...]:
-    """One for each cause; none without a base revision."""
+    """The breaks and deprecations since the base revision, one for each cause. Empty without such a revision."""
     base = project.base
     if base is None:
         return ()
@@ -32,7 +32,7 @@ def public_changes(project: Project) -> tuple[Change, ...]:
 
 
 def _joined(changes: list[Change]) -> Iterator[Change]:
-    """The same edit to the same parameter of many methods of one class is one decision."""
+    """The changes, with the same edit to the same parameter of many methods of one class joined into one."""
     alike: dict[object, list[Change]] = {}
     for index, change in enumerate(changes):
         match = _OF_A_METHOD.fullmatch(change.subject)

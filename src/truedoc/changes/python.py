@@ -129,7 +129,7 @@ class _Comparison:
                 yield Change("deprecation", name, message, mark.location, location_of(old) or name, (last,))
 
     def _methods(self, owner: _Pair, cls: PyClass) -> Iterator[Change]:
-        """A documented class makes its methods and properties public."""
+        """The changes to a class's methods and properties, which documenting the class makes public."""
         for last in class_names(self._base, cls):
             old, name = member(self._base, cls, last), f"{owner.name}.{last}"
             if last.startswith("_") or not isinstance(old, Found):
@@ -173,16 +173,19 @@ class _Comparison:
             homes = [home for home, symbol in homes_of(project, last) if self._has_moved(old, symbol)]
             if len(homes) == 1:
                 predicate, help = f"is now only at `{homes[0]}`", f"import it in `{owner.name}` too"
-        yield Change("break", name, f"the {kind} `{name}` {predicate}", place, cause, (last,), help)
+        yield Change("break", name, f"the {kind} `{name}` {predicate}", place, cause=cause, words=(last,), help=help)
 
     def _lost_with(self, owner: _Pair, base_class: str, last: str) -> Iterator[Change]:
-        """All that goes with one base has one cause, and `_merged` lists it."""
+        """The break of a member that went with a base class.
+
+        All such members share a cause, so `_merged` lists them.
+        """
         if place := location_of(owner.new):
             cause = f"{full_name(owner.old)}({base_class})"
             message = f"`{owner.name}` no longer derives from `{base_class}`, so it loses"
             words = (base_class, owner.name.rpartition(".")[2], last)
             help = "keep the base class, or keep what it gave for a release, with a `FutureWarning`"
-            yield Change("break", cause, message, place, cause, words, help, members=(last,))
+            yield Change("break", cause, message, place, cause=cause, words=words, help=help, members=(last,))
 
     def _has_moved(self, old: Symbol, new: Symbol) -> bool:
         is_newcomer = not isinstance(resolve(self._base, full_name(new)), Found)
@@ -200,7 +203,10 @@ class _Comparison:
         return next(each for each in lost if each.facts.name not in left and definer in ancestors(self._base, each))
 
     def _place(self, owner: _Pair | None, last: str, old: Symbol) -> Location | None:
-        """Where the definition was cut out; for one that lives on, or whose file is gone, where its re-export was."""
+        """Where to report a name that is gone: where its definition was cut out.
+
+        For a definition that lives on, or whose file is gone, it is where its re-export was.
+        """
         project, changed = self._project, self._project.changed_files()
         defined = [location_of(old)]
         if isinstance(old, PyModule) and old.location and old.location.path in changed:
@@ -232,7 +238,7 @@ def _step(project: Project, owner: Symbol | None, name: str, *, is_last: bool) -
 
 
 def _is_dangling(project: Project, old: Symbol, new: Symbol) -> bool:
-    """What is left is an import of something that is gone, or a folder with nothing but bytecode in it."""
+    """Whether all that is left is an import of something that is gone, or a folder with nothing but bytecode."""
     if isinstance(new, PyModule):
         return isinstance(old, PyModule) and bool(old.files) and not new.files and not submodule_names(project, new)
     if not isinstance(new, Opaque) or new.reason != f"`{full_name(old)}` can't be traced":
@@ -241,7 +247,7 @@ def _is_dangling(project: Project, old: Symbol, new: Symbol) -> bool:
 
 
 def _merged(base: Project, found: list[tuple[Change, str]]) -> list[Change]:
-    """One change for each cause. Each comes with the documented name that led to it."""
+    """The changes, with those that share a cause merged. Each is given with the documented name that led to it."""
     merged: dict[object, Change] = {}
     causes = {change.cause for change, _ in found if change.kind == "break"}
     for change, name in found:

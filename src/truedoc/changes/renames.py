@@ -13,6 +13,16 @@ from truedoc.queries.project import Project
 
 _MOST_NEWCOMERS = 200
 _COMPARED_CHARACTERS = 4000
+_SAME_MODULE = 80
+_SAME_BODY = 92
+"""A body so alike shows a rename whatever the new name is. One that is only similar needs a similar name."""
+_SIMILAR_BODY = 70
+_SIMILAR_NAME = 60
+_SAME_ASSIGNMENT = 90
+_RELATED_NAME = 50
+_CERTAIN = 300
+"""More than any body and name add up to."""
+# Likeness runs from 0 to 100, for bodies and for names.
 
 
 def names_in(project: Project, owner: Symbol) -> tuple[str, ...]:
@@ -22,7 +32,7 @@ def names_in(project: Project, owner: Symbol) -> tuple[str, ...]:
 
 
 def kind_of(project: Project, symbol: Symbol) -> str:
-    """As a message calls it."""
+    """What a message calls the symbol: `class`, `method`, `attribute` and so on."""
     match symbol:
         case PyFunction():
             return decoration(project, symbol).kind
@@ -47,19 +57,20 @@ def replacement(
 
 
 def _likeness(project: Project, base: Project, old_name: str, old: Symbol, new_name: str, new: Symbol) -> float:
+    """How much speaks for the new symbol being the old one under another name. 0 where too little does."""
     from rapidfuzz import fuzz
 
     if isinstance(old, PyModule) and isinstance(new, PyModule) and old.files and new.files:
         sources = base.source(old.files[0]), project.source(new.files[0])
         texts = [source.text[:_COMPARED_CHARACTERS] if source else "" for source in sources]
-        return alike if all(texts) and (alike := fuzz.ratio(*texts)) >= 80 else 0
+        return alike if all(texts) and (alike := fuzz.ratio(*texts)) >= _SAME_MODULE else 0
     if not isinstance(old, (PyClass, PyFunction, PyVariable)) or not isinstance(new, (PyClass, PyFunction, PyVariable)):
         return 0
     if isinstance(old, PyClass) != isinstance(new, PyClass):
         return 0
     is_member = not isinstance(old, PyClass) and old.owner is not None
     if is_member and (new_name == f"get_{old_name}" or old_name == f"get_{new_name}"):
-        return 300
+        return _CERTAIN
     if type(old) is not type(new):
         return 0
     bodies = [
@@ -69,5 +80,8 @@ def _likeness(project: Project, base: Project, old_name: str, old: Symbol, new_n
     body, spelling = fuzz.ratio(*bodies), fuzz.ratio(old_name.lower(), new_name.lower())
     if isinstance(old, PyVariable):
         # One short line is much like another.
-        return body + spelling if body >= 90 and (spelling >= 50 or old.location[:2] == new.location[:2]) else 0
-    return body + spelling if body >= 92 or (body >= 70 and spelling >= 60) else 0
+        is_on_same_line = old.location[:2] == new.location[:2]
+        is_renamed = body >= _SAME_ASSIGNMENT and (spelling >= _RELATED_NAME or is_on_same_line)
+    else:
+        is_renamed = body >= _SAME_BODY or (body >= _SIMILAR_BODY and spelling >= _SIMILAR_NAME)
+    return body + spelling if is_renamed else 0

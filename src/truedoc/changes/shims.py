@@ -8,6 +8,12 @@ from __future__ import annotations
 import re
 
 _ADVICE = "keep `{old}` working for a release: import {imports}, and {action}"
+_DECORATORS = {
+    "property": "@property\n",
+    "attribute": "@property\n",
+    "classmethod": "@classmethod\n",
+    "staticmethod": "@classmethod\n",
+}
 
 
 def _help(old: str, action: str, code: str, imports: str = "`warnings`") -> str:
@@ -24,7 +30,7 @@ def for_function(module: str, old: str, new: str) -> str:
 
 
 def for_global(module: str, old: str, new: str) -> str:
-    """For a class or constant. It serves the very same object, so `isinstance` and `except` still match."""
+    """The help for a renamed class or constant. It serves the very same object, so `isinstance` and `except` match."""
     code = (
         f'def __getattr__(name):\n    if name == "{old}":\n        {_warning(old, new)}\n        return {new}\n'
         '    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")'
@@ -33,12 +39,12 @@ def for_global(module: str, old: str, new: str) -> str:
 
 
 def for_member(cls: str, old: str, old_kind: str, new: str, new_kind: str) -> str:
-    """A kind is `method`, `classmethod`, `staticmethod`, `property` or `attribute`."""
+    """The help for a renamed member. A kind is `method`, `classmethod`, `staticmethod`, `property` or `attribute`."""
     was_read, is_read = (kind in ("property", "attribute") for kind in (old_kind, new_kind))
-    warning = _warning(old + "()" * (not was_read), new + "()" * (not is_read))
+    warning = _warning(old if was_read else f"{old}()", new if is_read else f"{new}()")
     this = "cls" if old_kind in ("classmethod", "staticmethod") else "self"
     passed = "" if was_read or is_read else "*args, **kwargs"
-    decorator = "@property\n" if was_read else "@classmethod\n" if this == "cls" else ""
+    decorator = _DECORATORS.get(old_kind, "")
     result = f"{this}.{new}" if is_read else f"{this}.{new}({passed})"
     code = f"{decorator}def {old}({', '.join(filter(None, (this, passed)))}):\n    {warning}\n    return {result}"
     if old_kind == new_kind == "attribute":
@@ -65,7 +71,7 @@ def for_parameter(callee: str, old: str, new: str, *, is_class: bool) -> str:
 
 
 def for_option(old: str, new: str) -> str:
-    """The parser itself forwards, once the option has both names."""
+    """The help for a renamed option. The parser itself forwards, once the option has both names."""
     name = "_warn_of_" + re.sub(r"\W", "_", old.lstrip("-"))
     code = (
         f"def {name}(arguments):\n"

@@ -42,7 +42,7 @@ class Exposure(NamedTuple):
 
 
 def exposures(project: Project, words: frozenset[str]) -> list[Exposure]:
-    """Those whose dotted name has one of the words; the API reference comes first."""
+    """Where the docs make public a dotted name that has one of the words. The API reference comes first."""
     rendered = _rendered(project)
     found = [Exposure(each.name, each.entry) for each in sorted(rendered, key=lambda each: not each.is_named)]
     for path in pages_with(project, words):
@@ -68,7 +68,7 @@ def _exposed_on(project: Project, path: str) -> tuple[Exposure, ...]:
 
 @stored_query
 def _exposed_in_docstrings(project: Project, path: str) -> dict[str, tuple[Exposure, ...]]:
-    """By the full name of the docstring's owner."""
+    """What each docstring of a module makes public, by the full name of the docstring's owner."""
     return {
         f"{document.owner.module}.{document.owner.qualname}".rstrip("."): tuple(_exposed(project, document))
         for document in readable_documents(project, path)

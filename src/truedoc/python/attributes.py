@@ -95,14 +95,15 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
             if isinstance(earlier, (External, Opaque)) and not is_understood(earlier):
                 return Found(Opaque(untraced(earlier, cls)))
         return Found(dataclasses.replace(symbol, receiver=owner) if isinstance(symbol, PyFunction) else symbol)
-    if reason := _why_open(project, cls, name) or _set_from_outside(project, cls, name):
+    if reason := _why_open(project, cls, name) or _why_set_from_outside(project, cls, name):
         return Unknown(reason)
-    if isinstance(owner, Instance) and not owner.is_exact and (reason := _in_subclass(project, cls, name)):
+    if isinstance(owner, Instance) and not owner.is_exact and (reason := _why_in_subclass(project, cls, name)):
         return Unknown(reason)
     return Missing(f"`{full_name(cls)}` has no attribute `{name}`", name, class_names(project, cls), cls.location)
 
 
-def _why_open(project: Project, cls: PyClass, name: str) -> str:
+def _why_open(project: Project, cls: PyClass, name: str) -> str | None:
+    """Why the class may have the attribute though neither it nor an ancestor is seen to define it."""
     is_special = name.startswith("__") and name.endswith("__") and not _PROTOCOL_METHOD.fullmatch(name)
     if is_special or name in ("mro", "_abc_impl") or re.match(r"_[A-Z]\w*?__", name):
         return f"Python itself may provide `{name}`"
@@ -113,14 +114,15 @@ def _why_open(project: Project, cls: PyClass, name: str) -> str:
         elif not isinstance(ancestor, PyClass):
             if not is_understood(ancestor):
                 return untraced(ancestor, cls)
-        elif not is_pydantic_base(ancestor) and (reason := _opens(project, ancestor, name)):
+        elif not is_pydantic_base(ancestor) and (reason := _why_class_is_open(project, ancestor, name)):
             return reason
     if flavour(project, cls) == "pydantic" and pydantic_settings(project, cls).get("extra") in ("allow", "?"):
         return f"`{cls.qualname}` allows extra fields"
-    return ""
+    return None
 
 
-def _opens(project: Project, cls: PyClass, name: str) -> str:
+def _why_class_is_open(project: Project, cls: PyClass, name: str) -> str | None:
+    """Why one class, leaving its ancestors aside, may have an attribute that its body doesn't show."""
     if hook := next((each for each in ("__getattr__", "__getattribute__") if each in cls.facts.members), None):
         return f"`{cls.qualname}` has a `{hook}`"
     if cls.facts.open_because:
@@ -133,7 +135,7 @@ def _opens(project: Project, cls: PyClass, name: str) -> str:
     return made.adds_attributes
 
 
-def _set_from_outside(project: Project, cls: PyClass, name: str) -> str:
+def _why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | None:
     family = [each for each in ancestors(project, cls) if isinstance(each, PyClass)]
     names = {each.facts.name for each in family}
     for module in dict.fromkeys(each.module for each in family):
@@ -144,10 +146,10 @@ def _set_from_outside(project: Project, cls: PyClass, name: str) -> str:
         for target, path in patches_of(project, module, "*"):
             if target in names or (path in module.files and not target.lstrip("_")[:1].isupper()):
                 return f"{path} may set attributes on `{target}` by computed names"
-    return ""
+    return None
 
 
-def _in_subclass(project: Project, cls: PyClass, name: str) -> str:
+def _why_in_subclass(project: Project, cls: PyClass, name: str) -> str | None:
     derived = subclasses(project, cls)
     is_interface = any(base.partition("[")[0].endswith("Protocol") for base in cls.facts.bases)
     methods = [each for group in cls.facts.members.values() for each in group if isinstance(each, Function)]
@@ -158,7 +160,7 @@ def _in_subclass(project: Project, cls: PyClass, name: str) -> str:
     for child in derived:
         if inherited(project, ancestors(project, child), name) or _why_open(project, child, name):
             return f"it may be of the subclass `{child.qualname}`"
-    return ""
+    return None
 
 
 @query

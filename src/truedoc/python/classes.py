@@ -69,7 +69,7 @@ def ancestors(project: Project, cls: PyClass) -> tuple[Ancestor, ...]:
 
 
 def _merge(orders: list[list[Ancestor]]) -> list[Ancestor]:
-    """C3. Where no order is consistent, as with a redundant `Generic[T]`, the first candidate is taken."""
+    """Merges the orders by C3. Where none is consistent, as with a redundant `Generic[T]`, the first head is taken."""
     merged: list[Ancestor] = []
     while orders := [order for order in orders if order]:
         heads = [order[0] for order in orders]
@@ -112,16 +112,16 @@ def flavour(project: Project, cls: PyClass) -> Flavour:
 
 
 class Machinery(NamedTuple):
-    """What a class's decorators and metaclass may do that its body doesn't show. Each field is a reason, or empty."""
+    """What a class's decorators and metaclass may do that its body doesn't show. Each text says why it may."""
 
-    adds_attributes: str = ""
-    changes_constructor: str = ""
+    adds_attributes: str | None = None
+    changes_constructor: str | None = None
     metaclass: PyClass | None = None
 
 
 @query
 def machinery(project: Project, cls: PyClass) -> Machinery:
-    """Of this class alone, not its ancestors."""
+    """What the decorators and metaclass of this class may do, leaving those of its ancestors aside."""
     for decorator in cls.facts.decorators:
         is_known = decorator_name(project, cls.module, decorator) in _FIELD_DECORATORS
         if not is_known and not leaves_class_alone(project, cls, decorator):
@@ -140,8 +140,8 @@ def machinery(project: Project, cls: PyClass) -> Machinery:
             hooks |= _METACLASS_HOOKS.intersection(ancestor.facts.members)
         elif not isinstance(ancestor, type):
             return Machinery(reason, reason)
-    adds = reason if hooks - {"__call__"} else ""
-    return Machinery(adds, reason if hooks & {"__call__", "__new__", "__init__"} else "", metaclass)
+    adds = reason if hooks - {"__call__"} else None
+    return Machinery(adds, reason if hooks & {"__call__", "__new__", "__init__"} else None, metaclass)
 
 
 def untraced(ancestor: External | Opaque, cls: PyClass) -> str:

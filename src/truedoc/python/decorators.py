@@ -92,7 +92,7 @@ def decoration(project: Project, function: PyFunction) -> Decoration:
 
 
 def decorator_name(project: Project, module: PyModule, decorator: Call) -> str:
-    """Such as `dataclasses.dataclass`, however it was imported."""
+    """The decorator's `library_name`, such as `dataclasses.dataclass`, however it was imported."""
     return library_name(global_symbol(project, module, decorator.callee))
 
 
@@ -136,7 +136,7 @@ def _preserves(symbol: Symbol, decorator: Call, *, wraps: bool) -> bool:
 
 def _passes_everything(wrapper: Function, target: str) -> bool:
     kinds = [parameter.kind for parameter in wrapper.parameters]
-    leading = int(kinds[:1] != ["var-positional"])
+    leading = 0 if kinds[:1] == ["var-positional"] else 1
     use = wrapper.kwargs
     if kinds[leading:] != ["var-positional", "var-keyword"] or use is None or use.keys or use.escapes:
         return False

@@ -12,7 +12,7 @@ from truedoc.queries.project import Project, query
 
 @query
 def definition_at(project: Project, path: str, qualname: str, line: int) -> Symbol | None:
-    """Exactly the definition on this line, even one of several overloads or branches, or one inside a function."""
+    """The symbol that is defined on exactly this line, even one of several overloads or one inside a function."""
     module = module_at(project, path)
     if not qualname:
         return module

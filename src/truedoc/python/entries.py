@@ -81,7 +81,7 @@ def _prefixes(project: Project, document: Document, entry: ApiEntry) -> list[str
 
 @query
 def documented_packages(project: Project) -> list[str]:
-    """doc-builder is told a library's name, which is that of its distribution."""
+    """The packages that doc-builder may be documenting: it is told a library's name, which is its distribution's."""
     names = list(dict.fromkeys(package.name for package in packages(project)))
     distributed = {re.sub(r"[-.]", "_", each.name).lower() for each in distributions(project) if each.name}
     return [name for name in names if name.lower() in distributed] or (names if len(names) == 1 else [])

@@ -14,6 +14,7 @@ from truedoc.python.type_hints import annotated_type
 from truedoc.queries.project import Project, query
 
 _DEEPEST_INFERENCE = 6
+_MOST_ASSIGNMENTS = 8
 
 
 @query
@@ -28,7 +29,7 @@ def resolve(project: Project, dotted: str) -> Lookup[Symbol]:
 
 
 def resolve_in(project: Project, owner: Symbol, dotted: str) -> Lookup[Symbol]:
-    """Follows a chain of attributes."""
+    """What a chain of attributes such as `Cart.add` stands for, starting from the owner."""
     answer: Lookup[Symbol] = Found(owner)
     names = dotted.split(".")
     for index, name in enumerate(names):
@@ -66,7 +67,7 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
     telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
     if telling and telling[0].annotation and owner and name in owner.facts.members:
         telling = telling[:1]
-    values = {_assigned(project, variable, each, depth) for each in telling[:8]}
+    values = {_assigned(project, variable, each, depth) for each in telling[:_MOST_ASSIGNMENTS]}
     value = values.pop() if len(values) == 1 else UNTYPED
     if owner and isinstance(value, Instance):
         is_descriptor = inherited(project, ancestors(project, value.cls), "__get__")

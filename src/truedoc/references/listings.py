@@ -101,7 +101,11 @@ def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
             if subject := title_subject(project, document, heading):
                 name, symbol = subject
                 kind, place = "class" if isinstance(symbol, PyClass) else "function", heading.title.location()
-                found.append(Rendered(name, full_name(symbol), kind, place, "heading", True, symbol.location))
+                found.append(
+                    Rendered(
+                        name, full_name(symbol), kind, place, tool="heading", is_named=True, defined_at=symbol.location
+                    )
+                )
     return tuple(found)
 
 
@@ -128,7 +132,7 @@ def lists_of(project: Project, document: Document) -> tuple[tuple[ListItem, ...]
 
 
 def listed_exports(project: Project, document: Document) -> list[PythonReference]:
-    """Items or terms that each open with a name, where nearly all of them are classes or functions of one package."""
+    """The references in items or terms that each open with a name, where nearly all are one package's exports."""
     terms: dict[object, list[Block]] = {}
     for block in document.blocks:
         if isinstance(block, Definition) and not block.is_field:
@@ -152,7 +156,10 @@ def _may_be_foreign(project: Project, name: str) -> bool:
 
 
 def listed_members(project: Project, document: Document) -> list[PythonReference]:
-    """Items such as `.total` under a heading that names a class. Most of a list must be members, or it is none."""
+    """The references in items such as `.total` under a heading that names a class.
+
+    A list counts only if at least half of its items are members.
+    """
     found: list[PythonReference] = []
     if "`." not in document.text.text and "`def ." not in document.text.text:
         return found

@@ -32,6 +32,7 @@ _PLACEHOLDER = regex(
     r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
     r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
 )
+_LONGEST_BLOCK = 100_000
 
 
 def absolute(project: Project, name: str) -> Meaning:
@@ -77,7 +78,7 @@ def anywhere(project: Project, name: str) -> Meaning | None:
 
 
 def best(meanings: Iterable[Meaning]) -> Meaning | None:
-    """The first that is found. A miss counts only if all are misses."""
+    """The first meaning that is found, or else the first that is unknown. A miss is given only if all are misses."""
     tried = []
     for meaning in meanings:
         if isinstance(meaning.answer, Found):
@@ -96,7 +97,7 @@ def holder_of(project: Project, meaning: Meaning) -> PyModule | PyClass | None:
 
 
 def is_in_subclass(project: Project, cls: PyClass, name: str) -> bool:
-    """Prose often says `Base.hook` of what only the subclasses define."""
+    """Whether a subclass may have the attribute. Prose often says `Base.hook` of what only the subclasses define."""
     derived = subclasses(project, cls)
     if derived is None:
         return occurs_in_core(project, name)
@@ -106,7 +107,7 @@ def is_in_subclass(project: Project, cls: PyClass, name: str) -> bool:
 @query
 def example_names(project: Project, document: Document) -> dict[str, str | None]:
     """The names that a document's examples bind: what each imports from the project, or None for anything else."""
-    code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < 100_000])
+    code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < _LONGEST_BLOCK])
     names: dict[str, str | None] = {}
     imports = [(alias, module) for module, alias in _IMPORT_AS.findall(code)]
     for module, listed in _FROM_IMPORT.findall(code):

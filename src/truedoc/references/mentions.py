@@ -19,6 +19,7 @@ _SNAKE_IN_TEXT = regex(r"(?<![\w/\\.<{$%#@=`:-])[A-Za-z][A-Za-z0-9]*+(?:\\?_[A-Z
 _FILE_SUFFIX = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|ipynb|log|csv|pt|bin|go|cpp|h|so|cfg|ini|html)\b")
 _UNDERSCORE = regex("_")
 _WORD = regex(r"\w+", re.ASCII)
+_LONGEST_CODE = 300
 
 
 class Mention(NamedTuple):
@@ -38,7 +39,7 @@ def mentions(project: Project, document: Document) -> tuple[Mention, ...]:
     found: list[Mention] = []
     for code in document.inline_code:
         text = code.text.text
-        if len(text) > 300 or "://" in text or code.role in ("file", "command", "math"):
+        if len(text) > _LONGEST_CODE or "://" in text or code.role in ("file", "command", "math"):
             continue
         for match in _NAME.finditer(text):
             before, after = text[: match.start()], text[match.end() :]

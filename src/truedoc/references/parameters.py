@@ -161,7 +161,7 @@ def _rows(table: Table) -> tuple[Listed, ...]:
 def _introduced(
     project: Project, document: Document, block: Block, listed: tuple[Listed, ...]
 ) -> Iterator[ParameterList]:
-    """A list counts as a callable's parameters where the text introduces it so, and the names largely agree."""
+    """The list as a callable's parameters, where the text introduces it so and the names largely agree."""
     if not listed:
         return
     shape = outline(project, document)

@@ -34,14 +34,14 @@ def paraphrased(project: Project, listing: ParameterList) -> Iterator[tuple[str,
 
 @stored_query
 def paraphrases_on(project: Project, path: str) -> tuple[tuple[str, str, str], ...]:
-    """As the callable, the written name and the declared one."""
+    """The callable, the written name and the declared name of each parameter that a page paraphrases."""
     listings = (each for document in readable_documents(project, path) for each in parameter_lists(project, document))
     return tuple((each.symbol.qualname, *pair) for each in listings for pair in paraphrased(project, each))
 
 
 @query
 def paraphrase_has_synonym(project: Project, path: str) -> dict[tuple[str, str], bool]:
-    """For each callable and written name, whether the page has another name for the same parameter."""
+    """Whether the page has another name for the same parameter, keyed by the callable and the written name."""
     meant = {(title, written): real for title, written, real in paraphrases_on(project, path)}
     counts = Counter((title, real) for (title, _), real in meant.items())
     return {key: counts[key[0], real] > 1 for key, real in meant.items()}
@@ -49,7 +49,7 @@ def paraphrase_has_synonym(project: Project, path: str) -> dict[tuple[str, str],
 
 @stored_query
 def is_paraphrasing_a_habit(project: Project) -> bool:
-    """Whether the reference does so with several parameters. One rename that touched many callables counts once."""
+    """Whether the reference paraphrases several parameters. One rename that touched many callables counts once."""
     declared: set[str] = set()
     for path in reference_pages(project):
         declared.update(name for _, _, name in paraphrases_on(project, path))

@@ -51,7 +51,10 @@ class _Spans:
 
 
 def path_mentions(document: Document) -> Iterator[PathMention]:
-    """A lone file name, or a path with no suffix, counts only in inline code. Targets of links and includes don't."""
+    """The paths that a document names, apart from the targets of its links and includes.
+
+    A lone file name, or a path with no suffix, counts only in inline code.
+    """
     paths = list(_paths_in(document.text))
     if not paths:
         return

@@ -151,12 +151,18 @@ def rendered_by(project: Project, document: Document, entry: ApiEntry) -> tuple[
             shown += [(*each, listed.location(), False) for each in _members(project, inner, member.value, options, 1)]
     if not entry.members:
         shown += [(*each, place, False) for each in _members(project, name, answer.value, options, 0)]
-    return tuple(
-        (
-            Rendered(name, full_name(symbol) or name, _kind(symbol), at, entry.tool, is_named, location_of(symbol)),
-            symbol,
-        )
-        for name, symbol, at, is_named in shown
+    return tuple((_rendered(name, symbol, at, entry.tool, is_named), symbol) for name, symbol, at, is_named in shown)
+
+
+def _rendered(name: str, symbol: Symbol, entry: Location, tool: str, is_named: bool) -> Rendered:
+    return Rendered(
+        name,
+        definition=full_name(symbol) or name,
+        kind=_kind(symbol),
+        entry=entry,
+        tool=tool,
+        is_named=is_named,
+        defined_at=location_of(symbol),
     )
 
 

@@ -13,7 +13,7 @@ _WRITES_REFERENCE = regex(r"autoapi|apidoc|autodoc2|automodapi|gen-files|api-aut
 
 
 def is_shown(project: Project, document: Document) -> bool:
-    """True of every page, and of a docstring that an API entry or a generated reference renders."""
+    """Whether readers see it on a site: every page, and a docstring that an entry or a generated reference renders."""
     owner, site = document.owner, document.page.site
     if owner is None:
         return True

@@ -15,6 +15,12 @@ from truedoc.text.spelling import is_typo, words_of
 _MOST_CANDIDATES = 12
 _LEAST_SHARE = 0.6
 _LEAST_WEIGHT = 3
+_FAIR_PART = 3
+"""A candidate must itself declare one in so many of the keys."""
+_MOST_RIVALS = 3
+"""Where more shapes than this have one key each, the keys are too common to tell."""
+_MOST_MISSES_COMPARED = 20
+_DEEPEST_FIT = 2
 
 
 class _Fit(NamedTuple):
@@ -28,15 +34,20 @@ def infer_shapes(project: Project, settings: Sequence[Setting], holder: str) -> 
     names = dict.fromkeys(setting.name.partition(".")[0] for setting in settings)
     votes = Counter(shape_id for name in names for shape_id in shapes_with(project, name))
     # A class is parsed only when it has a fair part of the keys itself; it may inherit the rest.
-    likely = [shape_id for shape_id, count in votes.most_common(_MOST_CANDIDATES) if count * 3 >= len(names)]
-    if max(votes.values(), default=0) == 1 and len(likely) > 3 and not any(each.children for each in settings):
+    likely = [shape_id for shape_id, count in votes.most_common(_MOST_CANDIDATES) if count * _FAIR_PART >= len(names)]
+    if (
+        max(votes.values(), default=0) == 1
+        and len(likely) > _MOST_RIVALS
+        and not any(each.children for each in settings)
+    ):
         return ()
     fitting: dict[_Fit, list[Shape]] = {}
     for shape in held_shapes(project, likely):
         fit = _fit(project, settings, shape)
         misses = [name for name in names if not key_in(shape, name)]
-        near = sum(any(is_typo(name, key) for key in shape.keys) for name in misses[:20])
-        fit = fit._replace(weight=fit.weight + near + _is_named_after(shape, holder))
+        near = sum(any(is_typo(name, key) for key in shape.keys) for name in misses[:_MOST_MISSES_COMPARED])
+        name_bonus = 1 if _is_named_after(shape, holder) else 0
+        fit = fit._replace(weight=fit.weight + near + name_bonus)
         if fit.hits + near >= _LEAST_SHARE * len(names) and fit.weight >= _LEAST_WEIGHT:
             fitting.setdefault(fit, []).append(shape)
     return tuple(fitting[max(fitting)]) if fitting else ()
@@ -52,7 +63,7 @@ def _fit(project: Project, settings: Sequence[Setting], shape: Shape, depth: int
         if key := key_in(shape, name):
             hits += 1
             weight += min(2, len(words_of(name)))
-            inner = held_shapes(project, key.holds) if setting.children and depth < 2 else ()
+            inner = held_shapes(project, key.holds) if setting.children and depth < _DEEPEST_FIT else ()
             weight += max((_fit(project, setting.children[0], each, depth + 1).weight for each in inner), default=0)
     return _Fit(hits, weight)
 

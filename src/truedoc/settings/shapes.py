@@ -16,7 +16,7 @@ _READS = "reads "
 
 
 def key_in(shape: Shape, name: str) -> Key | None:
-    """Loaders commonly turn a file's hyphens into a model's underscores."""
+    """The shape's key of this name. In a model, `max-size` finds `max_size`, as loaders commonly do."""
     return shape.keys.get(name) or (shape.keys.get(name.replace("-", "_")) if shape.kind == "model" else None)
 
 

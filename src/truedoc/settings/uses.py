@@ -20,6 +20,7 @@ from truedoc.text.regex import regex
 
 _DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
 _FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
+_MOST_DECLARERS = 2
 
 
 @record
@@ -39,7 +40,7 @@ class Use:
 
     @property
     def is_entry(self) -> bool:
-        """It is the subject of a reference entry."""
+        """Whether it is the subject of a reference entry."""
         return self.group.origin == "reference"
 
     @property
@@ -50,7 +51,10 @@ class Use:
 
 @query
 def setting_uses(project: Project, document: Document) -> tuple[Use, ...]:
-    """In no particular order. The keys inside a free-form mapping, and those of other tools' files, are left out."""
+    """The config keys that a document shows, in no particular order.
+
+    The keys inside a free-form mapping, and those of other tools' files, are left out.
+    """
     if document.owner and not (document.code_blocks or document.inline_code):
         return ()
     stated = tuple(each for each in stated_shapes(project, document.path) if isinstance(each, Shape))
@@ -88,7 +92,9 @@ def _uses(
         )
     for setting in settings:
         keys = tuple(filter(None, (key_in(shape, setting.name) for shape in shapes)))
-        use = Use(setting, (*path, setting.name), group, settings, shapes, keys, is_stated)
+        use = Use(
+            setting, (*path, setting.name), group, siblings=settings, shapes=shapes, keys=keys, is_stated=is_stated
+        )
         yield use
         inner = held_shapes(
             project, [each for key in keys for each in key.holds] or [v for s in shapes if not keys for v in s.values]
@@ -102,7 +108,7 @@ def _uses(
 
 
 def _nested(setting: Setting, shapes: tuple[Shape, ...]) -> Setting:
-    """`a.b` as `b` under `a`, unless it is one key."""
+    """The setting `a.b` as `b` under `a`, unless a shape has the dotted name as one key."""
     dot = re.search(r"[.:]", setting.text.text) if "." in setting.name else None
     if (
         not dot
@@ -130,5 +136,7 @@ def _sections(project: Project, group: Group, settings: Sequence[Setting]) -> tu
     name = settings[0].name
     ids = shapes_with(project, name)
     # A field that many classes have says nothing of which one is meant.
-    declaring = held_shapes(project, ids if len(ids) <= 2 else [each for each in ids if each in schema_shapes(project)])
+    declaring = held_shapes(
+        project, ids if len(ids) <= _MOST_DECLARERS else [each for each in ids if each in schema_shapes(project)]
+    )
     return tuple(shape for shape in declaring if shape.is_config and name in shape.keys and shape.keys[name].holds)
