@@ -10,7 +10,7 @@ from typing import Any
 from truedoc.evaluation.static.script import evaluate_script
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import all_nodes
-from truedoc.syntax.settings_files import toml_file
+from truedoc.syntax.settings_files import ini_file, toml_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path, strings
 
 _PROJECT_KEYS = {
@@ -118,22 +118,8 @@ def _lines_of(project: Project, folder: str, files: Any) -> list[Any]:
     return lines
 
 
-def read_ini(project: Project, path: str) -> dict[str, dict[str, str]] | None:
-    import configparser
-
-    source = project.source(path)
-    if source is None:
-        return None
-    parser = configparser.RawConfigParser(strict=False)
-    try:
-        parser.read_string(source.text)
-    except configparser.Error:
-        return None
-    return {section: dict(parser[section]) for section in parser.sections()}
-
-
 def from_setup_cfg(project: Project, path: str) -> dict[Any, Any]:
-    sections = read_ini(project, path)
+    sections = ini_file(project, path)
     if sections is None:
         return {COMPUTED: COMPUTED}
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
-from truedoc.packaging.declared import read_ini
 from truedoc.queries.project import Project
-from truedoc.syntax.settings_files import toml_file
+from truedoc.syntax.settings_files import ini_file, toml_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 
@@ -30,7 +29,7 @@ class ToxEnvironment(NamedTuple):
 
 def tox_environment(project: Project, name: str) -> ToxEnvironment | None:
     """None where it isn't declared, or can't be followed."""
-    if (sections := read_ini(project, "tox.ini")) is not None:
+    if (sections := ini_file(project, "tox.ini")) is not None:
         path, values = "tox.ini", _from_ini(sections, name)
     elif (table := toml_file(project, "tox.toml")) is not None:
         path, values = "tox.toml", _from_toml(table, name)

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from truedoc.queries.project import Project
-from truedoc.syntax.settings_files import yaml_loader
 from truedoc.text import Location, Source
 from truedoc.text.regex import regex
 
@@ -88,16 +87,9 @@ def _load(source: Source) -> Any:
     try:
         if source.path.endswith(".json"):
             return json.loads(source.text, parse_constant=str)
-        return _load_yaml(source.text)
-    except (ValueError, RecursionError):
-        return None
+        from truedoc.syntax.data.yaml_nodes import plain_data
 
-
-def _load_yaml(text: str) -> Any:
-    import yaml
-
-    try:
         # Aliases stay shared, so a document that would expand hugely costs nothing.
-        return yaml.load(text, yaml_loader())
-    except yaml.YAMLError:
+        return plain_data(source.text)
+    except (ValueError, LookupError, RecursionError):
         return None

@@ -1,35 +1,93 @@
-"""Loads YAML and TOML settings files. A file that doesn't parse loads as None."""
+"""Loads YAML, TOML and INI settings files. Each is parsed once, to its value or to the reason why it has none."""
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import COMPUTED, Default, Written
-from truedoc.text import Source
+from truedoc.text import Source, Unreadable
 
-MAX_ALIASED_NODES = 100_000
-_STANDARD_TAG = "tag:yaml.org,2002:"
+Format = Literal["yaml", "toml", "ini"]
+
+TOO_DEEP_TO_PARSE = "it is nested deeper than its parser's limit"
 
 
-@query
+class SettingsFile(NamedTuple):
+    value: Any = None
+    """None where the file is missing, or doesn't parse."""
+    refusal: Unreadable | None = None
+    """Why it doesn't parse."""
+
+
 def yaml_file(project: Project, path: str) -> Any:
     """Its strings are `Written`. `!!python/name:x` gives `x`; what any other custom tag marks is `COMPUTED`."""
-    source = project.source(path)
-    return source and load_yaml(source)
+    return settings_file(project, path, "yaml").value
+
+
+def toml_file(project: Project, path: str) -> dict[str, Any] | None:
+    table: dict[str, Any] | None = settings_file(project, path, "toml").value
+    return table
+
+
+def ini_file(project: Project, path: str) -> dict[str, dict[str, str]] | None:
+    """The keys of each section. `%(name)s` in a value stays as written."""
+    sections: dict[str, dict[str, str]] | None = settings_file(project, path, "ini").value
+    return sections
 
 
 @query
-def toml_file(project: Project, path: str) -> dict[str, Any] | None:
+def settings_file(project: Project, path: str, format: Format) -> SettingsFile:
     source = project.source(path)
     if source is None:
-        return None
+        return SettingsFile()
+    try:
+        return SettingsFile(_LOADERS[format](source))
+    except Unreadable as refusal:
+        # A copy, since the traceback of the original would keep the parser's state alive.
+        return SettingsFile(refusal=Unreadable(str(refusal), refusal.line))
+    except (RecursionError, MemoryError):
+        return SettingsFile(refusal=Unreadable(TOO_DEEP_TO_PARSE))
+    except ValueError:  # a number with more digits than Python converts
+        return SettingsFile()
+
+
+def _load_yaml(source: Source) -> Any:
+    from truedoc.syntax.data.yaml_settings import yaml_settings
+
+    return yaml_settings(source)
+
+
+def _load_toml(source: Source) -> dict[str, Any]:
     import tomllib
 
     try:
         return tomllib.loads(source.text)
-    except (ValueError, RecursionError):
-        return None
+    except ValueError as error:
+        problem, _, place = str(error).partition(" (at ")
+        raise Unreadable(f"it is not valid TOML: {problem}", _line_named_in(place)) from None
+
+
+def _load_ini(source: Source) -> dict[str, dict[str, str]]:
+    import configparser
+
+    parser = configparser.RawConfigParser(strict=False)
+    try:
+        parser.read_string(source.text)
+    except configparser.Error as error:
+        cause = "it is not valid INI: expected a `[section]` or `key = value`"
+        raise Unreadable(cause, _line_named_in(str(error))) from None
+    return {section: dict(parser[section]) for section in parser.sections()}
+
+
+def _line_named_in(message: str) -> int:
+    """3 for `line 3, column 1` or `line: 3`; 1 where no line is named."""
+    match = re.search(r"line:? +(\d+)", message)
+    return int(match[1]) if match else 1
+
+
+_LOADERS: dict[Format, Callable[[Source], Any]] = {"yaml": _load_yaml, "toml": _load_toml, "ini": _load_ini}
 
 
 def yaml_loader() -> Any:
@@ -37,70 +95,3 @@ def yaml_loader() -> Any:
     import yaml
 
     return getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
-
-def load_yaml(source: Source) -> Any:
-    import yaml
-
-    try:
-        node = yaml.compose(source.text, yaml_loader())
-        return node and _convert(node, source, {}) if not is_alias_bomb(node, source.text) else None
-    except (yaml.YAMLError, RecursionError, ValueError):
-        return None
-
-
-def is_alias_bomb(root: Any, text: str) -> bool:
-    """Whether the aliases of a composed document stand for far more nodes than its text could spell out."""
-    sizes: dict[int, int] = {}
-
-    def size(node: Any) -> int:
-        if id(node) not in sizes and isinstance(node.value, list):
-            sizes[id(node)] = 1
-            sizes[id(node)] += sum(size(item[1] if isinstance(item, tuple) else item) for item in node.value)
-        return sizes.get(id(node), 1)
-
-    return root is not None and "*" in text and size(root) > len(text) + MAX_ALIASED_NODES
-
-
-def _convert(node: Any, source: Source, done: dict[int, Any]) -> Any:
-    if id(node) not in done:
-        done[id(node)] = COMPUTED  # An alias may lead back to the node that holds it.
-        done[id(node)] = _construct(node, source, done)
-    return done[id(node)]
-
-
-def _construct(node: Any, source: Source, done: dict[int, Any]) -> Any:
-    tag = node.tag.removeprefix(_STANDARD_TAG)
-    if tag == "seq":
-        return [_convert(item, source, done) for item in node.value]
-    if tag == "!ENV" and node.id == "sequence" and len(node.value) > 1:
-        return Default(_convert(node.value[-1], source, done))
-    if tag == "map":
-        return _mapping(node, source, done)
-    if tag.startswith("python/name:"):
-        return tag.removeprefix("python/name:")
-    if tag.startswith("python/object/apply:"):
-        return {"apply": tag.removeprefix("python/object/apply:"), **_mapping(node, source, done)}
-    if not isinstance(node.value, str):
-        return COMPUTED
-    if tag == "!relative":
-        return node.value or "$page_dir"
-    if tag == "bool":
-        return node.value.lower() in {"true", "yes", "on"}
-    if tag == "int" and node.value.isdecimal():
-        return int(node.value)
-    if tag in {"str", "int", "float", "timestamp"}:
-        return Written.at(node.value, source.location(node.start_mark.index, node.end_mark.index))
-    return None if tag == "null" else COMPUTED
-
-
-def _mapping(node: Any, source: Source, done: dict[int, Any]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for key, item in node.value if node.id == "mapping" else ():
-        value = _convert(item, source, done)
-        if key.value == "<<":
-            for merged in value if isinstance(value, list) else [value]:
-                values = merged | values if isinstance(merged, dict) else values
-        elif isinstance(key.value, str):
-            values[Written.at(key.value, source.location(key.start_mark.index, key.end_mark.index))] = value
-    return values

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from truedoc.syntax.shell.words import ANGLE_PLACEHOLDER
+from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.text.regex import regex
 
 _HOLE = (

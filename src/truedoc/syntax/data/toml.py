@@ -1,4 +1,7 @@
-"""Reads TOML. tomllib judges it; a scanner finds where each key and value stands, which tomllib doesn't tell."""
+"""Reads the TOML of an example, with its placeholders and elisions.
+
+A scanner finds where each key and value stands, which tomllib doesn't tell, and tomllib decodes each value.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from typing import Any
 
 from truedoc.syntax.data.tree import MAX_DEPTH, TOO_DEEP, Entry, Mapping, Node, Parsed, Scalar, Sequence, Unstated
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.shell.words import ANGLE_PLACEHOLDER
+from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -20,6 +23,10 @@ _TOKEN = regex(
     r"""|(?P<unclosed>["'][^\n]*)"""
     r"|(?P<mark>[\s\S])"
 )
+
+# A header's key, a pair's key and the nesting of its value together stay within `MAX_DEPTH`.
+_MAX_KEY_PARTS = MAX_DEPTH // 4
+_MAX_VALUE_DEPTH = MAX_DEPTH // 2
 
 
 class _Stop(Exception):
@@ -60,10 +67,16 @@ class _Reader:
         self.at += 1
         return self.code[start:end]
 
-    def _expect(self, kind: str, expected: str) -> None:
+    def _skip(self, kind: str) -> bool:
+        """Passes over the next token if it is of this kind, and says whether it was."""
         if self.kind != kind:
-            raise self._unexpected(expected)
+            return False
         self.at += 1
+        return True
+
+    def _expect(self, kind: str, expected: str) -> None:
+        if not self._skip(kind):
+            raise self._unexpected(expected)
 
     def _unexpected(self, expected: str) -> _Stop:
         if self.kind in ("\n", "end"):
@@ -91,10 +104,10 @@ class _Reader:
 
     def _header(self) -> Mapping:
         self.at += 1
-        is_array = self.kind == "["
-        self.at += is_array
+        is_array = self._skip("[")
         parent, key = self._key(self.root)
-        for _ in range(1 + is_array):
+        self._expect("]", "`]`")
+        if is_array:
             self._expect("]", "`]`")
         table = Mapping(key or self.code)
         known = self.children.get((parent, key.text)) if key else None
@@ -109,14 +122,15 @@ class _Reader:
 
     def _key(self, table: Mapping) -> tuple[Mapping, Fragment | None]:
         """The table that a dotted key leads to, and its last part: None for a placeholder."""
-        for _ in range(MAX_DEPTH // 4):
+        for _ in range(_MAX_KEY_PARTS):
             kind = self.kind
             if kind not in ("word", "string", "hole"):
                 raise self._unexpected("a key")
             text = self._take()
             if kind == "word" and ":" in text.text:
                 raise _Stop(Flaw(text, "TOML puts `=` between a key and its value, not `:`"))
-            key = None if kind == "hole" else text[1:-1] if kind == "string" else text
+            unquoted = text[1:-1] if kind == "string" else text
+            key = None if kind == "hole" else unquoted
             if self.kind != ".":
                 return table, key
             self.at += 1
@@ -142,7 +156,7 @@ class _Reader:
         self._add(table, key, self._value(depth + (self.at - first) // 2))
 
     def _value(self, depth: int) -> Node:
-        if depth > MAX_DEPTH // 2:
+        if depth > _MAX_VALUE_DEPTH:
             raise _Stop(TOO_DEEP)
         if self.kind in ("[", "{"):
             return self._collection(depth)
@@ -170,7 +184,7 @@ class _Reader:
                 self.at += 1
             elif self._is_elision():
                 text = self._take()
-                self.at += self.kind == ","
+                self._skip(",")
                 needs_comma = False
                 if isinstance(node, Mapping):
                     node.is_abridged = True

@@ -1,17 +1,20 @@
-"""Reads YAML from the parser's events, so that aliases are never followed and tags never run."""
+"""Reads the YAML of an example, with its placeholders, templates and elisions."""
 
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from truedoc.syntax.data.tree import MAX_DEPTH, TOO_DEEP, Entry, Mapping, Node, Parsed, Scalar, Sequence, Unstated, walk
+from truedoc.syntax.data.tree import TOO_DEEP, Entry, Mapping, Node, Parsed, Scalar, Sequence, Unstated, walk
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.settings_files import yaml_loader
-from truedoc.syntax.shell.words import ANGLE_PLACEHOLDER
+from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
+if TYPE_CHECKING:
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml
+
+# Stands in for each character of a placeholder, so that the parser sees a plain word and no offset moves.
 _MASK = "\ue000"
 _HOLE = regex(
     rf"\$?\{{\{{[^\n]{{0,300}}?\}}\}}|\$\{{[^{{}}\n]{{1,200}}\}}|(?<!<){ANGLE_PLACEHOLDER}|\{{%.{{0,300}}?%\}}"
@@ -23,6 +26,8 @@ _ELLIPSIS_LINE = regex(
 )
 _BRANCH = regex(r"\{[{%]-? *(?:else|elif)")
 _UNSTATED = regex(rf"{_MASK}|^(?:\.\.+|…)$|^\$\w+$")
+_TAG_OR_ALIAS = regex(r"\*|(?:&\S+\s+)?!")
+_BRACED_PLACEHOLDER = regex(r"\{[\w .-]{1,198}\}")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = regex(r"[-+]?(?:0|[1-9][\d_]{0,40})(?<!_)")
 _FLOAT = regex(r"[-+]?(?:\d{1,40}\.\d{0,40}|\.\d{1,40}|\d{1,40}(?=[eE]))(?:[eE][-+]?\d{1,3})?")
@@ -30,30 +35,25 @@ _FIRST_INDENT = regex(r"(?m)^( *+)[^\s#]")
 _TOKEN = regex(r"[^\s:]{1,60}|\S")
 
 
-class _TooDeep(Exception):
-    pass
-
-
 def parse_yaml(code: Fragment) -> Parsed:
-    import yaml
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml, parse_excerpt
 
     text = _UNPRINTABLE.sub(_MASK, code.text)
     text, templates = _TEMPLATE_LINE.subn(_blank, text)
     elisions = [match.start() for match in _ELLIPSIS_LINE.finditer(text)]
     # At the margin, `...` may also be YAML's own end of a document: then what follows starts another.
     ended = re.sub(r"(?m)^\.\.\.(?=[ \t]*$)", "---", text)
-    failure: yaml.MarkedYAMLError | None = None
+    failure: InvalidYaml | None = None
     for attempt in dict.fromkeys([ended, text]):
         masked = _HOLE.sub(lambda hole: _MASK * len(hole[0]), _ELLIPSIS_LINE.sub(_blank, attempt))
         try:
-            roots = _read(code, masked)
-        except _TooDeep:
+            documents = parse_excerpt(masked)
+        except RecursionError:
             return Parsed(doubt=TOO_DEEP)
-        except yaml.MarkedYAMLError as error:
-            if "nesting depth" in str(error.problem):
-                return Parsed(doubt=TOO_DEEP)
+        except InvalidYaml as error:
             failure = error.with_traceback(None)
         else:
+            roots = [root for document in documents if (root := _tree(code, document)).text]
             # A `...` line's indentation is no sure guide to which mapping it abridges.
             for _, node in walk(roots if elisions or templates else ()):
                 if isinstance(node, Mapping):
@@ -62,7 +62,7 @@ def parse_yaml(code: Fragment) -> Parsed:
     if templates and _BRANCH.search(code.text):
         return Parsed(doubt="it is a template with branches")
     assert failure is not None
-    at = failure.problem_mark.index if failure.problem_mark else 0
+    at = failure.offset or 0
     if _is_excerpt(masked, at, elisions):
         return Parsed(doubt="it is an excerpt whose indentation can't be followed")
     return Parsed(flaws=(_flaw(code, failure, at),))
@@ -81,11 +81,13 @@ def _is_excerpt(text: str, at: int, elisions: list[int]) -> bool:
     return bool(first and failing and len(failing[1]) < len(first[1]))
 
 
-def _flaw(code: Fragment, error: Any, at: int) -> Flaw:
-    problem, context = str(error.problem), str(error.context or "")
+def _flaw(code: Fragment, error: InvalidYaml, at: int) -> Flaw:
+    """The parser's complaint in a writer's words, at the token to mend."""
+    problem, context = error.problem, error.context
     help_text = None
-    if error.context_mark and ("simple key" in context or "quoted scalar" in context or at >= len(code.text.rstrip())):
-        at = error.context_mark.index
+    is_left_open = "simple key" in context or "quoted scalar" in context or at >= len(code.text.rstrip())
+    if is_left_open and error.context_offset is not None:
+        at = error.context_offset
     if "quoted scalar" in context and "escape" not in problem:
         problem = "this quote is never closed"
     elif "simple key" in context:
@@ -106,52 +108,32 @@ def _flaw(code: Fragment, error: Any, at: int) -> Flaw:
     return Flaw(code.group(token) if token else code[at : at + 1], problem, help_text)
 
 
-def _read(code: Fragment, masked: str) -> list[Node]:
-    import yaml
-
-    top = Sequence(code)
-    # Each open collection, with its start and, for a mapping, the key that awaits its value.
-    stack: list[tuple[Mapping | Sequence, int, list[Node]]] = [(top, 0, [])]
-    event: Any
-    for event in yaml.parse(masked, yaml_loader()):
-        start, end = event.start_mark.index, event.end_mark.index
-        node: Node
-        if isinstance(event, yaml.CollectionStartEvent):
-            if len(stack) > MAX_DEPTH:
-                raise _TooDeep
-            stack.append((Mapping(code) if isinstance(event, yaml.MappingStartEvent) else Sequence(code), start, []))
-            continue
-        if isinstance(event, yaml.CollectionEndEvent):
-            node, start, _ = stack.pop()
-            node.text = code[start:end]
-            node = Unstated(node.text) if re.fullmatch(r"\{[\w .-]+\}", node.text.text[:200]) else node
-        elif isinstance(event, yaml.ScalarEvent):
-            node = _scalar(code[start:end], event)
-        elif isinstance(event, yaml.AliasEvent):
-            node = Unstated(code[start:end])
-        else:
-            continue
-        _attach(stack[-1][0], stack[-1][2], node)
-    return [root for root in top.items if root.text.text]
-
-
-def _attach(parent: Mapping | Sequence, keys: list[Node], node: Node) -> None:
-    if isinstance(parent, Sequence):
-        parent.items.append(node)
-    elif not keys:
-        keys.append(node)
-    elif isinstance(key := keys.pop(), Scalar) and key.text.text != "<<":
-        text = key.text[1:-1] if key.text.text[:1] in ("'", '"') else key.text
-        parent.entries.append(Entry(key.value if isinstance(key.value, str) else text.text, text, node))
-    else:
-        parent.is_abridged = True
-
-
-def _scalar(text: Fragment, event: Any) -> Node:
-    value: str = event.value
-    if event.tag or _UNSTATED.search(value):
+def _tree(code: Fragment, node: Any) -> Node:
+    text = code[node.start_mark.index : node.end_mark.index]
+    if node.id == "scalar":
+        return _scalar(text, node)
+    if node.id == "sequence":
+        return Sequence(text, [_tree(code, item) for item in node.value])
+    if _BRACED_PLACEHOLDER.fullmatch(text.text):
         return Unstated(text)
-    if event.style:
+    mapping = Mapping(text)
+    for key_node, value_node in node.value:
+        key = _tree(code, key_node)
+        if isinstance(key, Scalar) and key.text.text != "<<":
+            written = key.text[1:-1] if key.text.text.startswith(("'", '"')) else key.text
+            name = key.value if isinstance(key.value, str) else written.text
+            mapping.entries.append(Entry(name, written, _tree(code, value_node)))
+        else:
+            mapping.is_abridged = True
+    return mapping
+
+
+def _scalar(text: Fragment, node: Any) -> Node:
+    """Typed as YAML 1.2 does, in which `yes` and `off` are words."""
+    value: str = node.value
+    if _TAG_OR_ALIAS.match(text.text) or _UNSTATED.search(value):
+        return Unstated(text)
+    if node.style:
         return Scalar(text, value)
     if value.lower() in _WORDS:
         return Scalar(text, _WORDS[value.lower()])

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import field
 
+from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.syntax.shell.model import Command, Heredoc, Redirection, Slip, SlipKind, Word
-from truedoc.syntax.shell.words import ANGLE_PLACEHOLDER, ASSIGNMENT, BROKEN_CONTINUATION, WordReader
+from truedoc.syntax.shell.words import ASSIGNMENT, BROKEN_CONTINUATION, WordReader
 from truedoc.text import Fragment
 from truedoc.text.record import mutable
 from truedoc.text.regex import regex

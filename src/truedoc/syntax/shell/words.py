@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.syntax.shell.model import SlipKind, Word
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-ANGLE_PLACEHOLDER = r"<(?![\s<(&])(?:[^<>\n]|<[^<>\n]{1,60}>){1,120}(?<!\s)>"
 _PLACEHOLDER = regex(
     ANGLE_PLACEHOLDER
     + r"|\{\{[^{}\n]{1,200}\}\}|\{%[^\n]{1,200}?%\}|\{[\w.,|/-][\w.,|/ -]{0,200}\}|\|\w{1,60}\|(?![\w$])"
