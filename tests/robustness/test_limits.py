@@ -7,7 +7,7 @@ import pytest
 from robustness.running import findings_of, refusals
 from robustness.shapes import CONF, FORMATS, MKDOCS, PROJECT, SHAPES, notebook
 
-from truedoc.sites.tooling import first_missing
+from truedoc.discovery.file_names import first_missing
 
 from support.projects import check_json, commit_all, open_project, write_files
 from support.texts import ALIAS_BOMB

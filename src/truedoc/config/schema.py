@@ -5,6 +5,9 @@ from __future__ import annotations
 import typing
 from typing import Annotated, Any, Literal, NamedTuple
 
+NO_SITE = "github"
+"""In place of a generator's name: the pages are only read in the repository."""
+
 REQUIRED: Any = object()
 _NAMES_RULES = object()
 

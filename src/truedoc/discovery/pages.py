@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.config.patterns import matches, verdict
+from truedoc.config.patterns import matches
 from truedoc.discovery.past import is_history
-from truedoc.discovery.sites import all_sites
+from truedoc.discovery.sites import all_sites, folders_of_no_site
 from truedoc.document.page import Dialect, Page, Site
+from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.packages import module_name
-from truedoc.queries.project import Project, query, stored_query
-from truedoc.syntax.values import mapping, repository_path, strings
-from truedoc.text.paths import is_within, matches_glob, relative_to
-from truedoc.text.regex import regex
+from truedoc.queries.project import Project, query
+from truedoc.text.paths import is_within
 
 _STANDALONE: dict[str, Dialect] = {
     ".md": "github",
@@ -22,9 +21,6 @@ _STANDALONE: dict[str, Dialect] = {
     ".rst": "rst",
     ".ipynb": "github",
 }
-_NOT_PROSE = regex(r"(?i)(?:^|/)(?:[^/]*(?:requirements|constraints|wordlist)[^/]*|robots|cmakelists|llms)\.txt$")
-_SIGN_OF_RST = regex(r"(?m)^\.\. \S|^[^#\n].*\n(?:={3,}|-{3,}|#{3,}|\*{3,})$")
-_OUTWARD_INCLUDE = regex(r"include::[ \t]+(/?\.\./\S+)")
 
 
 @query
@@ -38,8 +34,8 @@ def page_at(project: Project, path: str) -> Page | None:
     if standalone is None and not path.endswith(_site_suffixes(project)):
         return None
     site, dialect = _renderer(project, path)
-    if site is None and standalone == "rst":
-        site = _including_site(project, path)
+    if site is None:
+        site = next((each for each in all_sites(project) if generator_of(each).adopts(project, each, path)), None)
     dialect = dialect or standalone
     if dialect is None:
         return None
@@ -54,11 +50,7 @@ def _site_suffixes(project: Project) -> tuple[str, ...]:
 @query
 def _folders(project: Project) -> tuple[tuple[str, Site | None], ...]:
     """Each folder of pages with its site, the deepest first."""
-    owners: list[tuple[str, Site | None]] = [
-        (repository_path("", stated.root) or "", None)
-        for stated in project.config.sites
-        if stated.generator == "github"
-    ]
+    owners: list[tuple[str, Site | None]] = [(folder, None) for folder in folders_of_no_site(project)]
     owners += [(folder, site) for site in all_sites(project) for folder in (site.root, *site.folders)]
     return tuple(sorted(owners, key=lambda owner: -len(owner[0])))
 
@@ -69,69 +61,9 @@ def _renderer(project: Project, path: str) -> tuple[Site | None, Dialect | None]
             continue
         if site is None:
             break
-        inner = relative_to(path, folder)
-        dialect = next((dialect for suffix, dialect in site.suffixes.items() if path.endswith(suffix)), None)
-        if dialect and _renders(project, site, path, inner):
+        if dialect := generator_of(site).dialect_of(project, site, path):
             return site, dialect
-        if site.generator == "sphinx" and path.endswith((".rst", ".rst.inc")):
-            return site, "rst"  # It is there to be included.
     return None, None
-
-
-@stored_query
-def _has_front_matter(project: Project, path: str) -> bool:
-    source = project.source(path)
-    return source is not None and source.text.lstrip().startswith("---")
-
-
-def _renders(project: Project, site: Site, path: str, inner: str) -> bool:
-    """Whether a site builds the file, or may include it in a page that it builds."""
-    is_readme = posixpath.basename(path).lower().startswith("readme.")
-    match site.generator:
-        case "sphinx":
-            is_excluded = matches_glob(site.excluded, inner)
-            if path.endswith((".md", ".ipynb")):
-                return not (is_excluded and (is_readme or not site.root)) and not inner.startswith(".")
-            return (
-                not is_excluded and not _is_a_list(project, path) and not inner.startswith(("_static/", "_templates/"))
-            )
-        case "mkdocs":
-            if is_readme and project.kind(posixpath.join(posixpath.dirname(path), "index.md")):
-                return False
-            return not (verdict(site.excluded, inner) and (is_readme or not site.root))
-        case "jekyll":
-            if matches_glob(site.excluded, inner):
-                return False
-            return inner.startswith(("_posts/", "_includes/")) or _has_front_matter(project, path)
-        case "quarto":
-            if not path.endswith(".qmd") and (listed := strings(mapping(site.settings, "project").get("render"))):
-                return matches_glob(tuple(listed), inner)
-            return not is_readme and not inner.startswith(".") and (bool(site.root) or not path.endswith(".md"))
-    return True
-
-
-def _is_a_list(project: Project, path: str) -> bool:
-    """Whether a `.txt` file is data, such as pip's requirements, and no page that happens to have such a name."""
-    source = project.source(path) if _NOT_PROSE.search(path) else None
-    return source is not None and not _SIGN_OF_RST.search(source.text)
-
-
-def _including_site(project: Project, path: str) -> Site | None:
-    """The Sphinx site that includes a reST file from outside its folder, as many do with the changelog."""
-    sphinx_sites = (site for site in all_sites(project) if site.generator == "sphinx")
-    return next((site for site in sphinx_sites if path in _included_from_outside(project, site.root)), None)
-
-
-@stored_query
-def _included_from_outside(project: Project, root: str) -> frozenset[str]:
-    included = set()
-    for path in project.files():
-        is_near_top = path.endswith(".rst") and is_within(path, root) and relative_to(path, root).count("/") <= 1
-        if is_near_top and (source := project.source(path)):
-            for target in _OUTWARD_INCLUDE.findall(source.text):
-                folder = root if target.startswith("/") else posixpath.dirname(path)
-                included.add(repository_path(folder, target.lstrip("/")) or "")
-    return frozenset(included)
 
 
 def _module(project: Project, path: str) -> Page | None:
@@ -146,7 +78,7 @@ def _module(project: Project, path: str) -> Page | None:
         case "rst":
             dialect = "rst"
         case "markdown" if dialect in {"plain", "rst"}:
-            dialect = "myst" if site and site.generator == "sphinx" else "github"
+            dialect = generator_of(site).markdown_docstrings if site else "github"
     return Page(path, "module", dialect, site)
 
 

@@ -6,9 +6,8 @@ from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from truedoc.text import Location
+from truedoc.text.paths import is_within
 from truedoc.text.record import record
-
-Generator = Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder"]
 
 Dialect = Literal["github", "myst", "mkdocs", "mdx", "jekyll", "quarto", "doc-builder", "rst", "plain"]
 """A page's markup. `plain` is that of a docstring which no site renders."""
@@ -25,7 +24,9 @@ class SettingString(NamedTuple):
 
 @record
 class Site:
-    generator: Generator
+    """Plain data, as the cache stores it. What a site does is for `generator_of(site)` to say."""
+
+    generator: str
     root: str
     """The folder that holds its pages."""
     config: str
@@ -51,14 +52,17 @@ class Site:
     url: str | None = None
     """Where it is published."""
 
-    @property
-    def is_unreadable(self) -> bool:
-        """Whether nothing at all is known of the settings of a generator that extensions can change."""
-        return self.generator in ("mkdocs", "sphinx") and not self.settings and ALL_SETTINGS in self.dynamic
-
     def is_dynamic(self, setting: str) -> bool:
         """Whether the setting may hold more than, or something else than, `settings` shows."""
         return setting in self.dynamic or ALL_SETTINGS in self.dynamic
+
+    def holds(self, path: str) -> bool:
+        """Whether a path lies in one of its folders."""
+        return is_within(path, self.root) or any(is_within(path, folder) for folder in self.folders)
+
+    def without_suffix(self, name: str) -> str:
+        """A page's name without the first of `suffixes` that it ends in."""
+        return next((name.removesuffix(suffix) for suffix in self.suffixes if name.endswith(suffix)), name)
 
 
 @record

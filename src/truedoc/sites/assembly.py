@@ -2,29 +2,16 @@
 
 from __future__ import annotations
 
-import posixpath
-from bisect import bisect_left
-
-from truedoc.config.patterns import verdict
 from truedoc.discovery.pages import page_at
-from truedoc.discovery.sites import all_sites
+from truedoc.discovery.sites import all_sites, site_at
+from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
+from truedoc.generators.base.files import files_under, is_readme
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.sites.include_paths import snippet_path
-from truedoc.sites.targets import Definitions, definitions, may_include, scan_definitions, with_included
+from truedoc.sites.targets import definitions, may_include, scan_definitions, with_included
 from truedoc.syntax.values import strings
-from truedoc.text.paths import is_within, matches_glob, relative_to
-
-
-def files_under(project: Project, folder: str) -> tuple[str, ...]:
-    files = project.files()
-    # `0` is the character after `/`.
-    return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files
-
-
-def site_at(project: Project, root: str) -> Site:
-    """For a stored query, whose arguments are strings. Storing a site-wide answer keeps most edits from spreading."""
-    return next(site for site in all_sites(project) if site.root == root)
 
 
 @query
@@ -42,17 +29,14 @@ def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
     return ask_each(project, definitions, site_pages(project, site))
 
 
-def is_excluded(site: Site, path: str) -> bool:
-    """Whether the site's settings keep a file of its folder out of the build."""
-    inner = relative_to(path, site.root)
-    if site.generator != "mkdocs":
-        return matches_glob(site.excluded, inner)
-    globs = tuple(glob.replace("*", "**") for glob in strings(site.extensions.get("exclude", {}).get("glob")))
-    return bool(verdict(site.excluded, inner)) or matches_glob(globs, inner)
-
-
 def is_built(site: Site, path: str) -> bool:
-    return is_within(path, site.root) and path.endswith(tuple(site.suffixes)) and not is_excluded(site, path)
+    """Whether a file becomes a page of its own."""
+    is_source = path.endswith(tuple(site.suffixes)) and site.holds(path)
+    return is_source and not generator_of(site).is_excluded(site, path)
+
+
+def built_pages(project: Project, site: Site) -> list[str]:
+    return [path for path in site_pages(project, site) if is_built(site, path)]
 
 
 @query
@@ -62,7 +46,7 @@ def assembled(project: Project, path: str) -> tuple[Definitions, ...]:
     site = page.site if page else None
     reached = with_included(project, [path, *(_appended_files(project, site) if site else ())])
     parts = tuple(definitions(project, each) for each in reached)
-    return (*parts, shared_definitions(project, site)) if site and site.generator == "sphinx" else parts
+    return (*parts, _shared_definitions(project, site)) if site else parts
 
 
 def _appended_files(project: Project, site: Site) -> list[str]:
@@ -71,12 +55,8 @@ def _appended_files(project: Project, site: Site) -> list[str]:
 
 
 @query
-def shared_definitions(project: Project, site: Site) -> Definitions:
-    """What `rst_prolog` and `rst_epilog` define."""
-    settings = ("rst_prolog", "rst_epilog")
-    return scan_definitions(
-        "\n".join(text for key in settings for text in strings(site.settings.get(key))), site.config
-    )
+def _shared_definitions(project: Project, site: Site) -> Definitions:
+    return scan_definitions(generator_of(site).shared_markup(site), site.config)
 
 
 @stored_query
@@ -92,7 +72,7 @@ def _includers(project: Project) -> dict[str, list[str]]:
 
 def including_pages(project: Project, path: str) -> list[str]:
     """The pages that pull a file in, directly or not. Its links and references are read as theirs."""
-    if posixpath.basename(path).lower().startswith("readme.") and "/" not in path:
+    if is_readme(path) and "/" not in path:
         return []  # Its first readers see it by itself.
     reached = [path]
     for each in reached:

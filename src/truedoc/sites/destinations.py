@@ -4,46 +4,33 @@ from __future__ import annotations
 
 import posixpath
 import re
-from typing import NamedTuple
+from collections.abc import Collection
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.generators.base.files import in_english, page_name
+from truedoc.generators.base.generator import Versioning
+from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.labels import is_summary_stub
-from truedoc.sites.nearby import absent_file, if_akin
-from truedoc.sites.routes import find_route, site_routes
+from truedoc.sites.nearby import absent_file
+from truedoc.sites.own_urls import bare_address
+from truedoc.sites.routes import built_paths, find_route, site_routes
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import mapping
+from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import Likeness, if_akin, nearest
 
-_COMMON_OUTPUT = r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
-_MADE_BY_BUILD = {
-    "sphinx": regex(rf"{_COMMON_OUTPUT}|_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)"),
-    "mkdocs": regex(rf"{_COMMON_OUTPUT}|search(?:/.*|\.html)|assets/(?:images/(?:social|favicon)|external).*"),
-    "jekyll": regex(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:page/?\d+|tags?|categor(?:y|ies))(?:/.*)?"),
-    "docusaurus": regex(rf"{_COMMON_OUTPUT}|(?:.*/)?(?:category|tags|blog|search|next|api|v?\d[\d.x]*)(?:/.*)?"),
-    "quarto": regex(rf"{_COMMON_OUTPUT}|.*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|xml)"),
-    "doc-builder": regex(_COMMON_OUTPUT),
-}
+_MADE_BY_ANY_BUILD = regex(
+    r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
+)
 _REDIRECT_LIST = regex(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
-_LANGUAGE_FOLDER = regex(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?(?![^/])")
 _ROUTE_ENDING = regex(r"(?:/index)?\.html$|\.md$|/$")
 
 
-class Destination(NamedTuple):
-    path: str
-    """The file or folder of the repository. Empty for its root, or where a redirect or the generator supplies it."""
-    on_github: bool
-    """The reader sees it in the repository, not on its site."""
-    fragment: str = ""
-    """Percent-decoded. Empty where there is none, or none to check."""
-    is_published: bool = False
-    """A full URL leads to it, so a server may know redirects that the repository doesn't."""
-
-
-def in_repository(project: Project, site: Site | None, path: str | None, fragment: str) -> Lookup[Destination]:
+def in_repository(project: Project, site: Site | None, path: str | None, fragment: str) -> Answer:
     """A file by its path, as the site's generator reads it or, with no site, as GitHub shows it."""
     if path is None:
         return Unknown("it leads out of the repository")
@@ -52,39 +39,68 @@ def in_repository(project: Project, site: Site | None, path: str | None, fragmen
     return absent_file(project, site, path)
 
 
-def on_site(project: Project, site: Site, url: str, fragment: str) -> Lookup[Destination]:
+def on_site(view: SiteView, url: str, fragment: str) -> Answer:
     """A path from the top of the built site. In `Missing`, the name and the candidate are such paths too."""
+    project, site = view.project, view.site
     source = find_route(project, site, url)
     if source is not None:
         return Found(Destination(source, False, fragment if source else ""))
-    if reason := _why_served(project, site, url):
+    if reason := _why_served(view, url):
         return Unknown(reason)
     meant = _likely_url(project, site, url)
     return Missing(f"the site has nothing at `/{url}`", url, (meant,) if meant else ())
 
 
-def _why_served(project: Project, site: Site, url: str) -> str | None:
-    if _MADE_BY_BUILD[site.generator].fullmatch(url):
+def follow(view: SiteView, host: str, href: str, fragment: str) -> Answer:
+    """Where a browser ends up with an `href` on the page that is built from `host`."""
+    if href.startswith("/"):
+        return _from_host_root(view, href.lstrip("/"), fragment)
+    answers = [_from_built(view, built, href, fragment) for built in built_paths(view.project, view.site, host)]
+    return first_of(*answers) if answers else Unknown("this page's URL isn't known")
+
+
+def _from_built(view: SiteView, built: str, href: str, fragment: str) -> Answer:
+    url = posixpath.normpath(posixpath.join(posixpath.dirname(built), href))
+    if f"{url}/".startswith("../"):
+        # The host may serve more than the site, but hardly a page's source.
+        reason = "it leads out of the site"
+        return Missing(reason, "") if url.endswith((".md", ".rst")) else Unknown(reason)
+    if url == ".":
+        return on_site(view, "", fragment)
+    return on_site(view, f"{url}/" if href.endswith("/") else url, fragment)
+
+
+def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
+    site, generator = view.site, generator_of(view.site)
+    base = (generator.base_path(site) or bare_address(site.url or "").partition("/")[2]).strip("/")
+    if base and is_within(url.rstrip("/"), base):
+        return on_site(view, relative_to(url, base), fragment)
+    answer = on_site(view, url, fragment)
+    if not isinstance(answer, Missing) or generator.owns_root_links:
+        return answer
+    is_versioned = generator.versioning(site) in {Versioning.USUAL, Versioning.BY_RELEASE}
+    if (base or is_versioned) and not url.endswith(".md"):
+        return Unknown("it leads to another part of the host")
+    if not site.url and "/" in url and view.serves(url.partition("/")[2]):
+        return Unknown("the site's base URL isn't known")
+    return answer
+
+
+def _why_served(view: SiteView, url: str) -> str | None:
+    project, site, generator = view.project, view.site, generator_of(view.site)
+    if _MADE_BY_ANY_BUILD.fullmatch(url) or (generator.made_urls and generator.made_urls.fullmatch(url)):
         return f"the build may make `/{url}`"
-    if ALL_SETTINGS in site.dynamic or {"use_directory_urls", "html_file_suffix"} & site.dynamic:
+    if ALL_SETTINGS in site.dynamic:
         return f"{site.config} is computed"
-    if url.startswith("_static/") and site.is_dynamic("html_static_path"):
-        return "`html_static_path` is computed"
     if any("i18n" in name or "polyglot" in name for name in site.extensions):
         return "the site has translations"
-    if site.generator == "jekyll" and project.listing(posixpath.join(site.root, "_plugins")):
-        return "the site has plugins of its own"
-    if site.generator == "docusaurus" and None in site.settings["docs"].values():
-        return f"{site.config} is computed"
-    if site.generator == "docusaurus" and _is_in_a_release(project, site, url):
-        return "the site may serve a released version at this address"
+    if reason := generator.why_served(view, url):
+        return reason
     if (original := _original_of(project, site)) and find_route(project, original, url) is not None:
         return "the page awaits its translation"
-    stem = posixpath.join(site.root, re.sub(r"(?:/index)?\.html$|/$", "", url))
-    if site.generator == "sphinx" and is_summary_stub(project, site, stem):
-        return "autosummary may write it"
     if _is_redirected_out_of_sight(project, site, url):
         return "the site's redirects may cover it"
+    stem = posixpath.join(site.root, page_name(url))
     is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
     sources = [stem, *(stem + suffix for suffix in site.suffixes if is_page)]
     if any(project.kind(path) and project.real_path(path) != path for path in sources):
@@ -92,25 +108,15 @@ def _why_served(project: Project, site: Site, url: str) -> str | None:
     return next(filter(None, (why_absent(project, site, path) for path in sources if not project.kind(path))), None)
 
 
-def _is_in_a_release(project: Project, site: Site, url: str) -> bool:
-    """Unless told otherwise, Docusaurus serves the last release without its number."""
-    routes = () if site.settings.get("serves_current") else mapping(site.settings, "versions").values()
-    for route in (each.strip("/") for each in routes):
-        inner = url.removeprefix(posixpath.dirname(route)).lstrip("/")
-        if find_route(project, site, f"{route}/{inner}") is not None:
-            return True
-    return False
-
-
 def _original_of(project: Project, site: Site) -> Site | None:
     """The English site, if this one lies beside it in the folder of another language."""
-    root = _LANGUAGE_FOLDER.sub("en", site.root, 1)
+    root = in_english(site.root)
     return next((each for each in all_sites(project) if each.root == root != site.root), None)
 
 
 def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
     """Whether a list of redirects that only the build or the host reads names the page."""
-    name = re.sub(r"(?:/index)?\.html$|/$", "", url)
+    name = page_name(url)
     if any(re.search(r"[*?]", key) for key in mapping(site.settings, "redirects")):
         return True
     pattern = rf"(?<![\w./-])(?:/en/latest)?/?{re.escape(name)}(?![\w-])"
@@ -148,22 +154,16 @@ def _routes_by_bare_name(project: Project, site: Site) -> dict[str, str]:
 
 def _likely_url(project: Project, site: Site, url: str) -> str | None:
     routes = _routes_by_bare_name(project, site)
-    name = posixpath.basename(_bare(url))
-    namesakes = [each for each in routes if each.rpartition("/")[2] == name]
-    meant = (
-        _bare(url)
-        if _bare(url) in routes
-        else namesakes[0]
-        if len(namesakes) == 1
-        else if_akin(_bare(url), nearest(_bare(url), routes, cutoff=85))
-    )
-    if meant is None:
-        return None
-    route = routes[meant]
-    if site.generator == "sphinx" and route.endswith(".html"):
-        return f"{meant}/" if url.endswith("/") else route
-    return (
-        meant
-        if site.generator in {"doc-builder", "docusaurus"} and route.endswith(".html")
-        else route.removesuffix("index.html")
-    )
+    meant = _likely_name(_bare(url), routes)
+    return None if meant is None else generator_of(site).url_to_suggest(routes[meant], url)
+
+
+def _likely_name(written: str, names: Collection[str]) -> str | None:
+    """The same page under another ending, or the only one of that name in any folder, or one spelled much alike."""
+    if written in names:
+        return written
+    last = posixpath.basename(written)
+    namesakes = [each for each in names if each.rpartition("/")[2] == last]
+    if len(namesakes) == 1:
+        return namesakes[0]
+    return if_akin(written, nearest(written, names, cutoff=Likeness.SAME_PATH))

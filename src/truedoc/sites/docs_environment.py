@@ -8,6 +8,7 @@ from typing import Any
 
 from truedoc.discovery.sites import all_sites
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
 from truedoc.packaging.model import DocsEnvironment, canonical_name
 from truedoc.packaging.own import distributions
@@ -58,7 +59,7 @@ def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
         posixpath.join(above, name) for above in (folder, posixpath.dirname(folder), "") for name in _HOSTING_FILES
     ):
         hosting = mapping(yaml_file(project, path))
-        stated = strings((mapping(hosting, "sphinx") or mapping(hosting, "mkdocs")).get("configuration"))
+        stated = [each for key in read_the_docs_keys() for each in strings(mapping(hosting, key).get("configuration"))]
         if str(hosting.get("version")) != "2" or any(repository_path("", each) != site_config for each in stated):
             continue
         if "conda" in hosting or mapping(hosting, "python").get("system_packages"):
@@ -89,12 +90,12 @@ def _follow_hosting(recipe: Recipe, hosting: dict[str, Any]) -> None:
 
 def _from_tox(recipe: Recipe, site_config: str) -> Location | None:
     project = recipe.project
-    generator = next((site.generator for site in all_sites(project) if site.config == site_config), "")
-    rivals = [site for site in all_sites(project) if site.generator == generator]
+    generator = next(generator_of(site) for site in all_sites(project) if site.config == site_config)
+    rivals = [site for site in all_sites(project) if generator_of(site) is generator]
     for name in _TOX_NAMES:
         environment = tox_environment(project, name)
         commands = " ".join(environment.commands) if environment else ""
-        builds_it = re.search(rf"{generator}|\bmake\b", commands)
+        builds_it = re.search(rf"{generator.name}|\bmake\b", commands)
         if environment and builds_it and (len(rivals) == 1 or posixpath.dirname(site_config) in commands):
             recipe.run_tox(name)
             return _line_with(project, environment.path, f"{name}]")

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from truedoc.document.claims import Link
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.base.view import Destination
 from truedoc.queries.project import Project
 from truedoc.sites.anchors import find_anchor
 from truedoc.sites.assembly import assembled, including_pages, is_built
-from truedoc.sites.destinations import Destination
 from truedoc.sites.labels import site_labels
-from truedoc.sites.slugs import skeleton
-from truedoc.sites.targets import normal_name
 
 
 def resolve_fragment(project: Project, document: Document, link: Link, target: Destination) -> Lookup[str] | None:
@@ -38,6 +38,6 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         for host in including_pages(project, page.path):
             if not isinstance(hosted := find_anchor(project, host, fragment, on_github=False), Missing):
                 return hosted
-        if page.site and page.site.generator in {"sphinx", "mkdocs"} and not is_built(page.site, page.path):
+        if page.site and not is_built(page.site, page.path):
             return find_anchor(project, page.path, fragment, on_github=True)
     return answer

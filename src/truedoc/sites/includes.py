@@ -8,6 +8,7 @@ from typing import NamedTuple
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.assembly import including_pages, is_built
 from truedoc.sites.include_paths import locate_include
@@ -36,7 +37,7 @@ def included_file(project: Project, document: Document, include: Include) -> Loo
     for host in including_pages(project, page.path):
         if not isinstance(hosted := locate_include(project, page, host, include), Missing):
             return hosted
-    if page.site.generator == "sphinx" and not document.owner and not is_built(page.site, page.path):
+    if generator_of(page.site).includes_start_at_host and not document.owner and not is_built(page.site, page.path):
         return Unknown("the site doesn't build this file by itself")
     return answer
 

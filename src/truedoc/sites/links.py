@@ -10,15 +10,18 @@ from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
 from truedoc.document.claims import Link
 from truedoc.document.model import Document
+from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.view import Answer, Destination, first_of
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites import jekyll
 from truedoc.sites.assembly import including_pages, is_built, names_object, rendering_pages
-from truedoc.sites.destinations import Destination, in_repository, on_site
+from truedoc.sites.destinations import in_repository
 from truedoc.sites.own_urls import bare_address, repository_path_of, site_url
-from truedoc.sites.site_links import Answer, SiteLink, first_of, resolve_on_site
 from truedoc.sites.unknown_sites import unknown_generator
-from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.sites.view import view_of
+from truedoc.syntax.values import repository_path
 from truedoc.text.paths import FULL_URL, is_within
 from truedoc.text.regex import regex
 
@@ -40,16 +43,17 @@ def split_target(target: str) -> tuple[str, str, str]:
 
 @query
 def links_in(project: Project, document: Document) -> tuple[Link, ...]:
-    """A document's links, with those that Sphinx's `extlinks` makes of roles."""
+    """A document's links, with those that its site makes of roles, as Sphinx's `extlinks` does."""
     site = document.page.site
-    patterns = {role: strings(stated)[:1] for role, stated in mapping(site and site.settings, "extlinks").items()}
+    urls = generator_of(site).link_roles(site) if site else {}
+    if not urls:
+        return document.links
     shortened = (
-        Link(each.target.replaced(pattern.replace("%s", each.target.text)), each.block, each.label, form="bare")
+        Link(each.target.replaced(url.replace("%s", each.target.text)), each.block, each.label, form="bare")
         for each in document.references
-        for pattern in patterns.get(each.role, ())
-        if _WEB.match(pattern)
+        if _WEB.match(url := urls.get(each.role, ""))
     )
-    return (*document.links, *shortened) if patterns else document.links
+    return (*document.links, *shortened)
 
 
 @query
@@ -63,13 +67,10 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
         target = _MYST_SCHEME.sub("", target)
     if _WEB.match(target):
         return _published(project, document, target)
-    if page.site and page.site.generator == "jekyll" and "{" in target:
-        if tagged := jekyll.tagged_source(project, page.site, target):
-            return in_repository(project, page.site, *tagged)
-        target, is_from_top = jekyll.without_base(target)
-        if is_from_top and target.startswith("/") and not _PLACEHOLDER.search(target):
-            path, _, fragment = split_target(target)
-            return on_site(project, page.site, unquote(path[1:]), unquote(fragment))
+    if page.site:
+        if templated := _through_template(project, page.site, target):
+            return templated
+        target = generator_of(page.site).without_base(target)
     if not target or FULL_URL.match(target):
         return None
     if interlink := _INTERLINK.fullmatch(unquote(target)):
@@ -86,6 +87,18 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     ):
         return Unknown("the link is a placeholder")
     return answer
+
+
+def _through_template(project: Project, site: Site, target: str) -> Answer | None:
+    """Where a link leads that a template starts at a source file or at the site's top, whichever page shows it."""
+    generator = generator_of(site)
+    if tagged := generator.tagged_source(project, site, target):
+        return in_repository(project, site, *tagged)
+    url = generator.without_base(target)
+    if url == target or not url.startswith("/") or _PLACEHOLDER.search(url):
+        return None
+    path, _, fragment = split_target(url)
+    return view_of(project, site).at_url(unquote(path[1:]), unquote(fragment))
 
 
 def _holds_placeholder(project: Project, target: str, answer: Answer) -> bool:
@@ -113,14 +126,14 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     hosts = including_pages(project, page.path)
     answer = first_of(answer, *(_from_host(project, document, host, link, target) for host in hosts))
     site = page.site
-    is_partial = site and (posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}")
-    if isinstance(answer, Missing) and site and not hosts and site.generator != "docusaurus":
-        if is_within(page.path, site.root) and not is_built(site, page.path):
-            return first_of(
-                _on_github(project, page.path, link, target), Unknown("the site doesn't build this file by itself")
-            )
-        if is_partial and site.generator in {"jekyll", "quarto"}:
-            return Unknown("the path is from whichever page includes this file")
+    if not isinstance(answer, Missing) or site is None or hosts:
+        return answer
+    if is_within(page.path, site.root) and not is_built(site, page.path):
+        on_github = _on_github(project, page.path, link, target)
+        return first_of(on_github, Unknown("the site doesn't build this file by itself"))
+    is_partial = posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}"
+    if is_partial and generator_of(site).has_partials:
+        return Unknown("the path is from whichever page includes this file")
     return answer
 
 
@@ -142,17 +155,29 @@ def _in_docstring(project: Project, document: Document, link: Link, target: str)
 def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
     page = page_at(project, host)
     site = page.site if page else None
-    if site and site.generator == "sphinx" and not is_within(host, site.root):
+    if site and not site.holds(host):
         site = None  # The site only includes it.
     path, _, fragment = map(unquote, split_target(target))
     if not path:
         return Found(Destination(host, site is None, fragment))
     if site is None:
         return _on_github(project, host, link, target)
-    if site.generator == "doc-builder" and path.startswith("/"):
-        return _published(project, document, f"https://huggingface.co{target}") or Unknown("it leads to the Hub")
-    written = SiteLink(project, site, host, link, path, fragment, document.page.dialect != "rst")
-    return resolve_on_site(written)
+    if (platform := generator_of(site).platform) and path.startswith("/"):
+        return _published(project, document, platform.url + target) or Unknown(f"it leads to {platform.name}")
+    is_markdown = document.page.dialect != "rst"
+    return _on_site(SiteLink(view_of(project, site), host, link, path, fragment, is_markdown=is_markdown))
+
+
+def _on_site(written: SiteLink) -> Answer:
+    project, site = written.view.project, written.view.site
+    generator = generator_of(site)
+    answer = generator.resolve_link(written)
+    if isinstance(answer, Missing) and generator.rewrites_sources(project, site):
+        # Such code mostly mends links that work in the repository.
+        paths = (written.source_path(), repository_path("", written.path.lstrip("/")))
+        if any(isinstance(in_repository(project, None, path, ""), Found) for path in paths):
+            return Unknown("code of the site's own may rewrite the link")
+    return answer
 
 
 def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
@@ -174,9 +199,9 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
     if not is_source_link and (sign := unknown_generator(project, host)):
         return Unknown(f"going by {sign}, a generator that truedoc doesn't know builds this page")
     for site in all_sites(project):
-        if site.generator == "jekyll" and is_built(site, host):
-            written = SiteLink(project, site, host, link, path, fragment, is_markdown=True)
-            return first_of(answer, served) if isinstance(served := written.as_url(), Found) else answer
+        if generator_of(site).serves_plain_markdown and is_built(site, host):
+            served = view_of(project, site).follow(host, path, fragment)
+            return served if isinstance(served, Found) else answer
     return answer
 
 
@@ -202,7 +227,7 @@ def _published(project: Project, document: Document, target: str) -> Answer | No
         is_source_view = "plain=1" in query_string or "colab." in address or "nbviewer" in address
         answer = in_repository(project, None, path, "" if is_source_view else fragment)
     elif on_own := site_url(project, address):
-        answer = on_site(project, on_own.site, on_own.path, "" if on_own.doubt else fragment)
+        answer = view_of(project, on_own.site).at_url(on_own.path, "" if on_own.doubt else fragment)
         if on_own.doubt and isinstance(answer, Missing):
             return Unknown(on_own.doubt)
     else:

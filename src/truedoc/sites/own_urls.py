@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
+from truedoc.generators.base.generator import Versioning
+from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
@@ -28,7 +30,7 @@ _SOURCE_LABEL = regex(r"source|repo|code|github|home")
 _CURRENT = r"latest|main|master|dev|devel|development|nightly"
 _VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
 _LANGUAGE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
-_EDITION = regex(rf"(?:({_LANGUAGE})/)?({_VERSION})(?:/|$)")
+_EDITION = regex(rf"(?:(?P<language>{_LANGUAGE})/)?(?P<version>{_VERSION})(?:/|$)")
 # Short links, a company's pages and downloads, which often share a host with the docs.
 _BESIDE_DOCS = regex(
     r"(?:discord|slack|chat|join|forum|community|newsletter|blog|pricing|sign-?up|login|careers|jobs|contact|privacy"
@@ -113,15 +115,14 @@ def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
     sites = all_sites(project)
     stated = [(site.url, site, True) for site in sites if site.url]
     own = next((each for each in distributions(project) if each.name), None)
-    hosted = [site for site in sites if site.generator in {"sphinx", "mkdocs"}]
+    hosted = [site for site in sites if generator_of(site).is_on_read_the_docs]
     if own and own.name and len(hosted) == 1:
         urls = [url for label, url in own.urls.items() if label.startswith("doc") and not _repository(url)]
         if any(project.kind(f".readthedocs.{suffix}") for suffix in ("yaml", "yml")) and not urls:
             urls.append(f"https://{canonical_name(own.name)}.readthedocs.io")
         stated += [(url, hosted[0], False) for url in urls]
-    english = [site for site in sites if site.generator == "doc-builder" and site.root.endswith(("/source", "/en"))]
-    if own and english:
-        stated += [(f"https://{host}/docs/{own.name}", english[0], True) for host in ("huggingface.co", "hf.co")]
+    if own and own.name:
+        stated += [(url, site, True) for site in sites for url in generator_of(site).customary_urls(site, own.name)]
     addresses = [
         (_TRAILING_EDITION.sub("", bare_address(url)).rstrip("/"), site, is_sure) for url, site, is_sure in stated
     ]
@@ -131,31 +132,37 @@ def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
 def site_url(project: Project, address: str) -> SiteUrl | None:
     """The page that a `bare_address` names on one of the project's sites, unless it is of a numbered version."""
     for base, site, is_stated in _site_addresses(project):
-        if not f"{address}/".startswith(f"{base}/"):
-            continue
-        path, doubt = address[len(base) + 1 :], None
-        edition = _EDITION.match(path) if site.generator not in {"jekyll", "quarto", "docusaurus"} else None
-        if edition and not project.kind(f"{site.root}/{path.partition('/')[0]}") and not edition[2].endswith(".html"):
-            if not re.fullmatch(f"{_CURRENT}|stable", edition[2]) or (edition[1] or "en") != "en":
-                return None
-            path = path[edition.end() :]
-            if edition[2] == "stable" or (edition[2] == "latest" and "mike" in site.extensions):
-                doubt = f"`{edition[2]}` is the last release, not this revision"
-        elif path and (not is_stated or "mike" in site.extensions or _TRAILING_EDITION.search(site.url or "")):
-            doubt = "the address may belong to another part of the host"
-        elif path and base.endswith(".github.io") and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
-            doubt = "the address may belong to another repository's site"
-        elif "/" not in base and _BESIDE_DOCS.match(path) and not project.kind(f"{site.root}/{path.partition('/')[0]}"):
-            doubt = "the host may serve or forward this address by itself"
-        if site.generator == "doc-builder":
-            site, path = _in_language(project, site, path)
-        return SiteUrl(site, path, doubt)
+        if f"{address}/".startswith(f"{base}/"):
+            return _under(project, site, base, address[len(base) + 1 :], is_stated=is_stated)
     return None
 
 
-def _in_language(project: Project, english: Site, path: str) -> tuple[Site, str]:
-    """doc-builder puts the language after the version, and builds each from a folder beside `en`."""
-    language, _, rest = path.partition("/")
-    root = f"{english.root.rpartition('/')[0]}/{language}"
-    site = english if language == "en" else next((each for each in all_sites(project) if each.root == root), None)
-    return (site, rest) if site else (english, path)
+def _under(project: Project, site: Site, base: str, path: str, *, is_stated: bool) -> SiteUrl | None:
+    generator = generator_of(site)
+    versioning = generator.versioning(site)
+    edition = None if versioning is Versioning.NEVER else _EDITION.match(path)
+    if edition and not _starts_in_sources(project, site, path) and not edition["version"].endswith(".html"):
+        version = edition["version"]
+        if not re.fullmatch(f"{_CURRENT}|stable", version) or edition["language"] not in {None, "en"}:
+            return None
+        path = path[edition.end() :]
+        is_release = version == "stable" or (version == "latest" and versioning is Versioning.BY_RELEASE)
+        doubt = f"`{version}` is the last release, not this revision" if is_release else None
+    elif path and (not is_stated or versioning is Versioning.BY_RELEASE or _TRAILING_EDITION.search(site.url or "")):
+        doubt = "the address may belong to another part of the host"
+    else:
+        doubt = _why_beside_site(project, site, base, path)
+    return SiteUrl(*generator.site_serving(site, path, all_sites(project)), doubt)
+
+
+def _why_beside_site(project: Project, site: Site, base: str, path: str) -> str | None:
+    """Why a site at the root of its host may not be what serves a path there."""
+    if path and base.endswith(".github.io") and not _starts_in_sources(project, site, path):
+        return "the address may belong to another repository's site"
+    if "/" not in base and _BESIDE_DOCS.match(path) and not _starts_in_sources(project, site, path):
+        return "the host may serve or forward this address by itself"
+    return None
+
+
+def _starts_in_sources(project: Project, site: Site, path: str) -> bool:
+    return project.kind(f"{site.root}/{path.partition('/')[0]}") is not None

@@ -5,18 +5,21 @@ from __future__ import annotations
 import re
 
 from truedoc.document.claims import Reference
+from truedoc.document.defined import Definitions, normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.base.generator import SiteNames
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
-from truedoc.sites.labels import find_document, find_label, labels_outside_pages
-from truedoc.sites.targets import Definitions, definitions_of, normal_name
-from truedoc.sites.tooling import hidden_names, hook_defines_labels, hook_may_define, rewrites_sources
+from truedoc.sites.labels import labels_outside_pages
+from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
+from truedoc.sites.view import site_names
 from truedoc.syntax.values import mapping
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -26,7 +29,6 @@ from truedoc.text.suggest import nearest
 _SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation progress"})
 _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
 _OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
-# Unlike CommonMark, Python-Markdown and kramdown allow a space or a line break between a link's text and its label.
 _SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
 _TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
 
@@ -49,19 +51,20 @@ def _role(project: Project, document: Document, reference: Reference) -> Lookup[
         return Unknown("it names another project's docs")
     if role not in {"ref", "numref", "doc"} or name.startswith("!"):
         return None
-    if site is None or site.generator != "sphinx":
+    names = site_names(project, site)
+    if site is None or names is None:
         return Unknown("no known Sphinx site builds this page")
     if "{{" in name:
         return Unknown("the name holds a template")
-    answer = find_label(project, site, name) if role != "doc" else _document(project, document, site, name)
+    answer = _document(project, document, site, names, name) if role == "doc" else names.find_label(name)
     if isinstance(answer, Missing) and _is_left_out(project, document):
         return Unknown("the site doesn't build this file")
     return answer
 
 
-def _document(project: Project, document: Document, site: Site, name: str) -> Lookup[str]:
+def _document(project: Project, document: Document, site: Site, names: SiteNames, name: str) -> Lookup[str]:
     owner = document.owner
-    answer = find_document(project, site, document.path, name)
+    answer = names.find_document(document.path, name)
     if isinstance(answer, Found) or name.startswith("/"):
         return answer
     hosts = (
@@ -71,13 +74,13 @@ def _document(project: Project, document: Document, site: Site, name: str) -> Lo
     )
     if owner and not hosts:
         return Unknown("the name is from whichever page shows this docstring")
-    answers = [find_document(project, site, host, name) for host in hosts] or [answer]
+    answers = [names.find_document(host, name) for host in hosts] or [answer]
     return next((each for each in answers if not isinstance(each, Missing)), answers[0])
 
 
 def _is_left_out(project: Project, document: Document) -> bool:
     site, path = document.page.site, document.path
-    if site is None or document.owner or site.generator not in {"sphinx", "mkdocs"}:
+    if site is None or document.owner:
         return False
     return is_within(path, site.root) and not is_built(site, path) and not including_pages(project, path)
 
@@ -125,7 +128,7 @@ def _defined(project: Project, document: Document, kind: str, written: str) -> L
         return Found(name)
     if _is_left_out(project, document):
         return Unknown("the site doesn't build this file by itself")
-    if (site := document.page.site) and site.is_unreadable:
+    if (site := document.page.site) and generator_of(site).is_unreadable(site):
         return Unknown(f"{site.config} can't be read, and its extensions may define it")
     return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, in_order(project, own))
 
@@ -163,11 +166,12 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
     if site is None:
         is_fragment = written in _SPHINX_SUBSTITUTIONS or not page.path.rpartition("/")[2][:1].isupper()
         return Unknown("an unknown site may define it") if is_fragment and _uses_sphinx(project, document) else answer
+    generator = generator_of(site)
     if any(map(site.is_dynamic, ("rst_epilog", "rst_prolog"))):
         return Unknown("`rst_epilog` or `rst_prolog` is computed")
-    if written in mapping(site.settings, "global_substitutions") or rewrites_sources(project, site):
+    if written in mapping(site.settings, "global_substitutions") or generator.rewrites_sources(project, site):
         return Unknown("the site's own code may define it")
-    if kind == "substitution" and (reason := hidden_names(project, site) or _emoji(site, written)):
+    if kind == "substitution" and (reason := generator.why_names_hidden(project, site) or _emoji(site, written)):
         return Unknown(reason)
     if kind == "target" and (document.owner or any(part.api_targets for part in assembled(project, page.path))):
         return _in_docstrings(project, answer)
@@ -198,11 +202,11 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     if has_autorefs and _OBJECT_NAME.fullmatch(written) and reference.kind == "label":
         return None  # It points into the code.
     answer = _defined(project, document, "label", written)
-    if isinstance(answer, Missing) and site and site.generator == "mkdocs":
-        defines_any = reference.kind == "label" and hook_defines_labels(project, site)
-        if defines_any or hook_may_define(project, site, document.path, written):
-            return Unknown("a hook of the site's own may define it")
-    if not isinstance(answer, Missing) or site is None or not has_autorefs or reference.kind == "shortcut":
+    if not isinstance(answer, Missing) or site is None:
+        return answer
+    if generator_of(site).may_define_label(project, site, document.path, reference):
+        return Unknown("a hook of the site's own may define it")
+    if not has_autorefs or reference.kind == "shortcut":
         return answer
     slug = re.sub(r"[^\w\s-]", "", answer.name).replace(" ", "-")
     for path in site_pages(project, site):
@@ -227,7 +231,8 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":
         site = document.page.site
-        spaced = _SPACED_LABEL.match(text, target.end) if site and site.generator in {"mkdocs", "jekyll"} else None
+        allows_space = site is not None and generator_of(site).allows_space_before_label
+        spaced = _SPACED_LABEL.match(text, target.end) if allows_space else None
         if spaced and normal_name(spaced[1]) in defined:
             return False
         is_wordy = " " in name and len(name) > 8

@@ -1,16 +1,18 @@
-"""What one file defines for links and references to point at."""
+"""Reads what one file defines for links and references to point at."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import CodeBlock
+from truedoc.document.defined import Definitions, Title, normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
+from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.include_paths import locate_include
@@ -27,7 +29,6 @@ _HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
 _TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
 _DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
-_ROUTING_KEYS = ("permalink", "redirect_from", "slug", "id", "aliases", "categories", "category", "date", "output-file")
 _PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
 # One of these is in the lowered text of every page with such an include. Each opens with fixed text, for speed.
 _SIGNS_OF_AN_INCLUDE = (
@@ -38,40 +39,6 @@ _SIGNS_OF_AN_INCLUDE = (
     regex(r"""from +['"]"""),
     regex(r"""import +['"]"""),
 )
-
-
-class Title(NamedTuple):
-    plain: str
-    level: int
-    explicit_id: str | None
-    written: str
-
-
-class Definitions(NamedTuple):
-    """Labels, targets and substitutions are as `normal_name` gives them."""
-
-    titles: tuple[Title, ...] = ()
-    ids: frozenset[str] = frozenset()
-    labels: frozenset[str] = frozenset()
-    targets: frozenset[str] = frozenset()
-    substitutions: frozenset[str] = frozenset()
-    footnotes: frozenset[str] = frozenset()
-    includes: tuple[str, ...] = ()
-    """The files whose markup it pulls in."""
-    api_targets: tuple[str, ...] = ()
-    directives: frozenset[str] = frozenset()
-    stub_folders: tuple[str, ...] = ()
-    """Where its `autosummary` directives write their pages, from the page's folder."""
-    routing: Any = None
-    """The front matter that bears on its URL."""
-    unseen: str | None = None
-    """Why it may define more than this."""
-    has_standard_include: bool = False
-    """It includes one of docutils' files of substitutions."""
-
-
-def normal_name(name: str) -> str:
-    return " ".join(name.lower().split())
 
 
 @stored_query
@@ -106,7 +73,6 @@ def definitions_of(project: Project, document: Document) -> Definitions:
     ]
     includes, unseen = _included(project, document)
     stubs = (each.options.get("toctree") for each in document.directives if each.name == "autosummary")
-    front_matter = document.front_matter or {}
     return Definitions(
         tuple(titles),
         ids=frozenset(names["id"]),
@@ -118,10 +84,16 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         api_targets=tuple(entry.target.text for entry in document.api_entries),
         directives=frozenset(directive.name for directive in document.directives),
         stub_folders=tuple(stub.text for stub in stubs if stub is not None),
-        routing=plain({key: _as_json(front_matter[key]) for key in _ROUTING_KEYS if key in front_matter})[0],
+        routing=_routing(document.front_matter) if document.front_matter else {},
         unseen=unseen or _generated_text(document),
         has_standard_include="<" in text and bool(_DOCUTILS_INCLUDE.search(text)),
     )
+
+
+def _routing(front_matter: dict[str, Any]) -> Any:
+    """What any generator needs of front matter to route a page, since a site may serve a page that is not its own."""
+    keys = (key for each in all_generators().values() for key in (*each.routing_keys, *each.redirect_keys))
+    return plain({key: _as_json(front_matter[key]) for key in keys if key in front_matter})[0]
 
 
 def _as_json(value: Any) -> Any:
@@ -145,7 +117,7 @@ def _generated_text(document: Document) -> str | None:
     site, text = document.page.site, document.text.text
     if site is None:
         return None
-    may_expand = document.templates or "hooks" in site.settings or site.generator == "sphinx"
+    may_expand = document.templates or generator_of(site).expands_templates(site)
     if may_expand and "{" in text:
         for match in _TEMPLATE_LINE.finditer(text):
             start = document.text.offset(match.end() - 1)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.document.page import Site
+from truedoc.generators.base.files import files_under
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.assembly import files_under
-from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _ID = regex(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
@@ -15,9 +16,8 @@ _ID = regex(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
 
 @query
 def template_files(project: Project, site: Site) -> tuple[str, ...]:
-    stated = [site.settings.get("templates_path"), site.settings.get("html_theme_path")]
-    stated.append(mapping(site.settings, "theme").get("custom_dir"))
-    folders = (repository_path(posixpath.dirname(site.config), name) for each in stated for name in strings(each))
+    stated = generator_of(site).template_folders(site)
+    folders = (repository_path(posixpath.dirname(site.config), name) for name in stated)
     return tuple(
         path for folder in folders if folder for path in files_under(project, folder) if path.endswith(".html")
     )

@@ -47,6 +47,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.model import DocsEnvironment
 from truedoc.python.entries import entry_target, mocked_modules
 from truedoc.python.import_graph import Dependency, dependencies
@@ -61,7 +62,7 @@ RULE = Rule("warning", needs=("api_entries",), counts="API entries")
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     site = document.page.site
-    if site is None or site.generator != "sphinx" or document.owner is not None:
+    if site is None or not generator_of(site).imports_documented_code or document.owner is not None:
         return
     for entry in document.api_entries:
         if entry.tool not in ("autodoc", "autosummary"):

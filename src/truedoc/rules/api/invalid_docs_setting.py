@@ -30,9 +30,10 @@ from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.sites.settings import SPHINX_CHOICES, needed_paths
+from truedoc.sites.settings import needed_paths
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error")
@@ -40,8 +41,7 @@ RULE = Rule("error")
 
 def check_project(project: Project) -> Iterator[Outcome]:
     for site in all_sites(project):
-        if site.generator == "sphinx":
-            yield from _check_choices(site)
+        yield from _check_choices(site)
         for setting, (value, location), answer in needed_paths(project, site):
             match answer:
                 case Found():
@@ -54,7 +54,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
 
 
 def _check_choices(site: Site) -> Iterator[Outcome]:
-    for setting, choices in SPHINX_CHOICES.items():
+    for setting, choices in generator_of(site).setting_choices.items():
         value, location = site.settings.get(setting), site.locations.get(setting)
         if location is None:
             continue

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from truedoc.document.claims import Link
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages, is_built
-from truedoc.sites.targets import normal_name
 
 UNUSED = "nothing refers to this definition, so no reader meets it"
 

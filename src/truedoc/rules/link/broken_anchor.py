@@ -37,15 +37,14 @@ from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.generators.base.slugs import skeleton
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
-from truedoc.sites.nearby import if_akin
-from truedoc.sites.slugs import skeleton
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
 
 RULE = Rule("error", needs=("links",))
 

@@ -33,21 +33,21 @@ from collections.abc import Iterator
 
 from truedoc.discovery.pages import page_at
 from truedoc.document.claims import Link
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section, outline
 from truedoc.evidence.lookup import Found
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.generators.base.slugs import skeleton
 from truedoc.history.moves import departure
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.references.path_mentions import FILE_SUFFIX
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_index import paths_ending
-from truedoc.sites.labels import find_label
 from truedoc.sites.links import resolve_link, split_target
 from truedoc.sites.nearby import respelled
-from truedoc.sites.slugs import skeleton
-from truedoc.sites.targets import normal_name
+from truedoc.sites.view import site_names
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
@@ -72,10 +72,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield from _compare_files(project, link, link.label, name, path)
         elif fragment:
             yield from _compare_settings(project, link.label, link.target, path, fragment)
-    site = document.page.site
-    for reference in document.references if site and site.generator == "sphinx" else ():
-        if site and reference.role in ("ref", "std:ref") and reference.label and _name(reference.label):
-            page = find_label(project, site, reference.target.text)
+    names = site_names(project, document.page.site)
+    if names is None:
+        return
+    for reference in document.references:
+        if reference.role in ("ref", "std:ref") and reference.label and _name(reference.label):
+            page = names.find_label(reference.target.text)
             if isinstance(page, Found):
                 yield from _compare_settings(project, reference.label, reference.target, page.value, None)
 

@@ -36,6 +36,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
@@ -44,7 +45,7 @@ from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.sites.nearby import respelled
 from truedoc.syntax.values import repository_path
 from truedoc.text import Location
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", needs=("includes",))
 
@@ -66,7 +67,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
 
 
 def _with_page_history(project: Project, site: Site | None, folder: str, outcome: Outcome) -> Outcome:
-    if site is None or site.generator == "jekyll" or not isinstance(outcome, Problem):
+    if site is None or generator_of(site).navigation_lists_urls or not isinstance(outcome, Problem):
         return outcome
     path = repository_path(site.root if outcome.subject.startswith("/") else folder, outcome.subject.lstrip("/"))
     return with_history(project, site, outcome, path) if path else outcome
@@ -89,7 +90,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             problem = _problem(location, f"there is nothing to include: {evidence}", written, meant or None)
             return with_history(project, None, problem, path)
         case BadOption(option, missing):
-            meant = nearest(missing.name, missing.candidates, cutoff=70)
+            meant = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)
             problem = _problem(option.location(), missing.evidence, f"{written} {option.text}", meant)
             return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
     return VERIFIED

@@ -32,10 +32,10 @@ from truedoc.document.claims import Reference
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.references import resolve_reference
-from truedoc.sites.tooling import hidden_names
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
@@ -50,7 +50,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield Unverified(reference.target.location(), reason)
             case Missing() as missing:
                 site = document.page.site
-                is_open = reference.role.endswith("ref") and site is not None and bool(hidden_names(project, site))
+                is_label = reference.role.endswith("ref")
+                is_open = is_label and site is not None and bool(generator_of(site).why_names_hidden(project, site))
                 yield _problem(reference, missing, is_proved=not is_open and reference.kind != "shortcut")
 
 

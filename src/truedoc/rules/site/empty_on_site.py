@@ -33,16 +33,16 @@ from collections.abc import Iterator
 from truedoc.document.blocks import Block, CodeBlock, Directive, Paragraph, Table
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
-from truedoc.document.page import Site
 from truedoc.document.sections import Section, outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.catalogue import generator_of
 from truedoc.python.entries import entry_target
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.assembly import including_pages, is_built
 from truedoc.sites.built.html import BuiltPage, built_page
 from truedoc.sites.built.pairing import Build, the_build
-from truedoc.sites.slugs import skeleton
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -56,10 +56,6 @@ _MAY_SHOW_NOTHING = regex(
     r"(?:py:)?(?:(?:current)?module|index|meta|highlight|role|default-.*|(?:rst-|css)?class|contents|sectnum|program"
     r"|tabularcolumns|test(?:setup|cleanup)|\w+author|replace|unicode|toctree|version\w+|deprecated|eval-rst|.*-block"
     r"|.*:namespace.*|target-notes|footbibliography|bibliography)"
-)
-_KEEPS_PAGES = regex(
-    r"(?:material/)?(?:search|tags|social|offline|privacy)|mkdocstrings|autorefs|redirects|macros|minify|toc|admonition"
-    r"|(?:pymdownx|markdown)\..*|attr_list|def_list|footnotes|tables|md_in_html|codehilite|abbr|extra|fenced_code|meta"
 )
 _CONDITION = regex(r"\{%-?\s*(?:if|for)\b")
 _READ_THE_LOG = "the build's warnings name the cause; make them fail it, with Sphinx's `-W` or MkDocs' `--strict`"
@@ -102,16 +98,10 @@ def _without_page(document: Document, build: Build) -> Outcome:
     location = Location.of_line(document.path)
     if document.path in build.pages:
         return Unverified(location, "its built page can't be read")
-    if _may_drop_pages(build.site) or (document.front_matter or {}).get("draft"):
+    if generator_of(build.site).may_drop_pages(build.site) or (document.front_matter or {}).get("draft"):
         return Unverified(location, "the build may leave this page out on purpose")
     help = "build the site again, or exclude the page in the site's settings"
     return Problem(location, "the built site has no page for this file", "page", help, group="pages")
-
-
-def _may_drop_pages(site: Site) -> bool:
-    if site.generator == "sphinx":
-        return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations
-    return "draft_docs" in site.locations or not all(map(_KEEPS_PAGES.fullmatch, site.extensions))
 
 
 def _is_conditional(block: Block | None) -> bool:

@@ -1,4 +1,4 @@
-"""MkDocs sites, and those of its successors Zensical and ProperDocs."""
+"""Reads `mkdocs.yml` or `zensical.toml` into a `Site`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import posixpath
 from dataclasses import replace
 from typing import Any
 
-from truedoc.discovery.settings import site_from, text_setting
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
+from truedoc.generators.base.config import site_from, text_setting
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import toml_file, yaml_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path
+
+NAME = "mkdocs"
 
 _MAX_INHERITANCE = 10
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -27,7 +29,7 @@ _ZENSICAL_EXTENSIONS = (
 def mkdocs_site(project: Project, config: str) -> Site:
     folder = posixpath.dirname(config)
     values = _zensical_values(project, config) if config.endswith(".toml") else _inherited_values(project, config)
-    site = site_from("mkdocs", folder, config, values)
+    site = site_from(NAME, folder, config, values)
     settings = site.settings
     extensions = _by_name(settings.get("markdown_extensions")) | _by_name(settings.get("plugins"))
     suffixes: dict[str, Dialect] = dict.fromkeys(_SUFFIXES, "mkdocs")

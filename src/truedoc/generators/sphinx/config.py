@@ -1,4 +1,4 @@
-"""Sphinx sites, from `conf.py` or from a Jupyter Book's `_config.yml`."""
+"""Reads `conf.py`, or a Jupyter Book's `_config.yml`, into a `Site`."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ import posixpath
 from dataclasses import replace
 from typing import Any
 
-from truedoc.discovery.settings import site_from, text_setting
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.evaluation.static.script import evaluate_script
+from truedoc.generators.base.config import site_from, text_setting
+from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
+
+NAME = "sphinx"
 
 _SPHINX_SETTING = regex(
     r"(?m)^[ \t]*(?:extensions|master_doc|root_doc|html_theme|source_suffix|project|templates_path|exclude_patterns)"
@@ -31,8 +34,7 @@ def is_sphinx_config(project: Project, path: str) -> bool:
     """Whether a `conf.py` is Sphinx's, and no module that happens to have the name."""
     folder = posixpath.dirname(path)
     names = project.listing(folder)
-    source = project.source(path)
-    text = source.text if source else ""
+    text = text_of(project, path)
     if _SPHINX_SETTING.search(text) and _SURE_SIGN.search(text):
         return True
     has_index = any(name in names for name in ("index.rst", "contents.rst", "index.md"))
@@ -46,16 +48,16 @@ def is_sphinx_config(project: Project, path: str) -> bool:
 def sphinx_site(project: Project, config: str) -> Site:
     folder = posixpath.dirname(config)
     script = evaluate_script(project, config)
-    text = source.text if (source := project.source(config)) else ""
+    text = text_of(project, config)
     if script is None:
-        site = site_from("sphinx", folder, config, None)
+        site = site_from(NAME, folder, config, None)
     else:
         values = {
             name: value
             for name, value in script.names.items()
             if not name.startswith("_") and not isinstance(value, ast.FunctionDef)
         }
-        site = site_from("sphinx", folder, config, values)
+        site = site_from(NAME, folder, config, values)
         late = {name or key for name, key in _SET_AT_BUILD_TIME.findall(text)}
         late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
         dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
@@ -72,7 +74,7 @@ def jupyter_book_site(project: Project, config: str) -> Site:
         "exclude_patterns": book.get("exclude_patterns", []),
         **mapping(book, "sphinx", "config"),
     }
-    site = site_from("sphinx", posixpath.dirname(config), config, values)
+    site = site_from(NAME, posixpath.dirname(config), config, values)
     names = [
         "myst_nb",
         "sphinx_external_toc",

@@ -1,0 +1,39 @@
+"""What one file defines for links and references to point at, as plain data."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+
+class Title(NamedTuple):
+    plain: str
+    level: int
+    explicit_id: str | None
+    written: str
+
+
+class Definitions(NamedTuple):
+    """Labels, targets and substitutions are as `normal_name` gives them."""
+
+    titles: tuple[Title, ...] = ()
+    ids: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+    targets: frozenset[str] = frozenset()
+    substitutions: frozenset[str] = frozenset()
+    footnotes: frozenset[str] = frozenset()
+    includes: tuple[str, ...] = ()
+    """The files whose markup it pulls in."""
+    api_targets: tuple[str, ...] = ()
+    directives: frozenset[str] = frozenset()
+    stub_folders: tuple[str, ...] = ()
+    """Where its `autosummary` directives write their pages, from the page's folder."""
+    routing: Any = None
+    """The front matter that bears on its URL."""
+    unseen: str | None = None
+    """Why it may define more than this."""
+    has_standard_include: bool = False
+    """It includes one of docutils' files of substitutions."""
+
+
+def normal_name(name: str) -> str:
+    return " ".join(name.lower().split())

@@ -1,0 +1,1 @@
+"""The protocol that a generator implements, and the parts that generators share."""

@@ -1,0 +1,315 @@
+"""All that truedoc asks of a site generator.
+
+A generator states `name` and `config_names`, and implements `read_site`. The rest has defaults, which describe a plain
+generator: it builds `a/b.md` as `a/b.html`, copies other files, rewrites links to sources and makes GitHub's slugs.
+A `path` is from the repository's root, and a `url` from the top of the built site.
+"""
+
+from __future__ import annotations
+
+import enum
+import posixpath
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
+from truedoc.document.claims import Reference
+from truedoc.document.defined import Definitions
+from truedoc.document.page import ALL_SETTINGS, Dialect, SettingString, Site
+from truedoc.evidence.lookup import Lookup
+from truedoc.generators.base import slugs
+from truedoc.generators.base.files import copied_files
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.view import Answer, SiteView
+from truedoc.queries.project import Project
+from truedoc.text.paths import matches_glob, relative_to
+
+FrontMatter = Callable[[str], dict[str, Any]]
+"""Gives the `routing_keys` and `redirect_keys` of a page's front matter. It parses the page, so ask only if need be."""
+
+COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")
+
+
+class Versioning(enum.Enum):
+    """Whether a published site's addresses start with a version, as `/en/latest/` does."""
+
+    NEVER = enum.auto()
+    POSSIBLE = enum.auto()
+    USUAL = enum.auto()
+    """So a link from the host's root likely leaves the site."""
+    BY_RELEASE = enum.auto()
+    """The settings say so, and `latest` is the last release rather than this revision."""
+
+
+class Platform(NamedTuple):
+    """A host that serves the sites of many projects."""
+
+    url: str
+    name: str
+
+
+class Entry(NamedTuple):
+    """A page that a site's navigation lists. In `Missing`, the candidate is the entry as it should be written."""
+
+    written: SettingString
+    answer: Lookup[str]
+
+
+class NeededPath(NamedTuple):
+    """A path in a site's settings. In `Missing`, the candidate is the path as it should be written."""
+
+    setting: str
+    written: SettingString
+    answer: Lookup[str]
+
+
+class SiteNames(Protocol):
+    """The names by which any page of a site refers to another, with no path or URL. Each lookup finds a page."""
+
+    def find_label(self, written: str) -> Lookup[str]:
+        """For a label, as `:ref:` takes it."""
+
+    def find_document(self, host: str, written: str) -> Lookup[str]:
+        """For a document's name, as `:doc:` or a toctree on the page `host` takes it."""
+
+    def find_matching(self, host: str, pattern: str) -> Lookup[str]:
+        """For a glob of such names."""
+
+
+class Generator(ABC):
+    """It holds no state: all that is known of one site is in its `Site`."""
+
+    # Finding a site and its pages
+
+    name: str
+    """That of its module, with `-` for `_`. Commands that build its sites are taken to hold it."""
+    config_names: tuple[str, ...]
+    """The names that its settings file may have, the usual one first."""
+    yields_to_others = False
+    """Where another generator's settings claim the same folder, this one's are taken for a leftover."""
+    markdown_docstrings: Dialect = "github"
+    """The dialect of docstrings where the `docstring-markup` setting asks for Markdown and the site states none."""
+
+    @abstractmethod
+    def read_site(self, project: Project, config: str) -> Site:
+        """The site of a settings file, which may be missing, unreadable or of any shape."""
+
+    @property
+    def detected_by(self) -> tuple[str, ...]:
+        """The names of the files that `detect` is asked about."""
+        return self.config_names
+
+    def detect(self, project: Project, path: str) -> Site | None:
+        """The site of such a file; None where the file is another tool's."""
+        return self.read_site(project, path)
+
+    def translations(self, project: Project, site: Site) -> list[Site]:
+        """The sites in other languages that have no settings file of their own."""
+        return []
+
+    def dialect_of(self, project: Project, site: Site, path: str) -> Dialect | None:
+        """The markup of a file in the site's folders; None where the site neither builds nor includes it."""
+        dialect = next((dialect for suffix, dialect in site.suffixes.items() if path.endswith(suffix)), None)
+        return dialect if dialect and self.renders(project, site, path) else None
+
+    def renders(self, project: Project, site: Site, path: str) -> bool:
+        """Whether the site builds a file with one of its suffixes, or may include it in a page that it builds."""
+        return True
+
+    def adopts(self, project: Project, site: Site, path: str) -> bool:
+        """Whether a page that lies in no site's folders is to be read as part of this one."""
+        return False
+
+    def is_excluded(self, site: Site, path: str) -> bool:
+        """Whether the site's settings keep a file of its folder out of the build."""
+        return matches_glob(site.excluded, relative_to(path, site.root))
+
+    # Where files are served
+
+    routing_keys: tuple[str, ...] = ()
+    """The keys of front matter that `built_paths` reads."""
+    redirect_keys: tuple[str, ...] = ()
+    """The keys of front matter that list a page's old URLs. The first that a page has counts."""
+    made_urls: re.Pattern[str] | None = None
+    """What a build may serve with no source, beside the sitemaps, feeds, styles and scripts that any may."""
+
+    def built_paths(self, site: Site, path: str, front_matter: FrontMatter) -> list[str]:
+        """A page's file in the built site; several where that depends on how or when it is built."""
+        return [f"{posixpath.splitext(relative_to(path, site.root))[0]}.html"]
+
+    def static_files(self, project: Project, site: Site) -> dict[str, str]:
+        """Each file of the built site that is no page, with its source."""
+        return self.assets_in(project, site, site.root)
+
+    def assets_in(self, project: Project, site: Site, folder: str | None) -> dict[str, str]:
+        """The `static_files` of a folder that is copied to the site's top, but for its pages and what is excluded."""
+        suffixes = tuple(site.suffixes)
+        copied = copied_files(project, folder).items()
+        return {url: path for url, path in copied if not path.endswith(suffixes) and not self.is_excluded(site, path)}
+
+    def sourceless_files(self, project: Project, site: Site) -> Iterable[str]:
+        """The files of the built site that the settings ask for, such as redirects."""
+        return ()
+
+    def fallback_files(self, url: str) -> Iterable[str]:
+        """The files that its own server tries for a URL, after those that any web server does."""
+        return ()
+
+    def why_served(self, view: SiteView, url: str) -> str | None:
+        """Why the site may serve a URL that is not among its routes."""
+        return None
+
+    def url_to_suggest(self, route: str, written: str) -> str:
+        """How a link should name a file of the built site, in place of the URL `written`."""
+        return route.removesuffix("index.html")
+
+    # Where the site is published
+
+    is_on_read_the_docs = False
+    """Read the Docs builds it, and `.readthedocs.yaml` has a key of its `name`."""
+    platform: Platform | None = None
+    """Where all its sites are published, so that a link that starts with `/` is from the root of that host."""
+    owns_root_links = False
+    """A link that starts with `/` always leads into the site, never to another part of its host."""
+
+    def versioning(self, site: Site) -> Versioning:
+        return Versioning.NEVER
+
+    def base_path(self, site: Site) -> str | None:
+        """The site's folder on its host, where a setting states that apart from `Site.url`."""
+        return None
+
+    def customary_urls(self, site: Site, distribution: str) -> Iterable[str]:
+        """Where the site of a distribution is published although no setting says so."""
+        return ()
+
+    def site_serving(self, site: Site, url: str, sites: Sequence[Site]) -> tuple[Site, str]:
+        """Which of the project's sites serves a URL under this one's address, with the URL from that site's top."""
+        return site, url
+
+    # Links
+
+    has_partials = False
+    """A file in `_includes`, or whose name starts with `_`, is there to be included in pages that aren't known."""
+    serves_plain_markdown = False
+    """It also publishes the Markdown in its folder that `renders` leaves to GitHub."""
+    allows_space_before_label = False
+    """Unlike in CommonMark, `[text] [label]` is one link."""
+    includes_start_at_host = False
+    """An include in an included file is from the page that is built, not from that file."""
+
+    def resolve_link(self, written: SiteLink) -> Answer:
+        return written.as_source_or_url()
+
+    def tagged_source(self, project: Project, site: Site, target: str) -> tuple[str, str] | None:
+        """The file that a template tag in a link's target names, and the fragment after the tag."""
+        return None
+
+    def without_base(self, target: str) -> str:
+        """A link's target, with `/` in place of a template that stands for the site's top."""
+        return target
+
+    def link_roles(self, site: Site) -> dict[str, str]:
+        """The roles that are short for a URL, each with that URL. `%s` stands for the role's text."""
+        return {}
+
+    def rewrites_sources(self, project: Project, site: Site) -> bool:
+        """Whether code of the site's own may change a page's links before the generator reads them."""
+        return False
+
+    # Anchors and names
+
+    made_anchors: re.Pattern[str] | None = None
+    """The ids that it makes up, such as those of footnotes."""
+    needs_settings_for_names = False
+    """Extensions that its settings list may add anchors and names to any page."""
+
+    def is_unreadable(self, site: Site) -> bool:
+        """Whether any anchor or name may exist, since nothing at all is known of the settings."""
+        return self.needs_settings_for_names and not site.settings and ALL_SETTINGS in site.dynamic
+
+    def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
+        """The ids that it makes for a page, beside those that the page states."""
+        titles = slugs.titles_in(parts)
+        slugger = self.slugger(site)
+        return slugs.heading_ids(titles, slugger) | slugs.typeset_ids(titles, slugger)
+
+    def slugger(self, site: Site) -> slugs.Slugger:
+        """What turns the text of a Markdown heading into its id."""
+        return slugs.github
+
+    def has_unknown_slugs(self, site: Site) -> bool:
+        """Whether the settings put a way of their own in place of `slugger`."""
+        return False
+
+    def may_write_anchor(self, project: Project, site: Site, path: str, fragment: str) -> bool:
+        """Whether code of the site's own edits a page so that it may have this id."""
+        return False
+
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        """Why a page's own markup may make an id that `anchors` lacks."""
+        return None
+
+    def may_define_label(self, project: Project, site: Site, path: str, reference: Reference) -> bool:
+        """Whether code of the site's own may add the definition of a Markdown link's label to a page."""
+        return False
+
+    def expands_templates(self, site: Site) -> bool:
+        """Whether `{{ … }}` may be expanded on a page although its dialect has no templates."""
+        return False
+
+    def shared_markup(self, site: Site) -> str:
+        """The text that the settings add to every page."""
+        return ""
+
+    def site_names(self, view: SiteView) -> SiteNames | None:
+        """None where pages refer to each other only by links."""
+        return None
+
+    def labels_in(self, site: Site, path: str, part: Definitions) -> Iterable[str]:
+        """The labels that a part of a built page gives the whole site, as `normal_name` spells them."""
+        return ()
+
+    def why_names_hidden(self, project: Project, site: Site) -> str | None:
+        """Why the site may have labels and substitutions that none of its sources shows."""
+        return None
+
+    # Settings
+
+    setting_choices: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """The settings that take one of a few values, each with them."""
+    navigation_lists_urls = False
+    """The entries of `navigation` are URLs, not source files."""
+
+    def navigation(self, view: SiteView) -> Iterable[Entry]:
+        """Each page that the site's settings list."""
+        return ()
+
+    def needed_paths(self, view: SiteView) -> Iterable[NeededPath]:
+        """Each other path in the site's settings."""
+        return ()
+
+    def template_folders(self, site: Site) -> list[str]:
+        """The folders of the site's own HTML templates, from the folder of its settings."""
+        return []
+
+    # The build
+
+    imports_documented_code = False
+    """The build imports each module of an `autodoc` or `autosummary` entry."""
+    build_marks: tuple[str, ...] = ()
+    """Files and folders at the top of its output. With none, `--site` is never taken for one of its builds."""
+
+    def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
+        """The repository's own code that the settings have the build run: each file's name, with its text."""
+        return {}
+
+    def why_supplied(self, project: Project, site: Site, path: str) -> str | None:
+        """Why the build may have a source file that the repository lacks."""
+        return None
+
+    def may_drop_pages(self, site: Site) -> bool:
+        """Whether a build may leave out, on purpose, a page that isn't excluded."""
+        return True

@@ -1,0 +1,95 @@
+"""Turns headings into ids, in the ways that several renderers share."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from truedoc.document.defined import Definitions, Title
+from truedoc.text.regex import regex
+
+Slugger = Callable[[str], str]
+
+# Letters that Unicode doesn't decompose, as docutils spells them.
+_DOCUTILS_LETTERS = str.maketrans(
+    {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}
+)
+_NOT_ALPHANUMERIC = regex(r"[\W_]+")
+_EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
+
+
+def to_ascii(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
+def github(title: str) -> str:
+    """`Pay & go` is `pay--go`. Combining marks are kept."""
+    return re.sub(r"[^\w\- ]", _if_combining, title.lower()).replace(" ", "-")
+
+
+def _if_combining(character: re.Match[str]) -> str:
+    return character[0] if unicodedata.category(character[0]).startswith("M") else ""
+
+
+def docutils(title: str) -> str:
+    """`2. Pay & go` is `pay-go`."""
+    words = re.sub(r"[^a-z0-9]+", "-", to_ascii(title.lower().translate(_DOCUTILS_LETTERS)))
+    return words.lstrip("-0123456789").rstrip("-")
+
+
+def jupyter(title: str) -> str:
+    """`Pay & go` is `Pay-&-go`."""
+    return title.replace(" ", "-")
+
+
+def titles_in(parts: Sequence[Definitions]) -> list[Title]:
+    return [title for part in parts for title in part.titles]
+
+
+def heading_ids(titles: Sequence[Title], slugger: Slugger, joiner: str = "-") -> set[str]:
+    """The ids of the headings that state none. `joiner` stands before the number of a repeated one."""
+    ids = _numbered((slugger(title.plain) for title in titles if not title.explicit_id), joiner)
+    # An image or a tag at a heading's edge leaves its space behind.
+    for title in titles:
+        if "<" in title.written or "![" in title.written:
+            text = title.plain.strip()
+            ids |= {slugger(each) for each in (text, f" {text}", f"{text} ", f" {text} ")}
+    return ids
+
+
+def typeset_ids(titles: Sequence[Title], slugger: Slugger) -> set[str]:
+    """The ids that headings get where `:tada:`, `--` or `(c)` first becomes a symbol, which no slug keeps."""
+    texts = (title.plain for title in titles if not title.explicit_id)
+    return {
+        slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", _EMOJI_CODE.sub("", text)))
+        for text in texts
+        if "`" not in text and re.search(r":\S+:|--|\(", text)
+    }
+
+
+def docutils_ids(parts: Sequence[Definitions]) -> set[str]:
+    """The ids of a reST page's sections, labels, targets and API entries."""
+    names = [title.plain for title in titles_in(parts)]
+    names += [name for part in parts for name in part.labels | part.targets]
+    return set(map(docutils, names)) | {target for part in parts for target in part.api_targets}
+
+
+def _numbered(slugs: Iterable[str], joiner: str) -> set[str]:
+    """The slugs made unique: the second `notes` is `notes-1`. Python-Markdown, with `_`, also numbers an empty one."""
+    taken: set[str] = set()
+    counts: dict[str, int] = {}
+    for slug in slugs:
+        unique = slug
+        while unique in taken or (not unique and joiner == "_"):
+            counts[slug] = counts.get(slug, 0) + 1
+            unique = f"{slug}{joiner}{counts[slug]}"
+        taken.add(unique)
+    return taken
+
+
+@lru_cache(maxsize=1024)
+def skeleton(text: str) -> str:
+    """What all generators' slugs of a title have in common: `Pay & go` and `pay--go` are both `paygo`."""
+    return _NOT_ALPHANUMERIC.sub("", text.lower())

@@ -1,0 +1,1 @@
+"""MkDocs, and its successors Zensical and ProperDocs."""

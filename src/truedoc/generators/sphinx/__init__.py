@@ -1,0 +1,1 @@
+"""Sphinx, with MyST and Jupyter Book."""

@@ -1,0 +1,71 @@
+"""The ids on a page that Sphinx builds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from truedoc.document.defined import Definitions, Title
+from truedoc.document.page import Site
+from truedoc.generators.base import slugs
+from truedoc.generators.base.view import SiteView
+from truedoc.text.regex import regex
+
+MADE_ANCHORS = regex(
+    r"id\d+|(?:index|footnote|equation|module|term|cmdoption|envvar|confval|std|grammar)[-:].*"
+    r"|(?:tab|panel|sd-tab-item)-\d.*|search(?:box|label)|sidebar-top|ethical-ad-placement"
+)
+_EXPANDED = regex(r"(?::[\w:-]+:|\{[\w:-]+\})`|\|[\w -]+\|")
+# Directives that add no ids but those that a page's definitions show.
+_PLAIN_DIRECTIVE = regex(
+    r"(?:literal)?include|toctree|image|figure|raw|contents|only|rubric|container|highlight|math|meta|index|topic|sidebar"
+    r"|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|version\w+|deprecated"
+    r"|(?:csv-|list-)?table|(?:group-|code-)?tabs?|tab-.*|grid.*|card|dropdown|mermaid|replace|unicode|currentmodule"
+    r"|eval-rst|rst-class|epigraph|parsed-literal|glossary|option|envvar|program|module|code.*|hlist|centered"
+    r"|(?:auto|py:)?(?:class|function|method|attribute|data|exception|property|decorator)|autosummary"
+)
+_DEEPEST_HEADING = 6
+
+
+def page_ids(site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
+    """Those of docutils, and in Markdown also the slugs that MyST accepts and rewrites to those."""
+    ids = slugs.docutils_ids(parts)
+    if path.endswith((".md", ".ipynb")):
+        depth = _slug_depth(site)
+        ids |= slugs.heading_ids([title for title in slugs.titles_in(parts) if title.level <= depth], _myst_slug)
+    return ids
+
+
+def _slug_depth(site: Site) -> int:
+    """The deepest level of heading that may have a slug."""
+    stated = site.settings.get("myst_heading_anchors", 0)
+    has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
+    if has_myst and isinstance(stated, int) and not site.is_dynamic("myst_heading_anchors"):
+        return stated
+    return _DEEPEST_HEADING
+
+
+def _myst_slug(title: str) -> str:
+    """As GitHub's, but without combining marks."""
+    return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
+
+
+def why_possible(view: SiteView, path: str, fragment: str) -> str | None:
+    parts = view.assembled(path)
+    names = (name for part in parts for name in part.directives if not _PLAIN_DIRECTIVE.fullmatch(name))
+    if directive := min(names, default=None):
+        return f"the `{directive}` directive may make `#{fragment}`"
+    if any(_may_expand_to(title, fragment) for title in slugs.titles_in(parts)):
+        return f"a role or a substitution in a heading may make `#{fragment}`"
+    if any(part.api_targets for part in parts) and fragment in map(slugs.docutils, view.labels_outside_pages()):
+        return f"a docstring may make `#{fragment}`"
+    return None
+
+
+def _may_expand_to(title: Title, fragment: str) -> bool:
+    """Whether the fragment has a heading's own words, with more where a role such as `:pep:` adds text."""
+    pieces = _EXPANDED.split(title.written)
+    rest = slugs.skeleton(fragment)
+    if len(pieces) == 1 or not rest.startswith(slugs.skeleton(pieces[0]).lstrip("0123456789")):
+        return False
+    return all(slugs.skeleton(piece) in rest for piece in pieces[1:])

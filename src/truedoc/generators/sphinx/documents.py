@@ -1,0 +1,101 @@
+"""The documents that `:doc:` and toctrees name."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from truedoc.document.page import Site
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.base.view import SiteView
+from truedoc.generators.sphinx.extensions import hidden_names, intersphinx_supplies
+from truedoc.generators.sphinx.sources import document_name, is_excluded
+from truedoc.syntax.values import repository_path
+from truedoc.text.paths import glob_pattern, is_within, relative_to
+
+BUILT_IN_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
+
+
+def _stem(site: Site, host: str, written: str) -> str | None:
+    """The path, without a suffix, that a name on the page `host` stands for."""
+    return repository_path(site.root if written.startswith("/") else posixpath.dirname(host), written.lstrip("/"))
+
+
+def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
+    """The source of a document. In `Missing`, the candidate is its name as it should be written."""
+    site = view.site
+    stem = _stem(site, host, written)
+    if stem is None or not is_within(stem, site.root):
+        return Missing(f"`{written}` lies outside the site's folder `{site.root}`", written)
+    sources = [stem + suffix for suffix in site.suffixes]
+    present = [path for path in sources if view.project.kind(path) == "file"]
+    if built := next((path for path in present if not is_excluded(site, path)), None):
+        return Found(built)
+    if present and "exclude_patterns" not in site.dynamic:
+        return Missing(f"`exclude_patterns` keeps `{present[0]}` out of the site", written)
+    if present or written.lstrip("/") in BUILT_IN_PAGES:
+        return Found(present[0] if present else site.config)
+    if reason := _why_possible(view, written, stem):
+        return Unknown(reason)
+    answers = [view.absent_file(path) for path in sources]
+    if unknown := next((answer for answer in answers if isinstance(answer, Unknown)), None):
+        return unknown
+    near = [path for answer in answers if isinstance(answer, Missing) for path in answer.candidates]
+    near += [stem, f"{stem}/index.rst", f"{stem}/index.md"]
+    meant = next((path for path in near if _is_page(view, path)), None)
+    candidates = (_spelled_like(written, site, host, meant),) if meant else ()
+    return Missing(f"the site has no document `{relative_to(stem, site.root)}`", written, candidates)
+
+
+def _is_page(view: SiteView, path: str) -> bool:
+    site = view.site
+    is_source = is_within(path, site.root) and path.endswith(tuple(site.suffixes))
+    return is_source and not is_excluded(site, path) and view.project.kind(path) == "file"
+
+
+def _spelled_like(written: str, site: Site, host: str, path: str) -> str:
+    """The name of a page: from the site's folder if `written` is, and else from the page `host`."""
+    name = f"/{document_name(site, path)}"
+    here = f"/{posixpath.dirname(relative_to(host, site.root))}"
+    return name if written.startswith("/") else posixpath.relpath(name, here)
+
+
+def _why_possible(view: SiteView, written: str, stem: str) -> str | None:
+    project, site = view.project, view.site
+    if intersphinx_supplies(project, site, written, "doc"):
+        return "intersphinx may supply it"
+    folder, name = posixpath.split(stem)
+    others = (each for each in project.listing(folder) if posixpath.splitext(each)[0] == name)
+    other = next((each for each in others if each.endswith((".ipynb", ".md", ".nblink", ".py", ".txt"))), None)
+    if other and (
+        hidden_names(project, site) or site.is_dynamic("source_suffix") or "nbsphinx_custom_formats" in site.locations
+    ):
+        return f"an extension may read `{other}`"
+    return "autosummary may write it" if is_summary_stub(view, stem) else None
+
+
+def find_matching(view: SiteView, host: str, pattern: str) -> Lookup[str]:
+    """The first page that a toctree's glob matches."""
+    site = view.site
+    whole = _stem(site, host, pattern) or ""
+    matcher = glob_pattern(whole)
+    for path in view.pages():
+        if matcher.match(posixpath.join(site.root, document_name(site, path))):
+            return Found(path)
+    sample = re.sub(r"[*?]+", "x", whole)
+    folder = posixpath.dirname(sample)
+    if view.may_supply(f"{sample}.rst") or is_summary_stub(view, sample) or view.project.real_path(folder) != folder:
+        return Unknown(f"the build may supply pages for `{pattern}`")
+    return Missing(f"no document matches `{pattern}`", pattern)
+
+
+def is_summary_stub(view: SiteView, stem: str) -> bool:
+    """Whether a page would lie where an `autosummary` with `:toctree:` writes its pages."""
+    is_dotted = "." in posixpath.basename(stem)
+    for path, stated in view.stub_folders().items():
+        beside = posixpath.dirname(path)
+        for folder in (repository_path(beside, each) for each in stated):
+            # Among hand-written pages, only a dotted name tells a stub.
+            if folder is not None and is_within(stem, folder) and (is_dotted or folder != beside):
+                return True
+    return False

@@ -1,0 +1,175 @@
+"""Sphinx's side of the protocol."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from truedoc.document.defined import Definitions
+from truedoc.document.page import Dialect, Site
+from truedoc.evidence.lookup import Lookup
+from truedoc.generators.base.config import strings_under
+from truedoc.generators.base.files import as_folder, copied_files, page_name, text_of
+from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, SiteNames, Versioning
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.view import Answer, SiteView
+from truedoc.generators.sphinx import anchors, documents, extensions, labels, links, requirements, sources
+from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sphinx_site
+from truedoc.queries.project import Project
+from truedoc.syntax.settings_files import yaml_file
+from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.text.regex import regex
+
+# The old page on a line of rediraffe's file, such as `"old.rst" new.rst`.
+_REDIRECTED_PAGE = regex(r"""(?m)^["']?([^\s"'#]+)\.\w+""")
+
+
+class Sphinx(Generator):
+    name = NAME
+    config_names = ("conf.py",)
+    markdown_docstrings = "myst"
+    made_urls = regex(r"_(?:images|modules|downloads|sources)/.*|_/.*|.*\.(?:pdf|epub|zip)")
+    made_anchors = anchors.MADE_ANCHORS
+    is_on_read_the_docs = True
+    includes_start_at_host = True
+    needs_settings_for_names = True
+    setting_choices = requirements.CHOICES
+    imports_documented_code = True
+    build_marks = ("searchindex.js", ".buildinfo", "_static")
+
+    @property
+    def detected_by(self) -> tuple[str, ...]:
+        return (*self.config_names, "_config.yml", "_config.yaml")
+
+    def detect(self, project: Project, path: str) -> Site | None:
+        if path.endswith(".py"):
+            return sphinx_site(project, path) if is_sphinx_config(project, path) else None
+        return jupyter_book_site(project, path) if "_toc.yml" in project.listing(posixpath.dirname(path)) else None
+
+    def read_site(self, project: Project, config: str) -> Site:
+        return sphinx_site(project, config)
+
+    def dialect_of(self, project: Project, site: Site, path: str) -> Dialect | None:
+        if dialect := super().dialect_of(project, site, path):
+            return dialect
+        # reST that the site doesn't build is there to be included.
+        return "rst" if path.endswith((".rst", ".rst.inc")) else None
+
+    def renders(self, project: Project, site: Site, path: str) -> bool:
+        return sources.renders(project, site, path)
+
+    def adopts(self, project: Project, site: Site, path: str) -> bool:
+        return path.lower().endswith(".rst") and path in sources.included_from_outside(project, site.root)
+
+    def built_paths(self, site: Site, path: str, front_matter: FrontMatter) -> list[str]:
+        return _files_of(sources.document_name(site, path))
+
+    def static_files(self, project: Project, site: Site) -> dict[str, str]:
+        files: dict[str, str] = {}
+        for setting, prefix in (("html_static_path", "_static/"), ("html_extra_path", "")):
+            for stated in strings(site.settings.get(setting)):
+                files |= copied_files(project, repository_path(posixpath.dirname(site.config), stated), prefix)
+        return files
+
+    def sourceless_files(self, project: Project, site: Site) -> list[str]:
+        names = [
+            sources.document_name(site, posixpath.join(site.root, name))
+            for setting in ("redirects", "rediraffe_redirects", "html_additional_pages")
+            for name in mapping(site.settings, setting)
+        ]
+        for listing in strings(site.settings.get("rediraffe_redirects")):
+            names += _REDIRECTED_PAGE.findall(text_of(project, posixpath.join(site.root, listing)))
+        return [built for name in (*names, "genindex", "search", "py-modindex") for built in _files_of(name)]
+
+    def why_served(self, view: SiteView, url: str) -> str | None:
+        site = view.site
+        if "html_file_suffix" in site.dynamic:
+            return f"{site.config} is computed"
+        if url.startswith("_static/") and site.is_dynamic("html_static_path"):
+            return "`html_static_path` is computed"
+        stem = posixpath.join(site.root, page_name(url))
+        return "autosummary may write it" if documents.is_summary_stub(view, stem) else None
+
+    def url_to_suggest(self, route: str, written: str) -> str:
+        """The written URL shows which builder the site uses."""
+        return f"{page_name(route)}/" if written.endswith("/") and route.endswith(".html") else route
+
+    def versioning(self, site: Site) -> Versioning:
+        return Versioning.USUAL
+
+    def resolve_link(self, written: SiteLink) -> Answer:
+        return links.resolve_link(written)
+
+    def link_roles(self, site: Site) -> dict[str, str]:
+        stated = mapping(site.settings, "extlinks").items()
+        return {role: url for role, url_and_caption in stated for url in strings(url_and_caption)[:1]}
+
+    def rewrites_sources(self, project: Project, site: Site) -> bool:
+        return extensions.rewrites_sources(project, site)
+
+    def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
+        return anchors.page_ids(site, path, parts)
+
+    def has_unknown_slugs(self, site: Site) -> bool:
+        return "myst_heading_slug_func" in site.locations or "myst_heading_anchors" in site.dynamic
+
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        return anchors.why_possible(view, path, fragment)
+
+    def expands_templates(self, site: Site) -> bool:
+        return True
+
+    def shared_markup(self, site: Site) -> str:
+        return "\n".join(text for key in ("rst_prolog", "rst_epilog") for text in strings(site.settings.get(key)))
+
+    def site_names(self, view: SiteView) -> SiteNames:
+        return _Names(view)
+
+    def labels_in(self, site: Site, path: str, part: Definitions) -> Iterable[str]:
+        return labels.labels_in(site, path, part)
+
+    def why_names_hidden(self, project: Project, site: Site) -> str | None:
+        return extensions.hidden_names(project, site)
+
+    def navigation(self, view: SiteView) -> Iterator[Entry]:
+        """That of `_toc.yml`. Toctrees are checked with their pages."""
+        site = view.site
+        if "sphinx_external_toc" not in site.extensions:
+            return
+        toc = posixpath.join(site.root, "_toc.yml")
+        for written in strings_under(yaml_file(view.project, toc), ("root", "file")):
+            yield Entry(written, documents.find_document(view, toc, site.without_suffix(written.value)))
+
+    def needed_paths(self, view: SiteView) -> Iterable[NeededPath]:
+        return requirements.needed_paths(view)
+
+    def template_folders(self, site: Site) -> list[str]:
+        return strings(site.settings.get("templates_path")) + strings(site.settings.get("html_theme_path"))
+
+    def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
+        return {f"{name}.py": text for name, text in extensions.local_extensions(project, site).items() if text}
+
+    def may_drop_pages(self, site: Site) -> bool:
+        return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations
+
+
+class _Names(NamedTuple):
+    view: SiteView
+
+    def find_label(self, written: str) -> Lookup[str]:
+        return labels.find_label(self.view, written)
+
+    def find_document(self, host: str, written: str) -> Lookup[str]:
+        return documents.find_document(self.view, host, written)
+
+    def find_matching(self, host: str, pattern: str) -> Lookup[str]:
+        return documents.find_matching(self.view, host, pattern)
+
+
+def _files_of(document: str) -> list[str]:
+    """What the `html` and the `dirhtml` builder make of a document."""
+    return list(dict.fromkeys([f"{document}.html", as_folder(document)]))
+
+
+GENERATOR = Sphinx()

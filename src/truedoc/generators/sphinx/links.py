@@ -1,0 +1,66 @@
+"""How Sphinx and MyST resolve a link that names no host."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.view import Answer, Destination, first_of
+from truedoc.generators.sphinx.documents import find_document
+from truedoc.generators.sphinx.labels import find_label
+from truedoc.text.regex import regex
+
+_LOOKS_LIKE_A_FILE = regex(r"/|\.(?:md|rst|py|txt|ipynb|ya?ml|json|toml|sh|pdf|png)$")
+
+
+def resolve_link(written: SiteLink) -> Answer:
+    link = written.link
+    if link.form == "html":
+        return written.as_url()
+    if link.is_image or link.form == "directive":
+        return _copied_file(written)
+    return _myst_link(written) if written.is_markdown else written.as_url()
+
+
+def _copied_file(written: SiteLink) -> Answer:
+    """An image or a download. `chart.*` stands for whichever format suits the builder."""
+    path = written.source_path()
+    if path and path.endswith(".*"):
+        folder, start = posixpath.split(path.removesuffix("*"))
+        if variant := next((each for each in written.view.project.listing(folder) if each.startswith(start)), None):
+            return Found(Destination(posixpath.join(folder, variant), False))
+    return written.as_source()
+
+
+def _myst_link(written: SiteLink) -> Answer:
+    site, source = written.view.site, written.as_source()
+    if site.settings.get("myst_all_links_external") or written.path.endswith((".html", "/")):
+        return first_of(written.as_url(), source) if isinstance(source, Found) else written.as_url()
+    if isinstance(source, Found):
+        return source
+    if not written.path.endswith(tuple(site.suffixes)):
+        return _by_name(written, source)
+    if isinstance(source, Missing):
+        generated = find_document(written.view, written.host, posixpath.splitext(written.path)[0])
+        if isinstance(generated, Unknown):
+            return generated
+    return source
+
+
+def _by_name(written: SiteLink, source: Answer) -> Answer:
+    """MyST takes what is no file for a document's name, a label or an object."""
+    view, name = written.view, written.path
+    named = find_document(view, written.host, name)
+    if isinstance(named, Missing):
+        named = find_label(view, name)
+        if _LOOKS_LIKE_A_FILE.search(name) and not isinstance(named, Found):
+            return first_of(source, written.as_url())
+    if isinstance(named, Found):
+        return Found(Destination(named.value, False, written.fragment))
+    if isinstance(named, Unknown):
+        return named
+    if re.fullmatch(r"[\w.]+", name) and view.site.docstrings:
+        return Unknown(f"`{name}` may name an object")
+    return Missing(f"the site has no file, document or label `{name}`", "")
