@@ -3,6 +3,9 @@
 The file is a line with the lengths and checksums of five parts, then the parts: the inputs, the reports, the rules'
 cards and the facts as JSON, and the facts' JSON values end to end.
 A run in which nothing changed reads only the first two.
+
+The file's name covers the settings and truedoc's own source, so it is only read by the code that wrote it, and needs no
+format version. `Past._holds` in `graph.py` explains when a fact in it may be reused. Whatever is damaged is a miss.
 """
 
 from __future__ import annotations
@@ -72,6 +75,7 @@ class Cache:
         return report
 
     def past(self) -> Past:
+        """The earlier run's graph, with the inputs that have changed since; an empty one where there is none."""
         try:
             known_cards.update(codec_for(dict[str, RuleCard]).decode(json.loads(self._part(_CARDS))))
             keys, digests, rests_on, sizes = _columns(json.loads(self._part(_FACTS)), str, str, list, int)
@@ -86,6 +90,7 @@ class Cache:
             return Past(Graph.empty())
 
     def save(self, graph: Graph, request: str = "", report: Report | None = None) -> None:
+        """Keep a run's graph, and its report under `request`. Earlier reports stay if no input has changed."""
         if not graph.inputs.keys:
             return
         if report:
@@ -105,6 +110,7 @@ def _json(value: Any) -> bytes:
 
 
 def _columns(table: Any, *kinds: type) -> list[list[Any]]:
+    """The table, if it is lists of one length whose items are of these kinds. Raises `ValueError` or `TypeError`."""
     for column, kind in zip(table, kinds, strict=True):
         if type(column) is not list or len(column) != len(table[0]) or not set(map(type, column)) <= {kind}:
             raise ValueError("the table has another shape")

@@ -25,6 +25,13 @@ def digest(data: str | bytes) -> str:
     return hashlib.sha256(encoded).hexdigest()[:24]
 
 
+def _spelled_out(answer: str | None, *, path: str) -> str:
+    """The token of an answer that is shorter than its digest. Most real paths are the very path that was asked for."""
+    if answer is None:
+        return ""
+    return "=" if answer == path else f":{answer}"
+
+
 class Inputs:
     """Answers each question once, and gives a token that differs whenever the answer does."""
 
@@ -73,6 +80,7 @@ class Inputs:
             return refusal.with_traceback(None)
 
     def token(self, key: str) -> str:
+        """A short string that differs whenever the input's answer does."""
         name, _, rest = key.partition(SEPARATOR)
         if name == "base":
             return self._base_token
@@ -84,12 +92,12 @@ class Inputs:
         if isinstance(answer, Misencoded):
             return digest(f"{answer}{SEPARATOR}{answer.approximation.text}")
         if name in ("kind", "real_path"):
-            return "=" if answer == rest else f":{answer}" if answer is not None else ""
+            return _spelled_out(answer, path=rest)
         return digest(SEPARATOR.join(answer) if isinstance(answer, tuple) else f"{answer!r}")
 
     def stamp(self, key: str) -> str:
         """What vouches for a file's content without reading it; empty where nothing does."""
-        return self.tree.stamp(key[5:]) if key.startswith(_READ) else ""
+        return self.tree.stamp(key.removeprefix(_READ)) if key.startswith(_READ) else ""
 
     def changed(self, keys: list[str], tokens: list[str], stamps: list[str]) -> Iterator[int]:
         """The index of each input whose answer is no longer the one with that token. Renews `stamps` in place."""

@@ -19,6 +19,7 @@ _Keys = tuple[str, ...]
 """Keys of inputs and facts, in the order in which they were first asked for."""
 
 _MOST_KEYS_PASSED_ON = 12
+"""A query that isn't stored hands more lookups than this to its callers as one group, which keeps the graph small."""
 
 
 class RecordingProject(AnsweringProject):
@@ -28,13 +29,19 @@ class RecordingProject(AnsweringProject):
         super().__init__(tree, config)
         self.past = Past(Graph.empty())
         self._lookups: list[str] = []
+        """What the innermost query under way has asked for so far."""
         self._asked_inputs: dict[str, str] = {}
         """Each key by itself, so that all who rest on an input share one string."""
         self._computed: dict[str, tuple[Query, Any, _Keys]] = {}
+        """The stored answers that this process worked out, each with what it rested on."""
         self._borrowed: set[str] = set()
+        """The keys of those that another process worked out. Only that one knows what they rested on."""
         self._facts: dict[str, Fact] = {}
+        """The groups, and those of `_computed` that have been encoded so far."""
         self._decoded: dict[tuple[str, str], Any] = {}
+        """Recalled answers by query name and digest, so that equal ones are decoded once."""
         self._outdated: dict[str, Any] = {}
+        """The earlier answers of the changed facts that focused ones rest on."""
         self._from_workers: list[Learned] = []
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
@@ -46,6 +53,7 @@ class RecordingProject(AnsweringProject):
         return value
 
     def _answer(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        """The value, and the keys that whoever asks for it comes to rest on."""
         if not query.stored:
             value, lookups = self._observed(query, arguments)
             return value, lookups if len(lookups) <= _MOST_KEYS_PASSED_ON else (self._group(lookups),)
@@ -64,11 +72,13 @@ class RecordingProject(AnsweringProject):
         return value
 
     def _observed(self, query: Query, arguments: tuple[Hashable, ...]) -> tuple[Any, _Keys]:
+        """Run a query, and return its value with the keys of all that it asked for."""
         lookups: list[str] = []
         outer, self._lookups = self._lookups, lookups
         try:
             return AnsweringProject._value(self, query, arguments), tuple(dict.fromkeys(lookups)) if lookups else ()
         except BaseException:
+            # A caller that catches the error rests on whatever led to it.
             outer += lookups
             raise
         finally:
@@ -89,6 +99,7 @@ class RecordingProject(AnsweringProject):
         return key
 
     def _recall(self, query: Query, key: str) -> Any:
+        """The earlier run's answer if it still holds and is undamaged, or else `NO_ANSWER`."""
         fact = self.past.recall(key, self)
         if fact is None or digest(fact.value) != fact.digest:
             return NO_ANSWER
@@ -99,6 +110,7 @@ class RecordingProject(AnsweringProject):
 
     def digest_now(self, key: str) -> str | None:
         name, *arguments = key.split(SEPARATOR)
+        # The query under way didn't ask for this, and must not come to rest on it.
         outer, self._lookups = self._lookups, []
         try:
             self.ask(query_named(name), tuple(arguments))
@@ -144,6 +156,7 @@ class RecordingProject(AnsweringProject):
         return [(query, value) for query, value, _ in self._computed.values()]
 
     def learned(self) -> Learned:
+        """The inputs that this process looked at, and the facts that it worked out."""
         for key in self._computed:
             self._fact(key)
         inputs = {key: Input(self.inputs.token(key), self.inputs.stamp(key)) for key in self._asked_inputs}
