@@ -150,7 +150,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["TRUEDOC_CACHE_DIR"] = f"{scratch}/cache"
+        # Not `TRUEDOC_CACHE_DIR`, which would spare every run the search for the user's cache folder.
+        os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
+        os.environ.pop("TRUEDOC_CACHE_DIR", None)
         os.environ.pop("VIRTUAL_ENV", None)
         total: Counter[str] = Counter()
         for root in options.projects:

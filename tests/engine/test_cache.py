@@ -165,13 +165,31 @@ def test_concurrent_runs_agree(shop):
 def test_the_folder_is_bounded_and_only_its_own_files_are_dropped(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 250)
     folder = cache.CacheFolder(tmp_path)
-    abandoned = f"{'f' * 24}.truedoc.77.tmp"
+    abandoned = f".truedoc-{'f' * 16}.tmp"
     write_files(tmp_path, {"notes.txt": "x" * 999, abandoned: "x"})
     os.utime(tmp_path / abandoned, (0, 0))
     for age, letter in enumerate("abc"):
         folder.write(letter * 24, [b"x" * 100])
         os.utime(folder.path(letter * 24), (age, age))
     assert sorted(path.name[0] for path in tmp_path.iterdir()) == ["b", "c", "n"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other platforms have cache folders of their own")
+@pytest.mark.parametrize(("xdg", "expected"), [("{}/xdg", "xdg/truedoc"), ("", "home/.cache/truedoc")])
+def test_the_default_folder_is_the_users(shop, tmp_path, monkeypatch, xdg, expected):
+    monkeypatch.delenv("TRUEDOC_CACHE_DIR")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CACHE_HOME", xdg.format(tmp_path))
+    check_json(shop)
+    assert [path.parent for path in tmp_path.rglob("*.truedoc")] == [tmp_path / expected]
+
+
+def test_a_user_with_no_home_does_without_a_cache(shop, tmp_path, monkeypatch):
+    for name in ("TRUEDOC_CACHE_DIR", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pytest.importorskip("pwd"), "getpwuid", {}.__getitem__)
+    assert check_json(shop) == check_json(shop, "--no-cache")
+    assert list(tmp_path.rglob("*.truedoc")) == []
 
 
 def test_a_check_writes_nothing_in_the_repository(shop):

@@ -1,3 +1,4 @@
+import ast
 import codecs
 import re
 
@@ -63,8 +64,22 @@ def test_decoding_keeps_what_is_needed_to_write_back(encoding):
     assert decoded.mark + decoded.text.encode(decoded.encoding) == data
 
 
-def test_python_may_declare_its_encoding():
-    assert decode("a.py", "#!/bin/python\n# coding: latin-1\n'é'".encode("latin-1")).text.endswith("'é'")
+@pytest.mark.parametrize(
+    ("head", "encoding"),
+    [
+        ("#!/bin/python\n# coding: latin-1\n", "latin-1"),
+        ("# José\n# coding: latin-1\n", "latin-1"),
+        ("# José, coding=cp1252\r\n", "cp1252"),
+        ("\r# coding: latin-1\r", "latin-1"),
+        ("# -*- coding: utf-8-unix -*-\n", "utf-8"),
+        ("import os\n# coding: latin-1\n", "utf-8"),
+        ("#\n#\n# coding: latin-1\n", "utf-8"),
+    ],
+)
+def test_python_may_declare_its_encoding_in_its_first_two_lines(head, encoding):
+    data = f"{head}'é'".encode(encoding)
+    assert ast.literal_eval(ast.parse(data).body[-1].value) == "é"
+    assert decode("a.py", data).text == f"{head}'é'"
 
 
 @pytest.mark.parametrize(
@@ -74,6 +89,8 @@ def test_python_may_declare_its_encoding():
         ("a.md", b"\x89PNG\0", "binary", 1),
         ("a.md", codecs.BOM_UTF16_LE + b"a", "UTF-16-LE", 1),
         ("a.py", b"# coding: klingon", "unknown encoding klingon", 1),
+        ("a.py", b"# coding: hex", "unknown encoding hex", 1),
+        ("a.py", b"#\n# Jos\xe9", "byte 0xe9 is not valid UTF-8", 2),
     ],
 )
 def test_a_refusal_names_its_cause(path, data, cause, line):

@@ -7,8 +7,6 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
-from truedoc.text.regex import regex
-
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -18,7 +16,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _MARKS = tuple(mark for mark, _ in _BYTE_ORDER_MARKS)
-_PYTHON_CODING = regex(rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
+_CODING_LINE_WITHIN_BYTES = 1024
 
 
 class Unreadable(Exception):
@@ -127,12 +125,12 @@ def decode(path: str, data: bytes) -> Decoded:
     mark, encoding = b"", "utf-8"
     if data.startswith(_MARKS):
         mark, encoding = next(pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0]))
-    elif path.endswith((".py", ".pyi")) and (coding := _PYTHON_CODING.match(data, 0, 1024)):
-        encoding = coding[1].decode()
+    elif path.endswith((".py", ".pyi")):
+        encoding = _declared_encoding(data)
     body = data[len(mark) :]
     try:
         text = body.decode(encoding)
-    except LookupError:
+    except LookupError:  # a codec that isn't for text, such as `hex`
         raise Unreadable(f"it declares the unknown encoding {encoding}") from None
     except UnicodeError as error:
         _refuse_binary(b"\0" in body and not mark)
@@ -142,6 +140,18 @@ def decode(path: str, data: bytes) -> Decoded:
         raise Misencoded(cause, body.count(b"\n", 0, start) + 1, approximation) from None
     _refuse_binary("\0" in text)
     return Decoded(text, encoding, mark)
+
+
+def _declared_encoding(data: bytes) -> str:
+    """What Python source names in its coding line, or else UTF-8. Raises `Unreadable` for a name that is unknown."""
+    from tokenize import detect_encoding
+
+    # `tokenize` refuses first lines that aren't UTF-8, even where they go on to say what they are.
+    head = data[:_CODING_LINE_WITHIN_BYTES].decode("ascii", errors="replace").encode()
+    try:
+        return detect_encoding(iter(head.splitlines(keepends=True)).__next__)[0]
+    except SyntaxError as error:
+        raise Unreadable(f"it declares the unknown encoding {error.msg.rpartition(' ')[2]}") from None
 
 
 def _refuse_binary(has_nul: bool) -> None:

@@ -7,6 +7,11 @@ import errno
 import os
 import stat
 
+from truedoc.text.regex import regex
+
+TEMPORARY_NAME = regex(r"\.truedoc-[0-9a-f]{16}\.tmp")
+"""What a file is called until it is whole. A process that is killed may leave one behind."""
+
 
 class ChangedMeanwhile(OSError):
     """The file no longer holds what the new content was derived from."""
