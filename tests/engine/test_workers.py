@@ -1,17 +1,15 @@
 """Other processes change how long a run takes, and nothing else."""
 
 import os
-import pickle
 import re
 
 import pytest
 from engine.changing_project import STATES, lay_out, put
 
-from truedoc.engine import schedule, team, workers
+from truedoc.engine import schedule, workers
 from truedoc.engine.recording import RecordingProject
-from truedoc.findings import UnknownClaim
+from truedoc.engine.team import Team
 from truedoc.history import commits as history
-from truedoc.text import Location
 from truedoc.workspace.exchange import Exchange
 
 from support.projects import check_json, commit_all, write_files
@@ -94,10 +92,13 @@ def test_only_the_scout_reads_history_and_only_for_rules_that_are_on(shop, monke
     assert reader != str(os.getpid())
 
 
-def test_named_tuples_keep_their_types_on_the_way():
-    claim = UnknownClaim("bad-call", "example", Location.of_line("a.md"), "why")
-    (passed,) = pickle.loads(team.pickled([claim]))
-    assert (passed, type(passed), type(passed.location)) == (claim, UnknownClaim, Location)
+@pytest.mark.parametrize(
+    "orders",
+    [["abcdef"], ["abcdef", "fedcba"], ["abcdef", "cbafed", "defabc"], ["abcdef", "cbafed", "defabc", "fedcba"]],
+)
+def test_pairs_of_workers_start_from_the_two_ends_of_a_stretch(orders):
+    teams = [Team(None, {}, member=member, members=len(orders)) for member in range(len(orders))]
+    assert ["".join(team.in_turn("abcdef")) for team in teams] == orders
 
 
 def test_a_record_that_is_half_written_is_not_there_yet(tmp_path):

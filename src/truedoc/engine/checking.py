@@ -10,7 +10,6 @@ from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.schedule import evaluate_files, evaluate_plan
-from truedoc.engine.stack import with_roomy_stack
 from truedoc.engine.stated_paths import require_stated_paths
 from truedoc.findings import Report
 from truedoc.rules.catalogue import expand
@@ -25,7 +24,7 @@ def check_project(
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
     require_stated_paths(project)
     hide = hide or (lambda report: report)
-    results = with_roomy_stack(lambda: evaluate_plan(project, plan, progress))
+    results = evaluate_plan(project, plan, progress)
     problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
     if plan.options.since is None or (base := project.base) is None or not problems:
         return hide(assemble(results, problems, plan))

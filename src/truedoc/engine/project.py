@@ -15,13 +15,13 @@ from truedoc.document.model import Document
 from truedoc.engine.inputs import SEPARATOR, Inputs
 from truedoc.engine.queries import NO_ANSWER, key_of
 from truedoc.markup.documents import documents
-from truedoc.queries.project import Kind, Query, query, query_of
+from truedoc.queries.project import Kind, Project, Query, query, query_of
 from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.tree import FileTree, is_ignored
 
 if TYPE_CHECKING:
+    # Only a run with other processes is to pay for importing `multiprocessing`.
     from truedoc.engine.team import Team
-    from truedoc.queries.project import Project
 
 Question = tuple[str, tuple[Hashable, ...]]
 
@@ -61,7 +61,9 @@ class AnsweringProject:
         return value
 
     def _settle(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
+        """Work out and remember the answer to a question that has none yet."""
         question, answers = (query.name, arguments), self._answers
+        # The count tells whether the question was there already, without hashing its arguments once more.
         count = len(answers)
         answers[question] = UNDER_WAY
         if len(answers) == count:
@@ -91,6 +93,7 @@ class AnsweringProject:
             return Unreadable(str(refusal), refusal.line)
 
     def _shared_value(self, team: Team, query: Query, arguments: tuple[Hashable, ...]) -> Any:
+        """Another process's answer, or else this one's, which it offers to the others."""
         key = key_of(query, arguments)
         value = team.borrow(key)
         if value is NO_ANSWER:
@@ -186,6 +189,7 @@ def _ignore_patterns(project: Project, folder: str) -> tuple[str, ...]:
 
 
 def _normal(path: str) -> str:
+    """`docs/../a.md` and `./a.md` as `a.md`, and the root as `""`. Nearly every path is so already."""
     if "./" not in path and "//" not in path and path[-1:] not in "./":
         return path
     path = posixpath.normpath(path)

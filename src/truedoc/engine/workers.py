@@ -13,6 +13,7 @@ import pickle
 import signal
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
@@ -21,13 +22,13 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.queries import key_of, query_named
 from truedoc.engine.recording import RecordingProject
-from truedoc.engine.stack import with_roomy_stack
-from truedoc.engine.team import Team, pickled
+from truedoc.engine.team import Team
 from truedoc.queries.project import Query
 from truedoc.workspace.exchange import Exchange
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _DONE = "!"
+"""Starts the key under which a process gives its `_account`."""
 
 Task = tuple[str, tuple[str, ...]]
 """The name of a stored query, and its arguments."""
@@ -69,19 +70,20 @@ class Workers:
             team.promised = dict.fromkeys(self._scouted, scout.sentinel)
 
     def share_out(self, tasks: Sequence[Task], members: int, progress: Callable[[int, int], None]) -> None:
-        """Neighbouring tasks should need the same facts."""
+        """Do the tasks in `members` processes, this one included. Neighbouring tasks should need the same facts."""
         if not (alone := self._team()):
             return
         job = _Job(self._plan, tasks, self._folder, members)
         inherited = self._project if START_METHOD == "fork" else None
         workers = {member: self._start(_work, job, member, inherited) for member in range(1, members)}
-        team = self._project.team = Team(alone.exchange, alone.promised, 0, members)
+        team = self._project.team = Team(alone.exchange, alone.promised, members=members)
         _take_turns(self._project, team, tasks, progress)
         for member, worker in workers.items():
             self._take_over(team.wait_for(f"{_DONE}{member}", worker.sentinel) if worker else None)
         team.members = 1
 
     def _team(self) -> Team | None:
+        """The main process's team, which is set up on first use. None where there is no room for the logs."""
         if self._project.team is None:
             with contextlib.suppress(OSError):
                 self._folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="truedoc-"))
@@ -125,7 +127,7 @@ def _as_helper(target: Callable[..., None], *arguments: object) -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
     gc.disable()
     try:
-        with_roomy_stack(lambda: target(*arguments))
+        target(*arguments)
     finally:
         os._exit(0)  # freeing millions of objects one by one would keep the main process waiting
 
@@ -142,7 +144,7 @@ def _work(job: _Job, member: int, inherited: AnsweringProject | None) -> None:
     kind = RecordingProject if job.plan.options.cache else AnsweringProject
     project = inherited or kind(job.plan.tree(), job.plan.config)
     promised = project.team.promised if project.team else {}
-    team = project.team = Team(Exchange(job.folder, member), promised, member, job.members)
+    team = project.team = Team(Exchange(job.folder, member), promised, member=member, members=job.members)
     _take_turns(project, team, job.tasks, lambda done, total: None)
     team.exchange.publish(f"{_DONE}{member}", _account(project))
 
@@ -151,19 +153,29 @@ def _account(project: AnsweringProject) -> bytes:
     """What a process's answers rested on, for the cache."""
     if not isinstance(project, RecordingProject):
         return b""
-    return pickled((project.learned(), project.past.cleared()))
+    return pickle.dumps((project.learned(), project.past.cleared()), pickle.HIGHEST_PROTOCOL)
 
 
 def _take_turns(
     project: AnsweringProject, team: Team, tasks: Sequence[Task], progress: Callable[[int, int], None]
 ) -> None:
-    waiting = {task[1][0]: task for task in reversed(team.in_turn(tasks))}
+    """Do each task that no other process has claimed, and help with the others' sweeps in between."""
+    # By the file or rule that each is about, with the next one last.
+    waiting = {arguments[0]: (name, arguments) for name, arguments in reversed(team.in_turn(tasks))}
     while waiting:
-        progress(min((len(tasks) - len(waiting)) * team.members, len(tasks) - 1), len(tasks))
+        done_by_all = (len(tasks) - len(waiting)) * team.members  # if the others are as far as this one
+        progress(min(done_by_all, len(tasks) - 1), len(tasks))
         team.join_sweeps(project)
-        # Whoever has read a page for another's sake checks it next, so that nobody reads it again.
-        while project.newly_read and project.newly_read[0] not in waiting:
-            project.newly_read.popleft()
-        name, arguments = waiting.pop(project.newly_read[0]) if project.newly_read else waiting.popitem()[1]
+        name, arguments = _pop_next(waiting, project.newly_read)
+        # Only the main process reports, so nobody needs its results.
         team.take(project, query_named(name), [arguments], shares=team.member != 0)
         project.forget_page(arguments[0])
+
+
+def _pop_next(waiting: dict[str, Task], newly_read: deque[str]) -> Task:
+    """Whoever has read a page for another page's sake checks it next, so that nobody reads it again."""
+    while newly_read:
+        path = newly_read.popleft()
+        if path in waiting:
+            return waiting.pop(path)
+    return waiting.popitem()[1]
