@@ -73,6 +73,7 @@ def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
 
 
 def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
+    """Without the problems that overlap one of a rule to which their own `yields_to`."""
     places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:
         places[found.problem.location.path, found.rule].append(found.problem.location)
@@ -127,25 +128,38 @@ def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
 
 
 def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
+    """Of each group only the first problem, which tells how many there are."""
     sizes = Counter((rule, problem.group) for rule, problem in problems if problem.group)
     for rule, problem in problems:
-        size = sizes.pop((rule, problem.group), 0) if problem.group else 1
-        if size > 1:
-            problem = problem._replace(message=f"{problem.message} ({size} {card_of(rule).traits.counts} in all)")
-        if size:
+        if not problem.group:
+            yield RuleProblem(rule, problem)
+        elif (rule, problem.group) in sizes:
+            size = sizes.pop((rule, problem.group))
+            if size > 1:
+                problem = problem._replace(message=f"{problem.message} ({size} {card_of(rule).traits.counts} in all)")
             yield RuleProblem(rule, problem)
 
 
 def _fingerprinted(problems: Iterable[RuleProblem]) -> Iterator[Finding]:
+    """A fingerprint covers the rule, file, subject and number of equal findings before it, so lines may move."""
     seen: Counter[tuple[str, str, str]] = Counter()
     for name, problem in problems:
         subject = " ".join(problem.subject.split())
         identity = (name, problem.location.path, subject)
         digest = hashlib.sha256("\0".join((*identity, str(seen[identity]))).encode(errors="backslashreplace"))
         seen[identity] += 1
-        severity = problem.severity or card_of(name).traits.severity
-        details = problem.location, problem.message, problem.help, problem.related, problem.fix
-        yield Finding(name, rule_families()[name], severity, *details, subject, digest.hexdigest()[:16])
+        yield Finding(
+            rule=name,
+            family=rule_families()[name],
+            severity=problem.severity or card_of(name).traits.severity,
+            location=problem.location,
+            message=problem.message,
+            help=problem.help,
+            related=problem.related,
+            fix=problem.fix,
+            subject=subject,
+            fingerprint=digest.hexdigest()[:16],
+        )
 
 
 def _by_family(by_rule: Mapping[str, int], selected: frozenset[str]) -> dict[str, int]:

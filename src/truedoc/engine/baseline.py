@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 Reader = Callable[[str], Source | None]
 
 _LONGEST_SUBJECT = 100
+_START_OF_A_LONG_SUBJECT = 60
+_CONTEXT_COLUMNS = 500
+"""How much of a finding's line counts on either side of it. A notebook may be one line."""
 
 
 class Update(NamedTuple):
@@ -61,18 +64,20 @@ def update_baseline(old: Baseline, report: Report, plan: Plan, source: Reader, *
     confirmed = set(accepted.values())
     unjudged = [entry for entry in old.entries if entry not in confirmed and not is_mended(entry)]
     current = list(confirmed) if prune else [_entry(finding, source) for finding in report.findings]
-    entries = {entry[:4]: entry for entry in [*unjudged, *current]}.values()
+    entries = {entry.identity: entry for entry in [*unjudged, *current]}.values()
     write_baseline(old, entries)
     new = len(report.findings) - len(accepted)
     dropped = len(old.entries) - len(confirmed) - len(unjudged)
-    return Update(len(entries), 0 if prune else new, dropped, new if prune else 0)
+    if prune:
+        return Update(total=len(entries), added=0, dropped=dropped, left_out=new)
+    return Update(total=len(entries), added=new, dropped=dropped, left_out=0)
 
 
 def _pair(findings: Iterable[Finding], entries: Iterable[Entry], source: Reader) -> dict[str, Entry]:
     """The entry that accepts each accepted finding, by fingerprint. An entry accepts one finding at most."""
     entries_of: defaultdict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in entries:
-        entries_of[entry[:3]].append(entry)
+        entries_of[entry.path, entry.rule, entry.subject].append(entry)
     findings_of: defaultdict[tuple[str, ...], list[Finding]] = defaultdict(list)
     for finding in findings:
         findings_of[finding.path, finding.rule, _subject(finding)].append(finding)
@@ -83,6 +88,7 @@ def _pair(findings: Iterable[Finding], entries: Iterable[Entry], source: Reader)
 
 
 def _pair_equals(findings: Sequence[Finding], entries: Sequence[Entry], source: Reader) -> dict[str, Entry]:
+    """`_pair` for one file, rule and subject: in order, but first by the text of their lines if the counts differ."""
     accepted = {}
     if len(findings) != len(entries):
         by_context: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -102,13 +108,16 @@ def _entry(finding: Finding, source: Reader) -> Entry:
 
 def _subject(finding: Finding) -> str:
     subject = finding.subject
-    return subject if len(subject) <= _LONGEST_SUBJECT else f"{subject[:60]}... {_digest(subject, 16)}"
+    if len(subject) <= _LONGEST_SUBJECT:
+        return subject
+    return f"{subject[:_START_OF_A_LONG_SUBJECT]}... {_digest(subject, 16)}"
 
 
 def _context(finding: Finding, source: Reader) -> str:
     text = source(finding.path)
+    line = text.line_text(finding.line) if text else ""
     column = finding.location.column
-    around = text.line_text(finding.line)[max(0, column - 500) : column + 500] if text else ""
+    around = line[max(0, column - _CONTEXT_COLUMNS) : column + _CONTEXT_COLUMNS]
     return _digest("".join(around.split()), 8)
 
 

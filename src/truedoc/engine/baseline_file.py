@@ -30,6 +30,11 @@ class Entry(NamedTuple):
     context: str
     """A digest of the finding's line. It only decides which of several equal findings is the old one."""
 
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Entries that agree in this are one."""
+        return self.path, self.rule, self.subject, self.fingerprint
+
 
 class Baseline(NamedTuple):
     entries: tuple[Entry, ...]
@@ -82,7 +87,7 @@ def _parse(text: str, both_sides: bool) -> tuple[Entry, ...]:
             raise UsageError(f"{where}: this entry of the baseline lacks the string `{missing[0]}`; {_CURE}")
         else:
             entry = Entry(*(record[name] for name in Entry._fields))
-            entries.setdefault(entry[:4], entry)
+            entries.setdefault(entry.identity, entry)
     if not has_version:
         raise UsageError(f"the baseline {BASELINE} is empty; restore it from git, or delete it")
     return tuple(entries.values())

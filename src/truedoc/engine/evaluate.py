@@ -64,6 +64,7 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
 
 @lru_cache(maxsize=4096)
 def _applicable(rules: str, is_history: bool, has_parts: tuple[bool, ...]) -> list[tuple[LoadedRule, Check]]:
+    """The rules of a `rule_set` that have something to look at in a document with these of `_PARTS`."""
     present = set(compress(_PARTS, has_parts))
     names = sorted(name for index, name in enumerate(rule_families()) if int(rules, 16) >> index & 1)
     wanted = (name for name in names if _applies(card_of(name).traits, is_history, present))
@@ -71,10 +72,14 @@ def _applicable(rules: str, is_history: bool, has_parts: tuple[bool, ...]) -> li
 
 
 def _applies(traits: Rule, is_history: bool, present: set[str]) -> bool:
-    return not (traits.skips_history and is_history) and not (traits.needs and present.isdisjoint(traits.needs))
+    if traits.skips_history and is_history:
+        return False
+    return not traits.needs or not present.isdisjoint(traits.needs)
 
 
 class _Collector:
+    """Gathers what the rules say of one file, or of the whole project where the path is empty."""
+
     def __init__(self, path: str) -> None:
         self._path = path
         self._problems: list[RuleProblem] = []
@@ -84,12 +89,16 @@ class _Collector:
         self._crashes: dict[str, Crash] = {}
 
     def collect(self, rule: LoadedRule, check: Callable[..., Iterable[Outcome]], *arguments: Any) -> None:
+        """Run one check of a rule, and keep its outcomes. An error in it is kept too, and stops no other check."""
+        if self._found[rule.name] > MAX_FINDINGS:
+            return
         try:
-            for outcome in check(*arguments) if self._found[rule.name] <= MAX_FINDINGS else ():
+            for outcome in check(*arguments):
                 if isinstance(outcome, Verified):
                     self._verified[rule.name] += outcome.claims
                 elif isinstance(outcome, Problem):
-                    self._found[rule.name] += bool(self._path)
+                    if self._path:  # the limit is for one file, not for the whole project
+                        self._found[rule.name] += 1
                     if self._found[rule.name] > MAX_FINDINGS:
                         self._cut_short(rule.name)
                         return
@@ -125,8 +134,6 @@ class _Collector:
 def _cause(error: BaseException) -> str:
     if isinstance(error, Unreadable):
         return str(error)
-    return (
-        "it is nested past Python's limit"
-        if isinstance(error, RecursionError)
-        else "it needs more memory than there is"
-    )
+    if isinstance(error, RecursionError):
+        return "it is nested past Python's limit"
+    return "it needs more memory than there is"

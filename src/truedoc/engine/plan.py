@@ -91,7 +91,12 @@ def _existing(cwd: Path, given: str) -> Path:
 
 
 def _mounts(options: Options, config: Config, cwd: Path, root: Path) -> dict[str, Path]:
-    chosen = cwd / options.python if options.python else root / config.python if config.python else None
+    """The folders that a run sees beside the project: a Python environment's packages, and a built site."""
+    chosen = None
+    if options.python:
+        chosen = cwd / options.python
+    elif config.python:
+        chosen = root / config.python
     mounts = {}
     if site_packages := find_site_packages(root, chosen):
         # Whoever wrote the repository wrote its settings too, so only the command line may lead out of it.

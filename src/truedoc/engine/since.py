@@ -19,6 +19,10 @@ from truedoc.text.regex import regex
 _WORD = regex(r"\w(?:[\w-]*\w)?")
 # Their subjects are pieces of the page, not names that the code defines.
 _WITHIN_ONE_PAGE = ("snippet", "structure")
+_WORDS_SOUGHT_IN_EDITS = 4
+_WORDS_SOUGHT_IN_FILE_NAMES = 3
+"""Both count from the end of a subject, where `shop.cart.Cart.total` is most specific."""
+# What stands before a name where it is defined: `def total`, `total =`, `"--total"`, `# Total`, `.. _total:`.
 _DEFINING = r"(?:\b(?:def|class|import|as)\s+|^\s*|[\"'_(#-]|\.\. _)"
 
 
@@ -79,18 +83,20 @@ def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProbl
 
 
 def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Related]:
+    """The edits that may have caused a problem, the likeliest first."""
     changed = project.changed_files()
     blamed = [related.location for related in problem.related if related.location.path in changed]
     for location in blamed:
         if old_line(project, location.path, location.line) is None:
             yield Related(location, "changed here")
-    words = _WORD.findall(problem.subject.partition("?")[0])[::-1][:4]
+    words = _WORD.findall(problem.subject.partition("?")[0])[::-1][:_WORDS_SOUGHT_IN_EDITS]
     for path in changed:
         stem = posixpath.basename(path.removesuffix("/__init__.py")).partition(".")[0]
-        if project.kind(path) is None and stem in words[:3]:
+        if project.kind(path) is None and stem in words[:_WORDS_SOUGHT_IN_FILE_NAMES]:
             yield Related(Location.of_line(path), "this change removes this file")
 
     def rank(path: str) -> tuple[bool, bool]:
+        """The files that the problem points to come first, and code comes before pages."""
         page = page_at(project, path)
         return all(location.path != path for location in blamed), page is not None and page.kind != "module"
 
@@ -114,6 +120,7 @@ def _nearest_edits(project: Project, places: Sequence[Location]) -> Iterator[Rel
 
 
 def _removals(project: Project, base: Project, path: str, word: str, pattern: re.Pattern[str]) -> Iterator[Related]:
+    """The edits of a file whose old lines match the pattern for a word, and whose new lines don't."""
     old, new = base.source(path), project.source(path)
     if old is None or word.replace("_", "-").split("-")[0].lower() not in old.text.lower():
         return

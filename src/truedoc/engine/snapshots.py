@@ -17,6 +17,8 @@ from truedoc.workspace.programs import Printed, ProgramFailed, run_program
 
 MAX_COMMANDS = 2_000
 _AT_ONCE = 4
+_LONGEST_QUOTE = 200
+_NEARLY_ALL = 0.9
 _NO_SUCH_COMMAND = "truedoc-no-such-command"
 
 Path = tuple[str, ...]
@@ -96,8 +98,10 @@ def _is_refusal(printed: Printed) -> bool:
 def _what_happened(printed: Printed) -> str:
     lines = printed.text.strip().split("\n")
     if printed.status:
-        return f"failed with status {printed.status}" + (f": {lines[-1][:200]}" if lines[-1] else "")
-    return f"printed no help in a known layout; it starts with: {lines[0][:200]}" if lines[0] else "printed nothing"
+        return f"failed with status {printed.status}" + (f": {lines[-1][:_LONGEST_QUOTE]}" if lines[-1] else "")
+    if not lines[0]:
+        return "printed nothing"
+    return f"printed no help in a known layout; it starts with: {lines[0][:_LONGEST_QUOTE]}"
 
 
 def _assemble(visits: dict[Path, _Visit], path: Path, listed: Command) -> Command:
@@ -115,7 +119,8 @@ def _hoisted(command: Command) -> Command:
     """An option that nearly every command below repeats is recorded once, as inherited."""
     below = [each for path, each in command.walk() if path and (each.options or not each.open_options)]
     counts = Counter(option for each in below for option in each.options)
-    shared = {option for option in command.options if not option.required and counts[option] > 0.9 * len(below)}
+    optional = (option for option in command.options if not option.required)
+    shared = {option for option in optional if counts[option] > _NEARLY_ALL * len(below)}
 
     def without(each: Command) -> Command:
         options = tuple(option for option in each.options if option not in shared)

@@ -17,6 +17,9 @@ from truedoc.text.regex import regex
 _COMMENT = regex(r"truedoc:\s*ignore(?P<file>-file)?(?![\w-])(?:\s*\[(?P<names>[^\]\n]*)\])?")
 _NAME = regex(r"[^\s,]+")
 _HASH_COMMENT = regex(r"(?m)(?<!\S)#.*")
+_CLOSING_QUOTES = regex("(?m)\"\"\"|'''|$")
+_COLUMNS_WITH_CLOSING_QUOTES = 80
+"""How far from the end of a line they are looked for."""
 
 
 def suppressions_in(source: Source, documents: Sequence[Document]) -> tuple[Suppression, ...]:
@@ -86,15 +89,26 @@ def _hash_comments(source: Source) -> Iterator[Fragment]:
 
 
 def _next_to_hash(comment: Fragment, documents: Sequence[Document]) -> Location:
-    """The docstring that the comment follows or whose `def` it is on; or else its own line, or the next if alone."""
+    """What a `#` comment covers.
+
+    Between a `def` and its docstring, on the docstring's last line or on the next: the whole docstring. Elsewhere: its
+    own line, and the next one too if the comment stands alone.
+    """
     source, line = comment.source, comment.line
     for document in documents:
         if document.owner is None:
             continue
-        quotes = re.compile("\"\"\"|'''|$", re.MULTILINE).search(source.text, document.text.end)
-        closing = source.line_of(quotes.start() if quotes else document.text.end)
-        closing += not re.search("[\"']", source.line_text(closing)[-80:])  # the quotes have a line of their own
+        closing = _closing_line(source, document)
         if document.owner.line <= line <= closing + 1 and (line < document.text.line or line >= closing):
             return Location(source.path, document.owner.line, 1, closing + 1, 1)
     stands_alone = source.line_text(line).lstrip().startswith("#")
-    return Location(source.path, line, 1, line + 1 + stands_alone, 1)
+    last_line = line + 1 if stands_alone else line
+    return Location(source.path, line, 1, last_line + 1, 1)
+
+
+def _closing_line(source: Source, docstring: Document) -> int:
+    """The line of a docstring's closing quotes: the one on which its text ends, or else the next."""
+    quotes = _CLOSING_QUOTES.search(source.text, docstring.text.end)
+    line = source.line_of(quotes.start() if quotes else docstring.text.end)
+    has_quotes = re.search("[\"']", source.line_text(line)[-_COLUMNS_WITH_CLOSING_QUOTES:])
+    return line if has_quotes else line + 1

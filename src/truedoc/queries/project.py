@@ -129,5 +129,10 @@ frozensets, string-keyed dicts, unions, named tuples and dataclasses of these.
 
 
 def focused_query(source: Callable[[Project, str], R], is_touched: Callable[[str, R, R], bool]) -> _QueryDecorator:
-    """A `stored_query` about one name. There are thousands, and each would otherwise be redone after any edit."""
+    """A `stored_query` about one name, which searches many answers of the stored query `source`.
+
+    A run asks thousands of these, and each would be redone after an edit that changes any answer of `source`. Instead,
+    it is kept unless `is_touched(name, old_answer, new_answer)`. That must be true whenever the change could alter the
+    query's answer, or a warm run would report what a cold one doesn't.
+    """
     return _QueryDecorator(stored=True, focus=Focus(query_of(source).name, is_touched))

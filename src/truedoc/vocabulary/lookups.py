@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
 from truedoc.text import Location
@@ -18,6 +18,9 @@ from truedoc.vocabulary.shards import shard_files, source_shards
 from truedoc.vocabulary.words import LONGEST_WORD, bare_code, shard_words
 
 _AFFIX = 3
+"""Names are compared only where they share this many characters at their start or their end."""
+_MOST_FILES_QUOTED = 4
+_FEWEST_WORDS_TO_SWAP_ONE = 3
 
 
 class Near(NamedTuple):
@@ -82,16 +85,18 @@ def near_names(project: Project, name: str) -> Near:
 def _with_a_word_less(project: Project, name: str) -> list[str]:
     words = words_of(name)
     rests = ["".join(words[:index] + words[index + 1 :]) for index in range(len(words))]
-    groups = _by_letters(project, name[:_AFFIX], 0), _by_letters(project, name[-_AFFIX:], 1)
+    groups = _by_letters(project, name[:_AFFIX], "start"), _by_letters(project, name[-_AFFIX:], "end")
     return [each for group in groups for rest in rests for each in group.get(rest, ())]
 
 
 @_about_its_neighbours
 def names_with_other_word(project: Project, name: str) -> tuple[str, ...]:
-    """The core source's snake_case names that differ from this one in a single word of three or more."""
-    by_start, by_end = _by_affix(project)
+    """The core source's snake_case names that differ in one of three or more words: `get_old_id` for `get_new_id`."""
     words = name.split("_")
-    pool = {*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())} if len(words) > 2 else set()
+    if len(words) < _FEWEST_WORDS_TO_SWAP_ONE:
+        return ()
+    by_start, by_end = _by_affix(project)
+    pool = {*by_start.get(name[:_AFFIX], ()), *by_end.get(name[-_AFFIX:], ())}
     alike = (each for each in sorted(pool) if each.count("_") == len(words) - 1)
     return tuple(each for each in alike if sum(a != b for a, b in zip(words, each.split("_"), strict=True)) == 1)
 
@@ -116,7 +121,7 @@ def quoted_at(project: Project, name: str) -> tuple[Location, ...]:
     pattern = rf"{word}(?:(?<=[\"']{word})[\"',.]|(?<=\.{word})[\"'])"
     for place, _ in matches_in_core(project, name, pattern):
         places.setdefault(place.path, place)
-        if len(places) > 3:
+        if len(places) == _MOST_FILES_QUOTED:
             break
     return tuple(places.values())
 
@@ -200,9 +205,10 @@ def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[st
 
 
 @query
-def _by_letters(project: Project, affix: str, side: int) -> dict[str, list[str]]:
-    """The names that start (side 0) or end (side 1) alike, by their lower-case letters and digits."""
+def _by_letters(project: Project, affix: str, side: Literal["start", "end"]) -> dict[str, list[str]]:
+    """The names with this start or end, by their lower-case letters and digits."""
     found: dict[str, list[str]] = {}
-    for word in _by_affix(project)[side].get(affix, ()):
+    by_start, by_end = _by_affix(project)
+    for word in (by_start if side == "start" else by_end).get(affix, ()):
         found.setdefault(word.replace("_", "").replace("-", "").lower(), []).append(word)
     return found

@@ -102,10 +102,12 @@ class RevisionTree:
         links = 0
         while left:
             name = left.pop()
-            if name == ".." and not done:
-                return None
-            if name in ("", ".", ".."):
-                del done[len(done) - (name == "..") :]
+            if name in ("", "."):
+                continue
+            if name == "..":
+                if not done:
+                    return None
+                done.pop()
                 continue
             mode, blob = self._entries.get("/".join([*done, name]), ("", ""))
             if mode != _LINK:

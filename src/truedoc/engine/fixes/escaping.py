@@ -69,12 +69,14 @@ class Escaper:
 
 
 def _in_literal(text: str, literal: _Literal, before: str, after: str) -> str | None:
+    """The text as it must be spelled between `before` and `after`, or None where this kind of literal can't hold it."""
     quote, is_one_line = literal.quotes[0], len(literal.quotes) == 1
     if not literal.is_raw:
         text = text.replace("\\", "\\\\")
         text = text.replace("\n", "\\n") if is_one_line else text
         # A backslash that escaped nothing stood for itself, and must not start to escape what now follows it.
-        text = "\\" * _ends_in_escape(before) + text
+        if _ends_in_escape(before):
+            text = "\\" + text
     if _closes_early(before + text + after, literal.quotes) and not literal.is_raw:
         text = text.replace(quote, "\\" + quote)
     return None if _closes_early(before + text + after, literal.quotes) or (is_one_line and "\n" in text) else text
