@@ -9,7 +9,7 @@ from engine.changing_project import STATES, lay_out, put
 from truedoc.engine import schedule, workers
 from truedoc.engine.recording import RecordingProject
 from truedoc.engine.team import Team
-from truedoc.history import commits as history
+from truedoc.workspace import disk
 from truedoc.workspace.exchange import Exchange
 
 from support.projects import check_json, commit_all, write_files
@@ -74,15 +74,16 @@ def test_a_worker_that_dies_costs_only_time(shop, monkeypatch):
 
 
 def test_only_the_scout_reads_history_and_only_for_rules_that_are_on(shop, monkeypatch, tmp_path):
-    readers, original = tmp_path / "readers", history.Deletions
+    readers, original = tmp_path / "readers", disk.run_git
     readers.touch()
 
-    def deletions(*parts):
-        with readers.open("a") as log:
-            log.write(f"{os.getpid()}\n")
-        return original(*parts)
+    def run_git(root, *words, **options):
+        if "--diff-filter=D" in words:
+            with readers.open("a") as log:
+                log.write(f"{os.getpid()}\n")
+        return original(root, *words, **options)
 
-    monkeypatch.setattr(history, "Deletions", deletions)
+    monkeypatch.setattr(disk, "run_git", run_git)
     monkeypatch.setattr(workers, "START_METHOD", "fork")
     monkeypatch.setenv("TRUEDOC_WORKERS", "2")
     check_json(shop, "--no-cache", "--select", "snippet")

@@ -37,7 +37,7 @@ def test_lines_that_an_edit_repeats_keep_their_own_endings():
 def test_a_coding_line_is_obeyed():
     module = '# coding: latin-1\n"""é OLD"""\n'.encode("latin-1")
     assert replaced("a.py", module, "OLD", "ü") == module.replace(b"OLD", b"\xfc")
-    with pytest.raises(Unfixable, match="latin-1"):
+    with pytest.raises(Unfixable, match="iso-8859-1"):
         replaced("a.py", module, "OLD", "😀")
 
 
