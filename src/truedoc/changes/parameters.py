@@ -23,7 +23,10 @@ class ParameterBreak(NamedTuple):
 def parameter_breaks(
     old: Signature, new: Signature, positions_used: int, is_excused: Callable[[str], bool]
 ) -> Iterator[ParameterBreak]:
-    """`positions_used` is the most arguments that the docs pass by position. An excused parameter is deprecated."""
+    """The changes of parameters that break some call of the old signature.
+
+    `positions_used` is the most arguments that the docs pass by position. An excused parameter is deprecated.
+    """
     before, after = old.by_position, new.by_position
     successors = _successors(old, new)
     for slot in _named(old):
@@ -68,7 +71,7 @@ def _fault(slot: Slot, successor: Slot | None, new: Signature, has_position: boo
 def _displaced(
     in_use: list[Slot], successors: dict[str, Slot], new: Signature, is_excused: Callable[[str], bool]
 ) -> Iterator[ParameterBreak]:
-    """Only the first, since all that follow it move for the same reason."""
+    """The break of the first parameter that lost its position. All that follow it move for the same reason."""
     after = new.by_position
     for index, slot in enumerate(in_use):
         successor = successors.get(slot.name)
@@ -91,7 +94,8 @@ def _successors(old: Signature, new: Signature) -> dict[str, Slot]:
     gone = [slot for slot in _named(old) if slot.name not in found]
     before, after, arrivals = old.by_position, new.by_position, len(fresh)
     for slot in gone:
-        in_place = after[before.index(slot) :][:1] if slot in before else fresh if len(gone) == len(fresh) == 1 else []
+        sole_newcomer = fresh if len(gone) == len(fresh) == 1 else []
+        in_place = after[before.index(slot) :][:1] if slot in before else sole_newcomer
         near = nearest(slot.name, (each.name for each in fresh), cutoff=Likeness.FAIR)
         alike = [each for each in in_place if each in fresh and _is_alike(slot, each) and len(gone) <= arrivals]
         if successor := next(iter([*(each for each in fresh if each.name == near), *alike]), None):

@@ -32,7 +32,10 @@ def is_about_repository(project: Project, document: Document) -> bool:
 
 
 def script_path(project: Project, document: Document, step: Step, word: Word) -> Lookup[str]:
-    """`Missing.candidates` holds the paths that may have been meant, the likeliest first."""
+    """The repository's file or folder that a word of a command names.
+
+    `Missing.candidates` holds the path that was meant, where only one is likely.
+    """
     found = locate(project, step.place, word.value) if word.is_literal else Unknown("it is a placeholder")
     if found == READERS_OWN:
         found = _beside_page(project, document, step, word.value) or found
@@ -55,7 +58,7 @@ def script_path(project: Project, document: Document, step: Step, word: Word) ->
 
 
 def _beside_page(project: Project, document: Document, step: Step, path: str) -> Missing | None:
-    """A README names the scripts next to it without a folder."""
+    """The miss for a bare name in a README that is a slip for a script beside it, which it names without a folder."""
     folder, name = posixpath.dirname(document.path), posixpath.normpath(path)
     is_readme = posixpath.basename(document.path).lower().startswith("readme")
     if "/" in name or not name.endswith((".py", ".sh")) or not is_readme or step.place.may_have_more:

@@ -148,7 +148,16 @@ class Evaluator(Names):
         shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
         is_ours = isinstance(owner, Opaque) and not (is_patched or is_added) and self.starts_in_project(node)
         if not isinstance(owner, External) and (is_ours or not self._is_a_mention(owner)):
-            use = NameUse("attribute", name, self.text(node), shown, symbol, self.setting, doubt, is_ours)
+            use = NameUse(
+                "attribute",
+                name,
+                self.text(node),
+                shown,
+                owner=symbol,
+                setting=self.setting,
+                doubt=doubt,
+                is_via_project=is_ours,
+            )
             self.uses.names.append(use)
         if isinstance(owner, External):
             return Typed(External(f"{owner.name}.{name}"))
@@ -160,7 +169,10 @@ class Evaluator(Names):
         return Typed(value_of(self.project, found) if found else answer.value, doubt)
 
     def _is_a_mention(self, owner: Value) -> bool:
-        """In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing."""
+        """Whether inline code makes no claim about an attribute.
+
+        In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing.
+        """
         code = self.setting.snippet.code.text
         is_bare = self.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
         return (is_bare and isinstance(owner, (PyModule, PyClass))) or (
@@ -185,8 +197,8 @@ class Evaluator(Names):
             found = page_signatures(self.project, callee)
             answer = Found(bind(found.value, shape)) if isinstance(found, Found) else found
         if not (self.setting.is_inline and isinstance(callee, Opaque)):
-            name = last_name(node.func)
-            self.uses.calls.append(CallUse(name, self.text(node.func), symbol, arguments, answer, self.setting, doubt))
+            name, text = last_name(node.func), self.text(node.func)
+            self.uses.calls.append(CallUse(name, text, symbol, arguments, answer, setting=self.setting, doubt=doubt))
         if isinstance(callee, PyFunction) and (result := result_of_overload(self.project, callee, arguments, shape)):
             return Typed(result, doubt)
         if symbol:
@@ -201,9 +213,8 @@ class Evaluator(Names):
         name = library_name(callee)
         if name == "builtins.super" and not node.args and (method := self.scope.method()) and method.cls:
             is_on_instance = "self" in method.names
-            return (
-                Typed(Super(method.cls), "" if method.cls.bases else "it may be a mixin") if is_on_instance else UNKNOWN
-            )
+            doubt = None if method.cls.bases else "it may be a mixin"
+            return Typed(Super(method.cls), doubt) if is_on_instance else UNKNOWN
         if name in ("builtins.isinstance", "builtins.issubclass", "builtins.setattr", "builtins.type") and node.args:
             self.widen(node.args[0])
         return Typed(Opaque(f"`{callee.name.partition('.')[0]}` is not one of the project's packages"))

@@ -35,7 +35,7 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     if symbol is None:
         return None
     is_distinctive = len(words_of(name)) > 1
-    return Typed(symbol, "" if is_distinctive else f"the page doesn't import `{name}`")
+    return Typed(symbol, None if is_distinctive else f"the page doesn't import `{name}`")
 
 
 def _in_docstring(project: Project, document: Document, name: str) -> Typed | None:
@@ -51,7 +51,7 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
     if isinstance(symbol, (PyClass, PyFunction)):
         is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
         is_namesake = owner.kind == "function" and owner.qualname.endswith(f".{name}")
-        return None if is_namesake else Typed(symbol, "" if is_distinctive else f"`{name}` may be something else")
+        return None if is_namesake else Typed(symbol, None if is_distinctive else f"`{name}` may be something else")
     is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in EVERYDAY_NAMES
     return Typed(symbol) if is_module else None
 

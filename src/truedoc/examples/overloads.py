@@ -34,7 +34,7 @@ def result_of_overload(
 
 
 def _may_fit(project: Project, callee: PyFunction, overload: Function, values: dict[str, ast.expr | None]) -> bool:
-    """Only a constant outside a parameter's `Literal` rules an overload out."""
+    """Whether the overload may take these values. Only a constant outside a parameter's `Literal` rules it out."""
     for parameter in overload.parameters:
         value = values.get(parameter.name)
         if parameter.annotation and isinstance(value, ast.Constant) and value.value is not ...:

@@ -32,7 +32,8 @@ def page_member(project: Project, owner: PageClass | PageInstance | Super, name:
     order = lineage(cls)[1:] if isinstance(owner, Super) else lineage(cls)
     on_instance = not isinstance(owner, PageClass)
     candidates: list[str] = []
-    reason = ""
+    reason: str | None = None
+    follows_unknown_base = False
     for index, each in enumerate(order):
         if isinstance(each, PageClass):
             if name in each.members or name in each.attributes:
@@ -44,12 +45,13 @@ def page_member(project: Project, owner: PageClass | PageInstance | Super, name:
             if isinstance(answer, Found):
                 # With several bases, a later one may come before this one's ancestors.
                 is_sure = index == len(order) - 1 or getattr(answer.value, "owner", None) == each
-                return answer if is_sure and not reason.startswith("a base") else Found(UNTYPED)
+                return answer if is_sure and not follows_unknown_base else Found(UNTYPED)
             if isinstance(answer, Missing):
                 candidates += answer.candidates
             else:
                 reason = reason or answer.reason
         else:
+            follows_unknown_base = True
             reason = f"a base of `{cls.node.name}` isn't known"
     if reason or name.startswith("__") or name == "mro":
         return Unknown(reason or f"Python itself may provide `{name}`")

@@ -251,7 +251,7 @@ class Follower:
         text = _name_text(state, node)
         cls = PageClass(node, snippet, text.location(), bases, is_dataclass, _why_open(state, node, is_dataclass))
         if _omits_constructor(outer, node):
-            cls.open_because = cls.open_because or f"the page shows `{node.name}` in parts"
+            cls.open_because = cls.open_because or _shown_in_parts(node)
         state.scope = body = Scope("class", state.scope, cls=cls)
         self._run(node.body)
         state.scope = outer
@@ -265,7 +265,8 @@ class Follower:
         state.bind(node.name, Typed(cls), text)
 
 
-def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
+def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str | None:
+    """Why a class of the page may have other attributes, or another constructor, than its body shows."""
     snippet = state.setting.snippet
     text = snippet.text_of(node)
     if node.keywords or (node.decorator_list and not is_dataclass):
@@ -280,7 +281,7 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str:
     is_stub = all(isinstance(each, (ast.Pass, ast.Expr)) for each in node.body) and not node.bases
     if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
         return f"the page shows only a part of `{node.name}`"
-    return ""
+    return None
 
 
 def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
@@ -289,7 +290,11 @@ def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
     if not isinstance(earlier, PageClass) or "__init__" in bound_names(node.body):
         return False
     is_same = list(map(last_name, node.bases)) == list(map(last_name, earlier.node.bases))
-    return is_same and ("__init__" in earlier.members or earlier.open_because.endswith(" in parts"))
+    return is_same and ("__init__" in earlier.members or earlier.open_because == _shown_in_parts(earlier.node))
+
+
+def _shown_in_parts(node: ast.ClassDef) -> str:
+    return f"the page shows `{node.name}` in parts"
 
 
 def _name_text(state: Evaluator, node: FunctionNode | ast.ClassDef) -> Fragment:

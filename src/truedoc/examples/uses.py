@@ -40,7 +40,7 @@ class NameUse(NamedTuple):
     owner: Symbol | None
     """What it is taken from, unless the page defines that."""
     setting: Setting
-    doubt: str = ""
+    doubt: str | None = None
     """Why the owner may be something else than it seems; then only a near miss is evidence."""
     is_via_project: bool = False
     """Its owner's type isn't known, but the owner was got from something of the project's."""
@@ -72,7 +72,7 @@ class CallUse(NamedTuple):
     """Without those whose place is uncertain, such as what follows `*args`."""
     answer: Found[Bound] | Unknown
     setting: Setting
-    doubt: str = ""
+    doubt: str | None = None
 
     @property
     def location(self) -> Location:

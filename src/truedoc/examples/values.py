@@ -30,7 +30,7 @@ class PageClass:
     location: Location
     bases: tuple[Value, ...]
     is_dataclass: bool
-    open_because: str
+    open_because: str | None
     """Why it may have other attributes, or another constructor, than the page shows."""
     members: dict[str, Value] = field(default_factory=dict)
     attributes: dict[str, Value] = field(default_factory=dict)
@@ -68,7 +68,7 @@ Value: TypeAlias = Symbol | PageValue
 
 class Typed(NamedTuple):
     value: Value
-    doubt: str = ""
+    doubt: str | None = None
     """Why the value is only likely."""
 
 

@@ -22,7 +22,7 @@ _BY_NAME_TOO = ("populate_by_name", "validate_by_name", "allow_population_by_fie
 
 @query
 def fields(project: Project, cls: PyClass) -> tuple[Field, ...]:
-    """In the constructor's order, inherited ones included. Empty for a plain class or an enum."""
+    """A class's fields in the constructor's order, inherited ones included. Empty for a plain class or an enum."""
     kind = flavour(project, cls)
     if kind in ("plain", "enum"):
         return ()
@@ -64,7 +64,7 @@ def _specified_options(project: Project, owner: PyClass, variable: Variable) -> 
 
 
 def _annotated_options(project: Project, owner: PyClass, annotation: str) -> dict[str, str]:
-    """Those of a `Field(...)` inside `Annotated`, also behind an alias."""
+    """The options of a `Field(...)` inside `Annotated`, also behind an alias."""
     if annotation.isidentifier() and isinstance(alias := global_symbol(project, owner.module, annotation), PyVariable):
         annotation = alias.facts.value or ""
     node = parse_expression(annotation.strip("\"'")) if "Field(" in annotation else None

@@ -121,7 +121,7 @@ def _is_field(declaration: Declaration, kind: Flavour, *, by_annotation: bool) -
 
 
 def _options(declaration: Declaration) -> dict[str, str]:
-    """A plain value counts as the option `default`."""
+    """All the options of a declaration's `field(...)` and annotation. A plain value counts as the option `default`."""
     variable, specified, annotated = declaration
     if specified is None:
         specified = {} if variable.value is None else {"default": variable.value}

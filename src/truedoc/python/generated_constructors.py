@@ -20,7 +20,7 @@ from truedoc.queries.project import Project
 
 
 def constructor_of_fields(project: Project, cls: PyClass) -> Signatures:
-    """`Unknown` where a base may add fields, or where a field's keyword isn't evident."""
+    """The signature that a class's fields make. `Unknown` where a base may add some, or a keyword isn't evident."""
     kind = flavour(project, cls)
     # Only a base that is itself a dataclass adds fields, and a mixin is there for its methods.
     if reason := untraced_base(project, cls, but_mixins=kind in ("dataclass", "attrs")):
@@ -35,7 +35,7 @@ def constructor_of_fields(project: Project, cls: PyClass) -> Signatures:
 
 
 def constructor_of_model(project: Project, cls: PyClass) -> Signatures:
-    """That of a pydantic model, whose settings decide what becomes of an unknown keyword."""
+    """The signature of a pydantic model, whose settings decide what becomes of an unknown keyword."""
     order = ancestors(project, cls)
     settings = pydantic_settings(project, cls)
     if "alias_generator" in settings or "fields" in settings or any(map(_rewrites_input, order)):

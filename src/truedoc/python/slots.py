@@ -14,7 +14,7 @@ from truedoc.python.symbols import PyModule
 
 
 def parameter_slots(parameters: Iterable[Parameter], module: PyModule | None) -> list[Slot]:
-    """One for each parameter as it is written, `self` included."""
+    """A slot for each parameter as it is written, `self` included."""
     return [
         Slot(
             name,
@@ -35,13 +35,13 @@ def without_receiver(slots: list[Slot]) -> list[Slot]:
 
 
 def with_mangled_name(slot: Slot, class_name: str) -> Slot:
-    """Inside a class, Python renames the parameter `__x` to `_Class__x`, and that is the keyword which callers pass."""
+    """The slot with the alias `_Class__x` if its name is like `__x`, since that is the keyword which callers pass."""
     is_private = slot.name.startswith("__") and not slot.name.endswith("__")
     return slot._replace(aliases=(f"_{class_name.lstrip('_')}{slot.name}",)) if is_private else slot
 
 
 def field_slots(fields: Iterable[Field]) -> list[Slot]:
-    """Those of the constructor that is generated from the fields, with the keyword-only ones last."""
+    """The slots of the constructor that is generated from the fields, with the keyword-only ones last."""
     slots = [
         Slot(
             field.keywords[0],

@@ -10,7 +10,7 @@ from truedoc.python.entries import documented_packages, entry_target
 from truedoc.python.inference import resolve
 from truedoc.python.modules import is_own
 from truedoc.python.survey import homes_of, own_module_files
-from truedoc.python.symbols import Opaque, PyClass
+from truedoc.python.symbols import Opaque, PyClass, PyModule
 from truedoc.queries.project import Project, query
 from truedoc.references.handwritten import entry_name, is_described_in, is_handwritten
 from truedoc.references.meanings import (
@@ -40,6 +40,7 @@ _PYTHON_ROLES = frozenset(
 _AUTOREFS = frozenset({"mkdocstrings", "autorefs", "api-autonav"})
 _TARGET = regex(rf"~?(?P<dot>\.?)~?@?(?P<name>{DOTTED})(?:\(.*\)|\[.*\])?")
 _BY_HAND = Found(Opaque("only a hand-written entry describes it"))
+_MOST_NAMESAKES = 20
 
 
 def cross_reference(project: Project, document: Document, reference: Reference) -> PythonReference | None:
@@ -78,7 +79,7 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
     if reference.role == "any" and not (is_own_name and "." in name):
         return None  # It may be a label, a page or a term.
     if not is_own_name:
-        meaning = _relative(project, document, reference, name, scopes, meaning, is_suffix)
+        meaning = _relative(project, document, reference, name, scopes=scopes, scoped=meaning, is_suffix=is_suffix)
     if meaning is None or not isinstance(meaning.answer, Missing):
         return meaning
     if is_handwritten(project, name) or is_handwritten(project, meaning.name):
@@ -88,14 +89,14 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
     return _unless_described(project, meaning)
 
 
-def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str:
+def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str | None:
     """Why a role that leads nowhere is known to the project, or is there only for its looks."""
     site = document.page.site
     ignored = site.settings.get("nitpick_ignore") if site else None
     for pair in ignored if isinstance(ignored, (list, tuple, set)) else ():
         if isinstance(pair, (list, tuple)) and len(pair) == 2 and pair[1] in (written, meaning.name):
             return "`nitpick_ignore` lists it"
-    return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else ""
+    return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else None
 
 
 def _relative(
@@ -103,10 +104,15 @@ def _relative(
     document: Document,
     reference: Reference,
     name: str,
+    *,
     scopes: list[str],
     scoped: Meaning | None,
     is_suffix: bool,
 ) -> Meaning:
+    """What a role means whose name starts with none of the project's packages.
+
+    `scoped` is what the scopes gave for it. `is_suffix` says that it is written with a leading dot.
+    """
     first, _, rest = name.partition(".")
     if not is_suffix and is_python_itself(first):
         return unknown(name, f"`{first}` is Python's own")
@@ -122,7 +128,7 @@ def _relative(
 
 
 def _nowhere(project: Project, document: Document, name: str, scopes: list[str], is_suffix: bool) -> Meaning:
-    """No scope has the first part, and no module defines it."""
+    """What a name means whose first part is in no scope, and is defined by no module."""
     first = name.partition(".")[0]
     if occurs(project, first) or first in example_names(project, document) or first.startswith("__"):
         return unknown(name, f"`{first}` is not in scope, but may be a parameter, a member or another project's")
@@ -152,11 +158,11 @@ def _modules_by_last_name(project: Project) -> dict[str, list[str]]:
 
 
 def _modules_named(project: Project, last: str) -> list[str]:
-    return _modules_by_last_name(project).get(last, [])[:20]
+    return _modules_by_last_name(project).get(last, [])[:_MOST_NAMESAKES]
 
 
 def _unless_described(project: Project, meaning: Meaning) -> Meaning:
-    """An attribute that users set, or that only a docstring lists, is a fair target."""
+    """The meaning, turned into a hit where it misses an attribute that its class's docstrings describe."""
     holder = holder_of(project, meaning)
     if not (isinstance(meaning.answer, Missing) and isinstance(holder, PyClass)):
         return meaning
@@ -205,8 +211,8 @@ def handwritten_entry(project: Project, document: Document, entry: ApiEntry) -> 
     return PythonReference(entry.target, "entry", entry.block, name, answer)
 
 
-def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: Missing) -> str:
-    """Entries are often written by hand precisely because the code has no such object."""
+def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: Missing) -> str | None:
+    """Why a hand-written entry may be right though the code has no such object, as is often why it was written."""
     if entry.kind == "module":
         return "a module directive may only give a name to a group of entries"
     if (canonical := entry.options.get("canonical")) and not isinstance(resolve(project, canonical), Missing):
@@ -215,15 +221,21 @@ def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: M
         return f"it belongs to `{missing.name}`, which the code doesn't define"
     if entry.within and not isinstance(resolve(project, entry_name(entry).rpartition(".")[0]), Found):
         return "it belongs to a class that the code doesn't define"
-    holder = holder_of(project, meaning)
+    return _why_interface(project, entry, holder_of(project, meaning), missing)
+
+
+def _why_interface(
+    project: Project, entry: ApiEntry, holder: PyModule | PyClass | None, missing: Missing
+) -> str | None:
+    """Why an entry whose last name is missing may describe an interface, or something that is defined elsewhere."""
     if entry.kind.endswith(("method", "attribute", "property")) and not isinstance(holder, PyClass):
         return "a member without a class describes an interface"
     if entry.kind in ("class", "exception", "function") and (homes := homes_of(project, missing.name)):
         if entry.kind == "class" and any(home.startswith(f"{entry.module}.") for home, _ in homes):
             return "a class that users only receive is often filed under the package that holds its module"
-        return "" if entry.module and not isinstance(holder, PyClass) else "the code defines it elsewhere"
+        return None if entry.module and not isinstance(holder, PyClass) else "the code defines it elsewhere"
     if quoted_at(project, missing.name) or (occurs(project, missing.name) and entry.kind != "function"):
         return "it may describe a hook, a setting or an interface"
     if entry.kind == "class" and not any(is_typo(missing.name, each) for each in missing.candidates):
         return "it may describe an interface"
-    return "a variable or function may be given any attribute" if holder is None else ""
+    return "a variable or function may be given any attribute" if holder is None else None

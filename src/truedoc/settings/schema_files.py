@@ -35,7 +35,9 @@ class Part(NamedTuple):
     def each(self, keyword: str) -> dict[str, Part]:
         """The parts in a keyword's mapping or list."""
         held = self.get(keyword)
-        steps = range(len(held)) if isinstance(held, list) else held if isinstance(held, dict) else ()
+        if not isinstance(held, (list, dict)):
+            return {}
+        steps = range(len(held)) if isinstance(held, list) else held
         return {str(step): self.at(keyword, step) for step in steps}
 
     @property

@@ -23,7 +23,10 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
 
 
 def respelled(written: str, missing: str, meant: str) -> str:
-    """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root."""
+    """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root.
+
+    Empty where `meant` lies outside the folder that the written path's start stands for.
+    """
     lead, rest = written.split("/"), missing.split("/")
     if posixpath.dirname(missing) == posixpath.dirname(meant) and rest[-1] in lead[:-1] and lead[-1] != rest[-1]:
         # A badge's URL goes on after the workflow's name.
@@ -33,8 +36,7 @@ def respelled(written: str, missing: str, meant: str) -> str:
         rest.pop()
     if all(part in {"..", "."} for part in lead):
         # The written path is relative. Only the folder that its dots lead up to is known.
-        return "/".join([*lead, posixpath.relpath(f"/{meant}", "/" + "/".join(rest))]).replace(
-            "./../", "../", lead == ["."]
-        )
-    prefix = "/".join(rest) + "/" * bool(rest)
+        onward = posixpath.relpath(f"/{meant}", "/" + "/".join(rest))
+        return onward if lead == ["."] and onward.startswith("../") else "/".join([*lead, onward])
+    prefix = "".join(f"{part}/" for part in rest)
     return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else ""

@@ -38,35 +38,35 @@ def is_in_tests(path: str) -> bool:
 
 
 def is_test_file(path: str) -> bool:
-    """By the file's own name, in any language: `test_till.py`, `till_test.go`, `till.spec.ts`."""
+    """Whether the file's own name is a test's, in any language: `test_till.py`, `till_test.go`, `till.spec.ts`."""
     return bool(_TEST_FILE.search(path))
 
 
 def is_test_data(path: str) -> bool:
-    """It lies in a folder such as `fixtures/` or `testdata/`."""
+    """Whether it lies in a folder such as `fixtures/` or `testdata/`."""
     return bool(_FIXTURES.search(path))
 
 
 def is_vendored(path: str) -> bool:
-    """It is another project's, copied or installed here, as under `third_party/` or `node_modules/`."""
+    """Whether it is another project's, copied or installed here, as under `third_party/` or `node_modules/`."""
     return bool(_VENDORED.search(path))
 
 
 def is_generated(path: str) -> bool:
-    """A tool wrote it, as under `_build/`, or `orders_pb2.py`."""
+    """Whether a tool wrote it, as under `_build/`, or `orders_pb2.py`."""
     return bool(_BUILD_OUTPUT.search(path) or _PROTOBUF_OUTPUT.search(path))
 
 
 def is_template(path: str) -> bool:
-    """Other files are made from it, as from `{{cookiecutter.name}}/README.md` or an issue template."""
+    """Whether other files are made from it, as from `{{cookiecutter.name}}/README.md` or an issue template."""
     return bool(_TEMPLATE.search(path))
 
 
 def is_outside_product(path: str) -> bool:
-    """It is surely no part of what the project offers: it is among tests or test data, vendored or generated."""
+    """Whether it is surely no part of what the project offers: among tests or test data, vendored or generated."""
     return is_in_tests(path) or is_test_data(path) or is_vendored(path) or is_generated(path)
 
 
 def may_be_outside_product(path: str) -> bool:
-    """As `is_outside_product`, or its folder sounds like one of examples, docs or tooling, as `load_test/` does."""
+    """Whether it is outside the product, or its folder sounds like examples, docs or tooling, as `load_test/` does."""
     return is_outside_product(path) or bool(_SUPPORTING_FOLDER.search(path))

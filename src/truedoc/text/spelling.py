@@ -107,7 +107,10 @@ def dropped_word(name: str, known: str) -> int | None:
 
 
 def differs_by_inner_word(name: str, known: str) -> bool:
-    """As `max_open_till_count` beside `max_till_count`. A word at either end makes a relative, not a slip."""
+    """Whether one has an inner word more, as `max_open_till_count` has beside `max_till_count`.
+
+    A word at either end makes a relative, not a slip.
+    """
     index = dropped_word(name, known)
     fewest_words = min(len(words_of(name)), len(words_of(known)))
     return index is not None and index > 0 and fewest_words >= 3 and style_of(name) != "constant"

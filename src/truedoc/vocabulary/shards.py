@@ -47,7 +47,7 @@ def source_shards(project: Project) -> tuple[Shard, ...]:
 
 @stored_query
 def shard_files(project: Project, shard: str) -> tuple[str, ...]:
-    """Code, scripts and settings: no docs, media, lock files or minified bundles."""
+    """The paths of a shard's code, scripts and settings. No shard has docs, media, lock files or minified bundles."""
     return tuple(_grouped(project).get(shard, ()))
 
 
@@ -72,7 +72,10 @@ def _grouped(project: Project) -> dict[str, list[str]]:
 
 
 def _parts(shard: str, paths: list[str]) -> dict[str, list[str]]:
-    """A large group is cut where a path's checksum says, so that a new file moves no other."""
+    """A group as one or more shards, by name.
+
+    A large one is cut by its paths' checksums, so a new file moves no other.
+    """
     parts, name = {shard: paths[:1]}, shard
     for path in paths[1:]:
         if len(paths) > 2 * _USUAL_FILES and zlib.crc32(path.encode(errors="replace")) % _USUAL_FILES == 0:

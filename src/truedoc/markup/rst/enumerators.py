@@ -41,7 +41,7 @@ def enumerator_of(content: str) -> Enumerator | None:
 
 
 def opens_item(enumerator: Enumerator, lines: list[Line], index: int) -> bool:
-    """A marker starts a list item only if the next line is blank, is indented, or has the next marker."""
+    """Whether the marker starts a list item: the next line must be blank, be indented, or have the next marker."""
     if index + 1 == len(lines) or lines[index + 1][0] > lines[index][0]:
         return True
     following = enumerator_of(lines[index + 1][2])

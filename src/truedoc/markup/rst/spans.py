@@ -25,6 +25,7 @@ _ENDS = {
 }
 _PAIRS = frozenset(("''", '""', "<>", "()", "[]", "{}", "‘’", "“”", "«»", "（）", "「」"))
 _ESCAPE = regex(r"\\(?:\s|(.))")
+_KINDS: dict[str, Kind] = {"``": "literal", "_`": "target"}
 
 
 class Span(NamedTuple):
@@ -119,10 +120,12 @@ def _enclosed(text: str, index: int, done: int, never_closed: set[str]) -> Span 
     high, end = closing.span()
     if opening == "`":
         suffix = closing[2] or ""
-        return Span("reference" if suffix else "role", start, end, low, high, role or closing[1] or "", suffix)
+        return Span(
+            "reference" if suffix else "role", start, end, low, high, role=role or closing[1] or "", suffix=suffix
+        )
     if opening == "|":
         return Span("substitution", start, end, low, high, suffix=closing[1] or "")
-    return Span("literal" if opening == "``" else "target" if opening == "_`" else "emphasis", start, end, low, high)
+    return Span(_KINDS.get(opening, "emphasis"), start, end, low, high)
 
 
 def _closing(text: str, low: int, opening: str) -> re.Match[str] | None:

@@ -70,7 +70,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: str, answer: Lookup[Symbol]) -> Outcome:
-    """`entry` is None for a listed member."""
+    """The outcome for the name that an entry shows, or for a member that it lists, in which case `entry` is None."""
     if isinstance(answer, Found):
         return VERIFIED
     if isinstance(answer, Unknown):

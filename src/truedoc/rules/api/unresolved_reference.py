@@ -78,8 +78,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield Unverified(reference.text.location(), reason)
             case Missing() if _is_said_to_be_absent(project, document, reference):
                 yield Unverified(reference.text.location(), "the text speaks of another version")
-            case Missing() as missing if reason := _why_shorthand(project, reference, missing):
-                yield Unverified(reference.text.location(), reason)
+            case Missing() as missing if shorthand := _why_shorthand(project, reference, missing):
+                yield Unverified(reference.text.location(), shorthand)
             case Missing() as missing:
                 yield _problem(project, reference, missing)
 
@@ -103,7 +103,10 @@ def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _bare_names(project: Project, base: Project, document: Document) -> Iterator[Outcome]:
-    """A name without its package may be anyone's, so it takes a very near one to tell that it is ours."""
+    """The problems of names without a package in new release notes.
+
+    Such a name may be anyone's, so it takes a very near one to tell that it is ours.
+    """
     for mention in mentions(project, document):
         name, location = mention.name, mention.text.location()
         if not mention.is_code or mention.before or len(words_of(name)) < 2:
@@ -118,11 +121,11 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
                 yield Problem(
                     location,
                     f"`{name}` occurs nowhere in the source, before or after this change",
-                    name,
-                    did_you_mean(slips[0]),
-                    (Related(place, f"`{slips[0]}` occurs here"),) if place else (),
-                    Fix.unsafe(location, slips[0]),
-                    "warning",
+                    subject=name,
+                    help=did_you_mean(slips[0]),
+                    related=(Related(place, f"`{slips[0]}` occurs here"),) if place else (),
+                    fix=Fix.unsafe(location, slips[0]),
+                    severity="warning",
                 )
                 break
 
@@ -137,7 +140,7 @@ def _is_said_to_be_absent(project: Project, document: Document, reference: Pytho
     return bool(_ABSENT.search(sentence)) or speaks_of_the_past(project, document, reference.text)
 
 
-def _why_shorthand(project: Project, reference: PythonReference, missing: Missing) -> str:
+def _why_shorthand(project: Project, reference: PythonReference, missing: Missing) -> str | None:
     text = reference.text
     is_prose = reference.form not in _LINKS and text.source.text[text.start - 1 : text.start].isspace()
     if is_prose and missing.name[0].isupper() and missing.name.removesuffix("s") in missing.candidates:
@@ -145,7 +148,7 @@ def _why_shorthand(project: Project, reference: PythonReference, missing: Missin
     before = resolve(project, reference.name.rpartition(f".{missing.name}")[0])
     if isinstance(before, Found) and isinstance(before.value, PyFunction) and occurs(project, missing.name):
         return "it may be a member of what the call returns"
-    return ""
+    return None
 
 
 def _problem(project: Project, reference: PythonReference, missing: Missing) -> Problem:
@@ -166,11 +169,11 @@ def _problem(project: Project, reference: PythonReference, missing: Missing) -> 
             place, note = location_of(answer.value), f"`{meant}` is defined here"
     related = (Related(place, note),) if place else ()
     severity: Severity | None = None if reference.form in _LINKS else "warning"
-    return Problem(written.location(), message, written.text, help, related, fix, severity)
+    return Problem(written.location(), message, written.text, help, related, fix=fix, severity=severity)
 
 
 def _meant_member(missing: Missing) -> str | None:
-    """Unlike code, a sentence may give only the start of a name: `next` for `next_request`."""
+    """The member that was likely meant. A sentence may give only the start of one: `next` for `next_request`."""
     longer = [each for each in missing.candidates if each.startswith(f"{missing.name}_")]
     if len(longer) == 1 and f"{missing.name}s" not in missing.candidates:
         return longer[0]

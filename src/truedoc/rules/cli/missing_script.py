@@ -47,6 +47,7 @@ from truedoc.text.suggest import did_you_mean, nearest
 RULE = Rule("warning", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
 _PATH = regex(r"[\w.-]+(?:/[\w.-]+)+/?")
+_FEWEST_SCRIPT_LINES = 3
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -77,7 +78,7 @@ def _outcomes(document: Document, project: Project, step: Step, *, is_known: boo
 
 
 def _is_run(step: Step) -> bool:
-    """Blocks also list paths. One is surely run where a shell is named, or where it is written as a script is."""
+    """Whether a path is run rather than just listed: a shell is named, or it is written as a script is."""
     word = step.launch.word
     if word is not step.command.words[0]:
         return True
@@ -132,11 +133,11 @@ def _may_be_shown_above(document: Document, word: Word) -> bool:
     if not word.value.endswith(".sh") or "/" in stem:
         return False
     above = [block.code.text for block in document.code_blocks if block.text.end <= word.text.start][-1:]
-    return any(stem in text and f"{stem}.sh" not in text and text.count("\n") > 2 for text in above)
+    return any(stem in text and f"{stem}.sh" not in text and text.count("\n") >= _FEWEST_SCRIPT_LINES for text in above)
 
 
 def _moved_arguments(document: Document, project: Project, step: Step) -> Iterator[Problem]:
-    """An argument may name what the program will create, so one is reported only where it has evidently moved."""
+    """The problems of path arguments that have evidently moved. Any other may name what the program will create."""
     for before, word in pairwise((step.launch.word, *step.launch.arguments)):
         if _PATH.fullmatch(word.value) and not before.value.startswith("-"):
             found = script_path(project, document, step, word)

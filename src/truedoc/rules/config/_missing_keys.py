@@ -26,10 +26,19 @@ _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6
 _MOST_SIBLINGS = 60
 _NAMES_A_CLASS = frozenset({"_target_", "class_path", "()"})
+_SHORTEST_KEY = 6
+_LEAST_SHARE_KNOWN = 0.6
+"""A mapping of which the source has fewer of the other keys is another program's."""
+_FEWEST_REWORDED_WORDS = 3
+_MOST_WITH_OTHER_WORD = 3
+_MOST_DECLARERS = 4
 
 
 def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
-    """None where nothing suggests that the key is meant for this project."""
+    """Whether the project ignores or rejects an undeclared key.
+
+    None where nothing suggests that it is the project's.
+    """
     declared = [shape for shape in use.shapes if shape.kind != "reads"]
     if any(shape.values for shape in declared):
         return None
@@ -66,40 +75,42 @@ def _absence(use: Use, meant: str | None) -> Missing:
 
 
 def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
+    """The verdict on a key that the schema or model of its mapping lacks."""
     name, shapes = use.setting.name, use.shapes
     typo = _typo_of(use)
-    is_open = any(shape.others == "welcome" for shape in shapes)
     is_read = _is_read_elsewhere(project, use)
-    if (
-        typo
-        and not use.is_stated
-        and words_of(name) == words_of(typo)
-        and use.is_entry
-        and occurs_in_core(project, name)
-    ):
+    is_respelled_entry = typo and use.is_entry and not use.is_stated and words_of(name) == words_of(typo)
+    if is_respelled_entry and occurs_in_core(project, name):
         return Unknown(f"the source has `{name}` too, so the entry may describe a parameter")
     if typo and not is_read:
         return _absence(use, typo)
-    if is_open:
+    if any(shape.others == "welcome" for shape in shapes):
         return Unknown(f"`{shapes[0].name}` takes other keys as well")
     meant = typo or nearest(name, _unused_keys(use), cutoff=Likeness.FAIR) or _proper_place(project, use)
     # A schema that doesn't forbid other keys may describe only the few that it cares about.
     if not meant and any(shape.kind == "schema" and shape.others == "ignored" for shape in shapes):
         return Unknown(f"`{shapes[0].name}` doesn't forbid other keys")
-    if use.is_stated:
-        return _absence(use, meant)
-    if variant := _variant_with(project, use):
-        return Unknown(f"`{variant}` has it, and may stand in for `{shapes[0].name}`")
-    if not typo and any(each.name in _NAMES_A_CLASS for each in use.siblings):
-        return Unknown("the mapping names a class, which takes the other keys")
-    if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
-        return Unknown(f"`{shapes[0].name}` may not be what this is an instance of")
-    # A reference may list more than keys, so there the word must be unknown altogether.
-    if is_read or (
-        use.is_entry and (occurs(project, name) or (len(words_of(name)) < 2 and not use.group.is_called_settings))
-    ):
-        return Unknown(f"`{shapes[0].name}` lacks it, but other code may read it")
+    if not use.is_stated and (reason := _why_shape_is_unsure(project, use, typo=typo, meant=meant, is_read=is_read)):
+        return Unknown(reason)
     return _absence(use, meant)
+
+
+def _why_shape_is_unsure(
+    project: Project, use: Use, *, typo: str | None, meant: str | None, is_read: bool
+) -> str | None:
+    """Why a shape that was only inferred may not have the last word on the key."""
+    name, shapes = use.setting.name, use.shapes
+    if variant := _variant_with(project, use):
+        return f"`{variant}` has it, and may stand in for `{shapes[0].name}`"
+    if not typo and any(each.name in _NAMES_A_CLASS for each in use.siblings):
+        return "the mapping names a class, which takes the other keys"
+    if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
+        return f"`{shapes[0].name}` may not be what this is an instance of"
+    # A reference may list more than keys, so there the word must be unknown altogether.
+    is_any_word = len(words_of(name)) < 2 and not use.group.is_called_settings
+    if is_read or (use.is_entry and (occurs(project, name) or is_any_word)):
+        return f"`{shapes[0].name}` lacks it, but other code may read it"
+    return None
 
 
 def _variant_with(project: Project, use: Use) -> str | None:
@@ -176,22 +187,26 @@ def _is_imported(project: Project, name: str) -> bool:
 
 
 def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
-    """With no declarations to go by, a key must be absent from the source, and near one that the source reads."""
+    """The verdict on a key with no declarations to go by: it must be absent from the source, and near one that
+    is read.
+    """
     name = use.setting.name
-    if occurs(project, name) or occurs(project, name.replace("-", "_")) or len(name) < 6:
+    if occurs(project, name) or occurs(project, name.replace("-", "_")) or len(name) < _SHORTEST_KEY:
         return None
     others = [each.name for each in use.siblings[:_MOST_SIBLINGS] if each.name != name] + list(use.path[:-1])
     known = [each for each in others if occurs_in_core(project, each)]
-    if len(known) < 0.6 * len(others):
+    if len(known) < _LEAST_SHARE_KNOWN * len(others):
         return None
     near = near_names(project, name)
     is_compound = len(words_of(name)) > 1
     slips = [each for each in near.typos if (is_compound or known) and (known or not differs_in_number(name, each))]
     is_ours = sum(len(words_of(each)) > 1 for each in known) >= _LEAST_KNOWN_SIBLINGS
     if is_ours:
-        slips += [each for each in near.reworded if len(words_of(each)) > 2 and keys_read(project, each)]
+        slips += [
+            each for each in near.reworded if len(words_of(each)) >= _FEWEST_REWORDED_WORDS and keys_read(project, each)
+        ]
     if is_ours and len(known) == len(others) >= _LEAST_FOR_OTHER_WORD:
-        slips += names_with_other_word(project, name)[:3]
+        slips += names_with_other_word(project, name)[:_MOST_WITH_OTHER_WORD]
     absence = _near_string(project, use, tuple(slips))
     return absence or (Unknown("the source lacks it, but may pass it on") if is_ours else None)
 
@@ -200,7 +215,7 @@ def _near_string(project: Project, use: Use, candidates: tuple[str, ...]) -> Mis
     name, present = use.setting.name, {each.name for each in use.siblings}
     for candidate in candidates:
         if candidate not in present:
-            shapes = held_shapes(project, shapes_with(project, candidate)[:4])
+            shapes = held_shapes(project, shapes_with(project, candidate)[:_MOST_DECLARERS])
             declared = [
                 shape.keys[candidate].location for shape in shapes if shape.is_config and candidate in shape.keys
             ]

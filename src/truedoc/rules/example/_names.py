@@ -36,7 +36,7 @@ def is_behind_stub(project: Project, definition: Location | None, name: str) -> 
 
 
 def verdict(project: Project, document: Document, use: NameUse, *exceptions: str) -> Outcome:
-    """`exceptions` are those that the use would raise."""
+    """The outcome for an import or attribute. `exceptions` are those that the use would raise if it is wrong."""
     match use.answer:
         case Found():
             return VERIFIED

@@ -49,6 +49,7 @@ from truedoc.python.type_hints import literal_values
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import is_behind_stub, is_stand_in
+from truedoc.text.plurals import counted, noun_for
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean, nearest, nearest_member
 from truedoc.vocabulary.lookups import occurs
@@ -57,6 +58,10 @@ from truedoc.vocabulary.words import bare_code
 RULE = Rule(
     "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("signature-mismatch",)
 )
+_MOST_KEYWORDS_LISTED = 6
+_MOST_VALUES_LISTED = 8
+_SHORTEST_SWALLOWED = 8
+"""A shorter keyword comes near a parameter by chance too easily."""
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -114,7 +119,7 @@ def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
             continue
         elif mismatch.kind == "too-many":
             given, most = sum(isinstance(key, int) for key in places), mismatch.position
-            takes = f"at most {most} positional argument{'s' * (most > 1)}" if most else "no positional arguments"
+            takes = f"at most {counted(most, 'positional argument')}" if most else "no positional arguments"
             by_name = [each.name for each in signature.slots if each.kind == "keyword-only"]
             advice = f"pass `{by_name[0]}` by keyword" if len(by_name) == 1 else None
             yield Problem(places[most], f"`{name}()` takes {takes}, but is given {given}", f"{name}#", advice, related)
@@ -129,7 +134,7 @@ def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
         callee = call.callee
         is_on_class = isinstance(callee, PyFunction) and callee.owner and signature.slots[0].name == "self"
         advice = f"`{call.name}` is a method: call it on an instance, not on the class" if is_on_class else None
-        message = f"`{name}()` is missing the argument{'s' * (len(missing) > 1)} {listed}"
+        message = f"`{name}()` is missing the {noun_for(len(missing), 'argument')} {listed}"
         yield Problem(call.location, message, f"{name}({','.join(missing)})", advice, related)
 
 
@@ -150,37 +155,37 @@ def _unknown_keyword(call: CallUse, bound: Bound, mismatch: Mismatch, missing: l
     location = next(each.location for each in call.arguments if each.key == keyword)
     free = [each for each in signature.keywords if each not in taken and not each.startswith("_")]
     near = near or next((each[0] for each in (missing, free) if len(each) == 1), None)
-    listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= 6 else None
+    listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= _MOST_KEYWORDS_LISTED else None
     message = f"`{signature.name}()` has no parameter `{keyword}`"
     return Problem(
         location,
         f"{message}, and drops it silently" if signature.drops_unknown else message,
-        f"{signature.name}({keyword})",
-        did_you_mean(near) or listed,
-        (Related(signature.location, "defined here"),),
-        Fix.unsafe(location, near) if near else None,
-        "warning" if signature.drops_unknown else None,
+        subject=f"{signature.name}({keyword})",
+        help=did_you_mean(near) or listed,
+        related=(Related(signature.location, "defined here"),),
+        fix=Fix.unsafe(location, near) if near else None,
+        severity="warning" if signature.drops_unknown else None,
     )
 
 
 def _swallowed(project: Project, call: CallUse, bound: Bound) -> Iterator[Problem]:
-    """A misspelled keyword that falls into `**kwargs`, where nothing in the project knows it."""
+    """The problems of misspelled keywords that fall into `**kwargs`, where nothing in the project knows them."""
     signature = bound.signature
     if not signature.takes("var-keyword") or call.callee is None or signature.location.path.startswith("<"):
         return
     free = set(signature.keywords) - {slot.name for slot in bound.slots.values()}
     for key, location, _ in call.arguments:
-        if isinstance(key, str) and key not in bound.slots and len(key) > 7:
+        if isinstance(key, str) and key not in bound.slots and len(key) >= _SHORTEST_SWALLOWED:
             near = next((each for each in sorted(free) if is_typo(key, each)), None)
             if near and not occurs(project, key):
                 yield Problem(
                     location,
                     f"`{signature.name}()` has no parameter `{key}`, so it falls into its catch-all",
-                    f"{signature.name}({key})",
-                    did_you_mean(near),
-                    (Related(signature.location, "defined here"),),
-                    Fix.unsafe(location, near),
-                    "warning",
+                    subject=f"{signature.name}({key})",
+                    help=did_you_mean(near),
+                    related=(Related(signature.location, "defined here"),),
+                    fix=Fix.unsafe(location, near),
+                    severity="warning",
                 )
 
 
@@ -190,7 +195,9 @@ def _bad_values(project: Project, call: CallUse, bound: Bound) -> Iterator[Probl
             slot, text = bound.slots[argument.key], call.setting.snippet.text_of(argument.value)
             written = text.text.strip("\"'")
             near = nearest(written, [each for each in allowed if isinstance(each, str)])
-            listed = ", ".join(f"`{each!r}`" for each in allowed[:8]) + (", …" if len(allowed) > 8 else "")
+            listed = ", ".join(f"`{each!r}`" for each in allowed[:_MOST_VALUES_LISTED])
+            if len(allowed) > _MOST_VALUES_LISTED:
+                listed += ", …"
             yield Problem(
                 text.location(),
                 f"`{slot.name}` of `{bound.signature.name}()` can't be `{text.text}`",

@@ -91,7 +91,7 @@ def _is_own_name(project: Project, name: str) -> bool:
 
 
 def _may_be_ours(project: Project, mention: PathMention, written: str, places: list[str]) -> bool:
-    """Most words with a slash, such as a model's name, aren't worth reading the history for."""
+    """Whether it looks enough like a path of the repository to read the history for, unlike a model's `org/name`."""
     if mention.has_suffix or mention.text.text.endswith("/"):
         return True
     below_top = len(written) - written.index("/")
@@ -145,7 +145,8 @@ def _departed(
     project: Project, document: Document, mention: PathMention, written: str, gone: Departure
 ) -> Problem | None:
     is_common = _COMMON_NAME.fullmatch(posixpath.basename(written))
-    is_telling = written.count("/") > bool(is_common) or _in_package(project, written, gone.path)
+    fewest_folders = 2 if is_common else 1
+    is_telling = written.count("/") >= fewest_folders or _in_package(project, written, gone.path)
     if not is_telling:
         # Many a reader has a `setup.py` or a `tests/conftest.py`, whatever became of the project's own.
         is_beside = is_within(gone.path, posixpath.dirname(document.path)) and document.page.site is None
@@ -191,4 +192,5 @@ def _spelled(mention: PathMention, old: str, new: str) -> str:
     written = mention.text.text
     meant = respelled(written.rstrip("/"), old, new)
     is_roundabout = not meant or (meant.startswith("../") and not written.startswith("../"))
-    return (new if is_roundabout else meant) + "/" * written.endswith("/")
+    path = new if is_roundabout else meant
+    return f"{path}/" if written.endswith("/") else path

@@ -70,11 +70,13 @@ def _stray(text: Fragment, match: re.Match[str]) -> Fault:
             return Fault("wrong-dialect", token, message, f"write `.. image:: {url}`")
         mended = f"`{label} <{url}>`__" if label == match["label"] and "\n" not in label and "://" in url else None
         advice = f"write {mended or '`text <URL>`__, or use :doc: or :ref:'}"
-        return Fault("wrong-dialect", token, "this is a Markdown link, which reST shows as text", advice, mended, True)
+        return Fault(
+            "wrong-dialect", token, "this is a Markdown link, which reST shows as text", advice, mended, is_safe=True
+        )
     if match["myst"]:
         mended = f":{match['name']}:"
         message = "this is a MyST role, which reST shows as text"
-        return Fault("wrong-dialect", token, message, f"write `{mended}`", mended, True)
+        return Fault("wrong-dialect", token, message, f"write `{mended}`", mended, is_safe=True)
     if match["one_colon"]:
         message = f"the role `{token.text}` lacks its second colon, so it is shown as text"
         return _markup(token, message, f"write `{token.text}:`", token.text + ":", is_safe=True)
@@ -94,7 +96,7 @@ def _unclosed(text: Fragment, span: Span) -> Fault | None:
 
 
 def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
-    what = "literal" if marks == "``" else "role" if text.text[start] == ":" else "backtick"
+    what = _name_of_markup(text.text[start], marks)
     glued = re.compile(rf"[^`]{{0,200}}[^`\s]{marks}_{{0,2}}(?=[^`\s_])").match(text.text, low)
     if glued:
         token = text[start : glued.end()]
@@ -103,6 +105,13 @@ def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
     word = re.compile(r"\S{0,60}").match(text.text, low)
     token = text[start : word.end() if word else low]
     return _markup(token, f"this {what} is never closed", f"end it with {marks}, with no space before that")
+
+
+def _name_of_markup(first: str, marks: str) -> str:
+    """What a message calls markup that starts with this character and is enclosed in these backticks."""
+    if marks == "``":
+        return "literal"
+    return "role" if first == ":" else "backtick"
 
 
 def _swallows(text: str, span: Span) -> bool:
