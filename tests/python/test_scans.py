@@ -1,59 +1,18 @@
 """The scans that stand in for parsing, against `ast`."""
 
 import ast
-import inspect
 import itertools
 
-import click.core
-import flask.app
-import pydantic.fields
-import pydantic.types
 import pytest
 
-from truedoc.python.facts.docstring_scan import docstrings
-from truedoc.python.facts.import_scan import import_time_imports
+from truedoc.python.facts.docstrings import docstrings
+from truedoc.python.facts.glance import glance
+from truedoc.python.facts.imports import import_time_imports
 from truedoc.python.facts.modules import module_facts
 from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 
+from support.modules import AWKWARD, MODULES
 from support.projects import open_project
-
-AWKWARD = '''\
-# "a comment"
-r"""The module."""
-import os; from a import (
-b,
-)
-LIMIT: int = max(
-    1,
-    "not a docstring"
-)
-"""Of LIMIT."""
-TEXT = """
-def hidden():
-    'in a string'
-import nothing
-"""
-def inline(): "On its line."
-async def tricky(a={"x":
-        "not one"
-    }) -> "é":  # def commented():
-    'Single quotes.'
-    local = 1
-    "Not of an attribute."
-    def inner():
-        """Inner."""
-class Cart:
-    size = 0
-    "Of size."
-    def __init__(self):
-        self.owner = None
-        """Of owner."""
-    def formatted(self):
-        f"{self} is no docstring"
-if os.name:
-    def later():
-        """Not in the class."""
-'''
 
 
 def docstrings_by_parsing(node, prefix="", kind="module"):
@@ -71,12 +30,7 @@ def docstrings_by_parsing(node, prefix="", kind="module"):
             pending += reversed(list(ast.iter_child_nodes(child)))
 
 
-TEXTS = {"awkward": AWKWARD} | {
-    m.__name__: inspect.getsource(m) for m in (click.core, flask.app, pydantic.fields, pydantic.types)
-}
-
-
-@pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
+@pytest.mark.parametrize("text", MODULES.values(), ids=MODULES)
 def test_scans_agree_with_ast(tmp_path, text):
     project, tree = open_project(tmp_path, {"m.py": text}), ast.parse(text)
     found = [each for each in docstrings(project, "m.py") if each.kind != "attribute"]
@@ -92,7 +46,37 @@ def test_attribute_docstrings(tmp_path):
         ("LIMIT", 6),
         ("Cart.size", 26),
         ("Cart.owner", 29),
+        ("Basket.colour", 44),
     ]
+
+
+@pytest.mark.parametrize("text", MODULES.values(), ids=MODULES)
+def test_a_glance_agrees_with_ast(tmp_path, text):
+    found, tree = glance(open_project(tmp_path, {"m.py": text}), "m.py"), ast.parse(text)
+    names = set()
+    for statement in tree.body:
+        match statement:
+            case (
+                ast.ClassDef(name)
+                | ast.FunctionDef(name)
+                | ast.AsyncFunctionDef(name)
+                | ast.Assign([ast.Name(name), *_])
+                | ast.AnnAssign(ast.Name(name), _, ast.expr())
+            ):
+                names.add(name)
+    assert set(found.defines) == names
+    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    bases = {(ast.unparse(base).partition("[")[0].split(".")[-1], cls.name) for cls in classes for base in cls.bases}
+    assert set(found.subclasses) >= bases
+    assert {name for _, name in found.subclasses} <= {cls.name for cls in classes}
+
+
+def test_a_module_that_no_interpreter_parses_is_still_read(tmp_path):
+    text = '"Module."\nimport a\nclass Cart[T](Base):\n    "Class."\n    def f() => int:\n        "Method."\n'
+    project = open_project(tmp_path, {"m.py": text})
+    assert [each.qualname for each in docstrings(project, "m.py")] == ["", "Cart", "Cart.f"]
+    assert [each.module for each in import_time_imports(project, "m.py")] == ["a"]
+    assert glance(project, "m.py").subclasses == (("Base", "Cart"),)
 
 
 HOSTILE = {
@@ -119,17 +103,17 @@ SEPARABLE = {
     "replaced": f"def f():\n{FILLER}f = wrap(f)\ndef g():\n{FILLER}",
     "in a string": f"def f():\n{FILLER}    return '''\ndef g(): ...\n'''\n",
     "global": f"def f():\n    global made\n{FILLER}def g():\n{FILLER}",
+    "unindented items": f"def f():\n{FILLER}    return [\nitem,\n]\n",
 }
 WHOLE = {
     "perhaps replaced": f"def f():\n{FILLER}if fast:\n    from quick import f\n",
     "overloads": f"@overload\ndef f(a):\n{FILLER}def f(a, b):\n{FILLER}",
-    "unindented items": f"def f():\n{FILLER}    return [\nitem,\n]\n",
 }
 
 
-@pytest.mark.parametrize("title", TEXTS | SEPARABLE | WHOLE)
+@pytest.mark.parametrize("title", MODULES | SEPARABLE | WHOLE)
 def test_a_module_read_in_parts_is_the_same(tmp_path, title):
-    project = open_project(tmp_path, {"m.py": (TEXTS | SEPARABLE | WHOLE)[title]})
+    project = open_project(tmp_path, {"m.py": (MODULES | SEPARABLE | WHOLE)[title]})
     skeleton = module_skeleton(project, "m.py")
     members = {name: bindings_in(project, "m.py", name) for name in skeleton.facts.members}
     assert skeleton.facts._replace(members=members) == module_facts(project, "m.py")

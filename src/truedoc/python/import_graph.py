@@ -6,7 +6,7 @@ import sys
 from typing import NamedTuple
 
 from truedoc.python.entries import is_mocked
-from truedoc.python.facts.import_scan import import_time_imports
+from truedoc.python.facts.imports import import_time_imports
 from truedoc.python.modules import absolute_name, is_own, readable_module
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text import Location

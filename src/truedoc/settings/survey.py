@@ -9,16 +9,15 @@ from collections.abc import Iterator
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.settings.literals import COMPUTED, literal
 from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key, Survey, SurveyedClass
+from truedoc.syntax.python.structure import module_structure
 from truedoc.syntax.python.trees import dotted_name, node_location, node_text, string_value, syntax_tree
 from truedoc.text import Source
 from truedoc.text.regex import regex
 from truedoc.vocabulary.shards import shard_files, source_shards
 
 _MAY_HOLD_MODELS = ("dataclass", "Model", "TypedDict", "Settings", "Config", "attrs", "Struct")
-_CLASS_NAME = regex(r"\w+")
 _FIELD = regex(r"\n(?: {2}| {4}|\t)([A-Za-z]\w*): ")
 _ALIAS = regex(r"alias ?= ?[\"']([\w-]+)")
-_CLASS_END = regex(r"\n(?:def |[A-Za-z_]\w* = )")
 
 # Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
 _KEY = r"\s*[\"']([\w-]{1,80})[\"']"
@@ -31,6 +30,10 @@ _MEMBERSHIP = regex(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
 _TESTED = regex(r"[\"']([\w-]+)[\"'](?: not)?$")
 _HOLDER = regex(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
 _HOLDS_SETTINGS = regex(r"(?:conf|config|cfg|settings|options|params|environ)(?:_dict)?$|^os$", re.IGNORECASE)
+# The last character of each such name, and of `["key"]` and `.get("key")`: a test that spares most searches.
+_ENDS_A_HOLDER = "gfsntGS])"
+_LONGEST_HOLDER = 70
+_LONGEST_TESTED_KEY = 90
 _PAIRED_DEFAULT = regex(r"_DEFAULT = ([^\n#]{1,200})")
 _NAMED_STRING = regex(r"\n([A-Z]\w*) = [\"']([\w-]+)[\"']")
 _DEFAULTS_MODULE = regex(r"(?:^|/)(?:(?:default|global)_(?:settings|config)|defaults|settings/defaults?)\.py$")
@@ -57,7 +60,7 @@ def survey(project: Project, shard: str) -> Survey:
         if source is None:
             continue
         if path.endswith(".py"):
-            classes += _classes(source)
+            classes += _classes(project, source)
             for holder, key in (*_reads(source), *_paired_defaults(source), *_declared_defaults(project, source)):
                 reads.setdefault(holder, {}).setdefault((key.name, key.defaults), key)
         elif "properties" in source.text and ("schema" in path.lower() or _SCHEMA.search(source.text)):
@@ -65,39 +68,61 @@ def survey(project: Project, shard: str) -> Survey:
     return Survey(tuple(classes), {holder: tuple(keys.values()) for holder, keys in reads.items()}, tuple(schemas))
 
 
-def _classes(source: Source) -> Iterator[SurveyedClass]:
+def _classes(project: Project, source: Source) -> Iterator[SurveyedClass]:
+    """The top-level classes that annotate names, with those names and any `alias="..."` among them."""
     if not any(mark in source.text for mark in _MAY_HOLD_MODELS):
         return
-    for part in f"\n{source.text}".split("\nclass ")[1:]:
-        # Fields come before methods in all but the rarest class, and a miss here only costs a match.
-        body = _CLASS_END.split(part.partition("\n    def ")[0], maxsplit=1)[0]
-        name, fields = _CLASS_NAME.match(part), _FIELD.findall(body)
-        if name and fields:
-            yield SurveyedClass(source.path, name[0], (*fields, *_ALIAS.findall(body)))
+    structure = module_structure(project, source.path)
+    # Fields come before methods in all but the rarest class, and a miss here only costs a match.
+    first_methods = {each.parent: each for each in reversed(structure.definitions) if each.kind == "function"}
+    for cls in structure.top_level_definitions():
+        if cls.kind != "class":
+            continue
+        body = (cls.header[1], first_methods[cls].start if cls in first_methods else cls.end)
+        if fields := _FIELD.findall(structure.masked, *body):
+            yield SurveyedClass(source.path, cls.name, (*fields, *_ALIAS.findall(source.text, *body)))
 
 
 def _reads(source: Source) -> Iterator[tuple[str, Key]]:
+    """Keys in `config["key"]`, `config.get("key", 1)` and `"key" in config`, each after the name of its holder."""
     text = source.text
-    for match in (match for pattern in _READS for match in pattern.finditer(text)):
-        before = text[max(0, match.start() - 70) : match.start()].rpartition("\n")[2]
-        found = _HOLDER.search(before) if before[-1:] in "gfsntGS])" and "# " not in before else None
-        holder = found and (found[1] or found[2]).lstrip("_")
-        if holder and found and (found[2] or _HOLDS_SETTINGS.search(holder)):
-            defaults = (literal(match[2]),) if match[2] or match[3] else ()
-            yield ENVIRONMENT if holder == "os" else holder, Key(match[1], source.location(*match.span(1)), defaults)
+    for pattern in _READS:
+        for match in pattern.finditer(text):
+            if holder := _holder_before(text, match.start()):
+                defaults = (literal(match[2]),) if match[2] or match[3] else ()
+                yield holder, Key(match[1], source.location(*match.span(1)), defaults)
     for match in _MEMBERSHIP.finditer(text):
-        tested = _HOLDS_SETTINGS.search(match[1]) and _TESTED.search(text, max(0, match.start() - 90), match.start())
-        if tested:
+        if not _HOLDS_SETTINGS.search(match[1]):
+            continue
+        if tested := _TESTED.search(text, max(0, match.start() - _LONGEST_TESTED_KEY), match.start()):
             yield match[1].lstrip("_"), Key(tested[1], source.location(*tested.span(1)))
+
+
+def _holder_before(text: str, offset: int) -> str | None:
+    """The mapping of settings that ends here: `config` in `self._config`, or `db` in `anything["db"]`."""
+    before = text[max(0, offset - _LONGEST_HOLDER) : offset].rpartition("\n")[2]
+    if before[-1:] not in _ENDS_A_HOLDER or "# " in before:
+        return None
+    found = _HOLDER.search(before)
+    if found is None:
+        return None
+    variable, outer_key = found.groups()
+    holder = (variable or outer_key).lstrip("_")
+    if not outer_key and not _HOLDS_SETTINGS.search(holder):
+        return None
+    return ENVIRONMENT if holder == "os" else holder
 
 
 def _paired_defaults(source: Source) -> Iterator[tuple[str, Key]]:
     """Keys declared as `NAME = "key"` beside `NAME_DEFAULT = value`."""
     text = source.text
-    names = dict(_NAMED_STRING.findall(text)) if "_DEFAULT = " in text else {}
-    for match in _PAIRED_DEFAULT.finditer(text) if names else ():
-        if name := names.get(text[text.rfind("\n", 0, match.start()) + 1 : match.start()]):
-            yield DEFAULTS, Key(name, source.location(*match.span(1)), (literal(match[1]),))
+    if "_DEFAULT = " not in text:
+        return
+    keys = dict(_NAMED_STRING.findall(text))
+    for match in _PAIRED_DEFAULT.finditer(text):
+        constant = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        if constant in keys:
+            yield DEFAULTS, Key(keys[constant], source.location(*match.span(1)), (literal(match[1]),))
 
 
 def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, Key]]:

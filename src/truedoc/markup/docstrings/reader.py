@@ -10,7 +10,7 @@ from truedoc.markup.docstrings.literal import docstring_text
 from truedoc.markup.docstrings.sections import SectionReader, is_bare_prose
 from truedoc.markup.limits import require_within_limits
 from truedoc.packaging.packages import module_name
-from truedoc.python.facts.docstring_scan import docstrings
+from truedoc.python.facts.docstrings import docstrings
 from truedoc.queries.project import Project
 from truedoc.text import Fragment
 

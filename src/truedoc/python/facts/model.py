@@ -163,7 +163,7 @@ class Skeleton(NamedTuple):
 
 
 class Glance(NamedTuple):
-    """What a search of a module's text shows, for questions about a whole package. It may list too much."""
+    """What a module shows without being parsed, for questions about a whole package. It may list too much."""
 
     defines: tuple[str, ...] = ()
     """Its top-level functions, classes and variables."""

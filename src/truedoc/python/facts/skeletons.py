@@ -4,30 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
 
-from truedoc.python.facts.masking import masked_source
 from truedoc.python.facts.model import Binding, Class, Function, Skeleton
 from truedoc.python.facts.modules import module_facts, read_module
 from truedoc.python.facts.scopes import ScopeReader
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.structure import Definition, Structure, module_structure
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
+# In characters. Below these, parsing in parts costs more than it saves.
 _SHORTEST_MODULE = 5_000
 _SHORTEST_DEFINITION = 300
-_STATEMENT_START = regex(r"\n(?=[^\s)\]}])")
 _DECLARES_GLOBAL = regex(r"global(?<!\wglobal)\s")
-_HEADER = regex(r"(class|def|async def) +(\w+)")
-
-
-class _Definition(NamedTuple):
-    name: str
-    is_class: bool
-    start: int
-    """Of its first decorator."""
-    end: int
 
 
 @stored_query
@@ -36,7 +26,7 @@ def module_skeleton(project: Project, path: str) -> Skeleton:
     source = project.source(path)
     if source and len(source.text) >= _SHORTEST_MODULE:
         with suppress(RecursionError):
-            if skeleton := _skeleton(source, masked_source(project, path)):
+            if skeleton := _skeleton(source, module_structure(project, path)):
                 return skeleton
     return Skeleton(module_facts(project, path), {})
 
@@ -54,51 +44,49 @@ def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, 
     return module_facts(project, path).members.get(name, ())
 
 
-def _skeleton(source: Source, masked: str) -> Skeleton | None:
+def _skeleton(source: Source, structure: Structure) -> Skeleton | None:
     """None where the module has to be read as a whole."""
-    definitions = _separable_definitions(masked)
+    definitions = _separable_definitions(structure)
     tree = parse_text(_hollowed(source, definitions)) if definitions else None
     if tree is None:
         return None
     facts, unread = read_module(source, tree), {}
-    for name, _, start, end in definitions:
-        bindings, line = facts.members.get(name, ()), source.line_of(start)
-        if any(isinstance(each, (Class, Function)) and each.location.line == line for each in bindings):
-            if len(bindings) > 1:
-                return None
-            facts.members[name], unread[name] = (), (start, end)
+    for definition in definitions:
+        bindings, line = facts.members.get(definition.name, ()), source.line_of(definition.start)
+        if not any(isinstance(each, (Class, Function)) and each.location.line == line for each in bindings):
+            # A later statement has replaced it.
+            continue
+        if len(bindings) > 1:
+            return None
+        facts.members[definition.name] = ()
+        unread[definition.name] = (definition.start, definition.end)
     return Skeleton(facts, unread)
 
 
-def _separable_definitions(masked: str) -> list[_Definition]:
+def _separable_definitions(structure: Structure) -> list[Definition]:
     """The long top-level definitions that have no bearing on the module's other names."""
-    starts = [0, *(match.end() for match in _STATEMENT_START.finditer(masked))]
-    found = []
-    decorated_from = None
-    for start, end in zip(starts, [*starts[1:], len(masked)], strict=True):
-        first = start if decorated_from is None else decorated_from
-        decorated_from = first if masked.startswith("@", start) else None
-        if header := _HEADER.match(masked, start):
-            found.append(_Definition(header[2], header[1] == "class", first, end))
+    found = structure.top_level_definitions()
     counts = Counter(each.name for each in found)
     return [
         each
         for each in found
         if each.end - each.start >= _SHORTEST_DEFINITION
         and counts[each.name] == 1
+        # Python normalises other names, so the parser may spell them differently.
         and each.name.isascii()
+        # `__getattr__` and `__dir__` speak for the whole module.
         and not each.name.startswith("__")
-        and not _DECLARES_GLOBAL.search(masked, each.start, each.end)
+        and not _DECLARES_GLOBAL.search(structure.masked, each.start, each.end)
     ]
 
 
-def _hollowed(source: Source, definitions: list[_Definition]) -> str:
+def _hollowed(source: Source, definitions: list[Definition]) -> str:
     """The text with an empty definition in place of each of these, and every other line where it was."""
     parts, position = [], 0
-    for name, is_class, start, end in definitions:
-        breaks = "\n" * (source.line_of(end) - source.line_of(start))
-        parts += [source.text[position:start], f"class {name}: 0" if is_class else f"def {name}(): 0", breaks]
-        position = end
+    for each in definitions:
+        empty = f"class {each.name}: 0" if each.kind == "class" else f"def {each.name}(): 0"
+        parts += [source.text[position : each.start], empty, "\n" * source.text.count("\n", each.start, each.end)]
+        position = each.end
     return "".join([*parts, source.text[position:]])
 
 

@@ -6,12 +6,12 @@ import re
 from keyword import iskeyword
 
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.scanner import skeleton
+from truedoc.syntax.python.scanner import mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _TOKEN = regex(r"\w+|\S")
-_SKELETON_TOKEN = regex(r'\w*"+|\w+|\S')
+_MASKED_TOKEN = regex(r'\w*"+|\w+|\S')
 
 
 def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
@@ -25,7 +25,7 @@ def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
     start = sum(map(len, lines)) + len(lines) + (error.offset or 1) - 1
     depth = 0
     previous = None
-    for token in _SKELETON_TOKEN.finditer(skeleton(code.text), start):
+    for token in _MASKED_TOKEN.finditer(mask(code.text), start):
         if previous and not depth and _is_operand(previous[0], ")]}") and _is_operand(token[0], "{"):
             text = code.group(previous)
             if not (previous[0][-1] == token[0][-1] == '"'):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.syntax.python.edits import Change, apply_changes
-from truedoc.syntax.python.scanner import indent_of, logical_lines, skeleton
+from truedoc.syntax.python.scanner import indent_of, logical_lines, mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -33,17 +33,17 @@ class _Line(NamedTuple):
 
 def completed(code: Fragment) -> Fragment:
     code = _at_margin(code)
-    bones = skeleton(code.text)
-    lines = [_Line(start, end, bones[start:end], indent_of(bones[start:end])) for start, end in logical_lines(bones)]
+    masked = mask(code.text)
+    lines = [_Line(start, end, masked[start:end], indent_of(masked[start:end])) for start, end in logical_lines(masked)]
     if not lines:
         return code
-    return apply_changes(code, [*_openings(lines), *_bodies(code.text, bones, lines), *_endings(lines)])
+    return apply_changes(code, [*_openings(lines), *_bodies(code.text, masked, lines), *_endings(lines)])
 
 
 def _at_margin(code: Fragment) -> Fragment:
     """Dedents by the statements' indentation, whatever that of comments and strings."""
-    bones = skeleton(code.text)
-    width = min([indent_of(bones[start:end]) for start, end in logical_lines(bones)], default=0)
+    masked = mask(code.text)
+    width = min([indent_of(masked[start:end]) for start, end in logical_lines(masked)], default=0)
     return code.dedent(width)
 
 
@@ -68,8 +68,8 @@ def _openings(lines: list[_Line]) -> Iterator[Change]:
         yield first.start, first.start, opening
 
 
-def _bodies(text: str, bones: str, lines: list[_Line]) -> Iterator[Change]:
-    has_stubs = bool(_STUB.search(bones))
+def _bodies(text: str, masked: str, lines: list[_Line]) -> Iterator[Change]:
+    has_stubs = bool(_STUB.search(masked))
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         header = line.text.rstrip()
         end = line.start + len(header)

@@ -15,7 +15,7 @@ from truedoc.snippets.python.parse import Attempt, parse, plain_tree
 from truedoc.snippets.python.sessions import PROMPT, Typed, raised_in, split_session
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.scanner import skeleton
+from truedoc.syntax.python.scanner import mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -68,7 +68,7 @@ def _unlabelled(piece: Piece) -> PythonSnippet | None:
 
 def _snippet(piece: Piece) -> PythonSnippet:
     code = piece.code
-    if (">>>" in code.text or "]:" in code.text) and PROMPT.search(skeleton(code.text)):
+    if (">>>" in code.text or "]:" in code.text) and PROMPT.search(mask(code.text)):
         return _session(piece)
     attempt = parse(code.dedent() if code.text[0] in " \t" else code)
     flaws, doubt = (attempt.flaw,) if attempt.flaw else (), attempt.doubt

@@ -12,7 +12,7 @@ from truedoc.snippets.python.excerpts import completed
 from truedoc.snippets.python.shorthand import without_shorthand
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.newer import without_newer_syntax
-from truedoc.syntax.python.scanner import logical_lines, skeleton
+from truedoc.syntax.python.scanner import logical_lines, mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -57,7 +57,7 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it is an excerpt from inside brackets")
     if _is_cut_short(written):
         return Attempt(code, None, doubt="it breaks off with an ellipsis")
-    if all(re.search(rf"(?m)^{sign}[ \t]*+[A-Za-z_]", skeleton(written)) for sign in ("-", r"\+")):
+    if all(re.search(rf"(?m)^{sign}[ \t]*+[A-Za-z_]", mask(written)) for sign in ("-", r"\+")):
         return Attempt(code, None, doubt="it shows a change, as a diff does")
     if (end := _start_of_output(code.text, result)) and (tree := plain_tree(code.text[:end])):
         return Attempt(code[:end], tree)
@@ -83,13 +83,13 @@ def _parse(text: str) -> ast.Module | SyntaxError | None:
 
 def _is_signatures(text: str) -> bool:
     """Whether each statement that doesn't parse is like `shop.price(sku: str, *, count=1) -> int` or `f(a[, b])`."""
-    bones = skeleton(text)
+    masked = mask(text)
     is_any = False
-    for start, end in logical_lines(bones)[:_MOST_SIGNATURES]:
+    for start, end in logical_lines(masked)[:_MOST_SIGNATURES]:
         line = text[start:end].strip()
         if plain_tree(line):
             continue
-        signature = _SIGNATURE.fullmatch(bones[start:end])
+        signature = _SIGNATURE.fullmatch(masked[start:end])
         if signature is None:
             return False
         parameters = re.sub(r'"+', "0", signature[1]).strip().removesuffix(":")
@@ -105,16 +105,16 @@ def _is_signatures(text: str) -> bool:
 
 def _is_items(text: str) -> bool:
     """Whether it is some members of a dictionary, or arguments of a call."""
-    if plain_tree(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', skeleton(text)):
+    if plain_tree(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', mask(text)):
         return True
-    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", skeleton(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
+    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", mask(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
 
 
 def _is_cut_short(text: str) -> bool:
     """Whether its last statement trails off in `...`, and all is well up to there."""
-    bones = skeleton(text).rstrip()
-    before = bones.removesuffix("...").removesuffix("…")
-    if before == bones or not (before.rpartition("\n")[2].strip() or before.rstrip().endswith(tuple(",([{"))):
+    masked = mask(text).rstrip()
+    before = masked.removesuffix("...").removesuffix("…")
+    if before == masked or not (before.rpartition("\n")[2].strip() or before.rstrip().endswith(tuple(",([{"))):
         return False
     closers = []
     for bracket in re.findall(r"[()\[\]{}]", before):
@@ -127,10 +127,10 @@ def _is_cut_short(text: str) -> bool:
 
 def _start_of_output(text: str, error: SyntaxError) -> int:
     """The offset at which the last call's result is shown below it with no prompt to set it apart, or else 0."""
-    bones = skeleton(text)
+    masked = mask(text)
     failing = len("\n".join(text.split("\n")[: error.lineno or 1]))
     previous = ""
-    for start, end in logical_lines(bones):
+    for start, end in logical_lines(masked):
         if end >= failing:
             is_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
             if (
@@ -142,5 +142,5 @@ def _start_of_output(text: str, error: SyntaxError) -> int:
                 return start
             follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
             return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0
-        previous = bones[start:end]
+        previous = masked[start:end]
     return 0

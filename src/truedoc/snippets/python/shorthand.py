@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.syntax.python.edits import Change, apply_changes
-from truedoc.syntax.python.scanner import indent_of, logical_lines, skeleton
+from truedoc.syntax.python.scanner import indent_of, logical_lines, mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -52,16 +52,16 @@ _LONGEST_OPEN_STRETCH = 20_000
 
 def without_shorthand(code: Fragment) -> Fragment:
     code = _without_magics(code)
-    code = apply_changes(code, [(*sign.span(1), "") for sign in _LONE_DECORATOR.finditer(skeleton(code.text))])
-    code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(skeleton(code.text))])
-    code = apply_changes(code, _holes(skeleton(code.text)))
-    code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(skeleton(code.text))])
-    code = apply_changes(code, _steps_in_words(skeleton(code.text)))
+    code = apply_changes(code, [(*sign.span(1), "") for sign in _LONE_DECORATOR.finditer(mask(code.text))])
+    code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(mask(code.text))])
+    code = apply_changes(code, _holes(mask(code.text)))
+    code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(mask(code.text))])
+    code = apply_changes(code, _steps_in_words(mask(code.text)))
     if "..." in code.text:
-        targets = _ELIDED_TARGET.finditer(skeleton(code.text))
+        targets = _ELIDED_TARGET.finditer(mask(code.text))
         code = apply_changes(code, [(*dots.span(dots.lastindex or 0), PLACEHOLDER) for dots in targets])
-        code = apply_changes(code, _ellipses_in_brackets(skeleton(code.text)))
-        code = apply_changes(code, _ellipsis_lines(skeleton(code.text)))
+        code = apply_changes(code, _ellipses_in_brackets(mask(code.text)))
+        code = apply_changes(code, _ellipsis_lines(mask(code.text)))
     return code
 
 
@@ -71,10 +71,10 @@ def _without_magics(code: Fragment) -> Fragment:
     done = depth = 0
     for magic in _MAGIC.finditer(text):
         # Only the Python between magics is scanned: a magic's own quotes and brackets need not balance.
-        bones = skeleton(text[done : magic.start()])
-        depth = sum(map(bones.count, "([{")) - sum(map(bones.count, ")]}"))
-        if depth > 0 or bones.endswith(('"', "\\\n")):
-            if len(bones) > _LONGEST_OPEN_STRETCH:
+        masked = mask(text[done : magic.start()])
+        depth = sum(map(masked.count, "([{")) - sum(map(masked.count, ")]}"))
+        if depth > 0 or masked.endswith(('"', "\\\n")):
+            if len(masked) > _LONGEST_OPEN_STRETCH:
                 break
             continue
         name = str(magic.lastgroup)
@@ -83,37 +83,37 @@ def _without_magics(code: Fragment) -> Fragment:
     return apply_changes(code, changes)
 
 
-def _holes(bones: str) -> Iterator[Change]:
-    for hole in _HOLE.finditer(bones):
+def _holes(masked: str) -> Iterator[Change]:
+    for hole in _HOLE.finditer(masked):
         start, end = hole.span()
         if hole["tag"]:
             yield start, end, ""
             continue
-        is_glued = bones[start - 1 : start] == "_" or bones[end : end + 1] == "_"
+        is_glued = masked[start - 1 : start] == "_" or masked[end : end + 1] == "_"
         # After an operand, `a <b and c> d` is a comparison.
-        if is_glued or not hole["angle"] or not _OPERAND_END.search(bones, max(0, start - 80), start):
+        if is_glued or not hole["angle"] or not _OPERAND_END.search(masked, max(0, start - 80), start):
             yield start, end, PLACEHOLDER
 
 
-def _steps_in_words(bones: str) -> Iterator[Change]:
+def _steps_in_words(masked: str) -> Iterator[Change]:
     """Masks each statement such as `[do the work here]`.
 
     Only a whole statement counts: inside a call, such a line may be a tuple that lacks a comma.
     """
-    for start, end in logical_lines(bones):
-        if step := _STEP_IN_WORDS.fullmatch(bones, start, end):
+    for start, end in logical_lines(masked):
+        if step := _STEP_IN_WORDS.fullmatch(masked, start, end):
             yield *step.span(1), PLACEHOLDER
 
 
-def _ellipses_in_brackets(bones: str) -> Iterator[Change]:
+def _ellipses_in_brackets(masked: str) -> Iterator[Change]:
     """Drops each `...` that stands for items of a call, signature or display, and mends the commas around it."""
     depth = 0
-    for match in _ELLIPSIS.finditer(bones):
+    for match in _ELLIPSIS.finditer(masked):
         start, end = match.span()
         if match[0] != "...":
             depth = max(0, depth + (1 if match[0] in "([{" else -1))
             continue
-        before, after = bones[max(0, start - 400) : start], bones[end : end + 400]
+        before, after = masked[max(0, start - 400) : start], masked[end : end + 400]
         previous, following = before.rstrip()[-1:], after.lstrip()[:1]
         if not depth:
             if before.rstrip(" ").endswith("import") or re.search(r"\bimport [\w, ]+, *$", before):
@@ -128,9 +128,9 @@ def _ellipses_in_brackets(bones: str) -> Iterator[Change]:
             yield start, end, "" if previous in "([{," or before.rstrip().endswith("...") else ","
 
 
-def _ellipsis_lines(bones: str) -> Iterator[Change]:
+def _ellipsis_lines(masked: str) -> Iterator[Change]:
     """Indents each `...` line as its neighbours need, wherever the author put it."""
-    lines = [(start, end, bones[start:end]) for start, end in logical_lines(bones)]
+    lines = [(start, end, masked[start:end]) for start, end in logical_lines(masked)]
     previous = ""
     for index, (start, end, line) in enumerate(lines):
         if not _LOOSE_LINE.fullmatch(line):

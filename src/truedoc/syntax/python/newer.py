@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.syntax.python.edits import Change, apply_changes
-from truedoc.syntax.python.scanner import skeleton
+from truedoc.syntax.python.scanner import mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -24,7 +24,7 @@ _MAX_NESTING = 20
 def without_newer_syntax(code: Fragment) -> Fragment:
     code = apply_changes(code, _string_changes(code.text))
     changes: list[Change] = []
-    for match in _SYNTAX.finditer(skeleton(code.text)):
+    for match in _SYNTAX.finditer(mask(code.text)):
         for name, text in match.groupdict().items():
             if text and name == "exceptions":
                 changes += [(match.start(name), match.start(name), "("), (match.end(name), match.end(name), ")")]

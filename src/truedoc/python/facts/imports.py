@@ -7,23 +7,18 @@ from __future__ import annotations
 
 import ast
 import builtins
-import re
 from collections.abc import Iterator
-from itertools import chain
 
 from truedoc.python.facts.expressions import name_location
-from truedoc.python.facts.masking import masked_source
 from truedoc.python.facts.model import ImportedModule
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.structure import Structure, module_structure
 from truedoc.syntax.python.trees import dotted_name, parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
-_STATEMENT_START = regex(r"\n(?=[\w@])(?!(?:else|elif|except|finally)\b)")
-_MAY_IMPORT = regex(r"(?:import|from|try|if)\b")
-_BODY_IMPORT = regex(r"\n(?: {1,4}|\t)(?:import|from) ")
+_IMPORT_IN_CLASS_BODY = regex(r"\n(?: {1,4}|\t)(?:import|from) ")
 _CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
-_LONGEST_IMPORT = 5000
 
 
 @stored_query
@@ -32,26 +27,22 @@ def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ..
     source = project.source(path)
     if source is None or "import" not in source.text:
         return ()
-    tree = parse_text(_only_imports(source.text, masked_source(project, path))) or parse_text(source.text)
+    tree = parse_text(_only_imports(source.text, module_structure(project, path)))
     return tuple(_unguarded_imports(source, tree.body)) if tree else ()
 
 
-def _only_imports(text: str, masked: str) -> str:
-    """The text with every other top-level statement reduced to its line breaks."""
-    kept = []
-    start, last_import = 0, masked.rfind("import")
-    for end in chain(map(re.Match.end, _STATEMENT_START.finditer(masked)), [len(text)]):
-        if start > last_import:
-            break
-        statement = masked[start:end]
-        if len(statement) < _LONGEST_IMPORT and sum(map(statement.count, "([{")) > sum(map(statement.count, ")]}")):
+def _only_imports(text: str, structure: Structure) -> str:
+    """The top-level statements that may import, each on the lines where it was."""
+    kinds = {definition.start: definition.kind for definition in structure.definitions}
+    parts, position = [], 0
+    for start, end in structure.top_level:
+        statement, kind = structure.masked[start:end], kinds.get(start)
+        if kind == "function" or "import" not in statement:
             continue
-        is_kept = "import" in statement and (
-            _MAY_IMPORT.match(statement) or (statement.startswith("class") and _BODY_IMPORT.search(statement))
-        )
-        kept.append(text[start:end] if is_kept else "\n" * text.count("\n", start, end))
-        start = end
-    return "".join(kept)
+        if kind != "class" or _IMPORT_IN_CLASS_BODY.search(statement):
+            parts += ["\n" * text.count("\n", position, start), text[start:end]]
+            position = end
+    return "".join(parts)
 
 
 def _unguarded_imports(source: Source, body: list[ast.stmt]) -> Iterator[ImportedModule]:
