@@ -1,9 +1,10 @@
 import json
 
+from truedoc.deprecation.settings import deprecated_entries
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.markup.documents import documents
 from truedoc.settings.schemas import schema_shapes
-from truedoc.settings.status import declaration, deprecated_entries
+from truedoc.settings.status import declaration
 from truedoc.settings.uses import setting_uses
 
 from support.projects import open_project

@@ -10,16 +10,17 @@ from typing import NamedTuple
 from truedoc.changes import shims
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
-from truedoc.changes.warned import definition_text
 from truedoc.commands.intent import is_disowned
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
+from truedoc.deprecation.settings import deprecated_entries
 from truedoc.history.line_diff import old_line, place_now
 from truedoc.packaging.packages import module_name
+from truedoc.python.definition_text import definition_text
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.rendered import readable_documents
-from truedoc.settings.status import deprecated_entries, reference_entries
+from truedoc.settings.status import reference_entries
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import nearest

@@ -10,14 +10,15 @@ from truedoc.changes import shims
 from truedoc.changes.model import Change
 from truedoc.changes.parameters import ParameterBreak, parameter_breaks
 from truedoc.changes.renames import kind_of
-from truedoc.changes.warned import is_marked, speaks_against
+from truedoc.deprecation.announcements import speaks_against
+from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import place_now
 from truedoc.python.binding import Signature
 from truedoc.python.callables import signatures
 from truedoc.python.decorators import decoration
+from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.model import Function
-from truedoc.python.marks import deprecations
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import patches_of
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
@@ -38,7 +39,7 @@ def differences(
     if place is None or not isinstance(new, (PyModule, PyClass, PyFunction, PyVariable)):
         return
     last = name.rpartition(".")[2]
-    if is_marked(project, new) and not is_marked(base, old):
+    if looks_deprecated(project, new) and not looks_deprecated(base, old):
         yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
     if how := _other_form(project, base, old, new):
         yield Change("break", name, f"`{name}` {how}", place, cause=location_of(old), words=(last,), help=_KEEP)

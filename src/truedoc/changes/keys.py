@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
-from truedoc.changes.warned import speaks_against
+from truedoc.deprecation.announcements import speaks_against
+from truedoc.deprecation.settings import deprecated_entries
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.history.line_diff import place_now, removed_lines
 from truedoc.packaging.packages import module_name
@@ -20,7 +21,7 @@ from truedoc.settings.model import Key, Shape
 from truedoc.settings.models import model_shape
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import keys_read, shape_by_id
-from truedoc.settings.status import declaration, deprecated_entries
+from truedoc.settings.status import declaration
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.text.regex import regex
 from truedoc.text.suggest import nearest

@@ -10,6 +10,7 @@ from truedoc.history.line_diff import added_lines
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import mapping
+from truedoc.text.deprecation import has_the_word, release_note_retires
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
@@ -52,17 +53,14 @@ def added_notes(project: Project) -> str:
 
 def was_noted(base: Project, name: str) -> bool:
     """Whether the old notes say of a name, written as code, that it is deprecated."""
-    code = rf"`+~?(?:[\w.]+\.)?{re.escape(name)}(?:\(\))?`+"
-    subject = rf"(?<!of )(?<!to )(?<!in )(?<!for )(?<![`\w]){code}\s+(?:\w+\s+)?(?:is|are|has\s+been)\s+(?:now\s+)?"
-    pattern = re.compile(rf"{subject}deprecated|[Dd]eprecated?\s+(?:the\s+)?{code}(?!\s*(?:'s|\w+\s+of))")
-    return any(name in text and pattern.search(text) for text in _deprecating_notes(base))
+    return any(release_note_retires(text, name) for text in _deprecating_notes(base))
 
 
 @query
 def _deprecating_notes(project: Project) -> tuple[str, ...]:
     homes = [each.path for each in _homes(project)]
     paths = (path for path in project.files() if path.startswith(tuple(homes)) and not _NOT_A_NOTE.search(path))
-    return tuple(source.text for source in filter(None, map(project.source, paths)) if "eprecate" in source.text)
+    return tuple(source.text for source in filter(None, map(project.source, paths)) if has_the_word(source.text))
 
 
 def names(text: str, word: str) -> bool:

@@ -11,14 +11,15 @@ from truedoc.changes.model import Change
 from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.surface import Exposure, exposures
 from truedoc.changes.suspects import suspect_words
-from truedoc.changes.warned import was_announced, was_retired
+from truedoc.deprecation.announcements import was_announced, was_retired
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.history.line_diff import place_now
 from truedoc.python.attributes import class_names
 from truedoc.python.classes import ancestors
+from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.modules import module_facts
 from truedoc.python.inference import member, resolve
-from truedoc.python.marks import deprecations, is_marked_private
+from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import find_module, is_installed, submodule_names
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import (

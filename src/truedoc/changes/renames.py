@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from truedoc.changes.warned import definition_text
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import class_names
 from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import member
 from truedoc.python.names import module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -20,9 +19,9 @@ from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.find import python_references
 from truedoc.references.rendered import Rendered, readable_documents, reference_pages, rendered_on
 from truedoc.text import Fragment, Location
+from truedoc.text.deprecation import hint_follows
 from truedoc.text.regex import regex
 
-_CALLED_DEPRECATED = regex(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IGNORECASE)
 # A plain lower-case word in backticks may be anything.
 _BARE_NAME = regex(r"@?(?=\w*[A-Z_]|\w+\()(\w+)(?:\(.*\))?")
 
@@ -125,4 +124,4 @@ def _named_bare(project: Project, document: Document) -> Iterator[Exposure]:
 
 
 def _is_called_deprecated(name: Fragment) -> bool:
-    return bool(_CALLED_DEPRECATED.match(name.source.text, name.end, name.end + 80))
+    return hint_follows(name.source.text, name.end)

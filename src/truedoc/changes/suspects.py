@@ -8,10 +8,10 @@ from truedoc.changes.comparison import differences
 from truedoc.changes.renames import names_in
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.packaging.packages import module_name
+from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.model import Import
 from truedoc.python.facts.modules import module_facts
 from truedoc.python.inference import member
-from truedoc.python.marks import deprecations
 from truedoc.python.modules import find_module, is_own, module_at
 from truedoc.python.names import exported_names
 from truedoc.python.survey import subclasses

@@ -14,9 +14,9 @@ from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
 from truedoc.python.classes import flavour
 from truedoc.python.decorators import decoration
+from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.model import Class, Function
 from truedoc.python.inference import resolve_in
-from truedoc.python.marks import deprecations
 from truedoc.python.names import own_member
 from truedoc.python.slots import parameter_slots
 from truedoc.python.symbols import PyClass, PyFunction

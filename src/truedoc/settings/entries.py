@@ -13,6 +13,7 @@ from truedoc.queries.project import Project, query
 from truedoc.settings.stated_defaults import default_in_cell, default_in_text, defaults_in_sentences
 from truedoc.settings.written import Group, Setting
 from truedoc.text import Fragment
+from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
 
 _NAME = r"(?P<name>-{0,2}[A-Za-z](?:[A-Za-z0-9.:-]|\\?_){0,100}(?<![.:_-]))"
@@ -27,11 +28,6 @@ _MAY_OPEN = ("<", "*", "`", '"', "-")
 _KEY_HEADER = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
 _DEFAULT_HEADER = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
 _ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
-_DEPRECATED = regex(
-    r"^\W*deprecated|[(\[*_]deprecated|\.\. deprecated::|\bdeprecated (?:since|in|as of)\b"
-    r"|\b(?:this(?: \w+){1,2}|it)\s+(?:is|has\s+been|was)\s+(?:\w+\s+)?deprecated",
-    re.IGNORECASE | re.MULTILINE,
-)
 _ENTRY_DIRECTIVES = ("confval", "data", "envvar", "option", "cmdoption", "describe")
 _HOLDER = regex(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
 
@@ -159,7 +155,7 @@ def _is_description(block: Block, parent: Block | None = None) -> bool:
 
 def _setting(term: Fragment, match: re.Match[str], description: Sequence[Fragment]) -> Setting:
     name = match["name"].replace("\\", "").replace(":", ".")
-    is_deprecated = any("eprecated" in part.text and _DEPRECATED.search(part.text) for part in description)
+    is_deprecated = any(description_labels(part.text) for part in description)
     default = default_in_text(description, name.rpartition(".")[2])
     return Setting(name, term.group(match, "name"), default=default, is_marked_deprecated=is_deprecated)
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from truedoc.python.class_fields import fields, pydantic_settings
 from truedoc.python.classes import ancestors, flavour, is_understood
+from truedoc.python.deprecations import field_notice
 from truedoc.python.facts.model import Function, Variable
 from truedoc.python.field_declarations import Field
 from truedoc.python.modules import module_at
@@ -27,7 +28,6 @@ _TYPING = frozenset(
 _MAPPING = regex(r"\b(?:[Dd]ict|(?:Mutable)?Mapping)\b")
 _QUOTED = regex(r"[\"']([\w-]+)[\"']")
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
-_SAYS_DEPRECATED = regex(r"[\"']deprecated[\"']\s*:\s*True|^\W*deprecated\b", re.IGNORECASE)
 _REWRITES_INPUT = regex(r"before|wrap|plain|True")
 EACH = "*"
 """Prefixes a model's id to name a mapping whose values are such models."""
@@ -90,14 +90,11 @@ def _key(project: Project, cls: PyClass, field: Field, *, is_validated: bool) ->
     holds = tuple(prefix + model_id(each) for each in named if flavour(project, each) not in ("plain", "enum"))
     if prefix and not re.search(r"(?:ict|Mapping)\[\w+, *[\"']?[\w.]*[A-Z]\w*[\"']?\]", annotation.replace("Any", "")):
         holds = ()
-    stated = field.options.get("deprecated", "False")
-    is_deprecated = stated not in ("False", "None") or any(map(_SAYS_DEPRECATED.search, field.options.values()))
-    message = value_of(stated)
     return Key(
         field.name,
         field.location,
         () if field.is_required else (_default(project, module, field.default),),
-        (message if isinstance(message, str) else "") if is_deprecated else None,
+        field_notice(field),
         holds,
         _scalars(project, cls, field, named) if is_validated and "Validator" not in annotation else True,
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
@@ -12,7 +11,7 @@ from truedoc.settings.literals import COMPUTED
 from truedoc.settings.model import Key, Shape
 from truedoc.settings.schema_files import Part, SchemaFiles
 from truedoc.settings.survey import core_surveys
-from truedoc.text.regex import regex
+from truedoc.text.deprecation import description_labels
 
 _COMBINATORS = ("allOf", "anyOf", "oneOf", "dependentSchemas")
 _NOT_EXTENSIONS = frozenset(
@@ -21,7 +20,6 @@ _NOT_EXTENSIONS = frozenset(
 _NOT_EXTENSIONS |= {"items", "additionalProperties", "additionalItems", "contains", "then", "else", "const"}
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength")
 _TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
-_SAYS_DEPRECATED = regex(r"^\W*deprecated\b|\bthis \w+ (?:is|has been) deprecated", re.IGNORECASE)
 _MOST_PARTS = 200
 _MOST_SHAPES = 3000
 
@@ -163,4 +161,4 @@ def _deprecation(part: Part) -> str | None:
     texts = [part.get(keyword) for keyword in ("deprecationMessage", "description", "$comment")]
     message = next((text for text in texts if isinstance(text, str)), "")
     is_flagged = part.get("deprecated") or part.get("x-deprecated") or part.get("deprecationMessage")
-    return message if is_flagged or _SAYS_DEPRECATED.search(message) else None
+    return message if is_flagged or description_labels(message) else None

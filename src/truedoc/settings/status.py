@@ -1,14 +1,12 @@
-"""Whether a project still accepts a key, and whether its reference calls the key deprecated."""
+"""Whether a project still accepts a key, and which keys and options its reference has entries for."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from truedoc.discovery.checked import checked_files
-from truedoc.discovery.pages import page_at
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.markup.documents import documents
-from truedoc.queries.project import Project, ask_each, stored_query
+from truedoc.queries.project import Project, stored_query
 from truedoc.settings.entries import reference_groups
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import Key
@@ -62,25 +60,3 @@ def reference_entries(project: Project, path: str) -> tuple[ReferenceEntry, ...]
     for setting in settings:
         settings += [child for children in setting.children for child in children]
     return tuple(ReferenceEntry(s.name.rpartition(".")[2], s.text.location(), s.is_marked_deprecated) for s in settings)
-
-
-@stored_query
-def deprecated_entries(project: Project) -> dict[str, Location]:
-    """The names that the reference marks as deprecated, unless the same page has a current entry of that name too."""
-    marked: dict[str, Location] = {}
-    current: set[str] = set()
-    pages = [path for path in checked_files(project) if _speaks_of_deprecation(project, path)]
-    for path, entries in ask_each(project, reference_entries, pages).items():
-        for entry in entries:
-            if entry.is_deprecated:
-                marked.setdefault(entry.name, entry.location)
-            else:
-                current.add(f"{path} {entry.name}")
-    return {name: place for name, place in marked.items() if f"{place.path} {name}" not in current}
-
-
-@stored_query
-def _speaks_of_deprecation(project: Project, path: str) -> bool:
-    page = page_at(project, path)
-    source = project.source(path) if page and page.kind == "text" and not page.is_history else None
-    return bool(source and "eprecated" in source.text.lower())

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from truedoc.commands.help.options import choices_of, is_deprecated, listed_in, options_in
+from truedoc.commands.help.options import choices_of, listed_in, options_in
 from truedoc.commands.help.sections import HelpText, Row
 from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Command, Positional
 from truedoc.commands.parsers.union import distinct_commands
+from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
 
 UNLISTED = "its help doesn't list them"
@@ -52,7 +53,7 @@ def _named(row: Row) -> Command | None:
     if found is None:
         return None
     aliases = (*re.findall(_WORD, found[2]), *listed_in(row.text, "alias"))
-    return Command(found[1].rstrip(":"), aliases, deprecated=is_deprecated(row.text))
+    return Command(found[1].rstrip(":"), aliases, deprecated=description_labels(row.text))
 
 
 def _argparse(command: Command, page: HelpText) -> Command:

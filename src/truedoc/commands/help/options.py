@@ -7,13 +7,13 @@ import re
 from truedoc.commands.help.sections import HelpText, Row
 from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, FLAG, ONE, Arity, Option, Style
 from truedoc.commands.parsers.union import distinct_options
+from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
 
 _NAME = regex(r"(?:^|, ?| ?/ ?|\|)(--?(?:\[no-\])?[\w?#](?:[\w-]|\.(?=\w))*)")
 _PANEL_NAMES = regex(r"(?:--?[\w?][\w-]*[, /]*)+")
 _PANEL_VALUE = regex(r"(?:[A-Z][A-Z_ ]*[A-Z]|\[[^\]:]*\]|<[^>]*>)(?:\.\.\.)?(?=  |$| \[)")
 _LISTED = regex(r"\[(alias(?:es)?|short alias(?:es)?|possible values): ([^\]]*)\]")
-_DEPRECATED = regex(r"(?i:^\W{0,3}deprecated\b|[(\[]deprecated\b)|\bDEPRECATED\b")
 _NOT_OPTIONS = ("example", "usage", "note", "description")
 
 
@@ -39,10 +39,6 @@ def listed_in(text: str, kind: str) -> list[str]:
     return [name.strip('"') for names in lists for name in names.split(", ")]
 
 
-def is_deprecated(text: str) -> bool:
-    return bool(_DEPRECATED.search(text))
-
-
 def _from_panel(row: Row) -> Row:
     """typer gives each spelling and the value a column of its own."""
     line = f"{row.head}  {row.text}"
@@ -66,7 +62,7 @@ def _option(row: Row, page: HelpText) -> Option | None:
         _arity(value, page.style),
         choices_of(value.strip(" ="), page.style) or tuple(listed_in(row.text, "possible values")) or None,
         required=page.style == "argparse" and names[0] in _unbracketed(page.usages[0]).split(),
-        deprecated=is_deprecated(row.text),
+        deprecated=description_labels(row.text),
         takes_rest=value == " ...",
     )
 

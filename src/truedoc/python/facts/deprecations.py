@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import ast
-import re
 
 from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.facts.kwargs import key_used
 from truedoc.python.facts.model import Deprecation
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, node_location, node_text, string_value
 from truedoc.text import Source
-from truedoc.text.regex import regex
+from truedoc.text.deprecation import always_warns, gives_notice
 
-_WARNER = regex(r"_*(?:\w+_)?warn(?:ing)?(?:_\w+)?", re.IGNORECASE)
-_DEPRECATES = regex(r"deprecat|will be removed|RemovedIn|been renamed", re.IGNORECASE)
-_CHECKER = regex(r"(?:^|_)(?:if|maybe|check|on|for|about)_|args|params|keys|options|settings")
+_EMPTY_DEFAULTS = ("None", "False", "()", '""', "''", "0")
 
 
 def warning_in(source: Source, body: list[ast.stmt], parameter: str = "") -> Deprecation | None:
@@ -22,7 +19,7 @@ def warning_in(source: Source, body: list[ast.stmt], parameter: str = "") -> Dep
     for statement in body:
         if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call):
             name = (dotted_name(call.func) or "").rpartition(".")[2]
-            if _WARNER.fullmatch(name) and not _CHECKER.search(name) and _DEPRECATES.search(node_text(source, call)):
+            if always_warns(name) and gives_notice(node_text(source, call)):
                 return Deprecation(_message(call, body), node_location(source, call.func), parameter)
         elif _may_return(statement):
             break
@@ -30,13 +27,17 @@ def warning_in(source: Source, body: list[ast.stmt], parameter: str = "") -> Dep
 
 
 def function_deprecations(source: Source, function: FunctionNode, defaults: dict[str, str]) -> list[Deprecation]:
-    """`defaults` holds the text of each optional parameter's default."""
+    """The warnings that it gives on every call, or whenever one parameter is given.
+
+    `defaults` holds the text of each optional parameter's default.
+    """
     found = [warning_in(source, function.body)]
     kwargs = function.args.kwarg.arg if function.args.kwarg else ""
     for statement in function.body:
         if isinstance(statement, ast.If):
             names = _given(source, statement.test, defaults, kwargs)
             found += [warning_in(source, statement.body, name) for name in names]
+            # The `else` of `if count is None` runs whenever `count` is given.
             if isinstance(test := statement.test, ast.Compare) and isinstance(test.ops[0], ast.Is):
                 negated = ast.Compare(test.left, [ast.IsNot()], test.comparators)
                 found += [warning_in(source, statement.orelse, n) for n in _given(source, negated, defaults, kwargs)]
@@ -48,7 +49,7 @@ def _given(source: Source, test: ast.expr, defaults: dict[str, str], kwargs: str
     match test:
         case ast.BoolOp(ast.Or(), values):
             return [name for value in values for name in _given(source, value, defaults, kwargs)]
-        case ast.Name(name) if defaults.get(name) in ("None", "False", "()", '""', "''", "0"):
+        case ast.Name(name) if defaults.get(name) in _EMPTY_DEFAULTS:
             return [name]
         case ast.Compare(ast.Name(name), [ast.IsNot() | ast.NotEq()], [other]):
             return [name] if defaults.get(name) == node_text(source, other) else []
@@ -66,6 +67,7 @@ def _may_return(statement: ast.stmt) -> bool:
 
 
 def _message(call: ast.Call, body: list[ast.stmt]) -> str:
+    """The warning's text, also where the block first puts it in a variable."""
     keywords = [keyword.value for keyword in call.keywords if keyword.arg in ("message", "msg")]
     node = next(iter([*call.args, *keywords]), None)
     for statement in body:
@@ -75,6 +77,7 @@ def _message(call: ast.Call, body: list[ast.stmt]) -> str:
 
 
 def _literal_parts(node: ast.expr | None) -> str:
+    """The text of a string that is put together, with `…` for each computed part."""
     match node:
         case ast.JoinedStr(values):
             return "".join(string_value(value) or "…" for value in values)

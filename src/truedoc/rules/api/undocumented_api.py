@@ -38,11 +38,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.deprecation.definitions import may_be_deprecated
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.python.facts.skeletons import bindings_in
 from truedoc.python.inference import member, resolve
-from truedoc.python.marks import deprecations, docstring_of, is_marked_private
+from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import is_installed
 from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, full_name
@@ -111,9 +112,8 @@ def _exports(project: Project, module: PyModule) -> dict[str, PyClass | PyFuncti
         if not isinstance(answer, Found) or not isinstance(symbol := answer.value, (PyClass, PyFunction)):
             continue
         is_its_own = f"{symbol.module.name}.".startswith(f"{module.name}.")
-        is_retired = any(not each.parameter for each in deprecations(project, symbol))
-        is_retired = is_retired or "deprecated" in (docstring_of(project, symbol) or "")[:300].lower()
-        if (exported is not None or is_its_own) and not is_retired and not is_marked_private(project, symbol):
+        is_withdrawn = may_be_deprecated(project, symbol) or is_marked_private(project, symbol)
+        if (exported is not None or is_its_own) and not is_withdrawn:
             found[name] = symbol
     return found
 
