@@ -10,9 +10,11 @@ from engine.changing_project import STATES, lay_out, put
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from truedoc.engine import Options, evaluate, run_check, schedule
+from truedoc.engine import evaluate, schedule
 from truedoc.engine.live import LiveProject
+from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
+from truedoc.engine.run import run_check
 from truedoc.vocabulary import lookups as vocabulary
 from truedoc.workspace import cache, disk
 

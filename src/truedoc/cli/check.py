@@ -9,7 +9,7 @@ from truedoc.cli import exit_codes
 from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress
 from truedoc.cli.streams import emit, wants_color
 from truedoc.config.errors import UsageError
-from truedoc.engine import Checked
+from truedoc.engine.run import Checked
 from truedoc.report import FORMATS, View, render
 
 

@@ -6,8 +6,7 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import truedoc
 from truedoc.cli import exit_codes
@@ -24,14 +23,6 @@ VERBS = {
 
 
 class _Parser(argparse.ArgumentParser):
-    def add_argument(self, *names: Any, **options: Any) -> argparse.Action:
-        # argparse makes a formatter here only to validate, and would import `shutil` to learn the terminal's width.
-        formatter, self.formatter_class = self.formatter_class, partial(argparse.HelpFormatter, width=80)
-        try:
-            return super().add_argument(*names, **options)
-        finally:
-            self.formatter_class = formatter
-
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
 

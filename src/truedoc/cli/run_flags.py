@@ -9,7 +9,8 @@ import time
 
 from truedoc.cli.streams import ProgressLine, log, tell
 from truedoc.config.errors import UsageError
-from truedoc.engine import Checked, Options, run_check
+from truedoc.engine.options import Options
+from truedoc.engine.run import Checked, run_check
 
 # Each process repeats some of the others' work and has its own memory, so more gain little.
 _MOST_WORKERS = 4

@@ -8,7 +8,7 @@ import os
 from truedoc.cli import exit_codes
 from truedoc.cli.run_flags import add_project_arguments
 from truedoc.config.errors import UsageError
-from truedoc.engine import Options
+from truedoc.engine.options import Options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -123,8 +123,11 @@ class Past:
            worked out anew. This is the early cut-off: a new comment in a module changes the file but not its words, so
            no page that asked about those is checked again. The suspects are tried in the order of asking and only up
            to the first difference, as the query might not have asked the later ones.
-        4. One of them has changed, but the fact is about one name, which that change doesn't concern. Only here is
-           anything taken on trust: the `is_touched` of the `focused_query`.
+        4. One of them has changed, but the fact is about one name, which that change doesn't concern. This rests
+           on the word of the `focused_query`, whose `is_touched` must never miss a change that matters.
+
+        `Inputs.changed` tells which inputs have changed. It asks each again, except that a file's stamp vouches for its
+        text, and the commit at `HEAD` for what git says of history.
 
         Every doubt counts as a change, since a wrong "no" costs only the time to work the fact out again.
 
