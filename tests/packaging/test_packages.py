@@ -38,6 +38,22 @@ LAYOUTS = {
         {"setup.py": 'setup(package_dir={"shop": "code"})', "code/__init__.py": ""},
         {"shop": "code"},
     ),
+    "package-dir by variable": (
+        {"setup.py": 'HOME = "code"\nsetup(package_dir={"": HOME})', "code/shop.py": ""},
+        {"shop": "code/shop.py"},
+    ),
+    "setup call that isn't followed": (
+        {"setup.py": 'go = lambda: setup(packages=find_packages(where="code"))', "code/shop.py": ""},
+        {"shop": "code/shop.py"},
+    ),
+    "commented out": (
+        {"setup.py": '# package_dir={"": "old"}\nsetup()', "old/till.py": "", "shop/__init__.py": ""},
+        {"shop": "shop"},
+    ),
+    "named by Flit": (
+        {"pyproject.toml": '[tool.flit.metadata]\nmodule = "shop"', "shop.py": "", "helper.py": ""},
+        {"shop": "shop.py"},
+    ),
     "setup.cfg": (
         {"setup.cfg": "[options]\npackage_dir =\n    =code\n", "code/shop/__init__.py": ""},
         {"shop": "code/shop"},
@@ -54,6 +70,18 @@ LAYOUTS = {
 @pytest.mark.parametrize(("files", "expected"), LAYOUTS.values(), ids=LAYOUTS)
 def test_packages(tmp_path, files, expected):
     assert {package.name: package.path for package in packages(open_project(tmp_path, files))} == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"setup.py": 'if FAST:\n    built = [CMakeExtension(name="shop._fast")]\nsetup()'}, "shop._fast"),
+        ({"pyproject.toml": named("shop", '[build-system]\nbuild-backend = "maturin"')}, "shop.shop"),
+    ],
+)
+def test_extension_modules(tmp_path, files, expected):
+    (package,) = packages(open_project(tmp_path, files | {"shop/__init__.py": ""}))
+    assert package.compiled == (expected,)
 
 
 def test_a_linked_folder_is_named_by_its_link(tmp_path):

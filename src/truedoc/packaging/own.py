@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from truedoc.packaging.declared import dependency_groups, from_pyproject, from_setup_cfg, from_setup_py
+from truedoc.packaging.declared.folder import PACKAGING_FILES, declarations
 from truedoc.packaging.installed import entry_point, entry_point_sections
 from truedoc.packaging.model import Distribution, EntryPoint, Metadata, Requirement, canonical_name
 from truedoc.packaging.requirements import parse_requirements
@@ -18,7 +18,7 @@ from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _KEY = r"""(?<![\w-])({})["']?[ \t]*[=\].]"""
-_READERS = {"setup.cfg": from_setup_cfg, "setup.py": from_setup_py, "pyproject.toml": from_pyproject}
+
 _NOT_OURS = regex(
     r"(?i)(?:^|/)(?:tests?|_*fixtures?|test[-_]?data|_*vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages)/"
     r"|\{[{%]"
@@ -37,11 +37,10 @@ _METADATA: dict[Metadata, tuple[str, str]] = {
 @stored_query
 def distributions(project: Project) -> tuple[Distribution, ...]:
     """The repository's own distributions, the shallowest first; not those of test data or vendored trees."""
-    names = tuple(_READERS)
     folders = {
         posixpath.dirname(path)
         for path in project.files()
-        if path.endswith(names) and posixpath.basename(path) in _READERS and not _NOT_OURS.search(path)
+        if path.endswith(PACKAGING_FILES) and posixpath.basename(path) in PACKAGING_FILES and not _NOT_OURS.search(path)
     }
     ordered = sorted(folders, key=lambda folder: (bool(folder), folder.count("/"), folder))
     return tuple(filter(None, (distribution_in(project, folder) for folder in ordered)))
@@ -49,18 +48,18 @@ def distributions(project: Project) -> tuple[Distribution, ...]:
 
 @stored_query
 def distribution_in(project: Project, folder: str) -> Distribution | None:
-    present = project.listing(folder)
+    """None where the folder declares neither a distribution nor dependency groups."""
     keywords: dict[Any, Any] = {}
     files: dict[Any, str] = {}
-    for name, read in _READERS.items():
-        if name not in present or (name == "setup.py" and folder and "__init__.py" in present):
-            continue
-        path = posixpath.join(folder, name)
-        for key, value in read(project, path).items():
+    groups: dict[str, list[str]] = {}
+    for name, declaration in reversed(declarations(project, folder).items()):
+        if name == "setup.py" and folder and "__init__.py" in project.listing(folder):
+            continue  # a package's module that happens to have this name
+        groups |= declaration.groups
+        for key, value in declaration.metadata.items():
             if value is not COMPUTED or key not in keywords:
-                keywords[key], files[key] = value, path
+                keywords[key], files[key] = value, posixpath.join(folder, name)
     pyproject = posixpath.join(folder, "pyproject.toml")
-    groups = dependency_groups(project, pyproject)
     if not keywords and not groups:
         return None
     # A `[project]` table that doesn't call a field dynamic has the last word on it.

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from truedoc.packaging.declared_layout import PACKAGING_FILES, DeclaredLayout, declared_layout
+from truedoc.packaging.declared.folder import PACKAGING_FILES, declared_layout, name_as_module
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.regex import regex
 
@@ -101,7 +101,7 @@ class _Finder:
         found: list[Package] = []
         for folder in sorted(self._distributions, key=lambda folder: (folder.count("/"), folder)):
             if not _is_auxiliary(folder) and not _is_within(folder, found):
-                found += self._of_distribution(folder, declared_layout(self._project, folder))
+                found += self._of_distribution(folder)
         # With no packaging to go by, the outermost folders that have an `__init__.py` are the packages.
         for folder in [] if found else sorted(self._regular):
             name = posixpath.basename(folder)
@@ -110,7 +110,8 @@ class _Finder:
                 found.append(Package(name, folder, "package"))
         return found or [package for package in self.children("") if _is_shipped(package.name)]
 
-    def _of_distribution(self, folder: str, layout: DeclaredLayout) -> Iterator[Package]:
+    def _of_distribution(self, folder: str) -> Iterator[Package]:
+        layout, distribution = declared_layout(self._project, folder), name_as_module(self._project, folder)
         self._compiled |= layout.compiled
         renamed = {_join(folder, path): name for name, path in layout.renamed.items()}
         yield from (Package(name, path, "package") for path, name in renamed.items() if path in self._modules)
@@ -123,19 +124,14 @@ class _Finder:
                 if package.path in roots or package.path in renamed:
                     continue
                 name = package.name.lower()
-                if (
-                    name == layout.distribution
-                    or (package.name in layout.names and not name.startswith("test"))
-                    or (
-                        _is_shipped(package.name)
-                        and (
-                            holds_only_source
-                            or package.kind == "package"
-                            or self._is_namespace(package, layout.distribution)
-                        )
-                    )
-                ):
+                is_declared = name == distribution or (package.name in layout.names and not name.startswith("test"))
+                if is_declared or self._looks_shipped(package, distribution, is_among_source=holds_only_source):
                     yield package
+
+    def _looks_shipped(self, package: Package, distribution: str | None, *, is_among_source: bool) -> bool:
+        if not _is_shipped(package.name):
+            return False
+        return is_among_source or package.kind == "package" or self._is_namespace(package, distribution)
 
     def _is_package_itself(self, folder: str) -> bool:
         """A stray `src/__init__.py` beside real packages doesn't make `src` one."""
@@ -144,12 +140,12 @@ class _Finder:
             len(self._modules[folder]) > 1 or not any(f"{folder}/{name}" in self._regular for name in children)
         )
 
-    def _is_namespace(self, package: Package, distribution: str) -> bool:
+    def _is_namespace(self, package: Package, distribution: str | None) -> bool:
         """Whether a folder with no `__init__.py` is part of the dotted name of the code in it."""
         if package.kind != "namespace" or package.path in self._distributions:
             return False
         inside = self._folders.get(package.path, {})
-        if any(f"{distribution}_".startswith(f"{package.name}_{name}_".lower()) for name in inside):
+        if distribution and any(f"{distribution}_".startswith(f"{package.name}_{name}_".lower()) for name in inside):
             return True
         if package.name in inside:
             return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import ini_file, toml_file
 from truedoc.syntax.values import mapping, strings
@@ -38,7 +39,7 @@ def tox_environment(project: Project, name: str) -> ToxEnvironment | None:
     if values is None:
         return None
     is_skipped = any(value.lower() in {"true", "skip"} for value in values["skip_install"] + values["package"])
-    is_packaged = any(project.kind(file) for file in ("pyproject.toml", "setup.py", "setup.cfg"))
+    is_packaged = any(project.kind(file) for file in PACKAGING_FILES)
     return ToxEnvironment(
         path,
         [re.sub(r"^-r\s*", "-r ", _ROOT.sub(".", line).replace("{/}", "/")) for line in values["deps"]],

@@ -24,6 +24,7 @@ from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
 from truedoc.findings import Outcome, Problem
+from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -33,13 +34,12 @@ from truedoc.text import Location
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.
 RULE = Rule("error")
 
-_PACKAGING = ("pyproject.toml", "setup.cfg", "setup.py")
 _HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    paths = {*_HOSTING, *_PACKAGING, *(site.config for site in all_sites(project))}
-    paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in _PACKAGING}
+    paths = {*_HOSTING, *PACKAGING_FILES, *(site.config for site in all_sites(project))}
+    paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in PACKAGING_FILES}
     for path in sorted(paths):
         folder, name = posixpath.split(path)
         if name in project.listing(folder) and (refusal := refusal_of(project, path)):

@@ -1,17 +1,16 @@
-"""The metadata in each packaging file, as the keywords that `setup()` would take. What is computed is `COMPUTED`."""
+"""Reads `pyproject.toml`: the standard tables, and those of the build backends."""
 
 from __future__ import annotations
 
-import ast
 import posixpath
 import re
 from typing import Any
 
-from truedoc.evaluation.static.script import evaluate_script
+from truedoc.packaging.declared.listed_files import lines_of
+from truedoc.packaging.declared.model import Declaration, Layout
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import all_nodes
-from truedoc.syntax.settings_files import ini_file, toml_file
-from truedoc.syntax.values import COMPUTED, mapping, repository_path, strings
+from truedoc.syntax.settings_files import toml_file
+from truedoc.syntax.values import COMPUTED, mapping, strings
 
 _PROJECT_KEYS = {
     "name": "name",
@@ -24,26 +23,45 @@ _PROJECT_KEYS = {
 }
 _SCRIPT_TABLES = {"scripts": "console_scripts", "gui-scripts": "gui_scripts"}
 
+# The keys under `[tool]` that name folders of packages, packages and modules, and paths such as `src/shop`.
+_ROOT_KEYS = (
+    "setuptools.packages.find.where",
+    "maturin.python-source",
+    "pdm.build.package-dir",
+    "uv.build-backend.module-root",
+)
+_NAME_KEYS = (
+    "setuptools.packages",
+    "setuptools.py-modules",
+    "setuptools.packages.find.include",
+    "flit.module.name",
+    "uv.build-backend.module-name",
+)
+_PATH_KEYS = ("hatch.build.targets.wheel.packages", "hatch.build.packages", "scikit-build.wheel.packages")
 
-def from_pyproject(project: Project, path: str) -> dict[Any, Any]:
+
+def read_pyproject(project: Project, path: str) -> Declaration:
     data = toml_file(project, path)
     if data is None:
-        return {COMPUTED: COMPUTED}
+        return Declaration.unknown()
+    return Declaration(_metadata(project, posixpath.dirname(path), data), _layout(data), _dependency_groups(data))
+
+
+def _metadata(project: Project, folder: str, data: dict[str, Any]) -> dict[Any, Any]:
     table = mapping(data, "project")
     keywords = _from_poetry(mapping(data, "tool", "poetry")) | _from_flit(mapping(data, "tool", "flit"))
     keywords |= {keyword: table[key] for key, keyword in _PROJECT_KEYS.items() if key in table}
     tables = {group: table[key] for key, group in _SCRIPT_TABLES.items() if key in table}
     if tables := tables | mapping(table, "entry-points"):
         keywords["entry_points"] = keywords.get("entry_points", {}) | tables
-    dynamic, folder = strings(table.get("dynamic")), posixpath.dirname(path)
     files = mapping(data, "tool", "setuptools", "dynamic")
     if "dependencies" in files:
-        keywords["install_requires"] = _lines_of(project, folder, mapping(files, "dependencies").get("file"))
+        keywords["install_requires"] = lines_of(project, folder, mapping(files, "dependencies").get("file"))
     if extras := mapping(files, "optional-dependencies"):
         keywords["extras_require"] = {
-            name: _lines_of(project, folder, mapping(stated).get("file")) for name, stated in extras.items()
+            name: lines_of(project, folder, mapping(stated).get("file")) for name, stated in extras.items()
         }
-    for key in dynamic:
+    for key in strings(table.get("dynamic")):
         if key in _PROJECT_KEYS:
             keywords.setdefault(_PROJECT_KEYS[key], COMPUTED)
         elif key in {"entry-points", *_SCRIPT_TABLES}:
@@ -67,6 +85,7 @@ def _from_poetry(table: dict[str, Any]) -> dict[Any, Any]:
 
 
 def _poetry_range(stated: Any) -> Any:
+    """Poetry's range as a standard one: `>=3.9,<4` for `^3.9`. `COMPUTED` where it has no such form."""
     if not isinstance(stated, str):
         return None
     if match := re.fullmatch(r"([\^~])\s*(\d{1,3})\.(\d{1,3})(\.\d+)?", stated.strip()):
@@ -88,8 +107,8 @@ def _from_flit(table: dict[str, Any]) -> dict[Any, Any]:
     }
 
 
-def dependency_groups(project: Project, path: str) -> dict[str, list[str]]:
-    data = toml_file(project, path)
+def _dependency_groups(data: dict[str, Any]) -> dict[str, list[str]]:
+    """The standard groups, and those that PDM, Poetry and uv had before the standard."""
     stated, tool = mapping(data, "dependency-groups"), mapping(data, "tool")
     groups = {name: _group_members(stated, name) for name in stated}
     older: dict[str, Any] = dict(mapping(tool, "pdm", "dev-dependencies"))
@@ -100,6 +119,7 @@ def dependency_groups(project: Project, path: str) -> dict[str, list[str]]:
 
 
 def _group_members(groups: dict[str, Any], name: str) -> list[str]:
+    """The requirements of a group and of those that it includes."""
     members: list[str] = []
     reached = [name]
     for group in reached:
@@ -110,52 +130,29 @@ def _group_members(groups: dict[str, Any], name: str) -> list[str]:
     return members
 
 
-def _lines_of(project: Project, folder: str, files: Any) -> list[Any]:
-    lines: list[Any] = []
-    for name in strings(files) or [""]:
-        source = project.source(repository_path(folder, name.strip()) or "")
-        lines += source.text.split("\n") if source else [COMPUTED]
-    return lines
+def _layout(data: dict[str, Any]) -> Layout:
+    layout, tool = Layout(), mapping(data, "tool")
+    layout.add_package_dir(mapping(tool, "setuptools", "package-dir"))
+    layout.roots += _strings_at(tool, *_ROOT_KEYS)
+    layout.add_names(_strings_at(tool, *_NAME_KEYS))
+    for path in _strings_at(tool, *_PATH_KEYS):
+        root, name = posixpath.split(path.rstrip("/"))
+        layout.roots.append(root)
+        layout.add_names(name)
+    included = mapping(tool, "poetry").get("packages")
+    for entry in map(mapping, included if isinstance(included, list) else ()):
+        layout.roots += strings(entry.get("from"))
+        layout.add_names(entry.get("include"))
+    layout.compiled.update(_strings_at(tool, "maturin.module-name"))
+    if mapping(data, "build-system").get("build-backend") == "maturin" and not layout.compiled:
+        modules = [name.replace("-", "_") for name in _strings_at(data, "project.name", "tool.poetry.name")]
+        layout.compiled.update(f"{module}.{module}" for module in modules)
+    return layout
 
 
-def from_setup_cfg(project: Project, path: str) -> dict[Any, Any]:
-    sections = ini_file(project, path)
-    if sections is None:
-        return {COMPUTED: COMPUTED}
-
-    def listed(value: str) -> list[Any]:
-        if value.startswith("file:"):
-            return _lines_of(project, posixpath.dirname(path), value.removeprefix("file:").split(","))
-        return [COMPUTED] if "%(" in value else value.strip().split("\n")
-
-    stated = {
-        key.replace("-", "_"): value
-        for name in ("metadata", "options")
-        for key, value in sections.get(name, {}).items()
-    }
-    keywords: dict[Any, Any] = {
-        key: stated[key] for key in ("name", "version", "python_requires", "url") if key in stated
-    }
-    if keywords.get("version", "").startswith(("attr:", "file:")):
-        keywords["version"] = COMPUTED
-    keywords |= {key: listed(stated[key]) for key in ("install_requires", "classifiers", "scripts") if key in stated}
-    if "project_urls" in stated:
-        keywords["project_urls"] = dict(re.findall(r"(?m)^(.+?)=\s*(\S+)", stated["project_urls"]))
-    for keyword, section in (("extras_require", "extras"), ("entry_points", "entry_points")):
-        if table := sections.get(f"options.{keyword}") or sections.get(section):
-            keywords[keyword] = {name: listed(value) for name, value in table.items()}
-    return keywords
-
-
-def from_setup_py(project: Project, path: str) -> dict[Any, Any]:
-    script = evaluate_script(project, path)
-    if script is None or "setup" not in script.calls:
-        return {COMPUTED: COMPUTED}
-    calls = [node for node in all_nodes(script.tree) if isinstance(node, ast.Call) and node.keywords]
-    is_repeated = sum(getattr(call.func, "attr", getattr(call.func, "id", "")) == "setup" for call in calls) > 1
-    keywords = dict(script.calls["setup"])
-    if is_repeated:
-        keywords["extras_require"] = mapping(keywords, "extras_require") | {COMPUTED: COMPUTED}
-    if keywords.get("pbr"):
-        keywords["install_requires"] = COMPUTED
-    return keywords | ({COMPUTED: COMPUTED} if is_repeated else {})
+def _strings_at(table: dict[str, Any], *dotted_keys: str) -> list[str]:
+    found = []
+    for dotted in dotted_keys:
+        *tables, key = dotted.split(".")
+        found += strings(mapping(table, *tables).get(key))
+    return found

@@ -1,0 +1,1 @@
+"""Reads `pyproject.toml`, `setup.cfg` and `setup.py`, each into one `Declaration`."""
