@@ -124,3 +124,11 @@ def test_a_definition_that_cannot_be_parsed_keeps_its_name(tmp_path):
     project = open_project(tmp_path, {"m.py": f"def f() => int:\n{FILLER}def g():\n{FILLER}"})
     assert list(module_skeleton(project, "m.py").facts.members) == ["f", "g"]
     assert (len(bindings_in(project, "m.py", "f")), len(bindings_in(project, "m.py", "g"))) == (0, 1)
+
+
+def test_a_module_in_a_legacy_encoding_still_gives_its_names(tmp_path):
+    text = "# café\nimport a\nclass Cart(Base):\n" + "    size = 1\n" * 600
+    project = open_project(tmp_path, {"m.py": text.encode("latin-1")})
+    assert glance(project, "m.py").defines == ("Cart",)
+    assert [each.module for each in import_time_imports(project, "m.py")] == ["a"]
+    assert [each.name for each in bindings_in(project, "m.py", "Cart")] == ["Cart"]

@@ -1,4 +1,7 @@
-"""Reads a module in parts: its long definitions are parsed one at a time, and only when something asks for them."""
+"""Reads a module in parts: its long definitions are parsed one at a time, and only when something asks for them.
+
+So a definition whose syntax is newer than the interpreter's hides only itself, and not its whole module.
+"""
 
 from __future__ import annotations
 
@@ -34,9 +37,9 @@ def module_skeleton(project: Project, path: str) -> Skeleton:
 @stored_query
 def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, ...]:
     """One that the skeleton left out. Empty where it can't be parsed."""
-    source = project.read(path)
+    source = project.source(path)
     start, end = module_skeleton(project, path).unread[name]
-    if tree := parse_text("\n" * (source.line_of(start) - 1) + source.text[start:end]):
+    if source and (tree := parse_text("\n" * (source.line_of(start) - 1) + source.text[start:end])):
         with suppress(RecursionError):
             scope = ScopeReader(source)
             scope.read(tree.body)

@@ -65,8 +65,9 @@ class Structure(NamedTuple):
 
 @query
 def module_structure(project: Project, path: str) -> Structure:
-    """Raises `Unreadable`."""
-    return scan(project.read(path).text)
+    """Of the text that `Project.source` gives. Empty where there is none."""
+    source = project.source(path)
+    return scan(source.text if source else "")
 
 
 def scan(text: str) -> Structure:
