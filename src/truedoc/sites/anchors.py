@@ -68,7 +68,9 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
-    maker, made = (generator_of(site).name, generator_of(site).made_anchors) if site else (NO_SITE, _MADE_BY_GITHUB)
+    """Why a page may have an id that `anchors` lacks. With no site, it is read on GitHub."""
+    maker = generator_of(site).name if site else NO_SITE
+    made = generator_of(site).made_anchors if site else _MADE_BY_GITHUB
     if made and made.fullmatch(fragment):
         return f"`#{fragment}` is of a kind that {maker} makes up"
     if anchors.is_approximate and _may_be_a_slug(fragment, anchors.ids):

@@ -22,6 +22,7 @@ from truedoc.text.regex import regex
 
 _HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
 _TOX_NAMES = ("docs", "doc", "build_docs", "build-docs", "sphinx")
+_IN_ANY_ENVIRONMENT = frozenset({"pip", "setuptools", "pkg_resources"})
 _CHANGES_ENVIRONMENT = regex(r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|pip["', ]+install""")
 
 
@@ -103,10 +104,11 @@ def _from_tox(recipe: Recipe, site_config: str) -> Location | None:
 
 
 def _line_with(project: Project, path: str, *texts: str) -> Location:
+    """Where the first of the texts that a file holds stands, without a closing `:` or `]`; else the file's top."""
     source = project.source(path)
     for text in texts:
         if source and (start := source.text.find(text)) >= 0:
-            return source.location(start, start + len(text) - text.endswith((":", "]")))
+            return source.location(start, start + len(text.rstrip(":]")))
     return Location.of_line(path)
 
 
@@ -122,7 +124,8 @@ def docs_provider(project: Project, site_config: str, module: str) -> Lookup[str
         return Found(provider)
     if similar := next((each for each in installed if import_names.resembles(each, name)), None):
         return Unknown(f"`{module}` may be a module of {similar}")
-    if name in import_names.UBIQUITOUS if not environment.is_locked else name in {"pip", "setuptools", "pkg_resources"}:
+    always_there = _IN_ANY_ENVIRONMENT if environment.is_locked else import_names.UBIQUITOUS
+    if name in always_there:
         return Unknown(f"`{module}` is in nearly every docs environment")
     if not environment.is_locked and (bringer := _possible_bringer(project, environment, name)):
         return Unknown(f"`{module}` may come as a requirement of {bringer}")

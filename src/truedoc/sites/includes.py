@@ -13,6 +13,7 @@ from truedoc.queries.project import Project
 from truedoc.sites.assembly import including_pages, is_built
 from truedoc.sites.include_paths import locate_include
 from truedoc.text import Fragment, Location
+from truedoc.text.plurals import noun_for
 from truedoc.text.regex import regex
 
 _SECTION = regex(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
@@ -107,13 +108,16 @@ def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fra
         if match is None:
             return Unknown(f"`{ranges}` is no plain range of lines")
         first = max(1, int(match[1] or 1))
-        is_open = match[2] or include.form == "snippet"
-        last = int(match[3]) if match[3] else len(lines) if is_open else first
+        last = first
+        if match[3]:
+            last = int(match[3])
+        elif match[2] or include.form == "snippet":
+            last = len(lines)
         # Sphinx warns of any line past the end; snippets clamp the range.
         beyond = max(first, last) if include.form == "literalinclude" else first
         if beyond > len(lines):
             whole = f"`{text.source.path}`" if len(text) == len(text.source.text) else "the selected part"
-            count = f"{len(lines)} line{'s' * (len(lines) != 1)}"
+            count = f"{len(lines)} {noun_for(len(lines), 'line')}"
             return Missing(f"{whole} has {count}, so there is no line {beyond}", ranges, where=_top(text))
         chosen += lines[first - 1 : last]
     return Fragment.join(chosen)

@@ -70,14 +70,13 @@ def own_repositories(project: Project) -> frozenset[str]:
     for site in all_sites(project) if own or remotes else ():
         context = mapping(site.settings, "html_context")
         stated += [str(site.settings.get("repo_url")), f"github.com/{site.settings.get('repository')}"]
-        stated += (
-            [f"github.com/{context['github_user']}/{context.get('github_repo')}"] if "github_user" in context else []
-        )
+        if "github_user" in context:
+            stated.append(f"github.com/{context['github_user']}/{context.get('github_repo')}")
     claimed = list(filter(None, map(_repository, stated)))
     # A plugin's or a docs repository's settings often name the main project instead.
     names = {_last_name(remote) for remote in remotes} or {canonical_name(each.name or "") for each in own}
-    is_named = any(_last_name(each) in names for each in claimed)
-    return frozenset(remotes | {each for each in claimed if _last_name(each) in names or not (remotes or is_named)})
+    namesakes = {each for each in claimed if _last_name(each) in names}
+    return frozenset((remotes | namesakes) or claimed)
 
 
 def _last_name(repository: str) -> str:
@@ -100,7 +99,9 @@ def repository_path_of(project: Project, address: str, query_string: str) -> str
         return None
     if match := _FILE_URL.fullmatch(address):
         is_own = (match[1] or match[2]).lower() in own_repositories(project)
-        return match[4] or "" if is_own and match[3] in _default_branches(project) else None
+        if not is_own or match[3] not in _default_branches(project):
+            return None
+        return match[4] or ""
     if (match := _WORKFLOW_URL.fullmatch(address)) and (match[1] or match[2]).lower() in own_repositories(project):
         branch = re.search(r"branch=([^&]+)", query_string)
         is_current = branch is None or branch[1] in _default_branches(project)

@@ -21,6 +21,7 @@ from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import site_names
 from truedoc.syntax.values import mapping
+from truedoc.text import Fragment
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
@@ -31,6 +32,9 @@ _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "
 _OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
 _SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
 _TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
+# Shorter text in lone brackets is like some label by chance.
+_SHORTEST_CUT_LABEL = 9
+_SHORTEST_MISTYPED_LABEL = 6
 
 
 def resolve_reference(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
@@ -79,6 +83,7 @@ def _document(project: Project, document: Document, site: Site, names: SiteNames
 
 
 def _is_left_out(project: Project, document: Document) -> bool:
+    """Whether a page lies in its site's folder, but is neither built nor included."""
     site, path = document.page.site, document.path
     if site is None or document.owner:
         return False
@@ -166,12 +171,7 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
     if site is None:
         is_fragment = written in _SPHINX_SUBSTITUTIONS or not page.path.rpartition("/")[2][:1].isupper()
         return Unknown("an unknown site may define it") if is_fragment and _uses_sphinx(project, document) else answer
-    generator = generator_of(site)
-    if any(map(site.is_dynamic, ("rst_epilog", "rst_prolog"))):
-        return Unknown("`rst_epilog` or `rst_prolog` is computed")
-    if written in mapping(site.settings, "global_substitutions") or generator.rewrites_sources(project, site):
-        return Unknown("the site's own code may define it")
-    if kind == "substitution" and (reason := generator.why_names_hidden(project, site) or _emoji(site, written)):
+    if reason := generator_of(site).why_defined(project, site, page.path, reference):
         return Unknown(reason)
     if kind == "target" and (document.owner or any(part.api_targets for part in assembled(project, page.path))):
         return _in_docstrings(project, answer)
@@ -183,11 +183,8 @@ def _in_docstrings(project: Project, answer: Missing) -> Lookup[str]:
     return Unknown(f"a docstring in {path} may define it") if path else answer
 
 
-def _emoji(site: Site, name: str) -> str | None:
-    return "it is an emoji" if name.startswith(":") and any("emoji" in each for each in site.extensions) else None
-
-
 def _uses_sphinx(project: Project, document: Document) -> bool:
+    """Whether reST of no known site looks written for one, or for inclusion, rather than for GitHub."""
     has_roles = any(each.kind == "role" and each.role != "citation" for each in document.references)
     return (
         has_roles or bool(unknown_generator(project, document.path)) or not document.headings or "doc" in document.path
@@ -204,8 +201,8 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     answer = _defined(project, document, "label", written)
     if not isinstance(answer, Missing) or site is None:
         return answer
-    if generator_of(site).may_define_label(project, site, document.path, reference):
-        return Unknown("a hook of the site's own may define it")
+    if reason := generator_of(site).why_defined(project, site, document.path, reference):
+        return Unknown(reason)
     if not has_autorefs or reference.kind == "shortcut":
         return answer
     slug = re.sub(r"[^\w\s-]", "", answer.name).replace(" ", "-")
@@ -219,28 +216,37 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
 
 
 def _looks_like_link(project: Project, document: Document, reference: Reference) -> bool:
-    """Brackets are also indexes, tags, citations and checkboxes."""
+    """Whether brackets are meant as a link, and not as an index, a tag, a citation, a checkbox or part of a diagram."""
     target = reference.target
-    text, name = target.source.text, normal_name(target.text)
-    first = reference.label or target
+    text, first = target.source.text, reference.label or target
     before, after = text[max(0, first.start - 2) : first.start - 1], text[target.end + 1 : target.end + 3]
-    if "  " in (text[first.start - 2 : first.start], text[target.end : target.end + 2], target.text[:2]):
-        return False  # A diagram.
-    if re.match(r"[A-Za-z0-9\])\\]", before) or (after[:1] == "[" and after != "[]"):
+    is_in_diagram = "  " in (text[first.start - 2 : first.start], text[target.end : target.end + 2], target.text[:2])
+    is_index = re.match(r"[A-Za-z0-9\])\\]", before) or (after[:1] == "[" and after != "[]")
+    if is_in_diagram or is_index:
         return False
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":
-        site = document.page.site
-        allows_space = site is not None and generator_of(site).allows_space_before_label
-        spaced = _SPACED_LABEL.match(text, target.end) if allows_space else None
-        if spaced and normal_name(spaced[1]) in defined:
-            return False
-        is_wordy = " " in name and len(name) > 8
-        if is_wordy and any(each.startswith(f"{name} ") for each in defined):
-            return True
-        near = nearest(name, defined) if defined and len(name) > 5 else None
-        return near is not None and is_typo(name, near)
-    if first is target or first.start == target.start:
+        return not _has_label_after_space(document, target, defined) and _resembles_a_label(target.text, defined)
+    if first.start == target.start:
+        return True  # `[label][]`
+    # `[BUG][UI]` is two tags, but `[Shop][1]` is a link on a page that defines labels.
+    are_tags = _TAG_OR_INDEX.fullmatch(first.text) and _TAG_OR_INDEX.fullmatch(target.text)
+    return not are_tags or (bool(defined) and first.text[0].isalpha() and target.text.isdigit())
+
+
+def _has_label_after_space(document: Document, text: Fragment, defined: frozenset[str]) -> bool:
+    """Whether lone brackets hold the text of `[text] [label]`, on a site that reads that as one link."""
+    site = document.page.site
+    if site is None or not generator_of(site).allows_space_before_label:
+        return False
+    spaced = _SPACED_LABEL.match(text.source.text, text.end)
+    return spaced is not None and normal_name(spaced[1]) in defined
+
+
+def _resembles_a_label(written: str, defined: frozenset[str]) -> bool:
+    """Whether it is the first words of a defined label, as `price list` is of `price list 2`, or a typo of one."""
+    name = normal_name(written)
+    if " " in name and len(name) >= _SHORTEST_CUT_LABEL and any(each.startswith(f"{name} ") for each in defined):
         return True
-    is_tagged = _TAG_OR_INDEX.fullmatch(first.text) and _TAG_OR_INDEX.fullmatch(target.text)
-    return not is_tagged or (bool(defined) and first.text[0].isalpha() and target.text.isdigit())
+    near = nearest(name, defined) if defined and len(name) >= _SHORTEST_MISTYPED_LABEL else None
+    return near is not None and is_typo(name, near)

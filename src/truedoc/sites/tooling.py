@@ -32,6 +32,7 @@ _PAGE_WRITERS = regex(
     r"|autodoc2|exhale|sphinx_gallery\.gen_gallery|sphinx_automodapi.*|.*apidoc|sphinx_?(?:contrib\.)?collections|ablog"
     r"|sphinx_tags"
 )
+_WRITTEN_FOLDERS = frozenset({"api", "autoapi", "apidocs", "reference", "auto_examples", "generated", "blog", "_tags"})
 
 
 def _script_paths(project: Project, site: Site) -> Iterator[str]:
@@ -70,13 +71,9 @@ def _submodules(project: Project) -> tuple[str, ...]:
     return tuple(re.findall(r"(?m)^\s*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
 
 
-def submodule_of(project: Project, path: str) -> str | None:
-    return next((folder for folder in _submodules(project) if is_within(path, folder)), None)
-
-
 def why_absent(project: Project, site: Site | None, path: str) -> str | None:
     """Why a file that isn't in the repository may yet be there when the docs are built or read."""
-    if folder := submodule_of(project, path):
+    if folder := next((each for each in _submodules(project) if is_within(path, each)), None):
         return f"`{folder}` is a submodule"
     gap = first_missing(project, path)
     if posixpath.basename(gap) in project.listing(posixpath.dirname(gap)) and project.kind(gap) is None:
@@ -89,6 +86,7 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
 
 
 def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | None:
+    """Why the site's build may write a file. `gap` is the shortest start of its path that isn't there."""
     if plugin := next(filter(_OPEN_PLUGINS.fullmatch, site.extensions), None):
         return f"the `{plugin}` plugin may supply `{path}`"
     if site.root and project.kind(site.root) is None:
@@ -99,21 +97,31 @@ def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | N
     is_inside = is_within(folder, site.root) and folder != site.root
     if name in words or (stem in written and stem != "index"):
         return f"the site's build names `{name}`, so it may write it"
-    writer = next(filter(_PAGE_WRITERS.fullmatch, site.extensions), None)
-    writer = writer or next((word for word in ("sphinx-apidoc", "apidoc") if word in words), None)
-    writer = writer or ("quartodoc" if "quartodoc" in site.settings else None)
-    if writer and is_within(path, site.root):
+    if (writer := _page_writer(site, words)) and is_within(path, site.root):
         top = relative_to(path, site.root).partition("/")[0]
-        is_its_folder = top in {"api", "autoapi", "apidocs", "reference", "auto_examples", "generated", "blog", "_tags"}
-        is_module_page = "apidoc" in writer and (stem == "modules" or project.kind(stem) or "." in stem)
-        if is_its_folder or is_module_page or (is_inside and posixpath.basename(folder) in words):
-            return f"`{writer}` may write `{path}`"
-        if "apidoc" in writer and (gap != path or project.kind(f"src/{stem}")):
+        is_its_folder = top in _WRITTEN_FOLDERS or (is_inside and posixpath.basename(folder) in words)
+        if is_its_folder or ("apidoc" in writer and (gap != path or _is_module_page(project, stem))):
             return f"`{writer}` may write `{path}`"
     if is_inside and posixpath.basename(folder) in written and not _holds_pages(project, site, folder):
         return f"the site's build may write into `{folder}`"
     return None
 
 
+def _page_writer(site: Site, build_words: frozenset[str]) -> str | None:
+    """A plugin or program of the site's build that writes whole pages."""
+    if plugin := next(filter(_PAGE_WRITERS.fullmatch, site.extensions), None):
+        return plugin
+    if program := next((word for word in ("sphinx-apidoc", "apidoc") if word in build_words), None):
+        return program
+    return "quartodoc" if "quartodoc" in site.settings else None
+
+
+def _is_module_page(project: Project, stem: str) -> bool:
+    """Whether a page is named as apidoc's are: `modules`, `shop` for a package, or `shop.till`."""
+    return stem == "modules" or "." in stem or bool(project.kind(stem) or project.kind(f"src/{stem}"))
+
+
 def _holds_pages(project: Project, site: Site, folder: str) -> bool:
-    return sum(name.endswith(tuple(site.suffixes)) for name in project.listing(folder)) > 1
+    """Whether a folder has more than the one page that may introduce generated ones."""
+    pages = [name for name in project.listing(folder) if name.endswith(tuple(site.suffixes))]
+    return len(pages) > 1

@@ -252,9 +252,9 @@ class Generator(ABC):
         """Why a page's own markup may make an id that `anchors` lacks."""
         return None
 
-    def may_define_label(self, project: Project, site: Site, path: str, reference: Reference) -> bool:
-        """Whether code of the site's own may add the definition of a Markdown link's label to a page."""
-        return False
+    def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
+        """Why the build may give a page a link label, target, substitution or footnote that no source defines."""
+        return None
 
     def expands_templates(self, site: Site) -> bool:
         """Whether `{{ … }}` may be expanded on a page although its dialect has no templates."""

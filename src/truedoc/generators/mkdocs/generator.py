@@ -123,10 +123,11 @@ class MkDocs(Generator):
             return "tabs have ids of their own"
         return None
 
-    def may_define_label(self, project: Project, site: Site, path: str, reference: Reference) -> bool:
-        if reference.kind == "label" and hooks.writes_definitions(project, site):
-            return True
-        return hooks.may_expand_to(project, site, path, reference.target.text)
+    def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
+        defines_any = reference.kind == "label" and hooks.writes_definitions(project, site)
+        if defines_any or hooks.may_expand_to(project, site, path, reference.target.text):
+            return "a hook of the site's own may define it"
+        return None
 
     def expands_templates(self, site: Site) -> bool:
         return "hooks" in site.settings

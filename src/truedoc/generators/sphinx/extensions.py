@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from truedoc.document.claims import Reference
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import strings
+from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 
 # Sphinx extensions that define no labels or substitutions of their own accord.
@@ -56,6 +57,20 @@ def rewrites_sources(project: Project, site: Site) -> bool:
     """Whether the site's own code handles an event in which it may change a page or resolve its links."""
     scripts = [text_of(project, site.config), *filter(None, local_extensions(project, site).values())]
     return any(map(_REWRITES_SOURCE.search, scripts))
+
+
+def why_defined_in_rst(project: Project, site: Site, reference: Reference) -> str | None:
+    """Why a target, substitution or footnote may be defined although no source of its page does so."""
+    name = reference.target.text
+    if site.is_dynamic("rst_epilog") or site.is_dynamic("rst_prolog"):
+        return "`rst_epilog` or `rst_prolog` is computed"
+    if name in mapping(site.settings, "global_substitutions") or rewrites_sources(project, site):
+        return "the site's own code may define it"
+    if reference.kind != "substitution":
+        return None
+    if reason := hidden_names(project, site):
+        return reason
+    return "it is an emoji" if name.startswith(":") and any("emoji" in each for each in site.extensions) else None
 
 
 def inventories(site: Site) -> list[str]:

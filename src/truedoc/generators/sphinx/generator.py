@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from truedoc.document.claims import Reference
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Dialect, Site
 from truedoc.evidence.lookup import Lookup
@@ -116,6 +117,10 @@ class Sphinx(Generator):
 
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         return anchors.why_possible(view, path, fragment)
+
+    def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
+        is_markdown = reference.kind in {"label", "shortcut"}
+        return None if is_markdown else extensions.why_defined_in_rst(project, site, reference)
 
     def expands_templates(self, site: Site) -> bool:
         return True
