@@ -83,6 +83,6 @@ def _module(project: Project, path: str) -> Page | None:
 
 
 def _closeness(site: Site, path: str) -> tuple[int, bool, int]:
-    """In a monorepo, a package's site is the one beside it. Among translations, it is the English one."""
+    """How well a site fits a module: in a monorepo the one beside it ranks highest, then the English one."""
     shared = posixpath.commonprefix([site.config, path]).count("/")
     return shared, "en" in site.root.split("/"), -site.config.count("/")

@@ -35,12 +35,12 @@ def all_sites(project: Project) -> tuple[Site, ...]:
 
 
 def site_at(project: Project, root: str) -> Site:
-    """For a stored query, whose arguments are strings. Storing a site-wide answer keeps most edits from spreading."""
+    """The site with this root. It lets a stored query, whose arguments are strings, be about a site."""
     return next(site for site in all_sites(project) if site.root == root)
 
 
 def folders_of_no_site(project: Project) -> list[str]:
-    """Those whose pages are only read in the repository, going by the `sites` setting."""
+    """The folders whose pages are only read in the repository, going by the `sites` setting."""
     return [repository_path("", stated.root) or "" for stated in project.config.sites if stated.generator == NO_SITE]
 
 
@@ -56,7 +56,7 @@ def _detected(project: Project) -> Iterator[Site]:
 
 
 def _standing(project: Project, site: Site) -> tuple[bool, bool, int]:
-    """Decides between two settings files for one folder, as a move to another generator leaves behind."""
+    """A site's rank among the settings files for one folder, of which a move to another generator leaves two."""
     generator = generator_of(site)
     hosting = text_of(project, ".readthedocs.yaml") or text_of(project, ".readthedocs.yml")
     is_hosted = site.config in hosting or f"{generator.name} build" in hosting

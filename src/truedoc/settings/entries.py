@@ -34,7 +34,7 @@ _HOLDER = regex(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
 
 @query
 def reference_groups(project: Project, document: Document) -> tuple[Group, ...]:
-    """Empty for a docstring, whose entries describe parameters."""
+    """The settings and options that a page has reference entries for. A docstring's describe parameters instead."""
     if document.owner:
         return ()
     return tuple(_Reader(document, outline(project, document)).groups())

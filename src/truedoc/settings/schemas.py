@@ -98,7 +98,9 @@ class _Flattener:
         keys = {key: self._key(key, each) for key, each in declared.items()}
         title = str(main.get("title") or (main.pointer[-1] if main.pointer else main.path.rpartition("/")[2]))
         others = _others(parts) if is_whole else "welcome"
-        return Shape(name, title, "schema", self._files.location(main), keys, others, self._shape_id(values))
+        return Shape(
+            name, title, "schema", self._files.location(main), keys, others=others, values=self._shape_id(values)
+        )
 
     def _key(self, name: str, declarations: list[Part]) -> Key:
         parts, _ = self._applicable(declarations, with_items=False)

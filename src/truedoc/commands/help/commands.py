@@ -6,7 +6,7 @@ import re
 
 from truedoc.commands.help.options import choices_of, listed_in, options_in
 from truedoc.commands.help.sections import HelpText, Row
-from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Command, Positional
+from truedoc.commands.model import ANY_NUMBER, Arity, Command, Positional
 from truedoc.commands.parsers.union import distinct_commands
 from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
@@ -33,7 +33,7 @@ def command_in(page: HelpText) -> Command:
 
 
 def has_unnamed_commands(page: HelpText) -> bool:
-    """argparse names all its subcommands in braces, unless the program has put a placeholder there."""
+    """Whether argparse's usage may hide subcommands behind a placeholder, rather than naming them all in braces."""
     return page.style == "argparse" and not re.search(r"\{[^{}]*\} \.\.\.", page.usages[0])
 
 
@@ -120,6 +120,6 @@ def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:
         elif is_optional and is_repeated and found and found[-1].name == name:
             found[-1] = found[-1]._replace(arity=Arity(1, None))
         else:
-            arity = Arity(int(not is_optional), None) if is_repeated else AT_MOST_ONE if is_optional else ONE
+            arity = Arity(least=0 if is_optional else 1, most=None if is_repeated else 1)
             found.append(Positional(name, arity, choices_of(part.removesuffix("..."), page.style)))
     return tuple(found)

@@ -15,6 +15,7 @@ _PANEL_NAMES = regex(r"(?:--?[\w?][\w-]*[, /]*)+")
 _PANEL_VALUE = regex(r"(?:[A-Z][A-Z_ ]*[A-Z]|\[[^\]:]*\]|<[^>]*>)(?:\.\.\.)?(?=  |$| \[)")
 _LISTED = regex(r"\[(alias(?:es)?|short alias(?:es)?|possible values): ([^\]]*)\]")
 _NOT_OPTIONS = ("example", "usage", "note", "description")
+_DEEPEST_BRACKETS = 6
 
 
 def options_in(page: HelpText) -> tuple[Option, ...]:
@@ -40,7 +41,7 @@ def listed_in(text: str, kind: str) -> list[str]:
 
 
 def _from_panel(row: Row) -> Row:
-    """typer gives each spelling and the value a column of its own."""
+    """A row of typer's panel, where each spelling and the value have a column of their own, as a plain row."""
     line = f"{row.head}  {row.text}"
     names = _PANEL_NAMES.match(line)
     if names is None:
@@ -68,7 +69,7 @@ def _option(row: Row, page: HelpText) -> Option | None:
 
 
 def _unbracketed(usage: str) -> str:
-    for _ in range(6):
+    for _ in range(_DEEPEST_BRACKETS):
         usage = re.sub(r"\[[^\[\]]*\]|\([^()]*\)", " ", usage)
     return usage if "[" not in usage else ""
 
@@ -82,7 +83,7 @@ def choices_of(placeholder: str, style: Style) -> tuple[str, ...] | None:
 
 
 def _arity(value: str, style: Style) -> Arity | None:
-    """From what follows an option's name."""
+    """How many values an option takes, going by what follows its name: one for ` FILE`. None where it is unclear."""
     if value in ("", "...", "=false:", "=true:", " <bool>"):
         return FLAG
     if "[=" in value:
@@ -91,7 +92,8 @@ def _arity(value: str, style: Style) -> Arity | None:
     if style == "cobra":
         return ONE if value.startswith("=") or " " not in value else None
     if value.endswith(("...", "...]")):
-        return None if style == "click" else ANY_NUMBER if value.startswith("[") else Arity(1, None)
+        repeated = ANY_NUMBER if value.startswith("[") else Arity(1, None)
+        return None if style == "click" else repeated
     if value.startswith("[") and not (style == "click" and "|" in value):
         return AT_MOST_ONE if style != "click" and " " not in value else None
     return ONE if " " not in value.removesuffix(" RANGE") else None

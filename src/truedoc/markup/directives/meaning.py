@@ -47,7 +47,9 @@ def add_directive(
     # A plot that names its script has a caption for a body.
     if body and names.is_code(name) and not (name == "plot" and argument):
         return builder.add(_code_block(state, written, body))
-    directive = builder.add(Directive(text, parent, name, argument, options, body, name in names.ADMONITIONS))
+    directive = builder.add(
+        Directive(text, parent, name, argument, options, body=body, is_admonition=name in names.ADMONITIONS)
+    )
     if claim := _CLAIMS.get(name):
         claim(state, directive)
     if argument and name in names.TITLED:
@@ -87,7 +89,10 @@ def _code_block(state: DirectiveState, written: Written, body: Fragment) -> Code
 def _read_unknown(
     state: DirectiveState, directive: Directive, body: Fragment, read: Callable[[Directive], object]
 ) -> None:
-    """The body may be anything. What it defines is kept; what it claims, only if it is evidently markup."""
+    """Reads the body of an unknown directive.
+
+    What it defines is kept; what it claims, only if it is evidently markup.
+    """
     builder = state.builder
     doubtful: list[list[Any]] = [builder.faults]
     if _SHOWS_SOURCE.search(directive.name) or not _SIGN_OF_MARKUP.search(body.text):

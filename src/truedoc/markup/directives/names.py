@@ -87,5 +87,5 @@ def is_known(name: str) -> bool:
 
 
 def takes_argument(name: str) -> bool:
-    """False where the text after the name already belongs to the body."""
+    """Whether the text after the directive's name is an argument, rather than the start of its body."""
     return name not in _NO_ARGUMENT

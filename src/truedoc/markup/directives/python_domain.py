@@ -35,6 +35,7 @@ _FIELD_KINDS: dict[str, Literal["parameter", "keyword", "attribute", "raises"]] 
     "raise": "raises",
     "raises": "raises",
 }
+_LONGEST_TERM = 399
 
 
 def python_name(state: DirectiveState, name: str) -> str:
@@ -78,7 +79,19 @@ def _entries(state: DirectiveState, directive: Directive, name: str, argument: F
         if match := _NAME.match(line.text):
             signature = line[match.end() :] if line.text.startswith("(", match.end()) else None
             target = line.group(match, 1)
-            entries.append(ApiEntry(tool, kind, target, directive, module, state.within, signature, members, options))
+            entries.append(
+                ApiEntry(
+                    tool,
+                    kind,
+                    target,
+                    directive,
+                    module,
+                    within=state.within,
+                    signature=signature,
+                    members=members,
+                    options=options,
+                )
+            )
     return entries
 
 
@@ -103,6 +116,6 @@ def add_field(state: DirectiveState, term: Fragment, description: Fragment | Non
         for found in list(_EXCEPTION.finditer(term.text))[1:]:
             if found[0] != "or" and not term.text.startswith(":", found.end()):
                 fields.append(DocumentedField(kind, term.group(found), 0, None, description, state.entry))
-    elif len(term) < 400 and (match := _FIELD.fullmatch(term.text)):
+    elif len(term) <= _LONGEST_TERM and (match := _FIELD.fullmatch(term.text)):
         name, stated = term.group(match, 4).sub(_BACKSLASH, ""), term.group(match, 2) if match[2] else None
         fields.append(DocumentedField(kind, name, match[3].count("*"), stated, description, state.entry))

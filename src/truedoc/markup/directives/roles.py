@@ -23,7 +23,7 @@ def split_title(content: Fragment) -> tuple[Fragment | None, Fragment]:
 
 
 def as_one_line(text: Fragment) -> Fragment:
-    """Without backslash escapes, and with a space for each line break."""
+    """The text without backslash escapes, and with a space for each line break."""
     if "\\" in text.text:
         text = text.sub(_ESCAPE, lambda match: match[1] or "")
     return text.sub(_LINE_BREAK, " ") if "\n" in text.text else text
@@ -40,4 +40,6 @@ def add_role(state: DirectiveState, name: str, content: Fragment, block: Block |
         if name == "download":
             builder.links.append(Link(target, block, title, form="directive"))
         else:
-            builder.references.append(Reference("role", target, block, name, title, state.module, state.within))
+            builder.references.append(
+                Reference("role", target, block, role=name, label=title, module=state.module, within=state.within)
+            )

@@ -35,7 +35,12 @@ _LOOK_BACK = 5000
 
 def _cells(row: str) -> int:
     row = row.strip(" \t>")
-    return len(_PIPE.findall(row)) + 1 - row.startswith("|") - (row.endswith("|") and not row.endswith("\\|"))
+    cells = len(_PIPE.findall(row)) + 1
+    if row.startswith("|"):
+        cells -= 1
+    if row.endswith("|") and not row.endswith("\\|"):
+        cells -= 1
+    return cells
 
 
 def check_paragraph(reading: Reading, region: Region, prose: str, start: int, block: Paragraph) -> None:
@@ -130,7 +135,7 @@ def check_table(reading: Reading, region: Region, start: int, end: int, table: T
 
 
 def _check_kramdown_edges(reading: Reading, region: Region, start: int, table: Table) -> None:
-    """kramdown wants a table to fill its block: no heading right above it, and no text right below."""
+    """Reports a heading right above a table or text right below it, since kramdown wants it to fill its block."""
     blocks = reading.builder.blocks
     above = blocks[-2] if len(blocks) > 1 else None
     if isinstance(above, Heading) and above.text.location().end_line + 1 == table.text.line:
@@ -141,7 +146,7 @@ def _check_kramdown_edges(reading: Reading, region: Region, start: int, table: T
 
 
 def _check_surplus_cells(reading: Reading, region: Region, start: int, end: int, columns: int) -> None:
-    """A renderer drops the cells that the header has no column for."""
+    """Reports the cells that the header has no column for, which a renderer drops."""
     if reading.flavour.dialect in ("jekyll", "doc-builder"):
         return
     position = start
@@ -201,7 +206,7 @@ def check_indented_code(reading: Reading, block: CodeBlock) -> None:
 
 
 def check_html(reading: Reading, block: Region, shown: str) -> None:
-    """Markdown that no blank line parts from the HTML above it is HTML too."""
+    """Reports Markdown that no blank line parts from the HTML above it, and that is therefore HTML too."""
     flavour = reading.flavour
     if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
         return

@@ -53,7 +53,7 @@ def _starts(dialect: str, is_docstring: bool) -> re.Pattern[str]:
 
 
 def _search(starts: re.Pattern[str], mask: str, position: int) -> re.Match[str] | None:
-    """`starts.search`, which would itself try every character, and then every syntax on every line."""
+    """The same as `starts.search`, but faster: that would try every character, and every syntax on every line."""
     if match := starts.match(mask, position):
         return match
     for line in _MAY_START.finditer(mask, position):

@@ -120,7 +120,7 @@ def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
 
 
 def _unclosed_slashes(reading: Reading, region: Region, start: int, end: int) -> Carved | None:
-    """A PyMdown block that nothing closes."""
+    """Carves the first line of a PyMdown admonition that nothing closes, and reports it."""
     line = region.text[start:end].strip()
     if not _ADMONITIONS.match(line.text.lstrip("/ ")):
         return None
@@ -139,7 +139,7 @@ def _add(reading: Reading, text: Fragment, head: Fragment, body: Region, parent:
     title = head.group(match, "title").strip() if match and not head.text.lstrip().startswith("{") else None
     content = body.text if body.mask.strip() else None
     is_admonition = bool(_ADMONITIONS.fullmatch(name))
-    block = reading.builder.add(Directive(text, parent, name, title or None, {}, content, is_admonition))
+    block = reading.builder.add(Directive(text, parent, name, title or None, body=content, is_admonition=is_admonition))
     if "{" in head.text:
         _add_ids(reading, head)
     reading.read(body, block)

@@ -68,7 +68,9 @@ def _add_code(reading: Reading, text: Fragment, info: Fragment, body: Region, pa
         reading.builder.anchors.append(Anchor("id", info.group(name, 1)))
     name_of_language = label.text.lower() if label else ""
     form: Literal["cell", "fence"] = "cell" if is_cell else "fence"
-    block = CodeBlock(text, parent, code, name_of_language, form, label is not None, label, options)
+    block = CodeBlock(
+        text, parent, code, name_of_language, form, is_labelled=label is not None, label=label, options=options
+    )
     reading.builder.add(block)
     if "8<" in code.text:
         add_snippets(reading, code, block)
@@ -84,7 +86,7 @@ def _without_raw_tags(body: Region) -> Fragment:
 
 
 def carve_highlight(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """Jekyll's `{% highlight python %}`."""
+    """Carves a block of code that opens with Jekyll's `{% highlight python %}`."""
     start = lead.end("prefix")
     opener = _HIGHLIGHT.match(region.mask, start)
     closer = opener and _END_HIGHLIGHT.search(region.mask, opener.end())
@@ -99,6 +101,6 @@ def carve_highlight(reading: Reading, region: Region, lead: re.Match[str]) -> Ca
         body = Margin(lead["prefix"].count(">"), 0).strip(region[opener.end() : closer.start()]).dedented()
         label = region.text.group(opener, 1)
         text = region.text[start : closer.end()]
-        reading.builder.add(CodeBlock(text, parent, _without_raw_tags(body), label.text.lower(), "fence", True, label))
+        reading.builder.add(CodeBlock(text, parent, _without_raw_tags(body), label.text.lower(), "fence", label=label))
 
     return Carved(start, closer.end(), read, is_fence=True)

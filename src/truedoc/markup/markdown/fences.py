@@ -38,6 +38,11 @@ class Extent(NamedTuple):
     """Text that is no part of it shows as code."""
 
 
+def _gap_after(quotes: int) -> int:
+    """How many columns belong to a line's quote marks rather than to its indent: the one space after the last."""
+    return 1 if quotes else 0
+
+
 class Fence:
     def __init__(self, flavour: Flavour, region: Region, opener: re.Match[str]) -> None:
         self.flavour = flavour
@@ -53,7 +58,7 @@ class Fence:
     def _container(self, opener: re.Match[str]) -> Margin:
         """The margin of the list item or quote that holds the fence."""
         quotes, indent = self.margin
-        if indent <= bool(quotes) or LIST_MARKER.match(opener["prefix"]):
+        if indent <= _gap_after(quotes) or LIST_MARKER.match(opener["prefix"]):
             return Margin(quotes, indent if indent > 1 else 0)
         if self.flavour.is_docstring or self.flavour.dialect == "mkdocs":
             return self.margin
@@ -63,7 +68,7 @@ class Fence:
             content = line.lstrip(" \t>")
             if marker and Margin.of(marker[0]).indent <= indent:
                 return Margin(quotes, Margin.of(marker[0]).indent)
-            if content and (marker is None and Margin.of(line[: -len(content)]).indent <= bool(quotes)):
+            if content and (marker is None and Margin.of(line[: -len(content)]).indent <= _gap_after(quotes)):
                 break
         return Margin(quotes, indent if indent >= 4 and not self.flavour.has_jsx else 0)
 
@@ -80,7 +85,7 @@ class Fence:
     def _is_level(self, line: re.Match[str]) -> bool:
         """Whether a fence line stands where it could end this block, and not deep in its content."""
         quotes, indent = Margin.of(line["prefix"])
-        deepest = max(self.container.indent + 3 + bool(quotes), self.margin.indent)
+        deepest = max(self.container.indent + 3 + _gap_after(quotes), self.margin.indent)
         return quotes <= self.margin.quotes and indent <= deepest and len(line["marker"]) >= len(self.marker)
 
     def _bare_run(self, position: int) -> list[re.Match[str]]:
@@ -130,7 +135,10 @@ class Fence:
         return Extent(body_end, end)
 
     def _inexact(self, closer: re.Match[str]) -> Extent:
-        """Python-Markdown wants the closer to repeat the opener exactly, and takes any other fence for content."""
+        """The extent of a block in MkDocs whose closer differs from its opener.
+
+        Python-Markdown wants the closer to repeat the opener exactly, and takes any other fence for content.
+        """
         for line in islice(self._lines(closer.end()), _LOOK_AHEAD):
             if line["marker"] == self.marker and Margin.of(line["prefix"]) == self.margin:
                 if line["info"].strip() or len(self._bare_run(line.end())) % 2:
@@ -139,7 +147,7 @@ class Fence:
         return Extent(closer.start(), closer.end("marker"), "misfit", closer.start())
 
     def _holding(self, inner: re.Match[str], closer: re.Match[str]) -> Extent:
-        """The content holds what looks like the opener of another block."""
+        """The extent of a block whose content holds what looks like the opener of another block."""
         is_content = self.flavour.dialect == "mkdocs" and Margin.of(inner["prefix"]) != self.margin
         if is_content and Margin.of(closer["prefix"]) != self.margin:
             return self._inexact(closer)
@@ -165,7 +173,7 @@ class Fence:
         return None
 
     def _unclosed(self, limit: int, flaw: Flaw) -> Extent:
-        """The block ends at a botched closer, or else where prose takes over."""
+        """The extent of a block that nothing closes properly: up to a botched closer, or to where prose takes over."""
         mask = self.region.mask
         limit = max(limit, self.body_start)
         body = mask[self.body_start : limit]

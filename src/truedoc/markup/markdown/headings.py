@@ -31,7 +31,8 @@ def read_heading(
     reading: Reading, region: Region, inline: list[Event], span: tuple[int, int], level: int, parent: Block | None
 ) -> None:
     start, end = (inline[0][2], inline[-1][3]) if inline else (span[1], span[1])
-    start -= region.mask[start - 1 : start] == "\\"
+    if region.mask[start - 1 : start] == "\\":
+        start -= 1  # pyromark's range leaves out the backslash of an escape
     flavour = reading.flavour
     pattern = _SUFFIXES.get(flavour.dialect)
     if flavour.dialect == "mkdocs" and not flavour.may_have("attr_list"):
@@ -59,7 +60,10 @@ def _plain(reading: Reading, region: Region, inline: list[Event], end: int) -> s
     parts: list[str] = []
     images = 0
     for kind, value, low, high in inline:
-        images += (kind == "Image") - (kind == "/Image")
+        if kind == "Image":
+            images += 1
+        elif kind == "/Image":
+            images -= 1
         if low >= end or images:
             continue
         if kind == "Text" and (high > end or VALUE in value):

@@ -142,7 +142,8 @@ class _Inline:
             target, _ = target_at(self.region, middle + 2, high - 1)
             if inline_faults.check_target(self.reading, target):
                 return
-            label = text[low + 1 + is_image : middle]
+            opening = "![" if is_image else "["
+            label = text[low + len(opening) : middle]
             self.builder.links.append(Link(target, self.block, label, is_image))
 
     def _prose(self, prose: str) -> str:
@@ -172,7 +173,7 @@ class _Inline:
         return pattern.sub(lambda match: VALUE * len(match[0]), prose)
 
     def _brackets(self, match: re.Match[str], text: Fragment) -> None:
-        group = "footnote" if match["footnote"] else "label" if match["label"] else "text"
+        group = next(name for name in ("footnote", "label", "text") if match[name])
         target = text.group(match, group)
         name, key = target.text, normalised(target.text)
         if VALUE in match[0] or LINK in match[group] or name in (" ", "x", "X", "TOC") or name[0] in "![" or not key:
@@ -193,7 +194,7 @@ _CODE_BREAK = regex(r"\n[ \t]*(?:>[ \t]*)*|\\\|")
 
 
 def _url_length(url: str) -> int:
-    """A bare URL ends before the punctuation of the sentence around it."""
+    """The length of a bare URL without the punctuation of the sentence around it."""
     end = len(url)
     surplus = {")": url.count(")") - url.count("("), "]": url.count("]") - url.count("[")}
     while url[end - 1] in "?!.,:;*_~'|" or surplus.get(url[end - 1], 0) > 0:

@@ -39,7 +39,7 @@ _NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
 def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
-    """Inline code that is really another dialect's role or link."""
+    """Reports inline code that is really another dialect's role or link."""
     flavour = reading.flavour
     # Docstrings are often reST that no page shows, and doc-builder converts theirs.
     if flavour.is_docstring:
@@ -61,7 +61,7 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
 
 
 def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block) -> None:
-    """Backticks and stars that found no partner."""
+    """Reports backticks and stars that found no partner."""
     if reading.flavour.is_docstring or not reading.flavour.is_certain or VALUE in prose:
         return
     if (tick := _STRAY_TICK.search(prose)) and not (isinstance(block, Table) and not reading.flavour.is_commonmark):

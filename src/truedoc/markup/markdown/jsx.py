@@ -32,7 +32,7 @@ def carve_comment(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
 
 
 def carve_module_code(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """`import` and `export` statements, which run to the next blank line outside their brackets."""
+    """Carves `import` and `export` statements, which run to the next blank line outside their brackets."""
     start, mask = lead.start(), region.mask
     if lead["prefix"] or not _MODULE_CODE.match(mask, start):
         return None
@@ -52,7 +52,9 @@ def _closing_tag(mask: str, name: str, position: int) -> re.Match[str] | None:
     tags = re.compile(rf"</{re.escape(name)}\s*>|<{re.escape(name)}(?=[\s>])")
     for tag in tags.finditer(mask, position):
         if tag[0][1] != "/":
-            depth += not ((whole := html.TAG.match(mask, tag.start())) and whole[0].endswith("/>"))
+            whole = html.TAG.match(mask, tag.start())
+            if whole is None or not whole[0].endswith("/>"):
+                depth += 1
         elif depth == 0:
             return tag
         else:
@@ -83,7 +85,9 @@ def carve_element(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
         title = options.get("label") or options.get("title") or options.get("id")
         content = body.text if body.mask.strip() else None
         is_admonition = name in _ADMONITIONS and closer is not None
-        block = reading.builder.add(Directive(text, parent, name, title, options, content, is_admonition))
+        block = reading.builder.add(
+            Directive(text, parent, name, title, options, body=content, is_admonition=is_admonition)
+        )
         if not name.startswith("hfoption"):
             html.scan(reading.builder, region.text.group(tag), block)
         if content and not body.mask.lstrip().startswith("{`") and name not in ("codeblock", "code"):

@@ -20,7 +20,7 @@ _MATHEMATICS = regex(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]
 
 
 def skip_raw_html(reading: Reading, region: Region, lead: re.Match[str]) -> int | None:
-    """A fence or an admonition in a comment or in `<pre>` is none."""
+    """The offset at which a comment or a `<pre>` ends, so that no fence or admonition is carved from inside it."""
     opener = region.mask[lead.end("prefix") : lead.end()]
     end = region.mask.find("-->" if opener == "<!--" else f"</{opener[1:]}", lead.end())
     if end >= 0:
@@ -33,7 +33,7 @@ def skip_raw_html(reading: Reading, region: Region, lead: re.Match[str]) -> int 
 
 
 def carve_unseen(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
-    """A line that shows nothing, such as the definition of an abbreviation."""
+    """Carves a line that shows nothing, such as the definition of an abbreviation."""
     return Carved(lead.end("prefix"), region.line_end(lead.end()), lambda parent: None)
 
 
@@ -87,7 +87,7 @@ def add_ids(reading: Reading, region: Region, start: int, end: int) -> None:
 
 
 def carve_attributes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
-    """An attribute list on a line of its own, which belongs to the block beside it."""
+    """Carves an attribute list on a line of its own, which belongs to the block beside it."""
     start, end = lead.end("prefix"), lead.end()
     return Carved(start, end, lambda parent: add_ids(reading, region, start, end))
 
@@ -106,7 +106,7 @@ def carve_line_comment(reading: Reading, region: Region, lead: re.Match[str]) ->
 
 
 def carve_autodoc(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """doc-builder's `[[autodoc]] name`, and the list of members under it."""
+    """Carves doc-builder's `[[autodoc]] name`, and the list of members under it."""
     match = _AUTODOC.match(region.mask, lead.end("prefix"))
     if match is None:
         return None
@@ -125,7 +125,7 @@ def carve_autodoc(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
 
 
 def carve_doctest(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
-    """A docstring's bare `>>>` paragraph, which Markdown would take for three quotes."""
+    """Carves a docstring's bare `>>>` paragraph, which Markdown would take for three quotes."""
     start = lead.start() + lead[0].index(">")
     rest = _DOCTEST.match(region.mask, region.line_end(start))
     end = rest.end() if rest else lead.end()

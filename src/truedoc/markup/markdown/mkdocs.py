@@ -34,7 +34,7 @@ _MEMBER = regex(r"#.*|([A-Za-z_][\w.]*)")
 
 
 def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """An admonition, a collapsible block or a tab, whose body is indented by four columns."""
+    """Carves an admonition, a collapsible block or a tab, whose body is indented by four columns."""
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
     line = region.text[start:line_end].strip()
     head = _HEAD.match(line.text)
@@ -69,7 +69,7 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
         quoted = re.search(r'"(.*)"', line.text)
         title = line.group(quoted, 1) if quoted else None
         name = "tab" if sign == "=" else head["name"].lower() or "details"
-        block = Directive(text, parent, name, title, {}, body.text if body else None, sign != "=")
+        block = Directive(text, parent, name, title, body=body.text if body else None, is_admonition=sign != "=")
         reading.builder.add(block)
         if quoted and re.search(r"[`\[<]", quoted[1]):
             reading.read_title(region[start + quoted.start(1) : start + quoted.end(1)], block)
@@ -131,7 +131,7 @@ def _is_misaligned(reading: Reading, prefix: str) -> bool:
 
 
 def carve_tight_heading(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """Python-Markdown needs no space after the `#` of a heading."""
+    """Carves a heading such as `#Title`, for which Python-Markdown needs no space."""
     if lead["prefix"] or reading.flavour.has("pymdownx.saneheaders"):
         return None
     start, end = lead.start(), region.line_end(lead.end())

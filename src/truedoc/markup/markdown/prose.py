@@ -38,7 +38,7 @@ def prose_start(body: str) -> int | None:
 
 
 def likely_prose_start(body: str) -> int | None:
-    """Less will do in a block that is known to be open: a line of a few plain words, or a short heading."""
+    """Where a line of a few plain words or a short heading starts. In a block known to be open, that shows prose."""
     match = _PLAIN_WORDS.search(body)
     return match.start(1) if match and body.count('"""', 0, match.start()) % 2 == 0 else None
 

@@ -35,5 +35,5 @@ def scan(builder: DocumentBuilder, text: Fragment, parent: Block | None = None) 
 
 
 def start_reading(builder: DocumentBuilder) -> PageReading:
-    """For several pieces that share their link definitions: call `read_text` on each, then `finish`."""
+    """A reading for several pieces that share their link definitions: call `read_text` on each, then `finish`."""
     return PageReading(builder)

@@ -37,7 +37,9 @@ class Reading(ABC):
         self._unclosed = 0
 
     def count_unclosed(self, opener: Fragment) -> None:
-        """Each block that nothing closes has cost a search to the end of the page, so their number is limited."""
+        """Counts a block that nothing closes, and raises `Unreadable` past a limit: each has cost a search to
+        the end.
+        """
         self._unclosed += 1
         if self._unclosed > MAX_UNCLOSED:
             raise Unreadable(f"it has more unclosed blocks than the limit of {MAX_UNCLOSED}", opener.line)
@@ -72,7 +74,9 @@ class Reading(ABC):
         replaced: Fragment | None = None,
     ) -> None:
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
-            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe, replaced))
+            self.builder.faults.append(
+                Fault(rule, text, message, help, replacement, is_safe=is_safe, replaced=replaced)
+            )
 
 
 def margin_before(text: Fragment) -> str | None:

@@ -18,7 +18,7 @@ _INDENT = regex(r"(?m)^[ \t]*+(?=[^\n])")
 
 
 class Region:
-    """`mask` is as long as `text`. Structure is read from the mask, and content is taken from the text."""
+    """Text with a `mask` of the same length. Structure is read from the mask, and content is taken from the text."""
 
     __slots__ = ("mask", "text")
 
@@ -45,7 +45,7 @@ class Region:
         return end
 
     def without(self, pattern: str) -> Region:
-        """Without what the pattern matches at the start of each line."""
+        """The region without what the pattern matches at the start of each line."""
         kept: list[tuple[int, int]] = []
         mask, done = self.mask, 0
         for match in re.finditer(f"(?m)^{pattern}", mask):
@@ -79,7 +79,7 @@ class Margin(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        """Matches the start of a line that has all of this margin."""
+        """A pattern for the start of a line that has all of this margin."""
         tabs, spaces = divmod(self.indent, 4)
         return rf"{self.quote_pattern}(?: {{4}}| {{0,3}}\t){{{tabs}}}(?: {{{spaces}}}| *\t)"
 
@@ -93,7 +93,7 @@ class Margin(NamedTuple):
         return region.without(rf"{self.quote_pattern}(?:(?: {{4}}| {{0,3}}\t){{{tabs}}} {{0,{spaces}}}|[ \t]*)")
 
     def end_of_lines(self, mask: str, position: int, limit: int | None = None) -> int:
-        """From the end of a line, the end of the following lines that are blank or have this margin."""
+        """Where the lines after `position`, the end of a line, stop being blank or having this margin."""
         lines = re.compile(rf"(?:\n(?:{self.pattern}[^\n]*+|{self.quote_pattern}[ \t]*+(?![^\n])))*+")
         match = lines.match(mask, position, len(mask) if limit is None else limit)
         return match.end() if match else position

@@ -86,7 +86,8 @@ class _Walk:
         start, end = self.span(start, end)
         if isinstance(parent, Directive) and self.parsed.mask.startswith("[!", start) and parent.name in _ALERTS:
             start = self.span(min(self.parsed.line_end(start), end), end)[0]
-            start = self.span(start + self.parsed.mask.startswith(">", start), end)[0]
+            if self.parsed.mask.startswith(">", start):
+                start = self.span(start + 1, end)[0]
         if start < end:
             block = self.builder.add(Paragraph(self.region.text[start:end], parent))
             prose = read_inline(self.reading, self.parsed, inline, start, end, block)
@@ -101,7 +102,7 @@ class _Walk:
             read_heading(self.reading, self.parsed, inline, self.span(start, end), level, self.parents[-1])
 
     def code(self, inline: list[Event], start: int, end: int, value: Any) -> None:
-        """Indented code. What was carved out of it is content after all, unless the dialect reads it as markup."""
+        """Adds indented code. What was carved out of it is content after all, unless the dialect reads it as markup."""
         region, reading = self.region, self.reading
         line_start = region.line_start(start)
         prefix = region.mask[line_start:start]
@@ -120,7 +121,7 @@ class _Walk:
         if is_markup:
             reading.read_without_indented_code(body.without(r"\A[ \t]+"), self.parents[-1])
         else:
-            block = CodeBlock(region.text[start:end], self.parents[-1], body.text, "", "indented", False)
+            block = CodeBlock(region.text[start:end], self.parents[-1], body.text, "", "indented", is_labelled=False)
             block_faults.check_indented_code(reading, self.builder.add(block))
 
     def html(self, inline: list[Event], start: int, end: int, value: Any) -> None:
@@ -182,7 +183,9 @@ class _Walk:
             block_faults.check_alert(self.reading, text[alert.start(1) - 2 : alert.end(1) + 1], alert[2], parent)
             body = Margin(1, 1).strip(self.region[min(alert.end() + 1, end) : end]).text
             title = text.group(alert, 2)
-            block = Directive(block.text, parent, alert[1].lower(), title or None, {}, body or title or None, True)
+            block = Directive(
+                block.text, parent, alert[1].lower(), title or None, body=body or title or None, is_admonition=True
+            )
         self.parents.append(self.builder.add(block))
 
     def open_footnote(self, start: int, end: int, value: Any) -> None:

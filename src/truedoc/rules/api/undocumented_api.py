@@ -54,6 +54,8 @@ from truedoc.rules.base import Rule
 from truedoc.text import Location
 
 RULE = Rule("warning", default="since")
+_LISTED_PER_HELPER = 5
+"""A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -83,9 +85,10 @@ def check_project(project: Project) -> Iterator[Outcome]:
 
 
 def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out: int) -> bool:
-    """A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
+    """Whether the reference lists so much of a module that it is meant to be complete."""
     chooses_exports = bool(module.folders) or exported_names(project, module) is not None
-    return listed > 0 and listed >= left_out * (1 if chooses_exports else 5) and (listed > 1 or not left_out)
+    needed = left_out if chooses_exports else left_out * _LISTED_PER_HELPER
+    return listed > 0 and listed >= needed and (listed > 1 or not left_out)
 
 
 def _is_new(project: Project, name: str) -> bool:
@@ -99,7 +102,7 @@ def _is_new(project: Project, name: str) -> bool:
 
 
 def _is_hidden_before(base: Project, name: str) -> bool:
-    """A name whose definition couldn't be traced was there all the same."""
+    """Whether the base revision had the name too, but with a definition that couldn't be traced."""
     answer = resolve(base, name)
     return isinstance(answer, Found) and not isinstance(answer.value, (PyClass, PyFunction))
 

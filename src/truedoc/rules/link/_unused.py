@@ -37,7 +37,7 @@ def _defined_on_lines(project: Project, document: Document) -> dict[int, str]:
 
 @query
 def _flowed_text(project: Project, document: Document) -> str:
-    """With the spacing and case of `normal_name`, and without the signs of block quotes."""
+    """The page's text with the spacing and case of `normal_name`, and without the signs of block quotes."""
     return normal_name(re.sub(r"(?m)^[ \t]*>[ \t>]*", "", document.text.text))
 
 

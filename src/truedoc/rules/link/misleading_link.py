@@ -100,7 +100,8 @@ def _compare_files(project: Project, link: Link, label: Fragment, name: str, pat
         return
     beside = posixpath.join(folder, stem + suffix)
     others = paths_ending(project, named)
-    other = beside if beside in others else others[0] if len(others) == 1 else None
+    only = others[0] if len(others) == 1 else None
+    other = beside if beside in others else only
     if other and project.real_path(other) == project.real_path(path):
         return
     written = split_target(link.target.text)[0]
@@ -124,7 +125,10 @@ def _became(project: Project, old: str, new: str) -> bool:
 def _compare_settings(
     project: Project, label: Fragment, target: Fragment, path: str, fragment: str | None
 ) -> Iterator[Outcome]:
-    """With no fragment, the target is a Sphinx label."""
+    """Compares the setting that a link's text names with the section that it leads to.
+
+    With no fragment, the target is a Sphinx label.
+    """
     page = page_at(project, path)
     if page is None or page.kind != "text":
         return

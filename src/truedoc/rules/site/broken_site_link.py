@@ -124,7 +124,10 @@ def _problems(project: Project, build: Build, source: str, link: BuiltLink, miss
 
 
 def _written_at(project: Project, source: str, url: str, missing: Missing) -> list[Location]:
-    """The generator rewrites paths, so a link is known again by its last name and its fragment."""
+    """Where the sources write a built link.
+
+    The generator rewrites paths, so it is known by its last name and fragment.
+    """
     name, fragment = _gist(url)
     for needle in dict.fromkeys((fragment or name, split_target(url)[2] or name)):
         for document in origins(project, source, needle):

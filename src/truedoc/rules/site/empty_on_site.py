@@ -137,7 +137,7 @@ def _entries(project: Project, document: Document, pages: list[BuiltPage]) -> It
 
 
 def _is_shown_as_written(entry: ApiEntry, names: set[str]) -> bool:
-    """The build may have found a relative target in another module than the sources suggest."""
+    """Whether the page shows the target as written, which the build may have found in another module than we did."""
     written = entry.target.text.replace("::", ".")
     return written in names and bool("." in written or entry.within or not entry.module)
 
@@ -182,7 +182,7 @@ def _sections(project: Project, document: Document, page: BuiltPage) -> Iterator
 
 
 def _key(title: str) -> str:
-    """The same for a heading with and without the number that the build gives it."""
+    """What a heading is compared by: the same with and without the number that the build gives it."""
     return skeleton(title).lstrip("0123456789")
 
 

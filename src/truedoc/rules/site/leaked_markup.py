@@ -62,6 +62,8 @@ _LEAK = regex("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in _KINDS
 _ABOUT_TEMPLATES = regex(r"(?i)templat|jinja|liquid|placeholder|syntax|\btags?\b|variable|substitut|helm")
 _RAW = regex(r"\{%-?\s*(end)?raw\b")
 _MOST_PER_PAGE = 200
+_REST_OF_ROLE = regex(r"[^`\n]{0,200}`")
+_REST_OF_LINE = regex(r".{0,200}")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -121,9 +123,13 @@ def _occurrences(document: Document, leak: str) -> Iterator[Fragment]:
 
 
 def _whole(text: Fragment) -> Fragment:
-    """A role with its content, and a directive with its argument, which other rules report."""
-    ending = r"[^`\n]{0,200}`" if text.text.endswith("`") else r".{0,200}" if text.text.endswith(("::", "<--")) else ""
-    rest = re.compile(ending).match(text.source.text, text.end)
+    """The leak widened to a role with its content or a directive with its argument, as other rules report them."""
+    if text.text.endswith("`"):
+        rest = _REST_OF_ROLE.match(text.source.text, text.end)
+    elif text.text.endswith(("::", "<--")):
+        rest = _REST_OF_LINE.match(text.source.text, text.end)
+    else:
+        rest = None
     return Fragment.of(text.source, text.start, rest.end() if rest else text.end)
 
 
