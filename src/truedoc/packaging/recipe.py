@@ -4,8 +4,15 @@ from __future__ import annotations
 
 import posixpath
 import re
-import shlex
 
+from truedoc.packaging.install_commands import (
+    Options,
+    by_program_name,
+    installs_nothing,
+    speaks_of_installing,
+    split_options,
+    steps_of,
+)
 from truedoc.packaging.locks import locked_closure
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
 from truedoc.packaging.own import distribution_in
@@ -16,15 +23,7 @@ from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.regex import regex
 
-_INSTALLS_NOTHING = regex(
-    r"(?:asdf|git|mkdir|cp|mv|rm|ls|echo|cat|true|export|source|\.|ln|touch|doxygen|sphinx-\w+|sphinx|mkdocs|venv"
-    r"|virtualenv|towncrier|uv (?:venv|python|tool)|pip (?:list|freeze|check)|poetry (?:config|self))(?: |$)"
-)
-_PREFIX = regex(r"^(?:\w+=\S* )*(?:\S*/(?=[\w.-]+(?: |$)))?(?:python[\d.]* -\w?m ?)?")
-_TAKES_VALUE = regex(
-    r"-[cfipEG]|--(?:python|constraints?|(?:extra-)?index(?:-url)?|find-links|upgrade-strategy|exists-action|no-binary"
-    r"|only-binary|group|only-group|no-group|extra|extras|with|only|without|torch-backend|index-strategy)"
-)
+_TOX_ENVIRONMENT = regex(r" -e ?([\w-]+)(?: |$)")
 _TOOLS = frozenset({"pip", "uv", "tox", "tox-uv", "poetry", "pdm", "setuptools", "wheel"})
 
 
@@ -64,10 +63,9 @@ class Recipe:
         self.unlocked |= self._own("", (), groups, with_project=False)
 
     def run(self, script: str) -> None:
-        for command in re.split(r"&&|\|\||[;\n]", script.replace("\\\n", " ")):
-            command = _PREFIX.sub("", " ".join(command.split()))
-            if command and not command.startswith("#") and not _INSTALLS_NOTHING.match(command):
-                self._run(command)
+        """Follows a shell script."""
+        for words in steps_of(script):
+            self._run(words)
 
     def run_tox(self, name: str) -> None:
         environment = None if self._in_tox else tox_environment(self.project, name)
@@ -79,35 +77,33 @@ class Recipe:
         if environment.installs_project:
             self.unlocked |= self._own("", tuple(map(canonical_name, environment.extras)))
         for command in environment.commands:
-            if re.search(r"\b(?:install|sync)\b", command):
+            if speaks_of_installing(command):
                 self.run(command)
         self._in_tox = False
 
-    def _run(self, command: str) -> None:
-        try:
-            words = shlex.split(command)
-        except ValueError:
-            words = []
+    def _run(self, typed: list[str]) -> None:
+        words = by_program_name(typed)
+        if installs_nothing(words):
+            return
+        command = " ".join(words)
         match words:
             case ["pip" | "pip3", "install", *rest] | ["uv", "pip", "install" | "sync", *rest]:
                 self._pip(rest)
             case ["uv", "sync" | "run" as verb, *rest]:
-                options, program = _options(rest, stop_at_operand=verb == "run")
+                options, program = split_options(rest, stop_at_operand=verb == "run")
                 self.sync("uv", options)
-                self.run(shlex.join(program))
+                self._run(program)
             case ["poetry" | "pdm" as tool, "install" | "sync", *rest]:
-                self.sync(tool, _options(rest)[0])
+                self.sync(tool, split_options(rest)[0])
             case ["poetry" | "pdm", "run", *rest] | ["uvx", *rest]:
-                self.run(shlex.join(rest))
-            case ["tox", *_] if name := re.search(r" -e ?([\w-]+)(?: |$)", command):
+                self._run(rest)
+            case ["tox", *_] if name := _TOX_ENVIRONMENT.search(command):
                 self.run_tox(name[1])
             case _:
                 raise Unfollowable(f"`{command}` may install anything")
 
     def _pip(self, words: list[str]) -> None:
-        joined = re.sub(r"(?:^|\0)(?:-r|--requirements?)[\0=]?", "\0r ", "\0".join(words)).split("\0")
-        options, operands = _options([word for word in joined if word])
-        lines = [f"-{word}" if word.startswith("r ") else word for word in operands]
+        options, lines = split_options(words)
         if "--no-deps" in options:
             lines = [line for line in lines if not line.startswith(".")]
         if {"--extra", "--all-extras"} & set(options) or any(line.endswith(".toml") for line in lines):
@@ -115,7 +111,7 @@ class Recipe:
         self.install(lines)
         self.install_groups(options.get("--group", []))
 
-    def sync(self, tool: str, options: dict[str, list[str]]) -> None:
+    def sync(self, tool: str, options: Options) -> None:
         """Installs the root project as uv, Poetry or PDM does."""
         if "--no-sync" in options:
             return
@@ -159,28 +155,24 @@ class Recipe:
         )
         wanted = [each for group in groups or () for each in own.groups.get(canonical_name(group), ())]
         wanted += [Requirement(own_name, extras)] if with_project else []
-        taken: set[str] = set()
+        taken: set[str | None] = set()
         for requirement in wanted:
             if requirement.name != own_name:
                 continue
             self.installs_project = True
-            for extra in {"", *requirement.extras} - taken:
+            for extra in {None, *requirement.extras} - taken:
                 taken.add(extra)
-                is_open = extra in own.open_extras or (extra not in own.extras and "extras" in own.dynamic)
-                if is_open if extra else "dependencies" in own.dynamic:
-                    raise Unfollowable("it installs the project, whose requirements are computed")
-                wanted += own.extras.get(extra, ()) if extra else own.dependencies
+                wanted += _requirements_of(own, extra)
         return {requirement.name for requirement in wanted} - {own_name}
 
 
-def _options(words: list[str], *, stop_at_operand: bool = False) -> tuple[dict[str, list[str]], list[str]]:
-    options: dict[str, list[str]] = {}
-    operands: list[str] = []
-    rest = iter(words)
-    for word in rest:
-        if word.startswith("-"):
-            flag, _, value = word.partition("=")
-            options.setdefault(flag, []).append(value or (next(rest, "") if _TAKES_VALUE.fullmatch(flag) else ""))
-        else:
-            operands += [word, *rest] if stop_at_operand else [word]
-    return options, operands
+def _requirements_of(own: Distribution, extra: str | None) -> tuple[Requirement, ...]:
+    """What an extra requires; with no extra, what the distribution itself does."""
+    if extra is None:
+        listed, is_computed = own.dependencies, "dependencies" in own.dynamic
+    else:
+        listed = own.extras.get(extra, ())
+        is_computed = extra in own.open_extras or (extra not in own.extras and "extras" in own.dynamic)
+    if is_computed:
+        raise Unfollowable("it installs the project, whose requirements are computed")
+    return listed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from typing import Any, NamedTuple
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES
@@ -25,6 +26,7 @@ class ToxEnvironment(NamedTuple):
     extras: list[str]
     groups: list[str]
     commands: list[str]
+    """Each as a line of shell."""
     installs_project: bool
 
 
@@ -56,7 +58,7 @@ def _from_ini(sections: dict[str, dict[str, str]], name: str) -> dict[str, list[
         return None
     stated = base | (own or {})
     if sections.get("tox", {}).get("skipsdist", "").lower() == "true":
-        stated = {"skip_install": (stated.get("usedevelop", "") and "false") or "true"} | stated
+        stated.setdefault("skip_install", "false" if stated.get("usedevelop") else "true")
     values = {}
     for key in _KEYS:
         text = stated.get(key, "")
@@ -84,5 +86,5 @@ def _from_toml(table: dict[str, Any], name: str) -> dict[str, list[str]] | None:
         items = value if isinstance(value, list) else [value]
         if not key.startswith("commands") and any(isinstance(item, dict) for item in items):
             return None
-        values[key] = [" ".join(strings(item)) if isinstance(item, list) else str(item) for item in items]
+        values[key] = [shlex.join(strings(item)) if isinstance(item, list) else str(item) for item in items]
     return values

@@ -12,6 +12,8 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverifie
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
+from truedoc.syntax.shell.lexer import first_command
+from truedoc.syntax.shell.model import Word
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
@@ -23,8 +25,8 @@ _WITH_EXTRAS = regex(
     r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\](?P<pin> ?(?:==|<|~=|@))?"
 )
 _INSTALLS = regex(r"\b(?:install|(?:uv|poetry|pdm|rye|pixi) add|uvx|pipx|--with|dependencies|install_requires)\b")
-_SYNCS = regex(r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?:sync|install|run|export)\b(?P<rest>(?:\\\n|[^\n#;&|])*)")
-_ARGUMENT = regex(r"(?P<flag>--?[\w-]+)(?:[= ]+(?P<value>\"[^\"\n]*\"|'[^'\n]*'|[^\s\\-]\S*))?|[^\s\\]+")
+_SYNCS = regex(r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?P<verb>sync|install|run|export)\b")
+_MAX_COMMAND_LENGTH = 1000
 _FLAGS: dict[str, dict[str, Kind]] = {
     "uv": {
         "--extra": "extras",
@@ -38,6 +40,8 @@ _FLAGS: dict[str, dict[str, Kind]] = {
     "pip": {"--group": "groups"},
 }
 _NAME = regex(r"[\w.-]+")
+# A placeholder, a variable, a path to another project's group, a quote that runs on, or the next flag.
+_NOT_NAMES = regex(r"[<{$:\n]|^-[^=]*$")
 _PLACEHOLDER = regex(
     r"(?:(?:my|your|some|the)[-_]?\w*|(?:extras?|groups?|options?|features?|names?)[-_\w]*|foo|bar|x+|\d+|[A-Z_]+)"
 )
@@ -73,16 +77,39 @@ def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *,
         if _INSTALLS.search(line) or (named and is_requirement):
             targets = named or _checkout(document, code.offset(match.start()), own)
             yield from _judge(code.group(match, "extras"), "extras", targets)
-    for command in _SYNCS.finditer(text) if any(tool in text for tool in _FLAGS) else ():
-        for value, kind in _flag_values(code.group(command, "rest"), command["tool"], " run" in command[0][:12]):
+    may_have_flags = any(flag in text for tool, flags in _FLAGS.items() if tool in text for flag in flags)
+    for command in _SYNCS.finditer(text) if may_have_flags else ():
+        words = _words_from(code, command.start())
+        arguments = [word for word in words if word.start >= len(command[0])]
+        for value, kind in _flag_values(arguments, command["tool"], runs=command["verb"] == "run"):
             yield from _judge(value, kind, _checkout(document, value.start, own))
 
 
-def _flag_values(arguments: Fragment, tool: str, runs: bool) -> Iterator[tuple[Fragment, Kind]]:
-    for match in _ARGUMENT.finditer(arguments.text):
-        kind = _FLAGS[tool].get(match["flag"])
-        if kind and match["value"] and not re.search(r"[<{$:]", match["value"]):
-            yield arguments.group(match, "value"), kind
+def _words_from(code: Fragment, start: int) -> Sequence[Word]:
+    """The words of the command at `start`, in code of any language: `RUN uv sync`, or `system("uv sync")`."""
+    text = code.text
+    before = text[max(0, start - _MAX_COMMAND_LENGTH) : start].rpartition("\n")[2]
+    end = start + _MAX_COMMAND_LENGTH
+    for quote in "\"'`":
+        is_open = before.count(quote) % 2 == 1
+        if is_open and (closing := text.find(quote, start, end)) >= 0:
+            end = closing
+    command = first_command(code[start:end])
+    if command is None:
+        return ()
+    is_cut_short = command.words[-1].end == _MAX_COMMAND_LENGTH
+    return command.words[:-1] if is_cut_short else command.words
+
+
+def _flag_values(arguments: Sequence[Word], tool: str, *, runs: bool) -> Iterator[tuple[Fragment, Kind]]:
+    """The names that follow a flag for extras or groups: `a,b` in both `--with a,b` and `--with=a,b`."""
+    words = iter(arguments)
+    for word in words:
+        flag, equals, _ = word.value.partition("=")
+        kind = _FLAGS[tool].get(flag)
+        holder = next(words, None) if kind and not equals else word
+        if kind and holder and not holder.is_optional and not _NOT_NAMES.search(holder.value):
+            yield (holder.content[len(flag) + 1 :] if equals else holder.content), kind
         elif runs:
             # From here on, the words may belong to the program that it runs.
             return

@@ -27,8 +27,26 @@ _COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
 _EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
 
+def split_commands(code: Fragment) -> tuple[Command, ...]:
+    """The simple commands of a script that has no prompts, in reading order and with those inside `$(...)`."""
+    lexer = Lexer(code)
+    lexer.read_script()
+    commands, _ = lexer.finish()
+    return commands
+
+
+def first_command(code: Fragment) -> Command | None:
+    """The command that the text starts with. Lines after its own are not read, so they need not be shell."""
+    lexer = Lexer(code)
+    lexer.read_line()
+    commands, _ = lexer.finish()
+    return commands[0] if commands else None
+
+
 @mutable
 class _Draft:
+    """A command while it is being read. `start` is negative until it has a word."""
+
     start: int = -1
     end: int = -1
     words: list[Word] = field(default_factory=list)
@@ -43,6 +61,8 @@ class _Draft:
 
 
 class Lexer:
+    """Call `read_script`, `read_line`, or `read_entry` for each prompt of a session, and then `finish`."""
+
     def __init__(self, code: Fragment) -> None:
         self.code = code
         self.text = code.text
@@ -60,6 +80,10 @@ class Lexer:
         while start < self.end:
             start = self._read_line(start)
 
+    def read_line(self) -> None:
+        """Reads the first logical line alone."""
+        self._read_line(0)
+
     def read_entry(self, start: int, end: int) -> None:
         """Reads what was typed at one prompt, and takes the rest up to `end` as its output."""
         self._in_session = True
@@ -76,8 +100,16 @@ class Lexer:
         commands: list[Command] = []
         slips: list[Slip] = []
         for draft in sorted(self._drafts, key=lambda draft: draft.start):
-            parts = tuple(draft.words), tuple(draft.assignments), tuple(draft.redirections), tuple(draft.heredocs)
-            command = Command(self.code[draft.start : draft.end], *parts, draft.operator, draft.comment, draft.output)
+            command = Command(
+                self.code[draft.start : draft.end],
+                words=tuple(draft.words),
+                assignments=tuple(draft.assignments),
+                redirections=tuple(draft.redirections),
+                heredocs=tuple(draft.heredocs),
+                operator=draft.operator,
+                comment=draft.comment,
+                output=draft.output,
+            )
             slips += [Slip(kind, self.code[start:end], command) for kind, start, end in draft.slips]
             if command.name not in ("for", "case", "select"):
                 commands.append(command)
@@ -111,7 +143,8 @@ class Lexer:
                     return at
                 subshells = max(0, subshells - 1)
             elif self._draft.start < 0 and (after := self._skip_grammar(at)) > at:
-                subshells += text[at:after] == "("
+                if text[at:after] == "(":
+                    subshells += 1
                 at = after
             else:
                 at = self._token(at)
@@ -126,12 +159,15 @@ class Lexer:
         """Passes over what may stand before a simple command."""
         text, end = self.text, self.end
         if keyword := _KEYWORD.match(text, at, end):
-            self._open_cases -= keyword[0] == "esac" and self._open_cases > 0
+            if keyword[0] == "esac" and self._open_cases:
+                self._open_cases -= 1
             return keyword.end()
         match = _ARITHMETIC.match(text, at, end) or _FUNCTION.match(text, at, end)
         if match is None and self._open_cases:
             match = _CASE_PATTERN.match(text, at, end)
-        return match.end() if match else at + (text[at] == "(")
+        if match:
+            return match.end()
+        return at + 1 if text[at] == "(" else at
 
     def _token(self, at: int) -> int:
         text = self.text
@@ -170,7 +206,8 @@ class Lexer:
         draft = self._draft
         if draft.start >= 0:
             draft.operator = operator
-            self._open_cases += bool(draft.words) and draft.words[0].value == "case"
+            if draft.words and draft.words[0].value == "case":
+                self._open_cases += 1
             self._drafts.append(draft)
         self._draft = _Draft()
 
@@ -224,6 +261,7 @@ class Lexer:
         return _skip(_BLANKS, self.text, line, self.end) - line
 
     def _lacks_backslash(self, newline: int) -> bool:
+        """Whether the line after this break evidently holds more options of the command. Notes the slip if so."""
         draft, text = self._draft, self.text
         if not draft.words or self._awaited or draft.words[0].value.startswith("-"):
             return False
@@ -243,7 +281,9 @@ class Lexer:
             close = closing.search(self.text, at, self.end)
             body = self.code[at : close.start() if close else self.end]
             draft.heredocs.append(Heredoc(delimiter, body.dedent() if strips_tabs else body, close is not None))
-            at = close.end() + self.text.startswith("\n", close.end()) if close else self.end
+            at = close.end() if close else self.end
+            if close and self.text.startswith("\n", at):
+                at += 1
         self._awaited = []
         return at
 

@@ -71,8 +71,17 @@ class WordReader:
             at = word.keep(at, at + 1)
         value = "".join([text[low:high] for low, high in word.pieces])
         is_placeholder = word.has_placeholder or (word.is_quoted and bool(_QUOTED_PLACEHOLDER.search(value)))
-        flags = (word.is_quoted, word.has_expansion, is_placeholder, start < self.optional_end)
-        return Word(self.code, start, at, value, tuple(word.pieces), *flags)
+        return Word(
+            self.code,
+            start,
+            at,
+            value,
+            pieces=tuple(word.pieces),
+            is_quoted=word.is_quoted,
+            has_expansion=word.has_expansion,
+            has_placeholder=is_placeholder,
+            is_optional=start < self.optional_end,
+        )
 
     def _special(self, word: _Parts, at: int) -> int:
         """Where the construct at `at` ends; `at` itself where the word ends there."""
