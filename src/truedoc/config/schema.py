@@ -78,7 +78,7 @@ class Setting(NamedTuple):
 
 
 def settings_of(table: Any) -> list[Setting]:
-    """Those of `Config`, or of one of the tables in it."""
+    """The settings that `Config`, or one of the tables in it, declares."""
     found = []
     for name, annotated in typing.get_type_hints(table, include_extras=True).items():
         kind, manual, *marks = typing.get_args(annotated)

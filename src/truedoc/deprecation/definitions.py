@@ -35,7 +35,7 @@ def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
 
 
 def marks_of_call(project: Project, callee: Symbol) -> list[Deprecation]:
-    """Its marks, and for a class those on the parameters of the constructor that it inherits."""
+    """The callee's marks, and for a class those on the parameters of the constructor that it inherits."""
     marks = list(marks_of(project, callee))
     for ancestor in ancestors(project, callee) if isinstance(callee, PyClass) else ():
         if isinstance(ancestor, PyClass):
@@ -74,7 +74,7 @@ def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
 
 
 def _opens_with_future_warning(function: str) -> bool:
-    """A `FutureWarning` on every call deprecates a function, whatever its words."""
+    """Whether the function's first act is a `FutureWarning`, which deprecates it whatever the words."""
     if FUTURE_WARNING not in function:
         return False
     # A method's text is indented, so it parses only inside a block.

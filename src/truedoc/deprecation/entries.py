@@ -22,7 +22,7 @@ from truedoc.settings.uses import setting_uses
 
 
 def deprecated_in_reference(project: Project, document: Document) -> Iterator[Shown | Unverified]:
-    """`Unverified` where there is no telling whether the thing gets an entry at all."""
+    """Each deprecated thing that has an entry here. `Unverified` where there is no telling whether it gets one."""
     if document.fields or not document.owner:
         yield from _parameters(project, document)
     if not document.owner:

@@ -20,7 +20,7 @@ from truedoc.text.deprecation import is_about_the_whole, label_follows, may_hold
 
 @stored_query
 def marks_in_reference(project: Project) -> dict[str, tuple[Deprecation, ...]]:
-    """By the full name of the definition."""
+    """The marks that the reference's pages give each definition, by its full name."""
     found: dict[str, tuple[Deprecation, ...]] = {}
     for marks in ask_each(project, _on_page, text_pages(project)).values():
         for name, mark in marks:

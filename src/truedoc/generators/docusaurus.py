@@ -148,7 +148,7 @@ def _own_level(text: str, start: int) -> str:
 
 
 def _is_in_a_release(view: SiteView, url: str) -> bool:
-    """Unless told otherwise, Docusaurus serves the last release without its number."""
+    """Whether an earlier version has the page. By default, Docusaurus serves the last release without its number."""
     if view.site.settings.get("serves_current"):
         return False
     for route in (each.strip("/") for each in mapping(view.site.settings, "versions").values()):
@@ -159,7 +159,7 @@ def _is_in_a_release(view: SiteView, url: str) -> bool:
 
 
 def _to_page(written: SiteLink) -> Answer:
-    """A link to a page's source. Unless it starts with a dot, it may also be from the top of its version or site."""
+    """Where a link to a page's source leads. Without a leading dot, it may be from the top of its version or site."""
     site, host, path = written.view.site, written.host, written.path
     tops = [folder for folder in (site.root, *site.folders) if is_within(host, folder)]
     tops += re.findall(r"^.*?versioned_docs/[^/]+|^.*?/current(?=/)", host)

@@ -94,7 +94,10 @@ class Jekyll(Generator):
         return str(stated) if stated else None
 
     def resolve_link(self, written: SiteLink) -> Answer:
-        """GitHub Pages rewrites Markdown links to pages and to static files, but by default not in collections."""
+        """Where a link leads.
+
+        GitHub Pages rewrites those to pages and static files, but by default not in collections.
+        """
         site = written.view.site
         if written.link.form == "html":
             return written.as_url()
@@ -107,7 +110,7 @@ class Jekyll(Generator):
         return written.as_source() if written.source_path() in written.view.routes().values() else url
 
     def tagged_source(self, project: Project, site: Site, target: str) -> tuple[str, str] | None:
-        """For `{% link shop/till.md %}` and `{% post_url 2020-01-01-launch %}`."""
+        """The file and fragment of `{% link shop/till.md %}` or `{% post_url 2020-01-01-launch %}`."""
         tag = _TAG.search(target)
         if tag is None:
             return None
@@ -131,7 +134,7 @@ class Jekyll(Generator):
         return slugs.github if reads_github_markdown else _kramdown_slug
 
     def navigation(self, view: SiteView) -> Iterator[Entry]:
-        """That of `_data/navigation.yml`, where Jekyll's manual and most themes keep the menu."""
+        """The entries of `_data/navigation.yml`, where Jekyll's manual and most themes keep the menu."""
         menu = yaml_file(view.project, posixpath.join(view.site.root, "_data/navigation.yml"))
         for written in strings_under(menu, ("url", "link")):
             if not written.value.startswith("/") or written.value.startswith("//"):
@@ -174,7 +177,7 @@ def _served_as(project: Project, site: Site, path: str) -> Iterator[str]:
 
 
 def _page_urls(site: Site, inner: str, front_matter: dict[str, Any]) -> list[str]:
-    """A post's stated date may fall on the day before or after in the site's time zone, so it has up to three."""
+    """A page's URLs: up to three, since a post's date may fall a day earlier or later in the site's time zone."""
     try:
         stated = date.fromisoformat(str(front_matter.get("date"))[:10])
         shifts = (0, -1, 1) if "timezone" in site.settings or len(front_matter["date"]) > len("2000-01-01") else (0,)

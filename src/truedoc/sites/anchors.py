@@ -139,7 +139,7 @@ def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
 
 
 def _on_github(stated: set[str], parts: tuple[Definitions, ...], *, is_rst: bool) -> set[str]:
-    """GitHub also answers to an id in lower case, and without the variation selector of an emoji."""
+    """The ids that a page answers to on GitHub, which include each in lower case and without emoji selectors."""
     ids = stated | {each.lower() for each in stated} | slugs.heading_ids(slugs.titles_in(parts), slugs.github)
     ids |= {each.replace("\ufe0f", "") for each in ids}
     return ids | slugs.docutils_ids(parts) if is_rst else ids

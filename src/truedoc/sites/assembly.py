@@ -25,7 +25,7 @@ def site_pages(project: Project, site: Site) -> tuple[str, ...]:
 
 @query
 def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
-    """Those of each page. Use it inside a stored query, or any edit to the site is felt."""
+    """The definitions of each of a site's pages. Use it inside a stored query, or any edit to the site is felt."""
     return ask_each(project, definitions, site_pages(project, site))
 
 

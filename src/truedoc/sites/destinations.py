@@ -31,7 +31,7 @@ _ROUTE_ENDING = regex(r"(?:/index)?\.html$|\.md$|/$")
 
 
 def in_repository(project: Project, site: Site | None, path: str | None, fragment: str) -> Answer:
-    """A file by its path, as the site's generator reads it or, with no site, as GitHub shows it."""
+    """Where a link to a file leads, as the site's generator reads it or, with no site, as GitHub shows it."""
     if path is None:
         return Unknown("it leads out of the repository")
     if not path or project.kind(path):
@@ -40,7 +40,7 @@ def in_repository(project: Project, site: Site | None, path: str | None, fragmen
 
 
 def on_site(view: SiteView, url: str, fragment: str) -> Answer:
-    """A path from the top of the built site. In `Missing`, the name and the candidate are such paths too."""
+    """What the built site has at a path from its top. In `Missing`, the name and the candidate are such paths too."""
     project, site = view.project, view.site
     source = find_route(project, site, url)
     if source is not None:

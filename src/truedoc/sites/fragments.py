@@ -17,7 +17,7 @@ from truedoc.sites.labels import site_labels
 
 
 def resolve_fragment(project: Project, document: Document, link: Link, target: Destination) -> Lookup[str] | None:
-    """None where the fragment is not one that a page defines."""
+    """Whether the link's destination has its fragment. None where fragments there are not a page's to define."""
     page, fragment = document.page, target.fragment
     answer = find_anchor(project, target.path, fragment, on_github=target.on_github)
     if not isinstance(answer, Missing) or target.is_published:

@@ -66,7 +66,7 @@ def included_text(project: Project, document: Document, include: Include) -> Loo
 
 
 def _marker(option: Fragment, document: Document) -> str:
-    """MyST reads an option as YAML, so quotes around it aren't part of it."""
+    """The text that an option such as `start-after` looks for. MyST reads it as YAML, and so drops its quotes."""
     text = option.text
     is_quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
     return text[1:-1] if is_quoted and document.page.dialect != "rst" else text

@@ -36,7 +36,7 @@ def why_labels_unseen(project: Project, root: str) -> str | None:
 
 @stored_query
 def labels_outside_pages(project: Project) -> dict[str, str]:
-    """Those of docstrings, gallery scripts and templates."""
+    """The labels of docstrings, gallery scripts and templates, each with its file."""
     paths = (path for path in project.files() if path.endswith(_MAY_HOLD_LABELS) or "README" in path)
     return {label: path for path in paths for label in sorted(labels_written_in(project, path))}
 

@@ -102,7 +102,7 @@ def _through_template(project: Project, site: Site, target: str) -> Answer | Non
 
 
 def _holds_placeholder(project: Project, target: str, answer: Answer) -> bool:
-    """A folder such as `your_first_shop` is none where the repository has it."""
+    """Whether the target holds a placeholder. A folder such as `your_first_shop` is none if the repository has it."""
     folder = posixpath.dirname(answer.name) if isinstance(answer, Missing) else ""
     if _PLACEHOLDER.search(folder) and project.kind(folder):
         target = posixpath.basename(target)
@@ -110,7 +110,7 @@ def _holds_placeholder(project: Project, target: str, answer: Answer) -> bool:
 
 
 def _to_object(project: Project, name: str) -> Answer:
-    """A quartodoc interlink, which names an object in backticks instead of a path."""
+    """Where a quartodoc interlink leads, which names an object in backticks instead of a path."""
     from truedoc.python.inference import resolve
 
     if isinstance(resolve(project, name), Found):

@@ -17,7 +17,7 @@ from truedoc.sites.view import site_names, view_of
 
 
 def resolve_toctree_entry(project: Project, document: Document, include: Include) -> Lookup[str]:
-    """In `Missing`, the candidate is the entry as it should be written."""
+    """The page that a toctree's entry names. In `Missing`, the candidate is the entry as it should be written."""
     site, entry = document.page.site, include.target.text
     names = site_names(project, site)
     if site is None or names is None or document.owner or "{" in entry:

@@ -22,10 +22,10 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
     return Missing(f"`{path}` doesn't exist", path, (meant,) if meant else ())
 
 
-def respelled(written: str, missing: str, meant: str) -> str:
+def respelled(written: str, missing: str, meant: str) -> str | None:
     """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root.
 
-    Empty where `meant` lies outside the folder that the written path's start stands for.
+    None where `meant` lies outside the folder that the written path's start stands for.
     """
     lead, rest = written.split("/"), missing.split("/")
     if posixpath.dirname(missing) == posixpath.dirname(meant) and rest[-1] in lead[:-1] and lead[-1] != rest[-1]:
@@ -39,4 +39,4 @@ def respelled(written: str, missing: str, meant: str) -> str:
         onward = posixpath.relpath(f"/{meant}", "/" + "/".join(rest))
         return onward if lead == ["."] and onward.startswith("../") else "/".join([*lead, onward])
     prefix = "".join(f"{part}/" for part in rest)
-    return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else ""
+    return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else None

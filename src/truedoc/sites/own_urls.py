@@ -49,7 +49,7 @@ class SiteUrl(NamedTuple):
 
 
 def bare_address(url: str) -> str:
-    """Without the scheme and `www.`, and with the host in lower case."""
+    """The URL without its scheme and `www.`, and with the host in lower case."""
     host, slash, path = url.partition("//")[2].partition("/")
     return host.lower().removeprefix("www.") + slash + path
 

@@ -38,7 +38,10 @@ _SHORTEST_MISTYPED_LABEL = 6
 
 
 def resolve_reference(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
-    """None where the reference is of another kind, or only looks like one."""
+    """Whether a label, document, target, substitution or footnote is defined.
+
+    None where the reference is of another kind, or only looks like one.
+    """
     match reference.kind:
         case "role":
             return _role(project, document, reference)
@@ -146,6 +149,7 @@ def _is_standard(name: str) -> bool:
 
 
 def _page_name(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    """Whether a target, substitution or footnote is defined for the page that uses it."""
     page, kind, written = document.page, reference.kind, reference.target.text
     site = page.site
     if page.dialect != "rst" and kind == "substitution":
@@ -159,9 +163,16 @@ def _page_name(project: Project, document: Document, reference: Reference) -> Lo
     answer = _defined(project, document, kind, written)
     if not isinstance(answer, Missing):
         return answer
-    if page.dialect != "rst":
-        # A regular expression's `[^abc]` looks the same.
-        return answer if re.fullmatch(r"\^?\d+", written) or answer.candidates else None
+    if page.dialect == "rst":
+        return _unless_supplied(project, document, reference, answer)
+    # A regular expression's `[^abc]` looks the same.
+    return answer if re.fullmatch(r"\^?\d+", written) or answer.candidates else None
+
+
+def _unless_supplied(project: Project, document: Document, reference: Reference, answer: Missing) -> Lookup[str]:
+    """The miss of a name in reST, unless docutils, the site or a docstring may define it."""
+    page, kind, written = document.page, reference.kind, reference.target.text
+    site = page.site
     if (
         kind == "footnote"
         and written.isdigit()

@@ -18,7 +18,10 @@ from truedoc.syntax.values import Written, mapping, written_strings
 
 
 def needed_paths(project: Project, site: Site) -> Iterator[NeededPath]:
-    """Those of `.readthedocs.yaml` come once, with the first site that Read the Docs can build."""
+    """The paths that a site's settings need.
+
+    Those of `.readthedocs.yaml` come with the first site that it can build.
+    """
     yield from generator_of(site).needed_paths(view_of(project, site))
     if site is next((each for each in all_sites(project) if generator_of(each).is_on_read_the_docs), None):
         yield from _hosting_paths(project)

@@ -35,5 +35,6 @@ def find_entry(project: Project, site: Site, entry: str, suffixes: Sequence[str]
     answer = absent_file(project, site, stem + suffixes[0])
     if isinstance(answer, Unknown):
         return answer
-    meant = (respelled(entry + suffixes[0], answer.name, path).removesuffix(suffixes[0]) for path in answer.candidates)
+    with_suffix = (respelled(entry + suffixes[0], answer.name, path) for path in answer.candidates)
+    meant = (each.removesuffix(suffixes[0]) for each in with_suffix if each)
     return Missing(answer.evidence, entry, tuple(filter(None, meant)))

@@ -43,7 +43,7 @@ _SIGNS_OF_AN_INCLUDE = (
 
 @stored_query
 def definitions(project: Project, path: str) -> Definitions:
-    """Those of the file itself, without what it includes."""
+    """What a file itself defines, without what it includes."""
     try:
         read = documents(project, path) if page_at(project, path) else ()
         if len(read) == 1 and read[0].owner is None:
@@ -55,7 +55,7 @@ def definitions(project: Project, path: str) -> Definitions:
 
 @stored_query
 def may_include(project: Project, path: str) -> bool:
-    """False where a glance shows that a page pulls in no markup, which spares parsing it."""
+    """Whether a page may pull in markup, going by a glance that spares parsing it."""
     source = project.source(path)
     if source is None or path.endswith(".ipynb"):
         return True

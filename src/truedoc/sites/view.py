@@ -26,7 +26,7 @@ def view_of(project: Project, site: Site) -> SiteView:
 
 
 def site_names(project: Project, site: Site | None) -> SiteNames | None:
-    """None where no site, or none of this generator, knows pages by labels and documents' names."""
+    """The lookups for a site's labels and documents. None without a site, or where its generator has no such names."""
     return generator_of(site).site_names(_View(project, site)) if site else None
 
 

@@ -69,13 +69,13 @@ class SiteNames(Protocol):
     """The names by which any page of a site refers to another, with no path or URL. Each lookup finds a page."""
 
     def find_label(self, written: str) -> Lookup[str]:
-        """For a label, as `:ref:` takes it."""
+        """The page with a label, as `:ref:` takes it."""
 
     def find_document(self, host: str, written: str) -> Lookup[str]:
-        """For a document's name, as `:doc:` or a toctree on the page `host` takes it."""
+        """The page with a document's name, as `:doc:` or a toctree on the page `host` takes it."""
 
     def find_matching(self, host: str, pattern: str) -> Lookup[str]:
-        """For a glob of such names."""
+        """A page whose name matches a glob of documents' names."""
 
 
 class Generator(ABC):
@@ -265,7 +265,7 @@ class Generator(ABC):
         return ""
 
     def site_names(self, view: SiteView) -> SiteNames | None:
-        """None where pages refer to each other only by links."""
+        """The lookups for the site's labels and documents. None where pages refer to each other only by links."""
         return None
 
     def labels_in(self, site: Site, path: str, part: Definitions) -> Iterable[str]:

@@ -73,7 +73,7 @@ class SiteView(Protocol):
         """What the built site has there. In `Missing`, the name and the candidate are URLs."""
 
     def at_path(self, path: str | None, fragment: str = "") -> Answer:
-        """A source file or folder. None stands for a path that leaves the repository."""
+        """Where a link to a source file or folder leads. None stands for a path that leaves the repository."""
 
     def follow(self, host: str, href: str, fragment: str) -> Answer:
         """Where a browser ends up with a relative or absolute `href` on the page that is built from `host`."""

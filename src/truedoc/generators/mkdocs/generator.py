@@ -166,7 +166,11 @@ def _redirected_pages(site: Site) -> Iterable[str]:
 
 
 def _is_left_as_written(written: SiteLink) -> bool:
-    """Raw HTML is, except by Zensical and in notebooks. So is an absolute path, unless `validation` says otherwise."""
+    """Whether MkDocs leaves the link's target alone.
+
+    It does so in raw HTML, except under Zensical and in notebooks, and for an absolute path, unless `validation` says
+    otherwise.
+    """
     site = written.view.site
     if written.link.form == "html" and not site.config.endswith(".toml") and not written.host.endswith(".ipynb"):
         return True

@@ -12,7 +12,7 @@ from truedoc.syntax.values import mapping
 
 
 def stated_slugger(site: Site) -> Slugger | None:
-    """None where the settings name a function that isn't known, or may do so."""
+    """The slugger that the `toc` settings ask for. None where they name an unknown function, or may do so."""
     toc = site.extensions.get("toc") or site.extensions.get("markdown.extensions.toc") or {}
     separator = str(toc.get("separator") or "-")
     stated = toc.get("slugify")

@@ -28,7 +28,7 @@ _DEEPEST_HEADING = 6
 
 
 def page_ids(site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
-    """Those of docutils, and in Markdown also the slugs that MyST accepts and rewrites to those."""
+    """The ids that docutils gives a page, and in Markdown also the slugs that MyST accepts and rewrites to those."""
     ids = slugs.docutils_ids(parts)
     if path.endswith((".md", ".ipynb")):
         depth = _slug_depth(site)
@@ -46,7 +46,7 @@ def _slug_depth(site: Site) -> int:
 
 
 def _myst_slug(title: str) -> str:
-    """As GitHub's, but without combining marks."""
+    """A title's slug as GitHub makes it, but without combining marks."""
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
 
 

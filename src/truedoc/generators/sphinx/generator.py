@@ -138,7 +138,7 @@ class Sphinx(Generator):
         return extensions.hidden_names(project, site)
 
     def navigation(self, view: SiteView) -> Iterator[Entry]:
-        """That of `_toc.yml`. Toctrees are checked with their pages."""
+        """The entries of `_toc.yml`. Toctrees are checked with their pages."""
         site = view.site
         if "sphinx_external_toc" not in site.extensions:
             return

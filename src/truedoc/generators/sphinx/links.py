@@ -25,7 +25,7 @@ def resolve_link(written: SiteLink) -> Answer:
 
 
 def _copied_file(written: SiteLink) -> Answer:
-    """An image or a download. `chart.*` stands for whichever format suits the builder."""
+    """Where an image or a download leads. `chart.*` stands for whichever format suits the builder."""
     path = written.source_path()
     if path and path.endswith(".*"):
         folder, start = posixpath.split(path.removesuffix("*"))
@@ -50,7 +50,7 @@ def _myst_link(written: SiteLink) -> Answer:
 
 
 def _by_name(written: SiteLink, source: Answer) -> Answer:
-    """MyST takes what is no file for a document's name, a label or an object."""
+    """Where a link leads that names no file, which MyST takes for a document's name, a label or an object."""
     view, name = written.view, written.path
     named = find_document(view, written.host, name)
     if isinstance(named, Missing):

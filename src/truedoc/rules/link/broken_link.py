@@ -102,4 +102,4 @@ def _meant(document: Document, written: str, missing: Missing) -> str | None:
         return None
     plain = unquote(written)
     meant = respelled(plain.rstrip("/"), missing.name.rstrip("/"), missing.candidates[0])
-    return (meant.replace(" ", "%20") if meant != plain else None) or None
+    return meant.replace(" ", "%20") if meant and meant != plain else None

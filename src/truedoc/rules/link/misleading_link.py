@@ -107,7 +107,7 @@ def _compare_files(project: Project, link: Link, label: Fragment, name: str, pat
     written = split_target(link.target.text)[0]
     message = f"this link's text names `{name}`, but it leads to `{path}`"
     if other:
-        meant = respelled(written, path, other) if written.endswith(actual) else ""
+        meant = respelled(written, path, other) if written.endswith(actual) else None
         location = link.target.location(0, len(written))
         related = (Related(Location.of_line(other), "the file that the text names"),)
         fix = Fix.unsafe(location, meant) if meant else None

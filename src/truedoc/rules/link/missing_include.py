@@ -87,7 +87,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             return Unverified(location, reason)
         case Missing(evidence, path, candidates):
             meant = respelled(written, path, candidates[0]) if candidates else None
-            problem = _problem(location, f"there is nothing to include: {evidence}", written, meant or None)
+            problem = _problem(location, f"there is nothing to include: {evidence}", written, meant)
             return with_history(project, None, problem, path)
         case BadOption(option, missing):
             meant = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)

@@ -191,6 +191,6 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
 def _spelled(mention: PathMention, old: str, new: str) -> str:
     written = mention.text.text
     meant = respelled(written.rstrip("/"), old, new)
-    is_roundabout = not meant or (meant.startswith("../") and not written.startswith("../"))
-    path = new if is_roundabout else meant
-    return f"{path}/" if written.endswith("/") else path
+    if not meant or (meant.startswith("../") and not written.startswith("../")):
+        meant = new  # a way round through `..` is harder to read than the path from the root
+    return f"{meant}/" if written.endswith("/") else meant

@@ -30,7 +30,7 @@ _INLINE = frozenset({"a", "span", "em", "strong", "b", "i", "sub", "sup", "abbr"
 
 @query
 def built_page(project: Project, path: str) -> BuiltPage | None:
-    """None where the file is missing, unreadable, or nested too deeply to parse."""
+    """What a file of the built site holds. None where it is missing, unreadable, or nested too deeply to parse."""
     from selectolax.lexbor import LexborHTMLParser
 
     source = project.source(path)
@@ -56,7 +56,9 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
     has_base = tree.css_first("base[href]") is not None
     has_api_text = any(node.text().strip() for node in content.css(".doc-contents"))
     distinct = () if has_base else tuple(dict.fromkeys(links))
-    return BuiltPage(ids, distinct, headings, text, names, is_redirect, has_api_text)
+    return BuiltPage(
+        ids, distinct, headings, text, unlinked_names=names, is_redirect=is_redirect, has_api_text=has_api_text
+    )
 
 
 def _is_too_deep(html: str) -> bool:
@@ -99,7 +101,7 @@ def _read(content: LexborNode) -> tuple[str, tuple[BuiltHeading, ...]]:
 
 
 def _pieces(content: LexborNode) -> Iterator[tuple[int, str, bool]]:
-    """In reading order: a heading's level or 0, the text, and whether a reader sees anything."""
+    """The page's pieces in reading order: each a heading's level or 0, its text, and whether a reader sees anything."""
     pending: list[LexborNode | None] = [content]
     while pending:
         node = pending.pop()

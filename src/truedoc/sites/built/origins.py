@@ -14,7 +14,10 @@ from truedoc.text import Unreadable
 
 
 def origins(project: Project, source: str, text: str) -> Iterator[Document]:
-    """Those that hold some text, the likeliest first: the page, what it includes, then docstrings if it shows any."""
+    """The documents that a built page may have this text from.
+
+    The likeliest come first: the page, what it includes, then docstrings if it shows any.
+    """
     reached = with_included(project, [source])
     if any(definitions(project, path).api_targets for path in reached):
         reached += [path for path in checked_files(project) if path.endswith((".py", ".pyi"))]

@@ -57,7 +57,7 @@ def _string_end(text: str, opening: re.Match[str], nesting: int) -> tuple[int, b
     at, depth, is_new = opening.end(), 0, False
     while at < len(text) and nesting < _MAX_NESTING:
         character = text[at]
-        if depth and character in "'\"" and (inner := _STRING_OR_COMMENT.search(text, at - 2 * text[at - 1].isalpha())):
+        if depth and character in "'\"" and (inner := _opening_at(text, at)):
             end = _string_end(text, inner, nesting + 1)[0] if inner[2] else -1
             if end < 0:
                 break
@@ -71,6 +71,15 @@ def _string_end(text: str, opening: re.Match[str], nesting: int) -> tuple[int, b
             at += 2
         else:
             is_new |= depth > 0 and (character in "\\#" or (character == "\n" and len(quote) == 1))
-            depth = max(0, depth + has_fields * ((character == "{") - (character == "}")))
+            if has_fields and character == "{":
+                depth += 1
+            elif depth and character == "}":
+                depth -= 1
             at += 1
     return -1, False
+
+
+def _opening_at(text: str, quote_at: int) -> re.Match[str] | None:
+    """The opening of the string whose quote is at this index, with any prefix such as `rf`."""
+    has_prefix = text[quote_at - 1].isalpha()
+    return _STRING_OR_COMMENT.search(text, quote_at - len("rf") if has_prefix else quote_at)

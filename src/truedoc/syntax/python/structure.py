@@ -59,13 +59,13 @@ class Structure(NamedTuple):
     lone_strings: list[LoneString]
 
     def top_level_definitions(self) -> list[Definition]:
-        """Those that aren't indented, not even under an `if`."""
+        """The definitions that aren't indented, not even under an `if`."""
         return [each for each in self.definitions if self.masked[each.start] not in " \t"]
 
 
 @query
 def module_structure(project: Project, path: str) -> Structure:
-    """Of the text that `Project.source` gives. Empty where there is none."""
+    """The structure of a module's text, as `Project.source` gives it. Empty where there is none."""
     source = project.source(path)
     return scan(source.text if source else "")
 
@@ -94,7 +94,7 @@ def scan(text: str) -> Structure:
 
 
 def _extent(masked: str, lines: list[Span], header: int, indent: int) -> Span:
-    """From the first decorator above the header at this index, to the last line that is indented under it."""
+    """A definition's span: from the first decorator above its header, to the last line that is indented under it."""
     first = last = header
     while first > 0 and _DECORATOR.match(masked, lines[first - 1][0]):
         first -= 1
