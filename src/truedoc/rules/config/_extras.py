@@ -77,12 +77,18 @@ def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *,
         if _INSTALLS.search(line) or (named and is_requirement):
             targets = named or _checkout(document, code.offset(match.start()), own)
             yield from _judge(code.group(match, "extras"), "extras", targets)
-    may_have_flags = any(flag in text for tool, flags in _FLAGS.items() if tool in text for flag in flags)
-    for command in _SYNCS.finditer(text) if may_have_flags else ():
+    if any(flag in text for tool, flags in _FLAGS.items() if tool in text for flag in flags):
+        for value, kind in _names_after_flags(code):
+            yield from _judge(value, kind, _checkout(document, value.start, own))
+
+
+def _names_after_flags(code: Fragment) -> Iterator[tuple[Fragment, Kind]]:
+    done = 0
+    while command := _SYNCS.search(code.text, done):
         words = _words_from(code, command.start())
         arguments = [word for word in words if word.start >= len(command[0])]
-        for value, kind in _flag_values(arguments, command["tool"], runs=command["verb"] == "run"):
-            yield from _judge(value, kind, _checkout(document, value.start, own))
+        yield from _flag_values(arguments, command["tool"], runs=command["verb"] == "run")
+        done = command.start() + arguments[-1].end if arguments else command.end()
 
 
 def _words_from(code: Fragment, start: int) -> Sequence[Word]:
