@@ -88,10 +88,3 @@ def _line_named_in(message: str) -> int:
 
 
 _LOADERS: dict[Format, Callable[[Source], Any]] = {"yaml": _load_yaml, "toml": _load_toml, "ini": _load_ini}
-
-
-def yaml_loader() -> Any:
-    """PyYAML's safe loader: the fast one, where it was built with libyaml."""
-    import yaml
-
-    return getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from truedoc.markup.markdown.reading import Reading
-from truedoc.syntax.settings_files import yaml_loader
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+
+if TYPE_CHECKING:
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml
 
 _FRONT_MATTER = regex(r"(?P<before>\s*+)(?P<opener>---)[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _TOML = regex(r"\+\+\+\n(?:.*\n)*?\+\+\+(?:\n|\Z)")
@@ -42,28 +44,28 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
 
 
 def _load(reading: Reading, text: Fragment, *, is_reported: bool) -> dict[str, Any] | None:
-    import yaml
+    """None where the text is no YAML mapping."""
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml, plain_data
 
-    loader = yaml_loader()(text.text)
     try:
-        data = loader.get_single_data()
-    except yaml.constructor.ConstructorError:
+        data = plain_data(text.text)
+    except LookupError:
         return {}  # a tag that only the generator knows
-    except yaml.MarkedYAMLError as error:
+    except InvalidYaml as error:
         if is_reported and reading.flavour.is_certain and "{{" not in text.text and "{%" not in text.text:
             _report(reading, text, error)
         return None
-    except (yaml.YAMLError, ValueError, RecursionError):
+    except RecursionError:
         return None
-    finally:
-        loader.dispose()
     return {str(key): value for key, value in data.items()} if isinstance(data, dict) else None
 
 
-def _report(reading: Reading, text: Fragment, error: Any) -> None:
-    is_left_open = re.search("quoted scalar|flow|simple key", error.context or "")
-    mark = (error.context_mark if is_left_open else None) or error.problem_mark
+def _report(reading: Reading, text: Fragment, error: InvalidYaml) -> None:
+    is_left_open = re.search("quoted scalar|flow|simple key", error.context)
+    offset = error.context_offset if is_left_open and error.context_offset is not None else error.offset
+    if offset is None:
+        return
     lines = text.lines()
-    line = lines[min(mark.line, len(lines) - 1)].strip()
+    line = lines[min(text.text.count("\n", 0, offset), len(lines) - 1)].strip()
     help = "put quotes around a value that holds `: `" if line.text.count(": ") > 1 else None
     reading.fault("malformed-markup", line, f"the front matter is not valid YAML: {error.problem}", help)
