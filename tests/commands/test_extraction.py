@@ -260,7 +260,7 @@ def test_makefile_targets(tmp_path):
     assert (sorted(found.targets), found.patterns, found.open_targets) == (
         ["all", "docs", "fmt", "lint"],
         ("run-%",),
-        "",
+        None,
     )
 
 
