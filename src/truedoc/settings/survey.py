@@ -21,9 +21,11 @@ _ALIAS = regex(r"alias ?= ?[\"']([\w-]+)")
 
 # Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
 _KEY = r"\s*[\"']([\w-]{1,80})[\"']"
+# A simple default, or else the comma before one that is computed.
 _FALLBACK = r"(?:,\s*([^(),\n]{1,80})[,\s]*\)|(,))?"
 _READS = (
     regex(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
+    # The empty groups stand for those of the fallback.
     regex(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
 )
 _MEMBERSHIP = regex(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
@@ -127,26 +129,37 @@ def _paired_defaults(source: Source) -> Iterator[tuple[str, Key]]:
 
 def _declared_defaults(project: Project, source: Source) -> Iterator[tuple[str, Key]]:
     """The constants of a module of default settings, and the entries of a mapping of defaults."""
-    is_module = bool(_DEFAULTS_MODULE.search(source.path))
-    text = source.text
-    has_table = ("DEFAULT" in text or "default_config" in text) and any(mark in text for mark in _DEFAULTS_MARKS)
-    tree = syntax_tree(project, source.path) if is_module or has_table else None
-    statements = list(tree.body) if tree else []
-    for statement in statements:
-        if isinstance(statement, (ast.ClassDef, ast.If)):
-            statements += [*statement.body, *getattr(statement, "orelse", ())]
-        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
-            continue
-        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
-        name, value = dotted_name(target) or "", statement.value
+    is_module_of_defaults = bool(_DEFAULTS_MODULE.search(source.path))
+    if not is_module_of_defaults and not _may_hold_a_table(source.text):
+        return
+    for name, value, is_indented in _assignments(syntax_tree(project, source.path)):
+        # A table may be wrapped, as in `MappingProxyType({...})`.
         table = value.args[0] if isinstance(value, ast.Call) and value.args else value
         if _DEFAULTS_TABLE.fullmatch(name) and isinstance(table, ast.Dict):
             for key, item in zip(table.keys, table.values, strict=True):
-                if key and (written := string_value(key)):
+                if written := string_value(key):
                     yield DEFAULTS, Key(written, node_location(source, item), (literal(node_text(source, item)),))
-        elif is_module and name.isupper():
-            default = COMPUTED if statement.col_offset else literal(node_text(source, value))
+        elif is_module_of_defaults and name.isupper():
+            default = COMPUTED if is_indented else literal(node_text(source, value))
             yield DEFAULTS, Key(name, node_location(source, value), (default,))
+
+
+def _may_hold_a_table(text: str) -> bool:
+    # Two searches rule out most files.
+    return ("DEFAULT" in text or "default_config" in text) and any(mark in text for mark in _DEFAULTS_MARKS)
+
+
+def _assignments(tree: ast.Module | None) -> Iterator[tuple[str, ast.expr, bool]]:
+    """Each name and its value at the top level, in a class or under an `if`, and whether the statement is indented."""
+    statements = list(tree.body) if tree else []
+    for statement in statements:
+        match statement:
+            case ast.ClassDef():
+                statements += statement.body
+            case ast.If():
+                statements += [*statement.body, *statement.orelse]
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                yield dotted_name(target) or "", value, statement.col_offset > 0
 
 
 def core_surveys(project: Project) -> list[Survey]:

@@ -18,10 +18,11 @@ from truedoc.python.facts.expressions import (
     unpacked,
 )
 from truedoc.python.facts.kwargs import kwargs_use
-from truedoc.python.facts.model import Class, Function, Parameter, ParameterKind, Variable
+from truedoc.python.facts.model import Class, Function, KwargsUse, Parameter, ParameterKind, Variable
 from truedoc.syntax.python.trees import FunctionNode, dotted_name
 from truedoc.text import Source
 
+# Functions that leave their first argument as it is.
 _ONLY_LOOKS = frozenset(
     {"add", "append", "callable", "getattr", "hasattr", "isclass", "isinstance", "issubclass", "signature", "wraps"}
 )
@@ -53,8 +54,6 @@ class FunctionReader:
         defaults = {name: each.default for name, each in self._parameters.items() if each.default}
         is_async = isinstance(node, ast.AsyncFunctionDef)
         kwargs = kwargs_use(source, node, node.args.kwarg.arg) if node.args.kwarg else None
-        called = [*(forward.callee for forward in (kwargs.forwards if kwargs else ())), *self._returned]
-        self._locals.update(each.name for each in self._inner)
         return Function(
             name=node.name,
             location=name_location(source, node, node.name, skip=len("async def" if is_async else "def")),
@@ -70,11 +69,15 @@ class FunctionReader:
             deprecations=tuple(function_deprecations(source, node, defaults)) if "warn" in text else (),
             returned=tuple(self._returned),
             changes=tuple(self._changes),
-            locals=tuple(
-                sorted(self._locals.intersection(each.removesuffix("()").partition(".")[0] for each in called))
-            ),
+            locals=self._called_locals(kwargs),
             inner=tuple(self._inner),
         )
+
+    def _called_locals(self, kwargs: KwargsUse | None) -> tuple[str, ...]:
+        """The local names that start a callee of its `**kwargs`, or something that it returns."""
+        callees = [forward.callee for forward in kwargs.forwards] if kwargs else []
+        roots = {each.removesuffix("()").partition(".")[0] for each in (*callees, *self._returned)}
+        return tuple(sorted(roots & {*self._locals, *(each.name for each in self._inner)}))
 
     def _yields(self) -> bool:
         nodes = nodes_near(self._source, self._node, "yield", nested=False)
@@ -178,13 +181,16 @@ def _parameters(source: Source, arguments: ast.arguments) -> list[Parameter]:
 
 
 def _summary(value: ast.expr | None) -> str:
+    """A returned value, in the form of `Function.returned`."""
     match value:
         case None | ast.Constant(None):
             return "None"
         case ast.Await(inner):
             return "await " + _summary(inner)
-        case ast.Call(ast.Name("cast" | "update_wrapper") | ast.Attribute(_, "cast" | "update_wrapper") as f, [a, b]):
-            return _summary(b if (dotted_name(f) or "").endswith("cast") else a)
+        case ast.Call(ast.Name("cast") | ast.Attribute(_, "cast"), [_, inner]):
+            return _summary(inner)
+        case ast.Call(ast.Name("update_wrapper") | ast.Attribute(_, "update_wrapper"), [wrapper, _]):
+            return _summary(wrapper)
         case ast.Call(callee):
             return f"{name}()" if (name := dotted_name(callee)) else "..."
     return dotted_name(value) or "..."

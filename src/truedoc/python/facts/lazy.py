@@ -11,6 +11,7 @@ from truedoc.syntax.python.trees import dotted_name, string_value
 from truedoc.text import Source
 
 _Names = dict[str, str]
+"""Each name, with the module that its table gives for it, if any."""
 
 
 class LazyNames:
@@ -35,7 +36,8 @@ class LazyNames:
                 case ast.If():
                     verdict = self._branch(statement)
                 case ast.Try([ast.Assign(_, ast.Subscript(table, key)), *_], [handler]) if self._is_argument(key):
-                    self._served.update((names := self._table(table)) or {})
+                    names = self._table(table)
+                    self._served.update(names or {})
                     return names is not None and bool(self._refuses_the_rest(handler.body))
                 case ast.Assign([ast.Name(target)], value):
                     if target == self._argument:
@@ -60,6 +62,7 @@ class LazyNames:
         return self._refuses_the_rest(miss)
 
     def _tested(self, test: ast.expr) -> tuple[_Names | None, bool]:
+        """The names that a test picks out, and whether it is true for them (`in`) rather than false (`not in`)."""
         match test:
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as how], [ast.Constant(str(name))]) if self._is_argument(
                 left
@@ -75,6 +78,7 @@ class LazyNames:
         return self._lookup(test), True
 
     def _lookup(self, node: ast.expr) -> _Names | None:
+        """The names for which `TABLE.get(name)`, or a variable that holds its result, has a value."""
         match node:
             case ast.Name(name):
                 return self._looked_up.get(name)

@@ -50,11 +50,10 @@ def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
     statements = list(_top_level(tree.body))
     deprecations = [warning] if "warn" in source.text and (warning := warning_in(source, tree.body)) else []
     lazy_names = None
-    for statement in statements if len(members.get("__getattr__", ())) == 1 else ():
-        if isinstance(statement, ast.FunctionDef) and statement.name == "__getattr__":
-            lazy = LazyNames(source, statement, _constant_tables(source, tree))
-            lazy_names = lazy.names
-            deprecations += lazy.deprecations
+    if len(members.get("__getattr__", ())) == 1 and (hook := _getattr_hook(statements)):
+        lazy = LazyNames(source, hook, _constant_tables(source, tree))
+        lazy_names = lazy.names
+        deprecations += lazy.deprecations
     return ModuleFacts(
         members=members,
         stars=tuple(scope.stars),
@@ -64,6 +63,11 @@ def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
         open_because=_trick(source, statements),
         docstring=docstring_span(source, tree.body[0] if tree.body else None),
     )
+
+
+def _getattr_hook(statements: list[ast.stmt]) -> ast.FunctionDef | None:
+    functions = (each for each in reversed(statements) if isinstance(each, ast.FunctionDef))
+    return next((each for each in functions if each.name == "__getattr__"), None)
 
 
 def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -77,6 +81,7 @@ def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:
+    """The collections that are assigned once at the top level, and that nothing in the module adds to."""
     tables = {}
     for statement in tree.body:
         match statement:
@@ -95,9 +100,10 @@ def _trick(source: Source, statements: list[ast.stmt]) -> str:
     text = source.text
     hooks = [each for each in statements if isinstance(each, FunctionNode) and each.name in ("__getattr__", "__dir__")]
     for word, pattern in _NAMESPACE_TRICKS:
-        for match in re.finditer(pattern, text) if word in text else ():
-            if not _holds(hooks, source.line_of(match.start())):
-                return f"{source.path} uses `{word}`"
+        if word not in text:
+            continue
+        if any(not _holds(hooks, source.line_of(match.start())) for match in re.finditer(pattern, text)):
+            return f"{source.path} uses `{word}`"
     simple = [each for each in statements if not isinstance(each, (FunctionNode, ast.ClassDef))]
     if "locals()" in text or "vars()" in text or "exec(" in text:
         for match in _TOP_LEVEL_TRICKS.finditer(text):
@@ -126,7 +132,9 @@ def _holds(statements: Sequence[ast.stmt], line: int) -> bool:
 
 
 def _exports(source: Source, statements: list[ast.stmt]) -> tuple[str, ...]:
+    """The entries of `__all__`, in the form of `ModuleFacts.exports`."""
     entries: list[str] = []
+    is_assigned = False
     additions = 0
     for statement in statements:
         match statement:
@@ -135,26 +143,28 @@ def _exports(source: Source, statements: list[ast.stmt]) -> tuple[str, ...]:
                 | ast.AnnAssign(ast.Name("__all__"), _, ast.expr() as value)
                 | ast.AugAssign(ast.Name("__all__"), _, value)
             ):
-                entries += _export_entries(value) or [""]
+                entries += _export_entries(value)
+                is_assigned = True
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("__all__"), "extend" | "append" as how), [value])):
                 entries += _export_entries(value if how == "extend" else ast.List([value]))
                 additions += 1
     # An `@export` decorator adds to the list from inside a function.
-    if not entries or len(re.findall(r"__all__\.(?:append|extend|insert)\(", source.text)) > additions:
+    has_hidden_additions = len(re.findall(r"__all__\.(?:append|extend|insert)\(", source.text)) > additions
+    if has_hidden_additions or not (is_assigned or entries):
         entries.append("*")
-    return tuple(dict.fromkeys(filter(None, entries)))
+    return tuple(dict.fromkeys(entries))
 
 
 def _export_entries(value: ast.expr) -> list[str]:
     match value:
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-            return [
-                entry
-                for item in items
-                for entry in (
-                    _export_entries(item.value) if isinstance(item, ast.Starred) else [string_value(item) or "*"]
-                )
-            ]
+            entries = []
+            for item in items:
+                if isinstance(item, ast.Starred):
+                    entries += _export_entries(item.value)
+                else:
+                    entries.append(string_value(item) or "*")
+            return entries
         case ast.BinOp(left, ast.Add(), right):
             return _export_entries(left) + _export_entries(right)
         case ast.Call(ast.Name("list" | "tuple" | "sorted"), [inner]) | ast.Call(ast.Attribute(inner, "copy"), []):

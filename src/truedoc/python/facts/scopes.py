@@ -29,6 +29,7 @@ _WRITES_DICT = regex(
     r"(?:\.__dict__|vars\(self\))(?:\.update\(|\.setdefault\(|\[[^\]\n]{1,200}\]\s*=(?!=)|\s*\|?=(?!=))|self\.__class__\s*=(?!=)"
 )
 _WRITES_LOCALS = regex(r"(?:locals|vars)\(\)(?:\.update\(|\[)|update_wrapper\(\s*self\b|wraps\(\w+\)\(self\)")
+_MAY_WRITE_LOCALS = ("locals()", "vars()", "update_wrapper(", ")(self)")
 _COPIES_STATE = frozenset({"__setattr__", "__setstate__", "__copy__", "__deepcopy__", "__delattr__"})
 
 
@@ -40,6 +41,8 @@ def is_main_guard(statement: ast.stmt) -> bool:
 
 
 class ScopeReader:
+    """Reads one body. `attributes` collects what its methods set on `self`, and `globals` what they declare global."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self.members: dict[str, tuple[Binding, ...]] = {}
@@ -64,13 +67,14 @@ class ScopeReader:
 
     def _other(self, statement: ast.stmt) -> None:
         targets = targets_of(statement)
+        # Python 3.11 has no class for the `type` statement.
         if type(statement).__name__ == "TypeAlias":
             alias = vars(statement)
-            self._variable(alias["name"], "TypeAlias", alias["value"], None, is_certain=False)
+            self._variable(alias["name"], alias["value"], annotation="TypeAlias")
         if isinstance(statement, (ast.If, ast.While)) and ":=" in lines_of(self._source, statement):
             targets += [node.target for node in ast.walk(statement.test) if isinstance(node, ast.NamedExpr)]
         for target in targets:
-            self._variable(target, None, ..., None, is_certain=False)
+            self._variable(target, ...)
         for block in nested_blocks(statement):
             self.read(block, is_certain=False)
 
@@ -80,13 +84,7 @@ class ScopeReader:
     def _function(self, node: FunctionNode, is_certain: bool) -> None:
         reader = FunctionReader(self._source, node, self._class)
         function = reader.read()
-        last = self.members.get(node.name, (None,))[-1]
-        continues = (isinstance(last, Function) and any(d.callee.endswith("overload") for d in last.decorators)) or any(
-            decorator.callee.startswith(node.name + ".") for decorator in function.decorators
-        )
-        # A dataclass keeps a field that a property of the same name stands in front of.
-        is_field = isinstance(last, Variable) and last.annotation is not None
-        self._bind(node.name, function, is_certain and not continues and not is_field)
+        self._bind(node.name, function, is_certain and not self._keeps_earlier_binding(function))
         self.globals += reader.globals
         receiver = function.parameters[0].name if function.parameters else ""
         # A constructor or factory sets attributes on the object that it goes on to return.
@@ -97,10 +95,21 @@ class ScopeReader:
         if node.name not in _COPIES_STATE:
             self._find_indirect_attributes(node)
 
+    def _keeps_earlier_binding(self, function: Function) -> bool:
+        """Whether it adds to what its name already stands for, as after `@overload` or under `@size.setter`."""
+        last = self.members.get(function.name, (None,))[-1]
+        if isinstance(last, Function) and any(each.callee.endswith("overload") for each in last.decorators):
+            return True
+        # A dataclass keeps a field that a property of the same name stands in front of.
+        if isinstance(last, Variable) and last.annotation is not None:
+            return True
+        return any(each.callee.startswith(f"{function.name}.") for each in function.decorators)
+
     def _attribute(self, variable: Variable) -> None:
         self.attributes[variable.name] = (*self.attributes.get(variable.name, ()), variable)
 
     def _find_indirect_attributes(self, node: FunctionNode) -> None:
+        """Notes what `setattr(self, "size", ...)` sets. A computed name, or a write to `__dict__`, opens the class."""
         text = lines_of(self._source, node)
         for match in _SETATTR.finditer(text) if "setattr" in text else ():
             if literal := _LITERAL_NAME.match(text, match.end()):
@@ -119,9 +128,7 @@ class ScopeReader:
         scope.read(node.body)
         self.globals += scope.globals
         text = lines_of(source, node)
-        if any(word in text for word in ("locals()", "vars()", "update_wrapper(", ")(self)")) and _WRITES_LOCALS.search(
-            text
-        ):
+        if any(mark in text for mark in _MAY_WRITE_LOCALS) and _WRITES_LOCALS.search(text):
             scope.open_because = "it gets attributes by computed names"
         return Class(
             name=node.name,
@@ -138,20 +145,23 @@ class ScopeReader:
     def _assignment(self, node: ast.Assign | ast.AnnAssign, following: ast.stmt | None, is_certain: bool) -> None:
         docstring = docstring_span(self._source, following)
         if isinstance(node, ast.AnnAssign):
-            self._variable(node.target, text_of(self._source, node.annotation), node.value, docstring, is_certain)
+            annotation = text_of(self._source, node.annotation)
+            self._variable(node.target, node.value, annotation=annotation, docstring=docstring, is_certain=is_certain)
             return
         for target in node.targets:
             for each in unpacked(target):
-                self._variable(each, None, node.value if each is target else ..., docstring, is_certain)
+                self._variable(each, node.value if each is target else ..., docstring=docstring, is_certain=is_certain)
 
     def _variable(
         self,
         target: ast.expr,
-        annotation: str | None,
         value: ast.expr | EllipsisType | None,
-        docstring: tuple[int, int] | None,
-        is_certain: bool,
+        *,
+        annotation: str | None = None,
+        docstring: tuple[int, int] | None = None,
+        is_certain: bool = False,
     ) -> None:
+        """`value` is None where the name is only declared, and `...` where it isn't evident, as in a loop."""
         if not isinstance(target, ast.Name):
             return
         source, name = self._source, target.id
