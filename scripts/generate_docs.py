@@ -6,12 +6,13 @@ import argparse
 import sys
 import types
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
 from truedoc.cli.entry import build_parser
-from truedoc.config.schema import REQUIRED, Config, settings_of
+from truedoc.config.schema import NO_SITE, REQUIRED, Config, settings_of
+from truedoc.generators.catalogue import generator_names
 from truedoc.report.config_schema import config_json_schema
 from truedoc.report.manuals import rule_manual
 from truedoc.rules.catalogue import FAMILIES, expand, family_summary, load_rule
@@ -57,12 +58,16 @@ def commands_page() -> Iterator[str]:
             yield row(f"`{written}`", action.help or "")
 
 
+def choices(values: Iterable[str]) -> str:
+    return ", ".join(f'`"{value}"`' for value in values)
+
+
 def type_name(kind: Any) -> str:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
         return type_name(arguments[0])
     if origin is Literal:
-        return ", ".join(f'`"{choice}"`' for choice in arguments)
+        return choices(arguments)
     if origin is tuple:
         return "list of strings" if arguments[0] is str else "list of tables, below"
     return "table of lists" if origin is dict else "string"
@@ -74,7 +79,8 @@ def settings_table(kind: Any) -> Iterator[str]:
         note = f' Default: `"{setting.default}"`.' if isinstance(setting.default, str) else ""
         if setting.default is REQUIRED:
             note = " Required."
-        yield row(f"`{setting.key}`", type_name(setting.kind), setting.manual + note)
+        shape = choices([*generator_names(), NO_SITE]) if setting.names_generator else type_name(setting.kind)
+        yield row(f"`{setting.key}`", shape, setting.manual + note)
 
 
 def settings_page() -> Iterator[str]:

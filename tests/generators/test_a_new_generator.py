@@ -54,6 +54,12 @@ def test_its_site_and_pages_are_found(tmp_path):
     assert page_at(project, "elsewhere.toy") is None
 
 
+def test_the_sites_setting_can_name_it(tmp_path):
+    settings = "sites = [{root = 'guide', generator = 'toy', config = 'web/toy.yml'}]"
+    project = open_project(tmp_path, FILES | {"truedoc.toml": settings})
+    assert page_at(project, "guide/a.toy").site.generator == "toy"
+
+
 def test_its_files_are_routed(tmp_path):
     project = open_project(tmp_path, FILES)
     assert site_routes(project, all_sites(project)[0]) == {

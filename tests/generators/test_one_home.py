@@ -11,8 +11,8 @@ from truedoc.document.page import Dialect
 from truedoc.generators.catalogue import all_generators, generator_names
 
 SOURCE = Path(truedoc.__file__).parent
-# They turn a name, from a `Site` or from the `sites` setting, into its generator.
-MAY_READ_THE_NAME = {"generators/catalogue.py", "discovery/sites.py"}
+# They check a name, from a `Site` or from the `sites` setting, or turn it into its generator.
+MAY_READ_THE_NAME = {"generators/catalogue.py", "discovery/sites.py", "config/load.py"}
 # A markup dialect, or the syntax of an API entry, may be called after the generator that brought it.
 ALSO_A_SYNTAX = set(typing.get_args(Dialect))
 

@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from truedoc.config.errors import UsageError
 from truedoc.config.load import load_config
+from truedoc.generators.catalogue import generator_names
 from truedoc.report import FORMATS, render, sarif
 from truedoc.report.config_schema import config_json_schema
 from truedoc.rules.catalogue import selectable_names
@@ -150,6 +151,8 @@ def test_html_keeps_quoted_text_as_text_and_needs_no_other_file(hostile):
     [
         ('select = ["link", "all"]\nfail-on = "error"\n[per-file-ignores]\n"a/**" = ["unreadable-file"]', True),
         ('[[banned]]\nterm = "a"\nreason = "b"\n[[sites]]\nroot = "docs"\ngenerator = "mkdocs"', True),
+        ('[[sites]]\nroot = "docs"\ngenerator = "github"', True),
+        ('[[sites]]\nroot = "docs"\ngenerator = "mkdoc"', False),
         ('select = ["lnik"]', False),
         ('extend_select = ["link"]', False),
         ('exclude = "docs"', False),
@@ -162,7 +165,7 @@ def test_the_schema_of_the_settings_agrees_with_the_loader(tmp_path, settings, i
     assert jsonschema_rs.is_valid(json.loads(config_json_schema()), tomllib.loads(settings)) == is_valid
     path = write_files(tmp_path, {"truedoc.toml": settings}) / "truedoc.toml"
     if is_valid:
-        load_config(path, selectable_names())
+        load_config(path, selectable_names(), generator_names())
     else:
         with pytest.raises(UsageError):
-            load_config(path, selectable_names())
+            load_config(path, selectable_names(), generator_names())

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from truedoc.config.errors import UsageError
-from truedoc.config.schema import REQUIRED, Config, settings_of
+from truedoc.config.schema import NO_SITE, REQUIRED, Config, settings_of
 from truedoc.text import Source, Unreadable, decode
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
-def load_config(path: Path, rule_names: Collection[str]) -> Config:
+def load_config(path: Path, rule_names: Collection[str], generator_names: Collection[str]) -> Config:
     """The settings in a file. `rule_names` holds what may be selected: rules and families."""
     import tomllib
 
@@ -29,6 +29,8 @@ def load_config(path: Path, rule_names: Collection[str]) -> Config:
                 value = getattr(config, setting.attribute) or ()
                 for names in value.values() if isinstance(value, dict) else [value]:
                     require_known(names, rule_names, "rule")
+        for index, site in enumerate(config.sites):
+            _expect_one_of(site.generator, [*generator_names, NO_SITE], f"sites[{index}].generator")
     except OSError as error:
         raise UsageError(f"can't read {path}: {error.strerror}") from None
     except RecursionError:
@@ -51,7 +53,7 @@ def _convert(value: Any, kind: Any, key: str) -> Any:
     if origin in (types.UnionType, typing.Union):
         return _convert(value, arguments[0], key)  # TOML has no null
     if origin is Literal:
-        _expect(value in arguments, key, "one of " + ", ".join(f'"{choice}"' for choice in arguments))
+        _expect_one_of(value, arguments, key)
         return value
     if origin is tuple:
         _expect(isinstance(value, list), key, "a list")
@@ -76,6 +78,10 @@ def _convert_table(table: Any, kind: Any, key: str) -> Any:
         elif setting.default is REQUIRED:
             raise UsageError(f"`{key}` lacks the key `{name}`")
     return kind(**values)
+
+
+def _expect_one_of(value: Any, choices: Collection[str], key: str) -> None:
+    _expect(value in choices, key, "one of " + ", ".join(f'"{choice}"' for choice in choices))
 
 
 def _expect(holds: bool, key: str, wanted: str) -> None:

@@ -10,6 +10,7 @@ NO_SITE = "github"
 
 REQUIRED: Any = object()
 _NAMES_RULES = object()
+_NAMES_GENERATOR = object()
 
 
 class Banned(NamedTuple):
@@ -20,10 +21,7 @@ class Banned(NamedTuple):
 
 class SiteOverride(NamedTuple):
     root: Annotated[str, "The folder that holds the site's pages."]
-    generator: Annotated[
-        Literal["sphinx", "mkdocs", "jekyll", "docusaurus", "quarto", "doc-builder", "github"],
-        "What renders the pages. `github` means that the folder is no site.",
-    ]
+    generator: Annotated[str, "What renders the pages. `github` means that the folder is no site.", _NAMES_GENERATOR]
     config: Annotated[str | None, "The generator's settings file, such as `docs/conf.py`."] = None
     url: Annotated[str | None, "Where the site is published, so that links to it are checked."] = None
 
@@ -75,6 +73,8 @@ class Setting(NamedTuple):
     default: Any
     """`REQUIRED` where it has none."""
     names_rules: bool
+    names_generator: bool
+    """Its value is `NO_SITE` or the name of a generator. Only the packages above know those, as they do the rules."""
 
 
 def settings_of(table: Any) -> list[Setting]:
@@ -83,5 +83,6 @@ def settings_of(table: Any) -> list[Setting]:
     for name, annotated in typing.get_type_hints(table, include_extras=True).items():
         kind, manual, *marks = typing.get_args(annotated)
         default = table._field_defaults.get(name, REQUIRED)
-        found.append(Setting(name, name.replace("_", "-"), kind, manual, default, _NAMES_RULES in marks))
+        names = {"names_rules": _NAMES_RULES in marks, "names_generator": _NAMES_GENERATOR in marks}
+        found.append(Setting(name, name.replace("_", "-"), kind, manual, default, **names))
     return found

@@ -13,6 +13,7 @@ from truedoc.config.schema import Config
 from truedoc.engine.options import Options
 from truedoc.engine.selection import select_rules
 from truedoc.engine.sources import tree_on_disk
+from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
 from truedoc.workspace.disk import DiskTree
@@ -70,7 +71,7 @@ def make_plan(options: Options) -> Plan:
     root, config_file = find_root(cwd, paths)
     if options.config is not None:
         config_file = cwd / options.config
-    config = load_config(config_file, selectable_names()) if config_file else Config()
+    config = load_config(config_file, selectable_names(), generator_names()) if config_file else Config()
     config = config._replace(exclude=config.exclude + options.exclude)
     relative = [path.relative_to(root).as_posix() for path in paths or [cwd]]
     return Plan(

@@ -7,7 +7,8 @@ import types
 import typing
 from typing import Any, Literal
 
-from truedoc.config.schema import REQUIRED, Config, settings_of
+from truedoc.config.schema import NO_SITE, REQUIRED, Config, settings_of
+from truedoc.generators.catalogue import generator_names
 from truedoc.rules.catalogue import selectable_names
 
 Json = dict[str, Any]
@@ -29,8 +30,9 @@ def config_json_schema() -> str:
 
 def _table(kind: Any) -> Json:
     properties, required = {}, []
-    for _, name, value, manual, default, names_rules in settings_of(kind):
-        properties[name] = {"description": manual, **_value(value, names_rules=names_rules)}
+    for _, name, value, manual, default, names_rules, names_generator in settings_of(kind):
+        shape = {"enum": [*generator_names(), NO_SITE]} if names_generator else _value(value, names_rules=names_rules)
+        properties[name] = {"description": manual, **shape}
         if default is REQUIRED:
             required.append(name)
         elif default is not None:
