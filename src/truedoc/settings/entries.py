@@ -10,11 +10,11 @@ from truedoc.document.blocks import Block, Definition, Directive, ListItem, Para
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section, outline
 from truedoc.queries.project import Project, query
-from truedoc.settings.stated_defaults import default_in_cell, default_in_text, defaults_in_sentences
 from truedoc.settings.written import Group, Setting
 from truedoc.text import Fragment
 from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
+from truedoc.text.stated_defaults import default_in_cell, default_in_description, defaults_in_sentences
 
 _NAME = r"(?P<name>-{0,2}[A-Za-z](?:[A-Za-z0-9.:-]|\\?_){0,100}(?<![.:_-]))"
 _OPEN = r"(?P<open>(?:<[ib]>|<code>|[*`\"]){0,8})"
@@ -63,7 +63,8 @@ class _Reader:
                 self._term(block, block.argument)
             elif isinstance(block, Paragraph):
                 self._paragraph(block, following)
-                yield from (Group([each], "mention") for each in defaults_in_sentences(block.text))
+                for name, default in defaults_in_sentences(block.text):
+                    yield Group([Setting(name.text, name, default=default)], "mention")
         yield from self._groups.values()
 
     def _heading(self, section: Section) -> None:
@@ -156,7 +157,7 @@ def _is_description(block: Block, parent: Block | None = None) -> bool:
 def _setting(term: Fragment, match: re.Match[str], description: Sequence[Fragment]) -> Setting:
     name = match["name"].replace("\\", "").replace(":", ".")
     is_deprecated = any(description_labels(part.text) for part in description)
-    default = default_in_text(description, name.rpartition(".")[2])
+    default = default_in_description(name.rpartition(".")[2], description)
     return Setting(name, term.group(match, "name"), default=default, is_marked_deprecated=is_deprecated)
 
 

@@ -15,8 +15,8 @@ from truedoc.python.names import global_symbol
 from truedoc.python.symbols import External, Opaque, PyClass, PyModule, PyVariable
 from truedoc.python.type_hints import literal_values
 from truedoc.queries.project import Project, stored_query
-from truedoc.settings.literals import COMPUTED, literal, value_of
 from truedoc.settings.model import Key, Shape
+from truedoc.syntax.python.literals import COMPUTED, literal, written_value
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
@@ -135,7 +135,7 @@ def _scalars(project: Project, cls: PyClass, field: Field, named: list[PyClass])
     if choices and all(each is None or isinstance(each, (str, int)) for each in choices):
         return {"enum": list(choices)}
     bounds = {
-        keyword: value_of(field.options[option]) for option, keyword in _BOUNDS.items() if option in field.options
+        keyword: written_value(field.options[option]) for option, keyword in _BOUNDS.items() if option in field.options
     }
     return {keyword: value for keyword, value in bounds.items() if type(value) in (int, float)} or True
 

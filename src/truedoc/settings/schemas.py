@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from truedoc.queries.project import Project, stored_query
-from truedoc.settings.literals import COMPUTED
 from truedoc.settings.model import Key, Shape
 from truedoc.settings.schema_files import Part, SchemaFiles
 from truedoc.settings.survey import core_surveys
+from truedoc.syntax.python.literals import COMPUTED
 from truedoc.text.deprecation import description_labels
 
 _COMBINATORS = ("allOf", "anyOf", "oneOf", "dependentSchemas")

@@ -48,16 +48,18 @@ from truedoc.document.model import Document
 from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.python.attributes import class_names
+from truedoc.python.binding import Slot
 from truedoc.python.names import own_member
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, accepted_by
+from truedoc.references.defaults import agrees_with_code, stated_default
 from truedoc.references.parameters import Listed, ParameterList, parameter_lists
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
-from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.api._stray_items import why_no_parameter
 from truedoc.rules.base import Rule
+from truedoc.syntax.python.literals import constant
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import did_you_mean, nearest
@@ -101,7 +103,7 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
         elif slot := accepted.slots.get(name):
             yield VERIFIED
             if not listed.about or sharing[listed.about[-1].start] == 1:
-                yield from default_verdicts(project, listing.symbol, listed, slot)
+                yield from _default(project, listing.symbol, listed, slot)
         elif name in accepted.tolerated:
             yield VERIFIED
         elif reason := _why_not_literal(project, document, listing, listed, accepted, unlisted):
@@ -114,6 +116,26 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
         yield _as_one(lacking)
     else:
         yield from lacking
+
+
+def _default(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> Iterator[Outcome]:
+    default = stated_default(project, owner, listed, slot)
+    if default is None:
+        return
+    name, location = listed.name.text, default.text.location()
+    claim = f"`{name}` is said to default to `{default.text.text}`"
+    subject, related = f"{owner.qualname} {name} default", (Related(slot.location, "defined here"),)
+    if slot.is_required and any(each[:1] == "_" and not each.endswith("__") for each in owner.qualname.split(".")):
+        yield Unverified(location, "a private helper may give the default of its public caller")
+    elif slot.is_required:
+        message = f"{claim}, but `{owner.qualname}` requires it"
+        yield Problem(location, message, subject, related=related, severity="warning")
+    elif agrees := agrees_with_code(owner, listed, default):
+        yield VERIFIED
+    elif agrees is False:
+        shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
+        message = f"{claim}, but its default is `{shown}`"
+        yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown))
 
 
 def _as_one(problems: list[Problem]) -> Problem:

@@ -9,9 +9,11 @@ from truedoc.commands.model import FLAG, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
-from truedoc.settings.literals import COMPUTED
 from truedoc.settings.model import Key
 from truedoc.settings.uses import Use
+from truedoc.syntax.python.literals import COMPUTED
+
+_SHARE_IN_COMMON = 2 / 3
 
 
 def option_keys(project: Project, document: Document, use: Use) -> list[Key]:
@@ -22,7 +24,7 @@ def option_keys(project: Project, document: Document, use: Use) -> list[Key]:
         commands = [command for _, command in root.walk()]
         known = sum(any(command.option(name) for command in commands) for name in listed)
         options = filter(None, (command.option(use.setting.name) for command in commands))
-        if known * 3 >= len(listed) * 2:
+        if known >= _SHARE_IN_COMMON * len(listed):
             keys += [Key(each.name, each.location, _defaults(each)) for each in options if each.location]
     return keys
 

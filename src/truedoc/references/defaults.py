@@ -1,0 +1,99 @@
+"""The default that docs state for a parameter, and whether it is the one in the code."""
+
+from __future__ import annotations
+
+import builtins
+import math
+from typing import NamedTuple
+
+from truedoc.python.binding import Slot
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
+from truedoc.queries.project import Project
+from truedoc.references.parameters import Listed
+from truedoc.syntax.python.literals import constant, is_same_value, written_value
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+from truedoc.text.stated_defaults import default_in_description
+
+_BOOLEANS = {"true": True, "false": False}
+_PLAIN_WORD = regex(r"[a-z]+")
+_UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds|minutes|hours|days|percent(?:age)?)\b|%")
+_UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
+# A longer integer may not fit a float.
+_LARGEST_QUANTITY = 1e18
+
+
+class StatedDefault(NamedTuple):
+    text: Fragment
+    value: object
+    """A number, a string, bytes, a boolean or None."""
+    actual: object
+    """The same of the code's default; `...` where that is anything else, or where there is none."""
+
+
+def stated_default(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> StatedDefault | None:
+    """None where the docs state no default, or one that isn't a plain value."""
+    text = listed.default or default_in_description(listed.name.text, listed.about[-1:], listed.about[:-1])
+    if text is None or slot.kind.startswith("var-"):
+        return None
+    value, actual = _BOOLEANS.get(text.text, _scalar(text.text)), _actual(project, slot)
+    # A signature is code, but prose often leaves the quotes off a string.
+    if value is ... and not listed.default and isinstance(actual, str) and _is_only_a_word(project, owner, text.text):
+        value = text.text
+    return None if value is ... else StatedDefault(text, value, actual)
+
+
+def agrees_with_code(owner: PyClass | PyFunction, listed: Listed, default: StatedDefault) -> bool | None:
+    """None where the two can't be compared, or where they differ for a good reason."""
+    if default.actual is ...:
+        return None
+    if is_same_value(default.value, default.actual):
+        return True
+    is_excused = _stands_for_unset(owner, listed.name.text, default) or _is_in_other_terms(listed, default)
+    return None if is_excused else False
+
+
+def _scalar(code: str | None) -> object:
+    value = constant(code)
+    return ... if isinstance(value, (tuple, list, dict)) else value
+
+
+def _actual(project: Project, slot: Slot) -> object:
+    """The slot's default, also behind a constant of its module."""
+    code = slot.default
+    if code and code.isupper() and code.isidentifier() and slot.module:
+        named = global_symbol(project, slot.module, code)
+        code = named.facts.value if isinstance(named, PyVariable) and len(named.assignments) == 1 else None
+    return _scalar(code)
+
+
+def _is_only_a_word(project: Project, owner: PyClass | PyFunction, text: str) -> bool:
+    """Whether it is a plain word that names no builtin, parameter, attribute or global."""
+    if not _PLAIN_WORD.fullmatch(text) or hasattr(builtins, text):
+        return False
+    others = [each.name for each in owner.facts.parameters] if isinstance(owner, PyFunction) else owner.facts.attributes
+    return text not in others and isinstance(global_symbol(project, owner.module, text), Opaque)
+
+
+def _stands_for_unset(owner: PyClass | PyFunction, name: str, default: StatedDefault) -> bool:
+    """The text gives the value that takes effect, where the code's own only means "not given"."""
+    actual = default.actual
+    if actual is None or (written_value(default.text.text) is None and actual in ("", -1)):
+        return True
+    is_replaced = isinstance(owner, PyClass) or name in owner.facts.changes
+    return is_replaced and actual in ("", "auto", "default", -1)
+
+
+def _is_in_other_terms(listed: Listed, default: StatedDefault) -> bool:
+    """The text gives a number by its name, as in `{0 or "rows"}`, or in another unit."""
+    _, stated, actual = default
+    if isinstance(actual, bool) or not isinstance(actual, (int, float)):
+        return False
+    if isinstance(stated, str):
+        return stated.isidentifier()
+    if not isinstance(stated, (int, float)) or max(abs(stated), abs(actual)) > _LARGEST_QUANTITY:
+        return False
+    low, high = sorted((stated, actual))
+    is_scaled = any(math.isclose(low * ratio, high) for ratio in _UNIT_RATIOS)
+    return is_scaled and any(_UNIT.search(each.text) for each in listed.about)

@@ -1,0 +1,73 @@
+"""The declarations that give a documented key or option its default, and whether the page states the same."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key
+from truedoc.settings.option_defaults import option_keys
+from truedoc.settings.shapes import key_in, keys_read, shape_read_from, shapes_with
+from truedoc.settings.uses import Use, setting_uses
+from truedoc.syntax.python.literals import COMPUTED, is_same_value, written_value
+from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
+
+_MOST_DECLARATIONS = 6
+_SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
+# A placeholder, a path, a phrase, a call, a constant's name or an attribute.
+_DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
+
+
+def declarations_of(project: Project, document: Document, use: Use) -> Sequence[Key]:
+    """Those that its neighbours on the page fit, or else all that have its name, if that is distinctive."""
+    name = use.setting.name
+    if name.startswith("-"):
+        return option_keys(project, document, use)
+    if use.keys:
+        # Mappings of other names may be the same one, passed on.
+        return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind == "reads" else use.keys
+    if name.isupper():
+        holders = (shape_read_from(project, holder) for holder in (DEFAULTS, ENVIRONMENT))
+        if found := [shape.keys[name] for shape in holders if shape and name in shape.keys]:
+            return found
+    if use.group.origin == "mention" and (placed := _placed_keys(project, document).get(name)):
+        return placed
+    ids = shapes_with(project, name)
+    if len(words_of(name)) < 2 or len(ids) > _MOST_DECLARATIONS:
+        return ()
+    if not use.group.is_called_settings and use.group.origin != "mention":
+        return ()
+    declared = (key_in(shape, name) for shape in held_shapes(project, ids) if shape.is_config)
+    return [*filter(None, declared), *keys_read(project, name)]
+
+
+@query
+def _placed_keys(project: Project, document: Document) -> dict[str, list[Key]]:
+    """The declarations that the page's blocks and entries have been matched to, by name."""
+    placed: dict[str, list[Key]] = {}
+    for use in setting_uses(project, document):
+        if use.keys and use.shapes[0].kind != "reads":
+            placed.setdefault(use.setting.name, []).extend(use.keys)
+    return placed
+
+
+def agrees(stated: str, default: str) -> bool | None:
+    """Whether a page's default is one of `Key.defaults`. None where the two can't be compared."""
+    if default == COMPUTED:
+        return None
+    written, actual = written_value(stated), written_value(default)
+    if isinstance(actual, int) and isinstance(written, str):
+        written = _SWITCHES.get(written.lower(), written)
+    if is_same_value(written, actual) or (not written and not actual):
+        return True
+    # `None` and its like stand for a default that is settled later, and which the page rightly spells out.
+    is_settled_later = actual in (None, "", -1)
+    # Each kind of markup escapes a backslash in its own way.
+    if is_settled_later or "\\" in default or _DESCRIBES.search(stated):
+        return None
+    are_strings = isinstance(written, str) and isinstance(actual, str)
+    are_numbers = isinstance(actual, (int, float)) and (written is None or isinstance(written, (int, float)))
+    return False if are_strings or are_numbers else None
