@@ -31,7 +31,7 @@ class Results(NamedTuple):
 def problems_to_report(
     results: Results, selected: frozenset[str], config: Config, is_reported: Callable[[str], bool]
 ) -> list[RuleProblem]:
-    """Sorted, after overlaps, suppressions, selection and groups, in that order."""
+    """The sorted problems that are left after overlaps, suppressions, selection and groups, in that order."""
     raw = [found for result in results.by_file.values() for found in result.problems]
     raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
@@ -65,7 +65,7 @@ def _wish(selected: frozenset[str], config: Config) -> Callable[[str, str], bool
 
 
 def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
-    """Sorted, and once each: a file that several pages include is checked through each of them."""
+    """The problems sorted, and once each: a file that several pages include is checked through each of them."""
     unique: dict[tuple[Location, str, str], RuleProblem] = {}
     for found in problems:
         unique.setdefault((found.problem.location, found.rule, found.problem.subject), found)
@@ -73,7 +73,7 @@ def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
 
 
 def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
-    """Without the problems that overlap one of a rule to which their own `yields_to`."""
+    """The problems, without those that overlap a problem of a rule to which their own rule `yields_to`."""
     places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:
         places[found.problem.location.path, found.rule].append(found.problem.location)
@@ -128,7 +128,7 @@ def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
 
 
 def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
-    """Of each group only the first problem, which tells how many there are."""
+    """The problems, with each group cut down to its first, whose message tells how many there are."""
     sizes = Counter((rule, problem.group) for rule, problem in problems if problem.group)
     for rule, problem in problems:
         if not problem.group:
@@ -141,7 +141,10 @@ def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
 
 
 def _fingerprinted(problems: Iterable[RuleProblem]) -> Iterator[Finding]:
-    """A fingerprint covers the rule, file, subject and number of equal findings before it, so lines may move."""
+    """The problems as findings.
+
+    A fingerprint covers the rule, the file, the subject and the number of equal findings before it, so lines may move.
+    """
     seen: Counter[tuple[str, str, str]] = Counter()
     for name, problem in problems:
         subject = " ".join(problem.subject.split())
@@ -170,7 +173,7 @@ def _by_family(by_rule: Mapping[str, int], selected: frozenset[str]) -> dict[str
 
 
 def _unknown_claims(results: Iterable[Result], is_wanted: Callable[[str, str], bool]) -> tuple[UnknownClaim, ...]:
-    """One for each span and family, however many of the family's rules gave up on it."""
+    """The unknown claims: one for each span and family, however many of the family's rules gave up on it."""
     unique: dict[tuple[Location, str], UnknownClaim] = {}
     for result in results:
         for claim in result.unknown:

@@ -44,7 +44,7 @@ class Baseline(NamedTuple):
 
 
 def read_baseline(root: Path, *, both_sides: bool = False) -> Baseline:
-    """Raises `UsageError` for a file that is damaged or too new, so that no entry is ever lost.
+    """The project's baseline. Raises `UsageError` for a file that is damaged or too new, so that no entry is lost.
 
     With `both_sides`, a merge conflict is read as the entries of either side.
     """

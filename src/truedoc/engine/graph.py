@@ -178,7 +178,7 @@ class Past:
         return True
 
     def _keep_groups(self, suspects: Iterable[int]) -> None:
-        """A spared fact goes on resting on its groups, so they stay in the graph although they don't hold."""
+        """Keep the groups among these rows in the graph although they don't hold, since a spared fact rests on them."""
         for row in suspects:
             if self._is_group(row) and row not in self._kept_groups:
                 self._kept_groups.add(row)

@@ -50,7 +50,10 @@ class Inputs:
         return inputs
 
     def answer(self, key: str) -> Any:
-        """For `read`, a `Source` or the `Unreadable` that says why there is none."""
+        """The tree's answer to an input's key.
+
+        For `read`, that is a `Source`, or the `Unreadable` that says why not.
+        """
         try:
             return self._answers[key]
         except KeyError:

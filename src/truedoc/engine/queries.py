@@ -37,7 +37,7 @@ def answer_codec(query: Query) -> Codec:
 
 
 def encode_answer(query: Query, answer: Any) -> bytes:
-    """Raises `TypeError` or `ValueError` where the answer is not the plain data that the query declares."""
+    """An answer as bytes. Raises `TypeError` or `ValueError` unless it is the plain data that the query declares."""
     if answer is None or type(answer) is bool:  # by far the commonest answers
         return _encoded_constant(query, answer)
     return _encoded(query, answer)
@@ -53,7 +53,7 @@ _encoded_constant = cache(_encoded)
 
 
 def decode_answer(query: Query, encoded: bytes) -> Any:
-    """Raises `TypeError` or `ValueError` where the bytes don't hold an answer to this query."""
+    """The answer that the bytes hold. Raises `TypeError` or `ValueError` where they hold none to this query."""
     match json.loads(encoded):
         case [value]:
             return answer_codec(query).decode(value)

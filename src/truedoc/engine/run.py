@@ -99,7 +99,7 @@ def _cache(plan: Plan, inputs: Inputs, *, for_base: bool = False) -> AbstractCon
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
-    """A run builds millions of objects and few cycles, so the collector would only slow it down."""
+    """Turn off the garbage collector, which would only slow a run that builds millions of objects and few cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

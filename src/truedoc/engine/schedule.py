@@ -101,7 +101,7 @@ def evaluate_files(
 def _run_rivals(
     project: AnsweringProject, options: Options, selected: frozenset[str], results: Results
 ) -> Iterator[Result]:
-    """A rule that is off runs only on the files where it may outrank a problem."""
+    """The results of rules that are off, which run only on the files where they may outrank a problem."""
     rivals_of = cache(lambda rule: ignored_rivals(rule, selected, options))
     contested: dict[str, set[str]] = {}
     for checked, result in (*results.by_file.items(), *(("", result) for result in results.project_wide)):

@@ -40,7 +40,10 @@ class _Visit(NamedTuple):
 
 
 def record(name: str, walk: Walk, warn: Callable[[str], None]) -> Program:
-    """Raises `UsageError`. A subcommand whose help can't be read is recorded as open, with a warning."""
+    """The program as its help describes it. Raises `UsageError` where it can't be run or prints no help.
+
+    A subcommand whose help can't be read is recorded as open, with a warning.
+    """
     visits: dict[Path, _Visit] = {}
     level: list[Path] = [()]
     pool = ThreadPoolExecutor(_AT_ONCE)
@@ -90,7 +93,7 @@ def _visit(walk: Walk, path: Path, parent: _Visit | None) -> _Visit:
 
 
 def _is_refusal(printed: Printed) -> bool:
-    """Some programs end their help with a status other than 0, so that alone is no failure."""
+    """Whether the program printed an error. Some end their help with a status other than 0, so that isn't enough."""
     lowered = printed.text.lower()
     return printed.status != 0 and ("error" in lowered or "unknown command" in lowered)
 
@@ -116,7 +119,7 @@ def _assemble(visits: dict[Path, _Visit], path: Path, listed: Command) -> Comman
 
 
 def _hoisted(command: Command) -> Command:
-    """An option that nearly every command below repeats is recorded once, as inherited."""
+    """The tree, with each option that nearly every command below repeats recorded once, as inherited."""
     below = [each for path, each in command.walk() if path and (each.options or not each.open_options)]
     counts = Counter(option for each in below for option in each.options)
     optional = (option for option in command.options if not option.required)

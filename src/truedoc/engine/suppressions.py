@@ -50,7 +50,7 @@ def _named(comment: Fragment, match: re.Match[str], covers: Location) -> Iterato
 
 
 def _next_block(comment: Fragment, document: Document, ends: dict[int, int]) -> Location:
-    """From the comment to the end of the next block or list; inside running text, the block that it stands in."""
+    """The span that a comment covers: up to the end of the next block or list, or the running text around it."""
     blocks = document.blocks
     index = bisect_left(blocks, comment.end, key=lambda block: block.text.start)
     if index and isinstance(blocks[index - 1], (Paragraph, Heading, Table)):

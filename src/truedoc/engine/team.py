@@ -91,7 +91,10 @@ class Team:
                 project.ask(query, arguments)
 
     def in_turn(self, items: Sequence[T]) -> list[T]:
-        """This process's order. Pairs of processes start from the two ends of a stretch, and meet."""
+        """The items in the order for this process.
+
+        Pairs of processes start from the two ends of a stretch, and meet.
+        """
         pairs = (self.members + 1) // 2
         pair, side = divmod(self.member, 2)
         if side == 0:

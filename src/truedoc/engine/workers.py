@@ -112,7 +112,7 @@ class Workers:
 
 @contextlib.contextmanager
 def _safe_path() -> Iterator[None]:
-    """A spawned Python would look for its first imports in the working directory, which is the checked project."""
+    """Keep a spawned Python from looking for its first imports in the working directory, the checked project."""
     before = os.environ.get("PYTHONSAFEPATH", "")
     os.environ["PYTHONSAFEPATH"] = "1"
     try:
@@ -173,7 +173,7 @@ def _take_turns(
 
 
 def _pop_next(waiting: dict[str, Task], newly_read: deque[str]) -> Task:
-    """Whoever has read a page for another page's sake checks it next, so that nobody reads it again."""
+    """Take the next task: a page that was just read for another's sake comes first, so that nobody reads it again."""
     while newly_read:
         path = newly_read.popleft()
         if path in waiting:

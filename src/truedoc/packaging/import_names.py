@@ -71,7 +71,7 @@ _SELF_CONTAINED = regex(
 
 
 def modules_of(distribution: str) -> set[str]:
-    """In lower case. It errs towards too many, which can only keep a finding back."""
+    """The modules that a distribution may provide, in lower case. Too many can only keep a finding back."""
     words = distribution.split("-")
     bare = [word for word in words if word not in {"python", "python3", "py", "django"}] or words
     guesses = {"_".join(words), "".join(words), "_".join(bare), "".join(bare), bare[0].rstrip("0123456789"), bare[0]}

@@ -9,7 +9,7 @@ from truedoc.text import Location
 
 @stored_query
 def installed_distributions(project: Project) -> tuple[InstalledDistribution, ...]:
-    """Those under `SITE_PACKAGES`."""
+    """The distributions whose metadata lies under `SITE_PACKAGES`."""
     found = []
     for folder in project.listing(SITE_PACKAGES):
         stem, _, suffix = folder.rpartition(".")
@@ -43,7 +43,7 @@ def entry_point_sections(text: str) -> dict[str, list[str]]:
 
 
 def entry_point(group: str, line: str, location: Location) -> EntryPoint | None:
-    """From a `name = module:attribute [extra]` line."""
+    """The entry point in a line such as `name = module:attribute [extra]`. None for any other line."""
     name, equals, target = line.partition("=")
     if not equals or line.lstrip().startswith("#"):
         return None

@@ -36,7 +36,9 @@ def _requirement_graph(project: Project, path: str) -> dict[str, tuple[str, ...]
 
 
 def _names(listed: Any) -> tuple[str, ...]:
-    """uv lists tables, PDM lists requirements, and Poetry has a table by name."""
+    """The names of a locked package's dependencies, which uv lists as tables, PDM as requirements and Poetry as
+    keys.
+    """
     items = list(listed) if isinstance(listed, (list, dict)) else []
     texts = strings([item.get("name") if isinstance(item, dict) else item for item in items])
     return tuple(requirement.name for requirement in parse_requirements(texts))

@@ -48,7 +48,7 @@ def distributions(project: Project) -> tuple[Distribution, ...]:
 
 @stored_query
 def distribution_in(project: Project, folder: str) -> Distribution | None:
-    """None where the folder declares neither a distribution nor dependency groups."""
+    """What a folder's packaging files declare. None where that is neither a distribution nor dependency groups."""
     keywords: dict[Any, Any] = {}
     files: dict[Any, str] = {}
     groups: dict[str, list[str]] = {}

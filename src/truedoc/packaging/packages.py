@@ -134,7 +134,7 @@ class _Finder:
         return is_among_source or package.kind == "package" or self._is_namespace(package, distribution)
 
     def _is_package_itself(self, folder: str) -> bool:
-        """A stray `src/__init__.py` beside real packages doesn't make `src` one."""
+        """Whether the folder is a package. A stray `src/__init__.py` beside real packages doesn't make `src` one."""
         children = self._folders.get(folder, ())
         return folder in self._regular and (
             len(self._modules[folder]) > 1 or not any(f"{folder}/{name}" in self._regular for name in children)

@@ -31,7 +31,7 @@ class ToxEnvironment(NamedTuple):
 
 
 def tox_environment(project: Project, name: str) -> ToxEnvironment | None:
-    """None where it isn't declared, or can't be followed."""
+    """What a tox environment installs and runs. None where it isn't declared, or can't be followed."""
     if (sections := ini_file(project, "tox.ini")) is not None:
         path, values = "tox.ini", _from_ini(sections, name)
     elif (table := toml_file(project, "tox.toml")) is not None:

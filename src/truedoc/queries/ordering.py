@@ -7,5 +7,5 @@ from truedoc.queries.project import Project, query
 
 @query
 def in_order(project: Project, names: frozenset[str]) -> tuple[str, ...]:
-    """Sorted once, however many findings offer them as candidates."""
+    """The names sorted. As a query it sorts them once, however many findings offer them as candidates."""
     return tuple(sorted(names))

@@ -16,7 +16,7 @@ _FORMATS: dict[str, Format] = {".yml": "yaml", ".yaml": "yaml", ".toml": "toml",
 
 
 def refusal_of(project: Project, path: str) -> Unreadable | None:
-    """None where the file is sound, is in a language that isn't parsed, or is a template for such a file."""
+    """Why a settings file can't be read. None where it is sound, a template, or in a language that isn't parsed."""
     try:
         source = project.read(path)
     except Unreadable as refusal:
@@ -30,7 +30,7 @@ def refusal_of(project: Project, path: str) -> Unreadable | None:
 
 
 def _script_refusal(source: Source) -> Unreadable | None:
-    """None also for Python that is merely newer than this interpreter."""
+    """Why a script doesn't parse. None also for Python that is merely newer than this interpreter."""
     try:
         if _python_refusal(source.text) is None:
             return None

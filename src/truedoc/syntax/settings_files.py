@@ -22,7 +22,10 @@ class SettingsFile(NamedTuple):
 
 
 def yaml_file(project: Project, path: str) -> Any:
-    """Its strings are `Written`. `!!python/name:x` gives `x`; what any other custom tag marks is `COMPUTED`."""
+    """A YAML file's data, whose strings are `Written`.
+
+    `!!python/name:x` gives `x`, and what any other custom tag marks is `COMPUTED`.
+    """
     return settings_file(project, path, "yaml").value
 
 

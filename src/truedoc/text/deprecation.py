@@ -54,7 +54,7 @@ def description_labels(description: str) -> bool:
 
 
 def opens_with_label(text: str) -> bool:
-    """As "Deprecated: use `price`" and "Deprecated since 2.0" do, but not "Deprecated items are hidden"."""
+    """Whether it opens like "Deprecated: use `price`" or "Deprecated since 2.0", unlike "Deprecated items are ..."."""
     return bool(_OPENING_LABEL.match(text))
 
 
@@ -105,7 +105,7 @@ def hints_in_passage(text: str, start: int = 0, end: int | None = None) -> Itera
 
 
 def hints_in_entry(text: str) -> Iterator[re.Match[str]]:
-    """Those of a passage, and others such as "replaced by" that are too common to count except in a thing's entry."""
+    """The hints of a passage, and others such as "replaced by" that are too common to count outside an entry."""
     return _HINT_IN_ENTRY.finditer(text)
 
 
@@ -131,7 +131,10 @@ def sentence_retires(text: str, name: str) -> bool:
 
 
 def release_note_retires(notes: str, name: str) -> bool:
-    """As "`cost` is now deprecated" and "Deprecate `cost`" do, but not "the argument of `cost` is deprecated"."""
+    """Whether the notes say "`cost` is now deprecated" or "Deprecate `cost`".
+
+    "The argument of `cost` is deprecated" doesn't count.
+    """
     code = rf"`+~?(?:[\w.]+\.)?{re.escape(name)}(?:\(\))?`+"
     as_subject = rf"(?<!of )(?<!to )(?<!in )(?<!for )(?<![`\w]){code}\s+(?:\w+\s+)?{_IS_DEPRECATED}"
     as_object = rf"[Dd]eprecated?\s+(?:the\s+)?{code}(?!\s*(?:'s|\w+\s+of))"

@@ -15,19 +15,19 @@ T = TypeVar("T")
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
-    """Never changed, and equal only to itself."""
+    """Makes a dataclass that is never changed, and is equal only to itself."""
     return _define(cls, eq=False)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def by_value(cls: type[T]) -> type[T]:
-    """Never changed, and compared and hashed by its fields."""
+    """Makes a dataclass that is never changed, and is compared and hashed by its fields."""
     return _define(cls, unsafe_hash="__hash__" not in vars(cls))
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def mutable(cls: type[T]) -> type[T]:
-    """Equal only to itself."""
+    """Makes a dataclass that may be changed, and is equal only to itself."""
     return _define(cls, eq=False)
 
 

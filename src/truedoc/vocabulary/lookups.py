@@ -195,7 +195,7 @@ def _words(project: Project, is_core: bool) -> frozenset[str]:
 
 @query
 def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """A slip leaves a name's start or its end intact, so only names that share one need comparing."""
+    """The core's words by their start, and by their end. A slip leaves one of these intact, so few need comparing."""
     by_start: dict[str, list[str]] = defaultdict(list)
     by_end: dict[str, list[str]] = defaultdict(list)
     for word in _words(project, True):

@@ -40,7 +40,10 @@ class DiskTree:
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
 
     def _is_listed_file(self, path: str) -> bool:
-        """A broken link counts, so that it is reported as unreadable instead of being skipped."""
+        """Whether the path is a file.
+
+        A broken link counts, so that it is reported as unreadable rather than skipped.
+        """
         folder, _, name = path.rpartition("/")
         entry = self._entries(folder).get(name)
         return entry is not None and not _is_folder(entry)
@@ -111,7 +114,10 @@ class DiskTree:
 
     @cached_property
     def _trusts_links(self) -> bool:
-        """Installers fill an environment with links into their stores; one that came with the project is suspect."""
+        """Whether links may lead out of this tree.
+
+        Installers fill an environment with links into their stores; one that came with the project is suspect.
+        """
         return self._project is not None and (not is_inside(self.root, self._project) or self.git("ls-files") == "")
 
     def real_path(self, path: str) -> str | None:
@@ -127,7 +133,7 @@ class DiskTree:
         return None if ".git" in inner.split("/") else inner
 
     def _meets_link(self, path: str) -> bool:
-        """False only for an existing path with no symbolic link on the way."""
+        """Whether the path has a symbolic link on the way, or doesn't exist."""
         while path:
             path, _, name = path.rpartition("/")
             entry = self._entries(path).get(name)
@@ -136,7 +142,7 @@ class DiskTree:
         return False
 
     def _status(self, path: str) -> os.stat_result:
-        """Taken once, before any reading, so that it never vouches for newer content than was read."""
+        """The file's status. It is taken once, before any reading, so that it never vouches for newer content."""
         folder, _, name = path.rpartition("/")
         return self._entries(folder)[name].stat()
 
@@ -180,7 +186,7 @@ class DiskTree:
         return self._printed.get(line)
 
     def _finds_pipe_for_git(self) -> bool:
-        """Git waits for ever on a named pipe in the place of one of its own files."""
+        """Whether a named pipe stands in the place of one of git's own files, on which git would wait for ever."""
         self._walk()
         own = (entries[name] for entries in list(self._folders.values()) for name in _READ_BY_GIT if name in entries)
         self._blocks_git = any(Path(entry.path).is_fifo() for entry in own)
@@ -188,7 +194,7 @@ class DiskTree:
 
 
 def _read(path: str, size: int) -> bytes:
-    """Knowing the size halves the system calls."""
+    """A file's bytes. Knowing its size beforehand halves the system calls."""
     descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
     try:
         data = os.read(descriptor, size + 1)

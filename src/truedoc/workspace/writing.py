@@ -52,7 +52,7 @@ def write_atomically(
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:
-    """A rename would replace even a read-only file, which its owner meant to keep as it is."""
+    """Raises `PermissionError` for a read-only file or folder. A rename would replace even a read-only file."""
     if not (os.access(path, os.W_OK) and os.access(os.path.dirname(path) or ".", os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 

@@ -79,7 +79,7 @@ def apply_edits(path: str, data: bytes, edits: Sequence[Edit]) -> bytes:
 
 
 def _trimmed(edit: Edit, source: Source) -> tuple[Location, str]:
-    """Without what the old and new text share at either end, which so keeps its own line endings."""
+    """The edit without what the old and new text share at either end, which so keeps its own line endings."""
     start, end = source.offset(*edit.location[1:3]), source.offset(*edit.location[3:5])
     old, new = source.text[start:end], edit.text
     head = len(os.path.commonprefix([old, new]))  # noqa: RUF071 - these are not paths

@@ -92,7 +92,7 @@ def _closes_early(body: str, quotes: str) -> bool:
 
 
 def _docstring_literals(source: Source) -> list[_Literal]:
-    """Those of every string that is a statement of its own. Without a tree to tell by, those of every string."""
+    """The literals of every string that is a statement of its own, or of every string if the file doesn't parse."""
     tree = parse_text(source.text)
     lines = {
         line

@@ -54,5 +54,5 @@ class Declaration:
 
     @classmethod
     def unknown(cls) -> Declaration:
-        """That of a file that can't be read, and so may declare anything."""
+        """The declaration of a file that can't be read, and so may declare anything."""
         return cls({COMPUTED: COMPUTED})

@@ -37,7 +37,10 @@ def _metadata(evaluated: dict[Any, Any] | None, calls: list[ast.Call]) -> dict[A
 
 
 def _layout(evaluated: dict[Any, Any], calls: list[ast.Call]) -> Layout:
-    """Literal arguments count wherever they stand, since which call runs often depends on the platform."""
+    """Where `setup.py` says that the packages are.
+
+    Literal arguments count wherever they stand, since which call runs often depends on the platform.
+    """
     layout = Layout()
     _add_keywords(layout, evaluated)
     for call in calls:

@@ -20,6 +20,8 @@ _LOOKALIKES = {"“": '"', "”": '"', "，": ",", "：": ":", "\xa0": " ", ";":
 _BAD_NUMBER = regex(r"[-+]?(?:\.\d+|\d+\.|0\d+|\d+(?:_\d+)+)|\+[\d.]+")
 _ESCAPE = regex(r'\\(?:["\\/bfnrt]|u[\da-fA-F]{4}|(.))')
 _INDENT = regex(r"[ \t]*")
+_LONGEST_QUOTE = 40
+_LONGEST_NUMBER = 99
 
 
 class _Stop(Exception):
@@ -86,7 +88,7 @@ class _Reader:
         return bare
 
     def _is_set_apart(self, previous: Token, token: Token) -> bool:
-        """Members with no comma between them are separate excerpts where a gap parts them."""
+        """Whether two members with no comma between them are separate excerpts, because a gap parts them."""
         is_gap = (
             token.follows_gap or previous.kind == "ellipsis" or self.text.count("\n", previous.end, token.start) > 1
         )
@@ -145,7 +147,7 @@ class _Reader:
         self.at += 1
         if token.kind in ("string", "single"):
             return Scalar(text, self._string(token))
-        if token.kind == "number" and len(source) < 100:
+        if token.kind == "number" and len(source) <= _LONGEST_NUMBER:
             return Scalar(text, json.loads(source))
         if source in _CONSTANTS:
             return Scalar(text, _CONSTANTS[source])
@@ -245,7 +247,7 @@ class _Reader:
             raise self._unexpected(token, f"`,` or `{_CLOSERS[self.open[-1].kind]}`")
 
     def _is_elision(self, comma: Token, closer: Token) -> bool:
-        """A comment on a line of its own, or a template, may stand for further members."""
+        """Whether a comment on its own line, or a template, may stand for further members after the last comma."""
         gap = self.text[comma.end : closer.start]
         return closer.follows_gap and bool(gap.partition("\n")[2].strip() or re.search(r"\.\.\.|…|\{%|/\*", gap))
 
@@ -311,4 +313,4 @@ def _abridge(node: Mapping | Sequence, ellipsis: Fragment) -> None:
 
 
 def _quote(source: str) -> str:
-    return f"`{source}`" if len(source) <= 40 else f"`{source[:37]}...`"
+    return f"`{source}`" if len(source) <= _LONGEST_QUOTE else f"`{source[: _LONGEST_QUOTE - len('...')]}...`"

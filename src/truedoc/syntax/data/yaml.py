@@ -129,7 +129,7 @@ def _tree(code: Fragment, node: Any) -> Node:
 
 
 def _scalar(text: Fragment, node: Any) -> Node:
-    """Typed as YAML 1.2 does, in which `yes` and `off` are words."""
+    """The scalar's value, typed as YAML 1.2 does, in which `yes` and `off` are words."""
     value: str = node.value
     if _TAG_OR_ALIAS.match(text.text) or _UNSTATED.search(value):
         return Unstated(text)

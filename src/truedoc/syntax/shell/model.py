@@ -90,7 +90,7 @@ class Command:
 
     @property
     def is_plausible(self) -> bool:
-        """It starts as a command does. Shell blocks also hold logs, tables, trees and prose."""
+        """Whether it starts as a command does. Shell blocks also hold logs, tables, trees and prose."""
         return bool(_PROGRAM.fullmatch(self.name) if self.words else self.assignments)
 
     @property

@@ -98,6 +98,11 @@ class WordReader:
             return self._parenthesis(word, at)
         if character in "[]":
             return at + 1 if at < self.optional_end else word.keep(at, at + 1)
+        return self._placeholder_or_operator(word, at)
+
+    def _placeholder_or_operator(self, word: _Parts, at: int) -> int:
+        """Where `<name>`, `<(command)` or the bar of `[a|b]` ends; `at` itself where an operator ends the word."""
+        character = self.text[at]
         if placeholder := _PLACEHOLDER.match(self.text, at, self.end):
             word.has_placeholder = True
             return word.keep(at, placeholder.end())
