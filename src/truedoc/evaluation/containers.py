@@ -98,7 +98,10 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
         if isinstance(key, int) and -len(items) <= key < len(items):
             return items[key]
         if isinstance(key, slice) and key.stop is not UNKNOWN:
-            return items[key] if isinstance(owner, str) else machine.seq(items[key], is_tuple=owner.is_tuple)
+            if isinstance(owner, Seq):
+                return machine.seq(items[key], is_tuple=owner.is_tuple)
+            machine.spend_on_text(len(owner))
+            return owner[key]
     if isinstance(owner, Seq):
         if isinstance(key, slice):
             return Seq(list(owner.items), machine.branch, is_exact=False, is_complete=owner.is_complete)
@@ -124,10 +127,23 @@ def seq_method(machine: Machine, owner: Seq, name: str, call: Call) -> Value:
         owner.is_exact = False
         return either([*owner.items, UNKNOWN])
     elif name in ("remove", "discard", "clear", "sort", "reverse"):
-        owner.is_exact = False
+        _rearrange(machine, owner, name, call)
     elif name not in ("index", "count"):
         return machine.lose(owner, *call.values)
     return UNKNOWN
+
+
+def _rearrange(machine: Machine, owner: Seq, name: str, call: Call) -> None:
+    """Sort a list of strings or take one out of it. After any other such change, its items are uncertain."""
+    machine.spend(len(owner.items) // 4)
+    is_sure = owner.is_exact and owner.born == machine.branch and all(isinstance(each, str) for each in owner.items)
+    if is_sure and name == "sort" and not call.values:
+        owner.items.sort()
+    # A set is kept as a list, with any repeats, so only an item that is there once is surely gone.
+    elif is_sure and name in ("remove", "discard") and owner.items.count(call.get("", 0)) == 1:
+        owner.items.remove(call.get("", 0))
+    else:
+        owner.is_exact = False
 
 
 def map_method(machine: Machine, owner: Map, name: str, call: Call) -> Value:

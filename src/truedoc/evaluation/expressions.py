@@ -40,6 +40,8 @@ def evaluate(machine: Machine, node: ast.expr, frame: Frame) -> Value:
 def _constant(machine: Machine, node: ast.Constant, frame: Frame) -> Value:
     if isinstance(node.value, str):
         return machine.string_literal(node.value, node, frame.module)
+    if isinstance(node.value, int) and node.value > operators.MAX_INTEGER:
+        return UNKNOWN
     return node.value if isinstance(node.value, SCALARS) else UNKNOWN
 
 
@@ -72,20 +74,21 @@ def _call(machine: Machine, node: ast.Call, frame: Frame) -> Value:
         return _super(frame)
     positional = _elements(machine, node.args, frame)
     keywords: dict[str, Value] = {}
+    unpacked = []
     is_partial = not positional.is_exact
     for keyword in node.keywords:
         value = machine.keyword_value(keyword, frame)
         if keyword.arg:
             keywords[keyword.arg] = value
-        elif isinstance(value, Map):
+            continue
+        unpacked.append(value)
+        is_partial |= not (isinstance(value, Map) and value.is_complete)
+        if isinstance(value, Map):
             keywords |= {
                 key: each if value.is_exact else either([each, UNKNOWN]) for key, each in value.entries.items()
             }
-            is_partial |= not value.is_complete
-        else:
-            is_partial = True
     args = positional.items if positional.is_exact else [*positional.items, UNKNOWN]
-    return machine.call(callee, Call(args, keywords, frame.module, node, is_partial))
+    return machine.call(callee, Call(args, keywords, frame.module, node, is_partial, tuple(unpacked)))
 
 
 def _super(frame: Frame | None) -> Value:
@@ -159,13 +162,13 @@ def _formatted(machine: Machine, node: ast.JoinedStr, frame: Frame) -> Value:
     parts = []
     for part in node.values:
         if isinstance(part, ast.FormattedValue):
-            value = evaluate(machine, part.value, frame)
-            if part.format_spec or part.conversion not in (-1, ord("s")) or not isinstance(value, SCALARS):
+            text = operators.to_text(evaluate(machine, part.value, frame))
+            if part.format_spec or part.conversion not in (-1, ord("s")) or text is UNKNOWN:
                 return UNKNOWN
-            parts.append(str(value))
+            parts.append(text)
         else:
             parts.append(evaluate(machine, part, frame))
-    return operators.bounded("".join(parts))
+    return operators.concatenate(machine, parts)
 
 
 def _boolean(machine: Machine, node: ast.BoolOp, frame: Frame) -> Value:

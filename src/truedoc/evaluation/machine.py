@@ -31,6 +31,7 @@ from truedoc.evaluation.values import (
 MAX_STEPS = 400_000
 _MAX_CALL_DEPTH = 24
 _MAX_RECURSION = 6
+_CHARACTERS_PER_STEP = 256
 
 Jump = Literal["next", "continue", "break", "return"]
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -150,6 +151,9 @@ class Machine(ABC):
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps
+
+    def spend_on_text(self, length: int) -> None:
+        self.spend(length // _CHARACTERS_PER_STEP)
 
     def is_too_deep(self, function: Function) -> bool:
         return len(self.stack) >= _MAX_CALL_DEPTH or self.stack.count(function.node) > _MAX_RECURSION

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable
-from functools import partial
 
 from truedoc.evaluation import containers
 from truedoc.evaluation.machine import Machine
@@ -27,7 +26,14 @@ from truedoc.evaluation.values import (
 )
 from truedoc.text.regex import regex
 
-_MAX_TEXT = 2_000
+MAX_INTEGER = 2**64
+_MAX_TRIED_LENGTH = 4_000_000
+_MAX_COMBINATIONS = 8
+_ARITHMETIC: dict[type, Callable[[Value, Value], Value]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+}
 _ORDERINGS: dict[type, Callable[[Value, Value], bool]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -45,16 +51,30 @@ _STRING_METHODS = frozenset(
 _FANCY_FIELD = regex(r"\{\w*[^\w}]|%[^sd%]")
 
 
-def bounded(value: Value) -> Value:
-    is_huge = (isinstance(value, str) and len(value) > _MAX_TEXT) or (isinstance(value, int) and abs(value) > 2**64)
-    return UNKNOWN if is_huge else value
+def to_text(value: Value) -> Value:
+    """What `str` gives, or `UNKNOWN`."""
+    if isinstance(value, Emulated) and (known := value.plain()) is not UNKNOWN:
+        return str(known)
+    return str(value) if isinstance(value, SCALARS) else UNKNOWN
+
+
+def concatenate(machine: Machine, parts: list[str]) -> Value:
+    length = sum(map(len, parts))
+    if length > machine.max_text:
+        return UNKNOWN
+    machine.spend_on_text(length)
+    return "".join(parts)
 
 
 def binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Value:
     lefts, rights = alternatives(left), alternatives(right)
-    if len(lefts) * len(rights) > 8:
-        return machine.escape([left, right], "it is computed")
-    return either([_binary(machine, op, first, second) for first in lefts for second in rights])
+    if len(lefts) * len(rights) <= _MAX_COMBINATIONS:
+        return either([_binary(machine, op, first, second) for first in lefts for second in rights])
+    if isinstance(op, ast.Add) and any(isinstance(each, Seq) for each in lefts + rights):
+        # One uncertain list stands for all that `names = names + [...]` may give, under one condition after another.
+        first, second = containers.iterate(machine, left), containers.iterate(machine, right)
+        return machine.seq({id(item): item for item in first.items + second.items}.values(), first, second)
+    return machine.escape([left, right], "it is computed")
 
 
 def _binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Value:
@@ -67,16 +87,22 @@ def _binary(machine: Machine, op: ast.operator, left: Value, right: Value) -> Va
         containers.update(machine, merged, right)
         return merged
     if isinstance(left, str) and isinstance(op, ast.Add) and isinstance(right, str):
-        return bounded(left + right)
-    if isinstance(left, str) and isinstance(op, ast.Mod) and not _FANCY_FIELD.search(left):
-        return _attempt(machine, operator.mod, [left, plain(right)])
+        return concatenate(machine, [left, right])
+    if isinstance(left, str) and isinstance(op, ast.Mod):
+        machine.spend_on_text(len(left))
+        operand = plain(right)
+        is_safe = not _FANCY_FIELD.search(left) and _longest_result(left, "%", [operand]) <= _MAX_TRIED_LENGTH
+        return attempt(machine, operator.mod, [left, operand]) if is_safe else UNKNOWN
+    if isinstance(left, Emulated) and isinstance(op, ast.Div):
+        return left.divide(right)
     if isinstance(left, (int, float)) and isinstance(right, (int, float)):
-        function = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}.get(type(op))
-        return bounded(function(left, right)) if function else UNKNOWN
+        function = _ARITHMETIC.get(type(op))
+        return attempt(machine, function, [left, right]) if function else UNKNOWN
     return machine.escape([left, right], "it is computed")
 
 
-def _attempt(machine: Machine, function: Callable[..., Value], args: list[Value]) -> Value:
+def attempt(machine: Machine, function: Callable[..., Value], args: list[Value]) -> Value:
+    """Apply a pure function of truedoc's own choosing to plain data. Its failure, or a huge result, is `UNKNOWN`."""
     if UNKNOWN in args:
         return UNKNOWN
     machine.spend(sum(len(each) for each in args if isinstance(each, (str, list, tuple))) // 16)
@@ -86,18 +112,41 @@ def _attempt(machine: Machine, function: Callable[..., Value], args: list[Value]
         return UNKNOWN
     if isinstance(result, (list, tuple)):
         return machine.seq(result, is_tuple=isinstance(result, tuple))
-    return bounded(result)
+    if isinstance(result, str):
+        machine.spend_on_text(len(result))
+        return result if len(result) <= machine.max_text else UNKNOWN
+    return UNKNOWN if isinstance(result, int) and abs(result) > MAX_INTEGER else result
 
 
 def string_method(machine: Machine, text: str, name: str, call: Call) -> Value:
-    if name not in _STRING_METHODS or call.is_partial or bounded(text) is UNKNOWN:
+    if name not in _STRING_METHODS or call.is_partial or len(text) > machine.max_text:
         return UNKNOWN
+    machine.spend_on_text(len(text))
     if name == "format" and _FANCY_FIELD.search(text):
         return UNKNOWN
-    keywords = {key: bounded(plain(value)) for key, value in call.keywords.items()}
-    if UNKNOWN in keywords.values():
+    args, keywords = [plain(each) for each in call.args], {key: plain(each) for key, each in call.keywords.items()}
+    given = [*args, *keywords.values()]
+    if UNKNOWN in given or _longest_result(text, name, given) > _MAX_TRIED_LENGTH:
         return UNKNOWN
-    return _attempt(machine, partial(getattr(text, name), **keywords), [bounded(plain(each)) for each in call.args])
+    return attempt(machine, lambda *each: getattr(text, name)(*each, **keywords), args)
+
+
+def _longest_result(text: str, method: str, args: list[Value]) -> int:
+    """About how long a result may be. It must be known beforehand, as some would fill the memory."""
+    first = args[0] if args else None
+    if method == "join" and isinstance(first, (str, list, tuple)):
+        return len(text) * len(first) + _characters(first)
+    if method == "replace" and isinstance(first, str):
+        return len(text) + text.count(first) * _characters(args[1:])
+    if method in ("format", "%"):
+        return len(text) + text.count("{" if method == "format" else "%") * _characters(args)
+    return len(text)
+
+
+def _characters(data: Value) -> int:
+    if isinstance(data, (list, tuple)):
+        return sum(map(_characters, data))
+    return len(data if isinstance(data, str) else str(data))
 
 
 def compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool | None:
@@ -119,6 +168,7 @@ def _compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool
 
 def _contains(machine: Machine, container: Value, item: Value) -> bool | None:
     if isinstance(container, str) and isinstance(item, str):
+        machine.spend_on_text(len(container))
         return item in container
     items = containers.iterate(machine, container)
     machine.spend(len(items.items) // 8)
@@ -137,8 +187,10 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool | None:
             return False if other is None else None
     if isinstance(left, External) or isinstance(right, External):
         return True if left == right else None
-    if plain(left) is not UNKNOWN and plain(right) is not UNKNOWN:
-        return bool(plain(left) == plain(right))
+    known = [plain(left), plain(right)]
+    if UNKNOWN not in known:
+        machine.spend_on_text(_characters(known))
+        return bool(known[0] == known[1])
     if left is UNKNOWN or right is UNKNOWN:
         return None
     if left is right:

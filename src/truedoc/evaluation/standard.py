@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from truedoc.evaluation import containers
+from truedoc.evaluation import containers, operators
 from truedoc.evaluation.machine import Machine, PathEnds
 from truedoc.evaluation.statements import set_attribute
 from truedoc.evaluation.values import (
@@ -15,6 +15,7 @@ from truedoc.evaluation.values import (
     Builtin,
     Call,
     Class,
+    Either,
     Emulated,
     External,
     Function,
@@ -32,6 +33,7 @@ from truedoc.evaluation.values import (
 StandIn = Callable[[Machine, Call], Value]
 
 _MAX_RANGE = 200
+_MAX_COPIED_DEPTH = 8
 
 
 def record(kind: str) -> StandIn:
@@ -66,7 +68,8 @@ def _sorted(machine: Machine, call: Call) -> Value:
     result, key = machine.seq(source.items, source), call.get("key")
     keys = [plain(item if key is None else machine.call(key, call.given(item))) for item in source.items]
     reverse = truth(call.get("reverse"))
-    if reverse is not None and {type(each) for each in keys} in ({str}, {int}, set()):
+    are_comparable = any(all(isinstance(each, kind) for each in keys) for kind in (str, int))
+    if reverse is not None and are_comparable:
         result.items = [
             result.items[index] for index in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
         ]
@@ -105,6 +108,20 @@ def _map(machine: Machine, call: Call) -> Value:
 def _chain(machine: Machine, parts: Seq) -> Value:
     sources = [containers.iterate(machine, each) for each in parts.items]
     return machine.seq([item for source in sources for item in source.items], parts, *sources)
+
+
+def _sum(machine: Machine, call: Call) -> Value:
+    """Only of lists, as in `sum(extras.values(), [])`."""
+    start = call.get("start", 1)
+    if not isinstance(start, Seq):
+        return UNKNOWN
+    parts = containers.iterate(machine, call.get("", 0))
+    return _chain(machine, machine.seq([start, *parts.items], parts))
+
+
+def _bool(machine: Machine, call: Call) -> Value:
+    holds = truth(call.get("", 0))
+    return UNKNOWN if holds is None else holds
 
 
 def _dict(machine: Machine, call: Call) -> Value:
@@ -217,7 +234,7 @@ def _import_module(machine: Machine, call: Call) -> Value:
 
 
 def _to_text(machine: Machine, call: Call) -> Value:
-    return either([str(each) if isinstance(each, SCALARS) else UNKNOWN for each in alternatives(call.get("", 0, ""))])
+    return either([operators.to_text(each) for each in alternatives(call.get("", 0, ""))])
 
 
 def _copy(machine: Machine, call: Call) -> Value:
@@ -229,14 +246,29 @@ def _copy(machine: Machine, call: Call) -> Value:
     return machine.escape([value], "it is copied")
 
 
+def _deep_copy(machine: Machine, call: Call) -> Value:
+    def duplicate(value: Value, depth: int) -> Value:
+        machine.spend()
+        if depth > _MAX_COPIED_DEPTH:
+            return UNKNOWN
+        if isinstance(value, Seq):
+            return machine.seq([duplicate(each, depth + 1) for each in value.items], value, is_tuple=value.is_tuple)
+        if isinstance(value, Map):
+            entries = {key: duplicate(each, depth + 1) for key, each in value.entries.items()}
+            return Map(entries, machine.branch, value.is_exact, value.is_complete)
+        return either([duplicate(each, depth + 1) for each in value.options]) if isinstance(value, Either) else value
+
+    value = call.get("", 0)
+    return duplicate(value, 0) if isinstance(value, (Seq, Map)) else _copy(machine, call)
+
+
 STAND_INS: dict[str, StandIn] = {
     **dict.fromkeys(("builtins.exit", "builtins.quit", "sys.exit", "os._exit"), _exit),
     **dict.fromkeys(("builtins.list", "builtins.set", "builtins.iter"), _collect),
     **dict.fromkeys(("builtins.tuple", "builtins.frozenset"), partial(_collect, is_tuple=True)),
     **dict.fromkeys(("builtins.dict", "collections.OrderedDict"), _dict),
-    **dict.fromkeys(("copy.copy", "copy.deepcopy"), _copy),
     **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.type", "builtins.hasattr", "builtins.id"), harmless),
-    **dict.fromkeys(("builtins.any", "builtins.all", "builtins.bool", "builtins.min", "builtins.max"), harmless),
+    **dict.fromkeys(("builtins.any", "builtins.all", "builtins.min", "builtins.max"), harmless),
     **dict.fromkeys(("asyncio.run", "builtins.SystemExit"), harmless),
     **dict.fromkeys(("functools.cache", "functools.lru_cache", "typing.final", "typing.override"), keeps_function),
     **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
@@ -247,11 +279,15 @@ STAND_INS: dict[str, StandIn] = {
     "builtins.map": _map,
     "builtins.range": _range,
     "builtins.len": _length,
+    "builtins.sum": _sum,
+    "builtins.bool": _bool,
     "builtins.str": _to_text,
     "builtins.isinstance": _is_instance,
     "builtins.callable": _callable,
     "builtins.getattr": _get_attribute,
     "builtins.setattr": _set_attribute,
+    "copy.copy": _copy,
+    "copy.deepcopy": _deep_copy,
     "dataclasses.dataclass": _dataclass,
     "dataclasses.field": record("dataclasses.field"),
     "functools.partial": _partial,

@@ -203,7 +203,12 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
             machine.evaluate(node.test, frame)
         else:
             assign(machine, node.target, item, frame)
-        return execute(machine, node.body, frame)
+        if items.is_complete:
+            return execute(machine, node.body, frame)
+        before = dict(frame.names)
+        jump = execute(machine, node.body, frame)
+        _forget_counters(frame, before)
+        return jump
 
     outer, left_before, frame.may_have_left = machine.branch, frame.may_have_left, set()
     jump: Jump = "next"
@@ -225,6 +230,14 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
         return jump
     otherwise = partial(execute, machine, node.orelse, frame)
     return _fork(machine, frame, [otherwise, lambda: "next"]) if may_have_broken and node.orelse else otherwise()
+
+
+def _forget_counters(frame: Frame, before: dict[str, Value]) -> None:
+    """A number that changes in one turn of a loop may be any number after an unknown count of turns."""
+    for name, old in before.items():
+        value = frame.names.get(name)
+        if value is not old and any(type(each) is int for each in alternatives(value)):
+            frame.names[name] = either([value, UNKNOWN])
 
 
 def _try(machine: Machine, node: ast.Try | ast.TryStar, frame: Frame) -> Jump:

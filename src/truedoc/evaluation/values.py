@@ -240,6 +240,8 @@ class Call(NamedTuple):
     node: ast.expr | ast.stmt
     is_partial: bool = False
     """There may be further arguments, from a `*` or `**` that isn't known."""
+    unpacked: tuple[Value, ...] = ()
+    """What was given with `**`. Its entries are among `keywords`, and may be `UNKNOWN` there if they may be missing."""
 
     def get(self, name: str, position: int | None = None, default: Value = None) -> Value:
         """The argument with this keyword or position. The name of one that takes no keyword is left empty."""
@@ -332,7 +334,10 @@ def truth(value: Value) -> bool | None:
         cls = value.cls
         is_plain = not cls or not (cls.foreign_bases() or {cls.lookup("__len__"), cls.lookup("__bool__")} - {ABSENT})
         return True if is_plain or value.native else None
-    return True if isinstance(value, (Function, Class, Module, Bound, Builtin, Record)) else None
+    if isinstance(value, Record):
+        # Any `a | b` of unknown operands is taken for a union of types, but may be a number or a set.
+        return None if value.kind == "typing.Union" else True
+    return True if isinstance(value, (Function, Class, Module, Bound, Builtin)) else None
 
 
 def plain(value: Value, depth: int = 0) -> Value:

@@ -1,0 +1,1 @@
+"""The evaluator's client for settings scripts, such as `conf.py` and `setup.py`."""
