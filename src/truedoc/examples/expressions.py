@@ -130,20 +130,13 @@ class Evaluator(Names):
         if PLACEHOLDER in name:
             return UNKNOWN
         symbol = as_symbol(owner)
-        answer: Lookup[Value] = Unknown(UNTYPED.reason)
-        if isinstance(owner, (PageClass, PageInstance, Super)):
-            answer = page_member(self.project, owner, name)
-            if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
-                doubt = doubt or f"the page may show only a part of `{owner.cls.node.name}`"
-        elif symbol:
-            answer = member(self.project, symbol, name)
+        answer = self._member(owner, name)
+        if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
+            doubt = doubt or f"the page may show only a part of `{owner.cls.node.name}`"
         is_patched = name in self.inventory.patched
-        is_added = name in self.inventory.own_attributes or name in self.inventory.definitions
         # A page that defines a method may be showing how to add it, or a subclass that has it.
-        may_be_added = is_added and (symbol is None or doubt or (isinstance(owner, Instance) and not owner.is_exact))
-        if isinstance(owner, Super) and not any(isinstance(each, PageClass) for each in owner.cls.bases):
-            may_be_added = False
-        if isinstance(answer, Missing) and (is_patched or may_be_added):
+        is_added = name in self.inventory.own_attributes or name in self.inventory.definitions
+        if isinstance(answer, Missing) and (is_patched or (is_added and _page_may_extend(owner, doubt))):
             answer = Unknown(f"the page itself sets, defines or tests for `{name}`")
         shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
         is_ours = isinstance(owner, Opaque) and not (is_patched or is_added) and self.starts_in_project(node)
@@ -167,6 +160,12 @@ class Evaluator(Names):
         if symbol is None and found and name in self.inventory.own_attributes and not isinstance(found, Instance):
             return UNKNOWN
         return Typed(value_of(self.project, found) if found else answer.value, doubt)
+
+    def _member(self, owner: Value, name: str) -> Lookup[Value]:
+        if isinstance(owner, (PageClass, PageInstance, Super)):
+            return page_member(self.project, owner, name)
+        symbol = as_symbol(owner)
+        return member(self.project, symbol, name) if symbol else Unknown(UNTYPED.reason)
 
     def _is_a_mention(self, owner: Value) -> bool:
         """Whether inline code makes no claim about an attribute.
@@ -218,3 +217,10 @@ class Evaluator(Names):
         if name in ("builtins.isinstance", "builtins.issubclass", "builtins.setattr", "builtins.type") and node.args:
             self.widen(node.args[0])
         return Typed(Opaque(f"`{callee.name.partition('.')[0]}` is not one of the project's packages"))
+
+
+def _page_may_extend(owner: Value, doubt: str | None) -> bool:
+    """Whether a member that the page defines somewhere may belong to this owner."""
+    if isinstance(owner, Super) and not any(isinstance(each, PageClass) for each in owner.cls.bases):
+        return False
+    return as_symbol(owner) is None or bool(doubt) or (isinstance(owner, Instance) and not owner.is_exact)

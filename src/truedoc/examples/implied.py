@@ -49,9 +49,11 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
         return Typed(Instance(cls, is_exact=False), doubt) if isinstance(cls, PyClass) else None
     symbol = global_symbol(project, module, name)
     if isinstance(symbol, (PyClass, PyFunction)):
+        # In the docstring of the method `Cart.add`, `add` isn't the module's function of that name.
+        if owner.kind == "function" and owner.qualname.endswith(f".{name}"):
+            return None
         is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
-        is_namesake = owner.kind == "function" and owner.qualname.endswith(f".{name}")
-        return None if is_namesake else Typed(symbol, None if is_distinctive else f"`{name}` may be something else")
+        return Typed(symbol, None if is_distinctive else f"`{name}` may be something else")
     is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in EVERYDAY_NAMES
     return Typed(symbol) if is_module else None
 

@@ -157,12 +157,14 @@ def _returns_receiver(facts: Function) -> bool:
 
 
 def _is_self_type(first_annotation: str | None, returns: str) -> bool:
+    """Whether the signature is like `(self: T) -> T` or `(cls: type[T]) -> T`."""
     name = returns.strip("\"'")
     written = (first_annotation or "").strip("\"'")
     return written == name or written.lower().endswith(f"type[{name}]".lower())
 
 
 def _evident_result(project: Project, function: PyFunction, this: Instance | None, depth: int) -> Symbol:
+    """What a function with no return annotation gives, where it returns only its receiver or one call's result."""
     facts = function.facts
     returned = set(facts.returned) - {"None"}
     if len(returned) != 1:
@@ -191,7 +193,8 @@ def entered(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symb
     """What `with symbol as x` binds."""
     value = value_of(project, symbol)
     if isinstance(value, Wrapped):
-        return value.inner if value.kind == ("async-context" if is_async else "context") else UNTYPED
+        kind = "async-context" if is_async else "context"
+        return value.inner if value.kind == kind else UNTYPED
     if is_async:
         return awaited(project, _method_result(project, value, "__aenter__"))
     return _method_result(project, value, "__enter__")
@@ -202,5 +205,5 @@ def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Sym
     value = value_of(project, symbol)
     if isinstance(value, Instance):
         value = _method_result(project, value, "__aiter__" if is_async else "__iter__")
-    is_iterable = isinstance(value, Wrapped) and value.kind == ("async-iterable" if is_async else "iterable")
-    return value.inner if isinstance(value, Wrapped) and is_iterable else UNTYPED
+    kind = "async-iterable" if is_async else "iterable"
+    return value.inner if isinstance(value, Wrapped) and value.kind == kind else UNTYPED

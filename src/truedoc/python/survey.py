@@ -17,6 +17,7 @@ from truedoc.python.symbols import PyClass, PyModule, Symbol
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
 
 _MOST_SUBCLASSES = 60
+_MOST_HOMES = 20
 
 
 class _Survey(NamedTuple):
@@ -77,7 +78,7 @@ def _own_subclasses(project: Project, base: str) -> list[tuple[str, str]]:
 
 @_about_a_name
 def _own_homes(project: Project, name: str) -> list[str]:
-    return _survey(project, None).homes.get(name, [])[:20]
+    return _survey(project, None).homes.get(name, [])[:_MOST_HOMES]
 
 
 def patches_of(project: Project, module: PyModule, name: str) -> list[tuple[str, str]]:

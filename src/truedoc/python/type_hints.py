@@ -74,7 +74,9 @@ def alternatives(
     form = known.partition(".")[2] if known.startswith(_TYPING_MODULES) else ""
     if form not in _QUALIFIERS or not arguments:
         return [Alternative(symbol, form, arguments, module)]
-    inner = [*arguments] if form == "Union" else [arguments[0], *([ast.Constant(None)] if form == "Optional" else [])]
+    inner = [*arguments] if form == "Union" else [arguments[0]]
+    if form == "Optional":
+        inner.append(ast.Constant(None))
     return [each for part in inner for each in alternatives(project, module, owner, part, depth + 1)]
 
 

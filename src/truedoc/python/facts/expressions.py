@@ -16,11 +16,12 @@ _LONGEST_TYPE = 8000
 
 
 def text_of(source: Source, node: ast.expr) -> str:
+    """An expression as it is written, or `...` for one that is too long to keep."""
     if type(node) is ast.Name:
         return node.id
     start, end = node_span(source, node)
-    is_type = isinstance(node, (ast.Subscript, ast.BinOp))
-    return source.text[start:end] if end - start <= (_LONGEST_TYPE if is_type else _LONGEST_VALUE) else "..."
+    longest = _LONGEST_TYPE if isinstance(node, (ast.Subscript, ast.BinOp)) else _LONGEST_VALUE
+    return source.text[start:end] if end - start <= longest else "..."
 
 
 def optional_text(source: Source, node: ast.expr | None) -> str | None:
