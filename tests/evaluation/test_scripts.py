@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from truedoc.evaluation.static.script import evaluate_script
+from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.syntax.values import COMPUTED, plain
 
 from support.projects import open_project
@@ -75,7 +75,7 @@ def test_names_bound_out_of_sight(tmp_path, text):
 
 def test_a_script_that_seems_sure_to_fail_goes_on(tmp_path):
     script = evaluated(tmp_path, "version = None\nexec(code)\nif version is None:\n    raise OSError\nsetup(name='a')")
-    assert script.calls["setup"] == {"name": "a"}
+    assert script.setup_keywords == {"name": "a"}
 
 
 def test_keywords_of_setup_outlast_a_doubtful_addition(tmp_path):
@@ -84,7 +84,7 @@ def test_keywords_of_setup_outlast_a_doubtful_addition(tmp_path):
         "more = dict(name='a', install_requires=['b'])\nif unknown:\n    more['zip_safe'] = False\nsetup(**more)"
     )
     expected = {"name": "a", "install_requires": ["b"], "zip_safe": False, COMPUTED: COMPUTED}
-    assert evaluated(tmp_path, text).calls["setup"] == expected
+    assert evaluated(tmp_path, text).setup_keywords == expected
 
 
 LONG = "text = 'ab'\n" + "text += text\n" * 18
@@ -106,3 +106,11 @@ LONG = "text = 'ab'\n" + "text += text\n" * 18
 )
 def test_what_is_too_large_or_wrong_is_unknown(tmp_path, text):
     assert not plain(evaluated(tmp_path, text).names.get("value", COMPUTED))[1]
+
+
+def test_recursion_over_unknown_data_leaves_steps_for_the_rest(tmp_path):
+    text = (
+        "def walk(node):\n    for group in node:\n        for child in group:\n            walk(child)\n"
+        "            walk(child.next)\nwalk(unknown)\nsetup(name='a')"
+    )
+    assert evaluated(tmp_path, text).setup_keywords == {"name": "a"}

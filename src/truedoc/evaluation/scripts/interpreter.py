@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from truedoc.evaluation.evaluator import Evaluator
 from truedoc.evaluation.machine import Assignment, Definition, OutOfSteps, PathEnds
+from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.scripts.export import Exporter
 from truedoc.evaluation.scripts.files import CONSTANTS, Files
 from truedoc.evaluation.standard import harmless
@@ -134,7 +135,10 @@ class ScriptInterpreter(Evaluator):
         return super().call_unknown(call)
 
     def call_function(self, function: Function, call: Call) -> Value:
-        """The script goes on after a function that seems sure to fail, as it does after such a statement."""
+        # Recursion over unknown data never finds its end, and would use up the steps that the rest of the script needs.
+        if function.node in self.stack and any(UNKNOWN in alternatives(each) for each in call.values):
+            return self.escape(call.values, TOO_DEEP)
+        # The script goes on after a function that seems sure to fail, as it does after such a statement.
         with suppress(PathEnds):
             return super().call_function(function, call)
         return UNKNOWN

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
-from truedoc.evaluation.static.script import evaluate_script
+from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
@@ -52,11 +52,7 @@ def sphinx_site(project: Project, config: str) -> Site:
     if script is None:
         site = site_from(NAME, folder, config, None)
     else:
-        values = {
-            name: value
-            for name, value in script.names.items()
-            if not name.startswith("_") and not isinstance(value, ast.FunctionDef)
-        }
+        values = {name: value for name, value in script.names.items() if not name.startswith("_")}
         site = site_from(NAME, folder, config, values)
         late = {name or key for name, key in _SET_AT_BUILD_TIME.findall(text)}
         late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from truedoc.evaluation.static.script import evaluate_script
+from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.packaging.declared.model import Declaration, Layout
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import all_nodes
@@ -19,7 +19,7 @@ def read_setup_py(project: Project, path: str) -> Declaration:
     if script is None:
         return Declaration.unknown()
     calls = [node for node in all_nodes(script.tree) if isinstance(node, ast.Call)]
-    keywords = script.calls.get("setup")
+    keywords = script.setup_keywords
     return Declaration(_metadata(keywords, calls), _layout(keywords or {}, calls))
 
 

@@ -22,8 +22,8 @@ class Script(NamedTuple):
     """Names whose value in `names` is only one of those possible."""
     is_open: bool
     """It binds names out of sight, with `import *`, `exec` or `globals()`, or is too long to be followed."""
-    calls: dict[str, dict[Any, Any]]
-    """Under `setup`, the keyword arguments of the last call of a function with that name."""
+    setup_keywords: dict[Any, Any] | None
+    """The keyword arguments of its last call of a function named `setup`. None where it makes none."""
 
 
 def evaluate_script(project: Project, path: str) -> Script | None:
@@ -38,5 +38,11 @@ def evaluate_script(project: Project, path: str) -> Script | None:
     interpreter = ScriptInterpreter(project, source)
     interpreter.run(tree)
     names, locations = interpreter.variables()
-    calls = {} if interpreter.setup_keywords is None else {"setup": interpreter.setup_keywords}
-    return Script(tree, names, locations, interpreter.uncertain, interpreter.is_open, calls)
+    return Script(
+        tree,
+        names,
+        locations,
+        uncertain=interpreter.uncertain,
+        is_open=interpreter.is_open,
+        setup_keywords=interpreter.setup_keywords,
+    )
