@@ -21,6 +21,7 @@ from truedoc.evaluation.values import (
     either,
     force,
 )
+from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.text import Location
 
 _MAX_WRAPPERS = 20
@@ -89,9 +90,7 @@ def unwrapped(function: Function) -> tuple[Function, str]:
 
 def parameters(machine: Machine, function: Function) -> list[Parameter]:
     """The named parameters, without `*args` and `**kwargs`."""
-    args, frame = function.node.args, function.frame
-    positional = args.posonlyargs + args.args
-    defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults, *args.kw_defaults]
+    frame = function.frame
     return [
         Parameter(
             each.arg,
@@ -100,7 +99,8 @@ def parameters(machine: Machine, function: Function) -> list[Parameter]:
             frame,
             frame.module.locate(each),
         )
-        for each, default in zip(positional + args.kwonlyargs, defaults, strict=True)
+        for each, kind, default in declared_parameters(function.node.args)
+        if not kind.startswith("var-")
     ]
 
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from truedoc.queries.project import Project, ask_each, stored_query
-from truedoc.settings.literals import COMPUTED, literal
 from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key, Survey, SurveyedClass
+from truedoc.syntax.python.literals import COMPUTED, literal
 from truedoc.syntax.python.structure import module_structure
 from truedoc.syntax.python.trees import dotted_name, node_location, node_text, string_value, syntax_tree
 from truedoc.text import Source

@@ -18,7 +18,8 @@ from truedoc.python.facts.expressions import (
     unpacked,
 )
 from truedoc.python.facts.kwargs import kwargs_use
-from truedoc.python.facts.model import Class, Function, KwargsUse, Parameter, ParameterKind, Variable
+from truedoc.python.facts.model import Class, Function, KwargsUse, Parameter, Variable
+from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.trees import FunctionNode, dotted_name
 from truedoc.text import Source
 
@@ -159,25 +160,16 @@ class FunctionReader:
 
 
 def _parameters(source: Source, arguments: ast.arguments) -> list[Parameter]:
-    def parameter(node: ast.arg, kind: ParameterKind, default: ast.expr | None = None) -> Parameter:
-        location = name_location(source, node, node.arg)
-        return Parameter(
-            node.arg, kind, optional_text(source, default), optional_text(source, node.annotation), location
+    return [
+        Parameter(
+            node.arg,
+            kind,
+            default=optional_text(source, default),
+            annotation=optional_text(source, node.annotation),
+            location=name_location(source, node, node.arg),
         )
-
-    positional = [*arguments.posonlyargs, *arguments.args]
-    defaults = [*[None] * (len(positional) - len(arguments.defaults)), *arguments.defaults]
-    found = [
-        parameter(node, "positional-only" if index < len(arguments.posonlyargs) else "positional", defaults[index])
-        for index, node in enumerate(positional)
+        for node, kind, default in declared_parameters(arguments)
     ]
-    if arguments.vararg:
-        found.append(parameter(arguments.vararg, "var-positional"))
-    pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
-    found += [parameter(node, "keyword-only", default) for node, default in pairs]
-    if arguments.kwarg:
-        found.append(parameter(arguments.kwarg, "var-keyword"))
-    return found
 
 
 def _summary(value: ast.expr | None) -> str:

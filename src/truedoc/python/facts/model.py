@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from truedoc.syntax.python.parameters import ParameterKind
 from truedoc.text import Location
-
-ParameterKind = Literal["positional-only", "positional", "var-positional", "keyword-only", "var-keyword"]
-"""A `positional` parameter can be passed by keyword too."""
 
 
 class Call(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation.declarations import Parameter
 from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Frame, Instance, Record, Value, plain
-from truedoc.text.regex import regex
+from truedoc.text.deprecation import description_labels
 
 StandIn = Callable[[ParserMachine, Call], Value]
 Initialiser = Callable[[ParserMachine, Instance, Call], None]
@@ -18,8 +18,6 @@ Initialiser = Callable[[ParserMachine, Instance, Call], None]
 MAX_NESTING = 12
 """How deep subcommands are followed. A group may hold itself."""
 COMPUTED = "some of its names are computed"
-_DEPRECATED = regex(r"(?i)^\W{0,3}deprecated\b|[(\[]deprecated\b|\bthis \w+ (?:is|has been) deprecated")
-_CAPITALS = regex(r"\bDEPRECATED\b")
 _LISTS = ("list", "List", "Sequence", "set", "Set")
 
 
@@ -47,7 +45,7 @@ def literal(value: Value) -> str | None:
 
 
 def says_deprecated(help_text: Value) -> bool:
-    return isinstance(help_text, str) and bool(_DEPRECATED.search(help_text) or _CAPITALS.search(help_text))
+    return isinstance(help_text, str) and description_labels(help_text)
 
 
 def own_methods(instance: Instance) -> set[str]:
