@@ -61,16 +61,16 @@ class Positional(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A program or a subcommand. An `open_` field is empty where its list is whole, or else says why it isn't."""
+    """A program or a subcommand. An `open_` field is None where its list is whole, or else says why it isn't."""
 
     name: str
     aliases: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     positionals: tuple[Positional, ...] = ()
     commands: tuple[Command, ...] = ()
-    open_options: str = ""
-    open_positionals: str = ""
-    open_commands: str = ""
+    open_options: str | None = None
+    open_positionals: str | None = None
+    open_commands: str | None = None
     abbreviates: bool = False
     """An unambiguous prefix stands for an option."""
     deprecated: bool = False

@@ -169,9 +169,9 @@ def _command(data: object, location: Location) -> Command:
         _texts(data, "aliases"),
         tuple(options),
         tuple(positionals),
-        open_options=reasons.get("options", ""),
-        open_positionals=reasons.get("arguments", ""),
-        open_commands=reasons.get("commands", ""),
+        open_options=reasons.get("options"),
+        open_positionals=reasons.get("arguments"),
+        open_commands=reasons.get("commands"),
         deprecated=_field(data, "deprecated", bool, False),
         location=location,
     )

@@ -75,7 +75,7 @@ def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
     return either([target, *(option for option in alternatives(result) if option is not UNKNOWN)])
 
 
-def unwrapped(function: Function) -> tuple[Function, str]:
+def unwrapped(function: Function) -> tuple[Function, str | None]:
     """The function whose signature `inspect` would show, and why that may not be so."""
     doubt = function.unknown_decorator
     for _ in range(_MAX_WRAPPERS):

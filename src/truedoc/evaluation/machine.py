@@ -129,11 +129,11 @@ class Machine(ABC):
         return
 
     def note_assignment(self, node: Assignment, value: Value, frame: Frame) -> None:
-        """A statement is about to give its targets this value."""
+        """A hook that is called before a statement gives its targets this value."""
         return
 
     def note_binding(self, name: str, names: dict[str, Value]) -> None:
-        """Some statement binds a name in the namespace `names`."""
+        """A hook that is called when a statement binds a name in the namespace `names`."""
         return
 
     @contextmanager
@@ -164,7 +164,7 @@ class Machine(ABC):
 
     @contextmanager
     def perhaps(self) -> Iterator[None]:
-        """For what may not happen at all. Where its path ends, the other paths go on."""
+        """Runs the body as something that may not happen at all. Where its path ends, the other paths go on."""
         outer = self.branch
         self.new_branch()
         try:
@@ -190,7 +190,7 @@ class Machine(ABC):
         return self.escape(values, "it is stored where it can't be followed")
 
     def escape(self, values: Iterable[Value], reason: str) -> Value:
-        """Unknown code gets hold of these values and may change them. What it returns is unknown."""
+        """Hands these values to unknown code, which may change them, and returns its unknown result."""
         pending, seen = list(values), set()
         while pending:
             value = pending.pop()

@@ -111,7 +111,7 @@ def _chain(machine: Machine, parts: Seq) -> Value:
 
 
 def _sum(machine: Machine, call: Call) -> Value:
-    """Only of lists, as in `sum(extras.values(), [])`."""
+    """Stands in for `sum`, but only of lists, as in `sum(extras.values(), [])`."""
     start = call.get("start", 1)
     if not isinstance(start, Seq):
         return UNKNOWN

@@ -233,7 +233,7 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
 
 
 def _forget_counters(frame: Frame, before: dict[str, Value]) -> None:
-    """A number that changes in one turn of a loop may be any number after an unknown count of turns."""
+    """Makes uncertain each number that changed in one turn of a loop, since the count of turns is unknown."""
     for name, old in before.items():
         value = frame.names.get(name)
         if value is not old and any(type(each) is int for each in alternatives(value)):

@@ -138,7 +138,7 @@ class Function:
     owner: Class | None = None
     binding: str = ""
     """`staticmethod`, `classmethod` or `property`."""
-    unknown_decorator: str = ""
+    unknown_decorator: str | None = None
 
 
 @mutable
@@ -179,7 +179,7 @@ class Native:
         return UNKNOWN
 
     def escape(self, reason: str) -> Iterable[Value]:
-        """Unknown code has got hold of it, and of the values that this returns."""
+        """Notes that unknown code has got hold of it, and returns the values that such code can then reach."""
         return ()
 
 
@@ -222,7 +222,7 @@ class Emulated:
         """The code looks for it among the items of a `Seq`, or takes it as the key of a `Map`."""
 
     def escape(self) -> None:
-        """Unknown code has got hold of it."""
+        """Notes that unknown code has got hold of it."""
 
 
 @mutable

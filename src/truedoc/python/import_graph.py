@@ -32,7 +32,10 @@ class _Imports(NamedTuple):
 
 
 def dependencies(project: Project, module: str, mocks: tuple[str, ...]) -> dict[str, Dependency]:
-    """By top-level name, each with a shortest chain. The standard library and mocked modules are left out."""
+    """The other packages that importing a module needs, by top-level name, each with a shortest chain of imports.
+
+    The standard library and mocked modules are left out.
+    """
     return _dependencies(project, module, "\n".join(mocks))
 
 

@@ -11,7 +11,7 @@ from truedoc.syntax.python.trees import parse_expression, string_value
 
 
 def docstring_of(project: Project, symbol: Symbol) -> str | None:
-    """Its own docstring, dedented; an inherited one doesn't count."""
+    """The symbol's own docstring, dedented. An inherited one doesn't count."""
     if isinstance(symbol, PyModule) and symbol.files:
         path, span = symbol.files[0], module_skeleton(project, symbol.files[0]).facts.docstring
     elif isinstance(symbol, (PyClass, PyFunction, PyVariable)):

@@ -18,7 +18,7 @@ _DEEPEST_CHAIN = 60
 
 @query
 def module_attribute(project: Project, module: PyModule, name: str) -> _Answer:
-    """None where the module's source proves that it has no such name."""
+    """What a module has under a name. None where its source proves that it has no such name."""
     return _Resolver(project).attribute(module, name)
 
 
@@ -143,7 +143,7 @@ class _Resolver:
         return Opaque(f"`{module.name}` serves `{name}` from its `__getattr__`")
 
     def exports(self, module: PyModule, trail: tuple[PyModule, ...]) -> list[str] | None:
-        """With `*` for any part that isn't known."""
+        """The names in the module's `__all__`, with `*` for any part that isn't known. None where it has none."""
         entries = next((facts.exports for facts in self._facts(module) if facts.exports is not None), None)
         if entries is None:
             return None

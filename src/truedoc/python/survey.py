@@ -34,7 +34,7 @@ def own_module_files(project: Project) -> tuple[str, ...]:
 
 @query
 def _survey(project: Project, installed: PyModule | None) -> _Survey:
-    """Of the project's own packages. Of an installed module, only it and the packages above it are read."""
+    """A glance at the project's own packages, or else at an installed module and the packages above it."""
     paths = own_module_files(project) if installed is None else _files_upward(project, installed)
     survey = _Survey(defaultdict(list), defaultdict(list), defaultdict(list))
     for path, found in ask_each(project, glance, paths).items():

@@ -30,7 +30,7 @@ class Accepted(NamedTuple):
     tolerated: frozenset[str]
     """Other names that docs have a reason to list, such as the keys that it takes from `**kwargs`."""
     location: Location
-    open_because: str = ""
+    open_because: str | None = None
     """Why it may take still others."""
     is_decorated: bool = False
     """Only a decorator leaves it open."""
@@ -60,7 +60,7 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
 
 
 def _namesakes(project: Project, function: PyFunction) -> list[Function]:
-    """Its overloads and its implementation, which share one docstring."""
+    """The implementation and overloads of an overloaded function, which share one docstring."""
     answer = resolve_in(project, function.module, function.qualname)
     main = answer.value if isinstance(answer, Found) and isinstance(answer.value, PyFunction) else function
     return [main.facts, *main.overloads] if main.overloads else []

@@ -22,7 +22,9 @@ _DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
 
 
 def declarations_of(project: Project, document: Document, use: Use) -> Sequence[Key]:
-    """Those that its neighbours on the page fit, or else all that have its name, if that is distinctive."""
+    """A key's declarations: those that its neighbours on the page fit, or else all of its name, if that is
+    distinctive.
+    """
     name = use.setting.name
     if name.startswith("-"):
         return option_keys(project, document, use)

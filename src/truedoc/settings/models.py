@@ -39,7 +39,7 @@ def model_id(cls: PyClass) -> str:
 
 @stored_query
 def model_shape(project: Project, shape_id: str) -> Shape | None:
-    """None where the id names no model with fields."""
+    """The keys of the model that an id names. None where it names no model with fields."""
     path, _, qualname = shape_id.removeprefix(EACH).rpartition(":")
     module = module_at(project, path) if project.kind(path) == "file" else None
     cls = global_symbol(project, module, qualname) if module else None
@@ -112,7 +112,7 @@ def _classes_in(project: Project, module: PyModule, annotation: str, depth: int 
 
 
 def _default(project: Project, module: PyModule, text: str | None) -> str:
-    """A literal, also behind a constant or an enum's string member."""
+    """A field's default as a literal, also where it is written as a constant or an enum's string member."""
     if text and re.fullmatch(r"(?:\w+\.)*[A-Z]\w*(?:\.\w+)?", text) and text not in ("True", "False", "None"):
         symbol = global_symbol(project, module, text)
         if isinstance(symbol, PyVariable) and len(symbol.assignments) == 1:
@@ -122,7 +122,7 @@ def _default(project: Project, module: PyModule, text: str | None) -> str:
 
 
 def _scalars(project: Project, cls: PyClass, field: Field, named: list[PyClass]) -> Any:
-    """Only choices and bounds: models convert between types too freely for those to prove anything."""
+    """A JSON Schema of a field's choices and bounds. Models convert types too freely for those to prove anything."""
     annotation = field.annotation or ""
     choices = literal_values(project, field.module or cls.module, annotation)
     # Loaders other than pydantic often go by a member's name.

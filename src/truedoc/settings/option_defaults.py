@@ -30,7 +30,7 @@ def option_keys(project: Project, document: Document, use: Use) -> list[Key]:
 
 
 def _defaults(option: Option) -> tuple[str, ...]:
-    """Of a flag that switches something off, a page may state either the flag's default or that thing's."""
+    """The defaults that a page may state for an option. For `--no-cache`, that is the flag's own or the cache's."""
     is_negating = any(name.startswith(("--no-", "--no_", "--disable", "--without")) for name in option.names)
     if option.arity == FLAG and option.default in {"True", "False"} and is_negating:
         return ("True", "False")
@@ -39,7 +39,7 @@ def _defaults(option: Option) -> tuple[str, ...]:
 
 @query
 def _programs(project: Project, document: Document) -> tuple[Command, ...]:
-    """Those that the page runs, or else the project's commands and the neighbouring scripts that it names."""
+    """The programs that the page runs, or else the project's commands and the neighbouring scripts that it names."""
     programs: dict[Target, object] = {each.target: each.program for each in invocations(project, document)}
     if not programs:
         text, folder = document.text.text, posixpath.dirname(document.path)

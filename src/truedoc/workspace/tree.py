@@ -29,7 +29,7 @@ class FileTree(Protocol):
     def real_path(self, path: str) -> str | None: ...
 
     def read_bytes(self, path: str) -> bytes:
-        """Raises `Unreadable`."""
+        """A file's content. Raises `Unreadable`, with the cause."""
 
     def stamp(self, path: str) -> str:
         """Something cheap that changes whenever the file's content does; empty where there is no such thing."""

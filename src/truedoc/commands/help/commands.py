@@ -79,7 +79,7 @@ def _argparse(command: Command, page: HelpText) -> Command:
     positionals = _positionals(parts[:-2] if commands else parts, page)
     is_vague = any(part.startswith(("-", "(")) or " | " in part for part in parts) or bool(re.search(r"\| \[?\w", tail))
     return command._replace(
-        positionals=positionals, commands=distinct_commands(commands), open_positionals=UNLISTED if is_vague else ""
+        positionals=positionals, commands=distinct_commands(commands), open_positionals=UNLISTED if is_vague else None
     )
 
 
@@ -98,7 +98,7 @@ def _other(command: Command, page: HelpText) -> Command:
     if commands:
         others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
         is_open = others or any(row.head == "..." for row in rows)
-        return command._replace(commands=commands, open_commands=UNLISTED if is_open else "")
+        return command._replace(commands=commands, open_commands=UNLISTED if is_open else None)
     is_exact = page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0])
     positionals = [
         each._replace(takes_rest=bool(_PASSED_ON.fullmatch(each.name))) for each in _positionals(operands, page)
@@ -107,7 +107,7 @@ def _other(command: Command, page: HelpText) -> Command:
         positionals = (
             [Positional("ARGS", ANY_NUMBER, takes_rest=True)] if any(each.takes_rest for each in positionals) else []
         )
-    return command._replace(positionals=tuple(positionals), open_positionals="" if is_exact else UNLISTED)
+    return command._replace(positionals=tuple(positionals), open_positionals=None if is_exact else UNLISTED)
 
 
 def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:

@@ -19,7 +19,7 @@ class Caveats:
     intercepted: set[str] = field(default_factory=set)
     """The words, or the starts of words, that the program looks for by itself."""
     reads_argv: bool = False
-    doubt: str = ""
+    doubt: str | None = None
     """Why no parser of this program can be taken as whole."""
 
     def intercept(self, compared: Value) -> None:

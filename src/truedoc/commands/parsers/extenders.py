@@ -13,7 +13,10 @@ from truedoc.queries.project import Project, stored_query
 def extending_modules(
     project: Project, home_path: str, home_name: str, top: str, parsers: str, functions: str
 ) -> tuple[str, ...]:
-    """Those under the folder `top`. `parsers` and `functions` are the home module's names, with `|` between them."""
+    """The modules under the folder `top` that may add to the home module's parsers.
+
+    `parsers` and `functions` are the home module's names, with `|` between them.
+    """
     use = re.compile(
         rf"\b(?:{parsers})(?:\.(?:command|group|callback|add_)| as |[,)])|@(?:\w+\.)?(?:{functions or parsers})\b"
     )

@@ -62,7 +62,7 @@ _MAKES_PARSER = ("ArgumentParser(", "click.command", "click.group", "Typer(", "F
 
 
 def _is_about_commands(path: str, text: str) -> bool:
-    """A block that runs only when the module is the program, such as a demo, counts for nothing when it is imported."""
+    """Whether a module may declare commands when imported. A block that runs only under `__main__` doesn't count."""
     if path.endswith("__main__.py"):
         return True
     text = _MAIN_BLOCK.sub("\n", text) if "__main__" in text else text
@@ -138,7 +138,10 @@ class Interpreter(ParserMachine):
         return partial(INITIALISERS[name], self)
 
     def definition(self, node: Definition, frame: Frame, define: Callable[[], Value]) -> Value:
-        """Classes and decorators wait until they are used, unless a decorator may register a command."""
+        """The value of a `def` or `class`.
+
+        Classes and decorated ones wait until used, unless they may register a command.
+        """
         may_register = node.decorator_list and (frame.module in self._about_commands or frame.function)
         is_cheap = not node.decorator_list and not isinstance(node, ast.ClassDef)
         return define() if may_register or is_cheap else Lazy(define)

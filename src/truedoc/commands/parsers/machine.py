@@ -60,7 +60,7 @@ class ParserMachine(Evaluator):
         return module.locate(node)
 
     def parsed(self, command: Command, style: Style, words: Value, *, is_tolerant: bool = False) -> None:
-        """A parser is given `words`: None for the command line. Unless it tolerates others, that ends the path."""
+        """Records that a parser is given `words`, or the command line for None. A strict parser ends the path."""
         options = alternatives(words)
         if all(map(_is_literal, options)):
             return
@@ -95,7 +95,7 @@ class ParserMachine(Evaluator):
         return text
 
     def keyword_value(self, keyword: ast.keyword, frame: Frame) -> Value:
-        """Of computed help, only the literal parts matter: they may say that something is deprecated."""
+        """A keyword's value. Of computed help only the literal parts are kept, which may say that it is deprecated."""
         if keyword.arg not in _HELP_KEYWORDS or isinstance(keyword.value, (ast.Constant, ast.Name, ast.Attribute)):
             return self.evaluate(keyword.value, frame)
         constants = [each.value for each in ast.walk(keyword.value) if isinstance(each, ast.Constant)]
@@ -106,7 +106,9 @@ class ParserMachine(Evaluator):
             self.caveats.doubt = f"`{name}` is called on something that can't be followed"
 
     def note_assignment(self, node: Assignment, value: Value, frame: Frame) -> None:
-        """An empty collection that an imported module keeps is likely a registry, which unread modules may fill."""
+        """Blurs an empty collection that an imported module keeps: it is likely a registry, which unread
+        modules fill.
+        """
         if isinstance(node, ast.AugAssign) or not self.importing or self.importing.is_main:
             return
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target

@@ -51,7 +51,7 @@ def python_program(project: Project, path: str, module: str, function: str) -> P
     if interpreter.caveats.reads_argv:
         root = root._replace(
             options=tuple(option._replace(required=False) for option in root.options),
-            open_positionals=root.open_positionals or ("" if root.commands else "it also reads `sys.argv` itself"),
+            open_positionals=root.open_positionals or (None if root.commands else "it also reads `sys.argv` itself"),
         )
     known = {name for each in root.commands for name in (each.name, *each.aliases)}
     return Program(root, parses[0].style, tuple(sorted(interpreter.caveats.intercepted - known)))

@@ -17,7 +17,7 @@ def _unite_two(first: Command, second: Command) -> Command:
     required &= {option.name for option in second.options if option.required}
     options = distinct_options(first.options + second.options)
     shapes = [[each._replace(name="", location=None) for each in side.positionals] for side in (first, second)]
-    differ = "" if shapes[0] == shapes[1] else "its arguments depend on something that isn't known"
+    differ = None if shapes[0] == shapes[1] else "its arguments depend on something that isn't known"
     # A word that is a subcommand to one of them may be an argument to the other.
     is_mixed = bool(first.commands) != bool(second.commands) and any(shapes)
     return first._replace(
@@ -26,7 +26,7 @@ def _unite_two(first: Command, second: Command) -> Command:
         commands=distinct_commands(first.commands + second.commands),
         open_options=first.open_options or second.open_options,
         open_positionals=first.open_positionals or second.open_positionals or differ,
-        open_commands=first.open_commands or second.open_commands or (differ if is_mixed else ""),
+        open_commands=first.open_commands or second.open_commands or (differ if is_mixed else None),
         abbreviates=first.abbreviates or second.abbreviates,
         deprecated=first.deprecated and second.deprecated,
     )

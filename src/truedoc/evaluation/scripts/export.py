@@ -19,7 +19,10 @@ class Exporter:
         self._done: dict[Seq | Map | Either, Any] = {}
 
     def export(self, value: Value, depth: int = 0) -> Any:
-        """A list or dict that may have other contents gets `COMPUTED` as a further item or key."""
+        """The value as plain data.
+
+        A list or dict that may have other contents gets `COMPUTED` as a further item or key.
+        """
         self.items_seen += 1
         if isinstance(value, Emulated):
             known = value.plain()

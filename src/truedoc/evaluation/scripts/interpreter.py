@@ -144,7 +144,10 @@ class ScriptInterpreter(Evaluator):
         return UNKNOWN
 
     def definition(self, node: Definition, frame: Frame, define: Callable[[], Value]) -> Value:
-        """Classes and decorated functions here are the plug-ins of a tool that isn't read, so they are left unknown."""
+        """The value of a `def` or `class`.
+
+        Classes and decorated functions serve a tool that isn't read, so stay unknown.
+        """
         return UNKNOWN if isinstance(node, ast.ClassDef) or node.decorator_list else define()
 
     def string_literal(self, text: str, node: ast.Constant, module: Module) -> str:

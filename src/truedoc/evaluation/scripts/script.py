@@ -27,7 +27,7 @@ class Script(NamedTuple):
 
 
 def evaluate_script(project: Project, path: str) -> Script | None:
-    """None where the file is missing or doesn't parse."""
+    """What a script such as `conf.py` or `setup.py` sets. None where the file is missing or doesn't parse."""
     # A run that finds its answers in the cache need not load the evaluator.
     from truedoc.evaluation.scripts.interpreter import ScriptInterpreter
 

@@ -33,7 +33,7 @@ def lines_of(source: Source, node: ast.stmt) -> str:
 
 
 def name_location(source: Source, node: Positioned, name: str, *, skip: int = 0) -> Location:
-    """Of the first `name` on the node's line, from `skip` characters into the node."""
+    """The place of the first `name` on the node's line, searching from `skip` characters into the node."""
     line_start = source.line_starts[node.lineno - 1]
     start = node_span(source, node)[0]
     found = source.text.find(name, start + skip, start + skip + len(name) + 80)

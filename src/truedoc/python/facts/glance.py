@@ -55,7 +55,10 @@ def _subclasses(structure: Structure) -> Iterator[tuple[str, str]]:
 
 
 def _patches(text: str) -> list[tuple[str, str]]:
-    """Strings are searched too: code in a template, or an example in a docstring, also shows what may be set."""
+    """Each attribute that the text may set on something, with the name of that thing.
+
+    Strings are searched too: code in a template, or an example in a docstring, also shows what may be set.
+    """
     text = "\n" + text.replace("\t", " ")
     patches = [(name, target) for target, name in _ASSIGNMENT.findall(text)]
     patches += [(name, "") for name in _INDIRECT_ASSIGNMENT.findall(text)]

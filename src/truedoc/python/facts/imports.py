@@ -23,7 +23,7 @@ _CATCHES_IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError", "Excep
 
 @stored_query
 def import_time_imports(project: Project, path: str) -> tuple[ImportedModule, ...]:
-    """Leaves out those in functions, under a condition, and in a `try` that survives their failure."""
+    """The imports that must succeed for a module to load: not those in functions, conditions or a forgiving `try`."""
     source = project.source(path)
     if source is None or "import" not in source.text:
         return ()

@@ -16,7 +16,8 @@ def kwargs_use(source: Source, function: FunctionNode, name: str) -> KwargsUse:
     mentions = 0
     for node in nodes_near(source, function, name):
         if isinstance(node, ast.Name):
-            mentions += node.id == name
+            if node.id == name:
+                mentions += 1
         elif (key := key_used(node, name)) is not None:
             keys.append(key)
         elif isinstance(node, ast.Call) and any(k.arg is None and _is(k.value, name) for k in node.keywords):

@@ -119,8 +119,8 @@ class Class(NamedTuple):
     attributes: dict[str, tuple[Variable, ...]]
     """What its methods assign to `self` or `cls`, and its `__slots__`. One that is set from an annotated parameter has
     that annotation."""
-    open_because: str
-    """Why it may have other attributes than these, such as a `setattr` with a computed name; else empty."""
+    open_because: str | None
+    """Why it may have other attributes than these, such as a `setattr` with a computed name."""
 
 
 Binding: TypeAlias = Function | Class | Variable | Import
@@ -146,8 +146,8 @@ class ModuleFacts(NamedTuple):
     """Warnings that importing it gives, and those that its `__getattr__` gives for the name in `parameter`."""
     lazy_names: dict[str, str] | None = None
     """All that its `__getattr__` can serve, where that is evident, each with any module that its table names."""
-    open_because: str = ""
-    """Why it may have other names than these, such as `globals()` or syntax that we can't parse; else empty."""
+    open_because: str | None = None
+    """Why it may have other names than these, such as `globals()` or syntax that we can't parse."""
     docstring: tuple[int, int] | None = None
 
 

@@ -30,7 +30,7 @@ _TAKES_NAME_HARMLESSLY = regex(r"log|warn|print|deprecat|version", re.IGNORECASE
 
 @stored_query
 def module_facts(project: Project, path: str) -> ModuleFacts:
-    """Never raises: a file that can't be read or parsed has no members, and says why in `open_because`."""
+    """What a module binds. A file that can't be read or parsed has no members, and says why in `open_because`."""
     source, tree = project.source(path), syntax_tree(project, path)
     if source is None or tree is None:
         cause = "can't be read" if source is None else "has syntax that this Python can't parse"
@@ -95,7 +95,7 @@ def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:
     return tables
 
 
-def _trick(source: Source, statements: list[ast.stmt]) -> str:
+def _trick(source: Source, statements: list[ast.stmt]) -> str | None:
     """Why the module may have names that no statement of it binds."""
     text = source.text
     hooks = [each for each in statements if isinstance(each, FunctionNode) and each.name in ("__getattr__", "__dir__")]
@@ -115,7 +115,7 @@ def _trick(source: Source, statements: list[ast.stmt]) -> str:
             arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
             if "__name__" in map(dotted_name, arguments) and not _TAKES_NAME_HARMLESSLY.search(callee):
                 return f"{source.path} hands itself to `{callee}`"
-    return ""
+    return None
 
 
 def _is_only_read(text: str, namespace: re.Match[str]) -> bool:

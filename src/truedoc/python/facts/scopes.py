@@ -49,10 +49,10 @@ class ScopeReader:
         self.stars: list[Import] = []
         self.attributes: dict[str, tuple[Variable, ...]] = {}
         self.globals: list[Variable] = []
-        self.open_because = ""
+        self.open_because: str | None = None
 
     def read(self, body: list[ast.stmt], *, is_certain: bool = True) -> None:
-        """A binding that is certain to run replaces the earlier ones."""
+        """Records what the statements bind. A binding that is certain to run replaces the earlier ones."""
         for index, statement in enumerate(body):
             if isinstance(statement, FunctionNode):
                 self._function(statement, is_certain)

@@ -25,7 +25,7 @@ _DECLARES_GLOBAL = regex(r"global(?<!\wglobal)\s")
 
 @stored_query
 def module_skeleton(project: Project, path: str) -> Skeleton:
-    """Much cheaper than `module_facts` where only some of the names matter. Never raises."""
+    """A module's facts with some definitions left unread: far cheaper than `module_facts` where few names matter."""
     source = project.source(path)
     if source and len(source.text) >= _SHORTEST_MODULE:
         with suppress(RecursionError):
@@ -36,7 +36,7 @@ def module_skeleton(project: Project, path: str) -> Skeleton:
 
 @stored_query
 def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, ...]:
-    """One that the skeleton left out. Empty where it can't be parsed."""
+    """The bindings of a name that the skeleton left unread. Empty where it can't be parsed."""
     source = project.source(path)
     start, end = module_skeleton(project, path).unread[name]
     if source and (tree := parse_text("\n" * (source.line_of(start) - 1) + source.text[start:end])):
@@ -48,7 +48,7 @@ def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, 
 
 
 def _skeleton(source: Source, structure: Structure) -> Skeleton | None:
-    """None where the module has to be read as a whole."""
+    """The module read without its separable definitions. None where it has to be read as a whole."""
     definitions = _separable_definitions(structure)
     tree = parse_text(_hollowed(source, definitions)) if definitions else None
     if tree is None:

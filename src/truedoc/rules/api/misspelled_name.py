@@ -130,7 +130,10 @@ def _is_marked(mention: Mention) -> bool:
 
 
 def _misspelled_word(project: Project, document: Document, word: str, typos: tuple[str, ...]) -> str | None:
-    """A lone word may be English, or any other tool's. So it counts only as a key that the page also spells right."""
+    """The key that a lone word is a slip for, if any.
+
+    A lone word may be English, or any other tool's. So it counts only as a key that the page also spells right.
+    """
     for known in typos:
         if not is_relative(word, known) and known in document.text.text.lower() and quoted_at(project, known):
             return known
@@ -153,7 +156,7 @@ def _misspelled_compound(project: Project, document: Document, mention: Mention,
 
 
 def _is_called_or_assigned(mention: Mention) -> bool:
-    """A sentence may bend a name that stands alone, but not one that it uses as code."""
+    """Whether `(` or `=` follows the name. A sentence may bend a name that stands alone, but not one used as code."""
     return mention.after.startswith(("=", "("))
 
 

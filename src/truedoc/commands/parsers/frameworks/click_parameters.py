@@ -51,6 +51,13 @@ def _choices(kind: Value) -> tuple[str, ...] | None:
     return strings(kind.call.get("choices", 0)) if is_case_sensitive else None
 
 
+def argument_arity(count: int | None, *, is_required: bool) -> Arity:
+    """The arity of an argument that takes `count` words, or any number for None."""
+    if not is_required:
+        return Arity(0, count)
+    return Arity(1 if count is None else count, count)
+
+
 def _count(call: Call) -> int | None:
     """How many words one value takes."""
     kind, nargs = call.get("type"), call.get("nargs")
@@ -105,7 +112,7 @@ def initialise_argument(machine: ParserMachine, instance: Instance, call: Call) 
         return
     is_required = call.get("required", default=count > 0) is True and "default" not in call.keywords
     is_required &= not is_filled_otherwise(call) and not own_methods(instance)
-    arity = Arity(int(is_required), None) if count < 0 else Arity(count * is_required, count)
+    arity = argument_arity(None if count < 0 else count, is_required=is_required)
     location = machine.locate(declarations[0], call)
     instance.native = Param(Positional(declarations[0], arity, _choices(call.get("type")), location=location))
 

@@ -71,9 +71,9 @@ class Parser(Native):
     subcommands: list[tuple[Command, Value]] = field(default_factory=list)
     """Of each, the name, aliases and deprecation, and then its parser."""
     defaults: dict[str, Value] = field(default_factory=dict)
-    open_options: str = ""
-    open_positionals: str = ""
-    open_commands: str = ""
+    open_options: str | None = None
+    open_positionals: str | None = None
+    open_commands: str | None = None
     is_optparse: bool = False
 
     def escape(self, reason: str) -> Iterable[Value]:
@@ -282,7 +282,7 @@ def initialise(machine: ParserMachine, instance: Instance, call: Call) -> Parser
             parser.open_options = parser.open_options or source.open_options
             parser.open_commands = parser.open_commands or source.open_commands
             parser.open_positionals = (
-                parser.open_positionals or source.open_positionals or ("" if is_certain else COMPUTED)
+                parser.open_positionals or source.open_positionals or (None if is_certain else COMPUTED)
             )
         else:
             parser.escape("one of its parents can't be followed")

@@ -52,7 +52,7 @@ class Context(NamedTuple):
     help_names: tuple[str, ...] | None = ("--help",)
     has_other_sources: bool = False
     """Values may come from the environment or a default map, so nothing is surely required."""
-    doubt: str = ""
+    doubt: str | None = None
 
 
 def apply_settings(command: Command, settings: Value, outer: Context, call: Call) -> tuple[Command, Context]:
@@ -63,14 +63,14 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
     context = Context(
         strings(entries["help_option_names"]) if "help_option_names" in entries else outer.help_names,
         outer.has_other_sources or bool({"auto_envvar_prefix", "default_map"} & entries.keys()),
-        outer.doubt or ("it normalises what it is given" if "token_normalize_func" in entries else ""),
+        outer.doubt or ("it normalises what it is given" if "token_normalize_func" in entries else None),
     )
     options, open_options = command.options, command.open_options
     if truth(call.get("add_help_option", default=True)) is not False:
         taken = {name for option in options for name in option.names}
         names = tuple(name for name in context.help_names or () if name not in taken)
         options += (Option(names, FLAG, exits=True),) if names else ()
-        open_options = open_options or (COMPUTED if context.help_names is None else "")
+        open_options = open_options or (COMPUTED if context.help_names is None else None)
     if context.has_other_sources:
         options = tuple(option._replace(required=False) for option in options)
     if truth(entries.get("ignore_unknown_options")) is not False:
@@ -83,7 +83,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
         options=options,
         positionals=positionals,
         open_options=open_options,
-        open_positionals=command.open_positionals or ("it takes extra arguments" if is_loose else ""),
+        open_positionals=command.open_positionals or ("it takes extra arguments" if is_loose else None),
     )
     return command.opened(context.doubt) if context.doubt else command, context
 
@@ -101,7 +101,7 @@ class ClickCommand(Native):
     call: Call
     home: Module | None
     is_group: bool
-    reason: str = ""
+    reason: str | None = None
     """Why it is open."""
 
     def escape(self, reason: str) -> Iterable[Value]:
@@ -154,7 +154,9 @@ def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: i
     call, params = native.call, containers.iterate(machine, instance.attributes["params"])
     natives = [getattr(option, "native", None) for each in params.items for option in alternatives(each)]
     declared = [each.declared if isinstance(each, click_parameters.Param) else None for each in natives]
-    reason = native.reason or _parsing_override(instance) or ("" if params.is_complete and all(declared) else COMPUTED)
+    reason = (
+        native.reason or _parsing_override(instance) or (None if params.is_complete and all(declared) else COMPUTED)
+    )
     options = [
         each._replace(required=each.required and params.is_exact) for each in declared if isinstance(each, Option)
     ]
@@ -163,7 +165,7 @@ def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: i
         options=distinct_options(options),
         positionals=tuple(each for each in declared if isinstance(each, Positional)),
         open_options=reason,
-        open_positionals=reason or ("" if params.is_exact else COMPUTED),
+        open_positionals=reason or (None if params.is_exact else COMPUTED),
         deprecated=truth(call.get("deprecated")) is True or says_deprecated(call.get("help")),
         location=call.location,
     )
@@ -183,13 +185,13 @@ def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: i
     return chained(command._replace(commands=distinct_commands(commands), open_commands=open_commands), call)
 
 
-def _parsing_override(instance: Instance) -> str:
+def _parsing_override(instance: Instance) -> str | None:
     overridden = own_methods(instance) & (_PARSING_METHODS | {"ignore_unknown_options", "allow_extra_args"})
     for name in sorted(overridden):
         method = instance.cls.lookup(name) if instance.cls else None
         if name in ("make_parser", "get_params") or not isinstance(method, Function) or _changes_words(method):
             return f"its class overrides `{name}`"
-    return ""
+    return None
 
 
 def _changes_words(method: Function) -> bool:
@@ -239,7 +241,7 @@ def _decorator(default_class: str, machine: ParserMachine, call: Call, group: In
         if not isinstance(command, Instance) or not command.native:
             command = Instance(None, machine.branch, {"name": name})
         elif not isinstance(function, Function) or function.unknown_decorator or call.is_partial:
-            command.native.escape(getattr(function, "unknown_decorator", "") or COMPUTED)
+            command.native.escape(getattr(function, "unknown_decorator", None) or COMPUTED)
         command.attributes["other names"] = (*others, *(strings(keywords.get("aliases")) or ()))
         if group:
             machine.call(machine.attribute(group, "add_command"), call.given(command))
@@ -249,7 +251,7 @@ def _decorator(default_class: str, machine: ParserMachine, call: Call, group: In
 
 
 def _default_names(function_name: Value) -> list[Value]:
-    """Since version 8.2, click leaves out a suffix such as `_command`. Either version may be in use."""
+    """The names that click may give a function's command: since version 8.2, it drops a suffix such as `_command`."""
     if not isinstance(function_name, str):
         return [UNKNOWN]
     name = function_name.lower().replace("_", "-")

@@ -40,7 +40,7 @@ def _command(machine: ParserMachine, component: Value, depth: int, *, is_method:
         return _function(machine, component, skips_first=is_method and component.binding != "staticmethod")
     if depth < _MAX_DEPTH and isinstance(component, Map):
         members = {str(name): _command(machine, force(each), depth + 1) for name, each in component.entries.items()}
-        return _with_members(Command("", open_commands="" if component.is_complete else COMPUTED), members)
+        return _with_members(Command("", open_commands=None if component.is_complete else COMPUTED), members)
     cls = component.cls if isinstance(component, Instance) else component
     if depth < _MAX_DEPTH and isinstance(cls, Class):
         return _object(machine, cls, component if isinstance(component, Instance) else None, depth)
@@ -56,9 +56,9 @@ def _function(machine: ParserMachine, function: Function, *, skips_first: bool) 
     return Command(
         "",
         options=tuple(_option(each) for each in parameters if not doubt),
-        open_options=doubt or ("it takes any keyword" if function.node.args.kwarg else ""),
+        open_options=doubt or ("it takes any keyword" if function.node.args.kwarg else None),
         # Fire applies the words that are left to whatever the function returns.
-        open_commands="its result takes further commands" if returns else "",
+        open_commands="its result takes further commands" if returns else None,
         open_positionals="its parameters can be given by position",
         location=function.frame.module.locate(function.node),
     )

@@ -8,7 +8,7 @@ from functools import partial
 
 from truedoc.commands.model import FLAG, Arity, Command, Option, Positional
 from truedoc.commands.parsers.frameworks import for_click
-from truedoc.commands.parsers.frameworks.click_parameters import is_filled_otherwise, split_names
+from truedoc.commands.parsers.frameworks.click_parameters import argument_arity, is_filled_otherwise, split_names
 from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
     MAX_NESTING,
@@ -57,7 +57,7 @@ class _App(Native):
     commands: list[tuple[Call, Value]] = field(default_factory=list)
     callbacks: list[tuple[Call, Value]] = field(default_factory=list)
     groups: list[Call] = field(default_factory=list)
-    reason: str = ""
+    reason: str | None = None
 
     def escape(self, reason: str) -> Iterable[Value]:
         self.reason = reason
@@ -113,13 +113,13 @@ class _App(Native):
             for each in alternatives(adding.get("typer_instance", 0)):
                 found, is_complete = _subgroup(self.machine, each, adding, context, depth)
                 commands += found
-                reason = reason or ("" if is_complete else COMPUTED)
+                reason = reason or (None if is_complete else COMPUTED)
         if call.get("cls") is not None:
             reason = "it has a class of its own"
         command = command._replace(
             commands=distinct_commands(commands),
             open_commands=reason,
-            open_options=command.open_options or self.reason or (reason if call.get("cls") is not None else ""),
+            open_options=command.open_options or self.reason or (reason if call.get("cls") is not None else None),
             deprecated=call.get("deprecated") is True,
             location=self.call.location,
         )
@@ -172,14 +172,14 @@ def _signature(machine: ParserMachine, function: Value) -> Command:
             isinstance(hint.base, Class) and "typer.Context" in hint.base.foreign_bases()
         ):
             declared.append(_parameter(parameter, hint))
-    doubt = doubt or ("" if all(declared) else COMPUTED)
+    doubt = doubt or (None if all(declared) else COMPUTED)
     command = Command(
         "",
         options=distinct_options(each for each in declared if isinstance(each, Option)),
         positionals=tuple(each for each in declared if isinstance(each, Positional)),
         location=function.frame.module.locate(function.node),
     )
-    return command.opened(doubt)._replace(open_commands="") if doubt else command
+    return command.opened(doubt)._replace(open_commands=None) if doubt else command
 
 
 def _is_info(value: Value) -> bool:
@@ -202,7 +202,7 @@ def _parameter(parameter: declarations.Parameter, hint: Hint) -> Option | Positi
     )
     choices = None if is_converted else hint.choices
     if info.kind == "typer.Argument" if info else default is ABSENT:
-        arity = Arity(int(is_required), None) if hint.is_list else Arity(count * is_required, count)
+        arity = argument_arity(None if hint.is_list else count, is_required=is_required)
         return Positional(parameter.name, arity, choices, location=parameter.location)
     if not all(isinstance(each, str) for each in declarations):
         return None
