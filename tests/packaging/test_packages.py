@@ -21,6 +21,10 @@ LAYOUTS = {
         {"src/shop/__init__.py": "", "src/till.py": "", "noxfile.py": ""},
         {"shop": "src/shop", "till": "src/till.py"},
     ),
+    "setup.py for a later Python": (
+        {"setup.py": 'type Name = str\nsetup(package_dir={"shop": "code"})\n', "code/__init__.py": ""},
+        {"shop": "code"},
+    ),
     "stray init in src": ({"src/__init__.py": "", "src/shop/__init__.py": ""}, {"shop": "src/shop"}),
     "nested": ({"harness/setup.py": "", "harness/shop/__init__.py": ""}, {"shop": "harness/shop"}),
     "nested with no packaging": (

@@ -5,16 +5,15 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.config.patterns import matches
-from truedoc.discovery.foreign import FIXTURES, TEMPLATE, TEST_FOLDER, VENDORED, is_foreign
+from truedoc.discovery.foreign import is_foreign
 from truedoc.discovery.pages import page_at
 from truedoc.document.page import Page
 from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import is_generated, is_template, is_test_data, is_test_file, is_vendored, within_tests
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _TEMPLATE_FOLDER = regex(r"(?i)(?:^|/)[\w-]*templates?/")
-
-_TEST_MODULE = regex(r"(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|[^/]*_pb2(?:_grpc)?)\.pyi?$")
 
 
 @stored_query
@@ -36,18 +35,19 @@ def checked_files(project: Project) -> tuple[str, ...]:
 
 
 def _is_set_aside(project: Project, page: Page) -> bool:
+    """Whether a file that could be read as docs is not the project's docs, by where it lies."""
     path = page.path
     if page.kind == "module":
-        return is_foreign(project, path) or bool(_TEST_MODULE.search(path))
+        return is_foreign(project, path) or is_test_file(path)
     if page.site and page.site.root and is_within(path, page.site.root):
         # A site's own pages may well be about tests, templates or third parties.
         inner = path[len(page.site.root) :]
-        return bool(TEMPLATE.search(inner)) or any(f"/{name}/" in inner for name in ("node_modules", "_build", "_site"))
-    if VENDORED.search(path) or FIXTURES.search(path) or TEMPLATE.search(path):
+        return is_template(inner) or any(f"/{name}/" in inner for name in ("node_modules", "_build", "_site"))
+    if is_vendored(path) or is_generated(path) or is_test_data(path) or is_template(path):
         return True
-    if tests := TEST_FOLDER.search(path):
+    if (inner_path := within_tests(path)) is not None:
         is_guide = posixpath.basename(path).lower().startswith(("readme", "contributing"))
-        return not (is_guide and path.count("/", tests.end()) <= 1) and not path.startswith(("docs/", "doc/"))
+        return not (is_guide and inner_path.count("/") <= 1) and not path.startswith(("docs/", "doc/"))
     if _TEMPLATE_FOLDER.search(path) and (source := project.source(path)):
         return "{{" in source.text or "{%" in source.text
     return False

@@ -15,7 +15,7 @@ from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
 from truedoc.text import Location
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
 class Results(NamedTuple):
@@ -118,7 +118,7 @@ def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
     if not name:
         return Problem(location, "this suppression names no rule", name, "write `truedoc: ignore[rule] reason`")
     if name not in selectable_names():
-        suggestion = did_you_mean(nearest(name, selectable_names(), cutoff=50))
+        suggestion = did_you_mean(nearest(name, selectable_names(), cutoff=Likeness.FAINT))
         return Problem(location, f"there is no rule or family `{name}`", name, suggestion)
     rules = expand([name])
     expected = {rule for rule in rules if card_of(rule).traits.default == "on"} if len(rules) > 1 else rules

@@ -15,14 +15,10 @@ from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import COMPUTED, Written, mapping, plain, repository_path, strings
 from truedoc.text import Location
-from truedoc.text.regex import regex
+from truedoc.text.path_kinds import is_outside_product, is_template
 
 _KEY = r"""(?<![\w-])({})["']?[ \t]*[=\].]"""
 
-_NOT_OURS = regex(
-    r"(?i)(?:^|/)(?:tests?|_*fixtures?|test[-_]?data|_*vendor(?:ed)?|(?:third|3rd)[-_]?party|node_modules|site-packages)/"
-    r"|\{[{%]"
-)
 # For each kind of metadata: its keyword, and how any of the files spells it.
 _METADATA: dict[Metadata, tuple[str, str]] = {
     "name": ("name", "name"),
@@ -40,7 +36,9 @@ def distributions(project: Project) -> tuple[Distribution, ...]:
     folders = {
         posixpath.dirname(path)
         for path in project.files()
-        if path.endswith(PACKAGING_FILES) and posixpath.basename(path) in PACKAGING_FILES and not _NOT_OURS.search(path)
+        if path.endswith(PACKAGING_FILES)
+        and posixpath.basename(path) in PACKAGING_FILES
+        and not (is_outside_product(path) or is_template(path))
     }
     ordered = sorted(folders, key=lambda folder: (bool(folder), folder.count("/"), folder))
     return tuple(filter(None, (distribution_in(project, folder) for folder in ordered)))

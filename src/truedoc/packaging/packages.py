@@ -10,12 +10,14 @@ from typing import Literal, NamedTuple
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES, declared_layout, name_as_module
 from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import is_outside_product
 from truedoc.text.regex import regex
 
+# Beside those that `is_outside_product` knows, the folders that are not shipped unless packaging says so.
 _AUXILIARY = regex(
     r"""(?:.*[_-])?(?:tests?|testing|examples?|benchmarks?|docs?|scripts|fixtures|samples|tutorials)|tests?[_-].*|\..*
-    |docs?[_-]?src|documentation|demos?|tools|ci|bin|build|dist|e2e|testdata|notebooks|templates?|extras|release|tasks
-    |_?vendor(?:ed)?|third[_-]?party|3rdparty|external|node_modules|site-packages|venv|stubs|typings|csrc|cmake|docker
+    |docs?[_-]?src|documentation|demos?|tools|ci|bin|build|dist|e2e|notebooks|templates?|extras|release|tasks
+    |external|stubs|typings|csrc|cmake|docker
     |recipes|cookbook|experiments|playground|.*\{\{.*""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -42,11 +44,11 @@ def _join(folder: str, path: str) -> str:
 
 
 def _is_auxiliary(folder: str) -> bool:
-    return any(_AUXILIARY.fullmatch(part) for part in folder.split("/"))
+    return any(_AUXILIARY.fullmatch(part) or is_outside_product(f"{part}/") for part in folder.split("/"))
 
 
 def _is_shipped(name: str) -> bool:
-    return not _AUXILIARY.fullmatch(name) and not _NOT_SHIPPED.fullmatch(name)
+    return not _is_auxiliary(name) and not _NOT_SHIPPED.fullmatch(name)
 
 
 class _Finder:

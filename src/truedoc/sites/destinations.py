@@ -14,7 +14,7 @@ from truedoc.generators.base.generator import Versioning
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.nearby import absent_file
+from truedoc.sites.absent import absent_file
 from truedoc.sites.own_urls import bare_address
 from truedoc.sites.routes import built_paths, find_route, site_routes
 from truedoc.sites.tooling import why_absent

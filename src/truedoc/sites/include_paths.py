@@ -9,7 +9,7 @@ from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.queries.project import Project
-from truedoc.sites.nearby import absent_file
+from truedoc.sites.absent import absent_file
 from truedoc.syntax.values import ROOT, repository_path, strings
 from truedoc.text.regex import regex
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.queries.project import Project
-from truedoc.sites.nearby import absent_file, respelled
+from truedoc.sites.absent import absent_file
 from truedoc.syntax.values import repository_path
+from truedoc.text.paths import respelled
 
 
 def find_stated(project: Project, site: Site | None, folders: Sequence[str], value: str) -> Lookup[str]:

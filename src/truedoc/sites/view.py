@@ -12,10 +12,10 @@ from truedoc.generators.base.generator import SiteNames
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
+from truedoc.sites.absent import absent_file
 from truedoc.sites.assembly import assembled, site_pages
 from truedoc.sites.destinations import follow, in_repository, on_site
 from truedoc.sites.labels import labels_outside_pages, site_labels, stub_folders, why_labels_unseen
-from truedoc.sites.nearby import absent_file
 from truedoc.sites.routes import find_route, site_routes
 from truedoc.sites.stated_paths import find_entry, find_stated
 from truedoc.sites.tooling import why_absent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from functools import lru_cache
 
@@ -44,3 +45,23 @@ def glob_pattern(pattern: str, ending: str = "$") -> re.Pattern[str]:
         return re.compile("".join(parts) + ending)
     except re.error:
         return re.compile(re.escape(pattern) + ending)
+
+
+def respelled(written: str, missing: str, meant: str) -> str | None:
+    """A path or URL that leads to `missing`, changed to lead to `meant`. Both are from one root.
+
+    None where `meant` lies outside the folder that the written path's start stands for.
+    """
+    lead, rest = written.split("/"), missing.split("/")
+    if posixpath.dirname(missing) == posixpath.dirname(meant) and rest[-1] in lead[:-1] and lead[-1] != rest[-1]:
+        # A badge's URL goes on after the workflow's name.
+        return "/".join(posixpath.basename(meant) if part == rest[-1] else part for part in lead)
+    while lead and rest and lead[-1] == rest[-1]:
+        lead.pop()
+        rest.pop()
+    if all(part in {"..", "."} for part in lead):
+        # The written path is relative. Only the folder that its dots lead up to is known.
+        onward = posixpath.relpath(f"/{meant}", "/" + "/".join(rest))
+        return onward if lead == ["."] and onward.startswith("../") else "/".join([*lead, onward])
+    prefix = "".join(f"{part}/" for part in rest)
+    return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else None

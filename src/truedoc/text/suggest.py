@@ -32,7 +32,7 @@ class Likeness(IntEnum):
     """So near that the likeness is itself evidence of a mistake."""
 
 
-def nearest(name: str, candidates: Iterable[str], *, cutoff: int = Likeness.CLEAR) -> str | None:
+def nearest(name: str, candidates: Iterable[str], *, cutoff: Likeness = Likeness.CLEAR) -> str | None:
     """The most similar other candidate, if it has the likeness `cutoff`. Letter case doesn't count."""
     from rapidfuzz import fuzz, process
 

@@ -13,10 +13,7 @@ from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
 from truedoc.generators.sphinx.extensions import hidden_names, intersphinx_supplies, inventories
 from truedoc.generators.sphinx.sources import document_name
 from truedoc.queries.project import Project, query
-from truedoc.text.suggest import nearest
-
-_ALL_BUT_EQUAL = 92
-"""The likeness of a slip in a label. Labels share long prefixes, so it is above `Likeness.SLIP`."""
+from truedoc.text.suggest import Likeness, nearest
 
 
 def labels_in(site: Site, path: str, part: Definitions) -> Iterator[str]:
@@ -86,5 +83,5 @@ def _why_label_possible(view: SiteView, name: str) -> str | None:
 
 def _is_near_miss(name: str, labels: dict[str, str]) -> bool:
     """`step-2` is none for `step-1`: the digits must agree."""
-    near = nearest(name, labels, cutoff=_ALL_BUT_EQUAL)
+    near = nearest(name, labels, cutoff=Likeness.SLIP)
     return near is not None and re.sub(r"\D", "", near) == re.sub(r"\D", "", name)

@@ -56,6 +56,7 @@ from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Sy
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.rules.base import Rule
 from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider
+from truedoc.text.path_kinds import is_vendored
 
 RULE = Rule("warning", needs=("api_entries",), counts="API entries")
 
@@ -117,7 +118,7 @@ def _is_in_repository(project: Project, module: str) -> bool:
     for path in project.files():
         if f"/{path}".endswith(endings):
             folder = f"/{path}".rpartition(f"/{module}")[0].lstrip("/")
-            if not folder or "vendor" in folder or project.kind(f"{folder}/__init__.py") is None:
+            if not folder or is_vendored(f"{folder}/") or project.kind(f"{folder}/__init__.py") is None:
                 return True
     return project.kind(module) == "folder"
 

@@ -62,7 +62,7 @@ from truedoc.rules.base import Rule
 from truedoc.syntax.python.literals import constant
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo, words_of
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import occurs
 
 RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=True)
@@ -230,7 +230,7 @@ def _undeclared(
         order = f"the name is `{swapped}`, and the type `{name}`"
         return Problem(location, message, f"{title} {name}", order, (Related(accepted.location, "defined here"),))
     missing = [each for each in listing.parameters if each.name.text not in accepted.slots]
-    meant = slip or nearest(name, [each for each in unlisted if _is_related(name, each)], cutoff=60)
+    meant = slip or nearest(name, [each for each in unlisted if _is_related(name, each)], cutoff=Likeness.FAINT)
     help = did_you_mean(meant)
     if meant is None and len(missing) == len(unlisted) == 1 and not listed.stars:
         meant = unlisted[0]

@@ -8,8 +8,7 @@ from truedoc.document.page import Site
 from truedoc.findings import Fix, Problem
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
-from truedoc.sites.nearby import respelled
-from truedoc.text.paths import is_within
+from truedoc.text.paths import is_within, respelled
 
 
 def with_history(project: Project, site: Site | None, problem: Problem, path: str, *, is_url: bool = False) -> Problem:

@@ -39,7 +39,7 @@ from truedoc.rules.link._moved import with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import links_in, resolve_link, split_target
-from truedoc.sites.nearby import respelled
+from truedoc.text.paths import respelled
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 

@@ -31,6 +31,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from truedoc.discovery.file_names import paths_ending
 from truedoc.discovery.pages import page_at
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
@@ -44,11 +45,10 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.references.path_mentions import FILE_SUFFIX
 from truedoc.rules.base import Rule
-from truedoc.rules.link._path_index import paths_ending
 from truedoc.sites.links import resolve_link, split_target
-from truedoc.sites.nearby import respelled
 from truedoc.sites.view import site_names
 from truedoc.text import Fragment, Location
+from truedoc.text.paths import respelled
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 

@@ -42,9 +42,9 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
 from truedoc.sites.includes import BadOption, included_text
 from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
-from truedoc.sites.nearby import respelled
 from truedoc.syntax.values import repository_path
 from truedoc.text import Location
+from truedoc.text.paths import respelled
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", needs=("includes",))

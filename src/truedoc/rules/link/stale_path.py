@@ -42,12 +42,11 @@ from truedoc.queries.project import Project
 from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
-from truedoc.sites.nearby import respelled
 from truedoc.sites.own_urls import own_repositories
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import repository_path
 from truedoc.text import Location
-from truedoc.text.paths import is_within
+from truedoc.text.paths import is_within, respelled
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean
