@@ -100,7 +100,10 @@ def is_about_style(project: Project, document: Document, text: Fragment) -> bool
 
 
 def _is_in_proposal(document: Document, setting: Setting) -> bool:
-    """A proposal shows what may come to be. A design's blocks mostly show what is, but its sentences weigh options."""
+    """Whether the use is in a proposal, or in a design's sentences, which weigh options.
+
+    Its blocks mostly show what is.
+    """
     if document.owner:
         return False
     if _DESIGNS.search(document.path) and (setting.is_inline or _PROPOSES.search(document.text.text, 0, _OPENING)):

@@ -41,7 +41,7 @@ _NO_CONSTRUCTOR = frozenset({"abc", "typing", "collections.abc", "contextlib", "
 
 @query
 def signatures(project: Project, callee: Symbol) -> Signatures:
-    """One signature, or one for each overload where no implementation says more."""
+    """How a symbol can be called: one signature, or one for each overload where no implementation says more."""
     return _signatures(project, callee, 0)
 
 
@@ -196,29 +196,43 @@ def _of_class(project: Project, cls: PyClass, depth: int) -> Signatures:
 def _initialiser(project: Project, cls: PyClass, order: tuple[Ancestor, ...], depth: int) -> Signatures:
     """The first `__init__` along `order`, whether it is written or generated from fields."""
     for ancestor in order:
-        if isinstance(ancestor, type):
-            if ancestor is not object and ancestor.__module__ not in _NO_CONSTRUCTOR:
-                return Unknown(f"`{cls.qualname}` has the constructor of `{ancestor.__name__}`")
-        elif is_pydantic_base(ancestor):
-            if ancestor == cls:
-                return Unknown("its subclasses declare the fields")
-            return constructor_of_model(project, cls)
-        elif not isinstance(ancestor, PyClass):
-            if library_name(ancestor) not in SPECIAL_BASES:
-                return Unknown(untraced(ancestor, cls))
-            return constructor_of_fields(project, cls)
-        elif method := own_member(project, ancestor, "__init__"):
-            if not isinstance(method, PyFunction) or _attrs_overwrites_init(project, ancestor):
-                return Unknown(f"the constructor of `{ancestor.qualname}` is computed")
-            return _signatures(project, dataclasses.replace(method, receiver=Instance(cls)), depth)
-        elif (decorated := field_decorator(project, ancestor)) and decorated[1].keywords.get("init") != "False":
-            is_computed = {"**", "these", "field_transformer", "config"}.intersection(decorated[1].keywords)
-            return Unknown("its fields are computed") if is_computed else constructor_of_fields(project, ancestor)
+        if isinstance(ancestor, PyClass) and not is_pydantic_base(ancestor):
+            found = _initialiser_in_source(project, cls, ancestor, depth)
+        else:
+            found = _initialiser_of_library(project, cls, ancestor)
+        if found is not None:
+            return found
     if any(isinstance(each, type) and each.__name__ == "Protocol" for each in order):
         return Unknown(f"`{cls.qualname}` is a protocol")
     if cls.location.path.endswith(".pyi"):
         return Unknown(f"the stub of `{cls.qualname}` states no constructor")
     return Found((Signature(cls.qualname, (), cls.location),))
+
+
+def _initialiser_in_source(project: Project, cls: PyClass, ancestor: PyClass, depth: int) -> Signatures | None:
+    """The `__init__` that an ancestor writes, or that its decorator generates. None where it has neither."""
+    if method := own_member(project, ancestor, "__init__"):
+        if not isinstance(method, PyFunction) or _attrs_overwrites_init(project, ancestor):
+            return Unknown(f"the constructor of `{ancestor.qualname}` is computed")
+        return _signatures(project, dataclasses.replace(method, receiver=Instance(cls)), depth)
+    if (decorated := field_decorator(project, ancestor)) and decorated[1].keywords.get("init") != "False":
+        is_computed = {"**", "these", "field_transformer", "config"}.intersection(decorated[1].keywords)
+        return Unknown("its fields are computed") if is_computed else constructor_of_fields(project, ancestor)
+    return None
+
+
+def _initialiser_of_library(project: Project, cls: PyClass, ancestor: Ancestor) -> Signatures | None:
+    """The constructor that `cls` gets from a base which is known only by name. None where it gives none."""
+    if isinstance(ancestor, type):
+        if ancestor is object or ancestor.__module__ in _NO_CONSTRUCTOR:
+            return None
+        return Unknown(f"`{cls.qualname}` has the constructor of `{ancestor.__name__}`")
+    # pydantic's base is the only such class whose source may be at hand.
+    if isinstance(ancestor, PyClass) or is_pydantic_base(ancestor):
+        return Unknown("its subclasses declare the fields") if ancestor == cls else constructor_of_model(project, cls)
+    if library_name(ancestor) not in SPECIAL_BASES:
+        return Unknown(untraced(ancestor, cls))
+    return constructor_of_fields(project, cls)
 
 
 def _attrs_overwrites_init(project: Project, cls: PyClass) -> bool:

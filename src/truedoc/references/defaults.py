@@ -33,7 +33,7 @@ class StatedDefault(NamedTuple):
 
 
 def stated_default(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> StatedDefault | None:
-    """None where the docs state no default, or one that isn't a plain value."""
+    """The default that the docs state for a parameter. None where they state none, or no plain value."""
     text = listed.default or default_in_description(listed.name.text, listed.about[-1:], listed.about[:-1])
     if text is None or slot.kind.startswith("var-"):
         return None
@@ -45,7 +45,7 @@ def stated_default(project: Project, owner: PyClass | PyFunction, listed: Listed
 
 
 def agrees_with_code(owner: PyClass | PyFunction, listed: Listed, default: StatedDefault) -> bool | None:
-    """None where the two can't be compared, or where they differ for a good reason."""
+    """Whether the stated default is the code's. None where they can't be compared, or differ for a good reason."""
     if default.actual is ...:
         return None
     if is_same_value(default.value, default.actual):
@@ -77,7 +77,7 @@ def _is_only_a_word(project: Project, owner: PyClass | PyFunction, text: str) ->
 
 
 def _stands_for_unset(owner: PyClass | PyFunction, name: str, default: StatedDefault) -> bool:
-    """The text gives the value that takes effect, where the code's own only means "not given"."""
+    """Whether the text gives the value that takes effect, where the code's own only means "not given"."""
     actual = default.actual
     if actual is None or (written_value(default.text.text) is None and actual in ("", -1)):
         return True
@@ -86,7 +86,7 @@ def _stands_for_unset(owner: PyClass | PyFunction, name: str, default: StatedDef
 
 
 def _is_in_other_terms(listed: Listed, default: StatedDefault) -> bool:
-    """The text gives a number by its name, as in `{0 or "rows"}`, or in another unit."""
+    """Whether the text gives a number by its name, as in `{0 or "rows"}`, or in another unit."""
     _, stated, actual = default
     if isinstance(actual, bool) or not isinstance(actual, (int, float)):
         return False

@@ -46,7 +46,15 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
     if not isinstance(cls, PyClass) or flavour(project, cls) in ("plain", "enum", "namedtuple"):
         return None
     if shape_id.startswith(EACH):
-        return Shape(shape_id, cls.qualname, "model", cls.location, {}, "welcome", (shape_id.removeprefix(EACH),))
+        return Shape(
+            shape_id,
+            cls.qualname,
+            "model",
+            cls.location,
+            keys={},
+            others="welcome",
+            values=(shape_id.removeprefix(EACH),),
+        )
     lineage = ancestors(project, cls)
     settings = pydantic_settings(project, cls) if flavour(project, cls) == "pydantic" else {}
     rewritten = _rewritten_fields([each for each in lineage if isinstance(each, PyClass)])

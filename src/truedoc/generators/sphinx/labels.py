@@ -82,6 +82,6 @@ def _why_label_possible(view: SiteView, name: str) -> str | None:
 
 
 def _is_near_miss(name: str, labels: dict[str, str]) -> bool:
-    """`step-2` is none for `step-1`: the digits must agree."""
+    """Whether the name is a slip for one of the labels. The digits must agree: `step-2` is no slip for `step-1`."""
     near = nearest(name, labels, cutoff=Likeness.SLIP)
     return near is not None and re.sub(r"\D", "", near) == re.sub(r"\D", "", name)

@@ -69,7 +69,10 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
 
 
 def _minds_indent(reading: Reading, fence: Fence) -> bool:
-    """kramdown and Pandoc take an outdented line for a lazy continuation, and doc-builder keeps to the fences."""
+    """Whether a line that is indented less than the fence ends its block.
+
+    kramdown and Pandoc take such a line for a lazy continuation, and doc-builder keeps to the fences.
+    """
     return reading.flavour.dialect in ("github", "myst", "mkdocs", "mdx") and bool(fence.container.indent)
 
 

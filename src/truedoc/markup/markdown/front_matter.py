@@ -44,7 +44,7 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
 
 
 def _load(reading: Reading, text: Fragment, *, is_reported: bool) -> dict[str, Any] | None:
-    """None where the text is no YAML mapping."""
+    """The front matter's keys and values. None where the text is no YAML mapping."""
     from truedoc.syntax.data.yaml_nodes import InvalidYaml, plain_data
 
     try:

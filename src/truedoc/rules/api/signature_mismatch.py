@@ -155,7 +155,7 @@ def _why_not_literal(
     listed: Listed,
     accepted: Accepted,
     unlisted: list[str],
-) -> str:
+) -> str | None:
     """Why a name that the code lacks isn't meant as the name of one of its parameters."""
     name, symbol = listed.name.text, listing.symbol
     if _TITLE_OR_POINTER.fullmatch(name):
@@ -168,7 +168,7 @@ def _why_not_literal(
     if may_be_stray and (reason := why_no_parameter(project, listing, listed, accepted)):
         return reason
     if document.owner:
-        return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else ""
+        return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else None
     is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
     if is_special and name in dict(paraphrased(project, listing)):
         return "Python passes it by position"
@@ -176,11 +176,11 @@ def _why_not_literal(
     # Several names for one parameter show the several things that it may be.
     if has_synonym is not None and (has_synonym or is_paraphrasing_a_habit(project)):
         return "the reference gives positional parameters names of its own"
-    return ""
+    return None
 
 
 def _is_about_a_method(project: Project, listing: ParameterList, accepted: Accepted) -> bool:
-    """A class that only inherits its constructor may describe the method that does its work."""
+    """Whether a class that only inherits its constructor lists the parameters of the method that does its work."""
     cls, names = listing.symbol, {each.name.text for each in listing.parameters}
     if not isinstance(cls, PyClass) or names & accepted.slots.keys() or own_member(project, cls, "__init__"):
         return False
@@ -238,16 +238,16 @@ def _undeclared(
     return Problem(
         location,
         f"`{title}` has no parameter `{'*' * listed.stars}{name}`",
-        f"{title} {name}",
-        help,
-        (Related(accepted.location, "defined here"),),
-        Fix.unsafe(location, meant) if meant else None,
-        "warning" if listing.is_inferred or accepted.open_because else None,
+        subject=f"{title} {name}",
+        help=help,
+        related=(Related(accepted.location, "defined here"),),
+        fix=Fix.unsafe(location, meant) if meant else None,
+        severity="warning" if listing.is_inferred or accepted.open_because else None,
     )
 
 
 def _is_related(name: str, other: str) -> bool:
-    """Short names score well against each other by chance, so they need a word or a beginning in common."""
+    """Whether two names share a word or a beginning. Without that, short ones resemble each other by chance."""
     return name[:3] == other[:3] or name in (other[1:], f"_{other}") or bool({*words_of(name)} & {*words_of(other)})
 
 

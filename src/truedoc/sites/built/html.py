@@ -62,7 +62,7 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
 
 
 def _is_too_deep(html: str) -> bool:
-    """The parser takes quadratic time over nesting."""
+    """Whether the HTML is nested too deeply for the parser, which takes quadratic time over nesting."""
     depth = 0
     for closes in _NESTING.findall(html):
         depth = max(0, depth - 1) if closes else depth + 1

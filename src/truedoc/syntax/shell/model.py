@@ -34,7 +34,7 @@ class Word:
 
     @property
     def text(self) -> Fragment:
-        """As written."""
+        """The word as it is written, with any quotes."""
         return self.code[self.start : self.end]
 
     @property
@@ -48,7 +48,7 @@ class Word:
 
     @property
     def is_literal(self) -> bool:
-        """The program receives `value` itself, unless it is a glob."""
+        """Whether the program receives `value` itself, unless it is a glob."""
         return not (self.has_expansion or self.has_placeholder or self.has_ellipsis)
 
 

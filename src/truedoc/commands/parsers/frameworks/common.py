@@ -65,7 +65,7 @@ class Hint(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Such as `bool` or `tuple`; empty for a class of the program's own, and for what isn't known."""
+        """The type's name, such as `bool`. Empty for a class of the program's own, and for what isn't known."""
         dotted = self.base.name if isinstance(self.base, External) else getattr(self.base, "kind", "")
         return str(dotted).rpartition(".")[2]
 
