@@ -18,6 +18,8 @@ KINDS = ("is_in_tests", "is_test_file", "is_test_data", "is_vendored", "is_gener
         ("shop/orders_pb2_grpc.py", "is_generated"),
         ("Shop.egg-info/PKG-INFO", "is_generated"),
         ("{{cookiecutter.name}}/setup.py", "is_template"),
+        ("web/till.spec.ts", "is_test_file"),
+        ("shop/tensor_spec.py", None),
         ("src/shop/venv/core.py", None),
         ("shop/contests/latest.py", None),
     ],

@@ -8,7 +8,8 @@ from __future__ import annotations
 from truedoc.text.regex import regex
 
 _TEST_FOLDER = regex(r"(?i)(?:^|/)(?:tests?|__tests__|(?:unit|e2e|integration)[-_]?tests?|tests_\w+)/")
-_TEST_FILE = regex(r"(?:^|/)(?:test_|conftest\.)[^/]*$|[._](?:test|spec|mock)\.\w+$")
+# Other languages call a test a spec. In Python, `tensor_spec.py` and `_mock.py` are ordinary modules.
+_TEST_FILE = regex(r"(?:^|/)(?:test_|conftest\.)[^/]*$|[._]test\.\w+$|[._](?:spec|mock)\.(?!py)\w+$")
 _FIXTURES = regex(r"(?i)(?:^|/)(?:_*fixtures?_*|test[-_]?(?:data|files|cases|roots)|_*snapshots_*|goldens?)/")
 _VENDORED = regex(
     r"(?i)(?:^|/)(?:_*vendor(?:ed|s)?|_?(?:third|3rd)[-_]?party|_?extern|node_modules|bower_components|site-packages"

@@ -6,6 +6,7 @@ import posixpath
 import re
 
 from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import is_in_tests, is_test_file
 
 
 # Stored by itself, so that an edit to any other module repeats this search and not the program's evaluation.
@@ -37,8 +38,8 @@ def _python_files(project: Project, folder: str, *, recursive: bool) -> list[str
     found = []
     for name in project.listing(folder):
         path = posixpath.join(folder, name)
-        if name.endswith(".py") and not name.startswith("test_") and name != "__main__.py":
+        if name.endswith(".py") and not is_test_file(name) and name != "__main__.py":
             found.append(path)
-        elif recursive and name.isidentifier() and name not in ("tests", "__pycache__"):
+        elif recursive and name.isidentifier() and name != "__pycache__" and not is_in_tests(f"{name}/"):
             found += _python_files(project, path, recursive=True) if project.real_path(path) == path else []
     return found
