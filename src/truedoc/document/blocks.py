@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from truedoc.text import Fragment
-from truedoc.text.record import record
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Block:
     text: Fragment
     """The whole block as written, with all that it holds."""
@@ -24,7 +23,7 @@ class Block:
             block = block.parent
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Heading(Block):
     level: int
     title: Fragment
@@ -34,12 +33,12 @@ class Heading(Block):
     explicit_id: str | None = None
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Paragraph(Block):
     """Running text, also that of a tight list item or a reST field."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class CodeBlock(Block):
     code: Fragment
     """The content, without fences, options, indentation or container prefixes. Prompts stay."""
@@ -55,7 +54,7 @@ class CodeBlock(Block):
     """Directive options and fence attributes, such as `title`, `caption` and `test`."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Directive(Block):
     """A reST or MyST directive, an admonition (`!!! note`, `:::tip`, `> [!NOTE]`), a tab or a JSX element.
 
@@ -71,7 +70,7 @@ class Directive(Block):
     is_admonition: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class ListItem(Block):
     marker: Fragment
     number: int | None
@@ -80,7 +79,7 @@ class ListItem(Block):
     """Its index in the list, as the renderer sees the list."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Definition(Block):
     """An entry of a definition list, or a reST field. The blocks of its body follow."""
 
@@ -88,7 +87,7 @@ class Definition(Block):
     is_field: bool = False
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Table(Block):
     """A table of any syntax. The blocks of reST cells follow, with this as their parent."""
 
@@ -96,11 +95,11 @@ class Table(Block):
     rows: tuple[tuple[Fragment, ...], ...]
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Quote(Block):
     """A block quote."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Opaque(Block):
     """Something that shows on the page but holds no markup: raw HTML, mathematics, a rule, a template tag."""

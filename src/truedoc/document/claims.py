@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from truedoc.document.blocks import Block
 from truedoc.text import Fragment
-from truedoc.text.record import record
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Code:
     """Inline code: backticks, a reST literal or default role, `:code:`, `:file:`, `:command:`, `<code>`."""
 
@@ -20,7 +19,7 @@ class Code:
     role: str = ""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Link:
     """A URL or path: a link, an image, a link definition, a bare URL, or an `href` or `src` in raw HTML."""
 
@@ -34,7 +33,7 @@ class Link:
     """Generators rewrite the paths of `markup` and `directive` (`image`, `figure`), but not those of `html`."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Reference:
     """A use of a name that something else must define."""
 
@@ -55,7 +54,7 @@ class Reference:
     """The class whose directive holds it."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Anchor:
     """A name that the document defines. The ids that generators make from headings are not among them."""
 
@@ -66,7 +65,7 @@ class Anchor:
     name: Fragment
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Include:
     """A file or page that the build pulls in."""
 
@@ -77,7 +76,7 @@ class Include:
     """Such as `lines`, `start-after`, `pyobject`, `language`, a toctree's `glob`, or a snippet's `section`."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class ApiEntry:
     """An entry of an API reference, generated from the code or written by hand."""
 
@@ -100,7 +99,7 @@ class ApiEntry:
     """Its options as written; `members` with an empty value means all of them."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class DocumentedField:
     """A parameter, attribute or exception that a docstring or a hand-written entry lists, in any style."""
 

@@ -5,13 +5,13 @@ Every piece of text is a `Fragment`, which knows its exact place in the file.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, Paragraph, Table
 from truedoc.document.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
 from truedoc.document.page import Page
 from truedoc.text import Fragment
-from truedoc.text.record import record
 from truedoc.text.regex import regex
 
 _SIGN_OF_A_NAME = regex(r"[^A-Za-z0-9 \n,;'\"()?!.-]|\.\w")
@@ -36,7 +36,7 @@ class Owner(NamedTuple):
 FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Fault:
     """Markup that the renderer won't read as its author meant. Only a reader can tell; a rule reports it."""
 
@@ -52,7 +52,7 @@ class Fault:
     """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Document:
     """A page, a whole notebook, an example script, or one docstring. Every tuple is in reading order."""
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from truedoc.text import Location
 from truedoc.text.paths import is_within
-from truedoc.text.record import record
 
 Dialect = Literal["github", "myst", "mkdocs", "mdx", "jekyll", "quarto", "doc-builder", "rst", "plain"]
 """A page's markup. `plain` is that of a docstring which no site renders."""
@@ -22,7 +21,7 @@ class SettingString(NamedTuple):
     location: Location
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Site:
     """Plain data, as the cache stores it. What a site does is for `generator_of(site)` to say."""
 
@@ -65,7 +64,7 @@ class Site:
         return next((name.removesuffix(suffix) for suffix in self.suffixes if name.endswith(suffix)), name)
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Page:
     """A file that is read as docs."""
 

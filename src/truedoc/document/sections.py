@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from truedoc.document.blocks import Block, Heading, Paragraph
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.text import Fragment
-from truedoc.text.record import mutable
 from truedoc.text.regex import regex
 
 _SENTENCE_BREAK = regex(r"[.!?\n](?:(?<=\n)\s*(?:\n|[-*+|] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)\s+(?![a-z]))")
@@ -24,7 +23,7 @@ _SENTENCE_REACH = 300
 """How many characters before and after a word are searched for the ends of its sentence."""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Section:
     heading: Heading
     parent: Section | None

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
 from truedoc.text import Location, Source
-from truedoc.text.record import by_value, mutable, record
 
 Value: TypeAlias = Any
 
@@ -27,21 +26,21 @@ SURELY = 0
 """The branch of the code that runs whatever the unknown conditions are."""
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Either:
     """One of several values, depending on something unknown."""
 
     options: tuple[Value, ...]
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class External:
     """A dotted name in code that isn't read: the standard library, or another distribution."""
 
     name: str
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Seq:
     """A list, tuple, set or iterator. `born`, here and below, is the branch in which it was made."""
 
@@ -57,7 +56,7 @@ class Seq:
         self.is_exact = self.is_complete = False
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Map:
     """A dict, whose flags mean what those of a `Seq` do."""
 
@@ -70,7 +69,7 @@ class Map:
         self.is_exact = self.is_complete = False
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Lazy:
     """A value that is worked out only when something uses it, so that most imports are never followed."""
 
@@ -87,7 +86,7 @@ def force(value: Value) -> Value:
     return value.value
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Module:
     name: str
     path: str
@@ -110,7 +109,7 @@ class Module:
         return self.source.location(start, self.source.offset_of_byte(node.lineno, node.end_col_offset))
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Frame:
     """The variables of a module, a class body, a comprehension or one call of a function."""
 
@@ -129,7 +128,7 @@ class Frame:
     """The jumps that were taken on some paths and not on others."""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Function:
     node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
     frame: Frame
@@ -141,7 +140,7 @@ class Function:
     unknown_decorator: str | None = None
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Class:
     node: ast.ClassDef
     frame: Frame
@@ -225,7 +224,7 @@ class Emulated:
         """Notes that unknown code has got hold of it."""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Instance:
     cls: Class | None
     born: int
@@ -268,7 +267,7 @@ class Call(NamedTuple):
         return self.module.locate(self.node)
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Record:
     """What a library call returns that only describes something, such as `click.Choice` or `Optional[int]`."""
 
@@ -276,18 +275,18 @@ class Record:
     call: Call
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Builtin:
     run: Callable[[Call], Value]
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Bound:
     function: Value
     receiver: Value
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Super:
     after: Class
     receiver: Value

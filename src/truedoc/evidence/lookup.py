@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
 from truedoc.text import Location
-from truedoc.text.record import by_value
 
 T_co = TypeVar("T_co", covariant=True)
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Found(Generic[T_co]):
     value: T_co
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Missing:
     """Proof that something isn't there."""
 
@@ -29,7 +29,7 @@ class Missing:
     """The definition of the namespace that lacks it."""
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Unknown:
     """There is no telling. This is never a finding."""
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import all_nodes
-from truedoc.text.record import mutable
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[^\W\d]\w*")
 _PROBES = frozenset({"hasattr", "getattr", "setattr"})
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Inventory:
     globals: set[str] = field(default_factory=set)
     """What the top level of any block binds, and every word of a block that doesn't parse."""

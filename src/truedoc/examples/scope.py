@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from truedoc.document.blocks import Block
@@ -11,7 +11,6 @@ from truedoc.examples.values import PageClass, Typed
 from truedoc.python.symbols import Opaque
 from truedoc.syntax.python.trees import FunctionNode
 from truedoc.text import Fragment
-from truedoc.text.record import mutable
 
 VARYING = Typed(Opaque("the example binds it to different things"))
 
@@ -27,7 +26,7 @@ class Binding(NamedTuple):
     """It is made in a tab, so that a reader of another tab has the name bound to something else."""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Scope:
     kind: Literal["page", "class", "function", "expression"]
     parent: Scope | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from truedoc.document.blocks import Block
@@ -13,7 +13,6 @@ from truedoc.python.binding import Bound
 from truedoc.python.symbols import Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment, Location
-from truedoc.text.record import mutable
 
 
 class Setting(NamedTuple):
@@ -102,7 +101,7 @@ class EnvironmentValue(NamedTuple):
     setting: Setting
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Uses:
     names: list[NameUse] = field(default_factory=list)
     calls: list[CallUse] = field(default_factory=list)

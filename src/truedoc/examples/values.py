@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from truedoc.python.decorators import FunctionKind
@@ -11,10 +11,9 @@ from truedoc.python.symbols import UNTYPED, Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode
 from truedoc.text import Location
-from truedoc.text.record import by_value, mutable
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class PageFunction:
     node: FunctionNode
     snippet: PythonSnippet
@@ -23,7 +22,7 @@ class PageFunction:
     returns: Value
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class PageClass:
     node: ast.ClassDef
     snippet: PythonSnippet
@@ -37,25 +36,25 @@ class PageClass:
     """The values of its instances' attributes."""
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PageInstance:
     cls: PageClass
     is_exact: bool = True
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PageMethod:
     """A function of a page's class, with its first parameter filled."""
 
     function: PageFunction
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Super:
     cls: PageClass
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Pending:
     """What calling a page's `async def` gives."""
 

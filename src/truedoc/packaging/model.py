@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from truedoc.text import Location
-from truedoc.text.record import record
 
 Metadata = Literal["name", "version", "dependencies", "extras", "requires-python", "entry-points"]
 
@@ -33,7 +32,7 @@ class EntryPoint(NamedTuple):
     location: Location
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Distribution:
     """One of the repository's own, merged from the `pyproject.toml`, `setup.cfg` and `setup.py` of a folder."""
 

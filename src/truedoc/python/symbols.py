@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from truedoc.python.facts.model import Class, Function, Variable
 from truedoc.text import Location
-from truedoc.text.record import by_value
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PyModule:
     name: str
     files: tuple[str, ...]
@@ -26,7 +25,7 @@ class PyModule:
         return Location.of_line(self.files[0]) if self.files else None
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PyClass:
     module: PyModule
     qualname: str
@@ -37,14 +36,14 @@ class PyClass:
         return hash(self.location)
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Instance:
     cls: PyClass
     is_exact: bool = True
     """False where it is known from an annotation, so that it may be of a subclass."""
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PyFunction:
     """A function, method or property."""
 
@@ -60,7 +59,7 @@ class PyFunction:
     """What it was taken from."""
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class PyVariable:
     """A variable of a module, or an attribute or field of a class."""
 
@@ -78,7 +77,7 @@ class PyVariable:
 WrapperKind = Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Wrapped:
     """A value that gives another when it is awaited, entered or iterated over."""
 
@@ -86,14 +85,14 @@ class Wrapped:
     inner: Symbol
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class External:
     """Something of the standard library, or of a package whose source we don't have."""
 
     name: str
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Opaque:
     """Something that exists, but of which nothing more is known."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
@@ -15,7 +15,6 @@ from truedoc.settings.model import Key, Shape
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, shape_read_from, shapes_with, stated_shapes
 from truedoc.settings.written import Group, Setting
-from truedoc.text.record import record
 from truedoc.text.regex import regex
 
 _DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
@@ -23,7 +22,7 @@ _FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|ht
 _MOST_DECLARERS = 2
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Use:
     setting: Setting
     path: tuple[str, ...]

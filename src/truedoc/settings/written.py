@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from truedoc.text import Fragment
-from truedoc.text.record import mutable
 
 Origin = Literal["example", "reference", "mention"]
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Setting:
     name: str
     text: Fragment
@@ -25,7 +24,7 @@ class Setting:
     """Its reference entry says that it is deprecated."""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Group:
     """Keys that stand together: a mapping, the rows of a table, sibling headings."""
 

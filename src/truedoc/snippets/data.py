@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from truedoc.document.languages import Language
 from truedoc.document.model import Document
@@ -14,7 +15,6 @@ from truedoc.syntax.data.tree import Mapping, Node, Parsed, Sequence
 from truedoc.syntax.data.yaml import parse_yaml
 from truedoc.syntax.flaws import Flaw
 from truedoc.text import Fragment
-from truedoc.text.record import record
 from truedoc.text.regex import regex
 
 _LEAD = r"(?:\s++|#.*+|\.\.\.|---)*+"
@@ -94,7 +94,7 @@ def _snippet(piece: Piece) -> DataSnippet:
     return DataSnippet(piece, parsed.roots, flaws, doubt)
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class DataSnippet:
     piece: Piece
     """Its language, block, command and file."""

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from truedoc.evaluation.values import SURELY, UNKNOWN, Builtin, Call, Emulated, Map, Seq, Value, plain
-from truedoc.text.record import by_value, mutable
 
 REWRITTEN = "the program rewrites `sys.argv`"
 _ANY_WORD = ""
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Caveats:
     """Why a program may accept more than its parsers do."""
 
@@ -29,7 +28,7 @@ class Caveats:
         self.intercepted.update(each for each in listed if isinstance(each, str) and each)
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Word(Emulated):
     """Some word of the command line."""
 
@@ -54,7 +53,7 @@ class Word(Emulated):
             self.caveats.intercepted.add(_ANY_WORD)
 
 
-@by_value
+@dataclass(frozen=True, slots=True)
 class Argv(Emulated):
     """`sys.argv[start:]`, or with `is_whole` false some part of it."""
 

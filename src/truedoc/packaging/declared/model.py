@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from truedoc.syntax.values import COMPUTED, strings
-from truedoc.text.record import mutable
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Layout:
     """Where a distribution's code is. Paths are relative to its folder."""
 
@@ -44,7 +43,7 @@ class Layout:
         self.compiled |= other.compiled
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Declaration:
     metadata: dict[Any, Any]
     """As the keywords that `setup()` would take. A computed value is `COMPUTED`; that key says there may be more."""

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from truedoc.syntax.flaws import Flaw
 from truedoc.text import Fragment
-from truedoc.text.record import mutable
 
 MAX_DEPTH = 100
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep"
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Scalar:
     text: Fragment
     value: str | int | float | bool | None
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Unstated:
     """A value that the page doesn't spell out: `...`, a placeholder, a template, a YAML alias or tagged scalar."""
 
     text: Fragment
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Sequence:
     text: Fragment
     items: list[Node] = field(default_factory=list)
@@ -40,7 +39,7 @@ class Entry(NamedTuple):
     value: Node
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class Mapping:
     text: Fragment
     entries: list[Entry] = field(default_factory=list)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
 from truedoc.syntax.shell.model import Command, Heredoc, Redirection, Slip, SlipKind, Word
 from truedoc.syntax.shell.words import ASSIGNMENT, BROKEN_CONTINUATION, WordReader
 from truedoc.text import Fragment
-from truedoc.text.record import mutable
 from truedoc.text.regex import regex
 
 _MAX_NESTING = 30
@@ -43,7 +42,7 @@ def first_command(code: Fragment) -> Command | None:
     return commands[0] if commands else None
 
 
-@mutable
+@dataclass(eq=False, slots=True)
 class _Draft:
     """A command while it is being read. `start` is negative until it has a word."""
 

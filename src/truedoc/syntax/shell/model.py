@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from truedoc.document.blocks import CodeBlock
 from truedoc.text import Fragment
-from truedoc.text.record import record
 from truedoc.text.regex import regex
 
 _PROGRAM = regex(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
@@ -14,7 +14,7 @@ _PROGRAM = regex(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
 Origin = Literal["labelled", "prompted", "guessed", "inline"]
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Word:
     code: Fragment
     """The script that holds it. `start` and `end` index this."""
@@ -65,7 +65,7 @@ class Heredoc(NamedTuple):
     is_closed: bool
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Command:
     """A simple command. Keywords such as `if` and `do` are dropped; `sudo`, `env` and other launchers are not."""
 
@@ -125,7 +125,7 @@ class Slip(NamedTuple):
     command: Command
 
 
-@record
+@dataclass(frozen=True, eq=False, slots=True)
 class Script:
     code: Fragment
     commands: tuple[Command, ...]
