@@ -24,8 +24,13 @@ def syntax_of(module):
     return ast.parse(Path(module.__file__).read_text(encoding="utf-8"))
 
 
+def is_deferred(value):
+    """Whether `regex` made it. Its class changes once it is used, as it may have been by an earlier test."""
+    return type(value).__module__ == regex.__module__
+
+
 def test_every_deferred_pattern_compiles(modules):
-    deferred = [each for each in gc.get_objects() if type(each) is type(regex(""))]
+    deferred = [each for each in gc.get_objects() if is_deferred(each)]
     assert len(deferred) > 100
     for pattern in deferred:
         assert pattern.groups >= 0
@@ -37,7 +42,7 @@ def test_no_function_of_re_is_given_a_deferred_pattern(modules):
         for node in ast.walk(syntax_of(module)):
             if isinstance(node, ast.Call) and node.args and re.fullmatch(r"re\.\w+", ast.unparse(node.func)):
                 given = vars(module).get(ast.unparse(node.args[0]))
-                wrong += [f"{module.__name__}:{node.lineno}"] if type(given) is type(regex("")) else []
+                wrong += [f"{module.__name__}:{node.lineno}"] if is_deferred(given) else []
     assert wrong == []
 
 
