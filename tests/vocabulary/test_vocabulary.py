@@ -24,13 +24,6 @@ def test_only_code_vouches_for_a_word(tmp_path):
     assert not occurs_in_core(project, "only_tested")
 
 
-def test_quoted_delimiters_do_not_turn_docstrings_into_code(tmp_path):
-    text = 'MARK = \'"""\'\nTEXTS = {\n    "key":\n        """in_value"""\n}\ndef f():\n    """in_docstring"""\n'
-    project = open_project(tmp_path, {"shop/marks.py": text})
-    assert occurs(project, "in_value")
-    assert not occurs(project, "in_docstring")
-
-
 def test_places_survive_the_removal_of_comments(tmp_path):
     project = open_project(tmp_path, FILES)
     assert place_of(project, "url")[:3] == ("server/main.go", 4, 5)

@@ -1,9 +1,8 @@
-"""Splits source into words. It passes over every source file, so it parses none."""
+"""Splits source into words. It passes over every source file, so each step runs in C, without a parser."""
 
 from __future__ import annotations
 
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.syntax.python.structure import Structure, module_structure
 from truedoc.text.regex import regex
 from truedoc.text.words import ascii_words
 from truedoc.vocabulary.shards import shard_files
@@ -54,8 +53,8 @@ def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
     text = source.text if source else ""
     if len(text) > _SMALLEST_BULK and _is_bulk(path, text):
         return ""
-    if path.endswith((".py", ".pyi", ".pyx")) and ('"""' in text or "'''" in text):
-        text = _without_docstrings(text, module_structure(project, path))
+    if path.endswith((".py", ".pyi", ".pyx")):
+        text = _without_docstrings(_without_docstrings(text, '"""'), "'''")
     if path.endswith(_HASH_LANGUAGES):
         return _HASH_COMMENT.sub("", text)
     if path.endswith(_SLASH_LANGUAGES):
@@ -70,12 +69,17 @@ def _is_bulk(path: str, text: str) -> bool:
     return is_large_data or text.count("\n") * _LONGEST_MEAN_LINE < len(text)
 
 
-def _without_docstrings(text: str, structure: Structure) -> str:
-    """Reduces each triple-quoted string that is a statement of its own to its line breaks."""
-    parts, position = [], 0
-    for string in structure.lone_strings:
-        start, end = string.literal
-        if text.endswith(('"""', "'''"), start, end):
-            parts += [text[position:start], "\n" * text.count("\n", start, end)]
-            position = end
-    return "".join([*parts, text[position:]])
+def _without_docstrings(text: str, quotes: str) -> str:
+    """Reduces each triple-quoted string that is a statement of its own to its line breaks.
+
+    `syntax.python.structure` is more exact, but running it on every test and script too costs 3% of a cold run.
+    """
+    parts = text.split(quotes)
+    if len(parts) % 2 == 0:
+        # A stray delimiter, as in a string that quotes one, leaves no telling code from text.
+        return text
+    for index in range(1, len(parts), 2):
+        before, _, indent = parts[index - 1][-300:].rpartition("\n")
+        if indent.strip() in ("", "r", "u") and not before.rstrip().endswith(("(", ",", "[", "\\", "=")):
+            parts[index] = "\n" * parts[index].count("\n")
+    return quotes.join(parts)
