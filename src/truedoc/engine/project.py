@@ -189,7 +189,7 @@ def _ignore_patterns(project: Project, folder: str) -> tuple[str, ...]:
 
 
 def _normal(path: str) -> str:
-    """`docs/../a.md` and `./a.md` as `a.md`, and the root as `""`. Nearly every path is so already."""
+    """The path with no `.` or `..` among its parts, and the root as `""`. Nearly every path is so already."""
     if "./" not in path and "//" not in path and path[-1:] not in "./":
         return path
     path = posixpath.normpath(path)
