@@ -3,7 +3,7 @@
 Header lines:
 
     about: what the case shows
-    expect: RULE_OR_FAMILY PATH:LINE[:COLUMN] [words that the message, help or related locations must hold]
+    expect: RULE_OR_FAMILY PATH:LINE[:COLUMN] [words that the message, help, related locations, confidence or its reason must hold]
     args: further arguments for `truedoc check`
 
 Any finding that isn't expected fails the case. A path under `@old/` or `@new/` makes the case a git repository of two
@@ -32,7 +32,7 @@ class Expected(NamedTuple):
 
     def matches(self, finding):
         related = [f"{each['path']}:{each['line']} {each['message']}" for each in finding["related"]]
-        text = " ".join([finding["message"], finding["help"] or "", *related])
+        text = " ".join([finding["message"], finding["help"] or "", *related, finding["confidence"], finding["why"]])
         return (
             self.kind in (finding["rule"], finding["family"])
             and (self.path, self.line) == (finding["path"], finding["line"])

@@ -66,6 +66,7 @@ def _view(checked: Checked, arguments: argparse.Namespace) -> View:
         color=wants_color(arguments.color, to_file=arguments.output_file is not None),
         show_unknown=arguments.show_unknown,
         quiet=arguments.quiet,
+        verbose=arguments.verbose,
         prefix="" if prefix == "." else prefix,
         root=checked.root,
         since=arguments.since,

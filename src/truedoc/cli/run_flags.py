@@ -11,6 +11,7 @@ from truedoc.cli.streams import ProgressLine, log, tell
 from truedoc.config.errors import UsageError
 from truedoc.engine.options import Options
 from truedoc.engine.run import Checked, run_check
+from truedoc.findings.grounds import LEVELS
 
 # Each process repeats some of the others' work and has its own memory, so more gain little.
 _MOST_WORKERS = 4
@@ -30,11 +31,17 @@ def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add("--extend-select", action="append", metavar="RULES", help="run these rules or families as well")
     add("--ignore", action="append", metavar="RULES", help="don't report these rules or families")
     add("--exclude", action="append", metavar="PATTERNS", help="don't check files that match, comma-separated")
+    add("--min-confidence", choices=LEVELS, help="the lowest confidence to report (default: likely)")
     add_project_arguments(parser)
     add("--site", metavar="DIR", help="also check this built HTML site against its sources")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")
-    add("-v", "--verbose", action="store_true", help="log details to stderr")
+    add(
+        "-v",
+        "--verbose",
+        action="store_true",
+        help="say why each finding has its confidence, and log details to stderr",
+    )
     add("-q", "--quiet", action="store_true", help="print findings only")
 
 
@@ -46,6 +53,7 @@ def options_from(arguments: argparse.Namespace) -> Options:
         extend_select=_split(arguments.extend_select),
         ignore=_split(arguments.ignore),
         exclude=_split(arguments.exclude),
+        min_confidence=arguments.min_confidence,
         config=arguments.config,
         python=arguments.python,
         site=arguments.site,

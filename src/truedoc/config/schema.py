@@ -42,6 +42,10 @@ class Config(NamedTuple):
     per_file_ignores: Annotated[
         dict[str, tuple[str, ...]], "For each file pattern, the rules or families not to report there.", _NAMES_RULES
     ] = {}  # noqa: RUF012
+    min_confidence: Annotated[
+        Literal["proved", "likely", "possible"],
+        "The lowest confidence to report. A rule that is selected by its own name reports all three.",
+    ] = "likely"
     fail_on: Annotated[Literal["warning", "error"], "The lowest severity that gives exit code 1."] = "warning"
     exclude: Annotated[tuple[str, ...], "Patterns of files not to check. They still count as link targets."] = ()
     include: Annotated[tuple[str, ...], "Patterns of files to check although they look vendored or like fixtures."] = ()

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from truedoc.engine.options import Options
 from truedoc.engine.run import run_check
 from truedoc.findings import Report
+from truedoc.findings.grounds import Confidence
 
 
 def check(
@@ -17,6 +18,7 @@ def check(
     extend_select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    min_confidence: Confidence | None = None,
     config: str | os.PathLike[str] | None = None,
     python: str | os.PathLike[str] | None = None,
     site: str | os.PathLike[str] | None = None,
@@ -25,7 +27,7 @@ def check(
 ) -> Report:
     """Check a project, or one folder or file of it. The keywords mean what the flags of `truedoc check` do.
 
-    Raises `UsageError` for a wrong path, rule name or setting, and where there are no docs at all.
+    Raises `UsageError` for a wrong path, rule name, confidence or setting, and where there are no docs at all.
     """
     target = os.path.abspath(path)
     options = Options(
@@ -35,6 +37,7 @@ def check(
         extend_select=_names(extend_select),
         ignore=_names(ignore),
         exclude=_names(exclude),
+        min_confidence=min_confidence,
         config=_absolute(config),
         python=_absolute(python),
         site=_absolute(site),

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
+from truedoc.engine.selection import lowest_confidence
 from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
+from truedoc.findings.grounds import LEVELS
 from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
 from truedoc.text import Location
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
@@ -41,11 +43,20 @@ def problems_to_report(
     return list(_grouped(_distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))))
 
 
-def assemble(results: Results, problems: Sequence[RuleProblem], plan: Plan) -> Report:
+def assemble(results: Results, findings: Sequence[Finding], habits: set[str], plan: Plan) -> Report:
+    """The report. `habits` are the reasons of those findings that are taken for a misreading of the project."""
     selected = plan.rules
     is_wanted = _wish(selected, plan.config)
+
+    def is_shown(finding: Finding) -> bool:
+        lowest = lowest_confidence(finding.rule, plan.config, plan.options)
+        return LEVELS.index(finding.confidence) <= LEVELS.index(lowest)
+
+    withheld = tuple(filterfalse(is_shown, findings))
     return Report(
-        findings=tuple(_fingerprinted(problems)),
+        findings=tuple(filter(is_shown, findings)),
+        withheld=withheld,
+        habits=tuple(sorted(habits.intersection(finding.why for finding in withheld))),
         verified_by_file={path: _by_family(result.verified, selected) for path, result in results.by_file.items()},
         unknown_claims=_unknown_claims(results.every(), lambda r, path: is_wanted(r, path) and plan.is_reported(path)),
         # These counts have no place, so a run on part of the project can't claim them.
@@ -73,19 +84,35 @@ def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
 
 
 def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
-    """The problems, without those that overlap a problem of a rule to which their own rule `yields_to`."""
+    """One problem for each span: that of the rule to which the others' rules `yields_to`.
+
+    A guess that nothing bears out gives way to any firmer reading, since the text may not be its kind of thing at all.
+    """
+    rivals = {rule: expand(card_of(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
+    firm = [found for found in problems if not found.problem.grounds.is_bare_guess]
+    overlaps_any, overlaps_firm = _overlap_test(problems), _overlap_test(firm)
+
+    def is_outranked(found: RuleProblem) -> bool:
+        place = found.problem.location
+        if not found.problem.grounds.is_bare_guess:
+            return overlaps_firm(place, rivals[found.rule])
+        yielding = [rule for rule in rivals if found.rule in rivals[rule]]
+        return overlaps_any(place, rivals[found.rule]) or overlaps_firm(place, yielding)
+
+    return list(filterfalse(is_outranked, problems))
+
+
+def _overlap_test(problems: list[RuleProblem]) -> Callable[[Location, Iterable[str]], bool]:
+    """Whether a place overlaps one of these problems, of one of the given rules."""
     places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:
         places[found.problem.location.path, found.rule].append(found.problem.location)
     spans = {key: Spans(listed) for key, listed in places.items()}
-    rivals = {rule: expand(card_of(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
 
-    def is_outranked(found: RuleProblem) -> bool:
-        place = found.problem.location
-        keys = ((place.path, rival) for rival in rivals[found.rule])
-        return any(spans[key].overlap(place) for key in keys if key in spans)
+    def overlaps(place: Location, rules: Iterable[str]) -> bool:
+        return any(spans[place.path, rule].overlap(place) for rule in rules if (place.path, rule) in spans)
 
-    return [found for found in problems if not is_outranked(found)]
+    return overlaps
 
 
 def _suppress(problems: list[RuleProblem], comments: set[Suppression], selected: frozenset[str]) -> list[RuleProblem]:
@@ -128,41 +155,22 @@ def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
 
 
 def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:
-    """The problems, with each group cut down to its first, whose message tells how many there are."""
-    sizes = Counter((rule, problem.group) for rule, problem in problems if problem.group)
+    """The problems, with each group cut down to its first, whose message tells how many there are.
+
+    Those with a doubt are a group apart, so that a doubtful first can't hide the proved rest.
+    """
+
+    def key(rule: str, problem: Problem) -> tuple[str, str | None, bool]:
+        return rule, problem.group, bool(problem.grounds.doubts)
+
+    sizes = Counter(key(*found) for found in problems if found.problem.group)
     for rule, problem in problems:
         if not problem.group:
             yield RuleProblem(rule, problem)
-        elif (rule, problem.group) in sizes:
-            size = sizes.pop((rule, problem.group))
+        elif size := sizes.pop(key(rule, problem), 0):
             if size > 1:
                 problem = problem._replace(message=f"{problem.message} ({size} {card_of(rule).traits.counts} in all)")
             yield RuleProblem(rule, problem)
-
-
-def _fingerprinted(problems: Iterable[RuleProblem]) -> Iterator[Finding]:
-    """The problems as findings.
-
-    A fingerprint covers the rule, the file, the subject and the number of equal findings before it, so lines may move.
-    """
-    seen: Counter[tuple[str, str, str]] = Counter()
-    for name, problem in problems:
-        subject = " ".join(problem.subject.split())
-        identity = (name, problem.location.path, subject)
-        digest = hashlib.sha256("\0".join((*identity, str(seen[identity]))).encode(errors="backslashreplace"))
-        seen[identity] += 1
-        yield Finding(
-            rule=name,
-            family=rule_families()[name],
-            severity=problem.severity or card_of(name).traits.severity,
-            location=problem.location,
-            message=problem.message,
-            help=problem.help,
-            related=problem.related,
-            fix=problem.fix,
-            subject=subject,
-            fingerprint=digest.hexdigest()[:16],
-        )
 
 
 def _by_family(by_rule: Mapping[str, int], selected: frozenset[str]) -> dict[str, int]:

@@ -42,14 +42,19 @@ def apply_baseline(report: Report, root: str | Path, source: Reader | None = Non
     entries = read_baseline(Path(root)).entries
     if not entries:
         return report
-    accepted = _pair(report.findings, entries, source or source_reader(DiskTree(Path(root))))
+    accepted = _pair(report, entries, source or source_reader(DiskTree(Path(root))))
     left = tuple(finding for finding in report.findings if finding.fingerprint not in accepted)
-    return report._replace(findings=left, baselined=len(accepted))
+    withheld = tuple(finding for finding in report.withheld if finding.fingerprint not in accepted)
+    habits = tuple(sorted(set(report.habits).intersection(finding.why for finding in withheld)))
+    return report._replace(findings=left, withheld=withheld, habits=habits, baselined=len(report.findings) - len(left))
 
 
 def update_baseline(old: Baseline, report: Report, plan: Plan, source: Reader, *, prune: bool) -> Update:
-    """Accept a run's findings, or with `prune` only drop what it shows to be mended. Other entries stay."""
-    accepted = _pair(report.findings, old.entries, source)
+    """Accept a run's findings, or with `prune` only drop what it shows to be mended. Other entries stay.
+
+    A finding below the run's lowest confidence gets no entry, but keeps the one that it has.
+    """
+    accepted = _pair(report, old.entries, source)
     unread = {finding.path for finding in report.findings if finding.rule == "unreadable-file"}
     crashed = {(crash.path, crash.rule) for crash in report.crashes}
     unread |= {path for path, rule in crashed if rule == "unreadable-file"}
@@ -63,23 +68,25 @@ def update_baseline(old: Baseline, report: Report, plan: Plan, source: Reader, *
 
     confirmed = set(accepted.values())
     unjudged = [entry for entry in old.entries if entry not in confirmed and not is_mended(entry)]
-    current = list(confirmed) if prune else [_entry(finding, source) for finding in report.findings]
+    kept = [*report.findings, *(finding for finding in report.withheld if finding.fingerprint in accepted)]
+    current = list(confirmed) if prune else [_entry(finding, source) for finding in kept]
     entries = {entry.identity: entry for entry in [*unjudged, *current]}.values()
     write_baseline(old, entries)
-    new = len(report.findings) - len(accepted)
+    new = sum(finding.fingerprint not in accepted for finding in report.findings)
     dropped = len(old.entries) - len(confirmed) - len(unjudged)
     if prune:
         return Update(total=len(entries), added=0, dropped=dropped, left_out=new)
     return Update(total=len(entries), added=new, dropped=dropped, left_out=0)
 
 
-def _pair(findings: Iterable[Finding], entries: Iterable[Entry], source: Reader) -> dict[str, Entry]:
+def _pair(report: Report, entries: Iterable[Entry], source: Reader) -> dict[str, Entry]:
     """The entry that accepts each accepted finding, by fingerprint. An entry accepts one finding at most."""
     entries_of: defaultdict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in entries:
         entries_of[entry.path, entry.rule, entry.subject].append(entry)
     findings_of: defaultdict[tuple[str, ...], list[Finding]] = defaultdict(list)
-    for finding in findings:
+    # The shown ones come first, so that an entry whose line was edited goes to one of them.
+    for finding in (*report.findings, *report.withheld):
         findings_of[finding.path, finding.rule, _subject(finding)].append(finding)
     accepted: dict[str, Entry] = {}
     for key in findings_of.keys() & entries_of.keys():

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from truedoc.discovery.pages import page_at
-from truedoc.engine.assemble import assemble, problems_to_report
+from truedoc.engine.assemble import Results, assemble, problems_to_report
+from truedoc.engine.findings import as_findings
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
-from truedoc.engine.schedule import evaluate_files, evaluate_plan
+from truedoc.engine.results import RuleProblem
+from truedoc.engine.schedule import evaluate_files, evaluate_peers, evaluate_plan
 from truedoc.engine.stated_paths import require_stated_paths
+from truedoc.engine.weighing import Weighed, count_causes, weigh
 from truedoc.findings import Report
 from truedoc.rules.catalogue import expand
 
@@ -23,24 +26,46 @@ def check_project(
 ) -> Report:
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
     require_stated_paths(project)
-    hide = hide or (lambda report: report)
     results = evaluate_plan(project, plan, progress)
     problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
-    if plan.options.since is None or (base := project.base) is None or not problems:
-        return hide(assemble(results, problems, plan))
+    old: set[int] = set()
+    if plan.options.since is not None and (base := project.base) is not None and problems:
+        problems, old = _against_base(project, base, plan, results, problems, progress)
+    tallies = count_causes([*results.every(), *evaluate_peers(project, plan, results, problems)])
+    weighed = [Weighed(*found, weigh(found, tallies)) for found in problems]
+    findings = as_findings(weighed)
+    habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
+    report = assemble(results, findings, habits, plan)
+    if hide:
+        report = hide(report)
+    # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
+    dropped = {findings[index].fingerprint for index in old}
+    return report._replace(
+        findings=tuple(each for each in report.findings if each.fingerprint not in dropped),
+        withheld=tuple(each for each in report.withheld if each.fingerprint not in dropped),
+    )
 
-    from truedoc.engine.since import inherited, with_cause
+
+def _against_base(
+    project: AnsweringProject,
+    base: AnsweringProject,
+    plan: Plan,
+    results: Results,
+    problems: list[RuleProblem],
+    progress: Progress | None,
+) -> tuple[list[RuleProblem], set[int]]:
+    """The problems, the new ones with what the change shows about them; and the indexes of the inherited ones."""
+    from truedoc.engine.since import inherited, with_base_as_witness, with_cause
 
     # Only the files that hold a problem now, or that the change touched, can have held one of these problems.
     troubled = {path for path, result in results.by_file.items() if result.problems or result.suppressions}
     files = [path for path in sorted({*troubled, *project.changed_files()}) if base.kind(path) and page_at(base, path)]
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)
-    before = problems_to_report(earlier, rules, plan.config, lambda path: True)
-    old = inherited(project, base, problems, before)
-    problems = [found if index in old else with_cause(project, base, found) for index, found in enumerate(problems)]
-    # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
-    report = assemble(results, problems, plan)
-    dropped = {report.findings[index].fingerprint for index in old}
-    report = hide(report)
-    return report._replace(findings=tuple(each for each in report.findings if each.fingerprint not in dropped))
+    old = inherited(project, base, problems, problems_to_report(earlier, rules, plan.config, lambda path: True))
+    unknown = {(claim.rule, *claim.location[:2]) for result in earlier.every() for claim in result.unknown}
+    explained = [
+        found if index in old else with_base_as_witness(project, with_cause(project, base, found), unknown)
+        for index, found in enumerate(problems)
+    ]
+    return explained, old

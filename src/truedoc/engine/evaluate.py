@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import compress
 from operator import attrgetter
 from typing import Any
 
+from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
@@ -18,7 +19,7 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.rules.base import Rule
 from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
-from truedoc.text import Location, Unreadable
+from truedoc.text import Fragment, Location, Source, Unreadable
 
 MAX_FINDINGS = 5_000
 """Of one rule in one file."""
@@ -46,7 +47,7 @@ def check_file(project: Project, path: str, rules: str) -> Result:
         return collector.result()
     for document in read:
         for rule, check in _applicable(rules, document.page.is_history, tuple(map(bool, _parts_of(document)))):
-            collector.collect(rule, check, document, project)
+            collector.collect(rule, partial(_in_context, rule, check), document, project)
     return collector.result()._replace(suppressions=suppressions)
 
 
@@ -60,6 +61,21 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
     sources = filter(None, map(project.source, sorted({found.problem.location.path for found in result.problems})))
     # Settings files have no document, so their comments are read here.
     return result._replace(suppressions=tuple(each for source in sources for each in suppressions_in(source, ())))
+
+
+def _in_context(rule: LoadedRule, check: Check, document: Document, project: Project) -> Iterator[Outcome]:
+    """A rule's outcomes, with a doubt on each problem that the page may not assert."""
+    for outcome in check(document, project):
+        if isinstance(outcome, Problem) and rule.traits.claim != "policy":
+            reason = why_not_asserted(project, document, _text_at(project, outcome.location), rule.traits.claim)
+            yield outcome._replace(grounds=outcome.grounds.doubted("context", reason))
+        else:
+            yield outcome
+
+
+def _text_at(project: Project, place: Location) -> Fragment:
+    source = project.source(place.path) or Source(place.path, "")
+    return Fragment.of(source, source.offset(place.line, place.column), source.offset(place.end_line, place.end_column))
 
 
 @lru_cache(maxsize=4096)
@@ -85,6 +101,7 @@ class _Collector:
         self._problems: list[RuleProblem] = []
         self._found: defaultdict[str, int] = defaultdict(int)
         self._verified: defaultdict[str, int] = defaultdict(int)
+        self._held: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._unknown: list[UnknownClaim] = []
         self._crashes: dict[str, Crash] = {}
 
@@ -96,6 +113,8 @@ class _Collector:
             for outcome in check(*arguments):
                 if isinstance(outcome, Verified):
                     self._verified[rule.name] += outcome.claims
+                    if outcome.cause:
+                        self._held[rule.name][outcome.cause] += outcome.claims
                 elif isinstance(outcome, Problem):
                     if self._path:  # the limit is for one file, not for the whole project
                         self._found[rule.name] += 1
@@ -128,7 +147,13 @@ class _Collector:
         self._crashes.setdefault(rule, crash)
 
     def result(self) -> Result:
-        return Result(tuple(self._problems), dict(self._verified), tuple(self._unknown), tuple(self._crashes.values()))
+        return Result(
+            problems=tuple(self._problems),
+            verified=dict(self._verified),
+            unknown=tuple(self._unknown),
+            crashes=tuple(self._crashes.values()),
+            held={rule: dict(counts) for rule, counts in self._held.items()},
+        )
 
 
 def _cause(error: BaseException) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from truedoc.findings.grounds import Confidence
+
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
 
@@ -18,6 +20,7 @@ class Options(NamedTuple):
     extend_select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    min_confidence: Confidence | None = None
     config: str | None = None
     python: str | None = None
     site: str | None = None

@@ -13,6 +13,7 @@ from truedoc.config.schema import Config
 from truedoc.engine.options import Options
 from truedoc.engine.selection import select_rules
 from truedoc.engine.sources import tree_on_disk
+from truedoc.findings.grounds import LEVELS
 from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
@@ -46,7 +47,7 @@ class Plan(NamedTuple):
     def request(self) -> str:
         """All that the report depends on, beside the answers."""
         options = self.options
-        return repr((self.paths, options.select, options.extend_select, options.ignore))
+        return repr((self.paths, options.select, options.extend_select, options.ignore, options.min_confidence))
 
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""
@@ -66,6 +67,7 @@ class Plan(NamedTuple):
 
 def make_plan(options: Options) -> Plan:
     require_known([*(options.select or ()), *options.extend_select, *options.ignore], selectable_names(), "rule")
+    require_known(filter(None, [options.min_confidence]), LEVELS, "confidence")
     cwd = Path(os.path.realpath(options.cwd))
     paths = [_existing(cwd, path) for path in options.paths]
     root, config_file = find_root(cwd, paths)

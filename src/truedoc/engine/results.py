@@ -28,4 +28,6 @@ class Result(NamedTuple):
     """By rule."""
     unknown: tuple[UnknownClaim, ...]
     crashes: tuple[Crash, ...]
+    held: dict[str, dict[str, int]]
+    """By rule and cause: the verified claims that name one."""
     suppressions: tuple[Suppression, ...] = ()

@@ -17,8 +17,9 @@ from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
 from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
-from truedoc.engine.results import Result
+from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.selection import ignored_rivals, may_run
+from truedoc.engine.weighing import rests_on_peers
 from truedoc.history.commits import deletions
 from truedoc.history.losses import recent_losses
 from truedoc.queries.project import Project, Query, query_of
@@ -96,6 +97,23 @@ def evaluate_files(
         project.forget_page(path)
     results = Results(by_file, [check_whole_project(project, name) for name in for_project], [])
     return results._replace(of_rivals=list(_run_rivals(project, options, selected, results)))
+
+
+def evaluate_peers(
+    project: AnsweringProject, plan: Plan, results: Results, problems: Sequence[RuleProblem]
+) -> Iterator[Result]:
+    """What the rest of the project says, for the rules that have a problem whose confidence rests on its like.
+
+    So a run on one file gives each finding the confidence that a whole run does.
+    """
+    rules = {rule for rule, problem in problems if rests_on_peers(problem.grounds)}
+    if "" in plan.paths or not rules:
+        return
+    for_documents = _split(rules)[0]
+    for path in filter(plan._replace(paths=("",)).is_reported, checked_files(project)):
+        if path not in results.by_file:
+            yield check_file(project, path, for_documents)
+            project.forget_page(path)
 
 
 def _run_rivals(

@@ -6,11 +6,21 @@ from collections.abc import Callable, Iterable
 
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
+from truedoc.findings.grounds import Confidence
 from truedoc.rules.catalogue import FAMILIES, card_of, expand, rule_families
 
 
 def select_rules(config: Config, options: Options) -> frozenset[str]:
     return _select(config, options, lambda name: _is_default(name, options))
+
+
+def lowest_confidence(rule: str, config: Config, options: Options) -> Confidence:
+    """The lowest confidence at which a rule is reported: the flag's, any for a rule that is named, or the setting's."""
+    if options.min_confidence:
+        return options.min_confidence
+    from_settings = (*(config.select or ()), *config.extend_select)
+    named = (*(from_settings if options.select is None else options.select), *options.extend_select)
+    return "possible" if rule in named else config.min_confidence
 
 
 def may_run(config: Config, options: Options) -> frozenset[str]:

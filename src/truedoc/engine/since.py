@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 
 from truedoc.discovery.pages import page_at
 from truedoc.engine.results import RuleProblem
@@ -66,6 +66,20 @@ def inherited(project: Project, base: Project, new: Sequence[RuleProblem], old: 
 
 def _subject(found: RuleProblem) -> str:
     return " ".join(found.problem.subject.split())
+
+
+def with_base_as_witness(project: Project, found: RuleProblem, unknown: Container[tuple[str, str, int]]) -> RuleProblem:
+    """A new problem, with history as its witness if the base had the same line and that held.
+
+    `unknown` has the rule, path and line of each claim that could not be checked at the base.
+    """
+    rule, problem = found
+    path = problem.location.path
+    line = old_line(project, path, problem.location.line)
+    if line is None or (rule, path, line) in unknown or rule_families()[rule] == "change":
+        return found
+    grounds = problem.grounds.witnessed("history", "the same line held before this change")
+    return RuleProblem(rule, problem._replace(grounds=grounds))
 
 
 def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProblem:

@@ -1,10 +1,11 @@
-"""The three answers of every lookup. Only a fully known namespace answers `Missing`."""
+"""The three answers of every lookup, and the `Namespace` that alone may say that something is missing."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
+from truedoc.findings.grounds import Grounds
 from truedoc.text import Location
 
 T_co = TypeVar("T_co", covariant=True)
@@ -15,9 +16,26 @@ class Found(Generic[T_co]):
     value: T_co
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Namespace:
+    """What a name is looked for in: a module, the anchors of a page, the options of a program."""
+
+    open_to: str | None
+    """What else may add to it, as a clause: "the plugin `shelves` may add anchors". None says that nothing can."""
+    where: Location | None = None
+    """Its definition."""
+
+    def lacks(self, name: str, evidence: str, candidates: tuple[str, ...] = ()) -> Missing:
+        """The answer for a name that isn't among the members that we can see."""
+        return Missing(evidence, name, candidates, self.where, self.open_to)
+
+
 @dataclass(frozen=True, slots=True)
 class Missing:
-    """Proof that something isn't there."""
+    """A name that its namespace doesn't show. That is proof only where the namespace is closed.
+
+    Only `Namespace.lacks` makes one.
+    """
 
     evidence: str
     """A clause for the finding, such as "`shop.Cart` has no attribute `clear`"."""
@@ -27,6 +45,24 @@ class Missing:
     """What is there in its place, to draw a suggestion from."""
     where: Location | None = None
     """The definition of the namespace that lacks it."""
+    open_to: str | None = None
+    """What else may supply it."""
+
+    def restated(self, name: str, candidates: tuple[str, ...]) -> Missing:
+        """The same miss, with the name and candidates as the page would write them."""
+        return replace(self, name=name, candidates=candidates)
+
+    def slip(self) -> str | None:
+        """The candidate that the name is a slip of the pen for."""
+        from truedoc.text.spelling import is_typo
+
+        return next((each for each in self.candidates if each != self.name and is_typo(self.name, each)), None)
+
+    def grounds(self) -> Grounds:
+        """The grounds of a problem that reports this miss. The rule adds what it knows of referent and witnesses."""
+        meant = self.slip()
+        grounds = Grounds(is_lookup=True).doubted("namespace", self.open_to)
+        return grounds.witnessed("slip", meant and f"it is one slip from `{meant}`")
 
 
 @dataclass(frozen=True, slots=True)

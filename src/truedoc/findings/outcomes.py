@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.text import Location
 
 Severity = Literal["error", "warning"]
@@ -50,9 +51,11 @@ class Problem(NamedTuple):
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
     severity: Severity | None = None
-    """Where it differs from the rule's."""
+    """Where it is proved, and differs from the rule's. What is less than proved is always a warning."""
     group: str | None = None
     """Problems of one rule that share a group have one cause: the first is reported and the others are counted."""
+    grounds: Grounds = CERTAIN
+    """For a failed lookup, start from `Missing.grounds`."""
 
 
 class Unverified(NamedTuple):
@@ -66,6 +69,8 @@ class Verified(NamedTuple):
     """Claims that hold."""
 
     claims: int = 1
+    cause: str | None = None
+    """As in `Grounds.cause`, where these claims speak for or against a problem of the same rule."""
 
 
 VERIFIED = Verified()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
+from truedoc.findings.grounds import Confidence
 from truedoc.findings.outcomes import Fix, Related, Severity
 from truedoc.text import Location
 
@@ -22,6 +23,9 @@ class Finding(NamedTuple):
     fix: Fix | None
     subject: str
     fingerprint: str
+    confidence: Confidence = "proved"
+    why: str = ""
+    """Why it has this confidence, in one line."""
 
     @property
     def path(self) -> str:
@@ -62,6 +66,15 @@ class Report(NamedTuple):
     """The number of findings that the baseline hides."""
     verified_elsewhere: tuple[dict[str, int], ...] = ()
     """The same counts for claims outside the checked files, such as those of a site's settings."""
+    withheld: tuple[Finding, ...] = ()
+    """The findings whose confidence is below the run's minimum."""
+    habits: tuple[str, ...] = ()
+    """A line for each kind of claim that is withheld because it fails nearly everywhere."""
+
+    @property
+    def possible(self) -> int:
+        """The number of findings that are only `possible`, listed or not."""
+        return sum(finding.confidence == "possible" for finding in (*self.findings, *self.withheld))
 
     @property
     def files(self) -> int:

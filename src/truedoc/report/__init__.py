@@ -21,6 +21,8 @@ class View(NamedTuple):
     show_unknown: bool = False
     quiet: bool = False
     """Findings only, with no summary."""
+    verbose: bool = False
+    """Each finding says why it has its confidence."""
     prefix: str = ""
     """The way from the working directory to the project root, so that paths can be clicked."""
     root: str = ""

@@ -11,6 +11,7 @@ def render(report: Report, view: View) -> str:
     lines = [
         f"{paint(place(finding.location, view), 'bold', view)}: "
         f"{paint(f'{finding.severity}[{finding.rule}]', finding.severity, view)} {printable(finding.message)}"
+        + (f" ({finding.confidence}: {printable(finding.why)})" if view.verbose else "")
         for finding in report.findings
     ]
     return "".join(f"{line}\n" for line in [*lines, *closing_lines(report, view)])

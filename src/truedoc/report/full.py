@@ -29,6 +29,9 @@ def _finding(finding: Finding, view: View) -> Iterator[str]:
         first, *rest = finding.help.split("\n")
         yield f"{margin} {paint('=', 'gutter', view)} {paint('help', 'help', view)}: {printable(first)}"
         yield from (f"{margin} {paint('|', 'gutter', view)}       {printable(line)}".rstrip() for line in rest)
+    if view.verbose or finding.confidence == "possible":
+        level = paint(finding.confidence, "bold", view)
+        yield f"{margin} {paint('=', 'gutter', view)} {level}: {printable(finding.why)}"
     yield ""
 
 

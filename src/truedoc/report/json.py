@@ -19,6 +19,10 @@ def render(report: Report, view: View) -> str:
         "findings": [_finding(finding, fix) for finding, fix in with_written_fixes(report, view)],
         "summary": {"files": report.files, "verified": report.verified, "unknown": report.unknown},
     }
+    if report.possible:
+        document["summary"]["possible"] = report.possible
+    if report.habits:
+        document["summary"]["habits"] = report.habits
     if report.baselined:
         document["summary"]["baselined"] = report.baselined
     if view.fixed:
@@ -47,6 +51,8 @@ def _finding(finding: Finding, fix: Fix | None) -> dict[str, Any]:
         "related": [{**_span(related.location), "message": related.message} for related in finding.related],
         "fix": _fix(fix) if fix else None,
         "fingerprint": finding.fingerprint,
+        "confidence": finding.confidence,
+        "why": finding.why,
     }
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.findings import Report
+from truedoc.findings.grounds import LEVELS
 from truedoc.report import View
 from truedoc.text import Location
 from truedoc.text.plurals import counted
@@ -53,7 +54,7 @@ def verdict(report: Report, view: View) -> str:
 
 
 def notes(report: Report, view: View) -> Iterator[str]:
-    """The sentences that say what could be fixed, and what the baseline hides."""
+    """The sentences that say what could be fixed, and what the baseline and the lowest confidence hide."""
     fixes = Counter(finding.fix.safety for finding in report.findings if finding.fix)
     safe, unsafe = fixes["safe"], fixes["unsafe"]
     if unsafe and (view.unsafe_fixes or not safe):
@@ -62,6 +63,12 @@ def notes(report: Report, view: View) -> Iterator[str]:
         yield f"{safe:,} fixable with --fix" + (f" ({unsafe:,} more with --unsafe-fixes)." if unsafe else ".")
     if report.baselined:
         yield f"The baseline hides {counted(report.baselined, 'older finding')} (--no-baseline shows all)."
+    withheld = Counter(finding.confidence for finding in report.withheld)
+    if levels := [level for level in LEVELS if withheld[level]]:
+        listed = " and ".join(counted(withheld[level], f"{level} finding") for level in levels)
+        yield f"Not shown: {listed} (--min-confidence {levels[-1]} lists them)."
+    for habit in report.habits:
+        yield f"Among those: {printable(habit)}."
 
 
 def closing_lines(report: Report, view: View) -> Iterator[str]:

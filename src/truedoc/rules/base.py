@@ -8,12 +8,15 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from truedoc.context.model import Claim
 from truedoc.findings import Severity
 
 
 class Rule(NamedTuple):
     severity: Severity
-    """`error` where a finding is proved; `warning` where it rests on strong evidence."""
+    """Of a proved finding: `warning` where it is minor. What is less than proved is always a warning."""
+    claim: Claim
+    """What it checks, and so which roles and stances of a page excuse a problem."""
     needs: tuple[str, ...] = ()
     """Attributes of `Document`. `check` is called only for a document that has something in one of them."""
     default: Literal["on", "off", "since"] = "on"

@@ -58,7 +58,7 @@ from truedoc.rules.base import Rule
 from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider
 from truedoc.text.path_kinds import is_vendored
 
-RULE = Rule("warning", needs=("api_entries",), counts="API entries")
+RULE = Rule("warning", "link", needs=("api_entries",), counts="API entries")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -57,7 +57,9 @@ from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core
 
-RULE = Rule("warning", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",))
+RULE = Rule(
+    "warning", "code", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",)
+)
 
 _FOR_CONTRIBUTORS = regex(
     r"(?i)(?<![a-z])(?:contrib\w*|community|research|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"

@@ -36,7 +36,7 @@ from truedoc.rules.base import Rule
 from truedoc.sites.settings import needed_paths
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error")
+RULE = Rule("error", "policy")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:

@@ -50,6 +50,7 @@ from truedoc.vocabulary.lookups import is_declared_type, near_names, occurs, occ
 
 RULE = Rule(
     "warning",
+    "code",
     needs=("has_names",),
     skips_history=True,
     yields_to=("snippet", "link", "api", "example", "cli", "config", "change"),

@@ -52,6 +52,7 @@ _SURER_OF_THIS_FAMILY = ("unresolved-autodoc", "unresolved-reference", "signatur
 
 RULE = Rule(
     "warning",
+    "code",
     needs=("has_names",),
     skips_history=True,
     yields_to=("snippet", "link", "example", "cli", "config", *_SURER_OF_THIS_FAMILY),

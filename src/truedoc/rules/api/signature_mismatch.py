@@ -65,7 +65,7 @@ from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import occurs
 
-RULE = Rule("error", needs=("fields", "api_entries", "headings"), skips_history=True)
+RULE = Rule("error", "code", needs=("fields", "api_entries", "headings"), skips_history=True)
 
 _REMOVED = regex(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")

@@ -53,7 +53,7 @@ from truedoc.references.rendered import Rendered, is_unread, rendered_objects, t
 from truedoc.rules.base import Rule
 from truedoc.text import Location
 
-RULE = Rule("warning", default="since")
+RULE = Rule("warning", "policy", default="since")
 _LISTED_PER_HELPER = 5
 """A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
 

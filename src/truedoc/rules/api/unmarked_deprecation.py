@@ -41,7 +41,7 @@ from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("warning", needs=("api_entries", "headings", "fields", "tables"), skips_history=True)
+RULE = Rule("warning", "code", needs=("api_entries", "headings", "fields", "tables"), skips_history=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -40,7 +40,7 @@ from truedoc.rules.base import Rule
 from truedoc.text import Fragment
 from truedoc.text.suggest import did_you_mean, nearest_member
 
-RULE = Rule("error", needs=("api_entries",))
+RULE = Rule("error", "link", needs=("api_entries",))
 
 _NOT_MEMBERS = frozenset({"True", "False", "None", "true", "false", "null", "yes", "no"})
 

@@ -52,7 +52,7 @@ from truedoc.text.spelling import dropped_word, words_of
 from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
-RULE = Rule("error", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
+RULE = Rule("error", "code", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 
 _LINKS = ("role", "autoref", "doc-builder")
 _VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")

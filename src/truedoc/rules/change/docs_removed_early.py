@@ -42,7 +42,7 @@ from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("warning")
+RULE = Rule("warning", "policy")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:

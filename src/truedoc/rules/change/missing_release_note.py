@@ -42,7 +42,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at
 
-RULE = Rule("warning")
+RULE = Rule("warning", "policy")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:

@@ -42,7 +42,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 _FAULT_KINDS = ("choice", "flag-value", "no-value", "missing", "surplus")
 
 

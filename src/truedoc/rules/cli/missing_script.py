@@ -44,7 +44,7 @@ from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("warning", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+RULE = Rule("warning", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
 _PATH = regex(r"[\w.-]+(?:/[\w.-]+)+/?")
 _FEWEST_SCRIPT_LINES = 3

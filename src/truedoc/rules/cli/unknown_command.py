@@ -37,7 +37,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

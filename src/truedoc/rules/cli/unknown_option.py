@@ -41,7 +41,7 @@ from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
 _ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 

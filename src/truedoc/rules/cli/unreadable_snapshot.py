@@ -27,7 +27,7 @@ from truedoc.findings import Problem
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("error")
+RULE = Rule("error", "policy")
 
 
 def check_project(project: Project) -> Iterator[Problem]:

@@ -36,7 +36,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.config._extras import extra_outcomes
 from truedoc.rules.config._python_range import range_outcomes
 
-RULE = Rule("error", needs=("has_names",), skips_history=True)
+RULE = Rule("error", "code", needs=("has_names",), skips_history=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -55,7 +55,9 @@ from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example"))
+RULE = Rule(
+    "warning", "code", needs=("has_names",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example")
+)
 
 _KEY = regex(r"[A-Za-z][\w-]+")
 _PLACEHOLDER = regex(

@@ -41,7 +41,7 @@ from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place_of
 
-RULE = Rule("warning", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
+RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
 _READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
 _PLACEHOLDER = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")

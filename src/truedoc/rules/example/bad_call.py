@@ -56,7 +56,11 @@ from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.words import bare_code
 
 RULE = Rule(
-    "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("signature-mismatch",)
+    "error",
+    "code",
+    needs=("code_blocks", "inline_code", "includes"),
+    skips_history=True,
+    yields_to=("signature-mismatch",),
 )
 _MOST_KEYWORDS_LISTED = 6
 _MOST_VALUES_LISTED = 8

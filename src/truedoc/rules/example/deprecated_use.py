@@ -43,7 +43,7 @@ from truedoc.findings import Outcome, Problem, Related
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("warning", needs=("code_blocks", "includes"), skips_history=True)
+RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -51,7 +51,7 @@ from truedoc.text import Fragment
 from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("warning", needs=("code_blocks", "includes"), skips_history=True)
+RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
 # Modules whose names nobody gives to a variable.
 _MODULES = frozenset(

@@ -48,7 +48,11 @@ from truedoc.text.suggest import did_you_mean
 from truedoc.vocabulary.lookups import matches_in_core, near_names, occurs
 
 RULE = Rule(
-    "error", needs=("code_blocks", "inline_code", "includes"), skips_history=True, yields_to=("unresolved-reference",)
+    "error",
+    "code",
+    needs=("code_blocks", "inline_code", "includes"),
+    skips_history=True,
+    yields_to=("unresolved-reference",),
 )
 
 _SHORTEST_SLIP = 8

@@ -33,7 +33,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
 
-RULE = Rule("error", needs=("code_blocks", "includes"), skips_history=True)
+RULE = Rule("error", "code", needs=("code_blocks", "includes"), skips_history=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -46,7 +46,7 @@ from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
 from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
 
-RULE = Rule("error", needs=("links",))
+RULE = Rule("error", "link", needs=("links",))
 
 _MAX_COMPARED = 300
 

@@ -43,7 +43,7 @@ from truedoc.text.paths import respelled
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("error", needs=("links", "references"))
+RULE = Rule("error", "link", needs=("links", "references"))
 
 _HOST_NAME = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
 _EMAIL = regex(r"[\w.+-]+@[\w-]+\.[\w.]+")

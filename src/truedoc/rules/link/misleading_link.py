@@ -52,7 +52,9 @@ from truedoc.text.paths import respelled
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 
-RULE = Rule("warning", needs=("links", "references"), yields_to=("broken-link", "broken-anchor", "undefined-label"))
+RULE = Rule(
+    "warning", "link", needs=("links", "references"), yields_to=("broken-link", "broken-anchor", "undefined-label")
+)
 
 _FILE = regex(rf"[\w./-]{{1,200}}{FILE_SUFFIX.pattern}")
 _SETTING = regex(r"(?:--)?[A-Za-z][\w.-]{1,100}(?:\(\))?")

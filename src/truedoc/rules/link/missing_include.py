@@ -47,7 +47,7 @@ from truedoc.text import Location
 from truedoc.text.paths import respelled
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
-RULE = Rule("error", needs=("includes",))
+RULE = Rule("error", "link", needs=("includes",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -51,7 +51,9 @@ from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("warning", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created"))
+RULE = Rule(
+    "warning", "code", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created")
+)
 
 _SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
 _COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")

@@ -38,7 +38,7 @@ from truedoc.rules.base import Rule
 from truedoc.sites.references import resolve_reference
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
-RULE = Rule("error", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
+RULE = Rule("error", "link", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -32,7 +32,7 @@ from truedoc.syntax.settings_errors import refusal_of
 from truedoc.text import Location
 
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.
-RULE = Rule("error")
+RULE = Rule("error", "policy")
 
 _HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
 

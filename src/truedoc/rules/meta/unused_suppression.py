@@ -19,4 +19,4 @@ It stays silent when the named rule, or any default rule of the named family, di
 from truedoc.rules.base import Rule
 
 # The engine reports this: only it sees what every other rule found.
-RULE = Rule("warning")
+RULE = Rule("warning", "policy")

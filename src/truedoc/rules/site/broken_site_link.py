@@ -43,7 +43,9 @@ from truedoc.text.paths import FULL_URL, is_within, relative_to
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages")
+RULE = Rule(
+    "error", "policy", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages"
+)
 
 _SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
 _PAGE_ENDING = regex(r"(?:/?index\.html|\.html|/)$")

@@ -48,6 +48,7 @@ from truedoc.text.regex import regex
 
 RULE = Rule(
     "error",
+    "policy",
     yields_to=("unresolved-autodoc", "autodoc-import-fails", "missing-include", "malformed-directive", "wrong-dialect"),
 )
 

@@ -41,6 +41,7 @@ from truedoc.text.regex import regex
 
 RULE = Rule(
     "warning",
+    "policy",
     yields_to=("link", "api", "malformed-directive", "malformed-markup", "unclosed-fence", "wrong-dialect"),
 )
 

@@ -42,7 +42,7 @@ from truedoc.syntax.shell.words import UNQUOTED_JSON
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-RULE = Rule("error", needs=("code_blocks", "inline_code"), yields_to=("unclosed-fence",))
+RULE = Rule("error", "syntax", needs=("code_blocks", "inline_code"), yields_to=("unclosed-fence",))
 
 _WORDING = {
     "blank-after-backslash": ("a blank after `\\` ends the command here", "remove the blank"),

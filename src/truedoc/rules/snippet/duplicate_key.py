@@ -43,7 +43,7 @@ from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("code_blocks",), yields_to=("unclosed-fence",))
+RULE = Rule("warning", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence",))
 
 _COMMENT = regex(r"(?m)(?:^|[ \t,])(?:#|//|/\*)(.*)")
 _ALTERNATIVE = regex(

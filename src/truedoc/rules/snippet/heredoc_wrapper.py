@@ -37,7 +37,7 @@ from truedoc.snippets.pieces import Piece, pieces
 from truedoc.snippets.shell import shell_in_block
 from truedoc.syntax.shell.model import Command
 
-RULE = Rule("warning", needs=("code_blocks",), default="off")
+RULE = Rule("warning", "syntax", needs=("code_blocks",), default="off")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

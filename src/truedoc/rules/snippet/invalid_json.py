@@ -31,7 +31,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.snippet._verdicts import check_data
 
-RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
+RULE = Rule("error", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -43,7 +43,7 @@ from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text.regex import regex
 
-RULE = Rule("error", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
+RULE = Rule("error", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
 _REFLOWED = regex(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
 _PROSE = regex(r"`|^\s*[A-Z][a-z]*(?: [a-z]+){3}")

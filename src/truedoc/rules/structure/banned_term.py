@@ -35,7 +35,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 
-RULE = Rule("error")
+RULE = Rule("error", "policy")
 
 _PRIVATE = regex(r"(?:^|\.)_(?!_\w+__(?:\.|$))")
 

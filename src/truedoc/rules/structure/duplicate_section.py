@@ -48,7 +48,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("headings",))
+RULE = Rule("warning", "layout", needs=("headings",))
 
 _RELEASE = regex(
     r"(?:version |release )?\[?v?(\d+(?:\.\w+)+(?:[-+][a-z][\w.]*)?)\]?(?=$|\W+\d{4}-?|\W+\w+ \d)", re.IGNORECASE

@@ -47,7 +47,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("headings", "directives"), yields_to=("snippet",))
+RULE = Rule("warning", "layout", needs=("headings", "directives"), yields_to=("snippet",))
 
 # What shows nothing: a label for the next heading, a link definition, or a reminder to write the section.
 _BLANK = regex(

@@ -52,7 +52,7 @@ from truedoc.syntax.shell.model import Command
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
+RULE = Rule("warning", "code", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
 
 _FORMATS = ("json", "yaml", "toml", "python")
 _SUFFIX = r"\.(?:json|ya?ml|toml|py)\b"

@@ -34,7 +34,7 @@ from truedoc.rules.base import Rule
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-RULE = Rule("warning", needs=("code_blocks", "inline_code"), skips_history=True)
+RULE = Rule("warning", "code", needs=("code_blocks", "inline_code"), skips_history=True)
 
 _PLACEHOLDER = regex(r"\$?\{[A-Za-z_][\w/|:. -]{0,60}\}|<[A-Za-z_][\w/| -]{0,60}>")
 _WILDCARD = regex(rf"{_PLACEHOLDER.pattern}|\*|\.\.\.|…")

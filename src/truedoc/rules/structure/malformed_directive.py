@@ -36,7 +36,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
 
-RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"))
+RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -38,7 +38,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import rendered_problems
 
-RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"))
+RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -49,7 +49,7 @@ from truedoc.rules.structure._numbered_lists import list_outcomes
 from truedoc.rules.structure._numbers import dotted
 from truedoc.rules.structure._section_mentions import section_mentions
 
-RULE = Rule("warning", needs=("has_names",), yields_to=("link",))
+RULE = Rule("warning", "layout", needs=("has_names",), yields_to=("link",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -48,7 +48,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
 
-RULE = Rule("error", needs=("faults",))
+RULE = Rule("error", "markup", needs=("faults",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -35,7 +35,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import rendered_problems
 
-RULE = Rule("error", needs=("faults",), yields_to=("unclosed-fence",))
+RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

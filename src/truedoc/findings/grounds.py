@@ -1,0 +1,80 @@
+"""What a problem rests on. A rule states the grounds, and the engine works out the confidence from them."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Confidence = Literal["proved", "likely", "possible"]
+
+LEVELS: tuple[Confidence, ...] = ("proved", "likely", "possible")
+"""From the highest to the lowest."""
+
+Question = Literal["referent", "namespace", "context", "model"]
+"""What a doubt is about.
+
+- `referent`: does the text mean this thing?
+- `namespace`: do we know all that could supply it, or change how it is read?
+- `context`: does the page assert it of today's code, and does it matter?
+- `model`: would the project's own checks have failed, if we had understood it rightly?
+"""
+
+Testimony = Literal["history", "slip", "peers", "source"]
+"""The kinds of witness. Two of one kind count as one.
+
+- `history`: it held at the base of `--since`, or git shows the commit that took it away.
+- `slip`: it is one slip from a member of the same namespace.
+- `peers`: like claims hold. The engine counts that itself, from `cause`.
+- `source`: another part of the repository agrees, apart from the lookup that failed.
+"""
+
+
+class Doubt(NamedTuple):
+    question: Question
+    reason: str
+    """A clause, such as "the plugin `shelves` may add anchors"."""
+
+
+class Witness(NamedTuple):
+    kind: Testimony
+    reason: str
+    """A clause, such as "commit 1a2b3c4 removed it"."""
+
+
+class Grounds(NamedTuple):
+    """Every step of a problem that rests on inference, and what agrees with it. Without a doubt, it is proved."""
+
+    doubts: tuple[Doubt, ...] = ()
+    witnesses: tuple[Witness, ...] = ()
+    cause: str | None = None
+    """What it shares with like claims of its rule, as a plural phrase: "links into `docs/prices.md`".
+
+    The engine counts how many of those hold and fail in the whole project. See `Verified.cause`.
+    """
+    is_lookup: bool = False
+    """A `Namespace` lacks the name. Otherwise the problem lies in how something is written."""
+
+    @property
+    def is_bare_guess(self) -> bool:
+        """Whether the referent is a guess for which the rule has no witness."""
+        return self.doubt_about("referent") is not None and not self.witnesses
+
+    def doubt_about(self, question: Question) -> str | None:
+        return next((doubt.reason for doubt in self.doubts if doubt.question == question), None)
+
+    def witness(self, kind: Testimony) -> Witness | None:
+        return next((witness for witness in self.witnesses if witness.kind == kind), None)
+
+    def doubted(self, question: Question, reason: str | None) -> Grounds:
+        """These grounds with one more doubt, or as they are where there is no reason."""
+        return self._replace(doubts=(*self.doubts, Doubt(question, reason))) if reason else self
+
+    def witnessed(self, kind: Testimony, reason: str | None) -> Grounds:
+        """These grounds with one more witness, or as they are where there is no reason."""
+        return self._replace(witnesses=(*self.witnesses, Witness(kind, reason))) if reason else self
+
+    def among(self, cause: str | None) -> Grounds:
+        """These grounds, to be counted with the other claims of this cause."""
+        return self._replace(cause=cause)
+
+
+CERTAIN = Grounds()
