@@ -3,7 +3,7 @@
 Header lines:
 
     about: what the case shows
-    expect: RULE_OR_FAMILY PATH:LINE[:COLUMN] [words that the message, help, related locations, confidence or its reason must hold]
+    expect: RULE_OR_FAMILY PATH:LINE[:COLUMN] [words of its message, help, related locations, confidence or `why`]
     args: further arguments for `truedoc check`
 
 Any finding that isn't expected fails the case. A path under `@old/` or `@new/` makes the case a git repository of two
