@@ -6,7 +6,7 @@ import dataclasses
 import re
 from types import FunctionType, MethodType
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.python import stdlib
 from truedoc.python.class_fields import pydantic_settings
 from truedoc.python.classes import Ancestor, ancestors, flavour, is_pydantic_base, is_understood, machinery, untraced
@@ -50,7 +50,8 @@ def attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
         case PyFunction():
             is_plain = not owner.facts.decorators and name not in _FUNCTION_API and not name.startswith("__")
             if is_plain and not patches_of(project, owner.module, name):
-                return Missing(f"the function `{full_name(owner)}` has no attribute `{name}`", name, (), owner.location)
+                function = Namespace(open_to=None, where=owner.location)
+                return function.lacks(name, f"the function `{full_name(owner)}` has no attribute `{name}`")
             return Unknown(f"`{owner.qualname}` may have been given attributes")
         case External():
             return Unknown(f"`{owner.name.partition('.')[0]}` is not one of the project's packages")
@@ -67,7 +68,8 @@ def _missing_from_module(project: Project, module: PyModule, name: str) -> Looku
     for target, path in patches_of(project, module, "*"):
         if global_symbol(project, module_at(project, path), target) == module:
             return Unknown(f"{path} sets attributes on `{module.name}` by computed names")
-    return Missing(f"`{module.name}` has no attribute `{name}`", name, module_names(project, module), module.location)
+    closed = Namespace(open_to=None, where=module.location)
+    return closed.lacks(name, f"`{module.name}` has no attribute `{name}`", module_names(project, module))
 
 
 def inherited(project: Project, order: tuple[Ancestor, ...], name: str) -> tuple[Ancestor, Symbol] | None:
@@ -99,7 +101,8 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
         return Unknown(reason)
     if isinstance(owner, Instance) and not owner.is_exact and (reason := _why_in_subclass(project, cls, name)):
         return Unknown(reason)
-    return Missing(f"`{full_name(cls)}` has no attribute `{name}`", name, class_names(project, cls), cls.location)
+    closed = Namespace(open_to=None, where=cls.location)
+    return closed.lacks(name, f"`{full_name(cls)}` has no attribute `{name}`", class_names(project, cls))
 
 
 def _why_open(project: Project, cls: PyClass, name: str) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import sys
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.packaging.packages import module_name, packages
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.symbols import PyModule
@@ -98,7 +98,8 @@ def find_module(project: Project, name: str) -> Lookup[PyModule]:
         parent = child
     if reason := why_unlisted(project, parent, part) or _import_trick(project, parent):
         return Unknown(reason)
-    return Missing(f"`{parent.name}` has no module `{part}`", part, submodule_names(project, parent), parent.location)
+    closed = Namespace(open_to=None, where=parent.location)
+    return closed.lacks(part, f"`{parent.name}` has no module `{part}`", submodule_names(project, parent))
 
 
 def _import_trick(project: Project, module: PyModule) -> str | None:
