@@ -1,0 +1,23 @@
+"""The words of which authors build names that stand for the reader's own."""
+
+OWNERS = ("my", "your")
+"""Anywhere in a name: `my_shop`, `load_your_data`, `MyTill`."""
+
+VAGUE_OPENERS = ("some", "another")
+"""At the start of a longer name: `some_option`, `AnotherTill`."""
+
+NONSENSE = ("foo", "foobar", "baz", "qux", "quux", "blah", "something", "whatever", "somewhere")
+"""Anywhere in a name: `foo_plugin`."""
+
+NONSENSE_ALONE = ("bar", "xyz", "tbd")
+"""Only as a whole name, since `progress_bar` and `to_xyz` are real."""
+
+KINDS = (
+    "app", "application", "attr", "attribute", "backend", "class", "command", "config", "data", "dataset", "dir",
+    "env", "extra", "feature", "file", "folder", "func", "function", "group", "key", "lib", "method", "mod", "model",
+    "module", "option", "package", "pkg", "plugin", "proj", "project", "repo", "script", "submodule", "test", "user",
+)  # fmt: skip
+"""What a name may be the name of: `myapp`, `somefile`, `module_name`. `mypy` and `mysql` are real."""
+
+LINK_SLOTS = ("link", "url", "uri", "href", "path", "todo")
+"""What is written where an address is still to come: `link`, `link-to-paper`, `docs_url`."""

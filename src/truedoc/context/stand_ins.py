@@ -1,0 +1,58 @@
+"""Tells a name, path or value that stands for the reader's own from one that is meant as written.
+
+The engine doubts every `code` problem whose flagged text is a stand-in. Ask here only about other text.
+"""
+
+from __future__ import annotations
+
+from truedoc.context.lexicon import names
+from truedoc.text.regex import regex
+
+_KIND = "|".join(names.KINDS)
+_LINK_SLOT = "|".join(names.LINK_SLOTS)
+
+_WORD = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+_NAME = regex(r"[\w-]+")
+_BLANKED_OUT = regex(r"xx+|yyy+|zzz+")
+_OWNED_KIND = regex(rf"(?:{'|'.join((*names.OWNERS, *names.VAGUE_OPENERS))})(?:{_KIND})(?:s|name)?")
+_NAME_OF_A_KIND = regex(rf"(?i)(?:{_KIND})[-_]?name\d?")
+_HOLE = regex(r"[<>{}…*]|\$[\w(]|%[s(]|\.\.\.(?!/)|(?i:(?<![a-z])path[/_-]to(?![a-z]))")
+_CAPITALS = regex(r"(?:^|/)[A-Z]++(?:(?:_[A-Z]++)++(?:/|$)|/)")
+_LINK_SLOT_NAME = regex(rf"(?i)(?:{_LINK_SLOT})(?:[-_ ][\w -]*)?|[\w-]+[-_](?:{_LINK_SLOT}|here)")
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether a name, or a part of a dotted one, is made up (`my_shop`) or only says what goes there (`ClassName`)."""
+    return is_made_up(name) or any(_NAME_OF_A_KIND.fullmatch(part) for part in _NAME.findall(name))
+
+
+def is_made_up(name: str) -> bool:
+    """Whether a name is like `my_shop`, `--some-option`, `foo` or `SHOP_XXX`.
+
+    Prefer this for a keyword or a key, where `file_name` is as real as any other.
+    """
+    return any(_is_made_up(part) for part in _NAME.findall(name))
+
+
+def has_stand_in(path_or_value: str) -> bool:
+    """Whether a path or value has a part to fill in: `path/to/x`, `<name>.py`, `DATA_DIR/a.csv`, `my_shop/till.py`."""
+    return bool(_HOLE.search(path_or_value) or _CAPITALS.search(path_or_value)) or is_stand_in(path_or_value)
+
+
+def is_link_slot(target: str) -> bool:
+    """Whether a link's whole target only says that an address goes there: `url`, `link-to-paper`, `TBD`."""
+    return bool(_LINK_SLOT_NAME.fullmatch(target)) or target.lower() in (*names.NONSENSE, *names.NONSENSE_ALONE)
+
+
+def _is_made_up(name: str) -> bool:
+    words = [word.lower() for word in _WORD.findall(name)]
+    if len(words) == 1 and words[0] in names.NONSENSE_ALONE:
+        return True
+    if len(words) > 1 and words[0] in names.VAGUE_OPENERS:
+        return True
+    if words[:2] == ["my", "sql"]:
+        return False
+    return any(
+        word in names.OWNERS or word in names.NONSENSE or _BLANKED_OUT.fullmatch(word) or _OWNED_KIND.fullmatch(word)
+        for word in words
+    )
