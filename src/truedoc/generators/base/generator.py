@@ -13,13 +13,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from truedoc.document.claims import Reference
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Dialect, SettingString, Site
 from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base import slugs
+from truedoc.generators.base.effects import EVERY_EFFECT, AddOn, listed_or_unknown
 from truedoc.generators.base.files import copied_files
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
@@ -28,6 +29,17 @@ from truedoc.text.paths import matches_glob, relative_to
 
 FrontMatter = Callable[[str], dict[str, Any]]
 """Gives the `routing_keys` and `redirect_keys` of a page's front matter. It parses the page, so ask only if need be."""
+
+Fault = Literal["file", "anchor", "label", "object", "import", "setting"]
+"""What a build may warn of.
+
+- `file`: a source file that a link, an image, an include or the navigation names is missing.
+- `anchor`: a Markdown link to a source file has a fragment that the page lacks.
+- `label`: a label, document, target or substitution isn't defined.
+- `object`: a reference to an object of the code isn't resolved.
+- `import`: the object of an API entry can't be loaded.
+- `setting`: a setting has a wrong value, or names a missing path.
+"""
 
 COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")
 
@@ -301,6 +313,15 @@ class Generator(ABC):
     """The build imports each module of an `autodoc` or `autosummary` entry."""
     build_marks: tuple[str, ...] = ()
     """Files and folders at the top of its output. With none, `--site` is never taken for one of its builds."""
+    has_directives = False
+    """Add-ons give it directives, which may write anything into the page that uses them."""
+
+    def add_ons(self, project: Project, site: Site) -> Iterable[AddOn]:
+        """All that takes part in the site's build. Settings that can't be read count as one that may do anything."""
+        if ALL_SETTINGS in site.dynamic:
+            yield AddOn(f"what `{site.config}` doesn't show", EVERY_EFFECT)
+        for name in site.extensions:
+            yield listed_or_unknown(self.name, name, f"the plugin `{name}`")
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
         """The repository's own code that the settings have the build run: each file's name, with its text."""

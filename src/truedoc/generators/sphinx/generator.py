@@ -37,6 +37,7 @@ class Sphinx(Generator):
     needs_settings_for_names = True
     setting_choices = requirements.CHOICES
     imports_documented_code = True
+    has_directives = True
     build_marks = ("searchindex.js", ".buildinfo", "_static")
 
     @property
