@@ -15,8 +15,20 @@ Claim = Literal["code", "syntax", "link", "markup", "layout", "policy"]
 - `policy`: what holds wherever it is written, such as a banned term.
 """
 
-Role = Literal["history", "migration", "older version", "proposal", "translation", "generated", "contributors", "raw"]
-"""Of a page or a region of it. What has none is current."""
+Role = Literal["history", "record", "archive", "migration", "older version", "proposal", "generated", "raw"]
+"""Of a page or a region of it. What has none is current.
+
+- `history`: release notes that are still being written or read, such as the newest entry of a changelog.
+- `record`: an earlier entry or a dated post. Nobody mends it, unless the site's build complains of a link.
+- `archive`: a record or proposal that no site builds, or a page that was put away.
+- `migration`: a guide that names what is gone on purpose. Readers still copy its blocks.
+- `older version`: the docs of another release.
+- `proposal`: a plan or draft, whose code is a sketch.
+- `generated`: a tool writes it, so a fix there would be lost.
+- `raw`: instructions that an agent reads as plain text. What they say of the code still matters.
+
+A translation has no role, since its mistakes are mended like any other. Nor has a page for contributors.
+"""
 
 Stance = Literal["past", "future", "counter-example", "output", "stand-in"]
 """Of a block or sentence. What has none is asserted."""
@@ -30,16 +42,17 @@ class Sign(NamedTuple):
     """A clause, such as "its headings are falling version numbers"."""
 
 
-_ALL: tuple[Claim, ...] = ("code", "syntax", "link", "markup", "layout")
+_ALL_BUT_LINKS: tuple[Claim, ...] = ("code", "syntax", "markup", "layout")
+_ALL: tuple[Claim, ...] = (*_ALL_BUT_LINKS, "link")
 
 EXPLAINS: dict[Role | Stance, tuple[Claim, ...]] = {
-    "history": ("code", "layout"),
+    "history": ("code",),
+    "record": _ALL_BUT_LINKS,
+    "archive": _ALL,
     "migration": ("code",),
     "older version": _ALL,
-    "proposal": ("code",),
-    "translation": (),
+    "proposal": _ALL_BUT_LINKS,
     "generated": _ALL,
-    "contributors": (),
     "raw": ("markup", "layout"),
     "past": ("code",),
     "future": ("code",),

@@ -5,11 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.context.model import Sign
+from truedoc.context.role_signs.generated import generated_signs
+from truedoc.context.role_signs.headings import heading_signs
+from truedoc.context.role_signs.history import history_signs
+from truedoc.context.role_signs.marks import is_for_agents, is_marked_current
+from truedoc.context.role_signs.proposals import proposal_sign
+from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
 
 
 def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign]:
-    """The roles of the page, and of the regions that hold this offset of its file."""
-    if "/versioned_docs/" in f"/{document.path}":
-        yield Sign("older version", "it lies in the docs of an older release")
+    """The roles of the page, and of the regions that hold this offset of its file. Structure comes before words."""
+    yield from generated_signs(project, document, offset)
+    if document.page.kind in {"module", "script"}:
+        return
+    if is_for_agents(document.path) and document.page.site is None:
+        yield Sign("raw", "an agent reads the file as plain text")
+    if is_marked_current(project, document.path):
+        return
+    for sign in _signs_of_another_time(project, document, offset):
+        yield sign
+        # A site's build reports a dead link wherever it stands, and so it gets mended.
+        if sign.kind in {"record", "proposal"} and document.page.site is None:
+            yield sign._replace(kind="archive")
+    yield from heading_signs(project, document, offset)
+
+
+def _signs_of_another_time(project: Project, document: Document, offset: int) -> Iterator[Sign]:
+    if older := older_version_sign(project, document.path):
+        yield older
+    if proposal := proposal_sign(document):
+        yield proposal
+    yield from history_signs(project, document, offset)

@@ -1,0 +1,120 @@
+"""The words of paths, titles, headings and markers that speak for a role.
+
+A pattern for a path is searched for in the whole path. One for a heading is matched at the start of its plain text.
+"""
+
+from __future__ import annotations
+
+from truedoc.text.regex import regex
+
+_NOTES = r"change[-_ ]?logs?|changes|history|news|release[-_ ]?notes?|releases|what'?s[-_]?new|relnotes|announcements?"
+_MOVING = (
+    r"migrat(?:ion|ing|e)s?(?:[-_]?guides?)?|upgrad(?:e|ing)(?:[-_]?(?:guides?|notes))?|breaking[-_]changes"
+    r"|deprecations?"
+)
+_POSTS = r"_?blogs?|_?posts|_drafts"
+_ARCHIVES = r"_?archived?s?"
+_PROPOSALS = r"rfcs?|adrs?|[a-z]eps?|proposals"
+_QUALIFIER = r"(?:[-_.](?:v?\d[^/]*|(?:from|to|old|archive|pre)[^/]*|[a-z]{2}))?"
+
+PAST_PATH = regex(
+    rf"(?i)(?:^|/)(?:(?:{_NOTES}|{_MOVING})(?:\.d)?|{_POSTS}|{_ARCHIVES}|versioned_docs|newsfragments"
+    rf"|\.changeset|upcoming_changes|v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|{_PROPOSALS})/"
+    rf"|(?:^|/)(?:v?[\d.]+[-_])?(?:{_NOTES}|{_MOVING}){_QUALIFIER}\.\w+$"
+    r"|(?:^|/)[^/]*(?:change[-_]?log|(?:past|old)[-_]release[\w-]*|release[-_]?notes|migration[-_]guide|[-_]migration)\.\w+$"
+    r"|(?:^|/)(?:\d{4}-\d\d-\d\d-[^/]*|(?:release[-_]?|version[-_]?|v)\d+\.\d[\w.]*)\.\w+$"
+)
+"""Any page that isn't about today's code: `CHANGELOG.md`, `docs/upgrading.rst`, `blog/launch.md`, `rfcs/tills.md`."""
+
+MIGRATION_PATH = regex(rf"(?i)(?:^|[-_/])(?:{_MOVING})[-_./]")
+"""Of the pages that `PAST_PATH` finds, the guides that are kept up: `docs/migration/runner.md`."""
+
+POST_PATH = regex(rf"(?i)(?:^|/)(?:{_POSTS}|news|announcements?)/")
+
+ARCHIVE_PATH = regex(rf"(?i)(?:^|/)(?:{_ARCHIVES}|_?(?:obsolete|outdated|attic))/")
+
+PROPOSAL_PATH = regex(
+    rf"(?i)(?:^|/)(?:{_PROPOSALS}|proposal|[a-z]peps|ideas|\.?plans|\.?planning|decisions|design[-_]notes|openspec"
+    r"|specs/\d+-[^/]*)/"
+    r"|(?:^|/)(?:roadmap|todo|ideas|backlog|(?:rfc|adr)[-_]?\d[^/]*|(?:[^/]*[-_])?(?:proposal|prd))\.\w+$"
+    r"|(?:^|[-_/])(?:(?-i:PLAN)|(?:implementation|refactor(?:ing)?)[-_]plan)\.\w+$"
+)
+"""`docs/plans/tills.md`, `ROADMAP.md`, `REFUND_PLAN.md`. Not `design/`, which mostly explains what is built."""
+
+CONTRIBUTORS_PATH = regex(
+    r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$))"
+    r"|(?-i:(?:^|/)(?:AGENTS|CLAUDE|DEVELOP\w*|MAINTAIN\w*|TODO)\.\w+$)"
+)
+"""Surely for those who work on the project: `CONTRIBUTING.md`, `docs/internals/cache.md`, `.github/SUPPORT.md`."""
+
+CONTRIBUTORS_TOPIC = regex(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
+"""Searched for in a path or a heading that may be for them: `docs/developer-guide/tills.md`, "Making a release"."""
+
+AGENT_PATH = regex(
+    r"(?:^|/)(?:(?:SKILL|AGENTS?|CLAUDE|GEMINI|copilot-instructions)\.md$"
+    r"|\.(?:ai|agents?|claude|codex|cursor|gemini|windsurf|clinerules|kiro|opencode)/"
+    r"|\.github/(?:instructions|prompts|agents|skills|chatmodes)/)"
+    r"|\.(?:prompt|instructions|agent|chatmode)\.md$"
+)
+"""The places where coding agents look for their instructions."""
+
+NEWEST_VERSION_FOLDER = regex(r"(?i)latest|current|stable|next|dev|main|master|edge")
+"""The whole name of the folder that stands beside those of numbered versions."""
+
+RELEASE_LEAD = regex(r"(?i)(?:(?:what.s |new |changes |changed |in |release |notes |for |version |ver |upcoming )*)")
+"""All that may stand before the number in a release's heading, each word with a space after it: "changes in "."""
+
+UNRELEASED_HEADING = regex(r"(?i)\W*(?:unreleased|upcoming|in development|next release)\b")
+
+HISTORY_HEADING = regex(
+    r"(?i)\W*(?:change ?log|(?:release|version|revision|change) (?:notes|history)|what.s new|(?:latest |recent )?news"
+    r"|(?:latest|recent) (?:changes|updates))(?:\W*$| (?:in|for|since) )"
+)
+"""Such as "Changelog" or "What's new in 2.0", but not "Changelog generator"."""
+
+MIGRATION_HEADING = regex(
+    r"(?i)\W*(?:(?:migrat|upgrad|port)(?:e|ing|ion)(?: guide| notes)?\W+(?:\w+ ){0,3}?(?:from\b|to\b.{0,30}\d|v?\d)"
+    r"|(?:[\w.]+ ){0,4}(?:migration|upgrade) (?:guide|notes)"
+    r"|(?:breaking|backwards?[- ]incompatible|incompatible) changes"
+    r"|(?:deprecated|removed|renamed)(?: \w+){0,3}\W*$|deprecations\b)"
+)
+"""Such as "Migrating from 1.x" or "Removed options", but not "Restoring removed items" or "Migrating a database"."""
+
+PROPOSAL_HEADING = regex(
+    r"(?i)\W*(?:(?:\w+ )?roadmap\W*$|future (?:work|plans?|directions?|\w+ments)\b|planned \w+\W*$|to-?dos?\W*$"
+    r"|proposed (?:api|design|solution|changes?)\b|(?:proposal|rfc|adr)(?:\W*$|:|[- ]?\d)"
+    r"|(?:alternatives considered|rejected (?:ideas|alternatives))\b|.{0,80}\b(?:implementation|refactoring) plan\W*$)"
+)
+"""Such as "Roadmap", "Future work" or "RFC: Refunds", but not "Proposal networks"."""
+
+UNSETTLED_STATUS = regex(
+    r"(?i)\W*(?:draft|propos(?:ed|al)|plan(?:ned|ning)|rejected|withdrawn|superseded|deferred|accepted|approved"
+    r"|under (?:review|discussion)|in review)\b"
+)
+"""The value of a page's status that only a proposal has. One that was accepted still isn't kept up with the code."""
+
+STATUS_LINE = regex(r"(?im)^[ >*_|:#-]{0,8}status[*_]{0,2}[ ]?[:|\n][\s*_]{0,8}(?P<value>.{1,40})")
+"""`**Status:** Draft`, `:Status: Draft`, a table's row, or a heading with the value below it."""
+
+_GENERATED = r"(?:auto(?:matically)?[- ]?)?generated"
+_HANDS_OFF = r"(?:do not|don't|never) (?:manually |hand[- ])?(?:edit|modify)"
+
+_SAYS_GENERATED = (
+    rf"\bthis (?:\w+ )?(?:file|page|document|module|readme|reference)(?: \w+)? (?:is|was|are|has been) {_GENERATED}\b"
+)
+
+GENERATED_NOTICE = regex(rf"(?i){_SAYS_GENERATED}")
+"""Searched for in a page's first paragraph: "This page is generated from the schema"."""
+
+GENERATED_FILE = regex(
+    rf"(?im)@generated\b|{_SAYS_GENERATED}|^\W{{0,20}}(?:(?:warning|note)\W{{1,5}})?(?:"
+    rf"(?:file |(?:this )?code (?:is |was )?)?{_GENERATED}(?: file| code|\W{{0,20}}$|\W{{1,5}}do| (?:by|from|with)\b)"
+    rf"|{_HANDS_OFF}(?: this (?:file|page)| by hand| manually| directly|[.!:]|\W{{0,20}}$))"
+)
+"""Searched for in a file's opening comments: "This file is generated by make.py", "DO NOT EDIT"."""
+
+GENERATED_REGION = regex(rf"(?i)generated|\bautomatically\b|\boverwritten\b|{_HANDS_OFF}|do not remove")
+"""Searched for in the comment that opens a region: "START doctoc generated TOC"."""
+
+REGION_START = regex(r"(?i)(?<![a-z])(?:start|begin)(?:s|ning)?(?![a-z])")
+REGION_END = regex(r"(?i)(?<![a-z])(?:end|stop)s?(?![a-z])")

@@ -1,0 +1,1 @@
+"""The evidence for each role of a page or region, one module for each."""

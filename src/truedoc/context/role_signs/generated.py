@@ -1,0 +1,87 @@
+"""What shows that a tool writes a file or a region of it, so that a fix there would be lost."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, takewhile
+
+from truedoc.context.lexicon.roles import GENERATED_FILE, GENERATED_NOTICE, GENERATED_REGION, REGION_END, REGION_START
+from truedoc.context.model import Sign
+from truedoc.document.blocks import Paragraph
+from truedoc.document.model import Document
+from truedoc.queries.project import Project, query
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_BOT_MARKER = regex(r"\s*(?:[A-Z][A-Z_-]*:START\b|START_SECTION:|\[\[\[cog\b)")
+"""The markers of all-contributors and its like, of the actions that fill a README, and of cog."""
+_WORD = regex(r"[a-z0-9]+")
+
+_OPENING = 2000
+"""How many characters at the top of a file may hold its header. A licence often comes first."""
+_LONGEST_MARKER = 200
+
+
+def generated_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
+    if _has_header(project, document):
+        yield Sign("generated", "the file's header says that a tool writes it")
+    if any(offset in region for region in _regions(project, document)):
+        yield Sign("generated", "a tool writes what stands between the comments around it")
+
+
+@query
+def _has_header(project: Project, document: Document) -> bool:
+    """Whether the comments before a file's content, or a page's first paragraph, say that it is generated."""
+    lines = document.text.source.text[:_OPENING].splitlines()
+    if document.page.kind in {"module", "script"}:
+        return _says_generated(takewhile(lambda line: not line.strip() or line.startswith("#"), lines))
+    front_matter = takewhile(lambda line: line != "---", lines[1:]) if document.front_matter is not None else ()
+    if _says_generated(line for line in front_matter if line.startswith("#")):
+        return True
+    first = next((block for block in document.blocks if isinstance(block, Paragraph)), None)
+    content = min((block.text.start for block in (first, *document.headings[1:2]) if block), default=_OPENING)
+    if first and first.text.start == content and GENERATED_NOTICE.search(first.text.text, 0, _OPENING):
+        return True
+    opening = [comment.text for comment in document.comments if comment.start < content]
+    return _says_generated(opening) and not any(map(REGION_START.search, opening))
+
+
+def _says_generated(comments: Iterable[str]) -> bool:
+    return any(GENERATED_FILE.search(comment, 0, _OPENING) for comment in comments)
+
+
+@query
+def _regions(project: Project, document: Document) -> tuple[range, ...]:
+    """The offsets from each comment that opens a tool's region to the one that closes it.
+
+    A bare pair such as `start intro` and `end intro` marks what another page includes, and people write that.
+    """
+    regions = []
+    opened: Fragment | None = None
+    for comment, following in pairwise((*document.comments, None)):
+        if comment is None:
+            continue
+        if opened and _closes(comment.text, opened.text):
+            regions.append(range(opened.start, comment.end))
+            opened = None
+        elif _opens(comment, following):
+            opened = comment
+    return tuple(regions)
+
+
+def _opens(comment: Fragment, following: Fragment | None) -> bool:
+    if _BOT_MARKER.match(comment.text):
+        return True
+    if not REGION_START.search(comment.text, 0, _LONGEST_MARKER):
+        return False
+    is_adjacent = following and comment.source.text.count("\n", comment.end, following.start) <= 1
+    notes = [comment, following] if following and is_adjacent else [comment]
+    return any(GENERATED_REGION.search(each.text) for each in notes)
+
+
+def _closes(comment: str, opening: str) -> bool:
+    """Whether it says "end", and nothing but that or a word of the opening comment too."""
+    if len(comment) > _LONGEST_MARKER or not REGION_END.search(comment):
+        return False
+    label = set(_WORD.findall(REGION_END.sub("", comment).lower()))
+    return not label or not label.isdisjoint(_WORD.findall(opening[:_LONGEST_MARKER].lower()))
