@@ -1,0 +1,151 @@
+"""The words by which a page stands back from a name or a block. None counts outside its place in a sentence.
+
+They are written as `stance_signs.prose.plain` leaves them: in lower case, and with no contractions.
+"""
+
+# What is spoken of.
+
+CODE_NOUNS = (
+    "api", "apis", "approach", "behavior", "behaviour", "call", "code", "command", "commands", "config",
+    "configuration", "example", "examples", "form", "format", "import", "imports", "interface", "json", "name", "names",
+    "option", "options", "path", "pattern", "setting", "settings", "snippet", "spelling", "style", "syntax", "toml",
+    "usage", "version", "way", "yaml",
+)  # fmt: skip
+"""What a page calls a piece of code: "the old syntax", "Wrong usage"."""
+
+# The past.
+
+OLD = ("old", "older", "former", "legacy", "deprecated", "obsolete", "outdated", "removed")
+"""Of a name or of code: "the old `pay`", "Legacy syntax"."""
+
+OLD_LABELS = ("before", "was", "previous", "previously", "formerly", "original", "originally", "instead of")
+"""As a whole title, comment or column head."""
+
+FORMERLY = ("previously", "formerly", "originally", "historically", "in the past", "used to")
+"""Sets a clause in the past: "Previously, you wrote:"."""
+
+TAKEN_AWAY = ("removed", "renamed", "replaced", "moved", "dropped", "deleted", "superseded", "retired", "merged")
+"""Of a name, in a past tense: "`pay` was renamed"."""
+
+OUT_OF_USE = ("deprecated", "obsolete", "gone", "unsupported", "not supported", "not available")
+"""Of a name, in any tense: "`pay` is obsolete"."""
+
+NO_LONGER = (
+    "exist", "exists", "work", "works", "available", "supported", "needed", "used", "required", "accepted", "valid",
+    "necessary", "recommended", "read",
+)  # fmt: skip
+"""What follows "`pay` (is) no longer". "`pay` no longer rounds" asserts `pay`."""
+
+WROTE = (
+    "wrote", "had to", "needed to", "would", "could", "looked", "used to", "was written", "was done", "was", "were",
+)  # fmt: skip
+"""Makes "previously" speak of how code was written, and not of an earlier step of a tutorial."""
+
+TURNS_TO_TODAY = (
+    "now", "today", "new", "instead", "becomes", "should", "since", "as of", "in favor of", "in favour of", "prefer",
+    "replaced by", "replaced with", "renamed to", "moved to",
+)  # fmt: skip
+"""What follows one of these is of today again."""
+
+BECOMES = ("becomes", "become", "is now", "should become", "should now be", "with", "to", "into")
+"""As all that stands between two blocks."""
+
+# The future.
+
+PLANNED = ("planned", "proposed", "hypothetical", "imaginary", "fictional", "fictitious", "future")
+"""Of a name or of code: "a hypothetical `pay`", "Proposed API"."""
+
+NOT_YET = (
+    "not yet implemented", "not implemented yet", "not yet available", "not available yet", "not yet supported",
+    "not supported yet", "coming soon", "to be added", "planned", "proposed",
+)  # fmt: skip
+"""Of a name or a block: "`pay` is not yet implemented"."""
+
+MAKES = (
+    "create", "creates", "creating", "generate", "generates", "generating", "produce", "produces", "write", "writes",
+    "save", "saves", "download", "downloads", "make", "emits", "outputs",
+)  # fmt: skip
+"""With a path as its object: "create `till.py`", "save it as `till.py`"."""
+
+MADE = ("created", "generated", "produced", "written", "saved", "downloaded", "built", "exported")
+"""Of a path: "`till.log` is created", "saved to `till.log`"."""
+
+MAKES_IN_TRANSLATION = ("创建", "新建", "生成", "保存")
+"""Anywhere in the clause before a path."""
+
+# What is wrong on purpose.
+
+WRONG = (
+    "wrong", "bad", "incorrect", "invalid", "broken", "malformed", "not ok", "not valid", "not allowed", "rejected",
+    "illegal", "unsupported", "not supported",
+)  # fmt: skip
+"""Of code: "Wrong:", "this is invalid", "the following broken example"."""
+
+WRONG_LABELS = (
+    "do not", "do not do this", "never do this", "avoid", "avoid this", "common mistake", "common mistakes", "mistake",
+    "anti-pattern", "error", "fails", "typo", "错误示例", "错误写法",
+)  # fmt: skip
+"""As a whole title, comment or column head."""
+
+RIGHT_LABELS = ("after", "new", "now", "good", "correct", "right", "ok", "do", "fixed", "better", "valid", "instead")
+"""A comment that starts so ends the reach of the one above."""
+
+WRONG_MARKS = ("❌", "✗", "✘", "🚫", "👎", "⛔")
+RIGHT_MARKS = ("✅", "✓", "✔", "👍")
+
+FAILS = ("fail", "fails", "crash", "crashes", "errors out", "error out")
+"""Of code: "this fails"."""
+
+DOES_NOT = ("work", "parse", "compile", "load", "run", "exist", "validate")
+"""What follows "this does not" or "this will not"."""
+
+RAISES = (
+    "raise", "raises", "throw", "throws", "result in", "results in", "cause", "causes", "trigger", "triggers", "give",
+    "gives", "produce", "produces", "get", "is", "be",
+)  # fmt: skip
+"""With an error as its object: "this raises an error"."""
+
+ERROR_IN_TRANSLATION = (
+    "fehler", "erreur", "erro", "errore", "fout", "błąd", "hata", "lỗi", "ошибка", "помилка", "エラー", "에러", "오류",
+    "错误", "錯誤", "报错", "報錯", "त्रुटि", "خطأ",
+)  # fmt: skip
+"""In a comment beside a statement. Translations keep the code and translate its comments."""
+
+REFUSALS = (
+    "error:", "no such option", "no such command", "no such file", "unrecognized", "invalid choice", "invalid value",
+    "unknown option", "unknown command", "unknown flag", "missing argument", "missing option", "no rule to make",
+    "can't open file", "no module named", "command not found", "syntax error", "parse error", "unexpected eof",
+)  # fmt: skip
+"""What a program prints when it rejects a command. These are as printed, with their contractions."""
+
+CONTRASTS = (
+    "instead of", "rather than", "not", "no", "never use", "not use", "not run", "not call", "not to be confused with",
+    "typo", "misspelled", "misspelling", "mistyped",
+)  # fmt: skip
+"""Right before a name: "use `pay`, not `charge`"."""
+
+# Output.
+
+OUTPUT_NOUNS = ("output", "outputs", "result", "results", "stdout", "stderr", "traceback", "response", "printout")
+"""As a label, or as a subject: "The output is:"."""
+
+PRINTS = (
+    "print", "prints", "output", "outputs", "return", "returns", "yield", "yields", "give", "gives", "produce",
+    "produces", "display", "displays", "logs", "reports", "result in", "results in", "resulting in", "printing",
+    "giving", "producing", "yielding", "evaluates to", "responds with",
+)  # fmt: skip
+"""With the block as its object: "This prints:". "This prints the total:" leads to source."""
+
+# Sketches and stand-ins.
+
+PSEUDO_CODE = ("pseudo-code", "pseudocode", "pseudo code", "pseudo-python", "schematically", "schematic")
+"""Anywhere in a block's title or lead-in."""
+
+OUTLINES = ("skeleton", "sketch", "general form", "general structure", "general shape", "grammar", "starter template")
+"""Of a block that leaves parts out, though the names in it are real."""
+
+SUPPOSES = ("suppose", "imagine", "assume", "assuming", "say", "if you have", "given")
+"""Before something that the reader is taken to have: "suppose you have a module `till`"."""
+
+FOR_EXAMPLE = ("e.g.", "for example", "for instance", "such as", "like", "例如", "比如")
+"""Right before a path."""

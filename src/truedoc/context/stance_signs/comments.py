@@ -1,0 +1,88 @@
+"""What the comments in a code block say of one of its statements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from truedoc.context.lexicon import stances as words
+from truedoc.context.lexicon.matching import any_of
+from truedoc.context.model import Sign, Stance
+from truedoc.context.stance_signs.labels import is_right_label, marked_by, stance_of_label
+from truedoc.context.stance_signs.prose import main_clauses, plain
+from truedoc.context.stance_signs.said_of_blocks import FAILURE, said_within
+from truedoc.context.stance_signs.statements import Line, Statement
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+# A comment leaves out its subject, which is the statement.
+_FAILS = regex(rf"(?:^\W*|[,;:(] ?|- )(?:{FAILURE}|ERROR\b|(?:\w+ )?error(?::|!|\W*$)|traceback\b)")
+_IS_OLD = regex(
+    rf"(?:^\W*|[,;:(] ?|- )(?:now )?(?:deprecated|obsolete|no longer {any_of(words.NO_LONGER)}"
+    rf"|{any_of(words.TAKEN_AWAY)} in v?(?:ersion )?\d)"
+)
+_SILENCES_A_CHECKER = regex(r"(?:type|pyright|ty): ignore|IGNORE_EXCEPTION")
+_ERROR_IN_TRANSLATION = regex(
+    "|".join(rf"\b{word}\b" if word.isascii() else word for word in words.ERROR_IN_TRANSLATION)
+)
+
+
+def signs_in_comments(statement: Statement, text: Fragment) -> Iterator[Sign]:
+    """What is said beside a statement, right above it, or by the label under which it stands."""
+    stances = [_said_beside(line.comment, text) for line in statement.lines if line.comment]
+    for stance in filter(None, [*stances, _said_above(statement, text)]):
+        yield marked_by("a comment", stance)
+
+
+def _said_beside(comment: str, text: Fragment) -> Stance | None:
+    if _SILENCES_A_CHECKER.search(comment) or _ERROR_IN_TRANSLATION.search(comment.lower()):
+        return "counter-example"
+    stance = _said_by(comment, text)
+    # Beside a statement, "Output: 3" tells what it prints.
+    return None if stance == "output" else stance
+
+
+def _said_by(comment: str, text: Fragment) -> Stance | None:
+    sentence = plain(comment)
+    if stance := stance_of_label(comment, text) or said_within(sentence):
+        return stance
+    if is_right_label(comment) or main_clauses(sentence) != sentence:
+        return None
+    if _FAILS.search(sentence):
+        return "counter-example"
+    return "past" if _IS_OLD.search(sentence) else None
+
+
+def _said_above(statement: Statement, text: Fragment) -> Stance | None:
+    """A remark speaks of the next statement. A label reaches on, to a right one or the next commented paragraph."""
+    adjacent = list(takewhile(_is_comment, statement.above))
+    for index, line in enumerate(statement.above):
+        if not _is_comment(line):
+            continue
+        if is_right_label(line.comment):
+            return None
+        follows_code = index + 1 < len(statement.above) and bool(statement.above[index + 1].code)
+        if follows_code and _is_shown_result(line):
+            continue
+        label = stance_of_label(line.comment, text)
+        if label and label != "output":
+            return label
+        is_remark = index < len(adjacent)
+        if (stance := _said_by(line.comment, text)) and (stance == "past" or (is_remark and stance != "output")):
+            return stance
+        if index + 1 < len(statement.above) and _is_blank(statement.above[index + 1]):
+            return None
+    return None
+
+
+def _is_shown_result(line: Line) -> bool:
+    """Whether a comment shows what the statement above it gives: `#> 3`, `# TypeError: no price`."""
+    return line.comment.startswith((">", "=>")) or plain(line.comment).startswith(("ERROR", "error:"))
+
+
+def _is_comment(line: Line) -> bool:
+    return bool(line.comment) and not line.code
+
+
+def _is_blank(line: Line) -> bool:
+    return not line.comment and not line.code

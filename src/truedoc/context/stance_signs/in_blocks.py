@@ -1,0 +1,113 @@
+"""The stance of a page towards a piece of a code block."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.context.model import Claim, Sign
+from truedoc.context.stance_signs.comments import signs_in_comments
+from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change, signs_of_containers
+from truedoc.context.stance_signs.labels import is_right_label, marked_by, stance_of_label
+from truedoc.context.stance_signs.places import Neighbours, index_in
+from truedoc.context.stance_signs.prose import REACH, first_sentence, last_sentence, plain
+from truedoc.context.stance_signs.said_of_blocks import joins_old_to_new, offers_an_outline, said_after, said_before
+from truedoc.context.stance_signs.shown_errors import expects_an_error, shows_its_error
+from truedoc.context.stance_signs.statements import Statement, has_source, statement_at
+from truedoc.context.stance_signs.tenses import turns_to_today
+from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, Opaque, Paragraph, Quote
+from truedoc.document.languages import language_of
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_PRINTED_VALUE = regex(r"\s*(?:[\[{(<]|(?:[A-Z]\w*|tensor|array)\()")
+_SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
+
+
+def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: Claim) -> Iterator[Sign]:
+    """Structure first, then the comments at the text, then the sentences on each side of the block."""
+    statement = statement_at(block, text)
+    for sign in (
+        *_signs_of_structure(around, block, statement, text, claim),
+        *signs_in_comments(statement, text),
+        *_signs_of_prose(around, block, statement, text, claim),
+    ):
+        if sign.kind != "output" or _may_be_output(block, claim):
+            yield sign
+
+
+def lead_of(around: Neighbours, block: Block) -> Block | None:
+    """The paragraph, heading or `<summary>` that leads to a block, past any note or the opening of its tab."""
+    before = around.before.get(block)
+    if before is None and isinstance(block.parent, Directive) and not block.parent.is_admonition:
+        return lead_of(around, block.parent)
+    if isinstance(before, Quote) or (isinstance(before, Directive) and before.is_admonition):
+        before = around.before.get(before)
+    return before if isinstance(before, (Paragraph, Heading, Opaque)) else None
+
+
+def _signs_of_structure(
+    around: Neighbours, block: CodeBlock, statement: Statement, text: Fragment, claim: Claim
+) -> Iterator[Sign]:
+    yield from signs_of_containers(block, text)
+    if expects_an_error(block) or shows_its_error(around, block, statement, text, claim):
+        yield Sign("counter-example", "the page shows that it ends in an error")
+    if _is_removed_by_a_diff(block, text):
+        yield Sign("past", "a diff removes its line")
+    if _is_replaced_by_the_next(around, block):
+        yield Sign("past", "the next block replaces it")
+    if _follows_what_prints_it(around, block):
+        yield Sign("output", "it is a value, right after the code that gives it")
+
+
+def _signs_of_prose(
+    around: Neighbours, block: CodeBlock, statement: Statement, text: Fragment, claim: Claim
+) -> Iterator[Sign]:
+    lead = lead_of(around, block)
+    written = "" if lead is None else (lead.title if isinstance(lead, Heading) else lead.text).text
+    sentence = last_sentence(written)
+    is_one_sentence = sentence == plain(written[-REACH:])
+    if stance := stance_of_label(written if is_one_sentence else sentence, text):
+        yield marked_by("the label above", stance)
+    stance = None if isinstance(lead, Heading) else said_before(sentence)
+    if stance and not (stance == "counter-example" and _blames_a_later_line(written, statement)):
+        yield marked_by("the sentence above", stance)
+    if offers_an_outline(sentence) and (claim == "syntax" or statement.lines[-1].code.endswith("()")):
+        yield marked_by("the sentence above", "sketch")
+    if is_in_a_note_on_a_change(block) and not (turns_to_today(f", {sentence}") or is_right_label(sentence)):
+        yield Sign("past", "it stands in a note on a change")
+    following = around.after.get(block)
+    remark = following.text.text if isinstance(following, Paragraph) else ""
+    if (stance := said_after(first_sentence(remark))) and not _blames_a_later_line(remark, statement):
+        yield marked_by("the sentence below", stance)
+
+
+def _blames_a_later_line(prose: str, statement: Statement) -> bool:
+    """Whether this is an import, which is meant to work even in an example that goes on to fail."""
+    has_more = any(line.code and not line.code.startswith(("import ", "from ")) for line in statement.below)
+    return statement.is_import and has_more and "import" not in prose.lower() and "ModuleNotFound" not in prose
+
+
+def _may_be_output(block: CodeBlock, claim: Claim) -> bool:
+    """A program that prints JSON prints it validly, so a flaw in that is the author's."""
+    return not has_source(block) and not (claim == "syntax" and language_of(block) == "json")
+
+
+def _is_removed_by_a_diff(block: CodeBlock, text: Fragment) -> bool:
+    code = block.code.text
+    line_start = code.rfind("\n", 0, index_in(block.code, text.start)) + 1
+    return language_of(block) == "diff" and code.startswith("-", line_start)
+
+
+def _is_replaced_by_the_next(around: Neighbours, block: CodeBlock) -> bool:
+    between = around.after.get(block)
+    if not isinstance(between, Paragraph) or not isinstance(following := around.after.get(between), CodeBlock):
+        return False
+    return following.language == block.language and joins_old_to_new(plain(between.text.text[:REACH]))
+
+
+def _follows_what_prints_it(around: Neighbours, block: CodeBlock) -> bool:
+    before = around.before.get(block)
+    if not isinstance(before, CodeBlock) or not _PRINTED_VALUE.match(block.code.text) or language_of(block) != "python":
+        return False
+    last_line = before.code.text.rstrip().rpartition("\n")[2]
+    return language_of(before) == "shell" or _SHOWS_A_VALUE.fullmatch(last_line[:REACH]) is not None

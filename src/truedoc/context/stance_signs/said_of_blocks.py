@@ -1,0 +1,134 @@
+"""What a plain sentence says of the block beside it. It must point at the block, by a word or by its final colon."""
+
+from __future__ import annotations
+
+from truedoc.context.lexicon import stances as words
+from truedoc.context.lexicon.matching import any_of
+from truedoc.context.model import Stance
+from truedoc.context.stance_signs.prose import main_clauses
+from truedoc.context.stance_signs.tenses import is_set_in_the_past, turns_to_today
+from truedoc.text.regex import regex
+
+_NOUN = any_of(words.CODE_NOUNS)
+_THIS = (
+    rf"(?:(?:this|these|that|the (?:following|above|next))(?: (?:\w+ )?{_NOUN})?|the {_NOUN} (?:below|above))"
+    r"(?:, however,)?"
+)
+_MODAL = r"(?:(?:will|would|should|now|also|then|still|\w+ly) ){0,2}"
+FAILURE = (
+    rf"{_MODAL}(?:{any_of(words.FAILS)}"
+    rf"|{any_of(words.RAISES)} (?:an? |the )?(?:\w+ )?(?:ERROR|error|exception)\b(?! handl| messag| class| type)"
+    rf"|(?:(?:does|do|will|would) not|cannot|no longer) {any_of(words.DOES_NOT, ('works',))}"
+    rf"|(?:is|are|be) (?:\w+ly )?(?:{any_of(words.WRONG)}|a mistake))"
+)
+"""A pattern for what is said of code that fails: "will raise an error", "does not work", "is invalid"."""
+
+_CLAUSE = r"(?:^\W*|[,;:] (?:and |but |so )?|\b(?:but|so|that|because) )"
+_THIS_FAILS = regex(rf"{_CLAUSE}{_THIS} {FAILURE}(?P<rest>.*)")
+_DEED_FAILS = regex(
+    rf"{_CLAUSE}(?:(?!nothing|something|anything|everything)\w+ing (?:[\w'-]+ ){{1,10}}?|you ){FAILURE}[^,;]*:$"
+    rf"|\b(?:if|when) (?:you|we) [^,]*, (?:[\w-]+ ){{1,3}}?(?:{FAILURE}|(?:error|ERROR|exception) (?:is|will be) \w+):$"
+)
+_CONDITION = regex(r"\b(?:if|when|whenever|unless|only|on|for|without)\b")
+_CALLED_WRONG = regex(
+    rf"\b(?:this|following|here is an?|example of(?: an?)?) {any_of(words.WRONG)} (?:{_NOUN}|file|python)"
+    r"|\b(?:deliberate|intentional)(?:ly)? (?:\w+ )?(?:wrong|invalid|broken|malformed|error|mistake|typo)"
+    r"|\b(?:common|spot the|find the) (?:mistake|bug)|\b(?:do not|never) (?:do|write|use) (?:this|the following)\W*$"
+    rf"|\b{_THIS} (?:has|contains) an? (?:\w+ )?(?:error|ERROR|typo|mistake|bug)\b(?! handl)"
+)
+_CALLED_OLD = regex(
+    rf"{_CLAUSE}(?:with |in |using |here is |this is )?(?:the|this|an?|your) {any_of(words.OLD)} (?:\w+ )?{_NOUN}"
+    rf"|{_CLAUSE}{_THIS} (?:(?:is|are|was|were|has been|have been) (?:now )?"
+    rf"(?:{any_of(words.OUT_OF_USE)}|no longer {any_of(words.NO_LONGER)})"
+    rf"|(?:was|were|has been|have been) {any_of(words.TAKEN_AWAY)}|used to\b)"
+)
+_REJECTED = regex(
+    r"^\W*(?:so,? )?(?:instead of|rather than)\b[^,]*$|\b(?:instead of|rather than)(?: \w+ing)?(?: this)?:$"
+)
+_CALLED_FUTURE = regex(
+    rf"\b(?:the|this|an?) {any_of(words.PLANNED)} (?:\w+ )?{_NOUN}|{_THIS} (?:is|are) {any_of(words.NOT_YET)}"
+    r"|\bin (?:the|a) future(?: release| version)?,? (?:[\w-]+ ){1,4}?(?:could|might|may|would|will be able)\b"
+    r"|\b(?:we|i) (?:propose|plan to)\b"
+)
+_PSEUDO_CODE = regex(any_of(words.PSEUDO_CODE))
+_OUTLINE = regex(
+    rf"\b(?:this|following|an?|the) (?:\w+ )?{any_of(words.OUTLINES)}|\bfill(?:ing)? in the (?:blanks|gaps|\w*holders)"
+    r"|\b(?:has|have|takes?|of|follows?) (?:the|this) (?:following )?form:$"
+    r"|\bthe (?:general )?(?:syntax|signature) is:$"
+)
+_AS_SHOWN = (
+    r"(?: (?:out|back|you|us))?(?: (?:something|output|an? \w+))?(?: (?:like|similar to|such as|along the lines of))?"
+    rf"(?: (?:this|that|these|so|as follows|the following|below))?(?: (?:an? |the )?{any_of(words.OUTPUT_NOUNS)})?"
+    r"(?: (?:to|on|in) (?:the |your )?(?:console|terminal|screen|stdout|stderr))?(?: \([^()]*\))?"
+)
+_ANNOUNCES_OUTPUT = regex(
+    rf"(?:(?<!\bto )(?<!\bthe )(?<!\ban )(?<!\byour ){any_of(words.PRINTS)}"
+    r"|\b(?:you|we) (?:(?:will|should|would|can|then|now) ){0,2}(?:see|get|obtain|receive)"
+    rf"|{_CLAUSE}(?:and )?(?:the |its |an? )?(?:[\w-]+ )?{any_of(words.OUTPUT_NOUNS)}"
+    r"(?: (?:of|from|for)(?: [\w-]+){1,5}?)?"
+    r" (?:(?:will|would|should|might|may|then) ){0,2}(?:is|are|be|looks?|reads?|resembles?|shows?|contains?)(?: shown)?"
+    rf"|\bhere (?:is|are) (?:the|its|an?|some) (?:\w+ )?{any_of(words.OUTPUT_NOUNS)})"
+    rf"{_AS_SHOWN}\W*$"
+)
+_POINTS = regex(r":\W*$|\b(?:this|these|following|below|here)\b")
+_BECOMES = regex(rf"\W*(?:(?:this|which|it) )?{any_of(words.BECOMES)}(?: this| the following)?\W*$")
+
+
+def said_before(sentence: str) -> Stance | None:
+    """What the last sentence before a block says of it, as "Before 1.0, you wrote:" and "This prints:" do."""
+    if not _POINTS.search(sentence):
+        return None
+    if _PSEUDO_CODE.search(sentence):
+        return "sketch"
+    if _says_that_it_fails(sentence) or _DEED_FAILS.search(sentence):
+        return None if turns_to_today(sentence.rpartition(",")[2].replace("now", "")) else "counter-example"
+    if _calls_it_old(sentence) or _REJECTED.search(sentence) or is_set_in_the_past(sentence, len(sentence)):
+        return "past"
+    if _CALLED_FUTURE.search(sentence):
+        return "future"
+    return "output" if _ANNOUNCES_OUTPUT.search(sentence) else None
+
+
+def said_after(sentence: str) -> Stance | None:
+    """What the first sentence after a block says of it, as "This fails, because" does."""
+    points_back = "above" in sentence or not (sentence.endswith(":") or "following" in sentence or "below" in sentence)
+    return "counter-example" if points_back and _this_fails(sentence) else None
+
+
+def said_within(comment: str) -> Stance | None:
+    """What a comment says of the code at it, as "this will fail" and "the old way" do."""
+    if _says_that_it_fails(comment):
+        return "counter-example"
+    if _calls_it_old(comment) or is_set_in_the_past(comment, len(comment)):
+        return "past"
+    return "sketch" if _PSEUDO_CODE.search(comment) else None
+
+
+def offers_an_outline(sentence: str) -> bool:
+    """Whether it offers the block as a form to fill in: "Start from this skeleton:"."""
+    return bool(_POINTS.search(sentence) and _OUTLINE.search(sentence))
+
+
+def joins_old_to_new(paragraph: str) -> bool:
+    """Whether it is no more than "becomes:" or "with this:", between two blocks."""
+    return _BECOMES.match(paragraph) is not None
+
+
+def _says_that_it_fails(sentence: str) -> bool:
+    is_called_wrong = _CALLED_WRONG.search(main_clauses(sentence)) and not any(
+        remedy in sentence for remedy in ("avoid", "fix", "prevent")
+    )
+    return bool(is_called_wrong) or _this_fails(sentence)
+
+
+def _this_fails(sentence: str) -> bool:
+    """Whether it fails as it stands. "This fails if the till is empty" is said of working code."""
+    said = _THIS_FAILS.search(sentence)
+    if not said:
+        return False
+    return not _CONDITION.search(sentence[: said.start()] + said["rest"].partition("because")[0])
+
+
+def _calls_it_old(sentence: str) -> bool:
+    said = _CALLED_OLD.search(sentence)
+    return said is not None and not turns_to_today(sentence[said.end() :])
