@@ -4,27 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from truedoc.context.role_signs.marks import is_for_contributors, is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 
-_FOR_CONTRIBUTORS = regex(
-    r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$))"
-    r"|(?-i:(?:^|/)(?:AGENTS|CLAUDE|DEVELOP\w*|MAINTAIN\w*|TODO)\.\w+$)"
-)
 _EXAMPLES = regex(r"(?:^|/)examples?/")
 _WORD = regex(r"\w+")
 
 
 def is_for_users(project: Project, path: str) -> bool:
     page = page_at(project, path)
-    if page is None or page.kind == "module" or page.is_history:
+    if page is None or page.kind == "module" or is_marked_past(project, path):
         return False
     if page.kind == "script":
         return True
-    if _FOR_CONTRIBUTORS.search(path) or is_in_tests(path):
+    if is_for_contributors(path) or is_in_tests(path):
         return False
     return page.site is not None or not _EXAMPLES.search(path)
 

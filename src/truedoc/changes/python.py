@@ -12,7 +12,7 @@ from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.surface import Exposure, exposures
 from truedoc.changes.suspects import suspect_words
 from truedoc.deprecation.announcements import was_announced, was_retired
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.history.line_diff import place_now
 from truedoc.python.attributes import class_names
 from truedoc.python.classes import ancestors
@@ -85,7 +85,7 @@ class _Comparison:
             if not isinstance(old, Found) or self._was_announced(owner, name, old.value):
                 return
             if isinstance(new, Found) and _is_dangling(self._project, old.value, new.value):
-                new = Missing("")
+                new = _absent(name)
             is_global = owner is None or isinstance(owner.old, PyModule)
             is_promised = exposure.shown_by == "path" and not any(each.startswith("_") for each in parts[:-1])
             if not isinstance(new, Found) and is_global and not is_promised:
@@ -223,13 +223,17 @@ class _Comparison:
         return place_now(project, places[0]) if places else None
 
 
+def _absent(name: str) -> Missing:
+    return Namespace(open_to=None).lacks(name, f"nothing defines `{name}` any more")
+
+
 def _step(project: Project, owner: Symbol | None, name: str, *, is_last: bool) -> Lookup[Symbol]:
     if owner is None:
         found = find_module(project, name)
         is_there = isinstance(found, Found) and not is_installed(found.value)
         # Its files may only have moved to where the packaging isn't understood.
         stems = (f"{name}/__init__.py", f"{name}.py")
-        return found if is_there or any(path.endswith(stems) for path in project.files()) else Missing("")
+        return found if is_there or any(path.endswith(stems) for path in project.files()) else _absent(name)
     if isinstance(owner, Opaque):
         return Unknown(owner.reason)
     # A function may hide the module of its name, which can be imported all the same.

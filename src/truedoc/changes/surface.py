@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from truedoc.changes.pages import is_for_users, pages_with, words_in
+from truedoc.context.doubts import why_not_asserted
 from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
-from truedoc.examples.intent import is_deliberate
+from truedoc.examples.circumstances import why_expected
 from truedoc.examples.page import example_uses
+from truedoc.examples.uses import CallUse, NameUse
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import resolve, value_of
 from truedoc.python.modules import is_own
@@ -96,7 +98,7 @@ def _exposed(project: Project, document: Document) -> Iterator[Exposure]:
 def _used(project: Project, document: Document) -> Iterator[Exposure]:
     uses = example_uses(project, document)
     for use in uses.names:
-        if use.symbol is None or use.doubt or is_deliberate(project, document, use.setting, use.text):
+        if use.symbol is None or not _is_recommended(project, document, use):
             continue
         owner = value_of(project, use.owner) if use.owner else None
         if isinstance(owner, (PyModule, PyClass, Instance)):
@@ -107,10 +109,15 @@ def _used(project: Project, document: Document) -> Iterator[Exposure]:
             yield Exposure(name, use.location, "path" if use.kind == "module" else "name")
     for call in uses.calls:
         positional = sum(isinstance(argument.key, int) for argument in call.arguments)
-        if not isinstance(call.callee, (PyClass, PyFunction)) or call.doubt or not positional:
+        if not isinstance(call.callee, (PyClass, PyFunction)) or not positional:
             continue
-        if not is_deliberate(project, document, call.setting, call.text):
+        if _is_recommended(project, document, call):
             yield Exposure(full_name(call.callee), call.location, "value", positional=positional)
+
+
+def _is_recommended(project: Project, document: Document, use: NameUse | CallUse) -> bool:
+    """Whether the page surely means this thing, and offers the use as one that works today."""
+    return not (use.doubt or why_expected(use.setting) or why_not_asserted(project, document, use.text, "code"))
 
 
 def _named_bare(project: Project, document: Document) -> Iterator[Exposure]:

@@ -13,9 +13,11 @@ from truedoc.deprecation.settings import declared_key_mark, entry_mark
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
-from truedoc.examples.intent import is_deliberate
+from truedoc.examples.circumstances import why_expected
+from truedoc.examples.guesses import with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse, NameUse
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.deprecations import mark_of_parameter, mark_of_whole
 from truedoc.python.facts.model import Deprecation
 from truedoc.python.modules import module_at
@@ -37,11 +39,12 @@ class _Use(NamedTuple):
     mark: Deprecation
     position: int
     """Where the page shows it, as an offset. An included file's code is shown far from where it is written."""
+    grounds: Grounds = CERTAIN
 
 
-def deprecated_in_examples(project: Project, document: Document) -> Iterator[Shown]:
+def deprecated_in_examples(project: Project, document: Document) -> Iterator[tuple[Shown, Grounds]]:
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
-        yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use))
+        yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use)), use.grounds
 
 
 def _in_python(project: Project, document: Document) -> Iterator[_Use]:
@@ -64,8 +67,10 @@ def _in_python(project: Project, document: Document) -> Iterator[_Use]:
         elif call.callee in imported and call.location not in reported:
             found.append((call, _Use(call.name, f"`{call.name}`", call.location, whole, _position(call))))
     for code, use in found:
-        if not code.doubt and not is_deliberate(project, document, code.setting, code.text):
-            yield use
+        if not code.doubt:
+            # Like uses that aren't deprecated say nothing of this one, so it has no cause.
+            grounds = with_guess(CERTAIN, code.guess).among(None)
+            yield use._replace(grounds=grounds.doubted("context", why_expected(code.setting)))
 
 
 def _position(use: NameUse | CallUse) -> int:

@@ -6,6 +6,7 @@ import ast
 
 from truedoc.evidence.lookup import Found
 from truedoc.examples.expressions import Evaluator
+from truedoc.examples.guesses import Guess
 from truedoc.examples.inventory import last_name
 from truedoc.examples.names import BUILTINS
 from truedoc.examples.page_classes import page_member
@@ -29,8 +30,8 @@ def annotated(state: Evaluator, node: ast.expr | None) -> Typed:
             return annotated(state, inner)
         case ast.Subscript(head, inner) if last_name(head) in ("list", "List", "Sequence", "Iterable", "Iterator"):
             state.evaluate(head, "annotation")
-            value, doubt = annotated(state, inner)
-            return Typed(Wrapped("iterable", as_symbol(value) or UNTYPED), doubt)
+            value, guess = annotated(state, inner)
+            return Typed(Wrapped("iterable", as_symbol(value) or UNTYPED), guess)
     return _instance_of(state.evaluate(node, "annotation"))
 
 
@@ -44,8 +45,8 @@ def _quoted_type(state: Evaluator, name: str, quoted: Fragment) -> Typed:
 
 def _instance_of(typed: Typed) -> Typed:
     if isinstance(typed.value, PyClass):
-        return Typed(Instance(typed.value, is_exact=False), typed.doubt)
-    return Typed(PageInstance(typed.value, False), typed.doubt) if isinstance(typed.value, PageClass) else UNKNOWN
+        return Typed(Instance(typed.value, is_exact=False), typed.guess)
+    return Typed(PageInstance(typed.value, False), typed.guess) if isinstance(typed.value, PageClass) else UNKNOWN
 
 
 def inherited_type(state: Evaluator, cls: PageClass, method: str, parameter: str) -> Typed:
@@ -56,5 +57,5 @@ def inherited_type(state: Evaluator, cls: PageClass, method: str, parameter: str
         for each in base.facts.parameters:
             if each.name == parameter and each.annotation and not each.kind.startswith("var-"):
                 value = annotated_type(state.project, base.module, each.annotation, base.owner, None)
-                return Typed(value, f"the page doesn't say what `{parameter}` is")
+                return Typed(value, Guess(f"the page doesn't say what `{parameter}` is"))
     return UNKNOWN

@@ -6,7 +6,8 @@ import ast
 
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.examples.arguments import arguments_of
-from truedoc.examples.inventory import bound_names, last_name
+from truedoc.examples.guesses import Guess, bare_reason, weaker
+from truedoc.examples.inventory import bound_names, first_name, last_name
 from truedoc.examples.names import Names, Role
 from truedoc.examples.overloads import result_of_overload
 from truedoc.examples.page_calls import page_signatures
@@ -25,9 +26,11 @@ from truedoc.examples.values import (
     Value,
     as_symbol,
 )
+from truedoc.examples.variables import instance_in_the_docs, makers_of
 from truedoc.python.binding import bind
 from truedoc.python.calls import check_call
 from truedoc.python.inference import awaited, call_result, iterated, member, value_of
+from truedoc.python.instances import instance_named_like
 from truedoc.python.symbols import (
     UNTYPED,
     External,
@@ -63,10 +66,10 @@ class Evaluator(Names):
             case ast.Call():
                 return self._call(node)
             case ast.Await():
-                value, doubt = self.evaluate(node.value)
+                value, guess = self.evaluate(node.value)
                 if isinstance(value, Pending):
-                    return Typed(value.result, doubt)
-                return Typed(awaited(self.project, as_symbol(value) or UNTYPED), doubt)
+                    return Typed(value.result, guess)
+                return Typed(awaited(self.project, as_symbol(value) or UNTYPED), guess)
             case ast.NamedExpr():
                 typed = self.evaluate(node.value)
                 inner, self.scope = self.scope, next(each for each in self.scope.chain() if each.kind != "expression")
@@ -109,34 +112,37 @@ class Evaluator(Names):
         self.scope = outer
 
     def item_of(self, typed: Typed, *, is_async: bool) -> Typed:
-        return Typed(iterated(self.project, as_symbol(typed.value) or UNTYPED, is_async=is_async), typed.doubt)
+        return Typed(iterated(self.project, as_symbol(typed.value) or UNTYPED, is_async=is_async), typed.guess)
 
     def _subscript(self, node: ast.Subscript) -> Typed:
-        value, doubt = self.evaluate(node.value, "owner")
+        value, guess = self.evaluate(node.value, "owner")
         self.evaluate(node.slice)
         if isinstance(value, Wrapped) and value.kind == "iterable":
             is_index = isinstance(node.slice, (ast.Constant, ast.UnaryOp))
-            return Typed(value.inner, doubt) if is_index else UNKNOWN
+            return Typed(value.inner, guess) if is_index else UNKNOWN
         if isinstance(value, Instance) and not isinstance(node.slice, ast.Slice):
             method = member(self.project, value, "__getitem__")
-            return Typed(call_result(self.project, method.value), doubt) if isinstance(method, Found) else UNKNOWN
+            return Typed(call_result(self.project, method.value), guess) if isinstance(method, Found) else UNKNOWN
         return Typed(value) if value == External("typing.Generic") else UNKNOWN
 
     def _attribute(self, node: ast.Attribute) -> Typed:
         unbound = len(self.uses.unbound)
-        (owner, doubt), name = self.evaluate(node.value, "owner"), node.attr
+        (owner, guess), name = self.evaluate(node.value, "owner"), node.attr
         if isinstance(node.value, ast.Name) and len(self.uses.unbound) > unbound:
             self.uses.unbound[-1] = self.uses.unbound[-1]._replace(fitting=self.unread_with(name))
         if PLACEHOLDER in name:
             return UNKNOWN
-        symbol = as_symbol(owner)
         answer = self._member(owner, name)
+        if isinstance(answer, Missing) and isinstance(owner, PyModule) and isinstance(node.value, ast.Name):
+            owner, guess = self._module_or_variable(node.value.id, owner, guess, name)
+            answer = self._member(owner, name)
         if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
-            doubt = doubt or f"the page may show only a part of `{owner.cls.node.name}`"
+            guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
+        symbol = as_symbol(owner)
         is_patched = name in self.inventory.patched
         # A page that defines a method may be showing how to add it, or a subclass that has it.
         is_added = name in self.inventory.own_attributes or name in self.inventory.definitions
-        if isinstance(answer, Missing) and (is_patched or (is_added and _page_may_extend(owner, doubt))):
+        if isinstance(answer, Missing) and (is_patched or (is_added and _page_may_extend(owner, guess))):
             answer = Unknown(f"the page itself sets, defines or tests for `{name}`")
         shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
         is_ours = isinstance(owner, Opaque) and not (is_patched or is_added) and self.starts_in_project(node)
@@ -148,7 +154,7 @@ class Evaluator(Names):
                 shown,
                 owner=symbol,
                 setting=self.setting,
-                doubt=doubt,
+                guess=guess,
                 is_via_project=is_ours,
             )
             self.uses.names.append(use)
@@ -159,7 +165,19 @@ class Evaluator(Names):
         found = as_symbol(answer.value)
         if symbol is None and found and name in self.inventory.own_attributes and not isinstance(found, Instance):
             return UNKNOWN
-        return Typed(value_of(self.project, found) if found else answer.value, doubt)
+        return Typed(value_of(self.project, found) if found else answer.value, guess)
+
+    def _module_or_variable(self, name: str, module: PyModule, guess: Guess | None, lacked: str) -> Typed:
+        """The best reading of a name that seemed to be a module's, until it was asked for what the module lacks."""
+        if self.is_imported_here(name) or lacked[:1].isupper():
+            return Typed(module, guess)
+        variable = Guess(f"`{name}` may be a variable that is named like the module")
+        if instance := instance_in_the_docs(self.project, module, name, lacked):
+            return Typed(instance, variable)
+        is_implied = name not in self.inventory.globals
+        if is_implied and (makers_of(self.project, name) or instance_named_like(self.project, module, lacked)):
+            return Typed(module, variable)
+        return Typed(module, guess)
 
     def _member(self, owner: Value, name: str) -> Lookup[Value]:
         if isinstance(owner, (PageClass, PageInstance, Super)):
@@ -179,7 +197,7 @@ class Evaluator(Names):
         )
 
     def _call(self, node: ast.Call) -> Typed:
-        callee, doubt = self.evaluate(node.func, "callee")
+        callee, guess = self.evaluate(node.func, "callee")
         for value in (*node.args, *(each.value for each in node.keywords)):
             self.evaluate(value)
         if isinstance(callee, External):
@@ -197,30 +215,31 @@ class Evaluator(Names):
             answer = Found(bind(found.value, shape)) if isinstance(found, Found) else found
         if not (self.setting.is_inline and isinstance(callee, Opaque)):
             name, text = last_name(node.func), self.text(node.func)
-            self.uses.calls.append(CallUse(name, text, symbol, arguments, answer, setting=self.setting, doubt=doubt))
+            root = first_name(node.func)
+            self.uses.calls.append(CallUse(name, text, symbol, arguments, answer, self.setting, guess, root))
         if isinstance(callee, PyFunction) and (result := result_of_overload(self.project, callee, arguments, shape)):
-            return Typed(result, doubt)
+            return Typed(result, guess)
         if symbol:
-            return Typed(callee if isinstance(callee, Opaque) else call_result(self.project, symbol), doubt)
+            return Typed(callee if isinstance(callee, Opaque) else call_result(self.project, symbol), guess)
         function = callee.function if isinstance(callee, PageMethod) else callee
         if isinstance(function, PageFunction):
             is_async = isinstance(function.node, ast.AsyncFunctionDef)
-            return Typed(Pending(function.returns) if is_async else function.returns, doubt)
-        return Typed(PageInstance(callee), doubt) if isinstance(callee, PageClass) else UNKNOWN
+            return Typed(Pending(function.returns) if is_async else function.returns, guess)
+        return Typed(PageInstance(callee), guess) if isinstance(callee, PageClass) else UNKNOWN
 
     def _library_call(self, node: ast.Call, callee: External) -> Typed:
         name = library_name(callee)
         if name == "builtins.super" and not node.args and (method := self.scope.method()) and method.cls:
             is_on_instance = "self" in method.names
-            doubt = None if method.cls.bases else "it may be a mixin"
-            return Typed(Super(method.cls), doubt) if is_on_instance else UNKNOWN
+            guess = None if method.cls.bases else Guess("it may be a mixin")
+            return Typed(Super(method.cls), guess) if is_on_instance else UNKNOWN
         if name in ("builtins.isinstance", "builtins.issubclass", "builtins.setattr", "builtins.type") and node.args:
             self.widen(node.args[0])
         return Typed(Opaque(f"`{callee.name.partition('.')[0]}` is not one of the project's packages"))
 
 
-def _page_may_extend(owner: Value, doubt: str | None) -> bool:
+def _page_may_extend(owner: Value, guess: Guess | None) -> bool:
     """Whether a member that the page defines somewhere may belong to this owner."""
     if isinstance(owner, Super) and not any(isinstance(each, PageClass) for each in owner.cls.bases):
         return False
-    return as_symbol(owner) is None or bool(doubt) or (isinstance(owner, Instance) and not owner.is_exact)
+    return as_symbol(owner) is None or bool(bare_reason(guess)) or (isinstance(owner, Instance) and not owner.is_exact)

@@ -6,6 +6,7 @@ import sys
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
+from truedoc.examples.guesses import Guess
 from truedoc.examples.values import Typed
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import member
@@ -28,14 +29,22 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     if document.owner and (found := _in_docstring(project, document, name)):
         return found
     if is_own(project, name) and isinstance(module := find_module(project, name), Found):
-        return None if name in EVERYDAY_NAMES else Typed(module.value)
+        return None if name in EVERYDAY_NAMES else Typed(module.value, _package_guess(name))
     if name == "os":
         return Typed(External(name))
     symbol = None if name in sys.stdlib_module_names else exported(project, name)
     if symbol is None:
         return None
-    is_distinctive = len(words_of(name)) > 1
-    return Typed(symbol, None if is_distinctive else f"the page doesn't import `{name}`")
+    reason = f"the page doesn't import `{name}`"
+    if len(words_of(name)) == 1:
+        return Typed(symbol, Guess(reason))
+    support = f"the project exports one `{name}`, and the name is distinctive"
+    return Typed(symbol, Guess(reason, support, f"uses of `{name}` without an import"))
+
+
+def _package_guess(name: str) -> Guess:
+    reason, support = f"the page doesn't import `{name}`", f"`{name}` is the project's own package"
+    return Guess(reason, support, f"uses of `{name}` without an import")
 
 
 def _in_docstring(project: Project, document: Document, name: str) -> Typed | None:
@@ -45,17 +54,18 @@ def _in_docstring(project: Project, document: Document, name: str) -> Typed | No
     module = module_at(project, document.path)
     if name == "self":
         cls = global_symbol(project, module, owner.holder) if owner.holder else None
-        doubt = "`self` may be the object that uses this class"
-        return Typed(Instance(cls, is_exact=False), doubt) if isinstance(cls, PyClass) else None
+        guess = Guess("`self` may be the object that uses this class")
+        return Typed(Instance(cls, is_exact=False), guess) if isinstance(cls, PyClass) else None
     symbol = global_symbol(project, module, name)
     if isinstance(symbol, (PyClass, PyFunction)):
         # In the docstring of the method `Cart.add`, `add` isn't the module's function of that name.
         if owner.kind == "function" and owner.qualname.endswith(f".{name}"):
             return None
         is_distinctive = isinstance(symbol, PyClass) or len(words_of(name)) > 1 or name == owner.qualname
-        return Typed(symbol, None if is_distinctive else f"`{name}` may be something else")
+        support = f"the docstring's own module has `{name}`" if is_distinctive else None
+        return Typed(symbol, Guess(f"the example doesn't import `{name}`", support))
     is_module = isinstance(symbol, PyModule) and "." not in symbol.name and name not in EVERYDAY_NAMES
-    return Typed(symbol) if is_module else None
+    return Typed(symbol, _package_guess(name)) if is_module else None
 
 
 @query

@@ -7,15 +7,17 @@ import posixpath
 import re
 import sys
 
-from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.examples.expressions import Evaluator
+from truedoc.examples.guesses import Guess
+from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.examples.uses import NameUse
 from truedoc.examples.values import UNKNOWN, Typed
 from truedoc.packaging.packages import module_name
 from truedoc.python.inference import member, value_of
 from truedoc.python.modules import find_module, is_own
 from truedoc.python.names import exported_names, module_names
-from truedoc.python.symbols import External, PyModule
+from truedoc.python.symbols import External, PyModule, Symbol
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text import Fragment
 
@@ -67,7 +69,7 @@ def _module(state: Evaluator, name: str, text: Fragment) -> PyModule | External 
     answer = find_module(state.project, name)
     if isinstance(answer, Missing) and _is_created(state, answer.name):
         answer = Unknown(f"the page has the reader create `{answer.name}`")
-    state.uses.names.append(NameUse("module", name, text, answer, None, state.setting))
+    state.uses.names.append(NameUse("module", name, text, answer, None, state.setting, _guess_at_package(name, answer)))
     if isinstance(answer, Found):
         return answer.value
     return None if isinstance(find_module(state.project, first), Found) else External(name)
@@ -82,8 +84,18 @@ def _member(state: Evaluator, module: PyModule | External | None, name: str, tex
     is_shown = name in state.inventory.definitions or name in state.inventory.patched
     if isinstance(answer, Missing) and (is_shown or _is_created(state, name)):
         answer = Unknown(f"the page has the reader create `{name}`")
-    state.uses.names.append(NameUse("import", name, text, answer, module, state.setting))
+    guess = _guess_at_package(module.name, answer)
+    state.uses.names.append(NameUse("import", name, text, answer, module, state.setting, guess))
     return Typed(value_of(state.project, answer.value)) if isinstance(answer, Found) else UNKNOWN
+
+
+def _guess_at_package(module: str, answer: Lookup[Symbol]) -> Guess | None:
+    """An import is certain, unless the reader's own project is as likely to have a package of that name."""
+    package = module.partition(".")[0]
+    if package not in EVERYDAY_NAMES:
+        return None
+    support = "the project's package has it" if isinstance(answer, Found) else None
+    return Guess(f"`{package}` may be a package of the reader's", support, f"imports from `{package}`")
 
 
 def _is_shadowed(state: Evaluator, name: str) -> bool:

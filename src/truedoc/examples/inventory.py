@@ -81,6 +81,13 @@ def last_name(node: ast.expr) -> str:
     return node.attr if isinstance(node, ast.Attribute) else ""
 
 
+def first_name(node: ast.expr) -> str:
+    """The name that a chain of attributes and calls starts with: `a` for `a.b().c`. Empty where there is none."""
+    while isinstance(node, (ast.Attribute, ast.Call)):
+        node = node.value if isinstance(node, ast.Attribute) else node.func
+    return node.id if isinstance(node, ast.Name) else ""
+
+
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
     """The names that these statements bind in their own scope, once for each binding."""
     pending = list(nodes)

@@ -9,6 +9,7 @@ from typing import Literal
 from truedoc.document.blocks import Block
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
+from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.implied import implied
 from truedoc.examples.inventory import Inventory
 from truedoc.examples.scope import VARYING, Binding, Scope
@@ -68,7 +69,7 @@ class Names:
         )
         self._kinds.setdefault(name, set()).add(typed.value.cls if isinstance(typed.value, Instance) else typed.value)
         typed = VARYING if name in self.inventory.shared else typed
-        self.scope.names[name] = Binding(typed, text, is_import, self.section, tab, has_rival)
+        self.scope.names[name] = Binding(typed, text, is_import, self.section, tab, has_rival, self.setting.snippet)
 
     def look_up(self, node: ast.Name, role: Role) -> Typed:
         name = node.id
@@ -96,7 +97,7 @@ class Names:
         if isinstance(typed.value, (PyClass, PyFunction)):
             found = Found(typed.value)
             self.uses.names.append(
-                NameUse("name", name, self.text(node), found, owner=None, setting=self.setting, doubt=typed.doubt)
+                NameUse("name", name, self.text(node), found, owner=None, setting=self.setting, guess=typed.guess)
             )
         return typed
 
@@ -126,17 +127,35 @@ class Names:
             and (binding.has_rival or (self.tabs and not binding.is_import))
         ):
             return VARYING
-        distance = self.section - binding.section
-        if distance and sum(isinstance(each, PyModule) for each in self._kinds.get(name, ())) > 1:
-            return binding.typed._replace(doubt=f"the page imports several modules as `{name}`")
-        if binding.is_import and (not self.setting.is_inline or isinstance(binding.typed.value, PyModule)):
+        if binding.snippet is self.setting.snippet:
             return binding.typed
-        is_reused = len(self._kinds.get(name, ())) > 1
-        if (distance > _NEARBY_SECTIONS and not binding.is_import) or (
-            is_reused and (distance or self.setting.is_inline)
-        ):
-            return binding.typed._replace(doubt=f"`{name}` may no longer be what an earlier example made it")
-        return binding.typed
+        return binding.typed._replace(guess=weaker(binding.typed.guess, self._guess_from_earlier(name, binding)))
+
+    def _guess_from_earlier(self, name: str, binding: Binding) -> Guess | None:
+        """How sure it is that a name still means what an earlier block made it. An import holds for the whole page."""
+        distance, is_inline = self.section - binding.section, self.setting.is_inline
+        kinds = self._kinds.get(name, ())
+        if distance and sum(isinstance(each, PyModule) for each in kinds) > 1:
+            return Guess(f"the page imports several modules as `{name}`")
+        if binding.is_import and not is_inline:
+            return None
+        if binding.is_import and isinstance(binding.typed.value, PyModule):
+            return Guess(f"`{name}` in a sentence may be something else", "the page imports it")
+        reason = f"`{name}` may no longer be what an earlier example made it"
+        is_distant = distance > _NEARBY_SECTIONS and not binding.is_import
+        is_reused = len(kinds) > 1 and bool(distance or is_inline)
+        if is_distant or is_reused or (not binding.is_import and self._is_for_another_file(binding)):
+            return Guess(reason)
+        return Guess(reason, "the page has bound it to nothing else since")
+
+    def _is_for_another_file(self, binding: Binding) -> bool:
+        """Whether the two blocks have the names of different files for their titles."""
+        there, here = binding.snippet.piece.file if binding.snippet else "", self.setting.snippet.piece.file
+        return there != here and there.endswith(".py") and here.endswith(".py")
+
+    def is_imported_here(self, name: str) -> bool:
+        binding = next((scope.names[name] for scope in self.scope.chain() if name in scope.names), None)
+        return binding is not None and binding.snippet is self.setting.snippet
 
     def starts_in_project(self, node: ast.expr) -> bool:
         """Whether a chain of attributes and calls starts with something of the project's, or passes through `self`."""

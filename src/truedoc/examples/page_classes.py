@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Super, Value, as_symbol
 from truedoc.python.inference import member
 from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, location_of
@@ -57,8 +57,10 @@ def page_member(project: Project, owner: PageClass | PageInstance | Super, name:
         return Unknown(reason or f"Python itself may provide `{name}`")
     if isinstance(owner, Super):
         where = next(filter(None, (location_of(each) for each in map(as_symbol, order) if each)), cls.location)
-        return Missing(f"no base of `{cls.node.name}` has an attribute `{name}`", name, tuple(candidates), where)
-    return Missing(f"`{cls.node.name}` has no attribute `{name}`", name, tuple(candidates), cls.location)
+        evidence = f"no base of `{cls.node.name}` has an attribute `{name}`"
+    else:
+        where, evidence = cls.location, f"`{cls.node.name}` has no attribute `{name}`"
+    return Namespace(open_to=None, where=where).lacks(name, evidence, tuple(candidates))
 
 
 def _own_member(cls: PageClass, name: str, on_instance: bool) -> Value:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from truedoc.document.blocks import Block
 from truedoc.examples.values import PageClass, Typed
 from truedoc.python.symbols import Opaque
+from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode
 from truedoc.text import Fragment
 
@@ -24,6 +25,7 @@ class Binding(NamedTuple):
     tab: Block | None = None
     has_rival: bool = False
     """It is made in a tab, so that a reader of another tab has the name bound to something else."""
+    snippet: PythonSnippet | None = None
 
 
 @dataclass(eq=False, slots=True)

@@ -168,11 +168,11 @@ class Follower:
     def _with(self, node: ast.With | ast.AsyncWith) -> None:
         state = self._state
         for item in node.items:
-            value, doubt = state.evaluate(item.context_expr)
+            value, guess = state.evaluate(item.context_expr)
             if item.optional_vars:
                 is_async = isinstance(node, ast.AsyncWith)
                 entered = inference.entered(state.project, as_symbol(value) or UNTYPED, is_async=is_async)
-                self._assign(item.optional_vars, Typed(value if isinstance(value, Opaque) else entered, doubt))
+                self._assign(item.optional_vars, Typed(value if isinstance(value, Opaque) else entered, guess))
         is_guard = any(_EXPECTS_ERROR.search(last_name(item.context_expr)) for item in node.items)
         with self._catching(_EVERYTHING if is_guard else ()):
             self._run(node.body)
@@ -222,10 +222,11 @@ class Follower:
                 typed = inherited_type(state, cls, node.name, each.arg)
             state.bind(each.arg, UNKNOWN if each in starred else typed, snippet.text_of(each)[: len(each.arg)])
         state.scope = outer
+        deferred = (node, body, state.setting._replace(is_deferred=True))
         if node.name == "__init__" and cls:
-            self._bodies.appendleft((node, body, state.setting))
+            self._bodies.appendleft(deferred)
         else:
-            self._bodies.append((node, body, state.setting))
+            self._bodies.append(deferred)
         text = _name_text(state, node)
         function = PageFunction(node, snippet, text.location(), "method" if cls else "function", returns.value)
         match [last_name(each) for each in node.decorator_list]:

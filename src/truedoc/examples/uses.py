@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.document.blocks import Block
 from truedoc.evidence.lookup import Found, Lookup, Unknown
+from truedoc.examples.guesses import Guess, bare_reason
 from truedoc.examples.inventory import Inventory
 from truedoc.python.binding import Bound
 from truedoc.python.symbols import Symbol
@@ -25,6 +26,8 @@ class Setting(NamedTuple):
     is_inline: bool = False
     caught: frozenset[str] = frozenset()
     """The exceptions that the example catches or shows here. `Exception` stands for all."""
+    is_deferred: bool = False
+    """It stands in the body of a function."""
 
 
 class NameUse(NamedTuple):
@@ -39,14 +42,19 @@ class NameUse(NamedTuple):
     owner: Symbol | None
     """What it is taken from, unless the page defines that."""
     setting: Setting
-    doubt: str | None = None
-    """Why the owner may be something else than it seems; then only a near miss is evidence."""
+    guess: Guess | None = None
+    """Set where the owner may be something else than it seems."""
     is_via_project: bool = False
     """Its owner's type isn't known, but the owner was got from something of the project's."""
 
     @property
     def location(self) -> Location:
         return self.text.location()
+
+    @property
+    def doubt(self) -> str | None:
+        """Why it may be about something else, where nothing speaks for our reading."""
+        return bare_reason(self.guess)
 
     @property
     def symbol(self) -> Symbol | None:
@@ -71,11 +79,18 @@ class CallUse(NamedTuple):
     """Without those whose place is uncertain, such as what follows `*args`."""
     answer: Found[Bound] | Unknown
     setting: Setting
-    doubt: str | None = None
+    guess: Guess | None = None
+    root: str = ""
+    """The name that the callee starts with: `shop` in `shop.Cart().add`."""
 
     @property
     def location(self) -> Location:
         return self.text.location()
+
+    @property
+    def doubt(self) -> str | None:
+        """Why it may be about something else, where nothing speaks for our reading."""
+        return bare_reason(self.guess)
 
 
 class Unbound(NamedTuple):

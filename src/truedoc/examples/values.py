@@ -6,6 +6,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from truedoc.examples.guesses import Guess, bare_reason
 from truedoc.python.decorators import FunctionKind
 from truedoc.python.symbols import UNTYPED, Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
@@ -67,8 +68,12 @@ Value: TypeAlias = Symbol | PageValue
 
 class Typed(NamedTuple):
     value: Value
-    doubt: str | None = None
-    """Why the value is only likely."""
+    guess: Guess | None = None
+    """Set where the value is only likely."""
+
+    @property
+    def doubt(self) -> str | None:
+        return bare_reason(self.guess)
 
 
 UNKNOWN = Typed(UNTYPED)

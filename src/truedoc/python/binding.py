@@ -34,6 +34,8 @@ class Signature(NamedTuple):
     location: Location
     drops_unknown: bool = False
     """An unknown keyword raises nothing but is thrown away, as by a pydantic model with default settings."""
+    open_to: str | None = None
+    """Why it may take other keywords all the same, where those of its `**kwargs` were worked out."""
 
     @property
     def keywords(self) -> tuple[str, ...]:

@@ -85,19 +85,25 @@ def _of_definition(project: Project, function: PyFunction, facts: Function, dept
         slots = [with_mangled_name(slot, function.owner.facts.name) for slot in slots]
     if is_bound:
         slots = without_receiver(slots)
-    if facts.kwargs and (extra := _kwargs_slots(project, function, facts, depth)) is not None:
-        # The keywords that `**kwargs` is known to take replace it. Of two with one name, the first counts.
-        named = {slot.name for slot in slots[:-1]}
-        unique = {slot.name: slot for slot in reversed(extra) if slot.name not in named}
-        slots[-1:] = reversed(unique.values())
-    return Signature(function.qualname, tuple(slots), facts.location)
+    if not facts.kwargs:
+        return Signature(function.qualname, tuple(slots), facts.location)
+    *own, catch_all = slots
+    declared = _unpacked_slots(project, function, catch_all.annotation or "")
+    forwarded = _forwarded_slots(project, function, facts, depth)
+    # Python doesn't hold a call to a typed dict, so its keys are all only where the body hands nothing on.
+    is_handed_on = facts.kwargs.escapes or bool(facts.kwargs.forwards)
+    is_known = forwarded is not None or (declared is not None and not is_handed_on)
+    # Of two keywords with one name, the first counts. The name of `*args` is no keyword.
+    named = {slot.name for slot in own if slot.kind != "var-positional"}
+    extra = {slot.name: slot for slot in reversed([*(declared or ()), *(forwarded or ())]) if slot.name not in named}
+    slots = [*own, *reversed(extra.values()), *([] if is_known else [catch_all])]
+    open_to = f"its `**{catch_all.name}` may take more than could be traced" if is_known else None
+    return Signature(function.qualname, tuple(slots), facts.location, open_to=open_to)
 
 
-def _kwargs_slots(project: Project, function: PyFunction, facts: Function, depth: int) -> list[Slot] | None:
-    """The keywords that `**kwargs` takes; None where it may take any."""
+def _forwarded_slots(project: Project, function: PyFunction, facts: Function, depth: int) -> list[Slot] | None:
+    """The keywords that the body takes from `**kwargs` or hands to a known callee; None where it may take any."""
     use, parameter = facts.kwargs, facts.parameters[-1]
-    if "Unpack[" in (parameter.annotation or ""):
-        return _unpacked_slots(project, function, parameter.annotation or "")
     if use is None or use.escapes or not use.forwards:
         return None
     slots = [Slot(key, "keyword-only", parameter.location, module=function.module) for key in use.keys]
@@ -119,6 +125,8 @@ def _kwargs_slots(project: Project, function: PyFunction, facts: Function, depth
 
 def _unpacked_slots(project: Project, function: PyFunction, annotation: str) -> list[Slot] | None:
     """The keys of the typed dict in `**kwargs: Unpack[Options]`; None where they aren't all known."""
+    if "Unpack[" not in annotation:
+        return None
     unpack = alternatives(project, function.module, function.owner, parse_expression(annotation))[0]
     inner = alternatives(project, unpack.module, None, unpack.arguments[0])[0].head if unpack.arguments else None
     if not isinstance(inner, PyClass) or flavour(project, inner) != "typeddict" or untraced_base(project, inner):

@@ -31,7 +31,7 @@ def resolve_entry(project: Project, document: Document, entry: ApiEntry) -> Look
 def entry_target(project: Project, document: Document, entry: ApiEntry) -> EntryTarget:
     written = entry.target.text.replace("::", ".")
     if entry.kind == "module":
-        return EntryTarget(written, find_module(project, written))
+        return EntryTarget(written, _module_of_entry(project, entry, written))
     prefixes = _prefixes(project, document, entry)
     tried = [
         EntryTarget(name, resolve(project, name)) for name in (f"{each}.{written}".lstrip(".") for each in prefixes)
@@ -50,6 +50,16 @@ def entry_target(project: Project, document: Document, entry: ApiEntry) -> Entry
     doubt = next((each for each in telling if isinstance(each.answer, Unknown)), None)
     outside = EntryTarget(written, Unknown(f"`{first}` is not in one of the project's packages"))
     return doubt or min(telling, key=_names_left, default=outside)
+
+
+def _module_of_entry(project: Project, entry: ApiEntry, name: str) -> Lookup[Symbol]:
+    """Where it can't import a module, autodoc takes the attribute of that name from the package above."""
+    imported = find_module(project, name)
+    if isinstance(imported, Missing) and entry.tool in ("autodoc", "autosummary"):
+        taken = resolve(project, name)
+        if isinstance(taken, Found) and isinstance(taken.value, PyModule):
+            return taken
+    return imported
 
 
 def _starts_in_known_package(project: Project, name: str) -> bool:

@@ -36,17 +36,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.findings import Outcome, Problem, Unverified
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at
 
 RULE = Rule("error", "policy")
 
+_GROUNDS = Grounds().witnessed("history", "the old docs showed it, and it worked at the base of the change")
+
 
 def check_project(project: Project) -> Iterator[Outcome]:
     for change in changes(project):
         if change.kind == "break":
             message = f"{change.message}, with no earlier deprecation"
-            yield Problem(change.location, message, change.subject, change.help, documented_at(project, change))
+            related = documented_at(project, change)
+            yield Problem(change.location, message, change.subject, change.help, related, grounds=_GROUNDS)
         elif change.kind == "doubt":
             yield Unverified(change.location, change.message)

@@ -3,7 +3,7 @@
 Users who have the name in their code or config then find nothing about it, not even what replaces it. Keep the entry
 and mark it deprecated, until the thing itself goes. This covers API entries, config keys and options.
 
-It is a warning because it rests on how entries are recognised: API directives, and headings, terms, bullets and table
+It is `likely` because it rests on how entries are recognised: API directives, and headings, terms, bullets and table
 rows that are named after a key or option.
 
 Wrong:
@@ -38,11 +38,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.findings import Outcome, Problem, Related
+from truedoc.findings.grounds import Grounds
 from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
 RULE = Rule("warning", "policy")
+
+_GROUNDS = (
+    Grounds()
+    .doubted("namespace", "the docs may still describe it in a form that isn't recognised as an entry")
+    .witnessed("history", "the base of the change had an entry in a form that is")
+)
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -54,4 +61,4 @@ def check_project(project: Project) -> Iterator[Outcome]:
         message = f"this change deletes the reference entry of `{dropped.name}`, but {dropped.clause}"
         related = (Related(dropped.accepted_at, "still declared here"),) if dropped.accepted_at else ()
         help = "keep the entry, and mark it deprecated"
-        yield Problem(place_now(project, dropped.entry), message, dropped.name, help, related)
+        yield Problem(place_now(project, dropped.entry), message, dropped.name, help, related, grounds=_GROUNDS)

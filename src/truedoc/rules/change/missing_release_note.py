@@ -3,7 +3,7 @@
 Users learn of a break from the notes, by searching them for the name in their traceback. A note is text that the change
 adds to a changelog, or to a fragment in a folder such as `changelog.d/`, `releasenotes/` or `docs/release-notes/`.
 
-It is a warning because it rests on the project's habit: a fragment tool's folder, an "Unreleased" section, or a history
+It is `likely` because it rests on the project's habit: a fragment tool's folder, an "Unreleased" section, or a history
 in which notes arrive together with code.
 
 Wrong:
@@ -38,6 +38,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.findings import VERIFIED, Outcome, Problem
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at
@@ -59,4 +60,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
             where = f"a fragment in {notes.path}/" if notes.is_folder else f"an entry in {notes.path}"
             message = f"{change.message}, and no release note of this change names it"
             help = f"add {where} that names `{change.words[0]}`"
-            yield Problem(change.location, message, change.subject, help, documented_at(project, change))
+            grounds = Grounds().doubted("namespace", "the note may be written elsewhere, or later")
+            grounds = grounds.witnessed("source", f"the project adds its notes to {notes.path} as it goes")
+            related = documented_at(project, change)
+            yield Problem(change.location, message, change.subject, help, related, grounds=grounds)

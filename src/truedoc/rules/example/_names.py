@@ -4,30 +4,38 @@ from __future__ import annotations
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.examples.intent import is_about_style, is_deliberate
+from truedoc.examples.circumstances import in_setting
+from truedoc.examples.guesses import Guess, bare_reason, with_guess
 from truedoc.examples.uses import NameUse
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
+from truedoc.history.removals import removal
 from truedoc.packaging.packages import module_name
 from truedoc.python.modules import is_installed, is_own
 from truedoc.python.survey import homes_of, own_module_files
 from truedoc.python.symbols import Instance, PyModule, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.text import Location
-from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean, nearest_member
-from truedoc.vocabulary.lookups import occurs, occurs_in_compiled
-
-_STAND_IN = regex(
-    r"(?:[Mm]y|[Yy]our|[Ss]ome|MY|YOUR)(?:_|[A-Z]|app$|mod|pro|pack|plug)|(?i:foo|bar|baz|xyz|abc|something|whatever)$"
-    r"|(?i:.*xxx)|.*XX|xx|[A-Z]$|(?:module|class|function|method|model|attribute|feature|plugin|backend)_?name$"
-    r"|(?:Module|Class|Model)Name"
-)
+from truedoc.vocabulary.lookups import occurs, occurs_in_compiled, occurs_in_core
 
 
-def is_stand_in(name: str) -> bool:
-    """Whether the reader is meant to put a name of their own in its place."""
-    return bool(_STAND_IN.match(name))
+def held(guess: Guess | None) -> Verified:
+    """A claim that holds, counted for others that rest on the same guess."""
+    return Verified(cause=guess.cause) if guess and guess.cause else VERIFIED
+
+
+def grounds_of_miss(project: Project, missing: Missing, guess: Guess | None) -> Grounds:
+    """The grounds of a miss in what the guess takes the owner to be.
+
+    A name that the source does spell is no slip there: it more likely belongs to another owner.
+    """
+    grounds = missing.grounds()
+    if guess and grounds.witnesses and occurs_in_core(project, missing.name):
+        grounds = grounds._replace(witnesses=())
+    if bare_reason(guess) or missing.open_to:
+        grounds = grounds.witnessed("history", _removal(project, missing))
+    return with_guess(grounds, guess)
 
 
 def is_behind_stub(project: Project, definition: Location | None, name: str) -> bool:
@@ -39,29 +47,38 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
     """The outcome for an import or attribute. `exceptions` are those that the use would raise if it is wrong."""
     match use.answer:
         case Found():
-            return VERIFIED
+            return held(use.guess)
         case Unknown(reason):
             return Unverified(use.location, reason)
     missing = use.answer
     name = missing.name or use.name
-    near = nearest_member(name, missing.candidates)
-    if use.doubt and not (near and (is_typo(name, near) or _was_renamed(project, use))):
-        return Unverified(use.location, use.doubt)
-    if is_stand_in(name):
-        return Unverified(use.location, f"`{name}` stands for a name of the reader's")
     if is_behind_stub(project, missing.where, name):
         return Unverified(use.location, f"the stub lacks `{name}`, but the compiled source has it")
-    if use.kind in ("import", "module") and is_about_style(project, document, use.text):
-        return Unverified(use.location, "the page shows only how imports are laid out")
-    if is_deliberate(project, document, use.setting, use.text, *exceptions):
-        return Unverified(use.location, "the page shows it as a mistake, or as the old way")
-    return _problem(project, use, missing, near)
+    near = nearest_member(name, missing.candidates)
+    grounds = grounds_of_miss(project, missing, use.guess)
+    if use.doubt:
+        grounds = grounds.witnessed("source", _renaming(project, use, near))
+        # A page's own classes are so often shown in part that no witness but a slip could tell.
+        if use.kind == "attribute" and use.owner is None and not grounds.witnesses:
+            return Unverified(use.location, use.doubt)
+    problem = _problem(project, use, missing, near)
+    return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
 
 
-def _was_renamed(project: Project, use: NameUse) -> bool:
-    """Whether a name that resembles one of an object's is distinctive, and yet nowhere in the source."""
+def _renaming(project: Project, use: NameUse, near: str | None) -> str | None:
+    """The evidence that a name resembles one of an object's, is distinctive, and yet is nowhere in the source."""
     is_own_object = isinstance(use.owner, Instance) and not is_installed(use.owner.cls.module)
-    return is_own_object and "_" in use.name.strip("_") and not occurs(project, use.name)
+    if near and is_own_object and "_" in use.name.strip("_") and not occurs(project, use.name):
+        return f"it resembles `{near}`, and the source spells it nowhere"
+    return None
+
+
+def _removal(project: Project, missing: Missing) -> str | None:
+    """The evidence that the very file which lacks the name used to define it."""
+    if missing.where is None or not missing.where.path.endswith(".py") or occurs(project, missing.name):
+        return None
+    gone = removal(project, missing.name)
+    return f"it was removed {gone.when}" if gone and gone.path == missing.where.path else None
 
 
 def _problem(project: Project, use: NameUse, missing: Missing, near: str | None) -> Problem:

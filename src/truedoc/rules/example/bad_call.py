@@ -3,7 +3,7 @@
 It passes an unknown keyword, too few or too many arguments, one argument twice, or a value outside a `Literal`, so the
 reader gets a `TypeError` or worse, silence. Inherited constructors, dataclasses, attrs and pydantic classes, overloads,
 `**kwargs` that are handed to a known callee, and what the page itself defines all count. So does an entry of
-`os.environ` that isn't a string. A misspelled keyword that a pydantic model or a catch-all drops is a warning.
+`os.environ` that isn't a string. A misspelled keyword that a pydantic model or a catch-all drops counts too.
 
 Wrong:
 
@@ -25,22 +25,34 @@ Right:
     price("tea", count=2)
     ```
 
-It stays silent where a decorator, a metaclass or a subclass may change the signature, on arguments that `...`, `*` or
-`**` may stand for, on arguments left out in inline code, under `except TypeError` and `pytest.raises`, and where the
-page shows the call as a mistake, a proposal or the old way. A value outside a `Literal` passes where the code tests
-for it, or folds its letter case.
+It is proved where the callee comes from an import or from the same block, and its parameters are written out. A callee
+from a nearby block, or a distinctive one without an import, is `likely`; any other, and a call in inline code, needs a
+slip or git's record of the removal. A keyword that forwarded `**kwargs` don't seem to take, and a value outside a
+`Literal`, must be a slip or be nowhere in the source.
+
+These stay `possible`: a missing argument in a call that shows only optional ones, or that passes nothing to a callee
+from outside its block; a call under `except TypeError` or `pytest.raises`; and one that the page shows as output, a
+mistake or the old way. So does an example that the project's own tests run, unless the keyword is provably unknown.
+
+It stays silent where a decorator, a metaclass or a subclass may change the signature, where `**kwargs` go to an unknown
+callee, on arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a
+`Literal` passes where the code tests for it, or folds its letter case.
 """
 
 import ast
 import re
 from collections.abc import Iterator
 
+from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Unknown
-from truedoc.examples.intent import is_a_sketch, is_deliberate
+from truedoc.evidence.lookup import Namespace, Unknown
+from truedoc.examples.circumstances import in_setting
+from truedoc.examples.completeness import why_shorthand
+from truedoc.examples.guesses import Guess, bare_reason, weaker, with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Bound, Mismatch, Slot
 from truedoc.python.callables import signatures
 from truedoc.python.classes import flavour
@@ -48,11 +60,11 @@ from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.python.type_hints import literal_values
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.example._names import is_behind_stub, is_stand_in
+from truedoc.rules.example._names import grounds_of_miss, held, is_behind_stub
 from truedoc.text.plurals import counted, noun_for
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean, nearest, nearest_member
-from truedoc.vocabulary.lookups import occurs
+from truedoc.vocabulary.lookups import occurs, occurs_in_core
 from truedoc.vocabulary.words import bare_code
 
 RULE = Rule(
@@ -73,35 +85,42 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for call in uses.calls:
         if isinstance(call.answer, Unknown):
             yield Unverified(call.location, call.answer.reason)
-            continue
-        bound = call.answer.value
-        problems = [*_mismatches(call, bound), *_swallowed(project, call, bound), *_bad_values(project, call, bound)]
-        if not problems:
-            yield (
-                Unverified(call.location, call.doubt or "its arguments may be stand-ins")
-                if bound.mismatches
-                else VERIFIED
-            )
-        elif not call.arguments and is_a_sketch(project, document, call.setting):
-            yield Unverified(call.location, "the page leaves its arguments to the reader")
-        elif any(
-            each.kind == "unknown-keyword" and is_behind_stub(project, bound.signature.location, each.name)
-            for each in bound.mismatches
-        ):
-            yield Unverified(call.location, "the stub lacks a keyword that the compiled source has")
-        elif is_deliberate(project, document, call.setting, call.text, *_raised_by(project, call, bound)):
-            yield Unverified(call.location, "the page shows it as a mistake, or as the old way")
         else:
-            # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
-            takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)
-            yield from problems[:1] if takes_nothing else problems
+            yield from _judge(project, document, call, call.answer.value)
     for text, value, setting in uses.environment:
         if isinstance(value, (str, bytes)) or value is ...:
             yield VERIFIED
-        elif not is_deliberate(project, document, setting, text, "TypeError"):
-            message, quoted = f"`os.environ` takes only strings, not `{text.text}`", f'"{text.text}"'
-            fix = None if value is None else Fix.unsafe(text.location(), quoted)
-            yield Problem(text.location(), message, f"os.environ={text.text}", fix and f"write `{quoted}`", fix=fix)
+            continue
+        message, quoted = f"`os.environ` takes only strings, not `{text.text}`", f'"{text.text}"'
+        fix = None if value is None else Fix.unsafe(text.location(), quoted)
+        advice, grounds = fix and f"write `{quoted}`", in_setting(project, document, CERTAIN, setting, "TypeError")
+        yield Problem(text.location(), message, f"os.environ={text.text}", advice, fix=fix, grounds=grounds)
+
+
+def _judge(project: Project, document: Document, call: CallUse, bound: Bound) -> Iterator[Outcome]:
+    unknown = [each.name for each in bound.mismatches if each.kind == "unknown-keyword"]
+    if any(is_behind_stub(project, bound.signature.location, name) for name in unknown):
+        yield Unverified(call.location, "the stub lacks a keyword that the compiled source has")
+        return
+    problems = [
+        *_mismatches(project, document, call, bound),
+        *_swallowed(project, call, bound),
+        *_bad_values(project, call, bound),
+    ]
+    if not problems:
+        reason = call.doubt or "its arguments may be stand-ins"
+        yield Unverified(call.location, reason) if bound.mismatches else held(call.guess)
+        return
+    # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
+    takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)
+    raised = _raised_by(project, call, bound)
+    for problem in problems[:1] if takes_nothing else problems:
+        yield problem._replace(grounds=in_setting(project, document, problem.grounds, call.setting, *raised))
+
+
+def _guess_at(call: CallUse) -> Guess | None:
+    in_a_sentence = Guess("a sentence may outline a signature, or speak of one that doesn't exist")
+    return weaker(call.guess, in_a_sentence) if call.setting.is_inline else call.guess
 
 
 def _raised_by(project: Project, call: CallUse, bound: Bound) -> tuple[str, ...]:
@@ -110,55 +129,59 @@ def _raised_by(project: Project, call: CallUse, bound: Bound) -> tuple[str, ...]
     return ("TypeError", "ValidationError", *(["ValueError"] if is_about_values else []))
 
 
-def _mismatches(call: CallUse, bound: Bound) -> Iterator[Problem]:
-    signature = bound.signature
-    name, related = signature.name, (Related(signature.location, "defined here"),)
-    places = {each.key: each.location for each in call.arguments}
+def _mismatches(project: Project, document: Document, call: CallUse, bound: Bound) -> Iterator[Problem]:
     missing = [each.name for each in bound.mismatches if each.kind == "missing"]
     for mismatch in bound.mismatches:
         if mismatch.kind == "unknown-keyword":
-            if problem := _unknown_keyword(call, bound, mismatch, missing):
-                yield problem
-        elif call.doubt or mismatch.kind == "missing":
-            continue
-        elif mismatch.kind == "too-many":
-            given, most = sum(isinstance(key, int) for key in places), mismatch.position
-            takes = f"at most {counted(most, 'positional argument')}" if most else "no positional arguments"
-            by_name = [each.name for each in signature.slots if each.kind == "keyword-only"]
-            advice = f"pass `{by_name[0]}` by keyword" if len(by_name) == 1 else None
-            yield Problem(places[most], f"`{name}()` takes {takes}, but is given {given}", f"{name}#", advice, related)
-        else:
-            fault = "by position and by keyword" if mismatch.kind == "given-twice" else "by keyword, not by position"
-            message = f"`{name}()` is given `{mismatch.name}` {fault}"
-            yield Problem(places[mismatch.name], message, f"{name}({mismatch.name})", related=related)
+            yield _unknown_keyword(project, call, bound, mismatch.name, missing)
+        elif mismatch.kind != "missing" and not call.doubt:
+            yield _misplaced(call, bound, mismatch)
     # Any other mismatch, or a repeated keyword, is the likely cause of a missing argument.
-    is_explained = len(missing) < len(bound.mismatches) or len(places) < len(call.arguments)
-    if missing and not is_explained and not call.doubt and not _is_a_mention(call):
-        listed = ", ".join(f"`{each}`" for each in missing)
-        callee = call.callee
-        is_on_class = isinstance(callee, PyFunction) and callee.owner and signature.slots[0].name == "self"
-        advice = f"`{call.name}` is a method: call it on an instance, not on the class" if is_on_class else None
-        message = f"`{name}()` is missing the {noun_for(len(missing), 'argument')} {listed}"
-        yield Problem(call.location, message, f"{name}({','.join(missing)})", advice, related)
+    has_repeat = len({each.key for each in call.arguments}) < len(call.arguments)
+    if missing and len(missing) == len(bound.mismatches) and not has_repeat and not call.doubt:
+        yield _missing_arguments(document, call, bound, missing)
 
 
-def _is_a_mention(call: CallUse) -> bool:
-    """Whether a comment stands in for the arguments."""
-    line = call.setting.snippet.text_of(call.setting.statement)
-    written = line.source.text[call.text.end : line.end]
-    return any(each.lstrip(' \t("').startswith("#") for each in written.split("\n")[:50]) and not call.arguments
+def _misplaced(call: CallUse, bound: Bound, mismatch: Mismatch) -> Problem:
+    """The problem of a surplus argument, or of one that is passed in the wrong way."""
+    signature = bound.signature
+    name, related = signature.name, (Related(signature.location, "defined here"),)
+    places = {each.key: each.location for each in call.arguments}
+    grounds = with_guess(CERTAIN, _guess_at(call))
+    if mismatch.kind != "too-many":
+        fault = "by position and by keyword" if mismatch.kind == "given-twice" else "by keyword, not by position"
+        message, subject = f"`{name}()` is given `{mismatch.name}` {fault}", f"{name}({mismatch.name})"
+        return Problem(places[mismatch.name], message, subject, related=related, grounds=grounds)
+    given, most = sum(isinstance(key, int) for key in places), mismatch.position
+    takes = f"at most {counted(most, 'positional argument')}" if most else "no positional arguments"
+    by_name = [each.name for each in signature.slots if each.kind == "keyword-only"]
+    advice = f"pass `{by_name[0]}` by keyword" if len(by_name) == 1 else None
+    message = f"`{name}()` takes {takes}, but is given {given}"
+    return Problem(places[most], message, f"{name}#", advice, related, grounds=grounds)
 
 
-def _unknown_keyword(call: CallUse, bound: Bound, mismatch: Mismatch, missing: list[str]) -> Problem | None:
-    signature, keyword = bound.signature, mismatch.name
+def _missing_arguments(document: Document, call: CallUse, bound: Bound, missing: list[str]) -> Problem:
+    signature, callee = bound.signature, call.callee
+    is_on_class = isinstance(callee, PyFunction) and callee.owner and signature.slots[0].name == "self"
+    listed = ", ".join(f"`{each}`" for each in missing)
+    shorthand = why_shorthand(document, call, bound)
+    return Problem(
+        call.location,
+        f"`{signature.name}()` is missing the {noun_for(len(missing), 'argument')} {listed}",
+        subject=f"{signature.name}({','.join(missing)})",
+        help=f"`{call.name}` is a method: call it on an instance, not on the class" if is_on_class else None,
+        related=(Related(signature.location, "defined here"),),
+        grounds=with_guess(CERTAIN, Guess(shorthand) if shorthand else call.guess),
+    )
+
+
+def _unknown_keyword(project: Project, call: CallUse, bound: Bound, keyword: str, missing: list[str]) -> Problem:
+    signature = bound.signature
     taken = {slot.name for slot in bound.slots.values()}
-    near = nearest_member(keyword, tuple(each for each in signature.keywords if each not in taken))
-    is_slip = near is not None and is_typo(keyword, near)
-    if is_stand_in(keyword) or ((call.doubt or (signature.drops_unknown and call.callee is None)) and not is_slip):
-        return None
+    unused = tuple(each for each in signature.keywords if each not in taken)
+    free = [each for each in unused if not each.startswith("_")]
+    near = nearest_member(keyword, unused) or next((each[0] for each in (missing, free) if len(each) == 1), None)
     location = next(each.location for each in call.arguments if each.key == keyword)
-    free = [each for each in signature.keywords if each not in taken and not each.startswith("_")]
-    near = near or next((each[0] for each in (missing, free) if len(each) == 1), None)
     listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= _MOST_KEYWORDS_LISTED else None
     message = f"`{signature.name}()` has no parameter `{keyword}`"
     return Problem(
@@ -169,7 +192,26 @@ def _unknown_keyword(call: CallUse, bound: Bound, mismatch: Mismatch, missing: l
         related=(Related(signature.location, "defined here"),),
         fix=Fix.unsafe(location, near) if near else None,
         severity="warning" if signature.drops_unknown else None,
+        grounds=_grounds_of_keyword(project, call, bound, keyword, unused),
     )
+
+
+def _grounds_of_keyword(
+    project: Project, call: CallUse, bound: Bound, keyword: str, unused: tuple[str, ...]
+) -> Grounds:
+    signature, guess = bound.signature, _guess_at(call)
+    if signature.drops_unknown and call.callee is None:
+        guess = weaker(guess, Guess("the page may be showing that its model drops what it doesn't know"))
+    open_to = "its catch-all may take any keyword" if signature.takes("var-keyword") else signature.open_to
+    namespace = Namespace(open_to=open_to, where=signature.location)
+    missing = namespace.lacks(keyword, f"it has no parameter `{keyword}`", unused)
+    grounds = grounds_of_miss(project, missing, guess)
+    # That the source lacks the keyword doesn't show which callee is meant. Only a slip does.
+    if open_to is None or (bare_reason(guess) and not grounds.witness("slip")):
+        return grounds
+    absence = None if occurs_in_core(project, keyword) else f"the source spells `{keyword}` nowhere"
+    # Like calls that hold say which callee is meant, but nothing of what its `**kwargs` take.
+    return grounds.witnessed("source", absence).among(None)
 
 
 def _swallowed(project: Project, call: CallUse, bound: Bound) -> Iterator[Problem]:
@@ -190,6 +232,7 @@ def _swallowed(project: Project, call: CallUse, bound: Bound) -> Iterator[Proble
                     related=(Related(signature.location, "defined here"),),
                     fix=Fix.unsafe(location, near),
                     severity="warning",
+                    grounds=_grounds_of_keyword(project, call, bound, key, (near,)),
                 )
 
 
@@ -209,7 +252,16 @@ def _bad_values(project: Project, call: CallUse, bound: Bound) -> Iterator[Probl
                 did_you_mean(near) or f"it is one of {listed}",
                 (Related(slot.location, "declared here"),),
                 Fix.unsafe(text[1:-1].location(), near) if near and len(written) + 2 == len(text) else None,
+                grounds=_grounds_of_value(project, call, written, near),
             )
+
+
+def _grounds_of_value(project: Project, call: CallUse, written: str, near: str | None) -> Grounds:
+    grounds = Grounds().doubted("namespace", "Python doesn't hold a call to a `Literal`, and plugins may add values")
+    grounds = grounds.witnessed("slip", f"it is one slip from `{near}`" if near and is_typo(written, near) else None)
+    if not written.isidentifier() or not occurs(project, written):
+        grounds = grounds.witnessed("source", f"nothing in the source is named `{written}`")
+    return with_guess(grounds, call.guess).among(None)
 
 
 def _allowed_instead(project: Project, call: CallUse, bound: Bound, argument: Argument) -> list[object]:
@@ -243,4 +295,4 @@ def _is_handled(project: Project, slot: Slot, value: object, allowed: list[objec
 
 
 def _is_blank(value: str) -> bool:
-    return is_stand_in(value) or any(mark in value for mark in ("...", "<", "{", "|"))
+    return has_stand_in(value) or "|" in value

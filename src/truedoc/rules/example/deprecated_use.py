@@ -30,6 +30,9 @@ Right:
     price("tea")
     ```
 
+It is `likely` where the example takes the name from an earlier block or without an import, and `possible` where the
+page shows it as the old way.
+
 It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
 in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is
 about one parameter or member; and on mentions in prose.
@@ -47,7 +50,7 @@ RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for use in deprecated_in_examples(project, document):
+    for use, grounds in deprecated_in_examples(project, document):
         if not use.is_admitted:
             related = (Related(use.mark.location, "deprecated here"),)
-            yield Problem(use.location, f"{use.title} is deprecated", use.title, use.notice, related)
+            yield Problem(use.location, f"{use.title} is deprecated", use.title, use.notice, related, grounds=grounds)

@@ -21,35 +21,45 @@ Right:
     print(price_list["tea"])
     ```
 
+Only the last is proved; the others are `likely`. A missing import needs a sign that the example is meant to stand
+alone: it imports from the standard library, repeats an earlier block's import, or imports something that its section
+isn't about. One that imports only what it introduces is `possible`. So is a name that many pages leave unimported, a
+class that may be the reader's, and an example that the project's own tests run or that the page shows as a mistake.
+
 It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
-import may supply; on stand-ins such as `my_model`; on a name of the project's unless the example imports others from
-the same module, since many import only what they introduce; and where the page shows the example as a mistake.
+import may supply; on stand-ins such as `my_model`; and on a name of the project's unless the example imports others
+from the same module.
 """
 
 import ast
 import re
 from collections.abc import Iterator
 
+from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
+from truedoc.examples.circumstances import in_setting
+from truedoc.examples.completeness import is_whole, why_self_contained
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
-from truedoc.examples.intent import is_deliberate
 from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import NameUse, Unbound, Uses
+from truedoc.examples.variables import makers_of
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.python.inference import member
+from truedoc.python.instances import instances_named_after
 from truedoc.python.modules import is_own, module_at
 from truedoc.python.names import global_symbol
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyModule, Symbol, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.example._names import is_stand_in
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment
 from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import did_you_mean
+from truedoc.vocabulary.lookups import occurs_in_core
 
 RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
@@ -80,9 +90,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for index, (unbound, use) in enumerate((each, use) for each in firsts.values() for use in each.values()):
         is_judged = index < _MOST_NAMES and use.name not in reported and not is_stand_in(use.name)
         problem = _slip(project, document, uses, use, is_alone=len(unbound) == 1) if is_judged else None
-        if problem and not is_deliberate(project, document, use.setting, use.text, "NameError"):
-            reported.add(use.name)
-            yield problem
+        if problem:
+            grounds = in_setting(project, document, problem.grounds, use.setting, "NameError")
+            if not grounds.is_bare_guess:
+                reported.add(use.name)
+            yield problem._replace(grounds=grounds)
         elif not implied(project, document, use.name):
             yield Unverified(use.text.location(), f"the page leaves `{use.name}` to the reader")
 
@@ -92,18 +104,50 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
     problem = Problem(location, f"`{name}` is never defined", name)
     if name in ("self", "cls"):
         return _without_receiver(use, problem)
-    is_complete = is_alone and _is_whole(use.setting.snippet)
+    left = Grounds().doubted("referent", f"the page may leave `{name}` to the reader")
+    is_complete = is_alone and is_whole(use.setting.snippet)
     if _is_a_module(uses, use) or _homes(project, document, name):
-        return _without_import(project, document, uses, use, problem) if is_complete else None
+        forgotten = _without_import(project, document, uses, use, problem) if is_complete else None
+        if forgotten is None:
+            return None
+        grounds = left.witnessed("source", _why_forgotten(project, document, use))
+        return forgotten._replace(grounds=grounds.among(f"uses of `{name}` without an import"))
     near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
     if _is_introduced(document, use):
         return None
     if near is None:
         is_only = is_complete and all(each.name == name for each in uses.unbound)
-        return problem if is_only and _is_no_input(uses, use) else None
+        if not is_only or not _is_no_input(uses, use):
+            return None
+        return problem._replace(grounds=left.witnessed("source", _why_not_the_readers(project, document, uses, use)))
     other, text = near
     related = (Related(text.location(), f"`{other}` is bound here"),)
-    return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other))
+    grounds = left.witnessed("slip", f"the example binds `{other}`, which would fit there")
+    return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other), grounds=grounds)
+
+
+def _why_forgotten(project: Project, document: Document, use: Unbound) -> str | None:
+    """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
+    known = implied(project, document, use.name)
+    module = known.value if known and isinstance(known.value, PyModule) else None
+    if module and (instances_named_after(project, module) or makers_of(project, use.name)):
+        return None
+    return why_self_contained(project, document, use.setting.snippet)
+
+
+def _why_not_the_readers(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
+    """What shows that a name with no look-alike was meant to be bound. The reader may have a class of any name."""
+    if use.role == "annotation":
+        return "the method returns an object of its own class"
+    has_idle_import = any(each[:1].isupper() and _is_idle_import(uses, each) for each, _ in use.in_reach)
+    if use.name[0].isupper() and not has_idle_import and not occurs_in_core(project, use.name):
+        return None
+    return why_self_contained(project, document, use.setting.snippet)
+
+
+def _is_idle_import(uses: Uses, name: str) -> bool:
+    inventory = uses.inventory
+    return not (inventory.reads[name] or inventory.bindings[name] or name in inventory.definitions)
 
 
 def _is_a_module(uses: Uses, use: Unbound) -> bool:
@@ -136,14 +180,6 @@ def _without_receiver(use: Unbound, problem: Problem) -> Problem | None:
         return None
     related = (Related(use.setting.snippet.text_of(method).lines()[0].location(), "the method is defined here"),)
     return problem._replace(help=f"`{method.name}` has no parameter `{use.name}`", related=related)
-
-
-def _is_whole(snippet: PythonSnippet) -> bool:
-    """Whether it looks made to be run as it stands: it has imports, and leaves nothing out."""
-    statements = snippet.tree.body if snippet.tree else []
-    has_imports = any(isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
-    is_cut = re.search(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)", snippet.piece.code.text) and not snippet.is_session
-    return has_imports and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
 
 
 def _homes(project: Project, document: Document, name: str) -> list[tuple[str, Symbol]]:

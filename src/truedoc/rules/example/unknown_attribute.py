@@ -2,8 +2,7 @@
 
 The reader gets an `AttributeError`. A page's examples share one scope, in order, and types are followed through
 imports, assignments, constructors, annotations, `with`, `await`, `for`, `self` and the page's own classes. Calls in
-inline code count too. Where the type is lost on the way from something of the project's, a name that the source has
-nowhere is a warning if it is a letter or two from one of the project's methods.
+inline code count too.
 
 Wrong:
 
@@ -28,19 +27,25 @@ Right:
     cart.total()
     ```
 
-It stays silent where the type isn't evident or differs between branches or tabs, where a `__getattr__`, an unknown base
-or a subclass may supply the name, where the page sets the attribute or tests for it, and where it shows the use as a
-mistake or as the old way. On `self` in a page's class, and on a variable from a distant section, only a near miss is
-reported: the page may show only part of the class, or mean another object by now.
+It is proved where the owner comes from an import or from the same block. It is `likely` where the owner is a variable
+of a nearby block, or the project's package or a distinctive name of it without an import. Any other owner is a guess,
+such as a variable from a distant section or another file, or a type that is lost on the way. That is `possible`,
+unless the name is a slip that the source spells nowhere, or git shows its removal. So is a use under
+`except AttributeError`, and one that the page shows as a mistake or as the old way.
+
+It stays silent where the type differs between branches or tabs, where a `__getattr__`, an unknown base or a subclass
+may supply the name, where the page sets the attribute or tests for it, and where a module's name also stands for an
+object that has the attribute, as after `kiln = Kiln()`.
 """
 
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.examples.intent import is_deliberate
+from truedoc.examples.circumstances import in_setting
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import NameUse
 from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
@@ -73,8 +78,11 @@ def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:
     for near in near_names(project, name).typos:
         places = matches_in_core(project, near, rf"{near}(?<=def {near})\(self")
         place = next((location for location, _ in places), None)
-        if place and not is_deliberate(project, document, use.setting, use.text, "AttributeError"):
+        if place:
             message, related = f"nothing in the project has an attribute `{name}`", (Related(place, "defined here"),)
             fix = Fix.unsafe(use.location, near)
-            return Problem(use.location, message, name, did_you_mean(near), related, fix=fix, severity="warning")
+            grounds = Grounds().doubted("referent", "the type of its owner isn't evident")
+            grounds = grounds.witnessed("slip", f"it is one slip from `{near}`, and the source spells it nowhere")
+            grounds = in_setting(project, document, grounds, use.setting, "AttributeError")
+            return Problem(use.location, message, name, did_you_mean(near), related, fix=fix, grounds=grounds)
     return None

@@ -19,9 +19,12 @@ Right:
     from shop import price
     ```
 
+It is proved, unless the package has a name such as `app` or `utils`, which the reader's project may have too. Then it
+is `likely` if the name is a slip, git shows its removal, or the other imports from that package hold. It is `possible`
+on a stand-in such as `my_plugin`, under `except ImportError`, and where the page shows it as a mistake or the old way.
+
 It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
-modules, on a module that the page has the reader create, on stand-ins such as `my_plugin`, under `except ImportError`,
-and where the page shows the import as a mistake or as the old way.
+modules, and on a module that the page has the reader create.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,101 @@
+"""Evidence that a block is meant to run as it stands. Most blocks show only what their section is about."""
+
+from __future__ import annotations
+
+import ast
+import sys
+
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
+from truedoc.examples.inventory import bound_names
+from truedoc.examples.uses import CallUse
+from truedoc.python.binding import Bound
+from truedoc.queries.project import Project
+from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import all_nodes
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_WORD = regex(r"\w+")
+_LINE_LEFT_OUT = regex(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)")
+
+
+def is_whole(snippet: PythonSnippet) -> bool:
+    """Whether it has imports, and shows no line as left out."""
+    is_cut = not snippet.is_session and _LINE_LEFT_OUT.search(snippet.piece.code.text)
+    return bool(_imports(snippet)) and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
+
+
+def why_self_contained(project: Project, document: Document, snippet: PythonSnippet) -> str | None:
+    """What shows that a block's imports are there to make it run, rather than to say where its subject lives."""
+    imports = _imports(snippet)
+    calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
+    if any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls):
+        return None
+    if plain := next((name for name, package in imports.items() if package in sys.stdlib_module_names), None):
+        return f"the example even imports `{plain}`"
+    for other in python_snippets(project, document):
+        is_earlier = other.code.start < snippet.code.start
+        if is_earlier and (repeated := imports.keys() & _imports(other).keys()):
+            return f"the example imports `{min(repeated)}` again, as one does that stands alone"
+    subjects = _subjects(project, document, snippet)
+    aside = next((name for name in imports if subjects.isdisjoint({name, *_attributes_read(snippet, name)})), None)
+    return aside and f"the example imports `{aside}`, which its section isn't about"
+
+
+def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None:
+    """Why a call that lacks a required argument may leave it out on purpose.
+
+    A call is taken to be whole if it passes a positional or a required argument. One that passes nothing must be of
+    something that its own block imports or defines.
+    """
+    snippet = call.setting.snippet
+    if any(isinstance(key, int) or slot.is_required for key, slot in bound.slots.items()):
+        return None
+    if call.arguments:
+        return "the call may show only the optional arguments that matter here"
+    if "(...)" in snippet.piece.code.text or _has_comment_for_arguments(call.text):
+        return "the example leaves arguments to the reader"
+    is_at_hand = document.owner is not None or call.root == "self" or call.root in _bound_anywhere(snippet)
+    return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
+
+
+def _imports(snippet: PythonSnippet) -> dict[str, str]:
+    """The names that the block's top level imports, each with its top-level package."""
+    found = {}
+    for statement in snippet.tree.body if snippet.tree else ():
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+            for alias in statement.names:
+                module = alias.name if isinstance(statement, ast.Import) else statement.module or ""
+                found[alias.asname or alias.name.partition(".")[0]] = module.partition(".")[0]
+    return found
+
+
+def _has_comment_for_arguments(callee: Fragment) -> bool:
+    """Whether the brackets after a callee open with a comment, as in `Item(  # your fields`."""
+    after = callee.source.text[callee.end : callee.end + 200]
+    return after.startswith("(") and after[1:].lstrip(' \t\n>."').startswith("#")
+
+
+def _subjects(project: Project, document: Document, snippet: PythonSnippet) -> set[str]:
+    """The words that the block's section has in its heading and its inline code."""
+    shape = outline(project, document)
+    section = shape.section_at(snippet.code.start)
+    texts = [each.text.text for each in document.inline_code if shape.section_at(each.text.start) is section]
+    return set(_WORD.findall(" ".join([section.heading.plain if section else "", *texts])))
+
+
+def _attributes_read(snippet: PythonSnippet, name: str) -> set[str]:
+    attributes = (each for each in _nodes(snippet) if isinstance(each, ast.Attribute))
+    return {each.attr for each in attributes if isinstance(each.value, ast.Name) and each.value.id == name}
+
+
+def _bound_anywhere(snippet: PythonSnippet) -> set[str]:
+    nodes = _nodes(snippet)
+    statements = [each for each in nodes if isinstance(each, ast.stmt)]
+    return {*bound_names(statements), *(each.arg for each in nodes if isinstance(each, ast.arg))}
+
+
+def _nodes(snippet: PythonSnippet) -> list[ast.AST]:
+    return list(all_nodes(snippet.tree)) if snippet.tree else []
