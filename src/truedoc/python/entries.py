@@ -13,7 +13,7 @@ from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import resolve
 from truedoc.python.modules import find_module
-from truedoc.python.symbols import Symbol
+from truedoc.python.symbols import PyModule, Symbol
 from truedoc.queries.project import Project, query
 
 

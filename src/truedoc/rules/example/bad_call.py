@@ -26,13 +26,14 @@ Right:
     ```
 
 It is proved where the callee comes from an import or from the same block, and its parameters are written out. A callee
-from a nearby block, or a distinctive one without an import, is `likely`; any other, and a call in inline code, needs a
-slip or git's record of the removal. A keyword that forwarded `**kwargs` don't seem to take, and a value outside a
-`Literal`, must be a slip or be nowhere in the source.
+from a nearby block, or a distinctive one without an import, is `likely`; any other needs a slip, or git's record of the
+removal. A keyword in inline code, one that forwarded `**kwargs` don't seem to take, and a value outside a `Literal`
+must be a slip or be nowhere in the source.
 
 These stay `possible`: a missing argument in a call that shows only optional ones, or that passes nothing to a callee
-from outside its block; a call under `except TypeError` or `pytest.raises`; and one that the page shows as output, a
-mistake or the old way. So does an example that the project's own tests run, unless the keyword is provably unknown.
+from outside its block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one
+that the page shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the
+keyword is provably unknown.
 
 It stays silent where a decorator, a metaclass or a subclass may change the signature, where `**kwargs` go to an unknown
 callee, on arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a
@@ -48,7 +49,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import why_shorthand
-from truedoc.examples.guesses import Guess, bare_reason, weaker, with_guess
+from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
@@ -206,8 +207,8 @@ def _grounds_of_keyword(
     namespace = Namespace(open_to=open_to, where=signature.location)
     missing = namespace.lacks(keyword, f"it has no parameter `{keyword}`", unused)
     grounds = grounds_of_miss(project, missing, guess)
-    # That the source lacks the keyword doesn't show which callee is meant. Only a slip does.
-    if open_to is None or (bare_reason(guess) and not grounds.witness("slip")):
+    # That the source lacks the keyword says nothing of a callee that may be another package's, unless it is a slip.
+    if not (open_to or call.setting.is_inline) or (call.doubt and not grounds.witness("slip")):
         return grounds
     absence = None if occurs_in_core(project, keyword) else f"the source spells `{keyword}` nowhere"
     # Like calls that hold say which callee is meant, but nothing of what its `**kwargs` take.
