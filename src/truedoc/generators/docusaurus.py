@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Unknown
+from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import as_file, copied_files, page_name, text_of
-from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, FrontMatter, Generator
+from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, Fault, FrontMatter, Generator, Strictness
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.queries.project import Project
@@ -26,6 +27,9 @@ _JS_STRING_OPTION = regex(r"""\b(url|baseUrl|path|routeBasePath)["']?\s*:\s*(?:[
 _SERVES_CURRENT = regex(r"""\blastVersion["']?\s*:\s*["'`]current""")
 _DOCS_OPTIONS = regex(r"""\bdocs["']?\s*:\s*(?:/\*.{0,200}?\*/\s*)?\(?\{|content-docs["'],[^{\]]{0,200}\{""")
 _REDIRECTED_FROM = regex(r"""\bfrom:\s*(\[[^\]]*\]|["'][^"']*["'])""")
+_ON_BROKEN = regex(r"""\b(onBroken(?:Links|Anchors))["']?\s*:\s*["'`]?(\w+)""")
+_PAGE_PLUGINS = regex(r"(?:[rR]emark|[rR]ehype|recma)Plugins|preprocessor")
+_SITE_PLUGINS = regex(r"""\bplugins["']?\s*:\s*(?!\s|\[\s*\])""")
 _NUMBER_PREFIX = regex(r"(?<![^/])\d+[-_. ]+(?=[^\d/])")
 _LONGEST_OBJECT = 20_000
 
@@ -52,6 +56,7 @@ class Docusaurus(Generator):
             "versions": _version_routes(project, folder, routes.get(root)),
             "serves_current": bool(_SERVES_CURRENT.search(text)),
             "baseUrl": base,
+            **dict(_ON_BROKEN.findall(text)),
         }
         return Site(
             self.name,
@@ -62,6 +67,21 @@ class Docusaurus(Generator):
             folders=tuple(more),
             url=host.rstrip("/") + base if (host := top.get("url")) and base else None,
         )
+
+    def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
+        text = _JS_COMMENT.sub("", text_of(project, site.config))
+        if _PAGE_PLUGINS.search(text):
+            yield unknown(f"a Markdown plugin in `{site.config}`")
+        if _SITE_PLUGINS.search(text):
+            yield AddOn(f"a plugin in `{site.config}`", frozenset({"pages"}))
+
+    def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
+        """By default, a broken link fails the build and a broken anchor doesn't."""
+        levels: dict[Fault, object] = {
+            "file": site.settings.get("onBrokenLinks", "throw"),
+            "anchor": site.settings.get("onBrokenAnchors"),
+        }
+        return Strictness(site.config, frozenset(fault for fault, level in levels.items() if level == "throw"))
 
     def built_paths(self, site: Site, path: str, front_matter: FrontMatter) -> list[str]:
         routes = mapping(site.settings, "docs") | mapping(site.settings, "versions")

@@ -13,6 +13,7 @@ from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.generators.base import slugs
 from truedoc.generators.base.config import site_from, strings_under, text_setting
+from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import as_file, files_under, text_of
 from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, Entry, FrontMatter, Generator
 from truedoc.generators.base.links import SiteLink
@@ -89,6 +90,13 @@ class Jekyll(Generator):
         has_plugins = view.project.listing(posixpath.join(view.site.root, "_plugins"))
         return "the site has plugins of its own" if has_plugins else None
 
+    def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
+        yield from super().add_ons(project, site)
+        if project.listing(posixpath.join(site.root, "_plugins")):
+            yield unknown("a plugin in `_plugins`")
+        for theme in strings(site.settings.get("remote_theme") or site.settings.get("theme")):
+            yield AddOn(f"the theme `{theme}`", frozenset({"anchors", "pages"}))
+
     def base_path(self, site: Site) -> str | None:
         stated = site.settings.get("baseurl")
         return str(stated) if stated else None
@@ -142,7 +150,7 @@ class Jekyll(Generator):
             answer = view.at_url(re.split("[?#]", written.value)[0][1:])
             if isinstance(answer, Missing):
                 meant = tuple(f"/{url}" for url in answer.candidates)
-                yield Entry(written, Missing(answer.evidence, written.value, meant))
+                yield Entry(written, answer.restated(written.value, meant))
             else:
                 yield Entry(written, Found(answer.value.path) if isinstance(answer, Found) else answer)
 

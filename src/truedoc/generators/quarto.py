@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from truedoc.document.page import Site
 from truedoc.generators.base.config import NOT_A_FILE, site_from, text_setting
+from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import is_readme
 from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, Entry, Generator
 from truedoc.generators.base.slugs import Slugger
@@ -46,6 +47,13 @@ class Quarto(Generator):
             return False
         # Where the site is the whole repository, its plain Markdown is likelier meant for GitHub.
         return bool(site.root) or not path.endswith(".md")
+
+    def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
+        yield from super().add_ons(project, site)
+        if "filters" in site.settings:
+            yield unknown(f"a filter in `{site.config}`")
+        if "pre-render" in mapping(site.settings, "project"):
+            yield AddOn(f"a `pre-render` script in `{site.config}`", frozenset({"pages"}))
 
     def slugger(self, site: Site) -> Slugger:
         return _pandoc_slug

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from truedoc.discovery.sites import all_sites
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
 from truedoc.packaging.model import DocsEnvironment, canonical_name
@@ -129,7 +129,18 @@ def docs_provider(project: Project, site_config: str, module: str) -> Lookup[str
         return Unknown(f"`{module}` is in nearly every docs environment")
     if not environment.is_locked and (bringer := _possible_bringer(project, environment, name)):
         return Unknown(f"`{module}` may come as a requirement of {bringer}")
-    return Missing(f"the docs build doesn't install `{module}`", module, where=environment.recipe)
+    open_to = None if environment.is_locked else "no lock file shows what its requirements bring along"
+    installed_modules = Namespace(open_to=open_to, where=environment.recipe)
+    return installed_modules.lacks(module, f"the docs build doesn't install `{module}`")
+
+
+def why_not_brought(project: Project, environment: DocsEnvironment, module: str) -> str | None:
+    """A sign that no requirement brings a module along, where no lock file shows it."""
+    if name := _declared_modules(project).get(module.partition(".")[0].lower()):
+        return f"the project requires {name} by name elsewhere"
+    if not any(map(import_names.may_bring_anything, environment.distributions)):
+        return "each of them is known to need little else"
+    return None
 
 
 def _possible_bringer(project: Project, environment: DocsEnvironment, module: str) -> str | None:

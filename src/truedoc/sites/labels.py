@@ -7,6 +7,7 @@ from truedoc.document.page import Site
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import assembled, built_pages, site_definitions
+from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.targets import definitions, labels_written_in
 
 _MAY_HOLD_LABELS = (".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".tpl", ".tmpl", ".rst_t", ".template")
@@ -29,9 +30,16 @@ def _site_labels(project: Project, root: str) -> dict[str, str]:
 
 @stored_query
 def why_labels_unseen(project: Project, root: str) -> str | None:
-    pages = built_pages(project, site_at(project, root))
-    unseen = (part.unseen for path in pages for part in assembled(project, path))
-    return next((reason for reason in unseen if reason and "template" not in reason), None)
+    """What may give the site at `root` labels that none of its sources shows."""
+    site = site_at(project, root)
+    if reason := why_open(project, site, "labels"):
+        return reason
+    parts = [part for path in built_pages(project, site) for part in assembled(project, path)]
+    if reason := next((part.unseen for part in parts if part.unseen and "template" not in part.unseen), None):
+        return reason
+    if generator_of(site).makes_titles_labels(site) and (reason := why_directive_may(project, site, parts, "anchors")):
+        return f"{reason}, and so labels"
+    return why_directive_may(project, site, parts, "labels")
 
 
 @stored_query

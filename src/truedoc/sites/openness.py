@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
-from truedoc.generators.base.effects import EVERY_EFFECT, PHRASES, AddOn, Effect
+from truedoc.generators.base.effects import EVERY_EFFECT, PHRASES, AddOn, Effect, why_any_may
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 
 
 def why_open(project: Project, site: Site, effect: Effect) -> str | None:
     """What may have this effect anywhere on the site, as in "the plugin `shelves` may add anchors"."""
-    return next(filter(None, (add_on.why(effect) for add_on in _add_ons(project, site))), None)
+    return why_any_may(add_ons(project, site), effect)
 
 
 def why_page_open(project: Project, site: Site, parts: Sequence[Definitions], effect: Effect) -> str | None:
@@ -23,24 +23,32 @@ def why_page_open(project: Project, site: Site, parts: Sequence[Definitions], ef
 
 def why_directive_may(project: Project, site: Site, parts: Sequence[Definitions], effect: Effect) -> str | None:
     """Which of a page's directives may have this effect, as in "the `shelf` directive may add anchors"."""
-    names = {name for part in parts for name in part.directives}
-    name = min((name for name in names if effect in directive_effects(project, site, name)), default=None)
-    return f"the `{name}` directive may {PHRASES[effect]}" if name else None
+    for name in sorted({name for part in parts for name in part.directives}):
+        if effect in directive_effects(project, site, name):
+            owner = next((each for each in _owners(project, site, name) if effect in each.directives[name]), None)
+            subject = f"a directive of {owner.title}" if owner else f"the `{name}` directive"
+            return f"{subject} may {PHRASES[effect]}"
+    return None
 
 
 def directive_effects(project: Project, site: Site, name: str) -> frozenset[Effect]:
     """What a directive may do where it is used. One that no add-on is known to own may do anything."""
-    if not generator_of(site).has_directives:
-        return frozenset()
-    owner = directive_owner(project, site, name)
-    return owner.directives[name] if owner else EVERY_EFFECT
+    owners = _owners(project, site, name)
+    if not owners and generator_of(site).has_directives:
+        return EVERY_EFFECT
+    return frozenset(effect for owner in owners for effect in owner.directives[name])
 
 
 def directive_owner(project: Project, site: Site, name: str) -> AddOn | None:
     """The add-on that is known to give the site this directive."""
-    return next((add_on for add_on in _add_ons(project, site) if name in add_on.directives), None)
+    return next(iter(_owners(project, site, name)), None)
+
+
+def _owners(project: Project, site: Site, name: str) -> list[AddOn]:
+    return [add_on for add_on in add_ons(project, site) if name in add_on.directives]
 
 
 @query
-def _add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
+def add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
+    """All that takes part in the site's build."""
     return tuple(generator_of(site).add_ons(project, site))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
+from truedoc.discovery.sites import all_sites
 from truedoc.document.claims import Reference
 from truedoc.document.defined import Definitions, normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.generator import SiteNames
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
@@ -17,10 +19,11 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
 from truedoc.sites.labels import labels_outside_pages
+from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import site_names
-from truedoc.syntax.values import mapping
+from truedoc.syntax.values import mapping, repository_path
 from truedoc.text import Fragment
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -31,6 +34,9 @@ _SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation p
 _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
 _OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
 _SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
+_DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]{1,200})\]:")
+_TEMPLATED_DEFINITION = regex(r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:[^\n{]*\{[{%]")
+_BARE_WORD = regex(r"[\w.-]+")
 _TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
 # Shorter text in lone brackets is like some label by chance.
 _SHORTEST_CUT_LABEL = 9
@@ -52,21 +58,56 @@ def resolve_reference(project: Project, document: Document, reference: Reference
     return None
 
 
+def why_maybe_no_link(project: Project, document: Document, reference: Reference) -> str | None:
+    """Why brackets may be something else than a link, although they look like one."""
+    if reference.kind == "shortcut":
+        return "lone brackets may be plain text"
+    text, label = reference.label, reference.target
+    if reference.kind != "label" or text is None or text.start == label.start:
+        return None
+    are_words = all(_BARE_WORD.fullmatch(each.text) for each in (text, label))
+    if are_words and not _own_names(project, document, "label"):
+        return "two words in brackets may be tags or keys on a page that defines no label"
+    return None
+
+
+def document_sources(document: Document, reference: Reference) -> list[str]:
+    """The paths that the source of a `:doc:` role's document may have."""
+    site, name = document.page.site, reference.target.text
+    if site is None:
+        return []
+    stem = repository_path(site.root if name.startswith("/") else posixpath.dirname(document.path), name.lstrip("/"))
+    return [stem + suffix for suffix in site.suffixes] if stem else []
+
+
 def _role(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
     role, name, site = reference.role.removeprefix("std:"), reference.target.text, document.page.site
     if role.startswith("external") and role.endswith((":ref", ":doc")):
         return Unknown("it names another project's docs")
     if role not in {"ref", "numref", "doc"} or name.startswith("!"):
         return None
-    names = site_names(project, site)
-    if site is None or names is None:
+    if site_names(project, site) is None:
         return Unknown("no known Sphinx site builds this page")
     if "{{" in name:
         return Unknown("the name holds a template")
-    answer = _document(project, document, site, names, name) if role == "doc" else names.find_label(name)
+    answers = [
+        _document(project, document, each, names, name) if role == "doc" else names.find_label(name)
+        for each in _sites_showing(project, document)
+        if (names := site_names(project, each))
+    ]
+    answer = next((each for each in answers if not isinstance(each, Missing)), answers[0])
     if isinstance(answer, Missing) and _is_left_out(project, document):
         return Unknown("the site doesn't build this file")
     return answer
+
+
+def _sites_showing(project: Project, document: Document) -> list[Site]:
+    """A document's own site, and for a docstring also each other one that has an API reference."""
+    own = document.page.site
+    if own is None:
+        return []
+    others = all_sites(project) if document.owner else ()
+    return [own, *(site for site in others if site.docstrings and site.config != own.config)]
 
 
 def _document(project: Project, document: Document, site: Site, names: SiteNames, name: str) -> Lookup[str]:
@@ -138,7 +179,16 @@ def _defined(project: Project, document: Document, kind: str, written: str) -> L
         return Unknown("the site doesn't build this file by itself")
     if (site := document.page.site) and generator_of(site).is_unreadable(site):
         return Unknown(f"{site.config} can't be read, and its extensions may define it")
-    return Missing(f"the {_NOUNS[kind]} `{written}` is not defined", name, in_order(project, own))
+    namespace = Namespace(open_to=_why_names_open(project, document, parts))
+    return namespace.lacks(name, f"the {_NOUNS[kind]} `{written}` is not defined", in_order(project, own))
+
+
+def _why_names_open(project: Project, document: Document, parts: tuple[Definitions, ...]) -> str | None:
+    """What may give a page link labels, targets, substitutions or footnotes that none of its parts has."""
+    if site := document.page.site:
+        return why_open(project, site, "labels") or why_directive_may(project, site, parts, "labels")
+    sign = unknown_generator(project, document.path)
+    return sign and f"going by {sign}, a generator that truedoc doesn't know builds this page"
 
 
 def _is_standard(name: str) -> bool:
@@ -210,7 +260,11 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     if has_autorefs and _OBJECT_NAME.fullmatch(written) and reference.kind == "label":
         return None  # It points into the code.
     answer = _defined(project, document, "label", written)
-    if not isinstance(answer, Missing) or site is None:
+    if not isinstance(answer, Missing):
+        return answer
+    if _is_defined_after_a_template(document, answer.name):
+        return Unknown("its definition follows one with a template, which is expanded first")
+    if site is None:
         return answer
     if reason := generator_of(site).why_defined(project, site, document.path, reference):
         return Unknown(reason)
@@ -223,7 +277,16 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     options = str(site.extensions.get("mkdocstrings"))
     if "." in written or "'import'" in options or "'inventories'" in options:
         return Unknown("the API reference or another project's inventory may supply it")
-    return answer
+    # Autorefs takes any anchor of the site for a label.
+    namespace = Namespace(open_to=answer.open_to or why_open(project, site, "anchors"))
+    return namespace.lacks(answer.name, answer.evidence, answer.candidates)
+
+
+def _is_defined_after_a_template(document: Document, name: str) -> bool:
+    """Whether the label's definition is only unread because one like `[shop]: {{< ref "shop" >}}` is above it."""
+    text = document.text.text
+    first = _TEMPLATED_DEFINITION.search(text)
+    return first is not None and name in map(normal_name, _DEFINITION.findall(text, first.start()))
 
 
 def _looks_like_link(project: Project, document: Document, reference: Reference) -> bool:

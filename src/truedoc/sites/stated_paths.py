@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.queries.project import Project
 from truedoc.sites.absent import absent_file
 from truedoc.syntax.values import repository_path
@@ -23,7 +23,7 @@ def find_stated(project: Project, site: Site | None, folders: Sequence[str], val
     if isinstance(answer, Unknown) or project.is_ignored(f"{paths[0]}/"):
         return Unknown(f"the build may supply `{value}`")
     meant = (respelled(value, answer.name, path) for path in answer.candidates)
-    return Missing(answer.evidence, value, tuple(filter(None, meant)))
+    return answer.restated(value, tuple(filter(None, meant)))
 
 
 def find_entry(project: Project, site: Site, entry: str, suffixes: Sequence[str]) -> Lookup[str]:
@@ -38,4 +38,4 @@ def find_entry(project: Project, site: Site, entry: str, suffixes: Sequence[str]
         return answer
     with_suffix = (respelled(entry + suffixes[0], answer.name, path) for path in answer.candidates)
     meant = (each.removesuffix(suffixes[0]) for each in with_suffix if each)
-    return Missing(answer.evidence, entry, tuple(filter(None, meant)))
+    return answer.restated(entry, tuple(filter(None, meant)))

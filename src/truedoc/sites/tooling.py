@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 from truedoc.discovery.file_names import first_missing
 from truedoc.document.page import Site
+from truedoc.generators.base.effects import WRITES_FILES
 from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.queries.project import Project, query
+from truedoc.sites.openness import add_ons
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
 
-_WRITES_FILES = regex(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
 _WORD = regex(r"[\w.-]+")
 _SCRIPT_NAME = regex(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
 _ABOUT_DOCS = regex(r"(?i)doc|site|pages|sphinx")
@@ -22,16 +23,6 @@ _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workfl
 _TASK_FILES = frozenset({"Makefile", "noxfile.py", "tox.ini"})
 _COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
 
-# Plugins that bring in pages under names that only running them would tell, or that resolve links their own way.
-_OPEN_PLUGINS = regex(
-    r"monorepo|multirepo|simple|.*autolinks?|ezlinks|roamlinks|wikilinks?|.*obsidian.*|.*abs-?links?|site-urls|alias"
-    r"|awesome-autolinks|replace.*|.*redirect-?links"
-)
-_PAGE_WRITERS = regex(
-    r"gen-files|api-autonav|mkdocs-autoapi|mkapi|gallery|mkdoxy|(?:material/)?(?:blog|projects)|autoapi\.extension"
-    r"|autodoc2|exhale|sphinx_gallery\.gen_gallery|sphinx_automodapi.*|.*apidoc|sphinx_?(?:contrib\.)?collections|ablog"
-    r"|sphinx_tags"
-)
 _WRITTEN_FOLDERS = frozenset({"api", "autoapi", "apidocs", "reference", "auto_examples", "generated", "blog", "_tags"})
 
 
@@ -54,7 +45,7 @@ def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozense
     """The words of all that steers the site's build, and those of the scripts among it that write files."""
     scripts = {path: text_of(project, path) for path in _script_paths(project, site)}
     scripts |= generator_of(site).build_scripts(project, site)
-    writers = [text for path, text in scripts.items() if path.endswith((".py", "js")) and _WRITES_FILES.search(text)]
+    writers = [text for path, text in scripts.items() if path.endswith((".py", "js")) and WRITES_FILES.search(text)]
     commands = [
         line for path, text in scripts.items() if path != site.config for line in _COPIES_OR_WRITES.findall(text)
     ]
@@ -87,8 +78,9 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
 
 def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | None:
     """Why the site's build may write a file. `gap` is the shortest start of its path that isn't there."""
-    if plugin := next(filter(_OPEN_PLUGINS.fullmatch, site.extensions), None):
-        return f"the `{plugin}` plugin may supply `{path}`"
+    for add_on in add_ons(project, site):
+        if add_on.is_listed and "pages" in add_on.effects and not add_on.keeps_to_a_folder:
+            return f"{add_on.title} may supply `{path}`"
     if site.root and project.kind(site.root) is None:
         return f"the build may make `{site.root}`"
     words, written = _build_words(project, site)
@@ -97,23 +89,23 @@ def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | N
     is_inside = is_within(folder, site.root) and folder != site.root
     if name in words or (stem in written and stem != "index"):
         return f"the site's build names `{name}`, so it may write it"
-    if (writer := _page_writer(site, words)) and is_within(path, site.root):
+    if (writer := _page_writer(project, site, words)) and is_within(path, site.root):
         top = relative_to(path, site.root).partition("/")[0]
         is_its_folder = top in _WRITTEN_FOLDERS or (is_inside and posixpath.basename(folder) in words)
         if is_its_folder or ("apidoc" in writer and (gap != path or _is_module_page(project, stem))):
-            return f"`{writer}` may write `{path}`"
+            return f"{writer} may write `{path}`"
     if is_inside and posixpath.basename(folder) in written and not _holds_pages(project, site, folder):
         return f"the site's build may write into `{folder}`"
     return None
 
 
-def _page_writer(site: Site, build_words: frozenset[str]) -> str | None:
-    """A plugin or program of the site's build that writes whole pages."""
-    if plugin := next(filter(_PAGE_WRITERS.fullmatch, site.extensions), None):
-        return plugin
+def _page_writer(project: Project, site: Site, build_words: frozenset[str]) -> str | None:
+    """An add-on or program of the site's build that writes a folder of pages."""
+    if add_on := next((each for each in add_ons(project, site) if each.keeps_to_a_folder), None):
+        return add_on.title
     if program := next((word for word in ("sphinx-apidoc", "apidoc") if word in build_words), None):
-        return program
-    return "quartodoc" if "quartodoc" in site.settings else None
+        return f"`{program}`"
+    return "`quartodoc`" if "quartodoc" in site.settings else None
 
 
 def _is_module_page(project: Project, stem: str) -> bool:

@@ -20,7 +20,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Dialect, SettingString, Site
 from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base import slugs
-from truedoc.generators.base.effects import EVERY_EFFECT, AddOn, listed_or_unknown
+from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import copied_files
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
@@ -75,6 +75,13 @@ class NeededPath(NamedTuple):
     setting: str
     written: SettingString
     answer: Lookup[str]
+
+
+class Strictness(NamedTuple):
+    stated_in: str
+    """The file that makes the build strict."""
+    faults: frozenset[Fault]
+    """Those on which it fails."""
 
 
 class SiteNames(Protocol):
@@ -265,7 +272,7 @@ class Generator(ABC):
         return None
 
     def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
-        """Why the build may give a page a link label, target, substitution or footnote that no source defines."""
+        """A sign that the build gives a page this very link label, target or substitution, which no source defines."""
         return None
 
     def expands_templates(self, site: Site) -> bool:
@@ -284,9 +291,9 @@ class Generator(ABC):
         """The labels that a part of a built page gives the whole site, as `normal_name` spells them."""
         return ()
 
-    def why_names_hidden(self, project: Project, site: Site) -> str | None:
-        """Why the site may have labels and substitutions that none of its sources shows."""
-        return None
+    def makes_titles_labels(self, site: Site) -> bool:
+        """Whether the title of every section is a label too."""
+        return False
 
     # Settings
 
@@ -319,9 +326,9 @@ class Generator(ABC):
     def add_ons(self, project: Project, site: Site) -> Iterable[AddOn]:
         """All that takes part in the site's build. Settings that can't be read count as one that may do anything."""
         if ALL_SETTINGS in site.dynamic:
-            yield AddOn(f"what `{site.config}` doesn't show", EVERY_EFFECT)
+            yield unknown(f"a setting that `{site.config}` doesn't show")
         for name in site.extensions:
-            yield listed_or_unknown(self.name, name, f"the plugin `{name}`")
+            yield unknown(f"the plugin `{name}`")
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
         """The repository's own code that the settings have the build run: each file's name, with its text."""
@@ -334,3 +341,7 @@ class Generator(ABC):
     def may_drop_pages(self, site: Site) -> bool:
         """Whether a build may leave out, on purpose, a page that isn't excluded."""
         return True
+
+    def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
+        """What makes its build fail on a warning. `recipes` are the files that may run it, each with its text."""
+        return None

@@ -55,7 +55,7 @@ class SiteView(Protocol):
         """Each name that `Generator.labels_in` gives, with its page."""
 
     def why_labels_unseen(self) -> str | None:
-        """Why a page may define labels beside those."""
+        """What may define labels beside those: an add-on, a directive, or an include that isn't known."""
 
     def labels_outside_pages(self) -> dict[str, str]:
         """Each label of a docstring, a gallery script or a template, with its file."""

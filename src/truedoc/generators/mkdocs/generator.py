@@ -4,33 +4,28 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from truedoc.config.patterns import verdict
 from truedoc.document.claims import Reference
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.config import NOT_A_FILE
+from truedoc.generators.base.effects import AddOn, why_any_may
 from truedoc.generators.base.files import LANGUAGE_FOLDER, as_folder, in_english, is_readme
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, Versioning
+from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, Strictness, Versioning
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger, heading_ids, titles_in, typeset_ids
 from truedoc.generators.base.view import Answer, Destination, SiteView
-from truedoc.generators.mkdocs import hooks, requirements
+from truedoc.generators.mkdocs import add_ons, hooks, requirements, strict
 from truedoc.generators.mkdocs.config import NAME, mkdocs_site
 from truedoc.generators.mkdocs.slugs import default_slug, stated_slugger
 from truedoc.queries.project import Project
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.paths import is_within, matches_glob, relative_to
 from truedoc.text.regex import regex
-
-# The extensions and plugins that are known to leave no page out.
-_KEEPS_PAGES = regex(
-    r"(?:material/)?(?:search|tags|social|offline|privacy)|mkdocstrings|autorefs|redirects|macros|minify|toc|admonition"
-    r"|(?:pymdownx|markdown)\..*|attr_list|def_list|footnotes|tables|md_in_html|codehilite|abbr|extra|fenced_code|meta"
-)
 
 
 class MkDocs(Generator):
@@ -96,9 +91,11 @@ class MkDocs(Generator):
         if not is_within(path, site.root):
             if isinstance(url := written.as_url(), Found):
                 return url
-            return Missing(f"`{path}` is outside `{site.root}`, so the site doesn't have it", "")
+            return _served_files(project, site).lacks(
+                "", f"`{path}` is outside `{site.root}`, so the site doesn't have it"
+            )
         if self.is_excluded(site, path) and not self.is_excluded(site, written.host):
-            return Missing(f"the site's settings exclude `{path}`", "")
+            return _served_files(project, site).lacks("", f"the site's settings exclude `{path}`")
         return written.as_source()
 
     def rewrites_sources(self, project: Project, site: Site) -> bool:
@@ -143,6 +140,9 @@ class MkDocs(Generator):
     def template_folders(self, site: Site) -> list[str]:
         return strings(mapping(site.settings, "theme").get("custom_dir"))
 
+    def add_ons(self, project: Project, site: Site) -> Iterable[AddOn]:
+        return add_ons.add_ons(project, site)
+
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
         return hooks.scripts(project, site)
 
@@ -153,7 +153,17 @@ class MkDocs(Generator):
         return None
 
     def may_drop_pages(self, site: Site) -> bool:
-        return "draft_docs" in site.locations or not all(map(_KEEPS_PAGES.fullmatch, site.extensions))
+        return "draft_docs" in site.locations or any(each.drops_pages for each in add_ons.plugins(site))
+
+    def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
+        return strict.strictness(site, recipes)
+
+
+def _served_files(project: Project, site: Site) -> Namespace:
+    """For a file that the repository has, but that MkDocs by itself wouldn't serve."""
+    enabled = add_ons.add_ons(project, site)
+    may_add_it = (each for each in enabled if not each.keeps_to_a_folder)
+    return Namespace(open_to=why_any_may(enabled, "links") or why_any_may(may_add_it, "pages"))
 
 
 def _built_path(site: Site, path: str) -> str:

@@ -16,14 +16,6 @@ MADE_ANCHORS = regex(
     r"|(?:tab|panel|sd-tab-item)-\d.*|search(?:box|label)|sidebar-top|ethical-ad-placement"
 )
 _EXPANDED = regex(r"(?::[\w:-]+:|\{[\w:-]+\})`|\|[\w -]+\|")
-# Directives that add no ids but those that a page's definitions show.
-_PLAIN_DIRECTIVE = regex(
-    r"(?:literal)?include|toctree|image|figure|raw|contents|only|rubric|container|highlight|math|meta|index|topic|sidebar"
-    r"|admonition|attention|caution|danger|error|hint|important|note|seealso|tip|todo|warning|version\w+|deprecated"
-    r"|(?:csv-|list-)?table|(?:group-|code-)?tabs?|tab-.*|grid.*|card|dropdown|mermaid|replace|unicode|currentmodule"
-    r"|eval-rst|rst-class|epigraph|parsed-literal|glossary|option|envvar|program|module|code.*|hlist|centered"
-    r"|(?:auto|py:)?(?:class|function|method|attribute|data|exception|property|decorator)|autosummary"
-)
 _DEEPEST_HEADING = 6
 
 
@@ -52,9 +44,6 @@ def _myst_slug(title: str) -> str:
 
 def why_possible(view: SiteView, path: str, fragment: str) -> str | None:
     parts = view.assembled(path)
-    names = (name for part in parts for name in part.directives if not _PLAIN_DIRECTIVE.fullmatch(name))
-    if directive := min(names, default=None):
-        return f"the `{directive}` directive may make `#{fragment}`"
     if any(_may_expand_to(title, fragment) for title in slugs.titles_in(parts)):
         return f"a role or a substitution in a heading may make `#{fragment}`"
     if any(part.api_targets for part in parts) and fragment in map(slugs.docutils, view.labels_outside_pages()):

@@ -11,6 +11,7 @@ from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
+from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
@@ -24,7 +25,6 @@ _SPHINX_SETTING = regex(
 )
 _SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
 _SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
-_SETUP_EXTENSION = regex(r"""setup_extension\(\s*["']([\w.]+)["']""")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
 _API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
 _MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
@@ -58,7 +58,7 @@ def sphinx_site(project: Project, config: str) -> Site:
         late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
         dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
         site = replace(site, dynamic=dynamic, locations=script.locations)
-    names = [*strings(site.settings.get("extensions")), *_SETUP_EXTENSION.findall(text)]
+    names = [*strings(site.settings.get("extensions")), *SETUP_EXTENSION.findall(text)]
     site = _completed(replace(site, extensions={name: {} for name in names}), text)
     return replace(site, root=_source_folder(project, site))
 

@@ -6,9 +6,10 @@ import posixpath
 import re
 
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.view import SiteView
-from truedoc.generators.sphinx.extensions import hidden_names, intersphinx_supplies
+from truedoc.generators.sphinx.add_ons import why_may
+from truedoc.generators.sphinx.extensions import intersphinx_supplies
 from truedoc.generators.sphinx.sources import document_name, is_excluded
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import glob_pattern, is_within, relative_to
@@ -16,23 +17,22 @@ from truedoc.text.paths import glob_pattern, is_within, relative_to
 BUILT_IN_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
 
 
-def _stem(site: Site, host: str, written: str) -> str | None:
-    """The path, without a suffix, that a name on the page `host` stands for."""
-    return repository_path(site.root if written.startswith("/") else posixpath.dirname(host), written.lstrip("/"))
+def _stem(site: Site, host: str, written: str) -> str:
+    """The path, without a suffix, that a name on the page `host` stands for. Sphinx drops each `..` above its root."""
+    here = "/" + posixpath.dirname(relative_to(host, site.root)) if is_within(host, site.root) else "/"
+    return posixpath.join(site.root, posixpath.normpath(posixpath.join(here, written)).lstrip("/"))
 
 
 def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
     """The source of a document. In `Missing`, the candidate is its name as it should be written."""
     site = view.site
     stem = _stem(site, host, written)
-    if stem is None or not is_within(stem, site.root):
-        return Missing(f"`{written}` lies outside the site's folder `{site.root}`", written)
     sources = [stem + suffix for suffix in site.suffixes]
     present = [path for path in sources if view.project.kind(path) == "file"]
     if built := next((path for path in present if not is_excluded(site, path)), None):
         return Found(built)
     if present and "exclude_patterns" not in site.dynamic:
-        return Missing(f"`exclude_patterns` keeps `{present[0]}` out of the site", written)
+        return Namespace(open_to=None).lacks(written, f"`exclude_patterns` keeps `{present[0]}` out of the site")
     if present or written.lstrip("/") in BUILT_IN_PAGES:
         return Found(present[0] if present else site.config)
     if reason := _why_possible(view, written, stem):
@@ -44,7 +44,11 @@ def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
     near += [stem, f"{stem}/index.rst", f"{stem}/index.md"]
     meant = next((path for path in near if _is_page(view, path)), None)
     candidates = (_spelled_like(written, site, host, meant),) if meant else ()
-    return Missing(f"the site has no document `{relative_to(stem, site.root)}`", written, candidates)
+    return _documents(view).lacks(written, f"the site has no document `{relative_to(stem, site.root)}`", candidates)
+
+
+def _documents(view: SiteView) -> Namespace:
+    return Namespace(open_to=why_may(view.project, view.site, "pages"))
 
 
 def _is_page(view: SiteView, path: str) -> bool:
@@ -67,9 +71,8 @@ def _why_possible(view: SiteView, written: str, stem: str) -> str | None:
     folder, name = posixpath.split(stem)
     others = (each for each in project.listing(folder) if posixpath.splitext(each)[0] == name)
     other = next((each for each in others if each.endswith((".ipynb", ".md", ".nblink", ".py", ".txt"))), None)
-    if other and (
-        hidden_names(project, site) or site.is_dynamic("source_suffix") or "nbsphinx_custom_formats" in site.locations
-    ):
+    has_other_formats = site.is_dynamic("source_suffix") or "nbsphinx_custom_formats" in site.locations
+    if other and (has_other_formats or why_may(project, site, "pages") or "nbsphinx_link" in site.extensions):
         return f"an extension may read `{other}`"
     return "autosummary may write it" if is_summary_stub(view, stem) else None
 
@@ -77,7 +80,7 @@ def _why_possible(view: SiteView, written: str, stem: str) -> str | None:
 def find_matching(view: SiteView, host: str, pattern: str) -> Lookup[str]:
     """The first page that a toctree's glob matches."""
     site = view.site
-    whole = _stem(site, host, pattern) or ""
+    whole = _stem(site, host, pattern)
     matcher = glob_pattern(whole)
     for path in view.pages():
         if matcher.match(posixpath.join(site.root, document_name(site, path))):
@@ -86,7 +89,7 @@ def find_matching(view: SiteView, host: str, pattern: str) -> Lookup[str]:
     folder = posixpath.dirname(sample)
     if view.may_supply(f"{sample}.rst") or is_summary_stub(view, sample) or view.project.real_path(folder) != folder:
         return Unknown(f"the build may supply pages for `{pattern}`")
-    return Missing(f"no document matches `{pattern}`", pattern)
+    return _documents(view).lacks(pattern, f"no document matches `{pattern}`")
 
 
 def is_summary_stub(view: SiteView, stem: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from truedoc.document.claims import Reference
@@ -11,11 +11,30 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import Dialect, Site
 from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base.config import strings_under
+from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import as_folder, copied_files, page_name, text_of
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, SiteNames, Versioning
+from truedoc.generators.base.generator import (
+    Entry,
+    FrontMatter,
+    Generator,
+    NeededPath,
+    SiteNames,
+    Strictness,
+    Versioning,
+)
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.sphinx import anchors, documents, extensions, labels, links, requirements, sources
+from truedoc.generators.sphinx import (
+    add_ons,
+    anchors,
+    documents,
+    extensions,
+    labels,
+    links,
+    requirements,
+    sources,
+    strict,
+)
 from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sphinx_site
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
@@ -121,7 +140,7 @@ class Sphinx(Generator):
 
     def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
         is_markdown = reference.kind in {"label", "shortcut"}
-        return None if is_markdown else extensions.why_defined_in_rst(project, site, reference)
+        return None if is_markdown else extensions.why_defined_in_rst(site, reference)
 
     def expands_templates(self, site: Site) -> bool:
         return True
@@ -135,8 +154,8 @@ class Sphinx(Generator):
     def labels_in(self, site: Site, path: str, part: Definitions) -> Iterable[str]:
         return labels.labels_in(site, path, part)
 
-    def why_names_hidden(self, project: Project, site: Site) -> str | None:
-        return extensions.hidden_names(project, site)
+    def makes_titles_labels(self, site: Site) -> bool:
+        return "sphinx.ext.autosectionlabel" in site.extensions
 
     def navigation(self, view: SiteView) -> Iterator[Entry]:
         """The entries of `_toc.yml`. Toctrees are checked with their pages."""
@@ -153,8 +172,14 @@ class Sphinx(Generator):
     def template_folders(self, site: Site) -> list[str]:
         return strings(site.settings.get("templates_path")) + strings(site.settings.get("html_theme_path"))
 
+    def add_ons(self, project: Project, site: Site) -> Iterable[AddOn]:
+        return add_ons.add_ons(project, site)
+
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
-        return {f"{name}.py": text for name, text in extensions.local_extensions(project, site).items() if text}
+        return {f"{name}.py": text for name, text in add_ons.own_extensions(project, site).items()}
+
+    def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
+        return strict.strictness(site, recipes)
 
     def may_drop_pages(self, site: Site) -> bool:
         return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations

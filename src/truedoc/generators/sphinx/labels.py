@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.document.defined import Definitions, normal_name
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
-from truedoc.generators.sphinx.extensions import hidden_names, intersphinx_supplies, inventories
+from truedoc.generators.sphinx.extensions import intersphinx_supplies, inventories
 from truedoc.generators.sphinx.sources import document_name
 from truedoc.queries.project import Project, query
-from truedoc.text.suggest import Likeness, nearest
 
 
 def labels_in(site: Site, path: str, part: Definitions) -> Iterator[str]:
@@ -44,8 +42,13 @@ def find_label(view: SiteView, written: str) -> Lookup[str]:
     if name in labels or name in BUILT_IN_PAGES or name.endswith("-modindex") or name == "routingtable":
         return Found(labels.get(name, view.site.config))
     page = _page_in_prefix(view, name)
-    reason = _why_section_possible(view, page) if page else _why_label_possible(view, name)
-    return Unknown(reason) if reason else Missing(f"no page defines the label `{written}`", name, tuple(labels))
+    if reason := _why_section_possible(view, page) if page else _why_label_possible(view, name):
+        return Unknown(reason)
+    is_foreign = not page and intersphinx_supplies(view.project, view.site, name, "label")
+    namespace = Namespace(open_to="intersphinx may supply it" if is_foreign else view.why_labels_unseen())
+    missing = namespace.lacks(name, f"no page defines the label `{written}`", tuple(labels))
+    # Sites use many labels of other projects, and each would be listed as a possible defect.
+    return Unknown("intersphinx may supply it") if is_foreign and not missing.slip() else missing
 
 
 def _page_in_prefix(view: SiteView, name: str) -> str | None:
@@ -69,19 +72,8 @@ def _why_section_possible(view: SiteView, page: str) -> str | None:
 
 
 def _why_label_possible(view: SiteView, name: str) -> str | None:
-    if intersphinx_supplies(view.project, view.site, name, "label"):
-        return "intersphinx may supply it"
-    # A name that is all but one of the site's own is a slip, whatever its extensions do.
-    if (reason := hidden_names(view.project, view.site)) and not _is_near_miss(name, view.labels()):
-        return reason
     if name.startswith("sphx_glr_") or ".ipynb" in name:
         return "an extension makes labels of this kind"
     if path := view.labels_outside_pages().get(name):
         return f"{path} may bring it to the site"
-    return view.why_labels_unseen()
-
-
-def _is_near_miss(name: str, labels: dict[str, str]) -> bool:
-    """Whether the name is a slip for one of the labels. The digits must agree: `step-2` is no slip for `step-1`."""
-    near = nearest(name, labels, cutoff=Likeness.SLIP)
-    return near is not None and re.sub(r"\D", "", near) == re.sub(r"\D", "", name)
+    return None

@@ -5,9 +5,10 @@ from __future__ import annotations
 import posixpath
 import re
 
-from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
+from truedoc.generators.sphinx.add_ons import why_may
 from truedoc.generators.sphinx.documents import find_document
 from truedoc.generators.sphinx.labels import find_label
 from truedoc.text.regex import regex
@@ -63,4 +64,5 @@ def _by_name(written: SiteLink, source: Answer) -> Answer:
         return named
     if re.fullmatch(r"[\w.]+", name) and view.site.docstrings:
         return Unknown(f"`{name}` may name an object")
-    return Missing(f"the site has no file, document or label `{name}`", "")
+    open_to = named.open_to or why_may(view.project, view.site, "pages")
+    return Namespace(open_to=open_to).lacks("", f"the site has no file, document or label `{name}`")

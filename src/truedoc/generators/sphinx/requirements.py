@@ -6,9 +6,10 @@ import posixpath
 from collections.abc import Iterator
 
 from truedoc.document.page import SettingString, Site
-from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.generator import NeededPath
 from truedoc.generators.base.view import SiteView
+from truedoc.generators.sphinx.add_ons import why_may
 from truedoc.syntax.values import repository_path, strings
 from truedoc.text.paths import FULL_URL
 
@@ -81,4 +82,5 @@ def _root_document(view: SiteView) -> Iterator[NeededPath]:
         for written in _literals(site, setting):
             answers = [view.find_stated([site.root], written.value + suffix) for suffix in site.suffixes]
             present = next((each for each in answers if not isinstance(each, Missing)), None)
-            yield NeededPath(setting, written, present or Missing(f"`{site.root}` has no such document"))
+            pages = Namespace(open_to=why_may(view.project, site, "pages"))
+            yield NeededPath(setting, written, present or pages.lacks("", f"`{site.root}` has no such document"))

@@ -4,8 +4,9 @@ Sphinx warns, exits 0 and publishes the section empty. This follows the imports 
 packages included, and compares them with the standard library, `autodoc_mock_imports` and what the docs build installs.
 There is one finding for each site and missing module.
 
-It is an error where a lock file shows all that is installed. Otherwise it is a warning, whose evidence is that the
-recipe names no requirement that provides the module or commonly brings it along.
+It is proved where a lock file shows all that is installed. Otherwise a requirement may bring the module along, and it
+is likely only if the project asks for that distribution by name elsewhere, or if every requirement is known to need
+little else. Without that it is only possible, as it is where the docs build fails on warnings.
 
 Wrong:
 
@@ -42,6 +43,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.page import Site
@@ -55,10 +57,10 @@ from truedoc.python.modules import is_own, readable_module
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.rules.base import Rule
-from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider
+from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider, why_not_brought
 from truedoc.text.path_kinds import is_vendored
 
-RULE = Rule("warning", "link", needs=("api_entries",), counts="API entries")
+RULE = Rule("error", "link", needs=("api_entries",), counts="API entries")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -91,9 +93,9 @@ def _check_entry(project: Project, site: Site, entry: ApiEntry, modules: list[st
     mocks = mocked_modules(site)
     needed = {name: each for module in reversed(modules) for name, each in dependencies(project, module, mocks).items()}
     answers = {name: _availability(project, site, name) for name in sorted(needed)}
-    missing = [name for name, answer in answers.items() if isinstance(answer, Missing)]
-    for name in missing:
-        yield _problem(project, site, environment.value, entry, name, needed[name])
+    missing = [answer for answer in answers.values() if isinstance(answer, Missing)]
+    for each in missing:
+        yield _problem(project, site, environment.value, entry, each, needed[each.name])
     if not missing:
         doubt = next((answer for answer in answers.values() if isinstance(answer, Unknown)), None)
         yield Unverified(entry.target.location(), doubt.reason) if doubt else VERIFIED
@@ -124,12 +126,14 @@ def _is_in_repository(project: Project, module: str) -> bool:
 
 
 def _problem(
-    project: Project, site: Site, environment: DocsEnvironment, entry: ApiEntry, module: str, needed: Dependency
+    project: Project, site: Site, environment: DocsEnvironment, entry: ApiEntry, missing: Missing, needed: Dependency
 ) -> Problem:
+    module, location = missing.name, entry.target.location()
+    grounds = missing.grounds().witnessed("source", why_not_brought(project, environment, module))
     requirements = environment.requirements_file or "the docs build's requirements"
     distribution = distribution_of_module(project, module)
     return Problem(
-        entry.target.location(),
+        location,
         f"this renders empty: the docs build lacks `{module}`, so importing `{needed.chain[0]}` fails",
         subject=module,
         help=f"add {distribution} to {requirements}, or `{module}` to autodoc_mock_imports in {site.config}",
@@ -137,6 +141,6 @@ def _problem(
             Related(needed.location, "imported through " + " -> ".join(needed.chain)),
             Related(environment.recipe, "what the docs build installs"),
         ),
-        severity="error" if environment.is_locked else "warning",
+        grounds=grounds.doubted("model", why_build_would_fail(project, site, location.path, "import")),
         group=f"{site.config} {module}",
     )

@@ -4,6 +4,9 @@ Sphinx only warns of such a value and carries on with other behaviour than was m
 `autoclass_content = "auto"`, no constructor's docstring shows. A missing logo, stylesheet or theme folder leaves the
 site without it, or stops the build.
 
+A wrong value is proved. So is a missing path, unless an extension, hook or theme may add files. Then it takes a file
+of nearly that name as a witness, and a build that wouldn't have failed on it.
+
 Wrong:
 
     -- docs/conf.py --
@@ -27,7 +30,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
-from truedoc.document.page import Site
+from truedoc.discovery.strict_builds import why_build_would_fail
+from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.generators.catalogue import generator_of
@@ -42,15 +46,26 @@ RULE = Rule("error", "policy")
 def check_project(project: Project) -> Iterator[Outcome]:
     for site in all_sites(project):
         yield from _check_choices(site)
-        for setting, (value, location), answer in needed_paths(project, site):
+        for setting, written, answer in needed_paths(project, site):
             match answer:
                 case Found():
                     yield VERIFIED
                 case Unknown(reason):
-                    yield Unverified(location, reason)
-                case Missing(evidence, _, candidates):
-                    message = f"`{setting}` names `{value}`, but {evidence}"
-                    yield Problem(location, message, f"{setting} {value}", did_you_mean(next(iter(candidates), None)))
+                    yield Unverified(written.location, reason)
+                case Missing() as missing:
+                    yield _missing_path(project, site, setting, written, missing)
+
+
+def _missing_path(project: Project, site: Site, setting: str, written: SettingString, missing: Missing) -> Problem:
+    meant = next(iter(missing.candidates), None)
+    grounds = missing.grounds().witnessed("slip", meant and f"the repository has `{meant}`")
+    return Problem(
+        written.location,
+        f"`{setting}` names `{written.value}`, but {missing.evidence}",
+        subject=f"{setting} {written.value}",
+        help=did_you_mean(meant),
+        grounds=grounds.doubted("model", why_build_would_fail(project, site, site.config, "setting")),
+    )
 
 
 def _check_choices(site: Site) -> Iterator[Outcome]:

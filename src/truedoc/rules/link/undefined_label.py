@@ -2,9 +2,13 @@
 
 It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
 looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
-section titles under `autosectionlabel`, and in the files that MkDocs appends to every page. A lone `[label]` draws a
-warning, and only where the page defines a label that is nearly the same. So does a `:ref:` in a site with an
-extension that may define labels, and only where one of the site's own labels is a letter or so away.
+section titles under `autosectionlabel`, and in the files that MkDocs appends to every page.
+
+It is proved where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
+doesn't know may, as may a hook that edits pages. Then it takes a witness: the name is one slip from a defined one, git
+shows where the document went, or its like hold, such as the page's other link labels or the other `:ref:` labels with
+its prefix. Without one it is only possible, as it is where the project's own strict build would have failed on it.
+A lone `[label]` is reported only where the page defines a label that is nearly the same.
 
 Wrong:
 
@@ -20,39 +24,74 @@ Right:
 
     [prices]: https://example.org/prices
 
-It stays silent on a label that intersphinx or an unknown extension may supply, unless its prefix names a local page, on
+It stays silent on a label that intersphinx may supply, unless that is a slip or its prefix names a local page, on
 pages that autosummary writes, and on brackets that are indexes or tags, as in `grid[0][1]` and `[Docs][Fix]`.
 """
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
 
+from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Reference
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
-from truedoc.generators.catalogue import generator_of
+from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
+from truedoc.findings.grounds import Grounds
+from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.sites.references import resolve_reference
+from truedoc.sites.references import document_sources, resolve_reference, why_maybe_no_link
+from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", "link", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
+
+_PREFIX = regex(r"[^\W_]+[-_:./]")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for reference in document.references:
         match resolve_reference(project, document, reference):
             case Found():
-                yield VERIFIED
+                yield Verified(cause=_cause(document, reference))
             case Unknown(reason):
                 yield Unverified(reference.target.location(), reason)
             case Missing() as missing:
-                site = document.page.site
-                is_label = reference.role.endswith("ref")
-                is_open = is_label and site is not None and bool(generator_of(site).why_names_hidden(project, site))
-                yield _problem(reference, missing, is_proved=not is_open and reference.kind != "shortcut")
+                yield _problem(reference, missing, _grounds(project, document, reference, missing))
+
+
+def _cause(document: Document, reference: Reference) -> str | None:
+    """The claims that whatever supplied this one unseen would supply too, so that their holding speaks against it."""
+    if reference.kind in {"label", "target"}:
+        return f"named links in `{document.path}`"
+    if reference.role.endswith("ref") and (prefix := _PREFIX.match(reference.target.text)):
+        return f"labels that start with `{prefix[0].lower()}`"
+    if reference.role.endswith("doc"):
+        folder = posixpath.dirname(next(iter(document_sources(document, reference)), ""))
+        return f"references to documents in `{folder or '.'}`"
+    return None
+
+
+def _grounds(project: Project, document: Document, reference: Reference, missing: Missing) -> Grounds:
+    grounds = missing.grounds().doubted("referent", why_maybe_no_link(project, document, reference))
+    if reference.kind == "shortcut":
+        # The page's real links say nothing of brackets that may be none.
+        return grounds.witnessed("slip", "the page defines a label that is nearly the same")
+    if missing.open_to and reference.role.endswith("doc"):
+        departures = (departure(project, path) for path in document_sources(document, reference))
+        grounds = grounds.witnessed("history", next((each.story for each in departures if each), None))
+        grounds = grounds.witnessed("slip", next((f"the site has `{each}`" for each in missing.candidates), None))
+    if _build_warns_of(document, reference):
+        grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "label"))
+    return grounds.among(_cause(document, reference))
+
+
+def _build_warns_of(document: Document, reference: Reference) -> bool:
+    """Markdown takes brackets without a definition for text. Only MkDocs's autorefs warns of a label."""
+    dialect = document.page.dialect
+    return reference.kind == "role" or dialect == "rst" or (reference.kind == "label" and dialect == "mkdocs")
 
 
 def _likeness_needed(reference: Reference) -> Likeness:
@@ -61,7 +100,7 @@ def _likeness_needed(reference: Reference) -> Likeness:
     return Likeness.FAINT if reference.kind == "shortcut" else Likeness.CLOSE
 
 
-def _problem(reference: Reference, missing: Missing, *, is_proved: bool) -> Problem:
+def _problem(reference: Reference, missing: Missing, grounds: Grounds) -> Problem:
     location = reference.target.location()
     meant = nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
     return Problem(
@@ -70,5 +109,5 @@ def _problem(reference: Reference, missing: Missing, *, is_proved: bool) -> Prob
         subject=reference.target.text,
         help=did_you_mean(meant),
         fix=Fix.unsafe(location, meant) if meant and reference.kind != "footnote" else None,
-        severity=None if is_proved else "warning",
+        grounds=grounds,
     )

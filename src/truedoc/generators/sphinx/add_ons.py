@@ -1,0 +1,148 @@
+"""The extensions and theme of a Sphinx site, and what its own code registers."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+from collections.abc import Iterator
+from functools import partial
+
+from truedoc.document.page import Site
+from truedoc.generators.base.effects import (
+    EVERY_EFFECT,
+    WRITES_FILES,
+    AddOn,
+    Effect,
+    Signs,
+    effects_shown,
+    listed,
+    unknown,
+    why_any_may,
+    with_loaded,
+)
+from truedoc.generators.base.files import files_under, text_of
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.python.trees import dotted_name, syntax_tree
+from truedoc.syntax.values import repository_path, strings
+from truedoc.text.regex import regex
+
+SETUP_EXTENSION = regex(r"""setup_extension\(\s*["']([\w.-]+)["']""")
+
+_SIGNS: Signs = (
+    (regex(r"source-read|include-read"), ("markup", "links", "anchors", "labels", "objects")),
+    (regex(r"(?<!warn-)missing-reference|ReferencesResolver"), ("links", "labels", "objects")),
+    (regex(r"doctree-re(?:ad|solved)|add_(?:post_)?transform|set_translator"), ("links", "anchors")),
+    (regex(r"autodoc-process-docstring"), ("docstrings",)),
+    (regex(r"html-collect-pages"), ("pages",)),
+    (regex(r"add_source_parser"), ("pages", "markup")),
+    (regex(r"""context\[["']body["']\]\s*\+?=(?!=)"""), ("links", "anchors")),
+    (regex(r"""note_object|\.objects\[|["']objects["']\]|add_domain"""), ("objects",)),
+    (regex(r"""labels["'\]]|\.(?:anon)?labels\b|note_explicit_target|note_hyperlink_target"""), ("labels",)),
+    (regex(r"substitution_def|\.\. [_|][{%]|intersphinx_mapping\W+(?:update|setdefault)"), ("labels",)),
+    # A page that it writes, or has another program write, may define anything.
+    (WRITES_FILES, ("pages", "labels", "objects")),
+    (regex(r"subprocess\.(?:run|call|check_call|Popen)|os\.system|apidoc"), ("pages", "labels", "objects")),
+    # The event's name is computed.
+    (regex(r"""app\.connect\(\s*+(?!["']|event=["'])"""), EVERY_EFFECT),
+)
+_THEME_SETTINGS = ("theme.conf", "theme.toml")
+
+
+def why_may(project: Project, site: Site, effect: Effect) -> str | None:
+    return why_any_may(add_ons(project, site), effect)
+
+
+@query
+def add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
+    settings = _own_code(project, f"`{site.config}`", (site.config,))
+    extensions = with_loaded(site.extensions, partial(_extension, project, site))
+    computed = [unknown(f"an extension that `{site.config}` computes")] if site.is_dynamic("extensions") else []
+    sphinx = listed("generators", "sphinx", "Sphinx") or unknown("Sphinx")
+    return (sphinx, *extensions, settings, *computed, *_themes(project, site))
+
+
+def _extension(project: Project, site: Site, name: str) -> AddOn:
+    title = f"the extension `{name}`"
+    if known := _listed_extension(project, site, name, title):
+        return known
+    paths = _source_files(project, name)
+    has_setup = any("def setup(" in text_of(project, path) for path in paths)
+    return _own_code(project, title, paths) if has_setup else unknown(title)
+
+
+def _listed_extension(project: Project, site: Site, name: str, title: str) -> AddOn | None:
+    """The entry for an extension, unless a module of that name beside `conf.py` takes its place."""
+    if project.kind(posixpath.join(posixpath.dirname(site.config), f"{name}.py")):
+        return None
+    return listed("sphinx", name, title) or listed("sphinx-themes", name, title)
+
+
+@query
+def own_extensions(project: Project, site: Site) -> dict[str, str]:
+    """The source of each of the site's extensions that lies in the repository."""
+    names = (name for name in site.extensions if not _listed_extension(project, site, name, name))
+    paths = {name: _source_files(project, name) for name in names}
+    return {name: "\n".join(text_of(project, path) for path in own) for name, own in paths.items() if own}
+
+
+@stored_query
+def _source_files(project: Project, module: str) -> tuple[str, ...]:
+    """The files of every module or package in the repository that has this dotted name."""
+    stem = "/" + module.replace(".", "/")
+    found: list[str] = []
+    for path in project.files():
+        if f"/{path}".endswith(f"{stem}.py"):
+            found.append(path)
+        elif f"/{path}".endswith(f"{stem}/__init__.py"):
+            found += [each for each in files_under(project, posixpath.dirname(path)) if each.endswith(".py")]
+    return tuple(found)
+
+
+def _own_code(project: Project, title: str, paths: tuple[str, ...]) -> AddOn:
+    """Code of the site's own has the effects of what it registers. Its directives count as unknown ones."""
+    source = "\n".join(text_of(project, path) for path in paths)
+    if any(_hands_over_setup(project, path, source) for path in paths):
+        return unknown(title)
+    return AddOn(title, effects_shown(source, _SIGNS), loads=tuple(SETUP_EXTENSION.findall(source)))
+
+
+def _hands_over_setup(project: Project, path: str, source: str) -> bool:
+    """Whether a file imports its `setup`, or has one that passes the application to a function outside `source`."""
+    if "setup" not in text_of(project, path):
+        return False
+    tree = syntax_tree(project, path)
+    if tree is None:
+        return True
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and not node.level:
+            if any((alias.asname or alias.name) == "setup" for alias in node.names):
+                return True
+        elif isinstance(node, ast.FunctionDef) and node.name == "setup" and node.args.args:
+            callees = _functions_given(node, node.args.args[0].arg)
+            if any(not _is_defined(callee, source) for callee in callees):
+                return True
+    return False
+
+
+def _functions_given(body: ast.AST, name: str) -> Iterator[str]:
+    """The last part of the name of each function that is called with this variable."""
+    for node in ast.walk(body):
+        if isinstance(node, ast.Call) and name in map(dotted_name, node.args):
+            yield (dotted_name(node.func) or "").rpartition(".")[2]
+
+
+def _is_defined(function: str, source: str) -> bool:
+    # The `setup` that calls another is one definition of that name already.
+    return source.count(f"def {function}(") > (1 if function == "setup" else 0)
+
+
+def _themes(project: Project, site: Site) -> Iterator[AddOn]:
+    """Sphinx runs the `setup` of an installed theme. One in `html_theme_path` is only templates."""
+    if "html_theme" in site.dynamic:
+        yield unknown(f"the theme that `{site.config}` computes")
+    for name in strings(site.settings.get("html_theme")):
+        stated = strings(site.settings.get("html_theme_path"))
+        folders = filter(None, (repository_path(posixpath.dirname(site.config), f"{each}/{name}") for each in stated))
+        if not any(project.kind(f"{folder}/{settings}") for folder in folders for settings in _THEME_SETTINGS):
+            title = f"the theme `{name}`"
+            yield listed("sphinx-themes", name, title) or unknown(title)
