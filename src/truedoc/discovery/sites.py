@@ -23,6 +23,11 @@ def all_sites(project: Project) -> tuple[Site, ...]:
         rival = by_root.get(site.root)
         if rival is None or _standing(project, site) > _standing(project, rival):
             by_root[site.root] = site
+    # Settings under an unusual name are mostly a variant or a part of the usual ones, so they yield to those.
+    for generator in all_generators().values():
+        for site in generator.detect_by_content(project):
+            if not is_foreign(project, site.config):
+                by_root.setdefault(site.root, site)
     for site in list(by_root.values()):
         by_root = {each.root: each for each in generator_of(site).translations(project, site)} | by_root
     for override in project.config.sites:

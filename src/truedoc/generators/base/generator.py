@@ -124,6 +124,10 @@ class Generator(ABC):
         """The site of such a file; None where the file is another tool's."""
         return self.read_site(project, path)
 
+    def detect_by_content(self, project: Project) -> Iterable[Site]:
+        """The sites whose settings have another name than those of `detected_by`. It reads only likely files."""
+        return ()
+
     def translations(self, project: Project, site: Site) -> list[Site]:
         """The sites in other languages that have no settings file of their own."""
         return []

@@ -8,13 +8,17 @@ from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.generators.base.config import site_from, text_setting
+from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import toml_file, yaml_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path
+from truedoc.text.regex import regex
 
 NAME = "mkdocs"
 
 _MAX_INHERITANCE = 10
+_LIKELY_FOLDERS = ("", "doc", "docs", "documentation", "website")
+_OWN_KEY = regex(r"(?m)^(?:site_name|INHERIT):")
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _API_PLUGINS = ("mkdocstrings", "mkautodoc", "mkapi", "api-autonav", "mkdocs-autoapi")
 _NOTEBOOK_PLUGINS = ("mkdocs-jupyter", "mknotebooks")
@@ -47,13 +51,37 @@ def mkdocs_site(project: Project, config: str) -> Site:
     )
 
 
+def sites_by_content(project: Project, usual_names: tuple[str, ...]) -> list[Site]:
+    """The sites of YAML files such as `mkdocs.base.yml` or `site.yml`, where their folder of pages is there.
+
+    A file that another inherits is a part of that one's settings, and no site.
+    """
+    paths = [path for path in project.files() if path.endswith((".yml", ".yaml")) and _is_worth_reading(path)]
+    settings = [path for path in paths if _OWN_KEY.search(text_of(project, path))]
+    others = [path for path in settings if posixpath.basename(path) not in usual_names]
+    if not others:
+        return []
+    parents = {_parent(path, mapping(yaml_file(project, path))) for path in settings}
+    sites = (mkdocs_site(project, path) for path in others if path not in parents)
+    return [site for site in sites if "site_name" in site.locations and project.kind(site.root) == "folder"]
+
+
+def _is_worth_reading(path: str) -> bool:
+    folder, name = posixpath.split(path)
+    return folder in _LIKELY_FOLDERS or "mkdocs" in name or "properdocs" in name
+
+
+def _parent(path: str, values: dict[str, Any]) -> str | None:
+    return repository_path(posixpath.dirname(path), text_setting(values.get("INHERIT")))
+
+
 def _inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, Any] | None:
     values = yaml_file(project, path)
     if not isinstance(values, dict):
         return None
     if "INHERIT" not in values:
         return values
-    parent = repository_path(posixpath.dirname(path), text_setting(values["INHERIT"]))
+    parent = _parent(path, values)
     base = _inherited_values(project, parent, depth + 1) if parent and depth < _MAX_INHERITANCE else None
     return _merged(base or {ALL_SETTINGS: COMPUTED}, values)
 

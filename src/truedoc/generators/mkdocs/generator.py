@@ -20,7 +20,7 @@ from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger, heading_ids, titles_in, typeset_ids
 from truedoc.generators.base.view import Answer, Destination, SiteView
 from truedoc.generators.mkdocs import add_ons, hooks, requirements, strict
-from truedoc.generators.mkdocs.config import NAME, mkdocs_site
+from truedoc.generators.mkdocs.config import NAME, mkdocs_site, sites_by_content
 from truedoc.generators.mkdocs.slugs import default_slug, stated_slugger
 from truedoc.queries.project import Project
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -40,6 +40,9 @@ class MkDocs(Generator):
 
     def read_site(self, project: Project, config: str) -> Site:
         return mkdocs_site(project, config)
+
+    def detect_by_content(self, project: Project) -> Iterable[Site]:
+        return sites_by_content(project, self.config_names)
 
     def translations(self, project: Project, site: Site) -> list[Site]:
         """The folders beside `en`, which a script builds with the same settings."""

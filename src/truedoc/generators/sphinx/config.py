@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import posixpath
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ _SPHINX_SETTING = regex(
     r"(?m)^[ \t]*(?:extensions|master_doc|root_doc|html_theme|source_suffix|project|templates_path|exclude_patterns)"
     r"[ \t]*(?::[^=\n]{1,60})?\+?="
 )
+_OTHER_NAME = regex(r"conf\.py\.\w+|conf[_.-]\w+\.py|\w+_conf\.py")
 _SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
 _SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
@@ -43,6 +45,20 @@ def is_sphinx_config(project: Project, path: str) -> bool:
     has_pages = any(name.endswith(".rst") for name in names)
     in_docs = any(part in {"doc", "docs"} for part in folder.split("/")[-2:])
     return has_index or (in_docs and (has_pages or bool(_SPHINX_SETTING.search(text))))
+
+
+def sites_by_content(project: Project) -> Iterator[Site]:
+    """The sites of files such as `conf.py.in` or `conf_base.py`, from which a build makes its `conf.py`."""
+    for path in project.files():
+        if "conf" not in path or not _OTHER_NAME.fullmatch(posixpath.basename(path)):
+            continue
+        text = text_of(project, path)
+        is_alone = "conf.py" not in project.listing(posixpath.dirname(path))
+        if is_alone and _SPHINX_SETTING.search(text) and _SURE_SIGN.search(text):
+            site = sphinx_site(project, path)
+            if _has_root_document(project, site, site.root):
+                # The step that makes `conf.py` may add to it.
+                yield replace(site, dynamic=site.dynamic | {ALL_SETTINGS})
 
 
 def sphinx_site(project: Project, config: str) -> Site:
@@ -113,9 +129,20 @@ def _suffixes(site: Site, text: str) -> dict[str, Dialect]:
 
 def _source_folder(project: Project, site: Site) -> str:
     """The folder with the root document: `sphinx-build -c` lets `conf.py` lie elsewhere."""
-    root_doc = text_setting(site.settings.get("root_doc") or site.settings.get("master_doc"), "index")
-    nearby = (site.root, posixpath.join(site.root, "source"), posixpath.join(site.root, "src"))
-    for folder in (*nearby, posixpath.dirname(site.root)):
-        if any(project.kind(posixpath.join(folder, root_doc + suffix)) for suffix in site.suffixes):
+    above = posixpath.dirname(site.root)
+    for folder in (site.root, posixpath.join(site.root, "source"), posixpath.join(site.root, "src"), above):
+        if _has_root_document(project, site, folder):
             return folder
+    # Any other folder below it or beside it counts only if it is the one candidate, and has no settings of its own.
+    for parent in (site.root, above):
+        folders = (posixpath.join(parent, name) for name in project.listing(parent))
+        free = (each for each in folders if project.kind(each) == "folder" and "conf.py" not in project.listing(each))
+        found = [each for each in free if _has_root_document(project, site, each)]
+        if len(found) == 1:
+            return found[0]
     return site.root
+
+
+def _has_root_document(project: Project, site: Site, folder: str) -> bool:
+    name = text_setting(site.settings.get("root_doc") or site.settings.get("master_doc"), "index")
+    return any(project.kind(posixpath.join(folder, name + suffix)) for suffix in site.suffixes)

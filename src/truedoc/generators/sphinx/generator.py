@@ -35,7 +35,7 @@ from truedoc.generators.sphinx import (
     sources,
     strict,
 )
-from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sphinx_site
+from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sites_by_content, sphinx_site
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -67,6 +67,9 @@ class Sphinx(Generator):
         if path.endswith(".py"):
             return sphinx_site(project, path) if is_sphinx_config(project, path) else None
         return jupyter_book_site(project, path) if "_toc.yml" in project.listing(posixpath.dirname(path)) else None
+
+    def detect_by_content(self, project: Project) -> Iterable[Site]:
+        return sites_by_content(project)
 
     def read_site(self, project: Project, config: str) -> Site:
         return sphinx_site(project, config)
