@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from truedoc.discovery.sites import site_at
 from truedoc.document.page import Site
+from truedoc.generators.base.files import files_under
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import assembled, built_pages, site_definitions
 from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.targets import definitions, labels_written_in
+from truedoc.sites.tooling import why_pages_unseen
+from truedoc.syntax.values import repository_path
 
 _MAY_HOLD_LABELS = (".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".tpl", ".tmpl", ".rst_t", ".template")
 
@@ -37,9 +42,23 @@ def why_labels_unseen(project: Project, root: str) -> str | None:
     parts = [part for path in built_pages(project, site) for part in assembled(project, path)]
     if reason := next((part.unseen for part in parts if part.unseen and "template" not in part.unseen), None):
         return reason
-    if generator_of(site).makes_titles_labels(site) and (reason := why_directive_may(project, site, parts, "anchors")):
-        return f"{reason}, and so labels"
-    return why_directive_may(project, site, parts, "labels")
+    writes_titles = why_directive_may(project, site, parts, "anchors") or why_open(project, site, "pages")
+    if writes_titles and generator_of(site).makes_titles_labels(site):
+        return f"{writes_titles}, and so labels"
+    return (
+        why_directive_may(project, site, parts, "labels")
+        or why_pages_unseen(project, site)
+        or _label_template(project, site)
+    )
+
+
+def _label_template(project: Project, site: Site) -> str | None:
+    """Which of the site's templates writes labels such as `.. _{{ name }}:`."""
+    home = posixpath.dirname(site.config)
+    folders = filter(None, (repository_path(home, name) for name in generator_of(site).template_folders(site)))
+    paths = (path for folder in folders for path in files_under(project, folder) if path.endswith(".rst"))
+    writer = next((path for path in paths if any("{" in label for label in labels_written_in(project, path))), None)
+    return writer and f"`{writer}` writes labels"
 
 
 @stored_query

@@ -20,6 +20,7 @@ from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
 from truedoc.sites.labels import labels_outside_pages
 from truedoc.sites.openness import why_directive_may, why_open
+from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import site_names
@@ -36,6 +37,7 @@ _OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
 _SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
 _DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]{1,200})\]:")
 _TEMPLATED_DEFINITION = regex(r"(?m)^ {0,3}\[[^\]\n]{1,200}\]:[^\n{]*\{[{%]")
+_QUALIFIED_NAME = regex(r"`?[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(\))?`?")
 _BARE_WORD = regex(r"[\w.-]+")
 _TAG_OR_INDEX = regex(r"""[A-Z]\S*|\w|[-\d.,: ]+|["'].*""")
 # Shorter text in lone brackets is like some label by chance.
@@ -59,16 +61,26 @@ def resolve_reference(project: Project, document: Document, reference: Reference
 
 
 def why_maybe_no_link(project: Project, document: Document, reference: Reference) -> str | None:
-    """Why brackets may be something else than a link, although they look like one."""
+    """Why brackets may be something else than a link to one of the page's labels, although they look like one."""
     if reference.kind == "shortcut":
         return "lone brackets may be plain text"
-    text, label = reference.label, reference.target
-    if reference.kind != "label" or text is None or text.start == label.start:
+    if reference.kind != "label":
         return None
-    are_words = all(_BARE_WORD.fullmatch(each.text) for each in (text, label))
+    text, label = reference.label or reference.target, reference.target
+    if _QUALIFIED_NAME.fullmatch(label.text):
+        return "it may be a reference into the code, for a tool that builds an API reference"
+    are_words = text.start != label.start and all(_BARE_WORD.fullmatch(each.text) for each in (text, label))
     if are_words and not _own_names(project, document, "label"):
         return "two words in brackets may be tags or keys on a page that defines no label"
     return None
+
+
+def why_label_meant(project: Project, document: Document, written: str) -> str | None:
+    """A sign that brackets were meant for one of the page's labels: that one is defined, and nothing uses it."""
+    used = {normal_name(each.target.text) for each in document.references if each.kind in {"label", "shortcut"}}
+    unused = _own_names(project, document, "label") - used
+    is_meant = _resembles_a_label(written, unused)
+    return "nothing else on the page uses the label that it resembles" if is_meant else None
 
 
 def document_sources(document: Document, reference: Reference) -> list[str]:
@@ -187,8 +199,7 @@ def _why_names_open(project: Project, document: Document, parts: tuple[Definitio
     """What may give a page link labels, targets, substitutions or footnotes that none of its parts has."""
     if site := document.page.site:
         return why_open(project, site, "labels") or why_directive_may(project, site, parts, "labels")
-    sign = unknown_generator(project, document.path)
-    return sign and f"going by {sign}, a generator that truedoc doesn't know builds this page"
+    return None if document.owner else why_not_on_github(project, document.path)
 
 
 def _is_standard(name: str) -> bool:

@@ -76,6 +76,18 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
     return generator_of(site).why_supplied(project, site, path) or _why_generated(project, site, path, gap)
 
 
+def why_pages_unseen(project: Project, site: Site) -> str | None:
+    """Why the site may have pages that neither the repository nor an add-on gives it."""
+    if folder := next((each for each in _submodules(project) if site.root and site.holds(each)), None):
+        return f"the submodule `{folder}` may hold pages"
+    for path in sorted(_script_paths(project, site)):
+        text = text_of(project, path)
+        is_writer = WRITES_FILES.search(text) if path.endswith((".py", "js")) else _COPIES_OR_WRITES.search(text)
+        if path != site.config and is_writer and any(suffix in text for suffix in site.suffixes):
+            return f"`{path}` may write pages"
+    return None
+
+
 def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | None:
     """Why the site's build may write a file. `gap` is the shortest start of its path that isn't there."""
     for add_on in add_ons(project, site):

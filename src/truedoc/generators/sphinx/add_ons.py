@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Iterator
 from functools import partial
 
-from truedoc.document.page import Site
+from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import (
     EVERY_EFFECT,
     WRITES_FILES,
@@ -21,6 +21,7 @@ from truedoc.generators.base.effects import (
     with_loaded,
 )
 from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.sphinx.alternatives import literal_strings_of
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.python.trees import dotted_name, syntax_tree
 from truedoc.syntax.values import repository_path, strings
@@ -55,10 +56,21 @@ def why_may(project: Project, site: Site, effect: Effect) -> str | None:
 @query
 def add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
     settings = _own_code(project, f"`{site.config}`", (site.config,))
-    extensions = with_loaded(site.extensions, partial(_extension, project, site))
-    computed = [unknown(f"an extension that `{site.config}` computes")] if site.is_dynamic("extensions") else []
+    stated = _stated_names(project, site, "extensions")
+    names = dict.fromkeys([*site.extensions, *(stated or ())])
+    extensions = with_loaded(names, partial(_extension, project, site))
+    is_computed = ALL_SETTINGS in site.dynamic or stated is None
+    computed = [unknown(f"an extension that `{site.config}` computes")] if is_computed else []
     sphinx = listed("generators", "sphinx", "Sphinx") or unknown("Sphinx")
     return (sphinx, *extensions, settings, *computed, *_themes(project, site))
+
+
+def _stated_names(project: Project, site: Site, setting: str) -> list[str] | None:
+    """All that a setting may hold under any condition. None where `conf.py` doesn't spell that out."""
+    if setting not in site.dynamic:
+        return strings(site.settings.get(setting))
+    tree = syntax_tree(project, site.config)
+    return literal_strings_of(tree, setting) if tree else None
 
 
 def _extension(project: Project, site: Site, name: str) -> AddOn:
@@ -138,9 +150,10 @@ def _is_defined(function: str, source: str) -> bool:
 
 def _themes(project: Project, site: Site) -> Iterator[AddOn]:
     """Sphinx runs the `setup` of an installed theme. One in `html_theme_path` is only templates."""
-    if "html_theme" in site.dynamic:
+    names = _stated_names(project, site, "html_theme")
+    if names is None:
         yield unknown(f"the theme that `{site.config}` computes")
-    for name in strings(site.settings.get("html_theme")):
+    for name in names or ():
         stated = strings(site.settings.get("html_theme_path"))
         folders = filter(None, (repository_path(posixpath.dirname(site.config), f"{each}/{name}") for each in stated))
         if not any(project.kind(f"{folder}/{settings}") for folder in folders for settings in _THEME_SETTINGS):

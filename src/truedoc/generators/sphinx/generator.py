@@ -179,7 +179,8 @@ class Sphinx(Generator):
         return add_ons.add_ons(project, site)
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
-        return {f"{name}.py": text for name, text in add_ons.own_extensions(project, site).items()}
+        own = {f"{name}.py": text for name, text in add_ons.own_extensions(project, site).items()}
+        return own | {site.config: text_of(project, site.config)}
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return strict.strictness(site, recipes)

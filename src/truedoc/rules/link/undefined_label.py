@@ -7,8 +7,11 @@ section titles under `autosectionlabel`, and in the files that MkDocs appends to
 It is proved where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
 doesn't know may, as may a hook that edits pages. Then it takes a witness: the name is one slip from a defined one, git
 shows where the document went, or its like hold, such as the page's other link labels or the other `:ref:` labels with
-its prefix. Without one it is only possible, as it is where the project's own strict build would have failed on it.
-A lone `[label]` is reported only where the page defines a label that is nearly the same.
+its prefix. Without one it is only possible. Where the project's own strict build would have failed on it, only a slip
+or git counts.
+
+Brackets that may be no such link need a label of nearly that name on the page: a lone `[label]`, `[till][drawer]` on a
+page without labels, and `[Cart][shop.Cart]`. A finding in a docstring that no page shows is only possible.
 
 Wrong:
 
@@ -41,8 +44,9 @@ from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
+from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
-from truedoc.sites.references import document_sources, resolve_reference, why_maybe_no_link
+from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
@@ -76,16 +80,21 @@ def _cause(document: Document, reference: Reference) -> str | None:
 
 def _grounds(project: Project, document: Document, reference: Reference, missing: Missing) -> Grounds:
     grounds = missing.grounds().doubted("referent", why_maybe_no_link(project, document, reference))
+    if not is_shown(project, document):
+        return grounds.doubted("context", "no page shows this docstring")
     if reference.kind == "shortcut":
-        # The page's real links say nothing of brackets that may be none.
-        return grounds.witnessed("slip", "the page defines a label that is nearly the same")
+        grounds = grounds.witnessed("slip", "the page defines a label that is nearly the same")
+    if reference.kind in {"label", "shortcut"}:
+        grounds = grounds.witnessed("source", why_label_meant(project, document, reference.target.text))
     if missing.open_to and reference.role.endswith("doc"):
         departures = (departure(project, path) for path in document_sources(document, reference))
         grounds = grounds.witnessed("history", next((each.story for each in departures if each), None))
         grounds = grounds.witnessed("slip", next((f"the site has `{each}`" for each in missing.candidates), None))
-    if _build_warns_of(document, reference):
+    # That an add-on supplies the very slip is less likely than that nobody has run the strict build since.
+    if _build_warns_of(document, reference) and not missing.slip():
         grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "label"))
-    return grounds.among(_cause(document, reference))
+    # The page's real links say nothing of brackets that may be none.
+    return grounds if grounds.doubt_about("referent") else grounds.among(_cause(document, reference))
 
 
 def _build_warns_of(document: Document, reference: Reference) -> bool:
