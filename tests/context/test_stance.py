@@ -2,25 +2,8 @@
 
 import pytest
 
-from truedoc.context.stance import stances_at
-
-from support.markdown import read_markdown
-from support.projects import open_project
-
 BLOCK = "```python\nCart().«restore»()\n```"
 VALUE = "```python\n[«Stage»(950)]\n```"
-
-
-@pytest.fixture(scope="module")
-def stance(tmp_path_factory):
-    project = open_project(tmp_path_factory.mktemp("empty"))
-
-    def first_stance(page, claim="code", dialect="mkdocs"):
-        document = read_markdown(page.replace("«", "").replace("»", ""), dialect)
-        text = document.text[page.index("«") : page.index("»") - 1]
-        return next((sign.kind for sign in stances_at(project, document, text, claim)), None)
-
-    return first_stance
 
 
 LEAD_INS = {
@@ -74,6 +57,13 @@ LEAD_INS = {
         "This raises the price of the following items:",
         "Invalid prices are rejected:",
         "Here is an example for your shop:",
+        "Enable rich output:",
+        "Inspect the job logs:",
+        "To print the following receipts, run:",
+        "Rather than paying twice you can restore it:",
+        "It may be removed in a future version, like this:",
+        "Paying raises an error unless you restore it:",
+        "### DeepSeek V2\n\nIt is slower than v3.",
     ],
 }
 
@@ -96,6 +86,12 @@ def test_a_lead_in_counts_only_where_it_speaks_of_the_block(stance, lead, expect
         "Listing the settings prints something like this:",
         "You should see the following:",
         "which returns:",
+        "The script prints:",
+        "Running it would then display:",
+        "You should see the following message in the terminal:",
+        "It succeeds, and the following information is displayed on node 0:",
+        "Send it, and your response will be:",
+        "Here is the final output:",
         "The result of the call will look like this:",
         "This gives the following output:",
         "```python\nschedule()\n```",
@@ -149,7 +145,12 @@ SENTENCES = {
         "Before 1.0 you called `redo`, but now it is `«undo»`.",
         "Create a `«shop.Kart»` for your order.",
         "See `«tools/till.py»` for an example of the output.",
-        "Pass `«file_name»=`.",
+        "Pass `«class_name»=`.",
+        "Read `config.«model_name»`.",
+        "The `«undo»` method is used to restore a cart.",
+        "It fails if the cart is older than `«max_age»`.",
+        "Make sure `«tools/till.py»` runs.",
+        "Create `demo/till.py`. It uses `«shop/till.py»`.",
         "| Old name | New name |\n|-|-|\n| `redo` | `«undo»` |",
         "| Name | Async |\n|-|-|\n| `«undo»` | ❌ |",
         "`undo` was removed.\n\n## Carts\n\n```python\nCart().«undo»()\n```",
@@ -163,10 +164,17 @@ def test_a_sentence_counts_only_where_it_speaks_of_the_name(stance, page, expect
 
 
 CODE = {
-    "past": ["# Before\nfill()\n«undo»()", "«undo»()  # deprecated", "# v1\n«undo»()\n\n# v2\nrestore()"],
+    "past": [
+        "# Before\nfill()\n\n«undo»()",
+        "pay()\n# Old\nfill()\n\n«undo»()\n# New\nrestore()",
+        "# Before\nfill()\n«undo»()",
+        "«undo»()  # deprecated",
+        "# v1\n«undo»()\n\n# v2\nrestore()",
+    ],
     "counter-example": [
         "«undo»()  # raises AttributeError",
         "undo(  # ❌\n    «price»=1,\n)",
+        "«undo»()  # ¡Esto lanza un error!",
         "# This will fail\n«undo»()",
         "«undo»()\n# TypeError: no price",
         ">>> «undo»()\nTraceback (most recent call last):\nValueError: no",
@@ -180,6 +188,7 @@ CODE = {
         "# Remove old receipts\n«undo»()",
         "redo()\n# TypeError: no price\n«undo»()",
         "redo()  # fails\n«undo»()",
+        "fill()\n# Deprecated\nredo()\n\n«undo»()",
         ">>> «undo»()\n>>> redo()\nTraceback (most recent call last):",
     ],
 }

@@ -36,9 +36,17 @@ def test_paths_to_fill_in(path):
     assert has_stand_in(path)
 
 
-@pytest.mark.parametrize("path", ["../README.md", "docs/CODE_OF_CONDUCT.md", "LICENSE", "xpath_tools/mypy.ini"])
+@pytest.mark.parametrize(
+    "path", ["../README.md", "docs/CODE_OF_CONDUCT.md", "LICENSE", "examples/BERT/run.py", "xpath_tools/mypy.ini"]
+)
 def test_real_paths(path):
     assert not has_stand_in(path)
+
+
+def test_each_word_of_a_slot():
+    assert all(is_stand_in(f"{kind}_name") for kind in names.KINDS_OF_CODE)
+    assert all(has_stand_in(f"runs/{kind}_name/a.csv") for kind in names.KINDS)
+    assert all(has_stand_in(f"runs/OUTPUT_{place.upper()}/a.csv") for place in names.PLACES)
 
 
 @pytest.mark.parametrize("word", names.LINK_SLOTS)

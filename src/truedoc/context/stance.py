@@ -10,12 +10,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from truedoc.context.model import Claim, Sign
-from truedoc.context.stance_signs.in_blocks import signs_in_block
+from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.context.stance_signs.in_blocks import signs_in_block, signs_of_a_style_guide
 from truedoc.context.stance_signs.in_prose import signs_in_prose, signs_of_a_link, signs_of_other_mentions
 from truedoc.context.stance_signs.places import block_at, holds, neighbours
 from truedoc.context.stand_ins import has_stand_in, is_link_slot, is_made_up, is_stand_in
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.queries.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -29,6 +31,13 @@ def stances_at(project: Project, document: Document, text: Fragment, claim: Clai
     """What shows that the page doesn't assert a claim that is made by this text."""
     if claim not in ("code", "syntax", "link"):
         return
+    for sign in _signs(project, document, text, claim):
+        # In release notes the past is for the page's role to excuse, which it doesn't in a note that is being added.
+        if sign.kind != "past" or not is_marked_past(project, document.path):
+            yield sign
+
+
+def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -> Iterator[Sign]:
     if (claim == "code" and _is_stand_in(document, text)) or (claim == "link" and _is_stand_in_target(text.text)):
         yield _STAND_IN
     block = block_at(document, text) if text.source.path == document.path else None
@@ -40,13 +49,15 @@ def stances_at(project: Project, document: Document, text: Fragment, claim: Clai
     around = neighbours(project, document)
     if isinstance(block, CodeBlock):
         yield from signs_in_block(around, block, text, claim)
+        if claim == "code":
+            yield from signs_of_a_style_guide(outline(project, document), block)
     else:
         yield from signs_in_prose(document, around, block, text)
     yield from signs_of_other_mentions(project, document, around, block, text)
 
 
 def _is_stand_in(document: Document, text: Fragment) -> bool:
-    """Whether the flagged name or path is one. A call's arguments don't count, nor a parameter like `file_name`."""
+    """Whether the flagged name or path is one. A call's arguments don't count, nor a parameter like `class_name`."""
     name = text.text
     if not _ONE_NAME.fullmatch(name) or any(holds(field.name, text) for field in document.fields):
         return False

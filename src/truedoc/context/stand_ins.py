@@ -15,28 +15,30 @@ _WORD = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 _NAME = regex(r"[\w-]+")
 _BLANKED_OUT = regex(r"xx+|yyy+|zzz+")
 _OWNED_KIND = regex(rf"(?:{'|'.join((*names.OWNERS, *names.VAGUE_OPENERS))})(?:{_KIND})(?:s|name)?")
-_NAME_OF_A_KIND = regex(rf"(?i)(?:{_KIND})[-_]?name\d?")
+_NAME_OF_CODE = regex(rf"(?i)(?:{'|'.join(names.KINDS_OF_CODE)})[-_]?name\d?")
+_NAME_OF_A_KIND = regex(rf"(?i)(?:^|/)(?:{_KIND})[-_]?name\d?(?:[/.]|$)")
 _HOLE = regex(r"[<>{}…*]|\$[\w(]|%[s(]|\.\.\.(?!/)|(?i:(?<![a-z])path[/_-]to(?![a-z]))")
-_CAPITALS = regex(r"(?:^|/)[A-Z]++(?:(?:_[A-Z]++)++(?:/|$)|/)")
+_CAPITALS = regex(rf"(?:^|/)(?:[A-Z]++_){{0,8}}(?:{'|'.join(names.PLACES).upper()})(?:/|$)")
 _LINK_SLOT_NAME = regex(rf"(?i)(?:{_LINK_SLOT})(?:[-_ ][\w -]*)?|[\w-]+[-_](?:{_LINK_SLOT}|here)")
 
 
 def is_stand_in(name: str) -> bool:
     """Whether a name, or a part of a dotted one, is made up (`my_shop`) or only says what goes there (`ClassName`)."""
-    return is_made_up(name) or any(_NAME_OF_A_KIND.fullmatch(part) for part in _NAME.findall(name))
+    return is_made_up(name) or any(_NAME_OF_CODE.fullmatch(part) for part in _NAME.findall(name))
 
 
 def is_made_up(name: str) -> bool:
     """Whether a name is like `my_shop`, `--some-option`, `foo` or `SHOP_XXX`.
 
-    Prefer this for a keyword or a key, where `file_name` is as real as any other.
+    Prefer this for a keyword or a key, where `class_name` is as real as any other.
     """
     return any(_is_made_up(part) for part in _NAME.findall(name))
 
 
 def has_stand_in(path_or_value: str) -> bool:
     """Whether a path or value has a part to fill in: `path/to/x`, `<name>.py`, `DATA_DIR/a.csv`, `my_shop/till.py`."""
-    return bool(_HOLE.search(path_or_value) or _CAPITALS.search(path_or_value)) or is_stand_in(path_or_value)
+    has_slot = any(pattern.search(path_or_value) for pattern in (_HOLE, _CAPITALS, _NAME_OF_A_KIND))
+    return has_slot or is_stand_in(path_or_value)
 
 
 def is_link_slot(target: str) -> bool:

@@ -17,7 +17,16 @@ KINDS = (
     "env", "extra", "feature", "file", "folder", "func", "function", "group", "key", "lib", "method", "mod", "model",
     "module", "option", "package", "pkg", "plugin", "proj", "project", "repo", "script", "submodule", "test", "user",
 )  # fmt: skip
-"""What a name may be the name of: `myapp`, `somefile`, `module_name`. `mypy` and `mysql` are real."""
+"""What the reader may have one of: `myapp`, `somefile`, and in a path `dataset_name`. `mypy` and `mysql` are real."""
+
+KINDS_OF_CODE = (
+    "attr", "attribute", "backend", "class", "command", "extra", "feature", "func", "function", "group", "method",
+    "module", "option", "package", "plugin", "submodule",
+)  # fmt: skip
+"""What a name in code may only say that it is: `module_name`, `ClassName`. `model_name` and `username` are real."""
+
+PLACES = ("dir", "folder", "home", "name", "path", "root")
+"""The end of a variable in a path: `runs/OUTPUT_DIR/`. `examples/BERT/` is real."""
 
 LINK_SLOTS = ("link", "url", "uri", "href", "path", "todo")
 """What is written where an address is still to come: `link`, `link-to-paper`, `docs_url`."""

@@ -63,7 +63,7 @@ NOT_YET = (
 
 MAKES = (
     "create", "creates", "creating", "generate", "generates", "generating", "produce", "produces", "write", "writes",
-    "save", "saves", "download", "downloads", "make", "emits", "outputs",
+    "save", "saves", "downloads", "make", "emits", "outputs",
 )  # fmt: skip
 """With a path as its object: "create `till.py`", "save it as `till.py`"."""
 
@@ -106,10 +106,10 @@ RAISES = (
 """With an error as its object: "this raises an error"."""
 
 ERROR_IN_TRANSLATION = (
-    "fehler", "erreur", "erro", "errore", "fout", "błąd", "hata", "lỗi", "ошибка", "помилка", "エラー", "에러", "오류",
+    "fehler", "erreur", "erro", "errore", "fout", "błąd", "hata", "lỗi", "ошибк", "помилк", "エラー", "에러", "오류",
     "错误", "錯誤", "报错", "報錯", "त्रुटि", "خطأ",
 )  # fmt: skip
-"""In a comment beside a statement. Translations keep the code and translate its comments."""
+"""In a comment beside a statement. Translations keep the code and translate its comments. Some are stems."""
 
 REFUSALS = (
     "error:", "no such option", "no such command", "no such file", "unrecognized", "invalid choice", "invalid value",
@@ -131,21 +131,45 @@ OUTPUT_NOUNS = ("output", "outputs", "result", "results", "stdout", "stderr", "t
 
 PRINTS = (
     "print", "prints", "output", "outputs", "return", "returns", "yield", "yields", "give", "gives", "produce",
-    "produces", "display", "displays", "logs", "reports", "result in", "results in", "resulting in", "printing",
-    "giving", "producing", "yielding", "evaluates to", "responds with",
+    "produces", "display", "displays", "log", "logs", "report", "reports", "result in", "results in", "evaluates to",
+    "responds with",
 )  # fmt: skip
 """With the block as its object: "This prints:". "This prints the total:" leads to source."""
+
+PRINTING = ("printing", "giving", "producing", "yielding", "returning", "resulting in")
+"""After a comma: "It runs, printing:"."""
+
+PRINTED = ("printed", "displayed", "logged", "returned", "output")
+"""Of the block: "The following is printed:"."""
+
+MESSAGES = ("message", "messages", "log", "logs", "warning", "error", "information")
+"""What the reader is told that they see: "You should see the following message:"."""
+
+RUNNERS = ("script", "program", "function", "method", "server", "tool", "query")
+"""With `CODE_NOUNS`, what may print: "The script prints:"."""
 
 # Sketches and stand-ins.
 
 PSEUDO_CODE = ("pseudo-code", "pseudocode", "pseudo code", "pseudo-python", "schematically", "schematic")
 """Anywhere in a block's title or lead-in."""
 
-OUTLINES = ("skeleton", "sketch", "general form", "general structure", "general shape", "grammar", "starter template")
+OUTLINES = (
+    "skeleton",
+    "sketch",
+    "general form",
+    "general structure",
+    "general shape",
+    "grammar",
+    "starter template",
+    "starting template",
+)
 """Of a block that leaves parts out, though the names in it are real."""
 
 SUPPOSES = ("suppose", "imagine", "assume", "assuming", "say", "if you have", "given")
 """Before something that the reader is taken to have: "suppose you have a module `till`"."""
+
+STYLE = ("code style", "coding style", "coding conventions", "coding standards", "style guide", "import order")
+"""In a heading, over Python that shows how code is laid out, for which any names will do."""
 
 FOR_EXAMPLE = ("e.g.", "for example", "for instance", "such as", "like", "例如", "比如")
 """Right before a path."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from truedoc.context.lexicon import stances as words
 from truedoc.context.lexicon.matching import any_of
@@ -23,7 +23,9 @@ _IS_OLD = regex(
 )
 _SILENCES_A_CHECKER = regex(r"(?:type|pyright|ty): ignore|IGNORE_EXCEPTION")
 _ERROR_IN_TRANSLATION = regex(
-    "|".join(rf"\b{word}\b" if word.isascii() else word for word in words.ERROR_IN_TRANSLATION)
+    # Many languages borrow the English word, which is then told by the letters around it.
+    r"^(?=.*[^\W\x00-\x7f]|.*[¡¿]).*\berror\b|"
+    + "|".join(rf"\b{word}\b" if word.isascii() else word for word in words.ERROR_IN_TRANSLATION)
 )
 
 
@@ -54,25 +56,29 @@ def _said_by(comment: str, text: Fragment) -> Stance | None:
 
 
 def _said_above(statement: Statement, text: Fragment) -> Stance | None:
-    """A remark speaks of the next statement. A label reaches on, to a right one or the next commented paragraph."""
-    adjacent = list(takewhile(_is_comment, statement.above))
-    for index, line in enumerate(statement.above):
-        if not _is_comment(line):
+    """A remark speaks of the next statement alone, and a label of all within its reach."""
+    remarks = list(takewhile(_is_comment, statement.above))
+    for line, higher in pairwise([*_within_reach(statement), None]):
+        if line is None or not _is_comment(line) or (higher and higher.code and _is_shown_result(line)):
             continue
         if is_right_label(line.comment):
             return None
-        follows_code = index + 1 < len(statement.above) and bool(statement.above[index + 1].code)
-        if follows_code and _is_shown_result(line):
-            continue
-        label = stance_of_label(line.comment, text)
-        if label and label != "output":
-            return label
-        is_remark = index < len(adjacent)
-        if (stance := _said_by(line.comment, text)) and (stance == "past" or (is_remark and stance != "output")):
+        stance = _said_by(line.comment, text)
+        is_label = stance == "past" or stance_of_label(line.comment, text) is not None
+        if stance and stance != "output" and (is_label or line in remarks):
             return stance
-        if index + 1 < len(statement.above) and _is_blank(statement.above[index + 1]):
-            return None
     return None
+
+
+def _within_reach(statement: Statement) -> list[Line]:
+    """The lines above, up to a blank one. A label that opens the block, or one half of a pair, reaches over those."""
+    paragraph = list(takewhile(lambda line: not _is_blank(line), statement.above))
+    if any(map(_is_comment, paragraph)):
+        return paragraph
+    comments = [line for line in statement.above if _is_comment(line)]
+    is_paired = any(_is_comment(line) and is_right_label(line.comment) for line in statement.below)
+    opens_the_block = comments and comments[0] is statement.above[-1]
+    return statement.above if is_paired or opens_the_block else paragraph
 
 
 def _is_shown_result(line: Line) -> bool:

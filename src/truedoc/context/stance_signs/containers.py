@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.context.model import Sign
+from truedoc.context.model import Sign, Stance
 from truedoc.context.stance_signs.labels import marked_by, stance_of_label
 from truedoc.context.stance_signs.places import cell_at
 from truedoc.document.blocks import Block, CodeBlock, Definition, Directive, Table
@@ -14,6 +14,7 @@ _NOTES_ON_CHANGES = frozenset(
     {"deprecated", "deprecated-removed", "versionchanged", "versionremoved"}
     | {"version-deprecated", "version-changed", "version-removed"}
 )
+_TITLED = ("tab", "dropdown", "details", "collapse", "accordion", "card", "topic", "admonition")
 _TITLE_OPTIONS = ("title", "caption", "label", "tab", "header")
 
 
@@ -26,19 +27,24 @@ def signs_of_containers(block: Block, text: Fragment) -> Iterator[Sign]:
     for holder in (block, *block.ancestors()):
         for marker, label in _labels_of(holder, text):
             stance = stance_of_label(label, text)
-            # Prose under "Returns" or "Error" tells of real names.
-            is_of_prose = not isinstance(block, CodeBlock) and not isinstance(holder, Table)
-            if stance == "output" and not isinstance(block, CodeBlock):
-                continue
-            if stance and not (is_of_prose and stance == "counter-example"):
+            if stance and _reaches(stance, holder, block):
                 yield marked_by(marker, stance)
+
+
+def _reaches(stance: Stance, holder: Block, block: Block) -> bool:
+    """Prose under "Returns" or "Error" tells of real names, though a column "Wrong" lists wrong ones."""
+    if isinstance(block, CodeBlock) or stance in ("past", "future"):
+        return True
+    return stance == "counter-example" and isinstance(holder, Table)
 
 
 def _labels_of(holder: Block, text: Fragment) -> Iterator[tuple[str, str]]:
     if isinstance(holder, CodeBlock):
         yield from (("its title", holder.options[name]) for name in _TITLE_OPTIONS if name in holder.options)
     elif isinstance(holder, Directive):
-        titles = [holder.argument, *map(holder.options.get, _TITLE_OPTIONS)]
+        # The argument of an API entry is a name, such as `Response`.
+        is_titled = holder.is_admonition or any(kind in holder.name for kind in _TITLED)
+        titles = [holder.argument if is_titled else None, *map(holder.options.get, _TITLE_OPTIONS)]
         yield from (("the title above", title.text) for title in titles if title)
     elif isinstance(holder, Definition) and not holder.is_field:
         yield "the term above", holder.term.text

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.context.lexicon import stances as words
+from truedoc.context.lexicon.matching import any_of
 from truedoc.context.model import Claim, Sign
 from truedoc.context.stance_signs.comments import signs_in_comments
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change, signs_of_containers
@@ -14,11 +16,13 @@ from truedoc.context.stance_signs.said_of_blocks import joins_old_to_new, offers
 from truedoc.context.stance_signs.shown_errors import expects_an_error, shows_its_error
 from truedoc.context.stance_signs.statements import Statement, has_source, statement_at
 from truedoc.context.stance_signs.tenses import turns_to_today
-from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, Opaque, Paragraph, Quote
+from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, ListItem, Opaque, Paragraph, Quote
 from truedoc.document.languages import language_of
+from truedoc.document.sections import Outline
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
+_STYLE = regex(any_of(words.STYLE))
 _PRINTED_VALUE = regex(r"\s*(?:[\[{(<]|(?:[A-Z]\w*|tensor|array)\()")
 _SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
 
@@ -35,14 +39,29 @@ def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: 
             yield sign
 
 
+def signs_of_a_style_guide(shape: Outline, block: CodeBlock) -> Iterator[Sign]:
+    """Python under "Coding style" shows how code is laid out. The commands there are still meant to run."""
+    section = shape.section_at(block.text.start)
+    headings = [each.heading.plain.lower() for each in section.lineage()] if section else []
+    if language_of(block) == "python" and any(map(_STYLE.search, headings)):
+        yield Sign("stand-in", "its section shows how code is laid out, for which any names will do")
+
+
 def lead_of(around: Neighbours, block: Block) -> Block | None:
     """The paragraph, heading or `<summary>` that leads to a block, past any note or the opening of its tab."""
     before = around.before.get(block)
-    if before is None and isinstance(block.parent, Directive) and not block.parent.is_admonition:
+    if before is None and block.parent and not _is_an_aside(block.parent) and not isinstance(block.parent, ListItem):
         return lead_of(around, block.parent)
-    if isinstance(before, Quote) or (isinstance(before, Directive) and before.is_admonition):
+    if before and _is_an_aside(before):
         before = around.before.get(before)
     return before if isinstance(before, (Paragraph, Heading, Opaque)) else None
+
+
+def _is_an_aside(block: Block) -> bool:
+    if isinstance(block, Quote):
+        # An indented example in a docstring is read as a quote.
+        return not block.text.text.lstrip().startswith(">>>")
+    return isinstance(block, Directive) and block.is_admonition
 
 
 def _signs_of_structure(
@@ -71,7 +90,8 @@ def _signs_of_prose(
     stance = None if isinstance(lead, Heading) else said_before(sentence)
     if stance and not (stance == "counter-example" and _blames_a_later_line(written, statement)):
         yield marked_by("the sentence above", stance)
-    if offers_an_outline(sentence) and (claim == "syntax" or statement.lines[-1].code.endswith("()")):
+    is_left_open = claim == "syntax" or statement.lines[-1].code.endswith("()")
+    if offers_an_outline(sentence) and is_left_open and not statement.is_import:
         yield marked_by("the sentence above", "sketch")
     if is_in_a_note_on_a_change(block) and not (turns_to_today(f", {sentence}") or is_right_label(sentence)):
         yield Sign("past", "it stands in a note on a change")

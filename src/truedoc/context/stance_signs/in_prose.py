@@ -32,7 +32,7 @@ _LONGEST_NAME = 200
 _PATH = regex(r"/|\.(?:py|sh|md|rst|txt|json|jsonl|ya?ml|toml|ini|cfg|csv|ipynb|html|log|env)$")
 _LAST_NAME = regex(r"([\w-]+)(?:\(.*|=.*|/)?$")
 _LISTED = regex(r"\b(?:the following|these)(?: (?!(?:is|are|was|were|ha[sv]e?|will|no|do|does)\b)[\w-]+){0,3}")
-_RECOMMENDS = regex(r"\b(?:use|see|call|to|by|with|added) (?:the )?IT\b|\bIT(?: \w+)? (?:instead|now)\b")
+_RECOMMENDS = regex(r"\b(?:use|see|call|to|by|with|added) (?:the )?IT\b|\bIT(?: \w+){0,3} (?:instead|now|added)\b")
 
 
 def signs_of_a_link(document: Document, block: Block, text: Fragment) -> Iterator[Sign]:
@@ -69,7 +69,7 @@ def signs_of_other_mentions(
     nearby = (lead_of(around, block), around.after.get(block)) if is_block else (block,)
     for mention in islice(_mentions(project, document).get(_key(text.text), ()), _MOST_MENTIONS):
         holder = block_at(document, mention)
-        if holder is None or holds(mention, text):
+        if holder is None or holds(mention, text) or _are_other_paths(mention.text, text.text):
             continue
         sentence = _sentence_of(document, holder, mention)
         if sign := said_to_be_the_readers(sentence, is_path=_is_path(mention)):
@@ -135,6 +135,12 @@ def _key(name: str) -> str:
         return name.rstrip("/").rpartition("/")[2]
     last = _LAST_NAME.search(name)
     return last[1] if last else ""
+
+
+def _are_other_paths(first: str, second: str) -> bool:
+    """Whether neither is the end of the other, though their file names are the same."""
+    shorter, longer = sorted((f"/{path.removeprefix('./').strip('/')}" for path in (first, second)), key=len)
+    return "/" in first and "/" in second and not longer.endswith(shorter)
 
 
 def _is_path(text: Fragment) -> bool:

@@ -29,12 +29,13 @@ _LABELS: dict[Stance, str] = {
 _LABEL = {stance: regex(rf"\W*+(?:\d+\. )?{pattern}{_END}") for stance, pattern in _LABELS.items()}
 _OUTPUT = regex(
     rf"\W*+(?:(?:the|an?|example|sample|expected|console|terminal|command|program|printed|typical|CODE) ){{0,2}}"
-    rf"(?:{any_of(words.OUTPUT_NOUNS)}|out|prints|returns)(?: example)?(?: \([^()]*\))?\W*$"
+    rf"(?:{any_of(words.OUTPUT_NOUNS)}|out|prints|returns|yields|gives|produces)(?: example)?(?: \([^()]*\))?\W*$"
 )
 _RIGHT = regex(rf"\W*+{any_of(words.RIGHT_LABELS)}(?! not)")
 _RELEASE = r"(?<![\w.])(?:v(\d{1,3})(?:\.[\dx]+)*|(\d{1,3})\.x)(?![\w/])"
 _ANY_RELEASE = regex(_RELEASE)
-_RELEASE_LABEL = regex(rf"\W*+(?:(?!python)[\w-]+ )?{_RELEASE}(?: {_NOUN})?{_END}")
+_RELEASE_LABEL = regex(rf"\W*+(?:version )?{_RELEASE}(?: syntax| code)?{_END}")
+"""With a name before it, as in "CUDA 11.x", it is another product's."""
 _REACH_OF_A_PAIR = 2000
 """How many characters may lie between the labels of two versions of one example."""
 _DESCRIPTIONS: dict[Stance, str] = {

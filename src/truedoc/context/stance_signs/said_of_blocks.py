@@ -26,14 +26,18 @@ FAILURE = (
 _CLAUSE = r"(?:^\W*|[,;:] (?:and |but |so )?|\b(?:but|so|that|because) )"
 _THIS_FAILS = regex(rf"{_CLAUSE}{_THIS} {FAILURE}(?P<rest>.*)")
 _DEED_FAILS = regex(
-    rf"{_CLAUSE}(?:(?!nothing|something|anything|everything)\w+ing (?:[\w'-]+ ){{1,10}}?|you ){FAILURE}[^,;]*:$"
-    rf"|\b(?:if|when) (?:you|we) [^,]*, (?:[\w-]+ ){{1,3}}?(?:{FAILURE}|(?:error|ERROR|exception) (?:is|will be) \w+):$"
+    rf"{_CLAUSE}(?:(?!nothing|something|anything|everything)\w+ing (?:[\w'-]+ ){{1,10}}?|you )"
+    rf"{FAILURE}(?P<rest>[^,;]*):$"
+    rf"|\b(?:if|when) (?:you|we) [^,]*, (?:[\w-]+ ){{1,3}}?"
+    rf"(?:{FAILURE}|(?:error|ERROR|exception) (?:is|will be) \w+):+$"
 )
 _CONDITION = regex(r"\b(?:if|when|whenever|unless|only|on|for|without)\b")
+_GOES_ON = regex(r"\b(?:if|when|unless|until|so|but|instead)\b")
 _CALLED_WRONG = regex(
     rf"\b(?:this|following|here is an?|example of(?: an?)?) {any_of(words.WRONG)} (?:{_NOUN}|file|python)"
     r"|\b(?:deliberate|intentional)(?:ly)? (?:\w+ )?(?:wrong|invalid|broken|malformed|error|mistake|typo)"
-    r"|\b(?:common|spot the|find the) (?:mistake|bug)|\b(?:do not|never) (?:do|write|use) (?:this|the following)\W*$"
+    r"|\bcommon (?:mistake|bug)(?: is\b|:)|\b(?:spot|find) the (?:mistake|bug)"
+    r"|\b(?:do not|never) (?:do|write|use) (?:this|the following)[:.!]"
     rf"|\b{_THIS} (?:has|contains) an? (?:\w+ )?(?:error|ERROR|typo|mistake|bug)\b(?! handl)"
 )
 _CALLED_OLD = regex(
@@ -43,10 +47,12 @@ _CALLED_OLD = regex(
     rf"|(?:was|were|has been|have been) {any_of(words.TAKEN_AWAY)}|used to\b)"
 )
 _REJECTED = regex(
-    r"^\W*(?:so,? )?(?:instead of|rather than)\b[^,]*$|\b(?:instead of|rather than)(?: \w+ing)?(?: this)?:$"
+    r"^\W*(?:so,? )?(?:instead of|rather than)\b(?!.*(?:,|\b(?:you|we|use)\b))"
+    r"|\b(?:instead of|rather than)(?: (?:writ|do|us|call|runn)ing)?(?: this)?:+$"
 )
 _CALLED_FUTURE = regex(
-    rf"\b(?:the|this|an?) {any_of(words.PLANNED)} (?:\w+ )?{_NOUN}|{_THIS} (?:is|are) {any_of(words.NOT_YET)}"
+    rf"\b(?:the|this|an?) {any_of(words.PLANNED)} (?:\w+ )?(?!version){_NOUN}"
+    rf"|{_THIS} (?:is|are) {any_of(words.NOT_YET)}"
     r"|\bin (?:the|a) future(?: release| version)?,? (?:[\w-]+ ){1,4}?(?:could|might|may|would|will be able)\b"
     r"|\b(?:we|i) (?:propose|plan to)\b"
 )
@@ -54,21 +60,36 @@ _PSEUDO_CODE = regex(any_of(words.PSEUDO_CODE))
 _OUTLINE = regex(
     rf"\b(?:this|following|an?|the) (?:\w+ )?{any_of(words.OUTLINES)}|\bfill(?:ing)? in the (?:blanks|gaps|\w*holders)"
     r"|\b(?:has|have|takes?|of|follows?) (?:the|this) (?:following )?form:$"
-    r"|\bthe (?:general )?(?:syntax|signature) is:$"
+    r"|\bthe (?:general )?(?:syntax|signature) is:+$"
 )
+_OUTPUT = any_of(words.OUTPUT_NOUNS)
+_MESSAGE = rf"(?:\w+ )?{any_of(words.OUTPUT_NOUNS, words.MESSAGES)}"
 _AS_SHOWN = (
-    r"(?: (?:out|back|you|us))?(?: (?:something|output|an? \w+))?(?: (?:like|similar to|such as|along the lines of))?"
-    rf"(?: (?:this|that|these|so|as follows|the following|below))?(?: (?:an? |the )?{any_of(words.OUTPUT_NOUNS)})?"
-    r"(?: (?:to|on|in) (?:the |your )?(?:console|terminal|screen|stdout|stderr))?(?: \([^()]*\))?"
+    rf"(?: (?:out|back|you|us))?(?: (?:something|(?:an? |the )?{_MESSAGE}|an? \w+))?"
+    r"(?: (?:like|similar to|such as|along the lines of|shown))?"
+    rf"(?: (?:this|that|these|so|as follows|the following|below)(?: {_MESSAGE})?)?"
+    r"(?: (?:to|on|in) (?:the |your )?(?:console|terminal|screen|stdout|stderr|logs?))?(?: \([^()]*\))?"
+)
+"""All that may stand between a verb and the block that is its object: "something like this"."""
+_WILL = r"(?:(?:will|would|should|might|may|can|then|now|also) ){0,2}"
+# Most of these verbs are nouns too ("Enable rich output:", "Inspect the logs:"), so each needs its subject.
+_IT_PRINTS = (
+    rf"(?:(?:\b(?:this|it|which|that|CODE|above|will|would|should) "
+    rf"|\b(?:the|this|above|following) {any_of(words.CODE_NOUNS, words.RUNNERS)} )"
+    rf"{_WILL}{any_of(words.PRINTS)}"
+    rf"|{any_of(words.PRINTS)}(?<=s)(?= something| the following| this)"
+    rf"|, {any_of(words.PRINTING)})"
+)
+_YOU_SEE = rf"\b(?:you|we) {_WILL}(?:see|get|obtain|receive)"
+_OUTPUT_IS = (
+    rf"(?:^\W*|\b(?:the|its|your|an?) )(?:[\w-]+ )?{_OUTPUT}(?: (?:of|from|for|in)(?: [\w-]+){{1,5}}?)? {_WILL}"
+    r"(?:is|are|be|looks?|reads?|resembles?|shows?|contains?)"
 )
 _ANNOUNCES_OUTPUT = regex(
-    rf"(?:(?<!\bto )(?<!\bthe )(?<!\ban )(?<!\byour ){any_of(words.PRINTS)}"
-    r"|\b(?:you|we) (?:(?:will|should|would|can|then|now) ){0,2}(?:see|get|obtain|receive)"
-    rf"|{_CLAUSE}(?:and )?(?:the |its |an? )?(?:[\w-]+ )?{any_of(words.OUTPUT_NOUNS)}"
-    r"(?: (?:of|from|for)(?: [\w-]+){1,5}?)?"
-    r" (?:(?:will|would|should|might|may|then) ){0,2}(?:is|are|be|looks?|reads?|resembles?|shows?|contains?)(?: shown)?"
-    rf"|\bhere (?:is|are) (?:the|its|an?|some) (?:\w+ )?{any_of(words.OUTPUT_NOUNS)})"
-    rf"{_AS_SHOWN}\W*$"
+    rf"(?:{_IT_PRINTS}|{_YOU_SEE}|{_OUTPUT_IS}){_AS_SHOWN}\W*$"
+    rf"|\b(?:here|below|following|this) (?:is|are|shows) (?:the|its|an?|some) (?:[\w-]+ ){{0,4}}{_OUTPUT}\W*$"
+    rf"|^\W*(?:the )?(?:\w+ )?{_OUTPUT} (?:of|from) [^,]*:$|\b(?:with|in) the following {_OUTPUT}\W*$"
+    rf"|\bthe following(?: {_MESSAGE})? {_WILL}(?:is|are|be) {any_of(words.PRINTED)}\b[^,]*$"
 )
 _POINTS = regex(r":\W*$|\b(?:this|these|following|below|here)\b")
 _BECOMES = regex(rf"\W*(?:(?:this|which|it) )?{any_of(words.BECOMES)}(?: this| the following)?\W*$")
@@ -80,7 +101,7 @@ def said_before(sentence: str) -> Stance | None:
         return None
     if _PSEUDO_CODE.search(sentence):
         return "sketch"
-    if _says_that_it_fails(sentence) or _DEED_FAILS.search(sentence):
+    if _says_that_it_fails(sentence) or _deed_fails(sentence):
         return None if turns_to_today(sentence.rpartition(",")[2].replace("now", "")) else "counter-example"
     if _calls_it_old(sentence) or _REJECTED.search(sentence) or is_set_in_the_past(sentence, len(sentence)):
         return "past"
@@ -127,6 +148,12 @@ def _this_fails(sentence: str) -> bool:
     if not said:
         return False
     return not _CONDITION.search(sentence[: said.start()] + said["rest"].partition("because")[0])
+
+
+def _deed_fails(sentence: str) -> bool:
+    """Whether the block shows a deed that fails, as after "Passing two prices raises an error:"."""
+    said = _DEED_FAILS.search(sentence)
+    return said is not None and not _GOES_ON.search(said["rest"] or "")
 
 
 def _calls_it_old(sentence: str) -> bool:

@@ -9,7 +9,10 @@ from truedoc.context.stance_signs.tenses import is_set_in_the_past
 from truedoc.text.regex import regex
 
 _AND = r"(?:,? (?:and|or) |, | ?/ ?)"
-_LINKING = r"(?:of|to|in|into|by|from|with|on|at|under|inside|via|using|and|or|that|which|if|when|as|for|but|IT|CODE)\b"
+_LINKING = (
+    r"(?:of|to|in|into|by|from|with|on|at|under|inside|via|using|and|or|that|which|if|when|as|for|but|than|sure"
+    r"|is|are|was|were|be|been|IT|CODE)\b"
+)
 _NOUN = rf"(?!{_LINKING})[\w-]+"
 _ARTICLE = r"(?:(?:the|an?|its|our) )?"
 _OBJECT = rf"{_ARTICLE}(?:{_NOUN} )?(?:CODE{_AND}){{0,8}}IT\b"
@@ -26,13 +29,14 @@ _REMARK = r"(?: ?[(:]| [-–—]+) ?"
 """What sets off a remark on a name: "IT (deprecated)"."""
 
 _IS_GONE = regex(
-    rf"{_SUBJECT}(?:{_WAS} {any_of(words.TAKEN_AWAY)}|{_IS} {any_of(words.OUT_OF_USE)}"
+    rf"{_SUBJECT}(?:{_WAS} {any_of(words.TAKEN_AWAY)}|{_IS} {any_of(words.OUT_OF_USE)}(?! yet)"
     rf"|(?:{_IS})? no longer {any_of(words.NO_LONGER)}|(?: is| are)? {any_of(words.TAKEN_AWAY)} (?:in|since) v?\d"
     rf"| (?:does|do|did) not (?:exist|work any)| used to\b| became\b| (?:is|are) now (?:called |named )?CODE"
-    rf"| ?(?:->|→|=>) ?CODE|{_REMARK}(?:now )?(?:{any_of(words.OUT_OF_USE)}|(?:removed|renamed)(?: in| to|\W*$|\))))"
+    rf"|(?<=IT) ?(?:->|→|=>) ?CODE"
+    rf"|{_REMARK}(?:now )?(?:{any_of(words.OUT_OF_USE)}|(?:removed|renamed)(?: in| to|\W*$|\))))"
 )
 _WAS_CALLED = regex(
-    rf"(?:{any_of(words.OLD)} (?:{_NOUN} )?(?:CODE{_AND}){{0,8}}IT\b"
+    rf"(?:(?<!plain )(?<!good ){any_of(words.OLD)} (?:{_NOUN} )?(?:CODE{_AND}){{0,8}}IT\b"
     rf"|(?:{any_of(words.FORMERLY)}|\bwas|\bwere)(?: be)?(?: called| named| known as| spelled| spelt) {_NAME}"
     rf"|(?:{any_of(words.FORMERLY)}|\(was)(?: be)?:? {_NAME}"
     rf"|{any_of(words.TAKEN_AWAY)} from {_NAME}|(?:^\W*|\b(?:we|have|has|and) ){any_of(words.TAKEN_AWAY)}:? {_OBJECT}"
@@ -41,10 +45,10 @@ _WAS_CALLED = regex(
     rf"|\bno longer (?:has|have|\w+s) {_OBJECT})"
 )
 _IS_TO_COME = regex(
-    rf"{_SUBJECT}(?:(?:{_IS} |{_REMARK}){any_of(words.NOT_YET)}| (?:will|may|might|could) be (?:added|introduced))"
+    rf"{_SUBJECT}(?:(?: is | are |{_REMARK}){any_of(words.NOT_YET)}| (?:will|may|might|could) be (?:added|introduced))"
 )
 _IS_PROPOSED = regex(
-    rf"{any_of(words.PLANNED)} {_OBJECT}"
+    rf"\b(?:the|an?) {any_of(words.PLANNED)} (?:{_NOUN} )?IT\b|\bshould (?:provide|offer|gain) (?:an? {_NOUN} )?IT\b"
     rf"|\b(?:(?:could|might|may|plan to|propose to|going to|let's|let us|we will) (?:add|introduce|gain|implement)"
     rf"|propos(?:e|es|ing)(?: adding)?) {_ARTICLE}(?:new )?{_OBJECT}"
 )

@@ -1,0 +1,72 @@
+"""Each word of the lexicon takes effect in its place. In running prose beside a block, none does."""
+
+import pytest
+
+from truedoc.context.lexicon import stances as words
+
+BLOCK = "\n\n```python\n«undo»()\n```\n"
+
+PLACES = [
+    ("CODE_NOUNS", "Wrong {}:" + BLOCK, "counter-example"),
+    ("OLD", "It stands for the {} `«undo»`.", "past"),
+    ("OLD_LABELS", "{}:" + BLOCK, "past"),
+    ("FORMERLY", "It {} be called `«undo»`.", "past"),
+    ("TAKEN_AWAY", "`«undo»` was {}.", "past"),
+    ("OUT_OF_USE", "`«undo»` is {}.", "past"),
+    ("NO_LONGER", "`«undo»` is no longer {}.", "past"),
+    ("WROTE", "Previously, you {}:" + BLOCK, "past"),
+    ("TURNS_TO_TODAY", "Before 1.0 it was slow, {} this:" + BLOCK, None),
+    ("BECOMES", BLOCK + "\n{}:\n\n```python\nrestore()\n```", "past"),
+    ("PLANNED", "Take a {} `«undo»`.", "future"),
+    ("NOT_YET", "`«undo»` is {}.", "future"),
+    ("MAKES", "It {} `«till.log»`.", "future"),
+    ("MADE", "It is {} to `«till.log»`.", "future"),
+    ("MAKES_IN_TRANSLATION", "请{}文件 `«till.log»`", "future"),
+    ("WRONG", "This is {}:" + BLOCK, "counter-example"),
+    ("WRONG_LABELS", "{}:" + BLOCK, "counter-example"),
+    ("RIGHT_LABELS", "```python\n# Wrong\nredo()\n# {}\n«undo»()\n```", None),
+    ("WRONG_MARKS", "```python\n«undo»()  # {}\n```", "counter-example"),
+    ("RIGHT_MARKS", "```python\n# Wrong\nredo()\n# {}\n«undo»()\n```", None),
+    ("FAILS", "This {}:" + BLOCK, "counter-example"),
+    ("DOES_NOT", "This won't {}:" + BLOCK, "counter-example"),
+    ("RAISES", "This {} an error:" + BLOCK, "counter-example"),
+    ("ERROR_IN_TRANSLATION", "```python\n«undo»()  # es {}\n```", "counter-example"),
+    ("REFUSALS", "```console\n$ shop «undo»\nshop: {}\n```", "counter-example"),
+    ("CONTRASTS", "Call `restore`, {} `«undo»`.", "counter-example"),
+    ("OUTPUT_NOUNS", "The {} is:" + BLOCK, "output"),
+    ("PRINTS", "This {}:" + BLOCK, "output"),
+    ("PRINTING", "It runs, {}:" + BLOCK, "output"),
+    ("PRINTED", "The following is {}:" + BLOCK, "output"),
+    ("MESSAGES", "You see the following {}:" + BLOCK, "output"),
+    ("RUNNERS", "The {} prints:" + BLOCK, "output"),
+    ("PSEUDO_CODE", "Here it is, {}:" + BLOCK, "sketch"),
+    ("OUTLINES", "Start from this {}:" + BLOCK, "sketch"),
+    ("SUPPOSES", "{} a module `«undo»`.", "stand-in"),
+    ("STYLE", "## Our {}" + BLOCK, "stand-in"),
+    ("FOR_EXAMPLE", "Any log, {} `«till.log»`.", "stand-in"),
+]
+
+
+def test_every_list_has_its_place():
+    assert {name for name, _, _ in PLACES} == {name for name in vars(words) if name.isupper()}
+
+
+@pytest.mark.parametrize(("name", "page", "expected"), PLACES, ids=[name for name, _, _ in PLACES])
+def test_each_word_counts_in_its_place(stance, name, page, expected):
+    assert [word for word in getattr(words, name) if stance(page.format(word)) != expected] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "The shop keeps {} goods in the back room." + BLOCK,
+        "The shop keeps {} goods in the back room, like this:" + BLOCK,
+        BLOCK + "\nThe shop keeps {} goods in the back room.",
+        "The shop keeps {} goods in the back room, and `«undo»` fetches them.",
+        "```python\n# The shop keeps {} goods in the back room.\n«undo»()\n```",
+    ],
+)
+def test_no_word_counts_in_a_sentence_about_something_else(stance, page):
+    anywhere = {"PSEUDO_CODE", "WRONG_MARKS"}
+    everyday = {word for name, _, _ in PLACES if name not in anywhere for word in getattr(words, name)}
+    assert [word for word in sorted(everyday) if stance(page.format(word))] == []
