@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from truedoc.context.lexicon import stances as words
+from truedoc.context.lexicon.matching import any_of
 from truedoc.context.model import Sign, Stance
 from truedoc.context.stance_signs.labels import marked_by, stance_of_label
 from truedoc.context.stance_signs.places import cell_at
-from truedoc.document.blocks import Block, CodeBlock, Definition, Directive, Table
+from truedoc.context.stance_signs.prose import REACH, plain
+from truedoc.document.blocks import Block, CodeBlock, Definition, Directive, ListItem, Table
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 _NOTES_ON_CHANGES = frozenset(
     {"deprecated", "deprecated-removed", "versionchanged", "versionremoved"}
     | {"version-deprecated", "version-changed", "version-removed"}
 )
+_LIST_TABLE_CELL = regex(r"(?m)^(?:[*-] | {2})[*-](?: (.*))?$")
+_STATUS = regex(rf"\W*+{any_of(words.OLD, words.NOT_YET)}")
 _TITLED = ("tab", "dropdown", "details", "collapse", "accordion", "card", "topic", "admonition")
 _TITLE_OPTIONS = ("title", "caption", "label", "tab", "header")
 
@@ -46,13 +52,27 @@ def _labels_of(holder: Block, text: Fragment) -> Iterator[tuple[str, str]]:
         is_titled = holder.is_admonition or any(kind in holder.name for kind in _TITLED)
         titles = [holder.argument if is_titled else None, *map(holder.options.get, _TITLE_OPTIONS)]
         yield from (("the title above", title.text) for title in titles if title)
+    elif isinstance(holder, ListItem) and (head := _head_in_a_list_table(holder)):
+        yield "the head of its column", head
     elif isinstance(holder, Definition) and not holder.is_field:
         yield "the term above", holder.term.text
     elif isinstance(holder, Table) and (cell := cell_at(holder, text)):
-        row, column = cell
-        if column < len(holder.header) and holder.header[column].text.strip("* ").lower() != "error":
-            yield "the head of its column", holder.header[column].text
-        if column == 0:
-            # A cross in a later cell says what the entry lacks, so only its status counts.
-            statuses = (each.text for each in row[1:] if stance_of_label(each.text, text) in ("past", "future"))
-            yield from (("its row", status) for status in statuses if not any(map(str.isdigit, status[:3])))
+        yield from _labels_of_a_cell(holder, *cell)
+
+
+def _labels_of_a_cell(table: Table, row: Sequence[Fragment], column: int) -> Iterator[tuple[str, str]]:
+    # A column "Error" lists real exceptions.
+    if column < len(table.header) and plain(table.header[column].text) != "error":
+        yield "the head of its column", table.header[column].text
+    if column == 0:
+        # A later cell may give the entry's status. A cross or a version there says something else.
+        yield from (("its row", cell.text) for cell in row[1:] if _STATUS.match(plain(cell.text[:REACH])))
+
+
+def _head_in_a_list_table(cell: ListItem) -> str | None:
+    table = cell.parent.parent if cell.parent else None
+    if not isinstance(table, Directive) or table.name != "list-table" or table.body is None:
+        return None
+    first_cells = _LIST_TABLE_CELL.findall(table.body.text[:REACH])
+    has_head = "header-rows" in table.options and cell.position < len(first_cells)
+    return first_cells[cell.position] if has_head else None
