@@ -19,6 +19,8 @@ PLACES = [
     ("BECOMES", BLOCK + "\n{}:\n\n```python\nrestore()\n```", "past"),
     ("PLANNED", "Take a {} `«undo»`.", "future"),
     ("NOT_YET", "`«undo»` is {}.", "future"),
+    ("WISHES", "{}, you could write:" + BLOCK, "future"),
+    ("OUTPUT_IN_TRANSLATION", "命令的{}如下：" + BLOCK, "output"),
     ("MAKES", "It {} `«till.log»`.", "future"),
     ("MADE", "It is {} to `«till.log»`.", "future"),
     ("MAKES_IN_TRANSLATION", "请{}文件 `«till.log»`", "future"),

@@ -43,7 +43,7 @@ WROTE = (
 
 TURNS_TO_TODAY = (
     "now", "today", "new", "instead", "becomes", "should", "since", "as of", "in favor of", "in favour of", "prefer",
-    "replaced by", "replaced with", "renamed to", "moved to",
+    "replaced by", "replaced with", "renamed to", "moved to", "changed", "added", "introduced",
 )  # fmt: skip
 """What follows one of these is of today again."""
 
@@ -60,6 +60,9 @@ NOT_YET = (
     "not supported yet", "coming soon", "to be added", "planned", "proposed",
 )  # fmt: skip
 """Of a name or a block: "`pay` is not yet implemented"."""
+
+WISHES = ("in the future", "in a future release", "in a future version", "ideally", "eventually")
+"""Before "could" or the like: "Ideally, you would write:"."""
 
 MAKES = (
     "create", "creates", "creating", "generate", "generates", "generating", "produce", "produces", "write", "writes",
@@ -83,7 +86,7 @@ WRONG = (
 
 WRONG_LABELS = (
     "do not", "do not do this", "never do this", "avoid", "avoid this", "common mistake", "common mistakes", "mistake",
-    "anti-pattern", "error", "fails", "typo", "错误示例", "错误写法",
+    "not like this", "anti-pattern", "error", "fails", "typo", "错误示例", "错误写法",
 )  # fmt: skip
 """As a whole title, comment or column head."""
 
@@ -126,8 +129,13 @@ CONTRASTS = (
 
 # Output.
 
-OUTPUT_NOUNS = ("output", "outputs", "result", "results", "stdout", "stderr", "traceback", "response", "printout")
+OUTPUT_NOUNS = (
+    "output", "outputs", "result", "results", "stdout", "stderr", "traceback", "response", "printout", "return value",
+)  # fmt: skip
 """As a label, or as a subject: "The output is:"."""
+
+OUTPUT_IN_TRANSLATION = ("输出", "结果", "返回", "日志")
+"""At the end of a lead-in, or before "如下" (as follows) there."""
 
 PRINTS = (
     "print", "prints", "output", "outputs", "return", "returns", "yield", "yields", "give", "gives", "produce",
@@ -150,7 +158,15 @@ RUNNERS = ("script", "program", "function", "method", "server", "tool", "query")
 
 # Sketches and stand-ins.
 
-PSEUDO_CODE = ("pseudo-code", "pseudocode", "pseudo code", "pseudo-python", "schematically", "schematic")
+PSEUDO_CODE = (
+    "pseudo-code",
+    "pseudocode",
+    "pseudo code",
+    "pseudo-python",
+    "schematically",
+    "schematic",
+    "conceptually",
+)
 """Anywhere in a block's title or lead-in."""
 
 OUTLINES = (

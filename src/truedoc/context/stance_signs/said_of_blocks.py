@@ -31,17 +31,24 @@ _DEED_FAILS = regex(
     rf"|\b(?:if|when) (?:you|we) [^,]*, (?:[\w-]+ ){{1,3}}?"
     rf"(?:{FAILURE}|(?:error|ERROR|exception) (?:is|will be) \w+):+$"
 )
-_CONDITION = regex(r"\b(?:if|when|whenever|unless|only|on|for|without)\b")
+_CONDITION = regex(r"\b(?:if|when|whenever|unless|only|on|for(?! example| instance)|without|gracefully)\b")
 _GOES_ON = regex(r"\b(?:if|when|unless|until|so|but|instead)\b")
 _CALLED_WRONG = regex(
-    rf"\b(?:this|following|here is an?|example of(?: an?)?) {any_of(words.WRONG)} (?:{_NOUN}|file|python)"
+    rf"\b(?:this|following|here is an?|examples? of(?: an?)?) {any_of(words.WRONG)} (?:{_NOUN}|file|python)"
     r"|\b(?:deliberate|intentional)(?:ly)? (?:\w+ )?(?:wrong|invalid|broken|malformed|error|mistake|typo)"
     r"|\bcommon (?:mistake|bug)(?: is\b|:)|\b(?:spot|find) the (?:mistake|bug)"
     r"|\b(?:do not|never) (?:do|write|use) (?:this|the following)[:.!]"
+    r"|\b(?:you cannot|it is an error to) (?:do this|do|write):|^\W*but this (?:does|will) not:"
     rf"|\b{_THIS} (?:has|contains) an? (?:\w+ )?(?:error|ERROR|typo|mistake|bug)\b(?! handl)"
 )
+_IS_SHOWN = (
+    r"(?: (?:of|for) \w+ing\b[^,:]*?)?(?:[:,.]|$| (?:is|was)(?::| as follows| shown| still| deprecated)"
+    r"| (?:\w+ )?(?:look|still\b|works?\b))"
+)
+"""What shows that "the old config" is the block. In "the old config is backed up" it isn't."""
 _CALLED_OLD = regex(
     rf"{_CLAUSE}(?:with |in |using |here is |this is )?(?:the|this|an?|your) {any_of(words.OLD)} (?:\w+ )?{_NOUN}"
+    rf"(?={_IS_SHOWN})"
     rf"|{_CLAUSE}{_THIS} (?:(?:is|are|was|were|has been|have been) (?:now )?"
     rf"(?:{any_of(words.OUT_OF_USE)}|no longer {any_of(words.NO_LONGER)})"
     rf"|(?:was|were|has been|have been) {any_of(words.TAKEN_AWAY)}|used to\b)"
@@ -51,23 +58,24 @@ _REJECTED = regex(
     r"|\b(?:instead of|rather than)(?: (?:writ|do|us|call|runn)ing)?(?: this)?:+$"
 )
 _CALLED_FUTURE = regex(
-    rf"\b(?:the|this|an?) {any_of(words.PLANNED)} (?:\w+ )?(?!version){_NOUN}"
+    rf"\b(?:the|this|an?) {any_of(words.PLANNED)} (?:\w+ )?(?!version){_NOUN}{_IS_SHOWN}"
     rf"|{_THIS} (?:is|are) {any_of(words.NOT_YET)}"
-    r"|\bin (?:the|a) future(?: release| version)?,? (?:[\w-]+ ){1,4}?(?:could|might|may|would|will be able)\b"
+    rf"|^\W*{any_of(words.WISHES)},? (?:you|we|one|this|it|the {_NOUN}) (?:could|might|may|would|will be able)\b"
+    rf"|^\W*imagine an? {_NOUN}|\bonce (?:it is |this is )?implemented\b"
     r"|\b(?:we|i) (?:propose|plan to)\b"
 )
 _PSEUDO_CODE = regex(any_of(words.PSEUDO_CODE))
 _OUTLINE = regex(
     rf"\b(?:this|following|an?|the) (?:\w+ )?{any_of(words.OUTLINES)}|\bfill(?:ing)? in the (?:blanks|gaps|\w*holders)"
     r"|\b(?:has|have|takes?|of|follows?) (?:the|this) (?:following )?form:$"
-    r"|\bthe (?:general )?(?:syntax|signature) is:+$"
+    r"|\bthe (?:general )?(?:syntax|signature) (?:is|looks like)(?: this| as follows)?:+$"
 )
 _OUTPUT = any_of(words.OUTPUT_NOUNS)
 _MESSAGE = rf"(?:\w+ )?{any_of(words.OUTPUT_NOUNS, words.MESSAGES)}"
 _AS_SHOWN = (
-    rf"(?: (?:out|back|you|us))?(?: (?:something|(?:an? |the )?{_MESSAGE}|an? \w+))?"
-    r"(?: (?:like|similar to|such as|along the lines of|shown))?"
-    rf"(?: (?:this|that|these|so|as follows|the following|below)(?: {_MESSAGE})?)?"
+    rf"(?: (?:out|back|you|us))?(?: (?:something|(?:an? |the )?{_MESSAGE}|an? \w+(?= like| similar| with| of)))?"
+    r"(?: (?:like|similar to|such as|along the lines of|shown|(?:with|of|in)(?= the following)))?"
+    rf"(?: (?:this|that|these|so|as follows|(?:the one )?below|the following(?: \w+){{0,2}})(?: {_MESSAGE})?)?"
     r"(?: (?:to|on|in) (?:the |your )?(?:console|terminal|screen|stdout|stderr|logs?))?(?: \([^()]*\))?"
 )
 """All that may stand between a verb and the block that is its object: "something like this"."""
@@ -82,16 +90,19 @@ _IT_PRINTS = (
 )
 _YOU_SEE = rf"\b(?:you|we) {_WILL}(?:see|get|obtain|receive)"
 _OUTPUT_IS = (
-    rf"(?:^\W*|\b(?:the|its|your|an?) )(?:[\w-]+ )?{_OUTPUT}(?: (?:of|from|for|in)(?: [\w-]+){{1,5}}?)? {_WILL}"
+    rf"(?:^\W*|\b(?:the|its|your|an?) )(?:(?:[\w-]+ )?{_OUTPUT}|logs?|printed \w+)"
+    rf"(?: (?:of|from|for|in)(?: [\w-]+){{1,5}}?)? {_WILL}"
     r"(?:is|are|be|looks?|reads?|resembles?|shows?|contains?)"
 )
 _ANNOUNCES_OUTPUT = regex(
     rf"(?:{_IT_PRINTS}|{_YOU_SEE}|{_OUTPUT_IS}){_AS_SHOWN}\W*$"
     rf"|\b(?:here|below|following|this) (?:is|are|shows) (?:the|its|an?|some) (?:[\w-]+ ){{0,4}}{_OUTPUT}\W*$"
     rf"|^\W*(?:the )?(?:\w+ )?{_OUTPUT} (?:of|from) [^,]*:$|\b(?:with|in) the following {_OUTPUT}\W*$"
+    rf"|\b(?:is|are|be) {any_of(words.PRINTED)} (?:as follows|like this|below)\W*$"
+    rf"|(?:{'|'.join(words.OUTPUT_IN_TRANSLATION)})(?:示例|信息)?(?:如下(?:所示)?|为|是|类似于?)\W*$"
     rf"|\bthe following(?: {_MESSAGE})? {_WILL}(?:is|are|be) {any_of(words.PRINTED)}\b[^,]*$"
 )
-_POINTS = regex(r":\W*$|\b(?:this|these|following|below|here)\b")
+_POINTS = regex(r":\W*$|\b(?:this|these|following|below|here)\b|如下|^which \w+$")
 _BECOMES = regex(rf"\W*(?:(?:this|which|it) )?{any_of(words.BECOMES)}(?: this| the following)?\W*$")
 
 

@@ -6,14 +6,17 @@ from truedoc.context.lexicon import stances as words
 from truedoc.context.lexicon.matching import any_of
 from truedoc.text.regex import regex
 
-_VERSION = r"(?:(?!python)[\w-]+ )?(?:versions? |v)?\d+\.[\dx]"
+_VERSION = r"(?:(?!python)[\w-]+ )?(?:(?:versions? )?\d+\.[\dx]|(?:versions? |v)\d+)"
 _IN_AN_OLD_RELEASE = regex(
     rf"(?:^\W*|\b(?:versions?|releases?) )(?:before|until|prior to|older than|up to|<) ?{_VERSION}"
     r"|\b(?:in|with|for|on|using) (?:an? )?(?:old|older|earlier|previous|past|prior) (?:versions?|releases?)"
     r"(?! of python)"
     rf"|\b(?:in|with|for|on|using) {_VERSION}[\d.x]* (?:and|or) (?:earlier|older|below|before)"
 )
-_FORMERLY = regex(rf"{any_of(words.FORMERLY)}(?<!used to)|\b(?:you|we|it|this|one|CODE) used to\b|^in {_VERSION}")
+_FORMERLY = regex(
+    rf"{any_of(words.FORMERLY)}(?<!used to)(?=,| (?:you|we|it|this|one|the|CODE|IT|was|were|had)\b)"
+    rf"|\b(?:you|we|it|this|one|CODE) used to\b|^in {_VERSION}"
+)
 _WROTE = regex(any_of(words.WROTE))
 _TURN = regex(rf"{any_of(words.TURNS_TO_TODAY)}(?<!instead(?= of))|[,;] (?:so |please |but )?use\b")
 
