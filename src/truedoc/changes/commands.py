@@ -10,10 +10,10 @@ from typing import NamedTuple
 from truedoc.changes import shims
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
-from truedoc.commands.intent import is_disowned
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
+from truedoc.context.doubts import why_not_asserted
 from truedoc.deprecation.settings import deprecated_entries
 from truedoc.history.line_diff import old_line, place_now
 from truedoc.packaging.packages import module_name
@@ -250,7 +250,7 @@ def _runs_on(project: Project, path: str) -> tuple[_Run, ...]:
     runs = []
     for document in readable_documents(project, path):
         for each in invocations(project, document):
-            if not is_disowned(project, document, each.step):
+            if not why_not_asserted(project, document, each.step.launch.word.text, "code"):
                 name = each.target.name
                 runs.append(_Run(name, (), "", each.step.launch.word.text.location()))
                 runs += [_Run(name, use.path, "", use.location) for use in each.match.commands]

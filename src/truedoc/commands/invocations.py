@@ -13,13 +13,12 @@ from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, program_in_source, program_of, providers, snapshot_names
 from truedoc.commands.steps import Step, steps
 from truedoc.commands.tokens import tokens_of
+from truedoc.context.lexicon.commands import SENTENCE_WORDS
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
-# Without prompts, a block may hold the program's output, which often starts with its name.
-_PROSE = frozenset({"is", "was", "has", "will", "can", "does", "are", "and", "the", "requires", "supports", "uses"})
 _VERSION_SUFFIX = regex(r"(?:@|==).*")
 
 
@@ -43,7 +42,8 @@ def invocations(project: Project, document: Document) -> tuple[Invocation, ...]:
     for step in steps(project, document):
         target = _target(project, step)
         arguments = step.launch.arguments
-        is_prose = not step.script.has_prompts and arguments and arguments[0].value in _PROSE
+        # Without prompts, a block may hold the program's output, which often starts with its name.
+        is_prose = not step.script.has_prompts and arguments and arguments[0].value in SENTENCE_WORDS
         if target is None or is_prose or (not arguments and step.script.origin == "inline"):
             continue
         program = program_of(project, target)

@@ -10,7 +10,7 @@ from truedoc.commands.model import Makefile
 from truedoc.commands.places import Place, locate
 from truedoc.commands.steps import Step
 from truedoc.commands.tokens import is_metavariable
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
@@ -74,7 +74,10 @@ def _lookup(project: Project, files: list[tuple[str, str]], target: str, *, is_e
     if not is_explicit and any(target in each.targets or _fits_pattern(each, target) for each in _all(project)):
         return Unknown("another Makefile of the repository has it")
     names = tuple(name for name in rules.targets if not name.startswith("."))
-    return Missing(f"`{path}` has no target `{target}`", target, names, Location.of_line(path))
+    open_to = None if is_explicit else "the reader may be in a folder with another Makefile"
+    return Namespace(open_to=open_to, where=Location.of_line(path)).lacks(
+        target, f"`{path}` has no target `{target}`", names
+    )
 
 
 def _fits_pattern(rules: Makefile, target: str) -> bool:

@@ -8,13 +8,12 @@ from typing import Literal, NamedTuple
 
 from truedoc.commands.model import FLAG, Command, Option, Positional, Program
 from truedoc.commands.tokens import Token, is_metavariable
+from truedoc.context.lexicon.commands import COMMAND_SLOTS
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _NUMBER = regex(r"-\.?\d.*")
 _COMMAND_NAME = regex(r"[a-z][\w:-]*")
-# Docs write these for "whichever subcommand".
-_STANDS_FOR_A_COMMAND = frozenset({"command", "subcommand", "cmd", "foo", "noun", "verb", "action"})
 
 FaultKind = Literal["command", "option", "ambiguous", "choice", "no-value", "flag-value", "missing", "surplus"]
 
@@ -285,7 +284,7 @@ class _Reader:
             self._enter(subcommand, token)
             return True
         reason = command.open_commands or command.open_positionals
-        if token.kind != "literal" or not is_fixed or not self.is_counted or token.text in _STANDS_FOR_A_COMMAND:
+        if token.kind != "literal" or not is_fixed or not self.is_counted or token.text in COMMAND_SLOTS:
             return False
         if reason:
             self.found.doubts.append(("command", token.location(), reason))

@@ -7,8 +7,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
@@ -16,14 +17,14 @@ from truedoc.syntax.shell.model import Command, Word
 from truedoc.text.regex import regex
 
 _LONGEST_PATH = 4096
-_PLACEHOLDER = regex(
-    r"(?i)(?:^|/)(?:(?:your|my|some)[\w.-]*|(?:foo|bar|xxx+|yyy+)\b[^/]*|path[/_-]to.*|script\.\w+|\w*_name(?:\.\w+)?)(?:/|$)"
-    r"|[*?<>{}$|\\%\[\]…\s]|\.\.\.|(?-i:(?:^|/)[A-Z]+(?:_[A-Z]+)*(?:/|$|\.))|xxx"
-)
+_NO_PLAIN_PATH = regex(r"[?$|\\%\[\]\s]")
+# The labels of PEP 753 for the project itself. Under any other, a link may lead to a sister project.
+_OWN_URL = regex(r"home|source|repo|code|git(?:hub|lab)|download|^url$")
 _CLONE_OPTIONS = ("-b", "--branch", "--depth", "-o", "--origin", "-c", "--config", "--filter", "-j", "--jobs")
 _DEFAULT_BRANCHES = ("main", "master", "develop", "dev", "trunk", "HEAD")
 _COPYING = frozenset({"cp", "mv", "ln", "scp", "rsync"})
 _CREATING = frozenset({"touch", "wget", "curl", "vi", "vim", "nano", "code", "emacs"})
+_ENVIRONMENT_FOLDERS = ("bin", "Scripts", "lib", "include")
 _UNPACKING = frozenset({"tar", "unzip", "cookiecutter", "copier", "cmake", "./configure", "sphinx-quickstart"})
 
 READERS_OWN = Unknown("it may be the reader's own")
@@ -58,8 +59,8 @@ def repository_names(project: Project) -> frozenset[str]:
     for distribution in distributions(project):
         names |= {
             _clone_name(url)
-            for url in distribution.urls.values()
-            if re.search(r"git(?:hub|lab)\.com/[^/]+/[^/]+/?$", url)
+            for label, url in distribution.urls.items()
+            if _OWN_URL.search(label) and re.search(r"git(?:hub|lab)\.com/[^/]+/[^/]+/?$", url)
         }
         names |= {distribution.name} if distribution.name and distribution.folder.count("/") == 0 else set()
     return frozenset(canonical_name(name) for name in names if name)
@@ -85,7 +86,7 @@ def locate(project: Project, place: Place, path: str) -> Lookup[str]:
 
     `Missing.name` is where it would have to be. That takes evidence that the path is meant to be in the repository.
     """
-    if not path or _PLACEHOLDER.search(path[:400]):
+    if not path or _NO_PLAIN_PATH.search(path[:400]) or has_stand_in(path[:400]):
         return Unknown("it is a placeholder")
     if len(path) > _LONGEST_PATH:
         return Unknown("it is too long for a path")
@@ -95,7 +96,7 @@ def locate(project: Project, place: Place, path: str) -> Lookup[str]:
         return _from_readers_folder(project, place, path, parts)
     if parts[-1] in place.foreign:
         return _CREATED
-    return _first_present(project, place, parts, [inside or "."]) or _missing(inside)
+    return _first_present(project, place, parts, [inside or "."]) or absent_path(inside)
 
 
 def _from_readers_folder(project: Project, place: Place, path: str, parts: list[str]) -> Lookup[str]:
@@ -113,9 +114,9 @@ def _from_readers_folder(project: Project, place: Place, path: str, parts: list[
         return answer
     for folder in place.folders if len(parts) > 1 and parts[0] != ".." else ():
         if project.kind(posixpath.join(folder, parts[0])) == "folder":
-            return _missing(posixpath.join(folder, *parts))
+            return absent_path(posixpath.join(folder, *parts))
     if place.is_certain and not place.may_have_more and joined[0] in candidates:
-        return _missing(joined[0])
+        return absent_path(joined[0])
     return READERS_OWN
 
 
@@ -129,8 +130,14 @@ def _first_present(project: Project, place: Place, parts: list[str], candidates:
     return None
 
 
-def _missing(path: str) -> Missing:
-    return Missing("the repository doesn't have it", path)
+def absent_path(path: str, candidates: tuple[str, ...] = (), *, open_to: str | None = None) -> Missing:
+    """The answer for a path that the repository lacks. `open_to` says what else may put it there."""
+    return Namespace(open_to=open_to).lacks(path, "the repository doesn't have it", candidates)
+
+
+def leads_through_clone(project: Project, place: Place, path: str) -> bool:
+    """Whether a path names a clone of this repository, so that it doesn't matter where the reader stands."""
+    return _within_clone(project, place, path) is not None
 
 
 def _is_generated(project: Project, path: str) -> bool:
@@ -151,6 +158,9 @@ def _within_clone(project: Project, place: Place, path: str) -> str | None:
     for index, part in enumerate(parts):
         rest = parts[index + 1 :]
         if part in place.foreign or part in ("site-packages", "dist-packages") or ".." in rest:
+            return None
+        # No clone lies in one of the repository's own folders, as `shop` does in `src/shop`.
+        if index and not path.startswith(("/", "~")) and project.kind("/".join(parts[: index + 1])):
             return None
         is_cloned = part in place.clones and not (
             place.is_certain and not index and project.kind(posixpath.join(place.folders[0], part))
@@ -181,9 +191,9 @@ def after(project: Project, place: Place, command: Command) -> Place:
         place = place._replace(foreign=foreign, may_have_more=place.may_have_more or name in _UNPACKING)
     if name in ("cd", "pushd"):
         return _moved(project, place, words[1:])
-    if name == "popd":
-        return place._replace(is_certain=False)
     values = [word.value for word in words]
+    if name == "popd" or _enters_other_machine(values):
+        return place._replace(is_certain=False)
     if values[:2] == ["git", "clone"] or values[:3] == ["gh", "repo", "clone"]:
         return _cloned(project, place, words[values.index("clone") + 1 :])
     if values[:2] in (["git", "checkout"], ["git", "switch"]) and len(words) == 3 and _is_other_version(words[2]):
@@ -193,6 +203,10 @@ def after(project: Project, place: Place, command: Command) -> Place:
     return place
 
 
+def _enters_other_machine(words: list[str]) -> bool:
+    return words[:1] == ["ssh"] or (words[:1] in (["docker"], ["podman"], ["kubectl"]) and "-it" in words)
+
+
 def _created_by(name: str, arguments: list[str]) -> list[str]:
     operands = [each for each in arguments[:50] if not each.startswith("-")]
     if name in _COPYING and operands:
@@ -200,6 +214,8 @@ def _created_by(name: str, arguments: list[str]) -> list[str]:
         return [operands[-1], *(posixpath.join(operands[-1], posixpath.basename(each)) for each in operands[:-1])]
     if name == "mkdir":
         return [folder for each in operands for folder in (each, posixpath.dirname(each.rstrip("/"))) if folder]
+    if operands[-1:] == ["."] and {"venv", "virtualenv"} & {name, *operands}:
+        return list(_ENVIRONMENT_FOLDERS)
     return operands if name in _CREATING else []
 
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from truedoc.commands.model import SNAPSHOT_FOLDER, Opaque, Program
 from truedoc.commands.parsers.python_program import python_program
 from truedoc.commands.snapshot_file import snapshot
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.packaging.installed import installed_distributions, installed_entry_points
 from truedoc.packaging.model import EntryPoint, canonical_name
 from truedoc.packaging.own import distributions
@@ -140,6 +140,6 @@ def _lacking(project: Project, folder: str, package: str, parts: list[str]) -> M
             if project.is_ignored(f"{path}.py") or any(each.partition(".")[0] == part for each in names):
                 return Unknown("it is generated or compiled")
             stems = tuple(each.removesuffix(".py") for each in names if each.removesuffix(".py").isidentifier())
-            return Missing(f"`{package}` has no module `{part}`", part, stems)
+            return Namespace(open_to=None).lacks(part, f"`{package}` has no module `{part}`", stems)
         folder, package = path, f"{package}.{part}"
-    return Missing(f"the package `{package}` has no `__main__.py`")
+    return Namespace(open_to=None).lacks("__main__", f"the package `{package}` has no `__main__.py`")

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import posixpath
 import re
+from itertools import takewhile
 
-from truedoc.commands.places import READERS_OWN, is_other_repository, locate
+from truedoc.commands.places import READERS_OWN, absent_path, is_other_repository, leads_through_clone, locate
 from truedoc.commands.steps import Step, steps
-from truedoc.discovery.file_names import namesakes, with_slip_mended
+from truedoc.discovery.file_names import first_missing, namesakes, with_slip_mended
 from truedoc.document.blocks import CodeBlock, Heading, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Lookup, Missing, Unknown
+from truedoc.findings.grounds import Grounds
+from truedoc.history.moves import departure
 from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
@@ -19,14 +22,18 @@ from truedoc.text.regex import regex
 _FOR_CONTRIBUTORS = regex(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
 # A guide's reader has folders of these names too.
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
-_CREATION = r"(?:\b(?:creat|sav|writ|past[ei]|named|called|download|generat|cop[yi]|put\b|add\b)|创建|保存|新建|编写)"
 _URL = regex(r"https?://\S+")
+_LONGEST_PARAGRAPH = 4000
+
+
+def is_for_contributors(document: Document) -> bool:
+    return bool(_FOR_CONTRIBUTORS.search(document.path))
 
 
 @query
 def is_about_repository(project: Project, document: Document) -> bool:
     """Whether the page is for people who have a checkout, rather than for users who have a project of their own."""
-    if (document.page.site is None and document.owner is None) or _FOR_CONTRIBUTORS.search(document.path):
+    if (document.page.site is None and document.owner is None) or is_for_contributors(document):
         return True
     return any(step.place.clones or step.place.is_certain for step in steps(project, document))
 
@@ -41,7 +48,7 @@ def script_path(project: Project, document: Document, step: Step, word: Word) ->
         found = _beside_page(project, document, step, word.value) or found
     if not isinstance(found, Missing):
         return found
-    if _is_supplied(document, step, posixpath.basename(found.name)):
+    if is_shown_on_page(document, step, posixpath.basename(found.name)):
         return Unknown("the page supplies it")
     top = found.name.partition("/")[0]
     moved = [path for path in namesakes(project, found.name) if path.partition("/")[0] == top]
@@ -54,7 +61,53 @@ def script_path(project: Project, document: Document, step: Step, word: Word) ->
         not candidates and _points_elsewhere(project, document, step, is_guide)
     ):
         return READERS_OWN
-    return Missing(found.evidence, found.name, tuple(candidates if len(candidates) == 1 else ()))
+    open_to = _what_may_supply(project, document, step, found.name)
+    return absent_path(found.name, tuple(candidates if len(candidates) == 1 else ()), open_to=open_to)
+
+
+def path_grounds(project: Project, document: Document, step: Step, word: Word, missing: Missing) -> Grounds:
+    """What the miss of `script_path` rests on. The path is surely ours only where the page has led the reader here."""
+    grounds = Grounds(is_lookup=True).doubted("namespace", missing.open_to)
+    if not step.place.is_certain and not leads_through_clone(project, step.place, word.value):
+        grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
+        grounds = grounds.witnessed("source", _why_path_is_ours(project, document, missing))
+    if not grounds.doubts:
+        return grounds
+    mended = with_slip_mended(project, missing.name, keep_suffix=True)
+    gone = departure(project, missing.name)
+    grounds = grounds.witnessed("slip", mended and f"it is one slip from `{mended}`")
+    return grounds.witnessed("history", gone.story if gone else None)
+
+
+def _why_path_is_ours(project: Project, document: Document, missing: Missing) -> str | None:
+    """What ties a missing path to this repository, apart from where the reader stands."""
+    folder = posixpath.dirname(first_missing(project, missing.name))
+    if "/" in folder:
+        return f"it leads through `{folder}`"
+    if not folder or folder in _COMMON_FOLDERS:
+        return None
+    if missing.candidates:
+        return f"the repository has `{missing.candidates[0]}`"
+    return f"the page is read in a checkout, which has `{folder}`" if is_about_repository(project, document) else None
+
+
+def _what_may_supply(project: Project, document: Document, step: Step, path: str) -> str | None:
+    """What on the page may bring a missing path into being: `shop new demo` may make `demo/run.py`."""
+    gap = posixpath.basename(first_missing(project, path))
+    earlier = takewhile(lambda each: each.command is not step.command, steps(project, document))
+    # A command that is given a script runs it, as `torchrun train.py` does.
+    may_be_made = not gap.endswith((".py", ".sh")) and document.text.text.count(gap) > 1
+    for other in earlier if may_be_made else ():
+        names = (re.split(r"[/=]", word.value.rstrip("/"))[-1] for word in other.launch.arguments)
+        if gap in names and other.launch.word.value not in ("cd", "pushd"):
+            return f"an earlier command may make `{gap}`"
+    name = posixpath.basename(path)
+    texts = (block.text for block in document.blocks if isinstance(block, (Paragraph, Heading)))
+    for text in texts if "." in name else ():
+        holds_command = text.start <= step.script.code.start < text.end
+        if _URL.sub("", text.text[:_LONGEST_PARAGRAPH]).count(name) > (1 if holds_command else 0):
+            return f"the text names `{name}` too, and may have the reader supply it"
+    return None
 
 
 def _beside_page(project: Project, document: Document, step: Step, path: str) -> Missing | None:
@@ -65,7 +118,7 @@ def _beside_page(project: Project, document: Document, step: Step, path: str) ->
         return None
     missing = posixpath.join(folder, name)
     is_slip = with_slip_mended(project, missing, keep_suffix=True)
-    return Missing("the repository doesn't have it", missing) if is_slip else None
+    return absent_path(missing) if is_slip else None
 
 
 def _points_elsewhere(project: Project, document: Document, step: Step, is_guide: bool) -> bool:
@@ -77,13 +130,12 @@ def _points_elsewhere(project: Project, document: Document, step: Step, is_guide
     return not step.place.is_certain and any(is_other_repository(project, link.target.text) for link in links)
 
 
-def _is_supplied(document: Document, step: Step, name: str) -> bool:
-    """Whether the page shows the file under its name, or tells the reader to make or fetch it."""
+def is_shown_on_page(document: Document, step: Step, name: str) -> bool:
+    """Whether the page shows the file under its name, or links to a file of that name."""
     if document.text.text.count(name) < 2:
         return False
     escaped = re.escape(name)
     header = re.compile(rf"#\s*(?:\w+:?\s+){{0,2}}\S*{escaped}\W*$")
-    told = re.compile(rf"(?i){_CREATION}(?:[^.\n]|\.\w|\n(?!\n)){{0,100}}?{escaped}(?!/?\w)")
     is_announced = False
     for block in document.blocks:
         if isinstance(block, CodeBlock):
@@ -95,10 +147,8 @@ def _is_supplied(document: Document, step: Step, name: str) -> bool:
                 return True
             is_announced = False
         elif isinstance(block, (Paragraph, Heading)):
-            text = _URL.sub("", block.text.text[:4000]) if name in block.text.text else ""
+            text = _URL.sub("", block.text.text[:_LONGEST_PARAGRAPH]) if name in block.text.text else ""
             is_named = "." in name and name in text and not block.text.start <= step.script.code.start < block.text.end
-            if name in text and told.search(text):
-                return True
             is_announced = is_named or (is_announced and isinstance(block, Paragraph))
     is_bare = "/" not in step.launch.word.value.removeprefix("./")
     return is_bare and any(link.target.text.endswith(f"/{name}") for link in document.links)

@@ -6,13 +6,15 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from truedoc.context.lexicon.commands import ARGUMENT_SLOTS, FURTHER
+from truedoc.context.stand_ins import is_made_up
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|[xX]{3,}|(?:your|my)[-_].*|.*[|*?].*")
-_SEVERAL = regex(r"(?i)\W*(?:[\w -]*[ _-])?(?:options?|opts|args|arguments|flags|params|parameters)\W*")
-_GENERIC_OPTION = regex(r"--?(?:(?:other|some|more|extra|additional|your|my)[-_].*|options?|flags?|args|[xX]{3,})")
+_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|.*[|*?].*")
+_SEVERAL = regex(rf"(?i)\W*(?:[\w -]*[ _-])?(?:{'|'.join(ARGUMENT_SLOTS)})\W*")
+_GENERIC_OPTION = regex(rf"--?(?:(?:{'|'.join(FURTHER)})[-_].*|{'|'.join(ARGUMENT_SLOTS)})")
 _OPTION_NAME = regex(r"--?[\w.:+?#-]+")
 Kind = Literal["literal", "value", "anything"]
 
@@ -37,7 +39,7 @@ class Token(NamedTuple):
 
 
 def is_metavariable(text: str) -> bool:
-    return bool(_METAVARIABLE.fullmatch(text))
+    return bool(_METAVARIABLE.fullmatch(text)) or is_made_up(text)
 
 
 def tokens_of(words: Sequence[Word]) -> list[Token]:
@@ -47,7 +49,7 @@ def tokens_of(words: Sequence[Word]) -> list[Token]:
 def _kind(word: Word) -> Kind:
     text = word.value[:300]
     name = text.partition("=")[0]
-    if (_GENERIC_OPTION.fullmatch(name) and word.is_optional) or (
+    if (word.is_optional and _stands_for_any_option(name)) or (
         not word.is_quoted and text.count("[") != text.count("]")
     ):
         return "anything"
@@ -63,6 +65,10 @@ def _kind(word: Word) -> Kind:
     if may_split and not word.is_literal and text.startswith(("$", "`", "{{", "{%")):
         return "anything"
     return "value" if is_unknown or word.is_optional else "literal"
+
+
+def _stands_for_any_option(name: str) -> bool:
+    return bool(_GENERIC_OPTION.fullmatch(name)) or (name.startswith("-") and is_made_up(name))
 
 
 def _kind_of_dashed(word: Word, text: str) -> Kind:

@@ -9,6 +9,7 @@ from truedoc.document.blocks import Table
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
 from truedoc.document.sections import outline, sentence_around
+from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
@@ -86,6 +87,22 @@ def own_prefixes(project: Project) -> tuple[str, ...]:
     """What the project's own variables start with: its names, each with an underscore."""
     names = {package.name for package in packages(project)} | {each.name or "" for each in distributions(project)}
     return tuple(sorted({re.sub(r"\W", "_", name).upper() + "_" for name in names if len(name) > 1}))
+
+
+@stored_query
+def sister_project(project: Project, prefix: str) -> str | None:
+    """A dependency that is named after the project, as `shop-telemetry` is, and so shares its prefix `SHOP_`."""
+    own = distributions(project)
+    names = {canonical_name(need.name) for each in own for need in each.dependencies}
+    outside = names - {canonical_name(each.name or "") for each in own}
+    return min((name for name in outside if name.upper().replace("-", "_").startswith(prefix)), default=None)
+
+
+@stored_query
+def is_used_as_variable(project: Project, name: str) -> bool:
+    """Whether the core source has the name as a string, or as a shell does: `"NAME"`, `$NAME`, `NAME=1`, `NAME: 1`."""
+    word = re.escape(name)
+    return any(matches_in_core(project, name, rf"{word}(?:[\"'=:}}]|(?<=\${word}))"))
 
 
 @stored_query

@@ -14,7 +14,6 @@ from truedoc.queries.project import Project, query
 from truedoc.settings.shapes import shape_read_from
 from truedoc.settings.written import Group, Setting
 from truedoc.snippets.data import DataSnippet, data_snippets, unlabelled_data
-from truedoc.snippets.intent import shows_a_mistake
 from truedoc.snippets.pieces import pieces
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
@@ -34,9 +33,6 @@ _FOREIGN_FILE = regex(
     r"(?:docker-)?compose\.ya?ml|mkdocs\.ya?ml|\.pre-commit-|\.gitlab-ci|\.github/|\.readthedocs|package\.json|"
     r"tsconfig|Cargo\.toml|daemon\.json|\.vscode|launch\.json|values\.yaml|Chart\.yaml|environment\.ya?ml"
 )
-_SHOWS_OUTPUT = regex(
-    r"\b(?:response|(?:expected|example|sample|following) (?:output|result)|prints|returns)\b[^.]*$", re.IGNORECASE
-)
 _NAMES_CONFIG = regex(r"(?:conf|config|cfg|settings)(?:_dict|_params)?$", re.IGNORECASE)
 _CONFIG_DICT = regex(r"(?i:conf|config|cfg|settings|config_dict|config_params) ?= ?\{")
 _OPTION_BEFORE = regex(r"--([\w-]+)(?:=|(?:\s|\\)+)[\"']?\s*$")
@@ -48,11 +44,11 @@ def example_groups(project: Project, document: Document) -> tuple[Group, ...]:
     groups: list[Group] = []
     for snippet in (*data_snippets(project, document), *unlabelled_data(project, document)):
         found = list(_data_groups(project, snippet))
-        if found and not _is_foreign(project, document, snippet) and not shows_a_mistake(document, snippet.piece.block):
+        if found and not _is_foreign(project, document, snippet):
             groups += found
     if any(piece.language == "python" and _CONFIG_DICT.search(piece.code.text) for piece in pieces(project, document)):
         for python in python_snippets(project, document):
-            if _CONFIG_DICT.search(python.code.text) and not shows_a_mistake(document, python.piece.block):
+            if _CONFIG_DICT.search(python.code.text):
                 groups += _python_groups(python)
     return tuple(groups)
 
@@ -61,7 +57,7 @@ def _is_foreign(project: Project, document: Document, snippet: DataSnippet) -> b
     piece = snippet.piece
     lead = outline(project, document).lead_in(piece.block)
     context = (piece.file, piece.code.text.lstrip()[:100].partition("\n")[0], lead.text.text[-150:] if lead else "")
-    return any(map(_FOREIGN_FILE.search, context)) or (piece.command is None and bool(_SHOWS_OUTPUT.search(context[2])))
+    return any(map(_FOREIGN_FILE.search, context))
 
 
 def _data_groups(project: Project, snippet: DataSnippet) -> Iterator[Group]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.entries import reference_groups
@@ -32,9 +32,10 @@ def declaration(project: Project, use: Use) -> Lookup[Key]:
         if key:
             return Found(key)
         if all(shape.others != "welcome" for shape in known):
-            return Missing(f"`{known[0].name}` has no key `{name}`", name, tuple(known[0].keys), known[0].location)
+            keys = Namespace(open_to=None, where=known[0].location)
+            return keys.lacks(name, f"`{known[0].name}` has no key `{name}`", tuple(known[0].keys))
     if not occurs(project, name):
-        return Missing(f"`{name}` occurs nowhere in the source", name)
+        return Namespace(open_to="a dependency may read it").lacks(name, f"`{name}` occurs nowhere in the source")
     if "_" not in name and "-" not in name and not use.keys:
         return Unknown("a plain word may be any mapping's key")
     declared = (

@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from truedoc.commands.intent import is_disowned
+from truedoc.commands.grounds import fault_grounds
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.matching import Fault
+from truedoc.commands.matching import Fault, FaultKind
 from truedoc.commands.model import Program
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Problem, Related
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 
 NEEDS = ("code_blocks", "inline_code")
 
 
-def faults(document: Document, project: Project, *kinds: str) -> Iterator[tuple[Invocation, Fault]]:
+class Refusal(NamedTuple):
+    """What a program would refuse on one of a page's command lines."""
+
+    invocation: Invocation
+    fault: Fault
+    grounds: Grounds
+
+
+def refusals(document: Document, project: Project, *kinds: FaultKind) -> Iterator[Refusal]:
     for invocation in invocations(project, document):
         for fault in invocation.match.faults:
-            if fault.kind in kinds and not is_disowned(project, document, invocation.step):
-                yield invocation, fault
+            if fault.kind in kinds:
+                yield Refusal(invocation, fault, fault_grounds(project, document, invocation, fault))
 
 
-def problem(
-    invocation: Invocation, fault: Fault, message: str, help: str | None, instead: str | None = None
-) -> Problem:
+def problem(refusal: Refusal, message: str, help: str | None, instead: str | None = None) -> Problem:
+    invocation, fault, grounds = refusal
     is_snapshot = isinstance(invocation.program, Program) and invocation.program.is_snapshot
     location = next((each.location for each in fault.arguments if each.location), fault.command.location)
     return Problem(
@@ -34,7 +43,7 @@ def problem(
         help=help,
         related=(Related(location, "recorded here" if is_snapshot else "defined here"),) if location else (),
         fix=Fix.unsafe(fault.location, instead) if instead else None,
-        severity="warning" if is_snapshot else None,
+        grounds=grounds,
     )
 
 

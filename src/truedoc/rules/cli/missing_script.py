@@ -1,9 +1,13 @@
 """A command runs a script, module or make target, or enters a folder, that the repository doesn't have.
 
 Scripts move and targets are renamed, while the page that tells people to run them stays. A missing module of one of
-the repository's packages is an error. The rest are warnings, since a page seldom says where its reader stands. They
-rest on evidence that the path is meant to be in this repository: the page has cloned it or entered one of its folders,
-the path starts with one of its folders, or a file of nearly that name lies beside the page.
+the repository's packages is a proved error. A path or target is proved, and a warning, where the page has cloned the
+repository or entered one of its folders.
+
+Elsewhere it needs a witness. For a path, git shows that it went, it is a slip for one that exists, or it leads through
+folders that are peculiar to the repository. For a target, it is a slip, the page lies beside the Makefile or is for
+contributors, or the other targets hold. A path that the text or an earlier command names too may be the reader's to
+make, and needs one more witness.
 
 Wrong:
 
@@ -17,7 +21,7 @@ Right:
     -- README.md --
     Run `python scripts/release.py`.
 
-It stays silent on placeholders, on files that the page shows, creates or downloads, on paths that git ignores, after
+It stays silent on placeholders, on files that the page shows or its commands create, on paths that git ignores, after
 the page has cloned another repository or left this one, and on a Makefile whose targets can't all be known.
 """
 
@@ -27,16 +31,16 @@ import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.commands.intent import is_disowned
 from truedoc.commands.invocations import invocations
 from truedoc.commands.make import make_targets
 from truedoc.commands.programs import runnable_module
-from truedoc.commands.scripts import is_about_repository, script_path
+from truedoc.commands.scripts import is_about_repository, is_for_contributors, path_grounds, script_path
 from truedoc.commands.steps import Step, steps
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS
@@ -53,9 +57,7 @@ _FEWEST_SCRIPT_LINES = 3
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     known = {id(each.step) for each in invocations(project, document)}
     for step in steps(project, document):
-        for outcome in _outcomes(document, project, step, is_known=id(step) in known):
-            if not (isinstance(outcome, Problem) and is_disowned(project, document, step)):
-                yield outcome
+        yield from _outcomes(document, project, step, is_known=id(step) in known)
 
 
 def _outcomes(document: Document, project: Project, step: Step, *, is_known: bool) -> Iterator[Outcome]:
@@ -96,9 +98,8 @@ def _module(project: Project, word: Word) -> Iterator[Outcome]:
     elif isinstance(found, Missing):
         near = nearest(found.name, found.candidates)
         parts = [near if near and part == found.name else part for part in word.value.split(".")]
-        yield _problem(
-            word, f"`python -m {word.value}` can't run: {found.evidence}", ".".join(parts) if near else None
-        )._replace(severity="error")
+        message = f"`python -m {word.value}` can't run: {found.evidence}"
+        yield _problem(word, message, ".".join(parts) if near else None, found.grounds())._replace(severity="error")
 
 
 def _make(document: Document, project: Project, step: Step) -> Iterator[Outcome]:
@@ -108,12 +109,30 @@ def _make(document: Document, project: Project, step: Step) -> Iterator[Outcome]
             yield _path(document, project, step, folder, "folder")
     for word, found in make_targets(project, step):
         if isinstance(found, Found):
-            yield VERIFIED
-        elif isinstance(found, Missing) and is_about_repository(project, document):
+            yield Verified(cause=_targets_of(found.value.path))
+        elif isinstance(found, Missing):
             related = (Related(found.where, "the Makefile"),) if found.where else ()
-            yield _problem(word, found.evidence, nearest(word.value, found.candidates))._replace(related=related)
+            meant, grounds = nearest(word.value, found.candidates), _target_grounds(document, project, found)
+            yield _problem(word, found.evidence, meant, grounds)._replace(related=related)
         else:
-            yield Unverified(word.text.location(), getattr(found, "reason", "it may be the reader's own Makefile"))
+            yield Unverified(word.text.location(), found.reason)
+
+
+def _targets_of(makefile: str) -> str:
+    return f"targets of `{makefile}`"
+
+
+def _target_grounds(document: Document, project: Project, missing: Missing) -> Grounds:
+    """A guide's reader has a Makefile of their own, so there only a slip counts."""
+    grounds = missing.grounds()
+    if missing.where is None or not is_about_repository(project, document):
+        return grounds
+    makefile = missing.where.path
+    if posixpath.dirname(makefile) == posixpath.dirname(document.path):
+        grounds = grounds.witnessed("source", "the page lies beside this one")
+    elif is_for_contributors(document):
+        grounds = grounds.witnessed("source", "the page is for contributors")
+    return grounds.among(_targets_of(makefile))
 
 
 def _path(document: Document, project: Project, step: Step, word: Word, noun: str) -> Outcome:
@@ -124,7 +143,8 @@ def _path(document: Document, project: Project, step: Step, word: Word, noun: st
         return Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
     if not found.candidates and _may_be_shown_above(document, word):
         return Unverified(word.text.location(), "the block above may be this script")
-    return _problem(word, f"the repository has no {noun} `{found.name}`", _rewritten(word, found))
+    grounds = path_grounds(project, document, step, word, found)
+    return _problem(word, f"the repository has no {noun} `{found.name}`", _rewritten(word, found), grounds)
 
 
 def _may_be_shown_above(document: Document, word: Word) -> bool:
@@ -142,7 +162,8 @@ def _moved_arguments(document: Document, project: Project, step: Step) -> Iterat
         if _PATH.fullmatch(word.value) and not before.value.startswith("-"):
             found = script_path(project, document, step, word)
             if isinstance(found, Missing) and set(found.candidates) & set(namesakes(project, found.name)):
-                yield _problem(word, f"the repository has no `{found.name}`", _rewritten(word, found))
+                grounds = path_grounds(project, document, step, word, found)
+                yield _problem(word, f"the repository has no `{found.name}`", _rewritten(word, found), grounds)
 
 
 def _rewritten(word: Word, missing: Missing) -> str | None:
@@ -157,7 +178,7 @@ def _rewritten(word: Word, missing: Missing) -> str | None:
     return written.removesuffix(tail) + meant[len(shared) :].lstrip("/") + word.value[len(written) :]
 
 
-def _problem(word: Word, message: str, meant: str | None) -> Problem:
+def _problem(word: Word, message: str, meant: str | None, grounds: Grounds) -> Problem:
     location = word.content.location()
     fix = Fix.unsafe(location, meant) if meant else None
-    return Problem(location, message, subject=word.value, help=did_you_mean(meant), fix=fix)
+    return Problem(location, message, subject=word.value, help=did_you_mean(meant), fix=fix, grounds=grounds)

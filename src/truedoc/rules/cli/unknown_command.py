@@ -1,8 +1,12 @@
 """A command line names a subcommand that its program doesn't have.
 
 A reader who pastes it gets a usage error. The program's parser is read from its source (argparse, click, typer or
-Fire), or from a file that `truedoc snapshot` wrote. A finding from a snapshot is a warning, because `--help` leaves
-out hidden commands.
+Fire), or from a file that `truedoc snapshot` wrote. It is proved where the parser is read in full from the
+repository, and the line is surely a command for it.
+
+It needs a witness where a bare script name may be the reader's own, where plain words after the project's name may be
+a phrase or output, and where a snapshot may leave out a hidden command. That is a slip, a command of that name
+elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling it.
 
 Wrong:
 
@@ -20,21 +24,22 @@ Right:
     -- README.md --
     Run `python tool.py order`.
 
-It stays silent where plugins or code that can't be followed may add commands, where the page installs another version
-of the program, and where the page itself says that the command fails or is gone.
+It stays silent where plugins or code that can't be followed may add commands, and where the page installs another
+version of the program.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.commands.grounds import commands_of
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import Opaque, Program
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
@@ -47,11 +52,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             reason = f"the command line of `{invocation.title()}` isn't known: {invocation.program.reason}"
             yield Unverified(launch.word.text.location(), reason)
         if invocation.match.commands:
-            yield Verified(len(invocation.match.commands))
+            yield Verified(len(invocation.match.commands), commands_of(invocation))
         for kind, location, reason in invocation.match.doubts:
             if kind == "command":
                 yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}")
-    for invocation, fault in faults(document, project, "command"):
+    for refusal in refusals(document, project, "command"):
+        invocation, fault = refusal.invocation, refusal.fault
         assert isinstance(invocation.program, Program)
         names = [each.name for each in fault.command.commands]
         elsewhere = [path for path, each in invocation.program.root.walk() if path and each.name == fault.written]
@@ -61,6 +67,4 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             advice, near = did_you_mean(invocation.title(elsewhere[0])), None
         else:
             advice = did_you_mean(near) or f"it has {listed(names)}"
-        yield problem(
-            invocation, fault, f"`{invocation.title(fault.path)}` has no command `{fault.written}`", advice, near
-        )
+        yield problem(refusal, f"`{invocation.title(fault.path)}` has no command `{fault.written}`", advice, near)

@@ -2,8 +2,12 @@
 
 Options are renamed and moved more often than anything else on a command line. Abbreviations, `--no-` forms, joined
 short flags and `--name=value` are read as the program's own parser reads them. Inline code that names an option of a
-program which the page runs, but with one dash for two, is reported too. That finding is a warning, and so is one from
-a snapshot, because `--help` leaves out hidden options.
+program which the page runs, but with one dash for two, is reported too.
+
+It is proved where the parser is read in full from the repository. It needs a witness where a bare script name may be
+the reader's own, or a snapshot may leave out a hidden option: a slip, git showing the removal, or the program's other
+options holding. Where the source spells the option outside the parser, only a slip counts. Inline code that skips a
+subcommand before that subcommand's option stays `possible`.
 
 Wrong:
 
@@ -29,15 +33,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.commands.grounds import options_of
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.matching import Fault
 from truedoc.commands.model import Program
 from truedoc.commands.steps import steps
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, faults, listed, problem
+from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
@@ -49,17 +55,18 @@ _ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for invocation in invocations(project, document):
         if invocation.match.options:
-            yield Verified(len(invocation.match.options))
+            yield Verified(len(invocation.match.options), options_of(invocation))
         for kind, location, reason in invocation.match.doubts:
             if kind == "option":
                 yield Unverified(location, f"`{invocation.title()}` may have further options: {reason}")
-    for invocation, fault in faults(document, project, "option", "ambiguous"):
+    for refusal in refusals(document, project, "option", "ambiguous"):
+        invocation, fault = refusal.invocation, refusal.fault
         title = invocation.title(fault.path)
         if fault.kind == "ambiguous":
             advice = f"it could mean {listed([each.name for each in fault.arguments])}"
-            yield problem(invocation, fault, f"`{fault.written}` is ambiguous to `{title}`", advice)
+            yield problem(refusal, f"`{fault.written}` is ambiguous to `{title}`", advice)
         else:
-            yield problem(invocation, fault, f"`{title}` has no option `{fault.written}`", *_advice(invocation, fault))
+            yield problem(refusal, f"`{title}` has no option `{fault.written}`", *_advice(invocation, fault))
     yield from _lost_dashes(document, project)
 
 
@@ -102,5 +109,7 @@ def _lost_dashes(document: Document, project: Project) -> Iterator[Problem]:
                 help=did_you_mean(f"-{name}"),
                 related=(Related(option.location, "defined here"),) if option.location else (),
                 fix=Fix.unsafe(location, f"-{name}"),
-                severity="warning",
+                grounds=CERTAIN.doubted("referent", "the text doesn't say whose option it is").witnessed(
+                    "slip", f"it is one dash from `-{name}`"
+                ),
             )

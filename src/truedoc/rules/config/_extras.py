@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from truedoc.commands.scripts import is_about_repository, is_for_contributors
+from truedoc.context.lexicon.commands import REQUIREMENT_SLOTS
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.evidence.lookup import Namespace
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
 from truedoc.syntax.shell.lexer import first_command
 from truedoc.syntax.shell.model import Word
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
@@ -42,28 +46,31 @@ _FLAGS: dict[str, dict[str, Kind]] = {
 _NAME = regex(r"[\w.-]+")
 # A placeholder, a variable, a path to another project's group, a quote that runs on, or the next flag.
 _NOT_NAMES = regex(r"[<{$:\n]|^-[^=]*$")
-_PLACEHOLDER = regex(
-    r"(?:(?:my|your|some|the)[-_]?\w*|(?:extras?|groups?|options?|features?|names?)[-_\w]*|foo|bar|x+|\d+|[A-Z_]+)"
-)
 _MOVES = regex(
     r"\b(?:cd|pushd|--directory|--project)[ =]+[\"']?([^\s;&\"']+)|\bgit clone\b[^\n]*?/([\w.-]+?)(?:\.git)?(?=\s|$)"
 )
-_OWN_PROJECT = regex(
-    r"\b(?:uv init|poetry (?:new|init)|pdm init|your (?:own )?(?:project|package|app\w*))\b|\[project\]"
-)
+_STARTS_A_PROJECT = regex(r"\b(?:uv init|poetry (?:new|init)|pdm init)\b|\[project\]")
+_LOOK_BACK = 5000
+
+
+class _Target(NamedTuple):
+    """The distributions that a command may install, and what it takes on trust to say so."""
+
+    distributions: Sequence[Distribution]
+    grounds: Grounds = CERTAIN
 
 
 def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
-    if not any(word in document.text.text for word in _TELLING_WORDS) or not (own := distributions(project)):
+    if not any(word in document.text.text for word in _TELLING_WORDS) or not distributions(project):
         return
     for block in document.code_blocks:
-        yield from _in_code(document, block.code, own, is_inline=False)
+        yield from _in_code(project, document, block.code, is_inline=False)
     for code in (each for each in document.inline_code if "[" in each.text.text or "-" in each.text.text):
-        yield from _in_code(document, code.text, own, is_inline=True)
+        yield from _in_code(project, document, code.text, is_inline=True)
 
 
-def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *, is_inline: bool) -> Iterator[Outcome]:
-    text = code.text
+def _in_code(project: Project, document: Document, code: Fragment, *, is_inline: bool) -> Iterator[Outcome]:
+    text, own = code.text, distributions(project)
     endings = {".", "/", "\\", *(each.name[-2:].lower() for each in own if each.name)}
     may_name_extras = "[" in text and any(f"{ending}[" in text.lower() for ending in endings)
     for match in _WITH_EXTRAS.finditer(text) if may_name_extras else ():
@@ -75,19 +82,20 @@ def _in_code(document: Document, code: Fragment, own: Sequence[Distribution], *,
             re.search(r"install|extra", sentence_around(code), re.IGNORECASE) if is_inline else "dependencies" in text
         )
         if _INSTALLS.search(line) or (named and is_requirement):
-            targets = named or _checkout(document, code.offset(match.start()), own)
-            yield from _judge(code.group(match, "extras"), "extras", targets)
+            target = _Target(named) if named else _checkout(project, document, code.offset(match.start()), "pip")
+            yield from _judge(code.group(match, "extras"), "extras", target)
     if any(flag in text for tool, flags in _FLAGS.items() if tool in text for flag in flags):
-        for value, kind in _names_after_flags(code):
-            yield from _judge(value, kind, _checkout(document, value.start, own))
+        for tool, value, kind in _names_after_flags(code):
+            yield from _judge(value, kind, _checkout(project, document, value.start, tool))
 
 
-def _names_after_flags(code: Fragment) -> Iterator[tuple[Fragment, Kind]]:
+def _names_after_flags(code: Fragment) -> Iterator[tuple[str, Fragment, Kind]]:
     done = 0
     while command := _SYNCS.search(code.text, done):
         words = _words_from(code, command.start())
         arguments = [word for word in words if word.start >= len(command[0])]
-        yield from _flag_values(arguments, command["tool"], runs=command["verb"] == "run")
+        for value, kind in _flag_values(arguments, command["tool"], runs=command["verb"] == "run"):
+            yield command["tool"], value, kind
         done = command.start() + arguments[-1].end if arguments else command.end()
 
 
@@ -121,16 +129,27 @@ def _flag_values(arguments: Sequence[Word], tool: str, *, runs: bool) -> Iterato
             return
 
 
-def _checkout(document: Document, offset: int, own: Sequence[Distribution]) -> Sequence[Distribution]:
-    """The distributions that `.` may stand for at this place on the page."""
-    before = document.text.source.text[max(document.text.start, offset - 5000) : offset]
+def _checkout(project: Project, document: Document, offset: int, tool: str) -> _Target:
+    """What an installer works on at this place on the page, where it is given `.` or no name at all."""
+    own = distributions(project)
+    before = document.text.source.text[max(document.text.start, offset - _LOOK_BACK) : offset]
     names = {canonical_name(name) for each in own for name in (each.name or "", each.folder.rpartition("/")[2]) if name}
     moves = _MOVES.findall(before)
     folder = "".join(moves[-1]).rstrip("/").rpartition("/")[2] if moves else ""
-    return () if _OWN_PROJECT.search(before) or (folder and canonical_name(folder) not in names) else own
+    if _STARTS_A_PROJECT.search(before) or (folder and canonical_name(folder) not in names):
+        return _Target(())
+    if folder:
+        return _Target(own)
+    # The manual of an installer shows it at work on the reader's project.
+    is_own_tool = tool in names
+    grounds = CERTAIN.doubted("referent", "the command may run in the reader's own project")
+    if is_for_contributors(document) or (not is_own_tool and is_about_repository(project, document)):
+        grounds = grounds.witnessed("source", "the page is for those who have a checkout")
+    return _Target(own, grounds if is_own_tool else grounds.among(f"extras and groups that `{document.path}` installs"))
 
 
-def _judge(listed: Fragment, kind: Kind, targets: Sequence[Distribution]) -> Iterator[Outcome]:
+def _judge(listed: Fragment, kind: Kind, installed: _Target) -> Iterator[Outcome]:
+    targets = installed.distributions
     extras = {name for each in targets for name in each.extras} if kind != "groups" else set()
     groups = {name for each in targets for name in each.groups} if kind != "extras" else set()
     declared = extras | groups
@@ -138,25 +157,39 @@ def _judge(listed: Fragment, kind: Kind, targets: Sequence[Distribution]) -> Ite
     for match in _NAME.finditer(listed.text):
         name, location = match[0], listed.location(*match.span())
         if canonical_name(name) in declared | implied:
-            yield VERIFIED
-        elif not targets or _PLACEHOLDER.fullmatch(name) or "." in name:
+            yield Verified(cause=installed.grounds.cause)
+        elif not targets or _is_slot(name) or "." in name:
             continue
         elif kind != "groups" and any("extras" in each.dynamic for each in targets):
             yield Unverified(location, "the packaging computes its extras")
         elif kind == "groups" and any("name" in each.dynamic and not each.groups for each in targets):
             yield Unverified(location, "the packaging can't be read in full")
         else:
-            target = targets[0]
-            near = nearest(name, declared)
-            place = target.locations.get("groups" if kind == "groups" else "extras") or target.locations.get("name")
-            is_group = kind == "extras" and canonical_name(name) in target.groups
-            advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(near)
-            yield Problem(
-                location,
-                f"`{target.name or 'the project'}` has no {'dependency group' if kind == 'groups' else 'extra'} "
-                f"`{name}`",
-                subject=name,
-                help=advice or (f"it has {', '.join(sorted(declared)[:12])}" if declared else "it declares none"),
-                related=(Related(place, "declared here"),) if place else (),
-                fix=Fix.unsafe(location, near) if near and not is_group else None,
-            )
+            yield _problem(name, location, kind, installed, declared)
+
+
+def _is_slot(name: str) -> bool:
+    """Whether a name only says that one goes there: `EXTRA`, `group1`, `extra-a`."""
+    first = re.split(r"[\d_-]", name)[0]
+    return name.isupper() or name.isdigit() or first.removesuffix("s") in REQUIREMENT_SLOTS
+
+
+def _problem(name: str, location: Location, kind: Kind, installed: _Target, declared: set[str]) -> Problem:
+    target = installed.distributions[0]
+    place = target.locations.get("groups" if kind == "groups" else "extras") or target.locations.get("name")
+    evidence = f"`{target.name or 'the project'}` has no {'dependency group' if kind == 'groups' else 'extra'} `{name}`"
+    missing = Namespace(open_to=None, where=place).lacks(name, evidence, tuple(sorted(declared)))
+    near = nearest(name, declared)
+    is_group = kind == "extras" and canonical_name(name) in target.groups
+    advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(near)
+    witnesses = (*missing.grounds().witnesses, *installed.grounds.witnesses)
+    grounds = installed.grounds._replace(is_lookup=True, witnesses=witnesses)
+    return Problem(
+        location,
+        evidence,
+        subject=name,
+        help=advice or (f"it has {', '.join(sorted(declared)[:12])}" if declared else "it declares none"),
+        related=(Related(place, "declared here"),) if place else (),
+        fix=Fix.unsafe(location, near) if near and not is_group else None,
+        grounds=grounds.witnessed("source", "the project has a group of that name" if is_group else None),
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truedoc.evidence.lookup import Missing, Unknown
+from truedoc.evidence.lookup import Missing, Namespace, Unknown
 from truedoc.queries.project import Project, query
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import Key
@@ -71,7 +71,12 @@ def _absence(use: Use, meant: str | None) -> Missing:
     holder = use.path[-2] if len(use.path) > 1 and shape.kind == "schema" else shape.name
     verb = "nothing reads the key `{name}` of `{holder}`" if shape.kind == "reads" else "`{holder}` has no key `{name}`"
     evidence = verb.format(holder=holder, name=use.setting.name)
-    return Missing(evidence, use.setting.name, (meant,) if meant else (), key.location if key else shape.location)
+    is_open = any(each.others == "welcome" for each in use.shapes)
+    keys = Namespace(
+        open_to=f"`{holder}` may take other keys too" if is_open else None,
+        where=key.location if key else shape.location,
+    )
+    return keys.lacks(use.setting.name, evidence, (meant,) if meant else ())
 
 
 def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
@@ -160,8 +165,8 @@ def _near_miss_in_holder(project: Project, use: Use) -> Missing | None:
     shape, typo = use.shapes[0], _typo_of(use)
     if not typo or (shape.kind == "reads" and len(words_of(shape.name)) < 2):
         return None
-    if shape.kind == "model" and occurs(project, use.setting.name):
-        # It may be a property or a method.
+    if shape.kind != "reads" and occurs(project, use.setting.name):
+        # It may be a property, a method, or the field of an object that is written out under another name.
         return None
     source = project.source(shape.keys[typo].location.path) if typo in shape.keys else None
     is_read_too = source and any(f"{quote}{use.setting.name}{quote}" in source.text for quote in "\"'")
@@ -220,5 +225,6 @@ def _near_string(project: Project, use: Use, candidates: tuple[str, ...]) -> Mis
                 shape.keys[candidate].location for shape in shapes if shape.is_config and candidate in shape.keys
             ]
             if places := declared or quoted_at(project, candidate):
-                return Missing(f"nothing in the source reads the key `{name}`", name, (candidate,), places[0])
+                strings = Namespace(open_to="another program may read it", where=places[0])
+                return strings.lacks(name, f"nothing in the source reads the key `{name}`", (candidate,))
     return None

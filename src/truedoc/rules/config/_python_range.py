@@ -9,6 +9,7 @@ from truedoc.document.blocks import Block, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
@@ -33,7 +34,7 @@ _STATEMENT = regex(
 _THE_PROJECT = regex(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
 _THE_READER = regex(r"|it|you|you will")
 _REQUIREMENTS = regex(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
-_LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|dropped|no longer|not)\b")
+_LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|not)\b")
 _FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE)
 
 
@@ -50,9 +51,9 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
             subject = statement["subject"].strip().lower() if statement else None
             named = [each for each in own if canonical_name(each.name or "") == (subject or "").replace(" ", "-")]
             if named or (default and _THE_PROJECT.fullmatch(subject or "")):
-                yield from _judge(block.text, claim, named[0] if named else default, is_exact=bool(named))
+                yield from _judge(block.text, claim, named[0] if named else default, CERTAIN, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before):
-                yield from _judge(block.text, claim, default, is_exact=False)
+                yield from _judge(block.text, claim, default, _requirement_grounds(claim), is_exact=False)
 
 
 def _described(document: Document, own: list[Distribution]) -> Distribution | None:
@@ -77,7 +78,22 @@ def _is_requirement(project: Project, document: Document, block: Block, subject:
     return bool(_FRONT_PAGE.search(document.path) and is_about_setup)
 
 
-def _judge(text: Fragment, claim: re.Match[str], target: Distribution | None, *, is_exact: bool) -> Iterator[Outcome]:
+def _requirement_grounds(claim: re.Match[str]) -> Grounds:
+    """A version with no subject may head a note, as in "Python 3.8: use shop 2". A requirement is a range, or all
+    that its line says.
+    """
+    grounds = CERTAIN.doubted("referent", "the text doesn't say what needs this version")
+    if claim["floor"] or claim["upward"] or not re.fullmatch(_VERSION, claim["versions"]):
+        return grounds.witnessed("source", "it states a range among the project's requirements")
+    rest = claim.string[claim.end() :].partition("\n")[0]
+    return grounds.witnessed(
+        "source", None if rest.strip(" .,;|)") else "it stands alone among the project's requirements"
+    )
+
+
+def _judge(
+    text: Fragment, claim: re.Match[str], target: Distribution | None, grounds: Grounds, *, is_exact: bool
+) -> Iterator[Outcome]:
     supported = _supported(target.requires_python) if target and target.requires_python else []
     if not target or not supported:
         return
@@ -90,6 +106,7 @@ def _judge(text: Fragment, claim: re.Match[str], target: Distribution | None, *,
             message = f"`{target.name}` can't be installed on Python {major}.{minor}"
         elif is_exact and is_floor and version > supported[0] > (3, 0):
             message = f"`{target.name}` supports older versions than Python {major}.{minor}"
+            grounds = grounds.doubted("context", "a page may promise less than the packaging allows")
         else:
             continue
         place = target.locations.get("requires-python")
@@ -101,6 +118,7 @@ def _judge(text: Fragment, claim: re.Match[str], target: Distribution | None, *,
             related=(Related(place, "declared here"),) if place else (),
             fix=Fix.unsafe(written.location(), ".".join(map(str, supported[0]))) if is_floor else None,
             severity="warning",
+            grounds=grounds,
         )
         return
     yield VERIFIED

@@ -6,18 +6,22 @@ import math
 import re
 from typing import Any, NoReturn
 
+from truedoc.context.stand_ins import has_stand_in
 from truedoc.findings import Fix, Problem, Related
+from truedoc.queries.project import Project
+from truedoc.settings.grounds import value_grounds
 from truedoc.settings.uses import Use
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
-_PLACEHOLDER = regex(
-    r"[<>{}\[\]$|*%…]|\.\.\.|xxx|\bor\b|^(?:your|my)[\W_]|^[A-Z][A-Z_ -]*$|^\W*$"
+# A pattern, a choice of values, a name in capitals, the name of a type, or a word that YAML versions read differently.
+_NO_PLAIN_VALUE = regex(
+    r"[\[\]$|%/]|\bor\b|^[A-Z][A-Z_ -]*$|^\W*$"
     r"|^(?:str|string|int|integer|number|float|bool|boolean|list|array|object|dict|value|auto|none|yes|no|on|off)$"
 )
 
 
-def rejected_value(use: Use) -> Problem | None:
+def rejected_value(project: Project, use: Use) -> Problem | None:
     if use.setting.value is None or any(key.scalars is True for key in use.keys):
         return None
     text, value = use.setting.value
@@ -25,7 +29,7 @@ def rejected_value(use: Use) -> Problem | None:
         return None
     readings: list[Any] = [value, text.text]
     if isinstance(value, str):
-        if _PLACEHOLDER.search(value) or "/" in value:
+        if _NO_PLAIN_VALUE.search(value) or has_stand_in(value):
             return None
         # YAML versions differ on what is a number, so a bare scalar may be read either way.
         readings += [float(value)] if re.fullmatch(r"[-+]?\d+(?:\.\d*)?e[-+]?\d{1,2}", text.text) else []
@@ -45,6 +49,7 @@ def rejected_value(use: Use) -> Problem | None:
         related=(Related(use.keys[0].location, "declared here"),),
         fix=Fix.unsafe(inner.location(), meant) if meant else None,
         severity="error" if use.is_stated else None,
+        grounds=value_grounds(project, use, str(value), choices),
     )
 
 

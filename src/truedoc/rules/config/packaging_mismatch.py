@@ -3,8 +3,12 @@
 pip only warns of an unknown extra and installs without it, so the reader meets the failure later, as a missing import.
 A page that promises an older Python than `requires-python` allows sends them to a stale release, or to none.
 
-Extras and groups are errors. A range of versions is a warning: it rests on a sentence whose subject is the project, or
-on an item in a list of requirements.
+An extra or group is a proved error where the command names the distribution, or the page has entered its checkout.
+Otherwise `.` may be the reader's project, and it needs a witness: a slip, a page for those who have a checkout, or the
+page's other extras holding. Where the project is itself the installer, only a slip or a page for contributors counts.
+
+A version is a warning. It is proved in a sentence whose subject is the project. In a list of requirements, it must be a
+range or stand alone. A page that promises less than the packaging allows stays `possible`.
 
 Wrong:
 

@@ -5,8 +5,10 @@ known from JSON Schemas, from pydantic, dataclass, attrs and TypedDict models, a
 the source reads. The rule covers JSON, YAML and TOML wherever they stand, config dicts in Python, dotted keys in inline
 code, and the entries of a reference.
 
-It is an error where `config-schemas` names the schema. Otherwise it is a warning, and rests on most of the mapping's
-other keys fitting one schema or model while the source doesn't read this one, or on a near miss of a key that it reads.
+It is proved, and an error, where `config-schemas` names the schema. Otherwise the schema is a guess from the overlap of
+keys, and needs a witness: the key is a slip for one that is read, git shows its removal, or the product's source spells
+it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
+source may be a name that the reader picks, and needs two.
 
 Wrong:
 
@@ -35,20 +37,19 @@ Right:
     ```
 
 It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
-source reads or a subclass declares, on a mapping that shares only a few plain words with a model, and on examples
-that the page presents as old or wrong.
+source reads or a subclass declares, and on a mapping that shares only a few plain words with a model.
 """
 
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.document.sections import speaks_of_the_past
 from truedoc.evidence.lookup import Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._missing_keys import missing_key
 from truedoc.rules.config._values import rejected_value
+from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Location
@@ -60,9 +61,6 @@ RULE = Rule(
 )
 
 _KEY = regex(r"[A-Za-z][\w-]+")
-_PLACEHOLDER = regex(
-    r"^(?:my|your|some|other|another|example|custom)[_-]|^(?:foo|bar|baz|etc|(?:config_)?key_?\d*)$|xxx"
-)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -72,21 +70,18 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 Location.of_line(document.path), f"`config-schemas` names `{name}`, which is no schema or model"
             )
     for use in setting_uses(project, document):
-        outcome = _judge(project, use)
-        if isinstance(outcome, Problem) and speaks_of_the_past(project, document, use.setting.text):
-            continue
-        if outcome:
+        if outcome := _judge(project, use):
             yield outcome
 
 
 def _judge(project: Project, use: Use) -> Outcome | None:
     name, location = use.setting.name, use.setting.text.location()
     if use.keys:
-        return rejected_value(use) or VERIFIED
-    if not _KEY.fullmatch(name) or _PLACEHOLDER.search(name) or use.setting.is_marked_deprecated:
+        return rejected_value(project, use) or Verified(cause=keys_of(use))
+    if not _KEY.fullmatch(name) or use.setting.is_marked_deprecated:
         return None
     match missing_key(project, use):
-        case Missing(evidence, _, candidates, where):
+        case Missing(evidence, _, candidates, where) as missing:
             meant = candidates[0] if candidates else None
             written = meant and (meant.replace("_", "\\_") if "\\" in use.setting.text.text else meant)
             return Problem(
@@ -99,6 +94,7 @@ def _judge(project: Project, use: Use) -> Outcome | None:
                 else (),
                 fix=Fix.unsafe(location, written) if written and "." not in written else None,
                 severity="error" if use.is_stated else None,
+                grounds=key_grounds(project, use, missing),
             )
         case Unknown(reason):
             return Unverified(location, reason)

@@ -3,8 +3,10 @@
 A misspelled or retired variable gives no error: the program runs on with its default. The rule looks at what examples
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
-It is a warning. It rests on the name occurring nowhere in the repository's code, scripts or settings, in any language,
-while it is a letter or two from a variable that the source has, or starts with the project's name as others there do.
+The name must occur nowhere in the repository's code, scripts or settings, in any language. A dependency may still read
+it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, git shows its removal,
+or the other variables with the project's prefix hold. The last doesn't count where the project depends on a sister
+project that is named after it, since that shares the prefix.
 
 Wrong:
 
@@ -24,18 +26,28 @@ Right:
     export SHOP_DATA_DIR=/srv/shop
     ```
 
-It stays silent on other tools' variables, on one that the page itself reads, on names that the source may compose from
-a prefix, and where the text says that the variable is gone.
+It stays silent on other tools' variables, on one that the page itself reads, and on names that the source may
+compose from a prefix.
 """
 
 from collections.abc import Iterator
 
+from truedoc.commands.grounds import with_removal
 from truedoc.document.model import Document
-from truedoc.document.sections import speaks_of_the_past
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.evidence.lookup import Namespace
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
-from truedoc.settings.environment import composed_names, is_prefix, may_be_composed, own_prefixes, variables_named
+from truedoc.settings.environment import (
+    composed_names,
+    is_prefix,
+    is_used_as_variable,
+    may_be_composed,
+    own_prefixes,
+    sister_project,
+    variables_named,
+)
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
@@ -44,19 +56,14 @@ from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
 _READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
-_PLACEHOLDER = regex(r"(?:^|_)(?:MY|YOUR|SOME|FOO|BAR|X{2,}|EXAMPLE)(?:_|$)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for written in variables_named(project, document):
         name = written.text
         if occurs(project, name):
-            yield VERIFIED
-        elif not (
-            _PLACEHOLDER.search(name)
-            or name in _read_by(project, document)
-            or speaks_of_the_past(project, document, written)
-        ):
+            yield Verified(cause=_cause(_own_prefix(project, name)))
+        elif name not in _read_by(project, document):
             yield _judge(project, written)
 
 
@@ -65,9 +72,17 @@ def _read_by(project: Project, document: Document) -> set[str]:
     return {name for block in document.code_blocks for name in _READ.findall(block.code.text)}
 
 
+def _own_prefix(project: Project, name: str) -> str | None:
+    return next((each for each in own_prefixes(project) if name.startswith(each)), None)
+
+
+def _cause(prefix: str | None) -> str | None:
+    return prefix and f"variables that start with `{prefix}`"
+
+
 def _judge(project: Project, written: Fragment) -> Outcome:
     name, location = written.text, written.location()
-    prefix = next((each for each in own_prefixes(project) if name.startswith(each)), None)
+    prefix = _own_prefix(project, name)
     typo = next(iter(near_names(project, name).typos), None)
     if not (prefix or typo):
         return Unverified(location, "it may be another tool's variable")
@@ -84,4 +99,25 @@ def _judge(project: Project, written: Fragment) -> Outcome:
         help=did_you_mean(meant),
         related=(Related(place, f"`{meant}` is here"),) if place else (),
         fix=Fix.unsafe(location, meant) if meant else None,
+        grounds=_grounds(project, name, prefix, meant),
     )
+
+
+def _grounds(project: Project, name: str, prefix: str | None, meant: str | None) -> Grounds:
+    sister = sister_project(project, prefix) if prefix else None
+    readers = Namespace(open_to=f"`{sister}` may read it" if sister else "another program may read it")
+    # Another tool's variable may happen to be near a constant of ours.
+    candidates = (meant,) if meant and (prefix or is_used_as_variable(project, meant)) else ()
+    grounds = readers.lacks(name, f"nothing in the repository reads `{name}`", candidates).grounds()
+    if prefix and meant and _differs_by_abbreviation(name, meant):
+        grounds = grounds.witnessed("slip", f"the source spells it `{meant}`")
+    if sister or not prefix:
+        return grounds
+    return with_removal(project, grounds, name).among(_cause(prefix))
+
+
+def _differs_by_abbreviation(name: str, known: str) -> bool:
+    """Whether one cuts a word of the other short, as `SHOP_DATA_DIR` does with `SHOP_DATA_DIRECTORY`."""
+    written, meant = name.split("_"), known.split("_")
+    pairs = zip(written, meant, strict=False)
+    return len(written) == len(meant) and all(a.startswith(b) or b.startswith(a) for a, b in pairs)

@@ -4,8 +4,9 @@ Readers leave a setting out because the default suits them, and get something el
 of a table, and "Default: 5", "defaults to 5" and the like in the entry of a config key, an environment variable or a
 command's option.
 
-It is a warning. It rests on the entry belonging to the declaration: its neighbours fit the same schema, model or
-parser, or else its name is distinctive and everything in the source that gives it a default gives another.
+That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model or
+parser, or its name has several words and every declaration of it gives another default. It stays `possible` where a
+settings file of the product gives the key the page's value, since that file may be where the default comes from.
 
 Wrong:
 
@@ -37,11 +38,11 @@ settles it, and on one that the page describes in words, in other units or with 
 from collections.abc import Iterator, Sequence
 
 from truedoc.document.model import Document
-from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.settings.defaults import agrees, declarations_of
+from truedoc.settings.grounds import default_grounds
 from truedoc.settings.model import Key
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import written_value
@@ -57,12 +58,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         stated = use.setting.default
         keys = declarations_of(project, document, use) if stated else ()
         if stated and keys:
-            outcome = _judge(use, stated, keys)
-            if not (isinstance(outcome, Problem) and speaks_of_the_past(project, document, stated)):
-                yield outcome
+            yield _judge(project, use, stated, keys)
 
 
-def _judge(use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:
+def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:
     defaults = [(default, key) for key in keys for default in key.defaults]
     verdicts = [agrees(stated.text, default) for default, _ in defaults]
     if True in verdicts:
@@ -77,6 +76,7 @@ def _judge(use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:
         subject=use.setting.name,
         related=(Related(key.location, "the default is set here"),),
         fix=Fix.unsafe(stated.location(), actual) if len({each for each, _ in defaults}) == 1 else None,
+        grounds=default_grounds(project, use, stated.text),
     )
 
 

@@ -3,8 +3,10 @@
 The page shows a file's content but not where to save it, and then a command reads a path out of nowhere. It happens
 when a `cat > path` wrapper is taken off a block and the path goes with it.
 
-It is a warning. It rests on a block in the file's format standing shortly before the command with no file name of its
-own, and on the name occurring nowhere else on the page and nowhere in the repository.
+That the file is the block above is a guess. It rests on a block in the file's format standing shortly before the command
+with no file name of its own, and on the name occurring nowhere else on the page and nowhere in the repository. Most such
+names are only examples, and stay `possible`. It is `likely` where the path is absolute, the block comes directly before
+the command, and the words that introduce the block are in the file's name.
 
 Wrong:
 
@@ -32,25 +34,29 @@ Right:
     till --config /etc/hours.json
     ```
 
-It stays silent on placeholders such as `path/to/config.json`, on files that a command writes or downloads, on blocks
-that show output, and where the text, a title, a comment or an earlier command names the file.
+It stays silent on placeholders such as `path/to/config.json`, on files that a command writes or downloads, and where the
+text, a title, a comment or an earlier command names the file.
 """
 
 import re
 from collections.abc import Iterator
 
+from truedoc.context.doubts import why_not_asserted
+from truedoc.context.stand_ins import has_stand_in
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.languages import language_of, language_of_file
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.snippets.shell import shell_in_block
 from truedoc.syntax.shell.model import Command
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 
 RULE = Rule("warning", "code", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
 
@@ -58,9 +64,6 @@ _FORMATS = ("json", "yaml", "toml", "python")
 _SUFFIX = r"\.(?:json|ya?ml|toml|py)\b"
 _PATH = regex(rf"(?<![^\s\"'=@])[\w./~-]{{1,200}}{_SUFFIX}(?![^\s\"',])")
 _FILE_NAME = regex(rf"\w{_SUFFIX}")
-_PLACEHOLDER = regex(
-    r"path[/_-]to|your|\bmy|xxx|\.\.\.|(?<![a-z])(?:foo|some|script|file(?:name)?)\b|[A-Z]{3}|^/?path/"
-)
 _WRITES = regex(
     r"(?<![a-z])(?:o|out\w*|save\w*|write|export|dump|dest\w*|report|results?|log|generate|init)(?:[-_](?:file"
     r"|path|to|json))?\W*$",
@@ -70,11 +73,8 @@ _MAKERS = frozenset(
     {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
 )
 _TRANSFERS = frozenset({"download", "pull", "fetch", "cp"})
-_SHOWS_OUTPUT = regex(
-    r"\b(?:output\w*|respon\w+|returns?|prints?|results?|produces?|generate[sd]|yields?)\b", re.IGNORECASE
-)
-_SHOWS_PROGRAM = regex(r"\b(?:script|file|program|save)\b", re.IGNORECASE)
 _FETCHES = regex(r"\b(?:git clone|unzip|tar -?\w*x\w*) ")
+_SHORTEST_TELLING_WORD = 4
 _REACH = 3
 """How many blocks before a command may hold what it reads."""
 
@@ -89,7 +89,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         for path in (path for command in script.commands for path in _paths_read(command)) if script else ():
             shown = earlier.get(language_of_file(path.text))
             if shown and _is_nameless_content(project, document, shown):
-                yield from _judge(project, document, path, shown)
+                yield from _judge(project, document, path, shown, is_adjacent=shown is blocks[index - 1])
 
 
 def _paths_read(command: Command) -> Iterator[Fragment]:
@@ -123,18 +123,20 @@ def _is_nameless_content(project: Project, document: Document, block: CodeBlock)
     lead_in = outline(project, document).lead_in(block)
     lead = lead_in.text.text if lead_in else ""
     holders = " ".join(holder.text.text.partition("\n")[0] for holder in block.ancestors())
-    if _FILE_NAME.search(" ".join([lead, holders, *block.options.values()])) or _SHOWS_OUTPUT.search(lead[-200:]):
+    if _FILE_NAME.search(" ".join([lead, holders, *block.options.values()])):
         return False
     if language_of(block) == "python":
         # Most Python blocks are excerpts, and the script that runs after them is the reader's own.
-        return bool(_SHOWS_PROGRAM.search(lead) and re.match(r"(?:import|from) ", block.code.text))
+        return "__main__" in block.code.text
     first_line = block.code.text.lstrip().partition("\n")[0]
     return not (first_line.startswith(("#", "//")) and _FILE_NAME.search(first_line))
 
 
-def _judge(project: Project, document: Document, path: Fragment, shown: CodeBlock) -> Iterator[Outcome]:
+def _judge(
+    project: Project, document: Document, path: Fragment, shown: CodeBlock, *, is_adjacent: bool
+) -> Iterator[Outcome]:
     name = path.text.rpartition("/")[2]
-    if _PLACEHOLDER.search(path.text):
+    if has_stand_in(path.text):
         return
     if not path.text.startswith("/") and _FETCHES.search(document.text.text):
         yield Unverified(path.location(), "it may come with what the page clones or unpacks")
@@ -145,13 +147,25 @@ def _judge(project: Project, document: Document, path: Fragment, shown: CodeBloc
     if not path.text.startswith(("/", "~", ".")) and path.text.count("/") > 1:
         yield Unverified(path.location(), "so deep a path may lie in another project's checkout")
         return
+    grounds = CERTAIN.doubted("referent", "the file may be one that the reader has, and not the block above")
+    if is_adjacent and path.text.startswith("/") and (word := _word_in_common(project, document, name, shown)):
+        grounds = grounds.witnessed("source", f"the path is fixed, and the text above the block speaks of `{word}`")
     yield Problem(
         path.location(),
         f"this command reads `{path.text}`, which nothing on the page creates",
         subject=path.text,
         help=f"tell the reader to save the block above as `{path.text}`",
         related=(Related(shown.text.lines()[0].location(), "this content is shown without a path"),),
+        grounds=grounds.doubted("context", why_not_asserted(project, document, shown.code, "code")),
     )
+
+
+def _word_in_common(project: Project, document: Document, name: str, block: CodeBlock) -> str | None:
+    """A word of a file's name that starts a word of a block's lead-in: `config` for "Example configuration:"."""
+    lead = outline(project, document).lead_in(block)
+    said = re.findall(r"[a-z]+", lead.text.text.lower()) if lead else []
+    words = [word for word in words_of(name.rpartition(".")[0]) if len(word) >= _SHORTEST_TELLING_WORD]
+    return next((word for word in words if any(each.startswith(word) for each in said)), None)
 
 
 def _is_introduced(project: Project, document: Document, name: str) -> bool:

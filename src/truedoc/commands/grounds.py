@@ -1,0 +1,145 @@
+"""What it takes on trust to say that a program refuses a command line, and what agrees with that."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from truedoc.commands.invocations import Invocation
+from truedoc.commands.matching import Fault
+from truedoc.commands.model import Option, Program
+from truedoc.commands.places import repository_names
+from truedoc.commands.scripts import is_shown_on_page
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Namespace
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.history.removals import removal
+from truedoc.packaging.model import canonical_name
+from truedoc.queries.project import Project, stored_query
+from truedoc.vocabulary.lookups import matches_in_core, occurs, quoted_at
+from truedoc.vocabulary.words import bare_code
+
+_FEWEST_TELLING_OPTIONS = 2
+"""So many options of a line must be a script's, before they show that the line is for that script."""
+
+
+def commands_of(invocation: Invocation) -> str:
+    """The cause that the subcommands of one program share."""
+    return f"commands of `{invocation.target.name}`"
+
+
+def options_of(invocation: Invocation) -> str:
+    """The cause that the options of one program share."""
+    return f"options of `{invocation.target.name}`"
+
+
+def fault_grounds(project: Project, document: Document, invocation: Invocation, fault: Fault) -> Grounds:
+    assert isinstance(invocation.program, Program)
+    if fault.kind == "command":
+        grounds = _command_grounds(project, invocation, invocation.program, fault)
+    elif fault.kind == "option":
+        grounds = _option_grounds(project, invocation, invocation.program, fault)
+    else:
+        grounds = _argument_grounds(invocation, invocation.program, fault)
+    if reason := _why_script_may_be_another(document, invocation):
+        grounds = grounds.doubted("referent", reason)
+        if len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS:
+            grounds = grounds.witnessed("source", "the line's other options are this script's")
+    return grounds
+
+
+def _why_script_may_be_another(document: Document, invocation: Invocation) -> str | None:
+    """Why `python train.py` may not run the repository's file of that name."""
+    step, target = invocation.step, invocation.target
+    if target.kind != "script" or step.place.is_certain:
+        return None
+    if is_shown_on_page(document, step, posixpath.basename(target.name)) and document.page.site:
+        return "the page shows a script of this name"
+    is_bare = "/" not in step.launch.word.value.removeprefix("./")
+    is_beside = posixpath.dirname(target.name) == posixpath.dirname(document.path)
+    return "a script of this name may be the reader's own" if is_bare and not is_beside else None
+
+
+def _command_grounds(project: Project, invocation: Invocation, program: Program, fault: Fault) -> Grounds:
+    commands = Namespace(open_to="its help leaves out hidden commands" if program.is_snapshot else None)
+    names = tuple(each.name for each in fault.command.commands)
+    grounds = commands.lacks(fault.written, "the program has no such command", names).grounds()
+    if program.is_snapshot and not quoted_at(project, fault.written):
+        grounds = grounds.witnessed("source", "no string in the source spells it")
+    if _may_be_a_phrase(project, invocation) and not fault.path:
+        grounds = grounds.doubted("referent", "plain words after the project's name may be a phrase or output")
+        known = {command.name for path, command in program.root.walk() if path}
+        if any(word.value in known for word in invocation.step.launch.arguments):
+            grounds = grounds.witnessed("source", "the line names one of the program's commands")
+        # That the program's other commands hold says nothing of what it prints.
+        if invocation.step.script.origin == "guessed":
+            return grounds
+    return grounds.among(commands_of(invocation))
+
+
+def _may_be_a_phrase(project: Project, invocation: Invocation) -> bool:
+    """Whether nothing marks a line such as `shop settings` as a command: no shell label, prompt, launcher or option."""
+    step = invocation.step
+    is_marked = step.script.origin not in ("inline", "guessed") or step.script.has_prompts
+    is_plain = step.launch.word is step.command.words[0] and all(word.value.isalpha() for word in step.launch.arguments)
+    return not is_marked and is_plain and canonical_name(invocation.target.name) in repository_names(project)
+
+
+def _option_grounds(project: Project, invocation: Invocation, program: Program, fault: Fault) -> Grounds:
+    name = fault.written
+    owners = [path for path, command in program.root.walk() if command.option(name)]
+    names = tuple(each for option in fault.command.options for each in option.names)
+    is_unexplained = not owners and _is_spelled_by(project, invocation, name)
+    if is_unexplained:
+        open_to = "the source spells it, so code that wasn't followed may add it"
+    else:
+        open_to = "its help leaves out hidden options" if program.is_snapshot else None
+    grounds = Namespace(open_to=open_to).lacks(name, "the program has no such option", names).grounds()
+    if is_unexplained:
+        return grounds
+    if program.is_snapshot:
+        grounds = grounds.witnessed("source", "the source doesn't declare it for this command")
+    if invocation.step.script.origin == "inline" and any(path[: len(fault.path)] == fault.path for path in owners):
+        grounds = grounds.doubted("context", "a sentence may leave out the subcommand that has it")
+    if grounds.doubts:
+        grounds = with_removal(project, grounds, name)
+    return grounds.among(options_of(invocation))
+
+
+def with_removal(project: Project, grounds: Grounds, name: str) -> Grounds:
+    """These grounds, with git as a witness if it shows the commit that took an option or setting out of the source."""
+    removed = None if occurs(project, name.lstrip("-")) else removal(project, name)
+    return grounds.witnessed("history", f"it was removed {removed.when}" if removed else None)
+
+
+def _is_spelled_by(project: Project, invocation: Invocation, option: str) -> bool:
+    """Whether the program's source has a long option as a string of its own."""
+    if not option.startswith("--"):
+        return False
+    if invocation.target.kind != "script":
+        return _is_declared(project, option)
+    code = bare_code(project, invocation.target.name)
+    return f'"{option}"' in code or f"'{option}'" in code
+
+
+@stored_query
+def _is_declared(project: Project, option: str) -> bool:
+    """Whether a call in the core source opens with the option, as `add_argument("--size")` does."""
+    word = re.escape(option.removeprefix("--"))
+    matches = matches_in_core(project, option.removeprefix("--"), rf"{word}(?<=[\"']--{word})[\"'/]")
+    return any(match.string[: match.start()].rstrip("-\"' \n").endswith("(") for _, match in matches)
+
+
+def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) -> Grounds:
+    grounds = CERTAIN
+    if fault.kind == "choice":
+        choices = fault.arguments[0].choices or ()
+        grounds = Namespace(open_to=None).lacks(fault.written, "the argument has no such choice", choices).grounds()
+    if program.is_snapshot:
+        grounds = grounds.doubted("namespace", "its help may not show all that it accepts")
+        grounds = grounds.witnessed("source", "the project keeps that help as the record of the program")
+    given = [use.option for use in invocation.match.options]
+    lacks_only_options = fault.kind == "missing" and all(isinstance(each, Option) for each in fault.arguments)
+    if lacks_only_options and given and not any(each.required for each in given):
+        grounds = grounds.doubted("context", "the command may only show how to add an option")
+    return grounds

@@ -1,0 +1,103 @@
+"""What it takes on trust to say that a page's key is one of the project's, and what agrees with that."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from truedoc.commands.grounds import with_removal
+from truedoc.evidence.lookup import Missing, Namespace
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.queries.project import Project, stored_query
+from truedoc.settings.defaults import agrees
+from truedoc.settings.shapes import key_in
+from truedoc.settings.uses import Use
+from truedoc.syntax.python.literals import written_value
+from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
+
+_LEAST_WEIGHT = 4
+"""Of the keys that tie a mapping to the project. A plain word such as `host` counts half, and a longer name two."""
+_MOST_SIBLINGS = 60
+_SETTINGS_FILES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
+
+
+def keys_of(use: Use) -> str | None:
+    """The cause that the keys of one schema or model share."""
+    is_declared = use.shapes and use.shapes[0].kind != "reads"
+    return f"keys of `{use.shapes[0].name}`" if is_declared and use.group.origin != "mention" else None
+
+
+def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
+    """What it rests on that nothing reads this key."""
+    name, grounds = use.setting.name, missing.grounds()
+    is_unspelled = not any(occurs_in_core(project, each) for each in (name, name.replace("-", "_")))
+    if is_unspelled and any(words_of(each) == words_of(name) for each in missing.candidates):
+        grounds = grounds.witnessed("slip", f"the source spells it `{missing.candidates[0]}`")
+    if use.is_stated:
+        return grounds
+    grounds = grounds.doubted("referent", _why_key_may_be_foreign(use, missing))
+    # Where a slip already speaks against a key, its neighbours need only say whose it is.
+    if is_unspelled or grounds.witness("slip"):
+        grounds = grounds.witnessed("source", _telling_neighbours(project, use)).among(keys_of(use))
+    return grounds if grounds.witnesses and len(grounds.doubts) == 1 else with_removal(project, grounds, name)
+
+
+def _why_key_may_be_foreign(use: Use, missing: Missing) -> str | None:
+    """An open namespace already allows for another program's key. There, only plain words add to the doubt."""
+    if not missing.open_to:
+        return "the mapping is matched to its schema only by the keys that they share"
+    is_plain = not any(map(_is_compound, (*use.path[-2:], use.group.holder if use.shapes else "", *missing.candidates)))
+    is_pickable = not use.shapes and not any(map(_is_compound, (use.setting.name, *missing.candidates)))
+    return "a plain word may be a name that the reader picks" if is_plain or is_pickable else None
+
+
+def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str]) -> Grounds:
+    """What it rests on that a key doesn't take this value."""
+    grounds = Namespace(open_to=None).lacks(value, "the key doesn't take it", tuple(choices)).grounds()
+    if use.is_stated:
+        return grounds
+    grounds = grounds.doubted("referent", "the mapping is matched to its schema only by the keys that they share")
+    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use))
+
+
+def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
+    """What it rests on that the page's default isn't the key's."""
+    name = use.setting.name
+    grounds = CERTAIN.doubted("referent", "the entry is matched to its declaration by name")
+    if name.startswith("-"):
+        return grounds.witnessed("source", "the page is about the program that has this option")
+    for path, value in _values_in_settings_files(project, name):
+        if agrees(stated, repr(written_value(value))):
+            return grounds.doubted("namespace", f"`{path}` gives it the page's value")
+    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use))
+
+
+def _telling_name(use: Use) -> str | None:
+    name = use.setting.name
+    return f"`{name}` is a name of the project's own" if _is_compound(name) else None
+
+
+def _telling_neighbours(project: Project, use: Use) -> str | None:
+    """That the keys beside and above this one are the project's, where they are too many or too peculiar for chance."""
+    others = [each.name for each in use.siblings[:_MOST_SIBLINGS] if each.name != use.setting.name]
+    if keys_of(use):
+        known = [name for name in others if any(key_in(shape, name) for shape in use.shapes)]
+    else:
+        known = [name for name in others if occurs_in_core(project, name)]
+    known += [name for name in use.path[:-1] if occurs_in_core(project, name)]
+    weight = sum(2 if _is_compound(name) else 0.5 for name in known)
+    return f"the project has the {len(known)} keys around it" if weight >= _LEAST_WEIGHT else None
+
+
+def _is_compound(name: str) -> bool:
+    return len(words_of(name)) > 1
+
+
+@stored_query
+def _values_in_settings_files(project: Project, name: str) -> tuple[tuple[str, str], ...]:
+    """Each value that a settings file of the product gives a key of this name, after the file's path."""
+    matches = matches_in_core(project, name, rf"{re.escape(name)}[\"']? ?[:=] ?([^\s,]+)")
+    return tuple(
+        {match[1]: (place.path, match[1]) for place, match in matches if place.path.endswith(_SETTINGS_FILES)}.values()
+    )
