@@ -9,6 +9,7 @@ from truedoc.commands.invocations import Invocation
 from truedoc.commands.matching import Fault
 from truedoc.commands.model import Option, Program
 from truedoc.commands.places import repository_names
+from truedoc.commands.programs import Target
 from truedoc.commands.scripts import is_shown_on_page
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
@@ -19,6 +20,7 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.vocabulary.lookups import matches_in_core, occurs, quoted_at
 from truedoc.vocabulary.words import bare_code
 
+_MOST_OPTIONS_OF_AN_EXCERPT = 2
 _FEWEST_TELLING_OPTIONS = 2
 """So many options of a line must be a script's, before they show that the line is for that script."""
 
@@ -89,7 +91,7 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
     name = fault.written
     owners = [path for path, command in program.root.walk() if command.option(name)]
     names = tuple(each for option in fault.command.options for each in option.names)
-    is_unexplained = not owners and _is_spelled_by(project, invocation, name)
+    is_unexplained = not owners and _is_spelled_near_parser(project, invocation.target, program, name)
     if is_unexplained:
         open_to = "the source spells it, so code that wasn't followed may add it"
     else:
@@ -112,22 +114,29 @@ def with_removal(project: Project, grounds: Grounds, name: str) -> Grounds:
     return grounds.witnessed("history", f"it was removed {removed.when}" if removed else None)
 
 
-def _is_spelled_by(project: Project, invocation: Invocation, option: str) -> bool:
-    """Whether the program's source has a long option as a string of its own."""
+def _is_spelled_near_parser(project: Project, target: Target, program: Program, option: str) -> bool:
+    """Whether the option is a string in the folder of the program's parser. One elsewhere is another program's."""
+    folder = posixpath.dirname(program.root.location.path) if program.root.location else ""
+    return not program.is_snapshot and any(
+        posixpath.dirname(path) == folder for path in files_that_spell(project, target, option)
+    )
+
+
+def files_that_spell(project: Project, target: Target, option: str) -> tuple[str, ...]:
+    """The files that have a long option as a string of its own: the script itself, or else any of the core source."""
     if not option.startswith("--"):
-        return False
-    if invocation.target.kind != "script":
-        return _is_declared(project, option)
-    code = bare_code(project, invocation.target.name)
-    return f'"{option}"' in code or f"'{option}'" in code
+        return ()
+    if target.kind != "script":
+        return _core_files_that_spell(project, option.removeprefix("--"))
+    code = bare_code(project, target.name)
+    return (target.name,) if f'"{option}"' in code or f"'{option}'" in code else ()
 
 
 @stored_query
-def _is_declared(project: Project, option: str) -> bool:
-    """Whether a call in the core source opens with the option, as `add_argument("--size")` does."""
-    word = re.escape(option.removeprefix("--"))
-    matches = matches_in_core(project, option.removeprefix("--"), rf"{word}(?<=[\"']--{word})[\"'/]")
-    return any(match.string[: match.start()].rstrip("-\"' \n").endswith("(") for _, match in matches)
+def _core_files_that_spell(project: Project, name: str) -> tuple[str, ...]:
+    word = re.escape(name)
+    matches = matches_in_core(project, name, rf"{word}(?<=[\"']--{word})[\"'/=]")
+    return tuple(dict.fromkeys(place.path for place, _ in matches))
 
 
 def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) -> Grounds:
@@ -140,6 +149,7 @@ def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) ->
         grounds = grounds.witnessed("source", "the project keeps that help as the record of the program")
     given = [use.option for use in invocation.match.options]
     lacks_only_options = fault.kind == "missing" and all(isinstance(each, Option) for each in fault.arguments)
-    if lacks_only_options and given and not any(each.required for each in given):
+    is_short = 0 < len(given) <= max(_MOST_OPTIONS_OF_AN_EXCERPT, len(fault.arguments))
+    if lacks_only_options and is_short and not any(each.required for each in given):
         grounds = grounds.doubted("context", "the command may only show how to add an option")
     return grounds

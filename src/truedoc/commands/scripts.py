@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from truedoc.commands.places import READERS_OWN, absent_path, is_other_repository, leads_through_clone, locate
 from truedoc.commands.steps import Step, steps
+from truedoc.context.role_signs.marks import may_be_for_contributors
 from truedoc.discovery.file_names import first_missing, namesakes, with_slip_mended
 from truedoc.document.blocks import CodeBlock, Heading, Paragraph
 from truedoc.document.model import Document
@@ -19,21 +20,16 @@ from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
 
-_FOR_CONTRIBUTORS = regex(r"(?i)contribut|develop|hacking|releas|maintain|internals|(?:^|/)dev(?:/|\.)")
 # A guide's reader has folders of these names too.
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
 _URL = regex(r"https?://\S+")
 _LONGEST_PARAGRAPH = 4000
 
 
-def is_for_contributors(document: Document) -> bool:
-    return bool(_FOR_CONTRIBUTORS.search(document.path))
-
-
 @query
 def is_about_repository(project: Project, document: Document) -> bool:
     """Whether the page is for people who have a checkout, rather than for users who have a project of their own."""
-    if (document.page.site is None and document.owner is None) or is_for_contributors(document):
+    if (document.page.site is None and document.owner is None) or may_be_for_contributors(document.path):
         return True
     return any(step.place.clones or step.place.is_certain for step in steps(project, document))
 

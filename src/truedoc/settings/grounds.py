@@ -37,6 +37,10 @@ def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
     if use.is_stated:
         return grounds
     grounds = grounds.doubted("referent", _why_key_may_be_foreign(use, missing))
+    if _may_be_picked(use, missing):
+        return grounds
+    if deeper := next((each for each in missing.candidates if each.endswith(f".{name}")), None):
+        grounds = grounds.witnessed("source", f"the key belongs one level further in, as `{deeper}`")
     # Where a slip already speaks against a key, its neighbours need only say whose it is.
     if is_unspelled or grounds.witness("slip"):
         grounds = grounds.witnessed("source", _telling_neighbours(project, use)).among(keys_of(use))
@@ -48,8 +52,12 @@ def _why_key_may_be_foreign(use: Use, missing: Missing) -> str | None:
     if not missing.open_to:
         return "the mapping is matched to its schema only by the keys that they share"
     is_plain = not any(map(_is_compound, (*use.path[-2:], use.group.holder if use.shapes else "", *missing.candidates)))
-    is_pickable = not use.shapes and not any(map(_is_compound, (use.setting.name, *missing.candidates)))
-    return "a plain word may be a name that the reader picks" if is_plain or is_pickable else None
+    return "a plain word may be a name that the reader picks" if is_plain or _may_be_picked(use, missing) else None
+
+
+def _may_be_picked(use: Use, missing: Missing) -> bool:
+    """Whether a plain word is only near some string of the source, as any name that the reader picks may be."""
+    return not use.shapes and not any(map(_is_compound, (use.setting.name, *missing.candidates)))
 
 
 def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str]) -> Grounds:
@@ -98,6 +106,5 @@ def _is_compound(name: str) -> bool:
 def _values_in_settings_files(project: Project, name: str) -> tuple[tuple[str, str], ...]:
     """Each value that a settings file of the product gives a key of this name, after the file's path."""
     matches = matches_in_core(project, name, rf"{re.escape(name)}[\"']? ?[:=] ?([^\s,]+)")
-    return tuple(
-        {match[1]: (place.path, match[1]) for place, match in matches if place.path.endswith(_SETTINGS_FILES)}.values()
-    )
+    paths = {match[1]: place.path for place, match in matches if place.path.endswith(_SETTINGS_FILES)}
+    return tuple((path, value) for value, path in paths.items())

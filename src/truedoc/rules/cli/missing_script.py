@@ -34,8 +34,9 @@ from itertools import pairwise
 from truedoc.commands.invocations import invocations
 from truedoc.commands.make import make_targets
 from truedoc.commands.programs import runnable_module
-from truedoc.commands.scripts import is_about_repository, is_for_contributors, path_grounds, script_path
+from truedoc.commands.scripts import is_about_repository, path_grounds, script_path
 from truedoc.commands.steps import Step, steps
+from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
@@ -130,7 +131,7 @@ def _target_grounds(document: Document, project: Project, missing: Missing) -> G
     makefile = missing.where.path
     if posixpath.dirname(makefile) == posixpath.dirname(document.path):
         grounds = grounds.witnessed("source", "the page lies beside this one")
-    elif is_for_contributors(document):
+    elif is_for_contributors(document.path):
         grounds = grounds.witnessed("source", "the page is for contributors")
     return grounds.among(_targets_of(makefile))
 

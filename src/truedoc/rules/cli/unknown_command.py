@@ -6,7 +6,8 @@ repository, and the line is surely a command for it.
 
 It needs a witness where a bare script name may be the reader's own, where plain words after the project's name may be
 a phrase or output, and where a snapshot may leave out a hidden command. That is a slip, a command of that name
-elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling it.
+elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling
+it.
 
 Wrong:
 

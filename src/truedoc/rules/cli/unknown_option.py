@@ -9,6 +9,10 @@ the reader's own, or a snapshot may leave out a hidden option: a slip, git showi
 options holding. Where the source spells the option outside the parser, only a slip counts. Inline code that skips a
 subcommand before that subcommand's option stays `possible`.
 
+Where the parser of one of the project's own programs can't be read, an option that the source spells nowhere is
+`likely` wrong if the source has all the other options that the page gives the program. They must be at least four,
+unless it is a slip.
+
 Wrong:
 
     -- tool.py --
@@ -25,8 +29,8 @@ Right:
     -- README.md --
     Run `python tool.py --count 2`.
 
-It stays silent where the parser takes unknown options or is handed to code that can't be followed, after `--` or an
-argument that takes the rest of the line, and where the page installs another version of the program.
+It stays silent where the parser takes unknown options or is partly built by code that can't be followed, after `--` or
+an argument that takes the rest of the line, and where the page installs another version of the program.
 """
 
 from __future__ import annotations
@@ -38,6 +42,7 @@ from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.matching import Fault
 from truedoc.commands.model import Program
 from truedoc.commands.steps import steps
+from truedoc.commands.unspelled import unspelled_options
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
@@ -68,6 +73,26 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         else:
             yield problem(refusal, f"`{title}` has no option `{fault.written}`", *_advice(invocation, fault))
     yield from _lost_dashes(document, project)
+    yield from _unspelled(document, project)
+
+
+def _unspelled(document: Document, project: Project) -> Iterator[Outcome]:
+    counted = set()
+    for invocation, token, missing, peers in unspelled_options(project, document):
+        title, location = invocation.title(), token.location(0, len(missing.name))
+        cause = f"options that `{document.path}` gives `{title}` beside `{missing.name}`"
+        if cause not in counted:
+            counted.add(cause)
+            yield Verified(peers, cause)
+        meant = missing.slip()
+        yield Problem(
+            location,
+            f"`{title}` has no option `{missing.name}`",
+            subject=f"{title} {missing.name}",
+            help=did_you_mean(meant) or f"{missing.evidence}, though it has the page's other options",
+            fix=Fix.unsafe(location, meant) if meant else None,
+            grounds=missing.grounds().among(cause),
+        )
 
 
 def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, str | None]:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from truedoc.commands.scripts import is_about_repository, is_for_contributors
+from truedoc.commands.scripts import is_about_repository
 from truedoc.context.lexicon.commands import REQUIREMENT_SLOTS
+from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
 from truedoc.evidence.lookup import Namespace
@@ -143,7 +144,7 @@ def _checkout(project: Project, document: Document, offset: int, tool: str) -> _
     # The manual of an installer shows it at work on the reader's project.
     is_own_tool = tool in names
     grounds = CERTAIN.doubted("referent", "the command may run in the reader's own project")
-    if is_for_contributors(document) or (not is_own_tool and is_about_repository(project, document)):
+    if is_for_contributors(document.path) or (not is_own_tool and is_about_repository(project, document)):
         grounds = grounds.witnessed("source", "the page is for those who have a checkout")
     return _Target(own, grounds if is_own_tool else grounds.among(f"extras and groups that `{document.path}` installs"))
 
@@ -184,6 +185,8 @@ def _problem(name: str, location: Location, kind: Kind, installed: _Target, decl
     advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(near)
     witnesses = (*missing.grounds().witnesses, *installed.grounds.witnesses)
     grounds = installed.grounds._replace(is_lookup=True, witnesses=witnesses)
+    if near and re.sub(r"[-_.]", "", name.lower()) == near.replace("-", ""):
+        grounds = grounds.witnessed("slip", f"the packaging spells it `{near}`")
     return Problem(
         location,
         evidence,

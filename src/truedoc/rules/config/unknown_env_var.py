@@ -5,8 +5,8 @@ export, assign or pass to a container, and at the names that the text or a table
 
 The name must occur nowhere in the repository's code, scripts or settings, in any language. A dependency may still read
 it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, git shows its removal,
-or the other variables with the project's prefix hold. The last doesn't count where the project depends on a sister
-project that is named after it, since that shares the prefix.
+or the text describes it and the other variables with the project's prefix hold. Only a slip counts where the project
+depends on a sister project that is named after it, since that shares the prefix.
 
 Wrong:
 
@@ -64,7 +64,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if occurs(project, name):
             yield Verified(cause=_cause(_own_prefix(project, name)))
         elif name not in _read_by(project, document):
-            yield _judge(project, written)
+            yield _judge(project, document, written)
 
 
 @query
@@ -80,7 +80,7 @@ def _cause(prefix: str | None) -> str | None:
     return prefix and f"variables that start with `{prefix}`"
 
 
-def _judge(project: Project, written: Fragment) -> Outcome:
+def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     name, location = written.text, written.location()
     prefix = _own_prefix(project, name)
     typo = next(iter(near_names(project, name).typos), None)
@@ -92,6 +92,10 @@ def _judge(project: Project, written: Fragment) -> Outcome:
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
     place = place_of(project, meant) if meant else None
+    grounds = _grounds(project, name, prefix, meant)
+    # An example may set a variable for any program of the reader's. Only text that describes one says whose it is.
+    if any(block.text.start <= written.start < block.text.end for block in document.code_blocks):
+        grounds = grounds.among(None)
     return Problem(
         location,
         f"nothing in the repository reads `{name}`",
@@ -99,7 +103,7 @@ def _judge(project: Project, written: Fragment) -> Outcome:
         help=did_you_mean(meant),
         related=(Related(place, f"`{meant}` is here"),) if place else (),
         fix=Fix.unsafe(location, meant) if meant else None,
-        grounds=_grounds(project, name, prefix, meant),
+        grounds=grounds,
     )
 
 

@@ -4,9 +4,10 @@ Readers leave a setting out because the default suits them, and get something el
 of a table, and "Default: 5", "defaults to 5" and the like in the entry of a config key, an environment variable or a
 command's option.
 
-That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model or
-parser, or its name has several words and every declaration of it gives another default. It stays `possible` where a
-settings file of the product gives the key the page's value, since that file may be where the default comes from.
+That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model
+or parser, their defaults hold, or its name has several words and every declaration of it gives another default. It
+stays `possible` where a settings file of the product gives the key the page's value, since the default may come from
+there.
 
 Wrong:
 
@@ -38,11 +39,11 @@ settles it, and on one that the page describes in words, in other units or with 
 from collections.abc import Iterator, Sequence
 
 from truedoc.document.model import Document
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.settings.defaults import agrees, declarations_of
-from truedoc.settings.grounds import default_grounds
+from truedoc.settings.grounds import default_grounds, keys_of
 from truedoc.settings.model import Key
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import written_value
@@ -65,7 +66,7 @@ def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) ->
     defaults = [(default, key) for key in keys for default in key.defaults]
     verdicts = [agrees(stated.text, default) for default, _ in defaults]
     if True in verdicts:
-        return VERIFIED
+        return Verified(cause=keys_of(use))
     if not verdicts or None in verdicts:
         return Unverified(stated.location(), "the default is computed, or is stated in other terms than the source's")
     default, key = defaults[0]
@@ -76,7 +77,7 @@ def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) ->
         subject=use.setting.name,
         related=(Related(key.location, "the default is set here"),),
         fix=Fix.unsafe(stated.location(), actual) if len({each for each, _ in defaults}) == 1 else None,
-        grounds=default_grounds(project, use, stated.text),
+        grounds=default_grounds(project, use, stated.text).among(keys_of(use)),
     )
 
 

@@ -3,10 +3,10 @@
 The page shows a file's content but not where to save it, and then a command reads a path out of nowhere. It happens
 when a `cat > path` wrapper is taken off a block and the path goes with it.
 
-That the file is the block above is a guess. It rests on a block in the file's format standing shortly before the command
-with no file name of its own, and on the name occurring nowhere else on the page and nowhere in the repository. Most such
-names are only examples, and stay `possible`. It is `likely` where the path is absolute, the block comes directly before
-the command, and the words that introduce the block are in the file's name.
+That the file is the block above is a guess. It rests on a block in the file's format standing shortly before the
+command with no file name of its own, and on the name occurring nowhere else on the page and nowhere in the repository.
+Most such names are only examples, and stay `possible`. It is `likely` where the path is absolute, and a word that
+introduces the block is in the file's name.
 
 Wrong:
 
@@ -34,8 +34,8 @@ Right:
     till --config /etc/hours.json
     ```
 
-It stays silent on placeholders such as `path/to/config.json`, on files that a command writes or downloads, and where the
-text, a title, a comment or an earlier command names the file.
+It stays silent on placeholders such as `path/to/config.json`, on files that a command writes or downloads, and where
+the text, a title, a comment or an earlier command names the file.
 """
 
 import re
@@ -89,7 +89,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         for path in (path for command in script.commands for path in _paths_read(command)) if script else ():
             shown = earlier.get(language_of_file(path.text))
             if shown and _is_nameless_content(project, document, shown):
-                yield from _judge(project, document, path, shown, is_adjacent=shown is blocks[index - 1])
+                yield from _judge(project, document, path, shown)
 
 
 def _paths_read(command: Command) -> Iterator[Fragment]:
@@ -132,9 +132,7 @@ def _is_nameless_content(project: Project, document: Document, block: CodeBlock)
     return not (first_line.startswith(("#", "//")) and _FILE_NAME.search(first_line))
 
 
-def _judge(
-    project: Project, document: Document, path: Fragment, shown: CodeBlock, *, is_adjacent: bool
-) -> Iterator[Outcome]:
+def _judge(project: Project, document: Document, path: Fragment, shown: CodeBlock) -> Iterator[Outcome]:
     name = path.text.rpartition("/")[2]
     if has_stand_in(path.text):
         return
@@ -148,7 +146,7 @@ def _judge(
         yield Unverified(path.location(), "so deep a path may lie in another project's checkout")
         return
     grounds = CERTAIN.doubted("referent", "the file may be one that the reader has, and not the block above")
-    if is_adjacent and path.text.startswith("/") and (word := _word_in_common(project, document, name, shown)):
+    if path.text.startswith("/") and (word := _word_in_common(project, document, name, shown)):
         grounds = grounds.witnessed("source", f"the path is fixed, and the text above the block speaks of `{word}`")
     yield Problem(
         path.location(),
