@@ -92,10 +92,9 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
     owners = [path for path, command in program.root.walk() if command.option(name)]
     names = tuple(each for option in fault.command.options for each in option.names)
     is_unexplained = not owners and _is_spelled_near_parser(project, invocation.target, program, name)
+    open_to = "its help leaves out hidden options" if program.is_snapshot else None
     if is_unexplained:
         open_to = "the source spells it, so code that wasn't followed may add it"
-    else:
-        open_to = "its help leaves out hidden options" if program.is_snapshot else None
     grounds = Namespace(open_to=open_to).lacks(name, "the program has no such option", names).grounds()
     if is_unexplained:
         return grounds

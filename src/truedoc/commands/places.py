@@ -24,7 +24,7 @@ _CLONE_OPTIONS = ("-b", "--branch", "--depth", "-o", "--origin", "-c", "--config
 _DEFAULT_BRANCHES = ("main", "master", "develop", "dev", "trunk", "HEAD")
 _COPYING = frozenset({"cp", "mv", "ln", "scp", "rsync"})
 _CREATING = frozenset({"touch", "wget", "curl", "vi", "vim", "nano", "code", "emacs"})
-_ENVIRONMENT_FOLDERS = ("bin", "Scripts", "lib", "include")
+_IN_AN_ENVIRONMENT = ("bin/activate", "bin/python", "bin/pip")
 _UNPACKING = frozenset({"tar", "unzip", "cookiecutter", "copier", "cmake", "./configure", "sphinx-quickstart"})
 
 READERS_OWN = Unknown("it may be the reader's own")
@@ -215,7 +215,7 @@ def _created_by(name: str, arguments: list[str]) -> list[str]:
     if name == "mkdir":
         return [folder for each in operands for folder in (each, posixpath.dirname(each.rstrip("/"))) if folder]
     if operands[-1:] == ["."] and {"venv", "virtualenv"} & {name, *operands}:
-        return list(_ENVIRONMENT_FOLDERS)
+        return list(_IN_AN_ENVIRONMENT)
     return operands if name in _CREATING else []
 
 
