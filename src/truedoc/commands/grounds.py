@@ -20,7 +20,8 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.vocabulary.lookups import matches_in_core, occurs, quoted_at
 from truedoc.vocabulary.words import bare_code
 
-_MOST_OPTIONS_OF_AN_EXCERPT = 2
+_MOST_GIVEN_FOR_EACH_LACKING = 2
+"""A line with more options than this for each required one that it lacks is no excerpt."""
 _FEWEST_TELLING_OPTIONS = 2
 """So many options of a line must be a script's, before they show that the line is for that script."""
 
@@ -100,8 +101,6 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
         return grounds
     if program.is_snapshot:
         grounds = grounds.witnessed("source", "the source doesn't declare it for this command")
-    if invocation.step.script.origin == "inline" and any(path[: len(fault.path)] == fault.path for path in owners):
-        grounds = grounds.doubted("context", "a sentence may leave out the subcommand that has it")
     if grounds.doubts:
         grounds = with_removal(project, grounds, name)
     return grounds.among(options_of(invocation))
@@ -148,7 +147,7 @@ def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) ->
         grounds = grounds.witnessed("source", "the project keeps that help as the record of the program")
     given = [use.option for use in invocation.match.options]
     lacks_only_options = fault.kind == "missing" and all(isinstance(each, Option) for each in fault.arguments)
-    is_short = 0 < len(given) <= max(_MOST_OPTIONS_OF_AN_EXCERPT, len(fault.arguments))
+    is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * len(fault.arguments)
     if lacks_only_options and is_short and not any(each.required for each in given):
         grounds = grounds.doubted("context", "the command may only show how to add an option")
     return grounds

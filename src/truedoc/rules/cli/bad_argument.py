@@ -4,7 +4,7 @@ It finds a value outside an argument's choices, and a value given to a flag. In 
 to be pasted, it also finds a required argument or an option's value that is missing, and a word too many.
 
 It is proved where the parser is read from the repository. Where a bare script name may be the reader's own, it needs a
-witness: a slip, or the line's other options being the script's. A line that gives an option or two but no required
+witness: a slip, or the line's other options being the script's. A line that gives a few options but no required
 one may only show how to add them, and stays `possible`.
 
 Wrong:

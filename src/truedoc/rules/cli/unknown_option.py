@@ -6,8 +6,7 @@ program which the page runs, but with one dash for two, is reported too.
 
 It is proved where the parser is read in full from the repository. It needs a witness where a bare script name may be
 the reader's own, or a snapshot may leave out a hidden option: a slip, git showing the removal, or the program's other
-options holding. Where the source spells the option outside the parser, only a slip counts. Inline code that skips a
-subcommand before that subcommand's option stays `possible`.
+options holding. Where the source spells the option outside the parser, only a slip counts.
 
 Where the parser of one of the project's own programs can't be read, an option that the source spells nowhere is
 `likely` wrong if the source has all the other options that the page gives the program. They must be at least four,

@@ -4,7 +4,7 @@ A misspelled or retired variable gives no error: the program runs on with its de
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
 The name must occur nowhere in the repository's code, scripts or settings, in any language. A dependency may still read
-it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, git shows its removal,
+it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, git shows its renaming,
 or the text describes it and the other variables with the project's prefix hold. Only a slip counts where the project
 depends on a sister project that is named after it, since that shares the prefix.
 
