@@ -16,11 +16,6 @@ def why_open(project: Project, site: Site, effect: Effect) -> str | None:
     return why_any_may(add_ons(project, site), effect)
 
 
-def why_page_open(project: Project, site: Site, parts: Sequence[Definitions], effect: Effect) -> str | None:
-    """What may have this effect on the page of these parts: one of its directives, or else what may anywhere."""
-    return why_directive_may(project, site, parts, effect) or why_open(project, site, effect)
-
-
 def why_directive_may(project: Project, site: Site, parts: Sequence[Definitions], effect: Effect) -> str | None:
     """Which of a page's directives may have this effect, as in "the `shelf` directive may add anchors"."""
     for name in sorted({name for part in parts for name in part.directives}):
@@ -37,11 +32,6 @@ def directive_effects(project: Project, site: Site, name: str) -> frozenset[Effe
     if not owners and generator_of(site).has_directives:
         return EVERY_EFFECT
     return frozenset(effect for owner in owners for effect in owner.directives[name])
-
-
-def directive_owner(project: Project, site: Site, name: str) -> AddOn | None:
-    """The add-on that is known to give the site this directive."""
-    return next(iter(_owners(project, site, name)), None)
 
 
 def _owners(project: Project, site: Site, name: str) -> list[AddOn]:
