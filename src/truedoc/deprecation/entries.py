@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truedoc.deprecation.admissions import entry_admits, parameter_admits, renders_a_note
 from truedoc.deprecation.model import Shown
 from truedoc.deprecation.settings import declared_key_mark, declared_option_mark
 from truedoc.document.blocks import Directive, Table
+from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.findings import Unverified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.deprecations import deprecations, mark_of_whole
-from truedoc.python.symbols import full_name
+from truedoc.python.facts.model import Binding, Deprecation
+from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.references.find import python_references
 from truedoc.references.listings import title_subject
 from truedoc.references.parameters import parameter_lists
 from truedoc.references.rendered import is_rendered, rendered_by
 from truedoc.settings.uses import setting_uses
+from truedoc.text.regex import regex
+
+_NO_OTHER_SUBJECT = regex(r"(?i)\W*(?:deprecated|(?:please )?use|this \w+ (?:is|has|was|will))\b")
 
 
 def deprecated_in_reference(project: Project, document: Document) -> Iterator[Shown | Unverified]:
@@ -46,7 +53,8 @@ def _api_entries(project: Project, document: Document) -> Iterator[Shown | Unver
             is_admitted = entry_admits(project, document, entry.target, entry.block, rendered.name) or (
                 entry.tool != "manual" and renders_a_note(project, document, symbol, mark)
             )
-            yield Shown(f"`{rendered.name}`", rendered.entry, mark, is_admitted)
+            grounds = _of_mark(symbol, mark).doubted("context", _why_no_place_for_a_note(document, entry))
+            yield Shown(f"`{rendered.name}`", rendered.entry, mark, is_admitted, grounds)
 
 
 def _written_by_hand(project: Project, document: Document) -> Iterator[Shown]:
@@ -54,14 +62,17 @@ def _written_by_hand(project: Project, document: Document) -> Iterator[Shown]:
         subject = title_subject(project, document, heading)
         if subject and (mark := mark_of_whole(deprecations(project, subject.symbol))):
             is_admitted = entry_admits(project, document, heading.title, heading, subject.name)
-            yield Shown(f"`{subject.name}`", heading.title.location(), mark, is_admitted)
+            yield Shown(
+                f"`{subject.name}`", heading.title.location(), mark, is_admitted, _of_mark(subject.symbol, mark)
+            )
     for text, form, block, name, answer in python_references(project, document):
         if (
             form == "member"
             and isinstance(answer, Found)
             and (mark := mark_of_whole(deprecations(project, answer.value)))
         ):
-            yield Shown(f"`{name}`", text.location(), mark, entry_admits(project, document, text, block, name))
+            is_admitted = entry_admits(project, document, text, block, name)
+            yield Shown(f"`{name}`", text.location(), mark, is_admitted, _of_mark(answer.value, mark))
 
 
 def _parameters(project: Project, document: Document) -> Iterator[Shown]:
@@ -76,7 +87,38 @@ def _parameters(project: Project, document: Document) -> Iterator[Shown]:
             name = listed.name.text
             if name in marks and listed.about:
                 title = f"the parameter `{name}` of `{symbol.qualname}`"
-                yield Shown(title, listed.name.location(), marks[name], parameter_admits(document, listed))
+                is_admitted = parameter_admits(document, listed)
+                yield Shown(title, listed.name.location(), marks[name], is_admitted, _of_mark(symbol, marks[name]))
+
+
+def _of_mark(symbol: Symbol, mark: Deprecation) -> Grounds:
+    """A decorator or a field's option says what it deprecates. A warning in the body may be about one way to use it."""
+    if mark.location == location_of(symbol) or not mark.message or not isinstance(symbol, (PyClass, PyFunction)):
+        return CERTAIN
+    if isinstance(symbol, PyClass) and any(each.location == mark.location for each in _fields(symbol)):
+        return CERTAIN
+    name = mark.parameter or symbol.facts.name
+    grounds = CERTAIN.doubted("referent", "a warning may be about one way of using it")
+    return grounds.witnessed("source", f"the warning is about `{name}`" if _is_about(mark.message, name) else None)
+
+
+def _fields(cls: PyClass) -> list[Binding]:
+    return [each for bindings in cls.facts.members.values() for each in bindings]
+
+
+def _is_about(message: str, name: str) -> bool:
+    """Whether its subject is the name, as in "`Cart.total()` is deprecated", or is left out, as in "use price()"."""
+    opening = rf"\W*(?:[\w.]+\W+){{0,2}}(?:[\w.]+\.)?{re.escape(name)}\b(?!\([^)]|=)"
+    return bool(re.match(opening, message) or _NO_OTHER_SUBJECT.match(message))
+
+
+def _why_no_place_for_a_note(document: Document, entry: ApiEntry) -> str | None:
+    """Why a generated entry isn't one that readers learn from."""
+    if entry.tool == "autosummary" and "toctree" not in entry.options:
+        return "a row of a summary is no entry of its own"
+    if "orphan" in (document.front_matter or ()) or re.search(r"(?m)^:orphan:", document.text.text):
+        return "the site's navigation leaves this page out"
+    return None
 
 
 def _settings(project: Project, document: Document) -> Iterator[Shown]:

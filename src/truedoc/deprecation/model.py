@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.facts.model import Deprecation
 from truedoc.text import Location
 
@@ -17,6 +18,8 @@ class Shown(NamedTuple):
     mark: Deprecation
     is_admitted: bool
     """The page says, near enough, that it is deprecated."""
+    grounds: Grounds = CERTAIN
+    """What it takes on trust that the entry should say so."""
 
     @property
     def notice(self) -> str | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import Block, Directive, Paragraph
 from truedoc.document.claims import ApiEntry, DocumentedField
@@ -40,7 +41,7 @@ def parameter_label(field: DocumentedField) -> Deprecation | None:
 @stored_query
 def _on_page(project: Project, path: str) -> tuple[tuple[str, Deprecation], ...]:
     page = page_at(project, path)
-    source = project.source(path) if page and not page.is_history else None
+    source = project.source(path) if page and not is_marked_past(project, path) else None
     if source is None or not may_hold_labels(source.text):
         return ()
     return tuple(

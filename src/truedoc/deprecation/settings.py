@@ -7,6 +7,7 @@ import re
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import Option, Program
 from truedoc.commands.programs import Target, program_of, providers
+from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.document.model import Document
@@ -57,7 +58,7 @@ def deprecated_entries(project: Project) -> dict[str, Location]:
 @stored_query
 def _speaks_of_deprecation(project: Project, path: str) -> bool:
     page = page_at(project, path)
-    source = project.source(path) if page and page.kind == "text" and not page.is_history else None
+    source = project.source(path) if page and page.kind == "text" and not is_marked_past(project, path) else None
     return source is not None and has_the_word(source.text)
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from truedoc.evidence.lookup import Found
+from truedoc.evidence.lookup import Found, Missing, Namespace
 from truedoc.python.attributes import class_names
 from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
@@ -35,6 +35,11 @@ class Accepted(NamedTuple):
     is_decorated: bool = False
     """Only a decorator leaves it open."""
 
+    def lacks(self, name: str, evidence: str, unlisted: list[str]) -> Missing:
+        """The miss of a listed name. Only a named parameter that the list leaves out can have been meant."""
+        named = tuple(each for each in unlisted if not self.slots[each].kind.startswith("var-"))
+        return Namespace(open_to=self.open_because, where=self.location).lacks(name, evidence, named)
+
 
 def accepted_by(project: Project, symbol: PyClass | PyFunction) -> Accepted:
     return _of_class(project, symbol) if isinstance(symbol, PyClass) else _of_function(project, symbol)
@@ -57,6 +62,20 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
     if decorated.obscured_by:
         return found._replace(open_because=f"`@{decorated.obscured_by}` may add it", is_decorated=True)
     return found
+
+
+def why_supplied(project: Project, symbol: PyClass | PyFunction, slot: Slot) -> str | None:
+    """What may give a default to a parameter that has none in this definition."""
+    if "default" in (slot.annotation or ""):
+        return "its annotation may give the default"
+    if isinstance(symbol, PyClass):
+        return None
+    if decorator := decoration(project, symbol).obscured_by:
+        return f"`@{decorator}` may give the default"
+    siblings = _namesakes(project, symbol)
+    if any(each.name == slot.name and each.default for sibling in siblings for each in sibling.parameters):
+        return "another overload has a default for it"
+    return None
 
 
 def _namesakes(project: Project, function: PyFunction) -> list[Function]:

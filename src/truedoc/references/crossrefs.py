@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truedoc.document.claims import ApiEntry, Reference
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Missing
+from truedoc.evidence.lookup import Found, Missing, Namespace
 from truedoc.packaging.packages import module_name
 from truedoc.python.entries import documented_packages, entry_target
 from truedoc.python.inference import resolve
@@ -22,7 +22,6 @@ from truedoc.references.meanings import (
     example_names,
     holder_of,
     in_scopes,
-    is_placeholder,
     is_python_itself,
     unknown,
 )
@@ -132,8 +131,6 @@ def _nowhere(project: Project, document: Document, name: str, scopes: list[str],
     first = name.partition(".")[0]
     if occurs(project, first) or first in example_names(project, document) or first.startswith("__"):
         return unknown(name, f"`{first}` is not in scope, but may be a parameter, a member or another project's")
-    if is_placeholder(first):
-        return unknown(name, f"`{first}` is probably a placeholder")
     misses = [absolute(project, f"{scope}.{name}") for scope in scopes[:2]]
     for miss in misses:
         if not isinstance(miss.answer, Missing):
@@ -144,7 +141,7 @@ def _nowhere(project: Project, document: Document, name: str, scopes: list[str],
     if misses and (document.owner is None or is_suffix or first.islower()):
         return misses[0]
     if is_suffix and own_module_files(project):
-        return Meaning(name, Missing(f"no module or class of the project has `{first}`", first))
+        return Meaning(name, Namespace(open_to=None).lacks(first, f"no module or class of the project has `{first}`"))
     return unknown(name, f"`{first}` may be another project's")
 
 

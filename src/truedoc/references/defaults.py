@@ -18,6 +18,7 @@ from truedoc.text.stated_defaults import default_in_description
 
 _BOOLEANS = {"true": True, "false": False}
 _PLAIN_WORD = regex(r"[a-z]+")
+_MARKUP_ESCAPE = regex(r"\\(?=\W|_)")
 _UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds|minutes|hours|days|percent(?:age)?)\b|%")
 _UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
 # A longer integer may not fit a float.
@@ -48,10 +49,39 @@ def agrees_with_code(owner: PyClass | PyFunction, listed: Listed, default: State
     """Whether the stated default is the code's. None where they can't be compared, or differ for a good reason."""
     if default.actual is ...:
         return None
-    if is_same_value(default.value, default.actual):
+    if is_same_value(default.value, default.actual) or _is_same_without_markup(default):
         return True
     is_excused = _stands_for_unset(owner, listed.name.text, default) or _is_in_other_terms(listed, default)
     return None if is_excused else False
+
+
+def why_loosely_right(owner: PyClass | PyFunction, name: str, default: StatedDefault) -> str | None:
+    """Why a stated default that differs from the code's may still be a fair account of it."""
+    _, stated, actual = default
+    if not stated and not actual:
+        return "both values mean that it is off or empty"
+    if isinstance(stated, str) and not isinstance(actual, str) and str(actual) in stated.split():
+        return "the text gives the value with its name"
+    if isinstance(stated, float) and isinstance(actual, float) and _is_rounded(stated, actual):
+        return "the text may round it"
+    if not actual and isinstance(owner, PyFunction) and name in owner.facts.changes and actual is not False:
+        return "the function replaces its empty default"
+    return None
+
+
+def _is_rounded(stated: float, actual: float) -> bool:
+    """Whether it is the value to two or more significant digits: 0.33 for 0.3333, but not 0.1 for 0.13."""
+    digits = repr(stated).partition(".")[2]
+    return digits.isdigit() and len(repr(stated).strip("-0.")) > 1 and round(actual, len(digits)) == stated
+
+
+def _is_same_without_markup(default: StatedDefault) -> bool:
+    """Whether it is the code's value once the backticks, emphasis and escapes inside its quotes are rendered."""
+    if not isinstance(default.value, str):
+        return False
+    rendered = _MARKUP_ESCAPE.sub("", default.value)
+    readings = (rendered, rendered.strip("`"), rendered.strip("`*"))
+    return any(is_same_value(each, default.actual) for each in readings)
 
 
 def _scalar(code: str | None) -> object:

@@ -1,24 +1,21 @@
-"""Dotted names in inline code and plain text. Much that looks like one is a file, a key, a logger or a variable."""
+"""Finds dotted names in inline code and plain text. `readings` says what else than Python each may be."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from truedoc.document.blocks import Block, Heading, Paragraph
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
-from truedoc.document.sections import sentence_around
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
-from truedoc.python.inference import resolve_in
+from truedoc.python.instances import instance_named_like
 from truedoc.python.modules import is_own
 from truedoc.python.survey import homes_of
-from truedoc.python.symbols import PyClass
-from truedoc.queries.project import Project, query, stored_query
-from truedoc.references.handwritten import is_described_in, is_handwritten
+from truedoc.python.symbols import PyClass, PyModule
+from truedoc.queries.project import Project, query
+from truedoc.references.handwritten import is_handwritten
 from truedoc.references.meanings import (
     DOTTED,
     absolute,
@@ -28,7 +25,6 @@ from truedoc.references.meanings import (
     holder_of,
     in_scopes,
     is_in_subclass,
-    is_placeholder,
     is_python_itself,
     unknown,
 )
@@ -36,7 +32,7 @@ from truedoc.references.model import Form, Meaning, PythonReference
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
-from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core, quoted_at
+from truedoc.vocabulary.lookups import occurs_in_core
 
 _CODE = regex(rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL)
 _FILE_OR_HOST = regex(
@@ -45,19 +41,6 @@ _FILE_OR_HOST = regex(
     r"|proto|sql|wasm|[cm]js|vue|nix|dmg|msi|deb|rpm|apk|jar|pyd|pyz|pxd|dylib|h5|hdf5|onnx|parquet|np[yz]|tsv|dat|ico|tex"
     r"|bib|inv|lua|rb|php|el|vim|zsh|bash|fish|ps1|plist|desktop|xsd|xz|bz2|hpp|tmpl|j2|scss|de|uk|eu|fr|cn|jp|edu|gov"
     r"|bin|pkl|git|pot?|mo|pem|crt|key|wsgi|com|org|net|io|ai|dev|app|local|internal|example|readthedocs)(?:\.|$)"
-)
-_NAMED_KIND = regex(
-    r"(?i)(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point|javascript|js)s?\W{0,4}\0"
-    r"|\0\W{0,4}(?:logger|metric|counter|span|topic|channel|permission|entry[- ]point group)s?\b"
-)
-_CAMEL_CASE = regex(r"[a-z]+[A-Z][A-Za-z\d]*")
-_NOT_ENGLISH = regex(r"[^\W\x00-\x7f]")
-_OTHER_NAMESPACE = regex(
-    r"\b(?:logg(?:er|ing)s?|log|metrics?|counters?|gauges?|histograms?|keys?|settings?|options?|config\w*|propert\w+"
-    r"|entry[- _]?points?|groups?|namespaces?|events?|spans?|topics?|queues?|channels?|labels?|tags?|tables?|sections?"
-    r"|fields?|columns?|permissions?|scopes?|files?|folders?|director\w+|hosts?|domains?|flags?|headers?|set|sets"
-    r"|plugins?|extensions?|operators?|ops?|ids?|identifiers?|prefix\w*|overrid\w+|variables?|yaml|toml|null)\b",
-    re.IGNORECASE,
 )
 
 
@@ -113,7 +96,7 @@ def _reference(
     if not isinstance(meaning.answer, Found) and not is_called and _FILE_OR_HOST.search(written.text):
         return None
     if isinstance(meaning.answer, Missing):
-        reason = _why_not_python(project, document, written, meaning, meaning.answer, is_called)
+        reason = _why_not_missing(project, document, written, meaning, meaning.answer)
         meaning = unknown(meaning.name, reason) if reason else meaning
     return PythonReference(written, form, block, *meaning)
 
@@ -144,103 +127,30 @@ def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
     return is_exported and not occurs_in_core(project, missing.name)
 
 
-def _why_not_python(
-    project: Project, document: Document, written: Fragment, meaning: Meaning, missing: Missing, is_called: bool
+def _why_not_missing(
+    project: Project, document: Document, written: Fragment, meaning: Meaning, missing: Missing
 ) -> str | None:
-    """Why a dotted name that the code lacks may still be right."""
+    """Why a dotted name that the lookup missed is the member of something else, about which the miss says nothing."""
     holder = holder_of(project, meaning)
     if holder is None:
         return "a variable or function may be given any attribute"
-    if is_placeholder(missing.name) or missing.name.endswith("_"):
-        return f"`{missing.name}` is probably a placeholder"
+    if missing.name.endswith("_") and not missing.name.endswith("__"):
+        return f"`{missing.name}` is probably the start of several names"
     if is_handwritten(project, meaning.name):
         return "a hand-written entry describes it"
     if isinstance(holder, PyClass):
-        return _why_class_may_have(project, holder, missing.name, is_called)
-    first = written.text.partition(".")[0]
-    if holder.name == first and _is_instance(project, document, first, missing.name):
+        is_inherited = is_in_subclass(project, holder, missing.name)
+        return f"a subclass of `{holder.qualname}` has `{missing.name}`" if is_inherited else None
+    first, second, *_ = written.text.split(".")
+    if second == missing.name and _is_variable(project, document, first, holder, missing.name):
         return f"`{first}` may be a variable here"
-    if reason := _why_evidently_other(project, written, missing, is_called):
-        return reason
-    if is_called or _looks_like_python(project, written.text, missing):
-        return None
-    return _why_possibly_key(project, document, written, missing)
-
-
-def _why_class_may_have(project: Project, cls: PyClass, attribute: str, is_called: bool) -> str | None:
-    if is_in_subclass(project, cls, attribute):
-        return f"a subclass of `{cls.qualname}` has `{attribute}`"
-    is_optional = is_described_in(project, cls.location.path, attribute) or quoted_at(project, attribute)
-    return "it may be an attribute that users set" if is_optional and not is_called else None
-
-
-def _why_evidently_other(project: Project, written: Fragment, missing: Missing, is_called: bool) -> str | None:
-    """What shows that the name is of another namespace, however much it resembles one of the module's."""
-    name = written.text
-    if is_own(project, name) and _is_string(project, name) and not any(part[0].isupper() for part in name.split(".")):
-        return "the project uses it as a string: a key, a logger or an entry point"
-    if not is_called and _NAMED_KIND.search(sentence_around(written).replace(name, "\0")):
-        return "the text calls it a logger, a metric or the like"
-    if _is_of_another_language(missing):
-        return "it is spelled like a name in JavaScript or a setting, and like nothing in the module"
     return None
 
 
-def _looks_like_python(project: Project, name: str, missing: Missing) -> bool:
-    """Whether it names a class, something that another module defines, or nearly something of this module's."""
-    return (
-        any(part[0].isupper() for part in name.split(".")[1:])
-        or bool(homes_of(project, missing.name))
-        or any(is_typo(missing.name, each) for each in missing.candidates)
-    )
-
-
-def _why_possibly_key(project: Project, document: Document, written: Fragment, missing: Missing) -> str | None:
-    """What suggests that a name with no mark of Python on it is a key or the like."""
-    around = _surroundings(document, written)
-    if _is_data_key(document, written.text) or _OTHER_NAMESPACE.search(around) or _NOT_ENGLISH.search(around):
-        return "it may be a key, a logger or some other dotted name"
-    return "the code has it as a string, so it may be a key" if quoted_at(project, missing.name) else None
-
-
-def _is_of_another_language(missing: Missing) -> bool:
-    if not _CAMEL_CASE.fullmatch(missing.name):
+def _is_variable(project: Project, document: Document, name: str, module: PyModule, member: str) -> bool:
+    """Whether a module's name may be a variable here, as in `shop.open()` after `shop = Shop()`."""
+    if module.name != name:
         return False
-    folded = missing.name.lower()
-    return not any(
-        _CAMEL_CASE.fullmatch(each) or each.replace("_", "").lower() == folded for each in missing.candidates
-    )
-
-
-def _surroundings(document: Document, written: Fragment) -> str:
-    before = bisect_right(document.headings, written.start, key=lambda each: each.text.start)
-    heading = document.headings[before - 1].plain if before else ""
-    header = next((each.header for each in document.tables if each.text.start <= written.start < each.text.end), ())
-    around = [sentence_around(written), heading, *(cell.text for cell in header)]
-    return " ".join(around).replace(written.text, "")
-
-
-def _is_instance(project: Project, document: Document, package: str, attribute: str) -> bool:
-    """Whether the package's name may be a variable here, as in `shop.open()` after `shop = Shop()`."""
-    if package in example_names(project, document) or any(each.name.text == package for each in document.fields):
+    if name in example_names(project, document) or any(each.name.text == name for each in document.fields):
         return True
-    classes = homes_of(project, package.title().replace("_", "")) + homes_of(project, package.upper())
-    return any(not isinstance(resolve_in(project, cls, attribute), Missing) for _, cls in classes)
-
-
-def _is_data_key(document: Document, name: str) -> bool:
-    last = name.rpartition(".")[2]
-    if not any(last in block.code.text for block in document.code_blocks):
-        return False
-    key = re.compile(rf"""["'\[]{re.escape(name)}\b|\b{re.escape(last)}["']? ?[:=]""")
-    return any(key.search(block.code.text) for block in document.code_blocks)
-
-
-@stored_query
-def _is_string(project: Project, name: str) -> bool:
-    """Whether the source or the packaging has this dotted name opening a string, or as a path into an object."""
-    if any(entry.group == name for each in distributions(project) for entry in each.entry_points):
-        return True
-    last = name.rpartition(".")[2]
-    pattern = rf"""{re.escape(last)}(?<=["'.]{re.escape(name)})"""
-    return next(matches_in_core(project, last, pattern), None) is not None
+    return instance_named_like(project, module, member) is not None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import Block, Definition, Heading, ListItem
 from truedoc.document.claims import ApiEntry
@@ -93,7 +94,7 @@ def _entries_by_section(project: Project, document: Document) -> dict[tuple[Sect
 def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
     """The classes and functions to which a page gives a heading in code."""
     page, source = page_at(project, path), project.source(path)
-    if page is None or page.is_history or source is None or not _CODE_HEADING.search("\n" + source.text):
+    if page is None or is_marked_past(project, path) or source is None or not _CODE_HEADING.search("\n" + source.text):
         return ()
     found = []
     for document in readable_documents(project, path):

@@ -28,10 +28,6 @@ _DEFINITIONS = (
     regex(r"\n[>. \t]*+(\w++) ?=(?!=)"),
     regex(r"\n[>. \t]*+(?:async )?with .* as (\w+):"),
 )
-_PLACEHOLDER = regex(
-    r"(?i:x+|y|z|v\d+|foo|bar|baz|something|name|module|(?:my|your|some)_\w+)|(?:My|Your|Some)[A-Z]\w*"
-    r"|(?i:(?:func|function|method|class|module|attr|attribute|package|submodule)_?name\d?)"
-)
 _LONGEST_BLOCK = 100_000
 
 
@@ -45,10 +41,6 @@ def unknown(name: str, reason: str) -> Meaning:
 
 def is_python_itself(first: str) -> bool:
     return hasattr(builtins, first) or first in sys.stdlib_module_names
-
-
-def is_placeholder(name: str) -> bool:
-    return bool(_PLACEHOLDER.fullmatch(name))
 
 
 def docstring_scopes(document: Document) -> list[str]:

@@ -29,3 +29,22 @@ class PythonReference(NamedTuple):
     """See `Meaning.name`."""
     answer: Lookup[Symbol]
     """What only a hand-written entry defines is found as `Opaque`."""
+
+    @property
+    def is_link(self) -> bool:
+        return self.form in ("role", "autoref", "doc-builder")
+
+    @property
+    def is_called(self) -> bool:
+        """Whether it is written as a call or a decorator."""
+        source = self.text.source.text
+        return source.startswith("(", self.text.end) or source.endswith("@", 0, self.text.start)
+
+    @property
+    def names_a_class(self) -> bool:
+        return any(part[:1].isupper() and not part.isupper() for part in self.text.text.split("."))
+
+    @property
+    def looks_like_python(self) -> bool:
+        """Whether it is called or names a class. `shop.till.size` may as well be a key."""
+        return self.is_called or self.names_a_class

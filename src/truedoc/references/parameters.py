@@ -40,6 +40,7 @@ class Listed(NamedTuple):
     """As a signature or a table's column gives it."""
     about: tuple[Fragment, ...] = ()
     """Its type and description."""
+    is_typed: bool = False
 
 
 class ParameterList(NamedTuple):
@@ -78,7 +79,12 @@ def _parameter_lists(project: Project, document: Document) -> Iterator[Parameter
 def _of_fields(symbol: Symbol | None, fields: list[DocumentedField]) -> Iterator[ParameterList]:
     if fields and isinstance(symbol, (PyClass, PyFunction)):
         listed = [
-            Listed(each.name, each.stars, about=tuple(filter(None, (each.type, each.description))))
+            Listed(
+                each.name,
+                each.stars,
+                about=tuple(filter(None, (each.type, each.description))),
+                is_typed=each.type is not None,
+            )
             for each in fields
             if each.kind != "raises"
         ]

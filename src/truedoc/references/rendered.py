@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.document.claims import ApiEntry
@@ -78,7 +79,9 @@ def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
 @stored_query
 def _may_hold_entries(project: Project, path: str) -> bool:
     page, source = page_at(project, path), project.source(path)
-    return bool(page and source and not page.is_history and any(each.search(source.text) for each in _ENTRIES))
+    return bool(
+        page and source and not is_marked_past(project, path) and any(each.search(source.text) for each in _ENTRIES)
+    )
 
 
 @stored_query

@@ -143,6 +143,32 @@ def occurs_in_compiled(project: Project, name: str) -> bool:
     return any(place.path.endswith(suffixes) for place, _ in matches_in_core(project, name, re.escape(name)))
 
 
+@stored_query
+def spelled_out_in(project: Project, dotted: str) -> str | None:
+    """The first source, core or not, that has a dotted name in a Python string, or in a file of any other kind."""
+    name = re.escape(dotted)
+    in_python, elsewhere = rf"""{name}(?<=["'./]{name})(?!\w)""", rf"{name}(?<![\w-]{name})(?!\w)"
+    for path in _sources_with(project, dotted.rpartition(".")[2], dotted):
+        if re.search(in_python if path.endswith((".py", ".pyi")) else elsewhere, bare_code(project, path)):
+            return path
+    return None
+
+
+@stored_query
+def instantiated_in(project: Project, name: str) -> str | None:
+    """The first Python source, core or not, that keeps an instance under this name, as in `shop = Shop()`."""
+    word = re.escape(name)
+    pattern = re.compile(rf"{word}(?<![\w.]{word}) = (?:\w+\.)*+[A-Z]\w*+\(")
+    paths = (path for path in _sources_with(project, name, f"{name} = ") if path.endswith(".py"))
+    return next((path for path in paths if pattern.search(bare_code(project, path))), None)
+
+
+def _sources_with(project: Project, word: str, text: str) -> Iterator[str]:
+    """The sources, core or not, that hold a text of which this word of the vocabulary is a part."""
+    for shard in (*_core_shards_with(project, word), *_peripheral_shards_with(project, word)):
+        yield from _files_with(project, shard, text, "")
+
+
 def matches_in_core(project: Project, word: str, pattern: str) -> Iterator[tuple[Location, re.Match[str]]]:
     """The matches of a pattern that opens with a word. Use it inside a stored query: it reads many files."""
     for path in core_files_with(project, word, pattern):
@@ -170,6 +196,11 @@ def core_files_with(project: Project, word: str, pattern: str = "") -> Iterator[
 @_about_a_word
 def _core_shards_with(project: Project, word: str) -> list[str]:
     return [shard for shard, words in _shards(project, True).items() if f" {word} " in words]
+
+
+@_about_a_word
+def _peripheral_shards_with(project: Project, word: str) -> list[str]:
+    return [shard for shard, words in _shards(project, False).items() if f" {word} " in words]
 
 
 @stored_query

@@ -247,7 +247,8 @@ def _description(lines: list[Line], width: int) -> list[Line]:
     margin = margin_of(rest)
     if margin == BLANK:
         margin = lines[0][0]
-    elif lines[0][2].endswith("::"):
+    elif lines[0][2].endswith("::") and rest[next_content(rest, 0)][0] == margin:
+        # All that follows is the literal block. Where prose resumes less deep, that is the item's margin.
         margin -= 1
     return [after(lines[0], width, margin), *rest]
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from truedoc.document.claims import DocumentedField
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings.grounds import CERTAIN
 from truedoc.python.classes import ancestors
 from truedoc.python.names import global_symbol
 from truedoc.python.survey import homes_of
@@ -17,6 +18,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
+_CALLEE_MAY_RAISE = "something that the function calls may raise it"
 _CALL = regex(r"\w\(|\w\[")
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
 _LONGEST_BODY = 50_000
@@ -41,7 +43,7 @@ def exception_verdicts(
         is_comparable = is_comparable and not function.facts.is_placeholder and "NotImplementedError" not in unlisted
         statement = _raise_in_its_place(project, function, field, unlisted[0]) if is_comparable else None
         if statement is None:
-            yield Unverified(field.name.location(), "something that the function calls may raise it")
+            yield Unverified(field.name.location(), _CALLEE_MAY_RAISE)
             continue
         yield Problem(
             field.name.location(),
@@ -49,7 +51,9 @@ def exception_verdicts(
             f"{function.qualname} {name}",
             related=(Related(statement.location(), "raised here"),),
             fix=Fix.unsafe(field.name.location(), unlisted[0]),
-            severity="warning",
+            grounds=CERTAIN.doubted("namespace", _CALLEE_MAY_RAISE).witnessed(
+                "source", f"the condition that the docs give is the one for `{unlisted[0]}`"
+            ),
         )
 
 

@@ -1,8 +1,9 @@
 """User docs teach an underscore-private name, module or parameter, or one that is marked `:meta private:`.
 
-What an example shows becomes public in practice, and breaks its readers when it changes. The evidence for this warning
-is that an example imports, reads or passes something that the project's own code defines and marks as private, or that
-a sentence tells the reader to call it.
+What an example shows becomes public in practice, and breaks its readers when it changes. It is shown where the reader
+has a public way to do the same: the package exports the very object that the example takes from a private module, or a
+guide passes a private parameter that is optional and undocumented. Any other private name that an example reads, or
+that a sentence tells the reader to call, is only `possible`: it may be there for want of a public one.
 
 Wrong:
 
@@ -24,10 +25,10 @@ Right:
     price("tea")
     ```
 
-It stays silent in docs for contributors; on special names, a named tuple's methods and what a subclass reaches through
-`self`; on names that `__all__` exports or the reference documents on purpose; on a parameter whose underscore keeps it
-apart from `**kwargs`; on a name with no public twin that several modules share, which is private in name only; and
-where the text says that the name is internal.
+It stays silent on special names, a named tuple's methods and what a subclass reaches through `self`; on names that
+`__all__` exports or the reference documents on purpose; on a parameter whose underscore keeps it apart from `**kwargs`;
+and on a name with no public twin that several modules share, which is private in name only. In docs for contributors,
+nothing is more than `possible`.
 """
 
 from __future__ import annotations
@@ -35,16 +36,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.document.blocks import Block
+from truedoc.context.role_signs.marks import may_be_for_contributors
 from truedoc.document.model import Document
-from truedoc.document.sections import outline, sentence_around
+from truedoc.document.sections import sentence_around
 from truedoc.evidence.lookup import Found
-from truedoc.examples.intent import is_deliberate
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse, NameUse
 from truedoc.findings import Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
 from truedoc.python.inference import resolve
-from truedoc.python.marks import is_marked_private
+from truedoc.python.marks import docstring_of, is_marked_private
 from truedoc.python.modules import is_installed
 from truedoc.python.names import exported_names
 from truedoc.python.survey import homes_of
@@ -53,7 +54,7 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.references.find import python_references
 from truedoc.references.rendered import is_rendered, renders_any_under
 from truedoc.rules.base import Rule
-from truedoc.text import Fragment, Location
+from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core
 
@@ -61,14 +62,7 @@ RULE = Rule(
     "warning", "code", needs=("code_blocks", "inline_code", "references"), skips_history=True, yields_to=("example",)
 )
 
-_FOR_CONTRIBUTORS = regex(
-    r"(?i)(?<![a-z])(?:contrib\w*|community|research|internals?|hacking|maintain\w*|develop(?:ers?|ment|ing)|dev|design|architecture"
-    r"|adrs?|rfcs?|proposals?|tests?|testing|agents|claude|implementation|under the hood|how it works)(?![a-z])"
-)
-_ADMITS = regex(
-    r"(?i)\b(?:private|internal(?:ly|s)?|unstable|experimental|unsupported|undocumented|implementation detail|own risk"
-    r"|not (?:part of the )?public|may change|subject to change|under the hood|don't|do not|never|avoid|overrid\w+)\b"
-)
+_NO_PUBLIC_WAY = CERTAIN.doubted("context", "the docs may show it on purpose, for want of a public way")
 _TELLS_TO_USE = regex(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
 _IMPORT = regex(r"\bfrom [\w.]+ import \(?\s*(\w+)")
 
@@ -76,22 +70,23 @@ _IMPORT = regex(r"\bfrom [\w.]+ import \(?\s*(\w+)")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if not _is_for_users(project, document):
         return
-    uses, seen = example_uses(project, document), set()
-    found: list[tuple[NameUse | CallUse, Problem | None]] = []
-    found += [(use, _of_name(project, use)) for use in uses.names if not use.setting.is_inline]
-    found += [(call, each) for call in uses.calls for each in _of_arguments(call)]
-    for use, problem in found:
-        if problem is None or use.doubt or problem.location in seen:
-            continue
-        seen.add(problem.location)
-        is_excused = _is_admitted(project, document, use.text, use.setting.block)
-        if not is_excused and not is_deliberate(project, document, use.setting, use.text):
+    first_at: dict[Location, Problem] = {}
+    for problem in _problems(project, document):
+        first_at.setdefault(problem.location, problem)
+    doubt = "the page may be for contributors" if may_be_for_contributors(document.path) else None
+    yield from (each._replace(grounds=each.grounds.doubted("context", doubt)) for each in first_at.values())
+
+
+def _problems(project: Project, document: Document) -> Iterator[Problem]:
+    uses = example_uses(project, document)
+    for use in uses.names:
+        if not use.setting.is_inline and not use.doubt and (problem := _of_name(project, use)):
             yield problem
-    for text, form, block, name, answer in python_references(project, document) if not document.owner else ():
+    for call in uses.calls:
+        yield from () if call.doubt else _of_arguments(project, document, call)
+    for text, form, _, name, answer in python_references(project, document) if not document.owner else ():
         if form != "entry" and isinstance(answer, Found) and _TELLS_TO_USE.search(sentence_around(text)):
-            problem = _of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)
-            if problem and not _is_admitted(project, document, text, block):
-                yield problem
+            yield from filter(None, [_of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)])
 
 
 def _is_for_users(project: Project, document: Document) -> bool:
@@ -101,18 +96,7 @@ def _is_for_users(project: Project, document: Document) -> bool:
         return bool(document.code_blocks) and not _is_private(name.rpartition(".")[2]) and is_rendered(project, name)
     folder = document.path.rpartition("/")[0]
     is_in_package = project.kind(f"{folder}/__init__.py") == "file" and document.page.site is None
-    return not is_in_package and not _FOR_CONTRIBUTORS.search(document.path)
-
-
-def _is_admitted(project: Project, document: Document, text: Fragment, block: Block | None) -> bool:
-    """Whether the text around a use warns that it is private, or its section is for contributors."""
-    shape = outline(project, document)
-    section, lead = shape.section_at(block.text.start if block else text.start), shape.lead_in(block) if block else None
-    if section and any(_FOR_CONTRIBUTORS.search(each.heading.plain) for each in section.lineage()):
-        return True
-    around = [each.text.text for each in (block, lead, section.heading if section else None) if each]
-    around += [each.text.text for each in section.blocks if text.text in each.text.text] if section else []
-    return any(_ADMITS.search(each) for each in around)
+    return not is_in_package
 
 
 def _is_private(name: str) -> bool:
@@ -133,10 +117,13 @@ def _of_name(project: Project, use: NameUse) -> Problem | None:
     if renders_any_under(project, symbol.name):
         return None
     imported = _IMPORT.search(text.source.line_text(text.line))
-    homes = [home for home, _ in homes_of(project, imported[1]) if "._" not in home] if imported else []
+    answer = resolve(project, f"{symbol.name}.{imported[1]}") if imported else None
+    candidates = homes_of(project, imported[1]) if imported else ()
+    homes = [home for home, each in candidates if "._" not in f".{home}" and answer == Found(each)]
     help = f"it is public as `{homes[0]}`" if len(homes) == 1 else None
     related = (Related(symbol.location, "defined here"),) if symbol.location else ()
-    return Problem(use.location, f"the module `{symbol.name}` is private", symbol.name, help, related)
+    grounds = CERTAIN if help else _NO_PUBLIC_WAY
+    return Problem(use.location, f"the module `{symbol.name}` is private", symbol.name, help, related, grounds=grounds)
 
 
 def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) -> Problem | None:
@@ -158,6 +145,7 @@ def _of_symbol(project: Project, name: str, location: Location, symbol: Symbol) 
         name,
         f"`{name.lstrip('_')}` is public" if has_twin else "use the public API, or make this a part of it",
         (Related(place, "defined here"),) if place else (),
+        grounds=_NO_PUBLIC_WAY,
     )
 
 
@@ -169,17 +157,20 @@ def _is_shared(project: Project, name: str) -> bool:
     return any(path != first for path in paths)
 
 
-def _of_arguments(call: CallUse) -> Iterator[Problem]:
+def _of_arguments(project: Project, document: Document, call: CallUse) -> Iterator[Problem]:
     if not isinstance(call.answer, Found) or call.callee is None:
         return
     signature, slots = call.answer.value.signature, call.answer.value.slots
     for key, location, _ in call.arguments if not signature.takes("var-keyword") else ():
         slot = slots.get(key)
         if isinstance(key, str) and _is_private(key) and slot and slot.module and not is_installed(slot.module):
+            is_offered = slot.is_required or key in (docstring_of(project, call.callee) or "")
+            is_needless = document.page.kind == "text" and not is_offered and not _is_shared(project, key)
             yield Problem(
                 location,
                 f"the parameter `{key}` of `{call.name}()` is private",
                 f"{call.name} {key}",
                 "leave it out, or make it public",
                 (Related(slot.location, "defined here"),),
+                grounds=CERTAIN if is_needless else _NO_PUBLIC_WAY,
             )

@@ -4,8 +4,11 @@ This is the fallback for names that no other rule can place: an argument in a se
 reads, a method without its class. It reads inline code, and snake_case names in text and docstrings. Comments and
 docstrings don't count as source, so a slip that was copied from one is still found.
 
-It is a warning. It rests on the name being absent from all code, tests and settings files in any language, and on the
-product's own code having one that is a letter or two apart, or has one inner word more or less.
+It is never proved. It rests on the name being absent from all code, tests and settings files in any language, and on
+the product's own code having one that is a letter or two apart, or has one inner word more or less. It is `likely`
+where the difference is one of letter case or makes a word that no source has, or where the page, or the definition
+that the docstring describes, has the near name too. Otherwise it is only `possible`, as is a part of a longer name in
+the same file, and a label for a function's result, such as `sorted_items` beside `sort_items()`.
 
 Wrong:
 
@@ -21,19 +24,17 @@ Right:
 
 It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
 such as `min_size` beside `max_size`, on two ordinary words that merely resemble a variable, on paths and placeholders,
-on members of other packages, on a class name with one more word, and where the sentence or heading says that the name
-is old, wrong or someone else's.
+on members of other packages, and on a class name with one more word.
 """
 
-import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.document.sections import sentence_around, speaks_of_the_past
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.mentions import Mention, mentions, words_in_examples
+from truedoc.references.near_misses import near_miss_grounds
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 from truedoc.text.spelling import (
@@ -56,12 +57,6 @@ RULE = Rule(
     yields_to=("snippet", "link", "api", "example", "cli", "config", "change"),
 )
 
-_EXCUSES = regex(
-    r"\b(?:renamed|formerly|previously|used to|no longer|removed|replaced|old|legacy|misspel\w+|typos?|mistyp\w+|"
-    r"deprecated|instead of|rather than|upstream|equivalent|corresponds?|called|named|name it|not to be confused)\b",
-    re.IGNORECASE,
-)
-_ILLUSTRATES = regex(r"\b(?:e\.g\.|for (?:example|instance)|such as|like|suppose|say)\W", re.IGNORECASE)
 _OWNER = regex(r"(\w+)(?:\.\w+)*\.$")
 
 # The shorter a name, the likelier it is to come near some name of a large source by chance.
@@ -83,7 +78,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if occurs(project, mention.name):
             verified += 1
         elif meant := _meant(project, document, mention):
-            yield _problem(project, mention, meant)
+            yield _problem(project, document, mention, meant)
         elif is_compound and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
     yield Verified(verified)
@@ -98,7 +93,7 @@ def _meant(project: Project, document: Document, mention: Mention) -> str | None
     if len(mention.name) < _SHORTEST_NAME or mention.name in words_in_examples(project, document):
         return None
     near = near_names(project, mention.name)
-    if not (near.typos or near.reworded) or _is_deliberate(project, document, mention):
+    if not (near.typos or near.reworded) or _is_spoken_for(project, document, mention):
         return None
     if len(words_of(mention.name)) == 1:
         return _misspelled_word(project, document, mention.name, near.typos)
@@ -107,15 +102,13 @@ def _meant(project: Project, document: Document, mention: Mention) -> str | None
     return _reworded_compound(project, mention, near.reworded)
 
 
-def _is_deliberate(project: Project, document: Document, mention: Mention) -> bool:
-    """Whether the page defines the name, gives it to someone else or to the past, or capitalises it in a sentence."""
+def _is_spoken_for(project: Project, document: Document, mention: Mention) -> bool:
+    """Whether the page defines the name, gives it to another package, or capitalises it in a sentence."""
     name, owner = mention.name, _owner(mention)
     return (
         any(each.name == name and each.after.startswith(" = ") for each in mentions(project, document))
         or (owner is not None and not occurs_in_core(project, owner))
-        or bool(_EXCUSES.search(sentence_around(mention.text)))
         or ("_" in name and occurs(project, name[0].lower() + name[1:]))
-        or speaks_of_the_past(project, document, mention.text)
     )
 
 
@@ -178,8 +171,7 @@ def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, 
     """Which of the names with one word more or less was meant, if any."""
     name, owner = mention.name, _owner(mention)
     is_another_packages = owner is not None and owner not in {package.name for package in packages(project)}
-    is_illustration = _ILLUSTRATES.search(sentence_around(mention.text))
-    if is_another_packages or is_illustration or not _is_marked(mention) or len(reworded) > _MOST_REWORDINGS:
+    if is_another_packages or not _is_marked(mention) or len(reworded) > _MOST_REWORDINGS:
         return None
     meant = next((each for each in reworded if differs_by_inner_word(name, each)), None)
     is_class = style_of(name) == "class"
@@ -192,7 +184,7 @@ def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, 
     return None if is_class and len(name) > len(meant) else meant
 
 
-def _problem(project: Project, mention: Mention, meant: str) -> Problem:
+def _problem(project: Project, document: Document, mention: Mention, meant: str) -> Problem:
     location, place = mention.text.location(), place_of(project, meant)
     return Problem(
         location,
@@ -201,4 +193,5 @@ def _problem(project: Project, mention: Mention, meant: str) -> Problem:
         help=did_you_mean(meant),
         related=(Related(place, f"`{meant}` occurs here"),) if place else (),
         fix=Fix.unsafe(location, meant.replace("_", "\\_") if "\\" in mention.text.text else meant),
+        grounds=near_miss_grounds(project, document, mention, meant),
     )

@@ -5,8 +5,9 @@ rule can place it. Git can: it shows that the project defined that very name, an
 code, roles, hand-written entries, docstrings and examples, against the uncommitted edits and the last 100 commits to
 Python code.
 
-It is a warning. It rests on one of the project's packages having defined the name, on the page having shown it back
-then, and on the name now being absent from all code, tests and settings files in any language.
+It is `likely`, with git as the witness: one of the project's packages defined the name, the page showed it back then,
+and it is now absent from all code, tests and settings files in any language. It is only `possible` on a page that has
+since said more about the name, as a note on its removal does.
 
 Wrong:
 
@@ -23,9 +24,8 @@ Right:
     -- README.md --
     Pass `printing=False` to save paper.
 
-It stays silent on names that the page's examples define or take from another package; on a removed override, setting
-or keyword that a base class, another program or `**kwargs` may still honour, unless a new name took its place; and
-where the text says that the name is old.
+It stays silent on names that the page's examples define or take from another package, and on a removed override,
+setting or keyword that a base class, another program or `**kwargs` may still honour, unless a new name took its place.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ from collections.abc import Iterator
 
 from truedoc.document.claims import ApiEntry, Reference
 from truedoc.document.model import Document
-from truedoc.document.sections import speaks_of_the_past
 from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
 from truedoc.history.commits import text_at
 from truedoc.history.removals import Removal, removal
 from truedoc.packaging.packages import packages
@@ -64,7 +64,6 @@ _LAST_NAME = re.compile(r"(?<!\w)[A-Za-z]\w++(?=(?:\(\))?$)")
 _USED_IN_CODE = re.compile(r"(?<=[\w)]\.)[A-Za-z]\w++|(?<![\w.-])(?:[A-Z0-9]++_[A-Z0-9_]++\b|[A-Za-z]\w++(?=\(|=[^=]))")
 _QUALIFIER = re.compile(r"(\w+)(?:\.\w+)*\.$")
 _PYTHON_ROLES = frozenset({"class", "func", "meth", "attr", "data", "exc", "obj", "const"})
-_VERSION_NOTES = ("version", "deprecated")
 _SHORTEST_NAME = 3
 
 
@@ -81,11 +80,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         found = (each.group(match) for pattern, each in searched for match in pattern.finditer(each.text))
         by_start = {text.start: text for text in (*texts, *found) if text.text == name}
         places = sorted(by_start.values(), key=lambda text: text.start)
-        old = [text for text in places if _is_called_old(project, document, text)]
-        # A page that has since come to call the name old knows what it shows.
-        if all(_line_of(text) in back_then for text in old):
-            current = (text for text in places if text not in old and _fits(project, document, text, gone))
-            yield from (_problem(project, text, gone) for text in current)
+        grounds = CERTAIN.doubted("referent", "a bare name may be anyone's")
+        # A page that has since said more about the name knows what it shows.
+        if document.text.source.text.count(name) <= back_then.count(name):
+            grounds = grounds.witnessed("history", f"the page had it before it went {gone.when}")
+        fitting = (text for text in places if _fits(project, document, text, gone))
+        yield from (_problem(project, text, gone)._replace(grounds=grounds) for text in fitting)
 
 
 def _marked_names(project: Project, document: Document) -> list[Fragment]:
@@ -109,18 +109,6 @@ def _is_the_pages_own(document: Document, name: str) -> bool:
     word = re.escape(name)
     binding = re.compile(rf"\b(?:def|class|as|for) {word}\b|\bimport [\w, ]{{0,200}}\b{word}\b|\b{word}(?:: \w+)? = ")
     return any(binding.search(block.code.text) for block in document.code_blocks)
-
-
-def _line_of(text: Fragment) -> str:
-    source = text.source.text
-    return source[source.rfind("\n", 0, text.start) + 1 : text.end + 200].partition("\n")[0].strip()
-
-
-def _is_called_old(project: Project, document: Document, text: Fragment) -> bool:
-    notes = (each for each in document.directives if each.name.startswith(_VERSION_NOTES))
-    return any(each.text.start <= text.start < each.text.end for each in notes) or speaks_of_the_past(
-        project, document, text
-    )
 
 
 def _fits(project: Project, document: Document, text: Fragment, gone: Removal) -> bool:

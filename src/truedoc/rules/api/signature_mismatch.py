@@ -5,9 +5,16 @@ docstrings, Python directives, headings that are signatures, and lists or tables
 parameter that is listed twice is reported too: the second usually describes another one. A long list that is mostly
 wrong is one mistake, and is reported once.
 
-It is a warning where it rests on less than proof: only the surrounding text says whose parameters a list holds; the
-name is one slip away from an unlisted parameter, beside `**kwargs`; or the function raises one exception that isn't
-listed, on the condition that the docs give for another.
+A docstring's own list and a directive are proved against the definition. The rest needs a witness to be `likely`:
+
+| It rests on | Witness |
+|---|---|
+| Only the text around a list says whose it is | The rest of the list fits, and no namesake has the name |
+| `**kwargs` or a decorator may take the name | It is one slip from an unlisted parameter, or no source has it |
+| The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
+| Something that the function calls may raise the exception | The function raises another on the stated condition |
+
+A default that is loosely right (rounded, or `None` for `False`), or that a decorator may give, is only `possible`.
 
 Wrong:
 
@@ -33,44 +40,42 @@ It stays silent on undocumented parameters and on style; on names that `*args`, 
 an unknown base class may take; on attributes among a class's parameters; on a default that is computed, conditional or
 `None` in the code; on an exception that may come from something the function calls; on `**options` as shorthand for the
 parameters that aren't listed; and on a required positional parameter under another name, in a hand-written reference
-that makes a habit of it. The keys of a dictionary that is passed, and a wrapped line that looks like an item, are not
-taken for parameters.
+that makes a habit of it.
 """
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.document.blocks import Definition
 from truedoc.document.model import Document
-from truedoc.document.sections import speaks_of_the_past
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.attributes import class_names
-from truedoc.python.binding import Slot
 from truedoc.python.names import own_member
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
-from truedoc.references.accepted import Accepted, accepted_by
-from truedoc.references.defaults import agrees_with_code, stated_default
+from truedoc.references.accepted import Accepted, accepted_by, why_supplied
+from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
+from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.parameters import Listed, ParameterList, parameter_lists
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
+from truedoc.references.strays import why_no_parameter
 from truedoc.rules.api._stated_exceptions import exception_verdicts
-from truedoc.rules.api._stray_items import why_no_parameter
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.literals import constant
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo, words_of
+from truedoc.text.spelling import words_of
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import occurs
 
 RULE = Rule("error", "code", needs=("fields", "api_entries", "headings"), skips_history=True)
 
-_REMOVED = regex(r"\b(?:removed|no longer|renamed)\b(?: in| since| to|\.| supported| accepted)", re.IGNORECASE)
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _TITLE_OR_POINTER = regex(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
+_DEFAULTS = "stated defaults"
 _FEWEST_FOR_ONE_MISTAKE = 6
 _LONGEST_LIST = 500
 
@@ -82,7 +87,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         parameters = listing.parameters
         if len(parameters) > _LONGEST_LIST:
             yield Unverified(parameters[0].name.location(), f"the list has more than {_LONGEST_LIST} parameters")
-        elif parameters and not (listing.is_inferred and speaks_of_the_past(project, document, parameters[0].name)):
+        elif parameters:
             yield from _parameters(project, document, listing)
 
 
@@ -99,43 +104,53 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
         if "." in name or name in _NO_NAME:
             continue
         if first is not listed and name in accepted.slots and not _lists_variants(document, listing):
-            yield _repeated(listing, listed, first, accepted, unlisted)
-        elif slot := accepted.slots.get(name):
+            yield _repeated(project, listing, listed, first, accepted, unlisted)
+        elif name in accepted.slots:
             yield VERIFIED
             if not listed.about or sharing[listed.about[-1].start] == 1:
-                yield from _default(project, listing.symbol, listed, slot)
+                yield from _default(project, listing, listed, accepted)
         elif name in accepted.tolerated:
             yield VERIFIED
         elif reason := _why_not_literal(project, document, listing, listed, accepted, unlisted):
             yield Unverified(listed.name.location(), reason)
-        elif isinstance(outcome := _undeclared(project, listing, listed, accepted, unlisted), Problem):
+        elif isinstance(outcome := _undeclared(project, document, listing, listed, accepted, unlisted), Problem):
             lacking.append(outcome)
         else:
             yield outcome
-    if len(lacking) >= _FEWEST_FOR_ONE_MISTAKE and 2 * len(lacking) > len(listing.parameters):
-        yield _as_one(lacking)
-    else:
-        yield from lacking
+    # A doubt about one item says nothing of the others, so only those that rest on the same grounds are merged.
+    alike = [each for each in lacking if not each.grounds.is_bare_guess]
+    if len(alike) >= _FEWEST_FOR_ONE_MISTAKE and 2 * len(alike) > len(listing.parameters):
+        lacking = [_as_one(alike), *(each for each in lacking if each.grounds.is_bare_guess)]
+    yield from lacking
 
 
-def _default(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> Iterator[Outcome]:
+def _default(project: Project, listing: ParameterList, listed: Listed, accepted: Accepted) -> Iterator[Outcome]:
+    owner, name = listing.symbol, listed.name.text
+    slot = accepted.slots[name]
     default = stated_default(project, owner, listed, slot)
     if default is None:
         return
-    name, location = listed.name.text, default.text.location()
-    claim = f"`{name}` is said to default to `{default.text.text}`"
+    location, claim = default.text.location(), f"`{name}` is said to default to `{default.text.text}`"
     subject, related = f"{owner.qualname} {name} default", (Related(slot.location, "defined here"),)
     if slot.is_required and any(each[:1] == "_" and not each.endswith("__") for each in owner.qualname.split(".")):
         yield Unverified(location, "a private helper may give the default of its public caller")
     elif slot.is_required:
         message = f"{claim}, but `{owner.qualname}` requires it"
-        yield Problem(location, message, subject, related=related, severity="warning")
+        grounds = _of_default(project, listing, accepted, name, why_supplied(project, owner, slot))
+        yield Problem(location, message, subject, related=related, severity="warning", grounds=grounds)
     elif agrees := agrees_with_code(owner, listed, default):
-        yield VERIFIED
+        yield Verified(cause=_DEFAULTS)
     elif agrees is False:
         shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
         message = f"{claim}, but its default is `{shown}`"
-        yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown))
+        grounds = _of_default(project, listing, accepted, name, why_loosely_right(owner, name, default))
+        yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown), grounds=grounds)
+
+
+def _of_default(project: Project, listing: ParameterList, accepted: Accepted, name: str, doubt: str | None) -> Grounds:
+    """That the other defaults hold settles no doubt about this one, so they count only where there is none."""
+    grounds = with_whose_list(project, listing, accepted, name, CERTAIN).doubted("context", doubt)
+    return grounds if grounds.doubts else grounds.among(_DEFAULTS)
 
 
 def _as_one(problems: list[Problem]) -> Problem:
@@ -164,9 +179,6 @@ def _why_not_literal(
         return "it stands for the parameters that aren't listed"
     if isinstance(symbol, PyClass) and not listing.is_signature and _is_about_a_method(project, listing, accepted):
         return "they may be the parameters of one of its methods"
-    may_be_stray = not listing.is_signature and not any(is_typo(name, each) for each in unlisted)
-    if may_be_stray and (reason := why_no_parameter(project, listing, listed, accepted)):
-        return reason
     if document.owner:
         return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else None
     is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
@@ -198,58 +210,64 @@ def _lists_variants(document: Document, listing: ParameterList) -> bool:
 
 
 def _repeated(
-    listing: ParameterList, listed: Listed, first: Listed, accepted: Accepted, unlisted: list[str]
+    project: Project, listing: ParameterList, listed: Listed, first: Listed, accepted: Accepted, unlisted: list[str]
 ) -> Problem:
     name, title = listed.name.text, listing.symbol.qualname
     left = [each for each in unlisted if not accepted.slots[each].kind.startswith("var-")]
     meant = left[0] if len(left) == 1 else None
+    has_two_types = listed.is_typed and first.is_typed and listed.about[0].text != first.about[0].text
+    doubt = "it may be described once for each type that it takes" if has_two_types and not left else None
     return Problem(
         listed.name.location(),
         f"the parameter `{name}` of `{title}` is listed twice",
         f"{title} {name} twice",
         f"`{meant}` isn't listed; is this one about it?" if meant else None,
         (Related(first.name.location(), "first listed here"), Related(accepted.location, "defined here")),
-        severity="warning" if listing.is_inferred else None,
+        grounds=with_whose_list(project, listing, accepted, name, CERTAIN).doubted("context", doubt),
     )
 
 
 def _undeclared(
-    project: Project, listing: ParameterList, listed: Listed, accepted: Accepted, unlisted: list[str]
+    project: Project,
+    document: Document,
+    listing: ParameterList,
+    listed: Listed,
+    accepted: Accepted,
+    unlisted: list[str],
 ) -> Outcome:
     name, title, location = listed.name.text, listing.symbol.qualname, listed.name.location()
-    slip = next((each for each in unlisted if is_typo(name, each) and not listed.stars), None)
-    is_never_added = accepted.is_decorated and not occurs(project, name)
-    if accepted.open_because and not is_never_added and not (slip and _is_named(accepted, slip)):
+    message, subject = f"`{title}` has no parameter `{'*' * listed.stars}{name}`", f"{title} {name}"
+    missing = accepted.lacks(name, message, [] if listed.stars else unlisted)
+    grounds = missing.grounds()
+    if accepted.is_decorated and not occurs(project, name):
+        grounds = grounds.witnessed("source", "no source has that word")
+    if accepted.open_because and not grounds.witnesses:
         return Unverified(location, accepted.open_because)
     if any(accepted.slots[each].kind == "positional-only" for each in unlisted):
         return Unverified(location, "docs may call a positional-only parameter what they like")
-    if any(_REMOVED.search(each.text) for each in listed.about):
-        return Unverified(location, "the text says that it is gone")
+    related = (Related(accepted.location, "defined here"),)
     if swapped := next((each.text for each in listed.about[:-1] if each.text in unlisted), None):
-        message = f"`{title}` has no parameter `{name}`: its type and name are swapped"
         order = f"the name is `{swapped}`, and the type `{name}`"
-        return Problem(location, message, f"{title} {name}", order, (Related(accepted.location, "defined here"),))
-    missing = [each for each in listing.parameters if each.name.text not in accepted.slots]
-    meant = slip or nearest(name, [each for each in unlisted if _is_related(name, each)], cutoff=Likeness.FAINT)
+        return Problem(location, f"{message}: its type and name are swapped", subject, order, related, grounds=grounds)
+    meant = missing.slip() or nearest(name, [e for e in unlisted if _is_related(name, e)], cutoff=Likeness.FAINT)
+    if not listing.is_signature and (stray := why_no_parameter(project, document, listing, listed, accepted)):
+        grounds = grounds.doubted("referent", stray)
+        is_alike = meant is not None and nearest(name, [meant], cutoff=Likeness.CLOSE) is not None
+    else:
+        grounds = with_whose_list(project, listing, accepted, name, grounds)
+        is_alike = meant is not None and grounds.is_lookup
+    grounds = grounds.witnessed("source", f"it resembles `{meant}`, which isn't listed" if is_alike else None)
+    if f"_{name}" in unlisted:
+        grounds = grounds.doubted("context", f"`_{name}` differs only in the mark of an unused parameter")
     help = did_you_mean(meant)
-    if meant is None and len(missing) == len(unlisted) == 1 and not listed.stars:
+    strangers = [each for each in listing.parameters if each.name.text not in accepted.slots]
+    if meant is None and len(strangers) == len(unlisted) == 1 and not listed.stars:
         meant = unlisted[0]
         help = f"`{meant}` isn't listed; is this one about it?"
-    return Problem(
-        location,
-        f"`{title}` has no parameter `{'*' * listed.stars}{name}`",
-        subject=f"{title} {name}",
-        help=help,
-        related=(Related(accepted.location, "defined here"),),
-        fix=Fix.unsafe(location, meant) if meant else None,
-        severity="warning" if listing.is_inferred or accepted.open_because else None,
-    )
+    fix = Fix.unsafe(location, meant) if meant else None
+    return Problem(location, message, subject, help, related, fix, grounds=grounds)
 
 
 def _is_related(name: str, other: str) -> bool:
     """Whether two names share a word or a beginning. Without that, short ones resemble each other by chance."""
     return name[:3] == other[:3] or name in (other[1:], f"_{other}") or bool({*words_of(name)} & {*words_of(other)})
-
-
-def _is_named(accepted: Accepted, name: str) -> bool:
-    return not accepted.slots[name].kind.startswith("var-")

@@ -4,8 +4,10 @@ Readers adopt it from the reference, and learn the truth from a warning at run t
 what API entries render, members and listed parameters included; headings and lists that name a function or class; and
 the entries of config keys and command-line options.
 
-The evidence for this warning is a mark in the code: `@deprecated`, the project's own decorator, a `warnings.warn` that
-always runs, or a deprecated field, schema key or option.
+It is proved by a mark in the code: `@deprecated`, the project's own decorator, or a deprecated field, schema key or
+option. A `warnings.warn` that always runs makes it `likely` where its message opens with the name, or has no subject.
+It is only `possible` for a row of a summary, on a page that the navigation leaves out, and in a reference that mostly
+leaves its deprecations unmarked.
 
 Wrong:
 
@@ -37,11 +39,13 @@ from collections.abc import Iterator
 
 from truedoc.deprecation.entries import deprecated_in_reference
 from truedoc.document.model import Document
-from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
 RULE = Rule("warning", "code", needs=("api_entries", "headings", "fields", "tables"), skips_history=True)
+
+_ENTRIES = "entries of deprecated things"
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -49,10 +53,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if isinstance(entry, Unverified):
             yield entry
         elif entry.is_admitted:
-            yield VERIFIED
+            yield Verified(cause=_ENTRIES)
         else:
             message = f"{entry.title} is deprecated, but its reference entry doesn't say so"
             help = f"mark it as deprecated; the code says: {entry.notice}" if entry.notice else "mark it as deprecated"
-            yield Problem(
-                entry.location, message, entry.title, help, (Related(entry.mark.location, "deprecated here"),)
-            )
+            related = (Related(entry.mark.location, "deprecated here"),)
+            # That other entries are marked doesn't show what this one's warning is about.
+            grounds = entry.grounds if entry.grounds.is_bare_guess else entry.grounds.among(_ENTRIES)
+            yield Problem(entry.location, message, entry.title, help, related, grounds=grounds)

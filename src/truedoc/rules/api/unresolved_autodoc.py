@@ -3,6 +3,8 @@
 Sphinx only warns and leaves the section empty, so such an entry can outlive a rename for months. This covers autodoc
 and autosummary, mkdocstrings' `:::` and doc-builder's `[[autodoc]]`, and the members that an entry lists by name.
 
+It is proved: the tool imports that very name.
+
 Wrong:
 
     -- shop/__init__.py --
@@ -92,7 +94,7 @@ def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: 
     elif suggestion := nearest_member(answer.name, answer.candidates):
         help, fix = did_you_mean(suggestion), Fix.unsafe(token.location(), suggestion) if token else None
     message = f"the reference can't show `{name}`: {answer.evidence}"
-    return Problem(written.location(), message, name, help, tuple(related), fix)
+    return Problem(written.location(), message, name, help, tuple(related), fix, grounds=answer.grounds())
 
 
 def _is_top_level(answer: Missing) -> bool:

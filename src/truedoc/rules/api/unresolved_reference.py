@@ -5,8 +5,11 @@ hand-written Python directives, mkdocstrings' autorefs, doc-builder's bracketed 
 headings and docstrings, and lists of members under the name of a class. With `--since`, the release notes that the
 change adds are checked too: they may name what either revision has.
 
-A cross-reference that misses is an error. Anything else is a warning, which rests on the name starting with one of the
-project's packages or classes, and on nothing suggesting that it is some other kind of dotted name.
+A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.
+Anything else is a guess, and needs a witness to be `likely`: it is one slip from a member; the package has it
+elsewhere; git or the release notes show that it once existed; it is written as a call or a class, under a module's path
+or a class of the project; or its like mostly hold. A plain `shop.till.size` with no witness is only `possible`. So is a
+name that the repository or the page also has as a string, a file, a key or a variable, whatever it resembles.
 
 Wrong:
 
@@ -21,9 +24,8 @@ Right:
     -- README.md --
     Start again with `shop.Cart.empty()`.
 
-It stays silent on names that may exist at run time, that intersphinx may supply or that a hand-written entry defines;
-on file names, hosts, config keys, loggers, metrics, entry-point groups and variables named like the package; and where
-the text says that the name is gone or yet to come, or `nitpick_ignore` lists it.
+It stays silent on names that may exist at run time, that intersphinx may supply, that a hand-written entry defines or
+that `nitpick_ignore` lists; on file names and hosts; and on the members of a variable that is named like the package.
 """
 
 from __future__ import annotations
@@ -31,57 +33,44 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.document.blocks import Directive
+from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.document.model import Document
-from truedoc.document.sections import sentence_around, speaks_of_the_past
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Severity, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN
 from truedoc.history.line_diff import old_line
 from truedoc.python.inference import resolve, resolve_in
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.references.find import python_references
+from truedoc.references.grounds import cause_of, grounds_of
 from truedoc.references.meanings import holder_of
 from truedoc.references.mentions import mentions
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
-from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, words_of
 from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
 RULE = Rule("error", "code", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
 
-_LINKS = ("role", "autoref", "doc-builder")
-_VERSION_NOTES = ("versionchanged", "versionremoved", "deprecated", "version-changed", "version-removed")
-_GONE = regex(r"\b(?:removed|renamed|formerly|previously|no longer|used to be|was moved)\b", re.IGNORECASE)
-_ABSENT = regex(
-    r"\b(?:(?:there is|there's|has|have) no|(?:does not|doesn't|do not|don't) (?:exist|have|provide)|not yet|planned"
-    r"|will be added|future (?:release|version)|propos\w+|hypothetical|(?:was|been|has|have) moved|gone|dropped"
-    r"|(?:should|could|would) (?:provide|offer|gain|add)|(?:let's|let us|we'll|we will|going to) (?:add|create|write)"
-    r"|imagin\w+|suppose|fictional|fictitious)\b",
-    re.IGNORECASE,
-)
-
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    if document.page.is_history:
+    if is_marked_past(project, document.path):
         yield from _added_notes(project, document)
         return
     for reference in python_references(project, document):
         match reference.answer:
             case Found():
-                yield VERIFIED
+                yield Verified(cause=cause_of(project, document, reference))
             case Unknown(reason):
                 yield Unverified(reference.text.location(), reason)
-            case Missing() if _is_said_to_be_absent(project, document, reference):
-                yield Unverified(reference.text.location(), "the text speaks of another version")
             case Missing() as missing if shorthand := _why_shorthand(project, reference, missing):
                 yield Unverified(reference.text.location(), shorthand)
             case Missing() as missing:
-                yield _problem(project, reference, missing)
+                yield _problem(project, document, reference, missing)
 
 
 def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
@@ -96,7 +85,7 @@ def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
         if any(isinstance(each, Found) for each in answers):
             yield VERIFIED
         elif isinstance(reference.answer, Missing) and isinstance(answers[1], Missing):
-            problem = _problem(project, reference, reference.answer)
+            problem = _problem(project, document, reference, reference.answer)
             yield problem._replace(message=f"{problem.message}, before or after this change")
         else:
             yield Unverified(reference.text.location(), next(e.reason for e in answers if isinstance(e, Unknown)))
@@ -116,7 +105,7 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
         for side in (project, base):
             near = near_names(side, name)
             slips = [*near.typos, *(each for each in near.reworded if (dropped_word(name, each) or 0) > 0)]
-            if slips and not re.search(r"(?i)typo|misspel", sentence_around(mention.text)):
+            if slips:
                 place = place_of(project, slips[0])
                 yield Problem(
                     location,
@@ -125,24 +114,16 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
                     help=did_you_mean(slips[0]),
                     related=(Related(place, f"`{slips[0]}` occurs here"),) if place else (),
                     fix=Fix.unsafe(location, slips[0]),
-                    severity="warning",
+                    grounds=CERTAIN.doubted("referent", "a name without a package may be anyone's").witnessed(
+                        "slip", f"it is one slip from `{slips[0]}`"
+                    ),
                 )
                 break
 
 
-def _is_said_to_be_absent(project: Project, document: Document, reference: PythonReference) -> bool:
-    containers = [reference.block, *reference.block.ancestors()] if reference.block else []
-    if any(isinstance(each, Directive) and each.name in _VERSION_NOTES for each in containers):
-        return True
-    sentence = sentence_around(reference.text)
-    if reference.form in _LINKS:
-        return bool(_GONE.search(sentence))
-    return bool(_ABSENT.search(sentence)) or speaks_of_the_past(project, document, reference.text)
-
-
 def _why_shorthand(project: Project, reference: PythonReference, missing: Missing) -> str | None:
     text = reference.text
-    is_prose = reference.form not in _LINKS and text.source.text[text.start - 1 : text.start].isspace()
+    is_prose = not reference.is_link and text.source.text[text.start - 1 : text.start].isspace()
     if is_prose and missing.name[0].isupper() and missing.name.removesuffix("s") in missing.candidates:
         return "the sentence puts a class in the plural"
     before = resolve(project, reference.name.rpartition(f".{missing.name}")[0])
@@ -151,14 +132,15 @@ def _why_shorthand(project: Project, reference: PythonReference, missing: Missin
     return None
 
 
-def _problem(project: Project, reference: PythonReference, missing: Missing) -> Problem:
+def _problem(project: Project, document: Document, reference: PythonReference, missing: Missing) -> Problem:
     written, parts = reference.text, reference.name.split(".")
     index = max((index for index, part in enumerate(parts) if part == missing.name), default=0)
     message = f"`{'.'.join(parts[:index])}` has no attribute `{missing.name}`" if index else missing.evidence
     token = next((written.group(m) for m in re.finditer(r"\w+", written.text) if m[0] == missing.name), None)
     place, note, help, fix = missing.where, "looked for here", None, None
     is_member = isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass)
-    if not is_member and (homes := _homes(project, parts, index)):
+    homes = [] if is_member else _homes(project, parts, index)
+    if homes:
         home, symbol = homes[0]
         place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
         if len(homes) == 1 and reference.form != "entry":
@@ -168,8 +150,8 @@ def _problem(project: Project, reference: PythonReference, missing: Missing) -> 
         if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
             place, note = location_of(answer.value), f"`{meant}` is defined here"
     related = (Related(place, note),) if place else ()
-    severity: Severity | None = None if reference.form in _LINKS else "warning"
-    return Problem(written.location(), message, written.text, help, related, fix=fix, severity=severity)
+    grounds = grounds_of(project, document, reference, missing, homes[0][0] if homes else None)
+    return Problem(written.location(), message, written.text, help, related, fix=fix, grounds=grounds)
 
 
 def _meant_member(missing: Missing) -> str | None:

@@ -1,0 +1,170 @@
+"""What a reference that misses takes on trust, and what agrees that it is wrong."""
+
+from __future__ import annotations
+
+from truedoc.context.roles import roles_at
+from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change
+from truedoc.discovery.strict_builds import why_build_would_fail
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.findings.grounds import Grounds
+from truedoc.history.commits import commit_details, deletions
+from truedoc.history.removals import removal
+from truedoc.python.inference import resolve
+from truedoc.python.instances import instances_named_after
+from truedoc.python.modules import is_own
+from truedoc.python.symbols import PyClass, PyModule
+from truedoc.queries.project import Project, stored_query
+from truedoc.references.meanings import holder_of
+from truedoc.references.model import Meaning, PythonReference
+from truedoc.references.readings import other_reading
+from truedoc.references.rendered import readable_documents, text_pages
+from truedoc.references.shown import is_shown
+from truedoc.sites.openness import why_open
+from truedoc.text.paths import is_within
+from truedoc.text.spelling import style_of, words_of
+from truedoc.text.suggest import Likeness, nearest
+from truedoc.vocabulary.lookups import occurs, occurs_in_core, quoted_at
+
+
+def cause_of(project: Project, document: Document, reference: PythonReference) -> str | None:
+    """The references that stand or fall with this one."""
+    first = reference.text.text.partition(".")[0]
+    if reference.form == "entry":
+        return f"hand-written entries in `{document.path}`"
+    if reference.is_link and is_own(project, first):
+        return f"cross-references into `{first}`"
+    if reference.is_link:
+        return f"cross-references without a package in `{document.path}`"
+    return f"names in prose that start with `{first}`" if is_own(project, first) else None
+
+
+def grounds_of(
+    project: Project, document: Document, reference: PythonReference, missing: Missing, home: str | None
+) -> Grounds:
+    """The grounds of a miss. `home` is where else the package has the name, if anywhere."""
+    holder = holder_of(project, Meaning(reference.name, missing))
+    grounds = missing.grounds().witnessed("source", _what_was_meant(project, reference, missing, holder, home))
+    grounds = grounds.among(cause_of(project, document, reference))
+    if reference.is_link:
+        grounds = _of_link(project, document, reference, missing, grounds)
+    elif reference.form == "entry":
+        grounds = grounds.doubted("referent", "a hand-written entry may describe an interface")
+        is_unused = not occurs(project, missing.name)
+        grounds = grounds.witnessed("source", "no source calls or defines it" if is_unused else None)
+    elif reference.form == "member":
+        grounds = grounds.doubted("referent", "only its list says whose member it is")
+        grounds = grounds.witnessed("source", "most names in that list are members")
+    elif reading := other_reading(project, document, reference, missing, holder):
+        # What it resembles in the package is then chance.
+        return Grounds().doubted("referent", reading).witnessed("history", _at_base(project, reference))
+    else:
+        grounds = _of_prose(project, reference, missing, holder, grounds)
+    # Git is slow to ask, and one witness is enough for a guess.
+    needs_git = bool(grounds.doubts) and len(grounds.witnesses) < len(grounds.doubts)
+    past = _at_base(project, reference) or (_in_git(project, missing, holder) if needs_git else None)
+    return grounds.witnessed("history", past)
+
+
+def _of_link(
+    project: Project, document: Document, reference: PythonReference, missing: Missing, grounds: Grounds
+) -> Grounds:
+    if reference.text.text.partition(".")[0] == missing.name:
+        grounds = grounds.doubted("referent", "a name without a package may be another project's")
+        # A page states its scope, whereas a docstring has one without asking, and names foreign things in short.
+        is_scoped = document.owner is None and reference.form == "role"
+        grounds = grounds.witnessed("source", "the page makes it relative to the project" if is_scoped else None)
+    if reference.block and is_in_a_note_on_a_change(reference.block):
+        grounds = grounds.doubted("context", "it stands in a note on a change")
+    site = document.page.site
+    if site and (add_on := why_open(project, site, "objects")) and is_shown(project, document):
+        grounds = grounds.doubted("namespace", add_on)
+    if grounds.doubts and (strict := why_build_would_fail(project, site, document.path, "object")):
+        return grounds.doubted("model", strict if is_shown(project, document) else None)
+    return grounds
+
+
+def _of_prose(
+    project: Project, reference: PythonReference, missing: Missing, holder: PyModule | PyClass | None, grounds: Grounds
+) -> Grounds:
+    grounds = grounds.doubted("referent", "a dotted word in prose may be something else than Python")
+    is_deep = _is_submodule(holder)
+    is_unused_word = not occurs_in_core(project, missing.name)
+    if isinstance(holder, PyClass):
+        is_sure = reference.is_called or is_unused_word or is_own(project, reference.text.text)
+        return grounds.witnessed("source", f"`{holder.qualname}` is a class of the project" if is_sure else None)
+    if reference.looks_like_python and is_deep:
+        return grounds.witnessed("source", "it is written as Python, and starts with a module's path")
+    if reference.looks_like_python and is_unused_word:
+        return grounds.witnessed("source", f"it is written as Python, and no code has a `{missing.name}`")
+    if not occurs(project, missing.name) and (notes := _notes_that_name(project, reference.text.text)):
+        return grounds.witnessed("source", f"the release notes in `{notes}` have it, and no source does")
+    # That other names hold says nothing for one that is shaped like a key, or like the method of an instance.
+    is_like_its_peers = reference.names_a_class or (is_deep and is_unused_word)
+    return grounds if is_like_its_peers or grounds.witnesses else grounds.among(None)
+
+
+@stored_query
+def _notes_that_name(project: Project, name: str) -> str | None:
+    """The page whose notes on an earlier release have this name as code, which shows that it was the project's."""
+    for path in text_pages(project):
+        source = project.source(path)
+        offset = source.text.find(f"`{name}`") if source else -1
+        for document in readable_documents(project, path) if offset >= 0 else ():
+            if any(sign.kind == "history" for sign in roles_at(project, document, offset)):
+                return path
+    return None
+
+
+def _what_was_meant(
+    project: Project, reference: PythonReference, missing: Missing, holder: PyModule | PyClass | None, home: str | None
+) -> str | None:
+    """What the package has in its place."""
+    if home and (reference.is_link or not _may_be_a_namesake(project, reference, holder)):
+        return f"the package has it as `{home}`"
+    words = words_of(missing.name)
+    if same := next((each for each in missing.candidates if words_of(each) == words), None):
+        is_telling = reference.is_link or len(words) > 1
+        return f"it has the words of `{same}`" if is_telling and not missing.slip() else None
+    alike = (each for each in missing.candidates if style_of(each) == style_of(missing.name))
+    near = nearest(missing.name, alike, cutoff=Likeness.CLOSE) if reference.is_link or len(words) > 1 else None
+    return f"it is very like `{near}`" if near and not missing.slip() else None
+
+
+def _may_be_a_namesake(project: Project, reference: PythonReference, holder: PyModule | PyClass | None) -> bool:
+    """Whether it is a lone word, as in `shop.run`, that a key or an instance may share with a function by chance."""
+    last = reference.name.rpartition(".")[2]
+    if len(words_of(last)) > 1 or last[:1].isupper() or not isinstance(holder, PyModule) or _is_submodule(holder):
+        return False
+    return bool(quoted_at(project, last) or instances_named_after(project, holder))
+
+
+def _is_submodule(holder: PyModule | PyClass | None) -> bool:
+    return isinstance(holder, PyModule) and "." in holder.name
+
+
+def _at_base(project: Project, reference: PythonReference) -> str | None:
+    base = project.base
+    return "it held before this change" if base and isinstance(resolve(base, reference.name), Found) else None
+
+
+def _in_git(project: Project, missing: Missing, holder: PyModule | PyClass | None) -> str | None:
+    """The commit that took the name out of this very module or class."""
+    if holder is None:
+        return None
+    folders = holder.folders if isinstance(holder, PyModule) else ()
+    for folder in folders:
+        if commit := _deleted_module(project, f"{folder}/{missing.name}"):
+            return f"commit {commit} removed that module"
+    gone = None if occurs(project, missing.name) else removal(project, missing.name)
+    files = holder.files if isinstance(holder, PyModule) else (holder.location.path,)
+    if gone and (gone.path in files or any(is_within(gone.path, folder) for folder in folders)):
+        return f"it was removed {gone.when}"
+    return None
+
+
+@stored_query
+def _deleted_module(project: Project, stem: str) -> str | None:
+    wanted = {f"{stem}.py", f"{stem}/__init__.py"}
+    commit = next((commit for commit, paths in deletions(project).paths.items() if not wanted.isdisjoint(paths)), None)
+    return commit and commit_details(project, commit).short_id

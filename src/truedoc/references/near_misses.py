@@ -1,0 +1,72 @@
+"""Whether a name that no source has is a slip for the one that it comes near, or means what it says."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.document.model import Document
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.definition_text import definition_text
+from truedoc.queries.project import Project, stored_query
+from truedoc.references.mentions import Mention
+from truedoc.text import Location
+from truedoc.text.spelling import is_relative, stem, style_of, words_of
+from truedoc.vocabulary.lookups import is_declared_type, matches_in_core, occurs
+
+
+def near_miss_grounds(project: Project, document: Document, mention: Mention, meant: str) -> Grounds:
+    """In a large source, most names come near another. So the likeness alone is no witness."""
+    if coined := _why_coined(project, document, mention, meant):
+        return CERTAIN.doubted("referent", coined)
+    return (
+        CERTAIN.doubted("referent", "a bare name may be another project's, or the text's own")
+        .witnessed("slip", _why_garbled(project, mention.name, meant))
+        .witnessed("source", _why_at_hand(project, document, mention, meant))
+    )
+
+
+def _why_coined(project: Project, document: Document, mention: Mention, meant: str) -> str | None:
+    """Why the text may have made the name up from words at hand."""
+    word = re.escape(mention.name)
+    if re.search(rf"{word}(?:(?<=[^\W_]_{word})\b|_[^\W_])", document.text.source.text):
+        return "it is a part of a longer name in the same file"
+    first, meant_first = words_of(mention.name)[0], words_of(meant)[0]
+    is_participle = first != meant_first and first.endswith(("ed", "ing")) and stem(first) == stem(meant_first)
+    if is_participle and not mention.after.startswith("(") and _is_function(project, meant):
+        return f"it may be a label for what `{meant}` gives"
+    return None
+
+
+def _why_garbled(project: Project, name: str, meant: str) -> str | None:
+    """What shows that nobody would choose this name: `CheckPoint` for `Checkpoint`, `reciepts` for `receipts`."""
+    from rapidfuzz.distance import OSA
+
+    written, right = words_of(name), words_of(meant)
+    if "".join(written) == "".join(right):
+        return f"it has the letters of `{meant}`"
+    if sorted(written) == sorted(right):
+        return f"it has the words of `{meant}`"
+    for word, known in zip(written, right, strict=True) if len(written) == len(right) else ():
+        if OSA.distance(word, known) == 1 and not is_relative(word, known) and not occurs(project, word):
+            return f"`{word}` is one slip from `{known}`, and no source has it"
+    return None
+
+
+def _why_at_hand(project: Project, document: Document, mention: Mention, meant: str) -> str | None:
+    """What shows that the text is about the near name."""
+    whole = re.compile(rf"{re.escape(meant)}(?<!\w{re.escape(meant)})\b")
+    if whole.search(document.text.text.replace("\\_", "_")):
+        return f"the same text has `{meant}`"
+    owner = document.owner
+    if owner and owner.qualname and whole.search(definition_text(project, Location.of_line(document.path, owner.line))):
+        return f"`{owner.qualname}` has `{meant}`"
+    if mention.after.startswith("(") and _is_function(project, meant):
+        return f"it is called, and `{meant}` is a function of the project"
+    if style_of(meant) == "class" and is_declared_type(project, meant):
+        return f"`{meant}` is a class of the project"
+    return None
+
+
+@stored_query
+def _is_function(project: Project, name: str) -> bool:
+    return any(matches_in_core(project, name, rf"{re.escape(name)}(?<=def {re.escape(name)})"))

@@ -1,0 +1,112 @@
+"""Items of a parameter list that may be something else: a key, a remark, or the rest of a wrapped sentence."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.document.blocks import Block, Definition
+from truedoc.document.model import Document
+from truedoc.python.definition_text import definition_text
+from truedoc.python.facts.model import Function
+from truedoc.python.symbols import PyFunction
+from truedoc.queries.project import Project
+from truedoc.references.accepted import Accepted
+from truedoc.references.parameters import Listed, ParameterList
+from truedoc.text.regex import regex
+from truedoc.vocabulary.words import bare_code
+
+_ANNOUNCES_PARTS = regex(
+    r"(?i):$|\b(?:following|these) (?:\w+ )?(?:keys|fields|entries)\b|\b(?:keys|fields|entries) (?:\w+ )?below\b"
+)
+_BREAKS_OFF = regex(r"(?:,|\b(?:an?|the|and|or|is|are|as|e\.g\.|i\.e\.|its|their|following|whose))$")
+_TRIPLE_QUOTED = regex(r"""(?s)(\"{3}|'{3}).*?(?:\1|\Z)""")
+_ENDING_LENGTH = 300
+
+
+def why_no_parameter(
+    project: Project, document: Document, listing: ParameterList, listed: Listed, accepted: Accepted
+) -> str | None:
+    """Why an item whose name the code lacks may not be meant as a parameter, if anything suggests that."""
+    name = listed.name.text
+    return (
+        _why_part_of_another(listing, listed, accepted)
+        or _why_a_key(project, name, accepted)
+        or _why_of_inner_function(listing, name)
+        or (_why_unlike_the_others(listing, listed, accepted) if document.owner else None)
+        or (_why_in_a_nested_section(document, listing, listed, accepted) if document.owner else None)
+    )
+
+
+def _why_part_of_another(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
+    earlier = [each for each in listing.parameters if each.name.start < listed.name.start]
+    if earlier and len(listed.about) == 1 and _BREAKS_OFF.search(_ending(earlier[-1])):
+        return "it may be the rest of the sentence above"
+    holder = next((each for each in reversed(earlier) if each.name.text in accepted.slots), None)
+    # An announcement that is followed by indented lines has had its list already.
+    if holder and _ANNOUNCES_PARTS.search(ending := _ending(holder)) and not re.search(r":\s*\n", ending):
+        return f"it may be a part of `{holder.name.text}`"
+    return None
+
+
+def _ending(listed: Listed) -> str:
+    return listed.about[-1].text[-_ENDING_LENGTH:].rstrip() if listed.about else ""
+
+
+def _why_a_key(project: Project, name: str, accepted: Accepted) -> str | None:
+    """Whether the code looks the name up as a string, as it does a dictionary's key, a request's field or an option."""
+    code = bare_code(project, accepted.location.path)
+    for match in re.finditer(rf"""(?:\[|\.get\(|\.pop\()["']{re.escape(name)}["']""", code) if name in code else ():
+        word = re.search(r"\w+$", code[max(0, match.start() - 80) : match.start()])
+        if word and word[0] in accepted.slots and not accepted.slots[word[0]].kind.startswith("var-"):
+            return f"it is a key of `{word[0]}`"
+    body = _TRIPLE_QUOTED.sub("", definition_text(project, accepted.location))
+    spellings = re.escape(name).replace("_", "[-_]")
+    is_read = re.search(rf"""[\[(]\s*["']-{{0,2}}{spellings}["'](?!\] = )""", body)
+    return "the code reads it as a string, so it may be a key or an option" if is_read else None
+
+
+def _why_of_inner_function(listing: ParameterList, name: str) -> str | None:
+    """A decorator's docstring often describes the wrapper that it makes."""
+    pending = list(listing.symbol.facts.inner) if isinstance(listing.symbol, PyFunction) else []
+    for inner in pending:
+        if isinstance(inner, Function):
+            if any(each.name == name for each in inner.parameters):
+                return f"it may be the parameter of the inner function `{inner.name}`"
+            pending += inner.inner
+    return None
+
+
+def _why_unlike_the_others(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
+    """Any line that opens with a word and a colon reads as an item. Only its likeness to true ones makes it one."""
+    name = listed.name
+    if listed.is_typed or listed.stars or name.source.line_text(name.line).lstrip().startswith(":"):
+        return None
+    if name.text.istitle() and name.text.isalpha() and len(name.text) > 1:
+        return "it is capitalised like a remark or a title"
+    true_items = [each for each in listing.parameters if each.name.text in accepted.slots and not each.stars]
+    if true_items and all(each.is_typed for each in true_items):
+        return "it alone has no type, so it may be a remark"
+    return None
+
+
+def _why_in_a_nested_section(
+    document: Document, listing: ParameterList, listed: Listed, accepted: Accepted
+) -> str | None:
+    """A list that is indented under other text, and names no true parameter, is about what that text describes."""
+    holders = [each for each in document.blocks if isinstance(each, Definition) and _holds(each, listed)]
+    section = next((each for each in reversed(holders) if not each.is_field), None)
+    if section is None or not _is_nested(document, section):
+        return None
+    if any(each.name.text in accepted.slots and _holds(section, each) for each in listing.parameters):
+        return None
+    return "its list is nested in other text, and may be about something else"
+
+
+def _is_nested(document: Document, section: Block) -> bool:
+    """Whether it is deeper than the docstring's margin. The line of the opening quotes has no margin of its own."""
+    margins = [each.text.location().column for each in document.blocks if each.text.line > document.text.line]
+    return bool(margins) and section.text.location().column > min(margins)
+
+
+def _holds(block: Block, listed: Listed) -> bool:
+    return block.text.start <= listed.name.start < block.text.end
