@@ -11,9 +11,13 @@ from truedoc.document.blocks import Block, ListItem, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section
 from truedoc.findings import Outcome, Problem, Related, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.rules.structure._numbers import (
+    ONE_COUNT,
     Number,
     dotted,
+    grounds_of_repeat,
+    grounds_of_skip,
     leading_number,
     offers_alternative,
     repeats_or_skips,
@@ -39,7 +43,8 @@ class _Entry(NamedTuple):
 
 
 class NumberedHeadings:
-    def __init__(self, document: Document, outline: Outline) -> None:
+    def __init__(self, document: Document, outline: Outline, *, may_be_versions: bool) -> None:
+        self._may_be_versions = may_be_versions
         self._document = document
         self._outline = outline
         read = ((section, leading_number(section.heading.title)) for section in outline.sections)
@@ -114,7 +119,7 @@ class NumberedHeadings:
         if steps and max(steps) < 0:
             return False
         if len(numbers[0].parts) > 1:
-            if any(_VERSION_LIKE.match(number.rest) for number in numbers) or self._document.page.is_history:
+            if any(_VERSION_LIKE.match(number.rest) for number in numbers) or self._may_be_versions:
                 return False
             return last[0] <= 1 or (outer is not None and numbers[0].parts[:-1] == self.numbers[outer].parts)
         most_slips = max(1, (len(last) + 1) // _NUMBERS_PER_SLIP)
@@ -150,16 +155,29 @@ class NumberedHeadings:
                 other = self.numbers[outer]
                 verb = "stands under" if prefix != parts[:-1] else "is the first under"
                 message = f"section {written} {verb} section {other.text.text}"
+                grounds = ONE_COUNT.witnessed("source", "the section above it is part of a count")
             else:
                 other = entries[index - 1].number
                 message = f"this {entry.number.label or 'section'} {repeats_or_skips(written, other.text.text)}"
+                grounds = self._grounds(other, entry.number)
             related = Related(other.text.location(), f"{other.text.text} is here")
             subject = f"{written}{entry.number.rest[:80]}"
-            problem = Problem(entry.number.text.location(), message, subject, f"number it {dotted(meant)}", (related,))
+            advice = f"number it {dotted(meant)}"
+            problem = Problem(entry.number.text.location(), message, subject, advice, (related,), grounds=grounds)
             self._fixes += 1
             if self._fixes <= _MOST_FIXES:
                 problem = problem._replace(fix=self._renumbering(entries[index:], meant).fix())
             yield problem
+
+    def _grounds(self, before: Number, number: Number) -> Grounds:
+        if number.parts <= before.parts:
+            return grounds_of_repeat(before.rest.partition("\n")[0], number.rest.partition("\n")[0])
+        between = range(before.text.end, number.text.start)
+        if any(include.target.start in between for include in self._document.includes):
+            return ONE_COUNT.doubted("namespace", "an included file may bring the missing section")
+        titles = [heading.plain for heading in self._document.headings if heading.title.end in between]
+        missing = dotted((*before.parts[:-1], before.parts[-1] + 1))
+        return grounds_of_skip(missing, "\n".join(titles))
 
     def _excused(self, entries: list[_Entry]) -> set[int]:
         return {index for index in range(1, len(entries)) if self._is_excused(entries[index - 1], entries[index])}

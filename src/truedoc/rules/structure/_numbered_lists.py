@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from truedoc.document.blocks import Block, Heading, ListItem, Paragraph
 from truedoc.document.model import Document
 from truedoc.findings import Edit, Fix, Outcome, Problem, Related, Verified
-from truedoc.rules.structure._numbers import offers_alternative, repeats_or_skips, slips
+from truedoc.findings.grounds import Grounds
+from truedoc.rules.structure._numbers import (
+    ONE_COUNT,
+    grounds_of_repeat,
+    grounds_of_skip,
+    offers_alternative,
+    repeats_or_skips,
+    slips,
+)
 from truedoc.text.regex import regex
 
 _DIGITS = regex(r"\d+")
@@ -34,11 +41,11 @@ def list_outcomes(document: Document) -> Iterator[Outcome]:
             continue
         yield Verified(len(items) - len(wrong))
         for index, right in wrong.items():
-            yield _problem(items, index, right)
+            yield _problem(items, index, right)._replace(grounds=_grounds(document, items[index - 1], items[index]))
 
 
 def _runs(document: Document) -> list[tuple[list[ListItem], set[int]]]:
-    """The items that count on from one another, with the indexes at which the text offers another path."""
+    """The items that count on from one another, with the indexes at which a list resumes from elsewhere."""
     runs: list[tuple[list[ListItem], set[int]]] = []
     open_runs: dict[Block | None, tuple[list[ListItem], set[int]]] = {}
     latest: ListItem | None = None
@@ -46,8 +53,6 @@ def _runs(document: Document) -> list[tuple[list[ListItem], set[int]]]:
         run = open_runs.get(block.parent)
         if isinstance(block, Heading):
             open_runs.pop(block.parent, None)
-        elif isinstance(block, Paragraph) and run and _branches(block.text.text):
-            run[1].add(len(run[0]))
         elif isinstance(block, ListItem) and block.number is not None:
             if run is None or (not block.position and block.number <= 1):
                 run = open_runs[block.parent] = ([], set())
@@ -59,9 +64,17 @@ def _runs(document: Document) -> list[tuple[list[ListItem], set[int]]]:
     return runs
 
 
-def _branches(text: str) -> bool:
-    """Whether a paragraph between two items offers another path, or holds an item that isn't read as one."""
-    return offers_alternative(text[:200]) or bool(re.search(r"^(?:If|On|For|With)\b|(?:^|\n)\W{0,3}\d+\\?[.)]", text))
+def _grounds(document: Document, previous: ListItem, item: ListItem) -> Grounds:
+    if item.position and document.page.dialect != "rst" and not document.owner:
+        return ONE_COUNT.doubted("context", "Markdown numbers a list by itself, so readers see no slip")
+    start, end = previous.text.end, item.text.start
+    if (item.number or 0) > (previous.number or 0):
+        inside = previous.text.start + len(previous.marker)
+        return grounds_of_skip(str((previous.number or 0) + 1), item.text.source.text[inside:end])
+    # Text between two lists may offer another path, which starts from the same number.
+    if any(isinstance(block, Paragraph) and start <= block.text.start < end for block in document.blocks):
+        return ONE_COUNT
+    return grounds_of_repeat(*(each.text.text[len(each.marker) :].partition("\n")[0] for each in (previous, item)))
 
 
 def _resumes_elsewhere(number: int, last: ListItem, latest: ListItem | None) -> bool:

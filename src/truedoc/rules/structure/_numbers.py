@@ -6,6 +6,8 @@ import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from truedoc.context.lexicon.layout import ANOTHER_WAY
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -16,9 +18,10 @@ _NUMBER = regex(
     r"(?!\s*(?:[-–&/+]|and|to)\s*\d+\b(?![-.]\w))(?![xX*]\b)",
     re.IGNORECASE,
 )
-_ALTERNATIVE = regex(
-    r"\b(?:alternat\w+|continued|cont\b|instead|again|revisited|option(?:al)? [a-z]\b)|^\W*or\b", re.IGNORECASE
-)
+_WORD = regex(r"\w+")
+
+ONE_COUNT = CERTAIN.doubted("referent", "the numbers may not be meant as one count")
+"""The grounds of a slip for which there is no witness."""
 
 
 class Number(NamedTuple):
@@ -45,7 +48,7 @@ def dotted(parts: Sequence[int]) -> str:
 
 
 def offers_alternative(text: str) -> bool:
-    return bool(_ALTERNATIVE.search(text))
+    return bool(ANOTHER_WAY.search(text))
 
 
 def slips(numbers: Sequence[int], excused: Container[int] = ()) -> dict[int, int]:
@@ -67,6 +70,21 @@ def slips(numbers: Sequence[int], excused: Container[int] = ()) -> dict[int, int
             found[index] = right = previous + 1
             accepted = set(range(right, min(number, right + 3)))
     return found
+
+
+def grounds_of_skip(missing: str, between: str) -> Grounds:
+    """The grounds for a skipped number, given the text in which we may have failed to read it."""
+    if re.search(rf"(?<![\w.]){re.escape(missing)}(?!\d|\.\d)", between):
+        return ONE_COUNT
+    return ONE_COUNT.witnessed("source", f"the other numbers count up, and nothing between the two bears {missing}")
+
+
+def grounds_of_repeat(first: str, second: str) -> Grounds:
+    """The grounds for a repeated number, given both titles. Two ways to take one step are titled much alike."""
+    words, others = (set(_WORD.findall(title.lower())) for title in (first, second))
+    if words != others and len(words & others) * 2 >= min(len(words), len(others)):
+        return ONE_COUNT
+    return ONE_COUNT.witnessed("source", "the other numbers count up, and the two are no variants of one step")
 
 
 def repeats_or_skips(number: str, previous: str) -> str:

@@ -20,7 +20,8 @@ Right:
     Close the till.
 
 It stays silent on a longer word or name that merely contains the term, on comments and URLs, on the docstrings of
-private code, and on changelogs and other pages about the past unless the ban's `paths` take them in.
+private code, and on changelogs and other pages about the past unless the ban's `paths` take them in. In what
+only its structure shows to be an earlier release's notes or docs, a use is only possible.
 """
 
 import re
@@ -29,8 +30,11 @@ from collections.abc import Iterator
 
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Banned
+from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.context.roles import roles_at
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem
+from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
@@ -46,19 +50,26 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     text = document.text
     hidden = sorted((each.start, each.end) for each in (*document.comments, *(link.target for link in document.links)))
     for banned in project.config.banned:
-        if not _applies(banned, document):
+        if not _applies(project, banned, document):
             continue
         for match in _pattern(banned.term.strip()).finditer(text.text):
             found = text.group(match, "term")
             index = bisect_right(hidden, (found.start, len(found.source.text)))
             if not (index and found.end <= hidden[index - 1][1] and "://" not in banned.term):
-                yield Problem(found.location(), f"`{banned.term}` is banned: {banned.reason}", banned.term)
+                message = f"`{banned.term}` is banned: {banned.reason}"
+                past = None if banned.paths else _why_past(project, document, found.start)
+                yield Problem(found.location(), message, banned.term, grounds=CERTAIN.doubted("context", past))
 
 
-def _applies(banned: Banned, document: Document) -> bool:
+def _why_past(project: Project, document: Document, offset: int) -> str | None:
+    signs = roles_at(project, document, offset)
+    return next((sign.reason for sign in signs if sign.kind in {"record", "older version"}), None)
+
+
+def _applies(project: Project, banned: Banned, document: Document) -> bool:
     if not banned.term.strip():
         return False
-    return matches(banned.paths, document.path) if banned.paths else not document.page.is_history
+    return matches(banned.paths, document.path) if banned.paths else not is_marked_past(project, document.path)
 
 
 def _pattern(term: str) -> re.Pattern[str]:

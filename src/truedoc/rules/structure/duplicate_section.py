@@ -4,8 +4,9 @@ It comes of a merge, or of copying a section as a template and leaving its title
 the table of contents, and every link to the title leads to the first. In a changelog, two entries for one version
 count, whatever their dates.
 
-It is a warning, and rests on the title standing exactly twice among siblings that otherwise don't repeat, or on the
-two sections having the same text.
+A title may recur on purpose, as "Example" does after each entry, so a repeat alone is only possible. It is likely where
+the title is a release's, where the two sections have the same text, or where the first is empty and the second follows
+at once.
 
 Wrong:
 
@@ -18,7 +19,7 @@ Wrong:
 
     ## Opening the till
 
-    Count the cash and lock the drawer.
+    Turn the key.
 
 Right:
 
@@ -33,17 +34,17 @@ Right:
 
     Count the cash and lock the drawer.
 
-It stays silent on titles that recur by design, such as "Example" or "Parameters" after each entry, on sections under
-different parents or in different tabs, on those with ids of their own, on the branches of a template, and on a
-changelog's rubrics unless their text is the same too.
+It stays silent on a title that stands three times or beside other repeated ones, on sections under different parents
+or in different tabs, on those with ids of their own, and on the branches of a template.
 """
 
 import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.document.sections import Section, outline
+from truedoc.document.sections import Outline, Section, outline
 from truedoc.findings import Outcome, Problem, Related, Verified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
@@ -53,17 +54,14 @@ RULE = Rule("warning", "layout", needs=("headings",))
 _RELEASE = regex(
     r"(?:version |release )?\[?v?(\d+(?:\.\w+)+(?:[-+][a-z][\w.]*)?)\]?(?=$|\W+\d{4}-?|\W+\w+ \d)", re.IGNORECASE
 )
-_RECURRING = regex(
-    r"(?:for |code |usage |expected |sample )?(?:examples?|output|results?|notes?|warning|tip|parameters|arguments|"
-    r"options|returns?|raises|request|response|usage|syntax|description|see also|before|after|solution|answer|"
-    r"exercise|question|problem|cause|input|methods|attributes|properties|references?|summary|code|or|and)\W*",
-    re.IGNORECASE,
-)
 _CONDITION = regex(r"\{%-?\s*(?:else|elif|elsif|endif|when)\b|</\w|^:::", re.MULTILINE)
+_SHORTEST_COPY = 40
+"""In characters. A shorter text, such as "None.", may be the same by chance."""
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for siblings in outline(project, document).sibling_groups():
+    shape = outline(project, document)
+    for siblings in shape.sibling_groups():
         by_title: dict[str, list[Section]] = {}
         for section in siblings:
             by_title.setdefault(_title(section), []).append(section)
@@ -72,13 +70,19 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         for first, second, *more in repeated:
             if more or _are_told_apart(first, second):
                 continue
-            is_copy = bool(first.blocks) and _body(first) == _body(second)
+            body = _body(shape, first)
+            is_copy = bool(body) and body == _body(shape, second)
             is_adjacent = siblings.index(second) == siblings.index(first) + 1
-            is_release = bool(_RELEASE.match(first.heading.plain))
-            # Entries are added to a changelog one by one, and a second "Fixed" misleads nobody.
-            recurs = document.page.is_history or _RECURRING.fullmatch(first.heading.plain)
-            if is_release or (is_adjacent and is_copy) or (not recurs and len(repeated) == 1):
-                yield _problem(first, second, is_copy)
+            is_alone = len(repeated) == 1
+            grounds = CERTAIN.doubted("referent", "a title may recur on purpose")
+            if _RELEASE.match(first.heading.plain):
+                grounds = grounds.witnessed("source", "a version is released only once")
+            elif is_copy and (is_adjacent or (is_alone and len(body) >= _SHORTEST_COPY)):
+                grounds = grounds.witnessed("source", "their text is the same too")
+            elif is_adjacent and not body:
+                grounds = grounds.witnessed("source", "nothing stands between the two")
+            if grounds.witnesses or is_alone:
+                yield _problem(first, second, grounds, is_copy=is_copy)
 
 
 def _title(section: Section) -> str:
@@ -88,8 +92,11 @@ def _title(section: Section) -> str:
     return release[1] if release else title
 
 
-def _body(section: Section) -> list[list[str]]:
-    return [block.text.text.split() for block in section.blocks]
+def _body(shape: Outline, section: Section) -> str:
+    """Its text and that of its subsections, whatever the spacing."""
+    own = [word for block in section.blocks for word in block.text.text.split()]
+    inner = [f"{child.heading.plain} {_body(shape, child)}" for child in shape.children_of(section)]
+    return " ".join([*own, *inner])
 
 
 def _are_told_apart(first: Section, second: Section) -> bool:
@@ -99,7 +106,7 @@ def _are_told_apart(first: Section, second: Section) -> bool:
     return bool(_CONDITION.search(text, first.heading.text.end, second.heading.text.start))
 
 
-def _problem(first: Section, second: Section, is_copy: bool) -> Problem:
+def _problem(first: Section, second: Section, grounds: Grounds, *, is_copy: bool) -> Problem:
     release = _RELEASE.match(second.heading.plain)
     message = f"another section is also titled `{second.heading.plain}`"
     if release:
@@ -112,4 +119,5 @@ def _problem(first: Section, second: Section, is_copy: bool) -> Problem:
         subject=_title(wrong),
         help="their text is the same too, so remove one" if is_copy else "retitle one of them, or merge them",
         related=(Related(other.heading.title.location(), "the other one is here"),),
+        grounds=grounds,
     )

@@ -3,36 +3,34 @@
 The table of contents promises something that the page doesn't give. An empty admonition usually has a body that
 wasn't indented, so the page shows a bare "Warning" box and the warning itself as ordinary text.
 
-It is a warning: it rests on there being no text, subsection, include or placeholder before the next heading, and on
-nothing showing that the two headings belong together.
+An admonition is proved where unindented text follows it. An empty heading is often meant: it labels the sections after
+it, shares the next one's body, or is a slot of a template. So it is only possible, unless one of these agrees:
+
+- Neighbouring pages have all the headings beside it, and none of them leaves this one empty.
+- It names an object, no section beside it follows, and the page's other sections that name one have content.
 
 Wrong:
 
-    -- README.md --
-    # Shop
+    -- docs/conf.py --
+    project = "shop"
+    -- docs/index.rst --
+    Shop
+    ====
 
-    ## Opening
-
-    Turn the key.
-
-    ## Closing
+    .. warning::
+    Lock the door.
 
 Right:
 
-    -- README.md --
-    # Shop
+    -- docs/index.rst --
+    Shop
+    ====
 
-    ## Opening
+    .. warning::
+       Lock the door.
 
-    Turn the key.
-
-    ## Closing
-
-    Lock the door.
-
-It stays silent on a stack of headings that share one body, on a heading that is itself the content (a link, a
-signature or a sentence), on a page's title, on "Unreleased" and the rest of a changelog, on a page that says it is
-generated, and on an admonition whose title says it all.
+It stays silent on headings with no blank line between them, on a heading that is itself the content (a link, a
+signature or a sentence), on a page's title, and on an admonition whose title says it all.
 """
 
 import re
@@ -41,10 +39,13 @@ from itertools import pairwise
 
 from truedoc.document.blocks import Block, Directive, Heading, Paragraph
 from truedoc.document.model import Document
-from truedoc.document.sections import Section, outline
-from truedoc.findings import VERIFIED, Edit, Fix, Outcome, Problem
+from truedoc.document.sections import Outline, Section, outline
+from truedoc.findings import VERIFIED, Edit, Fix, Outcome, Problem, Verified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.structure._numbers import leading_number
+from truedoc.rules.structure._page_templates import pages_laid_out_alike
 from truedoc.text.regex import regex
 
 RULE = Rule("warning", "layout", needs=("headings", "directives"), yields_to=("snippet",))
@@ -56,15 +57,10 @@ _BLANK = regex(
     re.MULTILINE,
 )
 _IS_CONTENT = regex(r"\]\(|\]\[|https?://|`_|<\w|\{[{%]|:\w+:`|\w\(.*\)|\w@\w|[.!]\W{0,3}$|: \S")
-_AWAITS_CONTENT = regex(r"\b(?:unreleased|upcoming|next|main|master|dev|development)\b|^\W*v?\d+\.\d", re.IGNORECASE)
-_CODE_LIKE = regex(r"[`_]|^--?\w|^\S*(?:[a-z][A-Z]|\w[./]\w)\S*$|^[A-Z\d ]+$|^[a-z][\w-]*$|\?$|^\d{3}\b")
-_SPEAKS_OF_SEVERAL = regex(
-    r"\b(?:both|either|neither|these|the two|all (?:of|three|four)|the same|each of)\b", re.IGNORECASE
-)
-_PLATFORM = regex(r"\b(?:linux|mac ?os|os ?x|windows|ubuntu|debian|fedora|centos|rhel|bash|zsh|wsl)\b", re.IGNORECASE)
-_USAGE = regex(r"(?i)^(?:usage|how to use|(?:code )?(?:examples?|samples?)(?: code| usage)?)$")
-_GENERATED = regex(r"(?i)\b(?:was|is|auto|automatically)[ -]?generated (?:by|from|with)\b|\bdo not edit\b")
-_WORD = regex(r"[^\W\d]{4,}")
+_NAME = regex(r"`*(?=\S*(?:[a-z][A-Z]|\w[._]\w))[\w.]+`*")
+"""A title that can only be a name from the code: `CashDrawer`, `open_till`."""
+_HAS_REMARK = regex(r"[)\]]$")
+_FEWEST_PAGES_ALIKE = 2
 _MOST_WORDS_IN_TITLE = 9
 """A longer heading is a sentence that says it all."""
 
@@ -72,29 +68,45 @@ _MOST_WORDS_IN_TITLE = 9
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if document.directives:
         yield from _admonitions(document)
-    if document.owner or document.page.is_history or _GENERATED.search(document.text.text, 0, 1000):
+    if document.owner:
         return
     shape = outline(project, document)
-    sections = shape.sections
-    bodies = _next_bodies(sections)
-    for index, section in enumerate(sections):
-        following = sections[index + 1] if index + 1 < len(sections) else None
+    entries = f"sections of `{document.path}` that name an object"
+    for section, following in pairwise((*shape.sections, None)):
+        if section is None:
+            continue
         heading = section.heading
+        cause = entries if _NAME.fullmatch(heading.title.text) else None
         if shape.children_of(section) or not _is_blank(document, section, following):
-            yield VERIFIED
-        elif (
-            index and not _is_deliberate(section) and not (following and _is_stacked(section, following, bodies[index]))
-        ):
-            message = f"the section `{heading.plain}` is empty"
-            yield Problem(heading.title.location(), message, heading.plain, "write it, or remove the heading")
+            yield Verified(cause=cause)
+        elif section is not shape.sections[0] and not _is_content(heading) and not _is_stacked(section, following):
+            grounds = _grounds(project, document, shape, section, following)
+            yield Problem(
+                heading.title.location(),
+                f"the section `{heading.plain}` is empty",
+                heading.plain,
+                "write it, or remove the heading",
+                grounds=grounds if _may_share_a_body(section, following) else grounds.among(cause),
+            )
 
 
-def _next_bodies(sections: list[Section]) -> list[str]:
-    """The start of the first text at or after each section."""
-    bodies = [""]
-    for section in reversed(sections):
-        bodies.append(section.blocks[0].text.text[:400] if section.blocks else bodies[-1])
-    return bodies[:0:-1]
+def _grounds(
+    project: Project, document: Document, shape: Outline, section: Section, following: Section | None
+) -> Grounds:
+    grounds = CERTAIN.doubted("referent", "an empty heading may be a label or a slot, or share the next one's text")
+    title = section.heading.plain
+    if _HAS_REMARK.search(title):
+        return grounds.doubted("context", "the remark in its title may say why it is empty")
+    if following and (number := leading_number(following.heading.title)) and number.parts[-1] <= 1:
+        return grounds.doubted("context", "it may be the label of the numbered sections after it")
+    siblings = shape.children_of(section.parent) if section.parent else ()
+    beside = {each.heading.plain for each in siblings} - {title}
+    alike = pages_laid_out_alike(project, document.path, beside)
+    if twin := next((path for path, has_content in alike.items() if has_content.get(title) is False), None):
+        return grounds.doubted("context", f"`{twin}` leaves it empty too, so it is a slot of their template")
+    if len(alike) < _FEWEST_PAGES_ALIKE:
+        return grounds
+    return grounds.witnessed("source", f"{len(alike)} pages with the same layout have no such gap")
 
 
 def _is_blank(document: Document, section: Section, following: Section | None) -> bool:
@@ -105,29 +117,21 @@ def _is_blank(document: Document, section: Section, following: Section | None) -
     return bool(_BLANK.fullmatch(text.source.text, text.end, max(end, text.end)))
 
 
-def _is_deliberate(section: Section) -> bool:
-    heading = section.heading
+def _is_content(heading: Heading) -> bool:
     is_prose = len(heading.plain.split()) > _MOST_WORDS_IN_TITLE or not heading.plain.strip()
-    return bool(
-        heading.parent or is_prose or _IS_CONTENT.search(heading.title.text) or _AWAITS_CONTENT.search(heading.plain)
-    )
+    return bool(heading.parent or is_prose or _IS_CONTENT.search(heading.title.text))
 
 
-def _is_stacked(section: Section, following: Section, body: str) -> bool:
-    """Whether the next heading is another name for the same body."""
-    first, second = section.heading, following.heading
-    if first.level != second.level:
+def _may_share_a_body(section: Section, following: Section | None) -> bool:
+    return following is not None and following.heading.level == section.heading.level
+
+
+def _is_stacked(section: Section, following: Section | None) -> bool:
+    """Whether the next heading follows with no blank line, as another name for the same body."""
+    if following is None or not _may_share_a_body(section, following):
         return False
-    if "\n\n" not in first.text.source.text[first.text.end - 1 : second.text.start + 1]:
-        return True
-    if any(all(kind.search(each.title.text) for each in (first, second)) for kind in (_CODE_LIKE, _PLATFORM, _USAGE)):
-        return True
-    words = _words(first)
-    return bool(words & _words(second) or _SPEAKS_OF_SEVERAL.search(body) or first.plain.lower() in body.lower())
-
-
-def _words(heading: Heading) -> set[str]:
-    return set(_WORD.findall(heading.plain.lower())) - {"step", "with", "from", "your", "using"}
+    first, second = section.heading.text, following.heading.text
+    return "\n\n" not in first.source.text[first.end - 1 : second.start + 1]
 
 
 def _admonitions(document: Document) -> Iterator[Outcome]:
@@ -139,21 +143,28 @@ def _admonitions(document: Document) -> Iterator[Outcome]:
         if (block.body and block.body.text.strip()) or (following and following.parent is block):
             yield VERIFIED
         elif not has_title or (stray and stray.text.line == block.text.line + 1):
-            yield _empty_admonition(block, stray)
+            yield _empty_admonition(block, following)
 
 
 def _stray_body(admonition: Directive, following: Block | None) -> Paragraph | None:
     """The paragraph that would be the body if it were indented."""
+    return following if isinstance(following, Paragraph) and _could_be_body(admonition, following) else None
+
+
+def _could_be_body(admonition: Directive, following: Block | None) -> bool:
     is_indented_form = admonition.text.text.lstrip().startswith(("!!!", "???", ".."))
-    is_next = isinstance(following, Paragraph) and following.parent is admonition.parent
-    return following if is_indented_form and is_next and isinstance(following, Paragraph) else None
+    is_next = following is not None and following.parent is admonition.parent
+    return is_indented_form and is_next and not isinstance(following, (Heading, Directive))
 
 
-def _empty_admonition(admonition: Directive, stray: Paragraph | None) -> Problem:
+def _empty_admonition(admonition: Directive, following: Block | None) -> Problem:
     opening = admonition.text.strip().lines()[0]
     problem = Problem(
         opening.location(), f"this `{admonition.name}` has no body", opening.text, "write it, or remove it"
     )
+    if not _could_be_body(admonition, following):
+        return problem._replace(grounds=CERTAIN.doubted("referent", "a bare box may be meant as a label"))
+    stray = _stray_body(admonition, following)
     if stray is None:
         return problem
     indent = " " * (3 if opening.text.startswith("..") else 4)

@@ -4,8 +4,9 @@ When a format such as `{name}.{count}.log` and its example disagree, the reader 
 pairs a name in a code block with the format in the comment on its line, and a format in a sentence with the examples
 that follow "for example", "e.g." or "such as".
 
-It is a warning. It rests on the example lacking the format's fixed text, in order, even if every placeholder may
-stand for anything at all.
+It is proved where the example lacks the format's fixed text, in order, even if every placeholder may stand for
+anything at all. Where the text around it speaks of one of the parts, that part may be optional, and it is only
+possible.
 
 Wrong:
 
@@ -17,8 +18,8 @@ Right:
     -- README.md --
     Receipts are named in the format `{till}-{day}-{number}.pdf`, for example `north-monday-12.pdf`.
 
-It stays silent where a part is optional, where the example fits another format given beside it, where the example
-shows a single part or is itself a pattern, and where a value merely holds more separators than the format.
+It stays silent where the example fits another format given beside it, where the example shows a single part or is
+itself a pattern, and where a value merely holds more separators than the format.
 """
 
 import re
@@ -29,6 +30,7 @@ from truedoc.document.blocks import Block, CodeBlock, Paragraph
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.text import Fragment
@@ -54,7 +56,7 @@ _ANOTHER_EXAMPLE = regex(r"`+(?:,|,?\s(?:and|or))\s`+")
 _ANNOUNCES_BLOCK = regex(
     r"`+[\s.,;(]{1,4}(?:for (?:example|instance)|e\.g\.|examples?|such as)\)?:{1,2}\s*", re.IGNORECASE
 )
-_HAS_LEEWAY = regex(r"\b(?:optional\w*|omit\w*|left out|defaults?|invalid|wrong|not|never|old|legacy)\b", re.IGNORECASE)
+_WORD = regex(r"\w+")
 _LONGEST_FORMAT = 300
 _FEWEST_PLACEHOLDERS = 2
 
@@ -85,17 +87,18 @@ def _in_comments(block: CodeBlock) -> Iterator[Outcome]:
     for match in _COMMENTED.finditer(block.code.text):
         stated = block.code.group(match, "format").strip(".,;")
         cue = match["cue"]
-        if not _is_format(stated.text) or _HAS_LEEWAY.search(cue):
+        if not _is_format(stated.text):
             continue
         example = block.code.group(match, "example")
         # Without the word "format", the comment may as well describe what a folder or a variable holds.
         if _STATES_FORMAT.search(cue) and not example.text.endswith("/"):
-            yield _judge(example, [stated])
+            comment = block.code.text[match.start("cue") :].partition("\n")[0]
+            yield _judge(example, [stated], comment)
 
 
 def _in_paragraph(paragraph: Paragraph, codes: list[Fragment], following: Block | None) -> Iterator[Outcome]:
     text = paragraph.text
-    if not _STATES_FORMAT.search(text.text) or _HAS_LEEWAY.search(text.text):
+    if not _STATES_FORMAT.search(text.text):
         return
     formats = [code for code in codes if _is_format(code.text)]
     stated: Fragment | None = None
@@ -106,12 +109,12 @@ def _in_paragraph(paragraph: Paragraph, codes: list[Fragment], following: Block 
         elif before in formats or not _ANOTHER_EXAMPLE.fullmatch(gap):
             stated = None
         if stated and _is_instance(code.text):
-            yield _judge(code, [stated, *formats])
+            yield _judge(code, [stated, *formats], text.text)
     is_announced = codes[-1] in formats and _ANNOUNCES_BLOCK.fullmatch(text.source.text, codes[-1].end, text.end)
     if is_announced and isinstance(following, CodeBlock):
         lines = [line.strip() for line in following.code.lines() if line.text.strip()]
         if all(_is_instance(line.text) for line in lines):
-            yield from (_judge(line, [codes[-1], *formats]) for line in lines)
+            yield from (_judge(line, [codes[-1], *formats], text.text) for line in lines)
 
 
 def _is_instance(example: str) -> bool:
@@ -119,7 +122,7 @@ def _is_instance(example: str) -> bool:
     return bool(re.fullmatch(r"[\w./:@=+#,~-]+", example)) and not example.isalnum() and "..." not in example
 
 
-def _judge(example: Fragment, formats: list[Fragment]) -> Outcome:
+def _judge(example: Fragment, formats: list[Fragment], around: str) -> Outcome:
     if any(_fits(example.text, each.text) for each in formats):
         return VERIFIED
     stated = formats[0]
@@ -129,7 +132,15 @@ def _judge(example: Fragment, formats: list[Fragment]) -> Outcome:
         subject=example.text,
         help="correct the example or the format",
         related=(Related(stated.location(), "the format is stated here"),),
+        grounds=CERTAIN.doubted("namespace", _why_loose(stated.text, around.replace(example.text, ""))),
     )
+
+
+def _why_loose(stated: str, around: str) -> str | None:
+    """Why the format may not be all there is to it: whatever makes a part optional has to name that part."""
+    parts = {word for placeholder in _PLACEHOLDER.findall(stated.lower()) for word in _WORD.findall(placeholder)}
+    named = parts.intersection(_WORD.findall(around.replace(stated, "").lower()))
+    return f"the text says more of `{min(named)}`, which may be optional" if named else None
 
 
 def _fits(example: str, stated: str) -> bool:
