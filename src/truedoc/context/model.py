@@ -15,7 +15,9 @@ Claim = Literal["code", "syntax", "link", "markup", "layout", "policy"]
 - `policy`: what holds wherever it is written, such as a banned term.
 """
 
-Role = Literal["history", "record", "archive", "migration", "older version", "proposal", "generated", "raw"]
+Role = Literal[
+    "history", "record", "archive", "migration", "older version", "proposal", "outlook", "generated", "raw", "unread"
+]
 """Of a page or a region of it. What has none is current.
 
 - `history`: release notes that are still being written or read, such as the newest entry of a changelog.
@@ -24,13 +26,15 @@ Role = Literal["history", "record", "archive", "migration", "older version", "pr
 - `migration`: a guide that names what is gone on purpose. Readers still copy its blocks.
 - `older version`: the docs of another release.
 - `proposal`: a plan or draft, whose code is a sketch.
+- `outlook`: a section of a current page on what is yet to come.
 - `generated`: a tool writes it, so a fix there would be lost.
 - `raw`: instructions that an agent reads as plain text. What they say of the code still matters.
+- `unread`: no reader of the docs comes to it. It is a program's data, a working note or another project's page.
 
 A translation has no role, since its mistakes are mended like any other. Nor has a page for contributors.
 """
 
-Stance = Literal["past", "future", "counter-example", "output", "stand-in"]
+Stance = Literal["past", "future", "counter-example", "output", "sketch", "stand-in"]
 """Of a block or sentence. What has none is asserted."""
 
 
@@ -52,11 +56,14 @@ EXPLAINS: dict[Role | Stance, tuple[Claim, ...]] = {
     "migration": ("code",),
     "older version": _ALL,
     "proposal": _ALL_BUT_LINKS,
+    "outlook": ("code",),
     "generated": _ALL,
     "raw": ("markup", "layout"),
-    "past": ("code",),
-    "future": ("code",),
+    "unread": _ALL,
+    "past": ("code", "link"),
+    "future": ("code", "link"),
     "counter-example": ("code", "syntax"),
     "output": ("code", "syntax"),
-    "stand-in": ("code",),
+    "sketch": ("code", "syntax"),
+    "stand-in": ("code", "link"),
 }

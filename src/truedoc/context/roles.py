@@ -8,8 +8,9 @@ from truedoc.context.model import Sign
 from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
-from truedoc.context.role_signs.marks import is_for_agents, is_marked_current
+from truedoc.context.role_signs.marks import is_marked_current
 from truedoc.context.role_signs.proposals import proposal_sign
+from truedoc.context.role_signs.readers import reader_sign
 from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -20,8 +21,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
     yield from generated_signs(project, document, offset)
     if document.page.kind in {"module", "script"}:
         return
-    if is_for_agents(document.path) and document.page.site is None:
-        yield Sign("raw", "an agent reads the file as plain text")
+    if reader := reader_sign(project, document):
+        yield reader
     if is_marked_current(project, document.path):
         return
     for sign in _signs_of_another_time(project, document, offset):

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
-from truedoc.context.lexicon.roles import GENERATED_FILE, GENERATED_NOTICE, GENERATED_REGION, REGION_END, REGION_START
+from truedoc.context.lexicon.roles import (
+    GENERATED_FILE,
+    GENERATED_KEY,
+    GENERATED_NOTICE,
+    GENERATED_REGION,
+    REGION_END,
+    REGION_START,
+)
 from truedoc.context.model import Sign
 from truedoc.document.blocks import Paragraph
 from truedoc.document.model import Document
@@ -25,6 +32,8 @@ _LONGEST_MARKER = 200
 def generated_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
     if _has_header(project, document):
         yield Sign("generated", "the file's header says that a tool writes it")
+    if any(value and GENERATED_KEY.fullmatch(str(key)) for key, value in (document.front_matter or {}).items()):
+        yield Sign("generated", "its front matter shows that a tool writes the page")
     if any(offset in region for region in _regions(project, document)):
         yield Sign("generated", "a tool writes what stands between the comments around it")
 

@@ -25,4 +25,4 @@ def heading_signs(project: Project, document: Document, offset: int) -> Iterator
         elif MIGRATION_HEADING.match(title):
             yield Sign("migration", reason)
         elif PROPOSAL_HEADING.match(title):
-            yield Sign("future", reason)
+            yield Sign("outlook", reason)

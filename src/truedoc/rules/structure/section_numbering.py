@@ -76,8 +76,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         elif headings.is_citable(parts):
             near = sorted({each for each in headings.counted if each[:-1] == parts[:-1]})
             known = f"it has {', '.join(map(dotted, near))}" if near else None
-            grounds = CERTAIN.doubted("referent", "it may cite a section of another text").among(
-                cause if near else None
-            )
+            grounds = CERTAIN.doubted("referent", "it may cite a section of another text")
             message = f"this page has no section {mention.text}"
-            yield Problem(mention.location(), message, mention.text, known, grounds=grounds)
+            yield Problem(
+                mention.location(), message, mention.text, known, grounds=grounds.among(cause if near else None)
+            )
