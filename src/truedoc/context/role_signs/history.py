@@ -8,13 +8,18 @@ from collections.abc import Iterator
 from truedoc.context.lexicon.roles import ARCHIVE_PATH, MIGRATION_PATH, POST_PATH
 from truedoc.context.model import Sign
 from truedoc.context.role_signs.marks import is_marked_past
-from truedoc.context.role_signs.releases import entry_at
+from truedoc.context.role_signs.releases import entry_at, follows_a_later_release
+from truedoc.document.blocks import ListItem
 from truedoc.document.model import Document
 from truedoc.history.line_diff import old_line
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
 _DATE_IN_PATH = regex(r"(?<!\d)(?:19|20)\d\d[-/_]\d\d[-/_]\d\d(?!\d)")
+_DATED_ITEM = regex(
+    r"\W{1,12}(?:20\d\d[-/.]\d\d?|(?:\d\d?[-/.]){1,2}20\d\d|\d\d/\d\d/\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?20\d\d)\b"
+)
+"""Such as `- [2024/05]`, `* 05/12/2024:` or `- **May 12, 2024**`."""
 _VERSION_IN_NAME = regex(r"(?<!\d)\d{1,4}(?:[._-]\d{1,4}){1,3}")
 _NUMBER = regex(r"\d+")
 
@@ -29,6 +34,8 @@ def history_signs(project: Project, document: Document, offset: int) -> Iterator
     entry = entry_at(project, document, offset)
     if entry and entry.is_old:
         yield Sign("record", f"it stands in the notes of an earlier release, `{entry.title}`")
+    if is_marked and follows_a_later_release(project, document, offset):
+        yield Sign("record", "it stands in the notes of an earlier release")
     if is_marked and (later := _later_notes(project, path)):
         yield Sign("record", f"it stands in the notes of a release before that of `{later}`")
     if ARCHIVE_PATH.search(path):
@@ -41,6 +48,8 @@ def history_signs(project: Project, document: Document, offset: int) -> Iterator
         yield Sign("history", f"it stands in the release notes `{entry.title}`")
     elif is_marked:
         yield Sign("history", "the page's name or the `history` setting says that it describes the past")
+    elif any(offset in item for item in _dated_items(project, document)):
+        yield Sign("history", "it stands in a list of dated news")
 
 
 def _is_written_by_the_change(project: Project, document: Document, offset: int) -> bool:
@@ -54,6 +63,13 @@ def _is_dated(document: Document) -> bool:
     """Some generators put a date into the front matter of every page, so that counts only among posts."""
     has_date = "date" in (document.front_matter or {})
     return bool(_DATE_IN_PATH.search(document.path) or (has_date and POST_PATH.search(document.path)))
+
+
+@query
+def _dated_items(project: Project, document: Document) -> tuple[range, ...]:
+    """The offsets of the list items that open with a date, on a page that has several."""
+    items = [each.text for each in document.blocks if isinstance(each, ListItem) and _DATED_ITEM.match(each.text.text)]
+    return tuple(range(item.start, item.end) for item in items) if len(items) > 1 else ()
 
 
 def _later_notes(project: Project, path: str) -> str | None:

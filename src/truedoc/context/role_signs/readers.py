@@ -34,6 +34,8 @@ def reader_sign(project: Project, document: Document) -> Sign | None:
         return Sign("unread", "the file is a prompt")
     if loader := _loader(project, name):
         return Sign("unread", f"`{loader}` reads the file as data")
+    if any(each.endswith(".py") for each in project.listing(folder)):
+        return None  # those who open the code beside it find it
     # Front matter is written for a site, if for one that we don't know, and release notes are gathered by a tool.
     if document.front_matter or is_marked_past(project, path) or _is_named_by_a_page(project, path):
         return None

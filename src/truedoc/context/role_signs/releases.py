@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from truedoc.context.lexicon.roles import RELEASE_LEAD, UNRELEASED_HEADING
@@ -15,6 +15,8 @@ from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
 _VERSION = regex(r"(?i)(?<![\w.])v?(\d{1,4}(?:\.\d{1,8}){1,3})")
+_VERSION_LINE = regex(r"(?im)^[^\w\n]{0,12}(?:(?:version|release|update label)\W{1,3})?v?(\d{1,4}(?:\.\d{1,8}){1,3})")
+"""Such as `**1.2.0**`, `:version: 1.2.0` or `<Update label="v1.2.0">`."""
 _DATE = regex(r"(?<!\d)((?:19|20)\d\d)[-/](\d\d?)[-/](\d\d?)(?!\d)")
 _WORD = regex(r"[^\W_]+(?:['’]s)?")
 
@@ -44,14 +46,22 @@ def entry_at(project: Project, document: Document, offset: int) -> Entry | None:
     return entries[index - 1] if index and offset < entries[index - 1].end else None
 
 
+def follows_a_later_release(project: Project, document: Document, offset: int) -> bool:
+    """For a changelog whose entries have no headings: whether two lines above open with falling versions."""
+    if _entries(project, document):
+        return False
+    lines = islice(_VERSION_LINE.finditer(document.text.source.text, 0, offset), 2)
+    numbers = [tuple(map(int, line[1].split("."))) for line in lines]
+    return len(numbers) > 1 and numbers[0] > numbers[1]
+
+
 @query
 def _entries(project: Project, document: Document) -> tuple[Entry, ...]:
     is_marked = is_marked_past(project, document.path)
     releases = [each for heading in document.headings if (each := _release(project, heading, is_marked=is_marked))]
-    is_falling = _is_falling([release.number for release in releases])
-    if not releases or not (is_falling or is_marked):
+    if not releases or not _is_falling([release.number for release in releases], is_marked=is_marked):
         return ()
-    newest = releases[0].number if is_falling else max(release.number for release in releases)
+    newest = releases[0].number
     first, last = releases[0].heading, releases[-1].heading
     above = (each for each in document.headings if each.text.start < first.text.start)
     opened = [(each, False) for each in above if UNRELEASED_HEADING.match(each.plain)]
@@ -85,9 +95,12 @@ def _own_words(project: Project) -> frozenset[str]:
     return frozenset(word for each in distributions(project) for word in _WORD.findall((each.name or "").lower()))
 
 
-def _is_falling(numbers: list[tuple[int, ...]]) -> bool:
+def _is_falling(numbers: list[tuple[int, ...]], *, is_marked: bool) -> bool:
+    """On a page that is named like a changelog, it is enough that they don't rise as section numbers do."""
     falls = sum(above > below for above, below in pairwise(numbers))
     rises = sum(above < below for above, below in pairwise(numbers))
+    if is_marked:
+        return falls >= rises
     return falls >= _FEWEST_ENTRIES - 1 and falls >= _FALLS_FOR_EACH_RISE * rises
 
 
