@@ -6,7 +6,7 @@ from truedoc.context.role_signs.marks import is_for_contributors, is_marked_past
 from truedoc.context.roles import roles_at
 from truedoc.markup.documents import documents
 
-from support.projects import commit_all, open_project, write_files
+from support.projects import check_json, commit_all, open_project, write_files
 
 PACKAGE = {"pyproject.toml": "[project]\nname = 'shop'\nversion = '3.1'\n", "shop/__init__.py": ""}
 SITE = {"mkdocs.yml": "site_name: Shop\n"}
@@ -77,9 +77,9 @@ def test_a_note_that_the_change_adds_speaks_of_today(tmp_path):
     old = sections("2.0", "1.1", "1.0", here=None)
     write_files(tmp_path, PACKAGE | {"LOG.md": old})
     commit_all(tmp_path)
-    added = {"LOG.md": sections("3.0", here="3.0") + old}
-    assert roles_of_here(open_project(tmp_path, added), "LOG.md") == {"history"}
-    assert roles_of_here(open_project(tmp_path, since="HEAD"), "LOG.md") == set()
+    write_files(tmp_path, {"LOG.md": "## 3.0\n\n```python\nfrom shop import till\n```\n\n" + old})
+    assert check_json(tmp_path)["findings"] == []
+    assert [each["rule"] for each in check_json(tmp_path, "--since", "HEAD")["findings"]] == ["unknown-import"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from truedoc.text.regex import regex
 
-_NOTES = r"change[-_ ]?logs?|changes|history|news|release[-_ ]?notes?|releases|what'?s[-_]?new|relnotes|announcements?"
 _MOVING = (
     r"migrat(?:ion|ing|e)s?(?:[-_]?guides?)?|upgrad(?:e|ing)(?:[-_]?(?:guides?|notes))?|breaking[-_]changes"
     r"|deprecations?"
@@ -15,19 +14,9 @@ _MOVING = (
 _POSTS = r"_?blogs?|_?posts|_drafts"
 _ARCHIVES = r"_?archived?s?"
 _PROPOSALS = r"rfcs?|adrs?|[a-z]eps?|proposals"
-_QUALIFIER = r"(?:[-_.](?:v?\d[^/]*|(?:from|to|old|archive|pre)[^/]*|[a-z]{2}))?"
-
-PAST_PATH = regex(
-    rf"(?i)(?:^|/)(?:(?:{_NOTES}|{_MOVING})(?:\.d)?|{_POSTS}|{_ARCHIVES}|versioned_docs|newsfragments"
-    rf"|\.changeset|upcoming_changes|v?\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|{_PROPOSALS})/"
-    rf"|(?:^|/)(?:v?[\d.]+[-_])?(?:{_NOTES}|{_MOVING}){_QUALIFIER}\.\w+$"
-    r"|(?:^|/)[^/]*(?:change[-_]?log|(?:past|old)[-_]release[\w-]*|release[-_]?notes|migration[-_]guide|[-_]migration)\.\w+$"
-    r"|(?:^|/)(?:\d{4}-\d\d-\d\d-[^/]*|(?:release[-_]?|version[-_]?|v)\d+\.\d[\w.]*)\.\w+$"
-)
-"""Any page that isn't about today's code: `CHANGELOG.md`, `docs/upgrading.rst`, `blog/launch.md`, `rfcs/tills.md`."""
 
 MIGRATION_PATH = regex(rf"(?i)(?:^|[-_/])(?:{_MOVING})[-_./]")
-"""Of the pages that `PAST_PATH` finds, the guides that are kept up: `docs/migration/runner.md`."""
+"""Of the pages that are named for the past, the guides that are kept up: `docs/migration/runner.md`."""
 
 POST_PATH = regex(rf"(?i)(?:^|/)(?:{_POSTS}|news|announcements?)/")
 

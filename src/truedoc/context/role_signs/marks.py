@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from truedoc.config.patterns import verdict
-from truedoc.context.lexicon.roles import AGENT_PATH, CONTRIBUTORS_PATH, CONTRIBUTORS_TOPIC, PAST_PATH
+from truedoc.context.lexicon.roles import AGENT_PATH, CONTRIBUTORS_PATH, CONTRIBUTORS_TOPIC
+from truedoc.discovery.past import is_history
 from truedoc.queries.project import Project
 
 _PYTHON = (".py", ".pyi")
@@ -11,10 +12,7 @@ _PYTHON = (".py", ".pyi")
 
 def is_marked_past(project: Project, path: str) -> bool:
     """Whether the `history` setting, or else its name, says that a page isn't about today's code."""
-    if path.endswith(_PYTHON):
-        return False
-    stated = verdict(project.config.history, path)
-    return bool(PAST_PATH.search(path)) if stated is None else stated
+    return not path.endswith(_PYTHON) and is_history(project, path)
 
 
 def is_marked_current(project: Project, path: str) -> bool:
