@@ -113,11 +113,11 @@ def with_removal(project: Project, grounds: Grounds, name: str) -> Grounds:
 
 
 def _is_spelled_near_parser(project: Project, target: Target, program: Program, option: str) -> bool:
-    """Whether the option is a string in the folder of the program's parser. One elsewhere is another program's."""
-    folder = posixpath.dirname(program.root.location.path) if program.root.location else ""
-    return not program.is_snapshot and any(
-        posixpath.dirname(path) == folder for path in files_that_spell(project, target, option)
-    )
+    """Whether the option is a string in a file that builds the program's parser. One elsewhere is another program's."""
+    if program.is_snapshot:
+        return False
+    builders = {command.location.path for _, command in program.root.walk() if command.location}
+    return any(path in builders or target.kind == "script" for path in files_that_spell(project, target, option))
 
 
 def files_that_spell(project: Project, target: Target, option: str) -> tuple[str, ...]:
