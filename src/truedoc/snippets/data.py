@@ -11,7 +11,7 @@ from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.syntax.data.json import parse_json
 from truedoc.syntax.data.toml import parse_toml
-from truedoc.syntax.data.tree import Mapping, Node, Parsed, Sequence
+from truedoc.syntax.data.tree import Node, Parsed
 from truedoc.syntax.data.yaml import parse_yaml
 from truedoc.syntax.flaws import Flaw
 from truedoc.text import Fragment
@@ -60,16 +60,6 @@ def parse_data(code: Fragment, language: Language) -> Parsed:
 def evident_format(text: str) -> Language | None:
     """The format that the text starts like."""
     return next((language for language, start in _STARTS.items() if start.match(text)), None)
-
-
-def valid_format(code: Fragment) -> Language | None:
-    """The format in which the text is a well-formed mapping or list."""
-    language = evident_format(code.text)
-    if language is None:
-        return None
-    parsed = parse_data(code, language)
-    is_valid = parsed.roots and not parsed.flaws and all(isinstance(root, (Mapping, Sequence)) for root in parsed.roots)
-    return language if is_valid else None
 
 
 def _snippet(piece: Piece) -> DataSnippet:

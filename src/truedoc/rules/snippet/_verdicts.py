@@ -2,87 +2,68 @@
 
 from __future__ import annotations
 
-import ast
-import re
 from collections.abc import Iterator
 
 from truedoc.document.languages import NAMES, Language
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
-from truedoc.rules.snippet._not_source import COMMAND, why_doubtful, why_not_source
-from truedoc.snippets.data import DataSnippet, data_snippets, valid_format
-from truedoc.snippets.intent import shows_a_mistake
+from truedoc.snippets.data import data_snippets
+from truedoc.snippets.other_language import other_language
 from truedoc.snippets.pieces import Piece
-from truedoc.snippets.python.parse import plain_tree
-from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.snippets.repairs.data import is_data_slip
 from truedoc.syntax.flaws import Flaw
-from truedoc.text.regex import regex
 
-_MAX_FLAWS = 50
-_PYTHON_MARKS = regex(r"(?m)^(?:import|from|def|class) |^[\w.]+(?: ?= ?|\()|\b(?:True|False|None)\b|[{,]\s*'")
+MOST_FLAWS = 50
 
 
 def check_data(document: Document, project: Project, language: Language) -> Iterator[Outcome]:
     for snippet in data_snippets(project, document):
-        if snippet.piece.language == language:
-            yield from verdicts(snippet, document)
+        piece, flaws = snippet.piece, snippet.flaws
+        if piece.language != language:
+            continue
+        if not flaws:
+            yield without_flaws(piece, snippet.doubt)
+        elif problem := mislabelled(piece, flaws):
+            yield problem
+        else:
+            grounds = grounds_of(piece, is_slip=is_data_slip(piece.code, language))
+            yield from (problem_of(piece, flaw, grounds) for flaw in flaws[:MOST_FLAWS])
 
 
-def verdicts(snippet: DataSnippet | PythonSnippet, document: Document) -> Iterator[Outcome]:
-    piece, flaws = snippet.piece, snippet.flaws
-    if not flaws:
-        yield Unverified(piece.code.strip().lines()[0].location(), snippet.doubt) if snippet.doubt else VERIFIED
-    elif shows_a_mistake(document, piece.block):
-        yield Unverified(flaws[0].text.location(), "the page shows this mistake on purpose")
-    elif piece.language == "json" and all(_breaks_off(piece, flaw) for flaw in flaws):
-        yield Unverified(flaws[0].text.location(), "it is the start of a longer file")
-    elif reason := _why_frozen(piece, document) or why_not_source(piece, flaws[0]):
-        yield Unverified(flaws[0].text.location(), reason)
-    elif piece.origin == "block" and (other := _other_language(piece, flaws)):
-        yield _mislabelled(piece, flaws[0], other)
-    elif reason := why_doubtful(piece, flaws[0]):
-        yield Unverified(flaws[0].text.location(), reason)
-    else:
-        yield from (_problem(piece, flaw) for flaw in flaws[:_MAX_FLAWS])
+def without_flaws(piece: Piece, doubt: str | None) -> Outcome:
+    return Unverified(piece.code.strip().lines()[0].location(), doubt) if doubt else VERIFIED
 
 
-def _why_frozen(piece: Piece, document: Document) -> str | None:
-    if "/versioned_docs/" in f"/{document.path}":
-        return "the page is a copy kept for an earlier release"
-    if document.page.is_history and piece.origin == "unlabelled":
-        return "the page describes the past, and doesn't say that this is Python"
-    return None
+def grounds_of(piece: Piece, *, is_slip: bool) -> Grounds:
+    """A label only colours a block, so that it is meant as source is an inference. A small repair bears that out."""
+    # A cell or a command may also leave a blank for the reader to fill, which no small repair mends.
+    if piece.block.form == "script" or (is_slip and _is_run(piece)):
+        return CERTAIN
+    name = NAMES[piece.language]
+    grounds = CERTAIN.doubted("referent", f"the block may be output or a sketch rather than {name}")
+    return grounds.witnessed("slip", f"a small repair makes it ordinary {name}" if is_slip else None)
 
 
-def _breaks_off(piece: Piece, flaw: Flaw) -> bool:
-    return (
-        piece.origin == "block" and "never closed" in flaw.message and piece.code.text.rstrip().endswith(("],", "},"))
-    )
+def _is_run(piece: Piece) -> bool:
+    """Whether a program gets the text as it stands, and reads it in this language."""
+    if piece.language == "python":
+        return piece.block.form == "cell" or piece.origin in ("heredoc", "argument")
+    return piece.origin == "heredoc" and piece.file.endswith((".json", ".toml", ".yaml", ".yml"))
 
 
-def _other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
-    code = piece.code.dedent()
-    if (other := valid_format(code)) and other != piece.language:
-        return other
-    if piece.language != "python" and _PYTHON_MARKS.search(code.text) and _is_program(code.text):
-        # A stray comma or `True` in what is otherwise JSON is a slip, with a repair of its own.
-        return None if all(flaw.replacement is not None for flaw in flaws) or piece.language == "toml" else "python"
-    has_python = re.search(r"(?m)^(?:import|from|def|class) ", code.text)
-    return "shell" if COMMAND.match(code.text) and not has_python else None
-
-
-def _is_program(text: str) -> bool:
-    """Whether the text parses as Python, and not just because YAML's `key: value` passes for an annotation."""
-    tree = plain_tree(text)
-    return tree is not None and not any(isinstance(each, ast.AnnAssign) and not each.value for each in tree.body)
-
-
-def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
-    label = piece.block.label
+def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
+    """The one problem of a block that is wholly in another language than its label says."""
+    other = other_language(piece, flaws) if piece.origin == "block" else None
+    if other is None:
+        return None
+    label, name = piece.block.label, NAMES[piece.language]
     verdict = "looks like shell" if other == "shell" else f"is valid {NAMES[other]}"
-    return _problem(piece, flaw)._replace(
-        message=f"this block is not {NAMES[piece.language]}, but {verdict}",
+    grounds = CERTAIN.doubted("referent", "the label may be chosen for its colours")
+    grounds = grounds.witnessed("slip", f"all of the block {verdict}").among(f"`{other}` blocks labelled as {name}")
+    return problem_of(piece, flaws[0], grounds)._replace(
+        message=f"this block is not {name}, but {verdict}",
         help=f"label it `{other}`",
         fix=Fix.unsafe(label.location(), other) if label else None,
         # Only the colours are wrong.
@@ -90,14 +71,15 @@ def _mislabelled(piece: Piece, flaw: Flaw, other: Language) -> Problem:
     )
 
 
-def _problem(piece: Piece, flaw: Flaw) -> Problem:
+def problem_of(piece: Piece, flaw: Flaw, grounds: Grounds) -> Problem:
     location = flaw.text.location()
     fix = None
     if flaw.replacement is not None and (flaw.is_safe or _is_verbatim(flaw)):
         fix = (Fix.safe if flaw.is_safe else Fix.unsafe)(location, flaw.replacement)
     line = flaw.text.source.line_text(location.line)
     subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
-    return Problem(location, f"invalid {NAMES[piece.language]}: {flaw.message}", subject, flaw.help, fix=fix)
+    message = f"invalid {NAMES[piece.language]}: {flaw.message}"
+    return Problem(location, message, subject, flaw.help, fix=fix, grounds=grounds)
 
 
 def _is_verbatim(flaw: Flaw) -> bool:

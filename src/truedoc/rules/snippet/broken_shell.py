@@ -22,21 +22,25 @@ Right:
       --location https://example.org
     ```
 
-It stays silent on output, logs and prose in a shell block, on `<placeholders>`, `[optional]` parts and templates, on
-PowerShell and cmd, on a comment that stands for more options, on the last `\\` of a few options that are picked out of
-a longer command on the page, and on an example that the page calls wrong. That a shell would refuse the block is never
-enough.
+A blank after a `\\` and a typographic dash are `proved`, since nobody writes them on purpose. The others are `likely`
+where the repair leaves a command that could be pasted. They are `possible` in a skeleton with `...` or `[--optional]`
+parts, in a list of options with their descriptions, and in an assignment of another language.
+
+It stays silent on output, logs and prose in a shell block, on `<placeholders>` and templates, on PowerShell and cmd, on
+a comment that stands for more options, and on the last `\\` of a few options that are picked out of a longer command on
+the page. That a shell would refuse the block is never enough.
 """
 
 import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
-from truedoc.snippets.intent import shows_a_mistake
 from truedoc.snippets.shell import shell_in_code, shell_scripts
+from truedoc.syntax.python.scanner import mask
 from truedoc.syntax.shell.model import Command, Script, Slip, Word
 from truedoc.syntax.shell.words import UNQUOTED_JSON
 from truedoc.text import Fragment
@@ -69,15 +73,19 @@ _COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?
 _PROSE = regex(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
 _OMISSION = regex(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
 _MOST_PICKED = 5
+# The rest of a line, and the options and ellipses on the lines below, which a slip has cut off.
+_REST_OF_COMMAND = regex(r".*+(?:\n[ \t]*+(?:-|\[-|\.\.\.|…).*+)*+")
+# An ellipsis, an optional part, or an option with a column of description.
+_SKETCH = regex(r"(?m)(?<!\S)(?:\.\.\.|…)(?!\S)|\[--?\w|^[ \t]*+-\S++(?: \S++)?  ++[A-Za-z]++ [a-z]")
+_FOREIGN_ASSIGNMENT = regex(r"[\w.]++ = ")
+_REACH = 5_000
 _ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for script in shell_scripts(project, document):
         problems = list(_problems(project, document, script))
-        if problems and script.block and shows_a_mistake(document, script.block):
-            yield Unverified(problems[0].location, "the page shows this mistake on purpose")
-        elif problems:
+        if problems:
             yield from problems
         elif script.origin != "guessed":
             yield VERIFIED
@@ -103,14 +111,28 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
                 if slip.command.text.start in annotated:
                     continue
                 annotated.add(slip.command.text.start)
-            yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))
+            grounds = CERTAIN if slip.kind == "blank-after-backslash" else _grounds(script, slip.command)
+            yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))._replace(grounds=grounds)
     for command in script.commands:
+        problems: list[Problem] = []
         if not command.text.text.isascii() and _is_typed(script, command):
             yield from _dashes(command)
-            yield from _curly_quotes(command)
+            problems += _curly_quotes(command)
         if ("{" in command.text.text or command.heredocs) and _is_typed(script, command):
-            yield from _unquoted_json(command)
-            yield from _unclosed_heredocs(command)
+            problems += [*_unquoted_json(command), *_unclosed_heredocs(command)]
+        yield from (problem._replace(grounds=_grounds(script, command)) for problem in problems)
+
+
+def _grounds(script: Script, command: Command) -> Grounds:
+    """That a command is meant to be pasted is an inference. It is borne out where only the slip prevents that."""
+    grounds = CERTAIN.doubted("referent", "the command may be a sketch")
+    source = command.text.source
+    end = min(script.code.end, command.text.end + _REACH)
+    rest = _REST_OF_COMMAND.match(source.text, command.text.end, end)
+    whole = source.text[command.text.start : rest.end() if rest else command.text.end]
+    if _SKETCH.search(mask(whole)) or _FOREIGN_ASSIGNMENT.match(whole):
+        return grounds
+    return grounds.witnessed("slip", "a small repair makes it an ordinary command")
 
 
 def _is_typed(script: Script, command: Command) -> bool:
@@ -199,7 +221,7 @@ def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
             quote, command = found[:1], earlier
             break
     if _is_typed(script, command) and not command.text.text.endswith(("...", "…")):
-        yield _problem(quote, *_WORDING["unclosed-quote"])
+        yield _problem(quote, *_WORDING["unclosed-quote"])._replace(grounds=_grounds(script, command))
 
 
 def _runs_on(swallowing: re.Pattern[str], word: Word) -> re.Match[str] | None:

@@ -1,8 +1,7 @@
 """One mapping sets a key twice.
 
 Most parsers keep the last value without a word, so the reader who pastes the block gets only one of the settings that
-it shows. This checks JSON, YAML, TOML and Python's dictionary displays. It is a warning because the block may be a list
-of alternatives: the evidence is that no comment says so. TOML refuses such a file, so there it is an error.
+it shows. This checks JSON, YAML, TOML and Python's dictionary displays.
 
 Wrong:
 
@@ -19,23 +18,28 @@ Right:
     ```yaml
     opens: 9
     closes: 17
-    # or, on Saturdays
-    opens: 10
     ```
 
-It stays silent where a comment marks the alternatives, on separate YAML documents, on a key that overrides a merge, on
-the branches of a template, and where a `...` may hide the start of another mapping.
+A block may also list the values that a key can take. So a finding is `likely` only with a sign of an accident: no
+comment or blank line parts the two settings, the one repeated key has the same value both times, or a key with no value
+stands right above the second, whose indentation is lost. In YAML and TOML, settings that directly follow each other
+are read as a list. Without such a sign it is `possible`.
+
+It stays silent on separate YAML documents, on a key that overrides a merge, on the branches of a template, and where a
+`...` may hide the start of another mapping.
 """
 
 import ast
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.snippets.alternatives import are_set_apart, text_between
 from truedoc.snippets.data import data_snippets
-from truedoc.snippets.intent import are_annotated_choices, shows_a_mistake
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.python.find import python_snippets
 from truedoc.syntax.data.tree import Mapping, walk
@@ -45,62 +49,76 @@ from truedoc.text.regex import regex
 
 RULE = Rule("warning", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence",))
 
-_COMMENT = regex(r"(?m)(?:^|[ \t,])(?:#|//|/\*)(.*)")
-_ALTERNATIVE = regex(
-    r"(?i)^\W*(?:or|if|for|when|with|without|on|to|using|use|before|after|old|new|good|bad|now|then|same|also)\b"
-    r"|\b(?:alternativ\w+|either|instead|otherwise|equivalent\w*|variants?|examples?|e\.g|one of|choose|pick"
-    r"|(?:option|case|method|way) \w\b)|\bor\W*$|\w\.(?:ya?ml|json|toml)\b|或"
-)
 _BRANCH = regex(r"\{[{%]-? *(?:else|elif|end)")
 _ELLIPSIS_LINE = regex(r"(?m)^[ \t#]*+(?:\.\.\.|…)")
 _COMMENT_KEY = regex(r"(?i)[_$/#]+(?:comment|note)?|comment")
-_REACH = 20_000
+_MAY_BE_CHOICES = CERTAIN.doubted("referent", "the block may list alternatives")
 
-_Key = tuple[object, Fragment]
+
+class _Setting(NamedTuple):
+    name: object
+    key: Fragment
+    value: str
+    """As written."""
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for piece, keys, is_open in _mappings(document, project):
-        first_of: dict[object, Fragment] = {}
+    for piece, settings, is_open in _mappings(document, project):
+        repeats = len(settings) - len({setting.name for setting in settings})
+        last_at: dict[object, int] = {}
         judged: set[object] = set()
-        for name, key in keys:
-            first = first_of.setdefault(name, key)
-            if first is key or name in judged or _COMMENT_KEY.fullmatch(key.text):
+        for index, (name, key, _) in enumerate(settings):
+            earlier, last_at[name] = last_at.get(name), index
+            if earlier is None or name in judged or _COMMENT_KEY.fullmatch(key.text):
                 continue
-            if _are_alternatives(piece, first, key, is_open) or are_annotated_choices(first, key):
-                first_of[name] = key
-            elif not shows_a_mistake(document, piece.block):
-                judged.add(name)
-                yield Problem(
-                    key.location(),
-                    f"`{key.text}` is set twice in one mapping",
-                    key.text,
-                    "remove one; if they are alternatives, say so in a comment or show each in its own block",
-                    (Related(first.location(), "first set here"),),
-                    severity="error" if piece.language == "toml" else None,
-                )
+            first = settings[earlier].key
+            between = text_between(first, key)
+            if _BRANCH.search(between) or (is_open and _ELLIPSIS_LINE.search(between)):
+                continue
+            judged.add(name)
+            sign = _sign_of_accident(piece, settings, earlier, index, is_only_repeat=repeats == 1)
+            yield Problem(
+                key.location(),
+                f"`{key.text}` is set twice in one mapping",
+                key.text,
+                "remove one; if they are alternatives, say so in a comment or show each in its own block",
+                (Related(first.location(), "first set here"),),
+                grounds=_MAY_BE_CHOICES.witnessed("slip", sign),
+            )
 
 
-def _mappings(document: Document, project: Project) -> Iterator[tuple[Piece, list[_Key], bool]]:
-    """Each mapping's keys, and whether it lacks brackets to show where it ends."""
+def _sign_of_accident(
+    piece: Piece, settings: list[_Setting], earlier: int, later: int, *, is_only_repeat: bool
+) -> str | None:
+    first, above, second = settings[earlier], settings[later - 1], settings[later]
+    is_adjacent = above is first
+    if not is_adjacent and not above.value and above.key.line + 1 == second.key.line:
+        return f"`{above.key.text}` above it has no value, as if an indent were lost"
+    if is_only_repeat and not is_adjacent and first.value == second.value and first.value != first.key.text:
+        return "both have the same value"
+    if are_set_apart(first.key, second.key) or (is_adjacent and piece.language in ("yaml", "toml")):
+        return None
+    return "no comment or blank line sets them apart"
+
+
+def _mappings(document: Document, project: Project) -> Iterator[tuple[Piece, list[_Setting], bool]]:
+    """The settings of each mapping that repeats a key, and whether it lacks brackets to show where it ends."""
     for data in data_snippets(project, document):
         for _, node in walk(data.roots):
             if isinstance(node, Mapping) and len({entry.name for entry in node.entries}) < len(node.entries):
-                yield data.piece, [(entry.name, entry.key) for entry in node.entries], node.text.text[:1] != "{"
+                settings = [_Setting(entry.name, entry.key, entry.value.text.text) for entry in node.entries]
+                yield data.piece, settings, node.text.text[:1] != "{"
     for python in python_snippets(project, document):
         for display in all_nodes(python.tree) if python.tree and "{" in python.code.text else ():
             if isinstance(display, ast.Dict):
-                keys = [key for key in display.keys if isinstance(key, ast.Constant) and key.value not in (..., "...")]
-                if len({key.value for key in keys}) < len(keys):
-                    yield python.piece, [(key.value, python.text_of(key).strip("\"'")) for key in keys], False
-
-
-def _are_alternatives(piece: Piece, first: Fragment, second: Fragment, is_open: bool) -> bool:
-    source = first.source
-    end = min(source.offset(second.line + 1), piece.code.end)
-    between = source.text[max(first.start, end - _REACH) : end]
-    if _BRANCH.search(between) or (is_open and _ELLIPSIS_LINE.search(between)):
-        return True
-    above = source.line_text(first.line - 1) if first.line > piece.code.line else ""
-    comments = _COMMENT.findall(between) + (_COMMENT.findall(above) if above.lstrip()[:1] in "#/" else [])
-    return any(_ALTERNATIVE.search(comment) for comment in comments)
+                items = [
+                    (key, value)
+                    for key, value in zip(display.keys, display.values, strict=True)
+                    if isinstance(key, ast.Constant) and key.value not in (..., "...")
+                ]
+                if len({key.value for key, _ in items}) < len(items):
+                    settings = [
+                        _Setting(key.value, python.text_of(key).strip("\"'"), python.text_of(value).text)
+                        for key, value in items
+                    ]
+                    yield python.piece, settings, False

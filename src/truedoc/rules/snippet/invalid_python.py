@@ -18,64 +18,80 @@ Right:
     order = dict(sku="tea", count=2)
     ```
 
+A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where one or two
+small repairs make the whole block parse, and leave an ordinary statement: a comma, bracket, quote, colon, keyword,
+continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example script is.
+Anything else that doesn't parse is `possible`, and so is a wrong label that many pages share.
+
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
-signatures without a body, excerpts from inside a block or a call, and a keyword's values listed with a comment each.
-A mistake beside these is still found. It also leaves alone a log, a test report or a printed object, lines marked `-`
-and `+`, syntax newer than Python 3.11, and an example that the page calls wrong or shows with its `SyntaxError`.
-Nor does it judge a command's output, another notation in Python's colours, or the copies in `versioned_docs`.
+signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and syntax newer than
+Python 3.11. A mistake beside these is still found.
 """
 
 import ast
 from collections.abc import Iterator
-from dataclasses import replace
 
+from truedoc.context.stand_ins import is_made_up
 from truedoc.document.model import Document
-from truedoc.findings import Outcome, Unverified
+from truedoc.findings import Outcome, Problem
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
-from truedoc.rules.snippet._verdicts import verdicts
-from truedoc.snippets.intent import are_annotated_choices
+from truedoc.rules.snippet._verdicts import MOST_FLAWS, grounds_of, mislabelled, problem_of, without_flaws
+from truedoc.snippets.alternatives import are_set_apart
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.shorthand import PLACEHOLDER
-from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.snippets.python.snippet import Failure, PythonSnippet
+from truedoc.snippets.repairs.python import is_python_slip
 from truedoc.syntax.flaws import Flaw
+from truedoc.syntax.python.scanner import mask
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text.regex import regex
 
 RULE = Rule("error", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
 _REFLOWED = regex(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
-_PROSE = regex(r"`|^\s*[A-Z][a-z]*(?: [a-z]+){3}")
 _KEYWORD = regex(r"[(,]\s*+(?:#.*\s*+)*+(\w++) ?=(?!=)")
+_LAST_ARGUMENT = regex(r",\s*+(\w++),?\s*+\)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for snippet in python_snippets(project, document):
-        if document.page.is_history and any("parentheses in call" in flaw.message for flaw in snippet.flaws):
-            # Python 2 was right when this was written.
-            continue
-        if snippet.flaws and _reads_well_in_source(snippet) and not is_shown(project, document):
-            yield Unverified(snippet.flaws[0].text.location(), "no page shows this docstring")
-            continue
-        if snippet.flaws and snippet.is_session and (prompt := _REFLOWED.search(snippet.piece.code.text)):
-            message = "this prompt is in the middle of a line, as if the session had been wrapped like prose"
-            snippet = replace(snippet, flaws=(Flaw(snippet.piece.code.group(prompt, 1), message),))
-        repeats = tuple(_repeated_keywords(snippet))
-        yield from verdicts(replace(snippet, flaws=snippet.flaws + repeats) if repeats else snippet, document)
+        problems = [*_syntax_errors(project, document, snippet), *_repeated_keywords(snippet)]
+        yield from problems or [without_flaws(snippet.piece, snippet.doubt)]
 
 
-def _reads_well_in_source(snippet: PythonSnippet) -> bool:
-    """Whether only rendering breaks it: a `\\n` in a docstring that isn't raw, or prose that is indented like code."""
-    flaw = snippet.flaws[0]
-    line = flaw.text.source.line_text(flaw.text.line)
-    if "unterminated string" in flaw.message and "\\n" in line:
-        return True
-    return not snippet.is_session and not snippet.piece.block.is_labelled and _PROSE.search(line) is not None
+def _syntax_errors(project: Project, document: Document, snippet: PythonSnippet) -> Iterator[Problem]:
+    piece = snippet.piece
+    if not snippet.failures:
+        return
+    if snippet.is_session and (prompt := _REFLOWED.search(piece.code.text)):
+        message = "this prompt is in the middle of a line, as if the session had been wrapped like prose"
+        yield problem_of(piece, Flaw(piece.code.group(prompt, 1), message), grounds_of(piece, is_slip=True))
+    elif problem := mislabelled(piece, tuple(failure.flaw for failure in snippet.failures)):
+        yield problem
+    else:
+        for failure in snippet.failures[:MOST_FLAWS]:
+            grounds = grounds_of(piece, is_slip=not _trails_off(failure) and is_python_slip(*failure))
+            if _is_broken_by_an_escape(failure.flaw) and not is_shown(project, document):
+                grounds = grounds.doubted("context", "it reads well in the source, and no page shows this docstring")
+            yield problem_of(piece, failure.flaw, grounds)
 
 
-def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
-    """A flaw for each keyword that a call passes twice, which Python finds only when it compiles."""
+def _trails_off(failure: Failure) -> bool:
+    """Whether the flaw is that a stand-in takes the place of further arguments, as in `brew(minutes=3, xxx)`."""
+    if "follows keyword" not in failure.flaw.message:
+        return False
+    return any(name == PLACEHOLDER or is_made_up(name) for name in _LAST_ARGUMENT.findall(mask(failure.code.text)))
+
+
+def _is_broken_by_an_escape(flaw: Flaw) -> bool:
+    """Whether a `\\n` in a docstring that isn't raw has split a string."""
+    return "unterminated string" in flaw.message and "\\n" in flaw.text.source.line_text(flaw.text.line)
+
+
+def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Problem]:
+    """A problem for each keyword that a call passes twice, which Python finds only when it compiles."""
     names = _KEYWORD.findall(snippet.code.text)
     if snippet.tree is None or len(set(names)) == len(names):
         return
@@ -86,6 +102,9 @@ def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Flaw]:
                 name = keyword.arg
                 if not name or PLACEHOLDER in name:
                     continue
-                if name in seen and not are_annotated_choices(snippet.text_of(seen[name]), snippet.text_of(keyword)):
-                    yield Flaw(snippet.text_of(keyword)[: len(name)], f"this call passes `{name}` twice")
+                if name in seen:
+                    text = snippet.text_of(keyword)
+                    grounds = grounds_of(snippet.piece, is_slip=not are_set_apart(snippet.text_of(seen[name]), text))
+                    flaw = Flaw(text[: len(name)], f"this call passes `{name}` twice")
+                    yield problem_of(snippet.piece, flaw, grounds)
                 seen[name] = keyword

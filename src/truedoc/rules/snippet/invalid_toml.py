@@ -8,6 +8,7 @@ Wrong:
     -- README.md --
     ```toml
     [till]
+    name = "front"
     currency = EUR
     ```
 
@@ -16,10 +17,15 @@ Right:
     -- README.md --
     ```toml
     [till]
+    name = "front"
     currency = "EUR"
     ```
 
-It stays silent on `...`, `<placeholders>`, templates, what TOML 1.1 adds, and an example that the page calls wrong.
+A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a small
+repair makes the whole block ordinary data, and `proved` where a heredoc also writes it to a file. Otherwise it is
+`possible`. The repairs are a comma, bracket, `=` or escape, and quotes where the block quotes another value.
+
+It stays silent on `...`, `<placeholders>`, templates, and what TOML 1.1 adds.
 A key or table that is set twice is left to `duplicate-key`.
 """
 

@@ -21,8 +21,12 @@ Right:
       rounding: 2
     ```
 
+A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a small
+repair makes the whole block ordinary data, and `proved` where a heredoc also writes it to a file. Otherwise it is
+`possible`. The repairs are the indentation of a line or a group of lines, a colon, a bracket and a quote.
+
 It stays silent on custom tags, several documents, aliases whose anchor isn't shown, `...` lines, `<placeholders>`,
-templates, an excerpt that starts deeper than it ends, a command's output, and an example that the page calls wrong.
+templates, and an excerpt that starts deeper than it ends.
 """
 
 from collections.abc import Iterator

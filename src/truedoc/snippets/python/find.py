@@ -13,7 +13,7 @@ from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.snippets.python.parse import Attempt, parse, plain_tree
 from truedoc.snippets.python.sessions import PROMPT, Typed, raised_in, split_session
-from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.snippets.python.snippet import Failure, PythonSnippet
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import mask
 from truedoc.text import Fragment
@@ -63,7 +63,7 @@ def _unlabelled(piece: Piece) -> PythonSnippet | None:
     if not is_evident and not _CALL_OR_ASSIGNMENT.search(text):
         return None
     snippet = _snippet(piece)
-    return snippet if is_evident or (snippet.tree and not snippet.flaws) else None
+    return snippet if is_evident or (snippet.tree and not snippet.failures) else None
 
 
 def _snippet(piece: Piece) -> PythonSnippet:
@@ -71,10 +71,10 @@ def _snippet(piece: Piece) -> PythonSnippet:
     if (">>>" in code.text or "]:" in code.text) and PROMPT.search(mask(code.text)):
         return _session(piece)
     attempt = parse(code.dedent() if code.text[0] in " \t" else code)
-    flaws, doubt = (attempt.flaw,) if attempt.flaw else (), attempt.doubt
-    if flaws and piece.origin == "diff" and not _is_sure_in_a_hunk(flaws[0]):
-        flaws, doubt = (), "a diff shows only part of the file"
-    return PythonSnippet(piece, attempt.code, attempt.tree, flaws, doubt, is_exact=attempt.is_exact)
+    failures, doubt = (Failure(attempt.code, attempt.flaw),) if attempt.flaw else (), attempt.doubt
+    if attempt.flaw and piece.origin == "diff" and not _is_sure_in_a_hunk(attempt.flaw):
+        failures, doubt = (), "a diff shows only part of the file"
+    return PythonSnippet(piece, attempt.code, attempt.tree, failures, doubt, is_exact=attempt.is_exact)
 
 
 def _is_sure_in_a_hunk(flaw: Flaw) -> bool:
@@ -89,7 +89,7 @@ def _session(piece: Piece) -> PythonSnippet:
     entries = split_session(piece.code)
     parts: list[Fragment] = []
     raised: list[str | None] = []
-    flaws: list[Flaw] = []
+    failures: list[Failure] = []
     doubt = None
     is_exact = True
     # Definitions often stand above the session that uses them; so do a banner and a shell command.
@@ -110,7 +110,7 @@ def _session(piece: Piece) -> PythonSnippet:
         elif entries[index - 1].unprompted and _COMPLETION.search(entries[index - 1].code.text):
             doubt = "it shows what the Tab key completes"
         elif attempt.flaw and exception not in ("SyntaxError", "IndentationError", "TabError"):
-            flaws.append(attempt.flaw)
+            failures.append(Failure(attempt.code, attempt.flaw))
         doubt = doubt or attempt.doubt
     code = Fragment.join(parts) if parts else piece.code[:0]
     tree = plain_tree(code.text) if parts else None
@@ -119,7 +119,7 @@ def _session(piece: Piece) -> PythonSnippet:
     for statement in tree.body if tree else ():
         if exception := raised[bisect_right(last_lines, statement.lineno - 1)]:
             raising[statement] = exception
-    return PythonSnippet(piece, code, tree, tuple(flaws), doubt, is_session=True, is_exact=is_exact, raising=raising)
+    return PythonSnippet(piece, code, tree, tuple(failures), doubt, is_session=True, is_exact=is_exact, raising=raising)
 
 
 def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
@@ -130,6 +130,9 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
     while count < limit and _continues(entries[index + count].code.text):
         count += 1
     alone = parse(entry.code)
+    if alone.flaw and (end := _end_of_brackets(entries[index : index + limit])) > count:
+        if (closed := parse(Fragment.join(each.code for each in entries[index : index + end]))).tree:
+            return closed, end
     if alone.is_exact and count == 1:
         return alone, 1
     group = entries[index : index + count]
@@ -146,6 +149,17 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
     if whole.tree:
         return whole, count
     return joined if count > 1 else alone, count
+
+
+def _end_of_brackets(entries: list[Typed]) -> int:
+    """How many entries it takes to close the brackets that the first opens, or 0 if they stay open."""
+    depth = 0
+    for count, entry in enumerate(entries, start=1):
+        masked = mask(entry.code.text)
+        depth += sum(map(masked.count, "([{")) - sum(map(masked.count, ")]}"))
+        if depth <= 0:
+            return count
+    return 0
 
 
 def _continues(text: str) -> bool:

@@ -41,12 +41,12 @@ class Attempt(NamedTuple):
 
 def parse(code: Fragment) -> Attempt:
     written = code.text
-    result = _parse(written)
+    result = tree_or_error(written)
     if isinstance(result, ast.Module):
         return Attempt(code, result, is_exact=True)
     if result is not None:
         code = completed(without_shorthand(without_newer_syntax(code)))
-        result = _parse(code.text)
+        result = tree_or_error(code.text)
     if result is None:
         return Attempt(code, None, doubt="it is nested too deeply for Python's parser")
     if isinstance(result, ast.Module):
@@ -65,11 +65,11 @@ def parse(code: Fragment) -> Attempt:
 
 
 def plain_tree(text: str) -> ast.Module | None:
-    result = _parse(text)
+    result = tree_or_error(text)
     return result if isinstance(result, ast.Module) else None
 
 
-def _parse(text: str) -> ast.Module | SyntaxError | None:
+def tree_or_error(text: str) -> ast.Module | SyntaxError | None:
     """The text's tree, or its syntax error. None where it is past one of the parser's limits."""
     try:
         with warnings.catch_warnings():

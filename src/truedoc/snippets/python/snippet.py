@@ -6,6 +6,7 @@ import ast
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.python.shorthand import PLACEHOLDER
@@ -17,6 +18,14 @@ from truedoc.text.regex import regex
 _ELISION = regex(r"\.\.\.|…")
 
 
+class Failure(NamedTuple):
+    """A block, or one entry of a session, that doesn't parse."""
+
+    code: Fragment
+    """With its shorthand masked."""
+    flaw: Flaw
+
+
 @dataclass(frozen=True, eq=False)
 class PythonSnippet:
     piece: Piece
@@ -25,7 +34,7 @@ class PythonSnippet:
     """What was parsed: no prompts, output or magics, and the name `PLACEHOLDER` for each placeholder."""
     tree: ast.Module | None
     """None where it doesn't parse. Of a session, the entries that do."""
-    flaws: tuple[Flaw, ...] = ()
+    failures: tuple[Failure, ...] = ()
     doubt: str | None = None
     """Why it can be neither parsed nor called wrong."""
     is_session: bool = False

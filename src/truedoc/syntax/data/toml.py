@@ -219,6 +219,8 @@ def _decode(text: Fragment) -> Any:
             raise _Stop(
                 Flaw(text[:60], f"this string has {problem}", "a backslash stands for itself in '...'")
             ) from None
+        if source.lower() in ("null", "none"):
+            raise _Stop(Flaw(text, f"`{source}` is not a TOML value", "leave the key out")) from None
         meant = source.lower() if source.lower() in ("true", "false") else f'"{source}"'
         raise _Stop(Flaw(text, f"`{source[:40]}` is not a TOML value", f"write `{meant[:42]}`", meant)) from None
     return value if isinstance(value, (str, int, float)) else source
