@@ -68,7 +68,7 @@ def _syntax_errors(project: Project, document: Document, snippet: PythonSnippet)
     if snippet.is_session and (prompt := _REFLOWED.search(piece.code.text)):
         message = "this prompt is in the middle of a line, as if the session had been wrapped like prose"
         yield problem_of(piece, Flaw(piece.code.group(prompt, 1), message), grounds_of(piece, is_slip=True))
-    elif problem := mislabelled(piece, tuple(failure.flaw for failure in snippet.failures)):
+    elif problem := mislabelled(piece, snippet.flaws):
         yield problem
     else:
         for failure in snippet.failures[:MOST_FLAWS]:

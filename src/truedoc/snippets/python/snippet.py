@@ -43,6 +43,10 @@ class PythonSnippet:
     raising: dict[ast.stmt, str] = field(default_factory=dict)
     """The top-level statements that are shown with a traceback, each with the exception's name."""
 
+    @property
+    def flaws(self) -> tuple[Flaw, ...]:
+        return tuple([failure.flaw for failure in self.failures])
+
     @cached_property
     def _as_file(self) -> Source:
         # `Source` would drop a carriage return, and so shift the offsets.
