@@ -50,6 +50,8 @@ class Fault:
     """The replacement is the only thing that the author can have meant."""
     replaced: Fragment | None = None
     """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
+    marker: str | None = None
+    """Where the construct is sound but this renderer lacks it, the text by which an add-on would know it: `!!!`."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

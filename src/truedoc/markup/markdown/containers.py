@@ -94,7 +94,8 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
             message = f"this is a Docusaurus admonition, which {flavour.renderer} shows as text"
             reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
     elif flavour.dialect == "myst" and myst.lacks_extension(flavour, "colon_fence"):
-        report("the site doesn't enable `colon_fence`, so this shows as text", "add it to `myst_enable_extensions`")
+        message = "the site doesn't enable `colon_fence`, so this shows as text"
+        report(message, "add it to `myst_enable_extensions`", marker=":::")
     elif not is_closed and (flavour.dialect != "myst" or re.search(r"\n\n#{1,6} ", body.mask)):
         message = "this block is never closed, so it takes in the rest of the page"
         reading.fault("unclosed-fence", line, message, "close it with a line of as many colons")

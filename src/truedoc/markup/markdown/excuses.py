@@ -7,25 +7,12 @@ import re
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.model import Fault
-from truedoc.document.page import Page, Site
+from truedoc.document.page import Page
 from truedoc.queries.project import Project
 
 
 def is_excused(project: Project, page: Page, fault: Fault) -> bool:
-    if fault.rule != "wrong-dialect":
-        return False
-    if page.dialect == "github":
-        return _is_also_on_a_site(project, page)
-    return page.site is not None and fault.text.text.startswith("[!") and _hooks_may_convert_alerts(project, page.site)
-
-
-def _hooks_may_convert_alerts(project: Project, site: Site) -> bool:
-    hooks = site.settings.get("hooks")
-    for hook in hooks if isinstance(hooks, list) else ():
-        source = project.source(posixpath.normpath(posixpath.join(posixpath.dirname(site.config), str(hook))))
-        if source is None or re.search(r"(?i)\[\\?!|alert|callout", source.text):
-            return True
-    return False
+    return fault.rule == "wrong-dialect" and page.dialect == "github" and _is_also_on_a_site(project, page)
 
 
 def _is_also_on_a_site(project: Project, page: Page) -> bool:

@@ -17,6 +17,7 @@ _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 _SUPERFENCES_HEADER = regex(
     r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(?:"[^"]*"|'[^']*')[ \t]*)*)[ \t]*"""
 )
+_OPTION = regex(r"(?<=[\s,:])[\w-]++")
 _KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
 
 
@@ -97,7 +98,8 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
 def _report_refused(reading: Reading, header: Fragment, help: str) -> None:
     if "{{" not in header.text:
         message = f"{reading.flavour.renderer} opens no code block with `{header.text[:60]}`, so the code shows as text"
-        reading.fault("malformed-markup", header, message, help)
+        option = _OPTION.search(header.text)
+        reading.fault("malformed-markup", header, message, help, marker=option[0] if option else header.text)
 
 
 def _report_myst(reading: Reading, name: str, header: Fragment, argument: str) -> None:

@@ -25,9 +25,7 @@ class Flavour:
         self.dialect: Dialect = "github" if as_jupyter or page.dialect == "rst" else page.dialect
         # A page in a folder may belong to a generator that truedoc doesn't know.
         is_on_github = "/" not in page.path or page.path.startswith(".github/") or "/readme." in page.path.lower()
-        self.is_certain = page.kind != "notebook" and (
-            self.dialect != "github" or (is_on_github and not page.is_history)
-        )
+        self.is_certain = page.kind != "notebook" and (self.dialect != "github" or is_on_github)
         """The renderer is known, so another dialect's syntax is a mistake."""
 
     @property

@@ -114,7 +114,7 @@ def _report_head(reading: Reading, line: Fragment, head: re.Match[str], prefix: 
         reading.fault("malformed-directive", line, message, f"write `{mended[:80]}`", mended, is_safe=not title)
     elif flavour.lacks(_EXTENSIONS[sign]):
         message = f"the site doesn't enable `{_EXTENSIONS[sign]}`, so this {what} shows as text"
-        reading.fault("malformed-directive", line, message, "add it to `markdown_extensions`")
+        reading.fault("malformed-directive", line, message, "add it to `markdown_extensions`", marker=head["marker"])
     elif _is_misaligned(reading, prefix):
         message = f"this {what} is indented by {len(prefix)}, so it shows as text"
         reading.fault("malformed-directive", line, message, "indent it by a multiple of four spaces")
@@ -158,7 +158,7 @@ def carve_snippet(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
             reading.fault("wrong-dialect", text, message)
         elif reading.flavour.lacks("pymdownx.snippets"):
             message = "the site doesn't enable `pymdownx.snippets`, so this line shows as text"
-            reading.fault("malformed-directive", text, message, "add it to `markdown_extensions`")
+            reading.fault("malformed-directive", text, message, "add it to `markdown_extensions`", marker="8<")
         add_snippets(reading, text, reading.builder.add(Opaque(text, parent)))
 
     return Carved(start, end, read)

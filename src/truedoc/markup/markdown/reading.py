@@ -72,10 +72,11 @@ class Reading(ABC):
         *,
         is_safe: bool = False,
         replaced: Fragment | None = None,
+        marker: str | None = None,
     ) -> None:
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
             self.builder.faults.append(
-                Fault(rule, text, message, help, replacement, is_safe=is_safe, replaced=replaced)
+                Fault(rule, text, message, help, replacement, is_safe=is_safe, replaced=replaced, marker=marker)
             )
 
 

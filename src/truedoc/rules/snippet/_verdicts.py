@@ -28,7 +28,8 @@ def check_data(document: Document, project: Project, language: Language) -> Iter
         elif problem := mislabelled(piece, flaws):
             yield problem
         else:
-            grounds = grounds_of(piece, is_slip=is_data_slip(piece.code, language))
+            # A hunk can't parse as a whole, so it keeps only the flaws that have a repair.
+            grounds = grounds_of(piece, is_slip=piece.origin == "diff" or is_data_slip(piece.code, language))
             yield from (problem_of(piece, flaw, grounds) for flaw in flaws[:MOST_FLAWS])
 
 
@@ -61,7 +62,10 @@ def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
     label, name = piece.block.label, NAMES[piece.language]
     verdict = "looks like shell" if other == "shell" else f"is valid {NAMES[other]}"
     grounds = CERTAIN.doubted("referent", "the label may be chosen for its colours")
-    grounds = grounds.witnessed("slip", f"all of the block {verdict}").among(f"`{other}` blocks labelled as {name}")
+    grounds = grounds.witnessed("slip", f"all of the block {verdict}")
+    # Output often passes for data, and gets one label throughout. A command is plainly one, however often it is copied.
+    if other != "shell":
+        grounds = grounds.among(f"blocks of {NAMES[other]} under a {name} label")
     return problem_of(piece, flaws[0], grounds)._replace(
         message=f"this block is not {name}, but {verdict}",
         help=f"label it `{other}`",

@@ -18,10 +18,10 @@ Right:
     order = dict(sku="tea", count=2)
     ```
 
-A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where one or two
+A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a few
 small repairs make the whole block parse, and leave an ordinary statement: a comma, bracket, quote, colon, keyword,
 continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example script is.
-Anything else that doesn't parse is `possible`, and so is a wrong label that many pages share.
+Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it.
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
 signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and syntax newer than

@@ -1,22 +1,33 @@
-"""Reports the faults that a reader noticed."""
+"""Reports the faults that a reader noticed, each with what it takes on trust about the renderer."""
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
 
-from truedoc.document.model import Document
+from truedoc.document.model import Document, Fault
+from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem, Unverified
-from truedoc.queries.project import Project
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.generators.catalogue import generator_of
+from truedoc.queries.project import Project, query
 from truedoc.references.shown import is_shown
+from truedoc.sites.openness import why_open
+from truedoc.sites.readership import why_not_on_github
+from truedoc.text.regex import regex
+
+_NOT_SHOWN = "no page shows this docstring"
+_MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
+_IMPORT = regex(r"(?m)^[ \t]*+(?:from|import) \.?(\w++)")
 
 
 def rendered_problems(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
-    """The rule's faults as problems where a site renders the text, and as unverified where none does."""
-    for problem in problems_of(document, rule):
-        yield problem if is_shown(project, document) else Unverified(problem.location, "no page shows this docstring")
+    """As `problems_of`, for faults that read well in the source: in a docstring that no page shows, they are none."""
+    for problem in problems_of(project, document, rule):
+        yield problem if is_shown(project, document) else Unverified(problem.location, _NOT_SHOWN)
 
 
-def problems_of(document: Document, rule: str) -> Iterator[Problem]:
+def problems_of(project: Project, document: Document, rule: str) -> Iterator[Problem]:
     for fault in document.faults:
         if fault.rule != rule:
             continue
@@ -25,4 +36,49 @@ def problems_of(document: Document, rule: str) -> Iterator[Problem]:
         if fault.replacement is not None:
             place = (fault.text if fault.replaced is None else fault.replaced).location()
             fix = (Fix.safe if fault.is_safe else Fix.unsafe)(place, fault.replacement)
-        yield Problem(location, fault.message, " ".join(fault.text.text.split())[:200], fault.help, fix=fix)
+        subject = " ".join(fault.text.text.split())[:200]
+        yield Problem(location, fault.message, subject, fault.help, fix=fix, grounds=_grounds(project, document, fault))
+
+
+def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
+    """A fault is proved where all that renders the page is known.
+
+    Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
+    elsewhere is just what an add-on supplies.
+    """
+    if not is_shown(project, document):
+        return CERTAIN.doubted("context", _NOT_SHOWN)
+    site = document.page.site
+    reason = why_open(project, site, "markup") if site else why_not_on_github(project, document.path)
+    if reason is None:
+        return CERTAIN
+    grounds = CERTAIN.doubted("namespace", reason)
+    marker = _foreign_marker(fault)
+    if marker is None:
+        return grounds.witnessed("slip", "it is one slip from markup that the page's own dialect has")
+    if site is None or marker in _build_code(project, site):
+        return grounds
+    grounds = grounds.witnessed("source", f"no code of the site's own spells `{marker}`")
+    # An add-on from elsewhere would show as a habit, unless the same text is also written in the site's own dialect.
+    has_own_roles = fault.rule == "wrong-dialect" and any(each.kind == "role" for each in document.references)
+    return grounds if has_own_roles else grounds.among(f"uses of `{marker}`")
+
+
+def _foreign_marker(fault: Fault) -> str | None:
+    """The text by which an add-on would know the construct, such as `[!`, `:ref:` or `](`. None for a botched one."""
+    if fault.marker or fault.rule != "wrong-dialect":
+        return fault.marker
+    match = _MARKER.search(fault.text.text)
+    if match is None:
+        return fault.text.text
+    return "](" if match["link"] else match[0]
+
+
+@query
+def _build_code(project: Project, site: Site) -> str:
+    """The site's own scripts and the modules beside them that they import, without the backslashes of patterns."""
+    texts = []
+    for path, text in generator_of(site).build_scripts(project, site).items():
+        beside = (posixpath.join(posixpath.dirname(path), f"{name}.py") for name in sorted(set(_IMPORT.findall(text))))
+        texts += [text, *(source.text for each in beside if (source := project.source(each)))]
+    return "\n".join(texts).replace("\\", "")

@@ -22,6 +22,10 @@ Right:
 
     .. warning:: Glass breaks.
 
+A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
+page of no site may not be read on GitHub. It is `possible` in a docstring that no page shows. Syntax whose extension
+seems to be off is weighed as in `wrong-dialect`.
+
 It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
 directives that a page about writing reST quotes.
 """
@@ -40,4 +44,4 @@ RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence", "
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    yield from problems_of(document, "malformed-directive")
+    yield from problems_of(project, document, "malformed-directive")

@@ -24,6 +24,10 @@ Right:
     | ---- | ----- | ----- |
     | tea  | 3.00  | 40    |
 
+A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
+page of no site may not be read on GitHub. Words after a fence's language that the renderer refuses are weighed as in
+`wrong-dialect`, since an add-on may read them.
+
 It stays silent on markup that the page's own renderer accepts, on code, comments and templates, and on docstrings
 that no site renders.
 """

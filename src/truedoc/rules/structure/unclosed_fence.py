@@ -34,6 +34,9 @@ Right:
     tea  -3.00
     ```
 
+A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
+page of no site may not be read on GitHub. In a docstring that no page shows, it is `possible`.
+
 It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
 """
@@ -52,4 +55,4 @@ RULE = Rule("error", "markup", needs=("faults",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    yield from problems_of(document, "unclosed-fence")
+    yield from problems_of(project, document, "unclosed-fence")

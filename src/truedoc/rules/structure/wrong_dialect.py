@@ -21,6 +21,10 @@ Right:
 
     Prices follow `the list <https://example.org/prices>`__.
 
+A finding is `proved` where all that renders the page is known. Where a hook or an unlisted extension may rewrite
+markup, it is `likely` unless the site's own code spells the syntax or many pages use it. Then it is `possible`, as it
+is on a page of no site that may not be read on GitHub.
+
 It stays silent inside code, on text that only resembles a link, such as `handlers[name](event)`, and on docstrings
 that no site renders.
 """

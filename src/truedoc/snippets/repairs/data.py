@@ -8,7 +8,7 @@ from functools import partial
 from truedoc.document.languages import Language
 from truedoc.snippets.data import parse_data
 from truedoc.snippets.repairs.punctuation import punctuation_repairs, tokens_near
-from truedoc.snippets.repairs.search import MOST_REPAIRS, Candidate, Reading, edited, is_repairable
+from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable
 from truedoc.syntax.data.tree import Mapping, Node, Scalar, Sequence, Unstated, walk
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import indent_of
@@ -35,6 +35,8 @@ _THROUGHOUT = {
 }
 _TIGHT_PAIR = regex(r"[ \t]*+(?:- )?[a-z_][\w-]*+([:=])(?=[\w\"'\[])")
 _BARE_KEY = regex(r"[ \t]*+[a-z_][\w-]*+$")
+_MOST_EDITS = 2
+"""Data that needs more follows rules of its own."""
 _INDENT_STEP = 2
 _NEIGHBOURS = 12
 """A line is meant to align with one of so many lines above it."""
@@ -42,7 +44,7 @@ _NEIGHBOURS = 12
 
 def is_data_slip(code: Fragment, language: Language) -> bool:
     """Whether a small repair makes ordinary data of this text."""
-    return is_repairable(code.dedent().text, partial(_read, language), partial(_repairs, language))
+    return is_repairable(code.dedent().text, partial(_read, language), partial(_repairs, language), _MOST_EDITS)
 
 
 def is_ordinary_data(roots: tuple[Node, ...]) -> bool:
@@ -70,7 +72,7 @@ def _read(language: Language, code: Fragment, _lines: tuple[int, ...]) -> Readin
     if len(mended) < len(parsed.flaws):
         return Reading(next(flaw for flaw in parsed.flaws if language != "json" or flaw.replacement is None))
     missing_commas = sum(flaw.replacement == flaw.text.text + "," for flaw in mended)
-    does_without_commas = missing_commas > max(MOST_REPAIRS, code.text.count(","))
+    does_without_commas = missing_commas > max(_MOST_EDITS, code.text.count(","))
     return Reading(is_ordinary=not does_without_commas and is_ordinary_data(parsed.roots))
 
 

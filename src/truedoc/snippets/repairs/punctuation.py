@@ -15,8 +15,6 @@ _TOKEN = regex(r'\w*+"++|\w++|\S')
 _LAST_TOKEN = regex(r"(?m)\S(?=[ \t]*+$)")
 _KEYWORD_ARGUMENT = regex(r"\w++ ?=(?!=)")
 _OPENERS = {")": "(", "]": "[", "}": "{"}
-_GOES_ON = ",.([{"
-"""After one of these, a list that stops is an excerpt that breaks off, and no slip."""
 _LOOKALIKES = str.maketrans("“”‘’，：（）\xa0", "\"\"'',:() ")
 _MOST_TOKENS = 200
 _MOST_LINE_ENDS = 40
@@ -63,7 +61,7 @@ def _brackets(text: str, flaw: Flaw, tokens: list[re.Match[str]]) -> Iterator[Ca
     for token in tokens:
         if token[0] in surplus:
             yield from (edited(text, *token.span(), closer) for closer in lacking)
-            if masked[: token.start()].rstrip()[-1:] not in _GOES_ON:
+            if not _goes_on(masked[: token.start()]):
                 yield edited(text, *token.span(), "")
         elif any(token[0] == _OPENERS[closer] for closer in surplus) and token[0] != "(":
             yield edited(text, *token.span(), token[0] * 2)
@@ -72,8 +70,13 @@ def _brackets(text: str, flaw: Flaw, tokens: list[re.Match[str]]) -> Iterator[Ca
     if lacking:
         ends = list(_LAST_TOKEN.finditer(masked, flaw.text.start))
         for token in [*ends[:_MOST_LINE_ENDS], *ends[-1:], *reversed(tokens)]:
-            if token[0] not in _GOES_ON:
+            if not _goes_on(masked[: token.end()]):
                 yield from (edited(text, token.end(), token.end(), closer) for closer in lacking)
+
+
+def _goes_on(masked: str) -> bool:
+    """Whether more items are due after this text. Brackets that break off there are an excerpt's, and no slip."""
+    return masked.rstrip().endswith(tuple(",.([{"))
 
 
 def _commas(text: str, tokens: list[re.Match[str]]) -> Iterator[Candidate]:

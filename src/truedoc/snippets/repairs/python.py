@@ -39,12 +39,15 @@ _HEADER_WITHOUT_KEYWORD = regex(r"[ \t]*+(?:async )?(?=\w++\(.*:\s*$)")
 _CLAUSES = ("else", "elif", "except", "finally")
 _LITERALS = (ast.Constant, ast.Dict, ast.List, ast.Tuple, ast.Set, ast.UnaryOp, ast.unaryop, ast.expr_context)
 _MOST_STATEMENTS = 500
+_MOST_EDITS = 4
+_MOST_EDITS_OF_A_VALUE = 2
+"""A lone call or display that needs more is a printed object, which follows rules of its own."""
 
 
 def is_python_slip(code: Fragment, flaw: Flaw) -> bool:
     """Whether a small repair makes ordinary Python of this code, in which shorthand is already masked."""
     is_about_indent = "indent" in flaw.message or flaw.text.text in _CLAUSES
-    return (is_about_indent and _is_only_misindented(code)) or is_repairable(code.text, _read, _repairs)
+    return (is_about_indent and _is_only_misindented(code)) or is_repairable(code.text, _read, _repairs, _MOST_EDITS)
 
 
 def _is_only_misindented(code: Fragment) -> bool:
@@ -63,7 +66,11 @@ def _read(code: Fragment, lines: tuple[int, ...]) -> Reading:
         result = plain_tree(completed(code).text) or result
     if isinstance(result, SyntaxError):
         return Reading(missing_comma(code, result) or flaw_of(code, result))
-    return Reading(is_ordinary=result is not None and all(_is_ordinary(_statement_at(result, each)) for each in lines))
+    if result is None:
+        return Reading()
+    mended = [_statement_at(result, line) for line in lines]
+    is_printed = len(lines) > _MOST_EDITS_OF_A_VALUE and all(isinstance(each, ast.Expr) for each in result.body)
+    return Reading(is_ordinary=not is_printed and all(map(_is_ordinary, mended)))
 
 
 def _statement_at(tree: ast.Module, line: int) -> ast.stmt | None:

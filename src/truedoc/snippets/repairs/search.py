@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -9,11 +10,9 @@ from typing import NamedTuple
 from truedoc.syntax.flaws import Flaw
 from truedoc.text import Fragment, Source
 
-MOST_REPAIRS = 2
-"""A text that needs more follows rules of its own."""
-_MOST_TRIES = 150
-_MOST_CHARACTERS = 150_000
-"""Of all the tries at one flaw together."""
+_MOST_TRIES = 300
+_MOST_CHARACTERS = 300_000
+"""Of all the tries at one text together."""
 
 
 class Reading(NamedTuple):
@@ -39,30 +38,29 @@ def is_repairable(
     text: str,
     read: Callable[[Fragment, tuple[int, ...]], Reading],
     candidates: Callable[[str, Flaw], Iterable[Candidate]],
+    most_edits: int,
 ) -> bool:
-    """Whether at most `MOST_REPAIRS` of the candidate edits make all of the text ordinary.
+    """Whether so many of the candidate edits make all of the text ordinary.
 
-    `read` is also given the numbers of the edited lines. Where no edit is enough, the search goes on from the one that
-    gets the parser furthest.
+    `read` is also given the numbers of the edited lines. The search goes on only from an edit that gets the parser to
+    a later line.
     """
-    lines: tuple[int, ...] = ()
-    reading = read(_alone(text), lines)
-    for _ in range(MOST_REPAIRS):
-        if reading.flaw is None:
-            break
-        best, reached = None, reading.flaw.text.line
-        tries = min(_MOST_TRIES, _MOST_CHARACTERS // len(text) + 1)
-        for candidate in islice(candidates(text, reading.flaw), tries):
-            result = read(_alone(candidate.text), (*lines, candidate.line))
+    first = read(_alone(text), ())
+    if first.flaw is None:
+        return first.is_ordinary
+    tries_left = min(_MOST_TRIES, _MOST_CHARACTERS // len(text) + 1)
+    waiting: deque[tuple[str, Flaw, tuple[int, ...]]] = deque([(text, first.flaw, ())])
+    while waiting and tries_left:
+        text, flaw, lines = waiting.popleft()
+        for candidate in islice(candidates(text, flaw), tries_left):
+            tries_left -= 1
+            edited_lines = (*lines, candidate.line)
+            result = read(_alone(candidate.text), edited_lines)
             if result.is_ordinary:
                 return True
-            if result.flaw and result.flaw.text.line > reached:
-                best, reached = (candidate, result), result.flaw.text.line
-        if best is None:
-            return False
-        chosen, reading = best
-        text, lines = chosen.text, (*lines, chosen.line)
-    return reading.is_ordinary
+            if result.flaw and result.flaw.text.line > flaw.text.line and len(edited_lines) < most_edits:
+                waiting.append((candidate.text, result.flaw, edited_lines))
+    return False
 
 
 def _alone(text: str) -> Fragment:
