@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from truedoc.document.blocks import CodeBlock, Directive, Heading, Paragraph
 from truedoc.document.model import Document
-from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _PARSE_ERROR = (
@@ -34,7 +33,6 @@ _SAYS_SO = regex(
     r"|\bnot valid (?:json|yaml|toml|python)|\bpseudo-?\s?code"
 )
 _CONDITION = regex(r"(?i)\b(?:if|when|unless|otherwise|instead|avoid|fix|correct(?:ed)?)\b")
-_LONGEST_ANNOTATION = 8
 _SHOWN_ERROR = regex(rf"(?m)^\W{{0,4}}[\w.]*(?:{_PARSE_ERROR})\b|: syntax error|unexpected EOF")
 
 
@@ -57,21 +55,6 @@ def shows_a_mistake(document: Document, block: CodeBlock) -> bool:
             return True
     following = [each for each in blocks[index : index + 3] if isinstance(each, CodeBlock)]
     return any(_SHOWN_ERROR.search(each.code.text) for each in following)
-
-
-def are_annotated_choices(first: Fragment, second: Fragment) -> bool:
-    """Whether two settings of one name follow each other line by line, each with a comment of its own."""
-    source = first.source
-    if not 0 < second.line - first.line <= _LONGEST_ANNOTATION:
-        return False
-    between = [source.line_text(line).strip() for line in range(first.line + 1, second.line)]
-    if not all(line.startswith(("#", "//")) for line in between if line):
-        return False
-    return all(
-        _COMMENT.search(source.line_text(each.line))
-        or (each.line > 1 and source.line_text(each.line - 1).lstrip().startswith(("#", "//")))
-        for each in (first, second)
-    )
 
 
 def _says_so(sentence: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.document.model import Document, Fault
+from truedoc.document.model import Document, Fault, Owner
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
@@ -46,10 +46,10 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
     elsewhere is just what an add-on supplies.
     """
-    if not is_shown(project, document):
-        return CERTAIN.doubted("context", _NOT_SHOWN)
+    if document.owner and not is_shown(project, document):
+        return _grounds_in_source(document.owner)
     site = document.page.site
-    reason = why_open(project, site, "markup") if site else why_not_on_github(project, document.path)
+    reason = _why_rewritten(project, site, document) if site else why_not_on_github(project, document.path)
     if reason is None:
         return CERTAIN
     grounds = CERTAIN.doubted("namespace", reason)
@@ -62,6 +62,18 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     # An add-on from elsewhere would show as a habit, unless the same text is also written in the site's own dialect.
     has_own_roles = fault.rule == "wrong-dialect" and any(each.kind == "role" for each in document.references)
     return grounds if has_own_roles else grounds.among(f"uses of `{marker}`")
+
+
+def _grounds_in_source(owner: Owner) -> Grounds:
+    """Of a fault in a docstring that no page shows. Editors still render those of public functions and classes."""
+    if owner.kind == "module" or any(part[:1] == "_" and part[:2] != "__" for part in owner.qualname.split(".")):
+        return CERTAIN.doubted("context", _NOT_SHOWN)
+    grounds = CERTAIN.doubted("namespace", f"{_NOT_SHOWN}, so its markup is a guess")
+    return grounds.witnessed("slip", "it is one slip from a directive or fence, which editors render too")
+
+
+def _why_rewritten(project: Project, site: Site, document: Document) -> str | None:
+    return why_open(project, site, "markup") or (why_open(project, site, "docstrings") if document.owner else None)
 
 
 def _foreign_marker(fault: Fault) -> str | None:
@@ -77,7 +89,8 @@ def _foreign_marker(fault: Fault) -> str | None:
 @query
 def _build_code(project: Project, site: Site) -> str:
     """The site's own scripts and the modules beside them that they import, without the backslashes of patterns."""
-    texts = []
+    config = project.source(site.config) if site.config.endswith(".py") else None
+    texts = [config.text] if config else []
     for path, text in generator_of(site).build_scripts(project, site).items():
         beside = (posixpath.join(posixpath.dirname(path), f"{name}.py") for name in sorted(set(_IMPORT.findall(text))))
         texts += [text, *(source.text for each in beside if (source := project.source(each)))]
