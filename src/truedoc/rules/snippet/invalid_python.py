@@ -58,7 +58,9 @@ _LAST_ARGUMENT = regex(r",\s*+(\w++),?\s*+\)")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for snippet in python_snippets(project, document):
         problems = [*_syntax_errors(project, document, snippet), *_repeated_keywords(snippet)]
-        yield from problems or [without_flaws(snippet.piece, snippet.doubt)]
+        yield from problems
+        if not problems:
+            yield without_flaws(snippet.piece, snippet.doubt)
 
 
 def _syntax_errors(project: Project, document: Document, snippet: PythonSnippet) -> Iterator[Problem]:

@@ -130,9 +130,9 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
     while count < limit and _continues(entries[index + count].code.text):
         count += 1
     alone = parse(entry.code)
-    if alone.flaw and (end := _end_of_brackets(entries[index : index + limit])) > count:
-        if (closed := parse(Fragment.join(each.code for each in entries[index : index + end]))).tree:
-            return closed, end
+    end = _end_of_brackets(entries[index : index + limit]) if alone.flaw else 0
+    if end > count and (closed := parse(Fragment.join(each.code for each in entries[index : index + end]))).tree:
+        return closed, end
     if alone.is_exact and count == 1:
         return alone, 1
     group = entries[index : index + count]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 
 from truedoc.snippets.repairs.search import Candidate, edited
 from truedoc.syntax.flaws import Flaw
@@ -80,13 +80,16 @@ def _goes_on(masked: str) -> bool:
 
 
 def _commas(text: str, tokens: list[re.Match[str]]) -> Iterator[Candidate]:
-    for token, following in pairwise([*tokens, None]):
-        assert token is not None
-        is_closed = token[0][-1] in '")]}'
+    for token, following in zip_longest(tokens, tokens[1:]):
         if token[0] in ",;":
             yield edited(text, *token.span(), "" if token[0] == "," else ",")
-        elif following is None or "\n" in text[token.end() : following.start()]:
+        elif following is None or _may_lack_comma(text, token, following):
             yield edited(text, token.end(), token.end(), ",")
-        # Bare words side by side are prose, a declared type or a printed array.
-        elif following[0] not in ",.:=)]}" and (is_closed or _KEYWORD_ARGUMENT.match(text, following.start())):
-            yield edited(text, token.end(), token.end(), ",")
+
+
+def _may_lack_comma(text: str, token: re.Match[str], following: re.Match[str]) -> bool:
+    """Whether two tokens may be two items. Bare words side by side are prose, a declared type or a printed array."""
+    if "\n" in text[token.end() : following.start()]:
+        return True
+    is_closed = token[0][-1] in '")]}'
+    return following[0] not in ",.:=)]}" and (is_closed or bool(_KEYWORD_ARGUMENT.match(text, following.start())))
