@@ -92,7 +92,7 @@ def _pages_of_older_versions(project: Project, settings: str) -> dict[str, str]:
             if is_newest or _is_own(project, number):
                 current.update(pages)
             else:
-                older |= dict.fromkeys(pages, entry["version"])
+                older |= dict.fromkeys(pages, str(entry["version"]))
     return {page: version for page, version in older.items() if page not in current}
 
 
