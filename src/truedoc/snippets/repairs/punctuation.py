@@ -82,7 +82,7 @@ def _goes_on(masked: str) -> bool:
 def _commas(text: str, tokens: list[re.Match[str]]) -> Iterator[Candidate]:
     for token, following in zip_longest(tokens, tokens[1:]):
         if token[0] in ",;":
-            yield edited(text, *token.span(), "" if token[0] == "," else ",")
+            yield edited(text, token.start(), token.end(), "" if token[0] == "," else ",")
         elif following is None or _may_lack_comma(text, token, following):
             yield edited(text, token.end(), token.end(), ",")
 
