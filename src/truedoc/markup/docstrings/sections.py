@@ -262,8 +262,13 @@ def _is_numpy_header(lines: list[Line], index: int) -> bool:
 
 def _numpy_end(lines: list[Line], index: int) -> int:
     end = number = index + 2
+    is_in_session = False
     while number < len(lines) and lines[number][0] >= lines[index][0]:
-        if lines[number][0] == lines[index][0] and _is_numpy_header(lines, number):
+        content = lines[number][2]
+        is_in_session = content.startswith(">>> ") or (is_in_session and bool(content))
+        # What a session prints may be underlined too.
+        may_be_title = not is_in_session or content.lower() in SECTIONS
+        if may_be_title and lines[number][0] == lines[index][0] and _is_numpy_header(lines, number):
             break
         number += 1
         end = number if lines[number - 1][2] else end
