@@ -65,8 +65,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
 
 
 def _grounds_in_source(owner: Owner) -> Grounds:
-    """Of a fault in a docstring that no page shows. Editors still render those of public functions and classes."""
-    if owner.kind == "module" or any(part[:1] == "_" and part[:2] != "__" for part in owner.qualname.split(".")):
+    """Of a fault in a docstring that no page shows. Editors still render those of functions and classes."""
+    if owner.kind == "module":
         return CERTAIN.doubted("context", _NOT_SHOWN)
     grounds = CERTAIN.doubted("namespace", f"{_NOT_SHOWN}, so its markup is a guess")
     return grounds.witnessed("slip", "it is one slip from a directive or fence, which editors render too")

@@ -23,7 +23,7 @@ Right:
     .. warning:: Glass breaks.
 
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
-page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a public function or
+page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a function or
 class, and otherwise `possible`. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
 It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on

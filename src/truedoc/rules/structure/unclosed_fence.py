@@ -35,7 +35,7 @@ Right:
     ```
 
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
-page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a public function or
+page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a function or
 class, and otherwise `possible`.
 
 It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
