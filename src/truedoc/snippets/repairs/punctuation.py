@@ -67,7 +67,7 @@ def _brackets(text: str, flaw: Flaw, tokens: list[re.Match[str]]) -> Iterator[Ca
             yield edited(text, *token.span(), token[0] * 2)
         elif token[0] == "(" and "]" in surplus:
             yield edited(text, *token.span(), "([")
-    if lacking:
+    if lacking and not masked.rstrip().endswith(","):
         ends = list(_LAST_TOKEN.finditer(masked, flaw.text.start))
         for token in [*ends[:_MOST_LINE_ENDS], *ends[-1:], *reversed(tokens)]:
             if not _goes_on(masked[: token.end()]):
