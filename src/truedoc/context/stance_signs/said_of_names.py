@@ -32,7 +32,7 @@ _IS_GONE = regex(
     rf"{_SUBJECT}(?:{_WAS} {any_of(words.TAKEN_AWAY)}|{_IS} {any_of(words.OUT_OF_USE)}(?! yet)"
     rf"|(?:{_IS})? no longer {any_of(words.NO_LONGER)}|(?: is| are)? {any_of(words.TAKEN_AWAY)} (?:in|since) v?\d"
     rf"| (?:does|do|did) not (?:exist|work any)| used to\b| became\b| (?:is|are) now (?:called |named )?CODE"
-    rf"|(?<=IT) ?(?:->|→|=>) ?CODE"
+    rf"|(?<=^IT) ?(?:->|→|=>) ?CODE\W*$"
     rf"|{_REMARK}(?:now )?(?:{any_of(words.OUT_OF_USE)}|(?:removed|renamed)(?: in| to|\W*$|\))))"
 )
 _WAS_CALLED = regex(
@@ -48,7 +48,8 @@ _IS_TO_COME = regex(
     rf"{_SUBJECT}(?:(?: is | are |{_REMARK}){any_of(words.NOT_YET)}| (?:will|may|might|could) be (?:added|introduced))"
 )
 _IS_PROPOSED = regex(
-    rf"\b(?:the|an?) {any_of(words.PLANNED)} (?:{_NOUN} )?IT\b|\bshould (?:provide|offer|gain) (?:an? {_NOUN} )?IT\b"
+    rf"\b(?:the|an?) {any_of(words.PLANNED)} (?:{_NOUN} )?IT\b"
+    rf"|(?<!you)(?<!user)(?<!users) should (?:provide|offer|gain) (?:an? {_NOUN} )?IT\b"
     rf"|\b(?:(?:could|might|may|plan to|propose to|going to|let's|let us|we will) (?:add|introduce|gain|implement)"
     rf"|propos(?:e|es|ing)(?: adding)?) {_ARTICLE}(?:new )?{_OBJECT}"
 )
