@@ -214,6 +214,7 @@ def test_a_comment_counts_only_for_its_statement(stance, code, expected):
 
 
 STRUCTURES = {
+    "output": ['```python title="till.py output"\n[«Stage»(950)]\n```'],
     "past": [
         '=== "Before"\n\n    ```python\n    «undo»()\n    ```',
         '```python title="Legacy API"\n«undo»()\n```',

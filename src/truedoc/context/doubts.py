@@ -17,14 +17,7 @@ def why_not_asserted(project: Project, document: Document, text: Fragment, claim
 
     The text may lie in a file that the page includes.
     """
-    return next(
-        (
-            sign.reason
-            for sign in _signs(project, document, text, claim)
-            if claim in EXPLAINS.get(sign.kind, ("code", "syntax"))
-        ),
-        None,
-    )
+    return next((sign.reason for sign in _signs(project, document, text, claim) if claim in EXPLAINS[sign.kind]), None)
 
 
 def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -> Iterator[Sign]:

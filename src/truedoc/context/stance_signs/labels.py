@@ -29,7 +29,7 @@ _LABELS: dict[Stance, str] = {
 _LABEL = {stance: regex(rf"\W*+(?:\d+\. )?{pattern}{_END}") for stance, pattern in _LABELS.items()}
 _OUTPUT = regex(
     rf"\W*+(?:(?:and|click to see the|the|an?|example|sample|expected"
-    rf"|console|terminal|command|program|printed|typical|CODE) ){{0,2}}"
+    rf"|console|terminal|command|program|printed|typical|CODE|\w+\.\w+) ){{0,2}}"
     rf"(?:{any_of(words.OUTPUT_NOUNS)}|out|prints|returns|yields|gives|produces)(?: example)?(?: \([^()]*\))?\W*$"
     rf"|\W*+(?:预期|示例|运行|执行)?(?:{'|'.join(words.OUTPUT_IN_TRANSLATION)}){{1,2}}(?:示例)?\W*$"
 )
