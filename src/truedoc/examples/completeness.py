@@ -47,17 +47,16 @@ def why_self_contained(project: Project, document: Document, snippet: PythonSnip
 def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None:
     """Why a call that lacks a required argument may leave it out on purpose.
 
-    A call is taken to be whole if it passes a positional or a required argument. One that passes nothing must be of
-    something that its own block imports or defines.
+    A call is taken to be whole if it passes a positional or a required argument. One that passes nothing, or only
+    options, must be of something that its own block imports or that the page defines.
     """
     snippet = call.setting.snippet
     if any(isinstance(key, int) or slot.is_required for key, slot in bound.slots.items()):
         return None
-    if call.arguments:
-        return "the call may show only the optional arguments that matter here"
-    if "(...)" in snippet.piece.code.text or _has_comment_for_arguments(call.text):
+    if not call.arguments and ("(...)" in snippet.piece.code.text or _has_comment_for_arguments(call.text)):
         return "the example leaves arguments to the reader"
-    is_at_hand = document.owner is not None or call.root == "self" or call.root in _bound_anywhere(snippet)
+    is_the_pages = call.callee is None or call.root == "self"
+    is_at_hand = document.owner is not None or is_the_pages or call.root in _bound_anywhere(snippet)
     return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
 
 

@@ -32,6 +32,8 @@ def _why_replaceable(project: Project, callee: Symbol, arguments: Arguments) -> 
     home = owner.facts.name if owner else callee.module.name.rpartition(".")[2]
     if path := next((path for target, path in patches_of(project, callee.module, name) if target == home), None):
         return f"{path} replaces `{home}.{name}`"
+    if owner and name == "__call__" and any("Protocol" in base for base in owner.facts.bases):
+        return f"what implements `{owner.qualname}` may take more than the protocol promises"
     if owner and name in owner.facts.attributes:
         return f"`{owner.qualname}` replaces `{name}` on its instances"
     receiver = callee.receiver if isinstance(callee, PyFunction) else None

@@ -30,10 +30,10 @@ from a nearby block, or a distinctive one without an import, is `likely`; any ot
 removal. A keyword in inline code, one that forwarded `**kwargs` don't seem to take, and a value outside a `Literal`
 must be a slip or be nowhere in the source.
 
-These stay `possible`: a missing argument in a call that shows only optional ones, or that passes nothing to a callee
-from outside its block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one
-that the page shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the
-keyword is provably unknown.
+These stay `possible`: a missing argument in a call that passes nothing, or only options, to a callee from outside its
+block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
+shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the keyword is
+provably unknown.
 
 It stays silent where a decorator, a metaclass or a subclass may change the signature, where `**kwargs` go to an unknown
 callee, on arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a

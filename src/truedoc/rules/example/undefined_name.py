@@ -92,6 +92,9 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         problem = _slip(project, document, uses, use, is_alone=len(unbound) == 1) if is_judged else None
         if problem:
             grounds = in_setting(project, document, problem.grounds, use.setting, "NameError")
+            if use.role == "annotation":
+                # Running an example doesn't test a quoted annotation.
+                grounds = grounds._replace(doubts=tuple(each for each in grounds.doubts if each.question != "model"))
             if not grounds.is_bare_guess:
                 reported.add(use.name)
             yield problem._replace(grounds=grounds)
