@@ -28,7 +28,7 @@ Right:
 It is proved where the callee comes from an import or from the same block, and its parameters are written out. A callee
 from a nearby block, or a distinctive one without an import, is `likely`; any other needs a slip, or git's record of the
 removal. A keyword in inline code, one that forwarded `**kwargs` don't seem to take, and a value outside a `Literal`
-must be a slip or be nowhere in the source.
+must be a slip or be nowhere in the source. In inline code it must also resemble a parameter.
 
 These stay `possible`: a missing argument in a call that passes nothing, or only options, to a callee from outside its
 block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
@@ -209,6 +209,9 @@ def _grounds_of_keyword(
     grounds = grounds_of_miss(project, missing, guess)
     # That the source lacks the keyword says nothing of a callee that may be another package's, unless it is a slip.
     if not (open_to or call.setting.is_inline) or (call.doubt and not grounds.witness("slip")):
+        return grounds
+    # A sentence may weigh a parameter that never existed. One that resembles a real one was renamed.
+    if call.setting.is_inline and not nearest_member(keyword, unused):
         return grounds
     absence = None if occurs_in_core(project, keyword) else f"the source spells `{keyword}` nowhere"
     # Like calls that hold say which callee is meant, but nothing of what its `**kwargs` take.
