@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from truedoc.discovery.file_names import in_another_case, likely_file
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Missing, Unknown
+from truedoc.evidence.lookup import Missing, Namespace, Unknown
+from truedoc.generators.base.files import in_english
 from truedoc.queries.project import Project
+from truedoc.sites.openness import why_open
 from truedoc.sites.tooling import why_absent
+from truedoc.text.paths import relative_to
 
 
 def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unknown:
     """The answer for a file that isn't there. `candidates` holds the repository path that was likely meant."""
     if other := in_another_case(project, path):
-        return Missing(f"`{path}` exists only in another letter case, as `{other}`", path, (other,))
+        return Namespace(open_to=None).lacks(
+            path, f"`{path}` exists only in another letter case, as `{other}`", (other,)
+        )
     if reason := why_absent(project, site, path):
         return Unknown(reason)
+    open_to = why_open(project, site, "pages") if site and site.holds(path) else None
+    if site and open_to and project.kind(posixpath.join(in_english(site.root), relative_to(path, site.root))):
+        return Unknown(f"{open_to}, and a translation may fall back on the original")
     meant = likely_file(project, path)
-    return Missing(f"`{path}` doesn't exist", path, (meant,) if meant else ())
+    return Namespace(open_to=open_to).lacks(path, f"`{path}` doesn't exist", (meant,) if meant else ())
+
+
+def opened(missing: Missing, reason: str | None) -> Missing:
+    """The same miss, where this too may supply the name."""
+    namespace = Namespace(open_to=missing.open_to or reason, where=missing.where)
+    return namespace.lacks(missing.name, missing.evidence, missing.candidates)

@@ -11,17 +11,19 @@ from truedoc.config.schema import NO_SITE
 from truedoc.discovery.pages import page_at
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Page, Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base import slugs
 from truedoc.generators.base.files import is_readme
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import assembled
+from truedoc.sites.openness import why_open
 from truedoc.sites.targets import definitions
 from truedoc.sites.themes import template_with_id
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import view_of
+from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -62,9 +64,16 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
         return Unknown(f"{site.config} can't be read, and its extensions may add anchors")
     if reason := anchors.unseen or _why_possible(project, page, site, fragment, anchors):
         return Unknown(reason)
-    return Missing(
-        f"`{path}` has no anchor `#{fragment}`", fragment, in_order(project, anchors.ids), Location.of_line(path)
-    )
+    open_to = (why_page_writes_anchors(project, path) or why_open(project, site, "anchors")) if site else None
+    namespace = Namespace(open_to=open_to, where=Location.of_line(path))
+    return namespace.lacks(fragment, f"`{path}` has no anchor `#{fragment}`", in_order(project, anchors.ids))
+
+
+def may_be_made_elsewhere(project: Project, path: str, fragment: str) -> bool:
+    """Whether some generator may make the fragment of a heading or its `{#id}`, on a page of no known site."""
+    stated = (title.written for title in definitions(project, path).titles if "{" in title.written)
+    is_stated = any(f"#{fragment}" in title for title in stated)
+    return is_stated or _may_be_a_slug(fragment, page_anchors(project, path, True).ids)
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
@@ -75,6 +84,8 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return f"`#{fragment}` is of a kind that {maker} makes up"
     if anchors.is_approximate and _may_be_a_slug(fragment, anchors.ids):
         return "the site makes its own slugs"
+    if any(block.title == slugs.skeleton(fragment) for block in generator_blocks(project, page.path) if block.title):
+        return f"a component's title may make `#{fragment}`"
     if site is None:
         return None
     if template := template_with_id(project, site, page.path, fragment):

@@ -8,13 +8,14 @@ from collections.abc import Collection
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.files import in_english, page_name
 from truedoc.generators.base.generator import Versioning
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import absent_file
+from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import bare_address
 from truedoc.sites.routes import built_paths, find_route, site_routes
 from truedoc.sites.tooling import why_absent
@@ -48,7 +49,21 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
     if reason := _why_served(view, url):
         return Unknown(reason)
     meant = _likely_url(project, site, url)
-    return Missing(f"the site has nothing at `/{url}`", url, (meant,) if meant else ())
+    urls = Namespace(open_to=why_open(project, site, "pages") or _why_published_beside(project, site, url))
+    return urls.lacks(url, f"the site has nothing at `/{url}`", (meant,) if meant else ())
+
+
+def _why_published_beside(project: Project, site: Site, url: str) -> str | None:
+    """Why a whole folder that the site lacks may be there, as a coverage report or Doxygen's pages may."""
+    top, slash, _ = url.partition("/")
+    if not slash or url.endswith(tuple(site.suffixes)) or top in _top_folders(project, site):
+        return None
+    return f"another tool may publish `/{top}/` with the site"
+
+
+@query
+def _top_folders(project: Project, site: Site) -> frozenset[str]:
+    return frozenset(route.partition("/")[0] for route in site_routes(project, site))
 
 
 def follow(view: SiteView, host: str, href: str, fragment: str) -> Answer:
@@ -64,7 +79,7 @@ def _from_built(view: SiteView, built: str, href: str, fragment: str) -> Answer:
     if f"{url}/".startswith("../"):
         # The host may serve more than the site, but hardly a page's source.
         reason = "it leads out of the site"
-        return Missing(reason, "") if url.endswith((".md", ".rst")) else Unknown(reason)
+        return Namespace(open_to=None).lacks("", reason) if url.endswith((".md", ".rst")) else Unknown(reason)
     if url == ".":
         return on_site(view, "", fragment)
     return on_site(view, f"{url}/" if href.endswith("/") else url, fragment)
@@ -159,11 +174,11 @@ def _likely_url(project: Project, site: Site, url: str) -> str | None:
 
 
 def _likely_name(written: str, names: Collection[str]) -> str | None:
-    """The same page under another ending, or the only one of that name in any folder, or one spelled much alike."""
+    """The page under another ending, or the only one with that path or name elsewhere, or one spelled much alike."""
     if written in names:
         return written
-    last = posixpath.basename(written)
-    namesakes = [each for each in names if each.rpartition("/")[2] == last]
-    if len(namesakes) == 1:
-        return namesakes[0]
+    for ending in dict.fromkeys((written, posixpath.basename(written))):
+        namesakes = [each for each in names if f"/{each}".endswith(f"/{ending}")]
+        if len(namesakes) == 1:
+            return namesakes[0]
     return if_akin(written, nearest(written, names, cutoff=Likeness.SAME_PATH))

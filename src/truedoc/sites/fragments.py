@@ -11,9 +11,12 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import Destination
 from truedoc.queries.project import Project
-from truedoc.sites.anchors import find_anchor
+from truedoc.sites.absent import opened
+from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
 from truedoc.sites.assembly import assembled, including_pages, is_built
 from truedoc.sites.labels import site_labels
+from truedoc.sites.overlays import overlay_of
+from truedoc.sites.readership import why_not_on_github
 
 
 def resolve_fragment(project: Project, document: Document, link: Link, target: Destination) -> Lookup[str] | None:
@@ -38,6 +41,21 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         for host in including_pages(project, page.path):
             if not isinstance(hosted := find_anchor(project, host, fragment, on_github=False), Missing):
                 return hosted
+            answer = opened(answer, hosted.open_to)
         if page.site and not is_built(page.site, page.path):
             return find_anchor(project, page.path, fragment, on_github=True)
+    if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
+        return _wherever_read(project, target, opened(answer, doubt))
     return answer
+
+
+def _wherever_read(project: Project, target: Destination, missing: Missing) -> Lookup[str]:
+    """Looks again for a fragment that GitHub lacks, since something else may render its page."""
+    if may_be_made_elsewhere(project, target.path, target.fragment):
+        return Unknown("whatever builds the page makes its own slugs")
+    if overlay := overlay_of(project, target.path):
+        # A translation may be given the ids of its original.
+        original = find_anchor(project, overlay.original(target.path), target.fragment, on_github=False)
+        if isinstance(original, (Found, Unknown)):
+            return Unknown(f"the build may take the page's anchors from `{overlay.site.root}`")
+    return missing

@@ -7,9 +7,9 @@ import re
 
 from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
-from truedoc.evidence.lookup import Found, Lookup, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.queries.project import Project
-from truedoc.sites.absent import absent_file
+from truedoc.sites.absent import absent_file, opened
 from truedoc.syntax.values import ROOT, repository_path, strings
 from truedoc.text.regex import regex
 
@@ -36,7 +36,10 @@ def locate_include(project: Project, page: Page, host: str, include: Include) ->
     if site and include.form == "snippet" and ALL_SETTINGS in site.dynamic:
         return Unknown("the snippets' `base_path` isn't known")
     answers = [absent_file(project, site, path) for path in paths if path]
-    return next((answer for answer in answers if isinstance(answer, Unknown)), answers[0] if answers else Unknown(""))
+    answer = next((each for each in answers if isinstance(each, Unknown)), answers[0] if answers else Unknown(""))
+    if site is None and isinstance(answer, Missing):
+        return opened(answer, f"whatever builds `{page.path}` may supply it, or read the path from elsewhere")
+    return answer
 
 
 def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unknown:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.assembly import including_pages, is_built
@@ -72,8 +72,9 @@ def _marker(option: Fragment, document: Document) -> str:
     return text[1:-1] if is_quoted and document.page.dialect != "rst" else text
 
 
-def _top(text: Fragment) -> Location:
-    return Location.of_line(text.source.path, text.line)
+def _parts_of(text: Fragment) -> Namespace:
+    """The markers, sections, lines and objects of an included file, which is read as it lies."""
+    return Namespace(open_to=None, where=Location.of_line(text.source.path, text.line))
 
 
 def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fragment | Missing | Unknown:
@@ -83,7 +84,7 @@ def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fr
             return Unknown("the marker holds escapes")
         lines = tuple(dict.fromkeys(line.strip() for line in text.text.split("\n")))
         place = " in the part that the other options select" if marker in text.source.text else ""
-        return Missing(f"`{text.source.path}` has no `{marker}`{place}", marker, lines, _top(text))
+        return _parts_of(text).lacks(marker, f"`{text.source.path}` has no `{marker}`{place}", lines)
     start, end = at, at + len(marker)
     if include.form == "literalinclude":
         start, end = text.text.rfind("\n", 0, at) + 1, text.text.find("\n", end) + 1 or len(text)
@@ -96,7 +97,7 @@ def _by_section(text: Fragment, name: str, option: str, include: Include) -> Fra
     start = next((mark.end() for mark in marks if mark.groups() == ("start", name)), None)
     if start is None:
         names = tuple(mark[2] for mark in marks)
-        return Missing(f"`{text.source.path}` has no section `{name}`", name, names, _top(text))
+        return _parts_of(text).lacks(name, f"`{text.source.path}` has no section `{name}`", names)
     return text[start : next((mark.start() for mark in marks if mark.groups() == ("end", name)), None)]
 
 
@@ -118,7 +119,7 @@ def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fra
         if beyond > len(lines):
             whole = f"`{text.source.path}`" if len(text) == len(text.source.text) else "the selected part"
             count = f"{len(lines)} {noun_for(len(lines), 'line')}"
-            return Missing(f"{whole} has {count}, so there is no line {beyond}", ranges, where=_top(text))
+            return _parts_of(text).lacks(ranges, f"{whole} has {count}, so there is no line {beyond}")
         chosen += lines[first - 1 : last]
     return Fragment.join(chosen)
 
@@ -129,7 +130,7 @@ def _by_object(text: Fragment, name: str, option: str, include: Include) -> Frag
         match = next((match for match in found if match[1] == part), None)
         if match is None:
             names = tuple(name.replace(part, each[1]) for each in found)
-            return Missing(f"`{text.source.path}` defines no `{name}`", name, names, _top(text))
+            return _parts_of(text).lacks(name, f"`{text.source.path}` defines no `{name}`", names)
         indent = len(match[0]) - len(match[0].lstrip())
         after = re.compile(rf"(?m)^[ \t]{{0,{indent}}}[^\s)\]#]").search(text.text, match.end())
         text = text[match.start() : after.start() if after else None]

@@ -6,19 +6,24 @@ import posixpath
 import re
 from urllib.parse import unquote
 
+from truedoc.discovery.file_names import namesakes
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
 from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
+from truedoc.sites.absent import opened
 from truedoc.sites.assembly import including_pages, is_built, names_object, rendering_pages
 from truedoc.sites.destinations import in_repository
+from truedoc.sites.openness import why_open
+from truedoc.sites.overlays import overlay_of
 from truedoc.sites.own_urls import bare_address, repository_path_of, site_url
+from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
@@ -27,9 +32,7 @@ from truedoc.text.regex import regex
 
 _WEB = regex(r"(?i)https?://")
 _MYST_SCHEME = regex(r"^(?:project|path):")
-_PLACEHOLDER = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|\bpath/to/|(?i:\bx{3,}\b|\byour[-_])")
-_STAND_IN = regex(r"(?i)(?:link|url|path|href|todo|tbd)(?:[-_ ].*[^/])?|[\w-]+[-_](?:url|uri|link|href|here)")
-_VARIABLE = regex(r"[A-Z\d_]+_(?:URL|URI|LINK|PATH|ROOT|DIR|BASE)(?:[/#].*)?|(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_].*")
+_TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
 _FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
@@ -78,14 +81,8 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     answer = (
         _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
     )
-    if not isinstance(answer, Found) and _holds_placeholder(project, target, answer):
-        return Unknown("the link holds a template or a placeholder")
-    if _PLACEHOLDER.search(split_target(target)[2]):
-        return Unknown("the link holds a template or a placeholder")
-    if isinstance(answer, Missing) and (
-        _VARIABLE.fullmatch(target) or (_STAND_IN.fullmatch(target) and "." not in target)
-    ):
-        return Unknown("the link is a placeholder")
+    if _TEMPLATE.search(split_target(target)[2] if isinstance(answer, Found) else target):
+        return Unknown("the link holds a template")
     return answer
 
 
@@ -95,18 +92,10 @@ def _through_template(project: Project, site: Site, target: str) -> Answer | Non
     if tagged := generator.tagged_source(project, site, target):
         return in_repository(project, site, *tagged)
     url = generator.without_base(target)
-    if url == target or not url.startswith("/") or _PLACEHOLDER.search(url):
+    if url == target or not url.startswith("/") or _TEMPLATE.search(url):
         return None
     path, _, fragment = split_target(url)
     return view_of(project, site).at_url(unquote(path[1:]), unquote(fragment))
-
-
-def _holds_placeholder(project: Project, target: str, answer: Answer) -> bool:
-    """Whether the target holds a placeholder. A folder such as `your_first_shop` is none if the repository has it."""
-    folder = posixpath.dirname(answer.name) if isinstance(answer, Missing) else ""
-    if _PLACEHOLDER.search(folder) and project.kind(folder):
-        target = posixpath.basename(target)
-    return _PLACEHOLDER.search(target) is not None
 
 
 def _to_object(project: Project, name: str) -> Answer:
@@ -126,6 +115,8 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     hosts = including_pages(project, page.path)
     answer = first_of(answer, *(_from_host(project, document, host, link, target) for host in hosts))
     site = page.site
+    if isinstance(answer, Missing) and site is None:
+        return _wherever_read(project, document, link, target, answer)
     if not isinstance(answer, Missing) or site is None or hosts:
         return answer
     if is_within(page.path, site.root) and not is_built(site, page.path):
@@ -135,6 +126,18 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     if is_partial and generator_of(site).has_partials:
         return Unknown("the path is from whichever page includes this file")
     return answer
+
+
+def _wherever_read(project: Project, document: Document, link: Link, target: str, on_github: Missing) -> Answer:
+    """Where a link leads that fails on GitHub, on a page of no known site."""
+    doubt = why_not_on_github(project, document.path)
+    overlay = overlay_of(project, document.path) if doubt else None
+    if overlay is None:
+        return opened(on_github, doubt)
+    path, _, fragment = map(unquote, split_target(target))
+    view, host = view_of(project, overlay.site), overlay.original(document.path)
+    staged = _on_site(SiteLink(view, host, link, path, fragment, is_markdown=document.page.dialect != "rst"))
+    return opened(on_github, staged.open_to) if isinstance(staged, Missing) else staged
 
 
 def _in_docstring(project: Project, document: Document, link: Link, target: str) -> Answer:
@@ -170,14 +173,16 @@ def _from_host(project: Project, document: Document, host: str, link: Link, targ
 
 def _on_site(written: SiteLink) -> Answer:
     project, site = written.view.project, written.view.site
-    generator = generator_of(site)
-    answer = generator.resolve_link(written)
-    if isinstance(answer, Missing) and generator.rewrites_sources(project, site):
-        # Such code mostly mends links that work in the repository.
-        paths = (written.source_path(), repository_path("", written.path.lstrip("/")))
-        if any(isinstance(in_repository(project, None, path, ""), Found) for path in paths):
-            return Unknown("code of the site's own may rewrite the link")
+    answer = generator_of(site).resolve_link(written)
+    if isinstance(answer, Missing) and (rewriter := why_open(project, site, "links")) and _can_be_mended(written):
+        return opened(answer, rewriter)
     return answer
+
+
+def _can_be_mended(written: SiteLink) -> bool:
+    """Whether code that rewrites links has something to go by: a file of that name, or a target that names no file."""
+    name = posixpath.basename(written.path.rstrip("/"))
+    return "." not in name.strip(".") or bool(namesakes(written.view.project, name))
 
 
 def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
@@ -185,7 +190,8 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
     start = "" if path.startswith("/") else posixpath.dirname(host)
     found = repository_path(start, path.lstrip("/"))
     if "\\" in path:
-        return Missing("a link separates folders with `/`, not `\\`", path, (path.replace("\\", "/"),))
+        evidence = "a link separates folders with `/`, not `\\`"
+        return Namespace(open_to=None).lacks(path, evidence, (path.replace("\\", "/"),))
     answer = in_repository(project, None, found, "" if "plain=1" in query_string and fragment[:1] != "L" else fragment)
     if not isinstance(answer, Missing):
         return answer
@@ -230,12 +236,14 @@ def _published(project: Project, document: Document, target: str) -> Answer | No
         answer = view_of(project, on_own.site).at_url(on_own.path, "" if on_own.doubt else fragment)
         if on_own.doubt and isinstance(answer, Missing):
             return Unknown(on_own.doubt)
+        if isinstance(answer, Missing):
+            answer = opened(answer, "the host may keep redirects that the repository doesn't show")
     else:
         return None
     if isinstance(answer, Found):
         return Found(
             answer.value._replace(is_published=True, fragment="" if document.page.is_history else answer.value.fragment)
         )
-    if _PLACEHOLDER.search(unquote(target)):
-        return Unknown("the link holds a template or a placeholder")
+    if _TEMPLATE.search(unquote(target)):
+        return Unknown("the link holds a template")
     return Unknown("the page describes the past") if document.page.is_history else answer

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import posixpath
 
+from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Problem
+from truedoc.generators.base.files import page_name
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.text.paths import is_within, respelled
@@ -20,6 +22,7 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     gone = next(filter(None, (departure(project, each) for each in spellings)), None)
     if gone is None:
         return problem
+    problem = problem._replace(grounds=problem.grounds.witnessed("history", f"git shows that it went {gone.when}"))
     if gone.now is None:
         return problem._replace(help="; ".join(filter(None, (gone.story, problem.help))))
     written, place = problem.subject, problem.location
@@ -31,6 +34,13 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     meant = meant.replace(" ", "%20") if is_url else meant
     fix = Fix.unsafe(place, meant) if left_the_site else Fix.safe(place, meant)
     return problem._replace(help=f"{gone.story}: write `{meant}`", fix=fix)
+
+
+def page_departure(project: Project, url: str) -> str | None:
+    """What became of the source that a path from the top of a site would be built from."""
+    stems = ((site, posixpath.join(site.root, page_name(url))) for site in all_sites(project))
+    sources = (stem + ending + suffix for site, stem in stems for suffix in site.suffixes for ending in ("", "/index"))
+    return next((gone.story for source in sources if (gone := departure(project, source))), None)
 
 
 def _respelled(written: str, old: str, new: str) -> str | None:

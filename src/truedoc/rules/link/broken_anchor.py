@@ -4,6 +4,12 @@ The reader lands at the top of the page instead. Generators make different ids f
 by its own: `## Postage & packing` is `#postage--packing` on GitHub and `#postage-packing` under MkDocs. Explicit ids,
 ids in raw HTML and the headings of included files count.
 
+It is proved where nothing else can add anchors to the page. It needs a witness where an add-on of the site may, and on
+a page of no known site that nothing shows to be read on GitHub. The witnesses are the commit that removed the heading,
+the heading in a comment, a slip, another generator's slug, and other links to that page's anchors that hold. Those
+links don't count where the page has a component or a generator's block, such as `::: mkdocs-click`. Without a witness
+it is `possible`.
+
 Wrong:
 
     -- README.md --
@@ -33,17 +39,24 @@ import re
 from collections.abc import Iterator
 
 from truedoc.discovery.pages import page_at
+from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.base.view import Destination
+from truedoc.history.pages import lost_anchor, page_text_at
+from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
+from truedoc.sites.targets import scan_definitions
+from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
 from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
 
 RULE = Rule("error", "link", needs=("links",))
@@ -62,13 +75,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing:
-                problem = _problem(link, missing)
+                problem = _problem(link, missing, _grounds(project, document, link, target.value, missing))
                 if not problem.help and _awaits_section(project, document, link):
                     yield Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
                 else:
                     yield problem
             case _:
-                yield VERIFIED
+                yield Verified(cause=_cause(target.value))
 
 
 def _awaits_section(project: Project, document: Document, link: Link) -> bool:
@@ -82,12 +95,55 @@ def _awaits_section(project: Project, document: Document, link: Link) -> bool:
     )
 
 
-def _problem(link: Link, missing: Missing) -> Problem:
-    start = link.target.text.index("#")
-    # Another generator's slug of the same heading is the likeliest slip.
+def _cause(target: Destination) -> str:
+    return f"links to anchors in `{target.path}`"
+
+
+def _grounds(project: Project, document: Document, link: Link, target: Destination, missing: Missing) -> Grounds:
+    grounds = missing.grounds()
+    if missing.open_to is None:
+        return grounds
+    if slug := _other_slug(missing):
+        grounds = grounds.witnessed("slip", f"it is another generator's slug for `#{slug}`")
+    if _is_commented_out(project, target.path, missing.name):
+        grounds = grounds.witnessed("source", "the page has it only in a comment")
+    if link.form == "markup" and not target.is_published and not target.on_github:
+        grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "anchor"))
+    # The hand-written headings say nothing of those that a directive writes.
+    if why_page_writes_anchors(project, target.path) is None:
+        reworded = if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.SLIP))
+        grounds = grounds.among(_cause(target)).witnessed("slip", reworded and f"it is nearly `#{reworded}`")
+    return grounds.witnessed("history", _removal(project, target.path, missing.name))
+
+
+def _removal(project: Project, path: str, fragment: str) -> str | None:
+    """The commit that took the anchor away, unless a block that has come since may write it now."""
+    lost = lost_anchor(project, path, fragment) if project.kind(path) == "file" else None
+    if lost is None:
+        return None
+    if why_page_writes_anchors(project, path):
+        before, blocks = page_text_at(project, lost.last_revision, path) or "", generator_blocks(project, path)
+        if not blocks or any(block.opener not in before for block in blocks):
+            return None
+    return f"the page lost that anchor {lost.when}"
+
+
+def _is_commented_out(project: Project, path: str, fragment: str) -> bool:
+    hidden = "\n".join(comment.text for document in documents(project, path) for comment in document.comments)
+    defined = scan_definitions(hidden, path)
+    return skeleton(fragment) in map(skeleton, (*defined.ids, *(title.plain for title in defined.titles)))
+
+
+def _other_slug(missing: Missing) -> str | None:
+    """The page's id for the heading of which the fragment is another generator's slug."""
     wanted = skeleton(missing.name)
     alike = [each for each in missing.candidates[:_MAX_COMPARED] if skeleton(each) == wanted]
-    meant = nearest(missing.name, alike, cutoff=Likeness.ANY)
+    return nearest(missing.name, alike, cutoff=Likeness.ANY)
+
+
+def _problem(link: Link, missing: Missing, grounds: Grounds) -> Problem:
+    start = link.target.text.index("#")
+    meant = _other_slug(missing)
     meant = meant or if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR))
     is_plain = meant is not None and not re.search(r"[\s()]", meant)
     return Problem(
@@ -96,4 +152,5 @@ def _problem(link: Link, missing: Missing) -> Problem:
         subject=link.target.text,
         help=did_you_mean(meant and f"#{meant}"),
         fix=Fix.unsafe(link.target.location(start + 1), meant) if meant and is_plain else None,
+        grounds=grounds,
     )

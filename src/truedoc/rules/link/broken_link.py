@@ -2,8 +2,13 @@
 
 Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index
 pages, permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
-repository's default branch is looked up in the repository. A URL into the site draws a warning, since the host may keep
-redirects that the repository doesn't show. Where git shows that the target moved, the fix is safe.
+repository's default branch is looked up in the repository. Where git shows that the target moved, the fix is safe.
+
+It is proved where nothing else can supply the target. It needs a witness where an add-on of the site may add pages or
+rewrite links, where the site lacks the URL's whole folder, where the host may redirect a full URL, and on a page of no
+known site that nothing shows to be read on GitHub. The witnesses are the commit that removed the file, a slip in its
+name, a file of the same name elsewhere, and like links into the same folder that hold. For a file outside the site, it
+is that other pages give such files' full URLs. Without a witness it is `possible`.
 
 Wrong:
 
@@ -18,28 +23,34 @@ Right:
     See the [guide](docs/guide.md).
 
 It stays silent on URLs that are pinned to a tag, a commit or a version, on full URLs in changelogs and blog posts, on
-templates and placeholders, on a site's link definitions that nothing refers to, on pages that a translation doesn't
+templates, on a site's link definitions that nothing refers to, on pages that a translation doesn't
 have yet, and on files that git ignores, that lie in a submodule, or that the build may generate.
 """
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
+from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.link._moved import with_history
+from truedoc.rules.link._moved import page_departure, with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.rules.link._witnesses import like_paths, path_grounds, why_links_stay_as_written
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import links_in, resolve_link, split_target
-from truedoc.text.paths import respelled
+from truedoc.sites.readership import why_not_on_github
+from truedoc.syntax.values import repository_path
+from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 
@@ -53,12 +64,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for link in links_in(project, document):
         match resolve_link(project, document, link):
             case Found(destination) if not destination.fragment:
-                yield VERIFIED
+                yield Verified(cause=_cause(document, link))
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED)
-            case Missing() as missing if missing.evidence.startswith("the site"):
+            case Missing() as missing if _is_of_a_url(missing):
                 yield _problem(project, document, link, missing)
             case Missing() as missing:
                 problem = _problem(project, document, link, missing)
@@ -71,15 +82,45 @@ def _problem(project: Project, document: Document, link: Link, missing: Missing)
     location = link.target.location(0, len(written) if is_as_written else None)
     meant = _meant(document, written, missing)
     meant = meant if meant and _would_work(project, document, link, meant + link.target.text[len(written) :]) else None
-    is_site_url = "://" in written and missing.evidence.startswith("the site")
     return Problem(
         location,
         f"this {'image' if link.is_image else 'link'} leads nowhere: {missing.evidence}",
         subject=written,
         help=did_you_mean(meant),
         fix=Fix.unsafe(location, meant) if meant and is_as_written else None,
-        severity="warning" if is_site_url else None,
+        grounds=_grounds(project, document, link, missing),
     )
+
+
+def _grounds(project: Project, document: Document, link: Link, missing: Missing) -> Grounds:
+    site, written = document.page.site, split_target(link.target.text)[0]
+    is_full = bool(FULL_URL.match(written))
+    knows_the_paths = is_full or site is not None or why_not_on_github(project, document.path) is None
+    grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(document, link))
+    if address := _as_address(document, written):
+        return grounds.witnessed("slip", f"it is one slip from `{address}`")
+    if _is_of_a_url(missing):
+        if is_full and "/" not in missing.name.strip("/"):
+            grounds = grounds.among(None)  # Short links and other services share the top of a host with the docs.
+        return grounds.witnessed("history", missing.open_to and page_departure(project, missing.name))
+    if is_full or link.form == "html":
+        return grounds
+    source = repository_path(posixpath.dirname(document.path), unquote(written))
+    if site and missing.open_to and source and project.kind(source) and not site.holds(source):
+        grounds = grounds.witnessed("source", why_links_stay_as_written(project, site.root))
+    return grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
+
+
+def _is_of_a_url(missing: Missing) -> bool:
+    """Whether the built site lacks it, rather than the repository."""
+    return missing.evidence.startswith("the site")
+
+
+def _cause(document: Document, link: Link) -> str | None:
+    written = split_target(link.target.text)[0]
+    if FULL_URL.match(written):
+        return f"links under `{written.rstrip('/').rpartition('/')[0]}`"
+    return like_paths("links to", document.path, written) if written and not document.owner else None
 
 
 def _would_work(project: Project, document: Document, link: Link, target: str) -> bool:
@@ -91,13 +132,20 @@ def _would_work(project: Project, document: Document, link: Link, target: str) -
     )
 
 
-def _meant(document: Document, written: str, missing: Missing) -> str | None:
+def _as_address(document: Document, written: str) -> str | None:
+    """What was meant, where it is no path at all: a URL or an address without its scheme, or a reST target."""
     if _HOST_NAME.match(written):
         return f"https://{written}"
     if _EMAIL.fullmatch(written) and not re.search(r"@\dx\.", written):
         return f"mailto:{written}"
     if document.page.dialect == "rst" and re.fullmatch(r"_[\w-]+", written):
         return f"{written[1:]}_"
+    return None
+
+
+def _meant(document: Document, written: str, missing: Missing) -> str | None:
+    if address := _as_address(document, written):
+        return address
     if not missing.candidates or "{" in written:
         return None
     plain = unquote(written)

@@ -3,9 +3,10 @@
 Such a link is usually a copy of its neighbour, with only one half changed. It leads somewhere, so no link checker
 notices.
 
-It is a warning. For a file, it rests on the text and the target being files of one kind, and on the text's file
-existing too, having been renamed, or being a letter away. For a setting, it rests on the target's section being headed
-by another setting and never naming this one, while the same page has a section for it.
+That the text names a file or setting is a guess, so it is at most `likely`. For a file, both must be of one kind, and
+the witness is that the text's file was renamed, is a letter away, or exists too: beside the target, or at the path
+that the text gives. For a setting, the target's section is headed by another setting and never names this one, while
+the same page has a section for it.
 
 Wrong:
 
@@ -39,6 +40,7 @@ from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section, outline
 from truedoc.evidence.lookup import Found
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.slugs import skeleton
 from truedoc.history.moves import departure
 from truedoc.markup.documents import documents
@@ -59,6 +61,7 @@ RULE = Rule(
 _FILE = regex(rf"[\w./-]{{1,200}}{FILE_SUFFIX.pattern}")
 _SETTING = regex(r"(?:--)?[A-Za-z][\w.-]{1,100}(?:\(\))?")
 _CODE_LIKE = regex(r"_|^--|[a-z][A-Z]|`")
+_TEXT_IS_A_NAME = Grounds().doubted("referent", "a link's text need not name its target")
 _PAGES = (".md", ".mdx", ".rst", ".html", ".txt")
 
 
@@ -113,15 +116,21 @@ def _compare_files(project: Project, link: Link, label: Fragment, name: str, pat
         location = link.target.location(0, len(written))
         related = (Related(Location.of_line(other), "the file that the text names"),)
         fix = Fix.unsafe(location, meant) if meant else None
-        yield Problem(location, message, name, f"link to `{other}`, or change the text", related, fix)
-    elif beside != path and (is_typo(stem, actual.removesuffix(suffix)) or _became(project, beside, path)):
+        # A bare name that some far file happens to have may only describe the target.
+        is_meant = other == beside or "/" in named
+        grounds = _TEXT_IS_A_NAME.witnessed("source", f"`{other}` is there too" if is_meant else None)
+        yield Problem(location, message, name, f"link to `{other}`, or change the text", related, fix, grounds=grounds)
+    elif beside != path and (renamed := _as_old_or_misspelt_name(project, beside, path)):
         fix = Fix.unsafe(label.location(), label.text.replace(stem + suffix, actual)) if stem in label.text else None
-        yield Problem(label.location(), message, name, f"write `{actual}` in the text", fix=fix)
+        yield Problem(label.location(), message, name, f"write `{actual}` in the text", fix=fix, grounds=renamed)
 
 
-def _became(project: Project, old: str, new: str) -> bool:
-    gone = departure(project, old)
-    return gone is not None and gone.now == new
+def _as_old_or_misspelt_name(project: Project, named: str, path: str) -> Grounds | None:
+    """What shows that a file which isn't there stands for the one beside it."""
+    if is_typo(*(posixpath.splitext(posixpath.basename(each))[0] for each in (named, path))):
+        return _TEXT_IS_A_NAME.witnessed("slip", f"it is one slip from `{path}`")
+    gone = departure(project, named)
+    return _TEXT_IS_A_NAME.witnessed("history", gone.story) if gone and gone.now == path else None
 
 
 def _compare_settings(
@@ -157,6 +166,7 @@ def _compare_settings(
                 Related(section.heading.title.location(), "it leads here"),
                 Related(own.heading.title.location(), "the section that the text names"),
             ),
+            grounds=_TEXT_IS_A_NAME.witnessed("source", f"the same page has a section on `{name}`"),
         )
 
 

@@ -4,6 +4,10 @@ The build leaves a gap where the text should be, often with no more than a warni
 `literalinclude` with their markers, `lines` and `pyobject`, MkDocs snippets with their sections, Liquid, Jinja and
 Quarto includes, MDX imports of files, toctrees, and the pages listed in `mkdocs.yml`, `_toctree.yml` and `_quarto.yml`.
 
+It is proved unless an add-on may add files to the site's folder, or no known site builds the page. Then it needs a
+witness: the commit that removed the file, a slip in its name, a file of the same name elsewhere, or like includes from
+the same folder that hold. Without one it is `possible`.
+
 Wrong:
 
     -- docs/conf.py --
@@ -31,15 +35,18 @@ import posixpath
 from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
+from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import with_history
+from truedoc.rules.link._witnesses import like_paths, path_grounds
 from truedoc.sites.includes import BadOption, included_text
 from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.syntax.values import repository_path
@@ -51,11 +58,12 @@ RULE = Rule("error", "link", needs=("includes",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
+    site = document.page.site
     for include in document.includes:
         if include.form == "toctree":
             answer = resolve_toctree_entry(project, document, include)
-            outcome = _entry_outcome(include.target.text, include.target.location(), answer)
-            yield _with_page_history(project, document.page.site, posixpath.dirname(document.path), outcome)
+            outcome = _entry_outcome(project, site, include.target.text, include.target.location(), answer)
+            yield _with_page_history(project, site, posixpath.dirname(document.path), outcome)
         else:
             yield _include_outcome(project, document, include)
 
@@ -63,7 +71,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def check_project(project: Project) -> Iterator[Outcome]:
     for site in all_sites(project):
         for (entry, location), answer in navigation_entries(project, site):
-            yield _with_page_history(project, site, site.root, _entry_outcome(entry, location, answer))
+            yield _with_page_history(project, site, site.root, _entry_outcome(project, site, entry, location, answer))
 
 
 def _with_page_history(project: Project, site: Site | None, folder: str, outcome: Outcome) -> Outcome:
@@ -73,28 +81,35 @@ def _with_page_history(project: Project, site: Site | None, folder: str, outcome
     return with_history(project, site, outcome, path) if path else outcome
 
 
-def _entry_outcome(entry: str, location: Location, answer: Lookup[str]) -> Outcome:
+def _entry_outcome(project: Project, site: Site | None, entry: str, location: Location, answer: Lookup[str]) -> Outcome:
+    """Other entries are no witness: a page that the build writes is listed among the hand-written ones."""
     if isinstance(answer, Missing):
         meant = next(iter(answer.candidates), None)
-        return _problem(location, f"this entry leads nowhere: {answer.evidence}", entry, meant)
+        grounds = path_grounds(answer).doubted("model", why_build_would_fail(project, site, location.path, "file"))
+        return _problem(location, f"this entry leads nowhere: {answer.evidence}", entry, meant, grounds)
     return VERIFIED if isinstance(answer, Found) else Unverified(location, answer.reason)
 
 
 def _include_outcome(project: Project, document: Document, include: Include) -> Outcome:
-    written, location = include.target.text, include.target.location()
+    site, written, location = document.page.site, include.target.text, include.target.location()
+    cause = like_paths("includes of", document.path, written)
     match included_text(project, document, include):
         case Unknown(reason):
             return Unverified(location, reason)
-        case Missing(evidence, path, candidates):
-            meant = respelled(written, path, candidates[0]) if candidates else None
-            problem = _problem(location, f"there is nothing to include: {evidence}", written, meant)
-            return with_history(project, None, problem, path)
+        case Missing() as missing:
+            meant = respelled(written, missing.name, missing.candidates[0]) if missing.candidates else None
+            grounds = path_grounds(missing, knows_the_paths=site is not None).among(cause)
+            grounds = grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
+            problem = _problem(location, f"there is nothing to include: {missing.evidence}", written, meant, grounds)
+            return with_history(project, None, problem, missing.name)
         case BadOption(option, missing):
             meant = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)
-            problem = _problem(option.location(), missing.evidence, f"{written} {option.text}", meant)
+            subject = f"{written} {option.text}"
+            problem = _problem(option.location(), missing.evidence, subject, meant, missing.grounds())
             return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
-    return VERIFIED
+    return Verified(cause=cause)
 
 
-def _problem(location: Location, message: str, subject: str, meant: str | None) -> Problem:
-    return Problem(location, message, subject, did_you_mean(meant), fix=Fix.unsafe(location, meant) if meant else None)
+def _problem(location: Location, message: str, subject: str, meant: str | None, grounds: Grounds) -> Problem:
+    fix = Fix.unsafe(location, meant) if meant else None
+    return Problem(location, message, subject, did_you_mean(meant), fix=fix, grounds=grounds)

@@ -4,9 +4,10 @@ Files move, and the sentences that name them stay behind. This reads paths in in
 and captions of blocks. It tries each from the repository's root, from the page's folder and those above it, and from
 the packages. Where git shows a move, the finding names the commit and today's path.
 
-It is a warning. It rests on git's history having had the path, and for a short or common name also on the page having
-named it back then. With no history, it rests on the path leading into one of the project's own packages, or into a
-folder beside which the file stands under the same name or one a letter away.
+That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
+page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
+beside it that is one slip away, and the only file of that name under the same top folder. Without a witness, a path
+that git remembers or that leads into one of the project's packages is `possible`.
 
 Wrong:
 
@@ -23,29 +24,32 @@ Right:
     -- README.md --
     The prices are in `shop/till/prices.py`.
 
-It stays silent on files that the reader is told to create, that a command or the build produces, that git ignores or
-that belong to another project, on placeholders, and on changelogs and sentences about the past.
+It stays silent on files that a command on the page or the build produces, that the code names as its users' data, that
+git ignores, and that may lie in another repository which the page clones.
 """
 
 from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truedoc.discovery.file_names import in_another_case, paths_ending
 from truedoc.document.model import Document
+from truedoc.evidence.lookup import Namespace
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
-from truedoc.history.commits import text_at
+from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import Departure, departure, history_gap
+from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
-from truedoc.rules.link._path_excuses import excuse, is_named_by_code, may_illustrate
+from truedoc.rules.link._path_readings import is_named_by_code, other_reading
 from truedoc.sites.own_urls import own_repositories
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import repository_path
-from truedoc.text import Location
+from truedoc.text import Fragment, Location
 from truedoc.text.paths import is_within, respelled
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
@@ -56,7 +60,14 @@ RULE = Rule(
 )
 
 _SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
+_WORD = regex(r"\w+")
 _COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")
+
+
+class _WrongPath(NamedTuple):
+    path: str
+    """The reading, from the repository's root, under which the mention is wrong."""
+    problem: Problem
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -107,33 +118,53 @@ def _judge(
     if elsewhere and "/" not in written:
         yield VERIFIED
         return
-    if reason := excuse(project, document, mention):
+    if reason := other_reading(project, document, mention):
         yield Unverified(location, reason)
         return
-    if "/" not in written and is_named_by_code(project, written):
+    gone = next(filter(None, (departure(project, place) for place in places)), None)
+    has_moved = gone is not None and gone.now is not None
+    if not (has_moved and "/" in written) and is_named_by_code(project, posixpath.basename(written)):
         yield Unverified(location, "the code reads or writes a file of this name")
         return
-    gone = next(filter(None, (departure(project, place) for place in places)), None)
-    if elsewhere and not (gone and gone.now and _was_named_then(project, document, written, gone)):
+    if elsewhere and not (gone and has_moved and _held_until(project, document, mention.text, gone)):
         yield VERIFIED
         return
-    problem = _departed(project, document, mention, written, gone) if gone else None
     path = gone.path if gone else next((place for place in places if project.kind(posixpath.dirname(place))), places[0])
-    for place in () if gone else places:
-        if problem := _evidently_wrong(project, mention, written, place):
-            path = place
-            break
+    evident = next(filter(None, (_evidently_wrong(project, mention, written, place) for place in places)), None)
+    problem = _departed(project, document, mention, written, gone) if gone else None
+    if problem and evident:
+        witnesses = (*problem.grounds.witnesses, *evident.problem.grounds.witnesses)
+        problem = problem._replace(grounds=problem.grounds._replace(witnesses=witnesses))
+    elif evident:
+        path, problem = evident
     reason = why_absent(project, document.page.site, path)
-    if problem and not (gone and (gone.now or not mention.block)) and may_illustrate(project, document, mention):
-        reason = "it may be an example"
     if problem and not reason:
         yield problem
     elif "/" in written:
         yield Unverified(location, reason or history_gap(project) or "it may be no path of this repository")
 
 
-def _was_named_then(project: Project, document: Document, written: str, gone: Departure) -> bool:
-    return written in (text_at(project, gone.last_revision, document.path) or "")
+def _guess(path: str) -> Grounds:
+    missing = Namespace(open_to=None).lacks(path, f"`{path}` doesn't exist")
+    return missing.grounds().doubted("referent", "a path in prose may be the reader's, another project's or made up")
+
+
+def _held_until(project: Project, document: Document, text: Fragment, gone: Departure) -> bool:
+    """Whether the page named the path while it was there, and has been left behind since.
+
+    Whoever has reworded the line since a removal, or has added the new path to it, knew what they wrote.
+    """
+    before = page_text_at(project, gone.last_revision, document.path) or ""
+    if text.text.removeprefix("./").rstrip("/") not in before:
+        return False
+    line = text.source.line_text(text.line)
+    if _words(line) in _words(before):
+        return True
+    return gone.now is not None and gone.now not in line.replace(text.text, "")
+
+
+def _words(text: str) -> str:
+    return " ".join(_WORD.findall(text))
 
 
 def _in_package(project: Project, written: str, path: str) -> bool:
@@ -148,22 +179,28 @@ def _departed(
     is_common = _COMMON_NAME.fullmatch(posixpath.basename(written))
     fewest_folders = 2 if is_common else 1
     is_telling = written.count("/") >= fewest_folders or _in_package(project, written, gone.path)
-    if not is_telling:
-        # Many a reader has a `setup.py` or a `tests/conftest.py`, whatever became of the project's own.
-        is_beside = is_within(gone.path, posixpath.dirname(document.path)) and document.page.site is None
-        if (is_common and not is_beside and "/" not in written) or not _was_named_then(
-            project, document, written, gone
-        ):
-            return None
+    # Many a reader has a `setup.py` or a `tests/conftest.py`, whatever became of the project's own.
+    is_beside = is_within(gone.path, posixpath.dirname(document.path)) and document.page.site is None
+    if is_common and not is_beside and "/" not in written:
+        return None
+    has_held = _held_until(project, document, mention.text, gone)
+    if not is_telling and not has_held:
+        return None
+    # A block that is headed by a removed file's name still serves as an example.
+    is_left_behind = has_held and (gone.now is not None or mention.block is None)
+    story = f"the page named it before it went {gone.when}" if is_left_behind else None
+    grounds = _guess(gone.path).witnessed("history", story)
     location = mention.text.location()
     if gone.now is None:
-        return Problem(location, f"`{gone.path}` is gone: it was removed {gone.when}", written)
+        return Problem(location, f"`{gone.path}` is gone: it was removed {gone.when}", written, grounds=grounds)
     meant = _spelled(mention, gone.path, gone.now)
     related = (Related(Location.of_line(gone.now), "it is here now"),) if project.kind(gone.now) == "file" else ()
-    return Problem(location, gone.story, written, f"write `{meant}`", related, Fix.safe(location, meant))
+    fix = Fix.safe(location, meant)
+    return Problem(location, gone.story, written, f"write `{meant}`", related, fix, grounds=grounds)
 
 
-def _evidently_wrong(project: Project, mention: PathMention, written: str, path: str) -> Problem | None:
+def _evidently_wrong(project: Project, mention: PathMention, written: str, path: str) -> _WrongPath | None:
+    """What today's files alone show of one reading of the path."""
     folder, name = posixpath.split(path)
     if "/" not in written or not name.endswith(_SOURCE_SUFFIXES):
         return None
@@ -175,18 +212,21 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
     is_distinct = is_in_package or not _COMMON_NAME.fullmatch(name)
     stem, suffix = posixpath.splitext(name)
     siblings = (each for each in project.listing(folder) if each.endswith(suffix))
-    meant = (
-        in_another_case(project, path)
-        or (f"{folder}/{stem}" if project.kind(f"{folder}/{stem}/__init__.py") else None)
-        or next((f"{folder}/{each}" for each in siblings if is_typo(stem, each.removesuffix(suffix))), None)
-        or (namesakes[0] if len(namesakes) == 1 and is_distinct else None)
-    )
+    misspelt = (f"{folder}/{each}" for each in siblings if is_typo(stem, each.removesuffix(suffix)))
+    slip = in_another_case(project, path) or next(misspelt, None)
+    package = f"{folder}/{stem}" if project.kind(f"{folder}/{stem}/__init__.py") else None
+    namesake = namesakes[0] if len(namesakes) == 1 and is_distinct else None
+    meant = slip or package or namesake
     if not meant and not is_in_package:
         return None
+    grounds = _guess(path).witnessed("slip", slip and f"it is one slip from `{slip}`")
+    if namesake and not mention.block:  # A block's caption or comment often names the reader's file.
+        grounds = grounds.witnessed("source", f"only `{namesake}` has that name")
     location = mention.text.location()
     meant = meant and _spelled(mention, path, meant)
     fix = Fix.unsafe(location, meant) if meant else None
-    return Problem(location, f"`{path}` doesn't exist", written, did_you_mean(meant), fix=fix)
+    problem = Problem(location, f"`{path}` doesn't exist", written, did_you_mean(meant), fix=fix, grounds=grounds)
+    return _WrongPath(path, problem)
 
 
 def _spelled(mention: PathMention, old: str, new: str) -> str:

@@ -29,7 +29,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
@@ -47,6 +47,8 @@ RULE = Rule(
     "error", "policy", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages"
 )
 
+_BUILT = Namespace(open_to=None)
+"""The built site shows all that any extension has added."""
 _SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
 _PAGE_ENDING = regex(r"(?:/?index\.html|\.html|/)$")
 
@@ -96,7 +98,7 @@ def _file_at(project: Project, folder: str, address: str) -> Lookup[str]:
     if found := next((each for each in tried if project.kind(each) == "file"), None):
         return Found(found)
     inner = relative_to(path, build.top)
-    return Missing(f"the built site has nothing at `/{inner}`", inner)
+    return _BUILT.lacks(inner, f"the built site has nothing at `/{inner}`")
 
 
 def _anchor_in(project: Project, build: Build, path: str, fragment: str) -> Lookup[str]:
@@ -108,7 +110,7 @@ def _anchor_in(project: Project, build: Build, path: str, fragment: str) -> Look
     inner = relative_to(path, build.top)
     if page is None or page.is_redirect or path not in build.pages.values():
         return Unknown(f"`/{inner}` may get its anchors from elsewhere")
-    return Missing(f"the built page `/{inner}` has no anchor `#{fragment}`", f"#{fragment}", tuple(page.ids))
+    return _BUILT.lacks(f"#{fragment}", f"the built page `/{inner}` has no anchor `#{fragment}`", tuple(page.ids))
 
 
 def _problems(project: Project, build: Build, source: str, link: BuiltLink, missing: Missing) -> Iterator[Problem]:
@@ -118,11 +120,13 @@ def _problems(project: Project, build: Build, source: str, link: BuiltLink, miss
     places = _written_at(project, source, link.url, missing) if link.in_content else []
     places = places or _in_settings(build, missing) or _in_templates(project, build, missing)
     for place in places:
-        yield Problem(place, message, missing.name, help)
+        yield Problem(place, message, missing.name, help, grounds=missing.grounds())
     if not places:
         message = f"the built page has a link that leads nowhere: {missing.evidence}"
         help = help or f"it is `{link.url}` in the HTML, and comes from a template or an extension"
-        yield Problem(Location.of_line(source), message, missing.name, help, group=missing.evidence)
+        yield Problem(
+            Location.of_line(source), message, missing.name, help, group=missing.evidence, grounds=missing.grounds()
+        )
 
 
 def _written_at(project: Project, source: str, url: str, missing: Missing) -> list[Location]:
