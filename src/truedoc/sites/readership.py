@@ -10,7 +10,7 @@ import posixpath
 from urllib.parse import unquote
 
 from truedoc.discovery.pages import page_at
-from truedoc.discovery.sites import folders_of_no_site
+from truedoc.discovery.sites import all_sites, folders_of_no_site
 from truedoc.generators.base.files import is_readme
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, ask_each, stored_query
@@ -35,6 +35,8 @@ def why_not_on_github(project: Project, path: str) -> str | None:
         return f"going by {sign}, a generator that truedoc doesn't know builds `{path}`"
     if _is_placed_for_github(path):
         return None
+    if path.endswith(".ipynb") and not any(".ipynb" in site.suffixes for site in all_sites(project)):
+        return None  # No site could show it, so it is opened where it lies.
     if overlay := overlay_of(project, path):
         return f"a build may lay `{overlay.folder}` over `{overlay.site.root}`"
     if _links_to_code(project, path) or path in _reached_by_path(project):
@@ -43,13 +45,10 @@ def why_not_on_github(project: Project, path: str) -> str | None:
 
 
 def _is_placed_for_github(path: str) -> bool:
-    """Whether it is a top-level file, a README, one of `.github`, or named in capitals as `DESIGN.md` is.
-
-    A notebook counts too, since it is opened where it lies.
-    """
+    """Whether it is a top-level file, a README, one of `.github`, or named in capitals as `DESIGN.md` is."""
     stem = posixpath.splitext(posixpath.basename(path))[0]
     is_named_for_it = stem.lower().startswith("readme") or (stem.isascii() and stem.isupper())
-    return "/" not in path or path.startswith(".github/") or is_named_for_it or path.endswith(".ipynb")
+    return "/" not in path or path.startswith(".github/") or is_named_for_it
 
 
 def _links_to_code(project: Project, path: str) -> bool:

@@ -106,7 +106,7 @@ def test_sphinx(tmp_path, builder):
     build(tmp_path, "sphinx", "-b", builder, "docs", "out/html")
     static = found(tmp_path)
     assert ("unresolved-autodoc", "docs/api.rst", 21) in static
-    assert ("broken-anchor", "docs/index.rst", 10) in static
+    assert ("broken-anchor", "docs/index.rst", 10) in found(tmp_path, "--min-confidence", "possible")
     assert ("missing-include", "docs/index.rst", 27) in static
     assert [each for each in found(tmp_path, "--site", "out") if each not in static] == [
         ("empty-on-site", "docs/api.rst", 19),

@@ -103,22 +103,23 @@ def _grounds(project: Project, document: Document, link: Link, target: Destinati
     grounds = missing.grounds()
     if missing.open_to is None:
         return grounds
+    page = missing.where.path if missing.where else target.path  # A link to a folder leads to its README.
     if slug := _other_slug(missing):
         grounds = grounds.witnessed("slip", f"it is another generator's slug for `#{slug}`")
-    if _is_commented_out(project, target.path, missing.name):
+    if _is_commented_out(project, page, missing.name):
         grounds = grounds.witnessed("source", "the page has it only in a comment")
     if link.form == "markup" and not target.is_published and not target.on_github:
         grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "anchor"))
     # The hand-written headings say nothing of those that a directive writes.
-    if why_page_writes_anchors(project, target.path) is None:
+    if why_page_writes_anchors(project, page) is None:
         reworded = if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.SLIP))
         grounds = grounds.among(_cause(target)).witnessed("slip", reworded and f"it is nearly `#{reworded}`")
-    return grounds.witnessed("history", _removal(project, target.path, missing.name))
+    return grounds.witnessed("history", _removal(project, page, missing.name))
 
 
 def _removal(project: Project, path: str, fragment: str) -> str | None:
     """The commit that took the anchor away, unless a block that has come since may write it now."""
-    lost = lost_anchor(project, path, fragment) if project.kind(path) == "file" else None
+    lost = lost_anchor(project, path, fragment)
     if lost is None:
         return None
     if why_page_writes_anchors(project, path):

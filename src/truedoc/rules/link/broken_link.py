@@ -37,6 +37,7 @@ from urllib.parse import unquote
 
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Link
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
@@ -47,8 +48,10 @@ from truedoc.rules.link._moved import page_departure, with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_paths, path_grounds, why_links_stay_as_written
 from truedoc.sites.fragments import resolve_fragment
+from truedoc.sites.labels import site_labels
 from truedoc.sites.links import links_in, resolve_link, split_target
 from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.targets import definitions
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
@@ -99,6 +102,8 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(document, link))
     if address := _as_address(document, written):
         return grounds.witnessed("slip", f"it is one slip from `{address}`")
+    if missing.open_to and _is_a_label(project, document, written):
+        return grounds.witnessed("source", f"`{written}` is one of the site's labels or targets, not a path")
     if _is_of_a_url(missing):
         if is_full and "/" not in missing.name.strip("/"):
             grounds = grounds.among(None)  # Short links and other services share the top of a host with the docs.
@@ -109,6 +114,14 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     if site and missing.open_to and source and project.kind(source) and not site.holds(source):
         grounds = grounds.witnessed("source", why_links_stay_as_written(project, site.root))
     return grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
+
+
+def _is_a_label(project: Project, document: Document, written: str) -> bool:
+    site, name = document.page.site, normal_name(written)
+    if site is None or "/" in written:
+        return False
+    is_rst_target = document.page.dialect == "rst" and name in definitions(project, document.path).targets
+    return is_rst_target or name in site_labels(project, site)
 
 
 def _is_of_a_url(missing: Missing) -> bool:

@@ -19,8 +19,8 @@ Right:
     -- site/index.html --
     <main><p>This is release 2.1 of the shop.</p></main>
 
-It stays silent on code and mathematics, on markup that the source escapes, on braces in a sentence about templates, and
-where a rule that reads the sources has found the cause.
+It stays silent on code and mathematics, on markup that the source escapes, and where a rule that reads the sources has
+found the cause. A template tag is only `possible` in a sentence about templates.
 """
 
 from __future__ import annotations
@@ -28,9 +28,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.context.shown_tags import why_tag_is_shown
 from truedoc.document.model import Document
-from truedoc.document.sections import sentence_around
 from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.built.html import CODE, built_page
@@ -60,7 +61,6 @@ _KINDS = {
     "link": (r"\]\((?:https?://|\.{0,2}/|#|[\w/-]+\.md)[^\s()]{1,300}\)|(?<=[`\w])\]\[[a-z_]\w*(?:\.\w+)+\]", "a link"),
 }
 _LEAK = regex("|".join(f"(?P<{kind}>{pattern})" for kind, (pattern, _) in _KINDS.items()), re.MULTILINE)
-_ABOUT_TEMPLATES = regex(r"(?i)templat|jinja|liquid|placeholder|syntax|\btags?\b|variable|substitut|helm")
 _RAW = regex(r"\{%-?\s*(end)?raw\b")
 _MOST_PER_PAGE = 200
 _REST_OF_ROLE = regex(r"[^`\n]{0,200}`")
@@ -89,12 +89,7 @@ def _as_written(shown: str) -> str:
 
 
 def _traced(project: Project, source: str, leak: str, kind: str, count: int) -> list[Problem]:
-    places = [
-        (document, text)
-        for document in origins(project, source, leak)
-        for text in _occurrences(document, leak)
-        if kind != "template" or not _ABOUT_TEMPLATES.search(sentence_around(text).replace(leak, ""))
-    ]
+    places = [(document, text) for document in origins(project, source, leak) for text in _occurrences(document, leak)]
     message = f"`{leak.rstrip('`')}` shows on the built page as text, not as {_KINDS[kind][1]}"
     help = "enable the extension or plugin that reads it, or mend its indentation and blank lines"
     if len(places) > count:
@@ -104,9 +99,19 @@ def _traced(project: Project, source: str, leak: str, kind: str, count: int) -> 
             help = f"{count} of the {len(places)} places that have it leak; {help}"
         places = faulty or places[:1]
     return [
-        Problem((_fault_at(document, text) or _whole(text)).location(), message, leak, help)
+        Problem(
+            (_fault_at(document, text) or _whole(text)).location(),
+            message,
+            leak,
+            help,
+            grounds=_grounds(text, kind),
+        )
         for document, text in places
     ]
+
+
+def _grounds(text: Fragment, kind: str) -> Grounds:
+    return CERTAIN.doubted("context", why_tag_is_shown(text) if kind == "template" else None)
 
 
 def _occurrences(document: Document, leak: str) -> Iterator[Fragment]:
