@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,11 +13,6 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _SENTENCE_BREAK = regex(r"[.!?\n](?:(?<=\n)\s*(?:\n|[-*+|] )|(?<!\n)(?<!\be\.g.)(?<!\bi\.e.)\s+(?![a-z]))")
-_PAST = regex(
-    r"\b(?:renamed|formerly|previously|used to|no longer|removed|replace[sd]|superseded|legacy|obsolete|deprecated|"
-    r"migrat\w+|upgrading|old(?:er)?|prior to|(?:before|until) (?:version |v)?\d|misspel\w+|typos?)\b",
-    re.IGNORECASE,
-)
 _SENTENCE_REACH = 300
 """How many characters before and after a word are searched for the ends of its sentence."""
 
@@ -101,16 +95,3 @@ def sentence_around(text: Fragment) -> str:
     before = _SENTENCE_BREAK.split(whole[max(0, text.start - _SENTENCE_REACH) : text.start])[-1]
     after = _SENTENCE_BREAK.split(whole[text.end : text.end + _SENTENCE_REACH], maxsplit=1)[0]
     return before + text.text + after
-
-
-def speaks_of_the_past(project: Project, document: Document, text: Fragment) -> bool:
-    """Whether the sentence, heading or lead-in around a piece of a page marks it as old or gone."""
-    shape = outline(project, document)
-    section = shape.section_at(text.start)
-    around = [sentence_around(text), *(each.heading.plain for each in (section.lineage()[:2] if section else ()))]
-    for blocks in (document.code_blocks, document.tables):
-        index = bisect_right(blocks, text.start, key=lambda block: block.text.start)
-        if index and text.start < (block := blocks[index - 1]).text.end:
-            lead = shape.lead_in(block)
-            around += [lead.text.text[-300:] if lead else "", block.text.text[:200].partition("\n")[0]]
-    return any(_PAST.search(each) for each in around)
