@@ -238,10 +238,6 @@ class Generator(ABC):
         """The roles that are short for a URL, each with that URL. `%s` stands for the role's text."""
         return {}
 
-    def rewrites_sources(self, project: Project, site: Site) -> bool:
-        """Whether code of the site's own may change a page's links before the generator reads them."""
-        return False
-
     # Anchors and names
 
     made_anchors: re.Pattern[str] | None = None

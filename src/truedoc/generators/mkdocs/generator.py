@@ -101,9 +101,6 @@ class MkDocs(Generator):
             return _served_files(project, site).lacks("", f"the site's settings exclude `{path}`")
         return written.as_source()
 
-    def rewrites_sources(self, project: Project, site: Site) -> bool:
-        return hooks.rewrites_links(project, site)
-
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
         titles, slugger = titles_in(parts), self.slugger(site)
         return heading_ids(titles, slugger, joiner="_") | typeset_ids(titles, slugger)

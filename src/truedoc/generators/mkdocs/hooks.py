@@ -13,7 +13,6 @@ from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
 _EDITS_PAGES = regex(r"on_page_(?:markdown|content|read_source)|on_post_page")
-_HANDLES_LINKS = regex(r"\\\]\\\(|\]\(\.\.?/|(?i:link_?pattern)")
 _WRITES_DEFINITION = regex(r"""(?:["']|\\n)\[[^\[\]\n"']{1,80}\]: """)
 _SHORTCODE = regex(r"<!--[^\n<>]{1,200}-->|\{[{%][^\n{}]{1,200}[%}]\}")
 
@@ -24,11 +23,6 @@ def scripts(project: Project, site: Site) -> dict[str, str]:
     names = strings(site.settings.get("hooks")) + strings(site.extensions.get("gen-files", {}).get("scripts"))
     paths = (repository_path(posixpath.dirname(site.config), name) for name in names)
     return {path: text_of(project, path) for path in paths if path}
-
-
-@query
-def rewrites_links(project: Project, site: Site) -> bool:
-    return any("on_page_markdown" in text and _HANDLES_LINKS.search(text) for text in scripts(project, site).values())
 
 
 def names_page(project: Project, site: Site, path: str) -> bool:

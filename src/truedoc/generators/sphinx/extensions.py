@@ -4,20 +4,9 @@ from __future__ import annotations
 
 from truedoc.document.claims import Reference
 from truedoc.document.page import Site
-from truedoc.generators.base.files import text_of
-from truedoc.generators.sphinx.add_ons import own_extensions, why_may
-from truedoc.queries.project import Project, query
+from truedoc.generators.sphinx.add_ons import why_may
+from truedoc.queries.project import Project
 from truedoc.syntax.values import mapping, strings
-from truedoc.text.regex import regex
-
-_REWRITES_SOURCE = regex(r"source-read|include-read|missing-reference")
-
-
-@query
-def rewrites_sources(project: Project, site: Site) -> bool:
-    """Whether the site's own code handles an event in which it may change a page or resolve its links."""
-    scripts = [text_of(project, site.config), *own_extensions(project, site).values()]
-    return any(map(_REWRITES_SOURCE.search, scripts))
 
 
 def why_defined_in_rst(site: Site, reference: Reference) -> str | None:

@@ -129,9 +129,6 @@ class Sphinx(Generator):
         stated = mapping(site.settings, "extlinks").items()
         return {role: url for role, url_and_caption in stated for url in strings(url_and_caption)[:1]}
 
-    def rewrites_sources(self, project: Project, site: Site) -> bool:
-        return extensions.rewrites_sources(project, site)
-
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
         return anchors.page_ids(site, path, parts)
 
