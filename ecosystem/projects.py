@@ -8,7 +8,8 @@ import tarfile
 import tomllib
 from pathlib import Path
 
-PINS: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_name("projects.toml").read_text(encoding="utf-8"))
+_PINS_FILE = Path(__file__).with_name("projects.toml")
+PINS: dict[str, dict[str, str]] = tomllib.loads(_PINS_FILE.read_text(encoding="utf-8"))
 
 
 def folder_name(project: str) -> str:
@@ -44,11 +45,28 @@ def git(tree: Path, *arguments: str, check: bool = True) -> str:
     return subprocess.run(["git", *arguments], cwd=tree, check=check, capture_output=True, text=True).stdout
 
 
-def _objects(project: str, clones: Path) -> Path:
+def has_clone(project: str, clones: Path) -> bool:
+    return _git_folder(project, clones) is not None
+
+
+def pin_newest(project: str, clones: Path) -> str:
+    """Add a project to the pins, at its clone's newest commit, which is returned."""
+    commit = git(_objects(project, clones).parent, "--git-dir=.", "rev-parse", "HEAD").strip()
+    PINS[project] = {"commit": commit}
+    with _PINS_FILE.open("a", encoding="utf-8") as pins:
+        pins.write(f'\n["{project}"]\ncommit = "{commit}"\n')
+    return commit
+
+
+def _git_folder(project: str, clones: Path) -> Path | None:
     clone = clones / folder_name(project)
-    for objects in (clone / ".git/objects", clone / "repo/objects", clone / "objects"):
-        if objects.is_dir():
-            return objects.resolve()
+    return next((each for each in (clone / ".git", clone / "repo", clone) if (each / "objects").is_dir()), None)
+
+
+def _objects(project: str, clones: Path) -> Path:
+    if folder := _git_folder(project, clones):
+        return (folder / "objects").resolve()
+    clone = clones / folder_name(project)
     raise SystemExit(f"no clone of {project}; run: git clone --bare https://github.com/{project} {clone}")
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from truedoc.findings import Finding, Report
 from truedoc.report import View
 from truedoc.report.prose import pieces
 from truedoc.report.services import repository_paths
-from truedoc.report.terminal import notes, printable, verbatim, verdict
+from truedoc.report.terminal import habits, notes, printable, verbatim, verdict
 from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
@@ -19,6 +20,7 @@ MAX_BYTES = 60_000
 
 _LONGEST_TEXT = 2000
 _MOST_RELATED = 10
+_MOST_HABITS = 3
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _PUNCTUATION = regex(r"[][\\`*_~|$!#&<>{}]")
 # GitHub makes links of URLs, @people and #issues, and pictures of :names:, even where they are escaped.
@@ -28,8 +30,9 @@ _AUTOMATIC = regex(r"(?<=[@#:])(?=[\w/+-])|(?<=www)(?=\.)|(?<=GH-)(?=\d)", re.IG
 def render(report: Report, view: View) -> str:
     title = f"## truedoc: changes since {_code(view.since)}" if view.since else "## truedoc"
     claims = f"{counted(sum(report.verified.values()), 'claim')} verified, {len(report.unknown_claims):,} could not be"
-    flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+)?", r"`\g<0>`", note) for note in notes(report, view))
+    flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note) for note in notes(report, view))
     parts = [title, " ".join([f"**{verdict(report, view)}**", f"{claims} checked.", *flagged])]
+    parts += map(_prose, islice(habits(report), _MOST_HABITS))
     if report.crashes:
         parts.append(f"**The check is incomplete:** truedoc met {counted(len(report.crashes), 'internal error')}.")
     if report.findings:

@@ -66,9 +66,12 @@ def notes(report: Report, view: View) -> Iterator[str]:
     withheld = Counter(finding.confidence for finding in report.withheld)
     if levels := [level for level in LEVELS if withheld[level]]:
         listed = " and ".join(counted(withheld[level], f"{level} finding") for level in levels)
-        yield f"Not shown: {listed} (--min-confidence {levels[-1]} lists them)."
-    for habit in report.habits:
-        yield f"Among those: {printable(habit)}."
+        yield f"Too uncertain to show: {listed} (see --min-confidence {levels[-1]})."
+
+
+def habits(report: Report) -> Iterator[str]:
+    """The sentences that say which kinds of claim are taken to be misread. They quote the repository."""
+    return (f"Not shown: {habit}." for habit in report.habits)
 
 
 def closing_lines(report: Report, view: View) -> Iterator[str]:
@@ -81,6 +84,7 @@ def closing_lines(report: Report, view: View) -> Iterator[str]:
         yield f"Fixed {counted(view.fixed, 'finding')}."
     yield verdict(report, view) if report.findings else paint(verdict(report, view), "good", view)
     yield from notes(report, view)
+    yield from map(printable, habits(report))
     verified, unknown = sum(report.verified.values()), len(report.unknown_claims)
     hint = " (--show-unknown lists them)" if unknown and not view.show_unknown else ""
     yield f"{counted(verified, 'claim')} verified, {unknown:,} could not be checked{hint}."

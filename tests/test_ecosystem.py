@@ -1,0 +1,83 @@
+"""A round at first sight and the ecosystem check, run on a copy of their scripts and on two small clones."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.projects import commit_all, write_files
+
+FORTY_BROKEN_LINKS = "".join(f"[A shelf](shelf-{number}.md)\n\n" for number in range(40))
+
+
+@pytest.fixture
+def bench(tmp_path):
+    scripts = tmp_path / "ecosystem"
+    (scripts / "verdicts").mkdir(parents=True)
+    for script in Path(__file__).parents[1].glob("ecosystem/*.py"):
+        shutil.copy(script, scripts)
+    (scripts / "projects.toml").write_text("")
+    commit_all(write_files(tmp_path / "clones/acme+shop", {"README.md": FORTY_BROKEN_LINKS}))
+    commit_all(write_files(tmp_path / "clones/acme+kiln", {"README.md": "[Glazes](glazes.md)\n"}))
+    (tmp_path / "pool.txt").write_text("acme/shop\nacme/kiln\n")
+    return tmp_path
+
+
+def run(bench, script, *arguments):
+    command = [sys.executable, f"ecosystem/{script}.py", *arguments]
+    return subprocess.run(command, cwd=bench, capture_output=True, text=True, check=False)
+
+
+def draw(bench):
+    return run(bench, "first_sight", "draw", "pool.txt", "--clones", "clones", "--work", "work")
+
+
+def judge(worksheet, wrong):
+    questions = json.loads(worksheet.read_text())
+    for index, question in enumerate(questions):
+        question["verdict"] = "false" if index < wrong else "real"
+    worksheet.write_text(json.dumps(questions))
+    return questions
+
+
+def test_a_round_is_sampled_judged_and_scored(bench):
+    assert draw(bench).returncode == 0
+    assert "needs one of the verdicts" in run(bench, "first_sight", "record", "1", "--work", "work").stderr
+    assert "not recorded yet" in run(bench, "first_sight", "score", "1").stderr
+
+    questions = judge(bench / "work/acme+shop.json", wrong=5)
+    judge(bench / "work/acme+kiln.json", wrong=0)
+    figures = run(bench, "first_sight", "record", "1", "--work", "work").stdout
+
+    assert len(questions) == 25
+    assert "| acme/shop | 40 | 25 | 20 | 32 | 8 |" in figures
+    assert "real 21/26 = 80.8%; errors 21/26 = 80.8%; median project 90.0%; at most 8 wrong in one project" in figures
+    assert "has been used" in draw(bench).stderr
+
+
+def test_a_round_does_not_start_without_all_its_clones(bench):
+    (bench / "pool.txt").write_text("acme/shop\nacme/lost\n")
+    assert "acme/lost" in draw(bench).stderr
+    assert (bench / "ecosystem/projects.toml").read_text() == ""
+
+
+def test_a_verdict_outlives_its_finding(bench):
+    draw(bench)
+    judge(bench / "work/acme+shop.json", wrong=0)
+    judge(bench / "work/acme+kiln.json", wrong=1)
+    run(bench, "first_sight", "record", "1", "--work", "work")
+    check = ("check", "kiln", "--clones", "clones", "--work", "work")
+    assert run(bench, *check).returncode == 0
+
+    glazes = bench / "work/acme+kiln/glazes.md"
+    glazes.write_text("Celadon.\n")
+    assert "- acme/kiln README.md:1:10 broken-link (false)" in run(bench, *check, "--update").stdout
+    assert (bench / "ecosystem/verdicts/acme+kiln.tsv").read_text() == "README.md\t1\t10\tbroken-link\tfalse\thidden\n"
+
+    glazes.unlink()
+    returned = run(bench, *check)
+    assert returned.returncode == 1
+    assert "+ acme/kiln README.md:1:10 broken-link (false)" in returned.stdout
