@@ -92,3 +92,14 @@ def test_no_rule_imports_another(modules):
         if re.match(r"truedoc\.rules\.(?!base\.|catalogue\.)\w+\.(?!_)", name)
     ]
     assert wrong == []
+
+
+def test_only_a_namespace_makes_a_missing(modules):
+    wrong = [
+        f"{module.__name__}:{node.lineno}"
+        for module in modules
+        if module.__name__ != "truedoc.evidence.lookup"
+        for node in ast.walk(syntax_of(module))
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "Missing"
+    ]
+    assert wrong == []
