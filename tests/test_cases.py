@@ -70,7 +70,7 @@ def test_case(path, tmp_path):
 
     if not case.args and report["findings"]:
         rule = report["findings"][-1]["rule"]
-        alone = check_json(root, "--no-cache", "--select", rule)["findings"]
+        alone = check_json(root, "--no-cache", "--select", rule, "--min-confidence", "likely")["findings"]
         # Whether a suppression is idle is known only of rules that ran.
         assert alone == [each for each in report["findings"] if each["rule"] == rule] or rule == "unused-suppression"
 

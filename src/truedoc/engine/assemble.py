@@ -86,23 +86,26 @@ def _distinct(problems: Iterable[RuleProblem]) -> list[RuleProblem]:
 def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
     """One problem for each span: that of the rule to which the others' rules `yields_to`.
 
-    A guess that nothing bears out gives way to any firmer reading, since the text may not be its kind of thing at all.
+    Firmer evidence comes before that order. A guess that nothing bears out gives way to any other reading of the text,
+    and a miss in an open namespace to one in a closed namespace, such as a built site.
     """
     rivals = {rule: expand(card_of(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
-    firm = [found for found in problems if not found.problem.grounds.is_bare_guess]
-    overlaps_any, overlaps_firm = _overlap_test(problems), _overlap_test(firm)
+    yielding = {rule: [other for other in rivals if rule in rivals[other]] for rule in rivals}
+    overlaps_firm = _overlap_test(found for found in problems if not found.problem.grounds.is_bare_guess)
+    overlaps_certain = _overlap_test(found for found in problems if found.problem.grounds.is_certain_lookup)
 
-    def is_outranked(found: RuleProblem) -> bool:
-        place = found.problem.location
-        if not found.problem.grounds.is_bare_guess:
-            return overlaps_firm(place, rivals[found.rule])
-        yielding = [rule for rule in rivals if found.rule in rivals[rule]]
-        return overlaps_any(place, rivals[found.rule]) or overlaps_firm(place, yielding)
+    def gives_way(found: RuleProblem) -> bool:
+        grounds, place = found.problem.grounds, found.problem.location
+        if grounds.is_bare_guess:
+            return overlaps_firm(place, yielding[found.rule])
+        return grounds.doubt_about("namespace") is not None and overlaps_certain(place, yielding[found.rule])
 
-    return list(filterfalse(is_outranked, problems))
+    left = list(filterfalse(gives_way, problems))
+    overlaps = _overlap_test(left)
+    return [found for found in left if not overlaps(found.problem.location, rivals[found.rule])]
 
 
-def _overlap_test(problems: list[RuleProblem]) -> Callable[[Location, Iterable[str]], bool]:
+def _overlap_test(problems: Iterable[RuleProblem]) -> Callable[[Location, Iterable[str]], bool]:
     """Whether a place overlaps one of these problems, of one of the given rules."""
     places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:

@@ -70,7 +70,7 @@ def count_causes(results: Iterable[Result]) -> Tallies:
 
 def rests_on_peers(grounds: Grounds) -> bool:
     """Whether the count of like claims can change the confidence of a problem with these grounds."""
-    is_settled = grounds.doubt_about("context") or grounds.witness("history") or _is_certain_lookup(grounds)
+    is_settled = grounds.doubt_about("context") or grounds.witness("history") or grounds.is_certain_lookup
     return grounds.cause is not None and not is_settled
 
 
@@ -84,7 +84,7 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
     grounds = found.problem.grounds
     if reason := grounds.doubt_about("context"):
         return Verdict("possible", reason)
-    if _is_certain_lookup(grounds):
+    if grounds.is_certain_lookup:
         return Verdict("proved", _PROVED)
     inferred = [reason for reason in (grounds.doubt_about("referent"), grounds.doubt_about("namespace")) if reason]
     if history := grounds.witness("history"):
@@ -106,10 +106,6 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
 
 def _likely(inferred: list[str], witnesses: list[Witness]) -> Verdict:
     return Verdict("likely", f"{'; '.join(inferred)}, but {', and '.join(each.reason for each in witnesses)}")
-
-
-def _is_certain_lookup(grounds: Grounds) -> bool:
-    return grounds.is_lookup and not grounds.doubt_about("referent") and not grounds.doubt_about("namespace")
 
 
 def _is_habit(tally: Tally, grounds: Grounds) -> bool:

@@ -39,13 +39,13 @@ class Missing:
 
     evidence: str
     """A clause for the finding, such as "`shop.Cart` has no attribute `clear`"."""
-    name: str = ""
+    name: str
     """The part of what was asked for that is missing."""
-    candidates: tuple[str, ...] = ()
+    candidates: tuple[str, ...]
     """What is there in its place, to draw a suggestion from."""
-    where: Location | None = None
+    where: Location | None
     """The definition of the namespace that lacks it."""
-    open_to: str | None = None
+    open_to: str | None
     """What else may supply it."""
 
     def restated(self, name: str, candidates: tuple[str, ...]) -> Missing:

@@ -58,6 +58,11 @@ class Grounds(NamedTuple):
         """Whether the referent is a guess for which the rule has no witness."""
         return self.doubt_about("referent") is not None and not self.witnesses
 
+    @property
+    def is_certain_lookup(self) -> bool:
+        """Whether a certain referent is missing from a closed namespace."""
+        return self.is_lookup and not self.doubt_about("referent") and not self.doubt_about("namespace")
+
     def doubt_about(self, question: Question) -> str | None:
         return next((doubt.reason for doubt in self.doubts if doubt.question == question), None)
 
