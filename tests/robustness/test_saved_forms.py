@@ -60,6 +60,7 @@ def test_settings_and_baseline_in_each_form(form, tmp_path):
 def test_spaced_and_non_ascii_paths(in_git, tmp_path):
     page = "[a](<日本 語.md#見出し>) [b](%E6%97%A5%E6%9C%AC%20%E8%AA%9E.md) [c](<日本 語.md#nope>)\n"
     write_files(tmp_path, {'my docs/é "1".md': page, "my docs/日本 語.md": "# 見出し\n\nText.\n"})
+    write_files(tmp_path, {"README.md": "See [the docs](my%20docs/%C3%A9%20%221%22.md).\n"})
     if in_git:
         commit_all(tmp_path)
     found = check_json(tmp_path)["findings"]

@@ -26,7 +26,7 @@ from truedoc.python.symbols import PyModule
 from truedoc.queries.project import Project
 from truedoc.settings.uses import setting_uses
 from truedoc.text import Location
-from truedoc.text.deprecation import hints_in_passage
+from truedoc.text.deprecation import hints_in_entry, hints_in_passage
 
 _SECTION_REACH = 3000
 _SENTENCE_REACH = 200
@@ -156,7 +156,7 @@ def _page_admits(document: Document, name: str) -> bool:
     if any(each.target.text.endswith(f".{name}") for each in document.api_entries):
         return any(hints_in_passage(text))
     word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
-    return any(word.search(_paragraph_at(text, hint.start())) for hint in hints_in_passage(text))
+    return any(word.search(_paragraph_at(text, hint.start())) for hint in hints_in_entry(text))
 
 
 def _paragraph_at(text: str, offset: int) -> str:

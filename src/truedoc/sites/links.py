@@ -132,9 +132,11 @@ def _wherever_read(project: Project, document: Document, link: Link, target: str
     """Where a link leads that fails on GitHub, on a page of no known site."""
     doubt = why_not_on_github(project, document.path)
     overlay = overlay_of(project, document.path) if doubt else None
-    if overlay is None:
-        return opened(on_github, doubt)
     path, _, fragment = map(unquote, split_target(target))
+    if overlay is None:
+        # Whoever renders it, a link to a page's source needs that file, unless a site's build writes it.
+        may_be_written = all_sites(project) or unknown_generator(project, document.path)
+        return opened(on_github, doubt) if may_be_written or not path.endswith((".md", ".rst")) else on_github
     view, host = view_of(project, overlay.site), overlay.original(document.path)
     staged = _on_site(SiteLink(view, host, link, path, fragment, is_markdown=document.page.dialect != "rst"))
     return opened(on_github, staged.open_to) if isinstance(staged, Missing) else staged

@@ -87,10 +87,11 @@ def is_about_the_whole(note: str, dotted: str) -> bool:
 
 # Hints in prose.
 
-_TOPIC = r"deprecat|\blegacy\b|obsolete|will be removed|backwards?[- ]compat|no longer|弃用|废弃"
+_TOPIC = r"deprecat|\blegacy\b|obsolete|will be removed|backwards?[- ]compat|弃用|废弃"
 _HINT_IN_PASSAGE = regex(_TOPIC, re.IGNORECASE)
 _HINT_IN_ENTRY = regex(
-    rf"{_TOPIC}|(?:will be|to be|been|is being) (?:removed|renamed)|superseded|replaced (?:by|with)|versionremoved",
+    rf"{_TOPIC}|no longer|(?:will be|to be|been|is being) (?:removed|renamed)|superseded|replaced (?:by|with)"
+    r"|versionremoved",
     re.IGNORECASE,
 )
 _HINT_AFTER_NAME = regex(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IGNORECASE)
@@ -100,12 +101,12 @@ _CLAUSE_LENGTH = 80
 
 
 def hints_in_passage(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-    """The words that show a passage of any length to be about old things: "deprecated", "legacy", "no longer"."""
+    """The words that show a passage of any length to be about old things: "deprecated", "legacy"."""
     return _HINT_IN_PASSAGE.finditer(text, start, len(text) if end is None else end)
 
 
 def hints_in_entry(text: str) -> Iterator[re.Match[str]]:
-    """The hints of a passage, and others such as "replaced by" that are too common to count outside an entry."""
+    """The hints of a passage, and others such as "no longer" that count only in text about the one name."""
     return _HINT_IN_ENTRY.finditer(text)
 
 

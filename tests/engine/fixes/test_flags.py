@@ -49,7 +49,7 @@ def test_diff_writes_nothing_and_git_can_apply_it(root):
 
 
 def test_a_shown_diff_steers_no_terminal_or_log(root):
-    write_files(root, {"README.md": "::error::x \x1b[2J\n" + TRAILING_COMMA.removeprefix("# Shop\n")})
+    write_files(root, {"README.md": TRAILING_COMMA + "::error::x \x1b[2J\n"})
     shown = truedoc(root, "check", "--diff").out
     assert "error" in shown
     assert "\x1b" not in shown

@@ -113,6 +113,7 @@ def test_sphinx(tmp_path, builder):
         ("broken-site-link", "docs/api.rst", 23),
         ("broken-site-link", "docs/conf.py", 4),
         ("leaked-markup", "docs/index.rst", 8),
+        ("broken-site-link", "docs/index.rst", 10),
         ("empty-on-site", "docs/index.rst", 15),
     ]
 

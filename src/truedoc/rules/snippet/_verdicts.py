@@ -29,7 +29,10 @@ def check_data(document: Document, project: Project, language: Language) -> Iter
             yield problem
         else:
             # A hunk can't parse as a whole, so it keeps only the flaws that have a repair.
-            grounds = grounds_of(piece, is_slip=piece.origin == "diff" or is_data_slip(piece.code, language))
+            is_slip = piece.origin == "diff" or is_data_slip(piece.code, language)
+            # Where each flaw has only one repair, as a last comma has, the text can't be meant as anything else.
+            is_plain = is_slip and all(flaw.is_safe for flaw in flaws)
+            grounds = CERTAIN if is_plain else grounds_of(piece, is_slip=is_slip)
             yield from (problem_of(piece, flaw, grounds) for flaw in flaws[:MOST_FLAWS])
 
 
