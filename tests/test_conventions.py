@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import truedoc
+from truedoc.context.lexicon import names, stances
 from truedoc.engine.queries import answer_codec
 from truedoc.queries.project import Query
 from truedoc.text.regex import regex
@@ -103,3 +104,38 @@ def test_only_a_namespace_makes_a_missing(modules):
         if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "Missing"
     ]
     assert wrong == []
+
+
+TELLING_WORDS = {
+    "the past": {*stances.FORMERLY, *stances.TAKEN_AWAY, *stances.OUT_OF_USE},
+    "the future": {*stances.PLANNED, *stances.NOT_YET},
+    "counter-examples": {*stances.WRONG, *stances.FAILS},
+    "stand-ins": {*names.OWNERS, *names.NONSENSE, *names.VAGUE_OPENERS},
+}
+# Deprecation notices are evidence for a finding, and the kinds of change are truedoc's own terms.
+HOMES_OF_WORDS = ("truedoc.context", "truedoc.text.deprecation", "truedoc.changes")
+
+
+def lists_of_words(tree):
+    """The line and the members of each collection of strings, and of each pattern's alternatives."""
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.Tuple, ast.List, ast.Set)):
+            yield node.lineno, {each.value for each in node.elts if isinstance(each, ast.Constant)}
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and "|" in node.value:
+            yield node.lineno, set(re.split(r"\\b|\?:|[|()]", node.value))
+
+
+def topics_listed(tree):
+    return [
+        (line, topic)
+        for line, members in lists_of_words(tree)
+        for topic, words in TELLING_WORDS.items()
+        if len(members & words) > 1
+    ]
+
+
+def test_the_words_that_excuse_a_claim_are_listed_only_in_context(modules):
+    offender = ast.parse('past = regex("(?:formerly|previously)")\nslots = ("foo", "baz")')
+    assert sorted(topics_listed(offender)) == [(1, "the past"), (2, "stand-ins")]
+    outside = [module for module in modules if not module.__name__.startswith(HOMES_OF_WORDS)]
+    assert [(module.__name__, *each) for module in outside for each in topics_listed(syntax_of(module))] == []

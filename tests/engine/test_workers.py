@@ -22,11 +22,12 @@ def shop(tmp_path, monkeypatch):
     monkeypatch.setenv("TRUEDOC_WORKERS", "1")
     monkeypatch.setattr(schedule, "FILES_FOR_EACH_WORKER", 5)
     root = lay_out(write_files(tmp_path / "shop", {"shop/till_roll.py": ""}))
-    put(root, "shop/till_roll.py", None)
     put(root, "notes/README.md", "Start at [the first](0.md).\n")
     for n in range(30):
         put(root, f"notes/{n}.md", f"[a](hours.md#winter) [b]({n + 1}.md) `shop.Cart.total` `shop/till_roll.py`\n")
         put(root, f"docs/{n}.rst", f".. _part-{n}:\n\nPart\n====\n\nSee :ref:`part-{2 * n}` and ``opening_huor``.\n")
+    commit_all(root)
+    put(root, "shop/till_roll.py", None)
     commit_all(root)
     return root
 

@@ -59,6 +59,8 @@ def _loader(project: Project, name: str) -> str | None:
 
 def _is_named_by_a_page(project: Project, path: str) -> bool:
     name = posixpath.basename(path)
+    if not _PAGE_NAME.fullmatch(name):
+        return True  # A name with spaces is spelled in too many ways to say that no page has it.
     return any(name in names for page, names in _names_by_page(project).items() if page != path)
 
 
