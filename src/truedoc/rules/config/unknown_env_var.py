@@ -4,9 +4,10 @@ A misspelled or retired variable gives no error: the program runs on with its de
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
 The name must occur nowhere in the repository's code, scripts or settings, in any language. A dependency may still read
-it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, git shows its renaming,
-or the text describes it and the other variables with the project's prefix hold. Only a slip counts where the project
-depends on a sister project that is named after it, since that shares the prefix.
+it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, or git shows its
+renaming. Only a slip counts where the project depends on a sister project that is named after it, since that shares the
+prefix. Without the project's prefix, a slip counts only in a name of three or more words, for a variable that the
+source itself sets or reads, and that isn't in the same paragraph or example. `HTTPS_PROXY` is no slip for `HTTP_PROXY`.
 
 Wrong:
 
@@ -30,12 +31,13 @@ It stays silent on other tools' variables, on one that the page itself reads, an
 compose from a prefix.
 """
 
+import re
 from collections.abc import Iterator
 
 from truedoc.commands.grounds import with_removal
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
@@ -55,6 +57,7 @@ from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place
 
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
+_FEWEST_WORDS_WITHOUT_PREFIX = 3
 _READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
 
 
@@ -62,7 +65,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for written in variables_named(project, document):
         name = written.text
         if occurs(project, name):
-            yield Verified(cause=_cause(_own_prefix(project, name)))
+            yield VERIFIED
         elif name not in _read_by(project, document):
             yield _judge(project, document, written)
 
@@ -74,10 +77,6 @@ def _read_by(project: Project, document: Document) -> set[str]:
 
 def _own_prefix(project: Project, name: str) -> str | None:
     return next((each for each in own_prefixes(project) if name.startswith(each)), None)
-
-
-def _cause(prefix: str | None) -> str | None:
-    return prefix and f"variables that start with `{prefix}`"
 
 
 def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
@@ -92,10 +91,8 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
     place = place_of(project, meant) if meant else None
-    grounds = _grounds(project, name, prefix, meant)
-    # An example may set a variable for any program of the reader's. Only text that describes one says whose it is.
-    if any(block.text.start <= written.start < block.text.end for block in document.code_blocks):
-        grounds = grounds.among(None)
+    may_be_slip = meant and (prefix or (_is_telling(project, meant) and not _stands_beside(document, written, meant)))
+    grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     return Problem(
         location,
         f"nothing in the repository reads `{name}`",
@@ -107,17 +104,30 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     )
 
 
+def _stands_beside(document: Document, written: Fragment, other: str) -> bool:
+    """Whether the innermost block around this name also has the other, so that its author knew both."""
+    around = [block.text for block in document.blocks if block.text.start <= written.start < block.text.end]
+    return bool(around) and other in re.findall(r"\w+", min(around, key=len).text)
+
+
+def _is_telling(project: Project, known: str) -> bool:
+    """Whether being near this name says something of a variable that lacks the project's prefix.
+
+    Another tool's variable may happen to be near a short name, or near a constant of ours.
+    """
+    return len(known.split("_")) >= _FEWEST_WORDS_WITHOUT_PREFIX and is_used_as_variable(project, known)
+
+
 def _grounds(project: Project, name: str, prefix: str | None, meant: str | None) -> Grounds:
     sister = sister_project(project, prefix) if prefix else None
     readers = Namespace(open_to=f"`{sister}` may read it" if sister else "another program may read it")
-    # Another tool's variable may happen to be near a constant of ours.
-    candidates = (meant,) if meant and (prefix or is_used_as_variable(project, meant)) else ()
+    candidates = (meant,) if meant else ()
     grounds = readers.lacks(name, f"nothing in the repository reads `{name}`", candidates).grounds()
     if prefix and meant and _differs_by_abbreviation(name, meant):
         grounds = grounds.witnessed("slip", f"the source spells it `{meant}`")
     if sister or not prefix:
         return grounds
-    return with_removal(project, grounds, name).among(_cause(prefix))
+    return with_removal(project, grounds, name)
 
 
 def _differs_by_abbreviation(name: str, known: str) -> bool:
