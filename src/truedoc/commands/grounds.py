@@ -125,13 +125,13 @@ def files_that_spell(project: Project, target: Target, option: str) -> tuple[str
     if not option.startswith("--"):
         return ()
     if target.kind != "script":
-        return _core_files_that_spell(project, option.removeprefix("--"))
+        return core_files_that_spell(project, option.removeprefix("--"))
     code = bare_code(project, target.name)
     return (target.name,) if f'"{option}"' in code or f"'{option}'" in code else ()
 
 
 @stored_query
-def _core_files_that_spell(project: Project, name: str) -> tuple[str, ...]:
+def core_files_that_spell(project: Project, name: str) -> tuple[str, ...]:
     word = re.escape(name)
     matches = matches_in_core(project, name, rf"{word}(?<=[\"']--{word})[\"'/=]")
     return tuple(dict.fromkeys(place.path for place, _ in matches))

@@ -22,9 +22,14 @@ Right:
       --location https://example.org
     ```
 
-A blank after a `\\` and a typographic dash are `proved`, since nobody writes them on purpose. The others are `likely`
-where the repair leaves a command that could be pasted. They are `possible` in a skeleton with `...` or `[--optional]`
-parts, in a list of options with their descriptions, and in an assignment of another language.
+In a shell block or after a prompt, a blank after a `\\` and a typographic dash are `proved`, since nobody writes them
+on purpose. The others are `likely` where the repair leaves a command that could be pasted. These are only `possible`:
+
+- A slip in a skeleton with `...` or `[--optional]` parts, in a list of options with their descriptions, in an
+  assignment of another language, or among other text in an unlabelled block.
+- Anything in a block with three kinds of flaw, which is a garbled paste or a sketch.
+- A `\\` that ends the block, unless the block is a script or the command is long. The rest may be left out.
+- A dash in inline code, unless the source or the page also has that option with hyphens.
 
 It stays silent on output, logs and prose in a shell block, on `<placeholders>` and templates, on PowerShell and cmd, on
 a comment that stands for more options, and on the last `\\` of a few options that are picked out of a longer command on
@@ -34,6 +39,7 @@ the page. That a shell would refuse the block is never enough.
 import re
 from collections.abc import Iterator
 
+from truedoc.commands.grounds import core_files_that_spell
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
@@ -79,20 +85,43 @@ _REST_OF_COMMAND = regex(r".*+(?:\n[ \t]*+(?:-|\[-|\.\.\.|…).*+)*+")
 _SKETCH = regex(r"(?m)(?<!\S)(?:\.\.\.|…)(?!\S)|\[--?\w|^[ \t]*+-\S++(?: \S++)?  ++[A-Za-z]++ [a-z]")
 _FOREIGN_ASSIGNMENT = regex(r"[\w.]++ = ")
 _REACH = 5_000
+_FEWEST_KINDS_OF_A_PASTE = 3
+# Damage from copying: lines that have run together, and typographic quotes and dashes.
+_SIGNS_OF_A_PASTE = (regex(r"\\ ++--?\w"), regex(r"[“”‘’]"), _ANY_DASH)
 _ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for script in shell_scripts(project, document):
         problems = list(_problems(project, document, script))
-        if problems:
+        if problems and _is_garbled(script):
+            grounds = CERTAIN.doubted("referent", "a block with so many kinds of flaw may be a paste or a sketch")
+            yield from (problem._replace(grounds=grounds) for problem in problems)
+        elif problems:
             yield from problems
         elif script.origin != "guessed":
             yield VERIFIED
     for code in document.inline_code:
         if not code.text.text.isascii() and _ANY_DASH.search(code.text.text):
             for command in shell_in_code(project, code).commands:
-                yield from _dashes(command) if command.is_plausible else ()
+                yield from _inline_dashes(project, document, command) if command.is_plausible else ()
+
+
+def _is_garbled(script: Script) -> bool:
+    """Whether it has too many kinds of flaw for one of them to be a slip."""
+    # Both are the one decision to annotate the options.
+    kinds = {"comment-in-command" if slip.kind == "comment-after-backslash" else slip.kind for slip in script.slips}
+    signs = sum(any(sign.search(command.text.text) for command in script.commands) for sign in _SIGNS_OF_A_PASTE)
+    return len(kinds) + signs >= _FEWEST_KINDS_OF_A_PASTE
+
+
+def _inline_dashes(project: Project, document: Document, command: Command) -> Iterator[Problem]:
+    guess = CERTAIN.doubted("referent", "inline code may only quote or propose a command")
+    for problem, option in _dashes(command):
+        in_source = option.startswith("--") and core_files_that_spell(project, option.removeprefix("--"))
+        is_known = in_source or re.search(rf"(?<![\w-]){option}(?![\w-])", document.text.text)
+        witness = f"the {'source' if in_source else 'page'} also has `{option}`" if is_known else None
+        yield problem._replace(grounds=guess.witnessed("source", witness))
 
 
 def _problems(project: Project, document: Document, script: Script) -> Iterator[Problem]:
@@ -111,20 +140,30 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
                 if slip.command.text.start in annotated:
                     continue
                 annotated.add(slip.command.text.start)
-            grounds = CERTAIN if slip.kind == "blank-after-backslash" else _grounds(script, slip.command)
+            grounds = _grounds(script, slip.command, is_never_meant=slip.kind == "blank-after-backslash")
+            if slip.kind == "dangling-backslash" and _may_be_cut_short(script, slip):
+                grounds = CERTAIN.doubted("referent", "the block may show only the start of the command")
             yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))._replace(grounds=grounds)
     for command in script.commands:
         problems: list[Problem] = []
         if not command.text.text.isascii() and _is_typed(script, command):
-            yield from _dashes(command)
+            grounds = _grounds(script, command, is_never_meant=True)
+            yield from (problem._replace(grounds=grounds) for problem, _ in _dashes(command))
             problems += _curly_quotes(command)
         if ("{" in command.text.text or command.heredocs) and _is_typed(script, command):
             problems += [*_unquoted_json(command), *_unclosed_heredocs(command)]
         yield from (problem._replace(grounds=_grounds(script, command)) for problem in problems)
 
 
-def _grounds(script: Script, command: Command) -> Grounds:
-    """That a command is meant to be pasted is an inference. It is borne out where only the slip prevents that."""
+def _grounds(script: Script, command: Command, *, is_never_meant: bool = False) -> Grounds:
+    """That a command is meant to be pasted is an inference. It is borne out where only the slip prevents that.
+
+    A slip that `is_never_meant` is wrong even in a sketch, provided that the block is known to be shell.
+    """
+    if is_never_meant and script.origin != "guessed":
+        return CERTAIN
+    if script.origin == "guessed" and not all(each.is_plausible for each in script.commands):
+        return CERTAIN.doubted("referent", "the block has no label, and holds other text too")
     grounds = CERTAIN.doubted("referent", "the command may be a sketch")
     source = command.text.source
     end = min(script.code.end, command.text.end + _REACH)
@@ -133,6 +172,12 @@ def _grounds(script: Script, command: Command) -> Grounds:
     if _SKETCH.search(mask(whole)) or _FOREIGN_ASSIGNMENT.match(whole):
         return grounds
     return grounds.witnessed("slip", "a small repair makes it an ordinary command")
+
+
+def _may_be_cut_short(script: Script, slip: Slip) -> bool:
+    """Whether a `\\` ends the block, and nothing shows that the command is whole: a shebang, or its many options."""
+    is_last = slip.command.text.end >= max(each.text.end for each in script.commands)
+    return is_last and not script.code.text.startswith("#!") and _outline(slip.command)[1] <= _MOST_PICKED
 
 
 def _is_typed(script: Script, command: Command) -> bool:
@@ -229,13 +274,15 @@ def _runs_on(swallowing: re.Pattern[str], word: Word) -> re.Match[str] | None:
     return swallowing.match(word.text.text, opening.start()) if opening else None
 
 
-def _dashes(command: Command) -> Iterator[Problem]:
+def _dashes(command: Command) -> Iterator[tuple[Problem, str]]:
+    """The problem of each typographic dash, with the option that is meant."""
     for word in command.words[1:] if command.name != "echo" else ():
         if dash := _DASH.match(word.text.text):
             hyphens = "-" if len(dash[2]) == 1 else "--"
             text = word.text[: dash.end(2)]
             fix = Fix.unsafe(word.text.location(*dash.span(1)), hyphens)
-            yield _problem(text, f"`{text.text}` starts with a typographic dash", f"write `{hyphens}{dash[2]}`", fix)
+            option = hyphens + dash[2]
+            yield _problem(text, f"`{text.text}` starts with a typographic dash", f"write `{option}`", fix), option
 
 
 def _curly_quotes(command: Command) -> Iterator[Problem]:
