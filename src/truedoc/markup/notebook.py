@@ -99,6 +99,8 @@ def _add_code(builder: DocumentBuilder, cell: _Cell, language: str) -> None:
     for output in outputs if isinstance(outputs, list) else ():
         if _at(output, "output_type") == "error":
             options["raised"] = str(output.get("ename"))
+        else:
+            options["ran"] = ""
     source = cell.source
     builder.add(CodeBlock(source, None, source, str(own or language).lower(), "cell", options=options))
     builder.comments += [source.group(match, 1) for match in _SUPPRESSION.finditer(source.text)]

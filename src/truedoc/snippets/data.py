@@ -10,6 +10,7 @@ from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.syntax.data.json import parse_json
+from truedoc.syntax.data.strict import is_valid_as_written
 from truedoc.syntax.data.toml import parse_toml
 from truedoc.syntax.data.tree import Node, Parsed
 from truedoc.syntax.data.yaml import parse_yaml
@@ -72,6 +73,8 @@ def _snippet(piece: Piece) -> DataSnippet:
     else:
         parsed = parse_data(piece.code, piece.language)
     flaws, doubt = parsed.flaws, parsed.doubt
+    if flaws and is_valid_as_written(piece.code.text, piece.language):
+        return DataSnippet(piece, (), doubt="it is valid as it stands, but not with its shorthand masked")
     label = piece.block.language
     if label == "jsonc" or piece.file.endswith(".jsonc"):
         flaws = tuple([flaw for flaw in flaws if not flaw.is_safe])

@@ -13,6 +13,7 @@ from truedoc.snippets.data import data_snippets
 from truedoc.snippets.other_language import other_language
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
+from truedoc.snippets.repairs.truncation import may_be_cut_short
 from truedoc.syntax.flaws import Flaw
 
 MOST_FLAWS = 50
@@ -29,7 +30,9 @@ def check_data(document: Document, project: Project, language: Language) -> Iter
             yield problem
         else:
             # A hunk can't parse as a whole, so it keeps only the flaws that have a repair.
-            is_slip = piece.origin == "diff" or is_data_slip(piece.code, language)
+            is_slip = piece.origin == "diff" or (
+                not may_be_cut_short(piece, piece.code) and is_data_slip(piece.code, language)
+            )
             # Where each flaw has only one repair, as a last comma has, the text can't be meant as anything else.
             is_plain = is_slip and all(flaw.is_safe for flaw in flaws)
             grounds = CERTAIN if is_plain else grounds_of(piece, is_slip=is_slip)

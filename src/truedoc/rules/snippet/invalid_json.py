@@ -20,7 +20,8 @@ Right:
 
 A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a small
 repair makes the whole block ordinary data, and `proved` where a heredoc also writes it to a file. Otherwise it is
-`possible`. The repairs are a comma, colon, bracket, quote or escape, and Python's `True`, `False` and `None`.
+`possible`. The repairs are a comma, colon, bracket, quote or escape, and Python's `True`, `False` and `None`. A block
+that stops among the indented items of an open bracket may be cut short on purpose, so that is only `possible`.
 
 It stays silent on shorthand: `...`, comments, members without their braces, several values in a row, `<placeholders>`,
 templates, shell variables, bare words that describe a value, and `1 | 2` choices. A mistake beside these is still

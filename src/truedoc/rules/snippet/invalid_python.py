@@ -21,11 +21,13 @@ Right:
 A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a few
 small repairs make the whole block parse, and leave an ordinary statement: a comma, bracket, quote, colon, keyword,
 continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example script is.
-Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it.
+Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it, and a block
+that stops among the indented items of an open bracket, which may be cut short on purpose.
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
 signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and syntax newer than
-Python 3.11. A mistake beside these is still found.
+Python 3.11. A mistake beside these is still found. It leaves alone what IPython may run, such as a magic without its
+`%`, and a cell whose saved output shows that it ran.
 """
 
 import ast
@@ -43,6 +45,7 @@ from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.snippets.python.snippet import Failure, PythonSnippet
 from truedoc.snippets.repairs.python import is_python_slip
+from truedoc.snippets.repairs.truncation import may_be_cut_short
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import mask
 from truedoc.syntax.python.trees import all_nodes
@@ -74,7 +77,8 @@ def _syntax_errors(project: Project, document: Document, snippet: PythonSnippet)
         yield problem
     else:
         for failure in snippet.failures[:MOST_FLAWS]:
-            grounds = grounds_of(piece, is_slip=not _trails_off(failure) and is_python_slip(*failure))
+            is_abridged = _trails_off(failure) or may_be_cut_short(piece, failure.code)
+            grounds = grounds_of(piece, is_slip=not is_abridged and is_python_slip(*failure))
             if _is_broken_by_an_escape(failure.flaw) and not is_shown(project, document):
                 grounds = grounds.doubted("context", "it reads well in the source, and no page shows this docstring")
             yield problem_of(piece, failure.flaw, grounds)

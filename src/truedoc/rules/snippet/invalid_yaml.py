@@ -26,7 +26,7 @@ repair makes the whole block ordinary data, and `proved` where a heredoc also wr
 `possible`. The repairs are the indentation of a line or a group of lines, a colon, a bracket and a quote.
 
 It stays silent on custom tags, several documents, aliases whose anchor isn't shown, `...` lines, `<placeholders>`,
-templates, and an excerpt that starts deeper than it ends.
+templates, and an excerpt that starts deeper than it ends. What a YAML parser accepts as it stands is never reported.
 """
 
 from collections.abc import Iterator

@@ -11,6 +11,7 @@ from truedoc.document.languages import default_language
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
+from truedoc.snippets.python.kernel import why_it_may_run
 from truedoc.snippets.python.parse import Attempt, parse, plain_tree
 from truedoc.snippets.python.sessions import PROMPT, Typed, raised_in, split_session
 from truedoc.snippets.python.snippet import Failure, PythonSnippet
@@ -74,6 +75,8 @@ def _snippet(piece: Piece) -> PythonSnippet:
     failures, doubt = (Failure(attempt.code, attempt.flaw),) if attempt.flaw else (), attempt.doubt
     if attempt.flaw and piece.origin == "diff" and not _is_sure_in_a_hunk(attempt.flaw):
         failures, doubt = (), "a diff shows only part of the file"
+    elif attempt.flaw and (reason := why_it_may_run(piece.block, code)):
+        failures, doubt = (), reason
     return PythonSnippet(piece, attempt.code, attempt.tree, failures, doubt, is_exact=attempt.is_exact)
 
 
@@ -109,6 +112,8 @@ def _session(piece: Piece) -> PythonSnippet:
             raised.append(exception)
         elif entries[index - 1].unprompted and _COMPLETION.search(entries[index - 1].code.text):
             doubt = "it shows what the Tab key completes"
+        elif attempt.flaw and (reason := why_it_may_run(piece.block, attempt.code)):
+            doubt = reason
         elif attempt.flaw and exception not in ("SyntaxError", "IndentationError", "TabError"):
             failures.append(Failure(attempt.code, attempt.flaw))
         doubt = doubt or attempt.doubt

@@ -38,20 +38,22 @@ _TOKEN = regex(r"[^\s:]{1,60}|\S")
 def parse_yaml(code: Fragment) -> Parsed:
     from truedoc.syntax.data.yaml_nodes import InvalidYaml, parse_excerpt
 
-    text = _UNPRINTABLE.sub(_MASK, code.text)
-    text, templates = _TEMPLATE_LINE.subn(_blank, text)
+    written = _UNPRINTABLE.sub(_MASK, code.text)
+    text, templates = _TEMPLATE_LINE.subn(_blank, written)
     elisions = [match.start() for match in _ELLIPSIS_LINE.finditer(text)]
     # At the margin, `...` may also be YAML's own end of a document: then what follows starts another.
     ended = re.sub(r"(?m)^\.\.\.(?=[ \t]*$)", "---", text)
-    failure: InvalidYaml | None = None
-    for attempt in dict.fromkeys([ended, text]):
-        masked = _HOLE.sub(lambda hole: _MASK * len(hole[0]), _ELLIPSIS_LINE.sub(_blank, attempt))
+    # In a block scalar, a template's tag or a `...` is only text, and blanking it may upset the indentation.
+    attempts = [_ELLIPSIS_LINE.sub(_blank, ended), _ELLIPSIS_LINE.sub(_blank, text), written]
+    failures: list[tuple[InvalidYaml, str]] = []
+    for attempt in dict.fromkeys(attempts):
+        masked = _HOLE.sub(lambda hole: _MASK * len(hole[0]), attempt)
         try:
             documents = parse_excerpt(masked)
         except RecursionError:
             return Parsed(doubt=TOO_DEEP)
         except InvalidYaml as error:
-            failure = error.with_traceback(None)
+            failures.append((error.with_traceback(None), masked))
         else:
             roots = [root for document in documents if (root := _tree(code, document)).text]
             # A `...` line's indentation is no sure guide to which mapping it abridges.
@@ -61,7 +63,7 @@ def parse_yaml(code: Fragment) -> Parsed:
             return Parsed(tuple(roots))
     if templates and _BRANCH.search(code.text):
         return Parsed(doubt="it is a template with branches")
-    assert failure is not None
+    failure, masked = max(failures, key=lambda each: each[0].offset or 0)
     at = failure.offset or 0
     if _is_excerpt(masked, at, elisions):
         return Parsed(doubt="it is an excerpt whose indentation can't be followed")

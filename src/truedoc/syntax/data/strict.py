@@ -1,0 +1,28 @@
+"""Asks the real parser of a data format, which knows no shorthand."""
+
+from __future__ import annotations
+
+import json
+from typing import NoReturn
+
+
+def is_valid_as_written(text: str, language: str) -> bool:
+    """Whether `json`, `yaml` or `toml` text parses with nothing masked."""
+    try:
+        if language == "json":
+            json.loads(text, parse_constant=_refuse)
+        elif language == "toml":
+            import tomllib
+
+            tomllib.loads(text)
+        else:
+            from truedoc.syntax.data.yaml_nodes import parse_excerpt
+
+            parse_excerpt(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is Python's addition to JSON")
