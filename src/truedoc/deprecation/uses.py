@@ -44,7 +44,13 @@ class _Use(NamedTuple):
 
 def deprecated_in_examples(project: Project, document: Document) -> Iterator[tuple[Shown, Grounds]]:
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
-        yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use)), use.grounds
+        grounds = use.grounds.doubted("context", _why_its_own_manual(document, use))
+        yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use)), grounds
+
+
+def _why_its_own_manual(document: Document, use: _Use) -> str | None:
+    is_at_home = document.owner and document.owner.kind == "module" and use.mark.location.path == document.path
+    return "the docstring describes the module that defines it" if is_at_home else None
 
 
 def _in_python(project: Project, document: Document) -> Iterator[_Use]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 
 from truedoc.document.model import Document
@@ -12,8 +13,10 @@ from truedoc.packaging.packages import packages
 from truedoc.python.inference import member
 from truedoc.python.modules import find_module, is_installed, is_own, module_at
 from truedoc.python.names import exported_names, global_symbol, module_names
+from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.symbols import External, Instance, PyClass, PyFunction, PyModule, Symbol
 from truedoc.queries.project import Project, query
+from truedoc.references.meanings import example_names
 from truedoc.text.spelling import words_of
 
 # A package may have such a name, but so may any variable.
@@ -38,8 +41,17 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     reason = f"the page doesn't import `{name}`"
     if len(words_of(name)) == 1:
         return Typed(symbol, Guess(reason))
+    if _page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
+        return Typed(symbol, Guess(f"{reason}, and another library has one too"))
     support = f"the project exports one `{name}`, and the name is distinctive"
     return Typed(symbol, Guess(reason, support, f"uses of `{name}` without an import"))
+
+
+def _page_has_namesake(project: Project, document: Document, name: str) -> bool:
+    """Whether the page has the name under a qualifier that isn't the project's, as in `http.HTTPStatus`."""
+    text = document.text.text
+    heads = re.findall(rf"(?<![\w.])([a-z]\w*+)(?:\.\w++)*?\.{re.escape(name)}\b", text) if f".{name}" in text else ()
+    return any(not is_own(project, head) and not example_names(project, document).get(head) for head in heads)
 
 
 def _package_guess(name: str) -> Guess:

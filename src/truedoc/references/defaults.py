@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import math
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
 from truedoc.queries.project import Project
 from truedoc.references.parameters import Listed
 from truedoc.syntax.python.literals import constant, is_same_value, written_value
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.stated_defaults import default_in_description
@@ -55,7 +57,7 @@ def agrees_with_code(owner: PyClass | PyFunction, listed: Listed, default: State
     return None if is_excused else False
 
 
-def why_loosely_right(owner: PyClass | PyFunction, name: str, default: StatedDefault) -> str | None:
+def why_loosely_right(project: Project, owner: PyClass | PyFunction, name: str, default: StatedDefault) -> str | None:
     """Why a stated default that differs from the code's may still be a fair account of it."""
     _, stated, actual = default
     if not stated and not actual:
@@ -66,7 +68,23 @@ def why_loosely_right(owner: PyClass | PyFunction, name: str, default: StatedDef
         return "the text may round it"
     if not actual and isinstance(owner, PyFunction) and name in owner.facts.changes and actual is not False:
         return "the function replaces its empty default"
+    is_sentinel = actual is not False and (not actual or actual == -1)
+    if is_sentinel and _may_fall_back_on(project, owner.location.path, stated):
+        return "the default may only mean that none was given, and the module has the stated value"
     return None
+
+
+def _may_fall_back_on(project: Project, path: str, value: object) -> bool:
+    """Whether a file has this string, or has this number as a fallback: `size or 10`, `size if size else 10`."""
+    source = project.source(path)
+    tree = parse_text(source.text) if source else None
+    nodes = list(ast.walk(tree)) if tree else []
+    if not isinstance(value, (str, bytes)):
+        # Any file has some small number by chance.
+        after_or = [each.values[-1] for each in nodes if isinstance(each, ast.BoolOp)]
+        branches = [branch for each in nodes if isinstance(each, ast.IfExp) for branch in (each.body, each.orelse)]
+        nodes = [*after_or, *branches]
+    return any(isinstance(each, ast.Constant) and is_same_value(each.value, value) for each in nodes)
 
 
 def _is_rounded(stated: float, actual: float) -> bool:

@@ -12,6 +12,7 @@ from truedoc.evidence.lookup import Found, Missing
 from truedoc.packaging.packages import packages
 from truedoc.python.instances import instance_named_like
 from truedoc.python.modules import is_own
+from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyModule
 from truedoc.queries.project import Project, query
@@ -124,7 +125,7 @@ def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
         return True
     homes = homes_of(project, cls)
     is_exported = len(homes) == 1 and isinstance(homes[0][1], PyClass) and homes[0][0].count(".") == 1
-    return is_exported and not occurs_in_core(project, missing.name)
+    return is_exported and not occurs_in_core(project, missing.name) and not has_foreign_namesake(project, cls)
 
 
 def _why_not_missing(
@@ -144,6 +145,8 @@ def _why_not_missing(
     first, second, *_ = written.text.split(".")
     if second == missing.name and _is_variable(project, document, first, holder, missing.name):
         return f"`{first}` may be a variable here"
+    if second == missing.name and not is_own(project, first) and has_foreign_namesake(project, first):
+        return f"`{first}` is also the name of another library's module"
     return None
 
 

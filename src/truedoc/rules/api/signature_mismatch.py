@@ -14,7 +14,8 @@ A docstring's own list and a directive are proved against the definition. The re
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
 | Something that the function calls may raise the exception | The function raises another on the stated condition |
 
-A default that is loosely right (rounded, or `None` for `False`), or that a decorator may give, is only `possible`.
+A default that is loosely right (rounded, or `None` for `False`), or that a decorator may give, is only `possible`. So
+is one that the module spells, where the signature's own is empty and may only mean that none was given.
 
 Wrong:
 
@@ -143,7 +144,7 @@ def _default(project: Project, listing: ParameterList, listed: Listed, accepted:
     elif agrees is False:
         shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
         message = f"{claim}, but its default is `{shown}`"
-        grounds = _of_default(project, listing, accepted, name, why_loosely_right(owner, name, default))
+        grounds = _of_default(project, listing, accepted, name, why_loosely_right(project, owner, name, default))
         yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown), grounds=grounds)
 
 
