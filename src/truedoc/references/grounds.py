@@ -14,7 +14,8 @@ from truedoc.python.inference import resolve
 from truedoc.python.instances import instances_named_after
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import PyClass, PyModule
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.references.find import python_references
 from truedoc.references.meanings import holder_of
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.readings import other_reading
@@ -25,6 +26,9 @@ from truedoc.text.paths import is_within
 from truedoc.text.spelling import style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import occurs, occurs_in_core, quoted_at
+
+_FEWEST_MISSES_OF_A_PLAN = 5
+_MOST_HELD_PER_MISS = 4
 
 
 def cause_of(project: Project, document: Document, reference: PythonReference) -> str | None:
@@ -58,8 +62,11 @@ def grounds_of(
     elif reading := other_reading(project, document, reference, missing, holder):
         # What it resembles in the package is then chance.
         return Grounds().doubted("referent", reading).witnessed("history", _at_base(project, reference))
+    elif _is_a_loose_label(document, reference, missing, holder, home):
+        grounds = Grounds().doubted("referent", "the package's name may only say whose it is, and promise no import")
     else:
         grounds = _of_prose(project, reference, missing, holder, grounds)
+        grounds = grounds.doubted("model", _why_of_other_code(project, document))
     # Git is slow to ask, and one witness is enough for a guess.
     needs_git = bool(grounds.doubts) and len(grounds.witnesses) < len(grounds.doubts)
     past = _at_base(project, reference) or (_in_git(project, missing, holder) if needs_git else None)
@@ -99,9 +106,35 @@ def _of_prose(
         return grounds.witnessed("source", f"it is written as Python, and no code has a `{missing.name}`")
     if not occurs(project, missing.name) and (notes := _notes_that_name(project, reference.text.text)):
         return grounds.witnessed("source", f"the release notes in `{notes}` have it, and no source does")
-    # That other names hold says nothing for one that is shaped like a key, or like the method of an instance.
-    is_like_its_peers = reference.names_a_class or (is_deep and is_unused_word)
-    return grounds if is_like_its_peers or grounds.witnesses else grounds.among(None)
+    # That other names hold doesn't show that this word is meant as one.
+    return grounds if grounds.witnesses else grounds.among(None)
+
+
+def _is_a_loose_label(
+    document: Document,
+    reference: PythonReference,
+    missing: Missing,
+    holder: PyModule | PyClass | None,
+    home: str | None,
+) -> bool:
+    """Whether a docstring or a heading may say `shop.Cart` for "the shop's cart", as opposed to another library's."""
+    if not (document.owner or reference.form == "text") or not isinstance(holder, PyModule):
+        return False
+    if reference.is_called or missing.slip() or not missing.name[:1].isupper():
+        return False
+    return home.startswith(f"{holder.name}.") if home else not _is_submodule(holder)
+
+
+@query
+def _why_of_other_code(project: Project, document: Document) -> str | None:
+    """Whether so many of a page's names miss that it may be a plan, or a record of an earlier design."""
+    prose = [each for each in python_references(project, document) if each.form in ("code", "text")]
+    held = {each.name for each in prose if isinstance(each.answer, Found)}
+    # A key or a logger is no miss, and a module that has moved is one, however many of its members the page names.
+    missed = {each.answer.name for each in prose if isinstance(each.answer, Missing) and each.looks_like_python}
+    if len(missed) >= _FEWEST_MISSES_OF_A_PLAN and len(held) < _MOST_HELD_PER_MISS * len(missed):
+        return f"{len(missed)} names on the page miss, so it may describe a plan or an earlier design"
+    return None
 
 
 @stored_query

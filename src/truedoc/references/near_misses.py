@@ -10,7 +10,7 @@ from truedoc.python.definition_text import definition_text
 from truedoc.queries.project import Project, stored_query
 from truedoc.references.mentions import Mention
 from truedoc.text import Location
-from truedoc.text.spelling import is_relative, stem, style_of, words_of
+from truedoc.text.spelling import dropped_word, is_relative, stem, style_of, words_of
 from truedoc.vocabulary.lookups import is_declared_type, matches_in_core, occurs
 
 
@@ -34,7 +34,14 @@ def _why_coined(project: Project, document: Document, mention: Mention, meant: s
     is_participle = first != meant_first and first.endswith(("ed", "ing")) and stem(first) == stem(meant_first)
     if is_participle and not mention.after.startswith("(") and _is_function(project, meant):
         return f"it may be a label for what `{meant}` gives"
+    is_bent = words_of(mention.name) != words_of(meant) and _stems(mention.name) == _stems(meant)
+    if is_bent and not mention.is_code and not mention.after.startswith(("(", "=")):
+        return f"the sentence may bend the words of `{meant}`"
     return None
+
+
+def _stems(name: str) -> list[str]:
+    return [stem(word) for word in words_of(name)]
 
 
 def _why_garbled(project: Project, name: str, meant: str) -> str | None:
@@ -55,14 +62,16 @@ def _why_garbled(project: Project, name: str, meant: str) -> str | None:
 def _why_at_hand(project: Project, document: Document, mention: Mention, meant: str) -> str | None:
     """What shows that the text is about the near name."""
     whole = re.compile(rf"{re.escape(meant)}(?<!\w{re.escape(meant)})\b")
-    if whole.search(document.text.text.replace("\\_", "_")):
+    # With a whole word more or less it may be a sibling or a short form, which a text has side by side.
+    is_reworded = dropped_word(mention.name, meant) is not None
+    if not is_reworded and whole.search(document.text.text.replace("\\_", "_")):
         return f"the same text has `{meant}`"
     owner = document.owner
     if owner and owner.qualname and whole.search(definition_text(project, Location.of_line(document.path, owner.line))):
         return f"`{owner.qualname}` has `{meant}`"
     if mention.after.startswith("(") and _is_function(project, meant):
         return f"it is called, and `{meant}` is a function of the project"
-    if style_of(meant) == "class" and is_declared_type(project, meant):
+    if not is_reworded and style_of(meant) == "class" and is_declared_type(project, meant):
         return f"`{meant}` is a class of the project"
     return None
 

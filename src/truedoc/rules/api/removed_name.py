@@ -7,7 +7,7 @@ Python code.
 
 It is `likely`, with git as the witness: one of the project's packages defined the name, the page showed it back then,
 and it is now absent from all code, tests and settings files in any language. It is only `possible` on a page that has
-since said more about the name, as a note on its removal does.
+since added or rewritten a line with the name, as a note on its removal does.
 
 Wrong:
 
@@ -81,11 +81,15 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         by_start = {text.start: text for text in (*texts, *found) if text.text == name}
         places = sorted(by_start.values(), key=lambda text: text.start)
         grounds = CERTAIN.doubted("referent", "a bare name may be anyone's")
-        # A page that has since said more about the name knows what it shows.
-        if document.text.source.text.count(name) <= back_then.count(name):
+        # A page that has since said something new about the name knows what it shows.
+        if _lines_with(name, document.text.source.text) <= _lines_with(name, back_then):
             grounds = grounds.witnessed("history", f"the page had it before it went {gone.when}")
         fitting = (text for text in places if _fits(project, document, text, gone))
         yield from (_problem(project, text, gone)._replace(grounds=grounds) for text in fitting)
+
+
+def _lines_with(name: str, text: str) -> set[str]:
+    return {line.strip() for line in text.splitlines() if name in line}
 
 
 def _marked_names(project: Project, document: Document) -> list[Fragment]:

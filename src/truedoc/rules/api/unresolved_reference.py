@@ -7,9 +7,11 @@ change adds are checked too: they may name what either revision has.
 
 A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.
 Anything else is a guess, and needs a witness to be `likely`: it is one slip from a member; the package has it
-elsewhere; git or the release notes show that it once existed; it is written as a call or a class, under a module's path
-or a class of the project; or its like mostly hold. A plain `shop.till.size` with no witness is only `possible`. So is a
-name that the repository or the page also has as a string, a file, a key or a variable, whatever it resembles.
+elsewhere; git or the release notes show that it once existed; or it is written as a call or a class, under a module's
+path or a class of the project. That its like mostly hold counts for a cross-reference, but not alone for prose. A plain
+`shop.till.size` with no witness is only `possible`. So is a name that the repository or the page also has as a string,
+a file, a key or a variable, whatever it resembles. So, unless git confirms it, is a `shop.Cart` in a docstring or a
+heading that may only say whose class it is, and prose on a page where so many names miss that it may be a plan.
 
 Wrong:
 
@@ -25,7 +27,8 @@ Right:
     Start again with `shop.Cart.empty()`.
 
 It stays silent on names that may exist at run time, that intersphinx may supply, that a hand-written entry defines or
-that `nitpick_ignore` lists; on file names and hosts; and on the members of a variable that is named like the package.
+that `nitpick_ignore` lists; on file names and hosts; on the members of a variable that is named like the package; and
+on those of a module that shares its name with another library's that the code imports.
 """
 
 from __future__ import annotations
