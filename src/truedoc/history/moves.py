@@ -24,11 +24,15 @@ class Departure(NamedTuple):
     """A phrase such as "in commit 1a2b3c4d (2024-05-01)"."""
     now: str | None
     """Where it is today, after any further moves."""
+    is_sure: bool = True
+    """False where a later commit changed its name, since the file may have changed its purpose too."""
 
     @property
     def story(self) -> str:
         if self.now is None:
             return f"`{self.path}` was removed {self.when}"
+        if not self.is_sure:
+            return f"`{self.path}` is gone: it was moved or renamed {self.when}"
         verb = "renamed" if posixpath.dirname(self.now) == posixpath.dirname(self.path) else "moved"
         return f"`{self.path}` was {verb} {self.when}, and is now `{self.now}`"
 
@@ -47,7 +51,8 @@ def departure(project: Project, path: str) -> Departure | None:
     now = first.now
     for _ in range(_LONGEST_CHAIN):
         if now is None or project.kind(now):
-            return first._replace(now=now)
+            keeps_name = posixpath.basename(now or "") == posixpath.basename(first.now or "")
+            return first._replace(now=now, is_sure=keeps_name)
         following = _step(project, now)
         now = following.now if following else None
     return first._replace(now=None)

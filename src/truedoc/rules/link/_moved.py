@@ -11,6 +11,7 @@ from truedoc.generators.base.files import page_name
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.text.paths import is_within, respelled
+from truedoc.text.suggest import did_you_mean
 
 
 def with_history(project: Project, site: Site | None, problem: Problem, path: str, *, is_url: bool = False) -> Problem:
@@ -32,6 +33,8 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     if not meant or not is_as_written:
         return problem._replace(help=gone.story, fix=None)
     meant = meant.replace(" ", "%20") if is_url else meant
+    if not gone.is_sure:
+        return problem._replace(help=f"{gone.story}; {did_you_mean(meant)}", fix=Fix.unsafe(place, meant))
     fix = Fix.unsafe(place, meant) if left_the_site else Fix.safe(place, meant)
     return problem._replace(help=f"{gone.story}: write `{meant}`", fix=fix)
 

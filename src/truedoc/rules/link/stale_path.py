@@ -2,7 +2,8 @@
 
 Files move, and the sentences that name them stay behind. This reads paths in inline code, in text, and in the comments
 and captions of blocks. It tries each from the repository's root, from the page's folder and those above it, and from
-the packages. Where git shows a move, the finding names the commit and today's path.
+the packages. Where git shows a move, the finding names the commit and today's path. After a later change of name,
+that path is only a suggestion.
 
 That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
 page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
@@ -194,6 +195,10 @@ def _departed(
     if gone.now is None:
         return Problem(location, f"`{gone.path}` is gone: it was removed {gone.when}", written, grounds=grounds)
     meant = _spelled(mention, gone.path, gone.now)
+    if not gone.is_sure:
+        return Problem(
+            location, gone.story, written, did_you_mean(meant), fix=Fix.unsafe(location, meant), grounds=grounds
+        )
     related = (Related(Location.of_line(gone.now), "it is here now"),) if project.kind(gone.now) == "file" else ()
     fix = Fix.safe(location, meant)
     return Problem(location, gone.story, written, f"write `{meant}`", related, fix, grounds=grounds)
