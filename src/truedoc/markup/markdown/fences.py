@@ -19,6 +19,7 @@ _GLUED_CLOSER = regex(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
 _SHOWS_MARKUP = regex(
     r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
 )
+_INDENT_OF_CODE = 4
 _LOOK_AHEAD = 200
 _LOOK_BACK = 20_000
 
@@ -123,16 +124,26 @@ class Fence:
         if inner is not None:
             return self._holding(inner, closer)
         body = self.region.mask[self.body_start : body_end]
-        is_suspect = not _SHOWS_MARKUP.match(self.info) and (ends_in_prose(body) or not (body + self.info).strip())
+        is_empty = not (body + self.info).strip()
+        is_suspect = not _SHOWS_MARKUP.match(self.info) and (is_empty or self._ends_in_page_text(body))
         is_suspect = is_suspect and not _FENCE_LINE.match(self.region.mask, closer.end() + 1)
         if is_suspect and len(run := self._bare_run(closer.end())) % 2 and len(run) < _LOOK_AHEAD - 1:
             following = self.region.mask[closer.end() : run[0].start()]
-            if following.strip() and not ends_in_prose(following):
+            # If the closer really opens a block, then code follows it, with no fence of another length.
+            if following.strip() and not ends_in_prose(following) and not _FENCE_LINE.search(following):
                 return self._unclosed(body_end, "hidden")
         is_exact = closer["marker"] == self.marker and Margin.of(closer["prefix"]) == self.margin
         if self.flavour.dialect == "mkdocs" and not is_exact:
             return self._inexact(closer)
         return Extent(body_end, end)
+
+    def _ends_in_page_text(self, body: str) -> bool:
+        """Whether a body ends in prose that stands where the page's own would. A quoted docstring's lies deeper."""
+        if not ends_in_prose(body):
+            return False
+        paragraph = body.rstrip(" \t\n>").rpartition("\n\n")[2]
+        margins = (line[: len(line) - len(line.lstrip(" \t>"))] for line in paragraph.split("\n") if line)
+        return any(Margin.of(margin).indent < self.margin.indent + _INDENT_OF_CODE for margin in margins)
 
     def _inexact(self, closer: re.Match[str]) -> Extent:
         """The extent of a block in MkDocs whose closer differs from its opener.
