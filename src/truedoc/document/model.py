@@ -52,6 +52,8 @@ class Fault:
     """What the replacement stands in for, where that isn't `text`. It is empty for an insertion."""
     marker: str | None = None
     """Where the construct is sound but this renderer lacks it, the text by which an add-on would know it: `!!!`."""
+    doubt: str | None = None
+    """Why the author may have meant just what is written."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -71,9 +71,13 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
 
 def may_be_made_elsewhere(project: Project, path: str, fragment: str) -> bool:
     """Whether some generator may make the fragment of a heading or its `{#id}`, on a page of no known site."""
-    stated = (title.written for title in definitions(project, path).titles if "{" in title.written)
-    is_stated = any(f"#{fragment}" in title for title in stated)
-    return is_stated or _may_be_a_slug(fragment, page_anchors(project, path, True).ids)
+    return _is_stated(project, path, fragment) or _may_be_a_slug(fragment, page_anchors(project, path, True).ids)
+
+
+def _is_stated(project: Project, path: str, fragment: str) -> bool:
+    """Whether a heading asks for this id in any generator's way: `{#id}`, `{: #id }`, `[#id]` or `[[id]]`."""
+    stated = re.compile(rf"(?:[{{\[][^#]*#|\[\[){re.escape(fragment)}(?![\w-])")
+    return any(stated.search(title.written) for title in definitions(project, path).titles if fragment in title.written)
 
 
 def _why_possible(project: Project, page: Page, site: Site | None, fragment: str, anchors: Anchors) -> str | None:
@@ -84,6 +88,8 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return f"`#{fragment}` is of a kind that {maker} makes up"
     if anchors.is_approximate and _may_be_a_slug(fragment, anchors.ids):
         return "the site makes its own slugs"
+    if anchors.is_approximate and _is_stated(project, page.path, fragment):
+        return "the site may take the id that the heading states"
     if any(block.title == slugs.skeleton(fragment) for block in generator_blocks(project, page.path) if block.title):
         return f"a component's title may make `#{fragment}`"
     if site is None:

@@ -1,21 +1,26 @@
 """Whether people read a page of no known site on GitHub.
 
 An unknown generator, a symbolic link, an include or a staging script may render any page elsewhere, with other markup,
-paths and anchors. So GitHub's rules apply only where something shows that the page is read there.
+paths and anchors. So GitHub's rules apply only where something shows that the page is read there. Where that is
+only its links, the reader is inferred, and nothing is proved.
 """
 
 from __future__ import annotations
 
 import posixpath
+from typing import NamedTuple
 from urllib.parse import unquote
 
+from truedoc.context.role_signs.marks import is_for_agents
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, folders_of_no_site
+from truedoc.document.page import Page
+from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.files import is_readme
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.overlays import overlay_of
-from truedoc.sites.unknown_sites import unknown_generator
+from truedoc.sites.unknown_sites import has_generators_markup, unknown_generator
 from truedoc.syntax.values import repository_path
 from truedoc.text import Unreadable
 from truedoc.text.paths import FULL_URL, is_within
@@ -23,25 +28,50 @@ from truedoc.text.paths import FULL_URL, is_within
 _CODE_SUFFIXES = (".py", ".sh", ".toml", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
 
 
-@stored_query
-def why_not_on_github(project: Project, path: str) -> str | None:
-    """Why a page of no known site may be rendered by something else. None where it is read as GitHub shows it.
+class _Readership(NamedTuple):
+    """With neither field, the page is certainly read on GitHub."""
 
-    The answer suits a doubt about the namespace. It may read many pages, so ask only once there is a problem.
+    doubt: str | None = None
+    sign: str | None = None
+    """What suggests GitHub, where that is only inferred."""
+
+
+def why_not_on_github(project: Project, path: str) -> str | None:
+    """Why a page of no known site may be rendered by something else. None where GitHub's rules are to be applied.
+
+    The answer suits a doubt about the namespace. It may read many pages, so ask only once there is a problem. A problem
+    that rests on None must go through `with_inferred_reader`.
     """
+    return _readership(project, path).doubt
+
+
+def with_inferred_reader(project: Project, page: Page, grounds: Grounds) -> Grounds:
+    """The grounds that GitHub's rules gave, with a doubt and its witness where only links suggest GitHub."""
+    sign = _readership(project, page.path).sign if page.site is None else None
+    if sign is None:
+        return grounds
+    return grounds.doubted("namespace", f"a site may also be built from `{page.path}`").witnessed("source", sign)
+
+
+@stored_query
+def _readership(project: Project, path: str) -> _Readership:
     if any(is_within(path, folder) for folder in folders_of_no_site(project)):
-        return None
+        return _Readership()
     if sign := unknown_generator(project, path):
-        return f"going by {sign}, a generator that truedoc doesn't know builds `{path}`"
+        return _Readership(f"going by {sign}, a generator that truedoc doesn't know builds `{path}`")
     if _is_placed_for_github(path):
-        return None
+        return _Readership()
     if path.endswith(".ipynb") and not any(".ipynb" in site.suffixes for site in all_sites(project)):
-        return None  # No site could show it, so it is opened where it lies.
+        return _Readership()  # No site could show it, so it is opened where it lies.
     if overlay := overlay_of(project, path):
-        return f"a build may lay `{overlay.folder}` over `{overlay.site.root}`"
-    if _links_to_code(project, path) or path in _reached_by_path(project):
-        return None
-    return f"nothing shows that `{path}` is read on GitHub rather than built into a site"
+        return _Readership(f"a build may lay `{overlay.folder}` over `{overlay.site.root}`")
+    if has_generators_markup(project, path):
+        return _Readership(f"`{path}` has markup that only a site's generator reads")
+    if _links_to_code(project, path):
+        return _Readership(sign="it links to source files, as pages on GitHub do")
+    if path in _reached_by_path(project):
+        return _Readership(sign="links lead to it from a page that is read on GitHub")
+    return _Readership(f"nothing shows that `{path}` is read on GitHub rather than built into a site")
 
 
 def _is_placed_for_github(path: str) -> bool:
@@ -58,10 +88,13 @@ def _links_to_code(project: Project, path: str) -> bool:
 
 @stored_query
 def _reached_by_path(project: Project) -> frozenset[str]:
-    """The pages that relative links lead to, in any number of steps, from those that are placed for GitHub."""
+    """The pages that relative links lead to, in any number of steps, from those that are placed for GitHub.
+
+    An agent opens any page by its path, so its instructions show nothing of where people read.
+    """
     placed = (path for path in project.files() if path.endswith((".md", ".rst")) and _is_placed_for_github(path))
     reached: set[str] = set()
-    fresh = [path for path in placed if _is_plain_page(project, path)]
+    fresh = [path for path in placed if not is_for_agents(path) and _is_plain_page(project, path)]
     while fresh:
         reached.update(fresh)
         linked = {each for files in ask_each(project, _linked_files, fresh).values() for each in files}

@@ -166,7 +166,9 @@ def _report_surplus(reading: Reading, row: Fragment, columns: int) -> None:
         message = f"this text is dropped: its row has {_cells(line)} cells and the table has {columns} columns"
         is_in_code = _cells(without_code) <= columns
         help = "write a `|` in a cell as `\\|`" + (", also in code" if is_in_code else ", or add the missing column")
-        reading.fault("malformed-markup", lost, message, help)
+        # Python-Markdown and Pandoc leave a pipe in code alone, and either may build a page of no known site.
+        marker = "|" if is_in_code and reading.flavour.page.site is None else None
+        reading.fault("malformed-markup", lost, message, help, marker=marker)
 
 
 def check_list(reading: Reading, region: Region, start: int, parent: Block | None) -> None:

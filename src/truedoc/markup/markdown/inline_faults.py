@@ -117,9 +117,10 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
             reading.builder.links.append(Link(target, block, text.group(match, "text"), bool(match["image"])))
         elif VALUE not in match[0] and "{" not in target.text:
             message = "this link shows as raw text, because its target holds a space"
-            reading.fault(
-                "malformed-markup", target, message, "write the space as `%20`", target.text.replace(" ", "%20")
-            )
+            mended = target.text.replace(" ", "%20")
+            # Python-Markdown and kramdown take the space, and either may build a page of no known site.
+            marker = "](" if reading.flavour.page.site is None else None
+            reading.fault("malformed-markup", target, message, "write the space as `%20`", mended, marker=marker)
         return OTHER * len(match[0])
 
     if "](" in prose:

@@ -8,7 +8,8 @@ It is proved where nothing else can add anchors to the page. It needs a witness 
 a page of no known site that nothing shows to be read on GitHub. The witnesses are the commit that removed the heading,
 the heading in a comment, a slip, another generator's slug, and other links to that page's anchors that hold. Those
 links don't count where the page has a component or a generator's block, such as `::: mkdocs-click`. Without a witness
-it is `possible`.
+it is `possible`. Where only links suggest that a page is read on GitHub, it is `likely`. Markup such as `!!! note` or
+`{#id}` on several pages of a folder shows that a generator builds them, and a heading's own id then counts.
 
 Wrong:
 
@@ -55,8 +56,10 @@ from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
+from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.targets import scan_definitions
 from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
+from truedoc.text.paths import FULL_URL
 from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
 
 RULE = Rule("error", "link", needs=("links",))
@@ -102,7 +105,9 @@ def _cause(target: Destination) -> str:
 def _grounds(project: Project, document: Document, link: Link, target: Destination, missing: Missing) -> Grounds:
     grounds = missing.grounds()
     if missing.open_to is None:
-        return grounds
+        if FULL_URL.match(link.target.text):
+            return grounds
+        return with_inferred_reader(project, document.page, grounds).among(_cause(target))
     page = missing.where.path if missing.where else target.path  # A link to a folder leads to its README.
     if slug := _other_slug(missing):
         grounds = grounds.witnessed("slip", f"it is another generator's slug for `#{slug}`")

@@ -50,7 +50,7 @@ from truedoc.rules.link._witnesses import like_paths, path_grounds, why_links_st
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.labels import site_labels
 from truedoc.sites.links import links_in, resolve_link, split_target
-from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.sites.targets import definitions
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import FULL_URL, respelled
@@ -100,6 +100,8 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     is_full = bool(FULL_URL.match(written))
     knows_the_paths = is_full or site is not None or why_not_on_github(project, document.path) is None
     grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(document, link))
+    if not is_full and not written.endswith((".md", ".rst")):  # Any renderer needs a page's source.
+        grounds = with_inferred_reader(project, document.page, grounds)
     if address := _as_address(document, written):
         return grounds.witnessed("slip", f"it is one slip from `{address}`")
     if missing.open_to and _is_a_label(project, document, written):

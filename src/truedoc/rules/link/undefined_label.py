@@ -46,6 +46,7 @@ from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
+from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
@@ -82,6 +83,7 @@ def _grounds(project: Project, document: Document, reference: Reference, missing
     grounds = missing.grounds().doubted("referent", why_maybe_no_link(project, document, reference))
     if not is_shown(project, document):
         return grounds.doubted("context", "no page shows this docstring")
+    grounds = with_inferred_reader(project, document.page, grounds)
     if reference.kind == "shortcut":
         grounds = grounds.witnessed("slip", "the page defines a label that is nearly the same")
     if reference.kind in {"label", "shortcut"}:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.document.model import Document, Fault, Owner
+from truedoc.document.model import Document, Fault
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
@@ -13,25 +13,22 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.references.shown import is_shown
 from truedoc.sites.openness import why_open
-from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.text.regex import regex
 
-_NOT_SHOWN = "no page shows this docstring"
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
 _IMPORT = regex(r"(?m)^[ \t]*+(?:from|import) \.?(\w++)")
 
 
-def rendered_problems(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
-    """As `problems_of`, for faults that read well in the source: in a docstring that no page shows, they are none."""
-    for problem in problems_of(project, document, rule):
-        yield problem if is_shown(project, document) else Unverified(problem.location, _NOT_SHOWN)
-
-
-def problems_of(project: Project, document: Document, rule: str) -> Iterator[Problem]:
+def problems_of(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
+    """A rule's faults. In a docstring that no page shows they are harmless, since it is read as it is written."""
     for fault in document.faults:
         if fault.rule != rule:
             continue
         location = (fault.text.strip(" \t") or fault.text).location()
+        if not is_shown(project, document):
+            yield Unverified(location, "no page shows this docstring")
+            continue
         fix = None
         if fault.replacement is not None:
             place = (fault.text if fault.replaced is None else fault.replaced).location()
@@ -46,12 +43,12 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
     elsewhere is just what an add-on supplies.
     """
-    if document.owner and not is_shown(project, document):
-        return _grounds_in_source(document.owner)
+    if fault.doubt:
+        return CERTAIN.doubted("referent", fault.doubt)
     site = document.page.site
     reason = _why_rewritten(project, site, document) if site else why_not_on_github(project, document.path)
     if reason is None:
-        return CERTAIN
+        return with_inferred_reader(project, document.page, CERTAIN)
     grounds = CERTAIN.doubted("namespace", reason)
     marker = _foreign_marker(fault)
     if marker is None:
@@ -62,14 +59,6 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     # An add-on from elsewhere would show as a habit, unless the same text is also written in the site's own dialect.
     has_own_roles = fault.rule == "wrong-dialect" and any(each.kind == "role" for each in document.references)
     return grounds if has_own_roles else grounds.among(f"uses of `{marker}`")
-
-
-def _grounds_in_source(owner: Owner) -> Grounds:
-    """Of a fault in a docstring that no page shows. Editors still render those of functions and classes."""
-    if owner.kind == "module":
-        return CERTAIN.doubted("context", _NOT_SHOWN)
-    grounds = CERTAIN.doubted("namespace", f"{_NOT_SHOWN}, so its markup is a guess")
-    return grounds.witnessed("slip", "it is one slip from a directive or fence, which editors render too")
 
 
 def _why_rewritten(project: Project, site: Site, document: Document) -> str | None:

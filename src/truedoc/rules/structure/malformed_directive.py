@@ -23,11 +23,11 @@ Right:
     .. warning:: Glass breaks.
 
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
-page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a function or
-class, and otherwise `possible`. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
+page of no site may not be read on GitHub. A directive's name with no colon at all may be a comment on purpose, so it
+is `possible`. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
-It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
-directives that a page about writing reST quotes.
+It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, on
+directives that a page about writing reST quotes, and on docstrings that no site renders.
 """
 
 from __future__ import annotations

@@ -35,11 +35,11 @@ Right:
     ```
 
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
-page of no site may not be read on GitHub. In a docstring that no page shows, it is `likely` for a function or
-class, and otherwise `possible`.
+page of no site may not be read on GitHub.
 
 It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
+It also stays silent on docstrings that no site renders.
 """
 
 from __future__ import annotations

@@ -37,10 +37,10 @@ from truedoc.document.model import Document
 from truedoc.findings import Outcome
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.structure._faults import rendered_problems
+from truedoc.rules.structure._faults import problems_of
 
 RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence",))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    yield from rendered_problems(project, document, "wrong-dialect")
+    yield from problems_of(project, document, "wrong-dialect")

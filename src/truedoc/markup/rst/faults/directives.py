@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from truedoc.document.model import Fault
 from truedoc.markup.directives import names
@@ -70,7 +71,8 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
         # A comment that starts with "note:" may be just that.
         is_safe = match[2].count(":") > 1 or (match[2] == ":" and name not in names.ADMONITIONS)
-        faults.append(_fault(token, message, mended, is_safe=is_safe))
+        doubt = None if match[2] else "with no colon at all, it may be a comment on purpose"
+        faults.append(replace(_fault(token, message, mended, is_safe=is_safe), doubt=doubt))
 
 
 def _lack(passage: Passage, match: re.Match[str], *, has_body: bool) -> str | None:
