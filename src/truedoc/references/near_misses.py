@@ -64,7 +64,9 @@ def _why_at_hand(project: Project, document: Document, mention: Mention, meant: 
     whole = re.compile(rf"{re.escape(meant)}(?<!\w{re.escape(meant)})\b")
     # With a whole word more or less it may be a sibling or a short form, which a text has side by side.
     is_reworded = dropped_word(mention.name, meant) is not None
-    if not is_reworded and whole.search(document.text.text.replace("\\_", "_")):
+    # Nobody shortens a name by adding to it, but class names are made up of any words at hand.
+    is_padded = len(mention.name) > len(meant) and style_of(meant) != "class"
+    if (is_padded or not is_reworded) and whole.search(document.text.text.replace("\\_", "_")):
         return f"the same text has `{meant}`"
     owner = document.owner
     if owner and owner.qualname and whole.search(definition_text(project, Location.of_line(document.path, owner.line))):

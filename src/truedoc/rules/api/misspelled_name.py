@@ -7,8 +7,8 @@ docstrings don't count as source, so a slip that was copied from one is still fo
 It is never proved. It rests on the name being absent from all code, tests and settings files in any language, and on
 the product's own code having one that is a letter or two apart, or has one inner word more or less. It is `likely`
 where the difference is one of letter case or makes a word that no source has, or where the page, or the definition
-that the docstring describes, has the near name too. A whole word more or less is no slip: that counts only in a call,
-or against the docstring's own definition. Otherwise it is only `possible`, as is a part of a longer name in the same
+that the docstring describes, has the near name too. A name that lacks a whole word may be a short form, so that counts
+only in a call, or against the docstring's own definition. Otherwise it is only `possible`, as is a part of a longer name in the same
 file, a name whose words a sentence bends, and a label for a function's result, such as `sorted_items` beside
 `sort_items()`.
 
