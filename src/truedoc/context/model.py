@@ -22,7 +22,7 @@ Role = Literal[
 
 - `history`: release notes that are still being written or read, such as the newest entry of a changelog.
 - `record`: an earlier entry or a dated post. Nobody mends it, unless the site's build complains of a link.
-- `archive`: a record or proposal that no site builds, or a page that was put away.
+- `archive`: a record or proposal that no site builds, or a page or module that was put away.
 - `migration`: a guide that names what is gone on purpose. Readers still copy its blocks.
 - `older version`: the docs of another release.
 - `proposal`: a plan or draft, whose code is a sketch.

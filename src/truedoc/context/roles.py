@@ -9,6 +9,7 @@ from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
 from truedoc.context.role_signs.marks import is_marked_current
+from truedoc.context.role_signs.modules import module_sign
 from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
 from truedoc.context.role_signs.versions import older_version_sign
@@ -20,6 +21,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
     """The roles of the page, and of the regions that hold this offset of its file. Structure comes before words."""
     yield from generated_signs(project, document, offset)
     if document.page.kind in {"module", "script"}:
+        if module := module_sign(project, document):
+            yield module
         return
     if reader := reader_sign(project, document):
         yield reader

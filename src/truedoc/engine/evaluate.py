@@ -17,6 +17,7 @@ from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
+from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
 from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
 from truedoc.text import Fragment, Location, Source, Unreadable
@@ -64,10 +65,12 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
 
 
 def _in_context(rule: LoadedRule, check: Check, document: Document, project: Project) -> Iterator[Outcome]:
-    """A rule's outcomes, with a doubt on each problem that the page may not assert."""
+    """A rule's outcomes, with a doubt on each problem that the page may not assert, or that no reader sees."""
     for outcome in check(document, project):
         if isinstance(outcome, Problem) and rule.traits.claim != "policy":
             reason = why_not_asserted(project, document, _text_at(project, outcome.location), rule.traits.claim)
+            if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
+                reason = "no page is known to show this docstring, and in the source it reads as it is written"
             yield outcome._replace(grounds=outcome.grounds.doubted("context", reason))
         else:
             yield outcome

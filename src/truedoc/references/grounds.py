@@ -13,14 +13,15 @@ from truedoc.history.removals import removal
 from truedoc.python.inference import resolve
 from truedoc.python.instances import instances_named_after
 from truedoc.python.modules import is_own
-from truedoc.python.symbols import PyClass, PyModule
+from truedoc.python.symbols import PyClass, PyModule, full_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.find import python_references
+from truedoc.references.handwritten import is_handwritten
 from truedoc.references.meanings import holder_of
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.readings import other_reading
-from truedoc.references.rendered import readable_documents, text_pages
-from truedoc.references.shown import is_shown
+from truedoc.references.rendered import is_rendered, readable_documents, text_pages
+from truedoc.references.shown import has_entry, is_shown
 from truedoc.sites.openness import why_open
 from truedoc.text.paths import is_within
 from truedoc.text.spelling import style_of, words_of
@@ -52,6 +53,8 @@ def grounds_of(
     grounds = grounds.among(cause_of(project, document, reference))
     if reference.is_link:
         grounds = _of_link(project, document, reference, missing, grounds)
+        if home and not missing.slip() and not _at_base(project, reference):
+            grounds = grounds.doubted("context", _why_no_link_is_lost(project, document, reference, home))
     elif reference.form == "entry":
         grounds = grounds.doubted("referent", "a hand-written entry may describe an interface")
         is_unused = not occurs(project, missing.name)
@@ -81,6 +84,8 @@ def _of_link(
         # A page states its scope, whereas a docstring has one without asking, and names foreign things in short.
         is_scoped = document.owner is None and reference.form == "role"
         grounds = grounds.witnessed("source", "the page makes it relative to the project" if is_scoped else None)
+    elif reference.form == "doc-builder" and _is_under_any_package(project, document, reference):
+        grounds = grounds.doubted("referent", "no page shows this docstring, so its path may be another package's")
     if reference.block and is_in_a_note_on_a_change(reference.block):
         grounds = grounds.doubted("context", "it stands in a note on a change")
     site = document.page.site
@@ -89,6 +94,27 @@ def _of_link(
     if grounds.doubts and (strict := why_build_would_fail(project, site, document.path, "object")):
         return grounds.doubted("model", strict if is_shown(project, document) else None)
     return grounds
+
+
+def _is_under_any_package(project: Project, document: Document, reference: PythonReference) -> bool:
+    """Whether it is a path such as `utils.Price`, which only the site that shows it ties to one package."""
+    written = reference.text.text
+    return written[:1].islower() and not is_own(project, written) and not is_shown(project, document)
+
+
+def _why_no_link_is_lost(project: Project, document: Document, reference: PythonReference, home: str) -> str | None:
+    """Why a docstring's wrong path to an object that exists, at `home`, may harm no reader."""
+    site = document.page.site
+    if document.owner is None:
+        return None
+    if site is None or not is_shown(project, document):
+        return "the object exists, and no page is known to show this docstring, so no link is lost"
+    answer = resolve(project, home)
+    definition = (full_name(answer.value) if isinstance(answer, Found) else None) or home
+    if is_rendered(project, definition) or has_entry(project, site, definition) or is_handwritten(project, home):
+        return None
+    hides_path = reference.text.source.text.endswith(("~", "~.", "<"), 0, reference.text.start)
+    return "the page shows only its name, and the object has no entry to link to" if hides_path else None
 
 
 def _of_prose(

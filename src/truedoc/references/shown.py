@@ -2,36 +2,98 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
 from truedoc.document.model import Document
-from truedoc.queries.project import Project, stored_query
+from truedoc.document.page import Site
+from truedoc.generators.catalogue import generator_of
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.rendered import rendered_objects
+from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 
-_WRITES_REFERENCE = regex(r"autoapi|apidoc|autodoc2|automodapi|gen-files|api-autonav|mkapi|quartodoc")
+_WRITE_A_WHOLE_REFERENCE = frozenset(
+    {
+        "autoapi.extension",
+        "autodoc2",
+        "sphinx.ext.apidoc",
+        "sphinxcontrib.apidoc",
+        "api-autonav",
+        "mkapi",
+        "mkdocs-autoapi",
+    }
+)
+_WRITES_ENTRIES = regex(r"""(?m)^[^#\n]*(?:import [^#\n]*apidoc|apidoc import|["']sphinx-apidoc[ "']|::: \{)""")
+_SHOWS_MEMBERS = regex(r":(?:members|inherited-members|toctree):|automethod::")
+_CONSTRUCTORS = ("__init__", "__new__")
 
 
 def is_shown(project: Project, document: Document) -> bool:
-    """Whether readers see it on a site: every page, and a docstring that an entry or a generated reference renders."""
+    """Whether readers see it on a site: every page, and a docstring of which something shows that it is rendered."""
     owner, site = document.owner, document.page.site
     if owner is None:
         return True
     if site is None:
         return False
-    # A constructor's docstring is shown with its class.
-    name = re.sub(r"\.__(?:init|new)__$", "", f"{owner.module}.{owner.qualname}".rstrip("."))
-    if _generates_reference(project, site.config) and "._" not in name and "<locals>" not in name:
+    name = f"{owner.module}.{owner.qualname}".rstrip(".")
+    holder, _, last = name.rpartition(".")
+    if last in _CONSTRUCTORS and _joins_constructors(site) and has_entry(project, site, holder):
         return True
-    return _has_entry(project, name)
+    return has_entry(project, site, name)
+
+
+def has_entry(project: Project, site: Site, definition: str) -> bool:
+    """Whether the reference renders the docstring of the object that is defined under this dotted name."""
+    tools = _tools_that_render(project, definition)
+    if tools - {"stub"} or (tools and _stubs_show_members(project, site)):
+        return True
+    if "._" in definition or "<locals>" in definition:
+        return False
+    return _generates_reference(project, site) or definition.rpartition(".")[2] in _listed_in_settings(project, site)
+
+
+def _joins_constructors(site: Site) -> bool:
+    """Whether a constructor's docstring is shown with its class. Sphinx does that only on request."""
+    if site.generator != "sphinx":
+        return True
+    contents = [site.settings.get(key) for key in ("autoclass_content", "autoapi_python_class_content")]
+    contents.append(mapping(site.settings, "autodoc_default_options").get("class-doc-from"))
+    return "both" in contents or "init" in contents or site.settings.get("napoleon_include_init_with_doc") is True
 
 
 @stored_query
-def _generates_reference(project: Project, config: str) -> bool:
-    source = project.source(config)
-    return bool(source and _WRITES_REFERENCE.search(source.text))
+def _tools_that_render(project: Project, definition: str) -> frozenset[str]:
+    """The tools of its entries, with `stub` where it is only a member of what an autosummary lists."""
+    return frozenset(
+        "stub" if each.tool == "autosummary" and not each.is_named else each.tool
+        for each in rendered_objects(project).get(definition, ())
+        if each.tool != "manual"
+    )
 
 
-@stored_query
-def _has_entry(project: Project, definition: str) -> bool:
-    return any(each.tool != "manual" for each in rendered_objects(project).get(definition, ()))
+@query
+def _stubs_show_members(project: Project, site: Site) -> bool:
+    """Whether autosummary's pages hold the members' docstrings. Its own templates give only their first lines."""
+    if mapping(site.settings, "autodoc_default_options").get("members", False) is not False:
+        return True
+    for templates in strings(site.settings.get("templates_path")):
+        root = posixpath.normpath(posixpath.join(posixpath.dirname(site.config), templates))
+        for folder in (root, f"{root}/autosummary"):
+            sources = (project.source(f"{folder}/{name}") for name in project.listing(folder) if name.endswith(".rst"))
+            if any(source and _SHOWS_MEMBERS.search(source.text) for source in sources):
+                return True
+    return False
+
+
+@query
+def _generates_reference(project: Project, site: Site) -> bool:
+    """Whether an add-on or a script of the build writes an entry for every public module."""
+    scripts = generator_of(site).build_scripts(project, site).values()
+    return not _WRITE_A_WHOLE_REFERENCE.isdisjoint(site.extensions) or any(map(_WRITES_ENTRIES.search, scripts))
+
+
+@query
+def _listed_in_settings(project: Project, site: Site) -> frozenset[str]:
+    """The last names of the objects that quartodoc is told to render."""
+    return frozenset(re.findall(r"\w+", str(mapping(site.settings, "quartodoc").get("sections", ""))))

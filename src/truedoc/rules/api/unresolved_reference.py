@@ -13,6 +13,10 @@ path or a class of the project. That its like mostly hold counts for a cross-ref
 a file, a key or a variable, whatever it resembles. So, unless git confirms it, is a `shop.Cart` in a docstring or a
 heading that may only say whose class it is, and prose on a page where so many names miss that it may be a plan.
 
+In a docstring, a wrong path to an object that exists is `possible` where no reader loses by it: no page is known to
+show the docstring, or the page shows only the last name and the object has no entry to link to. A name that is
+misspelt, or exists nowhere, counts in any docstring.
+
 Wrong:
 
     -- shop/__init__.py --

@@ -4,31 +4,30 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from itertools import pairwise
 
+from truedoc.document.blocks import CodeBlock, Directive, Heading
 from truedoc.document.model import Document, Fault
 from truedoc.document.page import Site
-from truedoc.findings import Fix, Outcome, Problem, Unverified
+from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.references.shown import is_shown
 from truedoc.sites.openness import why_open
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
+_ENDS_IN_PRINTED_TEXT = regex(r"(?m)^(?:>>>|\.\.\.) +print\(.*+(?:\n(?!>>>).*+)++\Z")
 _IMPORT = regex(r"(?m)^[ \t]*+(?:from|import) \.?(\w++)")
 
 
 def problems_of(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
-    """A rule's faults. In a docstring that no page shows they are harmless, since it is read as it is written."""
+    """A rule's faults, each with its grounds."""
     for fault in document.faults:
         if fault.rule != rule:
             continue
         location = (fault.text.strip(" \t") or fault.text).location()
-        if not is_shown(project, document):
-            yield Unverified(location, "no page shows this docstring")
-            continue
         fix = None
         if fault.replacement is not None:
             place = (fault.text if fault.replaced is None else fault.replaced).location()
@@ -43,8 +42,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
     elsewhere is just what an add-on supplies.
     """
-    if fault.doubt:
-        return CERTAIN.doubted("referent", fault.doubt)
+    if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
+        return CERTAIN.doubted("referent", doubt)
     site = document.page.site
     reason = _why_rewritten(project, site, document) if site else why_not_on_github(project, document.path)
     if reason is None:
@@ -59,6 +58,23 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     # An add-on from elsewhere would show as a habit, unless the same text is also written in the site's own dialect.
     has_own_roles = fault.rule == "wrong-dialect" and any(each.kind == "role" for each in document.references)
     return grounds if has_own_roles else grounds.among(f"uses of `{marker}`")
+
+
+def _why_shifted(document: Document) -> str | None:
+    """Whether an escape starts a line of a docstring. That resets its margin, so a fault may only be a symptom."""
+    lines = document.text.lines() if document.owner else ()
+    if any(second.text.strip() and first.line == second.line for first, second in pairwise(lines)):
+        return "an escape breaks a line of the docstring, which may be the real cause"
+    return None
+
+
+def _why_output(document: Document, fault: Fault) -> str | None:
+    """Whether the fault follows a doctest that ends in printed text, which may go on after a blank line."""
+    before = (each for each in reversed(document.blocks) if each.text.start < fault.text.start)
+    last = next((each for each in before if isinstance(each, (CodeBlock, Directive, Heading))), None)
+    if document.owner is None or not isinstance(last, CodeBlock) or last.text.end > fault.text.start:
+        return None
+    return "it may be more of what the example above prints" if _ENDS_IN_PRINTED_TEXT.search(last.code.text) else None
 
 
 def _why_rewritten(project: Project, site: Site, document: Document) -> str | None:

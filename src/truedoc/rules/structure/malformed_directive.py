@@ -26,8 +26,9 @@ A finding is `proved` where all that renders the page is known, and `likely` whe
 page of no site may not be read on GitHub. A directive's name with no colon at all may be a comment on purpose, so it
 is `possible`. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
-It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, on
-directives that a page about writing reST quotes, and on docstrings that no site renders.
+It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
+directives that a page about writing reST quotes. A finding is only `possible` in a docstring that no page is known to
+show.
 """
 
 from __future__ import annotations

@@ -28,8 +28,8 @@ A finding is `proved` where all that renders the page is known, and `likely` whe
 page of no site may not be read on GitHub. Words after a fence's language that the renderer refuses are weighed as in
 `wrong-dialect`, since an add-on may read them.
 
-It stays silent on markup that the page's own renderer accepts, on code, comments and templates, and on docstrings
-that no site renders.
+It stays silent on markup that the page's own renderer accepts, and on code, comments and templates. A finding is only
+`possible` in a docstring that no page is known to show.
 """
 
 from __future__ import annotations

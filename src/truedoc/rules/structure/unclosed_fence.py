@@ -39,7 +39,7 @@ page of no site may not be read on GitHub.
 
 It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
-It also stays silent on docstrings that no site renders.
+A finding is only `possible` in a docstring that no page is known to show, or where an escape breaks one of its lines.
 """
 
 from __future__ import annotations

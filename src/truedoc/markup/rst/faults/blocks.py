@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from truedoc.document.model import Fault
 from truedoc.markup.rst.enumerators import enumerator_of
@@ -15,6 +16,7 @@ from truedoc.markup.rst.tables import GRID_BORDER, SIMPLE_TOP
 from truedoc.text.regex import regex
 from truedoc.text.width import width
 
+_CITES = regex(r"^\[\w+\]:? +\S|(?:^|[.,:] )https?://")
 _MARKED_LINE = regex(r"\n[ \t]*+[-*+=~^#.…>\d]")
 _RUN_OF_MARKS = regex(r"[-=~^*#+][-=~^*#+]{3}")
 _UNDERLINE = regex(r"([-=~^*#+])\1++$")
@@ -140,7 +142,10 @@ def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
 
 def report_glued_literal(passage: Passage, line: Line) -> None:
     message = "this code follows `::` with no blank line, so it is shown as the text of a definition"
-    passage.builder.faults.append(needs_blank_line("malformed-markup", passage.content(line), message))
+    fault = needs_blank_line("malformed-markup", passage.content(line), message)
+    if _CITES.search(line[2]):
+        fault = replace(fault, doubt="the line may be a citation, which reads well as text")
+    passage.builder.faults.append(fault)
 
 
 def report_table(passage: Passage, line: Line, cause: str) -> None:
