@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from itertools import dropwhile
 
 from truedoc.commands.invocations import Invocation
 from truedoc.commands.matching import Fault
@@ -22,6 +23,7 @@ from truedoc.vocabulary.words import bare_code
 
 _MOST_GIVEN_FOR_EACH_LACKING = 2
 """A line with more options than this for each required one that it lacks is no excerpt."""
+_FEWEST_WORDS_OF_A_REMARK = 3
 _FEWEST_TELLING_OPTIONS = 2
 """So many options of a line must be a script's, before they show that the line is for that script."""
 
@@ -150,4 +152,21 @@ def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) ->
     is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * len(fault.arguments)
     if lacks_only_options and is_short and not any(each.required for each in given):
         grounds = grounds.doubted("context", "the command may only show how to add an option")
-    return grounds
+    return grounds.doubted("context", _why_an_overview(invocation, fault))
+
+
+def _why_an_overview(invocation: Invocation, fault: Fault) -> str | None:
+    """What shows that a line lists a command, perhaps with a remark, rather than gives one to paste."""
+    words = invocation.step.launch.arguments
+    if fault.kind == "missing" and fault.path and len(words) == len(fault.path):
+        return "a subcommand with nothing after it may only be named"
+    if fault.kind != "surplus":
+        return None
+    rest = list(dropwhile(lambda word: word.location() != fault.location, (word.text for word in words)))
+    if not rest:
+        return None
+    before = rest[0].source.line_text(rest[0].line)[: fault.location.column - 1]
+    is_in_a_column = before.endswith("  ") and bool(before.strip())
+    is_a_phrase = len(rest) >= _FEWEST_WORDS_OF_A_REMARK and all(word.text.rstrip(".,").isalpha() for word in rest)
+    is_after_a_mark = len(rest) > 1 and not any(map(str.isalnum, rest[0].text))
+    return "the rest of the line may describe the command" if is_in_a_column or is_a_phrase or is_after_a_mark else None

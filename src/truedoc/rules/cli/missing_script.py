@@ -1,8 +1,8 @@
 """A command runs a script, module or make target, or enters a folder, that the repository doesn't have.
 
 Scripts move and targets are renamed, while the page that tells people to run them stays. A missing module of one of
-the repository's packages is a proved error. A path or target is proved, and a warning, where the page has cloned the
-repository or entered one of its folders.
+the repository's packages is a proved error, unless a guide's reader may have a package of that name, such as `app`. A
+path or target is proved, and a warning, where the page has cloned the repository or entered one of its folders.
 
 Elsewhere it needs a witness. For a path, git shows that it went, it is a slip for one that exists, or it leads through
 folders that are peculiar to the repository. For a target, it is a slip, the page lies beside the Makefile or is for
@@ -40,6 +40,7 @@ from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
+from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
@@ -66,7 +67,7 @@ def _outcomes(document: Document, project: Project, step: Step, *, is_known: boo
     if is_elsewhere:
         return
     if kind == "module" and word.is_literal:
-        yield from _module(project, word)
+        yield from _module(document, project, word)
     elif kind == "python" or (
         kind == "file" and (step.script.origin != "inline" or arguments or word is not step.command.words[0])
     ):
@@ -92,7 +93,7 @@ def _is_run(step: Step) -> bool:
     )
 
 
-def _module(project: Project, word: Word) -> Iterator[Outcome]:
+def _module(document: Document, project: Project, word: Word) -> Iterator[Outcome]:
     found = runnable_module(project, word.value)
     if isinstance(found, Found):
         yield VERIFIED
@@ -100,7 +101,10 @@ def _module(project: Project, word: Word) -> Iterator[Outcome]:
         near = nearest(found.name, found.candidates)
         parts = [near if near and part == found.name else part for part in word.value.split(".")]
         message = f"`python -m {word.value}` can't run: {found.evidence}"
-        yield _problem(word, message, ".".join(parts) if near else None, found.grounds())._replace(severity="error")
+        grounds, package = found.grounds(), word.value.partition(".")[0]
+        if package in EVERYDAY_NAMES and not is_about_repository(project, document):
+            grounds = grounds.doubted("referent", f"`{package}` may be a package of the reader's")
+        yield _problem(word, message, ".".join(parts) if near else None, grounds)._replace(severity="error")
 
 
 def _make(document: Document, project: Project, step: Step) -> Iterator[Outcome]:

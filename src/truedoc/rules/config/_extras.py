@@ -27,7 +27,9 @@ Kind = Literal["extras", "groups", "either"]
 
 _TELLING_WORDS = ("install", "extra", "uv ", "poetry ", "pdm ", "dependencies")
 _WITH_EXTRAS = regex(
-    r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\](?P<pin> ?(?:==|<|~=|@))?"
+    r"(?<![^\s\"'=])(?P<name>\.|[A-Za-z][\w.-]{0,80})/?\\?\[(?P<extras>[\w, -]{1,200})\\?\]"
+    # A release, an upper bound, or a revision after an address.
+    r"(?P<pin> ?(?:==|<|~=|>=?[\w.]{1,20}, ?<|@ ?\S{1,200}/[\w.-]{1,80}@(?!main\b|master\b)))?"
 )
 _INSTALLS = regex(r"\b(?:install|(?:uv|poetry|pdm|rye|pixi) add|uvx|pipx|--with|dependencies|install_requires)\b")
 _SYNCS = regex(r"\b(?P<tool>uv|poetry|pdm|pip)3? (?:pip )?(?P<verb>sync|install|run|export)\b")
@@ -76,7 +78,7 @@ def _in_code(project: Project, document: Document, code: Fragment, *, is_inline:
     may_name_extras = "[" in text and any(f"{ending}[" in text.lower() for ending in endings)
     for match in _WITH_EXTRAS.finditer(text) if may_name_extras else ():
         named = [each for each in own if each.name and canonical_name(each.name) == canonical_name(match["name"])]
-        if not (named or match["name"] == ".") or (match["pin"] and "@" not in match["pin"]):
+        if not (named or match["name"] == ".") or match["pin"]:
             continue
         line = text[max(0, match.start() - 500) : match.start()].replace("\\\n", " ").rpartition("\n")[2]
         is_requirement = not line.strip(" \"'") and (

@@ -51,9 +51,13 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
             subject = statement["subject"].strip().lower() if statement else None
             named = [each for each in own if canonical_name(each.name or "") == (subject or "").replace(" ", "-")]
             if named or (default and _THE_PROJECT.fullmatch(subject or "")):
-                yield from _judge(block.text, claim, named[0] if named else default, CERTAIN, is_exact=bool(named))
+                is_plain = named or _FRONT_PAGE.search(document.path)
+                grounds = CERTAIN.doubted("referent", None if is_plain else "the page may be about another package")
+                yield from _judge(block.text, claim, named[0] if named else default, grounds, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before):
-                yield from _judge(block.text, claim, default, _requirement_grounds(claim), is_exact=False)
+                doubt = _why_of_one_release(project, document, block, default)
+                grounds = _requirement_grounds(claim).doubted("context", doubt)
+                yield from _judge(block.text, claim, default, grounds, is_exact=False)
 
 
 def _described(document: Document, own: list[Distribution]) -> Distribution | None:
@@ -76,6 +80,17 @@ def _is_requirement(project: Project, document: Document, block: Block, subject:
     section = outline(project, document).section_at(block.text.start)
     is_about_setup = not section or not section.parent or _REQUIREMENTS.search(section.heading.plain)
     return bool(_FRONT_PAGE.search(document.path) and is_about_setup)
+
+
+def _why_of_one_release(project: Project, document: Document, block: Block, target: Distribution | None) -> str | None:
+    """A requirement that follows "Shop 2.1" in its section may be that release's, not the checkout's."""
+    if target is None or not target.name:
+        return None
+    section = outline(project, document).section_at(block.text.start)
+    start = section.heading.text.start if section else document.text.start
+    release = re.compile(rf"(?i)\b{re.escape(target.name)}[*`_]* (?:\w+ )?v?(?<!python )\d+\.[\dx]")
+    is_named = release.search(document.text.source.text, start, block.text.start)
+    return "its section speaks of a particular release" if is_named else None
 
 
 def _requirement_grounds(claim: re.Match[str]) -> Grounds:

@@ -7,8 +7,9 @@ An extra or group is a proved error where the command names the distribution, or
 Otherwise `.` may be the reader's project, and it needs a witness: a slip, a page for those who have a checkout, or the
 page's other extras holding. Where the project is itself the installer, only a slip or a page for contributors counts.
 
-A version is a warning. It is proved in a sentence whose subject is the project. In a list of requirements, it must be a
-range or stand alone. A page that promises less than the packaging allows stays `possible`.
+A version is a warning. It is proved in a sentence whose subject is the project: by name, or on a front page as "this
+package". In a list of requirements, it must be a range or stand alone, and follow no mention of a particular release. A
+page that promises less than the packaging allows stays `possible`.
 
 Wrong:
 
@@ -27,8 +28,9 @@ Right:
     -- README.md --
     Run `pip install "shop[receipts]"`.
 
-It stays silent on other distributions, on a pinned release, on placeholders, on extras that `setup.py` computes, on
-commands that run in another checkout or in the reader's own project, and on versions that a single feature needs.
+It stays silent on other distributions, on a pinned release or revision, on placeholders, on extras that `setup.py`
+computes, on commands that run in another checkout or in the reader's own project, and on versions that a single feature
+needs.
 """
 
 from collections.abc import Iterator
