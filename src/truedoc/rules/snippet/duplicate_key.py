@@ -21,9 +21,9 @@ Right:
     ```
 
 A block may also list the values that a key can take. So a finding is `likely` only with a sign of an accident: no
-comment or blank line parts the two settings, the one repeated key has the same value both times, or a key with no value
-stands right above the second, whose indentation is lost. In YAML and TOML, settings that directly follow each other
-are read as a list. Without such a sign it is `possible`.
+comment or blank line parts the two settings, or a key with no value stands right above the second, whose indentation is
+lost. Settings are read as a list where there are three of one key, where the mapping has no other key, and where they
+directly follow each other outside braces. A list is `possible`, and so is the same value twice, which does no harm.
 
 It stays silent on separate YAML documents, on a key that overrides a merge, on the branches of a template, and where a
 `...` may hide the start of another mapping.
@@ -35,12 +35,11 @@ from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related
-from truedoc.findings.grounds import CERTAIN
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.snippets.alternatives import are_set_apart, text_between
 from truedoc.snippets.data import data_snippets
-from truedoc.snippets.pieces import Piece
 from truedoc.snippets.python.find import python_snippets
 from truedoc.syntax.data.tree import Mapping, walk
 from truedoc.syntax.python.trees import all_nodes
@@ -52,6 +51,7 @@ RULE = Rule("warning", "syntax", needs=("code_blocks",), yields_to=("unclosed-fe
 _BRANCH = regex(r"\{[{%]-? *(?:else|elif|end)")
 _ELLIPSIS_LINE = regex(r"(?m)^[ \t#]*+(?:\.\.\.|…)")
 _COMMENT_KEY = regex(r"(?i)[_$/#]+(?:comment|note)?|comment")
+_FEWEST_OF_A_LIST = 3
 _MAY_BE_CHOICES = CERTAIN.doubted("referent", "the block may list alternatives")
 
 
@@ -63,8 +63,7 @@ class _Setting(NamedTuple):
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for piece, settings, is_open in _mappings(document, project):
-        repeats = len(settings) - len({setting.name for setting in settings})
+    for settings, is_open in _mappings(document, project):
         last_at: dict[object, int] = {}
         judged: set[object] = set()
         for index, (name, key, _) in enumerate(settings):
@@ -76,38 +75,38 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             if _BRANCH.search(between) or (is_open and _ELLIPSIS_LINE.search(between)):
                 continue
             judged.add(name)
-            sign = _sign_of_accident(piece, settings, earlier, index, is_only_repeat=repeats == 1)
             yield Problem(
                 key.location(),
                 f"`{key.text}` is set twice in one mapping",
                 key.text,
                 "remove one; if they are alternatives, say so in a comment or show each in its own block",
                 (Related(first.location(), "first set here"),),
-                grounds=_MAY_BE_CHOICES.witnessed("slip", sign),
+                grounds=_grounds(settings, earlier, index, is_open=is_open),
             )
 
 
-def _sign_of_accident(
-    piece: Piece, settings: list[_Setting], earlier: int, later: int, *, is_only_repeat: bool
-) -> str | None:
+def _grounds(settings: list[_Setting], earlier: int, later: int, *, is_open: bool) -> Grounds:
     first, above, second = settings[earlier], settings[later - 1], settings[later]
     is_adjacent = above is first
     if not is_adjacent and not above.value and above.key.line + 1 == second.key.line:
-        return f"`{above.key.text}` above it has no value, as if an indent were lost"
-    if is_only_repeat and not is_adjacent and first.value == second.value and first.value != first.key.text:
-        return "both have the same value"
-    if are_set_apart(first.key, second.key) or (is_adjacent and piece.language in ("yaml", "toml")):
-        return None
-    return "no comment or blank line sets them apart"
+        return _MAY_BE_CHOICES.witnessed("slip", f"`{above.key.text}` above it has no value, as if an indent were lost")
+    # A TOML table's text is only its name.
+    if first.value == second.value != first.key.text:
+        return CERTAIN.doubted("context", "both have the same value, so nothing is lost")
+    uses = sum(each.name == first.name for each in settings)
+    is_a_list = uses == len(settings) or uses >= _FEWEST_OF_A_LIST or (is_adjacent and is_open)
+    if is_a_list or are_set_apart(first.key, second.key):
+        return _MAY_BE_CHOICES
+    return _MAY_BE_CHOICES.witnessed("slip", "no comment or blank line sets them apart")
 
 
-def _mappings(document: Document, project: Project) -> Iterator[tuple[Piece, list[_Setting], bool]]:
+def _mappings(document: Document, project: Project) -> Iterator[tuple[list[_Setting], bool]]:
     """The settings of each mapping that repeats a key, and whether it lacks brackets to show where it ends."""
     for data in data_snippets(project, document):
         for _, node in walk(data.roots):
             if isinstance(node, Mapping) and len({entry.name for entry in node.entries}) < len(node.entries):
                 settings = [_Setting(entry.name, entry.key, entry.value.text.text) for entry in node.entries]
-                yield data.piece, settings, node.text.text[:1] != "{"
+                yield settings, node.text.text[:1] != "{"
     for python in python_snippets(project, document):
         for display in all_nodes(python.tree) if python.tree and "{" in python.code.text else ():
             if isinstance(display, ast.Dict):
@@ -121,4 +120,4 @@ def _mappings(document: Document, project: Project) -> Iterator[tuple[Piece, lis
                         _Setting(key.value, python.text_of(key).strip("\"'"), python.text_of(value).text)
                         for key, value in items
                     ]
-                    yield python.piece, settings, False
+                    yield settings, False

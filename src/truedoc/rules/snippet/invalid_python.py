@@ -21,8 +21,8 @@ Right:
 A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a few
 small repairs make the whole block parse, and leave an ordinary statement: a comma, bracket, quote, colon, keyword,
 continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example script is.
-Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it, and a block
-that stops among the indented items of an open bracket, which may be cut short on purpose.
+Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it, a line that
+breaks off with `...`, and a block that stops among the indented items of an open bracket, which may be cut short.
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
 signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and syntax newer than
@@ -54,6 +54,7 @@ from truedoc.text.regex import regex
 RULE = Rule("error", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
 
 _REFLOWED = regex(r"(?m)^[ \t]*+>>> [^\n#]{1,300}? (>>>|\.\.\.(?<=[,(\[{] \.\.\.)(?= [\w\"']))(?= |$)")
+_BREAKS_OFF = regex(r"[^\s>] *+(?:\.\.\.|…) *+(?:#.*)?$")
 _KEYWORD = regex(r"[(,]\s*+(?:#.*\s*+)*+(\w++) ?=(?!=)")
 _LAST_ARGUMENT = regex(r",\s*+(\w++),?\s*+\)")
 
@@ -77,7 +78,9 @@ def _syntax_errors(project: Project, document: Document, snippet: PythonSnippet)
         yield problem
     else:
         for failure in snippet.failures[:MOST_FLAWS]:
-            is_abridged = _trails_off(failure) or may_be_cut_short(piece, failure.code)
+            is_abridged = (
+                _trails_off(failure) or _is_at_an_ellipsis(failure.flaw) or may_be_cut_short(piece, failure.code)
+            )
             grounds = grounds_of(piece, is_slip=not is_abridged and is_python_slip(*failure))
             if _is_broken_by_an_escape(failure.flaw) and not is_shown(project, document):
                 grounds = grounds.doubted("context", "it reads well in the source, and no page shows this docstring")
@@ -89,6 +92,11 @@ def _trails_off(failure: Failure) -> bool:
     if "follows keyword" not in failure.flaw.message:
         return False
     return any(name == PLACEHOLDER or is_made_up(name) for name in _LAST_ARGUMENT.findall(mask(failure.code.text)))
+
+
+def _is_at_an_ellipsis(flaw: Flaw) -> bool:
+    """Whether the flaw's line breaks off with `...`, which may stand for the very mark that is missing."""
+    return _BREAKS_OFF.search(flaw.text.source.line_text(flaw.text.line)) is not None
 
 
 def _is_broken_by_an_escape(flaw: Flaw) -> bool:

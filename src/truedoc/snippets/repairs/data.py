@@ -58,6 +58,9 @@ def is_ordinary_data(roots: tuple[Node, ...]) -> bool:
     described = [node for node in nodes if isinstance(node, Unstated) and node.text.text[:1].isalpha()]
     if not roots or not all(isinstance(root, (Mapping, Sequence)) for root in roots):
         return False
+    # The tree leaves out what stands under a placeholder, so an empty one vouches for nothing.
+    if len(nodes) == len(roots):
+        return False
     if any(" " in key.text and key.source.text[key.start - 1] not in "\"'" for key in keys):
         return False
     if any("\n" in value and value[0] not in "\"'|>" for value in stated):
