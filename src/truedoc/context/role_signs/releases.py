@@ -47,12 +47,28 @@ def entry_at(project: Project, document: Document, offset: int) -> Entry | None:
 
 
 def follows_a_later_release(project: Project, document: Document, offset: int) -> bool:
-    """For a changelog whose entries have no headings: whether two lines above open with falling versions."""
+    """For a changelog whose entries have no headings: whether two entries above open with falling versions."""
     if _entries(project, document):
         return False
+    if _is_in_a_directive_for_an_old_release(document, offset):
+        return True
     lines = islice(_VERSION_LINE.finditer(document.text.source.text, 0, offset), 2)
     numbers = [tuple(map(int, line[1].split("."))) for line in lines]
     return len(numbers) > 1 and numbers[0] > numbers[1]
+
+
+def _is_in_a_directive_for_an_old_release(document: Document, offset: int) -> bool:
+    """Whether a directive such as `.. release:: 1.2` holds the offset, below one of its kind for a higher version."""
+    highest: dict[str, tuple[int, ...]] = {}
+    for directive in document.directives:
+        version = _VERSION.match(directive.argument.text) if directive.argument else None
+        if version is None:
+            continue
+        number = tuple(map(int, version[1].split(".")))
+        highest[directive.name] = max(number, highest.get(directive.name, ()))
+        if directive.text.start <= offset < directive.text.end and number < highest[directive.name]:
+            return True
+    return False
 
 
 @query

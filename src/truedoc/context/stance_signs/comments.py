@@ -21,6 +21,7 @@ _IS_OLD = regex(
     rf"(?:^\W*|[,;:(] ?|- )(?:now )?(?:deprecated|obsolete|no longer {any_of(words.NO_LONGER)}"
     rf"|{any_of(words.TAKEN_AWAY)} in v?(?:ersion )?\d)"
 )
+_NAMES_AN_ERROR = regex(rf"\b(?:{FAILURE}|(?:an|the) (?:ERROR|error|exception)\b)")
 _SILENCES_A_CHECKER = regex(r"(?:type|pyright|ty): ignore|IGNORE_EXCEPTION")
 _ERROR_IN_TRANSLATION = regex(
     # Many languages borrow the English word, which is then told by the letters around it.
@@ -30,9 +31,9 @@ _ERROR_IN_TRANSLATION = regex(
 
 
 def signs_in_comments(statement: Statement, text: Fragment) -> Iterator[Sign]:
-    """What is said beside a statement, right above it, or by the label under which it stands."""
+    """What is said beside a statement, right above or below it, or by the label under which it stands."""
     stances = [_said_beside(line.comment, text) for line in statement.lines if line.comment]
-    for stance in filter(None, [*stances, _said_above(statement, text)]):
+    for stance in filter(None, [*stances, _said_above(statement, text), _said_below(statement)]):
         yield marked_by("a comment", stance)
 
 
@@ -68,6 +69,16 @@ def _said_above(statement: Statement, text: Fragment) -> Stance | None:
         if stance and stance != "output" and (is_label or line in remarks):
             return stance
     return None
+
+
+def _said_below(statement: Statement) -> Stance | None:
+    """A remark that leads to no further code tells what the statement above it does, which may be to fail."""
+    remarks = list(takewhile(_is_comment, statement.below))
+    following = statement.below[len(remarks) :]
+    if statement.is_import or (following and following[0].code):
+        return None
+    remark = " ".join(line.comment for line in remarks)
+    return "counter-example" if _NAMES_AN_ERROR.search(plain(remark)) and not is_right_label(remark) else None
 
 
 def _within_reach(statement: Statement) -> list[Line]:
