@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.commands.invocations import invocations
-from truedoc.deprecation.definitions import marks_of, marks_of_call
+from truedoc.deprecation.definitions import looks_deprecated, marks_of, marks_of_call
 from truedoc.deprecation.model import Shown
 from truedoc.deprecation.settings import declared_key_mark, entry_mark
 from truedoc.document.model import Document
@@ -20,14 +21,18 @@ from truedoc.examples.uses import CallUse, NameUse
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.deprecations import mark_of_parameter, mark_of_whole
 from truedoc.python.facts.model import Deprecation
+from truedoc.python.marks import docstring_of
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
+from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyModule
 from truedoc.queries.project import Project
 from truedoc.settings.uses import setting_uses
 from truedoc.text import Location
-from truedoc.text.deprecation import hints_in_entry, hints_in_passage
+from truedoc.text.deprecation import hints_in_entry, hints_in_passage, sentence_retires
+from truedoc.text.regex import regex
 
+_CLASS_NAME = regex(r"\b[A-Z]\w*?[a-z][A-Z]\w*")
 _SECTION_REACH = 3000
 _SENTENCE_REACH = 200
 
@@ -44,13 +49,27 @@ class _Use(NamedTuple):
 
 def deprecated_in_examples(project: Project, document: Document) -> Iterator[tuple[Shown, Grounds]]:
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
-        grounds = use.grounds.doubted("context", _why_its_own_manual(document, use))
+        doubt = _why_its_own_manual(document, use) or _why_part_of_a_feature(project, document, use)
+        grounds = use.grounds.doubted("context", doubt)
         yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use)), grounds
 
 
 def _why_its_own_manual(document: Document, use: _Use) -> str | None:
     is_at_home = document.owner and document.owner.kind == "module" and use.mark.location.path == document.path
     return "the docstring describes the module that defines it" if is_at_home else None
+
+
+def _why_part_of_a_feature(project: Project, document: Document, use: _Use) -> str | None:
+    """What shows that a whole feature is going. Its docs then have nothing else to teach while it lasts."""
+    folder = posixpath.dirname(use.mark.location.path)
+    if document.owner and not use.mark.message and document.path.startswith(f"{folder}/"):
+        return "the docstring lies in the same package, and the code names nothing to use instead"
+    others = (name for name in _CLASS_NAME.findall(use.mark.message) if name not in use.name.split("."))
+    for name in others:
+        for _, symbol in homes_of(project, name):
+            if looks_deprecated(project, symbol) or sentence_retires(docstring_of(project, symbol) or "", name):
+                return f"it goes with `{name}`, which is deprecated too"
+    return None
 
 
 def _in_python(project: Project, document: Document) -> Iterator[_Use]:

@@ -1,9 +1,9 @@
 """User docs teach an underscore-private name, module or parameter, or one that is marked `:meta private:`.
 
-What an example shows becomes public in practice, and breaks its readers when it changes. It is shown where the reader
-has a public way to do the same: the package exports the very object that the example takes from a private module, or a
-guide passes a private parameter that is optional and undocumented. Any other private name that an example reads, or
-that a sentence tells the reader to call, is only `possible`: it may be there for want of a public one.
+What an example shows becomes public in practice, and breaks its readers when it changes. It is shown where a guide
+passes a private parameter that is optional and undocumented. A private name that an example reads, or that a sentence
+tells the reader to call, is only `possible`: it may be there for want of a public one. So is a public object that an
+example takes from a private module.
 
 Wrong:
 
@@ -63,6 +63,7 @@ RULE = Rule(
 )
 
 _NO_PUBLIC_WAY = CERTAIN.doubted("context", "the docs may show it on purpose, for want of a public way")
+_WORKS_ALIKE = CERTAIN.doubted("context", "the object itself is public, and only its path is private")
 _TELLS_TO_USE = regex(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
 _IMPORT = regex(r"\bfrom [\w.]+ import \(?\s*(\w+)")
 
@@ -74,7 +75,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for problem in _problems(project, document):
         first_at.setdefault(problem.location, problem)
     doubt = "the page may be for contributors" if may_be_for_contributors(document.path) else None
-    yield from (each._replace(grounds=each.grounds.doubted("context", doubt)) for each in first_at.values())
+    grounds = CERTAIN.doubted("context", doubt)
+    yield from (each._replace(grounds=grounds) if doubt else each for each in first_at.values())
 
 
 def _problems(project: Project, document: Document) -> Iterator[Problem]:
@@ -122,7 +124,7 @@ def _of_name(project: Project, use: NameUse) -> Problem | None:
     homes = [home for home, each in candidates if "._" not in f".{home}" and answer == Found(each)]
     help = f"it is public as `{homes[0]}`" if len(homes) == 1 else None
     related = (Related(symbol.location, "defined here"),) if symbol.location else ()
-    grounds = CERTAIN if help else _NO_PUBLIC_WAY
+    grounds = _WORKS_ALIKE if help else _NO_PUBLIC_WAY
     return Problem(use.location, f"the module `{symbol.name}` is private", symbol.name, help, related, grounds=grounds)
 
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import ast
+
+from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.circumstances import in_setting
@@ -61,8 +64,25 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
         # A page's own classes are so often shown in part that no witness but a slip could tell.
         if use.kind == "attribute" and use.owner is None and not grounds.witnesses:
             return Unverified(use.location, use.doubt)
+    grounds = grounds.doubted("context", _why_a_sketched_import(use))
     problem = _problem(project, use, missing, near)
     return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
+
+
+def _why_a_sketched_import(use: NameUse) -> str | None:
+    """One stand-in makes a sketch of the whole import: `from shop.tills.brand import MyTill`."""
+    statement = use.setting.statement
+    if use.kind == "module":
+        names = [alias.name for alias in statement.names] if isinstance(statement, ast.ImportFrom) else []
+        parts = [*use.name.split("."), *names]
+    elif use.kind == "import" and isinstance(statement, ast.ImportFrom):
+        parts = [alias.name for alias in statement.names]
+    else:
+        return None
+    # What leads up to the miss is real, whatever it is called.
+    real = use.name.partition(f".{use.answer.name}")[0].split(".") if isinstance(use.answer, Missing) else []
+    stand_in = next((part for part in parts if part not in real and is_stand_in(part)), None)
+    return stand_in and f"`{stand_in}` in the same import reads as a stand-in for the reader's own"
 
 
 def _renaming(project: Project, use: NameUse, near: str | None) -> str | None:

@@ -31,7 +31,9 @@ Right:
     ```
 
 It is `likely` where the example takes the name from an earlier block or without an import, and `possible` where the
-page shows it as the old way, or in the docstring of the module that defines it.
+page shows it as the old way, or in the docstring of the module that defines it. It is `possible` too where a whole
+feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own package
+that has no notice at all.
 
 It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
 in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is

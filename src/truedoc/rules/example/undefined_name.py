@@ -24,7 +24,8 @@ Right:
 Only the last is proved; the others are `likely`. A missing import needs a sign that the example is meant to stand
 alone: it imports from the standard library, repeats an earlier block's import, or imports something that its section
 isn't about. One that imports only what it introduces is `possible`. So is a name that many pages leave unimported, a
-class that may be the reader's, and an example that the project's own tests run or that the page shows as a mistake.
+class that may be the reader's or that a docstring takes for granted, and an example that the project's own tests run or
+that the page shows as a mistake.
 
 It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
 import may supply; on stand-ins such as `my_model`; and on a name of the project's unless the example imports others
@@ -56,6 +57,7 @@ from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyModule, Symbol
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import did_you_mean
@@ -143,8 +145,11 @@ def _why_not_the_readers(project: Project, document: Document, uses: Uses, use: 
     if use.role == "annotation":
         return "the method returns an object of its own class"
     has_idle_import = any(each[:1].isupper() and _is_idle_import(uses, each) for each, _ in use.in_reach)
-    if use.name[0].isupper() and not has_idle_import and not occurs_in_core(project, use.name):
-        return None
+    if use.name[0].isupper() and not has_idle_import:
+        # A docstring is read amid its package, and takes that package's classes for granted.
+        is_forgotten = not document.owner and occurs_in_core(project, use.name)
+        if not is_forgotten:
+            return None
     return why_self_contained(project, document, use.setting.snippet)
 
 
@@ -243,7 +248,7 @@ def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
     for other, text in use.in_reach:
         is_respaced = name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_")
         is_near = abs(len(name) - len(other)) <= _MOST_LETTERS_APART and (is_respaced or is_typo(name, other))
-        if not is_near or _is_bound_by(use, text):
+        if not is_near or _is_bound_by(use, text) or _is_inside(use, other):
             continue
         # `parsed_size` beside the function `parse_size` is its result.
         if use.role == "value" and not inventory.bindings[other] and name.islower():
@@ -259,6 +264,14 @@ def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
 def _is_bound_by(use: Unbound, text: Fragment) -> bool:
     """Whether the statement that reads the name, or one after it, is what binds the other."""
     return text.source is use.text.source and text.start >= use.setting.snippet.text_of(use.setting.statement).start
+
+
+def _is_inside(use: Unbound, name: str) -> bool:
+    """Whether the use is in the body of the function of this name: `pack_orders` calls `pack_order`, not itself."""
+    tree, line = use.setting.snippet.tree, use.setting.statement.lineno
+    nodes = all_nodes(tree) if tree else ()
+    functions = (each for each in nodes if isinstance(each, (ast.FunctionDef, ast.AsyncFunctionDef)))
+    return any(each.name == name and each.lineno < line <= (each.end_lineno or 0) for each in functions)
 
 
 def _unread(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:

@@ -21,7 +21,8 @@ Right:
 
 It is proved, unless the package has a name such as `app` or `utils`, which the reader's project may have too. Then it
 is `likely` if the name is a slip, git shows its removal, or the other imports from that package hold. It is `possible`
-on a stand-in such as `my_plugin`, under `except ImportError`, and where the page shows it as a mistake or the old way.
+where any part of the import is a stand-in such as `my_plugin`, under `except ImportError`, and where the page shows it
+as a mistake or the old way.
 
 It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
 modules, and on a module that the page has the reader create.
