@@ -22,8 +22,8 @@ POST_PATH = regex(rf"(?i)(?:^|/)(?:{_POSTS}|news|announcements?)/")
 
 ARCHIVE_PATH = regex(rf"(?i)(?:^|/)(?:{_ARCHIVES}|_?(?:obsolete|outdated|attic))/")
 
-PUT_AWAY_CODE_PATH = regex(r"(?i)/_?(?:deprecated|obsolete|attic)/")
-"""Of a module. A package named `archive` is more often about archives than one itself."""
+PUT_AWAY_CODE_PATH = regex(r"(?i)/_?(?:obsolete|attic)/")
+"""Of a module. A package named `archive` is more often about archives, and what is `deprecated` still has readers."""
 
 PROPOSAL_PATH = regex(
     rf"(?i)(?:^|/)(?:{_PROPOSALS}|proposal|[a-z]peps|ideas|\.?plans|\.?planning|decisions|design[-_]notes|openspec"
