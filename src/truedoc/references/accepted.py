@@ -6,22 +6,26 @@ that those stand for, so `signatures` is asked only for a constructor that is in
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found, Missing, Namespace
 from truedoc.python.attributes import class_names
 from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
-from truedoc.python.classes import flavour
+from truedoc.python.classes import flavour, machinery
 from truedoc.python.decorators import decoration
 from truedoc.python.deprecations import deprecations
-from truedoc.python.facts.model import Class, Function
+from truedoc.python.facts.model import Call, Class, Function
 from truedoc.python.inference import resolve_in
 from truedoc.python.names import own_member
 from truedoc.python.slots import parameter_slots
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_QUOTED_NAME = regex(r"""["']-{0,2}(\w[\w-]*)["']""")
 
 
 class Accepted(NamedTuple):
@@ -33,7 +37,7 @@ class Accepted(NamedTuple):
     open_because: str | None = None
     """Why it may take still others."""
     is_decorated: bool = False
-    """Only a decorator leaves it open."""
+    """Only a decorator or a metaclass leaves it open."""
 
     def lacks(self, name: str, evidence: str, unlisted: list[str]) -> Missing:
         """The miss of a listed name. Only a named parameter that the list leaves out can have been meant."""
@@ -51,31 +55,78 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
     siblings = _namesakes(project, function)
     # A factory's docstring often describes what it returns.
     returned = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]
-    tolerated = {parameter.name for each in (*siblings, *returned) for parameter in each.parameters}
+    # `__new__` is handed the same arguments as `__init__`.
+    new = own_member(project, function.owner, "__new__") if function.owner and facts.name == "__init__" else None
+    others = [*siblings, *returned, *([new.facts] if isinstance(new, PyFunction) else [])]
+    tolerated = {parameter.name for each in others for parameter in each.parameters}
     tolerated.update(facts.kwargs.keys if facts.kwargs else (), ("self", "cls"))
     tolerated.update(each.parameter for each in deprecations(project, function))
+    tolerated.update(_named_by(facts.decorators))
     found = Accepted(slots, frozenset(tolerated), function.location)
+    if facts.is_placeholder and not facts.parameters:
+        return found._replace(open_because="it may only hold a docstring for others")
     if star := next((each for each in facts.parameters if each.kind.startswith("var-")), None):
         return found._replace(open_because=f"`{star.name}` may take it")
     if decorated.kind == "property":
         return found._replace(open_because="it may be a parameter of what the property gives")
     if decorated.obscured_by:
         return found._replace(open_because=f"`@{decorated.obscured_by}` may add it", is_decorated=True)
+    if wrapper := _why_wrapped(project, function):
+        return found._replace(open_because=wrapper, is_decorated=True)
     return found
+
+
+def _named_by(decorators: Iterable[Call]) -> set[str]:
+    """The names that decorators are given, as in `@renamed(amount="count")` and `@option("--dry-run")`."""
+    names: set[str] = set()
+    for each in decorators:
+        names.update(each.keywords)
+        for argument in (*each.arguments, *each.keywords.values()):
+            names.update(name.replace("-", "_") for name in _QUOTED_NAME.findall(argument))
+    return names
+
+
+def why_overridden(project: Project, symbol: PyClass | PyFunction, name: str) -> str | None:
+    """What may give a parameter another default than the one in this definition."""
+    function = _function_of(project, symbol)
+    if function is None:
+        return None
+    decorator = decoration(project, function).obscured_by
+    if decorator and name in _named_by(function.facts.decorators):
+        return f"`@{decorator}` may give the default"
+    overloads = [each for sibling in _namesakes(project, function) for each in sibling.parameters if each.name == name]
+    defaults = {each.default for each in overloads} - {None, "..."}
+    return "its overloads have different defaults" if len(defaults) > 1 else None
+
+
+def _function_of(project: Project, symbol: PyClass | PyFunction) -> PyFunction | None:
+    """The function itself, or the constructor that a class defines."""
+    found = own_member(project, symbol, "__init__") if isinstance(symbol, PyClass) else symbol
+    return found if isinstance(found, PyFunction) else None
 
 
 def why_supplied(project: Project, symbol: PyClass | PyFunction, slot: Slot) -> str | None:
     """What may give a default to a parameter that has none in this definition."""
     if "default" in (slot.annotation or ""):
         return "its annotation may give the default"
-    if isinstance(symbol, PyClass):
+    function = _function_of(project, symbol)
+    if function is None:
         return None
-    if decorator := decoration(project, symbol).obscured_by:
+    if decorator := decoration(project, function).obscured_by:
         return f"`@{decorator}` may give the default"
-    siblings = _namesakes(project, symbol)
+    if wrapper := _why_wrapped(project, function):
+        return wrapper
+    siblings = _namesakes(project, function)
     if any(each.name == slot.name and each.default for sibling in siblings for each in sibling.parameters):
         return "another overload has a default for it"
     return None
+
+
+def _why_wrapped(project: Project, function: PyFunction) -> str | None:
+    """What may stand between a call of a class and this function, if it is the constructor."""
+    if function.owner is None or function.facts.name != "__init__":
+        return None
+    return machinery(project, function.owner).changes_constructor
 
 
 def _namesakes(project: Project, function: PyFunction) -> list[Function]:
@@ -91,8 +142,7 @@ def _of_class(project: Project, cls: PyClass) -> Accepted:
     functions = [each for each in methods if isinstance(each, PyFunction)]
     tolerated = {parameter.name for each in functions for parameter in each.facts.parameters}
     tolerated.update(class_names(project, cls), _type_parameters(cls.facts))
-    written = own_member(project, cls, "__init__")
-    constructor = written if isinstance(written, PyFunction) else None
+    constructor = _function_of(project, cls)
     if constructor and not cls.facts.decorators:
         own = _of_function(project, constructor)
         return own._replace(tolerated=own.tolerated | tolerated)

@@ -22,6 +22,8 @@ _BOOLEANS = {"true": True, "false": False}
 _PLAIN_WORD = regex(r"[a-z]+")
 _MARKUP_ESCAPE = regex(r"\\(?=\W|_)")
 _UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds|minutes|hours|days|percent(?:age)?)\b|%")
+_WITH_UNIT = regex(r"(\d{1,18}(?:\.\d+)?)[A-Za-z%]+")
+_SLOT_OF_A_TEMPLATE = regex(r"\{\w+\}|%\(\w+\)s|\$\w")
 _UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
 # A longer integer may not fit a float.
 _LARGEST_QUANTITY = 1e18
@@ -62,20 +64,34 @@ def why_loosely_right(project: Project, owner: PyClass | PyFunction, name: str, 
     _, stated, actual = default
     if not stated and not actual:
         return "both values mean that it is off or empty"
-    if isinstance(stated, str) and not isinstance(actual, str) and str(actual) in stated.split():
-        return "the text gives the value with its name"
+    if isinstance(stated, str) and (wording := _why_reworded(stated, actual)):
+        return wording
     if isinstance(stated, float) and isinstance(actual, float) and _is_rounded(stated, actual):
         return "the text may round it"
     if not actual and isinstance(owner, PyFunction) and name in owner.facts.changes and actual is not False:
         return "the function replaces its empty default"
     is_sentinel = actual is not False and (not actual or actual == -1)
-    if is_sentinel and _may_fall_back_on(project, owner.location.path, stated):
+    if is_sentinel and _may_fall_back_on(project, owner.location.path, name, stated):
         return "the default may only mean that none was given, and the module has the stated value"
     return None
 
 
-def _may_fall_back_on(project: Project, path: str, value: object) -> bool:
-    """Whether a file has this string, or has this number as a fallback: `size or 10`, `size if size else 10`."""
+def _why_reworded(stated: str, actual: object) -> str | None:
+    """Why a stated string may be other words for the value. Only spaces part words: `card_eu` is no `card`."""
+    if _SLOT_OF_A_TEMPLATE.search(stated) and not _SLOT_OF_A_TEMPLATE.search(str(actual)):
+        return "it may be a slot that is filled in later"
+    written, real = set(stated.lower().split()), set(str(actual).lower().split())
+    if written and real and (written > real or written < real):
+        return "one is a fuller wording of the other"
+    if (quantity := _WITH_UNIT.fullmatch(stated)) and float(quantity[1]) == actual:
+        return "the text gives the value with its unit"
+    if isinstance(actual, str) and actual.isspace() and stated.replace(" ", "").isalpha():
+        return "the text may give a blank character by its name"
+    return None
+
+
+def _may_fall_back_on(project: Project, path: str, name: str, value: object) -> bool:
+    """Whether a file has this string, or has this number as a fallback: `size or 10`, `size = 10`."""
     source = project.source(path)
     tree = parse_text(source.text) if source else None
     nodes = list(ast.walk(tree)) if tree else []
@@ -83,7 +99,9 @@ def _may_fall_back_on(project: Project, path: str, value: object) -> bool:
         # Any file has some small number by chance.
         after_or = [each.values[-1] for each in nodes if isinstance(each, ast.BoolOp)]
         branches = [branch for each in nodes if isinstance(each, ast.IfExp) for branch in (each.body, each.orelse)]
-        nodes = [*after_or, *branches]
+        assignments = [each for each in nodes if isinstance(each, ast.Assign)]
+        assigned = [each.value for each in assignments if ast.unparse(each.targets[0]) in (name, f"self.{name}")]
+        nodes = [*after_or, *branches, *assigned]
     return any(isinstance(each, ast.Constant) and is_same_value(each.value, value) for each in nodes)
 
 

@@ -20,6 +20,7 @@ from truedoc.text.spelling import words_of
 
 _CALLEE_MAY_RAISE = "something that the function calls may raise it"
 _CALL = regex(r"\w\(|\w\[")
+_CALLEE = regex(r"(?<![\w.])[A-Za-z_][\w.]*+(?=\()")
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
 _LONGEST_BODY = 50_000
 _STEM_LENGTH = 6
@@ -45,6 +46,8 @@ def exception_verdicts(
         if statement is None:
             yield Unverified(field.name.location(), _CALLEE_MAY_RAISE)
             continue
+        # Words in common are too little where the project's own code, to which it hands work, may raise it as well.
+        is_sure = not _calls_own_code(project, function, unlisted[0])
         yield Problem(
             field.name.location(),
             f"`{function.qualname}` is said to raise `{name}`, but it raises `{unlisted[0]}`",
@@ -52,7 +55,7 @@ def exception_verdicts(
             related=(Related(statement.location(), "raised here"),),
             fix=Fix.unsafe(field.name.location(), unlisted[0]),
             grounds=CERTAIN.doubted("namespace", _CALLEE_MAY_RAISE).witnessed(
-                "source", f"the condition that the docs give is the one for `{unlisted[0]}`"
+                "source", f"the condition that the docs give is the one for `{unlisted[0]}`" if is_sure else None
             ),
         )
 
@@ -91,6 +94,17 @@ def _raise_in_its_place(project: Project, function: PyFunction, field: Documente
         if is_alone or _is_much_of(shared, described):
             return body.group(match, "name")
     return None
+
+
+def _calls_own_code(project: Project, function: PyFunction, raised: str) -> bool:
+    """Whether it calls a method of its class or something that the project defines, other than the exception."""
+    body = _body(project, function)
+    callees = set(_CALLEE.findall(body.text if body else "")) - {raised}
+    return any(each.startswith(("self.", "cls.", "super")) or _is_own(project, function, each) for each in callees)
+
+
+def _is_own(project: Project, function: PyFunction, name: str) -> bool:
+    return isinstance(global_symbol(project, function.module, name), (PyClass, PyFunction))
 
 
 def _is_much_of(shared: set[str], described: set[str]) -> bool:

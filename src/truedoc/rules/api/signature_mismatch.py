@@ -10,12 +10,13 @@ A docstring's own list and a directive are proved against the definition. The re
 | It rests on | Witness |
 |---|---|
 | Only the text around a list says whose it is | The rest of the list fits, and no namesake has the name |
-| `**kwargs` or a decorator may take the name | It is one slip from an unlisted parameter, or no source has it |
+| `**kwargs`, a decorator or a metaclass may take it | It is a slip for an unlisted parameter, or no source has it |
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
-| Something that the function calls may raise the exception | The function raises another on the stated condition |
+| A callee may raise the exception | The function raises another on that condition, and calls no code of the project |
 
-A default that is loosely right (rounded, or `None` for `False`), or that a decorator may give, is only `possible`. So
-is one that the module spells, where the signature's own is empty and may only mean that none was given.
+A default that is loosely right (rounded, worded more or less fully, or `None` for `False`), that is a template's slot,
+or that a decorator or an overload may give, is only `possible`. So is one that the module spells, where the signature's
+own is empty and may only mean that none was given.
 
 Wrong:
 
@@ -57,7 +58,7 @@ from truedoc.python.attributes import class_names
 from truedoc.python.names import own_member
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
-from truedoc.references.accepted import Accepted, accepted_by, why_supplied
+from truedoc.references.accepted import Accepted, accepted_by, why_overridden, why_supplied
 from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
 from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.parameters import Listed, ParameterList, parameter_lists
@@ -144,7 +145,8 @@ def _default(project: Project, listing: ParameterList, listed: Listed, accepted:
     elif agrees is False:
         shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
         message = f"{claim}, but its default is `{shown}`"
-        grounds = _of_default(project, listing, accepted, name, why_loosely_right(project, owner, name, default))
+        doubt = why_loosely_right(project, owner, name, default) or why_overridden(project, owner, name)
+        grounds = _of_default(project, listing, accepted, name, doubt)
         yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown), grounds=grounds)
 
 
