@@ -88,6 +88,8 @@ def _from_decorators(project: Project, symbol: PyClass | PyFunction) -> Iterator
         if reach == "parameter" or (has_the_word(name) and parameters.intersection(texts[:1])):
             if parameter := _named_parameter(decorator):
                 yield Deprecation("", symbol.location, parameter)
+        elif parameters.intersection(texts):
+            continue  # It names a parameter, which may be the one that is going or its successor.
         elif reach == "whole" or _wrapper_warns(project, symbol.module, decorator):
             # Of its strings, the message is the longest: the others are versions and names.
             yield Deprecation(max(texts, key=len, default=""), symbol.location)
