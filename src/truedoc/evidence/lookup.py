@@ -58,9 +58,16 @@ class Missing:
 
         return next((each for each in self.candidates if each != self.name and is_typo(self.name, each)), None)
 
-    def grounds(self) -> Grounds:
-        """The grounds of a problem that reports this miss. The rule adds what it knows of referent and witnesses."""
+    def grounds(self, *, is_in_sentence: bool = False) -> Grounds:
+        """The grounds of a problem that reports this miss. The rule adds what it knows of referent and witnesses.
+
+        Where the name ends a word of a sentence, grammar explains an ending more or less, so that is no slip.
+        """
+        from truedoc.text.spelling import is_inflection
+
         meant = self.slip()
+        if meant and is_in_sentence and (is_inflection(self.name, meant) or is_inflection(meant, self.name)):
+            meant = None
         grounds = Grounds(is_lookup=True).doubted("namespace", self.open_to)
         return grounds.witnessed("slip", meant and f"it is one slip from `{meant}`")
 

@@ -49,7 +49,8 @@ def grounds_of(
 ) -> Grounds:
     """The grounds of a miss. `home` is where else the package has the name, if anywhere."""
     holder = holder_of(project, Meaning(reference.name, missing))
-    grounds = missing.grounds().witnessed("source", _what_was_meant(project, reference, missing, holder, home))
+    grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
+    grounds = grounds.witnessed("source", _what_was_meant(project, reference, missing, holder, home))
     grounds = grounds.among(cause_of(project, document, reference))
     if reference.is_link:
         grounds = _of_link(project, document, reference, missing, grounds)

@@ -40,6 +40,17 @@ class PythonReference(NamedTuple):
         source = self.text.source.text
         return source.startswith("(", self.text.end) or source.endswith("@", 0, self.text.start)
 
+    def may_bend(self, part: str) -> bool:
+        """Whether a sentence may have inflected this part of the name: it is the last, and isn't used as code.
+
+        A cross-reference is written to be looked up, so there only a class is read as a noun.
+        """
+        if self.is_link and not part[:1].isupper():
+            return False
+        is_assigned = self.text.source.text.startswith(("=", " = ", "["), self.text.end)
+        is_last = self.text.text.rpartition(".")[2] == part
+        return is_last and self.form not in ("entry", "member") and not (self.is_called or is_assigned)
+
     @property
     def names_a_class(self) -> bool:
         return any(part[:1].isupper() and not part.isupper() for part in self.text.text.split("."))

@@ -45,14 +45,15 @@ def _stems(name: str) -> list[str]:
 
 
 def _why_garbled(project: Project, name: str, meant: str) -> str | None:
-    """What shows that nobody would choose this name: `CheckPoint` for `Checkpoint`, `reciepts` for `receipts`."""
+    """What shows that nobody would choose this name: `reciepts` for `receipts`.
+
+    Sound words that are joined or ordered in another way don't: `time_steps` is as good a name as `timesteps`.
+    """
     from rapidfuzz.distance import OSA
 
     written, right = words_of(name), words_of(meant)
     if "".join(written) == "".join(right):
-        return f"it has the letters of `{meant}`"
-    if sorted(written) == sorted(right):
-        return f"it has the words of `{meant}`"
+        return None
     for word, known in zip(written, right, strict=True) if len(written) == len(right) else ():
         if OSA.distance(word, known) == 1 and not is_relative(word, known) and not occurs(project, word):
             return f"`{word}` is one slip from `{known}`, and no source has it"
@@ -73,7 +74,9 @@ def _why_at_hand(project: Project, document: Document, mention: Mention, meant: 
         return f"`{owner.qualname}` has `{meant}`"
     if mention.after.startswith("(") and _is_function(project, meant):
         return f"it is called, and `{meant}` is a function of the project"
-    if not is_reworded and style_of(meant) == "class" and is_declared_type(project, meant):
+    # A class of one word has namesakes in other libraries, and in plain English.
+    is_distinctive = style_of(meant) == "class" and len(words_of(meant)) > 1
+    if not is_reworded and is_distinctive and is_declared_type(project, meant):
         return f"`{meant}` is a class of the project"
     return None
 

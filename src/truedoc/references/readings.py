@@ -13,6 +13,7 @@ from truedoc.queries.project import Project
 from truedoc.references.handwritten import is_described_in
 from truedoc.references.model import PythonReference
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_inflection
 from truedoc.vocabulary.lookups import instantiated_in, quoted_at, spelled_out_in
 
 _CAMEL_CASE = regex(r"[a-z]+[A-Z][A-Za-z\d]*")
@@ -27,6 +28,9 @@ def other_reading(
     holder: PyModule | PyClass | None,
 ) -> str | None:
     """What the repository or the page shows the name to be, other than a member that `holder` lacks."""
+    bent = next((each for each in missing.candidates if is_inflection(missing.name, each)), None)
+    if bent and reference.may_bend(missing.name):
+        return f"the sentence may bend `{bent}`"
     if isinstance(holder, PyClass):
         is_optional = is_described_in(project, holder.location.path, missing.name) or quoted_at(project, missing.name)
         return "it may be an attribute that users set" if is_optional and not reference.is_called else None

@@ -30,7 +30,10 @@ def keys_of(use: Use) -> str | None:
 
 def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
     """What it rests on that nothing reads this key."""
-    name, grounds = use.setting.name, missing.grounds()
+    name, text = use.setting.name, use.setting.text
+    # A key that is given a value is used as code, and no sentence bends that.
+    is_in_sentence = use.group.origin == "mention" and text.source.text.startswith("`", text.end)
+    grounds = missing.grounds(is_in_sentence=is_in_sentence)
     is_unspelled = not any(occurs_in_core(project, each) for each in (name, name.replace("-", "_")))
     if is_unspelled and any(words_of(each) == words_of(name) for each in missing.candidates):
         grounds = grounds.witnessed("slip", f"the source spells it `{missing.candidates[0]}`")

@@ -49,7 +49,7 @@ def is_typo(name: str, known: str) -> bool:
     from rapidfuzz.distance import OSA
 
     distance = OSA.distance(name, known, score_cutoff=2)
-    if not 0 < distance <= most_slips(name) or style_of(name) != style_of(known):
+    if not 0 < distance <= most_slips(name) or not _has_same_form(name, known):
         return False
     if name.strip("_") == known.strip("_") or _DIGITS.findall(name) != _DIGITS.findall(known):
         return False
@@ -60,6 +60,13 @@ def is_typo(name: str, known: str) -> bool:
     if "".join(written) == "".join(meant):
         return len(meant) > 1
     return len(written) == len(meant) and all(a == b or _is_misspelt(a, b) for a, b in zip(written, meant, strict=True))
+
+
+def _has_same_form(name: str, known: str) -> bool:
+    """Whether they are written in one style. An underscore that only `name` has at an edge makes it a fragment."""
+    is_start = name.endswith("_") and not known.endswith("_")
+    is_end = name.startswith("_") and not known.startswith("_")
+    return not (is_start or is_end) and style_of(name) == style_of(known)
 
 
 def _is_misspelt(word: str, known: str) -> bool:
@@ -95,10 +102,16 @@ def differs_in_number(name: str, known: str) -> bool:
     return bool(pairs) and all(long in (f"{short}s", f"{short}es", f"{short[:-1]}ies") for short, long in pairs)
 
 
+def is_inflection(name: str, known: str) -> bool:
+    """Whether it is the known name with an ending that a sentence may add: `Carts`, `till_entries`, `refunded`."""
+    endings = ("s", "es", "ed", "ing", *(("d",) if known.endswith("e") else ()))
+    return name in [known + each for each in endings] or (known.endswith("y") and name == f"{known[:-1]}ies")
+
+
 def dropped_word(name: str, known: str) -> int | None:
     """Where the longer of two names has a word that the shorter lacks: its index, or -1 for the last."""
     short, long = sorted((words_of(name), words_of(known)), key=len)
-    if len(long) != len(short) + 1 or style_of(name) != style_of(known):
+    if len(long) != len(short) + 1 or not _has_same_form(name, known):
         return None
     index = next((index for index, word in enumerate(short) if word != long[index]), len(short))
     if short[index:] != long[index + 1 :]:

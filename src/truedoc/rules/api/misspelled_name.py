@@ -6,11 +6,11 @@ docstrings don't count as source, so a slip that was copied from one is still fo
 
 It is never proved. It rests on the name being absent from all code, tests and settings files in any language, and on
 the product's own code having one that is a letter or two apart, or has one inner word more or less. It is `likely`
-where the difference is one of letter case or makes a word that no source has, or where the page, or the definition
-that the docstring describes, has the near name too. A name that lacks a whole word may be a short form, so that counts
-only in a call, or against the docstring's own definition. Otherwise it is only `possible`, as is a part of a longer name in the same
-file, a name whose words a sentence bends, and a label for a function's result, such as `sorted_items` beside
-`sort_items()`.
+where the difference makes a word that no source has; where the page, or the definition that the docstring describes,
+has the near name too; or where that is a function that the text calls, or a class of several words. A name that lacks
+a whole word may be a short form, so that counts only in a call, or against the docstring's own definition. Otherwise it
+is only `possible`, even with the very letters of a name elsewhere. So is a part of a longer name in the same file, a
+name whose words a sentence bends, and a label for a function's result, such as `sorted_items` beside `sort_items()`.
 
 Wrong:
 
@@ -26,7 +26,7 @@ Right:
 
 It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
 such as `min_size` beside `max_size`, on two ordinary words that merely resemble a variable, on paths and placeholders,
-on members of other packages, and on a class name with one more word.
+on fragments such as `receipt_`, on members of other packages, and on a class name with one more word.
 """
 
 from collections.abc import Iterator

@@ -11,7 +11,8 @@ elsewhere; git or the release notes show that it once existed; or it is written 
 path or a class of the project. That its like mostly hold counts for a cross-reference, but not alone for prose. A plain
 `shop.till.size` with no witness is only `possible`. So is a name that the repository or the page also has as a string,
 a file, a key or a variable, whatever it resembles. So, unless git confirms it, is a `shop.Cart` in a docstring or a
-heading that may only say whose class it is, and prose on a page where so many names miss that it may be a plan.
+heading that may only say whose class it is, and prose on a page where so many names miss that it may be a plan. In a
+sentence, an English ending is no slip, so `shop.orders` beside `shop.order` is only `possible` too.
 
 In a docstring, a wrong path to an object that exists is `possible` where no reader loses by it: no page is known to
 show the docstring, or the page shows only the last name and the object has no entry to link to. A name that is
@@ -57,7 +58,7 @@ from truedoc.references.mentions import mentions
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
-from truedoc.text.spelling import dropped_word, words_of
+from truedoc.text.spelling import dropped_word, is_inflection, words_of
 from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
@@ -111,7 +112,8 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
             continue
         for side in (project, base):
             near = near_names(side, name)
-            slips = [*near.typos, *(each for each in near.reworded if (dropped_word(name, each) or 0) > 0)]
+            typos = [each for each in near.typos if mention.after or not is_inflection(name, each)]
+            slips = [*typos, *(each for each in near.reworded if (dropped_word(name, each) or 0) > 0)]
             if slips:
                 place = place_of(project, slips[0])
                 yield Problem(

@@ -8,7 +8,8 @@ code, and the entries of a reference.
 It is proved, and an error, where `config-schemas` names the schema. Otherwise the schema is a guess from the overlap of
 keys, and needs a witness: the key is a slip for one that is read, git shows its removal, or the product's source spells
 it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
-source may be a name that the reader picks, and stays `possible`.
+source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
+reverse is no slip.
 
 Wrong:
 
