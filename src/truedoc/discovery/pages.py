@@ -11,6 +11,7 @@ from truedoc.document.page import Dialect, Page, Site
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.packages import module_name
 from truedoc.queries.project import Project, query
+from truedoc.text.path_kinds import is_example
 from truedoc.text.paths import is_within
 
 _STANDALONE: dict[str, Dialect] = {
@@ -69,7 +70,9 @@ def _renderer(project: Project, path: str) -> tuple[Site | None, Dialect | None]
 def _module(project: Project, path: str) -> Page | None:
     if module_name(project, path) is None:
         return None
-    with_api = [site for site in all_sites(project) if site.docstrings]
+    with_api = [
+        site for site in all_sites(project) if site.docstrings and (is_example(path) or not is_example(site.config))
+    ]
     site = max(with_api, key=lambda site: _closeness(site, path), default=None)
     dialect = site.docstrings if site and site.docstrings else "plain"
     match project.config.docstring_markup:

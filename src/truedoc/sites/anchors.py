@@ -46,8 +46,9 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
     if not fragment or _ALWAYS.fullmatch(fragment):
         return None
     if project.kind(path) == "folder" or not path:
-        readme = next(filter(is_readme, project.listing(path)), "")
-        path = posixpath.join(path, readme)
+        path = _shown_readme(project, path)
+        if not path:
+            return None
     if lines := _LINES.fullmatch(fragment):
         source = project.source(path)
         fits = source is not None and int(lines[1]) <= len(source.line_starts)
@@ -67,6 +68,15 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
     open_to = (why_page_writes_anchors(project, path) or why_open(project, site, "anchors")) if site else None
     namespace = Namespace(open_to=open_to, where=Location.of_line(path))
     return namespace.lacks(fragment, f"`{path}` has no anchor `#{fragment}`", in_order(project, anchors.ids))
+
+
+def _shown_readme(project: Project, folder: str) -> str:
+    """The README that GitHub shows for a folder; empty where there is none. `README.de.md` is never it."""
+    for home in (folder,) if folder else (".github", "", "docs"):
+        names = [name for name in project.listing(home) if is_readme(name) and name.count(".") == 1]
+        if names:
+            return posixpath.join(home, min(names, key=lambda name: not name.lower().endswith(".md")))
+    return ""
 
 
 def may_be_made_elsewhere(project: Project, path: str, fragment: str) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, site_at
 from truedoc.document.defined import Definitions
@@ -10,8 +12,9 @@ from truedoc.generators.base.files import files_under, is_readme
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.sites.include_paths import snippet_path
+from truedoc.sites.openness import why_open
 from truedoc.sites.targets import definitions, may_include, scan_definitions, with_included
-from truedoc.syntax.values import strings
+from truedoc.syntax.values import repository_path, strings
 
 
 @query
@@ -33,6 +36,16 @@ def is_built(site: Site, path: str) -> bool:
     """Whether a file becomes a page of its own."""
     is_source = path.endswith(tuple(site.suffixes)) and site.holds(path)
     return is_source and not generator_of(site).is_excluded(site, path)
+
+
+def is_note_on_folder(project: Project, site: Site, path: str) -> bool:
+    """Whether it is a README beside an index page that doesn't name it. People read that on GitHub, built or not."""
+    if not is_readme(path):
+        return False
+    folder, name = posixpath.split(path)
+    indexes = filter(None, (project.source(posixpath.join(folder, f"index{suffix}")) for suffix in site.suffixes))
+    mentions = [posixpath.splitext(name)[0] in index.text for index in indexes]
+    return bool(mentions) and not any(mentions)
 
 
 def built_pages(project: Project, site: Site) -> list[str]:
@@ -84,6 +97,29 @@ def rendering_pages(project: Project, site: Site, module: str, qualname: str) ->
     """The pages that may show a docstring, the likeliest first."""
     pages = _pages_with_entries(project, site.root)
     return sorted(pages, key=lambda path: not names_object(project, path, module, qualname))
+
+
+def docstring_hosts(project: Project, site: Site, module: str, qualname: str, target: str) -> list[str]:
+    """One page of each folder from which a docstring's relative target may be read, the likeliest first.
+
+    A page that the build writes has a made-up name. Empty where no page is known to show the docstring.
+    """
+    pages = rendering_pages(project, site, module, qualname)
+    naming = [page for page in pages if names_object(project, page, module, qualname)]
+    if not naming:
+        return []
+    stated = ((posixpath.dirname(page), each) for page in naming for each in definitions(project, page).stub_folders)
+    written = [folder for beside, each in stated if (folder := repository_path(beside, each)) is not None]
+    guessed = []
+    if written or why_open(project, site, "pages"):
+        # Templates and add-ons choose their own folders, which may be just as deep as the target climbs.
+        guessed.append(posixpath.join(site.root, *["generated"] * target.split("/").count("..")))
+    name = "generated" + posixpath.splitext(naming[0])[1]
+    stubs, others = ([posixpath.join(folder, name) for folder in folders] for folders in (written, guessed))
+    by_folder: dict[str, str] = {}
+    for host in (*stubs, *pages, *others):
+        by_folder.setdefault(posixpath.dirname(host), host)
+    return list(by_folder.values())
 
 
 @stored_query

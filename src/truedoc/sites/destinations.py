@@ -14,7 +14,7 @@ from truedoc.generators.base.generator import Versioning
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.absent import absent_file
+from truedoc.sites.absent import absent_file, opened
 from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import bare_address
 from truedoc.sites.routes import built_paths, find_route, site_routes
@@ -98,7 +98,9 @@ def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
         return Unknown("it leads to another part of the host")
     if not site.url and "/" in url and view.serves(url.partition("/")[2]):
         return Unknown("the site's base URL isn't known")
-    return answer
+    if url.endswith(tuple(site.suffixes)) or url.partition("/")[0] in _top_folders(view.project, site):
+        return answer
+    return opened(answer, "the host may serve more than the site")
 
 
 def _why_served(view: SiteView, url: str) -> str | None:

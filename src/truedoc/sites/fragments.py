@@ -13,7 +13,7 @@ from truedoc.generators.base.view import Destination
 from truedoc.queries.project import Project
 from truedoc.sites.absent import opened
 from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
-from truedoc.sites.assembly import assembled, including_pages, is_built
+from truedoc.sites.assembly import assembled, including_pages, is_built, is_note_on_folder
 from truedoc.sites.labels import site_labels
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.readership import why_not_on_github
@@ -44,6 +44,10 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
             answer = opened(answer, hosted.open_to)
         if page.site and not is_built(page.site, page.path):
             return find_anchor(project, page.path, fragment, on_github=True)
+    if page.site and is_note_on_folder(project, page.site, page.path):
+        on_github = find_anchor(project, target.path, fragment, on_github=True)
+        if isinstance(on_github, Found):
+            return on_github
     if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
         return _wherever_read(project, target, opened(answer, doubt))
     return answer

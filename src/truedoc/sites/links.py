@@ -18,11 +18,11 @@ from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import opened
-from truedoc.sites.assembly import including_pages, is_built, names_object, rendering_pages
+from truedoc.sites.assembly import docstring_hosts, including_pages, is_built, is_note_on_folder
 from truedoc.sites.destinations import in_repository
 from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
-from truedoc.sites.own_urls import bare_address, repository_path_of, site_url
+from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, site_urls
 from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import view_of
@@ -122,6 +122,8 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     if is_within(page.path, site.root) and not is_built(site, page.path):
         on_github = _on_github(project, page.path, link, target)
         return first_of(on_github, Unknown("the site doesn't build this file by itself"))
+    if is_note_on_folder(project, site, page.path):
+        return first_of(answer, _on_github(project, page.path, link, target))
     is_partial = posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}"
     if is_partial and generator_of(site).has_partials:
         return Unknown("the path is from whichever page includes this file")
@@ -144,17 +146,12 @@ def _wherever_read(project: Project, document: Document, link: Link, target: str
 
 def _in_docstring(project: Project, document: Document, link: Link, target: str) -> Answer:
     site, owner = document.page.site, document.owner
-    hosts = rendering_pages(project, site, owner.module, owner.qualname) if site and owner else []
+    hosts = docstring_hosts(project, site, owner.module, owner.qualname, target) if site and owner else []
     if not hosts or target.startswith("#") or document.page.dialect == "plain":
         return Unknown("the link is from whichever page shows this docstring")
     if not re.search(r"[/#]|\.[a-z]{2,5}$", target):
         return Unknown("it may be code that only looks like a link")
-    if owner and not names_object(project, hosts[0], owner.module, owner.qualname):
-        return Unknown("no page is known to show this docstring")
-    by_folder = {posixpath.dirname(host): host for host in reversed(hosts)}
-    return first_of(
-        *(_from_host(project, document, host, link, target) for host in hosts if host in by_folder.values())
-    )
+    return first_of(*(_from_host(project, document, host, link, target) for host in hosts))
 
 
 def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
@@ -226,6 +223,15 @@ def _is_above(project: Project, host: str, path: str) -> bool:
     return not path.startswith(("../", "/")) and any(place and project.kind(place) for place in places)
 
 
+def _on_own_site(project: Project, url: SiteUrl, fragment: str) -> Answer:
+    answer = view_of(project, url.site).at_url(url.path, "" if url.doubt else fragment)
+    if not isinstance(answer, Missing):
+        return answer
+    if url.doubt:
+        return Unknown(url.doubt)
+    return opened(answer, "the host may keep redirects that the repository doesn't show")
+
+
 def _published(project: Project, document: Document, target: str) -> Answer | None:
     address, query_string, fragment = split_target(target)
     address, fragment = bare_address(unquote(address)), unquote(fragment)
@@ -234,12 +240,11 @@ def _published(project: Project, document: Document, target: str) -> Answer | No
         path = repository_path("", in_repo.lstrip("/"))
         is_source_view = "plain=1" in query_string or "colab." in address or "nbviewer" in address
         answer = in_repository(project, None, path, "" if is_source_view else fragment)
-    elif on_own := site_url(project, address):
-        answer = view_of(project, on_own.site).at_url(on_own.path, "" if on_own.doubt else fragment)
-        if on_own.doubt and isinstance(answer, Missing):
-            return Unknown(on_own.doubt)
-        if isinstance(answer, Missing):
-            answer = opened(answer, "the host may keep redirects that the repository doesn't show")
+    elif readings := site_urls(project, address):
+        answers = [_on_own_site(project, each, fragment) for each in readings]
+        answer = first_of(*answers)
+        if isinstance(answer, Found) and sum(isinstance(each, Found) for each in answers) > 1:
+            answer = Found(answer.value._replace(fragment=""))  # There is no telling whose anchors are published.
     else:
         return None
     if isinstance(answer, Found):

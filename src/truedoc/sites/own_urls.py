@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
+from truedoc.generators.base.files import in_english, page_name
 from truedoc.generators.base.generator import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping
+from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
 
 _REPOSITORY = regex(r"(?i)(github\.com|gitlab\.com)[/:]([\w.-]+)/([\w.-]+?)(?:\.git)?(?:[/#?]|$)")
@@ -46,6 +48,16 @@ class SiteUrl(NamedTuple):
     """From the site's top."""
     doubt: str | None
     """Why the published site may have pages that this revision lacks."""
+
+
+class Reading(NamedTuple):
+    """An inferred step from a full URL to this revision's files."""
+
+    doubt: str
+    witness: str | None
+    """What agrees with it, apart from the other links that rest on it."""
+    base: str
+    """The start of the addresses that rest on it."""
 
 
 def bare_address(url: str) -> str:
@@ -84,8 +96,13 @@ def _last_name(repository: str) -> str:
 
 
 @query
+def _branch_of(project: Project, reference: str) -> str:
+    return (project.git("rev-parse", "--abbrev-ref", reference) or "").strip().removeprefix("origin/")
+
+
+@query
 def _default_branches(project: Project) -> frozenset[str]:
-    stated = (project.git("rev-parse", "--abbrev-ref", "origin/HEAD") or "").strip().removeprefix("origin/")
+    stated = _branch_of(project, "origin/HEAD")
     if stated in {"", "HEAD"}:
         return frozenset({"HEAD", "main", "master"})
     # GitHub forwards the old name of a renamed branch.
@@ -113,7 +130,7 @@ def repository_path_of(project: Project, address: str, query_string: str) -> str
 @query
 def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
     """Each site's address without language and version, and whether its settings state it; the longest first."""
-    sites = all_sites(project)
+    sites = [site for site in all_sites(project) if not is_example(site.config)]
     stated = [(site.url, site, True) for site in sites if site.url]
     own = next((each for each in distributions(project) if each.name), None)
     hosted = [site for site in sites if generator_of(site).is_on_read_the_docs]
@@ -130,11 +147,48 @@ def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
     return tuple(sorted((each for each in addresses if each[0]), key=lambda each: -len(each[0])))
 
 
-def site_url(project: Project, address: str) -> SiteUrl | None:
-    """The page that a `bare_address` names on one of the project's sites, unless it is of a numbered version."""
-    for base, site, is_stated in _site_addresses(project):
-        if f"{address}/".startswith(f"{base}/"):
-            return _under(project, site, base, address[len(base) + 1 :], is_stated=is_stated)
+def _claimants(project: Project, address: str) -> list[tuple[str, Site, bool]]:
+    """Those `_site_addresses` that are the longest start of an address. What a site states outranks a guess."""
+    above = [each for each in _site_addresses(project) if f"{address}/".startswith(f"{each[0]}/")]
+    nearest = [each for each in above if each[0] == above[0][0]]
+    return [each for each in nearest if each[2]] or nearest
+
+
+def site_urls(project: Project, address: str) -> list[SiteUrl]:
+    """The page that a `bare_address` names on each site that claims it. Empty for a numbered version."""
+    urls = (
+        _under(project, site, base, address[len(base) + 1 :], is_stated=is_stated)
+        for base, site, is_stated in _claimants(project, address)
+    )
+    by_root = {url.site.root: url for url in urls if url}
+    # Translations share their original's settings, and the address without a language is the original's.
+    return [url for root, url in by_root.items() if in_english(root) == root or in_english(root) not in by_root]
+
+
+def inferred_reading(project: Project, url: str) -> Reading | None:
+    """What is taken on trust in looking a URL of the project's own up in this revision. None where nothing is."""
+    address = bare_address(url.partition("#")[0].partition("?")[0])
+    if match := _FILE_URL.fullmatch(address):
+        return _of_repository(project, (match[1] or match[2]).lower(), match[3])
+    if match := _FRONT_PAGE_URL.fullmatch(address):
+        return _of_repository(project, match[1].lower(), "HEAD")
+    claimants = _claimants(project, address)
+    if not claimants or claimants[0][2]:
+        return None
+    base, site, _ = claimants[0]
+    # Any site has a front page.
+    is_deep = any(page_name(each.path) not in {"", "index"} for each in site_urls(project, address))
+    witness = "the site has a page at that path" if is_deep else None
+    return Reading(f"no setting says that `{site.config}` is what builds `{base}`", witness, base)
+
+
+def _of_repository(project: Project, repository: str, branch: str) -> Reading | None:
+    base = f"{repository}@{branch}"
+    remotes = set(filter(None, map(_repository, project.remotes())))
+    if remotes and repository not in remotes and not project.config.repository:
+        return Reading(f"this may be a fork that differs from `{repository}`", "the project calls that its own", base)
+    if branch == "master" and branch not in {_branch_of(project, "origin/HEAD"), _branch_of(project, "HEAD")}:
+        return Reading("`master` may be an old branch that was kept", "it is mostly the default, or leads there", base)
     return None
 
 

@@ -17,7 +17,7 @@ from truedoc.markup.documents import documents
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
-from truedoc.sites.assembly import assembled, including_pages, is_built, rendering_pages, site_pages
+from truedoc.sites.assembly import assembled, docstring_hosts, including_pages, is_built, rendering_pages, site_pages
 from truedoc.sites.labels import labels_outside_pages
 from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.readership import why_not_on_github
@@ -128,7 +128,7 @@ def _document(project: Project, document: Document, site: Site, names: SiteNames
     if isinstance(answer, Found) or name.startswith("/"):
         return answer
     hosts = (
-        rendering_pages(project, site, owner.module, owner.qualname)
+        docstring_hosts(project, site, owner.module, owner.qualname, name)
         if owner
         else including_pages(project, document.path)
     )

@@ -21,6 +21,7 @@ _BUILD_OUTPUT = regex(r"(?i)(?:^|/)(?:[^/]*\.(?:egg|dist)-info|\.ipynb_checkpoin
 _SUPPORTING_FOLDER = regex(
     r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|e2e|benchmarks?|samples|demos?|tutorials?|blogs?|\.[\w-]+)/"
 )
+_EXAMPLE_FOLDER = regex(r"(?i)(?:^|/)(?:\w+[_-])?(?:examples?|samples?|demos?|templates?)(?:[_-]\w+)?/")
 _PROTOBUF_OUTPUT = regex(r"_pb2\w*\.pyi?$|\.pb(?:\.\w+)+$")
 _TEMPLATE = regex(
     r"(?i)\{\{|\{%|(?:^|/)(?:(?:issue|pull_request|discussion|merge_request)_templates?(?:/|\.\w+$)"
@@ -61,6 +62,11 @@ def is_generated(path: str) -> bool:
 def is_template(path: str) -> bool:
     """Whether other files are made from it, as from `{{cookiecutter.name}}/README.md` or an issue template."""
     return bool(_TEMPLATE.search(path))
+
+
+def is_example(path: str) -> bool:
+    """Whether it lies in a folder of things to look at or copy, such as `examples/` or `demo-site/`."""
+    return bool(_EXAMPLE_FOLDER.search(path))
 
 
 def is_outside_product(path: str) -> bool:

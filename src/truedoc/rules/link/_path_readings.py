@@ -35,6 +35,15 @@ def other_reading(project: Project, document: Document, mention: PathMention) ->
     return "it may lie in what the page clones" if clone is not None and clone < mention.text.start else None
 
 
+def why_only_a_label(project: Project, document: Document, mention: PathMention) -> str | None:
+    """Why nobody looks for the path: it is the text of a link that takes them to the file."""
+    answer = resolve_link(project, document, mention.link) if mention.link else None
+    name = posixpath.basename(mention.text.text.rstrip("/"))
+    if isinstance(answer, Found) and posixpath.basename(answer.value.path) == name:
+        return "it is only the text of a link, which leads to the file"
+    return None
+
+
 @stored_query
 def is_named_by_code(project: Project, name: str) -> bool:
     """Whether a data file's name is a string in the code, which then deals with the user's files of that name."""

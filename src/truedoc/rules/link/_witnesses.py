@@ -11,7 +11,7 @@ from truedoc.generators.base.files import page_name, text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages
-from truedoc.sites.own_urls import own_repositories
+from truedoc.sites.own_urls import Reading, own_repositories
 from truedoc.text.spelling import is_typo
 
 _FEWEST_PAGES_OF_A_CUSTOM = 3
@@ -34,6 +34,15 @@ def path_grounds(missing: Missing, *, knows_the_paths: bool = True) -> Grounds:
     if knows_the_paths and written_name == meant_name and meant_name.lower() not in _IN_ANY_FOLDER:
         return grounds.witnessed("source", f"`{meant}` has the same name")
     return grounds
+
+
+def with_reading(grounds: Grounds, reading: Reading) -> Grounds:
+    """The grounds of a miss behind a full URL, counted with all the links that rest on the same inference."""
+    return grounds.doubted("referent", reading.doubt).witnessed("source", reading.witness).among(like_urls(reading))
+
+
+def like_urls(reading: Reading) -> str:
+    return f"links into `{reading.base}`"
 
 
 def _bare_name(path: str) -> str:

@@ -11,6 +11,10 @@ links don't count where the page has a component or a generator's block, such as
 it is `possible`. Where only links suggest that a page is read on GitHub, it is `likely`. Markup such as `!!! note` or
 `{#id}` on several pages of a folder shows that a generator builds them, and a heading's own id then counts.
 
+A full URL is at most `likely` where its way to this revision is inferred: no setting gives the site that address, or
+it names another fork or a `master` that may not be the default branch. All links that rest on one such inference are
+counted together. A site in a folder of examples has no address.
+
 Wrong:
 
     -- README.md --
@@ -53,9 +57,11 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.rules.link._witnesses import like_urls, with_reading
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
+from truedoc.sites.own_urls import inferred_reading
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.targets import scan_definitions
 from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
@@ -72,19 +78,21 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         target = resolve_link(project, document, link) if "#" in link.target.text else None
         if not isinstance(target, Found) or not target.value.fragment:
             continue
+        reading = inferred_reading(project, link.target.text) if target.value.is_published else None
         match resolve_fragment(project, document, link, target.value):
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing:
-                problem = _problem(link, missing, _grounds(project, document, link, target.value, missing))
+                grounds = _grounds(project, document, link, target.value, missing)
+                problem = _problem(link, missing, with_reading(grounds, reading) if reading else grounds)
                 if not problem.help and _awaits_section(project, document, link):
                     yield Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
                 else:
                     yield problem
             case _:
-                yield Verified(cause=_cause(target.value))
+                yield Verified(cause=like_urls(reading) if reading else _cause(target.value))
 
 
 def _awaits_section(project: Project, document: Document, link: Link) -> bool:

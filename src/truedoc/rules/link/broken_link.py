@@ -10,6 +10,10 @@ known site that nothing shows to be read on GitHub. The witnesses are the commit
 name, a file of the same name elsewhere, and like links into the same folder that hold. For a file outside the site, it
 is that other pages give such files' full URLs. Without a witness it is `possible`.
 
+A link from the host's root that starts in none of the site's folders, such as `/account`, needs a witness too, since
+the host may serve more than the site. A URL into another fork, or into a `master` that may not be the default branch,
+is at most `likely`. A docstring's relative link is read from each page that may show it, generated ones included.
+
 Wrong:
 
     -- README.md --
@@ -46,10 +50,11 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import page_departure, with_history
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
-from truedoc.rules.link._witnesses import like_paths, path_grounds, why_links_stay_as_written
+from truedoc.rules.link._witnesses import like_paths, like_urls, path_grounds, why_links_stay_as_written, with_reading
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.labels import site_labels
 from truedoc.sites.links import links_in, resolve_link, split_target
+from truedoc.sites.own_urls import Reading, bare_address, inferred_reading, repository_path_of
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.sites.targets import definitions
 from truedoc.syntax.values import repository_path
@@ -67,7 +72,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for link in links_in(project, document):
         match resolve_link(project, document, link):
             case Found(destination) if not destination.fragment:
-                yield Verified(cause=_cause(document, link))
+                yield Verified(cause=_cause(project, document, link))
             case Unknown(reason):
                 yield Unverified(link.target.location(), reason)
             case Missing() if is_unused_definition(project, document, link):
@@ -99,7 +104,7 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     site, written = document.page.site, split_target(link.target.text)[0]
     is_full = bool(FULL_URL.match(written))
     knows_the_paths = is_full or site is not None or why_not_on_github(project, document.path) is None
-    grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(document, link))
+    grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(project, document, link))
     if not is_full and not written.endswith((".md", ".rst")):  # Any renderer needs a page's source.
         grounds = with_inferred_reader(project, document.page, grounds)
     if address := _as_address(document, written):
@@ -107,9 +112,13 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     if missing.open_to and _is_a_label(project, document, written):
         return grounds.witnessed("source", f"`{written}` is one of the site's labels or targets, not a path")
     if _is_of_a_url(missing):
+        if written.startswith("/") and project.kind(missing.name):
+            grounds = grounds.witnessed("source", "it is a path of the repository, which the site doesn't serve")
         if is_full and "/" not in missing.name.strip("/"):
             grounds = grounds.among(None)  # Short links and other services share the top of a host with the docs.
         return grounds.witnessed("history", missing.open_to and page_departure(project, missing.name))
+    if reading := _repository_reading(project, written):
+        return with_reading(grounds, reading)
     if is_full or link.form == "html":
         return grounds
     source = repository_path(posixpath.dirname(document.path), unquote(written))
@@ -131,8 +140,16 @@ def _is_of_a_url(missing: Missing) -> bool:
     return missing.evidence.startswith("the site")
 
 
-def _cause(document: Document, link: Link) -> str | None:
+def _repository_reading(project: Project, written: str) -> Reading | None:
+    """The inferred step of a URL into the repository. What a site lacks needs a witness in any case."""
+    is_ours = FULL_URL.match(written) and repository_path_of(project, bare_address(written), "") is not None
+    return inferred_reading(project, written) if is_ours else None
+
+
+def _cause(project: Project, document: Document, link: Link) -> str | None:
     written = split_target(link.target.text)[0]
+    if reading := _repository_reading(project, written):
+        return like_urls(reading)
     if FULL_URL.match(written):
         return f"links under `{written.rstrip('/').rpartition('/')[0]}`"
     return like_paths("links to", document.path, written) if written and not document.owner else None

@@ -8,7 +8,8 @@ that path is only a suggestion.
 That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
 page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
 beside it that is one slip away, and the only file of that name under the same top folder. Without a witness, a path
-that git remembers or that leads into one of the project's packages is `possible`.
+that git remembers or that leads into one of the project's packages is `possible`. So is the text of a link that
+leads to a file of that name.
 
 Wrong:
 
@@ -46,7 +47,7 @@ from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
-from truedoc.rules.link._path_readings import is_named_by_code, other_reading
+from truedoc.rules.link._path_readings import is_named_by_code, other_reading, why_only_a_label
 from truedoc.sites.own_urls import own_repositories
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import repository_path
@@ -140,7 +141,7 @@ def _judge(
         path, problem = evident
     reason = why_absent(project, document.page.site, path)
     if problem and not reason:
-        yield problem
+        yield problem._replace(grounds=problem.grounds.doubted("context", why_only_a_label(project, document, mention)))
     elif "/" in written:
         yield Unverified(location, reason or history_gap(project) or "it may be no path of this repository")
 

@@ -12,6 +12,7 @@ or git counts.
 
 Brackets that may be no such link need a label of nearly that name on the page: a lone `[label]`, `[till][drawer]` on a
 page without labels, and `[Cart][shop.Cart]`. A finding in a docstring that no page shows is only possible.
+A docstring's relative `:doc:` is read from each page that may show it, generated ones included.
 
 Wrong:
 

@@ -27,6 +27,8 @@ from truedoc.rules.structure._renumber import Renumbering
 from truedoc.text.regex import regex
 
 _STEP = regex(r"[*_]{0,3}step ?\d{1,2}[*_]{0,3}(?:[.:)]| [-–—] |$)", re.IGNORECASE)
+_OPENING = regex(r"[*_]{0,3}[^\W\d]{1,12} ?\d[\d.]*|[*_]{1,3}\d[\d.]*")
+"""A number that opens a paragraph after one word or in bold: `Step 2.1`, `**2a`."""
 _VERSION_LIKE = regex(r"\W*(?:$|\d{4}\b|\w+ \d{1,2}\w{0,2}, \d{4}|releas|series|and (?:later|earlier))", re.IGNORECASE)
 _RANGE = regex(r"(?:\w+ )?\d{1,2}\.? ?(?:[-–&/+,]|and|to) ?(\d{1,2})\b")
 _QUALIFIED = regex(r"\s*[(\[]")
@@ -176,6 +178,9 @@ class NumberedHeadings:
         if any(include.target.start in between for include in self._document.includes):
             return ONE_COUNT.doubted("namespace", "an included file may bring the missing section")
         titles = [heading.plain for heading in self._document.headings if heading.title.end in between]
+        paragraphs = (each.text for each in self._document.blocks if isinstance(each, Paragraph))
+        openings = (_OPENING.match(text.text) for text in paragraphs if text.start in between)
+        titles += [opening[0] for opening in openings if opening]
         missing = dotted((*before.parts[:-1], before.parts[-1] + 1))
         return grounds_of_skip(missing, "\n".join(titles))
 

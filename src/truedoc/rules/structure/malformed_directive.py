@@ -24,7 +24,8 @@ Right:
 
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
 page of no site may not be read on GitHub. A directive's name with no colon at all may be a comment on purpose, so it
-is `possible`. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
+is `possible`. So is a condition such as `only`, which may be meant to hide its text, and a name that a sentence follows
+in place of its argument. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
 It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
 directives that a page about writing reST quotes. A finding is only `possible` in a docstring that no page is known to

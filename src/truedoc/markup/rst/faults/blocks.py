@@ -17,6 +17,7 @@ from truedoc.text.regex import regex
 from truedoc.text.width import width
 
 _CITES = regex(r"^\[\w+\]:? +\S|(?:^|[.,:] )https?://")
+_SENTENCE = regex(r"[A-Z][a-z]*,?(?: [a-z]+,?){3}")
 _MARKED_LINE = regex(r"\n[ \t]*+[-*+=~^#.…>\d]")
 _RUN_OF_MARKS = regex(r"[-=~^*#+][-=~^*#+]{3}")
 _UNDERLINE = regex(r"([-=~^*#+])\1++$")
@@ -145,6 +146,8 @@ def report_glued_literal(passage: Passage, line: Line) -> None:
     fault = needs_blank_line("malformed-markup", passage.content(line), message)
     if _CITES.search(line[2]):
         fault = replace(fault, doubt="the line may be a citation, which reads well as text")
+    elif _SENTENCE.match(line[2]):
+        fault = replace(fault, doubt="the line may be a sentence, which is not meant as code")
     passage.builder.faults.append(fault)
 
 

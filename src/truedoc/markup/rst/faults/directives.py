@@ -28,6 +28,11 @@ _COMMON = names.words(
     deprecated important list-table literalinclude seealso toctree versionadded versionchanged warning"""
 )
 _ONE_WORD_ARGUMENT = _COMMON - {"important", "seealso", "warning", "deprecated"}
+_TAKES_NO_SENTENCE = _ONE_WORD_ARGUMENT - {"list-table", "versionadded", "versionchanged"} | names.words(
+    "class code figure function highlight image include method module raw"
+)
+_SENTENCE = regex(r"[^\W\d]+ [^\W\d]+ \w")
+_CONDITIONAL = ("ifconfig", "only")
 _CODE = ("code-block", "code", "sourcecode", "doctest", "testcode")
 _OPTIONS = names.words(
     """align alt caption dedent emphasize-lines end-before exclude-members glob header-rows height hidden
@@ -71,8 +76,19 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
         # A comment that starts with "note:" may be just that.
         is_safe = match[2].count(":") > 1 or (match[2] == ":" and name not in names.ADMONITIONS)
-        doubt = None if match[2] else "with no colon at all, it may be a comment on purpose"
+        doubt = _why_a_comment(name, colons=match[2], rest=match[4])
         faults.append(replace(_fault(token, message, mended, is_safe=is_safe), doubt=doubt))
+
+
+def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
+    """Why what looks like a mistyped directive may be hidden on purpose."""
+    if not colons:
+        return "with no colon at all, it may be a comment on purpose"
+    if name in _CONDITIONAL:
+        return f"`{name}` hides its content too, so it may be meant to stay hidden"
+    if colons == ":" and name in _TAKES_NO_SENTENCE and _SENTENCE.match(rest):
+        return f"what follows is no argument of `{name}`, so it may be a remark"
+    return None
 
 
 def _lack(passage: Passage, match: re.Match[str], *, has_body: bool) -> str | None:
@@ -107,6 +123,11 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
             faults.append(needs_blank_line("malformed-directive", token, message))
         return True
     match = _BAD_DOTS.match(content)
+    if match and match[1] == ".." and not names.is_known(match[2]):
+        message = f"`{match[0]}` lacks the space after its dots, so it is shown as text"
+        advice = "put a space after the dots, and check the directive's name"
+        faults.append(Fault("malformed-directive", passage.group(line, match), message, advice))
+        return True
     if match is None or not names.is_known(match[2]) or not (match[1] or (is_first and match[2] in _ONE_WORD_ARGUMENT)):
         return False
     message = f"`{match[2]}` needs two dots and a space before it, so the directive is shown as text"
