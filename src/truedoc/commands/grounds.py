@@ -12,8 +12,11 @@ from truedoc.commands.model import Option, Program
 from truedoc.commands.places import repository_names
 from truedoc.commands.programs import Target
 from truedoc.commands.scripts import is_shown_on_page
+from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
+from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
+from truedoc.examples.additions import why_declared
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.removals import removal
 from truedoc.packaging.model import canonical_name
@@ -46,6 +49,8 @@ def fault_grounds(project: Project, document: Document, invocation: Invocation, 
         grounds = _option_grounds(project, invocation, invocation.program, fault)
     else:
         grounds = _argument_grounds(invocation, invocation.program, fault)
+    if fault.kind in ("command", "option"):
+        grounds = grounds.doubted("context", why_declared(project, document, fault.written))
     if reason := _why_script_may_be_another(document, invocation):
         grounds = grounds.doubted("referent", reason)
         if len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS:
@@ -152,7 +157,24 @@ def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) ->
     is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * len(fault.arguments)
     if lacks_only_options and is_short and not any(each.required for each in given):
         grounds = grounds.doubted("context", "the command may only show how to add an option")
-    return grounds.doubted("context", _why_an_overview(invocation, fault))
+    return grounds.doubted("context", _why_an_overview(invocation, fault) or _why_a_template(invocation, fault))
+
+
+def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
+    """What shows that a line leaves blanks, or has plain words for them, so that its words can't be counted."""
+    words = invocation.step.launch.arguments
+    if fault.kind == "no-value":
+        if sum(each.kind == "no-value" for each in invocation.match.faults) > 1:
+            return "several options have no value, so the reader may be meant to fill them in"
+        if len(words) == len(fault.path) + 1:
+            return "an option with nothing beside it may only be named"
+        is_remarked = any(each.line == fault.location.line for each in invocation.step.script.comments)
+        return "the comment beside it may stand for its value" if is_remarked else None
+    if fault.kind == "surplus" and has_stand_in(fault.written):
+        return f"`{fault.written}` reads as a stand-in"
+    if fault.kind in ("surplus", "missing") and len(words) > len(fault.path) and words[-1].value in ARGUMENT_SLOTS:
+        return f"`{words[-1].value}` may stand for any arguments"
+    return None
 
 
 def _why_an_overview(invocation: Invocation, fault: Fault) -> str | None:

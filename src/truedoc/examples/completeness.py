@@ -18,6 +18,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _WORD = regex(r"\w+")
+_COMMENT_FOR_A_BODY = regex(r"(?m):\n(?:[ \t]++#.*+\n)++[ \t]++pass$|:\n[ \t]++pass[ \t]++#")
 _LINE_LEFT_OUT = regex(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)")
 
 
@@ -32,6 +33,8 @@ def why_self_contained(project: Project, document: Document, snippet: PythonSnip
     imports = _imports(snippet)
     calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
     if any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls):
+        return None
+    if _COMMENT_FOR_A_BODY.search(snippet.piece.code.text):
         return None
     if plain := next((name for name, package in imports.items() if package in sys.stdlib_module_names), None):
         return f"the example even imports `{plain}`"

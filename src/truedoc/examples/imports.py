@@ -8,6 +8,7 @@ import re
 import sys
 
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.examples.additions import speaks_of_module
 from truedoc.examples.expressions import Evaluator
 from truedoc.examples.guesses import Guess
 from truedoc.examples.implied import EVERYDAY_NAMES
@@ -67,7 +68,7 @@ def _module(state: Evaluator, name: str, text: Fragment) -> PyModule | External 
     if _is_shadowed(state, first):
         return None
     answer = find_module(state.project, name)
-    if isinstance(answer, Missing) and _is_created(state, answer.name):
+    if isinstance(answer, Missing) and speaks_of_module(state.document, answer.name):
         answer = Unknown(f"the page has the reader create `{answer.name}`")
     state.uses.names.append(NameUse("module", name, text, answer, None, state.setting, _guess_at_package(name, answer)))
     if isinstance(answer, Found):
@@ -82,7 +83,7 @@ def _member(state: Evaluator, module: PyModule | External | None, name: str, tex
         return Typed(External(f"{module.name}.{name}"))
     answer = member(state.project, module, name)
     is_shown = name in state.inventory.definitions or name in state.inventory.patched
-    if isinstance(answer, Missing) and (is_shown or _is_created(state, name)):
+    if isinstance(answer, Missing) and (is_shown or speaks_of_module(state.document, name)):
         answer = Unknown(f"the page has the reader create `{name}`")
     guess = _guess_at_package(module.name, answer)
     state.uses.names.append(NameUse("import", name, text, answer, module, state.setting, guess))
@@ -106,11 +107,3 @@ def _is_shadowed(state: Evaluator, name: str) -> bool:
     beside = posixpath.join(posixpath.dirname(path), name)
     files = [each for each in (f"{beside}.py", f"{beside}/__init__.py") if state.project.kind(each)]
     return bool(files) and module_name(state.project, files[0]) != name
-
-
-def _is_created(state: Evaluator, module: str) -> bool:
-    """Whether the page speaks of a file or folder of this name, as a guide for contributors does."""
-    name = re.escape(module)
-    return bool(
-        re.search(rf"\b{name}(?:\.py\b|/__init__\.py|/[`\s])|mkdir .{{0,80}}\b{name}\b", state.document.text.text)
-    )

@@ -16,6 +16,7 @@ _COMMAND = regex(
     r"(?:\w+=\S* +)*+(?:pip3?|python3?|uv|conda|git|cd|export|curl|wget|docker|sudo|bash|sh|make"
     r"|npm|mkdir|torchrun|pytest|source) +[-\w./$\"']|[a-z][\w.-]*(?: +[\w./-]+){0,4} +--[a-z]"
 )
+_ONLY_IN_PROGRAMS = (ast.Call, ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _CONTINUATION = regex(r"\\[ \t]*+\n")
 
 
@@ -27,15 +28,24 @@ def other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
             return other
     # A stray comma or `True` in what is otherwise JSON is a slip, with a repair of its own.
     has_repairs = all(flaw.replacement is not None for flaw in flaws)
-    if piece.language in ("json", "yaml") and not has_repairs and _is_program(code.text):
+    if piece.language in ("json", "yaml") and not has_repairs and _is_program(code.text, piece.language):
         return "python"
     return "shell" if _is_commands(code.text) else None
 
 
-def _is_program(text: str) -> bool:
+def is_python_literal(text: str) -> bool:
+    """Whether it is a value as Python writes one: with `True` and `None`, and no name such as `true` or `null`."""
+    tree = plain_tree(text.strip())
+    return tree is not None and not any(isinstance(each, ast.Name) for each in ast.walk(tree))
+
+
+def _is_program(text: str, label: Language) -> bool:
     """Whether it is Python that does something. A printed dictionary parses too, and so does `key: value`."""
     tree = plain_tree(text)
     if tree is None or any(isinstance(each, ast.AnnAssign) and not each.value for each in tree.body):
+        return False
+    # `opens = 9` is as much TOML, an override, or YAML with the wrong sign.
+    if label == "yaml" and not any(isinstance(each, _ONLY_IN_PROGRAMS) for each in ast.walk(tree)):
         return False
     return any(not isinstance(each, ast.Expr) for each in tree.body)
 

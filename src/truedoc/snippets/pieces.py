@@ -45,6 +45,8 @@ class Piece(NamedTuple):
     command: Command | None = None
     file: str = ""
     """The file that a heredoc writes, a diff changes or a block's title names."""
+    is_guessed: bool = False
+    """It is an argument that only looks like JSON: neither its option nor its program says so."""
 
 
 @query
@@ -92,9 +94,18 @@ def _in_command(command: Command, block: CodeBlock) -> Iterator[Piece]:
         if word.is_quoted and runs_python and previous == "-c":
             yield Piece(word.content, "python", "argument", block, command)
         elif word.is_quoted and takes_json and (json := _json_in(word, previous)):
-            yield Piece(json, "json", "argument", block, command)
+            is_guessed = not _is_said_to_be_json(command, word, previous)
+            yield Piece(json, "json", "argument", block, command, is_guessed=is_guessed)
         previous = word.value
         runs_python = bool(_PYTHON.fullmatch(previous)) or (runs_python and previous[:1] == "-" and previous != "-m")
+
+
+def _is_said_to_be_json(command: Command, word: Word, previous: str) -> bool:
+    """Whether the argument's option or variable is named for JSON, or it is the body of a request."""
+    own_name = _OPTION_WITH_VALUE.match(word.value)
+    name = own_name[0] if own_name else previous if previous.startswith("-") else ""
+    is_request = command.name == "curl" or any(each.value.startswith(("http://", "https://")) for each in command.words)
+    return "json" in name.lower() or (is_request and previous in _JSON_OPTIONS)
 
 
 def _json_in(word: Word, previous: str) -> Fragment | None:

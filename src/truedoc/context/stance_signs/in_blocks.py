@@ -70,6 +70,8 @@ def _signs_of_structure(
     yield from signs_of_containers(block, text)
     if expects_an_error(block) or shows_its_error(around, block, statement, text, claim):
         yield Sign("counter-example", "the page shows that it ends in an error")
+    if claim == "code" and _is_only_rearranged(statement):
+        yield Sign("stand-in", "the block shows how imports are arranged, for which any names will do")
     if _is_removed_by_a_diff(block, text):
         yield Sign("past", "a diff removes its line")
     if _is_replaced_by_the_next(around, block):
@@ -110,6 +112,13 @@ def _blames_a_later_line(prose: str, statement: Statement) -> bool:
 def _may_be_output(block: CodeBlock, claim: Claim) -> bool:
     """A program that prints JSON prints it validly, so a flaw in that is the author's."""
     return not has_source(block) and not (claim == "syntax" and language_of(block) == "json")
+
+
+def _is_only_rearranged(statement: Statement) -> bool:
+    """Whether the block holds nothing but imports, and has this one on both sides of a comparison."""
+    others = [*statement.above, *statement.below]
+    is_repeated = statement.is_import and any(line.code == statement.lines[0].code for line in others)
+    return is_repeated and all(line.code.startswith(("import ", "from ")) for line in others if line.code)
 
 
 def _is_removed_by_a_diff(block: CodeBlock, text: Fragment) -> bool:

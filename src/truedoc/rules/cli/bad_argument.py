@@ -6,7 +6,8 @@ to be pasted, it also finds a required argument or an option's value that is mis
 It is proved where the parser is read from the repository. Where a bare script name may be the reader's own, it needs a
 witness: a slip, or the line's other options being the script's. A line that gives a few options but no required
 one may only show how to add them, and stays `possible`. So do a subcommand with nothing after it, and words that may
-describe the command, as in a cheat sheet.
+describe the command, as in a cheat sheet. So does a template: an option with no value that stands alone, beside a
+comment or among others like it, and a stand-in such as `args` or `path/to/file` in place of arguments.
 
 Wrong:
 

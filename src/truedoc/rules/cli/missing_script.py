@@ -7,7 +7,8 @@ path or target is proved, and a warning, where the page has cloned the repositor
 Elsewhere it needs a witness. For a path, git shows that it went, it is a slip for one that exists, or it leads through
 folders that are peculiar to the repository. For a target, it is a slip, the page lies beside the Makefile or is for
 contributors, or the other targets hold. A path that the text or an earlier command names too may be the reader's to
-make, and needs one more witness.
+make, and needs one more witness. So does a module that a build or another distribution may supply. One whose file the
+page speaks of is `possible`.
 
 Wrong:
 
@@ -39,10 +40,13 @@ from truedoc.commands.steps import Step, steps
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Missing
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.examples.additions import speaks_of_module
 from truedoc.examples.implied import EVERYDAY_NAMES
+from truedoc.examples.suppliers import why_supplied
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.python.modules import find_module
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS
@@ -97,11 +101,15 @@ def _module(document: Document, project: Project, word: Word) -> Iterator[Outcom
     found = runnable_module(project, word.value)
     if isinstance(found, Found):
         yield VERIFIED
-    elif isinstance(found, Missing):
+    elif isinstance(found, Missing) and not isinstance(find_module(project, word.value), Unknown):
         near = nearest(found.name, found.candidates)
         parts = [near if near and part == found.name else part for part in word.value.split(".")]
         message = f"`python -m {word.value}` can't run: {found.evidence}"
         grounds, package = found.grounds(), word.value.partition(".")[0]
+        parent = f"{word.value}.".partition(f".{found.name}.")[0].rstrip(".")
+        grounds = grounds.doubted("namespace", why_supplied(project, document, parent, found.name))
+        if speaks_of_module(document, found.name) and not found.slip():
+            grounds = grounds.doubted("context", f"the page may have the reader create `{found.name}`")
         if package in EVERYDAY_NAMES and not is_about_repository(project, document):
             grounds = grounds.doubted("referent", f"`{package}` may be a package of the reader's")
         yield _problem(word, message, ".".join(parts) if near else None, grounds)._replace(severity="error")

@@ -7,7 +7,7 @@ repository, and the line is surely a command for it.
 It needs a witness where a bare script name may be the reader's own, where plain words after the project's name may be
 a phrase or output, and where a snapshot may leave out a hidden command. That is a slip, a command of that name
 elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling
-it.
+it. A command that the page's own Python declares is `possible`.
 
 Wrong:
 

@@ -6,7 +6,8 @@ program which the page runs, but with one dash for two, is reported too.
 
 It is proved where the parser is read in full from the repository. It needs a witness where a bare script name may be
 the reader's own, or a snapshot may leave out a hidden option: a slip, git showing the removal, or the program's other
-options holding. Where the source spells the option outside the parser, only a slip counts.
+options holding. Where the source spells the option outside the parser, only a slip counts. An option that the page's
+own Python declares is `possible`.
 
 Where the parser of one of the project's own programs can't be read, an option that the source spells nowhere is
 `likely` wrong if the source has all the other options that the page gives the program. They must be at least four,
@@ -43,6 +44,7 @@ from truedoc.commands.model import Program
 from truedoc.commands.steps import steps
 from truedoc.commands.unspelled import unspelled_options
 from truedoc.document.model import Document
+from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
@@ -90,7 +92,7 @@ def _unspelled(document: Document, project: Project) -> Iterator[Outcome]:
             subject=f"{title} {missing.name}",
             help=did_you_mean(meant) or f"{missing.evidence}, though it has the page's other options",
             fix=Fix.unsafe(location, meant) if meant else None,
-            grounds=missing.grounds().among(cause),
+            grounds=missing.grounds().doubted("context", why_declared(project, document, missing.name)).among(cause),
         )
 
 

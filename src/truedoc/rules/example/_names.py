@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 
 from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.examples.additions import why_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, bare_reason, with_guess
+from truedoc.examples.suppliers import clumps, why_supplied
 from truedoc.examples.uses import NameUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
@@ -16,7 +19,7 @@ from truedoc.history.removals import removal
 from truedoc.packaging.packages import module_name
 from truedoc.python.modules import is_installed, is_own
 from truedoc.python.survey import homes_of, own_module_files
-from truedoc.python.symbols import Instance, PyModule, full_name, location_of
+from truedoc.python.symbols import Instance, PyClass, PyModule, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.text import Location
 from truedoc.text.suggest import did_you_mean, nearest_member
@@ -58,15 +61,33 @@ def verdict(project: Project, document: Document, use: NameUse, *exceptions: str
     if is_behind_stub(project, missing.where, name):
         return Unverified(use.location, f"the stub lacks `{name}`, but the compiled source has it")
     near = nearest_member(name, missing.candidates)
+    missing = replace(missing, open_to=missing.open_to or _why_open(project, document, use, name))
     grounds = grounds_of_miss(project, missing, use.guess)
     if use.doubt:
         grounds = grounds.witnessed("source", _renaming(project, use, near))
         # A page's own classes are so often shown in part that no witness but a slip could tell.
         if use.kind == "attribute" and use.owner is None and not grounds.witnesses:
             return Unverified(use.location, use.doubt)
-    grounds = grounds.doubted("context", _why_a_sketched_import(use))
+    grounds = grounds.doubted("context", _why_a_sketched_import(use) or _why_added(project, document, use))
     problem = _problem(project, use, missing, near)
     return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
+
+
+def _why_open(project: Project, document: Document, use: NameUse, name: str) -> str | None:
+    if use.kind == "module":
+        return why_supplied(project, document, f"{use.name}.".partition(f".{name}.")[0], name)
+    if use.owner is None:
+        return None
+    supplied = why_supplied(project, document, use.owner.name, name) if isinstance(use.owner, PyModule) else None
+    return supplied or clumps(project, document).get(use.owner)
+
+
+def _why_added(project: Project, document: Document, use: NameUse) -> str | None:
+    owner = use.owner.cls if isinstance(use.owner, Instance) else use.owner
+    if not isinstance(owner, (PyModule, PyClass)):
+        return None
+    cls = owner.facts.name if isinstance(owner, PyClass) else None
+    return why_added(project, document, use.setting.snippet, use.name, cls)
 
 
 def _why_a_sketched_import(use: NameUse) -> str | None:

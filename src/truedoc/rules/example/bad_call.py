@@ -33,7 +33,7 @@ must be a slip or be nowhere in the source. In inline code it must also resemble
 These stay `possible`: a missing argument in a call that passes nothing, or only options, to a callee from outside its
 block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
 shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the keyword is
-provably unknown.
+provably unknown, and a keyword that another block of the page adds to the callee.
 
 It stays silent where a decorator, a metaclass or a subclass may change the signature, where `**kwargs` go to an unknown
 callee, on arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a
@@ -47,6 +47,7 @@ from collections.abc import Iterator
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace, Unknown
+from truedoc.examples.additions import why_keyword_is_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import why_shorthand
 from truedoc.examples.guesses import Guess, weaker, with_guess
@@ -134,7 +135,9 @@ def _mismatches(project: Project, document: Document, call: CallUse, bound: Boun
     missing = [each.name for each in bound.mismatches if each.kind == "missing"]
     for mismatch in bound.mismatches:
         if mismatch.kind == "unknown-keyword":
-            yield _unknown_keyword(project, call, bound, mismatch.name, missing)
+            problem = _unknown_keyword(project, call, bound, mismatch.name, missing)
+            added = why_keyword_is_added(project, document, call.setting.snippet, call.name, mismatch.name)
+            yield problem._replace(grounds=problem.grounds.doubted("context", added if call.callee else None))
         elif mismatch.kind != "missing" and not call.doubt:
             yield _misplaced(call, bound, mismatch)
     # Any other mismatch, or a repeated keyword, is the likely cause of a missing argument.

@@ -23,8 +23,9 @@ Right:
 
 Only the last is proved; the others are `likely`. A missing import needs a sign that the example is meant to stand
 alone: it imports from the standard library, repeats an earlier block's import, or imports something that its section
-isn't about. One that imports only what it introduces is `possible`. So is a name that many pages leave unimported, a
-class that may be the reader's or that a docstring takes for granted, and an example that the project's own tests run or
+isn't about. One that imports only what it introduces, or has a comment in place of a body, is `possible`. So is a
+module that many pages leave unimported, any name of the project's where many pages leave such names unimported, a class
+that may be the reader's or that a docstring takes for granted, and an example that the project's own tests run or
 that the page shows as a mistake.
 
 It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
@@ -116,7 +117,9 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
         if forgotten is None:
             return None
         grounds = left.witnessed("source", _why_forgotten(project, document, use))
-        return forgotten._replace(grounds=grounds.among(f"uses of `{name}` without an import"))
+        # A project that takes its own names for granted does so with a different one on each page.
+        names = f"`{name}`" if _is_a_module(uses, use) else "the project's own names"
+        return forgotten._replace(grounds=grounds.among(f"uses of {names} without an import"))
     near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
     if _is_introduced(document, use):
         return None

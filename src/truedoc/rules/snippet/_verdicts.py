@@ -10,7 +10,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.snippets.data import data_snippets
-from truedoc.snippets.other_language import other_language
+from truedoc.snippets.other_language import is_python_literal, other_language
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
 from truedoc.snippets.repairs.truncation import may_be_cut_short
@@ -26,17 +26,25 @@ def check_data(document: Document, project: Project, language: Language) -> Iter
             continue
         if not flaws:
             yield without_flaws(piece, snippet.doubt)
-        elif problem := mislabelled(piece, flaws):
+            continue
+        # A hunk can't parse as a whole, so it keeps only the flaws that have a repair.
+        is_slip = piece.origin == "diff" or (
+            not may_be_cut_short(piece, piece.code) and is_data_slip(piece.code, language)
+        )
+        if not is_slip and (problem := mislabelled(piece, flaws)):
             yield problem
         else:
-            # A hunk can't parse as a whole, so it keeps only the flaws that have a repair.
-            is_slip = piece.origin == "diff" or (
-                not may_be_cut_short(piece, piece.code) and is_data_slip(piece.code, language)
-            )
-            # Where each flaw has only one repair, as a last comma has, the text can't be meant as anything else.
-            is_plain = is_slip and all(flaw.is_safe for flaw in flaws)
-            grounds = CERTAIN if is_plain else grounds_of(piece, is_slip=is_slip)
+            grounds = _grounds_of_data(piece, flaws, is_slip=is_slip)
             yield from (problem_of(piece, flaw, grounds) for flaw in flaws[:MOST_FLAWS])
+
+
+def _grounds_of_data(piece: Piece, flaws: tuple[Flaw, ...], *, is_slip: bool) -> Grounds:
+    # Where each flaw has only one repair, as a last comma has, the text can't be meant as anything else.
+    is_plain = is_slip and all(flaw.is_safe for flaw in flaws)
+    if piece.is_guessed and is_python_literal(piece.code.text):
+        grounds = CERTAIN.doubted("referent", "the program may read the argument as Python, in which it is valid")
+        return grounds.witnessed("slip", "it is JSON but for a stray comma" if is_plain else None)
+    return CERTAIN if is_plain else grounds_of(piece, is_slip=is_slip)
 
 
 def without_flaws(piece: Piece, doubt: str | None) -> Outcome:

@@ -23,6 +23,9 @@ repair makes the whole block ordinary data, and `proved` where a heredoc also wr
 `possible`. The repairs are a comma, colon, bracket, quote or escape, and Python's `True`, `False` and `None`. A block
 that stops among the indented items of an open bracket may be cut short on purpose, so that is only `possible`.
 
+A program may read an argument as Python. So one that is valid Python is `possible`, unless its option is named for
+JSON, it is the body of a request, or its only flaw is a trailing comma.
+
 It stays silent on shorthand: `...`, comments, members without their braces, several values in a row, `<placeholders>`,
 templates, shell variables, bare words that describe a value, and `1 | 2` choices. A mistake beside these is still
 found. It also leaves alone what `jsonc` and `json5` allow.

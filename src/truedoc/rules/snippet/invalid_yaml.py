@@ -1,7 +1,8 @@
 """YAML that doesn't parse.
 
 A line indented one space too far makes the whole file unreadable. This checks `yaml` blocks and heredocs that write a
-`.yaml` file or feed `kubectl`. A block that is valid in another language draws one warning, about its label.
+`.yaml` file or feed `kubectl`. A block that is valid in another language draws one warning, about its label,
+unless a small repair makes it YAML. Plain assignments such as `opens = 9` aren't enough to call it Python.
 
 Wrong:
 

@@ -34,6 +34,7 @@ _THROUGHOUT = {
     ),
 }
 _TIGHT_PAIR = regex(r"[ \t]*+(?:- )?[a-z_][\w-]*+([:=])(?=[\w\"'\[])")
+_KEY_AND_EQUALS = regex(r"(?m)^([ \t]*+[a-z_][\w-]*+)=")
 _BARE_KEY = regex(r"[ \t]*+[a-z_][\w-]*+$")
 _MOST_EDITS = 2
 """Data that needs more follows rules of its own."""
@@ -114,6 +115,9 @@ def _of_toml(text: str, flaw: Flaw) -> Iterator[Candidate]:
 
 def _of_yaml_keys(text: str, flaw: Flaw) -> Iterator[Candidate]:
     """Mends `opens:9` and `opens=9`, and gives a colon to a word that heads a deeper line."""
+    # Overrides for a command line look the same, but seldom quote a value.
+    if _QUOTED_VALUE.search(text) and (mended := _KEY_AND_EQUALS.sub(r"\1: ", text)) != text:
+        yield Candidate(mended, flaw.text.line)
     source = flaw.text.source
     for number in range(max(1, flaw.text.line - 1), flaw.text.line + 1):
         start, line = source.offset(number), source.line_text(number)

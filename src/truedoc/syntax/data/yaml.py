@@ -32,6 +32,7 @@ _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = regex(r"[-+]?(?:0|[1-9][\d_]{0,40})(?<!_)")
 _FLOAT = regex(r"[-+]?(?:\d{1,40}\.\d{0,40}|\.\d{1,40}|\d{1,40}(?=[eE]))(?:[eE][-+]?\d{1,3})?")
 _FIRST_INDENT = regex(r"(?m)^( *+)[^\s#]")
+_EQUALS_FOR_COLON = regex(r"[\w.-]++ ?=")
 _TOKEN = regex(r"[^\s:]{1,60}|\S")
 
 
@@ -92,7 +93,7 @@ def _flaw(code: Fragment, error: InvalidYaml, at: int) -> Flaw:
         at = error.context_offset
     if "quoted scalar" in context and "escape" not in problem:
         problem = "this quote is never closed"
-    elif "simple key" in context:
+    elif "simple key" in context or ("<document start>" in problem and _EQUALS_FOR_COLON.match(code.text, at)):
         problem, help_text = "this line is neither `key: value` nor a list item", "a key needs a colon and a space"
     elif code.text.startswith("\t", at):
         problem = "YAML can't be indented with tabs"

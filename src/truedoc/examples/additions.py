@@ -1,0 +1,110 @@
+"""What a page has its reader add to the project. A guide goes on to use such names, which today's code lacks."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.examples.inventory import bound_names
+from truedoc.queries.project import Project, query
+from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, string_value
+
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+
+def speaks_of_module(document: Document, module: str) -> bool:
+    """Whether the page speaks of a file or folder of this name, as a guide for contributors does."""
+    name = re.escape(module)
+    return bool(re.search(rf"\b{name}(?:\.py\b|/__init__\.py|/[`\s])|mkdir .{{0,80}}\b{name}\b", document.text.text))
+
+
+def why_added(project: Project, document: Document, user: PythonSnippet, name: str, cls: str | None) -> str | None:
+    """What shows that another block than `user` gives this name to a module, or else to the class called `cls`.
+
+    A block that takes the name from somewhere, as `total = shop.total()` does, gives it to nothing.
+    """
+    for tree in _trees(project, document, but=user):
+        given = _given_to_class(tree, cls) if cls else _given_to_module(tree)
+        if name in given and not any(_takes(each, name) for each in all_nodes(tree)):
+            return _reason(name)
+    return None
+
+
+def why_keyword_is_added(
+    project: Project, document: Document, user: PythonSnippet, callee: str, keyword: str
+) -> str | None:
+    """What shows that another block than `user` rewrites the function or class called `callee` to take a keyword."""
+    nodes = (node for tree in _trees(project, document, but=user) for node in all_nodes(tree))
+    is_added = any(isinstance(each, _Definition) and each.name == callee and keyword in _inputs(each) for each in nodes)
+    return _reason(keyword) if is_added else None
+
+
+def why_declared(project: Project, document: Document, word: str) -> str | None:
+    """What shows that the page's Python declares this subcommand or option."""
+    declared = _declared(project, document)
+    # A function, parameter or field becomes a command or option with dashes for its underscores.
+    return _reason(word) if word in declared or word.lstrip("-").replace("-", "_") in declared else None
+
+
+def _reason(name: str) -> str:
+    return f"the page's own code defines `{name}`, so it may have the reader add it"
+
+
+def _trees(project: Project, document: Document, but: PythonSnippet | None = None) -> list[ast.Module]:
+    return [each.tree for each in python_snippets(project, document) if each.tree and each is not but]
+
+
+def _takes(node: ast.AST, name: str) -> bool:
+    """Whether it is an attribute of this name, on anything but a method's own object."""
+    if not isinstance(node, ast.Attribute) or node.attr != name:
+        return False
+    return not (isinstance(node.value, ast.Name) and node.value.id in ("self", "cls"))
+
+
+def _given_to_module(tree: ast.Module) -> Iterator[str]:
+    """What the top level defines, renames or exports. Of its variables only constants count: any example has others."""
+    for statement in tree.body:
+        if isinstance(statement, _Definition):
+            yield statement.name
+        elif isinstance(statement, ast.ImportFrom):
+            yield from (each.asname or each.name for each in statement.names if each.asname or statement.level)
+        elif isinstance(statement, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+            names = list(bound_names([statement]))
+            yield from (name for name in names if not name.islower())
+            if "__all__" in names:
+                yield from (str(each.value) for each in ast.walk(statement) if isinstance(each, ast.Constant))
+
+
+def _given_to_class(tree: ast.Module, cls: str) -> Iterator[str]:
+    """The members of a class of this name, and any method that is shown without its class."""
+    for statement in tree.body:
+        if isinstance(statement, ast.ClassDef) and statement.name == cls:
+            yield from bound_names(statement.body)
+        elif isinstance(statement, FunctionNode) and not {"self", "cls"}.isdisjoint(_inputs(statement)):
+            yield statement.name
+
+
+def _inputs(definition: _Definition) -> list[str]:
+    """A function's parameters, or a class's fields and the parameters of its `__init__`."""
+    if not isinstance(definition, ast.ClassDef):
+        return [each.arg for each in ast.walk(definition.args) if isinstance(each, ast.arg)]
+    fields = bound_names(each for each in definition.body if isinstance(each, ast.AnnAssign))
+    constructors = (each for each in definition.body if isinstance(each, FunctionNode) and each.name == "__init__")
+    return [*fields, *(name for each in constructors for name in _inputs(each))]
+
+
+@query
+def _declared(project: Project, document: Document) -> frozenset[str]:
+    """The strings that calls are given by position, and the names and inputs of what is decorated."""
+    words: set[str] = set()
+    for tree in _trees(project, document):
+        for node in all_nodes(tree):
+            if isinstance(node, ast.Call):
+                words.update(filter(None, map(string_value, node.args)))
+            elif isinstance(node, _Definition) and node.decorator_list:
+                words.update((node.name, *_inputs(node)))
+    return frozenset(words)
