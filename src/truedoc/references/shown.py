@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
 from truedoc.document.model import Document
@@ -10,7 +9,7 @@ from truedoc.document.page import Site
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.rendered import rendered_objects
-from truedoc.syntax.values import mapping, strings
+from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
 _WRITE_A_WHOLE_REFERENCE = frozenset(
@@ -25,7 +24,6 @@ _WRITE_A_WHOLE_REFERENCE = frozenset(
     }
 )
 _WRITES_ENTRIES = regex(r"""(?m)^[^#\n]*(?:import [^#\n]*apidoc|apidoc import|["']sphinx-apidoc[ "']|::: \{)""")
-_SHOWS_MEMBERS = regex(r":(?:members|inherited-members|toctree):|automethod::")
 _CONSTRUCTORS = ("__init__", "__new__")
 
 
@@ -38,7 +36,7 @@ def is_shown(project: Project, document: Document) -> bool:
         return False
     name = f"{owner.module}.{owner.qualname}".rstrip(".")
     holder, _, last = name.rpartition(".")
-    if last in _CONSTRUCTORS and _joins_constructors(site) and has_entry(project, site, holder):
+    if last in _CONSTRUCTORS and generator_of(site).shows_constructors(site) and has_entry(project, site, holder):
         return True
     return has_entry(project, site, name)
 
@@ -46,20 +44,11 @@ def is_shown(project: Project, document: Document) -> bool:
 def has_entry(project: Project, site: Site, definition: str) -> bool:
     """Whether the reference renders the docstring of the object that is defined under this dotted name."""
     tools = _tools_that_render(project, definition)
-    if tools - {"stub"} or (tools and _stubs_show_members(project, site)):
+    if tools - {"stub"} or (tools and generator_of(site).stubs_show_members(project, site)):
         return True
     if "._" in definition or "<locals>" in definition:
         return False
     return _generates_reference(project, site) or definition.rpartition(".")[2] in _listed_in_settings(project, site)
-
-
-def _joins_constructors(site: Site) -> bool:
-    """Whether a constructor's docstring is shown with its class. Sphinx does that only on request."""
-    if site.generator != "sphinx":
-        return True
-    contents = [site.settings.get(key) for key in ("autoclass_content", "autoapi_python_class_content")]
-    contents.append(mapping(site.settings, "autodoc_default_options").get("class-doc-from"))
-    return "both" in contents or "init" in contents or site.settings.get("napoleon_include_init_with_doc") is True
 
 
 @stored_query
@@ -70,20 +59,6 @@ def _tools_that_render(project: Project, definition: str) -> frozenset[str]:
         for each in rendered_objects(project).get(definition, ())
         if each.tool != "manual"
     )
-
-
-@query
-def _stubs_show_members(project: Project, site: Site) -> bool:
-    """Whether autosummary's pages hold the members' docstrings. Its own templates give only their first lines."""
-    if mapping(site.settings, "autodoc_default_options").get("members", False) is not False:
-        return True
-    for templates in strings(site.settings.get("templates_path")):
-        root = posixpath.normpath(posixpath.join(posixpath.dirname(site.config), templates))
-        for folder in (root, f"{root}/autosummary"):
-            sources = (project.source(f"{folder}/{name}") for name in project.listing(folder) if name.endswith(".rst"))
-            if any(source and _SHOWS_MEMBERS.search(source.text) for source in sources):
-                return True
-    return False
 
 
 @query

@@ -295,6 +295,16 @@ class Generator(ABC):
         """Whether the title of every section is a label too."""
         return False
 
+    # Docstrings
+
+    def shows_constructors(self, site: Site) -> bool:
+        """Whether a constructor's docstring is shown with its class."""
+        return True
+
+    def stubs_show_members(self, project: Project, site: Site) -> bool:
+        """Whether the page that is generated for an object in a summary holds its members' docstrings."""
+        return False
+
     # Settings
 
     setting_choices: Mapping[str, tuple[str, ...]] = MappingProxyType({})

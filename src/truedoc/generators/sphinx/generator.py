@@ -27,6 +27,7 @@ from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.sphinx import (
     add_ons,
     anchors,
+    docstrings,
     documents,
     extensions,
     labels,
@@ -181,6 +182,12 @@ class Sphinx(Generator):
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return strict.strictness(site, recipes)
+
+    def shows_constructors(self, site: Site) -> bool:
+        return docstrings.shows_constructors(site)
+
+    def stubs_show_members(self, project: Project, site: Site) -> bool:
+        return docstrings.stubs_show_members(project, site)
 
     def may_drop_pages(self, site: Site) -> bool:
         return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations
