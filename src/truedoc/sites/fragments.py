@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
 from truedoc.document.claims import Link
@@ -29,11 +30,12 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         return Found(fragment)  # nbsphinx lets a notebook name any section in Jupyter's way.
     is_local = target.path == page.path
     if page.site and page.dialect == "myst" and link.form == "markup":
-        # MyST also takes a label as it is written, and with no page before it, any label or object of the site.
+        # MyST also takes a label as it is written, and with no page before it, any label, page or object of the site.
         name = normal_name(fragment)
         if any(name in part.labels for part in assembled(project, target.path)):
             return Found(fragment)
-        if is_local and name in site_labels(project, page.site):
+        beside = (posixpath.join(posixpath.dirname(page.path), fragment + suffix) for suffix in page.site.suffixes)
+        if is_local and (name in site_labels(project, page.site) or any(map(project.kind, beside))):
             return Found(fragment)
         if is_local and page.site.docstrings and re.fullmatch(r"\w+(?:\.\w+)+", fragment):
             return Unknown(f"`{fragment}` may name an object")

@@ -34,6 +34,9 @@ _WEB = regex(r"(?i)https?://")
 _MYST_SCHEME = regex(r"^(?:project|path):")
 _TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
+_OF_A_ROOT = regex(
+    r"(?i)(?:licen[cs]e|copying)(?:[.-].*)?|pyproject\.toml|setup\.py|package\.json|cargo\.toml|go\.mod|\.github|\.gitrepo"
+)
 _FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
 
@@ -196,6 +199,8 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
         return answer
     if path.startswith("/") and re.match(r"/[\w.-]+/[\w.-]+/(?:issues|pull|blob|tree|wiki|commit|releases)\b", path):
         return Unknown("it leads to another part of GitHub")
+    if path.startswith("/") and (root := _other_root(project, host, path)):
+        return Unknown(f"`{root}` may be the root of another repository")
     if _FOR_AGENTS.search(host) and _is_above(project, host, path):
         return Unknown("an agent's instructions may be read from another folder")
     if _is_generated(project, host):
@@ -208,6 +213,16 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
             served = view_of(project, site).follow(host, path, fragment)
             return served if isinstance(served, Found) else answer
     return answer
+
+
+def _other_root(project: Project, host: str, path: str) -> str | None:
+    """The folder above a page that has its own licence or packaging, and from which a root-relative path holds."""
+    folder = host
+    while folder := posixpath.dirname(folder):
+        place = repository_path(folder, path.lstrip("/"))
+        if place and project.kind(place) and any(map(_OF_A_ROOT.fullmatch, project.listing(folder))):
+            return folder
+    return None
 
 
 def _is_generated(project: Project, host: str) -> bool:

@@ -21,7 +21,7 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.unknown_sites import has_generators_markup, unknown_generator
-from truedoc.syntax.values import repository_path
+from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text import Unreadable
 from truedoc.text.paths import FULL_URL, is_within
 
@@ -59,6 +59,8 @@ def _readership(project: Project, path: str) -> _Readership:
         return _Readership()
     if sign := unknown_generator(project, path):
         return _Readership(f"going by {sign}, a generator that truedoc doesn't know builds `{path}`")
+    if gallery := _gallery_of(project, path):
+        return _Readership(f"a site's build copies `{gallery}` into its own pages")
     if _is_placed_for_github(path):
         return _Readership()
     if path.endswith(".ipynb") and not any(".ipynb" in site.suffixes for site in all_sites(project)):
@@ -72,6 +74,16 @@ def _readership(project: Project, path: str) -> _Readership:
     if path in _reached_by_path(project):
         return _Readership(sign="links lead to it from a page that is read on GitHub")
     return _Readership(f"nothing shows that `{path}` is read on GitHub rather than built into a site")
+
+
+def _gallery_of(project: Project, path: str) -> str | None:
+    """The folder of examples whose reST, such as its header, Sphinx-Gallery moves into a site."""
+    for site in all_sites(project) if path.endswith((".rst", ".txt")) else ():
+        for stated in strings(mapping(site.settings, "sphinx_gallery_conf").get("examples_dirs")):
+            folder = repository_path(site.root, stated)
+            if folder and is_within(path, folder):
+                return folder
+    return None
 
 
 def _is_placed_for_github(path: str) -> bool:

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from itertools import islice
 
 from truedoc.discovery.pages import page_at
+from truedoc.generators.base.files import files_under, text_of
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.values import repository_path
+from truedoc.text.path_kinds import is_outside_product
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _MARKER = regex(
@@ -20,8 +25,15 @@ _FOR_GITHUB = ("readme.", "contributing.", "changelog.", "security.")
 _FENCED = regex(r"(?ms)^[ \t]*+(`{3,}+|~{3,}+)(?!\{[a-z-]+\}).*?(?:^[ \t]*+\1|\Z)")
 _GENERATORS_MARKUP = regex(
     r"""(?m)^(?:(?:!!!|\?\?\?\+?) \w+|=== "|:::++ ?[\w{]|-+8<-+|```\{[a-z-]{4,}\}|\([\w-]+\)=$|\{\{[<%] ?\w+)"""
-    r"|\{:? ?#[\w-]+ ?\}$"
+    r"|\{:? ?#[\w-]+ ?\}$|^\.\. [\w-]+::"
 )
+_LOCAL_TARGET = regex(r"\]\(([\w./-]++)[)#]")
+_BUILD_SCRIPT = regex(r"(?=.*(?:doc|site|build))(?:[^/]+/){0,2}[^/]+\.py")
+_IMPORTS_RENDERER = regex(
+    r"(?m)^[ \t]*+(?:from|import) (?:markdown|markdown2|markdown_it|mistune|mistletoe|marko|cmarkgfm)\b"
+)
+_LEAST_SHARE_OF_ROUTES = 0.25
+"""Of the pages that link to sources. Fewer are more likely slips."""
 _FEWEST_PAGES_OF_A_DIALECT = 2
 """One page may have been pasted from a site."""
 
@@ -44,6 +56,10 @@ def unknown_generator(project: Project, path: str) -> str | None:
             return f"`{marker}`"
         if folder and _is_in_a_dialect(project, folder):
             return f"the markup of the pages in `{folder}`"
+        if folder and _links_by_route(project, folder):
+            return f"the links between the pages in `{folder}`"
+        if folder and (script := _rendering_script(project, folder)):
+            return f"`{script}`"
     return None
 
 
@@ -62,6 +78,52 @@ def _is_in_a_dialect(project: Project, folder: str) -> bool:
     pages = (page_at(project, f"{folder}/{name}") for name in project.listing(folder) if name.endswith(".md"))
     marked = (page for page in pages if page and page.site is None and has_generators_markup(project, page.path))
     return len(list(islice(marked, _FEWEST_PAGES_OF_A_DIALECT))) == _FEWEST_PAGES_OF_A_DIALECT
+
+
+@stored_query
+def _links_by_route(project: Project, folder: str) -> bool:
+    """Whether the pages under a folder, as a custom, link to `pay.md` as `pay` or `pay.html`, as on a site."""
+    by_route = by_source = 0
+    for path in files_under(project, folder):
+        page = page_at(project, path) if path.endswith(".md") else None
+        if page is None or page.site is not None:
+            continue
+        targets = _LOCAL_TARGET.findall(text_of(project, path))
+        by_route += any(_is_a_route(project, folder, path, each) for each in targets)
+        by_source += any(each.endswith(".md") for each in targets)
+    return by_route >= max(_FEWEST_PAGES_OF_A_DIALECT, by_source * _LEAST_SHARE_OF_ROUTES)
+
+
+def _is_a_route(project: Project, top: str, host: str, target: str) -> bool:
+    start = top if target.startswith("/") else posixpath.dirname(host)
+    path = repository_path(start, target.strip("/"))
+    if not path or not is_within(path, top) or project.kind(path):
+        return False
+    return project.kind(f"{path.removesuffix('.html')}.md") == "file"
+
+
+def _rendering_script(project: Project, folder: str) -> str | None:
+    """A script of the project's own that turns Markdown into HTML files, and lies in this folder or names it."""
+    for script in _rendering_scripts(project):
+        is_named = re.search(rf"""["'](?:\.\.?/)*{re.escape(folder)}/?["']""", text_of(project, script))
+        if is_named or posixpath.dirname(script) == folder:
+            return script
+    return None
+
+
+@stored_query
+def _rendering_scripts(project: Project) -> tuple[str, ...]:
+    scripts = (path for path in project.files() if _BUILD_SCRIPT.fullmatch(path) and not is_outside_product(path))
+    return tuple(path for path in scripts if _writes_html(project, path))
+
+
+def _writes_html(project: Project, script: str) -> bool:
+    if project.kind(posixpath.join(posixpath.dirname(script), "__init__.py")):
+        return False
+    text = text_of(project, script)
+    if script.endswith("conf.py") or "mkdocs" in text:
+        return False  # It is part of a known generator's build.
+    return ".html" in text and _IMPORTS_RENDERER.search(text) is not None
 
 
 @query

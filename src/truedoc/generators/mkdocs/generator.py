@@ -197,8 +197,12 @@ def _stand_in(project: Project, site: Site, path: str) -> Answer | None:
     folder, name = posixpath.split(path)
     stem, suffix = posixpath.splitext(name)
     others = [posixpath.join(folder, each) for each in project.listing(folder) if each.startswith(f"{stem}.")]
-    others += [posixpath.join(site.root, each, inner.partition("/")[2]) for each in project.listing(site.root)]
-    others += [posixpath.join(site.root, inner.partition("/")[2])]
+    # With a folder for each language, a path may have another language's folder or none.
+    below = inner.partition("/")[2]
+    others += [posixpath.join(site.root, each, below) for each in ("", *project.listing(site.root))]
+    others += [
+        posixpath.join(site.root, each, inner) for each in project.listing(site.root) if LANGUAGE_FOLDER.fullmatch(each)
+    ]
     translated = next((each for each in others if each.endswith(suffix) and project.kind(each) == "file"), None)
     return Found(Destination(translated, False)) if translated else None
 

@@ -24,6 +24,11 @@ _KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
 def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
     if extent.flaw is None:
         return
+    if extent.is_guess:
+        # One slip can put every later fence out of step, and a misread page would repeat its false alarm.
+        if reading.has_guessed_at_fence:
+            return
+        reading.has_guessed_at_fence = True
     flavour, region = reading.flavour, fence.region
     opener = region.text[fence.start : fence.line_end].strip()
     line = region.text.source.line_of(region.text.offset(extent.witness))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.marks import NOTHING
-from truedoc.markup.markdown.prose import ends_in_prose, likely_prose_start, prose_start
+from truedoc.markup.markdown.prose import ends_in_prose, likely_prose_start, prose_start, starts_in_prose
 from truedoc.markup.markdown.region import LINE_PREFIX, LIST_MARKER, Margin, Region
 from truedoc.text.regex import regex
 
@@ -19,6 +19,8 @@ _GLUED_CLOSER = regex(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
 _SHOWS_MARKUP = regex(
     r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
 )
+_FREE_TEXT = ("", "text", "txt", "plaintext", "none")
+_LONG_QUOTES = ('"""', "'''")
 _INDENT_OF_CODE = 4
 _LOOK_AHEAD = 200
 _LOOK_BACK = 20_000
@@ -37,6 +39,8 @@ class Extent(NamedTuple):
     """Where the flaw shows."""
     swallows: bool = False
     """Text that is no part of it shows as code."""
+    is_guess: bool = False
+    """The renderer does close it, so the flaw rests on what the author seems to have meant."""
 
 
 def _gap_after(quotes: int) -> int:
@@ -131,7 +135,7 @@ class Fence:
             following = self.region.mask[closer.end() : run[0].start()]
             # If the closer really opens a block, then code follows it, with no fence of another length.
             if following.strip() and not ends_in_prose(following) and not _FENCE_LINE.search(following):
-                return self._unclosed(body_end, "hidden")
+                return self._unclosed(body_end, "hidden")._replace(is_guess=True)
         is_exact = closer["marker"] == self.marker and Margin.of(closer["prefix"]) == self.margin
         if self.flavour.dialect == "mkdocs" and not is_exact:
             return self._inexact(closer)
@@ -163,13 +167,34 @@ class Fence:
         if is_content and Margin.of(closer["prefix"]) != self.margin:
             return self._inexact(closer)
         if outer := self._outer_closer(closer):
-            return Extent(outer.start(), outer.end("marker"), "nested", closer.start(), swallows=True)
-        before = self.margin.strip(self.region[self.body_start : inner.start()]).mask
-        is_free_text = self.info.strip() in ("", "text", "txt", "plaintext", "none")
-        shows_markup = _SHOWS_MARKUP.match(self.info) and not self.info.lstrip().startswith("{")
-        if shows_markup or is_content or (is_free_text and before.strip() and prose_start(before) is None):
+            return Extent(outer.start(), outer.end("marker"), "nested", closer.start(), swallows=True, is_guess=True)
+        if is_content or not self._has_swallowed(inner, closer):
             return Extent(closer.start(), closer.end("marker"))
-        return self._unclosed(inner.start(), "hidden")
+        return self._unclosed(inner.start(), "hidden")._replace(is_guess=True)
+
+    def _has_swallowed(self, inner: re.Match[str], closer: re.Match[str]) -> bool:
+        """Whether a block that the renderer closes shows part of the page as code, rather than quoting a fence."""
+        if _SHOWS_MARKUP.match(self.info) and not self.info.lstrip().startswith("{"):
+            return False
+        before = self.margin.strip(self.region[self.body_start : inner.start()]).mask
+        after = self.region.mask[inner.start() : closer.start()]
+        if any(before.count(quotes) % 2 and quotes in after for quotes in _LONG_QUOTES):
+            return False
+        inside = takewhile(lambda line: line.start() < closer.start(), self._lines(inner.end()))
+        others = [line["info"] for line in inside if self._is_level(line)]
+        # An inner block with an ending of its own is quoted whole, and so are several in a row.
+        if len(others) > 1 or not all(map(_LABEL.fullmatch, others)):
+            return False
+        if not before.strip():
+            return True
+        if self.info.strip() in _FREE_TEXT:
+            # Sentences are at home in such a block, so only a turn to them from other text or a blank line tells.
+            return prose_start(before) is not None and not starts_in_prose(before)
+        if prose_start(before) is not None or likely_prose_start(before) is not None:
+            return True
+        # Without prose, it takes a fence that stands as the page's own would: flush, and set off or of the same kind.
+        is_flush = Margin.of(inner["prefix"]).indent <= self.margin.indent
+        return is_flush and ("\n\n" in before or inner["info"].strip() == self.info.strip())
 
     def _outer_closer(self, closer: re.Match[str]) -> re.Match[str] | None:
         """The fence that was meant to close a block whose content holds whole blocks with the same fence."""

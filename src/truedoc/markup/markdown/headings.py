@@ -15,7 +15,8 @@ from truedoc.text.regex import regex
 
 _ATTRIBUTES = regex(r"\{:? *(?P<list>(?:[#.-]|[\w-]+=)[^{}\n]*)\}$")
 _SUFFIXES = {
-    "mkdocs": regex(rf"(?<= ){_ATTRIBUTES.pattern}"),
+    # `attr_list` takes whatever stands in the braces, even a bare word.
+    "mkdocs": regex(r"(?<= )\{(?![{%]):? *(?P<list>[^{}\n ][^{}\n]*)\}$"),
     "jekyll": _ATTRIBUTES,
     "quarto": _ATTRIBUTES,
     "mdx": regex(r"\\?\{(?:/\* *)?(?P<list>#[^{}\s]+)(?: *\*/)?\}$"),

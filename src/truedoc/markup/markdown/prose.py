@@ -43,6 +43,10 @@ def likely_prose_start(body: str) -> int | None:
     return match.start(1) if match and body.count('"""', 0, match.start()) % 2 == 0 else None
 
 
+def starts_in_prose(body: str) -> bool:
+    return _is_prose(body.partition("\n")[0])
+
+
 def ends_in_prose(body: str) -> bool:
     paragraph = body.rstrip(" \t\n>")[-2000:].rpartition("\n\n")[2]
     lines = paragraph.split("\n")

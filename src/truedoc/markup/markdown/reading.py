@@ -34,6 +34,8 @@ class Reading(ABC):
         self.uses: list[tuple[str, Reference]] = []
         """Uses of a label, which are references unless the document turns out to define it."""
         self.has_indented_code = not self.flavour.has_jsx
+        self.has_guessed_at_fence = False
+        """A fence that the renderer does close has been reported."""
         self._unclosed = 0
 
     def count_unclosed(self, opener: Fragment) -> None:

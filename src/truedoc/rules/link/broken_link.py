@@ -28,7 +28,8 @@ Right:
 
 It stays silent on URLs that are pinned to a tag, a commit or a version, on full URLs in changelogs and blog posts, on
 templates, on a site's link definitions that nothing refers to, on pages that a translation doesn't
-have yet, and on files that git ignores, that lie in a submodule, or that the build may generate.
+have yet, and on files that git ignores, that lie in a submodule, or that the build may generate. So it does on a link
+from `/` that holds from a folder with its own licence or packaging, which may be another repository's root.
 """
 
 from __future__ import annotations

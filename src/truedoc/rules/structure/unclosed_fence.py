@@ -39,6 +39,8 @@ page of no site may not be read on GitHub.
 
 It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
+A block that the renderer does close is reported only where it shows part of the page as code, and once a page at most.
+Fences in a string, in a quoted prompt or with an ending of their own are its content.
 A finding is only `possible` in a docstring that no page is known to show, or where an escape breaks one of its lines.
 """
 
