@@ -99,6 +99,8 @@ class MkDocs(Generator):
             )
         if self.is_excluded(site, path) and not self.is_excluded(site, written.host):
             return _served_files(project, site).lacks("", f"the site's settings exclude `{path}`")
+        if translated := _in_language_of(written, path):
+            return Found(Destination(translated, False, written.fragment))
         return written.as_source()
 
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
@@ -118,6 +120,8 @@ class MkDocs(Generator):
         has_tab_slugs = view.site.extensions.get("pymdownx.tabbed", {}).get("slugify")
         if has_tab_slugs and any("tab" in part.directives for part in view.assembled(path)):
             return "tabs have ids of their own"
+        if fragment.startswith("tag:") and any(name.endswith("tags") for name in view.site.extensions):
+            return "a listing of tags has an id for each"
         return None
 
     def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
@@ -185,6 +189,16 @@ def _is_left_as_written(written: SiteLink) -> bool:
     if written.link.form == "html" and not site.config.endswith(".toml") and not written.host.endswith(".ipynb"):
         return True
     return written.path.startswith("/") and "relative_to_docs" not in str(site.settings.get("validation"))
+
+
+def _in_language_of(written: SiteLink, path: str) -> str | None:
+    """The translation that the `i18n` plugin puts in a target's place: `pay.de.md` for `pay.md`, from `index.de.md`."""
+    language = posixpath.splitext(posixpath.splitext(written.host)[0])[1]
+    if not language or "i18n" not in written.view.site.extensions:
+        return None
+    stem, suffix = posixpath.splitext(path)
+    translated = stem + language + suffix
+    return translated if written.view.project.kind(translated) == "file" else None
 
 
 def _stand_in(project: Project, site: Site, path: str) -> Answer | None:
