@@ -30,17 +30,16 @@ def is_whole(snippet: PythonSnippet) -> bool:
 
 def why_self_contained(project: Project, document: Document, snippet: PythonSnippet) -> str | None:
     """What shows that a block's imports are there to make it run, rather than to say where its subject lives."""
-    imports = _imports(snippet)
+    # A fragment often imports the odd name of the standard library, and takes all others for granted.
+    imports = [name for name, package in _imports(snippet).items() if package not in sys.stdlib_module_names]
     calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
     if any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls):
         return None
     if _COMMENT_FOR_A_BODY.search(snippet.piece.code.text):
         return None
-    if plain := next((name for name, package in imports.items() if package in sys.stdlib_module_names), None):
-        return f"the example even imports `{plain}`"
     for other in python_snippets(project, document):
         is_earlier = other.code.start < snippet.code.start
-        if is_earlier and (repeated := imports.keys() & _imports(other).keys()):
+        if is_earlier and (repeated := _imports(other).keys() & imports):
             return f"the example imports `{min(repeated)}` again, as one does that stands alone"
     subjects = _subjects(project, document, snippet)
     aside = next((name for name in imports if subjects.isdisjoint({name, *_attributes_read(snippet, name)})), None)

@@ -22,11 +22,14 @@ Right:
     ```
 
 Only the last is proved; the others are `likely`. A missing import needs a sign that the example is meant to stand
-alone: it imports from the standard library, repeats an earlier block's import, or imports something that its section
-isn't about. One that imports only what it introduces, or has a comment in place of a body, is `possible`. So is a
-module that many pages leave unimported, any name of the project's where many pages leave such names unimported, a class
-that may be the reader's or that a docstring takes for granted, and an example that the project's own tests run or
-that the page shows as a mistake.
+alone: it repeats an earlier block's import, or imports something that its section isn't about. Imports from the
+standard library are no such sign. An example that imports only what it introduces, or has a comment in place of a body,
+is `possible`. So is a name that another block of the page leaves unimported too, a module that many pages leave
+unimported, any name of the project's where many pages leave such names unimported, a class that may be the reader's or
+that a docstring takes for granted, and an example that the project's own tests run or that the page shows as a mistake.
+
+A near name counts where the same block binds it, or where the block lacks no other name. Two forms of one word, such as
+`packer` and `packed`, are two things.
 
 It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
 import may supply; on stand-ins such as `my_model`; and on a name of the project's unless the example imports others
@@ -60,7 +63,7 @@ from truedoc.rules.base import Rule
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
-from truedoc.text.spelling import is_typo, words_of
+from truedoc.text.spelling import differs_in_number, is_typo, stem, words_of
 from truedoc.text.suggest import did_you_mean
 from truedoc.vocabulary.lookups import occurs_in_core
 
@@ -78,7 +81,6 @@ _FEWEST_WORDS_OF_OWN_CLASS = 3
 _MOST_BLOCKS_THAT_FORGET = 2
 _MOST_LETTERS_APART = 2
 _SHORTEST_MISSPELLING = 5
-_LONGEST_ABBREVIATION = 4
 _SHORTEST_NAME_IN_COMMENT = 3
 
 
@@ -116,11 +118,11 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
         forgotten = _without_import(project, document, uses, use, problem) if is_complete else None
         if forgotten is None:
             return None
-        grounds = left.witnessed("source", _why_forgotten(project, document, use))
+        grounds = left.witnessed("source", _why_forgotten(project, document, uses, use))
         # A project that takes its own names for granted does so with a different one on each page.
         names = f"`{name}`" if _is_a_module(uses, use) else "the project's own names"
         return forgotten._replace(grounds=grounds.among(f"uses of {names} without an import"))
-    near = _near(uses, use) or (_unread(uses, use) if is_alone else None)
+    near = _near(uses, use, is_alone=is_alone) or (_unread(uses, use) if is_alone else None)
     if _is_introduced(document, use):
         return None
     if near is None:
@@ -134,13 +136,22 @@ def _slip(project: Project, document: Document, uses: Uses, use: Unbound, *, is_
     return problem._replace(help=did_you_mean(other), related=related, fix=Fix.unsafe(location, other), grounds=grounds)
 
 
-def _why_forgotten(project: Project, document: Document, use: Unbound) -> str | None:
+def _why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
     """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
     known = implied(project, document, use.name)
     module = known.value if known and isinstance(known.value, PyModule) else None
     if module and (instances_named_after(project, module) or makers_of(project, use.name)):
         return None
-    return why_self_contained(project, document, use.setting.snippet)
+    return _why_bound_to_stand_alone(project, document, uses, use)
+
+
+def _why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
+    """What shows that the block should bind the name itself. A page that lacks it in two blocks has a habit."""
+    return None if _blocks_without(uses, use.name) > 1 else why_self_contained(project, document, use.setting.snippet)
+
+
+def _blocks_without(uses: Uses, name: str) -> int:
+    return len({each.setting.snippet for each in uses.unbound if each.name == name})
 
 
 def _why_not_the_readers(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
@@ -153,7 +164,7 @@ def _why_not_the_readers(project: Project, document: Document, uses: Uses, use: 
         is_forgotten = not document.owner and occurs_in_core(project, use.name)
         if not is_forgotten:
             return None
-    return why_self_contained(project, document, use.setting.snippet)
+    return _why_bound_to_stand_alone(project, document, uses, use)
 
 
 def _is_idle_import(uses: Uses, name: str) -> bool:
@@ -213,9 +224,7 @@ def _without_import(project: Project, document: Document, uses: Uses, use: Unbou
     if _is_a_module(uses, use):
         sources = {full_name(each.owner).partition(".")[0] for each in imported if each.owner}
         # A page whose examples all take the project's own package for granted hasn't forgotten it in this one.
-        is_assumed = (
-            len({each.setting.snippet for each in uses.unbound if each.name == name}) > _MOST_BLOCKS_THAT_FORGET
-        )
+        is_assumed = _blocks_without(uses, name) > _MOST_BLOCKS_THAT_FORGET
         is_missing = not document.owner and (not is_own(project, name) or (name in sources and not is_assumed))
         return (
             problem._replace(message=f"`{name}` is never imported", help=f"add `import {name}`") if is_missing else None
@@ -245,23 +254,33 @@ def _is_beside(project: Project, imported: NameUse, name: str, symbol: Symbol) -
     return bool(ours and theirs and ours.path == theirs.path)
 
 
-def _near(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
+def _near(uses: Uses, use: Unbound, *, is_alone: bool) -> tuple[str, Fragment] | None:
     """A bound name of which this one is a misspelling."""
     name, inventory = use.name, uses.inventory
     for other, text in use.in_reach:
         is_respaced = name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_")
         is_near = abs(len(name) - len(other)) <= _MOST_LETTERS_APART and (is_respaced or is_typo(name, other))
-        if not is_near or _is_bound_by(use, text) or _is_inside(use, other):
+        if not is_near or _is_bound_by(use, text) or _is_inside(use, other) or _is_other_form(name, other):
+            continue
+        # A block with several free names is a sketch, which owes nothing to the examples before it.
+        is_local = text.source is use.text.source and text.start >= use.setting.snippet.code.start
+        if not is_local and not is_alone:
             continue
         # `parsed_size` beside the function `parse_size` is its result.
         if use.role == "value" and not inventory.bindings[other] and name.islower():
             continue
         # `item` beside `items` is two things, unless the one that is bound has just been made and goes unused.
         is_plural = name.removesuffix("s") == other.removesuffix("s")
-        is_idle = not inventory.reads[other] and text.start >= use.setting.snippet.code.start
+        is_idle = not inventory.reads[other] and is_local
         if is_idle or is_respaced or not (is_plural or len(name) < _SHORTEST_MISSPELLING or inventory.bindings[name]):
             return other, text
     return None
+
+
+def _is_other_form(name: str, other: str) -> bool:
+    """Whether they are one word with two endings, as a `packer` is to what it has `packed`. A plural doesn't count."""
+    is_same_stem = stem(name) == stem(other) and stem(name) not in (name, other)
+    return is_same_stem and not differs_in_number(name, other)
 
 
 def _is_bound_by(use: Unbound, text: Fragment) -> bool:
@@ -287,16 +306,13 @@ def _unread(uses: Uses, use: Unbound) -> tuple[str, Fragment] | None:
         for other, text in use.in_reach
         if code.start <= text.start < use.text.start and uses.inventory.bindings[other] and other not in ("self", "_")
     ]
-    # An initial, or another abbreviation, is what a renaming leaves behind.
-    may_abbreviate = len(use.name) <= _LONGEST_ABBREVIATION
-    longer = [each for each in local if may_abbreviate and each[0].startswith(use.name) and "_" not in each[0]]
-    shorter = [each for each in local if use.name.startswith(each[0]) and not uses.inventory.reads[each[0]]]
+    # A renaming that stops halfway leaves the initial beside the full name: `photo.save(p.name)`.
+    attributes = (each for each in ast.walk(use.setting.statement) if isinstance(each, ast.Attribute))
+    owners = {each.value.id for each in attributes if isinstance(each.value, ast.Name)}
+    renamed = [each for each in local if each[0][0] == use.name and each[0] in owners and "_" not in each[0]]
     unread = [each for each in local if not uses.inventory.reads[each[0]] and each[0] in use.fitting]
-    if longer and (len(use.name) == 1 or not uses.inventory.reads[longer[0][0]]):
-        return longer[0] if len(longer) == 1 else None
-    if len(shorter) == 1 and "_" not in use.name:
-        return shorter[0]
-    return unread[0] if len(unread) == 1 else None
+    meant = renamed or unread
+    return meant[0] if len(meant) == 1 else None
 
 
 def _is_introduced(document: Document, use: Unbound) -> bool:
