@@ -17,6 +17,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverifie
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
 from truedoc.packaging.packages import module_name
+from truedoc.python.attributes import class_names
 from truedoc.python.modules import is_installed, is_own
 from truedoc.python.survey import homes_of, own_module_files
 from truedoc.python.symbols import Instance, PyClass, PyModule, full_name, location_of
@@ -78,8 +79,14 @@ def _why_open(project: Project, document: Document, use: NameUse, name: str) -> 
         return why_supplied(project, document, f"{use.name}.".partition(f".{name}.")[0], name)
     if use.owner is None:
         return None
+    if isinstance(use.owner, Instance) and _is_blank(project, use.owner.cls):
+        return f"`{use.owner.cls.qualname}` defines nothing, so it may be there to hold any attribute"
     supplied = why_supplied(project, document, use.owner.name, name) if isinstance(use.owner, PyModule) else None
     return supplied or clumps(project, document).get(use.owner)
+
+
+def _is_blank(project: Project, cls: PyClass) -> bool:
+    return all(name.startswith("_") for name in class_names(project, cls))
 
 
 def _why_added(project: Project, document: Document, use: NameUse) -> str | None:

@@ -33,7 +33,8 @@ must be a slip or be nowhere in the source. In inline code it must also resemble
 These stay `possible`: a missing argument in a call that passes nothing, or only options, to a callee from outside its
 block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
 shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the keyword is
-provably unknown, and a keyword that another block of the page adds to the callee.
+provably unknown, and a keyword that another block of the page adds to the callee, or that a subclass takes
+which `__new__` may pick.
 
 It stays silent where a decorator, a metaclass or a subclass may change the signature, where `**kwargs` go to an unknown
 callee, on arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a
@@ -46,7 +47,7 @@ from collections.abc import Iterator
 
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Namespace, Unknown
+from truedoc.evidence.lookup import Found, Namespace, Unknown
 from truedoc.examples.additions import why_keyword_is_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import why_shorthand
@@ -58,6 +59,7 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Bound, Mismatch, Slot
 from truedoc.python.callables import signatures
 from truedoc.python.classes import flavour
+from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.python.type_hints import literal_values
 from truedoc.queries.project import Project
@@ -137,13 +139,25 @@ def _mismatches(project: Project, document: Document, call: CallUse, bound: Boun
         if mismatch.kind == "unknown-keyword":
             problem = _unknown_keyword(project, call, bound, mismatch.name, missing)
             added = why_keyword_is_added(project, document, call.setting.snippet, call.name, mismatch.name)
-            yield problem._replace(grounds=problem.grounds.doubted("context", added if call.callee else None))
+            grounds = problem.grounds.doubted("context", added if call.callee else None)
+            yield problem._replace(grounds=grounds.doubted("context", _why_for_subclass(project, call, mismatch.name)))
         elif mismatch.kind != "missing" and not call.doubt:
             yield _misplaced(call, bound, mismatch)
     # Any other mismatch, or a repeated keyword, is the likely cause of a missing argument.
     has_repeat = len({each.key for each in call.arguments}) < len(call.arguments)
     if missing and len(missing) == len(bound.mismatches) and not has_repeat and not call.doubt:
         yield _missing_arguments(document, call, bound, missing)
+
+
+def _why_for_subclass(project: Project, call: CallUse, keyword: str) -> str | None:
+    """Why a keyword may go to a subclass, which the class's `__new__` picks."""
+    if not isinstance(call.callee, PyClass) or "__new__" not in call.callee.facts.members:
+        return None
+    for child in subclasses(project, call.callee) or ():
+        found = signatures(project, child)
+        if isinstance(found, Found) and any(keyword in each.keywords for each in found.value):
+            return f"`__new__` may pick the subclass `{child.qualname}`, which takes `{keyword}`"
+    return None
 
 
 def _misplaced(call: CallUse, bound: Bound, mismatch: Mismatch) -> Problem:

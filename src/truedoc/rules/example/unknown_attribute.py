@@ -33,7 +33,8 @@ such as a variable from a distant section or another file, a name that the page 
 library, or a type that is lost on the way. That is `possible`, unless the name is a slip that the source spells
 nowhere, or git shows its removal. So is a use under `except AttributeError`, and one that the page shows as a mistake
 or as the old way, or that another of its blocks adds to the module or class. An owner that lacks most of the many names
-that a page asks of it may get them in a way that isn't seen, so those need a witness too.
+that a page asks of it may get them in a way that isn't seen, so those need a witness too. So does an object
+whose class defines nothing public, since it may be there to hold any attribute.
 
 It stays silent where the type differs between branches or tabs, where a `__getattr__`, an unknown base or a subclass
 may supply the name, where the page sets the attribute or tests for it, and where a module's name also stands for an
