@@ -36,6 +36,8 @@ _THROUGHOUT = {
 _TIGHT_PAIR = regex(r"[ \t]*+(?:- )?[a-z_][\w-]*+([:=])(?=[\w\"'\[])")
 _KEY_AND_EQUALS = regex(r"(?m)^([ \t]*+[a-z_][\w-]*+)=")
 _BARE_KEY = regex(r"[ \t]*+[a-z_][\w-]*+$")
+_HEADING_WITH_FILLER = regex(r": (?:\.\.\.|…|<[^<>]++>)[ \t]*+(?:#.*+)?$")
+"""`till: ...` above deeper lines sketches a mapping of which they are a part."""
 _MOST_EDITS = 2
 """Data that needs more follows rules of its own."""
 _INDENT_STEP = 2
@@ -133,6 +135,8 @@ def _of_indentation(text: str, flaw: Flaw) -> Iterator[Candidate]:
     lines = text.split("\n")
     filled = [index for index, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")]
     above = [index for index in filled if index < flaw.text.line]
+    if any(_HEADING_WITH_FILLER.search(lines[index]) for index in above[-2:-1]):
+        return
     for index in reversed(above[-2:]):
         indent = indent_of(lines[index])
         below = [each for each in filled if each > index]
