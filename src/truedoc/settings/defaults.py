@@ -16,6 +16,7 @@ from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
 _MOST_DECLARATIONS = 6
+_SENTINELS = (None, "", -1, "auto", "default")
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
 # A placeholder, a path, a phrase, a call, a constant's name or an attribute.
 _DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
@@ -66,7 +67,7 @@ def agrees(stated: str, default: str) -> bool | None:
     if is_same_value(written, actual) or (not written and not actual):
         return True
     # `None` and its like stand for a default that is settled later, and which the page rightly spells out.
-    is_settled_later = actual in (None, "", -1)
+    is_settled_later = (actual.lower() if isinstance(actual, str) else actual) in _SENTINELS
     # Each kind of markup escapes a backslash in its own way.
     if is_settled_later or "\\" in default or _DESCRIBES.search(stated):
         return None

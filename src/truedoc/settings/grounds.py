@@ -46,7 +46,10 @@ def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
         grounds = grounds.witnessed("source", f"the key belongs one level further in, as `{deeper}`")
     # Where a slip already speaks against a key, its neighbours need only say whose it is.
     if is_unspelled or grounds.witness("slip"):
-        grounds = grounds.witnessed("source", _telling_neighbours(project, use)).among(keys_of(use))
+        grounds = grounds.witnessed("source", _telling_neighbours(project, use))
+        # A reference lists more than the keys of one model, so there the entries that hold don't suffice.
+        if grounds.witnesses or not use.is_entry:
+            grounds = grounds.among(keys_of(use))
     return grounds if grounds.witnesses and len(grounds.doubts) == 1 else with_removal(project, grounds, name)
 
 
@@ -76,11 +79,16 @@ def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
     """What it rests on that the page's default isn't the key's."""
     name = use.setting.name
     grounds = CERTAIN.doubted("referent", "the entry is matched to its declaration by name")
-    if name.startswith("-"):
-        return grounds.witnessed("source", "the page is about the program that has this option")
-    for path, value in _values_in_settings_files(project, name):
+    variable = name.lstrip("-").replace("-", "_")
+    for path, value in _values_given_later(project, variable):
+        if agrees(stated, repr(written_value(value))):
+            return grounds.doubted("context", f"`{path}` sets it to the page's value, which may be the one in effect")
+    is_option = name.startswith("-")
+    for path, value in _values_in_settings_files(project, variable if is_option else name):
         if agrees(stated, repr(written_value(value))):
             return grounds.doubted("namespace", f"`{path}` gives it the page's value")
+    if is_option:
+        return grounds.witnessed("source", "the page is about the program that has this option")
     return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use))
 
 
@@ -103,6 +111,15 @@ def _telling_neighbours(project: Project, use: Use) -> str | None:
 
 def _is_compound(name: str) -> bool:
     return len(words_of(name)) > 1
+
+
+@stored_query
+def _values_given_later(project: Project, name: str) -> tuple[tuple[str, str], ...]:
+    """Each value that replaces a setting in the code, after the file's path: `args.size = 8`, `size or 8`."""
+    word = re.escape(name)
+    matches = matches_in_core(project, name, rf"{word}(?:(?<=\.{word}) =| or) ([^\s,)]+)")
+    paths = {match[1]: place.path for place, match in matches if place.path.endswith(".py")}
+    return tuple((path, value) for value, path in paths.items())
 
 
 @stored_query

@@ -107,6 +107,12 @@ def names_starting(project: Project, prefix: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in _by_affix(project)[0].get(prefix[:_AFFIX], ()) if word.startswith(prefix)))
 
 
+@_about_its_neighbours
+def names_ending(project: Project, suffix: str) -> tuple[str, ...]:
+    """The core source's words with a suffix of three characters or more."""
+    return tuple(sorted(word for word in _by_affix(project)[1].get(suffix[-_AFFIX:], ()) if word.endswith(suffix)))
+
+
 @stored_query
 def place_of(project: Project, name: str) -> Location | None:
     """Where the core source first has a word, for a finding's other side."""

@@ -15,6 +15,7 @@ from truedoc.text.spelling import differs_in_number, is_typo, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import (
     core_files_with,
+    names_ending,
     names_with_other_word,
     near_names,
     occurs,
@@ -39,6 +40,41 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
 
     None where nothing suggests that it is the project's.
     """
+    answer = _look_up(project, use)
+    if not isinstance(answer, Missing) or use.is_stated:
+        return answer
+    if form := _other_form(project, use, answer):
+        return Unknown(f"the source has `{form}`, which may be this key in another form")
+    if not answer.slip() and _is_reused(use):
+        return Unknown("the page's own settings refer to it, so it may be there only for them")
+    return answer
+
+
+def _is_reused(use: Use) -> bool:
+    """Whether the key's value has an anchor, or the page interpolates it: `${till.size}`, `!ref <size>`."""
+    text, name = use.setting.text, re.escape(use.setting.name)
+    page = text.source.text
+    is_interpolated = re.search(rf"\$\{{(?:[\w.]{{0,200}}\.)?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>", page)
+    return page.startswith(": &", text.end) or is_interpolated is not None
+
+
+def _other_form(project: Project, use: Use, missing: Missing) -> str | None:
+    """The source's spelling of the key in another case, with other joints, or as a variable with a prefix.
+
+    None where the mapping's own key is such a spelling: then the other forms are that key's.
+    """
+    name, words = missing.name, words_of(missing.name)
+    own = [*missing.candidates, *(key for shape in use.shapes for key in shape.keys)]
+    if not words or any(words_of(each.rpartition(".")[2]) == words for each in own):
+        return None
+    snake, joined = "_".join(words), "".join(word.capitalize() for word in words)
+    forms = (snake, "-".join(words), snake.upper(), joined[0].lower() + joined[1:])
+    spelled = [each for each in forms if each != name and occurs_in_core(project, each)]
+    variables = [each for each in names_ending(project, f"_{snake.upper()}") if each.isupper()]
+    return next(iter([*spelled, *variables]), None)
+
+
+def _look_up(project: Project, use: Use) -> Missing | Unknown | None:
     declared = [shape for shape in use.shapes if shape.kind != "reads"]
     if any(shape.values for shape in declared):
         return None
@@ -111,6 +147,11 @@ def _why_shape_is_unsure(
         return "the mapping names a class, which takes the other keys"
     if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
         return f"`{shapes[0].name}` may not be what this is an instance of"
+    is_loose = (
+        use.group.origin == "example" and len(use.path) == 1 and not (use.group.holder or use.group.is_called_settings)
+    )
+    if is_loose and not meant and len(_declared_siblings(use)) < _LEAST_FOR_OTHER_WORD:
+        return f"only a few keys tie the block to `{shapes[0].name}`, and a program of the same trade has those too"
     # A reference may list more than keys, so there the word must be unknown altogether.
     is_any_word = len(words_of(name)) < 2 and not use.group.is_called_settings
     if is_read or (use.is_entry and (occurs(project, name) or is_any_word)):
@@ -125,9 +166,13 @@ def _variant_with(project: Project, use: Use) -> str | None:
     return next((other.name for other in others if any(keys <= other.keys.keys() for keys in own)), None)
 
 
+def _declared_siblings(use: Use) -> list[str]:
+    return [each.name for each in use.siblings if any(key_in(shape, each.name) for shape in use.shapes)]
+
+
 def _is_distinctive(project: Project, use: Use) -> bool:
     """Whether more ties the mapping to its shape than plain words such as `host` and `port`, which any program has."""
-    known = [each.name for each in use.siblings if any(key_in(shape, each.name) for shape in use.shapes)]
+    known = _declared_siblings(use)
     if len(known) >= _LEAST_FOR_OTHER_WORD or any(len(words_of(name)) > 1 for name in known):
         return True
     holder = use.path[-2] if len(use.path) > 1 else use.group.holder

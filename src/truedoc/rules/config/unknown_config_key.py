@@ -9,7 +9,8 @@ It is proved, and an error, where `config-schemas` names the schema. Otherwise t
 keys, and needs a witness: the key is a slip for one that is read, git shows its removal, or the product's source spells
 it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
 source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
-reverse is no slip.
+reverse is no slip. For an entry of a reference, it isn't enough that the other entries hold. A key that
+the page's own Python declares is `possible` too.
 
 Wrong:
 
@@ -38,13 +39,17 @@ Right:
     ```
 
 It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
-source reads or a subclass declares, and on a mapping that shares only a few plain words with a model.
+source reads or a subclass declares, and on a mapping that shares only a few plain words with a model. Unless the
+schema is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable
+with a prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; and a
+key that resembles none of the model's, at the top of a block that shares fewer than six with it.
 """
 
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Missing, Unknown
+from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -71,11 +76,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 Location.of_line(document.path), f"`config-schemas` names `{name}`, which is no schema or model"
             )
     for use in setting_uses(project, document):
-        if outcome := _judge(project, use):
+        if outcome := _judge(project, document, use):
             yield outcome
 
 
-def _judge(project: Project, use: Use) -> Outcome | None:
+def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
     name, location = use.setting.name, use.setting.text.location()
     if use.keys:
         return rejected_value(project, use) or Verified(cause=keys_of(use))
@@ -84,6 +89,7 @@ def _judge(project: Project, use: Use) -> Outcome | None:
     match missing_key(project, use):
         case Missing(evidence, _, candidates, where) as missing:
             meant = candidates[0] if candidates else None
+            added = None if missing.slip() else why_declared(project, document, name)
             written = meant and (meant.replace("_", "\\_") if "\\" in use.setting.text.text else meant)
             return Problem(
                 location,
@@ -95,7 +101,7 @@ def _judge(project: Project, use: Use) -> Outcome | None:
                 else (),
                 fix=Fix.unsafe(location, written) if written and "." not in written else None,
                 severity="error" if use.is_stated else None,
-                grounds=key_grounds(project, use, missing),
+                grounds=key_grounds(project, use, missing).doubted("context", added),
             )
         case Unknown(reason):
             return Unverified(location, reason)

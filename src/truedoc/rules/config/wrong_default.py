@@ -7,7 +7,7 @@ command's option.
 That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model
 or parser, their defaults hold, or its name has several words and every declaration of it gives another default. It
 stays `possible` where a settings file of the product gives the key the page's value, since the default may come from
-there.
+there, and where the code later sets it to that value.
 
 Wrong:
 
@@ -32,8 +32,9 @@ Right:
     | `opening_hour` | `9` |
     | `closing_hour` | `18` |
 
-It stays silent on another spelling of the same value, on a default that is computed or is `None` until something
-settles it, and on one that the page describes in words, in other units or with a condition.
+It stays silent on another spelling of the same value, on a default that is computed, on one that waits for something to
+settle it (`None`, `auto`, `default`, empty or -1), and on one that the page describes in words, in other units or with
+a condition.
 """
 
 from collections.abc import Iterator, Sequence
