@@ -4,7 +4,7 @@ from truedoc.text.deprecation import (
     decorator_reach,
     description_labels,
     docstring_hints,
-    docstring_labels,
+    docstring_label,
     release_note_retires,
     sentence_retires,
 )
@@ -58,7 +58,7 @@ def test_a_description_only_has_the_word(description):
     ],
 )
 def test_a_docstring_hints_more_readily_than_it_labels(docstring, labels, hints):
-    assert (docstring_labels(docstring, "shop.cost"), docstring_hints(docstring)) == (labels, hints)
+    assert (bool(docstring_label(docstring, "shop.cost")), docstring_hints(docstring)) == (labels, hints)
 
 
 @pytest.mark.parametrize(

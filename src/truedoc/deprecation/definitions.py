@@ -17,14 +17,14 @@ from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Sy
 from truedoc.queries.project import SITE_PACKAGES, Project, query
 from truedoc.references.rendered import readable_documents
 from truedoc.syntax.python.trees import FunctionNode, parse_text
-from truedoc.text.deprecation import FUTURE_WARNING, docstring_hints, docstring_labels, has_the_word
+from truedoc.text.deprecation import FUTURE_WARNING, docstring_hints, docstring_label, has_the_word
 
 _SUMMARY_LENGTH = 300
 
 
 @query
 def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
-    """All that is sure enough for a finding, with the code's own marks first."""
+    """Its marks and notes, with the code's own marks first."""
     if not isinstance(symbol, (PyClass, PyFunction, PyVariable, PyModule)):
         return ()
     found = [*deprecations(project, symbol), *_in_docstring(project, symbol)]
@@ -65,8 +65,8 @@ def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
     text, place = docstring_of(project, symbol) or "", location_of(symbol)
     if not has_the_word(text) or place is None:
         return
-    if docstring_labels(text, full_name(symbol)):
-        yield Deprecation("", place)
+    if note := docstring_label(text, full_name(symbol)):
+        yield Deprecation("", place, note=note)
     if not place.path.startswith(SITE_PACKAGES):
         for document in readable_documents(project, place.path):
             if document.owner and document.owner.line == place.line:

@@ -12,7 +12,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.python.entries import resolve_entry
 from truedoc.python.facts.model import Deprecation
-from truedoc.python.symbols import full_name
+from truedoc.python.symbols import Symbol, full_name
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.references.find import python_references
 from truedoc.references.rendered import readable_documents, text_pages
@@ -35,7 +35,8 @@ def parameter_label(field: DocumentedField) -> Deprecation | None:
         return None
     in_type = field.type and "deprecated" in field.type.text.lower()
     in_description = field.description and opens_with_label(field.description.text)
-    return Deprecation("", field.name.location(), field.name.text) if in_type or in_description else None
+    note = field.description.text if field.description else ""
+    return Deprecation("", field.name.location(), field.name.text, note) if in_type or in_description else None
 
 
 @stored_query
@@ -52,14 +53,20 @@ def _on_page(project: Project, path: str) -> tuple[tuple[str, Deprecation], ...]
 
 
 def _in_entries(project: Project, document: Document) -> Iterator[tuple[str, Deprecation]]:
-    marks = [(each, Deprecation("", each.target.location())) for each in _labelled_entries(document)]
+    marks = [(each, Deprecation("", each.target.location(), note=note)) for each, note in _labelled_entries(document)]
     marks += [(each.entry, mark) for each in document.fields if each.entry and (mark := parameter_label(each))]
     for entry, mark in marks:
-        if isinstance(answer := resolve_entry(project, document, entry), Found):
+        answer = resolve_entry(project, document, entry)
+        if isinstance(answer, Found) and not _is_alias(entry.target.text, answer.value):
             yield full_name(answer.value), mark
 
 
-def _labelled_entries(document: Document) -> Iterator[ApiEntry]:
+def _is_alias(written: str, symbol: Symbol) -> bool:
+    """Whether it is another name for the definition. A note on an old name says nothing against the new one."""
+    return written.partition("(")[0].rpartition(".")[2].strip() != full_name(symbol).rpartition(".")[2]
+
+
+def _labelled_entries(document: Document) -> Iterator[tuple[ApiEntry, str]]:
     entries: dict[Block | None, list[ApiEntry]] = {}
     for entry in document.api_entries:
         entries.setdefault(entry.block, []).append(entry)
@@ -70,7 +77,7 @@ def _labelled_entries(document: Document) -> Iterator[ApiEntry]:
         # What follows a member's entry is about that member, even where it isn't indented under it.
         if block in entries:
             past_members.add(block.parent)
-        yield from (entry for entry in entries.get(block.parent, ()) if _labels(block, entry))
+        yield from ((entry, block.text.text) for entry in entries.get(block.parent, ()) if _labels(block, entry))
 
 
 def _labels(block: Block, entry: ApiEntry) -> bool:
@@ -87,5 +94,7 @@ def _after_names(project: Project, document: Document) -> Iterator[tuple[str, De
     if not any(label_follows(text, end) for end in name_ends):
         return
     for reference in python_references(project, document):
-        if isinstance(reference.answer, Found) and label_follows(text, reference.text.end):
-            yield full_name(reference.answer.value), Deprecation("", reference.text.location())
+        written, answer = reference.text, reference.answer
+        if isinstance(answer, Found) and label_follows(text, written.end) and not _is_alias(written.text, answer.value):
+            note = written.source.line_text(written.line).partition(written.text)[2]
+            yield full_name(answer.value), Deprecation("", written.location(), note=note)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from truedoc.commands.invocations import invocations
 from truedoc.deprecation.definitions import looks_deprecated, marks_of, marks_of_call
 from truedoc.deprecation.model import Shown
+from truedoc.deprecation.notes import note_grounds
 from truedoc.deprecation.settings import declared_key_mark, entry_mark
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -95,6 +96,9 @@ def _in_python(project: Project, document: Document) -> Iterator[_Use]:
         if not code.doubt:
             # Like uses that aren't deprecated say nothing of this one, so it has no cause.
             grounds = with_guess(CERTAIN, code.guess).among(None)
+            if use.mark.note is not None and not grounds.is_bare_guess:
+                # What supports the guess at the name doesn't show what the note covers.
+                grounds = note_grounds(project, use.name.rpartition(".")[2], use.mark.note)
             yield use._replace(grounds=grounds.doubted("context", why_expected(code.setting)))
 
 

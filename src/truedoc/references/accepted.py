@@ -6,6 +6,7 @@ that those stand for, so `signatures` is asked only for a constructor that is in
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,15 +16,18 @@ from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
 from truedoc.python.classes import flavour, machinery
 from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.model import Call, Class, Function
 from truedoc.python.inference import resolve_in
-from truedoc.python.names import own_member
+from truedoc.python.names import global_symbol, own_member
 from truedoc.python.slots import parameter_slots
-from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.python.survey import subclasses
+from truedoc.python.symbols import PyClass, PyFunction, location_of
 from truedoc.queries.project import Project
 from truedoc.text import Location
 from truedoc.text.regex import regex
+from truedoc.vocabulary.words import bare_code
 
 _QUOTED_NAME = regex(r"""["']-{0,2}(\w[\w-]*)["']""")
 
@@ -92,11 +96,49 @@ def why_overridden(project: Project, symbol: PyClass | PyFunction, name: str) ->
     if function is None:
         return None
     decorator = decoration(project, function).obscured_by
-    if decorator and name in _named_by(function.facts.decorators):
+    if decorator and (name in _named_by(function.facts.decorators) or _decorator_spells(project, function, name)):
         return f"`@{decorator}` may give the default"
+    binds_it = rf"partial(?:method)?\(\s*{re.escape(symbol.facts.name)},[^()]*\b{re.escape(name)}="
+    if re.search(binds_it, bare_code(project, symbol.location.path)):
+        return "a `partial` gives it another default"
+    own = {each.default for each in function.facts.parameters if each.name == name}
+    for other in implementations(project, symbol):
+        if any(each.name == name and each.default not in own for each in other.facts.parameters):
+            return f"`{other.qualname}` gives it another default"
     overloads = [each for sibling in _namesakes(project, function) for each in sibling.parameters if each.name == name]
     defaults = {each.default for each in overloads} - {None, "..."}
     return "its overloads have different defaults" if len(defaults) > 1 else None
+
+
+def _decorator_spells(project: Project, function: PyFunction, name: str) -> bool:
+    """Whether a decorator's own code has the name, as a wrapper that fills in the argument must."""
+    decorators = (global_symbol(project, function.module, each.callee) for each in function.facts.decorators)
+    return any(name in re.findall(r"\w+", definition_text(project, location_of(each))) for each in decorators)
+
+
+def implementations(project: Project, symbol: PyClass | PyFunction) -> list[PyFunction]:
+    """The overrides of a method without a body, or the constructors of an abstract class's subclasses."""
+    cls = symbol if isinstance(symbol, PyClass) else symbol.owner
+    name = "__init__" if isinstance(symbol, PyClass) else symbol.facts.name
+    is_bodiless = isinstance(symbol, PyFunction) and symbol.facts.is_placeholder
+    if cls is None or not (is_bodiless or (name == "__init__" and _is_abstract(cls.facts))):
+        return []
+    members = (own_member(project, each, name) for each in subclasses(project, cls) or ())
+    return [each for each in members if isinstance(each, PyFunction)]
+
+
+def factories(project: Project, cls: PyClass) -> list[PyFunction]:
+    """Its public class methods, and the public functions of the class or its module that return a call of it."""
+    methods = [own_member(project, cls, name) for name in cls.facts.members]
+    defined = re.findall(r"(?m)^(?:async )?def (\w+)", bare_code(project, cls.location.path))
+    functions = [global_symbol(project, cls.module, name) for name in defined]
+    return [
+        each
+        for each in (*methods, *functions)
+        if isinstance(each, PyFunction)
+        and not each.facts.name.startswith("_")
+        and (f"{cls.facts.name}()" in each.facts.returned or decoration(project, each).kind == "classmethod")
+    ]
 
 
 def _function_of(project: Project, symbol: PyClass | PyFunction) -> PyFunction | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import math
+import re
 from typing import NamedTuple
 
 from truedoc.python.binding import Slot
@@ -24,6 +25,11 @@ _MARKUP_ESCAPE = regex(r"\\(?=\W|_)")
 _UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds|minutes|hours|days|percent(?:age)?)\b|%")
 _WITH_UNIT = regex(r"(\d{1,18}(?:\.\d+)?)[A-Za-z%]+")
 _SLOT_OF_A_TEMPLATE = regex(r"\{\w+\}|%\(\w+\)s|\$\w")
+_SENTENCE_END = regex(r"\.\s+")
+_ASIDE_ON_A_WORD = regex(r"[\w`] \([^()]*$")
+_SENTENCE_GOES_ON = regex(r"`*\),?\s+[a-z]")
+# A possessive, or a proper name within the sentence: "the printer's default is", "whereas Tillware defaults to".
+_NAMED_OWNER = regex(r"(\b\w+(?='s\s)|(?<=[a-z,] )[A-Z][a-z]\w*)(?:'s)?\s+default(?:s to| is)\W*$")
 _UNIT_RATIOS = (24, 60, 100, 1000, 1024, 3600, 86_400, 1000**2, 1024**2, 1000**3, 1024**3)
 # A longer integer may not fit a float.
 _LARGEST_QUANTITY = 1e18
@@ -73,6 +79,23 @@ def why_loosely_right(project: Project, owner: PyClass | PyFunction, name: str, 
     is_sentinel = actual is not False and (not actual or actual == -1)
     if is_sentinel and _may_fall_back_on(project, owner.location.path, name, stated):
         return "the default may only mean that none was given, and the module has the stated value"
+    return None
+
+
+def why_of_another_thing(listed: Listed, default: StatedDefault, slots: dict[str, Slot]) -> str | None:
+    """Why a default that a description states may belong to something else that it speaks of."""
+    prose = listed.about[-1] if listed.about else None
+    if prose is None or not prose.start <= default.text.start < prose.end:
+        return None
+    before, after = prose.text[: default.text.start - prose.start], prose.text[default.text.end - prose.start :]
+    sentences = _SENTENCE_END.split(before)
+    for word in re.findall(r"\w+", sentences[-1]):
+        if word != listed.name.text and word in slots and is_same_value(_scalar(slots[word].default), default.value):
+            return f"the sentence names `{word}`, which has that default"
+    if len(sentences) > 1 and _ASIDE_ON_A_WORD.search(sentences[-1]) and _SENTENCE_GOES_ON.match(after):
+        return "it is an aside within a later sentence, which may be about something else"
+    if (owner := _NAMED_OWNER.search(sentences[-1])) and owner[1].lower() != listed.name.text.lower():
+        return f"the sentence may give the default of `{owner[1]}`"
     return None
 
 

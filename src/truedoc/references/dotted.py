@@ -32,7 +32,6 @@ from truedoc.references.meanings import (
 from truedoc.references.model import Form, Meaning, PythonReference
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo
 from truedoc.vocabulary.lookups import occurs_in_core
 
 _CODE = regex(rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL)
@@ -121,11 +120,14 @@ def _meaning(project: Project, document: Document, name: str) -> Meaning | None:
 
 def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
     """Whether the class that lacks a member is the project's, and not another library's `Client` or `Config`."""
-    if any(is_typo(missing.name, each) for each in missing.candidates):
-        return True
+    if has_foreign_namesake(project, cls):
+        return False
+    # Libraries that copy each other's classes often differ only in how they join words: `sortby`, `sort_by`.
+    if slip := missing.slip():
+        return slip.replace("_", "") != missing.name.replace("_", "")
     homes = homes_of(project, cls)
     is_exported = len(homes) == 1 and isinstance(homes[0][1], PyClass) and homes[0][0].count(".") == 1
-    return is_exported and not occurs_in_core(project, missing.name) and not has_foreign_namesake(project, cls)
+    return is_exported and not occurs_in_core(project, missing.name)
 
 
 def _why_not_missing(

@@ -11,7 +11,6 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.commits import commit_details, deletions
 from truedoc.history.removals import removal
 from truedoc.python.inference import resolve
-from truedoc.python.instances import instances_named_after
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import PyClass, PyModule, full_name
 from truedoc.queries.project import Project, query, stored_query
@@ -26,7 +25,7 @@ from truedoc.sites.openness import why_open
 from truedoc.text.paths import is_within
 from truedoc.text.spelling import style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
-from truedoc.vocabulary.lookups import occurs, occurs_in_core, quoted_at
+from truedoc.vocabulary.lookups import occurs
 
 _FEWEST_MISSES_OF_A_PLAN = 5
 _MOST_HELD_PER_MISS = 4
@@ -49,8 +48,11 @@ def grounds_of(
 ) -> Grounds:
     """The grounds of a miss. `home` is where else the package has the name, if anywhere."""
     holder = holder_of(project, Meaning(reference.name, missing))
+    if reference.is_prose:
+        grounds = _of_prose(project, document, reference, missing, holder)
+        return grounds.witnessed("history", _at_base(project, reference))
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
-    grounds = grounds.witnessed("source", _what_was_meant(project, reference, missing, holder, home))
+    grounds = grounds.witnessed("source", f"the package has it as `{home}`" if home else _likeness(reference, missing))
     grounds = grounds.among(cause_of(project, document, reference))
     if reference.is_link:
         grounds = _of_link(project, document, reference, missing, grounds)
@@ -60,17 +62,9 @@ def grounds_of(
         grounds = grounds.doubted("referent", "a hand-written entry may describe an interface")
         is_unused = not occurs(project, missing.name)
         grounds = grounds.witnessed("source", "no source calls or defines it" if is_unused else None)
-    elif reference.form == "member":
+    else:
         grounds = grounds.doubted("referent", "only its list says whose member it is")
         grounds = grounds.witnessed("source", "most names in that list are members")
-    elif reading := other_reading(project, document, reference, missing, holder):
-        # What it resembles in the package is then chance.
-        return Grounds().doubted("referent", reading).witnessed("history", _at_base(project, reference))
-    elif _is_a_loose_label(document, reference, missing, holder, home):
-        grounds = Grounds().doubted("referent", "the package's name may only say whose it is, and promise no import")
-    else:
-        grounds = _of_prose(project, reference, missing, holder, grounds)
-        grounds = grounds.doubted("model", _why_of_other_code(project, document))
     # Git is slow to ask, and one witness is enough for a guess.
     needs_git = bool(grounds.doubts) and len(grounds.witnesses) < len(grounds.doubts)
     past = _at_base(project, reference) or (_in_git(project, missing, holder) if needs_git else None)
@@ -119,43 +113,40 @@ def _why_no_link_is_lost(project: Project, document: Document, reference: Python
 
 
 def _of_prose(
-    project: Project, reference: PythonReference, missing: Missing, holder: PyModule | PyClass | None, grounds: Grounds
-) -> Grounds:
-    grounds = grounds.doubted("referent", "a dotted word in prose may be something else than Python")
-    is_deep = _is_submodule(holder)
-    is_unused_word = not occurs_in_core(project, missing.name)
-    if isinstance(holder, PyClass):
-        is_sure = reference.is_called or is_unused_word or is_own(project, reference.text.text)
-        return grounds.witnessed("source", f"`{holder.qualname}` is a class of the project" if is_sure else None)
-    if reference.looks_like_python and is_deep:
-        return grounds.witnessed("source", "it is written as Python, and starts with a module's path")
-    if reference.looks_like_python and is_unused_word:
-        return grounds.witnessed("source", f"it is written as Python, and no code has a `{missing.name}`")
-    if not occurs(project, missing.name) and (notes := _notes_that_name(project, reference.text.text)):
-        return grounds.witnessed("source", f"the release notes in `{notes}` have it, and no source does")
-    # That other names hold doesn't show that this word is meant as one.
-    return grounds if grounds.witnesses else grounds.among(None)
-
-
-def _is_a_loose_label(
+    project: Project,
     document: Document,
     reference: PythonReference,
     missing: Missing,
     holder: PyModule | PyClass | None,
-    home: str | None,
-) -> bool:
-    """Whether a docstring or a heading may say `shop.Cart` for "the shop's cart", as opposed to another library's."""
-    if not (document.owner or reference.form == "text") or not isinstance(holder, PyModule):
-        return False
-    if reference.is_called or missing.slip() or not missing.name[:1].isupper():
-        return False
-    return home.startswith(f"{holder.name}.") if home else not _is_submodule(holder)
+) -> Grounds:
+    """Prose names things loosely, so only a word that no source has tells against it, and only with a witness."""
+    if reading := other_reading(project, document, reference, missing, holder):
+        # What it resembles in the package is then chance.
+        return Grounds().doubted("referent", reading)
+    guess = Grounds().doubted("referent", "a dotted word in prose may be something else than Python")
+    if occurs(project, missing.name):
+        return guess
+    grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
+    if grounds.witness("slip"):
+        grounds = grounds.doubted("referent", guess.doubt_about("referent"))
+    elif likeness := _likeness(reference, missing):
+        # This leaves like claims as the only witness.
+        grounds = grounds.doubted("referent", f"{likeness}, which in prose may be chance")
+    elif notes := _notes_that_name(project, reference.text.text):
+        grounds = grounds.doubted("referent", guess.doubt_about("referent"))
+        grounds = grounds.witnessed("source", f"the release notes in `{notes}` have it, and no source does")
+    else:
+        return guess.witnessed("history", _removed_from(project, missing, holder))
+    grounds = grounds.among(cause_of(project, document, reference))
+    if len(grounds.witnesses) < len(grounds.doubts):
+        grounds = grounds.witnessed("history", _removed_from(project, missing, holder))
+    return grounds.doubted("model", _why_of_other_code(project, document))
 
 
 @query
 def _why_of_other_code(project: Project, document: Document) -> str | None:
     """Whether so many of a page's names miss that it may be a plan, or a record of an earlier design."""
-    prose = [each for each in python_references(project, document) if each.form in ("code", "text")]
+    prose = [each for each in python_references(project, document) if each.is_prose]
     held = {each.name for each in prose if isinstance(each.answer, Found)}
     # A key or a logger is no miss, and a module that has moved is one, however many of its members the page names.
     missed = {each.answer.name for each in prose if isinstance(each.answer, Missing) and each.looks_like_python}
@@ -176,12 +167,8 @@ def _notes_that_name(project: Project, name: str) -> str | None:
     return None
 
 
-def _what_was_meant(
-    project: Project, reference: PythonReference, missing: Missing, holder: PyModule | PyClass | None, home: str | None
-) -> str | None:
-    """What the package has in its place."""
-    if home and (reference.is_link or not _may_be_a_namesake(project, reference, holder)):
-        return f"the package has it as `{home}`"
+def _likeness(reference: PythonReference, missing: Missing) -> str | None:
+    """How it resembles a member, other than by a slip."""
     words = words_of(missing.name)
     if same := next((each for each in missing.candidates if words_of(each) == words), None):
         is_telling = reference.is_link or len(words) > 1
@@ -191,31 +178,24 @@ def _what_was_meant(
     return f"it is very like `{near}`" if near and not missing.slip() else None
 
 
-def _may_be_a_namesake(project: Project, reference: PythonReference, holder: PyModule | PyClass | None) -> bool:
-    """Whether it is a lone word, as in `shop.run`, that a key or an instance may share with a function by chance."""
-    last = reference.name.rpartition(".")[2]
-    if len(words_of(last)) > 1 or last[:1].isupper() or not isinstance(holder, PyModule) or _is_submodule(holder):
-        return False
-    return bool(quoted_at(project, last) or instances_named_after(project, holder))
-
-
-def _is_submodule(holder: PyModule | PyClass | None) -> bool:
-    return isinstance(holder, PyModule) and "." in holder.name
-
-
 def _at_base(project: Project, reference: PythonReference) -> str | None:
     base = project.base
     return "it held before this change" if base and isinstance(resolve(base, reference.name), Found) else None
 
 
 def _in_git(project: Project, missing: Missing, holder: PyModule | PyClass | None) -> str | None:
-    """The commit that took the name out of this very module or class."""
+    """The commit that deleted the module, or took the name out."""
+    for folder in holder.folders if isinstance(holder, PyModule) else ():
+        if commit := _deleted_module(project, f"{folder}/{missing.name}"):
+            return f"commit {commit} removed that module"
+    return _removed_from(project, missing, holder)
+
+
+def _removed_from(project: Project, missing: Missing, holder: PyModule | PyClass | None) -> str | None:
+    """The commit that took a word, which no source has now, out of this very module or class."""
     if holder is None:
         return None
     folders = holder.folders if isinstance(holder, PyModule) else ()
-    for folder in folders:
-        if commit := _deleted_module(project, f"{folder}/{missing.name}"):
-            return f"commit {commit} removed that module"
     gone = None if occurs(project, missing.name) else removal(project, missing.name)
     files = holder.files if isinstance(holder, PyModule) else (holder.location.path,)
     if gone and (gone.path in files or any(is_within(gone.path, folder) for folder in folders)):

@@ -98,12 +98,16 @@ def is_in_subclass(project: Project, cls: PyClass, name: str) -> bool:
 
 @query
 def example_names(project: Project, document: Document) -> dict[str, str | None]:
-    """The names that a document's examples bind: what each imports from the project, or None for anything else."""
+    """The names that a document's examples bind: what each imports from the project, or None for anything else.
+
+    A broken import binds nothing of the project's. Its fault is reported at its own line, and not at each use.
+    """
     code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < _LONGEST_BLOCK])
     names: dict[str, str | None] = {}
     imports = [(alias, module) for module, alias in _IMPORT_AS.findall(code)]
     for module, listed in _FROM_IMPORT.findall(code):
         imports += [(alias or name, f"{module}.{name}") for name, alias in _IMPORTED.findall(listed)]
     for name, origin in imports:
-        names[name] = origin if is_own(project, origin) and names.get(name, origin) == origin else None
+        is_ours = is_own(project, origin) and not isinstance(resolve(project, origin), Missing)
+        names[name] = origin if is_ours and names.get(name, origin) == origin else None
     return names | dict.fromkeys(name for pattern in _DEFINITIONS for name in pattern.findall(code))

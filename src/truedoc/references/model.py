@@ -35,6 +35,10 @@ class PythonReference(NamedTuple):
         return self.form in ("role", "autoref", "doc-builder")
 
     @property
+    def is_prose(self) -> bool:
+        return self.form in ("code", "text")
+
+    @property
     def is_called(self) -> bool:
         """Whether it is written as a call or a decorator."""
         source = self.text.source.text

@@ -6,11 +6,12 @@ import re
 
 from truedoc.document.blocks import Block, Definition
 from truedoc.document.model import Document
+from truedoc.markup.docstrings.items import SECTIONS
 from truedoc.python.definition_text import definition_text
 from truedoc.python.facts.model import Function
-from truedoc.python.symbols import PyFunction
+from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
-from truedoc.references.accepted import Accepted
+from truedoc.references.accepted import Accepted, factories, implementations
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
@@ -19,6 +20,7 @@ _ANNOUNCES_PARTS = regex(
     r"(?i):$|\b(?:following|these) (?:\w+ )?(?:keys|fields|entries)\b|\b(?:keys|fields|entries) (?:\w+ )?below\b"
 )
 _BREAKS_OFF = regex(r"(?:,|\b(?:an?|the|and|or|is|are|as|e\.g\.|i\.e\.|its|their|following|whose))$")
+_MAPPING = regex(r"(?i)\W*(?:optional\W+)?(?:dict|mapping)")
 _TRIPLE_QUOTED = regex(r"""(?s)(\"{3}|'{3}).*?(?:\1|\Z)""")
 _ENDING_LENGTH = 300
 
@@ -32,6 +34,9 @@ def why_no_parameter(
         _why_part_of_another(listing, listed, accepted)
         or _why_a_key(project, name, accepted)
         or _why_of_inner_function(listing, name)
+        or _why_of_a_relative(project, listing, name)
+        or _why_a_field(project, listing, name, accepted)
+        or (_why_past_the_list(listing, listed, accepted) if document.owner else None)
         or (_why_unlike_the_others(listing, listed, accepted) if document.owner else None)
         or (_why_in_a_nested_section(document, listing, listed, accepted) if document.owner else None)
     )
@@ -45,6 +50,8 @@ def _why_part_of_another(listing: ParameterList, listed: Listed, accepted: Accep
     # An announcement that is followed by indented lines has had its list already.
     if holder and _ANNOUNCES_PARTS.search(ending := _ending(holder)) and not re.search(r":\s*\n", ending):
         return f"it may be a part of `{holder.name.text}`"
+    if holder and holder.is_typed and _MAPPING.match(holder.about[0].text) and _ending(holder)[-1:].isalpha():
+        return f"it may be a key of `{holder.name.text}`, whose sentence hasn't ended"
     return None
 
 
@@ -76,14 +83,64 @@ def _why_of_inner_function(listing: ParameterList, name: str) -> str | None:
     return None
 
 
+def _why_of_a_relative(project: Project, listing: ParameterList, name: str) -> str | None:
+    """A class's docstring may describe how to get an instance, and an abstract one what its subclasses take."""
+    symbol = listing.symbol
+    for other in implementations(project, symbol):
+        if any(each.name == name for each in other.facts.parameters):
+            return f"it may be the parameter of `{other.qualname}`"
+    names = {each.name.text for each in listing.parameters}
+    for factory in factories(project, symbol) if isinstance(symbol, PyClass) else ():
+        if names <= {each.name for each in factory.facts.parameters}:
+            return f"it may be the parameter of the factory `{factory.qualname}`"
+    return None
+
+
+def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: Accepted) -> str | None:
+    """Whether the code takes it out of a listed parameter: `order.count`, `sku, count = order`."""
+    body, word = _TRIPLE_QUOTED.sub("", definition_text(project, accepted.location)), re.escape(name)
+    holders = re.findall(rf"(?<![\w.])(\w+)\.{word}\b(?!\()", body)
+    holders += re.findall(rf"(?m)^[\w, ]*\b{word}\b[\w, ]* = (\w+)$", body)
+    listed = {each.name.text for each in listing.parameters} & accepted.slots.keys() - {"self", "cls"}
+    return next((f"it is a part of `{each}`" for each in holders if each in listed), None)
+
+
+def _why_past_the_list(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
+    """Whether other text stands at the margin since the last true item: a misshapen title, or a wrapped sentence."""
+    source, line = listed.name.source, listed.name.line
+    earlier = [
+        each.name.line for each in listing.parameters if each.name.text in accepted.slots and each.name.line < line
+    ]
+    if not earlier or source.line_text(line).lstrip().startswith(":"):
+        return None
+    items = {each.name.line for each in listing.parameters if not each.name.text.istitle()}
+    between = (source.line_text(number) for number in range(earlier[-1] + 1, line) if number not in items)
+    is_interrupted = any(each.strip() and _indent(each) <= _indent(source.line_text(line)) for each in between)
+    return "other text interrupts the list, so it may belong to that" if is_interrupted else None
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _why_unlike_the_others(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
     """Any line that opens with a word and a colon reads as an item. Only its likeness to true ones makes it one."""
     name = listed.name
-    if listed.is_typed or listed.stars or name.source.line_text(name.line).lstrip().startswith(":"):
+    line = name.source.line_text(name.line).strip()
+    if listed.stars or line.startswith(":"):
         return None
+    true_items = [each for each in listing.parameters if each.name.text in accepted.slots and not each.stars]
+    if ":" not in line and len(listed.about) == 1 and listed.is_typed and line.endswith(")"):
+        return "it has no colon and no description, so it may be the rest of a sentence"
+    if listed.is_typed:
+        return None
+    if name.text in SECTIONS:
+        return "it is named like a section, so it may be a remark"
+    used = {word for each in true_items for part in each.about for word in re.findall(r"\w+", part.text)}
+    if name.text.isupper() and name.text in used:
+        return "it may explain a symbol that another item uses"
     if name.text.istitle() and name.text.isalpha() and len(name.text) > 1:
         return "it is capitalised like a remark or a title"
-    true_items = [each for each in listing.parameters if each.name.text in accepted.slots and not each.stars]
     if true_items and all(each.is_typed for each in true_items):
         return "it alone has no type, so it may be a remark"
     return None

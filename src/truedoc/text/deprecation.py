@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal
 
 from truedoc.text.regex import regex
@@ -43,6 +44,7 @@ _TURNS_TO_THE_SUCCESSOR = regex(
     r"(?i)\b(?:use|in favou?r|instead|prefer|see|(?:replaced|superseded) |(?:renamed|moved|switch) to)"
 )
 _MARKED_UP_NAME = regex(r"[`*][~!.]{0,2}([A-Za-z_][\w.]{0,200})")
+_SUCCESSOR = regex(r"""(?:(?<=[`*'"~!.])|\b(?=[\w.]{0,200}?(?:\w\(|[_.]\w|[a-z][A-Z])))(?<!\w)[A-Za-z_][\w.]{0,200}""")
 
 
 def description_labels(description: str) -> bool:
@@ -68,11 +70,17 @@ def may_hold_labels(page: str) -> bool:
     return has_the_word(page) and bool(_SIGN_OF_LABEL.search(page))
 
 
-def docstring_labels(docstring: str, dotted: str) -> bool:
-    """Whether it opens with a label, or has a `.. deprecated::` note about the whole of what `dotted` names."""
-    return opens_with_label(docstring) or any(
-        is_about_the_whole(note, dotted) for note in _DIRECTIVE.findall(docstring)
-    )
+def docstring_label(docstring: str, dotted: str) -> str | None:
+    """The label that it opens with, or its `.. deprecated::` note about the whole of what `dotted` names."""
+    if opens_with_label(docstring):
+        return docstring.partition("\n\n")[0]
+    return next((note for note in _DIRECTIVE.findall(docstring) if is_about_the_whole(note, dotted)), None)
+
+
+def successors_in(note: str) -> list[str]:
+    """The names that a note sends its reader to: `Cart.total` in "Use `Cart.total` instead". "See" sends to reading."""
+    turn = next((each for each in _TURNS_TO_THE_SUCCESSOR.finditer(note) if each[0].lower() != "see"), None)
+    return [each.rstrip(".") for each in _SUCCESSOR.findall(note, turn.end())] if turn else []
 
 
 def is_about_the_whole(note: str, dotted: str) -> bool:
@@ -98,16 +106,29 @@ _HINT_AFTER_NAME = regex(r"[^\w\n]{0,8}\s?(?:[a-z]+\s){0,4}\(?deprecated", re.IG
 _HINT_IN_DOCSTRING = regex(rf"(?im)^\W*(?:warning\W+)?deprecated\b|{_THIS_IS_DEPRECATED}")
 _ABOUT_A_PARAMETER = regex(r"\b(?:param(?:eter)?|arg(?:ument)?|keyword|passing|option)s?\b", re.IGNORECASE)
 _CLAUSE_LENGTH = 80
+_LIKE_THE_WORD = regex(r"\bde[pr][a-z]{5,9}\b", re.IGNORECASE)
+_MOST_SLIPS = 2
 
 
 def hints_in_passage(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
     """The words that show a passage of any length to be about old things: "deprecated", "legacy"."""
-    return _HINT_IN_PASSAGE.finditer(text, start, len(text) if end is None else end)
+    end = len(text) if end is None else end
+    return chain(_HINT_IN_PASSAGE.finditer(text, start, end), _misspellings(text, start, end))
 
 
 def hints_in_entry(text: str) -> Iterator[re.Match[str]]:
     """The hints of a passage, and others such as "no longer" that count only in text about the one name."""
-    return _HINT_IN_ENTRY.finditer(text)
+    return chain(_HINT_IN_ENTRY.finditer(text), _misspellings(text, 0, len(text)))
+
+
+def _misspellings(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    """Near spellings such as "depricated" and "depreciated", which readers understand as well."""
+    from rapidfuzz.distance import OSA
+
+    for match in _LIKE_THE_WORD.finditer(text, start, end):
+        word = match[0].lower()
+        if not has_the_word(word) and OSA.distance(word, "deprecated") <= _MOST_SLIPS:
+            yield match
 
 
 def hint_follows(text: str, offset: int) -> bool:

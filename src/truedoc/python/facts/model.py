@@ -33,6 +33,8 @@ class Deprecation(NamedTuple):
     location: Location
     parameter: str = ""
     """The parameter or keyword whose use sets it off. Empty where it is unconditional."""
+    note: str | None = None
+    """The words of a docstring or page, where the mark is theirs and not the code's."""
 
 
 class Forward(NamedTuple):

@@ -12,11 +12,13 @@ A docstring's own list and a directive are proved against the definition. The re
 | Only the text around a list says whose it is | The rest of the list fits, and no namesake has the name |
 | `**kwargs`, a decorator or a metaclass may take it | It is a slip for an unlisted parameter, or no source has it |
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
+| A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
 | A callee may raise the exception | The function raises another on that condition, and calls no code of the project |
 
 A default that is loosely right (rounded, worded more or less fully, or `None` for `False`), that is a template's slot,
-or that a decorator or an overload may give, is only `possible`. So is one that the module spells, where the signature's
-own is empty and may only mean that none was given.
+that may be another thing's, or that a decorator, a `partial`, an overload or a subclass may give, is only `possible`.
+So is one that the module spells, where the signature's own is empty and may only mean that none was given, and a name
+that differs only in leading underscores.
 
 Wrong:
 
@@ -41,8 +43,8 @@ Right:
 It stays silent on undocumented parameters and on style; on names that `*args`, `**kwargs`, an overload, a decorator or
 an unknown base class may take; on attributes among a class's parameters; on a default that is computed, conditional or
 `None` in the code; on an exception that may come from something the function calls; on `**options` as shorthand for the
-parameters that aren't listed; and on a required positional parameter under another name, in a hand-written reference
-that makes a habit of it.
+parameters that aren't listed; and on a positional parameter under another name, in a special method or in a
+hand-written reference that makes a habit of it.
 """
 
 from __future__ import annotations
@@ -59,10 +61,10 @@ from truedoc.python.names import own_member
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, accepted_by, why_overridden, why_supplied
-from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
+from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right, why_of_another_thing
 from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.parameters import Listed, ParameterList, parameter_lists
-from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym, paraphrased
+from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym
 from truedoc.references.strays import why_no_parameter
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.base import Rule
@@ -145,7 +147,11 @@ def _default(project: Project, listing: ParameterList, listed: Listed, accepted:
     elif agrees is False:
         shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
         message = f"{claim}, but its default is `{shown}`"
-        doubt = why_loosely_right(project, owner, name, default) or why_overridden(project, owner, name)
+        doubt = (
+            why_loosely_right(project, owner, name, default)
+            or why_of_another_thing(listed, default, accepted.slots)
+            or why_overridden(project, owner, name)
+        )
         grounds = _of_default(project, listing, accepted, name, doubt)
         yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown), grounds=grounds)
 
@@ -182,16 +188,20 @@ def _why_not_literal(
         return "it stands for the parameters that aren't listed"
     if isinstance(symbol, PyClass) and not listing.is_signature and _is_about_a_method(project, listing, accepted):
         return "they may be the parameters of one of its methods"
+    if unlisted and _is_called_by_python(symbol.qualname):
+        return "Python passes it by position"
     if document.owner:
         return "they may be the parameters of a request" if _HTTP_FIELD.search(document.text.text) else None
-    is_special = symbol.qualname.endswith("__") and not symbol.qualname.endswith(("__init__", "__new__", "__call__"))
-    if is_special and name in dict(paraphrased(project, listing)):
-        return "Python passes it by position"
     has_synonym = paraphrase_has_synonym(project, document.path).get((symbol.qualname, name))
     # Several names for one parameter show the several things that it may be.
     if has_synonym is not None and (has_synonym or is_paraphrasing_a_habit(project)):
         return "the reference gives positional parameters names of its own"
     return None
+
+
+def _is_called_by_python(qualname: str) -> bool:
+    """Whether it is a special method, other than those that are handed the keywords of a call or a class statement."""
+    return qualname.endswith("__") and not qualname.endswith(("__init__", "__new__", "__call__", "__init_subclass__"))
 
 
 def _is_about_a_method(project: Project, listing: ParameterList, accepted: Accepted) -> bool:
@@ -260,8 +270,8 @@ def _undeclared(
         grounds = with_whose_list(project, listing, accepted, name, grounds)
         is_alike = meant is not None and grounds.is_lookup
     grounds = grounds.witnessed("source", f"it resembles `{meant}`, which isn't listed" if is_alike else None)
-    if f"_{name}" in unlisted:
-        grounds = grounds.doubted("context", f"`_{name}` differs only in the mark of an unused parameter")
+    if unused := next((each for each in unlisted if each.lstrip("_") in ("", name.lstrip("_"))), None):
+        grounds = grounds.doubted("context", f"`{unused}` may be this parameter, marked as unused or private")
     help = did_you_mean(meant)
     strangers = [each for each in listing.parameters if each.name.text not in accepted.slots]
     if meant is None and len(strangers) == len(unlisted) == 1 and not listed.stars:

@@ -30,10 +30,10 @@ Right:
        .. deprecated:: 2.0
           Use ``price()``.
 
-It stays silent where the docstring, the entry, its section or its page says so, where the class or module around it is
-marked, where the decorator or the site adds the note by itself, on a warning that only some values set off, on a
-decorator that names a parameter without saying that this is what goes, and on the members of what an `autosummary`
-lists, which may get no more than a row in a table.
+It stays silent where the docstring, the entry, its section or its page says so, even misspelt; where the class or
+module around it is marked, where the decorator or the site adds the note by itself, on a warning that only some values
+set off, on a decorator that names a parameter without saying that this is what goes, and on the members of what an
+`autosummary` lists, which may get no more than a row in a table.
 """
 
 from collections.abc import Iterator

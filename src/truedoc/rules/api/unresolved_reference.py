@@ -6,13 +6,15 @@ headings and docstrings, and lists of members under the name of a class. With `-
 change adds are checked too: they may name what either revision has.
 
 A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.
-Anything else is a guess, and needs a witness to be `likely`: it is one slip from a member; the package has it
-elsewhere; git or the release notes show that it once existed; or it is written as a call or a class, under a module's
-path or a class of the project. That its like mostly hold counts for a cross-reference, but not alone for prose. A plain
-`shop.till.size` with no witness is only `possible`. So is a name that the repository or the page also has as a string,
-a file, a key or a variable, whatever it resembles. So, unless git confirms it, is a `shop.Cart` in a docstring or a
-heading that may only say whose class it is, and prose on a page where so many names miss that it may be a plan. In a
-sentence, an English ending is no slip, so `shop.orders` beside `shop.order` is only `possible` too.
+There, and for a hand-written entry or a list of members, a witness makes it `likely`: it is one slip from a member, the
+package has it elsewhere, git shows that it once existed, or its like mostly hold.
+
+A dotted word in prose or a heading is a guess. It is `likely` where it held at the base of `--since`, or where no
+source has the word and it is one slip from a member, or very like one while other names in prose hold, or git or the
+release notes show that it once existed. Anything else is only `possible`, also where the package has the name
+elsewhere. So is a name that the repository or the page also has as a string, a file, a key or a variable, whatever it
+resembles, and prose on a page where so many names miss that it may be a plan. In a sentence, an English ending is no
+slip, so `shop.orders` beside `shop.order` is only `possible` too.
 
 In a docstring, a wrong path to an object that exists is `possible` where no reader loses by it: no page is known to
 show the docstring, or the page shows only the last name and the object has no entry to link to. A name that is
@@ -24,7 +26,7 @@ Wrong:
     class Cart:
         def empty(self): ...
     -- README.md --
-    Start again with `shop.Cart.clear()`.
+    Start again with `shop.Cart.emtpy()`.
 
 Right:
 
@@ -32,8 +34,9 @@ Right:
     Start again with `shop.Cart.empty()`.
 
 It stays silent on names that may exist at run time, that intersphinx may supply, that a hand-written entry defines or
-that `nitpick_ignore` lists; on file names and hosts; on the members of a variable that is named like the package; and
-on those of a module that shares its name with another library's that the code imports.
+that `nitpick_ignore` lists; on file names and hosts; on the members of a variable that is named like the package; on
+those of a module or class that shares its name with another library's that the code imports; and on those of a name
+whose import is itself broken.
 """
 
 from __future__ import annotations

@@ -1,8 +1,11 @@
 """An example teaches a deprecated name, argument, option or config key without saying so.
 
-Readers build on what is about to go. The evidence for this warning is a mark in the code (`@deprecated`, the project's
-own decorator, a `warnings.warn` that always runs, a deprecated option or schema key), or the "deprecated" with which a
-docstring or the reference itself labels the thing.
+Readers build on what is about to go. It is proved by a mark in the code: `@deprecated`, the project's own decorator, a
+`warnings.warn` that always runs, or a deprecated option or schema key; or by the label on an option's or a key's entry.
+
+A note on a Python name, in its docstring or the reference, may be about an old name or one way of using it. Without a
+mark in the code, it is `likely` only where it names another thing as the successor. Even then it is `possible` where
+the guides call the thing in several places and the project's own code calls it too.
 
 Wrong:
 
@@ -37,7 +40,7 @@ that has no notice at all.
 
 It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
 in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is
-about one parameter or member; and on mentions in prose.
+about one parameter or member, or stands in the entry of an alias; and on mentions in prose.
 """
 
 from collections.abc import Iterator
