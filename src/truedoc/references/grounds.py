@@ -29,6 +29,7 @@ from truedoc.vocabulary.lookups import occurs
 
 _FEWEST_MISSES_OF_A_PLAN = 5
 _MOST_HELD_PER_MISS = 4
+_IN_PROSE = "a dotted word in prose may be something else than Python"
 
 
 def cause_of(project: Project, document: Document, reference: PythonReference) -> str | None:
@@ -49,8 +50,7 @@ def grounds_of(
     """The grounds of a miss. `home` is where else the package has the name, if anywhere."""
     holder = holder_of(project, Meaning(reference.name, missing))
     if reference.is_prose:
-        grounds = _of_prose(project, document, reference, missing, holder)
-        return grounds.witnessed("history", _at_base(project, reference))
+        return _of_prose(project, document, reference, missing, holder)
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
     grounds = grounds.witnessed("source", f"the package has it as `{home}`" if home else _likeness(reference, missing))
     grounds = grounds.among(cause_of(project, document, reference))
@@ -120,20 +120,22 @@ def _of_prose(
     holder: PyModule | PyClass | None,
 ) -> Grounds:
     """Prose names things loosely, so only a word that no source has tells against it, and only with a witness."""
+    guess = Grounds().doubted("referent", _IN_PROSE)
+    if held := _at_base(project, reference):
+        return guess.witnessed("history", held)
     if reading := other_reading(project, document, reference, missing, holder):
         # What it resembles in the package is then chance.
         return Grounds().doubted("referent", reading)
-    guess = Grounds().doubted("referent", "a dotted word in prose may be something else than Python")
     if occurs(project, missing.name):
         return guess
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
     if grounds.witness("slip"):
-        grounds = grounds.doubted("referent", guess.doubt_about("referent"))
+        grounds = grounds.doubted("referent", _IN_PROSE)
     elif likeness := _likeness(reference, missing):
         # This leaves like claims as the only witness.
         grounds = grounds.doubted("referent", f"{likeness}, which in prose may be chance")
     elif notes := _notes_that_name(project, reference.text.text):
-        grounds = grounds.doubted("referent", guess.doubt_about("referent"))
+        grounds = grounds.doubted("referent", _IN_PROSE)
         grounds = grounds.witnessed("source", f"the release notes in `{notes}` have it, and no source does")
     else:
         return guess.witnessed("history", _removed_from(project, missing, holder))
