@@ -31,7 +31,8 @@ Role = Literal[
 - `raw`: instructions that an agent reads as plain text. What they say of the code still matters.
 - `unread`: no reader of the docs comes to it. It is a program's data, a working note or another project's page.
 
-A translation has no role, since its mistakes are mended like any other. Nor has a page for contributors.
+A translation that people write has no role, since its mistakes are mended like any other. Nor has a page for
+contributors.
 """
 
 Stance = Literal["past", "future", "counter-example", "output", "sketch", "stand-in"]

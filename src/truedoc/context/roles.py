@@ -12,6 +12,7 @@ from truedoc.context.role_signs.marks import is_marked_current
 from truedoc.context.role_signs.modules import module_sign
 from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
+from truedoc.context.role_signs.translations import machine_translation_sign
 from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -24,6 +25,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
         if module := module_sign(project, document):
             yield module
         return
+    if translation := machine_translation_sign(project, document.path):
+        yield translation
     if reader := reader_sign(project, document):
         yield reader
     if is_marked_current(project, document.path):

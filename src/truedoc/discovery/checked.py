@@ -42,12 +42,17 @@ def _is_set_aside(project: Project, page: Page) -> bool:
     if page.site and page.site.root and is_within(path, page.site.root):
         # A site's own pages may well be about tests, templates or third parties.
         inner = path[len(page.site.root) :]
-        return is_template(inner) or any(f"/{name}/" in inner for name in ("node_modules", "_build", "_site"))
+        is_output = any(f"/{name}/" in inner for name in ("node_modules", "_build", "_site"))
+        return is_template(inner) or is_output or ("/_" in inner and _holds_template_tags(project, path))
     if is_vendored(path) or is_generated(path) or is_test_data(path) or is_template(path):
         return True
     if (inner_path := within_tests(path)) is not None:
         is_guide = posixpath.basename(path).lower().startswith(("readme", "contributing"))
         return not (is_guide and inner_path.count("/") <= 1) and not path.startswith(("docs/", "doc/"))
-    if _TEMPLATE_FOLDER.search(path) and (source := project.source(path)):
-        return "{{" in source.text or "{%" in source.text
-    return False
+    return _holds_template_tags(project, path)
+
+
+def _holds_template_tags(project: Project, path: str) -> bool:
+    """Whether it lies in a folder of templates, and has their tags."""
+    source = project.source(path) if _TEMPLATE_FOLDER.search(path) else None
+    return source is not None and ("{{" in source.text or "{%" in source.text)

@@ -77,6 +77,8 @@ class Names:
             if binding := scope.names.get(name):
                 if not self.setting.is_inline:
                     self.uses.bound_reads += 1
+                elif role == "owner" and isinstance(binding.typed.value, PyFunction):
+                    return Typed(Opaque(f"in a sentence, `{name}` may be what that function gives"))
                 return self._carried(name, binding)
             if name in scope.declared and scope.kind != "class":
                 return UNKNOWN

@@ -32,6 +32,8 @@ class _Cell(NamedTuple):
 
 
 def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
+    if not text.text.strip():
+        return (DocumentBuilder(page).build(text),)  # A clone may hold an empty file in place of a large one.
     notebook = _parsed(text.text)
     language = _language(notebook)
     builder = DocumentBuilder(page)

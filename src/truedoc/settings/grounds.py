@@ -18,6 +18,8 @@ from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
 
 _LEAST_WEIGHT = 4
 """Of the keys that tie a mapping to the project. A plain word such as `host` counts half, and a longer name two."""
+_MOST_STRANGERS = 1
+"""Of the other keys of a mapping. With more that the project doesn't know, it is passed on to some other program."""
 _MOST_SIBLINGS = 60
 _SETTINGS_FILES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 
@@ -104,6 +106,8 @@ def _telling_neighbours(project: Project, use: Use) -> str | None:
         known = [name for name in others if any(key_in(shape, name) for shape in use.shapes)]
     else:
         known = [name for name in others if occurs_in_core(project, name)]
+    if len(others) - len(known) > _MOST_STRANGERS:
+        return None
     known += [name for name in use.path[:-1] if occurs_in_core(project, name)]
     weight = sum(2 if _is_compound(name) else 0.5 for name in known)
     return f"the project has the {len(known)} keys around it" if weight >= _LEAST_WEIGHT else None

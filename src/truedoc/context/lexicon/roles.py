@@ -127,3 +127,6 @@ GENERATED_REGION = regex(rf"(?i)generated|\bautomatically\b|\boverwritten\b|{_HA
 
 REGION_START = regex(r"(?i)(?<![a-z])(?:start|begin)(?:s|ning)?(?![a-z])")
 REGION_END = regex(r"(?i)(?<![a-z])(?:end|stop)s?(?![a-z])")
+
+TRANSLATOR_PATH = regex(r"^(?:(?:docs?|\.github)/(?:[^/]+/)?|scripts/|tools/)(?:\w*_)?translate(?:_docs?)?\.py$")
+"""Of a script that translates the docs. One among the examples or in a package translates other things."""

@@ -7,7 +7,8 @@ Python code.
 
 It is `likely`, with git as the witness: one of the project's packages defined the name, the page showed it back then,
 and it is now absent from all code, tests and settings files in any language. It is only `possible` on a page that has
-since added or rewritten a line with the name, as a note on its removal does.
+since added or rewritten a line with the name, as a note on its removal does, and where the removed code took that same
+name from a library.
 
 Wrong:
 
@@ -82,10 +83,19 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         places = sorted(by_start.values(), key=lambda text: text.start)
         grounds = CERTAIN.doubted("referent", "a bare name may be anyone's")
         # A page that has since said something new about the name knows what it shows.
-        if _lines_with(name, document.text.source.text) <= _lines_with(name, back_then):
+        if _lines_with(name, document.text.source.text) <= _lines_with(name, back_then) and not _was_borrowed(
+            project, gone
+        ):
             grounds = grounds.witnessed("history", f"the page had it before it went {gone.when}")
         fitting = (text for text in places if _fits(project, document, text, gone))
         yield from (_problem(project, text, gone)._replace(grounds=grounds) for text in fitting)
+
+
+def _was_borrowed(project: Project, gone: Removal) -> bool:
+    """Whether its module took the same name from a library, as a subclass or a wrapper does. That one may live on."""
+    name, _, owner, _ = gone.defined
+    code = "" if owner else text_at(project, gone.last_revision, gone.path) or ""
+    return bool(re.search(rf"\w\.{re.escape(name)}\b|\bimport {re.escape(name)} as\b", code))
 
 
 def _lines_with(name: str, text: str) -> set[str]:

@@ -36,6 +36,8 @@ _THE_READER = regex(r"|it|you|you will")
 _REQUIREMENTS = regex(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
 _LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|not)\b")
 _FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE)
+_DEEPEST_FRONT_PAGE = 3
+"""How many folders may lie above it, as they do in `docs/source/en/install.md`."""
 
 
 def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
@@ -55,7 +57,7 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
                 grounds = CERTAIN.doubted("referent", None if is_plain else "the page may be about another package")
                 yield from _judge(block.text, claim, named[0] if named else default, grounds, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before):
-                doubt = _why_of_one_release(project, document, block, default)
+                doubt = _why_of_one_release(project, document, block, default) or _why_of_a_part(document)
                 grounds = _requirement_grounds(claim).doubted("context", doubt)
                 yield from _judge(block.text, claim, default, grounds, is_exact=False)
 
@@ -91,6 +93,13 @@ def _why_of_one_release(project: Project, document: Document, block: Block, targ
     release = re.compile(rf"(?i)\b{re.escape(target.name)}[*`_]* (?:\w+ )?v?(?<!python )\d+\.[\dx]")
     is_named = release.search(document.text.source.text, start, block.text.start)
     return "its section speaks of a particular release" if is_named else None
+
+
+def _why_of_a_part(document: Document) -> str | None:
+    """A front page that lies deep in the docs may be that of a plugin, which has requirements of its own."""
+    site = document.page.site
+    inner = document.path.removeprefix(site.root).lstrip("/") if site else document.path
+    return "the page may be the front page of another package" if inner.count("/") > _DEEPEST_FRONT_PAGE else None
 
 
 def _requirement_grounds(claim: re.Match[str]) -> Grounds:

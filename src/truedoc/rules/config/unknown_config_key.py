@@ -10,7 +10,7 @@ keys, and needs a witness: the key is a slip for one that is read, git shows its
 it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
 source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
 reverse is no slip. For an entry of a reference, it isn't enough that the other entries hold. A key that
-the page's own Python declares is `possible` too.
+the page's own Python declares is `possible` too, and so are three or more strange keys in one mapping.
 
 Wrong:
 

@@ -2,7 +2,8 @@
 
 The reader gets an `AttributeError`. A page's examples share one scope, in order, and types are followed through
 imports, assignments, constructors, annotations, `with`, `await`, `for`, `self` and the page's own classes. Calls in
-inline code count too.
+inline code count too. Where the owner is a guess, as a variable from an earlier block is, a name that one of its
+subclasses has is only `possible`.
 
 Wrong:
 
@@ -44,11 +45,16 @@ object that has the attribute, as after `kiln = Kiln()`.
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.circumstances import in_setting
+from truedoc.examples.guesses import Guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import NameUse
 from truedoc.findings import Fix, Outcome, Problem, Related
 from truedoc.findings.grounds import Grounds
+from truedoc.python.inference import member
+from truedoc.python.survey import subclasses
+from truedoc.python.symbols import Instance, full_name
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
@@ -70,7 +76,16 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for use in example_uses(project, document).names:
         if use.kind == "attribute":
             slip = _slip(project, document, use) if use.is_via_project else None
-            yield slip or verdict(project, document, use, "AttributeError")
+            yield slip or verdict(project, document, _with_subclasses_in_mind(project, use), "AttributeError")
+
+
+def _with_subclasses_in_mind(project: Project, use: NameUse) -> NameUse:
+    """The use, without support for its guess where the owner may just as well be of a subclass that has the name."""
+    if use.guess and isinstance(use.answer, Missing) and isinstance(use.owner, Instance):
+        for subclass in subclasses(project, use.owner.cls) or ():
+            if isinstance(member(project, Instance(subclass), use.name), Found):
+                return use._replace(guess=Guess(f"{use.guess.reason}, and `{full_name(subclass)}` has `{use.name}`"))
+    return use
 
 
 def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:

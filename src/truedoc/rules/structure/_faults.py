@@ -44,6 +44,13 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     """
     if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
         return CERTAIN.doubted("referent", doubt)
+    grounds = _by_renderer(project, document, fault)
+    # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
+    is_foreign_docstring = document.owner is not None and fault.rule == "wrong-dialect"
+    return grounds.among("uses of another dialect in docstrings") if is_foreign_docstring else grounds
+
+
+def _by_renderer(project: Project, document: Document, fault: Fault) -> Grounds:
     site = document.page.site
     reason = _why_rewritten(project, site, document) if site else why_not_on_github(project, document.path)
     if reason is None:
