@@ -15,6 +15,7 @@ from truedoc.document.model import Document
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.references.shown import is_shown
@@ -69,11 +70,20 @@ def _in_context(rule: LoadedRule, check: Check, document: Document, project: Pro
     for outcome in check(document, project):
         if isinstance(outcome, Problem) and rule.traits.claim != "policy":
             reason = why_not_asserted(project, document, _text_at(project, outcome.location), rule.traits.claim)
+            grounds = outcome.grounds.doubted("context", reason)
             if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
-                reason = "no page is known to show this docstring, and in the source it reads as it is written"
-            yield outcome._replace(grounds=outcome.grounds.doubted("context", reason))
+                grounds = _unshown(rule.traits, document, grounds)
+            yield outcome._replace(grounds=grounds)
         else:
             yield outcome
+
+
+def _unshown(traits: Rule, document: Document, grounds: Grounds) -> Grounds:
+    """The grounds of a fault in how a docstring renders, where no page shows it."""
+    reason, owner = "no page is known to show this docstring", document.owner
+    if traits.is_seen_in_editors and owner and "._" not in f".{owner.module}.{owner.qualname}".replace(".__init__", ""):
+        return grounds.doubted("namespace", reason).witnessed("source", "it is public, so editors show it")
+    return grounds.doubted("context", f"{reason}, and in the source it reads as it is written")
 
 
 def _text_at(project: Project, place: Location) -> Fragment:

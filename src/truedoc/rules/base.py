@@ -25,5 +25,7 @@ class Rule(NamedTuple):
     """Changelogs, blog posts and the like are left alone."""
     yields_to: tuple[str, ...] = ()
     """More specific rules or families. Where one of them finds an overlapping span, this rule stays silent."""
+    is_seen_in_editors: bool = False
+    """Its markup fault also spoils an editor's pop-up, so it matters in a public docstring that no page shows."""
     counts: str = "places"
     """What the problems of a group are called, when they are counted."""

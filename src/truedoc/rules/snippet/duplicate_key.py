@@ -24,6 +24,7 @@ A block may also list the values that a key can take. So a finding is `likely` o
 comment or blank line parts the two settings, or a key with no value stands right above the second, whose indentation is
 lost. Settings are read as a list where there are three of one key, where the mapping has no other key, and where they
 directly follow each other outside braces. A list is `possible`, and so is the same value twice, which does no harm.
+JSON is never read as a list: it has no way to comment out all settings but one, so the block can't be pasted.
 
 It stays silent on separate YAML documents, on a key that overrides a merge, on the branches of a template, and where a
 `...` may hide the start of another mapping.
@@ -63,7 +64,7 @@ class _Setting(NamedTuple):
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for settings, is_open in _mappings(document, project):
+    for settings, is_open, is_json in _mappings(document, project):
         last_at: dict[object, int] = {}
         judged: set[object] = set()
         for index, (name, key, _) in enumerate(settings):
@@ -81,11 +82,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 key.text,
                 "remove one; if they are alternatives, say so in a comment or show each in its own block",
                 (Related(first.location(), "first set here"),),
-                grounds=_grounds(settings, earlier, index, is_open=is_open),
+                grounds=_grounds(settings, earlier, index, is_open=is_open, is_json=is_json),
             )
 
 
-def _grounds(settings: list[_Setting], earlier: int, later: int, *, is_open: bool) -> Grounds:
+def _grounds(settings: list[_Setting], earlier: int, later: int, *, is_open: bool, is_json: bool) -> Grounds:
     first, above, second = settings[earlier], settings[later - 1], settings[later]
     is_adjacent = above is first
     if not is_adjacent and not above.value and above.key.line + 1 == second.key.line:
@@ -95,18 +96,18 @@ def _grounds(settings: list[_Setting], earlier: int, later: int, *, is_open: boo
         return CERTAIN.doubted("context", "both have the same value, so nothing is lost")
     uses = sum(each.name == first.name for each in settings)
     is_a_list = uses == len(settings) or uses >= _FEWEST_OF_A_LIST or (is_adjacent and is_open)
-    if is_a_list or are_set_apart(first.key, second.key):
+    if (is_a_list and not is_json) or are_set_apart(first.key, second.key):
         return _MAY_BE_CHOICES
     return _MAY_BE_CHOICES.witnessed("slip", "no comment or blank line sets them apart")
 
 
-def _mappings(document: Document, project: Project) -> Iterator[tuple[list[_Setting], bool]]:
-    """The settings of each mapping that repeats a key, and whether it lacks brackets to show where it ends."""
+def _mappings(document: Document, project: Project) -> Iterator[tuple[list[_Setting], bool, bool]]:
+    """The settings of each mapping that repeats a key, whether it lacks brackets around it, and whether it is JSON."""
     for data in data_snippets(project, document):
         for _, node in walk(data.roots):
             if isinstance(node, Mapping) and len({entry.name for entry in node.entries}) < len(node.entries):
                 settings = [_Setting(entry.name, entry.key, entry.value.text.text) for entry in node.entries]
-                yield settings, node.text.text[:1] != "{"
+                yield settings, node.text.text[:1] != "{", data.piece.language == "json"
     for python in python_snippets(project, document):
         for display in all_nodes(python.tree) if python.tree and "{" in python.code.text else ():
             if isinstance(display, ast.Dict):
@@ -120,4 +121,4 @@ def _mappings(document: Document, project: Project) -> Iterator[tuple[list[_Sett
                         _Setting(key.value, python.text_of(key).strip("\"'"), python.text_of(value).text)
                         for key, value in items
                     ]
-                    yield settings, False
+                    yield settings, False, False

@@ -28,8 +28,8 @@ is `possible`. So is a condition such as `only`, which may be meant to hide its 
 in place of its argument. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
 It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
-directives that a page about writing reST quotes. A finding is only `possible` in a docstring that no page is known to
-show.
+directives that a page about writing reST quotes. A finding is only `possible` in a private docstring that no page is
+known to show.
 """
 
 from __future__ import annotations
@@ -42,7 +42,9 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
 
-RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"))
+RULE = Rule(
+    "error", "markup", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect"), is_seen_in_editors=True
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

@@ -41,7 +41,8 @@ It stays silent where a longer fence holds shorter ones, and where the renderer 
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
 A block that the renderer does close is reported only where it shows part of the page as code, and once a page at most.
 Fences in a string, in a quoted prompt or with an ending of their own are its content.
-A finding is only `possible` in a docstring that no page is known to show, or where an escape breaks one of its lines.
+In a docstring that no page is known to show, a finding is `likely` if the object is public, since editors show it.
+Otherwise it is only `possible`, as it is where an escape breaks one of the docstring's lines.
 """
 
 from __future__ import annotations
@@ -54,7 +55,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
 
-RULE = Rule("error", "markup", needs=("faults",))
+RULE = Rule("error", "markup", needs=("faults",), is_seen_in_editors=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
