@@ -18,7 +18,7 @@ from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
-from truedoc.references.shown import is_shown
+from truedoc.references.shown import is_public, is_shown
 from truedoc.rules.base import Rule
 from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
 from truedoc.text import Fragment, Location, Source, Unreadable
@@ -72,16 +72,16 @@ def _in_context(rule: LoadedRule, check: Check, document: Document, project: Pro
             reason = why_not_asserted(project, document, _text_at(project, outcome.location), rule.traits.claim)
             grounds = outcome.grounds.doubted("context", reason)
             if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
-                grounds = _unshown(rule.traits, document, grounds)
+                grounds = _unshown(project, rule.traits, document, grounds)
             yield outcome._replace(grounds=grounds)
         else:
             yield outcome
 
 
-def _unshown(traits: Rule, document: Document, grounds: Grounds) -> Grounds:
+def _unshown(project: Project, traits: Rule, document: Document, grounds: Grounds) -> Grounds:
     """The grounds of a fault in how a docstring renders, where no page shows it."""
-    reason, owner = "no page is known to show this docstring", document.owner
-    if traits.is_seen_in_editors and owner and "._" not in f".{owner.module}.{owner.qualname}".replace(".__init__", ""):
+    reason = "no page is known to show this docstring"
+    if traits.is_seen_in_editors and is_public(project, document):
         return grounds.doubted("namespace", reason).witnessed("source", "it is public, so editors show it")
     return grounds.doubted("context", f"{reason}, and in the source it reads as it is written")
 

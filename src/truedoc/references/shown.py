@@ -7,6 +7,8 @@ import re
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.generators.catalogue import generator_of
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.rendered import rendered_objects
 from truedoc.syntax.values import mapping
@@ -39,6 +41,16 @@ def is_shown(project: Project, document: Document) -> bool:
     if last in _CONSTRUCTORS and generator_of(site).shows_constructors(site) and has_entry(project, site, holder):
         return True
     return has_entry(project, site, name)
+
+
+def is_public(project: Project, document: Document) -> bool:
+    """Whether it is the docstring of something that users can import by a path with no private part."""
+    if document.owner is None:
+        return False
+    module, inner = document.owner.module, document.owner.qualname.removesuffix(".__init__")
+    top = inner.partition(".")[0]
+    exported = (home for home, symbol in homes_of(project, top) if full_name(symbol) == f"{module}.{top}")
+    return "._" not in f".{inner}" and any("._" not in f".{path}" for path in (module, *exported))
 
 
 def has_entry(project: Project, site: Site, definition: str) -> bool:
