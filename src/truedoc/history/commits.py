@@ -54,7 +54,8 @@ def committed_files(project: Project) -> tuple[str, ...]:
 @query
 def text_at(project: Project, revision: str, path: str) -> str | None:
     """A file as it was, or None where it wasn't there or git lacks it."""
-    return project.git("cat-file", "blob", f"{revision}:./{path}")
+    text = project.git("cat-file", "blob", f"{revision}:./{path}")
+    return text and text.removeprefix("\ufeff")
 
 
 class Deletions(NamedTuple):

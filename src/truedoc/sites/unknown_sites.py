@@ -8,6 +8,7 @@ from itertools import islice
 
 from truedoc.discovery.pages import page_at
 from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.values import repository_path
 from truedoc.text.path_kinds import is_outside_product
@@ -121,7 +122,7 @@ def _writes_html(project: Project, script: str) -> bool:
     if project.kind(posixpath.join(posixpath.dirname(script), "__init__.py")):
         return False
     text = text_of(project, script)
-    if script.endswith("conf.py") or "mkdocs" in text:
+    if script.endswith("conf.py") or any(name in text for name in generator_names()):
         return False  # It is part of a known generator's build.
     return ".html" in text and _IMPORTS_RENDERER.search(text) is not None
 
