@@ -115,7 +115,7 @@ def _of_name(project: Project, use: NameUse, *, skips_own: bool) -> Deprecation 
 
 def _of_arguments(call: CallUse, marks: list[Deprecation]) -> Iterator[_Use]:
     slots = call.answer.value.slots if isinstance(call.answer, Found) else {}
-    for key, location, _ in call.arguments:
+    for key, location, _, _ in call.arguments:
         name = slots[key].name if key in slots else key
         if isinstance(name, str) and (mark := mark_of_parameter(marks, name)):
             yield _Use(name, f"the argument `{name}` of `{call.name}()`", location, mark, _position(call))

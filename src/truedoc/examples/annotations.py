@@ -13,7 +13,6 @@ from truedoc.examples.page_classes import page_member
 from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Super, Typed, as_symbol
 from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction, Wrapped
 from truedoc.python.type_hints import annotated_type
-from truedoc.text import Fragment
 
 
 def annotated(state: Evaluator, node: ast.expr | None) -> Typed:
@@ -22,7 +21,7 @@ def annotated(state: Evaluator, node: ast.expr | None) -> Typed:
         case None:
             return UNKNOWN
         case ast.Constant(str(name)) if name.isidentifier():
-            return _quoted_type(state, name, state.text(node))
+            return _quoted_type(state, name, node)
         case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)):
             return annotated(state, inner) if not isinstance(inner, ast.BinOp) else state.evaluate(inner)
         case ast.Subscript(head, inner) if last_name(head) == "Optional":
@@ -35,11 +34,12 @@ def annotated(state: Evaluator, node: ast.expr | None) -> Typed:
     return _instance_of(state.evaluate(node, "annotation"))
 
 
-def _quoted_type(state: Evaluator, name: str, quoted: Fragment) -> Typed:
+def _quoted_type(state: Evaluator, name: str, node: ast.expr) -> Typed:
+    quoted = state.text(node)
     binding = next((scope.names[name] for scope in state.scope.chain() if name in scope.names), None)
     is_known = name in BUILTINS or name in state.inventory.globals or name in state.inventory.definitions
     if not binding and not is_known and not state.stars and len(quoted) == len(name) + 2:
-        state.note_unbound(name, quoted[1:-1], "annotation")
+        state.note_unbound(name, node, quoted[1:-1], "annotation")
     return _instance_of(binding.typed) if binding else UNKNOWN
 
 

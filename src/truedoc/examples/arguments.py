@@ -6,11 +6,14 @@ import ast
 
 from truedoc.examples.inventory import last_name
 from truedoc.examples.uses import Argument, Setting
+from truedoc.examples.values import Typed
 from truedoc.python.binding import Arguments
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 
 
-def arguments_of(setting: Setting, node: ast.Call) -> tuple[tuple[Argument, ...], Arguments]:
+def arguments_of(
+    setting: Setting, node: ast.Call, values: dict[ast.expr, Typed]
+) -> tuple[tuple[Argument, ...], Arguments]:
     snippet = setting.snippet
     is_abridged = snippet.is_abridged(node) and _elides_arguments(setting, node)
     starred = [index for index, each in enumerate(node.args) if isinstance(each, ast.Starred)]
@@ -23,9 +26,11 @@ def arguments_of(setting: Setting, node: ast.Call) -> tuple[tuple[Argument, ...]
     # `Gift(Item)` in a sentence is as likely the head of a class.
     if setting.is_inline and placed and last_name(placed[0])[:1].isupper():
         placed = []
-    arguments = [Argument(index, snippet.location(each), each) for index, each in enumerate(placed)]
+    arguments = [Argument(index, snippet.location(each), each, values[each]) for index, each in enumerate(placed)]
     named = [each for each in node.keywords if each.arg and PLACEHOLDER not in each.arg]
-    arguments += [Argument(each.arg or "", snippet.name_location(each), each.value) for each in named]
+    arguments += [
+        Argument(each.arg or "", snippet.name_location(each), each.value, values[each.value]) for each in named
+    ]
     keywords = tuple(each.arg or "" for each in named)
     shape = Arguments(len(placed), keywords, is_loose or bool(starred), is_loose or len(named) < len(node.keywords))
     return tuple(arguments), shape

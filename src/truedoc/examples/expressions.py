@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.examples.arguments import arguments_of
-from truedoc.examples.guesses import Guess, bare_reason, weaker
-from truedoc.examples.inventory import bound_names, first_name, last_name
+from truedoc.evidence.lookup import Found
+from truedoc.examples.calls import record_call
+from truedoc.examples.guesses import Guess
+from truedoc.examples.inventory import bound_names
+from truedoc.examples.members import follow_attribute
 from truedoc.examples.names import Names, Role
 from truedoc.examples.overloads import result_of_overload
-from truedoc.examples.page_calls import page_signatures
 from truedoc.examples.page_classes import page_member
 from truedoc.examples.scope import Scope
-from truedoc.examples.uses import CallUse, NameUse
 from truedoc.examples.values import (
     UNKNOWN,
     PageClass,
@@ -23,29 +22,20 @@ from truedoc.examples.values import (
     Pending,
     Super,
     Typed,
-    Value,
     as_symbol,
 )
-from truedoc.examples.variables import instance_in_the_docs, makers_of
-from truedoc.python.binding import bind
-from truedoc.python.calls import check_call
-from truedoc.python.inference import awaited, call_result, iterated, member, value_of
-from truedoc.python.instances import instance_named_like
+from truedoc.python.inference import awaited, call_result, iterated, member
 from truedoc.python.symbols import (
     UNTYPED,
     External,
     Instance,
     Opaque,
-    PyClass,
     PyFunction,
-    PyModule,
     Wrapped,
     library_name,
 )
-from truedoc.snippets.python.shorthand import PLACEHOLDER
 
 DEEPEST = 60
-_ON_THE_PAGE = Opaque("the page defines it")
 
 
 class Evaluator(Names):
@@ -62,7 +52,7 @@ class Evaluator(Names):
             case ast.Name():
                 return self.look_up(node, role)
             case ast.Attribute():
-                return self._attribute(node)
+                return follow_attribute(self, node, self.evaluate(node.value, "owner"))
             case ast.Call():
                 return self._call(node)
             case ast.Await():
@@ -125,81 +115,9 @@ class Evaluator(Names):
             return Typed(call_result(self.project, method.value), guess) if isinstance(method, Found) else UNKNOWN
         return Typed(value) if value == External("typing.Generic") else UNKNOWN
 
-    def _attribute(self, node: ast.Attribute) -> Typed:
-        unbound = len(self.uses.unbound)
-        (owner, guess), name = self.evaluate(node.value, "owner"), node.attr
-        if isinstance(node.value, ast.Name) and len(self.uses.unbound) > unbound:
-            self.uses.unbound[-1] = self.uses.unbound[-1]._replace(fitting=self.unread_with(name))
-        if PLACEHOLDER in name:
-            return UNKNOWN
-        answer = self._member(owner, name)
-        if isinstance(answer, Missing) and isinstance(owner, PyModule) and isinstance(node.value, ast.Name):
-            owner, guess = self._module_or_variable(node.value.id, owner, guess, name)
-            answer = self._member(owner, name)
-        if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
-            guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
-        symbol = as_symbol(owner)
-        is_patched = name in self.inventory.patched
-        # A page that defines a method may be showing how to add it, or a subclass that has it.
-        is_added = name in self.inventory.own_attributes or name in self.inventory.definitions
-        if isinstance(answer, Missing) and (is_patched or (is_added and _page_may_extend(owner, guess))):
-            answer = Unknown(f"the page itself sets, defines or tests for `{name}`")
-        shown = Found(as_symbol(answer.value) or _ON_THE_PAGE) if isinstance(answer, Found) else answer
-        is_ours = isinstance(owner, Opaque) and not (is_patched or is_added) and self.starts_in_project(node)
-        if not isinstance(owner, External) and (is_ours or not self._is_a_mention(owner)):
-            use = NameUse(
-                "attribute",
-                name,
-                self.text(node),
-                shown,
-                owner=symbol,
-                setting=self.setting,
-                guess=guess,
-                is_via_project=is_ours,
-            )
-            self.uses.names.append(use)
-        if isinstance(owner, External):
-            return Typed(External(f"{owner.name}.{name}"))
-        if not isinstance(answer, Found) or is_patched:
-            return Typed(owner) if isinstance(owner, Opaque) else UNKNOWN
-        found = as_symbol(answer.value)
-        if symbol is None and found and name in self.inventory.own_attributes and not isinstance(found, Instance):
-            return UNKNOWN
-        return Typed(value_of(self.project, found) if found else answer.value, guess)
-
-    def _module_or_variable(self, name: str, module: PyModule, guess: Guess | None, lacked: str) -> Typed:
-        """The best reading of a name that seemed to be a module's, until it was asked for what the module lacks."""
-        if self.is_imported_here(name) or lacked[:1].isupper():
-            return Typed(module, guess)
-        variable = Guess(f"`{name}` may be a variable that is named like the module")
-        if instance := instance_in_the_docs(self.project, module, name, lacked):
-            return Typed(instance, variable)
-        is_implied = name not in self.inventory.globals
-        if is_implied and (makers_of(self.project, name) or instance_named_like(self.project, module, lacked)):
-            return Typed(module, variable)
-        return Typed(module, guess)
-
-    def _member(self, owner: Value, name: str) -> Lookup[Value]:
-        if isinstance(owner, (PageClass, PageInstance, Super)):
-            return page_member(self.project, owner, name)
-        symbol = as_symbol(owner)
-        return member(self.project, symbol, name) if symbol else Unknown(UNTYPED.reason)
-
-    def _is_a_mention(self, owner: Value) -> bool:
-        """Whether inline code makes no claim about an attribute.
-
-        In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing.
-        """
-        code = self.setting.snippet.code.text
-        is_bare = self.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
-        return (is_bare and isinstance(owner, (PyModule, PyClass))) or (
-            self.setting.is_inline and isinstance(owner, Opaque)
-        )
-
     def _call(self, node: ast.Call) -> Typed:
         callee, guess = self.evaluate(node.func, "callee")
-        for value in (*node.args, *(each.value for each in node.keywords)):
-            self.evaluate(value)
+        values = {value: self.evaluate(value) for value in (*node.args, *(each.value for each in node.keywords))}
         if isinstance(callee, External):
             return self._library_call(node, callee)
         if isinstance(callee, PageInstance) and isinstance(
@@ -207,16 +125,7 @@ class Evaluator(Names):
         ):
             callee = call.value
         symbol = as_symbol(callee)
-        arguments, shape = arguments_of(self.setting, node)
-        if symbol:
-            answer = check_call(self.project, symbol, shape)
-        else:
-            found = page_signatures(self.project, callee)
-            answer = Found(bind(found.value, shape)) if isinstance(found, Found) else found
-        if not (self.setting.is_inline and isinstance(callee, Opaque)):
-            name, text = last_name(node.func), self.text(node.func)
-            root = first_name(node.func)
-            self.uses.calls.append(CallUse(name, text, symbol, arguments, answer, self.setting, guess, root))
+        arguments, shape = record_call(self, node, Typed(callee, guess), values)
         if isinstance(callee, PyFunction) and (result := result_of_overload(self.project, callee, arguments, shape)):
             return Typed(result, guess)
         if symbol:
@@ -236,10 +145,3 @@ class Evaluator(Names):
         if name in ("builtins.isinstance", "builtins.issubclass", "builtins.setattr", "builtins.type") and node.args:
             self.widen(node.args[0])
         return Typed(Opaque(f"`{callee.name.partition('.')[0]}` is not one of the project's packages"))
-
-
-def _page_may_extend(owner: Value, guess: Guess | None) -> bool:
-    """Whether a member that the page defines somewhere may belong to this owner."""
-    if isinstance(owner, Super) and not any(isinstance(each, PageClass) for each in owner.cls.bases):
-        return False
-    return as_symbol(owner) is None or bool(bare_reason(guess)) or (isinstance(owner, Instance) and not owner.is_exact)

@@ -89,7 +89,7 @@ class Names:
             return Typed(External(f"builtins.{name}"))
         if typed is None:
             if name not in self.inventory.globals and not self.setting.is_inline:
-                self.note_unbound(name, self.text(node), role)
+                self.note_unbound(name, node, self.text(node), role)
             is_the_pages = name in self.inventory.definitions or name in self.inventory.bindings
             may_be_foreign = name in self.inventory.globals and not is_own(self.project, name)
             is_implied = name == "self" or not (is_the_pages or (may_be_foreign and not self.setting.is_inline))
@@ -103,11 +103,12 @@ class Names:
             )
         return typed
 
-    def note_unbound(self, name: str, text: Fragment, role: Role) -> None:
+    def note_unbound(self, name: str, node: ast.expr, text: Fragment, role: Role) -> None:
         scopes = [scope for scope in self.scope.chain() if len(scope.names) < _MOST_NAMES_IN_REACH]
         in_reach = tuple((other, binding.text) for scope in scopes for other, binding in scope.names.items())
         method = self.scope.method()
-        self.uses.unbound.append(Unbound(name, text, role, in_reach, method.function if method else None, self.setting))
+        function = method.function if method else None
+        self.uses.unbound.append(Unbound(name, node, text, role, in_reach, function, self.setting))
 
     def _starred(self, name: str) -> Typed | None:
         for module in reversed(self.stars):

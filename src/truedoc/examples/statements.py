@@ -13,11 +13,11 @@ from truedoc.examples.expressions import DEEPEST, Evaluator
 from truedoc.examples.imports import follow_import
 from truedoc.examples.inventory import bound_names, last_name
 from truedoc.examples.scope import VARYING, Binding, Scope, merged
-from truedoc.examples.uses import EnvironmentValue, Setting
+from truedoc.examples.uses import ClassUse, EnvironmentValue, Setting
 from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, as_symbol
 from truedoc.python import inference
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyClass
-from truedoc.syntax.python.trees import FunctionNode, all_nodes
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, type_parameters
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -205,7 +205,7 @@ class Follower:
         for value in (*node.decorator_list, *written.defaults, *filter(None, written.kw_defaults)):
             state.evaluate(value, "callee" if value in node.decorator_list else "value")
         cls = state.scope.cls if state.scope.kind == "class" else None
-        generic = Scope("expression", state.scope, _type_parameters(node))
+        generic = Scope("expression", state.scope, frozenset(type_parameters(node)))
         body = Scope("function", generic, frozenset(bound_names(node.body)), cls=cls, function=node)
         outer, state.scope = state.scope, generic
         starred = [each for each in (written.vararg, written.kwarg) if each]
@@ -244,8 +244,9 @@ class Follower:
         state, snippet = self._state, self._state.setting.snippet
         for each in (*node.decorator_list, *(keyword.value for keyword in node.keywords)):
             state.evaluate(each)
-        outer, state.scope = state.scope, Scope("expression", state.scope, _type_parameters(node))
-        bases = tuple(UNTYPED if typed.doubt else typed.value for typed in map(state.evaluate, node.bases))
+        outer, state.scope = state.scope, Scope("expression", state.scope, frozenset(type_parameters(node)))
+        written = [state.evaluate(each) for each in node.bases]
+        bases = tuple(UNTYPED if typed.doubt else typed.value for typed in written)
         is_dataclass = [snippet.text_of(each).text.replace("frozen=True", "") for each in node.decorator_list] in [
             [f"{prefix}dataclass{brackets}"] for prefix in ("", "dataclasses.") for brackets in ("", "()")
         ]
@@ -263,6 +264,8 @@ class Follower:
         for statement in node.body:
             if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
                 cls.attributes[statement.target.id] = cls.members.get(statement.target.id, UNTYPED)
+        guess = next((each.guess for each in written if each.guess), None)
+        state.uses.classes.append(ClassUse(cls, state.setting, guess))
         state.bind(node.name, Typed(cls), text)
 
 
@@ -302,10 +305,6 @@ def _name_text(state: Evaluator, node: FunctionNode | ast.ClassDef) -> Fragment:
     text = state.setting.snippet.text_of(node)
     keyword = re.match(r"(?:async\s+)?(?:def|class)\s+", text.text)
     return text[keyword.end() : keyword.end() + len(node.name)] if keyword else text
-
-
-def _type_parameters(node: FunctionNode | ast.ClassDef) -> frozenset[str]:
-    return frozenset(each.name for each in getattr(node, "type_params", ()))
 
 
 def _rebound(statements: list[ast.stmt]) -> list[str]:

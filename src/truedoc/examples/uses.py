@@ -10,6 +10,7 @@ from truedoc.document.blocks import Block
 from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.examples.guesses import Guess, bare_reason
 from truedoc.examples.inventory import Inventory
+from truedoc.examples.values import PageClass, Typed
 from truedoc.python.binding import Bound
 from truedoc.python.symbols import Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
@@ -67,6 +68,7 @@ class Argument(NamedTuple):
     location: Location
     """Of the keyword, or else of the value."""
     value: ast.expr
+    typed: Typed
 
 
 class CallUse(NamedTuple):
@@ -97,6 +99,7 @@ class Unbound(NamedTuple):
     """A read of a name that is bound nowhere in reach, neither before nor after."""
 
     name: str
+    node: ast.expr
     text: Fragment
     role: Literal["callee", "owner", "annotation", "value"]
     in_reach: tuple[tuple[str, Fragment], ...]
@@ -106,6 +109,27 @@ class Unbound(NamedTuple):
     setting: Setting
     fitting: tuple[str, ...] = ()
     """The variables in reach that have the attribute which is read from it."""
+
+
+class Misuse(NamedTuple):
+    """A value that is awaited, called, entered, iterated over or indexed, though its type doesn't allow that."""
+
+    text: Fragment
+    message: str
+    advice: str | None
+    definition: Location | None
+    """What gives the value its type."""
+    setting: Setting
+    guess: Guess | None = None
+
+
+class ClassUse(NamedTuple):
+    """A class that the page defines."""
+
+    cls: PageClass
+    setting: Setting
+    guess: Guess | None
+    """Set where a base may be something else than it seems."""
 
 
 class EnvironmentValue(NamedTuple):
@@ -122,6 +146,8 @@ class Uses:
     calls: list[CallUse] = field(default_factory=list)
     unbound: list[Unbound] = field(default_factory=list)
     environment: list[EnvironmentValue] = field(default_factory=list)
+    misuses: list[Misuse] = field(default_factory=list)
+    classes: list[ClassUse] = field(default_factory=list)
     inventory: Inventory = field(default_factory=Inventory)
     bound_reads: int = 0
     """How many reads of a name found a binding on the page."""

@@ -20,7 +20,7 @@ from truedoc.python.facts.expressions import (
 from truedoc.python.facts.kwargs import kwargs_use
 from truedoc.python.facts.model import Class, Function, KwargsUse, Parameter, Variable
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import FunctionNode, dotted_name
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, type_parameters
 from truedoc.text import Source
 
 # Functions that leave their first argument as it is.
@@ -72,6 +72,7 @@ class FunctionReader:
             changes=tuple(self._changes),
             locals=self._called_locals(kwargs),
             inner=tuple(self._inner),
+            type_parameters=type_parameters(node),
         )
 
     def _called_locals(self, kwargs: KwargsUse | None) -> tuple[str, ...]:

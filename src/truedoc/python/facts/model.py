@@ -85,6 +85,7 @@ class Function(NamedTuple):
     """The local names that it forwards its `**kwargs` to or returns a call of, which hide the module's."""
     inner: tuple[Function | Class, ...]
     """What its body defines."""
+    type_parameters: tuple[str, ...] = ()
 
 
 class Variable(NamedTuple):
@@ -123,6 +124,7 @@ class Class(NamedTuple):
     that annotation."""
     open_because: str | None
     """Why it may have other attributes than these, such as a `setattr` with a computed name."""
+    type_parameters: tuple[str, ...] = ()
 
 
 Binding: TypeAlias = Function | Class | Variable | Import

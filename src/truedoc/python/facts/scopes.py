@@ -19,7 +19,7 @@ from truedoc.python.facts.expressions import (
 )
 from truedoc.python.facts.functions import FunctionReader
 from truedoc.python.facts.model import Binding, Class, Function, Import, Variable
-from truedoc.syntax.python.trees import FunctionNode, node_location, string_value
+from truedoc.syntax.python.trees import FunctionNode, node_location, string_value, type_parameters
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
@@ -140,6 +140,7 @@ class ScopeReader:
             members=scope.members,
             attributes=scope.attributes,
             open_because=scope.open_because,
+            type_parameters=type_parameters(node),
         )
 
     def _assignment(self, node: ast.Assign | ast.AnnAssign, following: ast.stmt | None, is_certain: bool) -> None:

@@ -163,7 +163,7 @@ def _of_arguments(project: Project, document: Document, call: CallUse) -> Iterat
     if not isinstance(call.answer, Found) or call.callee is None:
         return
     signature, slots = call.answer.value.signature, call.answer.value.slots
-    for key, location, _ in call.arguments if not signature.takes("var-keyword") else ():
+    for key, location, _, _ in call.arguments if not signature.takes("var-keyword") else ():
         slot = slots.get(key)
         if isinstance(key, str) and _is_private(key) and slot and slot.module and not is_installed(slot.module):
             is_offered = slot.is_required or key in (docstring_of(project, call.callee) or "")

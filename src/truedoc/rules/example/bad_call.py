@@ -241,7 +241,7 @@ def _swallowed(project: Project, call: CallUse, bound: Bound) -> Iterator[Proble
     if not signature.takes("var-keyword") or call.callee is None or signature.location.path.startswith("<"):
         return
     free = set(signature.keywords) - {slot.name for slot in bound.slots.values()}
-    for key, location, _ in call.arguments:
+    for key, location, _, _ in call.arguments:
         if isinstance(key, str) and key not in bound.slots and len(key) >= _SHORTEST_SWALLOWED:
             near = next((each for each in sorted(free) if is_typo(key, each)), None)
             if near and not occurs(project, key):

@@ -45,6 +45,11 @@ FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excepthandler | ast.pattern
 
 
+def type_parameters(node: FunctionNode | ast.ClassDef) -> tuple[str, ...]:
+    """The names in the brackets of `class Box[T]` or `def first[T]`."""
+    return tuple(each.name for each in getattr(node, "type_params", ()))
+
+
 def node_span(source: Source, node: Positioned) -> tuple[int, int]:
     """The character offsets of a node."""
     end_line, end_column = node.end_lineno or node.lineno, node.end_col_offset or 0
