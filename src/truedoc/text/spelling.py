@@ -95,6 +95,26 @@ def is_sibling(name: str, known: str) -> bool:
     return is_other_kind or {short, long} in _CONTRASTS or long in (f"un{short}", f"de{short}", f"dis{short}")
 
 
+def is_renaming(name: str, other: str) -> bool:
+    """Whether one name may have become the other: by a slip, or as one word was replaced, added, dropped or moved.
+
+    `OrderReader` and `BasketLoader` are near `OrderLoader`, as is `BulkOrderLoader`. Opposites and numbered siblings
+    are not. Two different things are often this near too, so it is evidence only where something else singles out
+    `other`, such as an import that nothing reads.
+    """
+    if name == other or not _has_same_form(name, other) or is_sibling(name, other):
+        return False
+    if is_typo(name, other):
+        return True
+    written, meant = words_of(name), words_of(other)
+    if _DIGITS.findall(name) != _DIGITS.findall(other) or min(len(written), len(meant)) < 2:
+        return False
+    if len(written) != len(meant):
+        return dropped_word(name, other) is not None
+    replaced = sum(a != b for a, b in zip(written, meant, strict=True))
+    return replaced <= 1 or sorted(written) == sorted(meant)
+
+
 def differs_in_number(name: str, known: str) -> bool:
     """Whether one is the other with a word in the plural."""
     written, meant = words_of(name), words_of(known)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from itertools import islice
 
-from truedoc.text.spelling import is_sibling, is_typo
+from truedoc.text.spelling import is_renaming, is_sibling, is_typo
 
 MOST_CANDIDATES = 5_000
 """Each finding is compared with every candidate, so without a limit a page's time would grow with its square."""
@@ -54,6 +54,11 @@ def nearest_member(name: str, members: Iterable[str]) -> str | None:
     # `reload` looks like `load`, and `min_size` like `max_size`, but they do something else.
     is_other_action = meant in [prefix + name for prefix in ("re", "un", "de", "pre")]
     return None if meant is None or is_other_action or is_sibling(name, meant) else meant
+
+
+def nearest_renaming(name: str, candidates: Iterable[str]) -> str | None:
+    """The most similar of the candidates that the name may be a renaming of."""
+    return nearest(name, [each for each in candidates if is_renaming(name, each)], cutoff=Likeness.ANY)
 
 
 def if_akin(written: str, near: str | None) -> str | None:
