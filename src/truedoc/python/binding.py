@@ -36,6 +36,8 @@ class Signature(NamedTuple):
     """An unknown keyword raises nothing but is thrown away, as by a pydantic model with default settings."""
     open_to: str | None = None
     """Why it may take other keywords all the same, where those of its `**kwargs` were worked out."""
+    refused: tuple[str, ...] = ()
+    """Keywords that the source itself rules out, such as a field with `init=False`."""
 
     @property
     def keywords(self) -> tuple[str, ...]:

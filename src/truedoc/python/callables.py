@@ -19,6 +19,7 @@ from truedoc.python.classes import (
     flavour,
     is_pydantic_base,
     machinery,
+    transform_of,
     untraced,
 )
 from truedoc.python.decorators import decoration
@@ -186,9 +187,8 @@ def _of_class(project: Project, cls: PyClass, depth: int) -> Signatures:
     for ancestor in own:
         if reason := machinery(project, ancestor).changes_constructor:
             return Unknown(reason)
-        hook = own_member(project, ancestor, "__init_subclass__") if ancestor != cls else None
-        if isinstance(hook, PyFunction) and "cls.__init__" in hook.facts.changes:
-            return Unknown(f"`{ancestor.qualname}` wraps the constructors of its subclasses")
+        if ancestor != cls and _hook_makes_constructor(project, ancestor, cls):
+            return Unknown(f"`{ancestor.qualname}` may change the constructors of its subclasses")
     found = _initialiser(project, cls, order, depth)
     new = next(filter(None, (own_member(project, ancestor, "__new__") for ancestor in own)), None)
     if new is not None:
@@ -199,6 +199,24 @@ def _of_class(project: Project, cls: PyClass, depth: int) -> Signatures:
         if not has_init:
             found = _of_function(project, dataclasses.replace(new, receiver=cls), depth)
     return Found(tuple(each._replace(name=cls.qualname) for each in found.value)) if isinstance(found, Found) else found
+
+
+def _hook_makes_constructor(project: Project, base: PyClass, cls: PyClass) -> bool:
+    """Whether the base's `__init_subclass__` may give the class another constructor than its source declares."""
+    hook = own_member(project, base, "__init_subclass__")
+    if not isinstance(hook, PyFunction) or transform_of(project, cls):
+        return False
+    if "cls.__init__" in hook.facts.changes:
+        return True
+    # Most hooks hand the class to a registry. One that hands it to `dataclass` has fields to make a constructor of.
+    if "cls.*" not in hook.facts.changes or flavour(project, cls) != "plain":
+        return False
+    for each in ancestors(project, cls):
+        if not isinstance(each, PyClass) or "__init__" in each.facts.members:
+            break
+        if any(getattr(bindings[-1], "annotation", None) for bindings in each.facts.members.values()):
+            return True
+    return False
 
 
 def _initialiser(project: Project, cls: PyClass, order: tuple[Ancestor, ...], depth: int) -> Signatures:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.python.classes import Flavour, ancestors, field_decorator, flavour, is_pydantic_base
-from truedoc.python.facts.model import Class, Function, Variable
+from truedoc.python.classes import Flavour, ancestors, field_decorator, flavour, is_pydantic_base, transform_of
+from truedoc.python.facts.model import Call, Class, Function, Variable
 from truedoc.python.field_declarations import ClassBody, Declaration, Field, declared_fields
 from truedoc.python.names import global_symbol
-from truedoc.python.symbols import PyClass, PyVariable, library_name
+from truedoc.python.symbols import PyClass, PyVariable, Symbol, library_name
+from truedoc.python.transforms import Transform, specifier_options
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import parse_expression
 from truedoc.text.regex import regex
@@ -26,13 +27,20 @@ def fields(project: Project, cls: PyClass) -> tuple[Field, ...]:
     kind = flavour(project, cls)
     if kind in ("plain", "enum"):
         return ()
-    lineage = [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
-    if kind in ("dataclass", "attrs"):
-        lineage = [each for each in lineage if field_decorator(project, each)]
     by_name_too = kind != "pydantic" or any(
         pydantic_settings(project, cls).get(key, "False") != "False" for key in _BY_NAME_TOO
     )
-    return declared_fields((_body(project, each, kind) for each in reversed(lineage)), kind, by_name_too=by_name_too)
+    # A transform's alias replaces the name, as pydantic's does by default. `dataclasses` itself has no aliases.
+    return declared_fields(class_bodies(project, cls), kind, by_name_too=by_name_too and kind != "dataclass")
+
+
+def class_bodies(project: Project, cls: PyClass) -> list[ClassBody]:
+    """The bodies that declare a class's fields, from its farthest base down to its own."""
+    kind = flavour(project, cls)
+    lineage = [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+    if kind in ("plain", "dataclass", "attrs"):
+        lineage = [each for each in lineage if field_decorator(project, each)]
+    return [_body(project, each, kind) for each in reversed(lineage)]
 
 
 def _body(project: Project, cls: PyClass, kind: Flavour) -> ClassBody:
@@ -50,17 +58,25 @@ def _body(project: Project, cls: PyClass, kind: Flavour) -> ClassBody:
 
 def _declaration(project: Project, owner: PyClass, variable: Variable, kind: Flavour) -> Declaration:
     annotated = _annotated_options(project, owner, variable.annotation or "") if kind == "pydantic" else None
-    return Declaration(variable, _specified_options(project, owner, variable), annotated)
+    if variable.call is None:
+        return Declaration(variable, None, annotated)
+    made = transform_of(project, owner)
+    callee = global_symbol(project, owner.module, variable.call.callee)
+    return Declaration(
+        variable, specified_options(project, callee, variable.call, made[0] if made else None), annotated
+    )
 
 
-def _specified_options(project: Project, owner: PyClass, variable: Variable) -> dict[str, str] | None:
-    call = variable.call
-    if call is None:
-        return None
-    if library_name(global_symbol(project, owner.module, call.callee)) not in _SPECIFIERS:
-        # A project's own wrapper of `Field` may rename the field.
-        return {"**": ""} if "alias" in call.keywords else None
-    return ({"default": call.arguments[0]} if call.arguments else {}) | call.keywords
+def specified_options(
+    project: Project, callee: Symbol, call: Call, transform: Transform | None
+) -> dict[str, str] | None:
+    """The options of a field that is assigned this call. None where the call only makes its default."""
+    if library_name(callee) in _SPECIFIERS:
+        return ({"default": call.arguments[0]} if call.arguments else {}) | call.keywords
+    if transform and callee in transform.specifiers:
+        return specifier_options(project, callee, call)
+    # A project's own wrapper of `Field` may rename the field.
+    return {"**": ""} if "alias" in call.keywords else None
 
 
 def _annotated_options(project: Project, owner: PyClass, annotation: str) -> dict[str, str]:

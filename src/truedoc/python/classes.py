@@ -9,6 +9,7 @@ from truedoc.python.facts.model import Call
 from truedoc.python.names import global_symbol, scoped_symbol
 from truedoc.python.stdlib import stdlib_class
 from truedoc.python.symbols import External, Opaque, PyClass, full_name, library_name
+from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project, query
 
 Flavour = Literal["plain", "dataclass", "attrs", "pydantic", "namedtuple", "typeddict", "enum"]
@@ -89,11 +90,46 @@ def is_understood(ancestor: External | Opaque) -> bool:
 
 
 def field_decorator(project: Project, cls: PyClass) -> tuple[Flavour, Call] | None:
-    """The class's own `@dataclass` or attrs decorator."""
+    """The class's own `@dataclass` or attrs decorator, or else the one that its `dataclass_transform` amounts to."""
     for decorator in cls.facts.decorators:
         if found := _FIELD_DECORATORS.get(decorator_name(project, cls.module, decorator)):
             return found, decorator
+    made = transform_of(project, cls)
+    return ("dataclass", made[1]) if made else None
+
+
+@query
+def transform_of(project: Project, cls: PyClass) -> tuple[Transform, Call] | None:
+    """The `dataclass_transform` that makes a dataclass of this class, and the settings that it is made with."""
+    order = ancestors(project, cls)
+    # What pydantic and attrs do is known better than their own marks say.
+    if any(map(is_pydantic_base, order)):
+        return None
+    for decorator in cls.facts.decorators:
+        symbol = global_symbol(project, cls.module, decorator.callee)
+        if library_name(symbol) in _FIELD_DECORATORS:
+            return None
+        if transform := declared_transform(project, symbol):
+            return transform, transform.settings(decorator.keywords)
+    transform = _transform_of_metaclass(project, cls) or inherited_transform(project, order[1:])
+    return (transform, transform.settings(cls.facts.keywords)) if transform else None
+
+
+def inherited_transform(project: Project, order: tuple[Ancestor, ...]) -> Transform | None:
+    """The `dataclass_transform` that these classes, or their metaclasses, apply to whatever derives from them."""
+    for ancestor in order:
+        if isinstance(ancestor, PyClass) and (
+            transform := declared_transform(project, ancestor) or _transform_of_metaclass(project, ancestor)
+        ):
+            return transform
     return None
+
+
+def _transform_of_metaclass(project: Project, cls: PyClass) -> Transform | None:
+    written = cls.facts.keywords.get("metaclass")
+    metaclass = global_symbol(project, cls.module, written) if written else None
+    order = ancestors(project, metaclass) if isinstance(metaclass, PyClass) else ()
+    return next(filter(None, (declared_transform(project, each) for each in order if isinstance(each, PyClass))), None)
 
 
 @query
@@ -122,11 +158,22 @@ class Machinery(NamedTuple):
 @query
 def machinery(project: Project, cls: PyClass) -> Machinery:
     """What the decorators and metaclass of this class may do, leaving those of its ancestors aside."""
+    by_transform = None
     for decorator in cls.facts.decorators:
-        is_known = decorator_name(project, cls.module, decorator) in _FIELD_DECORATORS
-        if not is_known and not leaves_class_alone(project, cls, decorator):
-            reason = f"`@{decorator.callee}` may change `{cls.qualname}`"
+        symbol = global_symbol(project, cls.module, decorator.callee)
+        if library_name(symbol) in _FIELD_DECORATORS:
+            continue
+        reason = f"`@{decorator.callee}` may change `{cls.qualname}`"
+        if transform_of(project, cls) and declared_transform(project, symbol):
+            # The mark says what the constructor is, but not what else the decorator adds.
+            by_transform = reason
+        elif not leaves_class_alone(project, cls, decorator):
             return Machinery(reason, reason)
+    made = _machinery_of_metaclass(project, cls)
+    return made._replace(adds_attributes=made.adds_attributes or by_transform)
+
+
+def _machinery_of_metaclass(project: Project, cls: PyClass) -> Machinery:
     written = cls.facts.keywords.get("metaclass")
     metaclass = global_symbol(project, cls.module, written) if written else None
     if metaclass is None or library_name(metaclass) in _PLAIN_METACLASSES or is_pydantic_base(cls):
@@ -141,7 +188,9 @@ def machinery(project: Project, cls: PyClass) -> Machinery:
         elif not isinstance(ancestor, type):
             return Machinery(reason, reason)
     adds = reason if hooks - {"__call__"} else None
-    return Machinery(adds, reason if hooks & {"__call__", "__new__", "__init__"} else None, metaclass)
+    is_declared = transform_of(project, cls) and _transform_of_metaclass(project, cls)
+    may_construct = hooks & {"__call__", "__new__", "__init__"} and not is_declared
+    return Machinery(adds, reason if may_construct else None, metaclass)
 
 
 def untraced(ancestor: External | Opaque, cls: PyClass) -> str:

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.python.binding import Signature, Signatures, Slot
 from truedoc.python.class_fields import fields, pydantic_settings
 from truedoc.python.classes import (
     Ancestor,
     ancestors,
+    field_decorator,
     flavour,
     is_understood,
+    transform_of,
     untraced,
 )
-from truedoc.python.facts.model import Function
+from truedoc.python.facts.model import Function, Variable
 from truedoc.python.field_declarations import Field
+from truedoc.python.names import own_member
 from truedoc.python.slots import field_slots, optional
-from truedoc.python.symbols import External, PyClass, library_name
+from truedoc.python.symbols import External, PyClass, PyFunction, library_name
 from truedoc.queries.project import Project
 
 
@@ -31,7 +36,40 @@ def constructor_of_fields(project: Project, cls: PyClass) -> Signatures:
     if kind == "typeddict":
         # It is called as `dict` is, so a mapping may supply any of its keys.
         slots = [Slot("mapping", "var-positional", cls.location), *optional(slots)]
-    return Found((Signature(cls.qualname, tuple(slots), cls.location),))
+    order = ancestors(project, cls)
+    if kind == "dataclass":
+        slots = with_inherited_defaults(project, slots, order)
+    signature = Signature(cls.qualname, tuple(slots), cls.location, refused=refused_names(fields(project, cls)))
+    return as_transform_declares(project, signature, order) if transform_of(project, cls) else Found((signature,))
+
+
+def refused_names(declared: Iterable[Field]) -> tuple[str, ...]:
+    """The fields that the constructor takes under another name, or not at all."""
+    return tuple(each.name for each in declared if each.name not in each.keywords)
+
+
+def with_inherited_defaults(project: Project, slots: list[Slot], order: Iterable[Ancestor]) -> list[Slot]:
+    """A dataclass's slots, where a field without a value finds its default on a base that is no dataclass."""
+    plain = [each for each in order if isinstance(each, PyClass) and not field_decorator(project, each)]
+    valued = {
+        name
+        for each in plain
+        for name, bindings in each.facts.members.items()
+        if not isinstance(bindings[-1], Variable) or bindings[-1].value is not None
+    }
+    return [slot._replace(is_required=False) if slot.name in valued else slot for slot in slots]
+
+
+def as_transform_declares(project: Project, signature: Signature, order: Iterable[Ancestor]) -> Signatures:
+    """The signature that a `dataclass_transform` declares, as far as a constructor that a base writes lets it stand."""
+    for base in order:
+        written = own_member(project, base, "__init__") if isinstance(base, PyClass) else None
+        if isinstance(base, PyClass) and written:
+            parameters = written.facts.parameters[1:] if isinstance(written, PyFunction) else ()
+            if not parameters or not all(each.kind.startswith("var-") for each in parameters):
+                return Unknown(f"its constructor may be that of `{base.qualname}`")
+            return Found((signature._replace(open_to=f"`{base.qualname}.__init__` may take more than the fields"),))
+    return Found((signature,))
 
 
 def constructor_of_model(project: Project, cls: PyClass) -> Signatures:

@@ -50,7 +50,8 @@ class FunctionReader:
         self._walk(node.body)
         text = lines_of(source, node)
         first = next(iter(self._parameters), "")
-        if first in self._returned and first != "self" and self._hands_on(first):
+        is_given_class = node.name == "__init_subclass__" and first
+        if (is_given_class or (first in self._returned and first != "self")) and self._hands_on(first):
             self._changes[f"{first}.*"] = None
         defaults = {name: each.default for name, each in self._parameters.items() if each.default}
         is_async = isinstance(node, ast.AsyncFunctionDef)
@@ -86,7 +87,7 @@ class FunctionReader:
         return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
 
     def _hands_on(self, name: str) -> bool:
-        """Whether a decorator gives what it decorates to a function that may change it."""
+        """Whether a decorator or hook gives what it is handed to a function that may change it."""
         return any(
             isinstance(node, ast.Call)
             and any(dotted_name(argument) == name for argument in node.args[:1])
