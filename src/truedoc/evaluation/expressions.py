@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 from collections.abc import Callable
 
 from truedoc.evaluation import containers, operators
@@ -27,6 +26,7 @@ from truedoc.evaluation.values import (
     plain,
     truth,
 )
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 
 _SUPER = External("builtins.super")
 
@@ -53,7 +53,7 @@ def _name(machine: Machine, node: ast.Name, frame: Frame) -> Value:
         if name in current.names and (current is frame or not current.owner):
             return force(current.names[name])
         current = current.parent
-    if hasattr(builtins, name) or name in ("exit", "quit"):
+    if name in BUILTIN_NAMES:
         return UNKNOWN if name.startswith("__") else External(f"builtins.{name}")
     for module in reversed(frame.module.starred):
         if (found := machine.attribute(force(module), name)) is not ABSENT:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import sys
 
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -13,6 +12,7 @@ from truedoc.python.binding import Bound
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -31,7 +31,7 @@ def is_whole(snippet: PythonSnippet) -> bool:
 def why_self_contained(project: Project, document: Document, snippet: PythonSnippet) -> str | None:
     """What shows that a block's imports are there to make it run, rather than to say where its subject lives."""
     # A fragment often imports the odd name of the standard library, and takes all others for granted.
-    imports = [name for name, package in _imports(snippet).items() if package not in sys.stdlib_module_names]
+    imports = [name for name, package in _imports(snippet).items() if package not in STANDARD_MODULES]
     calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
     if any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls):
         return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
@@ -17,6 +16,7 @@ from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.symbols import External, Instance, PyClass, PyFunction, PyModule, Symbol
 from truedoc.queries.project import Project, query
 from truedoc.references.meanings import example_names
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.spelling import words_of
 
 # A package may have such a name, but so may any variable.
@@ -35,7 +35,7 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
         return None if name in EVERYDAY_NAMES else Typed(module.value, _package_guess(name))
     if name == "os":
         return Typed(External(name))
-    symbol = None if name in sys.stdlib_module_names else exported(project, name)
+    symbol = None if name in STANDARD_MODULES else exported(project, name)
     if symbol is None:
         return None
     reason = f"the page doesn't import `{name}`"

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
-import sys
 
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.examples.additions import speaks_of_module
@@ -20,6 +19,7 @@ from truedoc.python.modules import find_module, is_own
 from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import External, PyModule, Symbol
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment
 
 
@@ -63,7 +63,7 @@ def _module(state: Evaluator, name: str, text: Fragment) -> PyModule | External 
     first = name.partition(".")[0]
     if PLACEHOLDER in name:
         return None
-    if first in sys.stdlib_module_names and not is_own(state.project, first):
+    if first in STANDARD_MODULES and not is_own(state.project, first):
         return External(name)
     if _is_shadowed(state, first):
         return None

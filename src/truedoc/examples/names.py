@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 from typing import Literal
 
 from truedoc.document.blocks import Block
@@ -21,19 +20,12 @@ from truedoc.python.names import exported_names
 from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.text import Fragment
 
 Role = Literal["callee", "owner", "annotation", "value"]
 
-BUILTINS = frozenset(dir(builtins)) - {"_"} | {
-    "display",
-    "get_ipython",
-    "reveal_type",
-    "exit",
-    "quit",
-    "help",
-    "__file__",
-}
+BUILTINS = BUILTIN_NAMES | {"display", "get_ipython", "reveal_type", "__file__"}
 _MOST_NAMES_IN_REACH = 500
 _NEARBY_SECTIONS = 3
 

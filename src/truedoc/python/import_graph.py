@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from typing import NamedTuple
 
 from truedoc.python.entries import is_mocked
 from truedoc.python.facts.imports import import_time_imports
 from truedoc.python.modules import absolute_name, is_own, readable_module
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Location
 
 # The docs may be built with an older or a newer Python than ours.
@@ -74,11 +74,6 @@ def _imports_of(project: Project, name: str, mocks: tuple[str, ...]) -> _Imports
         if is_own(project, target):
             own.append(target)
             own += [child for each in imported.names if readable_module(project, child := f"{target}.{each}")]
-        elif (
-            root
-            and root not in mocked_roots
-            and root not in sys.stdlib_module_names
-            and root not in _STANDARD_ELSEWHERE
-        ):
+        elif root and root not in mocked_roots and root not in STANDARD_MODULES and root not in _STANDARD_ELSEWHERE:
             foreign.setdefault(root, imported.location)
     return _Imports(tuple(own), foreign)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-import sys
 
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.packaging.packages import module_name, packages
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.symbols import PyModule
 from truedoc.queries.project import SITE_PACKAGES, Project, query, stored_query
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.path_kinds import is_generated
 
 _BUILT_FROM = frozenset({"so", "pyd", "dylib", "pyx", "pyc", "c", "cc", "cpp", "cu", "rs", "f90", "in", "tpl", "j2"})
@@ -52,7 +52,7 @@ def _module_on_disk(project: Project, name: str) -> PyModule | None:
         return _child(project, parent.folders, name) if parent else None
     own = [package for package in packages(project) if package.name == name]
     if not own:
-        is_read = last not in sys.stdlib_module_names and last not in _NEVER_READ
+        is_read = last not in STANDARD_MODULES and last not in _NEVER_READ
         return _child(project, (SITE_PACKAGES,), name) if is_read else None
     if own[0].kind == "module":
         return PyModule(name, _sources(project, own[0].path.rpartition(".")[0]))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 from collections.abc import Iterable
 
 from truedoc.evidence.lookup import Found, Unknown
@@ -11,6 +10,7 @@ from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 from truedoc.python.modules import absolute_name, readable_module, submodule_names, why_unlisted
 from truedoc.python.symbols import External, Opaque, PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES, MODULE_ATTRIBUTES
 
 _Answer = Found[Symbol] | Unknown | None
 _DEEPEST_CHAIN = 60
@@ -127,7 +127,7 @@ class _Resolver:
                 return Unknown(facts.open_because)
             if "__getattr__" in facts.members and facts.lazy_names is None:
                 return Unknown(f"`{module.name}` has a `__getattr__`")
-        if name.startswith("__") and name.endswith("__") and name in _MODULE_ATTRIBUTES:
+        if name.startswith("__") and name.endswith("__") and name in MODULE_ATTRIBUTES:
             return Found(Opaque("every module has it"))
         if name.startswith("_") and module.files and module.files[0].endswith(".pyi"):
             return Unknown(f"the stub of `{module.name}` may leave out private names")
@@ -176,7 +176,7 @@ class _Resolver:
         first, *rest = dotted.split(".")
         answer = self._bound(module, first)
         if not isinstance(answer, Found):
-            if hasattr(builtins, first):
+            if first in BUILTIN_NAMES:
                 return External(f"builtins.{dotted}")
             answer = self.attribute(module, first)
         symbol = answer.value if isinstance(answer, Found) else None
@@ -254,12 +254,6 @@ class _Resolver:
         if isinstance(answer, Found):
             return answer.value
         return Opaque(answer.reason if answer else f"`{dotted}` can't be traced")
-
-
-_MODULE_ATTRIBUTES = frozenset(
-    {*dir(type(builtins)), "__name__", "__file__", "__path__", "__package__", "__spec__", "__loader__", "__cached__"}
-    | {"__builtins__", "__annotations__"}
-)
 
 
 def function_symbol(module: PyModule, owner: PyClass | None, qualname: str, functions: list[Function]) -> Symbol:

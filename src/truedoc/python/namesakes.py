@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-import sys
 
 from truedoc.python.modules import is_own
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.vocabulary.lookups import core_files_with
 
 
 @stored_query
 def has_foreign_namesake(project: Project, name: str) -> bool:
     """Whether core code has `import name`, `from other import name` or `stdlib.name`, or Python has such a module."""
-    if name in sys.stdlib_module_names:
+    if name in STANDARD_MODULES:
         return True
     word = re.escape(name)
     as_module = re.compile(rf"(?m)^[ \t]*+(?:import|from) ({word})\b")
@@ -24,7 +24,7 @@ def has_foreign_namesake(project: Project, name: str) -> bool:
         text = source.text if source else ""
         if any(not is_own(project, each) for each in (*as_module.findall(text), *as_import.findall(text))):
             return True
-        heads = set(as_member.findall(text)) & sys.stdlib_module_names if f".{name}" in text else ()
+        heads = set(as_member.findall(text)) & STANDARD_MODULES if f".{name}" in text else ()
         if any(f"\nimport {head}" in f"\n{text}" and not is_own(project, head) for head in heads):
             return True
     return False

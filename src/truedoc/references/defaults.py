@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import math
 import re
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
 from truedoc.queries.project import Project
 from truedoc.references.parameters import Listed
 from truedoc.syntax.python.literals import constant, is_same_value, written_value
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -159,7 +159,7 @@ def _actual(project: Project, slot: Slot) -> object:
 
 def _is_only_a_word(project: Project, owner: PyClass | PyFunction, text: str) -> bool:
     """Whether it is a plain word that names no builtin, parameter, attribute or global."""
-    if not _PLAIN_WORD.fullmatch(text) or hasattr(builtins, text):
+    if not _PLAIN_WORD.fullmatch(text) or text in BUILTIN_NAMES:
         return False
     others = [each.name for each in owner.facts.parameters] if isinstance(owner, PyFunction) else owner.facts.attributes
     return text not in others and isinstance(global_symbol(project, owner.module, text), Opaque)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
-import sys
 from collections.abc import Iterable
 
 from truedoc.document.model import Document
@@ -14,6 +12,7 @@ from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import PyClass, PyModule
 from truedoc.queries.project import Project, query
 from truedoc.references.model import Meaning
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES, STANDARD_MODULES
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs_in_core
 
@@ -40,7 +39,7 @@ def unknown(name: str, reason: str) -> Meaning:
 
 
 def is_python_itself(first: str) -> bool:
-    return hasattr(builtins, first) or first in sys.stdlib_module_names
+    return first in BUILTIN_NAMES or first in STANDARD_MODULES
 
 
 def docstring_scopes(document: Document) -> list[str]:

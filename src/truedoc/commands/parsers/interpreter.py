@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import ast
 import posixpath
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -42,6 +41,7 @@ from truedoc.evaluation.values import (
 )
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import SITE_PACKAGES, Project
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.syntax.python.trees import syntax_tree
 from truedoc.text.regex import regex
 
@@ -182,7 +182,7 @@ class Interpreter(ParserMachine):
             found = self._find(package, folder, is_package=True)
         else:
             top = parts.pop(0)
-            found = None if top in LIBRARIES or top in sys.stdlib_module_names else self._top_level(top)
+            found = None if top in LIBRARIES or top in STANDARD_MODULES else self._top_level(top)
             if found is None:
                 return External(library_name(name))
         for part in parts:

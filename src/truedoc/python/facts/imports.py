@@ -6,12 +6,12 @@ An import graph takes in most of a package, so only the top-level statements tha
 from __future__ import annotations
 
 import ast
-import builtins
 from collections.abc import Iterator
 
 from truedoc.python.facts.expressions import name_location
 from truedoc.python.facts.model import ImportedModule
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.syntax.python.structure import Structure, module_structure
 from truedoc.syntax.python.trees import dotted_name, parse_text
 from truedoc.text import Source
@@ -72,5 +72,5 @@ def _is_type_checking(test: ast.expr) -> bool:
 def _survives_import_error(handler: ast.ExceptHandler) -> bool:
     caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
     names = [dotted_name(each) or "Exception" for each in caught]
-    may_catch = any(name in _CATCHES_IMPORT_ERRORS or not hasattr(builtins, name) for name in names)
+    may_catch = any(name in _CATCHES_IMPORT_ERRORS or name not in BUILTIN_NAMES for name in names)
     return may_catch and not (len(handler.body) == 1 and isinstance(handler.body[0], ast.Raise))

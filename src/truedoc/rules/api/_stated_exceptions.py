@@ -14,6 +14,7 @@ from truedoc.python.names import global_symbol
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
@@ -64,7 +65,7 @@ def _lineage(project: Project, function: PyFunction, name: str) -> list[str]:
     """The last names of an exception and its bases; only its own where those aren't known."""
     last = name.rpartition(".")[2]
     symbols = [global_symbol(project, function.module, name)] if name else []
-    if last and not hasattr(builtins, last) and not isinstance(symbols[0], PyClass):
+    if last and last not in BUILTIN_NAMES and not isinstance(symbols[0], PyClass):
         symbols = [symbol for _, symbol in homes_of(project, last)]
     if len(symbols) == 1 and isinstance(symbols[0], PyClass):
         order = ancestors(project, symbols[0])

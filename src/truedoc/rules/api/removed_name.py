@@ -32,7 +32,6 @@ setting or keyword that a base class, another program or `**kwargs` may still ho
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Iterator
 
 from truedoc.document.claims import ApiEntry, Reference
@@ -45,6 +44,7 @@ from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.mentions import mentions
 from truedoc.rules.base import Rule
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs, place_of
@@ -130,7 +130,7 @@ def _fits(project: Project, document: Document, text: Fragment, gone: Removal) -
     source, (_, kind, owner, _) = text.source.text, gone.defined
     if qualifier := _QUALIFIER.search(source[max(0, text.start - 80) : text.start]):
         head = qualifier[1]
-        is_instance = head.islower() and head not in sys.stdlib_module_names
+        is_instance = head.islower() and head not in STANDARD_MODULES
         is_member = owner and kind != "parameter" and (head == owner or is_instance)
         if not is_member and not any(package.name == head for package in packages(project)):
             return False
