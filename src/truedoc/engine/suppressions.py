@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import re
-import tokenize
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from truedoc.document.blocks import Block, Heading, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.engine.results import Suppression
+from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
 
@@ -79,13 +78,8 @@ def _hash_comments(source: Source) -> Iterator[Fragment]:
     if source.path.endswith((".yml", ".yaml", ".toml", ".cfg")):
         yield from (Fragment.of(source, *match.span()) for match in _HASH_COMMENT.finditer(source.text))
     elif source.path.endswith((".py", ".pyi")):
-        try:
-            for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
-                if token.type == tokenize.COMMENT:
-                    start = source.offset(token.start[0], token.start[1] + 1)
-                    yield Fragment.of(source, start, start + len(token.string))
-        except (tokenize.TokenError, SyntaxError):
-            return
+        spans = strings_and_comments(source.text)
+        yield from (Fragment.of(source, start, end) for start, end in spans if source.text[start] == "#")
 
 
 def _next_to_hash(comment: Fragment, documents: Sequence[Document]) -> Location:

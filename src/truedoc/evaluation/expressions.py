@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from copy import copy
 
 from truedoc.evaluation import containers, operators
 from truedoc.evaluation.machine import Machine
@@ -26,6 +27,7 @@ from truedoc.evaluation.values import (
     plain,
     truth,
 )
+from truedoc.syntax.python.nodes import Unpacked
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 
 _SUPER = External("builtins.super")
@@ -133,11 +135,13 @@ def _comprehension(
     found = Map({}, machine.branch) if isinstance(node, ast.DictComp) else machine.seq([])
 
     def produce() -> None:
-        if isinstance(node, ast.DictComp):
-            key = evaluate(machine, node.key, inner)
-            containers.set_item(machine, found, key, evaluate(machine, node.value, inner))
-        elif isinstance(found, Seq):
-            containers.extend(machine, found, machine.seq([evaluate(machine, node.elt, inner)]))
+        match node, found:
+            case ast.DictComp(Unpacked([operand])), Map():
+                containers.update(machine, found, evaluate(machine, operand, inner))
+            case ast.DictComp(key, value), Map():
+                containers.set_item(machine, found, evaluate(machine, key, inner), evaluate(machine, value, inner))
+            case ast.ListComp(element) | ast.SetComp(element) | ast.GeneratorExp(element), Seq():
+                containers.extend(machine, found, _produced(machine, element, inner))
 
     def generate(depth: int) -> None:
         if depth == len(node.generators):
@@ -158,6 +162,13 @@ def _comprehension(
     return found
 
 
+def _produced(machine: Machine, element: ast.expr, frame: Frame) -> Seq:
+    """The items that one round of a comprehension adds."""
+    if isinstance(element, Unpacked):
+        return containers.iterate(machine, evaluate(machine, element.operands[0], frame))
+    return machine.seq([evaluate(machine, element, frame)])
+
+
 def _formatted(machine: Machine, node: ast.JoinedStr, frame: Frame) -> Value:
     parts = []
     for part in node.values:
@@ -167,7 +178,8 @@ def _formatted(machine: Machine, node: ast.JoinedStr, frame: Frame) -> Value:
                 return UNKNOWN
             parts.append(text)
         else:
-            parts.append(evaluate(machine, part, frame))
+            # Interpreters differ in the place that they give a part, so it takes that of the whole.
+            parts.append(evaluate(machine, ast.copy_location(copy(part), node), frame))
     return operators.concatenate(machine, parts)
 
 

@@ -29,6 +29,8 @@ from truedoc.evaluation.values import (
     force,
     truth,
 )
+from truedoc.syntax.python.nodes import TypeStatement
+from truedoc.syntax.python.trees import type_parameters
 
 _JUMPS: tuple[Jump, ...] = ("next", "continue", "break", "return")
 _NO_BRANCH = -1
@@ -106,6 +108,12 @@ def _assign(machine: Machine, node: ast.Assign | ast.AnnAssign, frame: Frame) ->
     machine.note_assignment(node, value, frame)
     for target in targets:
         assign(machine, target, value, frame)
+
+
+def _alias(machine: Machine, node: TypeStatement, frame: Frame) -> None:
+    # Python evaluates it on demand, so it may name what is bound later.
+    value = UNKNOWN if type_parameters(node) else Lazy(partial(machine.evaluate, node.value, frame))
+    bind(machine, node.name.id, value, frame)
 
 
 def _augment(machine: Machine, node: ast.AugAssign, frame: Frame) -> None:
@@ -325,6 +333,7 @@ _HANDLERS: dict[type, Callable[[Machine, Value, Frame], Jump | None]] = {
     ast.Expr: _expression,
     ast.Assign: _assign,
     ast.AnnAssign: _assign,
+    TypeStatement: _alias,
     ast.AugAssign: _augment,
     ast.Delete: _delete,
     ast.If: _if,

@@ -12,7 +12,7 @@ from truedoc.packaging.packages import module_name
 from truedoc.queries.project import Project
 from truedoc.sites.includes import included_text
 from truedoc.snippets.pieces import Piece
-from truedoc.snippets.python.parse import plain_tree
+from truedoc.snippets.python.parse import parse_text
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -48,6 +48,6 @@ def included_files(project: Project, document: Document) -> list[IncludedFile]:
 
 
 def _read(include: Include, code: Fragment) -> IncludedFile | None:
-    tree = plain_tree(code.text)
+    tree = parse_text(code.text)
     piece = Piece(code, "python", "block", CodeBlock(code, None, code, "python", "script"))
     return IncludedFile(include, PythonSnippet(piece, code, tree), []) if tree else None

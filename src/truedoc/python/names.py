@@ -94,7 +94,7 @@ class _Resolver:
             if bindings := bindings_in(self._project, path, name):
                 answer: _Answer = Found(self._symbol(module, None, name, bindings))
             elif name in facts.members:
-                answer = Unknown(f"{path} has syntax that this Python can't parse")
+                answer = Unknown(f"{path} is not valid Python")
             else:
                 answer = self._starred(module, facts, name)
             if isinstance(answer, Found) and not isinstance(answer.value, Opaque):

@@ -7,7 +7,7 @@ import ast
 from truedoc.document.languages import Language
 from truedoc.snippets.data import evident_format, parse_data
 from truedoc.snippets.pieces import Piece
-from truedoc.snippets.python.parse import plain_tree
+from truedoc.snippets.python.parse import parse_text
 from truedoc.snippets.repairs.data import is_ordinary_data
 from truedoc.syntax.flaws import Flaw
 from truedoc.text.regex import regex
@@ -35,13 +35,13 @@ def other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
 
 def is_python_literal(text: str) -> bool:
     """Whether it is a value as Python writes one: with `True` and `None`, and no name such as `true` or `null`."""
-    tree = plain_tree(text.strip())
+    tree = parse_text(text.strip())
     return tree is not None and not any(isinstance(each, ast.Name) for each in ast.walk(tree))
 
 
 def _is_program(text: str, label: Language) -> bool:
     """Whether it is Python that does something. A printed dictionary parses too, and so does `key: value`."""
-    tree = plain_tree(text)
+    tree = parse_text(text)
     if tree is None or any(isinstance(each, ast.AnnAssign) and not each.value for each in tree.body):
         return False
     # `opens = 9` is as much TOML, an override, or YAML with the wrong sign.

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import posixpath
-import warnings
 
 from truedoc.queries.project import Project
+from truedoc.syntax.python.parsing import parse_python
 from truedoc.syntax.settings_files import TOO_DEEP_TO_PARSE, Format, settings_file
-from truedoc.text import Fragment, Source, Unreadable
+from truedoc.text import Source, Unreadable
 from truedoc.text.regex import regex
 
 _TEMPLATE_TAG = regex(r"\{\{|\{%")
@@ -26,27 +25,15 @@ def refusal_of(project: Project, path: str) -> Unreadable | None:
     suffix = posixpath.splitext(path)[1]
     if suffix in _FORMATS:
         return settings_file(project, path, _FORMATS[suffix]).refusal
-    return _script_refusal(source) if suffix == ".py" else None
+    return python_refusal(source) if suffix == ".py" else None
 
 
-def _script_refusal(source: Source) -> Unreadable | None:
-    """Why a script doesn't parse. None also for Python that is merely newer than this interpreter."""
+def python_refusal(source: Source) -> Unreadable | None:
+    """Why no supported version of Python parses a file."""
     try:
-        if _python_refusal(source.text) is None:
-            return None
-        from truedoc.syntax.python.newer import without_newer_syntax
-
-        return _python_refusal(without_newer_syntax(Fragment.of(source)).text)
-    except (RecursionError, MemoryError):
-        return Unreadable(TOO_DEEP_TO_PARSE)
-
-
-def _python_refusal(text: str) -> Unreadable | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
+        parse_python(source.text, explain=True)
     except SyntaxError as error:
         return Unreadable(f"it is not valid Python: {error.msg}", error.lineno or 1)
-    except ValueError as error:
-        return Unreadable(f"it is not valid Python: {error}")
+    except (RecursionError, MemoryError):
+        return Unreadable(TOO_DEEP_TO_PARSE)
     return None

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import ast
-import io
 import json
 import re
-import tokenize
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
 from truedoc.findings import Edit, Fix
+from truedoc.syntax.python.interpolation import has_fields, prefix_before
+from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
@@ -101,13 +101,9 @@ def _docstring_literals(source: Source) -> list[_Literal]:
         for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
     }
     literals = []
-    try:
-        for token in tokenize.generate_tokens(io.StringIO(source.text).readline):
-            opening = _OPENING.match(token.string) if token.type == tokenize.STRING else None
-            if opening and (tree is None or token.start[0] in lines):
-                start = source.offset(token.start[0], token.start[1] + 1)
-                end = start + len(token.string) - len(opening[2])
-                literals.append(_Literal(start + opening.end(), end, opening[2], "r" in opening[1].lower()))
-    except (tokenize.TokenError, SyntaxError):
-        pass
+    for start, end in strings_and_comments(source.text):
+        prefix = prefix_before(source.text, start)
+        opening = None if has_fields(prefix) else _OPENING.match(source.text, start - len(prefix))
+        if opening and (tree is None or source.line_of(start) in lines):
+            literals.append(_Literal(opening.end(), end - len(opening[2]), opening[2], "r" in prefix))
     return literals

@@ -8,10 +8,8 @@ from typing import Any
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.packaging.declared.model import Declaration, Layout
 from truedoc.queries.project import Project
-from truedoc.syntax.python.newer import without_newer_syntax
-from truedoc.syntax.python.trees import all_nodes, parse_text
+from truedoc.syntax.python.trees import all_nodes
 from truedoc.syntax.values import COMPUTED, mapping, strings
-from truedoc.text import Fragment
 
 _FINDERS = ("find_packages", "find_namespace_packages")
 
@@ -19,7 +17,7 @@ _FINDERS = ("find_packages", "find_namespace_packages")
 def read_setup_py(project: Project, path: str) -> Declaration:
     script = evaluate_script(project, path)
     if script is None:
-        return Declaration(_metadata(None, []), _layout({}, _calls_in_newer_syntax(project, path)))
+        return Declaration(_metadata(None, []), _layout({}, []))
     calls = _calls_in(script.tree)
     keywords = script.setup_keywords
     return Declaration(_metadata(keywords, calls), _layout(keywords or {}, calls))
@@ -27,13 +25,6 @@ def read_setup_py(project: Project, path: str) -> Declaration:
 
 def _calls_in(tree: ast.Module) -> list[ast.Call]:
     return [node for node in all_nodes(tree) if isinstance(node, ast.Call)]
-
-
-def _calls_in_newer_syntax(project: Project, path: str) -> list[ast.Call]:
-    """The calls of a script that is written for a later Python than the one that runs truedoc."""
-    source = project.source(path)
-    tree = parse_text(without_newer_syntax(Fragment.of(source)).text) if source else None
-    return _calls_in(tree) if tree else []
 
 
 def _metadata(evaluated: dict[Any, Any] | None, calls: list[ast.Call]) -> dict[Any, Any]:

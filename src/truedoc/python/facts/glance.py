@@ -9,10 +9,10 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.structure import Structure, module_structure
 from truedoc.text.regex import regex
 
-# The start of `LIMIT = 1` or `LIMIT: int = 1`.
-_VARIABLE = regex(r"(\w++)[ \t]*+(?::[^=\n]{1,200})?=(?!=)")
+# The start of `LIMIT = 1`, `LIMIT: int = 1`, `type Sku = str` or `type Pair[T] = ...`.
+_VARIABLE = regex(r"(\w++)[ \t]*+(?::[^=\n]{1,200})?=(?!=)|type[ \t]++(\w++)[ \t]*+[\[=]")
 # What follows the bracket in `class Cart(Base, metaclass=Meta)` or `class Cart[T](Base)`.
-_BASES = regex(r"[ \t]*+class[ \t]++\w++(?:\[[^\]]{0,300}\])?[ \t]*+\(([^()]{1,1000})")
+_BASES = regex(r"[ \t]*+class[ \t]++\w++(?:\[(?s:.){0,1000}?\])?[ \t]*+\(([^()]{1,1000})")
 _LAST_NAME = regex(r"(\w++)(?![.=])")
 
 # `shop.Cart.size = 1`, but not `self.size = 1`.
@@ -45,7 +45,7 @@ def _top_level_names(structure: Structure) -> Iterator[str]:
         yield definition.name
     for statement in structure.top_level:
         if variable := _VARIABLE.match(structure.masked, *statement):
-            yield variable[1]
+            yield variable[1] or variable[2]
 
 
 def _subclasses(structure: Structure) -> Iterator[tuple[str, str]]:

@@ -33,7 +33,7 @@ def module_facts(project: Project, path: str) -> ModuleFacts:
     """What a module binds. A file that can't be read or parsed has no members, and says why in `open_because`."""
     source, tree = project.source(path), syntax_tree(project, path)
     if source is None or tree is None:
-        cause = "can't be read" if source is None else "has syntax that this Python can't parse"
+        cause = "can't be read" if source is None else "is not valid Python"
         return ModuleFacts({}, open_because=f"{path} {cause}")
     try:
         return read_module(source, tree)

@@ -19,6 +19,7 @@ from truedoc.python.facts.expressions import (
 )
 from truedoc.python.facts.functions import FunctionReader
 from truedoc.python.facts.model import Binding, Class, Function, Import, Variable
+from truedoc.syntax.python.nodes import TypeStatement
 from truedoc.syntax.python.trees import FunctionNode, node_location, string_value, type_parameters
 from truedoc.text import Source
 from truedoc.text.regex import regex
@@ -60,6 +61,8 @@ class ScopeReader:
                 self._bind(statement.name, self._class(statement), is_certain)
             elif isinstance(statement, (ast.Assign, ast.AnnAssign)):
                 self._assignment(statement, body[index + 1] if index + 1 < len(body) else None, is_certain)
+            elif isinstance(statement, TypeStatement):
+                self._alias(statement, body[index + 1] if index + 1 < len(body) else None, is_certain)
             elif isinstance(statement, (ast.Import, ast.ImportFrom)):
                 self._import(statement, is_certain)
             elif not is_main_guard(statement):
@@ -67,10 +70,6 @@ class ScopeReader:
 
     def _other(self, statement: ast.stmt) -> None:
         targets = targets_of(statement)
-        # Python 3.11 has no class for the `type` statement.
-        if type(statement).__name__ == "TypeAlias":
-            alias = vars(statement)
-            self._variable(alias["name"], alias["value"], annotation="TypeAlias")
         if isinstance(statement, (ast.If, ast.While)) and ":=" in lines_of(self._source, statement):
             targets += [node.target for node in ast.walk(statement.test) if isinstance(node, ast.NamedExpr)]
         for target in targets:
@@ -152,6 +151,10 @@ class ScopeReader:
         for target in node.targets:
             for each in unpacked(target):
                 self._variable(each, node.value if each is target else ..., docstring=docstring, is_certain=is_certain)
+
+    def _alias(self, node: TypeStatement, following: ast.stmt | None, is_certain: bool) -> None:
+        docstring = docstring_span(self._source, following)
+        self._variable(node.name, node.value, annotation="TypeAlias", docstring=docstring, is_certain=is_certain)
 
     def _variable(
         self,

@@ -12,7 +12,7 @@ from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.snippets.python.kernel import why_it_may_run
-from truedoc.snippets.python.parse import Attempt, parse, plain_tree
+from truedoc.snippets.python.parse import Attempt, parse, parse_text
 from truedoc.snippets.python.sessions import PROMPT, Typed, raised_in, split_session
 from truedoc.snippets.python.snippet import Failure, PythonSnippet
 from truedoc.syntax.flaws import Flaw
@@ -118,7 +118,7 @@ def _session(piece: Piece) -> PythonSnippet:
             failures.append(Failure(attempt.code, attempt.flaw))
         doubt = doubt or attempt.doubt
     code = Fragment.join(parts) if parts else piece.code[:0]
-    tree = plain_tree(code.text) if parts else None
+    tree = parse_text(code.text) if parts else None
     raising: dict[ast.stmt, str] = {}
     last_lines = list(accumulate([part.text.count("\n") for part in parts]))
     for statement in tree.body if tree else ():
@@ -148,7 +148,7 @@ def _parse_entry(entries: list[Typed], index: int) -> tuple[Attempt, int]:
         return alone, 1
     everything = [part for each in group for part in (each.code, *each.unprompted)]
     for end in range(2, min(len(everything), _MAX_REJOINED_ENTRIES) + 1):
-        if plain_tree("".join([part.text for part in everything[:end]]).lstrip(" ")):
+        if parse_text("".join([part.text for part in everything[:end]]).lstrip(" ")):
             return parse(Fragment.join(everything[:end])), count
     whole = parse(Fragment.join(everything))
     if whole.tree:

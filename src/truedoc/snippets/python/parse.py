@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from truedoc.snippets.python.errors import flaw_of, missing_comma
 from truedoc.snippets.python.excerpts import completed
 from truedoc.snippets.python.shorthand import without_shorthand
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.newer import without_newer_syntax
+from truedoc.syntax.python.parsing import parse_python
 from truedoc.syntax.python.scanner import logical_lines, mask
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -41,12 +41,10 @@ class Attempt(NamedTuple):
 
 def parse(code: Fragment) -> Attempt:
     written = code.text
-    result = tree_or_error(written)
-    if isinstance(result, ast.Module):
-        return Attempt(code, result, is_exact=True)
-    if result is not None:
-        code = completed(without_shorthand(without_newer_syntax(code)))
-        result = tree_or_error(code.text)
+    if exact := parse_text(written):
+        return Attempt(code, exact, is_exact=True)
+    code = completed(without_shorthand(code))
+    result = tree_or_error(code.text)
     if result is None:
         return Attempt(code, None, doubt="it is nested too deeply for Python's parser")
     if isinstance(result, ast.Module):
@@ -59,25 +57,18 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it breaks off with an ellipsis")
     if all(re.search(rf"(?m)^{sign}[ \t]*+[A-Za-z_]", mask(written)) for sign in ("-", r"\+")):
         return Attempt(code, None, doubt="it shows a change, as a diff does")
-    if (end := _start_of_output(code.text, result)) and (tree := plain_tree(code.text[:end])):
+    if (end := _start_of_output(code.text, result)) and (tree := parse_text(code.text[:end])):
         return Attempt(code[:end], tree)
     return Attempt(code, None, missing_comma(code, result) or flaw_of(code, result))
-
-
-def plain_tree(text: str) -> ast.Module | None:
-    result = tree_or_error(text)
-    return result if isinstance(result, ast.Module) else None
 
 
 def tree_or_error(text: str) -> ast.Module | SyntaxError | None:
     """The text's tree, or its syntax error. None where it is past one of the parser's limits."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(text)
+        return cast("ast.Module", parse_python(text, explain=True))
     except SyntaxError as error:
         return None if any(limit in error.msg for limit in _LIMITS) else error.with_traceback(None)
-    except (RecursionError, MemoryError, ValueError):
+    except (RecursionError, MemoryError):
         return None
 
 
@@ -87,17 +78,17 @@ def _is_signatures(text: str) -> bool:
     is_any = False
     for start, end in logical_lines(masked)[:_MOST_SIGNATURES]:
         line = text[start:end].strip()
-        if plain_tree(line):
+        if parse_text(line):
             continue
         signature = _SIGNATURE.fullmatch(masked[start:end])
         if signature is None:
             return False
         parameters = re.sub(r'"+', "0", signature[1]).strip().removesuffix(":")
         has_optional = re.search(r"\[ *,|[(,] *\[\w+(?:=\w+)?, *\] *\w", parameters)
-        if plain_tree(f"f{parameters}") and not line.startswith(("class ", "def ", "async ")):
+        if parse_text(f"f{parameters}") and not line.startswith(("class ", "def ", "async ")):
             return False
         is_header = re.match(r"(?:async )?def \w+\(|class \w+\(\w*\)", line)
-        if not has_optional and (is_header or not plain_tree(f"def f{parameters}: ...")):
+        if not has_optional and (is_header or not parse_text(f"def f{parameters}: ...")):
             return False
         is_any = True
     return is_any
@@ -105,9 +96,9 @@ def _is_signatures(text: str) -> bool:
 
 def _is_items(text: str) -> bool:
     """Whether it is some members of a dictionary, or arguments of a call."""
-    if plain_tree(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', mask(text)):
+    if parse_text(f"{{\n{text}\n}}") and re.match(r'\s*"+ *:', mask(text)):
         return True
-    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", mask(text) + "\n") and plain_tree(f"f(\n{text}\n)"))
+    return bool(re.match(r"\s*\w+=.*,(?:\s*\n| \w+=)", mask(text) + "\n") and parse_text(f"f(\n{text}\n)"))
 
 
 def _is_cut_short(text: str) -> bool:
@@ -122,7 +113,7 @@ def _is_cut_short(text: str) -> bool:
             closers.append(_CLOSERS[bracket])
         elif closers:
             closers.pop()
-    return plain_tree(f"{text[: len(before)]}\n{''.join(reversed(closers))}") is not None
+    return parse_text(f"{text[: len(before)]}\n{''.join(reversed(closers))}") is not None
 
 
 def _start_of_output(text: str, error: SyntaxError) -> int:

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 from truedoc.snippets.python.errors import flaw_of, missing_comma
 from truedoc.snippets.python.excerpts import completed
-from truedoc.snippets.python.parse import plain_tree, tree_or_error
+from truedoc.snippets.python.parse import tree_or_error
 from truedoc.snippets.repairs.punctuation import punctuation_repairs, tokens_near
 from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import logical_lines, mask
-from truedoc.syntax.python.trees import all_nodes
+from truedoc.syntax.python.trees import all_nodes, parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -55,7 +55,7 @@ def _is_only_misindented(code: Fragment) -> bool:
     spans = logical_lines(mask(code.text))
     if len(spans) > _MOST_STATEMENTS:
         return False
-    trees = (plain_tree(completed(code[start:end].strip()).text) for start, end in spans)
+    trees = (parse_text(completed(code[start:end].strip()).text) for start, end in spans)
     return all(tree and all(_is_ordinary(each) or _is_filler(each) for each in tree.body) for tree in trees)
 
 
@@ -63,7 +63,7 @@ def _read(code: Fragment, lines: tuple[int, ...]) -> Reading:
     result = tree_or_error(code.text)
     if lines and isinstance(result, SyntaxError) and result.msg.startswith(("expected an indented", "expected 'exc")):
         # A header that has just been mended may be the last line of an excerpt.
-        result = plain_tree(completed(code).text) or result
+        result = parse_text(completed(code).text) or result
     if isinstance(result, SyntaxError):
         return Reading(missing_comma(code, result) or flaw_of(code, result))
     if result is None:

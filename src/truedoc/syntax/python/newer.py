@@ -1,85 +1,156 @@
-"""Rewrites the syntax of later Pythons into that of 3.11, so that no verdict depends on the interpreter."""
+"""Finds the syntax that is newer than Python 3.11, and writes what 3.11 accepts in its place.
+
+All else keeps its line and its column, which `ast` counts in bytes. `restoring.py` puts the meaning back.
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from truedoc.syntax.python.edits import Change, apply_changes
-from truedoc.syntax.python.scanner import mask
-from truedoc.text import Fragment
+from truedoc.syntax.python.interpolation import has_fields, prefix_before
+from truedoc.syntax.python.scanner import Span, strings_and_comments
 from truedoc.text.regex import regex
 
-_STRING_OR_COMMENT = regex(r"""#[^\n]*|(?<!\w)([A-Za-z]{0,2})('''|\"\"\"|'|")""")
-_TYPE_PARAMETERS = r"\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,200}\]){1,600}\]"
-_SYNTAX = regex(
-    rf"(?m)\b(?:def|class) +\w+(?P<parameters>{_TYPE_PARAMETERS})(?= *[(:])"
-    rf"|^[ \t]*+(?P<alias>type +)\w+(?P<alias_parameters>{_TYPE_PARAMETERS})? *=(?!=)"
-    r"|^[ \t]*+except\*? +(?P<exceptions>[\w.]+(?: *, *[\w.]+)++) *:"
-    r"|^[ \t]*+(?P<lazy>lazy +)(?:import|from) "
-    r"|[\[({] *(?P<star>\*)[\w.]+ +for "
-)
-_MAX_NESTING = 20
+Kind = Literal["string", "type parameters", "alias", "exceptions", "lazy", "unpacking", "sign"]
+
+_STATEMENT_START = r"(?:^|(?<=[;:]))[ \t]*+"
+_GAP = r"(?:[ \t]|\\\n)"
+_GENERIC = regex(rf"\b(?:def|class){_GAP}++\w++{_GAP}*+(?=\[)")
+_ALIAS = regex(rf"(?m){_STATEMENT_START}(type){_GAP}++(?!(?:in|is|if|or|and|not)\b)([^\W\d]\w*+){_GAP}*+(?=[\[=])")
+_ASSIGNS = regex(rf"{_GAP}*+=(?!=)")
+_HANDLER = regex(r"(?m)^[ \t]*+except\b[ \t]*+\*?[ \t]*+")
+_LAZY = regex(rf"(?m){_STATEMENT_START}(lazy[ \t]++(import|from))\b")
+_STAR_AFTER_BRACKET = regex(r"[(\[{]\s*+(\*\*?)")
+_CASE = regex(r"(?m)^[ \t]++case\b.*:")
+_SIGN = regex(r"(?:\bcase|[(\[,|:=]) *+(\+)(?=[\d.])")
+_MARK = regex(r"[()\[\]{},:\n]|\b(?:for|as)\b")
+_ASCII = regex(r"[\x00-\t\x0b-\x7f]")
+_LONGEST_CONSTRUCT = 10_000
+"""In characters. Past it the search for a construct's end is given up, so that many open ones can't take long."""
 
 
-def without_newer_syntax(code: Fragment) -> Fragment:
-    code = apply_changes(code, _string_changes(code.text))
-    changes: list[Change] = []
-    for match in _SYNTAX.finditer(mask(code.text)):
-        for name, text in match.groupdict().items():
-            if text and name == "exceptions":
-                changes += [(match.start(name), match.start(name), "("), (match.end(name), match.end(name), ")")]
-            elif text:
-                changes.append((match.start(name), match.end(name), ""))
-    return apply_changes(code, changes)
+class Construct(NamedTuple):
+    """One use of newer syntax."""
+
+    kind: Kind
+    span: Span
+    """What is replaced: a string with its prefix, brackets, `type Sku`, `A, B`, `lazy import`, `*` or `+`."""
+    stand_in: str
+    """What 3.11 accepts there."""
+    items: tuple[Span, ...] = ()
+    """Each of the type parameters. Of an alias, its name comes first."""
 
 
-def _string_changes(text: str) -> list[Change]:
-    """Empties each t-string, and each f-string that needs PEP 701."""
-    changes: list[Change] = []
-    at = 0
-    while opening := _STRING_OR_COMMENT.search(text, at):
-        at = opening.end()
-        if opening[2] is None:
-            continue
-        end, is_new = _string_end(text, opening, 0)
-        if end < 0:
+def newer_constructs(text: str, masked: str) -> list[Construct]:
+    """The constructs in order, none within another.
+
+    Every f-string counts, as interpreters read them differently and word their errors differently.
+    """
+    found = [*_strings(text), *_generics(text, masked), *_aliases(text, masked)]
+    found += [*_handlers(text, masked), *unpackings(masked), *_signs(masked)]
+    if "lazy" in masked:
+        found += [Construct("lazy", each.span(1), each[2].ljust(len(each[1]))) for each in _LAZY.finditer(masked)]
+    outermost: list[Construct] = []
+    for construct in sorted(found, key=lambda each: each.span):
+        if not outermost or outermost[-1].span[1] <= construct.span[0]:
+            outermost.append(construct)
+    return outermost
+
+
+def lowered(text: str, constructs: list[Construct]) -> str:
+    """The text with the stand-in for each construct."""
+    parts, done = [], 0
+    for construct in constructs:
+        parts += [text[done : construct.span[0]], construct.stand_in]
+        done = construct.span[1]
+    return "".join([*parts, text[done:]])
+
+
+def _strings(text: str) -> Iterator[Construct]:
+    for quote_at, end in strings_and_comments(text):
+        prefix, quote = prefix_before(text, quote_at), text[quote_at]
+        if quote != "#" and has_fields(prefix) and end > quote_at + 1 and text[end - 1] == quote:
+            start = quote_at - len(prefix)
+            filling = _ASCII.sub(" ", text[start + len("f'") : end - 1]).replace("\n", "\\\n")
+            yield Construct("string", (start, end), f"r{quote}{filling}{quote}")
+
+
+def _generics(text: str, masked: str) -> Iterator[Construct]:
+    for header in _GENERIC.finditer(masked):
+        if brackets := _type_parameters(text, masked, header.end()):
+            yield brackets
+
+
+def _aliases(text: str, masked: str) -> Iterator[Construct]:
+    """`type Pair[T] = ...` becomes an assignment to `_`."""
+    for alias in _ALIAS.finditer(masked):
+        brackets = _type_parameters(text, masked, alias.end())
+        end = brackets.span[1] if brackets else alias.end()
+        if _ASSIGNS.match(masked, end):
+            items = (alias.span(2), *(brackets.items if brackets else ()))
+            yield Construct("alias", (alias.start(1), end), "_" + _blank(text[alias.start(1) + 1 : end]), items)
+
+
+def _type_parameters(text: str, masked: str, start: int) -> Construct | None:
+    if not masked.startswith("[", start):
+        return None
+    items, item_start = [], start + 1
+    for mark, at in _marks(masked, start + 1):
+        if mark in ",]":
+            # A comma may follow the last.
+            if mark == "," or not items or masked[item_start:at].strip():
+                items.append((item_start, at))
+            item_start = at + 1
+        if mark == "]":
+            return Construct("type parameters", (start, at + 1), _blank(text[start : at + 1]), tuple(items))
+    return None
+
+
+def _handlers(text: str, masked: str) -> Iterator[Construct]:
+    """`except A, B:` becomes `except _:`. With `as`, every version needs the brackets."""
+    for handler in _HANDLER.finditer(masked):
+        start, has_comma = handler.end(), False
+        for mark, at in _marks(masked, start):
+            if mark == ":" and has_comma:
+                yield Construct("exceptions", (start, at), "_" + _blank(text[start:at])[1:])
+            elif mark == "," and at > start:
+                has_comma = True
+                continue
+            elif mark == "\n" and masked[at - 1] == "\\":
+                continue
             break
-        if is_new or opening[1].lower() in ("t", "rt", "tr"):
-            changes.append((opening.start(), end, 'f""'))
-        at = end
-    return changes
 
 
-def _string_end(text: str, opening: re.Match[str], nesting: int) -> tuple[int, bool]:
-    """Where a string ends as PEP 701 reads it, or -1; and whether its fields hold what 3.11 refuses."""
-    quote = opening[2]
-    has_fields = opening[1].lower() in ("f", "rf", "fr", "t", "rt", "tr")
-    at, depth, is_new = opening.end(), 0, False
-    while at < len(text) and nesting < _MAX_NESTING:
-        character = text[at]
-        if depth and character in "'\"" and (inner := _opening_at(text, at)):
-            end = _string_end(text, inner, nesting + 1)[0] if inner[2] else -1
-            if end < 0:
-                break
-            is_new |= any(mark in text[at:end] for mark in (quote, "\\"))
-            at = end
-        elif not depth and text.startswith(quote, at):
-            return at + len(quote), is_new
-        elif character == "\n" and len(quote) == 1 and not depth:
-            break
-        elif not depth and (text.startswith("{{", at) or (character == "\\" and text[at + 1 : at + 2] != "{")):
-            at += 2
-        else:
-            is_new |= depth > 0 and (character in "\\#" or (character == "\n" and len(quote) == 1))
-            if has_fields and character == "{":
-                depth += 1
-            elif depth and character == "}":
-                depth -= 1
-            at += 1
-    return -1, False
+def _signs(masked: str) -> Iterator[Construct]:
+    """The `+` of `case +1:`."""
+    for case in _CASE.finditer(masked):
+        yield from (Construct("sign", sign.span(1), " ") for sign in _SIGN.finditer(masked, *case.span()))
 
 
-def _opening_at(text: str, quote_at: int) -> re.Match[str] | None:
-    """The opening of the string whose quote is at this index, with any prefix such as `rf`."""
-    has_prefix = text[quote_at - 1].isalpha()
-    return _STRING_OR_COMMENT.search(text, quote_at - len("rf") if has_prefix else quote_at)
+def unpackings(masked: str) -> Iterator[Construct]:
+    """The stars that open a comprehension."""
+    for star in _STAR_AFTER_BRACKET.finditer(masked):
+        first = next((mark for mark, _ in _marks(masked, star.end()) if mark != "\n"), None)
+        if first == "for" and (star[1] == "*" or star[0].startswith("{")):
+            yield Construct("unpacking", star.span(1), " " * len(star[1]))
+
+
+def _marks(masked: str, start: int) -> Iterator[tuple[str, int]]:
+    """Each separator that lies in no further brackets, with its offset, up to the bracket that closes this level."""
+    depth = 0
+    for found in _MARK.finditer(masked, start, start + _LONGEST_CONSTRUCT):
+        mark = found[0]
+        if mark in "([{":
+            depth += 1
+        elif depth and mark in ")]}":
+            depth -= 1
+        elif not depth:
+            yield mark, found.start()
+            if mark in ")]}":
+                return
+
+
+def _blank(code: str) -> str:
+    """As many spaces as each line has bytes, with a continuation at each break."""
+    return "\\\n".join(" " * len(line.encode(errors="surrogatepass")) for line in code.split("\n"))

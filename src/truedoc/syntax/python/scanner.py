@@ -1,27 +1,39 @@
 """Finds the strings, comments and statements of Python without parsing it.
 
-It accepts any text: a module that is newer than the interpreter, or an excerpt in the docs that isn't quite Python.
+It accepts any text: a module of any version of Python, or an excerpt in the docs that isn't quite Python.
 """
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
 
+from truedoc.syntax.python.interpolation import (
+    PLAIN_STRING_OR_COMMENT,
+    Malformed,
+    has_fields,
+    prefix_before,
+    read_interpolated,
+)
 from truedoc.text.regex import regex
 
 Span = tuple[int, int]
 
-_STRING_OR_COMMENT = regex(
-    r"""(\#[^\n]*+
-    |\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\"|\\?\Z)
-    |'''(?:[^'\\]++|\\.|'(?!''))*+(?:'''|\\?\Z)
-    |"(?:[^"\\\n]++|\\.)*+"
-    |'(?:[^'\\\n]++|\\.)*+'
-    # An unclosed string with escaped quotes is taken whole, or each of them would start another failing search.
-    |"(?=[^\n]*\\")[^\n]*
-    |'(?=[^\n]*\\')[^\n]*)""",
-    re.VERBOSE | re.DOTALL,
-)
+_OPENING = regex(r"""['"#]""")
+# An f-string or t-string with a field that isn't simple, and so may go on past where Python 3.11 ends the string.
+# Each pattern starts with its quote, which is the quickest to search for.
+_MAY_NEED_PEP_701 = [
+    regex(
+        rf"{quote}(?:(?<=[fFtT].)|(?<=[fFtT][rR].))"
+        rf"(?:{quote * 2}(?:[^{{{quote}\\]++|\\[^{{]?|{quote}(?!{quote * 2})|\{{\{{|{field})*+"
+        rf"|(?:[^{{{quote}\\\n]++|\\[^{{]?|\{{\{{|{field})*+)\{{"
+    )
+    for quote, field in (
+        ('"', r"""\{(?:[^{}"'#\n]++|'[^{}"'\n]*+'|\{\w*+\})*+\}"""),
+        ("'", r"""\{(?:[^{}"'#\n]++|"[^{}"'\n]*+"|\{\w*+\})*+\}"""),
+    )
+]
 # A pattern can't recur, so it spells out each level. A statement that nests deeper may be cut short.
 _DEEPEST_BRACKETS = 20
 
@@ -40,9 +52,37 @@ def mask(text: str) -> str:
 
     Offsets stay as they are: `x = f'a' # b` becomes `x = f` with three quotes and four spaces after it.
     """
-    parts = _STRING_OR_COMMENT.split(text)
+    parts = _split(text)
     parts[1::2] = [(" " if hidden[0] == "#" else '"') * len(hidden) for hidden in parts[1::2]]
     return "".join(parts)
+
+
+def _split(text: str) -> list[str]:
+    """Code, then a string or comment, then code, and so on."""
+    if not any(pattern.search(text) for pattern in _MAY_NEED_PEP_701):
+        return PLAIN_STRING_OR_COMMENT.split(text)
+    cuts = [0, *(offset for span in strings_and_comments(text) for offset in span), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def strings_and_comments(text: str) -> Iterator[Span]:
+    """Each comment, and each string without its prefix. What is in the fields of an f-string is a part of it."""
+    at = 0
+    while opening := _OPENING.search(text, at):
+        start = opening.start()
+        end = _end_of(text, start)
+        if end is not None:
+            yield start, end
+        at = end or start + 1
+
+
+def _end_of(text: str, start: int) -> int | None:
+    """The end of the string or comment that starts here. None for a quote that nothing closes."""
+    if text[start] != "#" and has_fields(prefix_before(text, start)):
+        with suppress(Malformed):
+            return read_interpolated(text, start).end
+    plain = PLAIN_STRING_OR_COMMENT.match(text, start)
+    return plain.end() if plain else None
 
 
 def logical_lines(masked: str) -> list[Span]:

@@ -1,7 +1,6 @@
 """The statements and definitions of a module, found from its indentation alone.
 
-Questions about every module of a package rest on this scan, as it takes a fraction of the time of `ast.parse`. It also
-reads syntax that is newer than the interpreter.
+Questions about every module of a package rest on this scan, as it takes a fraction of the time of `ast.parse`.
 """
 
 from __future__ import annotations

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import ast
-import warnings
 from functools import lru_cache
 from typing import cast
 
 from truedoc.queries.project import Project
+from truedoc.syntax.python.nodes import TYPE_PARAMETERS, TypeStatement
+from truedoc.syntax.python.parsing import Mode, parse_python
 from truedoc.text import Location, Source
 
 
 def syntax_tree(project: Project, path: str) -> ast.Module | None:
-    """A file's tree, which must not be changed. None where it is unreadable or this interpreter can't parse it."""
+    """A file's tree, which must not be changed. None where it is unreadable or isn't valid Python."""
     source = project.source(path)
     return None if source is None else _parse(source)
 
@@ -33,11 +34,10 @@ def parse_expression(text: str) -> ast.expr | None:
     return tree.body if isinstance(tree, ast.Expression) else None
 
 
-def _quietly(text: str, mode: str) -> ast.AST | None:
+def _quietly(text: str, mode: Mode) -> ast.AST | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, mode=mode)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return parse_python(text, mode)
+    except (SyntaxError, RecursionError, MemoryError):
         return None
 
 
@@ -45,9 +45,9 @@ FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excepthandler | ast.pattern
 
 
-def type_parameters(node: FunctionNode | ast.ClassDef) -> tuple[str, ...]:
-    """The names in the brackets of `class Box[T]` or `def first[T]`."""
-    return tuple(each.name for each in getattr(node, "type_params", ()))
+def type_parameters(node: FunctionNode | ast.ClassDef | TypeStatement) -> tuple[str, ...]:
+    """The names in the brackets of `class Box[T]`, `def first[T]` or `type Pair[T]`."""
+    return getattr(node, TYPE_PARAMETERS, ())
 
 
 def node_span(source: Source, node: Positioned) -> tuple[int, int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation.declarations import Parameter
 from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Frame, Instance, Record, Value, plain
+from truedoc.syntax.python.trees import parse_expression
 from truedoc.text.deprecation import description_labels
 
 StandIn = Callable[[ParserMachine, Call], Value]
@@ -90,10 +90,8 @@ def hint_of(machine: ParserMachine, parameter: Parameter) -> Hint:
 
 def _hint(machine: ParserMachine, value: Value, frame: Frame) -> Hint:
     if isinstance(value, str):
-        try:
-            return _hint(machine, machine.evaluate(ast.parse(value, mode="eval").body, frame), frame)
-        except (SyntaxError, ValueError):
-            return Hint(UNKNOWN)
+        quoted = parse_expression(value)
+        return _hint(machine, machine.evaluate(quoted, frame), frame) if quoted else Hint(UNKNOWN)
     hint = Hint(value)
     args = value.call.args if isinstance(value, Record) else []
     if hint.name in _LISTS:

@@ -1,0 +1,36 @@
+"""The nodes that stand for newer syntax in our trees, on every interpreter. All others are those of Python 3.11.
+
+Code that doesn't know one of these takes it for an unknown value or binding, and still finds the names inside it.
+"""
+
+from __future__ import annotations
+
+import ast
+
+TYPE_PARAMETERS = "type_parameter_names"
+"""The attribute of a `def`, `class` or `type` statement that holds the names in its brackets, if it has any."""
+
+
+class TypeStatement(ast.stmt):
+    """`type Sku = str`. Python evaluates the value only on demand, so it may name what is bound later."""
+
+    _fields = __match_args__ = ("name", "value")
+    name: ast.Name
+    value: ast.expr
+
+
+class TemplateString(ast.expr):
+    """`t"Dear {name}"`, which is no `str`. Its parts are those of an f-string."""
+
+    _fields = __match_args__ = ("parts",)
+    parts: list[ast.expr]
+
+
+class Unpacked(ast.expr):
+    """The `*lines` of `[*lines for lines in carts]`.
+
+    For `{**prices for prices in lists}` it is the key, and the value is another that has no operands.
+    """
+
+    _fields = __match_args__ = ("operands",)
+    operands: list[ast.expr]
