@@ -12,8 +12,8 @@ from truedoc.packaging.packages import module_name
 from truedoc.queries.project import Project
 from truedoc.sites.includes import included_text
 from truedoc.snippets.pieces import Piece
-from truedoc.snippets.python.parse import parse_text
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

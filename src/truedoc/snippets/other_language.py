@@ -7,9 +7,9 @@ import ast
 from truedoc.document.languages import Language
 from truedoc.snippets.data import evident_format, parse_data
 from truedoc.snippets.pieces import Piece
-from truedoc.snippets.python.parse import parse_text
 from truedoc.snippets.repairs.data import is_ordinary_data
 from truedoc.syntax.flaws import Flaw
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text.regex import regex
 
 _COMMAND = regex(

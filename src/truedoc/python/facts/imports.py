@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from truedoc.python.facts.expressions import name_location
 from truedoc.python.facts.model import ImportedModule
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.syntax.python.structure import Structure, module_structure
-from truedoc.syntax.python.trees import dotted_name, parse_text
+from truedoc.syntax.python.trees import dotted_name, is_lazy, parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
@@ -46,7 +47,7 @@ def _only_imports(text: str, structure: Structure) -> str:
 
 
 def _unguarded_imports(source: Source, body: list[ast.stmt]) -> Iterator[ImportedModule]:
-    for statement in body:
+    for statement in filterfalse(is_lazy, body):
         match statement:
             case ast.Import(names):
                 for alias in names:

@@ -12,11 +12,12 @@ from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.snippets.python.kernel import why_it_may_run
-from truedoc.snippets.python.parse import Attempt, parse, parse_text
+from truedoc.snippets.python.parse import Attempt, parse
 from truedoc.snippets.python.sessions import PROMPT, Typed, raised_in, split_session
 from truedoc.snippets.python.snippet import Failure, PythonSnippet
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import mask
+from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

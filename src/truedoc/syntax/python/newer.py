@@ -95,7 +95,8 @@ def _aliases(text: str, masked: str) -> Iterator[Construct]:
 def _type_parameters(text: str, masked: str, start: int) -> Construct | None:
     if not masked.startswith("[", start):
         return None
-    items, item_start = [], start + 1
+    items: list[Span] = []
+    item_start = start + 1
     for mark, at in _marks(masked, start + 1):
         if mark in ",]":
             # A comma may follow the last.

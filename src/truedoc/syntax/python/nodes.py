@@ -6,9 +6,12 @@ Code that doesn't know one of these takes it for an unknown value or binding, an
 from __future__ import annotations
 
 import ast
+from typing import TYPE_CHECKING
 
 TYPE_PARAMETERS = "type_parameter_names"
 """The attribute of a `def`, `class` or `type` statement that holds the names in its brackets, if it has any."""
+IS_LAZY = "is_lazy"
+"""The attribute that marks a `lazy import`, as Python 3.15 names it."""
 
 
 class TypeStatement(ast.stmt):
@@ -18,12 +21,20 @@ class TypeStatement(ast.stmt):
     name: ast.Name
     value: ast.expr
 
+    if TYPE_CHECKING:
+
+        def __init__(self, name: ast.Name, value: ast.expr) -> None: ...
+
 
 class TemplateString(ast.expr):
     """`t"Dear {name}"`, which is no `str`. Its parts are those of an f-string."""
 
     _fields = __match_args__ = ("parts",)
     parts: list[ast.expr]
+
+    if TYPE_CHECKING:
+
+        def __init__(self, parts: list[ast.expr]) -> None: ...
 
 
 class Unpacked(ast.expr):
@@ -34,3 +45,7 @@ class Unpacked(ast.expr):
 
     _fields = __match_args__ = ("operands",)
     operands: list[ast.expr]
+
+    if TYPE_CHECKING:
+
+        def __init__(self, operands: list[ast.expr]) -> None: ...

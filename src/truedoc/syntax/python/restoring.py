@@ -19,7 +19,7 @@ from truedoc.syntax.python.interpolation import (
     read_interpolated,
 )
 from truedoc.syntax.python.newer import Construct
-from truedoc.syntax.python.nodes import TYPE_PARAMETERS, TemplateString, TypeStatement, Unpacked
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement, Unpacked
 from truedoc.syntax.python.scanner import Span, mask, strings_and_comments
 from truedoc.text.regex import regex
 
@@ -71,6 +71,8 @@ class Restorer:
                 return self._string(node)
             case "exceptions", ast.Name():
                 return self._expression(construct.span)
+            case "lazy", ast.Import() | ast.ImportFrom():
+                setattr(node, IS_LAZY, True)
             case "alias", ast.Assign() if starts_it:
                 written, *parameters = construct.items
                 name = self._at(written, ast.Name(self._text[slice(*written)], ast.Store()))

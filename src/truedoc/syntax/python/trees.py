@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import cast
 
 from truedoc.queries.project import Project
-from truedoc.syntax.python.nodes import TYPE_PARAMETERS, TypeStatement
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TypeStatement
 from truedoc.syntax.python.parsing import Mode, parse_python
 from truedoc.text import Location, Source
 
@@ -48,6 +48,11 @@ Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excep
 def type_parameters(node: FunctionNode | ast.ClassDef | TypeStatement) -> tuple[str, ...]:
     """The names in the brackets of `class Box[T]`, `def first[T]` or `type Pair[T]`."""
     return getattr(node, TYPE_PARAMETERS, ())
+
+
+def is_lazy(statement: ast.stmt) -> bool:
+    """Whether it is a `lazy import`, which loads nothing until the name is used."""
+    return bool(getattr(statement, IS_LAZY, False))
 
 
 def node_span(source: Source, node: Positioned) -> tuple[int, int]:
