@@ -8,11 +8,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from truedoc.config.errors import UsageError
     from truedoc.engine.api import check
-    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim
+    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim, UnparsedModule
     from truedoc.text import Location
 
 __version__ = "0.1.0"
-__all__ = ["Crash", "Edit", "Finding", "Fix", "Location", "Related", "Report", "UnknownClaim", "UsageError", "check"]
+__all__ = [
+    "Crash",
+    "Edit",
+    "Finding",
+    "Fix",
+    "Location",
+    "Related",
+    "Report",
+    "UnknownClaim",
+    "UnparsedModule",
+    "UsageError",
+    "check",
+]
 
 _HOMES = {"UsageError": "config.errors", "check": "engine.api", "Location": "text"}
 

@@ -16,6 +16,7 @@ from truedoc.engine.spans import Spans
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.findings.grounds import LEVELS
 from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
+from truedoc.syntax.python.invalid import blamed_module
 from truedoc.text import Location
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
@@ -188,6 +189,8 @@ def _unknown_claims(results: Iterable[Result], is_wanted: Callable[[str, str], b
     unique: dict[tuple[Location, str], UnknownClaim] = {}
     for result in results:
         for claim in result.unknown:
-            if is_wanted(claim.rule, claim.location.path):
-                unique.setdefault((claim.location, claim.family), claim)
+            key = claim.location, claim.family
+            # Of several reasons, a module that doesn't parse is the one that the user can mend.
+            if is_wanted(claim.rule, claim.location.path) and (key not in unique or blamed_module(claim.reason)):
+                unique[key] = claim
     return tuple(unique[key] for key in sorted(unique))

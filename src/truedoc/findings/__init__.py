@@ -1,7 +1,7 @@
 """What rules yield, and what a run reports."""
 
 from truedoc.findings.outcomes import VERIFIED, Edit, Fix, Outcome, Problem, Related, Severity, Unverified, Verified
-from truedoc.findings.report import Crash, Finding, Report, UnknownClaim
+from truedoc.findings.report import Crash, Finding, Report, UnknownClaim, UnparsedModule
 
 __all__ = [
     "VERIFIED",
@@ -15,6 +15,7 @@ __all__ = [
     "Report",
     "Severity",
     "UnknownClaim",
+    "UnparsedModule",
     "Unverified",
     "Verified",
 ]

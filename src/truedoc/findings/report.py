@@ -45,6 +45,15 @@ class UnknownClaim(NamedTuple):
     reason: str
 
 
+class UnparsedModule(NamedTuple):
+    """A module that no supported Python parses, and that unchecked claims rest on."""
+
+    location: Location
+    """The line of its first error."""
+    reason: str
+    claims: int
+
+
 class Crash(NamedTuple):
     """A fault of truedoc's own, which kept one rule from checking one file."""
 
@@ -70,6 +79,7 @@ class Report(NamedTuple):
     """The findings whose confidence is below the run's minimum."""
     habits: tuple[str, ...] = ()
     """A line for each kind of claim that is withheld because it fails nearly everywhere."""
+    unparsed: tuple[UnparsedModule, ...] = ()
 
     @property
     def possible(self) -> int:

@@ -10,6 +10,7 @@ from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 from truedoc.python.modules import absolute_name, readable_module, submodule_names, why_unlisted
 from truedoc.python.symbols import External, Opaque, PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.invalid import blame_module, blamed_module
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES, MODULE_ATTRIBUTES
 
 _Answer = Found[Symbol] | Unknown | None
@@ -58,6 +59,11 @@ def is_dotted_name(text: str) -> bool:
     return all(part.isidentifier() for part in text.split("."))
 
 
+def _answer_of(symbol: Symbol) -> _Answer:
+    """What a binding gives. An import from a module that doesn't parse binds nothing that is known to exist."""
+    return Unknown(symbol.reason) if isinstance(symbol, Opaque) and blamed_module(symbol.reason) else Found(symbol)
+
+
 class _Resolver:
     """One search. It remembers where it has been, because imports run in circles."""
 
@@ -92,9 +98,9 @@ class _Resolver:
         doubt: _Answer = None
         for path, facts in zip(module.files, self._facts(module), strict=True):
             if bindings := bindings_in(self._project, path, name):
-                answer: _Answer = Found(self._symbol(module, None, name, bindings))
+                answer: _Answer = _answer_of(self._symbol(module, None, name, bindings))
             elif name in facts.members:
-                answer = Unknown(f"{path} is not valid Python")
+                answer = Unknown(blame_module(path))
             else:
                 answer = self._starred(module, facts, name)
             if isinstance(answer, Found) and not isinstance(answer.value, Opaque):
@@ -111,7 +117,7 @@ class _Resolver:
                 continue
             exports = self.exports(origin, ())
             if exports is not None and name in exports:
-                return Found(self._imported(origin.name, name))
+                return _answer_of(self._imported(origin.name, name))
             if (exports is None and not name.startswith("_")) or (exports is not None and "*" in exports):
                 answer = self.attribute(origin, name)
                 if isinstance(answer, Found):

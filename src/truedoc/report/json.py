@@ -23,6 +23,11 @@ def render(report: Report, view: View) -> str:
         document["summary"]["possible"] = report.possible
     if report.habits:
         document["summary"]["habits"] = report.habits
+    if report.unparsed:
+        document["summary"]["unparsed"] = [
+            {"path": each.location.path, "line": each.location.line, "reason": each.reason, "claims": each.claims}
+            for each in report.unparsed
+        ]
     if report.baselined:
         document["summary"]["baselined"] = report.baselined
     if view.fixed:

@@ -11,7 +11,7 @@ from truedoc.findings import Finding, Report
 from truedoc.report import View
 from truedoc.report.prose import pieces
 from truedoc.report.services import repository_paths
-from truedoc.report.terminal import habits, notes, printable, verbatim, verdict
+from truedoc.report.terminal import habits, notes, printable, unparsed, verbatim, verdict
 from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
@@ -33,6 +33,7 @@ def render(report: Report, view: View) -> str:
     flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note) for note in notes(report, view))
     parts = [title, " ".join([f"**{verdict(report, view)}**", f"{claims} checked.", *flagged])]
     parts += map(_prose, islice(habits(report), _MOST_HABITS))
+    parts += map(_prose, unparsed(report, view))
     if report.crashes:
         parts.append(f"**The check is incomplete:** truedoc met {counted(len(report.crashes), 'internal error')}.")
     if report.findings:

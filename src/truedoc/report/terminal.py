@@ -13,6 +13,7 @@ from truedoc.text import Location
 from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
+_MOST_UNPARSED = 10
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
 _STYLES |= {"added": "32", "removed": "31"}
 # Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
@@ -74,6 +75,15 @@ def habits(report: Report) -> Iterator[str]:
     return (f"Not shown: {habit}." for habit in report.habits)
 
 
+def unparsed(report: Report, view: View) -> Iterator[str]:
+    """The sentences that name the modules which don't parse. They quote the repository."""
+    for module in report.unparsed[:_MOST_UNPARSED]:
+        where, claims = place(module.location, view).rpartition(":")[0], counted(module.claims, "claim")
+        yield f"Not read, so {claims} could not be checked: `{where}`: {module.reason}."
+    if rest := len(report.unparsed[_MOST_UNPARSED:]):
+        yield f"Not read: {counted(rest, 'more module')} (--show-unknown names them)."
+
+
 def closing_lines(report: Report, view: View) -> Iterator[str]:
     if view.show_unknown:
         for claim in report.unknown_claims:
@@ -84,7 +94,7 @@ def closing_lines(report: Report, view: View) -> Iterator[str]:
         yield f"Fixed {counted(view.fixed, 'finding')}."
     yield verdict(report, view) if report.findings else paint(verdict(report, view), "good", view)
     yield from notes(report, view)
-    yield from map(printable, habits(report))
+    yield from map(printable, [*habits(report), *unparsed(report, view)])
     verified, unknown = sum(report.verified.values()), len(report.unknown_claims)
     hint = " (--show-unknown lists them)" if unknown and not view.show_unknown else ""
     yield f"{counted(verified, 'claim')} verified, {unknown:,} could not be checked{hint}."

@@ -20,7 +20,7 @@ def refusal_of(project: Project, path: str) -> Unreadable | None:
         source = project.read(path)
     except Unreadable as refusal:
         return refusal
-    if "/" in path and _TEMPLATE_TAG.search(source.text):
+    if "/" in path and has_template_tags(source.text):
         return None
     suffix = posixpath.splitext(path)[1]
     if suffix in _FORMATS:
@@ -28,12 +28,16 @@ def refusal_of(project: Project, path: str) -> Unreadable | None:
     return python_refusal(source) if suffix == ".py" else None
 
 
+def has_template_tags(text: str) -> bool:
+    return _TEMPLATE_TAG.search(text) is not None
+
+
 def python_refusal(source: Source) -> Unreadable | None:
     """Why no supported version of Python parses a file."""
     try:
         parse_python(source.text, explain=True)
     except SyntaxError as error:
-        return Unreadable(f"it is not valid Python: {error.msg}", error.lineno or 1)
+        return Unreadable(f"it is not valid Python: {error.msg.partition('. ')[0]}", error.lineno or 1)
     except (RecursionError, MemoryError):
         return Unreadable(TOO_DEEP_TO_PARSE)
     return None

@@ -103,6 +103,8 @@ class Interpreter(ParserMachine):
         self._script_folder: str | None = None
         self._extended: set[str] = set()
         self._searching: set[tuple[str, str]] = set()
+        self.unparsed: list[str] = []
+        """The paths of the modules that it would have read, had they parsed."""
 
     def run(self, name: str, function: str) -> None:
         """Start the file as `__main__`, or import it and call `function` as a console script does."""
@@ -248,6 +250,8 @@ class Interpreter(ParserMachine):
         is_read = self._is_worth_reading(module, size) or module.path == self._path
         tree = syntax_tree(self._project, module.path) if is_read else None
         if tree is None:
+            if is_read and module.source:
+                self.unparsed.append(module.path)
             # An unknown `import *` makes every name of the module unknown.
             module.starred.append(Lazy(None))
             return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from truedoc.commands.model import Opaque, Program
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.invalid import blame_module
 
 
 @stored_query
@@ -32,6 +33,8 @@ def python_program(project: Project, path: str, module: str, function: str) -> P
             return Opaque("its parser is too far from its start to be followed")
         interpreter.caveats.doubt = "part of it is too long to be followed"
     parses = interpreter.parses
+    if not parses and interpreter.unparsed:
+        return Opaque(blame_module(interpreter.unparsed[0]))
     if not parses:
         return Opaque("no parser was found in its source; `truedoc snapshot` can record it")
     if len({parse.style for parse in parses}) > 1:

@@ -12,6 +12,7 @@ from truedoc.python.facts.lazy import LazyNames
 from truedoc.python.facts.model import ModuleFacts
 from truedoc.python.facts.scopes import ScopeReader, is_main_guard
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.invalid import blame_module
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, string_value, syntax_tree
 from truedoc.text import Source
 from truedoc.text.regex import regex
@@ -33,8 +34,7 @@ def module_facts(project: Project, path: str) -> ModuleFacts:
     """What a module binds. A file that can't be read or parsed has no members, and says why in `open_because`."""
     source, tree = project.source(path), syntax_tree(project, path)
     if source is None or tree is None:
-        cause = "can't be read" if source is None else "is not valid Python"
-        return ModuleFacts({}, open_because=f"{path} {cause}")
+        return ModuleFacts({}, open_because=blame_module(path) if source else f"{path} can't be read")
     try:
         return read_module(source, tree)
     except RecursionError:

@@ -1,6 +1,7 @@
 """Reads a module in parts: its long definitions are parsed one at a time, and only when something asks for them.
 
-So a definition whose syntax is newer than the interpreter's hides only itself, and not its whole module.
+That saves time where the docs name a few things of a large module. It also lets a definition that doesn't parse hide
+only itself, and not its whole module.
 """
 
 from __future__ import annotations

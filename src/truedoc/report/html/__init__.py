@@ -14,7 +14,7 @@ from truedoc.report import View
 from truedoc.report.html.findings import finding_card, unknown_claims
 from truedoc.report.html.markup import text
 from truedoc.report.html.picture import picture
-from truedoc.report.terminal import habits, notes, verdict
+from truedoc.report.terminal import habits, notes, unparsed, verdict
 from truedoc.text.plurals import counted
 
 
@@ -49,7 +49,7 @@ def _summary(report: Report, view: View) -> str:
         ("verified", sum(report.verified.values()), "claims verified"),
         ("unknown", len(report.unknown_claims), "could not be checked"),
     )
-    sentences = [verdict(report, view), *notes(report, view), *habits(report)]
+    sentences = [verdict(report, view), *notes(report, view), *habits(report), *unparsed(report, view)]
     if view.since:
         sentences.append(f"Only what is new since {view.since} is shown.")
     if report.crashes:

@@ -14,7 +14,10 @@ Right:
     -- tour.ipynb --
     {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
-It stays silent on files that are excluded, and on Python that is merely newer than the interpreter running truedoc.
+It stays silent on files that are excluded. The syntax of every Python from 3.11 to 3.15 is read, whichever of them runs
+truedoc. A module that none of them parses, such as one with a conflict marker, is no finding either. Where claims rest
+on it, those of its own docstrings too, they count as unchecked, and the summary names it unless it is a template or
+lies among tests.
 """
 
 from __future__ import annotations
@@ -23,18 +26,32 @@ import posixpath
 from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
-from truedoc.findings import Outcome, Problem
+from truedoc.document.model import Document
+from truedoc.findings import Outcome, Problem, Unverified
 from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
+from truedoc.python.docstring_owners import definition_at
+from truedoc.python.facts.modules import module_facts
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.syntax.python.invalid import blamed_module
 from truedoc.syntax.settings_errors import refusal_of
 from truedoc.text import Location
 
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.
-RULE = Rule("error", "policy")
+RULE = Rule("error", "policy", needs=("fields",))
 
 _HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    """Counts a docstring's fields as unchecked where what they describe doesn't parse."""
+    owner, path = document.owner, document.path
+    if owner is None or definition_at(project, path, owner.qualname, owner.line):
+        return
+    reason = module_facts(project, path).open_because
+    if reason and blamed_module(reason):
+        yield Unverified(document.text[:0].location(), reason)
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
