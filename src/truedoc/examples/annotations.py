@@ -3,59 +3,71 @@
 from __future__ import annotations
 
 import ast
+import typing
 
 from truedoc.evidence.lookup import Found
-from truedoc.examples.expressions import Evaluator
-from truedoc.examples.guesses import Guess
-from truedoc.examples.inventory import last_name
+from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.names import BUILTINS
 from truedoc.examples.page_classes import page_member
-from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Super, Typed, as_symbol
-from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction, Wrapped
-from truedoc.python.type_hints import annotated_type
+from truedoc.examples.tracking import Tracker
+from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Super, Typed, as_symbol, held, released
+from truedoc.python.generics import SELF, filled
+from truedoc.python.hint_reader import declared_type, read_hint
+from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyClass, PyFunction, Symbol
+from truedoc.python.type_arguments import solution_for
 
 
-def annotated(state: Evaluator, node: ast.expr | None) -> Typed:
-    """A value of the type that an annotation names."""
-    match node:
-        case None:
-            return UNKNOWN
-        case ast.Constant(str(name)) if name.isidentifier():
-            return _quoted_type(state, name, node)
-        case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)):
-            return annotated(state, inner) if not isinstance(inner, ast.BinOp) else state.evaluate(inner)
-        case ast.Subscript(head, inner) if last_name(head) == "Optional":
-            state.evaluate(head, "annotation")
-            return annotated(state, inner)
-        case ast.Subscript(head, inner) if last_name(head) in ("list", "List", "Sequence", "Iterable", "Iterator"):
-            state.evaluate(head, "annotation")
-            value, guess = annotated(state, inner)
-            return Typed(Wrapped("iterable", as_symbol(value) or UNTYPED), guess)
-    return _instance_of(state.evaluate(node, "annotation"))
+def named_type(state: Tracker, node: ast.expr) -> Typed:
+    """A value of the type that an expression names. It has been evaluated already, so no use is recorded."""
+    guesses: list[Guess | None] = [None]
+
+    def meaning(name: ast.expr) -> Symbol:
+        value, guess = state.peek(name)
+        if isinstance(value, Opaque) and isinstance(name, ast.Name) and not state.binding_of(name.id):
+            return _unimported(name.id)
+        if isinstance(value, (PyClass, PageClass)):
+            guesses[0] = weaker(guesses[0], guess)
+        if isinstance(value, PageClass):
+            return held(PageInstance(value, is_exact=False))
+        return value if isinstance(value, (PyClass, External)) else UNTYPED
+
+    method = state.scope.method()
+    solution = {SELF: held(PageInstance(method.cls, is_exact=False))} if method and method.cls else {}
+    value = filled(read_hint(state.project, node, meaning), solution)
+    return UNKNOWN if isinstance(value, Opaque) else Typed(released(value), guesses[0])
 
 
-def _quoted_type(state: Evaluator, name: str, node: ast.expr) -> Typed:
+def _unimported(name: str) -> Symbol:
+    """What a name means that nothing binds: excerpts leave out their imports from `typing`."""
+    if name in BUILTINS:
+        return External(f"builtins.{name}")
+    return External(f"typing.{name}") if name in typing.__all__ else UNTYPED
+
+
+def note_quoted_name(state: Tracker, name: str, node: ast.expr) -> None:
+    """Records an annotation such as `"Cart"` as unbound, if nothing binds the name."""
     quoted = state.text(node)
-    binding = next((scope.names[name] for scope in state.scope.chain() if name in scope.names), None)
     is_known = name in BUILTINS or name in state.inventory.globals or name in state.inventory.definitions
-    if not binding and not is_known and not state.stars and len(quoted) == len(name) + 2:
+    if not state.binding_of(name) and not is_known and not state.stars and len(quoted) == len(name) + 2:
         state.note_unbound(name, node, quoted[1:-1], "annotation")
-    return _instance_of(binding.typed) if binding else UNKNOWN
 
 
-def _instance_of(typed: Typed) -> Typed:
-    if isinstance(typed.value, PyClass):
-        return Typed(Instance(typed.value, is_exact=False), typed.guess)
-    return Typed(PageInstance(typed.value, False), typed.guess) if isinstance(typed.value, PageClass) else UNKNOWN
-
-
-def inherited_type(state: Evaluator, cls: PageClass, method: str, parameter: str) -> Typed:
+def inherited_type(state: Tracker, cls: PageClass, method: str, parameter: str) -> Typed:
     """The type of an override's parameter, as the method of a base in the code declares it."""
     answer = page_member(state.project, Super(cls), method)
-    base = answer.value if isinstance(answer, Found) and method != "__init__" else None
-    if isinstance(base, PyFunction):
-        for each in base.facts.parameters:
-            if each.name == parameter and each.annotation and not each.kind.startswith("var-"):
-                value = annotated_type(state.project, base.module, each.annotation, base.owner, None)
-                return Typed(value, Guess(f"the page doesn't say what `{parameter}` is"))
+    base = as_symbol(answer.value) if isinstance(answer, Found) and method != "__init__" else None
+    if not isinstance(base, PyFunction) or base.owner is None:
+        return UNKNOWN
+    for each in base.facts.parameters:
+        if each.name == parameter and each.annotation and not each.kind.startswith("var-"):
+            project, receiver = state.project, base.receiver
+            declared = declared_type(project, base.module, each.annotation, base.owner, base.facts.type_parameters)
+            value = filled(
+                declared, solution_for(project, receiver, base.owner) if isinstance(receiver, Instance) else {}
+            )
+            reason = f"the page doesn't say what `{parameter}` is"
+            # An object may be of the reader's own subclass, but a callback is the project's to hand in.
+            is_callback = isinstance(value, Instance) and list(value.cls.facts.members) == ["__call__"]
+            support = f"`{base.qualname}` declares it" if is_callback else None
+            return Typed(released(value), Guess(reason, support))
     return UNKNOWN

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import ast
+
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Super, Value, as_symbol
+from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Super, Value, as_symbol, held
+from truedoc.python.generics import rewritten
 from truedoc.python.inference import member
-from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, location_of
+from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, PyFunction, Symbol, location_of
 from truedoc.queries.project import Project
 
 _EMPTY_BASES = frozenset({"builtins.object", "abc.ABC", "typing.Generic"})
@@ -41,7 +44,7 @@ def page_member(project: Project, owner: PageClass | PageInstance | Super, name:
             candidates += [*each.members, *each.attributes]
             reason = reason or each.open_because
         elif isinstance(each, PyClass):
-            answer = member(project, Instance(each) if on_instance else each, name)
+            answer = member(project, _as_base(order, cls, each) if on_instance else each, name)
             if isinstance(answer, Found):
                 # With several bases, a later one may come before this one's ancestors.
                 is_sure = index == len(order) - 1 or getattr(answer.value, "owner", None) == each
@@ -63,6 +66,19 @@ def page_member(project: Project, owner: PageClass | PageInstance | Super, name:
     return Namespace(open_to=None, where=where).lacks(name, evidence, tuple(candidates))
 
 
+def _as_base(order: list[Value], cls: PageClass, base: PyClass) -> Instance:
+    """An instance of the page's class, as one of a base in the code."""
+    shown = [each for each in (cls, *order) if isinstance(each, PageClass) and base in each.base_arguments]
+    return Instance(base, arguments=shown[0].base_arguments[base] if shown else ())
+
+
+def as_own_subclass(result: Symbol, method: PyFunction, cls: PageClass) -> Symbol:
+    """The result of an inherited method, with the page's class wherever the base may mean `Self`."""
+    base = method.receiver.cls if isinstance(method.receiver, Instance) else method.receiver
+    own = held(PageInstance(cls, is_exact=False))
+    return rewritten(result, lambda part: own if isinstance(part, Instance) and part.cls == base else None)
+
+
 def _own_member(cls: PageClass, name: str, on_instance: bool) -> Value:
     if name in cls.attributes:
         return cls.attributes[name] if on_instance else UNTYPED
@@ -71,5 +87,5 @@ def _own_member(cls: PageClass, name: str, on_instance: bool) -> Value:
         # Anything else in a class body may be a descriptor, or be replaced by the class's machinery.
         return value if isinstance(value, PageClass) else UNTYPED
     if value.kind == "property":
-        return value.returns if on_instance else UNTYPED
+        return value.returns if on_instance and isinstance(value.node, ast.FunctionDef) else UNTYPED
     return PageMethod(value) if value.kind == "classmethod" or (value.kind == "method" and on_instance) else value

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from truedoc.document.blocks import Block
-from truedoc.examples.values import PageClass, Typed
-from truedoc.python.symbols import Opaque
+from truedoc.examples.guesses import weaker
+from truedoc.examples.values import PageClass, PageInstance, Typed, Value, held, released
+from truedoc.python.generics import either
+from truedoc.python.symbols import Builtin, Either, Instance, Opaque
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode
 from truedoc.text import Fragment
@@ -26,6 +28,8 @@ class Binding(NamedTuple):
     has_rival: bool = False
     """It is made in a tab, so that a reader of another tab has the name bound to something else."""
     snippet: PythonSnippet | None = None
+    origin: Value | None = None
+    """The function, property or attribute that gave it its value."""
 
 
 @dataclass(eq=False, slots=True)
@@ -66,5 +70,12 @@ def merged(branches: list[dict[str, Binding]]) -> dict[str, Binding]:
         for name, binding in branch.items():
             other = names.setdefault(name, binding)
             if other is not binding and other.typed != binding.typed:
-                names[name] = binding._replace(typed=VARYING)
+                names[name] = binding._replace(typed=_one_or_other(other.typed, binding.typed))
     return names
+
+
+def _one_or_other(first: Typed, second: Typed) -> Typed:
+    if not all(isinstance(each.value, (Instance, PageInstance, Builtin, Either)) for each in (first, second)):
+        return VARYING
+    value = either([held(first.value), held(second.value)])
+    return VARYING if isinstance(value, Opaque) else Typed(released(value), weaker(first.guess, second.guess))

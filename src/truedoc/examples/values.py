@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from truedoc.examples.guesses import Guess, bare_reason
 from truedoc.python.decorators import FunctionKind
-from truedoc.python.symbols import UNTYPED, Symbol
+from truedoc.python.symbols import UNTYPED, Guest, PyClass, Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode
 from truedoc.text import Location
@@ -21,6 +21,8 @@ class PageFunction:
     location: Location
     kind: FunctionKind
     returns: Value
+    is_context: bool = False
+    """`@contextmanager` or its async form stands on it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -35,6 +37,8 @@ class PageClass:
     members: dict[str, Value] = field(default_factory=dict)
     attributes: dict[str, Value] = field(default_factory=dict)
     """The values of its instances' attributes."""
+    base_arguments: dict[PyClass, tuple[Symbol, ...]] = field(default_factory=dict)
+    """The type arguments that it gives to generic bases of the code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +59,7 @@ class Super:
     cls: PageClass
 
 
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """What calling a page's `async def` gives."""
-
-    result: Value
-
-
-PageValue: TypeAlias = PageFunction | PageClass | PageInstance | PageMethod | Super | Pending
+PageValue: TypeAlias = PageFunction | PageClass | PageInstance | PageMethod | Super
 Value: TypeAlias = Symbol | PageValue
 
 
@@ -81,3 +78,13 @@ UNKNOWN = Typed(UNTYPED)
 
 def as_symbol(value: Value) -> Symbol | None:
     return None if isinstance(value, PageValue) else value
+
+
+def held(value: Value) -> Symbol:
+    """The value as a container, a union or a type argument can hold it."""
+    return Guest(value) if isinstance(value, PageValue) else value
+
+
+def released(value: Value) -> Value:
+    """The reverse of `held`."""
+    return value.value if isinstance(value, Guest) and isinstance(value.value, PageValue) else value

@@ -6,21 +6,28 @@ import dataclasses
 import re
 from types import FunctionType, MethodType
 
-from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.python import stdlib
+from truedoc.python.builtin_types import CONCRETE, class_label, has_member
 from truedoc.python.class_fields import pydantic_settings
 from truedoc.python.classes import Ancestor, ancestors, flavour, is_pydantic_base, is_understood, machinery, untraced
 from truedoc.python.facts.model import Function
+from truedoc.python.generics import either
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol, module_attribute, module_names, own_member
-from truedoc.python.survey import patches_of, subclasses
+from truedoc.python.survey import builtin_subclasses, patches_of, subclasses
 from truedoc.python.symbols import (
+    Builtin,
+    BuiltinMethod,
+    Either,
     External,
+    Guest,
     Instance,
     Opaque,
     PyClass,
     PyFunction,
     PyModule,
+    PyVariable,
     Symbol,
     full_name,
     library_name,
@@ -39,9 +46,95 @@ _NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "
 _FUNCTION_API = frozenset(dir(FunctionType) + dir(MethodType))
 
 
-@query
 def attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
     """An attribute of the symbol itself. `member` also sees through a variable to its value."""
+    match owner:
+        case Builtin():
+            return _builtin_attribute(project, owner, name)
+        case Either():
+            return _attribute_of_any(project, owner, name)
+        case Instance():
+            return _instance_attribute(project, owner, name)
+        case Guest() | BuiltinMethod():
+            return Unknown("its type isn't known")
+    return _attribute(project, owner, name)
+
+
+def _instance_attribute(project: Project, owner: Instance, name: str) -> Lookup[Symbol]:
+    """What the class has, taken from this very instance, so that its type arguments can be filled in."""
+    answer = _attribute(project, Instance(owner.cls, owner.is_exact), name)
+    match answer:
+        case Found(PyFunction() as function):
+            return Found(dataclasses.replace(function, receiver=owner))
+        case Found(PyVariable(owner=PyClass() as definer) as variable):
+            is_generic = definer.facts.type_parameters or any("[" in base for base in definer.facts.bases)
+            if is_generic or "Self" in (variable.facts.annotation or ""):
+                return Found(dataclasses.replace(variable, receiver=owner))
+        case Missing() if owner.is_bound:
+            return dataclasses.replace(answer, open_to=f"it may be of any subclass of `{owner.cls.qualname}`")
+    return answer
+
+
+def _builtin_attribute(project: Project, owner: Builtin, name: str) -> Lookup[Symbol]:
+    if owner.cls is type and isinstance(instance := owner.argument(0), Instance):
+        return _attribute_of_some_subclass(project, instance, name)
+    label = class_label(owner.cls)
+    # Type checkers let an `int` stand for a `float`.
+    if has_member(owner.cls, name) or (owner.cls is float and has_member(int, name)):
+        return Found(BuiltinMethod(owner, name))
+    if owner.cls not in CONCRETE or name.startswith("__"):
+        return Unknown(f"{label} may have more than its type promises")
+    open_to = None
+    if not owner.is_exact:
+        for child in builtin_subclasses(project, owner.cls):
+            if not isinstance(_attribute(project, Instance(child), name), Missing):
+                return Unknown(f"it may be of the subclass `{child.qualname}`")
+        if owner.cls in (int, float, bool):
+            open_to = "what is annotated as a number is often an array's scalar or an enum's member"
+    names = tuple(each for each in dir(owner.cls) if not each.startswith("_"))
+    return Namespace(open_to=open_to).lacks(name, f"{label} has no attribute `{name}`", names)
+
+
+def _attribute_of_some_subclass(project: Project, instance: Instance, name: str) -> Lookup[Symbol]:
+    """An attribute of a `type[Cart]`."""
+    answer = _instance_attribute(project, dataclasses.replace(instance, is_exact=False), name)
+    if not isinstance(answer, Found):
+        return answer
+    function = answer.value
+    # Only these two kinds mean the same on the class as on an instance.
+    kinds = {each.callee for each in function.facts.decorators} if isinstance(function, PyFunction) else set()
+    return answer if kinds & {"classmethod", "staticmethod"} else Found(Opaque("a subclass may replace it"))
+
+
+def _attribute_of_any(project: Project, owner: Either, name: str) -> Lookup[Symbol]:
+    """A union lacks only what each of its members lacks."""
+    answers = [attribute(project, each, name) for each in owner.members]
+    found = [each.value for each in answers if isinstance(each, Found)]
+    if unknown := next((each for each in answers if isinstance(each, Unknown)), None):
+        return Found(Opaque(unknown.reason)) if found else unknown
+    if found:
+        return Found(either(found))
+    misses = [each for each in answers if isinstance(each, Missing)]
+    labels = [class_label(each.cls) if isinstance(each, Builtin) else f"`{full_name(each)}`" for each in owner.members]
+    union = Namespace(open_to=next((each.open_to for each in misses if each.open_to), None), where=misses[0].where)
+    candidates = tuple(dict.fromkeys(candidate for each in misses for candidate in each.candidates))
+    return union.lacks(name, f"neither {' nor '.join(dict.fromkeys(labels))} has an attribute `{name}`", candidates)
+
+
+def lacks_special(project: Project, instance: Instance, name: str) -> bool:
+    """Whether the instance surely has no special method of this name, such as `__call__` or `__enter__`."""
+    cls = instance.cls
+    found = inherited(project, ancestors(project, cls), name)
+    is_of_model = found and isinstance(found[1], External) and is_pydantic_base(found[0]) and name != "__iter__"
+    if instance.is_bound or (found and not is_of_model) or _why_extensible(project, cls, name):
+        return False
+    if _why_set_from_outside(project, cls, name):
+        return False
+    return instance.is_exact or not _why_in_subclass(project, cls, name, is_special=True)
+
+
+@query
+def _attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
     match owner:
         case PyModule():
             return module_attribute(project, owner, name) or _missing_from_module(project, owner, name)
@@ -110,6 +203,11 @@ def _why_open(project: Project, cls: PyClass, name: str) -> str | None:
     is_special = name.startswith("__") and name.endswith("__") and not _PROTOCOL_METHOD.fullmatch(name)
     if is_special or name in ("mro", "_abc_impl") or re.match(r"_[A-Z]\w*?__", name):
         return f"Python itself may provide `{name}`"
+    return _why_extensible(project, cls, name)
+
+
+def _why_extensible(project: Project, cls: PyClass, name: str) -> str | None:
+    """Why a base, a hook or a setting may give the class an attribute that no body shows."""
     for ancestor in ancestors(project, cls):
         if isinstance(ancestor, type):
             if name in stdlib.may_set(ancestor):
@@ -152,7 +250,7 @@ def _why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | No
     return None
 
 
-def _why_in_subclass(project: Project, cls: PyClass, name: str) -> str | None:
+def _why_in_subclass(project: Project, cls: PyClass, name: str, *, is_special: bool = False) -> str | None:
     derived = subclasses(project, cls)
     is_interface = any(base.partition("[")[0].endswith("Protocol") for base in cls.facts.bases)
     methods = [each for group in cls.facts.members.values() for each in group if isinstance(each, Function)]
@@ -160,8 +258,9 @@ def _why_in_subclass(project: Project, cls: PyClass, name: str) -> str | None:
     is_abstract = any(decorator.callee.endswith("abstractmethod") for each in methods for decorator in each.decorators)
     if derived is None or is_interface or is_abstract:
         return f"it may be of a subclass of `{cls.qualname}`"
+    why_open = _why_extensible if is_special else _why_open
     for child in derived:
-        if inherited(project, ancestors(project, child), name) or _why_open(project, child, name):
+        if inherited(project, ancestors(project, child), name) or why_open(project, child, name):
             return f"it may be of the subclass `{child.qualname}`"
     return None
 

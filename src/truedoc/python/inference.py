@@ -2,15 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Coroutine, Generator, Iterable
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from dataclasses import replace
+
 from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.python.attributes import attribute, inherited
+from truedoc.python.builtin_types import CONCRETE, function_result, item_of, method_result
 from truedoc.python.classes import ancestors, flavour, machinery
 from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function, Variable
+from truedoc.python.generics import SELF, Solution, across, either, filled, loosened, members_of
+from truedoc.python.hint_reader import declared_type
 from truedoc.python.modules import readable_module
 from truedoc.python.names import global_symbol, is_dotted_name
-from truedoc.python.symbols import UNTYPED, Instance, Opaque, PyClass, PyFunction, PyModule, PyVariable, Symbol, Wrapped
-from truedoc.python.type_hints import annotated_type
+from truedoc.python.returned_values import BUILTIN, returned_at
+from truedoc.python.symbols import (
+    NONE,
+    UNTYPED,
+    Builtin,
+    BuiltinMethod,
+    Either,
+    External,
+    Instance,
+    Opaque,
+    PyClass,
+    PyFunction,
+    PyModule,
+    PyVariable,
+    Symbol,
+)
+from truedoc.python.type_arguments import as_builtin, solution_for
 from truedoc.queries.project import Project, query
 
 _DEEPEST_INFERENCE = 6
@@ -35,6 +57,9 @@ def resolve_in(project: Project, owner: Symbol, dotted: str) -> Lookup[Symbol]:
     for index, name in enumerate(names):
         if not isinstance(answer, Found):
             break
+        # In a dotted name, what follows a `dict` or a `str` is as likely a key or a value as an attribute.
+        if isinstance(value_of(project, answer.value), (Builtin, Either)):
+            return Unknown("its type is not one class of a known package")
         owner, answer = answer.value, member(project, answer.value, name)
         # `from .cart import cart` hides the module behind the function, yet `shop.cart.Cart` can be imported.
         hidden = readable_module(project, f"{owner.name}.{name}") if isinstance(owner, PyModule) else None
@@ -56,7 +81,10 @@ def value_of(project: Project, symbol: Symbol, depth: int = 0) -> Symbol:
     if isinstance(symbol, PyVariable):
         return _variable_value(project, symbol, depth + 1) if depth < _DEEPEST_INFERENCE else UNTYPED
     if isinstance(symbol, PyFunction) and decoration(project, symbol).kind == "property":
-        return _returned(project, symbol, depth + 1) if isinstance(symbol.receiver, Instance) else UNTYPED
+        is_read = isinstance(symbol.receiver, Instance) and depth < _DEEPEST_INFERENCE
+        return returned(project, symbol, depth=depth + 1) if is_read else UNTYPED
+    if isinstance(symbol, Either):
+        return across(symbol, lambda each: value_of(project, each, depth))
     return symbol
 
 
@@ -65,23 +93,43 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
     if owner and flavour(project, owner) == "enum" and name in owner.facts.members and not name.startswith("_"):
         return Instance(owner) if variable.facts.value else UNTYPED
     telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
-    if telling and telling[0].annotation and owner and name in owner.facts.members:
-        telling = telling[:1]
-    values = {_assigned(project, variable, each, depth) for each in telling[:_MOST_ASSIGNMENTS]}
+    is_declared = bool(telling and telling[0].annotation and owner and name in owner.facts.members)
+    considered = telling[:1] if is_declared else telling[:_MOST_ASSIGNMENTS]
+    values = {_assigned(project, variable, each, depth) for each in considered}
     value = values.pop() if len(values) == 1 else UNTYPED
-    if owner and isinstance(value, Instance):
-        is_descriptor = inherited(project, ancestors(project, value.cls), "__get__")
-        # A subclass may put something more special there.
-        return UNTYPED if is_descriptor else Instance(value.cls, is_exact=False)
-    return value
+    if value == NONE or (isinstance(value, (Builtin, Either)) and _may_be_converted(project, variable)):
+        return UNTYPED
+    if owner and isinstance(value, Instance) and inherited(project, ancestors(project, value.cls), "__get__"):
+        return UNTYPED
+    # A subclass may put something more special there.
+    return loosened(value) if owner else value
+
+
+def _may_be_converted(project: Project, variable: PyVariable) -> bool:
+    """Whether a field's annotation may say what it is given, while a descriptor or a hook decides what it holds."""
+    owner = variable.owner
+    if owner is None or variable.facts.name not in owner.facts.members:
+        return False
+    call = variable.facts.call
+    is_plain = flavour(project, owner) == "plain"
+    if call and ("converter" in call.keywords or (is_plain and call.callee not in ("dict", "list", "set"))):
+        return True
+    is_reassigned = not is_plain and variable.facts.name in owner.facts.attributes
+    return is_reassigned or machinery(project, owner).adds_attributes is not None
 
 
 def _assigned(project: Project, variable: PyVariable, assignment: Variable, depth: int) -> Symbol:
     if assignment.annotation and not assignment.annotation.endswith("Final"):
-        return annotated_type(project, variable.module, assignment.annotation, variable.owner, None)
+        declared = declared_type(project, variable.module, assignment.annotation, variable.owner, ())
+        return filled(declared, _known_of(project, variable.receiver, variable.owner))
     if assignment.call:
         return call_result(project, evaluate(project, variable.module, assignment.call.callee, depth), depth)
     return UNTYPED if variable.owner else evaluate(project, variable.module, assignment.value or "...", depth)
+
+
+def _known_of(project: Project, this: Instance | None, owner: PyClass | None) -> Solution:
+    """What `Self` and the type variables of `owner` stand for in a member that is taken from `this`."""
+    return {**solution_for(project, this, owner), SELF: this} if this and owner else {}
 
 
 def evaluate(project: Project, module: PyModule, dotted: str, depth: int = 0) -> Symbol:
@@ -99,15 +147,24 @@ def evaluate(project: Project, module: PyModule, dotted: str, depth: int = 0) ->
 
 
 def call_result(project: Project, callee: Symbol, depth: int = 0) -> Symbol:
+    """What a call gives, whatever its arguments are."""
     if depth >= _DEEPEST_INFERENCE:
         return UNTYPED
     match callee := value_of(project, callee, depth):
         case PyClass():
             return _constructed(project, callee)
         case PyFunction():
-            return _returned(project, callee, depth + 1)
+            return returned(project, callee, depth=depth + 1)
         case Instance():
-            return _method_result(project, callee, "__call__", depth + 1)
+            return special_result(project, callee, "__call__", depth + 1)
+        case Builtin() if callee.cls in (type, Callable):
+            return callee.argument(0)
+        case BuiltinMethod():
+            return method_result(callee, None)
+        case External():
+            return function_result(callee)
+        case Either():
+            return across(callee, lambda each: call_result(project, each, depth + 1))
     return UNTYPED
 
 
@@ -127,28 +184,72 @@ def _makes_own_kind(cls: PyClass) -> bool:
     return all(not name.endswith("()") or name.endswith(".__new__()") for name in returned)
 
 
-def _returned(project: Project, function: PyFunction, depth: int) -> Symbol:
+def returned(
+    project: Project,
+    function: PyFunction,
+    *,
+    overload: Function | None = None,
+    solution: Solution | None = None,
+    depth: int = 0,
+) -> Symbol:
+    """What calling the function gives. A call may have chosen an overload, and solved some type variables."""
     facts, decorated = function.facts, decoration(project, function)
     if decorated.obscured_by:
         return Opaque(f"`@{decorated.obscured_by}` may change what `{function.qualname}` returns")
-    if len({each.returns for each in function.overloads}) > 1:
+    if overload is None and len({each.returns for each in function.overloads}) > 1:
         return Opaque(f"what `{function.qualname}` returns depends on the overload")
-    receiver = function.receiver
-    this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
-    returns = function.overloads[0].returns if function.overloads else facts.returns
-    if returns is None:
-        result = UNTYPED if facts.is_generator else _evident_result(project, function, this, depth)
-    elif this and facts.parameters and _is_self_type(facts.parameters[0].annotation, returns):
-        result = this
-    else:
-        result = annotated_type(project, function.module, returns, function.owner, this)
-        # `-> "Cart"` on a method that returns `self` still gives the subclass that it was called on.
-        if isinstance(result, Instance) and this and _returns_receiver(facts):
-            result = this
+    stated = overload or (function.overloads[0] if function.overloads else facts)
+    result = _body_result(project, function, stated, solution or {}, depth)
     if decorated.context:
-        inner = result.inner if isinstance(result, Wrapped) else UNTYPED
-        return Wrapped("context" if decorated.context == "context" else "async-context", inner)
-    return Wrapped("awaitable", result) if facts.is_async and not facts.is_generator else result
+        is_async = decorated.context != "context"
+        inner = item_of(result) if isinstance(result, Builtin) else UNTYPED
+        return Builtin(AbstractAsyncContextManager if is_async else AbstractContextManager, (inner,), is_exact=True)
+    return as_called(result, is_async=stated.is_async, is_generator=facts.is_generator, is_stub=facts.is_placeholder)
+
+
+def as_called(result: Symbol, *, is_async: bool, is_generator: bool, is_stub: bool) -> Symbol:
+    """What the caller of a function gets, where `result` is of the type that the function states."""
+    if is_generator:
+        is_stream = isinstance(result, Builtin) and issubclass(result.cls, (Iterable, AsyncIterable))
+        item = item_of(result) if isinstance(result, Builtin) and is_stream else UNTYPED
+        return Builtin(AsyncGenerator if is_async else Generator, (item,), is_exact=True)
+    if not is_async:
+        return result
+    # A stub has no `yield`, though what implements it does.
+    if is_stub and isinstance(result, Builtin) and issubclass(result.cls, AsyncIterable):
+        return UNTYPED
+    return Builtin(Coroutine, (result,), is_exact=True)
+
+
+def _body_result(project: Project, function: PyFunction, stated: Function, solution: Solution, depth: int) -> Symbol:
+    receiver, facts = function.receiver, function.facts
+    this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
+    if stated.returns is None:
+        return UNTYPED if facts.is_generator else _evident_result(project, function, this, depth)
+    if this and facts.parameters and _is_self_type(facts.parameters[0].annotation, stated.returns):
+        return this
+    declared = declared_type(project, function.module, stated.returns, function.owner, stated.type_parameters)
+    known = {name: value for name, value in _known_of(project, this, function.owner).items() if value != UNTYPED}
+    result = filled(declared, {**solution, **known})
+    # `-> "Cart"` on a method that returns `self` still gives the subclass that it was called on.
+    if isinstance(result, Instance) and this and _returns_receiver(facts):
+        return replace(this, arguments=result.arguments) if result.cls == this.cls and result.arguments else this
+    if isinstance(result, Builtin) and result.cls in CONCRETE and _belies(project, function, result, this, depth):
+        return Opaque(f"`{function.qualname}` returns something else than its annotation says")
+    return result
+
+
+def _belies(project: Project, function: PyFunction, stated: Builtin, this: Instance | None, depth: int) -> bool:
+    """Whether a `return` of the body shows that the builtin class in the annotation isn't the whole truth."""
+    if stated == NONE:
+        return bool(set(function.facts.returned) - {"None"}) and not function.facts.is_async
+    for text in function.facts.returned[:_MOST_ASSIGNMENTS]:
+        callee = _returned_callee(project, function, text, this, depth)
+        if isinstance(callee, PyClass) and flavour(project, callee) != "typeddict":
+            return True
+        if isinstance(callee, External) and callee.name.rpartition(".")[2][:1].isupper():
+            return not callee.name.startswith("collections.")
+    return False
 
 
 def _returns_receiver(facts: Function) -> bool:
@@ -164,46 +265,116 @@ def _is_self_type(first_annotation: str | None, returns: str) -> bool:
 
 
 def _evident_result(project: Project, function: PyFunction, this: Instance | None, depth: int) -> Symbol:
-    """What a function with no return annotation gives, where it returns only its receiver or one call's result."""
+    """What a function with no return annotation gives, where its `return` statements show that."""
     facts = function.facts
-    returned = set(facts.returned) - {"None"}
-    if len(returned) != 1:
-        return UNTYPED
-    text = returned.pop()
+    texts = [each for each in facts.returned if each != "None"]
+    if not texts:
+        is_overridable = function.owner is not None and not (this and this.is_exact)
+        return UNTYPED if facts.is_placeholder or is_overridable or facts.raises else NONE
     if this and _returns_receiver(facts):
         return this
-    local = {*facts.locals, *(each.name for each in facts.parameters)}
-    if not text.endswith("()") or text.removesuffix("()").partition(".")[0] in local:
+    summaries = _summaries(project, function)
+    result = either(_summarised(project, function, each, this, depth) for each in summaries[:_MOST_ASSIGNMENTS])
+    # What an unannotated method of an unknown subclass returns has nothing to do with the base's literal.
+    if (
+        any(isinstance(each, Builtin) for each in members_of(result))
+        and function.owner
+        and not (this and this.is_exact)
+    ):
         return UNTYPED
-    result = call_result(project, evaluate(project, function.module, text.removesuffix("()"), depth), depth)
-    return Instance(result.cls, is_exact=False) if function.owner and isinstance(result, Instance) else result
+    if result == NONE or len(summaries) > _MOST_ASSIGNMENTS:
+        return UNTYPED
+    return loosened(result) if function.owner else result
 
 
-def _method_result(project: Project, value: Symbol, name: str, depth: int = 0) -> Symbol:
+def _summaries(project: Project, function: PyFunction) -> tuple[str, ...]:
+    """What the function returns. Its body is parsed again only where its facts show a literal or a local."""
+    facts = function.facts
+    texts = tuple(each for each in facts.returned if each != "None")
+    if any(each == "..." or each in facts.locals for each in texts):
+        return returned_at(project, facts.location.path, str(facts.location.line))
+    return texts
+
+
+def _summarised(project: Project, function: PyFunction, text: str, this: Instance | None, depth: int) -> Symbol:
+    """The value that one of `_summaries` stands for."""
+    first, _, rest = text.partition(".")
+    if first == "self" and rest.isidentifier() and this and this.is_exact:
+        answer = attribute(project, this, rest)
+        is_stored = isinstance(answer, Found) and isinstance(answer.value, PyVariable)
+        return value_of(project, answer.value, depth) if isinstance(answer, Found) and is_stored else UNTYPED
+    return call_result(project, _returned_callee(project, function, text, this, depth), depth)
+
+
+def _returned_callee(project: Project, function: PyFunction, text: str, this: Instance | None, depth: int) -> Symbol:
+    """What an entry of `Function.returned` calls, where that is a name of the module or a method of `self`."""
+    facts = function.facts
+    first, _, rest = text.removesuffix("()").partition(".")
+    if not text.endswith("()"):
+        return UNTYPED
+    if first == BUILTIN:
+        return External(f"builtins.{rest}")
+    if first == "self" and this and this.is_exact and rest.isidentifier():
+        method = attribute(project, this, rest)
+        return method.value if isinstance(method, Found) else UNTYPED
+    if first in facts.locals or any(each.name == first for each in facts.parameters):
+        return UNTYPED
+    return evaluate(project, function.module, text.removesuffix("()"), depth)
+
+
+def special_result(project: Project, value: Symbol, name: str, depth: int = 0) -> Symbol:
+    """What a special method of an instance gives, such as `__enter__`."""
     method = attribute(project, value, name) if isinstance(value, Instance) else None
-    return call_result(project, method.value, depth) if isinstance(method, Found) else UNTYPED
+    if not isinstance(method, Found) or isinstance(method.value, External):
+        return UNTYPED
+    return call_result(project, method.value, depth)
 
 
 def awaited(project: Project, symbol: Symbol) -> Symbol:
-    value = value_of(project, symbol)
-    return value.inner if isinstance(value, Wrapped) and value.kind == "awaitable" else UNTYPED
+    """What `await symbol` gives."""
+    match value := value_of(project, symbol):
+        case Either():
+            return across(value, lambda each: awaited(project, each))
+        case Builtin() if issubclass(value.cls, Awaitable):
+            return value.argument(0)
+        case Instance():
+            steps = special_result(project, value, "__await__")
+            return steps.argument(2) if isinstance(steps, Builtin) and steps.cls is Generator else UNTYPED
+    return UNTYPED
 
 
 def entered(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symbol:
     """What `with symbol as x` binds."""
     value = value_of(project, symbol)
-    if isinstance(value, Wrapped):
-        kind = "async-context" if is_async else "context"
-        return value.inner if value.kind == kind else UNTYPED
+    if isinstance(value, Either):
+        return across(value, lambda each: entered(project, each, is_async=is_async))
+    if isinstance(value, Builtin):
+        is_fit = value.cls is (AbstractAsyncContextManager if is_async else AbstractContextManager)
+        return value.argument(0) if is_fit else UNTYPED
     if is_async:
-        return awaited(project, _method_result(project, value, "__aenter__"))
-    return _method_result(project, value, "__enter__")
+        return awaited(project, special_result(project, value, "__aenter__"))
+    return special_result(project, value, "__enter__")
 
 
 def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symbol:
     """What `for x in symbol` binds."""
     value = value_of(project, symbol)
+    if isinstance(value, Either):
+        return either(iterated(project, each, is_async=is_async) for each in value.members)
+    if isinstance(value, PyClass) and flavour(project, value) == "enum" and not is_async:
+        return Instance(value)
     if isinstance(value, Instance):
-        value = _method_result(project, value, "__aiter__" if is_async else "__iter__")
-    kind = "async-iterable" if is_async else "iterable"
-    return value.inner if isinstance(value, Wrapped) and value.kind == kind else UNTYPED
+        value = _iterator(project, value, "__aiter__" if is_async else "__iter__")
+    if isinstance(value, Instance):
+        step = special_result(project, value, "__anext__" if is_async else "__next__")
+        return awaited(project, step) if is_async else step
+    is_fit = isinstance(value, Builtin) and issubclass(value.cls, AsyncIterable if is_async else Iterable)
+    return item_of(value) if isinstance(value, Builtin) and is_fit else UNTYPED
+
+
+def _iterator(project: Project, instance: Instance, name: str) -> Symbol:
+    """What `__iter__` or `__aiter__` gives, be it the class's own or that of a base such as `list[Item]`."""
+    method = attribute(project, instance, name)
+    if isinstance(method, Found) and isinstance(method.value, External):
+        return as_builtin(project, instance) or UNTYPED
+    return special_result(project, instance, name)

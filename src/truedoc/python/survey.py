@@ -18,6 +18,15 @@ from truedoc.queries.project import Project, ask_each, focused_query, query, sto
 
 _MOST_SUBCLASSES = 60
 _MOST_HOMES = 20
+_OTHER_SPELLINGS: dict[type, tuple[str, ...]] = {
+    dict: ("Dict", "OrderedDict", "defaultdict", "UserDict"),
+    list: ("List", "UserList"),
+    set: ("Set",),
+    tuple: ("Tuple", "NamedTuple", "namedtuple"),
+    str: ("StrEnum",),
+    int: ("IntEnum", "IntFlag"),
+}
+"""The bases of the standard library through which a class comes to pass for a builtin one."""
 
 
 class _Survey(NamedTuple):
@@ -100,6 +109,18 @@ def subclasses(project: Project, cls: PyClass) -> tuple[PyClass, ...] | None:
         if len(found) > _MOST_SUBCLASSES:
             return None
     return tuple(found[1:])
+
+
+@query
+def builtin_subclasses(project: Project, cls: type) -> tuple[PyClass, ...]:
+    """The project's classes that derive from a builtin one, as far as they can be traced."""
+    found: list[PyClass] = []
+    for base in (cls.__name__, *_OTHER_SPELLINGS.get(cls, ())):
+        for name, path in _own_subclasses(project, base):
+            child = global_symbol(project, module_at(project, path), name)
+            if isinstance(child, PyClass):
+                found += [child, *(subclasses(project, child) or ())]
+    return tuple(dict.fromkeys(found))
 
 
 @query

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from types import NoneType
+from typing import TypeAlias
 
 from truedoc.python.facts.model import Class, Function, Variable
 from truedoc.text import Location
@@ -41,6 +43,10 @@ class Instance:
     cls: PyClass
     is_exact: bool = True
     """False where it is known from an annotation, so that it may be of a subclass."""
+    arguments: tuple[Symbol, ...] = ()
+    """A value of each type argument, where the class is generic and they are known."""
+    is_bound: bool = False
+    """The class is only the bound of a type variable, so the value is likely of a subclass that the reader wrote."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,21 +74,57 @@ class PyVariable:
     location: Location
     assignments: tuple[Variable, ...] = field(compare=False, repr=False)
     owner: PyClass | None = None
+    receiver: Instance | None = None
+    """What it was taken from, where that may decide its type."""
 
     @property
     def facts(self) -> Variable:
         return self.assignments[0]
 
 
-WrapperKind = Literal["awaitable", "context", "async-context", "iterable", "async-iterable"]
+@dataclass(frozen=True, slots=True)
+class Builtin:
+    """A value of one of Python's own classes, such as `list`, or of an abstract one, such as `Iterator`."""
+
+    cls: type
+    arguments: tuple[Symbol, ...] = ()
+    """A value of each type argument. A callable or a coroutine has only its result. `tuple[A, ...]` ends in `MORE`."""
+    is_exact: bool = False
+    """Python itself made it: from a literal, an `async def`, a generator or `@contextmanager`."""
+
+    def argument(self, index: int) -> Symbol:
+        return self.arguments[index] if index < len(self.arguments) else UNTYPED
 
 
 @dataclass(frozen=True, slots=True)
-class Wrapped:
-    """A value that gives another when it is awaited, entered or iterated over."""
+class BuiltinMethod:
+    receiver: Builtin
+    name: str
 
-    kind: WrapperKind
-    inner: Symbol
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """One of several known things. `generics.either` makes it."""
+
+    members: tuple[Symbol, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TypeVariable:
+    """A place in a declared type that each use fills. It never stands for a value: see `generics.filled`."""
+
+    name: str
+    bound: Symbol | None = field(default=None, compare=False)
+    has_default: bool = field(default=False, compare=False)
+    is_variadic: bool = field(default=False, compare=False)
+    """It is a `ParamSpec` or a `TypeVarTuple`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """A value from outside the code, such as an instance of a page's class, while a container or a union holds it."""
+
+    value: Hashable
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +142,23 @@ class Opaque:
 
 
 UNTYPED = Opaque("its type isn't evident")
+MORE = Opaque("it stands for any number of items")
+NONE = Builtin(NoneType, is_exact=True)
 
-Symbol: TypeAlias = PyModule | PyClass | PyFunction | PyVariable | Instance | Wrapped | External | Opaque
+Symbol: TypeAlias = (
+    PyModule
+    | PyClass
+    | PyFunction
+    | PyVariable
+    | Instance
+    | Builtin
+    | BuiltinMethod
+    | Either
+    | TypeVariable
+    | Guest
+    | External
+    | Opaque
+)
 
 
 def full_name(symbol: Symbol) -> str:
@@ -119,7 +176,7 @@ def full_name(symbol: Symbol) -> str:
 def location_of(symbol: Symbol) -> Location | None:
     if isinstance(symbol, Instance):
         return symbol.cls.location
-    return None if isinstance(symbol, (Wrapped, External, Opaque)) else symbol.location
+    return symbol.location if isinstance(symbol, (PyModule, PyClass, PyFunction, PyVariable)) else None
 
 
 _SAME_LIBRARY = {"typing_extensions": "typing", "attr": "attrs", "_collections_abc": "collections"}

@@ -5,33 +5,16 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
+from truedoc.python.generics import SELF, filled
+from truedoc.python.hint_reader import QUALIFIERS, aliased_text, declared_type, form_of
 from truedoc.python.names import scoped_symbol
-from truedoc.python.symbols import (
-    Instance,
-    Opaque,
-    PyClass,
-    PyModule,
-    PyVariable,
-    Symbol,
-    Wrapped,
-    WrapperKind,
-    library_name,
-)
+from truedoc.python.symbols import Opaque, PyClass, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import parse_expression
 
-_QUALIFIERS = frozenset(
-    {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar", "Optional", "Union"}
-)
-_WRAPPERS: dict[str, WrapperKind] = {
-    **dict.fromkeys(("Awaitable", "Coroutine"), "awaitable"),
-    **dict.fromkeys(("ContextManager", "AbstractContextManager"), "context"),
-    **dict.fromkeys(("AsyncContextManager", "AbstractAsyncContextManager"), "async-context"),
-    **dict.fromkeys(("AsyncIterator", "AsyncIterable", "AsyncGenerator"), "async-iterable"),
-    **dict.fromkeys(("Iterator", "Iterable", "Generator", "Sequence", "List", "list", "Set", "set"), "iterable"),
-}
-_TYPING_MODULES = ("typing.", "builtins.", "collections.", "contextlib.", "dataclasses.")
 _DEEPEST_ALIAS = 12
+_MOST_PARTS = 2000
+"""Aliases that each name the next one several times would otherwise take exponential time."""
 
 
 class Alternative(NamedTuple):
@@ -49,55 +32,63 @@ class Alternative(NamedTuple):
 def alternatives(
     project: Project, module: PyModule, owner: PyClass | None, node: ast.expr | None, depth: int = 0
 ) -> list[Alternative]:
-    untraced = [Alternative(Opaque("its annotation can't be traced"), "", (), module)]
-    if depth > _DEEPEST_ALIAS:
-        return untraced
-    match node:
+    """The members of an annotation's union, in order. One whose head is `Opaque` may be anything."""
+    untraced = Alternative(Opaque("its annotation can't be traced"), "", (), module)
+    found: list[Alternative] = []
+    pending = [_Part(module, owner, node, depth)]
+    for _ in range(_MOST_PARTS):
+        if not pending:
+            return found
+        part = pending.pop()
+        step = _opened(project, part) if part.depth <= _DEEPEST_ALIAS else None
+        if isinstance(step, list):
+            pending += reversed(step)
+        else:
+            found.append(step or untraced)
+    return [untraced]
+
+
+class _Part(NamedTuple):
+    module: PyModule
+    owner: PyClass | None
+    node: ast.expr | None
+    depth: int
+
+    def holding(self, *nodes: ast.expr | None) -> list[_Part]:
+        return [self._replace(node=node, depth=self.depth + 1) for node in nodes]
+
+
+def _opened(project: Project, part: _Part) -> Alternative | list[_Part] | None:
+    """The one alternative that a part is, or the parts that it stands for. None where it is no type."""
+    match part.node:
         case ast.Constant(None):
-            return [Alternative(None, "", (), module)]
+            return Alternative(None, "", (), part.module)
         case ast.Constant(str(text)):
-            return alternatives(project, module, owner, parse_expression(text), depth + 1)
+            return part.holding(parse_expression(text))
         case ast.BinOp(left, ast.BitOr(), right):
-            return [each for side in (left, right) for each in alternatives(project, module, owner, side, depth + 1)]
+            return part.holding(left, right)
         case ast.Subscript(head, ast.Tuple(items)):
             arguments = tuple(items)
         case ast.Subscript(head, item):
             arguments = (item,)
         case ast.Name() | ast.Attribute():
-            head, arguments = node, ()
+            head, arguments = part.node, ()
         case _:
-            return untraced
-    symbol = scoped_symbol(project, module, owner, ast.unparse(head))
-    if isinstance(symbol, PyVariable) and len(symbol.assignments) == 1 and not symbol.facts.call:
-        return alternatives(project, symbol.module, None, parse_expression(symbol.facts.value or "..."), depth + 1)
-    known = library_name(symbol)
-    form = known.partition(".")[2] if known.startswith(_TYPING_MODULES) else ""
-    if form not in _QUALIFIERS or not arguments:
-        return [Alternative(symbol, form, arguments, module)]
-    inner = [*arguments] if form == "Union" else [arguments[0]]
+            return None
+    symbol = scoped_symbol(project, part.module, part.owner, ast.unparse(head))
+    if isinstance(symbol, PyVariable) and (aliased := aliased_text(symbol)):
+        return [_Part(symbol.module, None, parse_expression(aliased), part.depth + 1)]
+    form = form_of(symbol)
+    if form not in QUALIFIERS or not arguments:
+        return Alternative(symbol, form, arguments, part.module)
     if form == "Optional":
-        inner.append(ast.Constant(None))
-    return [each for part in inner for each in alternatives(project, module, owner, part, depth + 1)]
+        return part.holding(arguments[0], ast.Constant(None))
+    return part.holding(*arguments) if form == "Union" else part.holding(arguments[0])
 
 
-@query
 def annotated_type(project: Project, module: PyModule, text: str, owner: PyClass | None, this: Symbol | None) -> Symbol:
     """A value of the annotated type. `owner` is the class in which it is written, and `this` what `Self` means."""
-    return _value(project, alternatives(project, module, owner, parse_expression(text)), this, 0)
-
-
-def _value(project: Project, choices: list[Alternative], this: Symbol | None, depth: int) -> Symbol:
-    choices = [each for each in choices if each.head is not None]
-    if len(choices) == 1 and depth < _DEEPEST_ALIAS:
-        head, form, arguments, module = choices[0]
-        if isinstance(head, PyClass):
-            return Instance(head, is_exact=False)
-        if form == "Self" and this:
-            return this
-        if form in _WRAPPERS and arguments:
-            inner = alternatives(project, module, None, arguments[-1 if form == "Coroutine" else 0])
-            return Wrapped(_WRAPPERS[form], _value(project, inner, this, depth + 1))
-    return Opaque("its type is not one class of a known package")
+    return filled(declared_type(project, module, text, owner, ()), {SELF: this} if this else {})
 
 
 @query

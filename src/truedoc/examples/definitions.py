@@ -1,0 +1,144 @@
+"""Binds the functions and classes that a page defines."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable
+
+from truedoc.examples.annotations import inherited_type, named_type
+from truedoc.examples.decorated import decorated_value
+from truedoc.examples.expressions import Evaluator
+from truedoc.examples.guesses import Guess, weaker
+from truedoc.examples.inventory import bound_names, last_name
+from truedoc.examples.operations import page_result
+from truedoc.examples.scope import VARYING, Scope
+from truedoc.examples.uses import ClassUse
+from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, Value, released
+from truedoc.python.generics import either
+from truedoc.python.inference import call_result
+from truedoc.python.returned_values import returned_summaries
+from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_expression, type_parameters
+from truedoc.text import Fragment
+from truedoc.text.regex import regex
+
+_COMPUTED_ATTRIBUTES = regex(r"__getattr|setattr|__dict__|vars\(")
+
+
+def define_function(state: Evaluator, node: FunctionNode) -> Scope:
+    """Binds the function's name, and gives the scope in which its body is to be followed."""
+    snippet, written = state.setting.snippet, node.args
+    for value in (*node.decorator_list, *written.defaults, *filter(None, written.kw_defaults)):
+        state.evaluate(value, "callee" if value in node.decorator_list else "value")
+    cls = state.scope.cls if state.scope.kind == "class" else None
+    generic = Scope("expression", state.scope, frozenset(type_parameters(node)))
+    body = Scope("function", generic, frozenset(bound_names(node.body)), cls=cls, function=node)
+    outer, state.scope = state.scope, generic
+    starred = [each for each in (written.vararg, written.kwarg) if each]
+    parameters = [*written.posonlyargs, *written.args, *written.kwonlyargs, *starred]
+    types = [state.annotated(each.annotation) for each in parameters]
+    generic.cls, generic.function = cls, node
+    returns = state.annotated(node.returns).value if node.returns else _evident_result(state, node)
+    generic.function = None
+    state.scope = body
+    for each, typed in zip(parameters, types, strict=True):
+        if cls and each is parameters[0] and each.arg == "self":
+            typed = Typed(PageInstance(cls, is_exact=False))
+        elif cls and cls.bases and not each.annotation:
+            typed = inherited_type(state, cls, node.name, each.arg)
+        elif node.decorator_list and isinstance(typed.value, Builtin):
+            traced = Guess(f"a decorator may hand `{node.name}` something that only stands for `{each.arg}`")
+            typed = typed._replace(guess=weaker(typed.guess, traced))
+        state.bind(each.arg, UNKNOWN if each in starred else typed, snippet.text_of(each)[: len(each.arg)])
+    state.scope = outer
+    text = _name_text(state, node)
+    function = PageFunction(node, snippet, text.location(), "method" if cls else "function", returns)
+    is_overloaded = cls is not None and node.name in outer.names
+    state.bind(node.name, VARYING if is_overloaded else decorated_value(state, function), text)
+    return body
+
+
+def _evident_result(state: Evaluator, node: FunctionNode) -> Value:
+    """What a function with no return annotation gives, where it returns only what known functions and classes make."""
+    result = either(_summarised(state, each) for each in returned_summaries(node))
+    return UNTYPED if result == NONE else released(result)
+
+
+def _summarised(state: Evaluator, summary: str) -> Symbol:
+    written = parse_expression(summary.removesuffix("()")) if summary.endswith("()") else None
+    callee, guess = state.peek(written) if written else UNKNOWN
+    if guess:
+        return UNTYPED
+    return call_result(state.project, callee) if isinstance(callee, (PyClass, PyFunction)) else page_result(callee)
+
+
+def define_class(state: Evaluator, node: ast.ClassDef, run: Callable[[list[ast.stmt]], None]) -> None:
+    """Binds the class, after `run` has followed its body."""
+    snippet = state.setting.snippet
+    for each in (*node.decorator_list, *(keyword.value for keyword in node.keywords)):
+        state.evaluate(each)
+    outer, state.scope = state.scope, Scope("expression", state.scope, frozenset(type_parameters(node)))
+    written = [state.evaluate(each) for each in node.bases]
+    bases = tuple(UNTYPED if typed.doubt else typed.value for typed in written)
+    is_dataclass = [snippet.text_of(each).text.replace("frozen=True", "") for each in node.decorator_list] in [
+        [f"{prefix}dataclass{brackets}"] for prefix in ("", "dataclasses.") for brackets in ("", "()")
+    ]
+    text = _name_text(state, node)
+    cls = PageClass(node, snippet, text.location(), bases, is_dataclass, _why_open(state, node, is_dataclass))
+    for base in (named_type(state, each) for each in node.bases if isinstance(each, ast.Subscript)):
+        if isinstance(base.value, Instance) and not base.doubt:
+            cls.base_arguments[base.value.cls] = base.value.arguments
+    if _omits_constructor(outer, node):
+        cls.open_because = cls.open_because or _shown_in_parts(node)
+    state.scope = body = Scope("class", state.scope, cls=cls)
+    run(node.body)
+    state.scope = outer
+    cls.members = {name: binding.typed.value for name, binding in body.names.items()}
+    for inner in all_nodes(node):
+        if isinstance(inner, ast.Attribute) and isinstance(inner.ctx, ast.Store):
+            cls.attributes[inner.attr] = UNTYPED
+    for statement in node.body:
+        if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
+            cls.attributes[statement.target.id] = cls.members.get(statement.target.id, UNTYPED)
+    guess = next((each.guess for each in written if each.guess), None)
+    state.uses.classes.append(ClassUse(cls, state.setting, guess))
+    state.bind(node.name, Typed(cls), text)
+
+
+def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str | None:
+    """Why a class of the page may have other attributes, or another constructor, than its body shows."""
+    snippet = state.setting.snippet
+    text = snippet.text_of(node)
+    if node.keywords or (node.decorator_list and not is_dataclass):
+        return f"a decorator or metaclass may change `{node.name}`"
+    if _COMPUTED_ATTRIBUTES.search(text.text) or "extra" in text.text:
+        return f"`{node.name}` may compute its attributes"
+    # A loose `...` at the end of the body is no part of the node.
+    lines = text.source.text[text.start : text.end + 80].split("\n")[: text.text.count("\n") + 3]
+    elision = (
+        r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
+    )
+    is_stub = all(isinstance(each, (ast.Pass, ast.Expr)) for each in node.body) and not node.bases
+    if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
+        return f"the page shows only a part of `{node.name}`"
+    return None
+
+
+def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
+    """Whether the class is shown again, without the constructor that it had before."""
+    earlier = scope.names[node.name].typed.value if node.name in scope.names else None
+    if not isinstance(earlier, PageClass) or "__init__" in bound_names(node.body):
+        return False
+    is_same = list(map(last_name, node.bases)) == list(map(last_name, earlier.node.bases))
+    return is_same and ("__init__" in earlier.members or earlier.open_because == _shown_in_parts(earlier.node))
+
+
+def _shown_in_parts(node: ast.ClassDef) -> str:
+    return f"the page shows `{node.name}` in parts"
+
+
+def _name_text(state: Evaluator, node: FunctionNode | ast.ClassDef) -> Fragment:
+    text = state.setting.snippet.text_of(node)
+    keyword = re.match(r"(?:async\s+)?(?:def|class)\s+", text.text)
+    return text[keyword.end() : keyword.end() + len(node.name)] if keyword else text

@@ -1,0 +1,56 @@
+"""The types of the literals that a page writes."""
+
+from __future__ import annotations
+
+import ast
+
+from truedoc.examples.tracking import Tracker
+from truedoc.examples.values import held
+from truedoc.python.builtin_types import literal_type
+from truedoc.python.generics import bounded, either
+from truedoc.python.symbols import MORE, UNTYPED, Builtin, Symbol
+from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.text.regex import regex
+
+_TEMPLATE = regex(r"""(?i)(?:t|rt|tr)["']""")
+_GAP = regex(r"\.\.\.|…|<[^<>]*>")
+_LONGEST_TUPLE = 12
+
+
+def literal_value(state: Tracker, node: ast.expr) -> Symbol:
+    """The type of a literal whose parts have been evaluated. One that only marks a gap, such as `[...]`, is unknown."""
+    match node:
+        case ast.Constant(str(text)) if PLACEHOLDER in text or _GAP.fullmatch(text):
+            return UNTYPED
+        case ast.Constant(value):
+            return literal_type(value)
+        case ast.JoinedStr():
+            return UNTYPED if _TEMPLATE.match(state.text(node).text) else Builtin(str, is_exact=True)
+        case ast.Dict():
+            return _display(dict, (_item(state, node.keys), _item(state, node.values)))
+        case ast.List(items) | ast.Set(items) | ast.Tuple(items) if not any(map(_is_gap, items)):
+            if not isinstance(node, ast.Tuple):
+                return _display(list if isinstance(node, ast.List) else set, (_item(state, items),))
+            if len(items) > _LONGEST_TUPLE or any(isinstance(each, ast.Starred) for each in items):
+                return _display(tuple, (_item(state, items), MORE))
+            return _display(tuple, tuple(_item(state, [each]) for each in items))
+    return UNTYPED
+
+
+def _display(cls: type, arguments: tuple[Symbol, ...]) -> Symbol:
+    value = bounded(Builtin(cls, arguments, is_exact=True))
+    return value if isinstance(value, Builtin) else Builtin(cls, is_exact=True)
+
+
+def _item(state: Tracker, nodes: list[ast.expr] | list[ast.expr | None]) -> Symbol:
+    """Any one of these. A `None` among them stands for `**other`, and the constant `None` for what comes later."""
+    parts = [state.peek(each) if each and not _is_none(each) else None for each in nodes]
+    return either(held(each.value) if each and not each.doubt else UNTYPED for each in parts)
+
+
+def _is_none(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is None
+
+
+def _is_gap(node: ast.expr) -> bool:
+    return (isinstance(node, ast.Constant) and node.value is ...) or PLACEHOLDER in getattr(node, "id", "")

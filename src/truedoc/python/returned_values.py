@@ -1,0 +1,99 @@
+"""What a function returns, as far as its body shows without being run: literals, calls, and locals that hold one."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+
+from truedoc.python.definition_text import definition_text
+from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, parse_text
+from truedoc.text import Location
+
+BUILTIN = "<builtins>"
+"""Stands for the module `builtins` in a summary, where no name of the function's module can hide it."""
+
+_DISPLAYS: dict[type, type] = {
+    **dict.fromkeys((ast.List, ast.ListComp), list),
+    **dict.fromkeys((ast.Dict, ast.DictComp), dict),
+    **dict.fromkeys((ast.Set, ast.SetComp), set),
+    ast.Tuple: tuple,
+}
+_LONGEST_FUNCTION = 20_000
+
+
+@stored_query
+def returned_at(project: Project, path: str, line: str) -> tuple[str, ...]:
+    """`returned_summaries` for the function that starts on this line."""
+    text = definition_text(project, Location(path, int(line), 1, int(line), 1))
+    # The `if` takes a method at its own indentation, which keeps the lines of its strings as they are.
+    source = f"if 1:\n{text}" if text[:1].isspace() else text
+    tree = parse_text(source) if 0 < len(text) < _LONGEST_FUNCTION else None
+    outer = tree.body[0] if tree and tree.body else None
+    node = outer.body[0] if isinstance(outer, ast.If) else outer
+    return returned_summaries(node) if isinstance(node, FunctionNode) else ("...",)
+
+
+def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
+    """What the `return` statements give other than `None`: `Cart()` for a call, `self.lines`, or else `...`.
+
+    A literal is given as a call of its class. A local that is assigned only once stands for its value.
+    """
+    nodes = list(own_nodes(node))
+    bindings = Counter(name for each in ast.walk(node) for name in _names_bound_by(each))
+    values = {
+        each.targets[0].id: each.value
+        for each in nodes
+        if isinstance(each, ast.Assign) and isinstance(each.targets[0], ast.Name) and bindings[each.targets[0].id] == 1
+    }
+    # An attribute that is set on a local is one that its class may not show.
+    changed = {dotted_name(each.value) for each in nodes if isinstance(each, ast.Attribute) and _is_stored(each)}
+    summaries = []
+    for each in nodes:
+        if isinstance(each, ast.Return) and each.value:
+            name = each.value.id if isinstance(each.value, ast.Name) else None
+            summary = _summary(values[name] if name in values and name not in changed else each.value)
+            root = summary.removesuffix("()").partition(".")[0]
+            summaries.append("..." if root != "self" and bindings[root] else summary)
+    return tuple(dict.fromkeys(each for each in summaries if each != "None"))
+
+
+def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
+    """The nodes of a function's body, without those of the functions and classes in it."""
+    pending: list[ast.AST] = list(reversed(function.body))
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
+            pending += reversed(list(ast.iter_child_nodes(node)))
+
+
+def _is_stored(node: ast.Name | ast.Attribute) -> bool:
+    return not isinstance(node.ctx, ast.Load)
+
+
+def _names_bound_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Name() if _is_stored(node):
+            return [node.id]
+        case ast.arg():
+            return [node.arg]
+        case ast.alias():
+            return [node.asname or node.name.partition(".")[0]]
+        case ast.Global() | ast.Nonlocal():
+            return node.names
+    name = getattr(node, "name", None)
+    return [name] if isinstance(name, str) else []
+
+
+def _summary(value: ast.expr) -> str:
+    match value:
+        case ast.Constant(None):
+            return "None"
+        case ast.Constant(str() | bytes() | int() | float() as constant):
+            return f"{BUILTIN}.{type(constant).__name__}()"
+        case ast.Call(callee):
+            return f"{name}()" if (name := dotted_name(callee)) else "..."
+        case ast.Attribute(ast.Name("self"), name):
+            return f"self.{name}"
+    return f"{BUILTIN}.{_DISPLAYS[type(value)].__name__}()" if type(value) in _DISPLAYS else "..."
