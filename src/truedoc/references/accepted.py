@@ -14,14 +14,15 @@ from truedoc.evidence.lookup import Found, Missing, Namespace
 from truedoc.python.attributes import class_names
 from truedoc.python.binding import Slot
 from truedoc.python.callables import signatures
+from truedoc.python.class_fields import fields
 from truedoc.python.classes import flavour, machinery
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations
-from truedoc.python.facts.model import Call, Class, Function
+from truedoc.python.facts.model import Call, Class, Function, Variable
 from truedoc.python.inference import resolve_in
 from truedoc.python.names import global_symbol, own_member
-from truedoc.python.slots import parameter_slots
+from truedoc.python.slots import field_slots, optional, parameter_slots
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass, PyFunction, location_of
 from truedoc.queries.project import Project
@@ -92,7 +93,7 @@ def _named_by(decorators: Iterable[Call]) -> set[str]:
 
 def why_overridden(project: Project, symbol: PyClass | PyFunction, name: str) -> str | None:
     """What may give a parameter another default than the one in this definition."""
-    function = _function_of(project, symbol)
+    function = function_of(project, symbol)
     if function is None:
         return None
     decorator = decoration(project, function).obscured_by
@@ -141,7 +142,7 @@ def factories(project: Project, cls: PyClass) -> list[PyFunction]:
     ]
 
 
-def _function_of(project: Project, symbol: PyClass | PyFunction) -> PyFunction | None:
+def function_of(project: Project, symbol: PyClass | PyFunction) -> PyFunction | None:
     """The function itself, or the constructor that a class defines."""
     found = own_member(project, symbol, "__init__") if isinstance(symbol, PyClass) else symbol
     return found if isinstance(found, PyFunction) else None
@@ -151,7 +152,7 @@ def why_supplied(project: Project, symbol: PyClass | PyFunction, slot: Slot) -> 
     """What may give a default to a parameter that has none in this definition."""
     if "default" in (slot.annotation or ""):
         return "its annotation may give the default"
-    function = _function_of(project, symbol)
+    function = function_of(project, symbol)
     if function is None:
         return None
     if decorator := decoration(project, function).obscured_by:
@@ -184,13 +185,13 @@ def _of_class(project: Project, cls: PyClass) -> Accepted:
     functions = [each for each in methods if isinstance(each, PyFunction)]
     tolerated = {parameter.name for each in functions for parameter in each.facts.parameters}
     tolerated.update(class_names(project, cls), _type_parameters(cls.facts))
-    constructor = _function_of(project, cls)
+    constructor = function_of(project, cls)
     if constructor and not cls.facts.decorators:
         own = _of_function(project, constructor)
         return own._replace(tolerated=own.tolerated | tolerated)
     found = signatures(project, cls)
     if not isinstance(found, Found):
-        return Accepted({}, frozenset(tolerated), cls.location, found.reason)
+        return Accepted(_declared_slots(project, cls), frozenset(tolerated), cls.location, found.reason)
     slots = {name: slot for each in found.value for slot in each.slots for name in (slot.name, *slot.aliases)}
     accepted = Accepted(slots, frozenset(tolerated), found.value[0].location)
     if any(slot.kind.startswith("var-") for slot in slots.values()):
@@ -198,6 +199,25 @@ def _of_class(project: Project, cls: PyClass) -> Accepted:
     if not slots or (flavour(project, cls) == "plain" and constructor is None and _is_abstract(cls.facts)):
         return accepted._replace(open_because="they may be the parameters of its subclasses")
     return accepted
+
+
+def _declared_slots(project: Project, cls: PyClass) -> dict[str, Slot]:
+    """What a class declares where a decorator or an unknown base has the last word on its constructor."""
+    if constructor := function_of(project, cls):
+        slots = parameter_slots(constructor.facts.parameters, cls.module)
+    else:
+        slots = field_slots(fields(project, cls)) or _annotated_slots(cls)
+    return {slot.name: slot for slot in optional(slots)}
+
+
+def _annotated_slots(cls: PyClass) -> list[Slot]:
+    """The annotated names of its body, of which an unknown base or decorator may make a constructor."""
+    variables = (each for bindings in cls.facts.members.values() for each in bindings if isinstance(each, Variable))
+    return [
+        Slot(each.name, "keyword-only", each.location, annotation=each.annotation, module=cls.module)
+        for each in variables
+        if each.annotation and "ClassVar" not in each.annotation
+    ]
 
 
 def _type_parameters(facts: Class) -> list[str]:

@@ -14,7 +14,7 @@ from truedoc.queries.project import Project
 from truedoc.references.parameters import Listed
 from truedoc.syntax.python.literals import constant, is_same_value, written_value
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import parse_text
+from truedoc.syntax.python.trees import all_nodes, syntax_tree
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.stated_defaults import default_in_description
@@ -115,9 +115,8 @@ def _why_reworded(stated: str, actual: object) -> str | None:
 
 def _may_fall_back_on(project: Project, path: str, name: str, value: object) -> bool:
     """Whether a file has this string, or has this number as a fallback: `size or 10`, `size = 10`."""
-    source = project.source(path)
-    tree = parse_text(source.text) if source else None
-    nodes = list(ast.walk(tree)) if tree else []
+    tree = syntax_tree(project, path)
+    nodes = all_nodes(tree) if tree else []
     if not isinstance(value, (str, bytes)):
         # Any file has some small number by chance.
         after_or = [each.values[-1] for each in nodes if isinstance(each, ast.BoolOp)]

@@ -22,7 +22,7 @@ from truedoc.references.meanings import DOTTED
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-_PARAMETER = regex(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::[^=]*)?(?:=(?P<default>.*))?")
+_PARAMETER = regex(r"(?s)\s*(?P<stars>[\\*]{0,4})(?P<name>[^\W\d]\w*)\s*(?::(?P<type>[^=]*))?(?:=(?P<default>.*))?")
 _TOKEN = regex(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
 _IN_LAMBDA_PARAMETERS = regex(r"=\s*lambda\b[^:]*$")
 _LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
@@ -41,6 +41,13 @@ class Listed(NamedTuple):
     about: tuple[Fragment, ...] = ()
     """Its type and description."""
     is_typed: bool = False
+    """The first of `about` is its type."""
+    annotation: Fragment | None = None
+    """Its type, as a signature or a table's column gives it."""
+
+    @property
+    def type(self) -> Fragment | None:
+        return self.about[0] if self.is_typed else self.annotation
 
 
 class ParameterList(NamedTuple):
@@ -112,7 +119,8 @@ def written_signature(text: Fragment) -> tuple[Listed, ...]:
     for each in pieces:
         if (match := _PARAMETER.fullmatch(each.text)) and match["name"] not in ("True", "False", "None", "etc"):
             default = each.group(match, "default").strip() if match["default"] else None
-            listed.append(Listed(each.group(match, "name"), match["stars"].count("*"), default))
+            annotation = each.group(match, "type").strip() if match["type"] else None
+            listed.append(Listed(each.group(match, "name"), match["stars"].count("*"), default, annotation=annotation))
     return tuple(listed)
 
 
@@ -186,13 +194,14 @@ def _introduced(
     headed = title_subject(project, document, lineage[0].heading) if lineage else None
     subjects = [*(named(project, document, name) for name in _CODE_NAME.findall(words)[-4:]), headed]
     names = {each.name.text for each in listed}
-    agreeing = [(len(names & _keywords(project, each.symbol)), each) for each in subjects if each]
+    agreeing = [(len(names & keywords_of(project, each.symbol)), each) for each in subjects if each]
     if agreeing:
         shared, subject = max(agreeing, key=lambda each: each[0])
         if 2 * shared >= len(names) or (is_titled and subject is headed and (shared or len(names) == 1)):
             yield ParameterList(subject.symbol, listed, is_inferred=True)
 
 
-def _keywords(project: Project, symbol: Symbol) -> set[str]:
+def keywords_of(project: Project, symbol: Symbol) -> set[str]:
+    """The keywords that a call may pass, those behind a forwarded `**kwargs` included."""
     found = signatures(project, symbol)
     return {name for each in found.value for name in each.keywords} if isinstance(found, Found) else set()

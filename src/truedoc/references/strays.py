@@ -13,6 +13,7 @@ from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, factories, implementations
 from truedoc.references.parameters import Listed, ParameterList
+from truedoc.syntax.python.scanner import indent_of
 from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
 
@@ -115,12 +116,8 @@ def _why_past_the_list(listing: ParameterList, listed: Listed, accepted: Accepte
         return None
     items = {each.name.line for each in listing.parameters if not each.name.text.istitle()}
     between = (source.line_text(number) for number in range(earlier[-1] + 1, line) if number not in items)
-    is_interrupted = any(each.strip() and _indent(each) <= _indent(source.line_text(line)) for each in between)
+    is_interrupted = any(each.strip() and indent_of(each) <= indent_of(source.line_text(line)) for each in between)
     return "other text interrupts the list, so it may belong to that" if is_interrupted else None
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _why_unlike_the_others(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
