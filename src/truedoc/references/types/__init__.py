@@ -1,0 +1,1 @@
+"""The types that docs state, and whether the code contradicts them."""

@@ -1,0 +1,147 @@
+"""A docstring or hand-written reference states a type that contradicts the annotation.
+
+A reader who trusts it passes a `str` where an `int` is needed, or appends to a tuple. This covers parameters,
+attributes, properties, and what is returned or yielded, in Google, NumPy and Sphinx docstrings and in hand-written
+entries. A type may be written as Python or in the usual words, as in "list of int or None, optional".
+
+Two types contradict each other where no value but `None` is of both: `list` and `tuple`, `bool` and `None`, two
+unrelated classes of the project's, a pair and a triple, `list[str]` and `list[int]`. Either may be the wrong one, so a
+finding is at most `likely`, and the code is asked first: the default, what the body returns, and how it uses the
+parameter. Where any of those agrees with the docs, nothing is reported.
+
+An unknown decorator may convert a value, and a class that the module doesn't import may be a namesake. Those need a
+second witness: that the project's other stated types hold. A finding is only `possible` where the docs may give the
+type of an enum's values or of what pydantic converts, and where the function returns several things of unknown type.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def price(sku: str, count: int = 1) -> float:
+        '''Return the cost.
+
+        Args:
+            count (str): How many to buy.
+        '''
+
+Right:
+
+    -- shop/__init__.py --
+    def price(sku: str, count: int = 1) -> float:
+        '''Return the cost.
+
+        Args:
+            count (int): How many to buy.
+        '''
+
+It stays silent on a looser or narrower type, such as `Sequence` for a tuple, a base class, or `int` for `float`; on
+prose and `optional`; on a protocol, a type variable and any name that can't be traced; on the inner type of a coroutine
+or generator; on `*args` and `**kwargs`; and on what has no annotation.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.classes import flavour
+from truedoc.python.decorators import decoration
+from truedoc.python.symbols import PyClass
+from truedoc.queries.project import Project
+from truedoc.references.accepted import accepted_by
+from truedoc.references.inferred_lists import with_whose_list
+from truedoc.references.types.claims import Annotated, TypeClaim, type_claims
+from truedoc.references.types.evidence import Side, is_count_called_a_flag, side_of_code
+from truedoc.references.types.phrases import as_annotation
+from truedoc.references.types.shapes import Shape, Shapes, annotated_shapes, fits, stated_shapes, with_inner_types
+from truedoc.rules.base import Rule
+from truedoc.syntax.python.trees import parse_expression
+from truedoc.text.regex import regex
+
+RULE = Rule("warning", "code", needs=("has_names",), skips_history=True)
+
+_TYPES = "stated types"
+_PLAIN_TYPE = regex(r"[\w.]+(?:\[[\w.\[\], |]+\])?(?: \| [\w.]+)*")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for claim in type_claims(project, document):
+        yield _verdict(project, claim)
+
+
+def _verdict(project: Project, claim: TypeClaim) -> Outcome:
+    target, location = claim.target, claim.stated[0].location()
+    phrases = [as_annotation(each.text, commas_part_choices=target.kind != "result") for each in claim.stated]
+    if [ast.unparse(each) for each in phrases] == [target.annotation.strip("'\"")]:
+        return Verified(cause=_TYPES)
+    annotated = annotated_shapes(project, target.scope, parse_expression(target.annotation))
+    if all(each.head is None for each in annotated):
+        return Unverified(location, "the annotation can't be traced")
+    parts = tuple(stated_shapes(project, target.scope, each) for each in phrases)
+    stated = parts[0] if len(parts) == 1 else (Shape(tuple, parts),)
+    if target.kind == "result":
+        annotated, stated = with_inner_types(annotated), with_inner_types(stated)
+    if is_count_called_a_flag(target, stated):
+        side = Side("annotation", f"its default is `{target.default}`")
+        return _problem(claim, _grounds(project, claim, stated, annotated, side))
+    is_fitting = fits(project, stated, annotated)
+    if is_fitting:
+        return Verified(cause=_TYPES)
+    # Several entries may also be the keys of a dictionary, or the fields of an object.
+    if is_fitting is None or (len(parts) > 1 and not any(each.head is tuple for each in annotated)):
+        return Unverified(location, "it is prose, or names a type that can't be compared")
+    found = side_of_code(project, target, stated, annotated)
+    if found and found.agrees_with == "docs":
+        return Unverified(location, f"the annotation may be what is wrong: {found.reason}")
+    return _problem(claim, _grounds(project, claim, stated, annotated, found))
+
+
+def _problem(claim: TypeClaim, grounds: Grounds) -> Problem:
+    target, first = claim.target, claim.stated[0]
+    written = ", ".join(" ".join(each.text.replace("`", "").split()) for each in claim.stated)
+    annotation = " ".join(target.annotation.strip("'\"").split())
+    about = f"the result of `{target.holder}`" if target.name is None else f"`{target.name}` of `{target.holder}`"
+    is_plain = len(claim.stated) == 1 and _PLAIN_TYPE.fullmatch(first.text) and _PLAIN_TYPE.fullmatch(annotation)
+    return Problem(
+        first.location(),
+        f"{about} is said to be `{written}`, but it is annotated as `{annotation}`",
+        f"{target.holder} {target.name or 'return'}",
+        related=(Related(target.location, "annotated here"),),
+        fix=Fix.unsafe(first.location(), annotation) if is_plain else None,
+        grounds=grounds,
+    )
+
+
+def _grounds(project: Project, claim: TypeClaim, stated: Shapes, annotated: Shapes, side: Side | None) -> Grounds:
+    target, listing = claim.target, claim.listing
+    grounds = CERTAIN.doubted("referent", "the annotation may be the wrong one of the two")
+    if listing and listing.is_inferred and target.name:
+        whose = with_whose_list(project, listing, accepted_by(project, listing.symbol), target.name, CERTAIN)
+        if whose.is_bare_guess:
+            return whose
+    if side is None and target.kind == "result" and target.function and len(target.function.facts.returned) > 1:
+        return grounds
+    grounds = grounds.witnessed("source", side.reason if side else "nothing in the code speaks for the stated type")
+    grounds = grounds.doubted("namespace", _why_another_value(project, target, stated, annotated))
+    return grounds.doubted("context", _why_converted(project, target, stated, annotated)).among(_TYPES)
+
+
+def _why_another_value(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> str | None:
+    """Why the docs may speak of another value or class than the one that we compare."""
+    if target.function and (decorator := decoration(project, target.function).obscured_by):
+        return f"`@{decorator}` may convert it"
+    is_guess = any(each.is_guess for each in stated) and not any(isinstance(each.head, PyClass) for each in annotated)
+    return "the module doesn't import the stated class, so it may be a namesake" if is_guess else None
+
+
+def _why_converted(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> str | None:
+    """Why the docs may give the plain form in which users write a value of the annotated class."""
+    classes = [each.head for each in annotated if isinstance(each.head, PyClass)]
+    if target.kind == "result" or not classes or not any(each.head in (str, int, dict) for each in stated):
+        return None
+    if any(flavour(project, each) == "enum" for each in classes):
+        return "the docs may give the type of the enum's values"
+    is_model = target.scope.owner is not None and flavour(project, target.scope.owner) == "pydantic"
+    return "pydantic converts what it is given" if is_model else None
