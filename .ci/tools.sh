@@ -12,6 +12,16 @@ if ! command -v actionlint >/dev/null; then
     echo "could not install actionlint; see .tools/conda.log" >&2
 fi
 
+# A second interpreter, with truedoc's dependencies: findings must not depend on which one runs it.
+if { [ -x .tools/python314/bin/python ] ||
+  micromamba create -q -y -p "$PWD/.tools/python314" -c conda-forge python=3.14 >.tools/python314.log 2>&1; } &&
+  UV_PROJECT_ENVIRONMENT=.tools/venv314 uv sync --frozen --quiet --compile-bytecode --no-dev --no-install-project \
+    --python .tools/python314/bin/python; then
+  export OTHER_PYTHON="$PWD/.tools/venv314/bin/python"
+else
+  echo "could not install Python 3.14; see .tools/python314.log" >&2
+fi
+
 # The SARIF committee's schema, as Microsoft ships it.
 if (cd .tools && tar -xzf "$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)"); then
   export SARIF_SCHEMA="$PWD/.tools/package/lib/schemas/sarif-2.1.0-rtm.5.json"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from truedoc.commands.model import FLAG, ONE, SNAPSHOT_FOLDER, Arity, Command, Option, Positional, Program, Style
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.data.strict import json_refusal
 from truedoc.text import Location, Source, Unreadable
 
 FORMAT = 1
@@ -98,7 +99,8 @@ def parse_snapshot(source: Source) -> Recording:
     try:
         data = json.loads(source.text)
     except json.JSONDecodeError as error:
-        raise Unreadable(f"it is not valid JSON ({error.msg}); {_REWRITE}", error.lineno) from None
+        message, line = json_refusal(error)
+        raise Unreadable(f"it is not valid JSON ({message}); {_REWRITE}", line) from None
     except (RecursionError, ValueError):
         raise Unreadable(f"it is not a snapshot; {_REWRITE}") from None
     version = _field(data, "format", int)

@@ -14,6 +14,7 @@ from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.limits import require_within_limits
 from truedoc.markup.markdown.reader import start_reading
 from truedoc.queries.project import Project
+from truedoc.syntax.data.strict import json_refusal
 from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
 
@@ -62,7 +63,8 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         notebook = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Unreadable(f"the notebook is not valid JSON: {error.msg.removesuffix(' at')}", error.lineno) from None
+        message, line = json_refusal(error)
+        raise Unreadable(f"the notebook is not valid JSON: {message}", line) from None
     except (RecursionError, ValueError):
         raise Unreadable("the notebook's JSON is nested too deeply, or holds a number that is too long") from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells", notebook.get("worksheets")), list):

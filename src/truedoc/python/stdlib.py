@@ -33,11 +33,12 @@ def stdlib_class(dotted: str) -> type | None:
 
 def defines(cls: type, name: str) -> bool:
     """Whether the class itself or its metaclass has the attribute in any version. Its ancestors aren't asked."""
-    return name in _defined(cls)
+    return name in definitions(cls)
 
 
 @cache
-def _defined(cls: type) -> frozenset[str]:
+def definitions(cls: type) -> frozenset[str]:
+    """All that `defines` is true of."""
     return own_definitions(cls).union(_differences()["defines"].get(key_of(cls), "").split())
 
 

@@ -2,7 +2,8 @@
 
 An example with a syntax error fails before its first line runs. This checks Python blocks, doctests, notebook cells,
 `python -c`, heredocs, the new side of a diff, and unlabelled blocks that evidently are Python: those with an import, a
-`def`, a `class` or a loop. A block that is valid in another language draws one warning, about its label.
+`def`, a `class`, a loop, or a line that calls into one of the project's packages. A block that is valid in another
+language draws one warning, about its label.
 
 Wrong:
 
@@ -25,9 +26,9 @@ Anything else that doesn't parse is `possible`, and so is data under this label 
 breaks off with `...`, and a block that stops among the indented items of an open bracket, which may be cut short.
 
 It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
-signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and syntax newer than
-Python 3.11. A mistake beside these is still found. It leaves alone what IPython may run, such as a magic without its
-`%`, and a cell whose saved output shows that it ran.
+signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and the syntax of every
+Python up to 3.15. A mistake beside these is still found. It leaves alone what IPython may run, such as a magic without
+its `%`, and a cell whose saved output shows that it ran.
 """
 
 import ast

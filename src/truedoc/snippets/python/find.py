@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from truedoc.document.languages import default_language
 from truedoc.document.model import Document
+from truedoc.python.modules import is_own
 from truedoc.queries.project import Project, query
 from truedoc.snippets.pieces import Piece, pieces
 from truedoc.snippets.python.kernel import why_it_may_run
@@ -34,6 +35,7 @@ _CODE_START = regex(
     r"""|[\w.]++(?:[(\[]|[\w, ]* = ))"""
 )
 _CALL_OR_ASSIGNMENT = regex(r"[\w\]]\(|\w = ")
+_LINE_WITH_A_CALL = regex(r"(?m)^[ \t]*+((?:\w++ = )?(\w++)\.[\w.]++\(.*\))$")
 _TYPED_PYTHON = regex(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
 _COMPLETION = regex(r"(?i)\A[\w.]+\.\s*\Z|[<\[]tab[>\]]")
 _MAX_REJOINED_ENTRIES = 200
@@ -46,12 +48,12 @@ def python_snippets(project: Project, document: Document) -> tuple[PythonSnippet
     for piece in pieces(project, document):
         if piece.language == "python" and not _FOREIGN_CELL.match(piece.code.text):
             snippets.append(_snippet(piece))
-        elif piece.language == "text" and (snippet := _unlabelled(piece)):
+        elif piece.language == "text" and (snippet := _unlabelled(project, piece)):
             snippets.append(snippet)
     return tuple(snippets)
 
 
-def _unlabelled(piece: Piece) -> PythonSnippet | None:
+def _unlabelled(project: Project, piece: Piece) -> PythonSnippet | None:
     text, block = piece.code.text, piece.block
     piece = piece._replace(language="python")
     if PROMPT.search(text) and not _EVIDENT.search(text):
@@ -61,11 +63,19 @@ def _unlabelled(piece: Piece) -> PythonSnippet | None:
         (block.is_labelled and block.language) or default_language(block) not in ("text", "python")
     ):
         return None
-    is_evident = bool(_CODE_START.match(text) and _EVIDENT.search(text) and not _NOT_SOURCE.search(text))
+    is_evident = _is_evident(project, text)
     if not is_evident and not _CALL_OR_ASSIGNMENT.search(text):
         return None
     snippet = _snippet(piece)
     return snippet if is_evident or (snippet.tree and not snippet.failures) else None
+
+
+def _is_evident(project: Project, text: str) -> bool:
+    """Whether it starts as code, and has a statement that only Python has or a whole line that calls the project."""
+    if not _CODE_START.match(text) or _NOT_SOURCE.search(text):
+        return False
+    calls = _LINE_WITH_A_CALL.finditer(text)
+    return bool(_EVIDENT.search(text)) or any(is_own(project, call[2]) and parse_text(call[1]) for call in calls)
 
 
 def _snippet(piece: Piece) -> PythonSnippet:

@@ -22,6 +22,8 @@ _THROUGHOUT = {
         (regex(r'(?<=")[ \t]?='), ":"),
         # In single quotes, the shell passes a continuation on to the program.
         (regex(r"\\(?=\n)"), ""),
+        # In double quotes, it keeps a backslash that it has no need of.
+        (regex(r"\\(?=[,:{}\[\]])"), ""),
         (regex(r'\\(?<!\\\\)(?![\\"/nu])'), r"\\\\"),
     ),
     "toml": (

@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from keyword import iskeyword
 
 from truedoc.snippets.python.errors import flaw_of, missing_comma
 from truedoc.snippets.python.excerpts import completed
@@ -13,7 +14,7 @@ from truedoc.snippets.python.parse import tree_or_error
 from truedoc.snippets.repairs.punctuation import punctuation_repairs, tokens_near
 from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.scanner import logical_lines, mask
+from truedoc.syntax.python.scanner import indent_of, logical_lines, mask
 from truedoc.syntax.python.trees import all_nodes, parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -36,6 +37,7 @@ _THROUGHOUT = (
 )
 _KEYWORD_OF_ARGUMENT = regex(r"(?<=[(,])(\s*+)\w++ ?=(?!=)")
 _HEADER_WITHOUT_KEYWORD = regex(r"[ \t]*+(?:async )?(?=\w++\(.*:\s*$)")
+_BEFORE_ARGUMENTS = regex(r'\b(\w++)( ++)(?=\w++=(?!=)|")')
 _CLAUSES = ("else", "elif", "except", "finally")
 _LITERALS = (ast.Constant, ast.Dict, ast.List, ast.Tuple, ast.Set, ast.UnaryOp, ast.unaryop, ast.expr_context)
 _MOST_STATEMENTS = 500
@@ -112,6 +114,8 @@ def _repairs(text: str, flaw: Flaw) -> Iterator[Candidate]:
     yield from _of_the_line(text, flaw)
     yield from _of_the_arguments(text, flaw)
     yield from punctuation_repairs(text, flaw)
+    yield from _of_the_opening(text)
+    yield from _of_the_indent(text, flaw)
     yield from _of_a_token(text, flaw)
 
 
@@ -127,6 +131,23 @@ def _of_the_line(text: str, flaw: Flaw) -> Iterator[Candidate]:
         yield edited(text, end, end, " ...")
     if header := _HEADER_WITHOUT_KEYWORD.match(line):
         yield edited(text, start + header.end(), start + header.end(), "def ")
+
+
+def _of_the_opening(text: str) -> Iterator[Candidate]:
+    """Supplies the `(` of `Till count=2)`, however far above the `)` that shows it to be missing."""
+    masked = mask(text)
+    if masked.count(")") > masked.count("("):
+        gaps = (gap for gap in _BEFORE_ARGUMENTS.finditer(masked) if not iskeyword(gap[1]))
+        yield from (edited(text, *gap.span(2), "(") for gap in gaps)
+
+
+def _of_the_indent(text: str, flaw: Flaw) -> Iterator[Candidate]:
+    """Aligns a statement with the one before, where it is off by too little for a level of its own."""
+    if flaw.message != "unexpected indent":
+        return
+    for (before, _), (start, end) in pairwise(logical_lines(mask(text))):
+        if start <= flaw.text.start < end and indent_of(text[start:end]) == indent_of(text[before:start]) + 1:
+            yield edited(text, start, start + 1, "")
 
 
 def _of_the_arguments(text: str, flaw: Flaw) -> Iterator[Candidate]:

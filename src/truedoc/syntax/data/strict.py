@@ -26,3 +26,13 @@ def is_valid_as_written(text: str, language: str) -> bool:
 
 def _refuse(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is Python's addition to JSON")
+
+
+def json_refusal(error: json.JSONDecodeError) -> tuple[str, int]:
+    """The message and line of an error, alike on every interpreter: only later ones know a trailing comma as such."""
+    before = error.doc[: error.pos].rstrip()
+    if error.msg.startswith("Illegal trailing comma"):
+        return "Illegal trailing comma", error.lineno
+    if before.endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+        return "Illegal trailing comma", before.count("\n") + 1
+    return error.msg.removesuffix(" at"), error.lineno

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from truedoc.queries.project import Project
-from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TypeStatement
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement
 from truedoc.syntax.python.parsing import Mode, parse_python
 from truedoc.text import Location, Source
 
@@ -71,6 +71,28 @@ def node_text(source: Source, node: Positioned) -> str:
 
 def node_location(source: Source, node: Positioned) -> Location:
     return source.location(*node_span(source, node))
+
+
+def unparsed(node: ast.AST) -> str:
+    """What `ast.unparse` gives, but with each f-string as `f'{...}'`.
+
+    Interpreters choose other quotes for one, and Python 3.11 raises an error where a field holds a backslash.
+    """
+    has_fields = any(isinstance(each, ast.FormattedValue) for each in all_nodes(node))
+    return ast.unparse(_without_fields(node) if has_fields else node)
+
+
+def _without_fields(node: Any) -> Any:
+    """A copy of a node, or of the value of one of its fields, in which each f-string is `f'{...}'`."""
+    if isinstance(node, (ast.JoinedStr, TemplateString)):
+        return ast.JoinedStr([ast.FormattedValue(ast.Constant(...), -1, None)])
+    if isinstance(node, list):
+        return list(map(_without_fields, node))
+    if not isinstance(node, ast.AST):
+        return node
+    twin = type(node).__new__(type(node))
+    vars(twin).update((name, _without_fields(value)) for name, value in vars(node).items())
+    return twin
 
 
 def all_nodes(tree: ast.AST) -> list[ast.AST]:
