@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -46,10 +47,10 @@ MISTAKES = [
 @pytest.fixture(scope="module")
 def elsewhere():
     """Has the other interpreter do a task of `support.other_python` for each item."""
-    python = require(os.environ.get("OTHER_PYTHON"), "a second Python")
+    other = require(os.environ.get("OTHER_PYTHON"), "a second Python")
     path = os.pathsep.join([str(Path(truedoc.__file__).parents[1]), str(TESTS)])
 
-    def run(task, items):
+    def run(task, items, python=other):
         command = [python, "-m", "support.other_python", task.__name__]
         environment = os.environ | {"PYTHONPATH": path}
         return json.loads(subprocess.check_output(command, input=json.dumps(items), text=True, env=environment))
@@ -86,4 +87,5 @@ def test_a_syntax_error_has_the_same_words_and_place(elsewhere):
 def test_the_standard_classes_have_the_same_attributes(elsewhere):
     """Where this fails, run `scripts/compare_stdlib.py`."""
     modules = sorted(stdlib.MODULES)
-    assert list(map(other_python.classes, modules)) == elsewhere(other_python.classes, modules)
+    # In this process, other tests may have added to the classes.
+    assert elsewhere(other_python.classes, modules, sys.executable) == elsewhere(other_python.classes, modules)

@@ -1,6 +1,7 @@
 """The tasks that `test_interpreters.py` gives each interpreter: one named in `argv`, for each item of JSON on stdin."""
 
 import ast
+import importlib
 import json
 import sys
 import warnings
@@ -27,12 +28,8 @@ def outline(node, is_in_string=False):
     parameters = [each.name for each in getattr(node, "type_params", ())] or list(getattr(node, TYPE_PARAMETERS, ()))
     is_string = kind in ("JoinedStr", "TemplateString")
     fields = [name for name in node._fields if name not in _ONLY_IN_LATER_TREES]
-    return [
-        kind,
-        place,
-        parameters,
-        [outline(getattr(node, name), is_string or name == "format_spec") for name in fields],
-    ]
+    children = [outline(getattr(node, name), is_string or name == "format_spec") for name in fields]
+    return [kind, place, parameters, children]
 
 
 def native_trees(path):
@@ -48,7 +45,8 @@ def errors(text):
 
 
 def classes(module):
-    names = dir(__import__(module, fromlist=["_"]))
+    imported = importlib.import_module(module)
+    names = {*dir(imported), *getattr(imported, "__all__", ())}
     found = {name: cls for name in names if (cls := stdlib.stdlib_class(f"{module}.{name}"))}
     return {name: [sorted(stdlib.definitions(cls)), sorted(stdlib.may_set(cls))] for name, cls in found.items()}
 

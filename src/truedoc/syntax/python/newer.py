@@ -6,6 +6,7 @@ All else keeps its line and its column, which `ast` counts in bytes. `restoring.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from truedoc.syntax.python.interpolation import has_fields, prefix_before
@@ -24,10 +25,9 @@ _LAZY = regex(rf"(?m){_STATEMENT_START}(lazy[ \t]++(import|from))\b")
 _STAR_AFTER_BRACKET = regex(r"[(\[{]\s*+(\*\*?)")
 _CASE = regex(r"(?m)^[ \t]++case\b.*:")
 _SIGN = regex(r"(?:\bcase|[(\[,|:=]) *+(\+)(?=[\d.])")
-_MARK = regex(r"[()\[\]{},:\n]|\b(?:for|as)\b")
+_MARK = regex(r"[()\[\]{},:\n]|\b(?:for|as|except)\b")
+_BRACKET = regex(r"[()\[\]{}]")
 _ASCII = regex(r"[\x00-\t\x0b-\x7f]")
-_LONGEST_CONSTRUCT = 10_000
-"""In characters. Past it the search for a construct's end is given up, so that many open ones can't take long."""
 
 
 class Construct(NamedTuple):
@@ -139,17 +139,26 @@ def unpackings(masked: str) -> Iterator[Construct]:
 
 def _marks(masked: str, start: int) -> Iterator[tuple[str, int]]:
     """Each separator that lies in no further brackets, with its offset, up to the bracket that closes this level."""
-    depth = 0
-    for found in _MARK.finditer(masked, start, start + _LONGEST_CONSTRUCT):
-        mark = found[0]
-        if mark in "([{":
-            depth += 1
-        elif depth and mark in ")]}":
-            depth -= 1
-        elif not depth:
-            yield mark, found.start()
-            if mark in ")]}":
-                return
+    at: int | None = start
+    while at is not None and (found := _MARK.search(masked, at)):
+        if found[0] in "([{":
+            at = _bracket_ends(masked).get(found.start())
+        else:
+            yield found[0], found.start()
+            at = None if found[0] in ")]}" else found.end()
+
+
+# Jumping over what is nested keeps the time linear, however many constructs lie in one another.
+@lru_cache(maxsize=1)
+def _bracket_ends(masked: str) -> dict[int, int]:
+    """The offset after each closing bracket, by that of its opening one."""
+    ends, openings = {}, []
+    for bracket in _BRACKET.finditer(masked):
+        if bracket[0] in "([{":
+            openings.append(bracket.start())
+        elif openings:
+            ends[openings.pop()] = bracket.end()
+    return ends
 
 
 def _blank(code: str) -> str:

@@ -6,7 +6,6 @@ It accepts any text: a module of any version of Python, or an excerpt in the doc
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise
 
 from truedoc.syntax.python.interpolation import (
@@ -34,6 +33,8 @@ _MAY_NEED_PEP_701 = [
         ("'", r"""\{(?:[^{}"'#\n]++|"[^{}"'\n]*+"|\{\w*+\})*+\}"""),
     )
 ]
+# Each f-string that is never closed costs a long search. After so many, the rest are read as plain strings.
+_MOST_MALFORMED = 20
 # A pattern can't recur, so it spells out each level. A statement that nests deeper may be cut short.
 _DEEPEST_BRACKETS = 20
 
@@ -67,22 +68,19 @@ def _split(text: str) -> list[str]:
 
 def strings_and_comments(text: str) -> Iterator[Span]:
     """Each comment, and each string without its prefix. What is in the fields of an f-string is a part of it."""
-    at = 0
+    at = malformed = 0
     while opening := _OPENING.search(text, at):
-        start = opening.start()
-        end = _end_of(text, start)
+        start, end = opening.start(), None
+        if opening[0] != "#" and malformed < _MOST_MALFORMED and has_fields(prefix_before(text, start)):
+            try:
+                end = read_interpolated(text, start).end
+            except Malformed:
+                malformed += 1
+        if end is None and (plain := PLAIN_STRING_OR_COMMENT.match(text, start)):
+            end = plain.end()
         if end is not None:
             yield start, end
         at = end or start + 1
-
-
-def _end_of(text: str, start: int) -> int | None:
-    """The end of the string or comment that starts here. None for a quote that nothing closes."""
-    if text[start] != "#" and has_fields(prefix_before(text, start)):
-        with suppress(Malformed):
-            return read_interpolated(text, start).end
-    plain = PLAIN_STRING_OR_COMMENT.match(text, start)
-    return plain.end() if plain else None
 
 
 def logical_lines(masked: str) -> list[Span]:

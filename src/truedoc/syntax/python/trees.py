@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from truedoc.queries.project import Project
-from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement, Unpacked
 from truedoc.syntax.python.parsing import Mode, parse_python
 from truedoc.text import Location, Source
 
@@ -76,22 +76,31 @@ def node_location(source: Source, node: Positioned) -> Location:
 def unparsed(node: ast.AST) -> str:
     """What `ast.unparse` gives, but with each f-string as `f'{...}'`.
 
-    Interpreters choose other quotes for one, and Python 3.11 raises an error where a field holds a backslash.
+    Interpreters choose other quotes for one, and Python 3.11 raises an error where a field holds a backslash. Nor can
+    `ast.unparse` write the nodes of `nodes.py`.
     """
-    has_fields = any(isinstance(each, ast.FormattedValue) for each in all_nodes(node))
-    return ast.unparse(_without_fields(node) if has_fields else node)
+    is_plain = not any(isinstance(each, _WRITTEN_OTHERWISE) for each in all_nodes(node))
+    return ast.unparse(node if is_plain else _writable(node))
 
 
-def _without_fields(node: Any) -> Any:
-    """A copy of a node, or of the value of one of its fields, in which each f-string is `f'{...}'`."""
-    if isinstance(node, (ast.JoinedStr, TemplateString)):
-        return ast.JoinedStr([ast.FormattedValue(ast.Constant(...), -1, None)])
+_WRITTEN_OTHERWISE = (ast.JoinedStr, TemplateString, TypeStatement, Unpacked)
+
+
+def _writable(node: Any) -> Any:
+    """A copy of a node, or of the value of one of its fields, with none of `_WRITTEN_OTHERWISE` as it was."""
+    match node:
+        case ast.JoinedStr() | TemplateString():
+            return ast.JoinedStr([ast.FormattedValue(ast.Constant(...), -1, None)])
+        case TypeStatement(name, value):
+            return ast.AnnAssign(name, ast.Name("TypeAlias", ast.Load()), _writable(value), simple=1)
+        case Unpacked(operands):
+            return ast.Starred(_writable(operands[0]), ast.Load()) if operands else ast.Constant(...)
     if isinstance(node, list):
-        return list(map(_without_fields, node))
+        return list(map(_writable, node))
     if not isinstance(node, ast.AST):
         return node
     twin = type(node).__new__(type(node))
-    vars(twin).update((name, _without_fields(value)) for name, value in vars(node).items())
+    vars(twin).update((name, _writable(value)) for name, value in vars(node).items())
     return twin
 
 
