@@ -10,6 +10,7 @@ from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
 from truedoc.context.role_signs.marks import is_marked_current
 from truedoc.context.role_signs.modules import module_sign
+from truedoc.context.role_signs.newcomers import newcomer_signs, shows_the_new_library
 from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
 from truedoc.context.role_signs.translations import machine_translation_sign
@@ -36,7 +37,9 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
         # A site's build reports a dead link wherever it stands, and so it gets mended.
         if sign.kind in {"record", "proposal"} and document.page.site is None:
             yield sign._replace(kind="archive")
-    yield from heading_signs(project, document, offset)
+    for sign in (*newcomer_signs(project, document), *heading_signs(project, document, offset)):
+        if sign.kind != "migration" or not shows_the_new_library(project, document, offset):
+            yield sign
 
 
 def _signs_of_another_time(project: Project, document: Document, offset: int) -> Iterator[Sign]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from truedoc.config.patterns import verdict
+from truedoc.discovery.other_libraries import libraries_left
 from truedoc.queries.project import Project
 from truedoc.text.regex import regex
 
@@ -19,8 +20,16 @@ _HISTORY = regex(
     r"|(?:^|/)[^/]*(?:change[-_]?log|(?:past|old)[-_]release[\w-]*|release[-_]?notes|migration[-_]guide|[-_]migration)\.\w+$"
     r"|(?:^|/)(?:\d{4}-\d\d-\d\d-[^/]*|(?:release[-_]?|version[-_]?|v)\d+\.\d[\w.]*)\.\w+$"
 )
+_MIGRATION = regex(r"(?i)migrat")
 
 
 def is_history(project: Project, path: str) -> bool:
     stated = verdict(project.config.history, path)
-    return bool(_HISTORY.search(path)) if stated is None else stated
+    if stated is not None:
+        return stated
+    return bool(_HISTORY.search(path)) and not comes_from_elsewhere(project, path)
+
+
+def comes_from_elsewhere(project: Project, path: str) -> bool:
+    """Whether a page is a guide for migrating from another library, and so teaches today's code."""
+    return bool(_MIGRATION.search(path) and _HISTORY.search(path) and libraries_left(project, path))

@@ -1,4 +1,4 @@
-"""What a page's path and the settings say of it. Nothing here reads the page, so it may be asked of every file."""
+"""What a page's path and the settings say of it. Only migration guides are read, so it may be asked of every file."""
 
 from __future__ import annotations
 

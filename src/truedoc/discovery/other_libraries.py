@@ -1,0 +1,35 @@
+"""Tells a guide for those who come from another library from one to the project's own past."""
+
+from __future__ import annotations
+
+import posixpath
+
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, stored_query
+from truedoc.text.regex import regex
+
+_IMPORT = regex(r"(?m)^[ \t>]*(?:from (\w+)[\w.]* import |import (\w+))")
+_TITLE = regex(r"(?m)^(?:# +|title: +)(.+)|^(\w.*)\n(?:={3,}|-{3,}|#{3,})$")
+_VERSION = regex(r"(?i)\d\.[\dx]|\bv\d|\s\d")
+_WORD = regex(r"[a-z0-9]+")
+
+
+def imported_packages(text: str) -> set[str]:
+    """The top-level packages that the lines of a text import."""
+    return {first or second for first, second in _IMPORT.findall(text)}
+
+
+@stored_query
+def libraries_left(project: Project, path: str) -> tuple[str, ...]:
+    """The other libraries that a migration guide both imports and names in its title or its file's name.
+
+    There are none where the title has a version number: such a guide follows a release of that library.
+    """
+    source = project.source(path)
+    match = _TITLE.search(source.text) if source else None
+    title = (match[1] or match[2]) if match else ""
+    if source is None or _VERSION.search(title):
+        return ()
+    words = _WORD.findall(f"{title} {posixpath.basename(path)}".lower())
+    foreign = imported_packages(source.text) - {each.name for each in packages(project)}
+    return tuple(sorted(each for each in foreign if each.lower() in words))
