@@ -19,7 +19,7 @@ from truedoc.python.facts.model import Binding, Deprecation
 from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.references.find import python_references
-from truedoc.references.listings import title_subject
+from truedoc.references.listings import named_by_heading
 from truedoc.references.parameters import parameter_lists
 from truedoc.references.rendered import is_rendered, rendered_by
 from truedoc.settings.uses import setting_uses
@@ -59,13 +59,13 @@ def _api_entries(project: Project, document: Document) -> Iterator[Shown | Unver
 
 def _written_by_hand(project: Project, document: Document) -> Iterator[Shown]:
     for heading in document.headings if not document.api_entries else ():
-        subject = title_subject(project, document, heading)
+        subject = named_by_heading(project, document, heading)
         if subject and (mark := mark_of_whole(deprecations(project, subject.symbol))):
             is_admitted = entry_admits(project, document, heading.title, heading, subject.name)
             yield Shown(
                 f"`{subject.name}`", heading.title.location(), mark, is_admitted, _of_mark(subject.symbol, mark)
             )
-    for text, form, block, name, answer in python_references(project, document):
+    for text, form, block, name, answer, *_ in python_references(project, document):
         if (
             form == "member"
             and isinstance(answer, Found)

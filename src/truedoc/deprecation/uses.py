@@ -52,7 +52,8 @@ def deprecated_in_examples(project: Project, document: Document) -> Iterator[tup
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
         doubt = _why_its_own_manual(document, use) or _why_part_of_a_feature(project, document, use)
         grounds = use.grounds.doubted("context", doubt)
-        yield Shown(use.title, use.location, use.mark, _is_admitted(project, document, use)), grounds
+        admits = is_admitted(project, document, use.name, use.mark, use.position)
+        yield Shown(use.title, use.location, use.mark, admits), grounds
 
 
 def _why_its_own_manual(document: Document, use: _Use) -> str | None:
@@ -150,13 +151,14 @@ def _in_settings(project: Project, document: Document) -> Iterator[_Use]:
             yield _Use(name, f"the key `{name}`", text.location(), mark, text.start)
 
 
-def _is_admitted(project: Project, document: Document, use: _Use) -> bool:
+def is_admitted(project: Project, document: Document, name: str, mark: Deprecation, position: int) -> bool:
+    """Whether the text speaks of deprecation near this offset of its file, or wherever it names the thing."""
     if document.owner:
         return _belongs_to_deprecated(project, document) or any(hints_in_passage(document.text.text))
-    if _section_admits(project, document, use.position):
+    if _section_admits(project, document, position):
         return True
     # A reference entry elsewhere on the page is the evidence, not an admission.
-    return use.mark.location.path != document.path and _page_admits(document, use.name)
+    return mark.location.path != document.path and _page_admits(document, name)
 
 
 def _belongs_to_deprecated(project: Project, document: Document) -> bool:

@@ -93,6 +93,8 @@ class Table(Block):
 
     header: tuple[Fragment, ...]
     rows: tuple[tuple[Fragment, ...], ...]
+    is_implied: bool = False
+    """It gathers a run of elements such as `<ParamField>`, which follow as blocks of their own."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -1,18 +1,20 @@
-"""Cross-references: Sphinx roles, hand-written entries, mkdocstrings' autorefs and doc-builder's bracketed code."""
+"""Cross-references: Sphinx roles, mkdocstrings' autorefs and doc-builder's bracketed code."""
 
 from __future__ import annotations
 
-from truedoc.document.claims import ApiEntry, Reference
+import re
+
+from truedoc.document.claims import Reference
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Missing, Namespace
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.packaging.packages import module_name
-from truedoc.python.entries import documented_packages, entry_target
+from truedoc.python.entries import documented_packages
 from truedoc.python.inference import resolve
-from truedoc.python.modules import is_own
-from truedoc.python.survey import homes_of, own_module_files
+from truedoc.python.modules import is_own, submodule_names
+from truedoc.python.survey import own_module_files
 from truedoc.python.symbols import Opaque, PyClass, PyModule
 from truedoc.queries.project import Project, query
-from truedoc.references.handwritten import entry_name, is_described_in, is_handwritten
+from truedoc.references.handwritten import is_described_in, is_handwritten
 from truedoc.references.meanings import (
     DOTTED,
     absolute,
@@ -31,7 +33,8 @@ from truedoc.sites.assembly import site_pages
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import Likeness, nearest
-from truedoc.vocabulary.lookups import occurs, occurs_in_core, quoted_at
+from truedoc.vocabulary.lookups import occurs, occurs_in_core
+from truedoc.vocabulary.words import bare_code
 
 _PYTHON_ROLES = frozenset(
     {"attr", "class", "const", "data", "deco", "exc", "func", "meth", "mod", "obj", "type", "any"}
@@ -79,6 +82,8 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
         return None  # It may be a label, a page or a term.
     if not is_own_name:
         meaning = _relative(project, document, reference, name, scopes=scopes, scoped=meaning, is_suffix=is_suffix)
+    if meaning and is_own_name:
+        meaning = _slip_in_open_module(project, meaning)
     if meaning is None or not isinstance(meaning.answer, Missing):
         return meaning
     if is_handwritten(project, name) or is_handwritten(project, meaning.name):
@@ -86,6 +91,24 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
     if reason := _why_left_unlinked(document, name, meaning):
         return unknown(meaning.name, reason)
     return _unless_described(project, meaning)
+
+
+def _slip_in_open_module(project: Project, meaning: Meaning) -> Meaning:
+    """The meaning, turned into a miss where a module that computes its names is asked for a slip of a submodule.
+
+    The rest of the path must lead somewhere from that submodule, and the module must not spell the name.
+    """
+    module = holder_of(project, meaning) if isinstance(meaning.answer, Unknown) else None
+    if not isinstance(meaning.answer, Unknown) or not isinstance(module, PyModule):
+        return meaning
+    first, _, rest = meaning.name.removeprefix(f"{module.name}.").partition(".")
+    if not rest or any(re.search(rf"\b{re.escape(first)}\b", bare_code(project, path)) for path in module.files):
+        return meaning
+    for meant in submodule_names(project, module):
+        if is_typo(first, meant) and isinstance(resolve(project, f"{module.name}.{meant}.{rest}"), Found):
+            namespace = Namespace(open_to=meaning.answer.reason, where=module.location)
+            return Meaning(meaning.name, namespace.lacks(first, f"`{module.name}` has no module `{first}`", (meant,)))
+    return meaning
 
 
 def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str | None:
@@ -199,40 +222,3 @@ def _bracketed(project: Project, document: Document, name: str) -> Meaning:
         if isinstance(miss.answer, Missing) and nearest(first, miss.answer.candidates, cutoff=Likeness.SLIP):
             return miss
     return unknown(name, f"`{first}` may be another library's")
-
-
-def handwritten_entry(project: Project, document: Document, entry: ApiEntry) -> PythonReference:
-    name, answer = entry_target(project, document, entry)
-    if isinstance(answer, Missing) and (reason := _why_by_hand(project, entry, Meaning(name, answer), answer)):
-        answer = unknown(name, reason).answer
-    return PythonReference(entry.target, "entry", entry.block, name, answer)
-
-
-def _why_by_hand(project: Project, entry: ApiEntry, meaning: Meaning, missing: Missing) -> str | None:
-    """Why a hand-written entry may be right though the code has no such object, as is often why it was written."""
-    if entry.kind == "module":
-        return "a module directive may only give a name to a group of entries"
-    if (canonical := entry.options.get("canonical")) and not isinstance(resolve(project, canonical), Missing):
-        return "the entry says where the code defines it"
-    if not meaning.name.endswith(f".{missing.name}"):
-        return f"it belongs to `{missing.name}`, which the code doesn't define"
-    if entry.within and not isinstance(resolve(project, entry_name(entry).rpartition(".")[0]), Found):
-        return "it belongs to a class that the code doesn't define"
-    return _why_interface(project, entry, holder_of(project, meaning), missing)
-
-
-def _why_interface(
-    project: Project, entry: ApiEntry, holder: PyModule | PyClass | None, missing: Missing
-) -> str | None:
-    """Why an entry whose last name is missing may describe an interface, or something that is defined elsewhere."""
-    if entry.kind.endswith(("method", "attribute", "property")) and not isinstance(holder, PyClass):
-        return "a member without a class describes an interface"
-    if entry.kind in ("class", "exception", "function") and (homes := homes_of(project, missing.name)):
-        if entry.kind == "class" and any(home.startswith(f"{entry.module}.") for home, _ in homes):
-            return "a class that users only receive is often filed under the package that holds its module"
-        return None if entry.module and not isinstance(holder, PyClass) else "the code defines it elsewhere"
-    if quoted_at(project, missing.name) or (occurs(project, missing.name) and entry.kind != "function"):
-        return "it may describe a hook, a setting or an interface"
-    if entry.kind == "class" and not any(is_typo(missing.name, each) for each in missing.candidates):
-        return "it may describe an interface"
-    return "a variable or function may be given any attribute" if holder is None else None

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
-from truedoc.references.crossrefs import cross_reference, handwritten_entry
+from truedoc.references.crossrefs import cross_reference
 from truedoc.references.dotted import in_code, in_text
-from truedoc.references.listings import listed_exports, listed_members
+from truedoc.references.headed import headed_references
+from truedoc.references.members import listed_exports, listed_members, tabled_members
 from truedoc.references.model import PythonReference
+from truedoc.references.python_directives import handwritten_entry
+from truedoc.references.strings import in_strings
 
 
 @query
 def python_references(project: Project, document: Document) -> tuple[PythonReference, ...]:
     """A document's references to Python objects, in reading order.
 
-    Generated entries and code blocks are not among them, but names that the text calls old are.
+    Generated entries and the code of examples are not among them, but names that the text calls old are.
     """
     crossing = [*filter(None, (cross_reference(project, document, each) for each in document.references))]
     # The code in a cross-reference's brackets is its title, not a second claim.
@@ -26,7 +29,9 @@ def python_references(project: Project, document: Document) -> tuple[PythonRefer
         *(handwritten_entry(project, document, entry) for entry in document.api_entries if entry.tool == "manual"),
         *(each for each in coded if each and each.text.start not in titles),
         *in_text(project, document),
+        *in_strings(project, document),
         *listed_members(project, document),
+        *(() if document.owner else (*tabled_members(project, document), *headed_references(project, document))),
         *(listed_exports(project, document) if document.inline_code and not document.owner else ()),
     ]
     return tuple(sorted(found, key=lambda each: each.text.start))

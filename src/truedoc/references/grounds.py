@@ -5,6 +5,7 @@ from __future__ import annotations
 from truedoc.context.roles import roles_at
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change
 from truedoc.discovery.strict_builds import why_build_would_fail
+from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings.grounds import Grounds
@@ -30,11 +31,17 @@ from truedoc.vocabulary.lookups import occurs
 _FEWEST_MISSES_OF_A_PLAN = 5
 _MOST_HELD_PER_MISS = 4
 _IN_PROSE = "a dotted word in prose may be something else than Python"
+_GUESSES = {
+    "heading": "only the headings above it say whose member it is",
+    "string": "a dotted string may be a label, or a path in the reader's own project",
+}
 
 
 def cause_of(project: Project, document: Document, reference: PythonReference) -> str | None:
     """The references that stand or fall with this one."""
     first = reference.text.text.partition(".")[0]
+    if reference.form in ("heading", "string") or _is_module_entry(reference):
+        return reference.cause
     if reference.form == "entry":
         return f"hand-written entries in `{document.path}`"
     if reference.is_link and is_own(project, first):
@@ -42,6 +49,12 @@ def cause_of(project: Project, document: Document, reference: PythonReference) -
     if reference.is_link:
         return f"cross-references without a package in `{document.path}`"
     return f"names in prose that start with `{first}`" if is_own(project, first) else None
+
+
+def _is_module_entry(reference: PythonReference) -> bool:
+    return (
+        reference.form == "entry" and isinstance(reference.block, Directive) and reference.block.name.endswith("module")
+    )
 
 
 def grounds_of(
@@ -52,12 +65,21 @@ def grounds_of(
     if reference.is_prose:
         return _of_prose(project, document, reference, missing, holder)
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
-    grounds = grounds.witnessed("source", f"the package has it as `{home}`" if home else _likeness(reference, missing))
+    if reference.form in _GUESSES or _is_module_entry(reference):
+        grounds = grounds.witnessed("source", reference.support)
+    else:
+        grounds = grounds.witnessed(
+            "source", f"the package has it as `{home}`" if home else _likeness(reference, missing)
+        )
     grounds = grounds.among(cause_of(project, document, reference))
     if reference.is_link:
         grounds = _of_link(project, document, reference, missing, grounds)
         if home and not missing.slip() and not _at_base(project, reference):
             grounds = grounds.doubted("context", _why_no_link_is_lost(project, document, reference, home))
+    elif reference.form in _GUESSES:
+        grounds = grounds.doubted("referent", _GUESSES[reference.form])
+    elif _is_module_entry(reference):
+        grounds = grounds.doubted("referent", "a module directive may only give a name to a group of entries")
     elif reference.form == "entry":
         grounds = grounds.doubted("referent", "a hand-written entry may describe an interface")
         is_unused = not occurs(project, missing.name)

@@ -1,37 +1,37 @@
-"""Hand-written references in Markdown: lists whose items each open with a name, under the name of what has them."""
+"""What the headings and sections of a hand-written reference are about, and the lists that a page has."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.pages import page_at
-from truedoc.document.blocks import Block, Definition, Heading, ListItem
+from truedoc.document.blocks import Block, Directive, Heading, ListItem, Table
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.sections import Section, outline
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.packaging.packages import packages
 from truedoc.python.entries import entry_target
 from truedoc.python.inference import resolve, resolve_in
-from truedoc.python.modules import is_own
+from truedoc.python.modules import is_own, readable_module
 from truedoc.python.survey import homes_of
-from truedoc.python.symbols import PyClass, PyFunction, full_name
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, ask_each, query, stored_query
-from truedoc.references.meanings import DOTTED, absolute, example_names, is_python_itself
-from truedoc.references.model import PythonReference
+from truedoc.references.meanings import DOTTED, example_names
 from truedoc.references.rendered import Rendered, readable_documents, text_pages
+from truedoc.references.signature_blocks import opening_declaration
+from truedoc.references.titles import read_title, topic_of
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-from truedoc.vocabulary.lookups import occurs
 
-_TITLE = regex(rf"[`*]*(?:class |def |async def )?(?P<name>{DOTTED})(?:\(.*)?[`*]*")
-_MEMBER = regex(r"[-*+] +\**`+(?:(?:async )?def )?\.(?P<name>[^\W\d]\w*)[`(]")
-_EXPORT = regex(r"(?:[-*+] +)?`+(?P<name>[A-Z][a-z]\w*|[a-z]\w*(?=\(\)))(?:\(\))?`")
 _CODE_HEADING = regex(r"\n(?:#+ +(?:`|\w+[.(])|``.*\n[-=~^]{3})")
-_FEWEST_EXPORTS = 4
-_LEAST_SHARE_EXPORTED = 0.7
+_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
+
+
+class Holder(NamedTuple):
+    name: str
+    symbol: PyClass | PyModule
 
 
 class Named(NamedTuple):
@@ -41,8 +41,11 @@ class Named(NamedTuple):
 
 def named(project: Project, document: Document, name: str) -> Named | None:
     """The one class or function of the project that a name in the text can mean."""
+    return _named_among(project, example_names(project, document), name)
+
+
+def _named_among(project: Project, bound: Mapping[str, str | None], name: str) -> Named | None:
     first, _, rest = name.partition(".")
-    bound = example_names(project, document)
     if not is_own(project, name):
         homes = [bound[first]] if first in bound else [home for home, _ in homes_of(project, first)]
         # Of several namesakes, docs mean the one that the package itself exports.
@@ -55,30 +58,134 @@ def named(project: Project, document: Document, name: str) -> Named | None:
     return Named(name, symbol) if isinstance(symbol, (PyClass, PyFunction)) else None
 
 
-def title_subject(project: Project, document: Document, heading: Heading) -> Named | None:
+@query
+def named_by_heading(project: Project, document: Document, heading: Heading) -> Named | None:
     """What a heading documents, where it is nothing but a name or a signature."""
-    match = _TITLE.fullmatch(heading.title.text.replace("\\_", "_"))
-    if match is None or not re.search(r"[`(._]|[a-z][A-Z]", match[0]):
-        return None  # A plain word is just a title.
-    name = match["name"]
+    title = read_title(heading.title)
     section = outline(project, document).section_at(heading.text.start)
-    if "." in name or section is None:
+    if title is None or section is None:
+        return None
+    name = title.name.text
+    # A plain word is just a title, unless the signature below it repeats it.
+    if not title.is_code:
+        opening = opening_declaration(section)
+        if not (opening and opening.is_evident and opening.last_name == name):
+            return None
+    return _named_in(project, document, section, name)
+
+
+def _named_in(project: Project, document: Document, section: Section, name: str) -> Named | None:
+    """A bare name means the entry under it or a member of what stands above it, sooner than a namesake elsewhere."""
+    if "." in name:
         return named(project, document, name)
-    # A bare name means the entry under it or a member of the class above it, sooner than a namesake elsewhere.
     entry = _entries_by_section(project, document).get((section, name))
-    above = title_subject(project, document, section.parent.heading) if section.parent and not entry else None
+    above = None if entry else holder_above(project, document, section)
     if entry:
         name, answer = entry_target(project, document, entry)
-    elif (
-        above
-        and isinstance(above.symbol, PyClass)
-        and not isinstance(answer := resolve_in(project, above.symbol, name), Missing)
-    ):
+    elif above and not isinstance(answer := resolve_in(project, above.symbol, name), Missing):
         name = f"{above.name}.{name}"
+    elif (opening := opening_declaration(section)) and opening.last_name == name:
+        # The `def` of a signature doesn't make the name the page's own, and a method is no function elsewhere.
+        bound = {key: origin for key, origin in example_names(project, document).items() if origin}
+        return None if opening.takes_self else _named_among(project, bound, name)
     else:
         return named(project, document, name)
     symbol = answer.value if isinstance(answer, Found) else None
     return Named(name, symbol) if isinstance(symbol, (PyClass, PyFunction)) else None
+
+
+def holder_above(project: Project, document: Document, section: Section) -> Holder | None:
+    """The class or module that the nearest heading in code above a section names, or else the page's title."""
+    for outer in _sections_above(project, document).get(section, ()):
+        title = read_title(outer.heading.title)
+        subject = named_by_heading(project, document, outer.heading)
+        if subject and isinstance(subject.symbol, PyClass):
+            return Holder(subject.name, subject.symbol)
+        if title and title.is_code:
+            return _module(project, title.name.text)
+        if title and title.name.text.istitle() and (cls := _class_with(project, document, title.name.text, section)):
+            return cls
+    page_title = str((document.front_matter or {}).get("title", "")).strip("`")
+    return _module(project, page_title) if "." in page_title else None
+
+
+@query
+def _sections_above(project: Project, document: Document) -> dict[Section, tuple[Section, ...]]:
+    """The sections around each, innermost first. An indented comment, of which MDX makes a heading, holds none."""
+    above: dict[Section, tuple[Section, ...]] = {}
+    opened: tuple[Section, ...] = ()
+    for section in outline(project, document).sections:
+        heading = section.heading
+        above[section] = tuple(each for each in opened if each.heading.level < heading.level)
+        if not heading.text.source.line_text(heading.text.line).startswith("    "):
+            opened = (section, *above[section])
+    return above
+
+
+def _module(project: Project, name: str) -> Holder | None:
+    module = readable_module(project, name) if is_own(project, name) else None
+    return Holder(name, module) if module else None
+
+
+def _class_with(project: Project, document: Document, word: str, section: Section) -> Holder | None:
+    """The class that a plain heading such as "Cart" names, where a section below it shows a method."""
+    opening = opening_declaration(section)
+    subject = named(project, document, word) if opening and opening.takes_self else None
+    return Holder(subject.name, subject.symbol) if subject and isinstance(subject.symbol, PyClass) else None
+
+
+def title_subject(project: Project, document: Document, heading: Heading) -> Named | None:
+    """What the section under a heading is about, as far as its title, its signature or its one table's caption says.
+
+    Beyond `named_by_heading` this is a guess, which the names in the section must bear out.
+    """
+    subject = named_by_heading(project, document, heading)
+    section = outline(project, document).section_at(heading.text.start)
+    if section is None or _has_several_subjects(section):
+        return None
+    if subject or "(" in heading.title.text.replace("()", ""):
+        return subject
+    title = read_title(heading.title)
+    if title and title.name.text.lower() == "constructor" and section.parent:
+        return title_subject(project, document, section.parent.heading)
+    opening = opening_declaration(section)
+    names = (
+        *_names_of_only_table(project, document, section),
+        opening.name.text if opening and opening.is_evident else None,
+        topic_of(heading.title),
+        title.name.text if title else None,
+    )
+    return next(filter(None, (_named_in(project, document, section, name) for name in names if name)), None)
+
+
+def _has_several_subjects(section: Section) -> bool:
+    """Whether its tables have captions that name different things."""
+    return len({_caption_name(each) for each in section.blocks if isinstance(each, Table)} - {None}) > 1
+
+
+def _caption_name(table: Table) -> str | None:
+    container = table.parent
+    if not isinstance(container, Directive) or not container.argument or container.parent:
+        return None
+    title = read_title(container.argument)
+    return title.name.text if title else topic_of(container.argument)
+
+
+def _names_of_only_table(project: Project, document: Document, section: Section) -> list[str | None]:
+    """The name in the caption of a section's one table, and the only one in the paragraph before its container."""
+    tables = [each for each in section.blocks if isinstance(each, Table)]
+    # The fields of a field are a part of its row.
+    outer = [each for each in tables if not any(_lies_in(each, other) for other in tables)]
+    container = outer[0].parent if len(outer) == 1 else None
+    if not isinstance(container, Directive):
+        return []
+    lead = outline(project, document).lead_in(container)
+    in_lead = set(_CODE_NAME.findall(lead.text.text)) if lead else set()
+    return [_caption_name(outer[0]), *(in_lead if len(in_lead) == 1 else ())]
+
+
+def _lies_in(inner: Block, outer: Block) -> bool:
+    return outer.text.start < inner.text.start < outer.text.end
 
 
 @query
@@ -99,7 +206,7 @@ def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
     found = []
     for document in readable_documents(project, path):
         for heading in document.headings:
-            if subject := title_subject(project, document, heading):
+            if subject := named_by_heading(project, document, heading):
                 name, symbol = subject
                 kind, place = "class" if isinstance(symbol, PyClass) else "function", heading.title.location()
                 found.append(
@@ -116,7 +223,7 @@ def headed_objects(project: Project) -> list[Rendered]:
 
 def section_subject(project: Project, document: Document, text: Fragment) -> Named | None:
     section = outline(project, document).section_at(text.start)
-    return title_subject(project, document, section.heading) if section else None
+    return named_by_heading(project, document, section.heading) if section else None
 
 
 @query
@@ -130,54 +237,3 @@ def lists_of(project: Project, document: Document) -> tuple[tuple[ListItem, ...]
                 found.append(latest[block.parent])
             latest[block.parent].append(block)
     return tuple(map(tuple, found))
-
-
-def listed_exports(project: Project, document: Document) -> list[PythonReference]:
-    """The references in items or terms that each open with a name, where nearly all are one package's exports."""
-    terms: dict[object, list[Block]] = {}
-    for block in document.blocks:
-        if isinstance(block, Definition) and not block.is_field:
-            terms.setdefault((block.parent, outline(project, document).section_at(block.text.start)), []).append(block)
-    found: list[PythonReference] = []
-    for blocks in (*lists_of(project, document), *terms.values()):
-        led = [(each.text.group(match, "name"), each) for each in blocks if (match := _EXPORT.match(each.text.text))]
-        for package in dict.fromkeys(each.name for each in packages(project)) if len(led) >= _FEWEST_EXPORTS else ():
-            references = [
-                PythonReference(text, "member", block, *absolute(project, f"{package}.{text.text}"))
-                for text, block in led
-            ]
-            hits = [each for each in references if isinstance(each.answer, Found)]
-            if len(hits) >= max(_FEWEST_EXPORTS - 1, _LEAST_SHARE_EXPORTED * len(led)):
-                found += [each for each in references if each in hits or not _may_be_foreign(project, each.text.text)]
-    return found
-
-
-def _may_be_foreign(project: Project, name: str) -> bool:
-    return is_python_itself(name) or occurs(project, name)
-
-
-def listed_members(project: Project, document: Document) -> list[PythonReference]:
-    """The references in items such as `.total` under a heading that names a class.
-
-    A list counts only if at least half of its items are members.
-    """
-    found: list[PythonReference] = []
-    if "`." not in document.text.text and "`def ." not in document.text.text:
-        return found
-    for items in lists_of(project, document):
-        matches = [(item, match) for item in items if (match := _MEMBER.match(item.text.text))]
-        subject = section_subject(project, document, items[0].text) if matches and items[0].parent is None else None
-        if subject and isinstance(subject.symbol, PyClass):
-            references = [
-                PythonReference(
-                    item.text.group(match, "name"),
-                    "member",
-                    item,
-                    f"{subject.name}.{match['name']}",
-                    resolve_in(project, subject.symbol, match["name"]),
-                )
-                for item, match in matches
-            ]
-            if 2 * sum(isinstance(each.answer, Found) for each in references) >= len(references):
-                found += references
-    return found

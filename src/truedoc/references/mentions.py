@@ -54,6 +54,8 @@ def _in_text(document: Document) -> list[Mention]:
     for block in document.blocks:
         if "_" not in block.text.text or not isinstance(block, (Paragraph, Heading, Table)):
             continue
+        if isinstance(block, Table) and block.is_implied:
+            continue
         for match in _snake_case_in(block.text.text):
             taken = _claimed_spans(document) if taken is None else taken
             text = block.text.group(match)

@@ -9,9 +9,11 @@ from truedoc.evidence.lookup import Lookup
 from truedoc.python.symbols import Symbol
 from truedoc.text import Fragment
 
-Form = Literal["role", "autoref", "doc-builder", "entry", "code", "text", "member"]
+Form = Literal["role", "autoref", "doc-builder", "entry", "code", "text", "member", "heading", "string"]
 """`entry` is a hand-written Python directive. `text` is a heading or a docstring's prose. `member` is an item such as
-`.total` in a list under the name of its class, or a name in a list of exports."""
+`.total` in a list under the name of its class, a row of a table of its members, or a name in a list of exports.
+`heading` is a bare name in a heading or a signature, under the heading of its module or class. `string` is a value in a
+block."""
 
 
 class Meaning(NamedTuple):
@@ -29,6 +31,12 @@ class PythonReference(NamedTuple):
     """See `Meaning.name`."""
     answer: Lookup[Symbol]
     """What only a hand-written entry defines is found as `Opaque`."""
+    support: str | None = None
+    """What agrees that a miss is a mistake, where only the way it was found can tell."""
+    cause: str | None = None
+    """The references that stand or fall with it, where its form and name don't say."""
+    home: str | None = None
+    """The class's member that a miss stands for."""
 
     @property
     def is_link(self) -> bool:
@@ -53,7 +61,7 @@ class PythonReference(NamedTuple):
             return False
         is_assigned = self.text.source.text.startswith(("=", " = ", "["), self.text.end)
         is_last = self.text.text.rpartition(".")[2] == part
-        return is_last and self.form not in ("entry", "member") and not (self.is_called or is_assigned)
+        return is_last and (self.is_link or self.is_prose) and not (self.is_called or is_assigned)
 
     @property
     def names_a_class(self) -> bool:

@@ -20,7 +20,7 @@ def near_miss_grounds(project: Project, document: Document, mention: Mention, me
         return CERTAIN.doubted("referent", coined)
     return (
         CERTAIN.doubted("referent", "a bare name may be another project's, or the text's own")
-        .witnessed("slip", _why_garbled(project, mention.name, meant))
+        .witnessed("slip", why_garbled(project, mention.name, meant))
         .witnessed("source", _why_at_hand(project, document, mention, meant))
     )
 
@@ -44,7 +44,7 @@ def _stems(name: str) -> list[str]:
     return [stem(word) for word in words_of(name)]
 
 
-def _why_garbled(project: Project, name: str, meant: str) -> str | None:
+def why_garbled(project: Project, name: str, meant: str) -> str | None:
     """What shows that nobody would choose this name: `reciepts` for `receipts`.
 
     Sound words that are joined or ordered in another way don't: `time_steps` is as good a name as `timesteps`.

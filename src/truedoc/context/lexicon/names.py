@@ -30,3 +30,6 @@ PLACES = ("dir", "folder", "home", "name", "path", "root")
 
 LINK_SLOTS = ("link", "url", "uri", "href", "path", "todo")
 """What is written where an address is still to come: `link`, `link-to-paper`, `docs_url`."""
+
+IMPORTING_KEYS = ("_target_", "_component_", "class_path", "()")
+"""The keys whose value a framework imports: those of Hydra and its like, of jsonargparse, and of `logging`."""

@@ -12,6 +12,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.markdown.excuses import is_excused
+from truedoc.markup.markdown.field_elements import add_field_tables
 from truedoc.markup.markdown.page import PageReading
 from truedoc.queries.project import Project
 from truedoc.text import Fragment
@@ -22,6 +23,7 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     reading = start_reading(builder)
     reading.read_text(text, None, has_front_matter=True)
     reading.finish()
+    add_field_tables(builder)
     if any(fault.rule == "wrong-dialect" for fault in builder.faults):
         builder.faults = [fault for fault in builder.faults if not is_excused(project, page, fault)]
     return (builder.build(text),)

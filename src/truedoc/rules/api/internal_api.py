@@ -86,8 +86,12 @@ def _problems(project: Project, document: Document) -> Iterator[Problem]:
             yield problem
     for call in uses.calls:
         yield from () if call.doubt else _of_arguments(project, document, call)
-    for text, form, _, name, answer in python_references(project, document) if not document.owner else ():
-        if form != "entry" and isinstance(answer, Found) and _TELLS_TO_USE.search(sentence_around(text)):
+    for text, form, _, name, answer, *_ in python_references(project, document) if not document.owner else ():
+        if (
+            form not in ("entry", "heading", "string")
+            and isinstance(answer, Found)
+            and _TELLS_TO_USE.search(sentence_around(text))
+        ):
             yield from filter(None, [_of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)])
 
 

@@ -5,12 +5,13 @@ reads, a method without its class. It reads inline code, and snake_case names in
 docstrings don't count as source, so a slip that was copied from one is still found.
 
 It is never proved. It rests on the name being absent from all code, tests and settings files in any language, and on
-the product's own code having one that is a letter or two apart, or has one inner word more or less. It is `likely`
-where the difference makes a word that no source has; where the page, or the definition that the docstring describes,
-has the near name too; or where that is a function that the text calls, or a class of several words. A name that lacks
-a whole word may be a short form, so that counts only in a call, or against the docstring's own definition. Otherwise it
-is only `possible`, even with the very letters of a name elsewhere. So is a part of a longer name in the same file, a
-name whose words a sentence bends, and a label for a function's result, such as `sorted_items` beside `sort_items()`.
+the product's own code having one that is a letter or two apart, or has one inner word more or less. A class may also
+have a capital within a word. It is `likely` where the difference makes a word that no source has; where the page, or
+the definition that the docstring describes, has the near name too; or where that is a function that the text calls, or
+a class of several words. A name that lacks a whole word may be a short form, so that counts only in a call, or against
+the docstring's own definition. Otherwise it is only `possible`, even with the very letters of a name elsewhere. So is a
+part of a longer name in the same file, a name whose words a sentence bends, and a label for a function's result, such
+as `sorted_items` beside `sort_items()`.
 
 Wrong:
 
@@ -36,7 +37,7 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.mentions import Mention, mentions, words_in_examples
-from truedoc.references.near_misses import near_miss_grounds
+from truedoc.references.near_misses import near_miss_grounds, why_garbled
 from truedoc.rules.base import Rule
 from truedoc.text.regex import regex
 from truedoc.text.spelling import (
@@ -60,10 +61,12 @@ RULE = Rule(
 )
 
 _OWNER = regex(r"(\w+)(?:\.\w+)*\.$")
+_INNER_CAPITAL = regex(r"(?<=[a-z])[A-Z](?=[a-z])")
 
 # The shorter a name, the likelier it is to come near some name of a large source by chance.
 _SHORTEST_NAME = 7
 _SHORTEST_LONE_WORD = 8
+_SHORTEST_RECASED_NAME = 12
 _MOST_REWORDINGS = 2
 """With more, the name is one of a family that the source has only in part."""
 _LONGEST_ABBREVIATION = 4
@@ -95,13 +98,28 @@ def _meant(project: Project, document: Document, mention: Mention) -> str | None
     if len(mention.name) < _SHORTEST_NAME or mention.name in words_in_examples(project, document):
         return None
     near = near_names(project, mention.name)
-    if not (near.typos or near.reworded) or _is_spoken_for(project, document, mention):
+    recased = None if near.typos else _recased_class(project, mention.name)
+    if not (near.typos or near.reworded or recased) or _is_spoken_for(project, document, mention):
         return None
+    if recased:
+        return recased
     if len(words_of(mention.name)) == 1:
         return _misspelled_word(project, document, mention.name, near.typos)
     if near.typos:
         return _misspelled_compound(project, document, mention, near.typos)
     return _reworded_compound(project, mention, near.reworded)
+
+
+def _recased_class(project: Project, name: str) -> str | None:
+    """The class that a name is a slip for, apart from a capital within a word: `TillChekOut` for `TillCheckout`."""
+    if style_of(name) != "class" or len(name) < _SHORTEST_RECASED_NAME:
+        return None
+    for capital in _INNER_CAPITAL.finditer(name):
+        joined = name[: capital.start()] + capital[0].lower() + name[capital.end() :]
+        for known in near_names(project, joined).typos:
+            if why_garbled(project, joined, known) and is_declared_type(project, known):
+                return known
+    return None
 
 
 def _is_spoken_for(project: Project, document: Document, mention: Mention) -> bool:

@@ -2,12 +2,21 @@
 
 The link renders as plain text, and the reader looks for something that isn't there. This covers Sphinx and MyST roles,
 hand-written Python directives, mkdocstrings' autorefs, doc-builder's bracketed code, dotted names in inline code,
-headings and docstrings, and lists of members under the name of a class. With `--since`, the release notes that the
+headings and docstrings, lists and tables of members under the name of a class, headings and signatures under the name
+of their module or class, and import paths that a block gives as data. With `--since`, the release notes that the
 change adds are checked too: they may name what either revision has.
 
 A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.
 There, and for a hand-written entry or a list of members, a witness makes it `likely`: it is one slip from a member, the
 package has it elsewhere, git shows that it once existed, or its like mostly hold.
+
+A `module` directive may only group entries, so it needs a slip or git's record of the module's deletion. A role that
+leads through a module which computes its names needs a slip for a submodule that has the rest of the path.
+
+A bare heading or signature is `likely` where no source has the name, or most entries beside it are members. A string or
+a value in a block is `likely` where it is a slip, where the other values of its key hold, or where it names a class or
+stands under a key such as `_target_`, and its module exists or the package has the class elsewhere. A lower-case string
+under no key may be a logger or a task, and isn't read.
 
 A dotted word in prose or a heading is a guess. It is `likely` where it held at the base of `--since`, or where no
 source has the word and it is one slip from a member, or very like one while other names in prose hold, or git or the
@@ -146,16 +155,20 @@ def _why_shorthand(project: Project, reference: PythonReference, missing: Missin
 
 def _problem(project: Project, document: Document, reference: PythonReference, missing: Missing) -> Problem:
     written, parts = reference.text, reference.name.split(".")
-    index = max((index for index, part in enumerate(parts) if part == missing.name), default=0)
+    index = _missing_index(project, parts, missing.name)
     message = f"`{'.'.join(parts[:index])}` has no attribute `{missing.name}`" if index else missing.evidence
     token = next((written.group(m) for m in re.finditer(r"\w+", written.text) if m[0] == missing.name), None)
     place, note, help, fix = missing.where, "looked for here", None, None
     is_member = isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass)
-    homes = [] if is_member else _homes(project, parts, index)
+    homes = [] if is_member or reference.form == "heading" else _homes(project, parts, index)
+    if reference.home and isinstance(member := resolve(project, reference.home), Found):
+        homes = [(reference.home, member.value)]
+    elif missing.open_to and missing.slip():
+        homes = []
     if homes:
         home, symbol = homes[0]
         place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
-        if len(homes) == 1 and reference.form != "entry":
+        if len(homes) == 1 and reference.form != "entry" and ":" not in written.text:
             fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
     elif meant := _meant_member(missing):
         help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
@@ -164,6 +177,13 @@ def _problem(project: Project, document: Document, reference: PythonReference, m
     related = (Related(place, note),) if place else ()
     grounds = grounds_of(project, document, reference, missing, homes[0][0] if homes else None)
     return Problem(written.location(), message, written.text, help, related, fix=fix, grounds=grounds)
+
+
+def _missing_index(project: Project, parts: list[str], name: str) -> int:
+    """Which part of a dotted name is the missing one. It may stand there twice, as in `shop.till.till`."""
+    indexes = [index for index, part in enumerate(parts) if part == name]
+    unresolved = (each for each in indexes if not isinstance(resolve(project, ".".join(parts[: each + 1])), Found))
+    return next(unresolved, max(indexes, default=0))
 
 
 def _meant_member(missing: Missing) -> str | None:

@@ -1,4 +1,4 @@
-"""An example teaches a deprecated name, argument, option or config key without saying so.
+"""An example or a link offers a deprecated name, argument, option or config key without saying so.
 
 Readers build on what is about to go. It is proved by a mark in the code: `@deprecated`, the project's own decorator, a
 `warnings.warn` that always runs, or a deprecated option or schema key; or by the label on an option's or a key's entry.
@@ -38,24 +38,29 @@ page shows it as the old way, or in the docstring of the module that defines it.
 feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own package
 that has no notice at all.
 
+A cross-reference to what the code marks is `likely` where the text offers it: in a "See also" box, or after words such
+as "use" and "for example".
+
 It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
 in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is
-about one parameter or member, or stands in the entry of an alias; and on mentions in prose.
+about one parameter or member, or stands in the entry of an alias; and on other mentions in prose.
 """
 
 from collections.abc import Iterator
 
+from truedoc.deprecation.pointers import deprecated_in_links
 from truedoc.deprecation.uses import deprecated_in_examples
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 
-RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
+RULE = Rule("warning", "code", needs=("code_blocks", "includes", "references"), skips_history=True)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for use, grounds in deprecated_in_examples(project, document):
+    links = [(each, each.grounds) for each in deprecated_in_links(project, document)]
+    for use, grounds in (*deprecated_in_examples(project, document), *links):
         if not use.is_admitted:
             related = (Related(use.mark.location, "deprecated here"),)
             yield Problem(use.location, f"{use.title} is deprecated", use.title, use.notice, related, grounds=grounds)

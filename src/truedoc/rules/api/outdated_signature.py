@@ -1,0 +1,151 @@
+"""A signature on a reference page has a parameter that is gone, lacks a required one, or has an old default.
+
+A reader who calls it as shown gets a `TypeError`. This reads a block that holds nothing but signatures, such as
+`add(self, sku: str) -> None` or a `def` without a body, under the heading of that function, its class or its module.
+Python directives and headings are checked for a required parameter that they lack; `signature-mismatch` reads the rest
+of those.
+
+It is never proved, since only the headings say what a block stands for, and a page may abridge. It is `likely` where at
+least half of the written parameters are the code's, or the name is a slip. It is only `possible` where a decorator may
+supply the parameter; where a signature without annotations gives a positional parameter another name; where the page
+makes a habit of leaving out keyword-only parameters; and for a default that is loosely right.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def price(sku: str, currency: str) -> int: ...
+    -- README.md --
+    ## `price`
+
+    ```python
+    price(sku: str) -> int
+    ```
+
+Right:
+
+    -- README.md --
+    ## `price`
+
+    ```python
+    price(sku: str, currency: str) -> int
+    ```
+
+It stays silent on a block that may be a call; on optional parameters that are left out; on a signature that is abridged
+with `...`, `*args`, `**kwargs` or empty brackets; on one of several forms of a function; on names that `**kwargs` may
+take; and on special methods, whose arguments Python passes by position.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.binding import Slot
+from truedoc.queries.project import Project
+from truedoc.references.accepted import why_overridden, why_supplied
+from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
+from truedoc.references.parameters import Listed
+from truedoc.references.written_signatures import Written, written_signatures
+from truedoc.rules.base import Rule
+from truedoc.text.plurals import noun_for
+from truedoc.text.suggest import did_you_mean
+
+RULE = Rule(
+    "warning",
+    "code",
+    needs=("headings", "api_entries"),
+    skips_history=True,
+    yields_to=("signature-mismatch", "bad-call"),
+)
+
+_FEWEST_FOR_A_HABIT = 2
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    signatures = list(written_signatures(project, document))
+    forms = Counter(each.symbol for each in signatures)
+    is_abridging = sum(each.omits_keyword_only for each in signatures) >= _FEWEST_FOR_A_HABIT
+    for written in signatures:
+        if written.is_in_block:
+            for listed in written.parameters:
+                yield from _parameter(project, written, listed)
+        # A renamed parameter is one mistake, and is reported at its old name.
+        if forms[written.symbol] == 1 and not written.strangers and not written.is_abridged:
+            yield from _lacking(project, written, is_abridging)
+
+
+def _grounds(written: Written, start: Grounds = CERTAIN) -> Grounds:
+    doubt = f"only its heading says that the block shows `{written.symbol.qualname}`"
+    grounds = start.doubted("referent", doubt if written.is_in_block else "a hand-written signature may be abridged")
+    is_fitting = 2 * len(written.strangers) <= len(written.parameters) + 1
+    return grounds.witnessed("source", "the rest of the signature fits" if is_fitting else None)
+
+
+def _parameter(project: Project, written: Written, listed: Listed) -> Iterator[Outcome]:
+    name, accepted = listed.name.text, written.accepted
+    if name in accepted.slots:
+        yield VERIFIED
+        yield from _default(project, written, listed, accepted.slots[name])
+    elif listed in written.strangers:
+        yield _gone(written, listed)
+
+
+def _gone(written: Written, listed: Listed) -> Outcome:
+    name, title, location = listed.name.text, written.symbol.qualname, listed.name.location()
+    message, unlisted = f"`{title}` has no parameter `{name}`", [each.name for each in written.unlisted]
+    missing = written.accepted.lacks(name, message, unlisted)
+    if written.accepted.open_because and not missing.slip():
+        return Unverified(location, written.accepted.open_because)
+    if written.is_called_by_python or any(each.kind == "positional-only" for each in written.unlisted):
+        return Unverified(location, "it may be passed only by position, so docs may call it what they like")
+    grounds = _grounds(written, missing.grounds())
+    replaced = written.slot_in_place_of(listed)
+    if replaced and replaced.is_required and not missing.slip() and not written.is_annotated:
+        grounds = grounds.doubted("context", "the page may give a positional parameter a more telling name")
+    if any(each.lstrip("_") == name.lstrip("_") for each in unlisted):
+        grounds = grounds.doubted("context", "the code's name differs only in leading underscores")
+    meant = missing.slip() or (replaced.name if replaced else None)
+    related = (Related(written.accepted.location, "defined here"),)
+    fix = Fix.unsafe(location, meant) if meant else None
+    return Problem(location, message, f"{title} {name}", did_you_mean(meant), related, fix, grounds=grounds)
+
+
+def _default(project: Project, written: Written, listed: Listed, slot: Slot) -> Iterator[Outcome]:
+    owner, name = written.symbol, slot.name
+    default = stated_default(project, owner, listed, slot)
+    if default is None:
+        return
+    if slot.is_required:
+        truth, doubt = f"`{owner.qualname}` requires it", why_supplied(project, owner, slot)
+    elif agrees_with_code(owner, listed, default) is False:
+        truth = f"its default is `{slot.default}`"
+        doubt = why_loosely_right(project, owner, name, default) or why_overridden(project, owner, name)
+    else:
+        return
+    yield Problem(
+        default.text.location(),
+        f"`{name}` is shown with the default `{default.text.text}`, but {truth}",
+        f"{owner.qualname} {name} default",
+        related=(Related(slot.location, "defined here"),),
+        grounds=_grounds(written).doubted("context", doubt),
+    )
+
+
+def _lacking(project: Project, written: Written, is_abridging: bool) -> Iterator[Outcome]:
+    required = [each for each in written.unlisted if each.is_required]
+    if not required:
+        return
+    doubt = why_supplied(project, written.symbol, required[0])
+    if is_abridging and all(each.kind == "keyword-only" for each in required):
+        doubt = "the page leaves out the keyword-only parameters of other signatures too"
+    title, names = written.symbol.qualname, ", ".join(f"`{each.name}`" for each in required)
+    yield Problem(
+        written.text.location(),
+        f"the signature of `{title}` lacks the required {noun_for(len(required), 'parameter')} {names}",
+        f"{title} {required[0].name} lacking",
+        related=(Related(required[0].location, "defined here"),),
+        grounds=_grounds(written).doubted("context", doubt),
+    )
