@@ -6,7 +6,7 @@ import posixpath
 
 from truedoc.document.page import Site
 from truedoc.generators.base.files import text_of
-from truedoc.generators.base.generator import Fault, Strictness
+from truedoc.generators.base.generator import Fault, Runner, Strictness
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
@@ -36,10 +36,21 @@ def _is_built(site: Site, path: str) -> bool:
 
 
 @query
+def stops_at_error(project: Project, site: Site, runner: Runner) -> bool:
+    """Whether an exception in a block that the runner runs fails the site's build, or its tests."""
+    return generator_of(site).stops_at_error(site, runner, _recipes(project, site))
+
+
+@query
 def _strictness(project: Project, site: Site) -> Strictness | None:
+    return generator_of(site).strictness(site, _recipes(project, site))
+
+
+def _recipes(project: Project, site: Site) -> dict[str, str]:
+    """The files that may run the site's build, each with its text."""
     home = posixpath.dirname(site.config)
     folders = dict.fromkeys((home, posixpath.dirname(home), "", "scripts"))
     paths = [posixpath.join(folder, name) for folder in folders for name in project.listing(folder)]
     recipes = [path for path in paths if _RECIPE.fullmatch(posixpath.basename(path))]
     recipes += [f"{_WORKFLOWS}/{name}" for name in project.listing(_WORKFLOWS)]
-    return generator_of(site).strictness(site, {path: text_of(project, path) for path in recipes})
+    return {path: text_of(project, path) for path in recipes}

@@ -5,13 +5,12 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.document.model import Document
+from truedoc.examples.execution import why_build_stops
 from truedoc.examples.uses import Setting
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, stored_query
-from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs
 
-_EXECUTED_BLOCK = regex(r"[\s.`~:{]*(testcode|doctest|code-cell|jupyter-execute|ipython)(?:::|\})")
 _PYTEST_SETTINGS = ("pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini")
 _RUNNERS = {"run_print_check": "pytest-examples", "check_md_file": "mktestdocs"}
 """The functions with which tests run a page's blocks, and their libraries."""
@@ -38,8 +37,8 @@ def _why_tested(project: Project, document: Document, setting: Setting) -> str |
         return None
     if path != document.path:
         return "the file is one of the project's tests" if posixpath.basename(path).startswith("test_") else None
-    if directive := _EXECUTED_BLOCK.match(block.text.text):
-        return f"the docs build runs each `{directive[1]}` block"
+    if reason := why_build_stops(project, document, block):
+        return reason
     option = "--doctest-modules" if document.owner else "--doctest-glob"
     if snippet.is_session and _is_pytest_option(project, option):
         return f"pytest runs it, by `{option}`"

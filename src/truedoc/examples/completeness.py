@@ -7,7 +7,7 @@ import ast
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.examples.inventory import bound_names
-from truedoc.examples.uses import CallUse
+from truedoc.examples.uses import CallUse, Uses
 from truedoc.python.binding import Bound
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
@@ -20,26 +20,45 @@ from truedoc.text.regex import regex
 _WORD = regex(r"\w+")
 _COMMENT_FOR_A_BODY = regex(r"(?m):\n(?:[ \t]++#.*+\n)++[ \t]++pass$|:\n[ \t]++pass[ \t]++#")
 _LINE_LEFT_OUT = regex(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)")
+_FEWEST_STEPS_OF_A_PROGRAM = 2
 
 
 def is_whole(snippet: PythonSnippet) -> bool:
     """Whether it has imports, and shows no line as left out."""
+    return bool(imports_of(snippet)) and is_unabridged(snippet)
+
+
+def is_unabridged(snippet: PythonSnippet) -> bool:
+    """Whether it shows no line as left out."""
     is_cut = not snippet.is_session and _LINE_LEFT_OUT.search(snippet.piece.code.text)
-    return bool(_imports(snippet)) and snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
+    return snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
+
+
+def why_page_complete(project: Project, document: Document, uses: Uses, name: str) -> str | None:
+    """What shows that a page's examples are a program which lacks only this name, and not a string of excerpts."""
+    if any(each.name != name for each in uses.unbound):
+        return None
+    snippets, first = python_snippets(project, document), uses.unbound[0].setting.snippet
+    if first not in snippets or not is_unabridged(first) or _is_outline(first):
+        return None
+    so_far = snippets[: snippets.index(first) + 1]
+    packages = {_package(module) for each in so_far for module in imports_of(each).values()}
+    statements = [node for each in snippets for node in _nodes(each) if isinstance(node, ast.stmt)]
+    steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
+    if packages <= STANDARD_MODULES or steps < _FEWEST_STEPS_OF_A_PROGRAM:
+        return None
+    return "the page's examples bind every other name that they use"
 
 
 def why_self_contained(project: Project, document: Document, snippet: PythonSnippet) -> str | None:
     """What shows that a block's imports are there to make it run, rather than to say where its subject lives."""
     # A fragment often imports the odd name of the standard library, and takes all others for granted.
-    imports = [name for name, package in _imports(snippet).items() if package not in STANDARD_MODULES]
-    calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
-    if any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls):
-        return None
-    if _COMMENT_FOR_A_BODY.search(snippet.piece.code.text):
+    imports = [name for name, module in imports_of(snippet).items() if _package(module) not in STANDARD_MODULES]
+    if _is_outline(snippet):
         return None
     for other in python_snippets(project, document):
         is_earlier = other.code.start < snippet.code.start
-        if is_earlier and (repeated := _imports(other).keys() & imports):
+        if is_earlier and (repeated := imports_of(other).keys() & imports):
             return f"the example imports `{min(repeated)}` again, as one does that stands alone"
     subjects = _subjects(project, document, snippet)
     aside = next((name for name in imports if subjects.isdisjoint({name, *_attributes_read(snippet, name)})), None)
@@ -62,15 +81,26 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
 
 
-def _imports(snippet: PythonSnippet) -> dict[str, str]:
-    """The names that the block's top level imports, each with its top-level package."""
+def _is_outline(snippet: PythonSnippet) -> bool:
+    """Whether a comment stands in place of a body, or of a call's arguments."""
+    calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
+    lacks_arguments = any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls)
+    return lacks_arguments or bool(_COMMENT_FOR_A_BODY.search(snippet.piece.code.text))
+
+
+def imports_of(snippet: PythonSnippet) -> dict[str, str]:
+    """The names that the block's top level imports, each with the module that it is or comes from."""
     found = {}
     for statement in snippet.tree.body if snippet.tree else ():
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
             for alias in statement.names:
                 module = alias.name if isinstance(statement, ast.Import) else statement.module or ""
-                found[alias.asname or alias.name.partition(".")[0]] = module.partition(".")[0]
+                found[alias.asname or alias.name.partition(".")[0]] = module
     return found
+
+
+def _package(module: str) -> str:
+    return module.partition(".")[0]
 
 
 def _has_comment_for_arguments(callee: Fragment) -> bool:

@@ -41,6 +41,9 @@ Fault = Literal["file", "anchor", "label", "object", "import", "setting"]
 - `setting`: a setting has a wrong value, or names a missing path.
 """
 
+Runner = Literal["notebook", "jupyter-execute", "doctest", "ipython"]
+"""What runs a page's blocks, in a namespace of its own. `notebook` stands for MyST's and Quarto's cells too."""
+
 COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")
 
 
@@ -355,3 +358,11 @@ class Generator(ABC):
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         """What makes its build fail on a warning. `recipes` are the files that may run it, each with its text."""
         return None
+
+    def preamble(self, site: Site, runner: Runner) -> str | None:
+        """The Python that the runner runs before a page's first block. None where the settings compute it."""
+        return ""
+
+    def stops_at_error(self, site: Site, runner: Runner, recipes: Mapping[str, str]) -> bool:
+        """Whether an exception in one of the runner's blocks fails the project's own checks."""
+        return True

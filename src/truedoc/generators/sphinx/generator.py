@@ -18,6 +18,7 @@ from truedoc.generators.base.generator import (
     FrontMatter,
     Generator,
     NeededPath,
+    Runner,
     SiteNames,
     Strictness,
     Versioning,
@@ -29,6 +30,7 @@ from truedoc.generators.sphinx import (
     anchors,
     docstrings,
     documents,
+    execution,
     extensions,
     labels,
     links,
@@ -182,6 +184,12 @@ class Sphinx(Generator):
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return strict.strictness(site, recipes)
+
+    def preamble(self, site: Site, runner: Runner) -> str | None:
+        return execution.preamble(site, runner)
+
+    def stops_at_error(self, site: Site, runner: Runner, recipes: Mapping[str, str]) -> bool:
+        return execution.stops_at_error(site, runner, recipes)
 
     def shows_constructors(self, site: Site) -> bool:
         return docstrings.shows_constructors(site)

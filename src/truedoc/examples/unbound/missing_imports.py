@@ -1,0 +1,154 @@
+"""Which import a name lacks, and what shows that the example meant to have it."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.context.lexicon.python_names import ALIASES, MODULES, STANDARD_NAMES
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.completeness import imports_of, is_whole, why_page_complete, why_self_contained
+from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.unbound.model import Import
+from truedoc.examples.uses import NameUse, Unbound, Uses
+from truedoc.examples.variables import makers_of
+from truedoc.python.inference import member
+from truedoc.python.instances import instances_named_after
+from truedoc.python.modules import is_own, module_at
+from truedoc.python.names import global_symbol, module_names
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyModule, Symbol, full_name, location_of
+from truedoc.queries.project import Project, stored_query
+from truedoc.snippets.python.find import python_snippets
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import core_files_with, instantiated_in
+from truedoc.vocabulary.words import bare_code
+
+_MOST_BLOCKS_THAT_FORGET = 2
+_FEWEST_REPEATED_IMPORTS = 3
+
+
+def customary_import(project: Project, uses: Uses, use: Unbound) -> Import | None:
+    """The import of a name that can only be a module, an alias such as `pd`, or a standard name such as `List`."""
+    name = use.name
+    if use.role == "owner":
+        is_imported_from = name in uses.inventory.packages and name not in EVERYDAY_NAMES
+        if name in MODULES or is_imported_from:
+            return Import(f"import {name}")
+        if name in ALIASES:
+            return Import(f"import {ALIASES[name]} as {name}")
+    module = next((module for module, names in STANDARD_NAMES.items() if name in names), None)
+    return Import(f"from {module} import {name}") if module and not homes_of(project, name) else None
+
+
+def learned_import(project: Project, use: Unbound) -> Import | None:
+    """How the project's own code imports a module under this name, unless anything has a variable of that name."""
+    name = use.name
+    if use.role != "owner" or name in EVERYDAY_NAMES or name in STANDARD_MODULES or is_own(project, name):
+        return None
+    statement = _import_in_core(project, name)
+    is_module = statement and not instantiated_in(project, name) and not makers_of(project, name)
+    return Import(statement) if statement and is_module else None
+
+
+@stored_query
+def _import_in_core(project: Project, name: str) -> str | None:
+    pattern = rf"import (?:[\w.]+ as )?{re.escape(name)}\b(?![.\w]| as )"
+    statement = re.compile(rf"(?m)^[ \t]*+({pattern})")
+    paths = (path for path in core_files_with(project, name, pattern) if path.endswith(".py"))
+    return next((match[1] for path in paths if (match := statement.search(bare_code(project, path)))), None)
+
+
+def homes(project: Project, document: Document, name: str) -> list[tuple[str, Symbol]]:
+    """The project's classes, functions and packages that the name may stand for, each with its dotted name."""
+    if document.owner and not isinstance(
+        found := global_symbol(project, module_at(project, document.path), name), Opaque
+    ):
+        return [(name, found)]
+    if len(words_of(name)) == 1 and not implied(project, document, name):
+        return []
+    defined = [each for each in homes_of(project, name) if isinstance(each[1], (PyClass, PyFunction))]
+    known = implied(project, document, name)
+    return defined or ([(name, known.value)] if known and isinstance(known.value, PyModule) else [])
+
+
+def is_in_own_module(project: Project, document: Document, name: str) -> bool:
+    """Whether a docstring's module has the name, which pytest and `doctest` then give to its examples."""
+    return name in module_names(project, module_at(project, document.path))
+
+
+def own_import(project: Project, document: Document, name: str) -> Import | None:
+    """The import of the project's one public class or function of this name."""
+    found = homes(project, document, name)
+    # A docstring has the names of its own module, which come without a home, at hand.
+    module = found[0][0].rpartition(".")[0] if len(found) == 1 else ""
+    place = location_of(found[0][1]) if module and "._" not in module else None
+    return Import(f"from {module} import {name}", place) if place else None
+
+
+def is_left_out(project: Project, document: Document, uses: Uses, use: Unbound) -> bool:
+    """Whether an import of the block's could have brought along the project's class or function of this name."""
+    symbol = homes(project, document, use.name)[0][1]
+    return any(_is_beside(project, each, use.name, symbol) for each in _imported(uses, use))
+
+
+def is_taken_for_granted(project: Project, document: Document, uses: Uses, use: Unbound) -> bool:
+    """Whether a module needs no import here: in a docstring, or as the package that the whole page is about."""
+    if document.owner or not is_own(project, use.name):
+        return document.owner is not None
+    sources = {full_name(each.owner).partition(".")[0] for each in _imported(uses, use) if each.owner}
+    return use.name not in sources or _blocks_without(uses, use.name) > _MOST_BLOCKS_THAT_FORGET
+
+
+def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
+    """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
+    known = implied(project, document, use.name)
+    module = known.value if known and isinstance(known.value, PyModule) else None
+    if module and (instances_named_after(project, module) or makers_of(project, use.name)):
+        return None
+    return why_bound_to_stand_alone(project, document, uses, use) or (
+        None if document.owner else why_page_complete(project, document, uses, use.name)
+    )
+
+
+def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
+    """What shows that the block should bind the name itself. A page that lacks it in two blocks has a habit."""
+    snippet = use.setting.snippet
+    if _blocks_without(uses, use.name) > 1 or not is_whole(snippet):
+        return None
+    return why_self_contained(project, document, snippet)
+
+
+def unrepeated_import(project: Project, document: Document, use: Unbound) -> Import | None:
+    """An earlier block's import that this one lacks, though it repeats many, and takes other names from that module."""
+    snippet, earlier = use.setting.snippet, {}
+    own = imports_of(snippet)
+    if len(own) < _FEWEST_REPEATED_IMPORTS or not is_whole(snippet):
+        return None
+    for other in python_snippets(project, document):
+        if other is snippet:
+            break
+        earlier |= imports_of(other)
+    module = earlier.get(use.name)
+    is_repeating = len(own.keys() & earlier.keys()) >= _FEWEST_REPEATED_IMPORTS
+    is_beside = any(source == module and name != source.partition(".")[0] for name, source in own.items())
+    return Import(f"from {module} import {use.name}") if is_repeating and is_beside else None
+
+
+def _blocks_without(uses: Uses, name: str) -> int:
+    return len({each.setting.snippet for each in uses.unbound if each.name == name})
+
+
+def _imported(uses: Uses, use: Unbound) -> list[NameUse]:
+    return [each for each in uses.names if each.kind == "import" and each.setting.snippet is use.setting.snippet]
+
+
+def _is_beside(project: Project, imported: NameUse, name: str, symbol: Symbol) -> bool:
+    if isinstance(imported.symbol, PyModule):
+        return False
+    offered = member(project, imported.owner, name) if isinstance(imported.owner, PyModule) else None
+    if isinstance(offered, Found) and offered.value == symbol:
+        return True
+    ours, theirs = location_of(symbol), imported.symbol and location_of(imported.symbol)
+    return bool(ours and theirs and ours.path == theirs.path)
