@@ -1,9 +1,17 @@
 """An example uses a name that the page never binds, evidently by a slip.
 
 The reader gets a `NameError`. Docs leave names such as `model` or `dataset` to the reader all the time, so this warning
-rests on one of four kinds of evidence: a very near name is bound; a variable is bound and never read while the one
-unbound name stands where it would; the example is otherwise complete, and the name is a module, a class, a function of
-the project or what the example prints; or a method uses `self` without taking it.
+rests on one of these kinds of evidence:
+
+- The block is executed: a cell of a notebook, MyST or Quarto, or a `testcode`, `doctest`, `ipython` or
+  `jupyter-execute` directive. There, a name that only a later line binds is reported too.
+- A very near name is bound, or a variable or parameter is never read while the unbound name stands where it would.
+- The page imports a like name and never uses it, as `OrderLoader` beside a call of `OrderReader`.
+- Nothing else in the repository spells the name, and the page or the project has one that differs by a slip or in its
+  last word.
+- The example or its page is otherwise complete, and the name is a module, an alias such as `pd`, a standard name such
+  as `List`, a class, a function of the project, or what the example prints.
+- A method uses `self` without taking it.
 
 Wrong:
 
@@ -21,19 +29,28 @@ Right:
     print(price_list["tea"])
     ```
 
-Only the last is proved; the others are `likely`. A missing import needs a sign that the example is meant to stand
-alone: it repeats an earlier block's import, or imports something that its section isn't about. Imports from the
-standard library are no such sign. An example that imports only what it introduces, or has a comment in place of a body,
-is `possible`. So is a name that another block of the page leaves unimported too, a module that many pages leave
-unimported, any name of the project's where many pages leave such names unimported, a class that may be the reader's or
-that a docstring takes for granted, and an example that the project's own tests run or that the page shows as a mistake.
+Only the last is proved; the others are `likely`.
+
+Executed blocks have what their own runner gives them: hidden cells, `testsetup`, `doctest_global_setup`,
+`ipython_execlines` and the fixtures of a `conftest.py`. They count as ordinary blocks where any name may be bound
+unseen: by a star import, `exec`, a magic such as `%run` or `%load_ext`, an include, or a set-up that is computed. So do
+a block that is skipped or may raise, and the body of a function that nothing uses, unless it lacks an import.
+
+A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
+block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
+An example that imports only what it introduces, or has a comment in place of a body, is `possible`. So is a name that
+several blocks of an incomplete page leave unimported, a module that many pages leave unimported, any name of the
+project's where many pages leave such names unimported, a class that may be the reader's or that a docstring takes for
+granted, and an example that the project's own tests run or that the page shows as a mistake. Aliases are learned from
+the imports of the project's source.
 
 A near name counts where the same block binds it, or where the block lacks no other name. Two forms of one word, such as
 `packer` and `packed`, are two things.
 
-It stays silent on a name that any block of the page binds, that the prose or a comment introduces, or that a star
-import may supply; on stand-ins such as `my_model`; and on a name of the project's unless the example imports others
-from the same module.
+It stays silent on a name that the prose or a comment introduces, or that a star import may supply; on stand-ins such as
+`my_model`; and on a name of the project's unless the example imports others from the same module. A name that another
+block binds is reported only where this block misspells its own binding of it, or repeats three other imports, one of
+them from the same module.
 """
 
 from collections.abc import Iterator
@@ -145,7 +162,7 @@ def _failing_read(page: _Page, lack: Lack, in_context: Unbound) -> Problem | Non
 def _bound_by_other_blocks(
     page: _Page, firsts: dict[PythonSnippet, dict[str, Unbound]], reported: set[str]
 ) -> Iterator[Problem]:
-    """The slips in blocks that stand alone, which it doesn't mend that another block binds the name."""
+    """The slips of blocks that stand alone, where it is no help that another block binds the name."""
     project, document, uses = page
     for borrowed in borrowed_reads(python_snippets(project, document), uses.inventory):
         for use in borrowed:
@@ -159,7 +176,6 @@ def _bound_by_other_blocks(
                 grounds = _left(use).witnessed("source", "the example repeats all its other imports, to stand alone")
                 problem = needed and _never_imported(use, needed, grounds.among("imports that a block doesn't repeat"))
             if problem:
-                reported.add(use.name)
                 yield _in_setting(page, use, problem)
 
 
