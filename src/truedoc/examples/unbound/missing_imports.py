@@ -122,10 +122,11 @@ def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, u
 
 def unrepeated_import(project: Project, document: Document, use: Unbound) -> Import | None:
     """An earlier block's import that this one lacks, though it repeats many, and takes other names from that module."""
-    snippet, earlier = use.setting.snippet, {}
+    snippet = use.setting.snippet
     own = imports_of(snippet)
     if len(own) < _FEWEST_REPEATED_IMPORTS or not is_whole(snippet):
         return None
+    earlier: dict[str, str] = {}
     for other in python_snippets(project, document):
         if other is snippet:
             break
