@@ -3,15 +3,29 @@
 from __future__ import annotations
 
 import ast
+from typing import NamedTuple
 
-from truedoc.python.classes import ancestors, flavour
+from truedoc.python.classes import ancestors, flavour, machinery
 from truedoc.python.stdlib import stdlib_class
-from truedoc.python.symbols import External, PyClass, PyModule
+from truedoc.python.symbols import External, PyClass, PyModule, Symbol, library_name
 from truedoc.python.type_hints import Alternative, alternatives
 from truedoc.queries.project import Project
 
 # Type checkers let the narrower of each pair stand for the wider.
 _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float), bytes: (bytearray, memoryview)}
+_PATHS = frozenset({"pathlib.Path", "pathlib.PurePath", "os.PathLike"})
+_DEEPEST_ARGUMENT = 4
+
+
+class Expected(NamedTuple):
+    """One member of an annotation's union."""
+
+    cls: type | PyClass | None
+    """`object` where it is untraced. None for any other class that no builtin value is an instance of."""
+    arguments: tuple[tuple[Expected, ...], ...] = ()
+
+
+ANYTHING = (Expected(object),)
 
 
 def rules_out(
@@ -25,21 +39,69 @@ def rules_out(
 
 
 def _may_admit(project: Project, choice: Alternative, cls: type) -> bool:
-    head = choice.head
-    if head is None:
+    if choice.head is None:
         return cls is type(None)
     if choice.form == "Literal":
         return any(not isinstance(each, ast.Constant) or type(each.value) is cls for each in choice.arguments)
-    if isinstance(head, PyClass):
-        if flavour(project, head) == "typeddict":
-            return issubclass(cls, dict)
-        # A protocol is matched by shape, and an untraced base may make one.
-        return any(_is_structural(each) for each in ancestors(project, head))
-    known = stdlib_class(head.name) if isinstance(head, External) else None
-    if known is None or getattr(known, "_is_protocol", False):
+    known = stdlib_class(choice.head.name) if isinstance(choice.head, External) else None
+    if known and issubclass(cls, _PROMOTIONS.get(known, ())):
         return True
-    return issubclass(cls, (known, *_PROMOTIONS.get(known, ())))
+    return may_be_instance(project, cls, choice.head)
 
 
-def _is_structural(ancestor: object) -> bool:
-    return ancestor.__name__ == "Protocol" if isinstance(ancestor, type) else not isinstance(ancestor, PyClass)
+def may_be_instance(project: Project, cls: type, target: Symbol) -> bool:
+    """Whether a value of `cls` may be an instance of what a name stands for."""
+    known = _class_of(project, target)
+    return isinstance(known, type) and issubclass(cls, known)
+
+
+def expectations(
+    project: Project, module: PyModule, owner: PyClass | None, annotation: ast.expr | None, depth: int = 0
+) -> tuple[Expected, ...]:
+    """The classes that an annotation names. A `Literal` stands for the classes of its values, and a path for `str`."""
+    if depth > _DEEPEST_ARGUMENT:
+        return ANYTHING
+    found: list[Expected] = []
+    for choice in alternatives(project, module, owner, annotation):
+        if choice.form == "Literal":
+            found += [
+                Expected(type(each.value) if isinstance(each, ast.Constant) else object) for each in choice.arguments
+            ]
+        elif choice.head is not None:
+            arguments = tuple(expectations(project, choice.module, owner, each, depth + 1) for each in choice.arguments)
+            found.append(expected_of(project, choice.head, arguments))
+    return tuple(found) or ANYTHING
+
+
+def expected_of(project: Project, target: Symbol, arguments: tuple[tuple[Expected, ...], ...] = ()) -> Expected:
+    """What a name in an annotation stands for, given what stands in its brackets."""
+    if library_name(target) in _PATHS:
+        return Expected(str)
+    return Expected(_class_of(project, target), arguments if isinstance(target, External) else ())
+
+
+def _class_of(project: Project, target: Symbol) -> type | PyClass:
+    """The class that values are tested against; `object` for one that any value may turn out to fit."""
+    if isinstance(target, PyClass):
+        if flavour(project, target) == "typeddict":
+            return dict
+        return object if _is_structural(project, target) else target
+    known = stdlib_class(target.name) if isinstance(target, External) else None
+    return object if known is None or getattr(known, "_is_protocol", False) else known
+
+
+def _is_structural(project: Project, cls: PyClass) -> bool:
+    """Whether it may be matched by shape: a protocol, a class with a hook for that, or one with an untraced base."""
+    for ancestor in ancestors(project, cls):
+        if isinstance(ancestor, PyClass):
+            metaclass = machinery(project, ancestor).metaclass
+            if "__subclasshook__" in ancestor.facts.members or (
+                metaclass and "__instancecheck__" in metaclass.facts.members
+            ):
+                return True
+        elif isinstance(ancestor, type):
+            if ancestor.__name__ == "Protocol":
+                return True
+        elif flavour(project, cls) not in ("pydantic", "namedtuple"):
+            return True
+    return False

@@ -1,0 +1,132 @@
+"""The methods that a project's base wants of a page's class: those that it misnames, and those that it leaves out."""
+
+from __future__ import annotations
+
+import ast
+import re
+from abc import ABCMeta
+from typing import NamedTuple
+
+from truedoc.document.model import Document
+from truedoc.examples.page import example_uses
+from truedoc.examples.page_classes import lineage
+from truedoc.examples.uses import CallUse
+from truedoc.examples.values import PageClass
+from truedoc.history.removals import Removal, removal
+from truedoc.python.call_sites import sites_of
+from truedoc.python.classes import ancestors, is_pydantic_base, machinery
+from truedoc.python.facts.model import Function
+from truedoc.python.names import global_symbol, own_member
+from truedoc.python.symbols import PyClass, PyFunction, library_name
+from truedoc.queries.project import Project
+from truedoc.snippets.python.find import python_snippets
+from truedoc.syntax.python.trees import FunctionNode, all_nodes
+from truedoc.text.spelling import is_typo
+from truedoc.vocabulary.lookups import occurs_in_core
+
+# A comment that no definition follows stands for the members that are left out.
+_LOOSE_COMMENT = r"(?m)^[ \t>.]{{{indent}}}#.*\n(?![ \t>.]*(?:#|@|def |async def |\w+ ?[:=]))"
+
+
+class Misnamed(NamedTuple):
+    meant: PyFunction | None
+    removal: Removal | None = None
+
+
+def misnamed(project: Project, document: Document, cls: PageClass, bases: list[PyClass], name: str) -> Misnamed | None:
+    """The hook that a method was meant to override, where neither the project nor the page ever calls it."""
+    if name.startswith("__") or any(own_member(project, each, name) for each in bases):
+        return None
+    if occurs_in_core(project, name) or name in _attributes_read(project, document):
+        return None
+    for base in bases:
+        for other in base.facts.members:
+            meant = own_member(project, base, other) if is_typo(name, other) and other not in cls.members else None
+            if isinstance(meant, PyFunction) and _is_hook(project, meant):
+                return Misnamed(meant)
+    gone = removal(project, name)
+    if gone and gone.defined.kind == "function" and gone.defined.owner in (each.qualname for each in bases):
+        return Misnamed(None, gone)
+    return None
+
+
+def _is_hook(project: Project, method: PyFunction) -> bool:
+    """Whether it is there to be overridden, or the project calls it."""
+    if is_abstract(method.facts) or method.facts.is_placeholder:
+        return True
+    found = sites_of(project, method.facts.name)
+    return found is not None and bool(found.reads)
+
+
+def is_abstract(function: Function) -> bool:
+    return any(each.callee.rpartition(".")[2].startswith("abstract") for each in function.decorators)
+
+
+def _nodes(project: Project, document: Document) -> list[ast.AST]:
+    return [node for each in python_snippets(project, document) if each.tree for node in all_nodes(each.tree)]
+
+
+def _attributes_read(project: Project, document: Document) -> set[str]:
+    """Leaving aside `super().name`, which only repeats the method's own name."""
+    attributes = (each for each in _nodes(project, document) if isinstance(each, ast.Attribute))
+    return {each.attr for each in attributes if not ast.unparse(each.value).startswith("super(")}
+
+
+def instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:
+    """The first call of a class in the page's code, where the page defines only one class of that name."""
+    uses, name = example_uses(project, document), cls.node.name
+    if sum(each.cls.node.name == name for each in uses.classes) > 1:
+        return None
+    calls = (each for each in uses.calls if each.callee is None and each.name == each.root == name)
+    return next((each for each in calls if not each.setting.is_inline), None)
+
+
+def missing_abstract(project: Project, document: Document, cls: PageClass, bases: list[PyClass]) -> list[PyFunction]:
+    """The abstract methods for want of which Python refuses to instantiate a class that the page shows whole."""
+    order = lineage(cls)
+    shown = [each for each in order if isinstance(each, PageClass)]
+    if not all(isinstance(each, (PageClass, PyClass)) for each in order) or any(map(_is_partial, shown)):
+        return []
+    if not all(_is_evident(project, each) for each in bases) or not any(_enforces(project, each) for each in bases):
+        return []
+    # A method outside any class continues one, as a tutorial's next step does.
+    tops = [node for each in python_snippets(project, document) if each.tree for node in each.tree.body]
+    supplied = {name for each in shown for name in each.members}
+    supplied |= {each.name for each in tops if isinstance(each, FunctionNode)}
+    missing: dict[str, PyFunction] = {}
+    for base in bases:
+        for name, bindings in base.facts.members.items():
+            is_wanted = name not in supplied and any(
+                isinstance(each, Function) and is_abstract(each) for each in bindings
+            )
+            if is_wanted and isinstance(method := own_member(project, base, name), PyFunction):
+                missing[name] = method
+            supplied.add(name)
+    return list(missing.values())
+
+
+def _is_partial(cls: PageClass) -> bool:
+    if cls.open_because or all(isinstance(each, (ast.Pass, ast.Expr)) for each in cls.node.body):
+        return True
+    text, code = cls.snippet.text_of(cls.node), cls.snippet.piece.code
+    # What follows the last statement is no part of the node.
+    written = f"{text.source.text[text.start : code.end]}\n"
+    indent = cls.snippet.location(cls.node.body[0]).column - 1
+    if end := re.compile(rf"\n[ \t]{{0,{max(indent - 1, 0)}}}[^\s#.>]").search(written, len(text)):
+        written = written[: end.start() + 1]
+    return re.search(_LOOSE_COMMENT.format(indent=indent), written) is not None
+
+
+def _is_evident(project: Project, base: PyClass) -> bool:
+    """Whether nothing that we can't see may supply a method, or make another class in its place."""
+    is_traced = all(isinstance(each, (type, PyClass)) or is_pydantic_base(each) for each in ancestors(project, base))
+    hooks = {"__new__", "__init_subclass__"}.intersection(base.facts.members)
+    return is_traced and not hooks and not machinery(project, base).adds_attributes
+
+
+def _enforces(project: Project, base: PyClass) -> bool:
+    """Whether its metaclass is `ABCMeta`, without which `@abstractmethod` only informs."""
+    written = base.facts.keywords.get("metaclass")
+    if written and library_name(global_symbol(project, base.module, written)) == "abc.ABCMeta":
+        return True
+    return any(isinstance(each, ABCMeta) or is_pydantic_base(each) for each in ancestors(project, base))

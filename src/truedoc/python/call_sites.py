@@ -1,0 +1,114 @@
+"""How the project's own code uses a method or property, found by its name."""
+
+from __future__ import annotations
+
+import ast
+from typing import Literal, NamedTuple
+
+from truedoc.python.binding import Arguments
+from truedoc.python.vetting.bodies import parents_in
+from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, syntax_tree
+from truedoc.text import Location
+from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import core_files_with
+
+_MOST_FILES = 40
+_INSPECTS = regex(
+    r"\b(?:signature|get(?:full)?argspec|co_argcount|co_varnames|callable)\b|except \(?[\w, ]*TypeError"
+    r"|(?i:is_?(?:coroutine|awaitable|async|future))|isinstance\([^)]*(?:Awaitable|Coroutine)"
+)
+
+_Parents = dict[ast.AST, ast.AST]
+
+
+class Site(NamedTuple):
+    """One read of `receiver.name`."""
+
+    location: Location
+    receiver: str
+    """The class around it where the receiver is `self` or `cls`; else the receiver's annotation, if it has one."""
+    is_on_self: bool
+    arguments: Arguments | None
+    """None where it isn't called on the spot."""
+    result: Literal["awaited", "used", "handed-on"]
+    """`used` is also a result that is dropped. What is handed on may be awaited elsewhere."""
+    adapts: bool
+    """The function around it inspects what it calls, or tries again on a `TypeError`."""
+
+
+class Sites(NamedTuple):
+    reads: tuple[Site, ...] = ()
+    definers: tuple[tuple[str, str], ...] = ()
+    """The path and name of each class that has a `def` of this name."""
+
+
+@stored_query
+def sites_of(project: Project, name: str) -> Sites | None:
+    """None where too many files have the name, or one of them can't be parsed."""
+    reads: list[Site] = []
+    definers: list[tuple[str, str]] = []
+    paths = (path for path in core_files_with(project, name, rf"(?:\.|def ){name}\b") if path.endswith(".py"))
+    for count, path in enumerate(paths):
+        tree = syntax_tree(project, path) if count < _MOST_FILES else None
+        if tree is None:
+            return None
+        parents = parents_in(tree)
+        for node, parent in parents.items():
+            if isinstance(node, FunctionNode) and node.name == name and isinstance(parent, ast.ClassDef):
+                definers.append((path, parent.name))
+            is_read = isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Load)
+            if is_read and isinstance(node, ast.Attribute) and not ast.unparse(node.value).startswith("super("):
+                reads.append(_site(path, node, parents))
+    return Sites(tuple(reads), tuple(definers))
+
+
+def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
+    around: list[ast.AST] = [node]
+    while around[-1] in parents:
+        around.append(parents[around[-1]])
+    functions = [each for each in around if isinstance(each, FunctionNode)]
+    written = dotted_name(node.value)
+    is_on_self = written in ("self", "cls")
+    if is_on_self:
+        receiver = next((each.name for each in around if isinstance(each, ast.ClassDef)), "")
+    else:
+        parameters = (each for function in functions for each in all_nodes(function.args) if isinstance(each, ast.arg))
+        annotation = next((each.annotation for each in parameters if each.arg == written), None)
+        receiver = ast.unparse(annotation) if annotation else ""
+    call = around[1] if isinstance(around[1], ast.Call) and around[1].func is node else None
+    adapts = bool(functions and _INSPECTS.search(ast.unparse(functions[-1])))
+    result = _result(call or node, parents, functions[0] if functions else None)
+    shape = _shape(call) if call else None
+    return Site(Location.of_line(path, node.lineno), receiver, is_on_self, shape, result, adapts)
+
+
+def _shape(call: ast.Call) -> Arguments:
+    plain = [each for each in call.args if not isinstance(each, ast.Starred)]
+    keywords = tuple(each.arg for each in call.keywords if each.arg)
+    return Arguments(len(plain), keywords, len(plain) < len(call.args), len(keywords) < len(call.keywords))
+
+
+def _result(
+    node: ast.expr, parents: _Parents, function: FunctionNode | None
+) -> Literal["awaited", "used", "handed-on"]:
+    match parents[node]:
+        case ast.Await():
+            return "awaited"
+        case ast.Assign([ast.Name(variable)]) | ast.AnnAssign(ast.Name(variable)) if function:
+            reads = [each for each in all_nodes(function) if isinstance(each, ast.Name) and each.id == variable]
+            is_handed_on = any(_may_await(each, parents) for each in reads if isinstance(each.ctx, ast.Load))
+            return "handed-on" if is_handed_on else "used"
+    return "handed-on" if _may_await(node, parents) else "used"
+
+
+def _may_await(node: ast.AST, parents: _Parents) -> bool:
+    """Whether the value is awaited, or goes to a function that may run it: any but a builtin or a list's `append`."""
+    parent = parents[node]
+    if isinstance(parent, (ast.keyword, ast.Starred, ast.List, ast.ListComp, ast.GeneratorExp)):
+        return _may_await(parent, parents)
+    if isinstance(parent, ast.Call):
+        name = parent.func.attr if isinstance(parent.func, ast.Attribute) else dotted_name(parent.func)
+        return name not in BUILTIN_NAMES and name not in ("append", "join")
+    return isinstance(parent, (ast.Await, ast.AsyncFor, ast.Lambda, ast.Yield, ast.withitem))

@@ -1,0 +1,146 @@
+"""The syntax of a definition, read only when a question needs it, and what the names in a function's body mean."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import attribute
+from truedoc.python.classes import ancestors, field_decorator
+from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import definition_text
+from truedoc.python.facts.expressions import nested_blocks
+from truedoc.python.inference import value_of
+from truedoc.python.names import global_symbol, own_member
+from truedoc.python.survey import subclasses
+from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction, Symbol
+from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_text, syntax_tree
+from truedoc.text import Location
+
+
+class Body(NamedTuple):
+    function: PyFunction
+    node: FunctionNode
+    local_names: frozenset[str]
+    this: str | None
+    """What it calls its receiver, such as `self`."""
+
+    @property
+    def place(self) -> Location:
+        return self.function.location
+
+    def line_of(self, node: ast.stmt | ast.expr) -> Location:
+        return Location.of_line(self.place.path, node.lineno)
+
+
+def statement_at(project: Project, place: Location) -> ast.stmt | None:
+    """The definition or assignment that starts on a line, outside the bodies of functions."""
+    tree = syntax_tree(project, place.path)
+    block = tree.body if tree else []
+    while found := next((each for each in block if each.lineno <= place.line <= (each.end_lineno or 0)), None):
+        if found.lineno == place.line:
+            return found
+        block = found.body if isinstance(found, ast.ClassDef) else [s for b in nested_blocks(found) for s in b]
+    return None
+
+
+def body_of(project: Project, function: PyFunction) -> Body | None:
+    """None for a function of a stub, and where the file can't be parsed."""
+    place = function.location
+    if place.path.endswith(".pyi"):
+        return None
+    node = _parsed_alone(definition_text(project, place), place.line) or statement_at(project, place)
+    if not isinstance(node, FunctionNode):
+        return None
+    has_receiver = function.owner and decoration(project, function).kind != "staticmethod"
+    first = next(iter([*node.args.posonlyargs, *node.args.args]), None)
+    return Body(function, node, _local_names(node), first.arg if first and has_receiver else None)
+
+
+# Most calls pass a literal, and a function is a small part of its module.
+@lru_cache(maxsize=256)
+def _parsed_alone(text: str, line: int) -> ast.stmt | None:
+    """A definition, with the line numbers of its file. None where its indentation misled, as a long string's may."""
+    if not text[:1].isspace():
+        tree = parse_text("\n" * (line - 1) + text)
+        return tree.body[0] if tree and tree.body else None
+    tree = parse_text("\n" * (line - 2) + f"if True:\n{text}")
+    return tree.body[0].body[0] if tree and isinstance(tree.body[0], ast.If) else None
+
+
+@lru_cache(maxsize=256)
+def _local_names(node: FunctionNode) -> frozenset[str]:
+    return frozenset(filter(None, map(name_bound_by, all_nodes(node)[1:])))
+
+
+def name_bound_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
+            return name
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name
+        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
+            return node.name
+    return None
+
+
+def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
+    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
+
+
+def symbol_in(project: Project, body: Body, node: ast.expr) -> Symbol:
+    """The definition that a dotted name or `super().name` means in a body. Untyped where a subclass may replace it."""
+    match node:
+        case ast.Name(name) if name == body.this:
+            return receiver_of(project, body.function)
+        case ast.Name(name) if name not in body.local_names:
+            return global_symbol(project, body.function.module, name)
+        case ast.Attribute(ast.Call(ast.Name("super")), name):
+            return _of_super(project, body.function, name)
+        case ast.Attribute(inner, name):
+            owner = value_of(project, symbol_in(project, body, inner))
+            answer = attribute(project, owner, name)
+            return (
+                answer.value if isinstance(answer, Found) and not may_be_overridden(project, owner, name) else UNTYPED
+            )
+    return UNTYPED
+
+
+def receiver_of(project: Project, function: PyFunction) -> Symbol:
+    """What a method's first parameter holds."""
+    receiver = function.receiver
+    if function.owner is None:
+        return UNTYPED
+    if isinstance(receiver, Instance) or (receiver and decoration(project, function).kind == "classmethod"):
+        return receiver
+    return Instance(function.owner, is_exact=False)
+
+
+def may_be_overridden(project: Project, owner: Symbol | None, name: str) -> bool:
+    """Whether the owner may be of a subclass that has its own member of this name."""
+    if not isinstance(owner, Instance) or owner.is_exact:
+        return False
+    derived = subclasses(project, owner.cls)
+    return derived is None or any(own_member(project, each, name) for each in derived)
+
+
+def _of_super(project: Project, function: PyFunction, name: str) -> Symbol:
+    receiver = receiver_of(project, function)
+    cls = receiver.cls if isinstance(receiver, Instance) else receiver
+    if not isinstance(cls, PyClass) or not isinstance(receiver, (Instance, PyClass)):
+        return UNTYPED
+    order = ancestors(project, cls)
+    for ancestor in order[order.index(function.owner) + 1 :] if function.owner in order else ():
+        if not isinstance(ancestor, PyClass):
+            break
+        if found := own_member(project, ancestor, name):
+            return replace(found, receiver=receiver) if isinstance(found, PyFunction) else UNTYPED
+        if name == "__init__" and field_decorator(project, ancestor):
+            break
+    return UNTYPED

@@ -1,0 +1,104 @@
+"""What a piece of a body may do, judged without following it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from truedoc.python.facts.model import Variable
+from truedoc.python.symbols import Instance, PyClass
+from truedoc.python.vetting.bodies import Body, name_bound_by, receiver_of
+from truedoc.python.vetting.landing import family
+from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+def may_leave(nodes: Iterable[ast.AST]) -> bool:
+    """Whether the code may skip what follows it, other than by raising."""
+    pending = [(each, False) for each in nodes]
+    for node, is_in_loop in pending:
+        if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)):
+            return True
+        if isinstance(node, (ast.Break, ast.Continue)) and not is_in_loop:
+            return True
+        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
+            is_loop = isinstance(node, (ast.For, ast.AsyncFor, ast.While))
+            pending += [(child, is_in_loop or is_loop) for child in ast.iter_child_nodes(node)]
+    return False
+
+
+def always_raises(block: list[ast.stmt]) -> bool:
+    return bool(block) and isinstance(block[-1], ast.Raise) and not may_leave(block)
+
+
+def always_evaluated(root: ast.expr) -> Iterator[ast.expr]:
+    """The parts of an expression that no `and`, `or`, `if`, lambda or comprehension may skip."""
+    pending: list[ast.AST] = [root]
+    for node in pending:
+        if isinstance(node, ast.expr):
+            yield node
+        if isinstance(node, ast.BoolOp):
+            pending.append(node.values[0])
+        elif isinstance(node, ast.IfExp):
+            pending.append(node.test)
+        elif not isinstance(node, (ast.Lambda, *_COMPREHENSIONS)):
+            pending += ast.iter_child_nodes(node)
+
+
+def negated(test: ast.expr) -> ast.expr:
+    is_negative = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
+    return test.operand if isinstance(test, ast.UnaryOp) and is_negative else ast.UnaryOp(ast.Not(), test)
+
+
+def is_plain_attribute(project: Project, cls: PyClass, name: str) -> bool:
+    """Whether an instance gives back what is assigned to it under this name: no property or descriptor steps in."""
+    for owner in family(project, cls):
+        if "__setattr__" in owner.facts.members or "__getattribute__" in owner.facts.members:
+            return False
+        for binding in owner.facts.members.get(name, ()):
+            if not isinstance(binding, Variable) or (binding.call and not _declares_field(binding.call.callee)):
+                return False
+    return True
+
+
+def _declares_field(callee: str) -> bool:
+    return callee.rpartition(".")[2] in ("field", "Field", "ib", "attrib")
+
+
+def may_change(project: Project, body: Body, code: ast.AST, name: str, value: object) -> bool:
+    """Whether the code may change what a name holds. It is like `mode`, `self.mode`, or `kwargs:mode` for a keyword."""
+    nodes = all_nodes(code)
+    if ":" in name:
+        # A keyword is safe only while the catch-all is passed on whole.
+        unpacked = [each.value for each in nodes if isinstance(each, ast.keyword) and each.arg is None]
+        return any(dotted_name(each) == name.partition(":")[0] and each not in unpacked for each in nodes)
+    for node in nodes:
+        if name_bound_by(node) == name:
+            return True
+        is_stored = isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load)
+        if is_stored and name in (dotted_name(node), dotted_name(getattr(node, "value", None))):
+            return True
+        if isinstance(node, ast.Call) and dotted_name(node.func) not in ("isinstance", "len"):
+            if isinstance(value, (list, dict, set)) and name in map(dotted_name, all_nodes(node)):
+                return True
+            if "." in name and _may_set(project, body, node, name.partition(".")[2]):
+                return True
+    return False
+
+
+def _may_set(project: Project, body: Body, call: ast.Call, attribute: str) -> bool:
+    """Whether a call may set an attribute of the body's receiver."""
+    text = ast.unparse(call)
+    if "setattr" in text or "__dict__" in text or body.this in map(dotted_name, call.args):
+        return True
+    receiver = receiver_of(project, body.function)
+    if not isinstance(receiver, Instance) or not text.startswith((f"{body.this}.", "super(")):
+        return False
+    lines = range(body.node.lineno, (body.node.end_lineno or 0) + 1)
+    for owner in family(project, receiver.cls):
+        places = [each.location for each in owner.facts.attributes.get(attribute, ())]
+        if owner.facts.open_because or any(each.path != body.place.path or each.line not in lines for each in places):
+            return True
+    return False

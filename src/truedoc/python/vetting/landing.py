@@ -1,0 +1,142 @@
+"""Where an argument lands: in a parameter of a body that we can read, or in a field of a generated constructor."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+from typing import NamedTuple
+
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import attribute
+from truedoc.python.binding import Arguments, bind
+from truedoc.python.callables import signatures
+from truedoc.python.class_fields import fields
+from truedoc.python.classes import ancestors, field_decorator, is_pydantic_base, machinery
+from truedoc.python.decorators import decoration, decorator_name
+from truedoc.python.facts.model import Function, Parameter
+from truedoc.python.field_declarations import Field
+from truedoc.python.inference import value_of
+from truedoc.python.names import own_member
+from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
+from truedoc.python.vetting.bodies import Body, body_of, may_be_overridden
+from truedoc.queries.project import Project
+
+Key = int | str
+"""An argument's position or keyword."""
+
+AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
+
+
+class InParameter(NamedTuple):
+    body: Body
+    parameter: Parameter
+    """It is the catch-all, for a keyword that has no parameter of its own."""
+
+
+class InField(NamedTuple):
+    cls: PyClass
+    field: Field
+
+
+def landing(project: Project, callee: Symbol, key: Key) -> InParameter | InField | None:
+    """None where something that we can't read may see the argument first: a decorator, a metaclass or an override."""
+    match callee := value_of(project, callee):
+        case PyFunction():
+            return _in_function(project, callee, key)
+        case PyClass():
+            return _in_class(project, callee, key)
+        case Instance() if isinstance(method := attribute(project, callee, "__call__"), Found):
+            return _in_function(project, method.value, key) if isinstance(method.value, PyFunction) else None
+    return None
+
+
+def _in_function(project: Project, function: PyFunction, key: Key) -> InParameter | None:
+    decorated = decoration(project, function)
+    if decorated.obscured_by or may_be_overridden(project, function.receiver, function.facts.name):
+        return None
+    if any(
+        decorator_name(project, function.module, each).startswith("pydantic.") for each in function.facts.decorators
+    ):
+        return None
+    is_bound = decorated.kind == "classmethod" or (
+        decorated.kind == "method" and isinstance(function.receiver, Instance)
+    )
+    parameters = function.facts.parameters[1:] if is_bound else function.facts.parameters
+    if isinstance(key, int):
+        fitting = [each for each in parameters if each.kind in ("positional-only", "positional")][key:]
+    else:
+        fitting = [each for each in parameters if each.name == key and each.kind in ("positional", "keyword-only")]
+        fitting += [each for each in parameters if each.kind == "var-keyword"]
+    body = body_of(project, function) if fitting else None
+    return InParameter(body, fitting[0]) if body else None
+
+
+def _in_class(project: Project, cls: PyClass, key: Key) -> InParameter | InField | None:
+    found = signatures(project, cls)
+    if not isinstance(found, Found):
+        return None
+    for each in family(project, cls):
+        if "__new__" in each.facts.members or machinery(project, each).changes_constructor:
+            return None
+    for each in family(project, cls):
+        if isinstance(method := own_member(project, each, "__init__"), PyFunction):
+            return _in_function(project, replace(method, receiver=Instance(cls)), key)
+        if field_decorator(project, each):
+            break
+    shape = Arguments(positional=key + 1) if isinstance(key, int) else Arguments(keywords=(key,))
+    slot = bind(found.value, shape).slots.get(key)
+    field = next((each for each in fields(project, cls) if slot and each.location == slot.location), None)
+    return InField(cls, field) if field else None
+
+
+def family(project: Project, cls: PyClass) -> list[PyClass]:
+    """The class and those of its ancestors whose source we have, apart from pydantic's own."""
+    return [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+
+
+def methods_of(project: Project, cls: PyClass) -> list[PyFunction]:
+    """Every `def` of a class and its ancestors, taken from an instance. A property's setter is one by itself."""
+    return [
+        PyFunction(owner.module, f"{owner.qualname}.{each.name}", each.location, each, (), owner, Instance(cls))
+        for owner in family(project, cls)
+        for bindings in owner.facts.members.values()
+        for each in bindings
+        if isinstance(each, Function)
+    ]
+
+
+def setter_of(project: Project, cls: PyClass, name: str) -> InParameter | None:
+    """Where a value lands that is assigned to a property of an instance."""
+    for method in methods_of(project, cls):
+        if method.facts.name == name and any(each.callee.endswith(".setter") for each in method.facts.decorators):
+            body = body_of(project, method)
+            return InParameter(body, method.facts.parameters[-1]) if body else None
+    return None
+
+
+def validators_of(project: Project, landed: InField) -> list[PyFunction]:
+    """The methods that pydantic or attrs hands a field's value to."""
+    name = landed.field.name
+    return [
+        method
+        for method in methods_of(project, landed.cls)
+        for decorator in method.facts.decorators
+        if decorator.callee == f"{name}.validator"
+        or (
+            decorator.callee.endswith("validator")
+            and any(each.strip("\"'") in (name, "*") or each.startswith("*") for each in decorator.arguments)
+        )
+    ]
+
+
+def keyed_arguments(call: ast.Call) -> list[tuple[Key, ast.expr]]:
+    """The arguments whose place is certain, without `*args` and `**kwargs`."""
+    starred = next((index for index, each in enumerate(call.args) if isinstance(each, ast.Starred)), None)
+    return [*enumerate(call.args[:starred]), *((each.arg, each.value) for each in call.keywords if each.arg)]
+
+
+def plain_body(project: Project, symbol: Symbol) -> Body | None:
+    """The body of a function that runs as it is written whenever it is called."""
+    if not isinstance(symbol, PyFunction) or symbol.facts.is_generator or decoration(project, symbol).obscured_by:
+        return None
+    return body_of(project, symbol)

@@ -1,0 +1,62 @@
+"""What the syntax around one read of a value does with it."""
+
+from __future__ import annotations
+
+import ast
+
+from truedoc.python.vetting.effects import always_raises
+from truedoc.python.vetting.misfits import literal_class
+
+_COLLECTS = frozenset({"append", "add", "extend", "insert", "setdefault", "update", "get", "pop", "join"})
+_LOG_LEVELS = frozenset({"debug", "info", "warning", "error"})
+
+
+def logs(call: ast.Call) -> bool:
+    return isinstance(call.func, ast.Attribute) and call.func.attr in _LOG_LEVELS
+
+
+def collects(call: ast.Call | None) -> bool:
+    """Whether it is named like a method of a list or dict, which keeps or looks up a value as it is."""
+    if call is None or call.keywords:
+        return False
+    return isinstance(call.func, ast.Attribute) and call.func.attr in _COLLECTS
+
+
+def call_around(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> ast.Call | None:
+    parent = parents[node]
+    call = parents[parent] if isinstance(parent, ast.keyword) else parent
+    return call if isinstance(call, ast.Call) else None
+
+
+def is_guarded(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
+    """Whether it stands in a `try` that goes on after the errors that a wrong type gives."""
+    while (parent := parents.get(node)) is not None:
+        if isinstance(parent, ast.Try) and node in parent.body:
+            caught = [ast.unparse(each.type) for each in parent.handlers if each.type and not always_raises(each.body)]
+            if any("TypeError" in each or "AttributeError" in each for each in caught):
+                return True
+        node = parent
+    return False
+
+
+def is_in_raise(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
+    while node in parents and not isinstance(node, ast.stmt):
+        node = parents[node]
+    return isinstance(node, ast.Raise)
+
+
+def is_beyond(cls: type, node: ast.expr, parent: ast.AST) -> bool:
+    """Whether a value of the class can't do what its parent asks of it."""
+    is_number = cls in (bool, int, float)
+    match parent:
+        case ast.Attribute(_, name):
+            return not hasattr(cls, name)
+        case ast.For(_, source) | ast.comprehension(_, source) | ast.Subscript(source):
+            return is_number and source is node
+        case ast.BinOp(left, op, right):
+            with_number = literal_class(right if left is node else left) in (int, float)
+            is_numeric = isinstance(op, (ast.Div, ast.FloorDiv, ast.Pow, ast.Sub, ast.Add)) and with_number
+            return not is_number and is_numeric
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            return not is_number and literal_class(right if left is node else left) in (int, float)
+    return False

@@ -1,0 +1,172 @@
+"""A class in an example doesn't fit the project's class that it derives from.
+
+A method can't take the arguments that the project calls it with, is `def` where the project awaits it or `async def`
+where it doesn't, or is a property in place of a method, or the reverse. Or it overrides nothing, because its name is
+one slip from a hook's or was removed from the base, so it is never called. Or the page instantiates the class without
+an abstract method.
+
+Wrong:
+
+    -- shop/__init__.py --
+    class Till:
+        def pay(self, order):
+            return self.charge(order.total, order.currency)
+
+        def charge(self, amount, currency): ...
+    -- README.md --
+    ```python
+    from shop import Till
+
+    class CardTill(Till):
+        def charge(self, amount):
+            print(amount)
+    ```
+
+Right:
+
+    -- README.md --
+    ```python
+    from shop import Till
+
+    class CardTill(Till):
+        def charge(self, amount, currency):
+            print(amount, currency)
+    ```
+
+The project's own calls decide, not the signatures. It is proved where a call on `self`, or on a parameter that is
+annotated with the base, would fail. It is `likely` where the call is on something else and no unrelated class has such
+a method, or where the project never calls an abstract method. A misnamed method is `likely`.
+
+It stays silent on renamed parameters that are passed by position, on optional ones that the project never passes, on
+abridged signatures and decorated methods, and on constructors. So it does where the caller inspects the method first,
+and where one of the project's own subclasses differs in the same way. A class that the page shows only in part may lack
+abstract methods, and `def charge(self): ...` is taken for a sketch.
+"""
+
+import ast
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.examples.circumstances import in_setting, why_expected
+from truedoc.examples.guesses import with_guess
+from truedoc.examples.hooks import Misnamed, instantiation, is_abstract, misnamed, missing_abstract
+from truedoc.examples.overrides import Unfit, methods_shown, overridden, project_bases, unfit, why_rewritten
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import ClassUse
+from truedoc.examples.values import PageFunction
+from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
+from truedoc.python.symbols import PyClass
+from truedoc.queries.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text.plurals import counted, noun_for
+from truedoc.text.suggest import did_you_mean
+
+RULE = Rule("error", "code", needs=("code_blocks", "includes"), skips_history=True)
+_CONSTRUCTORS = ("__init__", "__new__", "__init_subclass__", "__post_init__")
+_FAULTS = {
+    "not-async": ("is a plain `def`, but `{base}` is awaited", "write `async def`"),
+    "async": ("is `async`, but `{base}` isn't awaited", "write `def`"),
+    "property": ("is a property, but `{base}` is a method", "leave out `@property`"),
+    "not-property": ("is a method, but `{base}` is a property", "add `@property`"),
+}
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for use in example_uses(project, document).classes:
+        bases = project_bases(project, use.cls)
+        for problem in _problems(project, document, use, bases) if bases else ():
+            yield problem._replace(grounds=with_guess(problem.grounds, use.guess).among(None))
+
+
+def _problems(project: Project, document: Document, use: ClassUse, bases: list[PyClass]) -> Iterator[Problem]:
+    cls, meant = use.cls, set()
+    expected = why_expected(use.setting, "TypeError")
+    for method in methods_shown(cls):
+        name, problem = method.node.name, None
+        base = None if name in _CONSTRUCTORS else overridden(project, bases, name)
+        if base and (found := unfit(project, bases, method, base)):
+            problem = _unfit(use, method, found)
+            problem = problem._replace(grounds=problem.grounds.doubted("model", why_rewritten(project, bases)))
+        elif base is None and (slip := misnamed(project, document, cls, bases, name)):
+            meant.add(slip.meant.facts.name if slip.meant else slip.removal and slip.removal.successor)
+            problem = _misnamed(use, method, slip)
+        if problem:
+            yield problem._replace(grounds=problem.grounds.doubted("context", expected))
+    call = instantiation(project, document, cls)
+    missing = (
+        [each for each in missing_abstract(project, document, cls, bases) if each.facts.name not in meant]
+        if call
+        else []
+    )
+    if call and missing:
+        listed = ", ".join(f"`{each.facts.name}`" for each in missing)
+        yield Problem(
+            call.location,
+            f"`{cls.node.name}` can't be instantiated without the abstract {noun_for(len(missing), 'method')} {listed}",
+            f"{cls.node.name}()",
+            related=(Related(missing[0].location, "declared here"),),
+            grounds=in_setting(project, document, CERTAIN, call.setting, "TypeError"),
+        )
+
+
+def _unfit(use: ClassUse, method: PageFunction, found: Unfit) -> Problem:
+    name, base = f"{use.cls.node.name}.{method.node.name}", found.base
+    if found.fault == "parameters":
+        fault, advice = _fault_of_parameters(found), f"`{base.qualname}` takes {_parameters(found)}"
+    else:
+        fault, advice = _FAULTS[found.fault][0].format(base=base.qualname), _FAULTS[found.fault][1]
+    related = [Related(base.location, "overrides this")]
+    grounds = CERTAIN
+    if found.site:
+        related.append(Related(found.site.location, "used here"))
+        if not found.is_site_certain:
+            grounds = grounds.doubted("namespace", "the project's call may be on something else")
+            grounds = grounds.witnessed("source", f"no unrelated class has a `{method.node.name}`")
+    else:
+        is_contract = is_abstract(base.facts) or "NotImplementedError" in base.facts.raises
+        grounds = grounds.doubted("namespace", "the project isn't seen to use it")
+        grounds = grounds.witnessed("source", f"`{base.qualname}` is abstract" if is_contract else None)
+    if found.fault == "parameters" and _is_sketch(method):
+        grounds = grounds.doubted("context", "a method with neither parameters nor a body may be a sketch")
+    return Problem(method.location, f"`{name}` {fault}", name, advice, tuple(related), grounds=grounds)
+
+
+def _fault_of_parameters(found: Unfit) -> str:
+    caller = "the project passes" if found.site else f"a caller of `{found.base.qualname}` passes"
+    match found.mismatch:
+        case ("too-many", _, int(most)) if found.arguments:
+            return f"takes {counted(most, 'positional argument')}, but {caller} {found.arguments.positional}"
+        case ("missing", name, _):
+            return f"requires `{name}`, but {caller} none"
+        case (_, name, _):
+            return f"can't take the keyword `{name}`, which {caller}"
+    return "has other parameters than its base"
+
+
+def _parameters(found: Unfit) -> str:
+    stars = {"var-positional": "*", "var-keyword": "**"}
+    return f"`({', '.join(stars.get(each.kind, '') + each.name for each in found.base.facts.parameters)})`"
+
+
+def _is_sketch(method: PageFunction) -> bool:
+    parts = [each.value if isinstance(each, ast.Expr) else each for each in method.node.body]
+    is_empty = all(isinstance(each, (ast.Pass, ast.Constant)) for each in parts)
+    return is_empty and ast.unparse(method.node.args) in ("", "self", "cls")
+
+
+def _misnamed(use: ClassUse, method: PageFunction, found: Misnamed) -> Problem:
+    name = f"{use.cls.node.name}.{method.node.name}"
+    grounds = CERTAIN.doubted("referent", "it may be a method of the page's own")
+    message, near, related = f"`{name}` overrides nothing, so it is never called", None, []
+    if found.meant:
+        near = found.meant.facts.name
+        grounds = grounds.witnessed("slip", f"it is one slip from `{found.meant.qualname}`")
+        related.append(Related(found.meant.location, "the hook"))
+    elif found.removal:
+        near = found.removal.successor
+        grounds = grounds.witnessed(
+            "history", f"it was removed from `{found.removal.defined.owner}` {found.removal.when}"
+        )
+    fix = Fix.unsafe(method.location, near) if near else None
+    return Problem(method.location, message, name, did_you_mean(near), tuple(related), fix, grounds=grounds)

@@ -1,0 +1,181 @@
+"""An example passes a literal that the callee rejects, or one of a type that the parameter can't take.
+
+The callee's own checks are followed with the value: a test that leads to `raise`, an `assert`, a `match`, a lookup in a
+table, an enum or a registry, a validator, `__post_init__`, and the functions that the value is handed on to. Only a
+check that runs on every path counts. Types come from the annotations of the project's functions and fields, and of the
+page's own, down to the elements of a list or dict. A variable that is passed by position is reported where it is named
+after one parameter, and lands in another of an unrelated type.
+
+Wrong:
+
+    -- shop/__init__.py --
+    def ship(order, by="post"):
+        if by not in ("post", "courier"):
+            raise ValueError(by)
+    -- README.md --
+    ```python
+    from shop import ship
+
+    ship(17, by="drone")
+    ```
+
+Right:
+
+    -- README.md --
+    ```python
+    from shop import ship
+
+    ship(17, by="courier")
+    ```
+
+It is proved where a check raises, and where all that the code does with a mistyped value is in sight. That is an error
+where the code is seen to fail on it, and else a warning. A mistyped value that is only handed to code that we can't
+read is `possible`. Others may add to a registry, so a key needs a witness there: it is one slip from a registered key,
+git shows its removal, or the source spells it nowhere while it spells out every key and loads no plugins.
+
+Annotations are often too narrow, so it stays silent on one kind of number or sequence for another, a string for a path
+or an enum of strings, `None`, an empty literal, and what pydantic or a converter coerces. So it does where the code
+tests the value's type or converts it, and where the default or the docstring allows that type. It passes over stand-ins
+such as `"<your id>"`, keys that the docs register, and callees that a decorator or subclass may replace. A call in a
+`try`, or one that the page shows as failing, stays `possible`. `bad-call` reports a value outside a `Literal`.
+"""
+
+import re
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Namespace
+from truedoc.examples.circumstances import in_setting
+from truedoc.examples.guesses import Guess, weaker, with_guess
+from truedoc.examples.page import example_uses
+from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of
+from truedoc.examples.shifted import Shifted, shifted_argument
+from truedoc.examples.uses import Argument, CallUse
+from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.history.losses import recent_losses
+from truedoc.python.vetting.tables import Member, Table
+from truedoc.queries.project import Project
+from truedoc.rules.base import Rule
+from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.vocabulary.lookups import occurs, occurs_in_core
+
+RULE = Rule(
+    "error",
+    "code",
+    needs=("code_blocks", "inline_code", "includes"),
+    skips_history=True,
+    yields_to=("bad-call",),
+)
+_MOST_VALUES_LISTED = 8
+_LONGEST_QUOTE = 60
+_PLUGIN_LOADERS = ("entry_points", "iter_entry_points", "load_setuptools_entrypoints")
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    # A call that holds is counted by `bad-call`.
+    for call in example_uses(project, document).calls:
+        for problem in _problems(project, document, call):
+            # A project's own exceptions have many names, so any `except` may be meant for this one.
+            grounds = in_setting(project, document, problem.grounds, call.setting, *call.setting.caught)
+            yield problem._replace(grounds=grounds)
+
+
+def _problems(project: Project, document: Document, call: CallUse) -> Iterator[Problem]:
+    for argument in call.arguments:
+        if call.setting.is_inline and isinstance(argument.key, int):
+            continue
+        if refusal := rejected(project, document, call, argument):
+            yield _rejected(project, call, argument, refusal)
+        elif mistake := mistyped(project, document, call, argument):
+            yield _mistyped(call, argument, mistake)
+    if shifted := shifted_argument(project, call):
+        yield _shifted(call, shifted)
+
+
+def _callee(call: CallUse) -> str:
+    return call.answer.value.signature.name if isinstance(call.answer, Found) else call.name
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"`{line}`" if len(line) <= _LONGEST_QUOTE else f"`{line[:_LONGEST_QUOTE]}…`"
+
+
+def _rejected(project: Project, call: CallUse, argument: Argument, found: Rejected) -> Problem:
+    slot, text = slot_of(call, argument), call.setting.snippet.text_of(found.node)
+    name = slot.name if slot else argument.key if isinstance(argument.key, str) else None
+    members = list(dict.fromkeys(each for table in found.by.tables for each in table.members))
+    strings = tuple(each for each in members if isinstance(each, str))
+    written = found.value if isinstance(found.value, str) else None
+    near = nearest(written, strings) if written else None
+    if members:
+        shown = [each.name if isinstance(each, Member) else repr(each) for each in members[:_MOST_VALUES_LISTED]]
+        more = ", …" if len(members) > len(shown) else ""
+        advice = did_you_mean(near) or f"it knows {', '.join(f'`{each}`' for each in shown)}{more}"
+    else:
+        advice = f"it raises where {_quoted(found.by.test)}" if found.by.test else ""
+    guess = (
+        weaker(call.guess, Guess("a sentence may weigh a value that doesn't exist"))
+        if call.setting.is_inline
+        else call.guess
+    )
+    grounds = _grounds_of_key(project, written or text.text, strings, found.by.tables) if members else CERTAIN
+    is_bare = written is not None and len(written) + 2 == len(text)
+    return Problem(
+        text.location(),
+        f"`{_callee(call)}()` rejects {_quoted(text.text)}{f' for `{name}`' if name else ''}",
+        f"{_callee(call)}({name or ''}={found.value})",
+        advice or None,
+        (Related(found.by.place, "rejected here"),),
+        Fix.unsafe(text[1:-1].location(), near) if near and is_bare else None,
+        grounds=with_guess(grounds, guess).among(None),
+    )
+
+
+def _grounds_of_key(project: Project, key: str, known: tuple[str, ...], tables: tuple[Table, ...]) -> Grounds:
+    registries = [each for each in tables if each.additions.is_changed]
+    open_to = f"other code may add to `{registries[0].names[0]}`" if registries else None
+    grounds = Namespace(open_to=open_to).lacks(key, f"it doesn't know `{key}`", known).grounds()
+    if not registries:
+        return grounds
+    is_complete = all(each.additions.is_complete for each in registries)
+    words = re.findall(r"[\w-]+", key)
+    if all(occurs(project, each) for each in words):
+        # It may be registered in a way that we don't follow.
+        return grounds if is_complete else grounds._replace(witnesses=())
+    if any(f" {key} " in lost for lost in recent_losses(project).values()):
+        return grounds.witnessed("history", f"a recent commit took `{key}` out of the source")
+    is_alone = is_complete and not any(occurs_in_core(project, each) for each in _PLUGIN_LOADERS)
+    return grounds.witnessed("source", f"the source spells out every key, and `{key}` nowhere" if is_alone else None)
+
+
+def _mistyped(call: CallUse, argument: Argument, found: Mistyped) -> Problem:
+    slot, text = slot_of(call, argument), call.setting.snippet.text_of(found.misfit.node)
+    name, kind = slot.name if slot else argument.key, found.misfit.cls.__name__
+    verb = "is given" if found.misfit.node is argument.value else "holds"
+    related = [Related(slot.location, "declared here")] if slot else []
+    related += [Related(found.treatment.place, "fails here")] if found.treatment.place else []
+    unread = "code that we can't read gets it, and may convert it" if found.treatment.kind == "handed-on" else None
+    given = f"{verb} the {kind} {_quoted(text.text)}"
+    return Problem(
+        text.location(),
+        f"`{name}` of `{_callee(call)}()` takes {_quoted(found.annotation)}, but {given}",
+        f"{_callee(call)}({name}:{kind})",
+        related=tuple(related),
+        severity=None if found.treatment.kind == "fails" else "warning",
+        grounds=with_guess(CERTAIN.doubted("namespace", unread), call.guess).among(None),
+    )
+
+
+def _shifted(call: CallUse, found: Shifted) -> Problem:
+    argument, filled, meant = found
+    guess = weaker(call.guess, Guess(f"the variable `{meant.name}` may hold anything", "the two types are unrelated"))
+    return Problem(
+        argument.location,
+        f"`{meant.name}` lands in `{filled.name}` of `{_callee(call)}()`, not in its parameter `{meant.name}`",
+        f"{_callee(call)}({filled.name}={meant.name})",
+        "pass the arguments by keyword",
+        (Related(filled.location, "declared here"),),
+        grounds=with_guess(CERTAIN, guess).among(None),
+    )
