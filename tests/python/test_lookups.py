@@ -11,8 +11,9 @@ from truedoc.python.binding import Arguments
 from truedoc.python.callables import signatures
 from truedoc.python.calls import check_call
 from truedoc.python.deprecations import deprecations
-from truedoc.python.inference import awaited, call_result, entered, iterated, member, resolve, value_of
+from truedoc.python.inference import awaited, call_result, member, resolve, value_of
 from truedoc.python.marks import is_marked_private
+from truedoc.python.protocols import entered, iterated
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import full_name
 from truedoc.python.type_hints import literal_values

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from truedoc.examples.annotations import inherited_type, named_type
 from truedoc.examples.decorated import decorated_value
@@ -14,10 +14,10 @@ from truedoc.examples.inventory import bound_names, last_name
 from truedoc.examples.operations import page_result
 from truedoc.examples.scope import VARYING, Scope
 from truedoc.examples.uses import ClassUse
-from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, Value, released
+from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, Value, held, released
 from truedoc.python.generics import either
 from truedoc.python.inference import call_result
-from truedoc.python.returned_values import returned_summaries
+from truedoc.python.returned_values import own_nodes, returned_summaries
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_expression, type_parameters
 from truedoc.text import Fragment
@@ -62,10 +62,15 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
 def _evident_result(state: Evaluator, node: FunctionNode) -> Value:
     """What a function with no return annotation gives, where it returns only what known functions and classes make."""
     result = either(_summarised(state, each) for each in returned_summaries(node))
+    if any(isinstance(each, ast.Yield) for each in own_nodes(node)):
+        return Builtin(Iterable, (result,))
     return UNTYPED if result == NONE else released(result)
 
 
 def _summarised(state: Evaluator, summary: str) -> Symbol:
+    method = state.scope.method()
+    if summary == "self" and method and method.cls:
+        return held(PageInstance(method.cls, is_exact=False))
     written = parse_expression(summary.removesuffix("()")) if summary.endswith("()") else None
     callee, guess = state.peek(written) if written else UNKNOWN
     if guess:

@@ -48,10 +48,11 @@ from truedoc.python.symbols import (
     library_name,
 )
 from truedoc.python.type_arguments import as_builtin, class_variables
+from truedoc.text.regex import regex
 
 DEEPEST = 60
 
-_TESTS_A_TYPE = ("builtins.isinstance", "builtins.issubclass", "builtins.setattr", "builtins.type")
+_TESTS_A_TYPE = regex(r"builtins\.(?:isinstance|issubclass|callable|setattr|type)|(?:inspect|asyncio)\.is\w+")
 _HOLDS_ONE_TYPE = ("Optional", "list", "List", "Sequence", "Iterable", "Iterator")
 
 
@@ -254,7 +255,7 @@ class Evaluator(Tracker):
             is_on_instance = "self" in method.names
             guess = None if method.cls.bases else Guess("it may be a mixin")
             return Typed(Super(method.cls), guess) if is_on_instance else UNKNOWN
-        if name in _TESTS_A_TYPE and node.args:
+        if _TESTS_A_TYPE.fullmatch(name) and node.args:
             self.widen_root(node.args[0])
         if name == "typing.cast" and node.args:
             return named_type(self, node.args[0])

@@ -8,11 +8,10 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import held
 from truedoc.python.builtin_types import literal_type
 from truedoc.python.generics import bounded, either
-from truedoc.python.symbols import MORE, UNTYPED, Builtin, Symbol
+from truedoc.python.symbols import EMPTY, MORE, UNTYPED, Builtin, Symbol
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text.regex import regex
 
-_TEMPLATE = regex(r"""(?i)(?:t|rt|tr)["']""")
 _GAP = regex(r"\.\.\.|…|<[^<>]*>")
 _LONGEST_TUPLE = 12
 
@@ -25,7 +24,7 @@ def literal_value(state: Tracker, node: ast.expr) -> Symbol:
         case ast.Constant(value):
             return literal_type(value)
         case ast.JoinedStr():
-            return UNTYPED if _TEMPLATE.match(state.text(node).text) else Builtin(str, is_exact=True)
+            return Builtin(str, is_exact=True)
         case ast.Dict():
             return _display(dict, (_item(state, node.keys), _item(state, node.values)))
         case ast.List(items) | ast.Set(items) | ast.Tuple(items) if not any(map(_is_gap, items)):
@@ -44,6 +43,8 @@ def _display(cls: type, arguments: tuple[Symbol, ...]) -> Symbol:
 
 def _item(state: Tracker, nodes: list[ast.expr] | list[ast.expr | None]) -> Symbol:
     """Any one of these. A `None` among them stands for `**other`, and the constant `None` for what comes later."""
+    if not nodes:
+        return EMPTY
     parts = [state.peek(each) if each and not _is_none(each) else None for each in nodes]
     return either(held(each.value) if each and not each.doubt else UNTYPED for each in parts)
 

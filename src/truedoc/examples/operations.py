@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from truedoc.evidence.lookup import Found
 from truedoc.examples.page_classes import as_own_subclass, page_member
 from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Value, held, released
-from truedoc.python import inference
+from truedoc.python import inference, protocols
 from truedoc.python.builtin_types import fixed_items, item_at, slice_of
 from truedoc.python.classes import flavour
 from truedoc.python.generics import across, either, members_of
@@ -57,7 +57,7 @@ def awaited(project: Project, value: Value) -> Value:
 
 def entered(project: Project, value: Value, *, is_async: bool) -> Value:
     if not isinstance(value, PageInstance):
-        return released(inference.entered(project, held(value), is_async=is_async))
+        return released(protocols.entered(project, held(value), is_async=is_async))
     if is_async:
         return awaited(project, _special(project, value, "__aenter__"))
     return released(_special(project, value, "__enter__"))
@@ -66,7 +66,7 @@ def entered(project: Project, value: Value, *, is_async: bool) -> Value:
 def iterated(project: Project, value: Value, *, is_async: bool = False) -> Value:
     if isinstance(value, PageInstance):
         value = _special(project, value, "__aiter__" if is_async else "__iter__")
-    return released(inference.iterated(project, held(value), is_async=is_async))
+    return released(protocols.iterated(project, held(value), is_async=is_async))
 
 
 def indexed(project: Project, value: Value, index: ast.expr) -> Value:

@@ -118,7 +118,9 @@ def _attribute_of_any(project: Project, owner: Either, name: str) -> Lookup[Symb
     labels = [class_label(each.cls) if isinstance(each, Builtin) else f"`{full_name(each)}`" for each in owner.members]
     union = Namespace(open_to=next((each.open_to for each in misses if each.open_to), None), where=misses[0].where)
     candidates = tuple(dict.fromkeys(candidate for each in misses for candidate in each.candidates))
-    return union.lacks(name, f"neither {' nor '.join(dict.fromkeys(labels))} has an attribute `{name}`", candidates)
+    first, *others = dict.fromkeys(labels)
+    subject = f"neither {' nor '.join([first, *others])} has an" if others else f"{first} has no"
+    return union.lacks(name, f"{subject} attribute `{name}`", candidates)
 
 
 def lacks_special(project: Project, instance: Instance, name: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from truedoc.python.symbols import (
+    EMPTY,
     NONE,
     UNTYPED,
     Builtin,
@@ -41,9 +42,19 @@ def either(values: Iterable[Symbol]) -> Symbol:
         members.update(dict.fromkeys(members_of(value)))
     if len(members) > 1:
         members.pop(NONE, None)
-    if len(members) == 1:
-        return next(iter(members))
-    return Either(tuple(members)) if 0 < len(members) <= WIDEST_UNION else UNTYPED
+    if len(members) > 2 * WIDEST_UNION:
+        return UNTYPED
+    kept = tuple(each for each in members if not any(_covers(other, each) for other in members if other != each))
+    if len(kept) == 1:
+        return kept[0]
+    return Either(kept) if 0 < len(kept) <= WIDEST_UNION else UNTYPED
+
+
+def _covers(wider: Symbol, value: Symbol) -> bool:
+    """Whether a union that has `wider` gains nothing from `value`, as in `cart or Cart()` and `lines or []`."""
+    if isinstance(value, Builtin) and isinstance(wider, Builtin) and EMPTY in value.arguments:
+        return value.cls is wider.cls and EMPTY not in wider.arguments
+    return isinstance(value, (Instance, Builtin)) and loosened(value) == wider
 
 
 def members_of(value: Symbol) -> tuple[Symbol, ...]:

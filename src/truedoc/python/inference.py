@@ -1,4 +1,4 @@
-"""The types of values: of variables and properties, and of what calling, awaiting, entering or iterating gives."""
+"""The types of values: of variables and properties, and of what calling or awaiting gives."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from truedoc.python.symbols import (
     PyVariable,
     Symbol,
 )
-from truedoc.python.type_arguments import as_builtin, solution_for
+from truedoc.python.type_arguments import solution_for
 from truedoc.queries.project import Project, query
 
 _DEEPEST_INFERENCE = 6
@@ -225,7 +225,8 @@ def _body_result(project: Project, function: PyFunction, stated: Function, solut
     receiver, facts = function.receiver, function.facts
     this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
     if stated.returns is None:
-        return UNTYPED if facts.is_generator else _evident_result(project, function, this, depth)
+        result = _evident_result(project, function, this, depth)
+        return Builtin(Iterable, (result,)) if facts.is_generator else result
     if this and facts.parameters and _is_self_type(facts.parameters[0].annotation, stated.returns):
         return this
     declared = declared_type(project, function.module, stated.returns, function.owner, stated.type_parameters)
@@ -242,7 +243,7 @@ def _body_result(project: Project, function: PyFunction, stated: Function, solut
 def _belies(project: Project, function: PyFunction, stated: Builtin, this: Instance | None, depth: int) -> bool:
     """Whether a `return` of the body shows that the builtin class in the annotation isn't the whole truth."""
     if stated == NONE:
-        return bool(set(function.facts.returned) - {"None"}) and not function.facts.is_async
+        return bool(set(function.facts.returned) - {"None"})
     for text in function.facts.returned[:_MOST_ASSIGNMENTS]:
         callee = _returned_callee(project, function, text, this, depth)
         if isinstance(callee, PyClass) and flavour(project, callee) != "typeddict":
@@ -265,13 +266,13 @@ def _is_self_type(first_annotation: str | None, returns: str) -> bool:
 
 
 def _evident_result(project: Project, function: PyFunction, this: Instance | None, depth: int) -> Symbol:
-    """What a function with no return annotation gives, where its `return` statements show that."""
+    """What a function with no return annotation returns or yields, where its body shows that."""
     facts = function.facts
     texts = [each for each in facts.returned if each != "None"]
-    if not texts:
+    if not texts and not facts.is_generator:
         is_overridable = function.owner is not None and not (this and this.is_exact)
-        return UNTYPED if facts.is_placeholder or is_overridable or facts.raises else NONE
-    if this and _returns_receiver(facts):
+        return UNTYPED if facts.is_placeholder or is_overridable or "NotImplementedError" in facts.raises else NONE
+    if this and _returns_receiver(facts) and not facts.is_generator:
         return this
     summaries = _summaries(project, function)
     result = either(_summarised(project, function, each, this, depth) for each in summaries[:_MOST_ASSIGNMENTS])
@@ -288,10 +289,10 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
 
 
 def _summaries(project: Project, function: PyFunction) -> tuple[str, ...]:
-    """What the function returns. Its body is parsed again only where its facts show a literal or a local."""
+    """What the function returns. Its body is parsed again only for a literal, a local or a `yield`."""
     facts = function.facts
     texts = tuple(each for each in facts.returned if each != "None")
-    if any(each == "..." or each in facts.locals for each in texts):
+    if facts.is_generator or any(each == "..." or each in facts.locals for each in texts):
         return returned_at(project, facts.location.path, str(facts.location.line))
     return texts
 
@@ -299,6 +300,8 @@ def _summaries(project: Project, function: PyFunction) -> tuple[str, ...]:
 def _summarised(project: Project, function: PyFunction, text: str, this: Instance | None, depth: int) -> Symbol:
     """The value that one of `_summaries` stands for."""
     first, _, rest = text.partition(".")
+    if text == "self" and this and "self" not in function.facts.changes:
+        return this
     if first == "self" and rest.isidentifier() and this and this.is_exact:
         answer = attribute(project, this, rest)
         is_stored = isinstance(answer, Found) and isinstance(answer.value, PyVariable)
@@ -341,40 +344,3 @@ def awaited(project: Project, symbol: Symbol) -> Symbol:
             steps = special_result(project, value, "__await__")
             return steps.argument(2) if isinstance(steps, Builtin) and steps.cls is Generator else UNTYPED
     return UNTYPED
-
-
-def entered(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symbol:
-    """What `with symbol as x` binds."""
-    value = value_of(project, symbol)
-    if isinstance(value, Either):
-        return across(value, lambda each: entered(project, each, is_async=is_async))
-    if isinstance(value, Builtin):
-        is_fit = value.cls is (AbstractAsyncContextManager if is_async else AbstractContextManager)
-        return value.argument(0) if is_fit else UNTYPED
-    if is_async:
-        return awaited(project, special_result(project, value, "__aenter__"))
-    return special_result(project, value, "__enter__")
-
-
-def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Symbol:
-    """What `for x in symbol` binds."""
-    value = value_of(project, symbol)
-    if isinstance(value, Either):
-        return either(iterated(project, each, is_async=is_async) for each in value.members)
-    if isinstance(value, PyClass) and flavour(project, value) == "enum" and not is_async:
-        return Instance(value)
-    if isinstance(value, Instance):
-        value = _iterator(project, value, "__aiter__" if is_async else "__iter__")
-    if isinstance(value, Instance):
-        step = special_result(project, value, "__anext__" if is_async else "__next__")
-        return awaited(project, step) if is_async else step
-    is_fit = isinstance(value, Builtin) and issubclass(value.cls, AsyncIterable if is_async else Iterable)
-    return item_of(value) if isinstance(value, Builtin) and is_fit else UNTYPED
-
-
-def _iterator(project: Project, instance: Instance, name: str) -> Symbol:
-    """What `__iter__` or `__aiter__` gives, be it the class's own or that of a base such as `list[Item]`."""
-    method = attribute(project, instance, name)
-    if isinstance(method, Found) and isinstance(method.value, External):
-        return as_builtin(project, instance) or UNTYPED
-    return special_result(project, instance, name)

@@ -36,12 +36,12 @@ def returned_at(project: Project, path: str, line: str) -> tuple[str, ...]:
 
 
 def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
-    """What the `return` statements give other than `None`: `Cart()` for a call, `self.lines`, or else `...`.
+    """What it returns or yields other than `None`: `Cart()` for a call, `self`, `self.lines`, or else `...`.
 
     A literal is given as a call of its class. A local that is assigned only once stands for its value.
     """
     nodes = list(own_nodes(node))
-    bindings = Counter(name for each in ast.walk(node) for name in _names_bound_by(each))
+    bindings = Counter(name for each in ast.walk(node) if each is not node for name in _names_bound_by(each))
     values = {
         each.targets[0].id: each.value
         for each in nodes
@@ -49,9 +49,14 @@ def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
     }
     # An attribute that is set on a local is one that its class may not show.
     changed = {dotted_name(each.value) for each in nodes if isinstance(each, ast.Attribute) and _is_stored(each)}
+    yields = [each for each in nodes if isinstance(each, (ast.Yield, ast.YieldFrom))]
+    if any(isinstance(each, ast.YieldFrom) for each in yields):
+        return ("...",)
+    returns = [each for each in nodes if isinstance(each, ast.Return) and not yields]
+    givers: list[ast.Yield | ast.YieldFrom | ast.Return] = [*yields, *returns]
     summaries = []
-    for each in nodes:
-        if isinstance(each, ast.Return) and each.value:
+    for each in givers:
+        if each.value:
             name = each.value.id if isinstance(each.value, ast.Name) else None
             summary = _summary(values[name] if name in values and name not in changed else each.value)
             root = summary.removesuffix("()").partition(".")[0]
@@ -94,6 +99,8 @@ def _summary(value: ast.expr) -> str:
             return f"{BUILTIN}.{type(constant).__name__}()"
         case ast.Call(callee):
             return f"{name}()" if (name := dotted_name(callee)) else "..."
+        case ast.Name("self"):
+            return "self"
         case ast.Attribute(ast.Name("self"), name):
             return f"self.{name}"
     return f"{BUILTIN}.{_DISPLAYS[type(value)].__name__}()" if type(value) in _DISPLAYS else "..."

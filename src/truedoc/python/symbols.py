@@ -143,6 +143,7 @@ class Opaque:
 
 UNTYPED = Opaque("its type isn't evident")
 MORE = Opaque("it stands for any number of items")
+EMPTY = Opaque("it holds nothing yet")
 NONE = Builtin(NoneType, is_exact=True)
 
 Symbol: TypeAlias = (

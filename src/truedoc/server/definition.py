@@ -9,7 +9,8 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup
 from truedoc.markup.documents import documents
 from truedoc.python import inference
-from truedoc.python.inference import awaited, call_result, entered, resolve, resolve_in
+from truedoc.python.inference import awaited, call_result, resolve, resolve_in
+from truedoc.python.protocols import entered
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Opaque, Symbol, location_of
 from truedoc.queries.project import Project
