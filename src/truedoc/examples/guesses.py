@@ -16,6 +16,8 @@ class Guess(NamedTuple):
     """What speaks for this reading, whatever the name is then used for."""
     cause: str | None = None
     """As in `Grounds.cause`, for a guess that many pages may share."""
+    is_convention: bool = False
+    """It rests only on what other examples mean by the name."""
 
 
 def bare_reason(guess: Guess | None) -> str | None:

@@ -41,13 +41,13 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     reason = f"the page doesn't import `{name}`"
     if len(words_of(name)) == 1:
         return Typed(symbol, Guess(reason))
-    if _page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
+    if page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
         return Typed(symbol, Guess(f"{reason}, and another library has one too"))
     support = f"the project exports one `{name}`, and the name is distinctive"
     return Typed(symbol, Guess(reason, support, f"uses of `{name}` without an import"))
 
 
-def _page_has_namesake(project: Project, document: Document, name: str) -> bool:
+def page_has_namesake(project: Project, document: Document, name: str) -> bool:
     """Whether the page has the name under a qualifier that isn't the project's, as in `http.HTTPStatus`."""
     text = document.text.text
     heads = re.findall(rf"(?<![\w.])([a-z]\w*+)(?:\.\w++)*?\.{re.escape(name)}\b", text) if f".{name}" in text else ()

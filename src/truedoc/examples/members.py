@@ -30,6 +30,7 @@ from truedoc.python.symbols import (
     PyModule,
 )
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.text.spelling import is_typo, stem, words_of
 
 _ON_THE_PAGE = Opaque("the page defines it")
 
@@ -41,12 +42,18 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
         state.uses.unbound[-1] = state.uses.unbound[-1]._replace(fitting=state.unread_with(name))
     if PLACEHOLDER in name:
         return UNKNOWN
-    answer = _member(state, owner, name)
+    answer, meant = _member(state, owner, name), None
     if isinstance(answer, Missing) and isinstance(owner, PyModule) and isinstance(node.value, ast.Name):
         owner, guess = _module_or_variable(state, node.value.id, owner, guess, name)
         answer = _member(state, owner, name)
+        meant = _variable_meant(state, node.value.id, name) if isinstance(answer, Missing) else None
+        if meant and guess:
+            guess = Guess(guess.reason, f"the example's own `{meant}` has `{name}`")
     if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
         guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
+    if isinstance(answer, Found) and guess and guess.is_convention and len(words_of(name)) > 1:
+        # An object of another kind would hardly have so distinctive a member too.
+        guess = Guess(guess.reason, f"it has `{name}`")
     symbol = as_symbol(owner)
     is_patched = name in state.inventory.patched
     # A page that defines a method may be showing how to add it, or a subclass that has it.
@@ -65,6 +72,9 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
             setting=state.setting,
             guess=guess,
             is_via_project=is_ours,
+            node=node,
+            holder=owner,
+            meant_owner=meant,
         )
         state.uses.names.append(use)
     if isinstance(owner, External):
@@ -88,6 +98,17 @@ def _module_or_variable(state: Names, name: str, module: PyModule, guess: Guess 
     if is_implied and (makers_of(state.project, name) or instance_named_like(state.project, module, lacked)):
         return Typed(module, variable)
     return Typed(module, guess)
+
+
+def _variable_meant(state: Names, written: str, attribute: str) -> str | None:
+    """The variable of the same block that is called much like a module, and has what the module lacks."""
+    for scope in state.scope.chain():
+        for name, binding in scope.names.items():
+            is_at_hand = binding.snippet is state.setting.snippet and isinstance(binding.typed.value, Instance)
+            is_alike = is_at_hand and (is_typo(written, name) or stem(written) == stem(name))
+            if is_alike and isinstance(_member(state, binding.typed.value, attribute), Found):
+                return name
+    return None
 
 
 def _member(state: Names, owner: Value, name: str) -> Lookup[Value]:

@@ -8,6 +8,7 @@ from typing import Literal
 from truedoc.document.blocks import Block
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
+from truedoc.examples.conventions import conventional
 from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.implied import implied
 from truedoc.examples.inventory import Inventory
@@ -71,6 +72,8 @@ class Names:
                     self.uses.bound_reads += 1
                 elif role == "owner" and isinstance(binding.typed.value, PyFunction):
                     return Typed(Opaque(f"in a sentence, `{name}` may be what that function gives"))
+                if _is_bare_parameter(scope, name, binding):
+                    return self._usual_variable(name) or binding.typed
                 return self._carried(name, binding)
             if name in scope.declared and scope.kind != "class":
                 return UNKNOWN
@@ -86,6 +89,8 @@ class Names:
             may_be_foreign = name in self.inventory.globals and not is_own(self.project, name)
             is_implied = name == "self" or not (is_the_pages or (may_be_foreign and not self.setting.is_inline))
             typed = implied(self.project, self.document, name) if is_implied else None
+            if typed is None and name not in ("self", "cls"):
+                typed = conventional(self.project, self.document, name) if is_implied else self._usual_variable(name)
         if typed is None or (role == "owner" and isinstance(typed.value, PyFunction)):
             return Typed(Opaque(f"the page doesn't say what `{name}` is"))
         if isinstance(typed.value, (PyClass, PyFunction)):
@@ -94,6 +99,11 @@ class Names:
                 NameUse("name", name, self.text(node), found, owner=None, setting=self.setting, guess=typed.guess)
             )
         return typed
+
+    def _usual_variable(self, name: str) -> Typed | None:
+        """The object that the docs commonly keep under a name. It is never a class, which the page would import."""
+        typed = conventional(self.project, self.document, name) if name not in ("self", "cls") else None
+        return typed if typed and isinstance(typed.value, Instance) else None
 
     def note_unbound(self, name: str, node: ast.expr, text: Fragment, role: Role) -> None:
         scopes = [scope for scope in self.scope.chain() if len(scope.names) < _MOST_NAMES_IN_REACH]
@@ -161,6 +171,8 @@ class Names:
             return False
         binding = next((scope.names[node.id] for scope in self.scope.chain() if node.id in scope.names), None)
         typed = binding.typed if binding else implied(self.project, self.document, node.id)
+        if typed is None or typed == UNKNOWN:
+            typed = self._usual_variable(node.id)
         symbol = as_symbol(typed.value) if typed else None
         return node.id == "self" or bool(symbol and is_own(self.project, full_name(symbol)))
 
@@ -183,3 +195,13 @@ class Names:
             scope = next((each for each in self.scope.chain() if node.id in each.names), None)
             if scope and not scope.names[node.id].is_import:
                 scope.forget([node.id])
+
+
+def _is_bare_parameter(scope: Scope, name: str, binding: Binding) -> bool:
+    """Whether it is a parameter with no annotation and no default, which the body neither rebinds nor tests."""
+    if scope.kind != "function" or scope.function is None or name in scope.declared or binding.typed != UNKNOWN:
+        return False
+    written = scope.function.args
+    positional = [*written.posonlyargs, *written.args]
+    required = positional[: len(positional) - len(written.defaults)]
+    return any(each.arg == name and not each.annotation for each in required)

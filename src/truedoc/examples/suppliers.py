@@ -66,7 +66,7 @@ def clumps(project: Project, document: Document) -> dict[Symbol, str]:
         if use.owner and isinstance(use.answer, Found):
             held[use.owner].add(use.name)
         elif use.owner and isinstance(use.answer, Missing):
-            is_explained = use.answer.slip() or homes_of(project, use.name) or use.setting.caught
+            is_explained = use.answer.slip() or use.meant_owner or homes_of(project, use.name) or use.setting.caught
             if not is_explained and not why_not_asserted(project, document, use.text, "code"):
                 lacked[use.owner].add(use.name)
     return {

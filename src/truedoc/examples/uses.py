@@ -10,9 +10,9 @@ from truedoc.document.blocks import Block
 from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.examples.guesses import Guess, bare_reason
 from truedoc.examples.inventory import Inventory
-from truedoc.examples.values import PageClass, Typed
+from truedoc.examples.values import PageClass, Typed, Value
 from truedoc.python.binding import Bound
-from truedoc.python.symbols import Symbol
+from truedoc.python.symbols import Opaque, Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment, Location
 
@@ -47,6 +47,12 @@ class NameUse(NamedTuple):
     """Set where the owner may be something else than it seems."""
     is_via_project: bool = False
     """Its owner's type isn't known, but the owner was got from something of the project's."""
+    node: ast.Attribute | None = None
+    """Set for an attribute, as is `holder`."""
+    holder: Value | None = None
+    """The value of its owner, even where the page defines that."""
+    meant_owner: str | None = None
+    """The variable that has the attribute, where a module of nearly its name is written instead."""
 
     @property
     def location(self) -> Location:
@@ -56,6 +62,11 @@ class NameUse(NamedTuple):
     def doubt(self) -> str | None:
         """Why it may be about something else, where nothing speaks for our reading."""
         return bare_reason(self.guess)
+
+    @property
+    def is_untyped(self) -> bool:
+        """Whether it is an attribute of something of which nothing is known."""
+        return isinstance(self.holder, Opaque)
 
     @property
     def symbol(self) -> Symbol | None:

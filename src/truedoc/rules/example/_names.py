@@ -12,6 +12,7 @@ from truedoc.examples.additions import why_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, bare_reason, with_guess
 from truedoc.examples.suppliers import clumps, why_supplied
+from truedoc.examples.unspelled import Suspect
 from truedoc.examples.uses import NameUse
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
@@ -50,21 +51,28 @@ def is_behind_stub(project: Project, definition: Location | None, name: str) -> 
     return definition is not None and definition.path.endswith(".pyi") and occurs_in_compiled(project, name)
 
 
-def verdict(project: Project, document: Document, use: NameUse, *exceptions: str) -> Outcome:
-    """The outcome for an import or attribute. `exceptions` are those that the use would raise if it is wrong."""
+def verdict(
+    project: Project, document: Document, use: NameUse, *exceptions: str, case: Suspect | None = None
+) -> Outcome:
+    """The outcome for an import or attribute.
+
+    `exceptions` are those that the use would raise if it is wrong, and `case` is what else speaks against it.
+    """
     match use.answer:
         case Found():
-            return held(use.guess)
+            return Unverified(use.location, use.doubt) if use.doubt else held(use.guess)
         case Unknown(reason):
             return Unverified(use.location, reason)
     missing = use.answer
     name = missing.name or use.name
     if is_behind_stub(project, missing.where, name):
         return Unverified(use.location, f"the stub lacks `{name}`, but the compiled source has it")
-    near = nearest_member(name, missing.candidates)
+    near = (case and case.near) or nearest_member(name, missing.candidates)
     missing = replace(missing, open_to=missing.open_to or _why_open(project, document, use, name))
     grounds = grounds_of_miss(project, missing, use.guess)
-    if use.doubt:
+    if case:
+        grounds = grounds._replace(witnesses=(*grounds.witnesses, *case.witnesses))
+    elif use.doubt:
         grounds = grounds.witnessed("source", _renaming(project, use, near))
         # A page's own classes are so often shown in part that no witness but a slip could tell.
         if use.kind == "attribute" and use.owner is None and not grounds.witnesses:
@@ -137,7 +145,9 @@ def _problem(project: Project, use: NameUse, missing: Missing, near: str | None)
     message = f"`{owner}` has no `{name}` to import" if use.kind == "import" else missing.evidence
     related = [Related(missing.where, "defined here")] if missing.where else []
     advice, fix = did_you_mean(near), Fix.unsafe(location, near) if near else None
-    if isinstance(use.owner, PyModule) and is_own(project, owner):
+    if use.meant_owner:
+        advice, fix = did_you_mean(f"{use.meant_owner}.{name}"), None
+    elif isinstance(use.owner, PyModule) and is_own(project, owner):
         homes = [each for each in homes_of(project, name) if each[0].split(".")[0] == owner.split(".")[0]]
         if homes:
             dotted, symbol = homes[0]

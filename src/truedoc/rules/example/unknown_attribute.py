@@ -45,10 +45,11 @@ object that has the attribute, as after `kiln = Kiln()`.
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Missing
+from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess
 from truedoc.examples.page import example_uses
+from truedoc.examples.unspelled import suspect
 from truedoc.examples.uses import NameUse
 from truedoc.findings import Fix, Outcome, Problem, Related
 from truedoc.findings.grounds import Grounds
@@ -75,8 +76,15 @@ _SHORTEST_SLIP = 8
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for use in example_uses(project, document).names:
         if use.kind == "attribute":
-            slip = _slip(project, document, use) if use.is_via_project else None
-            yield slip or verdict(project, document, _with_subclasses_in_mind(project, use), "AttributeError")
+            yield _outcome(project, document, use)
+
+
+def _outcome(project: Project, document: Document, use: NameUse) -> Outcome:
+    is_undecided = isinstance(use.answer, Unknown) or (isinstance(use.answer, Missing) and bool(use.doubt))
+    if case := suspect(project, document, use) if is_undecided else None:
+        return verdict(project, document, case.use, "AttributeError", case=case)
+    slip = _slip(project, document, use) if use.is_via_project else None
+    return slip or verdict(project, document, _with_subclasses_in_mind(project, use), "AttributeError")
 
 
 def _with_subclasses_in_mind(project: Project, use: NameUse) -> NameUse:

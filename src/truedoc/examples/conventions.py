@@ -1,0 +1,118 @@
+"""What a name that an excerpt never binds conventionally is, as the rest of the docs bind it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.guesses import Guess
+from truedoc.examples.implied import exported, page_has_namesake
+from truedoc.examples.page_scan import Origin, origins_of, page_origins
+from truedoc.examples.values import Typed
+from truedoc.python.inference import awaited, call_result, resolve, resolve_in, value_of
+from truedoc.python.modules import is_own
+from truedoc.python.namesakes import has_foreign_namesake
+from truedoc.python.survey import homes_of
+from truedoc.python.symbols import External, Instance, PyClass, PyFunction, PyModule, Symbol, full_name
+from truedoc.queries.project import Project, query
+from truedoc.text.spelling import style_of, words_of
+
+_FEWEST_VOTES_FOR_EACH_RIVAL = 3
+_MOST_ORIGINS = 12
+"""Each may cost the parsing of a module. The rarer ones wouldn't change the count."""
+_NOT_OURS = External("")
+"""Another library's thing, or one that a page defines."""
+
+
+@query
+def conventional(project: Project, document: Document, name: str) -> Typed | None:
+    """What the page binds the name to elsewhere, or else what the other pages do, or else the one class so named."""
+    on_the_page = readings_on_the_page(project, document, name)
+    in_the_docs = readings_in_the_docs(project, name)
+    symbol = _prevailing(on_the_page or in_the_docs)
+    if not on_the_page and not in_the_docs and style_of(name) == "class":
+        symbol = _only_class(project, name)
+    if symbol is None:
+        return None
+    if isinstance(symbol, (Instance, PyModule)):
+        what = f"a `{symbol.cls.qualname}`" if isinstance(symbol, Instance) else f"`{symbol.name}`"
+        return Typed(symbol, Guess(f"`{name}` may not be {what} here, as it is elsewhere", is_convention=True))
+    reason = f"the page doesn't import `{name}`"
+    is_distinctive = len(words_of(name)) > 1 and list(in_the_docs) == [symbol]
+    if not is_distinctive or page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
+        return Typed(symbol, Guess(reason, is_convention=True))
+    return Typed(symbol, Guess(reason, f"the docs import only `{full_name(symbol)}` under that distinctive name"))
+
+
+@query
+def readings_in_the_docs(project: Project, name: str) -> Counter[Symbol]:
+    """What the docs bind a name to, each with the number of files that do."""
+    return _readings(project, origins_of(project, name)[:_MOST_ORIGINS])
+
+
+def readings_on_the_page(project: Project, document: Document, name: str) -> Counter[Symbol]:
+    origins = page_origins(project, document.path).get(name, ())
+    return _readings(project, [(each, 1) for each in origins[:_MOST_ORIGINS]])
+
+
+def is_foreign_on_page(project: Project, document: Document, name: str) -> bool:
+    """Whether the page binds the name anywhere to another library's thing, or to one of its own."""
+    return _NOT_OURS in readings_on_the_page(project, document, name)
+
+
+def _readings(project: Project, origins: Iterable[tuple[Origin, int]]) -> Counter[Symbol]:
+    """How many files bind a name to each thing. Those that bind it to who knows what have no vote."""
+    votes: Counter[Symbol] = Counter()
+    for origin, files in origins:
+        if symbol := _reading(project, origin):
+            votes[symbol] += files
+    return votes
+
+
+def _prevailing(votes: Counter[Symbol]) -> Symbol | None:
+    for symbol, count in votes.most_common(1):
+        if symbol != _NOT_OURS and count >= _FEWEST_VOTES_FOR_EACH_RIVAL * (votes.total() - count):
+            return symbol
+    return None
+
+
+@query
+def _reading(project: Project, origin: Origin) -> Symbol | None:
+    if origin.kind == "definition" or (origin.is_absolute and not is_own(project, origin.dotted)):
+        return _NOT_OURS
+    symbol = _named(project, origin.dotted)
+    if symbol is None:
+        # A class that is neither imported nor the project's is someone else's.
+        return _NOT_OURS if not origin.is_absolute and origin.dotted.rpartition(".")[2][:1].isupper() else None
+    if origin.kind == "import":
+        value = value_of(project, symbol)
+    elif isinstance(symbol, PyClass):
+        value = Instance(symbol)
+    elif origin.kind == "call":
+        result = call_result(project, symbol)
+        value = result if isinstance(result, Instance) else awaited(project, result)
+    else:
+        return None
+    if isinstance(value, Instance):
+        return Instance(value.cls)
+    return value if isinstance(value, (PyModule, PyClass, PyFunction)) else None
+
+
+def _named(project: Project, dotted: str) -> Symbol | None:
+    """What a dotted name stands for, if it starts with a package of the project's or with something that it offers."""
+    first, _, rest = dotted.partition(".")
+    if is_own(project, first):
+        answer = resolve(project, dotted)
+        return answer.value if isinstance(answer, Found) else None
+    head = exported(project, first) or (_only_class(project, first) if first[:1].isupper() else None)
+    if head is None or not rest:
+        return head
+    answer = resolve_in(project, head, rest)
+    return answer.value if isinstance(answer, Found) else None
+
+
+def _only_class(project: Project, name: str) -> PyClass | None:
+    homes = [symbol for _, symbol in homes_of(project, name)]
+    return homes[0] if len(homes) == 1 and isinstance(homes[0], PyClass) else None

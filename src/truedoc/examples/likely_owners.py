@@ -1,0 +1,152 @@
+"""What the owner of an attribute most likely is, and how well the docs' other attributes on it bear that out."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.examples.conventions import readings_in_the_docs, readings_on_the_page
+from truedoc.examples.inventory import last_name
+from truedoc.examples.page_scan import methods_called_on
+from truedoc.examples.page import example_uses
+from truedoc.examples.page_classes import lineage
+from truedoc.examples.uses import NameUse
+from truedoc.examples.values import PageClass, PageInstance, Super, Value
+from truedoc.packaging.packages import module_name
+from truedoc.python.attributes import class_names
+from truedoc.python.inference import member
+from truedoc.python.modules import is_installed, module_at
+from truedoc.python.names import global_symbol, is_dotted_name, module_names
+from truedoc.python.survey import homes_of, subclasses
+from truedoc.python.symbols import Instance, PyClass, PyModule, Symbol
+from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.python.structure import module_structure
+from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import core_files_with
+
+_RECEIVERS = ("self", "cls")
+_FEWEST_HELD_FOR_EACH_LACKED = 2
+_MOST_PEERS_TRACED = 4
+_MOST_DEFINERS = 6
+"""A method that more files define says little about its owner, and reading them all is slow."""
+
+
+Basis = Literal["type", "page", "name", "members"]
+"""What leads to an owner, strongest first.
+
+- `type`: the example's own types, or the convention for a name that it doesn't bind.
+- `page`: the page makes the variable from this class, though what that gives isn't known.
+- `name`: other pages do, or the class is called like the variable.
+- `members`: only that it has the other attributes which the page reads.
+"""
+
+
+class Owner(NamedTuple):
+    """A class or module of the project's that an attribute may be meant to belong to."""
+
+    symbol: PyClass | PyModule
+    basis: Basis
+    held: frozenset[str]
+    """The page's other attributes on the same owner that it has."""
+    lacked: frozenset[str]
+    """Those that neither it nor the page shows."""
+    peers: int = 0
+    """How many hold in all the docs, if most do there, or else on the page."""
+
+
+def likely_owner(project: Project, document: Document, use: NameUse) -> Owner | None:
+    """What the use's owner is, where that is known, or else the class that has most of what the page reads from it."""
+    if use.node is None or use.holder is None:
+        return None
+    written = ast.unparse(use.node.value)
+    others = _attributes_by_owner(project, document)[written] - {use.name}
+    inventory = example_uses(project, document).inventory
+    shown = {*inventory.definitions, *inventory.own_attributes, *inventory.patched}
+    candidates: dict[PyClass | PyModule, Basis] = dict.fromkeys(_own_namespaces(use.holder), "type")
+    if use.is_untyped:
+        for symbol, basis in _by_name(project, document, last_name(use.node.value)):
+            candidates.setdefault(symbol, basis)
+        for symbol in _definers(project, others):
+            candidates.setdefault(symbol, "members")
+    owners = []
+    for symbol, basis in candidates.items():
+        held = frozenset(name for name in others if has_member(project, symbol, name))
+        owners.append(Owner(symbol, basis, held, frozenset(others - held - shown)))
+    best = max(owners, key=lambda each: len(each.held), default=None)
+    return best._replace(peers=_peers(project, best, written, use.name)) if best else None
+
+
+def members_of(project: Project, symbol: PyClass | PyModule) -> tuple[str, ...]:
+    return class_names(project, symbol) if isinstance(symbol, PyClass) else module_names(project, symbol)
+
+
+def has_member(project: Project, symbol: PyClass | PyModule, name: str) -> bool:
+    """Whether it has the name, or a subclass does."""
+    if isinstance(member(project, symbol, name), Found):
+        return True
+    derived = subclasses(project, symbol) if isinstance(symbol, PyClass) else None
+    return any(name in each.facts.members or name in each.facts.attributes for each in derived or ())
+
+
+def _peers(project: Project, owner: Owner, written: str, name: str) -> int:
+    if written in _RECEIVERS or not is_dotted_name(written):
+        return len(owner.held)
+    called = set(methods_called_on(project, written)) - {name}
+    held = {each for each in called if has_member(project, owner.symbol, each)}
+    return len(owner.held | held if len(held) >= _FEWEST_HELD_FOR_EACH_LACKED * len(called - held) else owner.held)
+
+
+@query
+def _attributes_by_owner(project: Project, document: Document) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for use in example_uses(project, document).names:
+        if use.node:
+            found.setdefault(ast.unparse(use.node.value), set()).add(use.name)
+    return found
+
+
+def _own_namespaces(value: Value) -> list[PyClass | PyModule]:
+    """The project's class or module that a value is or is of; for a class of the page, its bases in the project."""
+    if isinstance(value, (PageClass, PageInstance, Super)):
+        symbols = lineage(value if isinstance(value, PageClass) else value.cls)
+    else:
+        symbols = [value.cls if isinstance(value, Instance) else value]
+    namespaces = [each for each in symbols if isinstance(each, (PyClass, PyModule))]
+    return [each for each in namespaces if not is_installed(each.module if isinstance(each, PyClass) else each)]
+
+
+def _by_name(project: Project, document: Document, name: str) -> Iterator[tuple[PyClass | PyModule, Basis]]:
+    """What the page and the docs bind a name to, and the class that is called like it."""
+    if not name or name in _RECEIVERS:
+        return
+    on_the_page = readings_on_the_page(project, document, name)
+    symbols: list[Symbol] = [*on_the_page, *(each for each, _ in readings_in_the_docs(project, name).most_common())]
+    symbols += [each for _, each in homes_of(project, "".join(word.capitalize() for word in words_of(name)))]
+    for symbol in symbols:
+        for namespace in _own_namespaces(symbol):
+            yield namespace, "page" if list(on_the_page) == [symbol] else "name"
+
+
+def _definers(project: Project, methods: set[str]) -> Iterator[PyClass]:
+    """The classes that define the most telling of these methods, which are the longest."""
+    for method in sorted(methods, key=lambda each: (-len(each), each))[:_MOST_PEERS_TRACED]:
+        for path, name in _classes_defining(project, method):
+            if isinstance(cls := global_symbol(project, module_at(project, path), name), PyClass):
+                yield cls
+
+
+@stored_query
+def _classes_defining(project: Project, method: str) -> list[tuple[str, str]]:
+    """The path and name of each top-level class of the project's with this method. None where they are many."""
+    paths = list(core_files_with(project, method, rf"def {re.escape(method)}\("))
+    return [
+        (path, each.parent.name)
+        for path in (paths if len(paths) <= _MOST_DEFINERS else ())
+        if path.endswith(".py") and module_name(project, path)
+        for each in module_structure(project, path).definitions
+        if each.name == method and each.parent and each.parent.kind == "class" and not each.parent.parent
+    ]

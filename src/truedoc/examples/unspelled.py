@@ -1,0 +1,146 @@
+"""Judges an attribute that the source spells nowhere, where its owner is a guess or may have more than we can see.
+
+The members of other libraries and of the reader's own objects are spelled nowhere either. What tells a wrong name from
+those is that the docs' other attributes on the owner are the project's own, and that it is near one of the owner's.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
+from truedoc.examples.conventions import is_foreign_on_page
+from truedoc.examples.guesses import Guess
+from truedoc.examples.inventory import first_name
+from truedoc.examples.likely_owners import Owner, has_member, likely_owner, members_of
+from truedoc.examples.page_scan import origins_of
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import NameUse
+from truedoc.examples.values import as_symbol
+from truedoc.findings.grounds import Witness
+from truedoc.history.removals import removal
+from truedoc.python.inference import member, value_of
+from truedoc.python.outsiders import may_serve_others_names, source_files
+from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
+from truedoc.queries.project import Project
+from truedoc.text.plurals import counted
+from truedoc.text.spelling import differs_in_number, is_renaming, is_typo, words_of
+from truedoc.text.suggest import nearest_renaming
+from truedoc.vocabulary.lookups import occurs
+
+_SHORTEST_NAME = 3
+_SEVERAL_PEERS = 3
+_PEERS_THAT_SUFFICE = 4
+"""So many make up for the lack of a near member, in a class that is all the project's own."""
+
+
+class Suspect(NamedTuple):
+    use: NameUse
+    """With the miss as its answer, and the owner and guess that it rests on."""
+    near: str | None
+    witnesses: tuple[Witness, ...]
+
+
+def suspect(project: Project, document: Document, use: NameUse) -> Suspect | None:
+    """The case against an attribute that wasn't found, or None where there is too little to tell."""
+    if len(use.name) < _SHORTEST_NAME or occurs(project, use.name) or _is_accounted_for(project, document, use):
+        return None
+    owner = likely_owner(project, document, use)
+    if owner is None or has_member(project, owner.symbol, use.name):
+        return None
+    missed = _as_missed(project, use, owner)
+    near = _near_member(project, document, use, owner.symbol)
+    witnesses = []
+    if _is_borne_out(project, missed, owner, near):
+        if near:
+            witnesses.append(Witness("slip", f"it resembles `{near}`, and the source spells it nowhere"))
+        else:
+            witnesses.append(Witness("source", "the source spells it nowhere"))
+        if owner.peers:
+            peers = counted(owner.peers, "other attribute")
+            witnesses.append(Witness("peers", f"`{full_name(owner.symbol)}` has {peers} that the docs read from it"))
+    elif owner.basis != "members" and len(owner.held) >= len(owner.lacked):
+        gone = removal(project, use.name)
+        if gone and gone.path in source_files(project, owner.symbol):
+            witnesses.append(Witness("history", f"it was removed {gone.when}"))
+    return Suspect(missed, near, tuple(witnesses)) if witnesses else None
+
+
+def _is_accounted_for(project: Project, document: Document, use: NameUse) -> bool:
+    """Whether the docs themselves supply the name, or the page gets its owner from another library."""
+    name, inventory = use.name, example_uses(project, document).inventory
+    if name in inventory.definitions or name in inventory.own_attributes or name in inventory.patched:
+        return True
+    if name.startswith("__") or any(mark in document.text.text for mark in (f'"{name}"', f"'{name}'", f"{name}=")):
+        return True
+    if use.node and use.is_untyped and is_foreign_on_page(project, document, first_name(use.node)):
+        return True
+    return any(origin.kind != "import" for origin, _ in origins_of(project, name))
+
+
+def _as_missed(project: Project, use: NameUse, owner: Owner) -> NameUse:
+    if isinstance(use.answer, Missing):
+        return use
+    symbol = owner.symbol
+    seen = Instance(symbol) if isinstance(symbol, PyClass) else symbol
+    answer = use.answer if owner.basis == "type" else member(project, symbol, use.name)
+    namespace = Namespace(open_to=answer.reason if isinstance(answer, Unknown) else None, where=symbol.location)
+    evidence = f"`{full_name(symbol)}` has no attribute `{use.name}`"
+    missed = use._replace(answer=namespace.lacks(use.name, evidence, members_of(project, symbol)))
+    if owner.basis == "type":
+        return missed._replace(owner=use.owner or seen)
+    support = f"the page makes it from `{full_name(symbol)}`" if owner.basis == "page" else None
+    return missed._replace(owner=seen, guess=Guess("the type of its owner isn't evident", support))
+
+
+def _near_member(project: Project, document: Document, use: NameUse, symbol: PyClass | PyModule) -> str | None:
+    """The member that the name may be a renaming of. Unless it is a slip, both are called or neither is."""
+    is_called = any(call.location == use.location for call in example_uses(project, document).calls)
+    owner = Instance(symbol) if isinstance(symbol, PyClass) else symbol
+    fitting = []
+    for name in members_of(project, symbol):
+        if name.startswith("_") != use.name.startswith("_") or not is_renaming(use.name, name):
+            continue
+        answer = member(project, owner, name)
+        is_callable = isinstance(answer, Found) and isinstance(value_of(project, answer.value), (PyFunction, PyClass))
+        if is_typo(use.name, name):
+            return name
+        if is_callable == is_called:
+            fitting.append(name)
+    return nearest_renaming(use.name, fitting)
+
+
+def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None) -> bool:
+    """Whether enough of the other attributes hold. The less the near member and the owner tell, the more it takes."""
+    held, lacked = len(owner.held), len(owner.lacked)
+    is_closed = isinstance(use.answer, Missing) and not use.answer.open_to
+    is_readers = use.holder is not None and as_symbol(use.holder) is None
+    is_shared = is_readers or may_serve_others_names(project, owner.symbol)
+    if owner.basis == "members":
+        return bool(near) and held >= _SEVERAL_PEERS and not lacked
+    if near is None:
+        is_settled = owner.basis == "type" and not is_shared and not lacked and not _may_be_of_a_subclass(use)
+        return is_settled and (held > 1 if is_closed else owner.peers >= _PEERS_THAT_SUFFICE)
+    is_close = _is_close(use.name, near)
+    if is_shared and not is_close:
+        return held >= _SEVERAL_PEERS * max(lacked, 1)
+    if is_shared:
+        is_slip = is_typo(use.name, near) and not differs_in_number(use.name, near)
+        return held > lacked or (is_slip and not lacked)
+    if not use.doubt:
+        return True
+    # Any object may have a `close` or a `name`, so one such peer says little.
+    is_telling = owner.peers >= _SEVERAL_PEERS or any(len(words_of(each)) > 1 for each in owner.held)
+    if held > lacked:
+        return is_close or is_telling
+    return is_close and is_telling and not lacked
+
+
+def _may_be_of_a_subclass(use: NameUse) -> bool:
+    return isinstance(use.holder, Instance) and not use.holder.is_exact
+
+
+def _is_close(name: str, near: str) -> bool:
+    """Whether it is a slip or shares several words. One word, such as `get`, is shared with every library."""
+    return is_typo(name, near) or len(set(words_of(name)) & set(words_of(near))) > 1
