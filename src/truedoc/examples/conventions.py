@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -11,7 +12,7 @@ from truedoc.examples.guesses import Guess
 from truedoc.examples.implied import exported, page_has_namesake
 from truedoc.examples.page_scan import Origin, origins_of, page_origins
 from truedoc.examples.values import Typed
-from truedoc.python.inference import awaited, call_result, resolve, resolve_in, value_of
+from truedoc.python.inference import awaited, call_result, member, resolve, resolve_in, value_of
 from truedoc.python.modules import is_own
 from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.survey import homes_of
@@ -35,15 +36,25 @@ def conventional(project: Project, document: Document, name: str) -> Typed | Non
     if not on_the_page and not in_the_docs and style_of(name) == "class":
         symbol = _only_class(project, name)
     if symbol is None:
-        return None
+        return None if on_the_page else _told_apart(project, document, name, in_the_docs)
     if isinstance(symbol, (Instance, PyModule)):
         what = f"a `{symbol.cls.qualname}`" if isinstance(symbol, Instance) else f"`{symbol.name}`"
-        return Typed(symbol, Guess(f"`{name}` may not be {what} here, as it is elsewhere", is_convention=True))
+        return Typed(symbol, Guess(f"`{name}` may not be {what} here, as it is elsewhere", basis="convention"))
     reason = f"the page doesn't import `{name}`"
     is_distinctive = len(words_of(name)) > 1 and list(in_the_docs) == [symbol]
     if not is_distinctive or page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
-        return Typed(symbol, Guess(reason, is_convention=True))
+        return Typed(symbol, Guess(reason, basis="convention"))
     return Typed(symbol, Guess(reason, f"the docs import only `{full_name(symbol)}` under that distinctive name"))
+
+
+def _told_apart(project: Project, document: Document, name: str, votes: Counter[Symbol]) -> Typed | None:
+    """Where the docs disagree, the one reading that has a distinctive attribute which the page reads from the name."""
+    instances = [each for each in votes if isinstance(each, Instance)]
+    read = set(re.findall(rf"(?<![\w.]){re.escape(name)}\.([a-z]++_\w++)", document.text.text)) if instances else ()
+    fitting = [each for each in instances if any(isinstance(member(project, each, one), Found) for one in read)]
+    if len(fitting) != 1:
+        return None
+    return Typed(fitting[0], Guess(f"`{name}` is a `{fitting[0].cls.qualname}` only on some pages", basis="contested"))
 
 
 @query
@@ -57,9 +68,10 @@ def readings_on_the_page(project: Project, document: Document, name: str) -> Cou
     return _readings(project, [(each, 1) for each in origins[:_MOST_ORIGINS]])
 
 
-def is_foreign_on_page(project: Project, document: Document, name: str) -> bool:
-    """Whether the page binds the name anywhere to another library's thing, or to one of its own."""
-    return _NOT_OURS in readings_on_the_page(project, document, name)
+def foreign_origins(project: Project, document: Document, name: str) -> list[Origin]:
+    """The ways in which the page binds the name to something of another library's, or of its own."""
+    origins = page_origins(project, document.path).get(name, ())
+    return [each for each in origins[:_MOST_ORIGINS] if _reading(project, each) == _NOT_OURS]
 
 
 def _readings(project: Project, origins: Iterable[tuple[Origin, int]]) -> Counter[Symbol]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from truedoc.findings.grounds import Grounds
 
@@ -16,8 +16,8 @@ class Guess(NamedTuple):
     """What speaks for this reading, whatever the name is then used for."""
     cause: str | None = None
     """As in `Grounds.cause`, for a guess that many pages may share."""
-    is_convention: bool = False
-    """It rests only on what other examples mean by the name."""
+    basis: Literal["page", "convention", "contested"] = "page"
+    """A `convention` is what other examples mean by the name. It is `contested` where many mean something else."""
 
 
 def bare_reason(guess: Guess | None) -> str | None:

@@ -11,9 +11,9 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.conventions import readings_in_the_docs, readings_on_the_page
 from truedoc.examples.inventory import last_name
-from truedoc.examples.page_scan import methods_called_on
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
+from truedoc.examples.page_scan import methods_called_on
 from truedoc.examples.uses import NameUse
 from truedoc.examples.values import PageClass, PageInstance, Super, Value
 from truedoc.packaging.packages import module_name

@@ -49,9 +49,12 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
         meant = _variable_meant(state, node.value.id, name) if isinstance(answer, Missing) else None
         if meant and guess:
             guess = Guess(guess.reason, f"the example's own `{meant}` has `{name}`")
+            # The mistake is in the name, not a forgotten import.
+            if state.uses.unbound and state.uses.unbound[-1].node is node.value:
+                state.uses.unbound.pop()
     if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
         guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
-    if isinstance(answer, Found) and guess and guess.is_convention and len(words_of(name)) > 1:
+    if isinstance(answer, Found) and guess and guess.basis == "convention" and len(words_of(name)) > 1:
         # An object of another kind would hardly have so distinctive a member too.
         guess = Guess(guess.reason, f"it has `{name}`")
     symbol = as_symbol(owner)

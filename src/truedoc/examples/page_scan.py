@@ -65,8 +65,8 @@ def page_origins(project: Project, path: str) -> dict[str, tuple[Origin, ...]]:
         if not each["defined"]:
             found[each["name"] or each["alias"]][origin("call", each["callee"] or each["entered"])] = None
     for each in _ANNOTATION.finditer(text):
-        if name := _LAST_WORD.search(text, max(0, each.start() - _LONGEST_NAME), each.start()):
-            found[name[0]][origin("annotation", each[1])] = None
+        if parameter := _LAST_WORD.search(text, max(0, each.start() - _LONGEST_NAME), each.start()):
+            found[parameter[0]][origin("annotation", each[1])] = None
     return {name: tuple(origins) for name, origins in found.items()}
 
 

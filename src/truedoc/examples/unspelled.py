@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.examples.conventions import is_foreign_on_page
+from truedoc.examples.conventions import foreign_origins
 from truedoc.examples.guesses import Guess
 from truedoc.examples.inventory import first_name
 from truedoc.examples.likely_owners import Owner, has_member, likely_owner, members_of
-from truedoc.examples.page_scan import origins_of
 from truedoc.examples.page import example_uses
+from truedoc.examples.page_scan import origins_of
 from truedoc.examples.uses import NameUse
 from truedoc.examples.values import as_symbol
 from truedoc.findings.grounds import Witness
 from truedoc.history.removals import removal
 from truedoc.python.inference import member, value_of
-from truedoc.python.outsiders import may_serve_others_names, source_files
+from truedoc.python.outsiders import may_serve_others_names, shapes_itself, source_files
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.text.plurals import counted
@@ -44,13 +44,19 @@ class Suspect(NamedTuple):
 
 def suspect(project: Project, document: Document, use: NameUse) -> Suspect | None:
     """The case against an attribute that wasn't found, or None where there is too little to tell."""
+    if private := _made_private(project, document, use):
+        return private
     if len(use.name) < _SHORTEST_NAME or occurs(project, use.name) or _is_accounted_for(project, document, use):
         return None
-    owner = likely_owner(project, document, use)
+    foreign = foreign_origins(project, document, first_name(use.node)) if use.node and use.is_untyped else []
+    # What the page imports may be the reader's own object of the project's class, as in `from myshop import till`.
+    owner = likely_owner(project, document, use) if all(each.kind == "import" for each in foreign) else None
     if owner is None or has_member(project, owner.symbol, use.name):
         return None
     missed = _as_missed(project, use, owner)
     near = _near_member(project, document, use, owner.symbol)
+    if foreign and not (near and is_typo(use.name, near) and owner.held):
+        return None
     witnesses = []
     if _is_borne_out(project, missed, owner, near):
         if near:
@@ -67,14 +73,25 @@ def suspect(project: Project, document: Document, use: NameUse) -> Suspect | Non
     return Suspect(missed, near, tuple(witnesses)) if witnesses else None
 
 
+def _made_private(project: Project, document: Document, use: NameUse) -> Suspect | None:
+    """The case where a class has the name only with an underscore, and nothing of its own could make it public."""
+    if not isinstance(use.answer, Unknown) or not isinstance(use.holder, Instance) or use.doubt:
+        return None
+    cls, private = use.holder.cls, f"_{use.name}"
+    if private not in members_of(project, cls) or may_serve_others_names(project, cls) or shapes_itself(project, cls):
+        return None
+    if has_member(project, cls, use.name) or _is_accounted_for(project, document, use):
+        return None
+    missed = _as_missed(project, use, Owner(cls, "type", frozenset(), frozenset()))
+    return Suspect(missed, None, (Witness("slip", f"the class has it only as the private `{private}`"),))
+
+
 def _is_accounted_for(project: Project, document: Document, use: NameUse) -> bool:
-    """Whether the docs themselves supply the name, or the page gets its owner from another library."""
+    """Whether the docs themselves supply the name: they define it, set it, or register it by a string or a keyword."""
     name, inventory = use.name, example_uses(project, document).inventory
     if name in inventory.definitions or name in inventory.own_attributes or name in inventory.patched:
         return True
     if name.startswith("__") or any(mark in document.text.text for mark in (f'"{name}"', f"'{name}'", f"{name}=")):
-        return True
-    if use.node and use.is_untyped and is_foreign_on_page(project, document, first_name(use.node)):
         return True
     return any(origin.kind != "import" for origin, _ in origins_of(project, name))
 
@@ -118,7 +135,9 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
     is_readers = use.holder is not None and as_symbol(use.holder) is None
     is_shared = is_readers or may_serve_others_names(project, owner.symbol)
     if owner.basis == "members":
-        return bool(near) and held >= _SEVERAL_PEERS and not lacked
+        # Libraries of one trade share whole families of methods, such as `log_image` and `log_table`.
+        unlike = [each for each in owner.held if words_of(each)[:1] != words_of(use.name)[:1]]
+        return bool(near) and not lacked and (held if _is_close(use.name, near) else len(unlike)) >= _SEVERAL_PEERS
     if near is None:
         is_settled = owner.basis == "type" and not is_shared and not lacked and not _may_be_of_a_subclass(use)
         return is_settled and (held > 1 if is_closed else owner.peers >= _PEERS_THAT_SUFFICE)
@@ -132,15 +151,13 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
         return True
     # Any object may have a `close` or a `name`, so one such peer says little.
     is_telling = owner.peers >= _SEVERAL_PEERS or any(len(words_of(each)) > 1 for each in owner.held)
-    if held > lacked:
-        return is_close or is_telling
-    return is_close and is_telling and not lacked
+    return (held > lacked and is_telling) or (is_close and (held > lacked or not lacked))
 
 
 def _may_be_of_a_subclass(use: NameUse) -> bool:
     return isinstance(use.holder, Instance) and not use.holder.is_exact
 
 
-def _is_close(name: str, near: str) -> bool:
+def _is_close(name: str, near: str | None) -> bool:
     """Whether it is a slip or shares several words. One word, such as `get`, is shared with every library."""
-    return is_typo(name, near) or len(set(words_of(name)) & set(words_of(near))) > 1
+    return near is not None and (is_typo(name, near) or len(set(words_of(name)) & set(words_of(near))) > 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.python.classes import ancestors, is_understood
+from truedoc.python.classes import ancestors, is_understood, machinery
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.modules import absolute_name, is_own
 from truedoc.python.symbols import External, Opaque, PyClass, PyModule
@@ -28,6 +28,12 @@ def may_serve_others_names(project: Project, symbol: PyClass | PyModule) -> bool
         if isinstance(ancestor, (External, Opaque)) and not is_understood(ancestor):
             return True
     return False
+
+
+def shapes_itself(project: Project, cls: PyClass) -> bool:
+    """Whether a decorator, a metaclass or a method of the class or of an ancestor may add attributes to it."""
+    family = [each for each in ancestors(project, cls) if isinstance(each, PyClass)]
+    return any(each.facts.open_because or machinery(project, each).adds_attributes for each in family)
 
 
 def source_files(project: Project, symbol: PyClass | PyModule) -> set[str]:

@@ -37,9 +37,20 @@ or as the old way, or that another of its blocks adds to the module or class. An
 that a page asks of it may get them in a way that isn't seen, so those need a witness too. So does an object
 whose class defines nothing public, since it may be there to hold any attribute.
 
-It stays silent where the type differs between branches or tabs, where a `__getattr__`, an unknown base or a subclass
-may supply the name, where the page sets the attribute or tests for it, and where a module's name also stands for an
-object that has the attribute, as after `kiln = Kiln()`.
+A name that an excerpt never binds, or a parameter with no annotation, is taken to be what the page binds it to
+elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client = Client()`,
+`client: Client` or `with Client() as client`. The same goes for an alias or a class that they import. That is a guess
+too, and a miss on it with no witness is only counted as unknown.
+
+Where the owner is a guess or has no known type, or where a decorator, a metaclass, a `__getattr__` or another library's
+base may give it more, a name is `likely` wrong if the source spells it nowhere, no page defines it, and it is near one
+of the owner's members: a slip, or the same but for one word. The less certain the owner, and the less alike the two
+names, the more of the page's other attributes on that owner must be the project's own. Without a near member, it takes
+git's record of its removal, or several such attributes on a class that is all the project's. An owner of no known type
+is told by its name or by those attributes.
+
+It stays silent where the type differs between branches or tabs, where the page sets the attribute or tests for it, and
+where a module's name also stands for an object that has the attribute, as after `kiln = Kiln()`.
 """
 
 from collections.abc import Iterator
@@ -92,7 +103,8 @@ def _with_subclasses_in_mind(project: Project, use: NameUse) -> NameUse:
     if use.guess and isinstance(use.answer, Missing) and isinstance(use.owner, Instance):
         for subclass in subclasses(project, use.owner.cls) or ():
             if isinstance(member(project, Instance(subclass), use.name), Found):
-                return use._replace(guess=Guess(f"{use.guess.reason}, and `{full_name(subclass)}` has `{use.name}`"))
+                reason = f"{use.guess.reason}, and `{full_name(subclass)}` has `{use.name}`"
+                return use._replace(guess=Guess(reason, basis=use.guess.basis))
     return use
 
 
