@@ -143,6 +143,37 @@ def test_a_call_that_binds_is_never_rejected(project, package):
     assert bad_calls[True] > bad_calls[False]
 
 
+@pytest.mark.parametrize(
+    ("dotted", "positional"),
+    [
+        ("click.Option", [["--count"]]),
+        ("click.Argument", [["sku"]]),
+        ("click.Group", []),
+        ("click.CommandCollection", []),
+        ("click.option", ["--count"]),
+        ("click.command", []),
+        ("click.version_option", []),
+        ("flask.cli.FlaskGroup", []),
+        ("flask.cli.AppGroup", []),
+        ("attrs.make_class", ["Item", ["sku"]]),
+        ("pydantic.Field", []),
+    ],
+)
+def test_a_keyword_that_a_catch_all_really_takes_is_never_rejected(project, dotted, positional):
+    """`inspect.signature` binds anything to `**kwargs`, so these are really called, with each keyword of a pool."""
+    import click
+
+    pool = {"no_such_keyword", "frozen", "slots"}
+    for cls in (click.Parameter, click.Option, click.Command, click.Group):
+        pool.update(inspect.signature(cls).parameters)
+    callee, thing = resolve(project, dotted).value, pkgutil.resolve_name(dotted)
+    for keyword in sorted(pool):
+        answer = check_call(project, callee, Arguments(len(positional), (keyword,)))
+        if isinstance(answer, Found) and answer.value.mismatches:
+            with pytest.raises(TypeError):
+                thing(*positional, **{keyword: None})
+
+
 def test_attributes_of_live_instances_are_never_missing(project):
     import click
     import flask

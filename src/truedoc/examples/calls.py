@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import ast
+from functools import partial
 
-from truedoc.evidence.lookup import Found
+from truedoc.evidence.lookup import Found, Unknown
 from truedoc.examples.arguments import arguments_of
 from truedoc.examples.inventory import first_name, last_name
 from truedoc.examples.names import Names
 from truedoc.examples.page_calls import page_signatures
 from truedoc.examples.uses import Argument, CallUse
-from truedoc.examples.values import (
-    Typed,
-    as_symbol,
-)
-from truedoc.python.binding import Arguments, bind
+from truedoc.examples.values import Typed, Value, as_symbol
+from truedoc.python.binding import Arguments, Bound, bind
 from truedoc.python.calls import check_call
-from truedoc.python.symbols import (
-    Opaque,
-)
+from truedoc.python.catch_alls import with_relayed
+from truedoc.python.inference import member
+from truedoc.python.symbols import UNTYPED, External, Opaque
+from truedoc.queries.project import Project
 
 
 def record_call(
@@ -28,13 +27,50 @@ def record_call(
     callee, guess = typed
     symbol = as_symbol(callee)
     arguments, shape = arguments_of(state.setting, node, values)
+    answer: Found[Bound] | Unknown
     if symbol:
         answer = check_call(state.project, symbol, shape)
     else:
-        found = page_signatures(state.project, callee)
+        found = page_signatures(state.project, callee, partial(_resolve, state))
         answer = Found(bind(found.value, shape)) if isinstance(found, Found) else found
+    if isinstance(answer, Found) and answer.value.strays:
+        answer = Found(_relayed(state, answer.value, arguments))
     if not (state.setting.is_inline and isinstance(callee, Opaque)):
         name, text = last_name(node.func), state.text(node.func)
         root = first_name(node.func)
         state.uses.calls.append(CallUse(name, text, symbol, arguments, answer, state.setting, guess, root))
     return arguments, shape
+
+
+def _relayed(state: Names, bound: Bound, arguments: tuple[Argument, ...]) -> Bound:
+    """The call with what its catch-all takes, where that goes to another of its arguments: `Hook(Audit, level=2)`."""
+    rest = bound.signature.catch_all
+    given = {bound.slots[each.key].name: each.typed for each in arguments if each.key in bound.slots}
+    if rest is None or rest.relay not in given or given[rest.relay].doubt:
+        return bound
+    found = page_signatures(state.project, _as_defined(state, given[rest.relay].value), partial(_resolve, state))
+    return bound._replace(signature=with_relayed(bound.signature, found))
+
+
+def _as_defined(state: Names, value: Value) -> Value:
+    """The page's own class, where a later block imports it from the reader's module. Any other value as it is."""
+    name = value.name.rpartition(".")[2] if isinstance(value, External) else None
+    namesakes = [each.cls for each in state.uses.classes if each.cls.node.name == name]
+    # A class that derives from its namesake isn't the one that is imported.
+    return namesakes[0] if len(namesakes) == 1 and value not in namesakes[0].bases else value
+
+
+def _resolve(state: Names, node: ast.expr) -> Value:
+    """What a name or a chain of attributes is bound to. Unlike evaluating it, this records no use."""
+    if isinstance(node, ast.Attribute):
+        return _attribute(state.project, _resolve(state, node.value), node.attr)
+    name = node.id if isinstance(node, ast.Name) else ""
+    binding = next((scope.names[name] for scope in state.scope.chain() if name in scope.names), None)
+    return binding.typed.value if binding and not binding.typed.doubt and not binding.has_rival else UNTYPED
+
+
+def _attribute(project: Project, owner: Value, name: str) -> Value:
+    if isinstance(owner, External):
+        return External(f"{owner.name}.{name}")
+    answer = member(project, as_symbol(owner) or UNTYPED, name)
+    return answer.value if isinstance(answer, Found) else UNTYPED

@@ -7,12 +7,13 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import PageFunction, PageMethod, Value, as_symbol
 from truedoc.python.attributes import attribute
 from truedoc.python.classes import ancestors, machinery
-from truedoc.python.decorators import applied_function, decoration
+from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function
 from truedoc.python.inference import call_result
 from truedoc.python.names import global_symbol
 from truedoc.python.survey import patches_of, subclasses
 from truedoc.python.symbols import Builtin, External, Instance, Opaque, PyClass, PyFunction, PyVariable, location_of
+from truedoc.python.wrappers import applied_function
 from truedoc.queries.project import Project
 from truedoc.text import Location
 

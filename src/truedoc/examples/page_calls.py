@@ -7,130 +7,136 @@ definition, and that its imports may be missing, so this module says when the de
 from __future__ import annotations
 
 import ast
+from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found, Unknown
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page_classes import lineage
-from truedoc.examples.values import PageClass, PageFunction, PageMethod, Value
+from truedoc.examples.page_fields import Resolver, dataclass_settings, of_dataclass, of_model, of_plain_fields, text_of
+from truedoc.examples.values import PageClass, PageFunction, PageMethod, Value, as_symbol
 from truedoc.python.binding import Signature, Signatures
-from truedoc.python.callables import signatures
-from truedoc.python.classes import Flavour, flavour
-from truedoc.python.facts.model import Parameter, Variable
-from truedoc.python.field_declarations import ClassBody, Declaration, declared_fields
-from truedoc.python.slots import field_slots, parameter_slots, without_receiver
-from truedoc.python.symbols import External, PyClass, full_name, library_name
+from truedoc.python.callables import signatures, traced_signatures
+from truedoc.python.catch_alls import KEPT, combined, reach_of_callee, with_reach
+from truedoc.python.classes import ancestors, flavour, is_pydantic_base
+from truedoc.python.facts.kwargs import kwargs_use
+from truedoc.python.facts.model import Parameter
+from truedoc.python.generated_constructors import why_constructor_is_changed
+from truedoc.python.slots import parameter_slots, without_receiver
+from truedoc.python.symbols import UNTYPED, External, PyClass, full_name, library_name
 from truedoc.queries.project import Project
 from truedoc.snippets.python.shorthand import PLACEHOLDER
-from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.parameters import declared_parameters
+from truedoc.syntax.python.trees import all_nodes, parse_expression
 
-_SCALARS = frozenset({"int", "str", "float", "bool", "bytes"})
-_SIGNS_OF_REWRITING = ("Config", "config", "alias", "model_validator", "root_validator", "Annotated")
-# None is the name of `**options`.
-_UNREAD_OPTIONS = frozenset({"init", "alias", "validation_alias", None})
+_MOST_FORWARDS = 3
+"""Both how many calls of one function are followed, and how many functions in a row."""
 
 
-def page_signatures(project: Project, callee: Value) -> Signatures:
+class _Page(NamedTuple):
+    project: Project
+    resolve: Resolver
+    depth: int = 0
+
+
+def page_signatures(project: Project, callee: Value, resolve: Resolver = lambda _: UNTYPED) -> Signatures:
+    """How a value can be called. What the project defines is followed as far as `traced_signatures` does."""
+    return _signatures(_Page(project, resolve), callee)
+
+
+def _signatures(page: _Page, callee: Value) -> Signatures:
     match callee:
         case PageFunction():
-            return _of_function(callee, is_bound=False)
+            return _of_function(page, callee, is_bound=False)
         case PageMethod():
-            return _of_function(callee.function, is_bound=True)
+            return _of_function(page, callee.function, is_bound=True)
         case PageClass():
-            found = _of_class(project, callee)
+            found = _of_class(page, callee)
             if isinstance(found, Found):
                 return Found(tuple(each._replace(name=callee.node.name) for each in found.value))
             return found
-    return Unknown("its signature isn't known")
+    symbol = as_symbol(callee)
+    return traced_signatures(page.project, symbol) if symbol else Unknown("its signature isn't known")
 
 
-def _of_function(function: PageFunction, *, is_bound: bool) -> Signatures:
+def _of_function(page: _Page, function: PageFunction, *, is_bound: bool, base: Value = UNTYPED) -> Signatures:
+    """`base` is what `super().__init__` constructs."""
     node, snippet = function.node, function.snippet
     header = snippet.code.source.text[snippet.text_of(node).start : snippet.text_of(node.body[0]).start]
     if "..." in header or "…" in header or PLACEHOLDER in snippet.text_of(node).text.partition(":\n")[0]:
         return Unknown(f"the page abridges the parameters of `{node.name}`")
     parameters = (
-        Parameter(each.arg, kind, _text(snippet, default), None, snippet.name_location(each))
+        Parameter(each.arg, kind, text_of(snippet, default), None, snippet.name_location(each))
         for each, kind, default in declared_parameters(node.args)
     )
     slots = parameter_slots(parameters, None)
-    if is_bound:
-        slots = without_receiver(slots)
-    return Found((Signature(node.name, tuple(slots), function.location),))
+    signature = Signature(node.name, tuple(without_receiver(slots) if is_bound else slots), function.location)
+    if node.args.kwarg and page.depth < _MOST_FORWARDS and not snippet.is_abridged(node):
+        signature = _with_kwargs(page._replace(depth=page.depth + 1), signature, function, node.args.kwarg.arg, base)
+    return Found((signature,))
 
 
-def _of_class(project: Project, cls: PageClass) -> Signatures:
+def _with_kwargs(page: _Page, signature: Signature, function: PageFunction, name: str, base: Value) -> Signature:
+    """The signature with what its `**kwargs` take, where the page shows them to be forwarded or refused."""
+    nodes = [node for statement in function.node.body for node in all_nodes(statement)]
+    use = kwargs_use(function.node, name, lambda _: nodes)
+    # A page's function that leaves them unused is a sketch.
+    if not (use.forwards or use.refuses_rest) or len(use.forwards) > _MOST_FORWARDS:
+        return signature
+    parameters = {each.arg for each in ast.walk(function.node.args) if isinstance(each, ast.arg)}
+    forwarded = []
+    for forward in use.forwards:
+        written = None if forward.callee.partition(".")[0] in parameters else parse_expression(forward.callee)
+        target = base if forward.callee == "super().__init__" else page.resolve(written) if written else UNTYPED
+        forwarded.append(reach_of_callee(_signatures(page, target), forward))
+    reach = combined(use, signature.slots[-1], forwarded, [KEPT] if use.handovers or use.stored else [])
+    return with_reach(signature._replace(refused=use.refused), reach)
+
+
+def _of_class(page: _Page, cls: PageClass) -> Signatures:
     order = lineage(cls)
     unknown = Unknown(f"the constructor of `{cls.node.name}` isn't evident")
     shown = [each for each in order if isinstance(each, PageClass)]
-    others = [each for each in order if not isinstance(each, PageClass)]
-    if any("__new__" in each.members or each.node.keywords for each in shown):
+    if any("__new__" in each.members for each in shown):
+        return unknown
+    settings = {each: dataclass_settings(page.project, each, page.resolve) for each in shown}
+    if any(each.node.keywords and not settings[each] for each in shown):
         return unknown
     for each in order:
         if not isinstance(each, PageClass):
             break
         if isinstance(method := each.members.get("__init__"), PageFunction):
-            is_redecorated = each.node.decorator_list and not each.is_dataclass
-            return unknown if is_redecorated else _of_function(method, is_bound=True)
+            is_redecorated = each.node.decorator_list and not settings[each]
+            is_single = all(len(one.bases) == 1 for one in shown[: shown.index(each) + 1])
+            base = each.bases[0] if is_single else UNTYPED
+            return unknown if is_redecorated else _of_function(page, method, is_bound=True, base=base)
+        if settings[each] and "__init__" not in each.members:
+            return of_dataclass(page.project, each, page.resolve)
         if each.open_because or "__init__" in each.members:
             return Unknown(each.open_because or unknown.reason)
-        if each.is_dataclass:
-            return unknown if others else _of_fields(cls, [one for one in shown if one.is_dataclass], "dataclass")
-    base = others[0] if len(others) == 1 else None
-    if not isinstance(base, (PyClass, External)) or order[-1] != base:
-        return unknown
+    return _inherited(page.project, cls, shown) or unknown
+
+
+def _inherited(project: Project, cls: PageClass, shown: list[PageClass]) -> Signatures | None:
+    """The constructor that the class gets from its one base outside the page."""
+    order = lineage(cls)
+    base = order[-1]
+    if len(order) != len(shown) + 1 or not isinstance(base, (PyClass, External)):
+        return None
     if library_name(base) == "typing.NamedTuple" and len(shown) == 1:
-        return _of_fields(cls, shown, "namedtuple")
+        return of_plain_fields(cls, shown, "namedtuple")
     if library_name(base) == "pydantic.BaseModel" and ".v1" not in full_name(base):
-        return _of_model(cls, shown)
-    is_plain = isinstance(base, PyClass) and flavour(project, base) == "plain"
-    found = signatures(project, base) if is_plain else unknown
+        return of_model(project, cls, None)
+    if not isinstance(base, PyClass) or why_constructor_is_changed(project, base):
+        return None
+    own = [each for each in ancestors(project, base) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+    if flavour(project, base) == "pydantic":
+        is_generated = own and not any("__init__" in each.facts.members for each in own)
+        return of_model(project, cls, base) if is_generated else None
+    # A hook of the base may make a constructor of the page's fields.
+    has_fields = any(isinstance(statement, ast.AnnAssign) for each in shown for statement in each.node.body)
+    if has_fields and (flavour(project, base) != "plain" or any("__init_subclass__" in e.facts.members for e in own)):
+        return None
+    if flavour(project, base) not in ("plain", "dataclass") or isinstance(signatures(project, base), Unknown):
+        return None
+    found = traced_signatures(project, base)
     # A page often leaves out the constructor of its class, so a base that takes nothing proves nothing.
-    return found if isinstance(found, Found) and found.value[0].slots else unknown
-
-
-def _of_model(cls: PageClass, shown: list[PageClass]) -> Signatures:
-    for each in shown:
-        written = each.snippet.text_of(each.node).text
-        if any(word in written for word in _SIGNS_OF_REWRITING):
-            return Unknown(f"`{cls.node.name}` may rename or rewrite its input")
-    found = _of_fields(cls, shown, "pydantic")
-    if isinstance(found, Unknown):
-        return found
-    # An alias for an annotation can carry a default, and before version 2 so did `Optional`.
-    slots = tuple(
-        each._replace(is_required=each.is_required and each.annotation in _SCALARS) for each in found.value[0].slots
-    )
-    return Found((found.value[0]._replace(slots=slots, drops_unknown=True),))
-
-
-def _of_fields(cls: PageClass, classes: list[PageClass], kind: Flavour) -> Signatures:
-    """`classes` are those of its lineage that declare fields, nearest first."""
-    bodies = []
-    for each in reversed(classes):
-        if each.open_because or "kw_only" in each.snippet.text_of(each.node).text.lower():
-            return Unknown(each.open_because or f"the fields of `{cls.node.name}` have options")
-        declarations = []
-        for statement in each.node.body:
-            if isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name):
-                declaration = _declaration(each.snippet, statement.target.id, statement)
-                if isinstance(declaration, Unknown):
-                    return declaration
-                declarations.append(declaration)
-        bodies.append(ClassBody(tuple(declarations)))
-    return Found((Signature(cls.node.name, tuple(field_slots(declared_fields(bodies, kind))), cls.location),))
-
-
-def _declaration(snippet: PythonSnippet, name: str, statement: ast.AnnAssign) -> Declaration | Unknown:
-    annotation, value = snippet.text_of(statement.annotation).text, statement.value
-    keywords = value.keywords if isinstance(value, ast.Call) else []
-    if any(each.arg in _UNREAD_OPTIONS for each in keywords) or "Annotated" in annotation:
-        return Unknown(f"the field `{name}` has options")
-    variable = Variable(name, snippet.location(statement.target), annotation, _text(snippet, value))
-    if isinstance(value, ast.Call) and last_name(value) == "field" and not value.args:
-        return Declaration(variable, {each.arg: snippet.text_of(each.value).text for each in keywords if each.arg})
-    return Declaration(variable)
-
-
-def _text(snippet: PythonSnippet, node: ast.expr | None) -> str | None:
-    return None if node is None else snippet.text_of(node).text
+    return found if isinstance(found, Found) and found.value[0].slots else None

@@ -37,14 +37,23 @@ def removal(project: Project, name: str) -> Removal | None:
 
     None where it was no definition of ours, or may work without one.
     """
-    edited = (("", path) for path, text in _before_edits(project).items() if name in text)
-    return _removal_among(project, name, edited) or _committed_removal(project, name)
+    return _removal_among(project, name, edited_losers(project, name)) or _committed_removal(project, name)
+
+
+def edited_losers(project: Project, name: str) -> list[tuple[str, str]]:
+    """The modules that may have lost a word since the last commit, in the form of `committed_losers`."""
+    return [("", path) for path, text in _before_edits(project).items() if name in text]
+
+
+def committed_losers(project: Project, name: str) -> list[tuple[str, str]]:
+    """The commit and path of each module that lost a word lately, newest first."""
+    return _committed_losses(project).get(name, [])
 
 
 # Stored by itself, so that an edit doesn't repeat the search of history.
 @stored_query
 def _committed_removal(project: Project, name: str) -> Removal | None:
-    return _removal_among(project, name, _committed_losses(project).get(name, ()))
+    return _removal_among(project, name, committed_losers(project, name))
 
 
 def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]]) -> Removal | None:
@@ -61,7 +70,7 @@ def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]
             successor = _successor(defined, before, after)
             if successor or not _may_live_on(defined, after):
                 is_current = successor and occurs(project, successor.lstrip("-"))
-                return Removal(defined, path, revision, _when(project, commit), successor if is_current else None)
+                return Removal(defined, path, revision, when(project, commit), successor if is_current else None)
     return None
 
 
@@ -111,7 +120,8 @@ def _may_live_on(lost: Defined, after: tuple[Defined, ...]) -> bool:
     return not siblings or siblings[0].is_open
 
 
-def _when(project: Project, commit: str) -> str:
+def when(project: Project, commit: str) -> str:
+    """A phrase for a commit, where "" stands for the uncommitted edits."""
     if not commit:
         return "since the last commit"
     details = commit_details(project, commit)

@@ -26,8 +26,34 @@ class Slot(NamedTuple):
     """Other keywords that fill it."""
 
 
+Fate = Literal["refused", "unwanted", "ignored", "wrapped", "unseen", "kept"]
+"""What becomes of a keyword that nothing is seen to take.
+
+- `refused`: every path raises. Such a signature has no `var-keyword` slot.
+- `unwanted`: all paths were followed, and one raises, warns or drops it, now or in a later call.
+- `ignored`: all paths were followed, and nothing looks at it.
+- `wrapped`: the definition has no use for it, but an unknown decorator, metaclass or base may have.
+- `unseen`: it is forwarded to code that we can't follow.
+- `kept`: it is used as data, so any keyword may be welcome.
+"""
+
+
+class CatchAll(NamedTuple):
+    """What is known of the `**kwargs` of a definition."""
+
+    fate: Fate
+    reason: str = "its catch-all takes any keyword"
+    """Why a keyword that falls into it can't be verified."""
+    known: tuple[str, ...] = ()
+    """The keywords that something along the way takes."""
+    passes: tuple[str, ...] = ()
+    """The names of the callees along the way."""
+    relay: str | None = None
+    """The parameter whose argument gets the other keywords, if that is the only thing unknown."""
+
+
 class Signature(NamedTuple):
-    """Without a bound `self`. A `var-keyword` slot is there only if any keyword at all may be welcome."""
+    """Without a bound `self`. A `var-keyword` slot is there unless every other keyword is known to be refused."""
 
     name: str
     slots: tuple[Slot, ...]
@@ -38,6 +64,7 @@ class Signature(NamedTuple):
     """Why it may take other keywords all the same, where those of its `**kwargs` were worked out."""
     refused: tuple[str, ...] = ()
     """Keywords that the source itself rules out, such as a field with `init=False`."""
+    catch_all: CatchAll | None = None
 
     @property
     def keywords(self) -> tuple[str, ...]:
@@ -81,11 +108,20 @@ class Bound(NamedTuple):
     """Empty where the call binds."""
     slots: dict[int | str, Slot]
     """What each position and keyword fills, other than `*args` and `**kwargs`."""
+    arguments: Arguments = Arguments()
+
+    @property
+    def strays(self) -> tuple[str, ...]:
+        """The keywords that fall into the catch-all, where nothing is seen to take them."""
+        signature = self.signature
+        taken = {*self.slots, *signature.refused, *(signature.catch_all.known if signature.catch_all else ())}
+        return tuple(each for each in self.arguments.keywords if each not in taken and signature.takes("var-keyword"))
 
 
 def bind(signatures: Sequence[Signature], arguments: Arguments) -> Bound:
     """Binds to the first overload that fits, or else to the one that comes nearest."""
-    return min((_bind(signature, arguments) for signature in signatures), key=lambda bound: len(bound.mismatches))
+    bounds = (_bind(signature, arguments) for signature in signatures)
+    return min(bounds, key=lambda bound: (len(bound.mismatches), len(bound.strays)))
 
 
 def _bind(signature: Signature, arguments: Arguments) -> Bound:
@@ -106,7 +142,7 @@ def _bind(signature: Signature, arguments: Arguments) -> Bound:
             slots[keyword] = slot
             if slot.name in taken:
                 mismatches.append(Mismatch("given-twice", keyword))
-        elif not signature.takes("var-keyword"):
+        elif not signature.takes("var-keyword") or keyword in signature.refused:
             is_positional = any(slot.name == keyword for slot in by_position)
             mismatches.append(Mismatch("positional-only" if is_positional else "unknown-keyword", keyword))
     filled = {slot.name for slot in slots.values()} | {each.name for each in mismatches}
@@ -116,4 +152,4 @@ def _bind(signature: Signature, arguments: Arguments) -> Bound:
         )
         if slot.is_required and slot.name not in filled and not may_be_unpacked:
             mismatches.append(Mismatch("missing", slot.name))
-    return Bound(signature, tuple(mismatches), slots)
+    return Bound(signature, tuple(mismatches), slots, arguments)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.python.attributes import attribute
 from truedoc.python.binding import Arguments, Bound, bind
-from truedoc.python.callables import signatures
+from truedoc.python.callables import signatures, traced_signatures
+from truedoc.python.catch_alls import unseen
 from truedoc.python.inference import value_of
 from truedoc.python.survey import patches_of, subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
@@ -18,9 +19,29 @@ def check_call(project: Project, callee: Symbol, arguments: Arguments) -> Found[
     if isinstance(found, Unknown):
         return found
     bound = bind(found.value, arguments)
-    if bound.mismatches and (reason := _why_replaceable(project, value_of(project, callee), arguments)):
-        return Unknown(reason)
+    if bound.strays and isinstance(traced := traced_signatures(project, callee), Found):
+        bound = bind(traced.value, arguments)
+    if not _fits(bound) and (reason := _why_replaceable(project, value_of(project, callee), arguments)):
+        return Unknown(reason) if bound.mismatches else Found(bound._replace(signature=unseen(bound.signature, reason)))
     return Found(bound)
+
+
+def presumed_call(project: Project, callee: Symbol, keywords: tuple[str, ...]) -> Bound | None:
+    """Binds a call's keywords to what is written, where a decorator, metaclass or base hides the real signature."""
+    if not keywords or isinstance(signatures(project, callee), Found):
+        return None
+    found = traced_signatures(project, callee)
+    if isinstance(found, Unknown):
+        return None
+    bounds = (bind([each], Arguments(0, keywords, has_star=True, has_double_star=True)) for each in found.value)
+    bound = min(bounds, key=lambda each: len(each.strays))
+    return bound if bound.signature.takes("var-keyword") else None
+
+
+def _fits(bound: Bound) -> bool:
+    """Whether the call binds, and all its keywords may be of use."""
+    rest = bound.signature.catch_all
+    return not bound.mismatches and not (bound.strays and rest and rest.fate in ("unwanted", "ignored"))
 
 
 def _why_replaceable(project: Project, callee: Symbol, arguments: Arguments) -> str | None:
@@ -49,7 +70,7 @@ def _why_overridden(project: Project, cls: PyClass, name: str, arguments: Argume
         return f"it may be of a subclass of `{cls.qualname}`"
     for child in derived:
         override = attribute(project, Instance(child), name)
-        found = signatures(project, override.value) if isinstance(override, Found) else None
-        if not isinstance(found, Found) or not bind(found.value, arguments).mismatches:
+        found = traced_signatures(project, override.value) if isinstance(override, Found) else None
+        if not isinstance(found, Found) or _fits(bind(found.value, arguments)):
             return f"it may be of the subclass `{child.qualname}`"
     return None

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from truedoc.python.facts.model import Call, Function
 from truedoc.python.names import global_symbol
-from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, library_name
+from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, Symbol, library_name
+from truedoc.python.wrappers import applied_function, passes_everything, what_is_kept
 from truedoc.queries.project import Project, query
 
 FunctionKind = Literal["function", "method", "classmethod", "staticmethod", "property"]
@@ -68,6 +69,12 @@ class Decoration(NamedTuple):
     """A decorator that may change the signature or the result."""
     context: str = ""
     """`context` or `async-context`, where it makes a context manager of a generator."""
+    hides_signature: bool = False
+    """It is obscured, and not only in its result."""
+
+    def is_bound(self, function: PyFunction) -> bool:
+        """Whether Python fills the first parameter of the function, as it was taken from its receiver."""
+        return self.kind == "classmethod" or (self.kind == "method" and isinstance(function.receiver, Instance))
 
 
 @query
@@ -75,6 +82,7 @@ def decoration(project: Project, function: PyFunction) -> Decoration:
     name = function.facts.name
     kind: FunctionKind = "method" if function.owner else "function"
     obscured_by = context = ""
+    hides_signature = False
     for decorator in function.facts.decorators:
         symbol = global_symbol(project, function.module, decorator.callee)
         known = library_name(symbol)
@@ -85,10 +93,14 @@ def decoration(project: Project, function: PyFunction) -> Decoration:
         elif decorator.callee.lower().endswith(("property", ".setter", ".getter")):
             kind = "property"
             obscured_by = obscured_by if decorator.callee.endswith("cached_property") else decorator.callee
+            hides_signature |= not decorator.callee.endswith("cached_property")
         elif known not in _MARKERS and known not in _TRANSPARENT and not _preserves(symbol, decorator, wraps=True):
-            obscured_by = decorator.callee
+            kept = what_is_kept(symbol, decorator)
+            if kept is None or (kept == "signature" and not hides_signature):
+                obscured_by = decorator.callee
+            hides_signature |= kept is None
     is_given_class = function.owner and name in ("__new__", "__init_subclass__", "__class_getitem__")
-    return Decoration("classmethod" if is_given_class else kind, obscured_by, context)
+    return Decoration("classmethod" if is_given_class else kind, obscured_by, context, hides_signature)
 
 
 def decorator_name(project: Project, module: PyModule, decorator: Call) -> str:
@@ -99,21 +111,6 @@ def decorator_name(project: Project, module: PyModule, decorator: Call) -> str:
 def leaves_class_alone(project: Project, cls: PyClass, decorator: Call) -> bool:
     symbol = global_symbol(project, cls.module, decorator.callee)
     return library_name(symbol) in _MARKERS or _preserves(symbol, decorator, wraps=False)
-
-
-def applied_function(symbol: Symbol, decorator: Call) -> Function | None:
-    """The function that is handed the decorated object: the decorator itself, or the one that its call returns."""
-    if not isinstance(symbol, PyFunction) or symbol.facts.decorators or symbol.owner:
-        return None
-    if not decorator.has_brackets:
-        return symbol.facts
-    returned = [
-        each for each in symbol.facts.inner if isinstance(each, Function) and each.name in symbol.facts.returned
-    ]
-    # `return decorate(function) if function else decorate` serves for use with and without brackets.
-    return (
-        returned[0] if len(returned) == 1 and len({n.removesuffix("()") for n in symbol.facts.returned}) == 1 else None
-    )
 
 
 def _preserves(symbol: Symbol, decorator: Call, *, wraps: bool) -> bool:
@@ -129,22 +126,5 @@ def _preserves(symbol: Symbol, decorator: Call, *, wraps: bool) -> bool:
             return False
     wrappers = {each.name: each for each in function.inner if isinstance(each, Function)} if wraps else {}
     return all(
-        name == target or (name in wrappers and _passes_everything(wrappers[name], target))
-        for name in function.returned
+        name == target or (name in wrappers and passes_everything(wrappers[name], target)) for name in function.returned
     )
-
-
-def _passes_everything(wrapper: Function, target: str) -> bool:
-    kinds = [parameter.kind for parameter in wrapper.parameters]
-    leading = 0 if kinds[:1] == ["var-positional"] else 1
-    use = wrapper.kwargs
-    if kinds[leading:] != ["var-positional", "var-keyword"] or use is None or use.keys or use.escapes:
-        return False
-    if leading and wrapper.parameters[0].name not in ("self", "cls"):
-        return False
-    if any(not each.callee.endswith("wraps") for each in wrapper.decorators) or wrapper.is_generator:
-        return False
-    star = wrapper.parameters[leading].name
-    gives_result = all(each.isidentifier() or each.removeprefix("await ") == f"{target}()" for each in wrapper.returned)
-    is_exact = all(forward == (target, leading, (), star) for forward in use.forwards)
-    return bool(use.forwards) and is_exact and gives_result and star not in wrapper.changes

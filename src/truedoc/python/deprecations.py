@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from truedoc.python.class_fields import fields
-from truedoc.python.decorators import applied_function
 from truedoc.python.facts.model import Call, Deprecation, Function
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.field_declarations import Field
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
+from truedoc.python.wrappers import applied_function
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import parse_expression, string_value
 from truedoc.text.deprecation import decorator_reach, description_labels, has_the_word

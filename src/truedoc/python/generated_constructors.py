@@ -13,6 +13,7 @@ from truedoc.python.classes import (
     field_decorator,
     flavour,
     is_understood,
+    machinery,
     transform_of,
     untraced,
 )
@@ -30,7 +31,7 @@ def constructor_of_fields(project: Project, cls: PyClass) -> Signatures:
     # Only a base that is itself a dataclass adds fields, and a mixin is there for its methods.
     if reason := untraced_base(project, cls, but_mixins=kind in ("dataclass", "attrs")):
         return Unknown(reason)
-    if computed := next(filter(_has_computed_options, fields(project, cls)), None):
+    if computed := next(filter(has_computed_options, fields(project, cls)), None):
         return Unknown(f"the field `{computed.name}` has computed options")
     slots = field_slots(fields(project, cls))
     if kind == "typeddict":
@@ -91,6 +92,36 @@ def constructor_of_model(project: Project, cls: PyClass) -> Signatures:
     return Found((Signature(cls.qualname, tuple(slots), cls.location, drops_unknown="extra" not in settings),))
 
 
+def why_constructor_is_changed(project: Project, cls: PyClass) -> str | None:
+    """Why a decorator, metaclass or hook may give the class a constructor that isn't known."""
+    for ancestor in ancestors(project, cls):
+        if not isinstance(ancestor, PyClass):
+            continue
+        if reason := machinery(project, ancestor).changes_constructor:
+            return reason
+        if ancestor != cls and _hook_makes_constructor(project, ancestor, cls):
+            return f"`{ancestor.qualname}` may change the constructors of its subclasses"
+    return None
+
+
+def _hook_makes_constructor(project: Project, base: PyClass, cls: PyClass) -> bool:
+    """Whether the base's `__init_subclass__` may give the class another constructor than its source declares."""
+    hook = own_member(project, base, "__init_subclass__")
+    if not isinstance(hook, PyFunction) or transform_of(project, cls):
+        return False
+    if "cls.__init__" in hook.facts.changes:
+        return True
+    # Most hooks hand the class to a registry. One that hands it to `dataclass` has fields to make a constructor of.
+    if "cls.*" not in hook.facts.changes or flavour(project, cls) != "plain":
+        return False
+    for each in ancestors(project, cls):
+        if not isinstance(each, PyClass) or "__init__" in each.facts.members:
+            break
+        if any(getattr(bindings[-1], "annotation", None) for bindings in each.facts.members.values()):
+            return True
+    return False
+
+
 def untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -> str | None:
     """Why the class may inherit what we can't see; None where all its bases are known."""
     for ancestor in ancestors(project, cls):
@@ -101,7 +132,8 @@ def untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -
     return None
 
 
-def _has_computed_options(field: Field) -> bool:
+def has_computed_options(field: Field) -> bool:
+    """Whether the keyword that fills the field isn't evident."""
     alias = field.options.get("validation_alias") or field.options.get("alias")
     return "**" in field.options or bool(alias and not alias.startswith(('"', "'", "AliasChoices(")))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from truedoc.python.facts.expressions import nested_blocks
-from truedoc.python.facts.kwargs import key_used
+from truedoc.python.facts.mentions import key_used
 from truedoc.python.facts.model import Deprecation
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, node_location, node_text, string_value
 from truedoc.text import Source

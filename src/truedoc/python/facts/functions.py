@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from functools import partial
 
 from truedoc.python.facts.deprecations import function_deprecations
 from truedoc.python.facts.expressions import (
@@ -18,7 +19,7 @@ from truedoc.python.facts.expressions import (
     unpacked,
 )
 from truedoc.python.facts.kwargs import kwargs_use
-from truedoc.python.facts.model import Class, Function, KwargsUse, Parameter, Variable
+from truedoc.python.facts.model import Class, Function, Parameter, Variable
 from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, type_parameters
 from truedoc.text import Source
@@ -55,7 +56,7 @@ class FunctionReader:
             self._changes[f"{first}.*"] = None
         defaults = {name: each.default for name, each in self._parameters.items() if each.default}
         is_async = isinstance(node, ast.AsyncFunctionDef)
-        kwargs = kwargs_use(source, node, node.args.kwarg.arg) if node.args.kwarg else None
+        kwargs = kwargs_use(node, node.args.kwarg.arg, partial(nodes_near, source, node)) if node.args.kwarg else None
         return Function(
             name=node.name,
             location=name_location(source, node, node.name, skip=len("async def" if is_async else "def")),
@@ -71,15 +72,14 @@ class FunctionReader:
             deprecations=tuple(function_deprecations(source, node, defaults)) if "warn" in text else (),
             returned=tuple(self._returned),
             changes=tuple(self._changes),
-            locals=self._called_locals(kwargs),
+            locals=self._called_locals(),
             inner=tuple(self._inner),
             type_parameters=type_parameters(node),
         )
 
-    def _called_locals(self, kwargs: KwargsUse | None) -> tuple[str, ...]:
-        """The local names that start a callee of its `**kwargs`, or something that it returns."""
-        callees = [forward.callee for forward in kwargs.forwards] if kwargs else []
-        roots = {each.removesuffix("()").partition(".")[0] for each in (*callees, *self._returned)}
+    def _called_locals(self) -> tuple[str, ...]:
+        """The local names that start something that it returns."""
+        roots = {each.removesuffix("()").partition(".")[0] for each in self._returned}
         return tuple(sorted(roots & {*self._locals, *(each.name for each in self._inner)}))
 
     def _yields(self) -> bool:

@@ -41,22 +41,62 @@ class Forward(NamedTuple):
     """A call that is handed a function's `**kwargs`."""
 
     callee: str
-    """Such as `super().__init__`, `self.send` or `connect`."""
+    """Such as `super().__init__`, `self.send` or `connect`. `...` for a local variable, or what is computed."""
     positional: int
     keywords: tuple[str, ...]
     """Those that it passes itself."""
-    star: str = ""
-    """What it unpacks with `*`, if anything."""
+    star: str
+    """What it unpacks with `*`; empty for nothing."""
+    parameters: dict[str, str]
+    """The function's own parameters that it passes as they came, by position or keyword."""
+    is_certain: bool = False
+    """Every path makes this call, or raises."""
+
+
+class Handover(NamedTuple):
+    """A call that is handed a function's `kwargs` as one argument."""
+
+    callee: str
+    key: str
+    """The argument's keyword, or its position in digits."""
+    is_certain: bool
 
 
 class KwargsUse(NamedTuple):
-    """What a function does with its `**kwargs`."""
+    """What a function does with its `**kwargs`, and with the copies that it makes of them."""
 
-    keys: tuple[str, ...]
+    kept_parameters: dict[str, str]
+    """Where they are stored: the attributes of `self` that are set from a parameter, each with that parameter."""
+    keys: tuple[str, ...] = ()
     """The keys that it pops, reads or tests for."""
-    forwards: tuple[Forward, ...]
-    escapes: bool
-    """It also does something else with them, or forwards them only on some paths, so any key may be welcome."""
+    forwards: tuple[Forward, ...] = ()
+    handovers: tuple[Handover, ...] = ()
+    stored: tuple[str, ...] = ()
+    """The attributes of `self` that it keeps them in."""
+    needed: tuple[str, ...] = ()
+    """The keys that it only ever reads as `kwargs["key"]`."""
+    refused: tuple[str, ...] = ()
+    """The keys that it only tests for, to raise."""
+    refuses_rest: bool = False
+    """Every path raises if any key is left."""
+    complains: bool = False
+    """Some path raises or warns if any key is left."""
+    is_exhaustive: bool = False
+    """Every path forwards them, or raises if any key is left."""
+    adds_keys: bool = False
+    """It may merge them with others, such as defaults."""
+    is_listed: bool = False
+    """It reads keys that it doesn't name, as in a loop."""
+    is_replaced: bool = False
+    """What it forwards or tests may be another mapping by then."""
+    is_lost: bool = False
+    """It does something with them that isn't followed, so any key may be welcome."""
+
+    @property
+    def escapes(self) -> bool:
+        """Whether it does more than to take keys by name, and to forward or refuse the rest on every path."""
+        is_partial = bool(self.forwards) and (self.is_replaced or not self.is_exhaustive)
+        return self.is_lost or self.is_listed or is_partial or bool(self.handovers or self.stored)
 
 
 class Function(NamedTuple):
@@ -82,7 +122,7 @@ class Function(NamedTuple):
     changes: tuple[str, ...]
     """The parameters that it assigns to, and `parameter.attribute` for what it sets on one; `*` is any attribute."""
     locals: tuple[str, ...]
-    """The local names that it forwards its `**kwargs` to or returns a call of, which hide the module's."""
+    """The local names that it returns a call of, which hide the module's."""
     inner: tuple[Function | Class, ...]
     """What its body defines."""
     type_parameters: tuple[str, ...] = ()
