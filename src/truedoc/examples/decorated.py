@@ -11,9 +11,10 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Argument
 from truedoc.examples.values import UNKNOWN, PageFunction, Typed, as_symbol
 from truedoc.python.binding import Arguments
-from truedoc.python.decorators import FunctionKind, applied_function
+from truedoc.python.decorators import FunctionKind
 from truedoc.python.facts.model import Call
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyFunction, Symbol, library_name
+from truedoc.python.wrappers import applied_function
 
 _KINDS: dict[str, FunctionKind] = {
     "classmethod": "classmethod",
