@@ -21,7 +21,7 @@ SLIPS = [
     ":param sku Tea.",
     ":param: sku Tea.",
     ": param sku: Tea.",
-    "param sku: Tea.",
+    "param sku: Tea.\n\n:date: Today.",
     ":returns Tea.",
     ":retruns: Tea.",
     "Arg:\n    sku: Tea.",

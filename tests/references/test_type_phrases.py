@@ -36,6 +36,7 @@ def test_a_phrase_is_read_as_far_as_it_is_a_type(phrase, annotation):
 
 def test_commas_in_a_result_may_make_a_tuple():
     assert as_annotation("int, str", commas_part_choices=False) is UNREAD
+    assert ast.unparse(as_annotation("(int, str)", commas_part_choices=False)) == "tuple[int, str]"
 
 
 def test_each_word_of_the_lexicon_is_read():

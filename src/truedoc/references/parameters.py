@@ -164,11 +164,13 @@ def _led(text: Fragment) -> Listed | None:
 def _rows(table: Table) -> tuple[Listed, ...]:
     titles = [cell.text.strip("*` ").lower() for cell in table.header]
     column = next((index for index, title in enumerate(titles) if title.startswith("default")), None)
+    types = titles.index("type") if "type" in titles else None
     listed = []
     for row in table.rows:
         if row and (name := row[0].strip("*` ")).text.isidentifier():
             default = row[column].strip("` ") if column is not None and column < len(row) else None
-            listed.append(Listed(name, default=default, about=() if default else row[1:]))
+            stated = row[types].strip("` ") if types is not None and types < len(row) else None
+            listed.append(Listed(name, default=default, about=() if default else row[1:], annotation=stated))
     return tuple(listed)
 
 

@@ -14,7 +14,17 @@ from truedoc.python.stdlib import defines
 from truedoc.python.symbols import PyClass, PyFunction, PyVariable
 from truedoc.queries.project import Project
 from truedoc.references.types.claims import Annotated
-from truedoc.references.types.shapes import NONE, UNTRACED, Scope, Shape, Shapes, annotated_shapes, fits, head_of
+from truedoc.references.types.shapes import (
+    NONE,
+    SCALARS,
+    UNTRACED,
+    Scope,
+    Shape,
+    Shapes,
+    annotated_shapes,
+    fits,
+    head_of,
+)
 from truedoc.syntax.python.literals import constant
 from truedoc.syntax.python.trees import dotted_name, parse_expression
 
@@ -131,6 +141,10 @@ class _Values:
                 return (Shape(dict, (self.of(key, depth + 1), self.of(item, depth + 1))),)
             case ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.Is() | ast.IsNot() | ast.In() | ast.NotIn()]):
                 return (Shape(bool),)
+            case ast.Compare(left, _, [right]) if self._are_scalars([left, right], depth):
+                return (Shape(bool),)
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div(), right):
+                return self._of_arithmetic(self.of(left, depth + 1) + self.of(right, depth + 1))
             case ast.UnaryOp(ast.USub(), ast.Constant() as inner) | ast.Await(inner):
                 return self.of(inner, depth + 1)
             case ast.IfExp(_, one, other):
@@ -144,6 +158,16 @@ class _Values:
             case ast.Attribute(ast.Name("self"), name):
                 return self._of_attribute(name)
         return (Shape(_DISPLAYS.get(type(node))),)
+
+    def _are_scalars(self, operands: list[ast.expr], depth: int) -> bool:
+        """Whether they compare to a `bool`, which arrays and columns don't."""
+        return all(shape.head in SCALARS for each in operands for shape in self.of(each, depth + 1))
+
+    @staticmethod
+    def _of_arithmetic(operands: Shapes) -> Shapes:
+        """Any number stands for the others, since `fits` doesn't tell them apart."""
+        heads = {each.head for each in operands}
+        return operands[:1] if heads <= {int, float} or heads == {str} else UNTRACED
 
     def _of_call(self, callee: str) -> Shapes:
         project, owner = self._project, self._scope.owner

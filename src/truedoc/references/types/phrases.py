@@ -16,6 +16,7 @@ _MARKUP = regex(r":[\w:]+:(?=`)|\{[\w:]+\}(?=`)|[`~*!]|\\ ?")
 _REMARK = regex(rf"(?is)(?:^|[,;]|\s\()\s*(?:{'|'.join(REMARKS_ON_A_TYPE)})\b(?![\[(]).*")
 _BRACKET_OR_SEPARATOR = regex(r"""'[^']*'|"[^"]*"|[\[\](){}]|,? or |[,|/]""")
 _CONTAINER_OF = regex(r"(\w+) of (.+)")
+_ITEMS_IN_BRACKETS = regex(r"\([^(),]+,[^()]+\)")
 _LONGEST_PHRASE = 300
 _DEEPEST_PHRASE = 6
 UNREAD = ast.Constant(...)
@@ -26,13 +27,15 @@ UNREAD = ast.Constant(...)
 def as_annotation(phrase: str, *, commas_part_choices: bool = True) -> ast.expr:
     """The phrase as an annotation, with `UNREAD` for each part that is none.
 
-    Of a parameter, `int, str` is a choice. Of a result, it may be a pair.
+    Of a parameter, `int, str` is a choice. Of a result, it may be a pair, and `(int, str)` is one.
     """
     if len(phrase) > _LONGEST_PHRASE:
         return UNREAD
     text = _LINK.sub(lambda match: match[1] or match[2] or match[3], _TITLED_ROLE.sub(r"\1", phrase))
     text = " ".join(_REMARK.sub("", _MARKUP.sub("", text)).split())
     text = text.removesuffix(".") if not text.endswith("...") else text
+    if not commas_part_choices and _ITEMS_IN_BRACKETS.fullmatch(text):
+        text = f"tuple{text}"
     parts, separators = _split(text)
     return UNREAD if "," in separators and not commas_part_choices else _choice(parts, 0)
 

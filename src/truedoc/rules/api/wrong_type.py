@@ -1,8 +1,8 @@
 """A docstring or hand-written reference states a type that contradicts the annotation.
 
 A reader who trusts it passes a `str` where an `int` is needed, or appends to a tuple. This covers parameters,
-attributes, properties, and what is returned or yielded, in Google, NumPy and Sphinx docstrings and in hand-written
-entries. A type may be written as Python or in the usual words, as in "list of int or None, optional".
+attributes, properties, and what is returned or yielded, in Google, NumPy and Sphinx docstrings, hand-written entries
+and tables. A type may be written as Python or in words, as in "list of int or None, optional".
 
 Two types contradict each other where no value but `None` is of both: `list` and `tuple`, `bool` and `None`, two
 unrelated classes of the project's, a pair and a triple, `list[str]` and `list[int]`. Either may be the wrong one, so a
