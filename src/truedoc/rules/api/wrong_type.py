@@ -11,7 +11,8 @@ parameter. Where any of those agrees with the docs, nothing is reported.
 
 An unknown decorator may convert a value, and a class that the module doesn't import may be a namesake. Those need a
 second witness: that the project's other stated types hold. A finding is only `possible` where the docs may give the
-type of an enum's values or of what pydantic converts, and where the function returns several things of unknown type.
+type of an enum's values or of what pydantic converts. So it is where the code takes no side, and either the function
+returns several things, or a parameter is annotated as `bool` but defaults to `None`.
 
 Wrong:
 
@@ -121,11 +122,18 @@ def _grounds(project: Project, claim: TypeClaim, stated: Shapes, annotated: Shap
         whose = with_whose_list(project, listing, accepted_by(project, listing.symbol), target.name, CERTAIN)
         if whose.is_bare_guess:
             return whose
-    if side is None and target.kind == "result" and target.function and len(target.function.facts.returned) > 1:
+    if side is None and _is_annotation_suspect(target, annotated):
         return grounds
     grounds = grounds.witnessed("source", side.reason if side else "nothing in the code speaks for the stated type")
     grounds = grounds.doubted("namespace", _why_another_value(project, target, stated, annotated))
     return grounds.doubted("context", _why_converted(project, target, stated, annotated)).among(_TYPES)
+
+
+def _is_annotation_suspect(target: Annotated, annotated: Shapes) -> bool:
+    """Whether it may describe only one of several `return`s, or makes a flag of what has no flag's default."""
+    if target.kind == "result":
+        return target.function is not None and len(target.function.facts.returned) > 1
+    return target.default == "None" and Shape(bool) in annotated
 
 
 def _why_another_value(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> str | None:
