@@ -10,6 +10,7 @@ import pytest
 
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.python import stdlib
+from truedoc.python.facts.docstrings import docstrings
 from truedoc.python.facts.glance import glance
 from truedoc.python.facts.imports import import_time_imports
 from truedoc.syntax.python.nodes import TemplateString, TypeStatement, Unpacked
@@ -85,6 +86,11 @@ def test_facts_that_need_no_parse_of_the_whole(tmp_path):
     assert {"Sku", "Handler"} <= set(glance(project, "m.py").defines)
     assert ("Box", "Crate") in glance(project, "m.py").subclasses
     assert [each[0] for each in import_time_imports(project, "m.py")] == ["yaml"]
+
+
+def test_a_generic_alias_has_a_docstring(tmp_path):
+    project = open_project(tmp_path, {"m.py": 'import os\ntype Pair[T] = tuple[T, T]\n"Two."\n'})
+    assert [each.qualname for each in docstrings(project, "m.py")] == ["Pair"]
 
 
 def test_a_script_is_evaluated(tmp_path):

@@ -15,10 +15,10 @@ DocstringKind = Literal["module", "class", "function", "attribute"]
 
 # The end of `def f(): "Doc."`.
 _STRING_AFTER_HEADER = regex(r':[ \t]*+([rRuU]?"++)[ \t]*+\Z')
-# The start of `size = 1`, `self.size: int` or `type Size = int`, but not of `else: pass`.
+# The start of `size = 1`, `self.size: int` or `type Pair[T] = ...`, but not of `else: pass`.
 _ASSIGNMENT = regex(
-    r"(?P<indent>[ \t]*+)(?!(?:else|try|finally|except|lambda)\b)(?:type[ \t]++)?"
-    r"(?P<on_self>self\.)?(?P<name>[^\W\d]\w*+)[ \t]*+(?:=(?!=)|:[ \t]*+[^\s=])"
+    r"(?P<indent>[ \t]*+)(?!(?:else|try|finally|except|lambda)\b)(?P<alias>type[ \t]++)?"
+    r"(?P<on_self>self\.)?(?P<name>[^\W\d]\w*+)[ \t]*+(?(alias)[=\[]|(?:=(?!=)|:[ \t]*+[^\s=]))"
 )
 
 

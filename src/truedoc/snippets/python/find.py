@@ -24,8 +24,8 @@ from truedoc.text.regex import regex
 
 _FOREIGN_CELL = regex(r"\s*%%(?!time\b|timeit\b|capture\b|prun\b|(?:write)?file +(?:-a +)?\S+\.py\b)")
 _EVIDENT = regex(
-    r"(?m)^[ \t]*+(?:from [\w.]+ import [\w(*]|import [a-z_][\w.]*(?: as \w+)?(?:, [\w.]+)*$|(?:async )?def \w+\("
-    r"|class \w+(?:\([\w., =\[\]]*\))?:$|(?:async )?for [\w, ()]+ in .+:$|(?:async )?with [\w.]+\(.*:$)"
+    r"(?m)^[ \t]*+(?:from [\w.]+ import [\w(*]|import [a-z_][\w.]*(?: as \w+)?(?:, [\w.]+)*$|(?:async )?def \w+[(\[]"
+    r"|class \w+(?:\[.+\])?(?:\([\w., =\[\]]*\))?:$|(?:async )?for [\w, ()]+ in .+:$|(?:async )?with [\w.]+\(.*:$)"
 )
 _NOT_SOURCE = regex(
     r"""(?m)^[ \t]*+(?:Traceback \(|File "|\$ |[-+] ?(?:from|import|def) |\{[%{]|</?\w+[ >]|\.\. \w+::)"""
