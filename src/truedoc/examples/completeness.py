@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
-from truedoc.examples.inventory import bound_names
+from truedoc.examples.inventory import bound_names, take_inventory
 from truedoc.examples.uses import CallUse, Uses
 from truedoc.python.binding import Bound
 from truedoc.queries.project import Project
@@ -45,6 +46,8 @@ def why_page_complete(project: Project, document: Document, uses: Uses, name: st
     packages = {_package(module) for each in so_far for module in imports_of(each).values()}
     statements = [node for each in snippets for node in _nodes(each) if isinstance(node, ast.stmt)]
     steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
+    if not imports_of(first) and not _continues(first, so_far[:-1]):
+        return None
     if packages <= STANDARD_MODULES or steps < _FEWEST_STEPS_OF_A_PROGRAM:
         return None
     return "the page's examples bind every other name that they use"
@@ -79,6 +82,11 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     is_the_pages = call.callee is None or call.root == "self"
     is_at_hand = document.owner is not None or is_the_pages or call.root in _bound_anywhere(snippet)
     return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
+
+
+def _continues(snippet: PythonSnippet, earlier: Sequence[PythonSnippet]) -> bool:
+    """Whether it reads a name that an earlier block binds."""
+    return not take_inventory(earlier).globals.isdisjoint(take_inventory([snippet]).reads)
 
 
 def _is_outline(snippet: PythonSnippet) -> bool:

@@ -3,7 +3,7 @@
 MODULES = (
     "argparse", "asyncio", "base64", "contextlib", "csv", "dataclasses", "functools", "hashlib", "importlib",
     "itertools", "json", "logging", "math", "os", "pathlib", "pickle", "re", "shutil", "subprocess", "sys", "tempfile",
-    "threading", "time", "typing", "unittest", "warnings",
+    "threading", "time", "typing", "warnings",
 )  # fmt: skip
 """Standard modules whose names nobody gives to a variable. `queue` and `email` are not among them."""
 

@@ -67,6 +67,9 @@ def _lacks_in(document: Document, run: list[PythonSnippet], given: set[str]) -> 
             for read in free_reads(snippet):
                 name = read.use.name
                 is_bound_later = name in whole.globals
+                # Doctest's directives test that a function can be defined, and so allow any sketch in its body.
+                if read.use.setting.is_deferred and runner_of(snippet) == "doctest":
+                    continue
                 if name not in bound and not name.startswith("_") and (read.is_prompt or not is_bound_later):
                     yield Lack(read.use, is_bound_later, _is_reached(read, whole.reads))
         bound |= take_inventory([snippet]).globals

@@ -6,7 +6,7 @@ import re
 
 from truedoc.context.lexicon.python_names import ALIASES, MODULES, STANDARD_NAMES
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.completeness import imports_of, is_whole, why_page_complete, why_self_contained
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.examples.unbound.model import Import
@@ -21,11 +21,12 @@ from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyModule, Symbol
 from truedoc.queries.project import Project, stored_query
 from truedoc.snippets.python.find import python_snippets
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.text.spelling import words_of
+from truedoc.text.spelling import is_renaming, words_of
 from truedoc.vocabulary.lookups import core_files_with, instantiated_in
 from truedoc.vocabulary.words import bare_code
 
 _MOST_BLOCKS_THAT_FORGET = 2
+_MOST_BLOCKS_OF_ONE_PROGRAM = 3
 _FEWEST_REPEATED_IMPORTS = 3
 
 
@@ -101,15 +102,18 @@ def is_taken_for_granted(project: Project, document: Document, uses: Uses, use: 
     return use.name not in sources or _blocks_without(uses, use.name) > _MOST_BLOCKS_THAT_FORGET
 
 
-def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
+def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound, needed: Import) -> str | None:
     """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
     known = implied(project, document, use.name)
     module = known.value if known and isinstance(known.value, PyModule) else None
     if module and (instances_named_after(project, module) or makers_of(project, use.name)):
         return None
-    return why_bound_to_stand_alone(project, document, uses, use) or (
-        None if document.owner else why_page_complete(project, document, uses, use.name)
-    )
+    if reason := why_bound_to_stand_alone(project, document, uses, use):
+        return reason
+    # On a long page, a block without imports takes the standard library for granted.
+    is_long = len(python_snippets(project, document)) > _MOST_BLOCKS_OF_ONE_PROGRAM
+    is_aside = is_long and needed.module in STANDARD_MODULES and not imports_of(use.setting.snippet)
+    return None if document.owner or is_aside else why_page_complete(project, document, uses, use.name)
 
 
 def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
@@ -118,6 +122,11 @@ def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, u
     if _blocks_without(uses, use.name) > 1 or not is_whole(snippet):
         return None
     return why_self_contained(project, document, snippet)
+
+
+def has_broken_import(uses: Uses, use: Unbound) -> bool:
+    """Whether the block imports a like name that doesn't exist. That is the mistake, and another rule reports it."""
+    return any(isinstance(each.answer, Missing) and is_renaming(use.name, each.name) for each in _imported(uses, use))
 
 
 def unrepeated_import(project: Project, document: Document, use: Unbound) -> Import | None:

@@ -23,3 +23,7 @@ class Import(NamedTuple):
     statement: str
     definition: Location | None = None
     """Set for a name of the project's."""
+
+    @property
+    def module(self) -> str:
+        return self.statement.split()[1]

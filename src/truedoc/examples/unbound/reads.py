@@ -42,8 +42,8 @@ def free_reads(snippet: PythonSnippet) -> Iterator[Read]:
 
 
 def borrowed_reads(snippets: Sequence[PythonSnippet], page: Inventory) -> Iterator[list[Unbound]]:
-    """For each block, the first read of each name that only other blocks bind."""
-    for snippet in snippets if len(snippets) > 1 else ():
+    """For each block, the first read of each name that only other blocks bind. A star import may bind any."""
+    for snippet in snippets if len(snippets) > 1 and "*" not in page.globals else ():
         firsts: dict[str, Unbound] = {}
         for read in free_reads(snippet):
             if read.use.name in page.globals:

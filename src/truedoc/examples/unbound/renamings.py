@@ -113,11 +113,13 @@ def _has_other_ending(name: str, other: str) -> bool:
 
 
 def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
-    """Whether the block calls, derives from or defines other things by name, and all of them are in the source."""
+    """Whether the block has other callees, bases or annotations, all of them in the source and one defined there."""
     tree = use.setting.snippet.tree
     nodes = all_nodes(tree) if tree else []
     named = [each.func for each in nodes if isinstance(each, ast.Call)]
     named += [base for each in nodes if isinstance(each, ast.ClassDef) for base in each.bases]
+    hints = [each.annotation for each in nodes if isinstance(each, ast.arg) and each.annotation]
+    named += [part for each in hints for part in all_nodes(each) if isinstance(part, ast.Name)]
     names = {each.id for each in named if isinstance(each, ast.Name)} - BUILTINS - {use.name}
     peers = [each for each in names if not uses.inventory.bindings[each] and each not in uses.inventory.definitions]
     return all(occurs_in_core(project, each) for each in peers) and any(homes_of(project, each) for each in peers)

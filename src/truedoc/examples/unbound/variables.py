@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from truedoc.examples.completeness import is_whole
 from truedoc.examples.unbound.model import LookAlike
 from truedoc.examples.uses import Unbound, Uses
 from truedoc.syntax.python.trees import FunctionNode, all_nodes
@@ -77,7 +78,8 @@ def unread_parameter(use: Unbound) -> LookAlike | None:
 def fuller_name(uses: Uses, use: Unbound, *, is_page_complete: bool) -> LookAlike | None:
     """The one variable whose name ends in this one, as `gift_cart` does in `cart`.
 
-    Unless the page lacks nothing else, the block must have just bound it, and nothing may read it.
+    One of the same block counts if nothing reads it, or the example is otherwise complete. One of an earlier block
+    counts only on a complete page, and not for an argument, which the reader may bring.
     """
     if use.role == "callee" or not use.name.islower() or uses.inventory.bindings[use.name]:
         return None
@@ -86,8 +88,11 @@ def fuller_name(uses: Uses, use: Unbound, *, is_page_complete: bool) -> LookAlik
     if len(meant) != 1:
         return None
     other, text = meant[0]
-    is_idle = _is_local(use, text) and not uses.inventory.reads[other]
-    return _fitting(other, text) if is_idle or is_page_complete else None
+    if _is_local(use, text):
+        is_meant = not uses.inventory.reads[other] or is_page_complete or is_whole(use.setting.snippet)
+    else:
+        is_meant = is_page_complete and use.role == "owner"
+    return _fitting(other, text) if is_meant else None
 
 
 def misspelt_binding(uses: Uses, use: Unbound) -> LookAlike | None:

@@ -34,7 +34,8 @@ Only the last is proved; the others are `likely`.
 Executed blocks have what their own runner gives them: hidden cells, `testsetup`, `doctest_global_setup`,
 `ipython_execlines` and the fixtures of a `conftest.py`. They count as ordinary blocks where any name may be bound
 unseen: by a star import, `exec`, a magic such as `%run` or `%load_ext`, an include, or a set-up that is computed. So do
-a block that is skipped or may raise, and the body of a function that nothing uses, unless it lacks an import.
+a block that is skipped or may raise, any function's body under doctest, and that of a function which no cell uses,
+unless it lacks an import.
 
 A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
 block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
@@ -62,7 +63,7 @@ from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import is_whole, why_page_complete
 from truedoc.examples.execution import runner_of
-from truedoc.examples.implied import implied
+from truedoc.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.unbound import missing_imports, renamings, variables
@@ -73,8 +74,10 @@ from truedoc.examples.unbound.reads import borrowed_reads
 from truedoc.examples.uses import Unbound, Uses
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.modules import is_own
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.example._unbound import left_to_reader, misspelt_binding, mistaken, never_defined, never_imported, renamed_in_the_source, without_receiver
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text.suggest import did_you_mean
@@ -140,6 +143,8 @@ def _failing_read(page: _Page, lack: Lack, in_context: Unbound) -> Problem | Non
     use, name = lack.use, lack.use.name
     if name in ("self", "cls") or (document.owner and missing_imports.is_in_own_module(project, document, name)):
         return None
+    if missing_imports.has_broken_import(uses, use):
+        return None
     needed = missing_imports.customary_import(project, uses, use) or missing_imports.learned_import(project, use)
     # A function that nothing calls is an excerpt like any other.
     if not needed and not lack.is_reached:
@@ -153,10 +158,12 @@ def _failing_read(page: _Page, lack: Lack, in_context: Unbound) -> Problem | Non
     if lack.is_bound_later:
         message = f"`{name}` is used before it is defined"
         return Problem(use.text.location(), message, name, help="only a later line binds it", grounds=grounds)
+    if use.role == "owner" and is_own(project, name) and name not in EVERYDAY_NAMES:
+        needed = Import(f"import {name}")
     if needed := needed or missing_imports.own_import(project, document, name):
-        return _never_imported(use, needed, grounds)
+        return never_imported(use, needed, grounds)
     meant = _look_alike(page, in_context, is_alone=True)
-    return (_mistaken(use, meant) if meant else _never_defined(use))._replace(grounds=grounds)
+    return (mistaken(use, meant) if meant else never_defined(use))._replace(grounds=grounds)
 
 
 def _bound_by_other_blocks(
@@ -167,24 +174,26 @@ def _bound_by_other_blocks(
     for borrowed in borrowed_reads(python_snippets(project, document), uses.inventory):
         for use in borrowed:
             problem = None
-            if use.name in reported:
+            if use.name in reported or missing_imports.has_broken_import(uses, use):
                 continue
             if typo := variables.misspelt_binding(uses, use):
-                problem = _misspelt_binding(use, typo)
+                problem = misspelt_binding(use, typo)
             elif len(borrowed) == 1 and not firsts.get(use.setting.snippet) and not runner_of(use.setting.snippet):
                 needed = missing_imports.unrepeated_import(project, document, use)
-                grounds = _left(use).witnessed("source", "the example repeats all its other imports, to stand alone")
-                problem = needed and _never_imported(use, needed, grounds.among("imports that a block doesn't repeat"))
-            if problem:
+                grounds = left_to_reader(use).witnessed("source", "the example repeats all its other imports, to stand alone")
+                problem = needed and never_imported(use, needed, grounds.among("imports that a block doesn't repeat"))
+            if problem and not is_preloaded(project, document, use):
                 yield _in_setting(page, use, problem)
 
 
 def _slip(page: _Page, use: Unbound, *, is_alone: bool) -> Problem | None:
     project, document, uses = page
     if use.name in ("self", "cls"):
-        return _without_receiver(use)
+        return without_receiver(use)
+    if missing_imports.has_broken_import(uses, use):
+        return None
     if parameter := variables.unread_parameter(use):
-        return None if is_introduced(document, use) else _mistaken(use, parameter)
+        return None if is_introduced(document, use) else mistaken(use, parameter)
     is_complete = is_alone and is_whole(use.setting.snippet)
     is_page_complete = is_alone and why_page_complete(project, document, uses, use.name) is not None
     needed = missing_imports.customary_import(project, uses, use)
@@ -197,12 +206,12 @@ def _slip(page: _Page, use: Unbound, *, is_alone: bool) -> Problem | None:
     if is_introduced(document, use):
         return None
     if meant := _look_alike(page, use, is_alone=is_alone):
-        return _mistaken(use, meant)
+        return mistaken(use, meant)
     if renamed := renamings.in_the_source(project, document, uses, use):
-        return _renamed_in_the_source(use, renamed)
+        return renamed_in_the_source(use, renamed)
     if not is_complete or any(each.name != use.name for each in uses.unbound) or not is_no_input(uses, use):
         return None
-    return _never_defined(use, _left(use).witnessed("source", why_not_the_readers(project, document, uses, use)))
+    return never_defined(use, left_to_reader(use).witnessed("source", why_not_the_readers(project, document, uses, use)))
 
 
 def _look_alike(page: _Page, use: Unbound, *, is_alone: bool) -> LookAlike | None:
@@ -221,10 +230,10 @@ def _without_import(page: _Page, use: Unbound, needed: Import) -> Problem | None
         return None
     if needed.definition is None and missing_imports.is_taken_for_granted(project, document, uses, use):
         return None
-    grounds = _left(use).witnessed("source", missing_imports.why_forgotten(project, document, uses, use))
+    grounds = left_to_reader(use).witnessed("source", missing_imports.why_forgotten(project, document, uses, use, needed))
     # A project that takes its own names for granted does so with a different one on each page.
     names = "the project's own names" if needed.definition else f"`{use.name}`"
-    return _never_imported(use, needed, grounds.among(f"uses of {names} without an import"))
+    return never_imported(use, needed, grounds.among(f"uses of {names} without an import"))
 
 
 def _own_name_without_import(page: _Page, use: Unbound, *, is_complete: bool) -> Problem | None:
@@ -233,57 +242,6 @@ def _own_name_without_import(page: _Page, use: Unbound, *, is_complete: bool) ->
     if needed is None:
         return None
     if instead := renamings.imported_instead(uses, use):
-        return _never_imported(use, needed, _left(use).witnessed("slip", instead.reason))
+        return never_imported(use, needed, left_to_reader(use).witnessed("slip", instead.reason))
     is_left_out = is_complete and missing_imports.is_left_out(project, document, uses, use)
     return _without_import(page, use, needed) if is_left_out else None
-
-
-def _without_receiver(use: Unbound) -> Problem | None:
-    method = use.method
-    if method is None or (use.setting.snippet.is_abridged(method) and not method.args.args):
-        return None
-    if any(last_name(each) != "classmethod" for each in method.decorator_list) and use.name == "cls":
-        return None
-    related = (Related(use.setting.snippet.text_of(method).lines()[0].location(), "the method is defined here"),)
-    return _never_defined(use)._replace(help=f"`{method.name}` has no parameter `{use.name}`", related=related)
-
-
-def _left(use: Unbound) -> Grounds:
-    return Grounds().doubted("referent", f"the page may leave `{use.name}` to the reader")
-
-
-def _never_defined(use: Unbound, grounds: Grounds = CERTAIN) -> Problem:
-    return Problem(use.text.location(), f"`{use.name}` is never defined", use.name, grounds=grounds)
-
-
-def _never_imported(use: Unbound, needed: Import, grounds: Grounds) -> Problem:
-    related = (Related(needed.definition, "defined here"),) if needed.definition else ()
-    message, advice = f"`{use.name}` is never imported", f"add `{needed.statement}`"
-    return Problem(use.text.location(), message, use.name, help=advice, related=related, grounds=grounds)
-
-
-def _mistaken(use: Unbound, meant: LookAlike) -> Problem:
-    return _never_defined(use, _left(use).witnessed("slip", meant.reason))._replace(
-        help=did_you_mean(meant.name),
-        related=(Related(meant.text.location(), f"`{meant.name}` is bound here"),),
-        fix=Fix.unsafe(use.text.location(), meant.name),
-    )
-
-
-def _renamed_in_the_source(use: Unbound, renamed: renamings.Definition) -> Problem:
-    related = (Related(renamed.place, f"`{renamed.name}` is defined here"),) if renamed.place else ()
-    grounds = _left(use).witnessed("slip", renamed.reason)
-    return _never_defined(use, grounds)._replace(help=did_you_mean(renamed.name), related=related)
-
-
-def _misspelt_binding(use: Unbound, typo: LookAlike) -> Problem:
-    place = typo.text.location()
-    return Problem(
-        place,
-        f"the example binds `{typo.name}`, but reads `{use.name}`",
-        use.name,
-        help=did_you_mean(use.name),
-        related=(Related(use.text.location(), f"`{use.name}` is read here"),),
-        fix=Fix.unsafe(place, use.name),
-        grounds=_left(use).witnessed("slip", f"nothing reads `{typo.name}`"),
-    )
