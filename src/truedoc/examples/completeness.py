@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from itertools import takewhile
 
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -46,8 +46,6 @@ def why_page_complete(project: Project, document: Document, uses: Uses, name: st
     packages = {_package(module) for each in so_far for module in imports_of(each).values()}
     statements = [node for each in snippets for node in _nodes(each) if isinstance(node, ast.stmt)]
     steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
-    if not imports_of(first) and not _continues(first, so_far[:-1]):
-        return None
     if packages <= STANDARD_MODULES or steps < _FEWEST_STEPS_OF_A_PROGRAM:
         return None
     return "the page's examples bind every other name that they use"
@@ -84,13 +82,17 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
 
 
-def _continues(snippet: PythonSnippet, earlier: Sequence[PythonSnippet]) -> bool:
+def continues_page(project: Project, document: Document, snippet: PythonSnippet) -> bool:
     """Whether it reads a name that an earlier block binds."""
+    earlier = takewhile(lambda each: each is not snippet, python_snippets(project, document))
     return not take_inventory(earlier).globals.isdisjoint(take_inventory([snippet]).reads)
 
 
 def _is_outline(snippet: PythonSnippet) -> bool:
-    """Whether a comment stands in place of a body, or of a call's arguments."""
+    """Whether a comment stands in place of a body, or of a call's arguments, or a type in place of a value."""
+    statements = snippet.tree.body if snippet.tree else []
+    if any(isinstance(each, ast.AnnAssign) and each.value is None for each in statements):
+        return True
     calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
     lacks_arguments = any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls)
     return lacks_arguments or bool(_COMMENT_FOR_A_BODY.search(snippet.piece.code.text))

@@ -7,7 +7,7 @@ import re
 from truedoc.context.lexicon.python_names import ALIASES, MODULES, STANDARD_NAMES
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.examples.completeness import imports_of, is_whole, why_page_complete, why_self_contained
+from truedoc.examples.completeness import continues_page, imports_of, is_whole, why_page_complete, why_self_contained
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.examples.unbound.model import Import
 from truedoc.examples.uses import NameUse, Unbound, Uses
@@ -110,10 +110,18 @@ def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound
         return None
     if reason := why_bound_to_stand_alone(project, document, uses, use):
         return reason
-    # On a long page, a block without imports takes the standard library for granted.
+    if document.owner or _is_aside(project, document, use, needed):
+        return None
+    return why_page_complete(project, document, uses, use.name)
+
+
+def _is_aside(project: Project, document: Document, use: Unbound, needed: Import) -> bool:
+    """Whether a block without imports is no part of the page's program, or takes the standard library for granted."""
+    snippet = use.setting.snippet
+    if imports_of(snippet):
+        return False
     is_long = len(python_snippets(project, document)) > _MOST_BLOCKS_OF_ONE_PROGRAM
-    is_aside = is_long and needed.module in STANDARD_MODULES and not imports_of(use.setting.snippet)
-    return None if document.owner or is_aside else why_page_complete(project, document, uses, use.name)
+    return (is_long and needed.module in STANDARD_MODULES) or not continues_page(project, document, snippet)
 
 
 def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:

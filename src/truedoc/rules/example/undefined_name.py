@@ -64,7 +64,6 @@ from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import is_whole, why_page_complete
 from truedoc.examples.execution import runner_of
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.unbound import missing_imports, renamings, variables
 from truedoc.examples.unbound.cells import Lack, is_preloaded, lacks, why_shared
@@ -72,15 +71,22 @@ from truedoc.examples.unbound.inputs import is_introduced, is_no_input, why_not_
 from truedoc.examples.unbound.model import Import, LookAlike
 from truedoc.examples.unbound.reads import borrowed_reads
 from truedoc.examples.uses import Unbound, Uses
-from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.findings import Outcome, Problem, Unverified, Verified
+from truedoc.findings.grounds import Grounds
 from truedoc.python.modules import is_own
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.example._unbound import left_to_reader, misspelt_binding, mistaken, never_defined, never_imported, renamed_in_the_source, without_receiver
+from truedoc.rules.example._unbound import (
+    left_to_reader,
+    misspelt_binding,
+    mistaken,
+    never_defined,
+    never_imported,
+    renamed_in_the_source,
+    without_receiver,
+)
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
@@ -180,7 +186,9 @@ def _bound_by_other_blocks(
                 problem = misspelt_binding(use, typo)
             elif len(borrowed) == 1 and not firsts.get(use.setting.snippet) and not runner_of(use.setting.snippet):
                 needed = missing_imports.unrepeated_import(project, document, use)
-                grounds = left_to_reader(use).witnessed("source", "the example repeats all its other imports, to stand alone")
+                grounds = left_to_reader(use).witnessed(
+                    "source", "the example repeats all its other imports, to stand alone"
+                )
                 problem = needed and never_imported(use, needed, grounds.among("imports that a block doesn't repeat"))
             if problem and not is_preloaded(project, document, use):
                 yield _in_setting(page, use, problem)
@@ -211,7 +219,9 @@ def _slip(page: _Page, use: Unbound, *, is_alone: bool) -> Problem | None:
         return renamed_in_the_source(use, renamed)
     if not is_complete or any(each.name != use.name for each in uses.unbound) or not is_no_input(uses, use):
         return None
-    return never_defined(use, left_to_reader(use).witnessed("source", why_not_the_readers(project, document, uses, use)))
+    return never_defined(
+        use, left_to_reader(use).witnessed("source", why_not_the_readers(project, document, uses, use))
+    )
 
 
 def _look_alike(page: _Page, use: Unbound, *, is_alone: bool) -> LookAlike | None:
@@ -230,7 +240,9 @@ def _without_import(page: _Page, use: Unbound, needed: Import) -> Problem | None
         return None
     if needed.definition is None and missing_imports.is_taken_for_granted(project, document, uses, use):
         return None
-    grounds = left_to_reader(use).witnessed("source", missing_imports.why_forgotten(project, document, uses, use, needed))
+    grounds = left_to_reader(use).witnessed(
+        "source", missing_imports.why_forgotten(project, document, uses, use, needed)
+    )
     # A project that takes its own names for granted does so with a different one on each page.
     names = "the project's own names" if needed.definition else f"`{use.name}`"
     return never_imported(use, needed, grounds.among(f"uses of {names} without an import"))
