@@ -91,6 +91,14 @@ def caught_again(value):
     except KeyError:
         raise ValueError from None
 def caught_below(value): return caught_member(value=value)
+def caught_local(value):
+    rates = {"slow": 1}
+    return rates[value]
+def local_grown(value):
+    rates = {"slow": 1}
+    rates.update(fast=2)
+    return rates[value]
+def gathered(*values, value): assert values not in SPEEDS
 def caught_grown(value): return GROWN[value]
 
 @dataclass

@@ -43,6 +43,8 @@ class Unfit(NamedTuple):
     """The site's receiver is known to be of the base, rather than only having a method of this name."""
     mismatch: Mismatch | None = None
     arguments: Arguments | None = None
+    agreeing: int = 0
+    """Where there is no site: how many overrides the project has, which all take those arguments."""
 
 
 def project_bases(project: Project, cls: PageClass) -> list[PyClass]:
@@ -101,7 +103,9 @@ def unfit(project: Project, bases: list[PyClass], method: PageFunction, base: Py
     failing = next((each for each in usage.calls if _goes_wrong(fault, each.site)), None)
     if failing:
         return Unfit(fault, base, failing.site, failing.is_certain)
-    return None if usage.is_read else Unfit(fault, base, None)
+    # A caller that we can't tie to the base may well accept either kind, but hardly awaits a plain value.
+    is_open = usage.calls if fault == "not-async" else usage.is_read
+    return None if is_open else Unfit(fault, base, None)
 
 
 class _Call(NamedTuple):
@@ -146,9 +150,15 @@ def _unfit_parameters(
     for site, is_certain in usage.calls:
         if mismatch := fault_of(site.arguments):
             return Unfit("parameters", base, site, is_certain, mismatch, site.arguments)
-    # Without a use in sight, the least that the base demands stands for one.
-    mismatch = None if usage.calls else fault_of(_least(theirs))
-    return Unfit("parameters", base, None, mismatch=mismatch, arguments=_least(theirs)) if mismatch else None
+    # Without a use in sight, it is unfit only if it takes no call of the base, however many options that passes.
+    least = _least(theirs)
+    counts = range(least.positional, len(theirs.by_position) + 1)
+    calls = [Arguments(count, least.keywords) for count in counts]
+    is_open = theirs.takes("var-positional") or theirs.takes("var-keyword")
+    mismatch = None if usage.calls or not all(map(fault_of, calls)) else fault_of(least)
+    if mismatch is None or (is_open and mismatch.kind == "missing"):
+        return None
+    return Unfit("parameters", base, None, mismatch=mismatch, arguments=least, agreeing=len(takers) - 1)
 
 
 def _fault_of_kind(project: Project, method: PageFunction, base: PyFunction) -> Fault | None:

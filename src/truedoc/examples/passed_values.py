@@ -10,12 +10,16 @@ from truedoc.context.stand_ins import has_stand_in
 from truedoc.discovery.checked import checked_files
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
+from truedoc.examples.inventory import last_name
+from truedoc.examples.page import example_uses
 from truedoc.examples.page_annotations import page_parameter
+from truedoc.examples.page_classes import lineage
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.python.admission import expectations
+from truedoc.python.attributes import class_names
 from truedoc.python.binding import Slot
 from truedoc.python.inference import value_of
-from truedoc.python.symbols import PyClass, PyFunction, Symbol
+from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
 from truedoc.python.vetting.allowances import has_like_default, is_allowed
 from truedoc.python.vetting.coercion import has_plain_type, is_refused, is_validated, rewrites_fields
 from truedoc.python.vetting.landing import InField, landing, validators_of
@@ -48,7 +52,10 @@ def slot_of(call: CallUse, argument: Argument) -> Slot | None:
     if not isinstance(call.answer, Found):
         return None
     bound = call.answer.value
-    return None if bound.mismatches and isinstance(argument.key, int) else bound.slots.get(argument.key)
+    if isinstance(argument.key, str):
+        return bound.slots.get(argument.key)
+    gathering = next((each for each in bound.signature.slots if each.kind == "var-positional"), None)
+    return None if bound.mismatches else bound.slots.get(argument.key, gathering)
 
 
 def rejected(project: Project, document: Document, call: CallUse, argument: Argument) -> Rejected | None:
@@ -63,7 +70,18 @@ def rejected(project: Project, document: Document, call: CallUse, argument: Argu
         node, value = node.elts[found.item], value[found.item]
     if found is None or _is_blank(node, slot) or _is_supplied(project, document, node, found):
         return None
-    return Rejected(node, value, found)
+    return None if _is_adapted(project, document, call.callee) else Rejected(node, value, found)
+
+
+def _is_adapted(project: Project, document: Document, callee: Symbol) -> bool:
+    """Whether the receiver may be of a class of the page's that replaces a table or method of the project's class."""
+    receiver = callee.receiver if isinstance(callee, PyFunction) else None
+    base = receiver.cls if isinstance(receiver, Instance) else receiver
+    if base is None:
+        return False
+    derived = (each.cls for each in example_uses(project, document).classes if base in lineage(each.cls))
+    replaced = {name for each in derived for name in (*each.members, *each.attributes)} - {"__init__"}
+    return not replaced.isdisjoint(class_names(project, base))
 
 
 def _value_of(node: ast.expr) -> object:
@@ -82,12 +100,12 @@ def _is_blank(node: ast.expr, slot: Slot | None) -> bool:
     text = string_value(node)
     if text is None:
         return isinstance(node, ast.Constant) and (node.value is None or node.value is ...)
-    is_name = slot is not None and set(words_of(slot.name)) <= set(words_of(text))
+    is_name = slot is not None and words_of(text.rstrip("0123456789_-")) == words_of(slot.name)
     return is_name or has_stand_in(text) or "|" in text or (text.isupper() and "_" in text)
 
 
 def _is_supplied(project: Project, document: Document, node: ast.expr, found: Rejection) -> bool:
-    """Whether the page's code touches a table itself, or the docs register the value in one."""
+    """Whether the page's code changes a table or registers computed keys, or the docs register this very value."""
     names = {name for table in found.tables for name in table.names}
     registrars = sorted({name for table in found.tables for name in table.additions.registrars})
     is_registry = any(table.additions.is_changed for table in found.tables)
@@ -97,10 +115,16 @@ def _is_supplied(project: Project, document: Document, node: ast.expr, found: Re
             is_changed = isinstance(each, (ast.Subscript, ast.Attribute)) and not _only_reads(each)
             if is_changed and names.intersection(_last_names(each)):
                 return True
+            if isinstance(each, ast.Call) and last_name(each) in registrars and not _has_string(each):
+                return True
             is_declared = isinstance(each, (ast.Assign, ast.AnnAssign)) and string_value(each.value) == text
             if is_registry and text and (is_declared or _names_definition(each, text)):
                 return True
     return bool(text) and any(_is_registered_in_docs(project, each, text or "") for each in registrars)
+
+
+def _has_string(call: ast.Call) -> bool:
+    return any(string_value(each) for each in (*call.args, *(keyword.value for keyword in call.keywords)))
 
 
 def _only_reads(node: ast.Subscript | ast.Attribute) -> bool:

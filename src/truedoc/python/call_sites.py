@@ -15,6 +15,7 @@ from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
 
 _MOST_FILES = 40
+_DEEPEST_RECEIVER = 3
 _INSPECTS = regex(
     r"\b(?:signature|get(?:full)?argspec|co_argcount|co_varnames|callable)\b|except \(?[\w, ]*TypeError"
     r"|(?i:is_?(?:coroutine|awaitable|async|future))|isinstance\([^)]*(?:Awaitable|Coroutine)"
@@ -74,14 +75,39 @@ def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
     if is_on_self:
         receiver = next((each.name for each in around if isinstance(each, ast.ClassDef)), "")
     else:
-        parameters = (each for function in functions for each in all_nodes(function.args) if isinstance(each, ast.arg))
-        annotation = next((each.annotation for each in parameters if each.arg == written), None)
-        receiver = ast.unparse(annotation) if annotation else ""
+        receiver = _annotation(node.value, around)
     call = around[1] if isinstance(around[1], ast.Call) and around[1].func is node else None
     adapts = bool(functions and _INSPECTS.search(ast.unparse(functions[-1])))
     result = _result(call or node, parents, functions[0] if functions else None)
     shape = _shape(call) if call else None
     return Site(Location.of_line(path, node.lineno), receiver, is_on_self, shape, result, adapts)
+
+
+def _annotation(node: ast.expr, around: list[ast.AST], depth: int = 0) -> str:
+    """The annotation of a name or `self.name`, or of the collection that it is taken from. Empty where it has none."""
+    match node:
+        case ast.Subscript(inner) | ast.Call(ast.Attribute(inner, "values")):
+            return _annotation(inner, around, depth)
+    name = dotted_name(node) or ""
+    kind = ast.ClassDef if name.startswith("self.") else FunctionNode
+    scope = next((each for each in around if isinstance(each, kind)), None)
+    for each in all_nodes(scope) if scope and name and depth <= _DEEPEST_RECEIVER else ():
+        match each:
+            case ast.arg(parameter, annotation) if annotation and parameter == name:
+                return ast.unparse(annotation)
+            case ast.AnnAssign(target, annotation) if name in (dotted_name(target), f"self.{dotted_name(target)}"):
+                return ast.unparse(annotation)
+            case ast.For(target, source) | ast.comprehension(target, source) if dotted_name(target) == name:
+                return _annotation(source, around, depth + 1)
+            case ast.FunctionDef("__init__") if name.startswith("self."):
+                given = (
+                    one.value
+                    for one in each.body
+                    if isinstance(one, ast.Assign) and dotted_name(one.targets[0]) == name
+                )
+                if isinstance(value := next(given, None), ast.Name):
+                    return _annotation(value, [each], depth + 1)
+    return ""
 
 
 def _shape(call: ast.Call) -> Arguments:

@@ -16,7 +16,7 @@ from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.inference import value_of
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import subclasses
-from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction, Symbol
+from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_text, syntax_tree
 from truedoc.text import Location
@@ -105,6 +105,8 @@ def symbol_in(project: Project, body: Body, node: ast.expr) -> Symbol:
             return _of_super(project, body.function, name)
         case ast.Attribute(inner, name):
             owner = value_of(project, symbol_in(project, body, inner))
+            if isinstance(owner, External):
+                return External(f"{owner.name}.{name}")
             answer = attribute(project, owner, name)
             return (
                 answer.value if isinstance(answer, Found) and not may_be_overridden(project, owner, name) else UNTYPED

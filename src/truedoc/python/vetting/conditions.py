@@ -11,6 +11,7 @@ from truedoc.python.admission import may_be_instance
 from truedoc.python.stdlib import stdlib_class
 from truedoc.python.symbols import External, Symbol
 from truedoc.python.vetting.bodies import Body, symbol_in
+from truedoc.python.vetting.registrations import local_table
 from truedoc.python.vetting.tables import UNSURE, Table, constant_of, table_of
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import dotted_name
@@ -88,7 +89,8 @@ class Reading:
         value = self.value(key)
         if not isinstance(value, (str, int, float)):
             return None
-        return self.is_among(value, table_of(self._project, self.resolve, collection))
+        written = local_table(self._body.node, collection.id) if isinstance(collection, ast.Name) else None
+        return self.is_among(value, table_of(self._project, self.resolve, written or collection))
 
     def is_among(self, value: object, table: Table | None) -> bool | None:
         if table is None or value is UNSURE:

@@ -30,7 +30,7 @@ AFTER_INIT = ("__post_init__", "__attrs_post_init__", "model_post_init")
 class InParameter(NamedTuple):
     body: Body
     parameter: Parameter
-    """It is the catch-all, for a keyword that has no parameter of its own."""
+    """It is `*args` or `**kwargs`, for an argument that has no parameter of its own."""
 
 
 class InField(NamedTuple):
@@ -64,6 +64,7 @@ def _in_function(project: Project, function: PyFunction, key: Key) -> InParamete
     parameters = function.facts.parameters[1:] if is_bound else function.facts.parameters
     if isinstance(key, int):
         fitting = [each for each in parameters if each.kind in ("positional-only", "positional")][key:]
+        fitting += [each for each in parameters if each.kind == "var-positional"]
     else:
         fitting = [each for each in parameters if each.name == key and each.kind in ("positional", "keyword-only")]
         fitting += [each for each in parameters if each.kind == "var-keyword"]

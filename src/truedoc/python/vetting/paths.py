@@ -24,6 +24,8 @@ from truedoc.syntax.python.trees import all_nodes, dotted_name
 from truedoc.text import Location
 
 _MOST_ITEMS = 20
+_MOST_STATEMENTS = 100
+"""Each `elif` counts, and takes a few frames of the stack."""
 
 
 class Rejection(NamedTuple):
@@ -72,12 +74,16 @@ class _Path:
         self._held = held
         self._steps = steps
         self._reasons = _Reasons()
+        self._followed = 0
         receiver = receiver_of(project, body.function)
         self._cls = receiver.cls if isinstance(receiver, Instance) else None
 
     def block(self, statements: list[ast.stmt]) -> _End:
         for statement in statements:
-            end = self._statement(statement) if self._held or self._reasons.criteria else "unsure"
+            self._followed += 1
+            if self._followed > _MOST_STATEMENTS or not (self._held or self._reasons.criteria):
+                return "unsure"
+            end = self._statement(statement)
             if end != "passed":
                 return end
         return "passed"
@@ -239,4 +245,6 @@ class _Path:
 def held_by(landed: InParameter, key: Key, value: object) -> Held:
     """What a body holds at its start. A keyword that falls into `**kwargs` is held as `kwargs:keyword`."""
     name = landed.parameter.name
+    if landed.parameter.kind == "var-positional":
+        return {}
     return {f"{name}:{key}" if landed.parameter.kind == "var-keyword" else name: Known(value)}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from truedoc.python.vetting.bodies import parents_in
+from truedoc.python.vetting.bodies import name_bound_by, parents_in
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, string_value, syntax_tree
 from truedoc.vocabulary.lookups import core_files_with, matches_in_core
@@ -79,26 +79,42 @@ def _is_use(node: ast.AST, name: str, parents: _Parents) -> bool:
     return False
 
 
+def local_table(function: FunctionNode, name: str) -> ast.expr | None:
+    """What is assigned to a function's variable that is assigned once, and then only read."""
+    parents = parents_in(function)
+    bound = [parents[node] for node in parents if name_bound_by(node) == name]
+    if len(bound) != 1 or not isinstance(bound[0], (ast.Assign, ast.AnnAssign)):
+        return None
+    targets = bound[0].targets if isinstance(bound[0], ast.Assign) else [bound[0].target]
+    is_only_read = all(_only_reads(node, parents) for node in parents if _is_use(node, name, parents))
+    return bound[0].value if is_only_read and list(map(dotted_name, targets)) == [name] else None
+
+
 def _added_by(project: Project, node: ast.AST, parents: _Parents) -> Additions:
-    parent = parents[node]
-    match parent:
+    match parent := parents[node]:
         case ast.Subscript(value, key, ast.Store()) if value is node:
             return _added_key(project, key, parents)
         case ast.Attribute(_, "setdefault" | "add" | "append") if isinstance(call := parents[parent], ast.Call):
             return _added_key(project, call.args[0], parents) if call.args else _UNTRACED
+    return Additions() if _only_reads(node, parents) else _UNTRACED
+
+
+def _only_reads(node: ast.AST, parents: _Parents) -> bool:
+    """Whether this use of a table neither adds to it, nor lets other code do so."""
+    if any(isinstance(each, ast.Raise) for each in _around(node, parents)):
+        return True
+    match parent := parents[node]:
+        case ast.Subscript(_, _, context):
+            return not isinstance(context, ast.Store)
         case ast.Attribute(_, method):
-            is_read = method in _READING_METHODS
+            return method in _READING_METHODS
         case ast.Call(callee):
-            is_read = (callee.attr if isinstance(callee, ast.Attribute) else dotted_name(callee)) in _READING_FUNCTIONS
-            is_read = is_read or any(isinstance(each, ast.Raise) for each in _around(node, parents))
+            return (callee.attr if isinstance(callee, ast.Attribute) else dotted_name(callee)) in _READING_FUNCTIONS
         case ast.keyword(keyword):
-            is_read = keyword in (None, "choices")
+            return keyword in (None, "choices")
         case ast.Dict(keys, values):
-            is_read = any(key is None and value is node for key, value in zip(keys, values, strict=True))
-        case _:
-            is_read = isinstance(parent, (*_READING_SYNTAX, ast.Subscript, ast.If))
-            is_read = is_read or any(isinstance(each, ast.Raise) for each in _around(node, parents))
-    return Additions() if is_read else _UNTRACED
+            return any(key is None and value is node for key, value in zip(keys, values, strict=True))
+    return isinstance(parent, (*_READING_SYNTAX, ast.If))
 
 
 def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
@@ -107,10 +123,8 @@ def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
     if isinstance(key, ast.Call) and isinstance(key.func, ast.Attribute) and key.func.attr == "lower":
         found = _added_key(project, key.func.value, parents)
         return found._replace(names=tuple(each.lower() for each in found.names))
-    if isinstance(key, ast.Attribute) and not key.attr.startswith("__"):
-        # As in `TILLS[cls.name] = cls`. Any class may have such an attribute, and a subclass may compute it.
-        stated = matches_in_core(project, key.attr, rf"""{key.attr}(?:: [\w\[\]]+)? = ["']([\w.-]+)["']\n""")
-        return _UNTRACED._replace(names=tuple(match[1] for _, match in islice(stated, _MOST_FILES)))
+    if isinstance(key, ast.Attribute):
+        return _named_by_attribute(project, key, parents)
     for function in (each for each in _around(key, parents) if isinstance(each, FunctionNode)):
         by_position = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
         by_position = [each for each in by_position if each not in ("self", "cls")]
@@ -119,6 +133,31 @@ def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
             found = _registered_through(project, function.name, key.id, position)
             return joined_additions([found, _UNTRACED]) if _rebinds(function, key.id) else found
     return _UNTRACED
+
+
+def _named_by_attribute(project: Project, key: ast.Attribute, parents: _Parents) -> Additions:
+    """The keys of `TILLS[cls.name] = cls`, from the definitions that the function around it decorates."""
+    functions = [each.name for each in _around(key, parents) if isinstance(each, FunctionNode)]
+    uses = _uses(project, functions[-1]) if functions and not functions[-1].startswith("__") else None
+    names = [_attribute_of_decorated(node, above, key.attr) for node, above in uses or ()]
+    if names and None not in names:
+        return Additions(is_changed=True, names=tuple(filter(None, names)))
+    # Any class may have such an attribute, and a subclass may compute it.
+    stated = matches_in_core(project, key.attr, rf"""{key.attr}(?:: [\w\[\]]+)? = ["']([\w.-]+)["']\n""")
+    return _UNTRACED._replace(names=tuple(match[1] for _, match in islice(stated, _MOST_FILES)))
+
+
+def _attribute_of_decorated(decorator: ast.AST, parents: _Parents, attribute: str) -> str | None:
+    definition = parents[decorator]
+    if not isinstance(definition, (FunctionNode, ast.ClassDef)) or decorator not in definition.decorator_list:
+        return None
+    if attribute == "__name__":
+        return definition.name
+    for statement in definition.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value) if name == attribute:
+                return string_value(value)
+    return None
 
 
 def _rebinds(function: FunctionNode, name: str) -> bool:

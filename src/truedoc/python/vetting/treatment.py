@@ -36,6 +36,7 @@ _MOST_BODIES = 80
 _TYPE_TESTS = frozenset({"isinstance", "type", "hasattr", "getattr", "callable", "issubclass"})
 _ONLY_LOOKS = frozenset({"len", "print", "repr", "range", "sum", "min", "max", "round", "abs", "any", "all"})
 _ITERATES = frozenset({"list", "tuple", "set", "frozenset", "sorted", "enumerate", "zip", "reversed"})
+_SLEEPS = ("time.sleep", "asyncio.sleep")
 _NUMBERS: dict[str, type] = {"int": int, "float": float}
 
 
@@ -61,7 +62,9 @@ def treatment(
     project: Project, landed: InParameter | InField, key: Key, argument: ast.expr, misfit: Misfit
 ) -> Treatment:
     """What becomes of the misfit, which is the argument or an element of it."""
-    found = _most_telling(_Search(project, argument, misfit).landed(landed, key, 0))
+    is_gathered = isinstance(landed, InParameter) and landed.parameter.kind == "var-positional"
+    whole = ast.Tuple([argument]) if is_gathered else argument
+    found = _most_telling(_Search(project, whole, misfit).landed(landed, key, 0))
     # Text and bytes share their methods, so only a failure tells that the other won't do.
     is_text = misfit.cls in (str, bytes) and any(each.cls in (str, bytes) for each in misfit.expected)
     return HANDED_ON if is_text and found == PLAIN else found
@@ -86,6 +89,9 @@ class _Search:
 
     def landed(self, landed: InParameter | InField, key: Key, depth: int) -> Iterator[Treatment]:
         if isinstance(landed, InParameter):
+            if depth and landed.parameter.kind == "var-positional":
+                yield HANDED_ON
+                return
             is_keyword = landed.parameter.kind == "var-keyword"
             yield from self._body(landed.body, landed.parameter.name, depth, key if is_keyword else None)
             return
@@ -195,7 +201,7 @@ class _Search:
             yield PLAIN if self._is_element else self._failure(body, node)
         elif builtin in _TYPE_TESTS or self._is_conversion(callee, builtin):
             yield PROVIDED_FOR
-        elif builtin in _NUMBERS:
+        elif builtin in _NUMBERS or (builtin in _SLEEPS and self._misfit.cls not in (int, float)):
             yield PLAIN if self._is_element else self._failure(body, node)
         elif builtin in _ITERATES:
             yield HANDED_ON if self._is_element else PLAIN

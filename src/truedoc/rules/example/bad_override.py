@@ -33,9 +33,10 @@ Right:
             print(amount, currency)
     ```
 
-The project's own calls decide, not the signatures. It is proved where a call on `self`, or on a parameter that is
+The project's own calls decide, not the signatures. It is proved where a call on `self`, or on something that is
 annotated with the base, would fail. It is `likely` where the call is on something else and no unrelated class has such
-a method, or where the project never calls an abstract method. A misnamed method is `likely`.
+a method, and for a misnamed method. Where no call is in sight, it must take no call of the base at all, and is
+`likely` only if the base is abstract or two of the project's own overrides agree with it.
 
 It stays silent on renamed parameters that are passed by position, on optional ones that the project never passes, on
 abridged signatures and decorated methods, and on constructors. So it does where the caller inspects the method first,
@@ -64,6 +65,7 @@ from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("error", "code", needs=("code_blocks", "includes"), skips_history=True)
 _CONSTRUCTORS = ("__init__", "__new__", "__init_subclass__", "__post_init__")
+_FEWEST_AGREEING = 2
 _FAULTS = {
     "not-async": ("is a plain `def`, but `{base}` is awaited", "write `async def`"),
     "async": ("is `async`, but `{base}` isn't awaited", "write `def`"),
@@ -102,7 +104,8 @@ def _problems(project: Project, document: Document, use: ClassUse, bases: list[P
     if call and missing:
         listed = ", ".join(f"`{each.facts.name}`" for each in missing)
         yield Problem(
-            call.location,
+            # With its bracket, since a bare `MyTill` would be taken for a stand-in, and this one is defined.
+            call.text.source.location(call.text.start, call.text.end + 1),
             f"`{cls.node.name}` can't be instantiated without the abstract {noun_for(len(missing), 'method')} {listed}",
             f"{cls.node.name}()",
             related=(Related(missing[0].location, "declared here"),),
@@ -127,6 +130,8 @@ def _unfit(use: ClassUse, method: PageFunction, found: Unfit) -> Problem:
         is_contract = is_abstract(base.facts) or "NotImplementedError" in base.facts.raises
         grounds = grounds.doubted("namespace", "the project isn't seen to use it")
         grounds = grounds.witnessed("source", f"`{base.qualname}` is abstract" if is_contract else None)
+        if found.agreeing >= _FEWEST_AGREEING:
+            grounds = grounds.witnessed("source", f"the project's {found.agreeing} overrides all take those arguments")
     if found.fault == "parameters" and _is_sketch(method):
         grounds = grounds.doubted("context", "a method with neither parameters nor a body may be a sketch")
     return Problem(method.location, f"`{name}` {fault}", name, advice, tuple(related), grounds=grounds)
@@ -152,7 +157,8 @@ def _parameters(found: Unfit) -> str:
 def _is_sketch(method: PageFunction) -> bool:
     parts = [each.value if isinstance(each, ast.Expr) else each for each in method.node.body]
     is_empty = all(isinstance(each, (ast.Pass, ast.Constant)) for each in parts)
-    return is_empty and ast.unparse(method.node.args) in ("", "self", "cls")
+    named = [*method.node.args.posonlyargs, *method.node.args.args, *method.node.args.kwonlyargs]
+    return is_empty and all(each.arg in ("self", "cls") for each in named)
 
 
 def _misnamed(use: ClassUse, method: PageFunction, found: Misnamed) -> Problem:
