@@ -19,6 +19,7 @@ from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name
 
+_KINDS = frozenset({"classmethod", "staticmethod"})
 _ONLY_LOOKS = frozenset({"print", "len", "range", "sum", "min", "max", "round", "append", "join"})
 
 
@@ -38,9 +39,11 @@ def page_parameter(project: Project, document: Document, slot: Slot) -> PagePara
                 definition = parents[parent]
                 owner = parents[definition]
                 scope = owner if isinstance(owner, ast.ClassDef) else definition
+                if not isinstance(definition, FunctionNode) or set(map(last_name, definition.decorator_list)) - _KINDS:
+                    return None
             elif isinstance(node, ast.AnnAssign) and snippet.location(node.target) == slot.location:
                 scope = parent
-                if not _is_plain_record(scope):
+                if not _is_plain_record(scope) or _has_other_dataclass(project, document):
                     return None
             else:
                 continue
@@ -57,6 +60,18 @@ def _is_plain_record(node: ast.AST) -> bool:
     marks = [last_name(each) for each in (*node.decorator_list, *node.bases)]
     has_hook = any(isinstance(each, FunctionNode) and each.name.startswith("__") for each in node.body)
     return marks in (["dataclass"], ["NamedTuple"]) and not has_hook
+
+
+def _has_other_dataclass(project: Project, document: Document) -> bool:
+    """Whether the page takes `dataclass` from another library, such as pydantic, whose version converts values."""
+    for node in (node for each in python_snippets(project, document) if each.tree for node in all_nodes(each.tree)):
+        match node:
+            case ast.ImportFrom(module, names) if module != "dataclasses":
+                if any(each.name in ("dataclass", "dataclasses") for each in names):
+                    return True
+            case ast.Attribute(owner, "dataclass") if dotted_name(owner) != "dataclasses":
+                return True
+    return False
 
 
 def _may_take_more(scope: ast.AST, name: str) -> bool:
