@@ -78,9 +78,16 @@ def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
         receiver = _annotation(node.value, around)
     call = around[1] if isinstance(around[1], ast.Call) and around[1].func is node else None
     adapts = bool(functions and _INSPECTS.search(ast.unparse(functions[-1])))
+    adapts = adapts or bool(call and functions and _is_examined(node.attr, functions[-1], parents))
     result = _result(call or node, parents, functions[0] if functions else None)
     shape = _shape(call) if call else None
     return Site(Location.of_line(path, node.lineno), receiver, is_on_self, shape, result, adapts)
+
+
+def _is_examined(name: str, function: FunctionNode, parents: _Parents) -> bool:
+    """Whether the function also takes the method without calling it, as in `takes(self.charge, "currency")`."""
+    reads = (each for each in all_nodes(function) if isinstance(each, ast.Attribute) and each.attr == name)
+    return any(getattr(parents[each], "func", None) is not each for each in reads)
 
 
 def _annotation(node: ast.expr, around: list[ast.AST], depth: int = 0) -> str:
