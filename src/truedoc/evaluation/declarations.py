@@ -22,6 +22,7 @@ from truedoc.evaluation.values import (
     force,
 )
 from truedoc.syntax.python.parameters import declared_parameters
+from truedoc.syntax.python.trees import unparsed
 from truedoc.text import Location
 
 _MAX_WRAPPERS = 20
@@ -71,7 +72,7 @@ def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
     # Most decorators return something that acts like what they were given.
     if isinstance(target, Function):
         written = call.node.func if isinstance(call.node, ast.Call) else call.node
-        target.unknown_decorator = f"the decorator `{ast.unparse(written)[:60]}` can't be followed"
+        target.unknown_decorator = f"the decorator `{unparsed(written)[:60]}` can't be followed"
     return either([target, *(option for option in alternatives(result) if option is not UNKNOWN)])
 
 
@@ -111,6 +112,6 @@ def fields(cls: Class) -> list[Parameter]:
         for node in each.node.body if isinstance(each, Class) else ():
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 name, location = node.target.id, each.frame.module.locate(node.target)
-                if "ClassVar" not in ast.unparse(node.annotation):
+                if "ClassVar" not in unparsed(node.annotation):
                     found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.frame, location)
     return list(found.values())

@@ -16,6 +16,7 @@ from truedoc.commands.parsers.argv import REWRITTEN, Argv, Caveats
 from truedoc.evaluation.evaluator import Evaluator
 from truedoc.evaluation.machine import MAX_STEPS, Assignment, PathEnds
 from truedoc.evaluation.values import UNKNOWN, Call, Frame, Map, Module, Seq, Value, alternatives, truth
+from truedoc.syntax.python.trees import unparsed
 from truedoc.text import Location
 
 MAX_INCIDENTAL_CHARACTERS = 400_000
@@ -133,7 +134,7 @@ def _is_literal(words: Value) -> bool:
 
 def _survives_refusal(handler: ast.ExceptHandler) -> bool:
     """Whether a handler catches a parser's error, as `except SystemExit: pass` does, and lets the program go on."""
-    caught = ast.unparse(handler.type) if handler.type else ""
+    caught = unparsed(handler.type) if handler.type else ""
     last = handler.body[-1]
-    gives_up = isinstance(last, (ast.Raise, ast.Return)) or "exit" in ast.unparse(last)
+    gives_up = isinstance(last, (ast.Raise, ast.Return)) or "exit" in unparsed(last)
     return ("SystemExit" in caught or "ArgumentError" in caught) and not gives_up

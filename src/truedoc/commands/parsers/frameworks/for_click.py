@@ -39,6 +39,7 @@ from truedoc.evaluation.values import (
     strings,
     truth,
 )
+from truedoc.syntax.python.trees import unparsed
 from truedoc.text.regex import regex
 
 _KIND_SUFFIX = regex(r"-(?:command|cmd|group|grp)$")
@@ -202,9 +203,9 @@ def _changes_words(method: Function) -> bool:
         is_written = isinstance(node, ast.Attribute) or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if isinstance(node, ast.Try) or (is_written and getattr(target, "id", "") == "args"):
             return True
-    calls = [each for each in nodes if isinstance(each, ast.Call) and ast.unparse(each.func).startswith("super().")]
+    calls = [each for each in nodes if isinstance(each, ast.Call) and unparsed(each.func).startswith("super().")]
     given = [each.value if isinstance(each, ast.Starred) else each for call in calls for each in call.args]
-    return not calls or not all(isinstance(each, ast.Name) for each in given) or "args" not in map(ast.unparse, given)
+    return not calls or not all(isinstance(each, ast.Name) for each in given) or "args" not in map(unparsed, given)
 
 
 def _initialise(is_group: bool, machine: ParserMachine, instance: Instance, call: Call) -> None:
