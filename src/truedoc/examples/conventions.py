@@ -38,7 +38,7 @@ def conventional(project: Project, document: Document, name: str) -> Typed | Non
     if symbol is None:
         return None if on_the_page else _told_apart(project, document, name, in_the_docs)
     if isinstance(symbol, (Instance, PyModule)):
-        what = f"a `{symbol.cls.qualname}`" if isinstance(symbol, Instance) else f"`{symbol.name}`"
+        what = f"an instance of `{symbol.cls.qualname}`" if isinstance(symbol, Instance) else f"`{symbol.name}`"
         return Typed(symbol, Guess(f"`{name}` may not be {what} here, as it is elsewhere", basis="convention"))
     reason = f"the page doesn't import `{name}`"
     is_distinctive = len(words_of(name)) > 1 and list(in_the_docs) == [symbol]
@@ -54,7 +54,9 @@ def _told_apart(project: Project, document: Document, name: str, votes: Counter[
     fitting = [each for each in instances if any(isinstance(member(project, each, one), Found) for one in read)]
     if len(fitting) != 1:
         return None
-    return Typed(fitting[0], Guess(f"`{name}` is a `{fitting[0].cls.qualname}` only on some pages", basis="contested"))
+    return Typed(
+        fitting[0], Guess(f"only some pages make `{name}` from `{fitting[0].cls.qualname}`", basis="contested")
+    )
 
 
 @query

@@ -92,9 +92,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _outcome(project: Project, document: Document, use: NameUse) -> Outcome:
     is_undecided = isinstance(use.answer, Unknown) or (isinstance(use.answer, Missing) and bool(use.doubt))
-    if case := suspect(project, document, use) if is_undecided else None:
+    case = suspect(project, document, use) if is_undecided else None
+    # One witness can't answer a doubt about both the owner and its members. A slip needs no owner.
+    is_strong = case is not None and len(case.witnesses) > 1
+    slip = _slip(project, document, use) if use.is_via_project and not is_strong else None
+    if case and not slip:
         return verdict(project, document, case.use, "AttributeError", case=case)
-    slip = _slip(project, document, use) if use.is_via_project else None
     return slip or verdict(project, document, _with_subclasses_in_mind(project, use), "AttributeError")
 
 
