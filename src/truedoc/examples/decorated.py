@@ -1,4 +1,4 @@
-"""What the name of a page's function stands for, once its decorators have run."""
+"""What the name of a function stands for, once its decorators have run."""
 
 from __future__ import annotations
 
@@ -11,10 +11,12 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Argument
 from truedoc.examples.values import UNKNOWN, PageFunction, Typed, as_symbol
 from truedoc.python.binding import Arguments
-from truedoc.python.decorators import FunctionKind
+from truedoc.python.decorators import FunctionKind, decoration
 from truedoc.python.facts.model import Call
+from truedoc.python.inference import call_result, evaluate
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyFunction, Symbol, library_name
 from truedoc.python.wrappers import applied_function
+from truedoc.queries.project import Project
 
 _KINDS: dict[str, FunctionKind] = {
     "classmethod": "classmethod",
@@ -44,6 +46,19 @@ def decorated_value(state: Tracker, function: PageFunction) -> Typed:
     return Typed(function)
 
 
+def decorated_object(project: Project, function: PyFunction) -> Instance | None:
+    """The object that its outermost decorator makes of a module's function, where its class is known."""
+    if function.owner or not decoration(project, function).obscured_by:
+        return None
+    decorator = function.facts.decorators[0]
+    applied = evaluate(project, function.module, decorator.callee)
+    if decorator.has_brackets:
+        inner = _made_decorator(applied) if isinstance(applied, PyFunction) else None
+        applied = inner or call_result(project, applied)
+    made = call_result(project, applied)
+    return made if isinstance(made, Instance) else None
+
+
 def _applied(state: Tracker, decorator: ast.expr) -> PyFunction | None:
     """The function of the code that is handed the decorated one."""
     has_brackets = isinstance(decorator, ast.Call)
@@ -52,6 +67,11 @@ def _applied(state: Tracker, decorator: ast.expr) -> PyFunction | None:
         return None
     if not has_brackets:
         return None if symbol.facts.decorators else symbol
+    return _made_decorator(symbol)
+
+
+def _made_decorator(symbol: PyFunction) -> PyFunction | None:
+    """The inner function that a decorator with brackets gives."""
     inner = applied_function(replace(symbol, owner=None), Call(symbol.qualname, (), {}))
     return inner and PyFunction(symbol.module, f"{symbol.qualname}.{inner.name}", inner.location, inner)
 

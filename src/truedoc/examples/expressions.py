@@ -10,10 +10,11 @@ from truedoc.evidence.lookup import Found
 from truedoc.examples import misuses, operations
 from truedoc.examples.annotations import named_type, note_quoted_name
 from truedoc.examples.calls import record_call
+from truedoc.examples.decorated import decorated_object
 from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.inventory import bound_names, last_name
 from truedoc.examples.library_calls import library_result
-from truedoc.examples.literals import literal_value
+from truedoc.examples.literals import is_read_as_something_else, literal_value
 from truedoc.examples.members import follow_attribute
 from truedoc.examples.names import Role
 from truedoc.examples.overloads import result_of_call
@@ -95,7 +96,7 @@ class Evaluator(Tracker):
             case ast.Name():
                 return self.read(node, role)
             case ast.Attribute():
-                return self._attribute(node)
+                return self._attribute(node, role)
             case ast.Call():
                 return self._call(node)
             case ast.Await():
@@ -170,9 +171,14 @@ class Evaluator(Tracker):
         items = [held(each.value) for each in parts]
         return _derived(operations.comprehended(node, items, is_async=any(each.is_async for each in loops)), parts)
 
-    def _attribute(self, node: ast.Attribute) -> Typed:
+    def _attribute(self, node: ast.Attribute, role: Role) -> Typed:
         owner = self.evaluate(node.value, "owner")
         misuses.check_attribute(self, node)
+        if isinstance(owner.value, PyFunction) and (made := decorated_object(self.project, owner.value)):
+            owner = Typed(made, owner.guess)
+        if role != "callee" and is_read_as_something_else(self, node):
+            literal = Guess("the literal may stand for what a tool makes of it")
+            owner = owner._replace(guess=weaker(owner.guess, literal))
         value, guess = follow_attribute(self, node, owner)
         if isinstance(owner.value, Instance) and (method := self._inherited_method(owner.value, node.attr, value)):
             return Typed(method, owner.guess)

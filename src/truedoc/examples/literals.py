@@ -6,8 +6,8 @@ import ast
 
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import held
-from truedoc.python.builtin_types import literal_type
-from truedoc.python.generics import bounded, either
+from truedoc.python.builtin_types import CONCRETE, has_member, literal_type
+from truedoc.python.generics import bounded, either, members_of
 from truedoc.python.symbols import EMPTY, MORE, UNTYPED, Builtin, Symbol
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.text.regex import regex
@@ -34,6 +34,18 @@ def literal_value(state: Tracker, node: ast.expr) -> Symbol:
                 return _display(tuple, (_item(state, items), MORE))
             return _display(tuple, tuple(_item(state, [each]) for each in items))
     return UNTYPED
+
+
+def is_read_as_something_else(state: Tracker, node: ast.Attribute) -> bool:
+    """Whether the page reads, from a literal of its own, an attribute that no builtin class has.
+
+    Nobody does that by mistake. It is how files look that a tool loads in a way of its own, such as configs.
+    """
+    members = members_of(held(state.peek(node.value).value))
+    is_literal = all(isinstance(each, Builtin) and each.is_exact and each.cls in CONCRETE for each in members)
+    if not is_literal or state.origin_of(node.value) is not None:
+        return False
+    return not any(has_member(each, node.attr) for each in CONCRETE)
 
 
 def _display(cls: type, arguments: tuple[Symbol, ...]) -> Symbol:

@@ -54,7 +54,8 @@ def check_action(state: Tracker, node: ast.expr, action: Action) -> None:
     # A page's class is so often shown in part that only the other form of the same protocol tells.
     if isinstance(value, PageInstance) and not has_twin:
         return
-    if isinstance(value, PyModule) and state.peek(node).guess:
+    # An excerpt's variable is often named like the function, class or module that makes it.
+    if isinstance(value, (*_FUNCTIONS, PyClass, PyModule)) and isinstance(node, ast.Name) and state.peek(node).guess:
         return
     if _is_coroutine(value):
         advice = "await it first"

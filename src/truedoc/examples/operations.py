@@ -14,6 +14,7 @@ from truedoc.python.builtin_types import fixed_items, item_at, slice_of
 from truedoc.python.classes import flavour
 from truedoc.python.generics import across, either, members_of
 from truedoc.python.returned_values import own_nodes
+from truedoc.python.stated_results import as_called
 from truedoc.python.symbols import UNTYPED, Builtin, External, Instance, PyClass, PyFunction, PyVariable, Symbol
 from truedoc.python.type_arguments import as_builtin
 from truedoc.queries.project import Project
@@ -29,7 +30,7 @@ def page_result(callee: Value) -> Symbol:
     if not isinstance(function, PageFunction):
         return UNTYPED
     node = function.node
-    result = inference.as_called(
+    result = as_called(
         held(function.returns),
         is_async=isinstance(node, ast.AsyncFunctionDef),
         is_generator=any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in own_nodes(node)),

@@ -58,9 +58,8 @@ def _placed(
     project: Project, callee: PyFunction, facts: Function, arguments: tuple[Argument, ...], shape: Arguments
 ) -> _Placed | None:
     """Each argument with its parameter. None where the call doesn't bind."""
-    kind = decoration(project, callee).kind
     slots = parameter_slots(facts.parameters, callee.module)
-    if kind == "classmethod" or (kind == "method" and isinstance(callee.receiver, Instance)):
+    if decoration(project, callee).is_bound(callee):
         slots = without_receiver(slots)
     bound = bind((Signature(facts.name, tuple(slots), facts.location),), shape)
     if bound.mismatches:
@@ -118,7 +117,7 @@ def _solution_of_fields(project: Project, cls: PyClass, arguments: tuple[Argumen
     fields = {each.name: each.annotation for each in members if isinstance(each, Variable) and each.annotation}
     if any("ClassVar" in text or "KW_ONLY" in text for text in fields.values()):
         return {}
-    texts: dict[int | str, str] = {**dict(enumerate(fields.values())), **fields}  # type: ignore[dict-item]
+    texts: dict[int | str, str] = dict([*enumerate(fields.values()), *fields.items()])
     given = [each for each in arguments if each.key in texts]
     return solved(project, [(declared_type(project, cls.module, texts[e.key], cls, ()), _given(e)) for e in given])
 
@@ -155,7 +154,8 @@ def _argument_fit(
         if rules_out(project, callee.module, callee.owner, parse_expression(text), given.cls):
             return "no"
         is_plain = allowed is None and "Literal" not in text and not given.arguments
-        return "yes" if (is_plain and Builtin(given.cls) in declared) or (given == NONE and text == "None") else "maybe"
+        is_named = Builtin(given.cls) in declared or declared == (given,) == (NONE,)
+        return "yes" if is_plain and is_named else "maybe"
     if isinstance(given, Instance):
         return _instance_fit(project, given, declared)
     return "maybe"

@@ -12,8 +12,9 @@ from truedoc.examples.inventory import Inventory
 from truedoc.examples.names import Names, Role
 from truedoc.examples.scope import Binding, Scope
 from truedoc.examples.values import UNKNOWN, Typed, Value, as_symbol
+from truedoc.python.generics import loosened
 from truedoc.python.inference import member
-from truedoc.python.symbols import NONE, UNTYPED, Builtin
+from truedoc.python.symbols import NONE, UNTYPED, Builtin, Either, External, Instance
 from truedoc.queries.project import Project
 
 
@@ -31,6 +32,10 @@ class Tracker(Names):
         typed = self.look_up(node, role)
         scope = self.scope_of(node.id)
         value = typed.value
+        # In its class's body, a field is still what declares it, as in `@size.default`.
+        is_declared = isinstance(value, (Instance, Builtin, Either)) and value == loosened(value)
+        if scope and scope.kind == "class" and is_declared:
+            return UNKNOWN
         if scope is None or not isinstance(value, Builtin) or not value.is_exact:
             return typed
         binding = scope.names[node.id]
@@ -71,10 +76,13 @@ class Tracker(Names):
         return UNKNOWN
 
     def origin_of(self, node: ast.expr | None) -> Value | None:
-        """The function, property or attribute that gave an evaluated expression its value."""
+        """The function, property or attribute that gave an evaluated expression its value. A literal has none."""
         match node:
             case ast.Call():
-                return self.peek(node.func).value
+                callee = self.peek(node.func).value
+                return None if callee == External("builtins.dict") and not node.args else callee
+            case ast.Await():
+                return self.origin_of(node.value)
             case ast.Name():
                 binding = self.binding_of(node.id)
                 return binding.origin if binding else None

@@ -254,7 +254,7 @@ def _why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | No
 
 def _why_in_subclass(project: Project, cls: PyClass, name: str, *, is_special: bool = False) -> str | None:
     derived = subclasses(project, cls)
-    is_interface = any(base.partition("[")[0].endswith("Protocol") for base in cls.facts.bases)
+    is_interface = any(base.partition("[")[0].rpartition(".")[2] == "Protocol" for base in cls.facts.bases)
     methods = [each for group in cls.facts.members.values() for each in group if isinstance(each, Function)]
     # What implements an interface is often the user's own class, of which we know nothing.
     is_abstract = any(decorator.callee.endswith("abstractmethod") for each in methods for decorator in each.decorators)

@@ -30,7 +30,9 @@ def lacks(project: Project, value: Symbol, method: str) -> bool:
             return _builtin_lacks(project, value, method)
         case Instance():
             is_class = type in ancestors(project, value.cls)
-            return not is_class and lacks_special(project, value, method)
+            # Stubs of compiled classes tend to leave out the protocols that they fill by slots.
+            is_stubbed = value.cls.location.path.endswith(".pyi")
+            return not is_class and not is_stubbed and lacks_special(project, value, method)
         case PyFunction():
             return method != "__call__" and decoration(project, value).kind != "property"
         case BuiltinMethod():

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Coroutine, Generator, Iterable
+from collections.abc import Awaitable, Callable, Generator, Iterable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import replace
 
 from truedoc.evidence.lookup import Found, Lookup, Unknown
 from truedoc.python.attributes import attribute, inherited
 from truedoc.python.builtin_types import CONCRETE, function_result, item_of, method_result
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import ancestors, flavour
 from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function, Variable
-from truedoc.python.generics import SELF, Solution, across, either, filled, loosened, members_of
+from truedoc.python.generics import Solution, across, either, filled, loosened, members_of
 from truedoc.python.hint_reader import declared_type
 from truedoc.python.modules import readable_module
 from truedoc.python.names import global_symbol, is_dotted_name
 from truedoc.python.returned_values import BUILTIN, returned_at
+from truedoc.python.stated_results import (
+    as_called,
+    constructed,
+    is_no_builtin,
+    is_self_type,
+    known_of,
+    may_be_converted,
+    returns_receiver,
+)
 from truedoc.python.symbols import (
     NONE,
     UNTYPED,
@@ -32,7 +41,6 @@ from truedoc.python.symbols import (
     PyVariable,
     Symbol,
 )
-from truedoc.python.type_arguments import solution_for
 from truedoc.queries.project import Project, query
 
 _DEEPEST_INFERENCE = 6
@@ -97,7 +105,7 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
     considered = telling[:1] if is_declared else telling[:_MOST_ASSIGNMENTS]
     values = {_assigned(project, variable, each, depth) for each in considered}
     value = values.pop() if len(values) == 1 else UNTYPED
-    if value == NONE or (isinstance(value, (Builtin, Either)) and _may_be_converted(project, variable)):
+    if value == NONE or (isinstance(value, (Builtin, Either)) and may_be_converted(project, variable)):
         return UNTYPED
     if owner and isinstance(value, Instance) and inherited(project, ancestors(project, value.cls), "__get__"):
         return UNTYPED
@@ -105,31 +113,16 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
     return loosened(value) if owner else value
 
 
-def _may_be_converted(project: Project, variable: PyVariable) -> bool:
-    """Whether a field's annotation may say what it is given, while a descriptor or a hook decides what it holds."""
-    owner = variable.owner
-    if owner is None or variable.facts.name not in owner.facts.members:
-        return False
-    call = variable.facts.call
-    is_plain = flavour(project, owner) == "plain"
-    if call and ("converter" in call.keywords or (is_plain and call.callee not in ("dict", "list", "set"))):
-        return True
-    is_reassigned = not is_plain and variable.facts.name in owner.facts.attributes
-    return is_reassigned or machinery(project, owner).adds_attributes is not None
-
-
 def _assigned(project: Project, variable: PyVariable, assignment: Variable, depth: int) -> Symbol:
     if assignment.annotation and not assignment.annotation.endswith("Final"):
         declared = declared_type(project, variable.module, assignment.annotation, variable.owner, ())
-        return filled(declared, _known_of(project, variable.receiver, variable.owner))
+        maker = assignment.call.callee if assignment.call and isinstance(declared, Builtin) else "..."
+        if not maker.endswith("Field") and is_no_builtin(project, evaluate(project, variable.module, maker, depth)):
+            return UNTYPED
+        return filled(declared, known_of(project, variable.receiver, variable.owner))
     if assignment.call:
         return call_result(project, evaluate(project, variable.module, assignment.call.callee, depth), depth)
     return UNTYPED if variable.owner else evaluate(project, variable.module, assignment.value or "...", depth)
-
-
-def _known_of(project: Project, this: Instance | None, owner: PyClass | None) -> Solution:
-    """What `Self` and the type variables of `owner` stand for in a member that is taken from `this`."""
-    return {**solution_for(project, this, owner), SELF: this} if this and owner else {}
 
 
 def evaluate(project: Project, module: PyModule, dotted: str, depth: int = 0) -> Symbol:
@@ -152,7 +145,7 @@ def call_result(project: Project, callee: Symbol, depth: int = 0) -> Symbol:
         return UNTYPED
     match callee := value_of(project, callee, depth):
         case PyClass():
-            return _constructed(project, callee)
+            return constructed(project, callee)
         case PyFunction():
             return returned(project, callee, depth=depth + 1)
         case Instance():
@@ -166,22 +159,6 @@ def call_result(project: Project, callee: Symbol, depth: int = 0) -> Symbol:
         case Either():
             return across(callee, lambda each: call_result(project, each, depth + 1))
     return UNTYPED
-
-
-def _constructed(project: Project, cls: PyClass) -> Symbol:
-    for ancestor in ancestors(project, cls):
-        if isinstance(ancestor, PyClass):
-            if reason := machinery(project, ancestor).changes_constructor:
-                return Opaque(reason)
-            if "__new__" in ancestor.facts.members:
-                return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else UNTYPED
-    return Instance(cls)
-
-
-def _makes_own_kind(cls: PyClass) -> bool:
-    """Whether `__new__` returns nothing but what it built or keeps, as opposed to the result of some other class."""
-    returned = [name for each in cls.facts.members["__new__"] for name in getattr(each, "returned", ["other()"])]
-    return all(not name.endswith("()") or name.endswith(".__new__()") for name in returned)
 
 
 def returned(
@@ -207,33 +184,19 @@ def returned(
     return as_called(result, is_async=stated.is_async, is_generator=facts.is_generator, is_stub=facts.is_placeholder)
 
 
-def as_called(result: Symbol, *, is_async: bool, is_generator: bool, is_stub: bool) -> Symbol:
-    """What the caller of a function gets, where `result` is of the type that the function states."""
-    if is_generator:
-        is_stream = isinstance(result, Builtin) and issubclass(result.cls, (Iterable, AsyncIterable))
-        item = item_of(result) if isinstance(result, Builtin) and is_stream else UNTYPED
-        return Builtin(AsyncGenerator if is_async else Generator, (item,), is_exact=True)
-    if not is_async:
-        return result
-    # A stub has no `yield`, though what implements it does.
-    if is_stub and isinstance(result, Builtin) and issubclass(result.cls, AsyncIterable):
-        return UNTYPED
-    return Builtin(Coroutine, (result,), is_exact=True)
-
-
 def _body_result(project: Project, function: PyFunction, stated: Function, solution: Solution, depth: int) -> Symbol:
     receiver, facts = function.receiver, function.facts
     this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
     if stated.returns is None:
         result = _evident_result(project, function, this, depth)
         return Builtin(Iterable, (result,)) if facts.is_generator else result
-    if this and facts.parameters and _is_self_type(facts.parameters[0].annotation, stated.returns):
+    if this and facts.parameters and is_self_type(facts.parameters[0].annotation, stated.returns):
         return this
     declared = declared_type(project, function.module, stated.returns, function.owner, stated.type_parameters)
-    known = {name: value for name, value in _known_of(project, this, function.owner).items() if value != UNTYPED}
+    known = {name: value for name, value in known_of(project, this, function.owner).items() if value != UNTYPED}
     result = filled(declared, {**solution, **known})
     # `-> "Cart"` on a method that returns `self` still gives the subclass that it was called on.
-    if isinstance(result, Instance) and this and _returns_receiver(facts):
+    if isinstance(result, Instance) and this and returns_receiver(facts):
         return replace(this, arguments=result.arguments) if result.cls == this.cls and result.arguments else this
     if isinstance(result, Builtin) and result.cls in CONCRETE and _belies(project, function, result, this, depth):
         return Opaque(f"`{function.qualname}` returns something else than its annotation says")
@@ -244,25 +207,14 @@ def _belies(project: Project, function: PyFunction, stated: Builtin, this: Insta
     """Whether a `return` of the body shows that the builtin class in the annotation isn't the whole truth."""
     if stated == NONE:
         return bool(set(function.facts.returned) - {"None"})
-    for text in function.facts.returned[:_MOST_ASSIGNMENTS]:
-        callee = _returned_callee(project, function, text, this, depth)
-        if isinstance(callee, PyClass) and flavour(project, callee) != "typeddict":
+    # The class's own code tells, whatever a subclass does.
+    own = this and replace(this, is_exact=True)
+    for text in _summaries(project, function)[:_MOST_ASSIGNMENTS]:
+        is_call = text.endswith("()")
+        given = (_returned_callee if is_call else _summarised)(project, function, text, own, depth)
+        if is_no_builtin(project, given.cls if isinstance(given, Instance) and not is_call else given):
             return True
-        if isinstance(callee, External) and callee.name.rpartition(".")[2][:1].isupper():
-            return not callee.name.startswith("collections.")
     return False
-
-
-def _returns_receiver(facts: Function) -> bool:
-    first = facts.parameters[0].name if facts.parameters else ""
-    return first not in facts.changes and set(facts.returned) - {"None"} == {"cls()" if first == "cls" else "self"}
-
-
-def _is_self_type(first_annotation: str | None, returns: str) -> bool:
-    """Whether the signature is like `(self: T) -> T` or `(cls: type[T]) -> T`."""
-    name = returns.strip("\"'")
-    written = (first_annotation or "").strip("\"'")
-    return written == name or written.lower().endswith(f"type[{name}]".lower())
 
 
 def _evident_result(project: Project, function: PyFunction, this: Instance | None, depth: int) -> Symbol:
@@ -272,7 +224,7 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
     if not texts and not facts.is_generator:
         is_overridable = function.owner is not None and not (this and this.is_exact)
         return UNTYPED if facts.is_placeholder or is_overridable or "NotImplementedError" in facts.raises else NONE
-    if this and _returns_receiver(facts) and not facts.is_generator:
+    if this and returns_receiver(facts) and not facts.is_generator:
         return this
     summaries = _summaries(project, function)
     result = either(_summarised(project, function, each, this, depth) for each in summaries[:_MOST_ASSIGNMENTS])

@@ -1,0 +1,91 @@
+"""What a definition says of its result by itself, before any other value is inferred."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncGenerator, AsyncIterable, Coroutine, Generator, Iterable
+
+from truedoc.python.builtin_types import item_of
+from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.facts.model import Function
+from truedoc.python.generics import SELF, Solution
+from truedoc.python.symbols import (
+    UNTYPED,
+    Builtin,
+    External,
+    Instance,
+    Opaque,
+    PyClass,
+    PyVariable,
+    Symbol,
+)
+from truedoc.python.type_arguments import solution_for
+from truedoc.queries.project import Project
+
+
+def constructed(project: Project, cls: PyClass) -> Symbol:
+    """What calling the class gives."""
+    for ancestor in ancestors(project, cls):
+        if isinstance(ancestor, PyClass):
+            if reason := machinery(project, ancestor).changes_constructor:
+                return Opaque(reason)
+            if "__new__" in ancestor.facts.members:
+                return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else UNTYPED
+    return Instance(cls)
+
+
+def _makes_own_kind(cls: PyClass) -> bool:
+    """Whether `__new__` returns nothing but what it built or keeps, as opposed to the result of some other class."""
+    returned = [name for each in cls.facts.members["__new__"] for name in getattr(each, "returned", ["other()"])]
+    return all(not name.endswith("()") or name.endswith(".__new__()") for name in returned)
+
+
+def as_called(result: Symbol, *, is_async: bool, is_generator: bool, is_stub: bool) -> Symbol:
+    """What the caller of a function gets, where `result` is of the type that the function states."""
+    if is_generator:
+        is_stream = isinstance(result, Builtin) and issubclass(result.cls, (Iterable, AsyncIterable))
+        item = item_of(result) if isinstance(result, Builtin) and is_stream else UNTYPED
+        return Builtin(AsyncGenerator if is_async else Generator, (item,), is_exact=True)
+    if not is_async:
+        return result
+    # A stub has no `yield`, though what implements it does.
+    if is_stub and isinstance(result, Builtin) and issubclass(result.cls, AsyncIterable):
+        return UNTYPED
+    return Builtin(Coroutine, (result,), is_exact=True)
+
+
+def returns_receiver(facts: Function) -> bool:
+    """Whether the method returns only `self`, or only a new instance of `cls`."""
+    first = facts.parameters[0].name if facts.parameters else ""
+    return first not in facts.changes and set(facts.returned) - {"None"} == {"cls()" if first == "cls" else "self"}
+
+
+def is_self_type(first_annotation: str | None, returns: str) -> bool:
+    """Whether the signature is like `(self: T) -> T` or `(cls: type[T]) -> T`."""
+    name = returns.strip("\"'")
+    written = (first_annotation or "").strip("\"'")
+    return written == name or written.lower().endswith(f"type[{name}]".lower())
+
+
+def is_no_builtin(project: Project, cls: Symbol) -> bool:
+    """Whether this is a class whose instances have more than a builtin one, though they may be annotated as one."""
+    if isinstance(cls, External):
+        return cls.name.rpartition(".")[2][:1].isupper()
+    return isinstance(cls, PyClass) and flavour(project, cls) != "typeddict"
+
+
+def may_be_converted(project: Project, variable: PyVariable) -> bool:
+    """Whether a field's annotation may say what it is given, while a descriptor or a hook decides what it holds."""
+    owner = variable.owner
+    if owner is None or variable.facts.name not in owner.facts.members:
+        return False
+    call = variable.facts.call
+    is_plain = flavour(project, owner) == "plain"
+    if call and ("converter" in call.keywords or (is_plain and call.callee not in ("dict", "list", "set"))):
+        return True
+    is_reassigned = not is_plain and variable.facts.name in owner.facts.attributes
+    return is_reassigned or machinery(project, owner).adds_attributes is not None
+
+
+def known_of(project: Project, this: Instance | None, owner: PyClass | None) -> Solution:
+    """What `Self` and the type variables of `owner` stand for in a member that is taken from `this`."""
+    return {**solution_for(project, this, owner), SELF: this} if this and owner else {}
