@@ -15,6 +15,7 @@ from truedoc.examples.operations import page_result
 from truedoc.examples.scope import VARYING, Scope
 from truedoc.examples.uses import ClassUse
 from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, Value, held, released
+from truedoc.python.builtin_types import CONCRETE, fixed_items
 from truedoc.python.generics import either
 from truedoc.python.inference import call_result
 from truedoc.python.returned_values import own_nodes, returned_summaries
@@ -40,6 +41,7 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
     types = [state.annotated(each.annotation) for each in parameters]
     generic.cls, generic.function = cls, node
     returns = state.annotated(node.returns).value if node.returns else _evident_result(state, node)
+    returns = UNTYPED if _is_belied(node, returns) else returns
     generic.function = None
     state.scope = body
     for each, typed in zip(parameters, types, strict=True):
@@ -57,6 +59,20 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
     is_overloaded = cls is not None and node.name in outer.names
     state.bind(node.name, VARYING if is_overloaded else decorated_value(state, function), text)
     return body
+
+
+def _is_belied(node: FunctionNode, stated: Value) -> bool:
+    """Whether the function returns a new object of some class where its annotation names a builtin one."""
+    if not isinstance(stated, Builtin):
+        return False
+    items = fixed_items(stated) or ()
+    for value in (each.value for each in own_nodes(node) if isinstance(each, ast.Return)):
+        pairs = zip(value.elts, items, strict=False) if isinstance(value, ast.Tuple) else [(value, stated)]
+        for given, part in pairs:
+            is_object = isinstance(given, ast.Call) and last_name(given)[:1].isupper()
+            if is_object and isinstance(part, Builtin) and part.cls in CONCRETE:
+                return True
+    return False
 
 
 def _evident_result(state: Evaluator, node: FunctionNode) -> Value:
