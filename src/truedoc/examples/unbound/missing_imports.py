@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from truedoc.context.lexicon.python_names import ALIASES, MODULES, STANDARD_NAMES
@@ -116,10 +117,15 @@ def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound
 
 
 def _is_aside(project: Project, document: Document, use: Unbound, needed: Import) -> bool:
-    """Whether a block without imports is no part of the page's program, or takes the standard library for granted."""
+    """Whether a block without imports is no part of the page's program, or takes the standard library for granted.
+
+    A block with imports is one if it only shows them in a single statement, among the project's other names.
+    """
     snippet = use.setting.snippet
     if imports_of(snippet):
-        return False
+        statements = snippet.tree.body if snippet.tree else []
+        steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
+        return needed.definition is not None and steps == 1
     is_long = len(python_snippets(project, document)) > _MOST_BLOCKS_OF_ONE_PROGRAM
     return (is_long and needed.module in STANDARD_MODULES) or not continues_page(project, document, snippet)
 

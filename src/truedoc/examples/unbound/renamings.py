@@ -26,6 +26,7 @@ from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occur
 
 _FEWEST_WORDS = 3
 """With fewer, as in `open_database`, a helper of the reader's shares a word with the project's names by chance."""
+_FEWEST_OWN_PEERS = 2
 _MOST_CANDIDATES = 20
 
 
@@ -113,7 +114,7 @@ def _has_other_ending(name: str, other: str) -> bool:
 
 
 def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
-    """Whether the block has other callees, bases or annotations, all of them in the source and one defined there."""
+    """Whether the block's other callees, bases and annotations are all in the source, and several defined there."""
     tree = use.setting.snippet.tree
     nodes = all_nodes(tree) if tree else []
     named = [each.func for each in nodes if isinstance(each, ast.Call)]
@@ -122,7 +123,9 @@ def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
     named += [part for each in hints for part in all_nodes(each) if isinstance(part, ast.Name)]
     names = {each.id for each in named if isinstance(each, ast.Name)} - BUILTINS - {use.name}
     peers = [each for each in names if not uses.inventory.bindings[each] and each not in uses.inventory.definitions]
-    return all(occurs_in_core(project, each) for each in peers) and any(homes_of(project, each) for each in peers)
+    if not all(occurs_in_core(project, each) for each in peers):
+        return False
+    return sum(bool(homes_of(project, each)) for each in peers) >= _FEWEST_OWN_PEERS
 
 
 def _is_spelled_only_here(project: Project, document: Document, name: str) -> bool:
