@@ -30,6 +30,7 @@ _WORD = regex(r"[^\W\d]\w*")
 _MAGIC = regex(r"(?m)^[ \t]*+(?:In ?\[\d*\]: )?%%?(?:(?:re)?load_ext +)?([A-Za-z]\w*)(.*)")
 _BINDS_ANY_NAME = regex(r"import\s+\*|\b(?:exec|globals|locals|vars|get_ipython)\(|\bbuiltins\b|\b__main__\.")
 _GIVES_DOCTESTS_NAMES = regex(r"doctest_namespace|Sybil|globs")
+_PLOT = regex(r"[\s.`~:{]*plot(?:::|\})")
 _MAY_BE_RUN = regex(r">>>|(?:testsetup|testcode|doctest|ipython)(?:::|\})")
 
 
@@ -108,7 +109,8 @@ def _has_unseen_blocks(document: Document) -> bool:
 def is_preloaded(project: Project, document: Document, use: Unbound) -> bool:
     """Whether the project's set-up for its examples may bind the name."""
     snippet = use.setting.snippet
-    runner = runner_of(snippet)
+    # A plot is run too, but its options decide what it shares with others, so only its set-up is read.
+    runner = "plot" if _PLOT.match(snippet.piece.block.text.text) else runner_of(snippet)
     if runner is None and not snippet.is_session:
         return use.name in _WORD.findall(_fixtures(project))
     preamble = _preamble(project, document, runner or "doctest")

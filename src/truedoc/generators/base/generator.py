@@ -41,7 +41,7 @@ Fault = Literal["file", "anchor", "label", "object", "import", "setting"]
 - `setting`: a setting has a wrong value, or names a missing path.
 """
 
-Runner = Literal["notebook", "jupyter-execute", "doctest", "ipython"]
+Runner = Literal["notebook", "jupyter-execute", "doctest", "ipython", "plot"]
 """What runs a page's blocks, in a namespace of its own. `notebook` stands for MyST's and Quarto's cells too."""
 
 COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")

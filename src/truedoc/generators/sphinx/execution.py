@@ -14,6 +14,7 @@ from truedoc.text.regex import regex
 _PREAMBLES: dict[Runner, tuple[str, str]] = {
     "doctest": ("doctest_global_setup", ""),
     "ipython": ("ipython_execlines", "import numpy as np\nimport matplotlib.pyplot as plt"),
+    "plot": ("plot_pre_code", "import numpy as np\nfrom matplotlib import pyplot as plt"),
 }
 """The setting that holds each runner's set-up, and its default."""
 _RUNS_DOCTESTS = regex(r"""-[bM][\s="',]*doctest\b|\b(?:make|MAKE)\b.*\bdoctest\b|--doctest-glob|\bsybil\b""")

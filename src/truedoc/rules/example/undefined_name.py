@@ -37,6 +37,8 @@ unseen: by a star import, `exec`, a magic such as `%run` or `%load_ext`, an incl
 a block that is skipped or may raise, any function's body under doctest, and that of a function which no cell uses,
 unless it lacks an import.
 
+A `plot` directive has what `plot_pre_code` binds.
+
 A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
 block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
 An example that imports only what it introduces, or has a comment in place of a body, is `possible`. So is a name that
