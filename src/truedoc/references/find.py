@@ -23,6 +23,7 @@ def python_references(project: Project, document: Document) -> tuple[PythonRefer
     # The code in a cross-reference's brackets is its title, not a second claim.
     titles = {each.label.strip("`@").start for each in document.references if each.label}
     titles.update(each.text.start for each in crossing)
+    headed = [] if document.owner else list(headed_references(project, document))
     coded = (in_code(project, document, code) for code in document.inline_code)
     found = [
         *crossing,
@@ -31,7 +32,10 @@ def python_references(project: Project, document: Document) -> tuple[PythonRefer
         *in_text(project, document),
         *in_strings(project, document),
         *listed_members(project, document),
-        *(() if document.owner else (*tabled_members(project, document), *headed_references(project, document))),
+        *(() if document.owner else tabled_members(project, document)),
         *(listed_exports(project, document) if document.inline_code and not document.owner else ()),
     ]
+    # A heading over a signature is more than a word in prose.
+    ends = {each.text.end for each in headed}
+    found = [*headed, *(each for each in found if each.text.end not in ends)]
     return tuple(sorted(found, key=lambda each: each.text.start))

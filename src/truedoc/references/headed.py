@@ -67,11 +67,19 @@ def headed_references(project: Project, document: Document) -> Iterator[PythonRe
 
 def declared_signatures(project: Project, document: Document) -> Iterator[Declared]:
     """The signatures in blocks that stand for a callable of the project."""
+    seen = set()
     for section in outline(project, document).sections:
         for declaration, answer, _ in _declared_in(project, document, section):
             symbol = answer.value if isinstance(answer, Found) else None
-            if declaration.parameters and isinstance(symbol, (PyClass, PyFunction)):
+            seen.add(declaration.name.start)
+            is_of_namesake = declaration.takes_self and isinstance(symbol, PyFunction) and symbol.owner is None
+            if declaration.parameters and isinstance(symbol, (PyClass, PyFunction)) and not is_of_namesake:
                 yield Declared(declaration, symbol)
+    # A dotted name says for itself what it stands for.
+    for each in (declaration for block in document.code_blocks for declaration in declarations(block)):
+        is_dotted = each.is_evident and each.parameters and "." in each.name.text and each.name.start not in seen
+        if is_dotted and (subject := named(project, document, each.name.text)):
+            yield Declared(each, subject.symbol)
 
 
 def _entries(project: Project, document: Document) -> Iterator[_Entry]:
@@ -87,9 +95,11 @@ def _entries(project: Project, document: Document) -> Iterator[_Entry]:
 
 def _of_heading(project: Project, document: Document, section: Section) -> _Entry | None:
     title = read_title(section.heading.title)
-    if title is None or "." in title.name.text:
+    if title is None:
         return None
     opening = opening_declaration(section)
+    if "." in title.name.text:
+        return _of_dotted_heading(project, document, section, title.name, opening)
     declaration = opening if opening and opening.last_name == title.name.text else None
     if not title.is_code and not (declaration and declaration.is_evident):
         return None
@@ -100,6 +110,18 @@ def _of_heading(project: Project, document: Document, section: Section) -> _Entr
         return None
     answer = _member(project, holder, title.name.text)
     return _Entry(title.name, section, holder, answer, declaration, is_declared, is_guessed=stated is None)
+
+
+def _of_dotted_heading(
+    project: Project, document: Document, section: Section, dotted: Fragment, opening: Declaration | None
+) -> _Entry | None:
+    """The entry of a heading such as `Cart.add` over a signature of that name. Without one it is read as prose."""
+    prefix, _, last = dotted.text.rpartition(".")
+    owner = named(project, document, prefix) if opening and opening.is_evident and opening.last_name == last else None
+    if owner is None or not isinstance(owner.symbol, PyClass):
+        return None
+    holder, answer = Holder(owner.name, owner.symbol), resolve_in(project, owner.symbol, last)
+    return _Entry(dotted[-len(last) :], section, holder, answer, opening, is_declared=True)
 
 
 def _package(project: Project) -> Holder | None:
@@ -169,7 +191,8 @@ def _is_meant_as_member(project: Project, entry: _Entry, held: int, missed: int)
     if entry.declaration is None or (entry.declaration.has_keyword and quoted_at(project, name)):
         return False
     if isinstance(holder, PyClass):
-        return entry.declaration.takes_self and not is_in_subclass(project, holder, name)
+        is_method = entry.declaration.takes_self or "." in entry.declaration.name.text
+        return is_method and not is_in_subclass(project, holder, name)
     return not entry.declaration.takes_self and not entry.declaration.has_keyword
 
 

@@ -20,7 +20,7 @@ from truedoc.python.symbols import PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.references.meanings import DOTTED, example_names
 from truedoc.references.rendered import Rendered, readable_documents, text_pages
-from truedoc.references.signature_blocks import opening_declaration
+from truedoc.references.signature_blocks import declarations, opening_declaration
 from truedoc.references.titles import read_title, topic_of
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -151,7 +151,7 @@ def title_subject(project: Project, document: Document, heading: Heading) -> Nam
     opening = opening_declaration(section)
     names = (
         *_names_of_only_table(project, document, section),
-        opening.name.text if opening and opening.is_evident else None,
+        opening.name.text if opening and len(declarations(opening.block)) == 1 else None,
         topic_of(heading.title),
         title.name.text if title else None,
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ from truedoc.python.binding import Slot
 from truedoc.python.decorators import decoration
 from truedoc.python.entries import resolve_entry
 from truedoc.python.symbols import PyClass, PyFunction
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, stored_query
 from truedoc.references.accepted import Accepted, accepted_by
 from truedoc.references.headed import declared_signatures
 from truedoc.references.listings import named_by_heading
 from truedoc.references.parameters import Listed, written_signature
+from truedoc.references.rendered import readable_documents, text_pages
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
+_FEWEST_FOR_A_HABIT = 3
 _RECEIVERS = ("self", "cls")
 _ELISION = regex(r"[(,\[]\s*(?:\.\.\.|…|etc\b|<)|# *(?:\.\.\.|…)")
 _COMMENT = regex(r"(?<=\s)# .*")
@@ -103,6 +106,18 @@ def written_signatures(project: Project, document: Document) -> Iterator[Written
         brackets = _BRACKETS.search(heading.title.text)
         if brackets and (subject := named_by_heading(project, document, heading)):
             yield _written(project, subject.symbol, heading.title.group(brackets), is_in_block=False)
+
+
+@stored_query
+def omits_keyword_only_by_habit(project: Project, folder: str) -> bool:
+    """Whether several signatures on a folder's pages show no keyword-only parameter, as some generators do."""
+    count = 0
+    for path in text_pages(project):
+        for document in readable_documents(project, path) if posixpath.dirname(path) == folder else ():
+            count += sum(each.omits_keyword_only for each in written_signatures(project, document))
+        if count >= _FEWEST_FOR_A_HABIT:
+            return True
+    return False
 
 
 def _shows_bases(symbol: PyClass | PyFunction, text: Fragment) -> bool:

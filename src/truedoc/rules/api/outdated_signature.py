@@ -1,14 +1,14 @@
 """A signature on a reference page has a parameter that is gone, lacks a required one, or has an old default.
 
 A reader who calls it as shown gets a `TypeError`. This reads a block that holds nothing but signatures, such as
-`add(self, sku: str) -> None` or a `def` without a body, under the heading of that function, its class or its module.
-Python directives and headings are checked for a required parameter that they lack; `signature-mismatch` reads the rest
-of those.
+`add(self, sku: str) -> None` or a `def` without a body, under the heading of that function, its class or its module,
+or anywhere under a dotted name. Python directives and headings are checked for a required parameter that they lack;
+`signature-mismatch` reads the rest of those.
 
 It is never proved, since only the headings say what a block stands for, and a page may abridge. It is `likely` where at
 least half of the written parameters are the code's, or the name is a slip. It is only `possible` where a decorator may
-supply the parameter; where a signature without annotations gives a positional parameter another name; where the page
-makes a habit of leaving out keyword-only parameters; and for a default that is loosely right.
+supply the parameter; where a signature without annotations gives a positional parameter another name; where the pages
+of its folder make a habit of leaving out keyword-only parameters; and for a default that is loosely right.
 
 Wrong:
 
@@ -37,6 +37,7 @@ take; and on special methods, whose arguments Python passes by position.
 
 from __future__ import annotations
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
@@ -48,7 +49,7 @@ from truedoc.queries.project import Project
 from truedoc.references.accepted import why_overridden, why_supplied
 from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
 from truedoc.references.parameters import Listed
-from truedoc.references.written_signatures import Written, written_signatures
+from truedoc.references.written_signatures import Written, omits_keyword_only_by_habit, written_signatures
 from truedoc.rules.base import Rule
 from truedoc.text.plurals import noun_for
 from truedoc.text.suggest import did_you_mean
@@ -56,29 +57,26 @@ from truedoc.text.suggest import did_you_mean
 RULE = Rule(
     "warning",
     "code",
-    needs=("headings", "api_entries"),
+    needs=("headings", "api_entries", "code_blocks"),
     skips_history=True,
     yields_to=("signature-mismatch", "bad-call"),
 )
-
-_FEWEST_FOR_A_HABIT = 2
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     signatures = list(written_signatures(project, document))
     forms = Counter(each.symbol for each in signatures)
-    is_abridging = sum(each.omits_keyword_only for each in signatures) >= _FEWEST_FOR_A_HABIT
     for written in signatures:
         if written.is_in_block:
             for listed in written.parameters:
                 yield from _parameter(project, written, listed)
         # A renamed parameter is one mistake, and is reported at its old name.
         if forms[written.symbol] == 1 and not written.strangers and not written.is_abridged:
-            yield from _lacking(project, written, is_abridging)
+            yield from _lacking(project, document, written)
 
 
 def _grounds(written: Written, start: Grounds = CERTAIN) -> Grounds:
-    doubt = f"only its heading says that the block shows `{written.symbol.qualname}`"
+    doubt = f"only the text around it says that the block is the signature of `{written.symbol.qualname}`"
     grounds = start.doubted("referent", doubt if written.is_in_block else "a hand-written signature may be abridged")
     is_fitting = 2 * len(written.strangers) <= len(written.parameters) + 1
     return grounds.witnessed("source", "the rest of the signature fits" if is_fitting else None)
@@ -134,13 +132,14 @@ def _default(project: Project, written: Written, listed: Listed, slot: Slot) -> 
     )
 
 
-def _lacking(project: Project, written: Written, is_abridging: bool) -> Iterator[Outcome]:
+def _lacking(project: Project, document: Document, written: Written) -> Iterator[Outcome]:
     required = [each for each in written.unlisted if each.is_required]
     if not required:
         return
     doubt = why_supplied(project, written.symbol, required[0])
-    if is_abridging and all(each.kind == "keyword-only" for each in required):
-        doubt = "the page leaves out the keyword-only parameters of other signatures too"
+    are_keyword_only = written.omits_keyword_only and all(each.kind == "keyword-only" for each in required)
+    if are_keyword_only and omits_keyword_only_by_habit(project, posixpath.dirname(document.path)):
+        doubt = "the reference leaves out the keyword-only parameters of other signatures too"
     title, names = written.symbol.qualname, ", ".join(f"`{each.name}`" for each in required)
     yield Problem(
         written.text.location(),
