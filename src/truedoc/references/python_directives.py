@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.document.blocks import Block
+from truedoc.document.blocks import Block, Paragraph
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
@@ -19,6 +19,7 @@ from truedoc.references.meanings import (
     holder_of,
 )
 from truedoc.references.model import Meaning, PythonReference
+from truedoc.text.deprecation import hints_in_entry
 from truedoc.text.spelling import is_typo
 from truedoc.vocabulary.lookups import occurs, quoted_at
 
@@ -33,8 +34,18 @@ def handwritten_entry(project: Project, document: Document, entry: ApiEntry) -> 
         return reference
     if home := _member_filed_under_module(project, document, entry, Meaning(name, answer)):
         return reference._replace(home=home)
-    reason = _why_by_hand(project, entry, Meaning(name, answer), answer)
+    reason = _why_kept_as_anchor(document, entry) or _why_by_hand(project, entry, Meaning(name, answer), answer)
     return reference._replace(answer=Unknown(reason)) if reason else reference
+
+
+def _why_kept_as_anchor(document: Document, entry: ApiEntry) -> str | None:
+    """Why a module directive that has no entries may stay for old links: a paragraph says what became of the module."""
+    name = entry.target.text
+    if entry.kind != "module" or any(each.module == name and each is not entry for each in document.api_entries):
+        return None
+    paragraphs = (each.text.text for each in document.blocks if isinstance(each, Paragraph))
+    is_explained = any(name.rpartition(".")[2] in text and any(hints_in_entry(text)) for text in paragraphs)
+    return "the page says that the module is gone" if is_explained else None
 
 
 @query
