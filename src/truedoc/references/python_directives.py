@@ -41,7 +41,7 @@ def handwritten_entry(project: Project, document: Document, entry: ApiEntry) -> 
 def _why_kept_as_anchor(document: Document, entry: ApiEntry) -> str | None:
     """Why a module directive that has no entries may stay for old links: a paragraph says what became of the module."""
     name = entry.target.text
-    if entry.kind != "module" or any(each.module == name and each is not entry for each in document.api_entries):
+    if entry.kind != "module" or any(each.module == name and each.kind != "module" for each in document.api_entries):
         return None
     paragraphs = (each.text.text for each in document.blocks if isinstance(each, Paragraph))
     is_explained = any(name.rpartition(".")[2] in text and any(hints_in_entry(text)) for text in paragraphs)
