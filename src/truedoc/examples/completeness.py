@@ -42,6 +42,9 @@ def why_page_complete(project: Project, document: Document, uses: Uses, name: st
     snippets, first = python_snippets(project, document), uses.unbound[0].setting.snippet
     if first not in snippets or not is_unabridged(first) or _is_outline(first):
         return None
+    # An indented block is quoted from a longer program, as may be any block beside an included file.
+    if first.piece.code.text[0] in " \t" or any(each.form != "toctree" for each in document.includes):
+        return None
     so_far = snippets[: snippets.index(first) + 1]
     packages = {_package(module) for each in so_far for module in imports_of(each).values()}
     statements = [node for each in snippets for node in _nodes(each) if isinstance(node, ast.stmt)]
