@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -62,7 +61,7 @@ def likely_owner(project: Project, document: Document, use: NameUse) -> Owner | 
     """What the use's owner is, where that is known, or else the class that has most of what the page reads from it."""
     if use.node is None or use.holder is None:
         return None
-    written = ast.unparse(use.node.value)
+    written = use.owner_text
     others = _attributes_by_owner(project, document)[written] - {use.name}
     inventory = example_uses(project, document).inventory
     shown = {*inventory.definitions, *inventory.own_attributes, *inventory.patched}
@@ -105,7 +104,7 @@ def _attributes_by_owner(project: Project, document: Document) -> dict[str, set[
     found: dict[str, set[str]] = {}
     for use in example_uses(project, document).names:
         if use.node:
-            found.setdefault(ast.unparse(use.node.value), set()).add(use.name)
+            found.setdefault(use.owner_text, set()).add(use.name)
     return found
 
 

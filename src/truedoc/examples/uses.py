@@ -64,6 +64,11 @@ class NameUse(NamedTuple):
         return bare_reason(self.guess)
 
     @property
+    def owner_text(self) -> str:
+        """An attribute's owner as it is written: `cart.lines[0]` in `cart.lines[0].price`."""
+        return self.setting.snippet.text_of(self.node.value).text if self.node else ""
+
+    @property
     def is_untyped(self) -> bool:
         """Whether it is an attribute of something of which nothing is known."""
         return isinstance(self.holder, Opaque)

@@ -73,11 +73,11 @@ def verdict(
     if case:
         grounds = grounds._replace(witnesses=(*grounds.witnesses, *case.witnesses))
     elif use.doubt:
-        grounds = grounds.witnessed("source", _renaming(project, use, near))
-        # A page's own classes are so often shown in part that no witness but a slip could tell.
-        is_on_page_class = use.kind == "attribute" and use.owner is None
         # A name such as `model` or `data` is so often something else that a miss alone doesn't even look wrong.
         is_conventional = use.guess is not None and use.guess.basis != "page"
+        grounds = grounds.witnessed("source", None if is_conventional else _renaming(project, use, near))
+        # A page's own classes are so often shown in part that no witness but a slip could tell.
+        is_on_page_class = use.kind == "attribute" and use.owner is None
         if (is_on_page_class or is_conventional) and not grounds.witnesses:
             return Unverified(use.location, use.doubt)
     grounds = grounds.doubted("context", _why_a_sketched_import(use) or _why_added(project, document, use))
