@@ -20,6 +20,8 @@ _INSPECTS = regex(
     r"\b(?:signature|get(?:full)?argspec|co_argcount|co_varnames|callable)\b|except \(?[\w, ]*TypeError"
     r"|(?i:is_?(?:coroutine|awaitable|async|future))|isinstance\([^)]*(?:Awaitable|Coroutine)"
 )
+# Taken from a class, a method is a particular one, or is given its receiver by hand.
+_ON_A_CLASS = regex(r"^(?:super|type)\(|(?:^|\.)(?:__class__|_?[A-Z][a-z]\w*)$")
 
 _Parents = dict[ast.AST, ast.AST]
 
@@ -60,7 +62,7 @@ def sites_of(project: Project, name: str) -> Sites | None:
             if isinstance(node, FunctionNode) and node.name == name and isinstance(parent, ast.ClassDef):
                 definers.append((path, parent.name))
             is_read = isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Load)
-            if is_read and isinstance(node, ast.Attribute) and not ast.unparse(node.value).startswith("super("):
+            if is_read and isinstance(node, ast.Attribute) and not _ON_A_CLASS.search(ast.unparse(node.value)):
                 reads.append(_site(path, node, parents))
     return Sites(tuple(reads), tuple(definers))
 

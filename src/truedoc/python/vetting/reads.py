@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ast
 
+from truedoc.python.vetting.bodies import Body
 from truedoc.python.vetting.effects import always_raises
 from truedoc.python.vetting.misfits import literal_class
+from truedoc.syntax.python.trees import dotted_name
 
 _COLLECTS = frozenset({"append", "add", "extend", "insert", "setdefault", "update", "get", "pop", "join"})
 _LOG_LEVELS = frozenset({"debug", "info", "warning", "error"})
@@ -20,6 +22,20 @@ def collects(call: ast.Call | None) -> bool:
     if call is None or call.keywords:
         return False
     return isinstance(call.func, ast.Attribute) and call.func.attr in _COLLECTS
+
+
+def fills_local(body: Body, call: ast.Call) -> bool:
+    """Whether it is a method of a local variable, such as a list of arguments that is being built for other code."""
+    return isinstance(call.func, ast.Attribute) and dotted_name(call.func.value) in body.local_names
+
+
+def is_kept(body: Body, display: ast.expr, parents: dict[ast.AST, ast.AST]) -> bool:
+    """Whether a list, tuple or dict is returned or stored on an object, rather than built for other code."""
+    parent = parents[display]
+    if call := call_around(display, parents):
+        return collects(call) and not fills_local(body, call)
+    targets = [parent.target] if isinstance(parent, (ast.AnnAssign, ast.AugAssign)) else getattr(parent, "targets", [])
+    return not any(isinstance(each, ast.Name) for each in targets)
 
 
 def call_around(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> ast.Call | None:

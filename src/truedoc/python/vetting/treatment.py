@@ -26,7 +26,16 @@ from truedoc.python.vetting.landing import (
     validators_of,
 )
 from truedoc.python.vetting.misfits import Misfit, literal_class, misfit_in
-from truedoc.python.vetting.reads import call_around, collects, is_beyond, is_guarded, is_in_raise, logs
+from truedoc.python.vetting.reads import (
+    call_around,
+    collects,
+    fills_local,
+    is_beyond,
+    is_guarded,
+    is_in_raise,
+    is_kept,
+    logs,
+)
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import dotted_name, parse_expression
 from truedoc.text import Location
@@ -151,8 +160,8 @@ class _Search:
                 yield PROVIDED_FOR
             case ast.Return() if depth:
                 yield HANDED_ON
-            case ast.Dict() | ast.List() | ast.Tuple() if call_around(parent, parents):
-                yield PLAIN if collects(call_around(parent, parents)) else HANDED_ON
+            case ast.Dict() | ast.List() | ast.Tuple():
+                yield PLAIN if is_kept(body, parent, parents) else HANDED_ON
             case _ if not self._is_element and is_beyond(self._misfit.cls, node, parent):
                 yield self._failure(body, node)
 
@@ -205,13 +214,10 @@ class _Search:
             yield PLAIN if self._is_element else self._failure(body, node)
         elif builtin in _ITERATES:
             yield HANDED_ON if self._is_element else PLAIN
-        elif (
-            builtin in _ONLY_LOOKS
-            or builtin == "str"
-            or logs(call)
-            or (collects(call) and not builtin and not landing(self._project, callee, 0))
-        ):
+        elif builtin in _ONLY_LOOKS or builtin == "str" or logs(call):
             yield PLAIN
+        elif collects(call) and not builtin and not landing(self._project, callee, 0):
+            yield HANDED_ON if fills_local(body, call) else PLAIN
         else:
             yield from self._passed(body, call, key, depth)
 
