@@ -12,9 +12,9 @@ from typing import Any
 from verdict_files import Place
 
 
-def findings_in(tree: Path) -> dict[Place, dict[str, Any]]:
-    """Each default finding, as the JSON gives it."""
-    command = [sys.executable, "-m", "truedoc", "check", "--no-cache", "--output-format", "json"]
+def findings_in(tree: Path, *arguments: str) -> dict[Place, dict[str, Any]]:
+    """Each finding, as the JSON gives it."""
+    command = [sys.executable, "-m", "truedoc", "check", "--no-cache", "--output-format", "json", *arguments]
     environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
     done = subprocess.run(command, cwd=tree, env=environment, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
