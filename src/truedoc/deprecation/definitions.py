@@ -16,7 +16,7 @@ from truedoc.python.marks import docstring_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
 from truedoc.queries.project import SITE_PACKAGES, Project, query
 from truedoc.references.rendered import readable_documents
-from truedoc.syntax.python.trees import FunctionNode, parse_text
+from truedoc.syntax.python.trees import FunctionNode, parse_text, unparsed
 from truedoc.text.deprecation import FUTURE_WARNING, docstring_hints, docstring_label, has_the_word
 
 _SUMMARY_LENGTH = 300
@@ -83,7 +83,7 @@ def _opens_with_future_warning(function: str) -> bool:
         return False
     body = next((node.body for node in ast.walk(tree) if isinstance(node, FunctionNode)), [])
     first = next((each for each in body if not isinstance(each, ast.Import) and not _is_docstring(each)), None)
-    return isinstance(first, ast.Expr) and FUTURE_WARNING in ast.unparse(first)
+    return isinstance(first, ast.Expr) and FUTURE_WARNING in unparsed(first)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -20,7 +20,7 @@ from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, library_name
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
-from truedoc.syntax.python.trees import FunctionNode, all_nodes
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, unparsed
 from truedoc.text.spelling import is_typo
 from truedoc.vocabulary.lookups import occurs_in_core
 
@@ -69,7 +69,7 @@ def _nodes(project: Project, document: Document) -> list[ast.AST]:
 def _attributes_read(project: Project, document: Document) -> set[str]:
     """Leaving aside `super().name`, which only repeats the method's own name."""
     attributes = (each for each in _nodes(project, document) if isinstance(each, ast.Attribute))
-    return {each.attr for each in attributes if not ast.unparse(each.value).startswith("super(")}
+    return {each.attr for each in attributes if not unparsed(each.value).startswith("super(")}
 
 
 def instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:

@@ -17,7 +17,7 @@ from truedoc.python.vetting.bodies import parents_in
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, unparsed
 
 _KINDS = frozenset({"classmethod", "staticmethod"})
 _ONLY_LOOKS = frozenset({"print", "len", "range", "sum", "min", "max", "round", "append", "join"})
@@ -49,7 +49,7 @@ def page_parameter(project: Project, document: Document, slot: Slot) -> PagePara
                 continue
             if node.annotation is None or _may_take_more(scope, slot.name):
                 return None
-            return PageParameter(ast.unparse(node.annotation), _expected(project, document, snippet, node.annotation))
+            return PageParameter(unparsed(node.annotation), _expected(project, document, snippet, node.annotation))
     return None
 
 

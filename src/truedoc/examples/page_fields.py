@@ -28,6 +28,7 @@ from truedoc.python.symbols import UNTYPED, External, PyClass, library_name
 from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import unparsed
 
 Resolver = Callable[[ast.expr], Value]
 """Says what a name or a chain of attributes means on the page."""
@@ -116,7 +117,7 @@ def _declarations(
         if isinstance(value, ast.Call):
             callee = as_symbol(resolve(value.func)) or UNTYPED
             is_field = last_name(value) == "field" and not (transform and callee in transform.specifiers)
-            call = Call(last_name(value), tuple(map(ast.unparse, value.args)), _keywords(value.keywords))
+            call = Call(last_name(value), tuple(map(unparsed, value.args)), _keywords(value.keywords))
             options = specified_options(project, _FIELD if is_field else callee, call, transform)
             if options is None and {"init", "kw_only", "**"} & call.keywords.keys():
                 options = {"**": ""}
@@ -169,7 +170,7 @@ def _variables(cls: PageClass) -> list[tuple[Variable, ast.expr | None]]:
 
 
 def _keywords(keywords: list[ast.keyword]) -> dict[str, str]:
-    return {each.arg or "**": ast.unparse(each.value) for each in keywords}
+    return {each.arg or "**": unparsed(each.value) for each in keywords}
 
 
 def text_of(snippet: PythonSnippet, node: ast.expr | None) -> str | None:

@@ -9,7 +9,7 @@ from truedoc.python.binding import Arguments
 from truedoc.python.vetting.bodies import parents_in
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, syntax_tree, unparsed
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
@@ -62,7 +62,7 @@ def sites_of(project: Project, name: str) -> Sites | None:
             if isinstance(node, FunctionNode) and node.name == name and isinstance(parent, ast.ClassDef):
                 definers.append((path, parent.name))
             is_read = isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Load)
-            if is_read and isinstance(node, ast.Attribute) and not _ON_A_CLASS.search(ast.unparse(node.value)):
+            if is_read and isinstance(node, ast.Attribute) and not _ON_A_CLASS.search(unparsed(node.value)):
                 reads.append(_site(path, node, parents))
     return Sites(tuple(reads), tuple(definers))
 
@@ -79,7 +79,7 @@ def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
     else:
         receiver = _annotation(node.value, around)
     call = around[1] if isinstance(around[1], ast.Call) and around[1].func is node else None
-    adapts = bool(functions and _INSPECTS.search(ast.unparse(functions[-1])))
+    adapts = bool(functions and _INSPECTS.search(unparsed(functions[-1])))
     adapts = adapts or bool(call and functions and _is_examined(node.attr, functions[-1], parents))
     result = _result(call or node, parents, functions[0] if functions else None)
     shape = _shape(call) if call else None
@@ -103,9 +103,9 @@ def _annotation(node: ast.expr, around: list[ast.AST], depth: int = 0) -> str:
     for each in all_nodes(scope) if scope and name and depth <= _DEEPEST_RECEIVER else ():
         match each:
             case ast.arg(parameter, annotation) if annotation and parameter == name:
-                return ast.unparse(annotation)
+                return unparsed(annotation)
             case ast.AnnAssign(target, annotation) if name in (dotted_name(target), f"self.{dotted_name(target)}"):
-                return ast.unparse(annotation)
+                return unparsed(annotation)
             case ast.For(target, source) | ast.comprehension(target, source) if dotted_name(target) == name:
                 return _annotation(source, around, depth + 1)
             case ast.FunctionDef("__init__") if name.startswith("self."):

@@ -16,7 +16,7 @@ from truedoc.python.survey import builtin_subclasses, subclasses
 from truedoc.python.symbols import Builtin, BuiltinMethod, Instance, PyClass, PyFunction, PyModule, Symbol
 from truedoc.python.type_arguments import class_variables
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.syntax.python.trees import parse_expression, unparsed
 from truedoc.text.regex import regex
 
 _PLAIN_PARAMETERS = regex(r"\s*class \w+\[[\w\s,:.|\"']{1,400}\]\s*[(:]")
@@ -118,7 +118,7 @@ def _lists_its_parameters(project: Project, cls: PyClass) -> bool:
     if cls.facts.type_parameters:
         return bool(_PLAIN_PARAMETERS.match(definition_text(project, cls.location)))
     bases = [parse_expression(text) for text in cls.facts.bases]
-    heads = [ast.unparse(each.value) for each in bases if isinstance(each, ast.Subscript)]
+    heads = [unparsed(each.value) for each in bases if isinstance(each, ast.Subscript)]
     return any(each.rpartition(".")[2] in ("Generic", "Protocol") for each in heads)
 
 

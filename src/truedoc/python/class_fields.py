@@ -11,7 +11,7 @@ from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyClass, PyVariable, Symbol, library_name
 from truedoc.python.transforms import Transform, specifier_options
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.syntax.python.trees import parse_expression, unparsed
 from truedoc.text.regex import regex
 
 _SPECIFIERS = frozenset(
@@ -86,9 +86,9 @@ def _annotated_options(project: Project, owner: PyClass, annotation: str) -> dic
     node = parse_expression(annotation.strip("\"'")) if "Field(" in annotation else None
     options: dict[str, str] = {}
     for call in ast.walk(node) if node else ():
-        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("Field"):
-            options |= {keyword.arg or "**": ast.unparse(keyword.value) for keyword in call.keywords}
-            options |= {"default": ast.unparse(call.args[0])} if call.args else {}
+        if isinstance(call, ast.Call) and unparsed(call.func).endswith("Field"):
+            options |= {keyword.arg or "**": unparsed(keyword.value) for keyword in call.keywords}
+            options |= {"default": unparsed(call.args[0])} if call.args else {}
     return options
 
 
@@ -117,5 +117,5 @@ def _written_settings(binding: object) -> dict[str, str]:
             return binding.call.keywords
         if isinstance(node := parse_expression(binding.value or ""), ast.Dict):
             pairs = zip(node.keys, node.values, strict=True)
-            return {ast.unparse(key).strip("'") if key else "**": ast.unparse(value) for key, value in pairs}
+            return {unparsed(key).strip("'") if key else "**": unparsed(value) for key, value in pairs}
     return {"**": ""}

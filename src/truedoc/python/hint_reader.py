@@ -25,7 +25,7 @@ from truedoc.python.symbols import (
     library_name,
 )
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import dotted_name, parse_expression
+from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
 
 QUALIFIERS = frozenset(
     {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar", "Optional", "Union"}
@@ -119,7 +119,7 @@ class _Reader:
                 return head
             case External() if cls := followed_class(head):
                 # What is unpacked into a tuple moves the places of the rest.
-                if cls is tuple and any(ast.unparse(each).startswith(("*", "Unpack[")) for each in written):
+                if cls is tuple and any(unparsed(each).startswith(("*", "Unpack[")) for each in written):
                     return Builtin(cls)
                 return Builtin(cls, arguments[-1:] if cls in (Callable, Coroutine, Awaitable) else arguments)
         return _UNTRACED

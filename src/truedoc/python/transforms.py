@@ -11,7 +11,7 @@ from truedoc.python.facts.model import Call
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.syntax.python.trees import parse_expression, unparsed
 
 _STANDARD_OPTIONS = frozenset({"init", "default", "default_factory", "factory", "kw_only", "alias"})
 
@@ -35,7 +35,7 @@ def declared_transform(project: Project, maker: Symbol) -> Transform | None:
     for marker in (each for definition in definitions for each in definition.decorators):
         if decorator_name(project, maker.module, marker) == "typing.dataclass_transform":
             listed = parse_expression(marker.keywords.get("field_specifiers", "()"))
-            names = [ast.unparse(each) for each in listed.elts] if isinstance(listed, (ast.Tuple, ast.List)) else []
+            names = [unparsed(each) for each in listed.elts] if isinstance(listed, (ast.Tuple, ast.List)) else []
             specifiers = tuple(global_symbol(project, maker.module, name) for name in names)
             return Transform(marker.keywords.get("kw_only_default") == "True", specifiers)
     return None

@@ -12,7 +12,7 @@ from truedoc.python.generics import Solution, either, filled, loosened, variable
 from truedoc.python.hint_reader import declared_type
 from truedoc.python.symbols import UNTYPED, Builtin, Guest, Instance, PyClass, Symbol, TypeVariable
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import dotted_name, parse_expression
+from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
 
 _MOST_BASES = 40
 
@@ -28,7 +28,7 @@ def class_variables(project: Project, cls: PyClass) -> tuple[TypeVariable, ...] 
         if not isinstance(node, ast.Subscript):
             continue
         written = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-        arguments = [declared_type(project, cls.module, ast.unparse(each), None, ()) for each in written]
+        arguments = [declared_type(project, cls.module, unparsed(each), None, ()) for each in written]
         variables = [each for argument in arguments for each in variables_in(argument)]
         # These two fix the order, whatever the other bases mention.
         if (dotted_name(node.value) or "").rpartition(".")[2] in ("Generic", "Protocol"):

@@ -10,7 +10,7 @@ from truedoc.python.hint_reader import QUALIFIERS, aliased_text, declared_type, 
 from truedoc.python.names import scoped_symbol
 from truedoc.python.symbols import Opaque, PyClass, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.syntax.python.trees import parse_expression, unparsed
 
 _DEEPEST_ALIAS = 12
 _MOST_PARTS = 2000
@@ -75,7 +75,7 @@ def _opened(project: Project, part: _Part) -> Alternative | list[_Part] | None:
             head, arguments = part.node, ()
         case _:
             return None
-    symbol = scoped_symbol(project, part.module, part.owner, ast.unparse(head))
+    symbol = scoped_symbol(project, part.module, part.owner, unparsed(head))
     if isinstance(symbol, PyVariable) and (aliased := aliased_text(symbol)):
         return [_Part(symbol.module, None, parse_expression(aliased), part.depth + 1)]
     form = form_of(symbol)

@@ -14,7 +14,7 @@ from truedoc.queries.project import Project
 from truedoc.references.parameters import Listed
 from truedoc.syntax.python.literals import constant, is_same_value, written_value
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import all_nodes, syntax_tree
+from truedoc.syntax.python.trees import all_nodes, syntax_tree, unparsed
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.stated_defaults import default_in_description
@@ -122,7 +122,7 @@ def _may_fall_back_on(project: Project, path: str, name: str, value: object) -> 
         after_or = [each.values[-1] for each in nodes if isinstance(each, ast.BoolOp)]
         branches = [branch for each in nodes if isinstance(each, ast.IfExp) for branch in (each.body, each.orelse)]
         assignments = [each for each in nodes if isinstance(each, ast.Assign)]
-        assigned = [each.value for each in assignments if ast.unparse(each.targets[0]) in (name, f"self.{name}")]
+        assigned = [each.value for each in assignments if unparsed(each.targets[0]) in (name, f"self.{name}")]
         nodes = [*after_or, *branches, *assigned]
     return any(isinstance(each, ast.Constant) and is_same_value(each.value, value) for each in nodes)
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Collection
 
 from truedoc.python.facts.expressions import nested_blocks
-from truedoc.syntax.python.trees import all_nodes, dotted_name
+from truedoc.syntax.python.trees import all_nodes, dotted_name, unparsed
 
 IsMapping = Callable[[ast.expr], bool]
 
@@ -38,7 +38,7 @@ def _reaches(body: list[ast.stmt], goals: Collection[ast.AST]) -> bool | None:
 
 def _swallows_misuse(statement: ast.Try | ast.With | ast.AsyncWith) -> bool:
     if not isinstance(statement, ast.Try):
-        return any("suppress(" in ast.unparse(item.context_expr) for item in statement.items)
+        return any("suppress(" in unparsed(item.context_expr) for item in statement.items)
     for handler in statement.handlers:
         caught = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
         if any(each is None or dotted_name(each) in _MISUSE for each in caught) and not always_raises(handler.body):

@@ -11,7 +11,7 @@ from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.facts.mentions import Parents, is_new_dict, key_used, only_reads, takes_nothing, widest_copy
 from truedoc.python.facts.model import Forward, Handover, KwargsUse
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import FunctionNode, dotted_name
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, unparsed
 
 _MOST_COPIES = 6
 # Functions of the standard library that call their first argument with the others.
@@ -185,7 +185,7 @@ class _Reader:
         statements = self._sure_to_make(call)
         if dotted_name(callee) in _CALLS_LATER and arguments:
             callee, arguments, statements = arguments[0], arguments[1:], []
-        stars = [ast.unparse(each.value) for each in arguments if isinstance(each, ast.Starred)]
+        stars = [unparsed(each.value) for each in arguments if isinstance(each, ast.Starred)]
         named = {each.arg: each.value for each in call.keywords if each.arg}
         given = {str(index): each for index, each in enumerate(_before_star(arguments))} | named
         names = {key: each.id for key, each in given.items() if isinstance(each, ast.Name)}

@@ -10,7 +10,7 @@ from truedoc.python.symbols import Instance, PyClass
 from truedoc.python.vetting.bodies import Body, name_bound_by, receiver_of
 from truedoc.python.vetting.landing import family
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, unparsed
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -90,7 +90,7 @@ def may_change(project: Project, body: Body, code: ast.AST, name: str, value: ob
 
 def _may_set(project: Project, body: Body, call: ast.Call, attribute: str) -> bool:
     """Whether a call may set an attribute of the body's receiver."""
-    text = ast.unparse(call)
+    text = unparsed(call)
     if "setattr" in text or "__dict__" in text or body.this in map(dotted_name, call.args):
         return True
     receiver = receiver_of(project, body.function)

@@ -12,6 +12,7 @@ from truedoc.python.admission import Expected
 from truedoc.python.classes import ancestors
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import unparsed
 
 # Code that is written for one of a group nearly always works with the others.
 _KINDRED: tuple[tuple[type, ...], ...] = (
@@ -61,7 +62,7 @@ def misfit_in(project: Project, expected: tuple[Expected, ...], node: ast.expr) 
         return None
     fitting = [each for each in expected if takes(project, each, cls)]
     if not fitting:
-        is_empty = ast.unparse(node) in ("{}", "[]", "()", "''")
+        is_empty = unparsed(node) in ("{}", "[]", "()", "''")
         return None if is_empty else Misfit(node, cls, expected)
     inner = [_misfit_inside(project, each, node) for each in fitting]
     return inner[0] if all(inner) else None

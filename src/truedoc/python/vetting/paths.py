@@ -20,7 +20,7 @@ from truedoc.python.vetting.effects import (
 from truedoc.python.vetting.landing import InParameter, Key, keyed_arguments, plain_body, setter_of
 from truedoc.python.vetting.tables import UNSURE, Table, enum_table
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import all_nodes, dotted_name
+from truedoc.syntax.python.trees import all_nodes, dotted_name, unparsed
 from truedoc.text import Location
 
 _MOST_ITEMS = 20
@@ -110,7 +110,7 @@ class _Path:
             ) and not may_leave(final):
                 end = self.block(body)
                 return self._skip(*handlers, *node.orelse, *final) if end == "passed" else end
-            case ast.With(items, body) if not any("suppress" in ast.unparse(each) for each in items):
+            case ast.With(items, body) if not any("suppress" in unparsed(each) for each in items):
                 self._skip(*items)
                 return self.block(body)
             case ast.For(ast.Name(name), source, body) if isinstance(elements := self._reading().value(source), list):
@@ -129,7 +129,7 @@ class _Path:
         self._skip(node.test)
         taken, other = (node.body, node.orelse) if truth else (node.orelse, node.body)
         test = node.test if truth else negated(node.test)
-        return self._branch(taken, [other], _Reasons(tuple(reading.criteria), ast.unparse(test)))
+        return self._branch(taken, [other], _Reasons(tuple(reading.criteria), unparsed(test)))
 
     def _match(self, node: ast.Match) -> _End:
         reading = self._reading()
@@ -194,7 +194,7 @@ class _Path:
                 (name.removeprefix(prefix), each.value) for name, each in self._held.items() if name.startswith(prefix)
             ]
         attributes = {name: each for name, each in self._held.items() if name.startswith(f"{self._body.this}.")}
-        is_on_self = isinstance(node.func, ast.Attribute) and ast.unparse(node.func.value) in (
+        is_on_self = isinstance(node.func, ast.Attribute) and unparsed(node.func.value) in (
             self._body.this,
             "super()",
         )

@@ -7,7 +7,7 @@ import ast
 from truedoc.python.vetting.bodies import Body
 from truedoc.python.vetting.effects import always_raises
 from truedoc.python.vetting.misfits import literal_class
-from truedoc.syntax.python.trees import dotted_name
+from truedoc.syntax.python.trees import dotted_name, unparsed
 
 _COLLECTS = frozenset({"append", "add", "extend", "insert", "setdefault", "update", "get", "pop", "join"})
 _LOG_LEVELS = frozenset({"debug", "info", "warning", "error"})
@@ -48,7 +48,7 @@ def is_guarded(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
     """Whether it stands in a `try` that goes on after the errors that a wrong type gives."""
     while (parent := parents.get(node)) is not None:
         if isinstance(parent, ast.Try) and node in parent.body:
-            caught = [ast.unparse(each.type) for each in parent.handlers if each.type and not always_raises(each.body)]
+            caught = [unparsed(each.type) for each in parent.handlers if each.type and not always_raises(each.body)]
             if any("TypeError" in each or "AttributeError" in each for each in caught):
                 return True
         node = parent

@@ -41,7 +41,6 @@ or generator; on `*args` and `**kwargs`; and on what has no annotation.
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -58,7 +57,7 @@ from truedoc.references.types.evidence import Side, is_count_called_a_flag, side
 from truedoc.references.types.phrases import as_annotation
 from truedoc.references.types.shapes import Shape, Shapes, annotated_shapes, fits, stated_shapes, with_inner_types
 from truedoc.rules.base import Rule
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.syntax.python.trees import parse_expression, unparsed
 from truedoc.text.regex import regex
 
 RULE = Rule("warning", "code", needs=("has_names",), skips_history=True)
@@ -75,7 +74,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def _verdict(project: Project, claim: TypeClaim) -> Outcome:
     target, location = claim.target, claim.stated[0].location()
     phrases = [as_annotation(each.text, commas_part_choices=target.kind != "result") for each in claim.stated]
-    if [ast.unparse(each) for each in phrases] == [target.annotation.strip("'\"")]:
+    if [unparsed(each) for each in phrases] == [target.annotation.strip("'\"")]:
         return Verified(cause=_TYPES)
     annotated = annotated_shapes(project, target.scope, parse_expression(target.annotation))
     if all(each.head is None for each in annotated):
