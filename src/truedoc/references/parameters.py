@@ -9,16 +9,14 @@ from typing import NamedTuple
 from truedoc.document.blocks import Block, ListItem, Table
 from truedoc.document.claims import ApiEntry, DocumentedField
 from truedoc.document.model import Document
-from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
-from truedoc.python.callables import signatures
 from truedoc.python.docstring_owners import definition_at
 from truedoc.python.entries import resolve_entry
 from truedoc.python.inference import resolve_in
 from truedoc.python.symbols import PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project, query
-from truedoc.references.listings import lists_of, named, section_subject, title_subject
-from truedoc.references.meanings import DOTTED
+from truedoc.references.list_subjects import column_titles, subject_of_list
+from truedoc.references.listings import lists_of, section_subject, title_subject
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -27,9 +25,6 @@ _TOKEN = regex(r"""'[^'\n]*'|"[^"\n]*"|[][(){},]""")
 _IN_LAMBDA_PARAMETERS = regex(r"=\s*lambda\b[^:]*$")
 _LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
 _DEF_ITEM = regex(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
-_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
-_SPEAKS_OF_PARAMETERS = regex(r"\b(?:param(?:eter)?s|arg(?:ument)?s|kwargs)\b", re.IGNORECASE)
-_TITLE_OF_PARAMETERS = regex(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg(?:ument)?s?)\W*", re.IGNORECASE)
 _LONGEST_SIGNATURE = 5000
 
 
@@ -162,12 +157,13 @@ def _led(text: Fragment) -> Listed | None:
 
 
 def _rows(table: Table) -> tuple[Listed, ...]:
-    titles = [cell.text.strip("*` ").lower() for cell in table.header]
+    titles = column_titles(table)
     column = next((index for index, title in enumerate(titles) if title.startswith("default")), None)
     types = titles.index("type") if "type" in titles else None
     listed = []
     for row in table.rows:
-        if row and (name := row[0].strip("*` ")).text.isidentifier():
+        is_title_of_group = len(row) > 1 and not table.is_implied and not any(cell.text.strip() for cell in row[1:])
+        if row and not is_title_of_group and (name := row[0].strip("*` ")).text.isidentifier():
             default = row[column].strip("` ") if column is not None and column < len(row) else None
             stated = row[types].strip("` ") if types is not None and types < len(row) else None
             listed.append(Listed(name, default=default, about=() if default else row[1:], annotation=stated))
@@ -177,33 +173,6 @@ def _rows(table: Table) -> tuple[Listed, ...]:
 def _introduced(
     project: Project, document: Document, block: Block, listed: tuple[Listed, ...]
 ) -> Iterator[ParameterList]:
-    """The list as a callable's parameters, where the text introduces it so and the names largely agree."""
-    if not listed:
-        return
-    shape = outline(project, document)
-    lead, section = shape.lead_in(block), shape.section_at(block.text.start)
-    is_adjacent = lead is not None and len(block.text.source.text[lead.text.end : block.text.start].strip()) == 0
-    words = lead.text.text[-400:] if lead and is_adjacent else ""
-    labels = [words, *(cell.text for cell in (block.header[:1] if isinstance(block, Table) else ()))]
-    lineage = section.lineage() if section else []
-    if lineage and _TITLE_OF_PARAMETERS.fullmatch(lineage[0].heading.plain):
-        labels.append(lineage.pop(0).heading.plain)
-    is_titled = any(_TITLE_OF_PARAMETERS.fullmatch(label) for label in labels)
-    if not is_titled and not (
-        words.endswith(":") and _SPEAKS_OF_PARAMETERS.search(words.replace("argument ", "args "))
-    ):
-        return
-    headed = title_subject(project, document, lineage[0].heading) if lineage else None
-    subjects = [*(named(project, document, name) for name in _CODE_NAME.findall(words)[-4:]), headed]
     names = {each.name.text for each in listed}
-    agreeing = [(len(names & keywords_of(project, each.symbol)), each) for each in subjects if each]
-    if agreeing:
-        shared, subject = max(agreeing, key=lambda each: each[0])
-        if 2 * shared >= len(names) or (is_titled and subject is headed and (shared or len(names) == 1)):
-            yield ParameterList(subject.symbol, listed, is_inferred=True)
-
-
-def keywords_of(project: Project, symbol: Symbol) -> set[str]:
-    """The keywords that a call may pass, those behind a forwarded `**kwargs` included."""
-    found = signatures(project, symbol)
-    return {name for each in found.value for name in each.keywords} if isinstance(found, Found) else set()
+    if names and (subject := subject_of_list(project, document, block, names)):
+        yield ParameterList(subject.symbol, listed, is_inferred=True)

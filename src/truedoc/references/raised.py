@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute
+from truedoc.python.bodies import body_nodes
 from truedoc.python.classes import ancestors
 from truedoc.python.decorators import decoration
 from truedoc.python.inference import call_result
@@ -17,10 +19,12 @@ from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.scanner import indent_of
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
+from truedoc.syntax.python.trees import dotted_name
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _CALLEE = regex(r"(?<![\w.])[A-Za-z_][\w.]*+(?=\()")
+_MAY_FAIL = (ast.Call, ast.Subscript, ast.Await, ast.BinOp, ast.Assert, ast.Import, ast.ImportFrom)
 _LONGEST_BODY = 50_000
 _MOST_HELPERS = 12
 
@@ -111,6 +115,28 @@ def _callee(project: Project, caller: PyFunction, name: str) -> Symbol | None:
         answer = attribute(project, owner, last)
         return answer.value if isinstance(answer, Found) else None
     return global_symbol(project, caller.module, name)
+
+
+def is_translated(project: Project, name: str, raised: Raised) -> bool:
+    """Whether all that may fail in a function is tried under `except name:`, which always raises this one instead."""
+    nodes = body_nodes(project, raised.function) or []
+    for attempt in (each for each in nodes if isinstance(each, ast.Try)):
+        handler = next((each for each in attempt.handlers if name in _caught_by(each)), None)
+        raises = [each for each in ast.walk(handler) if isinstance(each, ast.Raise)] if handler else []
+        if handler and raises == handler.body[-1:] and _written(raises[0]) == raised.written:
+            covered = {node for each in (*attempt.body, handler) for node in ast.walk(each)}
+            return all(each in covered for each in nodes if isinstance(each, _MAY_FAIL))
+    return False
+
+
+def _caught_by(handler: ast.ExceptHandler) -> list[str]:
+    classes = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return [(dotted_name(each) or "").rpartition(".")[2] for each in classes if each]
+
+
+def _written(statement: ast.Raise) -> str | None:
+    value = statement.exc.func if isinstance(statement.exc, ast.Call) else statement.exc
+    return dotted_name(value) if value else None
 
 
 def body_text(project: Project, function: PyFunction) -> Fragment | None:

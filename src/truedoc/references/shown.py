@@ -45,7 +45,7 @@ def is_shown(project: Project, document: Document) -> bool:
 
 def is_public(project: Project, document: Document) -> bool:
     """Whether it is the docstring of something that users can import by a path with no private part."""
-    if document.owner is None:
+    if document.owner is None or "<locals>" in document.owner.qualname:
         return False
     module, inner = document.owner.module, document.owner.qualname.removesuffix(".__init__")
     top = inner.partition(".")[0]

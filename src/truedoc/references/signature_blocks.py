@@ -13,7 +13,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _HEAD = regex(rf"(?P<margin>[ \t]*)(?:async )?(?P<keyword>def |class )?(?P<name>{DOTTED})(?:\[[^\]\n]*\])?(?=[(:\n]|$)")
-_TAIL = regex(r"\s*?(?P<returns>(?:->|→)[^:\n]+)?(?P<colon>:)?[ \t]*(?:\.\.\.|pass)?[ \t]*(?:\n|\Z)")
+_TAIL = regex(r"\s*?(?:(?:->|→)(?P<returns>[^:\n]+))?(?P<colon>:)?[ \t]*(?:\.\.\.|pass)?[ \t]*(?:\n|\Z)")
 # Nothing, an empty body, a masked docstring, a decorator that declares, or a field.
 _FILLER = regex(
     r"""[ \t]*+(?:\.\.\.|pass|#.*|["'][^()\n]*|@(?:\w+\.)?(?:(?:class|static|abstract)method|property|overload"""
@@ -22,8 +22,9 @@ _FILLER = regex(
 _BRACKET = regex(r"[][(){}]")
 _NESTED = regex(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 # What no call has: an annotation, a bare `*` or `/`.
-_ONLY_IN_SIGNATURES = regex(r"(?:^|,)\s*(?:\**\w+ ?:|[*/]\s*(?:,|$))")
-_RECEIVER = regex(r"\s*(?:self|cls)\s*(?:[,:)]|$)")
+_ONLY_IN_SIGNATURES = regex(r"(?:^|,)\s*(?:\**\w+ ?:(?!=)|[*/]\s*(?:,|$))")
+_LAMBDA_HEAD = regex(r"\blambda\b[^:]*:")
+_RECEIVER = regex(r"\s*(?:self|cls)\s*(?:[,:)~]|$)")
 _LONGEST_BLOCK = 20_000
 _DEEPEST_NESTING = 8
 
@@ -40,6 +41,8 @@ class Declaration(NamedTuple):
     """It opens with `def` or `class`, so it may as well be code that the reader is to write."""
     is_nested: bool = False
     """It stands in the body of the block's last class."""
+    returns: Fragment | None = None
+    """What follows its arrow."""
 
     @property
     def last_name(self) -> str:
@@ -95,6 +98,7 @@ def _declaration(block: CodeBlock, masked: str, position: int) -> tuple[Declarat
         is_evident=bool(head["keyword"] or tail["returns"]) or has_marks,
         has_keyword=bool(head["keyword"]),
         is_nested=bool(head["margin"]),
+        returns=block.code.group(tail, "returns")[: len(tail["returns"].rstrip())].strip() if tail["returns"] else None,
     )
     return declaration, tail.end()
 
@@ -109,6 +113,8 @@ def _closing(masked: str, start: int) -> int | None:
 
 
 def _has_marks_of_a_signature(parameters: str) -> bool:
+    # Brackets leave a mark behind, or the unpacking in `f(*(a, b))` would read as a bare `*`.
     for _ in range(_DEEPEST_NESTING):
-        parameters = _NESTED.sub("", parameters)
+        parameters = _NESTED.sub("~", parameters)
+    parameters = _LAMBDA_HEAD.sub("~", parameters)
     return bool(_ONLY_IN_SIGNATURES.search(parameters) or _RECEIVER.match(parameters))

@@ -39,6 +39,8 @@ class Written(NamedTuple):
     slots: tuple[Slot, ...]
     """The named parameters that a caller passes."""
     is_in_block: bool
+    returns: Fragment | None = None
+    """What follows the arrow, in a block."""
 
     @property
     def strangers(self) -> list[Listed]:
@@ -47,6 +49,11 @@ class Written(NamedTuple):
         if self.accepted.open_because or self.is_overloaded:
             known |= self.accepted.tolerated
         return [each for each in self.parameters if not each.stars and each.name.text not in known]
+
+    @property
+    def is_fitting(self) -> bool:
+        """Whether about half of its parameters, or more, are the code's."""
+        return 2 * len(self.strangers) <= len(self.parameters) + 1
 
     @property
     def unlisted(self) -> list[Slot]:
@@ -93,7 +100,9 @@ def written_signatures(project: Project, document: Document) -> Iterator[Written
         return
     for declaration, symbol in declared_signatures(project, document):
         if declaration.parameters:
-            yield _written(project, symbol, declaration.parameters, is_in_block=True)
+            yield _written(project, symbol, declaration.parameters, is_in_block=True)._replace(
+                returns=declaration.returns
+            )
     for entry in document.api_entries:
         # A decorator's first argument is the function below it.
         if entry.tool != "manual" or not entry.signature or entry.kind.startswith("decorator"):

@@ -108,7 +108,7 @@ def _role(project: Project, document: Document, reference: Reference) -> Lookup[
         if (names := site_names(project, each))
     ]
     answer = next((each for each in answers if not isinstance(each, Missing)), answers[0])
-    if isinstance(answer, Missing) and _is_left_out(project, document):
+    if isinstance(answer, Missing) and is_left_out(project, document):
         return Unknown("the site doesn't build this file")
     return answer
 
@@ -138,7 +138,7 @@ def _document(project: Project, document: Document, site: Site, names: SiteNames
     return next((each for each in answers if not isinstance(each, Missing)), answers[0])
 
 
-def _is_left_out(project: Project, document: Document) -> bool:
+def is_left_out(project: Project, document: Document) -> bool:
     """Whether a page lies in its site's folder, but is neither built nor included."""
     site, path = document.page.site, document.path
     if site is None or document.owner:
@@ -187,7 +187,7 @@ def _defined(project: Project, document: Document, kind: str, written: str) -> L
         return Unknown(reason)
     if kind == "substitution" and any(part.has_standard_include for part in parts) and _is_standard(written):
         return Found(name)
-    if _is_left_out(project, document):
+    if is_left_out(project, document):
         return Unknown("the site doesn't build this file by itself")
     if (site := document.page.site) and generator_of(site).is_unreadable(site):
         return Unknown(f"{site.config} can't be read, and its extensions may define it")

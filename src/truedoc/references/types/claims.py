@@ -1,4 +1,4 @@
-"""Each type that a docstring or a hand-written entry states, beside the annotation that it is about."""
+"""Each type that a docstring or a hand-written reference states, beside the annotation that it is about."""
 
 from __future__ import annotations
 
@@ -16,9 +16,10 @@ from truedoc.python.docstring_owners import definition_at
 from truedoc.python.entries import resolve_entry
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project
-from truedoc.references.accepted import accepted_by, function_of
+from truedoc.references.accepted import accepted_by, function_of, implementations
 from truedoc.references.parameters import ParameterList, parameter_lists
 from truedoc.references.types.shapes import Scope
+from truedoc.references.written_signatures import Written, written_signatures
 from truedoc.text import Fragment, Location
 
 _RESULT_SECTIONS = ("return", "returns", "yield", "yields")
@@ -51,9 +52,11 @@ class TypeClaim(NamedTuple):
 def type_claims(project: Project, document: Document) -> Iterator[TypeClaim]:
     """The stated types of what has an annotation. Without one, there is nothing to compare."""
     for listing in parameter_lists(project, document):
-        for listed in listing.parameters:
-            if listed.type and (target := _parameter(project, listing.symbol, listed.name.text)):
-                yield TypeClaim((listed.type,), target, listing)
+        yield from _of_listing(project, listing)
+    for written in written_signatures(project, document):
+        # The signatures of entries and headings are among the lists above.
+        if written.is_in_block and written.is_fitting and not written.is_overloaded:
+            yield from _of_block(project, written)
     for field in document.fields:
         if field.kind == "attribute" and field.type:
             holder = _subject(project, document, field.entry)
@@ -66,6 +69,26 @@ def type_claims(project: Project, document: Document) -> Iterator[TypeClaim]:
             yield from _of_definition(project, document, entries.get(block.parent), block)
     if document.owner and (stated := leading_type(document.text)):
         yield from _claim((stated,), _value(project, _subject(project, document, None)))
+
+
+def in_implementations(project: Project, target: Annotated) -> list[Annotated]:
+    """The same parameter or result in each override of a method that has no body."""
+    overrides = implementations(project, target.function) if target.function else []
+    found = (_parameter(project, each, target.name) if target.name else _result(each) for each in overrides)
+    return [each for each in found if each]
+
+
+def _of_listing(project: Project, listing: ParameterList) -> Iterator[TypeClaim]:
+    for listed in listing.parameters:
+        if listed.type and (target := _parameter(project, listing.symbol, listed.name.text)):
+            yield TypeClaim((listed.type,), target, listing)
+
+
+def _of_block(project: Project, written: Written) -> Iterator[TypeClaim]:
+    listing = ParameterList(written.symbol, written.parameters, is_inferred=True, is_signature=True)
+    yield from _of_listing(project, listing)
+    if written.returns:
+        yield from _claim((written.returns,), _result(written.symbol))
 
 
 def _claim(stated: tuple[Fragment, ...], target: Annotated | None) -> Iterator[TypeClaim]:

@@ -13,7 +13,7 @@ from truedoc.python.names import global_symbol
 from truedoc.python.stdlib import defines
 from truedoc.python.symbols import PyClass, PyFunction, PyVariable
 from truedoc.queries.project import Project
-from truedoc.references.types.claims import Annotated
+from truedoc.references.types.claims import Annotated, in_implementations
 from truedoc.references.types.shapes import (
     NONE,
     SCALARS,
@@ -48,7 +48,10 @@ class Side(NamedTuple):
 
 
 def side_of_code(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> Side | None:
-    """What the default, the returned values or the uses of a parameter say. Any sign for the docs comes first."""
+    """What the default, the results, the uses of a parameter or the overrides say. A sign for the docs comes first."""
+    for other in in_implementations(project, target):
+        if fits(project, stated, annotated_shapes(project, other.scope, parse_expression(other.annotation))):
+            return Side("docs", f"`{other.holder}` implements it with the stated type")
     nodes = (body_nodes(project, target.function) if target.function else None) or []
     if target.kind == "result":
         values, what = _results(project, target, nodes), "what the body gives"
@@ -71,6 +74,12 @@ def is_count_called_a_flag(target: Annotated, stated: Shapes) -> bool:
     default = constant(target.default)
     is_count = target.annotation == "int" and isinstance(default, int) and default not in (-1, 0, 1)
     return is_count and stated == (Shape(bool),)
+
+
+def is_list_for_a_tuple(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> bool:
+    """Whether a list is stated for a parameter that takes a tuple of any length, of the same items."""
+    as_lists = tuple(each._replace(head=list) for each in annotated if each.head is tuple and len(each.arguments) < 2)
+    return target.kind == "parameter" and bool(as_lists) and fits(project, stated, as_lists) is not False
 
 
 def _results(project: Project, target: Annotated, nodes: list[ast.AST]) -> list[Shape]:

@@ -27,7 +27,7 @@ UNREAD = ast.Constant(...)
 def as_annotation(phrase: str, *, commas_part_choices: bool = True) -> ast.expr:
     """The phrase as an annotation, with `UNREAD` for each part that is none.
 
-    Of a parameter, `int, str` is a choice. Of a result, it may be a pair, and `(int, str)` is one.
+    Of a parameter, `int, str` is a choice or a pair. Of a result, it may be either or prose, and `(int, str)` is one.
     """
     if len(phrase) > _LONGEST_PHRASE:
         return UNREAD
@@ -37,7 +37,11 @@ def as_annotation(phrase: str, *, commas_part_choices: bool = True) -> ast.expr:
     if not commas_part_choices and _ITEMS_IN_BRACKETS.fullmatch(text):
         text = f"tuple{text}"
     parts, separators = _split(text)
-    return UNREAD if "," in separators and not commas_part_choices else _choice(parts, 0)
+    if "," in separators and not commas_part_choices:
+        return UNREAD
+    if set(separators) == {","}:
+        return ast.BinOp(_choice(parts, 0), ast.BitOr(), _generic("tuple", text, 0))
+    return _choice(parts, 0)
 
 
 def _split(text: str) -> tuple[list[str], list[str]]:

@@ -12,7 +12,8 @@ from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted
 from truedoc.references.inferred_lists import with_whose_list
-from truedoc.references.parameters import Listed, ParameterList, keywords_of
+from truedoc.references.list_subjects import keywords_of
+from truedoc.references.parameters import Listed, ParameterList
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym
 from truedoc.references.strays import why_no_parameter
 from truedoc.text.regex import regex

@@ -8,16 +8,30 @@ from collections.abc import Iterator, Sequence
 from truedoc.document.claims import DocumentedField
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.findings.grounds import CERTAIN
-from truedoc.python.symbols import PyFunction
+from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import definition_text
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
-from truedoc.references.raised import Helpers, Raised, body_text, helpers_of, lineage_of, raised_by
+from truedoc.references.raised import Helpers, Raised, body_text, helpers_of, is_translated, lineage_of, raised_by
+from truedoc.syntax.python.scanner import mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-from truedoc.text.spelling import words_of
+from truedoc.text.spelling import is_typo, words_of
+from truedoc.vocabulary.lookups import occurs
 
 _CALLEE_MAY_RAISE = "something that the function calls may raise it"
 _CALL = regex(r"(\w++)[(\[]")
 _CATCHES = regex(r"\b(?:except|suppress)\b")
+_RAISED_BY_PYTHON = {
+    "ArithmeticError": r"[/%]|\*\*",
+    "AssertionError": r"\bassert\b",
+    "AttributeError": r"\w\.[^\W\d]",
+    "ImportError": r"\bimport\b",
+    "KeyboardInterrupt": "",
+    "MemoryError": "",
+}
+"""What needs no `raise` and no call, with the syntax that may give it or a subclass."""
 _FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
 _STEM_LENGTH = 6
 _ENOUGH_SHARED_WORDS = 2
@@ -48,12 +62,14 @@ def exception_verdicts(
             yield VERIFIED
             continue
         places = (_raise_in_its_place(project, function, helpers, field, each) for each in unlisted)
-        statement = next(filter(None, places), None) if is_comparable and len(lineage) > 1 else None
+        is_decidable = is_comparable and (len(lineage) > 1 or _is_misnomer(project, field.name.text, unlisted[0]))
+        statement = next(filter(None, places), None) if is_decidable else None
         if statement is None:
             yield Unverified(field.name.location(), _CALLEE_MAY_RAISE)
         else:
             # Words in common are too little where code of the project that we didn't follow may raise it as well.
             is_sure = helpers.is_complete and all(len(each.lineage) > 1 for each in passed_on)
+            is_sure = is_sure and not _may_be_translated_outside(project, function)
             yield _problem(function, field, unlisted[0].name, statement, is_sure=is_sure)
 
 
@@ -69,6 +85,22 @@ def _problem(
         fix=Fix.unsafe(field.name.location(), raised),
         grounds=CERTAIN.doubted("namespace", _CALLEE_MAY_RAISE).witnessed("source", witness),
     )
+
+
+def _is_misnomer(project: Project, name: str, raised: Raised) -> bool:
+    """Whether no source has the name, and it is like the raised one: `StockException` or `StokError`, `StockError`."""
+    written, meant = name.rpartition(".")[2], raised.lineage[0]
+    stem = words_of(written)[:-1]
+    is_alike = is_typo(written, meant) or (bool(stem) and stem == words_of(meant)[:-1])
+    return is_alike and not occurs(project, written)
+
+
+def _may_be_translated_outside(project: Project, function: PyFunction) -> bool:
+    """Whether a decorator is unknown, or itself raises or catches something."""
+    decorators = (global_symbol(project, function.module, each.callee) for each in function.facts.decorators)
+    texts = (definition_text(project, each.location) for each in decorators if isinstance(each, (PyClass, PyFunction)))
+    is_active = any(re.search(r"\b(?:raise|except|with)\b", each) for each in texts)
+    return is_active or bool(decoration(project, function).obscured_by)
 
 
 def _is_among(lineage: tuple[str, ...], raised: Sequence[Raised]) -> bool:
@@ -90,12 +122,15 @@ def _catches(project: Project, functions: Sequence[PyFunction]) -> bool:
 def _raise_in_its_place(
     project: Project, function: PyFunction, helpers: Helpers, field: DocumentedField, raised: Raised
 ) -> Fragment | None:
-    """The `raise` that the description is about: it shares words with it, or nothing else can fail."""
+    """The `raise` that the description is about: it replaces that exception, shares words, or alone can fail."""
     body, name = body_text(project, raised.function), field.name.text.rpartition(".")[2]
     code = _code_of(project, [function, *helpers.functions])
-    if body is None or re.search(rf"\b{re.escape(name)}\b", code):
+    uses = len(re.findall(rf"\b{re.escape(name)}\b", code))
+    is_replaced = uses == 1 and raised.function == function and is_translated(project, name, raised)
+    if body is None or (uses and not is_replaced):
         return None
-    if name == "AssertionError" and re.search(r"\bassert\b", code):
+    signs = (_RAISED_BY_PYTHON.get(each) for each in lineage_of(project, function, field.name.text))
+    if not is_replaced and any(re.search(sign, mask(code)) for sign in signs if sign is not None):
         return None
     pattern = rf"(?m)^(?:.*\n)?.*\braise (?P<name>{re.escape(raised.written)})\b(?:\([^()]{{0,400}})?"
     described = _words(field.description.text if field.description else "")
@@ -103,7 +138,7 @@ def _raise_in_its_place(
     for match in re.finditer(pattern, body.text):
         shared = described & _words(match[0].replace(raised.written, ""))
         is_alone = set(_CALL.findall(code.replace(match[0], "", 1))) <= followed
-        if is_alone or _is_much_of(shared, described):
+        if is_replaced or is_alone or _is_much_of(shared, described):
             return body.group(match, "name")
     return None
 

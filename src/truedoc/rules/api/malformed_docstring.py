@@ -31,11 +31,13 @@ Right:
         '''
 
 A finding is `proved` where a page shows the docstring. Where none is known to, a wrong word or mark is `likely` in a
-public docstring, since editors show that. Mere layout is then only `possible`, as is any slip in a private docstring,
-and a form that the project uses in many modules. On a page, that habit excuses only layout, or what an add-on may read.
+public docstring, since editors show that. Mere layout is then only `possible`, as is any slip in a private or nested
+definition, a field in a project that writes sections or the other way round, and a form that the project uses in many
+modules. On a page, that habit excuses only layout, or what an add-on may read.
 
-It stays silent inside code and directives, on a title or field of the project's own that resembles no known one, on a
-list with bullets under a title, and on spellings that napoleon or griffe accept, such as `Return:` and `Params:`.
+It stays silent inside code and directives, on a title or field of the project's own that resembles no known one or is
+among `napoleon_custom_sections`, on a list of bullets or definitions under a title, and on spellings that napoleon or
+griffe accept, such as `Return:` and `Params:`.
 """
 
 from __future__ import annotations
@@ -53,9 +55,11 @@ from truedoc.python.docstring_owners import definition_at
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, accepted_by
+from truedoc.references.docstring_styles import is_foreign_style
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
 from truedoc.sites.openness import why_open
+from truedoc.syntax.values import strings
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule(
@@ -92,10 +96,19 @@ def _accepted(project: Project, document: Document) -> Accepted | None:
 
 def _is_meant(project: Project, document: Document, slip: Slip) -> bool:
     """Whether the definition bears out that a field or section was meant."""
+    if slip.text.text.rstrip(" :;").lower() in _own_titles(document.page.site):
+        return False
     if slip.parameter is None:
         return slip.construct == "field" or (document.owner is not None and document.owner.kind != "module")
     accepted = _accepted(project, document)
     return accepted is not None and (slip.parameter in accepted.slots or slip.parameter in accepted.tolerated)
+
+
+def _own_titles(site: Site | None) -> set[str]:
+    """The titles that a site teaches napoleon, in lower case. Each stands alone, or first in a pair."""
+    listed = site.settings.get("napoleon_custom_sections") if site else None
+    entries = listed if isinstance(listed, (list, tuple)) else ()
+    return {title.lower() for each in entries for title in strings(each)[:1]}
 
 
 def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
@@ -104,7 +117,11 @@ def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
     if site and _is_rendered(project, document, site, slip):
         may_be_read = slip.is_layout or why_open(project, site, "docstrings")
         return CERTAIN.among(slip.form if may_be_read else None)
-    doubt = "no page is known to render this section, and in the source it reads as meant" if slip.is_layout else None
+    doubt = None
+    if slip.is_layout:
+        doubt = "no page is known to render this section, and in the source it reads as meant"
+    elif is_foreign_style(project, slip.construct):
+        doubt = "no page is known to render it, and the project writes another style, so it may be copied or left over"
     return CERTAIN.among(slip.form).doubted("context", doubt)
 
 

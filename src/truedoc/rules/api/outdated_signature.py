@@ -78,8 +78,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def _grounds(written: Written, start: Grounds = CERTAIN) -> Grounds:
     doubt = f"only the text around it says that the block is the signature of `{written.symbol.qualname}`"
     grounds = start.doubted("referent", doubt if written.is_in_block else "a hand-written signature may be abridged")
-    is_fitting = 2 * len(written.strangers) <= len(written.parameters) + 1
-    return grounds.witnessed("source", "the rest of the signature fits" if is_fitting else None)
+    return grounds.witnessed("source", "the rest of the signature fits" if written.is_fitting else None)
 
 
 def _parameter(project: Project, written: Written, listed: Listed) -> Iterator[Outcome]:

@@ -17,7 +17,13 @@ A docstring's own list and a directive are proved against the definition. The re
 | A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
 
 An exception is followed through a module (`errors.SoldOut`), a class method or function that makes it, and up to twelve
-of the project's functions that are called by name or through `self`.
+of the project's functions that are called by name or through `self`. One that the function catches and replaces is
+reported, and so is a name that no source has and that is like the raised one. One that Python itself may raise there,
+as a division does, is not; and under a decorator that may translate exceptions, a finding is only `possible`.
+
+A table needs no label where it stands under a function's heading and has a column of names and one of defaults or
+types. A page's `title` stands for its first heading. A tab beside one for Python, and a list whose lead-in names one of
+the parameters, are about something else.
 
 A default that is loosely right (rounded, worded more or less fully, or `None` for `False`), that is a template's slot,
 that may be another thing's, or that a decorator, a `partial`, an overload or a subclass may give, is only `possible`.
@@ -70,7 +76,7 @@ from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.base import Rule
 
-RULE = Rule("error", "code", needs=("fields", "api_entries", "headings"), skips_history=True)
+RULE = Rule("error", "code", needs=("fields", "api_entries", "headings", "tables"), skips_history=True)
 
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _FEWEST_FOR_ONE_MISTAKE = 6

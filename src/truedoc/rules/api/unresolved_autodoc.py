@@ -3,7 +3,7 @@
 Sphinx only warns and leaves the section empty, so such an entry can outlive a rename for months. This covers autodoc
 and autosummary, mkdocstrings' `:::` and doc-builder's `[[autodoc]]`, and the members that an entry lists by name.
 
-It is proved: the tool imports that very name.
+It is proved: the tool imports that very name. On a page that the site neither builds nor includes, it is `possible`.
 
 Wrong:
 
@@ -39,6 +39,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, location_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.references import is_left_out
 from truedoc.text import Fragment
 from truedoc.text.suggest import did_you_mean, nearest_member
 
@@ -48,6 +49,14 @@ _NOT_MEMBERS = frozenset({"True", "False", "None", "true", "false", "null", "yes
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
+    for outcome in _outcomes(project, document):
+        if isinstance(outcome, Problem) and is_left_out(project, document):
+            yield outcome._replace(grounds=outcome.grounds.doubted("context", "the site doesn't build this file"))
+        else:
+            yield outcome
+
+
+def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:
     mocks = mocked_modules(document.page.site)
     broken_blocks = set()
     for entry in document.api_entries:

@@ -1,18 +1,20 @@
 """A docstring or hand-written reference states a type that contradicts the annotation.
 
 A reader who trusts it passes a `str` where an `int` is needed, or appends to a tuple. This covers parameters,
-attributes, properties, and what is returned or yielded, in Google, NumPy and Sphinx docstrings, hand-written entries
-and tables. A type may be written as Python or in words, as in "list of int or None, optional".
+attributes, properties, and what is returned or yielded, in Google, NumPy and Sphinx docstrings, hand-written entries,
+tables, `<ParamField>` and blocks that hold only signatures. A type may be written as Python or in words, as in "list of
+int or None, optional".
 
 Two types contradict each other where no value but `None` is of both: `list` and `tuple`, `bool` and `None`, two
 unrelated classes of the project's, a pair and a triple, `list[str]` and `list[int]`. Either may be the wrong one, so a
-finding is at most `likely`, and the code is asked first: the default, what the body returns, and how it uses the
-parameter. Where any of those agrees with the docs, nothing is reported.
+finding is at most `likely`, and the code is asked first: the default, what the body returns, how it uses the
+parameter, and the overrides of an abstract method. Where any of those agrees with the docs, nothing is reported.
 
 An unknown decorator may convert a value, and a class that the module doesn't import may be a namesake. Those need a
 second witness: that the project's other stated types hold. A finding is only `possible` where the docs may give the
-type of an enum's values or of what pydantic converts. So it is where the code takes no side, and either the function
-returns several things, or a parameter is annotated as `bool` but defaults to `None`.
+type of an enum's values or of what pydantic or a field's converter takes, and where they say `list` of a parameter that
+is a tuple of any length. So it is where the code takes no side, and either the function returns several things, or a
+parameter is annotated as `bool` but defaults to `None`.
 
 Wrong:
 
@@ -46,6 +48,7 @@ from collections.abc import Iterator
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.class_fields import fields
 from truedoc.python.classes import flavour
 from truedoc.python.decorators import decoration
 from truedoc.python.symbols import PyClass
@@ -53,7 +56,7 @@ from truedoc.queries.project import Project
 from truedoc.references.accepted import accepted_by
 from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.types.claims import Annotated, TypeClaim, type_claims
-from truedoc.references.types.evidence import Side, is_count_called_a_flag, side_of_code
+from truedoc.references.types.evidence import Side, is_count_called_a_flag, is_list_for_a_tuple, side_of_code
 from truedoc.references.types.phrases import as_annotation
 from truedoc.references.types.shapes import Shape, Shapes, annotated_shapes, fits, stated_shapes, with_inner_types
 from truedoc.rules.base import Rule
@@ -125,6 +128,8 @@ def _grounds(project: Project, claim: TypeClaim, stated: Shapes, annotated: Shap
         return grounds
     grounds = grounds.witnessed("source", side.reason if side else "nothing in the code speaks for the stated type")
     grounds = grounds.doubted("namespace", _why_another_value(project, target, stated, annotated))
+    if is_list_for_a_tuple(project, target, stated, annotated):
+        grounds = grounds.doubted("context", "a list mostly serves where a tuple of any length is asked for")
     return grounds.doubted("context", _why_converted(project, target, stated, annotated)).among(_TYPES)
 
 
@@ -145,6 +150,8 @@ def _why_another_value(project: Project, target: Annotated, stated: Shapes, anno
 
 def _why_converted(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> str | None:
     """Why the docs may give the plain form in which users write a value of the annotated class."""
+    if target.kind == "parameter" and _has_converter(project, target):
+        return "its field has a converter"
     classes = [each.head for each in annotated if isinstance(each.head, PyClass)]
     if target.kind == "result" or not classes or not any(each.head in (str, int, dict) for each in stated):
         return None
@@ -152,3 +159,8 @@ def _why_converted(project: Project, target: Annotated, stated: Shapes, annotate
         return "the docs may give the type of the enum's values"
     is_model = target.scope.owner is not None and flavour(project, target.scope.owner) == "pydantic"
     return "pydantic converts what it is given" if is_model else None
+
+
+def _has_converter(project: Project, target: Annotated) -> bool:
+    declared = fields(project, target.scope.owner) if target.scope.owner and target.function is None else ()
+    return any(each.location == target.location and "converter" in each.options for each in declared)

@@ -98,7 +98,9 @@ def _bare_title(title: _Title) -> Slip | None:
     if not ending and _is_numpy_entry(title.body):
         fault = f"the title `{written}` has no underline"
         return title.slip(fault, "underline it with hyphens", "titles without an underline", is_layout=True)
-    # A list with bullets shows as a list, and so loses nothing.
+    # A list with bullets, or one of definitions that stands apart from the title, shows as a list and loses nothing.
+    if title.gap and _is_described(title.body):
+        return None
     item = GOOGLE_ITEM.match(entry)
     is_result = title.meant in ("Returns", "Yields") and entry[0].isalpha() and not title.gap
     if ending == ":" and (not item["bullet"] if item else is_result):
@@ -109,8 +111,11 @@ def _bare_title(title: _Title) -> Slip | None:
 
 def _is_numpy_entry(lines: list[Line]) -> bool:
     """Whether the first line is `name : type`, or a name or type with a description under it."""
-    is_described = len(lines) > 1 and lines[0][0] < lines[1][0] < BLANK
-    return NUMPY_ITEM.match(lines[0][2]) is not None and (" : " in lines[0][2] or is_described)
+    return NUMPY_ITEM.match(lines[0][2]) is not None and (" : " in lines[0][2] or _is_described(lines))
+
+
+def _is_described(lines: list[Line]) -> bool:
+    return len(lines) > 1 and lines[0][0] < lines[1][0] < BLANK
 
 
 def entries_without_colon(document: Document, section: Definition) -> Iterator[Slip]:
