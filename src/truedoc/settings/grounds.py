@@ -42,6 +42,7 @@ def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
     if use.is_stated:
         return grounds
     grounds = grounds.doubted("referent", _why_key_may_be_foreign(use, missing))
+    grounds = grounds.doubted("namespace", _why_of_another_kind(use))
     if _may_be_picked(use, missing):
         return grounds
     if deeper := next((each for each in missing.candidates if each.endswith(f".{name}")), None):
@@ -63,18 +64,27 @@ def _why_key_may_be_foreign(use: Use, missing: Missing) -> str | None:
     return "a plain word may be a name that the reader picks" if is_plain or _may_be_picked(use, missing) else None
 
 
+def _why_of_another_kind(use: Use) -> str | None:
+    """Kinds of one thing share their keys, and a plugin may bring a kind that the project lacks."""
+    if not use.is_unplaced:
+        return None
+    return f"`{'.'.join(use.path[:-1])}` may be of another kind than `{use.shapes[0].name}`"
+
+
 def _may_be_picked(use: Use, missing: Missing) -> bool:
     """Whether a plain word is only near some string of the source, as any name that the reader picks may be."""
     return not use.shapes and not any(map(_is_compound, (use.setting.name, *missing.candidates)))
 
 
-def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str]) -> Grounds:
-    """What it rests on that a key doesn't take this value."""
+def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str], *, suits_a_namesake: bool) -> Grounds:
+    """What it rests on that a key doesn't take this value. Where a namesake does, the key's name tells nothing."""
     grounds = Namespace(open_to=None).lacks(value, "the key doesn't take it", tuple(choices)).grounds()
     if use.is_stated:
         return grounds
     grounds = grounds.doubted("referent", "the mapping is matched to its schema only by the keys that they share")
-    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use))
+    grounds = grounds.doubted("namespace", _why_of_another_kind(use))
+    by_name = None if suits_a_namesake else _telling_name(use)
+    return grounds.witnessed("source", by_name or _telling_neighbours(project, use))
 
 
 def default_grounds(project: Project, use: Use, stated: str) -> Grounds:

@@ -46,7 +46,7 @@ def infer_shapes(project: Project, settings: Sequence[Setting], holder: str) -> 
         fit = _fit(project, settings, shape)
         misses = [name for name in names if not key_in(shape, name)]
         near = sum(any(is_typo(name, key) for key in shape.keys) for name in misses[:_MOST_MISSES_COMPARED])
-        name_bonus = 1 if _is_named_after(shape, holder) else 0
+        name_bonus = 1 if is_named_after(shape, holder) else 0
         fit = fit._replace(weight=fit.weight + near + name_bonus)
         if fit.hits + near >= _LEAST_SHARE * len(names) and fit.weight >= _LEAST_WEIGHT:
             fitting.setdefault(fit, []).append(shape)
@@ -68,6 +68,7 @@ def _fit(project: Project, settings: Sequence[Setting], shape: Shape, depth: int
     return _Fit(hits, weight)
 
 
-def _is_named_after(shape: Shape, holder: str) -> bool:
+def is_named_after(shape: Shape, holder: str) -> bool:
+    """Whether the shape's name has the words of a key or variable, as `TillConfig` has those of `till_options`."""
     words = set(words_of(holder)) - {"config", "settings", "options", "params"}
     return bool(words) and words <= set(words_of(shape.name))

@@ -10,7 +10,7 @@ from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.settings.entries import reference_groups
 from truedoc.settings.examples import example_groups
-from truedoc.settings.inference import held_shapes, infer_shapes
+from truedoc.settings.inference import held_shapes, infer_shapes, is_named_after
 from truedoc.settings.model import Key, Shape
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, shape_read_from, shapes_with, stated_shapes
@@ -20,6 +20,8 @@ from truedoc.text.regex import regex
 _DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
 _FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
 _MOST_DECLARERS = 2
+_DEPTH_OF_A_KIND = 2
+"""So many keys around a mapping may say which of several kinds it is, as in `[payment.card]`."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -36,6 +38,8 @@ class Use:
     """Its declarations in those shapes."""
     is_stated: bool = False
     """The `config-schemas` setting names the shape."""
+    is_unplaced: bool = False
+    """The keys around its mapping seem to choose a kind, and they neither lead to its shapes nor name them."""
 
     @property
     def is_entry(self) -> bool:
@@ -81,6 +85,7 @@ def _uses(
     shapes: tuple[Shape, ...],
     *,
     is_stated: bool,
+    is_unplaced: bool = False,
 ) -> Iterator[Use]:
     settings = [_nested(each, shapes) for each in settings]
     if not shapes:
@@ -89,10 +94,18 @@ def _uses(
         shapes = (
             infer_shapes(project, settings, holder) or _sections(project, group, settings) or ((read,) if read else ())
         )
+        is_unplaced = group.origin == "example" and _is_unplaced(shapes, path)
     for setting in settings:
         keys = tuple(filter(None, (key_in(shape, setting.name) for shape in shapes)))
         use = Use(
-            setting, (*path, setting.name), group, siblings=settings, shapes=shapes, keys=keys, is_stated=is_stated
+            setting,
+            (*path, setting.name),
+            group,
+            siblings=settings,
+            shapes=shapes,
+            keys=keys,
+            is_stated=is_stated,
+            is_unplaced=is_unplaced,
         )
         yield use
         inner = held_shapes(
@@ -103,7 +116,22 @@ def _uses(
         is_free_form = not inner and any(shape.kind != "reads" for shape in shapes)
         if not is_free_form or (use.is_entry and keys):
             for children in setting.children:
-                yield from _uses(project, group, children, use.path, inner, is_stated=is_stated and bool(inner))
+                yield from _uses(
+                    project,
+                    group,
+                    children,
+                    use.path,
+                    inner,
+                    is_stated=is_stated and bool(inner),
+                    is_unplaced=is_unplaced,
+                )
+
+
+def _is_unplaced(shapes: tuple[Shape, ...], path: tuple[str, ...]) -> bool:
+    if len(path) < _DEPTH_OF_A_KIND or not shapes or shapes[0].kind == "reads":
+        return False
+    names = [form for name in path for form in (name, name.removesuffix("s"))]
+    return not any(is_named_after(shape, name) for shape in shapes for name in names)
 
 
 def _nested(setting: Setting, shapes: tuple[Shape, ...]) -> Setting:

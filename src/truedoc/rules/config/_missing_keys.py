@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from truedoc.context.lexicon.names import IMPORTING_KEYS
 from truedoc.evidence.lookup import Missing, Namespace, Unknown
 from truedoc.queries.project import Project, query
 from truedoc.settings.inference import held_shapes
@@ -26,7 +27,6 @@ from truedoc.vocabulary.lookups import (
 _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6
 _MOST_SIBLINGS = 60
-_NAMES_A_CLASS = frozenset({"_target_", "class_path", "()"})
 _SHORTEST_KEY = 6
 _LEAST_SHARE_KNOWN = 0.6
 """A mapping of which the source has fewer of the other keys is another program's."""
@@ -143,8 +143,10 @@ def _why_shape_is_unsure(
     name, shapes = use.setting.name, use.shapes
     if variant := _variant_with(project, use):
         return f"`{variant}` has it, and may stand in for `{shapes[0].name}`"
-    if not typo and any(each.name in _NAMES_A_CLASS for each in use.siblings):
+    if not typo and any(each.name in IMPORTING_KEYS for each in use.siblings):
         return "the mapping names a class, which takes the other keys"
+    if not meant and _repeats_its_mapping(use):
+        return f"it holds keys of `{shapes[0].name}` itself, so it may be a section that the reader names"
     if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
         return f"`{shapes[0].name}` may not be what this is an instance of"
     is_loose = (
@@ -157,6 +159,12 @@ def _why_shape_is_unsure(
     if is_read or (use.is_entry and (occurs(project, name) or is_any_word)):
         return f"`{shapes[0].name}` lacks it, but other code may read it"
     return None
+
+
+def _repeats_its_mapping(use: Use) -> bool:
+    """Whether all keys under this one belong to the mapping around it, as where one till overrides those of all."""
+    inner = [each.name.partition(".")[0] for children in use.setting.children for each in children]
+    return bool(inner) and all(any(key_in(shape, name) for shape in use.shapes) for name in inner)
 
 
 def _variant_with(project: Project, use: Use) -> str | None:

@@ -10,10 +10,13 @@ from truedoc.context.stand_ins import has_stand_in
 from truedoc.findings import Fix, Problem, Related
 from truedoc.queries.project import Project
 from truedoc.settings.grounds import value_grounds
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.shapes import key_in, shapes_with
 from truedoc.settings.uses import Use
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
+_MOST_NAMESAKES = 12
 # A pattern, a choice of values, a name in capitals, the name of a type, or a word that YAML versions read differently.
 _NO_PLAIN_VALUE = regex(
     r"[\[\]$|%/]|\bor\b|^[A-Z][A-Z_ -]*$|^\W*$"
@@ -49,8 +52,18 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
         related=(Related(use.keys[0].location, "declared here"),),
         fix=Fix.unsafe(inner.location(), meant) if meant else None,
         severity="error" if use.is_stated else None,
-        grounds=value_grounds(project, use, str(value), choices),
+        grounds=value_grounds(
+            project, use, str(value), choices, suits_a_namesake=_suits_a_namesake(project, use, readings)
+        ),
     )
+
+
+def _suits_a_namesake(project: Project, use: Use, readings: list[Any]) -> bool:
+    """Whether some other configuration has a key of this name that takes the value."""
+    name = use.setting.name
+    shapes = held_shapes(project, shapes_with(project, name)[:_MOST_NAMESAKES])
+    keys = (key_in(shape, name) for shape in shapes if shape.is_config)
+    return any(key and key not in use.keys and _accepts({"anyOf": [key.scalars]}, readings) for key in keys)
 
 
 def _accepts(schema: dict[str, Any], readings: list[Any]) -> bool:

@@ -11,6 +11,9 @@ it nowhere while the keys beside it are distinctive and all there. A plain word 
 source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
 reverse is no slip. For an entry of a reference, it isn't enough that the other entries hold. A key that
 the page's own Python declares is `possible` too, and so are three or more strange keys in one mapping.
+Under keys such as `[payment.card]`, which neither lead to the schema nor name it, the mapping may be of a kind that the
+project lacks, and it takes two witnesses. A value that a key of the same name takes elsewhere needs a slip, or
+distinctive keys beside it.
 
 Wrong:
 
@@ -41,8 +44,9 @@ Right:
 It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
 source reads or a subclass declares, and on a mapping that shares only a few plain words with a model. Unless the
 schema is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable
-with a prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; and a
-key that resembles none of the model's, at the top of a block that shares fewer than six with it.
+with a prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; a
+section that holds only keys of the mapping around it, whose name may be the reader's; and a key that resembles none of
+the model's, at the top of a block that shares fewer than six with it.
 """
 
 from collections.abc import Iterator
