@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from truedoc.config.patterns import matches
-from truedoc.context.lexicon.roles import PUT_AWAY_CODE_PATH
+from truedoc.context.lexicon.roles import PUT_AWAY_CODE_PATH, SAYS_COPIED, TAKES_NO_CHANGES
 from truedoc.context.model import Sign
+from truedoc.context.role_signs.versions import is_earlier_package
 from truedoc.document.model import Document
-from truedoc.queries.project import Project, query
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.regex import regex
 
 _NO_LINTING = regex(r"(?im)^# *(?:(?:ruff|flake8) *: *noqa|pylint *: *skip-file) *$")
 _COPYRIGHT = regex(r"(?im)^#\W{0,20}copyright\b")
+_LINT_SETTINGS = ("pyproject.toml", "ruff.toml", ".ruff.toml", "setup.cfg", ".flake8", "tox.ini")
+_PATH_IN_SETTINGS = regex(r"[\w.*-]++(?:/[\w.*-]*+)++")
+_OPENING_OF_A_README = 400
+"""In characters. What it says further down may be about a part of the folder."""
 
 
 def module_sign(project: Project, document: Document) -> Sign | None:
@@ -23,7 +29,40 @@ def module_sign(project: Project, document: Document) -> Sign | None:
         return Sign("archive", "the module lies in a folder of code that was put away")
     if _is_copied(project, document.path):
         return Sign("unread", "the module has a copyright notice and is exempt from all linting, so it may be a copy")
+    if matches(_paths_called_copies(project), document.path):
+        return Sign("unread", "the project's lint settings call the module a copy of another project's")
+    for folder in _subpackages_around(project, document.path):
+        if is_earlier_package(project, folder):
+            return Sign("older version", f"`{folder}/` is a copy of the package for an earlier version")
+        if _takes_no_changes(project, folder):
+            return Sign("archive", f"the README of `{folder}/` says that its code isn't kept up")
     return None
+
+
+def _subpackages_around(project: Project, path: str) -> list[str]:
+    """The folders that hold a module, below that of its top-level package."""
+    names = path.split("/")
+    folders = ["/".join(names[:depth]) for depth in range(1, len(names))]
+    roots = tuple(f"{each.path}/" for each in packages(project))
+    return [folder for folder in folders if folder.startswith(roots)]
+
+
+@stored_query
+def _takes_no_changes(project: Project, folder: str) -> bool:
+    readmes = (project.source(f"{folder}/{name}") for name in ("README.md", "README.rst"))
+    return any(each and TAKES_NO_CHANGES.search(each.text[:_OPENING_OF_A_README]) for each in readmes)
+
+
+@stored_query
+def _paths_called_copies(project: Project) -> tuple[str, ...]:
+    """The patterns in the repository's lint settings that have a comment such as "Vendored" beside or right above."""
+    patterns: list[str] = []
+    for source in filter(None, map(project.source, _LINT_SETTINGS)):
+        for above, line in pairwise(["", *source.text.splitlines()]):
+            setting, _, remark = line.partition("#")
+            if SAYS_COPIED.match(remark) or (above.lstrip().startswith("#") and SAYS_COPIED.match(above)):
+                patterns += _PATH_IN_SETTINGS.findall(setting)
+    return tuple(patterns)
 
 
 @query

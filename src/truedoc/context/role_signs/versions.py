@@ -10,6 +10,7 @@ from typing import Any
 from truedoc.context.lexicon.roles import NEWEST_VERSION_FOLDER
 from truedoc.context.model import Sign
 from truedoc.packaging.own import distributions
+from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.regex import regex
 
@@ -21,6 +22,8 @@ _PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".qmd", ".ipynb")
 
 _FEWEST_MIRRORED_PAGES = 3
 """Any two folders may share an index and a README."""
+_FEWEST_MIRRORED_MODULES = 3
+_LEAST_SHARE_MIRRORED = 0.5
 
 
 def older_version_sign(project: Project, path: str) -> Sign | None:
@@ -37,6 +40,24 @@ def older_version_sign(project: Project, path: str) -> Sign | None:
         if version := _pages_of_older_versions(project, settings).get(page):
             return Sign("older version", f"`{settings}` files the page under the version `{version}`")
     return None
+
+
+@stored_query
+def is_earlier_package(project: Project, folder: str) -> bool:
+    """Whether it keeps an earlier release of the package right above it, as `shop/v1` may in version 2.
+
+    `shop/api/v1` is rather a version of an interface, which is kept up beside the others.
+    """
+    parent, name = posixpath.split(folder)
+    if not _VERSION_FOLDER.fullmatch(name) or not any(each.path == parent for each in packages(project)):
+        return False
+    version = _version(name)
+    own = [_version(each.version) for each in distributions(project) if each.version]
+    if any(each[: len(version)] <= version for each in own[:1] if each):
+        return False
+    modules = {each for each in project.listing(folder) if each.endswith(".py") and each != "__init__.py"}
+    shared = len(modules.intersection(project.listing(parent)))
+    return shared >= max(_FEWEST_MIRRORED_MODULES, _LEAST_SHARE_MIRRORED * len(modules))
 
 
 def _version(label: str) -> Version:
