@@ -42,6 +42,9 @@ PLACES = [
     ("MESSAGES", "You see the following {}:" + BLOCK, "output"),
     ("RUNNERS", "The {} prints:" + BLOCK, "output"),
     ("PSEUDO_CODE", "Here it is, {}:" + BLOCK, "sketch"),
+    ("ABRIDGED", "The till runs the following {} loop:" + BLOCK, "sketch"),
+    ("WORKINGS", "Here is a simplified {} of the till:" + BLOCK, "sketch"),
+    ("ORDERS_TO_FAIL", "```python\n«undo»(strict=True)  # {} an error on duplicates\n```", None),
     ("OUTLINES", "Start from this {}:" + BLOCK, "sketch"),
     ("SUPPOSES", "{} a module `«undo»`.", "stand-in"),
     ("STYLE", "## Our {}" + BLOCK, "stand-in"),
@@ -72,3 +75,22 @@ def test_no_word_counts_in_a_sentence_about_something_else(stance, page):
     anywhere = {"PSEUDO_CODE", "WRONG_MARKS"}
     everyday = {word for name, _, _ in PLACES if name not in anywhere for word in getattr(words, name)}
     assert [word for word in sorted(everyday) if stance(page.format(word))] == []
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("```python\n# replace this:\n«undo»()\npay()\n\n# by this:\nrestore()\n```", "past"),
+        ("```python\nundo()\n# with this:\n«restore»()\n\n# becomes\nredo()\n```", None),
+        ("```python\n«open_till»()\n\nundo()\n# with this:\nrestore()\n```", None),
+        ("```python\n«total»()\n# becomes:\n# 12\n```", None),
+        ("```python\n«undo»()  # raises an error on a closed till\n```", "counter-example"),
+        ("```python\n«undo»()  # raise ValueError\n```", "counter-example"),
+        ("Here is a simplified example:" + BLOCK, None),
+        ("Use the following high-level API:" + BLOCK, None),
+        ("What the till does is roughly:" + BLOCK, "sketch"),
+        ("# Enforcing a style guide" + BLOCK, None),
+    ],
+)
+def test_words_count_only_where_they_speak_of_the_code(stance, page, expected):
+    assert stance(page) == expected

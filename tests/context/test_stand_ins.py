@@ -11,6 +11,7 @@ from truedoc.context.stand_ins import has_stand_in, is_link_slot, is_made_up, is
     [
         (names.OWNERS, "load_{}_till", "load_{}riad_till"),
         (names.VAGUE_OPENERS, "--{}-till", "take_{}"),
+        (names.VAGUE_BEFORE_A_KIND, "{}_till_method", "{}_tills"),
         (names.NONSENSE, "shop.{}_till", "shop.{}ter"),
         (names.NONSENSE_ALONE, "shop.{}", "progress_{}"),
         (names.KINDS, "my{}", "{}_name"),

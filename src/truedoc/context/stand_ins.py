@@ -52,6 +52,8 @@ def _is_made_up(name: str) -> bool:
         return True
     if len(words) > 1 and words[0] in names.VAGUE_OPENERS:
         return True
+    if len(words) > 1 and words[0] in names.VAGUE_BEFORE_A_KIND and words[-1] in names.KINDS:
+        return True
     if words[:2] == ["my", "sql"]:
         return False
     return any(

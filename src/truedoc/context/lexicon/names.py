@@ -6,6 +6,9 @@ OWNERS = ("my", "your")
 VAGUE_OPENERS = ("some", "another")
 """At the start of a longer name: `some_option`, `AnotherTill`."""
 
+VAGUE_BEFORE_A_KIND = ("any", "other")
+"""At the start of a name that ends in one of `KINDS`: `other_model`, `any_till_method`. `any_of` is real."""
+
 NONSENSE = ("foo", "foobar", "baz", "qux", "quux", "blah", "something", "whatever", "somewhere")
 """Anywhere in a name: `foo_plugin`."""
 

@@ -47,8 +47,8 @@ TURNS_TO_TODAY = (
 )  # fmt: skip
 """What follows one of these is of today again."""
 
-BECOMES = ("becomes", "become", "is now", "should become", "should now be", "with", "to", "into")
-"""As all that stands between two blocks."""
+BECOMES = ("becomes", "become", "is now", "should become", "should now be", "with", "by", "to", "into")
+"""As all that stands between two blocks, or in a comment between two parts of one."""
 
 # The future.
 
@@ -101,6 +101,9 @@ FAILS = ("fail", "fails", "crash", "crashes", "errors out", "error out")
 
 DOES_NOT = ("work", "parse", "compile", "load", "run", "exist", "validate")
 """What follows "this does not" or "this will not"."""
+
+ORDERS_TO_FAIL = ("fail", "raise", "throw")
+"""Opens a comment that tells what a setting asks for, where a condition follows: "Raise an error on duplicates"."""
 
 RAISES = (
     "raise", "raises", "throw", "throws", "result in", "results in", "cause", "causes", "trigger", "triggers", "give",
@@ -168,6 +171,10 @@ PSEUDO_CODE = (
     "conceptually",
 )
 """Anywhere in a block's title or lead-in."""
+
+ABRIDGED = ("simplified", "high-level", "rough", "abridged", "condensed")
+WORKINGS = ("algorithm", "flow", "implementation", "logic", "loop", "version of", "view of")
+"""Together, of a block that retells how code works: "the simplified loop". A simplified example is still to be run."""
 
 OUTLINES = (
     "skeleton",

@@ -15,10 +15,7 @@ _LONGEST_TITLE = 200
 
 def heading_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
     """A heading is only words, so it explains a name that is gone or yet to come, and never broken markup or syntax."""
-    section = outline(project, document).section_at(offset)
-    titles = [each.heading.plain for each in section.lineage()] if section else []
-    titles.append(str((document.front_matter or {}).get("title", "")))
-    for title in (each for each in titles if len(each) <= _LONGEST_TITLE):
+    for title in titles_at(project, document, offset):
         reason = f"it stands under the heading `{title}`"
         if HISTORY_HEADING.match(title):
             yield Sign("history", reason)
@@ -26,3 +23,11 @@ def heading_signs(project: Project, document: Document, offset: int) -> Iterator
             yield Sign("migration", reason)
         elif PROPOSAL_HEADING.match(title):
             yield Sign("outlook", reason)
+
+
+def titles_at(project: Project, document: Document, offset: int) -> list[str]:
+    """The headings above this offset, and the title in the page's front matter."""
+    section = outline(project, document).section_at(offset)
+    titles = [each.heading.plain for each in section.lineage()] if section else []
+    titles.append(str((document.front_matter or {}).get("title", "")))
+    return [each for each in titles if len(each) <= _LONGEST_TITLE]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.roles import MIGRATION_HEADING
 from truedoc.context.model import Sign
+from truedoc.context.role_signs.headings import titles_at
 from truedoc.discovery.other_libraries import imported_packages, libraries_left
 from truedoc.discovery.past import comes_from_elsewhere
 from truedoc.document.model import Document
@@ -21,7 +23,14 @@ def shows_the_new_library(project: Project, document: Document, offset: int) -> 
     """Whether this offset lies in a block of such a guide that imports the project, and not the other library."""
     block = next((each for each in document.code_blocks if each.text.start <= offset < each.text.end), None)
     left = libraries_left(project, document.path) if block else ()
-    if block is None or not left:
+    if block is None or not left or not _is_about_leaving(project, document, offset, left):
         return False
     imported = imported_packages(block.code.text)
     return imported.isdisjoint(left) and any(each.name in imported for each in packages(project))
+
+
+def _is_about_leaving(project: Project, document: Document, offset: int, libraries: tuple[str, ...]) -> bool:
+    """A page may be named after a library that the project works with, and hold a migration from its own past."""
+    titles = [title.lower() for title in titles_at(project, document, offset) if MIGRATION_HEADING.match(title)]
+    is_named = any(library.lower() in title for library in libraries for title in titles)
+    return is_named or comes_from_elsewhere(project, document.path)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from truedoc.context.lexicon import stances as words
 from truedoc.context.lexicon.matching import any_of
 from truedoc.context.model import Sign, Stance
 from truedoc.context.stance_signs.labels import is_right_label, marked_by, stance_of_label
 from truedoc.context.stance_signs.prose import main_clauses, plain
-from truedoc.context.stance_signs.said_of_blocks import FAILURE, said_within
+from truedoc.context.stance_signs.said_of_blocks import FAILURE, joins_old_to_new, orders_a_failure, said_within
 from truedoc.context.stance_signs.statements import Line, Statement
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -35,6 +35,20 @@ def signs_in_comments(statement: Statement, text: Fragment) -> Iterator[Sign]:
     stances = [_said_beside(line.comment, text) for line in statement.lines if line.comment]
     for stance in filter(None, [*stances, _said_above(statement, text), _said_below(statement)]):
         yield marked_by("a comment", stance)
+    if _is_replaced_below(statement):
+        yield Sign("past", "the lines below replace it")
+
+
+def _is_replaced_below(statement: Statement) -> bool:
+    """Whether its run of lines is followed by a comment such as "with this:", and that by more code."""
+    if any(map(_is_a_joint, takewhile(lambda line: not _is_blank(line), statement.above))):
+        return False
+    rest = list(dropwhile(_is_blank, dropwhile(lambda line: line.code, statement.below)))
+    return len(rest) > 1 and _is_a_joint(rest[0]) and bool(rest[1].code)
+
+
+def _is_a_joint(line: Line) -> bool:
+    return _is_comment(line) and joins_old_to_new(plain(line.comment))
 
 
 def _said_beside(comment: str, text: Fragment) -> Stance | None:
@@ -49,7 +63,7 @@ def _said_by(comment: str, text: Fragment) -> Stance | None:
     sentence = plain(comment)
     if stance := stance_of_label(comment, text) or said_within(sentence):
         return stance
-    if is_right_label(comment) or main_clauses(sentence) != sentence:
+    if is_right_label(comment) or main_clauses(sentence) != sentence or orders_a_failure(sentence):
         return None
     if _FAILS.search(sentence):
         return "counter-example"

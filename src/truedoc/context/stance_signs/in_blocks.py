@@ -22,7 +22,8 @@ from truedoc.document.sections import Outline
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-_STYLE = regex(any_of(words.STYLE))
+_STYLE = regex(rf"(?<!\ba )(?<!\byour ){any_of(words.STYLE)}")
+"""The project's own. "Enforcing a style guide" is about the reader's."""
 _PRINTED_VALUE = regex(r"\s*(?:[\[{(<]|(?:[A-Z]\w*|tensor|array)\()")
 _SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
 

@@ -32,6 +32,7 @@ _DEED_FAILS = regex(
     rf"(?:{FAILURE}|(?:error|ERROR|exception) (?:is|will be) \w+):+$"
 )
 _CONDITION = regex(r"\b(?:if|when|whenever|unless|only|on|for(?! example| instance)|without|gracefully)\b")
+_ORDER_TO_FAIL = regex(rf"\W*{any_of(words.ORDERS_TO_FAIL)}")
 _GOES_ON = regex(r"\b(?:if|when|unless|until|so|but|instead)\b")
 _CALLED_WRONG = regex(
     rf"\b(?:this|following|here is an?|examples? of(?: an?)?) {any_of(words.WRONG)} (?:{_NOUN}|file|python)"
@@ -65,6 +66,10 @@ _CALLED_FUTURE = regex(
     r"|\b(?:we|i) (?:propose|plan to)\b"
 )
 _PSEUDO_CODE = regex(any_of(words.PSEUDO_CODE))
+_RETELLS = regex(
+    rf"\b(?:this|following|is an?|is the) {any_of(words.ABRIDGED)} (?:\w+ )?{any_of(words.WORKINGS)}[^,;]*$"
+    r"|\b(?:is|does|works) roughly(?: (?:like )?this| as follows| the following| equivalent to)?:+$"
+)
 _OUTLINE = regex(
     rf"\b(?:this|following|an?|the) (?:\w+ )?{any_of(words.OUTLINES)}|\bfill(?:ing)? in the (?:blanks|gaps|\w*holders)"
     r"|\b(?:has|have|takes?|of|follows?) (?:the|this) (?:following )?form:$"
@@ -110,7 +115,7 @@ def said_before(sentence: str) -> Stance | None:
     """What the last sentence before a block says of it, as "Before 1.0, you wrote:" and "This prints:" do."""
     if not _POINTS.search(sentence):
         return None
-    if _PSEUDO_CODE.search(sentence):
+    if _PSEUDO_CODE.search(sentence) or _RETELLS.search(sentence):
         return "sketch"
     if _says_that_it_fails(sentence) or _deed_fails(sentence):
         return None if turns_to_today(sentence.rpartition(",")[2].replace("now", "")) else "counter-example"
@@ -142,8 +147,13 @@ def offers_an_outline(sentence: str) -> bool:
 
 
 def joins_old_to_new(paragraph: str) -> bool:
-    """Whether it is no more than "becomes:" or "with this:", between two blocks."""
+    """Whether it is no more than "becomes:" or "with this:", between two pieces of code."""
     return _BECOMES.match(paragraph) is not None
+
+
+def orders_a_failure(comment: str) -> bool:
+    """Whether it tells when working code is to fail, as "fail on an empty till" does."""
+    return bool(_ORDER_TO_FAIL.match(comment) and _CONDITION.search(comment))
 
 
 def _says_that_it_fails(sentence: str) -> bool:
