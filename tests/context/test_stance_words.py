@@ -80,7 +80,7 @@ def test_no_word_counts_in_a_sentence_about_something_else(stance, page):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ("```python\n# replace this:\n«undo»()\npay()\n\n# by this:\nrestore()\n```", "past"),
+        ("```python\n# replace this:\n«undo»()\nif due:\n    # Cash.\n    pay()\n\n# by this:\nrestore()\n```", "past"),
         ("```python\nundo()\n# with this:\n«restore»()\n\n# becomes\nredo()\n```", None),
         ("```python\n«open_till»()\n\nundo()\n# with this:\nrestore()\n```", None),
         ("```python\n«total»()\n# becomes:\n# 12\n```", None),

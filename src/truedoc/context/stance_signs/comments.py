@@ -43,7 +43,10 @@ def _is_replaced_below(statement: Statement) -> bool:
     """Whether its run of lines is followed by a comment such as "with this:", and that by more code."""
     if any(map(_is_a_joint, takewhile(lambda line: not _is_blank(line), statement.above))):
         return False
-    rest = list(dropwhile(_is_blank, dropwhile(lambda line: line.code, statement.below)))
+    # A comment that opens the body of a loop or a branch doesn't end the run.
+    pairs = pairwise([statement.lines[-1], *statement.below])
+    below = [line for higher, line in pairs if line.code or not higher.code.endswith(":")]
+    rest = list(dropwhile(_is_blank, dropwhile(lambda line: line.code, below)))
     return len(rest) > 1 and _is_a_joint(rest[0]) and bool(rest[1].code)
 
 
