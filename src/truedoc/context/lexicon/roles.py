@@ -28,12 +28,6 @@ PUT_AWAY_CODE_PATH = regex(r"(?i)/_?(?:obsolete|attic)/")
 SAYS_COPIED = regex(r"(?i)\W*(?:vendored|(?:copied|forked) from)\b")
 """Matched at the start of a comment on a path in a linter's settings: "Vendored from the till's maker"."""
 
-TAKES_NO_CHANGES = regex(
-    r"(?i)\b(?:not|no longer)\s+accept(?:ing)?\s+(?:any\s+)?(?:changes|fixes|patches|pull\s+requests)\b"
-    r"|\b(?:is|are)\s+(?:no\s+longer\s+maintained|unmaintained)\b"
-)
-"""Searched for in the opening of a subpackage's README: "We do not accept changes to these tills"."""
-
 PROPOSAL_PATH = regex(
     rf"(?i)(?:^|/)(?:{_PROPOSALS}|proposal|[a-z]peps|ideas|\.?plans|\.?planning|decisions|design[-_]notes|openspec"
     r"|specs/\d+-[^/]*)/"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 
 from truedoc.config.patterns import matches
-from truedoc.context.lexicon.roles import PUT_AWAY_CODE_PATH, SAYS_COPIED, TAKES_NO_CHANGES
+from truedoc.context.lexicon.roles import PUT_AWAY_CODE_PATH, SAYS_COPIED
 from truedoc.context.model import Sign
 from truedoc.context.role_signs.versions import is_earlier_package
 from truedoc.document.model import Document
@@ -17,8 +17,6 @@ _NO_LINTING = regex(r"(?im)^# *(?:(?:ruff|flake8) *: *noqa|pylint *: *skip-file)
 _COPYRIGHT = regex(r"(?im)^#\W{0,20}copyright\b")
 _LINT_SETTINGS = ("pyproject.toml", "ruff.toml", ".ruff.toml", "setup.cfg", ".flake8", "tox.ini")
 _PATH_IN_SETTINGS = regex(r"[\w.*-]++(?:/[\w.*-]*+)++")
-_OPENING_OF_A_README = 400
-"""In characters. What it says further down may be about a part of the folder."""
 
 
 def module_sign(project: Project, document: Document) -> Sign | None:
@@ -34,8 +32,6 @@ def module_sign(project: Project, document: Document) -> Sign | None:
     for folder in _subpackages_around(project, document.path):
         if is_earlier_package(project, folder):
             return Sign("older version", f"`{folder}/` is a copy of the package for an earlier version")
-        if _takes_no_changes(project, folder):
-            return Sign("archive", f"the README of `{folder}/` says that its code isn't kept up")
     return None
 
 
@@ -45,12 +41,6 @@ def _subpackages_around(project: Project, path: str) -> list[str]:
     folders = ["/".join(names[:depth]) for depth in range(1, len(names))]
     roots = tuple(f"{each.path}/" for each in packages(project))
     return [folder for folder in folders if folder.startswith(roots)]
-
-
-@stored_query
-def _takes_no_changes(project: Project, folder: str) -> bool:
-    readmes = (project.source(f"{folder}/{name}") for name in ("README.md", "README.rst"))
-    return any(each and TAKES_NO_CHANGES.search(each.text[:_OPENING_OF_A_README]) for each in readmes)
 
 
 @stored_query
