@@ -18,9 +18,9 @@ from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstan
 from truedoc.python.builtin_types import CONCRETE, fixed_items
 from truedoc.python.generics import either
 from truedoc.python.inference import call_result
-from truedoc.python.returned_values import own_nodes, returned_summaries
+from truedoc.python.returned_values import returned_summaries
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_expression, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, own_nodes, parse_expression, type_parameters
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -13,7 +13,7 @@ from truedoc.examples.page_classes import lineage
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Misuse
 from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageMethod, Value, held, released
-from truedoc.python.builtin_types import class_label
+from truedoc.python.builtin_types import class_label, has_member
 from truedoc.python.capabilities import lacks, lacks_key, takes_type_arguments
 from truedoc.python.generics import members_of
 from truedoc.python.symbols import Builtin, BuiltinMethod, Instance, PyClass, PyFunction, PyModule, full_name
@@ -73,7 +73,7 @@ def check_action(state: Tracker, node: ast.expr, action: Action) -> None:
 def check_attribute(state: Tracker, node: ast.Attribute) -> None:
     """Records a misuse if the attribute is read from a coroutine, as if that were its result."""
     value = state.peek(node.value).value
-    if _is_coroutine(value) and not hasattr(CoroutineType, node.attr) and not node.attr.startswith("cr_"):
+    if _is_coroutine(value) and not has_member(CoroutineType, node.attr) and not node.attr.startswith("cr_"):
         message = f"{_described(state, node.value, value)}, which has no attribute `{node.attr}`"
         _record(state, node.value, message, "await it first")
 

@@ -13,11 +13,11 @@ from truedoc.python import inference, protocols
 from truedoc.python.builtin_types import fixed_items, item_at, slice_of
 from truedoc.python.classes import flavour
 from truedoc.python.generics import across, either, members_of
-from truedoc.python.returned_values import own_nodes
 from truedoc.python.stated_results import as_called
 from truedoc.python.symbols import UNTYPED, Builtin, External, Instance, PyClass, PyFunction, PyVariable, Symbol
 from truedoc.python.type_arguments import as_builtin
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import own_nodes
 
 _COMPREHENDED: dict[type, type] = {ast.ListComp: list, ast.SetComp: set, ast.DictComp: dict}
 

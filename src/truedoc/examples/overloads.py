@@ -9,7 +9,7 @@ from typing import Literal
 from truedoc.evidence.lookup import Found
 from truedoc.examples.uses import Argument
 from truedoc.examples.values import PageClass, PageInstance, held
-from truedoc.python.admission import rules_out
+from truedoc.python.admission import excludes, rules_out
 from truedoc.python.attributes import attribute
 from truedoc.python.binding import Arguments, Signature, bind
 from truedoc.python.builtin_types import CONCRETE, literal_type
@@ -165,19 +165,4 @@ def _instance_fit(project: Project, given: Instance, declared: tuple[Symbol, ...
     order = ancestors(project, given.cls)
     if any(isinstance(each, Instance) and each.cls in order and not each.arguments for each in declared):
         return "yes"
-    is_traced = all(isinstance(each, (PyClass, type)) for each in order)
-    return "no" if is_traced and all(_excludes(project, each, given) for each in declared) else "maybe"
-
-
-def _excludes(project: Project, declared: Symbol, given: Instance) -> bool:
-    """Whether neither class derives from the other, and the declared one isn't matched by shape."""
-    order = ancestors(project, given.cls)
-    if isinstance(declared, Builtin):
-        return declared.cls in CONCRETE and declared.cls not in order
-    if not isinstance(declared, Instance) or declared.cls in order:
-        return False
-    theirs = ancestors(project, declared.cls)
-    is_nominal = all(
-        isinstance(each, (PyClass, type)) and getattr(each, "__name__", "") != "Protocol" for each in theirs
-    )
-    return is_nominal and (given.is_exact or given.cls not in theirs)
+    return "no" if all(excludes(project, each, given) for each in declared) else "maybe"

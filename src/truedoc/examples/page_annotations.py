@@ -13,11 +13,10 @@ from truedoc.examples.values import PageClass
 from truedoc.python.admission import ANYTHING, Expected, expected_of
 from truedoc.python.binding import Slot
 from truedoc.python.symbols import External, PyClass
-from truedoc.python.vetting.bodies import parents_in
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, unparsed
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, parents_in, unparsed
 
 _KINDS = frozenset({"classmethod", "staticmethod"})
 _ONLY_LOOKS = frozenset({"print", "len", "range", "sum", "min", "max", "round", "append", "join"})

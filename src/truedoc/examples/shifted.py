@@ -5,15 +5,14 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from truedoc.evidence.lookup import Found
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.python.admission import expectations
-from truedoc.python.binding import Slot
+from truedoc.python.binding import Bound, Slot
 from truedoc.python.classes import ancestors
 from truedoc.python.symbols import PyClass
 from truedoc.python.vetting.misfits import takes
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name, parse_expression
+from truedoc.syntax.python.trees import parse_expression
 from truedoc.text.spelling import words_of
 
 
@@ -21,29 +20,37 @@ class Shifted(NamedTuple):
     argument: Argument
     filled: Slot
     meant: Slot
+    support: str | None
+    """What says that the variable isn't named so by chance."""
 
 
-def shifted_argument(project: Project, call: CallUse) -> Shifted | None:
-    """The first such variable, where the two parameters share no word and their types have no value in common.
+def shifted_argument(project: Project, call: CallUse, bound: Bound) -> Shifted | None:
+    """The first such variable, with support if any has some.
 
-    `merge(right, left)` may well be meant, since both are of one type.
+    It is what becomes of a call when parameters are added, dropped or swapped before it.
     """
-    if not isinstance(call.answer, Found) or call.answer.value.mismatches or call.setting.is_inline:
+    if bound.mismatches or call.doubt or call.setting.is_inline:
         return None
-    bound = call.answer.value
-    given = {bound.slots[each.key].name: each for each in call.arguments if each.key in bound.slots}
-    for name, argument in given.items():
-        variable = argument.value.id if isinstance(argument.value, ast.Name) else None
-        meant = next((each for each in bound.signature.slots if each.name == variable != name), None)
-        if meant is None or isinstance(argument.key, str) or set(words_of(name)) & set(words_of(meant.name)):
+    placed = [each for each in call.arguments if isinstance(each.key, int) and each.key in bound.slots]
+    variables = [(each, each.value.id) for each in placed if isinstance(each.value, ast.Name)]
+    in_place = [name for each, name in variables if bound.slots[each.key].name == name]
+    # Whoever fills the namesake by keyword, or with the same variable, knows which is which.
+    settled = {*in_place, *(slot.name for key, slot in bound.slots.items() if isinstance(key, str))}
+    named = {name: each for each in bound.signature.slots for name in (each.name, *each.aliases)}
+    found = []
+    for argument, name in variables:
+        filled, meant = bound.slots[argument.key], named.get(name)
+        if meant is None or meant.kind.startswith("var-") or meant.name in settled:
             continue
-        # Whoever fills the namesake by keyword, or with the same variable, knows which is which.
-        other = given.get(meant.name)
-        if other and (isinstance(other.key, str) or dotted_name(other.value) == variable):
+        # `left` and `right`, or `source_path` and `target_path`, are swapped on purpose.
+        if set(words_of(name)) & set(words_of(filled.name)) or filled.annotation == meant.annotation:
             continue
-        if _are_disjoint(project, bound.slots[argument.key], meant):
-            return Shifted(argument, bound.slots[argument.key], meant)
-    return None
+        if _are_disjoint(project, filled, meant):
+            found.append(Shifted(argument, filled, meant, "the two types are unrelated"))
+        elif len(words_of(name)) > 1:
+            support = f"`{in_place[0]}` is named like the parameter that it fills" if in_place else None
+            found.append(Shifted(argument, filled, meant, support))
+    return min(found, key=lambda each: each.support is None, default=None)
 
 
 def _are_disjoint(project: Project, first: Slot, second: Slot) -> bool:

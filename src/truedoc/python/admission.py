@@ -1,13 +1,14 @@
-"""Whether an annotation admits a value of a class of the standard library, such as `str` or `list`."""
+"""Whether an annotation admits a value: one of a standard class, such as `str`, or of one of the project's."""
 
 from __future__ import annotations
 
 import ast
 from typing import NamedTuple
 
+from truedoc.python.builtin_types import CONCRETE
 from truedoc.python.classes import ancestors, flavour, machinery
 from truedoc.python.stdlib import stdlib_class
-from truedoc.python.symbols import External, PyClass, PyModule, Symbol, library_name
+from truedoc.python.symbols import Builtin, External, Instance, PyClass, PyModule, Symbol, library_name
 from truedoc.python.type_hints import Alternative, alternatives
 from truedoc.queries.project import Project
 
@@ -47,6 +48,18 @@ def _may_admit(project: Project, choice: Alternative, cls: type) -> bool:
     if known and issubclass(cls, _PROMOTIONS.get(known, ())):
         return True
     return may_be_instance(project, cls, choice.head)
+
+
+def excludes(project: Project, declared: Symbol, given: Instance) -> bool:
+    """Whether an instance of the project's class is surely not of a declared type, by descent or by shape."""
+    order = ancestors(project, given.cls)
+    if not all(isinstance(each, (PyClass, type)) for each in order):
+        return False
+    if isinstance(declared, Builtin):
+        return declared.cls in CONCRETE and declared.cls not in order
+    if not isinstance(declared, Instance) or declared.cls in order or _is_structural(project, declared.cls):
+        return False
+    return given.is_exact or given.cls not in ancestors(project, declared.cls)
 
 
 def may_be_instance(project: Project, cls: type, target: Symbol) -> bool:

@@ -43,7 +43,7 @@ _PYDANTIC_API = regex(
 # Special methods that no class gets without asking.
 _PROTOCOL_METHOD = regex(r"__(?:a?(?:enter|exit|iter|next)|(?:get|set|del)item|len|contains|await|add|sub|mul)__")
 _NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
-_FUNCTION_API = frozenset(dir(FunctionType) + dir(MethodType))
+_FUNCTION_CLASSES = (FunctionType, MethodType)
 
 
 def attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
@@ -91,7 +91,7 @@ def _builtin_attribute(project: Project, owner: Builtin, name: str) -> Lookup[Sy
                 return Unknown(f"it may be of the subclass `{child.qualname}`")
         if owner.cls in (int, float, bool):
             open_to = "what is annotated as a number is often an array's scalar or an enum's member"
-    names = tuple(each for each in dir(owner.cls) if not each.startswith("_"))
+    names = tuple(sorted({each for cls in owner.cls.__mro__ for each in _public_names(cls)}))
     return Namespace(open_to=open_to).lacks(name, f"{label} has no attribute `{name}`", names)
 
 
@@ -143,7 +143,8 @@ def _attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
         case PyClass() | Instance():
             return _class_attribute(project, owner, name)
         case PyFunction():
-            is_plain = not owner.facts.decorators and name not in _FUNCTION_API and not name.startswith("__")
+            is_pythons = name.startswith("__") or any(has_member(each, name) for each in _FUNCTION_CLASSES)
+            is_plain = not owner.facts.decorators and not is_pythons
             if is_plain and not patches_of(project, owner.module, name):
                 function = Namespace(open_to=None, where=owner.location)
                 return function.lacks(name, f"the function `{full_name(owner)}` has no attribute `{name}`")
@@ -275,5 +276,9 @@ def class_names(project: Project, cls: PyClass) -> tuple[str, ...]:
         if isinstance(ancestor, PyClass):
             names.update(ancestor.facts.members, ancestor.facts.attributes)
         elif isinstance(ancestor, type):
-            names.update(name for name in vars(ancestor) if not name.startswith("_"))
+            names.update(_public_names(ancestor))
     return tuple(sorted(names))
+
+
+def _public_names(cls: type) -> list[str]:
+    return [name for name in stdlib.definitions(cls) if not name.startswith("_")]

@@ -1,36 +1,47 @@
-"""The syntax of a function's body, for the few questions that its facts don't answer."""
+"""The syntax of a definition, for the few questions that its facts don't answer."""
 
 from __future__ import annotations
 
 import ast
+from functools import lru_cache
 
+from truedoc.python.definition_text import definition_text
+from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.symbols import PyFunction
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, own_nodes, parse_text, syntax_tree
+from truedoc.text import Location
+
+
+def function_at(project: Project, place: Location) -> FunctionNode | None:
+    """The function that starts on a line, with the positions of its file. None where it can't be parsed."""
+    node = _parsed_alone(definition_text(project, place), place.line) or statement_at(project, place)
+    return node if isinstance(node, FunctionNode) else None
 
 
 def body_nodes(project: Project, function: PyFunction) -> list[ast.AST] | None:
-    """Every node of the body, outside the functions and classes that it defines. None where it can't be parsed.
-
-    This parses the whole module, so ask only where a claim has failed.
-    """
-    tree = syntax_tree(project, function.location.path)
-    definition = _definition(tree, function) if tree else None
-    if definition is None:
-        return None
-    nodes: list[ast.AST] = list(definition.body)
-    for node in nodes:
-        if not isinstance(node, (FunctionNode, ast.ClassDef, ast.Lambda)):
-            nodes += ast.iter_child_nodes(node)
-    return nodes
+    """Every node of the body, outside the functions and classes that it defines. None where it can't be parsed."""
+    node = function_at(project, function.location)
+    return list(own_nodes(node)) if node else None
 
 
-def _definition(tree: ast.Module, function: PyFunction) -> FunctionNode | None:
-    line = function.location.line
-    around: list[ast.AST] = [tree]
-    for node in around:
-        if isinstance(node, FunctionNode) and node.lineno == line and node.name == function.facts.name:
-            return node
-        children = ast.iter_child_nodes(node)
-        around += [each for each in children if getattr(each, "lineno", 0) <= line <= getattr(each, "end_lineno", line)]
+def statement_at(project: Project, place: Location) -> ast.stmt | None:
+    """The definition or assignment that starts on a line, outside the bodies of functions."""
+    tree = syntax_tree(project, place.path)
+    block = tree.body if tree else []
+    while found := next((each for each in block if each.lineno <= place.line <= (each.end_lineno or 0)), None):
+        if found.lineno == place.line:
+            return found
+        block = found.body if isinstance(found, ast.ClassDef) else [s for b in nested_blocks(found) for s in b]
     return None
+
+
+# A function is a small part of its module, so the whole is parsed only where this fails.
+@lru_cache(maxsize=256)
+def _parsed_alone(text: str, line: int) -> ast.stmt | None:
+    """A definition, with the line numbers of its file. None where its indentation misled, as a long string's may."""
+    if not text[:1].isspace():
+        tree = parse_text("\n" * (line - 1) + text)
+        return tree.body[0] if tree and tree.body else None
+    tree = parse_text("\n" * (line - 2) + f"if True:\n{text}")
+    return tree.body[0].body[0] if tree and isinstance(tree.body[0], ast.If) else None

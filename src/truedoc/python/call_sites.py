@@ -6,10 +6,9 @@ import ast
 from typing import Literal, NamedTuple
 
 from truedoc.python.binding import Arguments
-from truedoc.python.vetting.bodies import parents_in
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, syntax_tree, unparsed
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, parents_in, syntax_tree, unparsed
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 
+from truedoc.python import stdlib
 from truedoc.python.attributes import class_names, lacks_special
-from truedoc.python.builtin_types import CONCRETE
+from truedoc.python.builtin_types import CONCRETE, has_member
 from truedoc.python.classes import ancestors, flavour, is_pydantic_base, is_understood, machinery
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
@@ -36,7 +37,7 @@ def lacks(project: Project, value: Symbol, method: str) -> bool:
         case PyFunction():
             return method != "__call__" and decoration(project, value).kind != "property"
         case BuiltinMethod():
-            return method != "__call__" and callable(getattr(value.receiver.cls, value.name, None))
+            return method != "__call__" and _is_method(value)
         case PyClass():
             is_asked_of_instances = method in ("__enter__", "__aenter__", "__await__")
             return is_asked_of_instances and _has_plain_metaclass(project, value)
@@ -45,8 +46,14 @@ def lacks(project: Project, value: Symbol, method: str) -> bool:
     return False
 
 
+def _is_method(member: BuiltinMethod) -> bool:
+    """Whether it is no data attribute, such as `real`. One that only some versions have isn't known to be either."""
+    cls = member.receiver.cls
+    return not stdlib.varies(cls, member.name) and callable(getattr(cls, member.name, None))
+
+
 def _builtin_lacks(project: Project, value: Builtin, method: str) -> bool:
-    if any(method in vars(each) for each in value.cls.__mro__):
+    if has_member(value.cls, method):
         return False
     if value.is_exact:
         # What `@contextmanager` gives is a decorator too.
@@ -91,7 +98,7 @@ def lacks_key(project: Project, cls: PyClass, key: str) -> tuple[str, ...] | Non
         return None
     if any(key in each.facts.members or "extra_items" in each.facts.keywords for each in own):
         return None
-    return tuple(name for name in class_names(project, cls) if not hasattr(dict, name)) or None
+    return tuple(name for name in class_names(project, cls) if not has_member(dict, name)) or None
 
 
 def takes_type_arguments(project: Project, cls: PyClass) -> range | None:

@@ -11,6 +11,7 @@ from truedoc.python.stdlib import stdlib_class
 from truedoc.python.symbols import External, Opaque, PyClass, full_name, library_name
 from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.invalid import blamed_module
 
 Flavour = Literal["plain", "dataclass", "attrs", "pydantic", "namedtuple", "typeddict", "enum"]
 
@@ -43,6 +44,8 @@ def bases(project: Project, cls: PyClass) -> tuple[Ancestor, ...]:
             found.append(symbol)
         elif isinstance(symbol, External):
             found.append(stdlib_class(symbol.name) or symbol)
+        elif isinstance(symbol, Opaque) and blamed_module(symbol.reason):
+            found.append(symbol)
         else:
             found.append(Opaque(f"the base `{name}` of `{cls.qualname}` can't be traced"))
     return tuple(found)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import ast
 import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from truedoc.python.binding import Signatures, Slot
+from truedoc.python.bodies import function_at
 from truedoc.python.catch_alls import KEPT, Reach, combined, reach_of_callee
 from truedoc.python.classes import ancestors
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
-from truedoc.python.facts.expressions import nested_blocks, nodes_near
+from truedoc.python.facts.expressions import nodes_near
 from truedoc.python.facts.kwargs import kwargs_use
 from truedoc.python.facts.model import Forward, Function, Handover, KwargsUse
 from truedoc.python.forward_targets import Target, instance_of, target_of
@@ -21,7 +21,7 @@ from truedoc.python.generated_constructors import untraced_base
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, syntax_tree
+from truedoc.text import Location
 
 _MOST_STEPS = 40
 TOO_FAR = "its arguments are passed on too many times"
@@ -133,16 +133,5 @@ def _use_in(project: Project, function: PyFunction, name: str) -> KwargsUse | No
 @stored_query
 def _mapping_use(project: Project, path: str, line: str, name: str) -> KwargsUse | None:
     """What the function that starts on a line does with a mapping. A module's facts say so only of `**kwargs`."""
-    tree, source = syntax_tree(project, path), project.source(path)
-    node = _function_at(tree.body, int(line)) if tree else None
+    node, source = function_at(project, Location.of_line(path, int(line))), project.source(path)
     return kwargs_use(node, name, partial(nodes_near, source, node)) if node and source else None
-
-
-def _function_at(body: list[ast.stmt], line: int) -> FunctionNode | None:
-    for statement in body:
-        if isinstance(statement, FunctionNode) and statement.lineno == line:
-            return statement
-        if statement.lineno < line <= (statement.end_lineno or 0):
-            blocks = [statement.body] if isinstance(statement, ast.ClassDef) else nested_blocks(statement)
-            return _function_at([each for block in blocks for each in block], line)
-    return None

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
 
-from truedoc.python.definition_text import definition_text
+from truedoc.python.bodies import function_at
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, parse_text
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, name_bound_by, own_nodes
 from truedoc.text import Location
 
 BUILTIN = "<builtins>"
@@ -20,19 +19,13 @@ _DISPLAYS: dict[type, type] = {
     **dict.fromkeys((ast.Set, ast.SetComp), set),
     ast.Tuple: tuple,
 }
-_LONGEST_FUNCTION = 20_000
 
 
 @stored_query
 def returned_at(project: Project, path: str, line: str) -> tuple[str, ...]:
     """`returned_summaries` for the function that starts on this line."""
-    text = definition_text(project, Location(path, int(line), 1, int(line), 1))
-    # The `if` takes a method at its own indentation, which keeps the lines of its strings as they are.
-    source = f"if 1:\n{text}" if text[:1].isspace() else text
-    tree = parse_text(source) if 0 < len(text) < _LONGEST_FUNCTION else None
-    outer = tree.body[0] if tree and tree.body else None
-    node = outer.body[0] if isinstance(outer, ast.If) else outer
-    return returned_summaries(node) if isinstance(node, FunctionNode) else ("...",)
+    node = function_at(project, Location.of_line(path, int(line)))
+    return returned_summaries(node) if node else ("...",)
 
 
 def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
@@ -64,31 +57,13 @@ def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each for each in summaries if each != "None"))
 
 
-def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
-    """The nodes of a function's body, without those of the functions and classes in it."""
-    pending: list[ast.AST] = list(reversed(function.body))
-    while pending:
-        yield (node := pending.pop())
-        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
-            pending += reversed(list(ast.iter_child_nodes(node)))
-
-
-def _is_stored(node: ast.Name | ast.Attribute) -> bool:
+def _is_stored(node: ast.Attribute) -> bool:
     return not isinstance(node.ctx, ast.Load)
 
 
-def _names_bound_by(node: ast.AST) -> list[str]:
-    match node:
-        case ast.Name() if _is_stored(node):
-            return [node.id]
-        case ast.arg():
-            return [node.arg]
-        case ast.alias():
-            return [node.asname or node.name.partition(".")[0]]
-        case ast.Global() | ast.Nonlocal():
-            return node.names
-    name = getattr(node, "name", None)
-    return [name] if isinstance(name, str) else []
+def _names_bound_by(node: ast.AST) -> list[str | None]:
+    """A `global` counts as a second binding, since other code may set the name."""
+    return [*node.names] if isinstance(node, (ast.Global, ast.Nonlocal)) else [name_bound_by(node)]
 
 
 def _summary(value: ast.expr) -> str:

@@ -36,6 +36,11 @@ def defines(cls: type, name: str) -> bool:
     return name in definitions(cls)
 
 
+def varies(cls: type, name: str) -> bool:
+    """Whether only some versions give the class, or one of its ancestors, this attribute."""
+    return any(name in _differences()["defines"].get(key_of(each), "").split() for each in cls.__mro__)
+
+
 @cache
 def definitions(cls: type) -> frozenset[str]:
     """All that `defines` is true of."""

@@ -1,4 +1,4 @@
-"""The syntax of a definition, read only when a question needs it, and what the names in a function's body mean."""
+"""A function's body as the checks of a value read it, and what the names in it mean."""
 
 from __future__ import annotations
 
@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute
+from truedoc.python.bodies import function_at
 from truedoc.python.classes import ancestors, field_decorator
 from truedoc.python.decorators import decoration
-from truedoc.python.definition_text import definition_text
-from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.inference import value_of
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import UNTYPED, External, Instance, PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_text, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, name_bound_by
 from truedoc.text import Location
 
 
@@ -37,61 +36,20 @@ class Body(NamedTuple):
         return Location.of_line(self.place.path, node.lineno)
 
 
-def statement_at(project: Project, place: Location) -> ast.stmt | None:
-    """The definition or assignment that starts on a line, outside the bodies of functions."""
-    tree = syntax_tree(project, place.path)
-    block = tree.body if tree else []
-    while found := next((each for each in block if each.lineno <= place.line <= (each.end_lineno or 0)), None):
-        if found.lineno == place.line:
-            return found
-        block = found.body if isinstance(found, ast.ClassDef) else [s for b in nested_blocks(found) for s in b]
-    return None
-
-
 def body_of(project: Project, function: PyFunction) -> Body | None:
     """None for a function of a stub, and where the file can't be parsed."""
     place = function.location
-    if place.path.endswith(".pyi"):
-        return None
-    node = _parsed_alone(definition_text(project, place), place.line) or statement_at(project, place)
-    if not isinstance(node, FunctionNode):
+    node = None if place.path.endswith(".pyi") else function_at(project, place)
+    if node is None:
         return None
     has_receiver = function.owner and decoration(project, function).kind != "staticmethod"
     first = next(iter([*node.args.posonlyargs, *node.args.args]), None)
     return Body(function, node, _local_names(node), first.arg if first and has_receiver else None)
 
 
-# Most calls pass a literal, and a function is a small part of its module.
-@lru_cache(maxsize=256)
-def _parsed_alone(text: str, line: int) -> ast.stmt | None:
-    """A definition, with the line numbers of its file. None where its indentation misled, as a long string's may."""
-    if not text[:1].isspace():
-        tree = parse_text("\n" * (line - 1) + text)
-        return tree.body[0] if tree and tree.body else None
-    tree = parse_text("\n" * (line - 2) + f"if True:\n{text}")
-    return tree.body[0].body[0] if tree and isinstance(tree.body[0], ast.If) else None
-
-
 @lru_cache(maxsize=256)
 def _local_names(node: FunctionNode) -> frozenset[str]:
     return frozenset(filter(None, map(name_bound_by, all_nodes(node)[1:])))
-
-
-def name_bound_by(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
-            return name
-        case ast.alias():
-            return node.asname or node.name.partition(".")[0]
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return node.name
-        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
-            return node.name
-    return None
-
-
-def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
-    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
 
 
 def symbol_in(project: Project, body: Body, node: ast.expr) -> Symbol:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from truedoc.python.facts.model import Variable
 from truedoc.python.symbols import Instance, PyClass
-from truedoc.python.vetting.bodies import Body, name_bound_by, receiver_of
+from truedoc.python.vetting.bodies import Body, receiver_of
 from truedoc.python.vetting.landing import family
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, unparsed
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, unparsed
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from truedoc.python.builtin_types import has_member
 from truedoc.python.vetting.bodies import Body
 from truedoc.python.vetting.effects import always_raises
 from truedoc.python.vetting.misfits import literal_class
@@ -66,7 +67,7 @@ def is_beyond(cls: type, node: ast.expr, parent: ast.AST) -> bool:
     is_number = cls in (bool, int, float)
     match parent:
         case ast.Attribute(_, name):
-            return not hasattr(cls, name)
+            return not has_member(cls, name)
         case ast.For(_, source) | ast.comprehension(_, source) | ast.Subscript(source):
             return is_number and source is node
         case ast.BinOp(left, op, right):

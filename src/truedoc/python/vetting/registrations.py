@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from truedoc.python.vetting.bodies import name_bound_by, parents_in
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, string_value, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, name_bound_by, parents_in, string_value, syntax_tree
 from truedoc.vocabulary.lookups import core_files_with, matches_in_core
 
 _MOST_FILES = 40

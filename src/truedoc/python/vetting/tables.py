@@ -6,13 +6,13 @@ import ast
 from collections.abc import Callable
 from typing import NamedTuple
 
+from truedoc.python.bodies import statement_at
 from truedoc.python.classes import ancestors, flavour, machinery
 from truedoc.python.facts.model import Variable
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import patches_of
 from truedoc.python.symbols import UNTYPED, External, PyClass, PyVariable, Symbol
 from truedoc.python.type_hints import literal_values
-from truedoc.python.vetting.bodies import statement_at
 from truedoc.python.vetting.landing import family
 from truedoc.python.vetting.registrations import Additions, additions_to, joined_additions
 from truedoc.queries.project import Project

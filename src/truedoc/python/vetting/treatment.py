@@ -11,7 +11,7 @@ from truedoc.python.classes import ancestors, flavour, transform_of
 from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import value_of
 from truedoc.python.symbols import External, Instance, PyClass, Symbol
-from truedoc.python.vetting.bodies import Body, body_of, parents_in, receiver_of, symbol_in
+from truedoc.python.vetting.bodies import Body, body_of, receiver_of, symbol_in
 from truedoc.python.vetting.coercion import converts
 from truedoc.python.vetting.effects import is_plain_attribute
 from truedoc.python.vetting.landing import (
@@ -37,7 +37,7 @@ from truedoc.python.vetting.reads import (
     logs,
 )
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name, parse_expression
+from truedoc.syntax.python.trees import dotted_name, parents_in, parse_expression
 from truedoc.text import Location
 
 _DEEPEST_CALL = 3

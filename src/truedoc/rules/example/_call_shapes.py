@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
 from truedoc.examples.completeness import why_shorthand
 from truedoc.examples.guesses import Guess, weaker, with_guess
+from truedoc.examples.shifted import shifted_argument
 from truedoc.examples.uses import CallUse
 from truedoc.findings import Problem, Related
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.binding import Bound, Mismatch
 from truedoc.python.symbols import PyFunction
+from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import unparsed
 from truedoc.text.plurals import counted, noun_for
-from truedoc.text.spelling import words_of
 
 
 def guess_at(call: CallUse) -> Guess | None:
@@ -56,34 +57,20 @@ def missing_arguments(document: Document, call: CallUse, bound: Bound, missing: 
     )
 
 
-def displaced(call: CallUse, bound: Bound) -> Iterator[Problem]:
-    """The problem of a variable that is passed by position, is named like one parameter, and lands in another.
-
-    It is what becomes of a call when parameters are added, dropped or swapped before it.
-    """
-    signature = bound.signature
-    placed = [each for each in call.arguments if isinstance(each.key, int) and each.key in bound.slots]
-    names = {each.key: each.value.id for each in placed if isinstance(each.value, ast.Name)}
-    in_place = [name for key, name in names.items() if bound.slots[key].name == name]
-    by_keyword = {each.key for each in call.arguments}
-    for argument in placed:
-        name, slot = names.get(argument.key), bound.slots[argument.key]
-        if name is None or name not in signature.keywords or name in in_place or name in by_keyword:
-            continue
-        # `left` and `right`, or `source_path` and `target_path`, are swapped on purpose.
-        meant = next(each for each in signature.slots if name in (each.name, *each.aliases))
-        are_alike = set(words_of(name)) & set(words_of(slot.name)) or slot.annotation == meant.annotation
-        if are_alike or len(words_of(name)) < 2:
-            continue
-        support = f"`{in_place[0]}` is named like the parameter that it fills" if in_place else None
-        chance = Guess("a variable may be named like another parameter by chance", support)
-        yield Problem(
-            argument.location,
-            f"`{name}` is passed where `{signature.name}()` takes `{slot.name}`",
-            subject=f"{signature.name}({slot.name}={name})",
-            help=f"pass it as `{name}={name}`",
-            related=(Related(slot.location, "declared here"),),
-            severity="warning",
-            grounds=with_guess(CERTAIN, weaker(call.guess, chance)).among(None),
-        )
+def displaced(project: Project, call: CallUse, bound: Bound) -> Iterator[Problem]:
+    """The problem of a variable that is passed by position, is named like one parameter, and lands in another."""
+    found = shifted_argument(project, call, bound)
+    if found is None:
         return
+    callee, name = bound.signature.name, unparsed(found.argument.value)
+    advice = "put the arguments in order" if found.meant.kind == "positional-only" else f"pass it as `{name}={name}`"
+    chance = Guess("a variable may be named like another parameter by chance", found.support)
+    yield Problem(
+        found.argument.location,
+        f"`{name}` is passed where `{callee}()` takes `{found.filled.name}`",
+        subject=f"{callee}({found.filled.name}={name})",
+        help=advice,
+        related=(Related(found.filled.location, "declared here"),),
+        severity="warning",
+        grounds=with_guess(CERTAIN, weaker(call.guess, chance)).among(None),
+    )

@@ -117,7 +117,7 @@ def _judge(project: Project, document: Document, call: CallUse, bound: Bound) ->
         *_mismatches(project, document, call, bound),
         *stray_keywords(project, document, call, bound),
         *outside_literals(project, call, bound),
-        *(() if bound.mismatches or call.doubt or call.setting.is_inline else displaced(call, bound)),
+        *displaced(project, call, bound),
     ]
     # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
     takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)

@@ -3,8 +3,7 @@
 The callee's own checks are followed with the value: a test that leads to `raise`, an `assert`, a `match`, a lookup in a
 table, an enum or a registry, a validator, `__post_init__`, and the functions that the value is handed on to. Only a
 check that runs on every path counts. Types come from the annotations of the project's functions and fields, and of the
-page's own, down to the elements of a list or dict. A variable that is passed by position is reported where it is named
-after one parameter, and lands in another of an unrelated type.
+page's own, down to the elements of a list or dict.
 
 Wrong:
 
@@ -49,7 +48,6 @@ from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of
-from truedoc.examples.shifted import Shifted, shifted_argument
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.findings import Fix, Outcome, Problem, Related
 from truedoc.findings.grounds import CERTAIN, Grounds
@@ -89,8 +87,6 @@ def _problems(project: Project, document: Document, call: CallUse) -> Iterator[P
             yield _rejected(project, call, argument, refusal)
         elif mistake := mistyped(project, document, call, argument):
             yield _mistyped(call, argument, mistake)
-    if shifted := shifted_argument(project, call):
-        yield _shifted(call, shifted)
 
 
 def _callee(call: CallUse) -> str:
@@ -165,17 +161,4 @@ def _mistyped(call: CallUse, argument: Argument, found: Mistyped) -> Problem:
         related=tuple(related),
         severity=None if found.treatment.kind == "fails" else "warning",
         grounds=with_guess(CERTAIN.doubted("namespace", unread), call.guess).among(None),
-    )
-
-
-def _shifted(call: CallUse, found: Shifted) -> Problem:
-    argument, filled, meant = found
-    guess = weaker(call.guess, Guess(f"the variable `{meant.name}` may hold anything", "the two types are unrelated"))
-    return Problem(
-        argument.location,
-        f"`{meant.name}` lands in `{filled.name}` of `{_callee(call)}()`, not in its parameter `{meant.name}`",
-        f"{_callee(call)}({filled.name}={meant.name})",
-        "pass the arguments by keyword",
-        (Related(filled.location, "declared here"),),
-        grounds=with_guess(CERTAIN, guess).among(None),
     )

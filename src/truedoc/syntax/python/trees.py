@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, cast
 
@@ -128,3 +129,31 @@ def dotted_name(node: ast.AST | None) -> str | None:
 
 def string_value(node: ast.AST | None) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
+    """The nodes of a function's body, without those of the functions and classes in it."""
+    pending: list[ast.AST] = list(reversed(function.body))
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
+            pending += reversed(list(ast.iter_child_nodes(node)))
+
+
+def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
+    """The parent of each node below the root."""
+    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
+
+
+def name_bound_by(node: ast.AST) -> str | None:
+    """The name that this very node binds or deletes, whatever the nodes below it do."""
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
+            return name
+        case ast.alias():
+            return node.asname or node.name.partition(".")[0]
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name
+        case ast.ExceptHandler() | ast.MatchAs() | ast.MatchStar():
+            return node.name
+    return None
