@@ -23,8 +23,12 @@ SHOP = {
         {"README.md": "```sh\nshop --fast\n```\n"},
         {"docs/conf.py": 'extensions = ["sphinx.ext.autodoc"]\n', "docs/index.rst": ".. autofunction:: shop.price\n"},
         {"shop/till.py": CONFLICT + 'def tip(rate):\n    """Tips.\n\n    Args:\n        rate: A share.\n    """\n'},
+        {
+            "shop/kiosk.py": "from .till import Till\n\nclass Kiosk(Till): ...\n",
+            "README.md": "```python\nfrom shop.kiosk import Kiosk\n\nKiosk().open()\n```\n",
+        },
     ],
-    ids=["import", "passed on", "attribute", "prose", "command", "reference", "docstring"],
+    ids=["import", "passed on", "attribute", "prose", "command", "reference", "docstring", "base"],
 )
 def test_it_is_named_on_cold_and_warm_runs(tmp_path, files):
     write_files(tmp_path, SHOP | files)

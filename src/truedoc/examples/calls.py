@@ -7,26 +7,34 @@ from functools import partial
 
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.examples.arguments import arguments_of
+from truedoc.examples.guesses import weaker
 from truedoc.examples.inventory import first_name, last_name
-from truedoc.examples.names import Names
+from truedoc.examples.origins import guess_if_replaced
 from truedoc.examples.page_calls import page_signatures
+from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.examples.values import Typed, Value, as_symbol
 from truedoc.python.binding import Arguments, Bound, bind
 from truedoc.python.calls import check_call
 from truedoc.python.catch_alls import with_relayed
 from truedoc.python.inference import member
-from truedoc.python.symbols import UNTYPED, External, Opaque
+from truedoc.python.symbols import UNTYPED, External, Opaque, PyFunction
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import dotted_name
 
 
 def record_call(
-    state: Names, node: ast.Call, typed: Typed, values: dict[ast.expr, Typed]
+    state: Tracker, node: ast.Call, typed: Typed, values: dict[ast.expr, Typed], *, is_partial: bool = False
 ) -> tuple[tuple[Argument, ...], Arguments]:
-    """Records a call of `typed`, and gives its arguments. `values` says what each expression among them is."""
+    """Records a call of `typed`, and gives its arguments. `values` says what each expression among them is.
+
+    A partial call leaves any of its arguments for later.
+    """
     callee, guess = typed
     symbol = as_symbol(callee)
     arguments, shape = arguments_of(state.setting, node, values)
+    if is_partial:
+        shape = shape._replace(has_star=True, has_double_star=True)
     answer: Found[Bound] | Unknown
     if symbol:
         answer = check_call(state.project, symbol, shape)
@@ -35,6 +43,11 @@ def record_call(
         answer = Found(bind(found.value, shape)) if isinstance(found, Found) else found
     if isinstance(answer, Found) and answer.value.strays:
         answer = Found(_relayed(state, answer.value, arguments))
+    if isinstance(answer, Found) and answer.value.mismatches:
+        holder = (
+            node.func.value if isinstance(node.func, ast.Attribute) and isinstance(callee, PyFunction) else node.func
+        )
+        guess = weaker(guess, guess_if_replaced(state, holder))
     if not (state.setting.is_inline and isinstance(callee, Opaque)):
         name, text = last_name(node.func), state.text(node.func)
         root = first_name(node.func)
@@ -42,7 +55,15 @@ def record_call(
     return arguments, shape
 
 
-def _relayed(state: Names, bound: Bound, arguments: tuple[Argument, ...]) -> Bound:
+def record_partial(state: Tracker, node: ast.Call, values: dict[ast.expr, Typed]) -> None:
+    """Records `functools.partial(price, count=2)` as the start of a call of `price`."""
+    if not node.args or not dotted_name(node.args[0]) or isinstance(values[node.args[0]].value, (External, Opaque)):
+        return
+    call = ast.copy_location(ast.Call(node.args[0], node.args[1:], node.keywords), node)
+    record_call(state, call, values[node.args[0]], values, is_partial=True)
+
+
+def _relayed(state: Tracker, bound: Bound, arguments: tuple[Argument, ...]) -> Bound:
     """The call with what its catch-all takes, where that goes to another of its arguments: `Hook(Audit, level=2)`."""
     rest = bound.signature.catch_all
     given = {bound.slots[each.key].name: each.typed for each in arguments if each.key in bound.slots}
@@ -52,7 +73,7 @@ def _relayed(state: Names, bound: Bound, arguments: tuple[Argument, ...]) -> Bou
     return bound._replace(signature=with_relayed(bound.signature, found))
 
 
-def _as_defined(state: Names, value: Value) -> Value:
+def _as_defined(state: Tracker, value: Value) -> Value:
     """The page's own class, where a later block imports it from the reader's module. Any other value as it is."""
     name = value.name.rpartition(".")[2] if isinstance(value, External) else None
     namesakes = [each.cls for each in state.uses.classes if each.cls.node.name == name]
@@ -60,7 +81,7 @@ def _as_defined(state: Names, value: Value) -> Value:
     return namesakes[0] if len(namesakes) == 1 and value not in namesakes[0].bases else value
 
 
-def _resolve(state: Names, node: ast.expr) -> Value:
+def _resolve(state: Tracker, node: ast.expr) -> Value:
     """What a name or a chain of attributes is bound to. Unlike evaluating it, this records no use."""
     if isinstance(node, ast.Attribute):
         return _attribute(state.project, _resolve(state, node.value), node.attr)

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterable
 from functools import reduce
 
-from truedoc.evidence.lookup import Found
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples import misuses, operations
 from truedoc.examples.annotations import named_type, note_quoted_name
-from truedoc.examples.calls import record_call
+from truedoc.examples.calls import record_call, record_partial
 from truedoc.examples.decorated import decorated_object
 from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.inventory import bound_names, last_name
@@ -17,6 +17,7 @@ from truedoc.examples.library_calls import library_result
 from truedoc.examples.literals import is_read_as_something_else, literal_value
 from truedoc.examples.members import follow_attribute
 from truedoc.examples.names import Role
+from truedoc.examples.origins import guess_if_replaced
 from truedoc.examples.overloads import result_of_call
 from truedoc.examples.page_classes import as_own_subclass, page_member
 from truedoc.examples.scope import Scope
@@ -35,7 +36,10 @@ from truedoc.examples.values import (
 from truedoc.python.builtin_types import CHANGES_IN_PLACE, has_member, method_result
 from truedoc.python.capabilities import is_plainly_generic
 from truedoc.python.classes import flavour
+from truedoc.python.descriptors import described
 from truedoc.python.generics import bounded, either
+from truedoc.python.inference import member
+from truedoc.python.operators import operated
 from truedoc.python.symbols import (
     Builtin,
     BuiltinMethod,
@@ -117,6 +121,9 @@ class Evaluator(Tracker):
             case ast.BoolOp():
                 parts = [self.evaluate(each) for each in node.values]
                 return _one_of(parts) if isinstance(node.op, ast.Or) else UNKNOWN
+            case ast.BinOp() if not self.is_in_annotation:
+                parts = [self.evaluate(node.left), self.evaluate(node.right)]
+                return _derived(operated(self.project, held(parts[0].value), node.op, held(parts[1].value)), parts)
             case ast.Lambda():
                 names = frozenset(each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg))
                 self.scope = Scope("expression", outer := self.scope, names)
@@ -179,7 +186,13 @@ class Evaluator(Tracker):
         if role != "callee" and is_read_as_something_else(self, node):
             literal = Guess("the literal may stand for what a tool makes of it")
             owner = owner._replace(guess=weaker(owner.guess, literal))
+        if isinstance(member(self.project, held(owner.value), node.attr), Missing):
+            owner = owner._replace(guess=weaker(owner.guess, guess_if_replaced(self, node.value)))
         value, guess = follow_attribute(self, node, owner)
+        if value == UNKNOWN.value and node.attr not in self.inventory.patched:
+            value, guess = described(self.project, held(owner.value), node.attr), owner.guess
+            if not isinstance(value, Opaque):
+                return Typed(value, guess)
         if isinstance(owner.value, Instance) and (method := self._inherited_method(owner.value, node.attr, value)):
             return Typed(method, owner.guess)
         # On the class, an annotated field is its default or a descriptor, as in `Order.total.desc()`.
@@ -214,6 +227,8 @@ class Evaluator(Tracker):
     def _call(self, node: ast.Call) -> Typed:
         callee, guess = self.evaluate(node.func, "callee")
         values = {value: self.evaluate(value) for value in (*node.args, *(each.value for each in node.keywords))}
+        if callee == External("functools.partial"):
+            record_partial(self, node, values)
         if isinstance(callee, External):
             return self._library_call(node, callee, [values[each] for each in node.args])
         if isinstance(callee, BuiltinMethod):

@@ -8,7 +8,7 @@ from types import CoroutineType
 from typing import Literal, NamedTuple
 
 from truedoc.examples.guesses import Guess, weaker
-from truedoc.examples.origins import definition_of, why_unlike_its_definition
+from truedoc.examples.origins import definition_of, gives_nothing, why_unlike_its_definition
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Misuse
@@ -16,7 +16,17 @@ from truedoc.examples.values import PageClass, PageFunction, PageInstance, PageM
 from truedoc.python.builtin_types import class_label, has_member
 from truedoc.python.capabilities import lacks, lacks_key, takes_type_arguments
 from truedoc.python.generics import members_of
-from truedoc.python.symbols import Builtin, BuiltinMethod, Instance, PyClass, PyFunction, PyModule, full_name
+from truedoc.python.symbols import (
+    NONE,
+    UNTYPED,
+    Builtin,
+    BuiltinMethod,
+    Instance,
+    PyClass,
+    PyFunction,
+    PyModule,
+    full_name,
+)
 from truedoc.text.plurals import counted
 from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import occurs
@@ -47,6 +57,9 @@ _LONGEST_QUOTE = 50
 def check_action(state: Tracker, node: ast.expr, action: Action) -> None:
     """Records a misuse if the evaluated expression surely doesn't allow the action."""
     value = state.peek(node).value
+    is_call_awaited = action == "await" and isinstance(node, ast.Call)
+    if is_call_awaited and value == UNTYPED and gives_nothing(state, state.origin_of(node)):
+        value = NONE
     if state.setting.is_inline or state.is_in_annotation or not _refuses(state, value, action):
         return
     twin = _DEMANDS[action].twin
@@ -61,7 +74,7 @@ def check_action(state: Tracker, node: ast.expr, action: Action) -> None:
         advice = "await it first"
     elif has_twin:
         advice = f"use `{twin}`"
-    elif action == "await" and isinstance(node, ast.Call):
+    elif is_call_awaited:
         advice = "leave out `await`"
     elif action == "call" and isinstance(node, ast.Attribute) and not isinstance(value, PyModule):
         advice = "leave out the brackets"

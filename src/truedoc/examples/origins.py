@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import ast
+
 from truedoc.evidence.lookup import Found
+from truedoc.examples.guesses import Guess
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import PageFunction, PageMethod, Value, as_symbol
-from truedoc.python.attributes import attribute
-from truedoc.python.classes import ancestors, machinery
+from truedoc.python.attributes import attribute, why_set_from_outside
+from truedoc.python.classes import ancestors, flavour, machinery
 from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function
 from truedoc.python.inference import call_result
 from truedoc.python.names import global_symbol
 from truedoc.python.survey import patches_of, subclasses
 from truedoc.python.symbols import Builtin, External, Instance, Opaque, PyClass, PyFunction, PyVariable, location_of
+from truedoc.python.vetting.bodies import may_be_overridden
 from truedoc.python.wrappers import applied_function
 from truedoc.queries.project import Project
 from truedoc.text import Location
@@ -23,6 +27,37 @@ def definition_of(value: Value | None) -> Location | None:
         return (value.function if isinstance(value, PageMethod) else value).location
     symbol = as_symbol(value) if value else None
     return location_of(symbol) if symbol else None
+
+
+def guess_if_replaced(state: Tracker, node: ast.expr) -> Guess | None:
+    """Set where the expression's type is only that of an attribute's first value, which other code may replace.
+
+    Ask only before reporting: it surveys the package.
+    """
+    origin = state.origin_of(node)
+    if not isinstance(origin, PyVariable) or not origin.owner or any(each.annotation for each in origin.assignments):
+        return None
+    name = origin.facts.name
+    is_fixed = flavour(state.project, origin.owner) == "enum"
+    reason = None if is_fixed else why_set_from_outside(state.project, origin.owner, name)
+    return Guess(f"`{name}` may have been replaced, since {reason}") if reason else None
+
+
+def gives_nothing(state: Tracker, origin: Value | None) -> bool:
+    """Whether it is a plain function with no annotation, result or override, so that a call of it gives `None`.
+
+    Inference leaves that open for an empty body, or a method that the reader may override, lest it build on a sketch.
+    """
+    if not isinstance(origin, PyFunction) or origin.location.path.endswith(".pyi"):
+        return False
+    facts, owner = origin.facts, origin.owner
+    if facts.is_async or facts.is_generator or facts.decorators or facts.returns or set(facts.returned) - {"None"}:
+        return False
+    is_interface = owner is not None and any("Protocol" in base for base in owner.facts.bases)
+    if is_interface or "NotImplementedError" in facts.raises or (facts.is_placeholder and facts.raises):
+        return False
+    is_on_the_page = facts.name in state.inventory.definitions
+    return not is_on_the_page and not may_be_overridden(state.project, origin.receiver, facts.name)
 
 
 def why_unlike_its_definition(state: Tracker, origin: Value | None, value: Value) -> str | None:

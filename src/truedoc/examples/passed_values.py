@@ -179,6 +179,16 @@ def mistyped(project: Project, document: Document, call: CallUse, argument: Argu
     return None if found is None or found.kind == "provided-for" else Mistyped(misfit, slot.annotation or "", found)
 
 
+def why_unjudged(project: Project, slot: Slot, literal: ast.expr) -> str | None:
+    """Why a literal with no problem wasn't shown to be of its parameter's type either."""
+    annotation = parse_expression(slot.annotation or "...")
+    expected = expectations(project, slot.module, None, annotation) if slot.module else ()
+    traced = tuple(each for each in expected if each.cls is not object)
+    if traced and misfit_in(project, traced, literal) is None:
+        return None
+    return f"`{slot.name}` may take more than its annotation is seen to admit"
+
+
 def _misfit_of_slot(project: Project, callee: Symbol, slot: Slot, node: ast.expr) -> Misfit | None:
     """What fits neither the slot's annotation nor that of any overload."""
     function = callee if isinstance(callee, PyFunction) else None

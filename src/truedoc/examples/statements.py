@@ -17,10 +17,11 @@ from truedoc.examples.narrowing import narrowings
 from truedoc.examples.scope import Binding, Scope, merged
 from truedoc.examples.tracking import without_items
 from truedoc.examples.uses import EnvironmentValue, Setting
-from truedoc.examples.values import UNKNOWN, PageInstance, Typed
+from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Typed
 from truedoc.python.builtin_types import CONCRETE
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Either, External, Instance, Opaque, PyClass
-from truedoc.syntax.python.trees import FunctionNode
+from truedoc.syntax.python.nodes import TypeStatement
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, type_parameters
 from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})
@@ -31,7 +32,7 @@ _VERSION = regex(r"(?i)version|is_\w+_available|has_[a-z]")
 class Follower:
     def __init__(self, state: Evaluator) -> None:
         self._state = state
-        self._bodies: deque[tuple[FunctionNode, Scope, Setting]] = deque()
+        self._bodies: deque[tuple[FunctionNode | TypeStatement, Scope, Setting]] = deque()
 
     def follow(self, setting: Setting) -> None:
         """Follows one snippet. The bodies of its functions come last, when all that they may use is bound."""
@@ -47,8 +48,11 @@ class Follower:
         state.page.forget(_rebound(statements))
         while self._bodies:
             node, state.scope, state.setting = self._bodies.popleft()
-            self._run(node.body)
-            state.scope.forget(_rebound(node.body))
+            if isinstance(node, TypeStatement):
+                state.annotated(node.value)
+            else:
+                self._run(node.body)
+                state.scope.forget(_rebound(node.body))
         state.scope, state.page.names = state.page, after
 
     def _run(self, statements: Iterable[ast.stmt]) -> None:
@@ -82,6 +86,8 @@ class Follower:
                     self._assign(node.target, _field_type(declared, node.value))
                 else:
                     self._assign(node.target, _variable_type(declared, given), node.value)
+            case TypeStatement():
+                self._alias(node)
             case ast.AugAssign():
                 state.evaluate(node.value)
                 state.evaluate(node.target)
@@ -220,6 +226,16 @@ class Follower:
             outcomes.append(scope.names)
         scope.names = merged(outcomes)
         self._run(node.finalbody)
+
+    def _alias(self, node: TypeStatement) -> None:
+        """Binds the name of `type Basket = Cart`. The value is read last, since it may name what is bound later."""
+        state, parameters = self._state, frozenset(type_parameters(node))
+        named = state.peek(node.value) if dotted_name(node.value) and not parameters else UNKNOWN
+        self._assign(node.name, named if isinstance(named.value, (PyClass, PageClass)) else UNKNOWN)
+        # An alias in a class may name the class's members, which no inner scope of ours can see.
+        if state.scope.kind != "class":
+            scope = Scope("expression", state.scope, parameters)
+            self._bodies.append((node, scope, state.setting._replace(is_deferred=True)))
 
     def _function(self, node: FunctionNode) -> None:
         state = self._state

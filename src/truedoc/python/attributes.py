@@ -130,7 +130,7 @@ def lacks_special(project: Project, instance: Instance, name: str) -> bool:
     is_of_model = found and isinstance(found[1], External) and is_pydantic_base(found[0]) and name != "__iter__"
     if instance.is_bound or (found and not is_of_model) or _why_extensible(project, cls, name):
         return False
-    if _why_set_from_outside(project, cls, name):
+    if why_set_from_outside(project, cls, name):
         return False
     return instance.is_exact or not _why_in_subclass(project, cls, name, is_special=True)
 
@@ -193,7 +193,7 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
             if isinstance(earlier, (External, Opaque)) and not is_understood(earlier):
                 return Found(Opaque(untraced(earlier, cls)))
         return Found(dataclasses.replace(symbol, receiver=owner) if isinstance(symbol, PyFunction) else symbol)
-    if reason := _why_open(project, cls, name) or _why_set_from_outside(project, cls, name):
+    if reason := _why_open(project, cls, name) or why_set_from_outside(project, cls, name):
         return Unknown(reason)
     if isinstance(owner, Instance) and not owner.is_exact and (reason := _why_in_subclass(project, cls, name)):
         return Unknown(reason)
@@ -239,7 +239,8 @@ def _why_class_is_open(project: Project, cls: PyClass, name: str) -> str | None:
     return made.adds_attributes
 
 
-def _why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | None:
+def why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | None:
+    """Why code outside the class may set this attribute on it, or on its instances."""
     family = [each for each in ancestors(project, cls) if isinstance(each, PyClass)]
     names = {each.facts.name for each in family}
     for module in dict.fromkeys(each.module for each in family):

@@ -21,7 +21,7 @@ def check_call(project: Project, callee: Symbol, arguments: Arguments) -> Found[
     bound = bind(found.value, arguments)
     if bound.strays and isinstance(traced := traced_signatures(project, callee), Found):
         bound = bind(traced.value, arguments)
-    if not _fits(bound) and (reason := _why_replaceable(project, value_of(project, callee), arguments)):
+    if not _fits(bound) and (reason := _why_replaceable(project, value_of(project, callee), bound)):
         return Unknown(reason) if bound.mismatches else Found(bound._replace(signature=unseen(bound.signature, reason)))
     return Found(bound)
 
@@ -44,7 +44,8 @@ def _fits(bound: Bound) -> bool:
     return not bound.mismatches and not (bound.strays and rest and rest.fate in ("unwanted", "ignored"))
 
 
-def _why_replaceable(project: Project, callee: Symbol, arguments: Arguments) -> str | None:
+def _why_replaceable(project: Project, callee: Symbol, bound: Bound) -> str | None:
+    """Why something else may be called in the callee's place, which the call fits."""
     if isinstance(callee, Instance) and isinstance(method := attribute(project, callee, "__call__"), Found):
         callee = method.value
     if not isinstance(callee, (PyFunction, PyClass)):
@@ -54,12 +55,15 @@ def _why_replaceable(project: Project, callee: Symbol, arguments: Arguments) -> 
     if path := next((path for target, path in patches_of(project, callee.module, name) if target == home), None):
         return f"{path} replaces `{home}.{name}`"
     if owner and name == "__call__" and any("Protocol" in base for base in owner.facts.bases):
+        # No implementation can be expected to do without what the protocol requires.
+        if {each.kind for each in bound.mismatches} == {"missing"}:
+            return None
         return f"what implements `{owner.qualname}` may take more than the protocol promises"
     if owner and name in owner.facts.attributes:
         return f"`{owner.qualname}` replaces `{name}` on its instances"
     receiver = callee.receiver if isinstance(callee, PyFunction) else None
     if isinstance(receiver, Instance) and not receiver.is_exact:
-        return _why_overridden(project, receiver.cls, name, arguments)
+        return _why_overridden(project, receiver.cls, name, bound.arguments)
     return None
 
 

@@ -100,17 +100,23 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
     owner, name = variable.owner, variable.facts.name
     if owner and flavour(project, owner) == "enum" and name in owner.facts.members and not name.startswith("_"):
         return Instance(owner) if variable.facts.value else UNTYPED
-    telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
-    is_declared = bool(telling and telling[0].annotation and owner and name in owner.facts.members)
-    considered = telling[:1] if is_declared else telling[:_MOST_ASSIGNMENTS]
-    values = {_assigned(project, variable, each, depth) for each in considered}
-    value = values.pop() if len(values) == 1 else UNTYPED
+    value = assigned_value(project, variable, depth)
     if value == NONE or (isinstance(value, (Builtin, Either)) and may_be_converted(project, variable)):
         return UNTYPED
     if owner and isinstance(value, Instance) and inherited(project, ancestors(project, value.cls), "__get__"):
         return UNTYPED
     # A subclass may put something more special there.
     return loosened(value) if owner else value
+
+
+def assigned_value(project: Project, variable: PyVariable, depth: int = 0) -> Symbol:
+    """What is put in a variable, where its assignments agree. Reading it may give something else."""
+    owner, name = variable.owner, variable.facts.name
+    telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
+    is_declared = bool(telling and telling[0].annotation and owner and name in owner.facts.members)
+    considered = telling[:1] if is_declared else telling[:_MOST_ASSIGNMENTS]
+    values = {_assigned(project, variable, each, depth) for each in considered}
+    return values.pop() if len(values) == 1 else UNTYPED
 
 
 def _assigned(project: Project, variable: PyVariable, assignment: Variable, depth: int) -> Symbol:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from truedoc.python.generics import SELF, filled
-from truedoc.python.hint_reader import QUALIFIERS, aliased_text, declared_type, form_of
+from truedoc.python.hint_reader import QUALIFIERS, aliased_text, form_of
 from truedoc.python.names import scoped_symbol
 from truedoc.python.symbols import Opaque, PyClass, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
@@ -86,16 +85,19 @@ def _opened(project: Project, part: _Part) -> Alternative | list[_Part] | None:
     return part.holding(*arguments) if form == "Union" else part.holding(arguments[0])
 
 
-def annotated_type(project: Project, module: PyModule, text: str, owner: PyClass | None, this: Symbol | None) -> Symbol:
-    """A value of the annotated type. `owner` is the class in which it is written, and `this` what `Self` means."""
-    return filled(declared_type(project, module, text, owner, ()), {SELF: this} if this else {})
-
-
 @query
 def literal_values(project: Project, module: PyModule, text: str) -> tuple[object, ...] | None:
     """All the values that an annotation allows, where it is made only of `Literal` and `None`."""
     values = _literals(project, alternatives(project, module, None, parse_expression(text)), 0)
     return tuple(values) if values and values != [None] else None
+
+
+def literal_words(project: Project, module: PyModule, text: str) -> tuple[object, ...] | None:
+    """The strings that an annotation allows beside numbers, as in `int | Literal["auto"]`. None for any other."""
+    choices = alternatives(project, module, None, parse_expression(text))
+    others = [each for each in choices if each.form not in ("int", "float")]
+    values = _literals(project, others, 0) if len(others) < len(choices) else None
+    return tuple(each for each in values or () if isinstance(each, str)) or None
 
 
 def _literals(project: Project, choices: list[Alternative], depth: int) -> list[object] | None:

@@ -14,7 +14,8 @@ from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
 from truedoc.python.binding import Bound, Slot
 from truedoc.python.callables import signatures
-from truedoc.python.type_hints import literal_values
+from truedoc.python.type_hints import literal_values, literal_words
+from truedoc.python.vetting.coercion import converts
 from truedoc.queries.project import Project
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean, nearest
@@ -33,6 +34,8 @@ def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[
             listed = ", ".join(f"`{each!r}`" for each in allowed[:_MOST_VALUES_LISTED])
             if len(allowed) > _MOST_VALUES_LISTED:
                 listed += ", …"
+            if slot.module and literal_words(project, slot.module, slot.annotation or ""):
+                listed += ", or a number"
             yield Problem(
                 text.location(),
                 f"`{slot.name}` of `{bound.signature.name}()` can't be `{text.text}`",
@@ -63,11 +66,21 @@ def _allowed_instead(project: Project, call: CallUse, bound: Bound, argument: Ar
     overloads = () if isinstance(found, Unknown) else found.value
     allowed: list[object] = []
     for each in [one for signature in overloads for one in signature.slots if one.name == slot.name]:
-        values = literal_values(project, each.module, each.annotation) if each.module and each.annotation else None
+        values = _choices(project, each, node.value)
         if values is None or node.value in values:
             return []
         allowed += [value for value in values if value not in allowed]
     return [] if allowed and _is_handled(project, slot, node.value, allowed) else allowed
+
+
+def _choices(project: Project, slot: Slot, value: object) -> tuple[object, ...] | None:
+    """All the values of this one's kind that the parameter takes. None where they aren't listed."""
+    if not slot.module or not slot.annotation:
+        return None
+    # A string such as "3" or "10GB" may be read as a number.
+    is_word = isinstance(value, str) and value.isidentifier() and not converts(float, value)
+    words = literal_words(project, slot.module, slot.annotation) if is_word else None
+    return words or literal_values(project, slot.module, slot.annotation)
 
 
 def _is_handled(project: Project, slot: Slot, value: object, allowed: list[object]) -> bool:

@@ -4,7 +4,7 @@ It passes an unknown keyword, too few or too many arguments, one argument twice,
 reader gets a `TypeError` or worse, silence. Inherited constructors, dataclasses, `dataclass_transform`, attrs and
 pydantic classes, overloads, `Unpack[...]`, and what the page itself defines all count. So does an entry of `os.environ`
 that isn't a string, a keyword that a pydantic model drops, and a variable that is named like one parameter but is
-passed in the place of another.
+passed in the place of another. `functools.partial(price, count=2)` is held to `price` as far as it goes.
 
 `**kwargs` are followed through copies, helpers, `functools.partial` and attributes of `self`, to the callee that gets
 them or the `if kwargs: raise` that refuses them. That callee may be another argument, as in `Hook(Audit, level=2)`.
@@ -49,6 +49,9 @@ arguments that `...`, `*` or `**` may stand for, and on arguments left out in in
 passes where the code tests for it, or folds its letter case. A call counts as unknown, not as verified, if a keyword
 falls into a catch-all that can't be followed, if all its arguments are left out, or if its callee is a bare guess that
 no keyword bears out.
+
+A callback that is declared as a protocol may take more than that promises, but not less. A `Literal` beside a number,
+as in `int | Literal["auto"]`, lists all the words that may be passed.
 """
 
 from collections.abc import Iterator

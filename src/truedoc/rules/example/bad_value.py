@@ -37,6 +37,9 @@ or an enum of strings, `None`, an empty literal, and what pydantic or a converte
 tests the value's type or converts it, and where the default or the docstring allows that type. It passes over stand-ins
 such as `"<your id>"`, keys that the docs register, and callees that a decorator or subclass may replace. A call in a
 `try`, or one that the page shows as failing, stays `possible`. `bad-call` reports a value outside a `Literal`.
+
+A literal for an annotated parameter of the project counts as verified where it fits a type that can be traced, and else
+as unknown.
 """
 
 import re
@@ -47,11 +50,12 @@ from truedoc.evidence.lookup import Found, Namespace
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.page import example_uses
-from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of
+from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of, why_unjudged
 from truedoc.examples.uses import Argument, CallUse
-from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.losses import recent_losses
+from truedoc.python.vetting.misfits import literal_class
 from truedoc.python.vetting.tables import Member, Table
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -71,22 +75,30 @@ _PLUGIN_LOADERS = ("entry_points", "iter_entry_points", "load_setuptools_entrypo
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    # A call that holds is counted by `bad-call`.
     for call in example_uses(project, document).calls:
-        for problem in _problems(project, document, call):
-            # A project's own exceptions have many names, so any `except` may be meant for this one.
-            grounds = in_setting(project, document, problem.grounds, call.setting, *call.setting.caught)
-            yield problem._replace(grounds=grounds)
+        for argument in call.arguments:
+            if not (call.setting.is_inline and isinstance(argument.key, int)):
+                yield from _judge(project, document, call, argument)
 
 
-def _problems(project: Project, document: Document, call: CallUse) -> Iterator[Problem]:
-    for argument in call.arguments:
-        if call.setting.is_inline and isinstance(argument.key, int):
-            continue
-        if refusal := rejected(project, document, call, argument):
-            yield _rejected(project, call, argument, refusal)
-        elif mistake := mistyped(project, document, call, argument):
-            yield _mistyped(call, argument, mistake)
+def _judge(project: Project, document: Document, call: CallUse, argument: Argument) -> Iterator[Outcome]:
+    if problem := _problem(project, document, call, argument):
+        # A project's own exceptions have many names, so any `except` may be meant for this one.
+        grounds = in_setting(project, document, problem.grounds, call.setting, *call.setting.caught)
+        yield problem._replace(grounds=grounds)
+        return
+    # Only an annotation makes a claim of a literal. `bad-call` counts the call itself.
+    slot = slot_of(call, argument)
+    if slot and slot.module and slot.annotation and literal_class(argument.value) and not call.setting.is_inline:
+        reason = call.doubt or why_unjudged(project, slot, argument.value)
+        yield Unverified(argument.location, reason) if reason else VERIFIED
+
+
+def _problem(project: Project, document: Document, call: CallUse, argument: Argument) -> Problem | None:
+    if refusal := rejected(project, document, call, argument):
+        return _rejected(project, call, argument, refusal)
+    mistake = mistyped(project, document, call, argument)
+    return _mistyped(call, argument, mistake) if mistake else None
 
 
 def _callee(call: CallUse) -> str:

@@ -1,0 +1,42 @@
+"""What reading a descriptor gives, where the overloads of its `__get__` tell the class from an instance."""
+
+from __future__ import annotations
+
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import attribute, inherited
+from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.facts.model import Function
+from truedoc.python.generics import either, loosened
+from truedoc.python.inference import assigned_value, returned
+from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction, PyVariable, Symbol
+from truedoc.queries.project import Project
+
+
+def described(project: Project, owner: Symbol, name: str) -> Symbol:
+    """What `owner.name` gives, if the body of its class puts such a descriptor there."""
+    getter = _getter(project, owner, name) if isinstance(owner, (PyClass, Instance)) else None
+    if getter is None or not any(map(_is_for_class, getter.overloads)):
+        return UNTYPED
+    fitting = [each for each in getter.overloads if _is_for_class(each) == isinstance(owner, PyClass)]
+    return loosened(either(returned(project, getter, overload=each) for each in fitting))
+
+
+def _getter(project: Project, owner: PyClass | Instance, name: str) -> PyFunction | None:
+    answer = attribute(project, owner, name)
+    variable = answer.value if isinstance(answer, Found) else None
+    if not isinstance(variable, PyVariable) or variable.owner is None or name not in variable.owner.facts.members:
+        return None
+    descriptor = assigned_value(project, variable)
+    if not isinstance(descriptor, Instance) or not inherited(project, ancestors(project, descriptor.cls), "__get__"):
+        return None
+    # A metaclass or a decorator may put something else in its place.
+    family = [each for each in ancestors(project, variable.owner) if isinstance(each, PyClass)]
+    if flavour(project, variable.owner) != "plain" or any(machinery(project, each).adds_attributes for each in family):
+        return None
+    method = attribute(project, descriptor, "__get__")
+    return method.value if isinstance(method, Found) and isinstance(method.value, PyFunction) else None
+
+
+def _is_for_class(overload: Function) -> bool:
+    """Whether it is like `__get__(self, instance: None, owner)`."""
+    return len(overload.parameters) > 1 and overload.parameters[1].annotation == "None"
