@@ -13,8 +13,9 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Super, Typed, as_symbol, held, released
 from truedoc.python.generics import SELF, filled
 from truedoc.python.hint_reader import declared_type, read_hint
-from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyClass, PyFunction, Symbol
+from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyClass, PyFunction, Symbol, TypeVariable
 from truedoc.python.type_arguments import solution_for
+from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
 
 
 def named_type(state: Tracker, node: ast.expr) -> Typed:
@@ -22,6 +23,10 @@ def named_type(state: Tracker, node: ast.expr) -> Typed:
     guesses: list[Guess | None] = [None]
 
     def meaning(name: ast.expr) -> Symbol:
+        if bound := _bound_of(state, name):
+            value, guess = state.peek(bound)
+            guesses[0] = weaker(guesses[0], guess)
+            return TypeVariable(unparsed(name), Instance(value) if isinstance(value, PyClass) else None)
         value, guess = state.peek(name)
         if isinstance(value, Opaque) and isinstance(name, ast.Name) and not state.binding_of(name.id):
             return _unimported(name.id)
@@ -35,6 +40,15 @@ def named_type(state: Tracker, node: ast.expr) -> Typed:
     solution = {SELF: held(PageInstance(method.cls, is_exact=False))} if method and method.cls else {}
     value = filled(read_hint(state.project, node, meaning), solution)
     return UNKNOWN if isinstance(value, Opaque) else Typed(released(value), guesses[0])
+
+
+def _bound_of(state: Tracker, name: ast.expr) -> ast.expr | None:
+    """The `Item`, where the name is the `T` of a `def pack[T: Item]` or `class Shelf[T: Item]` around it."""
+    for scope in state.scope.chain() if isinstance(name, ast.Name) else ():
+        for parameter in scope.type_parameters:
+            if parameter.name == dotted_name(name):
+                return parse_expression(parameter.bound) if parameter.bound else None
+    return None
 
 
 def _unimported(name: str) -> Symbol:

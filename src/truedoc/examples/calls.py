@@ -44,9 +44,9 @@ def record_call(
     if isinstance(answer, Found) and answer.value.strays:
         answer = Found(_relayed(state, answer.value, arguments))
     if isinstance(answer, Found) and answer.value.mismatches:
-        holder = (
-            node.func.value if isinstance(node.func, ast.Attribute) and isinstance(callee, PyFunction) else node.func
-        )
+        holder = node.func
+        if isinstance(holder, ast.Attribute) and isinstance(callee, PyFunction):
+            holder = holder.value
         guess = weaker(guess, guess_if_replaced(state, holder))
     if not (state.setting.is_inline and isinstance(callee, Opaque)):
         name, text = last_name(node.func), state.text(node.func)

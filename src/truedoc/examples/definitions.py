@@ -12,7 +12,7 @@ from truedoc.examples.expressions import Evaluator
 from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.inventory import bound_names, last_name
 from truedoc.examples.operations import page_result
-from truedoc.examples.scope import VARYING, Scope
+from truedoc.examples.scope import VARYING, Scope, generic_scope
 from truedoc.examples.uses import ClassUse
 from truedoc.examples.values import UNKNOWN, PageClass, PageFunction, PageInstance, Typed, Value, held, released
 from truedoc.python.builtin_types import CONCRETE, fixed_items
@@ -20,7 +20,7 @@ from truedoc.python.generics import either
 from truedoc.python.inference import call_result
 from truedoc.python.returned_values import returned_summaries
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, own_nodes, parse_expression, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, own_nodes, parse_expression
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -33,7 +33,7 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
     for value in (*node.decorator_list, *written.defaults, *filter(None, written.kw_defaults)):
         state.evaluate(value, "callee" if value in node.decorator_list else "value")
     cls = state.scope.cls if state.scope.kind == "class" else None
-    generic = Scope("expression", state.scope, frozenset(type_parameters(node)))
+    generic = generic_scope(state.scope, node)
     body = Scope("function", generic, frozenset(bound_names(node.body)), cls=cls, function=node)
     outer, state.scope = state.scope, generic
     starred = [each for each in (written.vararg, written.kwarg) if each]
@@ -99,7 +99,7 @@ def define_class(state: Evaluator, node: ast.ClassDef, run: Callable[[list[ast.s
     snippet = state.setting.snippet
     for each in (*node.decorator_list, *(keyword.value for keyword in node.keywords)):
         state.evaluate(each)
-    outer, state.scope = state.scope, Scope("expression", state.scope, frozenset(type_parameters(node)))
+    outer, state.scope = state.scope, generic_scope(state.scope, node)
     written = [state.evaluate(each) for each in node.bases]
     bases = tuple(UNTYPED if typed.doubt else typed.value for typed in written)
     is_dataclass = [snippet.text_of(each).text.replace("frozen=True", "") for each in node.decorator_list] in [

@@ -121,22 +121,17 @@ class Evaluator(Tracker):
             case ast.BoolOp():
                 parts = [self.evaluate(each) for each in node.values]
                 return _one_of(parts) if isinstance(node.op, ast.Or) else UNKNOWN
-            case ast.BinOp() if not self.is_in_annotation:
-                parts = [self.evaluate(node.left), self.evaluate(node.right)]
-                return _derived(operated(self.project, held(parts[0].value), node.op, held(parts[1].value)), parts)
             case ast.Lambda():
-                names = frozenset(each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg))
-                self.scope = Scope("expression", outer := self.scope, names)
-                self.evaluate(node.body)
-                self.scope = outer
-                return UNKNOWN
-            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
-                return self._comprehension(node, node.generators, [node.elt])
-            case ast.DictComp():
-                return self._comprehension(node, node.generators, [node.key, node.value])
+                return self._lambda(node)
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
+                results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+                return self._comprehension(node, node.generators, results)
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.expr):
                 self.evaluate(child)
+        if isinstance(node, ast.BinOp):
+            left, right = self.peek(node.left), self.peek(node.right)
+            return _derived(operated(self.project, held(left.value), node.op, held(right.value)), [left, right])
         return Typed(literal_value(self, node))
 
     def bind_target(
@@ -163,6 +158,13 @@ class Evaluator(Tracker):
         value, guess = self.evaluate(node)
         misuses.check_action(self, node, "async for" if is_async else "for")
         return Typed(operations.iterated(self.project, value, is_async=is_async), guess)
+
+    def _lambda(self, node: ast.Lambda) -> Typed:
+        names = frozenset(each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg))
+        self.scope = Scope("expression", outer := self.scope, names)
+        self.evaluate(node.body)
+        self.scope = outer
+        return UNKNOWN
 
     def _comprehension(self, node: ast.expr, loops: list[ast.comprehension], results: list[ast.expr]) -> Typed:
         outer = self.scope

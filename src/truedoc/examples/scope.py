@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,7 +13,8 @@ from truedoc.examples.values import PageClass, PageInstance, Typed, Value, held,
 from truedoc.python.generics import either
 from truedoc.python.symbols import Builtin, Either, Instance, Opaque
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode
+from truedoc.syntax.python.nodes import TypeParameter, TypeStatement
+from truedoc.syntax.python.trees import FunctionNode, bounded_parameters
 from truedoc.text import Fragment
 
 VARYING = Typed(Opaque("the example binds it to different things"))
@@ -42,6 +44,7 @@ class Scope:
     cls: PageClass | None = None
     """The class whose body this is, or of which it is a method."""
     function: FunctionNode | None = None
+    type_parameters: tuple[TypeParameter, ...] = ()
 
     def chain(self) -> Iterator[Scope]:
         """Where a name is looked up from here, innermost first."""
@@ -79,3 +82,9 @@ def _one_or_other(first: Typed, second: Typed) -> Typed:
         return VARYING
     value = either([held(first.value), held(second.value)])
     return VARYING if isinstance(value, Opaque) else Typed(released(value), weaker(first.guess, second.guess))
+
+
+def generic_scope(outer: Scope, node: FunctionNode | ast.ClassDef | TypeStatement) -> Scope:
+    """The scope of the names in a definition's square brackets."""
+    parameters = bounded_parameters(node)
+    return Scope("expression", outer, frozenset(each.name for each in parameters), type_parameters=parameters)

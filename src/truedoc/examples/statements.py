@@ -14,14 +14,14 @@ from truedoc.examples.expressions import DEEPEST, Evaluator
 from truedoc.examples.imports import follow_import
 from truedoc.examples.inventory import bound_names, last_name
 from truedoc.examples.narrowing import narrowings
-from truedoc.examples.scope import Binding, Scope, merged
+from truedoc.examples.scope import Binding, Scope, generic_scope, merged
 from truedoc.examples.tracking import without_items
 from truedoc.examples.uses import EnvironmentValue, Setting
 from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Typed
 from truedoc.python.builtin_types import CONCRETE
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Either, External, Instance, Opaque, PyClass
 from truedoc.syntax.python.nodes import TypeStatement
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, dotted_name
 from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})
@@ -229,12 +229,11 @@ class Follower:
 
     def _alias(self, node: TypeStatement) -> None:
         """Binds the name of `type Basket = Cart`. The value is read last, since it may name what is bound later."""
-        state, parameters = self._state, frozenset(type_parameters(node))
-        named = state.peek(node.value) if dotted_name(node.value) and not parameters else UNKNOWN
+        state, scope = self._state, generic_scope(self._state.scope, node)
+        named = state.peek(node.value) if dotted_name(node.value) and not scope.declared else UNKNOWN
         self._assign(node.name, named if isinstance(named.value, (PyClass, PageClass)) else UNKNOWN)
         # An alias in a class may name the class's members, which no inner scope of ours can see.
         if state.scope.kind != "class":
-            scope = Scope("expression", state.scope, parameters)
             self._bodies.append((node, scope, state.setting._replace(is_deferred=True)))
 
     def _function(self, node: FunctionNode) -> None:

@@ -25,6 +25,7 @@ from truedoc.python.symbols import (
     library_name,
 )
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.nodes import TypeParameter
 from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
 
 QUALIFIERS = frozenset(
@@ -53,7 +54,7 @@ def aliased_text(variable: PyVariable) -> str | None:
 
 @query
 def declared_type(
-    project: Project, module: PyModule, text: str, owner: PyClass | None, parameters: tuple[str, ...]
+    project: Project, module: PyModule, text: str, owner: PyClass | None, parameters: tuple[TypeParameter, ...]
 ) -> Symbol:
     """An annotation of the code. `owner` is the class around it, and `parameters` are its function's, by PEP 695."""
     return read_hint(project, parse_expression(text), _in_code(project, module, owner, parameters))
@@ -63,12 +64,17 @@ def read_hint(project: Project, node: ast.expr | None, meaning: Meaning) -> Symb
     return _Reader(project).read(node, meaning, 0)
 
 
-def _in_code(project: Project, module: PyModule, owner: PyClass | None, parameters: tuple[str, ...]) -> Meaning:
-    variables = {*parameters, *(owner.facts.type_parameters if owner else ())}
+def _in_code(
+    project: Project, module: PyModule, owner: PyClass | None, parameters: tuple[TypeParameter, ...]
+) -> Meaning:
+    variables = dict((*(owner.facts.type_parameters if owner else ()), *parameters))
 
     def meaning(node: ast.expr) -> Symbol:
         dotted = dotted_name(node) or "..."
-        return TypeVariable(dotted) if dotted in variables else scoped_symbol(project, module, owner, dotted)
+        if dotted not in variables:
+            return scoped_symbol(project, module, owner, dotted)
+        bound = scoped_symbol(project, module, owner, variables[dotted] or "...")
+        return TypeVariable(dotted, Instance(bound, is_exact=False) if isinstance(bound, PyClass) else None)
 
     return meaning
 

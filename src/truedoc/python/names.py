@@ -64,6 +64,13 @@ def _answer_of(symbol: Symbol) -> _Answer:
     return Unknown(symbol.reason) if isinstance(symbol, Opaque) and blamed_module(symbol.reason) else Found(symbol)
 
 
+def _traced(answer: _Answer) -> Symbol | None:
+    """The reverse of `_answer_of`, so that the report can name a module that doesn't parse."""
+    if isinstance(answer, Unknown) and blamed_module(answer.reason):
+        return Opaque(answer.reason)
+    return answer.value if isinstance(answer, Found) else None
+
+
 class _Resolver:
     """One search. It remembers where it has been, because imports run in circles."""
 
@@ -185,7 +192,7 @@ class _Resolver:
             if first in BUILTIN_NAMES:
                 return External(f"builtins.{dotted}")
             answer = self.attribute(module, first)
-        symbol = answer.value if isinstance(answer, Found) else None
+        symbol = _traced(answer)
         for name in rest:
             symbol = self._step(symbol, name)
         return symbol or Opaque(f"`{dotted}` can't be traced in `{module.name}`")
@@ -195,10 +202,11 @@ class _Resolver:
             case External():
                 return External(f"{symbol.name}.{name}")
             case PyModule():
-                answer = self.attribute(symbol, name)
-                return answer.value if isinstance(answer, Found) else None
+                return _traced(self.attribute(symbol, name))
             case PyClass():
                 return self.class_member(symbol, name)
+            case Opaque() if blamed_module(symbol.reason):
+                return symbol
         return None
 
     def class_member(self, cls: PyClass, name: str) -> Symbol | None:

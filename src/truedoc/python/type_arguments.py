@@ -21,7 +21,7 @@ _MOST_BASES = 40
 def class_variables(project: Project, cls: PyClass) -> tuple[TypeVariable, ...] | None:
     """The class's type parameters, in order. None where they can't all be traced."""
     if cls.facts.type_parameters:
-        return tuple(map(TypeVariable, cls.facts.type_parameters))
+        return tuple(TypeVariable(each.name) for each in cls.facts.type_parameters)
     found: list[TypeVariable] = []
     for text in cls.facts.bases:
         node = parse_expression(text) if "[" in text else None

@@ -21,7 +21,7 @@ from truedoc.python.facts.expressions import (
 from truedoc.python.facts.kwargs import kwargs_use
 from truedoc.python.facts.model import Class, Function, Parameter, Variable
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, bounded_parameters, dotted_name
 from truedoc.text import Source
 
 # Functions that leave their first argument as it is.
@@ -74,7 +74,7 @@ class FunctionReader:
             changes=tuple(self._changes),
             locals=self._called_locals(),
             inner=tuple(self._inner),
-            type_parameters=type_parameters(node),
+            type_parameters=bounded_parameters(node),
         )
 
     def _called_locals(self) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
+from truedoc.syntax.python.nodes import TypeParameter
 from truedoc.syntax.python.parameters import ParameterKind
 from truedoc.text import Location
 
@@ -125,7 +126,7 @@ class Function(NamedTuple):
     """The local names that it returns a call of, which hide the module's."""
     inner: tuple[Function | Class, ...]
     """What its body defines."""
-    type_parameters: tuple[str, ...] = ()
+    type_parameters: tuple[TypeParameter, ...] = ()
 
 
 class Variable(NamedTuple):
@@ -164,7 +165,7 @@ class Class(NamedTuple):
     that annotation."""
     open_because: str | None
     """Why it may have other attributes than these, such as a `setattr` with a computed name."""
-    type_parameters: tuple[str, ...] = ()
+    type_parameters: tuple[TypeParameter, ...] = ()
 
 
 Binding: TypeAlias = Function | Class | Variable | Import

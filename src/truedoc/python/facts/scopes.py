@@ -20,7 +20,7 @@ from truedoc.python.facts.expressions import (
 from truedoc.python.facts.functions import FunctionReader
 from truedoc.python.facts.model import Binding, Class, Function, Import, Variable
 from truedoc.syntax.python.nodes import TypeStatement
-from truedoc.syntax.python.trees import FunctionNode, node_location, string_value, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, bounded_parameters, node_location, string_value
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
@@ -139,7 +139,7 @@ class ScopeReader:
             members=scope.members,
             attributes=scope.attributes,
             open_because=scope.open_because,
-            type_parameters=type_parameters(node),
+            type_parameters=bounded_parameters(node),
         )
 
     def _assignment(self, node: ast.Assign | ast.AnnAssign, following: ast.stmt | None, is_certain: bool) -> None:

@@ -6,12 +6,20 @@ Code that doesn't know one of these takes it for an unknown value or binding, an
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-TYPE_PARAMETERS = "type_parameter_names"
-"""The attribute of a `def`, `class` or `type` statement that holds the names in its brackets, if it has any."""
+TYPE_PARAMETERS = "bracketed_parameters"
+"""The attribute of a `def`, `class` or `type` statement that holds each `TypeParameter`, if it has any."""
 IS_LAZY = "is_lazy"
 """The attribute that marks a `lazy import`, as Python 3.15 names it."""
+
+
+class TypeParameter(NamedTuple):
+    """The `T: Item` of `class Shelf[T: Item]`."""
+
+    name: str
+    bound: str | None = None
+    """Only one that is a dotted name is kept."""
 
 
 class TypeStatement(ast.stmt):

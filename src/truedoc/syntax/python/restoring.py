@@ -19,7 +19,7 @@ from truedoc.syntax.python.interpolation import (
     read_interpolated,
 )
 from truedoc.syntax.python.newer import Construct
-from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement, Unpacked
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeParameter, TypeStatement, Unpacked
 from truedoc.syntax.python.scanner import Span, mask, strings_and_comments
 from truedoc.text.regex import regex
 
@@ -29,6 +29,7 @@ Place = tuple[int, int]
 _Node = TypeVar("_Node", bound=ast.AST)
 
 _TYPE_PARAMETER = regex(r"\s*+(?P<stars>\*{0,2})\s*+(?P<name>[^\W\d]\w*+)\s*+(?=[:=]|\Z)")
+_NAMED_BOUND = regex(r":\s*+([\w.]++)\s*+(?:=|\Z)")
 _ESCAPE = regex(r"(?s)\\(?:N\{[^}]*+\}|[0-7]{1,3}|[xuU][0-9a-fA-F]{0,8}|[\n\\'\"abfnrtvN])")
 
 
@@ -86,15 +87,16 @@ class Restorer:
         return node
 
     def _generic(self, node: _Node, parameters: list[Span]) -> _Node:
-        names = []
+        declared = []
         for start, end in parameters:
             if self._masked[start:end].strip() == "...":  # as docs abridge them
                 continue
             found = _TYPE_PARAMETER.match(self._masked, start, end)
             if found is None or not self._is_bound_and_default(found.end(), end):
                 raise self._error("invalid syntax", end - len(self._masked[start:end].lstrip()))
-            names.append(found["name"])
-        setattr(node, TYPE_PARAMETERS, tuple(names))
+            bound = _NAMED_BOUND.match(self._masked, found.end(), end)
+            declared.append(TypeParameter(found["name"], bound[1] if bound else None))
+        setattr(node, TYPE_PARAMETERS, tuple(declared))
         return node
 
     def _is_bound_and_default(self, start: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from truedoc.queries.project import Project
-from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeStatement, Unpacked
+from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeParameter, TypeStatement, Unpacked
 from truedoc.syntax.python.parsing import Mode, parse_python
 from truedoc.text import Location, Source
 
@@ -48,6 +48,11 @@ Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excep
 
 def type_parameters(node: FunctionNode | ast.ClassDef | TypeStatement) -> tuple[str, ...]:
     """The names in the brackets of `class Box[T]`, `def first[T]` or `type Pair[T]`."""
+    return tuple(each.name for each in bounded_parameters(node))
+
+
+def bounded_parameters(node: FunctionNode | ast.ClassDef | TypeStatement) -> tuple[TypeParameter, ...]:
+    """Like `type_parameters`, with their bounds."""
     return getattr(node, TYPE_PARAMETERS, ())
 
 
