@@ -25,7 +25,7 @@ def outline(node, is_in_string=False):
         return ascii(node)
     kind = _OUR_NAMES.get(type(node).__name__, type(node).__name__)
     place = [] if is_in_string else [getattr(node, name) for name in node._attributes]
-    parameters = [each.name for each in getattr(node, "type_params", ())] or list(getattr(node, TYPE_PARAMETERS, ()))
+    parameters = [each.name for each in getattr(node, "type_params", ()) or getattr(node, TYPE_PARAMETERS, ())]
     is_string = kind in ("JoinedStr", "TemplateString")
     fields = [name for name in node._fields if name not in _ONLY_IN_LATER_TREES]
     children = [outline(getattr(node, name), is_string or name == "format_spec") for name in fields]

@@ -3,7 +3,7 @@
 The reader gets a `TypeError`, or a coroutine that never runs. It reports:
 
 - a coroutine that is used as its result, or that a statement of an `async def` makes and drops;
-- `await` on a plain value;
+- `await` on a plain value, or on a call of a plain function that returns nothing;
 - a call of a property's value, a module, or an object without `__call__`;
 - `with`, `for`, unpacking or a subscript on what doesn't support it, and the plain form where the `async` one is
   needed, or the reverse;
