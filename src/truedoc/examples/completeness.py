@@ -73,9 +73,12 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     """Why a call that lacks a required argument may leave it out on purpose.
 
     A call is taken to be whole if it passes a positional or a required argument. One that passes nothing, or only
-    options, must be of something that its own block imports or that the page defines.
+    options, must be of something that its own block imports or that the page defines. Code that outlines how the
+    project works drops arguments too, and its objects are known only by convention.
     """
     snippet = call.setting.snippet
+    if call.guess and call.guess.basis != "page" and call.root != call.name:
+        return f"`{call.root}` is known only from other examples, so this one may be a sketch"
     if any(isinstance(key, int) or slot.is_required for key, slot in bound.slots.items()):
         return None
     if not call.arguments and ("(...)" in snippet.piece.code.text or _has_comment_for_arguments(call.text)):
@@ -91,8 +94,20 @@ def continues_page(project: Project, document: Document, snippet: PythonSnippet)
     return not take_inventory(earlier).globals.isdisjoint(take_inventory([snippet]).reads)
 
 
+def elides_arguments(snippet: PythonSnippet) -> bool:
+    """Whether a call has `...` for all its arguments, as no code has that is meant to run."""
+    nodes = _nodes(snippet)
+    # In `sku: str = Field(...)`, it is a value that marks the field as required.
+    defaults = {each.value for each in nodes if isinstance(each, ast.AnnAssign)}
+    defaults |= {value for each in nodes if isinstance(each, ast.arguments) for value in each.defaults}
+    calls = (each for each in nodes if isinstance(each, ast.Call))
+    return any(snippet.text_of(each).text.endswith("(...)") for each in calls if each not in defaults)
+
+
 def _is_outline(snippet: PythonSnippet) -> bool:
-    """Whether a comment stands in place of a body, or of a call's arguments, or a type in place of a value."""
+    """Whether a comment or `...` stands in place of a call's arguments, a comment for a body, or a type for a value."""
+    if elides_arguments(snippet):
+        return True
     statements = snippet.tree.body if snippet.tree else []
     if any(isinstance(each, ast.AnnAssign) and each.value is None for each in statements):
         return True

@@ -9,12 +9,11 @@ from collections.abc import Iterable
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.guesses import Guess
-from truedoc.examples.implied import exported, page_has_namesake
+from truedoc.examples.implied import exported, has_namesake
 from truedoc.examples.page_scan import Origin, origins_of, page_origins
 from truedoc.examples.values import Typed
 from truedoc.python.inference import awaited, call_result, member, resolve, resolve_in, value_of
 from truedoc.python.modules import is_own
-from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import External, Instance, PyClass, PyFunction, PyModule, Symbol, full_name
 from truedoc.queries.project import Project, query
@@ -42,9 +41,10 @@ def conventional(project: Project, document: Document, name: str) -> Typed | Non
         return Typed(symbol, Guess(f"`{name}` may not be {what} here, as it is elsewhere", basis="convention"))
     reason = f"the page doesn't import `{name}`"
     is_distinctive = len(words_of(name)) > 1 and list(in_the_docs) == [symbol]
-    if not is_distinctive or page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
+    if not is_distinctive or len(homes_of(project, name)) > 1 or has_namesake(project, document, name):
         return Typed(symbol, Guess(reason, basis="convention"))
-    return Typed(symbol, Guess(reason, f"the docs import only `{full_name(symbol)}` under that distinctive name"))
+    support = f"the docs import only `{full_name(symbol)}` under that distinctive name"
+    return Typed(symbol, Guess(reason, support, basis="convention"))
 
 
 def _told_apart(project: Project, document: Document, name: str, votes: Counter[Symbol]) -> Typed | None:

@@ -7,6 +7,7 @@ import re
 from abc import ABCMeta
 from typing import NamedTuple
 
+from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
@@ -72,7 +73,7 @@ def _attributes_read(project: Project, document: Document) -> set[str]:
     return {each.attr for each in attributes if not unparsed(each.value).startswith("super(")}
 
 
-def instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:
+def _instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:
     """The first call of a class in the page's code, where the page defines only one class of that name."""
     uses, name = example_uses(project, document), cls.node.name
     if sum(each.cls.node.name == name for each in uses.classes) > 1:
@@ -81,12 +82,24 @@ def instantiation(project: Project, document: Document, cls: PageClass) -> CallU
     return next((each for each in calls if not each.setting.is_inline), None)
 
 
-def missing_abstract(project: Project, document: Document, cls: PageClass, bases: list[PyClass]) -> list[PyFunction]:
-    """The abstract methods for want of which Python refuses to instantiate a class that the page shows whole."""
-    order = lineage(cls)
+def whole_instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:
+    """The first call of a class, if all its bases are known, and the page shows neither it nor the call in part."""
+    call, order = _instantiation(project, document, cls), lineage(cls)
+    if call is None or not all(isinstance(each, (PageClass, PyClass)) for each in order):
+        return None
     shown = [each for each in order if isinstance(each, PageClass)]
-    if not all(isinstance(each, (PageClass, PyClass)) for each in order) or any(map(_is_partial, shown)):
-        return []
+    if any(map(_is_partial, shown)) or call.setting.snippet.is_abridged(call.setting.statement):
+        return None
+    nodes = {node for each in shown for node in all_nodes(each.node)}
+    has_stand_in = any(
+        each.node in nodes and is_stand_in(each.name) for each in example_uses(project, document).unbound
+    )
+    return None if has_stand_in else call
+
+
+def missing_abstract(project: Project, document: Document, cls: PageClass, bases: list[PyClass]) -> list[PyFunction]:
+    """The abstract methods for want of which Python refuses to instantiate a class, as the page shows it."""
+    shown = [each for each in lineage(cls) if isinstance(each, PageClass)]
     if not all(_is_evident(project, each) for each in bases) or not any(_enforces(project, each) for each in bases):
         return []
     # A method outside any class continues one, as a tutorial's next step does.

@@ -7,6 +7,7 @@ import re
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.guesses import Guess
+from truedoc.examples.page_scan import origins_of
 from truedoc.examples.values import Typed
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import member
@@ -41,13 +42,21 @@ def implied(project: Project, document: Document, name: str) -> Typed | None:
     reason = f"the page doesn't import `{name}`"
     if len(words_of(name)) == 1:
         return Typed(symbol, Guess(reason))
-    if page_has_namesake(project, document, name) or has_foreign_namesake(project, name):
+    if has_namesake(project, document, name):
         return Typed(symbol, Guess(f"{reason}, and another library has one too"))
     support = f"the project exports one `{name}`, and the name is distinctive"
     return Typed(symbol, Guess(reason, support, f"uses of `{name}` without an import"))
 
 
-def page_has_namesake(project: Project, document: Document, name: str) -> bool:
+def has_namesake(project: Project, document: Document, name: str) -> bool:
+    """Whether this page, the project's code or any other page takes the name from another library."""
+    if _is_qualified_otherwise(project, document, name) or has_foreign_namesake(project, name):
+        return True
+    imports = (origin.dotted for origin, _ in origins_of(project, name) if origin.kind == "import")
+    return any(not dotted.startswith(".") and not is_own(project, dotted) for dotted in imports)
+
+
+def _is_qualified_otherwise(project: Project, document: Document, name: str) -> bool:
     """Whether the page has the name under a qualifier that isn't the project's, as in `http.HTTPStatus`."""
     text = document.text.text
     heads = re.findall(rf"(?<![\w.])([a-z]\w*+)(?:\.\w++)*?\.{re.escape(name)}\b", text) if f".{name}" in text else ()

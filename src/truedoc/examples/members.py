@@ -56,7 +56,7 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
         guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
     if isinstance(answer, Found) and guess and guess.basis == "convention" and len(words_of(name)) > 1:
         # An object of another kind would hardly have so distinctive a member too.
-        guess = Guess(guess.reason, f"it has `{name}`")
+        guess = guess._replace(support=guess.support or f"it has `{name}`")
     symbol = as_symbol(owner)
     is_patched = name in state.inventory.patched
     # A page that defines a method may be showing how to add it, or a subclass that has it.

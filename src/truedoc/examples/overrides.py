@@ -94,7 +94,11 @@ def unfit(project: Project, bases: list[PyClass], method: PageFunction, base: Py
     if fault is None and (ours is None or theirs is None or _takes_all(ours, theirs)):
         return None
     usage = _usage(project, bases, method.node.name)
-    if usage is None or any(each.site.adapts for each in usage.calls):
+    if usage is None:
+        return None
+    # Whatever else a caller inspects, it makes no allowance for a method that it only ever awaits on the spot.
+    is_always_awaited = fault == "not-async" and all(each.site.result == "awaited" for each in usage.calls)
+    if not is_always_awaited and any(each.site.adapts for each in usage.calls):
         return None
     if fault is None:
         return _unfit_parameters(project, usage, base, ours, theirs) if ours and theirs else None

@@ -64,6 +64,7 @@ def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) ->
     uses.calls = [each for each in uses.calls if is_shown(each.setting, each.text)]
     uses.unbound = [each for each in uses.unbound if is_shown(each.setting, each.text)]
     uses.misuses = [each for each in uses.misuses if is_shown(each.setting, each.text)]
+    uses.classes = [each for each in uses.classes if is_shown(each.setting, each.cls.snippet.text_of(each.cls.node))]
     uses.environment = [each for each in uses.environment if is_shown(each.setting, each.text)]
 
 

@@ -6,22 +6,26 @@ those is that the docs' other attributes on the owner are the project's own, and
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.examples.conventions import foreign_origins
 from truedoc.examples.guesses import Guess
+from truedoc.examples.hooks import whole_instantiation
 from truedoc.examples.inventory import first_name
 from truedoc.examples.likely_owners import Owner, has_member, likely_owner, members_of
 from truedoc.examples.page import example_uses
+from truedoc.examples.page_classes import page_member
 from truedoc.examples.page_scan import origins_of
 from truedoc.examples.uses import NameUse
-from truedoc.examples.values import as_symbol
+from truedoc.examples.values import PageInstance, as_symbol
 from truedoc.findings.grounds import Witness
 from truedoc.history.removals import removal
 from truedoc.python.inference import member, value_of
 from truedoc.python.outsiders import may_serve_others_names, shapes_itself, source_files
+from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.text.plurals import counted
@@ -30,6 +34,7 @@ from truedoc.text.suggest import nearest_renaming
 from truedoc.vocabulary.lookups import occurs
 
 _SHORTEST_NAME = 3
+_FEWEST_PEERS_OF_A_SHARED_OWNER = 2
 _SEVERAL_PEERS = 3
 _PEERS_THAT_SUFFICE = 4
 """So many make up for the lack of a near member, in a class that is all the project's own."""
@@ -48,6 +53,8 @@ def suspect(project: Project, document: Document, use: NameUse) -> Suspect | Non
         return private
     if len(use.name) < _SHORTEST_NAME or occurs(project, use.name) or _is_accounted_for(project, document, use):
         return None
+    if inherited := _lacked_by_a_whole_class(project, document, use):
+        return inherited
     foreign = foreign_origins(project, document, first_name(use.node)) if use.node and use.is_untyped else []
     # What the page imports may be the reader's own object of the project's class, as in `from myshop import till`.
     owner = likely_owner(project, document, use) if all(each.kind == "import" for each in foreign) else None
@@ -55,6 +62,8 @@ def suspect(project: Project, document: Document, use: NameUse) -> Suspect | Non
         return None
     missed = _as_missed(project, use, owner)
     near = _near_member(project, document, use, owner.symbol)
+    if not (near and is_typo(use.name, near)) and _may_be_generated(project, missed, owner.symbol):
+        return None
     if foreign and not (near and is_typo(use.name, near) and owner.held):
         return None
     witnesses = []
@@ -84,6 +93,36 @@ def _made_private(project: Project, document: Document, use: NameUse) -> Suspect
         return None
     missed = _as_missed(project, use, Owner(cls, "type", frozenset(), frozenset()))
     return Suspect(missed, None, (Witness("slip", f"the class has it only as the private `{private}`"),))
+
+
+def _lacked_by_a_whole_class(project: Project, document: Document, use: NameUse) -> Suspect | None:
+    """The case where a complete program's class calls `self.pay_order()`, and inherits only `pay`.
+
+    Anything less complete, or less alike, may be a helper that the page leaves to the reader.
+    """
+    uses = example_uses(project, document)
+    if not isinstance(use.holder, PageInstance) or not isinstance(use.answer, Missing) or uses.unbound:
+        return None
+    cls, shorter = use.holder.cls, use.name.rpartition("_")[0]
+    lacked = {each.name for each in uses.names if each.holder == use.holder and isinstance(each.answer, Missing)}
+    if lacked != {use.name} or shorter in uses.inventory.definitions or shorter not in use.answer.candidates:
+        return None
+    inherited = page_member(project, use.holder, shorter)
+    if not isinstance(inherited, Found) or not isinstance(inherited.value, PyFunction):
+        return None
+    witness = Witness("slip", f"it resembles the inherited `{shorter}`, and the page goes on to instantiate the class")
+    return Suspect(use, shorter, (witness,)) if whole_instantiation(project, document, cls) else None
+
+
+def _may_be_generated(project: Project, use: NameUse, symbol: PyClass | PyModule) -> bool:
+    """Whether an open owner's source may build the name from its start or end, as `f"pay_{kind}"` does `pay_cash`."""
+    if not isinstance(use.answer, Missing) or not use.answer.open_to:
+        return False
+    cuts = [index for index, letter in enumerate(use.name) if letter == "_" and index]
+    starts = [rf"""["']{re.escape(use.name[: cut + 1])}(?:\{{|%s|["'] ?\+)""" for cut in cuts]
+    ends = [rf"""(?:\}}|%s|\+ ?["']){re.escape(use.name[cut:])}["']""" for cut in cuts]
+    sources = filter(None, map(project.source, sorted(source_files(project, symbol))))
+    return any(re.search(template, source.text) for source in sources for template in (*starts, *ends))
 
 
 def _is_accounted_for(project: Project, document: Document, use: NameUse) -> bool:
@@ -139,14 +178,14 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
         unlike = [each for each in owner.held if words_of(each)[:1] != words_of(use.name)[:1]]
         return bool(near) and not lacked and (held if _is_close(use.name, near) else len(unlike)) >= _SEVERAL_PEERS
     if near is None:
-        is_settled = owner.basis == "type" and not is_shared and not lacked and not _may_be_of_a_subclass(use)
+        is_settled = owner.basis == "type" and not is_shared and not lacked and not _may_be_of_a_subclass(project, use)
         return is_settled and (held > 1 if is_closed else owner.peers >= _PEERS_THAT_SUFFICE)
     is_close = _is_close(use.name, near)
-    if is_shared and not is_close:
-        return held >= _SEVERAL_PEERS * max(lacked, 1)
+    if is_shared and is_typo(use.name, near):
+        return held > lacked or (not lacked and not differs_in_number(use.name, near))
     if is_shared:
-        is_slip = is_typo(use.name, near) and not differs_in_number(use.name, near)
-        return held > lacked or (is_slip and not lacked)
+        # A class names its methods after those that it inherits: `to_ledger` beside pandas' `to_parquet`.
+        return is_close and not lacked and held >= _FEWEST_PEERS_OF_A_SHARED_OWNER
     if not use.doubt:
         return True
     # Any object may have a `close` or a `name`, so one such peer says little.
@@ -154,7 +193,10 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
     return (held > lacked and is_telling) or (is_close and (held > lacked or not lacked))
 
 
-def _may_be_of_a_subclass(use: NameUse) -> bool:
+def _may_be_of_a_subclass(project: Project, use: NameUse) -> bool:
+    """Whether it may be an instance of a subclass, or is a base class, which docs write for the reader's own."""
+    if isinstance(use.holder, PyClass):
+        return subclasses(project, use.holder) != ()
     return isinstance(use.holder, Instance) and not use.holder.is_exact
 
 

@@ -28,7 +28,9 @@ from truedoc.text.regex import regex
 
 _WORD = regex(r"[^\W\d]\w*")
 _MAGIC = regex(r"(?m)^[ \t]*+(?:In ?\[\d*\]: )?%%?(?:(?:re)?load_ext +)?([A-Za-z]\w*)(.*)")
-_BINDS_ANY_NAME = regex(r"import\s+\*|\b(?:exec|globals|locals|vars|get_ipython)\(|\bbuiltins\b|\b__main__\.")
+_BINDS_ANY_NAME = regex(
+    r"import\s+\*|\b(?:exec|globals|locals|vars)\(|\bget_ipython\(\)\.|= ?[\w.]*get_ipython\(|\bbuiltins\b|\b__main__\."
+)
 _GIVES_DOCTESTS_NAMES = regex(r"doctest_namespace|Sybil|globs")
 _PLOT = regex(r"[\s.`~:{]*plot(?:::|\})")
 _MAY_BE_RUN = regex(r">>>|(?:testsetup|testcode|doctest|ipython)(?:::|\})")

@@ -103,6 +103,17 @@ def is_taken_for_granted(project: Project, document: Document, uses: Uses, use: 
     return use.name not in sources or _blocks_without(uses, use.name) > _MOST_BLOCKS_THAT_FORGET
 
 
+def granted_together(use: Unbound, needed: Import) -> str:
+    """The names that docs take for granted along with this one, a different one on each page, as a phrase."""
+    if needed.definition:
+        return "the project's own names"
+    is_from_module = needed.statement.startswith("from ")
+    # A block that imports some names from the module takes none of them for granted.
+    if is_from_module and needed.module not in imports_of(use.setting.snippet).values():
+        return f"names from `{needed.module}`"
+    return f"`{use.name}`"
+
+
 def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound, needed: Import) -> str | None:
     """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
     known = implied(project, document, use.name)

@@ -114,7 +114,10 @@ def _has_other_ending(name: str, other: str) -> bool:
 
 
 def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
-    """Whether the block's other callees, bases and annotations are all in the source, and several defined there."""
+    """Whether the block's other callees, bases and annotations are all in the source, and several defined there.
+
+    Those that the page imports don't count as such: what it leaves unimported beside them is the reader's own helper.
+    """
     tree = use.setting.snippet.tree
     nodes = all_nodes(tree) if tree else []
     named = [each.func for each in nodes if isinstance(each, ast.Call)]
@@ -125,7 +128,9 @@ def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
     peers = [each for each in names if not uses.inventory.bindings[each] and each not in uses.inventory.definitions]
     if not all(occurs_in_core(project, each) for each in peers):
         return False
-    return sum(bool(homes_of(project, each)) for each in peers) >= _FEWEST_OWN_PEERS
+    return (
+        sum(bool(homes_of(project, each)) for each in peers if each not in uses.inventory.globals) >= _FEWEST_OWN_PEERS
+    )
 
 
 def _is_spelled_only_here(project: Project, document: Document, name: str) -> bool:

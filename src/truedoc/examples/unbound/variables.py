@@ -65,7 +65,9 @@ def unread_parameter(use: Unbound) -> LookAlike | None:
     reads = {each.id for each in all_nodes(function) if isinstance(each, ast.Name)}
     parameters = [*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs]
     unread = [each for each in parameters if each.arg not in (*reads, "self", "cls") and not each.arg.startswith("_")]
-    meant = [each for each in unread if _ends_in(each.arg, use.name)]
+    # A hook must take parameters for which it has no use, so there an unread one says nothing.
+    is_hook = any(each.arg.rpartition("_")[2] not in reads for each in unread if not _ends_in(each.arg, use.name))
+    meant = [each for each in unread if _ends_in(each.arg, use.name) and not is_hook]
     if not meant and function.name == "__init__" and _is_stored_as_itself(use):
         meant = unread
     if len(meant) != 1:
@@ -88,6 +90,12 @@ def fuller_name(uses: Uses, use: Unbound, *, is_page_complete: bool) -> LookAlik
     if len(meant) != 1:
         return None
     other, text = meant[0]
+    # What an unread parameter says has been judged by `unread_parameter`.
+    is_parameter = any(
+        getattr(each, "arg", None) == other for one in _functions_around(use) for each in ast.walk(one.args)
+    )
+    if (is_parameter and not uses.inventory.reads[other]) or _stand_side_by_side(uses, use.name, other):
+        return None
     if _is_local(use, text):
         is_meant = not uses.inventory.reads[other] or is_page_complete or is_whole(use.setting.snippet)
     else:
@@ -107,6 +115,13 @@ def misspelt_binding(uses: Uses, use: Unbound) -> LookAlike | None:
             if is_before and not is_other_thing and is_typo(node.id, use.name):
                 return _fitting(node.id, snippet.text_of(node))
     return None
+
+
+def _stand_side_by_side(uses: Uses, unbound: str, other: str) -> bool:
+    """Whether one statement has both names, and so tells them apart: `gift_cart = cart.copy()`."""
+    statements = {each.setting.statement for each in uses.unbound if each.name == unbound}
+    simple = (each for each in statements if not hasattr(each, "body"))
+    return any(isinstance(node, ast.Name) and node.id == other for each in simple for node in all_nodes(each))
 
 
 def _fitting(name: str, text: Fragment) -> LookAlike:

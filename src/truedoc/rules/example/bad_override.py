@@ -40,8 +40,10 @@ a method, and for a misnamed method. Where no call is in sight, it must take no 
 
 It stays silent on renamed parameters that are passed by position, on optional ones that the project never passes, on
 abridged signatures and decorated methods, and on constructors. So it does where the caller inspects the method first,
-and where one of the project's own subclasses differs in the same way. A class that the page shows only in part may lack
-abstract methods, and `def charge(self): ...` is taken for a sketch.
+and where one of the project's own subclasses differs in the same way. `def charge(self): ...` is taken for a sketch.
+
+A class may lack abstract methods where a comment or a stand-in shows it to be a part, or a `...` stands beside its
+instantiation. One that lacks more members than it shows is only `likely` wrong.
 """
 
 import ast
@@ -50,7 +52,7 @@ from collections.abc import Iterator
 from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting, why_expected
 from truedoc.examples.guesses import with_guess
-from truedoc.examples.hooks import Misnamed, instantiation, is_abstract, misnamed, missing_abstract
+from truedoc.examples.hooks import Misnamed, is_abstract, misnamed, missing_abstract, whole_instantiation
 from truedoc.examples.overrides import Unfit, methods_shown, overridden, project_bases, unfit, why_rewritten
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import ClassUse
@@ -95,7 +97,7 @@ def _problems(project: Project, document: Document, use: ClassUse, bases: list[P
             problem = _misnamed(use, method, slip)
         if problem:
             yield problem._replace(grounds=problem.grounds.doubted("context", expected))
-    call = instantiation(project, document, cls)
+    call = whole_instantiation(project, document, cls)
     missing = (
         [each for each in missing_abstract(project, document, cls, bases) if each.facts.name not in meant]
         if call
@@ -103,13 +105,17 @@ def _problems(project: Project, document: Document, use: ClassUse, bases: list[P
     )
     if call and missing:
         listed = ", ".join(f"`{each.facts.name}`" for each in missing)
+        grounds = CERTAIN
+        if len(missing) > len(cls.members):
+            grounds = grounds.doubted("referent", "the page may show only some of its many methods")
+            grounds = grounds.witnessed("source", "it instantiates the class, and marks nothing as left out")
         yield Problem(
             # With its bracket, since a bare `MyTill` would be taken for a stand-in, and this one is defined.
             call.text.source.location(call.text.start, call.text.end + 1),
             f"`{cls.node.name}` can't be instantiated without the abstract {noun_for(len(missing), 'method')} {listed}",
             f"{cls.node.name}()",
             related=(Related(missing[0].location, "declared here"),),
-            grounds=in_setting(project, document, CERTAIN, call.setting, "TypeError"),
+            grounds=in_setting(project, document, grounds, call.setting, "TypeError"),
         )
 
 

@@ -41,14 +41,14 @@ A `plot` directive has what `plot_pre_code` binds.
 
 A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
 block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
-An example that imports only what it introduces, or has a comment in place of a body, is `possible`. So is a name that
-several blocks of an incomplete page leave unimported, a module that many pages leave unimported, any name of the
-project's where many pages leave such names unimported, a class that may be the reader's or that a docstring takes for
-granted, and an example that the project's own tests run or that the page shows as a mistake. Aliases are learned from
-the imports of the project's source.
+An example that imports only what it introduces, or has a comment or `(...)` in place of code, is `possible`. So is a
+name that several blocks of an incomplete page leave unimported, a module that many pages leave unimported, any name of
+the project's or of a standard module such as `typing` where many pages leave such names unimported, a class that may be
+the reader's or that a docstring takes for granted, and an example that the project's own tests run or that the page
+shows as a mistake. Aliases are learned from the imports of the project's source.
 
 A near name counts where the same block binds it, or where the block lacks no other name. Two forms of one word, such as
-`packer` and `packed`, are two things.
+`packer` and `packed`, are two things. So are `cart` and `gift_cart` where one statement has both.
 
 It stays silent on a name that the prose or a comment introduces, or that a star import may supply; on stand-ins such as
 `my_model`; and on a name of the project's unless the example imports others from the same module. A name that another
@@ -63,7 +63,7 @@ from typing import NamedTuple
 from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting
-from truedoc.examples.completeness import is_whole, why_page_complete
+from truedoc.examples.completeness import elides_arguments, is_whole, why_page_complete
 from truedoc.examples.execution import runner_of
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
 from truedoc.examples.page import example_uses
@@ -245,15 +245,14 @@ def _without_import(page: _Page, use: Unbound, needed: Import) -> Problem | None
     grounds = left_to_reader(use).witnessed(
         "source", missing_imports.why_forgotten(project, document, uses, use, needed)
     )
-    # A project that takes its own names for granted does so with a different one on each page.
-    names = "the project's own names" if needed.definition else f"`{use.name}`"
+    names = missing_imports.granted_together(use, needed)
     return never_imported(use, needed, grounds.among(f"uses of {names} without an import"))
 
 
 def _own_name_without_import(page: _Page, use: Unbound, *, is_complete: bool) -> Problem | None:
     project, document, uses = page
     needed = missing_imports.own_import(project, document, use.name)
-    if needed is None:
+    if needed is None or elides_arguments(use.setting.snippet):
         return None
     if instead := renamings.imported_instead(uses, use):
         return never_imported(use, needed, left_to_reader(use).witnessed("slip", instead.reason))

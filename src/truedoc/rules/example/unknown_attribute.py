@@ -1,9 +1,8 @@
 """An example uses an attribute or method that its module, class or object doesn't have.
 
 The reader gets an `AttributeError`. A page's examples share one scope, in order, and types are followed through
-imports, assignments, constructors, annotations, `with`, `await`, `for`, `self` and the page's own classes. Calls in
-inline code count too. Where the owner is a guess, as a variable from an earlier block is, a name that one of its
-subclasses has is only `possible`.
+imports, assignments, calls, annotations, `with`, `await`, loops, containers, generics and the page's own classes.
+Branches that differ give a union, which lacks a name only if all its members do. Calls in inline code count too.
 
 Wrong:
 
@@ -29,28 +28,22 @@ Right:
     ```
 
 It is proved where the owner comes from an import or from the same block. It is `likely` where the owner is a variable
-of a nearby block, or the project's package or a distinctive name of it without an import. Any other owner is a guess,
-such as a variable from a distant section or another file, a name that the page or the code also takes from another
-library, or a type that is lost on the way. That is `possible`, unless the name is a slip that the source spells
-nowhere, or git shows its removal. So is a use under `except AttributeError`, and one that the page shows as a mistake
-or as the old way, or that another of its blocks adds to the module or class. An owner that lacks most of the many names
-that a page asks of it may get them in a way that isn't seen, so those need a witness too. So does an object
-whose class defines nothing public, since it may be there to hold any attribute.
+of a nearby block, or the project's package or a distinctive name of it that no other library has. Any other owner is a
+guess, and needs a slip that the source spells nowhere, or git's record of the removal. So does an owner that defines
+nothing public, or lacks most of what a page asks of it. A use under `except AttributeError` is `possible`, as is one
+that the page shows as a mistake or the old way, or that another of its blocks adds.
 
-A name that an excerpt never binds, or a parameter with no annotation, is taken to be what the page binds it to
-elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client = Client()`,
-`client: Client` or `with Client() as client`. The same goes for an alias or a class that they import. That is a guess
-too, and a miss on it with no witness is only counted as unknown.
+A name that an excerpt never binds, or a parameter with no annotation, is guessed to be what the page binds it to
+elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client = Client()`.
 
-Where the owner is a guess or has no known type, or where a decorator, a metaclass, a `__getattr__` or another library's
-base may give it more, a name is `likely` wrong if the source spells it nowhere, no page defines it, and it is near one
-of the owner's members: a slip, or the same but for one word. The less certain the owner, and the less alike the two
-names, the more of the page's other attributes on that owner must be the project's own. Without a near member, it takes
-git's record of its removal, or several such attributes on a class that is all the project's. An owner of no known type
-is told by its name or by those attributes.
+Where the owner is a guess, or a decorator, a metaclass or a `setattr` may give it more, a name is `likely` wrong if
+neither the source nor a page spells or builds it, it is near one of the owner's members, and the page's other
+attributes on that owner hold. With a `__getattr__` or another library's base, it must be a slip, or share two words
+with a member while all those attributes hold. Without a near member it takes git's record, or several such attributes
+on a class that is all the project's and doesn't stand for a subclass.
 
-It stays silent where the type differs between branches or tabs, where the page sets the attribute or tests for it, and
-where a module's name also stands for an object that has the attribute, as after `kiln = Kiln()`.
+It stays silent where the type differs between tabs, where the page sets the attribute or tests for it, and where a
+module's name also stands for an object that has the attribute, as after `kiln = Kiln()`.
 """
 
 from collections.abc import Iterator
