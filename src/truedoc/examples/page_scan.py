@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from truedoc.context.lexicon.python_names import STANDARD_NAMES
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
@@ -120,6 +121,16 @@ def methods_called_on(project: Project, owner: str) -> list[str]:
     """The methods that the docs call on anything that is written as this dotted name."""
     pattern = re.compile(rf"{re.escape(owner)}\.(?<![\w./-]{re.escape(owner)}\.)([a-z]\w*+)\(")
     return sorted({name for text in _texts(project) for name in pattern.findall(text)})
+
+
+@stored_query
+def files_using_names_of(project: Project, module: str) -> tuple[int, int]:
+    """How many files' examples import from a standard module, and how many use its names with no such import."""
+    names = "|".join(STANDARD_NAMES[module])
+    use = re.compile(rf"(?<![\w.])(?:{names})[\[(]|(?:: |-> )(?:{names})(?=[,):]| =)")
+    texts = _texts(project)
+    others = [text for text in texts if f"from {module} import " not in text]
+    return len(texts) - len(others), sum(bool(use.search(text)) for text in others)
 
 
 @query

@@ -10,6 +10,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.completeness import continues_page, imports_of, is_whole, why_page_complete, why_self_contained
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.page_scan import files_using_names_of
 from truedoc.examples.unbound.model import Import
 from truedoc.examples.uses import NameUse, Unbound, Uses
 from truedoc.examples.variables import makers_of
@@ -28,6 +29,7 @@ from truedoc.vocabulary.words import bare_code
 
 _MOST_BLOCKS_THAT_FORGET = 2
 _MOST_BLOCKS_OF_ONE_PROGRAM = 3
+_FEWEST_PAGES_OF_A_HABIT = 5
 _FEWEST_REPEATED_IMPORTS = 3
 
 
@@ -103,28 +105,29 @@ def is_taken_for_granted(project: Project, document: Document, uses: Uses, use: 
     return use.name not in sources or _blocks_without(uses, use.name) > _MOST_BLOCKS_THAT_FORGET
 
 
-def granted_together(use: Unbound, needed: Import) -> str:
-    """The names that docs take for granted along with this one, a different one on each page, as a phrase."""
-    if needed.definition:
-        return "the project's own names"
-    is_from_module = needed.statement.startswith("from ")
-    # A block that imports some names from the module takes none of them for granted.
-    if is_from_module and needed.module not in imports_of(use.setting.snippet).values():
-        return f"names from `{needed.module}`"
-    return f"`{use.name}`"
-
-
 def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound, needed: Import) -> str | None:
     """What shows that the example meant to import the name. A package's name may be that of a variable as well."""
     known = implied(project, document, use.name)
     module = known.value if known and isinstance(known.value, PyModule) else None
     if module and (instances_named_after(project, module) or makers_of(project, use.name)):
         return None
+    if _is_usually_unimported(project, use, needed):
+        return None
     if reason := why_bound_to_stand_alone(project, document, uses, use):
         return reason
     if document.owner or _is_aside(project, document, use, needed):
         return None
     return why_page_complete(project, document, uses, use.name)
+
+
+def _is_usually_unimported(project: Project, use: Unbound, needed: Import) -> bool:
+    """Whether most pages take a standard module's names for granted. A block that imports some of them doesn't."""
+    if needed.module not in STANDARD_NAMES or use.name not in STANDARD_NAMES[needed.module]:
+        return False
+    if needed.module in imports_of(use.setting.snippet).values():
+        return False
+    importing, lacking = files_using_names_of(project, needed.module)
+    return lacking >= _FEWEST_PAGES_OF_A_HABIT and lacking > importing
 
 
 def _is_aside(project: Project, document: Document, use: Unbound, needed: Import) -> bool:

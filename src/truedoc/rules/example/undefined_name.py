@@ -245,7 +245,8 @@ def _without_import(page: _Page, use: Unbound, needed: Import) -> Problem | None
     grounds = left_to_reader(use).witnessed(
         "source", missing_imports.why_forgotten(project, document, uses, use, needed)
     )
-    names = missing_imports.granted_together(use, needed)
+    # A project that takes its own names for granted does so with a different one on each page.
+    names = "the project's own names" if needed.definition else f"`{use.name}`"
     return never_imported(use, needed, grounds.among(f"uses of {names} without an import"))
 
 
