@@ -67,7 +67,11 @@ from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 
 RULE = Rule(
-    "warning", "code", needs=("has_names",), skips_history=True, yields_to=("snippet", "unknown-env-var", "example")
+    "warning",
+    "code",
+    needs=("has_names",),
+    skips_history=True,
+    yields_to=("snippet", "unknown-env-var", "example", "signature-mismatch"),
 )
 
 _KEY = regex(r"[A-Za-z][\w-]+")
