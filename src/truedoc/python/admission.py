@@ -16,6 +16,8 @@ from truedoc.queries.project import Project
 _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float), bytes: (bytearray, memoryview)}
 _PATHS = frozenset({"pathlib.Path", "pathlib.PurePath", "os.PathLike"})
 _DEEPEST_ARGUMENT = 4
+_MOST_PARTS = 100
+"""An alias that holds itself several times would otherwise multiply the work at each depth."""
 
 
 class Expected(NamedTuple):
@@ -69,21 +71,28 @@ def may_be_instance(project: Project, cls: type, target: Symbol) -> bool:
 
 
 def expectations(
-    project: Project, module: PyModule, owner: PyClass | None, annotation: ast.expr | None, depth: int = 0
+    project: Project, module: PyModule, owner: PyClass | None, annotation: ast.expr | None
 ) -> tuple[Expected, ...]:
     """The classes that an annotation names. A `Literal` stands for the classes of its values, and a path for `str`."""
-    if depth > _DEEPEST_ARGUMENT:
-        return ANYTHING
-    found: list[Expected] = []
-    for choice in alternatives(project, module, owner, annotation):
-        if choice.form == "Literal":
-            found += [
-                Expected(type(each.value) if isinstance(each, ast.Constant) else object) for each in choice.arguments
-            ]
-        elif choice.head is not None:
-            arguments = tuple(expectations(project, choice.module, owner, each, depth + 1) for each in choice.arguments)
-            found.append(expected_of(project, choice.head, arguments))
-    return tuple(found) or ANYTHING
+    parts_read = 0
+
+    def read(module: PyModule, node: ast.expr | None, depth: int) -> tuple[Expected, ...]:
+        nonlocal parts_read
+        if depth > _DEEPEST_ARGUMENT or parts_read > _MOST_PARTS:
+            return ANYTHING
+        choices = alternatives(project, module, owner, node)
+        parts_read += len(choices)
+        found: list[Expected] = []
+        for choice in choices:
+            if choice.form == "Literal":
+                classes = (type(each.value) if isinstance(each, ast.Constant) else object for each in choice.arguments)
+                found += map(Expected, classes)
+            elif choice.head is not None:
+                arguments = tuple(read(choice.module, each, depth + 1) for each in choice.arguments)
+                found.append(expected_of(project, choice.head, arguments))
+        return tuple(found) or ANYTHING
+
+    return read(module, annotation, 0)
 
 
 def expected_of(project: Project, target: Symbol, arguments: tuple[tuple[Expected, ...], ...] = ()) -> Expected:
