@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from truedoc.python.facts.model import Variable
 from truedoc.python.symbols import Instance, PyClass
@@ -13,6 +15,27 @@ from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, unparsed
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+class Outline(NamedTuple):
+    """What is asked of one piece of code for each of the many literals that the docs pass to its function."""
+
+    names: frozenset[str]
+    """All that it reads or binds."""
+    assignments: tuple[ast.NamedExpr, ...]
+    may_leave: bool
+
+    def may_reach(self, held: str) -> bool:
+        """Whether it may read or change what is held under a name. Any call may reach an attribute."""
+        return "." in held or held.partition(":")[0] in self.names
+
+
+@lru_cache(maxsize=4096)
+def outline_of(code: ast.AST) -> Outline:
+    nodes = all_nodes(code)
+    names = (each.id if isinstance(each, ast.Name) else name_bound_by(each) for each in nodes)
+    assignments = tuple(each for each in nodes if isinstance(each, ast.NamedExpr))
+    return Outline(frozenset(filter(None, names)), assignments, may_leave([code]))
 
 
 def may_leave(nodes: Iterable[ast.AST]) -> bool:
@@ -69,6 +92,8 @@ def _declares_field(callee: str) -> bool:
 
 def may_change(project: Project, body: Body, code: ast.AST, name: str, value: object) -> bool:
     """Whether the code may change what a name holds. It is like `mode`, `self.mode`, or `kwargs:mode` for a keyword."""
+    if not outline_of(code).may_reach(name):
+        return False
     nodes = all_nodes(code)
     if ":" in name:
         # A keyword is safe only while the catch-all is passed on whole.

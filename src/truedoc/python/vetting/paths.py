@@ -16,11 +16,12 @@ from truedoc.python.vetting.effects import (
     may_change,
     may_leave,
     negated,
+    outline_of,
 )
 from truedoc.python.vetting.landing import InParameter, Key, keyed_arguments, plain_body, setter_of
 from truedoc.python.vetting.tables import UNSURE, Table, enum_table
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import all_nodes, dotted_name, unparsed
+from truedoc.syntax.python.trees import dotted_name, unparsed
 from truedoc.text import Location
 
 _MOST_ITEMS = 20
@@ -167,6 +168,8 @@ class _Path:
 
     def _expression(self, root: ast.expr) -> Rejection | None:
         """The lookup or call that rejects the value, among those that the expression always makes."""
+        if not any(map(outline_of(root).may_reach, self._held)):
+            return None
         for node in always_evaluated(root):
             reading = self._reading()
             if isinstance(node, ast.Subscript) and isinstance(key := reading.value(node.slice), str):
@@ -234,12 +237,11 @@ class _Path:
                 name for name in self._held if may_change(self._project, self._body, node, name, self._held[name].value)
             ]:
                 del self._held[name]
-            for each in all_nodes(node):
-                if isinstance(each, ast.NamedExpr) and isinstance(node, ast.expr):
-                    reading = self._reading()
-                    if (value := reading.value(each.value)) is not UNSURE:
-                        self._held[each.target.id] = Known(value, tuple(reading.criteria))
-        return "unsure" if may_leave(list(nodes)) else "passed"
+            for each in outline_of(node).assignments if isinstance(node, ast.expr) else ():
+                reading = self._reading()
+                if (value := reading.value(each.value)) is not UNSURE:
+                    self._held[each.target.id] = Known(value, tuple(reading.criteria))
+        return "unsure" if any(outline_of(node).may_leave for node in nodes) else "passed"
 
 
 def held_by(landed: InParameter, key: Key, value: object) -> Held:
