@@ -89,3 +89,10 @@ def test_installed_packages_are_checked_only_when_given(tmp_path):
 )
 def test_deep_code_leaves_the_rest_of_the_page_checked(tmp_path, code):
     assert "`shop.Gift` has no attribute `open`" in messages(tmp_path, f"import shop\n{code}\nshop.Gift().open()")
+
+
+def test_an_override_is_verified_only_where_it_plainly_fits(tmp_path):
+    methods = "    def add(self, sku, count=2): ...\n    def on_sale(self, ...): ..."
+    code = f"from shop import Cart\nclass Big(Cart):\n{methods}"
+    report = check_json(write_files(tmp_path, files(code)), "--select", "bad-override")
+    assert (report["summary"]["verified"], report["summary"]["unknown"]) == ({"example": 1}, {"example": 1})

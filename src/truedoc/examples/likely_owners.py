@@ -123,11 +123,20 @@ def _by_name(project: Project, document: Document, name: str) -> Iterator[tuple[
     if not name or name in _RECEIVERS:
         return
     on_the_page = readings_on_the_page(project, document, name)
-    symbols: list[Symbol] = [*on_the_page, *(each for each, _ in readings_in_the_docs(project, name).most_common())]
+    symbols: list[Symbol] = [*on_the_page, *_documented_class(project, document, name)]
+    symbols += [each for each, _ in readings_in_the_docs(project, name).most_common()]
     symbols += [each for _, each in homes_of(project, "".join(word.capitalize() for word in words_of(name)))]
     for symbol in symbols:
         for namespace in _own_namespaces(symbol):
             yield namespace, "page" if list(on_the_page) == [symbol] else "name"
+
+
+def _documented_class(project: Project, document: Document, name: str) -> list[Symbol]:
+    """The class in which a docstring stands, if it is called like the variable: `GiftCart` for `cart`."""
+    holder = document.owner.holder if document.owner else None
+    if not holder or words_of(holder)[-1:] != words_of(name)[-1:]:
+        return []
+    return [global_symbol(project, module_at(project, document.path), holder)]
 
 
 def _definers(project: Project, methods: set[str]) -> Iterator[PyClass]:

@@ -13,6 +13,7 @@ from truedoc.examples.page_calls import page_signatures
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.values import PageClass, PageFunction, PageMethod
 from truedoc.python.binding import Arguments, Mismatch, Signature, bind
+from truedoc.python.builtin_types import has_member
 from truedoc.python.call_sites import Site, sites_of
 from truedoc.python.callables import signatures
 from truedoc.python.classes import ancestors, machinery
@@ -87,6 +88,12 @@ def why_rewritten(project: Project, bases: list[PyClass]) -> str | None:
     return None
 
 
+def plainly_fits(project: Project, method: PageFunction, base: PyFunction) -> bool:
+    """Whether it is of its base's kind, and takes every call that the base does."""
+    ours, theirs = _signature_on_page(project, method), _signature(project, base)
+    return bool(ours and theirs and _takes_all(ours, theirs)) and _fault_of_kind(project, method, base) is None
+
+
 def unfit(project: Project, bases: list[PyClass], method: PageFunction, base: PyFunction) -> Unfit | None:
     """How the method fails its base. None where it fits, and where the project's code is seen to allow for it."""
     fault = _fault_of_kind(project, method, base)
@@ -134,7 +141,9 @@ def _usage(project: Project, bases: list[PyClass], name: str) -> _Usage | None:
     roots = {each for each in bases if name in each.facts.members}
     related = [each for each in definers if isinstance(each, PyClass) and roots.intersection(ancestors(project, each))]
     siblings = [method for each in related if each not in bases and (method := overridden(project, [each], name))]
-    is_distinctive = len(related) == len(definers) and not any(hasattr(each, name) for each in (str, list, dict, set))
+    is_distinctive = len(related) == len(definers) and not any(
+        has_member(each, name) for each in (str, list, dict, set)
+    )
     certain = [_Call(each, is_certain=True) for each in found.reads if _is_certain(each, bases)]
     loose = [_Call(each, is_certain=False) for each in found.reads if is_distinctive and not each.is_on_self]
     return _Usage([*certain, *loose], siblings, bool(found.reads))
@@ -184,7 +193,7 @@ def _may_be_awaitable(node: ast.expr) -> bool:
     """Whether a plain `def` may hand back a coroutine or future that it got elsewhere."""
     name = last_name(node)
     if isinstance(node, ast.Call):
-        is_plain = name in BUILTIN_NAMES or hasattr(str, name) or name[:1].isupper()
+        is_plain = name in BUILTIN_NAMES or has_member(str, name) or name[:1].isupper()
         return not is_plain or bool(_AWAITABLE.search(name))
     return bool(_AWAITABLE.search(name))
 

@@ -7,12 +7,15 @@ import re
 from truedoc.python.modules import is_own
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
+
+_IMPORTED = regex(r"(?m)^import (\w+)")
 
 
 @stored_query
 def has_foreign_namesake(project: Project, name: str) -> bool:
-    """Whether core code has `import name`, `from other import name` or `stdlib.name`, or Python has such a module."""
+    """Whether core code has `import name`, `from other import name` or `other.name`, or Python has such a module."""
     if name in STANDARD_MODULES:
         return True
     word = re.escape(name)
@@ -24,7 +27,7 @@ def has_foreign_namesake(project: Project, name: str) -> bool:
         text = source.text if source else ""
         if any(not is_own(project, each) for each in (*as_module.findall(text), *as_import.findall(text))):
             return True
-        heads = set(as_member.findall(text)) & STANDARD_MODULES if f".{name}" in text else ()
-        if any(f"\nimport {head}" in f"\n{text}" and not is_own(project, head) for head in heads):
+        heads = set(as_member.findall(text)).intersection(_IMPORTED.findall(text)) if f".{name}" in text else ()
+        if any(not is_own(project, head) for head in heads):
             return True
     return False

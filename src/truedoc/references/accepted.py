@@ -64,7 +64,9 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
     new = own_member(project, function.owner, "__new__") if function.owner and facts.name == "__init__" else None
     others = [*siblings, *returned, *([new.facts] if isinstance(new, PyFunction) else [])]
     tolerated = {parameter.name for each in others for parameter in each.parameters}
-    tolerated.update(facts.kwargs.keys if facts.kwargs else (), ("self", "cls"), facts.type_parameters)
+    tolerated.update(
+        facts.kwargs.keys if facts.kwargs else (), ("self", "cls"), (each.name for each in facts.type_parameters)
+    )
     tolerated.update(each.parameter for each in deprecations(project, function))
     tolerated.update(_named_by(facts.decorators))
     found = Accepted(slots, frozenset(tolerated), function.location)
@@ -222,7 +224,7 @@ def _annotated_slots(cls: PyClass) -> list[Slot]:
 
 def _type_parameters(facts: Class) -> list[str]:
     of_bases = (name.strip(" ]") for base in facts.bases for name in base.partition("[")[2].split(","))
-    return [*facts.type_parameters, *of_bases]
+    return [*(each.name for each in facts.type_parameters), *of_bases]
 
 
 def _is_abstract(facts: Class) -> bool:

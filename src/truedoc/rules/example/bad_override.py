@@ -53,11 +53,19 @@ from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting, why_expected
 from truedoc.examples.guesses import with_guess
 from truedoc.examples.hooks import Misnamed, is_abstract, misnamed, missing_abstract, whole_instantiation
-from truedoc.examples.overrides import Unfit, methods_shown, overridden, project_bases, unfit, why_rewritten
+from truedoc.examples.overrides import (
+    Unfit,
+    methods_shown,
+    overridden,
+    plainly_fits,
+    project_bases,
+    unfit,
+    why_rewritten,
+)
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import ClassUse
 from truedoc.examples.values import PageFunction
-from truedoc.findings import Fix, Outcome, Problem, Related
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
@@ -79,20 +87,26 @@ _FAULTS = {
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for use in example_uses(project, document).classes:
         bases = project_bases(project, use.cls)
-        for problem in _problems(project, document, use, bases) if bases else ():
-            yield problem._replace(grounds=with_guess(problem.grounds, use.guess).among(None))
+        for outcome in _outcomes(project, document, use, bases) if bases else ():
+            if isinstance(outcome, Problem):
+                outcome = outcome._replace(grounds=with_guess(outcome.grounds, use.guess).among(None))
+            yield outcome
 
 
-def _problems(project: Project, document: Document, use: ClassUse, bases: list[PyClass]) -> Iterator[Problem]:
+def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[PyClass]) -> Iterator[Outcome]:
     cls, meant = use.cls, set()
     expected = why_expected(use.setting, "TypeError")
     for method in methods_shown(cls):
         name, problem = method.node.name, None
         base = None if name in _CONSTRUCTORS else overridden(project, bases, name)
-        if base and (found := unfit(project, bases, method, base)):
+        if base and plainly_fits(project, method, base):
+            yield VERIFIED
+        elif base and (found := unfit(project, bases, method, base)):
             problem = _unfit(use, method, found)
             problem = problem._replace(grounds=problem.grounds.doubted("model", why_rewritten(project, bases)))
-        elif base is None and (slip := misnamed(project, document, cls, bases, name)):
+        elif base:
+            yield Unverified(method.location, f"nothing shows whether it fits the calls of `{base.qualname}`")
+        elif slip := misnamed(project, document, cls, bases, name):
             meant.add(slip.meant.facts.name if slip.meant else slip.removal and slip.removal.successor)
             problem = _misnamed(use, method, slip)
         if problem:
