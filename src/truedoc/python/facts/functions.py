@@ -152,13 +152,23 @@ class FunctionReader:
         location = name_location(source, target, target.attr, skip=len(dotted_name(target.value) or ""))
         stated = optional_text(source, annotation)
         if isinstance(value, ast.Name) and value.id in self._parameters and value.id not in self._changes:
-            stated = stated or self._parameters[value.id].annotation
+            stated = stated or _type_in_body(self._parameters[value.id])
         # Any other value would be read in the wrong scope.
         call = call_of(source, value) if isinstance(value, ast.Call) else None
         if call and ((root := call.callee.partition(".")[0]) in self._parameters or root in self._locals):
             call = None
         text = optional_text(source, value) if isinstance(value, ast.Constant) else None
         return Variable(target.attr, location, stated, text or "...", call)
+
+
+def _type_in_body(parameter: Parameter) -> str | None:
+    """The type of what a parameter holds. The annotation of `*args` or `**kwargs` is that of each value in it."""
+    if not parameter.kind.startswith("var-") or not parameter.annotation:
+        return parameter.annotation
+    if parameter.annotation.startswith("*") or "Unpack[" in parameter.annotation:
+        return None
+    container = "tuple[{}, ...]" if parameter.kind == "var-positional" else "dict[str, {}]"
+    return container.format(parameter.annotation)
 
 
 def _parameters(source: Source, arguments: ast.arguments) -> list[Parameter]:
