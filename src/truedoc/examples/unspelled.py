@@ -19,14 +19,16 @@ from truedoc.examples.likely_owners import Owner, has_member, likely_owner, memb
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import page_member
 from truedoc.examples.page_scan import origins_of
-from truedoc.examples.uses import NameUse
+from truedoc.examples.uses import CallUse, NameUse
 from truedoc.examples.values import PageInstance, as_symbol
 from truedoc.findings.grounds import Witness
 from truedoc.history.removals import removal
+from truedoc.python.binding import Arguments
+from truedoc.python.calls import check_call
 from truedoc.python.inference import member, value_of
 from truedoc.python.outsiders import may_serve_others_names, shapes_itself, source_files
 from truedoc.python.survey import subclasses
-from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
+from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, Symbol, full_name
 from truedoc.queries.project import Project
 from truedoc.text.plurals import counted
 from truedoc.text.spelling import differs_in_number, is_renaming, is_typo, words_of
@@ -151,10 +153,13 @@ def _as_missed(project: Project, use: NameUse, owner: Owner) -> NameUse:
 
 
 def _near_member(project: Project, document: Document, use: NameUse, symbol: PyClass | PyModule) -> str | None:
-    """The member that the name may be a renaming of. Unless it is a slip, both are called or neither is."""
-    is_called = any(call.location == use.location for call in example_uses(project, document).calls)
+    """The member that the name may be a renaming of. Unless it is a slip, both are called or neither is.
+
+    One that takes the call's arguments comes first.
+    """
+    call = next((each for each in example_uses(project, document).calls if each.location == use.location), None)
     owner = Instance(symbol) if isinstance(symbol, PyClass) else symbol
-    fitting = []
+    alike, fitting = [], []
     for name in members_of(project, symbol):
         if name.startswith("_") != use.name.startswith("_") or not is_renaming(use.name, name):
             continue
@@ -162,9 +167,19 @@ def _near_member(project: Project, document: Document, use: NameUse, symbol: PyC
         is_callable = isinstance(answer, Found) and isinstance(value_of(project, answer.value), (PyFunction, PyClass))
         if is_typo(use.name, name):
             return name
-        if is_callable == is_called:
-            fitting.append(name)
-    return nearest_renaming(use.name, fitting)
+        if is_callable == (call is not None):
+            alike.append(name)
+            if call and isinstance(answer, Found) and _may_take(project, answer.value, call):
+                fitting.append(name)
+    return nearest_renaming(use.name, fitting) or nearest_renaming(use.name, alike)
+
+
+def _may_take(project: Project, callee: Symbol, call: CallUse) -> bool:
+    """Whether it has a parameter for each argument of the call, which may be abridged."""
+    keywords = tuple(each.key for each in call.arguments if isinstance(each.key, str))
+    shape = Arguments(len(call.arguments) - len(keywords), keywords, has_star=True, has_double_star=True)
+    answer = check_call(project, callee, shape)
+    return isinstance(answer, Unknown) or not answer.value.mismatches
 
 
 def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None) -> bool:

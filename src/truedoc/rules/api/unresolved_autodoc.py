@@ -31,6 +31,7 @@ from collections.abc import Iterator
 
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
+from truedoc.document.page import ALL_SETTINGS
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
 from truedoc.python.entries import entry_target, is_mocked, mocked_modules
@@ -50,10 +51,16 @@ _NOT_MEMBERS = frozenset({"True", "False", "None", "true", "false", "null", "yes
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for outcome in _outcomes(project, document):
-        if isinstance(outcome, Problem) and is_left_out(project, document):
-            yield outcome._replace(grounds=outcome.grounds.doubted("context", "the site doesn't build this file"))
-        else:
-            yield outcome
+        if isinstance(outcome, Problem):
+            outcome = outcome._replace(grounds=outcome.grounds.doubted("context", _why_unbuilt(project, document)))
+        yield outcome
+
+
+def _why_unbuilt(project: Project, document: Document) -> str | None:
+    site = document.page.site
+    if site and ALL_SETTINGS in site.dynamic and not site.settings:
+        return f"nothing of `{site.config}` can be read, so it may leave this file out"
+    return "the site doesn't build this file" if is_left_out(project, document) else None
 
 
 def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -12,6 +13,7 @@ from truedoc.examples.uses import CallUse
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
 from truedoc.history.keywords import lost_keywords
+from truedoc.python.admission import rules_out
 from truedoc.python.binding import Bound, CatchAll, Fate
 from truedoc.python.callables import signatures
 from truedoc.python.classes import ancestors
@@ -20,6 +22,7 @@ from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.example._call_shapes import guess_at
 from truedoc.rules.example._names import grounds_of_miss
+from truedoc.syntax.python.trees import parse_expression
 from truedoc.text.spelling import is_inflection, is_typo
 from truedoc.text.suggest import did_you_mean, nearest_member, nearest_renaming
 from truedoc.vocabulary.lookups import occurs, occurs_in_core
@@ -43,7 +46,8 @@ def unknown_keyword(project: Project, document: Document, call: CallUse, bound: 
     free = [each for each in unused if not each.startswith("_")]
     near = nearest_member(keyword, unused)
     if near is None and keyword not in signature.refused:
-        near = next((each[0] for each in (missing, free) if len(each) == 1), None)
+        only = next((each[0] for each in (missing, free) if len(each) == 1), None)
+        near = only if only and _may_take(project, call, bound, keyword, only) else None
     consequence = ", and drops it silently" if signature.drops_unknown else ""
     problem = _problem(call, bound, keyword, consequence, near)
     listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= _MOST_KEYWORDS_LISTED else None
@@ -75,6 +79,15 @@ def stray_keywords(project: Project, document: Document, call: CallUse, bound: B
             grounds = with_guess(grounds, guess_at(call)).among(None)
         problem = _problem(call, bound, keyword, _CONSEQUENCES.get(rest.fate, ", so it falls into its catch-all"), near)
         yield problem._replace(severity="warning", grounds=_in_context(project, document, call, keyword, grounds))
+
+
+def _may_take(project: Project, call: CallUse, bound: Bound, keyword: str, parameter: str) -> bool:
+    """Whether a parameter's annotation leaves room for the constant that the keyword passes."""
+    value = next(each.value for each in call.arguments if each.key == keyword)
+    slot = next((each for each in bound.signature.slots if each.name == parameter), None)
+    if not (slot and slot.module and slot.annotation and isinstance(value, ast.Constant)) or value.value is ...:
+        return True
+    return not rules_out(project, slot.module, None, parse_expression(slot.annotation), type(value.value))
 
 
 def _problem(call: CallUse, bound: Bound, keyword: str, consequence: str, near: str | None) -> Problem:
