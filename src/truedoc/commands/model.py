@@ -10,7 +10,7 @@ from truedoc.text import Location
 SNAPSHOT_FOLDER = ".truedoc/commands"
 """Holds one `NAME.json` for each program that `truedoc snapshot` has recorded."""
 
-Style = Literal["argparse", "click", "fire", "cobra", "clap"]
+Style = Literal["argparse", "click", "fire", "cobra", "clap", "cyclopts", "cleo", "absl"]
 """Whose rules split a command line into options and their values."""
 
 
@@ -26,6 +26,15 @@ FLAG = Arity(0, 0)
 ONE = Arity(1, 1)
 AT_MOST_ONE = Arity(0, 1)
 ANY_NUMBER = Arity(0, None)
+
+
+class Number(NamedTuple):
+    """The numbers that an argument takes."""
+
+    kind: Literal["int", "float"]
+    least: float | None = None
+    most: float | None = None
+    """Both bounds are allowed themselves, and None is no bound."""
 
 
 class Option(NamedTuple):
@@ -45,6 +54,13 @@ class Option(NamedTuple):
     location: Location | None = None
     takes_rest: bool = False
     """It takes every word that is left, options too."""
+    number: Number | None = None
+    open_choices: str | None = None
+    """Why it may have further choices, as where they come from a registry."""
+    destination: str | None = None
+    """Where its value is kept, if other options write there too. Any of them then satisfies `required`."""
+    open_fields: str | None = None
+    """Why `--name.field` may be an option too, for fields that aren't listed."""
 
     @property
     def name(self) -> str:
@@ -58,6 +74,16 @@ class Positional(NamedTuple):
     takes_rest: bool = False
     """It takes every word that is left, options too."""
     location: Location | None = None
+    number: Number | None = None
+    open_choices: str | None = None
+
+
+class Exclusion(NamedTuple):
+    """Arguments of which a line may give only one."""
+
+    names: tuple[str, ...]
+    """Each option's or positional's `name`."""
+    required: bool = False
 
 
 class Command(NamedTuple):
@@ -75,6 +101,9 @@ class Command(NamedTuple):
     """An unambiguous prefix stands for an option."""
     deprecated: bool = False
     location: Location | None = None
+    exclusions: tuple[Exclusion, ...] = ()
+    default_command: str | None = None
+    """The subcommand that gets the line where it names none."""
 
     def subcommand(self, name: str) -> Command | None:
         return next((each for each in self.commands if name == each.name or name in each.aliases), None)

@@ -17,7 +17,9 @@ from truedoc.commands.parsers.frameworks.libraries import (
     CONSTANTS,
     HELPERS,
     INITIALISERS,
-    LIBRARIES,
+    MAKERS,
+    MENTIONS,
+    PACKAGES,
     STAND_INS,
     library_name,
 )
@@ -52,13 +54,8 @@ _SCOUTING_STEPS = 8_000
 _SCOUTING_CHARACTERS = 100_000
 _MAX_DETOURS = 3
 _MAX_EXTENDERS = 300
-_COMMAND_WORDS = (
-    *("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse", "typer", "Fire", "tyro"),
-    *(".command", "add_command"),
-)
 _CLICK = regex(r"import \w*click\b|click(?:\.\w| import )|@[\w.]{1,80}\.group\(")
 _MAIN_BLOCK = regex(r"""\nif __name__ == ["']__main__["']:.*(?:\n(?:[ \t#\r].*)?)*+""")
-_MAKES_PARSER = ("ArgumentParser(", "click.command", "click.group", "Typer(", "Fire(", "tyro.cli")
 
 
 def _is_about_commands(path: str, text: str) -> bool:
@@ -67,7 +64,7 @@ def _is_about_commands(path: str, text: str) -> bool:
         return True
     text = _MAIN_BLOCK.sub("\n", text) if "__main__" in text else text
     may_use_click = "click" in text or ".group(" in text
-    return any(word in text for word in _COMMAND_WORDS) or (may_use_click and _CLICK.search(text) is not None)
+    return any(word in text for word in MENTIONS) or (may_use_click and _CLICK.search(text) is not None)
 
 
 def _holds_parser(value: Value) -> bool:
@@ -184,7 +181,7 @@ class Interpreter(ParserMachine):
             found = self._find(package, folder, is_package=True)
         else:
             top = parts.pop(0)
-            found = None if top in LIBRARIES or top in STANDARD_MODULES else self._top_level(top)
+            found = None if top in PACKAGES or top in STANDARD_MODULES else self._top_level(top)
             if found is None:
                 return External(library_name(name))
         for part in parts:
@@ -245,7 +242,7 @@ class Interpreter(ParserMachine):
         module.is_started = True
         text = module.source.text if module.source else ""
         size = len(text)
-        if self._is_scouting and module in self._about_commands and any(word in text for word in _MAKES_PARSER):
+        if self._is_scouting and module in self._about_commands and any(word in text for word in MAKERS):
             self._sight_parser()
         is_read = self._is_worth_reading(module, size) or module.path == self._path
         tree = syntax_tree(self._project, module.path) if is_read else None

@@ -1,1 +1,1 @@
-"""One module for each command-line library. `libraries` lists them."""
+"""One `for_` module for each command-line library. `libraries` finds them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +14,25 @@ from truedoc.text.deprecation import description_labels
 
 StandIn = Callable[[ParserMachine, Call], Value]
 Initialiser = Callable[[ParserMachine, Instance, Call], None]
+
+
+class Library(NamedTuple):
+    """What truedoc knows of a command-line library. Each `for_` module of this package sets one as `LIBRARY`."""
+
+    stand_ins: Mapping[str, StandIn]
+    """By the dotted name of what is called. To use one is to have a parser in sight."""
+    initialisers: Mapping[str, Initialiser] = {}
+    """By the dotted name of a class that a program may extend."""
+    constants: Mapping[str, Value] = {}
+    other_names: Mapping[str, str] = {}
+    """For what can be imported under several names, the one that the stand-ins know."""
+    packages: tuple[str, ...] = ()
+    """Never read from source, not even in their own repository."""
+    mentions: tuple[str, ...] = ()
+    """A module whose text has one of these may declare commands."""
+    makers: tuple[str, ...] = ()
+    """A module whose text has one of these makes a parser."""
+
 
 MAX_NESTING = 12
 """How deep subcommands are followed. A group may hold itself."""

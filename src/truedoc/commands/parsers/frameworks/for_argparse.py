@@ -13,6 +13,7 @@ from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
     MAX_NESTING,
     Initialiser,
+    Library,
     StandIn,
     constructors,
     literal,
@@ -316,7 +317,7 @@ def _initialise_optparse(machine: ParserMachine, instance: Instance, call: Call)
         parser.escape(COMPUTED)
 
 
-CONSTANTS = {
+_CONSTANTS = {
     "argparse.SUPPRESS": "==SUPPRESS==",
     "argparse.OPTIONAL": "?",
     "argparse.ZERO_OR_MORE": "*",
@@ -324,11 +325,18 @@ CONSTANTS = {
     "argparse.REMAINDER": "...",
     "argparse.PARSER": "A...",
 }
-INITIALISERS: dict[str, Initialiser] = {
+_INITIALISERS: dict[str, Initialiser] = {
     "argparse.ArgumentParser": _initialise_argparse,
     "optparse.OptionParser": _initialise_optparse,
 }
-STAND_INS: dict[str, StandIn] = {
-    **constructors(INITIALISERS),
+_STAND_INS: dict[str, StandIn] = {
+    **constructors(_INITIALISERS),
     "optparse.OptionGroup": lambda machine, call: call.get("parser", 0),
 }
+LIBRARY = Library(
+    _STAND_INS,
+    _INITIALISERS,
+    _CONSTANTS,
+    mentions=("argparse", "ArgumentParser", "add_argument", "add_parser", "optparse"),
+    makers=("ArgumentParser(",),
+)

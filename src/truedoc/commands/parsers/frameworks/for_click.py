@@ -14,6 +14,7 @@ from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
     MAX_NESTING,
     Initialiser,
+    Library,
     StandIn,
     constructors,
     own_methods,
@@ -280,14 +281,14 @@ def _ready_made(kind: str, machine: ParserMachine, call: Call) -> Value:
     return _parameter("click.Option", machine, call._replace(args=names or [name], keywords=presets | call.keywords))
 
 
-INITIALISERS: dict[str, Initialiser] = {
+_INITIALISERS: dict[str, Initialiser] = {
     "click.Command": partial(_initialise, False),
     "click.Group": partial(_initialise, True),
     "click.Option": click_parameters.initialise_option,
     "click.Argument": click_parameters.initialise_argument,
 }
-STAND_INS: dict[str, StandIn] = {
-    **constructors(INITIALISERS),
+_STAND_INS: dict[str, StandIn] = {
+    **constructors(_INITIALISERS),
     **{kind: partial(_ready_made, kind) for kind in click_parameters.READY_MADE},
     **dict.fromkeys(("click.pass_context", "click.pass_obj", "click.rich_config"), keeps_function),
     **dict.fromkeys(("click.echo", "click.secho"), harmless),
@@ -299,3 +300,19 @@ STAND_INS: dict[str, StandIn] = {
     "click.Choice": record("click.Choice"),
     "click.Tuple": record("click.Tuple"),
 }
+LIBRARY = Library(
+    _STAND_INS,
+    _INITIALISERS,
+    other_names={
+        "rich_click": "click",
+        "asyncclick": "click",
+        "click.core": "click",
+        "click.decorators": "click",
+        "click.types": "click",
+        "click.RichGroup": "click.Group",
+        "click.RichCommand": "click.Command",
+    },
+    packages=("click", "rich_click", "asyncclick"),
+    mentions=(".command", "add_command"),
+    makers=("click.command", "click.group"),
+)

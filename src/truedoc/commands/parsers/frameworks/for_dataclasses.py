@@ -8,6 +8,7 @@ from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Arity, Command, Optio
 from truedoc.commands.parsers.frameworks import for_argparse
 from truedoc.commands.parsers.frameworks.common import (
     Initialiser,
+    Library,
     StandIn,
     constructors,
     hint_of,
@@ -148,8 +149,16 @@ def _tyro(machine: ParserMachine, call: Call) -> Value:
     return UNKNOWN
 
 
-INITIALISERS: dict[str, Initialiser] = {
+_INITIALISERS: dict[str, Initialiser] = {
     "transformers.HfArgumentParser": partial(_initialise, False),
     "trl.TrlParser": partial(_initialise, True),
 }
-STAND_INS: dict[str, StandIn] = {**constructors(INITIALISERS), "tyro.cli": _tyro}
+_STAND_INS: dict[str, StandIn] = {**constructors(_INITIALISERS), "tyro.cli": _tyro}
+LIBRARY = Library(
+    _STAND_INS,
+    _INITIALISERS,
+    other_names={"transformers.hf_argparser": "transformers"},
+    packages=("tyro",),
+    mentions=("tyro",),
+    makers=("tyro.cli",),
+)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from truedoc.commands.model import AT_MOST_ONE, FLAG, Command, Option
-from truedoc.commands.parsers.frameworks.common import COMPUTED, StandIn, literal
+from truedoc.commands.parsers.frameworks.common import COMPUTED, Library, StandIn, literal
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation import declarations
@@ -108,7 +108,10 @@ def _with_members(command: Command, members: dict[str, Command]) -> Command:
     )
 
 
-STAND_INS: dict[str, StandIn] = {
+_STAND_INS: dict[str, StandIn] = {
     "fire.Fire": _fire,
     **dict.fromkeys(("fire.decorators.SetParseFn", "fire.decorators.SetParseFns"), keeps_function),
 }
+LIBRARY = Library(
+    _STAND_INS, other_names={"fire.core": "fire"}, packages=("fire",), mentions=("Fire",), makers=("Fire(",)
+)

@@ -14,6 +14,7 @@ from truedoc.commands.parsers.frameworks.common import (
     MAX_NESTING,
     Hint,
     Initialiser,
+    Library,
     StandIn,
     constructors,
     hint_of,
@@ -256,11 +257,19 @@ def _run(machine: ParserMachine, call: Call) -> Value:
     return app.run(call.given())
 
 
-INITIALISERS: dict[str, Initialiser] = {"typer.Typer": _initialise}
-STAND_INS: dict[str, StandIn] = {
-    **constructors(INITIALISERS),
+_INITIALISERS: dict[str, Initialiser] = {"typer.Typer": _initialise}
+_STAND_INS: dict[str, StandIn] = {
+    **constructors(_INITIALISERS),
     **dict.fromkeys(("typer.echo", "typer.secho"), harmless),
     "typer.run": _run,
     "typer.Option": record("typer.Option"),
     "typer.Argument": record("typer.Argument"),
 }
+LIBRARY = Library(
+    _STAND_INS,
+    _INITIALISERS,
+    other_names={"typer.main": "typer"},
+    packages=("typer",),
+    mentions=("typer",),
+    makers=("Typer(",),
+)

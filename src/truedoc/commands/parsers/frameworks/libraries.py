@@ -1,40 +1,35 @@
-"""Stand-ins for the command-line libraries. Each records what a program declares, and parses nothing."""
+"""Stand-ins for the command-line libraries. Each records what a program declares, and parses nothing.
+
+Nothing registers a library: every `for_` module of this package is one.
+"""
 
 from __future__ import annotations
 
-from truedoc.commands.parsers.frameworks import for_argparse, for_click, for_dataclasses, for_fire, for_typer
-from truedoc.commands.parsers.frameworks.common import StandIn
+import importlib
+import pkgutil
+
+from truedoc.commands.parsers import frameworks
+from truedoc.commands.parsers.frameworks.common import Library, StandIn
 from truedoc.evaluation.standard import harmless, record
 
-LIBRARIES = frozenset({"click", "rich_click", "asyncclick", "typer", "fire", "tyro"})
-"""Never read from source, not even in their own repository."""
+_ALL: list[Library] = [
+    importlib.import_module(f"{frameworks.__name__}.{module.name}").LIBRARY
+    for module in pkgutil.iter_modules(frameworks.__path__)
+    if module.name.startswith("for_")
+]
 
-INITIALISERS = (
-    for_argparse.INITIALISERS | for_click.INITIALISERS | for_typer.INITIALISERS | for_dataclasses.INITIALISERS
-)
-
-STAND_INS = (
-    for_argparse.STAND_INS | for_click.STAND_INS | for_typer.STAND_INS | for_fire.STAND_INS | for_dataclasses.STAND_INS
-)
+PACKAGES = frozenset(name for library in _ALL for name in library.packages)
+MENTIONS = tuple(word for library in _ALL for word in library.mentions)
+MAKERS = tuple(word for library in _ALL for word in library.makers)
+STAND_INS = {name: each for library in _ALL for name, each in library.stand_ins.items()}
+INITIALISERS = {name: each for library in _ALL for name, each in library.initialisers.items()}
+CONSTANTS = {name: each for library in _ALL for name, each in library.constants.items()}
 
 HELPERS: dict[str, StandIn] = {"pathlib.Path": record("pathlib.Path"), "argcomplete.autocomplete": harmless}
 """Met around parsers, but no sign of one."""
 
-CONSTANTS = for_argparse.CONSTANTS
-
-_OTHER_NAMES = {
-    "rich_click": "click",
-    "asyncclick": "click",
-    "click.core": "click",
-    "click.decorators": "click",
-    "click.types": "click",
-    "click.RichGroup": "click.Group",
-    "click.RichCommand": "click.Command",
-    "fire.core": "fire",
-    "transformers.hf_argparser": "transformers",
-    "typer.main": "typer",
-    "typing_extensions": "typing",
-}
+_OTHER_NAMES = {other: name for library in _ALL for other, name in library.other_names.items()}
+_OTHER_NAMES["typing_extensions"] = "typing"
 
 
 def library_name(name: str) -> str:
