@@ -53,7 +53,11 @@ class Config(NamedTuple):
         tuple[str, ...],
         "Patterns of pages that describe the past, beside the detected ones. `!pattern` marks a page as current.",
     ] = ()
-    example_scripts: Annotated[tuple[str, ...], "Patterns of scripts that count as docs and are checked as such."] = ()
+    example_scripts: Annotated[
+        tuple[str, ...],
+        "Patterns of Python, shell and YAML files that are checked as examples, and make what they use public."
+        " `!pattern` marks a file as no example.",
+    ] = ()
     sites: Annotated[tuple[SiteOverride, ...], "Sites to add, or to put in place of detected ones."] = ()
     source_roots: Annotated[tuple[str, ...], "Folders that hold the packages, in place of the detected ones."] = ()
     docstring_markup: Annotated[

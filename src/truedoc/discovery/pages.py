@@ -7,6 +7,7 @@ import posixpath
 from truedoc.config.patterns import matches
 from truedoc.discovery.past import is_history
 from truedoc.discovery.sites import all_sites, folders_of_no_site
+from truedoc.document.languages import script_language
 from truedoc.document.page import Dialect, Page, Site
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.packages import module_name
@@ -26,11 +27,14 @@ _STANDALONE: dict[str, Dialect] = {
 
 @query
 def page_at(project: Project, path: str) -> Page | None:
-    """How a file is read, also one that isn't checked. None where it is no kind of docs."""
-    if matches(project.config.example_scripts, path) and path.endswith(".py"):
-        return Page(path, "script", "plain")
-    if path.endswith((".py", ".pyi")):
-        return _module(project, path)
+    """How a file is read, also one that isn't checked. None where it is no kind of docs.
+
+    A script counts here only if `example-scripts` names it. The other examples are checked, but document nothing.
+    """
+    if module := _module(project, path):
+        return module
+    if script_language(path):
+        return Page(path, "script", "plain") if matches(project.config.example_scripts, path) else None
     standalone = _STANDALONE.get(posixpath.splitext(path)[1].lower())
     if standalone is None and not path.endswith(_site_suffixes(project)):
         return None

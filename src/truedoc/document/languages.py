@@ -18,6 +18,11 @@ _LABELS: dict[Language, str] = {
     "text": "text txt plain plaintext none default",
 }
 _LANGUAGES = {label: language for language, labels in _LABELS.items() for label in labels.split()}
+_SCRIPT_SUFFIXES: dict[str, Language] = {
+    "py": "python",
+    **dict.fromkeys(("sh", "bash", "slurm", "sbatch"), "shell"),
+    **dict.fromkeys(("yaml", "yml"), "yaml"),
+}
 NAMES: dict[Language, str] = {"python": "Python", "shell": "shell", "json": "JSON", "yaml": "YAML", "toml": "TOML"}
 
 
@@ -40,3 +45,9 @@ def default_language(block: CodeBlock) -> Language:
 def language_of_file(path: str) -> Language:
     stem, dot, suffix = path.rpartition("/")[2].rpartition(".")
     return _LANGUAGES.get(suffix.lower(), "other") if dot and stem else "text"
+
+
+def script_language(path: str) -> Language | None:
+    """The language in which a file is read as an example. None where it is no Python, shell, Slurm or YAML file."""
+    _, dot, suffix = path.rpartition(".")
+    return _SCRIPT_SUFFIXES.get(suffix) if dot else None

@@ -70,7 +70,7 @@ class Page:
 
     path: str
     kind: Literal["text", "notebook", "module", "script"]
-    """A `module` is read for its docstrings; a `script` is one that `example-scripts` names."""
+    """A `module` is read for its docstrings; a `script` is a whole Python, shell or YAML file, read as an example."""
     dialect: Dialect
     site: Site | None = None
     """The site that renders it; for a module, the one with the API reference. None means GitHub, or nothing."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import Results, assemble, problems_to_report
+from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
@@ -61,7 +62,9 @@ def _against_base(
 
     # Only the files that hold a problem now, or that the change touched, can have held one of these problems.
     troubled = {path for path, result in results.by_file.items() if result.problems or result.suppressions}
-    files = [path for path in sorted({*troubled, *project.changed_files()}) if base.kind(path) and page_at(base, path)]
+    checked = {*results.by_file, *default_files(base)}
+    touched = {path for path in project.changed_files() if path in checked or page_at(base, path)}
+    files = [path for path in sorted(troubled | touched) if base.kind(path) and can_be_checked(base, path)]
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)
     old = inherited(project, base, problems, problems_to_report(earlier, rules, plan.config, lambda path: True))

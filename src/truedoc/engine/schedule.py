@@ -9,11 +9,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from truedoc.config.errors import UsageError
-from truedoc.discovery.checked import checked_files
-from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
 from truedoc.engine.assemble import Results
 from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
+from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -110,7 +109,7 @@ def evaluate_peers(
     if "" in plan.paths or not rules:
         return
     for_documents = _split(rules)[0]
-    for path in filter(plan._replace(paths=("",)).is_reported, checked_files(project)):
+    for path in filter(plan._replace(paths=("",)).is_reported, default_files(project)):
         if path not in results.by_file:
             yield check_file(project, path, for_documents)
             project.forget_page(path)
@@ -135,8 +134,8 @@ def _run_rivals(
 
 def _files_to_check(project: Project, plan: Plan) -> list[str]:
     # As in ruff, a file that is named outright is checked even where it would be excluded.
-    named = [path for path in plan.paths if project.kind(path) != "folder" and page_at(project, path)]
-    files = sorted({*filter(plan.is_reported, checked_files(project)), *named})
+    named = [path for path in plan.paths if project.kind(path) != "folder" and can_be_checked(project, path)]
+    files = sorted({*filter(plan.is_reported, default_files(project)), *named})
     if not files and not any(plan.is_reported(site.config) for site in all_sites(project)):
         where = ", ".join(path or str(plan.root) for path in plan.paths)
         raise UsageError(f"there are no docs to check in {where}: no Markdown, reST, notebook or Python package")

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from truedoc.document.blocks import Block, Heading, ListItem, Paragraph, Table
+from truedoc.document.languages import script_language
 from truedoc.document.model import Document
 from truedoc.engine.results import Suppression
 from truedoc.syntax.python.scanner import strings_and_comments
@@ -75,7 +76,7 @@ def _end_of_block_or_list(blocks: Sequence[Block], index: int) -> int:
 
 
 def _hash_comments(source: Source) -> Iterator[Fragment]:
-    if source.path.endswith((".yml", ".yaml", ".toml", ".cfg")):
+    if source.path.endswith((".toml", ".cfg")) or script_language(source.path) in ("shell", "yaml"):
         yield from (Fragment.of(source, *match.span()) for match in _HASH_COMMENT.finditer(source.text))
     elif source.path.endswith((".py", ".pyi")):
         spans = strings_and_comments(source.text)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from truedoc.discovery.pages import page_at
+from truedoc.discovery.scripts import is_example_script
 from truedoc.document.blocks import CodeBlock
+from truedoc.document.languages import script_language
 from truedoc.document.model import Document
+from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.limits import require_within_limits
 from truedoc.queries.project import Project, query
@@ -13,17 +16,16 @@ from truedoc.text import Fragment
 
 @query
 def documents(project: Project, path: str) -> tuple[Document, ...]:
-    """A page's one document, or a module's docstrings; none for any other file. Raises `Unreadable`."""
+    """A page's or a script's one document, or a module's docstrings; none for any other file. Raises `Unreadable`.
+
+    A module that is also an example has both, the script last.
+    """
     page = page_at(project, path)
-    if page is None:
-        return ()
+    if page is None or page.kind == "script":
+        return _as_script(project, path)
     text = Fragment.of(project.read(path))
-    if page.kind in ("text", "script"):
+    if page.kind == "text":
         require_within_limits([text])
-    if page.kind == "script":
-        builder = DocumentBuilder(page)
-        builder.add(CodeBlock(text, None, text, "python", "script"))
-        return (builder.build(text),)
     if page.kind == "module":
         from truedoc.markup.docstrings.reader import read_file
     elif page.kind == "notebook":
@@ -32,4 +34,16 @@ def documents(project: Project, path: str) -> tuple[Document, ...]:
         from truedoc.markup.rst.reader import read_file
     else:
         from truedoc.markup.markdown.reader import read_file
-    return read_file(project, page, text)
+    read = read_file(project, page, text)
+    return (*read, *_as_script(project, path)) if page.kind == "module" and is_example_script(project, path) else read
+
+
+def _as_script(project: Project, path: str) -> tuple[Document, ...]:
+    language = script_language(path)
+    if language is None:
+        return ()
+    text = Fragment.of(project.read(path))
+    require_within_limits([text])
+    builder = DocumentBuilder(Page(path, "script", "plain"))
+    builder.add(CodeBlock(text, None, text, language, "script"))
+    return (builder.build(text),)

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
-from truedoc.discovery.checked import checked_files
-from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
+from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
@@ -71,8 +70,9 @@ class Projects:
             live = LiveProject(plan, unsaved)
         project = live.project
         # Opening a file doesn't ask for it to be checked, as naming it on the command line does.
-        checked = {*checked_files(project), *(site.config for site in all_sites(project))}
-        paths = [path for path in buffers if plan.is_reported(path) and (path in checked or not page_at(project, path))]
+        checked = {*default_files(project), *(site.config for site in all_sites(project))}
+        reported = filter(plan.is_reported, buffers)
+        paths = [path for path in reported if path in checked or not can_be_checked(project, path)]
         if checked.isdisjoint(paths):
             return OpenProject(live, buffers, ())
         report = live.check(tuple(paths))
