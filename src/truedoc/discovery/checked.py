@@ -47,7 +47,7 @@ def _is_set_aside(project: Project, page: Page) -> bool:
     if is_vendored(path) or is_generated(path) or is_test_data(path) or is_template(path):
         return True
     if (inner_path := within_tests(path)) is not None:
-        is_guide = posixpath.basename(path).lower().startswith(("readme", "contributing"))
+        is_guide = posixpath.basename(path).lower().startswith(("readme", "contributing", "agents.md", "claude.md"))
         return not (is_guide and inner_path.count("/") <= 1) and not path.startswith(("docs/", "doc/"))
     return _holds_template_tags(project, path)
 

@@ -18,11 +18,14 @@ from truedoc.text.paths import is_within
 _STANDALONE: dict[str, Dialect] = {
     ".md": "github",
     ".markdown": "github",
+    ".mdc": "github",
     ".mdx": "mdx",
     ".qmd": "quarto",
     ".rst": "rst",
     ".ipynb": "github",
 }
+_AGENT_FILES = frozenset({"llms.txt", ".cursorrules", ".windsurfrules", ".clinerules"})
+"""Markdown that coding agents read as it is, whatever site lies around it."""
 
 
 @query
@@ -35,6 +38,8 @@ def page_at(project: Project, path: str) -> Page | None:
         return module
     if script_language(path):
         return Page(path, "script", "plain") if matches(project.config.example_scripts, path) else None
+    if posixpath.basename(path) in _AGENT_FILES:
+        return Page(path, "text", "github")
     standalone = _STANDALONE.get(posixpath.splitext(path)[1].lower())
     if standalone is None and not path.endswith(_site_suffixes(project)):
         return None
