@@ -48,8 +48,8 @@ def fault_grounds(project: Project, document: Document, invocation: Invocation, 
     elif fault.kind == "option":
         grounds = _option_grounds(project, invocation, invocation.program, fault)
     else:
-        grounds = _argument_grounds(invocation, invocation.program, fault)
-    if fault.kind in ("command", "option"):
+        grounds = _argument_grounds(project, invocation, invocation.program, fault)
+    if fault.kind in ("command", "option") or (fault.kind == "choice" and fault.arguments[0].open_choices):
         grounds = grounds.doubted("context", why_declared(project, document, fault.written))
     if reason := _why_script_may_be_another(document, invocation):
         grounds = grounds.doubted("referent", reason)
@@ -144,17 +144,31 @@ def core_files_that_spell(project: Project, name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(place.path for place, _ in matches))
 
 
-def _argument_grounds(invocation: Invocation, program: Program, fault: Fault) -> Grounds:
+def _is_spelled_in_parts(project: Project, value: str) -> bool:
+    """Whether a registry may have made the value of a name in the source, as `gift-card` of `GIFT_CARD`."""
+    parts = re.split(r"[\W_]+", value)
+    forms = ("_".join(parts), "_".join(parts).upper(), "".join(map(str.capitalize, parts)))
+    return any(occurs(project, form) for form in forms)
+
+
+def _argument_grounds(project: Project, invocation: Invocation, program: Program, fault: Fault) -> Grounds:
     grounds = CERTAIN
     if fault.kind == "choice":
-        choices = fault.arguments[0].choices or ()
-        grounds = Namespace(open_to=None).lacks(fault.written, "the argument has no such choice", choices).grounds()
+        argument = fault.arguments[0]
+        choices = Namespace(open_to=argument.open_choices)
+        grounds = choices.lacks(fault.written, "the argument has no such choice", argument.choices or ()).grounds()
+        if argument.open_choices and not occurs(project, fault.written):
+            grounds = with_removal(project, grounds, fault.written)
+            is_spelled = _is_spelled_in_parts(project, fault.written)
+            grounds = grounds.witnessed("source", None if is_spelled else "the source spells it nowhere")
     if program.is_snapshot:
         grounds = grounds.doubted("namespace", "its help may not show all that it accepts")
         grounds = grounds.witnessed("source", "the project keeps that help as the record of the program")
     given = [use.option for use in invocation.match.options]
-    lacks_only_options = fault.kind == "missing" and all(isinstance(each, Option) for each in fault.arguments)
-    is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * len(fault.arguments)
+    lacks_only_options = fault.kind in ("missing", "missing-one") and all(
+        isinstance(each, Option) for each in fault.arguments
+    )
+    is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * (len(fault.arguments) if fault.kind == "missing" else 1)
     if lacks_only_options and is_short and not any(each.required for each in given):
         grounds = grounds.doubted("context", "the command may only show how to add an option")
     return grounds.doubted("context", _why_an_overview(invocation, fault) or _why_a_template(invocation, fault))
@@ -172,7 +186,11 @@ def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
         return "the comment beside it may stand for its value" if is_remarked else None
     if fault.kind == "surplus" and has_stand_in(fault.written):
         return f"`{fault.written}` reads as a stand-in"
-    if fault.kind in ("surplus", "missing") and len(words) > len(fault.path) and words[-1].value in ARGUMENT_SLOTS:
+    if (
+        fault.kind in ("surplus", "missing", "missing-one")
+        and len(words) > len(fault.path)
+        and words[-1].value in ARGUMENT_SLOTS
+    ):
         return f"`{words[-1].value}` may stand for any arguments"
     return None
 
@@ -180,7 +198,7 @@ def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
 def _why_an_overview(invocation: Invocation, fault: Fault) -> str | None:
     """What shows that a line lists a command, perhaps with a remark, rather than gives one to paste."""
     words = invocation.step.launch.arguments
-    if fault.kind == "missing" and fault.path and len(words) == len(fault.path):
+    if fault.kind in ("missing", "missing-one") and fault.path and len(words) == len(fault.path):
         return "a subcommand with nothing after it may only be named"
     if fault.kind != "surplus":
         return None

@@ -7,15 +7,31 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from truedoc.commands.model import FLAG, Command, Option, Positional, Program
-from truedoc.commands.tokens import Token, is_metavariable
+from truedoc.commands.tokens import Token
+from truedoc.commands.values import judge
 from truedoc.context.lexicon.commands import COMMAND_SLOTS
+from truedoc.context.lexicon.values import TRUTH_VALUES
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _NUMBER = regex(r"-\.?\d.*")
 _COMMAND_NAME = regex(r"[a-z][\w:-]*")
 
-FaultKind = Literal["command", "option", "ambiguous", "choice", "no-value", "flag-value", "missing", "surplus"]
+FaultKind = Literal[
+    "command",
+    "option",
+    "ambiguous",
+    "choice",
+    "no-value",
+    "flag-value",
+    "missing",
+    "surplus",
+    "number",
+    "range",
+    "switch-value",
+    "conflict",
+    "missing-one",
+]
 
 
 class CommandUse(NamedTuple):
@@ -110,9 +126,13 @@ class _Reader:
         self.is_counted = True
         """`words` are surely all of them, and nothing else."""
         self.wanted: list[Fault] = []
+        self.held: list[Token] = []
+        """Options that a group leaves for its default command."""
+        self.firm: set[Location] = set()
+        """The options that surely count against an exclusive group."""
 
     def read(self) -> None:
-        while self.pending:
+        while self.pending or (self.held and self._enter_default()):
             token = self.pending.pop()
             if token.text == "--" or (token.text == "-" and self.style == "fire"):
                 goes_on = False
@@ -146,8 +166,10 @@ class _Reader:
             return False
         if self._named(text.partition("=")[0]):
             return True
+        # To click a negative number is an option, unless the command passes on those that it doesn't know.
+        refuses_numbers = self.style == "click" and not self.command.open_options and not self.is_snapshot
         return (
-            not _NUMBER.fullmatch(text)
+            (refuses_numbers or not _NUMBER.fullmatch(text))
             and " " not in text.partition("=")[0]
             and (self.style != "argparse" or " " not in text)
         )
@@ -164,6 +186,10 @@ class _Reader:
         value_at = len(name) + 1 if equals else None
         if option := self._named(name) or (_for_fire(self._options, name) if self.style == "fire" else None):
             return self._use(token, option, name, value_at)
+        if owner := next((e for e in self._options if e.open_fields and name.startswith(f"{e.name}.")), None):
+            self.found.doubts.append(("option", token.location(0, len(name)), owner.open_fields or ""))
+            self.is_complete = self.is_counted = False
+            return not self.command.commands
         may_abbreviate = self.command.abbreviates and self.style != "fire"
         longer = [each for each in self._options if may_abbreviate and any(n.startswith(name) for n in each.names)]
         if not name.startswith("--") and self.style != "fire" and self._named(name[:2]) and not longer:
@@ -190,6 +216,9 @@ class _Reader:
 
     def _unknown(self, token: Token, name: str) -> bool:
         command, location = self.command, token.location(0, len(name))
+        if command.subcommand(command.default_command or ""):
+            self.held.append(token)
+            return True
         rest = next((index for index, each in enumerate(command.positionals) if each.takes_rest), None)
         if token.option_name is None or (rest is not None and (rest == 0 or not self.is_counted)):
             return False
@@ -210,6 +239,10 @@ class _Reader:
     def _use(self, token: Token, option: Option, written: str, value_at: int | None) -> bool:
         location = token.location(0, len(written))
         self.found.options.append(OptionUse(location, self.path, option, written))
+        value = token.text[value_at:] if value_at else self.pending[-1].text if self.pending else ""
+        # Older versions of argparse overlook an option that is given its default.
+        if not token.word.is_optional and (option.arity == FLAG or option.default not in (value, repr(value))):
+            self.firm.add(location)
         if option.takes_rest or _prints_and_exits(option):
             return False
         if value_at is not None:
@@ -223,6 +256,8 @@ class _Reader:
         if option.arity is None:
             self.is_complete = self.is_counted = False
             return not self.command.commands or bool(self.pending and self.command.subcommand(self.pending[-1].text))
+        if option.arity == FLAG and self.pending:
+            self._check_switch(option)
         return self._values(option, location, written)
 
     def _values(self, option: Option, location: Location, written: str) -> bool:
@@ -253,17 +288,46 @@ class _Reader:
 
     def _check_choice(self, argument: Option | Positional, token: Token, start: int = 0) -> None:
         value = token.text[start:]
-        if argument.choices is None or not value or value.startswith(("[", "(")):
-            return
-        numbers = {each.lstrip("+0") for each in argument.choices if each.isdigit()}
-        is_listed = value in argument.choices or (value.lstrip("+").isdigit() and value.lstrip("+0") in numbers)
-        # Help doesn't say whether case matters, or whether a list may be given.
-        if is_listed or (self.is_snapshot and set(value.lower().split(",")) <= set(map(str.lower, argument.choices))):
+        verdict = judge(argument, value, is_snapshot=self.is_snapshot)
+        if verdict == "good":
             self.found.good_values += 1
-        elif value.lower() in map(str.lower, argument.choices) or not (is_metavariable(value) or "/" in value):
-            is_own_name = value.strip("<>").replace("-", "_") == argument.name.lstrip("-").replace("-", "_")
-            if not is_own_name:
-                self._fault("choice", token.location(start), value, argument)
+        elif verdict:
+            self._fault(verdict, token.location(start), value, argument)
+
+    def _check_switch(self, option: Option) -> None:
+        """Refuses the word after a switch, where no positional argument or subcommand could take it."""
+        command, token = self.command, self.pending[-1]
+        takes_words = command.positionals or command.commands or command.open_positionals or command.open_commands
+        if takes_words or command.open_options or self.style not in ("argparse", "click"):
+            return
+        if token.kind == "literal" and token.text.lower() in TRUTH_VALUES:
+            self.pending.pop()
+            self._fault("switch-value", token.location(), token.text, option)
+
+    def _enter_default(self) -> bool:
+        """Hands the rest of the line to the default command, with the options that its group didn't know."""
+        default = self.command.subcommand(self.command.default_command or "")
+        if default:
+            self.pending += reversed(self.held)
+            self.held = []
+            self._enter(default, None)
+        return default is not None
+
+    def _judge_exclusions(self) -> None:
+        command = self.command
+        for exclusion in command.exclusions:
+            members = [each for each in (*command.options, *command.positionals) if each.name in exclusion.names]
+            uses = [use for use in self.found.options if use.option in members]
+            firm = [use for use in uses if use.location in self.firm]
+            if second := next((use for use in firm if use.option != firm[0].option), None):
+                self._fault("conflict", second.location, second.written, second.option, firm[0].option)
+            may_be_given = (
+                uses or not self.is_counted or (self.words and any(isinstance(e, Positional) for e in members))
+            )
+            if exclusion.required and members and not may_be_given:
+                self.wanted.append(
+                    Fault("missing-one", self.named_at, members[0].name, self.path, command, tuple(members))
+                )
 
     def _positional(self, token: Token) -> bool:
         command = self.command
@@ -275,6 +339,14 @@ class _Reader:
             # Beyond its parameters, a Fire function's result takes over; and a group may gain commands at run time.
             return not command.open_commands or (self.style == "fire" and len(self.words) <= len(command.options))
         subcommand = command.subcommand(token.text) if token.kind == "literal" else None
+        if command.subcommand(command.default_command or "") and (self.held or not subcommand):
+            may_be_added = command.open_commands and _COMMAND_NAME.fullmatch(token.text)
+            default = command.subcommand(command.default_command or "")
+            takes_words = default and (default.positionals or default.open_positionals or default.commands)
+            is_a_word = token.text.strip("<>[]{}").lower() not in COMMAND_SLOTS
+            if self.held or (is_a_word and takes_words and not may_be_added):
+                self.pending.append(token)
+                return self._enter_default()
         leading = [each.arity for each in command.positionals]
         is_fixed = all(least == most for least, most in leading)
         if is_fixed and len(self.words) < sum(least for least, _ in leading) and self.is_counted:
@@ -292,19 +364,24 @@ class _Reader:
             self._fault("command", token.location(), token.text)
         return False
 
-    def _enter(self, subcommand: Command, token: Token) -> None:
+    def _enter(self, subcommand: Command, token: Token | None) -> None:
         self._leave()
         self.inherited += tuple(each for each in self.command.options if each.inherited)
-        self.path, self.command, self.named_at = (*self.path, subcommand.name), subcommand, token.location()
+        self.path, self.command = (*self.path, subcommand.name), subcommand
         self.words, self.is_counted = [], True
-        self.found.commands.append(CommandUse(self.named_at, self.path, subcommand))
+        if token:
+            self.named_at = token.location()
+            self.found.commands.append(CommandUse(self.named_at, self.path, subcommand))
 
     def _leave(self) -> None:
         """Judge the positional words of the current command, and note what it lacks."""
         command = self.command
-        used = {use.option for use in self.found.options}
+        self._judge_exclusions()
+        used = {use.option.destination or use.option for use in self.found.options}
         lacking: list[Option | Positional] = [
-            each for each in command.options if each.required and not each.inherited and each not in used
+            each
+            for each in command.options
+            if each.required and not each.inherited and (each.destination or each) not in used
         ]
         if self.style == "fire":
             lacking = lacking[len(self.words) :]

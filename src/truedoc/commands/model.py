@@ -61,6 +61,8 @@ class Option(NamedTuple):
     """Where its value is kept, if other options write there too. Any of them then satisfies `required`."""
     open_fields: str | None = None
     """Why `--name.field` may be an option too, for fields that aren't listed."""
+    ignores_case: bool = False
+    """Its choices may be written in any case."""
 
     @property
     def name(self) -> str:
@@ -76,6 +78,7 @@ class Positional(NamedTuple):
     location: Location | None = None
     number: Number | None = None
     open_choices: str | None = None
+    ignores_case: bool = False
 
 
 class Exclusion(NamedTuple):
@@ -127,7 +130,8 @@ class Command(NamedTuple):
     def opened(self, reason: str) -> Command:
         """The same tree, with nothing in it known to be whole."""
         return self._replace(
-            options=tuple(option._replace(required=False, choices=None) for option in self.options),
+            options=tuple(option._replace(required=False, choices=None, number=None) for option in self.options),
+            exclusions=(),
             open_options=self.open_options or reason,
             open_positionals=self.open_positionals or reason,
             open_commands=self.open_commands or reason,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from truedoc.commands.model import Command, Option
+from truedoc.commands.model import Command, Exclusion, Number, Option
 
 
 def unite(commands: Sequence[Command]) -> Command:
@@ -29,7 +29,21 @@ def _unite_two(first: Command, second: Command) -> Command:
         open_commands=first.open_commands or second.open_commands or (differ if is_mixed else None),
         abbreviates=first.abbreviates or second.abbreviates,
         deprecated=first.deprecated and second.deprecated,
+        exclusions=(*_kept_exclusions(first, second), *_kept_exclusions(second, first, shared=False)),
+        default_command=first.default_command or second.default_command,
     )
+
+
+def _kept_exclusions(own: Command, other: Command, *, shared: bool = True) -> Iterator[Exclusion]:
+    """The groups of one parser whose members the other can't take together either."""
+    theirs = {each.names: each for each in other.exclusions}
+    known = {argument.name for argument in (*other.options, *other.positionals)}
+    for exclusion in own.exclusions:
+        if exclusion.names in theirs:
+            if shared:
+                yield exclusion._replace(required=exclusion.required and theirs[exclusion.names].required)
+        elif len(known.intersection(exclusion.names)) < 2:
+            yield exclusion._replace(required=False)
 
 
 def distinct_commands(commands: Iterable[Command]) -> tuple[Command, ...]:
@@ -65,4 +79,19 @@ def _unite_options(first: Option, second: Option) -> Option:
         inherited=first.inherited or second.inherited,
         exits=first.exits or second.exits,
         takes_rest=first.takes_rest or second.takes_rest,
+        number=_unite_numbers(first.number, second.number),
+        open_choices=first.open_choices or second.open_choices,
+        destination=first.destination or second.destination,
+        ignores_case=first.ignores_case or second.ignores_case,
+        open_fields=first.open_fields or second.open_fields,
+    )
+
+
+def _unite_numbers(first: Number | None, second: Number | None) -> Number | None:
+    if first is None or second is None:
+        return None
+    return Number(
+        "int" if first.kind == second.kind == "int" else "float",
+        None if first.least is None or second.least is None else min(first.least, second.least),
+        None if first.most is None or second.most is None else max(first.most, second.most),
     )

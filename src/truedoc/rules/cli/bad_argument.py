@@ -1,7 +1,11 @@
 """A command line gives a value that its program refuses, or lacks an argument that the program requires.
 
-It finds a value outside an argument's choices, and a value given to a flag. In a shell block, where a command is meant
-to be pasted, it also finds a required argument or an option's value that is missing, and a word too many.
+It finds a value outside an argument's choices or range, one that isn't the number that it must be, a value given to a
+switch, and two options that exclude each other. In a shell block, where a command is meant to be pasted, it also finds
+a required argument or an option's value that is missing, and a word too many.
+
+Choices that come from a registry may have been added to, so a miss there needs a witness: a slip, git showing the
+removal, or the source spelling the value nowhere.
 
 It is proved where the parser is read from the repository. Where a bare script name may be the reader's own, it needs a
 witness: a slip, or the line's other options being the script's. A line that gives a few options but no required
@@ -36,6 +40,7 @@ from collections.abc import Iterator
 
 from truedoc.commands.invocations import invocations
 from truedoc.commands.matching import FaultKind
+from truedoc.commands.model import Number
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Verified
 from truedoc.queries.project import Project
@@ -44,7 +49,11 @@ from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
-_FAULT_KINDS: tuple[FaultKind, ...] = ("choice", "flag-value", "no-value", "missing", "surplus")
+_FAULT_KINDS: tuple[FaultKind, ...] = (
+    *("choice", "number", "range", "flag-value", "switch-value", "no-value"),
+    *("conflict", "missing", "missing-one", "surplus"),
+)
+_ADD_WHAT_IS_MISSING = "add what is missing, or `...` if the command is shortened on purpose"
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -61,6 +70,18 @@ def _problem(refusal: Refusal) -> Problem:
         near = nearest(written, choices)
         message = f"`{fault.arguments[0].name}` of `{title}` doesn't accept `{written}`"
         return problem(refusal, message, did_you_mean(near) or f"it accepts {listed(choices)}", near)
+    names = [each.name for each in fault.arguments]
+    if fault.kind in ("number", "range"):
+        message = f"`{names[0]}` of `{title}` doesn't accept `{written}`"
+        return problem(refusal, message, f"it takes {_described(fault.arguments[0].number)}")
+    if fault.kind == "switch-value":
+        return problem(
+            refusal, f"`{names[0]}` of `{title}` takes no value", f"it is a switch, so leave out `{written}`"
+        )
+    if fault.kind == "conflict":
+        return problem(refusal, f"`{title}` doesn't allow `{names[0]}` with `{names[1]}`", "give only one of them")
+    if fault.kind == "missing-one":
+        return problem(refusal, f"`{title}` requires one of {listed(names)}", _ADD_WHAT_IS_MISSING)
     if fault.kind == "flag-value":
         return problem(refusal, f"`{written}` of `{title}` takes no value", "leave out `=` and what follows")
     if fault.kind == "no-value":
@@ -69,5 +90,14 @@ def _problem(refusal: Refusal) -> Problem:
         names = [each.name for each in fault.command.positionals]
         advice = f"it takes only {listed(names)}" if names else "it takes only options"
         return problem(refusal, f"`{title}` doesn't expect the argument `{written}`", advice)
-    message = f"`{title}` requires {listed([each.name for each in fault.arguments])}"
-    return problem(refusal, message, "add what is missing, or `...` if the command is shortened on purpose")
+    return problem(refusal, f"`{title}` requires {listed(names)}", _ADD_WHAT_IS_MISSING)
+
+
+def _described(number: Number | None) -> str:
+    assert number
+    noun = "a whole number" if number.kind == "int" else "a number"
+    if number.least is not None and number.most is not None:
+        return f"{noun} from {number.least} to {number.most}"
+    if number.least is not None:
+        return f"{noun} of at least {number.least}"
+    return noun if number.most is None else f"{noun} of at most {number.most}"

@@ -1,0 +1,10 @@
+"""The words that stand where a command line wants a value."""
+
+NUMBER_SLOTS = (
+    *("num", "number", "int", "integer", "float", "value", "val", "amount", "count", "size", "index", "idx"),
+    *("rank", "port", "pid", "seconds", "secs", "minutes", "days", "bytes"),
+)
+"""For whichever number: `--retries number`."""
+
+TRUTH_VALUES = ("true", "false", "yes", "no", "on", "off", "0", "1")
+"""After a switch, these are meant as its value."""
