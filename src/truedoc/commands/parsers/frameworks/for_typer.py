@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal
 
 from truedoc.commands.model import FLAG, Arity, Command, Option, Positional
-from truedoc.commands.parsers.frameworks import for_click
+from truedoc.commands.parsers.frameworks.click_objects import DEFAULT_COMMAND, OTHER_NAMES, is_click
 from truedoc.commands.parsers.frameworks.click_parameters import argument_arity, is_filled_otherwise, split_names
+from truedoc.commands.parsers.frameworks.click_reading import to_command
+from truedoc.commands.parsers.frameworks.click_settings import Context, apply_settings, chained
+from truedoc.commands.parsers.frameworks.click_types import Accepted, number_between
 from truedoc.commands.parsers.frameworks.common import (
     COMPUTED,
     MAX_NESTING,
@@ -34,6 +38,7 @@ from truedoc.evaluation.values import (
     External,
     Function,
     Instance,
+    Map,
     Module,
     Native,
     Record,
@@ -47,6 +52,8 @@ _COMPLETION = (
     Option(("--install-completion",), None, exits=True),
     Option(("--show-completion",), None, exits=True),
 )
+_AS_IT_IS = Context(help_names=())
+"""For a command whose settings have been applied."""
 _FAMILIAR = ("builtins.", "typing.", "pathlib.", "datetime.", "uuid.", "typer.", "click.")
 
 
@@ -76,10 +83,12 @@ class _App(Native):
         return UNKNOWN
 
     def run(self, call: Call) -> Value:
+        context = Context(has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys()))
+        self.machine.parsed(self.root(context), "click", call.get("args", 0))
+        return UNKNOWN
+
+    def root(self, context: Context) -> Command:
         self.machine.load_extenders(self.home)
-        context = for_click.Context(
-            has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys())
-        )
         if len(self.commands) == 1 and not (self.groups or self.callbacks or self.call.get("callback")):
             declaration, function = self.commands[0]
             keywords = {"context_settings": self.call.get("context_settings")} | declaration.keywords
@@ -89,10 +98,9 @@ class _App(Native):
             root = self.group(self.call.given(), context)
         if truth(self.call.get("add_completion", default=True)) is not False:
             root = root._replace(options=distinct_options(root.options + _COMPLETION))
-        self.machine.parsed(root, "click", call.get("args", 0))
-        return UNKNOWN
+        return root
 
-    def group(self, added: Call, outer: for_click.Context, depth: int = 0) -> Command:
+    def group(self, added: Call, outer: Context, depth: int = 0) -> Command:
         """`added` is the call of `add_typer`, whose settings win over the callback's, and those over the app's."""
         self.machine.load_extenders(self.home)
         declaration, function = self.callbacks[-1] if self.callbacks else (added.given(), None)
@@ -101,7 +109,7 @@ class _App(Native):
         function = added.keywords.get("callback") or function or keywords.get("callback")
         functions = [function, *(other for _, other in self.callbacks[:-1])]
         command = unite([_signature(self.machine, each) if each else Command("") for each in functions])
-        command, context = for_click.apply_settings(command, call.get("context_settings"), outer, call)
+        command, context = apply_settings(command, call.get("context_settings"), outer, call)
         commands, reason = [], self.reason or context.doubt
         for declaration, function in self.commands:
             name = declaration.get("name", 0) or _name_of(function)
@@ -115,20 +123,18 @@ class _App(Native):
                 found, is_complete = _subgroup(self.machine, each, adding, context, depth)
                 commands += found
                 reason = reason or (None if is_complete else COMPUTED)
-        if call.get("cls") is not None:
-            reason = "it has a class of its own"
         command = command._replace(
             commands=distinct_commands(commands),
             open_commands=reason,
-            open_options=command.open_options or self.reason or (reason if call.get("cls") is not None else None),
+            open_options=command.open_options or self.reason,
             deprecated=call.get("deprecated") is True,
             location=self.call.location,
         )
-        return for_click.chained(command, call)
+        return chained(_with_class(self.machine, command, call), call)
 
 
 def _subgroup(
-    machine: ParserMachine, value: Value, adding: Call, context: for_click.Context, depth: int
+    machine: ParserMachine, value: Value, adding: Call, context: Context, depth: int
 ) -> tuple[list[Command], bool]:
     """The commands that an `add_typer` adds, and whether they are all known."""
     app = value.native if isinstance(value, Instance) else None
@@ -154,12 +160,53 @@ def _name_of(function: Value) -> Value:
     return name.lower().replace("_", "-") if isinstance(name, str) else UNKNOWN
 
 
-def _leaf(machine: ParserMachine, declaration: Call, function: Value, outer: for_click.Context) -> Command:
+def _leaf(machine: ParserMachine, declaration: Call, function: Value, outer: Context) -> Command:
     command = _signature(machine, function)._replace(
         deprecated=declaration.get("deprecated") is True or says_deprecated(declaration.get("help"))
     )
-    command, _ = for_click.apply_settings(command, declaration.get("context_settings"), outer, declaration)
-    return command if declaration.get("cls") is None else command.opened("it has a class of its own")
+    command, _ = apply_settings(command, declaration.get("context_settings"), outer, declaration)
+    return _with_class(machine, command, declaration)
+
+
+def _with_class(machine: ParserMachine, command: Command, call: Call) -> Command:
+    """The command as the class that is given with `cls` changes it."""
+    if (cls := call.get("cls")) is None:
+        return command
+    instance = _as_click(machine, command, cls, call)
+    if is_click(instance):
+        return to_command(machine, instance, _AS_IT_IS)
+    reason = "its class can't be followed"
+    return command._replace(open_options=reason, open_commands=reason) if command.commands else command.opened(reason)
+
+
+def _as_click(machine: ParserMachine, command: Command, cls: Value, call: Call) -> Value:
+    """The click object that typer builds for a command, as an instance of `cls`."""
+    keywords: dict[str, Value] = {"name": command.name, "add_help_option": False}
+    if command.commands:
+        below = {each.name: _as_click(machine, each, _class_for(each), call) for each in command.commands}
+        keywords["commands"] = Map(below, machine.branch)
+    instance = machine.call(cls, call.given()._replace(keywords=keywords))
+    if is_click(instance):
+        instance.native.made = command
+        instance.native.open_commands = instance.native.open_commands or command.open_commands
+        instance.attributes |= {OTHER_NAMES: command.aliases, DEFAULT_COMMAND: command.default_command}
+    return instance
+
+
+def _class_for(command: Command) -> External:
+    return External("click.Group" if command.commands or command.open_commands else "click.Command")
+
+
+def _get_command(machine: ParserMachine, call: Call, *, is_group: bool) -> Value:
+    """Stands in for `typer.main.get_command` and `get_group`, with which an app joins click's commands."""
+    app = getattr(call.get("typer_instance", 0), "native", None)
+    if not isinstance(app, _App):
+        return machine.call_unknown(call)
+    command = app.group(call.given(), Context()) if is_group else app.root(Context())
+    name = app.call.get("name")
+    instance = _as_click(machine, command, _class_for(command), call)
+    instance.attributes["name"] = name if isinstance(name, str) else UNKNOWN
+    return instance
 
 
 def _signature(machine: ParserMachine, function: Value) -> Command:
@@ -198,13 +245,10 @@ def _parameter(parameter: declarations.Parameter, hint: Hint) -> Option | Positi
     call = info.call if info else None
     is_required = (default is ABSENT or default is ...) and not (call and is_filled_otherwise(call))
     count = len(hint.base.call.args) if hint.name.lower() == "tuple" and isinstance(hint.base, Record) else 1
-    is_converted = call and (
-        call.get("case_sensitive", default=True) is not True or {"parser", "click_type"} & call.keywords.keys()
-    )
-    choices = None if is_converted else hint.choices
+    accepted = _accepted(hint, call)
     if info.kind == "typer.Argument" if info else default is ABSENT:
         arity = argument_arity(None if hint.is_list else count, is_required=is_required)
-        return Positional(parameter.name, arity, choices, location=parameter.location)
+        return accepted.applied_to(Positional(parameter.name, arity, location=parameter.location))
     if not all(isinstance(each, str) for each in declarations):
         return None
     is_boolean = hint.name == "bool" or (hint.base is None and isinstance(default, bool))
@@ -215,16 +259,26 @@ def _parameter(parameter: declarations.Parameter, hint: Hint) -> Option | Positi
         names = tuple(prefix + stem for prefix in prefixes for stem in stems)
     is_flag = is_boolean or (call is not None and call.get("count") is True)
     values = None if hint.base is UNKNOWN or _has_optional_value(call) else Arity(count, count)
-    return Option(
+    option = Option(
         names,
         FLAG if is_flag else values,
-        choices,
         required=is_required and not is_boolean,
         default=None if call and "default_factory" in call.keywords else literal(_value_of(default)),
         deprecated=call is not None and says_deprecated(call.get("help")),
         exits=call is not None and (call.get("is_eager") is not None or call.get("callback") is not None),
         location=parameter.location,
     )
+    return option if is_flag else accepted.applied_to(option)
+
+
+def _accepted(hint: Hint, call: Call | None) -> Accepted:
+    given = call.keywords if call else {}
+    if {"parser", "click_type"} & given.keys() or (call and call.is_partial):
+        return Accepted()
+    if isinstance(hint.base, External) and hint.base.name in ("builtins.int", "builtins.float"):
+        kind: Literal["int", "float"] = "int" if hint.name == "int" else "float"
+        return Accepted(number=number_between(kind, given.get("min"), given.get("max"), given.get("clamp")))
+    return Accepted(hint.choices, ignores_case=given.get("case_sensitive", True) is not True)
 
 
 def _is_understood(hint: Hint, default: Value) -> bool:
@@ -262,13 +316,19 @@ _STAND_INS: dict[str, StandIn] = {
     **constructors(_INITIALISERS),
     **dict.fromkeys(("typer.echo", "typer.secho"), harmless),
     "typer.run": _run,
+    "typer.get_command": partial(_get_command, is_group=False),
+    "typer.get_group": partial(_get_command, is_group=True),
     "typer.Option": record("typer.Option"),
     "typer.Argument": record("typer.Argument"),
 }
 LIBRARY = Library(
     _STAND_INS,
     _INITIALISERS,
-    other_names={"typer.main": "typer"},
+    other_names={
+        "typer.main": "typer",
+        "typer.core.TyperGroup": "click.Group",
+        "typer.core.TyperCommand": "click.Command",
+    },
     packages=("typer",),
     mentions=("typer",),
     makers=("Typer(",),
