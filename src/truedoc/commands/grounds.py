@@ -51,14 +51,14 @@ def fault_grounds(project: Project, document: Document, invocation: Invocation, 
         grounds = _argument_grounds(project, invocation, invocation.program, fault)
     if fault.kind in ("command", "option") or (fault.kind == "choice" and fault.arguments[0].open_choices):
         grounds = grounds.doubted("context", why_declared(project, document, fault.written))
-    if reason := _why_script_may_be_another(document, invocation):
+    if reason := why_script_may_be_another(document, invocation):
         grounds = grounds.doubted("referent", reason)
         if len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS:
             grounds = grounds.witnessed("source", "the line's other options are this script's")
     return grounds
 
 
-def _why_script_may_be_another(document: Document, invocation: Invocation) -> str | None:
+def why_script_may_be_another(document: Document, invocation: Invocation) -> str | None:
     """Why `python train.py` may not run the repository's file of that name."""
     step, target = invocation.step, invocation.target
     if target.kind != "script" or step.place.is_certain:
