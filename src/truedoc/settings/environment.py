@@ -13,6 +13,7 @@ from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core, names_starting, occurs
@@ -21,7 +22,7 @@ _NAME = r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++"
 _VARIABLE = regex(rf"(?<![\w-]){_NAME}(?!\w)")
 _PART_OF_VARIABLE = regex(r"_(?<=[A-Z0-9_]_)[A-Z0-9]")
 _SETS = regex(
-    r"(?:\b(?:export|setenv|set|setx|ENV|env|-e|--env)[ =]+[\"']?|\s-e\s+[\"']?|\$[Ee]nv:|%env |"
+    r"(?:\b(?:export|unset|setenv|set|setx|ENV|env|Environment|-e|--env)[ =]+[\"']?|\s-e\s+[\"']?|\$[Ee]nv:|%env |"
     r"\benviron(?:\[|\.\w+\()[\"']|\b(?:get|put|set)env\([\"'])$"
 )
 _OPENS_COMMAND = regex(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:\w+=\S* +)*$")
@@ -111,7 +112,7 @@ def may_be_composed(project: Project, name: str) -> bool:
     parts = name.split("_")
     for count in range(1, len(parts)):
         head, tail = "_".join(parts[:count]), "_".join(parts[count:]).lstrip("_")
-        if not any(is_prefix(project, each) for each in (head, head.lower())):
+        if not any(is_prefix(project, each) for each in (head, head.lower())) or _is_only_declared(project, head):
             continue
         fields = [field for field in tail.split("__") if field]
         if all(occurs(project, field) or occurs(project, field.lower()) for field in fields):
@@ -136,17 +137,28 @@ def _introduces_prefix(match: re.Match[str]) -> bool:
 
 def _has_declared_fields(project: Project, head: str) -> bool:
     """Whether the prefix is that of a settings class, which reads only its own fields."""
-    found = (match for word in (head + "_", head.lower() + "_") for _, match in matches_in_core(project, word, word))
-    return any(
-        re.search(r"env_prefix\W+$", match.string[max(0, match.start() - 20) : match.start()]) for match in found
-    )
+    return any(_declarations_among_spellings(project, head))
+
+
+def _is_only_declared(project: Project, head: str) -> bool:
+    """Whether settings classes that could be read are all that has this prefix."""
+    return f"{head}_" in prefixed_variables(project).prefixes and all(_declarations_among_spellings(project, head))
+
+
+def _declarations_among_spellings(project: Project, head: str) -> Iterator[bool]:
+    """For each place that has `HEAD_` alone, whether it is the value of `env_prefix`."""
+    for word in (head + "_", head.lower() + "_"):
+        for _, match in matches_in_core(project, word, rf"{word}(?<=[\"']{word})"):
+            yield bool(re.search(r"env_prefix\W+$", match.string[max(0, match.start() - 20) : match.start()]))
 
 
 @stored_query
 def composed_names(project: Project, prefix: str, name: str) -> tuple[str, ...]:
     """The variables with this prefix that the source spells out, or that a settings class may make of a word."""
     spelled = [each for each in names_starting(project, prefix) if each.isupper() and not each.endswith("_")]
-    if _has_declared_fields(project, prefix.rstrip("_")):
+    if declared := [each for each in prefixed_variables(project).keys if each.startswith(prefix)]:
+        spelled += declared
+    elif _has_declared_fields(project, prefix.rstrip("_")):
         start = name.removeprefix(prefix)[:3].lower()
         spelled += [prefix + each.upper() for each in names_starting(project, start) if each.islower()]
     return tuple(spelled)

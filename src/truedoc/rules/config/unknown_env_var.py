@@ -3,11 +3,14 @@
 A misspelled or retired variable gives no error: the program runs on with its default. The rule looks at what examples
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
-The name must occur nowhere in the repository's code, scripts or settings, in any language. A dependency may still read
-it, so it is never proved, and needs a witness: it is a slip for a variable that the source has, or git shows its
-renaming. Only a slip counts where the project depends on a sister project that is named after it, since that shares the
-prefix. Without the project's prefix, a slip counts only in a name of three or more words, for a variable that the
-source itself sets or reads, and that isn't in the same paragraph or example. `HTTPS_PROXY` is no slip for `HTTP_PROXY`.
+The name must occur nowhere in the repository's code, scripts or settings, in any language, and no pydantic-settings
+class may make it of its `env_prefix` and a field. A dependency may still read it, so it is never proved, and needs a
+witness: it is a slip for a variable that the source has, git shows its renaming, or it starts with the project's name
+and four such variables in the docs hold for each one that fails. Only a slip counts where the project depends on a
+sister project that is named after it, since that shares the prefix.
+
+Without the project's prefix, a slip counts only in a name of three or more words, for a variable that the source itself
+sets or reads, and that isn't in the same paragraph or example. `HTTPS_PROXY` is no slip for `HTTP_PROXY`.
 
 Wrong:
 
@@ -37,7 +40,7 @@ from collections.abc import Iterator
 from truedoc.commands.grounds import with_removal
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
@@ -50,6 +53,7 @@ from truedoc.settings.environment import (
     sister_project,
     variables_named,
 )
+from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
@@ -64,8 +68,8 @@ _READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for written in variables_named(project, document):
         name = written.text
-        if occurs(project, name):
-            yield VERIFIED
+        if occurs(project, name) or name in prefixed_variables(project).keys:
+            yield Verified(cause=_variables_with(_own_prefix(project, name)))
         elif name not in _read_by(project, document):
             yield _judge(project, document, written)
 
@@ -76,7 +80,13 @@ def _read_by(project: Project, document: Document) -> set[str]:
 
 
 def _own_prefix(project: Project, name: str) -> str | None:
-    return next((each for each in own_prefixes(project) if name.startswith(each)), None)
+    prefixes = (*own_prefixes(project), *prefixed_variables(project).prefixes)
+    return next((each for each in prefixes if name.startswith(each)), None)
+
+
+def _variables_with(prefix: str | None) -> str | None:
+    """The cause that the variables of one prefix share."""
+    return prefix and f"variables that start with `{prefix}`"
 
 
 def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
@@ -85,12 +95,13 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     typo = next(iter(near_names(project, name).typos), None)
     if not (prefix or typo):
         return Unverified(location, "it may be another tool's variable")
-    if not typo and may_be_composed(project, name):
+    if not typo and (name.startswith(prefixed_variables(project).stems) or may_be_composed(project, name)):
         return Unverified(location, "the source composes variable names from a prefix")
     if not typo and prefix and not (names_starting(project, prefix) or is_prefix(project, prefix[:-1].lower())):
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
-    place = place_of(project, meant) if meant else None
+    field = prefixed_variables(project).keys.get(meant or "")
+    place = field.location if field else place_of(project, meant) if meant else None
     may_be_slip = meant and (prefix or (_is_telling(project, meant) and not _stands_beside(document, written, meant)))
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     return Problem(
@@ -127,7 +138,9 @@ def _grounds(project: Project, name: str, prefix: str | None, meant: str | None)
         grounds = grounds.witnessed("slip", f"the source spells it `{meant}`")
     if sister or not prefix:
         return grounds
-    return with_removal(project, grounds, name)
+    if prefix not in own_prefixes(project) and not grounds.witnesses:
+        grounds = grounds.doubted("referent", f"other programs' variables may start with `{prefix}` too")
+    return with_removal(project, grounds, name).among(_variables_with(prefix))
 
 
 def _differs_by_abbreviation(name: str, known: str) -> bool:

@@ -1,0 +1,79 @@
+"""A page shows an HTTP request that the project's server has no route for, or none with that method.
+
+The rule reads `GET /path` wherever it stands, the rows of endpoint tables, and what `curl`, `wget`, HTTPie or Python
+send to localhost. Routes are known, with their prefixes, from FastAPI, Starlette, Flask and Django code and from
+OpenAPI files. All the applications of a repository count together.
+
+A request may be meant for another server, so it is never proved, and needs a witness: the path is the project's and the
+method isn't; it lacks its router's prefix while the page's other paths are whole; it is a slip for a route; or three
+other paths of the page hold for each one that fails. It takes two where a route takes any path, or where routes that
+can't be read are added at the root.
+
+Wrong:
+
+    -- shop/__init__.py --
+    from fastapi import FastAPI
+
+    app = FastAPI()
+
+    @app.post("/orders/{number}/cancel")
+    def cancel(number: int): ...
+    -- README.md --
+    To call an order off, send `DELETE /orders/{number}/cancel`.
+
+Right:
+
+    -- README.md --
+    To call an order off, send `POST /orders/{number}/cancel`.
+
+It stays silent on a page that declares routes of its own or gives its paths from a base, on a path that the source
+spells elsewhere, on lines of a log, and below a prefix whose routes can't be read. A closing slash doesn't count.
+"""
+
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Unknown
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.queries.project import Project
+from truedoc.routes.model import ANYTHING, PARAMETER, Request
+from truedoc.routes.requests import requests_in
+from truedoc.routes.templates import fixed_part
+from truedoc.routes.verdicts import Mismatch, verdicts
+from truedoc.rules.base import Rule
+from truedoc.text.suggest import did_you_mean
+
+RULE = Rule("warning", "code", needs=("has_names",), skips_history=True, yields_to=("broken-shell",))
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    requests = requests_in(project, document)
+    reported = set()
+    for request, verdict in verdicts(project, document, requests) if requests else ():
+        if isinstance(verdict, Mismatch):
+            # A row may give one path several methods.
+            if request.path.start not in reported:
+                reported.add(request.path.start)
+                yield _problem(request, verdict)
+        elif isinstance(verdict, Unknown):
+            yield Unverified(request.path.location(), verdict.reason)
+        else:
+            yield VERIFIED
+
+
+def _problem(request: Request, mismatch: Mismatch) -> Problem:
+    grounds, route, meant = mismatch
+    path, location = request.path.text, request.path.location()
+    message, advice = f"no route serves `{path}`", did_you_mean(meant)
+    if route and not meant:
+        message, advice = f"`{path}` doesn't take {request.method}", f"it takes {', '.join(route.methods or ())}"
+    return Problem(
+        # With its parameters, the path would read as a stand-in.
+        fixed_part(request.path).location(),
+        message,
+        subject=f"{request.method or ''} {path}".strip(),
+        help=advice,
+        related=(Related(route.location, "the route is declared here"),) if route else (),
+        fix=Fix.unsafe(location, meant) if meant and PARAMETER not in meant and ANYTHING not in meant else None,
+        grounds=grounds,
+    )
