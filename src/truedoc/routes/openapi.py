@@ -38,8 +38,7 @@ def specified_routes(project: Project, path: str) -> tuple[Route, ...]:
         return ()
     whole = Location.of_line(path)
     data = _load(project, path, source.text) if len(source.text) <= _LARGEST else None
-    paths = data.get("paths", {}) if isinstance(data, dict) else None
-    if not isinstance(paths, dict) or "$ref" in paths:
+    if not isinstance(data, dict) or not isinstance(paths := data.get("paths", {}), dict) or "$ref" in paths:
         reason = "is too large to be read" if len(source.text) > _LARGEST else "has no `paths` that can be read"
         return (Route(ANYTHING, None, whole, open_to=f"`{path}` {reason}"),)
     places = {match[1]: source.location(*match.span(1)) for match in _PATH_KEY.finditer(source.text)}

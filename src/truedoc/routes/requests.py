@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from truedoc.commands.steps import steps
 from truedoc.document.blocks import Table
@@ -80,12 +80,14 @@ def _sent_by_commands(project: Project, document: Document) -> Iterator[Request]
         client, words = step.launch.word.value, step.launch.arguments
         for word in words if client in _CLIENTS else ():
             if match := _LOCAL_URL.match(word.value):
-                method = _curl_method(words) if client == "curl" and step.script.origin != "inline" else None
+                # A request whose answer is thrown away only asks whether the server is up.
+                is_meant = step.script.origin != "inline" and "/dev/null" not in step.command.text.text
+                method = _curl_method(words) if client == "curl" and is_meant else None
                 stated = [each.value for each in words if each.value in METHODS]
                 yield from _requests(word.content, match, stated[:1] or ([method] if method else []))
 
 
-def _curl_method(words: tuple[Word, ...]) -> str | None:
+def _curl_method(words: Sequence[Word]) -> str | None:
     """The method that curl picks for these arguments; None where they may say otherwise."""
     values = [word.value for word in words]
     for value in values:

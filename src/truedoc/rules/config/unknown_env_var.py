@@ -5,9 +5,10 @@ export, assign or pass to a container, and at the names that the text or a table
 
 The name must occur nowhere in the repository's code, scripts or settings, in any language, and no pydantic-settings
 class may make it of its `env_prefix` and a field. A dependency may still read it, so it is never proved, and needs a
-witness: it is a slip for a variable that the source has, git shows its renaming, or it starts with the project's name
-and four such variables in the docs hold for each one that fails. Only a slip counts where the project depends on a
-sister project that is named after it, since that shares the prefix.
+witness: it is a slip for a variable that the source has, or git shows its renaming. If it starts with the project's
+name, its siblings count too: the source has one that differs only in its last word, or four in the docs hold for each
+one that fails. They don't on a page whose other variables are mostly unknown as well. Only a slip counts where the
+project depends on a sister project that is named after it, since that shares the prefix.
 
 Without the project's prefix, a slip counts only in a name of three or more words, for a variable that the source itself
 sets or reads, and that isn't in the same paragraph or example. `HTTPS_PROXY` is no slip for `HTTP_PROXY`.
@@ -40,7 +41,7 @@ from collections.abc import Iterator
 from truedoc.commands.grounds import with_removal
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
@@ -57,21 +58,28 @@ from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
-from truedoc.vocabulary.lookups import names_starting, near_names, occurs, place_of
+from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core, place_of
 
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
 
 _FEWEST_WORDS_WITHOUT_PREFIX = 3
+_FEWEST_STRANGERS = 2
 _READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for written in variables_named(project, document):
         name = written.text
-        if occurs(project, name) or name in prefixed_variables(project).keys:
+        if _is_in_product(project, name):
             yield Verified(cause=_variables_with(_own_prefix(project, name)))
+        elif occurs(project, name):
+            yield VERIFIED
         elif name not in _read_by(project, document):
             yield _judge(project, document, written)
+
+
+def _is_in_product(project: Project, name: str) -> bool:
+    return occurs_in_core(project, name) or name in prefixed_variables(project).keys
 
 
 @query
@@ -104,6 +112,8 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     place = field.location if field else place_of(project, meant) if meant else None
     may_be_slip = meant and (prefix or (_is_telling(project, meant) and not _stands_beside(document, written, meant)))
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
+    if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
+        grounds = _with_siblings(project, grounds, name, prefix)
     return Problem(
         location,
         f"nothing in the repository reads `{name}`",
@@ -138,9 +148,25 @@ def _grounds(project: Project, name: str, prefix: str | None, meant: str | None)
         grounds = grounds.witnessed("slip", f"the source spells it `{meant}`")
     if sister or not prefix:
         return grounds
+    return with_removal(project, grounds, name)
+
+
+def _is_among_strangers(project: Project, document: Document, name: str, prefix: str) -> bool:
+    """Whether the product lacks most of the page's other variables too, as where they are a plugin's."""
+    others = {each.text for each in variables_named(project, document) if each.text.startswith(prefix)} - {name}
+    strangers = [each for each in others if not _is_in_product(project, each)]
+    return len(strangers) >= _FEWEST_STRANGERS and 2 * len(strangers) > len(others)
+
+
+def _with_siblings(project: Project, grounds: Grounds, name: str, prefix: str) -> Grounds:
+    """These grounds, with what the other variables of the prefix say."""
     if prefix not in own_prefixes(project) and not grounds.witnesses:
         grounds = grounds.doubted("referent", f"other programs' variables may start with `{prefix}` too")
-    return with_removal(project, grounds, name).among(_variables_with(prefix))
+    start = name.rpartition("_")[0] + "_"
+    kin = composed_names(project, start, name) if len(start) > len(prefix) else ()
+    declared = prefixed_variables(project).keys
+    read = next((each for each in kin if each in declared or is_used_as_variable(project, each)), None)
+    return grounds.witnessed("source", read and f"the source has `{read}` beside it").among(_variables_with(prefix))
 
 
 def _differs_by_abbreviation(name: str, known: str) -> bool:
