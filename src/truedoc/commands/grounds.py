@@ -7,10 +7,10 @@ import re
 from itertools import dropwhile
 
 from truedoc.commands.invocations import Invocation
-from truedoc.commands.matching import Fault
 from truedoc.commands.model import Option, Program
 from truedoc.commands.places import repository_names
 from truedoc.commands.programs import Target
+from truedoc.commands.reading.results import Fault
 from truedoc.commands.scripts import is_shown_on_page
 from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
 from truedoc.context.stand_ins import has_stand_in
@@ -100,7 +100,7 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
     owners = [path for path, command in program.root.walk() if command.option(name)]
     names = tuple(each for option in fault.command.options for each in option.names)
     is_unexplained = not owners and _is_spelled_near_parser(project, invocation.target, program, name)
-    open_to = "its help leaves out hidden options" if program.is_snapshot else None
+    open_to = "its help leaves out hidden options" if program.is_snapshot else fault.command.unseen_options
     if is_unexplained:
         open_to = "the source spells it, so code that wasn't followed may add it"
     grounds = Namespace(open_to=open_to).lacks(name, "the program has no such option", names).grounds()
@@ -108,6 +108,8 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
         return grounds
     if program.is_snapshot:
         grounds = grounds.witnessed("source", "the source doesn't declare it for this command")
+    elif open_to and len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS and not occurs(project, name.lstrip("-")):
+        grounds = grounds.witnessed("source", "the source has the line's other options, and spells this one nowhere")
     if grounds.doubts:
         grounds = with_removal(project, grounds, name)
     return grounds.among(options_of(invocation))

@@ -10,7 +10,7 @@ from truedoc.text import Location
 SNAPSHOT_FOLDER = ".truedoc/commands"
 """Holds one `NAME.json` for each program that `truedoc snapshot` has recorded."""
 
-Style = Literal["argparse", "click", "fire", "cobra", "clap", "cyclopts", "cleo", "absl"]
+Style = Literal["argparse", "click", "fire", "cobra", "clap", "cyclopts", "cleo", "absl", "tyro"]
 """Whose rules split a command line into options and their values."""
 
 
@@ -63,6 +63,12 @@ class Option(NamedTuple):
     """Why `--name.field` may be an option too, for fields that aren't listed."""
     ignores_case: bool = False
     """Its choices may be written in any case."""
+    takes_dashes: bool = False
+    """Its values may look like options, in a style where they usually may not."""
+    variants: tuple[str, ...] = ()
+    """Where only some kinds of a section have it, the words that choose those: `--till.type=card`."""
+    is_section: bool = False
+    """It stands for a nested config, so its value is a mapping, never a bare word."""
 
     @property
     def name(self) -> str:
@@ -79,6 +85,8 @@ class Positional(NamedTuple):
     number: Number | None = None
     open_choices: str | None = None
     ignores_case: bool = False
+    option: str | None = None
+    """The `name` of an option that may give its value instead."""
 
 
 class Exclusion(NamedTuple):
@@ -107,6 +115,10 @@ class Command(NamedTuple):
     exclusions: tuple[Exclusion, ...] = ()
     default_command: str | None = None
     """The subcommand that gets the line where it names none."""
+    unseen_options: str | None = None
+    """Why it could have further options, though that is unusual. A miss then needs a witness."""
+    screened_by: str | None = None
+    """The file whose code looks through the words before the parser does, and may take some out."""
 
     def subcommand(self, name: str) -> Command | None:
         return next((each for each in self.commands if name == each.name or name in each.aliases), None)

@@ -30,6 +30,8 @@ def _unite_two(first: Command, second: Command) -> Command:
         abbreviates=first.abbreviates or second.abbreviates,
         deprecated=first.deprecated and second.deprecated,
         exclusions=(*_kept_exclusions(first, second), *_kept_exclusions(second, first, shared=False)),
+        unseen_options=first.unseen_options or second.unseen_options,
+        screened_by=first.screened_by or second.screened_by,
         default_command=first.default_command or second.default_command,
     )
 
@@ -83,6 +85,9 @@ def _unite_options(first: Option, second: Option) -> Option:
         open_choices=first.open_choices or second.open_choices,
         destination=first.destination or second.destination,
         ignores_case=first.ignores_case or second.ignores_case,
+        takes_dashes=first.takes_dashes or second.takes_dashes,
+        variants=tuple(dict.fromkeys(first.variants + second.variants)) if first.variants and second.variants else (),
+        is_section=first.is_section and second.is_section,
         open_fields=first.open_fields or second.open_fields,
     )
 

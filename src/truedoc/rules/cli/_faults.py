@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from truedoc.commands.grounds import fault_grounds
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.matching import Fault, FaultKind
 from truedoc.commands.model import Program
+from truedoc.commands.reading.results import Fault, FaultKind
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds

@@ -39,8 +39,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.commands.invocations import invocations
-from truedoc.commands.matching import FaultKind
 from truedoc.commands.model import Number
+from truedoc.commands.reading.results import FaultKind
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Verified
 from truedoc.queries.project import Project

@@ -14,7 +14,7 @@ from truedoc.text.regex import regex
 Verdict = Literal["good", "choice", "number", "range"]
 """The value is good, or it is none of the choices, no number of the right kind, or out of range."""
 
-_MEANT_LITERALLY = regex(r"[+-]?\.?\d[\d.,]*(?:[eE][+-]?\d+|[A-Za-z%]{0,3})|[A-Za-z][a-z]{2,}")
+_MEANT_LITERALLY = regex(r"[+-]?(?!0[xob])\.?\d[\d.,]*(?:[eE][+-]?\d+|[A-Za-z%]{0,3})|[A-Za-z][a-z]{2,}")
 """A quantity or one plain word: `2.5`, `1e5`, `0,1`, `10k`, `auto`. Not `num_gpus`, `n`, `1-8` or `8/16`."""
 
 

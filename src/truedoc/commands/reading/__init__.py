@@ -1,0 +1,1 @@
+"""The steps of `matching.match`, which reads a command line word by word."""
