@@ -123,6 +123,47 @@ def test_python_layouts(source, tmp_path):
     assert faults_of(program, "order -t ann")[0][0] == "missing"
 
 
+SERVE = """
+def shop(): pass
+@shop.command()
+@click.argument("files", nargs=-1)
+@click.option("--port")
+def serve(files, port): pass
+shop.command("inspect")(lambda: None)
+shop()
+"""
+DEFAULT_COMMANDS = {
+    "starred": f"""
+import click, click_default_group
+@click.group(cls=click_default_group.DefaultGroup, default="serve"){SERVE}""",
+    "unmarked": f"""
+import click
+class Own(click.Group):
+    def parse_args(self, ctx, args):
+        return super().parse_args(ctx, args if args[0] in (*self.commands, "--help") else ["serve", *args])
+@click.group(cls=Own){SERVE}""",
+    "argparse": """
+import argparse, sys
+p = argparse.ArgumentParser(prog="shop")
+s = p.add_subparsers()
+s.add_parser("inspect")
+serve = s.add_parser("serve")
+serve.add_argument("files", nargs="*")
+serve.add_argument("--port")
+p.parse_args(sys.argv[1:] if sys.argv[1] in (*s.choices, "--help") else ["serve", *sys.argv[1:]])
+""",
+}
+
+
+@pytest.mark.parametrize("kind", DEFAULT_COMMANDS)
+def test_a_default_command(kind, tmp_path):
+    assert snapshot(tmp_path, DEFAULT_COMMANDS[kind]).code == 0
+    assert recorded(tmp_path).root.default_command == "serve"
+    assert snapshot(tmp_path, DEFAULT_COMMANDS[kind], "--check").code == 0
+    write_files(tmp_path, {"README.md": "```sh\nshop stock --port 80\nshop --port 80\nshop stock.db --prot 80\n```\n"})
+    assert [(each["rule"], each["line"]) for each in check_json(tmp_path)["findings"]] == [("unknown-option", 4)]
+
+
 def test_cobra_layout(tmp_path):
     assert snapshot(tmp_path, COBRA).code == 0
     program = recorded(tmp_path)

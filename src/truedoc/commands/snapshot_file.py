@@ -90,7 +90,12 @@ def _command_data(command: Command) -> dict[str, Any]:
     ]
     open_parts = [part for part, field in _OPEN_PARTS.items() if getattr(command, field)]
     return _present(
-        aliases=command.aliases, deprecated=command.deprecated, open=open_parts, arguments=arguments, options=options
+        aliases=command.aliases,
+        deprecated=command.deprecated,
+        default=command.default_command,
+        open=open_parts,
+        arguments=arguments,
+        options=options,
     )
 
 
@@ -121,6 +126,8 @@ def parse_snapshot(source: Source) -> Recording:
     def build(key: str) -> Command:
         command = _command(entries[key], source.location(*places.get(key, (0, 0))))
         commands = tuple(map(build, children.get(key, ())))
+        if command.default_command and command.default_command not in (each.name for each in commands):
+            raise Unreadable(f"the `default` of `{key}` is none of its commands; {_REWRITE}")
         return command._replace(name=key.rpartition(" ")[2], commands=commands, abbreviates=style == "argparse")
 
     program = Program(build(name), style, version=_field(data, "version", str, "") or None, is_snapshot=True)
@@ -176,4 +183,5 @@ def _command(data: object, location: Location) -> Command:
         open_commands=reasons.get("commands"),
         deprecated=_field(data, "deprecated", bool, False),
         location=location,
+        default_command=_field(data, "default", str, "") or None,
     )

@@ -37,6 +37,8 @@ class _Visit(NamedTuple):
     command: Command
     page: HelpText | None = None
     warning: str = ""
+    for_stranger: HelpText | None = None
+    """The help that it prints after a word that is none of its subcommands."""
 
 
 def record(name: str, walk: Walk, warn: Callable[[str], None]) -> Program:
@@ -84,12 +86,16 @@ def _visit(walk: Walk, path: Path, parent: _Visit | None) -> _Visit:
         # Its parent answered, and may want arguments of its own first.
         return _Visit(unread)
     names = [each.split()[-1] for each in walk.hidden if each.split() and tuple(each.split()[:-1]) == path]
-    if command.commands and has_unnamed_commands(page):
-        offered = names_in_refusal(run_program([*walk.words, *path, _NO_SUCH_COMMAND, "--help"], walk.time_limit).text)
-        names += offered
-        command = command if offered else command._replace(open_commands=UNLISTED)
+    for_stranger = None
+    if command.commands and not command.default_command and page.style in ("argparse", "click"):
+        answer = run_program([*walk.words, *path, _NO_SUCH_COMMAND, "--help"], walk.time_limit)
+        for_stranger = None if answer.status else split_help(answer.text)
+        if has_unnamed_commands(page):
+            offered = names_in_refusal(answer.text)
+            names += offered
+            command = command if offered else command._replace(open_commands=UNLISTED)
     further = tuple(Command(name) for name in dict.fromkeys(names) if not command.subcommand(name))
-    return _Visit(command._replace(commands=command.commands + further), page)
+    return _Visit(command._replace(commands=command.commands + further), page, for_stranger=for_stranger)
 
 
 def _is_refusal(printed: Printed) -> bool:
@@ -114,8 +120,25 @@ def _assemble(visits: dict[Path, _Visit], path: Path, listed: Command) -> Comman
         _assemble(visits, (*path, each.name), each) for each in sorted(command.commands, key=lambda each: each.name)
     ]
     return command._replace(
-        name=listed.name, aliases=tuple(sorted(aliases)), deprecated=listed.deprecated, commands=tuple(commands)
+        name=listed.name,
+        aliases=tuple(sorted(aliases)),
+        deprecated=listed.deprecated,
+        commands=tuple(commands),
+        default_command=command.default_command or _default_command(visits, path),
     )
+
+
+def _default_command(visits: dict[Path, _Visit], path: Path) -> str | None:
+    """The subcommand whose help a group prints after a word that names none."""
+    group = visits[path]
+    if group.for_stranger is None:
+        return None
+    for command in group.command.commands:
+        page = visits[(*path, command.name)].page
+        # The usage line may call the command by the word that was given.
+        if page and page.text.split() == group.for_stranger.text.replace(_NO_SUCH_COMMAND, command.name).split():
+            return command.name
+    return None
 
 
 def _hoisted(command: Command) -> Command:

@@ -98,7 +98,10 @@ def _other(command: Command, page: HelpText) -> Command:
     if commands:
         others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
         is_open = others or any(row.head == "..." for row in rows)
-        return command._replace(commands=commands, open_commands=UNLISTED if is_open else None)
+        # click-default-group stars the default command. In other layouts a star means something else.
+        starred = [row.head[:-1] for row in rows if row.head.endswith("*") and _named(row)]
+        default = starred[0] if len(starred) == 1 and page.style == "click" and " " not in starred[0] else None
+        return command._replace(commands=commands, open_commands=UNLISTED if is_open else None, default_command=default)
     is_exact = page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0])
     positionals = [
         each._replace(takes_rest=bool(_PASSED_ON.fullmatch(each.name))) for each in _positionals(operands, page)

@@ -23,6 +23,8 @@ class Row:
     """What stands before the first wide gap."""
     text: str
     """The rest, with its further lines."""
+    lines: range = range(0)
+    """Where it stands in the help text, counted from 0."""
 
 
 @dataclass
@@ -38,6 +40,7 @@ class HelpText(NamedTuple):
     usages: list[str]
     sections: list[Section]
     text: str
+    usage_lines: range
 
 
 def split_help(printed: str) -> HelpText | None:
@@ -54,7 +57,8 @@ def split_help(printed: str) -> HelpText | None:
     style = _style(lines[start], text)
     if style in ("argparse", "click"):
         usages = [" ".join(usages)]
-    return HelpText(style, usages, _sections(lines[:start] + lines[end:], style), text)
+    others = {number: line for number, line in enumerate(lines) if not start <= number < end}
+    return HelpText(style, usages, _sections(others, style), text, range(start, end))
 
 
 def _style(usage_line: str, text: str) -> Style:
@@ -67,18 +71,18 @@ def _style(usage_line: str, text: str) -> Style:
     return "cobra" if re.search(r"(?m)^(?:[\w ]*Flags:|FLAGS)|\[flags\]| --help[\"'] for more", text) else "clap"
 
 
-def _sections(lines: list[str], style: Style) -> list[Section]:
+def _sections(lines: dict[int, str], style: Style) -> list[Section]:
     sections = [Section("")]
-    for line in lines:
+    for number, line in lines.items():
         if panel := _PANEL.fullmatch(line):
             sections.append(Section(panel[1].lower(), is_panel=True))
         elif sections[-1].is_panel and line.startswith(("│", "|")):
             # A star marks what is required.
-            _add(sections[-1], " " + re.sub(r"^ \*", "  ", line[1:-1]).rstrip(), style)
+            _add(sections[-1], " " + re.sub(r"^ \*", "  ", line[1:-1]).rstrip(), number, style)
         elif _HEADING.fullmatch(line):
             sections.append(Section(line.rstrip(":").lower()))
         elif line.startswith(" "):
-            _add(sections[-1], line, style)
+            _add(sections[-1], line, number, style)
         elif line:
             sections.append(Section(""))
     return sections
@@ -91,12 +95,13 @@ def _extra_indent(body: str, style: Style) -> int:
     return 2 if style == "argparse" else 0  # argparse indents subcommands below their placeholder
 
 
-def _add(section: Section, line: str, style: Style) -> None:
+def _add(section: Section, line: str, number: int, style: Style) -> None:
     body = line.lstrip()
     indent = len(line) - len(body)
     rows = section.rows
     if rows and indent > min(row.indent for row in rows[:20]) + _extra_indent(body, style):
         rows[-1].text += f"\n{body}"
+        rows[-1].lines = range(rows[-1].lines.start, number + 1)
     elif body:
         head, _, rest = body.partition("  ")
-        rows.append(Row(indent, head, rest.strip()))
+        rows.append(Row(indent, head, rest.strip(), range(number, number + 1)))
