@@ -150,6 +150,20 @@ DEFAULT_BY_RETRYING = group_with(
             return super().resolve_command(ctx, ["serve", *args])
     """
 )
+DEFAULT_BY_PUTTING_BACK = group_with(
+    """
+    def get_command(self, ctx, name):
+        if name not in self.commands:
+            ctx.first, name = name, "serve"
+        return super().get_command(ctx, name)
+    def resolve_command(self, ctx, args):
+        name, command, args = super().resolve_command(ctx, args)
+        if hasattr(ctx, "first"):
+            args.insert(0, ctx.first)
+        return name, command, args
+    """
+)
+ANY_NAME = group_with("def get_command(self, ctx, name): return self.commands.get(name, inspect)")
 DEFAULT_ONLY_WHEN_BARE = group_with(
     "def parse_args(self, ctx, args): return super().parse_args(ctx, args or ['serve'])"
 )
@@ -220,6 +234,8 @@ PROGRAMS = {
     "default by package": (DEFAULT_BY_PACKAGE, [*DEFAULT_LINES, "--port 80"], [*DEFAULT_FAULTS, "--deep"]),
     "default by inserting": (DEFAULT_BY_INSERTING, [*DEFAULT_LINES, "--port 80"], [*DEFAULT_FAULTS, "--deep"]),
     "default by retrying": (DEFAULT_BY_RETRYING, DEFAULT_LINES, DEFAULT_FAULTS),
+    "default by putting back": (DEFAULT_BY_PUTTING_BACK, DEFAULT_LINES, DEFAULT_FAULTS),
+    "any name": (ANY_NAME, ["walk --deep"], ["serve --deep"]),
     "default only when bare": (DEFAULT_ONLY_WHEN_BARE, ["", "inspect"], ["walk", "--port 80"]),
     "old spellings": (OLD_SPELLINGS, ["check --deep", "inspect --legacy", "--legacy serve"], ["inspect --port 1"]),
     "types": (

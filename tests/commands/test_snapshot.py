@@ -248,8 +248,9 @@ def test_format_1_stays_readable(tmp_path):
         (FORMAT_1.replace('"format": 1', '"format": 2'), "upgrade truedoc"),
         (FORMAT_1.replace('["--store"]', "[1]"), "`names`"),
         (FORMAT_1.replace('"shop run"', '"shop go run"'), "below no command"),
+        (FORMAT_1.replace('"shop": {', '"shop": {"default": "sell",'), "none of its commands"),
     ],
-    ids=["cut", "list", "newer", "type", "orphan"],
+    ids=["cut", "list", "newer", "type", "orphan", "default"],
 )
 def test_an_unreadable_snapshot_is_a_finding(text, words, tmp_path):
     (finding,) = check_json(write_files(tmp_path, {FILE: text, "README.md": "Run `shop sell`.\n"}))["findings"]

@@ -21,7 +21,7 @@ from truedoc.commands.parsers.frameworks.click_objects import (
 from truedoc.commands.parsers.frameworks.click_overrides import parsing_overrides
 from truedoc.commands.parsers.frameworks.common import own_methods
 from truedoc.evaluation import containers
-from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Instance, Map, Seq, Value, alternatives, plain
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Instance, Map, Seq, Value, alternatives
 
 _STRANGER = "truedoc-no-such-command"
 _CHOOSING_METHODS = frozenset({"get_command", "resolve_command"})
@@ -95,7 +95,7 @@ def chosen_commands(group: Instance, native: ClickObject, read: Callable[[Value]
     for name in word.compared:
         if name not in listed and not name.startswith("-"):
             asker.add(name, fallbacks)
-    default = asker.name_of(fallbacks[0]) if len(fallbacks) == 1 else None
+    default = asker.name_of(fallbacks[0]) if len(fallbacks) == 1 and asker.passes_stranger_on else None
     options = tuple(name for name in word.compared if name.startswith("-") and name.strip("-"))
     return Chosen(asker.commands(), default, is_whole and (default is not None or not fallbacks), options)
 
@@ -107,6 +107,8 @@ class _Asker:
         self._rewrites = "parse_args" in parsing_overrides(group)
         self._found: dict[Instance, Command] = {}
         self._unread: list[Command] = []
+        self.passes_stranger_on = False
+        """A word that names no command is left as an argument, rather than used up."""
 
     def commands(self) -> list[Command]:
         return [*self._found.values(), *self._unread]
@@ -150,6 +152,7 @@ class _Asker:
                 for result in alternatives(self._native.ask(self._group, "resolve_command", context, given)):
                     is_triple = isinstance(result, Seq) and len(result.items) == 3
                     answers += alternatives(result.items[1] if is_triple else UNKNOWN)
+                    self.passes_stranger_on |= is_triple and _STRANGER in _words_in(result.items[2])
         return list({id(each): each for each in answers if each is not None}.values())
 
     def _lines(self, context: Instance, words: tuple[Value, ...]) -> list[Value]:
@@ -159,11 +162,10 @@ class _Asker:
         assert isinstance(context.native, ClickContext)
         with self._machine.perhaps():
             self._native.ask(self._group, "parse_args", context, self._machine.seq(words))
-        if isinstance(words[0], _Word) and not all(map(_holds_only_known_words, context.native.parsed)):
+        if isinstance(words[0], _Word) and any(UNKNOWN in _words_in(line) for line in context.native.parsed):
             words[0].is_transformed = True
         return context.native.parsed or [UNKNOWN]
 
 
-def _holds_only_known_words(line: Value) -> bool:
-    items = [each for item in line.items for each in alternatives(item)] if isinstance(line, Seq) else [UNKNOWN]
-    return all(isinstance(each, _Word) or plain(each) is not UNKNOWN for each in items)
+def _words_in(line: Value) -> list[Value]:
+    return [each for item in line.items for each in alternatives(item)] if isinstance(line, Seq) else [UNKNOWN]

@@ -148,15 +148,16 @@ class ClickObject(Native):
         return either(options) if options else None
 
     def resolve_command(self, owner: Instance, call: Call) -> Value:
-        results = []
+        results, rest = [], []
         for words in alternatives(call.get("args", 1)):
-            name = words.items[0] if isinstance(words, Seq) and words.items else UNKNOWN
+            name, *others = words.items if isinstance(words, Seq) and words.items else [UNKNOWN]
             if (command := self.ask(owner, "get_command", call.get("ctx", 0), name)) is not None:
                 results.append((name, command))
+                rest += others
         if not results:
             raise PathEnds
         names, commands = zip(*results, strict=True)
-        return self.machine.seq([either(names), either(commands), UNKNOWN], is_tuple=True)
+        return self.machine.seq([either(names), either(commands), self.machine.seq(rest)], is_tuple=True)
 
     def _ask_sources(self, owner: Instance, method: str, *args: Value) -> list[Value]:
         """What each group of a `CommandCollection` answers, with `UNKNOWN` for any that aren't known."""
