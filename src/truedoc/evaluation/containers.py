@@ -10,18 +10,30 @@ from truedoc.evaluation.values import (
     Class,
     Either,
     Emulated,
+    External,
+    Function,
     Instance,
     Map,
+    Sentinel,
     Seq,
     Value,
     alternatives,
+    common_table,
+    distinct,
     either,
     force,
 )
 
 
+def note_reading(machine: Machine, value: Value) -> None:
+    """The code looks at what a collection holds, so a registry must be filled now."""
+    if isinstance(value, (Seq, Map)) and value.table and value.table.is_registry:
+        machine.load_entries(value.table)
+
+
 def iterate(machine: Machine, value: Value) -> Seq:
     """The items that a loop over the value sees. The result must not be changed."""
+    note_reading(machine, value)
     if isinstance(value, Seq):
         return value
     if isinstance(value, Map):
@@ -32,7 +44,8 @@ def iterate(machine: Machine, value: Value) -> Seq:
         return machine.seq(value.members)
     if isinstance(value, Either):
         parts = [iterate(machine, option) for option in value.options if option is not None]
-        joined = machine.seq([item for part in parts for item in part.items], *parts)
+        items = [item for part in parts for item in part.items]
+        joined = machine.seq(items if len(parts) == 1 else distinct(items), *parts)
         joined.is_exact &= len(parts) == 1
         return joined
     if isinstance(value, Emulated):
@@ -48,10 +61,12 @@ def extend(machine: Machine, target: Seq, more: Seq, position: int | None = None
     position = len(target.items) if position is None else position
     target.items[position:position] = more.items
     target.is_exact &= more.is_exact and target.born == machine.branch
+    target.table = common_table((target, more))
     target.is_complete &= more.is_complete
 
 
 def update(machine: Machine, target: Map, more: Value) -> None:
+    note_reading(machine, more)
     if not isinstance(more, Map):
         pairs = iterate(machine, more)
         more = Map({}, machine.branch, pairs.is_exact, pairs.is_complete)
@@ -62,11 +77,15 @@ def update(machine: Machine, target: Map, more: Value) -> None:
     for key, value in list(more.entries.items()):
         set_item(machine, target, key, value if more.is_exact else either([value, target.entries.get(key, value)]))
     target.is_exact &= more.is_exact
+    target.table = common_table((target, more))
     target.is_complete &= more.is_complete
 
 
 def _is_key(value: Value) -> bool:
-    return isinstance(value, (*SCALARS, Class)) or (isinstance(value, Instance) and "_value_" in value.attributes)
+    if isinstance(value, External):
+        return value.name.startswith("builtins.")
+    is_member = isinstance(value, Instance) and "_value_" in value.attributes
+    return is_member or isinstance(value, (*SCALARS, Class, Function, Sentinel))
 
 
 def set_item(machine: Machine, owner: Value, key: Value, value: Value) -> None:
@@ -81,10 +100,18 @@ def set_item(machine: Machine, owner: Value, key: Value, value: Value) -> None:
         machine.lose(value)
 
 
+def fill(machine: Machine, owner: Map, key: Value) -> None:
+    """Gives a `defaultdict` the entry that it lacks."""
+    for each in alternatives(key):
+        if owner.factory and not (_is_key(each) and each in owner.entries):
+            set_item(machine, owner, each, owner.factory())
+
+
 def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOWN) -> Value:
     if isinstance(owner, Emulated):
         return owner.get_item(key)
     if isinstance(owner, Map):
+        note_reading(machine, owner)
         if isinstance(key, Emulated):
             key.note_search(owner)
         found = [owner.entries[key]] if _is_key(key) and key in owner.entries else []
@@ -148,12 +175,15 @@ def _rearrange(machine: Machine, owner: Seq, name: str, call: Call) -> None:
 
 def map_method(machine: Machine, owner: Map, name: str, call: Call) -> Value:
     key = call.get("", 0)
+    if name in ("keys", "values", "items", "copy"):
+        note_reading(machine, owner)
     if name in ("keys", "values"):
-        return machine.seq(owner.entries if name == "keys" else map(force, owner.entries.values()), owner)
+        return machine.seq(owner.entries if name == "keys" else map(force, list(owner.entries.values())), owner)
     if name == "items":
-        return machine.seq([machine.seq(pair, is_tuple=True) for pair in owner.entries.items()], owner)
+        pairs = [(each, force(value)) for each, value in list(owner.entries.items())]
+        return machine.seq([machine.seq(pair, is_tuple=True) for pair in pairs], owner)
     if name == "copy":
-        return Map(dict(owner.entries), machine.branch, owner.is_exact, owner.is_complete)
+        return Map(dict(owner.entries), machine.branch, owner.is_exact, owner.is_complete, owner.table)
     if name == "update":
         for more in (*call.args, Map(call.keywords, machine.branch, not call.is_partial, not call.is_partial)):
             update(machine, owner, more)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+from contextlib import suppress
 from typing import NamedTuple
 
-from truedoc.evaluation.machine import Machine
+from truedoc.evaluation.machine import Machine, PathEnds
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -24,6 +25,7 @@ from truedoc.evaluation.values import (
 from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.trees import unparsed
 from truedoc.text import Location
+from truedoc.text.obstacles import placed
 
 _MAX_WRAPPERS = 20
 _BINDINGS = {
@@ -58,7 +60,25 @@ def define_class(machine: Machine, node: ast.ClassDef, frame: Frame) -> Class:
             value = cls.attributes.get(name, UNKNOWN)
             cls.attributes[name] = Instance(cls, machine.branch, {"name": name, "value": value, "_value_": value})
             cls.members.append(cls.attributes[name])
+    _announce(machine, cls)
     return cls
+
+
+def _announce(machine: Machine, cls: Class) -> None:
+    """Tells a new class's bases about it, as Python does."""
+    for base in cls.bases:
+        if isinstance(base, Class):
+            base.subclasses.append(cls)
+    if isinstance(own := cls.attributes.get("__init_subclass__"), Function):
+        own.binding = "classmethod"
+    keywords = {each.arg: each.value for each in cls.node.keywords if each.arg}
+    if metaclass := keywords.pop("metaclass", None):
+        cls.is_open = not unparsed(metaclass).endswith("ABCMeta")
+    if isinstance(hook := cls.lookup("__init_subclass__", after=cls), Function):
+        given = {name: machine.evaluate(value, cls.frame) for name, value in keywords.items()}
+        # A class is taken to pass its base's checks.
+        with suppress(PathEnds):
+            machine.call(hook, Call([cls], given, cls.frame.module, cls.node))
 
 
 def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
@@ -72,7 +92,8 @@ def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
     # Most decorators return something that acts like what they were given.
     if isinstance(target, Function):
         written = call.node.func if isinstance(call.node, ast.Call) else call.node
-        target.unknown_decorator = f"the decorator `{unparsed(written)[:60]}` can't be followed"
+        obstacle = f"the decorator `{unparsed(written)[:60]}` can't be followed"
+        target.unknown_decorator = placed(obstacle, call.module.path, written.lineno)
     return either([target, *(option for option in alternatives(result) if option is not UNKNOWN)])
 
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from truedoc.evaluation import expressions, objects, standard, statements
+from truedoc.evaluation import expressions, objects, signatures, standard, statements
 from truedoc.evaluation.machine import Jump, Machine
 from truedoc.evaluation.values import Call, Frame, Function, Value
 
@@ -16,6 +16,9 @@ class Evaluator(Machine):
 
     def evaluate(self, node: ast.expr, frame: Frame) -> Value:
         return expressions.evaluate(self, node, frame)
+
+    def holds(self, test: ast.expr, frame: Frame) -> bool | None:
+        return expressions.holds(self, test, frame)
 
     def execute(self, body: list[ast.stmt], frame: Frame) -> Jump:
         return statements.execute(self, body, frame)
@@ -31,6 +34,9 @@ class Evaluator(Machine):
 
     def attribute(self, owner: Value, name: str) -> Value:
         return objects.attribute(self, owner, name)
+
+    def external(self, name: str) -> Value:
+        return signatures.CONSTANTS.get(name) or super().external(name)
 
     def stand_in(self, name: str) -> Callable[[Call], Value] | None:
         return partial(standard.STAND_INS[name], self) if name in standard.STAND_INS else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from contextlib import nullcontext
 from copy import copy
 
 from truedoc.evaluation import containers, operators
@@ -22,6 +23,7 @@ from truedoc.evaluation.values import (
     Super,
     Value,
     alternatives,
+    distinct,
     either,
     force,
     plain,
@@ -37,6 +39,21 @@ def evaluate(machine: Machine, node: ast.expr, frame: Frame) -> Value:
     machine.spend()
     handler = _HANDLERS.get(type(node))
     return handler(machine, node, frame) if handler else UNKNOWN
+
+
+def holds(machine: Machine, test: ast.expr, frame: Frame) -> bool | None:
+    """Whether a condition is surely true or false. `unknown and False` is, though its value isn't known."""
+    if not isinstance(test, ast.BoolOp):
+        return truth(evaluate(machine, test, frame))
+    deciding, is_certain = isinstance(test.op, ast.Or), True
+    for operand in test.values:
+        answer = None
+        with nullcontext() if is_certain else machine.perhaps():
+            answer = holds(machine, operand, frame)
+        if answer is deciding:
+            return deciding
+        is_certain &= answer is not None
+    return not deciding if is_certain else None
 
 
 def _constant(machine: Machine, node: ast.Constant, frame: Frame) -> Value:
@@ -56,7 +73,7 @@ def _name(machine: Machine, node: ast.Name, frame: Frame) -> Value:
             return force(current.names[name])
         current = current.parent
     if name in BUILTIN_NAMES:
-        return UNKNOWN if name.startswith("__") else External(f"builtins.{name}")
+        return UNKNOWN if name.startswith("__") and name != "__import__" else External(f"builtins.{name}")
     for module in reversed(frame.module.starred):
         if (found := machine.attribute(force(module), name)) is not ABSENT:
             return found
@@ -86,9 +103,8 @@ def _call(machine: Machine, node: ast.Call, frame: Frame) -> Value:
         unpacked.append(value)
         is_partial |= not (isinstance(value, Map) and value.is_complete)
         if isinstance(value, Map):
-            keywords |= {
-                key: each if value.is_exact else either([each, UNKNOWN]) for key, each in value.entries.items()
-            }
+            entries = list(value.entries.items())
+            keywords |= {key: force(each) if value.is_exact else either([each, UNKNOWN]) for key, each in entries}
     args = positional.items if positional.is_exact else [*positional.items, UNKNOWN]
     return machine.call(callee, Call(args, keywords, frame.module, node, is_partial, tuple(unpacked)))
 
@@ -148,9 +164,10 @@ def _comprehension(
             return produce()
         generator = node.generators[depth]
         items = containers.iterate(machine, evaluate(machine, generator.iter, inner))
-        for item in [*items.items, *([] if items.is_complete else [UNKNOWN])]:
+        known = items.items if items.is_exact else distinct(items.items)
+        for item in [*known, *([] if items.is_complete else [UNKNOWN])]:
             machine.assign(generator.target, item, inner)
-            verdicts = [truth(evaluate(machine, condition, inner)) for condition in generator.ifs]
+            verdicts = [holds(machine, condition, inner) for condition in generator.ifs]
             if items.is_exact and all(verdicts):
                 generate(depth + 1)
             elif False not in verdicts:
@@ -200,9 +217,9 @@ def _boolean(machine: Machine, node: ast.BoolOp, frame: Frame) -> Value:
 
 
 def _conditional(machine: Machine, node: ast.IfExp, frame: Frame) -> Value:
-    holds = truth(evaluate(machine, node.test, frame))
-    if holds is not None:
-        return evaluate(machine, node.body if holds else node.orelse, frame)
+    answer = holds(machine, node.test, frame)
+    if answer is not None:
+        return evaluate(machine, node.body if answer else node.orelse, frame)
     results = []
     for way in (node.body, node.orelse):
         with machine.perhaps():
@@ -213,7 +230,7 @@ def _conditional(machine: Machine, node: ast.IfExp, frame: Frame) -> Value:
 def _unary(machine: Machine, node: ast.UnaryOp, frame: Frame) -> Value:
     value = evaluate(machine, node.operand, frame)
     if isinstance(node.op, ast.Not):
-        return UNKNOWN if (holds := truth(value)) is None else not holds
+        return UNKNOWN if (answer := truth(value)) is None else not answer
     return -value if isinstance(node.op, ast.USub) and isinstance(value, (int, float)) else UNKNOWN
 
 
@@ -226,6 +243,7 @@ def _binary(machine: Machine, node: ast.BinOp, frame: Frame) -> Value:
 
 def _compare(machine: Machine, node: ast.Compare, frame: Frame) -> Value:
     values = [evaluate(machine, each, frame) for each in (node.left, *node.comparators)]
+    machine.note_comparison(node, values)
     results = [operators.compare(machine, op, *values[index : index + 2]) for index, op in enumerate(node.ops)]
     if False in results:
         return False
@@ -237,6 +255,8 @@ def _subscript(machine: Machine, node: ast.Subscript, frame: Frame) -> Value:
     if isinstance(owner, External) and owner.name.startswith(("typing.", "builtins.", "collections.")):
         args = key.items if isinstance(key, Seq) and key.is_tuple else [key]
         return Record(owner.name, Call(args, {}, frame.module, node))
+    if isinstance(owner, Map) and owner.factory:
+        containers.fill(machine, owner, key)
     return either([containers.get_item(machine, each, key) for each in alternatives(owner)])
 
 

@@ -14,19 +14,24 @@ from truedoc.evaluation.values import (
     UNKNOWN,
     Bound,
     Call,
+    Class,
     Either,
     Emulated,
     External,
     Frame,
     Function,
     Instance,
+    Lazy,
     Map,
     Module,
     Seq,
+    Table,
     Value,
+    common_table,
     either,
     force,
 )
+from truedoc.text.obstacles import placed
 
 MAX_STEPS = 400_000
 _MAX_CALL_DEPTH = 24
@@ -43,7 +48,7 @@ class PathEnds(Exception):
 
 
 class OutOfSteps(Exception):
-    """The evaluation has used up its budget."""
+    """The evaluation has used up its budget. Its argument is the machine's `statement` at that moment."""
 
 
 class Machine(ABC):
@@ -60,12 +65,17 @@ class Machine(ABC):
         self.steps_left = MAX_STEPS
         self.stack: list[ast.AST] = []
         """The functions whose calls are open."""
+        self.statement: tuple[Module, ast.stmt] | None = None
+        """The innermost one that is being executed."""
         self._branches = 0
 
     # The parts of the evaluator call one another through these, as they can't all import one another.
 
     @abstractmethod
     def evaluate(self, node: ast.expr, frame: Frame) -> Value: ...
+
+    @abstractmethod
+    def holds(self, test: ast.expr, frame: Frame) -> bool | None: ...
 
     @abstractmethod
     def execute(self, body: list[ast.stmt], frame: Frame) -> Jump: ...
@@ -111,6 +121,22 @@ class Machine(ABC):
     def module_attribute(self, module: Module, name: str) -> Value:
         return force(module.names.get(name, ABSENT))
 
+    def load_whole(self, module: Module) -> bool:
+        """Evaluates a module whose names the code lists. Whether its `names` are then all that it has."""
+        return False
+
+    def list_modules(self, package: Module) -> list[tuple[str, bool]]:
+        """The name of each module in a package, and whether that is a package too."""
+        return []
+
+    def load_subclasses(self, cls: Class) -> bool:
+        """Evaluates the definitions that may extend a class. Whether its `subclasses` are then all that it has."""
+        return False
+
+    def load_entries(self, table: Table) -> None:
+        """The code is about to read a registry. Evaluates the definitions that may add to it."""
+        return
+
     # Hooks for watching the code, or sparing some of it.
 
     def string_literal(self, text: str, node: ast.Constant, module: Module) -> str:
@@ -126,6 +152,13 @@ class Machine(ABC):
 
     def note_attribute(self, owner: Value, name: str) -> None:
         """The code spells out `owner.name`."""
+        return
+
+    def note_comparison(self, node: ast.Compare, values: list[Value]) -> None:
+        return
+
+    def assume(self, test: ast.expr, outcome: bool, frame: Frame) -> None:
+        """The test of an `if` isn't known, and the way for this outcome is about to be taken."""
         return
 
     def note_assignment(self, node: Assignment, value: Value, frame: Frame) -> None:
@@ -147,10 +180,14 @@ class Machine(ABC):
 
     # The state.
 
+    def here(self, obstacle: str) -> str:
+        """The words for an obstacle, with the file and line of the statement that is being executed."""
+        return placed(obstacle, self.statement[0].path, self.statement[1].lineno) if self.statement else obstacle
+
     def spend(self, steps: int = 1) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise OutOfSteps
+            raise OutOfSteps(self.statement)
 
     def spend_on_text(self, length: int) -> None:
         self.spend(length // _CHARACTERS_PER_STEP)
@@ -178,8 +215,10 @@ class Machine(ABC):
         """A new collection, as certain as those that its items come from."""
         listed = list(items)
         self.spend(len(listed) // 4)
+        if not sources:
+            return Seq(listed, self.branch, is_tuple=is_tuple)
         is_exact, is_complete = all(each.is_exact for each in sources), all(each.is_complete for each in sources)
-        return Seq(listed, self.branch, is_exact, is_complete, is_tuple)
+        return Seq(listed, self.branch, is_exact, is_complete, is_tuple, common_table(sources))
 
     def store(self, names: dict[Value, Value], born: int, key: Value, value: Value) -> None:
         """Set an entry of something made in the branch `born`. From another branch, the old value may survive."""
@@ -210,7 +249,12 @@ class Machine(ABC):
             elif isinstance(value, Bound):
                 pending.append(value.receiver)
             elif isinstance(value, Instance):
-                pending += value.native.escape(reason) if value.native else value.attributes.values()
+                value.is_open = True
+                pending += value.native.escape(self.here(reason)) if value.native else value.attributes.values()
+            elif isinstance(value, (Function, Class)):
+                value.is_open = True
+            elif isinstance(value, Lazy):
+                pending.append(value.value)
             elif isinstance(value, Emulated):
                 value.escape()
         return UNKNOWN

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from functools import partial
 
-from truedoc.evaluation import containers, declarations, operators
+from truedoc.evaluation import containers, declarations, operators, signatures
 from truedoc.evaluation.machine import Machine, PathEnds
+from truedoc.evaluation.special_attributes import special_attribute
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -30,6 +31,7 @@ from truedoc.evaluation.values import (
     either,
     force,
 )
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 
 TOO_DEEP = "it is passed through too many calls"
 _MAX_DOTTED_NAME = 200
@@ -41,6 +43,10 @@ def attribute(machine: Machine, owner: Value, name: str) -> Value:
     if isinstance(owner, External):
         dotted = f"{owner.name}.{name}"
         return machine.external(dotted) if len(dotted) < _MAX_DOTTED_NAME else UNKNOWN
+    if name.startswith("__") and (special := special_attribute(machine, owner, name)) is not ABSENT:
+        return special
+    if isinstance(owner, Bound) and isinstance(owner.function, Function):
+        return owner.function if name == "__func__" else attribute(machine, owner.function, name)
     if isinstance(owner, Module):
         return machine.module_attribute(owner, name)
     if isinstance(owner, Instance):
@@ -51,7 +57,7 @@ def attribute(machine: Machine, owner: Value, name: str) -> Value:
     if isinstance(owner, Super):
         return _of_super(machine, owner, name)
     if isinstance(owner, Function):
-        return owner.attributes.get(name, UNKNOWN)
+        return force(owner.attributes.get(name, UNKNOWN))
     if isinstance(owner, Either):
         found = [attribute(machine, option, name) for option in owner.options if option is not None]
         return either([UNKNOWN if each is ABSENT else each for each in found])
@@ -90,6 +96,8 @@ def _of_super(machine: Machine, owner: Super, name: str) -> Value:
         return _bound(machine, found, receiver if receiver is not cls else None, cls)
     if isinstance(receiver, Instance) and name == "__init__":
         return Builtin(partial(_initialise_foreign, machine, receiver))
+    if name == "__init_subclass__" and not cls.foreign_bases():
+        return Builtin(lambda call: None)
     if isinstance(receiver, Instance) and receiver.native:
         return receiver.native.attribute(receiver, name)
     return Bound(UNKNOWN, receiver)
@@ -126,6 +134,9 @@ def call(machine: Machine, callee: Value, given: Call) -> Value:
         return call(machine, _of_instance(machine, callee, "__call__"), given)
     if isinstance(callee, External) and (stand_in := machine.stand_in(callee.name)):
         return stand_in(given)
+    # Many libraries keep their own copy of this function.
+    if isinstance(callee, External) and callee.name.endswith("getfullargspec"):
+        return signatures.full_argument_spec(machine, given)
     if isinstance(callee, Either):
         results = []
         for option in callee.options:
@@ -207,4 +218,7 @@ def _initialise_foreign(machine: Machine, instance: Instance, given: Call) -> No
     if known:
         known[0](instance, given)
     if len(bases) > len(known):
-        machine.escape([instance, *given.values], "it has a base class that can't be followed")
+        name = next(base for base in bases if not machine.initialiser(base))
+        is_third_party = name and name.partition(".")[0] not in STANDARD_MODULES
+        why = "is outside the repository" if is_third_party else "can't be followed"
+        machine.escape([instance, *given.values], f"its base class `{name}` {why}" if name else f"a base class {why}")

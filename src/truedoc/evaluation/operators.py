@@ -18,12 +18,15 @@ from truedoc.evaluation.values import (
     Function,
     Instance,
     Map,
+    Record,
+    Sentinel,
     Seq,
     Value,
     alternatives,
     either,
     plain,
 )
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
 
 MAX_INTEGER = 2**64
@@ -47,6 +50,7 @@ _STRING_METHODS = frozenset(
         *("rstrip", "split", "splitlines", "startswith", "strip", "title", "upper"),
     }
 )
+_BUILT_IN_TYPES = {f"builtins.{name}" for name in ("bool", "int", "float", "str", "list", "tuple", "set", "dict")}
 # A width could make a huge string, and a field could read an attribute.
 _FANCY_FIELD = regex(r"\{\w*[^\w}]|%[^sd%]")
 
@@ -185,8 +189,12 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool | None:
         if isinstance(one, Emulated):
             one.note_comparison(other)
             return False if other is None else None
+    if isinstance(left, Sentinel) or isinstance(right, Sentinel):
+        return None if left is UNKNOWN or right is UNKNOWN else bool(left == right)
     if isinstance(left, External) or isinstance(right, External):
-        return True if left == right else None
+        if left == right:
+            return True
+        return False if _external_differs(left, right) or _external_differs(right, left) else None
     known = [plain(left), plain(right)]
     if UNKNOWN not in known:
         machine.spend_on_text(_characters(known))
@@ -198,6 +206,23 @@ def _equal(machine: Machine, left: Value, right: Value) -> bool | None:
     if left is None or right is None:
         return False
     return False if all(_is_only_itself(each) for each in (left, right)) else None
+
+
+def _external_differs(external: Value, other: Value) -> bool:
+    """Whether an external name surely stands for something else than `other`, which isn't that very name."""
+    if not isinstance(external, External):
+        return False
+    if isinstance(other, (Class, Function)):
+        return True
+    if external.name.endswith(".__module__") and isinstance(other, str):
+        # What comes from another distribution wasn't defined in this one.
+        package = other.partition(".")[0]
+        return package != external.name.partition(".")[0] and package not in STANDARD_MODULES
+    if external.name not in _BUILT_IN_TYPES:
+        return False
+    if isinstance(other, External):
+        return other.name in _BUILT_IN_TYPES
+    return isinstance(other, SCALARS) or (isinstance(other, Record) and other.kind != "typing.Union")
 
 
 def _is_only_itself(value: Value) -> bool:

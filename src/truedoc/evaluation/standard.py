@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from truedoc.evaluation import containers, operators
+from truedoc.evaluation import containers, importing, operators, reflection, signatures
 from truedoc.evaluation.machine import Machine, PathEnds
-from truedoc.evaluation.statements import set_attribute
+from truedoc.evaluation.rows import named_tuple
 from truedoc.evaluation.values import (
-    ABSENT,
-    SCALARS,
     UNKNOWN,
     Builtin,
     Call,
     Class,
     Either,
     Emulated,
-    External,
     Function,
     Instance,
     Map,
@@ -34,6 +32,13 @@ StandIn = Callable[[Machine, Call], Value]
 
 _MAX_RANGE = 200
 _MAX_COPIED_DEPTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class LongRange(Emulated):
+    """A `range` with too many numbers to list."""
+
+    numbers: range
 
 
 def record(kind: str) -> StandIn:
@@ -105,6 +110,28 @@ def _map(machine: Machine, call: Call) -> Value:
     return machine.seq([machine.call(call.args[0], call.given(item)) for item in list(source.items)])
 
 
+def _filter(machine: Machine, call: Call) -> Value:
+    test, source = call.get("", 0), containers.iterate(machine, call.get("", 1))
+    kept = machine.seq([], source)
+    for item in list(source.items):
+        is_wanted = truth(item if test is None else machine.call(test, call.given(item)))
+        if is_wanted is not False:
+            kept.items.append(item)
+            kept.is_exact &= bool(is_wanted)
+    return kept
+
+
+def _any_is(deciding: bool, machine: Machine, call: Call) -> Value:
+    """Stands in for `any`, which one true item decides, and for `all`, which a false one does."""
+    source = call.get("", 0)
+    if not isinstance(source, Seq):
+        return UNKNOWN
+    truths = {truth(item) for item in source.items}
+    if deciding in truths:
+        return deciding if source.is_exact else UNKNOWN
+    return not deciding if source.is_complete and None not in truths else UNKNOWN
+
+
 def _chain(machine: Machine, parts: Seq) -> Value:
     sources = [containers.iterate(machine, each) for each in parts.items]
     return machine.seq([item for source in sources for item in source.items], parts, *sources)
@@ -130,70 +157,24 @@ def _dict(machine: Machine, call: Call) -> Value:
     return result
 
 
+def _default_dict(machine: Machine, call: Call) -> Value:
+    factory = call.get("", 0)
+    result: Map = _dict(machine, call._replace(args=call.args[1:]))
+    result.factory = None if factory is None else partial(machine.call, factory, call.given())
+    return result
+
+
 def _range(machine: Machine, call: Call) -> Value:
     if not 1 <= len(call.args) <= 3 or not all(isinstance(each, int) for each in call.args) or call.get("", 2) == 0:
         return UNKNOWN
-    numbers = range(*call.args)[: _MAX_RANGE + 1]
-    return machine.seq(numbers) if len(numbers) <= _MAX_RANGE else UNKNOWN
+    numbers = range(*call.args)
+    return LongRange(numbers) if numbers[_MAX_RANGE:] else machine.seq(numbers)
 
 
 def _length(machine: Machine, call: Call) -> Value:
     value = call.get("", 0)
     items = containers.iterate(machine, value) if isinstance(value, (Seq, Map, str, Emulated)) else None
     return len(items.items) if items and items.is_exact else UNKNOWN
-
-
-def _is_instance(machine: Machine, call: Call) -> Value:
-    wanted = call.get("", 1)
-    if isinstance(wanted, Record) and wanted.kind == "typing.Union":
-        wanted = machine.seq(wanted.call.args)
-    classes = wanted.items if isinstance(wanted, Seq) and wanted.is_exact else [wanted]
-    answers: set[bool | None] = set()
-    for value in alternatives(call.get("", 0)):
-        each = {_is_a(value, cls) for cls in classes}
-        if True in each:
-            answers.add(True)
-        else:
-            answers.add(None if None in each else False)
-    return UNKNOWN if len(answers) > 1 or None in answers else answers.pop()
-
-
-def _is_a(value: Value, cls: Value) -> bool | None:
-    if isinstance(value, Instance) and value.cls:
-        if cls in value.cls.lineage:
-            return True
-        is_certain = isinstance(cls, Class) or (isinstance(cls, External) and not value.cls.foreign_bases())
-        return False if is_certain and "" not in value.cls.foreign_bases() else None
-    if not isinstance(value, (*SCALARS, Seq, Map, Function)):
-        return None
-    if isinstance(cls, Class):
-        return False
-    types = {"str": str, "int": int, "bool": bool, "float": float, "dict": Map, "list": Seq, "tuple": Seq}
-    name = cls.name.removeprefix("builtins.") if isinstance(cls, External) else ""
-    if name not in types:
-        return None
-    return isinstance(value, types[name]) and (not isinstance(value, Seq) or value.is_tuple == (name == "tuple"))
-
-
-def _get_attribute(machine: Machine, call: Call) -> Value:
-    owner, name = call.get("", 0), call.get("", 1)
-    if not isinstance(name, str):
-        return machine.escape([owner], "one of its attributes is chosen at run time")
-    found = machine.attribute(owner, name)
-    return call.get("", 2, UNKNOWN) if found is ABSENT else found
-
-
-def _set_attribute(machine: Machine, call: Call) -> Value:
-    if not isinstance(name := call.get("", 1), str):
-        return machine.escape(call.values, "one of its attributes is chosen at run time")
-    return set_attribute(machine, call.get("", 0), name, call.get("", 2))
-
-
-def _callable(machine: Machine, call: Call) -> Value:
-    value = call.get("", 0)
-    if isinstance(value, (Function, Class)):
-        return True
-    return False if isinstance(value, SCALARS) else UNKNOWN
 
 
 def _partial(machine: Machine, call: Call) -> Value:
@@ -223,14 +204,6 @@ def _dataclass(machine: Machine, call: Call) -> Value:
     if isinstance(cls := call.args[0], Class):
         cls.is_dataclass = True
     return cls
-
-
-def _import_module(machine: Machine, call: Call) -> Value:
-    name, package = call.get("name", 0), call.get("package", 1)
-    if isinstance(name, str) and name.startswith(".") and not name.startswith("..") and isinstance(package, str):
-        name = package + name
-    is_known = isinstance(name, str) and not name.startswith(".")
-    return machine.import_module(name, call.module) if is_known else UNKNOWN
 
 
 def _to_text(machine: Machine, call: Call) -> Value:
@@ -263,12 +236,15 @@ def _deep_copy(machine: Machine, call: Call) -> Value:
 
 
 STAND_INS: dict[str, StandIn] = {
+    **importing.STAND_INS,
+    **reflection.STAND_INS,
+    **signatures.STAND_INS,
     **dict.fromkeys(("builtins.exit", "builtins.quit", "sys.exit", "os._exit"), _exit),
     **dict.fromkeys(("builtins.list", "builtins.set", "builtins.iter"), _collect),
     **dict.fromkeys(("builtins.tuple", "builtins.frozenset"), partial(_collect, is_tuple=True)),
     **dict.fromkeys(("builtins.dict", "collections.OrderedDict"), _dict),
-    **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.type", "builtins.hasattr", "builtins.id"), harmless),
-    **dict.fromkeys(("builtins.any", "builtins.all", "builtins.min", "builtins.max"), harmless),
+    **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.id", "inspect.getdoc"), harmless),
+    **dict.fromkeys(("builtins.min", "builtins.max"), harmless),
     **dict.fromkeys(("asyncio.run", "builtins.SystemExit"), harmless),
     **dict.fromkeys(("functools.cache", "functools.lru_cache", "typing.final", "typing.override"), keeps_function),
     **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
@@ -282,10 +258,13 @@ STAND_INS: dict[str, StandIn] = {
     "builtins.sum": _sum,
     "builtins.bool": _bool,
     "builtins.str": _to_text,
-    "builtins.isinstance": _is_instance,
-    "builtins.callable": _callable,
-    "builtins.getattr": _get_attribute,
-    "builtins.setattr": _set_attribute,
+    "builtins.any": partial(_any_is, True),
+    "builtins.all": partial(_any_is, False),
+    "builtins.filter": _filter,
+    "collections.defaultdict": _default_dict,
+    "collections.namedtuple": named_tuple,
+    "types.MappingProxyType": lambda machine, call: call.get("mapping", 0),
+    "types.SimpleNamespace": lambda machine, call: Instance(None, machine.branch, dict(call.keywords)),
     "copy.copy": _copy,
     "copy.deepcopy": _deep_copy,
     "dataclasses.dataclass": _dataclass,
@@ -293,7 +272,6 @@ STAND_INS: dict[str, StandIn] = {
     "functools.partial": _partial,
     "functools.update_wrapper": lambda machine, call: _wrap(call.get("wrapper", 0), call.get("wrapped", 1)),
     "functools.wraps": lambda machine, call: Builtin(lambda inner: _wrap(inner.get("", 0), call.get("wrapped", 0))),
-    "importlib.import_module": _import_module,
     "itertools.chain": lambda machine, call: _chain(machine, machine.seq(call.args)),
     "itertools.chain.from_iterable": lambda machine, call: _chain(
         machine, containers.iterate(machine, call.get("", 0))

@@ -25,9 +25,9 @@ from truedoc.evaluation.values import (
     Seq,
     Value,
     alternatives,
+    distinct,
     either,
     force,
-    truth,
 )
 from truedoc.syntax.python.nodes import TypeStatement
 from truedoc.syntax.python.trees import type_parameters
@@ -38,12 +38,17 @@ _NO_BRANCH = -1
 
 
 def execute(machine: Machine, body: list[ast.stmt], frame: Frame) -> Jump:
-    for node in body:
-        machine.spend()
-        handler = _HANDLERS.get(type(node))
-        jump = handler(machine, node, frame) if handler else None
-        if jump and jump != "next":
-            return jump
+    outer = machine.statement
+    try:
+        for node in body:
+            machine.statement = frame.module, node
+            machine.spend()
+            handler = _HANDLERS.get(type(node))
+            jump = handler(machine, node, frame) if handler else None
+            if jump and jump != "next":
+                return jump
+    finally:
+        machine.statement = outer
     return "next"
 
 
@@ -182,10 +187,15 @@ def _join(frame: Frame, states: list[dict[str, Value]]) -> None:
 
 
 def _if(machine: Machine, node: ast.If, frame: Frame) -> Jump:
-    holds = truth(machine.evaluate(node.test, frame))
+    holds = machine.holds(node.test, frame)
     if holds is not None:
         return execute(machine, node.body if holds else node.orelse, frame)
-    return _fork(machine, frame, [partial(execute, machine, body, frame) for body in (node.body, node.orelse)])
+
+    def take(outcome: bool) -> Jump:
+        machine.assume(node.test, outcome, frame)
+        return execute(machine, node.body if outcome else node.orelse, frame)
+
+    return _fork(machine, frame, [partial(take, True), partial(take, False)])
 
 
 def _match(machine: Machine, node: ast.Match, frame: Frame) -> Jump:
@@ -220,8 +230,10 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
 
     outer, left_before, frame.may_have_left = machine.branch, frame.may_have_left, set()
     jump: Jump = "next"
+    # Repeats in an uncertain list say nothing new, and would multiply where one loop fills the list for the next.
+    known = items.items if items.is_exact else distinct(items.items)
     # The second unknown turn sees whatever the first one changed as uncertain.
-    for item in [*items.items, *([] if items.is_complete else [UNKNOWN, UNKNOWN])]:
+    for item in [*known, *([] if items.is_complete else [UNKNOWN, UNKNOWN])]:
         jump = turn(item) if items.is_exact else _fork(machine, frame, [partial(turn, item), lambda: "next"])
         frame.may_have_left.discard("continue")
         if jump in ("break", "return"):

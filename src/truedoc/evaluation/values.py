@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
@@ -40,6 +40,22 @@ class External:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Sentinel:
+    """A library's marker that equals only itself, such as `dataclasses.MISSING`."""
+
+    name: str
+
+
+class Table(NamedTuple):
+    """A list or dict that a module keeps under a name."""
+
+    module: Module
+    name: str
+    is_registry: bool
+    """It began empty, so other code is meant to fill it."""
+
+
 @dataclass(eq=False, slots=True)
 class Seq:
     """A list, tuple, set or iterator. `born`, here and below, is the branch in which it was made."""
@@ -51,9 +67,12 @@ class Seq:
     is_complete: bool = True
     """It holds no other items."""
     is_tuple: bool = False
+    table: Table | None = None
+    """The table that it is, or was made from. Whatever it lacks is then what unread modules add to that table."""
 
     def blur(self) -> None:
         self.is_exact = self.is_complete = False
+        self.table = None
 
 
 @dataclass(eq=False, slots=True)
@@ -61,12 +80,24 @@ class Map:
     """A dict, whose flags mean what those of a `Seq` do."""
 
     entries: dict[Value, Value]
+    """A value may be `Lazy`."""
     born: int
     is_exact: bool = True
     is_complete: bool = True
+    table: Table | None = None
+    factory: Callable[[], Value] | None = None
+    """What makes a missing entry, in a `defaultdict`."""
 
     def blur(self) -> None:
         self.is_exact = self.is_complete = False
+        self.table = None
+
+
+def common_table(sources: Sequence[Seq | Map]) -> Table | None:
+    """The `table` of a collection that is made from these."""
+    if incomplete := [each.table for each in sources if not each.is_complete]:
+        return incomplete[0] if all(incomplete) else None
+    return next((each.table for each in sources if each.table), None)
 
 
 @dataclass(eq=False, slots=True)
@@ -138,6 +169,8 @@ class Function:
     binding: str = ""
     """`staticmethod`, `classmethod` or `property`."""
     unknown_decorator: str | None = None
+    is_open: bool = False
+    """Here and below: unknown code has had hold of it, and may have given it attributes."""
 
 
 @dataclass(eq=False, slots=True)
@@ -149,6 +182,9 @@ class Class:
     is_dataclass: bool = False
     members: list[Instance] | None = None
     """Those of an enum."""
+    is_open: bool = False
+    subclasses: list[Class] = field(default_factory=list)
+    """The direct ones that have been defined so far."""
     lineage: list[Value] = field(init=False)
     """Itself and its bases, nearest first. A base that several share comes after them all."""
 
@@ -230,6 +266,7 @@ class Instance:
     born: int
     attributes: dict[str, Value] = field(default_factory=dict)
     native: Native | None = None
+    is_open: bool = False
 
 
 class Call(NamedTuple):
@@ -292,7 +329,7 @@ class Super:
     receiver: Value
 
 
-_COMPARED_BY_VALUE = (*SCALARS, External, Emulated)
+_COMPARED_BY_VALUE = (*SCALARS, External, Emulated, Sentinel)
 _MOST_GUESSES = 64
 _MAX_PLAIN_DEPTH = 2
 _MAX_PLAIN_ITEMS = 256
@@ -304,19 +341,27 @@ def alternatives(value: Value) -> tuple[Value, ...]:
 
 def either(values: Iterable[Value]) -> Value:
     """The value that may be any of these."""
-    distinct: dict[object, Value] = {}
+    found: dict[object, Value] = {}
     for value in values:
         for option in alternatives(force(value)):
-            key = (type(option), option) if isinstance(option, _COMPARED_BY_VALUE) else id(option)
-            distinct.setdefault(key, option)
-    distinct.pop(id(ABSENT), None)
-    options = tuple(distinct.values())
-    if len(options) > _MOST_GUESSES and id(UNKNOWN) in distinct:
+            found.setdefault(_identity(option), option)
+    found.pop(id(ABSENT), None)
+    options = tuple(found.values())
+    if len(options) > _MOST_GUESSES and id(UNKNOWN) in found:
         # It may be anything anyway, and a loop that adds a string with each turn would take quadratic time.
         options = tuple(option for option in options if not isinstance(option, str))
     if len(options) > 1:
         return Either(options)
     return options[0] if options else UNKNOWN
+
+
+def distinct(values: Iterable[Value]) -> list[Value]:
+    """The values in their order, each only once."""
+    return list({_identity(value): value for value in values}.values())
+
+
+def _identity(value: Value) -> object:
+    return (type(value), value) if isinstance(value, _COMPARED_BY_VALUE) else id(value)
 
 
 def truth(value: Value) -> bool | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -15,11 +16,29 @@ _ANY_WORD = ""
 class Caveats:
     """Why a program may accept more than its parsers do."""
 
+    here: Callable[[str], str]
+    """Adds to a reason the place that the evaluation has reached."""
     intercepted: set[str] = field(default_factory=set)
     """The words, or the starts of words, that the program looks for by itself."""
-    reads_argv: bool = False
-    doubt: str | None = None
-    """Why no parser of this program can be taken as whole."""
+    inserted: dict[str, str] = field(default_factory=dict)
+    """The words that it may put before the others, each with the doubt that this raises unless it is a subcommand."""
+    reads_argv: str | None = None
+    """Says where it first reads the words by itself."""
+    diverts: bool = False
+    """Some lines never reach the main parser, so a word that is looked for counts even if it is a subcommand."""
+    _doubt: str | None = None
+
+    @property
+    def doubt(self) -> str | None:
+        """Why no parser of this program can be taken as whole. The first reason is kept, with its place."""
+        return self._doubt
+
+    @doubt.setter
+    def doubt(self, reason: str) -> None:
+        self._doubt = self._doubt or self.here(reason)
+
+    def note_reading(self) -> None:
+        self.reads_argv = self.reads_argv or self.here("it reads `sys.argv` by itself")
 
     def intercept(self, compared: Value) -> None:
         """The command line is compared with this word or list of words."""
@@ -70,6 +89,8 @@ class Argv(Emulated):
         word = call.get("", 0)
         if name in ("index", "count", "remove") and isinstance(word, str):
             self.caveats.intercepted.add(word)
+        elif name == "insert" and word == 1 - self.start and isinstance(inserted := call.get("", 1), str):
+            self.caveats.inserted.setdefault(inserted, self.caveats.here(REWRITTEN))
         elif name != "append" or word not in ("-h", "--help"):
             self.caveats.doubt = REWRITTEN
         return UNKNOWN
@@ -78,14 +99,14 @@ class Argv(Emulated):
         return self
 
     def iterate(self) -> Seq:
-        self.caveats.reads_argv = True
+        self.caveats.note_reading()
         return Seq([Word(self.caveats)], SURELY, is_exact=False, is_complete=False)
 
     def get_item(self, key: Value) -> Value:
         if not isinstance(key, slice):
             if key == 0 and self.start == 0:
                 return UNKNOWN
-            self.caveats.reads_argv = True
+            self.caveats.note_reading()
             return Word(self.caveats)
         if key.stop is None and key.step is None and (key.start or 0) >= 0:
             return replace(self, start=self.start + (key.start or 0))
@@ -100,4 +121,4 @@ class Argv(Emulated):
         self.caveats.intercept(other)
 
     def escape(self) -> None:
-        self.caveats.reads_argv = True
+        self.caveats.note_reading()

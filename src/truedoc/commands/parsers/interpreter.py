@@ -1,70 +1,41 @@
-"""Runs the evaluator on one program: finds its modules, and decides how much of them is worth following.
-
-Many scripts have no parser. So a run begins as a scout, which spends only a little on what has no evident bearing on
-the command line. If it has passed over anything by the time that a parser comes in sight, the run starts over in full.
-"""
+"""Runs the evaluator on one program: stands in for its libraries, and decides which calls are worth following."""
 
 from __future__ import annotations
 
 import ast
 import posixpath
+import re
 from collections.abc import Callable
 from functools import partial
 
-from truedoc.commands.parsers.argv import Argv
-from truedoc.commands.parsers.extenders import extending_modules
-from truedoc.commands.parsers.frameworks.libraries import (
-    CONSTANTS,
-    HELPERS,
-    INITIALISERS,
-    MAKERS,
-    MENTIONS,
-    PACKAGES,
-    STAND_INS,
-    library_name,
-)
-from truedoc.commands.parsers.machine import MAX_INCIDENTAL_CHARACTERS, ParserMachine
-from truedoc.evaluation.machine import MAX_STEPS, Definition, PathEnds
+from truedoc.commands.parsers.argv import Argv, Word
+from truedoc.commands.parsers.extenders import Extenders
+from truedoc.commands.parsers.frameworks.libraries import CONSTANTS, HELPERS, INITIALISERS, STAND_INS, library_name
+from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS
+from truedoc.commands.parsers.obstacles import Rank
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.values import (
     ABSENT,
-    SURELY,
     UNKNOWN,
+    Bound,
     Call,
+    Either,
     External,
-    Frame,
     Function,
     Instance,
-    Lazy,
     Module,
+    Seq,
     Value,
     alternatives,
-    force,
 )
-from truedoc.packaging.packages import packages
-from truedoc.queries.project import SITE_PACKAGES, Project
+from truedoc.queries.project import Project
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.syntax.python.trees import syntax_tree
-from truedoc.text.regex import regex
+from truedoc.syntax.python.trees import dotted_name
 
-_MAX_MODULE_CHARACTERS = 300_000
-_MAX_INCIDENTAL_MODULE_CHARACTERS = 100_000
-_CHARACTERS_PER_STEP = 20
 _SCOUTING_STEPS = 8_000
-_SCOUTING_CHARACTERS = 100_000
 _MAX_DETOURS = 3
-_MAX_EXTENDERS = 300
-_CLICK = regex(r"import \w*click\b|click(?:\.\w| import )|@[\w.]{1,80}\.group\(")
-_MAIN_BLOCK = regex(r"""\nif __name__ == ["']__main__["']:.*(?:\n(?:[ \t#\r].*)?)*+""")
-
-
-def _is_about_commands(path: str, text: str) -> bool:
-    """Whether a module may declare commands when imported. A block that runs only under `__main__` doesn't count."""
-    if path.endswith("__main__.py"):
-        return True
-    text = _MAIN_BLOCK.sub("\n", text) if "__main__" in text else text
-    may_use_click = "click" in text or ".group(" in text
-    return any(word in text for word in MENTIONS) or (may_use_click and _CLICK.search(text) is not None)
+_DEEPEST_HAND_OVER = 2
+"""A program hands over to another's `main` from within at most so many calls."""
 
 
 def _holds_parser(value: Value) -> bool:
@@ -80,28 +51,27 @@ def _is_native(value: Value) -> bool:
     return isinstance(value, Instance) and value.native is not None
 
 
-class StartOver(Exception):
-    """A parser has come in sight, and what was passed over while scouting may bear on it."""
+def _holds_words(value: Value) -> bool:
+    """Whether an argument is the command line, or a list with some of its words."""
+    return any(
+        isinstance(each, Argv) or (isinstance(each, Seq) and any(isinstance(item, Word) for item in each.items))
+        for each in alternatives(value)
+    )
 
 
-class Interpreter(ParserMachine):
-    def __init__(self, project: Project, path: str, *, is_scouting: bool) -> None:
-        super().__init__()
-        self._is_scouting = is_scouting
-        self._has_passed_over = False
+def _line_of(module: Module, name: str) -> int:
+    """The line at which a module defines or imports a name, or else its first."""
+    text = module.source.text if module.source else ""
+    found = re.search(rf"(?m)^(?:def |class |[ \t]*from .* )?{re.escape(name)}\b", text)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
+class Interpreter(Extenders):
+    def __init__(self, project: Project, path: str, steps: int, *, is_scouting: bool) -> None:
+        super().__init__(project, path, steps, is_scouting=is_scouting)
         self._entered: set[ast.AST] = set()
         """The functions that have been called so far."""
-        self._detours = 0
-        """How many of the open calls have no evident bearing on the command line."""
-        self._about_commands: set[Module] = set()
-        self._project = project
-        self._path = path
-        self._modules: dict[str, Module] = {}
-        self._script_folder: str | None = None
-        self._extended: set[str] = set()
-        self._searching: set[tuple[str, str]] = set()
-        self.unparsed: list[str] = []
-        """The paths of the modules that it would have read, had they parsed."""
+        self._latest_callee: Value = UNKNOWN
 
     def run(self, name: str, function: str) -> None:
         """Start the file as `__main__`, or import it and call `function` as a console script does."""
@@ -114,7 +84,11 @@ class Interpreter(ParserMachine):
         for part in function.split(".") if function else ():
             target = self.attribute(target, part)
         if function and module.source:
-            self.call(target, Call([], {}, module, ast.Pass(lineno=1, col_offset=0)))
+            # The call stands where the module has the name, so that an obstacle in it has a place.
+            line = _line_of(module, function.partition(".")[0])
+            name = ast.Name(function, ast.Load(), lineno=line, col_offset=0)
+            self.statement = module, ast.Expr(name, lineno=line, col_offset=0)
+            self.call(target, Call([], {}, module, name))
 
     def attribute(self, owner: Value, name: str) -> Value:
         if name == "__click_params__" and isinstance(owner, Function):
@@ -126,34 +100,31 @@ class Interpreter(ParserMachine):
 
     def stand_in(self, name: str) -> Callable[[Call], Value] | None:
         if name in STAND_INS:
-            self._sight_parser()
+            self._use_library()
         found = STAND_INS.get(name) or HELPERS.get(name)
         return partial(found, self) if found else super().stand_in(name)
 
     def initialiser(self, name: str) -> Callable[[Instance, Call], None] | None:
         if name not in INITIALISERS:
             return None
-        self._sight_parser()
+        self._use_library()
         return partial(INITIALISERS[name], self)
 
-    def definition(self, node: Definition, frame: Frame, define: Callable[[], Value]) -> Value:
-        """The value of a `def` or `class`.
-
-        Classes and decorated ones wait until used, unless they may register a command.
-        """
-        may_register = node.decorator_list and (frame.module in self._about_commands or frame.function)
-        is_cheap = not node.decorator_list and not isinstance(node, ast.ClassDef)
-        return define() if may_register or is_cheap else Lazy(define)
+    def _use_library(self) -> None:
+        self._sight_parser()
+        self.note_obstacle(Rank.NEVER_PARSES, "it declares a parser, but no call that runs it was reached")
 
     def call_function(self, function: Function, call: Call) -> Value:
         is_detour = function.frame.module not in self._about_commands and not any(map(_holds_parser, call.values))
         is_far_astray = is_detour and (self._detours >= _MAX_DETOURS or function.node in self.stack)
         if is_far_astray or self.is_too_deep(function):
+            if not is_detour:
+                self.note_obstacle(Rank.UNREAD, "its calls are nested too deeply to be followed")
             return self.escape(call.values, TOO_DEEP)
         # The first step aside is always taken: a thin `main` may lead to the parser.
         # A function that has led to no parser once will hardly do so the next time.
         is_unpromising = (is_detour and self._detours > 0) or function.node in self._entered
-        if is_unpromising and self._is_scouting and MAX_STEPS - self.steps_left > _SCOUTING_STEPS:
+        if is_unpromising and self._is_scouting and self.budget - self.steps_left > _SCOUTING_STEPS:
             self._has_passed_over = True
             return self.escape(call.values, TOO_DEEP)
         self._entered.add(function.node)
@@ -165,147 +136,55 @@ class Interpreter(ParserMachine):
         finally:
             self._detours = outer
 
-    def _sight_parser(self) -> None:
-        if self._has_passed_over:
-            raise StartOver
-        self._is_scouting = False
+    def call(self, callee: Value, call: Call) -> Value:
+        # With no arguments, it can only get the command line from `sys.argv`.
+        if not call.args and len(self.stack) <= _DEEPEST_HAND_OVER:
+            self._note_hand_over(callee, call)
+        if not isinstance(callee, (Bound, Either)):
+            self._latest_callee = callee
+        return super().call(callee, call)
 
-    def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
-        parts = name.split(".") if name else []
-        if level:
-            folder, package = importer.path, importer.name
-            for step in range(level):
-                folder = posixpath.dirname(folder)
-                if step or not importer.path.endswith("__init__.py"):
-                    package = package.rpartition(".")[0]
-            found = self._find(package, folder, is_package=True)
-        else:
-            top = parts.pop(0)
-            found = None if top in PACKAGES or top in STANDARD_MODULES else self._top_level(top)
-            if found is None:
-                return External(library_name(name))
-        for part in parts:
-            found = found and self._submodule(found, part)
-        return found or UNKNOWN
+    def _note_hand_over(self, callee: Value, call: Call) -> None:
+        options = alternatives(callee.function if isinstance(callee, Bound) else callee)
+        if isinstance(callee, Function) and callee.unknown_decorator:
+            self.note_obstacle(Rank.UNREAD, callee.unknown_decorator)
+        elif self._is_whole_statement(call):
+            for each in options:
+                if each is UNKNOWN or _is_third_party(each):
+                    self.note_obstacle(Rank.UNFOLLOWED_CALL, f"it calls {_unfollowed(each, call)}")
 
-    def _top_level(self, name: str) -> Module | None:
-        if self._script_folder is not None:
-            beside = self._find(name, posixpath.join(self._script_folder, name))
-            if beside and beside.source:
-                return beside
-        if self._path.startswith(SITE_PACKAGES):
-            # Other distributions are too large to follow, and may be installed in any version.
-            is_own = self._path.split("/")[1].removesuffix(".py") == name
-            return self._find(name, f"{SITE_PACKAGES}/{name}") if is_own else None
-        for package in packages(self._project):
-            if package.name == name:
-                return self._find(name, package.path.removesuffix(".py"))
-        return self._find(name, posixpath.join(self._script_folder or "", name)) or self._find(name, name)
-
-    def _submodule(self, parent: Module, name: str) -> Module | None:
-        if parent.source and not parent.path.endswith("__init__.py"):
-            return None
-        folder = posixpath.dirname(parent.path) if parent.source else parent.path
-        return self._find(f"{parent.name}.{name}".lstrip("."), posixpath.join(folder, name))
-
-    def _find(self, name: str, stem: str, *, is_package: bool = False) -> Module | None:
-        for path in (posixpath.join(stem, "__init__.py"), *([] if is_package else [f"{stem}.py"])):
-            if self._project.kind(path) == "file":
-                return self._module(name, path)
-        if self._project.kind(stem) == "folder":
-            return self._modules.setdefault(stem, Module(name, stem, None, is_started=True))
-        return None
-
-    def _module(self, name: str, path: str) -> Module:
-        if path not in self._modules:
-            source = self._project.source(path)
-            self._modules[path] = Module(name, path, source)
-            if source is not None and _is_about_commands(path, source.text):
-                self._about_commands.add(self._modules[path])
-        return self._modules[path]
-
-    def _is_worth_reading(self, module: Module, size: int) -> bool:
-        if module in self._about_commands:
-            return size <= _MAX_MODULE_CHARACTERS
-        if size > min(self.reading_left, _MAX_INCIDENTAL_MODULE_CHARACTERS):
+    def _is_whole_statement(self, call: Call) -> bool:
+        """Whether the program does nothing with a call's result, unless it returns it or exits with it."""
+        if self.statement is None or not (self.importing is None or self.importing.is_main):
             return False
-        already_read = MAX_INCIDENTAL_CHARACTERS - self.reading_left
-        if self._is_scouting and size and already_read + size > _SCOUTING_CHARACTERS:
-            self._has_passed_over = True
-            return False
-        return True
+        statement = self.statement[1]
+        value = statement.value if isinstance(statement, (ast.Expr, ast.Return)) else getattr(statement, "exc", None)
+        if isinstance(value, ast.Call) and value.args and "exit" in (dotted_name(value.func) or "").lower():
+            value = value.args[0]
+        return call.node is value
 
-    def _start(self, module: Module) -> None:
-        """Evaluate a module's body, as its first import does."""
-        if module.is_started:
-            return
-        module.is_started = True
-        text = module.source.text if module.source else ""
-        size = len(text)
-        if self._is_scouting and module in self._about_commands and any(word in text for word in MAKERS):
-            self._sight_parser()
-        is_read = self._is_worth_reading(module, size) or module.path == self._path
-        tree = syntax_tree(self._project, module.path) if is_read else None
-        if tree is None:
-            if is_read and module.source:
-                self.unparsed.append(module.path)
-            # An unknown `import *` makes every name of the module unknown.
-            module.starred.append(Lazy(None))
-            return
-        self.spend(size // _CHARACTERS_PER_STEP)
-        if module not in self._about_commands:
-            self.reading_left -= size
-        package = module.name if module.path.endswith("__init__.py") else module.name.rpartition(".")[0]
-        module.names |= {"__name__": "__main__" if module.is_main else module.name, "__package__": package}
-        outer, parses = (self.branch, self.importing, self.stack, self._detours), len(self.parses)
-        self.branch, self.importing, self.stack, self._detours = SURELY, module, [], 0
-        try:
-            self.execute(tree.body, Frame(module.names, module))
-        except PathEnds:
-            if len(self.parses) > parses:
-                raise
-        finally:
-            self.branch, self.importing, self.stack, self._detours = outer
+    def call_unknown(self, call: Call) -> Value:
+        callee, self._latest_callee = self._latest_callee, UNKNOWN
+        if any(_is_native(each) for value in call.values for each in alternatives(value)):
+            written = call.node.func if isinstance(call.node, ast.Call) else None
+            if isinstance(written, ast.Attribute) and getattr(written.value, "attr", None) == "hook":
+                self.call_hook_implementations(written.attr, call)
+                return self.escape(call.values, GIVEN_TO_PLUGINS)
+            self.note_obstacle(Rank.PARSER_PASSED_ON, f"its parser is passed to {_unfollowed(callee, call)}")
+        elif any(map(_holds_words, call.values)):
+            self.note_obstacle(Rank.WORDS_PASSED_ON, f"its arguments are passed to {_unfollowed(callee, call)}")
+            self.caveats.diverts |= self.is_on_a_picked_path()
+        if _is_third_party(callee):
+            return self.escape(call.values, f"it is passed to {_unfollowed(callee, call)}")
+        return super().call_unknown(call)
 
-    def module_attribute(self, module: Module, name: str) -> Value:
-        key = (module.path, name)
-        if key in self._searching:
-            # A package that imports its own submodule.
-            return self._submodule(module, name) or ABSENT
-        self._searching.add(key)
-        try:
-            if module.source and (name in module.source.text or "import *" in module.source.text):
-                self._start(module)
-            if name in module.names and (found := force(module.names[name])) is not UNKNOWN:
-                return found
-            if submodule := self._submodule(module, name):
-                return submodule
-            for starred in reversed(module.starred):
-                if (found := self.attribute(force(starred), name)) is not ABSENT:
-                    return found
-            return UNKNOWN if name in module.names else ABSENT
-        finally:
-            self._searching.discard(key)
 
-    def load_extenders(self, home: Module | None) -> None:
-        if home is None or not home.name or home.path in self._extended:
-            return
-        self._extended.add(home.path)
-        parsers = [name for name, value in home.names.items() if isinstance(value, Instance) and value.native]
-        functions = [name for name, value in home.names.items() if isinstance(value, Function)]
-        if not parsers:
-            return
-        depth = home.name.count(".")
-        if home.path.endswith("__init__.py"):
-            depth += 1
-        top = "/".join(home.path.split("/")[: -max(depth, 1)])
-        extenders = extending_modules(self._project, home.path, home.name, top, "|".join(parsers), "|".join(functions))
-        if len(extenders) > _MAX_EXTENDERS:
-            self.caveats.doubt = "too many modules may extend it"
-        prefix = home.name.partition(".")[0] if depth else ""
-        for path in extenders[:_MAX_EXTENDERS]:
-            inner = path[len(top) :].lstrip("/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            module = self._module(f"{prefix}.{inner}".strip(".").removesuffix(".__init__"), path)
-            self._about_commands.add(module)
-            with self.perhaps():
-                self._start(module)
+def _is_third_party(callee: Value) -> bool:
+    return isinstance(callee, External) and callee.name.partition(".")[0] not in STANDARD_MODULES
+
+
+def _unfollowed(callee: Value, call: Call) -> str:
+    if _is_third_party(callee):
+        return f"`{callee.name}`, which is outside the repository"
+    name = dotted_name(call.node.func if isinstance(call.node, ast.Call) else call.node) or call.name
+    return f"`{name}`, which can't be followed" if name else "a function that can't be followed"
