@@ -10,8 +10,11 @@ from truedoc.commands.places import Place, after, starting_place
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.queries.project import Project, query
-from truedoc.snippets.shell import parse_shell, shell_in_code, shell_scripts
+from truedoc.snippets.expansion import expanded_scripts
+from truedoc.snippets.shell import parse_shell, shell_in_code
+from truedoc.snippets.usage import usage_commands, usage_texts
 from truedoc.syntax.shell.model import Command, Script
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _INLINE_COMMAND = regex(r"(?:\$ )?(?:[A-Z_]+=\S* +)*+(?:[a-z][\w.-]*+\s+[^\s=(]|\./\w)")
@@ -38,18 +41,35 @@ def steps(project: Project, document: Document) -> tuple[Step, ...]:
             place = place._replace(is_certain=False)
         for command in script.commands:
             if command.is_plausible and command not in garbled:
+                if _enters_own_folder(document, command):
+                    place = place._replace(folders=("",))
                 found += [Step(launch, command, script, place) for launch in launches(command.words)]
-                place = after(project, place, command)
+                if not any(arm.kind == "substitution" for arm in command.arms):
+                    place = after(project, place, command)
     return tuple(found)
 
 
+def _enters_own_folder(document: Document, command: Command) -> bool:
+    """Whether a script changes to a folder that it has derived from its own path, which leads from the root."""
+    is_move = document.page.kind == "script" and command.name in ("cd", "pushd") and len(command.words) > 1
+    return is_move and "$" in command.text.text and command.words[1].value.partition("/")[0] == "."
+
+
+def _quoted_in(comment: Fragment) -> Iterator[Script]:
+    for quoted in _QUOTED_IN_COMMENT.finditer(comment.text):
+        if _INLINE_COMMAND.match(quoted[1]):
+            yield parse_shell(comment.group(quoted, 1), "inline")
+
+
 def _scripts(project: Project, document: Document) -> Iterator[Script]:
-    for script in shell_scripts(project, document):
+    is_script = document.page.kind == "script"
+    for text in usage_texts(document.code_blocks[0]) if is_script else ():
+        yield from usage_commands(document.code_blocks[0], text)
+        yield from _quoted_in(text)
+    for script in expanded_scripts(project, document):
         yield script
-        for comment in script.comments:
-            for quoted in _QUOTED_IN_COMMENT.finditer(comment.text):
-                if _INLINE_COMMAND.match(quoted[1]):
-                    yield parse_shell(comment.group(quoted, 1), "inline")
+        for comment in () if is_script else script.comments:
+            yield from _quoted_in(comment)
     for code in document.inline_code:
         if _INLINE_COMMAND.match(code.text.text):
             yield shell_in_code(project, code)

@@ -49,6 +49,8 @@ def shell_scripts(project: Project, document: Document) -> tuple[Script, ...]:
 def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
     """The shell in a block. None for another language, and for PowerShell, cmd and Python sessions."""
     language, code = language_of(block), block.code
+    if block.form == "script":
+        return parse_shell(code, "labelled", block) if language == "shell" else None
     if language == "python":
         return _in_cell(block)
     if language not in ("shell", "text") or _WINDOWS.search(f"\n{code.text}"):
@@ -72,7 +74,7 @@ def shell_in_code(project: Project, code: Code) -> Script:
 
 
 def parse_shell(code: Fragment, origin: Origin = "labelled", block: CodeBlock | None = None) -> Script:
-    prompt = _prompt_of(code.text, block)
+    prompt = None if block and block.form == "script" else _prompt_of(code.text, block)
     if prompt is _PROMPT and ">" in code.text:
         code = _without_secondary_prompts(code)
     lexer = Lexer(code)

@@ -33,7 +33,8 @@ on purpose. The others are `likely` where the repair leaves a command that could
 
 It stays silent on output, logs and prose in a shell block, on `<placeholders>` and templates, on PowerShell and cmd, on
 a comment that stands for more options, and on the last `\\` of a few options that are picked out of a longer command on
-the page. That a shell would refuse the block is never enough.
+the page. That a shell would refuse the block is never enough. In an example script, a `\\` that nothing follows does
+no harm, and isn't reported.
 """
 
 import re
@@ -133,7 +134,9 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
             if slip.command.is_plausible:
                 return
         elif _is_typed(script, slip.command) and _matters(slip):
-            if slip.kind == "dangling-backslash" and _is_excerpt(project, document, slip.command):
+            # In a file, the command just ends there. Pasted into a terminal, it waits for more.
+            is_file = document.page.kind == "script"
+            if slip.kind == "dangling-backslash" and (is_file or _is_excerpt(project, document, slip.command)):
                 continue
             if slip.kind in ("comment-after-backslash", "comment-in-command"):
                 # A comment on every option is one decision, and the first already ends the command.

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
-from truedoc.syntax.shell.model import Command, Heredoc, Redirection, Slip, SlipKind, Word
+from truedoc.syntax.shell.branches import Branches
+from truedoc.syntax.shell.model import Arm, Command, Heredoc, Redirection, Slip, SlipKind, Word
 from truedoc.syntax.shell.words import ASSIGNMENT, BROKEN_CONTINUATION, WordReader
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -15,11 +16,13 @@ _MAX_NESTING = 30
 _BLANKS = regex(r"[ \t]*")
 _OPERATOR = regex(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
 _REDIRECTION = regex(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
-_FUNCTION = regex(r"(?:function[ \t]+[\w:.-]+(?:[ \t]*\(\))?|[\w:.-]+[ \t]*\(\))(?=\s*[{(])")
+_FUNCTION = regex(r"(?:function[ \t]+([\w:.-]+)(?:[ \t]*\(\))?|([\w:.-]+)[ \t]*\(\))(?=\s*[{(])")
 _ARITHMETIC = regex(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}? \]\]|\{%[^\n]{0,400}?%\}")
 _CASE_PATTERN = regex(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
 _KEYWORD = regex(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
-_OPTION_LINE = regex(r"[ \t]*--?[A-Za-z][\w.-]*(?=[\s=\\]|$)")
+# An option, or an override such as `trainer.epochs=3`, which can be neither a command nor an assignment.
+_OPTION_LINE = regex(r"[ \t]*(?:--?[A-Za-z][\w.-]*(?=[\s=\\]|$)|\+{0,2}[a-z_]\w*+(?:\.\w++)++(?==\S))")
+_BETWEEN_WORDS = regex(r"(?:\s++|\\(?=\s)|#[^\n]*+)*+")
 # Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
 _ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
 _COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
@@ -42,6 +45,11 @@ def first_command(code: Fragment) -> Command | None:
     return commands[0] if commands else None
 
 
+def split_words(code: Fragment) -> tuple[Word, ...]:
+    """The words of a text that holds no command, such as the entries of an array."""
+    return Lexer(code).read_words()
+
+
 @dataclass(eq=False, slots=True)
 class _Draft:
     """A command while it is being read. `start` is negative until it has a word."""
@@ -57,6 +65,7 @@ class _Draft:
     comment: Fragment | None = None
     output: Fragment | None = None
     is_continued: bool = False
+    arms: tuple[Arm, ...] = ()
 
 
 class Lexer:
@@ -74,6 +83,7 @@ class Lexer:
         self._nesting = 0
         self._open_cases = 0
         self._in_session = False
+        self._branches = Branches()
 
     def read_script(self, start: int = 0) -> None:
         while start < self.end:
@@ -82,6 +92,14 @@ class Lexer:
     def read_line(self) -> None:
         """Reads the first logical line alone."""
         self._read_line(0)
+
+    def read_words(self) -> tuple[Word, ...]:
+        """Reads all of the text as words, in place of anything else and of `finish`."""
+        words: list[Word] = []
+        while (at := _skip(_BETWEEN_WORDS, self.text, words[-1].end if words else 0, self.end)) < self.end:
+            words.append(self._words.read_plain(at) or self._words.read(at))
+        del self._words
+        return tuple(words)
 
     def read_entry(self, start: int, end: int) -> None:
         """Reads what was typed at one prompt, and takes the rest up to `end` as its output."""
@@ -108,6 +126,7 @@ class Lexer:
                 operator=draft.operator,
                 comment=draft.comment,
                 output=draft.output,
+                arms=draft.arms,
             )
             slips += [Slip(kind, self.code[start:end], command) for kind, start, end in draft.slips]
             if command.name not in ("for", "case", "select"):
@@ -160,12 +179,16 @@ class Lexer:
         if keyword := _KEYWORD.match(text, at, end):
             if keyword[0] == "esac" and self._open_cases:
                 self._open_cases -= 1
+            self._branches.pass_keyword(keyword[0], self.code.offset(at))
             return keyword.end()
-        match = _ARITHMETIC.match(text, at, end) or _FUNCTION.match(text, at, end)
-        if match is None and self._open_cases:
-            match = _CASE_PATTERN.match(text, at, end)
-        if match:
-            return match.end()
+        if arithmetic := _ARITHMETIC.match(text, at, end):
+            return arithmetic.end()
+        if function := _FUNCTION.match(text, at, end):
+            self._branches.expect_function(function[1] or function[2])
+            return function.end()
+        if self._open_cases and (pattern := _CASE_PATTERN.match(text, at, end)):
+            self._branches.next_arm()
+            return pattern.end()
         return at + 1 if text[at] == "(" else at
 
     def _token(self, at: int) -> int:
@@ -204,9 +227,10 @@ class Lexer:
     def _close(self, operator: str) -> None:
         draft = self._draft
         if draft.start >= 0:
-            draft.operator = operator
+            draft.operator, draft.arms = operator, self._branches.arms
             if draft.words and draft.words[0].value == "case":
                 self._open_cases += 1
+                self._branches.pass_keyword("case", self.code.offset(draft.start))
             self._drafts.append(draft)
         self._draft = _Draft()
 
@@ -289,12 +313,13 @@ class Lexer:
     def _substitute(self, at: int) -> int:
         if self._nesting >= _MAX_NESTING:
             return at + 2
-        outer, awaited = self._draft, self._awaited
+        outer, awaited, arms = self._draft, self._awaited, self._branches.arms
+        self._branches.enter(Arm("substitution", self.code.offset(at)))
         self._draft, self._awaited = _Draft(), []
         self._nesting += 1
         end = self._read_line(at + 2, is_nested=True)
         self._nesting -= 1
-        self._draft, self._awaited = outer, awaited
+        self._draft, self._awaited, self._branches.arms = outer, awaited, arms
         if end < 0:
             self._slip("unclosed-substitution", at, at + 2)
         return self.end if end < 0 else end

@@ -65,6 +65,19 @@ class Heredoc(NamedTuple):
     is_closed: bool
 
 
+ArmKind = Literal["choice", "loop", "function", "group", "substitution"]
+
+
+class Arm(NamedTuple):
+    """A body of commands that runs as one: a branch of an `if` or `case`, a loop, a function, `{...}` or `$(...)`."""
+
+    kind: ArmKind
+    opening: int
+    """Where its construct starts in the file. The branches of one choice share this."""
+    number: int = 0
+    function: str | None = None
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Command:
     """A simple command. Keywords such as `if` and `do` are dropped; `sudo`, `env` and other launchers are not."""
@@ -83,6 +96,8 @@ class Command:
     """The comment that ends its line."""
     output: Fragment | None = None
     """In a session, what is shown between its line and the next prompt."""
+    arms: tuple[Arm, ...] = ()
+    """What it stands in, the outermost first."""
 
     @property
     def name(self) -> str:
