@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
+    ABSENT,
     SCALARS,
     UNKNOWN,
     Call,
@@ -110,6 +111,8 @@ def fill(machine: Machine, owner: Map, key: Value) -> None:
 def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOWN) -> Value:
     if isinstance(owner, Emulated):
         return owner.get_item(key)
+    if isinstance(owner, Instance) and owner.native and (item := owner.native.get_item(key)) is not ABSENT:
+        return item
     if isinstance(owner, Map):
         note_reading(machine, owner)
         if isinstance(key, Emulated):

@@ -70,6 +70,11 @@ def _is_subclass(value: Value, cls: Value) -> bool | None:
 
 
 def _is_a(value: Value, cls: Value) -> bool | None:
+    if isinstance(value, Instance) and value.external_classes:
+        if isinstance(cls, External):
+            is_of_library = cls.name.partition(".")[0] == value.external_classes[0].partition(".")[0]
+            return cls.name in value.external_classes if is_of_library else None
+        return False if isinstance(cls, Class) else None
     if isinstance(value, Instance):
         return _is_subclass(value.cls, cls)
     if not isinstance(value, _UNDERSTOOD):

@@ -62,7 +62,8 @@ def _namespace(machine: Machine, owner: Value) -> Value:
         return Map(owner.attributes, machine.branch, not owner.is_open, not owner.is_open)
     if not isinstance(owner, Instance) or owner.native:
         return ABSENT
-    is_whole = owner.cls is not None and not owner.is_open and not owner.cls.foreign_bases()
+    is_followed = not owner.cls.foreign_bases() if owner.cls else bool(owner.external_classes)
+    is_whole = is_followed and not owner.is_open
     # What unknown code does to the dict would go unseen.
     owner.is_open = True
     return Map(owner.attributes, owner.born, is_whole, is_whole)

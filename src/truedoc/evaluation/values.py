@@ -213,6 +213,10 @@ class Native:
     def attribute(self, owner: Instance, name: str) -> Value:
         return UNKNOWN
 
+    def get_item(self, key: Value) -> Value:
+        """What a subscript gives, or `ABSENT` where it isn't known to have one."""
+        return ABSENT
+
     def escape(self, reason: str) -> Iterable[Value]:
         """Notes that unknown code has got hold of it, and returns the values that such code can then reach."""
         return ()
@@ -267,6 +271,8 @@ class Instance:
     attributes: dict[str, Value] = field(default_factory=dict)
     native: Native | None = None
     is_open: bool = False
+    external_classes: tuple[str, ...] = ()
+    """Where a stand-in made it with all its attributes: the dotted names of its class and of that class's bases."""
 
 
 class Call(NamedTuple):

@@ -139,6 +139,21 @@ class Extenders(Importer):
         changer = next((each for each in others if each is not home), None)
         return f"they come from `{name}`, to which `{changer.path}` adds" if changer else None
 
+    def is_filled_by_name(self, table: Table) -> bool:
+        if re.search(_LOADS_PLUGINS, _text(table.module)):
+            return False
+        is_named = False
+        for name in sorted(self._registrars(table)):
+            opening = rf"{name}(?:\.\w+)?[(\[]\s*(?:\w+=)?"
+            # As a decorator or a base class, or in a loop at the top level, it may take the name from anywhere.
+            unnamed = rf"@(?:\w+\.)*(?!{opening}[\"']){name}\b|\nclass \w+\((?:\w+\.)*{name}\)"
+            unnamed += rf"|\nfor .*:\n(?: .*\n){{0,5}}? .*\b{name}\b"
+            if self.modules_beside(table.module, name, unnamed):
+                return False
+            named = rf"{opening}[\"']|\({name}, \w+=[\"']"
+            is_named = is_named or bool(self.modules_beside(table.module, name, named))
+        return is_named
+
     def call_hook_implementations(self, name: str, call: Call) -> None:
         """Calls the project's own functions that implement a hook of pluggy, as `manager.hook.NAME(...)` does."""
         for module in self.modules_beside(call.module, f"def {name}(", "hookimpl")[:_MAX_EXTENDERS]:

@@ -83,6 +83,10 @@ class ParserMachine(Evaluator):
     def why_open(self, table: Table) -> str | None:
         """Why a table may hold more than the code that was followed has put in it, where its users' text shows so."""
 
+    @abstractmethod
+    def is_filled_by_name(self, table: Table) -> bool:
+        """Whether whatever is added to a table has its name written out in the project, rather than computed."""
+
     def note_obstacle(self, rank: Rank, obstacle: str) -> None:
         """Of equal rank the first counts, but of the calls that aren't followed the last, with which a `main` ends."""
         if rank > self.obstacle[0] or rank == self.obstacle[0] == Rank.UNFOLLOWED_CALL:
