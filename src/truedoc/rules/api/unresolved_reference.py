@@ -3,7 +3,8 @@
 The link renders as plain text, and the reader looks for something that isn't there. This covers Sphinx and MyST roles,
 hand-written Python directives, mkdocstrings' autorefs, doc-builder's bracketed code, dotted names in inline code,
 headings and docstrings, lists and tables of members under the name of a class, headings and signatures under the name
-of their module or class, and import paths that a block gives as data. With `--since`, the release notes that the
+of their module or class, and import paths that a block, an example's YAML file or an override such as
+`model=shop.models.small` gives as data. With `--since`, the release notes that the
 change adds are checked too: they may name what either revision has.
 
 A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.

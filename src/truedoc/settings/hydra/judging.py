@@ -1,0 +1,101 @@
+"""What Hydra says to each override of a line, once the search path and the primary config are known."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from truedoc.evidence.lookup import Namespace, Unknown
+from truedoc.queries.project import Project
+from truedoc.settings.hydra.applying import apply
+from truedoc.settings.hydra.groups import chooses_a_config, outlook
+from truedoc.settings.hydra.model import Accepted, Answer, Refused
+from truedoc.settings.hydra.nodes import Node, at
+from truedoc.settings.hydra.overrides import Line, Override
+from truedoc.settings.hydra.sources import SearchPath, why_open
+
+_HYDRAS_KEYS = {
+    "hydra": (
+        *("mode", "searchpath", "run", "sweep", "hydra_logging", "job_logging", "sweeper", "launcher", "callbacks"),
+        *("help", "hydra_help", "output_subdir", "overrides", "job", "runtime", "verbose"),
+    ),
+    "hydra.run": ("dir",),
+    "hydra.sweep": ("dir", "subdir"),
+    "hydra.job": ("name", "chdir", "override_dirname", "id", "num", "config_name", "env_set", "env_copy", "config"),
+}
+"""The mappings of Hydra's own config to which no plugin adds."""
+
+
+class Judged(NamedTuple):
+    answers: dict[Override, Answer]
+    roots: tuple[Node, ...]
+    """Each config that the program may get, with the overrides applied."""
+
+
+def is_for_hydra_itself(override: Override) -> bool:
+    return override.key.startswith(("hydra.", "hydra/"))
+
+
+def judge(project: Project, search: SearchPath, names: Sequence[str | None], line: Line) -> Judged | Unknown:
+    """An override is refused only if every config that the line may lead to refuses it."""
+    own = [each for each in line.overrides if not is_for_hydra_itself(each)]
+    found = outlook(project, search, names, [each for each in own if chooses_a_config(project, search, each)])
+    if isinstance(found, Unknown):
+        return found
+    answers = dict(found.answers)
+    roots = [each.root for each in found.configs]
+    for override in line.overrides:
+        if is_for_hydra_itself(override):
+            answers[override] = of_hydra_itself(override)
+        elif override not in answers and any(override.key in each.optional for each in found.configs):
+            answers[override] = Unknown(f"the reader may supply the optional group `{override.key}`")
+        elif override not in answers and ("/" in override.key or "@" in override.key):
+            answers[override] = _of_no_group(project, search, override)
+        elif override not in answers:
+            applied = [apply(root, override) for root in roots]
+            answers[override] = _mildest([answer for answer, _ in applied])
+            roots = [root for _, root in applied]
+    may_sweep = line.is_multirun or line.only_shows or any(each.key == "hydra.mode" for each in line.overrides)
+    if not may_sweep and not any(at(root, ("hydra", "mode")) for root in roots):
+        for override in own:
+            if _is_plainly_a_sweep(override) and not isinstance(answers[override], Refused):
+                answers[override] = Refused("sweep", override.value_location(), override.key)
+    return Judged(answers, tuple(roots))
+
+
+def _mildest(answers: Sequence[Answer]) -> Answer:
+    if len(answers) > 1 and any(isinstance(each, Accepted) for each in answers):
+        return Accepted()
+    return next((each for each in answers if not isinstance(each, Refused)), answers[0])
+
+
+def _is_plainly_a_sweep(override: Override) -> bool:
+    return override.is_literal and override.is_sweep and all(override.alternatives())
+
+
+def _of_no_group(project: Project, search: SearchPath, override: Override) -> Answer:
+    """The answer for a key that only a group can have, such as `db/engine` or `db@store`, where there is none."""
+    group = override.key.partition("@")[0]
+    if reason := why_open(project, search) or ("it adds a key" if override.prefix and group == override.key else None):
+        return Unknown(f"`{group}` is no known config group, but {reason}")
+    missing = Namespace(open_to=None).lacks(group, "the search path has no such group")
+    return Refused("key", override.key_location(), override.key, missing, grounds=missing.grounds())
+
+
+def of_hydra_itself(override: Override) -> Answer:
+    """Its keys vary with its version and plugins, so only a slip for a known one is refused."""
+    path = override.path
+    for depth in range(1, len(path)):
+        names = _HYDRAS_KEYS.get(".".join(path[:depth]))
+        if names is None:
+            break
+        if path[depth] not in names:
+            keys = Namespace(open_to="another version of Hydra may have other keys")
+            missing = keys.lacks(path[depth], "Hydra has no such key", names)
+            if override.prefix or (near := missing.slip()) is None:
+                break
+            meant = ".".join((*path[:depth], near, *path[depth + 1 :]))
+            return Refused("key", override.key_location(), override.key, missing, meant, grounds=missing.grounds())
+        if depth == len(path) - 1:
+            return Accepted()
+    return Unknown("it sets Hydra itself, to which plugins add")

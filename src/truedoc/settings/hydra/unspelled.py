@@ -1,0 +1,43 @@
+"""Judges an override whose config isn't known whole, by whether any module or config file spells its key."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from truedoc.evidence.lookup import Namespace, Unknown
+from truedoc.queries.project import Project
+from truedoc.settings.hydra.model import Refused
+from truedoc.settings.hydra.nodes import Node
+from truedoc.settings.hydra.overrides import Override
+from truedoc.vocabulary.by_file_kind import is_spelled, python_files_with
+from truedoc.vocabulary.lookups import near_names
+
+_FEWEST_SIBLINGS = 2
+
+
+def unspelled(
+    project: Project, override: Override, others: Sequence[Override], holder: Node | None, reason: str
+) -> Refused | Unknown:
+    """`others` are the page's overrides for the same program, and `holder` the mapping that lacks the key, if known.
+
+    A mapping may be handed to another library, whose keys the source needn't spell. So the witness is that the code
+    does spell every known key beside this one.
+    """
+    path = override.path
+    absent = [index for index, name in enumerate(path) if name.isidentifier() and not is_spelled(project, name)]
+    if override.prefix or len(absent) != 1:
+        return Unknown(reason)
+    depth, name = absent[0], path[absent[0]]
+    beside = (each.path for each in others if not each.prefix and each.path[:depth] == path[:depth])
+    siblings = sorted(
+        {*(each[depth] for each in beside if each[depth:]), *(holder.children if holder else ())} - {name}
+    )
+    candidates = tuple(holder.children) if holder else near_names(project, name).typos
+    keys = Namespace(open_to=reason, where=holder.location if holder else None)
+    missing = keys.lacks(name, f"no module or config file spells `{name}`", candidates)
+    grounds = missing.grounds()
+    if len(siblings) >= _FEWEST_SIBLINGS and all(python_files_with(project, each) for each in siblings):
+        grounds = grounds.witnessed("source", f"the code spells the {len(siblings)} keys beside it, and not this one")
+    near = missing.slip()
+    meant = near and ".".join((*path[:depth], near, *path[depth + 1 :]))
+    return Refused("unspelled", override.key_location(), override.key, missing, meant, missing.where, grounds=grounds)
