@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from truedoc.config.errors import UsageError
     from truedoc.engine.api import check
-    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim, UnparsedModule
+    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim, UnparsedModule, UnreadProgram
     from truedoc.text import Location
 
 __version__ = "0.1.0"
@@ -22,6 +22,7 @@ __all__ = [
     "Report",
     "UnknownClaim",
     "UnparsedModule",
+    "UnreadProgram",
     "UsageError",
     "check",
 ]

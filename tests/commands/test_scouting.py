@@ -1,5 +1,6 @@
 """Little is spent on a script until a parser comes in sight, and that must not change what is found."""
 
+from truedoc.commands.parsers.budget import steps_for
 from truedoc.commands.parsers.python_program import python_program
 
 from support.projects import open_project
@@ -35,3 +36,36 @@ def test_a_parser_is_found_behind_work_that_a_scout_cuts_short(tmp_path):
         "    main()\n",
     }
     assert python_program(open_project(tmp_path, files), "run.py", "", "").root.option("--mode")
+
+
+def test_the_budget_falls_with_the_number_of_scripts_but_not_for_console_scripts(tmp_path):
+    files = {
+        "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n[project.scripts]\nshop = "shop.cli:main"\n',
+        "shop/__init__.py": "",
+        "shop/cli.py": "",
+        "examples/0.py": "",
+    }
+    few = open_project(tmp_path / "few", files)
+    many = open_project(tmp_path / "many", files | {f"examples/{number}.py": "" for number in range(100)})
+    assert steps_for(many, "examples/0.py") * 4 < steps_for(few, "examples/0.py")
+    assert steps_for(many, "shop/cli.py") == steps_for(few, "shop/cli.py")
+
+
+def test_lists_that_are_filtered_in_turn_do_not_use_up_the_budget(tmp_path):
+    source = (
+        "import argparse, sys, plugins\n"
+        "def without(name, words):\n"
+        "    kept, index = [], 0\n"
+        "    while index < len(words):\n"
+        "        if words[index] == name:\n"
+        "            index += 2\n"
+        "            continue\n"
+        "        kept.append(words[index])\n"
+        "        index += 1\n"
+        "    return kept\n"
+        "words = sys.argv[1:]\n" + "for name in plugins.NAMES:\n    words = without(name, words)\n" * 8 + ""
+        "parser = argparse.ArgumentParser()\n"
+        "parser.add_argument('--mode')\n"
+        "parser.parse_args(words)\n"
+    )
+    assert python_program(open_project(tmp_path, {"run.py": source}), "run.py", "", "").root.option("--mode")

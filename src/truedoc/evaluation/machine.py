@@ -65,6 +65,8 @@ class Machine(ABC):
         self.steps_left = MAX_STEPS
         self.stack: list[ast.AST] = []
         """The functions whose calls are open."""
+        self.open_calls: list[tuple[object, ...]] = []
+        """The same functions, each with the identities of its arguments."""
         self.statement: tuple[Module, ast.stmt] | None = None
         """The innermost one that is being executed."""
         self._branches = 0

@@ -30,6 +30,7 @@ from truedoc.evaluation.values import (
     Value,
     either,
     force,
+    identity_of,
 )
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 
@@ -150,13 +151,16 @@ def call(machine: Machine, callee: Value, given: Call) -> Value:
 
 def call_function(machine: Machine, function: Function, given: Call) -> Value:
     """What a function whose source is read may return."""
-    if machine.is_too_deep(function):
+    # Recursion over unknown data comes back to the same arguments, and would go on along every branch.
+    identity = function.node, *map(identity_of, given.values)
+    if machine.is_too_deep(function) or (identity in machine.open_calls and UNKNOWN in given.values):
         return machine.escape(given.values, TOO_DEEP)
     node, module = function.node, function.frame.module
     frame = Frame(_arguments(machine, function, given), module, function.frame, machine.branch, function)
     outer = machine.branch
     machine.spend(_STEPS_PER_CALL)
     machine.stack.append(node)
+    machine.open_calls.append(identity)
     try:
         if isinstance(node, ast.Lambda):
             return machine.evaluate(node.body, frame)
@@ -169,6 +173,7 @@ def call_function(machine: Machine, function: Function, given: Call) -> Value:
     finally:
         machine.branch = outer
         machine.stack.pop()
+        machine.open_calls.pop()
     return frame.yielded or either(frame.returned)
 
 

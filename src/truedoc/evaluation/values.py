@@ -350,7 +350,7 @@ def either(values: Iterable[Value]) -> Value:
     found: dict[object, Value] = {}
     for value in values:
         for option in alternatives(force(value)):
-            found.setdefault(_identity(option), option)
+            found.setdefault(identity_of(option), option)
     found.pop(id(ABSENT), None)
     options = tuple(found.values())
     if len(options) > _MOST_GUESSES and id(UNKNOWN) in found:
@@ -363,10 +363,11 @@ def either(values: Iterable[Value]) -> Value:
 
 def distinct(values: Iterable[Value]) -> list[Value]:
     """The values in their order, each only once."""
-    return list({_identity(value): value for value in values}.values())
+    return list({identity_of(value): value for value in values}.values())
 
 
-def _identity(value: Value) -> object:
+def identity_of(value: Value) -> object:
+    """What is equal for two values only if they are the same."""
     return (type(value), value) if isinstance(value, _COMPARED_BY_VALUE) else id(value)
 
 

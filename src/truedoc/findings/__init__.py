@@ -1,7 +1,7 @@
 """What rules yield, and what a run reports."""
 
 from truedoc.findings.outcomes import VERIFIED, Edit, Fix, Outcome, Problem, Related, Severity, Unverified, Verified
-from truedoc.findings.report import Crash, Finding, Report, UnknownClaim, UnparsedModule
+from truedoc.findings.report import Crash, Finding, Report, UnknownClaim, UnparsedModule, UnreadProgram
 
 __all__ = [
     "VERIFIED",
@@ -16,6 +16,7 @@ __all__ = [
     "Severity",
     "UnknownClaim",
     "UnparsedModule",
+    "UnreadProgram",
     "Unverified",
     "Verified",
 ]

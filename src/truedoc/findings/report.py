@@ -54,6 +54,16 @@ class UnparsedModule(NamedTuple):
     claims: int
 
 
+class UnreadProgram(NamedTuple):
+    """One of the project's own console scripts that pages run, but whose command line can't be read."""
+
+    name: str
+    location: Location
+    """The line of the obstacle."""
+    reason: str
+    claims: int
+
+
 class Crash(NamedTuple):
     """A fault of truedoc's own, which kept one rule from checking one file."""
 
@@ -80,6 +90,7 @@ class Report(NamedTuple):
     habits: tuple[str, ...] = ()
     """A line for each kind of claim that is withheld because it fails nearly everywhere."""
     unparsed: tuple[UnparsedModule, ...] = ()
+    unread_programs: tuple[UnreadProgram, ...] = ()
 
     @property
     def possible(self) -> int:

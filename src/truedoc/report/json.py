@@ -28,6 +28,11 @@ def render(report: Report, view: View) -> str:
             {"path": each.location.path, "line": each.location.line, "reason": each.reason, "claims": each.claims}
             for each in report.unparsed
         ]
+    if report.unread_programs:
+        document["summary"]["unread_programs"] = [
+            {"name": name, "path": location.path, "line": location.line, "reason": reason, "claims": claims}
+            for name, location, reason, claims in report.unread_programs
+        ]
     if report.baselined:
         document["summary"]["baselined"] = report.baselined
     if view.fixed:

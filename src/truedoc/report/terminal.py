@@ -14,6 +14,7 @@ from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
 _MOST_UNPARSED = 10
+_MOST_UNREAD_PROGRAMS = 3
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
 _STYLES |= {"added": "32", "removed": "31"}
 # Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
@@ -76,12 +77,19 @@ def habits(report: Report) -> Iterator[str]:
 
 
 def unparsed(report: Report, view: View) -> Iterator[str]:
-    """The sentences that name the modules which don't parse. They quote the repository."""
+    """The sentences that name the modules and programs which weren't read. They quote the repository."""
     for module in report.unparsed[:_MOST_UNPARSED]:
         where, claims = place(module.location, view).rpartition(":")[0], counted(module.claims, "claim")
         yield f"Not read, so {claims} could not be checked: `{where}`: {module.reason}."
     if rest := len(report.unparsed[_MOST_UNPARSED:]):
         yield f"Not read: {counted(rest, 'more module')} (--show-unknown names them)."
+    for program in report.unread_programs[:_MOST_UNREAD_PROGRAMS]:
+        where, claims = place(program.location, view).rpartition(":")[0], counted(program.claims, "claim")
+        yield f"Not read, so {claims} could not be checked: the program `{program.name}`: `{where}`: {program.reason}."
+    if rest := len(report.unread_programs[_MOST_UNREAD_PROGRAMS:]):
+        yield f"Not read: {counted(rest, 'more program')} (--show-unknown names them)."
+    if report.unread_programs:
+        yield "`truedoc snapshot NAME` records a program from its help instead."
 
 
 def closing_lines(report: Report, view: View) -> Iterator[str]:

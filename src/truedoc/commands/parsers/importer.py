@@ -174,8 +174,8 @@ class Importer(ParserMachine):
             self.reading_left -= size
         package = module.name if module.path.endswith("__init__.py") else module.name.rpartition(".")[0]
         module.names |= {"__name__": "__main__" if module.is_main else module.name, "__package__": package}
-        outer, parses = (self.branch, self.importing, self.stack, self._detours), len(self.parses)
-        self.branch, self.importing, self.stack, self._detours = SURELY, module, [], 0
+        outer, parses = (self.branch, self.importing, self.stack, self._frames, self._detours), len(self.parses)
+        self.branch, self.importing, self.stack, self._frames, self._detours = SURELY, module, [], [], 0
         try:
             self.spend(size // _CHARACTERS_PER_STEP)
             self.execute(tree.body, Frame(module.names, module))
@@ -188,7 +188,7 @@ class Importer(ParserMachine):
             if len(self.parses) > parses:
                 raise
         finally:
-            self.branch, self.importing, self.stack, self._detours = outer
+            self.branch, self.importing, self.stack, self._frames, self._detours = outer
 
     def module_attribute(self, module: Module, name: str) -> Value:
         key = (module.path, name)

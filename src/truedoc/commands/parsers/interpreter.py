@@ -13,6 +13,7 @@ from truedoc.commands.parsers.extenders import Extenders
 from truedoc.commands.parsers.frameworks.libraries import CONSTANTS, HELPERS, INITIALISERS, STAND_INS, library_name
 from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS
 from truedoc.commands.parsers.obstacles import Rank
+from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.values import (
     ABSENT,
@@ -34,6 +35,7 @@ from truedoc.syntax.python.trees import dotted_name
 
 _SCOUTING_STEPS = 8_000
 _MAX_DETOURS = 3
+_MOST_STEPS_ASIDE = 20_000
 _DEEPEST_HAND_OVER = 2
 """A program hands over to another's `main` from within at most so many calls."""
 
@@ -72,6 +74,7 @@ class Interpreter(Extenders):
         self._entered: set[ast.AST] = set()
         """The functions that have been called so far."""
         self._latest_callee: Value = UNKNOWN
+        self._steps_aside = 0
 
     def run(self, name: str, function: str) -> None:
         """Start the file as `__main__`, or import it and call `function` as a console script does."""
@@ -132,9 +135,22 @@ class Interpreter(Extenders):
         if is_detour:
             self._detours += 1
         try:
+            if self.is_on_a_picked_path():
+                return self._call_aside(function, call)
             return super().call_function(function, call)
         finally:
             self._detours = outer
+
+    def _call_aside(self, function: Function, call: Call) -> Value:
+        """Lines with a word that is picked out by hand needn't be matched, so little is spent on what they lead to."""
+        if self._steps_aside > _MOST_STEPS_ASIDE:
+            self.caveats.diverts = True
+            raise PathEnds
+        spent, left = self._steps_aside, self.steps_left
+        try:
+            return super().call_function(function, call)
+        finally:
+            self._steps_aside = spent + left - self.steps_left
 
     def call(self, callee: Value, call: Call) -> Value:
         # With no arguments, it can only get the command line from `sys.argv`.

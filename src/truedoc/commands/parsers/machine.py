@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from truedoc.commands.model import Command, Style
+from truedoc.commands.model import Command, Option, Style
 from truedoc.commands.parsers.argv import REWRITTEN, Argv, Caveats
 from truedoc.commands.parsers.obstacles import NO_PARSER, Rank
 from truedoc.commands.parsers.picks import Picks, is_picked
@@ -28,6 +28,18 @@ _STEPS_TO_SECOND_PARSER = MAX_STEPS // 10
 _MAX_NAME_LENGTH = 63
 _EXTENDING_METHODS = frozenset({"add_argument", "add_parser", "add_subparsers", "add_command", "add_typer"})
 _HELP_KEYWORDS = ("help", "description", "epilog")
+
+
+class Section(NamedTuple):
+    """The options of a nested config."""
+
+    options: tuple[Option, ...] = ()
+    open_to: str | None = None
+    """Why it may have others."""
+
+
+Registries = dict[str, Section]
+"""The options of each registry's choices, by its file and name. They are named as if it stood alone: `--type`."""
 
 
 class Parse(NamedTuple):
@@ -86,6 +98,10 @@ class ParserMachine(Evaluator):
     @abstractmethod
     def is_filled_by_name(self, table: Table) -> bool:
         """Whether whatever is added to a table has its name written out in the project, rather than computed."""
+
+    def registries(self) -> Registries:
+        """What the project's packages register as the choices of their configs. All programs share one reading."""
+        return {}
 
     def note_obstacle(self, rank: Rank, obstacle: str) -> None:
         """Of equal rank the first counts, but of the calls that aren't followed the last, with which a `main` ends."""
