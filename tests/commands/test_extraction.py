@@ -4,9 +4,9 @@ import textwrap
 
 import pytest
 
-from truedoc.commands.makefiles import makefile
 from truedoc.commands.model import Opaque
 from truedoc.commands.parsers.python_program import python_program
+from truedoc.commands.runners.makefiles import makefile
 
 from support.command_lines import faults_of, program_from, really_accepts
 from support.projects import open_project

@@ -23,19 +23,27 @@ class Launch(NamedTuple):
     is_elsewhere: bool = False
     """A launcher changes the folder or the project that it runs in."""
 
+    @property
+    def program(self) -> str:
+        """Its name without a folder or a version: `tox` for `.venv/bin/tox` and for `tox@4`."""
+        return re.split("[@=]", self.word.value.rpartition("/")[2])[0]
+
 
 class _Wrapper(NamedTuple):
     flags: str
     """Its options that take no value. Any other is taken to have one."""
     operands: int = 0
     """How many words come before the command."""
+    is_elsewhere: bool = False
+    """The command runs in a container."""
 
 
 _UV_FLAGS = (
     "-q -v -n -U -m --module --script -s --quiet --verbose --frozen --locked --no-sync --isolated --active --offline "
     "--all-extras --all-groups --all-packages --no-dev --dev --only-dev --no-project --exact --no-cache --upgrade "
-    "--no-editable --no-default-groups --refresh --no-env-file"
+    "--no-editable --no-default-groups --refresh --no-env-file --no-progress --managed-python --inexact --reinstall"
 )
+_APPTAINER_FLAGS = "--nv --rocm -e --cleanenv -c --contain -C --containall --no-home --writable-tmpfs -f --fakeroot"
 _WRAPPERS = {
     "sudo": _Wrapper("-E -H -n -i -s -b -S --preserve-env"),
     "env": _Wrapper("-i -"),
@@ -58,6 +66,16 @@ _WRAPPERS = {
     "conda run": _Wrapper("--no-capture-output --live-stream"),
     "mamba run": _Wrapper("--no-capture-output --live-stream"),
     "micromamba run": _Wrapper(""),
+    "pyenv exec": _Wrapper(""),
+    "xvfb-run": _Wrapper("-a --auto-servernum -l"),
+    "sbatch": _Wrapper("--exclusive --wait -W --parsable --requeue --no-requeue -H --hold -v -Q --test-only"),
+    "ray job submit": _Wrapper("--no-wait -v"),
+    "docker exec": _Wrapper("-i -t -it -ti -d --interactive --tty --detach --privileged", 1, is_elsewhere=True),
+    **{
+        f"{tool} {verb}": _Wrapper(_APPTAINER_FLAGS, 1, is_elsewhere=True)
+        for tool in ("apptainer", "singularity")
+        for verb in ("run", "exec")
+    },
     **{f"{tool} run": _Wrapper("-q -v") for tool in ("poetry", "pdm", "pipenv", "hatch", "rye", "pixi")},
 }
 _MOVING_OPTIONS = ("--directory", "--cwd", "--chdir", "--project", "-C", "-D")
@@ -92,7 +110,7 @@ def launches(words: Sequence[Word]) -> list[Launch]:
         start = _after_options(words, wrapper.count(" ") + 1, _WRAPPERS[wrapper])
         found.append(Launch("program", words[0], words[1:start]))
         options = [word.value.partition("=")[0] for word in words[:start]]
-        is_elsewhere |= any(option in _MOVING_OPTIONS for option in options)
+        is_elsewhere |= _WRAPPERS[wrapper].is_elsewhere or any(option in _MOVING_OPTIONS for option in options)
         if wrapper == "uv run" and words[start:] and ("-m" in options or "--module" in options):
             return [*found, Launch("module", words[start], words[start + 1 :], is_elsewhere)]
         words = words[start:]
@@ -116,6 +134,8 @@ def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch])
         return _shell(rest)
     if first.value.endswith(".py") and wrappers and wrappers[-1].word.value in ("uv", "pdm", "pipx"):
         return [Launch("python", first, rest)]
+    if wrappers and wrappers[-1].word.value == "sbatch":
+        return [Launch("file", first, rest)]
     if "/" in first.value and not re.search(r"(?:venv|env)/(?:bin|Scripts)/[^/]+$", first.value):
         return [Launch("file", first, rest)]
     launcher = next((title for title in titles if title in _SCRIPT_LAUNCHERS), None)

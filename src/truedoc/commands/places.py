@@ -14,6 +14,7 @@ from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Command, Word
+from truedoc.text.paths import folders_above
 from truedoc.text.regex import regex
 
 _LONGEST_PATH = 4096
@@ -76,8 +77,7 @@ def _clone_name(url: str) -> str:
 
 
 def starting_place(document: Document) -> Place:
-    folder = posixpath.dirname(document.path)
-    above = [folder.rsplit("/", count)[0] for count in range(folder.count("/") + 1)] if folder else []
+    above = folders_above(posixpath.dirname(document.path))[:-1]
     return Place((*above, "") if document.page.site is None else ("", *above))
 
 

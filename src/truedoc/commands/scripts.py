@@ -6,18 +6,29 @@ import posixpath
 import re
 from itertools import takewhile
 
-from truedoc.commands.places import READERS_OWN, absent_path, is_other_repository, leads_through_clone, locate
+from truedoc.commands.audience import is_about_repository, is_readme
+from truedoc.commands.neighbours import implied_folder, runs_own_script, why_folder_is_meant, why_not_from
+from truedoc.commands.places import (
+    READERS_OWN,
+    absent_path,
+    is_other_repository,
+    leads_through_clone,
+    locate,
+    starting_place,
+)
 from truedoc.commands.steps import Step, steps
-from truedoc.context.role_signs.marks import may_be_for_contributors
 from truedoc.discovery.file_names import first_missing, namesakes, with_slip_mended
 from truedoc.document.blocks import CodeBlock, Heading, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Lookup, Missing, Unknown
 from truedoc.findings.grounds import Grounds
-from truedoc.history.moves import departure
-from truedoc.queries.project import Project, query
+from truedoc.history.moves import Departure, departure
+from truedoc.history.pages import page_text_at
+from truedoc.queries.project import Project
 from truedoc.syntax.shell.model import Word
+from truedoc.syntax.values import repository_path
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 # A guide's reader has folders of these names too.
@@ -26,33 +37,35 @@ _URL = regex(r"https?://\S+")
 _LONGEST_PARAGRAPH = 4000
 
 
-@query
-def is_about_repository(project: Project, document: Document) -> bool:
-    """Whether the page is for people who have a checkout, rather than for users who have a project of their own."""
-    if (document.page.site is None and document.owner is None) or may_be_for_contributors(document.path):
-        return True
-    return any(step.place.clones or step.place.is_certain for step in steps(project, document))
-
-
-def script_path(project: Project, document: Document, step: Step, word: Word) -> Lookup[str]:
+def script_path(project: Project, document: Document, step: Step, word: Word, *, is_input: bool = False) -> Lookup[str]:
     """The repository's file or folder that a word of a command names.
 
-    `Missing.candidates` holds the path that was meant, where only one is likely.
+    `Missing.candidates` holds the path that was meant, where only one is likely. `is_input` is for a file that a
+    checkout is expected to bring, whatever its folder, as it does its requirements.
     """
     found = locate(project, step.place, word.value) if word.is_literal else Unknown("it is a placeholder")
     if found == READERS_OWN:
-        found = _beside_page(project, document, step, word.value) or found
+        found = (
+            _beside_page(project, document, step, word.value)
+            or _in_implied_folder(project, document, step, word.value)
+            or _in_checkout(project, document, step, word.value, is_input=is_input)
+            or found
+        )
     if not isinstance(found, Missing):
         return found
     if is_shown_on_page(document, step, posixpath.basename(found.name)):
         return Unknown("the page supplies it")
-    top = found.name.partition("/")[0]
-    moved = [path for path in namesakes(project, found.name) if path.partition("/")[0] == top]
+    top, written = found.name.partition("/")[0], posixpath.normpath(word.value)
+    # Each example has its own `requirements.txt`, and another's is of no use to this one.
+    home = posixpath.dirname(document.path) if is_input and "/" not in written and is_readme(document) else ""
+    named_alike = [path for path in namesakes(project, found.name) if is_within(path, home)]
+    moved = [path for path in named_alike if path.partition("/")[0] == top]
     mended = with_slip_mended(project, found.name, keep_suffix=True)
-    candidates = moved or ([mended] if mended else list(namesakes(project, found.name)))
-    if any(path.endswith("/" + posixpath.normpath(word.value)) for path in candidates) and not step.place.is_certain:
+    candidates = moved or ([mended] if mended else named_alike)
+    starts = [path.removesuffix(f"/{written}") for path in named_alike if path.endswith(f"/{written}")]
+    if not step.place.is_certain and not all(why_not_from(project, document, step, each) for each in starts):
         return Unknown("the page may mean another folder to start from")
-    is_guide = not is_about_repository(project, document)
+    is_guide = not is_about_repository(project, document) and not runs_own_script(project, step, word)
     if (is_guide and top in _COMMON_FOLDERS) or (
         not candidates and _points_elsewhere(project, document, step, is_guide)
     ):
@@ -67,6 +80,8 @@ def path_grounds(project: Project, document: Document, step: Step, word: Word, m
     if not step.place.is_certain and not leads_through_clone(project, step.place, word.value):
         grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
         grounds = grounds.witnessed("source", _why_path_is_ours(project, document, missing))
+        if not grounds.witnesses and posixpath.dirname(missing.name):
+            grounds = grounds.witnessed("source", why_folder_is_meant(project, document, missing.name))
     if not grounds.doubts:
         return grounds
     mended = with_slip_mended(project, missing.name, keep_suffix=True)
@@ -109,12 +124,37 @@ def _what_may_supply(project: Project, document: Document, step: Step, path: str
 def _beside_page(project: Project, document: Document, step: Step, path: str) -> Missing | None:
     """The miss for a bare name in a README that is a slip for a script beside it, which it names without a folder."""
     folder, name = posixpath.dirname(document.path), posixpath.normpath(path)
-    is_readme = posixpath.basename(document.path).lower().startswith("readme")
-    if "/" in name or not name.endswith((".py", ".sh")) or not is_readme or step.place.may_have_more:
+    if "/" in name or not name.endswith((".py", ".sh")) or not is_readme(document) or step.place.may_have_more:
         return None
     missing = posixpath.join(folder, name)
     is_slip = with_slip_mended(project, missing, keep_suffix=True)
     return absent_path(missing) if is_slip else None
+
+
+def _in_implied_folder(project: Project, document: Document, step: Step, path: str) -> Lookup[str] | None:
+    """Locates a path from the folder that the other commands of its section show the reader to be in."""
+    folder = implied_folder(project, document, step) if is_about_repository(project, document) else None
+    found = locate(project, step.place._replace(folders=(folder,)), path) if folder else None
+    return None if isinstance(found, Unknown) else found
+
+
+def _in_checkout(project: Project, document: Document, step: Step, path: str, *, is_input: bool) -> Missing | None:
+    """The miss for a path of which no part is there, on a page whose reader has a checkout."""
+    place = step.place
+    if not is_about_repository(project, document) or place.may_have_more or place.has_other_checkout:
+        return None
+    has_moved = place.folders != starting_place(document).folders
+    folder = place.folders[0] if has_moved or is_readme(document) else ""
+    missing = repository_path(folder, path)
+    if missing and (is_input or ("/" in posixpath.normpath(path) and left_behind(project, document, path, missing))):
+        return absent_path(missing)
+    return None
+
+
+def left_behind(project: Project, document: Document, written: str, path: str) -> Departure | None:
+    """What became of a path, if the page named it while it was there."""
+    gone = departure(project, path)
+    return gone if gone and written in (page_text_at(project, gone.last_revision, document.path) or "") else None
 
 
 def _points_elsewhere(project: Project, document: Document, step: Step, is_guide: bool) -> bool:

@@ -41,6 +41,16 @@ def has_stand_in(path_or_value: str) -> bool:
     return has_slot or is_stand_in(path_or_value)
 
 
+def may_illustrate(name: str) -> bool:
+    """Whether the name of a test or a file may only be an example of one: `test_method`, `test_new_till`, `custom`.
+
+    Real ones are called so too, so this is weaker than `is_stand_in`.
+    """
+    words = {word.lower().removesuffix("s") for word in _WORD.findall(name)}
+    vague = {word.removesuffix("s") for word in (*names.KINDS, *names.UNSPECIFIC)}
+    return words <= vague or not words.isdisjoint(names.ILLUSTRATING)
+
+
 def is_link_slot(target: str) -> bool:
     """Whether a link's whole target only says that an address goes there: `url`, `link-to-paper`, `TBD`."""
     return bool(_LINK_SLOT_NAME.fullmatch(target)) or target.lower() in (*names.NONSENSE, *names.NONSENSE_ALONE)

@@ -40,6 +40,14 @@ def ini_file(project: Project, path: str) -> dict[str, dict[str, str]] | None:
     return sections
 
 
+def ini_text(text: str) -> dict[str, dict[str, str]] | None:
+    """As `ini_file`, for INI that another file holds as a string."""
+    try:
+        return _load_ini(Source("", text))
+    except Unreadable:
+        return None
+
+
 @query
 def settings_file(project: Project, path: str, format: Format) -> SettingsFile:
     source = project.source(path)

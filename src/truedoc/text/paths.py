@@ -19,6 +19,14 @@ def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(f"{folder}/")
 
 
+def folders_above(folder: str) -> list[str]:
+    """A folder and each one above it, up to the root: `a/b`, `a` and the empty path."""
+    folders = [folder]
+    while folders[-1]:
+        folders.append(posixpath.dirname(folders[-1]))
+    return folders
+
+
 def relative_to(path: str, folder: str) -> str:
     """A path that lies within a folder, from that folder."""
     return path[len(folder) + 1 :] if folder else path

@@ -28,6 +28,12 @@ KINDS_OF_CODE = (
 )  # fmt: skip
 """What a name in code may only say that it is: `module_name`, `ClassName`. `model_name` and `username` are real."""
 
+ILLUSTRATING = ("specific", "particular", "certain", "new", "example", "name", "thing", "xyz", "abc")
+"""Anywhere in the name of a test or a config file that only shows the form of a command: `test_specific_feature`."""
+
+UNSPECIFIC = ("custom", "case", "sample", "path", "to", "experiment", "exp", "one", "single", "a", "b", "x", "y", "bar")
+"""With `KINDS`, these make up names that say nothing of their subject: `test_case`, `custom_config`."""
+
 PLACES = ("dir", "folder", "home", "name", "path", "root")
 """The end of a variable in a path: `runs/OUTPUT_DIR/`. `examples/BERT/` is real."""
 

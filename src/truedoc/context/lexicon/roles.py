@@ -38,7 +38,7 @@ PROPOSAL_PATH = regex(
 
 CONTRIBUTORS_PATH = regex(
     r"(?i)(?:^|/)(?:\.\w+/|(?:contribut(?:ing|ion|ors?)|hacking|internals)(?:/|\.\w+$))"
-    r"|(?-i:(?:^|/)(?:AGENTS|CLAUDE|DEVELOP\w*|MAINTAIN\w*|TODO)\.\w+$)"
+    r"|(?-i:(?:^|/)(?:(?:AGENTS|CLAUDE|GEMINI|DEVELOP\w*|MAINTAIN\w*|TESTING|TODO)\.\w+|\.\w+rules)$)"
 )
 """Surely for those who work on the project: `CONTRIBUTING.md`, `docs/internals/cache.md`, `.github/SUPPORT.md`."""
 
@@ -46,10 +46,11 @@ CONTRIBUTORS_TOPIC = regex(r"(?i)contribut|develop|hacking|releas|maintain|inter
 """Searched for in a path or a heading that may be for them: `docs/developer-guide/tills.md`, "Making a release"."""
 
 AGENT_PATH = regex(
-    r"(?:^|/)(?:(?:SKILL|AGENTS?|CLAUDE|GEMINI|copilot-instructions)\.md$"
+    r"(?:^|/)(?:(?:SKILL|AGENTS?|CLAUDE|GEMINI|copilot-instructions)(?:\.local)?\.md$"
+    r"|llms\.txt$|\.(?:cursor|windsurf|cline)rules$"
     r"|\.(?:ai|agents?|claude|codex|cursor|gemini|windsurf|clinerules|kiro|opencode)/"
     r"|\.github/(?:instructions|prompts|agents|skills|chatmodes)/)"
-    r"|\.(?:prompt|instructions|agent|chatmode)\.md$"
+    r"|\.(?:prompt|instructions|agent|chatmode)\.md$|\.mdc$"
 )
 """The places where coding agents look for their instructions."""
 

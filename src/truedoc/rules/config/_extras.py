@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from truedoc.commands.scripts import is_about_repository
+from truedoc.commands.audience import is_about_repository
 from truedoc.context.lexicon.commands import REQUIREMENT_SLOTS
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.model import Document

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
+from typing import NamedTuple
 
-from truedoc.commands.model import Makefile
 from truedoc.queries.project import Project, stored_query
 from truedoc.text import Location
 from truedoc.text.regex import regex
@@ -21,6 +21,14 @@ _MAX_LINE = 20_000
 _MAX_VALUE = 2000
 _VARIABLE_DEPTH = 4
 _CALL_DEPTH = 8
+
+
+class Makefile(NamedTuple):
+    targets: dict[str, Location]
+    patterns: tuple[str, ...]
+    """Targets with `%` for any text: pattern rules, and names that are partly computed."""
+    open_targets: str | None = None
+    """Why it may have other targets too."""
 
 
 @stored_query

@@ -1,0 +1,34 @@
+"""Picks values out of the arguments of programs that have no parser in the repository."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+
+from truedoc.syntax.shell.model import Word
+
+
+def part_of(word: Word, start: int, end: int | None = None) -> Word:
+    """A piece of a word's value as a word of its own, such as the `a.txt` of `--file=a.txt`."""
+    content = word.content[start:end]
+    return replace(word, code=content, start=0, end=len(content), value=content.text, pieces=((0, len(content)),))
+
+
+def with_options(arguments: Sequence[Word]) -> Iterator[tuple[str | None, Word]]:
+    """Each word that is no option, with the option that it follows or is joined to by `=`.
+
+    Whether that option takes a value is for the caller to know.
+    """
+    option = None
+    for word in arguments:
+        name, equals, _ = word.value.partition("=")
+        if not name.startswith("-"):
+            yield option, word
+        elif equals:
+            yield name, part_of(word, len(name) + 1)
+        option = name if name.startswith("-") and not equals else None
+
+
+def values_of(arguments: Sequence[Word], options: Container[str]) -> list[Word]:
+    """The values of these options, each of which takes one."""
+    return [word for option, word in with_options(arguments) if option is not None and option in options]

@@ -1,0 +1,158 @@
+"""Checks the requirements, Dockerfiles, tests and configs that commands are given."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from truedoc.commands.audience import is_about_repository, is_readme, why_in_checkout
+from truedoc.commands.config_names import registered_config
+from truedoc.commands.named_files import NamedFile
+from truedoc.commands.neighbours import files_run, why_folder_is_meant
+from truedoc.commands.programs import providers
+from truedoc.commands.pytest_ids import find_test
+from truedoc.commands.scripts import left_behind, path_grounds, script_path
+from truedoc.commands.steps import Step, steps
+from truedoc.context.stand_ins import has_stand_in, may_illustrate
+from truedoc.discovery.file_names import first_missing
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.findings import VERIFIED, Outcome, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
+from truedoc.history.moves import departure
+from truedoc.queries.project import Project
+from truedoc.rules.cli._absent import absent, absent_file
+from truedoc.syntax.shell.model import Word
+from truedoc.text.path_kinds import is_test_file
+from truedoc.text.spelling import is_typo
+from truedoc.text.suggest import Likeness, nearest
+
+_FEWEST_TELLING_FOLDERS = 2
+"""A guide's reader may have a `tests/test_app.py` too, but hardly a deeper file of the same path."""
+
+
+def file_outcomes(document: Document, project: Project, step: Step, named: NamedFile) -> Iterator[Outcome]:
+    if named.kind == "config":
+        yield _config_name(project, step, named)
+        return
+    word = named.word
+    found = script_path(project, document, step, word, is_input=named.kind != "config file")
+    if isinstance(found, Found):
+        yield Verified(cause=_cause(step, named))
+    elif isinstance(found, Unknown):
+        yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
+    elif not _is_a_stale_path(project, step, word, found):
+        noun = None if named.kind == "test" else named.kind
+        yield absent_file(word, noun, found, _grounds(document, project, step, named, found))
+    if named.test_id and isinstance(found, Found):
+        yield _test(document, project, step, found.value, named.test_id)
+
+
+def _cause(step: Step, named: NamedFile) -> str | None:
+    if named.kind not in ("config", "config file"):
+        return None
+    if named.option:
+        return f"{named.kind}s after `{step.launch.program} {named.option}`"
+    verbs = takewhile(lambda word: word.value.isalpha(), step.launch.arguments)
+    return f"config files after `{' '.join((step.launch.program, *(word.value for word in verbs)))}`"
+
+
+def _is_a_stale_path(project: Project, step: Step, word: Word, missing: Missing) -> bool:
+    """Whether `stale-path` tells of it, as it does of any path in running text that git remembers or is misspelt."""
+    return step.script.origin == "inline" and bool(departure(project, missing.name) or _slip(missing))
+
+
+def _grounds(document: Document, project: Project, step: Step, named: NamedFile, missing: Missing) -> Grounds:
+    general = path_grounds(project, document, step, named.word, missing)
+    gone = left_behind(project, document, named.word.value, missing.name)
+    grounds = Grounds(general.doubts, cause=_cause(step, named), is_lookup=True)
+    grounds = grounds.witnessed("history", gone.story if gone else None).witnessed("slip", _slip(missing))
+    is_file_of_choice = named.kind == "config file" or (named.kind == "test" and missing.name.endswith(".py"))
+    if is_file_of_choice:
+        grounds = grounds.doubted("referent", "the name may only be an example")
+    if (
+        named.kind != "test"
+        and (maker := _earlier_own_command(project, document, step))
+        and "/" not in named.word.value
+    ):
+        grounds = grounds.doubted("namespace", f"`{maker}` may have made it")
+    if named.kind == "config file" and not named.option:
+        grounds = grounds.doubted("namespace", "the command may write it")
+    lacking = posixpath.splitext(posixpath.basename(first_missing(project, missing.name)))[0]
+    if is_file_of_choice and may_illustrate(lacking) and not _has_moved(missing):
+        return grounds.among(None)
+    return grounds.witnessed("source", _why_meant(document, project, step, named, missing, general))
+
+
+def _why_meant(
+    document: Document, project: Project, step: Step, named: NamedFile, missing: Missing, general: Grounds
+) -> str | None:
+    """What in the repository or on the page shows that a path is meant as it is written."""
+    tie = general.witness("source")
+    if _has_moved(missing) and (tie or not general.doubts or is_about_repository(project, document)):
+        return f"the repository has `{missing.candidates[0]}`"
+    if named.kind == "test" and missing.name.endswith(".py"):
+        others = (path for path in files_run(project, document) if is_test_file(path))
+        return next((f"the page runs real tests, such as `{path}`" for path in others), None)
+    if named.kind == "config file":
+        is_deep = posixpath.dirname(first_missing(project, missing.name)).count("/") > 0
+        return tie.reason if tie and is_deep else why_folder_is_meant(project, document, missing.name)
+    if reason := tie.reason if tie else why_in_checkout(project, document, step):
+        return reason
+    return why_folder_is_meant(project, document, missing.name) if is_readme(document) else None
+
+
+def _has_moved(missing: Missing) -> bool:
+    """Whether the only file of its name is elsewhere, and that name is peculiar enough to mean this one."""
+    name = posixpath.basename(missing.name)
+    is_peculiar = "." in name and not may_illustrate(posixpath.splitext(name)[0])
+    return is_peculiar and any(posixpath.basename(each) == name for each in missing.candidates)
+
+
+def _slip(missing: Missing) -> str | None:
+    written = re.split(r"[/.]", missing.name)
+    for path in missing.candidates:
+        parts = re.split(r"[/.]", path)
+        if len(parts) == len(written) and all(a == b or is_typo(a, b) for a, b in zip(written, parts, strict=True)):
+            return f"it is one slip from `{path}`"
+    return None
+
+
+def _earlier_own_command(project: Project, document: Document, step: Step) -> str | None:
+    """A command of the project's that the page has run by now. It may have set up a project for the reader."""
+    earlier = takewhile(lambda each: each.command is not step.command, steps(project, document))
+    return next((each.launch.program for each in earlier if each.launch.program in providers(project)), None)
+
+
+def _test(document: Document, project: Project, step: Step, path: str, test_id: Word) -> Outcome:
+    location = test_id.text.location()
+    is_slot = not test_id.is_literal or has_stand_in(test_id.value)
+    found = Unknown("it is a placeholder") if is_slot else find_test(project, path, test_id.value)
+    if isinstance(found, Found):
+        return VERIFIED
+    if isinstance(found, Unknown):
+        return Unverified(location, f"the test `{test_id.value[:80]}` wasn't looked for: {found.reason}")
+    grounds = Grounds(is_lookup=True).doubted("referent", "the test may only be an example, or the reader's own")
+    names = test_id.value.partition("[")[0].split("::")
+    is_ours = is_about_repository(project, document) or path.count("/") >= _FEWEST_TELLING_FOLDERS
+    if is_ours and not may_illustrate(names[-1]):
+        grounds = grounds.witnessed("source", f"`{path}` is a real file of the repository")
+    moved = [each for each in found.candidates if each.endswith(f"::{found.name}")]
+    meant = moved[0] if len(moved) == 1 else nearest(found.name, found.candidates, cutoff=Likeness.SLIP)
+    related = (Related(found.where, "the tests"),) if found.where else ()
+    return absent(test_id.content, found.evidence, meant, grounds)._replace(related=related)
+
+
+def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
+    word, cause = named.word, _cause(step, named)
+    if not word.is_literal or has_stand_in(word.value) or posixpath.basename(word.value) in step.place.foreign:
+        return Unverified(word.text.location(), f"the config `{word.value[:80]}` may be the reader's own")
+    found = registered_config(project, word.value)
+    if not isinstance(found, Missing):
+        return Verified(cause=cause)
+    if may_illustrate(posixpath.basename(word.value)):
+        return Unverified(word.text.location(), f"the config `{word.value[:80]}` may only be an example")
+    grounds = found.grounds().doubted("referent", "the config may be the reader's own").among(cause)
+    return absent(word.content, found.evidence, nearest(word.value, found.candidates), grounds)
