@@ -127,7 +127,7 @@ def _flag_values(arguments: Sequence[Word], tool: str, *, runs: bool) -> Iterato
         holder = next(words, None) if kind and not equals else word
         if kind and holder and not holder.is_optional and not _NOT_NAMES.search(holder.value):
             yield (holder.content[len(flag) + 1 :] if equals else holder.content), kind
-        elif runs:
+        elif runs and not word.value.startswith("-"):
             # From here on, the words may belong to the program that it runs.
             return
 

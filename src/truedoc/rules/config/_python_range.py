@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.blocks import Block, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -33,6 +34,9 @@ _STATEMENT = regex(
 )
 _THE_PROJECT = regex(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
 _THE_READER = regex(r"|it|you|you will")
+_READER_HAS = regex(r"(?i)\byou(?:'ll|\swill)?\s(?:must\s|should\s)?(?:have|need|are\susing)\s(?:at\sleast\s)?[*`\[]*$")
+_LABEL = regex(r"(?i)[*`_\s]*(?:(?:language|runtime|requires|python(?:\sversions?)?)[*`_]*:[*`_\s]*)?")
+_CLOSES_ENTRY = regex(r"[*`\s]*(?:$|[.,;(]|(?:is\s)?required\b)")
 _REQUIREMENTS = regex(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
 _LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|not)\b")
 _FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE)
@@ -56,7 +60,9 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
                 is_plain = named or _FRONT_PAGE.search(document.path)
                 grounds = CERTAIN.doubted("referent", None if is_plain else "the page may be about another package")
                 yield from _judge(block.text, claim, named[0] if named else default, grounds, is_exact=bool(named))
-            elif _is_requirement(project, document, block, subject, before):
+            elif _is_requirement(project, document, block, subject, before) or _is_asked_of_reader(
+                project, document, block, claim, before
+            ):
                 doubt = _why_of_one_release(project, document, block, default) or _why_of_a_part(document)
                 grounds = _requirement_grounds(claim).doubted("context", doubt)
                 yield from _judge(block.text, claim, default, grounds, is_exact=False)
@@ -82,6 +88,20 @@ def _is_requirement(project: Project, document: Document, block: Block, subject:
     section = outline(project, document).section_at(block.text.start)
     is_about_setup = not section or not section.parent or _REQUIREMENTS.search(section.heading.plain)
     return bool(_FRONT_PAGE.search(document.path) and is_about_setup)
+
+
+def _is_asked_of_reader(project: Project, document: Document, block: Block, claim: re.Match[str], before: str) -> bool:
+    """Whether a floor is one that a contributor or a new user is told to have: "If you have Python 3.8 or higher"."""
+    is_contributors = is_for_contributors(document.path)
+    if not (claim["floor"] or claim["upward"]) or not (is_contributors or _FRONT_PAGE.search(document.path)):
+        return False
+    if _READER_HAS.search(before.replace("\n", " ")):
+        section = outline(project, document).section_at(block.text.start)
+        return is_contributors or bool(section and _REQUIREMENTS.search(section.heading.plain))
+    # "- Language: Python 3.9+", where nothing follows that the version could be said of.
+    rest = claim.string[claim.end() :].partition("\n")[0]
+    is_entry = isinstance(block.parent, ListItem) and _LABEL.fullmatch(before)
+    return bool(is_contributors and is_entry and _CLOSES_ENTRY.match(rest))
 
 
 def _why_of_one_release(project: Project, document: Document, block: Block, target: Distribution | None) -> str | None:
@@ -118,7 +138,7 @@ def _requirement_grounds(claim: re.Match[str]) -> Grounds:
 def _judge(
     text: Fragment, claim: re.Match[str], target: Distribution | None, grounds: Grounds, *, is_exact: bool
 ) -> Iterator[Outcome]:
-    supported = _supported(target.requires_python) if target and target.requires_python else []
+    supported = supported_versions(target) if target else []
     if not target or not supported:
         return
     versions = text.group(claim, "versions")
@@ -133,27 +153,36 @@ def _judge(
             grounds = grounds.doubted("context", "a page may promise less than the packaging allows")
         else:
             continue
-        place = target.locations.get("requires-python")
-        yield Problem(
-            written.location(),
-            message,
-            subject=f"Python {written.text}",
-            help=f"its packaging requires Python {target.requires_python}",
-            related=(Related(place, "declared here"),) if place else (),
-            fix=Fix.unsafe(written.location(), ".".join(map(str, supported[0]))) if is_floor else None,
-            severity="warning",
-            grounds=grounds,
-        )
+        yield version_problem(written, message, target, grounds, is_floor=is_floor)
         return
     yield VERIFIED
 
 
-def _supported(specifier: str) -> list[tuple[int, int]]:
-    """The minor versions of which some release satisfies the specifier."""
+def version_problem(
+    written: Fragment, message: str, target: Distribution, grounds: Grounds, *, is_floor: bool
+) -> Problem:
+    """The fix for a floor is the oldest version that the packaging allows."""
+    place, oldest = target.locations.get("requires-python"), supported_versions(target)[0]
+    return Problem(
+        written.location(),
+        message,
+        subject=f"Python {written.text}",
+        help=f"its packaging requires Python {target.requires_python}",
+        related=(Related(place, "declared here"),) if place else (),
+        fix=Fix.unsafe(written.location(), ".".join(map(str, oldest))) if is_floor else None,
+        severity="warning",
+        grounds=grounds,
+    )
+
+
+def supported_versions(target: Distribution) -> list[tuple[int, int]]:
+    """The minor versions of which some release satisfies its `requires-python`. None where it states none."""
+    if not target.requires_python:
+        return []
     from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
     try:
-        allowed = SpecifierSet(specifier)
+        allowed = SpecifierSet(target.requires_python)
     except InvalidSpecifier:
         return []
     versions = [(2, 7), *((3, minor) for minor in range(40))]

@@ -1,4 +1,4 @@
-"""The docs name an extra, a dependency group or a range of Python versions that the packaging doesn't declare.
+"""The docs name an extra, a dependency group, a distribution or a Python version that the packaging doesn't declare.
 
 pip only warns of an unknown extra and installs without it, so the reader meets the failure later, as a missing import.
 A page that promises an older Python than `requires-python` allows sends them to a stale release, or to none.
@@ -9,7 +9,12 @@ page's other extras holding. Where the project is itself the installer, only a s
 
 A version is a warning. It is proved in a sentence whose subject is the project: by name, or on a front page as "this
 package". In a list of requirements, it must be a range or stand alone, and follow no mention of a particular release. A
-page that promises less than the packaging allows stays `possible`.
+page that promises less than the packaging allows stays `possible`. A version is also checked where the page tells its
+reader to have it, where a command makes an environment with it and the page then installs the project, and in a
+contributor's `tox -e py38`.
+
+The name in an install command needs a witness. It is a slip for the project's that the source spells nowhere, or it is
+only what the project is imported as, and no link shows it on PyPI.
 
 Wrong:
 
@@ -39,7 +44,9 @@ from truedoc.document.model import Document
 from truedoc.findings import Outcome
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.config._distribution_name import name_outcomes
 from truedoc.rules.config._extras import extra_outcomes
+from truedoc.rules.config._python_commands import python_command_outcomes
 from truedoc.rules.config._python_range import range_outcomes
 
 RULE = Rule("error", "code", needs=("has_names",), skips_history=True)
@@ -47,5 +54,7 @@ RULE = Rule("error", "code", needs=("has_names",), skips_history=True)
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     yield from extra_outcomes(project, document)
+    yield from name_outcomes(project, document)
     if not document.owner:
+        yield from python_command_outcomes(project, document)
         yield from range_outcomes(project, document)

@@ -7,9 +7,10 @@ that path is only a suggestion.
 
 That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
 page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
-beside it that is one slip away, and the only file of that name under the same top folder. Without a witness, a path
-that git remembers or that leads into one of the project's packages is `possible`. So is the text of a link that
-leads to a file of that name.
+beside it that is one slip away, and the only file of that name under the same top folder. In the instructions for a
+coding agent, it is also a real file of the same folder that the page names too. Without a witness, a path that git
+remembers or that leads into one of the project's packages is `possible`. So is the text of a link that leads to a file
+of that name.
 
 Wrong:
 
@@ -36,6 +37,9 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.commands.audience import is_about_repository
+from truedoc.context.role_signs.marks import is_for_agents
+from truedoc.context.stand_ins import may_illustrate
 from truedoc.discovery.file_names import in_another_case, paths_ending
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
@@ -44,7 +48,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_readings import is_named_by_code, other_reading, why_only_a_label
@@ -139,6 +143,8 @@ def _judge(
         problem = problem._replace(grounds=problem.grounds._replace(witnesses=witnesses))
     elif evident:
         path, problem = evident
+    if not (problem and problem.grounds.witnesses) and not elsewhere:
+        problem = _among_real_files(project, document, mention, path) or problem
     reason = why_absent(project, document.page.site, path)
     if problem and not reason:
         yield problem._replace(grounds=problem.grounds.doubted("context", why_only_a_label(project, document, mention)))
@@ -233,6 +239,29 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
     fix = Fix.unsafe(location, meant) if meant else None
     problem = Problem(location, f"`{path}` doesn't exist", written, did_you_mean(meant), fix=fix, grounds=grounds)
     return _WrongPath(path, problem)
+
+
+def _among_real_files(project: Project, document: Document, mention: PathMention, path: str) -> Problem | None:
+    """The problem of a file that an agent is sent to, where the page names real ones in the same folder."""
+    folder, name = posixpath.split(path)
+    stem, suffix = posixpath.splitext(name)
+    written = mention.text.text.removeprefix("./")
+    if not is_for_agents(document.path) or mention.block or "/" not in written or suffix not in _SOURCE_SUFFIXES:
+        return None
+    if may_illustrate(stem) or not is_about_repository(project, document):
+        return None
+    beside = (each for each in _files_named(project, document) if posixpath.dirname(each) == folder)
+    if (neighbour := next(beside, None)) is None:
+        return None
+    grounds = _guess(path).witnessed("source", f"the page names `{neighbour}` too, which is there")
+    return Problem(mention.text.location(), f"`{path}` doesn't exist", written, grounds=grounds)
+
+
+@query
+def _files_named(project: Project, document: Document) -> tuple[str, ...]:
+    written = dict.fromkeys(each.text.text.removeprefix("./") for each in path_mentions(document))
+    places = (place for each in written if "/" in each for place in _places(project, document, each))
+    return tuple(place for place in places if project.kind(place) == "file")
 
 
 def _spelled(mention: PathMention, old: str, new: str) -> str:
