@@ -8,16 +8,18 @@ import re
 from truedoc.discovery.file_names import paths_ending
 from truedoc.evidence.lookup import Found, Lookup, Namespace
 from truedoc.queries.project import Project, stored_query
-from truedoc.vocabulary.lookups import core_files_with
+from truedoc.vocabulary.lookups import core_files_with, occurs
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".toml", ".py")
 
 
 def registered_config(project: Project, name: str) -> Lookup[str]:
-    """The file that is called so, or that has the name as a string. The candidates lie in the name's own folder."""
+    """What is called so: a file, or a string or a name in the code. The candidates lie in the name's own folder."""
     files = [path for suffix in (*_SUFFIXES, "") for path in paths_ending(project, name + suffix)]
     if path := files[0] if files else _registry(project, name):
         return Found(path)
+    if "/" not in name and occurs(project, name):
+        return Found(name)  # a function or a class may be the config
     group = posixpath.dirname(name)
     folders = paths_ending(project, group) if group else ()
     stems = (posixpath.splitext(each) for folder in folders for each in project.listing(folder))

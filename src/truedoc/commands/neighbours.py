@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from truedoc.commands.arguments import with_options
@@ -22,6 +22,7 @@ from truedoc.text.regex import regex
 
 _FILE_PATH = regex(r"[\w./-]*(?:/[\w.-]+|\w\.[A-Za-z]\w*)(?=::|$)")
 _THIS_FOLDER = regex(r"\./?(?:\[[\w, -]*\])?")
+_SPEAKS_OF_A_FOLDER = regex(r"(?i)\b(?:cd|(?:sub)?(?:folder|directory))\b")
 _MOST_PATHS = 1000
 
 
@@ -86,20 +87,23 @@ def runs_own_script(project: Project, step: Step, argument: Word) -> bool:
     return isinstance(locate(project, step.place, script.value), Found)
 
 
-def why_not_from(project: Project, document: Document, step: Step, folder: str) -> str | None:
-    """Why a command can't be meant to run in a folder: an earlier one of its block wouldn't work there."""
+def may_start_from(project: Project, document: Document, step: Step, folder: str) -> bool:
+    """Whether the page may mean a command to run in this folder, though no `cd` has led there."""
+    earlier = takewhile(lambda each: each is not step, steps(project, document))
+    in_block = [each for each in earlier if each.script is step.script]
+    if step.place.is_certain and any(each.launch.word.value in ("cd", "pushd") for each in in_block):
+        return False
     section = outline(project, document).section_at(step.script.code.start)
     text = document.text.source.text[section.heading.text.start if section else 0 : step.script.code.end]
     name = re.escape(posixpath.basename(folder))
-    if re.search(rf"(?:`|\bcd )[\w./-]*\b{name}\b|\b{name}(?:/(?!\w)|\W{{1,3}}(?:folder|directory))", text):
-        return None
-    for other in steps(project, document):
-        if other is step:
-            break
-        is_alike = other.script is step.script and other.place.folders == step.place.folders
-        if is_alike and _installs_this_folder(other) and set(project.listing(folder)).isdisjoint(PACKAGING_FILES):
-            return f"the block installs the project from where it runs, and `{folder}` holds none"
-    return None
+    if re.search(rf"(?:`|\bcd )[\w./-]{{0,200}}\b{name}\b|\b{name}(?:/(?!\w)|\W{{1,3}}(?:folder|directory))", text):
+        return True
+    if step.place.is_certain:
+        lead = outline(project, document).lead_in(step.script.block) if step.script.block else None
+        return bool(lead and _SPEAKS_OF_A_FOLDER.search(lead.text.text))
+    # `pip install .` shows where its block runs.
+    installs = any(each.place.folders == step.place.folders and _installs_this_folder(each) for each in in_block)
+    return not installs or not set(project.listing(folder)).isdisjoint(PACKAGING_FILES)
 
 
 def _installs_this_folder(step: Step) -> bool:

@@ -80,7 +80,8 @@ def _may_be_multiplied(project: Project, member: _Member) -> bool:
 def _scope(project: Project, owner: _Member) -> _Scope:
     members: dict[str, _Member] = {}
     open_to = None
-    pending, seen = [owner], set()
+    pending = [owner]
+    seen: set[ast.AST] = set()
     while pending:
         path, node = pending.pop(0)
         if not isinstance(node, (ast.Module, ast.ClassDef)) or len(seen) > _MOST_BASES:

@@ -7,7 +7,7 @@ import re
 from itertools import takewhile
 
 from truedoc.commands.audience import is_about_repository, is_readme
-from truedoc.commands.neighbours import implied_folder, runs_own_script, why_folder_is_meant, why_not_from
+from truedoc.commands.neighbours import implied_folder, may_start_from, runs_own_script, why_folder_is_meant
 from truedoc.commands.places import (
     READERS_OWN,
     absent_path,
@@ -35,6 +35,7 @@ from truedoc.text.regex import regex
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
 _URL = regex(r"https?://\S+")
 _LONGEST_PARAGRAPH = 4000
+_MOST_STARTS = 20
 
 
 def script_path(project: Project, document: Document, step: Step, word: Word, *, is_input: bool = False) -> Lookup[str]:
@@ -63,7 +64,7 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
     mended = with_slip_mended(project, found.name, keep_suffix=True)
     candidates = moved or ([mended] if mended else named_alike)
     starts = [path.removesuffix(f"/{written}") for path in named_alike if path.endswith(f"/{written}")]
-    if not step.place.is_certain and not all(why_not_from(project, document, step, each) for each in starts):
+    if any(may_start_from(project, document, step, each) for each in starts[:_MOST_STARTS]):
         return Unknown("the page may mean another folder to start from")
     is_guide = not is_about_repository(project, document) and not runs_own_script(project, step, word)
     if (is_guide and top in _COMMON_FOLDERS) or (
@@ -110,7 +111,8 @@ def _what_may_supply(project: Project, document: Document, step: Step, path: str
     may_be_made = not gap.endswith((".py", ".sh")) and document.text.text.count(gap) > 1
     for other in earlier if may_be_made else ():
         names = (re.split(r"[/=]", word.value.rstrip("/"))[-1] for word in other.launch.arguments)
-        if gap in names and other.launch.word.value not in ("cd", "pushd"):
+        is_the_same_use = _opening(other) == _opening(step)
+        if gap in names and other.launch.word.value not in ("cd", "pushd") and not is_the_same_use:
             return f"an earlier command may make `{gap}`"
     name = posixpath.basename(path)
     texts = (block.text for block in document.blocks if isinstance(block, (Paragraph, Heading)))
@@ -119,6 +121,11 @@ def _what_may_supply(project: Project, document: Document, step: Step, path: str
         if _URL.sub("", text.text[:_LONGEST_PARAGRAPH]).count(name) > (1 if holds_command else 0):
             return f"the text names `{name}` too, and may have the reader supply it"
     return None
+
+
+def _opening(step: Step) -> list[str]:
+    """The program and the first argument of a command."""
+    return [word.value for word in (step.launch.word, *step.launch.arguments[:1])]
 
 
 def _beside_page(project: Project, document: Document, step: Step, path: str) -> Missing | None:

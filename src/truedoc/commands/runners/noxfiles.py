@@ -53,7 +53,8 @@ def noxfile(project: Project, path: str) -> Noxfile:
             name = string_value(constants.resolved(keywords["name"])) if "name" in keywords else function.name
             if call.func in unread and name and None not in keywords:
                 unread.remove(call.func)
-                sessions[name] = _session(Location.of_line(path, function.lineno), function, keywords, constants)
+                others = [each for each in function.decorator_list if each is not decorator]
+                sessions[name] = _session(Location.of_line(path, function.lineno), keywords, others, constants)
     if unread:
         return Noxfile(sessions, "some of its sessions are computed")
     if module := next(_imports_of_sessions(project, posixpath.dirname(path), nodes), None):
@@ -90,15 +91,13 @@ def _imports_of_sessions(project: Project, folder: str, nodes: list[ast.AST]) ->
 
 
 def _session(
-    location: Location, function: ast.FunctionDef, keywords: dict[str | None, ast.expr], constants: Constants
+    location: Location, keywords: dict[str | None, ast.expr], decorators: list[ast.expr], constants: Constants
 ) -> Session:
     pythons = _strings(keywords.get("python") or keywords.get("py"), constants)
     tags = _strings(keywords.get("tags"), constants)
     stacked = []
-    for decorator in reversed(function.decorator_list):
+    for decorator in reversed(decorators):
         name = dotted_name(decorator.func if isinstance(decorator, ast.Call) else decorator) or ""
-        if name.endswith("session"):
-            continue
         cases = cases_of(decorator, constants) if name.endswith("parametrize") else None
         # A parameter called `python` picks the interpreter, and each case may bring tags.
         if cases is None or any("python" in case.values for case in cases):

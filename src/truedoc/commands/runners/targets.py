@@ -36,8 +36,6 @@ class Target(NamedTuple):
     found: Lookup[Location]
     file: str | None = None
     """The file that the runner is taken to read."""
-    is_in_reach: bool = True
-    """That file lies where the reader may be. Otherwise it is only one that the repository has somewhere."""
 
 
 def is_runner(step: Step) -> bool:
@@ -74,7 +72,7 @@ def _targets(project: Project, step: Step, runner: Runner, request: Request) -> 
     read = [list(runner.answers(project, file, request)) for file in files]
     for file, answers in zip(files, read, strict=True):
         if all(isinstance(found, Found) for _, found in answers):
-            yield from (Target(step, runner, name, found, file.path, bool(in_reach)) for name, found in answers)
+            yield from (Target(step, runner, name, found, file.path) for name, found in answers)
             return
     others = [each for answers in read[1:] for each in answers]
     for name, found in read[0]:
@@ -86,16 +84,17 @@ def _targets(project: Project, step: Step, runner: Runner, request: Request) -> 
                 found = Unknown(f"another {runner.file_noun} of the repository has it")
             else:
                 found = replace(found, open_to=f"the reader may be in a folder with another {runner.file_noun}")
-        yield Target(step, runner, name, found, files[0].path, bool(in_reach))
+        if isinstance(found, Missing) and not in_reach:
+            evidence = f"no {runner.file_noun} of the repository has `{name.text}`"
+            found = replace(found.restated(found.name, ()), evidence=evidence, where=None)
+        yield Target(step, runner, name, found, files[0].path)
 
 
 def _in_others(name: Fragment, answers: list[Answer], *, only_found: bool) -> Lookup[Location] | None:
     """What excuses a target in the other files that may be meant."""
     own = [found for other, found in answers if other.start == name.start]
-    excuses = [each for each in own if isinstance(each, Found)] or [
-        each for each in own if isinstance(each, Unknown) and not only_found
-    ]
-    return excuses[0] if excuses else None
+    unknown = next((each for each in own if isinstance(each, Unknown) and not only_found), None)
+    return next((each for each in own if isinstance(each, Found)), unknown)
 
 
 def _files_in_reach(project: Project, runner: Runner, place: Place, request: Request) -> list[RunnerFile]:

@@ -18,8 +18,10 @@ def absent(name: Fragment, message: str, meant: str | None, grounds: Grounds) ->
     return Problem(location, message, subject=name.text, help=did_you_mean(meant), fix=fix, grounds=grounds)
 
 
-def absent_file(word: Word, noun: str | None, missing: Missing, grounds: Grounds) -> Problem:
-    message = f"the repository has no {noun} `{missing.name}`" if noun else f"the repository has no `{missing.name}`"
+def absent_file(word: Word, noun: str | None, missing: Missing, grounds: Grounds, *, is_placed: bool = True) -> Problem:
+    """Where it isn't known from which folder the path starts, the message gives it as it is written."""
+    path = missing.name if is_placed else word.value
+    message = f"the repository has no {noun} `{path}`" if noun else f"the repository has no `{path}`"
     return absent(word.content, message, _rewritten(word, missing), grounds)
 
 

@@ -11,26 +11,26 @@ from truedoc.commands.audience import is_about_repository, is_readme, why_in_che
 from truedoc.commands.config_names import registered_config
 from truedoc.commands.named_files import NamedFile
 from truedoc.commands.neighbours import files_run, why_folder_is_meant
+from truedoc.commands.places import starting_place
 from truedoc.commands.programs import providers
-from truedoc.commands.pytest_ids import find_test
 from truedoc.commands.scripts import left_behind, path_grounds, script_path
 from truedoc.commands.steps import Step, steps
 from truedoc.context.stand_ins import has_stand_in, may_illustrate
 from truedoc.discovery.file_names import first_missing
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Outcome, Related, Unverified, Verified
+from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent, absent_file
 from truedoc.syntax.shell.model import Word
 from truedoc.text.path_kinds import is_test_file
+from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import Likeness, nearest
+from truedoc.text.suggest import nearest
 
-_FEWEST_TELLING_FOLDERS = 2
-"""A guide's reader may have a `tests/test_app.py` too, but hardly a deeper file of the same path."""
+_NAME_WORD = regex(r"[A-Za-z]{3,}")
 
 
 def file_outcomes(document: Document, project: Project, step: Step, named: NamedFile) -> Iterator[Outcome]:
@@ -45,9 +45,8 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
         yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
     elif not _is_a_stale_path(project, step, word, found):
         noun = None if named.kind == "test" else named.kind
-        yield absent_file(word, noun, found, _grounds(document, project, step, named, found))
-    if named.test_id and isinstance(found, Found):
-        yield _test(document, project, step, found.value, named.test_id)
+        is_placed = step.place.is_certain or step.place.folders == starting_place(document).folders
+        yield absent_file(word, noun, found, _grounds(document, project, step, named, found), is_placed=is_placed)
 
 
 def _cause(step: Step, named: NamedFile) -> str | None:
@@ -83,6 +82,8 @@ def _grounds(document: Document, project: Project, step: Step, named: NamedFile,
     lacking = posixpath.splitext(posixpath.basename(first_missing(project, missing.name)))[0]
     if is_file_of_choice and may_illustrate(lacking) and not _has_moved(missing):
         return grounds.among(None)
+    if named.kind == "config file" and not _is_named_like_its_neighbours(project, missing.name):
+        grounds = grounds.among(None)
     return grounds.witnessed("source", _why_meant(document, project, step, named, missing, general))
 
 
@@ -90,7 +91,8 @@ def _why_meant(
     document: Document, project: Project, step: Step, named: NamedFile, missing: Missing, general: Grounds
 ) -> str | None:
     """What in the repository or on the page shows that a path is meant as it is written."""
-    tie = general.witness("source")
+    # That a bare name lies in some folder is our reading, and no evidence.
+    tie = general.witness("source") if "/" in named.word.value.removeprefix("./") else None
     if _has_moved(missing) and (tie or not general.doubts or is_about_repository(project, document)):
         return f"the repository has `{missing.candidates[0]}`"
     if named.kind == "test" and missing.name.endswith(".py"):
@@ -102,6 +104,13 @@ def _why_meant(
     if reason := tie.reason if tie else why_in_checkout(project, document, step):
         return reason
     return why_folder_is_meant(project, document, missing.name) if is_readme(document) else None
+
+
+def _is_named_like_its_neighbours(project: Project, path: str) -> bool:
+    """Whether the part that is missing shares a word with a file beside it, as one that was renamed would."""
+    folder, name = posixpath.split(first_missing(project, path))
+    words = set(_NAME_WORD.findall(posixpath.splitext(name)[0]))
+    return any(words.intersection(_NAME_WORD.findall(posixpath.splitext(each)[0])) for each in project.listing(folder))
 
 
 def _has_moved(missing: Missing) -> bool:
@@ -126,25 +135,6 @@ def _earlier_own_command(project: Project, document: Document, step: Step) -> st
     return next((each.launch.program for each in earlier if each.launch.program in providers(project)), None)
 
 
-def _test(document: Document, project: Project, step: Step, path: str, test_id: Word) -> Outcome:
-    location = test_id.text.location()
-    is_slot = not test_id.is_literal or has_stand_in(test_id.value)
-    found = Unknown("it is a placeholder") if is_slot else find_test(project, path, test_id.value)
-    if isinstance(found, Found):
-        return VERIFIED
-    if isinstance(found, Unknown):
-        return Unverified(location, f"the test `{test_id.value[:80]}` wasn't looked for: {found.reason}")
-    grounds = Grounds(is_lookup=True).doubted("referent", "the test may only be an example, or the reader's own")
-    names = test_id.value.partition("[")[0].split("::")
-    is_ours = is_about_repository(project, document) or path.count("/") >= _FEWEST_TELLING_FOLDERS
-    if is_ours and not may_illustrate(names[-1]):
-        grounds = grounds.witnessed("source", f"`{path}` is a real file of the repository")
-    moved = [each for each in found.candidates if each.endswith(f"::{found.name}")]
-    meant = moved[0] if len(moved) == 1 else nearest(found.name, found.candidates, cutoff=Likeness.SLIP)
-    related = (Related(found.where, "the tests"),) if found.where else ()
-    return absent(test_id.content, found.evidence, meant, grounds)._replace(related=related)
-
-
 def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
     word, cause = named.word, _cause(step, named)
     if not word.is_literal or has_stand_in(word.value) or posixpath.basename(word.value) in step.place.foreign:
@@ -155,4 +145,6 @@ def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
     if may_illustrate(posixpath.basename(word.value)):
         return Unverified(word.text.location(), f"the config `{word.value[:80]}` may only be an example")
     grounds = found.grounds().doubted("referent", "the config may be the reader's own").among(cause)
+    if found.candidates:
+        grounds = grounds.witnessed("source", f"the repository keeps configs under `{posixpath.dirname(word.value)}`")
     return absent(word.content, found.evidence, nearest(word.value, found.candidates), grounds)

@@ -61,6 +61,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.cli._absent import absent, absent_file
 from truedoc.rules.cli._faults import NEEDS
 from truedoc.rules.cli._named_files import file_outcomes
+from truedoc.rules.cli._pytest_ids import pytest_id_outcomes
 from truedoc.rules.cli._targets import target_outcomes
 from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex
@@ -79,6 +80,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield from _what_is_run(document, project, step)
             yield from _what_is_read(document, project, step, is_known=id(step) in known)
     yield from target_outcomes(document, project)
+    yield from pytest_id_outcomes(document, project)
 
 
 def _what_is_run(document: Document, project: Project, step: Step) -> Iterator[Outcome]:

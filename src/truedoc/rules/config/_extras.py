@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from truedoc.commands.audience import is_about_repository
+from truedoc.commands.launchers import launches
 from truedoc.context.lexicon.commands import REQUIREMENT_SLOTS
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.model import Document
@@ -14,6 +15,7 @@ from truedoc.document.sections import sentence_around
 from truedoc.evidence.lookup import Namespace
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
@@ -97,7 +99,9 @@ def _names_after_flags(code: Fragment) -> Iterator[tuple[str, Fragment, Kind]]:
     while command := _SYNCS.search(code.text, done):
         words = _words_from(code, command.start())
         arguments = [word for word in words if word.start >= len(command[0])]
-        for value, kind in _flag_values(arguments, command["tool"], runs=command["verb"] == "run"):
+        # The words after those of `run` belong to the program that it runs.
+        own = launches(words)[0].arguments if command["verb"] == "run" and arguments else arguments
+        for value, kind in _flag_values(own, command["tool"]):
             yield command["tool"], value, kind
         done = command.start() + arguments[-1].end if arguments else command.end()
 
@@ -118,7 +122,7 @@ def _words_from(code: Fragment, start: int) -> Sequence[Word]:
     return command.words[:-1] if is_cut_short else command.words
 
 
-def _flag_values(arguments: Sequence[Word], tool: str, *, runs: bool) -> Iterator[tuple[Fragment, Kind]]:
+def _flag_values(arguments: Sequence[Word], tool: str) -> Iterator[tuple[Fragment, Kind]]:
     """The names that follow a flag for extras or groups: `a,b` in both `--with a,b` and `--with=a,b`."""
     words = iter(arguments)
     for word in words:
@@ -127,9 +131,6 @@ def _flag_values(arguments: Sequence[Word], tool: str, *, runs: bool) -> Iterato
         holder = next(words, None) if kind and not equals else word
         if kind and holder and not holder.is_optional and not _NOT_NAMES.search(holder.value):
             yield (holder.content[len(flag) + 1 :] if equals else holder.content), kind
-        elif runs and not word.value.startswith("-"):
-            # From here on, the words may belong to the program that it runs.
-            return
 
 
 def _checkout(project: Project, document: Document, offset: int, tool: str) -> _Target:
@@ -138,7 +139,12 @@ def _checkout(project: Project, document: Document, offset: int, tool: str) -> _
     before = document.text.source.text[max(document.text.start, offset - _LOOK_BACK) : offset]
     names = {canonical_name(name) for each in own for name in (each.name or "", each.folder.rpartition("/")[2]) if name}
     moves = _MOVES.findall(before)
-    folder = "".join(moves[-1]).rstrip("/").rpartition("/")[2] if moves else ""
+    path = "".join(moves[-1]).rstrip("/") if moves else ""
+    # Nothing can be installed from a folder such as `docs`, so the reader has come back from it.
+    is_left_again = project.kind(path) == "folder" and set(project.listing(path)).isdisjoint(PACKAGING_FILES)
+    folder = path.rpartition("/")[2]
+    if is_left_again and canonical_name(folder) not in names:
+        folder = ""
     if _STARTS_A_PROJECT.search(before) or (folder and canonical_name(folder) not in names):
         return _Target(())
     if folder:
@@ -161,8 +167,10 @@ def _judge(listed: Fragment, kind: Kind, installed: _Target) -> Iterator[Outcome
         name, location = match[0], listed.location(*match.span())
         if canonical_name(name) in declared | implied:
             yield Verified(cause=installed.grounds.cause)
-        elif not targets or _is_slot(name) or "." in name:
+        elif _is_slot(name) or "." in name:
             continue
+        elif not targets:
+            yield Unverified(location, "the command may install another project")
         elif kind != "groups" and any("extras" in each.dynamic for each in targets):
             yield Unverified(location, "the packaging computes its extras")
         elif kind == "groups" and any("name" in each.dynamic and not each.groups for each in targets):
