@@ -56,6 +56,8 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
         return found
     if is_shown_on_page(document, step, posixpath.basename(found.name)):
         return Unknown("the page supplies it")
+    if _is_tested_for(step, posixpath.basename(found.name)):
+        return Unknown("the script looks whether it is there")
     top, written = found.name.partition("/")[0], posixpath.normpath(word.value)
     # Each example has its own `requirements.txt`, and another's is of no use to this one.
     home = posixpath.dirname(document.path) if is_input and "/" not in written and is_readme(document) else ""
@@ -136,6 +138,12 @@ def _beside_page(project: Project, document: Document, step: Step, path: str) ->
     missing = posixpath.join(folder, name)
     is_slip = with_slip_mended(project, missing, keep_suffix=True)
     return absent_path(missing) if is_slip else None
+
+
+def _is_tested_for(step: Step, name: str) -> bool:
+    """Whether the shell code asks if a file of this name exists, as `[ -f env.sh ] && source env.sh` does."""
+    test = rf"(?:\[|\btest) +(?:! +)?-[defrsx] +[^\n\]]{{0,200}}{re.escape(name)}"
+    return re.search(test, step.script.code.text) is not None
 
 
 def _in_implied_folder(project: Project, document: Document, step: Step, path: str) -> Lookup[str] | None:
