@@ -9,6 +9,7 @@ from truedoc.queries.project import Project, query
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key
 from truedoc.settings.option_defaults import option_keys
+from truedoc.settings.prefixed import prefixed_variables
 from truedoc.settings.shapes import key_in, keys_read, shape_read_from, shapes_with
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import COMPUTED, is_same_value, written_value
@@ -31,11 +32,15 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
         return option_keys(project, document, use)
     if use.keys:
         # Mappings of other names may be the same one, passed on.
-        return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind == "reads" else use.keys
+        return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind in ("reads", "table") else use.keys
     if name.isupper():
+        if key := prefixed_variables(project).keys.get(name):
+            return [key]
         holders = (shape_read_from(project, holder) for holder in (DEFAULTS, ENVIRONMENT))
         if found := [shape.keys[name] for shape in holders if shape and name in shape.keys]:
             return found
+    if len(use.path) > 1 and (tabled := _in_tables(project, ".".join(use.path))):
+        return tabled
     if use.group.origin == "mention" and (placed := _placed_keys(project, document).get(name)):
         return placed
     ids = shapes_with(project, name)
@@ -45,6 +50,11 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
         return ()
     declared = (key_in(shape, name) for shape in held_shapes(project, ids) if shape.is_config)
     return [*filter(None, declared), *keys_read(project, name)]
+
+
+def _in_tables(project: Project, dotted: str) -> list[Key]:
+    shapes = held_shapes(project, shapes_with(project, dotted))
+    return [shape.keys[dotted] for shape in shapes if shape.kind == "table" and dotted in shape.keys]
 
 
 @query

@@ -28,7 +28,7 @@ _MAY_OPEN = ("<", "*", "`", '"', "-")
 _KEY_HEADER = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
 _DEFAULT_HEADER = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
 _ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
-_ENTRY_DIRECTIVES = ("confval", "data", "envvar", "option", "cmdoption", "describe")
+_ENTRY_DIRECTIVES = ("confval", "setting", "data", "envvar", "option", "cmdoption", "describe")
 _HOLDER = regex(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
 
 

@@ -12,8 +12,9 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.settings.defaults import agrees
 from truedoc.settings.shapes import key_in
 from truedoc.settings.uses import Use
+from truedoc.settings.written import is_reused
 from truedoc.syntax.python.literals import written_value
-from truedoc.text.spelling import words_of
+from truedoc.text.spelling import is_compound, words_of
 from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
 
 _LEAST_WEIGHT = 4
@@ -21,6 +22,7 @@ _LEAST_WEIGHT = 4
 _MOST_STRANGERS = 1
 """Of the other keys of a mapping. With more that the project doesn't know, it is passed on to some other program."""
 _MOST_SIBLINGS = 60
+_SHORTEST_LIST = 4
 _SETTINGS_FILES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 
 
@@ -51,16 +53,24 @@ def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
     if is_unspelled or grounds.witness("slip"):
         grounds = grounds.witnessed("source", _telling_neighbours(project, use))
         # A reference lists more than the keys of one model, so there the entries that hold don't suffice.
-        if grounds.witnesses or not use.is_entry:
+        # And the keys that hold elsewhere say nothing of a mapping that is itself full of strangers.
+        if grounds.witnesses or not (use.is_entry or _count_strangers(project, use) > _MOST_STRANGERS):
             grounds = grounds.among(keys_of(use))
     return grounds if grounds.witnesses and len(grounds.doubts) == 1 else with_removal(project, grounds, name)
+
+
+def _count_strangers(project: Project, use: Use) -> int:
+    """How many other keys of the mapping are not declared, spelled or there to be reused."""
+    others = (each for each in use.siblings[:_MOST_SIBLINGS] if each.name != use.setting.name)
+    undeclared = (each for each in others if not any(key_in(shape, each.name) for shape in use.shapes))
+    return sum(not occurs_in_core(project, each.name) and not is_reused(each) for each in undeclared)
 
 
 def _why_key_may_be_foreign(use: Use, missing: Missing) -> str | None:
     """An open namespace already allows for another program's key. There, only plain words add to the doubt."""
     if not missing.open_to:
         return "the mapping is matched to its schema only by the keys that they share"
-    is_plain = not any(map(_is_compound, (*use.path[-2:], use.group.holder if use.shapes else "", *missing.candidates)))
+    is_plain = not any(map(is_compound, (*use.path[-2:], use.group.holder if use.shapes else "", *missing.candidates)))
     return "a plain word may be a name that the reader picks" if is_plain or _may_be_picked(use, missing) else None
 
 
@@ -73,7 +83,7 @@ def _why_of_another_kind(use: Use) -> str | None:
 
 def _may_be_picked(use: Use, missing: Missing) -> bool:
     """Whether a plain word is only near some string of the source, as any name that the reader picks may be."""
-    return not use.shapes and not any(map(_is_compound, (use.setting.name, *missing.candidates)))
+    return not use.shapes and not any(map(is_compound, (use.setting.name, *missing.candidates)))
 
 
 def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str], *, suits_a_namesake: bool) -> Grounds:
@@ -101,12 +111,26 @@ def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
             return grounds.doubted("namespace", f"`{path}` gives it the page's value")
     if is_option:
         return grounds.witnessed("source", "the page is about the program that has this option")
-    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use))
+    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use) or _same_list(use))
+
+
+def _same_list(use: Use) -> str | None:
+    """That a reference lists the keys of one model and no others, and that the other defaults which it states hold."""
+    if not use.is_entry or len(use.shapes) != 1 or not keys_of(use):
+        return None
+    shape = use.shapes[0]
+    entries = [(each, key) for each in use.siblings if (key := key_in(shape, each.name))]
+    if len(entries) < len(use.siblings) or len(entries) < max(_SHORTEST_LIST, len(shape.keys) / 2):
+        return None
+    stated = [(each.default.text, key) for each, key in entries if each.default and each is not use.setting]
+    verdicts = [agrees(text, default) for text, key in stated for default in key.defaults]
+    holds = verdicts.count(True) > 2 * verdicts.count(False) and verdicts.count(True) > 1
+    return f"the entries beside it are the other keys of `{shape.name}`, and their defaults hold" if holds else None
 
 
 def _telling_name(use: Use) -> str | None:
     name = use.setting.name
-    return f"`{name}` is a name of the project's own" if _is_compound(name) else None
+    return f"`{name}` is a name of the project's own" if is_compound(name) else None
 
 
 def _telling_neighbours(project: Project, use: Use) -> str | None:
@@ -119,12 +143,8 @@ def _telling_neighbours(project: Project, use: Use) -> str | None:
     if len(others) - len(known) > _MOST_STRANGERS:
         return None
     known += [name for name in use.path[:-1] if occurs_in_core(project, name)]
-    weight = sum(2 if _is_compound(name) else 0.5 for name in known)
+    weight = sum(2 if is_compound(name) else 0.5 for name in known)
     return f"the project has the {len(known)} keys around it" if weight >= _LEAST_WEIGHT else None
-
-
-def _is_compound(name: str) -> bool:
-    return len(words_of(name)) > 1
 
 
 @stored_query

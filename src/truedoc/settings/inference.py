@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from posixpath import dirname
 from typing import NamedTuple
 
 from truedoc.queries.project import Project
 from truedoc.settings.model import Shape
-from truedoc.settings.shapes import key_in, shape_by_id, shapes_with
+from truedoc.settings.shapes import joined, key_in, shape_by_id, shapes_with
 from truedoc.settings.written import Setting
 from truedoc.text.spelling import is_typo, words_of
 
@@ -21,6 +22,9 @@ _MOST_RIVALS = 3
 """Where more shapes than this have one key each, the keys are too common to tell."""
 _MOST_MISSES_COMPARED = 20
 _DEEPEST_FIT = 2
+_LEAST_OWN_KEYS = 2
+"""Of the first two of the models that share a mapping."""
+_LEAST_JOINT_SHARE = 0.8
 
 
 class _Fit(NamedTuple):
@@ -50,7 +54,39 @@ def infer_shapes(project: Project, settings: Sequence[Setting], holder: str) -> 
         fit = fit._replace(weight=fit.weight + near + name_bonus)
         if fit.hits + near >= _LEAST_SHARE * len(names) and fit.weight >= _LEAST_WEIGHT:
             fitting.setdefault(fit, []).append(shape)
-    return tuple(fitting[max(fitting)]) if fitting else ()
+    best = tuple(fitting[max(fitting)]) if fitting else ()
+    if not best or (best[0].kind == "model" and max(fitting).hits < len(names)):
+        return _several_models(project, list(names), votes) or best
+    return best
+
+
+def _several_models(project: Project, names: list[str], votes: Counter[str]) -> tuple[Shape, ...]:
+    """Models of one folder that share out a flat mapping between them, as one shape."""
+    ids = [each for each, count in votes.most_common(_MOST_CANDIDATES) if count >= _LEAST_OWN_KEYS and ".py:" in each]
+    if len(ids) < 2 or sum(bool(shapes_with(project, name)) for name in names) < _LEAST_JOINT_SHARE * len(names):
+        return ()
+    models = [shape for shape in held_shapes(project, ids) if shape.is_config]
+    chosen: list[Shape] = []
+    left = set(names)
+    while models:
+        taken = [{name for name in left if key_in(model, name)} for model in models]
+        most = max(taken, key=len)
+        if not most or not (len(most) >= _LEAST_OWN_KEYS or len(chosen) > 1):
+            break
+        chosen.append(models[taken.index(most)])
+        left -= most
+        models = [each for each in models if _are_partners(each, chosen[-1])]
+    if len(chosen) < 2 or len(names) - len(left) < _LEAST_JOINT_SHARE * len(names):
+        return ()
+    return (joined(sorted(chosen, key=lambda model: model.id)),)
+
+
+def _are_partners(one: Shape, other: Shape) -> bool:
+    """Whether two models lie side by side, and neither holds the other or is a variant of it."""
+    held = {each for shape in (one, other) for key in shape.keys.values() for each in key.holds}
+    if held & {one.id, other.id} or dirname(one.location.path) != dirname(other.location.path):
+        return False
+    return 2 * len(one.keys.keys() & other.keys.keys()) < min(len(one.keys), len(other.keys))
 
 
 def held_shapes(project: Project, ids: Iterable[str]) -> tuple[Shape, ...]:

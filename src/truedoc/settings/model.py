@@ -31,7 +31,7 @@ class Shape(NamedTuple):
 
     id: str
     name: str
-    kind: Literal["schema", "model", "reads"]
+    kind: Literal["schema", "model", "table", "reads"]
     location: Location
     keys: dict[str, Key]
     others: Literal["rejected", "ignored", "welcome"]
@@ -40,6 +40,8 @@ class Shape(NamedTuple):
     """The ids of the shapes that the values of other keys may have."""
     is_config: bool = True
     """False for a model that nothing marks as configuration: it may be any kind of record."""
+    keeps_others: bool = False
+    """It only describes a plain dict, as a TypedDict does, so other keys stay there for whatever is handed it."""
 
 
 class SurveyedClass(NamedTuple):
@@ -55,3 +57,5 @@ class Survey(NamedTuple):
     reads: dict[str, tuple[Key, ...]]
     """The string keys that the code reads, by the name of the variable or key that holds them."""
     schema_files: tuple[str, ...]
+    table_files: tuple[str, ...]
+    """The modules that may declare settings one by one."""

@@ -75,7 +75,8 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
         others = "welcome"
     names = [each.qualname if isinstance(each, PyClass) else getattr(each, "name", "") for each in lineage]
     is_config = any(map(_CONFIG.search, (*names, path.rpartition("/")[2])))
-    return Shape(shape_id, cls.qualname, "model", cls.location, keys, others, is_config=is_config) if keys else None
+    shape = Shape(shape_id, cls.qualname, "model", cls.location, keys, others, is_config=is_config)
+    return shape._replace(keeps_others=flavour(project, cls) == "typeddict") if keys else None
 
 
 def _rewritten_fields(lineage: list[PyClass]) -> set[str]:

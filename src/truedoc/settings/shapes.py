@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from truedoc.config.patterns import matches
 from truedoc.evidence.lookup import Found
 from truedoc.python.inference import resolve
@@ -11,8 +13,13 @@ from truedoc.settings.model import Key, Shape
 from truedoc.settings.models import model_id, model_shape
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.survey import core_surveys
+from truedoc.settings.tables import tables_in
+from truedoc.syntax.python.literals import COMPUTED
 
 _READS = "reads "
+_TABLE = "table "
+_JOINT = " + "
+_SMALLEST_TABLE = 3
 
 
 def key_in(shape: Shape, name: str) -> Key | None:
@@ -24,12 +31,66 @@ def key_in(shape: Shape, name: str) -> Key | None:
 def shape_by_id(project: Project, shape_id: str) -> Shape | None:
     if shape_id.startswith(_READS):
         return shape_read_from(project, shape_id.removeprefix(_READS))
+    if shape_id.startswith(_TABLE):
+        return _table_shape(project, shape_id)
+    if _JOINT in shape_id:
+        parts = [shape for each in shape_id.split(_JOINT) if (shape := model_shape(project, each))]
+        return joined(parts) if parts else None
     return schema_shapes(project).get(shape_id) or model_shape(project, shape_id)
+
+
+def joined(models: Sequence[Shape]) -> Shape:
+    """The shape of one mapping from which each of the models takes its own keys."""
+    keys: dict[str, Key] = {}
+    for key in (key for model in models for key in model.keys.values()):
+        keys[key.name] = _either(keys.get(key.name), key)
+    is_open = any(model.others == "welcome" for model in models)
+    return Shape(
+        _JOINT.join(model.id for model in models),
+        _JOINT.join(model.name for model in models),
+        "model",
+        models[0].location,
+        keys,
+        "welcome" if is_open else "ignored",
+    )
+
+
+def _either(known: Key | None, key: Key) -> Key:
+    """A key that may be declared twice, with what either declaration allows."""
+    if known is None:
+        return key
+    return known._replace(
+        defaults=tuple(dict.fromkeys((*known.defaults, *key.defaults))),
+        holds=tuple(dict.fromkeys((*known.holds, *key.holds))),
+        scalars=known.scalars if known.scalars == key.scalars else True,
+    )
+
+
+@stored_query
+def _table_shape(project: Project, shape_id: str) -> Shape | None:
+    return _tables(project).get(shape_id)
+
+
+@query
+def _tables(project: Project) -> dict[str, Shape]:
+    """All that is declared with one callee, by id. A plugin, or a loop, may declare more."""
+    declared: dict[str, dict[str, Key]] = {}
+    for path in (path for survey in core_surveys(project) for path in survey.table_files):
+        for callee, keys in tables_in(project, path).items():
+            merged = declared.setdefault(callee, {})
+            for key in keys:
+                merged[key.name] = _either(merged.get(key.name), key)
+    return {
+        _TABLE + callee: Shape(_TABLE + callee, callee, "table", next(iter(keys.values())).location, keys, "welcome")
+        for callee, keys in declared.items()
+        # The entries of a menu are called options too, but have no defaults.
+        if len(keys) >= _SMALLEST_TABLE and any(key.defaults != (COMPUTED,) for key in keys.values())
+    }
 
 
 @stored_query
 def shapes_with(project: Project, name: str) -> tuple[str, ...]:
-    """The ids of the schemas' objects and the classes that declare a key. A class may prove to be no model."""
+    """The ids of the schemas' objects, tables and classes that declare a key. A class may prove to be no model."""
     return tuple(_declarers(project).get(name.replace("-", "_"), ()))
 
 
@@ -65,7 +126,9 @@ def stated_shapes(project: Project, path: str) -> tuple[Shape | str, ...]:
 @query
 def _declarers(project: Project) -> dict[str, list[str]]:
     declarers: dict[str, list[str]] = {}
-    declared = [(shape.id, tuple(shape.keys)) for shape in schema_shapes(project).values()]
+    declared = [
+        (shape.id, tuple(shape.keys)) for shape in (*schema_shapes(project).values(), *_tables(project).values())
+    ]
     for survey in core_surveys(project):
         declared += [(f"{each.path}:{each.name}", each.fields) for each in survey.classes]
     for shape_id, names in declared:

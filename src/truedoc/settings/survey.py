@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key, Survey, SurveyedClass
+from truedoc.settings.tables import may_hold_tables
 from truedoc.syntax.python.literals import COMPUTED, literal
 from truedoc.syntax.python.structure import module_structure
 from truedoc.syntax.python.trees import dotted_name, node_location, node_text, string_value, syntax_tree
@@ -22,12 +23,14 @@ _ALIAS = regex(r"alias ?= ?[\"']([\w-]+)")
 # Each pattern opens with fixed text and looks back for the rest, which keeps the search fast.
 _KEY = r"\s*[\"']([\w-]{1,80})[\"']"
 # A simple default, or else the comma before one that is computed.
-_FALLBACK = r"(?:,\s*([^(),\n]{1,80})[,\s]*\)|(,))?"
+_FALLBACK = r"(?:,\s*(?:(?:default|fallback)=)?([^(),\n]{1,80})[,\s]*\)|(,))?"
 _READS = (
     regex(rf"\.(?:get|pop|setdefault|getenv)\({_KEY}{_FALLBACK}"),
     # The empty groups stand for those of the fallback.
     regex(rf"\[(?<=[gfsnt\]]\[){_KEY}\]()()"),
 )
+_ATTRIBUTE_READ = regex(rf"getattr\(\s*(?:\w+\.)*_?(?i:settings|conf|config|cfg),{_KEY}{_FALLBACK}")
+_SECTION_READ = regex(rf"\.get(?:int|float|boolean)?\({_KEY},{_KEY},\s*fallback=([^(),\n]{{1,80}})[,\s]*\)")
 _MEMBERSHIP = regex(r" in (?:(?<=[\"'] in )|(?<=[\"'] not in ))(?:\w+\.)*(\w+)")
 _TESTED = regex(r"[\"']([\w-]+)[\"'](?: not)?$")
 _HOLDER = regex(r"(?:\b(\w+)|[\"']([\w-]+)[\"'](?:\]|(?:, ?\{\})?\)))$")
@@ -57,17 +60,21 @@ def survey(project: Project, shard: str) -> Survey:
     classes: list[SurveyedClass] = []
     reads: dict[str, dict[tuple[str, tuple[str, ...]], Key]] = {}
     schemas: list[str] = []
+    tables: list[str] = []
     for path in shard_files(project, shard):
         source = project.source(path) if path.endswith((".py", ".json", ".yaml", ".yml")) else None
         if source is None:
             continue
         if path.endswith(".py"):
             classes += _classes(project, source)
+            if may_hold_tables(source.text):
+                tables.append(path)
             for holder, key in (*_reads(source), *_paired_defaults(source), *_declared_defaults(project, source)):
                 reads.setdefault(holder, {}).setdefault((key.name, key.defaults), key)
         elif "properties" in source.text and ("schema" in path.lower() or _SCHEMA.search(source.text)):
             schemas.append(path)
-    return Survey(tuple(classes), {holder: tuple(keys.values()) for holder, keys in reads.items()}, tuple(schemas))
+    held = {holder: tuple(keys.values()) for holder, keys in reads.items()}
+    return Survey(tuple(classes), held, tuple(schemas), tuple(tables))
 
 
 def _classes(project: Project, source: Source) -> Iterator[SurveyedClass]:
@@ -86,18 +93,40 @@ def _classes(project: Project, source: Source) -> Iterator[SurveyedClass]:
 
 
 def _reads(source: Source) -> Iterator[tuple[str, Key]]:
-    """Keys in `config["key"]`, `config.get("key", 1)` and `"key" in config`, each after the name of its holder."""
+    """Keys in `config["key"]`, `config.get("key", 1)` and `"key" in config`, each after the name of its holder.
+
+    Also those in `getattr(settings, "KEY", 1)`, and in `parser.getint("section", "key", fallback=1)`.
+    """
     text = source.text
     for pattern in _READS:
         for match in pattern.finditer(text):
-            if holder := _holder_before(text, match.start()):
-                defaults = (literal(match[2]),) if match[2] or match[3] else ()
-                yield holder, Key(match[1], source.location(*match.span(1)), defaults)
+            if (holder := _holder_before(text, match.start())) and not _SECTION_READ.match(text, match.start()):
+                yield holder, _key_read(source, match)
+    for match in _ATTRIBUTE_READ.finditer(text):
+        # In lower case, a fallback mostly stands for an object that lacks the field, not for a user who leaves it out.
+        if match[1].isupper():
+            yield DEFAULTS, _key_read(source, match)
+    for match in _SECTION_READ.finditer(text) if "fallback=" in text else ():
+        yield match[1], Key(match[2], source.location(*match.span(2)), (_default(text, match[3]),))
     for match in _MEMBERSHIP.finditer(text):
         if not _HOLDS_SETTINGS.search(match[1]):
             continue
         if tested := _TESTED.search(text, max(0, match.start() - _LONGEST_TESTED_KEY), match.start()):
             yield match[1].lstrip("_"), Key(tested[1], source.location(*tested.span(1)))
+
+
+def _key_read(source: Source, read: re.Match[str]) -> Key:
+    defaults = (_default(source.text, read[2] or ""),) if read[2] or read[3] else ()
+    return Key(read[1], source.location(*read.span(1)), defaults)
+
+
+def _default(module: str, written: str) -> str:
+    """A fallback as a literal, also where it is a constant that the module assigns once."""
+    name = written.strip()
+    if name.isidentifier() and name.isupper() and module.count(f"{name} = ") == 1:
+        assigned = re.search(rf"\n{name} = ([^\n#]*)", module)
+        return literal(assigned[1]) if assigned else COMPUTED
+    return literal(written)
 
 
 def _holder_before(text: str, offset: int) -> str | None:

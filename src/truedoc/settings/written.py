@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from truedoc.syntax.data.tree import Mapping, Node, Scalar, Sequence
 from truedoc.text import Fragment
 
 Origin = Literal["example", "reference", "mention"]
+
+Form = Literal["data", "dict", "assignments", "stores", "command", "overrides"]
+"""How an example writes its keys.
+
+- `data`: JSON, YAML, TOML or INI.
+- `dict`, `assignments`, `stores`: in Python, as `{"size": 8}`, `SIZE = 8` and `app.conf.size = 8`.
+- `command`, `overrides`: on a command line, as `shop config size 8` and `shop open size=8`.
+"""
+
+MOST_KEYS = 5000
+"""Of one block. The mappings beyond are left out."""
 
 
 @dataclass(eq=False, slots=True)
@@ -22,6 +35,9 @@ class Setting:
     """The default that the page states."""
     is_marked_deprecated: bool = False
     """Its reference entry says that it is deprecated."""
+    holds_list: bool = False
+    is_cut: bool = False
+    """The mapping under it is left out, since its block is too large."""
 
 
 @dataclass(eq=False, slots=True)
@@ -35,3 +51,32 @@ class Group:
     is_data_block: bool = False
     is_called_settings: bool = False
     """A header, heading or lead-in speaks of settings or configuration."""
+    form: Form = "data"
+    owner: str | None = None
+    """The section, file or command that makes them the project's by its name: `[tool.shop]`, `shop.toml`."""
+
+
+def mappings_in(node: Node, budget: list[int] | None = None) -> list[list[Setting]]:
+    """The keys of a mapping, or of each mapping in a list. `budget` holds how many more may be read."""
+    budget = budget or [MOST_KEYS]
+    if isinstance(node, Sequence):
+        return [each for item in node.items for each in mappings_in(item, budget)]
+    if not isinstance(node, Mapping) or not node.entries or budget[0] <= 0:
+        return []
+    budget[0] -= len(node.entries)
+    settings = []
+    for name, key, value in node.entries:
+        scalar = (value.text, value.value) if isinstance(value, Scalar) else None
+        setting = Setting(name, key, scalar, holds_list=isinstance(value, Sequence))
+        setting.is_cut = budget[0] <= 0 and isinstance(value, Mapping)
+        setting.children = mappings_in(value, budget)
+        settings.append(setting)
+    return [settings]
+
+
+def is_reused(setting: Setting) -> bool:
+    """Whether the key's value has an anchor, or the page interpolates it: `${till.size}`, `!ref <size>`."""
+    text, name = setting.text, re.escape(setting.name)
+    page = text.source.text
+    is_interpolated = re.search(rf"\$\{{(?:[\w.]{{0,200}}\.)?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>", page)
+    return page.startswith(": &", text.end) or is_interpolated is not None

@@ -22,6 +22,11 @@ def words_of(name: str) -> list[str]:
     return " ".join(_WORD.findall(name)).lower().split()
 
 
+def is_compound(name: str) -> bool:
+    """Whether a name has several words, and so is unlikely to be anywhere by chance."""
+    return len(words_of(name)) > 1
+
+
 def style_of(name: str) -> str:
     """How a name joins its words: `constant`, `kebab`, `snake`, `class` or `camel`."""
     bare = name.strip("_")

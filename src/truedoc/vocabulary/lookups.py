@@ -169,9 +169,14 @@ def instantiated_in(project: Project, name: str) -> str | None:
     return next((path for path in paths if pattern.search(bare_code(project, path))), None)
 
 
+def shards_with(project: Project, word: str) -> list[str]:
+    """The shards that have a word, those of the core first."""
+    return [*_core_shards_with(project, word), *_peripheral_shards_with(project, word)]
+
+
 def _sources_with(project: Project, word: str, text: str) -> Iterator[str]:
     """The sources, core or not, that hold a text of which this word of the vocabulary is a part."""
-    for shard in (*_core_shards_with(project, word), *_peripheral_shards_with(project, word)):
+    for shard in shards_with(project, word):
         yield from _files_with(project, shard, text, "")
 
 

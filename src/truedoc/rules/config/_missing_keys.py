@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.context.lexicon.names import IMPORTING_KEYS
 from truedoc.evidence.lookup import Missing, Namespace, Unknown
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import Key
+from truedoc.settings.passing import is_imported
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.settings.uses import Use
+from truedoc.settings.written import is_reused
 from truedoc.text.spelling import differs_in_number, is_typo, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import (
-    core_files_with,
     names_ending,
     names_with_other_word,
     near_names,
@@ -33,6 +32,7 @@ _LEAST_SHARE_KNOWN = 0.6
 _FEWEST_REWORDED_WORDS = 3
 _MOST_WITH_OTHER_WORD = 3
 _MOST_DECLARERS = 4
+_MOST_UNDECLARED = 2
 
 
 def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
@@ -45,17 +45,9 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
         return answer
     if form := _other_form(project, use, answer):
         return Unknown(f"the source has `{form}`, which may be this key in another form")
-    if not answer.slip() and _is_reused(use):
+    if not answer.slip() and is_reused(use.setting):
         return Unknown("the page's own settings refer to it, so it may be there only for them")
     return answer
-
-
-def _is_reused(use: Use) -> bool:
-    """Whether the key's value has an anchor, or the page interpolates it: `${till.size}`, `!ref <size>`."""
-    text, name = use.setting.text, re.escape(use.setting.name)
-    page = text.source.text
-    is_interpolated = re.search(rf"\$\{{(?:[\w.]{{0,200}}\.)?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>", page)
-    return page.startswith(": &", text.end) or is_interpolated is not None
 
 
 def _other_form(project: Project, use: Use, missing: Missing) -> str | None:
@@ -145,6 +137,9 @@ def _why_shape_is_unsure(
         return f"`{variant}` has it, and may stand in for `{shapes[0].name}`"
     if not typo and any(each.name in IMPORTING_KEYS for each in use.siblings):
         return "the mapping names a class, which takes the other keys"
+    undeclared = len(use.siblings) - len(_declared_siblings(use))
+    if not typo and use.group.origin == "example" and undeclared > max(_MOST_UNDECLARED, len(use.siblings) / 2):
+        return f"`{shapes[0].name}` lacks most keys of the mapping, which may be another program's"
     if not meant and _repeats_its_mapping(use):
         return f"it holds keys of `{shapes[0].name}` itself, so it may be a section that the reader names"
     if not all(shape.is_config for shape in shapes) or not (meant or _is_distinctive(project, use)):
@@ -233,15 +228,8 @@ def _in_mention(project: Project, use: Use) -> Missing | None:
     if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
         return _absence(use, nearest(name, _unused_keys(use), cutoff=Likeness.FAIR))
     absence = _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
-    return None if absence and not use.shapes and _is_imported(project, use.path[0]) else absence
-
-
-@query
-def _is_imported(project: Project, name: str) -> bool:
-    """Whether the source imports a package of this name, so that a dotted name under it is likelier Python's."""
-    statement = re.compile(rf"(?m)^[ \t]*(?:import|from) {re.escape(name)}\b")
-    sources = (project.source(path) for path in core_files_with(project, name))
-    return any(source and statement.search(source.text) for source in sources)
+    # Under the name of an imported package, a dotted name is likelier Python's.
+    return None if absence and not use.shapes and is_imported(project, use.path[0]) else absence
 
 
 def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:

@@ -1,9 +1,10 @@
 """A page uses a config key that the project doesn't read, or a value that its schema rejects.
 
 Most programs ignore a key that they don't know, so the reader runs on with the default and never learns why. Keys are
-known from JSON Schemas, from pydantic, dataclass, attrs and TypedDict models, and failing those from the strings that
-the source reads. The rule covers JSON, YAML and TOML wherever they stand, config dicts in Python, dotted keys in inline
-code, and the entries of a reference.
+known from JSON Schemas, from pydantic, dataclass, attrs and TypedDict models, from several models that share one file,
+from tables of setting objects, and failing those from the strings that the source reads. The rule covers JSON, YAML,
+TOML and INI wherever they stand, recipe files, settings in Python, the project's own `config` command and `key=value`
+arguments, dotted keys in inline code, roles such as `:setting:`, and the entries of a reference.
 
 It is proved, and an error, where `config-schemas` names the schema. Otherwise the schema is a guess from the overlap of
 keys, and needs a witness: the key is a slip for one that is read, git shows its removal, or the product's source spells
@@ -14,6 +15,12 @@ the page's own Python declares is `possible` too, and so are three or more stran
 Under keys such as `[payment.card]`, which neither lead to the schema nor name it, the mapping may be of a kind that the
 project lacks, and it takes two witnesses. A value that a key of the same name takes elsewhere needs a slip, or
 distinctive keys beside it.
+
+With no model at all, a key of several words that the source spells nowhere is `likely` wrong where the product reads
+the other keys of its section, counted over all pages: three in a section or file that is named after the project, such
+as `[tool.shop]`, and five elsewhere. Three do anywhere if it resembles a key that is read, and in Python it must. Fewer
+do where the text beside the block names the key that it resembles. A role must name what has no entry in the docs, is
+spelled nowhere, and resembles a real setting.
 
 Wrong:
 
@@ -46,7 +53,9 @@ source reads or a subclass declares, and on a mapping that shares only a few pla
 schema is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable
 with a prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; a
 section that holds only keys of the mapping around it, whose name may be the reader's; and a key that resembles none of
-the model's, at the top of a block that shares fewer than six with it.
+the model's, at the top of a block that shares fewer than six with it. Without a model, it leaves alone a key that
+the source may put together from parts or that the page's own code uses, the names under a plural such as `aliases`, and
+a mapping that names a class, is named after a dependency, or is unpacked into a dependency's class.
 """
 
 from collections.abc import Iterator
@@ -58,6 +67,7 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._missing_keys import missing_key
+from truedoc.rules.config._unmodelled import by_spelling, role_outcomes
 from truedoc.rules.config._values import rejected_value
 from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.shapes import stated_shapes
@@ -83,9 +93,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield Unverified(
                 Location.of_line(document.path), f"`config-schemas` names `{name}`, which is no schema or model"
             )
-    for use in setting_uses(project, document):
-        if outcome := _judge(project, document, use):
-            yield outcome
+    uses = {use.setting.text.location(): use for use in setting_uses(project, document)}
+    modelled = {location: _judge(project, document, use) for location, use in uses.items()}
+    yield from filter(None, (modelled | by_spelling(project, document, uses, modelled)).values())
+    yield from role_outcomes(project, document)
 
 
 def _judge(project: Project, document: Document, use: Use) -> Outcome | None:

@@ -1,8 +1,9 @@
-"""A page states a default that differs from the one in the parser, model or schema.
+"""A page states a default that differs from the one in the parser, model, schema or code.
 
 Readers leave a setting out because the default suits them, and get something else. The rule reads the "Default" column
 of a table, and "Default: 5", "defaults to 5" and the like in the entry of a config key, an environment variable or a
-command's option.
+command's option. The declaration may be a field, a setting object such as `Option(8)`, or the fallback with which the
+code reads the key, as in `config.get("size", 8)` and `getattr(settings, "SIZE", 8)`.
 
 That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model
 or parser, their defaults hold, or its name has several words and every declaration of it gives another default. It

@@ -1,0 +1,139 @@
+"""The outcomes of the keys that no schema or model accounts for, and of settings that a role names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing, Unknown
+from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import Grounds
+from truedoc.queries.project import Project
+from truedoc.settings.in_source import is_spelled, read_at
+from truedoc.settings.mappings import Written, written_mappings
+from truedoc.settings.roles import named_setting, role_of
+from truedoc.settings.unspelled import Unspelled, may_be_passed_on, unspelled_key
+from truedoc.settings.uses import Use
+from truedoc.settings.written import MOST_KEYS, Setting
+from truedoc.text import Location
+from truedoc.text.regex import regex
+from truedoc.text.spelling import is_compound
+from truedoc.text.suggest import did_you_mean
+
+_KEY = regex(r"[A-Za-z][\w-]+")
+_MOST_WEIGHED = 200
+"""Of a document's keys that the source spells nowhere. Each is compared with all the keys around it."""
+
+Outcomes = dict[Location, Outcome | None]
+
+
+def by_spelling(project: Project, document: Document, uses: dict[Location, Use], modelled: Outcomes) -> Outcomes:
+    """The outcomes that add to those which the models gave, or take their place."""
+    outcomes: Outcomes = {}
+    weighed = 0
+    for written in written_mappings(project, document):
+        is_free_form = any(_is_declared(uses.get(each.text.location())) for each in written.parents)
+        for setting in written.settings:
+            location = setting.text.location()
+            use, known = uses.get(location), modelled.get(location)
+            if setting.is_cut:
+                outcomes[location] = Unverified(location, f"only {MOST_KEYS:,} keys of a block are read")
+                continue
+            if not _KEY.fullmatch(setting.name) or _is_settled(use):
+                continue
+            weighed += not is_spelled(project, setting.name)
+            if use is None and is_free_form:
+                outcomes[location] = Unverified(location, "it stands in a mapping that takes any keys")
+            elif weighed > _MOST_WEIGHED:
+                is_ours = written.group.owner is not None
+                outcomes[location] = known or (Unverified(location, "the page has too many keys") if is_ours else None)
+            elif isinstance(known, Problem) and use and _may_survive(project, document, written, use):
+                outcomes[location] = _with_slips_only(known)
+            else:
+                outcomes[location] = _weightier(known, _outcome(project, document, written, setting))
+    return outcomes
+
+
+def _may_survive(project: Project, document: Document, written: Written, use: Use) -> bool:
+    """Whether a key that the model lacks may reach another reader."""
+    is_kept = any(shape.keeps_others for shape in use.shapes)
+    # A whole section more is how the reader adds a kind of their own.
+    return is_kept and (bool(use.setting.children) or may_be_passed_on(project, document, written, use.setting.name))
+
+
+def _with_slips_only(problem: Problem) -> Problem:
+    """The problem without the witnesses that rest on the keys around it."""
+    witnesses = tuple(each for each in problem.grounds.witnesses if each.kind in ("slip", "history"))
+    return problem._replace(grounds=problem.grounds._replace(witnesses=witnesses).among(None))
+
+
+def _is_settled(use: Use | None) -> bool:
+    """Whether a schema or model has the last word on a key: it declares it, is named for the page, or takes any."""
+    if use is None:
+        return False
+    takes_any = any(shape.values or (shape.others == "welcome" and shape.kind == "model") for shape in use.shapes)
+    return bool(use.keys) or use.is_stated or takes_any
+
+
+def _is_declared(use: Use | None) -> bool:
+    return use is not None and any(shape.kind != "reads" for shape in use.shapes)
+
+
+def _weightier(modelled: Outcome | None, spelled: Outcome | None) -> Outcome | None:
+    """The outcome of a key that both a model and the source's words were asked about."""
+    if not isinstance(spelled, Problem):
+        return modelled or spelled
+    if not isinstance(modelled, Problem):
+        return spelled
+    grounds = modelled.grounds
+    is_witnessed = len({each.kind for each in grounds.witnesses}) >= len({each.question for each in grounds.doubts})
+    if is_witnessed or grounds.doubt_about("context") or not spelled.grounds.witnesses:
+        return modelled
+    return modelled._replace(grounds=spelled.grounds)
+
+
+def _outcome(project: Project, document: Document, written: Written, setting: Setting) -> Outcome | None:
+    """None where nothing suggests that the key is the project's."""
+    name, location = setting.name, setting.text.location()
+    if is_spelled(project, name):
+        if written.group.owner is None:
+            return None
+        if is_compound(name) and read_at(project, name):
+            return VERIFIED
+        return Unverified(location, "the source has the word, but nothing declares the keys of this section")
+    match unspelled_key(project, document, written, setting):
+        case Unspelled(missing, grounds):
+            return _problem(location, ".".join(each.name for each in (*written.parents, setting)), missing, grounds)
+        case Unknown(reason):
+            return Unverified(location, reason)
+    return None
+
+
+def role_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
+    for reference in document.references:
+        if (role := role_of(reference)) is None:
+            continue
+        location, cause = reference.target.location(), f"`:{role}:` roles"
+        match named_setting(project, document, role, reference.target.text):
+            case Found():
+                yield Verified(cause=cause)
+            case Unknown(reason):
+                yield Unverified(location, reason)
+            case Missing(_, name, candidates) as missing:
+                grounds = missing.grounds().doubted("referent", "the role may name a setting of a dependency")
+                akin = f"it resembles `{candidates[0]}`, and the source spells it nowhere" if candidates else None
+                yield _problem(location, name, missing, grounds.witnessed("source", akin).among(cause))
+
+
+def _problem(location: Location, subject: str, missing: Missing, grounds: Grounds) -> Problem:
+    meant = missing.candidates[0] if missing.candidates else None
+    beside = f"`{meant}` is here" if meant else "a key beside it is here"
+    return Problem(
+        location,
+        missing.evidence,
+        subject=subject,
+        help=did_you_mean(meant),
+        related=(Related(missing.where, beside),) if missing.where else (),
+        fix=Fix.unsafe(location, meant) if meant else None,
+        grounds=grounds,
+    )

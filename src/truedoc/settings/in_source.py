@@ -1,0 +1,102 @@
+"""What the source's words say about a key, with no model of how it is read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.discovery.scripts import is_example_script
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, stored_query
+from truedoc.settings.inference import held_shapes
+from truedoc.settings.schemas import schema_shapes
+from truedoc.settings.shapes import shapes_with
+from truedoc.text import Location
+from truedoc.text.paths import is_within
+from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core, shards_with
+from truedoc.vocabulary.shards import shard_files
+from truedoc.vocabulary.words import bare_code
+
+_DATA = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
+_MOST_WORDS = 8
+
+
+def forms_of(name: str) -> list[str]:
+    """A key as written, and in the cases and with the joints that loaders commonly convert between."""
+    words = words_of(name)
+    snake, camel = "_".join(words), "".join(word.capitalize() for word in words)
+    plain = (name, name.replace("-", "_"), name.replace("_", "-"), name.lower(), name.upper())
+    forms = (*plain, snake, "-".join(words), snake.upper(), camel[:1].lower() + camel[1:], camel, f"_{snake}")
+    return [each for each in dict.fromkeys(forms) if each]
+
+
+def is_spelled(project: Project, name: str) -> bool:
+    """Whether anything that could read or test the key has it, in any form. Examples that only set it don't count."""
+    if any(occurs(project, form) and _occurs_beyond_examples(project, form) for form in forms_of(name)):
+        return True
+    return any(shapes_with(project, form) for form in (name, name.lower()))
+
+
+@stored_query
+def _occurs_beyond_examples(project: Project, word: str) -> bool:
+    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
+    shards = shards_with(project, word)
+    if not all(_only_setting(project, shard) for shard in shards):
+        return True
+    for shard in shards:
+        for path in sorted(set(shard_files(project, shard)).difference(_only_setting(project, shard))):
+            if (source := project.source(path)) and word in source.text and whole.search(bare_code(project, path)):
+                return True
+    return False
+
+
+@stored_query
+def _only_setting(project: Project, shard: str) -> tuple[str, ...]:
+    """A shard's example files that can set a key, but not read it."""
+    files = shard_files(project, shard)
+    return tuple(path for path in files if not path.endswith(".py") and is_example_script(project, path))
+
+
+@stored_query
+def read_at(project: Project, name: str) -> Location | None:
+    """Where the product has the key as keys are had: as a string, attribute or field, or in its own settings files."""
+    for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
+        word = re.escape(form)
+        pattern = rf"{word}(?:(?<=[\"'.]{word})|:)"
+        for place, _ in matches_in_core(project, form, pattern) if occurs_in_core(project, form) else ():
+            if _is_product(project, place.path):
+                return place
+    # A table of settings may join a namespace's name to a key's.
+    tables = (shape for shape in held_shapes(project, shapes_with(project, name)[:1]) if shape.kind == "table")
+    return next((shape.keys[name].location for shape in tables if name in shape.keys), None)
+
+
+def _is_product(project: Project, path: str) -> bool:
+    """Whether a core file is no other tool's settings, and no example that only sets keys."""
+    if not path.endswith(_DATA):
+        return True
+    is_shipped = any(each.path and is_within(path, each.path) for each in packages(project))
+    return not is_example_script(project, path) and (is_shipped or path in schema_shapes(project))
+
+
+@stored_query
+def why_built(project: Project, name: str) -> str | None:
+    """What shows that the source may put the key together, or take it apart, rather than spell it."""
+    variable = "_" + "_".join(words_of(name)).upper()
+    if longer := next((each for each in names_ending(project, variable) if each.isupper()), None):
+        return f"the source has `{longer}`, which may be this key in another form"
+    for part, pattern in _affixes(name):
+        word = part.strip("-")
+        if occurs_in_core(project, word) and any(matches_in_core(project, word, pattern)):
+            return f"the source may build it from `{part}`"
+    return None
+
+
+def _affixes(name: str) -> Iterator[tuple[str, str]]:
+    """Each start and end of a key, with a pattern for it as a string of its own or beside a field of a template."""
+    for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
+        for joint in list(re.finditer(r"[_-]", form))[:_MOST_WORDS]:
+            head, tail = form[: joint.end()], form[joint.start() :]
+            yield head, rf"{re.escape(head)}(?<=[\"']{re.escape(head)})[\"'{{%]"
+            yield tail, rf"{re.escape(tail.lstrip('-'))}(?<=[\"'}}]{re.escape(tail)})[\"']"
