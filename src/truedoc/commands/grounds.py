@@ -12,7 +12,9 @@ from truedoc.commands.places import repository_names
 from truedoc.commands.programs import Target
 from truedoc.commands.reading.results import Fault
 from truedoc.commands.scripts import is_shown_on_page
+from truedoc.commands.tokens import tokens_of
 from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
+from truedoc.context.lexicon.values import NON_NUMBERS
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
@@ -186,7 +188,9 @@ def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
             return "an option with nothing beside it may only be named"
         is_remarked = any(each.line == fault.location.line for each in invocation.step.script.comments)
         return "the comment beside it may stand for its value" if is_remarked else None
-    if fault.kind == "surplus" and has_stand_in(fault.written):
+    if fault.kind == "number" and fault.written.isalpha() and fault.written.lower() not in NON_NUMBERS:
+        return _why_words_may_be_blanks(invocation)
+    if fault.kind in ("surplus", "switch-value") and has_stand_in(fault.written):
         return f"`{fault.written}` reads as a stand-in"
     if (
         fault.kind in ("surplus", "missing", "missing-one")
@@ -194,6 +198,17 @@ def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
         and words[-1].value in ARGUMENT_SLOTS
     ):
         return f"`{words[-1].value}` may stand for any arguments"
+    return None
+
+
+def _why_words_may_be_blanks(invocation: Invocation) -> str | None:
+    """What shows that plain words stand for values in a line: another blank, or a value like `--port port`."""
+    tokens = tokens_of(invocation.step.launch.arguments)
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        option = (before and before.option_name) or ""
+        is_echo = option.lstrip("-").replace("-", "_") == token.text.replace("-", "_")
+        if is_echo or has_stand_in(token.text) or (token.kind != "literal" and "$" not in token.text):
+            return f"like `{token.text}`, the word may be a blank to fill in"
     return None
 
 

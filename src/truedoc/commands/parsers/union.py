@@ -39,7 +39,7 @@ def _unite_two(first: Command, second: Command) -> Command:
 def _kept_exclusions(own: Command, other: Command, *, shared: bool = True) -> Iterator[Exclusion]:
     """The groups of one parser whose members the other can't take together either."""
     theirs = {each.names: each for each in other.exclusions}
-    known = {argument.name for argument in (*other.options, *other.positionals)}
+    known = {each.name for each in other.options} | {each.name for each in other.positionals}
     for exclusion in own.exclusions:
         if exclusion.names in theirs:
             if shared:

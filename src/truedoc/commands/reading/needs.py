@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from truedoc.commands.model import Option, Positional
+from itertools import dropwhile
+
+from truedoc.commands.model import AT_MOST_ONE, Option, Positional
 from truedoc.commands.reading.line import Line
 
 
@@ -41,7 +43,7 @@ def _share_words(line: Line, positionals: list[Positional]) -> list[Positional]:
     """Deals the words out to the positional arguments, and gives those that go short."""
     words = line.part.words
     spare = len(words) - sum(each.arity.least for each in positionals)
-    is_certain = sum(each.arity.least != each.arity.most for each in positionals) <= 1
+    is_certain = _share_one_way(positionals)
     is_literal = all(word.kind == "literal" for word in words)
     lacking, position = [], 0
     for positional in positionals:
@@ -59,3 +61,10 @@ def _share_words(line: Line, positionals: list[Positional]) -> list[Positional]:
         line.wanted.append(line.fault("surplus", words[position].location(), words[position].text))
     # One placeholder in the plural, such as `<files>`, may stand for several arguments.
     return lacking if is_literal or not any(word.text.rstrip(">}").endswith("s") for word in words) else []
+
+
+def _share_one_way(positionals: list[Positional]) -> bool:
+    """Whether every parser would give them the same words: only one varies, or those that do are filled in order."""
+    varying = [each.arity for each in dropwhile(lambda each: each.arity.least == each.arity.most, positionals)]
+    is_in_order = all(arity == AT_MOST_ONE for arity in varying[:-1]) and all(arity.least == 0 for arity in varying)
+    return is_in_order or sum(arity.least != arity.most for arity in varying) <= 1

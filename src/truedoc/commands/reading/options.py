@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.commands.model import FLAG, Arity, Option
+from truedoc.commands.model import AT_MOST_ONE, FLAG, Arity, Option
 from truedoc.commands.reading.line import PASSED_ON, Line
 from truedoc.commands.reading.results import OptionUse
 from truedoc.commands.reading.spelling import holding_field, named, starting_with
@@ -122,6 +122,8 @@ def _is_given_its_default(line: Line, token: Token, option: Option, value_at: in
     """Older versions of argparse overlook such an option in an exclusive group."""
     following = line.upcoming.text if line.upcoming else ""
     value = following if value_at is None else token.text[value_at:]
+    if option.arity == AT_MOST_ONE and value_at is None and following[:1] in ("", "-"):
+        return True
     return option.arity != FLAG and option.default in (value, repr(value))
 
 
@@ -148,12 +150,16 @@ def _read_attached_value(line: Line, token: Token, use: OptionUse, value_at: int
 
 
 def _check_switch(line: Line, option: Option) -> None:
-    """Refuses a truth value after a switch, where no positional argument or subcommand could take it."""
+    """Refuses what reads as the value of a switch, where no positional argument or subcommand could take it."""
     command, token = line.part.command, line.upcoming
     takes_words = command.positionals or command.commands or command.open_positionals or command.open_commands
     if takes_words or command.open_options or not line.traits.refuses_surplus:
         return
-    if token and token.kind == "literal" and token.text.lower() in TRUTH_VALUES:
+    if token is None or token.kind != "literal" or token.text.startswith("-"):
+        return
+    # Any other word at the end of a line may be a remark.
+    is_between_options = len(line.pending) > 1 and line.pending[-2].option_name is not None
+    if token.text.lower() in TRUTH_VALUES or token.text.isdigit() or (is_between_options and line.is_complete):
         line.pending.pop()
         line.refuse("switch-value", token.location(), token.text, option)
 
@@ -165,9 +171,8 @@ def _read_values(line: Line, use: OptionUse, arity: Arity) -> None:
         takes_any = option.takes_dashes or (line.traits.values_may_be_dashed and taken < arity.least)
         if not takes_any and (token.text == "--" or line.is_option(token)):
             break
-        if taken >= arity.least and part.command.commands:
-            # The word may as well be the subcommand.
-            return _pass_over(line, token)
+        if taken >= arity.least and part.command.subcommand(token.text):
+            return line.stop("the word before may be a subcommand, or another value")
         line.pending.pop()
         taken += 1
         if token.kind == "anything":

@@ -22,9 +22,10 @@ FaultKind = Literal[
     "missing",
     "missing-one",
     "surplus",
+    "section",
 ]
 """A switch is given a `flag-value` with `=`, and a `switch-value` as the next word. An exclusive group has a `conflict`
-where two of it are given, and is `missing-one` where none is."""
+where two of it are given, and is `missing-one` where none is. A `section` is a nested config that is given one word."""
 
 
 class CommandUse(NamedTuple):

@@ -8,3 +8,6 @@ NUMBER_SLOTS = (
 
 TRUTH_VALUES = ("true", "false", "yes", "no", "on", "off", "0", "1")
 """After a switch, these are meant as its value."""
+
+NON_NUMBERS = ("none", "null", "auto", "all", "true", "false")
+"""In a number's place, these are meant as they stand."""

@@ -51,7 +51,7 @@ from truedoc.text.suggest import did_you_mean, nearest
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 _FAULT_KINDS: tuple[FaultKind, ...] = (
     *("choice", "number", "range", "flag-value", "switch-value", "no-value"),
-    *("conflict", "missing", "missing-one", "surplus"),
+    *("conflict", "missing", "missing-one", "surplus", "section"),
 )
 _ADD_WHAT_IS_MISSING = "add what is missing, or `...` if the command is shortened on purpose"
 
@@ -82,6 +82,11 @@ def _problem(refusal: Refusal) -> Problem:
         return problem(refusal, f"`{title}` doesn't allow `{names[0]}` with `{names[1]}`", "give only one of them")
     if fault.kind == "missing-one":
         return problem(refusal, f"`{title}` requires one of {listed(names)}", _ADD_WHAT_IS_MISSING)
+    if fault.kind == "section":
+        inner = [each.name for each in fault.command.options if each.name.startswith(f"{written}.")]
+        chooser = f"{written}.type"
+        advice = f"choose its kind with `{chooser}`" if chooser in inner else f"it has {listed(inner, 3)}"
+        return problem(refusal, f"`{written}` of `{title}` is a nested config, and takes no single word", advice)
     if fault.kind == "flag-value":
         return problem(refusal, f"`{written}` of `{title}` takes no value", "leave out `=` and what follows")
     if fault.kind == "no-value":
