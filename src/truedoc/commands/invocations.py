@@ -11,6 +11,7 @@ from truedoc.commands.model import Opaque, Program
 from truedoc.commands.pins import other_version, pins_of
 from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, program_in_source, program_of, providers, snapshot_names
+from truedoc.commands.sections import review_sections
 from truedoc.commands.steps import Step, steps
 from truedoc.commands.tokens import tokens_of
 from truedoc.context.lexicon.commands import SENTENCE_WORDS
@@ -28,6 +29,8 @@ class Invocation(NamedTuple):
     program: Program | Opaque
     match: Match
     """Empty where the program is `Opaque`."""
+    is_another_version: bool = False
+    """The page installs a version of the program whose source we don't have."""
 
     def title(self, path: tuple[str, ...] = ()) -> str:
         """What a message calls the program, or its subcommand at `path`: `shop order`."""
@@ -47,11 +50,9 @@ def invocations(project: Project, document: Document) -> tuple[Invocation, ...]:
         if target is None or is_prose or (not arguments and step.script.origin == "inline"):
             continue
         program = program_of(project, target)
-        if isinstance(program, Program) and (
-            reason := other_version(project, target, program, pins_of(project, document))
-        ):
-            program = Opaque(reason)
-        if isinstance(program, Program):
+        if program and (reason := other_version(project, target, program, pins_of(project, document))):
+            found.append(Invocation(step, target, Opaque(reason), Match(), is_another_version=True))
+        elif isinstance(program, Program):
             found.append(_matched(project, step, target, program))
         elif program:
             found.append(Invocation(step, target, program, Match()))
@@ -92,6 +93,7 @@ def _matched(project: Project, step: Step, target: Target, program: Program) -> 
     is_complete &= script.code.text[step.command.words[-1].end :][:1] != "|"
     tokens, start = tokens_of(launch.arguments), launch.word.text.location()
     found = match(program, tokens, start, is_complete=is_complete)
+    review_sections(project, program.root, tokens, found)
     if found.faults and program.is_snapshot and isinstance(source := program_in_source(project, target), Program):
         # The source also shows what the help hides.
         second = match(source, tokens, start, is_complete=is_complete)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.commands.model import Program
+from truedoc.commands.model import Opaque, Program
 from truedoc.commands.programs import Target, providers
 from truedoc.commands.steps import steps
 from truedoc.document.model import Document
@@ -31,7 +31,9 @@ def pins_of(project: Project, document: Document) -> tuple[tuple[str, str], ...]
     return tuple(found)
 
 
-def other_version(project: Project, target: Target, program: Program, pins: tuple[tuple[str, str], ...]) -> str | None:
+def other_version(
+    project: Project, target: Target, program: Program | Opaque, pins: tuple[tuple[str, str], ...]
+) -> str | None:
     """Why the page may be about another version of a program than the one that is known."""
     if not pins or target.kind == "script":
         return None
@@ -41,7 +43,8 @@ def other_version(project: Project, target: Target, program: Program, pins: tupl
     provider = providers(project).get(target.name) or providers(project).get(name)
     for pinned, specifier in pins:
         if pinned == name or (provider and pinned == provider.distribution):
-            version = program.version or versions.get(pinned)
+            stated = program.version if isinstance(program, Program) else None
+            version = stated or versions.get(pinned)
             if not _satisfies(version, specifier):
                 return f"the page installs `{pinned}{specifier}`, and the known version is {version or 'not stated'}"
     return None

@@ -1,0 +1,242 @@
+"""The fields of a class or the parameters of a function, as the libraries that make options of them see them."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.commands.model import Number
+from truedoc.commands.parsers.frameworks.common import Hint, literal
+from truedoc.commands.parsers.machine import ParserMachine
+from truedoc.evaluation import declarations
+from truedoc.evaluation.values import (
+    ABSENT,
+    UNKNOWN,
+    Bound,
+    Class,
+    External,
+    Frame,
+    Function,
+    Map,
+    Record,
+    Value,
+    force,
+    truth,
+)
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.syntax.python.trees import parse_expression
+from truedoc.text import Location
+
+FIELD = "dataclasses.field"
+UNFOLLOWED_TYPE = "its type can't be followed"
+_DEEPEST_SECTION = 8
+_DEEPEST_ANNOTATION = 40
+_LISTS = ("list", "List", "Sequence", "set", "Set", "frozenset", "Iterable")
+_MAPPINGS = ("dict", "Dict", "Mapping", "MutableMapping", "OrderedDict", "Any", "object")
+_SCALARS = ("str", "int", "float", "bool", "Path", "PosixPath", "Literal")
+_QUALIFIERS = ("Final", "Required", "NotRequired", "ReadOnly")
+_DECLARING_BASES = ("typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel")
+# These give a subclass neither fields nor parameters.
+_EMPTY_BASES = ("draccus.", "typing.", "abc.", "torch.nn.Module")
+_EMPTY_BASE_NAMES = (".LightningModule", ".LightningDataModule")
+
+
+class Field(NamedTuple):
+    name: str
+    hints: tuple[Hint, ...]
+    """One for each member of its type's union, but for None."""
+    is_optional: bool
+    default: Value
+    """`ABSENT` where it has none, and `UNKNOWN` where a factory makes it."""
+    factory: Value
+    metadata: dict[str, Value] | None
+    """None where it isn't known."""
+    location: Location
+    is_positional_only: bool = False
+
+    @property
+    def hint(self) -> Hint:
+        """Its type, or an unknown one where it may be of several."""
+        return self.hints[0] if len(self.hints) == 1 else Hint(UNKNOWN)
+
+    @property
+    def is_scalar(self) -> bool:
+        """Whether its value is surely one word."""
+        return bool(self.hints) and all(is_scalar(each) and not each.is_list for each in self.hints)
+
+    @property
+    def number(self) -> Number | None:
+        """The kind of number that it must be."""
+        kinds = {"int": Number("int"), "float": Number("float")}
+        is_built_in = isinstance(self.hint.base, External) and self.hint.base.name.startswith("builtins.")
+        return kinds.get(self.hint.name) if is_built_in else None
+
+    @property
+    def written_default(self) -> str | None:
+        return None if self.default is ABSENT else literal(self.default)
+
+
+class Structure(NamedTuple):
+    """A class or function that is made from named values."""
+
+    fields: list[Field]
+    open_to: str | None = None
+    """Why it may take others too."""
+
+
+class Trail(NamedTuple):
+    """The way from a program's own config to a nested one."""
+
+    prefix: str = ""
+    """What stands before a field's name, such as `till.drawer.`."""
+    passed: tuple[Value, ...] = ()
+
+    def into(self, name: str, target: Value) -> Trail:
+        return Trail(f"{self.prefix}{name}." if name else self.prefix, (*self.passed, target))
+
+    def may_enter(self, target: Value) -> bool:
+        """A config may hold itself."""
+        return target not in self.passed and len(self.passed) < _DEEPEST_SECTION
+
+
+def is_dataclass(value: Value) -> bool:
+    return isinstance(value, Class) and any(isinstance(each, Class) and each.is_dataclass for each in value.lineage)
+
+
+def is_enum(value: Value) -> bool:
+    return isinstance(value, Class) and value.members is not None
+
+
+def is_scalar(hint: Hint) -> bool:
+    return is_enum(hint.base) or (hint.name in _SCALARS and is_standard(hint))
+
+
+def is_mapping(hint: Hint) -> bool:
+    """Whether a value of this type may have any keys."""
+    return hint.name in _MAPPINGS
+
+
+def is_standard(hint: Hint) -> bool:
+    """Whether the type comes with Python."""
+    dotted = hint.base.name if isinstance(hint.base, External) else getattr(hint.base, "kind", "")
+    return str(dotted).partition(".")[0] in STANDARD_MODULES
+
+
+def why_unread(hint: Hint) -> str | None:
+    """Why a type may have fields that can't be listed."""
+    if isinstance(hint.base, Class) or is_standard(hint):
+        return None
+    return f"`{hint.base.name}` is outside the repository" if isinstance(hint.base, External) else UNFOLLOWED_TYPE
+
+
+def member_names(hint: Hint) -> tuple[str, ...] | None:
+    """The names of an enum's members."""
+    members = hint.base.members if is_enum(hint.base) else None
+    return tuple(each.attributes["name"] for each in members) if members else None
+
+
+def structure_of(machine: ParserMachine, target: Value) -> Structure:
+    """What a dataclass, a model, a plain class, a function or a bound method takes."""
+    if isinstance(target, Bound):
+        return _of_function(machine, target.function, bound=1)
+    if not isinstance(target, Class):
+        return _of_function(machine, target, bound=0)
+    initialiser = target.lookup("__init__")
+    is_declared = is_dataclass(target) or any(base in _DECLARING_BASES for base in target.foreign_bases())
+    if initialiser is not ABSENT and not (target.is_dataclass and "__init__" not in target.attributes):
+        return _of_function(machine, initialiser, bound=1)
+    found = declared_structure(machine, target)
+    if is_declared or not found.fields:
+        return found
+    return found._replace(open_to=f"it isn't known how `{target.node.name}` is made")
+
+
+def declared_structure(machine: ParserMachine, cls: Class) -> Structure:
+    """The annotated fields of a class and its bases, but for those that its constructor leaves out."""
+    # A mixin's annotations are no fields of a dataclass.
+    mixins = [each for each in cls.lineage if isinstance(each, Class) and not each.node.decorator_list]
+    mixed_in = {id(node.annotation) for each in mixins for node in each.node.body if isinstance(node, ast.AnnAssign)}
+    fields = []
+    for each in declarations.fields(cls):
+        is_left_out = _is_field(each.default) and truth(each.default.call.get("init", default=True)) is False
+        if each.name != "_" and not is_left_out:
+            field = _field(machine, each)
+            is_doubtful = is_dataclass(cls) and id(each.annotation) in mixed_in
+            fields.append(field._replace(default=UNKNOWN) if is_doubtful else field)
+    return Structure(fields, _why_bases_may_add(cls))
+
+
+def _why_bases_may_add(cls: Class) -> str | None:
+    for base in cls.foreign_bases():
+        if not base:
+            return f"a base of `{cls.node.name}` can't be followed"
+        if base not in _DECLARING_BASES and not base.startswith(_EMPTY_BASES) and not base.endswith(_EMPTY_BASE_NAMES):
+            return f"`{cls.node.name}` extends `{base}`, which is outside the repository"
+    return None
+
+
+def _of_function(machine: ParserMachine, target: Value, *, bound: int) -> Structure:
+    if not isinstance(target, Function):
+        return Structure([], why_unread(Hint(target)) or UNFOLLOWED_TYPE)
+    function, doubt = declarations.unwrapped(target)
+    args = function.node.args
+    by_position = {each.arg for each in args.posonlyargs}
+    fields = [
+        _field(machine, each)._replace(is_positional_only=each.name in by_position)
+        for each in declarations.parameters(machine, function)[bound:]
+    ]
+    return Structure(fields, doubt or ("it takes any keyword" if args.kwarg or args.vararg else None))
+
+
+def _is_field(default: Value) -> bool:
+    return isinstance(default, Record) and default.kind == FIELD
+
+
+def _field(machine: ParserMachine, parameter: declarations.Parameter) -> Field:
+    machine.spend()
+    default, factory = parameter.default, None
+    # A default that can't be followed may be a `field(...)` that a helper made.
+    metadata: dict[str, Value] | None = None if default is UNKNOWN else {}
+    if _is_field(default):
+        call = default.call
+        factory = call.get("default_factory")
+        default = call.get("default", default=ABSENT) if factory is None else UNKNOWN
+        given = call.get("metadata") or Map({}, machine.branch)
+        is_known = isinstance(given, Map) and given.is_complete
+        metadata = {key: force(value) for key, value in given.entries.items()} if is_known else None
+    written = machine.evaluate(parameter.annotation, parameter.frame) if parameter.annotation else UNKNOWN
+    members = hints_of(machine, written, parameter.frame)
+    hints = tuple(each for each in members if each.base is not None)
+    return Field(parameter.name, hints, len(hints) < len(members), default, factory, metadata, parameter.location)
+
+
+def hints_of(machine: ParserMachine, annotation: Value, frame: Frame) -> list[Hint]:
+    """A type as the members of a union. None is one of them, with None for its base."""
+    return list(_members(machine, annotation, frame, 0))
+
+
+def _members(machine: ParserMachine, value: Value, frame: Frame, depth: int) -> Iterator[Hint]:
+    machine.spend()
+    hint = Hint(value)
+    args = value.call.args if isinstance(value, Record) else []
+
+    def inner(each: Value) -> list[Hint]:
+        return list(_members(machine, each, frame, depth + 1))
+
+    if depth > _DEEPEST_ANNOTATION:
+        yield Hint(UNKNOWN)
+    elif isinstance(value, str):
+        quoted = parse_expression(value)
+        yield from inner(machine.evaluate(quoted, frame) if quoted else UNKNOWN)
+    elif hint.name in ("Optional", "Union") and args:
+        yield from (member for each in args for member in inner(each))
+        yield from [Hint(None)] if hint.name == "Optional" else []
+    elif hint.name in ("Annotated", *_QUALIFIERS) and args:
+        yield from (each._replace(extras=(*each.extras, *args[1:])) for each in inner(args[0]))
+    elif hint.name in _LISTS and is_standard(hint):
+        items = inner(args[0]) if args else []
+        is_plain = len(items) == 1 and not items[0].is_list and items[0].base is not None
+        yield items[0]._replace(is_list=True) if is_plain else Hint(External("typing.Any"), is_list=True)
+    else:
+        yield hint
