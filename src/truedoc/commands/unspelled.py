@@ -1,90 +1,227 @@
-"""Checks the options of a program whose parser can't be read, by whether the source spells them."""
+"""Checks the options that no parser settles, by whether the source spells them and declares those beside them."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from truedoc.commands.grounds import files_that_spell
+from truedoc.commands.grounds import options_of, why_script_may_be_another, with_removal
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.model import Opaque
-from truedoc.commands.pins import pins_of
-from truedoc.commands.programs import Target, providers
+from truedoc.commands.model import Command, Opaque, Program
+from truedoc.commands.option_sources import declaring_files, forms_of, unspelled_part
+from truedoc.commands.own_code import is_own, own_code, why_others_take_options
+from truedoc.commands.reading.line import PASSED_ON
 from truedoc.commands.tokens import Token, tokens_of
+from truedoc.context.stand_ins import is_made_up
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Missing, Namespace
-from truedoc.packaging.packages import packages
+from truedoc.examples.additions import why_declared
+from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
+from truedoc.text import Location
 from truedoc.text.regex import regex
-from truedoc.vocabulary.lookups import names_starting, near_names, occurs
+from truedoc.vocabulary.lookups import near_names
 
-_LONG_OPTION = regex(r"--[a-z][\w-]{2,}")
-# Parsers add these by themselves.
-_BUILT_IN = ("--help", "--version")
+_LONG_OPTION = regex(r"--[a-z][\w-]{2,80}(?:\.[\w-]{1,80}){0,8}")
+_PLAIN_WORD = regex(r"[a-z][a-z_-]*")
+_INTERPRETER = regex(r"(?:.*/)?(?:python[\d.]*|bash|sh)")
+# Among the reasons for which a command is open, those that say that it takes the options of others.
+_TAKES_OTHERS = regex(r"takes unknown|takes any keyword|outside the repository|plugin")
+_DEEPEST_SUBCOMMAND = 2
+_SIBLINGS_FOR_ANOTHER_STRANGER = 10
+"""A page may give a command one option that the source doesn't declare, and one more for so many that it does."""
+# Libraries and launchers add these by themselves.
+_BUILT_IN = regex(
+    r"--(?:help.*|version|usage|verbose|quiet|(?:no-)?ansi|no-interaction|(?:install|show)-completion|local[-_]rank"
+    r"|config(?:[-_](?:path|name|dir|file))?|print_\w+|multirun|cfg|info|resolve|flagfile|verbosity|\w*logtostderr"
+    r"|hydra-help|shell-completion|package|run|.*\.(?:type|help|class_path))"
+)
+
+
+class Given(NamedTuple):
+    """An option on a command line that the parser has neither accepted nor refused."""
+
+    invocation: Invocation
+    name: str
+    location: Location
 
 
 class Unspelled(NamedTuple):
-    """The only option of a page's program that the source spells nowhere."""
+    """An option that the source spells nowhere."""
 
     invocation: Invocation
-    token: Token
+    location: Location
     missing: Missing
-    peers: int
-    """How many other options the page gives that program. Its source has each of them as a string."""
+    grounds: Grounds
 
 
-def unspelled_options(project: Project, document: Document) -> Iterator[Unspelled]:
-    """Where several are unspelled, or the others are only words of the source, something else supplies the options."""
-    given: dict[tuple[Target, str], dict[str, list[tuple[Invocation, Token]]]] = {}
-    for invocation in invocations(project, document):
-        if isinstance(invocation.program, Opaque) and _is_ours(project, invocation.target):
-            tokens = tokens_of(invocation.step.launch.arguments)
-            uses = given.setdefault((invocation.target, _subcommand(invocation.target, tokens)), {})
-            for name, token in _long_options(tokens):
-                uses.setdefault(name, []).append((invocation, token))
-    for (target, _), uses in given.items():
-        absent = [name for name in uses if not _is_spelled_anywhere(project, name)]
-        if len(absent) != 1 or pins_of(project, document):
+class Sibling(NamedTuple):
+    """The first use on a page of an option that the source declares."""
+
+    location: Location
+    cause: str
+
+
+@dataclass(eq=False)
+class _Group:
+    """The options that one page gives one command."""
+
+    invocation: Invocation
+    """The first that does."""
+    cause: str
+    accepted: set[str] = field(default_factory=set)
+    unsettled: dict[str, list[Given]] = field(default_factory=dict)
+
+
+def unsettled_options(invocation: Invocation) -> dict[Location, str]:
+    """Where a line has options that were neither accepted nor refused, and why."""
+    if isinstance(invocation.program, Opaque):
+        named = ((token, token.option_name) for token in tokens_of(invocation.step.launch.arguments))
+        options = ((token, name) for token, name in named if name and name.lstrip("-")[:1].isalpha())
+        return {token.location(0, len(name)): invocation.program.reason for token, name in options}
+    found = {location: reason for kind, location, reason in invocation.match.doubts if kind == "option"}
+    return found | dict(invocation.match.skipped)
+
+
+def judge_by_spelling(project: Project, document: Document) -> Iterator[Unspelled | Sibling]:
+    """The unsettled options of the project's own programs that the source spells nowhere, and their siblings.
+
+    Where a page gives a command several that the source doesn't declare, something else supplies those. Only slips are
+    then reported.
+    """
+    for group in _groups(project, document):
+        target = group.invocation.target
+        files = {name: declaring_files(project, target, name) for name in group.unsettled}
+        lacking = {name: _missing(project, group, name) for name in group.unsettled}
+        declared = [name for name in files if files[name] and not lacking[name]]
+        slips = [name for name, missing in lacking.items() if missing and missing.slip()]
+        siblings = {*declared, *group.accepted}
+        strangers = len(files) - len(declared) - len(slips)
+        is_telling = strangers <= 1 + len(siblings) // _SIBLINGS_FOR_ANOTHER_STRANGER
+        if is_telling:
+            yield from (Sibling(group.unsettled[name][0].location, group.cause) for name in declared)
+        homes = sorted({path for name in declared for path in files[name] if _is_shared(path, files)})
+        for name, missing in lacking.items():
+            if missing and (is_telling or (name in slips and siblings)):
+                for given in group.unsettled[name]:
+                    grounds = _grounds(project, document, given, missing, siblings, homes)
+                    # A slip needs no peers, and isn't held against the options that do.
+                    is_settled = name in slips and not grounds.doubt_about("referent")
+                    grounds = grounds.among(None if is_settled else group.cause)
+                    yield Unspelled(given.invocation, given.location, missing, grounds)
+
+
+def _is_shared(path: str, files: dict[str, tuple[str, ...]]) -> bool:
+    """Whether a file is likely the parser's: it declares several of the options, or is alone in declaring one."""
+    owners = [each for each in files.values() if path in each]
+    return len(owners) > 1 or len(owners[0]) == 1
+
+
+def _groups(project: Project, document: Document) -> list[_Group]:
+    groups: dict[tuple[str, str, bool], _Group] = {}
+    candidates = [each for each in invocations(project, document) if not each.is_another_version]
+    targets = {each.target for each in candidates if unsettled_options(each) and is_own(project, each.target)}
+    for invocation in candidates:
+        if invocation.target not in targets or any(each.kind == "command" for each in invocation.match.faults):
             continue
-        others = uses.keys() - absent
-        if others and all(files_that_spell(project, target, each) for each in others):
-            missing = _missing(project, target, absent[0])
-            yield from (Unspelled(invocation, token, missing, len(others)) for invocation, token in uses[absent[0]])
+        tokens = tokens_of(invocation.step.launch.arguments)
+        if (subcommand := _subcommand(project, invocation, tokens)) is None:
+            continue
+        unsettled, accepted = unsettled_options(invocation), {use.location for use in invocation.match.options}
+        for name, location, follows_script in _long_options(tokens):
+            key = (invocation.target.name, subcommand, follows_script)
+            group = groups.setdefault(key, _Group(invocation, _cause(invocation, subcommand, follows_script)))
+            if location in accepted:
+                group.accepted.add(name)
+            elif unsettled.get(location, PASSED_ON) != PASSED_ON:
+                group.unsettled.setdefault(name, []).append(Given(invocation, name, location))
+    return [group for group in groups.values() if group.unsettled]
 
 
-def _is_ours(project: Project, target: Target) -> bool:
-    if target.kind == "module":
-        return any(package.name == target.name.partition(".")[0] for package in packages(project))
-    provider = providers(project).get(target.name)
-    return target.kind == "script" or (provider is not None and not provider.is_installed)
-
-
-def _subcommand(target: Target, tokens: Sequence[Token]) -> str:
-    """The first word, where it may be a subcommand. One subcommand may pass on options that another would refuse."""
-    is_word = target.kind != "script" and tokens and re.fullmatch(r"[a-z][a-z-]*", tokens[0].text)
-    return tokens[0].text if is_word else ""
-
-
-def _long_options(tokens: Sequence[Token]) -> Iterator[tuple[str, Token]]:
-    for token in takewhile(lambda each: each.text != "--", tokens):
+def _long_options(tokens: Sequence[Token]) -> Iterator[tuple[str, Location, bool]]:
+    """Each long option up to `--` or another program's name, and whether a script's name comes before it."""
+    follows_script = False
+    for token in takewhile(lambda each: each.text != "--" and not _INTERPRETER.fullmatch(each.text), tokens):
         name = token.option_name
-        if name and _LONG_OPTION.fullmatch(name) and name not in _BUILT_IN:
-            yield name, token
+        if name is None:
+            follows_script |= token.text.endswith((".py", ".sh")) and not token.text.startswith("-")
+        elif _LONG_OPTION.fullmatch(name) and not _BUILT_IN.fullmatch(name) and not token.word.is_quoted:
+            yield name, token.location(0, len(name)), follows_script
 
 
-def _is_spelled_anywhere(project: Project, option: str) -> bool:
-    """Whether the source has a word that a parser may make the option of: `use_cache` for `--no-use-cache`."""
-    name = option.removeprefix("--")
-    stems = {name, re.sub(r"^no[-_]?", "", name)}
-    forms = {form for stem in stems for form in (stem, stem.replace("-", "_"), stem.replace("_", "-"))}
-    is_abbreviation = any(names_starting(project, form) for form in (name, name.replace("-", "_")))
-    return is_abbreviation or any(occurs(project, form) or occurs(project, form.upper()) for form in forms)
+def _subcommand(project: Project, invocation: Invocation, tokens: Sequence[Token]) -> str | None:
+    """The words that may name a subcommand. None where the source lacks it, as it would a plugin's."""
+    known = [use.path[-1] for use in invocation.match.commands]
+    doubted = {location for kind, location, _ in invocation.match.doubts if kind == "command"}
+    if isinstance(invocation.program, Opaque):
+        leading = takewhile(_PLAIN_WORD.fullmatch, (token.text for token in tokens[:_DEEPEST_SUBCOMMAND]))
+        unknown = list(leading)
+    else:
+        unknown = [token.text for token in tokens if token.location() in doubted and _PLAIN_WORD.fullmatch(token.text)]
+    if unknown and unspelled_part(project, invocation.target, f"--{unknown[0]}"):
+        return None
+    return " ".join((*known, *unknown))
 
 
-def _missing(project: Project, target: Target, option: str) -> Missing:
-    near = (f"--{each}" for each in near_names(project, option.removeprefix("--")).typos)
-    candidates = tuple(each for each in near if files_that_spell(project, target, each))
-    options = Namespace(open_to="the program's parser can't be read")
-    return options.lacks(option, f"the source spells `{option}` nowhere", candidates)
+def _cause(invocation: Invocation, subcommand: str, follows_script: bool) -> str:
+    """One subcommand may pass on what another refuses, so they are counted apart unless the parser lists options."""
+    command = _command(invocation)
+    is_listed = command is not None and any(each.location for each in command.options)
+    if is_listed and not follows_script and all(kind != "command" for kind, _, _ in invocation.match.doubts):
+        return options_of(invocation)
+    title = f"{invocation.target.name} {subcommand}".strip()
+    return f"options of `{title}`" + (" that follow a script" if follows_script else "")
+
+
+def _command(invocation: Invocation) -> Command | None:
+    """The last command that the line is known to reach."""
+    if not isinstance(invocation.program, Program):
+        return None
+    return invocation.match.commands[-1].command if invocation.match.commands else invocation.program.root
+
+
+def _missing(project: Project, group: _Group, option: str) -> Missing | None:
+    invocation = group.invocation
+    part = unspelled_part(project, invocation.target, option)
+    if part is None:
+        return None
+    before, _, after = option.rpartition(part)
+    near = (each for form in forms_of(part)[:2] for each in near_names(project, form).typos)
+    written = (each.replace("_", "-") if "-" in part else each for each in near)
+    own = [f"{before}{each}{after}" for each in written if declaring_files(project, invocation.target, each)]
+    command = _command(invocation)
+    listed = [name for each in command.options for name in each.names] if command else []
+    options = Namespace(open_to="the program's parser can't be read in full")
+    return options.lacks(option, f"the source spells `{part}` nowhere", (*listed, *own))
+
+
+def _grounds(
+    project: Project, document: Document, given: Given, missing: Missing, siblings: set[str], homes: list[str]
+) -> Grounds:
+    """`siblings` are the page's other options for the command that hold, and `homes` the files that declare them."""
+    grounds = missing.grounds().doubted("context", why_declared(project, document, given.name))
+    if is_made_up(given.name):
+        grounds = grounds.doubted("context", f"`{given.name}` reads as a stand-in")
+    if reason := _why_another_may_take_it(project, given, homes):
+        return grounds.doubted("referent", reason)
+    section = given.name.rpartition(".")[0]
+    if section and not any(each.startswith(f"{section}.") for each in siblings):
+        is_new = unspelled_part(project, given.invocation.target, section)
+        grounds = grounds.doubted("referent", None if is_new else f"`{section}` may be another package's settings")
+    elif not siblings:
+        grounds = grounds.doubted("referent", why_script_may_be_another(document, given.invocation))
+    return with_removal(project, grounds, given.name)
+
+
+def _why_another_may_take_it(project: Project, given: Given, homes: list[str]) -> str | None:
+    invocation = given.invocation
+    reason = unsettled_options(invocation)[given.location]
+    # Where no parser was found, the package that gets the arguments is most likely the framework.
+    if _TAKES_OTHERS.search(reason) and (isinstance(invocation.program, Program) or "its parser is" in reason):
+        return f"it may be for another program or package: {reason}"
+    command = _command(invocation)
+    places = (command.location, *(each.location for each in command.options)) if command else ()
+    paths = (*own_code(project, invocation.target).files[:1], *(each.path for each in places if each), *homes)
+    return next(filter(None, (why_others_take_options(project, path) for path in dict.fromkeys(paths))), None)

@@ -9,9 +9,10 @@ the reader's own, or a snapshot may leave out a hidden option: a slip, git showi
 options holding. Where the source spells the option outside the parser, only a slip counts. An option that the page's
 own Python declares is `possible`.
 
-Where the parser of one of the project's own programs can't be read, an option that the source spells nowhere is
-`likely` wrong if the source has all the other options that the page gives the program. They must be at least four,
-unless it is a slip.
+Where the parser of one of the project's own programs can't be read in full, an option that the source spells nowhere is
+`likely` wrong if the source declares the other options that the docs give that command. They must be at least four,
+unless it is a slip or git shows its removal. Of `--till.float_size`, each part must be spelled. Where the program may
+pass options on, or another package may declare some, it takes both a slip and those siblings.
 
 Wrong:
 
@@ -29,8 +30,8 @@ Right:
     -- README.md --
     Run `python tool.py --count 2`.
 
-It stays silent where the parser takes unknown options or is partly built by code that can't be followed, after `--` or
-an argument that takes the rest of the line, and where the page installs another version of the program.
+It stays silent where an open parser's source spells the option, after `--` or an argument that takes the rest of the
+line, and where the page installs another version of the program.
 """
 
 from __future__ import annotations
@@ -40,16 +41,16 @@ from collections.abc import Iterator
 from truedoc.commands.grounds import options_of
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.matching import Fault
-from truedoc.commands.model import Program
+from truedoc.commands.model import Option, Program
 from truedoc.commands.steps import steps
-from truedoc.commands.unspelled import unspelled_options
+from truedoc.commands.unspelled import Sibling, Unspelled, judge_by_spelling, unsettled_options
 from truedoc.document.model import Document
-from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
+from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
@@ -62,9 +63,6 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for invocation in invocations(project, document):
         if invocation.match.options:
             yield Verified(len(invocation.match.options), options_of(invocation))
-        for kind, location, reason in invocation.match.doubts:
-            if kind == "option":
-                yield Unverified(location, f"`{invocation.title()}` may have further options: {reason}")
     for refusal in refusals(document, project, "option", "ambiguous"):
         invocation, fault = refusal.invocation, refusal.fault
         title = invocation.title(fault.path)
@@ -74,31 +72,46 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         else:
             yield problem(refusal, f"`{title}` has no option `{fault.written}`", *_advice(invocation, fault))
     yield from _lost_dashes(document, project)
-    yield from _unspelled(document, project)
+    yield from _unsettled(document, project)
 
 
-def _unspelled(document: Document, project: Project) -> Iterator[Outcome]:
-    counted = set()
-    for invocation, token, missing, peers in unspelled_options(project, document):
-        title, location = invocation.title(), token.location(0, len(missing.name))
-        cause = f"options that `{document.path}` gives `{title}` beside `{missing.name}`"
-        if cause not in counted:
-            counted.add(cause)
-            yield Verified(peers, cause)
-        meant = missing.slip()
-        yield Problem(
-            location,
-            f"`{title}` has no option `{missing.name}`",
-            subject=f"{title} {missing.name}",
-            help=did_you_mean(meant) or f"{missing.evidence}, though it has the page's other options",
-            fix=Fix.unsafe(location, meant) if meant else None,
-            grounds=missing.grounds().doubted("context", why_declared(project, document, missing.name)).among(cause),
-        )
+def _unsettled(document: Document, project: Project) -> Iterator[Outcome]:
+    """Judges by the source's spelling what no parser settles. Each option that is left counts as an unknown."""
+    judged = set()
+    for found in judge_by_spelling(project, document):
+        judged.add(found.location)
+        yield Verified(1, found.cause) if isinstance(found, Sibling) else _unspelled(found)
+    for invocation in invocations(project, document):
+        for location, reason in unsettled_options(invocation).items():
+            if location not in judged:
+                yield Unverified(location, _why_unsettled(invocation, location, reason))
+
+
+def _why_unsettled(invocation: Invocation, location: Location, reason: str) -> str:
+    if any(location == each for _, each, _ in invocation.match.doubts):
+        return f"`{invocation.title()}` may have further options: {reason}"
+    return f"an option of `{invocation.title()}` wasn't looked up: {reason}"
+
+
+def _unspelled(found: Unspelled) -> Problem:
+    invocation, location, missing, grounds = found
+    title = invocation.title(invocation.match.commands[-1].path if invocation.match.commands else ())
+    meant = missing.slip()
+    return Problem(
+        location,
+        f"`{title}` has no option `{missing.name}`",
+        subject=f"{title} {missing.name}",
+        help=did_you_mean(meant) or f"{missing.evidence}, though it has the program's other options",
+        fix=Fix.unsafe(location, meant) if meant else None,
+        grounds=grounds,
+    )
 
 
 def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, str | None]:
     assert isinstance(invocation.program, Program)
-    names = [name for option in fault.command.options for name in option.names if len(name) > 2]
+    if fault.arguments and isinstance(option := fault.arguments[0], Option):
+        return f"it exists only with {listed(list(option.variants), 3)}", None
+    names = [name for each in fault.command.options for name in each.names if len(name) > 2]
     owners = [path for path, each in invocation.program.root.walk() if each.option(fault.written)]
     if above := [path for path in owners if fault.path[: len(path)] == path]:
         following = fault.path[len(above[-1])]

@@ -1,0 +1,139 @@
+"""What the source's text says about a long option, whichever parser reads it: is it declared, or spelled at all?"""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.commands.own_code import own_code
+from truedoc.commands.programs import Target
+from truedoc.discovery.scripts import is_example_script
+from truedoc.document.languages import script_language
+from truedoc.queries.project import Project, stored_query
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import core_files_with, names_starting, occurs, occurs_in_core, shards_with
+from truedoc.vocabulary.shards import shard_files
+from truedoc.vocabulary.words import bare_code
+
+_MOST_HOLES = 3
+_MOST_DECLARING_FILES = 12
+_NEGATION = regex(r"^no[-_]?")
+_HOLE = r"\{[^{}\n]*\}|%s"
+_TEMPLATE = regex(rf"""["']--((?:[\w.-]*+(?:{_HOLE}))++[\w.-]*+|[\w.-]++(?=["'] ?\+))["'=/]""")
+
+
+def forms_of(name: str) -> tuple[str, ...]:
+    """The words that a parser may make an option's name of: `use_cache` and others for `no-use-cache`."""
+    stems = (name, _NEGATION.sub("", name))
+    forms = (form for stem in stems for form in (stem, stem.replace("-", "_"), stem.replace("_", "-")))
+    return tuple(form for form in dict.fromkeys(forms) if form)
+
+
+def unspelled_part(project: Project, target: Target, option: str) -> str | None:
+    """The part of an option that the source spells nowhere: all of `--gift-wrap`, or one between dots. Else None."""
+    *sections, last = option.removeprefix("--").split(".")
+    for section in sections:
+        if not _is_spelled(project, section):
+            return section
+        if _may_hold_any_key(project, target, section):
+            return None
+    if _is_spelled(project, last) or (not sections and _may_be_abbreviated(project, target, last)):
+        return None
+    return None if _fits_a_template(project, target, option.removeprefix("--")) else last
+
+
+def declaring_files(project: Project, target: Target, option: str) -> tuple[str, ...]:
+    """Some of the program's files that may declare an option: as a string, a typed field or parameter, or a key."""
+    name = option.removeprefix("--").rpartition(".")[2]
+    found = (path for form in forms_of(name) for path in _files_matching(project, target, form, _declaration(form)))
+    return tuple(dict.fromkeys(found))[:_MOST_DECLARING_FILES]
+
+
+def _declaration(form: str) -> str:
+    word = re.escape(form)
+    as_option = rf"""(?<=["'/ ]--{word})["'/=, ]"""
+    as_first_argument = rf"""(?:(?<=\(["']{word})|(?<=    ["']{word}))["'],"""
+    as_key = rf"""(?<=["']{word})["']: [(\[{{A-Z]"""
+    as_field = rf"(?<=[ (]{word}): [\"'\w]"
+    return f"{word}(?:{as_option}|{as_first_argument}|{as_key}|{as_field})"
+
+
+def _may_hold_any_key(project: Project, target: Target, section: str) -> bool:
+    form = section.replace("-", "_")
+    pattern = rf"{form}(?<!\w{form}): [^=,\n]{{0,40}}\b(?:\w*[dD]ict\w*|\w*Mapping|Any)\b"
+    return bool(_files_matching(project, target, form, pattern))
+
+
+def _files_matching(project: Project, target: Target, word: str, pattern: str) -> list[str]:
+    code = own_code(project, target)
+    found = [path for path in code.files if re.search(pattern, bare_code(project, path))]
+    if code.folders and occurs_in_core(project, word):
+        found += [each for each in _core_matches(project, word, pattern) if code.is_in_a_package(each)]
+    return found
+
+
+@stored_query
+def _core_matches(project: Project, word: str, pattern: str) -> tuple[str, ...]:
+    paths = (path for path in core_files_with(project, word, pattern) if path.endswith(".py"))
+    return tuple(path for path in paths if re.search(pattern, bare_code(project, path)))
+
+
+def _is_spelled(project: Project, name: str) -> bool:
+    # The vocabulary has no single letters, and nothing that starts with a digit.
+    if len(name) < 2 or name[0].isdigit():
+        return True
+    camel_case = re.sub(r"[-_]([a-z])", lambda found: found[1].upper(), name)
+    forms = (*forms_of(name), *(form.upper() for form in forms_of(name)), camel_case)
+    return any(occurs(project, form) and _is_more_than_shown(project, form) for form in forms)
+
+
+@stored_query
+def _is_more_than_shown(project: Project, word: str) -> bool:
+    """Whether any source but an example's shell script has the word. Such a script only passes the option too."""
+    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
+    for shard in shards_with(project, word):
+        paths = shard_files(project, shard)
+        others = [each for each in paths if script_language(each) != "shell" or not is_example_script(project, each)]
+        if len(others) == len(paths) or any(whole.search(bare_code(project, each)) for each in others):
+            return True
+    return False
+
+
+def _may_be_abbreviated(project: Project, target: Target, name: str) -> bool:
+    forms = (name, name.replace("-", "_"))
+    if any(longer != form for form in forms for longer in names_starting(project, form)):
+        return True
+    return any(f"--{name}" in bare_code(project, path) for path in own_code(project, target).files)
+
+
+def _fits_a_template(project: Project, target: Target, name: str) -> bool:
+    """Whether the program may put the name together of words that it has, as with `f"--{side}-margin"`."""
+    code = own_code(project, target)
+    templates = [each for path in code.files for each in _templates_in(project, path)]
+    templates += [each for folder in code.folders for each in _templates_under(project, folder)]
+    return any(_fills(project, template.split("*"), name.replace("_", "-")) for template in set(templates))
+
+
+def _fills(project: Project, fixed: list[str], name: str) -> bool:
+    """Whether the name is these texts, with a word of the source between each two."""
+    first, *others = fixed
+    if not others or not name.startswith(first):
+        return name == first and not others
+    rest = name[len(first) :]
+    ends = [end for end in range(2, len(rest) + 1) if end == len(rest) or rest[end] in "-."]
+    return any(_fills(project, others, rest[end:]) and _is_spelled(project, rest[:end]) for end in ends)
+
+
+@stored_query
+def _templates_in(project: Project, path: str) -> tuple[str, ...]:
+    """The computed names of options in a file, with `*` for each computed part: `*-margin`."""
+    source = project.source(path)
+    written = (each[1] for each in _TEMPLATE.finditer(source.text if source else ""))
+    starred = (re.sub(_HOLE, "*", each) if re.search(_HOLE, each) else f"{each}*" for each in written)
+    return tuple(sorted({each.replace("_", "-") for each in starred if each.count("*") <= _MOST_HOLES}))
+
+
+@stored_query
+def _templates_under(project: Project, folder: str) -> tuple[str, ...]:
+    paths = (path for path in project.files() if path.endswith(".py") and is_within(path, folder))
+    return tuple(sorted({each for path in paths for each in _templates_in(project, path)}))

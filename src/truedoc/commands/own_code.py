@@ -1,0 +1,136 @@
+"""Which of the repository's code a program may run, and whether that leaves some of its options to others."""
+
+from __future__ import annotations
+
+import ast
+import posixpath
+from typing import NamedTuple
+
+from truedoc.commands.programs import Target, providers, runnable_module
+from truedoc.evidence.lookup import Found
+from truedoc.packaging.packages import module_name, packages
+from truedoc.queries.project import SITE_PACKAGES, Project, query, stored_query
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.syntax.python.trees import all_nodes, dotted_name, syntax_tree
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+from truedoc.vocabulary.words import bare_code
+
+_MOST_LOOSE_FILES = 40
+_IMPORT = regex(r"(?m)^[ \t]*(?:from \.*([\w.]*) import \(?\s*(\w+)|import ([\w.]+))")
+# What the libraries call the ways to accept words that a parser doesn't know.
+_LEAVES_OVER = regex(
+    r"parse_known_\w*args|REMAINDER|ignore_unknown_options|UNPROCESSED|return_remaining_strings|return_unknown_args"
+    r"|known_only|allow_leading_hyphen"
+)
+_STARTS_A_PROGRAM = regex(r"subprocess\.|os\.exec|os\.system|runpy\.|\.main\([^)]")
+_SET_OF_OPTIONS = regex(r".*(?:Args|Arguments|Options|_arg_parser|_args_parser|_argparser|add_\w+_(?:args|arguments))")
+_PARSER = regex(r"\w*(?:parser|_group)")
+_PARSER_LIBRARIES = ("argcomplete", "shtab", "rich_argparse")
+
+
+class OwnCode(NamedTuple):
+    files: tuple[str, ...]
+    """The file that the program starts in, and those outside any package that it imports."""
+    folders: tuple[str, ...]
+    """The repository's packages that it is part of, or imports."""
+
+    def is_in_a_package(self, path: str) -> bool:
+        return any(is_within(path, folder) for folder in self.folders)
+
+
+def is_own(project: Project, target: Target) -> bool:
+    """Whether the repository holds the program, rather than installs it."""
+    if target.kind == "program":
+        provider = providers(project).get(target.name)
+        return provider is not None and not provider.is_installed
+    path = _entry_file(project, target)
+    return path is not None and not path.startswith(SITE_PACKAGES)
+
+
+def _entry_file(project: Project, target: Target) -> str | None:
+    if target.kind == "script":
+        return target.name
+    modules = [target.name]
+    if target.kind == "program" and (provider := providers(project).get(target.name)):
+        if provider.entry.group == "scripts":
+            return provider.entry.target
+        module = provider.entry.target.partition(":")[0].strip()
+        modules = [f"{module}.__init__", module]
+    found = (runnable_module(project, each) for each in modules)
+    return next((each.value for each in found if isinstance(each, Found)), None)
+
+
+@query
+def own_code(project: Project, target: Target) -> OwnCode:
+    start = _entry_file(project, target)
+    files = [start] if start else []
+    if target.kind == "program" or (start and module_name(project, start)):
+        return OwnCode(tuple(files), tuple(each.path for each in packages(project)))
+    imported: set[str] = set()
+    for path in files:
+        names = _imported_names(bare_code(project, path))
+        imported |= {name.partition(".")[0] for name in names}
+        folders = dict.fromkeys((posixpath.dirname(files[0]), posixpath.dirname(path), ""))
+        stems = [posixpath.join(folder, name.replace(".", "/")) for name in names for folder in folders]
+        for other in (each for stem in stems for each in (f"{stem}.py", f"{stem}/__init__.py")):
+            if other not in files and len(files) < _MOST_LOOSE_FILES and project.kind(other) == "file":
+                files.append(other)
+    return OwnCode(tuple(files), tuple(each.path for each in packages(project) if each.name in imported))
+
+
+def _imported_names(code: str) -> list[str]:
+    """The modules that a file may import. Of `from a import b`, that is `a` and `a.b`."""
+    found = []
+    for package, first, module in _IMPORT.findall(code):
+        found += [module] if module else [package, f"{package}.{first}".lstrip(".")]
+    return [name for name in dict.fromkeys(found) if name and name.partition(".")[0] not in STANDARD_MODULES]
+
+
+@stored_query
+def why_others_take_options(project: Project, path: str) -> str | None:
+    """What shows that a file passes options on to another program, or has another package declare some."""
+    code = bare_code(project, path)
+    if found := _LEAVES_OVER.search(code):
+        return f"`{path}` uses `{found[0]}`, so it may pass options on"
+    if "argv[1:]" in code and _STARTS_A_PROGRAM.search(code):
+        return f"`{path}` may pass its arguments on to another program"
+    tree = syntax_tree(project, path)
+    supplier = _supplier(tree, _foreign_names(project, path, tree)) if tree else None
+    return f"`{supplier}`, from outside the repository, may bring options of its own" if supplier else None
+
+
+def _foreign_names(project: Project, path: str, tree: ast.Module) -> set[str]:
+    """The names that a file binds by importing from other distributions."""
+    known = {*STANDARD_MODULES, *_PARSER_LIBRARIES, *(each.name for each in packages(project))}
+    for folder in (posixpath.dirname(path), ""):
+        known |= {name.removesuffix(".py") for name in project.listing(folder)}
+    found = set()
+    for node in all_nodes(tree):
+        if isinstance(node, ast.Import):
+            tops = ((each.name.partition(".")[0], each.asname) for each in node.names)
+            found |= {alias or top for top, alias in tops if top not in known}
+        elif isinstance(node, ast.ImportFrom) and not node.level and (node.module or "").split(".")[0] not in known:
+            found |= {each.asname or each.name for each in node.names}
+    return found
+
+
+def _supplier(tree: ast.Module, foreign: set[str]) -> str | None:
+    """A foreign name that is a set of options, is given a parser, or is the base of a dataclass."""
+    for node in all_nodes(tree):
+        suspects: list[ast.AST] = []
+        if isinstance(node, ast.Call):
+            given = (dotted_name(each) or "" for each in (*node.args, *(each.value for each in node.keywords)))
+            suspects = [node.func] if any(_PARSER.fullmatch(each.rpartition(".")[2]) for each in given) else []
+        elif isinstance(node, ast.ClassDef) and any(map(_is_dataclass_decorator, node.decorator_list)):
+            suspects = [each for each in node.bases if not (dotted_name(each) or "").endswith("Registry")]
+        elif isinstance(node, (ast.Name, ast.Attribute)) and _SET_OF_OPTIONS.fullmatch(dotted_name(node) or ""):
+            suspects = [node]
+        for name in filter(None, map(dotted_name, suspects)):
+            if name.partition(".")[0] in foreign:
+                return name
+    return None
+
+
+def _is_dataclass_decorator(node: ast.expr) -> bool:
+    return (dotted_name(node.func if isinstance(node, ast.Call) else node) or "").endswith("dataclass")
