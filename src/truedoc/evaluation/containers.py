@@ -120,6 +120,7 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
         found = [owner.entries[key]] if _is_key(key) and key in owner.entries else []
         if not _is_key(key):
             found = [*owner.entries.values(), default]
+            machine.spend(sum(len(alternatives(each)) for each in found) // 4)
         elif not found or not owner.is_exact:
             found.append(default)
         return either(found if owner.is_complete else [*found, UNKNOWN])
@@ -135,6 +136,7 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
     if isinstance(owner, Seq):
         if isinstance(key, slice):
             return Seq(list(owner.items), machine.branch, is_exact=False, is_complete=owner.is_complete)
+        machine.spend(len(owner.items) // 4)
         return either([*owner.items, UNKNOWN])
     # A generic class with its type arguments is still that class.
     return owner if isinstance(owner, Class) and owner.members is None else machine.lose(owner)

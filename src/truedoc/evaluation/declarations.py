@@ -23,7 +23,7 @@ from truedoc.evaluation.values import (
     force,
 )
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import unparsed
+from truedoc.syntax.python.trees import dotted_name, string_value, unparsed
 from truedoc.text import Location
 from truedoc.text.obstacles import placed
 
@@ -133,6 +133,12 @@ def fields(cls: Class) -> list[Parameter]:
         for node in each.node.body if isinstance(each, Class) else ():
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 name, location = node.target.id, each.frame.module.locate(node.target)
-                if "ClassVar" not in unparsed(node.annotation):
+                if "ClassVar" not in _head(node.annotation):
                     found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.frame, location)
     return list(found.values())
+
+
+def _head(annotation: ast.expr) -> str:
+    """What stands before any brackets: `typing.ClassVar` in `typing.ClassVar[int]`."""
+    head = annotation.value if isinstance(annotation, ast.Subscript) else annotation
+    return dotted_name(head) or (string_value(head) or "").partition("[")[0]

@@ -14,6 +14,7 @@ from truedoc.evaluation.values import (
     SCALARS,
     UNKNOWN,
     Call,
+    Either,
     External,
     Frame,
     Function,
@@ -38,7 +39,11 @@ _SUPER = External("builtins.super")
 def evaluate(machine: Machine, node: ast.expr, frame: Frame) -> Value:
     machine.spend()
     handler = _HANDLERS.get(type(node))
-    return handler(machine, node, frame) if handler else UNKNOWN
+    value = handler(machine, node, frame) if handler else UNKNOWN
+    if type(value) is Either:
+        # Whatever is done with it is done for each option.
+        machine.spend(len(value.options) // 4)
+    return value
 
 
 def holds(machine: Machine, test: ast.expr, frame: Frame) -> bool | None:

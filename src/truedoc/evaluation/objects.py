@@ -151,8 +151,16 @@ def call(machine: Machine, callee: Value, given: Call) -> Value:
 
 def call_function(machine: Machine, function: Function, given: Call) -> Value:
     """What a function whose source is read may return."""
+    identity = function.node, *given.keywords, *map(identity_of, given.values)
+    if function.results is None or UNKNOWN in given.values:
+        return _run(machine, function, given, identity)
+    if identity not in function.results:
+        function.results[identity] = given, _run(machine, function, given, identity)
+    return function.results[identity][1]
+
+
+def _run(machine: Machine, function: Function, given: Call, identity: tuple[object, ...]) -> Value:
     # Recursion over unknown data comes back to the same arguments, and would go on along every branch.
-    identity = function.node, *map(identity_of, given.values)
     if machine.is_too_deep(function) or (identity in machine.open_calls and UNKNOWN in given.values):
         return machine.escape(given.values, TOO_DEEP)
     node, module = function.node, function.frame.module

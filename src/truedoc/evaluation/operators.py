@@ -154,7 +154,7 @@ def _characters(data: Value) -> int:
 
 
 def compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool | None:
-    machine.spend(len(alternatives(left)) * len(alternatives(right)) // 4)
+    machine.spend(len(alternatives(left)) * len(alternatives(right)) // 2)
     answers = {_compare(machine, op, first, second) for first in alternatives(left) for second in alternatives(right)}
     return answers.pop() if len(answers) == 1 else None
 
@@ -175,7 +175,7 @@ def _contains(machine: Machine, container: Value, item: Value) -> bool | None:
         machine.spend_on_text(len(container))
         return item in container
     items = containers.iterate(machine, container)
-    machine.spend(len(items.items) // 8)
+    machine.spend(sum(len(alternatives(each)) for each in items.items) // 2)
     if isinstance(item, Emulated):
         item.note_search(items)
     answers = {_equal(machine, item, option) for each in items.items for option in alternatives(each)}

@@ -30,6 +30,7 @@ from truedoc.evaluation.values import (
 from truedoc.syntax.python.parameters import ParameterKind, declared_parameters
 from truedoc.syntax.python.trees import parse_expression, unparsed
 
+_STEPS_PER_FIELD = 8
 _EMPTY, _MISSING = Sentinel("empty"), Sentinel("MISSING")
 _KINDS: dict[ParameterKind, Sentinel] = {
     "positional-only": Sentinel("POSITIONAL_ONLY"),
@@ -188,7 +189,7 @@ def field_objects(machine: Machine, owner: Value) -> Value:
 
 
 def _field_object(machine: Machine, field: declarations.Parameter) -> Instance:
-    machine.spend()
+    machine.spend(_STEPS_PER_FIELD)
     found = {"default": _MISSING, "default_factory": _MISSING, "init": True, "metadata": Map({}, machine.branch)}
     if isinstance(field.default, Record) and field.default.kind == "dataclasses.field":
         found = {name: field.default.call.get(name, default=usual) for name, usual in found.items()}

@@ -56,6 +56,15 @@ def keeps_function(machine: Machine, call: Call) -> Value:
     return Builtin(lambda inner: inner.get("", 0))
 
 
+def _cached(machine: Machine, call: Call) -> Value:
+    def decorate(inner: Call) -> Value:
+        if isinstance(function := inner.get("", 0), Function):
+            function.results = {}
+        return function
+
+    return decorate(call) if isinstance(call.get("", 0), (Function, Class)) else Builtin(decorate)
+
+
 def _exit(machine: Machine, call: Call) -> Value:
     raise PathEnds
 
@@ -246,7 +255,8 @@ STAND_INS: dict[str, StandIn] = {
     **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.id", "inspect.getdoc"), harmless),
     **dict.fromkeys(("builtins.min", "builtins.max"), harmless),
     **dict.fromkeys(("asyncio.run", "builtins.SystemExit"), harmless),
-    **dict.fromkeys(("functools.cache", "functools.lru_cache", "typing.final", "typing.override"), keeps_function),
+    **dict.fromkeys(("functools.cache", "functools.lru_cache"), _cached),
+    **dict.fromkeys(("typing.final", "typing.override"), keeps_function),
     **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
     "builtins.sorted": _sorted,
     "builtins.reversed": _reversed,

@@ -169,6 +169,8 @@ class Function:
     binding: str = ""
     """`staticmethod`, `classmethod` or `property`."""
     unknown_decorator: str | None = None
+    results: dict[object, tuple[Call, Value]] | None = None
+    """Under `functools.cache`: the calls so far with their results, by the identities of their arguments."""
     is_open: bool = False
     """Here and below: unknown code has had hold of it, and may have given it attributes."""
 

@@ -58,8 +58,7 @@ class Word(Emulated):
 
     def _method(self, name: str, call: Call) -> Value:
         if name == "startswith":
-            prefixes = plain(call.get("", 0))
-            self.caveats.intercepted.update(map(str, prefixes if isinstance(prefixes, tuple) else [prefixes]))
+            self.caveats.intercept(call.get("", 0))
         return self if name in ("lower", "strip") else UNKNOWN
 
     def note_comparison(self, other: Value) -> None:

@@ -30,6 +30,7 @@ from truedoc.packaging.packages import packages
 from truedoc.queries.project import SITE_PACKAGES, Project
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.syntax.python.trees import syntax_tree
+from truedoc.text.path_kinds import is_vendored
 
 _MAX_MODULE_CHARACTERS = 300_000
 _MAX_INCIDENTAL_MODULE_CHARACTERS = 100_000
@@ -39,6 +40,13 @@ _SCOUTING_CHARACTERS = 100_000
 
 class StartOver(Exception):
     """A parser has come in sight, and what was passed over while scouting may bear on it."""
+
+
+def _vendored_library(module: Module | None) -> External | None:
+    """The library that a module such as `shop._vendor.click` is a copy of."""
+    parts = module.name.split(".") if module and is_vendored(module.path) else []
+    start = next((index for index, part in enumerate(parts) if part in PACKAGES), None)
+    return None if start is None else External(library_name(".".join(parts[start:])))
 
 
 class Importer(ParserMachine):
@@ -77,7 +85,7 @@ class Importer(ParserMachine):
                 return External(library_name(name))
         for part in parts:
             found = found and self._submodule(found, part)
-        return found or UNKNOWN
+        return _vendored_library(found) or found or UNKNOWN
 
     def _top_level(self, name: str) -> Module | None:
         if self._script_folder is not None:
@@ -202,7 +210,7 @@ class Importer(ParserMachine):
             if name in module.names and (found := force(module.names[name])) is not UNKNOWN:
                 return found
             if submodule := self._submodule(module, name):
-                return submodule
+                return _vendored_library(submodule) or submodule
             for starred in reversed(module.starred):
                 if (found := self.attribute(force(starred), name)) is not ABSENT:
                     return found

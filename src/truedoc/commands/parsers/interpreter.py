@@ -10,10 +10,11 @@ from functools import partial
 
 from truedoc.commands.parsers.argv import Argv, Word
 from truedoc.commands.parsers.extenders import Extenders
+from truedoc.commands.parsers.frameworks.draccus_sections import read_registries
 from truedoc.commands.parsers.frameworks.libraries import CONSTANTS, HELPERS, INITIALISERS, STAND_INS, library_name
-from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS
+from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, Registries
 from truedoc.commands.parsers.obstacles import Rank
-from truedoc.evaluation.machine import PathEnds
+from truedoc.evaluation.machine import MAX_STEPS, OutOfSteps, PathEnds
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.values import (
     ABSENT,
@@ -29,12 +30,13 @@ from truedoc.evaluation.values import (
     Value,
     alternatives,
 )
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.syntax.python.trees import dotted_name
 
 _SCOUTING_STEPS = 8_000
 _MAX_DETOURS = 3
+_STANDARD_RUNNERS = ("subprocess.", "os.exec", "os.spawn", "getopt.", "unittest.")
 _MOST_STEPS_ASIDE = 20_000
 _DEEPEST_HAND_OVER = 2
 """A program hands over to another's `main` from within at most so many calls."""
@@ -113,6 +115,9 @@ class Interpreter(Extenders):
         self._use_library()
         return partial(INITIALISERS[name], self)
 
+    def registries(self) -> Registries:
+        return _registries(self.project) if self._path else {}
+
     def _use_library(self) -> None:
         self._sight_parser()
         self.note_obstacle(Rank.NEVER_PARSES, "it declares a parser, but no call that runs it was reached")
@@ -164,7 +169,7 @@ class Interpreter(Extenders):
         options = alternatives(callee.function if isinstance(callee, Bound) else callee)
         if isinstance(callee, Function) and callee.unknown_decorator:
             self.note_obstacle(Rank.UNREAD, callee.unknown_decorator)
-        elif self._is_whole_statement(call):
+        elif self._is_whole_statement(call) or (isinstance(callee, Bound) and len(self.stack) == 1):
             for each in options:
                 if each is UNKNOWN or _is_third_party(each):
                     self.note_obstacle(Rank.UNFOLLOWED_CALL, f"it calls {_unfollowed(each, call)}")
@@ -187,7 +192,7 @@ class Interpreter(Extenders):
                 self.call_hook_implementations(written.attr, call)
                 return self.escape(call.values, GIVEN_TO_PLUGINS)
             self.note_obstacle(Rank.PARSER_PASSED_ON, f"its parser is passed to {_unfollowed(callee, call)}")
-        elif any(map(_holds_words, call.values)):
+        elif any(map(_holds_words, call.values)) and _may_take_over(callee):
             self.note_obstacle(Rank.WORDS_PASSED_ON, f"its arguments are passed to {_unfollowed(callee, call)}")
             self.caveats.diverts |= self.is_on_a_picked_path()
         if _is_third_party(callee):
@@ -195,8 +200,21 @@ class Interpreter(Extenders):
         return super().call_unknown(call)
 
 
+@stored_query
+def _registries(project: Project) -> Registries:
+    try:
+        return read_registries(Interpreter(project, "", MAX_STEPS, is_scouting=False))
+    except (OutOfSteps, PathEnds, RecursionError):
+        return {}
+
+
 def _is_third_party(callee: Value) -> bool:
     return isinstance(callee, External) and callee.name.partition(".")[0] not in STANDARD_MODULES
+
+
+def _may_take_over(callee: Value) -> bool:
+    """Whether a function that is given the command line may parse it, or start a program that does."""
+    return not isinstance(callee, External) or _is_third_party(callee) or callee.name.startswith(_STANDARD_RUNNERS)
 
 
 def _unfollowed(callee: Value, call: Call) -> str:
