@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from truedoc.commands.model import Command
@@ -25,8 +26,8 @@ from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Instance
 
 _STRANGER = "truedoc-no-such-command"
 _CHOOSING_METHODS = frozenset({"get_command", "resolve_command"})
-_FEWEST_STEPS_TO_ASK = 40_000
-"""With fewer left, a subcommand stays unread, so that the rest of the program can still be finished."""
+_SHARE_KEPT = 0.1
+"""Of the program's steps. With fewer left a subcommand stays unread, so that the others can still be finished."""
 
 
 class Chosen(NamedTuple):
@@ -142,8 +143,11 @@ class _Asker:
 
     def resolve(self, *words: Value) -> list[Value]:
         """The commands that may get a line of these words. Empty where the group surely refuses it."""
-        if self._machine.steps_left < _FEWEST_STEPS_TO_ASK:
-            return [UNKNOWN]
+        spare = self._machine.steps_left - int(_SHARE_KEPT * self._machine.budget)
+        answers = self._machine.within(spare, partial(self._resolve, words)) if spare > 0 else UNKNOWN
+        return [UNKNOWN] if answers is UNKNOWN else answers
+
+    def _resolve(self, words: tuple[Value, ...]) -> list[Value]:
         context = new_context(self._machine)
         answers: list[Value] = []
         for line in self._lines(context, words):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from truedoc.commands.model import Command
-from truedoc.commands.parsers.machine import ParserMachine
+from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, ParserMachine
 from truedoc.evaluation import containers
 from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.standard import keeps_function
@@ -24,6 +24,7 @@ from truedoc.evaluation.values import (
     Value,
     alternatives,
     either,
+    force,
     strings,
 )
 
@@ -70,7 +71,10 @@ class ClickObject(Native):
     """A collection may be among its own sources."""
 
     def escape(self, reason: str) -> Iterable[Value]:
-        self.reason = self.open_commands = reason
+        self.open_commands = reason
+        # What plugins add to a group is commands.
+        if not (self.is_group and reason.startswith(GIVEN_TO_PLUGINS)):
+            self.reason = reason
         return ()
 
     def attribute(self, owner: Instance, name: str) -> Value:
@@ -141,7 +145,7 @@ class ClickObject(Native):
         if not isinstance(table, Map) or not isinstance(name, (str, Emulated, type(None))):
             return UNKNOWN
         if isinstance(name, str) and name in table.entries:
-            return table.entries[name]
+            return force(table.entries[name])
         found = [None if table.is_complete and not self.open_commands else UNKNOWN]
         found += self._ask_sources(owner, "get_command", context, name)
         options = [option for each in found for option in alternatives(each) if option is not None]

@@ -24,7 +24,7 @@ from truedoc.commands.parsers.frameworks.common import COMPUTED, MAX_NESTING, ow
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
 from truedoc.evaluation import containers
-from truedoc.evaluation.values import UNKNOWN, Instance, Map, Value, alternatives, strings, truth
+from truedoc.evaluation.values import UNKNOWN, Instance, Map, Value, alternatives, force, strings, truth
 
 
 def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: int = 0) -> Command:
@@ -98,7 +98,7 @@ def _subcommands(
             overrides = [name for name in overrides if name != "parse_args"]
     else:
         table = group.attributes["commands"]
-        entries = list(table.entries.items()) if isinstance(table, Map) else []
+        entries = [(name, force(value)) for name, value in table.entries.items()] if isinstance(table, Map) else []
         commands = [read(each)._replace(name=str(name)) for name, value in entries for each in alternatives(value)]
         reason = None if isinstance(table, Map) and table.is_complete else COMPUTED
     if rewrites_on_invoking(group):

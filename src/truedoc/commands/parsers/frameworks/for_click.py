@@ -16,7 +16,7 @@ from truedoc.commands.parsers.frameworks.click_objects import (
 from truedoc.commands.parsers.frameworks.click_reading import to_command
 from truedoc.commands.parsers.frameworks.click_settings import Context
 from truedoc.commands.parsers.frameworks.common import COMPUTED, Initialiser, Library, StandIn, constructors
-from truedoc.commands.parsers.machine import ParserMachine
+from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, ParserMachine
 from truedoc.evaluation import containers
 from truedoc.evaluation.standard import harmless, keeps_function
 from truedoc.evaluation.values import (
@@ -37,7 +37,7 @@ from truedoc.text.regex import regex
 
 _KIND_SUFFIX = regex(r"-(?:command|cmd|group|grp)$")
 _DEFAULT_GROUP = "click_default_group.DefaultGroup"
-_FOREIGN_CLASS = "its class comes from another package"
+_FOREIGN_CLASS = "its class is outside the repository"
 
 
 class ClickCommand(ClickObject):
@@ -179,7 +179,7 @@ def _takes_plugins(machine: ParserMachine, call: Call) -> Value:
 
     def extend(inner: Call) -> Value:
         if is_click(group := inner.get("", 0)):
-            group.native.open_commands = "plugins may add to it"
+            group.native.open_commands = GIVEN_TO_PLUGINS
         return group
 
     return Builtin(extend)
