@@ -48,7 +48,8 @@ def _own_aliases(page: HelpText) -> tuple[str, ...]:
     return tuple(each.split()[-1] for row in rows for each in row.head.split(",") if each.strip())
 
 
-def _named(row: Row) -> Command | None:
+def command_in_row(row: Row) -> Command | None:
+    """The subcommand that a row may name."""
     found = _COMMAND_ROW.fullmatch(row.head)
     if found is None:
         return None
@@ -59,7 +60,7 @@ def _named(row: Row) -> Command | None:
 def _argparse(command: Command, page: HelpText) -> Command:
     usage = page.usages[0]
     rows = [row for section in page.sections for row in section.rows if section.title]
-    commands = [each for row in rows if row.indent == 4 and (each := _named(row))] if "..." in usage else []
+    commands = [each for row in rows if row.indent == 4 and (each := command_in_row(row))] if "..." in usage else []
     if braces := re.search(r"\{([^{} ]*)\} \.\.\.(?!\])", usage):
         known = {name for each in commands for name in (each.name, *each.aliases)}
         commands += [Command(name) for name in braces[1].split(",") if re.fullmatch(_WORD, name) and name not in known]
@@ -93,13 +94,13 @@ def _other(command: Command, page: HelpText) -> Command:
             rows += [
                 row for row in section.rows if row.text or " " not in row.head or (is_listing and page.style == "cobra")
             ]
-    commands = distinct_commands(each for row in rows if (each := _named(row)))
+    commands = distinct_commands(each for row in rows if (each := command_in_row(row)))
     operands = [part for part in parts if re.match(r"[\[<{(A-Z]", part) and not re.search(r"(?i)options|flags", part)]
     if commands:
         others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
         is_open = others or any(row.head == "..." for row in rows)
         # click-default-group stars the default command. In other layouts a star means something else.
-        starred = [row.head[:-1] for row in rows if row.head.endswith("*") and _named(row)]
+        starred = [row.head[:-1] for row in rows if row.head.endswith("*") and command_in_row(row)]
         default = starred[0] if len(starred) == 1 and page.style == "click" and " " not in starred[0] else None
         return command._replace(commands=commands, open_commands=UNLISTED if is_open else None, default_command=default)
     is_exact = page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0])

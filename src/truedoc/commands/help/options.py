@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truedoc.commands.help.sections import HelpText, Row
+from truedoc.commands.help.sections import HelpText, Row, Section
 from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, FLAG, ONE, Arity, Option, Style
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.text.deprecation import description_labels
@@ -21,7 +21,7 @@ _DEEPEST_BRACKETS = 6
 def options_in(page: HelpText) -> tuple[Option, ...]:
     found = []
     for section in page.sections:
-        if section.title and not section.title.startswith(_NOT_OPTIONS):
+        if lists_options(section):
             rows = [_from_panel(row) if section.is_panel else row for row in section.rows if row.head.startswith("-")]
             found += [option for row in rows if (option := _option(row, page))]
     if page.style == "argparse":
@@ -32,6 +32,16 @@ def options_in(page: HelpText) -> tuple[Option, ...]:
     if not any("--help" in option.names for option in found):
         found.append(Option(("--help",), FLAG))
     return distinct_options(found)
+
+
+def lists_options(section: Section) -> bool:
+    return bool(section.title) and not section.title.startswith(_NOT_OPTIONS)
+
+
+def names_in_panel(line: str) -> int:
+    """How many characters the names take, with which a row of typer's panel opens."""
+    names = _PANEL_NAMES.match(line)
+    return names.end() if names else 0
 
 
 def listed_in(text: str, kind: str) -> list[str]:

@@ -24,6 +24,7 @@ from truedoc.text.regex import regex
 
 _STYLE = regex(rf"(?<!\ba )(?<!\byour ){any_of(words.STYLE)}")
 """The project's own. "Enforcing a style guide" is about the reader's."""
+_HELP = regex(r"(?im)^ ?usage: ")
 _PRINTED_VALUE = regex(r"\s*(?:[\[{(<]|(?:[A-Z]\w*|tensor|array)\()")
 _SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
 
@@ -111,7 +112,12 @@ def _blames_a_later_line(prose: str, statement: Statement) -> bool:
 
 
 def _may_be_output(block: CodeBlock, claim: Claim) -> bool:
-    """A program that prints JSON prints it validly, so a flaw in that is the author's."""
+    """A program that prints JSON prints it validly, so a flaw in that is the author's.
+
+    Help is output too, but what it lists is claimed of the program.
+    """
+    if claim == "code" and _HELP.search(block.code.text):
+        return False
     return not has_source(block) and not (claim == "syntax" and language_of(block) == "json")
 
 

@@ -9,6 +9,8 @@ a phrase or output, and where a snapshot may leave out a hidden command. That is
 elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling
 it. A command that the page's own Python declares is `possible`.
 
+The subcommands that pasted `--help` output lists are checked too. Those that it leaves out are never reported.
+
 Wrong:
 
     -- tool.py --
@@ -41,6 +43,7 @@ from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
+from truedoc.rules.cli._listings import commands_in_listings
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
@@ -57,6 +60,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         for kind, location, reason in invocation.match.doubts:
             if kind == "command":
                 yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}")
+    yield from commands_in_listings(document, project)
     for refusal in refusals(document, project, "command"):
         invocation, fault = refusal.invocation, refusal.fault
         assert isinstance(invocation.program, Program)
