@@ -14,6 +14,13 @@ Where the parser of one of the project's own programs can't be read in full, an 
 unless it is a slip or git shows its removal. Of `--till.float_size`, each part must be spelled. Where the program may
 pass options on, or another package may declare some, it takes both a slip and those siblings.
 
+In a nested config, an option that the kind which the line chooses doesn't have is reported too: `--till.coins` beside
+`--till.type=card`.
+
+The options that pasted `--help` output lists are checked too, and so are the rows of a table or list of options. Such a
+list belongs to the command that its heading or the text before it names, or that has most of its rows, and it needs the
+other rows to hold. What a paste or list leaves out is never reported.
+
 Wrong:
 
     -- tool.py --
@@ -50,11 +57,12 @@ from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
+from truedoc.rules.cli._listings import options_in_listings
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
+RULE = Rule("error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell",))
 
 _ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 
@@ -72,6 +80,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         else:
             yield problem(refusal, f"`{title}` has no option `{fault.written}`", *_advice(invocation, fault))
     yield from _lost_dashes(document, project)
+    yield from options_in_listings(document, project)
     yield from _unsettled(document, project)
 
 
