@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from truedoc.config.patterns import matches
 from truedoc.context.role_signs.marks import is_for_contributors, is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
@@ -17,10 +18,11 @@ _WORD = regex(r"\w+")
 
 def is_for_users(project: Project, path: str) -> bool:
     page = page_at(project, path)
-    if page is None or page.kind == "module" or is_marked_past(project, path):
+    if page is None or is_marked_past(project, path):
         return False
-    if page.kind == "script":
-        return True
+    if page.kind in ("module", "script"):
+        # Other examples are checked too, but promise nothing.
+        return matches(project.config.example_scripts, path)
     if is_for_contributors(path) or is_in_tests(path):
         return False
     return page.site is not None or not _EXAMPLES.search(path)

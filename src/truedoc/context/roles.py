@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.context.model import Sign
+from truedoc.context.model import EXPLAINS, Sign
 from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
@@ -13,8 +13,10 @@ from truedoc.context.role_signs.modules import module_sign
 from truedoc.context.role_signs.newcomers import newcomer_signs, shows_the_new_library
 from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
+from truedoc.context.role_signs.scripts import script_signs
 from truedoc.context.role_signs.translations import machine_translation_sign
 from truedoc.context.role_signs.versions import older_version_sign
+from truedoc.context.showings import showings
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
 
@@ -22,7 +24,11 @@ from truedoc.queries.project import Project
 def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign]:
     """The roles of the page, and of the regions that hold this offset of its file. Structure comes before words."""
     yield from generated_signs(project, document, offset)
-    if document.page.kind in {"module", "script"}:
+    if document.page.kind == "script":
+        yield from script_signs(project, document.path)
+        yield from _shared_by_its_pages(project, document.path)
+        return
+    if document.page.kind == "module":
         if module := module_sign(project, document):
             yield module
         return
@@ -40,6 +46,17 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
     for sign in (*newcomer_signs(project, document), *heading_signs(project, document, offset)):
         if sign.kind != "migration" or not shows_the_new_library(project, document, offset):
             yield sign
+
+
+def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:
+    """The roles of the places that show a script, provided that none of them is current."""
+    signs = []
+    for page, offset in showings(project, path):
+        found = [sign for sign in roles_at(project, page, offset) if "code" in EXPLAINS[sign.kind]]
+        if not found:
+            return
+        signs += [sign._replace(reason=f"`{page.path}` shows it, and {sign.reason}") for sign in found]
+    yield from signs
 
 
 def _signs_of_another_time(project: Project, document: Document, offset: int) -> Iterator[Sign]:

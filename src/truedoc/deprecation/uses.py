@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.commands.invocations import invocations
+from truedoc.context.showings import showings
 from truedoc.deprecation.definitions import looks_deprecated, marks_of, marks_of_call
 from truedoc.deprecation.model import Shown
 from truedoc.deprecation.notes import note_grounds
@@ -155,6 +156,9 @@ def is_admitted(project: Project, document: Document, name: str, mark: Deprecati
     """Whether the text speaks of deprecation near this offset of its file, or wherever it names the thing."""
     if document.owner:
         return _belongs_to_deprecated(project, document) or any(hints_in_passage(document.text.text))
+    pages = showings(project, document.path) if document.page.kind == "script" else ()
+    if any(is_admitted(project, page, name, mark, at) for page, at in pages):
+        return True
     if _section_admits(project, document, position):
         return True
     # A reference entry elsewhere on the page is the evidence, not an admission.

@@ -6,14 +6,10 @@ from truedoc.config.patterns import matches, verdict
 from truedoc.document.languages import script_language
 from truedoc.packaging.packages import module_name, packages
 from truedoc.queries.project import Project, stored_query
-from truedoc.text.path_kinds import is_outside_product, is_template, is_test_file
+from truedoc.text.path_kinds import is_outside_product, is_template, is_test_file, recipe_folder
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
-_EXAMPLE_FOLDER = regex(
-    r"(?i)(?:^|/)(?:(?:[\w-]+[_-])?(?:examples?|recipes|tutorials?|demos|samples)|examples?[_-][\w-]+"
-    r"|recipe|demo|cookbooks?|quick[_-]?start|docs?[_-]src|docs?/(?:[^/]+/)*(?:snippets|gallery))/"
-)
 # In a package, `recipes/` and `samples/` are as likely to be part of the product.
 _EXAMPLE_SUBPACKAGE = regex(r"(?:^|/)examples/")
 _TOOLING = regex(
@@ -34,10 +30,10 @@ def is_example_script(project: Project, path: str) -> bool:
         return False
     if (stated := verdict(project.config.example_scripts, path)) is not None:
         return stated
-    if not _EXAMPLE_FOLDER.search(path) or is_no_example(project, path):
+    if not recipe_folder(path) or is_no_example(project, path):
         return False
     around = [each.path for each in packages(project) if each.path and is_within(path, each.path)]
-    return all(_EXAMPLE_SUBPACKAGE.search(path[len(each) :]) or _EXAMPLE_FOLDER.search(f"{each}/") for each in around)
+    return all(_EXAMPLE_SUBPACKAGE.search(path[len(each) :]) or recipe_folder(f"{each}/") for each in around)
 
 
 def is_no_example(project: Project, path: str) -> bool:

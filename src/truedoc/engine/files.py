@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from truedoc.commands.named_scripts import named_scripts
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.scripts import scripts_by_place
@@ -12,7 +13,7 @@ from truedoc.queries.project import Project, query
 @query
 def default_files(project: Project) -> tuple[str, ...]:
     """The pages, notebooks, package modules and example scripts, sorted."""
-    return tuple(sorted({*checked_files(project), *scripts_by_place(project)}))
+    return tuple(sorted({*checked_files(project), *scripts_by_place(project), *named_scripts(project)}))
 
 
 def can_be_checked(project: Project, path: str) -> bool:

@@ -35,6 +35,8 @@ def _why_tested(project: Project, document: Document, setting: Setting) -> str |
     is_skipped = "test" in block.options or "skipif" in block.options or "+SKIP" in block.text.text
     if setting.is_inline or setting.is_deferred or is_skipped:
         return None
+    if document.page.kind == "script":
+        return None
     if path != document.path:
         return "the file is one of the project's tests" if posixpath.basename(path).startswith("test_") else None
     if reason := why_build_stops(project, document, block):

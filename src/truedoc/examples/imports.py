@@ -18,9 +18,11 @@ from truedoc.python.inference import member, value_of
 from truedoc.python.modules import find_module, is_own
 from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import External, PyModule, Symbol
+from truedoc.queries.project import Project, stored_query
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment
+from truedoc.text.path_kinds import recipe_folder
 
 
 def follow_import(state: Evaluator, node: ast.Import | ast.ImportFrom) -> None:
@@ -106,4 +108,13 @@ def _is_shadowed(state: Evaluator, name: str) -> bool:
         return False
     beside = posixpath.join(posixpath.dirname(path), name)
     files = [each for each in (f"{beside}.py", f"{beside}/__init__.py") if state.project.kind(each)]
+    if not files and "sys.path" in state.setting.snippet.code.text and is_own(state.project, name):
+        files = _among_examples(state.project, recipe_folder(path) or posixpath.dirname(path), name)
     return bool(files) and module_name(state.project, files[0]) != name
+
+
+@stored_query
+def _among_examples(project: Project, folder: str, name: str) -> list[str]:
+    """The modules of a name, at any depth of a folder, that an edit of `sys.path` may put before the project's."""
+    endings = (f"/{name}.py", f"/{name}/__init__.py")
+    return [path for path in project.files() if path.startswith(f"{folder}/") and path.endswith(endings)]

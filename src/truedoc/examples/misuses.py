@@ -21,6 +21,7 @@ from truedoc.python.symbols import (
     UNTYPED,
     Builtin,
     BuiltinMethod,
+    Either,
     Instance,
     PyClass,
     PyFunction,
@@ -185,4 +186,5 @@ def _record(state: Tracker, node: ast.expr, message: str, advice: str | None) ->
         return
     text = state.text(node.func if isinstance(node, ast.Call) else node)
     definition = definition_of(origin) or definition_of(value)
-    state.uses.misuses.append(Misuse(text, message, advice, definition, state.setting, guess))
+    is_declared = isinstance(value, (Builtin, Either)) or (isinstance(value, Instance) and not value.is_exact)
+    state.uses.misuses.append(Misuse(text, message, advice, definition, state.setting, guess, is_declared))

@@ -102,7 +102,9 @@ class Names:
 
     def _usual_variable(self, name: str) -> Typed | None:
         """The object that the docs commonly keep under a name. It is never a class, which the page would import."""
-        typed = conventional(self.project, self.document, name) if name not in ("self", "cls") else None
+        # A script's names are its own, whatever the pages mean by them.
+        is_free = name not in ("self", "cls") and self.document.page.kind != "script"
+        typed = conventional(self.project, self.document, name) if is_free else None
         return typed if typed and isinstance(typed.value, Instance) else None
 
     def note_unbound(self, name: str, node: ast.expr, text: Fragment, role: Role) -> None:

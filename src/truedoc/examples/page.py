@@ -5,12 +5,14 @@ from __future__ import annotations
 import ast
 from bisect import bisect_right
 
+from truedoc.context.showings import is_shown_on_a_page
 from truedoc.document.blocks import Block, CodeBlock, Directive
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
 from truedoc.examples.expressions import Evaluator
 from truedoc.examples.included import IncludedFile, included_files
 from truedoc.examples.inventory import take_inventory
+from truedoc.examples.programs import concerns_project, keep_what_concerns_project
 from truedoc.examples.statements import Follower
 from truedoc.examples.uses import Setting, Uses
 from truedoc.queries.project import Project, query
@@ -29,6 +31,9 @@ _NO_STATEMENT = ast.Pass()
 
 @query
 def example_uses(project: Project, document: Document) -> Uses:
+    is_script = document.page.kind == "script"
+    if is_script and not concerns_project(project, document):
+        return Uses()
     written = [Setting(each, each.piece.block, _NO_STATEMENT) for each in python_snippets(project, document)]
     written += filter(None, map(_inline, document.inline_code))
     placed = [(each.snippet.piece.code.start, each) for each in written]
@@ -53,6 +58,11 @@ def example_uses(project: Project, document: Document) -> Uses:
             follower.follow(setting)
     if included:
         _keep_what_is_shown(state.uses, {each.snippet: each for each in included})
+    if is_script and document.code_blocks[0].language == "python" and (tree := written[0].snippet.tree):
+        keep_what_concerns_project(project, state.uses, tree)
+        if state.uses.unbound and is_shown_on_a_page(project, document.path):
+            # The page may bind what its excerpt leaves out, and is checked for that.
+            state.uses.unbound.clear()
     return state.uses
 
 

@@ -137,6 +137,8 @@ class Misuse(NamedTuple):
     """What gives the value its type."""
     setting: Setting
     guess: Guess | None = None
+    rests_on_annotation: bool = False
+    """Nothing but a declared type says what the value is."""
 
 
 class ClassUse(NamedTuple):

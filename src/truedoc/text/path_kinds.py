@@ -22,6 +22,10 @@ _SUPPORTING_FOLDER = regex(
     r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|e2e|benchmarks?|samples|demos?|tutorials?|blogs?|\.[\w-]+)/"
 )
 _EXAMPLE_FOLDER = regex(r"(?i)(?:^|/)(?:\w+[_-])?(?:examples?|samples?|demos?|templates?)(?:[_-]\w+)?/")
+_RECIPE_FOLDER = regex(
+    r"(?i)(?:^|/)(?:(?:[\w-]+[_-])?(?:examples?|recipes|tutorials?|demos|samples)|examples?[_-][\w-]+"
+    r"|recipe|demo|cookbooks?|quick[_-]?start|docs?[_-]src|docs?/(?:[^/]+/)*?(?:snippets|gallery))(?=/)"
+)
 _PROTOBUF_OUTPUT = regex(r"_pb2\w*\.pyi?$|\.pb(?:\.\w+)+$")
 _TEMPLATE = regex(
     r"(?i)\{\{|\{%|(?:^|/)(?:(?:issue|pull_request|discussion|merge_request)_templates?(?:/|\.\w+$)"
@@ -67,6 +71,12 @@ def is_template(path: str) -> bool:
 def is_example(path: str) -> bool:
     """Whether it lies in a folder of things to look at or copy, such as `examples/` or `demo-site/`."""
     return bool(_EXAMPLE_FOLDER.search(path))
+
+
+def recipe_folder(path: str) -> str | None:
+    """The outermost folder around it whose scripts are there to be run or copied, as `examples` or `recipes`."""
+    folder = _RECIPE_FOLDER.search(path)
+    return path[: folder.end()] if folder else None
 
 
 def is_outside_product(path: str) -> bool:

@@ -60,12 +60,12 @@ def _grouped(project: Project) -> dict[str, list[str]]:
         folder, _, name = path.rpartition("/")
         suffix = name.rpartition(".")[2].lower() if "." in name else ""
         is_source = suffix not in _NOT_SOURCE or name.startswith(("CMakeLists", "requirements"))
-        if not is_source or _DERIVED.search(name) or is_generated(name) or matches(scripts, path):
+        if not is_source or _DERIVED.search(name) or is_generated(name):
             continue
         if folder not in folders:
             folders[folder] = "/".join(folder.split("/")[:_DEPTH]) + "/", may_be_outside_product(f"{folder}/")
         shard, is_peripheral = folders[folder]
-        if is_peripheral or is_test_file(name):
+        if is_peripheral or is_test_file(name) or matches(scripts, path):
             shard += _PERIPHERAL
         groups.setdefault(shard, []).append(path)
     return {name: part for shard in sorted(groups) for name, part in _parts(shard, groups[shard]).items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.regex import regex
 from truedoc.text.words import ascii_words
+from truedoc.vocabulary.example_uses import is_example_source, without_uses
 from truedoc.vocabulary.shards import shard_files
 
 LONGEST_WORD = 80
@@ -55,6 +56,8 @@ def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
         return ""
     if path.endswith((".py", ".pyi", ".pyx")):
         text = _without_docstrings(_without_docstrings(text, '"""'), "'''")
+    if is_example_source(project, path):
+        return without_uses(project, path, _HASH_COMMENT.sub("", text))
     if path.endswith(_HASH_LANGUAGES):
         return _HASH_COMMENT.sub("", text)
     if path.endswith(_SLASH_LANGUAGES):

@@ -47,6 +47,7 @@ instantiation. One that lacks more members than it shows is only `likely` wrong.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -110,7 +111,8 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
             meant.add(slip.meant.facts.name if slip.meant else slip.removal and slip.removal.successor)
             problem = _misnamed(use, method, slip)
         if problem:
-            yield problem._replace(grounds=problem.grounds.doubted("context", expected))
+            reason = expected or _why_its_own(document, method, problem)
+            yield problem._replace(grounds=problem.grounds.doubted("context", reason))
     call = whole_instantiation(project, document, cls)
     missing = (
         [each for each in missing_abstract(project, document, cls, bases) if each.facts.name not in meant]
@@ -131,6 +133,17 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
             related=(Related(missing[0].location, "declared here"),),
             grounds=in_setting(project, document, grounds, call.setting, "TypeError"),
         )
+
+
+def _why_its_own(document: Document, method: PageFunction, problem: Problem) -> str | None:
+    """Why a script's method may suit the script, which needn't go down all the project's paths."""
+    if document.page.kind != "script":
+        return None
+    name, text = method.node.name, document.text.text
+    if re.search(rf"(?:self|cls)\.{name}\(", text):
+        return f"the script calls `{name}` itself, and may be its only caller"
+    is_unseen = problem.grounds.doubt_about("namespace") or (problem.grounds.witness("history") and not problem.fix)
+    return f"the script may work without the project ever calling `{name}`" if is_unseen else None
 
 
 def _unfit(use: ClassUse, method: PageFunction, found: Unfit) -> Problem:

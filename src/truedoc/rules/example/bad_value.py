@@ -97,8 +97,15 @@ def _judge(project: Project, document: Document, call: CallUse, argument: Argume
 def _problem(project: Project, document: Document, call: CallUse, argument: Argument) -> Problem | None:
     if refusal := rejected(project, document, call, argument):
         return _rejected(project, call, argument, refusal)
+    if document.page.kind == "script" and call.callee is None:
+        return None  # How a program annotates its own functions is its own business.
     mistake = mistyped(project, document, call, argument)
-    return _mistyped(call, argument, mistake) if mistake else None
+    if mistake is None:
+        return None
+    problem = _mistyped(call, argument, mistake)
+    is_harmless = document.page.kind == "script" and mistake.treatment.kind != "fails"
+    reason = "nothing is seen to fail on it, and the script may well run" if is_harmless else None
+    return problem._replace(grounds=problem.grounds.doubted("context", reason))
 
 
 def _callee(call: CallUse) -> str:

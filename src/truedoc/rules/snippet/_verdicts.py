@@ -15,8 +15,11 @@ from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
 from truedoc.snippets.repairs.truncation import may_be_cut_short
 from truedoc.syntax.flaws import Flaw
+from truedoc.text.regex import regex
 
 MOST_FLAWS = 50
+
+_TEMPLATE_TAG = regex(r"(?<!\$)\{\{|\{%|<%")
 
 
 def check_data(document: Document, project: Project, language: Language) -> Iterator[Outcome]:
@@ -54,7 +57,10 @@ def without_flaws(piece: Piece, doubt: str | None) -> Outcome:
 def grounds_of(piece: Piece, *, is_slip: bool) -> Grounds:
     """A label only colours a block, so that it is meant as source is an inference. A small repair bears that out."""
     # A cell or a command may also leave a blank for the reader to fill, which no small repair mends.
-    if piece.block.form == "script" or (is_slip and _is_run(piece)):
+    is_file = piece.block.form == "script" and piece.origin == "block"
+    if is_file and _TEMPLATE_TAG.search(piece.code.text) and piece.language != "python":
+        return CERTAIN.doubted("referent", "the file may be a template, which is read only once it is filled in")
+    if is_file or (is_slip and _is_run(piece)):
         return CERTAIN
     name = NAMES[piece.language]
     grounds = CERTAIN.doubted("referent", f"the block may be output or a sketch rather than {name}")

@@ -1,0 +1,109 @@
+"""What shows that an example script isn't meant for today's code."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+
+from truedoc.config.patterns import matches, verdict
+from truedoc.context.lexicon.scripts import PUT_AWAY_EXAMPLES_PATH, SAYS_UNMAINTAINED
+from truedoc.context.model import Sign
+from truedoc.generators.base.files import is_readme
+from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import distributions
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import recipe_folder
+from truedoc.text.regex import regex
+
+_STATES_REQUIREMENTS = regex(
+    r"(?:requirements[\w.-]*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|environment\.ya?ml|Pipfile|Dockerfile)"
+)
+_PIN = regex(r"(?<![\w.-])([A-Za-z][\w.-]*+)(?:\[[\w, -]*+\])? ?(?:>=?[\w.]++, ?)?(==|~=|<=?) ?(\d[\w.*]*+)")
+_COMMIT = regex(r"git\+\S+/([\w.-]+?)(?:\.git)?@(v?\d[\w.]*|[\da-f]{7,40})\b")
+_INLINE_METADATA = regex(r"(?ms)^# /// script$.*?^# ///$")
+_INSTALLATION = regex(r"(?m)\b(?:pip3? install|uv add) .*")
+_COMMENT = regex(r"(?<!\S)#.*")
+_OPENING = 800
+_SET_UP = 4000
+"""Further down a README, an installation is rather for one of the examples that it lists."""
+
+
+def script_signs(project: Project, path: str) -> Iterator[Sign]:
+    """Nothing, for a script that a `!pattern` of `history` calls current."""
+    stated = verdict(project.config.history, path)
+    if stated is not None:
+        yield from [Sign("older version", "the `history` setting names it")] if stated else ()
+        return
+    source = project.source(path)
+    text = source.text if source else ""
+    if pin := _other_version(project, "\n".join([*_INLINE_METADATA.findall(text), *_INSTALLATION.findall(text)])):
+        yield Sign("older version", f"it installs `{pin}`")
+    for folder in _folders_around(path):
+        if reason := _why_for_another_version(project, folder):
+            yield Sign("older version", reason)
+    if matches(project.config.example_scripts, path) or matches(project.config.include, path):
+        return
+    if PUT_AWAY_EXAMPLES_PATH.search(path):
+        yield Sign("archive", "the example lies in a folder of code that was put away")
+    if SAYS_UNMAINTAINED.search(text, 0, _OPENING):
+        yield Sign("archive", "it says that it isn't kept up")
+    for folder in _folders_around(path):
+        if readme := _readme_that_gives_up(project, folder):
+            yield Sign("archive", f"`{readme}` says that these examples aren't kept up")
+
+
+def _folders_around(path: str) -> list[str]:
+    """The script's own folder, and those above it that are examples too. Never the repository's root."""
+    names = path.split("/")
+    outermost = recipe_folder(path) or posixpath.dirname(path)
+    return ["/".join(names[:depth]) for depth in range(len(names) - 1, outermost.count("/"), -1)]
+
+
+@stored_query
+def _why_for_another_version(project: Project, folder: str) -> str | None:
+    """What gives the examples of a folder another version of the project: a requirement, or a copy of its own."""
+    names = project.listing(folder)
+    for package in packages(project):
+        copy = f"{folder}/{package.name}"
+        if project.kind(f"{copy}/__init__.py") and project.real_path(copy) != package.path:
+            return f"`{copy}/` takes the place of the project's package"
+    # The README of all examples may tell how to get those of an earlier release.
+    has_own_readme = folder != recipe_folder(f"{folder}/")
+    for name in names:
+        is_prose = has_own_readme and is_readme(name)
+        source = project.source(f"{folder}/{name}") if is_prose or _STATES_REQUIREMENTS.fullmatch(name) else None
+        if source is None:
+            continue
+        text = "\n".join(_INSTALLATION.findall(source.text, 0, _SET_UP)) if is_prose else _COMMENT.sub("", source.text)
+        if pin := _other_version(project, text):
+            return f"`{folder}/{name}` asks for `{pin}`"
+    return None
+
+
+def _other_version(project: Project, requirements: str) -> str | None:
+    """The first requirement of one of the project's distributions that its present version may not meet."""
+    if not requirements:
+        return None
+    own = [each for each in distributions(project) if each.name and not recipe_folder(f"{each.folder}/")]
+    versions = {canonical_name(each.name or ""): each.version for each in own}
+    for pin in _PIN.finditer(requirements):
+        if (name := canonical_name(pin[1])) in versions and not _allows(pin[2] + pin[3], versions[name]):
+            return pin[0]
+    commits = (f"{name}@{at}" for name, at in _COMMIT.findall(requirements) if canonical_name(name) in versions)
+    return next(commits, None)
+
+
+def _allows(specifier: str, version: str | None) -> bool:
+    from packaging.specifiers import SpecifierSet
+
+    try:
+        return version is not None and SpecifierSet(specifier).contains(version, prereleases=True)
+    except ValueError:
+        return False
+
+
+@stored_query
+def _readme_that_gives_up(project: Project, folder: str) -> str | None:
+    readmes = (project.source(f"{folder}/{name}") for name in filter(is_readme, project.listing(folder)))
+    return next((each.path for each in readmes if each and SAYS_UNMAINTAINED.search(each.text, 0, _OPENING)), None)

@@ -1,0 +1,60 @@
+"""The places where pages show a script, in the syntax of any site: `{* ../src/till.py *}`, `--8<-- "till.py"`."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+
+from truedoc.discovery.checked import checked_files
+from truedoc.document.model import Document
+from truedoc.markup.documents import documents
+from truedoc.queries.project import Project, ask_each, query, stored_query
+from truedoc.syntax.values import repository_path
+from truedoc.text import Unreadable
+from truedoc.text.regex import regex
+
+# A line that opens as a tag or a directive does, and no sentence, link or list item.
+_TAG = regex(
+    r"""(?m)^[ \t]*+(?:\{[*!%{]|--8<--|<<<|(?:\.\. |```+\{|:::+\{)[\w-]*include|[`~]{3}\w* .*?(?:file|path|include)=)"""
+    r"""[^\n]*?([\w./-]++)(?:(?<=\.py)|(?<=\.sh)|(?<=\.yaml)|(?<=\.yml))"""
+)
+
+
+def is_shown_on_a_page(project: Project, path: str) -> bool:
+    return path in _by_file(project)
+
+
+def showings(project: Project, path: str) -> Iterator[tuple[Document, int]]:
+    """Each page that shows a file, with the offset at which it does. A page is parsed when its turn comes."""
+    for page, offset in _by_file(project).get(path, ()):
+        try:
+            read = documents(project, page)
+        except Unreadable:
+            continue  # `unreadable-file` reports it
+        yield from ((document, offset) for document in read if document.page.kind == "text")
+
+
+@query
+def _by_file(project: Project) -> dict[str, list[tuple[str, int]]]:
+    found: dict[str, list[tuple[str, int]]] = {}
+    pages = [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+    for page, shown in ask_each(project, files_shown_on, pages).items():
+        for path, offset in shown:
+            found.setdefault(path, []).append((page, offset))
+    return found
+
+
+@stored_query
+def files_shown_on(project: Project, page: str) -> tuple[tuple[str, int], ...]:
+    """The scripts that a page's tags name, each with its offset. A path may start at any folder above the page."""
+    source = project.source(page)
+    if source is None or not any(suffix in source.text for suffix in (".py", ".sh", ".yaml", ".yml")):
+        return ()
+    names = posixpath.dirname(page).split("/")
+    folders = ["/".join(names[:depth]) for depth in range(len(names), -1, -1)]
+    found = []
+    for tag in _TAG.finditer(source.text):
+        paths = (repository_path(folder, tag[1].lstrip("/")) for folder in folders)
+        if path := next((each for each in paths if each and project.kind(each) == "file"), None):
+            found.append((path, tag.start(1)))
+    return tuple(found)

@@ -1,0 +1,97 @@
+"""What is asked of an example that is a whole file.
+
+A page's block is a few lines that the reader runs. A script is a program, in which most lines have nothing to do with
+the project, many never run, and annotations are as loose as in any program. So only what it takes from the project is
+judged, and what fails as soon as it starts.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from truedoc.config.patterns import matches
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.examples.guesses import Guess, weaker
+from truedoc.examples.inventory import last_name
+from truedoc.examples.page_classes import lineage
+from truedoc.examples.uses import CallUse, Misuse, NameUse, Uses
+from truedoc.examples.values import PageClass, PageInstance, Super, Value, as_symbol, released
+from truedoc.packaging.packages import packages
+from truedoc.python.symbols import NONE, Either, External, Instance, PyClass, full_name
+from truedoc.queries.project import Project, query
+from truedoc.syntax.python.trees import all_nodes
+from truedoc.vocabulary.lookups import occurs
+
+
+def concerns_project(project: Project, document: Document) -> bool:
+    """Whether a script is worth following: it may import one of the project's packages, or the settings name it."""
+    is_named = matches(project.config.example_scripts, document.path)
+    return is_named or _own_import(project).search(document.text.text) is not None
+
+
+@query
+def _own_import(project: Project) -> re.Pattern[str]:
+    names = "|".join(sorted({re.escape(each.name) for each in packages(project)})) or "(?!)"
+    return re.compile(rf"(?:from|import(?: [\w. ]++,)*) ++(?:{names})\b")
+
+
+def keep_what_concerns_project(project: Project, uses: Uses, tree: ast.Module) -> None:
+    annotated = _parameter_types(tree)
+    uses.names = [_doubting_annotations(project, each, annotated) for each in uses.names if _is_name_judged(each)]
+    through_project = {each.text.start for each in uses.names if each.is_via_project}
+    uses.calls = [each for each in uses.calls if _is_call_judged(each) or each.text.start in through_project]
+    uses.misuses = [each for each in uses.misuses if _is_misuse_judged(each)]
+
+
+def _is_name_judged(use: NameUse) -> bool:
+    if use.kind != "attribute" or use.is_via_project or _is_of_project(use.holder):
+        return True
+    # A function that gives `None` in one class is often overridden in the class that the script really gets.
+    return not use.setting.is_deferred and not use.is_untyped and use.holder != NONE
+
+
+def _is_call_judged(call: CallUse) -> bool:
+    if call.callee is not None:
+        return _is_of_project(call.callee)
+    if not isinstance(call.answer, Found):
+        return False
+    # The script's own class may have its constructor from the project.
+    is_inherited = call.answer.value.signature.location.path != call.text.source.path
+    return is_inherited or not call.setting.is_deferred
+
+
+def _is_misuse_judged(misuse: Misuse) -> bool:
+    """A definition says what is async, a property or a typed dict. The rest follows from annotations alone."""
+    is_of_project = misuse.definition is not None and misuse.definition.path != misuse.text.source.path
+    return misuse.advice is not None if misuse.rests_on_annotation else is_of_project or not misuse.setting.is_deferred
+
+
+def _is_of_project(value: Value | None) -> bool:
+    """Whether it is defined in code that was read, or derives from something that is."""
+    if isinstance(value, (PageInstance, Super)):
+        value = value.cls
+    if isinstance(value, PageClass):
+        return any(isinstance(each, PyClass) for each in lineage(value))
+    if isinstance(value, Either):
+        return any(_is_of_project(released(each)) for each in value.members)
+    symbol = as_symbol(value) if value else None
+    return symbol is not None and not isinstance(symbol, External) and bool(full_name(symbol))
+
+
+def _parameter_types(tree: ast.Module) -> set[str]:
+    """The last name of each class that an annotation of a parameter mentions."""
+    annotations = (node.annotation for node in all_nodes(tree) if isinstance(node, ast.arg) and node.annotation)
+    return {last_name(node) for each in annotations for node in ast.walk(each) if isinstance(node, ast.expr)}
+
+
+def _doubting_annotations(project: Project, use: NameUse, annotated: set[str]) -> NameUse:
+    """The use as a guess, where only the script's annotation says that its owner is no object that has the name."""
+    owner = use.owner
+    if not isinstance(use.answer, Missing) or not isinstance(owner, Instance) or owner.is_exact:
+        return use
+    if owner.cls.facts.name not in annotated or not occurs(project, use.name):
+        return use
+    loose = Guess(f"the script may be given something else than a `{owner.cls.facts.name}`, which has `{use.name}`")
+    return use._replace(guess=weaker(use.guess, loose))
