@@ -14,7 +14,7 @@ from truedoc.engine.project import AnsweringProject
 from truedoc.engine.results import RuleProblem
 from truedoc.engine.schedule import evaluate_files, evaluate_peers, evaluate_plan
 from truedoc.engine.stated_paths import require_stated_paths
-from truedoc.engine.unparsed import unparsed_modules
+from truedoc.engine.unparsed import unparsed_modules, unread_programs
 from truedoc.engine.weighing import Weighed, count_causes, weigh
 from truedoc.findings import Report
 from truedoc.rules.catalogue import expand
@@ -39,6 +39,7 @@ def check_project(
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
     report = assemble(results, findings, habits, plan)
     report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
+    report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
     if hide:
         report = hide(report)
     # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
