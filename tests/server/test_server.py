@@ -220,3 +220,16 @@ def test_without_pygls_the_error_names_the_extra():
     program = "import sys; sys.modules['pygls'] = None; from truedoc.cli import main; sys.exit(main(['server']))"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout, "the extra `lsp`" in done.stderr) == (2, "", True)
+
+
+def test_an_example_script_is_checked_as_you_type(tmp_path):
+    async def scenario():
+        async with editing(tmp_path, {"examples/a.py": "import shop\n", "tools/a.py": ""}) as editor:
+            editor.open("tools/a.py", "from shop import gone\n")
+            editor.open("examples/a.py", "from shop import gone\n")
+            await editor.sees("examples/a.py", "unknown-import")
+            await editor.sees("tools/a.py")
+            editor.type("examples/a.py", "from shop import Cart\n")
+            await editor.sees("examples/a.py")
+
+    asyncio.run(scenario())
