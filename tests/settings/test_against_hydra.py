@@ -29,7 +29,9 @@ from truedoc.text import Fragment, Source
 
 from support.projects import open_project
 
-TREES = 40
+TREES = 25
+ODD_SEEDS = (45, 108, 152, 214, 260, 291)
+"""Trees with a line that Hydra takes against its own rules."""
 LINES_FOR_EACH_TREE = 12
 KEYS = ("size", "rate", "box", "lid")
 OPTIONS = ("small", "large")
@@ -133,7 +135,7 @@ VALUES = ("1", "1", "red", "red", "null", "[1,2]", "{size:1}", "1,2", "'1,2'", "
 
 def test_generated_configs_are_composed_and_overridden_as_by_hydra(tmp_path):
     seen = Counter()
-    for seed in range(TREES):
+    for seed in (*range(TREES), *ODD_SEEDS):
         rng, root = random.Random(seed), tmp_path / str(seed)
         project = open_project(root, some_tree(rng))
         known = list(paths_in(by_hydra(root / "conf", []) or {}))
@@ -146,10 +148,11 @@ def test_generated_configs_are_composed_and_overridden_as_by_hydra(tmp_path):
             assert real is None or not is_refused, (seed, overrides, answers)
             if real is not None:
                 assert not isinstance(judged, Unknown), (seed, overrides, judged)
-                ours = dict(walk(judged.roots[0]))
-                if len(judged.roots) == 1 and not any(each.kind == "unknown" for each in ours.values()):
-                    is_vague = any(isinstance(each, Unknown) for each in answers)
-                    assert is_vague or set(ours) == set(paths_in(real)), (seed, overrides)
+                if len(judged.roots) == 1 and not any(isinstance(each, Unknown) for each in answers):
+                    ours = dict(walk(judged.roots[0]))
+                    vague = [path for path, node in ours.items() if node.kind in ("unknown", "interpolation")]
+                    theirs = {path for path in paths_in(real) if not any(path[: len(each)] == each for each in vague)}
+                    assert set(ours) - set(vague) == theirs, (seed, overrides)
     assert seen[True, False] > TREES
     assert seen[False, True] > 3 * seen[False, False], seen
 

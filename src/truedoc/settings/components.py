@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,25 +12,22 @@ from truedoc.python.binding import Arguments
 from truedoc.python.calls import check_call
 from truedoc.python.inference import resolve
 from truedoc.python.modules import is_own
-from truedoc.python.symbols import PyClass, PyFunction
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query
 from truedoc.settings.hydra.model import Accepted
 from truedoc.settings.hydra.overrides import override_in
 from truedoc.settings.hydra.runs import verdicts
 from truedoc.snippets.data import data_snippets
 from truedoc.syntax.data.tree import Entry, Mapping, Scalar, walk
 from truedoc.text import Fragment
-from truedoc.text.path_kinds import is_in_tests, is_test_file
 from truedoc.text.regex import regex
-from truedoc.vocabulary.by_file_kind import python_files_with
-from truedoc.vocabulary.words import bare_code
+from truedoc.vocabulary.by_file_kind import first_module_matching
 
 _RESERVED = regex(r"_\w+_|\W+")
 """`_partial_`, `_args_` and their like, and the `.` of `logging`, are for the framework."""
 _NESTED_ARGUMENTS = {"class_path": "init_args"}
 _TAKEN_BY_FRAMEWORK = {"()": ("level", "formatter", "filters", "class")}
-_REMOVAL = r"""\bpop\(\s*["']KEY["']|\bdel [^\n]*(?:["']KEY["']|\.KEY\b)"""
-_READING = r"""["'.]KEY["']|(?i:cfg|conf|config|args|params)\w*(?:\.\w+|\[[^\]\n]+\])*\.KEY\b"""
+_REMOVAL = r"""\bpop\(\s*["']WORD["']|\bdel [^\n]*(?:["']WORD["']|\.WORD\b)"""
+_READING = r"""["'.]WORD["']|(?i:cfg|conf|config|args|params)\w*(?:\.\w+|\[[^\]\n]+\])*\.WORD\b"""
 
 
 class Keyword(NamedTuple):
@@ -39,14 +35,18 @@ class Keyword(NamedTuple):
     target: str
     """The callable's dotted path, as it is written."""
     answer: Lookup[None]
+    is_override: bool
 
 
 @query
 def keywords(project: Project, document: Document) -> tuple[Keyword, ...]:
     """Those of the project's own callables: in a page's data, and in the overrides that add a key to a component."""
-    given = [*_in_data(project, document), *_in_overrides(project, document)]
-    answers = ((text, target, _answer(project, target, text.text)) for text, target in given)
-    return tuple(Keyword(text, target, answer) for text, target, answer in answers if answer)
+    found = []
+    for is_override, given in ((False, _in_data(project, document)), (True, _in_overrides(project, document))):
+        for text, target in given:
+            if answer := _answer(project, target, text.text):
+                found.append(Keyword(text, target, answer, is_override))
+    return tuple(found)
 
 
 def _in_data(project: Project, document: Document) -> Iterator[tuple[Fragment, str]]:
@@ -88,8 +88,6 @@ def _answer(project: Project, target: str, name: str) -> Lookup[None] | None:
     callee = resolve(project, target.replace(":", "."))
     if not isinstance(callee, Found):
         return None
-    if not isinstance(callee.value, (PyClass, PyFunction)):
-        return Unknown(f"what `{target}` takes isn't known")
     found = check_call(project, callee.value, Arguments(0, (name,), has_star=True, has_double_star=True))
     if isinstance(found, Unknown):
         return found
@@ -100,7 +98,7 @@ def _answer(project: Project, target: str, name: str) -> Lookup[None] | None:
         return Found(None)
     if signature.open_to:
         return Unknown(signature.open_to)
-    if path := _file_with(project, name, _REMOVAL):
+    if path := first_module_matching(project, name, _REMOVAL):
         return Unknown(f"`{path}` may take `{name}` out before it calls `{target}`")
     parameters = Namespace(open_to="code may take the key out before the call", where=signature.location)
     return parameters.lacks(name, f"`{target}` takes no keyword `{name}`", signature.keywords)
@@ -108,12 +106,4 @@ def _answer(project: Project, target: str, name: str) -> Lookup[None] | None:
 
 def is_read_by_code(project: Project, name: str) -> bool:
     """Whether code looks a key of this name up by itself, and so may not pass it on."""
-    return _file_with(project, name, _READING) is not None
-
-
-@stored_query
-def _file_with(project: Project, name: str, template: str) -> str | None:
-    """The first module, other than a test, in which a pattern matches with this name in the place of `KEY`."""
-    pattern = re.compile(template.replace("KEY", re.escape(name)))
-    paths = (each for each in python_files_with(project, name) if not is_in_tests(each) and not is_test_file(each))
-    return next((each for each in paths if pattern.search(bare_code(project, each))), None)
+    return first_module_matching(project, name, _READING) is not None

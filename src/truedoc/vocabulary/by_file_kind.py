@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import is_in_tests, is_test_file
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.shards import shard_files, source_shards
 from truedoc.vocabulary.words import bare_code, shard_words
@@ -24,6 +25,14 @@ def is_key_in_a_config(project: Project, word: str) -> bool:
     """Whether a config file has the word as a key. A workflow that passes `word=1` to a program doesn't."""
     key = re.compile(rf"""(?m)(?:^[ \t-]*|[{{,] *)["']?{re.escape(word)}["']? *:""")
     return any(key.search(bare_code(project, path)) for path in _files_with(project, word, _CONFIGS))
+
+
+@stored_query
+def first_module_matching(project: Project, word: str, template: str) -> str | None:
+    """The first module, other than a test, in which a pattern matches with this word in the place of `WORD`."""
+    pattern = re.compile(template.replace("WORD", re.escape(word)))
+    paths = (each for each in python_files_with(project, word) if not is_in_tests(each) and not is_test_file(each))
+    return next((each for each in paths if pattern.search(bare_code(project, each))), None)
 
 
 def is_spelled(project: Project, word: str) -> bool:

@@ -66,7 +66,10 @@ _MESSAGES: dict[Fault, tuple[str, str | None]] = {
     "unlisted": ("the defaults list of `{program}` has no group `{name}`", None),
     "listed": ("the defaults list of `{program}` has the group `{name}` already", None),
     "forced": ("`++` can't be used on the config group `{name}`", "write one `+` to add it, or none to change it"),
-    "sweep": ("`{name}` is given several values without `--multirun`", "for a list, put them in square brackets"),
+    "sweep": (
+        "`{name}` is given several values without `--multirun`",
+        "put a list in brackets, and text in a second pair of quotes",
+    ),
     "type": ("`{name}` of `{program}` must be of the type `{detail}`", None),
     "dashes": ("`{program}` has no option `{name}`", "an override is written `key=value`, without dashes"),
     "unset": ("this never sets `{name}`, which the config of `{program}` marks as mandatory", None),

@@ -27,7 +27,9 @@ def keyword_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 def _problem(project: Project, document: Document, keyword: Keyword, missing: Missing) -> Problem:
     location, meant = keyword.text.location(), missing.slip() or nearest(missing.name, missing.candidates)
     grounds = missing.grounds().doubted("context", why_declared(project, document, missing.name))
-    if not is_read_by_code(project, missing.name):
+    # A page may make up a key, only to show how a command line adds one.
+    may_be_made_up = keyword.is_override and document.page.kind != "script"
+    if not may_be_made_up and not is_read_by_code(project, missing.name):
         grounds = grounds.witnessed("source", "no code looks that key up")
     return Problem(
         location,

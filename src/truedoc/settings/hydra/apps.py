@@ -20,6 +20,7 @@ from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _PARAMETERS = ("config_path", "config_name", "version_base")
+_MAIN = regex(r"@(?:\w+\.)*+\w*(?:main|hydra)\w*\(")
 _READS_ARGUMENTS = regex(r"\bsys\.argv\b|\bparse_(?:known_)?args\(")
 _BEFORE_DEFAULTS_LISTS = regex(r"(?:==|~=) *(?:0\.|1\.0\b)|< *(?:1(?:\.[01](?:\.0)?)?(?![.\d])|1\.0\.)|<= *1\.0\b")
 _SAME_PATH = ("abspath", "realpath", "normpath", "str", "fspath", "resolve", "absolute", "as_posix")
@@ -38,6 +39,8 @@ class App(NamedTuple):
     """Which of those two only running the code would tell."""
     doubt: str | None = None
     """Why Hydra may get another command line or config than it seems."""
+    states_version: bool = False
+    """It gives `version_base`, which Hydra has had since 1.2."""
 
 
 class Start(NamedTuple):
@@ -104,7 +107,7 @@ def _called_names(tree: ast.Module, function: str) -> set[str]:
 def apps_in(project: Project, path: str) -> dict[str, App]:
     """The applications that a file defines, by the names of their functions."""
     source = project.source(path)
-    tree = syntax_tree(project, path) if source and "hydra" in source.text else None
+    tree = syntax_tree(project, path) if source and "hydra" in source.text and _MAIN.search(source.text) else None
     if source is None or tree is None:
         return {}
     apps = {}
@@ -130,7 +133,7 @@ def _app(project: Project, constants: _Constants, call: ast.Call, location: Loca
     is_legacy = "version_base" not in given or string_value(given["version_base"]) == "1.1"
     if "config_path" not in given and is_legacy:
         values["config_path"] = "."  # Until Hydra 1.2, configs lay beside the program.
-    return App(location, values["config_path"], values["config_name"], tuple(computed), doubt)
+    return App(location, values["config_path"], values["config_name"], tuple(computed), doubt, "version_base" in given)
 
 
 def _is_left_out(given: dict[str, ast.expr], name: str) -> bool:

@@ -1,7 +1,7 @@
 """Follows defaults lists to the config that Hydra 1.1 and later would compose.
 
 Hydra reads each list from its end, so that an `override` is known before the entry that it changes. The configs are
-then merged in the order in which they are written. The groups under `hydra/` are left out, since plugins add to them.
+then merged in the order in which they are written. Under `hydra/`, only the repository's own configs are known.
 """
 
 from __future__ import annotations
@@ -49,6 +49,8 @@ class Composed(NamedTuple):
     """The keys of the groups that are listed more than once, which Hydra refuses."""
     optional: tuple[str, ...]
     """The keys of the groups whose chosen config need not exist."""
+    has_empty_group: bool
+    """A list names a group and chooses nothing from it, as it does for experiments."""
 
 
 class _Entry(NamedTuple):
@@ -95,9 +97,7 @@ def compose(
         if len(path) > DEEPEST_KEY or (not path and content.kind != "mapping"):
             return Unknown(f"`{content.location.path}` can't be merged into its package")
         root = merged(root, nested(path, content))
-    return Found(
-        Composed(root, composer.listed, tuple(composer.unchosen), tuple(composer.repeated), tuple(composer.optional))
-    )
+    return Found(composer.result(root))
 
 
 class _Composer:
@@ -109,16 +109,22 @@ class _Composer:
         self._additions = [each for each in choices if each.action == "add"]
         self._chosen: dict[str, Selection] = {}
         self._budget = _MOST_CONFIGS
-        self.listed: dict[str, Location] = {}
-        self.unchosen: list[str] = []
-        self.repeated: list[str] = []
-        self.optional: list[str] = []
+        self._listed: dict[str, Location] = {}
+        self._unchosen: list[str] = []
+        self._repeated: list[str] = []
+        self._optional: list[str] = []
 
     def primary(self, name: str | None, empty: Node) -> list[_Part]:
         added = [_Entry(each.group, each.selection, _package_in(each.key), empty.location) for each in self._additions]
         if name is None:
             return self._with_defaults(Config(empty, None, None), _Parent(), added)
         return self._config(_Entry(None, name, None, empty.location), _Parent(), added)
+
+    def result(self, root: Node) -> Composed:
+        has_empty_group = None in self._chosen.values()
+        return Composed(
+            root, self._listed, tuple(self._unchosen), tuple(self._repeated), tuple(self._optional), has_empty_group
+        )
 
     def _config(self, entry: _Entry, parent: _Parent, added: list[_Entry]) -> list[_Part]:
         """The parts that an entry with one config brings in."""
@@ -141,10 +147,10 @@ class _Composer:
         return self._with_defaults(found.value, inner, added)
 
     def _with_defaults(self, config: Config, parent: _Parent, added: list[_Entry]) -> list[_Part]:
-        entries = [each for each in _entries(config.defaults) if not _is_hydras_own(each, parent)]
+        entries = _entries(config.defaults)
         if not any(each.selection == _SELF for each in entries):
             entries.append(_Entry(None, _SELF, None, config.content.location))
-        entries += added
+        entries = [_if_ours(each, parent) for each in (*entries, *added)]
         for entry in entries:
             if entry.is_override:
                 self._overrides.setdefault(_key_of(entry, parent), entry.selection)
@@ -171,21 +177,26 @@ class _Composer:
             return self._config(entry, parent, [])
         key = _key_of(entry, parent)
         if entry.is_optional:
-            self.optional.append(key)
+            self._optional.append(key)
         if isinstance(entry.selection, tuple):
-            self.listed.setdefault(key, entry.location)
+            self._listed.setdefault(key, entry.location)
             items = [entry._replace(group=None, selection=f"{entry.group}/{each}") for each in entry.selection]
             backwards = [self._config(each, parent, []) for each in reversed(items)]
             return [part for parts in reversed(backwards) for part in parts]
-        self.listed[key] = entry.location
+        self._listed[key] = entry.location
         if key in self._deletions and self._deletions[key] in (None, entry.selection):
             return []
-        if key in self._chosen:
-            self.repeated.append(key)
+        if key in self._chosen and not (self._chosen[key] == entry.selection and self._has_defaults(entry, parent)):
+            self._repeated.append(key)
         self._chosen[key] = entry.selection
         if entry.selection == MANDATORY:
-            self.unchosen.append(key)
+            self._unchosen.append(key)
         return [] if entry.selection in (None, MANDATORY) else self._config(entry, parent, [])
+
+    def _has_defaults(self, entry: _Entry, parent: _Parent) -> bool:
+        """Whether the chosen config has a defaults list. Hydra then doesn't notice that it is listed twice."""
+        found = load(self._project, self._search, f"{_group_of(entry, parent)}/{entry.selection}")
+        return isinstance(found, Found) and found.value.defaults is not None
 
     def _choice_named(self, interpolation: re.Match[str]) -> str:
         chosen = self._chosen.get(interpolation[1].strip())
@@ -245,8 +256,13 @@ def _group_of(entry: _Entry, parent: _Parent) -> str:
     return posixpath.join(parent.group, _written_group(entry)).strip("/")
 
 
-def _is_hydras_own(entry: _Entry, parent: _Parent) -> bool:
-    return _group_of(entry, parent).partition("/")[0] == "hydra"
+def _if_ours(entry: _Entry, parent: _Parent) -> _Entry:
+    """For an entry in one of Hydra's own groups, one that loads the config only if the repository has it."""
+    group = _group_of(entry, parent)
+    if not group.startswith("hydra/") or entry.selection == _SELF:
+        return entry
+    name = posixpath.basename(entry.selection) if isinstance(entry.selection, str) else ""
+    return _Entry(None, f"/{group}/{name.replace('$', '')}", entry.package, entry.location, is_optional=True)
 
 
 def _package_of(entry: _Entry, parent: _Parent) -> str:

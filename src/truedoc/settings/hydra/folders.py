@@ -26,7 +26,7 @@ class Primary(NamedTuple):
     names: tuple[str | None, ...]
     """Several where a script picks one on each of its branches."""
     guess: str | None = None
-    """Why the line may mean another folder."""
+    """Why the line may mean another folder, or be composed by other rules."""
 
 
 def primary_of(project: Project, app: App, line: Line, step: Step) -> Primary | Unknown:
@@ -55,7 +55,16 @@ def primary_of(project: Project, app: App, line: Line, step: Step) -> Primary | 
     search = SearchPath(app.location.path, tuple(folders))
     for name in names:
         search = with_stated_paths(project, search, name, line.overrides, place)
-    return Primary(search, names, guess)
+    return Primary(search, names, guess or _why_older(project, app, search, names[0]))
+
+
+def _why_older(project: Project, app: App, search: SearchPath, name: str | None) -> str | None:
+    """Hydra 1.0 put a group's keys at the root, and had neither `version_base` nor `_self_`."""
+    config = None if app.states_version or name is None else load(project, search, name)
+    defaults = config.value.defaults if isinstance(config, Found) else None
+    if defaults is None or any(each.value == "_self_" for each in defaults.children.values()):
+        return None
+    return "nothing shows that it is written for Hydra 1.1 or later"
 
 
 def _names_given(given: Given, step: Step) -> tuple[str | None, ...]:

@@ -20,6 +20,7 @@ from truedoc.text.suggest import nearest
 
 _MOST_COMPOSITIONS = 64
 _PLAIN_NAME = regex(r"[\w./+-]+")
+OF_HYDRA_ITSELF = Unknown("it sets Hydra itself, to which plugins add")
 _TOO_MANY = Unknown("the line leaves too many config groups open")
 
 
@@ -33,7 +34,8 @@ class Outlook(NamedTuple):
 
 def chooses_a_config(project: Project, search: SearchPath, override: Override) -> bool:
     is_mapping = (override.value or "").lstrip().startswith("{")
-    return not is_mapping and is_group(project, search, override.key.partition("@")[0])
+    is_hydras = override.key.startswith("hydra/")
+    return not is_mapping and (is_hydras or is_group(project, search, override.key.partition("@")[0]))
 
 
 def outlook(
@@ -70,7 +72,7 @@ def outlook(
     for index, override in enumerate(overrides):
         if all(index in each for each in faults):
             answers[override] = _misfit(override, faults[0][index], configs[0])
-        elif _is_never_loaded(override, overrides[index + 1 :], configs) and override.prefix != "++":
+        elif _is_never_loaded(override, overrides, configs) and override.prefix != "++":
             answers[override] = Accepted()
     return Outlook(tuple(configs), answers)
 
@@ -79,6 +81,8 @@ def _selections(project: Project, search: SearchPath, override: Override) -> tup
     """Whether the group has what the override names, and each selection that it may make."""
     group, value = override.key.partition("@")[0], override.value
     every: list[Selection] = [*options_of(project, search, group)] or [None]
+    if group.startswith("hydra/"):
+        return OF_HYDRA_ITSELF, [value]
     if override.prefix == "++":
         return Refused("forced", override.word.content.location(0, 2), override.key), every
     if override.prefix == "~":
@@ -119,6 +123,8 @@ def absent_config(project: Project, search: SearchPath, group: str, name: str, l
 
 
 def _choice(override: Override, selection: Selection) -> Choice:
+    if override.key.startswith("hydra/"):
+        return Choice("add", override.key, selection)
     if override.prefix == "~":
         return Choice("delete", override.key, selection)
     return Choice("add" if override.prefix == "+" else "set", override.key, selection)
@@ -158,6 +164,7 @@ def _misfit(override: Override, fault: Fault, config: Composed) -> Refused:
     return Refused(fault, location, override.key, meant=None if override.prefix else f"+{override.key}")
 
 
-def _is_never_loaded(override: Override, later: Sequence[Override], configs: list[Composed]) -> bool:
+def _is_never_loaded(override: Override, overrides: Sequence[Override], configs: list[Composed]) -> bool:
     """Whether Hydra wouldn't miss the chosen config: its group is optional, or the line chooses again."""
-    return any(override.key in each.optional for each in configs) or any(each.key == override.key for each in later)
+    is_chosen_twice = sum(each.key == override.key for each in overrides) > 1
+    return is_chosen_twice or any(override.key in each.optional for each in configs)

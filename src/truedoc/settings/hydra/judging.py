@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.queries.project import Project
 from truedoc.settings.hydra.applying import apply
-from truedoc.settings.hydra.groups import chooses_a_config, outlook
+from truedoc.settings.hydra.groups import OF_HYDRA_ITSELF, chooses_a_config, outlook
 from truedoc.settings.hydra.model import Accepted, Answer, Refused
 from truedoc.settings.hydra.nodes import Node, at
 from truedoc.settings.hydra.overrides import Line, Override
@@ -30,6 +30,8 @@ class Judged(NamedTuple):
     answers: dict[Override, Answer]
     roots: tuple[Node, ...]
     """Each config that the program may get, with the overrides applied."""
+    awaits_a_choice: bool
+    """The line names no primary config, or a group is left empty."""
 
 
 def is_for_hydra_itself(override: Override) -> bool:
@@ -38,8 +40,9 @@ def is_for_hydra_itself(override: Override) -> bool:
 
 def judge(project: Project, search: SearchPath, names: Sequence[str | None], line: Line) -> Judged | Unknown:
     """An override is refused only if every config that the line may lead to refuses it."""
-    own = [each for each in line.overrides if not is_for_hydra_itself(each)]
-    found = outlook(project, search, names, [each for each in own if chooses_a_config(project, search, each)])
+    found = outlook(
+        project, search, names, [each for each in line.overrides if chooses_a_config(project, search, each)]
+    )
     if isinstance(found, Unknown):
         return found
     answers = dict(found.answers)
@@ -57,10 +60,14 @@ def judge(project: Project, search: SearchPath, names: Sequence[str | None], lin
             roots = [root for _, root in applied]
     may_sweep = line.is_multirun or line.only_shows or any(each.key == "hydra.mode" for each in line.overrides)
     if not may_sweep and not any(at(root, ("hydra", "mode")) for root in roots):
-        for override in own:
-            if _is_plainly_a_sweep(override) and not isinstance(answers[override], Refused):
+        for override in line.overrides:
+            if (
+                _is_plainly_a_sweep(override)
+                and not is_for_hydra_itself(override)
+                and not isinstance(answers[override], Refused)
+            ):
                 answers[override] = Refused("sweep", override.value_location(), override.key)
-    return Judged(answers, tuple(roots))
+    return Judged(answers, tuple(roots), None in names or any(each.has_empty_group for each in found.configs))
 
 
 def _mildest(answers: Sequence[Answer]) -> Answer:
@@ -98,4 +105,4 @@ def of_hydra_itself(override: Override) -> Answer:
             return Refused("key", override.key_location(), override.key, missing, meant, grounds=missing.grounds())
         if depth == len(path) - 1:
             return Accepted()
-    return Unknown("it sets Hydra itself, to which plugins add")
+    return OF_HYDRA_ITSELF

@@ -37,6 +37,7 @@ from truedoc.vocabulary.by_file_kind import is_key_in_a_config, is_spelled
 
 _FEWEST_TELLING_OVERRIDES = 2
 """So many overrides of a line must hold, before they show that it is for this script and config."""
+_IN_NO_CONFIG = "no config file has such a key"
 _TELLING_OPTION = regex(r"--config-name|-cn|--\w+\.\w")
 
 
@@ -101,6 +102,8 @@ def _cause(run: _Run) -> str:
 def _of_hydra(run: _Run, app: App) -> Iterator[tuple[Word, Answer]]:
     project, step = run.project, run.invocation.step
     line = read_line(step.launch.arguments)
+    if any(slip.command is step.command and slip.kind == "dangling-backslash" for slip in step.script.slips):
+        line = line._replace(gap=line.gap or "the line breaks off")
     for word in line.unread:
         yield word, Unknown("its key holds a variable or a placeholder")
     primary = primary_of(project, app, line, step)
@@ -118,6 +121,8 @@ def _of_hydra(run: _Run, app: App) -> Iterator[tuple[Word, Answer]]:
             yield each.word, unspelled(project, each, run.others, None, reason) if is_own else of_hydra_itself(each)
         return
     assert isinstance(primary, Primary)
+    if line.takes_more and judged.awaits_a_choice:
+        line = line._replace(gap=line.gap or "the script's caller may choose a config")
     for override in line.overrides:
         yield override.word, _weighed(run, app, line, primary, judged.answers[override])
     if app.doubt is None:
@@ -151,10 +156,12 @@ def _weighed(run: _Run, app: App, line: Line, primary: Primary, answer: Answer) 
     if answer.fault in ("choice", "config"):
         return answer._replace(grounds=_config_grounds(run, primary, answer))
     if answer.fault == "key" and (readers := _why_readers_key(run, answer)):
-        return answer._replace(grounds=answer.grounds.doubted("namespace", readers))
+        return _with_readers_key(answer, readers)
     if answer.fault == "key" and answer.missing and gap:
         return answer._replace(grounds=_open_key_grounds(run, app, answer.missing.name, answer.grounds, gap))
     grounds = answer.grounds.doubted("namespace", gap or primary.guess).among(_cause(run))
+    if primary.guess and answer.missing and not is_key_in_a_config(run.project, answer.missing.name):
+        grounds = grounds.witnessed("source", _IN_NO_CONFIG)
     if answer.fault == "sweep" and line.takes_more:
         grounds = grounds.doubted("context", "the script's caller may add `--multirun`")
     return answer._replace(grounds=grounds)
@@ -170,13 +177,19 @@ def _why_readers_key(run: _Run, refused: Refused) -> str | None:
     return f"the page shows a config with `{refused.name}`, which may be the reader's own" if is_shown else None
 
 
+def _with_readers_key(refused: Refused, reason: str) -> Refused:
+    """The page's config may be as stale as its command, if the real one has the key elsewhere."""
+    moved = refused.meant and f"the config has `{refused.meant}`"
+    return refused._replace(grounds=refused.grounds.doubted("namespace", reason).witnessed("source", moved))
+
+
 def _open_key_grounds(run: _Run, app: App, name: str, grounds: Grounds, gap: str) -> Grounds:
     """Where other configs may take part, what counts is that none of them could have the key."""
     store = store_of(run.project, app.location.path)
     is_known = is_spelled if store.configs or store.open_to or app.doubt else is_key_in_a_config
     if is_known(run.project, name):
         return grounds._replace(witnesses=()).doubted("namespace", gap)
-    return grounds.doubted("namespace", gap).witnessed("source", "no config file has such a key")
+    return grounds.doubted("namespace", gap).witnessed("source", _IN_NO_CONFIG)
 
 
 def _config_grounds(run: _Run, primary: Primary, answer: Refused) -> Grounds:
@@ -214,6 +227,7 @@ def _of_omegaconf(run: _Run, program: str) -> Iterator[tuple[Word, Answer]]:
 def _weighed_strictly(run: _Run, answer: Answer) -> Answer:
     if not isinstance(answer, Refused):
         return answer
-    readers = _why_readers_key(run, answer)
-    grounds = answer.grounds.doubted("namespace", readers or "the program loads its config by its own code")
-    return answer._replace(grounds=grounds if readers else grounds.among(_cause(run)))
+    if readers := _why_readers_key(run, answer):
+        return _with_readers_key(answer, readers)
+    grounds = answer.grounds.doubted("namespace", "the program loads its config by its own code")
+    return answer._replace(grounds=grounds.among(_cause(run)))

@@ -9,10 +9,11 @@ from truedoc.queries.project import Project
 from truedoc.settings.hydra.model import Refused
 from truedoc.settings.hydra.nodes import Node
 from truedoc.settings.hydra.overrides import Override
-from truedoc.vocabulary.by_file_kind import is_spelled, python_files_with
+from truedoc.vocabulary.by_file_kind import first_module_matching, is_spelled, python_files_with
 from truedoc.vocabulary.lookups import near_names
 
 _FEWEST_SIBLINGS = 2
+_UNPACKING = r"\*\*[^\n,]*WORD"
 
 
 def unspelled(
@@ -28,6 +29,8 @@ def unspelled(
     if override.prefix or len(absent) != 1:
         return Unknown(reason)
     depth, name = absent[0], path[absent[0]]
+    if depth and (unpacker := first_module_matching(project, path[depth - 1], _UNPACKING)):
+        return Unknown(f"`{unpacker}` may pass the keys of `{path[depth - 1]}` to another library")
     beside = (each.path for each in others if not each.prefix and each.path[:depth] == path[:depth])
     siblings = sorted(
         {*(each[depth] for each in beside if each[depth:]), *(holder.children if holder else ())} - {name}
