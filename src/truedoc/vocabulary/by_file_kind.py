@@ -4,27 +4,32 @@ from __future__ import annotations
 
 import re
 
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.path_kinds import is_in_tests, is_test_file
+from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.shards import shard_files, source_shards
 from truedoc.vocabulary.words import bare_code, shard_words
 
-_PYTHON = (".py",)
-_CONFIGS = (".yaml", ".yml", ".json", ".toml")
+_YAML_KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([\w-]++)["']? *+:""")
 
 
 @stored_query
 def python_files_with(project: Project, word: str) -> tuple[str, ...]:
     """The modules, tests and examples too, that have the word outside their comments and docstrings."""
-    return _files_with(project, word, _PYTHON)
+    return _files_with(project, word, (".py",))
 
 
 @stored_query
 def is_key_in_a_config(project: Project, word: str) -> bool:
-    """Whether a config file has the word as a key. A workflow that passes `word=1` to a program doesn't."""
-    key = re.compile(rf"""(?m)(?:^[ \t-]*|[{{,] *)["']?{re.escape(word)}["']? *:""")
-    return any(key.search(bare_code(project, path)) for path in _files_with(project, word, _CONFIGS))
+    """Whether a YAML file has the word as a key, if only an example's. A workflow that passes `word=1` doesn't."""
+    return word in _yaml_keys(project)
+
+
+@query
+def _yaml_keys(project: Project) -> frozenset[str]:
+    sources = (project.source(path) for path in project.files() if path.endswith((".yaml", ".yml")))
+    return frozenset(key for each in sources if each for key in _YAML_KEY.findall(each.text))
 
 
 @stored_query
@@ -35,9 +40,12 @@ def first_module_matching(project: Project, word: str, template: str) -> str | N
     return next((each for each in paths if pattern.search(bare_code(project, each))), None)
 
 
+@stored_query
 def is_spelled(project: Project, word: str) -> bool:
     """Whether any module or config knows a key of this name. One too short for the vocabulary may be anywhere."""
-    return len(word) < 2 or bool(python_files_with(project, word)) or is_key_in_a_config(project, word)
+    if len(word) < 2 or python_files_with(project, word):
+        return True
+    return is_key_in_a_config(project, word) or bool(_files_with(project, word, (".json", ".toml")))
 
 
 def _files_with(project: Project, word: str, suffixes: tuple[str, ...]) -> tuple[str, ...]:
