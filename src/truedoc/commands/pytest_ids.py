@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from truedoc.commands.parametrized import Case, Constants, cases_of
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import all_nodes, dotted_name, name_bound_by, syntax_tree
 from truedoc.text import Location
 from truedoc.text.paths import folders_above
@@ -77,6 +77,7 @@ def _may_be_multiplied(project: Project, member: _Member) -> bool:
     return tree is None or any(isinstance(each, ast.Expr) and isinstance(each.value, ast.Call) for each in tree.body)
 
 
+@query
 def _scope(project: Project, owner: _Member) -> _Scope:
     members: dict[str, _Member] = {}
     open_to = None

@@ -34,6 +34,7 @@ from truedoc.text.regex import regex
 # A guide's reader has folders of these names too.
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
 _URL = regex(r"https?://\S+")
+_FILE_TEST = regex(r"(?:\[|test) +(?:! +)?-[defrsx] +([^\n\]]{1,200})")
 _LONGEST_PARAGRAPH = 4000
 _MOST_STARTS = 20
 
@@ -70,7 +71,7 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
         return Unknown("the page may mean another folder to start from")
     is_guide = not is_about_repository(project, document) and not runs_own_script(project, step, word)
     if (is_guide and top in _COMMON_FOLDERS) or (
-        not candidates and _points_elsewhere(project, document, step, is_guide)
+        not candidates and points_elsewhere(project, document, step, is_guide=is_guide)
     ):
         return READERS_OWN
     open_to = _what_may_supply(project, document, step, found.name)
@@ -142,8 +143,7 @@ def _beside_page(project: Project, document: Document, step: Step, path: str) ->
 
 def _is_tested_for(step: Step, name: str) -> bool:
     """Whether the shell code asks if a file of this name exists, as `[ -f env.sh ] && source env.sh` does."""
-    test = rf"(?:\[|\btest) +(?:! +)?-[defrsx] +[^\n\]]{{0,200}}{re.escape(name)}"
-    return re.search(test, step.script.code.text) is not None
+    return any(name in tested for tested in _FILE_TEST.findall(step.script.code.text))
 
 
 def _in_implied_folder(project: Project, document: Document, step: Step, path: str) -> Lookup[str] | None:
@@ -172,13 +172,19 @@ def left_behind(project: Project, document: Document, written: str, path: str) -
     return gone if gone and written in (page_text_at(project, gone.last_revision, document.path) or "") else None
 
 
-def _points_elsewhere(project: Project, document: Document, step: Step, is_guide: bool) -> bool:
-    """Whether a link to another repository comes before the command: in a guide, anywhere; otherwise in its section."""
+def points_elsewhere(project: Project, document: Document, step: Step, *, is_guide: bool) -> bool:
+    """Whether a link to another repository comes before the command: in a guide, anywhere; otherwise in its section.
+
+    The repository of the program itself doesn't count: that link only says where to get it.
+    """
     position = step.script.code.start
     section = None if is_guide else outline(project, document).section_at(position)
     start = section.heading.text.start if section else 0
     links = [link for link in document.links if start <= link.target.start < position and not link.is_image]
-    return not step.place.is_certain and any(is_other_repository(project, link.target.text) for link in links)
+    urls = (
+        link.target.text for link in links if f"/{step.launch.program}/" not in f"{link.target.text.partition('#')[0]}/"
+    )
+    return not step.place.is_certain and any(is_other_repository(project, url) for url in urls)
 
 
 def is_shown_on_page(document: Document, step: Step, name: str) -> bool:

@@ -49,6 +49,8 @@ class Runner(NamedTuple):
     """Where a folder has no such file, it tries the folders above."""
     reads: Callable[[Project, str], bool] | None = None
     """Whether a file of one of these names is for this runner, where it may be for other tools alone."""
+    is_run_by_users: bool = False
+    """Those who only use a Python project often run it too, in a project of their own."""
 
 
 def is_named(word: Word) -> bool:

@@ -108,4 +108,4 @@ def manifest(project: Project, path: str) -> Manifest | None:
     return Manifest(next(iter(strings(table.get("name"))), None), tuple(mapping(table, "scripts")), tuple(workspaces))
 
 
-RUNNER = Runner("`package.json`", ("package.json",), _request, _answers, searches_upward=True)
+RUNNER = Runner("`package.json`", ("package.json",), _request, _answers, searches_upward=True, is_run_by_users=True)

@@ -21,6 +21,10 @@ _TOML_CONDITION = regex(r"factor(?:\.|\[['\"])([\w.-]+)")
 _SUBSTITUTION = regex(r"\{[^{}]*[\[:]")
 _PLUGIN = regex(r"(?i)\btox[-_](?!uv|gh|venv|docker|pyenv|conda|pdm|wheel|extra)[\w-]+")
 _MOST_NAMES = 5000
+_MOST_ENTRIES = 200
+_LONGEST_ENTRY = 1000
+_ANY = "*"
+"""Stands for names that are too many to list."""
 _OPEN_RANGE = 30
 """How many numbers a range with one end is taken to hold. tox stops at the newest Python that it knows."""
 
@@ -56,12 +60,12 @@ def configures_tox(project: Project, path: str) -> bool:
 def tox_file(project: Project, path: str) -> ToxFile:
     declared = _declared(project, path)
     if declared is None:
-        return ToxFile((), frozenset(), (), "it can't be parsed")
+        return ToxFile((), frozenset(), (), "it is malformed or too large")
     listed, defined, conditions, labels, requires, is_computed = declared
     names = tuple(dict.fromkeys((*listed, *defined)))
     factors = {factor.lstrip("!") for name in (*listed, *conditions) for factor in name.split("-")}
     open_to = None
-    if is_computed or len(names) >= _MOST_NAMES or any("*" in each or "?" in each for each in factors):
+    if is_computed or len(names) >= _MOST_NAMES or any(_ANY in each or "?" in each for each in (*factors, *names)):
         open_to = "some of its environments are computed"
     elif plugin := _PLUGIN.search(requires):
         open_to = f"the plugin `{plugin[0]}` may add environments"
@@ -111,6 +115,8 @@ def expanded_names(text: str) -> list[str]:
 
 
 def _variants(entry: str) -> Iterator[str]:
+    if len(entry) > _LONGEST_ENTRY:
+        return iter([_ANY])
     # Splitting leaves the insides of the braces at the odd places.
     choices = [_choices(piece) if index % 2 else [piece] for index, piece in enumerate(_GROUP.split(entry))]
     return ("".join(variant).replace(" ", "").strip() for variant in product(*choices))
@@ -130,11 +136,14 @@ def _choices(group: str) -> list[str]:
 def _numbers(start: int | None, stop: int | None) -> list[str]:
     first = max((stop or 0) - _OPEN_RANGE, 0) if start is None else start
     last = first + _OPEN_RANGE if stop is None else stop
-    return [str(number) for number in range(min(first, last), max(first, last) + 1)[:_MOST_NAMES]]
+    numbers = range(min(first, last), max(first, last) + 1)
+    return [_ANY] if abs(last - first) > _MOST_ENTRIES else list(map(str, numbers))
 
 
-def _from_toml(table: dict[str, Any]) -> _Declared:
+def _from_toml(table: dict[str, Any]) -> _Declared | None:
     entries = table.get("env_list") or table.get("envlist") or []
+    if len(entries if isinstance(entries, list) else ()) + len(mapping(table, "env_base")) > _MOST_ENTRIES:
+        return None
     listed = [_toml_names(entry) for entry in entries] if isinstance(entries, list) else [None]
     bases = [
         _toml_product([[name], *_as_groups(mapping(base).get("factors"))])

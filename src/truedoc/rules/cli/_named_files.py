@@ -24,7 +24,6 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent, absent_file
-from truedoc.syntax.shell.model import Word
 from truedoc.text.path_kinds import is_test_file
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
@@ -43,7 +42,7 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
         yield Verified(cause=_cause(step, named))
     elif isinstance(found, Unknown):
         yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
-    elif not _is_a_stale_path(project, step, word, found):
+    elif not _is_a_stale_path(project, step, found):
         noun = None if named.kind == "test" else named.kind
         is_placed = step.place.is_certain or step.place.folders == starting_place(document).folders
         yield absent_file(word, noun, found, _grounds(document, project, step, named, found), is_placed=is_placed)
@@ -58,9 +57,12 @@ def _cause(step: Step, named: NamedFile) -> str | None:
     return f"config files after `{' '.join((step.launch.program, *(word.value for word in verbs)))}`"
 
 
-def _is_a_stale_path(project: Project, step: Step, word: Word, missing: Missing) -> bool:
-    """Whether `stale-path` tells of it, as it does of any path in running text that git remembers or is misspelt."""
-    return step.script.origin == "inline" and bool(departure(project, missing.name) or _slip(missing))
+def _is_a_stale_path(project: Project, step: Step, missing: Missing) -> bool:
+    """Whether `stale-path` tells of it, as it does of any path in running text that went, moved or is misspelt."""
+    if step.script.origin != "inline":
+        return False
+    has_moved = missing.name.endswith(".py") and _has_moved(missing)
+    return bool(has_moved or _slip(missing) or departure(project, missing.name))
 
 
 def _grounds(document: Document, project: Project, step: Step, named: NamedFile, missing: Missing) -> Grounds:

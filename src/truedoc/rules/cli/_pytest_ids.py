@@ -87,7 +87,8 @@ def _slip(missing: Missing, meant: str | None) -> str | None:
 
 def _removal(document: Document, project: Project, test: _Test, names: list[str]) -> str | None:
     """When the file lost the test or its class, if the page named it until then."""
-    for definition in (f"def {names[-1]}(", f"class {names[0]}:", f"class {names[0]}("):
+    classes = (f"class {name}{end}" for name in names if name[0].isupper() for end in ":(")
+    for definition in (f"def {names[-1]}(", *classes):
         commit = last_commit_to_drop(project, test.path, definition)
         if commit and test.id.value in (page_text_at(project, f"{commit}^", document.path) or ""):
             return f"it was removed {when(project, commit)}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.commands.audience import is_about_repository, why_in_checkout
 from truedoc.commands.runners.targets import NO_FILE, Target, targets
-from truedoc.commands.scripts import left_behind
+from truedoc.commands.scripts import left_behind, points_elsewhere
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
@@ -47,7 +47,12 @@ def _grounds(
     if not is_about_repository(project, document):
         return missing.grounds(is_in_sentence=True)
     grounds = missing.grounds()
-    if posixpath.dirname(target.file or "") == posixpath.dirname(document.path):
+    folder = posixpath.dirname(document.path)
+    # Where no target of the page holds, it may be about some other file: another repository's, or the reader's.
+    if not have_others_held and points_elsewhere(project, document, step, is_guide=False):
+        return grounds
+    is_telling = bool(folder) or have_others_held or not target.runner.is_run_by_users
+    if is_telling and posixpath.dirname(target.file or "") == folder:
         grounds = grounds.witnessed("source", "the page lies beside this one")
     else:
         grounds = grounds.witnessed("source", why_in_checkout(project, document, step))

@@ -58,7 +58,7 @@ def _misnamed(project: Project, document: Document, word: Word) -> Problem | Non
     slips = [each for key, each in published.items() if _is_slip(name, key)]
     if slips and not (occurs(project, word.value) or occurs(project, word.value.replace("-", "_"))):
         meant, grounds = slips[0], grounds.witnessed("slip", f"it is one slip from `{slips[0].name}`")
-    elif len(published) == 1 and name in _import_names(project):
+    elif len(published) == 1 and _is_imported_as(project, name, next(iter(published))):
         (meant,) = published.values()
         grounds = grounds.witnessed("source", f"`{word.value}` is only what the project is imported as")
     else:
@@ -72,6 +72,12 @@ def _is_slip(name: str, known: str) -> bool:
     return len(known) >= _SHORTEST_TELLING_NAME and (
         is_typo(name, known) or name.replace("-", "") == known.replace("-", "")
     )
+
+
+def _is_imported_as(project: Project, name: str, distribution: str) -> bool:
+    """Whether it is the project's main package. Another, such as `datasets`, may be called what a dependency is."""
+    names = _import_names(project)
+    return name in names and (len(names) == 1 or name.replace("-", "") in distribution.replace("-", ""))
 
 
 @query
