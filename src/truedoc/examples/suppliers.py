@@ -6,11 +6,13 @@ import re
 from collections import defaultdict
 
 from truedoc.context.doubts import why_not_asserted
+from truedoc.discovery.scripts import is_example_script
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.page import example_uses
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
+from truedoc.packaging.packages import module_name
 from truedoc.python.modules import is_own, readable_module
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, full_name
@@ -32,7 +34,11 @@ def why_supplied(project: Project, document: Document, module: str, name: str) -
         entries = (entry for folder in found.folders for entry in project.listing(folder))
         if not any(entry.endswith((".py", ".pyi")) for entry in entries):
             return f"`{module}` is a folder with no module of its own, which other distributions may fill"
-    importer = next((path for path in _importers(project, module, name) if path != document.path), None)
+    importers = (path for path in _importers(project, module, name) if path != document.path)
+    if document.page.kind == "script":
+        # Scripts fall behind together.
+        importers = (path for path in importers if module_name(project, path))
+    importer = next(importers, None)
     return importer and f"{importer} imports it too, so the build may supply it"
 
 
@@ -51,7 +57,8 @@ def _importers(project: Project, module: str, name: str) -> tuple[str, ...]:
     """The core Python files with an import of the name that nothing guards, and which would fail without it."""
     parent, word = re.escape(module), re.escape(name)
     pattern = rf"(?m)^(?:(?:from|import) {parent}\.{word}\b|from {parent} import (?:\(\s*)?(?:\w+,\s*)*{word}\b)"
-    return tuple(path for path in core_files_with(project, name, pattern) if path.endswith(".py"))
+    paths = core_files_with(project, name, pattern)
+    return tuple(path for path in paths if path.endswith(".py") and not is_example_script(project, path))
 
 
 @query
