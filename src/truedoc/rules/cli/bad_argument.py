@@ -4,6 +4,8 @@ It finds a value outside an argument's choices or range, one that isn't the numb
 switch, and two options that exclude each other. In a shell block, where a command is meant to be pasted, it also finds
 a required argument or an option's value that is missing, and a word too many.
 
+A choice that pasted `--help` output or a list of options shows, as in `--size {small,huge}`, must be one too.
+
 Choices that come from a registry may have been added to, so a miss there needs a witness: a slip, git showing the
 removal, or the source spelling the value nowhere.
 
@@ -29,9 +31,9 @@ Right:
     -- README.md --
     Run `python tool.py --size large`.
 
-It stays silent on placeholders and variables, and on values that the program converts before it compares them. Nothing
-is missing from inline code, from a line with `...`, `[OPTIONS]` or `--help`, or where the environment or a prompt can
-supply it.
+It stays silent on placeholders and variables, on a word that stands for a number, as in `--num-tills tills`, and on
+values that the program converts before it compares them. Nothing is missing from inline code, from a line with `...`,
+`[OPTIONS]` or `--help`, or where the environment or a prompt can supply it.
 """
 
 from __future__ import annotations
@@ -46,6 +48,7 @@ from truedoc.findings import Outcome, Problem, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
+from truedoc.rules.cli._listings import choices_in_listings
 from truedoc.text.suggest import did_you_mean, nearest
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
@@ -60,6 +63,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     if good := sum(invocation.match.good_values for invocation in invocations(project, document)):
         yield Verified(good)
     yield from map(_problem, refusals(document, project, *_FAULT_KINDS))
+    yield from choices_in_listings(document, project)
 
 
 def _problem(refusal: Refusal) -> Problem:
