@@ -1,11 +1,13 @@
 """Finding a program's `@hydra.main`, and the keys of all its configs."""
 
+import random
+
 import pytest
 
 from truedoc.settings.hydra.apps import app_at, config_folder, has_old_hydra
 from truedoc.settings.hydra.keys import composed_keys
 
-from support.projects import open_project
+from support.projects import check_json, open_project, write_files
 
 CONFIGS = {
     "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n',
@@ -64,3 +66,17 @@ def test_the_keys_of_every_option_are_offered_with_their_composed_defaults(tmp_p
     assert defaults == {"drawer": {"50"}, "rate": {"0.001", "2"}, "is_online": {"True"}}
     assert composed_keys(project, ())["brand"].defaults == ()
     assert composed_keys(project, ("copy",)) is None
+
+
+def test_any_line_is_judged_without_a_crash(tmp_path):
+    parts = [
+        *("till", "till.drawer", "copy.x", "hydra", "hydra/", "hydra.searchpath", "--config-name", "--config-path"),
+        *("-cd", "-m", "main", "conf", "card", "../", "/", ".", "@", "_global_", "0", "???", "$X", "<x>", "''", "é"),
+        *("=", "=", "=", " ", " ", " ", " +", " ++", " ~", ",", "[", "]", "{", "}", "pkg://", "null", "\\ "),
+    ]
+    rng = random.Random(0)
+    lines = [f"python shop/train.py {''.join(rng.choices(parts, k=rng.randint(2, 9)))} brand=tea" for _ in range(400)]
+    page = "".join(f"```shell\n{line}\n```\n\n" for line in lines)
+    write_files(tmp_path, CONFIGS | {"shop/train.py": program("hydra.main('conf', 'main')"), "README.md": page})
+    report = check_json(tmp_path, "--select", "rejected-override")
+    assert report["summary"]["verified"]["cli"] > len(lines) // 2

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.settings.hydra.model import Accepted, Answer, Refused
 from truedoc.settings.hydra.nodes import MANDATORY, Node, scalar, unknown, walk
 from truedoc.settings.hydra.overrides import Override, unquoted
-from truedoc.text.suggest import Likeness, nearest
+from truedoc.text.suggest import MOST_CANDIDATES, Likeness, nearest
 
 _NOT_OF_TYPE = {
     "int": r"(?!null$)[a-z]+|[-+]?\d+\.\d+|[-+]?\d+(?:\.\d+)?e[-+]?\d+",
@@ -70,7 +71,7 @@ def _meant(root: Node, path: tuple[str, ...], depth: int, near: str | None) -> s
     respelled = (*path[:depth], near or "", *path[depth + 1 :])
     if near and _descend(root, respelled)[0] == len(path):
         return ".".join(respelled)
-    namesakes = [each for each, _ in walk(root) if each[-1:] == path[-1:]]
+    namesakes = [each for each, _ in islice(walk(root), MOST_CANDIDATES) if each[-1:] == path[-1:]]
     shared = {each: len(set(each) & set(path)) for each in namesakes}
     most = max(shared.values(), default=0)
     best = [each for each in namesakes if shared[each] == most]

@@ -25,6 +25,7 @@ _READS_ARGUMENTS = regex(r"\bsys\.argv\b|\bparse_(?:known_)?args\(")
 _BEFORE_DEFAULTS_LISTS = regex(r"(?:==|~=) *(?:0\.|1\.0\b)|< *(?:1(?:\.[01](?:\.0)?)?(?![.\d])|1\.0\.)|<= *1\.0\b")
 _SAME_PATH = ("abspath", "realpath", "normpath", "str", "fspath", "resolve", "absolute", "as_posix")
 _DEEPEST_EXPRESSION = 8
+_MOST_PARTS = 8
 _LONGEST_LAUNCHER = 2000
 """A file that doesn't mention Hydra is read only if it is so short that it may just call another's `main`."""
 
@@ -219,7 +220,7 @@ class _Constants:
 
     def _joined(self, parts: list[ast.expr], depth: int) -> str | None:
         texts = []
-        for part in parts:
+        for part in parts if len(parts) <= _MOST_PARTS else ():
             if (text := self.text(part, depth + 1)) is None:
                 return None
             texts.append(text)

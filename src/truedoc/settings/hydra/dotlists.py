@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from truedoc.commands.places import locate
@@ -50,7 +50,8 @@ class Loaded(NamedTuple):
 
 @stored_query
 def merging_of(project: Project, path: str) -> Merging | None:
-    code = bare_code(project, path)
+    source = project.source(path)
+    code = source.text if source else ""
     appliers = _files_that_call(project, _HYDRAS_APPLIER)
     if any(re.search(rf"\b{name}\(", code) for each in appliers for name in _functions_that_apply(project, each)):
         return "strict"
@@ -158,7 +159,7 @@ def strictly(loaded: Loaded, overrides: Sequence[Override]) -> Iterator[Answer]:
 
 
 def leniently(
-    project: Project, loaded: Loaded, overrides: Sequence[Override], others: Sequence[Override]
+    project: Project, loaded: Loaded, overrides: Sequence[Override], others: Collection[tuple[str, ...]]
 ) -> Iterator[Answer]:
     """A key that the file lacks is added, so it is wrong only if nothing could read it."""
     root = loaded.root

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.queries.project import Project
@@ -17,9 +17,9 @@ _UNPACKING = r"\*\*[^\n,]*WORD"
 
 
 def unspelled(
-    project: Project, override: Override, others: Sequence[Override], holder: Node | None, reason: str
+    project: Project, override: Override, others: Collection[tuple[str, ...]], holder: Node | None, reason: str
 ) -> Refused | Unknown:
-    """`others` are the page's overrides for the same program, and `holder` the mapping that lacks the key, if known.
+    """`others` are the page's keys for the same program, and `holder` the mapping that lacks the key, if known.
 
     A mapping may be handed to another library, whose keys the source needn't spell. So the witness is that the code
     does spell every known key beside this one.
@@ -31,7 +31,7 @@ def unspelled(
     depth, name = absent[0], path[absent[0]]
     if depth and (unpacker := first_module_matching(project, path[depth - 1], _UNPACKING)):
         return Unknown(f"`{unpacker}` may pass the keys of `{path[depth - 1]}` to another library")
-    beside = (each.path for each in others if not each.prefix and each.path[:depth] == path[:depth])
+    beside = (each for each in others if each[:depth] == path[:depth])
     siblings = sorted(
         {*(each[depth] for each in beside if each[depth:]), *(holder.children if holder else ())} - {name}
     )
