@@ -8,12 +8,13 @@ from truedoc.commands.places import Place
 from truedoc.evidence.lookup import Found
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.hydra.apps import App, apps_in, config_folder, has_old_hydra
-from truedoc.settings.hydra.composition import Choice, compose
+from truedoc.settings.hydra.composition import Choice, Composed, compose
 from truedoc.settings.hydra.folders import with_stated_paths
 from truedoc.settings.hydra.nodes import Node, walk
 from truedoc.settings.hydra.sources import SearchPath, load, options_of, why_open
 from truedoc.settings.model import Key
 from truedoc.syntax.python.literals import COMPUTED
+from truedoc.text import Location
 from truedoc.text.path_kinds import may_be_outside_product
 from truedoc.vocabulary.by_file_kind import python_files_with
 
@@ -69,15 +70,29 @@ def _compositions(project: Project) -> Iterator[tuple[SearchPath, str, tuple[Cho
     paths = [each for each in python_files_with(project, "hydra") if not may_be_outside_product(each)]
     apps = [app for path in paths for app in apps_in(project, path).values()]
     done: set[tuple[tuple[str, ...], str]] = set()
+    tried: set[tuple[str, Location]] = set()
     for app in () if not apps or has_old_hydra(project) else apps:
         for search, name in _primaries(project, app):
             found = None if (search.folders, name) in done else compose(project, search, name, ())
             done.add((search.folders, name))
             if isinstance(found, Found) and not why_open(project, search):
                 yield search, name, ()
-                for key in found.value.listed:
-                    options = options_of(project, search, key.partition("@")[0])
-                    yield from ((search, name, (Choice("set", key, each),)) for each in options if len(options) > 1)
+                for choice in _other_options(project, search, found.value, tried):
+                    yield search, name, (choice,)
+
+
+def _other_options(
+    project: Project, search: SearchPath, config: Composed, tried: set[tuple[str, Location]]
+) -> Iterator[Choice]:
+    """Each option of the config's groups. Primary configs share most, so one is tried only once for each package."""
+    for key in config.listed:
+        group = key.partition("@")[0]
+        options = options_of(project, search, group)
+        for option in options if len(options) > 1 else ():
+            found = load(project, search, f"{group}/{option}")
+            if isinstance(found, Found) and (key, found.value.content.location) not in tried:
+                tried.add((key, found.value.content.location))
+                yield Choice("set", key, option)
 
 
 def _primaries(project: Project, app: App) -> Iterator[tuple[SearchPath, str]]:

@@ -13,7 +13,7 @@ from truedoc.vocabulary.by_file_kind import first_module_matching, is_spelled, p
 from truedoc.vocabulary.lookups import near_names
 
 _FEWEST_SIBLINGS = 2
-_UNPACKING = r"\*\*[^\n,]*WORD"
+_UNPACKING = r"""\*\*[^\n,]*(?:[."']WORD\b|\bWORD_)"""
 
 
 def unspelled(
@@ -29,6 +29,8 @@ def unspelled(
     if override.prefix or len(absent) != 1:
         return Unknown(reason)
     depth, name = absent[0], path[absent[0]]
+    if any(each.endswith("kwargs") for each in path[:depth]):
+        return Unknown("it is a keyword, perhaps of another library")
     if depth and (unpacker := first_module_matching(project, path[depth - 1], _UNPACKING)):
         return Unknown(f"`{unpacker}` may pass the keys of `{path[depth - 1]}` to another library")
     beside = (each for each in others if each[:depth] == path[:depth])
