@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from truedoc.commands.grounds import files_that_spell, with_removal
@@ -71,7 +72,17 @@ def listed_options(project: Project, document: Document, listing: Listing) -> li
             lookup = min(lookups, key=lambda each: (Found, Unknown, Missing).index(type(each)))
             if isinstance(lookup, Found) or not _may_be_anothers(project, document, listing, entry, name.text):
                 answers.append(Answer(name, entry, lookup))
-    return _by_spelling(project, document, listing, answers)
+    return _once_each(_by_spelling(project, document, listing, answers))
+
+
+def _once_each(answers: list[Answer]) -> list[Answer]:
+    """An entry whose names are all gone is one mistake, which is shown at its first long name."""
+    kept = []
+    for _, group in groupby(answers, lambda each: each.entry):
+        names = list(group)
+        is_gone = all(isinstance(each.lookup, Missing) for each in names)
+        kept += [max(names, key=lambda each: each.name.text.startswith("--"))] if is_gone else names
+    return kept
 
 
 def _option(subject: Subject, name: Fragment) -> Lookup[None]:
