@@ -1,8 +1,8 @@
 """A command line names a subcommand that its program doesn't have.
 
-A reader who pastes it gets a usage error. The program's parser is read from its source (argparse, click, typer or
-Fire), or from a file that `truedoc snapshot` wrote. It is proved where the parser is read in full from the
-repository, and the line is surely a command for it.
+A reader who pastes it gets a usage error. The program's parser is read from its source, or from a file that
+`truedoc snapshot` wrote. It is proved where the parser is read in full from the repository, and the line is surely a
+command for it.
 
 It needs a witness where a bare script name may be the reader's own, where plain words after the project's name may be
 a phrase or output, and where a snapshot may leave out a hidden command. That is a slip, a command of that name
@@ -27,8 +27,8 @@ Right:
     -- README.md --
     Run `python tool.py order`.
 
-It stays silent where plugins or code that can't be followed may add commands, and where the page installs another
-version of the program.
+Where plugins or code that can't be followed may add commands, it reports only a slip: a typo, two commands in the wrong
+order, or `help` for `--help`. It stays silent where the page installs another version of the program.
 """
 
 from __future__ import annotations
@@ -38,11 +38,12 @@ from collections.abc import Iterator
 from truedoc.commands.grounds import commands_of
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import Opaque, Program
+from truedoc.commands.open_groups import mistaken_commands
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
+from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
 from truedoc.rules.cli._listings import commands_in_listings
 from truedoc.text.suggest import did_you_mean, nearest
 
@@ -57,8 +58,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield Unverified(launch.word.text.location(), reason)
         if invocation.match.commands:
             yield Verified(len(invocation.match.commands), commands_of(invocation))
+        mistakes = list(mistaken_commands(project, document, invocation))
+        for fault, meant, grounds in mistakes:
+            title = invocation.title(fault.path)
+            message, advice = f"`{title}` has no command `{fault.written}`", did_you_mean(f"{title} {meant}")
+            yield problem(Refusal(invocation, fault, grounds), message, advice, None if " " in meant else meant)
         for kind, location, reason in invocation.match.doubts:
-            if kind == "command":
+            if kind == "command" and all(each.fault.location != location for each in mistakes):
                 yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}")
     yield from commands_in_listings(document, project)
     for refusal in refusals(document, project, "command"):

@@ -1,0 +1,64 @@
+"""Finds a mistaken subcommand of a group that may have more than its source shows, as where plugins add some.
+
+That the group's other commands hold says nothing there: docs rightly show those of plugins. Only the word can tell.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.commands.grounds import why_script_may_be_another
+from truedoc.commands.invocations import Invocation
+from truedoc.commands.model import Command, Program
+from truedoc.commands.reading.results import Fault
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Namespace
+from truedoc.examples.additions import why_declared
+from truedoc.findings.grounds import Grounds
+from truedoc.queries.project import Project
+from truedoc.vocabulary.lookups import quoted_at
+
+
+class Mistake(NamedTuple):
+    fault: Fault
+    meant: str
+    """What should follow the group's name instead."""
+    grounds: Grounds
+
+
+def mistaken_commands(project: Project, document: Document, invocation: Invocation) -> Iterator[Mistake]:
+    program, found, script = invocation.program, invocation.match, invocation.step.script
+    # Plain words after a project's name may be a phrase or output.
+    if not isinstance(program, Program) or (script.origin in ("inline", "guessed") and not script.has_prompts):
+        return
+    path, group = (found.commands[-1].path, found.commands[-1].command) if found.commands else ((), program.root)
+    words = invocation.step.launch.arguments
+    doubted = {location: reason for kind, location, reason in found.doubts if kind == "command"}
+    for index, word in enumerate(words if doubted and not (group.default_command or group.positionals) else ()):
+        name, location = word.value, word.content.location()
+        if location not in doubted or _may_be_resolved(group, name):
+            continue
+        missing = Namespace(open_to=doubted[location]).lacks(
+            name, "the program has no such command", tuple(each.name for each in group.commands)
+        )
+        grounds, meant = missing.grounds(), missing.slip()
+        following = group.subcommand(words[index + 1].value) if words[index + 1 :] else None
+        if following and following.subcommand(name):
+            meant = f"{following.name} {name}"
+            grounds = grounds.witnessed("slip", "the two words are a command the other way round")
+        elif (option := group.option(f"--{name}")) and option.exits:
+            meant = option.name
+            grounds = grounds.witnessed("slip", f"it is `{meant}` without its dashes")
+        elif quoted_at(project, name):
+            continue
+        if meant:
+            grounds = grounds.doubted("context", why_declared(project, document, name))
+            grounds = grounds.doubted("referent", why_script_may_be_another(document, invocation))
+            yield Mistake(Fault("command", location, name, path, group), meant, grounds)
+
+
+def _may_be_resolved(group: Command, word: str) -> bool:
+    """Whether a group that chooses for itself may take the word: by its beginning, or in another case or spelling."""
+    plain = word.lower().replace("_", "-")
+    return any(each.name.lower().replace("_", "-").startswith(plain) for each in group.commands)
