@@ -289,6 +289,44 @@ def test_a_lazy_command_that_can_not_be_read_accepts_anything(tmp_path):
     assert faults_of(program, "orders list") == [("command", "list")]
 
 
+@pytest.mark.parametrize(
+    ("decorators", "declared"),
+    [
+        ("@cloup.group()", "@shop.command(aliases=['i'])\n@cloup.option_group('How', cloup.option('--deep'))"),
+        ("@rich_click.group()", "@shop.command(aliases=['i'])\n@rich_click.option('--deep')"),
+        (
+            "@click.group(cls=click_aliases.ClickAliasedGroup)",
+            "@shop.command(aliases=['i'])\n@optgroup.group('How')\n@optgroup.option('--deep')",
+        ),
+    ],
+)
+def test_packages_that_extend_click(decorators, declared, tmp_path):
+    head = "import click, click_aliases, cloup, rich_click\nfrom click_option_group import optgroup"
+    program = program_from(
+        tmp_path, f"{head}\n{decorators}\ndef shop(): pass\n{declared}\ndef inspect(deep): pass\nshop()"
+    )
+    assert not faults_of(program, "i --deep 1")
+    assert faults_of(program, "i --far") == [("option", "--far")]
+    assert faults_of(program, "walk") == [("command", "walk")]
+
+
+def test_a_folder_of_commands(tmp_path):
+    source = group_with(
+        """
+        def list_commands(self, ctx):
+            return [name[4:-3] for name in __import__("os").listdir("counters")]
+        def get_command(self, ctx, name):
+            try:
+                return importlib.import_module(f"counters.cmd_{name}").count
+            except ImportError:
+                return None
+        """
+    )
+    program = program_from(tmp_path, source, **{"counters/cmd_tally": STOCK})
+    assert not faults_of(program, "tally --shelf a")
+    assert faults_of(program, "tally --rack a") == [("option", "--rack")]
+
+
 def test_collections_that_hold_each_other(tmp_path):
     source = COLLECTION.replace("\nshop()", "\nshop.add_source(click.CommandCollection(sources=[shop]))\nshop()")
     assert faults_of(program_from(tmp_path, source, stock=STOCK), "inspect --far") == [("option", "--far")]

@@ -91,8 +91,12 @@ def _listing(project: Project, document: Document, asked: Invocation | None, lin
         given = [word.value for word in asked.step.launch.arguments[:-1]]
         # The usage line shows where a default command has led.
         is_deeper = root is not None and root.target == asked.target and words[: len(given)] == given
-        root, words = Subject(asked.target, asked.program), words if is_deeper else given
-    subject = _below(root, words) if root else None
+        subject = _below(Subject(asked.target, asked.program), words if is_deeper else given)
+        # After `shop run till`, it may be another program that answers.
+        if subject and subject.lineage and not is_deeper and len(subject.path) < len(given):
+            return None
+    else:
+        subject = _below(root, words) if root else None
     if subject is None:
         return None
     commands = _commands(page, lines, subject.lineage[-1]) if subject.lineage else ()

@@ -6,6 +6,7 @@ its list, for each name in it, for a name that it can't have, and for a word tha
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,9 +24,11 @@ from truedoc.commands.parsers.frameworks.click_overrides import parsing_override
 from truedoc.commands.parsers.frameworks.common import own_methods
 from truedoc.evaluation import containers
 from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Instance, Map, Seq, Value, alternatives
+from truedoc.text.regex import regex
 
 _STRANGER = "truedoc-no-such-command"
 _CHOOSING_METHODS = frozenset({"get_command", "resolve_command"})
+_LISTS_A_FOLDER = regex(r"\b(?:listdir|scandir|iterdir|glob)\(")
 _SHARE_KEPT = 0.1
 """Of the program's steps. With fewer left a subcommand stays unread, so that the others can still be finished."""
 
@@ -88,6 +91,9 @@ def chosen_commands(group: Instance, native: ClickObject, read: Callable[[Value]
     fallbacks = [each for each in for_stranger if is_click(each)]
     for name in listed:
         asker.add(name, fallbacks)
+    for name in _names_of_modules(group, native):
+        if name not in listed and any(is_click(each) and each not in fallbacks for each in asker.resolve(name)):
+            asker.add(name, fallbacks)
     # This comes last: a lazy loader that is given such a word may seem to do anything with the commands.
     word = _Word()
     for_any_word = asker.resolve(word, word)
@@ -99,6 +105,20 @@ def chosen_commands(group: Instance, native: ClickObject, read: Callable[[Value]
     default = asker.name_of(fallbacks[0]) if len(fallbacks) == 1 and asker.passes_stranger_on else None
     options = tuple(name for name in word.compared if name.startswith("-") and name.strip("-"))
     return Chosen(asker.commands(), default, is_whole and (default is not None or not fallbacks), options)
+
+
+def _names_of_modules(group: Instance, native: ClickObject) -> list[str]:
+    """Where a group lists a folder of modules, the names that it may make of them: `stock` for `cmd_stock.py`."""
+    module = group.cls.frame.module if group.cls else None
+    text = module.source.text if module and module.source else ""
+    if module is None or not _LISTS_A_FOLDER.search(text):
+        return []
+    project, home = native.machine.project, posixpath.dirname(module.path)
+    folders = [posixpath.join(home, name) for name in project.listing(home) if name.isidentifier() and name in text]
+    files = [name for folder in folders or [home] for name in project.listing(folder)]
+    stems = [name.removesuffix(".py") for name in files if name.endswith(".py") and not name.startswith("_")]
+    names = [name for stem in stems for name in (stem.partition("_")[2], stem) if name]
+    return list(dict.fromkeys(each for name in names for each in (name.replace("_", "-"), name)))
 
 
 class _Asker:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
 from truedoc.commands.model import Number, Option, Positional
+from truedoc.commands.parsers.frameworks.choices import choices_among
 from truedoc.commands.parsers.frameworks.common import Initialiser, own_methods
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
@@ -78,13 +79,10 @@ def _range(kind: Literal["int", "float"], machine: ParserMachine, instance: Inst
 
 
 def _choice(machine: ParserMachine, instance: Instance, call: Call) -> None:
-    given = containers.iterate(machine, call.get("choices", 0))
-    names = [_name_of_choice(each) for item in given.items for each in alternatives(item)]
-    known = tuple(dict.fromkeys(name for name in names if name is not None))
-    is_whole = given.is_complete and None not in names
+    listed = containers.iterate(machine, call.get("choices", 0))
+    names = [_name_of_choice(each) for item in listed.items for each in alternatives(item)]
     ignores_case = call.get("case_sensitive", 1, True) is not True
-    accepted = Accepted(known, None if is_whole else "some of its choices are computed", ignores_case=ignores_case)
-    instance.native = _Type(accepted if known else Accepted())
+    instance.native = _Type(Accepted(*choices_among(machine, listed, names), ignores_case=ignores_case))
 
 
 def _name_of_choice(value: Value) -> str | None:

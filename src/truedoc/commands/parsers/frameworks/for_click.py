@@ -130,6 +130,8 @@ def _made(machine: ParserMachine, cls: Value, call: Call, default_class: str) ->
         _initialise(default_class == "click.Group", machine, command, call)
         command.native.escape(_FOREIGN_CLASS)
         command.native.is_foreign = True
+    # It is declared at the decorator, wherever its class calls click's `__init__`.
+    command.native.call = command.native.call._replace(module=call.module, node=call.node)
     return command, command.native
 
 
@@ -234,7 +236,10 @@ _STAND_INS: dict[str, StandIn] = {
     "click_plugins.with_plugins": _takes_plugins,
 }
 _SAME_AS = {
-    "click": ("rich_click", "asyncclick", "cloup", "click.core", "click.decorators", "click.types"),
+    "click": (
+        *("click.core", "click.decorators", "click.types", "asyncclick", "cloup"),
+        *("rich_click", "rich_click.rich_command", "rich_click.rich_group", "rich_click.decorators"),
+    ),
     # These add aliases, which are read for any group, or change only what is printed.
     "click.Group": (
         *("click.MultiCommand", "click.RichGroup", "click_aliases.ClickAliasedGroup", "click_didyoumean.DYMGroup"),
