@@ -30,5 +30,6 @@ def registered_config(project: Project, name: str) -> Lookup[str]:
 
 @stored_query
 def _registry(project: Project, name: str) -> str | None:
-    word = max(re.findall(r"[A-Za-z_]\w*(?:-\w+)*", name), key=len)
+    # A name starts with a letter, so its first word is surely in the vocabulary. A later one, such as `8B`, may not be.
+    word = re.split(r"[/.]", name)[0].rstrip("-")
     return next(core_files_with(project, word, rf"[\"']{re.escape(name)}[\"']"), None)
