@@ -202,3 +202,8 @@ def test_refuses_most_of_what_the_library_does_and_nothing_else(library, tmp_pat
     # Silence alone would pass, and so would lines that are all wrong.
     assert accepted > programs * 2
     assert caught > refused * 0.6
+
+
+def test_apps_that_hold_one_another_are_given_up(tmp_path):
+    source = "import cyclopts\napp = cyclopts.App()\nfor name in 'abcdef':\n    app.command(app, name=name)\napp()"
+    assert "too long" in program_from(tmp_path, source).reason

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from truedoc.commands.model import Command, Option, Positional, Program
 from truedoc.commands.reading.results import Fault, FaultKind, Match
@@ -63,6 +64,8 @@ class Line:
         self.pending = list(reversed(tokens))
         """The tokens that are left, with the next one last."""
         self.is_complete = is_complete
+        self.excused = _excused(tokens, self.traits.excusing_option)
+        """The options that needn't exist, without their dashes."""
         self.is_stopped = False
         self.wanted: list[Fault] = []
         """Faults that count only if the line turns out whole, and right in every other way."""
@@ -122,3 +125,9 @@ class Line:
             for token in (*self.part.held, *reversed(self.pending)):
                 self.skip(token, reason)
         self.pending, self.part.held, self.is_stopped = [], [], True
+
+
+def _excused(tokens: Sequence[Token], excusing_option: str | None) -> set[str]:
+    pieces = [piece for token in tokens for piece in token.text.split("=", 1)] if excusing_option else []
+    lists = [value for name, value in pairwise(pieces) if name.lstrip("-") == excusing_option]
+    return {prefix + name.strip() for each in lists for name in each.split(",") for prefix in ("", "no")}

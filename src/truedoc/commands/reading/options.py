@@ -70,7 +70,7 @@ def _read_unknown(line: Line, token: Token, name: str) -> None:
     may_begin_rest = part.rest_at == 0 and (part.command.open_options or not line.traits.rest_begins_with_a_word)
     if may_begin_rest or (part.rest_at is not None and not part.is_counted):
         line.go_astray(PASSED_ON)
-    if token.option_name is None:
+    if token.option_name is None or name.lstrip("-") in line.excused:
         return _pass_over(line, token)
     # An open leaf has the same doubt for the options of any command below it.
     is_open_leaf = part.command.open_options and not part.command.commands and part.rest_at is None
@@ -89,6 +89,10 @@ def _why_it_may_exist(line: Line, name: str) -> str | None:
         return command.open_options
     if traits.finds_command_first and any(named(each.options, name, traits) for _, each in command.walk()):
         return "a subcommand may take it"
+    if traits.finds_command_first and command.commands and command.open_commands:
+        words = [each.text for each in reversed(line.pending) if not line.is_option(each)]
+        if words and not command.subcommand(words[0]):
+            return "a subcommand that isn't known may take it"
     opposite = name.replace("--no-", "--") if name.startswith("--no-") else name.replace("--", "--no-")
     return "its help may hide the opposite of a flag" if traits.hides_opposites and line.option(opposite) else None
 

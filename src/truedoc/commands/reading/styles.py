@@ -35,6 +35,8 @@ class Traits(NamedTuple):
     """A group's own arguments are for the lines that name none of its subcommands."""
     words_fill_options: bool = False
     """Positional words fill the options in order, and what is left goes to the result of the call."""
+    excusing_option: str | None = None
+    """Its value lists, with commas, options that needn't exist."""
     hides_opposites: bool = False
     """Its help may show only one of `--color` and `--no-color`."""
 
@@ -64,7 +66,13 @@ _TRAITS: dict[Style, Traits] = {
         groups_run_alone=True,
     ),
     "tyro": Traits(spelling="underscores", phrases_are_words=True, refuses_flag_values=True, refuses_surplus=True),
-    "absl": Traits(spelling="dashes", joins_letters=False, numbers_are_options=True, values_may_be_dashed=True),
+    "absl": Traits(
+        spelling="dashes",
+        joins_letters=False,
+        numbers_are_options=True,
+        values_may_be_dashed=True,
+        excusing_option="undefok",
+    ),
 }
 
 

@@ -36,6 +36,7 @@ def dashed(name: str) -> str:
 
 def shape_of(machine: ParserMachine, annotation: Value, frame: Frame, depth: int = 0) -> tuple[Shape, list[Value]]:
     """The shape of a type, and the metadata that `Annotated` gives it."""
+    machine.spend()
     if isinstance(annotation, str) and depth < _MAX_DEPTH:
         quoted = parse_expression(annotation)
         return shape_of(machine, machine.evaluate(quoted, frame) if quoted else UNKNOWN, frame, depth + 1)

@@ -37,7 +37,7 @@ _SWITCHES = (
 )
 _BUILT_IN = (
     *(Option((f"--{name}", f"--no{name}"), FLAG) for name in _SWITCHES),
-    *(Option((f"--{name}",)) for name in ("log_dir", "logger_levels", "stderrthreshold", "profile_file")),
+    *(Option((f"--{name}",)) for name in ("log_dir", "logger_levels", "stderrthreshold", "profile_file", "undefok")),
     Option(("--verbosity", "-v")),
     Option(("--help", "-?", "--helpshort", "--helpfull", "--helpxml"), FLAG, exits=True),
 )
@@ -174,7 +174,6 @@ def _command(machine: ParserMachine, call: Call, main: Value = None) -> Command:
     # A switch can also be supplied by its opposite.
     options = [each._replace(required=False) if each.arity != ONE else each for each in options]
     unusual = [Option((f"--{name}",), None, exits=True, location=call.location) for name in _UNUSUAL]
-    machine.caveats.intercepted |= {"--undefok", "-undefok"}
     return Command(
         "",
         options=distinct_options((*options, *unfollowed, *_BUILT_IN, *unusual)),

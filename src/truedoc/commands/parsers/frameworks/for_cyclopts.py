@@ -45,6 +45,7 @@ from truedoc.evaluation.values import (
     alternatives,
 )
 
+_STEPS_PER_APP = 40
 _BUILT_IN_FLAGS = {"help_flags": ("--help", "-h"), "version_flags": ("--version",)}
 _HARMLESS = frozenset(
     {"name", "help", "version", "console", "error_console", "help_print", "version_print", "interactive_shell"}
@@ -152,6 +153,8 @@ class _App(Native):
         """The app with its meta apps, whichever of them is called."""
         if self.launches:
             return self.launches.as_command(outer)
+        # Apps may hold one another.
+        self.machine.spend(_STEPS_PER_APP)
         self.machine.load_extenders(self.home)
         metas = list(self._metas())
         settings = outer.settings | settings_of_groups(self.setting("group"))
