@@ -7,9 +7,9 @@ if ! command -v chromium >/dev/null; then
     echo "could not install Chromium; see .tools/apt.log" >&2
 fi
 
-if ! command -v actionlint >/dev/null; then
-  micromamba create -q -y -p "$PWD/.tools/conda" -c conda-forge actionlint shellcheck >.tools/conda.log 2>&1 ||
-    echo "could not install actionlint; see .tools/conda.log" >&2
+if ! command -v actionlint >/dev/null || ! command -v just >/dev/null; then
+  micromamba create -q -y -p "$PWD/.tools/conda" -c conda-forge actionlint shellcheck just >.tools/conda.log 2>&1 ||
+    echo "could not install actionlint and just; see .tools/conda.log" >&2
 fi
 
 # A second interpreter, with truedoc's dependencies: findings must not depend on which one runs it.
