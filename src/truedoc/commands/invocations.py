@@ -6,11 +6,12 @@ import posixpath
 from collections import Counter
 from typing import NamedTuple
 
-from truedoc.commands.matching import Match, match
+from truedoc.commands.matching import match
 from truedoc.commands.model import Opaque, Program
 from truedoc.commands.pins import other_version, pins_of
 from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, program_in_source, program_of, providers, snapshot_names
+from truedoc.commands.reading.results import Match
 from truedoc.commands.sections import review_sections
 from truedoc.commands.steps import Step, steps
 from truedoc.commands.tokens import tokens_of
@@ -31,6 +32,11 @@ class Invocation(NamedTuple):
     """Empty where the program is `Opaque`."""
     is_another_version: bool = False
     """The page installs a version of the program whose source we don't have."""
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The subcommands that the line is known to name."""
+        return self.match.commands[-1].path if self.match.commands else ()
 
     def title(self, path: tuple[str, ...] = ()) -> str:
         """What a message calls the program, or its subcommand at `path`: `shop order`."""

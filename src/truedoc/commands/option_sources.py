@@ -6,13 +6,10 @@ import re
 
 from truedoc.commands.own_code import own_code
 from truedoc.commands.programs import Target
-from truedoc.discovery.scripts import is_example_script
-from truedoc.document.languages import script_language
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
-from truedoc.vocabulary.lookups import core_files_with, names_starting, occurs, occurs_in_core, shards_with
-from truedoc.vocabulary.shards import shard_files
+from truedoc.vocabulary.lookups import core_files_with, names_starting, occurs, occurs_in_core
 from truedoc.vocabulary.words import bare_code
 
 _MOST_HOLES = 3
@@ -84,19 +81,7 @@ def _is_spelled(project: Project, name: str) -> bool:
         return True
     camel_case = re.sub(r"[-_]([a-z])", lambda found: found[1].upper(), name)
     forms = (*forms_of(name), *(form.upper() for form in forms_of(name)), camel_case)
-    return any(occurs(project, form) and _is_more_than_shown(project, form) for form in forms)
-
-
-@stored_query
-def _is_more_than_shown(project: Project, word: str) -> bool:
-    """Whether any source but an example's shell script has the word. Such a script only passes the option too."""
-    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
-    for shard in shards_with(project, word):
-        paths = shard_files(project, shard)
-        others = [each for each in paths if script_language(each) != "shell" or not is_example_script(project, each)]
-        if len(others) == len(paths) or any(whole.search(bare_code(project, each)) for each in others):
-            return True
-    return False
+    return any(occurs(project, form) for form in forms)
 
 
 def _may_be_abbreviated(project: Project, target: Target, name: str) -> bool:
@@ -111,7 +96,20 @@ def _fits_a_template(project: Project, target: Target, name: str) -> bool:
     code = own_code(project, target)
     templates = [each for path in code.files for each in _templates_in(project, path)]
     templates += [each for folder in code.folders for each in _templates_under(project, folder)]
-    return any(_fills(project, template.split("*"), name.replace("_", "-")) for template in set(templates))
+    name = name.replace("_", "-")
+    if any(_fills(project, each.split("*"), name) for each in set(templates) if each.strip("*-.")):
+        return True
+    # `f"--{section}-{field}"` fits any two words, so the second must be some class's field.
+    parts = name.split("-")
+    splits = (("_".join(parts[:index]), "_".join(parts[index:])) for index in range(1, len(parts)))
+    is_composing = any(each.count("*") > 1 for each in templates)
+    return is_composing and any(_is_section_and_field(project, target, *split) for split in splits)
+
+
+def _is_section_and_field(project: Project, target: Target, section: str, field: str) -> bool:
+    fields = [each for each in forms_of(field) if "-" not in each]
+    is_field = any(_files_matching(project, target, each, rf"{each}(?<=\n    {each})(?::| =) ") for each in fields)
+    return is_field and _is_spelled(project, section)
 
 
 def _fills(project: Project, fixed: list[str], name: str) -> bool:

@@ -23,6 +23,8 @@ _LEAVES_OVER = regex(
     r"parse_known_\w*args|REMAINDER|ignore_unknown_options|UNPROCESSED|return_remaining_strings|return_unknown_args"
     r"|known_only|allow_leading_hyphen"
 )
+_DROPS_LEFTOVERS = regex(r", _\)? = [\w.()]+\.parse_known_args\(|\.parse_known_args\([^()\n]*\)\[0\]")
+_PLUGINS = regex(r"plugin|pluggy|entry_points")
 _STARTS_A_PROGRAM = regex(r"subprocess\.|os\.exec|os\.system|runpy\.|\.main\([^)]")
 _SET_OF_OPTIONS = regex(r".*(?:Args|Arguments|Options|_arg_parser|_args_parser|_argparser|add_\w+_(?:args|arguments))")
 _PARSER = regex(r"\w*(?:parser|_group)")
@@ -87,11 +89,27 @@ def _imported_names(code: str) -> list[str]:
     return [name for name in dict.fromkeys(found) if name and name.partition(".")[0] not in STANDARD_MODULES]
 
 
+def drops_leftovers(project: Project, path: str) -> bool:
+    """Whether a file throws away the words that a parser doesn't know: `args, _ = parser.parse_known_args()`."""
+    return _DROPS_LEFTOVERS.search(bare_code(project, path)) is not None
+
+
+def loads_plugins(project: Project, path: str) -> bool:
+    return _PLUGINS.search(bare_code(project, path)) is not None
+
+
+def names_command(project: Project, path: str, name: str) -> bool:
+    """Whether a file may declare a subcommand: it is named after it, or has a function or string of that name."""
+    word = name.replace("-", "_")
+    code = bare_code(project, path)
+    return word in path or any(each in code for each in (f"def {word}(", f'"{name}"', f"'{name}'"))
+
+
 @stored_query
 def why_others_take_options(project: Project, path: str) -> str | None:
     """What shows that a file passes options on to another program, or has another package declare some."""
     code = bare_code(project, path)
-    if found := _LEAVES_OVER.search(code):
+    if found := _LEAVES_OVER.search(_DROPS_LEFTOVERS.sub("", code)):
         return f"`{path}` uses `{found[0]}`, so it may pass options on"
     if "argv[1:]" in code and _STARTS_A_PROGRAM.search(code):
         return f"`{path}` may pass its arguments on to another program"

@@ -11,7 +11,15 @@ from truedoc.commands.grounds import options_of, why_script_may_be_another, with
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.model import Command, Opaque, Program
 from truedoc.commands.option_sources import declaring_files, forms_of, unspelled_part
-from truedoc.commands.own_code import is_own, own_code, why_others_take_options
+from truedoc.commands.own_code import (
+    drops_leftovers,
+    is_own,
+    loads_plugins,
+    names_command,
+    own_code,
+    why_others_take_options,
+)
+from truedoc.commands.programs import Target
 from truedoc.commands.reading.line import PASSED_ON
 from truedoc.commands.tokens import Token, tokens_of
 from truedoc.context.stand_ins import is_made_up
@@ -25,10 +33,11 @@ from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import near_names
 
 _LONG_OPTION = regex(r"--[a-z][\w-]{2,80}(?:\.[\w-]{1,80}){0,8}")
+_SHORT_OPTION = regex(r"-[a-zA-Z]")
 _PLAIN_WORD = regex(r"[a-z][a-z_-]*")
 _INTERPRETER = regex(r"(?:.*/)?(?:python[\d.]*|bash|sh)")
 # Among the reasons for which a command is open, those that say that it takes the options of others.
-_TAKES_OTHERS = regex(r"takes unknown|takes any keyword|outside the repository|plugin")
+_TAKES_OTHERS = regex(r"takes any keyword|outside the repository|plugin")
 _DEEPEST_SUBCOMMAND = 2
 _SIBLINGS_FOR_ANOTHER_STRANGER = 10
 """A page may give a command one option that the source doesn't declare, and one more for so many that it does."""
@@ -70,6 +79,8 @@ class _Group:
 
     invocation: Invocation
     """The first that does."""
+    words: tuple[str, ...]
+    """What may name a subcommand that the parser isn't known to have."""
     cause: str
     accepted: set[str] = field(default_factory=set)
     unsettled: dict[str, list[Given]] = field(default_factory=dict)
@@ -106,7 +117,8 @@ def judge_by_spelling(project: Project, document: Document) -> Iterator[Unspelle
         for name, missing in lacking.items():
             if missing and (is_telling or (name in slips and siblings)):
                 for given in group.unsettled[name]:
-                    grounds = _grounds(project, document, given, missing, siblings, homes)
+                    rival = _why_another_may_take_it(project, given, group.words, homes)
+                    grounds = _grounds(project, document, given, missing, siblings, rival)
                     # A slip needs no peers, and isn't held against the options that do.
                     is_settled = name in slips and not grounds.doubt_about("referent")
                     grounds = grounds.among(None if is_settled else group.cause)
@@ -120,19 +132,21 @@ def _is_shared(path: str, files: dict[str, tuple[str, ...]]) -> bool:
 
 
 def _groups(project: Project, document: Document) -> list[_Group]:
-    groups: dict[tuple[str, str, bool], _Group] = {}
+    groups: dict[tuple[Target, tuple[str, ...], bool], _Group] = {}
     candidates = [each for each in invocations(project, document) if not each.is_another_version]
     targets = {each.target for each in candidates if unsettled_options(each) and is_own(project, each.target)}
     for invocation in candidates:
         if invocation.target not in targets or any(each.kind == "command" for each in invocation.match.faults):
             continue
         tokens = tokens_of(invocation.step.launch.arguments)
-        if (subcommand := _subcommand(project, invocation, tokens)) is None:
+        words = _unknown_subcommand(invocation, tokens)
+        # A subcommand that the source lacks is a plugin's, or another rule's to report.
+        if words and unspelled_part(project, invocation.target, f"--{words[0]}"):
             continue
         unsettled, accepted = unsettled_options(invocation), {use.location for use in invocation.match.options}
         for name, location, follows_script in _long_options(tokens):
-            key = (invocation.target.name, subcommand, follows_script)
-            group = groups.setdefault(key, _Group(invocation, _cause(invocation, subcommand, follows_script)))
+            key = (invocation.target, (*invocation.path, *words), follows_script)
+            group = groups.setdefault(key, _Group(invocation, words, _cause(invocation, words, follows_script)))
             if location in accepted:
                 group.accepted.add(name)
             elif unsettled.get(location, PASSED_ON) != PASSED_ON:
@@ -151,27 +165,22 @@ def _long_options(tokens: Sequence[Token]) -> Iterator[tuple[str, Location, bool
             yield name, token.location(0, len(name)), follows_script
 
 
-def _subcommand(project: Project, invocation: Invocation, tokens: Sequence[Token]) -> str | None:
-    """The words that may name a subcommand. None where the source lacks it, as it would a plugin's."""
-    known = [use.path[-1] for use in invocation.match.commands]
-    doubted = {location for kind, location, _ in invocation.match.doubts if kind == "command"}
-    if isinstance(invocation.program, Opaque):
-        leading = takewhile(_PLAIN_WORD.fullmatch, (token.text for token in tokens[:_DEEPEST_SUBCOMMAND]))
-        unknown = list(leading)
-    else:
-        unknown = [token.text for token in tokens if token.location() in doubted and _PLAIN_WORD.fullmatch(token.text)]
-    if unknown and unspelled_part(project, invocation.target, f"--{unknown[0]}"):
-        return None
-    return " ".join((*known, *unknown))
+def _unknown_subcommand(invocation: Invocation, tokens: Sequence[Token]) -> tuple[str, ...]:
+    """The words that may name a subcommand which the parser isn't known to have."""
+    command, program = _command(invocation), invocation.program
+    if command and not command.open_commands and not (isinstance(program, Program) and program.intercepted):
+        return ()
+    known = {use.location for use in invocation.match.commands} | {use.location for use in invocation.match.options}
+    leading = (each.text for each in tokens if each.location() not in known and not _SHORT_OPTION.fullmatch(each.text))
+    return tuple(takewhile(_PLAIN_WORD.fullmatch, leading))[:_DEEPEST_SUBCOMMAND]
 
 
-def _cause(invocation: Invocation, subcommand: str, follows_script: bool) -> str:
+def _cause(invocation: Invocation, words: tuple[str, ...], follows_script: bool) -> str:
     """One subcommand may pass on what another refuses, so they are counted apart unless the parser lists options."""
     command = _command(invocation)
-    is_listed = command is not None and any(each.location for each in command.options)
-    if is_listed and not follows_script and all(kind != "command" for kind, _, _ in invocation.match.doubts):
+    if command and any(each.location for each in command.options) and not words and not follows_script:
         return options_of(invocation)
-    title = f"{invocation.target.name} {subcommand}".strip()
+    title = " ".join((invocation.target.name, *invocation.path, *words))
     return f"options of `{title}`" + (" that follow a script" if follows_script else "")
 
 
@@ -198,14 +207,14 @@ def _missing(project: Project, group: _Group, option: str) -> Missing | None:
 
 
 def _grounds(
-    project: Project, document: Document, given: Given, missing: Missing, siblings: set[str], homes: list[str]
+    project: Project, document: Document, given: Given, missing: Missing, siblings: set[str], rival: str | None
 ) -> Grounds:
-    """`siblings` are the page's other options for the command that hold, and `homes` the files that declare them."""
+    """`siblings` are the page's other options for the command that hold. `rival` says who else may take it."""
     grounds = missing.grounds().doubted("context", why_declared(project, document, given.name))
     if is_made_up(given.name):
         grounds = grounds.doubted("context", f"`{given.name}` reads as a stand-in")
-    if reason := _why_another_may_take_it(project, given, homes):
-        return grounds.doubted("referent", reason)
+    if rival:
+        return grounds.doubted("referent", rival)
     section = given.name.rpartition(".")[0]
     if section and not any(each.startswith(f"{section}.") for each in siblings):
         is_new = unspelled_part(project, given.invocation.target, section)
@@ -215,13 +224,19 @@ def _grounds(
     return with_removal(project, grounds, given.name)
 
 
-def _why_another_may_take_it(project: Project, given: Given, homes: list[str]) -> str | None:
+def _why_another_may_take_it(project: Project, given: Given, words: tuple[str, ...], homes: list[str]) -> str | None:
+    """`words` may name a subcommand, and `homes` are the files that declare the option's siblings."""
     invocation = given.invocation
-    reason = unsettled_options(invocation)[given.location]
-    # Where no parser was found, the package that gets the arguments is most likely the framework.
-    if _TAKES_OTHERS.search(reason) and (isinstance(invocation.program, Program) or "its parser is" in reason):
-        return f"it may be for another program or package: {reason}"
     command = _command(invocation)
     places = (command.location, *(each.location for each in command.options)) if command else ()
     paths = (*own_code(project, invocation.target).files[:1], *(each.path for each in places if each), *homes)
+    reason = unsettled_options(invocation)[given.location]
+    is_tolerant = "takes unknown" in reason and not any(drops_leftovers(project, path) for path in paths)
+    # Where no parser was found, the package that gets the arguments is most likely the framework.
+    has_parser = isinstance(invocation.program, Program) or "its parser is" in reason
+    if is_tolerant or (has_parser and _TAKES_OTHERS.search(reason)):
+        return f"it may be for another program or package: {reason}"
+    is_unclaimed = words and not any(names_command(project, path, words[0]) for path in paths)
+    if is_unclaimed and any(loads_plugins(project, path) for path in paths):
+        return f"`{words[0]}` may be a plugin's command"
     return next(filter(None, (why_others_take_options(project, path) for path in dict.fromkeys(paths))), None)

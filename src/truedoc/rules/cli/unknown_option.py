@@ -47,8 +47,8 @@ from collections.abc import Iterator
 
 from truedoc.commands.grounds import options_of
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.matching import Fault
 from truedoc.commands.model import Option, Program
+from truedoc.commands.reading.results import Fault
 from truedoc.commands.steps import steps
 from truedoc.commands.unspelled import Sibling, Unspelled, judge_by_spelling, unsettled_options
 from truedoc.document.model import Document
@@ -104,7 +104,7 @@ def _why_unsettled(invocation: Invocation, location: Location, reason: str) -> s
 
 def _unspelled(found: Unspelled) -> Problem:
     invocation, location, missing, grounds = found
-    title = invocation.title(invocation.match.commands[-1].path if invocation.match.commands else ())
+    title = invocation.title(invocation.path)
     meant = missing.slip()
     return Problem(
         location,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from truedoc.commands.model import Option
@@ -52,7 +53,7 @@ def read_registries(machine: ParserMachine) -> Registries:
     """The registries of the project's packages, with all that any module of theirs registers."""
     project = machine.project
     paths = [path for path in core_files_with(project, REGISTER, rf"\.{REGISTER}\(") if module_name(project, path)]
-    loaded = (machine.within(_STEPS_FOR_A_MODULE, lambda path=path: machine.load(path)) for path in sorted(paths))
+    loaded = (machine.within(_STEPS_FOR_A_MODULE, partial(machine.load, path)) for path in sorted(paths))
     reader = Reader(machine, [each for each in loaded if isinstance(each, Module)], dict)
     return {registry_key(each): reader.choices(each, Trail()) for each in reader.registered}
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -72,7 +72,7 @@ class Parser(Native):
         return Instance(None, self.machine.branch, native=self)
 
     def attribute(self, owner: Instance, name: str) -> Value:
-        methods = {
+        methods: dict[str, Callable[[Call], Value]] = {
             "add_argument": self._add_argument,
             "add_argument_group": lambda call: self.instance(),
             "add_mutually_exclusive_group": lambda call: self.instance(),
