@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
+from truedoc.settings.composed import composed_siblings
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key
 from truedoc.settings.option_defaults import option_keys
@@ -30,6 +31,9 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
     name = use.setting.name
     if name.startswith("-"):
         return option_keys(project, document, use)
+    # What a YAML file gives a key outranks the default of the dataclass that it fills.
+    if (composed := composed_siblings(project, use).get(name)) and composed.defaults:
+        return [composed]
     if use.keys:
         # Mappings of other names may be the same one, passed on.
         return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind in ("reads", "table") else use.keys

@@ -9,6 +9,7 @@ from truedoc.commands.grounds import with_removal
 from truedoc.evidence.lookup import Missing, Namespace
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, stored_query
+from truedoc.settings.composed import composed_siblings
 from truedoc.settings.defaults import agrees
 from truedoc.settings.shapes import key_in
 from truedoc.settings.uses import Use
@@ -105,6 +106,8 @@ def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
     for path, value in _values_given_later(project, variable):
         if agrees(stated, repr(written_value(value))):
             return grounds.doubted("context", f"`{path}` sets it to the page's value, which may be the one in effect")
+    if name in composed_siblings(project, use):
+        return grounds.witnessed("source", f"the product's configs have `{'.'.join(use.path)}`")
     is_option = name.startswith("-")
     for path, value in _values_in_settings_files(project, variable if is_option else name):
         if agrees(stated, repr(written_value(value))):

@@ -41,6 +41,8 @@ def by_spelling(project: Project, document: Document, uses: dict[Location, Use],
                 continue
             if not _KEY.fullmatch(setting.name) or _is_settled(use):
                 continue
+            if written.group.form in ("command", "overrides") and _is_judged_override(project, document, location):
+                continue
             weighed += not is_spelled(project, setting.name)
             if use is None and is_free_form:
                 outcomes[location] = Unverified(location, "it stands in a mapping that takes any keys")
@@ -52,6 +54,14 @@ def by_spelling(project: Project, document: Document, uses: dict[Location, Use],
             else:
                 outcomes[location] = _weightier(known, _outcome(project, document, written, setting))
     return outcomes
+
+
+def _is_judged_override(project: Project, document: Document, key: Location) -> bool:
+    """Whether the key is part of a word that `rejected-override` has a verdict on."""
+    from truedoc.settings.hydra.runs import override_places
+
+    words = override_places(project, document)
+    return any(word.line == key.line and word.column <= key.column < word.end_column for word in words)
 
 
 def _may_survive(project: Project, document: Document, written: Written, use: Use) -> bool:
@@ -103,7 +113,7 @@ def _outcome(project: Project, document: Document, written: Written, setting: Se
         return Unverified(location, "the source has the word, but nothing declares the keys of this section")
     match unspelled_key(project, document, written, setting):
         case Unspelled(missing, grounds):
-            return _problem(location, ".".join(each.name for each in (*written.parents, setting)), missing, grounds)
+            return key_problem(location, ".".join(each.name for each in (*written.parents, setting)), missing, grounds)
         case Unknown(reason):
             return Unverified(location, reason)
     return None
@@ -122,10 +132,11 @@ def role_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
             case Missing(_, name, candidates) as missing:
                 grounds = missing.grounds().doubted("referent", "the role may name a setting of a dependency")
                 akin = f"it resembles `{candidates[0]}`, and the source spells it nowhere" if candidates else None
-                yield _problem(location, name, missing, grounds.witnessed("source", akin).among(cause))
+                yield key_problem(location, name, missing, grounds.witnessed("source", akin).among(cause))
 
 
-def _problem(location: Location, subject: str, missing: Missing, grounds: Grounds) -> Problem:
+def key_problem(location: Location, subject: str, missing: Missing, grounds: Grounds) -> Problem:
+    """The problem of a missing key, which suggests its first candidate."""
     meant = missing.candidates[0] if missing.candidates else None
     beside = f"`{meant}` is here" if meant else "a key beside it is here"
     return Problem(

@@ -22,6 +22,9 @@ as `[tool.shop]`, and five elsewhere. Three do anywhere if it resembles a key th
 do where the text beside the block names the key that it resembles. A role must name what has no entry in the docs, is
 spelled nowhere, and resembles a real setting.
 
+The keys beside a `_target_` or `_component_` are checked as the keywords of what it names. A dotted key that the text
+gives a value or an entry is looked up in the product's Hydra configs, and is reported if it resembles one of theirs.
+
 Wrong:
 
     -- shop/__init__.py --
@@ -66,9 +69,12 @@ from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.config._keywords import keyword_outcomes
 from truedoc.rules.config._missing_keys import missing_key
-from truedoc.rules.config._unmodelled import by_spelling, role_outcomes
+from truedoc.rules.config._unmodelled import by_spelling, key_problem, role_outcomes
 from truedoc.rules.config._values import rejected_value
+from truedoc.settings.components import keywords
+from truedoc.settings.composed import missing_from_configs
 from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.uses import Use, setting_uses
@@ -95,7 +101,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             )
     uses = {use.setting.text.location(): use for use in setting_uses(project, document)}
     modelled = {location: _judge(project, document, use) for location, use in uses.items()}
-    yield from filter(None, (modelled | by_spelling(project, document, uses, modelled)).values())
+    outcomes = modelled | by_spelling(project, document, uses, modelled)
+    taken = {keyword.text.location() for keyword in keywords(project, document)}
+    yield from (outcome for location, outcome in outcomes.items() if outcome and location not in taken)
+    yield from keyword_outcomes(project, document)
     yield from role_outcomes(project, document)
 
 
@@ -105,7 +114,10 @@ def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
         return rejected_value(project, use) or Verified(cause=keys_of(use))
     if not _KEY.fullmatch(name) or use.setting.is_marked_deprecated:
         return None
-    match missing_key(project, use):
+    answer = missing_key(project, use)
+    if not isinstance(answer, Missing) and (composed := missing_from_configs(project, use)):
+        return key_problem(location, ".".join(use.path), *composed)
+    match answer:
         case Missing(evidence, _, candidates, where) as missing:
             meant = candidates[0] if candidates else None
             added = None if missing.slip() else why_declared(project, document, name)
