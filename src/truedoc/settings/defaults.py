@@ -35,8 +35,7 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
     if (composed := composed_siblings(project, use).get(name)) and composed.defaults:
         return [composed]
     if use.keys:
-        # Mappings of other names may be the same one, passed on.
-        return (*use.keys, *keys_read(project, name)) if use.shapes[0].kind in ("reads", "table") else use.keys
+        return _with_reads(project, use)
     if name.isupper():
         if key := prefixed_variables(project).keys.get(name):
             return [key]
@@ -56,6 +55,12 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
     return [*filter(None, declared), *keys_read(project, name)]
 
 
+def _with_reads(project: Project, use: Use) -> tuple[Key, ...]:
+    """A key's declarations. Where no model holds it, a mapping of any name may be the same one, passed on."""
+    is_loose = use.shapes[0].kind in ("reads", "table")
+    return (*use.keys, *keys_read(project, use.setting.name)) if is_loose else use.keys
+
+
 def _in_tables(project: Project, dotted: str) -> list[Key]:
     shapes = held_shapes(project, shapes_with(project, dotted))
     return [shape.keys[dotted] for shape in shapes if shape.kind == "table" and dotted in shape.keys]
@@ -67,7 +72,7 @@ def _placed_keys(project: Project, document: Document) -> dict[str, list[Key]]:
     placed: dict[str, list[Key]] = {}
     for use in setting_uses(project, document):
         if use.keys and use.shapes[0].kind != "reads":
-            placed.setdefault(use.setting.name, []).extend(use.keys)
+            placed.setdefault(use.setting.name, []).extend(_with_reads(project, use))
     return placed
 
 

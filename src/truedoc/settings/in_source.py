@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truedoc.discovery.scripts import is_example_script
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.inference import held_shapes
@@ -14,9 +13,7 @@ from truedoc.settings.shapes import shapes_with
 from truedoc.text import Location
 from truedoc.text.paths import is_within
 from truedoc.text.spelling import words_of
-from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core, shards_with
-from truedoc.vocabulary.shards import shard_files
-from truedoc.vocabulary.words import bare_code
+from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core
 
 _DATA = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 _MOST_WORDS = 8
@@ -33,29 +30,9 @@ def forms_of(name: str) -> list[str]:
 
 def is_spelled(project: Project, name: str) -> bool:
     """Whether anything that could read or test the key has it, in any form. Examples that only set it don't count."""
-    if any(occurs(project, form) and _occurs_beyond_examples(project, form) for form in forms_of(name)):
+    if any(occurs(project, form) for form in forms_of(name)):
         return True
     return any(shapes_with(project, form) for form in (name, name.lower()))
-
-
-@stored_query
-def _occurs_beyond_examples(project: Project, word: str) -> bool:
-    whole = re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
-    shards = shards_with(project, word)
-    if not all(_only_setting(project, shard) for shard in shards):
-        return True
-    for shard in shards:
-        for path in sorted(set(shard_files(project, shard)).difference(_only_setting(project, shard))):
-            if (source := project.source(path)) and word in source.text and whole.search(bare_code(project, path)):
-                return True
-    return False
-
-
-@stored_query
-def _only_setting(project: Project, shard: str) -> tuple[str, ...]:
-    """A shard's example files that can set a key, but not read it."""
-    files = shard_files(project, shard)
-    return tuple(path for path in files if not path.endswith(".py") and is_example_script(project, path))
 
 
 @stored_query
@@ -73,11 +50,11 @@ def read_at(project: Project, name: str) -> Location | None:
 
 
 def _is_product(project: Project, path: str) -> bool:
-    """Whether a core file is no other tool's settings, and no example that only sets keys."""
+    """Whether a core file is code, a schema or data of the product's, rather than another tool's settings."""
     if not path.endswith(_DATA):
         return True
     is_shipped = any(each.path and is_within(path, each.path) for each in packages(project))
-    return not is_example_script(project, path) and (is_shipped or path in schema_shapes(project))
+    return is_shipped or path in schema_shapes(project)
 
 
 @stored_query

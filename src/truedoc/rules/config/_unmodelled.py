@@ -61,7 +61,7 @@ def _is_judged_override(project: Project, document: Document, key: Location) -> 
     from truedoc.settings.hydra.runs import override_places
 
     words = override_places(project, document)
-    return any(word.line == key.line and word.column <= key.column < word.end_column for word in words)
+    return any(word.overlaps(key) for word in words)
 
 
 def _may_survive(project: Project, document: Document, written: Written, use: Use) -> bool:

@@ -3,7 +3,9 @@
 Readers leave a setting out because the default suits them, and get something else. The rule reads the "Default" column
 of a table, and "Default: 5", "defaults to 5" and the like in the entry of a config key, an environment variable or a
 command's option. The declaration may be a field, a setting object such as `Option(8)`, or the fallback with which the
-code reads the key, as in `config.get("size", 8)` and `getattr(settings, "SIZE", 8)`.
+code reads the key, as in `config.get("size", 8)` and `getattr(settings, "SIZE", 8)`. The value in a Hydra config
+outranks a dataclass's. It reads pasted `--help` output too. An option's default is that of the subcommand which its
+heading, lead-in or neighbours name.
 
 That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model
 or parser, their defaults hold, or its name has several words and every declaration of it gives another default. It
@@ -47,6 +49,7 @@ from truedoc.rules.base import Rule
 from truedoc.settings.defaults import agrees, declarations_of
 from truedoc.settings.grounds import default_grounds, keys_of
 from truedoc.settings.model import Key
+from truedoc.settings.option_defaults import defaults_in_help
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import written_value
 from truedoc.text import Fragment
@@ -57,6 +60,7 @@ RULE = Rule("warning", "code", needs=("has_names",), skips_history=True, yields_
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     if document.owner or "efault" not in document.text.text:
         return
+    yield from (_judge(project, *each) for each in defaults_in_help(project, document))
     for use in setting_uses(project, document):
         stated = use.setting.default
         keys = declarations_of(project, document, use) if stated else ()
