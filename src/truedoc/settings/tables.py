@@ -80,8 +80,8 @@ def _declarations(tree: ast.Module) -> Iterator[tuple[_Path, ast.Call]]:
             yield from _held(node.value, ())
         elif isinstance(node, (ast.List, ast.Tuple)):
             yield from (((), each) for each in node.elts if isinstance(each, ast.Call) and _is_declaration(each))
-    classes = [each for each in tree.body if isinstance(each, ast.ClassDef)]
-    for statement in (each for scope in (tree, *classes) for each in scope.body):
+    in_classes = (each for cls in tree.body if isinstance(cls, ast.ClassDef) for each in cls.body)
+    for statement in (*tree.body, *in_classes):
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
                 yield from _held(value, (name,) if isinstance(value, ast.Call) and _is_declaration(value) else ())
