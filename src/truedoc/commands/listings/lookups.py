@@ -162,7 +162,8 @@ def option_grounds(project: Project, document: Document, listing: Listing, answe
         return grounds.witnessed("source", "the source spells the other options of the list, and this one nowhere")
     if not owners_of(subject, name) and _is_spelled_as_an_option(project, listing, name):
         return grounds.doubted("namespace", "the source spells it, so code that wasn't followed may add it")
-    if missing.open_to and unspelled_part(project, subject.target, name):
+    is_the_only_one = listing.tie == "place" and listing.held == len(listing.telling) - 1 >= _FEWEST_HELD["heading"]
+    if (missing.open_to or is_the_only_one) and unspelled_part(project, subject.target, name):
         grounds = grounds.witnessed("source", "the source spells it nowhere")
     grounds = with_whose(listing, grounds)
     return with_removal(project, grounds, name) if grounds.doubts else grounds
