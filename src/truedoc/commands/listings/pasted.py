@@ -140,7 +140,7 @@ def _below(subject: Subject, words: list[str]) -> Subject | None:
 
 
 def _entries(page: HelpText, lines: list[Fragment]) -> tuple[Entry, ...]:
-    entries = []
+    entries: list[Entry] = []
     for section in filter(_is_about_options, page.sections):
         for row in section.rows:
             line = lines[row.lines.start]

@@ -156,8 +156,7 @@ def _placed(
         words = set(_WORD.findall(text.lower()))
         if named := [each for each in best if _words(each)[-1] in words and (each.path or not _has_commands(each))]:
             return named
-    for around in lineage or [None]:
-        start = around.heading.text.start if around else 0
+    for start in [each.heading.text.start for each in lineage] or [0]:
         run = {
             (each.target, each.match.commands[-1].path if each.match.commands else ())
             for each in invocations(project, document)

@@ -165,7 +165,7 @@ class _Asker:
         """The commands that may get a line of these words. Empty where the group surely refuses it."""
         spare = self._machine.steps_left - int(_SHARE_KEPT * self._machine.budget)
         answers = self._machine.within(spare, partial(self._resolve, words)) if spare > 0 else UNKNOWN
-        return [UNKNOWN] if answers is UNKNOWN else answers
+        return answers if isinstance(answers, list) else [UNKNOWN]
 
     def _resolve(self, words: tuple[Value, ...]) -> list[Value]:
         context = new_context(self._machine)

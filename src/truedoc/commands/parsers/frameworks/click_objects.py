@@ -152,7 +152,8 @@ class ClickObject(Native):
         return either(options) if options else None
 
     def resolve_command(self, owner: Instance, call: Call) -> Value:
-        results, rest = [], []
+        results = []
+        rest: list[Value] = []
         for words in alternatives(call.get("args", 1)):
             name, *others = words.items if isinstance(words, Seq) and words.items else [UNKNOWN]
             if (command := self.ask(owner, "get_command", call.get("ctx", 0), name)) is not None:

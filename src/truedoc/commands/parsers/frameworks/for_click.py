@@ -124,15 +124,18 @@ def _decorator(default_class: str, machine: ParserMachine, call: Call, group: In
 
 def _made(machine: ParserMachine, cls: Value, call: Call, default_class: str) -> tuple[Instance, ClickObject]:
     """An instance of a command's class. One that can't be read stands in as click's own, open to more."""
-    command = machine.call(cls, call)
-    if not is_click(command):
-        command = command if isinstance(command, Instance) else Instance(None, machine.branch)
+    made = machine.call(cls, call)
+    command = made if isinstance(made, Instance) else Instance(None, machine.branch)
+    if is_foreign := not is_click(command):
         _initialise(default_class == "click.Group", machine, command, call)
-        command.native.escape(_FOREIGN_CLASS)
-        command.native.is_foreign = True
+    native = command.native
+    assert isinstance(native, ClickObject)
+    if is_foreign:
+        native.escape(_FOREIGN_CLASS)
+        native.is_foreign = True
     # It is declared at the decorator, wherever its class calls click's `__init__`.
-    command.native.call = command.native.call._replace(module=call.module, node=call.node)
-    return command, command.native
+    native.call = native.call._replace(module=call.module, node=call.node)
+    return command, native
 
 
 def _default_names(function_name: Value) -> list[Value]:
