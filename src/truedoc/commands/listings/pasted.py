@@ -167,9 +167,10 @@ def _is_about_options(section: Section) -> bool:
 
 
 def _head_in_panel(line: Fragment) -> Fragment:
-    """The names of a row of typer's, which stand in columns, as a list: `--size,-s`."""
-    names = line[: names_in_panel(line.text)].strip(" ,")
-    return names.sub(_GAP, ",")
+    """The names and choices of a row of typer's, which stand in columns, as others print them: `--size,-s [a|b]`."""
+    end = names_in_panel(line.text)
+    names = line[:end].strip(" ,").sub(_GAP, ",")
+    return Fragment.join([names, line[end - 1 :]]) if line.text.startswith((" [", " <"), end - 1) else names
 
 
 def _commands(page: HelpText, lines: list[Fragment], command: Command) -> Iterator[Fragment]:
