@@ -30,14 +30,18 @@ def option_keys(project: Project, document: Document, use: Use) -> list[Key]:
     Where nothing tells, it is that of every command, in each program that has most of the options listed beside it.
     """
     name, offset = use.setting.name, use.setting.text.start
-    subjects = _subjects_by_name(project, document).get(offset) or headed_at(project, document, offset)
+    listed = [each.name for each in use.siblings if each.name.startswith("-")]
+    subjects = _subjects_by_name(project, document).get(offset) or [
+        subject
+        for subject in headed_at(project, document, offset)
+        if subject.path and sum(bool(subject.option(each)) for each in listed) >= _SHARE_IN_COMMON * len(listed)
+    ]
     if keys := _keys([each.option(name) for each in subjects]):
         return keys
     programs = programs_of_page(project, document)
     # A program that can't be read may be the one that the entries describe.
     if any(isinstance(each.program, Opaque) for each in programs):
         return []
-    listed = [each.name for each in use.siblings if each.name.startswith("-")]
     for program in programs:
         commands = [each.lineage[-1] for each in commands_of_page(project, document) if each.target == program.target]
         known = sum(any(command.option(each) for command in commands) for each in listed)

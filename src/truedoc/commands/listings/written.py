@@ -134,7 +134,11 @@ def _tied(
         if held[each.key] == most or (2 * held[each.key] >= len(written) and not _has_commands(each))
     ]
     if headed:
-        return Listing(entries, tuple(headed), "heading", max(held[each.key] for each in headed))
+        # A project's name heads whole pages, whatever they list.
+        is_title = headed[0].target.kind == "program" and not headed[0].path
+        return Listing(
+            entries, tuple(headed), "place" if is_title else "heading", max(held[each.key] for each in headed)
+        )
     best = [each for each in commands_of_page(project, document) if held[each.key] == most]
     if placed := _placed(project, document, block, outline(project, document).section_at(start), best):
         return Listing(entries, tuple(placed), "place", most)
