@@ -70,8 +70,11 @@ ARGPARSE_OPTIONS = [
     *("", "required=True", "choices=['red', 'blue']", "type=int, choices=range(5)", "nargs=2", "nargs='?'"),
     *("nargs='*'", "nargs='+'", "action='append'", "action='count'", "action='store_true'", "action='store_true'"),
     *("action=argparse.BooleanOptionalAction", "type=str.lower, choices=['red']", "nargs=argparse.REMAINDER"),
+    *("type=int", "type=float", "type=int, nargs='+'", "type=int, choices=range(2, 1000)", "dest='shared'"),
 ]
-ARGPARSE_POSITIONALS = ["", "choices=['red', '3']", "nargs='?'", "nargs='*'", "nargs='+'", "nargs=argparse.REMAINDER"]
+ARGPARSE_POSITIONALS = [
+    *("", "choices=['red', '3']", "nargs='?'", "nargs='*'", "nargs='+'", "nargs=argparse.REMAINDER", "type=int"),
+]
 
 
 def flags(name, letter):
@@ -80,7 +83,10 @@ def flags(name, letter):
 
 def argparse_source(rng, spec):
     def build(spec, parser):
-        lines = [f"{parser}.add_argument({flags(name, letter)}, {kind})" for name, letter, kind in spec.options]
+        members = [each for each in spec.options if rng.random() < 0.4 and "required" not in each[2]]
+        lines = [f"group = {parser}.add_mutually_exclusive_group(required={rng.random() < 0.3})"] * bool(members)
+        for option in spec.options:
+            lines.append(f"{'group' if option in members else parser}.add_argument({flags(*option[:2])}, {option[2]})")
         lines += [f"{parser}.add_argument('p{index}', {kind})" for index, kind in enumerate(spec.positionals)]
         if rng.random() < 0.3 and lines:
             lines = [f"def fill_{parser}({parser}):", *(f"    {line}" for line in lines), f"fill_{parser}({parser})"]

@@ -69,3 +69,15 @@ def test_lists_that_are_filtered_in_turn_do_not_use_up_the_budget(tmp_path):
         "parser.parse_args(words)\n"
     )
     assert python_program(open_project(tmp_path, {"run.py": source}), "run.py", "", "").root.option("--mode")
+
+
+def test_a_version_check_does_not_load_the_library_unless_it_may_change_the_line(tmp_path):
+    script = (
+        "import argparse\nfrom shop import require\nrequire('2.0')\n"
+        "parser = argparse.ArgumentParser()\nparser.add_argument('--mode')\nparser.parse_args()\n"
+    )
+    endless = "def require(version):\n    n = range(200)\n    [a for a in n for b in n for c in n]\n"
+    rewriting = "import sys\ndef require(version):\n    sys.argv = ['run']\n"
+    for name, library, is_open in (("endless", endless, False), ("rewriting", rewriting, True)):
+        project = open_project(tmp_path / name, {"run.py": script, "shop.py": library})
+        assert bool(python_program(project, "run.py", "", "").root.open_options) == is_open

@@ -115,9 +115,9 @@ def runnable_module(project: Project, name: str) -> Lookup[str]:
 
 def _module_file(project: Project, name: str, in_package: str) -> Lookup[str]:
     top, *parts = name.split(".")
-    if not all(part.isidentifier() for part in (top, *parts)) or top in _NOT_WORTH_READING:
-        return Unknown("it is no module that is known")
     own = [package for package in packages(project) if package.name == top]
+    if not all(part.isidentifier() for part in (top, *parts)) or (top in _NOT_WORTH_READING and not own):
+        return Unknown("it is no module that is known")
     roots = [package.path.removesuffix(".py") for package in own] or [f"{SITE_PACKAGES}/{top}", top]
     for root in roots:
         stem = posixpath.join(root, *parts)

@@ -9,10 +9,11 @@ from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Map, Seq, Value, force, strings
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Row(Emulated):
     machine: Machine
     items: dict[str, Value]
+    _is_escaping: bool = False
 
     def attribute(self, name: str) -> Value:
         if name == "_asdict":
@@ -27,7 +28,10 @@ class Row(Emulated):
 
     def escape(self) -> None:
         # A row may hold a list that holds the row.
-        self.machine.lose(*(each for each in self.items.values() if not isinstance(each, Seq) or each.is_complete))
+        if not self._is_escaping:
+            self._is_escaping = True
+            self.machine.lose(*self.items.values())
+            self._is_escaping = False
 
 
 def named_tuple(machine: Machine, call: Call) -> Value:

@@ -112,12 +112,12 @@ def full_argument_spec(machine: Machine, call: Call) -> Value:
         "defaults": Lazy(defaults) if args.defaults else None,
         "kwonlyargs": machine.seq(each.arg for each in args.kwonlyargs),
         "kwonlydefaults": Lazy(keyword_defaults) if any(args.kw_defaults) else None,
-        "annotations": annotations(machine, function),
+        "annotations": hints_of(machine, function),
     }
     return Row(machine, items)
 
 
-def annotations(machine: Machine, owner: Function | Class, *, is_resolved: bool = False) -> Map:
+def hints_of(machine: Machine, owner: Function | Class, *, is_resolved: bool = False) -> Map:
     """What `__annotations__` holds, or with `is_resolved` what `get_type_hints` gives, inherited ones too."""
     written: dict[str, tuple[ast.expr | None, Frame]] = {}
     if isinstance(owner, Function):
@@ -144,7 +144,7 @@ def _type_hints(machine: Machine, call: Call) -> Value:
     target = target.function if isinstance(target, Bound) else target
     if isinstance(target, Function):
         target = declarations.unwrapped(target)[0]
-    return annotations(machine, target, is_resolved=True) if isinstance(target, (Function, Class)) else UNKNOWN
+    return hints_of(machine, target, is_resolved=True) if isinstance(target, (Function, Class)) else UNKNOWN
 
 
 def _origin(machine: Machine, call: Call) -> Value:

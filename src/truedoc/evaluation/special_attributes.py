@@ -45,7 +45,7 @@ def _of_definition(machine: Machine, owner: Function | Class, name: str) -> Valu
     if wrapped is not ABSENT:
         return _of_definition(machine, wrapped, name) if isinstance(wrapped, Function) else UNKNOWN
     if name == "__annotations__":
-        return signatures.annotations(machine, owner)
+        return signatures.hints_of(machine, owner)
     if name == "__module__":
         return "__main__" if owner.frame.module.is_main else owner.frame.module.name
     written = None if isinstance(owner.node, ast.Lambda) else ast.get_docstring(owner.node, clean=False)

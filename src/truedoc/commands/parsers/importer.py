@@ -7,6 +7,8 @@ the command line. If it has passed over anything by the time that a parser comes
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 from truedoc.commands.parsers.frameworks.libraries import PACKAGES, library_name
 from truedoc.commands.parsers.machine import MAX_INCIDENTAL_CHARACTERS, ParserMachine
@@ -58,6 +60,7 @@ class Importer(ParserMachine):
         self._has_passed_over = False
         self._detours = 0
         """How many of the open calls have no evident bearing on the command line."""
+        self._incidental_steps = 0
         self._about_commands: set[Module] = set()
         self._path = path
         self._modules: dict[str, Module] = {}
@@ -68,6 +71,20 @@ class Importer(ParserMachine):
         if self._has_passed_over:
             raise StartOver
         self._is_scouting = False
+
+    @contextmanager
+    def _incidentally(self) -> Iterator[None]:
+        """Surrounds work that has no evident bearing on the command line."""
+        spent, left = self._incidental_steps, self.steps_left
+        try:
+            yield
+        finally:
+            self._incidental_steps = spent + left - self.steps_left
+
+    @property
+    def _must_save(self) -> bool:
+        """Whether such work has had its half of the budget. The rest is kept for the parser."""
+        return self._incidental_steps > self.budget // 2
 
     def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
         parts = name.split(".") if name else []
@@ -152,7 +169,7 @@ class Importer(ParserMachine):
     def _is_worth_reading(self, module: Module, size: int) -> bool:
         if module in self._about_commands:
             return size <= _MAX_MODULE_CHARACTERS
-        if size > min(self.reading_left, _MAX_INCIDENTAL_MODULE_CHARACTERS):
+        if size > min(0 if self._must_save else self.reading_left, _MAX_INCIDENTAL_MODULE_CHARACTERS):
             return False
         already_read = MAX_INCIDENTAL_CHARACTERS - self.reading_left
         if self._is_scouting and size and already_read + size > _SCOUTING_CHARACTERS:
@@ -185,8 +202,9 @@ class Importer(ParserMachine):
         outer, parses = (self.branch, self.importing, self.stack, self._frames, self._detours), len(self.parses)
         self.branch, self.importing, self.stack, self._frames, self._detours = SURELY, module, [], [], 0
         try:
-            self.spend(size // _CHARACTERS_PER_STEP)
-            self.execute(tree.body, Frame(module.names, module))
+            with nullcontext() if module in self._about_commands else self._incidentally():
+                self.spend(size // _CHARACTERS_PER_STEP)
+                self.execute(tree.body, Frame(module.names, module))
         except OutOfSteps:
             # Only a part of the budget may be spent, and the run go on. What the module has so far isn't whole.
             module.names.clear()

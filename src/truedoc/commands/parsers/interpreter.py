@@ -6,6 +6,7 @@ import ast
 import posixpath
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
 from truedoc.commands.parsers.argv import Argv, Word
@@ -13,16 +14,19 @@ from truedoc.commands.parsers.extenders import Extenders
 from truedoc.commands.parsers.frameworks.draccus_sections import read_registries
 from truedoc.commands.parsers.frameworks.libraries import CONSTANTS, HELPERS, INITIALISERS, STAND_INS, library_name
 from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, Registries
+from truedoc.commands.parsers.module_texts import bearing_of
 from truedoc.commands.parsers.obstacles import Rank
 from truedoc.evaluation.machine import MAX_STEPS, OutOfSteps, PathEnds
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.values import (
     ABSENT,
+    SCALARS,
     UNKNOWN,
     Bound,
     Call,
     Either,
     External,
+    Frame,
     Function,
     Instance,
     Module,
@@ -63,6 +67,13 @@ def _holds_words(value: Value) -> bool:
     )
 
 
+def _guards_imports(statement: ast.If) -> bool:
+    """Whether it is like `if has_tills(): import tills`. The answer is seldom known, and costly to look for."""
+    is_question = isinstance(statement.test, ast.Call) and not statement.test.args
+    ways = (*statement.body, *statement.orelse)
+    return is_question and all(isinstance(each, (ast.Import, ast.ImportFrom)) for each in ways)
+
+
 def _line_of(module: Module, name: str) -> int:
     """The line at which a module defines or imports a name, or else its first."""
     text = module.source.text if module.source else ""
@@ -91,9 +102,9 @@ class Interpreter(Extenders):
         if function and module.source:
             # The call stands where the module has the name, so that an obstacle in it has a place.
             line = _line_of(module, function.partition(".")[0])
-            name = ast.Name(function, ast.Load(), lineno=line, col_offset=0)
-            self.statement = module, ast.Expr(name, lineno=line, col_offset=0)
-            self.call(target, Call([], {}, module, name))
+            written = ast.Name(function, ast.Load(), lineno=line, col_offset=0)
+            self.statement = module, ast.Expr(written, lineno=line, col_offset=0)
+            self.call(target, Call([], {}, module, written))
 
     def attribute(self, owner: Value, name: str) -> Value:
         if name == "__click_params__" and isinstance(owner, Function):
@@ -124,7 +135,9 @@ class Interpreter(Extenders):
 
     def call_function(self, function: Function, call: Call) -> Value:
         is_detour = function.frame.module not in self._about_commands and not any(map(_holds_parser, call.values))
-        is_far_astray = is_detour and (self._detours >= _MAX_DETOURS or function.node in self.stack)
+        is_far_astray = is_detour and (self._detours >= _MAX_DETOURS or function.node in self.stack or self._must_save)
+        if is_detour and self._is_preamble(function, call):
+            return UNKNOWN
         if is_far_astray or self.is_too_deep(function):
             if not is_detour:
                 self.note_obstacle(Rank.UNREAD, "its calls are nested too deeply to be followed")
@@ -140,11 +153,31 @@ class Interpreter(Extenders):
         if is_detour:
             self._detours += 1
         try:
-            if self.is_on_a_picked_path():
-                return self._call_aside(function, call)
-            return super().call_function(function, call)
+            with self._incidentally() if is_detour else nullcontext():
+                if self.is_on_a_picked_path():
+                    return self._call_aside(function, call)
+                return super().call_function(function, call)
         finally:
             self._detours = outer
+
+    def _is_preamble(self, function: Function, call: Call) -> bool:
+        """Whether it is a call such as `check_version("2.0")`, at the top of a script that makes its parser itself.
+
+        Following it would load the project's library anew for each of its examples.
+        """
+        if self.stack or not self.statement or not isinstance(statement := self.statement[1], ast.Expr):
+            return False
+        is_alone = statement.value is call.node and statement.col_offset == 0
+        if not is_alone or not all(isinstance(each, SCALARS) for each in call.values) or not call.values:
+            return False
+        source = function.frame.module.source
+        return bearing_of(self.project, call.module.path).makes_parser and not (source and "argv" in source.text)
+
+    def holds(self, test: ast.expr, frame: Frame) -> bool | None:
+        statement = self.statement[1] if self.statement else None
+        if isinstance(statement, ast.If) and statement.test is test and _guards_imports(statement):
+            return None
+        return super().holds(test, frame)
 
     def _call_aside(self, function: Function, call: Call) -> Value:
         """Lines with a word that is picked out by hand needn't be matched, so little is spent on what they lead to."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Number, Option, Positional
+from truedoc.commands.parsers.frameworks.choices import choices_among
 from truedoc.commands.parsers.frameworks.common import Initialiser, literal, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
@@ -163,14 +164,7 @@ def _choices(machine: ParserMachine, choices: Value, converter: Value) -> tuple[
     listed = containers.iterate(machine, choices)
     values = [option for item in listed.items for option in alternatives(item) if option is not None]
     words = [_word(value, converter) for value in values]
-    if None in words or (not listed.is_complete and listed.table is None):
-        return None, None
-    why_open = machine.why_open(listed.table) if listed.table else None
-    if listed.table and (why_open or not listed.is_complete):
-        if not machine.is_filled_by_name(listed.table):
-            return None, None
-        why_open = why_open or f"they come from `{listed.table.name}`, which other modules may fill"
-    return (tuple(dict.fromkeys(map(str, words))), why_open) if words or why_open else (None, None)
+    return choices_among(machine, listed, words)
 
 
 def _word(choice: Value, converter: Value) -> str | None:
