@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truedoc.commands.own_code import own_code
+from truedoc.commands.own_code import keys_beside, own_code
 from truedoc.commands.programs import Target
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.paths import is_within
@@ -29,21 +29,28 @@ def forms_of(name: str) -> tuple[str, ...]:
 def unspelled_part(project: Project, target: Target, option: str) -> str | None:
     """The part of an option that the source spells nowhere: all of `--gift-wrap`, or one between dots. Else None."""
     *sections, last = option.removeprefix("--").split(".")
+    keys = keys_beside(project, target)
     for section in sections:
-        if not _is_spelled(project, section):
+        if section not in keys and not _is_spelled(project, section):
             return section
         if _may_hold_any_key(project, target, section):
             return None
+    if keys.intersection(forms_of(last)):
+        return None
     if _is_spelled(project, last) or (not sections and _may_be_abbreviated(project, target, last)):
         return None
     return None if _fits_a_template(project, target, option.removeprefix("--")) else last
 
 
 def declaring_files(project: Project, target: Target, option: str) -> tuple[str, ...]:
-    """Some of the program's files that may declare an option: as a string, a typed field or parameter, or a key."""
+    """Some of the program's files that may declare an option: as a string, a typed field or parameter, or a key.
+
+    A script stands for the YAML files beside it.
+    """
     name = option.removeprefix("--").rpartition(".")[2]
     found = (path for form in forms_of(name) for path in _files_matching(project, target, form, _declaration(form)))
-    return tuple(dict.fromkeys(found))[:_MOST_DECLARING_FILES]
+    beside = (target.name,) if keys_beside(project, target).intersection(forms_of(name)) else ()
+    return beside or tuple(dict.fromkeys(found))[:_MOST_DECLARING_FILES]
 
 
 def _declaration(form: str) -> str:
@@ -109,7 +116,8 @@ def _fits_a_template(project: Project, target: Target, name: str) -> bool:
 def _is_section_and_field(project: Project, target: Target, section: str, field: str) -> bool:
     fields = [each for each in forms_of(field) if "-" not in each]
     is_field = any(_files_matching(project, target, each, rf"{each}(?<=\n    {each})(?::| =) ") for each in fields)
-    return is_field and _is_spelled(project, section)
+    # Sections may be nested.
+    return is_field and all(_is_spelled(project, each) for each in section.split("_"))
 
 
 def _fills(project: Project, fixed: list[str], name: str) -> bool:

@@ -17,6 +17,7 @@ from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
 
 _MOST_LOOSE_FILES = 40
+_MOST_SETTINGS_FILES = 200
 _IMPORT = regex(r"(?m)^[ \t]*(?:from \.*([\w.]*) import \(?\s*(\w+)|import ([\w.]+))")
 # What the libraries call the ways to accept words that a parser doesn't know.
 _LEAVES_OVER = regex(
@@ -24,9 +25,11 @@ _LEAVES_OVER = regex(
     r"|known_only|allow_leading_hyphen"
 )
 _DROPS_LEFTOVERS = regex(r", _\)? = [\w.()]+\.parse_known_args\(|\.parse_known_args\([^()\n]*\)\[0\]")
+_SETS_ARGV = regex(r"sys\.argv(?:\[[\d:]*\])? = ")
+_YAML_KEY = regex(r"(?m)^[ \t]*([A-Za-z][\w-]*):(?= |\r?$)")
 _PLUGINS = regex(r"plugin|pluggy|entry_points")
 _STARTS_A_PROGRAM = regex(r"subprocess\.|os\.exec|os\.system|runpy\.|\.main\([^)]")
-_SET_OF_OPTIONS = regex(r".*(?:Args|Arguments|Options|_arg_parser|_args_parser|_argparser|add_\w+_(?:args|arguments))")
+_SET_OF_OPTIONS = regex(r".*(?:Args|Arguments|_arg_parser|_args_parser|_argparser|add_\w+_(?:args|arguments))")
 _PARSER = regex(r"\w*(?:parser|_group)")
 _PARSER_LIBRARIES = ("argcomplete", "shtab", "rich_argparse")
 
@@ -81,6 +84,20 @@ def own_code(project: Project, target: Target) -> OwnCode:
     return OwnCode(tuple(files), tuple(each.path for each in packages(project) if each.name in imported))
 
 
+def keys_beside(project: Project, target: Target) -> frozenset[str]:
+    """The keys of the YAML files in and just below a script's folder. Some frameworks make an option of each."""
+    return _keys_in(project, posixpath.dirname(target.name)) if target.kind == "script" else frozenset()
+
+
+@query
+def _keys_in(project: Project, folder: str) -> frozenset[str]:
+    entries = [posixpath.join(folder, name) for name in project.listing(folder) if not name.startswith(".")]
+    inner = [each for each in entries if project.kind(each) == "folder"]
+    entries += [posixpath.join(each, name) for each in inner for name in project.listing(each)]
+    paths = sorted(each for each in entries if each.endswith((".yaml", ".yml")))[:_MOST_SETTINGS_FILES]
+    return frozenset(key for source in map(project.source, paths) if source for key in _YAML_KEY.findall(source.text))
+
+
 def _imported_names(code: str) -> list[str]:
     """The modules that a file may import. Of `from a import b`, that is `a` and `a.b`."""
     found = []
@@ -109,9 +126,13 @@ def names_command(project: Project, path: str, name: str) -> bool:
 def why_others_take_options(project: Project, path: str) -> str | None:
     """What shows that a file passes options on to another program, or has another package declare some."""
     code = bare_code(project, path)
-    if found := _LEAVES_OVER.search(_DROPS_LEFTOVERS.sub("", code)):
+    starts_a_program = _STARTS_A_PROGRAM.search(code)
+    # A file that parses strictly too looks at some options first, in order to know which others to declare.
+    is_first_pass = ".parse_args(" in code and not starts_a_program and not _SETS_ARGV.search(code)
+    kept = code.replace("parse_known_args", "") if is_first_pass else _DROPS_LEFTOVERS.sub("", code)
+    if found := _LEAVES_OVER.search(kept):
         return f"`{path}` uses `{found[0]}`, so it may pass options on"
-    if "argv[1:]" in code and _STARTS_A_PROGRAM.search(code):
+    if "argv[1:]" in code and starts_a_program:
         return f"`{path}` may pass its arguments on to another program"
     tree = syntax_tree(project, path)
     supplier = _supplier(tree, _foreign_names(project, path, tree)) if tree else None
