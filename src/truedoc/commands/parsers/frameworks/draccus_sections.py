@@ -60,7 +60,7 @@ def read_registries(machine: ParserMachine) -> Registries:
 
 class Reader:
     def __init__(self, machine: ParserMachine, modules: Iterable[Module], shared: Callable[[], Registries]) -> None:
-        """It reads what `modules` register. `shared` gives the registries that none of them adds to."""
+        """It reads what `modules` register. `shared` gives what the packages' modules register."""
         self._machine = machine
         self._shared = shared
         self.registered: dict[Class, list[_Registration]] = {}
@@ -122,12 +122,13 @@ class Reader:
         if any(REGISTER in ast.dump(each) for each in cls.node.decorator_list):
             own = self.fields(cls, inside)
             return own._replace(options=(Option((f"--{inside.prefix}type",)), *own.options))
-        if registry in self.registered:
-            return self.choices(registry, inside)
-        shared = self._shared().get(registry_key(registry))
-        if shared is None:
+        found = [self.choices(registry, inside)] if registry in self.registered else []
+        if shared := self._shared().get(registry_key(registry)):
+            found.append(shared._replace(options=tuple(_moved(each, inside.prefix) for each in shared.options)))
+        if not found:
             return Section((), "its choices are registered outside the repository")
-        return shared._replace(options=tuple(_moved(each, inside.prefix) for each in shared.options))
+        options = distinct_options(each for section in found for each in section.options)
+        return Section(options, found[0].open_to or found[-1].open_to)
 
 
 def _moved(option: Option, prefix: str) -> Option:
