@@ -72,3 +72,8 @@ def test_only_what_an_example_defines_is_in_the_vocabulary(tmp_path, name, text)
     project = open_project(tmp_path, SHOP | {f"examples/{name}": text})
     words = set(re.findall(r"(?i)(?:used|known)[\w-]+", text))
     assert {word for word in words if occurs(project, word)} == {word for word in words if word[0] in "kK"}
+
+
+def test_bulk_data_among_the_examples_is_passed_over(tmp_path):
+    write_files(tmp_path, SHOP | {"examples/dump.yaml": "- a: 1\n" * 120_000, "examples/packed.py": b"\xff\x00" * 9})
+    assert found(tmp_path) == []

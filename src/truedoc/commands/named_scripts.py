@@ -12,7 +12,7 @@ from truedoc.context.doubts import why_not_asserted
 from truedoc.context.showings import files_shown_on
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
-from truedoc.discovery.scripts import is_example_script, is_no_example
+from truedoc.discovery.scripts import is_bulk, is_example_script, is_no_example
 from truedoc.document.languages import script_language
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
@@ -36,7 +36,8 @@ _HANDLING = frozenset(
 def named_scripts(project: Project) -> tuple[str, ...]:
     """The Python, shell and YAML files that a current page runs, includes or passes to a command."""
     pages = [path for path in checked_files(project) if not path.endswith((".py", ".pyi"))]
-    return tuple(sorted({path for named in ask_each(project, _named_on, pages).values() for path in named}))
+    found = {path for named in ask_each(project, _named_on, pages).values() for path in named}
+    return tuple(path for path in sorted(found) if not is_bulk(project, path))
 
 
 @stored_query

@@ -15,8 +15,9 @@ from truedoc.text.regex import regex
 
 # A line that opens as a tag or a directive does, and no sentence, link or list item.
 _TAG = regex(
-    r"""(?m)^[ \t]*+(?:\{[*!%{]|--8<--|<<<|(?:\.\. |```+\{|:::+\{)[\w-]*include|[`~]{3}\w* .*?(?:file|path|include)=)"""
-    r"""[^\n]*?([\w./-]++)(?:(?<=\.py)|(?<=\.sh)|(?<=\.yaml)|(?<=\.yml))"""
+    r"""(?m)^[ \t]*+(?:\{[*!%{]|--8<--|<<<|(?:\.\. |```+\{|:::+\{)[\w-]*include"""
+    r"""|[`~]{3}\w* .{0,200}?(?:file|path|include)=)"""
+    r"""[^\n]{0,200}?([\w./-]{1,300}+)(?:(?<=\.py)|(?<=\.sh)|(?<=\.yaml)|(?<=\.yml))"""
 )
 
 

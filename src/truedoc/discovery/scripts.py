@@ -6,6 +6,7 @@ from truedoc.config.patterns import matches, verdict
 from truedoc.document.languages import script_language
 from truedoc.packaging.packages import module_name, packages
 from truedoc.queries.project import Project, stored_query
+from truedoc.text import Unreadable
 from truedoc.text.path_kinds import is_outside_product, is_template, is_test_file, recipe_folder
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -15,13 +16,25 @@ _EXAMPLE_SUBPACKAGE = regex(r"(?:^|/)examples/")
 _TOOLING = regex(
     r"(?:^|/)(?:\.|(?:ci|conda|conda[._-]recipe)/|(?:setup|conf|noxfile)\.py$|meta\.ya?ml$|[\w-]+[.-]lock\.ya?ml$)"
 )
+_LONGEST_EXAMPLE = 300_000
 
 
 @stored_query
 def scripts_by_place(project: Project) -> tuple[str, ...]:
     """The files of example and recipe folders, and those that `example-scripts` names; none that is excluded."""
-    found = (path for path in project.files() if is_example_script(project, path))
-    return tuple(path for path in found if not matches(project.config.exclude, path) and not _is_alias(project, path))
+    config = project.config
+    found = (path for path in project.files() if is_example_script(project, path) and not matches(config.exclude, path))
+    kept = (path for path in found if matches(config.example_scripts, path) or not is_bulk(project, path))
+    return tuple(path for path in kept if not _is_alias(project, path))
+
+
+@stored_query
+def is_bulk(project: Project, path: str) -> bool:
+    """Whether a file is data rather than something that people read: very long, or no text."""
+    try:
+        return len(project.read(path).text) > _LONGEST_EXAMPLE
+    except Unreadable:
+        return True
 
 
 def is_example_script(project: Project, path: str) -> bool:

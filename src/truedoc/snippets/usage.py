@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from truedoc.context.lexicon.commands import SENTENCE_WORDS
 from truedoc.document.blocks import CodeBlock
@@ -25,7 +26,8 @@ _ARGUMENT = regex(r"\s(?:--?[A-Za-z]|[\w./-]+\.(?:py|sh|ya?ml)(?!\S)|[+~]*[\w.]+
 # A mark that ends a clause, a quotation of code, or a longer run of words than a program and its subcommands make.
 _PROSE = regex(r"[\w)][,;:.!?](?:\s|$)|`| = |\w\(|\s\(|(?:(?<!\S)[A-Za-z']++ ++){3}[A-Za-z']++(?!\S)")
 _WORDS_AFTER_A_FILE = regex(r"\.(?:py|sh|ya?ml)(?: ++[A-Za-z]++){3}(?!\S)")
-_MOST_COMMANDS = 100
+_MOST_STRINGS = 20
+_MOST_LINES = 300
 
 
 def usage_texts(block: CodeBlock) -> Iterator[Fragment]:
@@ -34,7 +36,7 @@ def usage_texts(block: CodeBlock) -> Iterator[Fragment]:
     header = _HEADER.match(code.text)
     if lines := [code.group(match, 1) for match in _COMMENT.finditer(code.text, 0, header.end() if header else 0)]:
         yield Fragment.join(lines)
-    for opening in _FREE_STRING.finditer(code.text) if block.language == "python" else ():
+    for opening in islice(_FREE_STRING.finditer(code.text), _MOST_STRINGS) if block.language == "python" else ():
         quotes, start = opening[1], opening.end()
         end = code.text.find(quotes, start)
         if end > 0 and code.text.count(quotes, 0, opening.start(1)) % 2 == 0:
@@ -43,7 +45,7 @@ def usage_texts(block: CodeBlock) -> Iterator[Fragment]:
 
 def usage_commands(block: CodeBlock, text: Fragment) -> Iterator[Script]:
     """The lines of one of `usage_texts` that are commands and no sentences, as `shop train --config small` is."""
-    for _, match in zip(range(_MOST_COMMANDS), _COMMAND.finditer(text.text), strict=False):
+    for match in islice(_COMMAND.finditer(text.text), _MOST_LINES):
         line = _QUOTED.sub("_", match[1])
         is_prose = _PROSE.search(line) or _WORDS_AFTER_A_FILE.search(line) or _goes_on_as_a_sentence(line)
         if _ARGUMENT.search(line) and not is_prose:

@@ -83,7 +83,8 @@ def _any_word(words: set[str]) -> re.Pattern[str]:
 
 def _keywords(code: str, start: int) -> list[tuple[int, int]]:
     """The keywords of the call whose arguments begin here, without those of the calls in it."""
-    spans, depth = [], 0
+    spans: list[tuple[int, int]] = []
+    depth = 0
     for match in _IN_CALL.finditer(code, start, start + _LONGEST_CALL):
         if match["keyword"]:
             spans += [match.span()] if depth == 0 else ()
@@ -95,7 +96,8 @@ def _keywords(code: str, start: int) -> list[tuple[int, int]]:
 
 
 def _without_spans(code: str, spans: list[tuple[int, int]]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end in sorted(spans):
         if end > done:
             parts += (code[done:start], _NO_BREAK.sub(" ", code[max(start, done) : end]))

@@ -81,7 +81,7 @@ class Lexer:
         self._draft = _Draft()
         self._awaited: list[tuple[_Draft, Word, bool]] = []
         self._nesting = 0
-        self._open_cases = 0
+        self._awaits_pattern = False
         self._in_session = False
         self._branches = Branches()
 
@@ -177,8 +177,8 @@ class Lexer:
         """Passes over what may stand before a simple command."""
         text, end = self.text, self.end
         if keyword := _KEYWORD.match(text, at, end):
-            if keyword[0] == "esac" and self._open_cases:
-                self._open_cases -= 1
+            if keyword[0] == "esac":
+                self._awaits_pattern = False
             self._branches.pass_keyword(keyword[0], self.code.offset(at))
             return keyword.end()
         if arithmetic := _ARITHMETIC.match(text, at, end):
@@ -186,7 +186,8 @@ class Lexer:
         if function := _FUNCTION.match(text, at, end):
             self._branches.expect_function(function[1] or function[2])
             return function.end()
-        if self._open_cases and (pattern := _CASE_PATTERN.match(text, at, end)):
+        if self._awaits_pattern and (pattern := _CASE_PATTERN.match(text, at, end)):
+            self._awaits_pattern = False
             self._branches.next_arm()
             return pattern.end()
         return at + 1 if text[at] == "(" else at
@@ -197,6 +198,7 @@ class Lexer:
             return self._add(word)
         if at >= self._words.optional_end and (operator := _OPERATOR.match(text, at, self.end)):
             self._close(operator[0])
+            self._awaits_pattern |= operator[0].startswith(";;")
             return operator.end()
         if self._draft.start < 0:
             self._draft.start = at
@@ -228,8 +230,9 @@ class Lexer:
         draft = self._draft
         if draft.start >= 0:
             draft.operator, draft.arms = operator, self._branches.arms
-            if draft.words and draft.words[0].value == "case":
-                self._open_cases += 1
+            is_case = bool(draft.words) and draft.words[0].value == "case"
+            self._awaits_pattern = is_case and draft.words[-1].value == "in"
+            if is_case:
                 self._branches.pass_keyword("case", self.code.offset(draft.start))
             self._drafts.append(draft)
         self._draft = _Draft()
@@ -286,7 +289,8 @@ class Lexer:
     def _lacks_backslash(self, newline: int) -> bool:
         """Whether the line after this break evidently holds more options of the command. Notes the slip if so."""
         draft, text = self._draft, self.text
-        if not draft.words or self._awaited or draft.words[0].value.startswith("-"):
+        name = draft.words[0].value if draft.words else None
+        if name is None or self._awaited or name.startswith("-") or name == "case":
             return False
         option = _OPTION_LINE.match(text, newline + 1, self.end)
         if option is None or draft.words[-1].value in ("--help", "-h"):
