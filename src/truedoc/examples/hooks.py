@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
+from truedoc.examples.inventory import first_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.uses import CallUse
@@ -19,9 +20,9 @@ from truedoc.python.classes import ancestors, is_pydantic_base, machinery
 from truedoc.python.facts.model import Function
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, library_name
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.snippets.python.find import python_snippets
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, unparsed
+from truedoc.syntax.python.trees import FunctionNode, all_nodes
 from truedoc.text.spelling import is_typo
 from truedoc.vocabulary.lookups import occurs_in_core
 
@@ -67,10 +68,11 @@ def _nodes(project: Project, document: Document) -> list[ast.AST]:
     return [node for each in python_snippets(project, document) if each.tree for node in all_nodes(each.tree)]
 
 
+@query
 def _attributes_read(project: Project, document: Document) -> set[str]:
     """Leaving aside `super().name`, which only repeats the method's own name."""
     attributes = (each for each in _nodes(project, document) if isinstance(each, ast.Attribute))
-    return {each.attr for each in attributes if not unparsed(each.value).startswith("super(")}
+    return {each.attr for each in attributes if first_name(each) != "super"}
 
 
 def _instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:

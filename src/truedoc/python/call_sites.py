@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from truedoc.python.binding import Arguments
@@ -52,8 +53,11 @@ def sites_of(project: Project, name: str) -> Sites | None:
     reads: list[Site] = []
     definers: list[tuple[str, str]] = []
     paths = (path for path in core_files_with(project, name, rf"(?:\.|def ){name}\b") if path.endswith(".py"))
-    for count, path in enumerate(paths):
-        tree = syntax_tree(project, path) if count < _MOST_FILES else None
+    first = list(islice(paths, _MOST_FILES + 1))
+    if len(first) > _MOST_FILES:
+        return None
+    for path in first:
+        tree = syntax_tree(project, path)
         if tree is None:
             return None
         parents = parents_in(tree)

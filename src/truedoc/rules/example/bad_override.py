@@ -47,7 +47,6 @@ instantiation. One that lacks more members than it shows is only `likely` wrong.
 """
 
 import ast
-import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -102,6 +101,8 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
         base = None if name in _CONSTRUCTORS else overridden(project, bases, name)
         if base and plainly_fits(project, method, base):
             yield VERIFIED
+        elif base and _is_called_by_script(document, name):
+            yield Unverified(method.location, f"the script calls `{name}` itself, and may be its only caller")
         elif base and (found := unfit(project, bases, method, base)):
             problem = _unfit(use, method, found)
             problem = problem._replace(grounds=problem.grounds.doubted("model", why_rewritten(project, bases)))
@@ -111,7 +112,7 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
             meant.add(slip.meant.facts.name if slip.meant else slip.removal and slip.removal.successor)
             problem = _misnamed(use, method, slip)
         if problem:
-            reason = expected or _why_its_own(document, method, problem)
+            reason = expected or _why_never_reached(document, name, problem)
             yield problem._replace(grounds=problem.grounds.doubted("context", reason))
     call = whole_instantiation(project, document, cls)
     missing = (
@@ -135,15 +136,17 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
         )
 
 
-def _why_its_own(document: Document, method: PageFunction, problem: Problem) -> str | None:
-    """Why a script's method may suit the script, which needn't go down all the project's paths."""
-    if document.page.kind != "script":
-        return None
-    name, text = method.node.name, document.text.text
-    if re.search(rf"(?:self|cls)\.{name}\(", text):
-        return f"the script calls `{name}` itself, and may be its only caller"
+def _is_called_by_script(document: Document, name: str) -> bool:
+    text = document.text.text
+    return document.page.kind == "script" and (f"self.{name}(" in text or f"cls.{name}(" in text)
+
+
+def _why_never_reached(document: Document, name: str, problem: Problem) -> str | None:
+    """A script needn't go down all the project's paths, so it takes a sure call, or a hook that has a successor."""
     is_unseen = problem.grounds.doubt_about("namespace") or (problem.grounds.witness("history") and not problem.fix)
-    return f"the script may work without the project ever calling `{name}`" if is_unseen else None
+    if document.page.kind == "script" and is_unseen:
+        return f"the script may work without the project ever calling `{name}`"
+    return None
 
 
 def _unfit(use: ClassUse, method: PageFunction, found: Unfit) -> Problem:
