@@ -14,6 +14,7 @@ from truedoc.vocabulary.words import bare_code
 
 _MOST_HOLES = 3
 _MOST_DECLARING_FILES = 12
+_ENDINGS_OF_SETTINGS = ("", "Options", "Config", "Settings", "Args", "Arguments", "Params")
 _NEGATION = regex(r"^no[-_]?")
 _HOLE = r"\{[^{}\n]*\}|%s"
 _TEMPLATE = regex(rf"""["']--((?:[\w.-]*+(?:{_HOLE}))++[\w.-]*+|[\w.-]++(?=["'] ?\+))["'=/]""")
@@ -39,7 +40,7 @@ def unspelled_part(project: Project, target: Target, option: str) -> str | None:
         return None
     if _is_spelled(project, last) or (not sections and _may_be_abbreviated(project, target, last)):
         return None
-    return None if _fits_a_template(project, target, option.removeprefix("--")) else last
+    return None if is_composed(project, target, option) else last
 
 
 def declaring_files(project: Project, target: Target, option: str) -> tuple[str, ...]:
@@ -98,15 +99,15 @@ def _may_be_abbreviated(project: Project, target: Target, name: str) -> bool:
     return any(f"--{name}" in bare_code(project, path) for path in own_code(project, target).files)
 
 
-def _fits_a_template(project: Project, target: Target, name: str) -> bool:
+def is_composed(project: Project, target: Target, option: str) -> bool:
     """Whether the program may put the name together of words that it has, as with `f"--{side}-margin"`."""
     code = own_code(project, target)
     templates = [each for path in code.files for each in _templates_in(project, path)]
     templates += [each for folder in code.folders for each in _templates_under(project, folder)]
-    name = name.replace("_", "-")
+    name = option.removeprefix("--").replace("_", "-")
     if any(_fills(project, each.split("*"), name) for each in set(templates) if each.strip("*-.")):
         return True
-    # `f"--{section}-{field}"` fits any two words, so the second must be some class's field.
+    # `f"--{section}-{field}"` fits any two words, so they must be a section and a field.
     parts = name.split("-")
     splits = (("_".join(parts[:index]), "_".join(parts[index:])) for index in range(1, len(parts)))
     is_composing = any(each.count("*") > 1 for each in templates)
@@ -114,10 +115,28 @@ def _fits_a_template(project: Project, target: Target, name: str) -> bool:
 
 
 def _is_section_and_field(project: Project, target: Target, section: str, field: str) -> bool:
-    fields = [each for each in forms_of(field) if "-" not in each]
-    is_field = any(_files_matching(project, target, each, rf"{each}(?<=\n    {each})(?::| =) ") for each in fields)
-    # Sections may be nested.
-    return is_field and all(_is_spelled(project, each) for each in section.split("_"))
+    # A field may be given another name, as a string.
+    patterns = {each: rf"""{each}(?:(?<=\n    {each})(?::| =) |(?<=["']{each})["'])""" for each in forms_of(field)}
+    is_field = any(_files_matching(project, target, each, pattern) for each, pattern in patterns.items())
+    # Sections may be nested, as in `--till-drawer-slots`.
+    words = section.split("_")
+    if not is_field or not all(_is_spelled(project, each) for each in words):
+        return False
+    return any(_may_hold_fields(project, target, each) for each in dict.fromkeys((section, *words)))
+
+
+def _may_hold_fields(project: Project, target: Target, name: str) -> bool:
+    """Whether a name is that of a module, of a class of settings, or of a field whose type is a class."""
+    code = own_code(project, target)
+    files = (path for path in project.files() if path.endswith((f"/{name}.py", f"/{name}/__init__.py")))
+    if any(path in code.files or code.is_in_a_package(path) for path in files):
+        return True
+    stems = (name.title().replace("_", ""), name.upper())
+    classes = (stem + ending for stem in stems for ending in _ENDINGS_OF_SETTINGS)
+    if any(_files_matching(project, target, each, rf"{each}(?<=class {each})\b") for each in classes):
+        return True
+    nested = rf"{name}(?<=\n    {name}): [\"']?(?:Optional\[)?[A-Z]\w*\b(?!\[)(?<! Path)(?<! Any)"
+    return bool(_files_matching(project, target, name, nested))
 
 
 def _fills(project: Project, fixed: list[str], name: str) -> bool:

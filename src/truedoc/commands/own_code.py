@@ -30,6 +30,7 @@ _YAML_KEY = regex(r"(?m)^[ \t]*([A-Za-z][\w-]*):(?= |\r?$)")
 _PLUGINS = regex(r"plugin|pluggy|entry_points")
 _STARTS_A_PROGRAM = regex(r"subprocess\.|os\.exec|os\.system|runpy\.|\.main\([^)]")
 _SET_OF_OPTIONS = regex(r".*(?:Args|Arguments|_arg_parser|_args_parser|_argparser|add_\w+_(?:args|arguments))")
+_ARGUMENT_PARSER = regex(r"argparse|ArgumentParser|add_argument|parse_args")
 _PARSER = regex(r"\w*(?:parser|_group)")
 _PARSER_LIBRARIES = ("argcomplete", "shtab", "rich_argparse")
 
@@ -135,7 +136,8 @@ def why_others_take_options(project: Project, path: str) -> str | None:
     if "argv[1:]" in code and starts_a_program:
         return f"`{path}` may pass its arguments on to another program"
     tree = syntax_tree(project, path)
-    supplier = _supplier(tree, _foreign_names(project, path, tree)) if tree else None
+    has_parser = _ARGUMENT_PARSER.search(code) is not None
+    supplier = _supplier(tree, _foreign_names(project, path, tree), has_parser=has_parser) if tree else None
     return f"`{supplier}`, from outside the repository, may bring options of its own" if supplier else None
 
 
@@ -154,11 +156,11 @@ def _foreign_names(project: Project, path: str, tree: ast.Module) -> set[str]:
     return found
 
 
-def _supplier(tree: ast.Module, foreign: set[str]) -> str | None:
+def _supplier(tree: ast.Module, foreign: set[str], *, has_parser: bool) -> str | None:
     """A foreign name that is a set of options, is given a parser, or is the base of a dataclass."""
     for node in all_nodes(tree):
         suspects: list[ast.AST] = []
-        if isinstance(node, ast.Call):
+        if isinstance(node, ast.Call) and has_parser:
             given = (dotted_name(each) or "" for each in (*node.args, *(each.value for each in node.keywords)))
             suspects = [node.func] if any(_PARSER.fullmatch(each.rpartition(".")[2]) for each in given) else []
         elif isinstance(node, ast.ClassDef) and any(map(_is_dataclass_decorator, node.decorator_list)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from truedoc.commands.grounds import options_of, why_script_may_be_another, with_removal
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.model import Command, Opaque, Program
-from truedoc.commands.option_sources import declaring_files, forms_of, unspelled_part
+from truedoc.commands.option_sources import declaring_files, forms_of, is_composed, unspelled_part
 from truedoc.commands.own_code import (
     drops_leftovers,
     is_own,
@@ -106,7 +106,8 @@ def judge_by_spelling(project: Project, document: Document) -> Iterator[Unspelle
         target = group.invocation.target
         files = {name: declaring_files(project, target, name) for name in group.unsettled}
         lacking = {name: _missing(project, group, name) for name in group.unsettled}
-        declared = [name for name in files if files[name] and not lacking[name]]
+        spelled = [name for name in files if not lacking[name]]
+        declared = [name for name in spelled if files[name] or is_composed(project, target, name)]
         slips = [name for name, missing in lacking.items() if missing and missing.slip()]
         siblings = {*declared, *group.accepted}
         strangers = len(files) - len(declared) - len(slips)
