@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.packaging.model import canonical_name
@@ -50,10 +51,11 @@ def own_file(project: Project, document: Document, piece: Piece) -> str | None:
 
 
 def _captions(project: Project, document: Document, piece: Piece) -> tuple[str, ...]:
-    """The texts that may name a block's file, the surest first: its title, an opening comment, and its lead-in."""
+    """The texts that may name a block's file, the surest first: its title or tab, a first comment, its lead-in."""
     if document.page.kind == "script":
         return (piece.file or document.path,)
     lead = outline(project, document).lead_in(piece.block)
     opening = piece.code.text.lstrip()[:100].partition("\n")[0]
     comment = opening if opening.startswith(("#", ";", "/")) else ""
-    return piece.file, comment, lead.text.text[-_LEAD_IN_REACH:] if lead else ""
+    tab = piece.block.parent.argument if isinstance(piece.block.parent, Directive) else None
+    return piece.file, tab.text if tab else "", comment, lead.text.text[-_LEAD_IN_REACH:] if lead else ""

@@ -23,16 +23,17 @@ _KEYS_FOR_EACH_SHOWN = 4
 
 class Siblings(NamedTuple):
     read: tuple[str, ...]
-    """Those of several words that the product reads. A plain word is in any source, and tells nothing."""
+    """Those that the product reads. As a rule only those of several words, since a plain word is in any source."""
     strange: tuple[str, ...]
     """Those that the product doesn't spell."""
 
 
-def tally(project: Project, names: Iterable[str], *, without: str) -> Siblings:
+def tally(project: Project, names: Iterable[str], *, without: str, counts_plain: bool = False) -> Siblings:
+    """`counts_plain` is for a mapping that is surely the project's, where a plain word need not tell whose it is."""
     others = sorted({name for name in names if name != without and len(name) > 1 and not is_made_up(name)})
     read, strange = [], []
     for name in others[:_MOST_SIBLINGS]:
-        if is_compound(name) and read_at(project, name):
+        if (counts_plain or is_compound(name)) and read_at(project, name):
             read.append(name)
         elif _is_strange(project, name):
             strange.append(name)

@@ -29,6 +29,7 @@ _FEWEST_WITH_RESEMBLANCE = 3
 _READ_FOR_EACH_STRANGER = 6
 """With more strangers among its keys, a mapping holds names, or is passed on."""
 _READ_FOR_EACH_STRANGER_IN_OWN_SECTION = 3
+_LEAST_SHARE_OF_ENTRIES = 1 / 3
 _MOST_LOCAL_STRANGERS = 1
 _MOST_STRANGERS = 2
 """In all mappings of one section."""
@@ -63,7 +64,8 @@ def unspelled_key(
     block = _in_block(project, document, written, name)
     if not is_own and _has_many_strangers(block, allowed=len(local.strange)):
         return None
-    like = tally(project, like_names(project, document, written, name), without=name)
+    names = like_names(project, document, written, name)
+    like = tally(project, names, without=name, counts_plain=is_own and written.outline.path == ("",))
     if held := read_from_holder(project, written.outline, name):
         like = like._replace(read=tuple(dict.fromkeys((*like.read, *held.keys))))
     company = _Company(local, block, like)
@@ -80,8 +82,8 @@ def _weighed(
     name, owner = setting.name, written.group.owner
     # The page's own mapping may be in order where others of its name are not.
     ratio = _READ_FOR_EACH_STRANGER_IN_OWN_SECTION if owner else _READ_FOR_EACH_STRANGER
-    is_mixed = _has_many_strangers(company.like, ratio) or len(company.like.strange) > _MOST_STRANGERS
-    siblings = company.local if is_mixed else company.like
+    siblings = company.local if _has_many_strangers(company.like, ratio) else company.like
+    is_mixed = siblings is not company.like or len(company.like.strange) > _MOST_STRANGERS
     is_clean = not _has_many_strangers(siblings, ratio)
     # A key that the text names too is no slip of the pen.
     is_deliberate = written.group.origin == "example" and name in named_in_text(project, document, None)
@@ -91,7 +93,11 @@ def _weighed(
     witness = None
     if announced and not company.local.strange and (owner or siblings.read or company.block.read):
         witness = f"the text around it speaks of `{announced}`"
-    elif is_clean and (resembles or not is_mixed) and _is_enough(written, company, siblings, resembles=resembles):
+    elif (
+        is_clean
+        and (resembles or not is_mixed)
+        and _is_enough(written, setting, company, siblings, resembles=resembles)
+    ):
         witness = f"it reads {counted(len(siblings.read), 'other key')} of the same section"
     if not witness and not (is_clean and len(siblings.read) >= _FEWEST_WITH_RESEMBLANCE):
         return Unknown("the source lacks it, but too few keys stand beside it to tell") if owner else None
@@ -114,18 +120,20 @@ def _has_many_strangers(siblings: Siblings, ratio: int = _READ_FOR_EACH_STRANGER
     return (len(siblings.strange) - allowed) * ratio > len(siblings.read)
 
 
-def _is_enough(written: Written, company: _Company, siblings: Siblings, *, resembles: bool) -> bool:
+def _is_enough(written: Written, setting: Setting, company: _Company, siblings: Siblings, *, resembles: bool) -> bool:
     """Whether the siblings that the product reads speak against a key."""
     group, count = written.group, len(siblings.read)
     if group.origin == "reference":
-        return count >= _FEWEST_ALONE
+        # A list of mostly plain words holds the values of a key.
+        return count >= max(_FEWEST_ALONE, _LEAST_SHARE_OF_ENTRIES * len(written.outline.names))
     if resembles:
         return count >= _FEWEST_WITH_RESEMBLANCE
     # Python passes dicts on to other libraries, and a settings module has the reader's own names too.
     if group.form in ("dict", "assignments", "stores") or written.outline.may_hold_names:
         return False
     if group.owner:
-        return count >= _FEWEST_IN_OWN_SECTION
+        # A whole table may be a plugin's.
+        return count >= (_FEWEST_ALONE if setting.children else _FEWEST_IN_OWN_SECTION)
     return count >= _FEWEST_ALONE and bool(company.local.read or company.block.read)
 
 

@@ -41,9 +41,9 @@ def by_spelling(project: Project, document: Document, uses: dict[Location, Use],
                 continue
             if not _KEY.fullmatch(setting.name) or _is_settled(use):
                 continue
+            weighed += not is_spelled(project, setting.name)
             if written.group.form in ("command", "overrides") and _is_judged_override(project, document, location):
                 continue
-            weighed += not is_spelled(project, setting.name)
             if use is None and is_free_form:
                 outcomes[location] = Unverified(location, "it stands in a mapping that takes any keys")
             elif weighed > _MOST_WEIGHED:
