@@ -18,6 +18,8 @@ from truedoc.text import Location, Source
 
 _MOST_STEPS = 60
 """Of one search."""
+_MOST_STEPS_IN_ALL = 600
+"""With the searches for callees and owners that it starts, which may branch at every step."""
 _DEEPEST_TEXT = 6
 _LONGEST_TEXT = 300
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -52,7 +54,7 @@ class Module:
                 ast.AnnAssign(target, _, ast.expr() as value) | ast.AugAssign(target, _, value) | ast.For(target, value)
             ):
                 self._bind(dotted_name(target), node, value)
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.arg(name):
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
                 self._bind(name, node, node)
 
     def _bind(self, name: str | None, place: ast.AST, value: ast.AST) -> None:
@@ -73,6 +75,10 @@ class Module:
         """What a name is bound to, as seen from a node or else from outside the module."""
         scopes = self._scopes(place, name) if place else [None]
         return next((self._values[scope, name] for scope in scopes if (scope, name) in self._values), [])
+
+    def defaults_of(self, cls: ast.ClassDef, name: str) -> list[ast.AST]:
+        """What the body of a class binds to a name, unless a method may bind it anew."""
+        return [] if (cls, f"self.{name}") in self._values else self._values.get((cls, name), [])
 
     def imported_name(self, node: ast.AST) -> str | None:
         """`flask.Blueprint` for `Blueprint`, where it is imported so."""
@@ -99,6 +105,7 @@ class Origins:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._modules: dict[str, Module | None] = {}
+        self._steps_left = 0
 
     def module(self, path: str) -> Module | None:
         if path not in self._modules:
@@ -108,13 +115,15 @@ class Origins:
 
     def of(self, written: Written) -> list[Written]:
         """The expressions at which the search ends: literals, and the calls and names that lead no further."""
+        self._steps_left = _MOST_STEPS_IN_ALL
         return self._follow(written, set())
 
     def _follow(self, written: Written, seen: set[ast.AST]) -> list[Written]:
         if written.node in seen:
             return []
         seen.add(written.node)
-        steps = self._next(written, seen) if len(seen) < _MOST_STEPS else []
+        self._steps_left -= 1
+        steps = self._next(written, seen) if len(seen) < _MOST_STEPS and self._steps_left > 0 else []
         return [end for step in steps for end in self._follow(step, seen)] if steps else [written]
 
     def _next(self, written: Written, seen: set[ast.AST]) -> list[Written]:
@@ -128,7 +137,19 @@ class Origins:
         name = dotted_name(written.node)
         values = written.module.values_of(name, written.node) if name else []
         imported = written.module.imported_name(written.node)
-        return [*map(written.at, values)] or (self.named(imported, written.module) if imported else [])
+        found = [*map(written.at, values)] or (self.named(imported, written.module) if imported else [])
+        return found or self._class_defaults(written, seen)
+
+    def _class_defaults(self, written: Written, seen: set[ast.AST]) -> list[Written]:
+        """The default behind `settings.PREFIX`, where `settings` is a class or is made from one without arguments."""
+        if not isinstance(written.node, ast.Attribute):
+            return []
+        owners = self._follow(written.at(written.node.value), {*seen})
+        if len(owners) == 1 and isinstance(call := owners[0].node, ast.Call) and not (call.args or call.keywords):
+            owners = self._follow(owners[0].at(call.func), {*seen})
+        if len(owners) != 1 or not isinstance(cls := owners[0].node, ast.ClassDef):
+            return []
+        return [*map(owners[0].at, owners[0].module.defaults_of(cls, written.node.attr))]
 
     def named(self, dotted: str, importer: Module, depth: int = 0) -> list[Written]:
         """What the repository binds to a module's variable or function, such as `shop.api.router`."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from truedoc.commands.steps import steps
+from truedoc.commands.steps import Step, steps
 from truedoc.document.blocks import Table
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -16,12 +16,24 @@ from truedoc.text.regex import regex
 
 _METHOD = rf"(?:{'|'.join(METHODS)})"
 _LOCAL = r"(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?P<port>:[\w${}<>]+)?"
-_PATH = r"(?P<path>/(?!/)(?:[\w/.:~@%$+…-]|\\_|\{[^{}\s]*\}|<[\w:-]+>|\[[\w-]+\]|(?<=/)\*(?!\*))*+)"
+_PATH = r"(?P<path>/(?!/)(?:[\w/.:~@%$+…-]|\\_|\{[^{}\s]*\}|<[\w:-]+>|\[[\w-]+\]|(?<=/)\([\w:]+\)|(?<=/)\*(?!\*))*+)"
 _ANY_METHOD = regex(rf"\b{_METHOD}\b")
-_METHOD_AND_PATH = regex(rf"(?<![\w-])(?P<methods>{_METHOD}(?: ?[/,|] ?{_METHOD})*)[`*]* +[`*]*(?:{_LOCAL})?{_PATH}")
+_METHOD_AND_PATH = regex(
+    rf"(?<![\w-])(?P<methods>{_METHOD}(?: ?[/,|] ?{_METHOD})*)[`*]* +[`*]*(?:{_LOCAL})?(?!/ {_METHOD}\b){_PATH}"
+)
 _DIRECTIVE = regex(rf"http:(?P<methods>get|post|put|patch|delete):: +{_PATH}")
 _PYTHON_CALL = regex(rf"\.(?P<methods>get|post|put|patch|delete)\(\s*(?:url=)?f?[\"']{_LOCAL}{_PATH}(?=[?\"'](?! ?\+))")
+_CALL_FROM_BASE = regex(
+    rf"\.(?P<methods>get|post|put|patch|delete)\(\s*(?:url=)?f[\"']\{{(?P<base>\w+)\}}{_PATH}(?=[?\"'](?! ?\+))"
+)
+_BASE = regex(rf"(?m)^[ \t]*(?:\$ )?(?:export )?(?P<base>\w+) ?= ?f?[\"']?(?:{_LOCAL}(?=[\"']|$))?")
+_URL_FROM_BASE = regex(rf"\$\{{?(?P<base>\w+)\}}?{_PATH}")
 _LOCAL_URL = regex(_LOCAL + _PATH)
+_SHORT_URL = regex(rf"(?P<port>:\d+){_PATH}")
+"""HTTPie's way of writing localhost."""
+_HAS_SHORT_URL = regex(r" :\d+/")
+_REFUSAL = regex(r"(?i)\b40[45]\b|not found|method not allowed")
+_ANSWER_REACH = 300
 _CELL = regex(rf"[`*\s]*(?:{_LOCAL})?{_PATH}(?:\?\S*)?[`*\s]*")
 _LOGGED = regex(r"\S* (?:HTTP/[\d.]+\"? +)?[-(]? ?\d{3}\b")
 _ENDPOINT_COLUMN = regex(r"(?i)endpoint|route")
@@ -46,19 +58,24 @@ def requests_in(project: Project, document: Document) -> list[Request]:
             if not _LOGGED.match(text.text, match.end()):
                 found += _requests(text, match, re.findall(r"\w+", match["methods"].upper()))
     found += [request for table in document.tables for request in _in_table(table)]
-    if is_local:
-        found += _sent_by_commands(project, document)
+    bases = _local_bases(text.text) if is_local else {}
+    found += _sent_from_bases(text, bases)
+    if is_local or _HAS_SHORT_URL.search(text.text):
+        clients = [step for step in steps(project, document) if step.launch.word.value in _CLIENTS]
+        found += [request for step in clients for request in _sent_by(step, bases)]
+        refused = [step.command.text for step in clients if _is_shown_to_fail(step)]
+        found = [each for each in found if not any(at.start <= each.path.start < at.end for at in refused)]
     distinct = {(each.path.start, each.method): each for each in found if each.path.text.count("/") <= _MOST_SEGMENTS}
     return sorted(distinct.values(), key=lambda each: each.path.start)
 
 
-def _requests(text: Fragment, match: re.Match[str], methods: list[str]) -> list[Request]:
+def _requests(text: Fragment, match: re.Match[str], methods: list[str], port: str = "") -> list[Request]:
     """One for each method, or else one without any."""
     path = text.group(match, "path")
     # A full stop or a colon at its end belongs to the sentence.
     if not path.text.endswith("..."):
         path = path[: len(path.text.rstrip(".:"))]
-    port = match.groupdict().get("port") or ""
+    port = match.groupdict().get("port") or port
     return [Request(path, method, port) for method in methods] or [Request(path, None, port)]
 
 
@@ -75,16 +92,41 @@ def _in_table(table: Table) -> Iterator[Request]:
             yield from _requests(row[index], match, methods)
 
 
-def _sent_by_commands(project: Project, document: Document) -> Iterator[Request]:
-    for step in steps(project, document):
-        client, words = step.launch.word.value, step.launch.arguments
-        for word in words if client in _CLIENTS else ():
-            if match := _LOCAL_URL.match(word.value):
-                # A request whose answer is thrown away only asks whether the server is up.
-                is_meant = step.script.origin != "inline" and "/dev/null" not in step.command.text.text
-                method = _curl_method(words) if client == "curl" and is_meant else None
-                stated = [each.value for each in words if each.value in METHODS]
-                yield from _requests(word.content, match, stated[:1] or ([method] if method else []))
+def _local_bases(text: str) -> dict[str, str]:
+    """The variables that the page sets only to one port of this machine, each with that port."""
+    ports: dict[str, set[str]] = {}
+    for match in _BASE.finditer(text):
+        ports.setdefault(match["base"], set()).add(match["port"] or "")
+    return {name: min(each) for name, each in ports.items() if len(each) == 1 and all(each)}
+
+
+def _sent_from_bases(text: Fragment, bases: dict[str, str]) -> Iterator[Request]:
+    """Calls such as `get(f"{BASE}/orders")`."""
+    for match in _CALL_FROM_BASE.finditer(text.text) if bases else ():
+        if match["base"] in bases:
+            yield from _requests(text, match, [match["methods"].upper()], bases[match["base"]])
+
+
+def _is_shown_to_fail(step: Step) -> bool:
+    """Whether the rest of the command's line, or the output below it, says that the server refuses it."""
+    command, script = step.command.text, step.script
+    end = script.block.text.end if script.block else command.end
+    following = command.source.text[command.end : min(end, command.end + _ANSWER_REACH)]
+    return bool(_REFUSAL.search(re.split(rf"\n\s*(?:\n|\$ |(?:{'|'.join(_CLIENTS)}) )", following)[0]))
+
+
+def _sent_by(step: Step, bases: dict[str, str]) -> Iterator[Request]:
+    client, words = step.launch.word.value, step.launch.arguments
+    for word in words:
+        based = _URL_FROM_BASE.match(word.value)
+        port = bases.get(based["base"], "") if based else ""
+        short = _SHORT_URL.match(word.value) if client in ("http", "xh") else None
+        if match := based if port else _LOCAL_URL.match(word.value) or short:
+            # A request whose answer is thrown away only asks whether the server is up.
+            is_meant = step.script.origin != "inline" and "/dev/null" not in step.command.text.text
+            method = _curl_method(words) if client == "curl" and is_meant else None
+            stated = [each.value for each in words if each.value in METHODS]
+            yield from _requests(word.content, match, stated[:1] or ([method] if method else []), port)
 
 
 def _curl_method(words: Sequence[Word]) -> str | None:

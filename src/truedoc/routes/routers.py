@@ -174,7 +174,9 @@ class _Reader:
     def _fill(self, router: Router, call: Written, name: str) -> None:
         path = _argument(call, 0, "path")
         if name in _SINGLE_ROUTES:
-            router.routes.append(Route(self._path(path), self._methods(call, None), (path or call).location))
+            is_get = name == "starlette.Route" and self._is_plain_function(_argument(call, 1, "endpoint"))
+            methods = self._methods(call, ("GET",) if is_get else None)
+            router.routes.append(Route(self._path(path), methods, (path or call).location))
             return
         if name in _MOUNTS:
             self._nest(router, self._path(path), _argument(call, 1, "app", "routes"))
@@ -190,6 +192,13 @@ class _Reader:
                 template += f"/{ANYTHING}"
             if template != ANYTHING:
                 router.routes.append(Route(template, ("GET",), call.location))
+
+    def _is_plain_function(self, endpoint: Written | None) -> bool:
+        """A class or an application picks its own methods, and a decorator may return either."""
+        ends = [each.node for each in self.origins.of(endpoint)] if endpoint else []
+        return bool(ends) and all(
+            isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef) and not each.decorator_list for each in ends
+        )
 
     def _fill_django_pattern(self, router: Router, call: Written, *, is_regex: bool) -> None:
         path, view = _argument(call, 0, "route"), _argument(call, 1, "view")

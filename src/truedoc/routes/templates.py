@@ -16,7 +16,7 @@ _DECLARED_PARAMETER = regex(r"\{(?!\*\})[^{}/]*\}|<[^<>/]*>")
 _SPANS_SEGMENTS = regex(r":path\}|<path:|=.*\*|\+\}")
 _GROUP_WITHIN_A_SEGMENT = regex(r"\((?:\?P<\w+>)?(?:\[\^/\]|\\[dw]|[\w\[\]{},+|-])++\)(?![?*+{])")
 _LITERAL_START = regex(r"(?:(?:[\w/-]|\\[./-]|\{\})(?![?*+]|\{\d))*")
-_WRITTEN_PARAMETER = regex(r"[{<\[$*]|^:|^[A-Z][A-Z_]+$")
+_WRITTEN_PARAMETER = regex(r"[{<\[($*]|^:|^[A-Z][A-Z_]+$")
 _HOLES = regex(r"\{\*?\}")
 
 

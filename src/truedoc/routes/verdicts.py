@@ -3,24 +3,33 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.document.blocks import Directive, Heading
 from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.findings.grounds import Grounds
-from truedoc.queries.project import Project, stored_query
-from truedoc.routes.model import ANYTHING, PARAMETER, Request, Route
+from truedoc.queries.project import Project
+from truedoc.routes.model import PARAMETER, Request, Route
 from truedoc.routes.served import declares_routes, served_routes
-from truedoc.routes.templates import Segments, fits, literals, segments, written_segments
-from truedoc.text.spelling import is_inflection, is_typo
-from truedoc.vocabulary.lookups import matches_in_core
+from truedoc.routes.spellings import spelled_at
+from truedoc.routes.table import Table
+from truedoc.routes.templates import Segments, literals, segments, written_segments
+from truedoc.text.regex import regex
 
 _MOST_REQUESTS = 1_000
 _FEWEST_TELLING_SEGMENTS = 2
 """A shorter path, such as `/health`, is one that any server may have."""
 _FEWEST_PEERS = 3
 """So many other paths of the page must hold for each one that fails, where nothing else speaks against it."""
+_FEWEST_RELATIVES = 2
+"""So many are enough where they lie below the same resource."""
+_COMMON_SEGMENT = regex(r"api|rest|v\d[\w.]*")
+"""It starts the paths of any server."""
+_ASSET = regex(r"\.(?:css|m?js|map|png|jpe?g|gif|svg|ico|webp|woff2?|html|txt|pdf)$")
 
 
 class Mismatch(NamedTuple):
@@ -36,7 +45,7 @@ Verdict = Route | Mismatch | Unknown
 
 def verdicts(project: Project, document: Document, requests: list[Request]) -> Iterator[tuple[Request, Verdict]]:
     """For each request, the route that serves it, or else why none does or why there is no telling."""
-    table = _Table(served_routes(project))
+    table = Table(served_routes(project))
     if not table.routes:
         reason = table.why_open(None) or "the repository has no routes that truedoc can read"
         yield from ((request, Unknown(reason)) for request in requests)
@@ -50,60 +59,36 @@ def _path_of(request: Request) -> Segments:
     return written_segments(request.path.text.replace("\\_", "_"))
 
 
-class _Table:
-    def __init__(self, routes: tuple[Route, ...]) -> None:
-        every = [(route, segments(route.template)) for route in routes]
-        # A route such as `/{path:path}` fits everything, and so shows nothing.
-        self.catch_alls = [route for route, parts in every if ANYTHING in parts and not literals(parts)]
-        self.routes = [(route, parts) for route, parts in every if ANYTHING not in parts or literals(parts)]
-
-    def at(self, path: Segments) -> list[Route]:
-        return [route for route, parts in self.routes if fits(path, parts)]
-
-    def why_open(self, method: str | None) -> str | None:
-        route = next((each for each in self.catch_alls if each.takes(method)), None)
-        return route and (route.open_to or f"the route at {route.location.path}:{route.location.line} takes any path")
-
-    def under_prefix(self, path: Segments, method: str | None) -> list[tuple[Route, Segments]]:
-        """The routes that end in the path, each with what comes before."""
-        ends = ((route, parts[: -len(path)], parts[-len(path) :]) for route, parts in self._exact(method))
-        return [(route, start) for route, start, end in ends if start and _is_same(path, end)] if path else []
-
-    def slips(self, path: Segments, method: str | None) -> Iterator[tuple[Route, int, str]]:
-        """The routes that differ by a slip in one segment, each with its position and its text there."""
-        for route, parts in self._exact(method):
-            pairs = enumerate(zip(path, parts, strict=True)) if len(parts) == len(path) else ()
-            differing = [(at, written, own) for at, (written, own) in pairs if not fits((written,), (own,))]
-            if len(differing) == 1 and _is_slip(*differing[0][1:]):
-                yield route, differing[0][0], differing[0][2]
-
-    def _exact(self, method: str | None) -> Iterator[tuple[Route, Segments]]:
-        for route, parts in self.routes:
-            if route.takes(method) and not route.open_to:
-                yield route, parts[1:] if parts[:1] == (ANYTHING,) else parts
+def _is_vague(request: Request) -> bool:
+    return not literals(_path_of(request)) or any(mark in request.path.text for mark in ("...", "…", "*"))
 
 
-def _is_same(path: Segments, parts: Segments) -> bool:
-    """Whether a path fits by the template's own words, and not only by its parameters."""
-    return bool(literals(parts)) and literals(parts)[0] == path[0] and ANYTHING not in parts and fits(path, parts)
-
-
-def _is_slip(written: str, own: str) -> bool:
-    is_joined_otherwise = written.replace("_", "-") == own.replace("_", "-")
-    return is_joined_otherwise or is_typo(written, own) or is_inflection(written, own) or is_inflection(own, written)
+def _resource(path: Segments) -> Segments:
+    """A path up to its first segment that not any server has: `/api/v1/carts` of `/api/v1/carts/7/items`."""
+    first = next((at for at, each in enumerate(path) if each != PARAMETER and not _COMMON_SEGMENT.fullmatch(each)), -1)
+    return path[: first + 1]
 
 
 class _Page:
-    def __init__(self, project: Project, document: Document, table: _Table, requests: list[Request]) -> None:
+    def __init__(self, project: Project, document: Document, table: Table, requests: list[Request]) -> None:
         self._project = project
         self._text = document.text.text
         self._table = table
         self._is_tutorial = any(declares_routes(block.code.text) for block in document.code_blocks)
         self._routes = {path: table.at(path) for path in dict.fromkeys(map(_path_of, requests))}
+        self._bases: dict[Segments, bool] = {}
+        self._outline = outline(project, document)
+        self._blocks = sorted(document.blocks, key=lambda block: block.text.start)
         self._paths_by_port: dict[str, set[Segments]] = {}
+        self._held_by_port: dict[str, set[Segments]] = {}
+        self._lists_with_routes: set[object] = set()
         for request in requests:
-            if literals(path := _path_of(request)):
+            if not _is_vague(request):
+                path = _path_of(request)
                 self._paths_by_port.setdefault(request.port, set()).add(path)
+                if any(not route.open_to for route in self._routes[path]) or self._from_stated_base(request):
+                    self._held_by_port.setdefault(request.port, set()).add(path)
+                    self._lists_with_routes.add(self._list_around(request))
 
     def verdict(self, request: Request) -> Verdict:
         path, method = _path_of(request), request.method
@@ -112,31 +97,69 @@ class _Page:
             return serving
         if reason := next((each.open_to for each in routes if each.open_to), None):
             return Unknown(reason)
-        if not literals(path) or "..." in request.path.text or "…" in request.path.text or "*" in request.path.text:
+        if _is_vague(request):
             return Unknown("it names no single route")
         if self._is_tutorial:
             return Unknown("the page declares routes of its own")
-        paths = self._paths_by_port[request.port] - {path}
-        held = [each for each in paths if any(not route.open_to for route in self._routes[each])]
+        held = sorted(self._held_by_port.get(request.port, set()) - {path})
         grounds = (
             Namespace(open_to=self._table.why_open(method)).lacks(request.path.text, "no route fits", ()).grounds()
         )
         grounds = grounds.doubted("referent", "the request may be meant for another server")
-        if len(held) >= _FEWEST_PEERS * (len(paths) - len(held) + 1):
-            grounds = grounds.witnessed("peers", f"{len(held)} other paths of the page are the project's")
+        grounds = grounds.witnessed("peers", self._what_peers_say(request, held))
         is_telling = bool(held) or len(literals(path)) >= _FEWEST_TELLING_SEGMENTS
         if routes:
             return self._wrong_method(path, routes, grounds, is_telling)
         if longer := self._table.under_prefix(path, method):
-            return self._lost_prefix(request, longer, held, grounds)
-        if place := _spelled_at(self._project, "/".join(path)):
+            return self._from_stated_base(request) or self._lost_prefix(request, longer, held, grounds)
+        if place := spelled_at(self._project, "/".join(path)):
             return Unknown(f"`{place}` spells it, so other code may serve it")
+        if _ASSET.search(path[-1]):
+            return Unknown("it may be a static file")
+        if surplus := self._surplus_prefix(request, held, grounds):
+            return surplus
         if slip := next(self._table.slips(path, method), None) if is_telling else None:
             route, position, own = slip
-            meant = request.path.text.split("/")
-            meant[position + 1] = own
-            return Mismatch(grounds.witnessed("slip", f"it is one slip from `{own}`"), route, "/".join(meant))
+            parts = request.path.text.split("/")
+            parts[position + 1] = own
+            return Mismatch(grounds.witnessed("slip", f"it is one slip from `{own}`"), route, "/".join(parts))
         return Mismatch(grounds) if held else Unknown("the request may be meant for another server")
+
+    def _what_peers_say(self, request: Request, held: list[Segments]) -> str | None:
+        """Other paths vouch for one that starts as they do, or that is listed with them."""
+        path = _path_of(request)
+        failed = self._paths_by_port[request.port] - {*held}
+        is_akin = any(each[0] == path[0] for each in held) or self._list_around(request) in self._lists_with_routes
+        if is_akin and len(held) >= _FEWEST_PEERS * len(failed):
+            return f"{len(held)} other paths of the page are the project's"
+        resource = _resource(path)
+        relatives = [each for each in held if resource and _resource(each) == resource]
+        if len(relatives) >= _FEWEST_RELATIVES * sum(_resource(each) == resource for each in failed):
+            return f"{len(relatives)} other paths under `/{'/'.join(resource)}` are the project's"
+        return None
+
+    def _list_around(self, request: Request) -> object:
+        """What the requests of one table, code block, list or run of headings have in common."""
+        at = request.path.start
+        index = bisect_right(self._blocks, at, key=lambda block: block.text.start)
+        block = self._blocks[index - 1] if index else None
+        if isinstance(block, Heading):
+            return block.level
+        # Items of a list, cells of a reST table and directives are blocks of their own.
+        is_entry = block and (block.parent or isinstance(block, Directive))
+        return self._outline.section_at(at) if is_entry else block
+
+    def _from_stated_base(self, request: Request) -> Route | None:
+        """The route that serves the path below a base that the page gives."""
+        for route, start in () if request.port else self._table.under_prefix(_path_of(request), request.method):
+            if self._states_base(start):
+                return route
+        return None
+
+    def _states_base(self, start: Segments) -> bool:
+        if start not in self._bases:
+            self._bases[start] = bool(re.search(rf"/{re.escape('/'.join(start))}/?(?![\w/{{<:-])", self._text))
+        return self._bases[start]
 
     def _wrong_method(self, path: Segments, routes: list[Route], grounds: Grounds, is_telling: bool) -> Verdict:
         route = max(routes, key=lambda each: len(literals(segments(each.template))))
@@ -151,9 +174,6 @@ class _Page:
         self, request: Request, longer: list[tuple[Route, Segments]], held: list[Segments], grounds: Grounds
     ) -> Verdict:
         """A page may give its paths from a base. It doesn't where another of them starts as the whole path would."""
-        for route, start in longer:
-            if not request.port and re.search(rf"/{re.escape('/'.join(start))}/?(?![\w/{{<:-])", self._text):
-                return route
         route, start = max(longer, key=lambda found: sum(each[0] == found[1][0] for each in held))
         if not any(each[0] == start[0] for each in held):
             return Unknown("the page may give its paths from a base")
@@ -161,15 +181,15 @@ class _Page:
         witness = f"the project serves it under `{prefix}`, and the page's other paths are whole"
         return Mismatch(grounds.witnessed("source", witness), route, prefix + request.path.text)
 
-
-@stored_query
-def _spelled_at(project: Project, path: str) -> str | None:
-    """A core source that has the end of the path: its last word, with what leads up to it since the last parameter."""
-    run = next((each for each in reversed(path.split(PARAMETER)) if re.search(r"[A-Za-z]\w", each)), "")
-    words = list(re.finditer(r"[A-Za-z]\w+", run))
-    if not words:
-        return None
-    last = words[-1]
-    lead = "/".join(run[: last.end()].split("/")[-_FEWEST_TELLING_SEGMENTS:]).lstrip("/")
-    pattern = rf"{last[0]}(?<=[/\"'^]{re.escape(lead)})" if "/" in lead else rf"{last[0]}(?<=[/^]{re.escape(lead)})"
-    return next((place.path for place, _ in matches_in_core(project, last[0], pattern)), None)
+    def _surplus_prefix(self, request: Request, held: list[Segments], grounds: Grounds) -> Verdict | None:
+        """A proxy may put a prefix before every route. It hasn't where a path that holds starts in the same way."""
+        found = self._table.without_prefix(_path_of(request), request.method)
+        if found is None:
+            return None
+        route, start = found
+        if not any(each[0] == start[0] for each in held):
+            return Unknown(f"a proxy may serve the project under `/{'/'.join(start)}`")
+        if not all(map(_COMMON_SEGMENT.fullmatch, start)):
+            return None
+        meant = "/" + request.path.text.split("/", len(start) + 1)[-1]
+        return Mismatch(grounds.witnessed("source", f"the project serves it as `{meant}`"), route, meant)

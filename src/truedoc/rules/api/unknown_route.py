@@ -5,9 +5,10 @@ send to localhost. Routes are known, with their prefixes, from FastAPI, Starlett
 OpenAPI files. All the applications of a repository count together.
 
 A request may be meant for another server, so it is never proved, and needs a witness: the path is the project's and the
-method isn't; it lacks its router's prefix while the page's other paths are whole; it is a slip for a route; or three
-other paths of the page hold for each one that fails. It takes two where a route takes any path, or where routes that
-can't be read are added at the root.
+method isn't; it lacks its router's prefix, or has an `/api` or `/v1` too many, while the page's other paths are right;
+it is a slip for a route; or other paths hold. That takes three for each one that fails, if it starts as one of them
+does or is listed with them, and two below the same resource. It takes two witnesses where a route takes any path, or
+where routes that can't be read are added at the root.
 
 Wrong:
 
@@ -27,7 +28,8 @@ Right:
     To call an order off, send `POST /orders/{number}/cancel`.
 
 It stays silent on a page that declares routes of its own or gives its paths from a base, on a path that the source
-spells elsewhere, on lines of a log, and below a prefix whose routes can't be read. A closing slash doesn't count.
+spells elsewhere, on lines of a log, on a request that is shown to be refused, on static files, behind a proxy's prefix,
+and below a prefix whose routes can't be read. A closing slash doesn't count.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,50 @@
+"""Finds a path in source whose routes weren't read, such as another framework's or another language's."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.queries.project import Project, stored_query
+from truedoc.routes.model import PARAMETER
+from truedoc.routes.served import served_routes
+from truedoc.routes.templates import declared, fits, literals, segments, written_segments
+from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import matches_in_core
+
+_WORD = regex(r"[A-Za-z]\w+")
+_QUOTED_PATH = regex(r"[\"'`](/[^\s\"'`]{1,200})[\"'`]")
+_LAST_SEGMENTS = 2
+
+
+@stored_query
+def spelled_at(project: Project, path: str) -> str | None:
+    """A core source that has the end of the path."""
+    return _with_last_words(project, path) or _with_template(project, path)
+
+
+def _with_last_words(project: Project, path: str) -> str | None:
+    """One that has its last word, with what leads up to it since the last parameter."""
+    run = next((each for each in reversed(path.split(PARAMETER)) if _WORD.search(each)), "")
+    words = list(_WORD.finditer(run))
+    if not words:
+        return None
+    last = words[-1]
+    lead = "/".join(run[: last.end()].split("/")[-_LAST_SEGMENTS:]).lstrip("/")
+    pattern = rf"{last[0]}(?<=[/\"'^]{re.escape(lead)})" if "/" in lead else rf"{last[0]}(?<=[/^]{re.escape(lead)})"
+    return next((place.path for place, _ in matches_in_core(project, last[0], pattern)), None)
+
+
+def _with_template(project: Project, path: str) -> str | None:
+    """One with an unread template that its end fills in, as `/v1/coupons/spring` does `"/coupons/<code>"`."""
+    written = segments(path)
+    read = {(route.location.path, route.location.line) for route in served_routes(project)}
+    for word in _WORD.findall("/".join(written[-_LAST_SEGMENTS - 1 :])):
+        for place, match in matches_in_core(project, word, rf"{word}(?<=/{word})"):
+            if (place.path, place.line) in read:
+                continue
+            line = match.string[match.start() - place.column + 1 : match.end() + 200].partition("\n")[0]
+            for quoted in _QUOTED_PATH.findall(line[-400:]):
+                parts = written_segments(declared(quoted))
+                if word in "/".join(literals(parts)) and fits(written[-len(parts) :], parts):
+                    return place.path
+    return None
