@@ -25,8 +25,10 @@ _SETS = regex(
     r"(?:\b(?:export|unset|setenv|set|setx|ENV|env|Environment|-e|--env)[ =]+[\"']?|\s-e\s+[\"']?|\$[Ee]nv:|%env |"
     r"\benviron(?:\[|\.\w+\()[\"']|\b(?:get|put|set)env\([\"'])$"
 )
-_OPENS_COMMAND = regex(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:\w+=\S* +)*$")
+_OPENS_COMMAND = regex(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:(?:export|env|ENV) +)?(?:\w+=\S* +)*$")
 _ABOUT_ENVIRONMENT = regex(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^env\b|环境变量", re.IGNORECASE)
+_VARIABLE_COLUMN = regex(r"(?i)^\W*(?:env|var(?:iable)?s?)\b")
+_LOOKS_UP = regex(r"(?:environ(?:\[|\.(?:get|pop|setdefault)\()|getenv\()[\"']$")
 _YAML_ITEM = regex(r" ++(?:- )?(?:name: )?[\"']?")
 
 
@@ -41,7 +43,7 @@ def variables_named(project: Project, document: Document) -> tuple[Fragment, ...
         alone = re.fullmatch(rf"\$?\{{?({_NAME})\}}?(?:=\S*)?", text)
         if not alone:
             found += _in_example(code.text, "")
-        elif text.startswith("$") or _is_called_variable(project, document, code):
+        elif text.startswith("$") or _is_called_variable(project, document, code) or _looks_like_own(project, code):
             found.append(code.text.group(alone, 1))
     found += [r.target for r in document.references if r.role.endswith("envvar")]
     found += [d.argument for d in document.directives if d.name.endswith("envvar") and d.argument]
@@ -81,6 +83,15 @@ def _is_called_variable(project: Project, document: Document, code: Code) -> boo
     if isinstance(code.block, Table) and code.block.header:
         titles.append(code.block.header[0].text)
     return any(re.search(r"\benv\w*[\s_-]*var", title, re.IGNORECASE) for title in titles)
+
+
+def _looks_like_own(project: Project, code: Code) -> bool:
+    """Whether a name with the project's prefix is given a value as in a shell, or stands in a column of variables."""
+    if not code.text.text.startswith(own_prefixes(project)):
+        return False
+    if isinstance(table := code.block, Table) and table.header and _VARIABLE_COLUMN.search(table.header[0].text):
+        return any(row and row[0].start <= code.text.start < row[0].end for row in table.rows)
+    return "=" in code.text.text
 
 
 @stored_query
@@ -132,6 +143,8 @@ def is_prefix(project: Project, word: str) -> bool:
 
 def _introduces_prefix(match: re.Match[str]) -> bool:
     before = match.string[max(0, match.start() - 60) : match.start()].rpartition("\n")[2]
+    if _LOOKS_UP.search(before) and match.string.startswith((",", ")", "]"), match.end()):
+        return False  # it is a whole name
     return bool(re.search(r"(?i:prefix|environ|\benv)[^\"']*[\"']$", before))
 
 

@@ -64,7 +64,9 @@ RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives"
 
 _FEWEST_WORDS_WITHOUT_PREFIX = 3
 _FEWEST_STRANGERS = 2
-_READ = regex(r"(?:\$[Ee]nv:|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)")
+_READ = regex(
+    r"(?:(?i:env)[:./] ?(?=[A-Z])|environ/|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)"
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -84,7 +86,11 @@ def _is_in_product(project: Project, name: str) -> bool:
 
 @query
 def _read_by(project: Project, document: Document) -> set[str]:
-    return {name for block in document.code_blocks for name in _READ.findall(block.code.text)}
+    """What the page's examples read, in a shell, in code or through a config: `password_env: SHOP_SECRET`."""
+    # Alone in running text, `$NAME` only names the variable.
+    commands = (code.text.text for code in document.inline_code if " " in code.text.text)
+    texts = (*(block.code.text for block in document.code_blocks), *commands)
+    return {name for text in texts for name in _READ.findall(text)}
 
 
 def _own_prefix(project: Project, name: str) -> str | None:
