@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.commands.steps import Step, steps
+from truedoc.context.lexicon.roles import READERS_PROJECT, SCAFFOLD_FOLDER
 from truedoc.context.role_signs.marks import is_for_agents, is_for_contributors, may_be_for_contributors
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -31,10 +32,25 @@ def why_in_checkout(project: Project, document: Document, step: Step) -> str | N
         return "the page has cloned this repository"
     if is_for_contributors(document.path):
         return "the page is for contributors"
+    return "the section is for contributors" if is_in_contributors_section(project, document, step) else None
+
+
+def is_in_contributors_section(project: Project, document: Document, step: Step) -> bool:
+    """Whether a command stands in a README, under a heading such as "Development"."""
     section = outline(project, document).section_at(step.script.code.start) if is_readme(document) else None
     # The title of a README names the project, whatever words it has.
     headings = [each.heading.plain for each in section.lineage() if each.parent] if section else []
-    return "the section is for contributors" if any(map(may_be_for_contributors, headings)) else None
+    return any(map(may_be_for_contributors, headings))
+
+
+def is_in_readers_project(project: Project, document: Document, step: Step) -> bool:
+    """Whether the heading or the paragraph above a command puts it in the reader's project, and nothing else here."""
+    if step.place.is_certain or why_in_checkout(project, document, step):
+        return False
+    section = outline(project, document).section_at(step.script.code.start)
+    lead = outline(project, document).lead_in(step.script.block) if step.script.block else None
+    texts = (section.heading.plain if section else "", lead.text.text if lead else "")
+    return any(map(READERS_PROJECT.search, texts))
 
 
 def is_readme(document: Document) -> bool:
@@ -42,9 +58,11 @@ def is_readme(document: Document) -> bool:
 
 
 def _is_for_agents_of_users(project: Project, path: str) -> bool:
-    """Whether it tells an agent how to use the project: `llms.txt`, or a skill that is published or installed."""
+    """Whether it tells an agent how to use the project: `llms.txt`, a published or installed skill, a template."""
     if not is_for_agents(path):
         return False
+    if SCAFFOLD_FOLDER.search(path):
+        return True
     if posixpath.basename(path) in ("AGENTS.md", "CLAUDE.md", "GEMINI.md") and "skills/" not in path:
         return False
     return not is_for_contributors(path) or any(is_within(path, each.path) for each in packages(project))

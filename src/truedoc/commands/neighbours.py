@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from truedoc.commands.arguments import with_options
+from truedoc.commands.audience import is_in_contributors_section, why_in_checkout
 from truedoc.commands.places import READERS_OWN, locate
 from truedoc.commands.steps import Step, steps
 from truedoc.discovery.file_names import paths_ending
@@ -55,15 +56,30 @@ def _written_paths(project: Project, document: Document) -> Iterator[tuple[Step,
                 yield step, path[0]
 
 
-def files_run(project: Project, document: Document) -> list[str]:
-    """The repository's files that the page's commands name."""
-    return [each.path for each in _mentions(project, document)]
+def files_run(project: Project, document: Document, step: Step) -> list[str]:
+    """The repository's files that the page's commands name, as far as that says something of this command.
+
+    What a README has its contributors run says nothing of the commands that it shows to users.
+    """
+    is_for_users = not why_in_checkout(project, document, step)
+    return (
+        _files_run_by_users(project, document) if is_for_users else [each.path for each in _mentions(project, document)]
+    )
 
 
-def why_folder_is_meant(project: Project, document: Document, missing: str) -> str | None:
+@query
+def _files_run_by_users(project: Project, document: Document) -> list[str]:
+    return [
+        each.path
+        for each in _mentions(project, document)
+        if not is_in_contributors_section(project, document, each.step)
+    ]
+
+
+def why_folder_is_meant(project: Project, document: Document, step: Step, missing: str) -> str | None:
     """The file beside a missing one that the page names too, as a clause."""
     folder = posixpath.dirname(missing)
-    beside = (path for path in files_run(project, document) if posixpath.dirname(path) == folder)
+    beside = (path for path in files_run(project, document, step) if posixpath.dirname(path) == folder)
     return next((f"the page's commands name `{path}` too" for path in beside), None)
 
 

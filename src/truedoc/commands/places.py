@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from truedoc.context.stand_ins import has_stand_in
@@ -25,6 +26,7 @@ _CLONE_OPTIONS = ("-b", "--branch", "--depth", "-o", "--origin", "-c", "--config
 _DEFAULT_BRANCHES = ("main", "master", "develop", "dev", "trunk", "HEAD")
 _COPYING = frozenset({"cp", "mv", "ln", "scp", "rsync"})
 _CREATING = frozenset({"touch", "wget", "curl", "vi", "vim", "nano", "code", "emacs"})
+_OUTPUT_OPTIONS = ("-o", "--out", "--output", "--output-file")
 _IN_AN_ENVIRONMENT = ("bin/activate", "bin/python", "bin/pip")
 _UNPACKING = frozenset({"tar", "unzip", "cookiecutter", "copier", "cmake", "./configure", "sphinx-quickstart"})
 
@@ -216,7 +218,13 @@ def _created_by(name: str, arguments: list[str]) -> list[str]:
         return [folder for each in operands for folder in (each, posixpath.dirname(each.rstrip("/"))) if folder]
     if operands[-1:] == ["."] and {"venv", "virtualenv"} & {name, *operands}:
         return list(_IN_AN_ENVIRONMENT)
-    return operands if name in _CREATING else []
+    return operands if name in _CREATING else _outputs(arguments[:50])
+
+
+def _outputs(arguments: list[str]) -> list[str]:
+    """The files that options tell any program to write, as in `uv export -o locked.txt`."""
+    words = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--") else [each])]
+    return [path for option, path in pairwise(words) if option in _OUTPUT_OPTIONS and posixpath.splitext(path)[1]]
 
 
 def _is_other_version(word: Word) -> bool:

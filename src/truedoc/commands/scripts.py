@@ -6,7 +6,7 @@ import posixpath
 import re
 from itertools import takewhile
 
-from truedoc.commands.audience import is_about_repository, is_readme
+from truedoc.commands.audience import is_about_repository, is_in_readers_project, is_readme
 from truedoc.commands.neighbours import implied_folder, may_start_from, runs_own_script, why_folder_is_meant
 from truedoc.commands.places import (
     READERS_OWN,
@@ -35,6 +35,7 @@ from truedoc.text.regex import regex
 _COMMON_FOLDERS = frozenset({"src", "app", "lib", "bin", "test", "tests", "docs", "config", "configs", "data"})
 _URL = regex(r"https?://\S+")
 _FILE_TEST = regex(r"(?:\[|test) +(?:! +)?-[defrsx] +([^\n\]]{1,200})")
+_WINDOWS_SEPARATOR = regex(r"[\w.]\\[A-Za-z\d]")
 _LONGEST_PARAGRAPH = 4000
 _MOST_STARTS = 20
 
@@ -55,6 +56,8 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
         )
     if not isinstance(found, Missing):
         return found
+    if _WINDOWS_SEPARATOR.search(word.text.text):
+        return Unknown("it is written for Windows")
     if is_shown_on_page(document, step, posixpath.basename(found.name)):
         return Unknown("the page supplies it")
     if _is_tested_for(step, posixpath.basename(found.name)):
@@ -74,6 +77,8 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
         not candidates and points_elsewhere(project, document, step, is_guide=is_guide)
     ):
         return READERS_OWN
+    if not candidates and is_in_readers_project(project, document, step):
+        return READERS_OWN
     open_to = _what_may_supply(project, document, step, found.name)
     return absent_path(found.name, tuple(candidates if len(candidates) == 1 else ()), open_to=open_to)
 
@@ -85,7 +90,7 @@ def path_grounds(project: Project, document: Document, step: Step, word: Word, m
         grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
         grounds = grounds.witnessed("source", _why_path_is_ours(project, document, missing))
         if not grounds.witnesses and posixpath.dirname(missing.name):
-            grounds = grounds.witnessed("source", why_folder_is_meant(project, document, missing.name))
+            grounds = grounds.witnessed("source", why_folder_is_meant(project, document, step, missing.name))
     if not grounds.doubts:
         return grounds
     mended = with_slip_mended(project, missing.name, keep_suffix=True)

@@ -134,3 +134,12 @@ REGION_END = regex(r"(?i)(?<![a-z])(?:end|stop)s?(?![a-z])")
 
 TRANSLATOR_PATH = regex(r"^(?:(?:docs?|\.github)/(?:[^/]+/)?|scripts/|tools/)(?:\w*_)?translate(?:_docs?)?\.py$")
 """Of a script that translates the docs. One among the examples or in a package translates other things."""
+
+READERS_PROJECT = regex(
+    r"(?i)\b(?:in|inside|within|from|of|to|deploy\w*|test\w*|build\w*) (?:your|the user's) (?:own |new )?"
+    r"(?:project|app|application|package|plugin|codebase)\b"
+)
+"""Places the commands that follow in the reader's own work: "In your project, run", "Deploying your app"."""
+
+SCAFFOLD_FOLDER = regex(r"(?i)(?:^|/)(?:(?:\w+[_-])?templates?|scaffold\w*|skeletons?|boilerplates?|starters?)/")
+"""Holds the files that a new project of the user's starts with."""

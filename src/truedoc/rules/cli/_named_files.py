@@ -98,14 +98,14 @@ def _why_meant(
     if _has_moved(missing) and (tie or not general.doubts or is_about_repository(project, document)):
         return f"the repository has `{missing.candidates[0]}`"
     if named.kind == "test" and missing.name.endswith(".py"):
-        others = (path for path in files_run(project, document) if is_test_file(path))
+        others = (path for path in files_run(project, document, step) if is_test_file(path))
         return next((f"the page runs real tests, such as `{path}`" for path in others), None)
     if named.kind == "config file":
         is_deep = posixpath.dirname(first_missing(project, missing.name)).count("/") > 0
-        return tie.reason if tie and is_deep else why_folder_is_meant(project, document, missing.name)
+        return tie.reason if tie and is_deep else why_folder_is_meant(project, document, step, missing.name)
     if reason := tie.reason if tie else why_in_checkout(project, document, step):
         return reason
-    return why_folder_is_meant(project, document, missing.name) if is_readme(document) else None
+    return why_folder_is_meant(project, document, step, missing.name) if is_readme(document) else None
 
 
 def _is_named_like_its_neighbours(project: Project, path: str) -> bool:

@@ -30,7 +30,8 @@ Right:
     Run `python scripts/release.py`.
 
 It stays silent on placeholders, on files that the page shows or its commands create, on paths that git ignores, after
-the page has cloned another repository or left this one, and where the targets or tests can't all be known.
+the page has cloned another repository or left this one, on paths that it places in the reader's own project, and where
+the targets or tests can't all be known.
 """
 
 from __future__ import annotations
