@@ -8,12 +8,10 @@ from truedoc.commands.model import Program
 from truedoc.commands.reading.line import Line
 from truedoc.commands.reading.needs import settle
 from truedoc.commands.reading.options import prints_and_exits, read_option
-from truedoc.commands.reading.results import CommandUse, Fault, FaultKind, Match, OptionUse
+from truedoc.commands.reading.results import Match
 from truedoc.commands.reading.words import enter_default, read_anything, read_word
 from truedoc.commands.tokens import Token
 from truedoc.text import Location
-
-__all__ = ["CommandUse", "Fault", "FaultKind", "Match", "OptionUse", "match"]
 
 _READS_ARGV = "the program reads `sys.argv` itself"
 

@@ -79,9 +79,19 @@ def _from_poetry(table: dict[str, Any]) -> dict[Any, Any]:
             name for name in dependencies if not mapping(dependencies, name).get("optional")
         ]
     links = {key: table[key] for key in ("homepage", "repository", "documentation") if key in table}
-    scripts = {"console_scripts": mapping(table, "scripts"), **mapping(table, "plugins")}
+    scripts = {"console_scripts": _poetry_scripts(mapping(table, "scripts")), **mapping(table, "plugins")}
     stated = {"extras_require": mapping(table, "extras"), "project_urls": links | mapping(table, "urls")}
     return keywords | {key: value for key, value in stated.items() if value} | {"entry_points": scripts}
+
+
+def _poetry_scripts(scripts: dict[str, Any]) -> dict[str, Any]:
+    """Each console script's target, also where it is written as a table."""
+    tables = {name: each if isinstance(each, dict) else {"callable": each} for name, each in scripts.items()}
+    return {
+        name: each.get("callable") or each.get("reference")
+        for name, each in tables.items()
+        if each.get("type") != "file"
+    }
 
 
 def _poetry_range(stated: Any) -> Any:

@@ -76,7 +76,13 @@ from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.base import Rule
 
-RULE = Rule("error", "code", needs=("fields", "api_entries", "headings", "tables"), skips_history=True)
+RULE = Rule(
+    "error",
+    "code",
+    needs=("fields", "api_entries", "headings", "tables"),
+    skips_history=True,
+    yields_to=("unknown-config-key", "wrong-default"),
+)
 
 _NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _FEWEST_FOR_ONE_MISTAKE = 6

@@ -87,7 +87,7 @@ RULE = Rule(
     "code",
     needs=("has_names",),
     skips_history=True,
-    yields_to=("snippet", "unknown-env-var", "example", "signature-mismatch"),
+    yields_to=("snippet", "unknown-env-var", "example"),
 )
 
 _KEY = regex(r"[A-Za-z][\w-]+")

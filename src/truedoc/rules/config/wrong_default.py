@@ -54,7 +54,13 @@ from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import written_value
 from truedoc.text import Fragment
 
-RULE = Rule("warning", "code", needs=("has_names",), skips_history=True, yields_to=("api",))
+RULE = Rule(
+    "warning",
+    "code",
+    needs=("has_names",),
+    skips_history=True,
+    yields_to=("misspelled-name", "outdated-signature", "removed-name", "unresolved-reference"),
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:

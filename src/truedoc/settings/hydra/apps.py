@@ -181,7 +181,7 @@ class _Constants:
 
     def keywords(self, call: ast.Call) -> dict[str, ast.expr]:
         """A call's keywords, with those of a `**table` that is written out. Any other is listed as `**`."""
-        found = {}
+        found: dict[str, ast.expr] = {}
         for keyword in call.keywords:
             table = self._assigned.get(dotted_name(keyword.value) or "") if keyword.arg is None else None
             if isinstance(table, ast.Dict):

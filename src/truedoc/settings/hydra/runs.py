@@ -117,8 +117,8 @@ def _of_hydra(run: Run, app: App) -> Iterator[tuple[Word, Answer]]:
     is_whole = not (line.gap or line.unread or line.takes_more or line.only_shows or app.doubt)
     if is_whole and run.document.page.kind == "script" and step.script.origin == "labelled":
         word = step.launch.word
-        for each in unset_values(project, run.document, app.location.path, judged.roots, word.text.location()):
-            yield word, each
+        for unset in unset_values(project, run.document, app.location.path, judged.roots, word.text.location()):
+            yield word, unset
 
 
 def _keys_as_options(line: Line, judged: Judged) -> Iterator[tuple[Word, Refused]]:
