@@ -6,6 +6,10 @@ COMMAND_SLOTS = ("command", "subcommand", "cmd", "noun", "verb", "action")
 ARGUMENT_SLOTS = ("option", "options", "opts", "args", "arguments", "flag", "flags", "params", "parameters")
 """For any number of words: `[OPTIONS]`, `<extra args>`."""
 
+KEY_SLOTS = ("key", "param", "parameter", "option", "arg", "field", "setting", "name", "a", "b", "x", "y")
+VALUE_SLOTS = ("value", "val")
+"""Together, for whichever override: `key=value`, `till.param1=new_value`."""
+
 FURTHER = ("other", "more", "extra", "additional")
 """Before such a word, in brackets: `[--other-flags]`."""
 

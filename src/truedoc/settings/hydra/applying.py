@@ -9,7 +9,7 @@ from itertools import islice
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.settings.hydra.model import Accepted, Answer, Refused
-from truedoc.settings.hydra.nodes import MANDATORY, Node, scalar, unknown, walk
+from truedoc.settings.hydra.nodes import MANDATORY, Members, Node, scalar, unknown, walk
 from truedoc.settings.hydra.overrides import Override, unquoted
 from truedoc.text.suggest import MOST_CANDIDATES, Likeness, nearest
 
@@ -96,9 +96,21 @@ def _wrong_type(override: Override, node: Node) -> Refused | None:
     value = override.value or ""
     if override.prefix == "~" or node.declared_type is None or not override.is_literal or has_stand_in(value):
         return None
+    if isinstance(node.declared_type, Members):
+        return _no_member(override, node, node.declared_type)
     if not re.fullmatch(_NOT_OF_TYPE[node.declared_type], value):
         return None
     return Refused("type", override.value_location(), override.key, where=node.location, detail=node.declared_type)
+
+
+def _no_member(override: Override, node: Node, members: Members) -> Refused | None:
+    value = override.value or ""
+    if not value.isidentifier() or value in members.names or value.lower() in ("null", "true", "false"):
+        return None
+    meant = next((each for each in members.names if each.lower() == value.lower()), nearest(value, members.names))
+    return Refused(
+        "type", override.value_location(), override.key, meant=meant, where=node.location, detail=members.enum
+    )
 
 
 def _value_of(override: Override, old: Node, depth: int) -> Node:

@@ -1,4 +1,4 @@
-"""Finds the `@hydra.main` that a file or console script runs, from the syntax tree alone."""
+"""Finds the `@hydra.main` or `compose` that a file or console script runs, from the syntax tree alone."""
 
 from __future__ import annotations
 
@@ -16,10 +16,16 @@ from truedoc.python.symbols import PyFunction, library_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, string_value, syntax_tree
 from truedoc.syntax.values import ROOT, repository_path
-from truedoc.text import Location
+from truedoc.text import Location, Source
 from truedoc.text.regex import regex
 
 _PARAMETERS = ("config_path", "config_name", "version_base")
+_INITIALISERS = {
+    "initialize": ("config_path", ""),
+    "initialize_config_dir": ("config_dir", ""),
+    "initialize_config_module": ("config_module", "pkg://"),
+}
+"""For each, the parameter that says where the configs are, and what makes a `config_path` of that."""
 _MAIN = regex(r"@(?:\w+\.)*+\w*(?:main|hydra)\w*\(")
 _READS_ARGUMENTS = regex(r"\bsys\.argv\b|\bparse_(?:known_)?args\(")
 _BEFORE_DEFAULTS_LISTS = regex(r"(?:==|~=) *(?:0\.|1\.0\b)|< *(?:1(?:\.[01](?:\.0)?)?(?![.\d])|1\.0\.)|<= *1\.0\b")
@@ -42,6 +48,8 @@ class App(NamedTuple):
     """Why Hydra may get another command line or config than it seems."""
     states_version: bool = False
     """It gives `version_base`, which Hydra has had since 1.2."""
+    is_composed_by_hand: bool = False
+    """It calls `compose`, with overrides that its own parser has picked from the line."""
 
 
 class Start(NamedTuple):
@@ -80,12 +88,46 @@ def app_at(project: Project, path: str, function: str) -> App | None:
         symbol = global_symbol(project, module_at(project, path), name)
         if isinstance(symbol, PyFunction) and (app := apps_in(project, symbol.location.path).get(symbol.qualname)):
             started.add(app)
+    if not started and not apps and "compose(" in source.text:
+        return _composing_app(project, source, tree)
     if len(started) != 1:
         return None
     app = started.pop()
     if _READS_ARGUMENTS.search(source.text):
         return app._replace(doubt="the program also reads its command line itself")
     return app
+
+
+def _composing_app(project: Project, source: Source, tree: ast.Module) -> App | None:
+    """The application of a file that calls `initialize` and `compose` once each, with overrides that aren't literal."""
+    module, constants = module_at(project, source.path), _Constants(tree, source.path)
+    calls: dict[str, list[ast.Call]] = {}
+    for call in (each for each in all_nodes(tree) if isinstance(each, ast.Call)):
+        name = dotted_name(call.func) or ""
+        step = name.rpartition(".")[2]
+        if (
+            step in ("compose", *_INITIALISERS)
+            and library_name(global_symbol(project, module, name)) == f"hydra.{step}"
+        ):
+            calls.setdefault(step, []).append(call)
+    initialiser = next((each for each in _INITIALISERS if each in calls), None)
+    if initialiser is None or "compose" not in calls or sum(map(len, calls.values())) != 2:
+        return None
+    [composing], [initialising] = calls["compose"], calls[initialiser]
+    given = dict(zip(("config_name", "overrides"), composing.args, strict=False)) | constants.keywords(composing)
+    parameter, scheme = _INITIALISERS[initialiser]
+    stated = dict(zip([parameter], initialising.args, strict=False)) | constants.keywords(initialising)
+    folder, config = constants.text(stated.get(parameter)), constants.text(given.get("config_name"))
+    if not folder or not config or isinstance(given.get("overrides"), (ast.List, type(None))):
+        return None
+    return App(
+        node_location(source, composing),
+        scheme + folder,
+        config,
+        doubt="the program composes its config by its own code",
+        states_version="version_base" in stated,
+        is_composed_by_hand=True,
+    )
 
 
 def _called_names(tree: ast.Module, function: str) -> set[str]:

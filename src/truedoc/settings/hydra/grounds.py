@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from truedoc.commands.invocations import Invocation
+from truedoc.context.stand_ins import may_illustrate
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Unknown
 from truedoc.findings.grounds import Grounds
@@ -96,8 +97,17 @@ def _config_grounds(run: Run, primary: Primary, answer: Refused) -> Grounds:
     for folder in primary.search.folders:
         gone = departure(run.project, posixpath.join(folder, answer.detail, file))
         grounds = grounds.witnessed("history", gone.story if gone else None)
+    if not primary.guess and not is_named_twice and _is_offered_as_shipped(run, answer):
+        grounds = grounds.among(cause_of(run))
     is_near = answer.meant is not None and not is_named_twice
     return grounds.witnessed("source", f"the group has `{answer.meant}`" if is_near else None)
+
+
+def _is_offered_as_shipped(run: Run, answer: Refused) -> bool:
+    """Whether neither a config's name suggests that the reader writes it, nor the page tells where or how."""
+    text, group = run.document.text.text, posixpath.basename(answer.detail)
+    tells_how = any(each in text for each in ("@package", "defaults:", f"{group}/" if group else ".yaml"))
+    return not tells_how and not may_illustrate(answer.name.replace(group, ""))
 
 
 def weighed_strictly(run: Run, answer: Answer) -> Answer:

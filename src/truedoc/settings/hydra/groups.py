@@ -51,11 +51,14 @@ def outlook(
     pending = [(name, each) for name in names for each in islice(product(*alternatives), _MOST_COMPOSITIONS + 1)]
     configs: list[Composed] = []
     faults: list[dict[int, Fault]] = []
+    has_wrong_choice = any(isinstance(each, Refused) for each in answers.values())
     for _ in range(_MOST_COMPOSITIONS):
         if not pending:
             break
         name, choices = pending.pop(0)
         found = compose(project, search, name, choices)
+        if isinstance(found, Unknown) and configs and has_wrong_choice:
+            continue  # It is only one of the configs that stand in for a wrong choice.
         if isinstance(found, Unknown):
             return found
         if found.value.unchosen and (options := _options_for(project, search, found.value.unchosen[0], choices)):

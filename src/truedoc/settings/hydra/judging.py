@@ -58,6 +58,7 @@ def judge(project: Project, search: SearchPath, names: Sequence[str | None], lin
             applied = [apply(root, override) for root in roots]
             answers[override] = _mildest([answer for answer, _ in applied])
             roots = [root for _, root in applied]
+    answers |= _beside_unseen_configs(found.answers, answers)
     may_sweep = line.is_multirun or line.only_shows or any(each.key == "hydra.mode" for each in line.overrides)
     if not may_sweep and not any(at(root, ("hydra", "mode")) for root in roots):
         for override in line.overrides:
@@ -68,6 +69,21 @@ def judge(project: Project, search: SearchPath, names: Sequence[str | None], lin
             ):
                 answers[override] = Refused("sweep", override.value_location(), override.key)
     return Judged(answers, tuple(roots), None in names or any(each.has_empty_group for each in found.configs))
+
+
+def _beside_unseen_configs(choices: dict[Override, Answer], answers: dict[Override, Answer]) -> dict[Override, Answer]:
+    """Takes back the refusals of keys that may come from a chosen config which isn't in the repository."""
+    unseen = [
+        each.key
+        for each, answer in choices.items()
+        if isinstance(answer, Unknown) and each.is_literal and not each.is_sweep and not is_for_hydra_itself(each)
+    ]
+    packages = tuple(f"{key.rpartition('@')[2].replace('/', '.')}." for key in unseen)
+    return {
+        override: Unknown("the line chooses a config that isn't known, which may have this key")
+        for override, answer in answers.items()
+        if isinstance(answer, Refused) and answer.fault == "key" and override.key.startswith(packages)
+    }
 
 
 def _mildest(answers: Sequence[Answer]) -> Answer:

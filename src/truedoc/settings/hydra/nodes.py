@@ -17,6 +17,13 @@ _NUMBER = regex(r"[-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,3})?")
 Kind = Literal["mapping", "list", "value", "null", "mandatory", "interpolation", "unknown"]
 
 
+class Members(NamedTuple):
+    """The names of an enum's members, by which OmegaConf knows them."""
+
+    enum: str
+    names: tuple[str, ...]
+
+
 class Node(NamedTuple):
     kind: Kind
     location: Location
@@ -27,8 +34,8 @@ class Node(NamedTuple):
     """A value, the text of an interpolation, or why it is unknown."""
     open_to: str | None = None
     """Why a mapping may have further keys."""
-    declared_type: str | None = None
-    """`int`, `float` or `bool`, where a structured config holds the value to that."""
+    declared_type: str | Members | None = None
+    """`int`, `float`, `bool` or an enum, where a structured config holds the value to that."""
 
 
 def unknown(location: Location, reason: str) -> Node:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from truedoc.context.lexicon.commands import KEY_SLOTS, VALUE_SLOTS
 from truedoc.settings.hydra.nodes import DEEPEST_KEY
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
@@ -17,6 +18,9 @@ _OVERRIDE = regex(
 _UNSTATED_KEY = regex(r"(?P<prefix>\+{0,2}|~)(?P<start>(?:[\w-]++\.)*+)[^=\s]*=")
 _CALLERS_ARGUMENTS = regex(r"\$(?:[@*]|\{[@*](?::\d+)?\})")
 _SWEEP_FUNCTION = regex(r"(?:choice|range|glob|interval|sort|shuffle|tag)\(")
+_ANY_OVERRIDE = regex(
+    rf"(?i)(?:.*[._])?(?:{'|'.join(KEY_SLOTS)})_?\d?=[<{{]?(?:\w+_)?(?:{'|'.join(VALUE_SLOTS)})_?\d?[>}}]?"
+)
 _QUOTED = r"""'[^']*+'|"[^"]*+"|\\."""
 _VALUE_TOKEN = regex(rf"{_QUOTED}|[\[\](){{}},]")
 _OPTIONS_WITH_VALUE = {
@@ -47,6 +51,11 @@ class Override(NamedTuple):
     @property
     def is_literal(self) -> bool:
         return self.word.is_literal
+
+    @property
+    def only_shows_the_form(self) -> bool:
+        """Whether it is like `key=value`."""
+        return _ANY_OVERRIDE.fullmatch(f"{self.key}={self.value}") is not None
 
     def key_location(self) -> Location:
         return self.word.content.location(len(self.prefix), len(self.prefix) + len(self.key))

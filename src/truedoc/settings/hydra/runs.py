@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from truedoc.commands.grounds import why_script_may_be_another
 from truedoc.commands.invocations import invocations
@@ -22,7 +23,8 @@ from truedoc.settings.hydra.judging import Judged, is_for_hydra_itself, judge, o
 from truedoc.settings.hydra.mandatory import unset_values
 from truedoc.settings.hydra.model import Accepted, Answer, Refused, Verdict
 from truedoc.settings.hydra.nodes import at
-from truedoc.settings.hydra.overrides import Line, override_in, read_line
+from truedoc.settings.hydra.overrides import Line, Override, override_in, read_line
+from truedoc.settings.hydra.schemas import judge_by_schema, schema_of
 from truedoc.settings.hydra.sources import load
 from truedoc.settings.hydra.unspelled import unspelled
 from truedoc.syntax.shell.model import Word
@@ -76,7 +78,9 @@ def _verdicts(run: Run) -> Iterator[Verdict]:
     held = sum(isinstance(answer, Accepted) for _, answer in answers)
     pinned = next((name for name, _ in pins_of(project, run.document) if name in repository_names(project)), None)
     for word, answer in answers:
-        if isinstance(answer, Refused):
+        if isinstance(answer, Refused) and (override := override_in(word)) and override.only_shows_the_form:
+            answer = Unknown("it stands for any override")
+        elif isinstance(answer, Refused):
             grounds = answer.grounds.doubted("context", pinned and f"the page installs one version of `{pinned}`")
             if reason := why_script_may_be_another(run.document, invocation):
                 grounds = grounds.doubted("referent", reason)
@@ -94,6 +98,11 @@ def _of_hydra(run: Run, app: App) -> Iterator[tuple[Word, Answer]]:
     for word in line.unread:
         yield word, Unknown("its key holds a variable or a placeholder")
     primary = primary_of(project, app, line, step)
+    if app.is_composed_by_hand and (line.options or isinstance(primary, Unknown)):
+        yield from (
+            (each.word, Unknown("the program works out by itself which config it composes")) for each in line.overrides
+        )
+        return
     if isinstance(primary, Primary) and (given := line.options.get("name")) and given.word.is_literal:
         if load(project, primary.search, given.text) is not None:
             yield given.word, Accepted()
@@ -110,8 +119,14 @@ def _of_hydra(run: Run, app: App) -> Iterator[tuple[Word, Answer]]:
     assert isinstance(primary, Primary)
     if line.takes_more and judged.awaits_a_choice:
         line = line._replace(gap=line.gap or "the script's caller may choose a config")
+    after_options = {
+        word for before, word in pairwise(step.launch.arguments) if before in line.strange and "=" not in before.value
+    }
     for override in line.overrides:
-        yield override.word, weighed(run, app, line, primary, judged.answers[override])
+        answer = judged.answers[override]
+        if (app.is_composed_by_hand or override.word in after_options) and _is_foreign(override, answer):
+            answer = Unknown("it may be for the program's own parser")
+        yield override.word, weighed(run, app, line, primary, answer)
     if app.doubt is None:
         yield from _keys_as_options(line, judged)
     is_whole = not (line.gap or line.unread or line.takes_more or line.only_shows or app.doubt)
@@ -119,6 +134,13 @@ def _of_hydra(run: Run, app: App) -> Iterator[tuple[Word, Answer]]:
         word = step.launch.word
         for unset in unset_values(project, run.document, app.location.path, judged.roots, word.text.location()):
             yield word, unset
+
+
+def _is_foreign(override: Override, answer: Answer) -> bool:
+    """Whether nothing in a key ties it to the config, as with the `TZ=UTC` of `--env TZ=UTC`."""
+    if not isinstance(answer, Refused) or answer.fault != "key" or answer.missing is None:
+        return False
+    return answer.missing.name == override.path[0] and answer.missing.slip() is None
 
 
 def _keys_as_options(line: Line, judged: Judged) -> Iterator[tuple[Word, Refused]]:
@@ -136,6 +158,10 @@ def _keys_as_options(line: Line, judged: Judged) -> Iterator[tuple[Word, Refused
 def _of_omegaconf(run: Run, program: str) -> Iterator[tuple[Word, Answer]]:
     project, step = run.project, run.invocation.step
     overrides = dotlists.dotlist_of(step.launch.arguments)
+    if overrides and (schema := schema_of(project, program)):
+        judged = judge_by_schema(project, program, schema, overrides)
+        yield from ((each.word, weighed_strictly(run, answer)) for each, answer in zip(overrides, judged, strict=True))
+        return
     merging = dotlists.merging_of(project, program) if overrides else None
     loaded = dotlists.loaded_by(project, step, program) if merging else None
     if merging is None or (merging == "perhaps" and not (loaded and loaded.is_named)):

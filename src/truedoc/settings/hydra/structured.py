@@ -15,14 +15,14 @@ from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyClass, PyModule, PyVariable, library_name
 from truedoc.queries.project import Project, query
-from truedoc.settings.hydra.nodes import MANDATORY, Node, list_of, scalar, unknown
-from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, parse_expression, syntax_tree
+from truedoc.settings.hydra.nodes import MANDATORY, Members, Node, list_of, scalar, unknown
+from truedoc.settings.hydra.store_calls import store_calls
+from truedoc.syntax.python.trees import dotted_name, node_location, parse_expression, syntax_tree
 from truedoc.text import Location
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 from truedoc.vocabulary.by_file_kind import python_files_with
 
-_PARAMETERS = ("name", "node", "group", "package")
 _OPTIONAL = regex(r"(?:\w+\.)?Optional\[(.*)\]|(.*?) *\| *None|None *\| *(.*)")
 _CAPITALISED = regex(r"(?<![\w.])(?:\w+\.)*[A-Z]\w*")
 _MOST_NODES = 20_000
@@ -83,12 +83,7 @@ def _registrations(project: Project, path: str) -> Iterator[tuple[Location, str 
     tree = syntax_tree(project, path) if source and ".store" in source.text else None
     if source is None or tree is None:
         return
-    for call in all_nodes(tree):
-        if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "store"):
-            continue
-        given = dict(zip(_PARAMETERS, call.args, strict=False)) | {
-            each.arg or "**": each.value for each in call.keywords
-        }
+    for call, given in store_calls(tree):
         location, reader = node_location(source, call), _Reader(project)
         read = {name: reader.node(module_at(project, path), each, location) for name, each in given.items()}
         texts = {name: node.value if node.kind == "value" else None for name, node in read.items()}
@@ -102,11 +97,18 @@ def _registrations(project: Project, path: str) -> Iterator[tuple[Location, str 
         yield location, config, Stored(read["node"]._replace(location=location), str(package) if package else None)
 
 
+def merge_target(project: Project, path: str, expression: ast.expr, location: Location) -> Node:
+    """The node of a dataclass outside Hydra's struct mode, where its dicts take any key."""
+    reader = _Reader(project, dicts_open_to="it is a dict")
+    return reader.node(module_at(project, path), expression, location)
+
+
 class _Reader:
     """Turns expressions into nodes, within one budget."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, dicts_open_to: str | None = None) -> None:
         self._project = project
+        self._dicts_open_to = dicts_open_to
         self._budget = _MOST_NODES
 
     def node(self, module: PyModule, expression: ast.expr | None, location: Location, depth: int = 0) -> Node:
@@ -123,7 +125,7 @@ class _Reader:
             case ast.Dict(keys, values) if all(isinstance(key, ast.Constant) for key in keys):
                 names = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
                 nodes = [self.node(module, each, location, depth + 1) for each in values]
-                return Node("mapping", location, dict(zip(names, nodes, strict=True)))
+                return Node("mapping", location, dict(zip(names, nodes, strict=True)), open_to=self._dicts_open_to)
             case ast.Lambda(body=body):
                 return self.node(module, body, location, depth + 1)
             case ast.Call(callee, [], keywords) if all(each.arg for each in keywords):
@@ -143,8 +145,10 @@ class _Reader:
         return made._replace(children=made.children | given) if made.kind == "mapping" else made
 
     def _named(self, module: PyModule, name: str, location: Location, depth: int) -> Node:
-        if name in ("dict", "list"):
-            return Node("mapping" if name == "dict" else "list", location)
+        if name == "dict":
+            return Node("mapping", location, open_to=self._dicts_open_to)
+        if name == "list":
+            return Node("list", location)
         symbol = global_symbol(self._project, module, name)
         if library_name(symbol) == "omegaconf.MISSING":
             return scalar(MANDATORY, location)
@@ -178,7 +182,16 @@ class _Reader:
             if fields_node.kind != "mapping":
                 return fields_node
             return node._replace(children=fields_node.children, open_to=fields_node.open_to)
-        return node._replace(declared_type=annotation if annotation in ("int", "float", "bool") else None)
+        return node._replace(declared_type=self._declared_type(module, annotation))
+
+    def _declared_type(self, module: PyModule, annotation: str) -> str | Members | None:
+        if annotation in ("int", "float", "bool"):
+            return annotation
+        symbol = global_symbol(self._project, module, annotation) if _CAPITALISED.fullmatch(annotation) else None
+        if not isinstance(symbol, PyClass) or flavour(self._project, symbol) != "enum":
+            return None
+        names = tuple(name for name in symbol.facts.members if not name.startswith("_"))
+        return Members(symbol.qualname, names) if names else None
 
     def _is_structured(self, module: PyModule, name: str) -> bool:
         """Whether a name in an annotation may be a dataclass, rather than an enum or a part of `typing`."""
