@@ -119,6 +119,8 @@ class Command(NamedTuple):
     """Why it could have further options, though that is unusual. A miss then needs a witness."""
     screened_by: str | None = None
     """The file whose code looks through the words before the parser does, and may take some out."""
+    is_chain: bool = False
+    """One of its subcommands may follow another."""
 
     def subcommand(self, name: str) -> Command | None:
         return next((each for each in self.commands if name == each.name or name in each.aliases), None)

@@ -27,7 +27,9 @@ def entry_in(head: Fragment, whole: Fragment) -> Entry | None:
     choices: tuple[Fragment, ...] = ()
     while len(names) < _MOST_NAMES and (name := _NAME.match(text, position)):
         is_code = "`" in name[0]
-        if name[1].endswith(("-", "_")) or (is_code and _GOES_ON.match(text, name.end())):
+        # A table that is drawn for a narrow terminal cuts long names short.
+        is_cut = name[1].endswith(("-", "_")) or text.startswith("…", name.end())
+        if is_cut or (is_code and _GOES_ON.match(text, name.end())):
             return None
         names.append(_unescaped(head.group(name, 1)))
         if listed := _CHOICES.match(text, name.end()):

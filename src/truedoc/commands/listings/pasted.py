@@ -169,6 +169,8 @@ def _is_about_options(section: Section) -> bool:
 def _head_in_panel(line: Fragment) -> Fragment:
     """The names and choices of a row of typer's, which stand in columns, as others print them: `--size,-s [a|b]`."""
     end = names_in_panel(line.text)
+    if "…" in line.text[: end + 1]:
+        return line
     names = line[:end].strip(" ,").sub(_GAP, ",")
     return Fragment.join([names, line[end - 1 :]]) if line.text.startswith((" [", " <"), end - 1) else names
 

@@ -32,6 +32,7 @@ def _unite_two(first: Command, second: Command) -> Command:
         exclusions=(*_kept_exclusions(first, second), *_kept_exclusions(second, first, shared=False)),
         unseen_options=first.unseen_options or second.unseen_options,
         screened_by=first.screened_by or second.screened_by,
+        is_chain=first.is_chain or second.is_chain,
         default_command=first.default_command or second.default_command,
     )
 

@@ -39,6 +39,8 @@ class Part:
     """The options that a group leaves for its default command."""
     firm: list[Option] = field(default_factory=list)
     """The options that surely count against an exclusive group."""
+    chain: Command | None = None
+    """Its group, if another subcommand of that may follow."""
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -103,8 +105,14 @@ class Line:
         verdict = judge(argument, value, is_snapshot=self.is_snapshot)
         if verdict == "good":
             self.found.good_values += 1
+        elif verdict and start and (name := token.option_name) and self._has_lost_a_dash(name):
+            self.refuse("option", token.location(0, len(name)), name)
         elif verdict:
             self.refuse(verdict, token.location(start), value, argument)
+
+    def _has_lost_a_dash(self, name: str) -> bool:
+        """Whether `-config` is meant as `--config`, though the parser takes it for `-c` with the value `onfig`."""
+        return self.option(name) is None and self.option(f"-{name}") is not None
 
     def lose_count(self) -> None:
         """Notes that some words may or may not be positional arguments, so that none is missing or too many."""

@@ -18,7 +18,7 @@ _COMMAND_UNKNOWN = "it isn't known which subcommand it is for"
 def read_anything(line: Line) -> None:
     """Goes on after `...`, `[OPTIONS]` or `$@`."""
     line.lose_count()
-    if line.part.command.commands:
+    if line.part.command.commands or line.part.chain:
         line.part.awaits_values = False
         line.go_astray(_COMMAND_UNKNOWN)
     elif line.part.rest_at is not None:
@@ -27,6 +27,8 @@ def read_anything(line: Line) -> None:
 
 def read_word(line: Line, token: Token) -> None:
     part = line.part
+    if part.chain and not part.command.commands:
+        return _read_in_chain(line, part.chain, token)
     if not part.command.commands:
         return _read_argument(line, token)
     subcommand = subcommand_named(part.command, token.text, line.traits) if token.kind == "literal" else None
@@ -57,6 +59,20 @@ def _is_for(taker: Command, group: Part, token: Token) -> bool:
     may_be_added = group.command.open_commands and _COMMAND_NAME.fullmatch(token.text)
     is_slot = token.text.strip("<>[]{}").lower() in COMMAND_SLOTS
     return bool(takes_words) and not (may_be_added or is_slot or group.why_astray or group.awaits_values)
+
+
+def _read_in_chain(line: Line, group: Command, token: Token) -> None:
+    """A word goes to the current subcommand until that has all its arguments, and then names the next."""
+    part, positionals = line.part, line.part.command.positionals
+    is_settled = part.is_counted and not (part.awaits_values or part.why_astray or part.command.open_positionals)
+    if not is_settled or any(each.arity.least != each.arity.most for each in positionals):
+        return line.stop(_COMMAND_UNKNOWN)
+    if len(part.words) < sum(each.arity.least for each in positionals):
+        return part.words.append(token)
+    settle(line)
+    bare = group._replace(options=(), positionals=(), exclusions=(), default_command=None)
+    line.part = Part(bare, part.path[:-1], part.named_at, part.inherited)
+    return read_word(line, token)
 
 
 def _read_argument(line: Line, token: Token) -> None:
@@ -99,6 +115,7 @@ def _enter(line: Line, subcommand: Command, token: Token | None) -> None:
     line.part = Part(
         subcommand, (*outer.path, subcommand.name), token.location() if token else outer.named_at, inherited
     )
+    line.part.chain = outer.command if outer.command.is_chain else None
     if token:
         line.found.commands.append(CommandUse(token.location(), line.part.path, subcommand))
     else:

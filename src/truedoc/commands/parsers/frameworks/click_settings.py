@@ -53,7 +53,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
 
 
 def chained(command: Command, call: Call) -> Command:
-    if truth(call.get("chain")) is False:
-        return command
+    if (is_chain := truth(call.get("chain"))) is not None:
+        return command._replace(is_chain=is_chain)
     reason = "further commands may follow it"
     return command._replace(commands=tuple(each.opened(reason) for each in command.commands))
