@@ -50,8 +50,11 @@ def declaring_files(project: Project, target: Target, option: str) -> tuple[str,
     """
     name = option.removeprefix("--").rpartition(".")[2]
     found = (path for form in forms_of(name) for path in _files_matching(project, target, form, _declaration(form)))
-    beside = (target.name,) if keys_beside(project, target).intersection(forms_of(name)) else ()
-    return beside or tuple(dict.fromkeys(found))[:_MOST_DECLARING_FILES]
+    start = own_code(project, target).files[:1]
+    is_key = keys_beside(project, target).intersection(forms_of(name))
+    if is_key or any(_is_plainly_listed(bare_code(project, path), form) for path in start for form in forms_of(name)):
+        return start
+    return tuple(dict.fromkeys(found))[:_MOST_DECLARING_FILES]
 
 
 def _declaration(form: str) -> str:
@@ -61,6 +64,12 @@ def _declaration(form: str) -> str:
     as_key = rf"""(?<=["']{word})["']: [(\[{{A-Z]"""
     as_field = rf"(?<=[ (]{word}): [\"'\w]"
     return f"{word}(?:{as_option}|{as_first_argument}|{as_key}|{as_field})"
+
+
+def _is_plainly_listed(code: str, form: str) -> bool:
+    """Whether a word is a global, or a string in a list. That says something only in a program's first file."""
+    word = re.escape(form)
+    return re.search(rf"""(?m)^{word} = |[\[(, ]["']{word}=?["'][,\])]""", code) is not None
 
 
 def _may_hold_any_key(project: Project, target: Target, section: str) -> bool:
@@ -122,7 +131,7 @@ def _is_section_and_field(project: Project, target: Target, section: str, field:
     words = section.split("_")
     if not is_field or not all(_is_spelled(project, each) for each in words):
         return False
-    return any(_may_hold_fields(project, target, each) for each in dict.fromkeys((section, *words)))
+    return any(_may_hold_fields(project, target, "_".join(words[start:])) for start in range(len(words)))
 
 
 def _may_hold_fields(project: Project, target: Target, name: str) -> bool:

@@ -19,6 +19,7 @@ from truedoc.vocabulary.words import bare_code
 _MOST_LOOSE_FILES = 40
 _MOST_SETTINGS_FILES = 200
 _IMPORT = regex(r"(?m)^[ \t]*(?:from \.*([\w.]*) import \(?\s*(\w+)|import ([\w.]+))")
+_IMPORT_BY_NAME = regex(r"""(?:import_module|__import__)\(\s*f?["'](\w+(?:\.\w+)*)""")
 # What the libraries call the ways to accept words that a parser doesn't know.
 _LEAVES_OVER = regex(
     r"parse_known_\w*args|REMAINDER|ignore_unknown_options|UNPROCESSED|return_remaining_strings|return_unknown_args"
@@ -104,6 +105,7 @@ def _imported_names(code: str) -> list[str]:
     found = []
     for package, first, module in _IMPORT.findall(code):
         found += [module] if module else [package, f"{package}.{first}".lstrip(".")]
+    found += _IMPORT_BY_NAME.findall(code)
     return [name for name in dict.fromkeys(found) if name and name.partition(".")[0] not in STANDARD_MODULES]
 
 
