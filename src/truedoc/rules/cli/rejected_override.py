@@ -55,7 +55,7 @@ from truedoc.settings.hydra.model import Accepted, Fault, Refused
 from truedoc.settings.hydra.runs import verdicts
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell", "unknown-option"))
+RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
 _MESSAGES: dict[Fault, tuple[str, str | None]] = {
     "key": ("the config of `{program}` has no key `{name}`", "a new key needs a `+` before it"),

@@ -62,7 +62,9 @@ from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, nearest
 
-RULE = Rule("error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell",))
+RULE = Rule(
+    "error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell", "rejected-override")
+)
 
 _ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 
