@@ -1,21 +1,23 @@
 """A command line gives a Hydra or OmegaConf program an override that its config doesn't take.
 
 Keys are renamed and moved in YAML, where no test of the docs notices, and Hydra then stops before the program starts.
-The config is composed as Hydra would: from `@hydra.main`, the line's `--config-name`, `--config-path` and
+The config is composed as Hydra would: from `@hydra.main` or `compose`, the line's `--config-name`, `--config-path` and
 `--config-dir`, the search path, defaults lists, packages and the `ConfigStore`. It finds:
 
 - `a.b=c` or `~a.b` for a key that the config lacks, and `+a.b=c` for one that has a value already;
 - a config that its group or folder lacks, a group that needs a `+` or mustn't have one, and `++` on a group;
-- several values without `--multirun`, a word where a structured config wants a number, and `--a.b=c` for `a.b=c`;
+- several values without `--multirun`, a word where a structured config wants a number or an enum's member,
+  and `--a.b=c` for `a.b=c`;
 - a mandatory `???` that an example script never sets, where nearly all the program's other scripts do.
 
 It is proved where the whole config and the whole line are known. Where `...`, a variable or the program's own code may
 add to either, a missing key is `likely` only if no config file has it. A missing config on a page may be one that the
-reader writes, so it needs a near name or git's record of its removal.
+reader writes, so it needs a near name, git's record of its removal, or the program's other overrides holding on a page
+that doesn't tell how to write one.
 
 A program that merges overrides into a YAML file with OmegaConf accepts any key, and ignores one that it doesn't read.
 There, and where a config can't be composed, a key is `likely` wrong if no module or config file spells it, and it is a
-slip or the code spells the keys beside it.
+slip or the code spells the keys beside it. Where it merges them into a dataclass, they are looked up in its fields.
 
 Wrong:
 
@@ -37,8 +39,8 @@ Right:
     -- README.md --
     Run `python train.py till.float=50`.
 
-It stays silent on a key that any config of a sweep or of an open choice has, on keys below an interpolation, and on
-those of Hydra's plugins.
+It stays silent on a key that any config of a sweep or of an open choice has, on keys below an interpolation, on those
+of Hydra's plugins, and on `key=value` itself.
 """
 
 from __future__ import annotations
