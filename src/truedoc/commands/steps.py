@@ -13,6 +13,7 @@ from truedoc.queries.project import Project, query
 from truedoc.snippets.expansion import expanded_scripts
 from truedoc.snippets.shell import parse_shell, shell_in_code
 from truedoc.snippets.usage import usage_commands, usage_texts
+from truedoc.syntax.shell.intent import meant_to_work
 from truedoc.syntax.shell.model import Command, Script
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -39,7 +40,7 @@ def steps(project: Project, document: Document) -> tuple[Step, ...]:
         section, previous = outline(project, document).section_at(script.code.start), section
         if place.is_certain and not (place.clones and place.folders[:1] == ("",) and section is previous):
             place = place._replace(is_certain=False)
-        for command in script.commands:
+        for command in meant_to_work(script) if document.page.kind == "script" else script.commands:
             if command.is_plausible and command not in garbled:
                 if _enters_own_folder(document, command):
                     place = place._replace(folders=("",))

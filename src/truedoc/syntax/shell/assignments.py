@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ _DECLARING = frozenset({"export", "local", "readonly", "declare", "typeset"})
 _OVERWRITING = frozenset({"read", "unset", "mapfile", "readarray", "getopts", "printf"})
 # The lexer keeps no command for a loop's head or for arithmetic.
 _SET_BY_GRAMMAR = regex(r"\b(?:for|select) +(?:\(\( *)?(\w+)|\(\( *(\w+) *(?:[-+*/]?=(?!=)|\+\+|--)")
+# These set up the tools, and none of the script's own variables.
+_ENVIRONMENT = regex(r"activate|conda|bashrc|profile|^/(?:etc|opt|usr)/")
 _MOST_ASSIGNMENTS = 100
 
 
@@ -35,6 +38,7 @@ class Assignments:
     def __init__(self, text: str, commands: Sequence[Command]) -> None:
         self._by_name: dict[str, list[Assignment]] = {}
         self._unknown = {first or second for first, second in _SET_BY_GRAMMAR.findall(text)}
+        self._sourcings = [each.text.start for each in commands if _may_set_anything(each)]
         for before, command in zip((None, *commands), commands, strict=False):
             is_guarded = before is not None and before.operator in ("&&", "||")
             is_guarded |= _text_before(command).endswith(("&&", "||"))
@@ -65,7 +69,9 @@ class Assignments:
                     return None
             else:
                 found.append(Reaching(each, is_sure=each.arms == arms[: len(each.arms)]))
-        return found
+        last = found[-1].assignment.command.text.start if found else command.text.start
+        is_overwritable = bisect_left(self._sourcings, last) < bisect_left(self._sourcings, command.text.start)
+        return None if is_overwritable else found
 
 
 def is_under_another_choice(assignment: Assignment, arms: tuple[Arm, ...]) -> bool:
@@ -79,6 +85,10 @@ def assigning_words(command: Command) -> Iterator[Word]:
         yield from command.assignments
     elif command.name in _DECLARING:
         yield from command.words[1:]
+
+
+def _may_set_anything(command: Command) -> bool:
+    return command.name in ("source", ".") and not any(_ENVIRONMENT.search(word.value) for word in command.words[1:2])
 
 
 def _text_before(command: Command) -> str:

@@ -25,6 +25,8 @@ _REFERENCE = regex(
 )
 # Under `set -u`, an array that may be empty is written `${ARGS[@]+"${ARGS[@]}"}`.
 _GUARDED_ARRAY = regex(r'\$\{(\w+)\[@\]:?\+"?(\$\{\1\[@\]\})"?\}')
+# What is left of a variable after a replacement may be any number of words.
+_EDITED = regex(r"\$\{\w+/.*\}")
 _NAMED_ARGUMENT = regex(r"--?[A-Za-z]|[+~]*[A-Za-z_][\w.@/]*=")
 _BLANK = regex(r"\s")
 _LINE_BREAK = regex(r"\\?\n")
@@ -81,6 +83,10 @@ class Variables:
         reference = _REFERENCE.fullmatch(guarded[2] if guarded else word.value)
         if reference and (splits or reference["all"]):
             listed = self._list(reference["bare"] or reference["braced"], word, point, is_array=bool(reference["all"]))
+            if listed == [] and not reference["all"]:
+                return [word]  # An empty variable is a blank for the user to fill in.
+            if listed and any(_EDITED.fullmatch(each.value) for each in listed):
+                return [word]
             if listed is not None and (not self._lists_only or _is_named(listed)):
                 return listed
         if self._lists_only:
@@ -90,7 +96,7 @@ class Variables:
             return [word]
         if splits and _BLANK.search(value.text):
             return list(split_words(_on_one_line(value)))
-        return [_word(value, like=word)] if value.text or word.is_quoted else []
+        return [_word(value, like=word)]
 
     def _list(self, name: str, use: Word, point: _Point, *, is_array: bool) -> list[Word] | None:
         """The words that a variable stands for, over all the ways to this point. None where they aren't known."""
@@ -160,7 +166,7 @@ class Variables:
             if not is_sure or last.appends or _is_array(last):
                 return None
             value = self._substituted(last.word.content[last.value_start :], point.at(last))
-            if value.text or not reference["default"]:
+            if value.text:
                 return value
         default = text.group(reference, "default").strip("\"'") if reference["default"] else None
         if reaching is None or default is None or not default.text:
