@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from truedoc.syntax.shell.model import Word
@@ -78,6 +79,8 @@ _WRAPPERS = {
     },
     **{f"{tool} run": _Wrapper("-q -v") for tool in ("poetry", "pdm", "pipenv", "hatch", "rye", "pixi")},
 }
+_STARTING_SEVERAL = ("mpirun", "mpiexec", "srun")
+"""After a lone `:`, these take the options and the command of a further program."""
 _MOVING_OPTIONS = ("--directory", "--cwd", "--chdir", "--project", "-C", "-D")
 # These take options of their own, and then a Python script or `-m` and a module.
 _SCRIPT_LAUNCHERS = (
@@ -114,6 +117,8 @@ def launches(words: Sequence[Word]) -> list[Launch]:
         if wrapper == "uv run" and words[start:] and ("-m" in options or "--module" in options):
             return [*found, Launch("module", words[start], words[start + 1 :], is_elsewhere)]
         words = words[start:]
+        if wrapper in _STARTING_SEVERAL:
+            words = list(takewhile(lambda word: word.value != ":", words))
     return found
 
 

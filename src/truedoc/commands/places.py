@@ -35,6 +35,7 @@ _CREATED = Unknown("the page creates it")
 _FEWEST_TELLING_PARTS = 3
 """A path with so many parts that exists in the repository is no coincidence, wherever the reader is."""
 _MOST_FOREIGN = 200
+_MOST_PUSHED = 20
 
 
 class Place(NamedTuple):
@@ -52,6 +53,8 @@ class Place(NamedTuple):
     """The page has fetched or unpacked files that it doesn't name."""
     has_other_checkout: bool = False
     """The page has cloned another repository, or another version of this one."""
+    pushed: tuple[tuple[str, ...], ...] = ()
+    """The `folders` to which each `popd` leads back, the next one last."""
 
 
 @query
@@ -191,6 +194,10 @@ def after(project: Project, place: Place, command: Command) -> Place:
     if names or name in _UNPACKING:
         foreign = (*place.foreign, *names)[-_MOST_FOREIGN:]
         place = place._replace(foreign=foreign, may_have_more=place.may_have_more or name in _UNPACKING)
+    if name == "pushd":
+        place = place._replace(pushed=(*place.pushed, place.folders)[-_MOST_PUSHED:])
+    if name == "popd" and place.pushed:
+        place = place._replace(folders=place.pushed[-1], pushed=place.pushed[:-1])
     if name in ("cd", "pushd"):
         return _moved(project, place, words[1:])
     values = [word.value for word in words]

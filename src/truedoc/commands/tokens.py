@@ -12,7 +12,7 @@ from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|.*[|*?].*")
+_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|__[A-Z][A-Z\d_]*__|.*[|*?].*")
 _SEVERAL = regex(rf"(?i)\W*(?:[\w -]*[ _-])?(?:{'|'.join(ARGUMENT_SLOTS)})\W*")
 _GENERIC_OPTION = regex(rf"--?(?:(?:{'|'.join(FURTHER)})[-_].*|{'|'.join(ARGUMENT_SLOTS)})")
 _OPTION_NAME = regex(r"--?[\w.:+?#-]+")

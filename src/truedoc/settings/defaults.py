@@ -8,16 +8,22 @@ from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.settings.composed import composed_siblings
 from truedoc.settings.inference import held_shapes
-from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key
+from truedoc.settings.model import DEFAULTS, ENVIRONMENT, Key, Shape
 from truedoc.settings.option_defaults import option_keys
 from truedoc.settings.prefixed import prefixed_variables
-from truedoc.settings.shapes import key_in, keys_read, shape_read_from, shapes_with
+from truedoc.settings.shapes import holders_of, key_in, keys_read, shape_read_from, shapes_with
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import COMPUTED, is_same_value, written_value
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
 _MOST_DECLARATIONS = 6
+_MOST_SIBLINGS = 60
+_FEWEST_HOLDING = 2
+_HOLDING_FOR_EACH_FAILING = 3
+_LEAST_SHARE_READ = 0.75
+_COMMONPLACE: tuple[object, ...] = (None, "", 0, 1, [], {})
+"""With the booleans, which equal 0 and 1: defaults that any two programs share."""
 _SENTINELS = (None, "", -1, "auto", "default")
 _SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
 # A placeholder, a path, a phrase, a call, a constant's name or an attribute.
@@ -47,12 +53,38 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
     if use.group.origin == "mention" and (placed := _placed_keys(project, document).get(name)):
         return placed
     ids = shapes_with(project, name)
-    if len(words_of(name)) < 2 or len(ids) > _MOST_DECLARATIONS:
+    if len(words_of(name)) < 2:
+        return keys_read(project, name) if read_with_siblings(project, use) else ()
+    if len(ids) > _MOST_DECLARATIONS:
         return ()
     if not use.group.is_called_settings and use.group.origin != "mention":
         return ()
     declared = (key_in(shape, name) for shape in held_shapes(project, ids) if shape.is_config)
     return [*filter(None, declared), *keys_read(project, name)]
+
+
+def read_with_siblings(project: Project, use: Use) -> Key | None:
+    """An entry's key in a mapping from which the same module reads the other entries, with the page's defaults."""
+    if not use.is_entry or not use.group.is_called_settings:
+        return None
+    name = use.setting.name
+    others = (each for each in use.siblings[:_MOST_SIBLINGS] if each.name != name)
+    stated = {each.name: each.default.text for each in others if each.default}
+    if len(stated) < _FEWEST_HOLDING:
+        return None
+    shapes = (shape_read_from(project, holder) for holder in holders_of(project, name) if holder != ENVIRONMENT)
+    return next((shape.keys[name] for shape in shapes if shape and _fits(shape, shape.keys[name], stated)), None)
+
+
+def _fits(shape: Shape, key: Key, stated: dict[str, str]) -> bool:
+    read = [shape.keys[name] for name in stated if name in shape.keys]
+    if not key.defaults or len(read) < _LEAST_SHARE_READ * len(stated):
+        return False
+    verdicts = [(each, {agrees(stated[each.name], default) for default in each.defaults}) for each in read]
+    holding = [each for each, found in verdicts if True in found and each.location.path == key.location.path]
+    failing = sum(found == {False} for _, found in verdicts)
+    is_telling = any(written_value(stated[each.name]) not in _COMMONPLACE for each in holding)
+    return is_telling and len(holding) >= max(_FEWEST_HOLDING, _HOLDING_FOR_EACH_FAILING * failing)
 
 
 def _with_reads(project: Project, use: Use) -> tuple[Key, ...]:

@@ -10,7 +10,7 @@ from truedoc.evidence.lookup import Missing, Namespace
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.composed import composed_siblings
-from truedoc.settings.defaults import agrees
+from truedoc.settings.defaults import agrees, read_with_siblings
 from truedoc.settings.shapes import key_in
 from truedoc.settings.uses import Use
 from truedoc.settings.written import is_reused
@@ -24,6 +24,7 @@ _MOST_STRANGERS = 1
 """Of the other keys of a mapping. With more that the project doesn't know, it is passed on to some other program."""
 _MOST_SIBLINGS = 60
 _SHORTEST_LIST = 4
+_FEWEST_IN_OWN_FILE = 3
 _SETTINGS_FILES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 
 
@@ -95,7 +96,16 @@ def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str]
     grounds = grounds.doubted("referent", "the mapping is matched to its schema only by the keys that they share")
     grounds = grounds.doubted("namespace", _why_of_another_kind(use))
     by_name = None if suits_a_namesake else _telling_name(use)
-    return grounds.witnessed("source", by_name or _telling_neighbours(project, use))
+    return grounds.witnessed("source", by_name or _telling_neighbours(project, use) or _whole_own_file(use))
+
+
+def _whole_own_file(use: Use) -> str | None:
+    """That a mapping is the top of a file or section named after the project, and that its one model has every key."""
+    if not use.group.owner or len(use.path) > 1 or len(use.shapes) > 1 or len(use.siblings) < _FEWEST_IN_OWN_FILE:
+        return None
+    shape = use.shapes[0]
+    has_all = all(key_in(shape, each.name) for each in use.siblings)
+    return f"`{use.group.owner}` is the project's own, and `{shape.name}` has all of its keys" if has_all else None
 
 
 def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
@@ -114,7 +124,10 @@ def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
             return grounds.doubted("namespace", f"`{path}` gives it the page's value")
     if is_option:
         return grounds.witnessed("source", "the page is about the program that has this option")
-    return grounds.witnessed("source", _telling_name(use) or _telling_neighbours(project, use) or _same_list(use))
+    witness = _telling_name(use) or _telling_neighbours(project, use) or _same_list(use)
+    if not witness and read_with_siblings(project, use):
+        witness = "the same module reads the entries beside it, and their defaults hold"
+    return grounds.witnessed("source", witness)
 
 
 def _same_list(use: Use) -> str | None:

@@ -17,6 +17,7 @@ from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, oc
 
 _DATA = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 _MOST_WORDS = 8
+_KEY_VARIABLES = ("key", r"\bk")
 
 
 def forms_of(name: str) -> list[str]:
@@ -63,17 +64,23 @@ def why_built(project: Project, name: str) -> str | None:
     variable = "_" + "_".join(words_of(name)).upper()
     if longer := next((each for each in names_ending(project, variable) if each.isupper()), None):
         return f"the source has `{longer}`, which may be this key in another form"
-    for part, pattern in _affixes(name):
-        word = part.strip("-")
+    for part, word, pattern in _affixes(name):
         if occurs_in_core(project, word) and any(matches_in_core(project, word, pattern)):
             return f"the source may build it from `{part}`"
     return None
 
 
-def _affixes(name: str) -> Iterator[tuple[str, str]]:
-    """Each start and end of a key, with a pattern for it as a string of its own or beside a field of a template."""
+def _affixes(name: str) -> Iterator[tuple[str, str, str]]:
+    """Each start and end of a key, its word, and a pattern for it as a string or beside a field of a template."""
     for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
         for joint in list(re.finditer(r"[_-]", form))[:_MOST_WORDS]:
             head, tail = form[: joint.end()], form[joint.start() :]
-            yield head, rf"{re.escape(head)}(?<=[\"']{re.escape(head)})[\"'{{%]"
-            yield tail, rf"{re.escape(tail.lstrip('-'))}(?<=[\"'}}]{re.escape(tail)})[\"']"
+            end = re.escape(tail)
+            yield head, head.strip("-"), rf"{re.escape(head)}(?<=[\"']{re.escape(head)})[\"'{{%]"
+            yield tail, tail.strip("-"), rf"{re.escape(tail.lstrip('-'))}(?<=[\"'}}]{end})[\"']"
+            for test, part in (("startswith", head[:-1]), ("endswith", tail[1:])):
+                word = re.escape(part)
+                receivers = "|".join(rf"(?<={each}\.{test}\([\"']{word})" for each in _KEY_VARIABLES)
+                yield part, part, rf"{word}(?:{receivers})[\"']"
+            # In `"%s_size"` the letter of the field is part of the word.
+            yield tail, f"s{tail}", rf"s{end}(?<=[%)]s{end})[\"']"

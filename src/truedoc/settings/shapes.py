@@ -109,6 +109,12 @@ def keys_read(project: Project, name: str) -> tuple[Key, ...]:
     return tuple(keys[name] for keys in _reads(project).values() if name in keys)
 
 
+@stored_query
+def holders_of(project: Project, name: str) -> tuple[str, ...]:
+    """The names of the mappings from which the code reads a key."""
+    return tuple(sorted(holder for holder, keys in _reads(project).items() if name in keys))
+
+
 @query
 def stated_shapes(project: Project, path: str) -> tuple[Shape | str, ...]:
     """What the `config-schemas` setting gives a page: each a shape, or the text that names none."""

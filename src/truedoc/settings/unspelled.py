@@ -13,7 +13,8 @@ from truedoc.history.removals import removal
 from truedoc.queries.project import Project, query
 from truedoc.settings.in_source import read_at, why_built
 from truedoc.settings.mappings import Written, mappings_in_block
-from truedoc.settings.passing import why_passed_on
+from truedoc.settings.other_readers import why_read_by_another
+from truedoc.settings.passing import is_said_to_be_open, why_passed_on
 from truedoc.settings.resemblance import announced_key, named_in_text, resembled_key
 from truedoc.settings.siblings import Siblings, like_names, read_from_holder, tally
 from truedoc.settings.written import Setting, is_reused
@@ -156,6 +157,10 @@ def _why_unknowable(project: Project, document: Document, written: Written, sett
         return "the page's own code uses it"
     if any(child.name in written.outline.names for children in setting.children for child in children):
         return "it holds keys of the mapping around it, so it may be a section that the reader names"
+    if reason := why_read_by_another(project, document, setting.name):
+        return reason
+    if is_said_to_be_open(project, document, setting):
+        return "the text says that other keys are passed on"
     return why_passed_on(project, written) or why_built(project, setting.name)
 
 

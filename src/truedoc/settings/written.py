@@ -75,8 +75,10 @@ def mappings_in(node: Node, budget: list[int] | None = None) -> list[list[Settin
 
 
 def is_reused(setting: Setting) -> bool:
-    """Whether the key's value has an anchor, or the page interpolates it: `${till.size}`, `!ref <size>`."""
+    """Whether the key has an anchor, or the page interpolates it: `${size}`, `{size}`, `%(size)s`, `!ref <size>`."""
     text, name = setting.text, re.escape(setting.name)
     page = text.source.text
-    is_interpolated = re.search(rf"\$\{{(?:[\w.]{{0,200}}\.)?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>", page)
+    is_interpolated = re.search(
+        rf"\$\{{(?:[\w.]{{0,200}}[.:])?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>|%\({name}\)s|\{{ ?{name} ?[}}|]", page
+    )
     return page.startswith(": &", text.end) or is_interpolated is not None

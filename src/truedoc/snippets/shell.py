@@ -32,6 +32,7 @@ _LOOKS_TYPED = regex(
 )
 _SHELL_CELL = regex(r"\s*%%(?:bash|sh|script (?:ba)?sh)\b[^\n]*\n")
 _ESCAPED_LINE = regex(r"(?m)^[ \t]*+(?:\w+ *= *)?(?:!(?!=)|%(?=(?:pip|conda|uv|cd) ))((?:[^\n]*\\\n)*+[^\n]*\n?)")
+_TASK_SCRIPT = regex(r"(?m)^run: \|[-+]?[ \t]*+\n((?:(?: [^\n]*+)?\n)++(?: [^\n]*+\Z)?)")
 _SHELLS = ("bash", "sh", "zsh")
 
 
@@ -50,6 +51,8 @@ def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
     """The shell in a block. None for another language, and for PowerShell, cmd and Python sessions."""
     language, code = language_of(block), block.code
     if block.form == "script":
+        if language == "yaml":
+            return _in_task_file(block)
         return parse_shell(code, "labelled", block) if language == "shell" else None
     if language == "python":
         return _in_cell(block)
@@ -118,6 +121,12 @@ def _without_secondary_prompts(code: Fragment) -> Fragment:
             parts += (code[done : run.start()], code.group(run).sub(_SECONDARY_PROMPT, ""))
             done = run.end()
     return Fragment.join([*parts, code[done:]]) if parts else code
+
+
+def _in_task_file(block: CodeBlock) -> Script | None:
+    """The `run` script at the top of a job's YAML, as SkyPilot has it."""
+    script = _TASK_SCRIPT.search(block.code.text) if "run: |" in block.code.text else None
+    return parse_shell(block.code.group(script, 1).dedent(), "labelled", block) if script else None
 
 
 def _in_cell(block: CodeBlock) -> Script | None:

@@ -14,8 +14,11 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.text.path_kinds import is_outside_product, is_test_file, may_be_outside_product, recipe_folder
 from truedoc.text.regex import regex
 
-# `$NAME`, a function, the labels of a `case`, and what a test compares with.
-_DEFINED_IN_SHELL = regex(r"""(?m)(\$\{?\w++|^[ \t]*+(?:function \w++|[-\w|*="' ]++\(?\))| ==? ["']?[-\w]++)""")
+# `$NAME`, a function, the labels of a `case`, what a test compares with, and what is looked up in a config.
+_DEFINED_IN_SHELL = regex(
+    r"""(?m)(\$\{?\w++|^[ \t]*+(?:function \w++|[-\w|*="' ]++\(?\))| ==? ["']?[-\w]++"""
+    r"""|\b(?:yq|jq|shyaml) [^\n|)]*+|\b(?:grep|awk) [^\n|)]{1,200}\.(?:ya?ml|json|toml)\b)"""
+)
 # An interpolation, in OmegaConf's, Jinja's or HyperPyYAML's way.
 _READ_IN_YAML = regex(r"(\$\{[^}\n]*+|\{\{[^}\n]*+|<\w++)")
 _IMPORT = regex(r"(?m)^[ \t]*+(?:from (\w++)[\w.]*+ import (\([^()]*+\)|.*+)|import (\w++)[\w.]*+(?: as (\w++))?)")

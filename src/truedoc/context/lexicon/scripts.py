@@ -6,6 +6,9 @@ PUT_AWAY_EXAMPLES_PATH = regex(
     r"(?i)(?:^|/)_?(?:archived?|legacy|deprecated|obsolete|attic|old|outdated|unmaintained)/"
 )
 
+BEFORE_IN_A_PATH = regex(r"(?<![a-z])before(?![a-z])")
+AFTER_IN_A_PATH = "after"
+
 SAYS_UNMAINTAINED = regex(
     r"(?i)\b(?:th(?:is|ese)(?: [\w-]+)? (?:examples?|recipes?|scripts?|folder|directory|projects?|code)|they)"
     r"(?: \w+){0,6} (?:is|are|has been|have been|were|was) (?:now )?\W{0,2}"

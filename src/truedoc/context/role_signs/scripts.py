@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Iterator
 
 from truedoc.config.patterns import matches, verdict
-from truedoc.context.lexicon.scripts import PUT_AWAY_EXAMPLES_PATH, SAYS_UNMAINTAINED
+from truedoc.context.lexicon.scripts import AFTER_IN_A_PATH, BEFORE_IN_A_PATH, PUT_AWAY_EXAMPLES_PATH, SAYS_UNMAINTAINED
 from truedoc.context.model import Sign
 from truedoc.generators.base.files import is_readme
 from truedoc.packaging.model import canonical_name
@@ -46,11 +46,19 @@ def script_signs(project: Project, path: str) -> Iterator[Sign]:
         return
     if PUT_AWAY_EXAMPLES_PATH.search(path):
         yield Sign("archive", "the example lies in a folder of code that was put away")
+    if successor := _successor(project, path):
+        yield Sign("older version", f"it shows how things were before `{successor}`")
     if SAYS_UNMAINTAINED.search(text, 0, _OPENING):
         yield Sign("archive", "it says that it isn't kept up")
     for folder in _folders_around(path):
         if readme := _readme_that_gives_up(project, folder):
             yield Sign("archive", f"`{readme}` says that these examples aren't kept up")
+
+
+def _successor(project: Project, path: str) -> str | None:
+    """The other half of a pair that shows a change: `after.py` for `before.py`, `after/a.py` for `before/a.py`."""
+    other = BEFORE_IN_A_PATH.sub(AFTER_IN_A_PATH, path)
+    return other if other != path and project.kind(other) else None
 
 
 def _folders_around(path: str) -> list[str]:

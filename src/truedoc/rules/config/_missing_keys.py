@@ -7,6 +7,7 @@ from truedoc.evidence.lookup import Missing, Namespace, Unknown
 from truedoc.queries.project import Project
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import Key
+from truedoc.settings.other_readers import template_with
 from truedoc.settings.passing import is_imported
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, keys_read, shapes_with
@@ -45,6 +46,9 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
         return answer
     if form := _other_form(project, use, answer):
         return Unknown(f"the source has `{form}`, which may be this key in another form")
+    is_closed = any(shape.kind in ("model", "schema") for shape in use.shapes)
+    if not is_closed and (template := template_with(project, answer.name)):
+        return Unknown(f"the template `{template}` reads it")
     if not answer.slip() and is_reused(use.setting):
         return Unknown("the page's own settings refer to it, so it may be there only for them")
     return answer
