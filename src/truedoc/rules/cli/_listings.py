@@ -23,7 +23,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.cli._faults import listed
 from truedoc.text import Fragment
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, if_akin, nearest
 
 
 def options_in_listings(document: Document, project: Project) -> Iterator[Outcome]:
@@ -85,7 +85,7 @@ def _without(missing: Missing, shown: set[str]) -> Missing:
 def _problem(
     name: Fragment, title: str, message: str, missing: Missing, grounds: Grounds, advice: str | None
 ) -> Problem:
-    near = nearest(name.text, list(missing.candidates)) if len(name.text) > len("-x") else None
+    near = if_akin(name.text, nearest(name.text, list(missing.candidates))) if len(name.text) > len("-x") else None
     return Problem(
         name.location(),
         message,

@@ -60,7 +60,7 @@ from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
 from truedoc.rules.cli._listings import options_in_listings
 from truedoc.text import Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, if_akin, nearest
 
 RULE = Rule(
     "error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell", "rejected-override")
@@ -127,7 +127,7 @@ def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, str | Non
     if above := [path for path in owners if fault.path[: len(path)] == path]:
         following = fault.path[len(above[-1])]
         return f"it belongs to `{invocation.title(above[-1])}`, so put it before `{following}`", None
-    if near := nearest(fault.written, names) if len(fault.written) > 2 else None:
+    if near := if_akin(fault.written, nearest(fault.written, names)) if len(fault.written) > 2 else None:
         return did_you_mean(near), near
     return f"it belongs to {listed([invocation.title(path) for path in owners], 3)}" if owners else None, None
 

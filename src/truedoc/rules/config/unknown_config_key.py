@@ -52,13 +52,15 @@ Right:
     ```
 
 It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
-source reads or a subclass declares, and on a mapping that shares only a few plain words with a model. Unless the
-schema is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable
-with a prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; a
-section that holds only keys of the mapping around it, whose name may be the reader's; and a key that resembles none of
-the model's, at the top of a block that shares fewer than six with it. Without a model, it leaves alone a key that
-the source may put together from parts or that the page's own code uses, the names under a plural such as `aliases`, and
-a mapping that names a class, is named after a dependency, or is unpacked into a dependency's class.
+source reads or a subclass declares, and on a mapping that shares only a few plain words with a model. Unless the schema
+is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable with a
+prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; a section that
+holds only keys of the mapping around it, whose name may be the reader's; and a key that resembles none of the model's,
+at the top of a block that shares fewer than six with it. Without a model, it leaves alone a key that the source may put
+together from parts or that the page's own code uses, the names under a plural such as `aliases`, and a mapping that
+names a class, is named after a dependency, or is unpacked into a dependency's class. The same goes for a mapping that
+is unpacked into a function of a dependency, a key that a shipped template, a notebook beside the recipe or a plugin
+that the page installs may read, and a block whose text says that other keys are passed on.
 """
 
 from collections.abc import Iterator

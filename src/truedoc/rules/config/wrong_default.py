@@ -37,7 +37,7 @@ Right:
 
 It stays silent on another spelling of the same value, on a default that is computed, on one that waits for something to
 settle it (`None`, `auto`, `default`, empty or -1), and on one that the page describes in words, in other units or with
-a condition.
+a condition. A fallback of 0 or False that the code replaces at once counts as computed.
 """
 
 from collections.abc import Iterator, Sequence

@@ -36,7 +36,8 @@ Right:
 It is `likely` where the example takes the name from an earlier block or without an import, and `possible` where the
 page shows it as the old way, or in the docstring of the module that defines it. It is `possible` too where a whole
 feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own package
-that has no notice at all.
+that has no notice at all. So it is in an example script, unless `example-scripts` names it: such a file is often kept
+to show or test the old feature.
 
 A cross-reference to what the code marks is `likely` where the text offers it: in a "See also" box, or after words such
 as "use" and "for example".
@@ -48,6 +49,7 @@ about one parameter or member, or stands in the entry of an alias; and on other 
 
 from collections.abc import Iterator
 
+from truedoc.config.patterns import matches
 from truedoc.deprecation.pointers import deprecated_in_links
 from truedoc.deprecation.uses import deprecated_in_examples
 from truedoc.document.model import Document
@@ -59,8 +61,13 @@ RULE = Rule("warning", "code", needs=("code_blocks", "includes", "references"), 
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
+    is_unnamed_script = document.page.kind == "script" and not matches(project.config.example_scripts, document.path)
+    doubt = "a script that still runs may keep it on purpose" if is_unnamed_script else None
     links = [(each, each.grounds) for each in deprecated_in_links(project, document)]
     for use, grounds in (*deprecated_in_examples(project, document), *links):
         if not use.is_admitted:
             related = (Related(use.mark.location, "deprecated here"),)
-            yield Problem(use.location, f"{use.title} is deprecated", use.title, use.notice, related, grounds=grounds)
+            message = f"{use.title} is deprecated"
+            yield Problem(
+                use.location, message, use.title, use.notice, related, grounds=grounds.doubted("context", doubt)
+            )
