@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from truedoc.config.patterns import matches, verdict
@@ -24,6 +25,7 @@ _COMMIT = regex(r"git\+\S+/([\w.-]+?)(?:\.git)?@(v?\d[\w.]*|[\da-f]{7,40})\b")
 _INLINE_METADATA = regex(r"(?ms)^# /// script$.*?^# ///$")
 _INSTALLATION = regex(r"(?m)\b(?:pip3? install|uv add) .*")
 _COMMENT = regex(r"(?<!\S)#.*")
+_SECTION_START = regex(r"\n## ")
 _OPENING = 800
 _SET_UP = 4000
 """Further down a README, an installation is rather for one of the examples that it lists."""
@@ -42,6 +44,8 @@ def script_signs(project: Project, path: str) -> Iterator[Sign]:
     for folder in _folders_around(path):
         if reason := _why_for_another_version(project, folder):
             yield Sign("older version", reason)
+    if reason := _why_its_section_is_for_another_version(project, path):
+        yield Sign("older version", reason)
     if matches(project.config.example_scripts, path) or matches(project.config.include, path):
         return
     if PUT_AWAY_EXAMPLES_PATH.search(path):
@@ -89,6 +93,19 @@ def _why_for_another_version(project: Project, folder: str) -> str | None:
     return None
 
 
+def _why_its_section_is_for_another_version(project: Project, path: str) -> str | None:
+    """That a README beside the script names it only in sections that ask for another version, if only in prose."""
+    folder, name = posixpath.split(path)
+    naming = re.compile(rf"{re.escape(name)}(?<![\w-]{re.escape(name)})\b")
+    for readme in sorted(filter(is_readme, project.listing(folder))) if folder else ():
+        source = project.source(f"{folder}/{readme}")
+        sections = _SECTION_START.split(source.text) if source and name in source.text else []
+        pins = [_other_version(project, section) for section in sections if naming.search(section)]
+        if pins and all(pins):
+            return f"its section of `{folder}/{readme}` asks for `{pins[0]}`"
+    return None
+
+
 def _other_version(project: Project, requirements: str) -> str | None:
     """The first requirement of one of the project's distributions that its present version may not meet."""
     if not requirements:
@@ -105,8 +122,17 @@ def _other_version(project: Project, requirements: str) -> str | None:
 def _allows(specifier: str, version: str | None) -> bool:
     from packaging.specifiers import SpecifierSet
 
+    # Prose writes `<=1.4.x` for a whole series, and may end its sentence there.
+    specifier = specifier.rstrip(".")
+    series = specifier.lstrip("<=~").removesuffix(".x")
+    alternatives = [specifier]
+    if specifier.endswith(".x"):
+        alternatives = [f"<{series}"] if specifier.startswith("<") else []
+        alternatives += [f"=={series}.*"] if "=" in specifier else []
     try:
-        return version is not None and SpecifierSet(specifier).contains(version, prereleases=True)
+        return version is not None and any(
+            SpecifierSet(each).contains(version, prereleases=True) for each in alternatives
+        )
     except ValueError:
         return False
 
