@@ -106,7 +106,8 @@ def locate(project: Project, place: Place, path: str) -> Lookup[str]:
 
 def _from_readers_folder(project: Project, place: Place, path: str, parts: list[str]) -> Lookup[str]:
     """Locates a path that leads through no clone, and so starts where the reader is."""
-    has_wandered_off = not place.folders and not place.has_other_checkout
+    # A page that clones this repository beside its dependencies often leaves out the way back to it.
+    has_wandered_off = not place.folders and (bool(place.clones) or not place.has_other_checkout)
     if has_wandered_off and len(parts) >= _FEWEST_TELLING_PARTS and project.kind(path):
         return Found("/".join(parts))
     if path.startswith(("/", "~", "-")) or ":" in path or not place.folders:

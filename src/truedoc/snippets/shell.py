@@ -30,6 +30,7 @@ _LOOKS_TYPED = regex(
     r"[ \t]*(?:[A-Z_][A-Z\d_]*=\S* +)*+(?!(?:from|import|def|class|with|for|if|while|async|await|return|assert|raise"
     r"|del|print|lambda|try|yield)\b)(?:[a-z]|\.{0,2}/)[\w./-]*+ +[-\w./$\"'<\[{\\~]"
 )
+_RUNS_PYTHON = regex(r"[ \t]*(?:[A-Z_][A-Z\d_]*=\S* +)*+python[\d.]* +(?:-m +\w|[\w./-]+\.py\b)")
 _SHELL_CELL = regex(r"\s*%%(?:bash|sh|script (?:ba)?sh)\b[^\n]*\n")
 _ESCAPED_LINE = regex(r"(?m)^[ \t]*+(?:\w+ *= *)?(?:!(?!=)|%(?=(?:pip|conda|uv|cd) ))((?:[^\n]*\\\n)*+[^\n]*\n?)")
 _TASK_SCRIPT = regex(r"(?m)^run: \|[-+]?[ \t]*+\n((?:(?: [^\n]*+)?\n)++(?: [^\n]*+\Z)?)")
@@ -55,7 +56,8 @@ def shell_in_block(project: Project, block: CodeBlock) -> Script | None:
             return _in_task_file(block)
         return parse_shell(code, "labelled", block) if language == "shell" else None
     if language == "python":
-        return _in_cell(block)
+        is_mislabelled = block.form != "cell" and _RUNS_PYTHON.match(code.text, _first_line(code.text))
+        return parse_shell(code, "guessed", block) if is_mislabelled else _in_cell(block)
     if language not in ("shell", "text") or _WINDOWS.search(f"\n{code.text}"):
         return None
     first = _first_line(code.text)
