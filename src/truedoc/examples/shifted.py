@@ -6,10 +6,11 @@ import ast
 from typing import NamedTuple
 
 from truedoc.examples.uses import Argument, CallUse
+from truedoc.examples.values import as_symbol
 from truedoc.python.admission import expectations
 from truedoc.python.binding import Bound, Slot
 from truedoc.python.classes import ancestors
-from truedoc.python.symbols import PyClass
+from truedoc.python.symbols import Builtin, Instance, PyClass
 from truedoc.python.vetting.misfits import takes
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import parse_expression
@@ -46,11 +47,23 @@ def shifted_argument(project: Project, call: CallUse, bound: Bound) -> Shifted |
         if set(words_of(name)) & set(words_of(filled.name)) or filled.annotation == meant.annotation:
             continue
         if _are_disjoint(project, filled, meant):
+            if _is_of_type(project, argument, filled):
+                continue
             found.append(Shifted(argument, filled, meant, "the two types are unrelated"))
         elif len(words_of(name)) > 1:
             support = f"`{in_place[0]}` is named like the parameter that it fills" if in_place else None
             found.append(Shifted(argument, filled, meant, support))
     return min(found, key=lambda each: each.support is None, default=None)
+
+
+def _is_of_type(project: Project, argument: Argument, slot: Slot) -> bool:
+    """Whether the variable is known to hold just what the parameter's annotation asks for."""
+    value = as_symbol(argument.typed.value)
+    if not isinstance(value, (Builtin, Instance)) or not slot.module or not slot.annotation:
+        return False
+    return any(
+        each.cls == value.cls for each in expectations(project, slot.module, None, parse_expression(slot.annotation))
+    )
 
 
 def _are_disjoint(project: Project, first: Slot, second: Slot) -> bool:
