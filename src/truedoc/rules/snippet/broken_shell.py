@@ -41,6 +41,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.commands.grounds import core_files_that_spell
+from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
@@ -94,6 +95,9 @@ _ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for script in shell_scripts(project, document):
+        # Shell under a Python label is for `invalid-python` to report.
+        if script.origin == "guessed" and script.block and language_of(script.block) == "python":
+            continue
         problems = list(_problems(project, document, script))
         if problems and _is_garbled(script):
             grounds = CERTAIN.doubted("referent", "a block with so many kinds of flaw may be a paste or a sketch")
