@@ -33,3 +33,7 @@ def test_a_neighbour_that_only_shares_words_is_not(written: str, near: str) -> N
 )
 def test_a_member_is_suggested_only_where_it_may_do_the_same(written, members, meant):
     assert nearest_member(written, members) == meant
+
+
+def test_words_that_are_only_joined_otherwise_are_akin():
+    assert if_akin("--dryrun", "--dry-run") == "--dry-run"

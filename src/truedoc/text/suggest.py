@@ -66,7 +66,8 @@ def if_akin(written: str, near: str | None) -> str | None:
     old, new = (re.findall(r"[^\W_]+", each.lower()) for each in (written, near or ""))
     dropped = "".join(each for each in old if each not in new)
     added = "".join(each for each in new if each not in old)
-    return None if dropped and added and not nearest(dropped, [added], cutoff=Likeness.FAINT) else near
+    is_other_word = dropped and added and dropped != added and not nearest(dropped, [added], cutoff=Likeness.FAINT)
+    return None if is_other_word else near
 
 
 def did_you_mean(suggestion: str | None) -> str | None:
