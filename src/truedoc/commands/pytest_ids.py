@@ -11,12 +11,11 @@ from typing import NamedTuple
 from truedoc.commands.parametrized import Case, Constants, cases_of
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import all_nodes, dotted_name, name_bound_by, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, syntax_tree
 from truedoc.text import Location
 from truedoc.text.paths import folders_above
 from truedoc.vocabulary.lookups import occurs
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BASES_WITHOUT_TESTS = ("object", "ABC", "Generic", "TestCase", "IsolatedAsyncioTestCase", "SimpleTestCase")
 _WAYS_TO_ADD_NAMES = ("globals", "locals", "vars", "setattr", "exec")
 _MOST_BASES = 50
@@ -123,7 +122,7 @@ def _why_open(project: Project, path: str, scope: ast.Module | ast.ClassDef) -> 
         return f"`{path}` imports `*`"
     tree = syntax_tree(project, path)
     running = [each for each in tree.body if not isinstance(each, ast.ClassDef)] if tree else []
-    helpers = (each for each in running if not (isinstance(each, _FUNCTIONS) and each.name.startswith("test")))
+    helpers = (each for each in running if not (isinstance(each, FunctionNode) and each.name.startswith("test")))
     calls = (node for each in helpers for node in all_nodes(each) if isinstance(node, ast.Call))
     is_dynamic = any(dotted_name(call.func) in _WAYS_TO_ADD_NAMES for call in calls)
     if isinstance(scope, ast.ClassDef) and not is_dynamic:
@@ -170,7 +169,7 @@ def _imported_file(project: Project, importer: str, node: ast.ImportFrom) -> str
 def _case(project: Project, test: _Member, name: str, written: str, where: Location) -> Lookup[Location]:
     """Fixtures and hooks may add parts to an id, but each `parametrize` of the test always gives one."""
     tree = syntax_tree(project, test.path)
-    if tree is None or not isinstance(test.node, _FUNCTIONS) or occurs(project, "pytest_make_parametrize_id"):
+    if tree is None or not isinstance(test.node, FunctionNode) or occurs(project, "pytest_make_parametrize_id"):
         return Unknown("its parameters aren't known")
     constants, unmatched, is_whole = Constants(tree), f"-{written}-", True
     for decorator in test.node.decorator_list:

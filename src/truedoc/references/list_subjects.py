@@ -11,12 +11,10 @@ from truedoc.evidence.lookup import Found
 from truedoc.python.callables import signatures
 from truedoc.python.symbols import PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project
-from truedoc.references.listings import Named, named, named_by_heading, title_subject
-from truedoc.references.meanings import DOTTED
+from truedoc.references.listings import CODE_NAME, Named, named, named_by_heading, title_subject
 from truedoc.references.titles import read_title, topic_of
 from truedoc.text.regex import regex
 
-_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
 _SPEAKS_OF_PARAMETERS = regex(r"\b(?:param(?:eter)?s|arg(?:ument)?s|kwargs)\b", re.IGNORECASE)
 _TITLE_OF_PARAMETERS = regex(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg(?:ument)?s?)\W*", re.IGNORECASE)
 _END_OF_SENTENCE = regex(r"[.!?]\s")
@@ -38,7 +36,7 @@ def subject_of_list(project: Project, document: Document, block: Block, names: s
     is_announced = words.endswith(":") and _SPEAKS_OF_PARAMETERS.search(words.replace("argument ", "args "))
     if is_titled or is_announced:
         headed = title_subject(project, document, lineage[0].heading) if lineage else None
-        in_lead = [named(project, document, name) for name in _CODE_NAME.findall(words)[-4:]]
+        in_lead = [named(project, document, name) for name in CODE_NAME.findall(words)[-4:]]
         subjects = [*in_lead, headed or _page_subject(project, document, lineage)]
     else:
         headed, subjects = None, [_function_over_table(project, document, block, words)]
@@ -89,7 +87,7 @@ def _function_over_table(project: Project, document: Document, block: Block, wor
 def _is_about_a_parameter(project: Project, subject: Named, words: str, names: set[str]) -> bool:
     """Whether the sentence that leads in names an unlisted parameter, and not the callable: "`hook` is given:"."""
     sentence = _END_OF_SENTENCE.split(words)[-1] if words.endswith(":") else ""
-    mentioned = {each.rpartition(".")[2] for each in _CODE_NAME.findall(sentence)}
+    mentioned = {each.rpartition(".")[2] for each in CODE_NAME.findall(sentence)}
     is_of_callable = subject.symbol.facts.name in mentioned
     return not is_of_callable and not keywords_of(project, subject.symbol).isdisjoint(mentioned - names)
 

@@ -26,7 +26,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _CODE_HEADING = regex(r"\n(?:#+ +(?:`|\w+[.(])|``.*\n[-=~^]{3})")
-_CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
+CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
 
 
 class Holder(NamedTuple):
@@ -180,7 +180,7 @@ def _names_of_only_table(project: Project, document: Document, section: Section)
     if not isinstance(container, Directive):
         return []
     lead = outline(project, document).lead_in(container)
-    in_lead = set(_CODE_NAME.findall(lead.text.text)) if lead else set()
+    in_lead = set(CODE_NAME.findall(lead.text.text)) if lead else set()
     return [_caption_name(outer[0]), *(in_lead if len(in_lead) == 1 else ())]
 
 

@@ -13,7 +13,15 @@ from typing import NamedTuple
 from truedoc.python.modules import absolute_name, module_at, readable_module
 from truedoc.queries.project import Project
 from truedoc.routes.model import ANYTHING, FRAMEWORKS
-from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, own_nodes, parents_in, syntax_tree
+from truedoc.syntax.python.trees import (
+    FunctionNode,
+    all_nodes,
+    dotted_name,
+    node_location,
+    own_nodes,
+    parents_in,
+    syntax_tree,
+)
 from truedoc.text import Location, Source
 
 _MOST_STEPS = 60
@@ -22,7 +30,6 @@ _MOST_STEPS_IN_ALL = 600
 """With the searches for callees and owners that it starts, which may branch at every step."""
 _DEEPEST_TEXT = 6
 _LONGEST_TEXT = 300
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 class Module:
@@ -63,7 +70,7 @@ class Module:
 
     def _scopes(self, node: ast.AST, name: str) -> list[ast.AST | None]:
         """Where a name that is written at this node may live, innermost first. None is the module."""
-        kinds = ast.ClassDef if name.startswith("self.") else (*_FUNCTIONS, ast.ClassDef)
+        kinds = ast.ClassDef if name.startswith("self.") else FunctionNode | ast.ClassDef
         found: list[ast.AST | None] = []
         while node in self.parents:
             node = self.parents[node]
@@ -198,5 +205,5 @@ def _is_library(call: Written) -> bool:
 
 
 def _returned(callee: Written) -> list[Written]:
-    nodes = own_nodes(callee.node) if isinstance(callee.node, _FUNCTIONS) else ()
+    nodes = own_nodes(callee.node) if isinstance(callee.node, FunctionNode) else ()
     return [callee.at(node.value) for node in nodes if isinstance(node, ast.Return) and node.value]

@@ -11,6 +11,7 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.composed import composed_siblings
 from truedoc.settings.defaults import agrees, read_with_siblings
+from truedoc.settings.model import SETTINGS_SUFFIXES
 from truedoc.settings.shapes import key_in
 from truedoc.settings.uses import Use
 from truedoc.settings.written import is_reused
@@ -25,7 +26,6 @@ _MOST_STRANGERS = 1
 _MOST_SIBLINGS = 60
 _SHORTEST_LIST = 4
 _FEWEST_IN_OWN_FILE = 3
-_SETTINGS_FILES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 
 
 def keys_of(use: Use) -> str | None:
@@ -176,5 +176,5 @@ def _values_given_later(project: Project, name: str) -> tuple[tuple[str, str], .
 def _values_in_settings_files(project: Project, name: str) -> tuple[tuple[str, str], ...]:
     """Each value that a settings file of the product gives a key of this name, after the file's path."""
     matches = matches_in_core(project, name, rf"{re.escape(name)}[\"']? ?[:=] ?([^\s,]+)")
-    paths = {match[1]: place.path for place, match in matches if place.path.endswith(_SETTINGS_FILES)}
+    paths = {match[1]: place.path for place, match in matches if place.path.endswith(SETTINGS_SUFFIXES)}
     return tuple((path, value) for value, path in paths.items())

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.inference import held_shapes
+from truedoc.settings.model import SETTINGS_SUFFIXES
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import shapes_with
 from truedoc.text import Location
@@ -15,7 +16,6 @@ from truedoc.text.paths import is_within
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core
 
-_DATA = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
 _MOST_WORDS = 8
 _KEY_VARIABLES = ("key", r"\bk")
 
@@ -52,7 +52,7 @@ def read_at(project: Project, name: str) -> Location | None:
 
 def _is_product(project: Project, path: str) -> bool:
     """Whether a core file is code, a schema or data of the product's, rather than another tool's settings."""
-    if not path.endswith(_DATA):
+    if not path.endswith(SETTINGS_SUFFIXES):
         return True
     is_shipped = any(each.path and is_within(path, each.path) for each in packages(project))
     return is_shipped or path in schema_shapes(project)

@@ -12,6 +12,8 @@ ENVIRONMENT = "environ"
 DEFAULTS = ""
 """The holder of keys that stand in a table or module of defaults."""
 
+SETTINGS_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".cfg", ".ini")
+
 
 class Key(NamedTuple):
     name: str

@@ -11,9 +11,7 @@ from truedoc.examples.names import BUILTINS, Role
 from truedoc.examples.uses import Setting, Unbound
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import all_nodes, type_parameters
-
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, type_parameters
 
 
 class Read(NamedTuple):
@@ -70,7 +68,7 @@ def _described(
 def _body_of(node: ast.AST) -> list[ast.AST]:
     if isinstance(node, ast.Lambda):
         return [node.body]
-    return list(node.body) if isinstance(node, _FUNCTIONS) else []
+    return list(node.body) if isinstance(node, FunctionNode) else []
 
 
 def _bound_in_any_scope(nodes: list[ast.AST]) -> set[str]:
@@ -78,7 +76,7 @@ def _bound_in_any_scope(nodes: list[ast.AST]) -> set[str]:
     for node in nodes:
         if isinstance(node, ast.arg):
             names.add(node.arg)
-        elif isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
+        elif isinstance(node, FunctionNode | ast.ClassDef):
             names.update([node.name, *type_parameters(node)])
         elif isinstance(node, (ast.Name, ast.alias, ast.ExceptHandler, ast.pattern)):
             names.update(bound_names([node]))

@@ -55,7 +55,7 @@ from truedoc.settings.environment import (
     variables_named,
 )
 from truedoc.settings.prefixed import prefixed_variables
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core, place_of
@@ -114,8 +114,7 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     if not typo and prefix and not (names_starting(project, prefix) or is_prefix(project, prefix[:-1].lower())):
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
-    field = prefixed_variables(project).keys.get(meant or "")
-    place = field.location if field else place_of(project, meant) if meant else None
+    place = _declared_at(project, meant) if meant else None
     may_be_slip = meant and (prefix or (_is_telling(project, meant) and not _stands_beside(document, written, meant)))
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
@@ -129,6 +128,12 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
         fix=Fix.unsafe(location, meant) if meant else None,
         grounds=grounds,
     )
+
+
+def _declared_at(project: Project, name: str) -> Location | None:
+    """The field of a settings class that makes the variable, or else where the source spells it."""
+    field = prefixed_variables(project).keys.get(name)
+    return field.location if field else place_of(project, name)
 
 
 def _stands_beside(document: Document, written: Fragment, other: str) -> bool:
