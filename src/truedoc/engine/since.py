@@ -85,9 +85,11 @@ def with_base_as_witness(project: Project, found: RuleProblem, unknown: Containe
 def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProblem:
     """A problem on a line that the change didn't write, with the edit that broke it as a related location."""
     problem, place = found.problem, found.problem.location
-    if rule_families()[found.rule] == "change" or old_line(project, place.path, place.line) is None:
+    if problem.edit:
+        cause: Related | None = problem.edit
+    elif rule_families()[found.rule] == "change" or old_line(project, place.path, place.line) is None:
         return found
-    if rule_families()[found.rule] in _WITHIN_ONE_PAGE and place.path in project.changed_files():
+    elif rule_families()[found.rule] in _WITHIN_ONE_PAGE and place.path in project.changed_files():
         cause = next(_nearest_edits(project, [place]), None)
     else:
         cause = next(_causes(project, base, problem), None)

@@ -56,6 +56,8 @@ class Problem(NamedTuple):
     """Problems of one rule that share a group have one cause: the first is reported and the others are counted."""
     grounds: Grounds = CERTAIN
     """For a failed lookup, start from `Missing.grounds`."""
+    edit: Related | None = None
+    """Under `--since`, the edit that caused it, where the rule knows. Otherwise the engine looks for it."""
 
 
 class Unverified(NamedTuple):
