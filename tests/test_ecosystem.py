@@ -19,6 +19,7 @@ def bench(tmp_path):
     (scripts / "verdicts").mkdir(parents=True)
     for script in Path(__file__).parents[1].glob("ecosystem/*.py"):
         shutil.copy(script, scripts)
+    shutil.copytree(Path(__file__).parents[1] / "ecosystem/rendering", scripts / "rendering")
     (scripts / "projects.toml").write_text("")
     commit_all(write_files(tmp_path / "clones/acme+shop", {"README.md": FORTY_BROKEN_LINKS}))
     commit_all(write_files(tmp_path / "clones/acme+kiln", {"README.md": "[Glazes](glazes.md)\n"}))
@@ -81,3 +82,37 @@ def test_a_verdict_outlives_its_finding(bench):
     returned = run(bench, *check)
     assert returned.returncode == 1
     assert "+ acme/kiln README.md:1:10 broken-link (false)" in returned.stdout
+
+
+def compare_with_renderer(bench, renderer, files):
+    """What `renderers.py --list` prints for a project of these files."""
+    clone = write_files(bench / "clones/acme+loom", files)
+    commit_all(clone)
+    commit = subprocess.run(["git", "rev-parse", "HEAD"], cwd=clone, capture_output=True, text=True, check=True).stdout
+    (bench / "ecosystem/projects.toml").write_text(f'["acme/loom"]\ncommit = "{commit.strip()}"\n')
+    arguments = ("renderers", "--clones", "clones", "--work", "work", "--renderer", renderer, "--list")
+    cold, warm = run(bench, *arguments), run(bench, *arguments)
+    assert cold.returncode == 0, cold.stderr
+    assert warm.stdout == cold.stdout
+    return cold.stdout
+
+
+def test_docutils_is_compared_with_truedoc(bench):
+    files = {
+        "docs/conf.py": 'rst_prolog = ".. |loom| replace:: Loom"\n',
+        "docs/links.txt": ".. _wool: https://example.org/wool\n",
+        "docs/index.rst": (
+            ".. include:: links.txt\n\n|loom| |version| weaves wool_ with :func:`weave`.\n\n"
+            ".. function:: weave()\n\n   It takes ``yarn.\n\n"
+            ".. image:: loom.png\n   :scale: wide\n\n"
+            ".. warning: Mind your fingers.\n"
+        ),
+    }
+    printed = compare_with_renderer(bench, "docutils", files)
+
+    assert "| Inline literal start-string without end-string | 1 | 0 | 0 | 100.0% |" in printed
+    assert "silent acme/loom docs/index.rst:9 warning [Error in directive]" in printed
+    assert "| directive read as a comment | 1 | 0 | 0 | 100.0% |" in printed
+    assert "Unknown" not in printed
+    assert "Undefined" not in printed
+    assert "Default findings that docutils contradicts: none" in printed
