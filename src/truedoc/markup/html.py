@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.document.blocks import Block
 from truedoc.document.claims import Anchor, Code, Link
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -84,6 +85,8 @@ def _read_tag(builder: DocumentBuilder, name: str, values: dict[str, Fragment], 
             is_image = name.lower() in ("img", "source") or key == "poster"
             for target in _targets(name, key, value):
                 builder.links.append(Link(unescaped(target.strip()), block, None, is_image, "html"))
+        elif (site := builder.page.site) and key in generator_of(site).link_attributes.get(name, ()):
+            builder.links.append(Link(unescaped(value.strip()), block, None, key != "href", "html"))
 
 
 def _targets(name: str, key: str, value: Fragment) -> Iterator[Fragment]:

@@ -158,6 +158,7 @@ def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
         ids |= slugs.heading_ids(titles, slugs.jupyter) | slugs.heading_ids(titles, slugs.github)
     if site:
         ids |= generator_of(site).anchors(site, path, parts)
+        ids.update(generator_of(site).further_anchors(view_of(project, site), path))
         is_approximate = is_notebook or generator_of(site).has_unknown_slugs(site)
     else:
         ids = _on_github(ids, parts, is_rst=page is not None and page.dialect == "rst")

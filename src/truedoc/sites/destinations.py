@@ -55,10 +55,18 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
 
 def _why_published_beside(project: Project, site: Site, url: str) -> str | None:
     """Why a whole folder that the site lacks may be there, as a coverage report or Doxygen's pages may."""
+    if generator_of(site).is_whole_of_its_host:
+        return None
     top, slash, _ = url.partition("/")
     if not slash or url.endswith(tuple(site.suffixes)) or top in _top_folders(project, site):
         return None
     return f"another tool may publish `/{top}/` with the site"
+
+
+def is_in_a_folder_of_site(project: Project, site: Site, url: str) -> bool:
+    """Whether the site has the first of the URL's folders, so that the URL is hardly another part of the host."""
+    top, slash, _ = url.strip("/").partition("/")
+    return bool(slash) and top in _top_folders(project, site)
 
 
 @query

@@ -8,6 +8,7 @@ import re
 from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.absent import absent_file, opened
 from truedoc.syntax.values import ROOT, repository_path, strings
@@ -59,6 +60,8 @@ def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unkn
         case "macro":
             stated = [options.get(key) for options in site.extensions.values() for key in ("include_dir", "base_path")]
             return [site.root, *beside, home, *(repository_path(home, folder) or "" for folder in strings(stated))]
+        case "import" if target.startswith("/") and generator_of(site).imports_start_at_root:
+            return [site.root]
         case "import" if not target.startswith(".") and "@site/" not in target:
             return Unknown(f"`{target}` is a package")
         case "import" if not posixpath.splitext(target)[1]:

@@ -19,7 +19,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import opened
 from truedoc.sites.assembly import docstring_hosts, including_pages, is_built, is_note_on_folder
-from truedoc.sites.destinations import in_repository
+from truedoc.sites.destinations import in_repository, is_in_a_folder_of_site
 from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, site_urls
@@ -244,6 +244,8 @@ def _on_own_site(project: Project, url: SiteUrl, fragment: str) -> Answer:
         return answer
     if url.doubt:
         return Unknown(url.doubt)
+    if generator_of(url.site).is_whole_of_its_host and is_in_a_folder_of_site(project, url.site, url.path):
+        return answer
     return opened(answer, "the host may keep redirects that the repository doesn't show")
 
 

@@ -26,7 +26,7 @@ _MYST_TARGET = regex(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
 _LINK_DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
 _LOOSE_TITLE = regex(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
 _HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
-_TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?!<)|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
+_TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?![<%])|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
 _DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
 _PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
@@ -97,7 +97,7 @@ def _routing(front_matter: dict[str, Any]) -> Any:
 
 
 def _as_json(value: Any) -> Any:
-    return value if isinstance(value, (list, type(None))) else str(value)
+    return value if isinstance(value, (list, dict, type(None))) else str(value)
 
 
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:

@@ -9,6 +9,7 @@ from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
 from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import assembled
@@ -43,16 +44,24 @@ def generator_blocks(project: Project, path: str) -> tuple[GeneratorBlock, ...]:
         read = [document for each in with_included(project, [path]) for document in documents(project, each)]
     except (Unreadable, RecursionError):
         return ()
-    return tuple(dict.fromkeys(block for document in read if not document.owner for block in _blocks_in(document)))
+    pages = (document for document in read if not document.owner)
+    return tuple(dict.fromkeys(block for document in pages for block in _blocks_in(project, document)))
 
 
-def _blocks_in(document: Document) -> Iterator[GeneratorBlock]:
+def _blocks_in(project: Project, document: Document) -> Iterator[GeneratorBlock]:
     entries = {entry.block for entry in document.api_entries}
     for block in document.directives:
-        if block not in entries and (opener := _opener(block)):
+        if block not in entries and (opener := _opener(block)) and not _is_plain(project, document, opener):
             yield GeneratorBlock(opener, skeleton(block.argument.text) if block.argument else "")
     if document.page.site is None:
         yield from map(GeneratorBlock, _SHORTCODE.findall(document.text.text))
+
+
+def _is_plain(project: Project, document: Document, opener: str) -> bool:
+    site = document.page.site
+    if site is None or not opener.startswith("<"):
+        return False
+    return generator_of(site).is_plain_component(project, site, document.path, opener[1:])
 
 
 def _opener(block: Directive) -> str | None:

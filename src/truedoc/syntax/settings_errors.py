@@ -11,7 +11,7 @@ from truedoc.text import Source, Unreadable
 from truedoc.text.regex import regex
 
 _TEMPLATE_TAG = regex(r"\{\{|\{%")
-_FORMATS: dict[str, Format] = {".yml": "yaml", ".yaml": "yaml", ".toml": "toml", ".cfg": "ini"}
+_FORMATS: dict[str, Format] = {".yml": "yaml", ".yaml": "yaml", ".json": "json", ".toml": "toml", ".cfg": "ini"}
 
 
 def refusal_of(project: Project, path: str) -> Unreadable | None:

@@ -1,4 +1,4 @@
-"""Loads YAML, TOML and INI settings files. Each is parsed once, to its value or to the reason why it has none."""
+"""Loads YAML, JSON, TOML and INI settings files. Each is parsed once, to its value or to the reason why it has none."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from truedoc.queries.project import Project, query
 from truedoc.text import Source, Unreadable
 
-Format = Literal["yaml", "toml", "ini"]
+Format = Literal["yaml", "json", "toml", "ini"]
 
 TOO_DEEP_TO_PARSE = "it is nested deeper than its parser's limit"
 
@@ -27,6 +27,11 @@ def yaml_file(project: Project, path: str) -> Any:
     `!!python/name:x` gives `x`, and what any other custom tag marks is `COMPUTED`.
     """
     return settings_file(project, path, "yaml").value
+
+
+def json_file(project: Project, path: str) -> Any:
+    """A JSON file's data, whose strings are `Written`."""
+    return settings_file(project, path, "json").value
 
 
 def toml_file(project: Project, path: str) -> dict[str, Any] | None:
@@ -70,6 +75,12 @@ def _load_yaml(source: Source) -> Any:
     return yaml_settings(source)
 
 
+def _load_json(source: Source) -> Any:
+    from truedoc.syntax.data.json_settings import json_settings
+
+    return json_settings(source)
+
+
 def _load_toml(source: Source) -> dict[str, Any]:
     import tomllib
 
@@ -98,4 +109,9 @@ def _line_named_in(message: str) -> int:
     return int(match[1]) if match else 1
 
 
-_LOADERS: dict[Format, Callable[[Source], Any]] = {"yaml": _load_yaml, "toml": _load_toml, "ini": _load_ini}
+_LOADERS: dict[Format, Callable[[Source], Any]] = {
+    "yaml": _load_yaml,
+    "json": _load_json,
+    "toml": _load_toml,
+    "ini": _load_ini,
+}

@@ -44,6 +44,9 @@ Fault = Literal["file", "anchor", "label", "object", "import", "setting"]
 Runner = Literal["notebook", "jupyter-execute", "doctest", "ipython", "plot"]
 """What runs a page's blocks, in a namespace of its own. `notebook` stands for MyST's and Quarto's cells too."""
 
+BodyUse = Literal["markdown", "verbatim", "dropped"]
+"""A shortcode renders its body, puts it out as it is written, or shows none of it."""
+
 COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")
 
 
@@ -200,6 +203,9 @@ class Generator(ABC):
     owns_root_links = False
     """A link that starts with `/` always leads into the site, never to another part of its host."""
 
+    is_whole_of_its_host = False
+    """Its host serves nothing among its pages, and follows no redirect, that the repository doesn't show."""
+
     def versioning(self, site: Site) -> Versioning:
         return Versioning.NEVER
 
@@ -225,6 +231,11 @@ class Generator(ABC):
     """Unlike in CommonMark, `[text] [label]` is one link."""
     includes_start_at_host = False
     """An include in an included file is from the page that is built, not from that file."""
+
+    imports_start_at_root = False
+    """An MDX import that starts with `/` is from the site's folder."""
+    link_attributes: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """Its own MDX components that take URLs, each with those attributes in lower case."""
 
     def resolve_link(self, written: SiteLink) -> Answer:
         return written.as_source_or_url()
@@ -258,6 +269,14 @@ class Generator(ABC):
         slugger = self.slugger(site)
         return slugs.heading_ids(titles, slugger) | slugs.typeset_ids(titles, slugger)
 
+    def further_anchors(self, view: SiteView, path: str) -> Iterable[str]:
+        """The ids that a page answers to and that its definitions don't show, such as those that components make."""
+        return ()
+
+    def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
+        """Whether an MDX component on a page makes no id beyond `anchors` and `further_anchors`."""
+        return False
+
     def slugger(self, site: Site) -> slugs.Slugger:
         """What turns the text of a Markdown heading into its id."""
         return slugs.github
@@ -281,6 +300,10 @@ class Generator(ABC):
     def expands_templates(self, site: Site) -> bool:
         """Whether `{{ … }}` may be expanded on a page although its dialect has no templates."""
         return False
+
+    def use_of_body(self, site: Site, shortcode: str) -> BodyUse | None:
+        """What a shortcode does with the text between its tags. None where its template isn't known."""
+        return None
 
     def shared_markup(self, site: Site) -> str:
         """The text that the settings add to every page."""

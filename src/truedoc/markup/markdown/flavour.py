@@ -42,7 +42,14 @@ class Flavour:
 
     @property
     def renderer(self) -> str:
-        names = {"myst": "MyST", "mkdocs": "MkDocs", "mdx": "MDX", "jekyll": "Jekyll", "quarto": "Quarto"}
+        names = {
+            "myst": "MyST",
+            "mkdocs": "MkDocs",
+            "mdx": "MDX",
+            "jekyll": "Jekyll",
+            "quarto": "Quarto",
+            "hugo": "Hugo",
+        }
         return names.get(self.dialect, "doc-builder" if self.dialect == "doc-builder" else "GitHub")
 
     def setting(self, name: str) -> Any:

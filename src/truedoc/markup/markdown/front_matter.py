@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from truedoc.syntax.data.yaml_nodes import InvalidYaml
 
 _FRONT_MATTER = regex(r"(?P<before>\s*+)(?P<opener>---)[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_TOML = regex(r"\+\+\+\n(?:.*\n)*?\+\+\+(?:\n|\Z)")
+_TOML = regex(r"\s*+\+\+\+[ \t]*\n(?P<toml>(?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
+_JSON = regex(r'\s*+(?=\{\s*+")')
 _FIRST_KEY = regex(r"(?:[ \t]*(?:#.*)?\n)*+[\w-]+:(?:\s|\Z)")
 _UNCLOSED = regex(r"(---)[ \t]*\n(?:title|layout|id|description|permalink|slug|sidebar_\w+): ")
 _MAX_LENGTH = 100_000
@@ -21,6 +22,8 @@ _MAX_LENGTH = 100_000
 
 def read_front_matter(reading: Reading, text: Fragment) -> int:
     """Read the front matter, and return where the page proper starts."""
+    if reading.flavour.dialect == "hugo" and (end := _read_toml_or_json(reading, text)):
+        return end
     match = _FRONT_MATTER.match(text.text, 0, _MAX_LENGTH)
     if match is None:
         if unclosed := _UNCLOSED.match(text.text):
@@ -35,12 +38,43 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
     if match["before"]:
         if data is None:
             return 0
-        if reading.flavour.dialect not in ("quarto", "github") and reading.builder.page.kind == "text":
+        if reading.flavour.dialect not in ("quarto", "github", "hugo") and reading.builder.page.kind == "text":
             message = f"{reading.flavour.renderer} reads front matter only on the first line, so this shows as text"
             shown = text[: match.end("opener")]
             reading.fault("malformed-markup", shown, message, "remove the blank before `---`", "---", is_safe=True)
-    reading.builder.front_matter = data or {}
+    _keep(reading, data or {})
     return match.end()
+
+
+def _keep(reading: Reading, data: dict[str, Any]) -> None:
+    ignores_case = reading.flavour.dialect == "hugo"
+    reading.builder.front_matter = {key.lower(): value for key, value in data.items()} if ignores_case else data
+
+
+def _read_toml_or_json(reading: Reading, text: Fragment) -> int | None:
+    """Read front matter in one of Hugo's other formats, and return where it ends. None where there is none."""
+    import json
+    import tomllib
+
+    try:
+        if toml := _TOML.match(text.text, 0, _MAX_LENGTH):
+            _keep(reading, tomllib.loads(toml["toml"]))
+        elif opener := _JSON.match(text.text):
+            data, end = json.JSONDecoder().raw_decode(text.text, opener.end())
+            _keep(reading, data)
+            return end
+    except tomllib.TOMLDecodeError as error:
+        _report_toml(reading, text, str(error))
+    except (ValueError, RecursionError):
+        pass
+    return toml.end() if toml else None
+
+
+def _report_toml(reading: Reading, text: Fragment, error: str) -> None:
+    problem, _, place = error.partition(" (at ")
+    number = re.search(r"line (\d+)", place)
+    line = text.strip().lines()[int(number[1]) if number else 0].strip()
+    reading.fault("malformed-markup", line, f"the front matter is not valid TOML: {problem}")
 
 
 def _load(reading: Reading, text: Fragment, *, is_reported: bool) -> dict[str, Any] | None:

@@ -19,6 +19,7 @@ _SUFFIXES = {
     "mkdocs": regex(r"(?<= )\{(?![{%]):? *(?P<list>[^{}\n ][^{}\n]*)\}$"),
     "jekyll": _ATTRIBUTES,
     "quarto": _ATTRIBUTES,
+    "hugo": _ATTRIBUTES,
     "mdx": regex(r"\\?\{(?:/\* *)?(?P<list>#[^{}\s]+)(?: *\*/)?\}$"),
     "doc-builder": regex(r"\[\[(?P<list>[^\[\]\n]+)\]\]$"),
 }

@@ -13,7 +13,7 @@ from truedoc.text.regex import regex
 
 _ADMONITIONS = ("tip", "admonition", "note", "warning", "info", "callout")
 _MODULE_CODE = regex(r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))""")
-_IMPORTED = regex(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:\.|@site/)[^'"\n]+\.\w+)['"]""")
+_IMPORTED = regex(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:[./]|@site/)[^'"\n]+\.\w+)['"]""")
 _COMMENT = regex(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
 _JSON_OPTION = regex(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
 

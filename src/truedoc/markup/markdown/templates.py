@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from truedoc.document.claims import Include
+from truedoc.markup.markdown import shortcodes
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.marks import NOTHING, STATEMENT, VALUE
 from truedoc.markup.markdown.reading import Reading
@@ -32,6 +33,8 @@ def mask_templates(reading: Reading, text: Fragment) -> str:
     settings = reading.builder.front_matter or {}
     if flavour.dialect == "quarto":
         patches = [_tag(reading, text, match) for match in _SHORTCODE.finditer(text.text)]
+    elif flavour.dialect == "hugo":
+        patches = [_shortcode(reading, text, match) for match in shortcodes.SHORTCODE.finditer(text.text)]
     elif _is_expanded(flavour, settings):
         patches = _tags(reading, text)
     else:
@@ -76,6 +79,15 @@ def _tag(reading: Reading, text: Fragment, match: re.Match[str]) -> tuple[int, s
     reading.builder.templates.append(text.group(match))
     if match["name"] in ("include", "include_relative", "include_cached"):
         _add_include(reading, text, match)
+    return _patch(text, match)
+
+
+def _shortcode(reading: Reading, text: Fragment, match: re.Match[str]) -> tuple[int, str]:
+    reading.builder.templates.append(text.group(match))
+    return _patch(text, match)
+
+
+def _patch(text: Fragment, match: re.Match[str]) -> tuple[int, str]:
     before = text.text[max(0, match.start() - 80) : match.start()].rpartition("\n")[2]
     stands_alone = not before.strip(" \t>") and _LINE_REST.match(text.text, match.end())
     return match.start(), (STATEMENT if stands_alone else VALUE) * len(match[0])

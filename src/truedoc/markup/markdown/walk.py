@@ -31,7 +31,7 @@ def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block |
     parsed = Region(region.text, overwritten(region.mask, holders))
     if "]:" in parsed.mask:
         read_definitions(reading, parsed)
-    has_definitions = reading.flavour.dialect in ("mkdocs", "myst", "jekyll", "quarto")
+    has_definitions = reading.flavour.dialect in ("mkdocs", "myst", "jekyll", "quarto", "hugo")
     events = parse(parsed.mask, has_definition_lists=has_definitions and bool(_DEFINITION.search(parsed.mask)))
     _Walk(reading, region, parsed, carved, parent).run(events)
 
