@@ -58,6 +58,11 @@ class Config(NamedTuple):
         "Patterns of Python, shell and YAML files that are checked as examples, and make what they use public."
         " `!pattern` marks a file as no example.",
     ] = ()
+    public_pages: Annotated[
+        tuple[str, ...],
+        "Patterns of pages that make what they show public, beside the detected ones."
+        " `!pattern` marks a page as promising nothing.",
+    ] = ()
     sites: Annotated[tuple[SiteOverride, ...], "Sites to add, or to put in place of detected ones."] = ()
     source_roots: Annotated[tuple[str, ...], "Folders that hold the packages, in place of the detected ones."] = ()
     docstring_markup: Annotated[
