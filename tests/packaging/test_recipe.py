@@ -2,7 +2,8 @@
 
 import pytest
 
-from truedoc.packaging.recipe import Recipe, Unfollowable
+from truedoc.packaging.install_commands import Unfollowable
+from truedoc.packaging.recipe import Recipe
 
 from support.projects import open_project
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from truedoc.syntax.shell.lexer import split_commands
-from truedoc.syntax.shell.model import Command
+from truedoc.syntax.shell.model import Command, Word
 from truedoc.text import Fragment, Source
 from truedoc.text.regex import regex
 
@@ -15,24 +16,42 @@ Options = dict[str, list[str]]
 
 _INSTALLS_NOTHING = regex(
     r"(?:asdf|git|mkdir|cp|mv|rm|ls|echo|cat|true|export|source|\.|ln|touch|doxygen|sphinx-\w+|sphinx|mkdocs|venv"
-    r"|virtualenv|towncrier|uv (?:venv|python|tool)|pip (?:list|freeze|check)|poetry (?:config|self))(?: |$)"
+    r"|virtualenv|towncrier|pwd|which|uv (?:venv|python|tool|lock|tree|pip (?:list|freeze|check|tree))|pipx install"
+    r"|pip (?:list|freeze|check)|poetry (?:config|self|env|lock|show|check)|pdm (?:config|use|info|list))(?: |$)"
 )
 _INSTALL_VERB = regex(r"\b(?:install|sync)\b")
 _PYTHON = regex(r"python[\d.]*")
 _MODULE_OPTION = regex(r"-\w?m(?P<module>.*)")
 _REQUIREMENTS_OPTION = regex(r"(?:-r|--requirements?)=?(?P<file>.*)")
+_EDITABLE_OPTION = regex(r"(?:-e|--editable)=?(?P<path>.*)")
+_ASSIGNMENT = regex(r"(\w+)=(.*)")
+_LETTERS_WITH_VALUE = {"pip": "cfitC", "uv": "bcfiptwCP", "poetry": "CEP", "pdm": "ckpCGL"}
 _TAKES_VALUE = regex(
-    r"-[cfipEG]|--(?:python|constraints?|(?:extra-)?index(?:-url)?|find-links|upgrade-strategy|exists-action|no-binary"
-    r"|only-binary|group|only-group|no-group|extra|extras|with|only|without|torch-backend|index-strategy)"
+    r"--(?:python(?:-version|-platform)?|(?:build-)?constraints?|overrides?|(?:extra-|default-)?index(?:-url)?"
+    r"|find-links|(?:upgrade|index|fork)-strategy|exists-action|only-binary|(?:only-|no-)?group|(?:no-)?extras?"
+    r"|with(?:out|-editable|-requirements)?|only|torch-backend|(?:[\w-]+-)?package|project|directory|from|script"
+    r"|config-settings?|resolution|prerelease|exclude-newer|link-mode|cache-dir|trusted-host|timeout|retries|target"
+    r"|prefix|env-file|config-file|lockfile|venv|progress-bar|root-user-action|use-feature|no-binary)"
 )
 
 
-def steps_of(script: str) -> Iterator[list[str]]:
-    """The words of each command that does the script's work.
+class Unfollowable(Exception):
+    """A step of the recipe may install anything. The message says which."""
+
+
+class Step(NamedTuple):
+    words: list[str]
+    variables: dict[str, str]
+    """Those that the script sets for it, as written."""
+
+
+def steps_of(script: str) -> Iterator[Step]:
+    """Each command that does the script's work.
 
     One that filters a pipe or fills a `$(...)`, as `sed` or `date` would, counts only if it speaks of installing.
     """
     outer: Command | None = None
+    exported: dict[str, str] = {}
     for command in split_commands(Fragment.of(Source("", script))):
         is_substituted = outer is not None and command.text.start < outer.text.end
         is_piped = outer is not None and outer.operator in ("|", "|&")
@@ -40,7 +59,13 @@ def steps_of(script: str) -> Iterator[list[str]]:
             outer = command
         if (is_substituted or is_piped) and not speaks_of_installing(command.text.text):
             continue
-        yield [word.value for word in command.words]
+        if command.name == "export":
+            exported |= _assigned(command.words)
+        yield Step([word.value for word in command.words], exported | _assigned(command.assignments))
+
+
+def _assigned(words: Sequence[Word]) -> dict[str, str]:
+    return {match[1]: match[2] for word in words if (match := _ASSIGNMENT.fullmatch(word.value))}
 
 
 def speaks_of_installing(command: str) -> bool:
@@ -61,7 +86,7 @@ def by_program_name(words: Sequence[str]) -> list[str]:
     return [program, *arguments]
 
 
-def split_options(words: Sequence[str], *, stop_at_operand: bool = False) -> tuple[Options, list[str]]:
+def split_options(tool: str, words: Sequence[str], *, stop_at_operand: bool = False) -> tuple[Options, list[str]]:
     """An installer's options, and its operands. `-r FILE` is one operand, as it is one line of a requirements file."""
     options: Options = {}
     operands: list[str] = []
@@ -69,13 +94,30 @@ def split_options(words: Sequence[str], *, stop_at_operand: bool = False) -> tup
     for word in rest:
         if included := _REQUIREMENTS_OPTION.fullmatch(word):
             operands.append(f"-r {included['file'] or next(rest, '')}")
-        elif word.startswith("-"):
+        elif editable := _EDITABLE_OPTION.fullmatch(word):
+            operands.append(editable["path"] or next(rest, ""))
+        elif word.startswith("--"):
             flag, _, value = word.partition("=")
             if not value and _TAKES_VALUE.fullmatch(flag):
                 value = next(rest, "")
             options.setdefault(flag, []).append(value)
+        elif word.startswith("-"):
+            for flag, value in _short_options(tool, word[1:], rest):
+                if flag == "-r":
+                    operands.append(f"-r {value}")
+                else:
+                    options.setdefault(flag, []).append(value)
         elif stop_at_operand:
             return options, [word, *rest]
         elif word:
             operands.append(word)
     return options, operands
+
+
+def _short_options(tool: str, letters: str, rest: Iterator[str]) -> Iterator[tuple[str, str]]:
+    """The options of a word such as `-dG`, each with its value. That is the rest of the word, or the next word."""
+    for index, letter in enumerate(letters):
+        if letter == "r" or letter in _LETTERS_WITH_VALUE[tool]:
+            yield f"-{letter}", letters[index + 1 :].removeprefix("=") or next(rest, "")
+            return
+        yield f"-{letter}", ""

@@ -2,43 +2,54 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from truedoc.packaging.model import canonical_name
+from truedoc.packaging.model import Requirement, canonical_name
 from truedoc.packaging.requirements import parse_requirements
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import mapping, strings
 
 
-def locked_closure(project: Project, path: str, names: set[str], own_name: str) -> set[str] | None:
+def locked_closure(project: Project, path: str, wanted: set[Requirement]) -> set[str] | None:
     """The distributions with all that they require, or None where the lock file is missing or lacks one."""
     requires = _requirement_graph(project, path)
-    if not requires or not names <= requires.keys():
+    if not requires or any(each.name not in requires for each in wanted):
         return None
-    reached, pending = set(names), list(names)
+    reached = set(_nodes(wanted))
+    pending = list(reached)
     while pending:
-        new = set(requires.get(pending.pop(), ())) - reached - {own_name}
+        new = set(requires.get(pending.pop(), ())) - reached
         reached |= new
         pending += new
-    return reached
+    return {node for node in reached if "[" not in node}
 
 
 @stored_query
 def _requirement_graph(project: Project, path: str) -> dict[str, tuple[str, ...]]:
+    """What each distribution requires, and under `name[extra]` what each of its extras adds."""
     packages = mapping(toml_file(project, path)).get("package")
     graph: dict[str, tuple[str, ...]] = {}
     for package in map(mapping, packages if isinstance(packages, list) else ()):
         name = canonical_name(str(package.get("name")))
-        for listed in (package.get("dependencies", []), *mapping(package, "optional-dependencies").values()):
-            graph[name] = graph.get(name, ()) + _names(listed)
+        by_node = {name: package.get("dependencies")}
+        for extra, listed in mapping(package, "optional-dependencies").items():
+            by_node[f"{name}[{canonical_name(extra)}]"] = listed
+        for node, listed in by_node.items():
+            graph[node] = (*graph.get(node, ()), *_nodes(_requirements(listed)))
     return graph
 
 
-def _names(listed: Any) -> tuple[str, ...]:
-    """The names of a locked package's dependencies, which uv lists as tables, PDM as requirements and Poetry as
-    keys.
-    """
+def _nodes(requirements: Iterable[Requirement]) -> Iterator[str]:
+    for requirement in requirements:
+        yield requirement.name
+        yield from (f"{requirement.name}[{extra}]" for extra in requirement.extras)
+
+
+def _requirements(listed: Any) -> tuple[Requirement, ...]:
+    """A locked package's dependencies, which uv lists as tables, PDM as requirements and Poetry as keys."""
     items = list(listed) if isinstance(listed, (list, dict)) else []
-    texts = strings([item.get("name") if isinstance(item, dict) else item for item in items])
-    return tuple(requirement.name for requirement in parse_requirements(texts))
+    tables = [item for item in items if isinstance(item, dict)]
+    texts = [f"{table.get('name')}[{','.join(strings(table.get('extra')))}]" for table in tables]
+    return parse_requirements([*texts, *strings(items)])

@@ -57,12 +57,18 @@ class Distribution:
     """Where each kind of `Metadata`, and `groups`, is declared."""
 
 
+class LocalTarget(NamedTuple):
+    """A folder of the repository to install."""
+
+    folder: str
+    extras: tuple[str, ...]
+
+
 class RequirementsFile(NamedTuple):
     """A requirements file with all that it includes."""
 
     requirements: tuple[Requirement, ...]
-    local: tuple[tuple[str, tuple[str, ...]], ...]
-    """Folders of the repository to install, each with its extras."""
+    local: tuple[LocalTarget, ...]
     is_complete: bool
     """Every line was understood."""
     is_lock: bool

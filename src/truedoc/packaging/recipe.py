@@ -3,36 +3,45 @@
 from __future__ import annotations
 
 import posixpath
-import re
+from collections.abc import Iterable
 
 from truedoc.packaging.install_commands import (
     Options,
+    Unfollowable,
     by_program_name,
     installs_nothing,
     speaks_of_installing,
     split_options,
     steps_of,
 )
+from truedoc.packaging.local import (
+    declared_in,
+    from_elsewhere,
+    selected_requirements,
+    workspace_members,
+    workspace_root,
+)
 from truedoc.packaging.locks import locked_closure
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
-from truedoc.packaging.own import distribution_in
-from truedoc.packaging.requirements import read_requirements, requirements_file
+from truedoc.packaging.requirements import local_target, read_requirements, requirements_file
+from truedoc.packaging.selection import Selection, named, selected_by_pdm, selected_by_poetry, selected_by_uv
 from truedoc.packaging.tox import tox_environment
 from truedoc.queries.project import Project
-from truedoc.syntax.settings_files import toml_file
-from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
+
+HOSTED_ENVIRONMENT = "$READTHEDOCS_VIRTUALENV_PATH"
+"""The environment in which Read the Docs runs `pip` and builds the site."""
 
 _TOX_ENVIRONMENT = regex(r" -e ?([\w-]+)(?: |$)")
 _TOOLS = frozenset({"pip", "uv", "tox", "tox-uv", "poetry", "pdm", "setuptools", "wheel"})
 
 
-class Unfollowable(Exception):
-    """A step of the recipe may install anything. The message says which."""
-
-
 class Recipe:
-    """Gathers the distributions that the steps of a build install."""
+    """Gathers the distributions that the steps of a build install.
+
+    They count in whichever environment they go to. Only a step that surely empties the build's own takes any away.
+    """
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -40,6 +49,9 @@ class Recipe:
         self.unlocked: set[str] = set()
         self.requirements_file: str | None = None
         self.installs_project = False
+        self.variables: dict[str, str] = {}
+        """The environment variables of the step in hand."""
+        self._has_own_environment = False
         self._in_tox = False
 
     @property
@@ -53,126 +65,184 @@ class Recipe:
             if not stated.is_complete:
                 raise Unfollowable(f"`{line}` can't be followed")
             path = repository_path("", line[2:].strip()) if line.startswith("-r") else None
-            is_lock = bool(path and requirements_file(self.project, path).is_lock)
             self.requirements_file = self.requirements_file or path
-            (self.locked if is_lock else self.unlocked).update(each.name for each in stated.requirements)
+            if path and requirements_file(self.project, path).is_lock:
+                self.locked |= _names(stated.requirements)
+            else:
+                self.unlocked |= _names(self._foreign(stated.requirements, ""))
             for folder, extras in stated.local:
-                self.unlocked |= self._own(folder, extras)
-
-    def install_groups(self, groups: list[str]) -> None:
-        self.unlocked |= self._own("", (), groups, with_project=False)
+                self._install_folder(folder, Selection(extras=frozenset(extras)))
 
     def run(self, script: str) -> None:
         """Follows a shell script."""
-        for words in steps_of(script):
-            self._run(words)
+        outer = self.variables
+        for step in steps_of(script):
+            self.variables = outer | step.variables
+            self._run(step.words)
+        self.variables = outer
 
     def run_tox(self, name: str) -> None:
         environment = None if self._in_tox else tox_environment(self.project, name)
         if environment is None:
             raise Unfollowable(f"the tox environment `{name}` can't be followed")
-        self._in_tox = True
+        self._in_tox = self._has_own_environment = True
         self.install(environment.deps)
-        self.install_groups(environment.groups)
+        self._install_groups(environment.groups)
         if environment.installs_project:
-            self.unlocked |= self._own("", tuple(map(canonical_name, environment.extras)))
+            self._install_folder("", Selection(extras=frozenset(map(canonical_name, environment.extras))))
         for command in environment.commands:
             if speaks_of_installing(command):
                 self.run(command)
         self._in_tox = False
 
+    def sync_uv(self, options: Options, *, is_exact: bool) -> None:
+        """Installs a project as uv does. An exact sync removes all else from its environment."""
+        if "--script" in options:
+            raise Unfollowable("`uv` installs what a script requires")
+        if "UV_PROJECT" in self.variables:
+            options = {"--project": [self.variables["UV_PROJECT"]]} | options
+        folder = self._folder(options, "--directory", "--project")
+        root = workspace_root(self.project, folder)
+        wanted: set[Requirement] = set()
+        for own in self._synced_members(folder, root, options):
+            wanted |= self._required(own, selected_by_uv(self.project, own, options))
+        if "--package" in options:
+            # The groups that are named may be those of the workspace's root.
+            groups = named(options, "--group", "--only-group")
+            wanted |= self._required(declared_in(self.project, root), Selection(has_main=False, groups=groups))
+        self._enter_environment("UV_PROJECT_ENVIRONMENT", is_emptied=is_exact)
+        self._add_locked(wanted, posixpath.join(root, "uv.lock"), but=named(options, "--no-install-package"))
+
+    def _synced_members(self, folder: str, root: str, options: Options) -> list[Distribution]:
+        """The members of a workspace whose requirements uv installs. A root that is no project stands for all."""
+        own = declared_in(self.project, folder)
+        members = [declared_in(self.project, each) for each in workspace_members(self.project, root)] or [own]
+        if packages := named(options, "--package"):
+            chosen = [each for each in members if canonical_name(each.name or "") in packages]
+            if len(chosen) != len(packages):
+                raise Unfollowable("`uv` installs a package that the workspace doesn't show")
+            return chosen
+        return members if "--all-packages" in options or own.name is None else [own]
+
     def _run(self, typed: list[str]) -> None:
         words = by_program_name(typed)
-        if installs_nothing(words):
-            return
         command = " ".join(words)
         match words:
             case ["pip" | "pip3", "install", *rest] | ["uv", "pip", "install" | "sync", *rest]:
-                self._pip(rest)
-            case ["uv", "sync" | "run" as verb, *rest]:
-                options, program = split_options(rest, stop_at_operand=verb == "run")
-                self.sync("uv", options)
-                self._run(program)
-            case ["poetry" | "pdm" as tool, "install" | "sync", *rest]:
-                self.sync(tool, split_options(rest)[0])
-            case ["poetry" | "pdm", "run", *rest] | ["uvx", *rest]:
+                self._pip(*split_options("pip" if words[0] != "uv" else "uv", rest))
+            case ["uv", "sync", *rest]:
+                options, _ = split_options("uv", rest)
+                self.sync_uv(options, is_exact="--inexact" not in options)
+            case ["uv", "run", *rest]:
+                self._uv_run(*split_options("uv", rest, stop_at_operand=True))
+            case ["uvx", *rest] | ["uv", "tool", "run", *rest]:
+                self._uv_tool(*split_options("uv", rest, stop_at_operand=True))
+            case ["uv", "tool", "install", *rest] if "sphinx" in command:
+                self._has_own_environment = True
+                self._pip(*split_options("uv", rest))
+            case ["poetry" | "pdm" as tool, "install" | "sync" as verb, *rest]:
+                self._sync(tool, verb, split_options(tool, rest)[0])
+            case ["poetry" | "pdm", "run", *rest]:
                 self._run(rest)
             case ["tox", *_] if name := _TOX_ENVIRONMENT.search(command):
                 self.run_tox(name[1])
-            case _:
+            case _ if not installs_nothing(words):
                 raise Unfollowable(f"`{command}` may install anything")
 
-    def _pip(self, words: list[str]) -> None:
-        options, lines = split_options(words)
+    def _pip(self, options: Options, lines: list[str]) -> None:
+        if not options.keys().isdisjoint({"--directory", "--project"}):
+            raise Unfollowable("`uv pip` runs in another folder")
         if "--no-deps" in options:
-            lines = [line for line in lines if not line.startswith(".")]
-        if {"--extra", "--all-extras"} & set(options) or any(line.endswith(".toml") for line in lines):
-            raise Unfollowable("it installs from a `pyproject.toml` by name")
-        self.install(lines)
-        self.install_groups(options.get("--group", []))
+            lines = [line for line in lines if line.startswith("-r") or not local_target("", line)]
+        for line in lines:
+            if line.startswith("-r") and posixpath.basename(line[2:].strip()) == "pyproject.toml":
+                own = declared_in(self.project, self._path(posixpath.dirname(line[2:].strip())))
+                extras = frozenset(own.extras) if "--all-extras" in options else named(options, "--extra")
+                self._install_folder(own.folder, Selection(extras=extras))
+            elif line.endswith((".toml", "setup.py", "setup.cfg")):
+                raise Unfollowable(f"`{line}` can't be followed")
+            else:
+                self.install([line])
+        self._install_groups(options.get("--group", []))
+        self._install_beside(options)
 
-    def sync(self, tool: str, options: Options) -> None:
-        """Installs the root project as uv, Poetry or PDM does."""
-        if "--no-sync" in options:
-            return
-        if {"--all-packages", "--package", "--project", "--directory", "-C", "--with-requirements"} & set(options):
-            raise Unfollowable(f"`{tool}` installs from another folder")
-        own = self._distribution("")
+    def _uv_run(self, options: Options, program: list[str]) -> None:
+        if options.keys().isdisjoint({"--no-sync", "--no-project"}):
+            self.sync_uv(options, is_exact="--exact" in options)
+        self._install_beside(options)
+        self._run(program)
 
-        def named(*flags: str) -> list[str]:
-            return [canonical_name(n) for f in flags for value in options.get(f, ()) for n in re.split("[, ]", value)]
+    def _uv_tool(self, options: Options, program: list[str]) -> None:
+        self.install(options.get("--from", []))
+        self._install_beside(options)
+        self._run(program)
 
-        only = named("--only-group", "--only")
-        groups = only + named("--group", "-G") + (named("--with") if tool == "poetry" else [])
-        if "--all-groups" in options or (tool != "uv" and not only):
-            groups += own.groups
-        elif not only and not {"--no-dev", "--no-default-groups"} & set(options):
-            default = mapping(toml_file(self.project, "pyproject.toml"), "tool", "uv").get("default-groups", ["dev"])
-            groups += own.groups if default == "all" else strings(default)
-        extras = own.extras if {"--all-extras", "-G"} & set(options) else named("--extra", "--extras", "-E")
-        names = self._own("", tuple(extras), groups, with_project=not only or "main" in only)
-        if tool == "uv":
-            self.install(options.get("--with", []))
-        closure = locked_closure(self.project, f"{tool}.lock", names, canonical_name(own.name or ""))
-        (self.locked if closure else self.unlocked).update(closure or names)
+    def _install_beside(self, options: Options) -> None:
+        """Installs what uv's `--with` and its kin add to a program's environment."""
+        lines = [line for flag in ("--with", "-w", "--with-editable") for line in options.get(flag, ())]
+        self.install([each for line in lines for each in ([line] if set("[<>=") & set(line) else line.split(","))])
+        self.install([f"-r {path}" for path in options.get("--with-requirements", ())])
 
-    def _distribution(self, folder: str) -> Distribution:
-        own = distribution_in(self.project, folder)
-        if own is None:
-            raise Unfollowable(f"it installs `{posixpath.join('.', folder)}`, which declares no requirements")
-        return own
+    def _sync(self, tool: str, verb: str, options: Options) -> None:
+        """Installs a project as Poetry or PDM does."""
+        if tool == "poetry":
+            own = declared_in(self.project, self._folder(options, "--directory", "-C", "--project", "-P"))
+            selection = selected_by_poetry(self.project, own, options)
+        else:
+            if not options.keys().isdisjoint({"--lockfile", "-L"}):
+                raise Unfollowable("`pdm` installs from another lock file")
+            own = declared_in(self.project, self._folder(options, "--project", "-p"))
+            selection = selected_by_pdm(self.project, own, options)
+        wanted = self._required(own, selection)
+        self._enter_environment("VIRTUAL_ENV", is_emptied=tool == "poetry" and (verb == "sync" or "--sync" in options))
+        self._add_locked(wanted, posixpath.join(own.folder, f"{tool}.lock"))
 
-    def _own(
-        self, folder: str, extras: tuple[str, ...], groups: list[str] | None = None, *, with_project: bool = True
-    ) -> set[str]:
-        """What a folder of the repository requires, with its extras and dependency groups."""
-        if not with_project and not groups:
-            return set()
-        own = self._distribution(folder)
-        own_name = canonical_name(own.name or "")
-        self.requirements_file = self.requirements_file or next(
-            (own.locations[kind].path for kind in ("groups", "extras", "dependencies") if kind in own.locations), None
-        )
-        wanted = [each for group in groups or () for each in own.groups.get(canonical_name(group), ())]
-        wanted += [Requirement(own_name, extras)] if with_project else []
-        taken: set[str | None] = set()
-        for requirement in wanted:
-            if requirement.name != own_name:
-                continue
-            self.installs_project = True
-            for extra in {None, *requirement.extras} - taken:
-                taken.add(extra)
-                wanted += _requirements_of(own, extra)
-        return {requirement.name for requirement in wanted} - {own_name}
+    def _enter_environment(self, variable: str, *, is_emptied: bool) -> None:
+        """Notes which environment a tool takes from this variable, and forgets what the tool removes from it."""
+        is_hosted = self.variables.get(variable, "").replace("{", "").rstrip("}/") == HOSTED_ENVIRONMENT
+        self._has_own_environment |= not is_hosted
+        if is_emptied and not self._has_own_environment:
+            self.locked.clear()
+            self.unlocked.clear()
+            self.requirements_file = None
+
+    def _add_locked(self, wanted: set[Requirement], lock: str, but: frozenset[str] = frozenset()) -> None:
+        closure = locked_closure(self.project, lock, wanted)
+        (self.locked if closure else self.unlocked).update((closure or _names(wanted)) - but)
+        self.requirements_file = self.requirements_file or posixpath.join(posixpath.dirname(lock), "pyproject.toml")
+
+    def _install_groups(self, groups: list[str]) -> None:
+        """Installs dependency groups, each written as `docs` or `till/pyproject.toml:docs`."""
+        for written in groups:
+            path, _, group = written.rpartition(":")
+            selection = Selection(has_main=False, groups=frozenset({canonical_name(group)}))
+            self._install_folder(self._path(posixpath.dirname(path)), selection)
+
+    def _install_folder(self, folder: str, selection: Selection) -> None:
+        own = declared_in(self.project, folder)
+        self.unlocked |= _names(self._required(own, selection))
+        places = (own.locations[kind].path for kind in ("groups", "extras", "dependencies") if kind in own.locations)
+        self.requirements_file = self.requirements_file or next(places, None)
+
+    def _required(self, own: Distribution, selection: Selection) -> set[Requirement]:
+        self.installs_project |= selection.has_main
+        return self._foreign(selected_requirements(self.project, own, selection), own.folder)
+
+    def _foreign(self, wanted: Iterable[Requirement], folder: str) -> set[Requirement]:
+        foreign, has_own = from_elsewhere(self.project, wanted, folder)
+        self.installs_project |= has_own
+        return foreign
+
+    def _folder(self, options: Options, *flags: str) -> str:
+        """The folder that these options lead to, each from the one before it."""
+        return self._path(posixpath.join("", *(options[flag][-1] for flag in flags if options.get(flag))))
+
+    def _path(self, written: str) -> str:
+        folder = repository_path("", written)
+        if folder is None:
+            raise Unfollowable(f"`{written}` lies outside the repository")
+        return folder
 
 
-def _requirements_of(own: Distribution, extra: str | None) -> tuple[Requirement, ...]:
-    """What an extra requires; with no extra, what the distribution itself does."""
-    if extra is None:
-        listed, is_computed = own.dependencies, "dependencies" in own.dynamic
-    else:
-        listed = own.extras.get(extra, ())
-        is_computed = extra in own.open_extras or (extra not in own.extras and "extras" in own.dynamic)
-    if is_computed:
-        raise Unfollowable("it installs the project, whose requirements are computed")
-    return listed
+def _names(requirements: Iterable[Requirement]) -> set[str]:
+    return {each.name for each in requirements}

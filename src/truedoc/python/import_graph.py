@@ -67,13 +67,13 @@ def _imports_of(project: Project, name: str, mocks: tuple[str, ...]) -> _Imports
     module = None if is_mocked(name, mocks) else readable_module(project, name)
     if module is None or not module.files or not module.files[0].endswith(".py"):
         return _Imports(tuple(own), foreign)
-    mocked_roots = {mock.partition(".")[0] for mock in mocks}
+    # Python imports a package before its submodule, so a mock of the submodule is no help where the package is missing.
     for imported in import_time_imports(project, module.files[0]):
         target = absolute_name(module, imported.module)
         root = target.partition(".")[0]
         if is_own(project, target):
             own.append(target)
             own += [child for each in imported.names if readable_module(project, child := f"{target}.{each}")]
-        elif root and root not in mocked_roots and root not in STANDARD_MODULES and root not in _STANDARD_ELSEWHERE:
+        elif root and root not in mocks and root not in STANDARD_MODULES and root not in _STANDARD_ELSEWHERE:
             foreign.setdefault(root, imported.location)
     return _Imports(tuple(own), foreign)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import posixpath
 import re
-from typing import Any
 
 from truedoc.discovery.sites import all_sites
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
+from truedoc.packaging.install_commands import Unfollowable
 from truedoc.packaging.model import DocsEnvironment, canonical_name
 from truedoc.packaging.own import distributions
-from truedoc.packaging.recipe import Recipe, Unfollowable
+from truedoc.packaging.read_the_docs import follow_build
+from truedoc.packaging.recipe import Recipe
 from truedoc.packaging.tox import tox_environment
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import yaml_file
@@ -63,30 +64,8 @@ def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
         stated = [each for key in read_the_docs_keys() for each in strings(mapping(hosting, key).get("configuration"))]
         if str(hosting.get("version")) != "2" or any(repository_path("", each) != site_config for each in stated):
             continue
-        if "conda" in hosting or mapping(hosting, "python").get("system_packages"):
-            raise Unfollowable(f"{path} takes packages from conda or the system")
-        _follow_hosting(recipe, hosting)
-        return _line_with(project, path, "install:", "commands:", "jobs:")
+        return _line_with(project, path, f"{follow_build(recipe, hosting)}:")
     return None
-
-
-def _follow_hosting(recipe: Recipe, hosting: dict[str, Any]) -> None:
-    build = mapping(hosting, "build")
-    steps = mapping(hosting, "python").get("install")
-    for step in map(mapping, steps if isinstance(steps, list) else ()):
-        extras = strings(step.get("extra_requirements") or step.get("extras"))
-        if step.get("method") == "uv" and step.get("command") == "sync":
-            options = {"--group": strings(step.get("groups")), "--extra": extras}
-            options |= {f"--all-{key}": [] for key in ("groups", "extras") if step.get(key) == "all"}
-            recipe.sync("uv", options | ({"--project": []} if step.get("path", ".") != "." else {}))
-        elif "requirements" in step:
-            recipe.install([f"-r {step['requirements']}"])
-        else:
-            recipe.install([f"./{step.get('path', '.')}[{','.join(extras)}]"])
-    for job in (build.get("commands"), *mapping(build, "jobs").values()):
-        for commands in job.values() if isinstance(job, dict) else [job]:
-            for command in strings(commands):
-                recipe.run(command)
 
 
 def _from_tox(recipe: Recipe, site_config: str) -> Location | None:

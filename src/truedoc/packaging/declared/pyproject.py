@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from truedoc.packaging.declared.listed_files import lines_of
 from truedoc.packaging.declared.model import Declaration, Layout
+from truedoc.packaging.model import canonical_name
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import COMPUTED, mapping, strings
@@ -75,13 +77,21 @@ def _from_poetry(table: dict[str, Any]) -> dict[Any, Any]:
         return keywords
     if dependencies := dict(mapping(table, "dependencies")):
         keywords["python_requires"] = _poetry_range(dependencies.pop("python", None))
-        keywords["install_requires"] = [
-            name for name in dependencies if not mapping(dependencies, name).get("optional")
-        ]
+        required = [name for name in dependencies if not mapping(dependencies, name).get("optional")]
+        keywords["install_requires"] = _poetry_requirements(dependencies, required)
+    extras = {
+        name: _poetry_requirements(dependencies, strings(each)) for name, each in mapping(table, "extras").items()
+    }
     links = {key: table[key] for key in ("homepage", "repository", "documentation") if key in table}
     scripts = {"console_scripts": _poetry_scripts(mapping(table, "scripts")), **mapping(table, "plugins")}
-    stated = {"extras_require": mapping(table, "extras"), "project_urls": links | mapping(table, "urls")}
+    stated = {"extras_require": extras, "project_urls": links | mapping(table, "urls")}
     return keywords | {key: value for key, value in stated.items() if value} | {"entry_points": scripts}
+
+
+def _poetry_requirements(dependencies: dict[str, Any], names: list[str]) -> list[str]:
+    """Some names of a table of dependencies, each with the extras that the table asks of it."""
+    extras = {name: ",".join(strings(mapping(dependencies, name).get("extras"))) for name in names}
+    return [f"{name}[{listed}]" if listed else name for name, listed in extras.items()]
 
 
 def _poetry_scripts(scripts: dict[str, Any]) -> dict[str, Any]:
@@ -118,25 +128,34 @@ def _from_flit(table: dict[str, Any]) -> dict[Any, Any]:
 
 
 def _dependency_groups(data: dict[str, Any]) -> dict[str, list[str]]:
-    """The standard groups, and those that PDM, Poetry and uv had before the standard."""
-    stated, tool = mapping(data, "dependency-groups"), mapping(data, "tool")
-    groups = {name: _group_members(stated, name) for name in stated}
-    older: dict[str, Any] = dict(mapping(tool, "pdm", "dev-dependencies"))
-    older |= {name: list(mapping(group, "dependencies")) for name, group in mapping(tool, "poetry", "group").items()}
+    """The requirements of each group, by its canonical name, with those of the groups that it includes."""
+    items: dict[str, list[Any]] = {}
+    for name, listed in _stated_groups(data):
+        items.setdefault(canonical_name(name), []).extend(listed if isinstance(listed, list) else ())
+    return {name: _group_members(items, name) for name in items}
+
+
+def _stated_groups(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The standard groups, and in their form those that PDM, Poetry and uv had before the standard."""
+    tool = mapping(data, "tool")
+    yield from mapping(data, "dependency-groups").items()
+    yield from mapping(tool, "pdm", "dev-dependencies").items()
+    for name, group in mapping(tool, "poetry", "group").items():
+        dependencies = mapping(group, "dependencies")
+        yield name, _poetry_requirements(dependencies, list(dependencies))
+        yield name, [{"include-group": other} for other in strings(mapping(group).get("include-groups"))]
     if dev := strings(mapping(tool, "uv").get("dev-dependencies")) or list(mapping(tool, "poetry", "dev-dependencies")):
-        older["dev"] = strings(older.get("dev")) + dev
-    return groups | {name: groups.get(name, []) + strings(members) for name, members in older.items()}
+        yield "dev", dev
 
 
-def _group_members(groups: dict[str, Any], name: str) -> list[str]:
-    """The requirements of a group and of those that it includes."""
+def _group_members(groups: dict[str, list[Any]], name: str) -> list[str]:
     members: list[str] = []
     reached = [name]
     for group in reached:
-        listed = groups.get(group)
-        members += strings(listed)
-        for item in listed if isinstance(listed, list) else ():
-            reached += [other for other in strings(mapping(item).get("include-group")) if other not in reached]
+        members += strings(groups.get(group))
+        for item in groups.get(group, ()):
+            included = map(canonical_name, strings(mapping(item).get("include-group")))
+            reached += [other for other in included if other not in reached]
     return members
 
 
