@@ -12,6 +12,10 @@ every warning counts but these:
 - That reading files and raw output are switched off.
 - A target, footnote or substitution that the build supplies: from `conf.py`, from a file that the page includes, or
   from a page that includes it.
+
+Markdown has no warnings. Python-Markdown renders the pages of MkDocs sites, with those of their extensions that come
+with it or with PyMdown and read no file, and with no plugin or hook. cmark-gfm renders READMEs, top-level pages and
+those of `.github`. A list that shows other numbers or another nesting than it is written with counts as a leak.
 """
 
 from __future__ import annotations
@@ -62,7 +66,8 @@ def render(renderer: Renderer, tree: Path) -> dict[str, list[Complaint]]:
 
 def complaints_about(project: str, renderer: str, tree: Path) -> dict[str, list[Complaint]]:
     """As `render`, but kept beside the trees until the pin or the renderer's own modules change."""
-    own_modules = [_MODULES / "model.py", *sorted(_MODULES.glob(f"*{_module_name(renderer).removeprefix('by_')}*.py"))]
+    helpers = _MODULES.glob("docutils_*.py" if renderer == "docutils" else "markdown_*.py")
+    own_modules = [_MODULES / "model.py", _MODULES / f"{_module_name(renderer)}.py", *sorted(helpers)]
     key = hashlib.sha256(repr([PINS[project], *(each.read_bytes() for each in own_modules)]).encode()).hexdigest()
     cache = tree.parent / ".rendered" / renderer / f"{folder_name(project)}.{key[:16]}.json"
     if not cache.exists():

@@ -116,3 +116,25 @@ def test_docutils_is_compared_with_truedoc(bench):
     assert "Unknown" not in printed
     assert "Undefined" not in printed
     assert "Default findings that docutils contradicts: none" in printed
+
+
+def test_python_markdown_is_compared_with_truedoc(bench):
+    files = {
+        "mkdocs.yml": "site_name: Loom\nmarkdown_extensions: [admonition, pymdownx.snippets, spindle]\n",
+        "spindle.py": "raise SystemExit('the project was run')\n",
+        "docs/index.md": '# Loom\n\nYarns:\n- wool\n\n--8<-- "spindle.py"\n\n!!! note\n    Fine.\n\nA ` alone.\n',
+    }
+    printed = compare_with_renderer(bench, "python-markdown", files)
+
+    assert "| list item | 1 | 0 | 0 | 100.0% |" in printed
+    assert "silent acme/loom docs/index.md:11 leak [backtick]" in printed
+    assert "admonition" not in printed
+    assert "Default findings that python-markdown contradicts: none" in printed
+
+
+def test_cmark_gfm_is_compared_with_truedoc(bench):
+    readme = "# Loom\n\nYarns:\n- wool\n  - merino\n\n> [!NOTE]\n> Fine.\n\n##Weaving\n"
+    printed = compare_with_renderer(bench, "cmarkgfm", {"README.md": readme})
+
+    assert "| heading | 1 | 0 | 0 | 100.0% |" in printed
+    assert "| All | 1 | 0 | 0 | 100.0% |" in printed
