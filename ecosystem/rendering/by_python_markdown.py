@@ -37,7 +37,7 @@ def _extensions(site: Site) -> dict[str, dict[str, Any]]:
     Any other name, and an option that names a function, could lead into the project's own code.
     """
     chosen: dict[str, dict[str, Any]] = {}
-    for name, options in (dict.fromkeys(_ALWAYS_ON, {}) | site.extensions).items():
+    for name, options in ({name: {} for name in _ALWAYS_ON} | site.extensions).items():
         module = name if name.startswith(("pymdownx.", "markdown.extensions.")) else f"markdown.extensions.{name}"
         if module not in _READ_FILES and _is_installed(module):
             chosen[module] = {key: value for key, value in options.items() if isinstance(value, bool | int)}
