@@ -69,7 +69,7 @@ def test_a_changelog_may_be_a_part_of_a_page(tmp_path):
 
 def test_the_setting_outranks_structure(tmp_path):
     text = sections("3.0", "2.0", "1.0", here="1.0")
-    assert "archive" in roles(tmp_path, "LOG.md", text)
+    assert "record" in roles(tmp_path, "LOG.md", text)
     assert roles(tmp_path, "LOG.md", text, {"truedoc.toml": "history = ['!LOG.md']"}) == set()
 
 

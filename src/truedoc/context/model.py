@@ -16,13 +16,16 @@ Claim = Literal["code", "syntax", "link", "markup", "layout", "policy"]
 """
 
 Role = Literal[
-    "history", "record", "archive", "migration", "older version", "proposal", "outlook", "generated", "raw", "unread"
-]
+    "history", "record", "loose record", "archive", "migration", "older version", "proposal", "outlook", "generated",
+    "raw", "unread",
+]  # fmt: skip
 """Of a page or a region of it. What has none is current.
 
 - `history`: release notes that are still being written or read, such as the newest entry of a changelog.
-- `record`: an earlier entry or a dated post. Nobody mends it, unless the site's build complains of a link.
-- `archive`: a record or proposal that no site builds, or a page or module that was put away.
+- `record`: an earlier entry or a dated post. Nobody keeps it true, but it still has to render, and the site's build
+  complains of its links.
+- `loose record`: a record that no site builds. It still has to render where it is read.
+- `archive`: a proposal that no site builds, or a page or module that was put away.
 - `migration`: a guide that names what is gone on purpose. Readers still copy its blocks.
 - `older version`: the docs of another release.
 - `proposal`: a plan or draft, whose code is a sketch.
@@ -52,7 +55,8 @@ _ALL: tuple[Claim, ...] = (*_ALL_BUT_LINKS, "link")
 
 EXPLAINS: dict[Role | Stance, tuple[Claim, ...]] = {
     "history": ("code",),
-    "record": _ALL_BUT_LINKS,
+    "record": ("code", "syntax", "layout"),
+    "loose record": ("code", "syntax", "layout", "link"),
     "archive": _ALL,
     "migration": ("code",),
     "older version": _ALL,

@@ -42,7 +42,7 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
         yield sign
         # A site's build reports a dead link wherever it stands, and so it gets mended.
         if sign.kind in {"record", "proposal"} and document.page.site is None:
-            yield sign._replace(kind="archive")
+            yield sign._replace(kind="loose record" if sign.kind == "record" else "archive")
     for sign in (*newcomer_signs(project, document), *heading_signs(project, document, offset)):
         if sign.kind != "migration" or not shows_the_new_library(project, document, offset):
             yield sign
