@@ -12,6 +12,7 @@ from truedoc.text.regex import regex
 
 _TEMPLATE_TAG = regex(r"\{\{|\{%")
 _FORMATS: dict[str, Format] = {".yml": "yaml", ".yaml": "yaml", ".json": "json", ".toml": "toml", ".cfg": "ini"}
+_FORMATS |= dict.fromkeys((".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"), "javascript")
 
 
 def refusal_of(project: Project, path: str) -> Unreadable | None:

@@ -1,4 +1,4 @@
-"""Loads YAML, JSON, TOML and INI settings files. Each is parsed once, to its value or to the reason why it has none."""
+"""Loads settings files of any format. Each is parsed once, to its value or to the reason why it has none."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from truedoc.queries.project import Project, query
+from truedoc.syntax.values import COMPUTED
 from truedoc.text import Source, Unreadable
 
-Format = Literal["yaml", "json", "toml", "ini"]
+Format = Literal["yaml", "json", "toml", "ini", "javascript"]
 
 TOO_DEEP_TO_PARSE = "it is nested deeper than its parser's limit"
 
@@ -32,6 +33,15 @@ def yaml_file(project: Project, path: str) -> Any:
 def json_file(project: Project, path: str) -> Any:
     """A JSON file's data, whose strings are `Written`."""
     return settings_file(project, path, "json").value
+
+
+def javascript_file(project: Project, path: str) -> Any:
+    """What a file of JavaScript, TypeScript or JSON exports, in the values of `syntax.javascript.model`.
+
+    It is `COMPUTED` where the file is missing or doesn't parse.
+    """
+    value = settings_file(project, path, "javascript").value
+    return COMPUTED if value is None else value
 
 
 def toml_file(project: Project, path: str) -> dict[str, Any] | None:
@@ -59,7 +69,7 @@ def settings_file(project: Project, path: str, format: Format) -> SettingsFile:
     if source is None:
         return SettingsFile()
     try:
-        return SettingsFile(_LOADERS[format](source))
+        return SettingsFile(_load_javascript(project, source) if format == "javascript" else _LOADERS[format](source))
     except Unreadable as refusal:
         # A copy, since the traceback of the original would keep the parser's state alive.
         return SettingsFile(refusal=Unreadable(str(refusal), refusal.line))
@@ -79,6 +89,12 @@ def _load_json(source: Source) -> Any:
     from truedoc.syntax.data.json_settings import json_settings
 
     return json_settings(source)
+
+
+def _load_javascript(project: Project, source: Source) -> Any:
+    from truedoc.syntax.javascript.modules import default_export
+
+    return default_export(project, source)
 
 
 def _load_toml(source: Source) -> dict[str, Any]:

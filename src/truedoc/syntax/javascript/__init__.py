@@ -1,0 +1,1 @@
+"""Reads the values of JavaScript and TypeScript settings files, without running them."""
