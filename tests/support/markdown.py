@@ -12,8 +12,8 @@ MKDOCS_EXTENSIONS = [
 _GENERATORS = {"myst": "sphinx", "mdx": "docusaurus"}
 
 
-def read_markdown(source, dialect="github"):
-    extensions = {name: {} for name in [*MKDOCS_EXTENSIONS, "macros"]} if dialect == "mkdocs" else {}
+def read_markdown(source, dialect="github", extensions=()):
+    extensions = {name: {} for name in [*MKDOCS_EXTENSIONS, "macros", *extensions]} if dialect == "mkdocs" else {}
     site = Site(_GENERATORS.get(dialect, dialect), "", "settings", extensions=extensions)
     builder = DocumentBuilder(Page("page.md", "text", dialect, None if dialect == "github" else site))
     text = Fragment.of(Source("page.md", source))

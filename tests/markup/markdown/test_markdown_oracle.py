@@ -55,7 +55,8 @@ def test_structure_agrees_with_python_markdown(seed):
     for _ in range(25):
         source = random_blocks(chance) + "\n"
         page, document = rendered(source), read_markdown(source, "mkdocs")
-        assert document.faults == (), source
+        # Bullets right after numbers do join their list.
+        assert all("the list above" in fault.message for fault in document.faults), source
         assert [code.strip() for code in texts(document.code_blocks, "code")] == [
             node.text().strip() for node in page.css("pre code")
         ], source

@@ -109,7 +109,7 @@ def _glued_text(reading: Reading, region: Region, start: int, parent: Block | No
     return above if is_glued else None
 
 
-def _report_glued(reading: Reading, region: Region, start: int, what: str) -> None:
+def report_glued(reading: Reading, region: Region, start: int, what: str) -> None:
     line = region.text[start : region.line_end(start)].strip()
     message = f"{reading.flavour.renderer} shows this {what} as running text, because no blank line stands before it"
     margin = margin_before(line)
@@ -127,7 +127,7 @@ def check_table(reading: Reading, region: Region, start: int, end: int, table: T
     if needs_blank and (above := _glued_text(reading, region, start, table.parent)):
         # kramdown allows several header rows.
         if not (flavour.is_kramdown and above.text.text.startswith("|")):
-            _report_glued(reading, region, start, "table")
+            report_glued(reading, region, start, "table")
     elif flavour.is_kramdown:
         _check_kramdown_edges(reading, region, start, table)
     else:
@@ -139,7 +139,7 @@ def _check_kramdown_edges(reading: Reading, region: Region, start: int, table: T
     blocks = reading.builder.blocks
     above = blocks[-2] if len(blocks) > 1 else None
     if isinstance(above, Heading) and above.text.location().end_line + 1 == table.text.line:
-        _report_glued(reading, region, start, "table")
+        report_glued(reading, region, start, "table")
     elif last := next((line for line in table.text.lines()[2:] if "|" not in line.text and "{" not in line.text), None):
         message = "Jekyll shows the table above as running text, because no blank line parts it from this line"
         reading.fault("malformed-markup", last.strip(), message, "add a blank line above it")
@@ -182,11 +182,13 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
         return
     # Python-Markdown splits a page at its blank lines, and nests lists in any piece that starts as an item.
     piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
+    if flavour.dialect == "mkdocs" and LIST_MARKER.match(piece):
+        return
     if isinstance(parent, ListItem) and any(LIST_MARKER.match(line) for line in piece.split("\n")):
         return
     marker = LIST_MARKER.match(region.mask, start)
     if marker and ")" not in marker[0]:
-        _report_glued(reading, region, start, "list")
+        report_glued(reading, region, start, "list")
 
 
 def check_heading(reading: Reading, region: Region, start: int, heading: Heading) -> None:

@@ -12,6 +12,7 @@ from truedoc.markup.markdown.headings import read_heading
 from truedoc.markup.markdown.html_blocks import read_html_block
 from truedoc.markup.markdown.inline import read_inline
 from truedoc.markup.markdown.links import read_definitions
+from truedoc.markup.markdown.list_faults import check_lists
 from truedoc.markup.markdown.reading import Reading, normalised, require_shallow
 from truedoc.markup.markdown.region import Carved, Margin, Region, overwritten
 from truedoc.text.regex import regex
@@ -33,7 +34,10 @@ def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block |
         read_definitions(reading, parsed)
     has_definitions = reading.flavour.dialect in ("mkdocs", "myst", "jekyll", "quarto", "hugo")
     events = parse(parsed.mask, has_definition_lists=has_definitions and bool(_DEFINITION.search(parsed.mask)))
-    _Walk(reading, region, parsed, carved, parent).run(events)
+    walked = _Walk(reading, region, parsed, carved, parent)
+    walked.run(events)
+    if walked.items:
+        check_lists(reading, region, walked.items, carved, walked.html_blocks)
 
 
 class _Walk:
@@ -48,6 +52,9 @@ class _Walk:
         self.parents = [parent]
         self.positions: list[int] = []
         """How many items each open list has had."""
+        self.items: list[tuple[int, ListItem]] = []
+        """Each with the offset of its marker."""
+        self.html_blocks: list[range] = []
         self.term = (0, 0)
         self.term_events: list[Event] = []
         self.cells: list[list[tuple[int, int, list[Event]]]] = []
@@ -126,6 +133,7 @@ class _Walk:
 
     def html(self, inline: list[Event], start: int, end: int, value: Any) -> None:
         start, end = self.span(start, end)
+        self.html_blocks.append(range(start, end))
         carved: list[Carved] = []
         while self.carved and self.carved[-1].start < end:
             carved.append(self.carved.pop())
@@ -172,6 +180,7 @@ class _Walk:
         text = self.region.text
         item = ListItem(text[start:end], self.parents[-1], text[start:stop], number, self.positions[-1])
         self.positions[-1] += 1
+        self.items.append((start, item))
         self.parents.append(self.builder.add(item))
 
     def open_quote(self, start: int, end: int, value: Any) -> None:
