@@ -154,7 +154,7 @@ def spelled_out_in(project: Project, dotted: str) -> str | None:
     """The first source, core or not, that has a dotted name in a Python string, or in a file of any other kind."""
     name = re.escape(dotted)
     in_python, elsewhere = rf"""{name}(?<=["'./]{name})(?!\w)""", rf"{name}(?<![\w-]{name})(?!\w)"
-    for path in _sources_with(project, dotted.rpartition(".")[2], dotted):
+    for path in sources_with(project, dotted.rpartition(".")[2], dotted):
         if re.search(in_python if path.endswith((".py", ".pyi")) else elsewhere, bare_code(project, path)):
             return path
     return None
@@ -165,7 +165,7 @@ def instantiated_in(project: Project, name: str) -> str | None:
     """The first Python source, core or not, that keeps an instance under this name, as in `shop = Shop()`."""
     word = re.escape(name)
     pattern = re.compile(rf"{word}(?<![\w.]{word}) = (?:\w+\.)*+[A-Z]\w*+\(")
-    paths = (path for path in _sources_with(project, name, f"{name} = ") if path.endswith(".py"))
+    paths = (path for path in sources_with(project, name, f"{name} = ") if path.endswith(".py"))
     return next((path for path in paths if pattern.search(bare_code(project, path))), None)
 
 
@@ -174,7 +174,7 @@ def shards_with(project: Project, word: str) -> list[str]:
     return [*_core_shards_with(project, word), *_peripheral_shards_with(project, word)]
 
 
-def _sources_with(project: Project, word: str, text: str) -> Iterator[str]:
+def sources_with(project: Project, word: str, text: str) -> Iterator[str]:
     """The sources, core or not, that hold a text of which this word of the vocabulary is a part."""
     for shard in shards_with(project, word):
         yield from _files_with(project, shard, text, "")

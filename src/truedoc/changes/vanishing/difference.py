@@ -1,0 +1,49 @@
+"""The words that the changed files have lost and gained, role by role."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, get_args
+
+from truedoc.changes.vanishing.model import Kind, Spelling
+from truedoc.changes.vanishing.spellings import has_roles, product_files, spellings
+from truedoc.queries.project import Project, query
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_SHORTEST_WORD = 3
+
+
+class Difference(NamedTuple):
+    paths: tuple[str, ...]
+    """The product's changed files."""
+    lost: dict[str, list[Spelling]]
+    """By word: where a file offered it in a role in which it has it no more. Private names are left out."""
+    gained: dict[str, list[Spelling]]
+    """By word: where a file has it in a role in which it didn't."""
+
+
+@query
+def difference(project: Project) -> Difference:
+    base = project.base
+    if base is None or not project.changed_files():
+        return Difference((), {}, {})
+    before, now = product_files(base), product_files(project)
+    found = Difference(tuple(path for path in project.changed_files() if path in before or path in now), {}, {})
+    for path in found.paths:
+        # A module that no longer parses hasn't lost its words.
+        if path.endswith((".py", ".pyi")) and path in now and not has_roles(project, path):
+            continue
+        old, new = spellings(base, path), spellings(project, path)
+        for each in _only_in(old, new):
+            if each.role in KINDS and len(each.word) >= _SHORTEST_WORD and not each.word.startswith("_"):
+                found.lost.setdefault(each.word, []).append(each)
+        for each in _only_in(new, old):
+            found.gained.setdefault(each.word, []).append(each)
+    return found
+
+
+def _only_in(one: dict[str, list[Spelling]], other: dict[str, list[Spelling]]) -> list[Spelling]:
+    found: list[Spelling] = []
+    for word, places in one.items():
+        roles = {each.role for each in other.get(word, ())}
+        found += [each for each in places if each.role not in roles]
+    return found

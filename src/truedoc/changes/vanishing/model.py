@@ -1,0 +1,78 @@
+"""The roles in which source spells a word, and a word that has vanished."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from truedoc.findings import Related
+
+Kind = Literal[
+    "hook",
+    "option",
+    "command",
+    "route",
+    "variable",
+    "class",
+    "function",
+    "method",
+    "attribute",
+    "constant",
+    "key",
+    "parameter",
+    "string",
+]
+"""What the code offers to its users, the most telling first.
+
+- `hook`: a function or method with no body, which others implement.
+- `variable`: of the environment.
+- `string`: one that is registered, listed or compared with, such as a backend's name.
+"""
+
+Use = Literal["member", "keyword", "borrowed", "passed", "setting", "piece"]
+"""How else the code may have a word.
+
+- `member`: it reads an attribute of this name.
+- `keyword`: it passes a keyword argument.
+- `borrowed`: it takes the name from another package.
+- `passed`: it hands the option or variable to another program.
+- `setting`: a settings file outside the packages has it.
+- `piece`: a string that is joined to others, as in `f"SHOP_{name}"`.
+"""
+
+Role = Kind | Use
+
+PYTHON_NAMES: frozenset[Role] = frozenset({"hook", "class", "function", "method", "attribute", "constant"})
+ANY_KEYWORD = "**"
+"""The word of a `**kwargs` parameter."""
+HOLE = "{}"
+"""Stands for a parameter in a route."""
+
+
+class Spelling(NamedTuple):
+    """One place where the source has a word."""
+
+    word: str
+    role: Role
+    path: str
+    line: int
+    owner: str = ""
+    """The class of a member, the function of a parameter, or the callee that is given a string."""
+    is_firm: bool = True
+    """False where the word may as well be another's, as a key of some dict may. Only a rename then shows it as ours."""
+
+
+class Vanished(NamedTuple):
+    """A word that the base revision offered, and that nothing supplies any more."""
+
+    word: str
+    """An option has its dashes. A route is its path, with `{}` for each parameter."""
+    kind: Kind
+    was: Spelling
+    """Where the base revision had it."""
+    edit: Related
+    successor: str | None
+    """The word that took its place, where the diff shows a rename."""
+    has_namesake: bool
+    """The code has or had the word in another role too, so a bare mention may mean that."""
+    siblings: frozenset[str]
+    """The other words that the same file and owner offered in the same role."""

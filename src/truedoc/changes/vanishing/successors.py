@@ -1,0 +1,70 @@
+"""Finds in the diff the word that took a lost one's place."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from truedoc.changes.vanishing.difference import difference
+from truedoc.changes.vanishing.model import Role, Spelling
+from truedoc.history.line_diff import Hunk, hunks
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
+
+_NAME = regex(r"[A-Za-z]\w*")
+_FEWEST_SIGNS = 2
+_MOST_NEWCOMERS = 2000
+
+
+def successor(project: Project, base: Project, lost: Spelling) -> str | None:
+    """The one new word of the same role that most speaks for, provided that two signs do.
+
+    The signs are: the rest of its line is the same, it stands where the old one stood, and the two share a word.
+    """
+    hunk = next((each for each in hunks(project, lost.path) if lost.line in each.old), None)
+    rest = _rest_of_line(base, lost)
+    signs: dict[str, int] = defaultdict(int)
+    for new in _newcomers(project).get(lost.role, ())[:_MOST_NEWCOMERS]:
+        is_near = hunk is not None and new.path == lost.path and new.line in hunk.new
+        if new.word == lost.word or not (is_near or (project.kind(lost.path) is None and base.kind(new.path) is None)):
+            continue
+        has_same_line = _rest_of_line(project, new) == rest
+        is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new)
+        is_alike = not set(words_of(lost.word)).isdisjoint(words_of(new.word))
+        # One item of a list is much like another.
+        if is_alike or _NAME.search(rest):
+            signs[new.word] = max(signs[new.word], has_same_line + is_in_place + is_alike)
+    ranked = sorted(signs, key=lambda word: -signs[word])
+    if not ranked or signs[ranked[0]] < _FEWEST_SIGNS:
+        return None
+    return ranked[0] if len(ranked) == 1 or signs[ranked[0]] > signs[ranked[1]] else None
+
+
+@query
+def _newcomers(project: Project) -> dict[Role, list[Spelling]]:
+    """What the change adds, by role. A word that it only moves isn't new."""
+    change = difference(project)
+    found: dict[Role, list[Spelling]] = {}
+    for word, places in change.gained.items():
+        moved = {each.role for each in change.lost.get(word, ())}
+        for each in places:
+            if each.role not in moved and not word.startswith("_"):
+                found.setdefault(each.role, []).append(each)
+    return found
+
+
+def _is_opposite(hunk: Hunk, lost: Spelling, new: Spelling) -> bool:
+    """Whether the hunk rewrites the one's line as the other's."""
+    is_first = lost.line == hunk.old.start and new.line == hunk.new.start
+    is_line_for_line = len(hunk.old) == len(hunk.new) and lost.line - hunk.old.start == new.line - hunk.new.start
+    return is_line_for_line or (is_first and min(len(hunk.old), len(hunk.new)) == 1)
+
+
+def _rest_of_line(side: Project, spelling: Spelling) -> str:
+    """Its line without the word, in any of the ways to join its parts."""
+    source = side.source(spelling.path)
+    line = source.line_text(spelling.line).strip() if source else ""
+    bare = spelling.word.lstrip("-")
+    for form in (bare, bare.replace("-", "_"), bare.replace("_", "-")):
+        line = line.replace(form, "")
+    return line

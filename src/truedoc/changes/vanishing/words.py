@@ -1,0 +1,69 @@
+"""The words that a change takes out of the code, each with its kind and its edit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from truedoc.changes.vanishing.difference import KINDS, difference
+from truedoc.changes.vanishing.model import Kind, Spelling, Vanished
+from truedoc.changes.vanishing.ownership import has_own_prefix, is_out_of_reach, is_surely_ours, was_shared
+from truedoc.changes.vanishing.spellings import spellings
+from truedoc.changes.vanishing.successors import successor
+from truedoc.changes.vanishing.survivors import fate, may_work_without_it
+from truedoc.findings import Related
+from truedoc.history.line_diff import place_now
+from truedoc.queries.project import Project, query
+from truedoc.text import Location
+
+_MOST_PLACES = 10
+"""How many of a word's places are searched for its successor."""
+
+
+def vanished_words(project: Project, kind: Kind) -> Iterator[Vanished]:
+    """All that has vanished of one kind, sorted. Nothing without a base."""
+    base = project.base
+    for word, places in sorted(difference(project).lost.items()):
+        if base and any(_kind_of(base, each) == kind for each in places):
+            yield from (each for each in vanished(project, word) if each.kind == kind)
+
+
+@query
+def vanished(project: Project, word: str) -> tuple[Vanished, ...]:
+    """Each kind of thing that had this word and is gone, the most telling first."""
+    base = project.base
+    if base is None:
+        return ()
+    lost = [each for each in difference(project).lost.get(word, ()) if not is_out_of_reach(base, each)]
+    by_kind = ((kind, [each for each in lost if _kind_of(base, each) == kind]) for kind in KINDS)
+    return tuple(filter(None, (_judged(project, base, kind, places) for kind, places in by_kind if places)))
+
+
+def _kind_of(base: Project, lost: Spelling) -> str:
+    """A string such as `SHOP_DATA_DIR` is a variable, wherever it stands."""
+    return "variable" if lost.role in ("string", "key") and has_own_prefix(base, lost.word) else lost.role
+
+
+def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelling]) -> Vanished | None:
+    # Whatever has moved needs no closer look.
+    if fate(project, places[0], kind, is_renamed=True) == "kept":
+        return None
+    places = sorted(places, key=lambda each: not each.is_firm)[:_MOST_PLACES]
+    is_shared = was_shared(base, places)
+    renames = ((each, successor(project, base, each)) for each in places)
+    was, new = next((pair for pair in renames if pair[1]), (None, None))
+    if was is None:
+        ours = (each for each in places if is_surely_ours(base, each) and not is_shared)
+        was = next((each for each in ours if not may_work_without_it(project, base, each)), None)
+    if was is None or (kind == "route" and not was.is_firm):
+        return None
+    end = fate(project, was, kind, is_renamed=new is not None)
+    if end == "kept":
+        return None
+    verb = f"renames `{was.word}` to `{new}`" if new else f"removes `{was.word}`"
+    edit = Related(place_now(project, Location.of_line(was.path, was.line)), f"this change {verb} here")
+    return Vanished(was.word, kind, was, edit, new, end == "namesake" or is_shared, _siblings(base, was))
+
+
+def _siblings(base: Project, was: Spelling) -> frozenset[str]:
+    places = (each for listed in spellings(base, was.path).values() for each in listed)
+    return frozenset(each.word for each in places if (each.role, each.owner) == (was.role, was.owner)) - {was.word}
