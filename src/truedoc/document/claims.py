@@ -63,6 +63,10 @@ class Anchor:
     `target`: a name for this page alone, such as `.. _name: URL`, a reST section's title or a Markdown link definition.
     """
     name: Fragment
+    origin: Literal["explicit", "title", "link"] | None = None
+    """In reST, whether the name is given on purpose, or comes with a section's title or the text of a link."""
+    destination: str | None = None
+    """In reST, the URL or the other target that it stands for."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -33,7 +33,7 @@ class Owner(NamedTuple):
         return self.qualname if self.kind == "class" else self.qualname.rpartition(".")[0]
 
 
-FaultRule = Literal["unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
+FaultRule = Literal["duplicate-label", "unclosed-fence", "malformed-directive", "malformed-markup", "wrong-dialect"]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,6 +54,10 @@ class Fault:
     """Where the construct is sound but this renderer lacks it, the text by which an add-on would know it: `!!!`."""
     doubt: str | None = None
     """Why the author may have meant just what is written."""
+    is_minor: bool = False
+    """The renderer warns of it, but shows the page as it was meant."""
+    needs_whole_page: bool = False
+    """A file that the page includes, or a page that includes it, may set it right."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -40,7 +40,7 @@ def read_explicit(passage: Passage, lines: list[Line], index: int, parent: Block
     if match := DIRECTIVE.match(content):
         return _read_directive(passage, lines, index, parent, opening=match, read_body=read_body)
     if match := _SUBSTITUTION.match(content):
-        builder.anchors.append(Anchor("substitution", passage.group(line, match, 1)))
+        builder.anchors.append(Anchor("substitution", passage.group(line, match, 1), "explicit"))
         if match["name"]:
             return _read_directive(passage, lines, index, parent, opening=match, read_body=read_body)
         return hanging(lines, index, 2)[1]
@@ -63,7 +63,7 @@ def read_explicit(passage: Passage, lines: list[Line], index: int, parent: Block
 def _define_footnote(passage: Passage, label: Fragment) -> None:
     anchors = passage.builder.anchors
     if label.text not in ("#", "*"):
-        anchors += (Anchor("footnote", label), Anchor("target", label.strip("#")))
+        anchors += (Anchor("footnote", label), Anchor("target", label.strip("#"), "explicit"))
     if label.text[0] == "#" or label.text.isdigit():
         # An automatic footnote can also be cited by the number that it gets.
         passage.state.footnotes += 1
@@ -78,7 +78,8 @@ def _read_target(passage: Passage, whole: Fragment, match: re.Match[str], parent
     if match.lastindex:
         name = as_one_line(whole.group(match, match.lastindex))
         is_url = bool(destination) and not destination.text.endswith("_")
-        passage.builder.anchors.append(Anchor("target" if is_url else "label", name))
+        address = "".join(destination.text.split()) or None
+        passage.builder.anchors.append(Anchor("target" if is_url else "label", name, "explicit", address))
     if destination:
         add_destination(passage.state, destination, parent)
 

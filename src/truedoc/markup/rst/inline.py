@@ -56,7 +56,7 @@ def _add_claims(state: DirectiveState, span: Span, content: Fragment, block: Blo
         else:
             builder.inline_code.append(Code(content, block))
     elif span.kind == "target":
-        builder.anchors.append(Anchor("target", as_one_line(content)))
+        builder.anchors.append(Anchor("target", as_one_line(content), "explicit"))
     elif span.kind == "footnote":
         if content.text[0] not in "#*" and not content.text.isdigit():
             builder.references.append(Reference("role", content, block, "citation"))
@@ -75,7 +75,8 @@ def _add_reference(state: DirectiveState, span: Span, content: Fragment, block: 
     if target is not content and (title is None or content.text[len(title)].isspace()):
         add_destination(state, target, block, title)
         if span.suffix == "_":
-            state.builder.anchors.append(Anchor("target", as_one_line(title or target)))
+            address = as_one_line(target).text if target.text.endswith("_") else "".join(target.text.split())
+            state.builder.anchors.append(Anchor("target", as_one_line(title or target), "link", address))
     elif span.suffix == "_" and "://" not in content.text:
         state.builder.references.append(Reference("target", as_one_line(content), block))
 

@@ -248,7 +248,7 @@ class Scanner:
         plain = rendered(title.text, find_spans(title.text))
         heading = Heading(self.passage.span(lines, index, end), parent, styles.index(style) + 1, title, plain)
         read_inline(self.state, title, self.builder.add(heading))
-        self.builder.anchors.append(Anchor("target", title.replaced(plain)))
+        self.builder.anchors.append(Anchor("target", title.replaced(plain), "title"))
         return end
 
     def _text(self, lines: list[Line], index: int, parent: Block | None) -> int:

@@ -13,6 +13,7 @@ from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
+from truedoc.sites.assembly import including_pages
 from truedoc.sites.openness import why_open
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.text.regex import regex
@@ -33,7 +34,9 @@ def problems_of(project: Project, document: Document, rule: str) -> Iterator[Out
             place = (fault.text if fault.replaced is None else fault.replaced).location()
             fix = (Fix.safe if fault.is_safe else Fix.unsafe)(place, fault.replacement)
         subject = " ".join(fault.text.text.split())[:200]
-        yield Problem(location, fault.message, subject, fault.help, fix=fix, grounds=_grounds(project, document, fault))
+        grounds = _grounds(project, document, fault)
+        problem = Problem(location, fault.message, subject, fault.help, fix=fix, grounds=grounds)
+        yield problem._replace(severity="warning") if fault.is_minor else problem
 
 
 def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
@@ -44,6 +47,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     """
     if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
         return CERTAIN.doubted("referent", doubt)
+    if fault.needs_whole_page and (reason := _why_partial(project, document)):
+        return CERTAIN.doubted("namespace", reason)
     grounds = _by_renderer(project, document, fault)
     # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
     is_foreign_docstring = document.owner is not None and fault.rule == "wrong-dialect"
@@ -65,6 +70,14 @@ def _by_renderer(project: Project, document: Document, fault: Fault) -> Grounds:
     # An add-on from elsewhere would show as a habit, unless the same text is also written in the site's own dialect.
     has_own_roles = fault.rule == "wrong-dialect" and any(each.kind == "role" for each in document.references)
     return grounds if has_own_roles else grounds.among(f"uses of `{marker}`")
+
+
+def _why_partial(project: Project, document: Document) -> str | None:
+    """Why the renderer may see more than this file on its page."""
+    if any(each.form == "include" for each in document.includes):
+        return "the page includes other markup, which may set it right"
+    hosts = including_pages(project, document.path)
+    return f"`{hosts[0]}` includes it, which may set it right" if hosts else None
 
 
 def _why_shifted(document: Document) -> str | None:

@@ -1,0 +1,71 @@
+"""A label, link target, footnote or substitution is defined twice.
+
+A reference to it then leads to the wrong place, or to none. In reST the rule finds two `.. _name:` on one page, or on a
+page and in a file that it includes, and a reference such as `` `Options`_ `` that fits two titles or two links.
+
+Wrong:
+
+    -- README.rst --
+    Read the prices_ and the hours.
+
+    .. _prices: https://example.org/prices
+    .. _prices: https://example.org/hours
+
+Right:
+
+    -- README.rst --
+    Read the prices_ and the hours_.
+
+    .. _prices: https://example.org/prices
+    .. _hours: https://example.org/hours
+
+A finding is `proved` where all that renders the page is known. Two links with the same text and different addresses
+are only `possible` while nothing refers to that text: both work, and only docutils before 0.22 warns of them.
+
+It stays silent on two definitions of the same address, on a label that is named like its section, on repeated titles
+that nothing refers to, and inside directives that truedoc doesn't know.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truedoc.document.model import Document
+from truedoc.findings import Outcome, Problem, Related
+from truedoc.findings.grounds import CERTAIN
+from truedoc.queries.project import Project
+from truedoc.rules.base import Rule
+from truedoc.rules.structure._faults import problems_of
+from truedoc.sites.namesakes import Clash, clashes_in
+
+RULE = Rule("error", "markup", needs=("anchors", "faults"), yields_to=("unclosed-fence",))
+
+_WORDING = {
+    "target": ("`{}` is defined twice, so a reference to it can't lead to both", "rename or remove one of them"),
+    "substitution": ("the substitution `{}` is defined twice, so only the last one counts", "rename or remove one"),
+    "link text": ("two links named `{}` lead to different addresses", "end them with `__`, which defines no name"),
+    "ambiguous reference": (
+        "`{}` names more than one title or link on this page, so this reference leads nowhere",
+        "put a label before the one that is meant, and refer to that",
+    ),
+}
+
+
+def check(document: Document, project: Project) -> Iterator[Outcome]:
+    yield from problems_of(project, document, "duplicate-label")
+    if document.owner is None and document.page.dialect in ("rst", "myst"):
+        yield from map(_problem, clashes_in(project, document))
+
+
+def _problem(clash: Clash) -> Problem:
+    name = " ".join(clash.text.text.split())
+    message, advice = _WORDING[clash.kind]
+    doubt = "both links work, and only docutils before 0.22 warns" if clash.kind == "link text" else None
+    return Problem(
+        clash.text.location(),
+        message.format(name),
+        subject=name,
+        help=advice,
+        related=(Related(clash.other.location(), "first defined here"),),
+        grounds=CERTAIN.doubted("context", doubt),
+    )
