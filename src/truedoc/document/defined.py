@@ -12,6 +12,14 @@ class Title(NamedTuple):
     written: str
 
 
+class Element(NamedTuple):
+    """A component of an MDX page."""
+
+    name: str
+    options: dict[str, str]
+    """Its attributes that are plain text. Like its name, theirs are in lower case."""
+
+
 class Definitions(NamedTuple):
     """Labels, targets and substitutions are as `normal_name` gives them."""
 
@@ -33,6 +41,7 @@ class Definitions(NamedTuple):
     """Why it may define more than this."""
     has_standard_include: bool = False
     """It includes one of docutils' files of substitutions."""
+    elements: tuple[Element, ...] = ()
 
 
 def normal_name(name: str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from truedoc.discovery.pages import page_at
-from truedoc.document.blocks import CodeBlock
-from truedoc.document.defined import Definitions, Title, normal_name
+from truedoc.document.blocks import CodeBlock, Directive
+from truedoc.document.defined import Definitions, Element, Title, normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.generators.catalogue import all_generators, generator_of
@@ -87,7 +87,13 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         routing=_routing(document.front_matter) if document.front_matter else {},
         unseen=unseen or _generated_text(document),
         has_standard_include="<" in text and bool(_DOCUTILS_INCLUDE.search(text)),
+        elements=tuple(map(_element, document.directives)) if document.page.dialect == "mdx" else (),
     )
+
+
+def _element(directive: Directive) -> Element:
+    written = {key: value.text for key, value in directive.options.items()}
+    return Element(directive.name, {key: text for key, text in written.items() if text and text[0] != "{"})
 
 
 def _routing(front_matter: dict[str, Any]) -> Any:

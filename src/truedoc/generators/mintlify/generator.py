@@ -1,0 +1,233 @@
+"""Mintlify, by the rules of its makers' link checker.
+
+`Site.settings` holds `redirects`, and `pages`, which are those of the navigation.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from truedoc.config.patterns import matches
+from truedoc.document.defined import Definitions
+from truedoc.document.page import ALL_SETTINGS, Site
+from truedoc.evidence.lookup import Found, Lookup, Missing
+from truedoc.generators.base.config import located, text_setting
+from truedoc.generators.base.effects import AddOn
+from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
+from truedoc.generators.base.generator import Entry, Generator, NeededPath
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.slugs import Slugger, titles_in
+from truedoc.generators.base.view import Answer, SiteView, first_of
+from truedoc.generators.mintlify import anchors
+from truedoc.generators.mintlify.address import published_at
+from truedoc.generators.mintlify.api_pages import api_pages, specifications
+from truedoc.generators.mintlify.components import is_plain_component
+from truedoc.generators.mintlify.config import listed_pages, mappings_in, read_config
+from truedoc.generators.mintlify.redirects import forwarded, has_wildcard, redirects_in
+from truedoc.queries.project import Project
+from truedoc.syntax.values import Written, mapping, plain, written_strings
+from truedoc.text.paths import FULL_URL, is_within, relative_to
+from truedoc.text.regex import regex
+
+_SUFFIXES = (".mdx", ".md")
+_SNIPPET_FOLDERS = ("snippets/", "_snippets/")
+_ALWAYS_IGNORED = (
+    *(".git", ".github", ".claude", ".agents", ".idea", ".vscode", ".cursor", ".mintlify", "node_modules"),
+    *("README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md"),
+)
+_SCHEMA = regex(r'"\$schema"\s*:\s*"[^"]*mintlify')
+_NAVIGATION = regex(r'"navigation"\s*:\s*[\[{]')
+_OWN_SETTING = regex(r'"(?:colors|theme|pages|\$ref)"\s*:')
+_API_ANCHOR = regex(r"(?:body|response|parameter|authorization|schema|param)s?(?:-.*)?")
+
+
+class Mintlify(Generator):
+    name = "mintlify"
+    config_names = ("docs.json", "mint.json")
+    routing_keys = ("openapi", "openapi-schema", "asyncapi", "api")
+    made_urls = regex(r"robots\.txt|mcp|skill\.md|\.well-known/.*|_mintlify/.*|(?:.*/)?rss\.xml|login|logout")
+    made_anchors = regex(r"(?:user-content-)?fn(?:ref)?-.*|footnote-label|content(?:-area|-container)?|page-title")
+    owns_root_links = True
+    is_whole_of_its_host = True
+    imports_start_at_root = True
+    link_attributes = MappingProxyType({"Card": ("href", "img"), "Tile": ("href",), "Tooltip": ("href",)})
+
+    def detect(self, project: Project, path: str) -> Site | None:
+        folder, name = posixpath.split(path)
+        if name == "mint.json" and _is_settings(project, posixpath.join(folder, "docs.json")):
+            return None
+        return self.read_site(project, path) if _is_settings(project, path) else None
+
+    def read_site(self, project: Project, config: str) -> Site:
+        root = posixpath.dirname(config)
+        values, _, is_whole = read_config(project, config)
+        pages = sorted({entry.strip("/") for entry in listed_pages(values)})
+        redirects = plain((values or {}).get("redirects"))[0]
+        canonical = text_setting(mapping(values, "seo", "metatags").get("canonical"))
+        ignored = text_of(project, posixpath.join(root, ".mintignore")).splitlines()
+        return Site(
+            self.name,
+            root,
+            config,
+            {"pages": dict.fromkeys(pages), "redirects": redirects},
+            dynamic=frozenset() if is_whole else frozenset({ALL_SETTINGS}),
+            suffixes={".mdx": "mdx", ".md": "mdx"},
+            excluded=(*_ALWAYS_IGNORED, *filter(None, map(str.strip, ignored))),
+            url=str(canonical) or published_at(project, {page.removesuffix("/index") for page in pages}),
+        )
+
+    def renders(self, project: Project, site: Site, path: str) -> bool:
+        """Mintlify also serves any other Markdown, but nothing leads a reader there: that is meant for GitHub."""
+        inner = relative_to(path, site.root)
+        if path.endswith(".mdx") or inner.startswith(_SNIPPET_FOLDERS):
+            return True
+        if self.is_excluded(site, path):
+            return False
+        has_title = bool(site.root) and re.match(r"---\s*\n(?:.+\n)*?title:", text_of(project, path)) is not None
+        return has_title or site.without_suffix(inner) in mapping(site.settings, "pages")
+
+    def is_excluded(self, site: Site, path: str) -> bool:
+        inner = relative_to(path, site.root)
+        return (inner.startswith(_SNIPPET_FOLDERS) and inner.endswith(_SUFFIXES)) or matches(site.excluded, inner)
+
+    def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
+        yield from super().add_ons(project, site)
+        if any("sourceRef" in holder for holder in mappings_in(read_config(project, site.config).values)):
+            yield AddOn(f"another repository that `{site.config}` mounts", frozenset({"pages"}))
+
+    # Routes
+
+    def static_files(self, project: Project, site: Site) -> dict[str, str]:
+        """Every file is served at its path, a page's source too."""
+        files = copied_files(project, site.root)
+        files = {url: path for url, path in files.items() if not self.is_excluded(site, path)}
+        return files | {as_file(url.removesuffix(".md")): path for url, path in files.items() if url.endswith(".md")}
+
+    def sourceless_files(self, project: Project, site: Site) -> Iterator[str]:
+        yield "index.html"  # Without a page of its own, the top leads to the first one.
+        yield from map(as_file, api_pages(project, site.config).urls)
+        for source, _ in redirects_in(site.settings):
+            if not has_wildcard(source):
+                yield from (source.strip("/"), as_file(source.rstrip("/")))
+
+    def fallback_files(self, url: str) -> Iterable[str]:
+        name = url.rstrip("/").removesuffix(".md")
+        return f"{name}.html", f"{name}/index.html"
+
+    def why_served(self, view: SiteView, url: str) -> str | None:
+        project, site, url = view.project, view.site, url.strip("/")
+        if (target := forwarded(site.settings, url)) is not None and _may_exist(view, target):
+            return f"a redirect of `{site.config}` covers it"
+        if any(is_within(url, folder) for folder in api_pages(project, site.config).open_folders):
+            return "a specification that isn't read may give the site this page"
+        if any(route.startswith(f"{url}/") and route.endswith(".html") for route in view.routes()):
+            return "a folder's address may lead on to its first page"
+        return None
+
+    def url_to_suggest(self, route: str, written: str) -> str:
+        return page_name(route).removesuffix(".mdx")
+
+    def resolve_link(self, written: SiteLink) -> Answer:
+        """A path that starts with neither a dot nor a slash is from the top to the checker, but not to a browser."""
+        from_top = written.view.at_url(written.path.lstrip("/"), written.fragment)
+        if written.path.startswith("/"):
+            return from_top if isinstance(from_top, Found) else first_of(from_top, written.as_url())
+        folder = posixpath.dirname(relative_to(written.host, written.view.site.root))
+        url = posixpath.normpath(posixpath.join("/", folder, written.path)).lstrip("/")
+        from_page = written.view.at_url(url, written.fragment)
+        return from_page if written.path.startswith(".") else first_of(from_page, from_top)
+
+    # Anchors
+
+    def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
+        return anchors.heading_ids(parts) | anchors.component_ids(parts)
+
+    def slugger(self, site: Site) -> Slugger:
+        return anchors.slug
+
+    def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
+        return is_plain_component(project, site, path, name)
+
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        parts = view.assembled(path)
+        if mapping(parts[0].routing).keys() & set(self.routing_keys) and _API_ANCHOR.fullmatch(fragment):
+            return f"the API's specification may make `#{fragment}`"
+        untypeset = {anchors.slug(title.plain) for title in titles_in(parts) if re.search(r"['\"]|--", title.plain)}
+        if anchors.cleaned(fragment) in self.anchors(view.site, path, parts) | untypeset:
+            return "Mintlify may overlook the punctuation"
+        if re.search(rf"(?i)<h[1-4][^<>]*>[^<>]*{re.escape(fragment.split('-')[0])}", text_of(view.project, path)):
+            return f"a heading in HTML may make `#{fragment}`"
+        return None
+
+    # Settings
+
+    def navigation(self, view: SiteView) -> Iterator[Entry]:
+        values = read_config(view.project, view.site.config).values
+        for entry in listed_pages(values):
+            if not FULL_URL.match(entry):
+                yield Entry(located(entry), _find_page(view, entry))
+        links = [holder.get("href") for holder in mappings_in(mapping(values).get("navigation"))]
+        for link in (*links, *(destination for _, destination in redirects_in(values))):
+            if (
+                isinstance(link, Written)
+                and link.startswith("/")
+                and not FULL_URL.match(link)
+                and not has_wildcard(link)
+            ):
+                yield Entry(located(link), _find_url(view, link))
+
+    def needed_paths(self, view: SiteView) -> Iterator[NeededPath]:
+        values, references, _ = read_config(view.project, view.site.config)
+        for reference, folder in dict.fromkeys(references):
+            yield NeededPath("$ref", located(reference), view.find_stated([folder], reference, before_build=True))
+        stated: list[tuple[str, Any]] = [(each.kind, each.source) for each in specifications(values)]
+        for setting in ("logo", "favicon"):
+            images = {key: value for key, value in mapping(values, setting).items() if key != "href"}
+            stated += [(setting, image) for image in written_strings(images or mapping(values).get(setting))]
+        for setting, path in stated:
+            if isinstance(path, Written) and not FULL_URL.match(path) and posixpath.splitext(path)[1]:
+                yield NeededPath(setting, located(path), view.find_stated([view.site.root], path.lstrip("/")))
+
+
+def _is_settings(project: Project, path: str) -> bool:
+    """Whether a file is Mintlify's, and not the output of TypeDoc or the like. It need not be valid JSON."""
+    text = text_of(project, path)
+    if not _SCHEMA.search(text):
+        values = read_config(project, path).values if _NAVIGATION.search(text) and _OWN_SETTING.search(text) else {}
+        if values is not None and "navigation" not in values:
+            return False
+    return any(each.endswith(_SUFFIXES) for each in files_under(project, posixpath.dirname(path)))
+
+
+def _may_exist(view: SiteView, target: str) -> bool:
+    """Whether a redirect's destination is a page, or may lead to one."""
+    url = re.split("[#?]", target)[0].strip("/")
+    if FULL_URL.match(target) or has_wildcard(url) or view.serves(url):
+        return True
+    is_a_folder = view.project.kind(posixpath.join(view.site.root, url)) == "folder"
+    is_written = any(is_within(url, folder) for folder in api_pages(view.project, view.site.config).open_folders)
+    return is_a_folder or is_written or forwarded(view.site.settings, url) is not None
+
+
+def _find_page(view: SiteView, entry: str) -> Lookup[str]:
+    name = entry.strip("/")
+    source = view.find_entry(name, (*_SUFFIXES, "/index.mdx", "/index.md"))
+    if not isinstance(source, Missing):
+        return source
+    served = _find_url(view, f"/{name}")
+    is_folder = view.project.kind(posixpath.join(view.site.root, name)) == "folder"
+    return source if isinstance(served, Missing) or is_folder else served
+
+
+def _find_url(view: SiteView, link: str) -> Lookup[str]:
+    answer = view.at_url(re.split("[#?]", link)[0].lstrip("/"))
+    if isinstance(answer, Missing):
+        return answer.restated(link, tuple(f"/{each}" for each in answer.candidates))
+    return Found(answer.value.path) if isinstance(answer, Found) else answer
+
+
+GENERATOR = Mintlify()
