@@ -8,7 +8,20 @@ from typing import Any, Literal, NamedTuple
 from truedoc.text import Location
 from truedoc.text.paths import is_within
 
-Dialect = Literal["github", "myst", "mkdocs", "mdx", "jekyll", "quarto", "hugo", "doc-builder", "rst", "plain"]
+Dialect = Literal[
+    "github",
+    "myst",
+    "mkdocs",
+    "mdx",
+    "jekyll",
+    "quarto",
+    "hugo",
+    "vitepress",
+    "starlight",
+    "doc-builder",
+    "rst",
+    "plain",
+]
 """A page's markup. `plain` is that of a docstring which no site renders."""
 
 

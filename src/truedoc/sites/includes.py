@@ -8,6 +8,7 @@ from typing import NamedTuple
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
+from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.assembly import including_pages, is_built
@@ -17,6 +18,7 @@ from truedoc.text.plurals import noun_for
 from truedoc.text.regex import regex
 
 _SECTION = regex(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
+_REGION = regex(r"(?im)^[^\w\n]*+(?:pragma )?(end ?)?region ([\w*-]+)[^\w\n]*+$\n?")
 _LINE_RANGE = regex(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
 _DEFINITION = regex(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
 
@@ -101,6 +103,19 @@ def _by_section(text: Fragment, name: str, option: str, include: Include) -> Fra
     return text[start : next((mark.start() for mark in marks if mark.groups() == ("end", name)), None)]
 
 
+def _by_region(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing | Unknown:
+    """The lines between the comments `region name` and `endregion name`."""
+    marks = list(_REGION.finditer(text.text))
+    start = next((mark.end() for mark in marks if not mark[1] and mark[2] == name), None)
+    if start is not None:
+        end = next((mark.start() for mark in marks if mark[1] and mark[2] == name and mark.start() >= start), None)
+        return text[start:end].dedented()
+    if include.form == "include" and skeleton(name) in skeleton(text.text):
+        return Unknown(f"`{name}` may name a heading")
+    names = tuple(mark[2] for mark in marks if not mark[1])
+    return _parts_of(text).lacks(name, f"`{text.source.path}` has no region `{name}`", names)
+
+
 def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fragment | Missing | Unknown:
     lines = text.lines(keep_ends=True)
     chosen = [text[:0]]
@@ -140,6 +155,7 @@ def _by_object(text: Fragment, name: str, option: str, include: Include) -> Frag
 _SELECTORS = (
     ("pyobject", _by_object),
     ("section", _by_section),
+    ("region", _by_region),
     ("start-after", _by_marker),
     ("start-at", _by_marker),
     ("end-before", _by_marker),

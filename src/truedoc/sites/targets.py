@@ -35,6 +35,7 @@ _SIGNS_OF_AN_INCLUDE = (
     regex(r"include(?<!literalinclude)\s*::"),
     regex(r"\{(?:\{<|%[-+]?)?\s*include"),
     regex(r"<include"),
+    regex(r"@include"),
     regex(r"8<-"),
     regex(r"""from +['"]"""),
     regex(r"""import +['"]"""),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from truedoc.markup.markdown import containers, fenced, jsx, leaves, mkdocs, shortcodes
+from truedoc.markup.markdown import containers, fenced, imported_files, jsx, leaves, mkdocs, shortcodes
 from truedoc.markup.markdown.marks import NOTHING, STATEMENT
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import LINE_PREFIX, Carved, Region
@@ -34,7 +34,8 @@ _SYNTAXES: tuple[tuple[str, Carver, tuple[str, ...]], ...] = (
     (STATEMENT, shortcodes.carve_shortcode, ("hugo",)),
     (r"\{%-? *highlight\b", fenced.carve_highlight, ("jekyll",)),
     (r"\{:[^\n]*\}[ \t]*$", leaves.carve_attributes, ("jekyll",)),
-    (r"\{[#.][^\n{}]*\}[ \t]*$", leaves.carve_attributes, ("myst", "hugo")),
+    (r"\{[#.][^\n{}]*\}[ \t]*$", leaves.carve_attributes, ("myst", "hugo", "vitepress")),
+    (r"<<<(?!<)", imported_files.carve_snippet, ("vitepress",)),
     (r"\([^\n()]+\)=[ \t]*$", leaves.carve_target, ("myst",)),
     (r"%|\+\+\+", leaves.carve_line_comment, ("myst",)),
     (r"\[\[autodoc\]\]", leaves.carve_autodoc, ("doc-builder",)),

@@ -1,4 +1,4 @@
-"""Blocks between two lines of colons or slashes, in MyST, Docusaurus, Quarto and PyMdown Blocks."""
+"""Blocks between two lines of colons or slashes, in MyST, Quarto, PyMdown Blocks and the Node generators."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _ADMONITIONS = regex(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
+_WITH_COLONS = ("myst", "mdx", "quarto", "vitepress", "starlight")
 _HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
 _ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
 _SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
@@ -54,7 +55,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     is_admonition = bool(name and _ADMONITIONS.fullmatch(name[1]))
     if dialect == "mkdocs" and not (is_directive or is_admonition):
         return carve_mkdocstrings(reading, region, lead)
-    is_native = dialect in ("myst", "mdx", "quarto")
+    is_native = dialect in _WITH_COLONS
     if not (is_directive or is_admonition) and (not is_native or (name and "." in name[1])):
         return None
     closer = _closer(reading, region, lead)
@@ -89,7 +90,7 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
     if directive and flavour.dialect not in ("myst", "quarto"):
         message = f"`{{{name}}}` is a MyST directive, which {flavour.renderer} shows as text"
         reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
-    elif flavour.dialect not in ("myst", "mdx", "quarto"):
+    elif flavour.dialect not in _WITH_COLONS:
         if not flavour.has("customblocks", "markdown_fenced_divs"):
             message = f"this is a Docusaurus admonition, which {flavour.renderer} shows as text"
             reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
@@ -99,9 +100,28 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
     elif not is_closed and (flavour.dialect != "myst" or re.search(r"\n\n#{1,6} ", body.mask)):
         message = "this block is never closed, so it takes in the rest of the page"
         reading.fault("unclosed-fence", line, message, "close it with a line of as many colons")
-    elif flavour.dialect == "mdx" and head.startswith(" ") and _ADMONITIONS.fullmatch(name) and flavour.page.site:
+    elif flavour.page.site and _ADMONITIONS.fullmatch(name):
+        _report_admonition(reading, line, head, name)
+
+
+def _report_admonition(reading: Reading, line: Fragment, head: str, name: str) -> None:
+    """Reports a first line that is another generator's. A site with a fixed set of `containers` states them."""
+    flavour, known = reading.flavour, reading.flavour.setting("containers")
+    report = partial(reading.fault, "malformed-directive", line)
+    title = head.strip().removeprefix(name)
+    if flavour.dialect in ("mdx", "starlight") and head.startswith(" "):
         mended = line.text.replace(head.rstrip(), head.strip())
         report("a space after the colons makes this admonition show as text", f"write `{mended}`", mended, is_safe=True)
+    elif not isinstance(known, list):
+        return
+    elif name not in known:
+        kinds = ", ".join(f"`{each}`" for each in known if _ADMONITIONS.fullmatch(each))
+        report(
+            f"the site has no `{name}` admonition, so this one isn't shown as one", f"use one of {kinds}", marker=name
+        )
+    elif flavour.dialect in ("mdx", "starlight") and title.startswith(" "):
+        mended = line.text.replace(head.strip(), f"{name}[{title.strip()}]")
+        report("a title without brackets makes this admonition show as text", f"write `{mended}`", mended)
 
 
 def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:

@@ -49,6 +49,8 @@ class Flavour:
             "jekyll": "Jekyll",
             "quarto": "Quarto",
             "hugo": "Hugo",
+            "vitepress": "VitePress",
+            "starlight": "Starlight",
         }
         return names.get(self.dialect, "doc-builder" if self.dialect == "doc-builder" else "GitHub")
 

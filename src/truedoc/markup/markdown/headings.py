@@ -20,6 +20,7 @@ _SUFFIXES = {
     "jekyll": _ATTRIBUTES,
     "quarto": _ATTRIBUTES,
     "hugo": _ATTRIBUTES,
+    "vitepress": _ATTRIBUTES,
     "mdx": regex(r"\\?\{(?:/\* *)?(?P<list>#[^{}\s]+)(?: *\*/)?\}$"),
     "doc-builder": regex(r"\[\[(?P<list>[^\[\]\n]+)\]\]$"),
 }

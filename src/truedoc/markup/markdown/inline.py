@@ -163,10 +163,10 @@ class _Inline:
         return prose
 
     def _braces(self, prose: str, text: Fragment) -> str:
-        if self.dialect in ("mkdocs", "jekyll", "quarto", "myst"):
+        if self.dialect in ("mkdocs", "jekyll", "quarto", "myst", "vitepress"):
             for match in _ATTRIBUTES.finditer(prose):
                 add_ids(self.reading, self.region, self.start + match.start(), self.start + match.end())
-        pattern = {"mdx": _MDX_EXPRESSION, "myst": _SUBSTITUTION}.get(self.dialect)
+        pattern = {"mdx": _MDX_EXPRESSION, "myst": _SUBSTITUTION, "vitepress": _SUBSTITUTION}.get(self.dialect)
         if pattern is None:
             return prose
         self.builder.templates += [text.group(match) for match in pattern.finditer(prose)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truedoc.document.blocks import Block, Paragraph
 from truedoc.markup.builder import DocumentBuilder
-from truedoc.markup.markdown import shortcodes
+from truedoc.markup.markdown import imported_files, shortcodes
 from truedoc.markup.markdown.carve import carve
 from truedoc.markup.markdown.events import parse
 from truedoc.markup.markdown.front_matter import read_front_matter
@@ -50,4 +50,6 @@ class PageReading(Reading):
     def finish(self) -> None:
         if self.flavour.dialect == "hugo":
             shortcodes.add_links(self.builder)
+        if self.flavour.dialect == "vitepress":
+            imported_files.add_includes(self.builder)
         self.builder.references += [reference for label, reference in self.uses if label not in self.labels]

@@ -1,0 +1,141 @@
+"""What a Docusaurus site's sidebars, navigation bar and footer name, and the pages that its categories get."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import unquote
+
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.generators.base import slugs
+from truedoc.generators.base.config import located
+from truedoc.generators.base.files import files_under
+from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.node import entry_at, local_path
+from truedoc.generators.base.view import SiteView
+from truedoc.generators.docusaurus.collections import Collection, collections_of
+from truedoc.generators.docusaurus.links import from_top
+from truedoc.generators.docusaurus.routes import doc_id, stated_by, without_numbers
+from truedoc.queries.project import Project
+from truedoc.syntax.javascript.model import is_computed, objects_in, option
+from truedoc.syntax.settings_files import javascript_file, json_file, yaml_file
+from truedoc.syntax.values import COMPUTED, Written, mapping
+from truedoc.text.paths import is_within
+from truedoc.text.suggest import Likeness, if_akin, nearest
+
+_CATEGORY_FILES = ("/_category_.json", "/_category_.yml", "/_category_.yaml")
+
+
+def sidebar_items(project: Project, collection: Collection) -> list[Any]:
+    """The items at any depth, each a page's id, an object with a `type`, or `COMPUTED`."""
+    if collection.sidebars is None:
+        return []
+    found, seen = [], set()
+    pending = [javascript_file(project, collection.sidebars) if collection.sidebars else COMPUTED]
+    for each in pending:
+        if not isinstance(each, (list, dict)):
+            found.append(COMPUTED if is_computed(each) else each)
+        elif id(each) not in seen:
+            seen.add(id(each))
+            if isinstance(each, dict) and "type" in each:
+                found.append(each)
+                pending += [each.get("items"), each.get("link")]
+            else:  # An object without a type maps names, or the labels of categories, to lists of items.
+                pending += each if isinstance(each, list) else (v for v in each.values() if not isinstance(v, str))
+    return found
+
+
+def _category_files(project: Project, collection: Collection) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each folder that has settings of its own, with them."""
+    for path in files_under(project, collection.folder):
+        if path.endswith(_CATEGORY_FILES):
+            read = json_file if path.endswith(".json") else yaml_file
+            yield posixpath.dirname(path), mapping(read(project, path))
+
+
+def generated_indexes(project: Project, collection: Collection) -> Iterator[str]:
+    """The URL of each page that lists a category."""
+    categories = [each for each in sidebar_items(project, collection) if isinstance(each, dict)]
+    for folder, stated in _category_files(project, collection):
+        name = posixpath.basename(folder)
+        categories.append({"label": without_numbers(name) if collection.strips_numbers else name} | stated)
+    counts: dict[str, int] = {}
+    for category in categories:
+        link = mapping(category, "link")
+        if link.get("type") != "generated-index":
+            continue
+        if isinstance(link.get("slug"), str):
+            yield f"{collection.route}/{link['slug'].lstrip('/')}"
+        elif isinstance(category.get("label"), (str, int, float)):
+            slug = slugs.github(str(category["label"]))
+            counts[slug] = repeats = counts.get(slug, -1) + 1
+            yield f"{collection.route}/category/{slug}" + (f"-{repeats}" if repeats else "")
+
+
+def has_unseen_categories(project: Project, collection: Collection) -> bool:
+    listed = sidebar_items(project, collection)
+    labels = (option(each, "label") for each in listed if isinstance(each, dict) and "link" in each)
+    return COMPUTED in listed or any(map(is_computed, labels))
+
+
+def entries(view: SiteView) -> Iterator[Entry]:
+    project = view.project
+    theme = option(javascript_file(project, view.site.config), "themeConfig")
+    menus = objects_in([option(theme, "navbar", "items"), option(theme, "footer", "links")])
+    links = [each.get("to") for each in menus]
+    docs = [each for each in collections_of(view.site) if each.kind == "docs" and not each.locale]
+    ids = {each.folder: _pages_by_id(view, each) for each in docs}
+    for collection in docs:
+        listed = sidebar_items(project, collection)
+        named = [each.get("id") if _is_of_type(each, "doc", "ref") else each for each in listed]
+        yield from _doc_entries(view, collection, named, ids[collection.folder])
+        links += [each.get("href") for each in listed if _is_of_type(each, "link") and _is_from_top(each.get("href"))]
+    for item in (each for each in menus if "docId" in each):
+        # The item leads to whichever version has the page.
+        versions = [each for each in docs if each.plugin == item.get("docsPluginId", "default")]
+        known = {name: path for each in versions for name, path in ids[each.folder].items()}
+        yield from _doc_entries(view, versions[0], [item["docId"]], known) if versions else ()
+    for link in links:
+        if path := local_path(link):
+            yield entry_at(link, from_top(view, f"/{unquote(path).lstrip('/')}", ""))
+
+
+def _is_of_type(item: Any, *types: str) -> bool:
+    return isinstance(item, dict) and item.get("type") in types
+
+
+def _is_from_top(href: Any) -> bool:
+    return isinstance(href, str) and href.startswith("/")
+
+
+def _pages_by_id(view: SiteView, collection: Collection) -> dict[str, str]:
+    """Drafts are among them: a sidebar may list one, and leaves it out."""
+    pages = (path for path in view.pages() if is_within(path, collection.folder) and collection.builds(path))
+    return {doc_id(collection, path, stated_by(view, path)): path for path in pages}
+
+
+def _doc_entries(view: SiteView, collection: Collection, named: list[Any], known: dict[str, str]) -> Iterator[Entry]:
+    for name in named:
+        if isinstance(name, Written):
+            yield Entry(located(name), _find_doc(view, collection, name, known))
+
+
+def _find_doc(view: SiteView, collection: Collection, name: str, known: dict[str, str]) -> Lookup[str]:
+    # Older releases wrote a version's name before each id of its sidebars.
+    name = name.removeprefix(f"{posixpath.basename(collection.folder)}/") if name.startswith("version-") else name
+    if name in known:
+        return Found(known[name])
+    if collection.route is None or not known:
+        return Unknown(f"`{view.site.config}` doesn't show which pages the site has")
+    stem = posixpath.join(collection.folder, name)
+    for identifier, path in known.items():
+        if stem in (path, posixpath.splitext(path)[0]):
+            return Namespace(open_to=None).lacks(name, f"the id of `{path}` is `{identifier}`", (identifier,))
+    answer = view.absent_file(f"{stem}.md")
+    if isinstance(answer, Unknown) or view.may_supply(f"{stem}.mdx") or view.may_supply(f"{stem}.api.mdx"):
+        return Unknown(f"the build may supply `{name}`")
+    namesakes = [each for each in known if posixpath.basename(each) == posixpath.basename(name)]
+    meant = namesakes[0] if len(namesakes) == 1 else if_akin(name, nearest(name, known, cutoff=Likeness.SAME_PATH))
+    evidence = f"no page in `{collection.folder or '.'}` has the id `{name}`"
+    return Namespace(open_to=answer.open_to).lacks(name, evidence, (meant,) if meant else ())

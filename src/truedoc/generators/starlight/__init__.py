@@ -1,0 +1,1 @@
+"""Starlight, the docs theme of Astro."""
