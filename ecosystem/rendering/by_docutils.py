@@ -38,8 +38,8 @@ _LEAKS = {
     "role": re.compile(rf":{_ROLE}:|\b{_ROLE}[:}}]\x01"),
     "link": re.compile(r"\x01[^\x02]*\s<(?:https?|mailto):"),
     "bold": re.compile(r"\*\*\w[^*\n]*\*\*"),
-    "directive": re.compile(r"(?m)^\.\. ?(?:[\w:-]+::|_[\w-]+:)"),
-    "list item": re.compile(r"\n(?:[-*+]|\d{1,2}[.)]|#\.) +\S"),
+    "directive": re.compile(r"(?m)^\.\. ?(?:[\w-]+:|_[\w-]+:)"),
+    "list item": re.compile(r"\n(?:[-*+]|[12][.)]|#\.) +[^\sa-z]|:\n[-*+] "),
     "underline": re.compile(r"(?m)^([-=~^#*+])\1{2,}$"),
     "table": re.compile(r"(?m)^(?:\+[-=]{3,}\+|={2,} +={2,}|\|? *:?-{3,}:? *\|)"),
     "doctest": re.compile(r"\n>>> "),
@@ -47,6 +47,8 @@ _LEAKS = {
     "conflict marker": re.compile(r"(?m)^(?:<{7}|>{7}) "),
 }
 _HIDDEN_DIRECTIVE = re.compile(rf"(?:{'|'.join(sorted(KNOWN))}) ?:|_[\w-]+(?:$|:\S)")
+_SWALLOWED = re.compile(r"\w`+\w.*\s\S*`", re.DOTALL)
+"""Code that missed its own end, and ran on to that of the next."""
 _VERBATIM = (nodes.literal, nodes.math, nodes.problematic, nodes.raw)
 
 
@@ -113,8 +115,12 @@ def _joined_with(project: Project, page: Page) -> set[str]:
     hosts = {page.path, *(path for path, names in includes.items() if name in names)}
     if page.site:
         hosts.add(page.site.config)
-    included = {each for host in hosts for each in includes.get(host, ())}
-    return hosts | {path for path in project.files() if posixpath.basename(path) in included}
+    joined: set[str] = set()
+    while fresh := hosts - joined:
+        joined |= fresh
+        included = {each for host in fresh for each in includes.get(host, ())}
+        hosts |= {path for path in project.files() if posixpath.basename(path) in included}
+    return joined
 
 
 def _leaks(tree: nodes.document, lines: list[str]) -> Iterator[Complaint]:
@@ -140,9 +146,11 @@ def _shown_as_text(node: nodes.Node) -> str:
         return re.sub(r"\0.", "\0", str(node))
     if isinstance(node, nodes.title_reference):
         return f"\x01{node.astext()}\x02"
+    if isinstance(node, nodes.literal) and _SWALLOWED.search(node.astext()):
+        return node.astext()
     if isinstance(node, _VERBATIM):
         return "\0" + "\n\0" * node.astext().count("\n")
     return "".join(map(_shown_as_text, node.children))
 
 
-RENDERER = Renderer(lambda page: page.dialect == "rst", complaints, other_rules=("undefined-label",))
+RENDERER = Renderer(lambda page: page.dialect == "rst", complaints, other_rules=("duplicate-label", "undefined-label"))

@@ -105,6 +105,26 @@ def test_generated_documents(batch):
         assert [fault.message for fault in read_rst(text).faults] == [], text
 
 
+def damaged(text, generator):
+    """The text with a blank line taken out, or with one line moved to the left or right."""
+    lines = text.split("\n")
+    index = generator.randrange(len(lines))
+    line = lines[index]
+    lines[index : index + 1] = [generator.choice([" " + line, line.removeprefix(" "), line.lstrip()])] if line else []
+    return "\n".join(lines)
+
+
+def test_damaged_layout_is_a_fault_where_docutils_warns():
+    generator = random.Random(1)
+    texts = [damaged(Writer(seed).body(2) + "\n", generator) for seed in range(300)]
+    warned = {text for text in texts if any(each["level"] > 1 for each in doctree(text).parse_messages)}
+    faulty = {text for text in texts if read_rst(text).faults}
+    assert len(warned) > 30
+    assert warned <= faulty
+    # Some damage only runs two blocks together, of which docutils says nothing.
+    assert all("no blank line" in read_rst(text).faults[0].message for text in faulty - warned)
+
+
 def test_inline_markup_among_stray_punctuation():
     pieces = ["``", "`", "*", "**", " ", " ", " ", "a", "bc", "(", ")", ":code:", ",", "-", "'", "/"]
     generator = random.Random(1)

@@ -46,6 +46,20 @@ MENDED = [
     ("Sizes:\n" + GRID, MARKUP, "+---+---+", "table"),
     ("Try it:\n>>> 1 + 1\n2", MARKUP, ">>>", "doctest_block"),
     ("Run this::\n   shop open", MARKUP, "shop open", "literal_block"),
+    ("Prices\n====\n\nText", MARKUP, "====", None),
+    ("茶の値段\n======\n\nText", MARKUP, "======", None),
+    ("======\n Prices\n======\n\nText", MARKUP, "======", None),
+    ("======\nPrices\n------\n\nText", MARKUP, "------", "section"),
+    ("Tea\n\n---\n\nCups", MARKUP, "---", "transition"),
+    (".. _prices:\nPrices\n======", MARKUP, "Prices", None),
+    ("- tea\nPrices\n======", MARKUP, "Prices", None),
+    (":a: 1\n.. note:: Glass", MARKUP, ".. note:: Glass", None),
+    (GRID + "\nText", MARKUP, "Text", None),
+    ("Now run\nthis::\n   shop", MARKUP, "shop", None),
+    ("We sell\nthese\n  - tea", MARKUP, "- tea", None),
+    ("*Sold:*\n- tea", MARKUP, "-", "bullet_list"),
+    ("- We sell tea.\n  - Green", MARKUP, "-", None),
+    (".. image:: a.png\n   :widht: 20", DIRECTIVE, "widht", None),
     ("Call {code}`f` now", DIALECT, "{code}", "literal"),
     ("See [the list](https://example.org).", DIALECT, "[the list](https://example.org)", None),
 ]
@@ -68,6 +82,45 @@ REPORTED = [
     ("1. Pour the\ntea\n2. Drink", MARKUP, "2.", "2. Drink"),
     (GRID.replace("b |", "bb |"), MARKUP, "| a | bb |", None),
     ("==  ==\nabc d\n==  ==", MARKUP, "abc d", None),
+    ("- Pour the\ntea\n- Drink the\ntea", MARKUP, "tea", None),
+    ("- Pour\n - green\n- Drink", MARKUP, "- green", None),
+    ("- Pour\n* Drink", MARKUP, "*", None),
+    ("- Pour\n-\n.. _prices:\n\nText", MARKUP, "-", None),
+    ("Pour the\ngreen\n tea\nnow.", MARKUP, "tea", None),
+    ("Run::\n\n   shop\nText", MARKUP, "Text", None),
+    (".. code::\n\n   f(\na,\n       b,\n   )", MARKUP, "a,", None),
+    ("Term\n   Text\nMore", MARKUP, "More", None),
+    ("Run this::\n\nshop open", MARKUP, "::", None),
+    ("1. Run this::\n\n   shop open", MARKUP, "::", None),
+    ("A\n===\n\nB\n---\n\nC\n===\n\nD\n~~~\n\nE\n^^^", MARKUP, "~~~", None),
+    ("- Text\n\n  Prices\n  ======", MARKUP, "======", None),
+    ("- Text\n\n  ----\n\n  More", MARKUP, "----", None),
+    ("Prices\n ======\n\nText", MARKUP, "======", None),
+    ("======\nPrices\n ======\n\nText", MARKUP, "======", None),
+    ("======\nPrices\n\nText", MARKUP, "======", None),
+    ("Tea\n===\n\n----\n\nText", MARKUP, "----", None),
+    ("Prices\n\n======\n\nText", MARKUP, "======", "Prices"),
+    ("It takes *args.", MARKUP, "*args.", None),
+    ("It is **very good.", MARKUP, "**very", None),
+    ("It is |good.", MARKUP, "|good.", None),
+    ("Set `tea`` here.", MARKUP, "`tea``", "`"),
+    ("Set tea` here.", MARKUP, "`", "`"),
+    ("See it <https://example.org>`_.", MARKUP, "`_", "`"),
+    ("See `it <https://example.org`.", MARKUP, "<https://example.org`", "<"),
+    ("Fixed in :pr`12`.", MARKUP, ":pr", ":pr"),
+    ("See `it https://example.org`__.", MARKUP, "it https://example.org", None),
+    (".. _shop https://example.org", DIRECTIVE, ".. _shop https://example.org", None),
+    (".. note::\n\nGlass breaks.", DIRECTIVE, ".. note::", None),
+    (".. code:: python\n    :class: wide\n\n   x = 1", DIRECTIVE, ":class:", None),
+    (".. image::", DIRECTIVE, ".. image::", None),
+    (".. image:: a.png\n\n   A cup.", DIRECTIVE, "A cup.", None),
+    (".. image:: a.png\n   :scale: half", DIRECTIVE, "half", None),
+    (".. image:: a.png\n   :alt: A\n   :alt: B", DIRECTIVE, "alt", None),
+    (".. contents::\n   :local: true", DIRECTIVE, "true", None),
+    (".. code:: shell script\n\n   ls", DIRECTIVE, "shell script", None),
+    (".. list-table::\n\n   * - a\n     - b\n   * - c", DIRECTIVE, "c", None),
+    (".. list-table::\n\n   * - a\n\n     b", DIRECTIVE, "b", None),
+    (".. list-table::\n   :widths: 1 2 3\n\n   * - a\n     - b", DIRECTIVE, "1 2 3", None),
     ("```python\nx = 1\n\ny = 2\n```", DIALECT, "```python", "`"),
     ("## Prices\n\nText", DIALECT, "##", "##"),
     ("| a | b |\n|---|---|\n| 1 | 2 |", DIALECT, "|---|---|", "---"),
@@ -94,9 +147,28 @@ CLEAN = [
     "A ``quotation'' and `another' in TeX's style.",
     "Use ``:ref:`name``` and ``a``\\ s and ``[x](https://example.org)``.",
     "The price is high\n- some say too high.",
-    "It takes *args and ``key``, or **kwargs.",
+    r"It takes \*args and ``key``, or 2 * 3 | 4.",
+    "The user`s key is the backtick (`), or '`'.",
+    "- The price is high\n  - some say too high.",
+    "- Ships tea, cups, etc.\n  - and pots.",
     "A line -------------------------------------------- of dashes.",
-    "Prices\n====\n\nA short underline of four marks still works.",
+    "Tea\n======\nText",
+    "茶の値段\n========\n\nText",
+    "Cafe\u0301\n====\n\nText",
+    ".. _a:\n.. _b:\n.. note:: Glass\n.. a comment",
+    "Term\n   Text\nOther\n   Text",
+    ":a: 1\n:b: 2",
+    "| One\n|\n| Two",
+    "1. Pour\n\n.. code::\n\n   x\n\n2. Drink",
+    "#. Pour\n\nOr else:\n\n#. Drink",
+    "#. Pour\n\n..\n\n#. Drink",
+    "#. Pour\n\n   .. code::\n\n      x\n\n#. Drink",
+    ".. glossary::\n\n   cup\n   mug\n      Holds tea.",
+    ".. card::\n\n   Prices\n   ^^^\n   Text\n   +++\n   Foot",
+    "A\n===\n\n.. only:: html\n\n   B\n   ^^^\n\nC\n---\n\nD\n~~~",
+    ".. list-table::\n   :widths: auto\n\n   * - a\n     -\n   * - b\n\n       more\n     - c",
+    ".. image:: a.png\n   :width: 50 %\n   :scale: 50\n   :align: Center",
+    "See `this`__ and that__.\n\n__ https://example.org/a\n.. __: https://example.org/b",
     "````\nTea\n````\n\nText",
     "#. Pour\n#. Drink",
     "Run this command:`ls`.",
@@ -125,7 +197,8 @@ def complaints(tree):
 @pytest.mark.parametrize(("text", "rule", "token", "node"), MENDED)
 def test_replacement_mends(text, rule, token, node):
     fault = only_fault(text, rule, token)
-    mended = text[: fault.text.start] + fault.replacement + text[fault.text.end :]
+    replaced = fault.replaced or fault.text
+    mended = text[: replaced.start] + fault.replacement + text[replaced.end :]
     assert not read_rst(mended).faults
     assert complaints(doctree(mended)) == []
     assert doctree(mended).pformat() != doctree(text).pformat()
@@ -138,6 +211,20 @@ def test_replacement_mends(text, rule, token, node):
 def test_reported(text, rule, token, raw):
     only_fault(text, rule, token)
     assert raw in rendered(doctree(text)).astext() if raw else complaints(doctree(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "marker"),
+    [
+        ("#. Pour\n\n.. code::\n\n   x\n\n#. Drink", "#."),
+        ("#. Pour\n\n  - green\n\n#. Drink", "#."),
+        ("#. Pour\n\n- green\n\n#. Drink", "#."),
+        ("1. Pour\n\n1. Drink", "1."),
+    ],
+)
+def test_a_list_restarts(text, marker):
+    assert only_fault(text, MARKUP, marker).text.start == text.rindex(marker)
+    assert [each.get("start", 1) for each in doctree(text).findall(nodes.enumerated_list)] == [1, 1]
 
 
 @pytest.mark.parametrize("text", CLEAN)

@@ -4,12 +4,25 @@ from __future__ import annotations
 
 from truedoc.document.claims import ApiEntry
 from truedoc.markup.builder import DocumentBuilder
+from truedoc.text import Fragment
 
 
 class DirectiveState:
     """The current module, class and highlighting language, with the builder that receives what is read."""
 
-    __slots__ = ("builder", "depth", "domain", "entry", "footnotes", "heading_styles", "language", "module", "within")
+    __slots__ = (
+        "anonymous_links",
+        "anonymous_targets",
+        "builder",
+        "depth",
+        "domain",
+        "entry",
+        "footnotes",
+        "heading_styles",
+        "language",
+        "module",
+        "within",
+    )
 
     def __init__(self, builder: DocumentBuilder) -> None:
         settings = builder.page.site.settings if builder.page.site else {}
@@ -22,6 +35,8 @@ class DirectiveState:
         self.entry: ApiEntry | None = None
         self.heading_styles: list[str] = []
         self.footnotes = 0
+        self.anonymous_links: list[Fragment] = []
+        self.anonymous_targets: list[Fragment] = []
         self.depth = 0
         if owner := builder.owner:
             self.module = owner.module

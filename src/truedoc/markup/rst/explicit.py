@@ -12,8 +12,9 @@ from truedoc.markup.directives.meaning import Written, add_directive
 from truedoc.markup.directives.names import VERSION_NOTES, is_code, is_known, takes_argument
 from truedoc.markup.directives.roles import as_one_line
 from truedoc.markup.rst.faults import directives as faults
+from truedoc.markup.rst.faults.parts import list_table_fault, option_fault, part_fault
 from truedoc.markup.rst.inline import add_destination, read_inline
-from truedoc.markup.rst.lines import BLANK, Line, after, dedented, hanging, next_content, span
+from truedoc.markup.rst.lines import BLANK, Line, after, dedented, hanging, margin_of, next_content, span
 from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.spans import NAME
 from truedoc.text import Fragment
@@ -80,6 +81,8 @@ def _read_target(passage: Passage, whole: Fragment, match: re.Match[str], parent
         is_url = bool(destination) and not destination.text.endswith("_")
         address = "".join(destination.text.split()) or None
         passage.builder.anchors.append(Anchor("target" if is_url else "label", name, "explicit", address))
+    else:
+        passage.state.anonymous_targets.append(whole[: match.end()].strip())
     if destination:
         add_destination(passage.state, destination, parent)
 
@@ -94,6 +97,8 @@ def _read_directive(
     read_body: ReadBody,
 ) -> int:
     text, name = passage.text, opening["name"].lower()
+    blocks, found = passage.builder.blocks, passage.builder.faults
+    blocks_before, faults_before = len(blocks), len(found)
     block, end = hanging(lines, index, opening.end())
     head, option_lines, glued, body = _split(name, block)
     body = sorted(glued + body, key=lambda line: line[1]) if glued else body[next_content(body, 0) :]
@@ -101,15 +106,23 @@ def _read_directive(
         faults.check_name(passage, passage.group(lines[index], opening, "name"))
     elif glued and name not in _FREE_FORM:
         faults.report_glued_body(passage, name, glued[0])
+    elif option_lines and option_lines[0][0] > margin_of(option_lines + body):
+        faults.check_deep_option(passage, name, option_lines[0])
     else:
         following = lines[end] if end < len(lines) and lines[end][0] == lines[index][0] else None
         faults.check_layout(passage, name, passage.group(lines[index], opening).strip(), body, following)
     argument = span(text, head[0], head[-1]) if head else None
-    options = _read_options(passage, option_lines)
+    listed = _read_options(passage, option_lines)
+    options = {key.text.lower(): value for key, value in listed}
     written = Written(span(text, lines[index], lines[end - 1]), parent, name, argument, options, dedented(text, body))
     added = add_directive(passage.state, written, partial(read_body, body), partial(read_inline, passage.state))
     if isinstance(added, CodeBlock) and ".. " in added.code.text:
         faults.check_literal(passage, body, "", added.language)
+    if len(found) == faults_before and passage.builder.owner is None:
+        fault = part_fault(written, passage.group(lines[index], opening).strip()) or option_fault(name, listed)
+        if fault is None and name == "list-table":
+            fault = list_table_fault(added, blocks[blocks_before + 1 :], options.get("widths"))
+        found += [fault] if fault else []
     return end
 
 
@@ -142,10 +155,12 @@ def _is_option(line: Line) -> bool:
     return line[2][0] == ":" and (FIELD.match(line[2]) is not None or faults.is_bad_option(line))
 
 
-def _read_options(passage: Passage, lines: list[Line]) -> dict[str, Fragment]:
-    options = {}
+def _read_options(passage: Passage, lines: list[Line]) -> list[tuple[Fragment, Fragment]]:
+    """The name and the value of each option."""
+    options = []
     for index, line in enumerate(lines):
         if line[0] <= lines[0][0] and (match := FIELD.match(line[2])):
             end = hanging(lines, index, match.end())[1]
-            options[match[1].lower()] = span(passage.text, after(line, match.end(), 0), lines[end - 1]).strip()
+            value = span(passage.text, after(line, match.end(), 0), lines[end - 1]).strip()
+            options.append((passage.group(line, match, 1), value))
     return options

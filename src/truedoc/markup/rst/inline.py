@@ -26,7 +26,8 @@ def read_inline(state: DirectiveState, text: Fragment, block: Block | None) -> l
         elif span.kind not in ("emphasis", "unclosed") and text.text.find("`", span.low, span.high) < 0:
             _add_claims(state, span, text[span.low : span.high], block)
     if state.builder.page.dialect != "plain" and (spans or "`" in text.text or ":" in text.text or "](" in text.text):
-        state.builder.faults += inline_faults(text, spans, is_page=state.builder.owner is None)
+        is_page, found = state.builder.owner is None, state.builder.faults
+        found += inline_faults(text, spans, is_page=is_page, after=found[-1].text if found else None)
     if "://" in text.text:
         _add_bare_urls(state, text, spans, block)
     return spans
@@ -66,6 +67,8 @@ def _add_claims(state: DirectiveState, span: Span, content: Fragment, block: Blo
         builder.references.append(Reference("substitution", as_one_line(content), block))
         if span.suffix == "_":
             builder.references.append(Reference("target", as_one_line(content), block))
+        elif span.suffix:
+            state.anonymous_links.append(content)
     elif not span.role:
         _add_reference(state, span, content, block)
 
@@ -77,7 +80,9 @@ def _add_reference(state: DirectiveState, span: Span, content: Fragment, block: 
         if span.suffix == "_":
             address = as_one_line(target).text if target.text.endswith("_") else "".join(target.text.split())
             state.builder.anchors.append(Anchor("target", as_one_line(title or target), "link", address))
-    elif span.suffix == "_" and "://" not in content.text:
+    elif span.suffix == "__":
+        state.anonymous_links.append(content)
+    elif "://" not in content.text:
         state.builder.references.append(Reference("target", as_one_line(content), block))
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from string import punctuation
+
 from truedoc.text import Fragment
 
 Line = tuple[int, int, str]
@@ -24,6 +26,11 @@ def split_lines(text: str) -> list[Line]:
             lines.append((BLANK, position + len(line), ""))
         position += len(line) + 1
     return lines
+
+
+def is_rule(content: str) -> bool:
+    """Whether a line is one punctuation mark repeated, as an underline or a transition is."""
+    return content != "" and content[0] in punctuation and not content.strip(content[0])
 
 
 def indented_end(lines: list[Line], start: int, margin: int) -> int:

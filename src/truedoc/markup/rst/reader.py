@@ -7,6 +7,8 @@ from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.directives.state import DirectiveState
+from truedoc.markup.rst.faults.anonymous import anonymous_faults
+from truedoc.markup.rst.faults.titles import outline_faults
 from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.scanner import Scanner
 from truedoc.queries.project import Project
@@ -15,7 +17,9 @@ from truedoc.text import Fragment
 
 def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
     builder = DocumentBuilder(page)
-    scan(builder, text)
+    state = DirectiveState(builder)
+    scan(builder, text, state=state)
+    builder.faults += [*outline_faults(builder.blocks), *anonymous_faults(state)]
     return (builder.build(text),)
 
 

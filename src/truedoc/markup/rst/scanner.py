@@ -6,13 +6,26 @@ import re
 from string import punctuation
 from typing import NamedTuple
 
-from truedoc.document.blocks import Block, CodeBlock, Definition, Heading, ListItem, Opaque, Paragraph, Quote, Table
+from truedoc.document.blocks import (
+    Block,
+    CodeBlock,
+    Definition,
+    Directive,
+    Heading,
+    ListItem,
+    Opaque,
+    Paragraph,
+    Quote,
+    Table,
+)
 from truedoc.document.claims import Anchor
 from truedoc.markup.directives.python_domain import add_field
 from truedoc.markup.rst.enumerators import ENUMERATOR, Enumerator, enumerator_of, opens_item
 from truedoc.markup.rst.explicit import FIELD, read_explicit
 from truedoc.markup.rst.faults import blocks as faults
 from truedoc.markup.rst.faults.directives import check_literal, check_text_line
+from truedoc.markup.rst.faults.neighbours import Neighbours, Stretch
+from truedoc.markup.rst.faults.titles import check_lone_rule, check_title
 from truedoc.markup.rst.fences import FENCE, fence_end
 from truedoc.markup.rst.inline import add_destination, read_inline
 from truedoc.markup.rst.lines import (
@@ -22,6 +35,7 @@ from truedoc.markup.rst.lines import (
     dedented,
     hanging,
     indented_end,
+    is_rule,
     margin_of,
     next_content,
     split_lines,
@@ -40,11 +54,6 @@ _MARKS = frozenset(punctuation + "•‣⁃")
 _BULLET = regex(r"[-*+•‣⁃](?:\s+|$)")
 _OPTION = r"(?:[-+][a-zA-Z0-9](?: ?{0})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{0})?)".format(r"(?:[a-zA-Z][\w-]*|<[^<>]+>)")
 _OPTIONS = regex(rf"({_OPTION}(?:, {_OPTION}){{0,20}})(?:  +|$)")
-
-
-def is_rule(content: str) -> bool:
-    """Whether a line is one punctuation mark repeated, as an underline or a transition is."""
-    return content != "" and content[0] in punctuation and not content.strip(content[0])
 
 
 class _Item(NamedTuple):
@@ -86,20 +95,29 @@ class Scanner:
             raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
         margin = margin_of(lines) if margin is None else margin
         self.state.depth += 1
+        blocks = self.builder.blocks
+        # A glossary reads its own body, in which several terms may share a definition.
+        is_glossary = isinstance(parent, Directive) and parent.name == "glossary"
+        neighbours = None if self.builder.owner or is_glossary else Neighbours(self.passage, lines)
         while index < len(lines):
-            indent, _, content = lines[index]
-            if indent == BLANK:
-                index += 1
-            elif indent > margin:
-                end = indented_end(lines, index, margin)
-                self.read(lines[index:end], self.builder.add(Quote(self.passage.span(lines, index, end), parent)))
-                index = end
-            else:
-                end = self._marked(lines, index, parent) if content[0] in _MARKS else 0
-                if not end and ENUMERATOR.match(content):
-                    end = self._enumerated(lines, index, parent)
-                index = end or self._text(lines, index, parent)
+            blocks_before, faults_before = len(blocks), len(self.builder.faults)
+            end = self._block(lines, index, margin, parent)
+            if neighbours:
+                block = blocks[blocks_before] if len(blocks) > blocks_before else None
+                neighbours.add(Stretch(index, end, block, faults_before))
+            index = next_content(lines, end)
         self.state.depth -= 1
+
+    def _block(self, lines: list[Line], index: int, margin: int, parent: Block | None) -> int:
+        indent, _, content = lines[index]
+        if indent > margin:
+            end = indented_end(lines, index, margin)
+            self.read(lines[index:end], self.builder.add(Quote(self.passage.span(lines, index, end), parent)))
+            return end
+        end = self._marked(lines, index, parent) if content[0] in _MARKS else 0
+        if not end and ENUMERATOR.match(content):
+            end = self._enumerated(lines, index, parent)
+        return end or self._text(lines, index, parent)
 
     def _marked(self, lines: list[Line], index: int, parent: Block | None) -> int:
         """Read a block that starts with punctuation, or return 0 where it is only text."""
@@ -202,6 +220,8 @@ class Scanner:
             read_inline(self.state, text, self.builder.add(Paragraph(text, parent)))
         elif text:
             add_destination(self.state, text, parent)
+        if marker == "__":
+            self.state.anonymous_targets.append(self.passage.content(lines[index]))
         return end
 
     def _table(self, lines: list[Line], index: int, parent: Block | None, layout: Layout) -> int:
@@ -234,7 +254,7 @@ class Scanner:
             return self._heading(lines, index, index + 3, parent)
         if len(rule) < _SURE_RULE:
             return 0
-        faults.check_overline(self.passage, lines, index)
+        check_lone_rule(self.passage, lines, index, parent)
         self.builder.add(Opaque(self.passage.span(lines, index, index + 1), parent))
         return index + 1
 
@@ -247,6 +267,7 @@ class Scanner:
         title = self.passage.span(lines, end - 2, end - 1)
         plain = rendered(title.text, find_spans(title.text))
         heading = Heading(self.passage.span(lines, index, end), parent, styles.index(style) + 1, title, plain)
+        check_title(self.passage, lines[index:end], parent)
         read_inline(self.state, title, self.builder.add(heading))
         self.builder.anchors.append(Anchor("target", title.replaced(plain), "title"))
         return end
@@ -265,13 +286,23 @@ class Scanner:
             while end < len(lines) and lines[end][0] == margin and not self._interrupts(lines, end):
                 end += 1
         text = self.passage.span(lines, index, end)
+        faults_before = len(self.builder.faults)
         if text.text != "::":
             spans = read_inline(self.state, text, self.builder.add(Paragraph(text, parent)))
             if faults.is_suspect(text.text, content):
-                faults.check_paragraph(self.passage, lines[index:end], spans, is_top=parent is None)
-        if text.text.endswith("::") and not text.text.endswith("\\::"):
-            return self._literal(lines, end, margin, parent, text.text)
-        return end
+                # Where a line has fallen out of a list, the items after it are only a symptom.
+                checked = index + 1 if self._follows_item(lines, index) else end
+                faults.check_paragraph(self.passage, lines[index:checked], spans, parent)
+        if not text.text.endswith("::") or text.text.endswith("\\::"):
+            return end
+        code_end = self._literal(lines, end, margin, parent, text.text)
+        if len(self.builder.faults) == faults_before:
+            faults.check_announced_code(self.passage, text, lines[end:code_end])
+        return code_end
+
+    def _follows_item(self, lines: list[Line], index: int) -> bool:
+        last = self._last_item
+        return self.builder.owner is None and last is not None and last.container is lines and last.end == index
 
     def _interrupts(self, lines: list[Line], index: int) -> bool:
         """Whether the line opens code that is worth checking, though docutils takes it for more of the paragraph."""
@@ -290,7 +321,7 @@ class Scanner:
         definition = self.builder.add(Definition(self.passage.span(lines, index, end), parent, term))
         spans = read_inline(self.state, term, definition)
         if term.text.startswith(("!!! ", "<!--")):
-            faults.check_paragraph(self.passage, lines[index : index + 1], spans, is_top=False)
+            faults.check_paragraph(self.passage, lines[index : index + 1], spans, definition)
         self.read(lines[index + 1 : end], definition)
         return end
 
@@ -305,4 +336,4 @@ class Scanner:
             self.builder.add(CodeBlock(whole, parent, code, self.state.language, "literal", is_labelled=False))
             if ".. " in code.text and self.state.language not in ("rst", "rest", "restructuredtext"):
                 check_literal(self.passage, lines[start:end], introduction, None)
-        return end
+        return end if end > start else index

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from truedoc.document.blocks import Block, Directive, ListItem
 from truedoc.document.model import Fault
 from truedoc.markup.rst.enumerators import enumerator_of
 from truedoc.markup.rst.faults.directives import check_text_line
@@ -13,6 +14,7 @@ from truedoc.markup.rst.lines import BLANK, Line
 from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.spans import Span
 from truedoc.markup.rst.tables import GRID_BORDER, SIMPLE_TOP
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.width import width
 
@@ -27,23 +29,24 @@ _MARKDOWN_HEADING = regex(r"(#{1,6}) +[^\W_]")
 _ADMONITION = regex(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
 _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
+_CARD_DIVIDERS = ("^^^", "+++")
 _MOST_OVERHANG = 10
 """A row of marks that is longer than the text by more than this is no underline of it."""
 
 
 def is_suspect(text: str, first_line: str) -> bool:
     """Whether a paragraph may have one of this module's faults. This quick test misses none of them."""
-    if text[0] in "#!<" or "::" in first_line or _MARKED_LINE.search(text):
+    if text[0] in "#!<" or text == "---" or "::" in first_line or _MARKED_LINE.search(text):
         return True
     return _RUN_OF_MARKS.search(first_line) is not None
 
 
-def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], *, is_top: bool) -> None:
+def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], parent: Block | None) -> None:
     """Report the first line that was meant to be more than text."""
     is_page = passage.builder.owner is None
     if "::" in lines[0][2] and check_text_line(passage, lines[0], is_first=True):
         return
-    fault = _first_line(passage, lines, spans, is_top=is_top) if is_page else None
+    fault = _first_line(passage, lines, spans, is_top=parent is None) if is_page else None
     enclosed = iter(spans)
     span = next(enclosed, None)
     for number in range(1, len(lines)):
@@ -52,11 +55,13 @@ def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], *, i
             span = next(enclosed, None)
         if fault or lines[number][2][0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
             continue
+        if lines[number][2] in _CARD_DIVIDERS and isinstance(parent, Directive) and parent.name.endswith("card"):
+            continue
         following = lines[number + 1] if number + 1 < len(lines) else None
         runs_on = following is not None and following[0] <= lines[number][0] and not following[2].startswith(".. ")
         if check_text_line(passage, lines[number], is_first=False, runs_on=runs_on):
             return
-        fault = _glued_heading(passage, lines, number) or _glued_block(passage, lines, number)
+        fault = _glued_heading(passage, lines, number) or _glued_block(passage, lines, number, parent)
     if fault:
         passage.builder.faults.append(fault)
 
@@ -78,6 +83,9 @@ def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_to
     if match := _ADMONITION.match(content):
         message = "this is a Markdown admonition, which reST shows as text"
         return Fault("wrong-dialect", passage.group(line, match), message, f"write `.. {match[1]}::`")
+    if content == "---" and is_top and len(lines) == 1:
+        message = "three hyphens make a rule in Markdown, but reST needs four and shows these as text"
+        return Fault("malformed-markup", passage.content(line), message, "write `----`", "----")
     if content.startswith("<!--"):
         message = "reST has no HTML comments, so this one is shown on the page"
         return Fault("wrong-dialect", passage.text[line[1] : line[1] + 4], message, "start a comment with `.. `")
@@ -98,7 +106,7 @@ def _glued_heading(passage: Passage, lines: list[Line], number: int) -> Fault | 
     return None
 
 
-def _glued_block(passage: Passage, lines: list[Line], number: int) -> Fault | None:
+def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
     line, before = lines[number], lines[number - 1][2]
     content = line[2]
     message = "this {} follows text with no blank line, so it is shown as part of that paragraph"
@@ -118,7 +126,9 @@ def _glued_block(passage: Passage, lines: list[Line], number: int) -> Fault | No
     if match := _ITEM.match(content):
         sibling = "2" + match[0][1] if match[0][0] == "1" else match[0]
         has_sibling = any(other[2].startswith(sibling + " ") for other in lines[number + 1 : number + 4])
-        if before.endswith(":") or (has_sibling and (before.endswith(".") or number == 1)):
+        # A dash that a wrapped line happens to start with doesn't come between two sentences.
+        is_nested = isinstance(parent, ListItem) and before.endswith(".") and not content[match.end() + 1].islower()
+        if before.rstrip("*").endswith(":") or is_nested or (has_sibling and (before.endswith(".") or number == 1)):
             return needs_blank_line("malformed-markup", passage.group(line, match), message.format("list"))
     return None
 
@@ -151,20 +161,23 @@ def report_glued_literal(passage: Passage, line: Line) -> None:
     passage.builder.faults.append(fault)
 
 
+def check_announced_code(passage: Passage, paragraph: Fragment, code: list[Line]) -> None:
+    """Reports a page's paragraph that ends in `::`, where no block follows after a blank line."""
+    if passage.builder.owner is not None:
+        return
+    if not code:
+        message = "`::` announces a block of code, but nothing is indented under it"
+        advice = "indent the code deeper than this text, or end the text with one colon"
+        passage.builder.faults.append(Fault("malformed-markup", paragraph[-2:], message, advice))
+    elif code[0][0] != BLANK and paragraph.text != "::":
+        message = "this code follows `::` with no blank line, which docutils takes for an error"
+        fault = needs_blank_line("malformed-markup", passage.content(code[0]), message)
+        passage.builder.faults.append(replace(fault, is_minor=True))
+
+
 def report_table(passage: Passage, line: Line, cause: str) -> None:
     message = f"this table is left out, because {cause}"
     passage.builder.faults.append(Fault("malformed-markup", passage.content(line), message))
-
-
-def check_overline(passage: Passage, lines: list[Line], index: int) -> None:
-    if index + 2 < len(lines) and lines[index + 1][0] != BLANK:
-        over, under = lines[index][2], lines[index + 2][2]
-        if _UNDERLINE.match(under) and under[0] == over[0] and not _UNDERLINE.match(lines[index + 1][2]):
-            message = "this underline isn't as long as the overline, so the heading is left out"
-            token = passage.content(lines[index + 2])
-            passage.builder.faults.append(
-                Fault("malformed-markup", token, message, "make them equal", over, is_safe=True)
-            )
 
 
 def is_markdown_table(lines: list[Line], index: int) -> bool:

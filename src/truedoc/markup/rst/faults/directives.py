@@ -18,6 +18,7 @@ _NEAR_DIRECTIVE = regex(rf"\.\.\s+({NAME}|code block|see also|version (?:added|c
 _SPACED_NAME = regex(r"\.\.\s+(code block|see also|version (?:added|changed))( *::)()(.*)")
 _BAD_DOTS = regex(rf"(\.\.|\. |\.|\.{{3,4}} ?|… ?|)({NAME})::(?=\s|$)")
 _BAD_TARGET = regex(r"\.\.\s+_(?:[\w.-]+$|[^:`]+:(?=https?://))")
+_MEANT_AS_TARGET = regex(r"\.\. +_\S")
 _BARE_LABEL = regex(r"\.\.\s+([a-z0-9]+(?:[-_][a-z0-9]+)+):$")
 _DIRECTIVE = regex(rf"\.\. ({NAME})::(?=\s|$)")
 _OPTION = regex(r":([a-z][\w-]*+)(:?+)(?!`)")
@@ -62,6 +63,9 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         mended = match[0] + (" " if match[0].endswith(":") else ":")
         message = "this target needs a colon and then a space or the line's end, so it is read as a comment"
         faults.append(_fault(passage.group(line, match), message, mended, is_safe=True))
+    elif passage.builder.owner is None and _MEANT_AS_TARGET.match(content):
+        message = "this target has no colon after its name, so it is read as a comment"
+        faults.append(Fault("malformed-directive", passage.content(line), message, "write `.. _name:` and any URL"))
     elif (match := _BARE_LABEL.match(content)) and not names.is_known(match[1]):
         title = next_content(lines, end)
         if end == index + 1 and title + 1 < len(lines) and lines[title + 1][2].startswith(("===", "---", "~~~", "^^^")):
@@ -191,6 +195,14 @@ def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line
     elif not body and name in _CODE:
         advice = "put the code after a blank line, indented under the directive"
         faults.append(Fault("malformed-directive", opening, f"this `{name}` holds no code", advice))
+
+
+def check_deep_option(passage: Passage, name: str, line: Line) -> None:
+    """Reports an option that is indented deeper than the rest of its directive, which makes it part of the argument."""
+    if (match := _OPTION.match(line[2])) and (name in _CODE or _takes_option(name, match[1])):
+        message = f"the option `{match[0]}` is indented deeper than what follows, so `{name}` doesn't get it"
+        advice = "indent the options and the content alike"
+        passage.builder.faults.append(Fault("malformed-directive", passage.group(line, match), message, advice))
 
 
 def _takes_option(directive: str, option: str) -> bool:

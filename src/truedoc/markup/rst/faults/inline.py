@@ -21,7 +21,13 @@ _ROLE_BEFORE = regex(
 _WHOLE_ROLE_BEFORE = regex(rf"(?<![\w:]):{_ROLE}:\Z")
 _EMBEDDED_URL = regex(rf"<{_URL}[^<>`]+>(_{{0,2}})\Z")
 _SWALLOWED = {"literal": regex(r"[\s(]``[^\s`]|[^\s`]``\w"), "role": regex(r"[\s(:]`[^\s`]|[^\s`\\]`\w")}
-_NESTED = regex(rf"``[^`]+``|:{_ROLE}:`[^`]+`|`[^`]+>`_")
+_NESTED = regex(r"``[^`]+``|:[a-z][\w:-]{0,30}:`[^`]+`|`[^`]+>`_")
+_OPEN_URL = regex(rf"\s<{_URL}[^<>`\s]+\Z")
+_LONE_BACKTICKS = regex(
+    r"(?<![^\s(])(?P<role>:[a-z][\w-]{1,30})`[^`]{1,200}`"
+    r"|(?<=[\w)>.\]])(?P<closing>``?+_{0,2})(?![^\s.,;:!?)])"
+)
+_NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
 _ROLE_NAME = regex(r":[a-z]{2,14}:")
 _STRAY = regex(
@@ -34,11 +40,13 @@ _STRAY = regex(
 )
 
 
-def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool) -> Iterator[Fault]:
+def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool, after: Fragment | None) -> Iterator[Fault]:
+    """The faults of running text. `after` is the place of the document's latest fault."""
     whole = text.text
     is_derailed = False
     for span in spans:
-        if span.kind in _CHECKS and (fault := _CHECKS[span.kind](text, span)):
+        fault = _CHECKS[span.kind](text, span) if span.kind in _CHECKS else None
+        if fault := fault or (_on_a_page(text, span) if is_page else None):
             # One stray backtick throws off the pairs after it.
             if not is_derailed and (is_page or span.kind != "emphasis"):
                 yield fault
@@ -53,8 +61,45 @@ def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool) -> Iterat
             done = span.end
     masked = "".join([*parts, whole[done:]])
     if "`" in masked or "](" in masked or _ROLE_NAME.search(masked):
-        for match in _STRAY.finditer(masked):
-            yield _stray(text, match)
+        strays = [_stray(text, match) for match in _STRAY.finditer(masked)]
+        yield from strays
+        if is_page and not strays and (match := _LONE_BACKTICKS.search(masked)) and not _is_cut_off(text, after):
+            yield _lone_backticks(text, match)
+
+
+def _is_cut_off(text: Fragment, fault: Fragment | None) -> bool:
+    """Whether the text starts right under a fault, which may be the opening of markup that it closes."""
+    return fault is not None and fault.line + 1 == text.line and "`" in fault.text
+
+
+def _on_a_page(text: Fragment, span: Span) -> Fault | None:
+    """The slips that docstrings get away with, since most are only read in the source."""
+    whole = text.text
+    if span.kind == "unclosed" and (marks := whole[span.low : span.high]) in _NEVER_ENDS:
+        word = re.compile(r"\S{0,60}").match(whole, span.high)
+        token = text[span.start : word.end() if word else span.high]
+        message = f"`{marks}` starts {_NEVER_ENDS[marks]} that never ends, so it is shown as a link to an error"
+        return _markup(token, message, "close it before a space or punctuation, escape it, or use double backticks")
+    if span.kind != "role" or span.role in CODE_ROLES:
+        return None
+    content = whole[span.low : span.high]
+    if content.endswith("`") and content.count("`") == 1 and not content.endswith("\\`"):
+        message = "this opens with one backtick and closes with two, so one of them is shown"
+        return _markup(text[span.start : span.end], message, "use as many on each side")
+    if not span.role and (url := _OPEN_URL.search(content)):
+        token = text[span.low + url.start() + 1 : span.end]
+        return _markup(token, "this link lacks its `>` and underscore, so its URL is shown as text", "end it with >`__")
+    return None
+
+
+def _lone_backticks(text: Fragment, match: re.Match[str]) -> Fault:
+    token = text.group(match, match.lastgroup or 0)
+    if match["role"]:
+        message = f"the role `{token.text}` lacks its second colon, so it is shown as text"
+        return _markup(token, message, f"write `{token.text}:`", token.text + ":")
+    what = "a link" if "_" in token.text else "markup"
+    message = f"this closes {what} that nothing opens, so it is shown as text"
+    return _markup(token, message, "add the opening backticks after a space, or remove these")
 
 
 def _markup(token: Fragment, message: str, advice: str, mended: str | None = None, *, is_safe: bool = False) -> Fault:
