@@ -31,7 +31,7 @@ def setting(pattern):
         ("docs/hacking.md", "# Writing your own backend", {}),
         ("docs/developer-guide.md", "# Developer guide\n\nThanks to our contributors for this recipe.", {}),
         ("docs/cache.md", "# Cache\n\nEviction is not supported on Windows.", {}),
-        ("docs/cache.md", "# Cache\n\nThis option is not supported on Windows.", {}),
+        ("docs/cache.md", "# Cache\n\nThis option is not supported on Windows.\n\n## Use", {}),
         ("docs/cache.md", "# Cache\n\n## Helpers\n\nThese are not part of the public API.", {}),
         ("README.md", "# Shop\n\nThis is young, and may change without notice.", {}),
         ("CONTRIBUTING.md", "# Contributing", setting("CONTRIBUTING.md")),

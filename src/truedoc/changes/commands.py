@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.changes import shims
+from truedoc.changes.edited import affected_files
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
+from truedoc.changes.vanishing.words import vanished
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
 from truedoc.context.doubts import why_not_asserted
 from truedoc.deprecation.settings import deprecated_entries
-from truedoc.history.line_diff import old_line, place_now
+from truedoc.history.line_diff import added_lines, old_line, place_now
 from truedoc.packaging.packages import module_name
 from truedoc.python.definition_text import definition_text
 from truedoc.queries.project import Project, query, stored_query
@@ -50,9 +52,9 @@ class _Run(NamedTuple):
 
 
 def command_changes(project: Project, base: Project) -> Iterator[Change]:
-    for target in _suspect_programs(project, base):
+    for target in suspect_programs(project):
         old, new = program_of(base, target), program_of(project, target)
-        title = f"python -m {target.name}" if target.kind == "module" else posixpath.basename(target.name)
+        title = title_of_target(target)
         fallback = _home(base, target)
         found: list[_Difference] = []
         if isinstance(old, Program) and isinstance(new, Program) and old.is_snapshot == new.is_snapshot:
@@ -63,16 +65,24 @@ def command_changes(project: Project, base: Project) -> Iterator[Change]:
                 _Difference((), (), Change("break", title, message, place, cause=title, words=(title,), help=_KEEP))
             )
         for difference in found:
-            if documented := _documented(base, target, difference):
+            if documented := option_documented_at(base, target, difference.path, difference.options, difference.value):
                 yield difference.change._replace(documented=documented)
 
 
-def _suspect_programs(project: Project, base: Project) -> list[Target]:
+def title_of_target(target: Target) -> str:
+    return f"python -m {target.name}" if target.kind == "module" else posixpath.basename(target.name)
+
+
+@query
+def suspect_programs(project: Project) -> list[Target]:
     """The programs whose command line may have changed.
 
     Reading a parser is slow, so it takes a changed file that may declare one, and a page that names its program.
     """
-    changed = [path for path in project.changed_files() if base.kind(path) == "file"]
+    base = project.base
+    if base is None:
+        return []
+    changed = [path for path in affected_files(project) if base.kind(path) == "file"]
     sources = filter(None, (base.source(path) for path in changed if path.endswith(".py")))
     parsers = [source.path for source in sources if _DECLARES_A_PARSER.search(source.text)]
     targets = [Target("script", path) for path in parsers]
@@ -178,6 +188,9 @@ class _Trees:
                 yield difference(lost, f"is renamed to `{now.name}`", now, shims.for_option(name, now.name))
             else:
                 yield difference(lost, "is removed", now, _KEEP)
+        elif lost and (now := self._renamed_on_open_command(option, old, new)):
+            predicate = f"is renamed to `{now.name}`"
+            yield difference(lost, predicate, now, shims.for_option(max(lost, key=len), now.name))
         if kept is None:
             return
         if kept.deprecated:
@@ -196,6 +209,21 @@ class _Trees:
         fresh = [each for each in new.options if each.arity == lost.arity and not any(map(old.option, each.names))]
         twins = [each for each in fresh if self._stands_for(lost, each)]
         return twins[0] if len(twins) == 1 else new.option(nearest(lost.name, (each.name for each in fresh)) or "")
+
+    def _renamed_on_open_command(self, lost: Option, old: Command, new: Command) -> Option | None:
+        """The successor of an option of a command that passes unknown ones on, and so refuses nothing.
+
+        One that is merely gone may now be left to the program behind it.
+        """
+        if new.option(lost.name) or lost.location is None:
+            return None
+        renames = (each.successor for each in vanished(self._project, lost.name) if each.kind == "option")
+        now = new.option(next(filter(None, renames), "")) or self._renamed(lost, old, new)
+        if now is None or now.location is None or old.option(now.name):
+            return None
+        # Code may still look for the old spelling among the words that are left over.
+        quoted = re.compile(rf"[\"']{re.escape(lost.name)}[\"'=]")
+        return None if any(map(quoted.search, added_lines(self._project, now.location.path))) else now
 
     def _demands(self, path: tuple[str, ...], old: Command, new: Command) -> Iterator[_Difference]:
         title = " ".join((self._title, *path))
@@ -227,8 +255,10 @@ def _accepts(command: Command, name: str) -> bool:
     return command.abbreviates and name.startswith("--") and len(longer) == 1
 
 
-def _documented(base: Project, target: Target, difference: _Difference) -> Location | None:
-    path, options, _, value = difference
+def option_documented_at(
+    base: Project, target: Target, path: tuple[str, ...], options: tuple[str, ...], value: str = ""
+) -> Location | None:
+    """Where the docs run or list one of these spellings of an option, with any `value`. With none, the subcommand."""
     program = posixpath.basename(target.name)
     if any(name in deprecated_entries(base) for name in options):
         return None
@@ -242,7 +272,7 @@ def _documented(base: Project, target: Target, difference: _Difference) -> Locat
         for name, place in _options_named_on(base, page):
             if name in options:
                 return place
-    return _generated_reference(base, target)
+    return generated_reference(base, target)
 
 
 @stored_query
@@ -267,7 +297,7 @@ def _options_named_on(project: Project, path: str) -> Iterator[tuple[str, Locati
 
 
 @query
-def _generated_reference(base: Project, target: Target) -> Location | None:
+def generated_reference(base: Project, target: Target) -> Location | None:
     """A directive that renders the whole parser of a console script."""
     provider = providers(base).get(target.name) if target.kind == "program" else None
     module = provider.entry.target.partition(":")[0] if provider else ""

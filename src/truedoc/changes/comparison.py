@@ -7,13 +7,16 @@ import re
 from collections.abc import Iterator
 
 from truedoc.changes import shims
+from truedoc.changes.abstracts import new_demands
 from truedoc.changes.model import Change
 from truedoc.changes.parameters import ParameterBreak, parameter_breaks
 from truedoc.changes.renames import kind_of
+from truedoc.changes.results import other_result
 from truedoc.deprecation.announcements import speaks_against
 from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import place_now
+from truedoc.python.attributes import class_names
 from truedoc.python.binding import Signature
 from truedoc.python.callables import signatures
 from truedoc.python.decorators import decoration
@@ -41,6 +44,8 @@ def differences(
     last = name.rpartition(".")[2]
     if looks_deprecated(project, new) and not looks_deprecated(base, old):
         yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
+    if isinstance(old, PyClass) and isinstance(new, PyClass):
+        yield from new_demands(project, base, name, old, new)
     if how := _other_form(project, base, old, new):
         yield Change("break", name, f"`{name}` {how}", place, cause=location_of(old), words=(last,), help=_KEEP)
     elif isinstance(old, (PyClass, PyFunction)) and isinstance(new, (PyClass, PyFunction)):
@@ -69,7 +74,7 @@ def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> st
         return "is now `async`, so a plain call no longer runs it"
     if old.facts.is_async and not new.facts.is_async and not _may_give_awaitable(project, new):
         return "is no longer `async`, so it can't be awaited"
-    return None
+    return other_result(project, base, old, new) if old.facts.is_async == new.facts.is_async else None
 
 
 def _is_plain_data(variable: PyVariable) -> bool:
@@ -86,7 +91,8 @@ def _has_setter(getter: PyFunction) -> bool:
 
 def _may_give_awaitable(project: Project, function: PyFunction) -> bool:
     if function.facts.returns:
-        return bool(_AWAITABLE.search(function.facts.returns))
+        named = global_symbol(project, function.module, function.facts.returns.strip("\"'").partition("[")[0])
+        return bool(_AWAITABLE.search(function.facts.returns)) or _is_awaitable(project, named)
     for call in (each.removesuffix("()") for each in function.facts.returned if each.endswith("()")):
         if function.owner and call.startswith("self."):
             callee = own_member(project, function.owner, call.removeprefix("self."))
@@ -94,7 +100,13 @@ def _may_give_awaitable(project: Project, function: PyFunction) -> bool:
             callee = global_symbol(project, function.module, call)
         if call.startswith("asyncio.") or (isinstance(callee, PyFunction) and callee.facts.is_async):
             return True
+        if _is_awaitable(project, callee):
+            return True
     return False
+
+
+def _is_awaitable(project: Project, cls: Symbol | None) -> bool:
+    return isinstance(cls, PyClass) and "__await__" in class_names(project, cls)
 
 
 def _signature(project: Project, callee: PyClass | PyFunction) -> Signature | None:

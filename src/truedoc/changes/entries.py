@@ -11,13 +11,14 @@ from truedoc.changes.pages import is_for_users, pages_with
 from truedoc.commands.model import Program
 from truedoc.commands.programs import Target, program_of, providers
 from truedoc.evidence.lookup import Found
-from truedoc.history.line_diff import added_lines, hunks
+from truedoc.history.line_diff import added_lines, hunks, old_line
 from truedoc.python.inference import resolve
 from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import full_name, location_of
 from truedoc.queries.project import Project, query
 from truedoc.references.rendered import readable_documents, reference_pages, rendered_objects, rendered_on
+from truedoc.settings.model import Key
 from truedoc.settings.status import declaration, reference_entries
 from truedoc.settings.uses import setting_uses
 from truedoc.text import Location
@@ -71,17 +72,27 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
     for document in readable_documents(base, path):
         for use in setting_uses(base, document):
             name, place = use.setting.name, use.setting.text.location()
-            if (
-                not use.is_entry
-                or place.line not in removed
-                or not declared_key(base, use)
-                or _has_entry(project, name)
-            ):
+            old = declared_key(base, use) if use.is_entry and place.line in removed else None
+            if old is None or _has_entry(project, name):
                 continue
-            if isinstance(answer := declaration(project, use), Found):
+            answer = declaration(project, use)
+            if isinstance(answer, Found) and _is_the_same_key(project, old, answer.value):
                 dropped.add(use.path)
                 if use.path[:-1] not in dropped:
                     yield DroppedEntry(name, "the config key is still accepted", place, answer.value.location)
+
+
+def _is_the_same_key(project: Project, old: Key, new: Key) -> bool:
+    """Whether it is the old declaration, where it was or where it has moved, and no namesake that outlives it."""
+    is_written_anew = old_line(project, new.location.path, new.location.line) is None
+    is_old_one_kept = not any(old.location.line in hunk.old for hunk in hunks(project, old.location.path))
+    return is_written_anew or is_old_one_kept
+
+
+def _count_takers(project: Project, program_name: str, option: str) -> int:
+    program = program_of(project, Target("program", program_name))
+    commands = program.root.walk() if isinstance(program, Program) else ()
+    return sum(command.option(option) is not None for _, command in commands)
 
 
 def _of_options(project: Project, base: Project, path: str, removed: set[int]) -> Iterator[DroppedEntry]:
@@ -93,6 +104,9 @@ def _of_options(project: Project, base: Project, path: str, removed: set[int]) -
             program = program_of(project, Target("program", program_name)) if is_named else None
             commands = program.root.walk() if isinstance(program, Program) else ()
             option = next(filter(None, (command.option(name) for _, command in commands)), None)
+            # The entry may have gone with one command's option, while another command has a namesake.
+            if option and _count_takers(project, program_name, name) < _count_takers(base, program_name, name):
+                continue
             if option and not any(_has_entry(project, each) for each in option.names if each.startswith("--")):
                 yield DroppedEntry(name, f"`{program_name}` still accepts the option", place, option.location)
 

@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
-from truedoc.text import Location
+from truedoc.text import Fragment, Location
+
+_NEARLY_ALL = 0.8
+_FEWEST_LISTED = 2
 
 
 class Change(NamedTuple):
-    kind: Literal["break", "deprecation", "doubt"]
-    """A `doubt` is a public thing of which there is no telling whether it is still there."""
+    kind: Literal["break", "notable", "deprecation", "doubt"]
+    """A `notable` change may be deliberate, and needs only a release note, as a new default does.
+
+    A `doubt` is a public thing of which there is no telling whether it is still there.
+    """
     subject: str
     message: str
     location: Location
@@ -24,3 +30,21 @@ class Change(NamedTuple):
     """Where the base revision's docs made it public."""
     members: tuple[str, ...] = ()
     """What a class loses with a base."""
+
+
+class Addition(NamedTuple):
+    """Something new that a table or list of its siblings leaves out."""
+
+    title: str
+    """As in "the option `--size` of `shop`"."""
+    subject: str
+    location: Location
+    entry: Fragment
+    """The last sibling's."""
+    listed: int
+    """How many of its siblings have an entry."""
+
+
+def is_nearly_all(listed: int, total: int) -> bool:
+    """Whether a list that has so many of a family is meant to be complete."""
+    return listed >= max(_FEWEST_LISTED, _NEARLY_ALL * total)

@@ -6,6 +6,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from truedoc.context.lexicon.audiences import ANNOUNCES_AN_ADDITION
 from truedoc.history.line_diff import added_lines
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import toml_file
@@ -21,6 +22,8 @@ _ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|\.changese
 _NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
 _VERSIONED = regex(r"\d+[._-](?:\d|x)")
 _OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
+_RELEASE_HEADING = regex(r"(?im)^[#\[ ]*(?:(?:version|release) |v)?\d+\.\d")
+_WORD = regex(r"-*\w[\w-]*")
 _RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
 _DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
 _COMMITS_READ = "20"
@@ -61,6 +64,27 @@ def _deprecating_notes(project: Project) -> tuple[str, ...]:
     homes = [each.path for each in _homes(project)]
     paths = (path for path in project.files() if path.startswith(tuple(homes)) and not _NOT_A_NOTE.search(path))
     return tuple(source.text for source in filter(None, map(project.source, paths)) if has_the_word(source.text))
+
+
+def is_unreleased(base: Project, name: str) -> bool:
+    """Whether the old notes announce a name as new in the coming release, so that no user can rely on it yet."""
+    return any(name in _WORD.findall(each.partition("(")[0])[-1:] for each in _coming_additions(base))
+
+
+@query
+def _coming_additions(project: Project) -> tuple[str, ...]:
+    """The code that the open section of a changelog, or a fragment, says is added."""
+    texts = []
+    for home in _homes(project):
+        if home.is_folder and (home.path in _configured_folders(project) or _ALWAYS_FRAGMENTS.search(home.path)):
+            fragments = (project.source(f"{home.path}/{name}") for name in project.listing(home.path))
+            texts += [each.text for each in fragments if each]
+            continue
+        source = None if home.is_folder else project.source(home.path)
+        if source and (opening := _OPEN_SECTION.search(source.text, 0, _OPENING)):
+            rest = source.text[opening.end() :].partition("\n")[2]
+            texts.append(_RELEASE_HEADING.split(rest, maxsplit=1)[0])
+    return tuple(match[1] for text in texts for match in ANNOUNCES_AN_ADDITION.finditer(text))
 
 
 def names(text: str, word: str) -> bool:

@@ -10,6 +10,7 @@ from truedoc.text.suggest import Likeness, nearest
 
 # Nobody counts further along optional parameters; such ones are passed by keyword.
 _POSITIONS_IN_USE = 4
+_POSITIONS_OF_SWITCHES = 2
 
 Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
 
@@ -46,10 +47,19 @@ def parameter_breaks(
         if slot.is_required and slot.name not in kept and not was_absorbed and not is_stand_in:
             yield ParameterBreak("added", None, slot)
             return
-    in_use = [s for n, s in enumerate(before) if s.is_required or n < max(_POSITIONS_IN_USE, positions_used)]
+    in_use = before[: max(_positions_in_use(before), positions_used)]
     yield from _displaced(in_use, successors, new, is_excused)
     if old.takes("var-positional") and not new.takes("var-positional") and len(after) <= len(before):
         yield ParameterBreak("removed", next(slot for slot in old.slots if slot.kind == "var-positional"), None)
+
+
+def _positions_in_use(slots: list[Slot]) -> int:
+    """How many arguments callers tend to pass by position. A bare `True` says nothing, so a later switch is named."""
+    for index, slot in enumerate(slots):
+        limit = _POSITIONS_OF_SWITCHES if slot.default in ("True", "False") else _POSITIONS_IN_USE
+        if index >= limit and not slot.is_required:
+            return index
+    return len(slots)
 
 
 def _fault(slot: Slot, successor: Slot | None, new: Signature, has_position: bool) -> Fault | None:

@@ -5,15 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.changes.commands import command_changes
+from truedoc.changes.hooks import hook_changes
 from truedoc.changes.keys import key_changes
 from truedoc.changes.model import Change
-from truedoc.changes.notes import was_noted
+from truedoc.changes.notable import default_changes, floor_changes
+from truedoc.changes.notes import is_unreleased, was_noted
 from truedoc.changes.python import python_changes
+from truedoc.changes.routes import route_changes
+from truedoc.changes.variables import variable_changes
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
 _OF_A_METHOD = regex(r"(.+\._?[A-Z]\w*)\.\w+\((.+)\)")
+_NAME = regex(r"-*\w[\w-]*")
 _MANY = 4
+_FINDERS = (
+    hook_changes,
+    python_changes,
+    command_changes,
+    key_changes,
+    variable_changes,
+    route_changes,
+    default_changes,
+    floor_changes,
+)
 
 
 @query
@@ -24,11 +39,16 @@ def public_changes(project: Project) -> tuple[Change, ...]:
         return ()
     by_cause: dict[object, Change] = {}
     # A model's field is a parameter, an attribute and a config key at once.
-    for find in (python_changes, command_changes, key_changes):
+    for find in _FINDERS:
         for change in find(project, base):
             by_cause.setdefault((change.kind, change.cause), change)
     kept = [each for each in by_cause.values() if each.kind != "break" or not was_noted(base, each.words[0])]
-    return tuple(_joined(kept))
+    return tuple(_joined([each for each in kept if not _is_unreleased(base, each)]))
+
+
+def _is_unreleased(base: Project, change: Change) -> bool:
+    """Whether no release has had the thing itself, or the function, class or command that holds it."""
+    return any(is_unreleased(base, name) for name in _NAME.findall(change.subject)[1:] or [change.subject])
 
 
 def _joined(changes: list[Change]) -> Iterator[Change]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from truedoc.changes import shims
 from truedoc.changes.comparison import differences
+from truedoc.changes.hooks import specification_mark
 from truedoc.changes.model import Change
 from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.surface import Exposure, exposures
@@ -115,7 +116,8 @@ class _Comparison:
         return Found(homes[0][1]) if homes else None
 
     def _was_announced(self, owner: _Pair | None, name: str, old: Symbol) -> bool:
-        if (full_name(old) or name) in self._deprecated:
+        # A hook is compared as such, by `hook_changes`.
+        if (full_name(old) or name) in self._deprecated or specification_mark(self._base, old):
             return True
         return was_announced(self._base, owner.old if owner else None, name.rpartition(".")[2], old)
 

@@ -14,8 +14,10 @@ from truedoc.examples.circumstances import why_expected
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse, NameUse
 from truedoc.packaging.packages import packages
-from truedoc.python.inference import resolve, value_of
+from truedoc.python.inference import member, resolve, value_of
+from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import is_own
+from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.find import python_references
@@ -54,6 +56,34 @@ def exposures(project: Project, words: frozenset[str]) -> list[Exposure]:
             by_owner = _exposed_in_docstrings(project, path)
             found += [each for owner, exposed in by_owner.items() if owner in shown for each in exposed]
     return [each for each in found if not words.isdisjoint(each.name.split(".")) and is_own(project, each.name)]
+
+
+@query
+def definition_documented_at(project: Project, definition: str) -> Location | None:
+    """Where the docs make a function or class public under any name, or the class that has a method, or its heir."""
+    answer = resolve(project, definition)
+    if not isinstance(answer, Found) or not isinstance(symbol := answer.value, (PyClass, PyFunction)):
+        return None
+    is_special = symbol.facts.name.endswith("__")
+    if (symbol.facts.name.startswith("_") and not is_special) or is_marked_private(project, symbol):
+        return None
+    cls = symbol if isinstance(symbol, PyClass) else symbol.owner
+    heirs = [each for each in subclasses(project, cls) or () if _inherits(project, each, symbol)] if cls else []
+    classes = {full_name(each): each.facts.name for each in (*([cls] if cls else []), *heirs)}
+    for exposure in exposures(project, frozenset({symbol.facts.name, *classes.values()})):
+        shown = resolve(project, exposure.name)
+        name = full_name(shown.value) if isinstance(shown, Found) else None
+        if name == definition or (name in classes and exposure.shown_by != "value"):
+            return exposure.location
+    return None
+
+
+def _inherits(project: Project, heir: PyClass, symbol: PyClass | PyFunction) -> bool:
+    """Whether a subclass has this very method, or the constructor of this class."""
+    if isinstance(symbol, PyClass):
+        return "__init__" not in heir.facts.members
+    found = member(project, heir, symbol.facts.name)
+    return isinstance(found, Found) and full_name(found.value) == full_name(symbol)
 
 
 @query

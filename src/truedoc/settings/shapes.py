@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from truedoc.config.patterns import matches
 from truedoc.evidence.lookup import Found
+from truedoc.python.facts.model import Class
+from truedoc.python.facts.modules import module_facts
 from truedoc.python.inference import resolve
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project, query, stored_query
@@ -37,6 +39,28 @@ def shape_by_id(project: Project, shape_id: str) -> Shape | None:
         parts = [shape for each in shape_id.split(_JOINT) if (shape := model_shape(project, each))]
         return joined(parts) if parts else None
     return schema_shapes(project).get(shape_id) or model_shape(project, shape_id)
+
+
+def shapes_declared_in(project: Project, path: str) -> list[Shape]:
+    """The schemas, models, tables and mappings that have a key in this file."""
+    if not path.endswith(".py"):
+        return [shape for shape in schema_shapes(project).values() if shape.location.path == path]
+    classes = [name for name, each in module_facts(project, path).members.items() if isinstance(each[0], Class)]
+    ids = [f"{path}:{name}" for name in classes]
+    ids += _loose_shapes_by_file(project).get(path, ())
+    return [shape for each in ids if (shape := shape_by_id(project, each))]
+
+
+@query
+def _loose_shapes_by_file(project: Project) -> dict[str, list[str]]:
+    """The ids of the tables and mappings, whose keys may lie in any file."""
+    declared = [(each.id, each.keys) for each in _tables(project).values()]
+    declared += [(_READS + holder, keys) for holder, keys in _reads(project).items()]
+    found: dict[str, list[str]] = {}
+    for shape_id, keys in declared:
+        for path in {key.location.path for key in keys.values()}:
+            found.setdefault(path, []).append(shape_id)
+    return found
 
 
 def joined(models: Sequence[Shape]) -> Shape:

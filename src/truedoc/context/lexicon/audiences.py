@@ -42,3 +42,22 @@ FOR_EXTENDERS = regex(
     r"|your own|custom \w+)\b"
 )
 """As in "Internals for plugins" and "Writing your own backend"."""
+
+NOT_OFFERED = regex(
+    r"(?i)\b(?:hidden|hide|exclude|internal|private)\W{0,2}\s*[=:]\s*true|\bSUPPRESS(?:_HELP)?\b"
+    r"|\b(?:include_in_schema|show|public|visible)\W{0,2}\s*[=:]\s*false"
+    r"|(?:[\"'#]|\.\s)[\s(\[]*(?:internal|private|hidden|undocumented)(?: use)?(?: only)?(?:[:.,;)\]\"']| -|$)"
+    r"|\bfor (?:internal use|(?:our |the )?(?:own )?test(?:s|ing| suite)(?: purposes)?(?: only|[.\"']))"
+    r"|\b(?:only|solely) (?:used |meant |intended )?(?:for|by|in) (?:the )?test|\bused internally\b|:meta private:"
+    r"|\b(?:deliberately|intentionally|purposely) (?:undocumented|not documented)|\bnot (?:for|part of the) public"
+)
+"""In the declaration of an option, key, variable or route that is kept from users: `hidden=True`, "For tests only."."""
+
+PRIVATE_SEGMENTS = ("internal", "debug")
+"""Of a path that is not for users: `/internal/flush`."""
+
+ANNOUNCES_AN_ADDITION = regex(
+    r"(?im)^[-*+ ]*(?:add(?:ed|s)?|introduc(?:e|ed|es)|new)(?: (?!to\b|for\b|in\b|of\b|on\b|with\b)\w+){0,3}"
+    r" (?::[\w:]+:)?`+~?([^`\n]{1,100})`+(?! (?:support|tests?|docs|documentation|examples?|to the docs))"
+)
+"""A release note's "Added the `--size` option", but not its "Added a timeout to `connect`"."""

@@ -57,11 +57,36 @@ RULE = Rule("warning", "policy", default="since")
 _LISTED_PER_HELPER = 5
 """A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
 
+_Exports = dict[str, PyClass | PyFunction]
+
 
 def check_project(project: Project) -> Iterator[Outcome]:
     if unread := next((path for path in text_pages(project) if is_unread(project, path)), None):
         yield Unverified(Location.of_line(unread), "this page can't be read, and may list any name")
         return
+    yield from _of_exports(project)
+    if project.base:
+        yield from _of_additions(project, project.base)
+
+
+def _of_additions(project: Project, base: Project) -> Iterator[Problem]:
+    # A run without `--since` need not load the comparison.
+    from truedoc.changes.additions import unlisted_inputs
+    from truedoc.changes.route_lists import unlisted_routes
+
+    for title, subject, location, entry, listed in (*unlisted_inputs(project, base), *unlisted_routes(project)):
+        place = entry.location()
+        where = "its docstring" if place.path == location.path else place.path
+        yield Problem(
+            location,
+            f"{title} is new, and missing from where {where} lists {listed} of its siblings",
+            subject,
+            f"add an entry after that of `{entry.text}`, or mark it as private or hidden",
+            (Related(place, f"its sibling `{entry.text}` is listed here"),),
+        )
+
+
+def _of_exports(project: Project) -> Iterator[Outcome]:
     shown = [*(each for entries in rendered_objects(project).values() for each in entries), *headed_objects(project)]
     documented = {each.definition for each in shown}
     first_listed: dict[str, Rendered] = {}
@@ -80,7 +105,9 @@ def check_project(project: Project) -> Iterator[Outcome]:
         # The names that a change adds don't make the reference any less of a list of all.
         if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if project.base else 0)):
             yield Verified(listed)
-            yield from (_problem(project, module, *each, sibling) for each in new.items() if each[1] not in reported)
+            for name, symbol in new.items():
+                if symbol not in reported and not _has_unlisted_neighbours(symbol, exports, absent, new):
+                    yield _problem(project, module, name, symbol, sibling)
             reported.update(new.values())
 
 
@@ -89,6 +116,12 @@ def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out:
     chooses_exports = bool(module.folders) or exported_names(project, module) is not None
     needed = left_out if chooses_exports else left_out * _LISTED_PER_HELPER
     return listed > 0 and listed >= needed and (listed > 1 or not left_out)
+
+
+def _has_unlisted_neighbours(symbol: PyClass | PyFunction, exports: _Exports, absent: _Exports, new: _Exports) -> bool:
+    """Whether the reference left out most of the older exports that are defined beside a new one."""
+    beside = [name for name, each in exports.items() if each.module == symbol.module and name not in new]
+    return 2 * sum(name in absent for name in beside) > len(beside)
 
 
 def _is_new(project: Project, name: str) -> bool:
@@ -107,7 +140,7 @@ def _is_hidden_before(base: Project, name: str) -> bool:
     return isinstance(answer, Found) and not isinstance(answer.value, (PyClass, PyFunction))
 
 
-def _exports(project: Project, module: PyModule) -> dict[str, PyClass | PyFunction]:
+def _exports(project: Project, module: PyModule) -> _Exports:
     exported = exported_names(project, module)
     found = {}
     for name in module_names(project, module) if exported is None else exported:

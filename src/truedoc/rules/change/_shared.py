@@ -10,6 +10,7 @@ from truedoc.queries.project import Project
 
 if TYPE_CHECKING:
     from truedoc.changes.model import Change
+    from truedoc.changes.notes import Notes
 
 
 def changes(project: Project) -> tuple[Change, ...]:
@@ -30,3 +31,17 @@ def documented_at(project: Project, change: Change) -> tuple[Related, ...]:
     if is_cut:
         message += ", in a line that this change replaces or deletes"
     return (Related(place_now(project, place), message),)
+
+
+def is_noted(project: Project, change: Change) -> bool:
+    """Whether the text that the change adds to the release notes names it."""
+    from truedoc.changes.notes import added_notes, names
+
+    return any(names(added_notes(project), word) for word in change.words)
+
+
+def notes_home(project: Project, change: Change) -> Notes | None:
+    """Where its note belongs. None where the project writes none until a release."""
+    from truedoc.changes.notes import notes_for
+
+    return notes_for(project.base, change.location.path) if project.base else None

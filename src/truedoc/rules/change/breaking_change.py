@@ -39,11 +39,12 @@ from truedoc.findings import Outcome, Problem, Unverified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.change._shared import changes, documented_at
+from truedoc.rules.change._shared import changes, documented_at, is_noted, notes_home
 
 RULE = Rule("error", "policy")
 
 _GROUNDS = Grounds().witnessed("history", "the old docs showed it, and it worked at the base of the change")
+_UNANNOUNCED = _GROUNDS.doubted("context", "it may be deliberate, and the project writes no release notes as it goes")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -52,5 +53,8 @@ def check_project(project: Project) -> Iterator[Outcome]:
             message = f"{change.message}, with no earlier deprecation"
             related = documented_at(project, change)
             yield Problem(change.location, message, change.subject, change.help, related, grounds=_GROUNDS)
+        elif change.kind == "notable" and not is_noted(project, change) and not notes_home(project, change):
+            related = documented_at(project, change)
+            yield Problem(change.location, change.message, change.subject, change.help, related, grounds=_UNANNOUNCED)
         elif change.kind == "doubt":
             yield Unverified(change.location, change.message)

@@ -41,22 +41,18 @@ from truedoc.findings import VERIFIED, Outcome, Problem
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.change._shared import changes, documented_at
+from truedoc.rules.change._shared import changes, documented_at, is_noted, notes_home
 
 RULE = Rule("warning", "policy")
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    if (base := project.base) is None:
-        return
-    from truedoc.changes.notes import added_notes, names, notes_for
-
     for change in changes(project):
         if change.kind == "doubt":
             continue
-        if any(names(added_notes(project), word) for word in change.words):
+        if is_noted(project, change):
             yield VERIFIED
-        elif notes := notes_for(base, change.location.path):
+        elif notes := notes_home(project, change):
             where = f"a fragment in {notes.path}/" if notes.is_folder else f"an entry in {notes.path}"
             message = f"{change.message}, and no release note of this change names it"
             help = f"add {where} that names `{change.words[0]}`"

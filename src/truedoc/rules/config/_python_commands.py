@@ -14,8 +14,9 @@ from truedoc.findings import VERIFIED, Outcome
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution
 from truedoc.packaging.own import distribution_in
+from truedoc.packaging.python_versions import supported_versions
 from truedoc.queries.project import Project
-from truedoc.rules.config._python_range import supported_versions, version_problem
+from truedoc.rules.config._python_range import version_problem
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -13,6 +13,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
+from truedoc.packaging.python_versions import supported_versions
 from truedoc.queries.project import Project
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -173,17 +174,3 @@ def version_problem(
         severity="warning",
         grounds=grounds,
     )
-
-
-def supported_versions(target: Distribution) -> list[tuple[int, int]]:
-    """The minor versions of which some release satisfies its `requires-python`. None where it states none."""
-    if not target.requires_python:
-        return []
-    from packaging.specifiers import InvalidSpecifier, SpecifierSet
-
-    try:
-        allowed = SpecifierSet(target.requires_python)
-    except InvalidSpecifier:
-        return []
-    versions = [(2, 7), *((3, minor) for minor in range(40))]
-    return [(major, minor) for major, minor in versions if any(f"{major}.{minor}.{p}" in allowed for p in (0, 99))]

@@ -44,7 +44,8 @@ from collections.abc import Iterator, Sequence
 
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.queries.project import Project
+from truedoc.findings.grounds import Grounds
+from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.settings.defaults import agrees, declarations_of
 from truedoc.settings.grounds import default_grounds, keys_of
@@ -52,14 +53,20 @@ from truedoc.settings.model import Key
 from truedoc.settings.option_defaults import defaults_in_help
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.syntax.python.literals import written_value
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Location
 
 RULE = Rule(
     "warning",
     "code",
     needs=("has_names",),
     skips_history=True,
-    yields_to=("misspelled-name", "outdated-signature", "removed-name", "unresolved-reference"),
+    yields_to=("misspelled-name", "outdated-signature", "removed-name", "signature-mismatch", "unresolved-reference"),
+)
+
+_HELD_AT_THE_BASE = (
+    Grounds()
+    .doubted("referent", "the passage is matched to its declaration by name")
+    .witnessed("history", "it states the very value that this change replaces")
 )
 
 
@@ -72,6 +79,34 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         keys = declarations_of(project, document, use) if stated else ()
         if stated and keys:
             yield _judge(project, use, stated, keys)
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    """Under `--since`, each statement of a default that the change replaces, unless `check` has it already."""
+    if project.base is None:
+        return
+    from truedoc.changes.defaults import changed_defaults
+    from truedoc.changes.statements import stale_statements
+
+    reported: set[Location] = set()
+    for changed in changed_defaults(project):
+        name = changed.input.name
+        edit = Related(changed.edit, f"this change makes `{changed.new}` the default of `{name}`")
+        for document, stated in stale_statements(project, changed):
+            place = stated.location()
+            if place in reported or any(place.overlaps(each) for each in _plainly_wrong(project, document)):
+                continue
+            reported.add(place)
+            actual = _in_the_manner_of(stated.text, changed.new)
+            # "Enabled by default" states a value too, but no literal can take that word's place.
+            fix = Fix.unsafe(place, actual) if written_value(stated.text) == written_value(changed.old) else None
+            message = f"the default of `{name}` is now `{actual}`, not `{stated.text}`"
+            yield Problem(place, message, subject=name, fix=fix, grounds=_HELD_AT_THE_BASE, edit=edit)
+
+
+@query
+def _plainly_wrong(project: Project, document: Document) -> list[Location]:
+    return [each.location for each in check(document, project) if isinstance(each, Problem)]
 
 
 def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:

@@ -1,0 +1,47 @@
+"""What the declaration of an input says of whether it is meant for users."""
+
+from __future__ import annotations
+
+import ast
+
+from truedoc.changes.inputs import Input
+from truedoc.context.lexicon.audiences import NOT_OFFERED
+from truedoc.python.definition_text import definition_text
+from truedoc.queries.project import Project, query
+from truedoc.syntax.python.trees import all_nodes, syntax_tree
+from truedoc.text import Location
+from truedoc.text.deprecation import code_hints
+from truedoc.text.spelling import words_of
+
+_MOST_LINES = 25
+
+
+def is_withheld(project: Project, declared: Input) -> bool:
+    """Whether it is private, hidden or deprecated, so that the docs have reason to leave it out."""
+    if declared.is_deprecated or declared.name.lstrip("-").startswith("_"):
+        return True
+    if declared.kind == "environment variable" and "internal" in words_of(declared.name)[:2]:
+        return True
+    return is_marked_withheld(declaration_text(project, declared.location))
+
+
+def is_marked_withheld(code: str) -> bool:
+    return code_hints(code) or any(NOT_OFFERED.search(line) for line in code.split("\n"))
+
+
+@query
+def declaration_text(project: Project, place: Location) -> str:
+    """The whole call or entry that declares something at this place, with the comments on it and just above it."""
+    source = project.source(place.path)
+    if source is None:
+        return ""
+    first, last = place.line, place.line + definition_text(project, place).count("\n")
+    if place.path.endswith(".py"):
+        tree = syntax_tree(project, place.path)
+        nodes = (each for each in (all_nodes(tree) if tree else ()) if isinstance(each, ast.Call))
+        around = [(e.lineno, e.end_lineno or 0) for e in nodes if e.lineno <= first <= (e.end_lineno or 0)]
+        is_a_block = source.line_text(first).lstrip().startswith(("def ", "async def ", "class "))
+        first, last = max(around, key=lambda span: (span[0], span[1]), default=(first, first if is_a_block else last))
+    while first > 1 and source.line_text(first - 1).lstrip().startswith("#"):
+        first -= 1
+    return "\n".join(map(source.line_text, range(first, min(last, first + _MOST_LINES) + 1)))

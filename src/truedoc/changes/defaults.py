@@ -1,0 +1,88 @@
+"""The defaults to which a change gives another value."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from truedoc.changes.edited import changed_constants, edited_modules
+from truedoc.changes.fallbacks import UNSET, fallbacks_of
+from truedoc.changes.inputs import Input
+from truedoc.changes.revisions import compared_inputs
+from truedoc.history.line_diff import added_lines, old_line, removed_lines
+from truedoc.queries.project import Project, query
+from truedoc.syntax.python.literals import COMPUTED, constant, is_same_value, literal, written_value
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_LINES_OF_A_DECLARATION = 12
+_WORD = regex(r"\w+")
+_TOKEN = regex(r"""[\w.]+|"[^"\n]*"|'[^'\n]*'""")
+
+
+class ChangedDefault(NamedTuple):
+    input: Input
+    """As the new revision declares it."""
+    old: str
+    new: str
+    """Both as in `Input.default`."""
+    edit: Location
+
+
+@query
+def changed_defaults(project: Project) -> tuple[ChangedDefault, ...]:
+    """Of public and private things alike. Another spelling of the same value is no change."""
+    base = project.base
+    if base is None:
+        return ()
+    before, after = compared_inputs(project)
+    earlier = {(each.kind, each.family, name): each for each in before for name in each.names}
+    found = []
+    for now in after:
+        was = earlier.get((now.kind, now.family, now.name))
+        if was is None or was.default is None or now.default is None or is_same_default(was.default, now.default):
+            continue
+        old, new = _in_effect(project, base, was, now.default), _in_effect(project, project, now, was.default)
+        if old and new and not is_same_default(old, new):
+            found.append(ChangedDefault(now, old, new, _edit(project, now, was.default)))
+    return tuple(found)
+
+
+def is_same_default(one: str, other: str) -> bool:
+    """Whether they come to the same, as `30`, `30.0` and `"30"` do, and as all that is empty or off does."""
+    first, second = (list(value) if isinstance(value := written_value(each), tuple) else value for each in (one, other))
+    if not first and not second:
+        # Zero is a quantity, where `None` is the lack of one.
+        return not any(value is None for value in (first, second)) or not {type(first), type(second)} & {int, float}
+    return is_same_value(first, second)
+
+
+def _in_effect(project: Project, side: Project, declared: Input, other: str) -> str | None:
+    """The value that a user of one revision gets, where the code fills in an unset default. None if there's no telling.
+
+    `other` is the default of the other revision.
+    """
+    if declared.default not in UNSET:
+        return declared.default
+    edited = edited_modules(project, project.base or project)
+    if fallbacks := fallbacks_of(side, declared, edited):
+        return fallbacks.pop() if len(fallbacks) == 1 and COMPUTED not in fallbacks else None
+    # The value may have moved, to a constant, a settings file or a callee.
+    lines_of = added_lines if side is project else removed_lines
+    code = (path for path in project.changed_files() if path in edited or path == declared.location.path)
+    tokens = (token for path in code for line in lines_of(project, path) for token in _TOKEN.findall(line))
+    is_telling = constant(other) not in (True, False)
+    return None if is_telling and other in map(literal, tokens) else declared.default
+
+
+def _edit(project: Project, now: Input, was: str) -> Location:
+    """Where the change writes the new value: in a constant that the declaration names, or in the declaration."""
+    place = now.location
+    source = project.read(place.path)
+    lines = range(place.line, min(place.line + _LINES_OF_A_DECLARATION, len(source.line_starts)) + 1)
+    words = set(_WORD.findall(" ".join(map(source.line_text, lines))))
+    for each in changed_constants(project):
+        if (each.old, each.new) == (was, now.default) and each.name in words:
+            return each.location
+    written = (line for line in lines if old_line(project, place.path, line) is None)
+    line = next((n for n in written if n == place.line or "default" in source.line_text(n)), place.line)
+    return place if line == place.line else Location.of_line(place.path, line)

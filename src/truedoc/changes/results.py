@@ -1,0 +1,166 @@
+"""Whether a function now returns something that its old callers can't use."""
+
+from __future__ import annotations
+
+import ast
+from collections import abc
+from collections.abc import Iterator
+
+from truedoc.evidence.lookup import Found
+from truedoc.python.bodies import function_at
+from truedoc.python.definition_text import definition_text
+from truedoc.python.inference import resolve
+from truedoc.python.symbols import PyClass, PyFunction, full_name
+from truedoc.queries.project import Project
+from truedoc.references.types.shapes import NONE, UNTRACED, Scope, Shape, Shapes, annotated_shapes, fits
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, own_nodes, parse_expression, unparsed
+
+_DISPLAYS: dict[type[ast.expr], type] = {
+    ast.List: list,
+    ast.ListComp: list,
+    ast.Dict: dict,
+    ast.DictComp: dict,
+    ast.Set: set,
+    ast.SetComp: set,
+    ast.Tuple: tuple,
+    ast.JoinedStr: str,
+    ast.GeneratorExp: abc.Generator,
+}
+_BUILT_BY: dict[str | None, type] = {
+    "sorted": list,
+    **{each.__name__: each for each in (list, dict, set, tuple, str, bytes, int, float, bool)},
+}
+
+
+def other_result(project: Project, base: Project, old: PyFunction, new: PyFunction) -> str | None:
+    """How the result differs, as a predicate: "now returns `dict`, not `list`". None where old callers are safe.
+
+    An annotation that is added, narrowed or corrected changes nothing, so the code that makes the result must differ.
+    """
+    if old.overloads or new.overloads or definition_text(base, old.location) == definition_text(project, new.location):
+        return None
+    before, after = function_at(base, old.location), function_at(project, new.location)
+    if before is None or after is None:
+        return None
+    is_interface = old.facts.is_placeholder and new.facts.is_placeholder and old.owner is not None
+    if _making(before) == _making(after) and not is_interface:
+        return None
+    was, now = _carried_over(project, _result(base, old, before)), _result(project, new, after)
+    # Nobody uses the result of a function that has none.
+    if all(each.head is NONE for each in was):
+        return None
+    if _is_other(project, was, now):
+        return f"now returns `{_shown(new, now)}`, not `{_shown(old, was)}`"
+    may_be_none = [any(each.head is NONE for each in shapes) for shapes in (was, now)]
+    is_stated = old.facts.returns and new.facts.returns and all(each.head for each in was)
+    if is_stated and may_be_none == [False, True] and _returns_none(after) and not _may_have_returned_none(before):
+        return f"may now return `None`, where it always returned `{old.facts.returns}`"
+    return None
+
+
+def _is_other(project: Project, was: Shapes, now: Shapes) -> bool:
+    """Whether the types have nothing in common, or a collection has become a stream that has no length or index."""
+    is_stream = all(each.head in (abc.Generator, abc.Iterator) for each in now)
+    was_collection = all(isinstance(each.head, type) and issubclass(each.head, abc.Collection) for each in was)
+    return (is_stream and was_collection) or fits(project, was, now) is False
+
+
+def _result(project: Project, function: PyFunction, node: FunctionNode) -> Shapes:
+    """What the annotation allows, unless the body evidently gives something else."""
+    evident = (Shape(abc.Generator),) if function.facts.is_generator else _evident(node)
+    if function.facts.is_async and function.facts.is_generator:
+        evident = (Shape(abc.AsyncGenerator),)
+    if not function.facts.returns:
+        return evident
+    written = parse_expression(function.facts.returns)
+    stated = annotated_shapes(project, Scope(function.module, function.owner), written) or UNTRACED
+    is_vague = all(each.head in (abc.Iterable, abc.Collection) for each in stated) and function.facts.is_generator
+    return evident if is_vague or fits(project, stated, evident) is False else stated
+
+
+def _returned(node: FunctionNode) -> list[ast.expr]:
+    return [each.value or ast.Constant(None) for each in own_nodes(node) if isinstance(each, ast.Return)]
+
+
+def _evident(node: FunctionNode) -> Shapes:
+    return tuple(dict.fromkeys(_shape_of(node, each) for each in _returned(node))) or UNTRACED
+
+
+def _shape_of(function: FunctionNode, value: ast.expr) -> Shape:
+    if isinstance(value, ast.Name):
+        stores = [each for each in own_nodes(function) if isinstance(each, ast.Name) and each.id == value.id]
+        is_parameter = any(each.arg == value.id for each in all_nodes(function.args) if isinstance(each, ast.arg))
+        if sum(isinstance(each.ctx, ast.Store) for each in stores) == 1 and not is_parameter:
+            assignments = (each for each in own_nodes(function) if isinstance(each, ast.Assign))
+            value = next((each.value for each in assignments if dotted_name(each.targets[0]) == value.id), value)
+    match value:
+        case ast.Constant(constant):
+            return Shape(None if constant is ... else type(constant))
+        case ast.Tuple(items) if not any(isinstance(each, ast.Starred) for each in items) and len(items) > 1:
+            return Shape(tuple, (UNTRACED,) * len(items))
+        case ast.Call(callee):
+            return Shape(_BUILT_BY.get(dotted_name(callee)))
+    return Shape(_DISPLAYS.get(type(value)))
+
+
+def _making(node: FunctionNode) -> list[str]:
+    """The code that the result is made by: what is returned or yielded, and the statements on the names in that."""
+    given = [*_returned(node), *(each for each in own_nodes(node) if isinstance(each, (ast.Yield, ast.YieldFrom)))]
+    results = [_without_cast(each) for each in given]
+    names = {each.id for each in results if isinstance(each, ast.Name)}
+    return [*map(unparsed, results), *_steps(node, names)]
+
+
+def _steps(node: FunctionNode, names: set[str]) -> Iterator[str]:
+    for each in own_nodes(node):
+        match each:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                yield from [unparsed(_without_cast(value))] if name in names else []
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.Assign([ast.Subscript(ast.Name(name))]):
+                yield from [unparsed(each)] if name in names else []
+
+
+def _without_cast(value: ast.expr) -> ast.expr:
+    is_cast = isinstance(value, ast.Call) and (dotted_name(value.func) or "").rpartition(".")[2] == "cast"
+    return value.args[-1] if is_cast and isinstance(value, ast.Call) and value.args else value
+
+
+def _returns_none(node: FunctionNode) -> bool:
+    """Whether it evidently may: by `return None`, in one arm of a conditional, or by `return table.get(key)`."""
+    for value in _returned(node):
+        arms = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
+        for arm in arms:
+            match arm:
+                case ast.Constant(None) | ast.Call(ast.Attribute(_, "get"), [_], []):
+                    return True
+    return False
+
+
+def _may_have_returned_none(node: FunctionNode) -> bool:
+    """Whether it did so despite its annotation, which the change then only corrects."""
+    return _returns_none(node) or isinstance(node.body[-1], (ast.For, ast.Expr, ast.Assign)) or _ends_in_lone_if(node)
+
+
+def _ends_in_lone_if(node: FunctionNode) -> bool:
+    return isinstance(last := node.body[-1], ast.If) and not last.orelse
+
+
+def _carried_over(project: Project, shapes: Shapes) -> Shapes:
+    """The base's shapes, with each class as the project has it. One that it lacks may only have been renamed."""
+    carried = []
+    for head, arguments, _ in shapes:
+        if isinstance(head, PyClass):
+            answer = resolve(project, full_name(head))
+            head = answer.value if isinstance(answer, Found) and isinstance(answer.value, PyClass) else None
+        carried.append(Shape(head, tuple(_carried_over(project, each) for each in arguments)))
+    return tuple(carried)
+
+
+def _shown(function: PyFunction, shapes: Shapes) -> str:
+    return function.facts.returns or " | ".join(dict.fromkeys(map(_name_of, shapes)))
+
+
+def _name_of(shape: Shape) -> str:
+    if shape.head is tuple and shape.arguments:
+        return f"({', '.join('_' * len(shape.arguments))})"
+    return "None" if shape.head is NONE else getattr(shape.head, "__name__", "...")

@@ -1,0 +1,32 @@
+"""The words that tie a value to being the default."""
+
+from truedoc.text.regex import regex
+
+_MARKS = r"""[\s*_`"'(\[:=|]{0,12}"""
+
+LEADS_TO_A_DEFAULT = regex(
+    rf"(?i)(?:\bdefault(?:s|ing)?(?: [\w`*-]+){{0,5}}? (?:to|is|of|are|be)(?: (?:set to|currently|a|an|the))?"
+    r"|\bdefaults?(?: value)?|\bby default,? (?:it|this) is(?: set to)?"
+    rf"|\bfalls back (?:to|on)|默认值?[为是：]?){_MARKS}$"
+)
+"""Ends where the value starts: "defaults to ", "the default timeout is `", "Default: "."""
+
+FOLLOWS_A_DEFAULT = regex(
+    rf"(?i)[*_`\"']{{0,4}}(?: ?\w+){{0,2}}?(?:,? by default|{_MARKS}[(\[#]{_MARKS}(?:the )?default\W*?(?:[)\]]|$)"
+    r"|,? (?:which is |is )?the default\b(?! \w+ of)| (?:unless|if not) (?:set|given|specified|overridden)\b)"
+)
+"""Starts where the value ends: " seconds by default", "` (the default)", " is the default"."""
+
+SPEAKS_OF_A_DEFAULT = regex(
+    r"(?i)\bdefault|默认|\bout of the box\b|\b(?:if|when) (?:\w+ ){0,2}(?:omitted|unset|not (?:set|given|specified))\b"
+    r"|\bunless (?:\w+ ){0,2}(?:set|pass|give|specif|overrid)"
+)
+"""Anywhere in a sentence that may state one."""
+
+IS_A_BOUND_OR_AN_EXAMPLE = regex(
+    rf"(?i)\b(?:from|was|were|than|least|most|up to|m(?:ax|in)imum(?: of| is)?|e\.g\.,?|example,?|such as|set \S+ to)"
+    rf"{_MARKS}$"
+)
+"""Ends where a value starts that is no default: "at most ", "for example `"."""
+
+SWITCH_WORDS = {True: ("true", "on", "yes", "enabled"), False: ("false", "off", "no", "disabled")}
