@@ -7,6 +7,7 @@ from truedoc.document.model import Document, Owner
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.docstrings.literal import docstring_text
+from truedoc.markup.docstrings.numpydoc import numpydoc_faults
 from truedoc.markup.docstrings.sections import SectionReader, is_bare_prose
 from truedoc.markup.limits import require_within_limits
 from truedoc.packaging.packages import module_name
@@ -32,6 +33,7 @@ def read_docstring(page: Page, owner: Owner, text: Fragment) -> Document:
         return Document(page, text, owner, blocks=(Paragraph(text, None),))
     builder = DocumentBuilder(page, owner)
     SectionReader(builder, text).read_all()
+    builder.faults += list(numpydoc_faults(builder, text))
     if page.dialect == "plain":
         # With no renderer, `name_` and `|x|` are only text.
         builder.faults.clear()
