@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
+from truedoc.engine.handover import hand_over
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
 from truedoc.engine.selection import lowest_confidence
@@ -39,7 +40,8 @@ def problems_to_report(
     raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
-    problems = _suppress(_most_specific(_distinct(raw)), comments, selected)
+    standing, competing = hand_over(_distinct(raw))
+    problems = _suppress([*standing, *_most_specific(competing)], comments, selected)
     is_wanted = _wish(selected, config)
     return list(_grouped(_distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))))
 

@@ -25,6 +25,8 @@ class Rule(NamedTuple):
     """Changelogs, blog posts and the like are left alone."""
     yields_to: tuple[str, ...] = ()
     """More specific rules or families. Where one of them finds an overlapping span, this rule stays silent."""
+    hands_over: bool = False
+    """Where it knows the edit that caused a problem, the rule that it yields to takes over that proof."""
     is_seen_in_editors: bool = False
     """Its markup fault also spoils an editor's pop-up, so it matters in a public docstring that no page shows."""
     counts: str = "places"

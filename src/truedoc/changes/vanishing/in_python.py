@@ -69,7 +69,7 @@ def _defined(node: ast.AST, scope: _Scope) -> Iterator[tuple[str, Role, str, int
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             for each in (part for target in targets for part in getattr(target, "elts", [target])):
                 if isinstance(each, ast.Name):
-                    yield each.id, "attribute" if scope.cls else "constant", scope.cls, each.lineno
+                    yield each.id, "field" if scope.cls else "constant", scope.cls, each.lineno
         case ast.alias(name, str(alias)) if not scope.function and alias != name:
             yield alias, "member", "", node.lineno
 

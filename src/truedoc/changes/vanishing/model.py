@@ -15,15 +15,17 @@ Kind = Literal[
     "class",
     "function",
     "method",
-    "attribute",
+    "field",
     "constant",
-    "key",
     "parameter",
+    "attribute",
+    "key",
     "string",
 ]
 """What the code offers to its users, the most telling first.
 
 - `hook`: a function or method with no body, which others implement.
+- `field`: an attribute that the class's body declares, as settings classes do. Any other is an `attribute`.
 - `variable`: of the environment.
 - `string`: one that is registered, listed or compared with, such as a backend's name.
 """
@@ -41,7 +43,7 @@ Use = Literal["member", "keyword", "borrowed", "passed", "setting", "piece"]
 
 Role = Kind | Use
 
-PYTHON_NAMES: frozenset[Role] = frozenset({"hook", "class", "function", "method", "attribute", "constant"})
+PYTHON_NAMES: frozenset[Role] = frozenset({"hook", "class", "function", "method", "field", "attribute", "constant"})
 ANY_KEYWORD = "**"
 """The word of a `**kwargs` parameter."""
 HOLE = "{}"
@@ -74,5 +76,7 @@ class Vanished(NamedTuple):
     """The word that took its place, where the diff shows a rename."""
     has_namesake: bool
     """The code has or had the word in another role too, so a bare mention may mean that."""
+    owners: frozenset[str]
+    """The last names of all the classes and functions that had it."""
     siblings: frozenset[str]
     """The other words that the same file and owner offered in the same role."""

@@ -41,7 +41,7 @@ def is_out_of_reach(base: Project, lost: Spelling) -> bool:
     """Whether docs can't have meant it: a script's function, a private function's parameter, a file's name."""
     if lost.role in PYTHON_NAMES or lost.role == "parameter":
         is_private = lost.role == "parameter" and lost.owner.rpartition(".")[2].startswith("_")
-        is_in_a_script = bool(packages(base)) and not is_in_a_package(base, lost.path) and lost.role != "attribute"
+        is_in_a_script = bool(packages(base)) and not is_in_a_package(base, lost.path) and lost.role != "field"
         return is_private or is_in_a_script
     parent, dot, _ = lost.word.replace(":", ".").rpartition(".")
     if not dot or lost.role in ("route", "option"):

@@ -26,7 +26,7 @@ def successor(project: Project, base: Project, lost: Spelling) -> str | None:
     signs: dict[str, int] = defaultdict(int)
     for new in _newcomers(project).get(lost.role, ())[:_MOST_NEWCOMERS]:
         is_near = hunk is not None and new.path == lost.path and new.line in hunk.new
-        if new.word == lost.word or not (is_near or (project.kind(lost.path) is None and base.kind(new.path) is None)):
+        if new.word == lost.word or not (is_near or new.path == _moved_to(project, lost.path)):
             continue
         has_same_line = _rest_of_line(project, new) == rest
         is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new)
@@ -51,6 +51,23 @@ def _newcomers(project: Project) -> dict[Role, list[Spelling]]:
             if each.role not in moved and not word.startswith("_"):
                 found.setdefault(each.role, []).append(each)
     return found
+
+
+@query
+def _moved_to(project: Project, path: str) -> str | None:
+    """The new file that has most of a deleted one's lines."""
+    base = project.base
+    if base is None or project.kind(path) is not None:
+        return None
+    old = _lines(base, path)
+    added = (each for each in difference(project).paths if base.kind(each) is None)
+    return next((each for each in added if 2 * len(old & _lines(project, each)) > len(old)), None)
+
+
+@query
+def _lines(side: Project, path: str) -> frozenset[str]:
+    source = side.source(path)
+    return frozenset(filter(None, map(str.strip, source.text.split("\n")))) if source else frozenset()
 
 
 def _is_opposite(hunk: Hunk, lost: Spelling, new: Spelling) -> bool:

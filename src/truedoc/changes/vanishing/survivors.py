@@ -37,8 +37,9 @@ _KEPT_BY: dict[Kind, frozenset[Role]] = {
     "function": _SUPPLY_A_NAME,
     "constant": _SUPPLY_A_NAME,
     "method": _SUPPLY_A_NAME,
-    "attribute": _SUPPLY_A_NAME | {"parameter"},
-    "parameter": _STRINGS | {"parameter"},
+    "field": _SUPPLY_A_NAME | {"parameter"},
+    "attribute": _SUPPLY_A_NAME,
+    "parameter": _STRINGS | {"parameter", "field"},
     "option": frozenset({"option"}),
     "route": frozenset({"route"}),
     "variable": _STRINGS | {"passed"},
@@ -49,11 +50,12 @@ _KEPT_BY: dict[Kind, frozenset[Role]] = {
 _MAY_BE_KEPT_BY: dict[Kind, frozenset[Role]] = {
     "class": frozenset({"setting"}),
     "function": frozenset({"setting"}),
-    "attribute": frozenset({"setting", "keyword"}),
-    "parameter": frozenset({"attribute", "setting"}),
-    "variable": frozenset({"attribute"}),
+    "field": frozenset({"setting", "keyword"}),
+    "attribute": frozenset({"parameter", "keyword"}),
+    "parameter": frozenset({"setting"}),
+    "variable": frozenset({"field"}),
     "command": _STRINGS,
-    "key": frozenset({"attribute", "parameter", "member", "borrowed", "keyword", "setting"}),
+    "key": frozenset({"field", "attribute", "parameter", "member", "borrowed", "keyword", "setting"}),
     "string": PYTHON_NAMES | {"parameter", "member", "borrowed", "setting"},
 }
 """These count unless the diff shows a rename: a key may fill a field, and a registry may go by functions' names."""
@@ -147,7 +149,7 @@ def _is_a_word(project: Project, words: list[str]) -> bool:
 def _is_derived(project: Project, word: str, kind: Kind) -> bool:
     """Whether a framework may make the word of something else, as it does `--dry-run` of a parameter `dry_run`."""
     if kind in PYTHON_NAMES:
-        return kind in ("attribute", "method") and template_with(project, word) is not None
+        return kind in ("field", "attribute", "method") and template_with(project, word) is not None
     words = words_of(word)
     forms = {"".join(words), "".join(words[1:] if words[:1] == ["no"] else words)}
     if any(_gained_roles(project).get(form, set()) - {kind, "passed", "keyword"} for form in forms):

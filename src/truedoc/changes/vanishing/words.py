@@ -15,7 +15,7 @@ from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project, query
 from truedoc.text import Location
 
-_MOST_PLACES = 10
+_MOST_PLACES = 30
 """How many of a word's places are searched for its successor."""
 
 
@@ -49,19 +49,19 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
         return None
     places = sorted(places, key=lambda each: not each.is_firm)[:_MOST_PLACES]
     is_shared = was_shared(base, places)
-    renames = ((each, successor(project, base, each)) for each in places)
-    was, new = next((pair for pair in renames if pair[1]), (None, None))
-    if was is None:
-        ours = (each for each in places if is_surely_ours(base, each) and not is_shared)
-        was = next((each for each in ours if not may_work_without_it(project, base, each)), None)
-    if was is None or (kind == "route" and not was.is_firm):
+    renames = {each: new for each in places if (new := successor(project, base, each))}
+    ours = (each for each in places if is_surely_ours(base, each) and not is_shared)
+    sure = [*renames, *(each for each in ours if each not in renames and not may_work_without_it(project, base, each))]
+    if not sure or (kind == "route" and not sure[0].is_firm):
         return None
+    was, new = sure[0], renames.get(sure[0])
     end = fate(project, was, kind, is_renamed=new is not None)
     if end == "kept":
         return None
     verb = f"renames `{was.word}` to `{new}`" if new else f"removes `{was.word}`"
     edit = Related(place_now(project, Location.of_line(was.path, was.line)), f"this change {verb} here")
-    return Vanished(was.word, kind, was, edit, new, end == "namesake" or is_shared, _siblings(base, was))
+    owners = frozenset(each.owner.rpartition(".")[2] for each in sure if each.owner)
+    return Vanished(was.word, kind, was, edit, new, end == "namesake" or is_shared, owners, _siblings(base, was))
 
 
 def _siblings(base: Project, was: Spelling) -> frozenset[str]:

@@ -34,6 +34,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.changes.vanishing.candidates import lost_words_of_file
 from truedoc.document.claims import ApiEntry, Reference
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related
@@ -49,7 +50,10 @@ from truedoc.text import Fragment
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs, place_of
 
-_SURER_OF_THIS_FAMILY = ("unresolved-autodoc", "unresolved-reference", "signature-mismatch", "misspelled-name")
+_SURER_OF_THIS_FAMILY = (
+    *("unresolved-autodoc", "unresolved-reference", "signature-mismatch", "misspelled-name"),
+    *("outdated-signature", "unknown-route"),
+)
 
 RULE = Rule(
     "warning",
@@ -57,6 +61,7 @@ RULE = Rule(
     needs=("has_names",),
     skips_history=True,
     yields_to=("snippet", "link", "example", "cli", "config", *_SURER_OF_THIS_FAMILY),
+    hands_over=True,
 )
 
 _OPTION = re.compile(r"--(?<![\w-]--)[a-z][\w-]++")
@@ -69,10 +74,20 @@ _SHORTEST_NAME = 3
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
+    lost = lost_words_of_file(project, document.path)
+    if lost:
+        from truedoc.rules.api._vanished import vanished_problems
+
+        yield from vanished_problems(project, document, lost)
+    yield from _removed_lately(project, document, lost)
+
+
+def _removed_lately(project: Project, document: Document, settled: tuple[str, ...]) -> Iterator[Problem]:
+    """What git's recent history shows. The words that are `settled` were judged against the base of `--since`."""
     texts, searched = _marked_names(project, document), _texts_with_names(document)
     names = [each.text for each in texts] + [name for pattern, each in searched for name in pattern.findall(each.text)]
     for name in dict.fromkeys(names):
-        if len(name) < _SHORTEST_NAME or name.startswith("_"):
+        if len(name) < _SHORTEST_NAME or name.startswith("_") or name in settled:
             continue
         gone = None if occurs(project, name.lstrip("-")) else removal(project, name)
         back_then = (gone and text_at(project, gone.last_revision, document.path)) or ""

@@ -1,0 +1,88 @@
+"""What the words around a mention say of whose it is."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.changes.vanishing.command_lines import own_programs
+from truedoc.changes.vanishing.mentions import Mention
+from truedoc.changes.vanishing.model import Vanished
+from truedoc.document.blocks import CodeBlock
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
+from truedoc.packaging.model import canonical_name
+from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import occurs_in_core
+
+_WORD = regex(r"-{0,2}[A-Za-z][\w-]*+")
+_KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
+_TOOL_TABLE = regex(r"(?m)^[ \t]*+\[++(?:tool[.:]([\w-]++))?")
+_LINK_TO_A_LINE = regex(r"\.pyi?#L\d")
+_HEADINGS_FOR_EACH_LINKED = 4
+_FEWEST_STRANGE_KEYS = 2
+_STRANGE_KEYS_FOR_EACH_KNOWN = 2
+
+
+def has_company(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
+    """Whether the mention's block, or the code of its section, shows one of the word's siblings too."""
+    if isinstance(mention.block, CodeBlock) and not gone.siblings.isdisjoint(_words_in(project, mention.block)):
+        return True
+    section = outline(project, document).section_at(mention.text.start)
+    # An entry of a reference has its siblings in the sections beside it.
+    if section and mention.block is section.heading:
+        titles = (each.heading.plain for each in outline(project, document).sections if each.parent is section.parent)
+        return not gone.siblings.isdisjoint(word for title in titles for word in _WORD.findall(title)[:1])
+    if mention.setting != "inline":
+        return False
+    start = section.heading.text.start if section else None
+    return not gone.siblings.isdisjoint(_words_by_section(project, document).get(start, ()))
+
+
+@query
+def _words_in(project: Project, block: CodeBlock) -> frozenset[str]:
+    return frozenset(_WORD.findall(block.code.text))
+
+
+@query
+def _words_by_section(project: Project, document: Document) -> dict[int | None, set[str]]:
+    """The words in each section's code, by where its heading starts."""
+    found: dict[int | None, set[str]] = {}
+    for code in (*(each.text for each in document.inline_code), *(each.code for each in document.code_blocks)):
+        section = outline(project, document).section_at(code.start)
+        found.setdefault(section.heading.text.start if section else None, set()).update(_WORD.findall(code.text))
+    return found
+
+
+def names_its_owner(document: Document, gone: Vanished) -> bool:
+    """Whether a document names the function or class that had the word, or is its docstring."""
+    if document.owner and not gone.owners.isdisjoint(document.owner.qualname.split(".")):
+        return True
+    return any(re.search(rf"\b{re.escape(owner)}\b", document.text.text) for owner in gone.owners)
+
+
+@query
+def is_made_from_the_source(project: Project, document: Document) -> bool:
+    """Whether many of a page's headings link to a line of source, as only those that a tool writes do."""
+    linked = sum(_LINK_TO_A_LINE.search(each.text.text) is not None for each in document.headings)
+    return linked > 0 and linked * _HEADINGS_FOR_EACH_LINKED >= len(document.headings)
+
+
+def is_another_tools_block(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
+    """Whether a key lies in another tool's table, or among keys that the project never knew."""
+    if not isinstance(mention.block, CodeBlock):
+        return False
+    tables = _TOOL_TABLE.findall(mention.holder.text, 0, mention.index)
+    if tables and tables[-1]:
+        return canonical_name(tables[-1]) not in own_programs(project)
+    known, strange = _known_and_strange_keys(project, mention.block)
+    is_known = gone.word in _words_in(project, mention.block) and mention.is_key
+    return strange >= _FEWEST_STRANGE_KEYS and strange > _STRANGE_KEYS_FOR_EACH_KNOWN * (known - is_known)
+
+
+@query
+def _known_and_strange_keys(project: Project, block: CodeBlock) -> tuple[int, int]:
+    base = project.base or project
+    keys = set(_KEY.findall(block.code.text))
+    known = sum(occurs_in_core(base, key) or occurs_in_core(base, key.replace("-", "_")) for key in keys)
+    return known, len(keys) - known

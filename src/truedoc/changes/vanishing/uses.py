@@ -1,0 +1,192 @@
+"""The places where a document still uses a word that has vanished."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from truedoc.changes.vanishing.company import is_made_from_the_source
+from truedoc.changes.vanishing.difference import KINDS, difference
+from truedoc.changes.vanishing.meanings import Reader
+from truedoc.changes.vanishing.mentions import Mention, mentions_of
+from truedoc.changes.vanishing.model import HOLE, Vanished
+from truedoc.changes.vanishing.spellings import product_files, spellings
+from truedoc.changes.vanishing.survivors import files_with
+from truedoc.changes.vanishing.words import vanished
+from truedoc.context.stance import stances_at
+from truedoc.document.blocks import CodeBlock, Heading
+from truedoc.document.model import Document
+from truedoc.history.line_diff import removed_lines
+from truedoc.queries.project import Project, query
+from truedoc.text import Fragment
+from truedoc.text.path_kinds import is_outside_product, is_test_file
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+from truedoc.vocabulary.example_uses import is_example_source
+from truedoc.vocabulary.lookups import occurs_in_core
+
+_WORD = regex(r"[A-Za-z0-9]++")
+_MOST_SENTENCES = 50
+_SAME_SENTENCE = 90
+"""How alike, of 100, a line is to an old one that was only touched up."""
+_SEGMENT = r"[^/\s\"'`]++"
+
+
+class Use(NamedTuple):
+    text: Fragment
+    gone: Vanished
+    replacement: str | None
+    """The successor, spelled as the page spells the old word."""
+    excuse: str | None
+    """Why the page may be right to have it, beyond what `context` says of the place."""
+
+
+def lost_words_in(project: Project, text: str) -> tuple[str, ...]:
+    """The words that the changed files have lost and that a text may hold. It parses no page."""
+    lost = _lost_by_first_part(project)
+    parts = set(_WORD.findall(text.replace("\\n", " "))) if lost else set()
+    candidates = (word for part in parts.intersection(lost) for word in lost[part])
+    flat = text.replace("\\", "").replace("-", "_")
+    held = (word for word in candidates if all(each in flat for each in word.replace("-", "_").split(HOLE)))
+    return tuple(sorted(held))
+
+
+@query
+def _lost_by_first_part(project: Project) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in difference(project).lost:
+        if first := _WORD.search(word):
+            found.setdefault(first[0], []).append(word)
+    return found
+
+
+def stale_uses(project: Project, document: Document, word: str) -> Iterator[Use]:
+    """The first use on each line of a word that the code has lost, if it has indeed vanished."""
+    if document.page.kind == "module" and word not in lost_words_in(project, document.text.text):
+        return
+    lines: set[int] = set()
+    for gone in vanished(project, word):
+        if _is_an_examples_own(project, document, gone):
+            return
+        mentions = list(uses_of(project, document, gone))
+        known = _why_the_page_knows(project, document, mentions)
+        for mention in mentions:
+            replacement = _respelled(gone, mention.text.text)
+            if mention.text.line not in lines and not _names_both(mention, replacement):
+                lines.add(mention.text.line)
+                yield Use(mention.text, gone, replacement, _excuse(project, document, mention, known))
+
+
+def uses_of(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
+    """Where a document of either revision means this very thing. `project` is the new revision."""
+    reader = Reader(project, document, gone)
+    return filter(reader.means_it, mentions_of(project, document, _pattern(project, gone)))
+
+
+def _pattern(project: Project, gone: Vanished) -> re.Pattern[str]:
+    if gone.kind == "route":
+        path = _SEGMENT.join(map(re.escape, gone.word.split(HOLE)))
+        return re.compile(rf"{path}(?=/?(?![\w/{{<:-]|\.\w{{2,3}}\b))")
+    forms = [gone.word]
+    # A field or a parameter is often an option or a key too, with dashes.
+    if gone.kind in ("field", "parameter", "key") and not gone.has_namesake:
+        dashed = gone.word.replace("_", "-")
+        if dashed != gone.word and not occurs_in_core(project, dashed):
+            forms += [dashed, f"--{dashed}"]
+        forms += [f"--{gone.word}"] if not _is_an_option(project, f"--{gone.word}") else []
+    # Markdown may escape an underscore.
+    either = "|".join(re.escape(form).replace("_", r"\\?_") for form in forms)
+    return re.compile(rf"(?<![\w-])(?:{either})(?![\w-]|\\_)")
+
+
+def _is_an_option(project: Project, option: str) -> bool:
+    return any(option in spellings(project, path) for path in files_with(project, option))
+
+
+def _respelled(gone: Vanished, written: str) -> str | None:
+    new = gone.successor
+    if new is None or written == gone.word:
+        return new
+    if gone.kind == "route":
+        holes = re.fullmatch(f"({_SEGMENT})".join(map(re.escape, gone.word.split(HOLE))), written)
+        return new.format(*holes.groups()) if holes and new.count(HOLE) == len(holes.groups()) else new
+    if written.startswith("--") and not new.startswith("--"):
+        new = f"--{new}"
+    if "\\_" in written:
+        return new.replace("_", "\\_")
+    return new if "_" in written else new.replace("_", "-")
+
+
+def _names_both(mention: Mention, replacement: str | None) -> bool:
+    """Whether its line has the new word too, as a table of old and new names does."""
+    line = mention.text.source.line_text(mention.text.line)
+    return bool(replacement and re.search(rf"(?<![\w-]){re.escape(replacement)}(?![\w/-])", line))
+
+
+def _excuse(project: Project, document: Document, mention: Mention, known: str | None) -> str | None:
+    if is_made_from_the_source(project, document):
+        return "a tool seems to write this page from the source"
+    # An example that still uses the word is out of date, whatever the text around it knows.
+    return None if isinstance(mention.block, CodeBlock | Heading) else known
+
+
+def _why_the_page_knows(project: Project, document: Document, mentions: list[Mention]) -> str | None:
+    """What shows that the page's text speaks of the word as gone, if only in another sentence."""
+    sentences = [each for each in mentions if not isinstance(each.block, CodeBlock)][:_MOST_SENTENCES]
+    if any(_is_new_remark(project, each) for each in sentences):
+        return "the change that takes it away also writes of it on this page"
+    signs = (sign for each in sentences for sign in stances_at(project, document, each.text, "code"))
+    return "the page says that it is old or gone" if any(sign.kind == "past" for sign in signs) else None
+
+
+def _is_new_remark(project: Project, mention: Mention) -> bool:
+    path = mention.text.source.path
+    if path not in project.changed_files():
+        return False
+    line = mention.text.source.line_text(mention.text.line).strip()
+    before = project.base.source(path) if project.base else None
+    if line in _moved_lines(project):
+        return False
+    old = (each.strip() for each in before.text.split("\n") if mention.text.text in each) if before else ()
+    return not any(fuzz.ratio(each, line) >= _SAME_SENTENCE for each in old)
+
+
+@query
+def _moved_lines(project: Project) -> frozenset[str]:
+    """The lines of the files that the change deletes, which it may have moved."""
+    deleted = (path for path in project.changed_files() if project.kind(path) is None)
+    return frozenset(line.strip() for path in deleted for line in removed_lines(project, path))
+
+
+def _is_an_examples_own(project: Project, document: Document, gone: Vanished) -> bool:
+    """Whether an example defines the word, and this document is that example, lies with it or names it."""
+    for path in _examples_that_define(project, gone.word):
+        folder, stem = posixpath.dirname(path), posixpath.splitext(posixpath.basename(path))[0]
+        if path == document.path:
+            # A script's own hooks and overrides are told apart where it is read.
+            if gone.kind in ("option", "key", "variable", "route", "command"):
+                return True
+        elif document.page.kind == "script" and document.path.endswith(".py") and gone.kind in ("hook", "method"):
+            continue
+        elif is_within(document.path, folder) or re.search(rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text):
+            return True
+    return False
+
+
+@query
+def _examples_that_define(project: Project, word: str) -> tuple[str, ...]:
+    paths = (path for path in files_with(project, word) if not is_outside_product(path) and not is_test_file(path))
+    examples = (path for path in paths if path not in product_files(project) or is_example_source(project, path))
+    return tuple(path for path in dict.fromkeys(examples) if _defines(project, path, word))
+
+
+def _defines(project: Project, path: str, word: str) -> bool:
+    found = spellings(project, path).get(word, ())
+    is_read = ("key", "variable", "option")
+    return any(
+        each.role in KINDS and (each.is_firm or (each.role in is_read and path.endswith(".sh"))) for each in found
+    )
