@@ -23,7 +23,7 @@ from truedoc.text.spelling import is_compound, words_of
 from truedoc.vocabulary.lookups import is_declared_type, matches_in_core, occurs_in_core
 
 _WORDS_OF_A_RARE_NAME = 3
-_KEYWORD = regex(r"=(?!=)")
+_KEYWORD = regex(r" ?=(?!=)")
 _POSSESSOR = regex(r"([\w-]++)`*['’]s (?:own )?`*\Z")
 _HOST = regex(r"(?:\w++://)?(?P<host>[^\s/\"'`(]*+)(?P<prefix>(?:/[^\s/\"'`]++)*+)\Z")
 _ANY_HOST = regex(r"localhost|127\.0\.0\.1|0\.0\.0\.0|example|your|my|host|server|^:\d|[$<{\[]|^$")
@@ -122,13 +122,15 @@ class Reader:
         origin = self._origin(chain)
         if origin == "foreign" or (gone.kind == "parameter" and mention.setting == "python"):
             return False
-        if any(how in ("definition", "field", "class body") for how in self._bindings):
-            return False
         if chain is None:
             return self._is_our_bare_name(mention)
-        owner = gone.was.owner.rpartition(".")[2] or _module_of(gone.was.path)
-        if canonical_name(chain.last).replace("-", "") == canonical_name(owner).replace("-", ""):
-            return gone.kind != "parameter" or not gone.has_namesake
+        owners = gone.owners or {_module_of(gone.was.path)}
+        if chain.last in owners and origin != "page":
+            return True
+        if not self._bindings.isdisjoint(("definition", "field", "class body")):
+            return False
+        if any(words_of(chain.last) == words_of(owner) for owner in owners):
+            return True
         if gone.has_namesake or not is_compound(gone.word):
             return False
         if not gone.was.owner:

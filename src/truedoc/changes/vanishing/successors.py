@@ -22,14 +22,14 @@ def successor(project: Project, base: Project, lost: Spelling) -> str | None:
     The signs are: the rest of its line is the same, it stands where the old one stood, and the two share a word.
     """
     hunk = next((each for each in hunks(project, lost.path) if lost.line in each.old), None)
-    rest = _rest_of_line(base, lost)
     signs: dict[str, int] = defaultdict(int)
     for new in _newcomers(project).get(lost.role, ())[:_MOST_NEWCOMERS]:
         is_near = hunk is not None and new.path == lost.path and new.line in hunk.new
         if new.word == lost.word or not (is_near or new.path == _moved_to(project, lost.path)):
             continue
-        has_same_line = _rest_of_line(project, new) == rest
-        is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new)
+        rest = _rest_of_line(base, lost, lost.word, new.word)
+        has_same_line = _rest_of_line(project, new, lost.word, new.word) == rest
+        is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new, has_same_line=has_same_line)
         is_alike = not set(words_of(lost.word)).isdisjoint(words_of(new.word))
         # One item of a list is much like another.
         if is_alike or _NAME.search(rest):
@@ -70,18 +70,20 @@ def _lines(side: Project, path: str) -> frozenset[str]:
     return frozenset(filter(None, map(str.strip, source.text.split("\n")))) if source else frozenset()
 
 
-def _is_opposite(hunk: Hunk, lost: Spelling, new: Spelling) -> bool:
+def _is_opposite(hunk: Hunk, lost: Spelling, new: Spelling, *, has_same_line: bool) -> bool:
     """Whether the hunk rewrites the one's line as the other's."""
-    is_first = lost.line == hunk.old.start and new.line == hunk.new.start
-    is_line_for_line = len(hunk.old) == len(hunk.new) and lost.line - hunk.old.start == new.line - hunk.new.start
-    return is_line_for_line or (is_first and min(len(hunk.old), len(hunk.new)) == 1)
+    from_start = lost.line - hunk.old.start == new.line - hunk.new.start
+    from_end = hunk.old.stop - lost.line == hunk.new.stop - new.line
+    if has_same_line:
+        return from_start or from_end
+    return from_start and (from_end or min(len(hunk.old), len(hunk.new)) == 1)
 
 
-def _rest_of_line(side: Project, spelling: Spelling) -> str:
-    """Its line without the word, in any of the ways to join its parts."""
+def _rest_of_line(side: Project, spelling: Spelling, *words: str) -> str:
+    """Its line without these words, in any of the ways to join their parts."""
     source = side.source(spelling.path)
     line = source.line_text(spelling.line).strip() if source else ""
-    bare = spelling.word.lstrip("-")
-    for form in (bare, bare.replace("-", "_"), bare.replace("_", "-")):
-        line = line.replace(form, "")
+    for word in sorted((each.lstrip("-") for each in words), key=len, reverse=True):
+        for form in (word, word.replace("-", "_"), word.replace("_", "-")):
+            line = line.replace(form, "")
     return line

@@ -50,7 +50,7 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
     places = sorted(places, key=lambda each: not each.is_firm)[:_MOST_PLACES]
     is_shared = was_shared(base, places)
     renames = {each: new for each in places if (new := successor(project, base, each))}
-    ours = (each for each in places if is_surely_ours(base, each) and not is_shared)
+    ours = (each for each in places if is_surely_ours(base, each) and (kind == "option" or not is_shared))
     sure = [*renames, *(each for each in ours if each not in renames and not may_work_without_it(project, base, each))]
     if not sure or (kind == "route" and not sure[0].is_firm):
         return None
