@@ -218,7 +218,8 @@ class _Trees:
         if new.option(lost.name) or lost.location is None:
             return None
         renames = (each.successor for each in vanished(self._project, lost.name) if each.kind == "option")
-        now = new.option(next(filter(None, renames), "")) or self._renamed(lost, old, new)
+        spellings = (*lost.names, *filter(None, renames))
+        now = next(filter(None, map(new.option, spellings)), None) or self._renamed(lost, old, new)
         if now is None or now.location is None or old.option(now.name):
             return None
         # Code may still look for the old spelling among the words that are left over.

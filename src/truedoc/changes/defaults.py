@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.changes.edited import changed_constants, edited_modules
@@ -16,7 +17,7 @@ from truedoc.text.regex import regex
 
 _LINES_OF_A_DECLARATION = 12
 _WORD = regex(r"\w+")
-_TOKEN = regex(r"""[\w.]+|"[^"\n]*"|'[^'\n]*'""")
+_TOKEN = regex(r"""-?[\w.]+|"[^"\n]*"|'[^'\n]*'""")
 
 
 class ChangedDefault(NamedTuple):
@@ -39,12 +40,45 @@ def changed_defaults(project: Project) -> tuple[ChangedDefault, ...]:
     found = []
     for now in after:
         was = earlier.get((now.kind, now.family, now.name))
-        if was is None or was.default is None or now.default is None or is_same_default(was.default, now.default):
-            continue
-        old, new = _in_effect(project, base, was, now.default), _in_effect(project, project, now, was.default)
+        old, new = _values(project, base, was, now) if was else (None, None)
         if old and new and not is_same_default(old, new):
-            found.append(ChangedDefault(now, old, new, _edit(project, now, was.default)))
-    return tuple(found)
+            found.append(ChangedDefault(now, old, new, _edit(project, now, old, new)))
+    edits = {each.edit[:2] for each in found}
+    return (*found, *(each for each in _of_constants(project) if each.edit[:2] not in edits))
+
+
+def _values(project: Project, base: Project, was: Input, now: Input) -> tuple[str | None, str | None]:
+    """What a user who leaves the input out got, and gets."""
+    if was.default is None or now.default is None:
+        return None, None
+    if not is_same_default(was.default, now.default):
+        return _in_effect(project, base, was, now.default), _in_effect(project, project, now, was.default)
+    if now.default in UNSET and _may_be_refilled(project, now):
+        return _only(fallbacks_of(base, was, ())), _only(fallbacks_of(project, now, ()))
+    return None, None
+
+
+def _may_be_refilled(project: Project, declared: Input) -> bool:
+    """Whether the change may alter what its module puts in place of an input that wasn't given."""
+    path, name = declared.location.path, declared.name.lstrip("-").replace("-", "_")
+    if any(name in line for line in added_lines(project, path)):
+        return True
+    constants = [each.name for each in changed_constants(project)]
+    lines = project.read(path).text.split("\n") if constants else []
+    return any(name in line and any(each in line for each in constants) for line in lines)
+
+
+def _only(fallbacks: set[str]) -> str | None:
+    return min(fallbacks) if len(fallbacks) == 1 and COMPUTED not in fallbacks else None
+
+
+def _of_constants(project: Project) -> Iterator[ChangedDefault]:
+    """A constant may be a default in a way that isn't read. That matters only where a page says so."""
+    for name, old, new, place in changed_constants(project):
+        words = [word for word in name.split("_") if word and word != "DEFAULT"]
+        if words and not is_same_default(old, new):
+            names = tuple(dict.fromkeys((name, "_".join(words))))
+            yield ChangedDefault(Input("constant", place.path, names, place, new), old, new, place)
 
 
 def is_same_default(one: str, other: str) -> bool:
@@ -65,7 +99,7 @@ def _in_effect(project: Project, side: Project, declared: Input, other: str) -> 
         return declared.default
     edited = edited_modules(project, project.base or project)
     if fallbacks := fallbacks_of(side, declared, edited):
-        return fallbacks.pop() if len(fallbacks) == 1 and COMPUTED not in fallbacks else None
+        return _only(fallbacks)
     # The value may have moved, to a constant, a settings file or a callee.
     lines_of = added_lines if side is project else removed_lines
     code = (path for path in project.changed_files() if path in edited or path == declared.location.path)
@@ -74,15 +108,17 @@ def _in_effect(project: Project, side: Project, declared: Input, other: str) -> 
     return None if is_telling and other in map(literal, tokens) else declared.default
 
 
-def _edit(project: Project, now: Input, was: str) -> Location:
-    """Where the change writes the new value: in a constant that the declaration names, or in the declaration."""
+def _edit(project: Project, now: Input, old: str, new: str) -> Location:
+    """Where the change writes the new value: in a constant, in the declaration, or where the code fills it in."""
     place = now.location
     source = project.read(place.path)
     lines = range(place.line, min(place.line + _LINES_OF_A_DECLARATION, len(source.line_starts)) + 1)
     words = set(_WORD.findall(" ".join(map(source.line_text, lines))))
     for each in changed_constants(project):
-        if (each.old, each.new) == (was, now.default) and each.name in words:
+        if (each.old, each.new) == (old, new) and each.name in words:
             return each.location
-    written = (line for line in lines if old_line(project, place.path, line) is None)
-    line = next((n for n in written if n == place.line or "default" in source.line_text(n)), place.line)
-    return place if line == place.line else Location.of_line(place.path, line)
+    written = [line for line in lines if old_line(project, place.path, line) is None]
+    if place.line in written:
+        return place
+    line = next((n for n in written if new in map(literal, _TOKEN.findall(source.line_text(n)))), None)
+    return Location.of_line(place.path, line) if line else place

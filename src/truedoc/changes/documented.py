@@ -29,7 +29,7 @@ def documented_at(project: Project, declared: Input) -> Location | None:
             return option_documented_at(project, *declared.command, declared.names)
         case "config key":
             return _of_key(project, declared)
-    return variable_documented_at(project, declared.name)
+    return variable_documented_at(project, declared.name) if declared.kind == "environment variable" else None
 
 
 def _of_key(project: Project, declared: Input) -> Location | None:

@@ -109,9 +109,9 @@ def _differences(project: Project, base: Project, old: PyFunction, new: PyFuncti
         is_in_place = len(had) == len(has) and list(has)[list(had).index(argument)] in fresh
         successor = list(has)[list(had).index(argument)] if is_in_place else nearest(argument, fresh)
         fate = f"renamed to `{successor}`" if successor else "removed"
-        message = f"the argument `{argument}` of the hook `{name}` is {fate}, so a plugin that takes it can't be loaded"
+        message = f"the argument `{argument}` of the hook `{name}` is {fate}"
         place = has[successor].location if successor else new.location
-        help = "go on passing it for a release, and name it in `warn_on_impl_args`"
+        help = "a plugin that takes it won't load; go on passing it for a release, and name it in `warn_on_impl_args`"
         yield Change("break", f"{name}({argument})", message, place, had[argument].location, (argument, name), help)
     takes_first = now.get("firstresult") == "True"
     if takes_first != (was.get("firstresult") == "True"):

@@ -18,6 +18,7 @@ from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name
 from truedoc.queries.project import Project, query
 from truedoc.settings.model import ENVIRONMENT, Key, Shape
+from truedoc.settings.packaged import packaged_shapes
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.settings.shapes import shapes_declared_in
 from truedoc.settings.variable_reads import variables_read
@@ -25,7 +26,7 @@ from truedoc.syntax.python.literals import COMPUTED, literal
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-Kind = Literal["parameter", "option", "config key", "environment variable"]
+Kind = Literal["parameter", "option", "config key", "environment variable", "constant"]
 
 _DOTTED_NAME = regex(r"[A-Za-z_][\w.]*")
 _MOST_INDIRECTIONS = 4
@@ -51,6 +52,11 @@ class Input(NamedTuple):
         return self.names[0]
 
     @property
+    def plain_name(self) -> str:
+        """What prose calls it. For the constant `DEFAULT_SIZE`, that is its `SIZE`."""
+        return self.names[-1] if self.kind == "constant" else self.name
+
+    @property
     def title(self) -> str:
         """As a message calls it."""
         return f"the {self.kind} `{self.name}`" + (f" of `{self.owner}`" if self.owner else "")
@@ -62,7 +68,7 @@ def inputs_in(project: Project, path: str) -> tuple[Input, ...]:
     if project.kind(path) != "file":
         return ()
     shapes = [shape for shape in shapes_declared_in(project, path) if shape.name != ENVIRONMENT]
-    found = [each for shape in shapes for each in _keys(shape, path)]
+    found = [each for shape in (shapes or packaged_shapes(project, path)) for each in _keys(shape, path)]
     if path.endswith(".py"):
         found += variables_in(project, path)
         found += _parameters_in(project, path) if module_name(project, path) else ()
@@ -83,7 +89,7 @@ def options_of(project: Project, target: Target) -> Iterator[Input]:
         for option in command.options:
             if option.location is None or option.exits:
                 continue
-            names = tuple(sorted(option.names, key=len, reverse=True))
+            names = tuple(sorted(option.names, key=lambda each: (each.startswith("--no-"), -len(each))))
             default = _known(option.default)
             # A switch is off unless it is given, however its library spells that.
             if option.arity == FLAG and default == "None":

@@ -12,12 +12,14 @@ from truedoc.commands.listings.written import option_lists
 from truedoc.document.model import Document
 from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, query
+from truedoc.references.listings import lists_of
 from truedoc.references.parameters import parameter_lists
 from truedoc.settings.entries import reference_groups
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _NAME_IN_CELL = regex(r"[\s*]*`+\$?(?P<name>[A-Za-z][\w.-]{0,100})`+[\s*]*|\s*(?P<bare>[A-Z]+_[A-Z0-9_]+)\s*")
+_NAME_IN_ITEM = regex(r"[-*+] +\**`+\$?(?P<name>[A-Za-z][\w.-]{0,100})[`=]")
 
 
 class Entries(NamedTuple):
@@ -72,9 +74,12 @@ def _of_settings(project: Project, document: Document) -> tuple[Entries, ...]:
     for settings in lists:
         lists += [children for setting in settings for children in setting.children]
     found = [{plain_form(each.name): each.text for each in settings} for settings in lists]
-    # A column of names is a list, whatever its header.
+    # A column of names is a list whatever its header, and so are bullets that open with names.
     for table in document.tables:
         cells = ((row[0], _NAME_IN_CELL.fullmatch(row[0].text)) for row in table.rows if len(row) > 1)
         names = (cell.group(match, "name" if match["name"] else "bare") for cell, match in cells if match)
         found.append({plain_form(name.text): name for name in names})
+    for items in lists_of(project, document):
+        leads = ((item.text, _NAME_IN_ITEM.match(item.text.text)) for item in items)
+        found.append({plain_form(match["name"]): text.group(match, "name") for text, match in leads if match})
     return tuple(Entries(names, is_tied=False) for names in found if names)

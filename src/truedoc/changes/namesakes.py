@@ -25,7 +25,7 @@ _ENDINGS = ("config", "settings", "options")
 @query
 def namesakes(project: Project, changed: ChangedDefault) -> tuple[Input, ...]:
     """The other inputs of this name that have the old default now, so that a page may be right about them."""
-    words = words_of(changed.input.name)
+    words = words_of(changed.input.plain_name)
     spellings = dict.fromkeys((changed.input.name.lstrip("-"), "_".join(words)))
     paths = {path for each in spellings for path in islice(core_files_with(project, each), _MOST_FILES)}
     declared = (*compared_inputs(project)[1], *(each for path in sorted(paths) for each in inputs_in(project, path)))
@@ -67,7 +67,7 @@ def is_about(
         if is_own or is_others:
             return not is_others
     # Nothing names a holder, as is usual for a key or a variable, but never for a parameter.
-    return not declared.owner and all(each.owner for each in rivals)
+    return not declared.owner and declared.kind != "constant" and all(each.owner for each in rivals)
 
 
 def _holder(declared: Input, *, outer: bool = False) -> str:
@@ -76,6 +76,8 @@ def _holder(declared: Input, *, outer: bool = False) -> str:
         return declared.owner.split()[0 if outer else -1]
     if declared.kind == "parameter":
         return declared.owner.split(".")[-2 if outer else -1]
+    if declared.kind == "constant":
+        return declared.name
     words = words_of(re.split(r"[:/ ]", declared.family)[-1])
     return " ".join(word for word in words if word not in _ENDINGS)
 

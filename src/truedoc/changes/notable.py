@@ -30,13 +30,17 @@ def default_changes(project: Project, base: Project) -> Iterator[Change]:
                 groups.append(group := [])
             group.append((changed, documented))
     for (first, documented), *others in groups:
-        message = f"the default of {first.input.title} changes from `{first.old}` to `{first.new}`"
+        message = f"{_subject(first)} changes from `{first.old}` to `{first.new}`"
         if elsewhere := {each.input.location[:2] for each, _ in others} - {first.input.location[:2]}:
             message += f", as in {counted(len(elsewhere), 'other place')}"
         words = dict.fromkeys(word for each, _ in ((first, documented), *others) for word in _words(each))
         subject = f"{first.input.owner} {first.input.name} default".strip()
         help = "keep the old default for a release, with a warning where the value is left out"
         yield Change("notable", subject, message, first.edit, (first.edit, subject), tuple(words), help, documented)
+
+
+def _subject(changed: ChangedDefault) -> str:
+    return changed.input.title if changed.input.kind == "constant" else f"the default of {changed.input.title}"
 
 
 def _made_public(project: Project, base: Project, changed: ChangedDefault) -> Location | None:
@@ -59,7 +63,7 @@ def _words(changed: ChangedDefault) -> list[str]:
     """What a note may call it: by its name, in plain words, or by the function that it belongs to."""
     declared = changed.input
     owner = [declared.owner.rpartition(".")[2]] if declared.kind == "parameter" else []
-    words = words_of(declared.name)
+    words = words_of(declared.plain_name)
     return [*declared.names, " ".join(words), "_".join(words), "-".join(words), *owner]
 
 
@@ -75,7 +79,7 @@ def floor_changes(project: Project, base: Project) -> Iterator[Change]:
             continue
         dropped = [f"{major}.{minor}" for major, minor in old if (major, minor) < new[0]]
         floor = ".".join(map(str, new[0]))
-        message = f"`{distribution.name}` now needs Python {floor}, and no longer installs on {dropped[0]}"
+        message = f"the oldest Python that `{distribution.name}` supports rises from {dropped[0]} to {floor}"
         words = (*(f"Python {each}" for each in dropped), *dropped, floor)
         words += tuple(f"{start}{each}" for each in (*dropped, floor) for start in ("python", "Python", "py"))
         yield Change("notable", f"{distribution.name} requires-python", message, place, (old[0], new[0]), words)

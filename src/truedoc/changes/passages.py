@@ -13,7 +13,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _DEFAULT_TITLE = regex(r"(?i)\W*(?:defaults?(?: values?)?(?: \(\w+\))?|默认值)\W*")
-_LEADING_NAME = regex(r"(?:[-*+] +)?(?:\*\*|`)+([^`*\n]{1,100})")
+_LEADING_NAME = regex(r"(?:[-*+] +)?(?:\*\*|`)+(-{0,2}[A-Za-z][^`*\n]{0,100})")
 _COLUMNS_OF_NAMES = 2
 _LONGEST_PASSAGE = 2000
 
@@ -49,8 +49,12 @@ def _of_block(shape: Outline, block: Block) -> Iterator[Passage]:
         case Directive() if block.argument and "default" in block.options:
             yield Passage(block.options["default"], block.argument.text, around, is_value=True)
         case Paragraph():
-            is_value = isinstance(block.parent, Definition) and bool(_DEFAULT_TITLE.fullmatch(block.parent.term.text))
-            yield Passage(block.text, label, around, is_value)
+            yield Passage(block.text, label, around, _is_only_a_default(block))
+
+
+def _is_only_a_default(block: Block) -> bool:
+    """Whether it is the body of a field such as `:default:`."""
+    return isinstance(block.parent, Definition) and bool(_DEFAULT_TITLE.fullmatch(block.parent.term.text))
 
 
 def _of_table(table: Table, label: str, around: tuple[str, ...]) -> Iterator[Passage]:
@@ -68,7 +72,7 @@ def _of_table(table: Table, label: str, around: tuple[str, ...]) -> Iterator[Pas
 
 
 def _label(shape: Outline, block: Block) -> str:
-    for each in (block, *block.ancestors()):
+    for each in block.ancestors() if _is_only_a_default(block) else (block, *block.ancestors()):
         if isinstance(each, Definition) and not _DEFAULT_TITLE.fullmatch(each.term.text):
             return each.term.text
         if isinstance(each, Directive) and each.argument and not each.is_admonition:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import islice
+
 from truedoc.evidence.lookup import Found
+from truedoc.history.line_diff import hunks, place_now
 from truedoc.python.attributes import class_names
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import member
 from truedoc.python.names import module_names
-from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
 from truedoc.queries.project import Project
 
 _MOST_NEWCOMERS = 200
@@ -20,6 +24,7 @@ _SIMILAR_BODY = 70
 _SIMILAR_NAME = 60
 _SAME_ASSIGNMENT = 90
 _RELATED_NAME = 50
+_IN_PLACE = 25
 _CERTAIN = 300
 """More than any body and name add up to."""
 # Likeness runs from 0 to 100, for bodies and for names.
@@ -45,15 +50,33 @@ def replacement(
     project: Project, base: Project, owners: tuple[Symbol, Symbol], name: str, old: Symbol
 ) -> tuple[str, Symbol] | None:
     """The one new name of the namespace that is evidently the old thing. `owners` are the old and the new namespace."""
-    before = set(names_in(base, owners[0]))
-    newcomers = [each for each in names_in(project, owners[1]) if each not in before and not each.startswith("_")]
+    had, has = names_in(base, owners[0]), names_in(project, owners[1])
+    newcomers = _members(project, owners[1], (each for each in has if each not in had and not each.startswith("_")))
+    rivals = _members(base, owners[0], (each for each in had if each not in has and each != name))
     scored = []
-    for each in newcomers[:_MOST_NEWCOMERS]:
-        answer = member(project, owners[1], each)
-        if isinstance(answer, Found) and (score := _likeness(project, base, name, old, each, answer.value)):
-            scored.append((score, each, answer.value))
+    for each, new in newcomers.items():
+        score = _fit(project, base, (name, old), (each, new))
+        # A new name serves only the old one that it fits best.
+        if score and not any(_fit(project, base, rival, (each, new)) > score for rival in rivals.items()):
+            scored.append((score, each, new))
     scored.sort(key=lambda each: -each[0])
     return scored[0][1:] if scored and (len(scored) == 1 or scored[0][0] > scored[1][0]) else None
+
+
+def _members(project: Project, owner: Symbol, names: Iterable[str]) -> dict[str, Symbol]:
+    answers = ((name, member(project, owner, name)) for name in islice(names, _MOST_NEWCOMERS))
+    return {name: answer.value for name, answer in answers if isinstance(answer, Found)}
+
+
+def _fit(project: Project, base: Project, old: tuple[str, Symbol], new: tuple[str, Symbol]) -> float:
+    """Their likeness, and more where the change writes the new definition in the place of the old."""
+    likeness = _likeness(project, base, *old, *new)
+    was, now = location_of(old[1]), location_of(new[1])
+    if not likeness or was is None or now is None or was.path != now.path:
+        return likeness
+    is_in_place = any(was.line in each.old and now.line in each.new for each in hunks(project, was.path))
+    is_on_its_line = is_in_place and place_now(project, was).line == now.line
+    return likeness + _IN_PLACE * (is_in_place + is_on_its_line)
 
 
 def _likeness(project: Project, base: Project, old_name: str, old: Symbol, new_name: str, new: Symbol) -> float:

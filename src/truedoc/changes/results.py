@@ -5,12 +5,15 @@ from __future__ import annotations
 import ast
 from collections import abc
 from collections.abc import Iterator
+from pathlib import PurePath
+from uuid import UUID
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.bodies import function_at
 from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import resolve
-from truedoc.python.symbols import PyClass, PyFunction, full_name
+from truedoc.python.names import global_symbol, own_member
+from truedoc.python.symbols import External, PyClass, PyFunction, full_name, library_name
 from truedoc.queries.project import Project
 from truedoc.references.types.shapes import NONE, UNTRACED, Scope, Shape, Shapes, annotated_shapes, fits
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, own_nodes, parse_expression, unparsed
@@ -26,6 +29,7 @@ _DISPLAYS: dict[type[ast.expr], type] = {
     ast.JoinedStr: str,
     ast.GeneratorExp: abc.Generator,
 }
+_STANDARD_CLASSES: dict[str, type] = {"pathlib.Path": PurePath, "pathlib.PurePath": PurePath, "uuid.UUID": UUID}
 _BUILT_BY: dict[str | None, type] = {
     "sorted": list,
     **{each.__name__: each for each in (list, dict, set, tuple, str, bytes, int, float, bool)},
@@ -43,7 +47,7 @@ def other_result(project: Project, base: Project, old: PyFunction, new: PyFuncti
     if before is None or after is None:
         return None
     is_interface = old.facts.is_placeholder and new.facts.is_placeholder and old.owner is not None
-    if _making(before) == _making(after) and not is_interface:
+    if _making_through_helpers(base, old, before) == _making_through_helpers(project, new, after) and not is_interface:
         return None
     was, now = _carried_over(project, _result(base, old, before)), _result(project, new, after)
     # Nobody uses the result of a function that has none.
@@ -74,8 +78,16 @@ def _result(project: Project, function: PyFunction, node: FunctionNode) -> Shape
         return evident
     written = parse_expression(function.facts.returns)
     stated = annotated_shapes(project, Scope(function.module, function.owner), written) or UNTRACED
+    if stated == UNTRACED and (known := _standard_class(project, function, written)):
+        stated = (Shape(known),)
     is_vague = all(each.head in (abc.Iterable, abc.Collection) for each in stated) and function.facts.is_generator
     return evident if is_vague or fits(project, stated, evident) is False else stated
+
+
+def _standard_class(project: Project, function: PyFunction, annotation: ast.expr | None) -> type | None:
+    """A class of the standard library that docs may blur with another, though code can't: a `Path` is no `str`."""
+    named = global_symbol(project, function.module, dotted_name(annotation) or "")
+    return _STANDARD_CLASSES.get(library_name(named)) if isinstance(named, External) else None
 
 
 def _returned(node: FunctionNode) -> list[ast.expr]:
@@ -101,6 +113,19 @@ def _shape_of(function: FunctionNode, value: ast.expr) -> Shape:
         case ast.Call(callee):
             return Shape(_BUILT_BY.get(dotted_name(callee)))
     return Shape(_DISPLAYS.get(type(value)))
+
+
+def _making_through_helpers(project: Project, function: PyFunction, node: FunctionNode) -> list[str]:
+    """Its own `_making`, and that of each function whose result it passes on."""
+    found = _making(node)
+    for call in (each.removesuffix("()") for each in function.facts.returned if each.endswith("()")):
+        if function.owner and call.startswith("self."):
+            helper = own_member(project, function.owner, call.removeprefix("self."))
+        else:
+            helper = global_symbol(project, function.module, call)
+        inner = function_at(project, helper.location) if isinstance(helper, PyFunction) else None
+        found += _making(inner) if inner else []
+    return found
 
 
 def _making(node: FunctionNode) -> list[str]:

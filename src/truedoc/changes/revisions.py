@@ -7,7 +7,7 @@ from truedoc.changes.edited import affected_files, is_product_code
 from truedoc.changes.inputs import Input, inputs_in, options_of
 from truedoc.queries.project import Project, query
 
-_DECLARING_FILES = (".py", ".json", ".yaml", ".yml")
+_DECLARING_FILES = (".py", ".json", ".yaml", ".yml", ".toml")
 
 
 @query

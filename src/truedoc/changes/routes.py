@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from truedoc.changes.edited import edited_modules, is_product_code
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
+from truedoc.changes.vanishing.words import vanished_words
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
@@ -101,6 +102,7 @@ def route_changes(project: Project, base: Project) -> Iterator[Change]:
     before, after = compared_routes(project)
     table = Table(served_routes(project)) if before else Table(())
     lost = [each for each in before if not _is_served(table, each)]
+    lost += _lost_from_other_routers(project, before)
     fresh = [each for each in after if not any(title_of(each) == title_of(old) for old in before)]
     by_cause: dict[object, list[Change]] = {}
     for route in lost:
@@ -115,6 +117,14 @@ def route_changes(project: Project, base: Project) -> Iterator[Change]:
         words = tuple(dict.fromkeys(word for each in (first, *others) for word in each.words))
         more = f", along with {counted(len(others), 'other')}" if others else ""
         yield first._replace(message=first.message + more, words=words)
+
+
+def _lost_from_other_routers(project: Project, read: tuple[Route, ...]) -> Iterator[Route]:
+    """The paths that vanish from a router which truedoc doesn't model."""
+    modelled = {each.location.path for each in read}
+    for gone in vanished_words(project, "route"):
+        if gone.was.path not in modelled:
+            yield Route(gone.word, None, Location.of_line(gone.was.path, gone.was.line))
 
 
 def _is_served(table: Table, route: Route) -> bool:

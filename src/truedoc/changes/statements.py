@@ -64,7 +64,7 @@ def stale_statements(project: Project, changed: ChangedDefault) -> tuple[Stateme
 
 
 def _documents(project: Project, declared: Input) -> Iterator[Document]:
-    word = max(words_of(declared.name), key=len, default="")
+    word = max(words_of(declared.plain_name), key=len, default="")
     for path in text_pages(project):
         if not is_marked_past(project, path) and word in _lower_case_words(project, path):
             yield from readable_documents(project, path)
@@ -94,17 +94,16 @@ def _stated_in(passage: Passage, changed: ChangedDefault) -> Iterator[tuple[Frag
         opening = max((each.end() for each in _SENTENCE_END.finditer(text, 0, start)), default=0)
         closing = next((each.start() for each in _SENTENCE_END.finditer(text, end)), len(text))
         sentence = text[opening:closing]
-        if passage.is_value:
-            is_default = not re.search(r"\w", text[:start])
-        elif _is_called_default(text, start, end):
-            is_default = True
+        is_outright = not re.search(r"\w", text[:start]) if passage.is_value else _is_called_default(text, start, end)
+        if is_outright or passage.is_value:
+            is_default = is_outright
         elif is_commonplace or of_new or IS_A_BOUND_OR_AN_EXAMPLE.search(text[max(0, start - _REACH) : start]):
             is_default = False
         else:
             # A plain word counts as a value only in quotes or code.
             is_marked = not text[start].isalpha() or text[start - 1 : start] in ("`", '"', "'")
             is_default = is_marked and bool(SPEAKS_OF_A_DEFAULT.search(sentence))
-        if is_default and _has_subject(name, passage, (opening, start, closing)):
+        if is_default and _has_subject(name, passage, (opening, start, closing), is_outright=is_outright):
             yield passage.text[start:end], sentence
 
 
@@ -133,13 +132,15 @@ def _spans_of(default: str, text: str) -> Iterator[tuple[int, int]]:
 
 def _spellings(declared: Input, *, allows_prose: bool) -> re.Pattern[str]:
     """Finds the input's name: `max_size`, `--max-size` or "max size". Only `allows_prose` admits one plain word."""
-    words = r"(?:[\s-]|\\?_)?".join(map(re.escape, words_of(declared.name)))
+    names = [each for each in declared.names if len(each) > len("-x")] or declared.names
+    each_joined = (r"(?:[\s-]|\\?_)?".join(map(re.escape, words_of(name))) for name in names)
+    words = f"(?:{'|'.join(each_joined)})"
     is_telling = allows_prose or is_compound(declared.name)
     pattern = rf"(?:--)?{words}s?" if is_telling else rf"(?:--|(?<=[`*.\"])|^){words}"
     return re.compile(rf"(?<![\w-]){pattern}(?![\w-])", re.IGNORECASE)
 
 
-def _has_subject(name: re.Pattern[str], passage: Passage, places: tuple[int, int, int]) -> bool:
+def _has_subject(name: re.Pattern[str], passage: Passage, places: tuple[int, int, int], *, is_outright: bool) -> bool:
     """Whether a value is said of this name. `places` are its sentence's start, its own, and its sentence's end."""
     text, (opening, start, closing) = passage.text.text, places
     own = {each.end() for each in name.finditer(text)}
@@ -152,7 +153,7 @@ def _has_subject(name: re.Pattern[str], passage: Passage, places: tuple[int, int
         return after[0] in own
     earlier = [end for end in mentions if end <= opening]
     is_of_another = "`" in passage.label and not name.search(passage.label)
-    return bool(earlier) and earlier[-1] in own and not is_of_another
+    return is_outright and bool(earlier) and earlier[-1] in own and not is_of_another
 
 
 def _is_only_name(name: re.Pattern[str], label: str) -> bool:

@@ -18,7 +18,8 @@ FOLLOWS_A_DEFAULT = regex(
 """Starts where the value ends: " seconds by default", "` (the default)", " is the default"."""
 
 SPEAKS_OF_A_DEFAULT = regex(
-    r"(?i)\bdefault|默认|\bout of the box\b|\b(?:if|when) (?:\w+ ){0,2}(?:omitted|unset|not (?:set|given|specified))\b"
+    r"(?i)\bdefault|默认|\bfalls? back\b|\bout of the box\b"
+    r"|\b(?:if|when) (?:\w+ ){0,2}(?:omitted|unset|not (?:set|given|specified))\b"
     r"|\bunless (?:\w+ ){0,2}(?:set|pass|give|specif|overrid)"
 )
 """Anywhere in a sentence that may state one."""

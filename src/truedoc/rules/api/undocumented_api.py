@@ -1,9 +1,13 @@
-"""A package exports a class or function that is missing from a reference which lists its siblings.
+"""Something public is missing from a reference which lists its siblings.
 
 Where the reference names its entries one by one, a new export stays invisible until someone adds it. With `--since`,
 where this rule is on by default, it reports only the exports that the change adds. The evidence for this warning is
 that the name is in `__all__`, or is a public name that a package defines or takes from its own modules, while the
 reference names most of the others.
+
+With `--since`, it also reports a new option, environment variable, config key, route or parameter, where a table or
+list has four in five of its siblings and nothing documents the newcomer. The docstring of a public function counts as
+such a list.
 
 Wrong:
 
@@ -31,7 +35,8 @@ Right:
     .. autofunction:: shop.vat
 
 It stays silent on what the reference shows under another name or through `:members:`, on variables and submodules, on
-what is deprecated or marked `:meta private:`, and on a module of which the reference shows only a selection.
+what is deprecated or marked `:meta private:`, and on a module of which the reference shows only a selection. Nor
+does it report what is hidden, private, an alias or another tool's, or left out of a list that is generated.
 """
 
 from __future__ import annotations

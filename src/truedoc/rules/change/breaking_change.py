@@ -1,8 +1,12 @@
 """The change removes something public, or changes it incompatibly, with no earlier deprecation.
 
 Public means documented: a name that the old docs rendered, referred to or used, or a method or property, with no
-leading underscore, of a class that they documented. This covers Python names and their parameters, commands, options
-and config keys. For a rename, the help gives a shim that warns and forwards.
+leading underscore, of a class that they documented. This covers Python names with their parameters and
+results, abstract methods, pluggy hooks, commands, options, config keys, environment variables and routes. For a rename,
+the help gives a shim that warns and forwards.
+
+A new default or a raised Python floor needs only a release note: see `missing-release-note`. Where the project writes
+none as it goes, this rule lists the change as `possible`.
 
 Wrong:
 
@@ -28,7 +32,9 @@ Right:
         return cost(sku)
 
 It stays silent for what the old docs never showed, what the old code or docs had deprecated, what has moved but is
-reachable under its documented name, and what may still exist behind a `__getattr__` or an unknown base class.
+reachable under its documented name, what the coming release's notes announce as new, and what may still exist behind a
+`__getattr__` or an unknown base class. An annotation that is added, narrowed or corrected is no break, nor is a new
+argument of a hook.
 """
 
 from __future__ import annotations

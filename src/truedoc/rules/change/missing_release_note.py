@@ -1,7 +1,9 @@
 """The change breaks or deprecates something public, and adds no release note that names it.
 
-Users learn of a break from the notes, by searching them for the name in their traceback. A note is text that the change
-adds to a changelog, or to a fragment in a folder such as `changelog.d/`, `releasenotes/` or `docs/release-notes/`.
+A new default of a public parameter, option, config key or environment variable needs one too, and so does a raised
+Python floor. Users learn of a break from the notes, by searching them for the name in their traceback. A note is text
+that the change adds to a changelog, or to a fragment in a folder such as `changelog.d/`, `releasenotes/` or
+`docs/release-notes/`.
 
 It is `likely` because it rests on the project's habit: a fragment tool's folder, an "Unreleased" section, or a history
 in which notes arrive together with code.
@@ -30,7 +32,8 @@ Right:
 
     - `price()` no longer takes `rounded`.
 
-It stays silent where the project keeps no notes, or writes them only when it releases.
+It stays silent where the project keeps no notes, or writes them only when it releases, and on a default that is only
+spelled another way, as by a `None` for which the body fills in the old value.
 """
 
 from __future__ import annotations

@@ -12,6 +12,10 @@ or parser, their defaults hold, or its name has several words and every declarat
 stays `possible` where a settings file of the product gives the key the page's value, since the default may come from
 there, and where the code later sets it to that value.
 
+With `--since`, a default that the change replaces is wrong wherever a sentence, a cell or a comment still gives it to
+that name, also for a parameter, and also with a unit or in words such as "enabled by default". The base is the witness:
+it had that very value. Where a namesake keeps the old default, the text must say whose it means.
+
 Wrong:
 
     -- shop/__init__.py --
@@ -60,7 +64,7 @@ RULE = Rule(
     "code",
     needs=("has_names",),
     skips_history=True,
-    yields_to=("misspelled-name", "outdated-signature", "removed-name", "signature-mismatch", "unresolved-reference"),
+    yields_to=("misspelled-name", "outdated-signature", "removed-name", "unresolved-reference"),
 )
 
 _HELD_AT_THE_BASE = (
@@ -106,7 +110,19 @@ def check_project(project: Project) -> Iterator[Outcome]:
 
 @query
 def _plainly_wrong(project: Project, document: Document) -> list[Location]:
-    return [each.location for each in check(document, project) if isinstance(each, Problem)]
+    """The defaults that are reported without `--since` too, by this rule or by `signature-mismatch`."""
+    from truedoc.references.accepted import accepted_by
+    from truedoc.references.defaults import agrees_with_code, stated_default
+    from truedoc.references.parameters import parameter_lists
+
+    places = [each.location for each in check(document, project) if isinstance(each, Problem)]
+    for listing in parameter_lists(project, document):
+        slots = accepted_by(project, listing.symbol).slots
+        for listed in (each for each in listing.parameters if each.name.text in slots):
+            default = stated_default(project, listing.symbol, listed, slots[listed.name.text])
+            if default and agrees_with_code(listing.symbol, listed, default) is False:
+                places.append(default.text.location())
+    return places
 
 
 def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) -> Outcome:
