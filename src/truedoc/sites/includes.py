@@ -109,7 +109,7 @@ def _by_region(text: Fragment, name: str, option: str, include: Include) -> Frag
     start = next((mark.end() for mark in marks if not mark[1] and mark[2] == name), None)
     if start is not None:
         end = next((mark.start() for mark in marks if mark[1] and mark[2] == name and mark.start() >= start), None)
-        return text[start:end].dedented()
+        return text[start:end].dedent()
     if include.form == "include" and skeleton(name) in skeleton(text.text):
         return Unknown(f"`{name}` may name a heading")
     names = tuple(mark[2] for mark in marks if not mark[1])

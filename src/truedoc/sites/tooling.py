@@ -21,7 +21,7 @@ _SCRIPT_NAME = regex(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|pack
 _ABOUT_DOCS = regex(r"(?i)doc|site|pages|sphinx")
 _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workflows")
 _TASK_FILES = frozenset({"Makefile", "noxfile.py", "tox.ini"})
-_COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
+COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
 
 _WRITTEN_FOLDERS = frozenset({"api", "autoapi", "apidocs", "reference", "auto_examples", "generated", "blog", "_tags"})
 
@@ -47,7 +47,7 @@ def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozense
     scripts |= generator_of(site).build_scripts(project, site)
     writers = [text for path, text in scripts.items() if path.endswith((".py", "js")) and WRITES_FILES.search(text)]
     commands = [
-        line for path, text in scripts.items() if path != site.config for line in _COPIES_OR_WRITES.findall(text)
+        line for path, text in scripts.items() if path != site.config for line in COPIES_OR_WRITES.findall(text)
     ]
     options = [
         str(options) for name, options in site.extensions.items() if name not in {"redirects", "llmstxt", "exclude"}
@@ -82,7 +82,7 @@ def why_pages_unseen(project: Project, site: Site) -> str | None:
         return f"the submodule `{folder}` may hold pages"
     for path in sorted(_script_paths(project, site)):
         text = text_of(project, path)
-        is_writer = WRITES_FILES.search(text) if path.endswith((".py", "js")) else _COPIES_OR_WRITES.search(text)
+        is_writer = WRITES_FILES.search(text) if path.endswith((".py", "js")) else COPIES_OR_WRITES.search(text)
         if path != site.config and is_writer and any(suffix in text for suffix in site.suffixes):
             return f"`{path}` may write pages"
     return None

@@ -10,13 +10,14 @@ from truedoc.discovery.pages import page_at
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.syntax.values import repository_path
 from truedoc.text.path_kinds import is_outside_product
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _MARKER = regex(
-    r"hugo\.(?:toml|ya?ml)|archetypes|\.vitepress|\.vuepress|(?:docs|mint|fern\.config|book|docfx)\.json|_sidebar\.md"
+    r"hugo\.(?:toml|ya?ml)|archetypes|\.vuepress|(?:fern\.config|book|docfx)\.json|_sidebar\.md"
     r"|book\.toml|(?:astro|next|nuxt|svelte|rspress|eleventy)\.config\.\w+|\.eleventy\.js|pelicanconf\.py|myst\.yml"
     r"|gatsby-config\.\w+|\.gitbook(?:\.yaml)?|sidebars\.(?:js|ts|json)|Doxyfile|retype\.yml|_meta\.(?:json|js|ts)"
     r"|_Sidebar\.md|_category_\.json|nbdev\.yml|\.pages|\.nav\.yml|redocly\.yaml|mkdocs[\w.-]*\.ya?ml|conf\.py\.in"
@@ -48,6 +49,8 @@ def unknown_generator(project: Project, path: str) -> str | None:
         return "front matter"
     if posixpath.basename(path).lower().startswith(_FOR_GITHUB) and "/" not in path:
         return None
+    if site := unmodelled_site(project, path):
+        return f"`{posixpath.basename(site.sign)}`"
     folder = path
     while folder:
         folder = posixpath.dirname(folder)

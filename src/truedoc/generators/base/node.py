@@ -8,19 +8,20 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from truedoc.document.page import SettingString
-from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.generators.base.config import located
+from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.generators.base.effects import EVERY_EFFECT, AddOn, Effect, listed
-from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.files import files_under, page_name, text_of
 from truedoc.generators.base.view import Answer, SiteView
+from truedoc.queries.project import Project, query
 from truedoc.syntax.javascript.model import Call, Imported, items, option
-from truedoc.syntax.values import ROOT, Written
-from truedoc.text.paths import FULL_URL, glob_pattern, respelled
+from truedoc.syntax.values import ROOT
+from truedoc.text.paths import glob_pattern
 from truedoc.text.regex import regex
 
 ADDS_PAGES: frozenset[Effect] = frozenset({"pages"})
 
+_PLUGIN_FOLDERS = ("plugins", "src/plugins", "integrations", "src/integrations")
+_IMPORTED_PAGE = regex(r"""(?m)^import (\w+)\b[^\n'"]{0,200} from +['"](?:\.|@site/)[^\n'"]+\.mdx?['"]""")
 _CHOICE = regex(r"\{([^{}]*)\}")
 _MOST_SPELLINGS = 64
 _PARAMETER = regex(r"/?\[\.\.\.\w*\]|\[\w+\]")
@@ -94,6 +95,31 @@ def markdown_add_ons(options: Any, config: str) -> Iterator[AddOn]:
         yield from (add_on_of(package_of(each), config) for each in enabled(option(options, key)))
 
 
+def why_plugin_serves(view: SiteView, add_ons: Iterable[AddOn], url: str) -> str | None:
+    """Why a plugin likely adds a URL: the settings or the site's own plugins spell the first part that is missing."""
+    adder = next((each for each in add_ons if "pages" in each.effects), None)
+    if adder is None:
+        return None
+    parts, routes = page_name(url).split("/"), view.routes()
+    folders = ((part, "/".join(parts[:depth]) + "/") for depth, part in enumerate(parts, 1))
+    gap = next((part for part, folder in folders if not any(each.startswith(folder) for each in routes)), parts[-1])
+    is_named = gap.lower() in _plugin_words(view.project, view.site.config)
+    return f"{adder.title} may add pages, and the site's code names `{gap}`" if is_named else None
+
+
+@query
+def _plugin_words(project: Project, config: str) -> frozenset[str]:
+    home = posixpath.dirname(config)
+    own = (path for name in _PLUGIN_FOLDERS for path in files_under(project, posixpath.join(home, name)))
+    text = "\n".join(text_of(project, path) for path in (config, *own)).lower()
+    return frozenset(re.findall(r"[\w-]+", text) + re.findall(r"\w+", text))
+
+
+def is_imported_page(project: Project, path: str, component: str) -> bool:
+    """Whether an MDX page imports a component from another page, whose headings are then read as its own."""
+    return component in _IMPORTED_PAGE.findall(text_of(project, path))
+
+
 def as_base(written: str | None) -> str | None:
     """`/shop/` for `shop`, `/shop` and `https://example.org/shop`."""
     if written is None:
@@ -117,19 +143,3 @@ def from_page(page_url: str, href: str) -> str:
     )
     is_folder = posixpath.basename(href) in ("", ".", "..")
     return "" if url == "." else f"{url}/" if is_folder else url
-
-
-def local_path(link: Any) -> str | None:
-    """The path of a link in the settings, without its query and fragment. None unless it is a literal in the site."""
-    if not isinstance(link, Written) or FULL_URL.match(link):
-        return None
-    return re.split(r"[?#]", link)[0] or None
-
-
-def entry_at(link: Written, answer: Answer) -> Entry:
-    """The entry of a navigation for a link that leads there."""
-    written: SettingString = located(link)
-    if isinstance(answer, Missing):
-        meant = (respelled(link.rstrip("/"), answer.name.rstrip("/"), each) for each in answer.candidates)
-        return Entry(written, answer.restated(written.value, tuple(filter(None, meant))))
-    return Entry(written, Found(answer.value.path) if isinstance(answer, Found) else answer)

@@ -17,7 +17,7 @@ from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import copied_files, files_under, page_name
 from truedoc.generators.base.generator import Entry, Fault, FrontMatter, Generator, Strictness
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import as_base
+from truedoc.generators.base.node import as_base, is_imported_page, why_plugin_serves
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.docusaurus import links, plugins, sidebars
 from truedoc.generators.docusaurus.collections import Collection, collection_at, collections_of, read_collections
@@ -42,6 +42,7 @@ class Docusaurus(Generator):
     routing_keys = ("slug", "id", "draft", "parse_number_prefixes")
     made_urls = regex(r"(?:[\w-]+/)?(?:search/?|opensearch\.xml)")
     made_anchors = regex(r"__.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
+    build_marks = ("assets/js",)
     owns_root_links = True
     is_whole_of_its_host = True
     has_partials = True
@@ -141,6 +142,8 @@ class Docusaurus(Generator):
         name, _, ending = url.rstrip("/").rpartition(".")
         if ending in plugins.redirected_endings(config) and view.serves(name):
             return f"the site redirects URLs that end in `.{ending}`"
+        if reason := why_plugin_serves(view, self.add_ons(view.project, site), url):
+            return reason
         first, _, rest = url.partition("/")
         if "i18n" in site.dynamic and view.serves(rest):
             return "the site's languages are computed"
@@ -174,7 +177,7 @@ class Docusaurus(Generator):
         return bool(site.settings["keeps_case"])
 
     def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
-        return name in _PLAIN_COMPONENTS
+        return name in _PLAIN_COMPONENTS or is_imported_page(project, path, name)
 
     def navigation(self, view: SiteView) -> Iterable[Entry]:
         return sidebars.entries(view)

@@ -12,7 +12,7 @@ from truedoc.generators.base import slugs
 from truedoc.generators.base.config import located
 from truedoc.generators.base.files import files_under
 from truedoc.generators.base.generator import Entry
-from truedoc.generators.base.node import entry_at, local_path
+from truedoc.generators.base.menus import entry_at, local_path
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.collections import Collection, collections_of
 from truedoc.generators.docusaurus.links import from_top
@@ -50,8 +50,8 @@ def _category_files(project: Project, collection: Collection) -> Iterator[tuple[
     """Each folder that has settings of its own, with them."""
     for path in files_under(project, collection.folder):
         if path.endswith(_CATEGORY_FILES):
-            read = json_file if path.endswith(".json") else yaml_file
-            yield posixpath.dirname(path), mapping(read(project, path))
+            # Docusaurus reads either as YAML, which takes a comma before a closing bracket.
+            yield posixpath.dirname(path), mapping(json_file(project, path) or yaml_file(project, path))
 
 
 def generated_indexes(project: Project, collection: Collection) -> Iterator[str]:
@@ -83,7 +83,7 @@ def entries(view: SiteView) -> Iterator[Entry]:
     project = view.project
     theme = option(javascript_file(project, view.site.config), "themeConfig")
     menus = objects_in([option(theme, "navbar", "items"), option(theme, "footer", "links")])
-    links = [each.get("to") for each in menus]
+    links: list[Any] = [each.get("to") for each in menus]
     docs = [each for each in collections_of(view.site) if each.kind == "docs" and not each.locale]
     ids = {each.folder: _pages_by_id(view, each) for each in docs}
     for collection in docs:

@@ -10,21 +10,25 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
+from urllib.parse import unquote
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.generators.base.effects import AddOn, unknown
+from truedoc.generators.base.effects import AddOn, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
 from truedoc.generators.base.generator import Entry, FrontMatter, Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.menus import entry_at, home_page_links
 from truedoc.generators.base.node import (
     add_on_of,
     as_base,
     enabled,
     fits_route,
     has_parameters,
+    is_imported_page,
     markdown_add_ons,
     package_of,
+    why_plugin_serves,
 )
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.starlight import links
@@ -45,6 +49,7 @@ from truedoc.text.regex import regex
 _PACKAGE = "@astrojs/starlight"
 _ASIDES = ["note", "tip", "caution", "danger"]
 _COLLECTION_FILES = ("content.config.ts", "content.config.js", "content.config.mjs", "content/config.ts")
+_BASE_FLAG = regex(r"--base[ =]")
 _OWN_LOADER = regex(r"generateId|\bdocs\s*:\s*defineCollection\(\{\s*loader\s*:(?!\s*docsLoader\()")
 _PLAIN_COMPONENTS = frozenset(
     {
@@ -70,6 +75,7 @@ class Starlight(Generator):
     routing_keys = ("slug", "draft")
     made_urls = regex(r"(?:_astro|pagefind)/.*|sitemap-[\w-]+\.xml")
     made_anchors = regex(r"_top|starlight__.*|tab-(?:panel-)?\d.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
+    build_marks = ("_astro",)
     owns_root_links = True
     is_whole_of_its_host = True
     has_partials = True
@@ -86,7 +92,7 @@ class Starlight(Generator):
         locales = option(options, "locales", default={})
         default = text_option(options, "defaultLocale", default="root")
         redirects = option(astro, "redirects", default={})
-        base = as_base(text_option(astro, "base", default="/"))
+        base = None if _is_given_a_base(project, home) else as_base(text_option(astro, "base", default="/"))
         settings = {
             "base": base,
             "public": _folder(home, astro, "publicDir", "public"),
@@ -166,14 +172,17 @@ class Starlight(Generator):
             return "another tool may publish that folder with the site"
         if view.may_supply(posixpath.join(site.settings["public"], url)):
             return f"the build may supply `/{url}`"
-        return None
+        return why_plugin_serves(view, self.add_ons(view.project, site), url)
 
     def base_path(self, site: Site) -> str | None:
         base: str | None = site.settings["base"]
         return base
 
     def resolve_link(self, written: SiteLink) -> Answer:
-        return links.resolve(written)
+        return links.resolve(written, self._rewriter(written.view))
+
+    def _rewriter(self, view: SiteView) -> str | None:
+        return why_any_may(self.add_ons(view.project, view.site), "links")
 
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
         """Earlier releases of Astro drop a hyphen at the end."""
@@ -181,11 +190,17 @@ class Starlight(Generator):
         return ids | {each.removesuffix("-") for each in ids}
 
     def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
-        return name in _PLAIN_COMPONENTS
+        return name in _PLAIN_COMPONENTS or is_imported_page(project, path, name)
 
     def navigation(self, view: SiteView) -> Iterable[Entry]:
         options = _starlight_options(javascript_file(view.project, view.site.config))
-        return () if view.site.is_dynamic("locales") else links.entries(view, option(options, "sidebar"))
+        if not view.site.is_dynamic("locales"):
+            yield from links.entries(view, option(options, "sidebar"))
+        for page, link, path in home_page_links(view):
+            yield entry_at(link, links.follow(view, page, unquote(path), "", self._rewriter(view)))
+
+    def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
+        return {site.config: text_of(project, site.config)}
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         if ALL_SETTINGS in site.dynamic:
@@ -207,13 +222,19 @@ def _starlight_options(astro: Any) -> Any:
     return next((each.options for each in calls if each.function.package == _PACKAGE), COMPUTED)
 
 
+def _is_given_a_base(project: Project, home: str) -> bool:
+    """Whether a command may build the site with `--base`, as GitHub's own workflow for Astro does."""
+    recipes = (posixpath.join(home, "package.json"), *files_under(project, ".github/workflows"))
+    return any(_BASE_FLAG.search(text) and "astro" in text for text in (text_of(project, path) for path in recipes))
+
+
 def _folder(home: str, astro: Any, key: str, default: str) -> str | None:
     stated = text_option(astro, key, default=default)
     return None if stated is None else repository_path(home, stated)
 
 
 def _is_open(members: Any) -> bool:
-    return is_computed(members) or COMPUTED in mapping(members)
+    return is_computed(members) or (isinstance(members, dict) and COMPUTED in members)
 
 
 def _default_locale(stated: str | None, locales: dict[str, Any]) -> str:

@@ -11,7 +11,8 @@ from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.files import page_name
 from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import entry_at, from_page, local_path, without_unknown_base
+from truedoc.generators.base.menus import entry_at, local_path
+from truedoc.generators.base.node import from_page, without_unknown_base
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.starlight.routes import page_slug
 from truedoc.syntax.javascript.model import items, option
@@ -19,7 +20,8 @@ from truedoc.syntax.values import Written, mapping, repository_path
 from truedoc.text.paths import is_within
 
 
-def resolve(written: SiteLink) -> Answer:
+def resolve(written: SiteLink, rewriter: str | None) -> Answer:
+    """`rewriter` says which plugin may rewrite links. Those that do, add the base or turn sources into URLs."""
     view, path = written.view, written.path
     if written.link.is_image and written.link.form != "html" and not path.startswith("/"):
         return Unknown("the path starts with an alias") if path.startswith(("@", "~", "$")) else written.as_source()
@@ -28,14 +30,22 @@ def resolve(written: SiteLink) -> Answer:
         bundled = view.at_path(repository_path(posixpath.dirname(view.site.config), path[1:]))
         if isinstance(bundled, Found) and written.link.form != "html":
             return bundled
-    answer = _from_host_root(view, path, written.fragment) if path.startswith("/") else _from_own_page(written)
+    answer = follow(view, written.host, path, written.fragment, rewriter)
     if isinstance(answer, Missing) and path.endswith((".md", ".mdx")) and isinstance(written.as_source(), Found):
         evidence = "the site leaves a link to a page's source as it is, and doesn't serve that file"
-        return Namespace(open_to=None).lacks(answer.name, evidence, answer.candidates)
+        return (
+            Unknown(rewriter) if rewriter else Namespace(open_to=None).lacks(answer.name, evidence, answer.candidates)
+        )
     return answer
 
 
-def _from_host_root(view: SiteView, href: str, fragment: str) -> Answer:
+def follow(view: SiteView, host: str, href: str, fragment: str, rewriter: str | None) -> Answer:
+    if href.startswith("/"):
+        return _from_host_root(view, href, fragment, rewriter)
+    return _from_own_page(view, host, href, fragment)
+
+
+def _from_host_root(view: SiteView, href: str, fragment: str, rewriter: str | None) -> Answer:
     base = view.site.settings["base"]
     if base is None:
         return without_unknown_base(view, href, view.at_url(href[1:], fragment))
@@ -43,22 +53,24 @@ def _from_host_root(view: SiteView, href: str, fragment: str) -> Answer:
         return view.follow("", href, fragment)
     if href == "/" or not view.serves(href[1:]):
         return Unknown("it leads to another part of the host")
+    if rewriter:
+        return Unknown(rewriter)
     evidence = f"the site is served under `{base}`, and Astro doesn't put that before a link"
     return Namespace(open_to=None).lacks(href[1:], evidence, (base[1:] + href[1:],))
 
 
-def _from_own_page(written: SiteLink) -> Answer:
-    view, site = written.view, written.view.site
+def _from_own_page(view: SiteView, host: str, href: str, fragment: str) -> Answer:
+    site = view.site
     if site.is_dynamic("slugs"):
         return Unknown("this page's URL isn't known")
-    slug = page_slug(site, written.host, mapping(view.assembled(written.host)[0].routing))
+    slug = page_slug(site, host, mapping(view.assembled(host)[0].routing))
     answers: list[Answer] = []
     for ending in site.settings["endings"]:
-        url = from_page(slug + ending if slug else "", written.path)
+        url = from_page(slug + ending if slug else "", href)
         if not f"{url}/".startswith("../"):
-            answers.append(view.at_url(url, written.fragment))
+            answers.append(view.at_url(url, fragment))
         elif site.settings["base"] == "/":  # A browser stops at the host's root.
-            answers.append(view.at_url(f"{url}/".replace("../", "").rstrip("/"), written.fragment))
+            answers.append(view.at_url(f"{url}/".replace("../", "").rstrip("/"), fragment))
         else:
             answers.append(Unknown("it leads out of the site"))
     return first_of(*answers)

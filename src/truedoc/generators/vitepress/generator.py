@@ -16,7 +16,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, unknown
-from truedoc.generators.base.files import copied_files, files_under, page_name
+from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
 from truedoc.generators.base.generator import Entry, FrontMatter, Generator, Strictness
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.node import (
@@ -29,6 +29,7 @@ from truedoc.generators.base.node import (
     has_parameters,
     matches_globs,
     package_of,
+    why_plugin_serves,
 )
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.vitepress import links, rewrites
@@ -54,6 +55,7 @@ class VitePress(Generator):
     config_names = tuple(f"{FOLDER}/config.{suffix}" for suffix in _SUFFIXES)
     made_urls = regex(r"hashmap\.json|assets/.*\.woff2?")
     made_anchors = regex(r"app|VP\w+|fn(?:ref)?\d.*")
+    build_marks = ("hashmap.json",)
     owns_root_links = True
     is_whole_of_its_host = True
 
@@ -127,7 +129,7 @@ class VitePress(Generator):
                 return f"`{path}` may make this page"
         if site.settings["public"] and view.may_supply(posixpath.join(site.settings["public"], url)):
             return f"the build may supply `/{url}`"
-        return None
+        return why_plugin_serves(view, self.add_ons(view.project, site), url)
 
     def url_to_suggest(self, route: str, written: str) -> str:
         name = route.removesuffix("index.html")
@@ -166,6 +168,10 @@ class VitePress(Generator):
             yield add_on_of(package_of(plugin), site.config, ADDS_PAGES)
         if any(option(stated, key) is not None for key in _HOOKS):
             yield AddOn(f"a hook in `{site.config}`", ADDS_PAGES)
+
+    def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
+        paths = files_under(project, posixpath.join(home_of(site.config), FOLDER))
+        return {path: text_of(project, path) for path in paths if path.endswith(_SUFFIXES)}
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return Strictness(site.config, frozenset({"file"})) if site.settings["is_strict"] else None

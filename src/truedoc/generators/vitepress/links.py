@@ -12,7 +12,8 @@ from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import entry_at, from_page, local_path
+from truedoc.generators.base.menus import entry_at, home_page_links, local_path
+from truedoc.generators.base.node import from_page
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.vitepress.rewrites import rewritten
 from truedoc.generators.vitepress.settings import read_settings
@@ -126,6 +127,14 @@ def _may_match(ignored: Any, url: str) -> bool:
 
 
 def entries(view: SiteView) -> Iterator[Entry]:
+    yield from _in_menus(view)
+    for page, link, path in home_page_links(view):
+        url = from_page(built_file(view.site, page), unquote(path))
+        if not f"{url}/".startswith("../"):
+            yield entry_at(link, _at(view, url, ""))
+
+
+def _in_menus(view: SiteView) -> Iterator[Entry]:
     """The links of the navigation bar and the sidebars, in each language."""
     config = read_settings(view.project, view.site.config)
     themes = [option(each, "themeConfig") for each in (config, *mapping(config, "locales").values())]

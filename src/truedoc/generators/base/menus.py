@@ -1,0 +1,54 @@
+"""The links outside Markdown on a site that Node builds: in its settings, and in a home page's front matter."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.generators.base.config import located
+from truedoc.generators.base.files import text_of
+from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.view import Answer, SiteView
+from truedoc.syntax.javascript.model import objects_in
+from truedoc.syntax.values import Written, mapping
+from truedoc.text import Source, Unreadable
+from truedoc.text.paths import FULL_URL, respelled
+from truedoc.text.regex import regex
+
+_FRONT_MATTER = regex(r"---[ \t]*\n(?:.*\n)*?(?=---)")
+_LONGEST_FRONT_MATTER = 100_000
+
+
+def local_path(link: Any) -> str | None:
+    """The path of a link, without its query and fragment. None unless it is a literal that leads into the site."""
+    if not isinstance(link, Written) or FULL_URL.match(link):
+        return None
+    return re.split(r"[?#]", link)[0] or None
+
+
+def entry_at(link: Written, answer: Answer) -> Entry:
+    """The entry of a navigation for a link that leads there."""
+    if isinstance(answer, Missing):
+        meant = (respelled(link.rstrip("/"), answer.name.rstrip("/"), each) for each in answer.candidates)
+        return Entry(located(link), answer.restated(str(link), tuple(filter(None, meant))))
+    return Entry(located(link), Found(answer.value.path) if isinstance(answer, Found) else answer)
+
+
+def home_page_links(view: SiteView) -> Iterator[tuple[str, Written, str]]:
+    """Each `link` under `hero` or `features` in an index page's front matter: the page, the link and its path."""
+    from truedoc.syntax.data.yaml_settings import yaml_settings
+
+    for page in (each for each in view.pages() if posixpath.basename(each).startswith("index.")):
+        front_matter = _FRONT_MATTER.match(text_of(view.project, page), 0, _LONGEST_FRONT_MATTER)
+        if front_matter is None or "link" not in front_matter[0]:
+            continue
+        try:
+            stated = mapping(yaml_settings(Source(page, front_matter[0])))
+        except (Unreadable, RecursionError, ValueError):
+            continue
+        for button in objects_in([stated.get("hero"), stated.get("features")]):
+            if (path := local_path(button.get("link"))) and "target" not in button:
+                yield page, button["link"], path
