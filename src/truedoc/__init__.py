@@ -8,7 +8,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from truedoc.config.errors import UsageError
     from truedoc.engine.api import check
-    from truedoc.findings import Crash, Edit, Finding, Fix, Related, Report, UnknownClaim, UnparsedModule, UnreadProgram
+    from truedoc.findings import (
+        Crash,
+        Edit,
+        Finding,
+        Fix,
+        Passage,
+        Related,
+        Report,
+        UnknownClaim,
+        UnparsedModule,
+        UnreadProgram,
+    )
     from truedoc.text import Location
 
 __version__ = "0.1.0"
@@ -18,6 +29,7 @@ __all__ = [
     "Finding",
     "Fix",
     "Location",
+    "Passage",
     "Related",
     "Report",
     "UnknownClaim",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from truedoc.findings import Finding, Fix, Related, Report, UnknownClaim
+from truedoc.findings import Finding, Fix, Passage, Related, Report, UnknownClaim
 from truedoc.report import View
 from truedoc.text import Location, Source
 
@@ -25,5 +25,6 @@ def hostile(tmp_path):
         ),
     )
     unknown = (UnknownClaim("unreadable-file", "meta", place, HOSTILE),)
-    report = Report(findings, {PATH: {}, "b.md": {}, "fine.md": {"link": 2}}, unknown)
+    passage = Passage(place, HOSTILE, "a.md#L1-L1", HOSTILE, HOSTILE, place, (f"-{HOSTILE}", "+````", "+::error::x"))
+    report = Report(findings, {PATH: {}, "b.md": {}, "fine.md": {"link": 2}}, unknown, reread=(passage,))
     return report, View(lambda path: Source(path, HOSTILE), root=str(tmp_path), show_unknown=True, since="<b>main")

@@ -11,6 +11,7 @@ import pyromark
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from truedoc import Location, UnparsedModule
 from truedoc.config.errors import UsageError
 from truedoc.config.load import load_config
 from truedoc.generators.catalogue import generator_names
@@ -113,7 +114,7 @@ def test_sarif_follows_the_official_schema(hostile):
 def test_markdown_keeps_quoted_text_as_text(hostile):
     options = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH | pyromark.Options.ENABLE_MATH
     html = pyromark.html(render("markdown", *hostile), options=options)
-    own = {"h2", "h3", "p", "strong", "code", "pre", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
+    own = {"h2", "h3", "h4", "p", "strong", "code", "pre", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
     assert tags(html) <= own
     item = LexborHTMLParser(html).css_first("li p").text()
     assert "[a](https://example.org) ![b](c) **d** <b> ``e`` | @team #1 &amp; {0}" in item.replace("\u2060", "")
@@ -137,6 +138,24 @@ def test_markdown_fits_in_a_comment(hostile):
     text = render("markdown", report._replace(findings=report.findings * 2500), view)
     assert len(text.encode()) < 65_536
     assert f"{5000 - text.count('- **'):,} more findings did not fit" in text
+
+
+def test_no_cause_pushes_another_out_of_the_comment(hostile):
+    report, view = hostile
+    wordy, plain = report.findings
+    many = [wordy._replace(edit=Location.of_line("shop.py", 3))] * 2000
+    few = [plain._replace(edit=Location.of_line("till.py", line)) for line in range(1, 30)]
+    text = render("markdown", report._replace(findings=(*many, *few)), view)
+    assert len(text.encode()) <= 60_000
+    assert text.count("#### The edit at") == 30
+    assert f"- and {2029 - text.count('- **'):,} more places" in text
+    assert "### Pages to reread" in text
+
+
+def test_long_remarks_stay_within_the_comment(hostile):
+    report, view = hostile
+    modules = tuple(UnparsedModule(Location.of_line("&" * 4000), "no", 1) for _ in range(12))
+    assert len(render("markdown", report._replace(unparsed=modules), view).encode()) <= 60_000
 
 
 def test_html_keeps_quoted_text_as_text_and_needs_no_other_file(hostile):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import Results, assemble, problems_to_report
+from truedoc.engine.evaluate import crash_from
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
 from truedoc.engine.options import Progress
@@ -16,7 +17,7 @@ from truedoc.engine.schedule import evaluate_files, evaluate_peers, evaluate_pla
 from truedoc.engine.stated_paths import require_stated_paths
 from truedoc.engine.unparsed import unparsed_modules, unread_programs
 from truedoc.engine.weighing import Weighed, count_causes, weigh
-from truedoc.findings import Report
+from truedoc.findings import Finding, Report
 from truedoc.rules.catalogue import expand
 
 
@@ -36,10 +37,14 @@ def check_project(
     tallies = count_causes([*results.every(), *evaluate_peers(project, plan, results, problems)])
     weighed = [Weighed(*found, weigh(found, tallies)) for found in problems]
     findings = as_findings(weighed)
+    if plan.options.since is not None:
+        findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
     report = assemble(results, findings, habits, plan)
     report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
     report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
+    if plan.options.since is not None:
+        report = _with_passages(project, plan, report)
     if hide:
         report = hide(report)
     # Old findings are dropped last, so that a new one has the fingerprint that a full run gives it.
@@ -48,6 +53,22 @@ def check_project(
         findings=tuple(each for each in report.findings if each.fingerprint not in dropped),
         withheld=tuple(each for each in report.withheld if each.fingerprint not in dropped),
     )
+
+
+def _with_edits(project: AnsweringProject, problems: list[RuleProblem], findings: list[Finding]) -> list[Finding]:
+    from truedoc.engine.since import causing_hunk
+
+    return [each._replace(edit=causing_hunk(project, found)) for each, found in zip(findings, problems, strict=True)]
+
+
+def _with_passages(project: AnsweringProject, plan: Plan, report: Report) -> Report:
+    """The report with its pages to reread. As with a rule, an error in finding them loses nothing else."""
+    from truedoc.changes.reread.listing import passages_to_reread
+
+    try:
+        return report._replace(reread=passages_to_reread(project, plan.is_reported))
+    except Exception as error:
+        return report._replace(crashes=(*report.crashes, crash_from(error, path="", rule="pages to reread")))
 
 
 def _against_base(

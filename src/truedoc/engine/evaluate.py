@@ -154,10 +154,7 @@ class _Collector:
         self._problems.append(RuleProblem("unreadable-file", problem))
 
     def crash(self, rule: str, error: Exception) -> None:
-        import traceback
-
-        crash = Crash(self._path, rule, f"{type(error).__name__}: {error}", traceback.format_exc())
-        self._crashes.setdefault(rule, crash)
+        self._crashes.setdefault(rule, crash_from(error, path=self._path, rule=rule))
 
     def result(self) -> Result:
         return Result(
@@ -175,3 +172,9 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return "it is nested past Python's limit"
     return "it needs more memory than there is"
+
+
+def crash_from(error: Exception, *, path: str, rule: str) -> Crash:
+    import traceback
+
+    return Crash(path, rule, f"{type(error).__name__}: {error}", "".join(traceback.format_exception(error)))

@@ -10,9 +10,9 @@ from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from truedoc.discovery.pages import page_at
 from truedoc.engine.results import RuleProblem
 from truedoc.findings import Problem, Related
-from truedoc.history.line_diff import hunks, old_line
+from truedoc.history.line_diff import Hunk, hunks, new_span, old_line
 from truedoc.queries.project import Project
-from truedoc.rules.catalogue import rule_families
+from truedoc.rules.catalogue import card_of, rule_families
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -93,9 +93,32 @@ def with_cause(project: Project, base: Project, found: RuleProblem) -> RuleProbl
         cause = next(_nearest_edits(project, [place]), None)
     else:
         cause = next(_causes(project, base, problem), None)
-    if cause is None or any(cause.location == related.location for related in problem.related):
+    if cause is None:
         return found
-    return RuleProblem(found.rule, problem._replace(related=(*problem.related, cause)))
+    stated = (place, *(each.location for each in problem.related if not each.location.is_whole_file))
+    is_stated = cause in problem.related or cause.location in stated
+    related = problem.related if is_stated else (*problem.related, cause)
+    return RuleProblem(found.rule, problem._replace(related=related, edit=cause))
+
+
+def causing_hunk(project: Project, found: RuleProblem) -> Location | None:
+    """The hunk that caused a problem, going by `with_cause`. A rule about changes reports at the edit itself."""
+    if found.problem.edit:
+        place = found.problem.edit.location
+    elif rule_families()[found.rule] == "change" or card_of(found.rule).traits.default == "since":
+        place = found.problem.location
+    else:
+        return None
+    nearest = _nearest_hunk(project, place)
+    return new_span(project, place.path, nearest) if nearest else Location.of_line(place.path, place.line)
+
+
+def _nearest_hunk(project: Project, place: Location) -> Hunk | None:
+    def distance(hunk: Hunk) -> int:
+        last = hunk.new[-1] if hunk.new else hunk.new.start
+        return max(hunk.new.start - place.line, place.line - last, 0)
+
+    return min(hunks(project, place.path), key=distance, default=None)
 
 
 def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Related]:
@@ -103,7 +126,7 @@ def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Relat
     changed = project.changed_files()
     blamed = [related.location for related in problem.related if related.location.path in changed]
     for location in blamed:
-        if old_line(project, location.path, location.line) is None:
+        if not location.is_whole_file and old_line(project, location.path, location.line) is None:
             yield Related(location, "changed here")
     words = _WORD.findall(problem.subject.partition("?")[0])[::-1][:_WORDS_SOUGHT_IN_EDITS]
     for path in changed:
@@ -130,8 +153,7 @@ def _causes(project: Project, base: Project, problem: Problem) -> Iterator[Relat
 
 def _nearest_edits(project: Project, places: Sequence[Location]) -> Iterator[Related]:
     for location in places:
-        nearest = min(hunks(project, location.path), key=lambda h: abs(h.new.start - location.line), default=None)
-        if nearest:
+        if nearest := _nearest_hunk(project, location):
             yield Related(Location.of_line(location.path, nearest.new.start), "changed here")
 
 

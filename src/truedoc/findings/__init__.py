@@ -1,7 +1,7 @@
 """What rules yield, and what a run reports."""
 
 from truedoc.findings.outcomes import VERIFIED, Edit, Fix, Outcome, Problem, Related, Severity, Unverified, Verified
-from truedoc.findings.report import Crash, Finding, Report, UnknownClaim, UnparsedModule, UnreadProgram
+from truedoc.findings.report import Crash, Finding, Passage, Report, UnknownClaim, UnparsedModule, UnreadProgram
 
 __all__ = [
     "VERIFIED",
@@ -10,6 +10,7 @@ __all__ = [
     "Finding",
     "Fix",
     "Outcome",
+    "Passage",
     "Problem",
     "Related",
     "Report",

@@ -26,6 +26,8 @@ class Finding(NamedTuple):
     confidence: Confidence = "proved"
     why: str = ""
     """Why it has this confidence, in one line."""
+    edit: Location | None = None
+    """Under `--since`, the hunk that caused it. Findings with one cause have the same."""
 
     @property
     def path(self) -> str:
@@ -64,6 +66,26 @@ class UnreadProgram(NamedTuple):
     claims: int
 
 
+class Passage(NamedTuple):
+    """Prose that describes code which a change altered, and that the change left untouched. It is no finding."""
+
+    location: Location
+    title: str
+    """Its heading or term; empty above a page's first heading."""
+    link: str
+    """A URL on the repository's host, or else its path with the lines as a fragment."""
+    subject: str
+    """The function, class, command or setting."""
+    reason: str
+    hunk: Location
+    diff: tuple[str, ...]
+    """The hunk's lines, each after `-` or `+`. A line that starts with `…` stands for the rest of a long side."""
+
+    @property
+    def has_url(self) -> bool:
+        return self.link.startswith("https://")
+
+
 class Crash(NamedTuple):
     """A fault of truedoc's own, which kept one rule from checking one file."""
 
@@ -91,6 +113,8 @@ class Report(NamedTuple):
     """A line for each kind of claim that is withheld because it fails nearly everywhere."""
     unparsed: tuple[UnparsedModule, ...] = ()
     unread_programs: tuple[UnreadProgram, ...] = ()
+    reread: tuple[Passage, ...] = ()
+    """Under `--since`, the passages that a person should look at again, best first."""
 
     @property
     def possible(self) -> int:

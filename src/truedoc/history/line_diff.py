@@ -91,3 +91,19 @@ def added_lines(project: Project, path: str) -> list[str]:
 def removed_lines(project: Project, path: str) -> list[str]:
     source = project.base.source(path) if project.base else None
     return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.old] if source else []
+
+
+def diff_lines(project: Project, path: str, hunk: Hunk) -> list[str]:
+    """A hunk as a diff shows it: the old lines after `-`, then the new ones after `+`."""
+    old, new = project.base.source(path) if project.base else None, project.source(path)
+    removed = [f"-{old.line_text(line)}" for line in hunk.old] if old else []
+    added = [f"+{new.line_text(line)}" for line in hunk.new] if new else []
+    return removed + added
+
+
+def new_span(project: Project, path: str, hunk: Hunk) -> Location:
+    """A hunk's new lines. Where it has none, the line at which the old ones were cut out."""
+    source = project.source(path)
+    if source is None or not hunk.new:
+        return Location.of_line(path, min(hunk.new.start, len(source.line_starts)) if source else 1)
+    return Location(path, hunk.new.start, 1, hunk.new[-1], len(source.line_text(hunk.new[-1])) + 1)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.findings import Finding, Report
+from truedoc.findings import Finding, Passage, Report
 from truedoc.report import View
-from truedoc.report.terminal import closing_lines, paint, place, printable
+from truedoc.report.terminal import DIFF_STYLES, WHY_REREAD, closing_lines, paint, place, printable
 from truedoc.text import Location
 from truedoc.text.width import width
 
@@ -15,6 +15,9 @@ _WIDEST_EXCERPT = 140
 
 def render(report: Report, view: View) -> str:
     lines = [line for finding in report.findings for line in _finding(finding, view)]
+    if report.reread and not view.quiet:
+        lines.append(paint("Pages to reread", "bold", view) + f". {WHY_REREAD}\n")
+        lines += [line for passage in report.reread for line in _passage(passage, view)]
     return "".join(f"{line}\n" for line in [*lines, *closing_lines(report, view)])
 
 
@@ -32,6 +35,18 @@ def _finding(finding: Finding, view: View) -> Iterator[str]:
     if view.verbose or finding.confidence == "possible":
         level = paint(finding.confidence, "bold", view)
         yield f"{margin} {paint('=', 'gutter', view)} {level}: {printable(finding.why)}"
+    yield ""
+
+
+def _passage(passage: Passage, view: View) -> Iterator[str]:
+    bar = paint("|", "gutter", view)
+    yield f"{paint('reread', 'help', view)}: {paint(printable(passage.title or passage.location.path), 'bold', view)}"
+    yield f" {paint('-->', 'gutter', view)} {place(passage.location, view)}"
+    if passage.has_url:
+        yield f"  {bar} {printable(passage.link)}"
+    yield f" {paint('-->', 'gutter', view)} {place(passage.hunk, view)}: {printable(passage.reason)}"
+    for line in passage.diff:
+        yield f"  {bar} {paint(printable(line), DIFF_STYLES.get(line[0], 'gutter'), view)}"
     yield ""
 
 

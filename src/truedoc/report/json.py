@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from truedoc.findings import Finding, Fix, Report
+from truedoc.findings import Finding, Fix, Passage, Report
 from truedoc.report import View
 from truedoc.report.written import with_written_fixes
 from truedoc.text import Location
@@ -37,6 +37,8 @@ def render(report: Report, view: View) -> str:
         document["summary"]["baselined"] = report.baselined
     if view.fixed:
         document["summary"]["fixed"] = view.fixed
+    if view.since:
+        document["reread"] = [_passage(each) for each in report.reread]
     if view.show_unknown:
         document["unknown"] = [
             {"rule": claim.rule, "family": claim.family, **_span(claim.location), "reason": claim.reason}
@@ -63,6 +65,18 @@ def _finding(finding: Finding, fix: Fix | None) -> dict[str, Any]:
         "fingerprint": finding.fingerprint,
         "confidence": finding.confidence,
         "why": finding.why,
+        **({"edit": _span(finding.edit)} if finding.edit else {}),
+    }
+
+
+def _passage(passage: Passage) -> dict[str, Any]:
+    return {
+        **_span(passage.location),
+        "title": passage.title,
+        "link": passage.link,
+        "subject": passage.subject,
+        "reason": passage.reason,
+        "hunk": {**_span(passage.hunk), "diff": passage.diff},
     }
 
 

@@ -13,6 +13,9 @@ from truedoc.text import Location
 from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 
+WHY_REREAD = "These passages describe code that this change altered, and it left them as they were."
+DIFF_STYLES = {"+": "added", "-": "removed"}
+
 _MOST_UNPARSED = 10
 _MOST_UNREAD_PROGRAMS = 3
 _STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from typing import NamedTuple
+from urllib.parse import quote
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
@@ -89,6 +90,21 @@ def own_repositories(project: Project) -> frozenset[str]:
     names = {_last_name(remote) for remote in remotes} or {canonical_name(each.name or "") for each in own}
     namesakes = {each for each in claimed if _last_name(each) in names}
     return frozenset((remotes | namesakes) or claimed)
+
+
+def remote_file_url(project: Project, path: str, lines: range) -> str | None:
+    """Where GitHub or GitLab shows these lines of a file at this revision. None without such a remote."""
+    urls = [project.config.repository] if project.config.repository else project.remotes()
+    match = next(filter(None, map(_REPOSITORY.search, urls)), None)
+    revision = (project.git("rev-parse", "HEAD") or "").strip()
+    if match is None or not revision:
+        return None
+    host = match[1].lower()
+    folder = (project.git("rev-parse", "--show-prefix") or "").rstrip("\n")
+    file = f"{revision}/{quote(folder + path, errors='replace')}?plain=1"
+    if host == "gitlab.com":
+        return f"https://{host}/{match[2]}/{match[3]}/-/blob/{file}#L{lines[0]}-{lines[-1]}"
+    return f"https://{host}/{match[2]}/{match[3]}/blob/{file}#L{lines[0]}-L{lines[-1]}"
 
 
 def _last_name(repository: str) -> str:

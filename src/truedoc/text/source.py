@@ -49,6 +49,11 @@ class Location(NamedTuple):
         """The start of a line, for a place whose columns aren't known."""
         return cls(path, line, 1, line, 1)
 
+    @property
+    def is_whole_file(self) -> bool:
+        """A bare place at the top of a file stands for all of it."""
+        return self == Location.of_line(self.path)
+
     def overlaps(self, other: Location) -> bool:
         if self.path != other.path:
             return False

@@ -14,6 +14,7 @@ from truedoc.report import View
 from truedoc.report.html.findings import finding_card, unknown_claims
 from truedoc.report.html.markup import text
 from truedoc.report.html.picture import picture
+from truedoc.report.html.reread import pages_to_reread
 from truedoc.report.terminal import habits, notes, unparsed, verdict
 from truedoc.text.plurals import counted
 
@@ -31,6 +32,7 @@ def render(report: Report, view: View) -> str:
         f"<header><h1>{title}</h1>{_summary(report, view)}</header>\n<main>",
         picture(report),
         *_findings(report, view),
+        pages_to_reread(report, view),
         unknown_claims(report) if view.show_unknown else "",
         f"</main>\n<script>{script}</script>\n</body>\n</html>\n",
     ]

@@ -28,9 +28,7 @@ def finding_card(finding: Finding, view: View) -> str:
 def _excerpt(location: Location, label: str, view: View) -> str:
     caption = f"<code>{text(location.path)}:{location.line}:{location.column}</code> {prose(label)}"
     source = view.source(location.path)
-    # A bare place at the top of a file stands for the whole file, whose first line would say nothing.
-    is_whole_file = location == Location.of_line(location.path)
-    lines = "".join(_lines(source, location)) if source and not is_whole_file else ""
+    lines = "".join(_lines(source, location)) if source and not location.is_whole_file else ""
     return f"<figure><figcaption>{caption}</figcaption>{f'<pre>{lines}</pre>' if lines else ''}</figure>"
 
 

@@ -1,0 +1,80 @@
+"""A summary for a pull request comment or a job summary."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from itertools import islice
+
+from truedoc.findings import Report
+from truedoc.report import View
+from truedoc.report.markdown.fitting import Group, fit, size
+from truedoc.report.markdown.markup import code, prose
+from truedoc.report.markdown.sections import Section, by_edit, by_file, passage_item
+from truedoc.report.services import repository_paths
+from truedoc.report.terminal import WHY_REREAD, habits, notes, unparsed, verdict
+from truedoc.text.plurals import counted
+
+MAX_BYTES = 60_000
+"""GitHub refuses a comment of more than 65,536 characters."""
+
+_MOST_HABITS = 3
+_ROOM_FOR_REMARKS = 6_000
+_ROOM_FOR_PASSAGES = 10_000
+_ROOM_FOR_THE_COUNT = 100
+_MOST_FINDINGS_AT_A_GLANCE = 10
+"""A change with more gets a table of its rules."""
+
+
+def render(report: Report, view: View) -> str:
+    path_of = repository_paths(view)
+    opening = [f"## truedoc: changes since {code(view.since)}" if view.since else "## truedoc"]
+    opening.append(f"**{verdict(report, view)}**")
+    if report.crashes:
+        opening.append(f"**The check is incomplete:** truedoc met {counted(len(report.crashes), 'internal error')}.")
+    if view.since:
+        sections = by_edit(report.findings, path_of)
+        table = [_table(report)] if len(report.findings) > _MOST_FINDINGS_AT_A_GLANCE else []
+        closing = [*_passages(report, view), "### Summary", *table, *_remarks(report, view)]
+    else:
+        sections = [Section(None, by_file(report.findings, path_of))]
+        opening += [*_remarks(report, view), *([_table(report)] if report.findings else [])]
+        closing = []
+    body = _findings(sections, MAX_BYTES - size([*opening, *closing]))
+    return "\n\n".join([*opening, *body, *closing]) + "\n"
+
+
+def _findings(sections: list[Section], room: int) -> list[str]:
+    parts: list[str] = []
+    left_out = 0
+    for title, groups in sections:
+        heading = [title] if title else []
+        fitted = fit(groups, room - _ROOM_FOR_THE_COUNT - size([*parts, *heading]))
+        if fitted.parts:
+            parts += [*heading, *fitted.parts]
+        left_out += fitted.left_out
+    if left_out:
+        parts.append(f"{counted(left_out, 'more finding')} did not fit: run `truedoc check`.")
+    return parts
+
+
+def _passages(report: Report, view: View) -> list[str]:
+    path_of = repository_paths(view)
+    items = fit([Group(None, [passage_item(each, path_of) for each in report.reread])], _ROOM_FOR_PASSAGES).parts
+    return ["### Pages to reread", WHY_REREAD, *items] if items else []
+
+
+def _remarks(report: Report, view: View) -> list[str]:
+    """How much was checked, and what was left out."""
+    claims = f"{counted(sum(report.verified.values()), 'claim')} verified, {len(report.unknown_claims):,} could not be"
+    flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note) for note in notes(report, view))
+    quoting = [*islice(habits(report), _MOST_HABITS), *unparsed(report, view)]
+    fitted = fit([Group(None, [prose(each) for each in quoting])], _ROOM_FOR_REMARKS)
+    return [" ".join([f"{claims} checked.", *flagged]), *fitted.parts]
+
+
+def _table(report: Report) -> str:
+    counts = Counter((finding.rule, finding.severity) for finding in report.findings)
+    rows = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
+    lines = [f"| `{rule}` | {severity} | {count:,} |" for (rule, severity), count in rows]
+    return "\n".join(["| Rule | Severity | Findings |", "|---|---|--:|", *lines])
