@@ -12,6 +12,7 @@ from rendering.markdown_leaks import complaints_of
 from rendering.model import Complaint, Renderer
 from truedoc.document.page import Page
 from truedoc.queries.project import Project
+from truedoc.sites.assembly import including_pages
 
 # GitHub makes its alerts of the rendered HTML, and mathematics too.
 _ALERT = re.compile(r"(?i)(?<=<blockquote>\n<p>)\[!(?:note|tip|important|warning|caution)\](?=\n|<br|</p>\n<(?!/))")
@@ -19,7 +20,8 @@ _MATHEMATICS = re.compile(r"\$\$[^$]+\$\$")
 
 
 def complaints(project: Project, page: Page) -> Iterator[Complaint]:
-    return complaints_of(_render, project.read(page.path).text)
+    if not including_pages(project, page.path):  # What a site includes is written for that site.
+        yield from complaints_of(_render, project.read(page.path).text)
 
 
 def _render(text: str) -> str:

@@ -19,16 +19,24 @@ from truedoc.queries.project import Project
 
 _ALWAYS_ON = ("fenced_code", "tables", "toc")
 _READ_FILES = ("pymdownx.b64", "pymdownx.snippets")
-_INCLUDED = re.compile(r"(?m)^([ \t]*)(?:-+8<-+.*|::: \w+\.[\w.]+)$")
+_FENCE_OPTIONS = re.compile(r"(?m)(?<=```)\w+ +[\w-].*$")
+_INCLUDED = re.compile(r"(?m)^([ \t]*)(?:-+8<-+.*|::: [\w.]+(?:\n+\1[ \t]+\S.*)*)$")
 
 
 def complaints(project: Project, page: Page) -> Iterator[Complaint]:
     assert page.site is not None
     extensions = _extensions(page.site)
     converter = markdown.Markdown(extensions=list(extensions), extension_configs=extensions)
-    text = _INCLUDED.sub(r"\1Included text.", project.read(page.path).text)
+    text = _INCLUDED.sub(_stand_in, project.read(page.path).text)
+    if page.site.settings.get("hooks") or "markdown-exec" in page.site.extensions:
+        text = _FENCE_OPTIONS.sub("", text)  # What isn't run may read them.
     with mock.patch("pymdownx.highlight.Highlight.highlight", _plain_code):
         yield from complaints_of(converter.convert, text)
+
+
+def _stand_in(included: re.Match[str]) -> str:
+    """Plain text in place of a snippet or an API entry, on as many lines."""
+    return f"{included[1]}Included text." + "\n" * included[0].count("\n")
 
 
 def _extensions(site: Site) -> dict[str, dict[str, Any]]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -17,6 +18,7 @@ _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---(?=\n)")
 _ITEM = re.compile(r"(?P<indent>[ \t]*)(?:[-*+]|(?P<number>\d{1,3})\.) +(?=[\w\"(]|\*\*?\w|`[^`]|\[[^\]]{2}|\*\*[\[`])")
 _TAG = re.compile("\ue000(\\d+)\ue001 ")
 _MYST_FENCE = re.compile(r" *`{3,}\{[a-z-]{4,}\}")
+_ESCAPED = re.compile(r"\\`[^`\n]*\\`|\\[*\[\]]")
 _WORD = re.compile(r"\w+")
 _CODE = "\x01"
 _VERBATIM = ("pre", "code", "script", "style", "kbd", "textarea", "svg")
@@ -24,13 +26,13 @@ _INLINE = ("a", "b", "del", "em", "i", "img", "span", "strong", "sub", "sup")
 _LEAKS = {
     "fence": re.compile(r"```|~~~"),
     "backtick": re.compile(r"(?<!`)``?(?!`)"),
-    "link": re.compile(r"\] ?\((?:https?:|#|[\w./-]+\.\w)|\)\[https?:|\]\[https?:"),
+    "link": re.compile(r"\] ?\((?:https?:|#[a-z]|[\w./-]+\.\w)|\)\[https?:|\]\[https?:"),
     "link definition": re.compile(r"^\[[^\]^]+\]: +\S"),
     "footnote": re.compile(r"\[\^\w+\]"),
     "bold": re.compile(r"\*\* ?\w[^*\n]*\*\*"),
     "heading": re.compile(r"^ *#{2,6} ?\w"),
     "table": re.compile(r"^ *\|? *:?-{3,}:? *\||^ *\|.*\|.*\| *$"),
-    "admonition": re.compile(r'^ *(?:!!!|\?\?\?\+?|///|:::) ?\w+(?: |$)|^ *=== "'),
+    "admonition": re.compile(r'^ *(?:!!!|\?\?\?\+?|///|:::) ?\{?\w+(?:[ }]|$)|^ *=== "'),
     "alert": re.compile(r"(?i)(?:\[ ?! ?|!\[)(?:note|tip|info|important|warn|caution|danger)\w*"),
     "role": re.compile(rf"(?:\{{[\w:+-]+\}}|(?<!\w):[\w:+-]+:){_CODE}"),
     "directive": re.compile(r"^\.\. [\w:-]+::|^\([\w-]+\)=$"),
@@ -53,12 +55,22 @@ def complaints_of(render: Callable[[str], str], text: str) -> Iterator[Complaint
         if item := _ITEM.match(line):
             items.append(_Item(number, len(item["indent"].expandtabs(4)), item["number"] and int(item["number"])))
             tagged[number - 1] = f"{item[0]}\ue000{number}\ue001 {line[item.end() :]}"
-    page = LexborHTMLParser(render("\n".join(tagged)))
+    page = LexborHTMLParser(render(_ESCAPED.sub("·", "\n".join(tagged))))
     if page.body is not None:
-        yield from _leaks(_shown_as_text(page.body), lines)
-        yield from _lists(page, items, lines)
-        yield from _fences_in_code(page, lines)
-        yield from _directives_as_code(page, lines)
+        leaks = [*_leaks(_shown_as_text(page.body), lines), *_fences_in_code(page, lines)]
+        leaks += [*_directives_as_code(page, lines), *_spoiled_links(page, lines), *_dropped_cells(page, lines)]
+        yield from _one_for_each_slip([*leaks, *_lists(page, items, lines)], len(lines))
+
+
+def _one_for_each_slip(leaks: list[Complaint], length: int) -> Iterator[Complaint]:
+    """The first leak of a kind in each block or list. A fence may put all of its page out of step."""
+    seen = set()
+    for leak in sorted(leaks, key=lambda each: each.line):
+        is_fence = leak.kind.startswith("fence")
+        key = "fence" if is_fence else (leak.kind, leak.lines[0])
+        if key not in seen:
+            yield leak._replace(lines=(1, length)) if is_fence else leak
+        seen.add(key)
 
 
 def _shown_as_text(node: LexborNode) -> str:
@@ -117,6 +129,24 @@ def _directives_as_code(page: LexborHTMLParser, lines: list[str]) -> Iterator[Co
     for number, line in enumerate(lines, 1):
         if _MYST_FENCE.match(line) and next(filter(None, map(str.strip, lines[number:])), "") in openings:
             yield _leak("directive as code", number, lines, line)
+
+
+def _spoiled_links(page: LexborHTMLParser, lines: list[str]) -> Iterator[Complaint]:
+    for link in page.css("a[href], img[src]"):
+        target = unquote(link.attributes.get("href") or link.attributes.get("src") or "")
+        if target.startswith(("(", "[")):
+            yield _leak("markup in a link's target", _source_line(target, target, lines, set()), lines, target)
+
+
+def _dropped_cells(page: LexborHTMLParser, lines: list[str]) -> Iterator[Complaint]:
+    """The rows that a table shows only the first cells of."""
+    rows = [[set(_WORD.findall(cell.text())) for cell in row.css("td")] for row in page.css("tr")]
+    for number, line in enumerate(lines, 1):
+        cells = re.split(r"(?<!\\)\|", re.sub(r"\]\([^)]*\)|<[^<>]*>|&\w+;", " ", line).strip().strip("|"))
+        words = [set(_WORD.findall(cell)) for cell in cells]
+        shown = next((row for row in rows if 1 < len(row) < len(words) and any(row) and row == words[: len(row)]), None)
+        if shown and any(words[len(shown) :]):
+            yield Complaint("leak", "dropped cell", number, (number, number), line[-120:])
 
 
 def _lists(page: LexborHTMLParser, items: list[_Item], lines: list[str]) -> Iterator[Complaint]:

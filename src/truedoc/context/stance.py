@@ -14,7 +14,7 @@ from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.context.stance_signs.in_blocks import signs_in_block, signs_of_a_style_guide
 from truedoc.context.stance_signs.in_prose import signs_in_prose, signs_of_a_link, signs_of_other_mentions
 from truedoc.context.stance_signs.places import block_at, holds, neighbours
-from truedoc.context.stand_ins import has_stand_in, is_link_slot, is_made_up, is_stand_in
+from truedoc.context.stand_ins import has_stand_in, is_link_slot, is_made_up, is_stand_in, is_to_do
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -69,6 +69,8 @@ def _is_stand_in(document: Document, text: Fragment) -> bool:
 
 def _is_stand_in_target(target: str) -> bool:
     """A page may well be called `your-first-till.md`, so only a slot or `path/to` counts."""
+    if is_to_do(target):
+        return False  # It stands for nothing of the reader's.
     return is_link_slot(target) or "path/to/" in target
 
 

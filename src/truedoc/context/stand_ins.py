@@ -20,6 +20,12 @@ _NAME_OF_A_KIND = regex(rf"(?i)(?:^|/)(?:{_KIND})[-_]?name\d?(?:[/.]|$)")
 _HOLE = regex(r"[<>{}…*]|\$[\w(]|%[s(]|\.\.\.(?!/)|(?i:(?<![a-z])path[/_-]to(?![a-z]))")
 _CAPITALS = regex(rf"(?:^|/)(?:[A-Z]++_){{0,8}}(?:{'|'.join(names.PLACES).upper()})(?:/|$)")
 _LINK_SLOT_NAME = regex(rf"(?i)(?:{_LINK_SLOT})(?:[-_ ][\w -]*)?|[\w-]+[-_](?:{_LINK_SLOT}|here)")
+_TO_DO = regex(
+    rf"(?:https?://)?(?i:{'|'.join(names.TO_DO)})(?:/?|\s?[(:](?!//).*|\s.*|[-_](?i:\w*(?:{_LINK_SLOT})\w*))"
+    rf"|(?:TODO|FIXME)[-_a-z][\w-]*|NOTE:.*"
+    rf"|(?i:(?:{'|'.join(names.FILLING_IN)})[-_ ]?(?:link|url)(?:[-_ ]?here)?|(?:link|url)[-_ ]?(?:goes[-_ ])?here)"
+    rf"|(?i:(?:link|url)[-_ ](?:{'|'.join(names.TO_DO)}))"
+)
 
 
 def is_stand_in(name: str) -> bool:
@@ -52,8 +58,13 @@ def may_illustrate(name: str) -> bool:
 
 
 def is_link_slot(target: str) -> bool:
-    """Whether a link's whole target only says that an address goes there: `url`, `link-to-paper`, `TBD`."""
+    """Whether a link's whole target only says that an address goes there: `url`, `link-to-paper`."""
     return bool(_LINK_SLOT_NAME.fullmatch(target)) or target.lower() in (*names.NONSENSE, *names.NONSENSE_ALONE)
+
+
+def is_to_do(target: str) -> bool:
+    """Whether a link's target is its author's note that the address is still to come: `TODO`, `NOTE:addlink`."""
+    return _TO_DO.fullmatch(target) is not None
 
 
 def _is_made_up(name: str) -> bool:

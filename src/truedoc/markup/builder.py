@@ -9,6 +9,7 @@ from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, Table
 from truedoc.document.claims import Anchor, ApiEntry, Code, DocumentedField, Include, Link, Reference
 from truedoc.document.model import Document, Fault, Owner
 from truedoc.document.page import Page
+from truedoc.markup.conflicts import conflicts, may_have_conflicts
 from truedoc.text import Fragment
 
 B = TypeVar("B", bound=Block)
@@ -49,7 +50,15 @@ class DocumentBuilder:
         self.blocks.append(block)
         return block
 
+    def _add_conflicts(self, text: Fragment) -> None:
+        """Adds a fault for each conflict, in place of those that its markers cause."""
+        found = list(conflicts(text, is_embedded=self.page.kind == "notebook"))
+        lines = {line for each in found for line in range(each.text.line - 1, each.text.location().end_line + 2)}
+        self.faults = [*found, *(each for each in self.faults if each.text.line not in lines)]
+
     def build(self, text: Fragment) -> Document:
+        if self.page.kind != "script" and may_have_conflicts(text.text):
+            self._add_conflicts(text)
         blocks = sorted(self.blocks, key=attrgetter("text.start"))
         claims: dict[str, Any] = {
             name: _in_order(listed, place) for name, place in _CLAIMS if (listed := getattr(self, name))

@@ -37,8 +37,14 @@ UNSPECIFIC = ("custom", "case", "sample", "path", "to", "experiment", "exp", "on
 PLACES = ("dir", "folder", "home", "name", "path", "root")
 """The end of a variable in a path: `runs/OUTPUT_DIR/`. `examples/BERT/` is real."""
 
-LINK_SLOTS = ("link", "url", "uri", "href", "path", "todo")
-"""What is written where an address is still to come: `link`, `link-to-paper`, `docs_url`."""
+LINK_SLOTS = ("link", "url", "uri", "href", "path")
+"""What is written in place of any address: `link`, `link-to-paper`, `docs_url`."""
+
+TO_DO = ("todo", "to-do", "tbd", "tba", "fixme", "placeholder", "coming-soon", "xxx+")
+"""An author's note that something is still to be written: `TODO`, `FIXME(ann): add it`."""
+
+FILLING_IN = ("add", "insert", "fix", "update", "missing")
+"""Before one of `LINK_SLOTS`, in such a note: `add-link`, `INSERT_URL_HERE`."""
 
 IMPORTING_KEYS = ("_target_", "_component_", "class_path", "()")
 """The keys whose value a framework imports: those of Hydra and its like, of jsonargparse, and of `logging`."""

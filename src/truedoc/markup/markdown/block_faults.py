@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Table
+from truedoc.markup.markdown.alert_faults import check_near_alert
 from truedoc.markup.markdown.marks import VALUE
 from truedoc.markup.markdown.reading import Reading, margin_before
 from truedoc.markup.markdown.region import LIST_MARKER, Region
@@ -17,10 +18,6 @@ _PIPE = regex(r"(?<!\\)\|")
 _CODE = regex(r"(`+)[^`\n]+\1")
 _TIGHT_HEADING = regex(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
 _TIGHT_ITEMS = regex(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
-_MARKDOWN_IN_HTML = regex(
-    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
-    r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\))"
-)
 _KIND = r"(?i:note|tip|info|warning|danger|caution|important|example)\b"
 # A marker that is one character off, and the right one.
 _NEAR_DIRECTIVES = {
@@ -56,6 +53,8 @@ def check_paragraph(reading: Reading, region: Region, prose: str, start: int, bl
         reading.fault("malformed-markup", text.lines()[0], message, "put a space after each marker")
     elif prose[0] in "!:[-" and (near := _NEAR_DIRECTIVES.get(flavour.dialect)):
         _check_near_directive(reading, near[0].match(prose), text, near[1])
+    if "!" in prose or "！" in prose:
+        check_near_alert(reading, prose, block)
     if "|" in prose:
         _check_failed_table(reading, region, prose, start, text)
 
@@ -207,33 +206,3 @@ def check_indented_code(reading: Reading, block: CodeBlock) -> None:
     if fence and is_certain and isinstance(block.parent, ListItem) and not reading.flavour.is_docstring:
         message = "this fence shows as text, because it is indented four or more columns past its list item's text"
         reading.fault("malformed-markup", block.text.group(fence, 1), message, "line it up with the item's text")
-
-
-def check_html(reading: Reading, block: Region, shown: str) -> None:
-    """Reports Markdown that no blank line parts from the HTML above it, and that is therefore HTML too."""
-    flavour = reading.flavour
-    if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
-        return
-    if not re.search(r"<(?:pre|code|script|style|textarea)\b", shown) and (match := _MARKDOWN_IN_HTML.search(shown)):
-        message = "this Markdown shows as raw text, because it stands in a block of HTML"
-        help = "put it on a line of its own, with a blank line between it and the tag above"
-        reading.fault("malformed-markup", block.text.group(match, match.lastindex or 0), message, help)
-
-
-def check_alert(reading: Reading, marker: Fragment, title: str, parent: Block | None) -> None:
-    flavour = reading.flavour
-    if flavour.dialect == "github" and title.strip() and flavour.is_certain:
-        message = f"GitHub shows `{marker.text}` as text unless it stands alone on its line"
-        reading.fault("malformed-directive", marker, message, "move the text after it to the next line of the quote")
-    elif flavour.dialect == "mkdocs" and not flavour.is_docstring and _lacks_alerts(reading):
-        message = f"`{marker.text}` is a GitHub alert, which MkDocs shows as text"
-        reading.fault(
-            "wrong-dialect", marker, message, f"write `!!! {marker.text[2:-1].lower()}` with an indented body"
-        )
-
-
-def _lacks_alerts(reading: Reading) -> bool:
-    site = reading.flavour.page.site
-    if site is None or reading.flavour.may_have("pymdownx.quotes"):
-        return False
-    return not any(re.search("callout|alert|admonitions|obsidian|gfm|github", name) for name in site.extensions)

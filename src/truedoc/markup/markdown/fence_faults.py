@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from truedoc.document.languages import script_language
 from truedoc.markup.markdown.fences import Extent, Fence
+from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading, margin_before
+from truedoc.syntax.values import mapping
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -17,6 +20,11 @@ _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 _SUPERFENCES_HEADER = regex(
     r"""[ \t]*(?:\.?[\w#.+-]+(?:[ \t]+|$))?(?:\{.*\}|(?:\w+=(?:"[^"]*"|'[^']*')[ \t]*)*)[ \t]*"""
 )
+_SUPERFENCES_OPTIONS = ("hl_lines", "linenums", "title", "title_mode")
+_FENCED_CODE_HEADER = regex(r"""\s*(?:\{.*\}|[\w#.+-]*\s*(?:hl_lines=(?:"[^"]*"|'[^']*'))?)\s*""")
+_QUOTED = regex(r"""'[^']*'|"[^"]*\"""")
+_OPTION_NAME = regex(r"(\w++)=")
+_CITATION = regex(r"\d+:\d+:\S+")
 _OPTION = regex(r"(?<=[\s,:])[\w-]++")
 _KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
 
@@ -54,13 +62,16 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
         case "nested":
             message = f"the inner fence on line {line} ends this block early, and its own closing fence opens another"
             help = f"open and close the outer block with {fence.marker + fence.marker[0]}"
+        case "overlong":
+            message = f"this fence is longer than the one on line {line}, so it swallows the text and blocks after it"
+            help = "close each block with a fence as long as its opening one"
         case "outdented" if _minds_indent(reading, fence):
             message = f"line {line} is indented less than this fence, so the block breaks off there"
             help = "indent the code and the closing fence like the opening fence"
         case _:
             return
     margin = margin_before(opener)
-    if margin is None or extent.flaw in ("nested", "outdented"):
+    if margin is None or extent.flaw in ("nested", "outdented", "overlong"):
         reading.fault("unclosed-fence", opener, message, help)
         return
     is_botched = extent.flaw == "misfit"
@@ -90,21 +101,60 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
         if flavour.dialect != "github" or "jupytext" not in (reading.builder.front_matter or {}):
             _report_myst(reading, directive[1], header, info[directive.end() :].text.strip())
         return True
-    if flavour.dialect == "mkdocs" and not _SUPERFENCES_HEADER.fullmatch(fence.info[:500]):
-        options = flavour.options("pymdownx.superfences")
-        has_own_options = "=" in header.text and (options.get("custom_fences") or flavour.setting("hooks"))
-        if not (options.get("relaxed_headers") or has_own_options):
-            _report_refused(reading, header, 'write the language alone, or with options such as `title="name"`')
+    if flavour.dialect == "mkdocs":
+        _report_python_markdown(reading, fence, header)
     elif flavour.is_kramdown and not _KRAMDOWN_HEADER.fullmatch(fence.info):
         _report_refused(reading, header, "write the language alone")
+    elif _CITATION.fullmatch(header.text) and not flavour.is_docstring:
+        message = f"`{header.text[:60]}` is an editor's citation and no language, so the code is not highlighted"
+        language = script_language(header.text)
+        help = f"write `{language}`" if language else "write the language"
+        reading.fault("malformed-markup", header, message, help, language)
     return False
 
 
-def _report_refused(reading: Reading, header: Fragment, help: str) -> None:
+def _report_python_markdown(reading: Reading, fence: Fence, header: Fragment) -> None:
+    flavour, info = reading.flavour, fence.info[:500]
+    if flavour.lacks("pymdownx.superfences") and not flavour.is_docstring:
+        opener = fence.region.text[fence.start : fence.line_end].strip()
+        if margin_before(opener) and header.text:
+            message = "the site doesn't enable `pymdownx.superfences`, so an indented fence opens no code block"
+            reading.fault("malformed-markup", opener, message, "add it to `markdown_extensions`", marker=fence.marker)
+            return
+        if _SUPERFENCES_HEADER.fullmatch(info) and not _FENCED_CODE_HEADER.fullmatch(info):
+            _report_refused(reading, header, "add `pymdownx.superfences` to `markdown_extensions`")
+            return
+    if flavour.options("pymdownx.superfences").get("relaxed_headers") or _may_have_own_options(flavour, header.text):
+        return
+    if not _SUPERFENCES_HEADER.fullmatch(info):
+        _report_refused(reading, header, 'write the language alone, or with options such as `title="name"`')
+    elif "{" not in _QUOTED.sub("", info) and (unknown := _unknown_options(info)):
+        help = f"put the options in braces, since SuperFences has no `{unknown[0]}`"
+        _report_refused(reading, header, help, unknown[0])
+
+
+def _unknown_options(info: str) -> list[str]:
+    return [name for name in _OPTION_NAME.findall(_QUOTED.sub("", info)) if name not in _SUPERFENCES_OPTIONS]
+
+
+def _may_have_own_options(flavour: Flavour, header: str) -> bool:
+    """Whether the site may read options that SuperFences doesn't have."""
+    if "=" not in header:
+        return False
+    site = flavour.page.site
+    if site is None or flavour.setting("hooks") or flavour.may_have("markdown-exec"):
+        return True
+    fences = flavour.options("pymdownx.superfences").get("custom_fences") or []
+    names = [mapping(each).get("name") for each in fences] if isinstance(fences, list) else ["*"]
+    return any(not isinstance(name, str) or name in ("*", header.split()[0]) for name in names)
+
+
+def _report_refused(reading: Reading, header: Fragment, help: str, marker: str | None = None) -> None:
     if "{{" not in header.text:
         message = f"{reading.flavour.renderer} opens no code block with `{header.text[:60]}`, so the code shows as text"
         option = _OPTION.search(header.text)
-        reading.fault("malformed-markup", header, message, help, marker=option[0] if option else header.text)
+        marker = marker or (option[0] if option else header.text)
+        reading.fault("malformed-markup", header, message, help, marker=marker)
 
 
 def _report_myst(reading: Reading, name: str, header: Fragment, argument: str) -> None:

@@ -42,7 +42,7 @@ def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carv
             myst.read_directive(reading, text, info.group(directive, 1), info[directive.end() :], body, parent)
         elif info.text.strip() == "mdx-code-block" and reading.flavour.dialect == "mdx":
             reading.read(body, parent)
-        elif report_header(reading, fence, info):
+        elif report_header(reading, fence, info) or extent.flaw == "overlong":
             reading.builder.add(Opaque(text, parent))
         else:
             _add_code(reading, text, info, body, parent)

@@ -21,11 +21,13 @@ _SHOWS_MARKUP = regex(
 )
 _FREE_TEXT = ("", "text", "txt", "plaintext", "none")
 _LONG_QUOTES = ('"""', "'''")
+_HEREDOC = regex(r"<<-?\s*['\"]?[A-Z]")
+_SHORTEST_FENCE = 3
 _INDENT_OF_CODE = 4
 _LOOK_AHEAD = 200
 _LOOK_BACK = 20_000
 
-Flaw = Literal["unclosed", "hidden", "nested", "misfit", "outdented"]
+Flaw = Literal["unclosed", "hidden", "nested", "misfit", "outdented", "overlong"]
 
 
 class Extent(NamedTuple):
@@ -33,7 +35,8 @@ class Extent(NamedTuple):
     end: int
     flaw: Flaw | None = None
     """`hidden`: a later block's fence closes it. `nested`: a fence in its content does. `misfit`: the renderer doesn't
-    accept its closer. `outdented`: a line of it is outside its container.
+    accept its closer. `outdented`: a line of it is outside its container. `overlong`: a longer fence makes one block
+    of several.
     """
     witness: int = 0
     """Where the flaw shows."""
@@ -127,6 +130,8 @@ class Fence:
             return Extent(body_end, end, "outdented", container_end + 1)
         if inner is not None:
             return self._holding(inner, closer)
+        if swallowed := self._swallowed_fence(body_end):
+            return Extent(body_end, end, "overlong", swallowed.start(), swallows=True)
         body = self.region.mask[self.body_start : body_end]
         is_empty = not (body + self.info).strip()
         is_suspect = not _SHOWS_MARKUP.match(self.info) and (is_empty or self._ends_in_page_text(body))
@@ -140,6 +145,27 @@ class Fence:
         if self.flavour.dialect == "mkdocs" and not is_exact:
             return self._inexact(closer)
         return Extent(body_end, end)
+
+    def _swallowed_fence(self, body_end: int) -> re.Match[str] | None:
+        """The first of the page's own fences that a longer one has taken in.
+
+        Formatters do that to a block which was never closed: they make its fence longer than those that it swallowed.
+        A quoted block is whole, whereas the last swallowed one has given its closer to the outer block.
+        """
+        if len(self.marker) == _SHORTEST_FENCE or _SHOWS_MARKUP.match(self.info):
+            return None
+        inside = takewhile(lambda line: line.start() < body_end, self._lines(self.body_start))
+        flush = [line for line in inside if Margin.of(line["prefix"]) == self.margin]
+        if not flush or not _LABEL.fullmatch(flush[-1]["info"]):
+            return None
+        mask = self.region.mask
+        before = self.margin.strip(self.region[self.body_start : flush[-1].start()]).mask
+        is_in_string = any(before.count(quotes) % 2 for quotes in _LONG_QUOTES) or _HEREDOC.search(before)
+        if is_in_string or not before.strip() or not mask[flush[-1].end() : body_end].strip():
+            return None
+        if self.info.strip() in _FREE_TEXT and (prose_start(before) is None or starts_in_prose(before)):
+            return None
+        return flush[0]
 
     def _ends_in_page_text(self, body: str) -> bool:
         """Whether a body ends in prose that stands where the page's own would. A quoted docstring's lies deeper."""

@@ -6,7 +6,7 @@ import re
 
 from truedoc.document.blocks import Block, Heading, Opaque
 from truedoc.markup import html
-from truedoc.markup.markdown.block_faults import check_html
+from truedoc.markup.markdown.raw_html_faults import check_html
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Margin, Region, overwritten
 from truedoc.text.regex import regex

@@ -7,14 +7,18 @@ from functools import partial
 
 from truedoc.document.blocks import Block, Table
 from truedoc.document.claims import Link
+from truedoc.markup.directives.names import KNOWN_ROLES
 from truedoc.markup.markdown.marks import OTHER, VALUE
 from truedoc.markup.markdown.reading import Reading, normalised
 from truedoc.markup.markdown.region import Region
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-_ROLES = r"(?:py:|std:)?(?:ref|doc|func|meth|class|mod|attr|exc|obj|data|term|download|numref|math|code|file|envvar)"
-_FOREIGN_ROLE = regex(rf"(?<![\w$])(?::(?P<rst>{_ROLES}):|\{{(?P<myst>{_ROLES})\}})$")
+_ROLE_NAME = r"[a-z][\w+-]*+(?::[a-z][\w-]*+){0,2}"
+_FOREIGN_ROLE = regex(rf"(?<![\w$:{{])(?::(?P<rst>{_ROLE_NAME}):|\{{(?P<myst>{_ROLE_NAME})\}})$")
+_LONGEST_ROLE = 60
+_CONTENT_OF_A_ROLE = regex(r"`(?:[^`<>]+\s<[^`<>\s]+>|\d{2,6}|(?=[a-f]*\d)[\da-f]{7,40})`")
+"""A title with its target, the number of an issue, or a commit."""
 _RST_LINK = regex(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
 _PLACE = (
     r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x06]++|#[a-z][\w-]*+"
@@ -35,6 +39,10 @@ _SPACED_TARGET = regex(rf"(?P<image>!?){_TEXT.replace('{1,', '{0,')}\((?P<target
 _IS_PLACE = regex(r"""(?:https?://|\.{0,2}/|#)[^"']+|[^"',]+\.[A-Za-z]{2,5}(?:#[^"']*)?""")
 _STRAY_TICK = regex(r"(?<![^\s(])`(?=[\w-]{2})(?!(?:[^\s']*|[A-Za-z ]{1,60}[a-z])'(?!\w))|(?<=[\w)]{2})`(?![^\s.,:;)])")
 _SPACED_BOLD = regex(r"(?<!\S)\*\*([A-Z][^*\n]{1,100} | [A-Z][^*\n]{1,100}(?<! ))\*\*(?![\w*])")
+_CRAMPED_BOLD = regex(
+    r"(?<![*\\A-Za-z\d)])\*\*[^\W\d_a-z][^*\n]{0,100}[^\w\s*\\/]\*\*(?=[^\W\d_])"
+    r"|(?<=[^\W\x00-\x7f])\*\*[^\w\s*/][^*\n]{0,100}[^\s*\\]\*\*"
+)
 _NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
@@ -44,7 +52,8 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
     # Docstrings are often reST that no page shows, and doc-builder converts theirs.
     if flavour.is_docstring:
         return
-    if role := _FOREIGN_ROLE.search(region.mask, max(0, low - 20), low):
+    role = _FOREIGN_ROLE.search(region.mask, max(0, low - _LONGEST_ROLE), low)
+    if role and _is_role(role["rst"] or role["myst"], region.mask[low:high]):
         name = role["rst"] or role["myst"]
         text = region.text[role.start() : high]
         message = f"`{role[0]}` is a {'reST' if role['rst'] else 'MyST'} role, which {flavour.renderer} shows as text"
@@ -58,6 +67,11 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
         mended = f"[{region.text.group(link, 1).text}]({region.text.group(link, 2).text})"
         message = f"this is a reST link, which {flavour.renderer} shows as code"
         reading.fault("wrong-dialect", text, message, f"write `{mended}`", mended, is_safe=True)
+
+
+def _is_role(name: str, code: str) -> bool:
+    """Whether what stands before some code is a role, and no emoji such as `:bulb:` or slot such as `{name}`."""
+    return not KNOWN_ROLES.isdisjoint(name.split(":")) or _CONTENT_OF_A_ROLE.fullmatch(code) is not None
 
 
 def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block) -> None:
@@ -80,6 +94,9 @@ def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block)
         mended = f"**{text.group(bold, 1).text.strip()}**"
         message = "these stars show as text, because a space stands on their inner side"
         reading.fault("malformed-markup", text.group(bold), message, f"write `{mended}`", mended)
+    elif reading.flavour.dialect in ("github", "myst") and (bold := _CRAMPED_BOLD.search(prose)):
+        message = "these stars show as text, because they stand between punctuation and a letter"
+        reading.fault("malformed-markup", text.group(bold), message, "put a space on their outer side")
 
 
 def check_target(reading: Reading, target: Fragment) -> bool:
@@ -111,9 +128,10 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
 
     def spaced(match: re.Match[str]) -> str:
         target = text.group(match, "target").strip()
-        if not _IS_PLACE.fullmatch(match["target"].strip()) or " " not in target.text:
+        is_note = target.text.startswith(("TODO", "FIXME"))
+        if not (is_note or _IS_PLACE.fullmatch(match["target"].strip())) or " " not in target.text:
             return match[0]
-        if not reading.flavour.is_commonmark:
+        if is_note or not reading.flavour.is_commonmark:
             reading.builder.links.append(Link(target, block, text.group(match, "text"), bool(match["image"])))
         elif VALUE not in match[0] and "{" not in target.text:
             message = "this link shows as raw text, because its target holds a space"

@@ -51,7 +51,9 @@ def check_lists(
             return
     elif all(block.number is None for _, block in items):
         return
-    _Lists(reading, region, _outline(flavour, region, carved, html)).check(_as_meant(region, items))
+    outline = _outline(flavour, region, carved, html)
+    outside_html = [(offset, block) for offset, block in items if outline[offset] == region.mask[offset]]
+    _Lists(reading, region, outline).check(_as_meant(region, outside_html))
 
 
 def _may_have_other_lists(flavour: Flavour) -> bool:
@@ -66,7 +68,7 @@ def _outline(flavour: Flavour, region: Region, carved: list[Carved], html: list[
     """The mask with one character for each carved block and each block of HTML."""
     marks = [(each.start, _mark(flavour, region, each).ljust(each.end - each.start)) for each in carved]
     marks += [(each.start, BLOCK.ljust(len(each))) for each in html]
-    return overwritten(region.mask, sorted(marks))
+    return overwritten(region.mask, sorted(marks, key=lambda mark: (mark[0], -len(mark[1]))))
 
 
 def _mark(flavour: Flavour, region: Region, block: Carved) -> str:

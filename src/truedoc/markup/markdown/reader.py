@@ -11,6 +11,7 @@ from truedoc.document.blocks import Block
 from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
+from truedoc.markup.markdown.duplicates import check_heading_ids
 from truedoc.markup.markdown.excuses import is_excused
 from truedoc.markup.markdown.field_elements import add_field_tables
 from truedoc.markup.markdown.page import PageReading
@@ -23,6 +24,7 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     reading = start_reading(builder)
     reading.read_text(text, None, has_front_matter=True)
     reading.finish()
+    check_heading_ids(reading)
     add_field_tables(builder)
     if any(fault.rule == "wrong-dialect" for fault in builder.faults):
         builder.faults = [fault for fault in builder.faults if not is_excused(project, page, fault)]

@@ -7,12 +7,15 @@ from typing import Any
 from truedoc.document.blocks import Block, CodeBlock, Definition, Directive, ListItem, Opaque, Paragraph, Quote, Table
 from truedoc.document.claims import Anchor
 from truedoc.markup.markdown import block_faults
+from truedoc.markup.markdown.alert_faults import ALERTS, check_alert
+from truedoc.markup.markdown.duplicates import check_definitions
 from truedoc.markup.markdown.events import Event, parse
 from truedoc.markup.markdown.headings import read_heading
 from truedoc.markup.markdown.html_blocks import read_html_block
 from truedoc.markup.markdown.inline import read_inline
 from truedoc.markup.markdown.links import read_definitions
 from truedoc.markup.markdown.list_faults import check_lists
+from truedoc.markup.markdown.raw_html_faults import check_raw_elements
 from truedoc.markup.markdown.reading import Reading, normalised, require_shallow
 from truedoc.markup.markdown.region import Carved, Margin, Region, overwritten
 from truedoc.text.regex import regex
@@ -34,10 +37,13 @@ def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block |
         read_definitions(reading, parsed)
     has_definitions = reading.flavour.dialect in ("mkdocs", "myst", "jekyll", "quarto", "hugo")
     events = parse(parsed.mask, has_definition_lists=has_definitions and bool(_DEFINITION.search(parsed.mask)))
+    if parsed.mask.count("]:") > 1:
+        check_definitions(reading, parsed, events)
     walked = _Walk(reading, region, parsed, carved, parent)
     walked.run(events)
+    raw = check_raw_elements(reading, region, walked.html_blocks, carved) if walked.html_blocks else []
     if walked.items:
-        check_lists(reading, region, walked.items, carved, walked.html_blocks)
+        check_lists(reading, region, walked.items, carved, [*raw, *walked.html_blocks])
 
 
 class _Walk:
@@ -91,7 +97,7 @@ class _Walk:
     def paragraph(self, inline: list[Event], start: int, end: int, value: Any) -> None:
         parent = self.parents[-1]
         start, end = self.span(start, end)
-        if isinstance(parent, Directive) and self.parsed.mask.startswith("[!", start) and parent.name in _ALERTS:
+        if isinstance(parent, Directive) and self.parsed.mask.startswith("[!", start) and parent.name in ALERTS:
             start = self.span(min(self.parsed.line_end(start), end), end)[0]
             if self.parsed.mask.startswith(">", start):
                 start = self.span(start + 1, end)[0]
@@ -188,13 +194,13 @@ class _Walk:
         text, parent = self.region.text, self.parents[-1]
         alert = _ALERT.match(self.parsed.mask, start, end)
         block: Block = Quote(text[start:end], parent)
-        if alert and alert[1].lower() in _ALERTS:
-            block_faults.check_alert(self.reading, text[alert.start(1) - 2 : alert.end(1) + 1], alert[2], parent)
+        if alert and alert[1].lower() in ALERTS:
             body = Margin(1, 1).strip(self.region[min(alert.end() + 1, end) : end]).text
             title = text.group(alert, 2)
             block = Directive(
                 block.text, parent, alert[1].lower(), title or None, body=body or title or None, is_admonition=True
             )
+            check_alert(self.reading, text[alert.start(1) - 2 : alert.end(1) + 1], alert[2], block)
         self.parents.append(self.builder.add(block))
 
     def open_footnote(self, start: int, end: int, value: Any) -> None:
@@ -221,7 +227,6 @@ class _Walk:
         self.parents.pop()
 
 
-_ALERTS = ("note", "tip", "important", "warning", "caution")
 _LEAVES = {
     "/Paragraph": _Walk.paragraph,
     "/Heading": _Walk.heading,

@@ -14,6 +14,9 @@ A link from the host's root that starts in none of the site's folders, such as `
 the host may serve more than the site. A URL into another fork, or into a `master` that may not be the default branch,
 is at most `likely`. A docstring's relative link is read from each page that may show it, generated ones included.
 
+A target that was never filled in is proved on any page but a template: a note such as `TODO`, nothing at all, or a
+path in someone's home folder.
+
 Wrong:
 
     -- README.md --
@@ -50,6 +53,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import page_departure, with_history
+from truedoc.rules.link._placeholders import placeholder_problem
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_paths, like_urls, path_grounds, why_links_stay_as_written, with_reading
 from truedoc.sites.fragments import resolve_fragment
@@ -71,7 +75,12 @@ _EMAIL = regex(r"[\w.+-]+@[\w-]+\.[\w.]+")
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for link in links_in(project, document):
-        match resolve_link(project, document, link):
+        answer = resolve_link(project, document, link)
+        placeholder = None if isinstance(answer, Found) else placeholder_problem(project, document, link)
+        if placeholder and not is_unused_definition(project, document, link):
+            yield placeholder
+            continue
+        match answer:
             case Found(destination) if not destination.fragment:
                 yield Verified(cause=_cause(project, document, link))
             case Unknown(reason):

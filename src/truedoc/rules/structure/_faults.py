@@ -6,12 +6,14 @@ import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.document.blocks import CodeBlock, Directive, Heading
+from truedoc.context.lexicon.conflicts import ABOUT_CONFLICTS
+from truedoc.document.blocks import CodeBlock, Directive, Heading, Opaque
 from truedoc.document.model import Document, Fault
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.generators.catalogue import generator_of
+from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.openness import why_open
@@ -45,6 +47,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
     elsewhere is just what an add-on supplies.
     """
+    if fault.marker == conflicts.MARKER:
+        return CERTAIN.doubted("context", _why_shown_on_purpose(document, fault))
     if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
         return CERTAIN.doubted("referent", doubt)
     if fault.needs_whole_page and (reason := _why_partial(project, document)):
@@ -78,6 +82,13 @@ def _why_partial(project: Project, document: Document) -> str | None:
         return "the page includes other markup, which may set it right"
     hosts = including_pages(project, document.path)
     return f"`{hosts[0]}` includes it, which may set it right" if hosts else None
+
+
+def _why_shown_on_purpose(document: Document, conflict: Fault) -> str | None:
+    """Whether a conflict is an example: it stands in code or HTML, on a page about such things."""
+    blocks = (each for each in document.blocks if isinstance(each, CodeBlock | Opaque))
+    is_quoted = any(each.text.start <= conflict.text.start < each.text.end for each in blocks)
+    return "the page is about conflicts" if is_quoted and ABOUT_CONFLICTS.search(document.text.text) else None
 
 
 def _why_shifted(document: Document) -> str | None:

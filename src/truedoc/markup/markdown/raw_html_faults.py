@@ -1,0 +1,78 @@
+"""Markdown that shows as raw text because it stands in HTML."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.markup.markdown.reading import Reading
+from truedoc.markup.markdown.region import Carved, Region, overwritten
+from truedoc.text.regex import regex
+
+_MARKDOWN = regex(
+    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
+    r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\)|\[!\[[^\[\]\n]{0,300}\]\([^()\s]+\))"
+)
+_VERBATIM = regex(r"<(?:pre|code|script|style|textarea)\b")
+_ELEMENT = regex(r"<(div|details|center|figure|p|table)\b([^<>]*)>")
+_COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
+
+
+def check_html(reading: Reading, block: Region, shown: str) -> None:
+    """Reports Markdown that no blank line parts from the HTML above it, and that is therefore HTML too."""
+    flavour = reading.flavour
+    if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
+        return
+    if not _VERBATIM.search(shown) and (match := _MARKDOWN.search(shown)):
+        message = "this Markdown shows as raw text, because it stands in a block of HTML"
+        help = "put it on a line of its own, with a blank line between it and the tag above"
+        reading.fault("malformed-markup", block.text.group(match, match.lastindex or 0), message, help)
+
+
+def check_raw_elements(reading: Reading, region: Region, html: list[range], carved: list[Carved]) -> list[range]:
+    """Reports the Markdown in each element that Python-Markdown passes on as it is, and returns these elements.
+
+    Unlike CommonMark, it doesn't take up Markdown again after a blank line, but only after the end tag.
+    """
+    if reading.flavour.dialect != "mkdocs" or reading.flavour.is_docstring or not reading.has_indented_code:
+        return []
+    fences = [(each.start, " " * (each.end - each.start)) for each in carved if each.is_fence]
+    shown = _COMMENT.sub(lambda comment: " " * len(comment[0]), overwritten(region.mask, fences))
+    elements: list[range] = []
+    done = 0
+    for block in html:
+        opener = _ELEMENT.match(shown, block.start)
+        if opener is None or block.start < done or not _starts_line_of_the_file(region, block.start):
+            continue
+        end = _end_tag(shown, opener)
+        if end is None:
+            break
+        done = end
+        if not re.search(r"\smarkdown\b", opener[2]):
+            elements.append(range(block.start, end))
+            _report_raw(reading, region, shown, opener, end)
+    return elements
+
+
+def _starts_line_of_the_file(region: Region, offset: int) -> bool:
+    """HTML is cut out before any block is dedented, so in a list or an admonition it is only inline."""
+    return region.text[offset:offset].location().column == 1
+
+
+def _end_tag(shown: str, opener: re.Match[str]) -> int | None:
+    depth = 0
+    for tag in re.compile(rf"<(/?){opener[1]}\b").finditer(shown, opener.start()):
+        depth += -1 if tag[1] else 1
+        if depth == 0:
+            return tag.end()
+    return None
+
+
+def _report_raw(reading: Reading, region: Region, shown: str, opener: re.Match[str], end: int) -> None:
+    match = _MARKDOWN.search(shown, opener.end(), end)
+    if match and not _VERBATIM.search(shown, opener.end(), match.start()):
+        message = f"MkDocs shows this Markdown as raw text, because it stands in a `<{opener[1]}>`"
+        help = f"open the element with `<{opener[1]} markdown>`"
+        if reading.flavour.lacks("md_in_html"):
+            help += ", and add `md_in_html` to `markdown_extensions`"
+        text = region.text.group(match, match.lastindex or 0)
+        reading.fault("malformed-markup", text, message, help, marker=f"<{opener[1]}")
