@@ -13,8 +13,9 @@ from truedoc.context.model import Claim, Sign
 from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.context.stance_signs.in_blocks import signs_in_block, signs_of_a_style_guide
 from truedoc.context.stance_signs.in_prose import signs_in_prose, signs_of_a_link, signs_of_other_mentions
+from truedoc.context.stance_signs.link_slots import is_stand_in_target
 from truedoc.context.stance_signs.places import block_at, holds, neighbours
-from truedoc.context.stand_ins import has_stand_in, is_link_slot, is_made_up, is_stand_in, is_to_do
+from truedoc.context.stand_ins import has_stand_in, is_made_up, is_stand_in
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -38,7 +39,7 @@ def stances_at(project: Project, document: Document, text: Fragment, claim: Clai
 
 
 def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -> Iterator[Sign]:
-    if (claim == "code" and _is_stand_in(document, text)) or (claim == "link" and _is_stand_in_target(text.text)):
+    if (claim == "code" and _is_stand_in(document, text)) or (claim == "link" and is_stand_in_target(document, text)):
         yield _STAND_IN
     block = block_at(document, text) if text.source.path == document.path else None
     if block is None:
@@ -65,13 +66,6 @@ def _is_stand_in(document: Document, text: Fragment) -> bool:
         return has_stand_in(name)
     is_key = name.startswith("-") or _GIVEN_A_VALUE.match(text.source.text, text.end)
     return is_made_up(name) if is_key else is_stand_in(name)
-
-
-def _is_stand_in_target(target: str) -> bool:
-    """A page may well be called `your-first-till.md`, so only a slot or `path/to` counts."""
-    if is_to_do(target):
-        return False  # It stands for nothing of the reader's.
-    return is_link_slot(target) or "path/to/" in target
 
 
 def _is_role(document: Document, text: Fragment) -> bool:
