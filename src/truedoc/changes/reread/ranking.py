@@ -126,7 +126,8 @@ def _mentions(altered: Sequence[Alteration], passages: Sequence[Described]) -> d
             prominence = max(_prominences(subject, closeness, passages[index]), default=0.0)
             strength = prominence * _CLOSENESS[closeness] * len(mentioning) ** -_RARITY
             if strength and (name not in strongest[index] or strength > strongest[index][name].strength):
-                is_firm = closeness == "own" and prominence >= _PROMINENCE["prose"]
+                is_near = closeness == "own" or (closeness == "part" and subject.kind in ("function", "command"))
+                is_firm = is_near and prominence >= _PROMINENCE["prose"]
                 strongest[index][name] = _Mention(strength, alike, is_firm)
     return {index: sorted(named.values(), key=lambda each: -each.strength) for index, named in strongest.items()}
 
