@@ -1,5 +1,7 @@
 """Starlight's routes, anchors, broken links and asides, against a real build."""
 
+import shutil
+
 import pytest
 
 from support.built_site import BuiltSite, links_to
@@ -12,8 +14,6 @@ import starlight from '@astrojs/starlight';
 
 export default defineConfig({
   base: '/shop',
-  cacheDir: './.cache',
-  vite: {cacheDir: './.cache', resolve: {preserveSymlinks: true}},
   redirects: {'/tills': '/shop/guide/till/'},
   integrations: [
     starlight({
@@ -78,7 +78,7 @@ PAGES = {
 }
 FILES = {
     "astro.config.mjs": CONFIG,
-    "package.json": '{"type": "module"}',
+    "package.json": '{"type": "module", "dependencies": {"astro": "*", "@astrojs/starlight": "*"}}',
     "src/content.config.ts": COLLECTIONS,
     "src/pages/about.astro": "<p>About.</p>\n",
     "src/pages/team/index.md": "Team.\n",
@@ -90,10 +90,24 @@ FILES = {
 }
 
 
+def install_packages(folder):
+    """Astro loses track of a component that lies outside the project, so the packages that have any are copied."""
+    link_node_modules(folder)
+    own = folder / "node_modules"
+    installed = own.resolve()
+    own.unlink()
+    own.mkdir()
+    for package in installed.glob("[!.]*"):
+        if package.name in ("astro", "@astrojs", "astro-expressive-code"):
+            shutil.copytree(package, own / package.name)
+        else:
+            (own / package.name).symlink_to(package)
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     work = write_files(tmp_path_factory.mktemp("build"), FILES)
-    link_node_modules(work)
+    install_packages(work)
     run_tool(work, "astro", "build")
     return BuiltSite(write_files(tmp_path_factory.mktemp("sources"), FILES), work / "dist", "/shop/")
 
@@ -114,6 +128,8 @@ def test_the_broken_links_are_the_dead_ones(site):
 
 def test_the_asides_that_are_reported_are_those_that_fail(site):
     built = {name: site.output / name.partition(".")[0] / "index.html" for name in PAGES if name.startswith("asides/")}
-    failing = {name for name, file in built.items() if 'class="starlight-aside' not in file.read_text()}
+    shown = {name: file.read_text() for name, file in built.items()}
+    failing = {name for name, html in shown.items() if 'class="starlight-aside' not in html}
+    failing |= {name for name, html in shown.items() if "A title" in PAGES[name] and "A title" not in html}
     findings = check_json(site.root, "src/content/docs/asides")["findings"]
     assert {each["path"].removeprefix("src/content/docs/") for each in findings} == failing != set()

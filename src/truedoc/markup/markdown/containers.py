@@ -121,7 +121,7 @@ def _report_admonition(reading: Reading, line: Fragment, head: str, name: str) -
         )
     elif flavour.dialect in ("mdx", "starlight") and title.startswith(" "):
         mended = line.text.replace(head.strip(), f"{name}[{title.strip()}]")
-        report("a title without brackets makes this admonition show as text", f"write `{mended}`", mended)
+        report("the site doesn't show a title that has no brackets", f"write `{mended}`", mended)
 
 
 def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
