@@ -61,6 +61,7 @@ LISTS = [
     ("- a\n\n  text\n\n- b\n", {"a": (None, None), "b": (None, None)}),
     (f"1. a\n\n{FENCE}\n\nOr else:\n\n1. b\n", {"a": (None, 1), "b": (None, 1)}),
     (f"1. a\n2. b\n\n{FENCE}\n\n1. c\n", STEPS | {"c": (None, 1)}),
+    ("1. a\n\n```sh\nls # (1)!\n```\n\n1. b\n", {"a": (None, 1), "b": (None, 1)}),
     ("1. a\n\n[x]: y.md\n\n2. b\n", STEPS),
     ("1. a\n\n> Mind it.\n\n2. b\n", STEPS),
     ("1. a\n\nText.\n\n2. b\n", STEPS),

@@ -21,6 +21,8 @@ _NESTING_INDENT = 2
 _MOST_LINES_SPANNED = 30
 _LINE = regex(r"\n(?P<blank>(?:[ \t>]*+\n)*+)(?P<margin>[ \t>]*+)(?P<text>[^\n]+)")
 _ADMONITION = regex(r"!!!|\?\?\?|===|///|:::")
+_ANNOTATION = regex(r"(?<!\w)\(1\)|<1>")
+"""In a block, the mark of a note that the list below it holds, as Material for MkDocs and Quarto have them."""
 _SETS_START = regex(r"\{:[^\n}]*(?:start|counter)")
 
 
@@ -158,6 +160,8 @@ class _Lists:
             return number > 1
         counts_anew = item.following is not None and item.following.block.number == number + 1
         if number != 1 or previous.block.number != 1 or (counts_anew and not item.block.position):
+            return False
+        if item.block.position == 0 and _ANNOTATION.search(self.region.mask, previous.offset, item.offset):
             return False
         # Every item is numbered 1, for the renderer to count. Running text may introduce another list.
         between = self._unindented(previous, item, previous.column + 1)
