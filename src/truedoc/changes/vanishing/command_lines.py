@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
 
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.changes.vanishing.model import Vanished
@@ -93,9 +92,8 @@ def follows_our_name(project: Project, mention: Mention, gone: Vanished) -> bool
     words = _WORD.findall(command_before(mention))
     names = {canonical_name(each.partition(".")[0]) for each in words if not each.startswith("-")}
     is_installed = not names.isdisjoint(("install", "add")) and not names.isdisjoint(("pip", "pip3", "uv", "conda"))
-    return (not is_installed and not names.isdisjoint(own_programs(project))) or posixpath.basename(
-        gone.was.path
-    ) in words
+    is_our_program = not is_installed and not names.isdisjoint(own_programs(project))
+    return is_our_program or posixpath.basename(gone.was.path) in words
 
 
 def is_listed_alone(mention: Mention) -> bool:
@@ -108,8 +106,12 @@ def command_before(mention: Mention) -> str:
     return _SEPARATOR.split(text.rpartition("\n")[2])[-1]
 
 
-def other_programs(project: Project, document: Document, gone: Vanished) -> Iterator[tuple[str, bool]]:
-    """The programs of others that a page runs, each with whether it is given the word."""
+@query
+def other_programs(project: Project, document: Document, gone: Vanished) -> dict[str, set[str]]:
+    """The programs of others that a page runs, each with the words that it is given."""
+    found: dict[str, set[str]] = {}
     for step in steps(project, document):
         if not _runs_ours(project, step, gone):
-            yield step.launch.program, any(word.value.partition("=")[0] == gone.word for word in step.launch.arguments)
+            words = (word.value.partition("=")[0] for word in step.launch.arguments)
+            found.setdefault(step.launch.program, set()).update(words)
+    return found

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 
 from truedoc.changes.vanishing.command_lines import own_programs
 from truedoc.changes.vanishing.mentions import Mention
-from truedoc.changes.vanishing.model import Vanished
+from truedoc.changes.vanishing.model import Spelling, Vanished
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.packaging.model import canonical_name
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs_in_core
 
 _WORD = regex(r"-{0,2}[A-Za-z][\w-]*+")
@@ -20,6 +22,7 @@ _KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
 _TOOL_TABLE = regex(r"(?m)^[ \t]*+\[++(?:tool[.:]([\w-]++))?")
 _LINK_TO_A_LINE = regex(r"\.pyi?#L\d")
 _HEADINGS_FOR_EACH_LINKED = 4
+_NEAR_LINES = 3
 _FEWEST_STRANGE_KEYS = 2
 _STRANGE_KEYS_FOR_EACH_KNOWN = 2
 
@@ -59,6 +62,14 @@ def names_its_owner(document: Document, gone: Vanished) -> bool:
     if document.owner and not gone.owners.isdisjoint(document.owner.qualname.split(".")):
         return True
     return any(re.search(rf"\b{re.escape(owner)}\b", document.text.text) for owner in gone.owners)
+
+
+@query
+def words_around(base: Project, was: Spelling) -> frozenset[str]:
+    """The words of a spelling's file name and of the lines around it, in lower case and without a plural's `s`."""
+    source = base.source(was.path)
+    lines = [source.line_text(line) for line in range(was.line - _NEAR_LINES, was.line + _NEAR_LINES)] if source else []
+    return frozenset(word.removesuffix("s") for word in words_of(" ".join([posixpath.basename(was.path), *lines])))
 
 
 @query

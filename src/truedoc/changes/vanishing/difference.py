@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple, get_args
 
-from truedoc.changes.vanishing.model import Kind, Spelling
+from truedoc.changes.vanishing.model import OWNED, Kind, Spelling
+from truedoc.changes.vanishing.ownership import has_own_prefix
 from truedoc.changes.vanishing.spellings import has_roles, product_files, spellings
 from truedoc.queries.project import Project, query
 
@@ -16,7 +17,7 @@ class Difference(NamedTuple):
     paths: tuple[str, ...]
     """The product's changed files."""
     lost: dict[str, list[Spelling]]
-    """By word: where a file offered it in a role in which it has it no more. Private names are left out."""
+    """By word: where a file offered it and no longer does in that role and owner. Private names are left out."""
     gained: dict[str, list[Spelling]]
     """By word: where a file has it in a role in which it didn't."""
 
@@ -34,7 +35,8 @@ def difference(project: Project) -> Difference:
             continue
         old, new = spellings(base, path), spellings(project, path)
         for each in _only_in(old, new):
-            if each.role in KINDS and len(each.word) >= _SHORTEST_WORD and not each.word.startswith("_"):
+            is_offered = each.role in KINDS or (each.role in ("passed", "value") and has_own_prefix(base, each.word))
+            if is_offered and len(each.word) >= _SHORTEST_WORD and not each.word.startswith("_"):
                 found.lost.setdefault(each.word, []).append(each)
         for each in _only_in(new, old):
             found.gained.setdefault(each.word, []).append(each)
@@ -44,6 +46,10 @@ def difference(project: Project) -> Difference:
 def _only_in(one: dict[str, list[Spelling]], other: dict[str, list[Spelling]]) -> list[Spelling]:
     found: list[Spelling] = []
     for word, places in one.items():
-        roles = {each.role for each in other.get(word, ())}
-        found += [each for each in places if each.role not in roles]
+        roles = set(map(_role_and_owner, other.get(word, ())))
+        found += [each for each in places if _role_and_owner(each) not in roles]
     return found
+
+
+def _role_and_owner(spelling: Spelling) -> tuple[str, str]:
+    return spelling.role, spelling.owner if spelling.role in OWNED else ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from truedoc.changes.vanishing.in_strings import StringReader, last_name, root_name
 from truedoc.changes.vanishing.model import ANY_KEYWORD, Role, Spelling
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, string_value
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, string_value
 
 _CONSTRUCTORS = ("__init__", "__new__")
 _MAKES_A_COMMAND = ("command", "group", "subcommand")
@@ -116,6 +116,8 @@ def _used(node: ast.AST, scope: _Scope, imported: Container[str]) -> Iterator[tu
         case ast.Attribute(value, name, ast.Load()):
             # A wrapper calls the method of its own name on what it wraps.
             is_borrowed = root_name(value) in imported or (name == scope.function and root_name(value) != "self")
-            yield name, "borrowed" if is_borrowed else "member", "", node.lineno
+            yield name, "borrowed" if is_borrowed else "member", dotted_name(value) or root_name(value), node.lineno
+        case ast.Call(ast.Name("dict"), keywords=keywords):
+            yield from ((each.arg, "setting", "", each.lineno) for each in keywords if each.arg)
         case ast.keyword(str(name)):
             yield name, "keyword", "", node.lineno

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from truedoc.changes.vanishing.model import HOLE, Role, Spelling
 from truedoc.syntax.python.trees import FunctionNode, dotted_name, parents_in, string_value
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 
 WORD = regex(r"[A-Za-z][\w-]{0,80}(?:[.:][A-Za-z][\w-]{0,80}){0,5}", re.ASCII)
 VARIABLE = regex(r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++")
@@ -30,7 +31,7 @@ _DECLARES_ROUTES = regex(r"(?i)route|url_rule|endpoint|^(?:re_)?path$|^url$|^mou
 _REGISTERS = regex(r"(?i)regist|^(?:emit|publish|dispatch|fire|trigger|signal)(?:_event|_hook)?$")
 _LOOKS_UP = ("get", "pop", "setdefault", "getboolean", "getint", "getfloat")
 _ENVIRONMENT = regex(r"(?i)environ|getenv|(?:^|[._])env(?:$|[._]|var)")
-_SETTINGS = regex(r"(?i)conf|cfg|setting|option|opts|pref|kwargs|toml|yaml")
+SETTINGS = regex(r"(?i)conf|cfg|setting|option|opts|pref|kwargs|toml|yaml")
 _NAMING_KEYWORDS = ("name", "alias", "key", "id", "path", "rule")
 _NAMING_ATTRIBUTE = regex(r"(?i)(?:\w+_)?(?:name|alias(?:es)?|key|id|slug|type|kind|scheme)")
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
@@ -84,7 +85,7 @@ class StringReader:
         self._parents = parents_in(tree)
         self._imported = imported
         loads_settings = any(each in imported for each in ("tomllib", "tomli", "toml", "configparser", "yaml"))
-        self._is_about_settings = loads_settings or bool(_SETTINGS.search(posixpath.basename(path)))
+        self._is_about_settings = loads_settings or bool(SETTINGS.search(posixpath.basename(path)))
 
     def spellings(self, node: ast.Constant, *, is_in_function: bool) -> Iterator[Spelling]:
         text = node.value
@@ -149,7 +150,7 @@ class StringReader:
         if text.isupper() and (reading := self._of_variable(text, site, receiver)):
             return reading
         if receiver is not None:
-            return _Reading("key", is_firm=self._is_about_settings or bool(_SETTINGS.search(receiver)))
+            return _Reading("key", is_firm=self._is_about_settings or bool(SETTINGS.search(receiver)))
         holder = site.holder
         if isinstance(holder, ast.Dict) and site.held in holder.keys:
             return _Reading("key", is_firm=not site.is_in_function)
@@ -157,7 +158,12 @@ class StringReader:
             return _Reading("key", is_firm=not site.is_in_function)
         if isinstance(holder, ast.Call):
             return self._of_argument(holder, site)
-        return _Reading("string", is_firm=self._is_offered(site))
+        if self._is_offered(site):
+            return _Reading("string")
+        # A constant that is named after its string stands for a key or a name: `PAPER_KEY = "paper"`.
+        is_named = not site.is_in_function and words_of(text)[-1] in words_of(_target_of(holder))
+        is_compared = isinstance(holder, (ast.Compare, ast.MatchValue))
+        return _Reading("string" if is_named or is_compared or VARIABLE.fullmatch(text) else "value", is_firm=False)
 
     def _of_variable(self, text: str, site: _Site, receiver: str | None) -> _Reading | None:
         holder = site.holder
@@ -182,7 +188,9 @@ class StringReader:
         is_declared = self._is_decorator(call) or not site.is_in_function
         is_ours = root_name(call) not in self._imported and not _DECLARES_OPTIONS.search(callee)
         is_firm = is_name and (bool(_REGISTERS.search(callee)) or (is_declared and is_ours))
-        return _Reading("string", is_firm, callee if is_firm else "")
+        if is_firm:
+            return _Reading("string", callee=callee)
+        return _Reading("string" if is_name and is_ours else "value", is_firm=False)
 
     def _is_offered(self, site: _Site) -> bool:
         """Whether a string outside any call is one of a closed set, or the name of its class."""
@@ -193,7 +201,7 @@ class StringReader:
             return self._refuses_the_rest(holder)
         if site.is_in_function or not isinstance(holder, (ast.Assign, ast.AnnAssign)):
             return False
-        target = last_name(holder.targets[0] if isinstance(holder, ast.Assign) else holder.target)
+        target = _target_of(holder)
         if site.held is not site.node:
             return not target.startswith("__")
         cls = self._parents[holder]
@@ -227,6 +235,13 @@ class StringReader:
 
 def _is_first_argument(site: _Site) -> bool:
     return isinstance(site.holder, ast.Call) and site.holder.args[:1] == [site.node]
+
+
+def _target_of(node: ast.AST) -> str:
+    """The name that a statement assigns. Empty for any other node."""
+    if isinstance(node, ast.Assign):
+        return last_name(node.targets[0])
+    return last_name(node.target) if isinstance(node, ast.AnnAssign) else ""
 
 
 def _has_negative_form(call: ast.AST) -> bool:

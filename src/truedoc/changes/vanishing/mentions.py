@@ -27,6 +27,8 @@ _ROLES_OF_PAGES = frozenset({"ref", "doc", "numref", "term", "download", "file",
 _SIGNATURE = regex(r"[\w.-]++(?:\(.*\))?")
 _LOOKS_LIKE_PYTHON = regex(r"(?m)^\s*(?:>>> |from \S+ import |import \w|(?:async )?def \w|class \w|@\w|[\w.]+\()")
 _BEFORE_A_KEY = regex(r"""(?:^[\s-]*+|[{,]\s*+)["']?(?:[\w-]++\.)*+$""")
+_GIVING = regex(r"""([A-Za-z]++)["']? ?[:=(] ?["']?$""")
+_LONGEST_KEY = 60
 _AFTER_A_KEY = regex(r"""["']?\s*+(?::|=(?!=))""")
 
 
@@ -60,6 +62,12 @@ class Mention(NamedTuple):
         if self.before.lstrip().startswith("[") and self.after.startswith(("]", ".")) and self.setting == "data":
             return True
         return bool(_BEFORE_A_KEY.search(self.before) and _AFTER_A_KEY.match(self.after))
+
+    @property
+    def key_before(self) -> str | None:
+        """The key, keyword or callee that is given it: `printer` in `printer: IT`, `printer="IT"`, `printer("IT")`."""
+        key = _GIVING.search(self.before[-_LONGEST_KEY:])
+        return key[1] if key else None
 
     @property
     def stands_alone(self) -> bool:

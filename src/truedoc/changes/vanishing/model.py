@@ -30,20 +30,23 @@ Kind = Literal[
 - `string`: one that is registered, listed or compared with, such as a backend's name.
 """
 
-Use = Literal["member", "keyword", "borrowed", "passed", "setting", "piece"]
+Use = Literal["member", "keyword", "borrowed", "passed", "setting", "value", "piece"]
 """How else the code may have a word.
 
 - `member`: it reads an attribute of this name.
 - `keyword`: it passes a keyword argument.
 - `borrowed`: it takes the name from another package.
 - `passed`: it hands the option or variable to another program.
-- `setting`: a settings file outside the packages has it.
+- `setting`: a settings file or a call of `dict` has it, which may be a use or a definition.
+- `value`: any other whole string, such as a default. It may name anything, so changing it takes nothing away.
 - `piece`: a string that is joined to others, as in `f"SHOP_{name}"`.
 """
 
 Role = Kind | Use
 
 PYTHON_NAMES: frozenset[Role] = frozenset({"hook", "class", "function", "method", "field", "attribute", "constant"})
+OWNED: frozenset[Role] = frozenset({"hook", "method", "field", "parameter"})
+"""Roles in which a word may vanish from one class or function and stay in another."""
 ANY_KEYWORD = "**"
 """The word of a `**kwargs` parameter."""
 HOLE = "{}"
@@ -58,7 +61,7 @@ class Spelling(NamedTuple):
     path: str
     line: int
     owner: str = ""
-    """The class of a member, the function of a parameter, or the callee that is given a string."""
+    """The class of a member, the function of a parameter, the callee of a string, or what an attribute is read from."""
     is_firm: bool = True
     """False where the word may as well be another's, as a key of some dict may. Only a rename then shows it as ours."""
 
@@ -76,6 +79,8 @@ class Vanished(NamedTuple):
     """The word that took its place, where the diff shows a rename."""
     has_namesake: bool
     """The code has or had the word in another role too, so a bare mention may mean that."""
+    rivals: frozenset[str]
+    """The last names of unrelated classes and functions that still have a member or a parameter of this name."""
     owners: frozenset[str]
     """The last names of all the classes and functions that had it."""
     siblings: frozenset[str]

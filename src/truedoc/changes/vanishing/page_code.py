@@ -75,6 +75,11 @@ def imported_names(project: Project, document: Document) -> dict[str, str]:
     return {name: module for block in python_blocks(project, document) for name, module in _imports(block.code.text)}
 
 
+@query
+def names_on(project: Project, document: Document) -> frozenset[str]:
+    return frozenset(_NAME.findall(document.text.text))
+
+
 def _imports(code: str) -> Iterator[tuple[str, str]]:
     for package, members, modules in _IMPORT.findall(code):
         for name, alias in _IMPORTED.findall(members or modules):

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from truedoc.changes.vanishing.difference import difference
 from truedoc.changes.vanishing.model import Role, Spelling
+from truedoc.changes.vanishing.ownership import is_surely_ours
 from truedoc.history.line_diff import Hunk, hunks
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
@@ -21,6 +22,9 @@ def successor(project: Project, base: Project, lost: Spelling) -> str | None:
 
     The signs are: the rest of its line is the same, it stands where the old one stood, and the two share a word.
     """
+    # A number marks a version or a size, of which others have many.
+    if not lost.is_firm and any(map(str.isdigit, lost.word)) and not is_surely_ours(base, lost):
+        return None
     hunk = next((each for each in hunks(project, lost.path) if lost.line in each.old), None)
     signs: dict[str, int] = defaultdict(int)
     for new in _newcomers(project).get(lost.role, ())[:_MOST_NEWCOMERS]:
@@ -31,8 +35,8 @@ def successor(project: Project, base: Project, lost: Spelling) -> str | None:
         has_same_line = _rest_of_line(project, new, lost.word, new.word) == rest
         is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new, has_same_line=has_same_line)
         is_alike = not set(words_of(lost.word)).isdisjoint(words_of(new.word))
-        # One item of a list is much like another.
-        if is_alike or _NAME.search(rest):
+        # One item of a list is much like another, and code may well turn from one word of others' to the next.
+        if is_alike or (_NAME.search(rest) and is_surely_ours(base, lost)):
             signs[new.word] = max(signs[new.word], has_same_line + is_in_place + is_alike)
     ranked = sorted(signs, key=lambda word: -signs[word])
     if not ranked or signs[ranked[0]] < _FEWEST_SIGNS:

@@ -6,13 +6,15 @@ import posixpath
 import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
-from typing import Literal
+from typing import NamedTuple
 
 from truedoc.changes.vanishing.difference import KINDS, difference
-from truedoc.changes.vanishing.model import ANY_KEYWORD, HOLE, PYTHON_NAMES, Kind, Role, Spelling
+from truedoc.changes.vanishing.in_strings import SETTINGS
+from truedoc.changes.vanishing.model import ANY_KEYWORD, HOLE, OWNED, PYTHON_NAMES, Kind, Role, Spelling
 from truedoc.changes.vanishing.spellings import has_roles, product_files, spellings
 from truedoc.commands.own_code import why_others_take_options
 from truedoc.evidence.lookup import Found, Missing
+from truedoc.history.line_diff import hunks
 from truedoc.python.inference import member
 from truedoc.python.modules import module_at
 from truedoc.python.symbols import Symbol
@@ -23,13 +25,10 @@ from truedoc.settings.other_readers import template_with
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.example_uses import is_example_source
-from truedoc.vocabulary.lookups import occurs_in_core, sources_with
+from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core, sources_with
 from truedoc.vocabulary.words import bare_code
 
-Fate = Literal["gone", "namesake", "kept"]
-"""`namesake`: the thing is gone, but the code has its word in another role."""
-
-_STRINGS: frozenset[Role] = frozenset({"key", "string", "command", "variable"})
+_STRINGS: frozenset[Role] = frozenset({"key", "string", "command", "variable", "value"})
 _SUPPLY_A_NAME: frozenset[Role] = PYTHON_NAMES | _STRINGS | {"member", "borrowed"}
 _KEPT_BY: dict[Kind, frozenset[Role]] = {
     "hook": frozenset({"hook", "method", "function", "member"}) | _STRINGS,
@@ -55,36 +54,94 @@ _MAY_BE_KEPT_BY: dict[Kind, frozenset[Role]] = {
     "parameter": frozenset({"setting"}),
     "variable": frozenset({"field"}),
     "command": _STRINGS,
-    "key": frozenset({"field", "attribute", "parameter", "member", "borrowed", "keyword", "setting"}),
+    "key": frozenset({"field", "parameter", "member", "setting"}),
     "string": PYTHON_NAMES | {"parameter", "member", "borrowed", "setting"},
 }
 """These count unless the diff shows a rename: a key may fill a field, and a registry may go by functions' names."""
 
 _SEARCHABLE = regex(r"[A-Za-z]\w+")
 _MOST_PARTS = 8
+_MOST_FILES_WITH_NAMESAKES = 12
+_HANDLES_ANY_WORD = regex(r"[(,] *\*\*[\w.]+|\.items\(\)|\b[gs]etattr\(")
 
 
-def fate(project: Project, lost: Spelling, kind: Kind, *, is_renamed: bool) -> Fate:
+class Leftovers(NamedTuple):
+    """What the code still has of a word whose thing is gone."""
+
+    has_namesake: bool = False
+    rivals: frozenset[str] = frozenset()
+
+
+def leftovers(project: Project, base: Project, lost: Spelling, kind: Kind, *, is_renamed: bool) -> Leftovers | None:
+    """None where the word lives on."""
     if kind == "route":
-        return "kept" if _is_still_routed(project, lost.word) else "gone"
-    keepers = _KEPT_BY[kind] if is_renamed else _KEPT_BY[kind] | _MAY_BE_KEPT_BY.get(kind, frozenset())
-    has_namesake = False
-    for path in files_with(project, lost.word):
-        if path not in product_files(project):
-            continue
-        if not has_roles(project, path):
-            if _spells(project, path, lost.word.lstrip("-")):
-                return "kept"
-            continue
-        found = spellings(project, path).get(lost.word, [])
-        if is_example_source(project, path):
-            found = [each for each in found if each.role in KINDS and each.is_firm]
-        if any(each.role in keepers for each in found):
-            return "kept"
-        has_namesake |= any(each.role not in ("piece", "setting") for each in found)
-    if _is_built_from_parts(project, lost.word) or (not is_renamed and _is_derived(project, lost.word, kind)):
-        return "kept"
-    return "namesake" if has_namesake else "gone"
+        return None if _is_still_routed(project, lost.word) else Leftovers()
+    namesakes = _namesakes(project, lost.word)
+    if namesakes is None:
+        return None
+    keepers = [each for each in namesakes if _may_supply(project, each, kind, is_renamed=is_renamed)]
+    if keepers and not _are_unrelated(project, base, lost, keepers):
+        return None
+    if _is_built_from_parts(project, lost.word) or (not is_renamed and _is_derived(project, lost, kind)):
+        return None
+    rivals = frozenset(_last_name(each.owner or each.path) for each in keepers if each.role != "member")
+    return Leftovers(any(each.role not in ("piece", "setting") for each in namesakes), rivals)
+
+
+@query
+def _namesakes(project: Project, word: str) -> list[Spelling] | None:
+    """Where the product spells a word now. None where it is common, or stands in a file whose roles we can't tell."""
+    found: list[Spelling] = []
+    paths = [path for path in dict.fromkeys(files_with(project, word)) if path in product_files(project)]
+    paths = [path for path in paths if "-" in word or _spells(project, path, word)]
+    if len(paths) > _MOST_FILES_WITH_NAMESAKES:
+        return None
+    for path in paths:
+        if has_roles(project, path):
+            places = spellings(project, path).get(word, [])
+            is_example = is_example_source(project, path)
+            found += [each for each in places if not is_example or (each.role in KINDS and each.is_firm)]
+        elif _spells(project, path, word.lstrip("-")):
+            return None
+    return found
+
+
+def _may_supply(project: Project, namesake: Spelling, kind: Kind, *, is_renamed: bool) -> bool:
+    if namesake.role in _KEPT_BY[kind]:
+        return True
+    if is_renamed or namesake.role not in _MAY_BE_KEPT_BY.get(kind, ()):
+        return False
+    if kind == "key" and namesake.role == "member":
+        return SETTINGS.search(namesake.owner) is not None
+    return _is_filled_from_a_mapping(project, namesake) if (kind, namesake.role) == ("key", "parameter") else True
+
+
+def _is_filled_from_a_mapping(project: Project, parameter: Spelling) -> bool:
+    """Whether its function is a constructor, which a config may name, or is called with `**`."""
+    name = _last_name(parameter.owner)
+    return name[:1].isupper() or any(matches_in_core(project, name, rf"{re.escape(name)}\([^()]{{0,500}}\*\*"))
+
+
+def _are_unrelated(project: Project, base: Project, lost: Spelling, keepers: list[Spelling]) -> bool:
+    """Whether the definitions that remain are other owners', which the change neither moved it to nor derives from."""
+    is_of_a_class = all(each.owner or each.role == "member" for each in keepers)
+    if lost.role not in (*OWNED, "function") or not (is_of_a_class or lost.role == "hook"):
+        return False
+    owners = {_last_name(each.owner) for each in keepers if each.role in (*OWNED, "function", "attribute")}
+    if not owners or _last_name(lost.owner) in owners - {""} or any(each.role in _STRINGS for each in keepers):
+        return False
+    # A hook that only got a body is still there.
+    if any((each.path, each.owner) == (lost.path, lost.owner) for each in keepers):
+        return False
+    gained = difference(project).gained.get(lost.word, ())
+    if any(each.role in (*PYTHON_NAMES, "parameter", "borrowed") for each in gained):
+        return False
+    has_owner = lost.role == "parameter" or _owner(project, lost) is not None
+    return has_owner and not may_work_without_it(project, base, lost)
+
+
+def _last_name(dotted: str) -> str:
+    return dotted.rpartition(".")[2]
 
 
 def files_with(project: Project, word: str) -> Iterator[str]:
@@ -146,13 +203,16 @@ def _is_a_word(project: Project, words: list[str]) -> bool:
     return any(occurs_in_core(project, each) for each in ("_".join(words), "-".join(words), "_".join(words).upper()))
 
 
-def _is_derived(project: Project, word: str, kind: Kind) -> bool:
+def _is_derived(project: Project, lost: Spelling, kind: Kind) -> bool:
     """Whether a framework may make the word of something else, as it does `--dry-run` of a parameter `dry_run`."""
+    word = lost.word
     if kind in PYTHON_NAMES:
         return kind in ("field", "attribute", "method") and template_with(project, word) is not None
+    if _gives_way_to_general_code(project, lost):
+        return True
     words = words_of(word)
     forms = {"".join(words), "".join(words[1:] if words[:1] == ["no"] else words)}
-    if any(_gained_roles(project).get(form, set()) - {kind, "passed", "keyword"} for form in forms):
+    if any(_gained_roles(project).get(form, set()) - {kind, "passed", "keyword", "borrowed"} for form in forms):
         return True
     if kind == "variable":
         splits = (("_".join(words[:cut]), words[cut:]) for cut in range(1, len(words)))
@@ -163,6 +223,19 @@ def _is_derived(project: Project, word: str, kind: Kind) -> bool:
     if kind == "option":
         return _gains_a_template_for_options(project) and _is_a_word(project, words)
     return template_with(project, word) is not None or "".join(words) in _file_stems(project)
+
+
+def _gives_way_to_general_code(project: Project, lost: Spelling) -> bool:
+    """Whether the lines that replace it newly handle words without spelling them, as `connect(**config)` does."""
+    hunk = next((each for each in hunks(project, lost.path) if lost.line in each.old), None)
+    if hunk is None:
+        return False
+    counts = []
+    for side, lines in ((project.base, hunk.old), (project, hunk.new)):
+        source = side.source(lost.path) if side else None
+        text = " ".join(map(source.line_text, lines)) if source else ""
+        counts.append(len(_HANDLES_ANY_WORD.findall(text)))
+    return counts[1] > counts[0]
 
 
 def _gains_a_template_for_options(project: Project) -> bool:

@@ -11,7 +11,12 @@ from rapidfuzz import fuzz
 
 from truedoc.changes.vanishing.company import is_made_from_the_source
 from truedoc.changes.vanishing.difference import KINDS, difference
-from truedoc.changes.vanishing.meanings import Reader
+from truedoc.changes.vanishing.meanings.names import NameReader
+from truedoc.changes.vanishing.meanings.options import OptionReader
+from truedoc.changes.vanishing.meanings.reader import Reader
+from truedoc.changes.vanishing.meanings.routes import RouteReader
+from truedoc.changes.vanishing.meanings.strings import StringReader
+from truedoc.changes.vanishing.meanings.variables import VariableReader
 from truedoc.changes.vanishing.mentions import Mention, mentions_of
 from truedoc.changes.vanishing.model import HOLE, Vanished
 from truedoc.changes.vanishing.spellings import product_files, spellings
@@ -83,8 +88,22 @@ def stale_uses(project: Project, document: Document, word: str) -> Iterator[Use]
 
 def uses_of(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
     """Where a document of either revision means this very thing. `project` is the new revision."""
-    reader = Reader(project, document, gone)
-    return filter(reader.means_it, mentions_of(project, document, _pattern(project, gone)))
+    readers: dict[type[Reader], Reader] = {}
+    for mention in mentions_of(project, document, _pattern(project, gone)):
+        reader = _reader_for(mention, gone)
+        if readers.setdefault(reader, reader(project, document, gone)).means_it(mention):
+            yield mention
+
+
+def _reader_for(mention: Mention, gone: Vanished) -> type[Reader]:
+    """A field or a parameter is read as what the page writes it as."""
+    if mention.text.text.startswith("--"):
+        return OptionReader
+    if gone.kind in ("route", "variable"):
+        return RouteReader if gone.kind == "route" else VariableReader
+    is_a_setting = mention.setting in ("data", "block") and (mention.is_key or mention.after.startswith("="))
+    is_a_key = gone.kind in ("field", "parameter") and (is_a_setting or "-" in mention.text.text) and not gone.rivals
+    return StringReader if is_a_key or gone.kind in ("key", "string", "command") else NameReader
 
 
 def _pattern(project: Project, gone: Vanished) -> re.Pattern[str]:
@@ -92,7 +111,9 @@ def _pattern(project: Project, gone: Vanished) -> re.Pattern[str]:
         path = _SEGMENT.join(map(re.escape, gone.word.split(HOLE)))
         return re.compile(rf"{path}(?=/?(?![\w/{{<:-]|\.\w{{2,3}}\b))")
     forms = [gone.word]
-    # A field or a parameter is often an option or a key too, with dashes.
+    # Libraries make options and keys of such words, often with dashes.
+    if gone.kind == "string" and gone.successor and not _is_an_option(project, f"--{gone.word}"):
+        forms += [f"--{gone.word}"]
     if gone.kind in ("field", "parameter", "key") and not gone.has_namesake:
         dashed = gone.word.replace("_", "-")
         if dashed != gone.word and not occurs_in_core(project, dashed):

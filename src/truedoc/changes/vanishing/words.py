@@ -9,7 +9,7 @@ from truedoc.changes.vanishing.model import Kind, Spelling, Vanished
 from truedoc.changes.vanishing.ownership import has_own_prefix, is_out_of_reach, is_surely_ours, was_shared
 from truedoc.changes.vanishing.spellings import spellings
 from truedoc.changes.vanishing.successors import successor
-from truedoc.changes.vanishing.survivors import fate, may_work_without_it
+from truedoc.changes.vanishing.survivors import leftovers, may_work_without_it
 from truedoc.findings import Related
 from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project, query
@@ -40,14 +40,19 @@ def vanished(project: Project, word: str) -> tuple[Vanished, ...]:
 
 def _kind_of(base: Project, lost: Spelling) -> str:
     """A string such as `SHOP_DATA_DIR` is a variable, wherever it stands."""
-    return "variable" if lost.role in ("string", "key") and has_own_prefix(base, lost.word) else lost.role
+    return (
+        "variable"
+        if lost.role in ("string", "key", "passed", "value") and has_own_prefix(base, lost.word)
+        else lost.role
+    )
 
 
 def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelling]) -> Vanished | None:
     # Whatever has moved needs no closer look.
-    if fate(project, places[0], kind, is_renamed=True) == "kept":
-        return None
     places = sorted(places, key=lambda each: not each.is_firm)[:_MOST_PLACES]
+    places = [each for each in places if leftovers(project, base, each, kind, is_renamed=True) is not None]
+    if not places:
+        return None
     is_shared = was_shared(base, places)
     renames = {each: new for each in places if (new := successor(project, base, each))}
     ours = (each for each in places if is_surely_ours(base, each) and (kind == "option" or not is_shared))
@@ -55,13 +60,23 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
     if not sure or (kind == "route" and not sure[0].is_firm):
         return None
     was, new = sure[0], renames.get(sure[0])
-    end = fate(project, was, kind, is_renamed=new is not None)
-    if end == "kept":
+    left = leftovers(project, base, was, kind, is_renamed=new is not None)
+    if left is None:
         return None
     verb = f"renames `{was.word}` to `{new}`" if new else f"removes `{was.word}`"
     edit = Related(place_now(project, Location.of_line(was.path, was.line)), f"this change {verb} here")
     owners = frozenset(each.owner.rpartition(".")[2] for each in sure if each.owner)
-    return Vanished(was.word, kind, was, edit, new, end == "namesake" or is_shared, owners, _siblings(base, was))
+    return Vanished(
+        was.word,
+        kind,
+        was,
+        edit,
+        successor=new,
+        has_namesake=left.has_namesake or is_shared,
+        rivals=left.rivals,
+        owners=owners,
+        siblings=_siblings(base, was),
+    )
 
 
 def _siblings(base: Project, was: Spelling) -> frozenset[str]:

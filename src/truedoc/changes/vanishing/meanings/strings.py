@@ -1,0 +1,109 @@
+"""Mentions of a key, a command or a registered string, and of a field or a parameter that is written as a key."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from truedoc.changes.vanishing import command_lines, page_code
+from truedoc.changes.vanishing.company import is_another_tools_block, words_around
+from truedoc.changes.vanishing.meanings.reader import GIVEN_A_VALUE, Reader, callee_of, qualifier_of
+from truedoc.changes.vanishing.mentions import Mention
+from truedoc.text.spelling import is_compound
+
+
+class StringReader(Reader):
+    def means_it(self, mention: Mention) -> bool:
+        gone = self.gone
+        if not self.is_a_name_by_itself(mention) or self.is_a_shell_variable(mention):
+            return False
+        if self._is_the_pages_own or self.is_said_to_be_anothers(mention) or self.is_in_a_foreign_call(mention):
+            return False
+        around = command_lines.steps_around(self.project, self.document, mention)
+        if gone.was.owner == "console_scripts":
+            is_run = any(step.launch.word.value == gone.word for step in around)
+            return is_run or (mention.setting == "inline" and mention.stands_alone and self.is_distinct(mention))
+        if any(command_lines.is_given_to_us(self.project, step, mention, gone) for step in around):
+            return self._fits_its_place_on_the_line(mention)
+        if around and not mention.is_key:
+            return gone.kind == "key" and mention.before.endswith(".") and self.is_distinct(mention)
+        if self.origin(qualifier_of(mention)) == "foreign":
+            return False
+        if mention.setting == "python":
+            return self._is_ours_in_python(mention)
+        if mention.setting in ("data", "block"):
+            return self._is_ours_in_a_block(mention)
+        return not self.bindings and self.is_placed(mention) and self.is_distinct(mention)
+
+    def _fits_its_place_on_the_line(self, mention: Mention) -> bool:
+        """A command is a word by itself, a key is given a value, and a registered string may be any value."""
+        if self.gone.kind == "command":
+            return mention.before.endswith(" ") and mention.after[:1] in ("", " ")
+        if self.gone.kind == "string":
+            return is_compound(self.gone.word) or self.is_distinct(mention) or self._follows_an_option(mention)
+        is_clear = (is_compound(self.gone.word) and not self.gone.has_namesake) or self._follows_an_option(mention)
+        return is_clear or mention.after.startswith("=") or self.has_company(mention)
+
+    def _follows_an_option(self, mention: Mention) -> bool:
+        """Whether it is the value of an option that names its sort, as in `--format csv`."""
+        option = mention.before.rstrip(" =\"'").rpartition(" ")[2]
+        return option.startswith("-") and self._names_its_sort(option.rpartition("-")[2])
+
+    def _is_ours_in_a_block(self, mention: Mention) -> bool:
+        gone = self.gone
+        if gone.kind == "command" and command_lines.follows_our_name(self.project, mention, gone):
+            return True
+        if is_another_tools_block(self.project, self.document, mention, gone) or not self.is_placed(mention):
+            return False
+        if gone.kind in ("string", "command"):
+            return self.is_distinct(mention) or self._is_value_of_our_key(mention)
+        if mention.is_key:
+            return is_compound(gone.word) or self.is_distinct(mention)
+        return (is_compound(gone.word) and self.is_distinct(mention)) or self._is_value_of_our_key(mention)
+
+    def _is_value_of_our_key(self, mention: Mention) -> bool:
+        """Whether a line such as `printer: laser` gives it to a key that names its sort."""
+        key = mention.key_before
+        return key is not None and self._names_its_sort(key)
+
+    def _is_ours_in_python(self, mention: Mention) -> bool:
+        gone = self.gone
+        if mention.is_quoted:
+            return self._is_our_literal(mention)
+        if gone.kind != "key" or not is_compound(gone.word):
+            return False
+        if GIVEN_A_VALUE.match(mention.after) and (callee := callee_of(mention)):
+            if callee.last == "dict":
+                return True
+            is_known = self.origin(callee) == "ours" or self.was_defined(callee.last)
+            return is_known and self.origin(callee) != "page" and not gone.has_namesake
+        if gone.has_namesake:
+            return False
+        if mention.before.endswith("."):
+            return not self.bindings
+        # A settings module assigns it, and leaves the reading to the project.
+        return not mention.before and mention.after.startswith(" = ") and self.is_never_read
+
+    def _is_our_literal(self, mention: Mention) -> bool:
+        gone = self.gone
+        if mention.before[:-1].endswith("["):
+            mapping = self.origin(page_code.chain_ending(mention.holder.text, mention.index - 2))
+            if mapping in ("ours", "foreign"):
+                return mapping == "ours"
+        if (is_compound(gone.word) and gone.successor is not None) or self.is_distinct(mention):
+            return True
+        is_given_to_us = self.origin(callee_of(mention)) == "ours"
+        return is_given_to_us and self._names_its_sort(mention.key_before or "")
+
+    def _names_its_sort(self, word: str) -> bool:
+        """Whether a word names what the string was one of: `printer`, of a string in `printers.py` or `PRINTERS`."""
+        return word.lower().removesuffix("s") in words_around(self.base, self.gone.was)
+
+    @cached_property
+    def _is_the_pages_own(self) -> bool:
+        """Whether the page's own example registers the string, or has a field of that name."""
+        gone = self.gone
+        declarations = self.declarations_of(gone.word)
+        # To subscribe to an event is to use it. To call what declared it is to declare it anew.
+        if gone.kind == "string" and gone.was.owner and "regist" not in gone.was.owner.lower():
+            declarations = [each for each in declarations if gone.was.owner in each]
+        return bool(declarations) or not self.bindings.isdisjoint(("definition", "class body"))
