@@ -39,7 +39,14 @@ def test_every_effect_has_a_phrase():
 def test_every_entry_is_well_formed():
     for table, name, entry in ENTRIES:
         assert re.fullmatch(r"[a-z0-9-]+ \d[\w.]*", entry["read"]), name
-        assert entry.keys() <= {"read", "effects", "loads", "keeps-to-a-folder", "drops-pages", "directives"}, name
+        assert entry.keys() - {"roles"} <= {
+            "read",
+            "effects",
+            "loads",
+            "keeps-to-a-folder",
+            "drops-pages",
+            "directives",
+        }, name
         assert set(entry.get("effects", ())) <= EVERY_EFFECT, name
         assert entry.get("directives", {}).keys() <= {*EVERY_EFFECT, "nothing", "anything"}, name
         assert set(entry.get("loads", ())) <= known_add_ons()[table].keys(), name

@@ -17,6 +17,8 @@ class Code:
     """Without the delimiters."""
     block: Block | None
     role: str = ""
+    as_reference: Reference | None = None
+    """What a default role such as `py:obj` makes of it. Where that leads nowhere, it shows as mere code."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

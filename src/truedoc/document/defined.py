@@ -41,6 +41,10 @@ class Definitions(NamedTuple):
     """Why it may define more than this."""
     has_standard_include: bool = False
     """It includes one of docutils' files of substitutions."""
+    titled_labels: frozenset[str] = frozenset()
+    """Those of `labels` that surely belong to a heading or a caption."""
+    untitled_labels: frozenset[str] = frozenset()
+    """Those that surely don't."""
     elements: tuple[Element, ...] = ()
 
 

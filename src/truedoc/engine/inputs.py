@@ -60,6 +60,8 @@ class Inputs:
             name, *arguments = key.split(SEPARATOR)
         if name == "read":
             answer = self._read(SEPARATOR.join(arguments))
+        elif name == "content":
+            answer = self._content(SEPARATOR.join(arguments))
         elif name in ("git", "files"):
             answer = getattr(self.tree, name)(*arguments)
         else:
@@ -82,6 +84,12 @@ class Inputs:
         except Unreadable as refusal:
             return refusal.with_traceback(None)
 
+    def _content(self, path: str) -> bytes | None:
+        try:
+            return self.tree.read_bytes(path)
+        except Unreadable:
+            return None
+
     def token(self, key: str) -> str:
         """A short string that differs whenever the input's answer does."""
         name, _, rest = key.partition(SEPARATOR)
@@ -92,6 +100,8 @@ class Inputs:
         answer = self.answer(key)
         if isinstance(answer, Source):
             return digest(answer.text)
+        if isinstance(answer, bytes):
+            return digest(answer)
         if isinstance(answer, Misencoded):
             return digest(f"{answer}{SEPARATOR}{answer.approximation.text}")
         if name in ("kind", "real_path"):

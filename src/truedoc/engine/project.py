@@ -172,6 +172,10 @@ class AnsweringProject:
             return source
         return source.approximation if isinstance(source, Misencoded) else None
 
+    def content(self, path: str) -> bytes | None:
+        content: bytes | None = self._input("content\0" + _normal(path))
+        return content
+
     def is_ignored(self, path: str) -> bool:
         # A missing path may stand for a folder, which a pattern such as `build/` would cover.
         names = [_normal(path)] if self.kind(path) == "file" else [_normal(path), _normal(path) + "/"]

@@ -43,16 +43,22 @@ def _words(lines: list[str]) -> set[bytes]:
 @stored_query
 def edited_modules(project: Project, shard: str) -> tuple[str, ...]:
     """The Python files of a shard of the vocabulary that differ from `HEAD`."""
-    # Content is compared with the ids of blobs, because `git diff` would run the repository's filter drivers.
-    blobs = _committed_blobs(project)
-    sources = (project.source(path) for path in shard_files(project, shard) if path in blobs)
-    return tuple(each.path for each in sources if each and not _is_blob(each.text, blobs[each.path]))
+    modules = (path for path in shard_files(project, shard) if path.endswith(".py"))
+    return tuple(path for path in modules if project.source(path) and is_edited(project, path))
+
+
+def is_edited(project: Project, path: str) -> bool:
+    """Whether a text file of `HEAD` is gone or different."""
+    # Content is compared with the id of the blob, because `git diff` would run the repository's filter drivers.
+    blob = _committed_blobs(project).get(path)
+    source = project.source(path) if blob else None
+    return blob is not None and (source is None or not _is_blob(source.text, blob))
 
 
 @query
 def _committed_blobs(project: Project) -> dict[str, str]:
     entries = (entry.partition("\t") for entry in (project.git("ls-tree", "-r", "-z", "HEAD") or "").split("\0"))
-    return {path: about.split()[2] for about, _, path in entries if path.endswith(".py") and about.startswith("100")}
+    return {path: about.split()[2] for about, _, path in entries if about.startswith("100")}
 
 
 def _is_blob(text: str, blob: str) -> bool:

@@ -18,7 +18,7 @@ _JOBS_BEFORE_INSTALL = (
     "post_create_environment",
     "pre_install",
 )
-_BUILDS_AGAIN = regex(r"sphinx|\bmake\b")
+_BUILDS_AGAIN = regex(r"READTHEDOCS_OUTPUT|_readthedocs|\bmake\b")
 
 
 def follow_build(recipe: Recipe, settings: dict[str, Any]) -> str:

@@ -137,7 +137,7 @@ class Recipe:
                 self._uv_run(*split_options("uv", rest, stop_at_operand=True))
             case ["uvx", *rest] | ["uv", "tool", "run", *rest]:
                 self._uv_tool(*split_options("uv", rest, stop_at_operand=True))
-            case ["uv", "tool", "install", *rest] if "sphinx" in command:
+            case ["uv", "tool", "install", *rest] if "--with" in command and _TOOLS.isdisjoint(rest):
                 self._has_own_environment = True
                 self._pip(*split_options("uv", rest))
             case ["poetry" | "pdm" as tool, "install" | "sync" as verb, *rest]:

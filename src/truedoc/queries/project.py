@@ -57,6 +57,9 @@ class Project(Protocol):
     def source(self, path: str) -> Source | None:
         """A file's text, or None where it is missing or unreadable. Bytes of a legacy encoding become U+FFFD."""
 
+    def content(self, path: str) -> bytes | None:
+        """The bytes of a file that is no text, or None where it is missing or unreadable. Every run reads it anew."""
+
     def remotes(self) -> tuple[str, ...]:
         """The URLs of the repository's git remotes."""
 

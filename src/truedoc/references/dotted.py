@@ -35,7 +35,7 @@ from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs_in_core
 
 _CODE = regex(rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL)
-_FILE_OR_HOST = regex(
+FILE_OR_HOST = regex(
     r"\.(?:pyi?|pyx|pth?|sh|bat|exe|so|dll|md|rst|txt|jsonl?|ya?ml|toml|ini|cfg|conf|env|lock|log|csv|db|sqlite3?|ipynb"
     r"|html?|xml|css|[jt]sx?|go|rs|c|cc|cpp|cu|h|zip|tar|t?gz|whl|egg|png|jpe?g|svg|gif|pdf|pid|sock|service|spec"
     r"|proto|sql|wasm|[cm]js|vue|nix|dmg|msi|deb|rpm|apk|jar|pyd|pyz|pxd|dylib|h5|hdf5|onnx|parquet|np[yz]|tsv|dat|ico|tex"
@@ -93,7 +93,7 @@ def _reference(
     meaning = _meaning(project, document, written.text)
     if meaning is None:
         return None
-    if not isinstance(meaning.answer, Found) and not is_called and _FILE_OR_HOST.search(written.text):
+    if not isinstance(meaning.answer, Found) and not is_called and FILE_OR_HOST.search(written.text):
         return None
     if isinstance(meaning.answer, Missing):
         reason = _why_not_missing(project, document, written, meaning, meaning.answer)

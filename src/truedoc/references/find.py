@@ -5,6 +5,7 @@ from __future__ import annotations
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.references.crossrefs import cross_reference
+from truedoc.references.default_roles import by_default_role
 from truedoc.references.dotted import in_code, in_text
 from truedoc.references.headed import headed_references
 from truedoc.references.members import listed_exports, listed_members, tabled_members
@@ -20,6 +21,7 @@ def python_references(project: Project, document: Document) -> tuple[PythonRefer
     Generated entries and the code of examples are not among them, but names that the text calls old are.
     """
     crossing = [*filter(None, (cross_reference(project, document, each) for each in document.references))]
+    crossing += filter(None, (by_default_role(project, document, code) for code in document.inline_code))
     # The code in a cross-reference's brackets is its title, not a second claim.
     titles = {each.label.strip("`@").start for each in document.references if each.label}
     titles.update(each.text.start for each in crossing)

@@ -34,6 +34,34 @@ def _site_labels(project: Project, root: str) -> dict[str, str]:
 
 
 @stored_query
+def untitled_labels(project: Project, root: str) -> frozenset[str]:
+    """The labels that surely give a reference no title, wherever the site defines them."""
+    site = site_at(project, root)
+    untitled: set[str] = set()
+    others: set[str] = set()
+    for path in built_pages(project, site):
+        for part in assembled(project, path):
+            untitled |= part.untitled_labels
+            others.update(
+                generator_of(site).labels_in(site, path, part._replace(labels=part.labels - part.untitled_labels))
+            )
+    return frozenset(untitled - others)
+
+
+@stored_query
+def repeated_labels(project: Project, root: str) -> dict[str, tuple[str, ...]]:
+    """Each label of a heading or caption that further pages define too, with all its pages in the order of reading."""
+    site = site_at(project, root)
+    pages: dict[str, list[str]] = {}
+    for path, defined in ask_each(
+        project, definitions, sorted(built_pages(project, site), key=site.without_suffix)
+    ).items():
+        for label in sorted(defined.titled_labels | (defined.untitled_labels & pages.keys())):
+            pages.setdefault(label, []).append(path)
+    return {label: tuple(paths) for label, paths in pages.items() if len(paths) > 1}
+
+
+@stored_query
 def why_labels_unseen(project: Project, root: str) -> str | None:
     """What may give the site at `root` labels that none of its sources shows."""
     site = site_at(project, root)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from typing import Literal
 from urllib.parse import unquote
 
 from truedoc.discovery.file_names import namesakes
@@ -24,6 +25,7 @@ from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, site_urls
 from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.substitutions import unexpanded_in_link
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
@@ -51,15 +53,20 @@ def split_target(target: str) -> tuple[str, str, str]:
 def links_in(project: Project, document: Document) -> tuple[Link, ...]:
     """A document's links, with those that its site makes of roles, as Sphinx's `extlinks` does."""
     site = document.page.site
-    urls = generator_of(site).link_roles(site) if site else {}
+    urls = generator_of(site).link_roles(project, site) if site else {}
     if not urls:
         return document.links
     shortened = (
-        Link(each.target.replaced(url.replace("%s", each.target.text)), each.block, each.label, form="bare")
+        Link(each.target.replaced(url.replace("%s", each.target.text)), each.block, each.label, form=_form_of(url))
         for each in document.references
-        if _WEB.match(url := urls.get(each.role, ""))
+        if (url := urls.get(each.role))
     )
     return (*document.links, *shortened)
+
+
+def _form_of(url: str) -> Literal["bare", "html"]:
+    """A role's relative URL goes into the page as it is."""
+    return "bare" if _WEB.match(url) else "html"
 
 
 @query
@@ -70,6 +77,8 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     """
     target, page = link.target.text.strip(), document.page
     if page.dialect == "myst":
+        if link.form in ("markup", "html") and (unexpanded := unexpanded_in_link(project, document, target)):
+            return unexpanded
         target = _MYST_SCHEME.sub("", target)
     if _WEB.match(target):
         return _published(project, document, target)

@@ -18,12 +18,12 @@ from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, docstring_hosts, including_pages, is_built, rendering_pages, site_pages
-from truedoc.sites.labels import labels_outside_pages
+from truedoc.sites.labels import labels_outside_pages, untitled_labels
 from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
-from truedoc.sites.view import site_names
+from truedoc.sites.view import site_names, view_of
 from truedoc.syntax.values import mapping, repository_path
 from truedoc.text import Fragment
 from truedoc.text.paths import is_within
@@ -94,26 +94,50 @@ def document_sources(document: Document, reference: Reference) -> list[str]:
 
 def _role(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
     role, name, site = reference.role.removeprefix("std:"), reference.target.text, document.page.site
-    if role.startswith("external") and role.endswith((":ref", ":doc")):
-        return Unknown("it names another project's docs")
-    if role not in {"ref", "numref", "doc"} or name.startswith("!"):
+    if name.startswith("!") or role == "citation":
         return None
+    if role not in {"ref", "numref", "doc"}:
+        return _other_role(project, document, reference)
     if site_names(project, site) is None:
         return Unknown("no known Sphinx site builds this page")
     if "{{" in name:
         return Unknown("the name holds a template")
     answers = [
-        _document(project, document, each, names, name) if role == "doc" else names.find_label(name)
-        for each in _sites_showing(project, document)
+        _document(project, document, each, names, name) if role == "doc" else _label(project, each, names, reference)
+        for each in sites_showing(project, document)
         if (names := site_names(project, each))
     ]
+    return _best_of(project, document, answers)
+
+
+def _best_of(project: Project, document: Document, answers: list[Lookup[str]]) -> Lookup[str]:
     answer = next((each for each in answers if not isinstance(each, Missing)), answers[0])
     if isinstance(answer, Missing) and is_left_out(project, document):
         return Unknown("the site doesn't build this file")
     return answer
 
 
-def _sites_showing(project: Project, document: Document) -> list[Site]:
+def _other_role(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    """What a role names that leads to another project, or that the site's settings make a reference."""
+    role, name = reference.role, reference.target.text
+    sites = sites_showing(project, document) if "{{" not in name else []
+    answers = [each for site in sites if (each := generator_of(site).resolve_role(view_of(project, site), role, name))]
+    return _best_of(project, document, answers) if answers else None
+
+
+def _label(project: Project, site: Site, names: SiteNames, reference: Reference) -> Lookup[str]:
+    """The page with a label. A reference that states no title needs the label to give it one."""
+    answer = names.find_label(reference.target.text)
+    name = normal_name(reference.target.text)
+    if not isinstance(answer, Found) or reference.label or reference.role.endswith("numref"):
+        return answer
+    if not generator_of(site).takes_titles_from_labels or name not in untitled_labels(project, site.root):
+        return answer
+    evidence = f"the label `{name}` stands before no heading or caption, so this is no link without a title"
+    return Namespace(open_to=None).lacks(name, evidence)
+
+
+def sites_showing(project: Project, document: Document) -> list[Site]:
     """A document's own site, and for a docstring also each other one that has an API reference."""
     own = document.page.site
     if own is None:

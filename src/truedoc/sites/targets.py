@@ -16,6 +16,7 @@ from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.include_paths import locate_include
+from truedoc.sites.placed_labels import placed_labels
 from truedoc.syntax.values import plain
 from truedoc.text import Unreadable
 from truedoc.text.regex import regex
@@ -73,6 +74,7 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         Title(heading.plain, heading.level, heading.explicit_id, heading.title.text) for heading in document.headings
     ]
     includes, unseen = _included(project, document)
+    placed = placed_labels(document)
     stubs = (each.options.get("toctree") for each in document.directives if each.name == "autosummary")
     return Definitions(
         tuple(titles),
@@ -88,6 +90,8 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         routing=_routing(document.front_matter) if document.front_matter else {},
         unseen=unseen or _generated_text(document),
         has_standard_include="<" in text and bool(_DOCUTILS_INCLUDE.search(text)),
+        titled_labels=placed.titled,
+        untitled_labels=placed.untitled,
         elements=tuple(map(_element, document.directives)) if document.page.dialect == "mdx" else (),
     )
 

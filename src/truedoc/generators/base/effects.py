@@ -59,6 +59,8 @@ class AddOn(NamedTuple):
     keeps_to_a_folder: bool = False
     """The pages that it adds lie in a folder of their own."""
     drops_pages: bool = False
+    roles: tuple[str, ...] | None = None
+    """All the roles that it defines, where `*` stands for any text. None where they aren't known."""
 
 
 def why_any_may(add_ons: Iterable[AddOn], effect: Effect) -> str | None:
@@ -97,6 +99,7 @@ def listed(table: str, name: str, title: str) -> AddOn | None:
         is_listed=True,
         keeps_to_a_folder=entry.get("keeps-to-a-folder", False),
         drops_pages=entry.get("drops-pages", False),
+        roles=tuple(entry["roles"]) if "roles" in entry else None,
     )
 
 

@@ -47,6 +47,9 @@ Runner = Literal["notebook", "jupyter-execute", "doctest", "ipython", "plot"]
 BodyUse = Literal["markdown", "verbatim", "dropped"]
 """A shortcode renders its body, puts it out as it is written, or shows none of it."""
 
+FROM_ANOTHER_PROJECT = "intersphinx may supply it"
+"""As `Missing.open_to`: the name may well be another project's, so it takes a witness to be listed at all."""
+
 COMMON_REDIRECT_KEYS = ("redirect_from", "aliases")
 
 
@@ -73,6 +76,13 @@ class Entry(NamedTuple):
 
     written: SettingString
     answer: Lookup[str]
+
+
+class SettingLink(NamedTuple):
+    """A link that a site's settings put on its pages."""
+
+    written: SettingString
+    answer: Answer
 
 
 class NeededPath(NamedTuple):
@@ -248,14 +258,19 @@ class Generator(ABC):
         """A link's target, with `/` in place of a template that stands for the site's top."""
         return target
 
-    def link_roles(self, site: Site) -> dict[str, str]:
+    def link_roles(self, project: Project, site: Site) -> dict[str, str]:
         """The roles that are short for a URL, each with that URL. `%s` stands for the role's text."""
         return {}
+
+    def setting_links(self, view: SiteView) -> Iterable[SettingLink]:
+        return ()
 
     # Anchors and names
 
     made_anchors: re.Pattern[str] | None = None
     """The ids that it makes up, such as those of footnotes."""
+    takes_titles_from_labels = False
+    """A reference without a title of its own is no link unless its label stands before a heading or a caption."""
     needs_settings_for_names = False
     """Extensions that its settings list may add anchors and names to any page."""
 
@@ -311,6 +326,14 @@ class Generator(ABC):
 
     def site_names(self, view: SiteView) -> SiteNames | None:
         """The lookups for the site's labels and documents. None where pages refer to each other only by links."""
+        return None
+
+    def find_role(self, project: Project, site: Site, role: str) -> Lookup[str] | None:
+        """Whether anything defines a role. In `Missing`, the candidate is the role that it is a slip for."""
+        return None
+
+    def resolve_role(self, view: SiteView, role: str, name: str) -> Lookup[str] | None:
+        """What a role names that refers to no label, document or Python object. None where it is no such reference."""
         return None
 
     def labels_in(self, site: Site, path: str, part: Definitions) -> Iterable[str]:

@@ -65,6 +65,12 @@ def add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
     return (sphinx, *extensions, settings, *computed, *_themes(project, site))
 
 
+def may_load(project: Project, site: Site, extension: str) -> bool:
+    """Whether the site loads a listed extension, or has an add-on of which that isn't known."""
+    title = f"the extension `{extension}`"
+    return any(each.title == title or each.effects == EVERY_EFFECT for each in add_ons(project, site))
+
+
 def _stated_names(project: Project, site: Site, setting: str) -> list[str] | None:
     """All that a setting may hold under any condition. None where `conf.py` doesn't spell that out."""
     if setting not in site.dynamic:
@@ -92,9 +98,18 @@ def _listed_extension(project: Project, site: Site, name: str, title: str) -> Ad
 @query
 def own_extensions(project: Project, site: Site) -> dict[str, str]:
     """The source of each of the site's extensions that lies in the repository."""
-    names = (name for name in site.extensions if not _listed_extension(project, site, name, name))
-    paths = {name: _source_files(project, name) for name in names}
+    paths = _own_extension_files(project, site)
     return {name: "\n".join(text_of(project, path) for path in own) for name, own in paths.items() if own}
+
+
+def own_files(project: Project, site: Site) -> list[str]:
+    """The files of the site's extensions that lie in the repository."""
+    return [path for paths in _own_extension_files(project, site).values() for path in paths]
+
+
+def _own_extension_files(project: Project, site: Site) -> dict[str, tuple[str, ...]]:
+    stated = dict.fromkeys([*site.extensions, *(_stated_names(project, site, "extensions") or ())])
+    return {name: _source_files(project, name) for name in stated if not _listed_extension(project, site, name, name)}
 
 
 @stored_query
@@ -111,11 +126,14 @@ def _source_files(project: Project, module: str) -> tuple[str, ...]:
 
 
 def _own_code(project: Project, title: str, paths: tuple[str, ...]) -> AddOn:
-    """Code of the site's own has the effects of what it registers. Its directives count as unknown ones."""
+    """Code of the site's own has the effects of what it registers. Its directives count as unknown ones.
+
+    Its roles are read apart, from its syntax tree.
+    """
     source = "\n".join(text_of(project, path) for path in paths)
     if any(_hands_over_setup(project, path, source) for path in paths):
         return unknown(title)
-    return AddOn(title, effects_shown(source, _SIGNS), loads=tuple(SETUP_EXTENSION.findall(source)))
+    return AddOn(title, effects_shown(source, _SIGNS), loads=tuple(SETUP_EXTENSION.findall(source)), roles=())
 
 
 def _hands_over_setup(project: Project, path: str, source: str) -> bool:

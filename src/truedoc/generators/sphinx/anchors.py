@@ -9,6 +9,7 @@ from truedoc.document.defined import Definitions, Title
 from truedoc.document.page import Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.view import SiteView
+from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
 MADE_ANCHORS = regex(
@@ -23,14 +24,14 @@ def page_ids(site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
     """The ids that docutils gives a page, and in Markdown also the slugs that MyST accepts and rewrites to those."""
     ids = slugs.docutils_ids(parts)
     if path.endswith((".md", ".ipynb")):
-        depth = _slug_depth(site)
+        depth = _slug_depth(site, parts[0].routing if parts else None)
         ids |= slugs.heading_ids([title for title in slugs.titles_in(parts) if title.level <= depth], _myst_slug)
     return ids
 
 
-def _slug_depth(site: Site) -> int:
+def _slug_depth(site: Site, front_matter: object) -> int:
     """The deepest level of heading that may have a slug."""
-    stated = site.settings.get("myst_heading_anchors", 0)
+    stated = mapping(front_matter, "myst").get("heading_anchors", site.settings.get("myst_heading_anchors", 0))
     has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
     if has_myst and isinstance(stated, int) and not site.is_dynamic("myst_heading_anchors"):
         return stated

@@ -13,6 +13,7 @@ from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
 from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION
+from truedoc.generators.sphinx.builds import BUILDER, hosted_builder
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
@@ -27,6 +28,7 @@ _SPHINX_SETTING = regex(
 _OTHER_NAME = regex(r"conf\.py\.\w+|conf[_.-]\w+\.py|\w+_conf\.py")
 _SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
 _SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
+_DEFAULT_ROLE = regex(r"\.\. +default-role::[ \t]+(\S+)")
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
 _API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
 _MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
@@ -75,8 +77,15 @@ def sphinx_site(project: Project, config: str) -> Site:
         dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
         site = replace(site, dynamic=dynamic, locations=script.locations)
     names = [*strings(site.settings.get("extensions")), *SETUP_EXTENSION.findall(text)]
-    site = _completed(replace(site, extensions={name: {} for name in names}), text)
+    implied = {BUILDER: hosted_builder(project, config), "default_role": _default_role_in_prolog(site)}
+    settings = site.settings | {name: value for name, value in implied.items() if value and site.settings}
+    site = _completed(replace(site, settings=settings, extensions={name: {} for name in names}), text)
     return replace(site, root=_source_folder(project, site))
+
+
+def _default_role_in_prolog(site: Site) -> str | None:
+    stated = _DEFAULT_ROLE.findall(text_setting(site.settings.get("rst_prolog")))
+    return stated[-1] if stated else None
 
 
 def jupyter_book_site(project: Project, config: str) -> Site:

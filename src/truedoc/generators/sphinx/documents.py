@@ -9,8 +9,9 @@ from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.add_ons import why_may
-from truedoc.generators.sphinx.extensions import intersphinx_supplies
-from truedoc.generators.sphinx.sources import document_name, is_excluded
+from truedoc.generators.sphinx.builds import built_inventory
+from truedoc.generators.sphinx.intersphinx import find_elsewhere, without_own_prefix
+from truedoc.generators.sphinx.sources import document_name, excluding_setting, is_excluded
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import glob_pattern, is_within, relative_to
 
@@ -26,16 +27,21 @@ def _stem(site: Site, host: str, written: str) -> str:
 def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
     """The source of a document. In `Missing`, the candidate is its name as it should be written."""
     site = view.site
-    stem = _stem(site, host, written)
+    stem = _stem(site, host, without_own_prefix(site, written))
     sources = [stem + suffix for suffix in site.suffixes]
     present = [path for path in sources if view.project.kind(path) == "file"]
     if built := next((path for path in present if not is_excluded(site, path)), None):
         return Found(built)
-    if present and "exclude_patterns" not in site.dynamic:
-        return Namespace(open_to=None).lacks(written, f"`exclude_patterns` keeps `{present[0]}` out of the site")
+    if present and (left_out := as_left_out(site, present[0], written)):
+        return left_out
     if present or written.lstrip("/") in BUILT_IN_PAGES:
         return Found(present[0] if present else site.config)
-    if reason := _why_possible(view, written, stem):
+    if relative_to(stem, site.root) in (built_inventory(view) or {}).get("doc", ()):
+        return Found(site.config)
+    elsewhere = find_elsewhere(view.project, site, written, "doc")
+    if not isinstance(elsewhere, Missing):
+        return elsewhere
+    if reason := elsewhere.open_to or _why_possible(view, stem):
         return Unknown(reason)
     answers = [view.absent_file(path) for path in sources]
     if unknown := next((answer for answer in answers if isinstance(answer, Unknown)), None):
@@ -47,8 +53,16 @@ def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
     return _documents(view).lacks(written, f"the site has no document `{relative_to(stem, site.root)}`", candidates)
 
 
+def as_left_out(site: Site, path: str, written: str) -> Missing | None:
+    """The miss of a source that is there, but that the settings surely keep out of the site."""
+    setting = excluding_setting(site, path)
+    if setting is None or setting in site.dynamic:
+        return None
+    return Namespace(open_to=None).lacks(written, f"`{setting}` keeps `{path}` out of the site")
+
+
 def _documents(view: SiteView) -> Namespace:
-    return Namespace(open_to=why_may(view.project, view.site, "pages"))
+    return Namespace(open_to=why_may(view.project, view.site, "pages") if built_inventory(view) is None else None)
 
 
 def _is_page(view: SiteView, path: str) -> bool:
@@ -64,10 +78,8 @@ def _spelled_like(written: str, site: Site, host: str, path: str) -> str:
     return name if written.startswith("/") else posixpath.relpath(name, here)
 
 
-def _why_possible(view: SiteView, written: str, stem: str) -> str | None:
+def _why_possible(view: SiteView, stem: str) -> str | None:
     project, site = view.project, view.site
-    if intersphinx_supplies(project, site, written, "doc"):
-        return "intersphinx may supply it"
     folder, name = posixpath.split(stem)
     others = (each for each in project.listing(folder) if posixpath.splitext(each)[0] == name)
     other = next((each for each in others if each.endswith((".ipynb", ".md", ".nblink", ".py", ".txt"))), None)
@@ -83,7 +95,7 @@ def find_matching(view: SiteView, host: str, pattern: str) -> Lookup[str]:
     whole = _stem(site, host, pattern)
     matcher = glob_pattern(whole)
     for path in view.pages():
-        if matcher.match(posixpath.join(site.root, document_name(site, path))):
+        if matcher.match(posixpath.join(site.root, document_name(site, path))) and not as_left_out(site, path, pattern):
             return Found(path)
     sample = re.sub(r"[*?]+", "x", whole)
     folder = posixpath.dirname(sample)

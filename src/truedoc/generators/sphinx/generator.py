@@ -12,13 +12,14 @@ from truedoc.document.page import Dialect, Site
 from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base.config import strings_under
 from truedoc.generators.base.effects import AddOn
-from truedoc.generators.base.files import as_folder, copied_files, page_name, text_of
+from truedoc.generators.base.files import copied_files, page_name, text_of
 from truedoc.generators.base.generator import (
     Entry,
     FrontMatter,
     Generator,
     NeededPath,
     Runner,
+    SettingLink,
     SiteNames,
     Strictness,
     Versioning,
@@ -28,6 +29,8 @@ from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.sphinx import (
     add_ons,
     anchors,
+    banners,
+    builds,
     docstrings,
     documents,
     execution,
@@ -35,6 +38,7 @@ from truedoc.generators.sphinx import (
     labels,
     links,
     requirements,
+    roles,
     sources,
     strict,
 )
@@ -60,6 +64,8 @@ class Sphinx(Generator):
     setting_choices = requirements.CHOICES
     imports_documented_code = True
     has_directives = True
+    takes_titles_from_labels = True
+    routing_keys = ("myst", "substitutions")
     build_marks = ("searchindex.js", ".buildinfo", "_static")
 
     @property
@@ -86,11 +92,14 @@ class Sphinx(Generator):
     def renders(self, project: Project, site: Site, path: str) -> bool:
         return sources.renders(project, site, path)
 
+    def is_excluded(self, site: Site, path: str) -> bool:
+        return sources.is_excluded(site, path)
+
     def adopts(self, project: Project, site: Site, path: str) -> bool:
         return path.lower().endswith(".rst") and path in sources.included_from_outside(project, site.root)
 
     def built_paths(self, site: Site, path: str, front_matter: FrontMatter) -> list[str]:
-        return _files_of(sources.document_name(site, path))
+        return builds.files_of(site, sources.document_name(site, path))
 
     def static_files(self, project: Project, site: Site) -> dict[str, str]:
         files: dict[str, str] = {}
@@ -107,11 +116,13 @@ class Sphinx(Generator):
         ]
         for listing in strings(site.settings.get("rediraffe_redirects")):
             names += _REDIRECTED_PAGE.findall(text_of(project, posixpath.join(site.root, listing)))
-        return [built for name in (*names, "genindex", "search", "py-modindex") for built in _files_of(name)]
+        return [
+            built for name in (*names, "genindex", "search", "py-modindex") for built in builds.files_of(site, name)
+        ]
 
     def why_served(self, view: SiteView, url: str) -> str | None:
         site = view.site
-        if "html_file_suffix" in site.dynamic:
+        if not site.dynamic.isdisjoint({"html_file_suffix", "html_link_suffix"}):
             return f"{site.config} is computed"
         if url.startswith("_static/") and site.is_dynamic("html_static_path"):
             return "`html_static_path` is computed"
@@ -128,9 +139,17 @@ class Sphinx(Generator):
     def resolve_link(self, written: SiteLink) -> Answer:
         return links.resolve_link(written)
 
-    def link_roles(self, site: Site) -> dict[str, str]:
-        stated = mapping(site.settings, "extlinks").items()
-        return {role: url for role, url_and_caption in stated for url in strings(url_and_caption)[:1]}
+    def link_roles(self, project: Project, site: Site) -> dict[str, str]:
+        return roles.link_roles(project, site)
+
+    def find_role(self, project: Project, site: Site, role: str) -> Lookup[str] | None:
+        return roles.find_role(project, site, role)
+
+    def resolve_role(self, view: SiteView, role: str, name: str) -> Lookup[str] | None:
+        return roles.resolve_role(view, role, name)
+
+    def setting_links(self, view: SiteView) -> Iterable[SettingLink]:
+        return banners.theme_links(view)
 
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
         return anchors.page_ids(site, path, parts)
@@ -198,7 +217,7 @@ class Sphinx(Generator):
         return docstrings.stubs_show_members(project, site)
 
     def may_drop_pages(self, site: Site) -> bool:
-        return site.is_dynamic("exclude_patterns") or "include_patterns" in site.locations
+        return site.is_dynamic("exclude_patterns") or "include_patterns" in site.dynamic
 
 
 class _Names(NamedTuple):
@@ -212,11 +231,6 @@ class _Names(NamedTuple):
 
     def find_matching(self, host: str, pattern: str) -> Lookup[str]:
         return documents.find_matching(self.view, host, pattern)
-
-
-def _files_of(document: str) -> list[str]:
-    """What the `html` and the `dirhtml` builder make of a document."""
-    return list(dict.fromkeys([f"{document}.html", as_folder(document)]))
 
 
 GENERATOR = Sphinx()

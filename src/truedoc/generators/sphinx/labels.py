@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from truedoc.document.defined import Definitions, normal_name
+from truedoc.document.defined import Definitions, Title, normal_name
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.view import SiteView
+from truedoc.generators.sphinx.builds import built_inventory, committed_inventory
 from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
-from truedoc.generators.sphinx.extensions import intersphinx_supplies, inventories
+from truedoc.generators.sphinx.intersphinx import find_elsewhere, inventories, without_own_prefix
 from truedoc.generators.sphinx.sources import document_name
 from truedoc.queries.project import Project, query
 
@@ -20,11 +22,22 @@ def labels_in(site: Site, path: str, part: Definitions) -> Iterator[str]:
         yield from map(normal_name, sorted(part.ids))
         yield from (normal_name(title.explicit_id) for title in part.titles if title.explicit_id)
     if "sphinx.ext.autosectionlabel" in site.extensions:
-        depth = site.settings.get("autosectionlabel_maxdepth")
         prefixes = _section_prefixes(site, path)
-        for title in part.titles:
-            if not isinstance(depth, int) or title.level <= depth:
-                yield from (normal_name(prefix + title.written) for prefix in prefixes)
+        for title in _labelled_titles(site, part):
+            yield from (normal_name(prefix + title.written) for prefix in prefixes)
+
+
+def _labelled_titles(site: Site, part: Definitions) -> Iterator[Title]:
+    """The titles within `autosectionlabel_maxdepth`. That counts nested sections, whatever levels Markdown skips."""
+    deepest = site.settings.get("autosectionlabel_maxdepth")
+    if not deepest or not isinstance(deepest, int) or "autosectionlabel_maxdepth" in site.dynamic:
+        yield from part.titles
+        return
+    levels: list[int] = []
+    for title in part.titles:
+        levels = [*(level for level in levels if level < title.level), title.level]
+        if len(levels) <= deepest:
+            yield title
 
 
 def _section_prefixes(site: Site, path: str) -> list[str]:
@@ -36,19 +49,32 @@ def _section_prefixes(site: Site, path: str) -> list[str]:
 
 
 def find_label(view: SiteView, written: str) -> Lookup[str]:
-    """The page with a label; the settings file for one of Sphinx's own."""
-    name = normal_name(written)
+    """The page with a label; the settings file for one of Sphinx's own, and the inventory for another project's."""
+    project, site = view.project, view.site
+    name = normal_name(without_own_prefix(site, written))
     labels = view.labels()
     if name in labels or name in BUILT_IN_PAGES or name.endswith("-modindex") or name == "routingtable":
-        return Found(labels.get(name, view.site.config))
+        return Found(labels.get(name, site.config))
+    built = built_inventory(view)
+    if built is not None and name in built.get("label", ()):
+        return Found(site.config)
     page = _page_in_prefix(view, name)
-    if reason := _why_section_possible(view, page) if page else _why_label_possible(view, name):
+    if built is None and (reason := _why_section_possible(view, page) if page else _why_label_possible(view, name)):
         return Unknown(reason)
-    is_foreign = not page and intersphinx_supplies(view.project, view.site, name, "label")
-    namespace = Namespace(open_to="intersphinx may supply it" if is_foreign else view.why_labels_unseen())
-    missing = namespace.lacks(name, f"no page defines the label `{written}`", tuple(labels))
-    # Sites use many labels of other projects, and each would be listed as a possible defect.
-    return Unknown("intersphinx may supply it") if is_foreign and not missing.slip() else missing
+    own = Namespace(open_to=view.why_labels_unseen() if built is None else None)
+    missing = own.lacks(name, f"no page defines the label `{written}`", tuple(labels))
+    if missing.open_to and name in (committed_inventory(view) or {}).get("label", ()):
+        return Unknown("a build that is committed has it")
+    if page:
+        return missing
+    elsewhere = find_elsewhere(project, site, name, "label")
+    if not isinstance(elsewhere, Missing):
+        return elsewhere
+    if elsewhere.name != name:
+        prefix = written.partition(":")[0]
+        return elsewhere.restated(name, tuple(f"{prefix}:{each}" for each in elsewhere.candidates))
+    candidates = (*missing.candidates, *elsewhere.candidates)
+    return replace(missing, open_to=elsewhere.open_to or missing.open_to, candidates=candidates)
 
 
 def _page_in_prefix(view: SiteView, name: str) -> str | None:

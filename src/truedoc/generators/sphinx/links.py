@@ -6,13 +6,16 @@ import posixpath
 import re
 
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
+from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.sphinx.add_ons import why_may
-from truedoc.generators.sphinx.documents import find_document
+from truedoc.generators.sphinx.documents import as_left_out, find_document
 from truedoc.generators.sphinx.labels import find_label
+from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
+_ONLY_URLS = ("all_links_external", "commonmark_only", "gfm_only")
 _LOOKS_LIKE_A_FILE = regex(r"/|\.(?:md|rst|py|txt|ipynb|ya?ml|json|toml|sh|pdf|png)$")
 
 
@@ -37,10 +40,12 @@ def _copied_file(written: SiteLink) -> Answer:
 
 def _myst_link(written: SiteLink) -> Answer:
     site, source = written.view.site, written.as_source()
-    if site.settings.get("myst_all_links_external") or written.path.endswith((".html", "/")):
+    if _leaves_links_alone(written):
+        return written.as_url()
+    if written.path.endswith((".html", "/")):
         return first_of(written.as_url(), source) if isinstance(source, Found) else written.as_url()
     if isinstance(source, Found):
-        return source
+        return _unless_no_document(written, source)
     if not written.path.endswith(tuple(site.suffixes)):
         return _by_name(written, source)
     if isinstance(source, Missing):
@@ -48,6 +53,26 @@ def _myst_link(written: SiteLink) -> Answer:
         if isinstance(generated, Unknown):
             return generated
     return source
+
+
+def _leaves_links_alone(written: SiteLink) -> bool:
+    """Whether MyST is told to take every link for a URL. A page's front matter outranks the site's settings."""
+    site = written.view.site
+    parts = written.view.assembled(written.host)
+    on_page = mapping(parts[0].routing, "myst") if parts else {}
+    return any(on_page.get(name, site.settings.get(f"myst_{name}")) for name in _ONLY_URLS)
+
+
+def _unless_no_document(written: SiteLink, source: Found[Destination]) -> Answer:
+    """MyST offers any other file for download, but takes one with a page's suffix for a document of the site."""
+    project, site, path = written.view.project, written.view.site, source.value.path
+    has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
+    if not has_myst or not path.endswith(tuple(site.suffixes)) or project.kind(path) != "file":
+        return source
+    if site.holds(path):
+        return as_left_out(site, path, "") or source
+    documents = Namespace(open_to=why_may(project, site, "links"))
+    return documents.lacks("", f"`{path}` lies outside `{site.root}`, so MyST finds no such document")
 
 
 def _by_name(written: SiteLink, source: Answer) -> Answer:
@@ -62,6 +87,8 @@ def _by_name(written: SiteLink, source: Answer) -> Answer:
         return Found(Destination(named.value, False, written.fragment))
     if isinstance(named, Unknown):
         return named
+    if named.open_to == FROM_ANOTHER_PROJECT and not named.slip():
+        return Unknown(FROM_ANOTHER_PROJECT)
     if re.fullmatch(r"[\w.]+", name) and view.site.docstrings:
         return Unknown(f"`{name}` may name an object")
     open_to = named.open_to or why_may(view.project, view.site, "pages")

@@ -7,12 +7,13 @@ import posixpath
 from truedoc.document.page import Site
 from truedoc.generators.base.files import files_under, is_readme, text_of
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.values import repository_path
-from truedoc.text.paths import matches_glob, relative_to
+from truedoc.syntax.values import repository_path, strings
+from truedoc.text.paths import glob_pattern, matches_glob, relative_to
 from truedoc.text.regex import regex
 
 _NOT_PROSE = regex(r"(?i)(?:^|/)(?:[^/]*(?:requirements|constraints|wordlist)[^/]*|robots|cmakelists|llms)\.txt$")
 _SIGN_OF_RST = regex(r"(?m)^\.\. \S|^[^#\n].*\n(?:={3,}|-{3,}|#{3,}|\*{3,})$")
+_NO_SOURCES = ("templates_path", "html_static_path", "html_extra_path")
 _OUTWARD_INCLUDE = regex(r"include::[ \t]+(/?\.\./\S+)")
 
 
@@ -23,7 +24,19 @@ def document_name(site: Site, path: str) -> str:
 
 
 def is_excluded(site: Site, path: str) -> bool:
-    return matches_glob(site.excluded, relative_to(path, site.root))
+    return excluding_setting(site, path) is not None
+
+
+def excluding_setting(site: Site, path: str) -> str | None:
+    """The setting for which Sphinx doesn't take a file of its folder for a document."""
+    inner = relative_to(path, site.root)
+    if matches_glob(site.excluded, inner):
+        return "exclude_patterns"
+    included = site.settings.get("include_patterns")
+    is_limited = isinstance(included, list) and "include_patterns" not in site.dynamic
+    if is_limited and not any(glob_pattern(pattern).match(inner) for pattern in strings(included)):
+        return "include_patterns"
+    return next((each for each in _NO_SOURCES if matches_glob(tuple(strings(site.settings.get(each))), inner)), None)
 
 
 def renders(project: Project, site: Site, path: str) -> bool:

@@ -158,11 +158,16 @@ def _default_domain(state: DirectiveState, directive: Directive) -> None:
         state.domain = directive.argument.text.lower()
 
 
+def _default_role(state: DirectiveState, directive: Directive) -> None:
+    state.default_role = directive.argument.text.lower() if directive.argument else ""
+
+
 _CLAIMS: dict[str, Callable[[DirectiveState, Directive], None]] = {
     "autosummary": add_summary,
     "contents": _contents,
     "csv-table": _data_file,
     "default-domain": _default_domain,
+    "default-role": _default_role,
     "figure": _image,
     "highlight": _highlight,
     "image": _image,

@@ -11,6 +11,8 @@ from truedoc.text.regex import regex
 
 _ESCAPE = regex(r"\\(?:[ \n]|(.))")
 _LINE_BREAK = regex(r"\n[ \t]*")
+_MARKED_AS_LINK = regex(r"~\.?\w++(?:\.\w++)++(?:\(\))?|~\.\w++|[^<>]+\s<~?\w*+(?:\.\w++)++>")
+_TO_OBJECTS = frozenset({"any", "attr", "class", "data", "func", "meth", "mod", "obj"})
 
 
 def split_title(content: Fragment) -> tuple[Fragment | None, Fragment]:
@@ -27,6 +29,20 @@ def as_one_line(text: Fragment) -> Fragment:
     if "\\" in text.text:
         text = text.sub(_ESCAPE, lambda match: match[1] or "")
     return text.sub(_LINE_BREAK, " ") if "\n" in text.text else text
+
+
+def add_default_role(state: DirectiveState, content: Fragment, block: Block | None) -> None:
+    """Adds text in single backticks. People write code that way whatever role it has, unless they mark it as a link."""
+    role, reference = state.default_role, None
+    if role.removeprefix("std:") in ("ref", "doc"):
+        add_role(state, role, content, block)
+        return
+    if role.removeprefix("py:") in _TO_OBJECTS:
+        if _MARKED_AS_LINK.fullmatch(content.text):
+            add_role(state, role, content, block)
+            return
+        reference = Reference("role", content, block, role, module=state.module, within=state.within)
+    state.builder.inline_code.append(Code(content, block, as_reference=reference))
 
 
 def add_role(state: DirectiveState, name: str, content: Fragment, block: Block | None) -> None:

@@ -14,6 +14,7 @@ class DirectiveState:
         "anonymous_links",
         "anonymous_targets",
         "builder",
+        "default_role",
         "depth",
         "domain",
         "entry",
@@ -30,6 +31,7 @@ class DirectiveState:
         self.builder = builder
         self.language = language.lower() if isinstance(language, str) else "default"
         self.domain = domain if isinstance(domain, str) else "py"
+        self.default_role = str(settings.get("default_role") or "").lower()
         self.module = ""
         self.within = ""
         self.entry: ApiEntry | None = None

@@ -7,7 +7,7 @@ import re
 from truedoc.document.blocks import Block
 from truedoc.document.claims import Anchor, Code, Link, Reference
 from truedoc.markup.directives.names import CODE_ROLES
-from truedoc.markup.directives.roles import add_role, as_one_line, split_title
+from truedoc.markup.directives.roles import add_default_role, add_role, as_one_line, split_title
 from truedoc.markup.directives.state import DirectiveState
 from truedoc.markup.rst.faults.inline import inline_faults
 from truedoc.markup.rst.spans import Span, find_spans, may_start
@@ -55,7 +55,7 @@ def _add_claims(state: DirectiveState, span: Span, content: Fragment, block: Blo
             is_escaped = span.role != "code" and span.role in CODE_ROLES and "\\" in content.text
             add_role(state, span.role, as_one_line(content) if is_escaped else content, block)
         else:
-            builder.inline_code.append(Code(content, block))
+            add_default_role(state, content, block)
     elif span.kind == "target":
         builder.anchors.append(Anchor("target", as_one_line(content), "explicit"))
     elif span.kind == "footnote":

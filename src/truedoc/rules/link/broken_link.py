@@ -43,6 +43,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
+from truedoc.discovery.sites import all_sites
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
@@ -50,6 +51,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._moved import page_departure, with_history
@@ -62,7 +64,9 @@ from truedoc.sites.links import links_in, resolve_link, split_target
 from truedoc.sites.own_urls import Reading, bare_address, inferred_reading, repository_path_of
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.sites.targets import definitions
+from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
+from truedoc.text import Location
 from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
@@ -92,6 +96,24 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Missing() as missing:
                 problem = _problem(project, document, link, missing)
                 yield with_history(project, document.page.site, problem, missing.name, is_url=True)
+
+
+def check_project(project: Project) -> Iterator[Outcome]:
+    for site in all_sites(project):
+        for (written, location), answer in generator_of(site).setting_links(view_of(project, site)):
+            match answer:
+                case Found():
+                    yield Verified()
+                case Unknown(reason):
+                    yield Unverified(location, reason)
+                case Missing() as missing:
+                    yield _in_settings(project, written, location, missing)
+
+
+def _in_settings(project: Project, written: str, location: Location, missing: Missing) -> Problem:
+    grounds = path_grounds(missing).witnessed("history", missing.open_to and page_departure(project, missing.name))
+    help = did_you_mean(next(iter(missing.candidates), None))
+    return Problem(location, f"this link leads nowhere: {missing.evidence}", written, help, grounds=grounds)
 
 
 def _problem(project: Project, document: Document, link: Link, missing: Missing) -> Problem:

@@ -36,6 +36,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from itertools import chain
 
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Reference
@@ -43,29 +44,42 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
+from truedoc.sites.label_witnesses import label_witnesses, respelled_label
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
+from truedoc.sites.substitutions import substitutions_in
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
-RULE = Rule("error", "link", needs=("references",), yields_to=("malformed-markup", "wrong-dialect"))
+RULE = Rule("error", "link", needs=("references", "templates"), yields_to=("malformed-markup", "wrong-dialect"))
 
 _PREFIX = regex(r"[^\W_]+[-_:./]")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    for reference in document.references:
-        match resolve_reference(project, document, reference):
+    answers = ((each, resolve_reference(project, document, each)) for each in document.references)
+    for reference, answer in chain(answers, substitutions_in(project, document)):
+        match answer:
             case Found():
                 yield Verified(cause=_cause(document, reference))
             case Unknown(reason):
                 yield Unverified(reference.target.location(), reason)
             case Missing() as missing:
-                yield _problem(reference, missing, _grounds(project, document, reference, missing))
+                grounds = _grounds(project, document, reference, missing)
+                # Sites use many names of other projects, and each would be listed as a possible defect.
+                if missing.open_to == FROM_ANOTHER_PROJECT and not grounds.witnesses:
+                    yield Unverified(reference.target.location(), FROM_ANOTHER_PROJECT)
+                else:
+                    yield _problem(project, document, reference, missing, grounds)
+
+
+def _is_of_a_label(reference: Reference) -> bool:
+    return reference.role.removeprefix("std:") in {"ref", "numref"}
 
 
 def _cause(document: Document, reference: Reference) -> str | None:
@@ -93,8 +107,10 @@ def _grounds(project: Project, document: Document, reference: Reference, missing
         departures = (departure(project, path) for path in document_sources(document, reference))
         grounds = grounds.witnessed("history", next((each.story for each in departures if each), None))
         grounds = grounds.witnessed("slip", next((f"the site has `{each}`" for each in missing.candidates), None))
+    if missing.open_to and _is_of_a_label(reference) and (site := document.page.site):
+        grounds = grounds._replace(witnesses=(*grounds.witnesses, *label_witnesses(project, site, missing)))
     # That an add-on supplies the very slip is less likely than that nobody has run the strict build since.
-    if _build_warns_of(document, reference) and not missing.slip():
+    if _build_warns_of(document, reference) and not grounds.witness("slip"):
         grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "label"))
     # The page's real links say nothing of brackets that may be none.
     return grounds if grounds.doubt_about("referent") else grounds.among(_cause(document, reference))
@@ -112,9 +128,11 @@ def _likeness_needed(reference: Reference) -> Likeness:
     return Likeness.FAINT if reference.kind == "shortcut" else Likeness.CLOSE
 
 
-def _problem(reference: Reference, missing: Missing, grounds: Grounds) -> Problem:
-    location = reference.target.location()
-    meant = nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
+def _problem(project: Project, document: Document, reference: Reference, missing: Missing, grounds: Grounds) -> Problem:
+    location, site = reference.target.location(), document.page.site
+    has_labels = _is_of_a_label(reference) and bool(missing.candidates)
+    meant = respelled_label(project, site, missing.name) if site and has_labels else None
+    meant = meant or nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
     return Problem(
         location,
         missing.evidence,

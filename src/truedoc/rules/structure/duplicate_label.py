@@ -2,6 +2,7 @@
 
 A reference to it then leads to the wrong place, or to none. In reST the rule finds two `.. _name:` on one page, or on a
 page and in a file that it includes, and a reference such as `` `Options`_ `` that fits two titles or two links.
+On a Sphinx site it also finds the label of a heading or a caption that another page defines too.
 
 Wrong:
 
@@ -30,12 +31,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.findings.grounds import CERTAIN
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
+from truedoc.sites.labels import repeated_labels
 from truedoc.sites.namesakes import Clash, clashes_in
 
 RULE = Rule("error", "markup", needs=("anchors", "faults"), yields_to=("unclosed-fence",))
@@ -55,6 +59,27 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     yield from problems_of(project, document, "duplicate-label")
     if document.owner is None and document.page.dialect in ("rst", "myst"):
         yield from map(_problem, clashes_in(project, document))
+        yield from _across_pages(project, document)
+
+
+def _across_pages(project: Project, document: Document) -> Iterator[Problem]:
+    """The labels that a page which the site reads earlier defines too."""
+    site = document.page.site
+    labels = {normal_name(each.name.text): each.name for each in reversed(document.anchors) if each.kind == "label"}
+    if site is None or not labels or not generator_of(site).takes_titles_from_labels:
+        return
+    repeated = repeated_labels(project, site.root)
+    may_drop = "a build may leave one of the pages out" if generator_of(site).may_drop_pages(site) else None
+    for name, written in reversed(labels.items()):
+        first, *later = repeated.get(name, ("",))
+        if document.path in later:
+            yield Problem(
+                written.location(),
+                f"`{first}` defines the label `{written.text}` too, so a reference to it can't lead to both",
+                subject=written.text,
+                help="rename or remove one of them",
+                grounds=CERTAIN.doubted("namespace", may_drop).among("labels that several pages define"),
+            )
 
 
 def _problem(clash: Clash) -> Problem:

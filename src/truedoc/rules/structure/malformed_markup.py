@@ -41,9 +41,16 @@ from truedoc.findings import Outcome
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.structure._faults import problems_of
+from truedoc.rules.structure._unknown_roles import unknown_roles
 
-RULE = Rule("error", "markup", needs=("faults",), yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"))
+RULE = Rule(
+    "error",
+    "markup",
+    needs=("faults", "references"),
+    yields_to=("unclosed-fence", "wrong-dialect", "malformed-directive"),
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     yield from problems_of(project, document, "malformed-markup")
+    yield from unknown_roles(project, document)
