@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
-from truedoc.changes.pages import user_pages
+from truedoc.changes.pages import is_for_users
 from truedoc.changes.reread.likeness import Words, stems_in
 from truedoc.changes.reread.passages import Described, name_key, passages_of
 from truedoc.changes.reread.ranking import Tie, best_ties
 from truedoc.changes.reread.subjects import Alteration, alterations
+from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.findings import Passage
 from truedoc.history.line_diff import Hunk, diff_lines, hunks, new_span, old_line
@@ -40,16 +41,15 @@ def _untouched_passages(
     project: Project, altered: Sequence[Alteration], is_reported: Callable[[str], bool]
 ) -> list[Described]:
     names = {name_key(each.subject.name).translate(_SEPARATORS).lower() for each in altered}
-    pages = (
-        [path for path in user_pages(project) if is_reported(path) and _may_name(project, path, names)] if names else []
-    )
+    files = filter(is_reported, checked_files(project) if names else ())
+    pages = [path for path in files if _may_name(project, path, names) and is_for_users(project, path)]
     passages = (each for on_page in ask_each(project, passages_of, pages).values() for each in on_page)
     return [each for each in passages if not _is_touched(project, each.location)]
 
 
 def _may_name(project: Project, path: str, names: set[str]) -> bool:
-    page, source = page_at(project, path), project.source(path)
-    if page is None or source is None or page.kind in ("module", "script"):
+    page = page_at(project, path)
+    if page is None or page.kind in ("module", "script") or (source := project.source(path)) is None:
         return False
     letters = source.text.translate(_SEPARATORS).lower()
     return any(name in letters for name in names)
