@@ -178,5 +178,6 @@ def admonition_help(reading: Reading, name: str) -> str | None:
         "mdx": f"`:::{name}`, the body and `:::`",
         "quarto": f"`::: {{.callout-{name}}}`, the body and `:::`",
         "jekyll": "a block quote",
+        "starlight": f"`:::{name if name in ('tip', 'caution', 'danger') else 'note'}`, the body and `:::`",
     }
     return "write " + forms.get(reading.flavour.dialect, f"a block quote that opens with `> [!{alert}]`")

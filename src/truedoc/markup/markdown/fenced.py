@@ -23,6 +23,8 @@ _ID = regex(r"\{(?:[^{}]*\s)?#([\w:.-]+)")
 _CELL_OPTION = regex(r"(?m)^#\| *([\w-]+): *(.*)")
 _HIGHLIGHT = regex(r"\{%-? *highlight +([^\s%]+)[^\n]*?%\}[ \t]*\n?")
 _END_HIGHLIGHT = regex(r"\{%-? *endhighlight *-?%\}|\{%-? *highlight\b|\Z")
+# mdBook and VitePress put a file in place of these, also in code.
+_FILLED_BY_BUILD = regex(r"\{\{ ?#(?:include|rustdoc_include|playground) |<!-- ?@include:")
 _NOTHING = regex(f"{NOTHING}+")
 
 
@@ -42,7 +44,7 @@ def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carv
             myst.read_directive(reading, text, info.group(directive, 1), info[directive.end() :], body, parent)
         elif info.text.strip() == "mdx-code-block" and reading.flavour.dialect == "mdx":
             reading.read(body, parent)
-        elif report_header(reading, fence, info) or extent.flaw == "overlong":
+        elif report_header(reading, fence, info) or extent.flaw == "overlong" or _FILLED_BY_BUILD.search(body.mask):
             reading.builder.add(Opaque(text, parent))
         else:
             _add_code(reading, text, info, body, parent)
