@@ -17,7 +17,7 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.absent import absent_file, opened
 from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import bare_address
-from truedoc.sites.routes import built_paths, find_route, site_routes
+from truedoc.sites.routes import built_paths, find_route, served_from, site_routes
 from truedoc.sites.tooling import why_absent
 from truedoc.syntax.values import mapping
 from truedoc.text.paths import is_within, relative_to
@@ -48,9 +48,16 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
         return Found(Destination(source, False, fragment if source else ""))
     if reason := _why_served(view, url):
         return Unknown(reason)
+    if cause := _why_withheld(view, url):
+        pages = Namespace(open_to=why_open(project, site, "pages"))
+        return pages.lacks(url, f"the site has nothing at `/{url}`, because {cause}")
     meant = _likely_url(project, site, url)
     urls = Namespace(open_to=why_open(project, site, "pages") or _why_published_beside(project, site, url))
     return urls.lacks(url, f"the site has nothing at `/{url}`", (meant,) if meant else ())
+
+
+def _why_withheld(view: SiteView, url: str) -> str | None:
+    return served_from(view.site, generator_of(view.site).withheld_files(view), url)
 
 
 def _why_published_beside(project: Project, site: Site, url: str) -> str | None:
@@ -99,7 +106,7 @@ def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
     if base and is_within(url.rstrip("/"), base):
         return on_site(view, relative_to(url, base), fragment)
     answer = on_site(view, url, fragment)
-    if not isinstance(answer, Missing) or generator.owns_root_links:
+    if not isinstance(answer, Missing) or generator.owns_root_links or _why_withheld(view, url):
         return answer
     is_versioned = generator.versioning(site) in {Versioning.USUAL, Versioning.BY_RELEASE}
     if (base or is_versioned) and not url.endswith(".md"):

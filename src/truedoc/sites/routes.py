@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from truedoc.discovery.sites import site_at
 from truedoc.document.page import Site
@@ -55,7 +55,11 @@ def _old_files(project: Project, site: Site) -> Iterator[str]:
 
 def find_route(project: Project, site: Site, url: str) -> str | None:
     """The source of what a web server gives for a path from the site's top."""
-    routes = site_routes(project, site)
+    return served_from(site, site_routes(project, site), url)
+
+
+def served_from(site: Site, routes: Mapping[str, str], url: str) -> str | None:
+    """What `routes` holds for the file that a web server gives for a path from the site's top."""
     folder = f"{url.rstrip('/')}/index.html".lstrip("/")
     tried = [folder] if url.endswith("/") or not url else [url, folder, f"{url}.html"]
     tried += generator_of(site).fallback_files(url)

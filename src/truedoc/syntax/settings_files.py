@@ -30,6 +30,13 @@ def yaml_file(project: Project, path: str) -> Any:
     return settings_file(project, path, "yaml").value
 
 
+def optional_yaml(project: Project, path: str) -> Any:
+    """As `yaml_file`, but an empty mapping for a file that states nothing, so that None means unreadable."""
+    value, refusal = settings_file(project, path, "yaml")
+    is_unreadable = refusal is not None or (project.kind(path) is not None and project.source(path) is None)
+    return {} if value is None and not is_unreadable else value
+
+
 def json_file(project: Project, path: str) -> Any:
     """A JSON file's data, whose strings are `Written`."""
     return settings_file(project, path, "json").value

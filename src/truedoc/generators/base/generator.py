@@ -200,6 +200,10 @@ class Generator(ABC):
         """Why the site may serve a URL that is not among its routes."""
         return None
 
+    def withheld_files(self, view: SiteView) -> Mapping[str, str]:
+        """The files that the built site would have but for a setting, each with a clause that names the cause."""
+        return {}
+
     def url_to_suggest(self, route: str, written: str) -> str:
         """How a link should name a file of the built site, in place of the URL `written`."""
         return route.removesuffix("index.html")

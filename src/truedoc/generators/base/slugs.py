@@ -17,6 +17,10 @@ _DOCUTILS_LETTERS = str.maketrans(
     {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}
 )
 _NOT_ALPHANUMERIC = regex(r"[\W_]+")
+_NOT_PLAIN = regex(r"[^a-z0-9_ -]")
+_WORD_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
+# Unicode calls these symbols, but alphabetic too.
+_ENCLOSED_LETTER = regex("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
 _EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
 
 
@@ -25,12 +29,13 @@ def to_ascii(text: str) -> str:
 
 
 def github(title: str) -> str:
-    """`Pay & go` is `pay--go`. Combining marks are kept."""
-    return re.sub(r"[^\w\- ]", _if_combining, title.lower()).replace(" ", "-")
+    """`Pay & go` is `pay--go`. Letters, marks and decimal digits stay; superscripts and fractions go."""
+    return _NOT_PLAIN.sub(_if_of_a_word, title.lower()).replace(" ", "-")
 
 
-def _if_combining(character: re.Match[str]) -> str:
-    return character[0] if unicodedata.category(character[0]).startswith("M") else ""
+def _if_of_a_word(character: re.Match[str]) -> str:
+    is_kept = unicodedata.category(character[0]).startswith(_WORD_CATEGORIES) or _ENCLOSED_LETTER.match(character[0])
+    return character[0] if is_kept else ""
 
 
 def docutils(title: str) -> str:

@@ -1,0 +1,1 @@
+"""Jekyll, with the plugins that GitHub Pages turns on."""

@@ -1,0 +1,68 @@
+"""Compares truedoc's model of a site with a real build of it."""
+
+import posixpath
+from urllib.parse import unquote, urlsplit
+
+from selectolax.lexbor import LexborHTMLParser
+
+from truedoc.discovery.sites import all_sites
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.markup.documents import documents
+from truedoc.sites.fragments import resolve_fragment
+from truedoc.sites.links import resolve_link
+from truedoc.sites.routes import site_routes
+
+
+def built_files(out):
+    return {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
+
+
+def our_routes(project):
+    (site,) = all_sites(project)
+    return site_routes(project, site)
+
+
+def parsed(path):
+    return LexborHTMLParser(path.read_text(encoding="utf-8"))
+
+
+def built_ids(path, within="body"):
+    return {node.id for node in parsed(path).css(f"{within} [id]")}
+
+
+def real_verdicts(out, page, within="body"):
+    """The text of each link on a built page, with whether a browser would find its file and its anchor."""
+    links = parsed(out / page).css(f"{within} a[href]")
+    return {link.text().strip(): _leads_somewhere(out, page, link.attributes["href"] or "") for link in links}
+
+
+def _leads_somewhere(out, page, href):
+    url = urlsplit(href)
+    path = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), unquote(url.path))) if url.path else page
+    tried = (out / f"./{each}" for each in (path, f"{path}/index.html", f"{path}.html"))
+    target = next((each for each in tried if each.is_file()), None)
+    return target is not None and (not url.fragment or unquote(url.fragment) in built_ids(target))
+
+
+def our_verdicts(project, path):
+    """The text of each link in a source, with whether it holds. None where there is no telling."""
+    (document,) = documents(project, path)
+    verdicts = {}
+    for link in (each for each in document.links if each.label):
+        answer = resolve_link(project, document, link)
+        if isinstance(answer, Found) and answer.value.fragment:
+            answer = resolve_fragment(project, document, link, answer.value)
+        verdicts[link.label.text] = {Found: True, Missing: False}.get(type(answer))
+    return verdicts
+
+
+def assert_same_verdicts(project, source, out, page, within="body"):
+    """Each link of a source holds exactly if its namesake on the built page does, and there are some of each."""
+    ours, real = our_verdicts(project, source), real_verdicts(out, page, within)
+    assert ours == {text: real.get(text, False) for text in ours}
+    assert set(ours.values()) == {True, False}
+
+
+def link_list(*targets):
+    """Markdown with one link to each target, told apart by their texts."""
+    return "".join(f"\n[link {number}]({target})\n" for number, target in enumerate(targets))
