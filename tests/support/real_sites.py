@@ -48,7 +48,7 @@ def our_verdicts(project, path):
     """The text of each link in a source, with whether it holds. None where there is no telling."""
     (document,) = documents(project, path)
     verdicts = {}
-    for link in (each for each in document.links if each.label):
+    for link in (each for each in document.links if each.label and not each.is_image):
         answer = resolve_link(project, document, link)
         if isinstance(answer, Found) and answer.value.fragment:
             answer = resolve_fragment(project, document, link, answer.value)
@@ -59,10 +59,11 @@ def our_verdicts(project, path):
 def assert_same_verdicts(project, source, out, page, within="body"):
     """Each link of a source holds exactly if its namesake on the built page does, and there are some of each."""
     ours, real = our_verdicts(project, source), real_verdicts(out, page, within)
-    assert ours == {text: real.get(text, False) for text in ours}
+    differing = {text: verdict for text, verdict in ours.items() if verdict != real.get(text, False)}
+    assert not differing, differing
     assert set(ours.values()) == {True, False}
 
 
 def link_list(*targets):
     """Markdown with one link to each target, told apart by their texts."""
-    return "".join(f"\n[link {number}]({target})\n" for number, target in enumerate(targets))
+    return "".join(f"\n[to {target}]({target})\n" for target in targets)

@@ -39,9 +39,10 @@ class Link:
 class Reference:
     """A use of a name that something else must define."""
 
-    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote"]
+    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote", "element"]
     """`role`: reST or MyST. `label`: a Markdown `[text][label]` or `[label][]` that the page doesn't define.
     `shortcut`: a lone `[label]` that it doesn't define. `api`: doc-builder's bracketed code. `target`: reST `name_`.
+    `element`: Quarto's `@fig-till`.
     """
     target: Fragment
     """As written, with any `~`, `!`, `.` or `()`; of `title <target>`, only the target."""

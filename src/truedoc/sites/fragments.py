@@ -8,9 +8,11 @@ import re
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
+from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import Destination
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.absent import opened
 from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
@@ -18,6 +20,7 @@ from truedoc.sites.assembly import assembled, including_pages, is_built, is_note
 from truedoc.sites.labels import site_labels
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.view import view_of
 
 
 def resolve_fragment(project: Project, document: Document, link: Link, target: Destination) -> Lookup[str] | None:
@@ -29,16 +32,8 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
     if page.site and page.kind == "notebook" and skeleton(fragment) in map(skeleton, answer.candidates):
         return Found(fragment)  # nbsphinx lets a notebook name any section in Jupyter's way.
     is_local = target.path == page.path
-    if page.site and page.dialect == "myst" and link.form == "markup":
-        # MyST also takes a label as it is written, and with no page before it, any label, page or object of the site.
-        name = normal_name(fragment)
-        if any(name in part.labels for part in assembled(project, target.path)):
-            return Found(fragment)
-        beside = (posixpath.join(posixpath.dirname(page.path), fragment + suffix) for suffix in page.site.suffixes)
-        if is_local and (name in site_labels(project, page.site) or any(map(project.kind, beside))):
-            return Found(fragment)
-        if is_local and page.site.docstrings and re.fullmatch(r"\w+(?:\.\w+)+", fragment):
-            return Unknown(f"`{fragment}` may name an object")
+    if named := _by_name(project, document, link, target):
+        return named
     if is_local:
         for host in including_pages(project, page.path):
             if not isinstance(hosted := find_anchor(project, host, fragment, on_github=False), Missing):
@@ -53,6 +48,39 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
     if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
         return _wherever_read(project, target, opened(answer, doubt))
     return answer
+
+
+def _by_name(project: Project, document: Document, link: Link, target: Destination) -> Found[str] | Unknown | None:
+    """What the generator finds for a fragment that is no id of the page, if it looks any further."""
+    page, fragment = document.page, target.fragment
+    if page.site is None:
+        return None
+    if link.target.text.startswith("#") and _is_in_another_chapter(project, page.site, page.path, fragment):
+        return Found(fragment)
+    if page.dialect != "myst" or link.form != "markup":
+        return None
+    # MyST also takes a label as it is written, and with no page before it, any label, page or object of the site.
+    name, is_local = normal_name(fragment), target.path == page.path
+    if any(name in part.labels for part in assembled(project, target.path)):
+        return Found(fragment)
+    beside = (posixpath.join(posixpath.dirname(page.path), fragment + suffix) for suffix in page.site.suffixes)
+    if is_local and (name in site_labels(project, page.site) or any(map(project.kind, beside))):
+        return Found(fragment)
+    if is_local and page.site.docstrings and re.fullmatch(r"\w+(?:\.\w+)+", fragment):
+        return Unknown(f"`{fragment}` may name an object")
+    return None
+
+
+def _is_in_another_chapter(project: Project, site: Site, path: str, fragment: str) -> bool:
+    """Whether a heading has the id on one of the pages to which the generator may send a bare `#id`."""
+    generator = generator_of(site)
+    for host in (path, *including_pages(project, path)):
+        for other in generator.pages_sharing_ids(view_of(project, site), host):
+            parts = assembled(project, other)
+            stated = {title.explicit_id for title in titles_in(parts)}
+            if fragment in stated or fragment in generator.anchors(site, other, parts):
+                return True
+    return False
 
 
 def _wherever_read(project: Project, target: Destination, missing: Missing) -> Lookup[str]:

@@ -57,6 +57,8 @@ def resolve_reference(project: Project, document: Document, reference: Reference
             return _markdown_label(project, document, reference)
         case "target" | "substitution" | "footnote":
             return _page_name(project, document, reference)
+        case "element":
+            return _element(project, document, reference.target.text)
     return None
 
 
@@ -135,6 +137,16 @@ def _label(project: Project, site: Site, names: SiteNames, reference: Reference)
         return answer
     evidence = f"the label `{name}` stands before no heading or caption, so this is no link without a title"
     return Namespace(open_to=None).lacks(name, evidence)
+
+
+def _element(project: Project, document: Document, written: str) -> Lookup[str]:
+    """The page with the label of a cross-reference. `@Fig-till` only asks for a capital in the link's text."""
+    site, label = document.page.site, written[0].lower() + written[1:]
+    if site is None or document.owner:
+        return Unknown("the label is from whichever page shows this text")
+    hosts = including_pages(project, document.path) or [document.path]
+    answers = [generator_of(site).find_cross_reference(view_of(project, site), host, label) for host in hosts]
+    return next((each for each in answers if not isinstance(each, Missing)), answers[0])
 
 
 def sites_showing(project: Project, document: Document) -> list[Site]:
@@ -297,6 +309,8 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     answer = _defined(project, document, "label", written)
     if not isinstance(answer, Missing):
         return answer
+    if document.page.dialect == "quarto" and _names_a_heading(project, document, answer.name):
+        return Found(answer.name)
     if _is_defined_after_a_template(document, answer.name):
         return Unknown("its definition follows one with a template, which is expanded first")
     if site is None:
@@ -315,6 +329,13 @@ def _markdown_label(project: Project, document: Document, reference: Reference) 
     # Autorefs takes any anchor of the site for a label.
     namespace = Namespace(open_to=answer.open_to or why_open(project, site, "anchors"))
     return namespace.lacks(answer.name, answer.evidence, answer.candidates)
+
+
+def _names_a_heading(project: Project, document: Document, label: str) -> bool:
+    """Whether a label is the text of a heading, which Pandoc takes for its definition."""
+    parts = _in_scope(project, document) + assembled(project, document.path)
+    titles = (text for part in parts for title in part.titles for text in (title.written, title.plain))
+    return label in map(normal_name, titles)
 
 
 def _is_defined_after_a_template(document: Document, name: str) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 
 from truedoc.discovery.sites import site_at
 from truedoc.document.page import Site
-from truedoc.generators.base.files import as_file
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages, site_definitions
@@ -41,7 +40,7 @@ def _site_routes(project: Project, root: str) -> dict[str, str]:
 
 
 def _old_files(project: Project, site: Site) -> Iterator[str]:
-    """The redirects that pages list in their front matter, each both from its page and from the site's top."""
+    """The redirects that pages list in their front matter."""
     keys = generator_of(site).redirect_keys
     if not keys:
         return
@@ -49,8 +48,7 @@ def _old_files(project: Project, site: Site) -> Iterator[str]:
         folder = posixpath.dirname(relative_to(path, site.root))
         listed = next(filter(None, map(mapping(defined.routing).get, keys)), None)
         for url in strings(listed):
-            yield as_file(posixpath.normpath(posixpath.join("/", folder, url)))
-            yield as_file(url)
+            yield from generator_of(site).redirected_files(folder, url)
 
 
 def find_route(project: Project, site: Site, url: str) -> str | None:

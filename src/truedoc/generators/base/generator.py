@@ -18,10 +18,10 @@ from typing import Any, Literal, NamedTuple, Protocol
 from truedoc.document.claims import Reference
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Dialect, SettingString, Site
-from truedoc.evidence.lookup import Lookup
+from truedoc.evidence.lookup import Lookup, Unknown
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, unknown
-from truedoc.generators.base.files import copied_files
+from truedoc.generators.base.files import as_file, copied_files
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.queries.project import Project
@@ -192,6 +192,10 @@ class Generator(ABC):
         """The files of the built site that the settings ask for, such as redirects."""
         return ()
 
+    def redirected_files(self, folder: str, url: str) -> Iterable[str]:
+        """The files that an old URL under `redirect_keys` may give. `folder` is that of its page, from the top."""
+        return as_file(posixpath.normpath(posixpath.join("/", folder, url))), as_file(url)
+
     def fallback_files(self, url: str) -> Iterable[str]:
         """The files that its own server tries for a URL, after those that any web server does."""
         return ()
@@ -311,6 +315,14 @@ class Generator(ABC):
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         """Why a page's own markup may make an id that `anchors` lacks."""
         return None
+
+    def pages_sharing_ids(self, view: SiteView, path: str) -> Sequence[str]:
+        """The other pages to which a bare `#id` on this one is sent, where one of their headings has it."""
+        return ()
+
+    def find_cross_reference(self, view: SiteView, host: str, label: str) -> Lookup[str]:
+        """The page that has the label of `@fig-till`, as the page `host` sees it."""
+        return Unknown("the site has no such cross-references")
 
     def why_defined(self, project: Project, site: Site, path: str, reference: Reference) -> str | None:
         """A sign that the build gives a page this very link label, target or substitution, which no source defines."""

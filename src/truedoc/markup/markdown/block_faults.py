@@ -9,6 +9,7 @@ from truedoc.markup.markdown.alert_faults import check_near_alert
 from truedoc.markup.markdown.marks import VALUE
 from truedoc.markup.markdown.reading import Reading, margin_before
 from truedoc.markup.markdown.region import LIST_MARKER, Region
+from truedoc.syntax.pandoc_formats import GLUED_LISTS, page_extensions
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -179,6 +180,8 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
         return
     if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
         return
+    if flavour.dialect == "quarto" and _takes_glued_lists(reading):
+        return
     # Python-Markdown splits a page at its blank lines, and nests lists in any piece that starts as an item.
     piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
     if flavour.dialect == "mkdocs" and LIST_MARKER.match(piece):
@@ -188,6 +191,14 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
     marker = LIST_MARKER.match(region.mask, start)
     if marker and ")" not in marker[0]:
         report_glued(reading, region, start, "list")
+
+
+def _takes_glued_lists(reading: Reading) -> bool:
+    """Whether the page or its site may have Pandoc start a list right after a line of text."""
+    page = reading.flavour.page
+    if page.site and page.site.is_dynamic("from"):
+        return True
+    return GLUED_LISTS in page_extensions(page.site, page.path, reading.builder.front_matter)
 
 
 def check_heading(reading: Reading, region: Region, start: int, heading: Heading) -> None:

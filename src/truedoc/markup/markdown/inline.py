@@ -17,6 +17,7 @@ from truedoc.markup.markdown.links import target_at
 from truedoc.markup.markdown.marks import CODE, LINK, OTHER, STRONG, VALUE
 from truedoc.markup.markdown.reading import Reading, normalised
 from truedoc.markup.markdown.region import Region, overwritten
+from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -30,7 +31,8 @@ _ATTRIBUTES = regex(r"\{:? *[#.\w][^{}\n]{0,300}\}")
 _MATHEMATICS = regex(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
 _MDX_EXPRESSION = regex(r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
 _SUBSTITUTION = regex(r"\{\{[^{}\n]{1,200}\}\}")
-_INTERESTING = regex(r"\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
+_CROSS_REFERENCE = regex(rf"(?<![\w\\./])@\{{?((?i:{CROSS_REFERENCE_TYPES})(?:-\w+)(?:[:./-]\w+)*)")
+_INTERESTING = regex(r"@|\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
 _PLAIN_EVENTS = frozenset({"Text", "SoftBreak", "HardBreak", "Emphasis", "/Emphasis"})
 _KIND = itemgetter(0)
 _INLINE_LANGUAGE = regex(r"(?:#!|:::)[\w+-]+ +")
@@ -157,13 +159,16 @@ class _Inline:
             prose = inline_faults.read_broken_links(self.reading, text, prose, self.block)
             for match in _BRACKETS.finditer(prose):
                 self._brackets(match, text)
+        for match in _CROSS_REFERENCE.finditer(prose) if self.dialect == "quarto" else ():
+            self.builder.references.append(Reference("element", text.group(match, 1), self.block))
         for match in _URL.finditer(prose) if "://" in prose else ():
             url = text[match.start() : match.start() + _url_length(match[0])]
             self.builder.links.append(Link(html.unescaped(url), self.block, form="bare"))
         return prose
 
     def _braces(self, prose: str, text: Fragment) -> str:
-        if self.dialect in ("mkdocs", "jekyll", "quarto", "myst", "vitepress"):
+        lacks_attributes = self.dialect == "mkdocs" and not self.reading.flavour.may_have("attr_list")
+        if self.dialect in ("mkdocs", "jekyll", "quarto", "myst", "vitepress") and not lacks_attributes:
             for match in _ATTRIBUTES.finditer(prose):
                 add_ids(self.reading, self.region, self.start + match.start(), self.start + match.end())
         pattern = {"mdx": _MDX_EXPRESSION, "myst": _SUBSTITUTION, "vitepress": _SUBSTITUTION}.get(self.dialect)

@@ -1,8 +1,9 @@
-"""A `:ref:`, `:doc:`, reference-style link, footnote or substitution has no definition.
+"""A `:ref:`, `:doc:`, reference-style link, `@fig-till`, footnote or substitution has no definition.
 
 It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
 looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
-section titles under `autosectionlabel`, and in the files that MkDocs appends to every page.
+section titles under `autosectionlabel`, and in the files that MkDocs appends to every page. In Quarto a
+heading's text is a link label, and a cross-reference reaches its own page, or in a book any chapter.
 
 It is proved where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
 doesn't know may, as may a hook that edits pages. Then it takes a witness: the name is one slip from a defined one, git

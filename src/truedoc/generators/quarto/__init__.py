@@ -1,0 +1,1 @@
+"""Quarto: websites and books."""

@@ -1,0 +1,171 @@
+"""Quarto's side of the protocol."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from truedoc.document.defined import Definitions
+from truedoc.document.page import ALL_SETTINGS, Site
+from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.generators.base.config import NOT_A_FILE
+from truedoc.generators.base.effects import AddOn, unknown, why_any_may
+from truedoc.generators.base.files import copied_files, is_readme
+from truedoc.generators.base.generator import Entry, FrontMatter, Generator
+from truedoc.generators.base.slugs import Slugger, titles_in
+from truedoc.generators.base.view import SiteView
+from truedoc.generators.quarto import ids
+from truedoc.generators.quarto.config import (
+    NAME,
+    SUFFIXES,
+    further_settings,
+    is_book,
+    quarto_site,
+    why_inputs_vary,
+    why_unrendered,
+)
+from truedoc.queries.project import Project
+from truedoc.syntax.pandoc_formats import page_extensions
+from truedoc.syntax.values import mapping, strings
+from truedoc.text.paths import relative_to
+from truedoc.text.regex import regex
+
+_OWN_TYPES = (None, "default", "website", "book")
+
+
+class Quarto(Generator):
+    name = NAME
+    config_names = ("_quarto.yml", "_quarto.yaml")
+    routing_keys = ("output-file", "format", "from", "md-extensions", "filters")
+    redirect_keys = ("aliases",)
+    made_urls = regex(r".*_files/.*|site_libs/.*|.*\.(?:pdf|epub|docx|pptx|xml|llms\.md)|(?:search|listings)\.json")
+    made_anchors = regex(
+        r"(?:ref|cell|tabset|listing|quarto|annotated-cell|callout|toc)-.*|(?:fn|fnref|cb)\d.*|category=.*"
+        r"|refs|references|TOC|footnotes|title-block-header"
+    )
+    has_partials = True
+    build_marks = ("site_libs", "search.json")
+
+    def read_site(self, project: Project, config: str) -> Site:
+        return quarto_site(project, config)
+
+    def renders(self, project: Project, site: Site, path: str) -> bool:
+        inner = relative_to(path, site.root)
+        if is_readme(path) or inner.startswith("."):
+            return False
+        if path.endswith(".qmd"):
+            return True
+        if site.excluded:
+            return "/_" in f"/{inner}" or not self.is_excluded(site, path)
+        # Where the site is the whole repository, its plain Markdown is likelier meant for GitHub.
+        return bool(site.root) or not path.endswith(".md")
+
+    def is_excluded(self, site: Site, path: str) -> bool:
+        return path.endswith(SUFFIXES) and why_unrendered(site, path) is not None
+
+    def built_paths(self, site: Site, path: str, front_matter: FrontMatter) -> list[str]:
+        stated = front_matter(path)
+        folder, name = posixpath.split(posixpath.splitext(relative_to(path, site.root))[0])
+        formats = list(map(mapping, mapping(stated, "format").values()))
+        names = [each for scope in (stated, *formats) for each in strings(scope.get("output-file"))]
+        if "output-file" not in stated and not (formats and all("output-file" in each for each in formats)):
+            names.insert(0, name)
+        return [posixpath.join(folder, f"{each.removesuffix('.html')}.html") for each in names]
+
+    def redirected_files(self, folder: str, url: str) -> list[str]:
+        """An alias is from its page's folder, and is a folder itself unless it has an ending."""
+        path = posixpath.normpath(posixpath.join("/", folder, url.partition("#")[0])).lstrip("/")
+        is_file = posixpath.splitext(path)[1] and not url.endswith("/")
+        return [path if is_file else posixpath.join(path, "index.html")]
+
+    def static_files(self, project: Project, site: Site) -> dict[str, str]:
+        """Any file that a page links to is copied, unless it is rendered."""
+        files = {}
+        for url, path in copied_files(project, site.root).items():
+            is_rendered = path.endswith(SUFFIXES) and not self.is_excluded(site, path)
+            if not is_rendered or path.endswith(".ipynb"):
+                files[url] = path
+            if is_rendered and not (path.endswith(tuple(site.suffixes)) and self.renders(project, site, path)):
+                files[f"{posixpath.splitext(url)[0]}.html"] = path
+        return files
+
+    def why_served(self, view: SiteView, url: str) -> str | None:
+        stem = posixpath.join(view.site.root, url.removesuffix(".html"))
+        script = next(filter(view.project.kind, (stem + suffix for suffix in (".py", ".R", ".r", ".jl"))), None)
+        return script and f"Quarto may render `{script}`"
+
+    def withheld_files(self, view: SiteView) -> dict[str, str]:
+        sources = (each for each in copied_files(view.project, view.site.root).items() if each[1].endswith(SUFFIXES))
+        return {
+            f"{posixpath.splitext(url)[0]}.html": f"`{path}` {reason}"
+            for url, path in sources
+            if (reason := why_unrendered(view.site, path))
+        }
+
+    def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
+        if ALL_SETTINGS in site.dynamic:
+            yield unknown(f"a setting that `{site.config}` doesn't show")
+        for name, values in [(site.config, site.settings), *further_settings(project, site)]:
+            stated = mapping(values, "project")
+            if any("filters" in mapping(each) for each in (values, *mapping(values, "format").values())):
+                yield unknown(f"a filter in `{name}`")
+            if stated.get("type") not in _OWN_TYPES:
+                yield unknown(f"the project type `{stated['type']}`")
+            for key in ("pre-render", "post-render"):
+                if key in stated:
+                    yield AddOn(f"a `{key}` script in `{name}`", frozenset({"pages"}))
+        if title := why_inputs_vary(project, site):
+            yield AddOn(title, frozenset({"pages"}))
+
+    def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
+        titles = titles_in(parts)
+        if is_book(site) and titles and titles[0].level == 1:
+            titles = titles[1:]  # A chapter's title has only the id that it states.
+        return ids.heading_ids(titles, page_extensions(site, path, parts[0].routing))
+
+    def further_anchors(self, view: SiteView, path: str) -> set[str]:
+        """Beside the labels, a chapter's title: a link to that rightly ends at the top of the page."""
+        first = view.assembled(path)[0].titles[:1] if is_book(view.site) else ()
+        return ids.labels_on(view, path) | ids.heading_ids(first, ())
+
+    def slugger(self, site: Site) -> Slugger:
+        return ids.pandoc_slug
+
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        if ids.has_label(ids.labels_on(view, path), fragment):
+            return "a cell gives each of its outputs an id"
+        return ids.why_labels_unseen(view, path)
+
+    def pages_sharing_ids(self, view: SiteView, path: str) -> list[str]:
+        if not is_book(view.site) or self.is_excluded(view.site, path):
+            return []
+        return [each for each in view.pages() if each != path and not self.is_excluded(view.site, each)]
+
+    def find_cross_reference(self, view: SiteView, host: str, label: str) -> Lookup[str]:
+        if self.is_excluded(view.site, host):
+            return Unknown("the site doesn't build this file by itself")
+        pages = [host, *self.pages_sharing_ids(view, host)]
+        labels: set[str] = set()
+        for path in pages:
+            labels |= ids.labels_on(view, path) | self.anchors(view.site, path, view.assembled(path))
+            if ids.has_label(labels, label):
+                return Found(path)
+        if reason := ids.why_labels_unseen(view, host):
+            return Unknown(reason)
+        open_to = next(filter(None, (ids.why_labels_unseen(view, path) for path in pages)), None)
+        enabled = list(self.add_ons(view.project, view.site))
+        open_to = open_to or why_any_may(enabled, "labels")
+        if is_book(view.site):
+            open_to = open_to or why_any_may(enabled, "pages")
+        evidence = f"nothing {'in the book' if is_book(view.site) else 'on this page'} has the label `{label}`"
+        return Namespace(open_to=open_to).lacks(label, evidence, tuple(sorted(labels)))
+
+    def navigation(self, view: SiteView) -> Iterator[Entry]:
+        site = view.site
+        for written in (*site.strings.get("website", ()), *site.strings.get("book", ())):
+            entry = written.value
+            if entry.endswith(tuple(site.suffixes)) and " " not in entry and not NOT_A_FILE.search(entry):
+                yield Entry(written, view.find_entry(entry))
+
+
+GENERATOR = Quarto()
