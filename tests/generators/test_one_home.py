@@ -21,6 +21,14 @@ def home_of(name):
     return f"generators/{name.replace('-', '_')}"
 
 
+def bases_of(path):
+    """The generator that a source file belongs to, with those that it is a subclass of, and so may import."""
+    own = [
+        each for name, each in all_generators().items() if path.startswith((f"{home_of(name)}.", f"{home_of(name)}/"))
+    ]
+    return {name for name, base in all_generators().items() if any(isinstance(each, type(base)) for each in own)}
+
+
 def compared_literals(node):
     """The strings that a node compares with, matches or keys a table by."""
     match node:
@@ -42,7 +50,7 @@ def is_about_syntax(path, node):
 
 def breaches(path, text):
     """The lines of a source file that tell one generator from another, unless the file is that generator's."""
-    others = [name for name in generator_names() if not path.startswith((f"{home_of(name)}.", f"{home_of(name)}/"))]
+    others = [name for name in generator_names() if name not in bases_of(path)]
     lines = set()
     for node in ast.walk(ast.parse(text)):
         named = set(others).intersection(compared_literals(node))
@@ -81,6 +89,11 @@ def test_no_code_tells_generators_apart():
 )
 def test_what_counts_as_telling_them_apart(code, is_breach):
     assert bool(breaches("sites/links.py", code)) == is_breach
+
+
+def test_a_generator_may_import_its_base_but_not_the_other_way():
+    assert not breaches("generators/zensical.py", "from truedoc.generators.mkdocs import links")
+    assert breaches("generators/mkdocs/links.py", "from truedoc.generators import zensical")
 
 
 def test_each_generator_is_named_after_its_module():

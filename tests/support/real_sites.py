@@ -39,7 +39,8 @@ def real_verdicts(out, page, within="body"):
 def _leads_somewhere(out, page, href):
     url = urlsplit(href)
     path = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), unquote(url.path))) if url.path else page
-    tried = (out / f"./{each}" for each in (path, f"{path}/index.html", f"{path}.html"))
+    names = [f"{path}/index.html"] if url.path.endswith("/") else [path, f"{path}/index.html", f"{path}.html"]
+    tried = (out / f"./{each}" for each in names)
     target = next((each for each in tried if each.is_file()), None)
     return target is not None and (not url.fragment or unquote(url.fragment) in built_ids(target))
 

@@ -60,19 +60,19 @@ def _detected(project: Project) -> Iterator[Site]:
                 yield site
 
 
-def _standing(project: Project, site: Site) -> tuple[bool, bool, int]:
+def _standing(project: Project, site: Site) -> tuple[bool, bool, bool, int]:
     """A site's rank among the settings files for one folder, of which a move to another generator leaves two."""
     generator = generator_of(site)
     hosting = text_of(project, ".readthedocs.yaml") or text_of(project, ".readthedocs.yml")
     is_hosted = site.config in hosting or f"{generator.name} build" in hosting
-    return is_hosted, not generator.yields_to_others, len(site.settings)
+    return is_hosted, not generator.yields_to_others, generator.outranks_others, len(site.settings)
 
 
 def _stated(project: Project, override: SiteOverride, root: str, detected: Site | None) -> Site | None:
     if override.generator == NO_SITE:
         return None
     generator = all_generators()[override.generator]
-    if override.config is None and detected and generator_of(detected) is generator:
+    if detected and _is_meant(override, detected):
         site = detected
     else:
         folders = (root, posixpath.dirname(root))
@@ -80,3 +80,12 @@ def _stated(project: Project, override: SiteOverride, root: str, detected: Site 
         config = repository_path("", override.config or "") or next(filter(project.kind, nearby), nearby[0])
         site = generator.read_site(project, config)
     return replace(site, root=root, url=override.url or site.url)
+
+
+def _is_meant(override: SiteOverride, detected: Site) -> bool:
+    """Whether the setting names the detected generator, or one that it builds on and that can't read its settings."""
+    stated, found = all_generators()[override.generator], generator_of(detected)
+    if found is stated:
+        return override.config is None
+    is_heir = isinstance(found, type(stated)) and posixpath.basename(detected.config) not in stated.config_names
+    return is_heir and override.config in {None, detected.config}

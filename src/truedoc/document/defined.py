@@ -20,6 +20,14 @@ class Element(NamedTuple):
     """Its attributes that are plain text. Like its name, theirs are in lower case."""
 
 
+class Tab(NamedTuple):
+    """A tab of a MkDocs page."""
+
+    label: str
+    heading: int | None
+    """Which of its file's `titles` it stands under."""
+
+
 class Definitions(NamedTuple):
     """Labels, targets and substitutions are as `normal_name` gives them."""
 
@@ -33,6 +41,7 @@ class Definitions(NamedTuple):
     """The files whose markup it pulls in."""
     api_targets: tuple[str, ...] = ()
     directives: frozenset[str] = frozenset()
+    tabs: tuple[Tab, ...] = ()
     stub_folders: tuple[str, ...] = ()
     """Where its `autosummary` directives write their pages, from the page's folder."""
     routing: Any = None

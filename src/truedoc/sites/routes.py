@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
 
 from truedoc.discovery.sites import site_at
 from truedoc.document.page import Site
+from truedoc.generators.base.generator import FIRST_HEADING
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages, site_definitions
@@ -20,7 +23,14 @@ ELSEWHERE = ""
 
 def built_paths(project: Project, site: Site, path: str) -> list[str]:
     """A page's file in the built site, from its top; several where that depends on how or when it is built."""
-    return generator_of(site).built_paths(site, path, lambda page: mapping(definitions(project, page).routing))
+    return generator_of(site).built_paths(site, path, partial(_routing, project))
+
+
+def _routing(project: Project, path: str) -> dict[str, Any]:
+    defined = definitions(project, path)
+    if defined.titles and defined.titles[0].level == 1:
+        return mapping(defined.routing) | {FIRST_HEADING: defined.titles[0].written}
+    return mapping(defined.routing)
 
 
 def site_routes(project: Project, site: Site) -> dict[str, str]:

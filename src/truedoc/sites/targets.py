@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any
 
 from truedoc.discovery.pages import page_at
-from truedoc.document.blocks import CodeBlock, Directive
-from truedoc.document.defined import Definitions, Element, Title, normal_name
+from truedoc.document.blocks import Block, CodeBlock, Directive, Heading
+from truedoc.document.defined import Definitions, Element, Tab, Title, normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.generators.catalogue import all_generators, generator_of
@@ -86,6 +87,7 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         includes=includes,
         api_targets=tuple(entry.target.text for entry in document.api_entries),
         directives=frozenset(directive.name for directive in document.directives),
+        tabs=tuple(_tabs(document)) if document.page.dialect == "mkdocs" else (),
         stub_folders=tuple(stub.text for stub in stubs if stub is not None),
         routing=_routing(document.front_matter) if document.front_matter else {},
         unseen=unseen or _generated_text(document),
@@ -101,6 +103,20 @@ def _element(directive: Directive) -> Element:
     return Element(directive.name, {key: text for key, text in written.items() if text and text[0] != "{"})
 
 
+def _tabs(document: Document) -> Iterator[Tab]:
+    """Each tab, under the last heading that stands beside it or beside a block that holds it."""
+    if not any(each.name == "tab" for each in document.directives):
+        return
+    numbers = {heading: number for number, heading in enumerate(document.headings)}
+    last_heading_in: dict[Block | None, int] = {}
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            last_heading_in[block.parent] = numbers[block]
+        elif isinstance(block, Directive) and block.name == "tab" and block.argument:
+            above = [last_heading_in[each] for each in (None, *block.ancestors()) if each in last_heading_in]
+            yield Tab(block.argument.text, max(above, default=None))
+
+
 def _routing(front_matter: dict[str, Any]) -> Any:
     """What any generator needs of front matter to route a page, since a site may serve a page that is not its own."""
     keys = (key for each in all_generators().values() for key in (*each.routing_keys, *each.redirect_keys))
@@ -108,7 +124,9 @@ def _routing(front_matter: dict[str, Any]) -> Any:
 
 
 def _as_json(value: Any) -> Any:
-    return value if isinstance(value, (list, dict, type(None))) else str(value)
+    if isinstance(value, dict):
+        return {key: str(each) if isinstance(each, date) else each for key, each in value.items()}
+    return value if isinstance(value, (list, type(None))) else str(value)
 
 
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:

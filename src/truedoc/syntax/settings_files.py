@@ -56,6 +56,15 @@ def toml_file(project: Project, path: str) -> dict[str, Any] | None:
     return table
 
 
+@query
+def written_toml(project: Project, path: str) -> dict[str, Any] | None:
+    """As `toml_file`, but its strings are `Written`. That takes a second, slower reading."""
+    from truedoc.syntax.data.toml_settings import with_places
+
+    table, source = toml_file(project, path), project.source(path)
+    return with_places(table, source) if table and source else table
+
+
 def ini_file(project: Project, path: str) -> dict[str, dict[str, str]] | None:
     """The keys of each section. `%(name)s` in a value stays as written."""
     sections: dict[str, dict[str, str]] | None = settings_file(project, path, "ini").value

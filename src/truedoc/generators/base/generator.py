@@ -30,6 +30,9 @@ from truedoc.text.paths import matches_glob, relative_to
 FrontMatter = Callable[[str], dict[str, Any]]
 """Gives the `routing_keys` and `redirect_keys` of a page's front matter. It parses the page, so ask only if need be."""
 
+FIRST_HEADING = "#"
+"""A further key in what `FrontMatter` gives: the page's first heading as it is written, if that is of level 1."""
+
 Fault = Literal["file", "anchor", "label", "object", "import", "setting"]
 """What a build may warn of.
 
@@ -124,6 +127,8 @@ class Generator(ABC):
     """The names that its settings file may have, the usual one first."""
     yields_to_others = False
     """Where another generator's settings claim the same folder, this one's are taken for a leftover."""
+    outranks_others = False
+    """Where another generator's settings claim the same folder, and the host names neither, this one's count."""
     markdown_docstrings: Dialect = "github"
     """The dialect of docstrings where the `docstring-markup` setting asks for Markdown and the site states none."""
 

@@ -1,1 +1,1 @@
-"""MkDocs, and its successors Zensical and ProperDocs."""
+"""MkDocs, and its fork ProperDocs. Zensical builds on this model."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from functools import partial
 
 from truedoc.document.page import Site
 from truedoc.generators.base.effects import (
@@ -17,6 +18,7 @@ from truedoc.generators.base.effects import (
     with_loaded,
 )
 from truedoc.generators.base.files import text_of
+from truedoc.generators.mkdocs.blog import blogs_of
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.regex import regex
@@ -31,7 +33,7 @@ _SIGNS: Signs = (
     # It turns on other add-ons, or takes its handlers from elsewhere.
     (regex(r"markdown_extensions|mdx_configs|import \*"), EVERY_EFFECT),
 )
-_OWN_THEMES = ("mkdocs", "readthedocs")
+_OWN_THEMES = ("mkdocs", "readthedocs", "zensical")
 
 
 @query
@@ -41,13 +43,15 @@ def add_ons(project: Project, site: Site) -> tuple[AddOn, ...]:
 
 def plugins(site: Site) -> Iterator[AddOn]:
     """The plugins and the Markdown extensions."""
-    return with_loaded(site.extensions, _plugin)
+    return with_loaded(site.extensions, partial(_plugin, site))
 
 
-def _plugin(name: str) -> AddOn:
+def _plugin(site: Site, name: str) -> AddOn:
     title = f"the plugin `{name}`"
+    if name == "blog" and "meta" not in site.extensions and all(blog.is_modelled for blog in blogs_of(site)):
+        return AddOn(title, frozenset(), is_listed=True, drops_pages=True)
     return (
-        listed("mkdocs", name.removeprefix("material/"), title)
+        listed("mkdocs", name, title)
         or listed("markdown", name.removeprefix("markdown.extensions."), f"the extension `{name}`")
         or unknown(title)
     )
@@ -67,8 +71,6 @@ def _hooks(project: Project, site: Site) -> Iterator[AddOn]:
 
 
 def _out_of_sight(site: Site) -> Iterator[AddOn]:
-    if site.config.endswith(".toml"):
-        yield unknown("Zensical, which truedoc reads as if it were MkDocs,")
     # A tag in an add-on's options makes the whole list computed, but leaves its name in sight.
     is_hidden = (name in site.dynamic and name not in site.settings for name in ("plugins", "markdown_extensions"))
     if any(is_hidden) or site.is_dynamic("hooks"):

@@ -1,8 +1,9 @@
-"""Reads `mkdocs.yml` or `zensical.toml` into a `Site`."""
+"""Reads settings in the form of `mkdocs.yml` into a `Site`."""
 
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
-from truedoc.syntax.settings_files import toml_file, yaml_file
+from truedoc.syntax.settings_files import written_toml, yaml_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path
 from truedoc.text.regex import regex
 
@@ -23,20 +24,18 @@ _SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _API_PLUGINS = ("mkdocstrings", "mkautodoc", "mkapi", "api-autonav", "mkdocs-autoapi")
 _NOTEBOOK_PLUGINS = ("mkdocs-jupyter", "mknotebooks")
 
-# What Zensical turns on where a project names no Markdown extensions.
-_ZENSICAL_EXTENSIONS = (
-    *("abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "toc"),
-    *(f"pymdownx.{name}" for name in ("arithmatex", "details", "emoji", "highlight", "superfences", "tabbed")),
-)
-
 
 def mkdocs_site(project: Project, config: str) -> Site:
+    return site_with(NAME, config, inherited_values(project, config), page_suffixes=_SUFFIXES)
+
+
+def site_with(generator: str, config: str, values: dict[str, Any] | None, *, page_suffixes: tuple[str, ...]) -> Site:
+    """The site of these settings. None stands for those of a file that can't be read."""
     folder = posixpath.dirname(config)
-    values = _zensical_values(project, config) if config.endswith(".toml") else _inherited_values(project, config)
-    site = site_from(NAME, folder, config, values)
+    site = site_from(generator, folder, config, values)
     settings = site.settings
-    extensions = _by_name(settings.get("markdown_extensions")) | _by_name(settings.get("plugins"))
-    suffixes: dict[str, Dialect] = dict.fromkeys(_SUFFIXES, "mkdocs")
+    extensions = dict([*plugin_entries(settings.get("markdown_extensions")), *plugin_entries(settings.get("plugins"))])
+    suffixes: dict[str, Dialect] = dict.fromkeys(page_suffixes, "mkdocs")
     if any(plugin in extensions for plugin in _NOTEBOOK_PLUGINS):
         suffixes[".ipynb"] = "github"
     root = repository_path(folder, text_setting(settings.get("docs_dir"), "docs"))
@@ -75,14 +74,15 @@ def _parent(path: str, values: dict[str, Any]) -> str | None:
     return repository_path(posixpath.dirname(path), text_setting(values.get("INHERIT")))
 
 
-def _inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, Any] | None:
+def inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, Any] | None:
+    """The settings of a YAML file, on top of those that its `INHERIT` names."""
     values = yaml_file(project, path)
     if not isinstance(values, dict):
         return None
     if "INHERIT" not in values:
         return values
     parent = _parent(path, values)
-    base = _inherited_values(project, parent, depth + 1) if parent and depth < _MAX_INHERITANCE else None
+    base = inherited_values(project, parent, depth + 1) if parent and depth < _MAX_INHERITANCE else None
     return _merged(base or {ALL_SETTINGS: COMPUTED}, values)
 
 
@@ -94,22 +94,21 @@ def _merged(base: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _zensical_values(project: Project, path: str) -> dict[str, Any] | None:
-    values = dict(mapping(toml_file(project, path), "project"))
-    extensions = dict(mapping(values, "markdown_extensions"))
-    # TOML reads the dots of `pymdownx.tabbed` as nesting.
-    extensions |= {f"pymdownx.{name}": options for name, options in mapping(extensions.pop("pymdownx", {})).items()}
-    extensions |= {
-        f"pymdownx.blocks.{name}": options for name, options in mapping(extensions.pop("pymdownx.blocks", {})).items()
-    }
-    return values | {"markdown_extensions": extensions or list(_ZENSICAL_EXTENSIONS)} if values else None
+def written_values(project: Project, path: str) -> dict[str, Any] | None:
+    """The settings that a file itself states. In TOML, they may stand in the table `project`."""
+    values = written_toml(project, path) if path.endswith(".toml") else yaml_file(project, path)
+    if not isinstance(values, dict):
+        return None
+    return mapping(values.get("project", values)) if path.endswith(".toml") else values
 
 
-def _by_name(listed: Any) -> dict[str, dict[str, Any]]:
-    named: dict[str, dict[str, Any]] = {}
+def plugin_entries(listed: Any, *, is_grouped: bool = False) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each plugin or extension of a list or a mapping that isn't switched off, with its options."""
     for entry in listed if isinstance(listed, list) else [listed]:
-        if isinstance(entry, str):
-            named[entry] = {}
-        elif isinstance(entry, dict):
-            named |= {name: mapping(options) for name, options in entry.items()}
-    return named | (_by_name(named["group"].get("plugins")) if "group" in named else {})
+        for name, stated in ({entry: {}} if isinstance(entry, str) else mapping(entry)).items():
+            options = mapping(stated)
+            if options.get("enabled") is False or not isinstance(name, str):
+                continue
+            yield name.removeprefix("material/"), options
+            if name in {"group", "material/group"} and not is_grouped:
+                yield from plugin_entries(options.get("plugins"), is_grouped=True)

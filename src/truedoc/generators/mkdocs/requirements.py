@@ -12,17 +12,17 @@ from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.generators.base.config import located
 from truedoc.generators.base.generator import NeededPath
 from truedoc.generators.base.view import SiteView
-from truedoc.syntax.settings_files import yaml_file
+from truedoc.generators.mkdocs.config import written_values
 from truedoc.syntax.values import mapping, repository_path, strings, written_strings
 from truedoc.text.paths import FULL_URL
 
 
 def needed_paths(view: SiteView) -> Iterator[NeededPath]:
     site = view.site
-    # A translation has no strings of its own, and TOML's values have no places.
-    if not site.strings or site.config.endswith(".toml"):
+    # A translation has no strings of its own.
+    if not site.strings:
         return
-    values, home = mapping(yaml_file(view.project, site.config)), posixpath.dirname(site.config)
+    values, home = mapping(written_values(view.project, site.config)), posixpath.dirname(site.config)
     stated = values.get("plugins")
     plugins = stated if isinstance(stated, list) else [stated]
     read_first = {

@@ -11,11 +11,11 @@ from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
 _PROGRAM = regex(r"""(?:mkdocs|properdocs)["', ]+(?:build|gh-deploy)""")
-_STRICT = regex(r"(?<![\w-])(?:--strict|-s)(?![\w-])")
+STRICT_FLAG = regex(r"(?<![\w-])(?:--strict|-s)(?![\w-])")
 
 
 def strictness(site: Site, recipes: Mapping[str, str]) -> Strictness | None:
-    commands = (path for path, command in commands_in(recipes, _PROGRAM) if _STRICT.search(command))
+    commands = (path for path, command in commands_in(recipes, _PROGRAM) if STRICT_FLAG.search(command))
     is_stated = site.settings.get("strict") is True
     stated_in = site.config if is_stated else strict_hosting(recipes, site.config) or next(commands, None)
     if stated_in is None:
