@@ -1,12 +1,13 @@
 """Renders a small website and a book with the real Quarto, and compares their files, ids and links with ours."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from truedoc.sites.anchors import page_anchors
 
-from support.generators import run_quarto
+from support.generators import run_tool
 from support.projects import check_json, open_project
 from support.real_sites import assert_same_verdicts, built_files, built_ids, link_list, our_routes, parsed
 
@@ -80,6 +81,15 @@ BOOK = COMMON | {
     + REFERENCES
     + link_list("#sec-refunds", "#till", "#span", "#to-do", "sub/till.qmd#sec-damaged", "notes/todo.html"),
 }
+
+
+def run_quarto(folder, *arguments):
+    """Quarto's conda package finds its parts only through the variables of an activated environment."""
+    prefix = Path(run_tool(folder, "sh", "-c", "command -v quarto", check=False).strip()).parent.parent
+    parts = {"DENO": "bin/deno", "DENO_DOM": "lib/deno_dom.so", "PANDOC": "bin/pandoc", "ESBUILD": "bin/esbuild"}
+    parts |= {"DART_SASS": "bin/sass", "SHARE_PATH": "share/quarto"}
+    variables = {f"QUARTO_{name}": str(prefix / path) for name, path in parts.items()}
+    return run_tool(folder, "quarto", *arguments, **(variables if (prefix / "conda-meta").is_dir() else {}))
 
 
 @pytest.fixture(scope="module", params=[WEBSITE, BOOK], ids=["website", "book"])

@@ -29,12 +29,3 @@ def link_node_modules(folder):
     """Let a site in this folder import the packages from npm."""
     require(_NODE_MODULES.is_dir(), "node_modules")
     (folder / "node_modules").symlink_to(_NODE_MODULES)
-
-
-def run_quarto(folder, *arguments):
-    """Run Quarto, whose conda package finds its parts only in an activated environment."""
-    conda = _TOOLS / "conda"
-    parts = {"DENO": "bin/deno", "DENO_DOM": "lib/deno_dom.so", "PANDOC": "bin/pandoc", "ESBUILD": "bin/esbuild"}
-    parts |= {"DART_SASS": "bin/sass", "SHARE_PATH": "share/quarto"}
-    variables = {f"QUARTO_{name}": str(conda / path) for name, path in parts.items() if conda.is_dir()}
-    return run_tool(folder, "quarto", *arguments, **variables)

@@ -78,12 +78,17 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
     """A problem's confidence, and the reason for it in one line.
 
     What the page doesn't assert is `possible`, whatever agrees. Otherwise each question that is in doubt needs a
-    witness of its own kind, and history answers them all. Where the project itself contradicts us, only history, or a
+    witness of its own kind, history answers them all, and a built site closes the namespace.
+    Where the project itself contradicts us, only history, or a
     certain referent in a closed namespace, still stands.
     """
     grounds = found.problem.grounds
     if reason := grounds.doubt_about("context"):
         return Verdict("possible", reason)
+    if build := grounds.witness("build"):
+        grounds = grounds.closed()
+        if not grounds.doubts:
+            return Verdict("proved", build.reason)
     if grounds.is_certain_lookup:
         return Verdict("proved", _PROVED)
     inferred = [reason for reason in (grounds.doubt_about("referent"), grounds.doubt_about("namespace")) if reason]

@@ -18,13 +18,14 @@ Question = Literal["referent", "namespace", "context", "model"]
 - `model`: would the project's own checks have failed, if we had understood it rightly?
 """
 
-Testimony = Literal["history", "slip", "peers", "source"]
+Testimony = Literal["history", "slip", "peers", "source", "build"]
 """The kinds of witness. Two of one kind count as one.
 
 - `history`: it held at the base of `--since`, or git shows the commit that took it away.
 - `slip`: it is one slip from a member of the same namespace.
 - `peers`: like claims hold. The engine counts that itself, from `cause`.
 - `source`: another part of the repository agrees, apart from the lookup that failed.
+- `build`: the built site shows it. That closes the namespace, and says nothing of the referent.
 """
 
 
@@ -76,6 +77,12 @@ class Grounds(NamedTuple):
     def witnessed(self, kind: Testimony, reason: str | None) -> Grounds:
         """These grounds with one more witness, or as they are where there is no reason."""
         return self._replace(witnesses=(*self.witnesses, Witness(kind, reason))) if reason else self
+
+    def closed(self) -> Grounds:
+        """These grounds as they stand once the built site has answered for the namespace and for our model."""
+        doubts = tuple(each for each in self.doubts if each.question not in {"namespace", "model"})
+        witnesses = tuple(each for each in self.witnesses if each.kind != "build")
+        return self._replace(doubts=doubts, witnesses=witnesses)
 
     def among(self, cause: str | None) -> Grounds:
         """These grounds, to be counted with the other claims of this cause."""

@@ -399,7 +399,7 @@ class Generator(ABC):
     imports_documented_code = False
     """The build imports each module of an `autodoc` or `autosummary` entry."""
     build_marks: tuple[str, ...] = ()
-    """Files and folders at the top of its output. With none, `--site` is never taken for one of its builds."""
+    """Files and folders at the top of its output. With none, the `site` rules leave its builds alone."""
     has_directives = False
     """Add-ons give it directives, which may write anything into the page that uses them."""
 
@@ -417,6 +417,10 @@ class Generator(ABC):
     def why_supplied(self, project: Project, site: Site, path: str) -> str | None:
         """Why the build may have a source file that the repository lacks."""
         return None
+
+    def fetches_names(self, site: Site) -> bool:
+        """Whether a build takes labels from other projects, so that one without a network leaves them unresolved."""
+        return False
 
     def may_drop_pages(self, site: Site) -> bool:
         """Whether a build may leave out, on purpose, a page that isn't excluded."""

@@ -44,7 +44,6 @@ class Quarto(Generator):
         r"|refs|references|TOC|footnotes|title-block-header"
     )
     has_partials = True
-    build_marks = ("site_libs", "search.json")
 
     def read_site(self, project: Project, config: str) -> Site:
         return quarto_site(project, config)

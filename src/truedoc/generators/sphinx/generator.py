@@ -216,6 +216,9 @@ class Sphinx(Generator):
     def stubs_show_members(self, project: Project, site: Site) -> bool:
         return docstrings.stubs_show_members(project, site)
 
+    def fetches_names(self, site: Site) -> bool:
+        return bool(site.settings.get("intersphinx_mapping")) or site.is_dynamic("intersphinx_mapping")
+
     def may_drop_pages(self, site: Site) -> bool:
         return site.is_dynamic("exclude_patterns") or "include_patterns" in site.dynamic
 

@@ -42,6 +42,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.strict_builds import why_build_would_fail
@@ -56,12 +57,14 @@ from truedoc.history.pages import lost_anchor, page_text_at
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.link._built import settled
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_urls, with_reading
 from truedoc.sites.assembly import including_pages
+from truedoc.sites.built.verdicts import anchor_as_built
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
-from truedoc.sites.own_urls import inferred_reading
+from truedoc.sites.own_urls import Reading, inferred_reading
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.targets import scan_definitions
 from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
@@ -79,20 +82,28 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if not isinstance(target, Found) or not target.value.fragment:
             continue
         reading = inferred_reading(project, link.target.text) if target.value.is_published else None
+        as_built = partial(anchor_as_built, project, document, link, target.value)
+        report = partial(_miss, project, document, link, target.value, reading)
         match resolve_fragment(project, document, link, target.value):
             case Unknown(reason):
-                yield Unverified(link.target.location(), reason)
-            case Missing() if is_unused_definition(project, document, link):
-                yield Unverified(link.target.location(), UNUSED)
+                yield settled(project, Unverified(link.target.location(), reason), as_built, report)
             case Missing() as missing:
-                grounds = _grounds(project, document, link, target.value, missing)
-                problem = _problem(link, missing, with_reading(grounds, reading) if reading else grounds)
-                if not problem.help and _awaits_section(project, document, link):
-                    yield Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
-                else:
-                    yield problem
+                outcome = report(missing)
+                yield settled(project, outcome, as_built, report) if isinstance(outcome, Problem) else outcome
             case _:
                 yield Verified(cause=like_urls(reading) if reading else _cause(target.value))
+
+
+def _miss(
+    project: Project, document: Document, link: Link, target: Destination, reading: Reading | None, missing: Missing
+) -> Outcome:
+    if is_unused_definition(project, document, link):
+        return Unverified(link.target.location(), UNUSED)
+    grounds = _grounds(project, document, link, target, missing)
+    problem = _problem(link, missing, with_reading(grounds, reading) if reading else grounds)
+    if not problem.help and _awaits_section(project, document, link):
+        return Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
+    return problem
 
 
 def _awaits_section(project: Project, document: Document, link: Link) -> bool:

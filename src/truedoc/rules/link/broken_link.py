@@ -41,6 +41,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from urllib.parse import unquote
 
 from truedoc.discovery.sites import all_sites
@@ -54,10 +55,12 @@ from truedoc.findings.grounds import Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.link._built import settled
 from truedoc.rules.link._moved import page_departure, with_history
 from truedoc.rules.link._placeholders import placeholder_problem
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_paths, like_urls, path_grounds, why_links_stay_as_written, with_reading
+from truedoc.sites.built.verdicts import link_as_built
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.labels import site_labels
 from truedoc.sites.links import links_in, resolve_link, split_target
@@ -84,18 +87,19 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if placeholder and not is_unused_definition(project, document, link):
             yield placeholder
             continue
+        report = partial(_problem, project, document, link)
+        settle = partial(settled, project, as_built=partial(link_as_built, project, document, link), report=report)
         match answer:
             case Found(destination) if not destination.fragment:
                 yield Verified(cause=_cause(project, document, link))
             case Unknown(reason):
-                yield Unverified(link.target.location(), reason)
+                yield settle(Unverified(link.target.location(), reason))
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED)
             case Missing() as missing if _is_of_a_url(missing):
-                yield _problem(project, document, link, missing)
+                yield settle(report(missing))
             case Missing() as missing:
-                problem = _problem(project, document, link, missing)
-                yield with_history(project, document.page.site, problem, missing.name, is_url=True)
+                yield settle(with_history(project, document.page.site, report(missing), missing.name, is_url=True))
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -169,7 +173,7 @@ def _is_a_label(project: Project, document: Document, written: str) -> bool:
 
 def _is_of_a_url(missing: Missing) -> bool:
     """Whether the built site lacks it, rather than the repository."""
-    return missing.evidence.startswith("the site")
+    return missing.evidence.startswith(("the site", "the built"))
 
 
 def _repository_reading(project: Project, written: str) -> Reading | None:

@@ -33,20 +33,24 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from functools import partial
 
 from truedoc.discovery.sites import all_sites
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
-from truedoc.document.page import Site
+from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.generators.base.generator import Entry
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.rules.link._built import settled
 from truedoc.rules.link._moved import with_history
 from truedoc.rules.link._witnesses import like_paths, path_grounds
+from truedoc.sites.built.verdicts import entry_as_built
 from truedoc.sites.includes import BadOption, included_text
 from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.syntax.values import repository_path
@@ -62,16 +66,24 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for include in document.includes:
         if include.form == "toctree":
             answer = resolve_toctree_entry(project, document, include)
-            outcome = _entry_outcome(project, site, include.target.text, include.target.location(), answer)
-            yield _with_page_history(project, site, posixpath.dirname(document.path), outcome)
+            written = SettingString(include.target.text, include.target.location())
+            yield _entry(project, site, Entry(written, answer), document.path)
         else:
             yield _include_outcome(project, document, include)
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
     for site in all_sites(project):
-        for (entry, location), answer in navigation_entries(project, site):
-            yield _with_page_history(project, site, site.root, _entry_outcome(project, site, entry, location, answer))
+        for entry in navigation_entries(project, site):
+            yield _entry(project, site, entry)
+
+
+def _entry(project: Project, site: Site | None, entry: Entry, host: str | None = None) -> Outcome:
+    """The outcome of an entry of a toctree on the page `host`, or else of the site's settings."""
+    report = partial(_entry_outcome, project, site, *entry.written)
+    folder = site.root if site and host is None else posixpath.dirname(host or "")
+    outcome = _with_page_history(project, site, folder, report(entry.answer))
+    return settled(project, outcome, partial(entry_as_built, project, site, entry.written.value, host), report)
 
 
 def _with_page_history(project: Project, site: Site | None, folder: str, outcome: Outcome) -> Outcome:

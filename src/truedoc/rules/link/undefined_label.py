@@ -37,6 +37,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from truedoc.discovery.strict_builds import why_build_would_fail
@@ -50,6 +51,8 @@ from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
+from truedoc.rules.link._built import settled
+from truedoc.sites.built.verdicts import reference_as_built
 from truedoc.sites.label_witnesses import label_witnesses, respelled_label
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
@@ -65,18 +68,26 @@ _PREFIX = regex(r"[^\W_]+[-_:./]")
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     answers = ((each, resolve_reference(project, document, each)) for each in document.references)
     for reference, answer in chain(answers, substitutions_in(project, document)):
+        report = partial(_miss, project, document, reference)
+        settle = partial(
+            settled, project, as_built=partial(reference_as_built, project, document, reference), report=report
+        )
         match answer:
             case Found():
                 yield Verified(cause=_cause(document, reference))
             case Unknown(reason):
-                yield Unverified(reference.target.location(), reason)
+                yield settle(Unverified(reference.target.location(), reason))
             case Missing() as missing:
                 grounds = _grounds(project, document, reference, missing)
                 # Sites use many names of other projects, and each would be listed as a possible defect.
                 if missing.open_to == FROM_ANOTHER_PROJECT and not grounds.witnesses:
-                    yield Unverified(reference.target.location(), FROM_ANOTHER_PROJECT)
+                    yield settle(Unverified(reference.target.location(), FROM_ANOTHER_PROJECT))
                 else:
-                    yield _problem(project, document, reference, missing, grounds)
+                    yield settle(_problem(project, document, reference, missing, grounds))
+
+
+def _miss(project: Project, document: Document, reference: Reference, missing: Missing) -> Problem:
+    return _problem(project, document, reference, missing, _grounds(project, document, reference, missing))
 
 
 def _is_of_a_label(reference: Reference) -> bool:

@@ -2,7 +2,7 @@
 
 Some causes show only when the docs are built, such as a module that raises on import. Sphinx then warns, exits 0 and
 publishes the page with a hole in it. This compares what each source promises with what its HTML holds, for Sphinx's
-`html` and `dirhtml` builders and for MkDocs. The empty entries of one package are one finding.
+`html` and `dirhtml` builders and for MkDocs and Zensical. The empty entries of one package are one finding.
 
 Wrong:
 
@@ -33,16 +33,16 @@ from collections.abc import Iterator
 from truedoc.document.blocks import Block, CodeBlock, Directive, Paragraph, Table
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
+from truedoc.document.page import Site
 from truedoc.document.sections import Section, outline
 from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
-from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.catalogue import generator_of
 from truedoc.python.entries import entry_target
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.assembly import including_pages, is_built
-from truedoc.sites.built.html import BuiltPage, built_page
-from truedoc.sites.built.pairing import Build, the_build
+from truedoc.sites.built.html import BuiltPage, built_page, title_key
+from truedoc.sites.built.pairing import Build, build_of, the_build
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -67,7 +67,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     if document.owner or site is None:
         return
     if build is None:
-        yield Unverified(Location.of_line(document.path), "`--site` holds no page of a Sphinx or MkDocs site here")
+        if build_of(project, site) is None:
+            yield Unverified(Location.of_line(document.path), "`--site` holds no page of this site")
         return
     if site.config != build.site.config:
         return
@@ -95,7 +96,7 @@ def _is_all(project: Project, document: Document) -> bool:
     return not any(host and in_part.search(host.text) for host in hosts)
 
 
-def _without_page(document: Document, build: Build) -> Outcome:
+def _without_page(document: Document, build: Build[Site]) -> Outcome:
     location = Location.of_line(document.path)
     if document.path in build.pages:
         return Unverified(location, "its built page can't be read")
@@ -166,9 +167,9 @@ def _empty_entry(location: Location, name: str, group: str) -> Problem:
 def _sections(project: Project, document: Document, page: BuiltPage) -> Iterator[Outcome]:
     emptiness: dict[str, list[bool]] = {}
     for heading in page.headings:
-        emptiness.setdefault(_key(heading.title), []).append(heading.is_empty)
+        emptiness.setdefault(title_key(heading.title), []).append(heading.is_empty)
     sections = [each for each in outline(project, document).sections if each.heading.parent is None]
-    titles = [_key(section.heading.plain) for section in sections]
+    titles = [title_key(section.heading.plain) for section in sections]
     with_entries = {entry.block for entry in document.api_entries if entry.tool != "manual"}
     has_conditions = _has_conditions(document)
     for index, (section, title) in enumerate(zip(sections, titles, strict=True)):
@@ -180,11 +181,6 @@ def _sections(project: Project, document: Document, page: BuiltPage) -> Iterator
             yield Unverified(section.heading.title.location(), "its heading can't be told on the built page")
         else:
             yield _empty_section(section, promised) if built[titles[:index].count(title)] else VERIFIED
-
-
-def _key(title: str) -> str:
-    """What a heading is compared by: the same with and without the number that the build gives it."""
-    return skeleton(title).lstrip("0123456789")
 
 
 def _promises_content(block: Block) -> bool:

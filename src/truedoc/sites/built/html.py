@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from truedoc.generators.base.slugs import skeleton
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
@@ -18,6 +19,8 @@ _CONTENT = ("article", "[role=main]", "main", ".body")
 _LINKS = "a[href], link[href], img[src], script[src], source[src], video[src], audio[src], iframe[src], object[data]"
 _LOADED = regex(r"stylesheet|icon")
 _SIGNATURES = "dl[class] > dt, .doc-heading, .doc-signature, .autodoc-signature, .autosummary td:first-child"
+_UNRESOLVED = "span.xref.std, span.xref.myst, span.problematic, a.problematic"
+_FETCHED = "a.reference.external[title^='(in ']"
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _INLINE_CODE = frozenset({"code", "tt", "kbd", "samp", "cite"})
 _VERBATIM = frozenset({"pre", "script", "textarea", "svg", "math", "template", "noscript", "style"})
@@ -56,9 +59,26 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
     has_base = tree.css_first("base[href]") is not None
     has_api_text = any(node.text().strip() for node in content.css(".doc-contents"))
     distinct = () if has_base else tuple(dict.fromkeys(links))
+    anchors = [] if has_base else content.css("a[href]")
     return BuiltPage(
-        ids, distinct, headings, text, unlinked_names=names, is_redirect=is_redirect, has_api_text=has_api_text
+        ids,
+        distinct,
+        headings,
+        text,
+        unlinked_names=names,
+        is_redirect=is_redirect,
+        has_api_text=has_api_text,
+        titles=frozenset(title_key(node.text()) for node in tree.css(", ".join(_HEADINGS))),
+        letters=skeleton((tree.body or content).text()),
+        labelled_links=frozenset((skeleton(each.text()), (each.attributes["href"] or "").strip()) for each in anchors),
+        unresolved=frozenset(skeleton(node.text()) for node in content.css(_UNRESOLVED)),
+        has_fetched_links=content.css_first(_FETCHED) is not None,
     )
+
+
+def title_key(title: str) -> str:
+    """What a heading is compared by: the same with and without the number that the build gives it."""
+    return skeleton(title).lstrip("0123456789")
 
 
 def _is_too_deep(html: str) -> bool:
@@ -159,3 +179,13 @@ class BuiltPage(NamedTuple):
     is_redirect: bool
     has_api_text: bool
     """mkdocstrings has rendered something in it."""
+    titles: frozenset[str]
+    """The `title_key` of each heading, the theme's too."""
+    letters: str
+    """The skeleton of all its text."""
+    labelled_links: frozenset[tuple[str, str]]
+    """The skeleton of each link's text in the page's own text, with its URL."""
+    unresolved: frozenset[str]
+    """The skeleton of the text of each reference that Sphinx or docutils marks as leading nowhere."""
+    has_fetched_links: bool
+    """It has a link that intersphinx took from another project's inventory."""
