@@ -19,6 +19,14 @@ if ! cmp -s tests/generators/node/package.json "$SITE_TOOLS/node/installed.json"
     echo "could not install the generators from npm; see $SITE_TOOLS/npm.log" >&2
 fi
 
+# Its install scripts would download a browser, which its link checker doesn't need.
+if ! cmp -s tests/generators/mintlify/package.json "$SITE_TOOLS/mintlify/installed.json"; then
+  mkdir -p "$SITE_TOOLS/mintlify" && cp tests/generators/mintlify/package.json "$SITE_TOOLS/mintlify"
+  (cd "$SITE_TOOLS/mintlify" && PATH="$SITE_TOOLS/conda/bin:$PATH" npm install --ignore-scripts --no-audit --no-fund &&
+    cp package.json installed.json) >"$SITE_TOOLS/mintlify.log" 2>&1 ||
+    echo "could not install Mintlify's link checker; see $SITE_TOOLS/mintlify.log" >&2
+fi
+
 # Their requirements would hold back truedoc's own, so they stay out of its lock.
 if [ ! -x "$SITE_TOOLS/python/bin/poetry" ]; then
   (uv venv --quiet --clear "$SITE_TOOLS/python" && uv pip install --quiet --python "$SITE_TOOLS/python" pdm poetry) ||

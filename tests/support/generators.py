@@ -25,7 +25,8 @@ def run_tool(folder, name, *arguments, check=True, **variables):
     return done.stdout
 
 
-def link_node_modules(folder):
-    """Let a site in this folder import the packages from npm."""
-    require(_NODE_MODULES.is_dir(), "node_modules")
-    (folder / "node_modules").symlink_to(_NODE_MODULES)
+def link_node_modules(folder, packages="node"):
+    """Let a site in this folder import the packages from npm that a folder of `tests/generators` lists."""
+    installed = _TOOLS / packages / "node_modules"
+    require(installed.is_dir(), "node_modules")
+    (folder / "node_modules").symlink_to(installed)

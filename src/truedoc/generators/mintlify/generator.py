@@ -29,7 +29,7 @@ from truedoc.generators.mintlify.components import is_plain_component
 from truedoc.generators.mintlify.config import listed_pages, mappings_in, read_config
 from truedoc.generators.mintlify.redirects import forwarded, has_wildcard, redirects_in
 from truedoc.queries.project import Project
-from truedoc.syntax.values import Written, mapping, plain, written_strings
+from truedoc.syntax.values import Written, mapping, plain, repository_path, written_strings
 from truedoc.text.paths import FULL_URL, is_within, relative_to
 from truedoc.text.regex import regex
 
@@ -42,6 +42,9 @@ _ALWAYS_IGNORED = (
 _SCHEMA = regex(r'"\$schema"\s*:\s*"[^"]*mintlify')
 _NAVIGATION = regex(r'"navigation"\s*:\s*[\[{]')
 _OWN_SETTING = regex(r'"(?:colors|theme|pages|\$ref)"\s*:')
+_EXPRESSION = regex(r"^[^`]*(?<!\\)\{")
+_WRITTEN_FOR_THE_SITE = regex(r"\A---\s*\n(?:.+\n)*?title:|\]\(/[\w/-]+[)#]")
+_QUOTE = regex("[\u2018\u2019\u201c\u201d]")
 _API_ANCHOR = regex(r"(?:body|response|parameter|authorization|schema|param)s?(?:-.*)?")
 
 
@@ -80,15 +83,20 @@ class Mintlify(Generator):
             url=str(canonical) or published_at(project, {page.removesuffix("/index") for page in pages}),
         )
 
+    def settings_files(self, project: Project, site: Site) -> Iterable[str]:
+        references = read_config(project, site.config).references
+        return site.config, *filter(None, (repository_path(folder, name) for name, folder in references))
+
     def renders(self, project: Project, site: Site, path: str) -> bool:
-        """Mintlify also serves any other Markdown, but nothing leads a reader there: that is meant for GitHub."""
+        """Markdown that is unlisted, untitled and has no link from `/` is served too, but meant for GitHub."""
         inner = relative_to(path, site.root)
         if path.endswith(".mdx") or inner.startswith(_SNIPPET_FOLDERS):
             return True
         if self.is_excluded(site, path):
             return False
-        has_title = bool(site.root) and re.match(r"---\s*\n(?:.+\n)*?title:", text_of(project, path)) is not None
-        return has_title or site.without_suffix(inner) in mapping(site.settings, "pages")
+        if site.without_suffix(inner) in mapping(site.settings, "pages"):
+            return True
+        return bool(site.root) and _WRITTEN_FOR_THE_SITE.search(text_of(project, path)) is not None
 
     def is_excluded(self, site: Site, path: str) -> bool:
         inner = relative_to(path, site.root)
@@ -154,10 +162,16 @@ class Mintlify(Generator):
 
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         parts = view.assembled(path)
+        if self.is_excluded(view.site, path):
+            return "the id may be on whichever page shows this file"
+        if anchors.may_be_of_a_component(parts, fragment):
+            return f"a component's title may make `#{fragment}`"
+        if any(_EXPRESSION.search(title.written) for title in titles_in(parts)):
+            return f"an expression writes part of a heading in {path}"
         if mapping(parts[0].routing).keys() & set(self.routing_keys) and _API_ANCHOR.fullmatch(fragment):
             return f"the API's specification may make `#{fragment}`"
         untypeset = {anchors.slug(title.plain) for title in titles_in(parts) if re.search(r"['\"]|--", title.plain)}
-        if anchors.cleaned(fragment) in self.anchors(view.site, path, parts) | untypeset:
+        if _QUOTE.sub("", anchors.cleaned(fragment)) in untypeset | self.anchors(view.site, path, parts):
             return "Mintlify may overlook the punctuation"
         if re.search(rf"(?i)<h[1-4][^<>]*>[^<>]*{re.escape(fragment.split('-')[0])}", text_of(view.project, path)):
             return f"a heading in HTML may make `#{fragment}`"
