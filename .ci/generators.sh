@@ -28,7 +28,8 @@ if ! cmp -s tests/generators/mintlify/package.json "$SITE_TOOLS/mintlify/install
 fi
 
 # Their requirements would hold back truedoc's own, so they stay out of its lock.
+# PDM admits hishel 2, but crashes with it.
 if [ ! -x "$SITE_TOOLS/python/bin/poetry" ]; then
-  (uv venv --quiet --clear "$SITE_TOOLS/python" && uv pip install --quiet --python "$SITE_TOOLS/python" pdm poetry) ||
+  (uv venv --quiet --clear "$SITE_TOOLS/python" && uv pip install --quiet --python "$SITE_TOOLS/python" pdm 'hishel<2' poetry) ||
     echo "could not install PDM and Poetry" >&2
 fi
