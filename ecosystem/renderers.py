@@ -11,7 +11,10 @@ every warning counts but these:
   held to their real arguments and options.
 - That reading files and raw output are switched off.
 - A target, footnote or substitution that the build supplies: from `conf.py`, from a file that the page includes, or
-  from a page that includes it.
+  from a page that includes it. Likewise an option that one of the site's extensions is known to add.
+- Any on a template: a file of no site with lines of Jinja, which is no reST until a program has filled it in.
+
+The last two kinds are counted under the tables.
 
 Markdown has no warnings. Python-Markdown renders the pages of MkDocs sites, with those of their extensions that come
 with it or with PyMdown and read no file, and with no plugin or hook. cmark-gfm renders READMEs, top-level pages and
@@ -118,7 +121,7 @@ class Comparison:
             for complaint in complaints:
                 column = column_of(complaint, findings[path])
                 self.tallies[complaint.source][complaint.kind][column] += 1
-                if column != "shown":
+                if column != "shown" and complaint.source != "left out":
                     what = f"{complaint.source} [{complaint.kind}] {complaint.detail}"
                     self._list(f"{column} {project} {path}:{complaint.line} {what}")
             for finding in findings[path]:
@@ -139,6 +142,8 @@ class Comparison:
             for kind, tally in [*sorted(kinds.items()), ("All", sum(kinds.values(), Counter()))]:
                 share = f"{tally['shown'] / tally.total():.1%}" if tally else "-"
                 print(f"| {kind} | {' | '.join(str(tally[column]) for column in COLUMNS)} | {share} |")
+        for reason, tally in sorted(self.tallies["left out"].items()):
+            print(f"\nLeft out, as {reason}: {tally.total()}")
         counts = ", ".join(f"{count} {rule}" for rule, count in sorted(self.contradicted.items()))
         print(f"\nDefault findings that {self.renderer} contradicts: {counts or 'none'}")
 

@@ -104,7 +104,7 @@ def test_docutils_is_compared_with_truedoc(bench):
         "docs/index.rst": (
             ".. include:: links.txt\n\n|loom| |version| weaves wool_ with :func:`weave`.\n\n"
             ".. function:: weave()\n\n   It takes ``yarn.\n\n"
-            ".. image:: loom.png\n   :scale: wide\n\n"
+            ".. math:: x\n   :scale: wide\n\n"
             ".. warning: Mind your fingers.\n"
         ),
     }
@@ -112,6 +112,7 @@ def test_docutils_is_compared_with_truedoc(bench):
 
     assert "| Inline literal start-string without end-string | 1 | 0 | 0 | 100.0% |" in printed
     assert "silent acme/loom docs/index.rst:9 warning [Error in directive]" in printed
+    assert "Left out, as the build supplies it: 3" in printed
     assert "| directive read as a comment | 1 | 0 | 0 | 100.0% |" in printed
     assert "Unknown" not in printed
     assert "Undefined" not in printed

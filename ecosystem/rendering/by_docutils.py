@@ -31,6 +31,8 @@ _SWITCHED_OFF = re.compile(r"directive disabled|File and URL access deactivated"
 _UNDEFINED = re.compile(r'(?:Unknown target name|Undefined substitution referenced): "(.*)"')
 _PARTICULARS = re.compile(r'"[^\n]*"|\(.*\)|\d+|(?<=Anonymous hyperlink mismatch):.*')
 _INCLUDE = re.compile(r"\.\. +include:: +(\S+)")
+_JINJA_LINE = re.compile(r"(?m)^\{%-? *(?:for|if|set)\b")
+_ADDED_OPTIONS = {"auto_pytabs.sphinx_ext": ("no-upgrade",)}
 _SET_BY_SPHINX = ("release", "today", "translation progress", "version")
 _ROLE = f"(?:{'|'.join(sorted(KNOWN_ROLES))})"
 _LEAKS = {
@@ -47,7 +49,7 @@ _LEAKS = {
     "conflict marker": re.compile(r"(?m)^(?:<{7}|>{7}) "),
 }
 _HIDDEN_DIRECTIVE = re.compile(rf"(?:{'|'.join(sorted(KNOWN))}) ?:|_[\w-]+(?:$|:\S)")
-_SWALLOWED = re.compile(r"\w`+\w.*\s\S*`", re.DOTALL)
+_SWALLOWED = re.compile(r"\w`+\w.*\s\S*`|\s``\S|^[^`]+`$", re.DOTALL)
 """Code that missed its own end, and ran on to that of the next."""
 _VERBATIM = (nodes.literal, nodes.math, nodes.problematic, nodes.raw)
 
@@ -60,9 +62,16 @@ def complaints(project: Project, page: Page) -> Iterator[Complaint]:
     messages = {id(each): each for each in (*tree.parse_messages, *tree.transform_messages) if each["level"] > 1}
     for message in messages.values():
         said = message[0].astext()
-        if not _SWITCHED_OFF.search(said) and not _is_supplied(project, page, said):
-            yield _warning(message, tree, lines)
+        if _SWITCHED_OFF.search(said):
+            continue
+        warning = _warning(message, tree, lines)
+        if page.site is None and _JINJA_LINE.search(text):
+            warning = warning._replace(source="left out", kind="the file is a template")
+        elif _is_supplied(project, page, said):
+            warning = warning._replace(source="left out", kind="the build supplies it")
+        yield warning
     yield from _leaks(tree, lines)
+    yield from _restarts(tree, lines)
 
 
 def _warning(message: nodes.system_message, tree: nodes.document, lines: list[str]) -> Complaint:
@@ -86,6 +95,9 @@ def _line_of(node: nodes.Node) -> int:
 
 def _is_supplied(project: Project, page: Page, said: str) -> bool:
     """Whether a warning is about a name that the page's build defines elsewhere."""
+    extensions = page.site.extensions if page.site else {}
+    if any(f'unknown option: "{option}"' in said for name in extensions for option in _ADDED_OPTIONS.get(name, ())):
+        return True
     undefined = _UNDEFINED.match(said)
     if undefined is None:
         return False
@@ -138,6 +150,16 @@ def _leaks(tree: nodes.document, lines: list[str]) -> Iterator[Complaint]:
         if _HIDDEN_DIRECTIVE.match(opening):
             for number in (number for number, line in enumerate(lines, 1) if line.strip() == f".. {opening}"):
                 yield Complaint("leak", "directive read as a comment", number, (number, number), opening)
+
+
+def _restarts(tree: nodes.document, lines: list[str]) -> Iterator[Complaint]:
+    """The numbered lists that start again at 1, with no text between them and the one before."""
+    for later in tree.findall(nodes.enumerated_list):
+        above = reversed(later.parent.children[: later.parent.index(later)])
+        nearest = next((each for each in above if isinstance(each, (nodes.enumerated_list, nodes.paragraph))), None)
+        if isinstance(nearest, nodes.enumerated_list) and "start" not in later:
+            line = _line_of(next(later.findall(nodes.paragraph), later))
+            yield Complaint("leak", "list that restarts", line, lines_around(lines, line), later.astext()[:80])
 
 
 def _shown_as_text(node: nodes.Node) -> str:

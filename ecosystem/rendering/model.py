@@ -14,7 +14,8 @@ _MOST_LINES_AWAY = 8
 class Complaint(NamedTuple):
     """A renderer's warning, or a piece of markup that it leaves in the rendered text."""
 
-    source: Literal["warning", "leak"]
+    source: Literal["warning", "leak", "left out"]
+    """What is `left out` is a warning that the real build doesn't give. It is counted, but held against nobody."""
     kind: str
     """The row of the table. It quotes nothing of the page."""
     line: int

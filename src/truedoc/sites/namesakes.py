@@ -38,13 +38,16 @@ def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
     if not repeated:
         return
     maybe_quoted = _in_unknown_directives(document)
-    used = {normal_name(each.target.text): each.target for each in document.references[::-1] if each.kind == "target"}
+    uses: dict[str, list[Fragment]] = defaultdict(list)
+    for reference in document.references:
+        if reference.kind == "target":
+            uses[normal_name(reference.target.text)].append(reference.target)
     for (_, name), anchors in repeated.items():
         live = [each for each in anchors if each not in maybe_quoted]
-        yield from (each for each in _clashes(live, used.get(name)) if each.text.source.path == document.path)
+        yield from (each for each in _clashes(live, uses[name]) if each.text.source.path == document.path)
 
 
-def _clashes(anchors: list[Anchor], use: Fragment | None) -> Iterator[Clash]:
+def _clashes(anchors: list[Anchor], uses: list[Fragment]) -> Iterator[Clash]:
     """The clashes among namesakes. A name that is given on purpose overrides titles and the texts of links."""
     explicit = _distinct([each for each in anchors if each.origin in (None, "explicit")])
     if explicit:
@@ -57,8 +60,8 @@ def _clashes(anchors: list[Anchor], use: Fragment | None) -> Iterator[Clash]:
     # Before docutils 0.22, one link overrides the titles. That helps no link which leads to its own name.
     is_circular = any(normal_name(each.destination or "") == f"{normal_name(each.name.text)}_" for each in links)
     rivals = links if links and not is_circular else [*titles, *links]
-    if use and len(rivals) > 1:
-        yield Clash("ambiguous reference", use, rivals[0].name)
+    if uses and len(rivals) > 1:
+        yield from (Clash("ambiguous reference", use, rivals[0].name) for use in uses)
     else:
         yield from (Clash("link text", each.name, links[0].name) for each in links[1:])
 

@@ -19,6 +19,7 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, docstring_hosts, including_pages, is_built, rendering_pages, site_pages
 from truedoc.sites.labels import labels_outside_pages, untitled_labels
+from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.openness import why_directive_may, why_open
 from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.targets import definitions_of
@@ -281,6 +282,11 @@ def _unless_supplied(project: Project, document: Document, reference: Reference,
         return Unknown("an unknown site may define it") if is_fragment and _uses_sphinx(project, document) else answer
     if reason := generator_of(site).why_defined(project, site, page.path, reference):
         return Unknown(reason)
+    if reason := generator_of(site).why_shared_markup_unseen(site):
+        # Such sites supply many names, and each would be listed as a possible defect.
+        if not answer.slip() and not why_not_supplied(project, document, reference):
+            return Unknown(reason)
+        answer = Namespace(open_to=reason).lacks(answer.name, answer.evidence, answer.candidates)
     if kind == "target" and (document.owner or any(part.api_targets for part in assembled(project, page.path))):
         return _in_docstrings(project, answer)
     return answer

@@ -112,6 +112,7 @@ REPORTED = [
     (".. _shop https://example.org", DIRECTIVE, ".. _shop https://example.org", None),
     (".. note::\n\nGlass breaks.", DIRECTIVE, ".. note::", None),
     (".. code:: python\n    :class: wide\n\n   x = 1", DIRECTIVE, ":class:", None),
+    ("这是**重要**的", MARKUP, "**重要**", "**"),
     (".. image::", DIRECTIVE, ".. image::", None),
     (".. image:: a.png\n\n   A cup.", DIRECTIVE, "A cup.", None),
     (".. image:: a.png\n   :scale: half", DIRECTIVE, "half", None),
@@ -158,6 +159,8 @@ CLEAN = [
     ".. _a:\n.. _b:\n.. note:: Glass\n.. a comment",
     "Term\n   Text\nOther\n   Text",
     ":a: 1\n:b: 2",
+    "这是\\ **重要**\\ 的, and x**2 + y**2.",
+    ".. rst-class:: wide\n\nText",
     "| One\n|\n| Two",
     "1. Pour\n\n.. code::\n\n   x\n\n2. Drink",
     "#. Pour\n\nOr else:\n\n#. Drink",
@@ -225,6 +228,11 @@ def test_reported(text, rule, token, raw):
 def test_a_list_restarts(text, marker):
     assert only_fault(text, MARKUP, marker).text.start == text.rindex(marker)
     assert [each.get("start", 1) for each in doctree(text).findall(nodes.enumerated_list)] == [1, 1]
+
+
+def test_only_a_tag_beside_the_fault_suggests_a_template():
+    assert only_fault("{% for cup in cups %}\n\n- {{ cup }}\n{% endfor %}", MARKUP, "{% endfor %}").doubt
+    assert not only_fault("Write::\n\n   {% block %}\n\n- Pour the\ntea", MARKUP, "tea").doubt
 
 
 @pytest.mark.parametrize("text", CLEAN)

@@ -345,6 +345,10 @@ class Generator(ABC):
         """The text that the settings add to every page."""
         return ""
 
+    def why_shared_markup_unseen(self, site: Site) -> str | None:
+        """Why they may add more than `shared_markup` shows."""
+        return None
+
     def site_names(self, view: SiteView) -> SiteNames | None:
         """The lookups for the site's labels and documents. None where pages refer to each other only by links."""
         return None

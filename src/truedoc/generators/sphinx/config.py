@@ -14,6 +14,7 @@ from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
 from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION
 from truedoc.generators.sphinx.builds import BUILDER, hosted_builder
+from truedoc.generators.sphinx.epilog import SHARED_MARKUP, template_of
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
@@ -75,7 +76,11 @@ def sphinx_site(project: Project, config: str) -> Site:
         late = {name or key for name, key in _SET_AT_BUILD_TIME.findall(text)}
         late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
         dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
-        site = replace(site, dynamic=dynamic, locations=script.locations)
+        computed = (name for name in SHARED_MARKUP if name in dynamic - late and name in script.names)
+        templates = {name: known for name in computed if (known := template_of(script.tree, name))}
+        site = replace(
+            site, settings=site.settings | templates, dynamic=dynamic - templates.keys(), locations=script.locations
+        )
     names = [*strings(site.settings.get("extensions")), *SETUP_EXTENSION.findall(text)]
     implied = {BUILDER: hosted_builder(project, config), "default_role": _default_role_in_prolog(site)}
     settings = site.settings | {name: value for name, value in implied.items() if value and site.settings}

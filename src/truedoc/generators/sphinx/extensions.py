@@ -10,8 +10,6 @@ from truedoc.syntax.values import mapping
 def why_defined_in_rst(site: Site, reference: Reference) -> str | None:
     """A sign that the settings define a target or substitution which no source of its page does."""
     name = reference.target.text
-    if site.is_dynamic("rst_epilog") or site.is_dynamic("rst_prolog"):
-        return "`rst_epilog` or `rst_prolog` is computed"
     if name in mapping(site.settings, "global_substitutions"):
         return "`global_substitutions` defines it"
     is_emoji = reference.kind == "substitution" and name.startswith(":")

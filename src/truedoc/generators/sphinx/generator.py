@@ -43,6 +43,7 @@ from truedoc.generators.sphinx import (
     strict,
 )
 from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sites_by_content, sphinx_site
+from truedoc.generators.sphinx.epilog import SHARED_MARKUP
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -168,7 +169,10 @@ class Sphinx(Generator):
         return True
 
     def shared_markup(self, site: Site) -> str:
-        return "\n".join(text for key in ("rst_prolog", "rst_epilog") for text in strings(site.settings.get(key)))
+        return "\n".join(text for key in SHARED_MARKUP for text in strings(site.settings.get(key)))
+
+    def why_shared_markup_unseen(self, site: Site) -> str | None:
+        return "`rst_epilog` or `rst_prolog` is computed" if any(map(site.is_dynamic, SHARED_MARKUP)) else None
 
     def site_names(self, view: SiteView) -> SiteNames:
         return _Names(view)

@@ -119,7 +119,8 @@ def _read_directive(
     if isinstance(added, CodeBlock) and ".. " in added.code.text:
         faults.check_literal(passage, body, "", added.language)
     if len(found) == faults_before and passage.builder.owner is None:
-        fault = part_fault(written, passage.group(lines[index], opening).strip()) or option_fault(name, listed)
+        fault = part_fault(written, passage.group(lines[index], opening).strip())
+        fault = fault or option_fault(name, listed, passage.builder.page.site)
         if fault is None and name == "list-table":
             fault = list_table_fault(added, blocks[blocks_before + 1 :], options.get("widths"))
         found += [fault] if fault else []

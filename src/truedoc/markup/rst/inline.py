@@ -15,6 +15,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _URL = regex(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
+_MAY_BE_STRAY = regex(r"[`:]|\]\(|\*\*")
 _BLANKS = regex(r"\\?\s+|\\")
 
 
@@ -25,7 +26,7 @@ def read_inline(state: DirectiveState, text: Fragment, block: Block | None) -> l
             state.builder.inline_code.append(Code(text[span.low : span.high], block))
         elif span.kind not in ("emphasis", "unclosed") and text.text.find("`", span.low, span.high) < 0:
             _add_claims(state, span, text[span.low : span.high], block)
-    if state.builder.page.dialect != "plain" and (spans or "`" in text.text or ":" in text.text or "](" in text.text):
+    if state.builder.page.dialect != "plain" and (spans or _MAY_BE_STRAY.search(text.text)):
         is_page, found = state.builder.owner is None, state.builder.faults
         found += inline_faults(text, spans, is_page=is_page, after=found[-1].text if found else None)
     if "://" in text.text:

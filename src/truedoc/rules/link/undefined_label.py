@@ -11,6 +11,9 @@ shows where the document went, or its like hold, such as the page's other link l
 its prefix. Without one it is only possible. Where the project's own strict build would have failed on it, only a slip
 or git counts.
 
+A computed `rst_epilog` may define any target or substitution. One is then reported only if it is a slip, if the page
+has an unused target of nearly that name, or if another page has to define the substitution for itself.
+
 Brackets that may be no such link need a label of nearly that name on the page: a lone `[label]`, `[till][drawer]` on a
 page without labels, and `[Cart][shop.Cart]`. A finding in a docstring that no page shows is only possible.
 A docstring's relative `:doc:` is read from each page that may show it, generated ones included.
@@ -54,6 +57,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
 from truedoc.sites.built.verdicts import reference_as_built
 from truedoc.sites.label_witnesses import label_witnesses, respelled_label
+from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
 from truedoc.sites.substitutions import substitutions_in
@@ -121,6 +125,8 @@ def _grounds(project: Project, document: Document, reference: Reference, missing
         grounds = grounds.witnessed("slip", next((f"the site has `{each}`" for each in missing.candidates), None))
     if missing.open_to and _is_of_a_label(reference) and (site := document.page.site):
         grounds = grounds._replace(witnesses=(*grounds.witnesses, *label_witnesses(project, site, missing)))
+    if missing.open_to:
+        grounds = grounds.witnessed("source", why_not_supplied(project, document, reference))
     # That an add-on supplies the very slip is less likely than that nobody has run the strict build since.
     if _build_warns_of(document, reference) and not grounds.witness("slip"):
         grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "label"))

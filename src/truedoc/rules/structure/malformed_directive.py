@@ -6,6 +6,10 @@ finds a directive with no blank line before it, one that stands inside a block o
 glued to their directive or have come apart from it, and a label that lacks its colon or underscore. In Markdown it
 finds admonitions that the site's renderer doesn't recognise, such as `!!! Note:`.
 
+On a reST page, it also finds what makes a directive of docutils or Sphinx fail: no content or no argument, content
+where it takes none, a wrong or repeated option, a value that the option refuses, and a `list-table` with uneven rows.
+An option that resembles none of the directive's own is only `possible` where an extension may add it.
+
 Wrong:
 
     -- README.rst --

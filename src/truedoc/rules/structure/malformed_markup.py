@@ -1,10 +1,15 @@
 """A link, role, table, list, heading or front matter is mistyped, so the page shows it as raw text.
 
-No build fails on these, and what counts as a slip depends on the renderer. A list right under a paragraph is fine on
+Few builds fail on these, and what counts as a slip depends on the renderer. A list right under a paragraph is fine on
 GitHub and is running text in MkDocs; `#Title` is the other way round. Each page is judged by the renderer of its own
 site. Among the slips are doubled, swapped or spaced brackets in a link, a delimiter row that doesn't match its header,
 cells that the table drops, a missing blank line, a reST role without its backticks, and front matter that is invalid
 or doesn't start on the first line.
+
+On a reST page it also reports what docutils warns of: a short underline, a title that skips a level, blocks with no
+blank line between them, a line that falls out of its list, `::` without code, and emphasis that never ends. Where the
+page is still shown as it was meant, that is a warning. It finds a `#.` list that starts again at 1 because a step's
+code isn't indented, and in a docstring that numpydoc renders, a title that numpydoc doesn't take for a section.
 
 Wrong:
 

@@ -27,6 +27,8 @@ _LONE_BACKTICKS = regex(
     r"(?<![^\s(])(?P<role>:[a-z][\w-]{1,30})`[^`]{1,200}`"
     r"|(?<=[\w)>.\]])(?P<closing>``?+_{0,2})(?![^\s.,;:!?)])"
 )
+# Scripts that are written without spaces run into this. After a Latin letter, two asterisks may be a power.
+_GLUED_BOLD = regex(r"(?<=[\u3040-\u9fff\uac00-\ud7af])\*\*[^\s*][^*\n]{0,200}\*\*")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
 _ROLE_NAME = regex(r":[a-z]{2,14}:")
@@ -65,6 +67,9 @@ def inline_faults(text: Fragment, spans: list[Span], *, is_page: bool, after: Fr
         yield from strays
         if is_page and not strays and (match := _LONE_BACKTICKS.search(masked)) and not _is_cut_off(text, after):
             yield _lone_backticks(text, match)
+    if is_page and "**" in masked and (match := _GLUED_BOLD.search(masked)):
+        message = "bold text can't start right after a letter, so these asterisks are shown"
+        yield _markup(text.group(match), message, "put a space, or a backslash and a space, on each side of it")
 
 
 def _is_cut_off(text: Fragment, fault: Fragment | None) -> bool:

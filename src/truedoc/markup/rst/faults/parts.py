@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from truedoc.document.blocks import Block, ListItem, Table
+from collections.abc import Iterator, Sequence
+
+from truedoc.document.blocks import Block, Directive, ListItem, Table
 from truedoc.document.model import Fault
+from truedoc.document.page import Site
 from truedoc.markup.directives.meaning import Written
 from truedoc.markup.directives.names import ADMONITIONS, AUTODOC, VERSION_NOTES, words
 from truedoc.text import Fragment
@@ -65,7 +68,7 @@ def part_fault(written: Written, opening: Fragment) -> Fault | None:
     return None
 
 
-def option_fault(directive: str, options: list[tuple[Fragment, Fragment]]) -> Fault | None:
+def option_fault(directive: str, options: list[tuple[Fragment, Fragment]], site: Site | None) -> Fault | None:
     """The first of a directive's options, each a name and a value, that it refuses."""
     known = _OPTIONS.get(directive)
     if known is None:
@@ -74,7 +77,7 @@ def option_fault(directive: str, options: list[tuple[Fragment, Fragment]]) -> Fa
     for written, value in options:
         name = written.text.lower()
         if name not in known:
-            return _unknown_option(directive, written, known)
+            return _unknown_option(directive, written, known, site)
         if name in seen:
             return _fault(written, f"the option `{name}` is given twice", "remove one")
         seen.add(name)
@@ -83,13 +86,17 @@ def option_fault(directive: str, options: list[tuple[Fragment, Fragment]]) -> Fa
     return None
 
 
-def _unknown_option(directive: str, written: Fragment, known: frozenset[str]) -> Fault:
+def _unknown_option(directive: str, written: Fragment, known: frozenset[str], site: Site | None) -> Fault:
     message = f"`{directive}` has no option `{written.text}`, so the directive is left out"
     name = _letters(written.text)
     for each in sorted(known):
         if name == _letters(each) or is_typo(name, _letters(each)):
             return Fault("malformed-directive", written, message, f"did you mean `{each}`?", each)
-    return Fault("malformed-directive", written, message, doubt="an extension may add the option")
+    is_plain = (
+        site and not site.is_dynamic("extensions") and all(each.startswith("sphinx.") for each in site.extensions)
+    )
+    doubt = None if is_plain else "an extension, or whatever renders the page, may add the option"
+    return Fault("malformed-directive", written, message, marker=written.text, doubt=doubt)
 
 
 def _letters(option: str) -> str:
@@ -116,6 +123,15 @@ def list_table_fault(directive: Block, held: list[Block], widths: Fragment | Non
     if widths and rows and all(map(str.isdigit, stated)) and len(stated) != columns:
         return _fault(widths, f"these are {len(stated)} widths for {counted(columns, 'column')}", None)
     return None
+
+
+def dangling_classes(blocks: Sequence[Block]) -> Iterator[Fault]:
+    """An `rst-class` that ends a page. Without a body it styles the next block, and there is none."""
+    last = blocks[-1] if blocks else None
+    if isinstance(last, Directive) and last.name in ("cssclass", "rst-class") and not last.body:
+        message = f"no block follows this `{last.name}` for it to style, which docutils takes for an error"
+        opening = next(iter(last.text.lines()))
+        yield Fault("malformed-directive", opening, message, "remove it", is_minor=True, needs_whole_page=True)
 
 
 def _fault(token: Fragment, cause: str, advice: str | None) -> Fault:
