@@ -33,10 +33,10 @@ def built_ids(path, within="body"):
 def real_verdicts(out, page, within="body"):
     """The text of each link on a built page, with whether a browser would find its file and its anchor."""
     links = parsed(out / page).css(f"{within} a[href]")
-    return {link.text().strip(): _leads_somewhere(out, page, link.attributes["href"] or "") for link in links}
+    return {link.text().strip(): leads_somewhere(out, page, link.attributes["href"] or "") for link in links}
 
 
-def _leads_somewhere(out, page, href):
+def leads_somewhere(out, page, href):
     url = urlsplit(href)
     path = posixpath.normpath(posixpath.join("/", posixpath.dirname(page), unquote(url.path))) if url.path else page
     names = [f"{path}/index.html"] if url.path.endswith("/") else [path, f"{path}/index.html", f"{path}.html"]

@@ -18,7 +18,7 @@ from truedoc.evidence.lookup import Found, Lookup, Missing
 from truedoc.generators.base.config import located, text_setting
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
-from truedoc.generators.base.generator import Entry, Generator, NeededPath
+from truedoc.generators.base.generator import Entry, Generator, NeededPath, SettingLink
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger, titles_in
 from truedoc.generators.base.view import Answer, SiteView, first_of
@@ -184,6 +184,10 @@ class Mintlify(Generator):
         for entry in listed_pages(values):
             if not FULL_URL.match(entry):
                 yield Entry(located(entry), _find_page(view, entry))
+
+    def setting_links(self, view: SiteView) -> Iterator[SettingLink]:
+        """The links of the navigation, and where redirects lead."""
+        values = read_config(view.project, view.site.config).values
         links = [holder.get("href") for holder in mappings_in(mapping(values).get("navigation"))]
         for link in (*links, *(destination for _, destination in redirects_in(values))):
             if (
@@ -192,7 +196,7 @@ class Mintlify(Generator):
                 and not FULL_URL.match(link)
                 and not has_wildcard(link)
             ):
-                yield Entry(located(link), _find_url(view, link))
+                yield SettingLink(located(link), view.at_url(re.split("[#?]", link)[0].lstrip("/")))
 
     def needed_paths(self, view: SiteView) -> Iterator[NeededPath]:
         values, references, _ = read_config(view.project, view.site.config)
@@ -232,16 +236,11 @@ def _find_page(view: SiteView, entry: str) -> Lookup[str]:
     source = view.find_entry(name, (*_SUFFIXES, "/index.mdx", "/index.md"))
     if not isinstance(source, Missing):
         return source
-    served = _find_url(view, f"/{name}")
+    served = view.at_url(name)
     is_folder = view.project.kind(posixpath.join(view.site.root, name)) == "folder"
-    return source if isinstance(served, Missing) or is_folder else served
-
-
-def _find_url(view: SiteView, link: str) -> Lookup[str]:
-    answer = view.at_url(re.split("[#?]", link)[0].lstrip("/"))
-    if isinstance(answer, Missing):
-        return answer.restated(link, tuple(f"/{each}" for each in answer.candidates))
-    return Found(answer.value.path) if isinstance(answer, Found) else answer
+    if isinstance(served, Missing) or is_folder:
+        return source
+    return Found(served.value.path) if isinstance(served, Found) else served
 
 
 GENERATOR = Mintlify()

@@ -144,6 +144,11 @@ def _image(state: DirectiveState, directive: Directive) -> None:
         links.append(Link(_path(target), directive))
 
 
+def _embed(state: DirectiveState, directive: Directive) -> None:
+    if directive.argument and directive.argument.text.startswith(("#", "xref:")):
+        state.builder.links.append(Link(directive.argument, directive))
+
+
 def _contents(state: DirectiveState, directive: Directive) -> None:
     state.builder.anchors.append(Anchor("target", directive.argument or directive.text[:1].replaced("Contents")))
 
@@ -168,6 +173,7 @@ _CLAIMS: dict[str, Callable[[DirectiveState, Directive], None]] = {
     "csv-table": _data_file,
     "default-domain": _default_domain,
     "default-role": _default_role,
+    "embed": _embed,
     "figure": _image,
     "highlight": _highlight,
     "image": _image,

@@ -1,0 +1,47 @@
+"""Where a link leads. Hugo leaves its target as it is written, unless a render hook looks it up."""
+
+from __future__ import annotations
+
+from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
+from truedoc.generators.base.effects import AddOn
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.view import Answer, first_of
+from truedoc.generators.hugo.content import CONTENT, MARKDOWN
+from truedoc.generators.hugo.layouts import link_hook
+from truedoc.generators.hugo.references import find_page
+from truedoc.generators.hugo.unlisted import front_matter_of
+from truedoc.generators.hugo.urls import is_draft
+
+
+def resolve(written: SiteLink) -> Answer:
+    view = written.view
+    if written.link.form == "directive":
+        answer = find_page(view, written.host, written.path, written.fragment)
+    else:
+        answer = written.as_url()
+        hook = None if isinstance(answer, Found) else link_hook(view.project, view.site)
+        if hook and (written.link.form != "html" or hook.effects):
+            answer = _through(hook, written, answer)
+    if isinstance(answer, Missing) and is_draft(view.site, front_matter_of(view, written.host)):
+        return Unknown("the page is a draft, so the site leaves it out")
+    return answer
+
+
+def _through(hook: AddOn, written: SiteLink, as_url: Answer) -> Answer:
+    """Where a hook may lead a link that fails as a URL: to a page, to a file beside the source, or from the top."""
+    view, path = written.view, written.path
+    as_page = find_page(view, written.host, path, written.fragment)
+    if isinstance(as_page, Found):
+        return as_page
+    source = written.source_path()
+    is_a_file = bool(source) and view.project.kind(source or "") == "file"
+    if path.endswith(MARKDOWN) and not is_a_file:
+        return as_page  # Whatever a template does with a link to a page's source, it needs that file.
+    if is_a_file and view.site.holds(source or "") and not path.endswith(CONTENT):
+        return written.as_source()
+    others = [view.follow(written.host, f"../{path}", ""), view.at_url(path.lstrip("./"))]
+    answer = first_of(as_url, *others) if written.link.is_image else as_url
+    if isinstance(answer, Missing) and hook.effects:
+        namespace = Namespace(open_to=answer.open_to or f"{hook.title} may rewrite links")
+        return namespace.lacks(answer.name, answer.evidence, answer.candidates)
+    return answer

@@ -1,0 +1,112 @@
+"""What a site serves beside its routes: aliases, terms, and the resources of pages that were moved."""
+
+from __future__ import annotations
+
+import posixpath
+from typing import Any
+
+from truedoc.document.page import Site
+from truedoc.generators.base.config import text_setting
+from truedoc.generators.base.files import page_name
+from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.base.view import SiteView
+from truedoc.generators.hugo import urls
+from truedoc.generators.hugo.content import default_language, places, taxonomies
+from truedoc.generators.hugo.mounts import mounts_of, themes_of
+from truedoc.queries.project import Project, query
+from truedoc.syntax.values import mapping, strings
+from truedoc.text.paths import folders_above, is_within, relative_to
+
+USUAL_TAXONOMIES = ("tags", "categories")
+
+
+def front_matter_of(view: SiteView, path: str) -> dict[str, Any]:
+    return mapping(view.assembled(path)[0].routing)
+
+
+def why_served(view: SiteView, url: str) -> str | None:
+    name = page_name(url)
+    if name in _aliases(view.project, view) or _without_language(view.site, name) in _aliases(view.project, view):
+        return "a page lists it among its aliases"
+    return (
+        urls.why_pattern_may_serve(view.site, url)
+        or _why_a_term(view, name)
+        or _why_a_file(view, url)
+        or _why_moved_unseen(view.project, view)
+    )
+
+
+def _without_language(site: Site, url: str) -> str:
+    first, _, rest = url.partition("/")
+    return rest if first in {default_language(site), *mapping(site.settings, "languages")} else url
+
+
+@query
+def _aliases(project: Project, view: SiteView) -> frozenset[str]:
+    """A relative alias lies beside its page."""
+    aliases = set()
+    for route, path in view.routes().items():
+        if path in places(project, view.site) and route.endswith(".html"):
+            beside = posixpath.dirname(page_name(route))
+            stated = strings(front_matter_of(view, path).get("aliases"))
+            aliases |= {
+                posixpath.normpath(posixpath.join("/", start, each)) for each in stated for start in (beside, "")
+            }
+    return frozenset(page_name(alias).strip("/") for alias in aliases)
+
+
+def _why_a_term(view: SiteView, url: str) -> str | None:
+    site = view.site
+    stated = mapping(site.settings, "permalinks")
+    for taxonomy in taxonomies(site):
+        patterns = (each.get(taxonomy) for each in (stated, mapping(stated, "term"), mapping(stated, "taxonomy")))
+        is_moved = any(urls.fits(site, pattern, url) for pattern in map(text_setting, patterns) if pattern)
+        if (is_moved or is_within(_without_language(site, url), taxonomy)) and may_be_term(view, taxonomy, url):
+            return f"it may be a page of the taxonomy `{taxonomy}`"
+    return None
+
+
+def may_be_term(view: SiteView, taxonomy: str, url: str) -> bool:
+    name = skeleton(posixpath.basename(url))
+    return taxonomy not in USUAL_TAXONOMIES or name in _terms(view.project, view, taxonomy)
+
+
+@query
+def _terms(project: Project, view: SiteView, taxonomy: str) -> frozenset[str]:
+    """The skeleton of each part of each term."""
+    stated = (front_matter_of(view, path).get(taxonomy) for path in view.pages())
+    terms = [str(term) for each in stated if each for term in (each if isinstance(each, list) else [each])]
+    return frozenset(skeleton(urls.urlized(view.site, part)) for term in terms for part in term.split("/"))
+
+
+def _why_a_file(view: SiteView, url: str) -> str | None:
+    """Why a file that is no page may be there."""
+    project, site = view.project, view.site
+    if url.endswith(("/", *site.suffixes)) or not posixpath.splitext(url)[1]:
+        return None
+    for folder in folders_above(posixpath.dirname(url)):
+        page = view.routes().get(f"{folder}/index.html".lstrip("/")) or view.routes().get(f"{folder}.html")
+        is_bundle = page and posixpath.basename(page).startswith(("index.", "_index."))
+        if page and is_bundle and project.kind(posixpath.join(posixpath.dirname(page), relative_to(url, folder))):
+            return f"it is a resource of `{page}`"
+    home = site.settings["home"]
+    for source, target, _ in (*mounts_of(site.settings, home, "assets"), *mounts_of(site.settings, home, "static")):
+        if source is None or view.may_supply(source):
+            if is_within(url, target):
+                return "a mount from outside the repository may supply it"
+        elif is_within(url, target) and project.kind(posixpath.join(source, relative_to(url, target))):
+            return "a template may publish it from the site's assets"
+    is_beside_pages = posixpath.dirname(url) and view.serves(url.partition("/")[0])
+    absent = [theme.name for theme in themes_of(project, site.settings, home) if theme.folder is None]
+    return f"the theme `{absent[0]}` may supply it" if absent and not is_beside_pages else None
+
+
+@query
+def _why_moved_unseen(project: Project, view: SiteView) -> str | None:
+    """Which front matter may move pages in a way that isn't modelled."""
+    for path in view.pages():
+        stated = front_matter_of(view, path)
+        cascade = str(stated.get("cascade", "")).lower()
+        if any(f"'{key}'" in cascade for key in ("url", "slug", "aliases")):
+            return f"the `cascade` of `{path}` moves pages"
+    return None

@@ -1,0 +1,1 @@
+"""mystmd, which Jupyter Book 2 is built on."""

@@ -1,0 +1,136 @@
+"""Which files are a project's pages, in which order, and so under which slugs."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from truedoc.generators.base.files import files_under
+from truedoc.generators.mystmd.config import Config
+from truedoc.queries.project import Project
+from truedoc.syntax.settings_files import yaml_file
+from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.text.paths import glob_pattern, is_within, relative_to
+from truedoc.text.regex import regex
+
+SUFFIXES = (".md", ".ipynb", ".tex", ".myst.json")
+_INDEX_NAMES = ("index", "readme", "main")
+_SKIPPED = regex(r"(?:^|/)(?:\.|node_modules/|_build/)")
+_ENUMERATION = regex(r"^(?![12]\d{3}|\d{5})[\d_.-]++(?=.)")
+_BRACES = regex(r"\{([^{}]*,[^{}]*)\}")
+_LONGEST_SLUG = 50
+
+
+class Listed(NamedTuple):
+    """An entry of a table of contents."""
+
+    folder: str
+    written: str
+    is_pattern: bool
+
+
+def listed_in(project: Project, config: Config, root: str) -> list[Listed] | None:
+    """The entries of `project.toc`, or else of Jupyter Book 1's `_toc.yml`. None where there is neither."""
+    stated = config.stated("project", "toc")
+    if not stated and project.kind(legacy := posixpath.join(root, "_toc.yml")):
+        stated = [(root, yaml_file(project, legacy))]
+    # Unlike other paths, those of an extended file's table start at the project.
+    return [entry for _, tree in stated[:1] for entry in _entries(root, tree)] if stated else None
+
+
+def _entries(folder: str, tree: Any) -> Iterator[Listed]:
+    pending = [tree]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, list):
+            pending += reversed(item)
+        elif isinstance(item, dict):
+            for key in ("root", "file", "pattern", "glob"):
+                if isinstance(item.get(key), str):
+                    yield Listed(folder, item[key], is_pattern=key in {"pattern", "glob"})
+            pending += reversed(item.values())
+
+
+def pages_of(project: Project, config: Config, root: str) -> list[str]:
+    """The project's pages, its index first. Without a table of contents, they are all that isn't excluded."""
+    listed = listed_in(project, config, root)
+    excluded = [each for _, value in config.stated("project", "exclude") for each in strings(value)]
+    if listed is None:
+        return _with_index_first(root, _found(project, root, "**", excluded))
+    files = {each: _file(project, each) for each in listed if not each.is_pattern}
+    named = set(files.values())
+    pages: list[str | None] = []
+    for entry in listed:
+        if entry.is_pattern:
+            pages += [each for each in _found(project, root, entry.written, []) if each not in named]
+        else:
+            pages.append(files[entry])
+    return list(dict.fromkeys(filter(None, pages)))
+
+
+def _file(project: Project, entry: Listed) -> str | None:
+    stem = repository_path(entry.folder, entry.written)
+    paths = [stem + suffix for suffix in ("", *SUFFIXES)] if stem else []
+    return next((path for path in paths if project.kind(path) == "file"), None)
+
+
+def _found(project: Project, root: str, pattern: str, excluded: list[str]) -> list[str]:
+    wanted = _globs(root, pattern, "(?:\\.md|\\.ipynb)?$")
+    unwanted = [glob for each in excluded for glob in _globs(root, each, "(?:/|$)")]
+    files = files_under(project, "" if pattern.startswith("..") else root)
+    inner_projects = (
+        [posixpath.dirname(path) for path in files if path.endswith("/myst.yml")] if pattern == "**" else []
+    )
+    paths = [
+        path
+        for path in files
+        if path.endswith(SUFFIXES)
+        and any(glob.match(path) for glob in wanted)
+        and not any(glob.match(path) for glob in unwanted)
+        and not _SKIPPED.search(relative_to(path, root) if is_within(path, root) else path)
+        and not any(folder != root and is_within(path, folder) for folder in inner_projects)
+    ]
+    return sorted(paths, key=_reading_order)
+
+
+def _globs(root: str, pattern: str, ending: str) -> list[re.Pattern[str]]:
+    """A pattern as those of `glob_pattern`, which has no `{a,b}`, and whose `**/` needs a folder."""
+    braces = _BRACES.search(pattern)
+    choices = [pattern.replace(braces[0], each) for each in braces[1].split(",")] if braces else [pattern]
+    spellings = {spelling for each in choices for spelling in (each, each.replace("**/", ""))}
+    return [glob_pattern(path, ending) for each in spellings if (path := repository_path(root, each))]
+
+
+def _reading_order(path: str) -> tuple[list[str], bool, str]:
+    """A folder's own files come before its folders, its index first of all, and `2` before `10`."""
+    *folders, name = re.sub(r"\d+", lambda number: number[0].zfill(12), path.lower()).split("/")
+    return folders, name.partition(".")[0] not in _INDEX_NAMES, name
+
+
+def _with_index_first(root: str, pages: list[str]) -> list[str]:
+    by_name = {relative_to(path, root).lower(): path for path in pages}
+    names = (stem + suffix for suffix in (".md", ".tex", ".ipynb") for stem in _INDEX_NAMES)
+    usual = [by_name[name] for name in names if name in by_name]
+    return list(dict.fromkeys([*usual[:1], *[path for path in pages if path.endswith(".md")][:1], *pages]))
+
+
+def urls_of(config: Config, root: str, pages: list[str]) -> dict[str, str]:
+    """Each page's URL: `guide/01-Pay now.md` is `pay-now`, or `guide/pay-now` with the option `folders`."""
+    keeps_folders = any(mapping(options).get("folders") for _, options in config.stated("site", "options"))
+    seen: Counter[str] = Counter()
+    urls = {}
+    for path in pages:
+        parts = next(path.removesuffix(each) for each in (*SUFFIXES, "") if path.endswith(each)).split("/")
+        depth = relative_to(path, root).count("/") + 1 if keeps_folders and is_within(path, root) else 1
+        url = "/".join(map(_slug, parts[-depth:])).removesuffix("/index")
+        urls[path] = f"{url}-{seen[url]}" if seen[url] else url
+        seen[url] += 1
+    return urls | dict.fromkeys(pages[:1], "")
+
+
+def _slug(name: str) -> str:
+    words = re.sub(r"[^a-z\d]+", "-", _ENUMERATION.sub("", name).lower().replace("&", "-and-"), flags=re.ASCII)
+    return words.strip("-")[:_LONGEST_SLUG]
