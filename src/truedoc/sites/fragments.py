@@ -16,10 +16,12 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.absent import opened
 from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
+from truedoc.sites.any_reading import may_have_anchor
 from truedoc.sites.assembly import assembled, including_pages, is_built, is_note_on_folder
 from truedoc.sites.labels import site_labels
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
 
 
@@ -46,7 +48,8 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         if isinstance(on_github, Found):
             return on_github
     if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
-        return _wherever_read(project, target, opened(answer, doubt))
+        is_dead = unmodelled_site(project, target.path) and not may_have_anchor(project, target.path, fragment)
+        return _wherever_read(project, target, answer if is_dead else opened(answer, doubt))
     return answer
 
 

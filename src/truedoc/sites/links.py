@@ -19,6 +19,7 @@ from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import opened
+from truedoc.sites.any_reading import under_any_reading
 from truedoc.sites.assembly import docstring_hosts, including_pages, is_built, is_note_on_folder
 from truedoc.sites.destinations import in_repository, is_in_a_folder_of_site
 from truedoc.sites.openness import why_open
@@ -27,6 +28,7 @@ from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, si
 from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.substitutions import unexpanded_in_link
 from truedoc.sites.unknown_sites import unknown_generator
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import FULL_URL, is_within
@@ -122,6 +124,8 @@ def _to_object(project: Project, name: str) -> Answer:
 def _on_page(project: Project, document: Document, link: Link, target: str) -> Answer:
     page = document.page
     answer = _from_host(project, document, page.path, link, target)
+    if not isinstance(answer, Found) and page.site is None and (unmodelled := unmodelled_site(project, page.path)):
+        return under_any_reading(project, unmodelled, page.path, unquote(split_target(target)[0]))
     if not isinstance(answer, Missing):
         return answer
     hosts = including_pages(project, page.path)

@@ -44,8 +44,10 @@ def _site_routes(project: Project, root: str) -> dict[str, str]:
     generator = generator_of(site)
     routes = dict.fromkeys([*_old_files(project, site), *generator.sourceless_files(project, site)], ELSEWHERE)
     routes |= generator.static_files(project, site)
-    for path in built_pages(project, site):
-        routes |= dict.fromkeys(built_paths(project, site, path), path)
+    built = {path: built_paths(project, site, path) for path in built_pages(project, site)}
+    # A page's first file goes before another page's later one, as a translation does before its stand-in.
+    routes |= {file: path for path, files in built.items() for file in files[1:]}
+    routes |= {files[0]: path for path, files in built.items() if files}
     return routes
 
 

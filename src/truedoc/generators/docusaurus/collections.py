@@ -37,6 +37,8 @@ class Collection(NamedTuple):
     """The folder under `route` that lists pages by tag."""
     strips_numbers: bool
     sidebars: str | None = None
+    is_staged: bool = False
+    """The settings name a folder that isn't there, so a script likely makes that from this one."""
     may_be_last: bool = False
     """It is a release that no `versions.json` lists, so the build may serve it without its number."""
     locale: str = ""
@@ -70,6 +72,9 @@ def read_collections(project: Project, home: str, config: Any, locales: list[str
         current = _current(home, CONTENT[package], options)
         if option(config, "markdown", "parseFrontMatter") is not None:
             current = current._replace(route=None)
+        usual = posixpath.join(home, _FOLDERS[current.kind])
+        if current.plugin == "default" and not project.kind(current.folder) and project.kind(usual):
+            current = current._replace(folder=usual, route=None, is_staged=True)
         versions = _versions(project, home, current, options) if current.kind == "docs" else {"": current}
         for version, collection in versions.items():
             yield collection

@@ -97,6 +97,9 @@ class Docusaurus(Generator):
             yield unknown(f"a setting that `{site.config}` doesn't show")
         else:
             yield from plugins.add_ons(javascript_file(project, site.config), site.config)
+        for collection in collections_of(site):
+            if collection.is_staged:
+                yield unknown(f"the script that stages `{collection.folder}`")
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         """By default, a broken link fails the build and a broken anchor doesn't."""

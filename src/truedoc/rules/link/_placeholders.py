@@ -13,6 +13,7 @@ from truedoc.findings import Problem
 from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.text.regex import regex
 
 _IN_A_HOME = regex(
@@ -27,7 +28,7 @@ def placeholder_problem(project: Project, document: Document, link: Link) -> Pro
     """For a link that isn't known to lead anywhere. No generator or add-on supplies such a target."""
     target = link.target.text.strip()
     if not target:
-        problem = _empty(link)
+        problem = None if _is_a_books_outline(project, document.path) else _empty(link)
     elif is_to_do(target):
         message = f"this link leads nowhere: `{target[:60]}` is a placeholder"
         problem = Problem(link.target.location(), message, target, "fill in its address, or remove the link")
@@ -41,6 +42,11 @@ def placeholder_problem(project: Project, document: Document, link: Link) -> Pro
     if document.owner and not target and not is_shown(project, document):
         grounds = grounds.doubted("context", "no page shows this docstring")
     return problem._replace(grounds=grounds)
+
+
+def _is_a_books_outline(project: Project, path: str) -> bool:
+    """In mdBook's `SUMMARY.md`, a link without a target is a chapter that isn't written yet."""
+    return posixpath.basename(path) == "SUMMARY.md" and unmodelled_site(project, path) is not None
 
 
 def _empty(link: Link) -> Problem | None:

@@ -18,6 +18,7 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.openness import why_open
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
@@ -65,6 +66,8 @@ def _by_renderer(project: Project, document: Document, fault: Fault) -> Grounds:
     if reason is None:
         return with_inferred_reader(project, document.page, CERTAIN)
     grounds = CERTAIN.doubted("namespace", reason)
+    if site is None and fault.rule == "malformed-directive" and unmodelled_site(project, document.path):
+        return grounds  # Each of those generators has alerts and containers of its own.
     marker = _foreign_marker(fault)
     if marker is None:
         return grounds.witnessed("slip", "it is one slip from markup that the page's own dialect has")
