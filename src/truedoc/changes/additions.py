@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from truedoc.changes.commands import generated_reference
-from truedoc.changes.declarations import is_withheld
+from truedoc.changes.declarations import is_set_by_the_project, is_withheld
 from truedoc.changes.inputs import Input, variables_in
 from truedoc.changes.listed import Entries, lists_for, plain_form
 from truedoc.changes.model import Addition, is_nearly_all
@@ -66,9 +66,11 @@ def unlisted_inputs(project: Project, base: Project) -> Iterator[Addition]:
 
 
 def _is_new(project: Project, base: Project, declared: Input) -> bool:
-    """Whether it hasn't merely moved here from another file. Another tool's variable is never new."""
+    """Whether it hasn't merely moved here from another file. A variable must also be the project's, and for users."""
     if declared.kind == "environment variable":
         if declared.name in prefixed_variables(base).keys or is_used_as_variable(base, declared.name):
+            return False
+        if is_set_by_the_project(project, declared):
             return False
         spelling = Spelling(declared.name, "variable", declared.location.path, declared.location.line)
         return declared.name in prefixed_variables(project).keys or is_surely_ours(project, spelling)

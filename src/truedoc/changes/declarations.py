@@ -11,8 +11,11 @@ from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import all_nodes, syntax_tree
 from truedoc.text import Location
 from truedoc.text.deprecation import code_hints
+from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
+from truedoc.vocabulary.lookups import matches_in_core
 
+_ASSIGNED = regex(r"\s*(\w+)\b")
 _MOST_LINES = 25
 
 
@@ -23,6 +26,15 @@ def is_withheld(project: Project, declared: Input) -> bool:
     if declared.kind == "environment variable" and "internal" in words_of(declared.name)[:2]:
         return True
     return is_marked_withheld(declaration_text(project, declared.location))
+
+
+def is_set_by_the_project(project: Project, variable: Input) -> bool:
+    """Whether the code gives a variable a value itself, and so uses it to talk to its own processes."""
+    line = project.read(variable.location.path).line_text(variable.location.line)
+    constant = _ASSIGNED.match(line) if line.rstrip().endswith((f'"{variable.name}"', f"'{variable.name}'")) else None
+    setters = [(variable.name, rf"{variable.name}[\"'](?:\] ?= |: )")]
+    setters += [(constant[1], rf"{constant[1]}(?:\] ?= |(?<=\.{constant[1]}): )")] if constant else []
+    return any(place.path.endswith(".py") for each in setters for place, _ in matches_in_core(project, *each))
 
 
 def is_marked_withheld(code: str) -> bool:

@@ -76,7 +76,7 @@ def _of_constants(project: Project) -> Iterator[ChangedDefault]:
     """A constant may be a default in a way that isn't read. That matters only where a page says so."""
     for name, old, new, place in changed_constants(project):
         words = [word for word in name.split("_") if word and word != "DEFAULT"]
-        if words and not is_same_default(old, new):
+        if words and not is_same_default(old, new) and "None" not in (old, new):
             names = tuple(dict.fromkeys((name, "_".join(words))))
             yield ChangedDefault(Input("constant", place.path, names, place, new), old, new, place)
 

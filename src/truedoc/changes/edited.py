@@ -45,6 +45,7 @@ def affected_files(project: Project) -> tuple[str, ...]:
     users = (
         path
         for constant in changed_constants(project)
+        if constant.name.isupper()
         for path in islice(core_files_with(project, constant.name), _MOST_USERS_OF_A_CONSTANT)
         if path.endswith(".py")
     )
@@ -53,7 +54,7 @@ def affected_files(project: Project) -> tuple[str, ...]:
 
 @query
 def changed_constants(project: Project) -> tuple[ChangedConstant, ...]:
-    """The names in capitals, of modules and their classes, to which the change gives another literal."""
+    """The names in capitals, and the plain attributes of classes, to which the change gives another literal."""
     base = project.base
     if base is None:
         return ()
@@ -72,7 +73,7 @@ def changed_constants(project: Project) -> tuple[ChangedConstant, ...]:
 def _constants(members: dict[str, tuple[Binding, ...]], prefix: str = "") -> Iterator[tuple[str, Variable]]:
     for name, bindings in members.items():
         match bindings:
-            case [Variable() as variable] if name.isupper():
+            case [Variable() as variable] if name.isupper() or (prefix and not variable.annotation and name[0] != "_"):
                 yield prefix + name, variable
             case [Class() as cls]:
                 yield from _constants(cls.members, f"{prefix}{name}.")

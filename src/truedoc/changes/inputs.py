@@ -131,7 +131,7 @@ def _is_defined_in(project: Project, path: str, name: str) -> bool:
 def _of_class(project: Project, cls: PyClass) -> Iterator[Input]:
     owner = full_name(cls)
     for field in fields(project, cls):
-        if field.keywords and field.name in cls.facts.members:
+        if field.keywords and field.name in cls.facts.members and not field.name.startswith("_"):
             default = default_value(project, field.module or cls.module, cls, field.default)
             yield Input("parameter", owner, field.keywords, field.location, default, owner)
     for name in cls.facts.members:

@@ -73,7 +73,8 @@ def _of_settings(project: Project, document: Document) -> tuple[Entries, ...]:
     lists = [group.settings for group in reference_groups(project, document) if group.origin == "reference"]
     for settings in lists:
         lists += [children for setting in settings for children in setting.children]
-    found = [{plain_form(each.name): each.text for each in settings} for settings in lists]
+    # An entry `till.size` lists the key `till` too.
+    found = [{plain_form(part): each.text for each in listed for part in each.name.split(".")} for listed in lists]
     # A column of names is a list whatever its header, and so are bullets that open with names.
     for table in document.tables:
         cells = ((row[0], _NAME_IN_CELL.fullmatch(row[0].text)) for row in table.rows if len(row) > 1)

@@ -40,7 +40,7 @@ def default_changes(project: Project, base: Project) -> Iterator[Change]:
 
 
 def _subject(changed: ChangedDefault) -> str:
-    return changed.input.title if changed.input.kind == "constant" else f"the default of {changed.input.title}"
+    return f"`{changed.input.name}`" if changed.input.kind == "constant" else f"the default of {changed.input.title}"
 
 
 def _made_public(project: Project, base: Project, changed: ChangedDefault) -> Location | None:

@@ -16,7 +16,8 @@ from truedoc.changes.variables import variable_changes
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
-_OF_A_METHOD = regex(r"(.+\._?[A-Z]\w*)\.\w+\((.+)\)")
+_OF_A_FUNCTION = regex(r"(?P<holder>[\w.]+)\.\w+(?:\((?P<parameter>.+)\))?")
+_NEW_RESULT = regex(r" now returns `\w+")
 _NAME = regex(r"-*\w[\w-]*")
 _MANY = 4
 _FINDERS = (
@@ -52,21 +53,28 @@ def _is_unreleased(base: Project, change: Change) -> bool:
 
 
 def _joined(changes: list[Change]) -> Iterator[Change]:
-    """The changes, with the same edit to the same parameter of many methods of one class joined into one."""
+    """The changes, with the same edit to many functions of one class or module joined into one."""
     alike: dict[object, list[Change]] = {}
     for index, change in enumerate(changes):
-        match = _OF_A_METHOD.fullmatch(change.subject)
-        key = (
-            (match[1], match[2], change.message.partition(f"{change.subject.partition('(')[0]}`")[2])
-            if match
-            else index
-        )
-        alike.setdefault(key, []).append(change)
+        alike.setdefault(_edit_of(change) or index, []).append(change)
     for group in alike.values():
         if len(group) < _MANY:
             yield from group
             continue
         first = min(group, key=lambda each: each.location)
-        cls = first.subject.rpartition(".")[0].rpartition(".")[2]
-        words = dict.fromkeys([*(word for each in (first, *group) for word in each.words), cls])
-        yield first._replace(message=f"{first.message}, as in {len(group) - 1} other methods", words=tuple(words))
+        holder = first.subject.partition("(")[0].rpartition(".")[0].rpartition(".")[2]
+        is_class = holder.lstrip("_")[:1].isupper()
+        words = dict.fromkeys([*(word for each in (first, *group) for word in each.words), *[holder] * is_class])
+        others = f"{len(group) - 1} other {'methods' if is_class else 'definitions'}"
+        yield first._replace(message=f"{first.message}, as in {others}", words=tuple(words))
+
+
+def _edit_of(change: Change) -> tuple[str, ...] | None:
+    """What holds the function, and what is done to one of its parameters or to its result."""
+    match = _OF_A_FUNCTION.fullmatch(change.subject)
+    if match is None:
+        return None
+    predicate = change.message.partition(f"{change.subject.partition('(')[0]}`")[2]
+    if match["parameter"]:
+        return match["holder"], match["parameter"], predicate
+    return (match["holder"], result[0]) if (result := _NEW_RESULT.match(predicate)) else None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from truedoc.changes import shims
 from truedoc.changes.comparison import differences
 from truedoc.changes.hooks import specification_mark
+from truedoc.changes.members import is_offered
 from truedoc.changes.model import Change
 from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.surface import Exposure, exposures
@@ -20,7 +21,6 @@ from truedoc.python.classes import ancestors
 from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.modules import module_facts
 from truedoc.python.inference import member, resolve
-from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import find_module, is_installed, submodule_names
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import (
@@ -141,14 +141,15 @@ class _Comparison:
                 yield from self._lost_with(owner, old.value.name.split(".")[-2], last)
             if not isinstance(old.value, PyFunction) or is_installed(old.value.module):
                 continue
-            if is_marked_private(self._base, old.value):
+            if self._was_announced(owner, name, old.value):
                 continue
-            if not self._was_announced(owner, name, old.value):
-                new = member(self._project, owner.new, last)
-                if isinstance(new, Found):
-                    yield from self._differences(_Pair(name, old.value, new.value))
-                else:
-                    yield from self._gone(owner, name, old.value, new)
+            new = member(self._project, owner.new, last)
+            if isinstance(new, Found):
+                found = list(self._differences(_Pair(name, old.value, new.value)))
+            else:
+                found = list(self._gone(owner, name, old.value, new))
+            if found and is_offered(self._base, cls, old.value):
+                yield from found
 
     def _gone(self, owner: _Pair | None, name: str, old: Symbol, answer: Missing | Unknown) -> Iterator[Change]:
         project, base, last = self._project, self._base, name.rpartition(".")[2]

@@ -11,7 +11,7 @@ from truedoc.changes.vanishing.words import vanished_words
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
-from truedoc.history.line_diff import old_line, place_now
+from truedoc.history.line_diff import hunks, old_line, place_now
 from truedoc.python.definition_text import definition_text
 from truedoc.queries.project import Project, query
 from truedoc.references.rendered import readable_documents
@@ -111,7 +111,7 @@ def route_changes(project: Project, base: Project) -> Iterator[Change]:
             continue
         successor = next((each for each in fresh if _is_same_handler(project, base, route, each)), None)
         if successor or not _may_be_unread(project, table, route):
-            change = _lost(project, route, successor)._replace(documented=documented)
+            change = _lost(project, base, route, successor)._replace(documented=documented)
             by_cause.setdefault(change.cause, []).append(change)
     for first, *others in by_cause.values():
         words = tuple(dict.fromkeys(word for each in (first, *others) for word in each.words))
@@ -158,7 +158,7 @@ def _is_same_handler(project: Project, base: Project, old: Route, new: Route) ->
     return bool(handlers[0]) and handlers[0] == handlers[1]
 
 
-def _lost(project: Project, route: Route, successor: Route | None) -> Change:
+def _lost(project: Project, base: Project, route: Route, successor: Route | None) -> Change:
     title = title_of(route)
     message = f"the route `{title}` is " + (f"now `{title_of(successor)}`" if successor else "removed")
     place = successor.location if successor else place_now(project, route.location)
@@ -169,8 +169,23 @@ def _lost(project: Project, route: Route, successor: Route | None) -> Change:
         cause = route.location.path
     fixed = route.template.partition("{")[0].rstrip("/")
     words = (*filter(None, [fixed]), *literals(segments(route.template))[-1:]) or (route.template,)
+    if successor and is_untouched:
+        was, now = segments(route.template), segments(successor.template)
+        place = _edit_with(project, base, set(was) ^ set(now), place)
+        words += tuple(f"/{part}" for part in sorted(set(was) ^ set(now)))
     help = "go on serving it for a release, and mark it deprecated"
     return Change("break", title, message, place, cause=cause, words=words, help=help)
+
+
+def _edit_with(project: Project, base: Project, parts: set[str], fallback: Location) -> Location:
+    """The first edit that writes or takes out one of these segments of a path."""
+    for path in edited_modules(project, base):
+        old, new = base.source(path), project.source(path)
+        for hunk in hunks(project, path) if old and new else ():
+            lines = [source.line_text(n) for source, span in ((old, hunk.old), (new, hunk.new)) if source for n in span]
+            if any(f"/{part}" in line or f"{part}/" in line for part in parts for line in lines):
+                return Location.of_line(path, hunk.new.start)
+    return fallback
 
 
 def _documented(base: Project, route: Route, routes: tuple[Route, ...]) -> Location | None:

@@ -18,8 +18,11 @@ from truedoc.changes.passages import Passage, passages
 from truedoc.context.doubts import why_not_asserted
 from truedoc.context.lexicon.defaults import (
     FOLLOWS_A_DEFAULT,
+    HAS_ITS_OWN_DEFAULT,
     IS_A_BOUND_OR_AN_EXAMPLE,
     LEADS_TO_A_DEFAULT,
+    PRONOUNS,
+    QUALIFY_NO_NAME,
     SPEAKS_OF_A_DEFAULT,
     SWITCH_WORDS,
 )
@@ -31,11 +34,14 @@ from truedoc.syntax.python.literals import constant, written_value
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound, words_of
+from truedoc.vocabulary.lookups import occurs_in_core
 
 _NUMBER = regex(r"(?<![\w.,/-])-?\d(?:[\d_]|,(?=\d{3}))*+(?:\.\d+)?+(?:e-?\d{1,3})?+(?!\.\d|[/-]\w)")
 _SENTENCE_END = regex(r"(?<!e\.g)(?<!i\.e)[.!?;。](?:\s+|$)")
 # What is evidently the name of an input: an option, a name with an underscore, or the subject of "defaults".
 _SOME_NAME = regex(r"(?<![\w-])--[a-z][\w-]*|(?<![\w.])[A-Za-z]\w*_\w++(?![(.]\w|\()|(?<=`)\w+(?=`+ \(?default)")
+_WORD_BEFORE = regex(r"(?<!\w)([A-Za-z]+) $")
+_WORD_AFTER = regex(r" ([a-z]+)\b")
 _MOST_WORDS_BESIDE_A_LABEL = 3
 _REACH = 100
 """How many characters before a value may tie it to the word "default"."""
@@ -54,7 +60,7 @@ def stale_statements(project: Project, changed: ChangedDefault) -> tuple[Stateme
     found: dict[tuple[str, int], Statement] = {}
     for document in _documents(project, changed.input):
         for passage in passages(project, document):
-            for value, sentence in _stated_in(passage, changed):
+            for value, sentence in _stated_in(project, passage, changed):
                 rivals = namesakes(project, changed)
                 if not is_about(project, changed.input, rivals, document, (sentence, passage)):
                     continue
@@ -80,10 +86,10 @@ def _lower_case_words(project: Project, path: str) -> str:
     return " ".join(words_in(project, path)).lower()
 
 
-def _stated_in(passage: Passage, changed: ChangedDefault) -> Iterator[tuple[Fragment, str]]:
+def _stated_in(project: Project, passage: Passage, changed: ChangedDefault) -> Iterator[tuple[Fragment, str]]:
     """Each place where the passage calls the old value the default of something with this name, and its sentence."""
     text = passage.text.text
-    if not passage.is_value and not SPEAKS_OF_A_DEFAULT.search(text):
+    if not passage.is_value and "efault" not in text and not SPEAKS_OF_A_DEFAULT.search(text):
         return
     of_new = list(_spans_of(changed.new, text))
     if any(passage.is_value or _is_called_default(text, *span) for span in of_new):
@@ -103,7 +109,10 @@ def _stated_in(passage: Passage, changed: ChangedDefault) -> Iterator[tuple[Frag
             # A plain word counts as a value only in quotes or code.
             is_marked = not text[start].isalpha() or text[start - 1 : start] in ("`", '"', "'")
             is_default = is_marked and bool(SPEAKS_OF_A_DEFAULT.search(sentence))
-        if is_default and _has_subject(name, passage, (opening, start, closing), is_outright=is_outright):
+        owner = HAS_ITS_OWN_DEFAULT.search(sentence)
+        if owner and owner[1].lower() not in PRONOUNS and not _is_in_the_code(project, owner[1]):
+            continue
+        if is_default and _has_subject(project, name, passage, (opening, start, closing), is_outright=is_outright):
             yield passage.text[start:end], sentence
 
 
@@ -140,22 +149,38 @@ def _spellings(declared: Input, *, allows_prose: bool) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-]){pattern}(?![\w-])", re.IGNORECASE)
 
 
-def _has_subject(name: re.Pattern[str], passage: Passage, places: tuple[int, int, int], *, is_outright: bool) -> bool:
+def _has_subject(
+    project: Project, name: re.Pattern[str], passage: Passage, places: tuple[int, int, int], *, is_outright: bool
+) -> bool:
     """Whether a value is said of this name. `places` are its sentence's start, its own, and its sentence's end."""
     text, (opening, start, closing) = passage.text.text, places
-    own = {each.end() for each in name.finditer(text)}
-    mentions = sorted({*own, *(each.end() for each in _SOME_NAME.finditer(text))})
+    found = list(name.finditer(text))
+    own = {each.end() for each in found if not _is_part_of_another_name(project, each)}
+    mentions = sorted({each.end() for each in (*found, *_SOME_NAME.finditer(text))})
     if before := [end for end in mentions if opening < end <= start]:
         return before[-1] in own
-    if name.search(passage.label) and _is_only_name(name, passage.label):
-        return True
+    if labelled := name.search(passage.label):
+        return _is_only_name(name, passage.label) and not _is_part_of_another_name(project, labelled)
     if after := [end for end in mentions if start < end <= closing]:
         return after[0] in own
     earlier = [end for end in mentions if end <= opening]
-    is_of_another = "`" in passage.label and not name.search(passage.label)
+    is_of_another = "`" in passage.label
     return is_outright and bool(earlier) and earlier[-1] in own and not is_of_another
 
 
 def _is_only_name(name: re.Pattern[str], label: str) -> bool:
     """Whether a label has the name as such, and not merely among the words of a description."""
     return len(re.findall(r"(?<![\w`-])[a-z]{2,}(?![\w`])", name.sub("", label))) <= _MOST_WORDS_BESIDE_A_LABEL
+
+
+def _is_part_of_another_name(project: Project, name: re.Match[str]) -> bool:
+    """Whether it makes another of the code's names with the word before or after, as in "the read timeout"."""
+    before = _WORD_BEFORE.search(name.string, max(0, name.start() - _REACH), name.start())
+    after = _WORD_AFTER.match(name.string, name.end())
+    phrases = [f"{before[1]} {name[0]}"] if before and before[1].lower() not in QUALIFY_NO_NAME else []
+    phrases += [f"{name[0]} {after[1]}"] if after and after[1].lower() not in QUALIFY_NO_NAME else []
+    return any(_is_in_the_code(project, each.replace(" ", mark)) for each in phrases for mark in "_-")
+
+
+def _is_in_the_code(project: Project, word: str) -> bool:
+    return any(occurs_in_core(project, each) for each in (word, word.lower(), word.upper(), word.title()))

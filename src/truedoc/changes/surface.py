@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from truedoc.changes.members import is_offered
 from truedoc.changes.pages import is_for_users, pages_with, words_in
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.blocks import Directive
@@ -73,7 +74,10 @@ def definition_documented_at(project: Project, definition: str) -> Location | No
     for exposure in exposures(project, frozenset({symbol.facts.name, *classes.values()})):
         shown = resolve(project, exposure.name)
         name = full_name(shown.value) if isinstance(shown, Found) else None
-        if name == definition or (name in classes and exposure.shown_by != "value"):
+        if name == definition:
+            return exposure.location
+        is_of_its_class = cls is not None and name in classes and exposure.shown_by != "value"
+        if cls and is_of_its_class and (isinstance(symbol, PyClass) or is_offered(project, cls, symbol)):
             return exposure.location
     return None
 

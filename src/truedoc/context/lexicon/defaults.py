@@ -18,11 +18,14 @@ FOLLOWS_A_DEFAULT = regex(
 """Starts where the value ends: " seconds by default", "` (the default)", " is the default"."""
 
 SPEAKS_OF_A_DEFAULT = regex(
-    r"(?i)\bdefault|默认|\bfalls? back\b|\bout of the box\b"
+    r"(?i)\b(?:by|as (?:a |the )?|per) ?default\b|\bdefaults to\b|默认|\bfalls? back\b|\bout of the box\b"
     r"|\b(?:if|when) (?:\w+ ){0,2}(?:omitted|unset|not (?:set|given|specified))\b"
     r"|\bunless (?:\w+ ){0,2}(?:set|pass|give|specif|overrid)"
 )
-"""Anywhere in a sentence that may state one."""
+"""Anywhere in a sentence that states one, unlike "to override the default"."""
+
+HAS_ITS_OWN_DEFAULT = regex(r"(\w+)`?(?:'s(?: own)?|(?: itself)? (?:has|uses) (?:an?|its own)) default\b")
+"""As in "nginx has a default timeout"."""
 
 IS_A_BOUND_OR_AN_EXAMPLE = regex(
     rf"(?i)\b(?:from|was|were|than|least|most|up to|m(?:ax|in)imum(?: of| is)?|e\.g\.,?|example,?|such as|set \S+ to)"
@@ -31,3 +34,9 @@ IS_A_BOUND_OR_AN_EXAMPLE = regex(
 """Ends where a value starts that is no default: "at most ", "for example `"."""
 
 SWITCH_WORDS = {True: ("true", "on", "yes", "enabled"), False: ("false", "off", "no", "disabled")}
+
+PRONOUNS = ("it", "this", "which", "that", "and", "also", "option", "setting", "parameter", "argument")
+"""Before "has a default", these stand for what the passage is about."""
+
+QUALIFY_NO_NAME = ("default", "defaults", "the", "a", "is", "of", "on", "to", "with", "has", "value", "option")
+"""Beside a name in prose, these don't make it part of a longer one, though the code may have `default_timeout`."""

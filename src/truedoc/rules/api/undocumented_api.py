@@ -108,7 +108,8 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
         new = {name: symbol for name, symbol in absent.items() if _is_new(project, f"{prefix}.{name}")}
         listed = len(exports) - len(absent)
         # The names that a change adds don't make the reference any less of a list of all.
-        if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if project.base else 0)):
+        is_excused = project.base is not None and not _was_chosen_from(project, module, exports, absent)
+        if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if is_excused else 0)):
             yield Verified(listed)
             for name, symbol in new.items():
                 if symbol not in reported and not _has_unlisted_neighbours(symbol, exports, absent, new):
@@ -118,9 +119,22 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
 
 def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out: int) -> bool:
     """Whether the reference lists so much of a module that it is meant to be complete."""
-    chooses_exports = bool(module.folders) or exported_names(project, module) is not None
-    needed = left_out if chooses_exports else left_out * _LISTED_PER_HELPER
+    needed = left_out if _chooses_exports(project, module) else left_out * _LISTED_PER_HELPER
     return listed > 0 and listed >= needed and (listed > 1 or not left_out)
+
+
+def _chooses_exports(project: Project, module: PyModule) -> bool:
+    return bool(module.folders) or exported_names(project, module) is not None
+
+
+def _was_chosen_from(project: Project, module: PyModule, exports: _Exports, absent: _Exports) -> bool:
+    """Whether the new names that the reference lacks may be helpers of a plain module.
+
+    They may where the change lists other new ones, or where one entry is all that there is to go by.
+    """
+    listed = [name for name in exports if name not in absent]
+    has_new_entries = any(_is_new(project, f"{module.name}.{name}") for name in listed)
+    return not _chooses_exports(project, module) and (has_new_entries or len(listed) == 1)
 
 
 def _has_unlisted_neighbours(symbol: PyClass | PyFunction, exports: _Exports, absent: _Exports, new: _Exports) -> bool:

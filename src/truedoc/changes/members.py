@@ -1,0 +1,45 @@
+"""Which methods of a documented class are public."""
+
+from __future__ import annotations
+
+from truedoc.changes.pages import pages_with
+from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import class_names
+from truedoc.python.inference import member
+from truedoc.python.marks import is_marked_private
+from truedoc.python.symbols import PyClass, PyFunction, full_name
+from truedoc.queries.project import Project, query
+from truedoc.references.rendered import is_rendered
+from truedoc.text.spelling import is_compound
+
+_FEWEST_OF_A_SELECTION = 5
+"""Docs that name so many of a class's methods say which ones users have."""
+_MOST_OF_A_SMALL_CLASS = 15
+
+
+def is_offered(project: Project, cls: PyClass, method: PyFunction) -> bool:
+    """Whether documenting the class makes this method public.
+
+    It does, unless the docs go through the class's methods and pass this one over. In a large class, which has helpers
+    for the project's own use, a method that nothing names needs at least a docstring.
+    """
+    if is_marked_private(project, method):
+        return False
+    if method.facts.name.endswith("__") or _is_shown(project, method):
+        return True
+    methods = _methods(project, cls)
+    if len(methods) > _MOST_OF_A_SMALL_CLASS and method.facts.docstring is None:
+        return False
+    telling = (each for each in methods if is_compound(each.facts.name))
+    return sum(_is_shown(project, each) for each in telling) < _FEWEST_OF_A_SELECTION
+
+
+@query
+def _methods(project: Project, cls: PyClass) -> list[PyFunction]:
+    answers = (member(project, cls, name) for name in class_names(project, cls) if not name.startswith("_"))
+    return [each.value for each in answers if isinstance(each, Found) and isinstance(each.value, PyFunction)]
+
+
+@query
+def _is_shown(project: Project, method: PyFunction) -> bool:
+    return is_rendered(project, full_name(method)) or bool(pages_with(project, [method.facts.name]))
