@@ -26,7 +26,12 @@ def complaints(project: Project, page: Page) -> Iterator[Complaint]:
 
 def _render(text: str) -> str:
     page = cmarkgfm.github_flavored_markdown_to_html(text, Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES)
-    return _MATHEMATICS.sub("", _ALERT.sub("", page))
+    return _MATHEMATICS.sub("", _ALERT.sub(_unless_nested, page))
+
+
+def _unless_nested(alert: re.Match[str]) -> str:
+    before = alert.string[: alert.start()]
+    return alert[0] if before.count("<li>") > before.count("</li>") else ""
 
 
 def _is_read_on_github(page: Page) -> bool:

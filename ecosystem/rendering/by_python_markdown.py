@@ -28,7 +28,7 @@ def complaints(project: Project, page: Page) -> Iterator[Complaint]:
     extensions = _extensions(page.site)
     converter = markdown.Markdown(extensions=list(extensions), extension_configs=extensions)
     text = _INCLUDED.sub(_stand_in, project.read(page.path).text)
-    if page.site.settings.get("hooks") or "markdown-exec" in page.site.extensions:
+    if page.site.settings.get("hooks") or "exec" in project.read(page.site.config).text:
         text = _FENCE_OPTIONS.sub("", text)  # What isn't run may read them.
     with mock.patch("pymdownx.highlight.Highlight.highlight", _plain_code):
         yield from complaints_of(converter.convert, text)

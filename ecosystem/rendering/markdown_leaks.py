@@ -15,7 +15,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from rendering.model import Complaint, lines_around
 
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n---(?=\n)")
-_ITEM = re.compile(r"(?P<indent>[ \t]*)(?:[-*+]|(?P<number>\d{1,3})\.) +(?=[\w\"(]|\*\*?\w|`[^`]|\[[^\]]{2}|\*\*[\[`])")
+_ITEM = re.compile(
+    r"(?P<indent>[ \t]*)(?:[-*+]|(?P<number>\d{1,3})\.) +(?=[\w\"(]|[^\0-\x7f]|\*\*?\w|`[^`]|\[[^\]]{2}|\*\*[\[`])"
+)
 _TAG = re.compile("\ue000(\\d+)\ue001 ")
 _MYST_FENCE = re.compile(r" *`{3,}\{[a-z-]{4,}\}")
 _ESCAPED = re.compile(r"\\`[^`\n]*\\`|\\[*\[\]]")
@@ -144,8 +146,8 @@ def _dropped_cells(page: LexborHTMLParser, lines: list[str]) -> Iterator[Complai
     for number, line in enumerate(lines, 1):
         cells = re.split(r"(?<!\\)\|", re.sub(r"\]\([^)]*\)|<[^<>]*>|&\w+;", " ", line).strip().strip("|"))
         words = [set(_WORD.findall(cell)) for cell in cells]
-        shown = next((row for row in rows if 1 < len(row) < len(words) and any(row) and row == words[: len(row)]), None)
-        if shown and any(words[len(shown) :]):
+        alike = [len(row) for row in rows if len(row) > 1 and any(row) and row[:2] == words[:2]]
+        if alike and any(words[max(alike) :]):
             yield Complaint("leak", "dropped cell", number, (number, number), line[-120:])
 
 
@@ -158,19 +160,30 @@ def _lists(page: LexborHTMLParser, items: list[_Item], lines: list[str]) -> Iter
         between = [line for line in lines[previous.line : item.line - 1] if line[:1].strip()]
         if not index or any(line.startswith("#") for line in between):
             first = item.line
-        node = shown[item.line]
+        node, above = shown[item.line], "".join(lines[previous.line : item.line])
         peer = next((each for each in reversed(items[:index]) if each.indent <= item.indent), None)
         kind = None
-        if item.indent >= previous.indent + 2 and not between and not _holds(shown[previous.line], node):
+        if (
+            item.indent >= previous.indent + 2
+            and not between
+            and "(1)" not in above
+            and not _holds(shown[previous.line], node)
+        ):
             kind = "list loses its nesting"
         elif (item.number is None) != (node.parent.tag == "ul"):
             kind = "list changes its kind"
         elif item.number and _number_of(node) == 1 and peer and peer.indent == item.indent and peer.number:
             is_counted_on = item.number == peer.number + 1
-            is_lazy = item.number == peer.number == 1 and peer.line >= first
+            parting = "\n".join(lines[peer.line : item.line - 1])
+            is_lazy = item.number == peer.number == 1 and not _introduces_a_list(parting)
             kind = "list restarts" if is_counted_on or is_lazy else None
         if kind:
             yield Complaint("leak", kind, item.line, (first, item.line), lines[item.line - 1][:120])
+
+
+def _introduces_a_list(text: str) -> bool:
+    """Whether text has a paragraph or heading of its own, or marks a note that a list is to hold."""
+    return "(1)" in text or re.search(r"(?m)^[#\w]", re.sub(r"(?ms)^```.*?^```", "", text)) is not None
 
 
 def _holds(outer: LexborNode, node: LexborNode | None) -> bool:

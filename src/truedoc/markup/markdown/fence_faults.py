@@ -139,7 +139,7 @@ def _unknown_options(info: str) -> list[str]:
 
 def _may_have_own_options(flavour: Flavour, header: str) -> bool:
     """Whether the site may read options that SuperFences doesn't have."""
-    if "=" not in header:
+    if "=" not in header or '"' in _QUOTED.sub("", header):
         return False
     site = flavour.page.site
     if site is None or flavour.setting("hooks") or flavour.may_have("markdown-exec"):

@@ -12,6 +12,7 @@ _MARKDOWN = regex(
     r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
     r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\)|\[!\[[^\[\]\n]{0,300}\]\([^()\s]+\))"
 )
+_AFTER_A_BLANK_LINE = regex(r"\n\n((?:[-*] |1\. |\*\*\w).+)")
 _VERBATIM = regex(r"<(?:pre|code|script|style|textarea)\b")
 _ELEMENT = regex(r"<(div|details|center|figure|p|table)\b([^<>]*)>")
 _COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
@@ -68,7 +69,7 @@ def _end_tag(shown: str, opener: re.Match[str]) -> int | None:
 
 
 def _report_raw(reading: Reading, region: Region, shown: str, opener: re.Match[str], end: int) -> None:
-    match = _MARKDOWN.search(shown, opener.end(), end)
+    match = _MARKDOWN.search(shown, opener.end(), end) or _AFTER_A_BLANK_LINE.search(shown, opener.end(), end)
     if match and not _VERBATIM.search(shown, opener.end(), match.start()):
         message = f"MkDocs shows this Markdown as raw text, because it stands in a `<{opener[1]}>`"
         help = f"open the element with `<{opener[1]} markdown>`"
