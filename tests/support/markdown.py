@@ -12,9 +12,12 @@ MKDOCS_EXTENSIONS = [
 _GENERATORS = {"myst": "sphinx", "mdx": "docusaurus"}
 
 
-def read_markdown(source, dialect="github", extensions=()):
+def read_markdown(source, dialect="github", extensions=(), listed=()):
+    """`extensions` are on beside the usual ones of MkDocs. `listed` are all that its settings name."""
     extensions = {name: {} for name in [*MKDOCS_EXTENSIONS, "macros", *extensions]} if dialect == "mkdocs" else {}
-    site = Site(_GENERATORS.get(dialect, dialect), "", "settings", extensions=extensions)
+    extensions = {name: {} for name in listed} or extensions
+    settings = {"markdown_extensions": listed} if listed else {}
+    site = Site(_GENERATORS.get(dialect, dialect), "", "settings", settings, extensions=extensions)
     builder = DocumentBuilder(Page("page.md", "text", dialect, None if dialect == "github" else site))
     text = Fragment.of(Source("page.md", source))
     reading = start_reading(builder)

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from truedoc.markup.markdown.python_markdown_lists import shown_items
 
+from support.generators import run_tool
 from support.markdown import MKDOCS_EXTENSIONS, read_markdown
 
 FENCE = "```sh\nls\n```"
@@ -125,3 +126,15 @@ def test_the_model_agrees_with_python_markdown(seed, is_sane):
         items = shown_items(source, is_sane=is_sane)
         ours = {names[offset]: (names.get(item.parent), item.number) for offset, item in items.items()}
         assert ours == shown(renderer.reset().convert(source)), source
+
+
+def test_restarts_agree_with_kramdown(tmp_path):
+    sources = [source for source, meant in LISTS if meant == STEPS]
+    sources.append('1. a\n\nText.\n\n{:start="2"}\n2. b\n')
+    (tmp_path / "pages").write_text("\0".join(sources))
+    script = (
+        'print File.read("pages").split("\\0").map { Kramdown::Document.new(_1, input: "GFM").to_html }.join("\\0")'
+    )
+    pages = run_tool(tmp_path, "ruby", "-rkramdown", "-rkramdown-parser-gfm", "-e", script).split("\0")
+    ours = {source: bool(read_markdown(source, "jekyll").faults) for source in sources}
+    assert ours == {source: shown(page) != STEPS for source, page in zip(sources, pages, strict=True)}
