@@ -7,7 +7,7 @@ import re
 from truedoc.document.blocks import Block, Directive, ListItem, Paragraph, Quote
 from truedoc.markup.markdown.fence_faults import admonition_help
 from truedoc.markup.markdown.myst import lacks_extension
-from truedoc.markup.markdown.reading import Reading
+from truedoc.markup.markdown.reading import Reading, normalised
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, nearest
@@ -18,6 +18,8 @@ _NEAR_ALERT = regex(
     r"(?m)(?:\A|^[ \t]*+>[ \t>]*+)"
     r"(?P<marker>(?P<open>[\[{(] ?[!！] ?|!\[)(?P<name>[A-Za-z]{3,12})(?P<close> ?[\]})]|$))(?![(\[])"
 )
+# Alone on the first line of a quote, less is needed: `[NOTE]`, `!NOTE`, `[NOTE!]`, `[!NOTE:]`.
+_FAINT_ALERT = regex(r"(?P<marker>(?P<open>\[!?|!)(?P<name>[A-Z]{3,9})(?P<close>[!:]?\]?))[ \t]*\n")
 _ADDS_ALERTS = regex("callout|alert|admonitions|obsidian|gfm|github")
 
 
@@ -56,8 +58,8 @@ def _lacks_alerts(reading: Reading) -> bool:
 
 def check_near_alert(reading: Reading, prose: str, block: Paragraph) -> None:
     """Reports what is left of an alert in a paragraph, since no quote starts with its right marker."""
-    match = _NEAR_ALERT.search(prose)
-    if match is None or reading.flavour.is_docstring:
+    match = _NEAR_ALERT.search(prose) or _FAINT_ALERT.match(prose)
+    if match is None or reading.flavour.is_docstring or normalised(match["name"]) in reading.labels:
         return
     marker, name = block.text.group(match, "marker"), match["name"].lower()
     meant = nearest(name, ALERTS, cutoff=Likeness.CLOSE) if name not in ALERTS else name

@@ -27,6 +27,11 @@ _NEAR_DIRECTIVES = {
     "mdx": (regex(rf"::(?={_KIND})"), ":::"),
     "doc-builder": (regex(r"(?:\[autodoc\]\]? |\[\[autodoc\] |\[\[autodoc\]\](?! ))(?=\w)"), "[[autodoc]] "),
 }
+_FOREIGN_TAGS = (
+    (regex(r"\A\([\w:.-]+\)=$"), "a MyST label"),
+    (regex(r"\A\[\[autodoc\]\]"), "an API entry of doc-builder"),
+    (regex(r"\{\{[<%] *[a-z][^{}\n]{0,200}[>%]\}\}"), "a shortcode of Hugo or Quarto"),
+)
 _WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
 _LOOK_BACK = 5000
 
@@ -54,10 +59,19 @@ def check_paragraph(reading: Reading, region: Region, prose: str, start: int, bl
         reading.fault("malformed-markup", text.lines()[0], message, "put a space after each marker")
     elif prose[0] in "!:[-" and (near := _NEAR_DIRECTIVES.get(flavour.dialect)):
         _check_near_directive(reading, near[0].match(prose), text, near[1])
-    if "!" in prose or "！" in prose:
+    if prose[0] == "[" or "!" in prose or "！" in prose:
         check_near_alert(reading, prose, block)
+    if flavour.dialect == "mkdocs" and not flavour.is_docstring and (prose[0] in "([" or "{{" in prose):
+        _check_foreign_tags(reading, prose, text)
     if "|" in prose:
         _check_failed_table(reading, region, prose, start, text)
+
+
+def _check_foreign_tags(reading: Reading, prose: str, text: Fragment) -> None:
+    for pattern, what in _FOREIGN_TAGS:
+        if match := pattern.search(prose):
+            message = f"`{match[0][:60]}` is {what}, which {reading.flavour.renderer} shows as text"
+            reading.fault("wrong-dialect", text.group(match), message)
 
 
 def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: Fragment, marker: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from bisect import bisect_right
 
 from truedoc.document.blocks import Heading
@@ -31,16 +32,26 @@ def check_definitions(reading: Reading, region: Region, events: list[Event]) -> 
         label, line_end = region.text.group(match, "label"), region.line_end(match.end())
         is_footnote = label.text.startswith("^")
         meaning = region.text[match.end() : line_end] if is_footnote else target_at(region, match.end(), line_end)[0]
-        earlier, earlier_meaning = first.setdefault(normalised(label.text), (label, _essence(meaning.text)))
-        if earlier_meaning != _essence(meaning.text) and "" not in (earlier_meaning, _essence(meaning.text)):
+        earlier, earlier_meaning = first.setdefault(normalised(label.text), (label, meaning.text))
+        if _differ(earlier_meaning, meaning.text):
             used = set(map(normalised, _USE.findall(region.mask))) if used is None else used
             if normalised(label.text) in used:
                 _report_definition(reading, earlier, label)
 
 
-def _essence(meaning: str) -> str:
-    """A target without what makes no difference to where it leads. Empty for the `#` of a comment."""
-    return meaning.strip().removeprefix("https://").removeprefix("http://").removeprefix("www.").rstrip("/#")
+def _differ(first: str, second: str) -> bool:
+    """Whether two definitions lead to different pages. A page's path and its URL may well be the same."""
+    places = [_place(first), _place(second)]
+    if "" in places or places[0] == places[1]:
+        return False
+    names = {posixpath.splitext(posixpath.basename(each))[0] for each in places}
+    return len(names) > 1 or ("://" in first) == ("://" in second)
+
+
+def _place(target: str) -> str:
+    """A target without its scheme and its anchor, unless it is only an anchor. Empty for the `#` of a comment."""
+    address = target.strip().partition("#")[0] or target.strip().removeprefix("#")
+    return address.removeprefix("https://").removeprefix("http://").removeprefix("www.").rstrip("/")
 
 
 def _report_definition(reading: Reading, earlier: Fragment, label: Fragment) -> None:
@@ -52,12 +63,12 @@ def _report_definition(reading: Reading, earlier: Fragment, label: Fragment) -> 
 
 
 def check_heading_ids(reading: Reading) -> None:
-    """Reports a heading with the explicit id of an earlier one, to which no link can lead."""
+    """Reports a heading with the explicit id of an earlier one of another title, to which no link can lead."""
     first: dict[str, Heading] = {}
     for block in reading.builder.blocks:
         # Of two tabs or branches of a template, only one shows.
         if isinstance(block, Heading) and block.explicit_id and block.parent is None and not reading.builder.templates:
             earlier = first.setdefault(block.explicit_id, block)
-            if earlier is not block:
+            if earlier.plain != block.plain:
                 message = f"the heading on line {earlier.text.line} has the id `{block.explicit_id}` too"
                 reading.fault("duplicate-label", block.text, f"{message}, so no link leads here", "give it another")

@@ -19,7 +19,7 @@ _UNKNOWN = "\x07"
 _NESTING_INDENT = 2
 """An item that stands this far right of the one above is meant to be inside it. One column may be a slip."""
 _MOST_LINES_SPANNED = 30
-_LINE = regex(r"\n(?P<blank>(?:[ \t>]*+\n)*+)(?P<margin>[ \t>]*+)(?P<text>[^\n]+)")
+_LINE = regex(r"\n(?P<blank>(?:[ \t>]*+\n)*+)(?P<margin>[ \t>]*+)(?P<text>[^\n]*+)")
 _ADMONITION = regex(r"!!!|\?\?\?|===|///|:::")
 _ANNOTATION = regex(r"(?<!\w)\(1\)|<1>")
 """In a block, the mark of a note that the list below it holds, as Material for MkDocs and Quarto have them."""
@@ -165,19 +165,20 @@ class _Lists:
             return False
         # Every item is numbered 1, for the renderer to count. Running text may introduce another list.
         between = self._unindented(previous, item, previous.column + 1)
-        return all(text.strip() in (_FENCE, BLOCK) and not self._is_html(place) for place, text in between)
+        return all(self._is_aside(place) for place, _ in between)
 
-    def _is_html(self, offset: int) -> bool:
-        return self.region.mask[offset] == "<"
+    def _is_aside(self, offset: int) -> bool:
+        """Whether a block is code, an admonition or an image, which goes with the text above it."""
+        written = self.region.mask[offset : offset + 2]
+        is_carved = self.outline[offset : offset + 2] in (f"{_FENCE} ", f"{BLOCK} ")
+        return written in ("[!", "![") or (is_carved and written[0] != "<")
 
     def _unindented(self, previous: _Item, item: _Item, columns: int) -> list[tuple[int, str]]:
         """The offset and first line of each block between two items that is indented by less than so many columns."""
         is_cut_by = (_FENCE, BLOCK, "#") if self.flavour.is_commonmark else (BLOCK, "#")
-        return [
-            (line.start("text"), line["text"])
-            for line in _LINE.finditer(self.outline, previous.offset, self.region.line_start(item.offset))
-            if (line["blank"] or line["text"].startswith(is_cut_by)) and self._indent(line["margin"], item) < columns
-        ]
+        lines = _LINE.finditer(self.outline, previous.offset, self.region.line_start(item.offset))
+        starts = (line for line in lines if line["text"] and (line["blank"] or line["text"].startswith(is_cut_by)))
+        return [(line.start("text"), line["text"]) for line in starts if self._indent(line["margin"], item) < columns]
 
     def _indent(self, margin: str, item: _Item) -> int:
         """The column of a line's first character or own quote mark, counted as the item's is."""
