@@ -69,7 +69,10 @@ def _in_context(rule: LoadedRule, check: Check, document: Document, project: Pro
     """A rule's outcomes, with a doubt on each problem that the page may not assert, or that no reader sees."""
     for outcome in check(document, project):
         if isinstance(outcome, Problem) and rule.traits.claim != "policy":
-            reason = why_not_asserted(project, document, _text_at(project, outcome.location), rule.traits.claim)
+            text = _text_at(project, outcome.location)
+            reason = why_not_asserted(project, document, text, rule.traits.claim)
+            if reason and outcome.spoils_markup and not why_not_asserted(project, document, text, "markup"):
+                reason = None
             grounds = outcome.grounds.doubted("context", reason)
             if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
                 grounds = _unshown(project, rule.traits, document, grounds)

@@ -58,6 +58,8 @@ class Problem(NamedTuple):
     """For a failed lookup, start from `Missing.grounds`."""
     edit: Related | None = None
     """Under `--since`, the edit that caused it, where the rule knows. Otherwise the engine looks for it."""
+    spoils_markup: bool = False
+    """The page shows an error in its place. So a role or stance excuses it only if it would excuse wrong markup too."""
 
 
 class Unverified(NamedTuple):

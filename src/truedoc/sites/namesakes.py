@@ -9,11 +9,16 @@ from typing import Literal, NamedTuple
 from truedoc.document.claims import Anchor
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.directives.names import is_known
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
+from truedoc.sites.assembly import is_built
 from truedoc.sites.targets import definitions
 from truedoc.text import Fragment, Unreadable
+from truedoc.text.regex import regex
+
+_SUBSTITUTION = regex(r"\.\. \|([^|\n]++)\| ")
 
 
 class Clash(NamedTuple):
@@ -28,7 +33,7 @@ def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
     """The clashes among a page's names, and with those of the files that it includes whole, by docutils' rules."""
     own = [each for each in document.anchors if each.origin or each.kind == "label"]
     namesakes: dict[tuple[bool, str], list[Anchor]] = defaultdict(list)
-    for anchor in (*_included_anchors(project, document), *own) if own else ():
+    for anchor in (*_shared_anchors(project, document), *_included_anchors(project, document), *own) if own else ():
         is_substitution = anchor.kind == "substitution"
         # Unlike targets, substitutions may differ in case alone.
         namesakes[is_substitution, anchor.name.text if is_substitution else normal_name(anchor.name.text)].append(
@@ -83,6 +88,18 @@ def _in_unknown_directives(document: Document) -> set[Anchor]:
         if anchor.name.start < reached:
             inside.add(anchor)
     return inside
+
+
+def _shared_anchors(project: Project, document: Document) -> list[Anchor]:
+    """The substitutions that the site's settings spell out for every page."""
+    site = document.page.site
+    shared = generator_of(site).shared_markup(site) if site else ""
+    config = project.source(site.config) if site and "|" in shared and is_built(site, document.path) else None
+    if config is None or document.page.dialect != "rst":
+        return []
+    names = set(_SUBSTITUTION.findall(shared))
+    written = {match[1]: Fragment.of(config, *match.span(1)) for match in _SUBSTITUTION.finditer(config.text)}
+    return [Anchor("substitution", text, "explicit") for name, text in written.items() if name in names]
 
 
 def _included_anchors(project: Project, document: Document) -> list[Anchor]:

@@ -158,4 +158,5 @@ def _problem(project: Project, document: Document, reference: Reference, missing
         help=did_you_mean(meant),
         fix=Fix.unsafe(location, meant) if meant and reference.kind != "footnote" else None,
         grounds=grounds,
+        spoils_markup=document.page.dialect == "rst" and document.owner is None and reference.kind != "role",
     )

@@ -2,7 +2,8 @@
 
 A reference to it then leads to the wrong place, or to none. In reST the rule finds two `.. _name:` on one page, or on a
 page and in a file that it includes, and a reference such as `` `Options`_ `` that fits two titles or two links.
-On a Sphinx site it also finds the label of a heading or a caption that another page defines too.
+On a Sphinx site it also finds the label of a heading or a caption that another page defines too, and a substitution
+that `rst_prolog` or `rst_epilog` already has.
 
 Wrong:
 
