@@ -88,6 +88,8 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
         if templated := _through_template(project, page.site, target):
             return templated
         target = generator_of(page.site).without_base(target)
+    if page.site and FULL_URL.match(target):
+        return generator_of(page.site).resolve_scheme(view_of(project, page.site), target)
     if not target or FULL_URL.match(target):
         return None
     if interlink := _INTERLINK.fullmatch(unquote(target)):

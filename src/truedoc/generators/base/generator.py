@@ -149,6 +149,10 @@ class Generator(ABC):
         """The sites whose settings have another name than those of `detected_by`. It reads only likely files."""
         return ()
 
+    def settings_files(self, project: Project, site: Site) -> Iterable[str]:
+        """The files that its settings are read from. Each must parse."""
+        return (site.config,)
+
     def translations(self, project: Project, site: Site) -> list[Site]:
         """The sites in other languages that have no settings file of their own."""
         return []
@@ -263,6 +267,10 @@ class Generator(ABC):
     def resolve_link(self, written: SiteLink) -> Answer:
         return written.as_source_or_url()
 
+    def resolve_scheme(self, view: SiteView, target: str) -> Answer | None:
+        """Where a target leads that starts with a scheme of its own. None for any other scheme."""
+        return None
+
     def tagged_source(self, project: Project, site: Site, target: str) -> tuple[str, str] | None:
         """The file that a template tag in a link's target names, and the fragment after the tag."""
         return None
@@ -324,6 +332,9 @@ class Generator(ABC):
     def pages_sharing_ids(self, view: SiteView, path: str) -> Sequence[str]:
         """The other pages to which a bare `#id` on this one is sent, where one of their headings has it."""
         return ()
+
+    cites_any_label = False
+    """`@name` may refer to any label, whatever that starts with."""
 
     def find_cross_reference(self, view: SiteView, host: str, label: str) -> Lookup[str]:
         """The page that has the label of `@fig-till`, as the page `host` sees it."""

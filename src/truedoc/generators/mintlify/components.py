@@ -35,7 +35,7 @@ def is_plain_component(project: Project, site: Site, path: str, name: str) -> bo
 @query
 def _imports(project: Project, root: str, path: str) -> dict[str, str]:
     """Each name that a page imports from one of the site's files, with that file."""
-    sources = {}
+    sources: dict[str, str] = {}
     for names, target in _IMPORT.findall(text_of(project, path)):
         source = repository_path(root if target.startswith("/") else posixpath.dirname(path), target.lstrip("/"))
         sources |= dict.fromkeys(re.findall(r"\w+", names), source or "")

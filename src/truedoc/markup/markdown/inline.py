@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any, Literal
 
 from truedoc.document.blocks import Block
 from truedoc.document.claims import Code, Link, Reference
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup import html
 from truedoc.markup.directives.roles import add_role
 from truedoc.markup.markdown import inline_faults
@@ -32,6 +34,7 @@ _MATHEMATICS = regex(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)
 _MDX_EXPRESSION = regex(r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
 _SUBSTITUTION = regex(r"\{\{[^{}\n]{1,200}\}\}")
 _CROSS_REFERENCE = regex(rf"(?<![\w\\./])@\{{?((?i:{CROSS_REFERENCE_TYPES})(?:-\w+)(?:[:./-]\w+)*)")
+_CITED_NAME = regex(r"(?<![\w\\./])@([A-Za-z]\w*+(?:[:.-]\w++)*+)(?![/@])")
 _INTERESTING = regex(r"@|\[|\]|\{|`|://|\*\*")  # plain alternatives let the search skip ahead
 _PLAIN_EVENTS = frozenset({"Text", "SoftBreak", "HardBreak", "Emphasis", "/Emphasis"})
 _KIND = itemgetter(0)
@@ -159,12 +162,18 @@ class _Inline:
             prose = inline_faults.read_broken_links(self.reading, text, prose, self.block)
             for match in _BRACKETS.finditer(prose):
                 self._brackets(match, text)
-        for match in _CROSS_REFERENCE.finditer(prose) if self.dialect == "quarto" else ():
+        for match in self._cross_references(prose) if "@" in prose else ():
             self.builder.references.append(Reference("element", text.group(match, 1), self.block))
         for match in _URL.finditer(prose) if "://" in prose else ():
             url = text[match.start() : match.start() + _url_length(match[0])]
             self.builder.links.append(Link(html.unescaped(url), self.block, form="bare"))
         return prose
+
+    def _cross_references(self, prose: str) -> Iterable[re.Match[str]]:
+        site = self.builder.page.site
+        if self.dialect == "quarto":
+            return _CROSS_REFERENCE.finditer(prose)
+        return _CITED_NAME.finditer(prose) if site and generator_of(site).cites_any_label else ()
 
     def _braces(self, prose: str, text: Fragment) -> str:
         lacks_attributes = self.dialect == "mkdocs" and not self.reading.flavour.may_have("attr_list")

@@ -28,6 +28,7 @@ from collections.abc import Iterator
 from truedoc.discovery.sites import all_sites
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Unverified
+from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
 from truedoc.python.docstring_owners import definition_at
@@ -55,7 +56,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    paths = {*_HOSTING, *PACKAGING_FILES, *(site.config for site in all_sites(project))}
+    paths = {*_HOSTING, *PACKAGING_FILES}
+    paths |= {path for site in all_sites(project) for path in generator_of(site).settings_files(project, site)}
     paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in PACKAGING_FILES}
     for path in sorted(paths):
         folder, name = posixpath.split(path)
