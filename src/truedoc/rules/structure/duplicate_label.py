@@ -4,6 +4,7 @@ A reference to it then leads to the wrong place, or to none. In reST the rule fi
 page and in a file that it includes, and a reference such as `` `Options`_ `` that fits two titles or two links.
 On a Sphinx site it also finds the label of a heading or a caption that another page defines too, and a substitution
 that `rst_prolog` or `rst_epilog` already has.
+In Markdown it finds a link label or footnote that is used and has two meanings, and one explicit id on two titles.
 
 Wrong:
 

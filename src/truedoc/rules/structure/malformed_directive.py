@@ -4,7 +4,8 @@ In reST, anything that starts with two dots and isn't a well-formed directive is
 therefore removes a warning or a whole API entry from the page, and even `sphinx-build -n -W` passes. The rule also
 finds a directive with no blank line before it, one that stands inside a block of code, content or options that are
 glued to their directive or have come apart from it, and a label that lacks its colon or underscore. In Markdown it
-finds admonitions that the site's renderer doesn't recognise, such as `!!! Note:`.
+finds admonitions that the site's renderer doesn't recognise, such as `!!! Note:`, and alerts that are mistyped,
+as `> [!TIP}` is, or that GitHub refuses where they stand.
 
 On a reST page, it also finds what makes a directive of docutils or Sphinx fail: no content or no argument, content
 where it takes none, a wrong or repeated option, a value that the option refuses, and a `list-table` with uneven rows.

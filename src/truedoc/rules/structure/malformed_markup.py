@@ -6,6 +6,11 @@ site. Among the slips are doubled, swapped or spaced brackets in a link, a delim
 cells that the table drops, a missing blank line, a reST role without its backticks, and front matter that is invalid
 or doesn't start on the first line.
 
+In Markdown it reports the first item of a list that shows otherwise than it is written: numbers that start again at 1
+after an unindented block, and items that lose their nesting, for which MkDocs needs four spaces. It also finds a
+fence's opening line that MkDocs refuses or that cites a file in place of a language, and Markdown inside raw HTML. In
+any markup it finds the markers of a merge conflict.
+
 On a reST page it also reports what docutils warns of: a short underline, a title that skips a level, blocks with no
 blank line between them, a line that falls out of its list, `::` without code, and emphasis that never ends. Where the
 page is still shown as it was meant, that is a warning. It finds a `#.` list that starts again at 1 because a step's
@@ -34,7 +39,8 @@ page of no site may not be read on GitHub. Words after a fence's language that t
 `wrong-dialect`, since an add-on may read them.
 
 It stays silent on markup that the page's own renderer accepts, and on code, comments and templates. A finding is only
-`possible` in a docstring that no page is known to show.
+`possible` in a docstring that no page is known to show, and for a conflict in a block of code on a page about
+conflicts. Lists are left alone where an extension such as `mdx_truly_sane_lists` has rules of its own.
 """
 
 from __future__ import annotations

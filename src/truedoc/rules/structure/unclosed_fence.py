@@ -2,8 +2,9 @@
 
 Headings, links and prose then show as code. A later block's fence often hides the slip by closing the first one, and
 from there on code and text change places. A closing fence that is too short, outdented or glued to the last line of
-code does the same, and so does a block that holds a fence as long as its own. The page is read on as its author meant
-it, so the slip draws one finding.
+code does the same, and so does a block that holds a fence as long as its own. A formatter hides the slip by making
+the first fence longer than those that it swallowed. The page is read on as its author meant it, so the slip draws one
+finding.
 
 Wrong:
 
@@ -37,7 +38,7 @@ Right:
 A finding is `proved` where all that renders the page is known, and `likely` where an add-on may rewrite markup or a
 page of no site may not be read on GitHub.
 
-It stays silent where a longer fence holds shorter ones, and where the renderer ends an open block at the end of its
+It stays silent where a longer fence holds whole blocks, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
 A block that the renderer does close is reported only where it shows part of the page as code, and once a page at most.
 Fences in a string, in a quoted prompt or with an ending of their own are its content.
