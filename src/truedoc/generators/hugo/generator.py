@@ -25,7 +25,7 @@ from truedoc.generators.hugo import hosting, layouts, links, menus, slugs, unlis
 from truedoc.generators.hugo.config import CONFIG_NAMES, Config, home_of, is_hugos, read_config
 from truedoc.generators.hugo.content import CONTENT, MARKDOWN, content_mounts, folders_with, listings, place_of, places
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -180,13 +180,19 @@ class Hugo(Generator):
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         if self.is_excluded(view.site, path) or not urls.is_rendered(view.site, unlisted.front_matter_of(view, path)):
             return "the page is shown only within others, if at all"
-        titles = (title for title in titles_in(view.assembled(path)) if not title.explicit_id)
-        if any(self.slugger(view.site)(title.written) == fragment for title in titles):
+        older_ids, arguments = _hints_of_ids(view.project, view, path)
+        if fragment in older_ids:
             return "an older Hugo makes the id from the heading's markup"
-        calls = (call for call in _CALL.findall(text_of(view.project, path)) if not _REFERENCE.match(call))
-        if any(skeleton(fragment) in map(skeleton, re.findall(r'"[^"]*"|[\w-]+', call)) for call in calls):
-            return f"a shortcode may make `#{fragment}` of its argument"
-        return None
+        return f"a shortcode may make `#{fragment}` of its argument" if skeleton(fragment) in arguments else None
+
+
+@query
+def _hints_of_ids(project: Project, view: SiteView, path: str) -> tuple[set[str], set[str]]:
+    """The slugs of a page's headings as they are written, and the skeletons of its shortcodes' arguments."""
+    slugger = GENERATOR.slugger(view.site)
+    older_ids = {slugger(title.written) for title in titles_in(view.assembled(path)) if not title.explicit_id}
+    calls = (call for call in _CALL.findall(text_of(project, path)) if not _REFERENCE.match(call))
+    return older_ids, {skeleton(word) for call in calls for word in re.findall(r'"[^"]*"|[\w-]+', call)}
 
 
 def _site(project: Project, home: str, config: Config) -> Site:

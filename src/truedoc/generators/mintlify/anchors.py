@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote, unquote
 
 from truedoc.document.defined import Definitions, Element, Title
-from truedoc.generators.base.slugs import skeleton, titles_in, to_ascii
+from truedoc.generators.base.slugs import titles_in, to_ascii
 from truedoc.text.regex import regex
 
 _DEEPEST_LINKED_HEADING = 4
@@ -19,7 +19,6 @@ _PICTOGRAPH = regex(
 )
 _NO_PICTOGRAPHS = "\u2713\u2717"
 _WORD_BREAK = regex(r"(?<=[A-Z]{2})(?=\d)|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-rt-z\d])")
-_TITLED = ("accordion", "step", "tab", "update", "view")
 _FIELDS = ("paramfield", "param", "responsefield")
 _FIELD_NAMES = ("query", "path", "body", "header", "name")
 
@@ -46,7 +45,7 @@ def _hyphenated(text: str, kept: str = "") -> str:
     return words.strip("-")
 
 
-def _typeset(title: str) -> str:
+def typeset(title: str) -> str:
     """The title with curled quotes, dashes and ellipses, as Mintlify sets them before it makes a slug."""
     title = re.sub(r"(?<![^\s(\[])'", "\u2018", title).replace("'", "\u2019")
     title = re.sub(r'(?<![^\s(\[])"', "\u201c", title).replace('"', "\u201d")
@@ -55,7 +54,7 @@ def _typeset(title: str) -> str:
 
 def heading_ids(parts: Sequence[Definitions]) -> set[str]:
     titles = [title for title in titles_in(parts) if title.level <= _DEEPEST_LINKED_HEADING and not title.explicit_id]
-    ids = set(_numbered((slug(_typeset(title.plain)) for title in titles), second=2))
+    ids = set(_numbered((slug(typeset(title.plain)) for title in titles), second=2))
     # Code isn't typeset.
     ids |= set(_numbered((slug(title.plain) for title in titles if _has_markup(title)), second=2))
     return ids | {cleaned(title.explicit_id) for title in titles_in(parts) if title.explicit_id}
@@ -76,16 +75,6 @@ def component_ids(parts: Sequence[Definitions]) -> set[str]:
     names = (next((options[key] for key in _FIELD_NAMES if key in options), "") for options in fields)
     ids.update(_numbered((_ascii_slug(f"param-{_WORD_BREAK.sub(' ', name)}") for name in names if name), second=1))
     return ids
-
-
-def may_be_of_a_component(parts: Sequence[Definitions], fragment: str) -> bool:
-    """Whether a component's title may give the id, although its slug differs. An inner accordion's is `outer:inner`."""
-    wanted = skeleton(fragment.rpartition(":")[2])
-    for element in (element for part in parts for element in part.elements if element.name in _TITLED):
-        title = element.options.get("title") or element.options.get("label")
-        if title is None or not title.isascii() or skeleton(title) == wanted:
-            return True
-    return False
 
 
 def _values(elements: Iterable[Element], name: str, key: str) -> list[str]:

@@ -20,9 +20,9 @@ from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
 from truedoc.generators.base.generator import Entry, Generator, NeededPath, SettingLink
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.slugs import Slugger, titles_in
+from truedoc.generators.base.slugs import Slugger
 from truedoc.generators.base.view import Answer, SiteView, first_of
-from truedoc.generators.mintlify import anchors
+from truedoc.generators.mintlify import anchors, unseen_anchors
 from truedoc.generators.mintlify.address import published_at
 from truedoc.generators.mintlify.api_pages import api_pages, specifications
 from truedoc.generators.mintlify.components import is_plain_component
@@ -40,18 +40,14 @@ _ALWAYS_IGNORED = (
     *("README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md"),
 )
 _SCHEMA = regex(r'"\$schema"\s*:\s*"[^"]*mintlify')
-_NAVIGATION = regex(r'"navigation"\s*:\s*[\[{]')
 _OWN_SETTING = regex(r'"(?:colors|theme|pages|\$ref)"\s*:')
-_EXPRESSION = regex(r"^[^`]*(?<!\\)\{")
 _WRITTEN_FOR_THE_SITE = regex(r"\A---\s*\n(?:.+\n)*?title:|\]\(/[\w/-]+[)#]")
-_QUOTE = regex("[\u2018\u2019\u201c\u201d]")
-_API_ANCHOR = regex(r"(?:body|response|parameter|authorization|schema|param)s?(?:-.*)?")
 
 
 class Mintlify(Generator):
     name = "mintlify"
     config_names = ("docs.json", "mint.json")
-    routing_keys = ("openapi", "openapi-schema", "asyncapi", "api")
+    routing_keys = unseen_anchors.API_KEYS
     made_urls = regex(r"robots\.txt|mcp|skill\.md|\.well-known/.*|_mintlify/.*|(?:.*/)?rss\.xml|login|logout")
     made_anchors = regex(r"(?:user-content-)?fn(?:ref)?-.*|footnote-label|content(?:-area|-container)?|page-title")
     owns_root_links = True
@@ -161,21 +157,9 @@ class Mintlify(Generator):
         return is_plain_component(project, site, path, name)
 
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
-        parts = view.assembled(path)
         if self.is_excluded(view.site, path):
             return "the id may be on whichever page shows this file"
-        if anchors.may_be_of_a_component(parts, fragment):
-            return f"a component's title may make `#{fragment}`"
-        if any(_EXPRESSION.search(title.written) for title in titles_in(parts)):
-            return f"an expression writes part of a heading in {path}"
-        if mapping(parts[0].routing).keys() & set(self.routing_keys) and _API_ANCHOR.fullmatch(fragment):
-            return f"the API's specification may make `#{fragment}`"
-        untypeset = {anchors.slug(title.plain) for title in titles_in(parts) if re.search(r"['\"]|--", title.plain)}
-        if _QUOTE.sub("", anchors.cleaned(fragment)) in untypeset | self.anchors(view.site, path, parts):
-            return "Mintlify may overlook the punctuation"
-        if re.search(rf"(?i)<h[1-4][^<>]*>[^<>]*{re.escape(fragment.split('-')[0])}", text_of(view.project, path)):
-            return f"a heading in HTML may make `#{fragment}`"
-        return None
+        return unseen_anchors.why_possible(view, path, fragment)
 
     # Settings
 
@@ -215,7 +199,7 @@ def _is_settings(project: Project, path: str) -> bool:
     """Whether a file is Mintlify's, and not the output of TypeDoc or the like. It need not be valid JSON."""
     text = text_of(project, path)
     if not _SCHEMA.search(text):
-        values = read_config(project, path).values if _NAVIGATION.search(text) and _OWN_SETTING.search(text) else {}
+        values = read_config(project, path).values if _OWN_SETTING.search(text) else {}
         if values is not None and "navigation" not in values:
             return False
     return any(each.endswith(_SUFFIXES) for each in files_under(project, posixpath.dirname(path)))

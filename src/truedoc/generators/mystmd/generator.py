@@ -23,7 +23,7 @@ from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.mystmd import labels
 from truedoc.generators.mystmd.config import read_config
 from truedoc.generators.mystmd.contents import SUFFIXES, listed_in, pages_of, urls_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.values import Written, mapping, repository_path, written_strings
 from truedoc.text.paths import FULL_URL, is_within
 from truedoc.text.regex import regex
@@ -125,7 +125,9 @@ class Mystmd(Generator):
         if source := labels.source_at(project, path):
             # Any other file is offered for download.
             return Found(Destination(source, False, written.fragment if source in view.site.settings["urls"] else ""))
-        if written.path.endswith(".*") or (path is not None and is_readme(written.host) and project.kind(path)):
+        if written.path.endswith(".*") or (
+            path is not None and _is_read_on_github(written.host) and project.kind(path)
+        ):
             return Unknown("it names no single file")
         if page := labels.project_labels(project, view).get(labels.identifier(written.path)):
             return Found(Destination(page, False))
@@ -164,11 +166,8 @@ class Mystmd(Generator):
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         if labels.identifier(fragment) in labels.project_labels(view.project, view):
             return "mystmd ignores the case of a label"
-        titles = slugs.titles_in(view.assembled(path))
-        if fragment in slugs.heading_ids(titles, labels.html_id) - {labels.html_id(title.plain) for title in titles}:
-            return "a repeated heading may get a number"
-        if is_readme(path) and fragment in slugs.heading_ids(titles, slugs.github):
-            return "it holds on GitHub, where a README is read"
+        if fragment in _ids_elsewhere(view.project, view, path):
+            return "a heading may have that id on GitHub, or as a repeated one"
         return labels.why_label_possible(view, fragment)
 
     def find_cross_reference(self, view: SiteView, host: str, label: str) -> Lookup[str]:
@@ -196,6 +195,19 @@ class Mystmd(Generator):
                 for path in filter(_is_local_path, _paths_in(value)):
                     answer = view.find_stated([folder, view.site.root], path.lstrip("/"), before_build=True)
                     yield NeededPath(".".join(keys), located(path), answer)
+
+
+def _is_read_on_github(path: str) -> bool:
+    """Whether it is a file such as `README.md` or `CONTRIBUTING.md`, which a site shows only as well."""
+    return is_readme(path) or posixpath.basename(path).partition(".")[0].isupper()
+
+
+@query
+def _ids_elsewhere(project: Project, view: SiteView, path: str) -> set[str]:
+    """The ids of repeated headings, which no label has, and GitHub's for a page that is read there."""
+    titles = slugs.titles_in(view.assembled(path))
+    numbered = slugs.heading_ids(titles, labels.html_id) - {labels.html_id(title.plain) for title in titles}
+    return numbered | slugs.heading_ids(titles, slugs.github) if _is_read_on_github(path) else numbered
 
 
 def _paths_in(value: Any) -> list[Written]:
