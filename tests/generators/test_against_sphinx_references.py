@@ -6,6 +6,7 @@ import shutil
 import zlib
 
 import pytest
+from docutils.parsers.rst import roles
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
@@ -167,7 +168,7 @@ class Built:
             self.app.build()
             self.roles = roles_of(self.app)
         lines = [line for line in warnings.getvalue().splitlines() if "Non-consecutive" not in line]
-        places = (re.search(r"docs/([\w/.]+):(\d+): (?:WARNING|ERROR)", line) for line in lines)
+        places = (re.search(r"docs/([\w/]+\.\w+)[.\w]*:(\d+): (?:WARNING|ERROR)", line) for line in lines)
         self.warned = {(place[1], int(place[2])) for place in places if place}
 
     def found(self, *options):
@@ -176,8 +177,6 @@ class Built:
 
 
 def roles_of(app):
-    from docutils.parsers.rst import roles
-
     in_domains = {f"{domain.name}:{role}" for domain in app.env.domains.values() for role in domain.roles}
     return in_domains | {name for name in roles._roles if name}
 

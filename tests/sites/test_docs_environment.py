@@ -70,6 +70,39 @@ def test_less_than_a_whole_recipe(tmp_path, recipe):
     assert answers(tmp_path, recipe, "msgpack") == [Unknown]
 
 
+@pytest.mark.parametrize(
+    ("build", "is_installed"),
+    [
+        ("{jobs: {post_install: ['pip install furo']}}", True),
+        ("{jobs: {install: []}}", False),
+        ("{commands: ['pip install sphinx']}", False),
+        ("{jobs: {post_install: ['uv sync --no-dev']}}", True),
+        ("{jobs: {post_install: ['UV_PROJECT_ENVIRONMENT=$READTHEDOCS_VIRTUALENV_PATH uv sync']}}", False),
+        ("{jobs: {post_install: ['UV_PROJECT_ENVIRONMENT=$READTHEDOCS_VIRTUALENV_PATH uv sync --inexact']}}", True),
+        ("{jobs: {pre_install: ['UV_PROJECT_ENVIRONMENT=$READTHEDOCS_VIRTUALENV_PATH uv sync']}}", True),
+        ("{jobs: {install: [], post_build: ['pip install pyyaml']}}", False),
+    ],
+)
+def test_steps_that_replace_or_undo_the_hosts_own(tmp_path, build, is_installed):
+    files = hosted(f"python: {{install: [{{requirements: docs/requirements.txt}}]}}\nbuild: {build}")
+    assert answers(tmp_path, files, "yaml") == [Found if is_installed else Missing]
+
+
+@pytest.mark.parametrize(
+    ("marker", "answer"),
+    [
+        ("sys_platform == 'win32'", Missing),
+        ("python_version < '3.11'", Missing),
+        ("python_version >= '3.11' and os_name != 'nt'", Found),
+        ("platform_machine == 'riscv64'", Found),
+        ("python_version <", Found),
+    ],
+)
+def test_markers_on_the_hosts_machine(tmp_path, marker, answer):
+    files = hosted("build: {tools: {python: '3.12'}}\npython: {install: [{requirements: docs/more.txt}]}")
+    assert answers(tmp_path, files | {"docs/more.txt": f"sphinx\nmsgpack>=1; {marker}  # why\n"}, "msgpack") == [answer]
+
+
 def test_a_lock_file_settles_what_requirements_bring(tmp_path):
     files = hosted("build: {commands: ['uv run --group docs sphinx-build docs out']}") | {"uv.lock": UV_LOCK}
     assert answers(tmp_path, files, "jinja2", "msgpack", "typing_extensions") == [Found, Missing, Missing]

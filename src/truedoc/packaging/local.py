@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from truedoc.packaging.declared.folder import declarations
 from truedoc.packaging.install_commands import Unfollowable
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
 from truedoc.packaging.own import distribution_in, distributions
-from truedoc.packaging.requirements import local_target, parse_requirement
+from truedoc.packaging.requirements import local_target, may_apply, parse_requirement
 from truedoc.packaging.selection import Selection
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import toml_file
@@ -36,7 +36,9 @@ def selected_requirements(project: Project, own: Distribution, selection: Select
     return wanted
 
 
-def from_elsewhere(project: Project, wanted: Iterable[Requirement], folder: str) -> tuple[set[Requirement], bool]:
+def from_elsewhere(
+    project: Project, wanted: Iterable[Requirement], folder: str, platform: Mapping[str, str]
+) -> tuple[set[Requirement], bool]:
     """A folder's requirements, with what each of the repository's own requires in its place; and whether any is own.
 
     An installer that takes such a distribution from an index gets a release of it, which requires much the same.
@@ -46,6 +48,8 @@ def from_elsewhere(project: Project, wanted: Iterable[Requirement], folder: str)
     taken: set[tuple[str, str | None]] = set()
     pending = list(wanted)
     for requirement in pending:
+        if requirement.marker and not may_apply(requirement, platform):
+            continue
         if requirement.name not in folders:
             foreign.add(requirement)
             continue

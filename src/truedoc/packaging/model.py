@@ -21,6 +21,8 @@ class Requirement(NamedTuple):
     """Canonical."""
     extras: tuple[str, ...] = ()
     specifier: str = ""
+    marker: str = ""
+    """The condition after its `;`."""
 
 
 class EntryPoint(NamedTuple):

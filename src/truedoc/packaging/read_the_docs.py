@@ -18,6 +18,8 @@ _JOBS_BEFORE_INSTALL = (
     "post_create_environment",
     "pre_install",
 )
+_LINUX = {"os_name": "posix", "platform_system": "Linux", "sys_platform": "linux"}
+_MINOR_VERSION = regex(r"3\.\d+")
 _BUILDS_AGAIN = regex(r"READTHEDOCS_OUTPUT|_readthedocs|\bmake\b")
 
 
@@ -26,6 +28,10 @@ def follow_build(recipe: Recipe, settings: dict[str, Any]) -> str:
     if "conda" in settings or mapping(settings, "python").get("system_packages"):
         raise Unfollowable("Read the Docs takes packages from conda or the system")
     build = mapping(settings, "build")
+    recipe.platform = dict(_LINUX)
+    # A number that YAML reads without quotes may have lost the last digit of `3.10`.
+    if isinstance(version := mapping(build, "tools").get("python"), str) and _MINOR_VERSION.fullmatch(version):
+        recipe.platform["python_version"] = str(version)
     if build.get("commands"):
         _run_each(recipe, build["commands"])
         return "commands"

@@ -23,7 +23,7 @@ from truedoc.packaging.local import (
 )
 from truedoc.packaging.locks import locked_closure
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
-from truedoc.packaging.requirements import local_target, read_requirements, requirements_file
+from truedoc.packaging.requirements import local_target, may_apply, read_requirements, requirements_file
 from truedoc.packaging.selection import Selection, named, selected_by_pdm, selected_by_poetry, selected_by_uv
 from truedoc.packaging.tox import tox_environment
 from truedoc.queries.project import Project
@@ -51,6 +51,8 @@ class Recipe:
         self.installs_project = False
         self.variables: dict[str, str] = {}
         """The environment variables of the step in hand."""
+        self.platform: dict[str, str] = {}
+        """The variables of markers that are known for the machine of the build."""
         self._has_own_environment = False
         self._in_tox = False
 
@@ -67,7 +69,7 @@ class Recipe:
             path = repository_path("", line[2:].strip()) if line.startswith("-r") else None
             self.requirements_file = self.requirements_file or path
             if path and requirements_file(self.project, path).is_lock:
-                self.locked |= _names(stated.requirements)
+                self.locked |= _names(each for each in stated.requirements if may_apply(each, self.platform))
             else:
                 self.unlocked |= _names(self._foreign(stated.requirements, ""))
             for folder, extras in stated.local:
@@ -229,7 +231,7 @@ class Recipe:
         return self._foreign(selected_requirements(self.project, own, selection), own.folder)
 
     def _foreign(self, wanted: Iterable[Requirement], folder: str) -> set[Requirement]:
-        foreign, has_own = from_elsewhere(self.project, wanted, folder)
+        foreign, has_own = from_elsewhere(self.project, wanted, folder, self.platform)
         self.installs_project |= has_own
         return foreign
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from truedoc.packaging.model import LocalTarget, Requirement, RequirementsFile, canonical_name
 from truedoc.queries.project import Project, stored_query
@@ -12,6 +12,8 @@ from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _REQUIREMENT = regex(r"([A-Za-z0-9][\w.-]*+)\s*+(?:\[([^\]]*)\])?\s*+(?:\(?([<>=!~][^;)]*)|[;@#]|--|$)")
+_MARKER = regex(r";((?:[^#\\-]|-(?!-))*+)")
+_QUOTED = regex(r"([\"']).*?\1")
 _EGG = regex(r"[#&]egg=([\w.-]+)")
 _LOCAL = regex(
     r"(?:[\w.-]++(?:\[(?P<named_extras>[^\]]*)\])?\s*+@\s*+)?"
@@ -28,7 +30,8 @@ def parse_requirement(text: str) -> Requirement | None:
     text = _EDITABLE.sub("", text.strip())
     if match := _REQUIREMENT.match(text):
         specifier = (match[3] or "").split(" --")[0].split("#")[0].strip()
-        return Requirement(canonical_name(match[1]), _extras(match[2]), specifier)
+        marker = _MARKER.search(text)
+        return Requirement(canonical_name(match[1]), _extras(match[2]), specifier, marker[1].strip() if marker else "")
     return Requirement(canonical_name(egg[1])) if (egg := _EGG.search(text)) else None
 
 
@@ -44,6 +47,19 @@ def local_target(folder: str, line: str) -> LocalTarget | None:
     if match is None or is_name or (target := repository_path(folder, match["path"])) is None:
         return None
     return LocalTarget(target, _extras(match["named_extras"] or match["extras"]))
+
+
+def may_apply(requirement: Requirement, platform: Mapping[str, str]) -> bool:
+    """Whether its marker may hold where these are all the variables that are known, such as `sys_platform`."""
+    from packaging.markers import Marker
+
+    variables = set(re.findall(r"[a-z_.]+", _QUOTED.sub("", requirement.marker)))
+    if not requirement.marker or not variables <= {*platform, "and", "or", "not", "in"}:
+        return True
+    try:
+        return Marker(requirement.marker).evaluate(dict(platform))
+    except (ValueError, KeyError, RecursionError):
+        return True
 
 
 def _extras(listed: str | None) -> tuple[str, ...]:

@@ -30,6 +30,7 @@ from truedoc.references.meanings import (
 from truedoc.references.model import Form, Meaning, PythonReference
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import site_pages
+from truedoc.sites.ignored_references import why_ignored
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import Likeness, nearest
@@ -113,11 +114,8 @@ def _slip_in_open_module(project: Project, meaning: Meaning) -> Meaning:
 
 def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str | None:
     """Why a role that leads nowhere is known to the project, or is there only for its looks."""
-    site = document.page.site
-    ignored = site.settings.get("nitpick_ignore") if site else None
-    for pair in ignored if isinstance(ignored, (list, tuple, set)) else ():
-        if isinstance(pair, (list, tuple)) and len(pair) == 2 and pair[1] in (written, meaning.name):
-            return "`nitpick_ignore` lists it"
+    if reason := why_ignored(document.page.site, written, meaning.name):
+        return reason
     return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else None
 
 

@@ -64,9 +64,13 @@ def repeated_labels(project: Project, root: str) -> dict[str, tuple[str, ...]]:
 @stored_query
 def why_labels_unseen(project: Project, root: str) -> str | None:
     """What may give the site at `root` labels that none of its sources shows."""
+    return why_open(project, site_at(project, root), "labels") or why_pages_may_label(project, root)
+
+
+@stored_query
+def why_pages_may_label(project: Project, root: str) -> str | None:
+    """Which directive, include, script or template may write labels."""
     site = site_at(project, root)
-    if reason := why_open(project, site, "labels"):
-        return reason
     parts = [part for path in built_pages(project, site) for part in assembled(project, path)]
     if reason := next((part.unseen for part in parts if part.unseen and "template" not in part.unseen), None):
         return reason

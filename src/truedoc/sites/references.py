@@ -18,6 +18,7 @@ from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, docstring_hosts, including_pages, is_built, rendering_pages, site_pages
+from truedoc.sites.ignored_references import why_ignored
 from truedoc.sites.labels import labels_outside_pages, untitled_labels
 from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.openness import why_directive_may, why_open
@@ -53,7 +54,9 @@ def resolve_reference(project: Project, document: Document, reference: Reference
     """
     match reference.kind:
         case "role":
-            return _role(project, document, reference)
+            answer = _role(project, document, reference)
+            ignored = why_ignored(document.page.site, reference.target.text) if isinstance(answer, Missing) else None
+            return Unknown(ignored) if ignored else answer
         case "label" | "shortcut":
             return _markdown_label(project, document, reference)
         case "target" | "substitution" | "footnote":

@@ -22,6 +22,7 @@ from truedoc.generators.base.effects import (
 )
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.sphinx.alternatives import literal_strings_of
+from truedoc.generators.sphinx.registered import registered_in
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.python.trees import dotted_name, syntax_tree
 from truedoc.syntax.values import repository_path, strings
@@ -46,6 +47,7 @@ _SIGNS: Signs = (
     # The event's name is computed.
     (regex(r"""app\.connect\(\s*+(?!["']|event=["'])"""), EVERY_EFFECT),
 )
+_OF_AN_OBJECT_TYPE: frozenset[Effect] = frozenset({"anchors"})
 _THEME_SETTINGS = ("theme.conf", "theme.toml")
 
 
@@ -126,14 +128,18 @@ def _source_files(project: Project, module: str) -> tuple[str, ...]:
 
 
 def _own_code(project: Project, title: str, paths: tuple[str, ...]) -> AddOn:
-    """Code of the site's own has the effects of what it registers. Its directives count as unknown ones.
+    """Code of the site's own has the effects of what it registers. Its roles are read apart.
 
-    Its roles are read apart, from its syntax tree.
+    Its directives count as unknown ones, but for those that only name an object.
     """
     source = "\n".join(text_of(project, path) for path in paths)
     if any(_hands_over_setup(project, path, source) for path in paths):
         return unknown(title)
-    return AddOn(title, effects_shown(source, _SIGNS), loads=tuple(SETUP_EXTENSION.findall(source)), roles=())
+    types = (directive for path in paths for _, directive in registered_in(project, path).directives)
+    directives = dict.fromkeys(types, _OF_AN_OBJECT_TYPE)
+    return AddOn(
+        title, effects_shown(source, _SIGNS), directives, loads=tuple(SETUP_EXTENSION.findall(source)), roles=()
+    )
 
 
 def _hands_over_setup(project: Project, path: str, source: str) -> bool:

@@ -29,7 +29,13 @@ _SPHINX_SETTING = regex(
 _OTHER_NAME = regex(r"conf\.py\.\w+|conf[_.-]\w+\.py|\w+_conf\.py")
 _SURE_SIGN = regex(r"sphinx\.ext\.|html_theme|master_doc|root_doc|myst_parser")
 _SET_AT_BUILD_TIME = regex(r"""config(?:\.(\w+)|\[["'](\w+)["']\])(?:[ \t]*\+?=(?!=)|\.(?:app|ext|upd|ins)|\[)""")
-_DEFAULT_ROLE = regex(r"\.\. +default-role::[ \t]+(\S+)")
+_DIRECTIVE = regex(r"\.\. +(?:py:)?([\w-]+)::[ \t]+(\S+)")
+_AS_SETTING = {
+    "currentmodule": "currentmodule",
+    "default-domain": "primary_domain",
+    "default-role": "default_role",
+    "highlight": "highlight_language",
+}
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
 _API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
 _MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
@@ -82,15 +88,16 @@ def sphinx_site(project: Project, config: str) -> Site:
             site, settings=site.settings | templates, dynamic=dynamic - templates.keys(), locations=script.locations
         )
     names = [*strings(site.settings.get("extensions")), *SETUP_EXTENSION.findall(text)]
-    implied = {BUILDER: hosted_builder(project, config), "default_role": _default_role_in_prolog(site)}
+    implied = {BUILDER: hosted_builder(project, config), **_set_by_prolog(site)}
     settings = site.settings | {name: value for name, value in implied.items() if value and site.settings}
     site = _completed(replace(site, settings=settings, extensions={name: {} for name in names}), text)
     return replace(site, root=_source_folder(project, site))
 
 
-def _default_role_in_prolog(site: Site) -> str | None:
-    stated = _DEFAULT_ROLE.findall(text_setting(site.settings.get("rst_prolog")))
-    return stated[-1] if stated else None
+def _set_by_prolog(site: Site) -> dict[str, str]:
+    """What the directives of `rst_prolog` settle for every page, as settings."""
+    directives = _DIRECTIVE.findall(text_setting(site.settings.get("rst_prolog")))
+    return {_AS_SETTING[name]: argument for name, argument in directives if name in _AS_SETTING}
 
 
 def jupyter_book_site(project: Project, config: str) -> Site:

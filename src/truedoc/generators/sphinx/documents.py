@@ -106,6 +106,8 @@ def find_matching(view: SiteView, host: str, pattern: str) -> Lookup[str]:
 
 def is_summary_stub(view: SiteView, stem: str) -> bool:
     """Whether a page would lie where an `autosummary` with `:toctree:` writes its pages."""
+    if view.site.settings.get("autosummary_generate") is False and "autosummary_generate" not in view.site.dynamic:
+        return False
     is_dotted = "." in posixpath.basename(stem)
     for path, stated in view.stub_folders().items():
         beside = posixpath.dirname(path)

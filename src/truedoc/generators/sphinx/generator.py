@@ -203,7 +203,7 @@ class Sphinx(Generator):
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
         own = {f"{name}.py": text for name, text in add_ons.own_extensions(project, site).items()}
-        return own | {site.config: text_of(project, site.config)}
+        return own | {site.config: banners.without_addresses(site, text_of(project, site.config))}
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return strict.strictness(site, recipes)

@@ -11,7 +11,7 @@ from truedoc.text.regex import regex
 FILE_NAME = "objects.inv"
 
 Inventory = dict[str, frozenset[str]]
-"""The names of each kind of the standard domain, such as `label` and `doc`. Labels are as `normal_name` gives them."""
+"""The names of each kind of the standard domain, such as `label` and `doc`. Labels and terms are normalised."""
 
 _FIRST_LINE = b"# Sphinx inventory version "
 _HEADER_LINES = 4
@@ -36,5 +36,5 @@ def inventory_at(project: Project, path: str) -> Inventory | None:
         return None
     names: dict[str, set[str]] = {}
     for name, kind in _ENTRY.findall(listed.decode(errors="replace")):
-        names.setdefault(kind, set()).add(normal_name(name) if kind == "label" else name)
+        names.setdefault(kind, set()).add(normal_name(name) if kind in ("label", "term") else name)
     return {kind: frozenset(each) for kind, each in names.items()}

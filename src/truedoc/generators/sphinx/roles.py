@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
-from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from truedoc.document.defined import normal_name
@@ -16,7 +14,8 @@ from truedoc.generators.sphinx.add_ons import add_ons, may_load, own_files, why_
 from truedoc.generators.sphinx.builds import built_inventory
 from truedoc.generators.sphinx.intersphinx import find_elsewhere, find_external
 from truedoc.generators.sphinx.registered import Registered, registered_in
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.generators.sphinx.written import arguments_of, glossary_terms
+from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
@@ -24,7 +23,7 @@ from truedoc.text.spelling import is_typo
 _EXTLINKS = "sphinx.ext.extlinks"
 _EXTERNAL = regex(r"external(?:\+(?P<project>[^:]+))?:(?:std:)?(?P<role>ref|doc)")
 _NAME = regex(r"[\w.:+-]+")
-_MAY_HOLD_MARKUP = (".rst", ".txt", ".md", ".ipynb", ".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".rst_t")
+_TEMPLATE = regex(r"\{[{%\w]|%[s(]|\|\w")
 _ROLE_OF_DIRECTIVE = {
     "attribute": "attr",
     "classmethod": "meth",
@@ -112,41 +111,33 @@ def link_roles(project: Project, site: Site) -> dict[str, str]:
 
 
 def resolve_role(view: SiteView, role: str, name: str) -> Lookup[str] | None:
-    """What `:external:ref:` names, or a role that the site's own code makes a reference. None for any other role."""
+    """What `:term:` or `:external:ref:` names, or a role that the site's own code makes a reference."""
     project, site = view.project, view.site
     if external := _EXTERNAL.fullmatch(role):
         kind, name = ("label", normal_name(name)) if external["role"] == "ref" else ("doc", name)
         return find_external(project, site, external["project"] or "", name, kind)
-    directives = [each for _, each in _referring_roles(project, site, role.removeprefix("std:"))]
-    if not directives:
+    role = role.removeprefix("std:")
+    if role == "term":
+        return _find_object(view, "term", normal_name(name.replace("\\", "")), glossary_terms(project), "glossary")
+    stated = (pair for each in _registered(project, site) for pair in each.directives)
+    directive = next((directive for each, directive in stated if each == role), None)
+    if directive is None:
         return None
-    name = " ".join(name.split())
-    defined = {argument for directive in directives for argument in arguments_of(project, directive)}
-    built = built_inventory(view)
-    if name in defined or any(name in (built or {}).get(directive, ()) for directive in directives):
+    defined = arguments_of(project, directive)
+    return _find_object(view, directive, " ".join(name.split()), defined, f"`{directive}` directive")
+
+
+def _find_object(view: SiteView, kind: str, name: str, defined: frozenset[str], definer: str) -> Lookup[str]:
+    project, site, built = view.project, view.site, built_inventory(view)
+    if name in defined or name in (built or {}).get(kind, ()):
         return Found(site.config)
-    elsewhere = find_elsewhere(project, site, name, directives[0])
+    elsewhere = find_elsewhere(project, site, name, kind)
     if not isinstance(elsewhere, Missing):
         return elsewhere
     writer = why_may(project, site, "objects") or view.why_labels_unseen() or _why_templated(defined)
     own = Namespace(open_to=elsewhere.open_to or (writer if built is None else None))
-    return own.lacks(name, f"no `{directives[0]}` directive defines `{name}`", tuple(sorted(defined)))
+    return own.lacks(name, f"no {definer} defines `{name}`", tuple(sorted(defined)))
 
 
-def _referring_roles(project: Project, site: Site, role: str) -> Iterator[tuple[str, str]]:
-    return (pair for each in _registered(project, site) for pair in each.directives if pair[0] == role)
-
-
-def _why_templated(arguments: set[str]) -> str | None:
-    return "a template writes such directives" if any("{" in each or "%" in each for each in arguments) else None
-
-
-@stored_query
-def arguments_of(project: Project, directive: str) -> frozenset[str]:
-    """Each line of a directive's argument, wherever in the repository it is written. It errs towards too many."""
-    opening = rf"(?:\.\. +(?:std:)?{re.escape(directive)}::|\{{(?:std:)?{re.escape(directive)}\}})"
-    pattern = re.compile(rf"{opening}(.*(?:\n[ \t]+[^\s:].*)*)")
-    texts = (text_of(project, path) for path in project.files() if path.endswith(_MAY_HOLD_MARKUP))
-    holding = (text for text in texts if f"{directive}::" in text or f"{directive}}}" in text)
-    lines = (line for text in holding for argument in pattern.findall(text) for line in argument.split("\n"))
-    return frozenset(filter(None, (" ".join(line.split()) for line in lines)))
+def _why_templated(arguments: frozenset[str]) -> str | None:
+    return "a template writes such directives" if any(map(_TEMPLATE.search, arguments)) else None

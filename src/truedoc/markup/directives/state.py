@@ -32,7 +32,7 @@ class DirectiveState:
         self.language = language.lower() if isinstance(language, str) else "default"
         self.domain = domain if isinstance(domain, str) else "py"
         self.default_role = str(settings.get("default_role") or "").lower()
-        self.module = ""
+        self.module = str(settings.get("currentmodule") or "") if builder.page.dialect == "rst" else ""
         self.within = ""
         self.entry: ApiEntry | None = None
         self.heading_styles: list[str] = []

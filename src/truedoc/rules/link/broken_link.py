@@ -116,7 +116,9 @@ def check_project(project: Project) -> Iterator[Outcome]:
 
 def _in_settings(project: Project, written: str, location: Location, missing: Missing) -> Problem:
     grounds = path_grounds(missing).witnessed("history", missing.open_to and page_departure(project, missing.name))
-    help = did_you_mean(next(iter(missing.candidates), None))
+    meant = next(iter(missing.candidates), None)
+    grounds = grounds.witnessed("source", meant and f"the site has `{meant}`")
+    help = did_you_mean(meant)
     return Problem(location, f"this link leads nowhere: {missing.evidence}", written, help, grounds=grounds)
 
 

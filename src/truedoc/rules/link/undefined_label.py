@@ -1,4 +1,4 @@
-"""A `:ref:`, `:doc:`, reference-style link, `@fig-till`, footnote or substitution has no definition.
+"""A `:ref:`, `:doc:`, `:term:`, reference-style link, `@fig-till`, footnote or substitution has no definition.
 
 It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
 looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
@@ -13,6 +13,12 @@ or git counts.
 
 A computed `rst_epilog` may define any target or substitution. One is then reported only if it is a slip, if the page
 has an unused target of nearly that name, or if another page has to define the substitution for itself.
+
+For a `:ref:` label, the witnesses are also that git shows its removal, that the site has it with other joints or after
+a common prefix, and that several of the site's labels start as it does. They count against intersphinx too, which
+committed inventories or `intersphinx_disabled_reftypes` close. A `:ref:` without a title is reported where its label
+stands before plain text. So are a role of `add_crossref_type` whose directive is nowhere, and a `{{ name }}` of MyST
+that has no value.
 
 Brackets that may be no such link need a label of nearly that name on the page: a lone `[label]`, `[till][drawer]` on a
 page without labels, and `[Cart][shop.Cart]`. A finding in a docstring that no page shows is only possible.
@@ -32,7 +38,7 @@ Right:
 
     [prices]: https://example.org/prices
 
-It stays silent on a label that intersphinx may supply, unless that is a slip or its prefix names a local page, on
+It stays silent on a label that intersphinx may supply, unless a witness agrees or its prefix names a local page, on
 pages that autosummary writes, and on brackets that are indexes or tags, as in `grid[0][1]` and `[Docs][Fix]`.
 """
 
