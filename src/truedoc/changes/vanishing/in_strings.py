@@ -34,6 +34,8 @@ _ENVIRONMENT = regex(r"(?i)environ|getenv|(?:^|[._])env(?:$|[._]|var)")
 SETTINGS = regex(r"(?i)conf|cfg|setting|option|opts|pref|kwargs|toml|yaml")
 _NAMING_KEYWORDS = ("name", "alias", "key", "id", "path", "rule")
 _NAMING_ATTRIBUTE = regex(r"(?i)(?:\w+_)?(?:name|alias(?:es)?|key|id|slug|type|kind|scheme)")
+_TESTS_AN_END = ("startswith", "endswith", "removeprefix", "removesuffix")
+_GENERIC_TYPE = regex(r"[A-Z][a-z]\w*|list|dict|set|frozenset|tuple|type")
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 
 
@@ -103,7 +105,9 @@ class StringReader:
 
     def _readings(self, text: str, site: _Site) -> Iterator[tuple[str, _Reading]]:
         is_joined = isinstance(self._parents[site.node], (ast.JoinedStr, ast.BinOp))
-        if is_joined or text.endswith(("_", "-", ".")) or _HOLE_IN_TEXT.search(text):
+        if site.callee in _TESTS_AN_END:
+            yield text, _Reading("piece", callee=site.callee)
+        elif is_joined or text.startswith("_") or text.endswith(("_", "-", ".")) or _HOLE_IN_TEXT.search(text):
             yield from ((piece, _Reading("piece")) for piece in _HOLE_IN_TEXT.split(text) if piece)
         if text.startswith("-") and _OPTIONS.fullmatch(text):
             reading = self._of_option(site)
@@ -259,7 +263,9 @@ def _leads_to_a_handler(site: _Site) -> bool:
 def _looked_up_in(site: _Site) -> str | None:
     """The name of the mapping in which a string is looked up, or "" where that has none. None for any other use."""
     match site.holder:
-        case ast.Subscript(mapping, key, ast.Load()) if key is site.node and last_name(mapping) != "Literal":
+        case ast.Subscript(mapping, key, ast.Load()) if key is site.node and not _GENERIC_TYPE.fullmatch(
+            last_name(mapping)
+        ):
             pass
         case ast.Compare(key, [ast.In() | ast.NotIn()], [mapping]) if key is site.node:
             pass

@@ -70,6 +70,12 @@ class Mention(NamedTuple):
         return key[1] if key else None
 
     @property
+    def opens_an_entry(self) -> bool:
+        """Whether only markup precedes it on its line, as in a heading, a list's item or a table's first cell."""
+        source = self.text.source
+        return not source.text[source.offset(self.text.line) : self.text.start].strip(" |`*#-+")
+
+    @property
     def stands_alone(self) -> bool:
         return self.holder.text.strip() == self.text.text
 

@@ -45,6 +45,7 @@ Use = Literal["member", "keyword", "borrowed", "passed", "setting", "value", "pi
 Role = Kind | Use
 
 PYTHON_NAMES: frozenset[Role] = frozenset({"hook", "class", "function", "method", "field", "attribute", "constant"})
+STRINGS: frozenset[Role] = frozenset({"key", "string", "command", "variable", "value"})
 OWNED: frozenset[Role] = frozenset({"hook", "method", "field", "parameter"})
 """Roles in which a word may vanish from one class or function and stay in another."""
 ANY_KEYWORD = "**"

@@ -18,16 +18,18 @@ from truedoc.text import Source
 from truedoc.text.path_kinds import is_example, is_outside_product, is_test_file
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
+from truedoc.vocabulary.lookups import sources_with
 from truedoc.vocabulary.shards import shard_files, source_shards
 from truedoc.vocabulary.words import bare_code
 
 _DATA_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".ini", ".cfg", ".env")
-_SHELL_NAMES = ("Makefile", "Dockerfile", "justfile", "Justfile", ".env")
+_SHELL_NAMES = ("Makefile", "Dockerfile", "justfile", "Justfile")
 _KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
 _QUOTED = regex(r"""["'`]([-\w.:]{3,80}+)["'`,]""")
 _READ_IN_SHELL = regex(r"\$[{(]?([A-Z][A-Z0-9_]*+)")
 _SET_IN_SHELL = regex(r"(?m)(?<![\w$])([A-Z][A-Z0-9_]*+)=(?![\"']?\$\{?\1)")
 _OPTION_IN_SHELL = regex(rf"""({OPTION.pattern})(?:=\*)?["']? *+[)|]|==? ["']?({OPTION.pattern})""")
+_SEARCHABLE = regex(r"[A-Za-z]\w+")
 _SAMPLE = regex(r"(?i)example|sample")
 
 
@@ -36,7 +38,8 @@ def product_files(project: Project) -> frozenset[str]:
     """The source of the product itself, in any language: no tests, no examples, no tooling for the docs."""
     found: set[str] = set()
     for shard in source_shards(project):
-        paths = shard_files(project, shard.name)
+        # Dotfiles, such as `.gitignore`, set up other tools.
+        paths = [path for path in shard_files(project, shard.name) if not posixpath.basename(path).startswith(".")]
         found.update(paths if shard.is_core else (path for path in paths if _is_shipped(project, path)))
     return frozenset(found)
 
@@ -48,6 +51,23 @@ def _is_shipped(project: Project, path: str) -> bool:
 
 def is_in_a_package(project: Project, path: str) -> bool:
     return any(is_within(path, package.path) for package in packages(project))
+
+
+def files_with(project: Project, word: str) -> Iterator[str]:
+    """The source files that may have a word, tests and examples too."""
+    longest = max(_SEARCHABLE.findall(word), key=len, default=None)
+    if longest is None:
+        return
+    yield from sources_with(project, longest, longest)
+    # A command is named after its function.
+    if "-" in word.lstrip("-"):
+        snake = word.lstrip("-").replace("-", "_")
+        yield from sources_with(project, snake, snake)
+
+
+def spells(project: Project, path: str, word: str) -> bool:
+    """Whether a file has a word outside its comments and docstrings."""
+    return re.search(rf"(?<!\w){re.escape(word)}(?!\w)", bare_code(project, path)) is not None
 
 
 def has_roles(project: Project, path: str) -> bool:

@@ -19,8 +19,7 @@ from truedoc.changes.vanishing.meanings.strings import StringReader
 from truedoc.changes.vanishing.meanings.variables import VariableReader
 from truedoc.changes.vanishing.mentions import Mention, mentions_of
 from truedoc.changes.vanishing.model import HOLE, Vanished
-from truedoc.changes.vanishing.spellings import product_files, spellings
-from truedoc.changes.vanishing.survivors import files_with
+from truedoc.changes.vanishing.spellings import files_with, product_files, spellings
 from truedoc.changes.vanishing.words import vanished
 from truedoc.context.stance import stances_at
 from truedoc.document.blocks import CodeBlock, Heading
@@ -69,15 +68,18 @@ def _lost_by_first_part(project: Project) -> dict[str, list[str]]:
     return found
 
 
-def stale_uses(project: Project, document: Document, word: str) -> Iterator[Use]:
-    """The first use on each line of a word that the code has lost, if it has indeed vanished."""
-    if document.page.kind == "module" and word not in lost_words_in(project, document.text.text):
-        return
+def stale_uses(project: Project, document: Document) -> Iterator[Use]:
+    """For each word that has vanished, its first use on each line."""
+    for word in lost_words_in(project, document.text.text):
+        yield from _uses_of_word(project, document, word)
+
+
+def _uses_of_word(project: Project, document: Document, word: str) -> Iterator[Use]:
     lines: set[int] = set()
     for gone in vanished(project, word):
         if _is_an_examples_own(project, document, gone):
             return
-        mentions = list(uses_of(project, document, gone))
+        mentions = list(_meant(project, document, gone))
         known = _why_the_page_knows(project, document, mentions)
         for mention in mentions:
             replacement = _respelled(gone, mention.text.text)
@@ -86,8 +88,8 @@ def stale_uses(project: Project, document: Document, word: str) -> Iterator[Use]
                 yield Use(mention.text, gone, replacement, _excuse(project, document, mention, known))
 
 
-def uses_of(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
-    """Where a document of either revision means this very thing. `project` is the new revision."""
+def _meant(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
+    """The mentions that mean this very thing."""
     readers: dict[type[Reader], Reader] = {}
     for mention in mentions_of(project, document, _pattern(project, gone)):
         reader = _reader_for(mention, gone)
@@ -191,8 +193,8 @@ def _is_an_examples_own(project: Project, document: Document, gone: Vanished) ->
             # A script's own hooks and overrides are told apart where it is read.
             if gone.kind in ("option", "key", "variable", "route", "command"):
                 return True
-        elif document.page.kind == "script" and document.path.endswith(".py") and gone.kind in ("hook", "method"):
-            continue
+        elif gone.kind == "hook":
+            return False
         elif is_within(document.path, folder) or re.search(rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text):
             return True
     return False

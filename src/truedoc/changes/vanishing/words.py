@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from truedoc.changes.vanishing.difference import KINDS, difference
 from truedoc.changes.vanishing.model import Kind, Spelling, Vanished
+from truedoc.changes.vanishing.openness import may_work_without_it
 from truedoc.changes.vanishing.ownership import has_own_prefix, is_out_of_reach, is_surely_ours, was_shared
 from truedoc.changes.vanishing.spellings import spellings
 from truedoc.changes.vanishing.successors import successor
-from truedoc.changes.vanishing.survivors import leftovers, may_work_without_it
+from truedoc.changes.vanishing.survivors import leftovers
 from truedoc.findings import Related
 from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project, query

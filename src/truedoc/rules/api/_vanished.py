@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from truedoc.changes.vanishing.model import Vanished
 from truedoc.changes.vanishing.uses import Use, stale_uses
@@ -15,8 +15,8 @@ _NOUNS = {"variable": "environment variable", "string": "name", "constant": "var
 _GROUNDS = CERTAIN.doubted("referent", "a bare name may be anyone's")
 
 
-def vanished_problems(project: Project, document: Document, words: Iterable[str]) -> Iterator[Problem]:
-    return (_problem(use) for word in words for use in stale_uses(project, document, word))
+def vanished_problems(project: Project, document: Document) -> Iterator[Problem]:
+    return map(_problem, stale_uses(project, document))
 
 
 def _problem(use: Use) -> Problem:
@@ -31,5 +31,8 @@ def _problem(use: Use) -> Problem:
 
 
 def _title(gone: Vanished) -> str:
-    has_owner = gone.was.owner and gone.kind in ("hook", "method", "field", "attribute", "parameter")
-    return f"the {_NOUNS.get(gone.kind, gone.kind)} `{gone.word}`" + (f" of `{gone.was.owner}`" if has_owner else "")
+    owner = gone.was.owner
+    if owner and gone.kind in ("method", "field", "attribute"):
+        return f"`{owner}.{gone.word}`"
+    title = f"the {_NOUNS.get(gone.kind, gone.kind)} `{gone.word}`"
+    return f"{title} of `{owner}`" if owner and gone.kind in ("hook", "parameter") else title

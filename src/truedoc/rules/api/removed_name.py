@@ -1,4 +1,4 @@
-"""The docs still show a name, parameter, setting or option that a recent change took out of the code.
+"""The docs still show a name, option, key, variable or route that a recent change took out of the code.
 
 A bare `keep_receipts` in a sentence, or `till.close()` on a variable of no evident type, could be anyone's, so no other
 rule can place it. Git can: it shows that the project defined that very name, and when it stopped. This reads inline
@@ -9,6 +9,11 @@ It is `likely`, with git as the witness: one of the project's packages defined t
 and it is now absent from all code, tests and settings files in any language. It is only `possible` on a page that has
 since added or rewritten a line with the name, as a note on its removal does, and where the removed code took that same
 name from a library.
+
+Under `--since`, the base revision is the witness instead, and the rule sees more: hooks, commands, keys, environment
+variables, routes and registered strings, in any block, table or heading, and in prose where the word can only be code.
+A word counts by the role in which the code has it, so a test, a local variable or another program's flag of that name
+doesn't keep it alive. Where the diff shows a rename, the fix writes the new word.
 
 Wrong:
 
@@ -27,6 +32,7 @@ Right:
 
 It stays silent on names that the page's examples define or take from another package, and on a removed override,
 setting or keyword that a base class, another program or `**kwargs` may still honour, unless a new name took its place.
+Under `--since`, it also leaves alone what has moved or is now built from parts, and what the code only passed on.
 """
 
 from __future__ import annotations
@@ -78,7 +84,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     if lost:
         from truedoc.rules.api._vanished import vanished_problems
 
-        yield from vanished_problems(project, document, lost)
+        yield from vanished_problems(project, document)
     yield from _removed_lately(project, document, lost)
 
 

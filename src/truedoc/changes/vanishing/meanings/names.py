@@ -126,13 +126,17 @@ class NameReader(Reader):
             return False
         if gone.rivals:
             return mention.setting == "inline" and not self._names_a_rival and self._stands_with_its_owner(mention)
+        # In a log or a traceback, nobody minds it.
+        if mention.setting == "block" and not (mention.after.startswith("(") or mention.before.endswith(":")):
+            return mention.is_quoted and is_compound(gone.word) and self.is_distinct(mention)
         if mention.setting in ("data", "block", "python") and not is_compound(gone.word):
             return False
         return self.is_distinct(mention)
 
     @property
     def _names_a_rival(self) -> bool:
-        return not self.gone.rivals.isdisjoint(page_code.names_on(self.project, self.document))
+        around = self.document.owner.qualname.split(".") if self.document.owner else ()
+        return not self.gone.rivals.isdisjoint({*around, *page_code.names_on(self.project, self.document)})
 
     def _stands_with_its_owner(self, mention: Mention) -> bool:
         """Whether its sentence or its section's title names the owner. A function has its siblings instead."""

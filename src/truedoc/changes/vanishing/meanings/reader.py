@@ -14,16 +14,18 @@ from truedoc.changes.vanishing.model import Vanished
 from truedoc.changes.vanishing.ownership import FILE_SUFFIX
 from truedoc.changes.vanishing.page_code import Chain, Origin
 from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around
 from truedoc.packaging.model import canonical_name
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound, words_of
-from truedoc.vocabulary.lookups import matches_in_core
+from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
 
 GIVEN_A_VALUE = regex(r" ?=(?!=)")
 
 _WORDS_OF_A_RARE_NAME = 3
 _POSSESSOR = regex(r"([\w-]++)`*['’]s (?:own )?`*\Z")
+_ROOT_IN_CODE = regex(r"(?<![\w`])`++([a-z]\w++)(?:`|\.(\w))")
 _POSSESSOR_REACH = 60
 _DECLARING = (
     r"(?:@[\w.]++|\b(?:\w{0,40}(?:option|argument)|Option|add_parser|\w{0,40}regist\w*+))"
@@ -84,10 +86,9 @@ class Reader(ABC):
         gone = self.gone
         if gone.kind not in ("parameter", "attribute", "field") or self.names_its_owner:
             return True
-        is_rare = len(words_of(gone.word)) >= _WORDS_OF_A_RARE_NAME and not gone.has_namesake
         if gone.kind != "field":
-            return is_rare and gone.successor is not None
-        return is_rare or gone.successor is not None or self.has_company(mention)
+            return self._is_rare and gone.successor is not None
+        return self._is_rare or gone.successor is not None or self.has_company(mention)
 
     @cached_property
     def names_its_owner(self) -> bool:
@@ -101,11 +102,29 @@ class Reader(ABC):
 
     def is_said_to_be_anothers(self, mention: Mention) -> bool:
         """Whether the text gives it an owner that isn't the project, as in "pip's `--no-deps`"."""
+        if self._is_said_beside_another_package(mention):
+            return True
         source, start = mention.text.source.text, mention.text.start
         possessor = _POSSESSOR.search(source[max(0, start - _POSSESSOR_REACH) : start])
         if possessor is None or canonical_name(possessor[1]) in own_programs(self.project):
             return False
         return not self.was_defined(possessor[1]) and not self.was_defined(possessor[1].title())
+
+    def _is_said_beside_another_package(self, mention: Mention) -> bool:
+        """Whether a short word that was simply removed shares its sentence with another package's name."""
+        gone = self.gone
+        if mention.setting not in ("inline", "prose") or gone.successor or self._is_rare:
+            return False
+        for root, member in _ROOT_IN_CODE.findall(sentence_around(mention.text)):
+            origin = self.origin(Chain(root, root))
+            is_unknown_module = origin is None and member.isupper() and not occurs_in_core(self.base, root)
+            if root != gone.word and (origin == "foreign" or is_unknown_module):
+                return True
+        return False
+
+    @property
+    def _is_rare(self) -> bool:
+        return len(words_of(self.gone.word)) >= _WORDS_OF_A_RARE_NAME and not self.gone.has_namesake
 
     def was_defined(self, name: str) -> bool:
         """Whether the product had a function or class of this name."""

@@ -32,6 +32,8 @@ class StringReader(Reader):
             return self._is_ours_in_python(mention)
         if mention.setting in ("data", "block"):
             return self._is_ours_in_a_block(mention)
+        if gone.has_namesake and not gone.successor and not mention.opens_an_entry:
+            return False
         return not self.bindings and self.is_placed(mention) and self.is_distinct(mention)
 
     def _fits_its_place_on_the_line(self, mention: Mention) -> bool:

@@ -1,0 +1,42 @@
+"""Whether a word may work without the definition that the change removes."""
+
+from __future__ import annotations
+
+from truedoc.changes.vanishing.model import ANY_KEYWORD, PYTHON_NAMES, Spelling
+from truedoc.changes.vanishing.spellings import spellings
+from truedoc.commands.own_code import why_others_take_options
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.python.inference import member
+from truedoc.python.modules import module_at
+from truedoc.python.symbols import Symbol
+from truedoc.queries.project import Project
+
+
+def may_work_without_it(project: Project, base: Project, lost: Spelling) -> bool:
+    """Whether something out of sight may supply the word: a base class, `__getattr__`, `**kwargs` or another parser."""
+    if lost.role == "option":
+        return project.kind(lost.path) == "file" and why_others_take_options(project, lost.path) is not None
+    if lost.role == "parameter":
+        now = spellings(project, lost.path)
+        is_defined = any(each.role in PYTHON_NAMES for each in now.get(lost.owner.rpartition(".")[2], ()))
+        return not is_defined or any(each.owner == lost.owner for each in now.get(ANY_KEYWORD, ()))
+    if lost.role not in PYTHON_NAMES or lost.role == "hook":
+        return False
+    if (owner := owner_of(project, lost)) is not None:
+        return not isinstance(member(project, owner, lost.word), Missing)
+    # The owner went too. If it was open to any name, this one may have overridden another package's.
+    former = owner_of(base, lost)
+    return bool(lost.owner) and (former is None or not isinstance(member(base, former, f"{lost.word}_"), Missing))
+
+
+def owner_of(side: Project, spelling: Spelling) -> Symbol | None:
+    """The module or class that holds a name, if this side has it."""
+    if side.kind(spelling.path) != "file":
+        return None
+    owner: Symbol = module_at(side, spelling.path)
+    for name in filter(None, spelling.owner.split(".")):
+        answer = member(side, owner, name)
+        if not isinstance(answer, Found):
+            return None
+        owner = answer.value
+    return owner
