@@ -9,6 +9,7 @@ from truedoc.engine.assemble import Results, assemble, problems_to_report
 from truedoc.engine.evaluate import crash_from
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
+from truedoc.engine.handover import is_proved_by_an_edit
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -90,6 +91,8 @@ def _against_base(
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)
     old = inherited(project, base, problems, problems_to_report(earlier, rules, plan.config, lambda path: True))
+    # A doubt that the base already had doesn't account for what an edit has now made certain.
+    old = {index for index in old if not is_proved_by_an_edit(problems[index].problem)}
     unknown = {(claim.rule, *claim.location[:2]) for result in earlier.every() for claim in result.unknown}
     explained = [
         found if index in old else with_base_as_witness(project, with_cause(project, base, found), unknown)

@@ -15,7 +15,7 @@ from truedoc.rules.catalogue import card_of, expand
 
 def hand_over(problems: list[RuleProblem]) -> tuple[list[RuleProblem], list[RuleProblem]]:
     """The problems that stand whatever overlaps them, and the rest, which have yet to compete."""
-    givers = [index for index, found in enumerate(problems) if _is_proved_by_an_edit(found)]
+    givers = [index for index, found in enumerate(problems) if _hands_over(found)]
     if not givers:
         return [], problems
     by_line: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
@@ -37,10 +37,13 @@ def hand_over(problems: list[RuleProblem]) -> tuple[list[RuleProblem], list[Rule
     return standing, list(rest.values())
 
 
-def _is_proved_by_an_edit(found: RuleProblem) -> bool:
-    grounds = found.problem.grounds
-    has_proof = found.problem.edit and grounds.witness("history") and not grounds.doubt_about("context")
-    return bool(has_proof) and card_of(found.rule).traits.hands_over
+def is_proved_by_an_edit(problem: Problem) -> bool:
+    grounds = problem.grounds
+    return bool(problem.edit and grounds.witness("history") and not grounds.doubt_about("context"))
+
+
+def _hands_over(found: RuleProblem) -> bool:
+    return is_proved_by_an_edit(found.problem) and card_of(found.rule).traits.hands_over
 
 
 def _yields(rule: str, other: str) -> bool:

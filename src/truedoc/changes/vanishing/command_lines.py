@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import posixpath
 import re
+from itertools import takewhile
+from typing import NamedTuple
 
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.changes.vanishing.model import Vanished
@@ -17,6 +19,7 @@ from truedoc.packaging.model import canonical_name
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query
 from truedoc.settings.ownership import own_names
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[\w.-]++")
@@ -24,6 +27,15 @@ _CONTINUED = regex(r"\\\n")
 _OPENS_WITH_AN_OPTION = regex(r"""[\s\[(│|*"',]*+(?:- ["']?)?(?:-|$)""")
 _SEPARATOR = regex(r"&&|\|\|| \| |;")
 _LONGEST_COMMAND = 5000
+
+
+class _Placed(NamedTuple):
+    """A word of a command."""
+
+    text: Fragment
+    step: Step
+    is_argument: bool
+    """The step's program gets it, rather than a launcher or whatever follows `--`."""
 
 
 @query
@@ -36,27 +48,29 @@ def own_programs(project: Project) -> frozenset[str]:
 
 def steps_around(project: Project, document: Document, mention: Mention) -> list[Step]:
     """What the command that holds a mention runs: a program, or a launcher and what that starts."""
-    found = _steps_by_line(project, document).get(mention.text.line, [])
-    return [step for step in found if any(holds(word.text, mention.text) for word in step.command.words)]
+    return [each.step for each in _placed(project, document, mention)]
+
+
+def is_given_to_us(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
+    """Whether it is an argument of a program that may have had it."""
+    return any(
+        each.is_argument and _runs_ours(project, each.step, gone) for each in _placed(project, document, mention)
+    )
+
+
+def _placed(project: Project, document: Document, mention: Mention) -> list[_Placed]:
+    on_its_line = _words_by_line(project, document).get(mention.text.line, [])
+    return [each for each in on_its_line if holds(each.text, mention.text)]
 
 
 @query
-def _steps_by_line(project: Project, document: Document) -> dict[int, list[Step]]:
-    found: dict[int, list[Step]] = {}
+def _words_by_line(project: Project, document: Document) -> dict[int, list[_Placed]]:
+    found: dict[int, list[_Placed]] = {}
     for step in steps(project, document):
-        for line in {word.text.line for word in step.command.words}:
-            found.setdefault(line, []).append(step)
+        arguments = set(takewhile(lambda word: word.value != "--", step.launch.arguments))
+        for word in step.command.words:
+            found.setdefault(word.text.line, []).append(_Placed(word.text, step, word in arguments))
     return found
-
-
-def is_given_to_us(project: Project, step: Step, mention: Mention, gone: Vanished) -> bool:
-    """Whether a step gives the word to a program that may have had it."""
-    for word in step.launch.arguments:
-        if holds(word.text, mention.text):
-            return _runs_ours(project, step, gone)
-        if word.value == "--":
-            return False
-    return False
 
 
 def _runs_ours(project: Project, step: Step, gone: Vanished) -> bool:
@@ -112,6 +126,15 @@ def other_programs(project: Project, document: Document, gone: Vanished) -> dict
     found: dict[str, set[str]] = {}
     for step in steps(project, document):
         if not _runs_ours(project, step, gone):
-            words = (word.value.partition("=")[0] for word in step.launch.arguments)
-            found.setdefault(step.launch.program, set()).update(words)
+            found.setdefault(step.launch.program, set()).update(_arguments(step))
     return found
+
+
+@query
+def is_ever_given_to_us(project: Project, document: Document, gone: Vanished) -> bool:
+    given = (step for step in steps(project, document) if gone.word in _arguments(step))
+    return any(_runs_ours(project, step, gone) for step in given)
+
+
+def _arguments(step: Step) -> set[str]:
+    return {word.value.partition("=")[0] for word in step.launch.arguments}

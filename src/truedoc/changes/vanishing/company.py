@@ -19,7 +19,7 @@ from truedoc.vocabulary.lookups import occurs_in_core
 
 _WORD = regex(r"-{0,2}[A-Za-z][\w-]*+")
 _KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
-_TOOL_TABLE = regex(r"(?m)^[ \t]*+\[++(?:tool[.:]([\w-]++))?")
+_TOOL_TABLE = regex(r"\[++tool[.:]([\w-]++)")
 _LINK_TO_A_LINE = regex(r"\.pyi?#L\d")
 _HEADINGS_FOR_EACH_LINKED = 4
 _NEAR_LINES = 3
@@ -83,9 +83,9 @@ def is_another_tools_block(project: Project, document: Document, mention: Mentio
     """Whether a key lies in another tool's table, or among keys that the project never knew."""
     if not isinstance(mention.block, CodeBlock):
         return False
-    tables = _TOOL_TABLE.findall(mention.holder.text, 0, mention.index)
-    if tables and tables[-1]:
-        return canonical_name(tables[-1]) not in own_programs(project)
+    code = mention.holder.text
+    if table := _TOOL_TABLE.match(code, code.rfind("\n[", 0, mention.index) + 1):
+        return canonical_name(table[1]) not in own_programs(project)
     known, strange = _known_and_strange_keys(project, mention.block)
     is_known = gone.word in _words_in(project, mention.block) and mention.is_key
     return strange >= _FEWEST_STRANGE_KEYS and strange > _STRANGE_KEYS_FOR_EACH_KNOWN * (known - is_known)

@@ -82,7 +82,7 @@ def _of_function(node: FunctionNode, scope: _Scope) -> Iterator[tuple[str, Role,
         yield node.name, "member", "", node.lineno
     else:
         yield node.name, "method" if scope.cls else "function", scope.cls, node.lineno
-        if _is_left_to_others(node):
+        if _is_left_to_others(node) and (scope.cls or node.decorator_list):
             yield node.name, "hook", scope.cls, node.lineno
     if any(map(_makes_a_command, node.decorator_list)):
         yield node.name.replace("_", "-"), "command", "", node.lineno
@@ -94,12 +94,12 @@ def _of_function(node: FunctionNode, scope: _Scope) -> Iterator[tuple[str, Role,
 
 
 def _is_left_to_others(node: FunctionNode) -> bool:
-    """Whether it only declares a signature: it has a decorator that says so, or a decorator and no body."""
+    """Whether it only declares a signature: it has a decorator that says so, or no more than a docstring."""
     decorators = [last_name(each) for each in node.decorator_list]
     if any("hookspec" in each or "abstract" in each for each in decorators):
         return True
     is_empty = all(isinstance(each, ast.Expr) and string_value(each.value) is not None for each in node.body)
-    return is_empty and bool(decorators) and not {"overload", *_MAKES_A_COMMAND}.intersection(decorators)
+    return is_empty and not {"overload", *_MAKES_A_COMMAND}.intersection(decorators)
 
 
 def _makes_a_command(decorator: ast.expr) -> bool:

@@ -29,6 +29,8 @@ _TAKES_BARE_OPTIONS = regex(r"option|DEFINE_\w+")
 _DECLARES_COMMANDS = regex(r"(?:add_|sub|register_)?(?:command|group)|add_parser")
 _DECLARES_ROUTES = regex(r"(?i)route|url_rule|endpoint|^(?:re_)?path$|^url$|^mount$|^add_(?:get|post|put|patch|delete)")
 _REGISTERS = regex(r"(?i)regist|^(?:emit|publish|dispatch|fire|trigger|signal)(?:_event|_hook)?$")
+_ADDS = regex(r"(?:add|define|declare)_\w*(?:config|setting|value|key|hook|event|action|type|task|filter|tool)")
+_EXTENSIBLE = regex(r"(?i)settings|plugin|hook")
 _LOOKS_UP = ("get", "pop", "setdefault", "getboolean", "getint", "getfloat")
 _ENVIRONMENT = regex(r"(?i)environ|getenv|(?:^|[._])env(?:$|[._]|var)")
 SETTINGS = regex(r"(?i)conf|cfg|setting|option|opts|pref|kwargs|toml|yaml")
@@ -183,13 +185,15 @@ class StringReader:
 
     def _of_argument(self, call: ast.Call, site: _Site) -> _Reading:
         callee = site.callee
+        if callee in ("getattr", "hasattr") and call.args[1:2] == [site.node]:
+            return _Reading("string", is_firm=bool(_EXTENSIBLE.search(dotted_name(call.args[0]) or "")))
         is_name = _is_first_argument(site) or site.keyword in _NAMING_KEYWORDS or site.keyword == "aliases"
         if is_name and _DECLARES_COMMANDS.fullmatch(callee) and (callee != "group" or self._is_decorator(call)):
             return _Reading("command", callee=callee)
         if site.keyword == "choices" or callee == "Choice" or site.keyword in ("alias", "validation_alias"):
             return _Reading("string")
         # What a module hands to a function of its own while it is imported, it declares.
-        is_declared = self._is_decorator(call) or not site.is_in_function
+        is_declared = self._is_decorator(call) or not site.is_in_function or bool(_ADDS.match(callee))
         is_ours = root_name(call) not in self._imported and not _DECLARES_OPTIONS.search(callee)
         is_firm = is_name and (bool(_REGISTERS.search(callee)) or (is_declared and is_ours))
         if is_firm:

@@ -13,6 +13,7 @@ from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
 _NAME = regex(r"[A-Za-z]\w*")
+_NAMES_OF_A_TELLING_LINE = 3
 _FEWEST_SIGNS = 2
 _MOST_NEWCOMERS = 2000
 
@@ -36,7 +37,9 @@ def successor(project: Project, base: Project, lost: Spelling) -> str | None:
         is_in_place = hunk is not None and is_near and _is_opposite(hunk, lost, new, has_same_line=has_same_line)
         is_alike = not set(words_of(lost.word)).isdisjoint(words_of(new.word))
         # One item of a list is much like another, and code may well turn from one word of others' to the next.
-        if is_alike or (_NAME.search(rest) and is_surely_ours(base, lost)):
+        is_rewritten = hunk is not None and len(hunk.old) == len(hunk.new)
+        fewest_names = 1 if is_rewritten else _NAMES_OF_A_TELLING_LINE
+        if is_alike or (len(_NAME.findall(rest)) >= fewest_names and is_surely_ours(base, lost)):
             signs[new.word] = max(signs[new.word], has_same_line + is_in_place + is_alike)
     ranked = sorted(signs, key=lambda word: -signs[word])
     if not ranked or signs[ranked[0]] < _FEWEST_SIGNS:

@@ -11,7 +11,7 @@ from truedoc.findings import Fix, Problem
 from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 
-_NOUNS = {"variable": "environment variable", "string": "name", "constant": "variable"}
+_NOUNS = {"string": "name", "constant": "variable"}
 _GROUNDS = CERTAIN.doubted("referent", "a bare name may be anyone's")
 
 
@@ -34,5 +34,7 @@ def _title(gone: Vanished) -> str:
     owner = gone.was.owner
     if owner and gone.kind in ("method", "field", "attribute"):
         return f"`{owner}.{gone.word}`"
-    title = f"the {_NOUNS.get(gone.kind, gone.kind)} `{gone.word}`"
+    is_from_the_environment = gone.kind == "variable" and gone.was.role in ("variable", "passed")
+    noun = "environment variable" if is_from_the_environment else _NOUNS.get(gone.kind, gone.kind)
+    title = f"the {noun} `{gone.word}`"
     return f"{title} of `{owner}`" if owner and gone.kind in ("hook", "parameter") else title

@@ -90,7 +90,9 @@ class NameReader(Reader):
             return is_setting and is_compound(gone.word) and self.is_never_read
         if is_function != (gone.kind in ("hook", "method")) or gone.kind == "parameter":
             return False
-        if gone.kind == "hook" and self._is_decorated(code, index):
+        # A plugin's class need not derive from the one that specifies the hooks.
+        is_plugins = bases == [] and is_compound(gone.word) and self.is_never_read and not gone.has_namesake
+        if gone.kind == "hook" and (is_plugins or self._is_decorated(code, index)):
             return True
         # What the project never called, the page may go on defining for its own callers.
         if gone.kind == "method" and not gone.successor and not self._had_role(gone.word, "member"):

@@ -15,8 +15,8 @@ class OptionReader(Reader):
         project, document, gone = self.project, self.document, self.gone
         if self.declarations_of(mention.text.text) or "class body" in self.bindings:
             return False
-        if around := command_lines.steps_around(project, document, mention):
-            return any(command_lines.is_given_to_us(project, step, mention, gone) for step in around)
+        if command_lines.steps_around(project, document, mention):
+            return command_lines.is_given_to_us(project, document, mention, gone)
         if command_lines.follows_our_name(project, mention, gone):
             return True
         if mention.setting != "prose" and not command_lines.is_listed_alone(mention):
@@ -25,8 +25,11 @@ class OptionReader(Reader):
         if self.is_said_to_be_anothers(mention) or (is_derived and not gone.successor and not self.names_its_owner):
             return False
         others = command_lines.other_programs(project, document, gone)
-        is_given_to_another = any(mention.text.text in words for words in others.values())
-        if is_given_to_another or gone.has_namesake or mention.setting in ("python", "data"):
+        is_shared = gone.has_namesake or any(mention.text.text in words for words in others.values())
+        if (is_shared and not command_lines.is_ever_given_to_us(project, document, gone)) or mention.setting in (
+            "python",
+            "data",
+        ):
             return self.has_company(mention) or self._sentence_names(mention, command_lines.own_programs(project))
         return not self._sentence_names(mention, frozenset(others))
 

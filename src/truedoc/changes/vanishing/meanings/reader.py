@@ -149,8 +149,13 @@ class Reader(ABC):
         return found
 
     def implements_it(self, code: str, index: int) -> bool:
-        """Whether the page defines the word at this index for the project to find."""
-        return False
+        """Whether the page defines the word at this index for the project to find, as a settings module does."""
+        is_at_top_level = index == 0 or code[index - 1] == "\n"
+        return is_at_top_level and self.gone.was.role != "variable" and self.is_never_read
+
+    def is_set_for_the_project(self, mention: Mention) -> bool:
+        is_assigned = mention.setting == "python" and mention.after.startswith(" = ")
+        return is_assigned and self.implements_it(mention.holder.text, mention.index)
 
     @cached_property
     def is_never_read(self) -> bool:

@@ -22,7 +22,7 @@ class StringReader(Reader):
         if gone.was.owner == "console_scripts":
             is_run = any(step.launch.word.value == gone.word for step in around)
             return is_run or (mention.setting == "inline" and mention.stands_alone and self.is_distinct(mention))
-        if any(command_lines.is_given_to_us(self.project, step, mention, gone) for step in around):
+        if command_lines.is_given_to_us(self.project, self.document, mention, gone):
             return self._fits_its_place_on_the_line(mention)
         if around and not mention.is_key:
             return gone.kind == "key" and mention.before.endswith(".") and self.is_distinct(mention)
@@ -71,19 +71,18 @@ class StringReader(Reader):
         gone = self.gone
         if mention.is_quoted:
             return self._is_our_literal(mention)
-        if gone.kind != "key" or not is_compound(gone.word):
+        if gone.kind not in ("key", "string") or not is_compound(gone.word):
+            return False
+        if self.is_set_for_the_project(mention):
+            return not gone.has_namesake
+        if gone.kind != "key":
             return False
         if GIVEN_A_VALUE.match(mention.after) and (callee := callee_of(mention)):
             if callee.last == "dict":
                 return True
             is_known = self.origin(callee) == "ours" or self.was_defined(callee.last)
             return is_known and self.origin(callee) != "page" and not gone.has_namesake
-        if gone.has_namesake:
-            return False
-        if mention.before.endswith("."):
-            return not self.bindings
-        # A settings module assigns it, and leaves the reading to the project.
-        return not mention.before and mention.after.startswith(" = ") and self.is_never_read
+        return mention.before.endswith(".") and not gone.has_namesake and not self.bindings
 
     def _is_our_literal(self, mention: Mention) -> bool:
         gone = self.gone

@@ -19,6 +19,8 @@ class VariableReader(Reader):
         is_expanded = mention.before.endswith(("$", "${"))
         if self._is_read_by_the_page or not (is_expanded or self.is_a_name_by_itself(mention)):
             return False
+        if self.is_set_for_the_project(mention):
+            return True
         if gone.has_namesake or not is_compound(gone.word):
             return mention.text.start in self._called_variables or self.has_company(mention)
         is_attribute = mention.before.endswith(".") and mention.setting == "python"
