@@ -1,6 +1,7 @@
 """mystmd, which Jupyter Book 2 is built on.
 
 `Site.settings` holds `urls`, which maps each page to its URL, and `parts`, the files that are shown on every page.
+The reader asks it for `has_loose_directives`.
 """
 
 from __future__ import annotations
@@ -69,7 +70,11 @@ class Mystmd(Generator):
             self.name,
             root,
             config,
-            {"urls": urls_of(settings, root, pages), "parts": [each for each in parts if each and project.kind(each)]},
+            {
+                "urls": urls_of(settings, root, pages),
+                "parts": [each for each in parts if each and project.kind(each)],
+                "has_loose_directives": True,
+            },
             dynamic=frozenset() if settings.is_whole else frozenset({ALL_SETTINGS}),
             suffixes={".md": "myst", ".ipynb": "myst"},
             folders=tuple(path for path in pages if not is_within(path, root) and not is_readme(path)),

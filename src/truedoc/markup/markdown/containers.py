@@ -50,7 +50,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     dialect = reading.flavour.dialect
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
     head = region.text[lead.end() : line_end]
-    is_directive = myst.DIRECTIVE_NAME.match(head.text) is not None
+    is_directive = myst.directive_at(reading.flavour, head.text) is not None
     name = re.match(r"\s*([\w.-]*)", head.text)
     is_admonition = bool(name and _ADMONITIONS.fullmatch(name[1]))
     if dialect == "mkdocs" and not (is_directive or is_admonition):
@@ -72,7 +72,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
         body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : max(body_end, line_end + 1)])
         line = region.text[start:line_end].strip()
         _report_colons(reading, line, head.text, body, is_closed=closer is not None)
-        if dialect == "myst" and (directive := myst.DIRECTIVE_NAME.match(head.text)):
+        if dialect == "myst" and (directive := myst.directive_at(reading.flavour, head.text)):
             myst.read_directive(reading, text, head.group(directive, 1), head[directive.end() :], body, parent)
         elif is_directive or closer is None:
             reading.builder.add(Opaque(text, parent))

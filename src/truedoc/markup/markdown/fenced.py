@@ -39,7 +39,7 @@ def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carv
         info = region.text[opener.end() : opener.end() + len(fence.info)]
         body = fence.margin.strip(region[fence.body_start : max(extent.body_end, fence.body_start)])
         report_extent(reading, fence, extent)
-        directive = myst.DIRECTIVE_NAME.match(info.text)
+        directive = myst.directive_at(reading.flavour, info.text)
         if directive and reading.flavour.dialect == "myst":
             myst.read_directive(reading, text, info.group(directive, 1), info[directive.end() :], body, parent)
         elif info.text.strip() == "mdx-code-block" and reading.flavour.dialect == "mdx":

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from truedoc.document.blocks import Block, Directive
+import re
+
+from truedoc.document.blocks import Block, Directive, Opaque
 from truedoc.markup.directives.meaning import Written, add_directive
 from truedoc.markup.directives.names import is_code, takes_argument
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading
-from truedoc.markup.markdown.region import Region
+from truedoc.markup.markdown.region import Carved, Region
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 DIRECTIVE_NAME = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
 """What follows the backticks or colons that open a directive."""
 
+_WITH_INLINE_OPTIONS = regex(r"\s*\{\s*([A-Za-z][\w:.+-]*+)(?:\s[^{}]*+)?\}")
+_ENVIRONMENT = regex(r"\\begin(\{\w+\*?\})(?:[^\n]|\n(?![ \t]*(?:\n|```))){0,5000}?\\end\1[ \t]*(?![^\n])")
 _OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
 _OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
 _BLANK_LINES = regex(r"(?:[ \t]*\n)*")
@@ -28,11 +32,31 @@ def lacks_extension(flavour: Flavour, name: str) -> bool:
     return isinstance(enabled, list) and name not in enabled
 
 
+def carve_environment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves mathematics that is written as one of LaTeX's environments."""
+    match = _ENVIRONMENT.match(region.mask, lead.end("prefix"))
+    if match is None:
+        return None
+    return Carved(
+        match.start(), match.end(), lambda parent: reading.builder.add(Opaque(region.text.group(match), parent))
+    )
+
+
+def _is_loose(flavour: Flavour) -> bool:
+    """Whether a directive may have options in its braces, as in `{note #label}`, and needs no space after them."""
+    return bool(flavour.setting("has_loose_directives"))
+
+
+def directive_at(flavour: Flavour, text: str) -> re.Match[str] | None:
+    """The braces that make a block a directive, with its name as the first group."""
+    return (_WITH_INLINE_OPTIONS if _is_loose(flavour) else DIRECTIVE_NAME).match(text)
+
+
 def read_directive(
     reading: Reading, text: Fragment, label: Fragment, argument: Fragment, body: Region, parent: Block | None
 ) -> None:
     name = label.text.lower()
-    if argument.text[:1].strip():
+    if argument.text[:1].strip() and not _is_loose(reading.flavour):
         message = f"no space follows `{{{name}}}`, so MyST doesn't see a directive"
         mended = f" {argument.text}"
         reading.fault("malformed-directive", argument, message, f"write `{{{name}}}{mended}`", mended, is_safe=True)
