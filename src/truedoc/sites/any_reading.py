@@ -21,7 +21,7 @@ from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _SOURCES = (".md", ".mdx")
-_PAGE_ENDING = regex(r"\.(?:mdx?|html)$|/$")
+_PAGE_ENDING = regex(r"\.(?:mdx?|html|[jt]sx|js|vue)$|/$")
 _INDEXES = ("index", "readme")
 _MADE_BY_BUILDS = frozenset({"print", "toc", "404", "search", "sitemap", "llms", "llms-full", "feed", "rss", "robots"})
 _STEERS_A_BUILD = regex(r"(?i).*\.(?:ya?ml|toml|json|sh|py|[cm]?[jt]sx?|html)|makefile|justfile|_redirects")

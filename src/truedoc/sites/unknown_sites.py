@@ -17,8 +17,8 @@ from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _MARKER = regex(
-    r"hugo\.(?:toml|ya?ml)|archetypes|\.vuepress|(?:fern\.config|book|docfx)\.json|_sidebar\.md"
-    r"|book\.toml|(?:astro|next|nuxt|svelte|rspress|eleventy)\.config\.\w+|\.eleventy\.js|pelicanconf\.py|myst\.yml"
+    r"\.vuepress|(?:fern\.config|book|docfx)\.json|_sidebar\.md"
+    r"|book\.toml|(?:astro|next|nuxt|svelte|rspress|eleventy)\.config\.\w+|\.eleventy\.js|pelicanconf\.py"
     r"|gatsby-config\.\w+|\.gitbook(?:\.yaml)?|sidebars\.(?:js|ts|json)|Doxyfile|retype\.yml|_meta\.(?:json|js|ts)"
     r"|_Sidebar\.md|_category_\.json|nbdev\.yml|\.pages|\.nav\.yml|redocly\.yaml|mkdocs[\w.-]*\.ya?ml|conf\.py\.in"
 )
@@ -133,5 +133,6 @@ def _writes_html(project: Project, script: str) -> bool:
 @query
 def _marker_in(project: Project, folder: str) -> str | None:
     names = project.listing(folder)
-    is_hugo = "content" in names and {"config.toml", "config.yaml", "config"} & set(names)
-    return next(filter(_MARKER.fullmatch, names), "content" if is_hugo else None)
+    # Zola is laid out as Hugo is.
+    has_content = "content" in names and {"config.toml", "config.yaml", "config"} & set(names)
+    return next(filter(_MARKER.fullmatch, names), "content" if has_content else None)

@@ -54,12 +54,20 @@ class Collection(NamedTuple):
 
 
 def collections_of(site: Site) -> list[Collection]:
-    return [Collection(**each) for each in site.settings["collections"]]
+    return [Collection(**each) for each in _stored(site)]
+
+
+def _stored(site: Site) -> list[dict[str, Any]]:
+    """The `sites` setting may name a folder that the site's own settings don't show."""
+    stored: list[dict[str, Any]] = site.settings["collections"]
+    if any(each["folder"] == site.root for each in stored):
+        return stored
+    return [*stored, _current("", "docs", {})._replace(folder=site.root, route=None)._asdict()]
 
 
 def collection_at(site: Site, path: str) -> Collection | None:
     """The innermost one whose folder holds a file."""
-    holding = [each for each in site.settings["collections"] if is_within(path, each["folder"])]
+    holding = [each for each in _stored(site) if is_within(path, each["folder"])]
     return Collection(**max(holding, key=lambda each: len(each["folder"]))) if holding else None
 
 

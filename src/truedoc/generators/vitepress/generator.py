@@ -47,6 +47,7 @@ _CONTAINERS = ["tip", "info", "warning", "danger", "details", "code-group", "raw
 _SEPARATORS = regex(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'“”‘’<>,.?/]+""")
 _DROPPED = regex("[\u0300-\u036f\0-\x1f]")
 _EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
+_COMPONENT = regex(r"(?m)^[ \t]*+<(?!Badge\b)([A-Z]\w*[a-z]\w*|[a-z]+-[a-z-]+)[\s/>]")
 _HOOKS = ("buildEnd", "transformHtml", "postRender")
 
 
@@ -151,6 +152,10 @@ class VitePress(Generator):
             titles, lambda text: _slug(_EMOJI_CODE.sub("", text))
         )
 
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        component = _COMPONENT.search(text_of(view.project, path))
+        return f"the component `{component[1]}` may add anchors" if component else None
+
     def has_unknown_slugs(self, site: Site) -> bool:
         return bool(site.settings["has_own_slugs"])
 
@@ -170,8 +175,13 @@ class VitePress(Generator):
             yield AddOn(f"a hook in `{site.config}`", ADDS_PAGES)
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
-        paths = files_under(project, posixpath.join(home_of(site.config), FOLDER))
-        return {path: text_of(project, path) for path in paths if path.endswith(_SUFFIXES)}
+        folder = posixpath.join(home_of(site.config), FOLDER)
+        paths = (path for path in files_under(project, folder) if path.endswith(_SUFFIXES))
+        return {
+            path: text_of(project, path)
+            for path in paths
+            if not path.startswith((f"{folder}/dist/", f"{folder}/cache/"))
+        }
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         return Strictness(site.config, frozenset({"file"})) if site.settings["is_strict"] else None

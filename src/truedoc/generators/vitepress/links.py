@@ -44,10 +44,13 @@ def resolve(written: SiteLink) -> Answer:
     target = written.link.target
     if _LEFT_AS_WRITTEN.match(target.source.text, target.end):
         return Unknown("its `target` marks it as a link to another part of the host")
-    if _is_ignored(view, written.path):
+    verdicts = _ignore_verdicts(view, written.path)
+    if True in verdicts:
         return Unknown("`ignoreDeadLinks` lists it")
     if not view.site.root and posixpath.splitext(written.host)[0].isupper() and isinstance(written.as_source(), Found):
         return Unknown("the page is also read on GitHub, where the link holds")
+    if None in verdicts:
+        return Namespace(open_to="`ignoreDeadLinks` may list it").lacks(answer.name, answer.evidence, answer.candidates)
     return answer
 
 
@@ -77,20 +80,25 @@ def _to_page(written: SiteLink) -> Answer:
             evidence = f"the site doesn't serve `{source.value.path}`, which lies outside `{site.root}`"
             return Namespace(open_to=None).lacks(source.value.path, evidence)
         return source if is_file else Unknown("it leads out of the site")
-    answer = _at(view, url, written.fragment)
+    answer = _at(view, url, written.fragment, is_checked=site.settings["is_strict"])
     if is_file and isinstance(answer, Missing) and not isinstance(source, Found) and not site.settings["rewrites"]:
         return first_of(source, answer)  # The message speaks of the file, which is what the author had in mind.
     return answer
 
 
-def _at(view: SiteView, url: str, fragment: str) -> Answer:
-    """What is served for a URL once VitePress has given it its ending. `guide` is not `guide/index.html`."""
+def _at(view: SiteView, url: str, fragment: str, *, is_checked: bool = False) -> Answer:
+    """What is served for a URL once VitePress has given it its ending.
+
+    `guide` is not `guide/index.html`. With `cleanUrls` a host takes it for that, but a link that `is_checked` by the
+    build still fails it.
+    """
     name = re.sub(r"\.(?:md|html)$", "", url)
     routes = view.routes()
     if url in routes and not url.endswith(".md"):
         return view.at_url(url, fragment)
-    if f"{name}.html" not in routes and f"{name}/index.html" in routes and not view.site.settings["cleanUrls"]:
-        evidence = f"the site has nothing at `/{name}.html`; a folder's index needs its final slash"
+    lacks_slash = f"{name}.html" not in routes and f"{name}/index.html" in routes
+    if lacks_slash and (is_checked or not view.site.settings["cleanUrls"]):
+        evidence = f"the site has no page `/{name}`; a folder's index needs its final slash"
         return Namespace(open_to=None).lacks(url, evidence, (f"{name}/",))
     answer = view.at_url(name if url.endswith(".md") else url, fragment)
     if not isinstance(answer, Missing) or name == url:
@@ -107,23 +115,24 @@ def _as_written(meant: str, url: str) -> str:
     return meant if "." in posixpath.basename(meant) else meant + ending
 
 
-def _is_ignored(view: SiteView, path: str) -> bool:
-    """Whether the settings single the link out as one that the site needn't serve. `true` says nothing of any link."""
+def _ignore_verdicts(view: SiteView, path: str) -> list[bool | None]:
+    """Whether each entry of `ignoreDeadLinks` singles the link out. A plain `true` says nothing of any link."""
     url = re.sub(r"\.(?:md|html)$", "", path if path.startswith(("/", "./")) else f"./{path}")
     url += "index" if url.endswith("/") else ""
     listed = option(read_settings(view.project, view.site.config), "ignoreDeadLinks")
-    return isinstance(listed, list) and any(_may_match(each, url) for each in listed)
+    return [_matches(each, url) for each in items(listed)]
 
 
-def _may_match(ignored: Any, url: str) -> bool:
+def _matches(ignored: Any, url: str) -> bool | None:
+    """None where that can't be told."""
     if not isinstance(ignored, Pattern):
-        return ignored == url or not isinstance(ignored, str)
+        return ignored == url if isinstance(ignored, str) else None
     if _REPEATED_GROUP.search(ignored.source) or sum(map(ignored.source.count, "*+{")) > _MOST_REPEATS:
-        return True
+        return None
     try:
         return re.search(ignored.source, url, re.IGNORECASE) is not None
     except (re.error, OverflowError, RecursionError):
-        return True
+        return None
 
 
 def entries(view: SiteView) -> Iterator[Entry]:
