@@ -117,7 +117,12 @@ def _plugin_words(project: Project, config: str) -> frozenset[str]:
 
 def is_imported_page(project: Project, path: str, component: str) -> bool:
     """Whether an MDX page imports a component from another page, whose headings are then read as its own."""
-    return component in _IMPORTED_PAGE.findall(text_of(project, path))
+    return component in _imported_pages(project, path)
+
+
+@query
+def _imported_pages(project: Project, path: str) -> frozenset[str]:
+    return frozenset(_IMPORTED_PAGE.findall(text_of(project, path)))
 
 
 def as_base(written: str | None) -> str | None:

@@ -84,6 +84,9 @@ class Docusaurus(Generator):
             url=host.rstrip("/") + base if host and base else None,
         )
 
+    def settings_files(self, project: Project, site: Site) -> list[str]:
+        return [site.config, *(each.sidebars for each in collections_of(site) if each.sidebars)]
+
     def renders(self, project: Project, site: Site, path: str) -> bool:
         collection = collection_at(site, path)
         return collection is not None and collection.takes(path)

@@ -20,6 +20,7 @@ _WRAPPERS = frozenset(
 )
 _GIVES_ITS_ARGUMENT = frozenset({"defineConfig", "defineConfigWithTheme", "defineUserConfig"})
 _CHARACTERS_PER_STEP = 20
+_MEMBERS_PER_STEP = 50
 
 
 def value_of(scope: Scope, node: Node | None) -> Any:
@@ -41,6 +42,7 @@ def _name(scope: Scope, node: Node) -> Any:
 
 
 def _string(scope: Scope, node: Node) -> Written:
+    scope.budget.spend((node.end_byte - node.start_byte) // _CHARACTERS_PER_STEP)
     return scope.script.written(unescaped(text_of(node)[1:-1]), node)
 
 
@@ -159,6 +161,8 @@ def key_of(scope: Scope, node: Node | None) -> Any:
 def accessed(scope: Scope, node: Node) -> tuple[Any, Any]:
     """The owner and the key of `owner.key` or `owner[key]`."""
     owner = value_of(scope, field(node, "object"))
+    if isinstance(owner, (dict, list)):
+        scope.budget.spend(len(owner) // _MEMBERS_PER_STEP)
     if node.type == "member_expression":
         return owner, text_of(field(node, "property"))
     return owner, value_of(scope, field(node, "index"))
