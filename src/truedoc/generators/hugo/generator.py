@@ -1,7 +1,8 @@
 """Hugo.
 
 Beside the merged settings, `Site.settings` holds `home`, the folder in which Hugo runs; `files`, those of the settings;
-`content`, its mounts; `bundles` and `sections`, the folders with an `index.md` or an `_index.md`; and `body_uses`.
+`content`, its mounts; `bundles` and `sections`, the folders with an `index.md` or an `_index.md`; `layouts`;
+`body_uses`; and `has_other_base`, where the build overrides `baseURL`.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ _KEPT_SETTINGS = (
         "taxonomies",
         "theme",
     ),
-    *("themesdir", "uglyurls", "versions"),
+    *("canonifyurls", "relativeurls", "themesdir", "uglyurls", "versions"),
 )
 _REFERENCE = regex(r"\{\{[<%]\s*(?:rel)?ref\s")
 _MOVES_ITSELF = regex(r"(?im)^\W{0,2}(?:url|slug|aliases)\W?\s*[:=]")
@@ -212,6 +213,7 @@ def _site(project: Project, home: str, config: Config) -> Site:
     flags = hosting.build_flags(project, home)
     if flags & {"-D", "--buildDrafts"}:
         settings["builddrafts"] = True
+    settings["has_other_base"] = bool(flags & {"-b", "--baseURL"})
     is_overridden = bool(flags & {"-c", "--contentDir", "--config", "--configDir"})
     url = text_setting(values.get("baseurl"))
     site = Site(

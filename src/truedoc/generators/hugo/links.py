@@ -11,6 +11,7 @@ from truedoc.generators.hugo.layouts import link_hook
 from truedoc.generators.hugo.references import find_page
 from truedoc.generators.hugo.unlisted import front_matter_of
 from truedoc.generators.hugo.urls import is_draft
+from truedoc.text.paths import is_within
 
 
 def resolve(written: SiteLink) -> Answer:
@@ -19,12 +20,28 @@ def resolve(written: SiteLink) -> Answer:
         answer = find_page(view, written.host, written.path, written.fragment)
     else:
         answer = written.as_url()
+        if isinstance(answer, Found) and (missing := _without_base(written)):
+            answer = missing
         hook = None if isinstance(answer, Found) else link_hook(view.project, view.site)
         if hook and (written.link.form != "html" or hook.effects):
             answer = _through(hook, written, answer)
     if isinstance(answer, Missing) and is_draft(view.site, front_matter_of(view, written.host)):
         return Unknown("the page is a draft, so the site leaves it out")
     return answer
+
+
+def _without_base(written: SiteLink) -> Missing | None:
+    """The miss of a link from `/` that leaves out the site's folder on its host, where nothing puts that in."""
+    site, url = written.view.site, written.path.lstrip("/")
+    base = "/".join((site.url or "").split("/")[3:]).strip("/")
+    if not base or not url or not written.path.startswith("/") or is_within(url.rstrip("/"), base):
+        return None
+    if any(map(site.settings.get, ("canonifyurls", "relativeurls", "has_other_base"))):
+        return None
+    if link_hook(written.view.project, site):
+        return None
+    evidence = f"the site is served under `/{base}/`, which Hugo doesn't add"
+    return Namespace(open_to="the host may serve more than the site").lacks(url, evidence, (f"{base}/{url}",))
 
 
 def _through(hook: AddOn, written: SiteLink, as_url: Answer) -> Answer:

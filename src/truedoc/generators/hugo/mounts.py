@@ -36,7 +36,9 @@ def mounts_of(settings: dict[str, Any], home: str, component: str) -> list[Mount
     usual = [(name, "") for name in strings(settings.get(key)) or [component]]
     if component == "content" and stated and all(key in mapping(each) for each in languages.values()):
         usual = []
-    return [Mount(repository_path(home, name), "", code) for name, code in (*stated, *usual)]
+    own = {name for name, _ in stated}
+    named = [*(each for each in usual if each[0] not in own), *stated]
+    return [Mount(repository_path(home, name), "", code) for name, code in named]
 
 
 def _mounted(settings: dict[str, Any], home: str, component: str) -> Iterator[Mount]:

@@ -9,11 +9,20 @@ from collections.abc import Collection
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.view import Answer, Destination, SiteView
-from truedoc.generators.hugo.content import CONTENT, Place, default_language, listings, places, taxonomies
+from truedoc.generators.hugo.content import (
+    CONTENT,
+    Place,
+    content_mounts,
+    default_language,
+    listings,
+    places,
+    taxonomies,
+)
 from truedoc.generators.hugo.unlisted import front_matter_of, may_be_term
 from truedoc.generators.hugo.urls import is_draft
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping
+from truedoc.text.paths import is_within
 
 
 def find_page(view: SiteView, host: str | None, written: str, fragment: str = "") -> Answer:
@@ -90,9 +99,10 @@ def _absent(view: SiteView, host: str | None, written: str, keys: list[str]) -> 
     site = view.site
     if any((top := key.partition("/")[0]) in taxonomies(site) and may_be_term(view, top, key) for key in keys):
         return Unknown("it may name a term of a taxonomy")
-    start = site.root
+    tops = (each.source for each in content_mounts(site) if each.source and not each.target)
+    start = next((each for each in tops if host and is_within(host, each)), site.root)
     first = written.partition("/")[0]
-    is_from_top = written.startswith("/") or ("/" in written and view.project.kind(posixpath.join(site.root, first)))
+    is_from_top = written.startswith("/") or ("/" in written and view.project.kind(posixpath.join(start, first)))
     if host and (written.startswith(".") or not is_from_top):
         start = posixpath.dirname(host)
     suffix = "" if written.endswith(CONTENT) else ".md"
