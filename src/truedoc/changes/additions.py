@@ -21,6 +21,10 @@ from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.history.line_diff import added_lines
+from truedoc.python.classes import ancestors
+from truedoc.python.modules import module_at
+from truedoc.python.names import global_symbol
+from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project, query
 from truedoc.references.rendered import readable_documents
 from truedoc.settings.environment import is_used_as_variable
@@ -74,10 +78,20 @@ def _is_new(project: Project, base: Project, declared: Input) -> bool:
             return False
         spelling = Spelling(declared.name, "variable", declared.location.path, declared.location.line)
         return declared.name in prefixed_variables(project).keys or is_surely_ours(project, spelling)
+    if _is_inherited(project, declared):
+        return False
     shape = shape_by_id(base, declared.family) if declared.kind == "config key" else None
     if shape and shape.kind == "reads":
         return not any(True for _ in core_files_with(base, declared.name, rf"[\"'.]{re.escape(declared.name)}\b"))
     return shape is None or declared.name not in shape.keys
+
+
+def _is_inherited(project: Project, declared: Input) -> bool:
+    """Whether it is a field that only gives a base class's field another value."""
+    path, name = declared.location.path, re.split("[.:]", declared.family)[-1]
+    cls = global_symbol(project, module_at(project, path), name) if path.endswith(".py") and name else None
+    above = ancestors(project, cls)[1:] if isinstance(cls, PyClass) and declared.name in cls.facts.members else ()
+    return any(isinstance(each, PyClass) and declared.name in each.facts.members for each in above)
 
 
 def _families(project: Project, base: Project, declared: Input) -> Iterator[_Family]:

@@ -127,6 +127,12 @@ class _Trees:
         if new.deprecated:
             message, place = f"the command `{title}` is newly deprecated", self._place(old, new)
             yield _Difference(path, (), Change("deprecation", title, message, place, title, (old.name,)))
+        if heir := _heir(old, new):
+            # Its options have only moved along with it.
+            message, place = f"the command `{title}` is now `{title} {heir.name}`", self._place(old, heir)
+            help = f"run `{heir.name}` where no subcommand is given, for a release, with a warning"
+            yield _Difference(path, (), Change("break", title, message, place, title, (old.name, heir.name), help))
+            return
         for option in old.options:
             if not option.deprecated:
                 yield from self._option(path, option, old, new._replace(options=(*new.options, *has)))
@@ -247,6 +253,14 @@ class _Trees:
                 "break", f"{title} {name}", message, place, cause=(place, name), words=words, help="give it a default"
             )
             yield _Difference(path, (), change)
+
+
+def _heir(old: Command, new: Command) -> Command | None:
+    """The subcommand that has taken over the options of a command which has become a group."""
+    lost = [each.name for each in old.options if not each.exits and not _accepts(new, each.name)]
+    if old.commands or new.default_command or not lost:
+        return None
+    return next((each for each in new.commands if all(_accepts(each, name) for name in lost)), None)
 
 
 def _accepts(command: Command, name: str) -> bool:

@@ -10,6 +10,8 @@ from truedoc.changes.keys import declared_key
 from truedoc.changes.pages import is_for_users, pages_with
 from truedoc.commands.model import Program
 from truedoc.commands.programs import Target, program_of, providers
+from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import added_lines, hunks, old_line
 from truedoc.python.inference import resolve
@@ -20,8 +22,10 @@ from truedoc.queries.project import Project, query
 from truedoc.references.rendered import readable_documents, reference_pages, rendered_objects, rendered_on
 from truedoc.settings.model import Key
 from truedoc.settings.status import declaration, reference_entries
-from truedoc.settings.uses import setting_uses
+from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Location
+from truedoc.text.spelling import is_compound
+from truedoc.vocabulary.lookups import occurs_in_core
 
 
 class DroppedEntry(NamedTuple):
@@ -74,13 +78,20 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
             name, place = use.setting.name, use.setting.text.location()
             is_of_a_record = bool(use.shapes) and not any(shape.is_config for shape in use.shapes)
             old = declared_key(base, use) if use.is_entry and place.line in removed and not is_of_a_record else None
-            if old is None or _has_entry(project, name):
+            if old is None or _has_entry(project, name) or _is_under_what_is_gone(project, base, document, use):
                 continue
             answer = declaration(project, use)
             if isinstance(answer, Found) and _is_the_same_key(project, old, answer.value):
                 dropped.add(use.path)
                 if use.path[:-1] not in dropped:
                     yield DroppedEntry(name, "the config key is still accepted", place, answer.value.location)
+
+
+def _is_under_what_is_gone(project: Project, base: Project, document: Document, use: Use) -> bool:
+    """Whether the entry's heading names something that the change takes out of the code, and the key with it."""
+    section = outline(base, document).section_at(use.setting.text.start)
+    words = filter(is_compound, re.findall(r"\w+", section.heading.plain)) if section else ()
+    return any(occurs_in_core(base, word) and not occurs_in_core(project, word) for word in words)
 
 
 def _is_the_same_key(project: Project, old: Key, new: Key) -> bool:

@@ -1,4 +1,4 @@
-"""Which methods of a documented class are public."""
+"""Which of the functions and methods that come along with a documented module or class are public."""
 
 from __future__ import annotations
 
@@ -7,14 +7,22 @@ from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import class_names
 from truedoc.python.inference import member
 from truedoc.python.marks import is_marked_private
-from truedoc.python.symbols import PyClass, PyFunction, full_name
+from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name
 from truedoc.queries.project import Project, query
 from truedoc.references.rendered import is_rendered
+from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
 
+_REGISTERS_A_HANDLER = regex(r"\.(?:command|group|callback|route|get|post|put|patch|delete)$")
 _FEWEST_OF_A_SELECTION = 5
 """Docs that name so many of a class's methods say which ones users have."""
 _MOST_OF_A_SMALL_CLASS = 15
+
+
+def is_handler(symbol: Symbol) -> bool:
+    """Whether it is the function behind a command or a route. Users reach those, though a reference may render it."""
+    decorators = symbol.facts.decorators if isinstance(symbol, PyFunction) and symbol.owner is None else ()
+    return any(_REGISTERS_A_HANDLER.search(each.callee) for each in decorators)
 
 
 def is_offered(project: Project, cls: PyClass, method: PyFunction) -> bool:

@@ -17,8 +17,10 @@ from truedoc.text.regex import regex
 
 _WORDS = r"change[-_]?log|changes|history|news|release[-_]?notes?|releases|what'?s[-_]?new|relnotes"
 _CHANGELOG = regex(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
-_FOLDER = regex(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|\.changeset)(?=/)")
-_ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|\.changeset)$")
+_FOLDER = regex(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|unreleased|\.changeset)(?=/)")
+_ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|unreleased|\.changeset)$")
+_MAY_BE_A_TOPIC = regex(r"(?i)/(?:releases|history|changes)\.\w+$")
+"""Such a page may be about how releases are made, or about a feature of that name."""
 _NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
 _VERSIONED = regex(r"\d+[._-](?:\d|x)")
 _OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
@@ -43,6 +45,9 @@ def notes_for(base: Project, changed: str) -> Notes | None:
     """Where a change to this file is expected to leave its note. None where the project writes none until a release."""
     homes = [each for each in _homes(base) if is_within(changed, _scope(base, each))]
     homes.sort(key=lambda each: (-len(_scope(base, each)), not each.is_folder, each.path.count("/"), each.path))
+    # A deeper file of the same name is a copy, or the notes of an older version.
+    originals = {(_scope(base, each), posixpath.basename(each.path).lower()): each for each in reversed(homes)}
+    homes = [each for each in homes if each.is_folder or each in originals.values()]
     return next((each for each in homes if _is_kept_by_change(base, each)), None)
 
 
@@ -137,6 +142,8 @@ def _is_kept_by_change(project: Project, notes: Notes) -> bool:
         return False
     elif _OPEN_SECTION.search(source.text, 0, _OPENING):
         return True
+    elif _MAY_BE_A_TOPIC.search(notes.path) and not _RELEASE_HEADING.search(source.text):
+        return False
     if verdicts := _came_with_code(project, notes.path):
         return verdicts.count(True) * _COMMITS_PER_CHANGE >= len(verdicts)
     # With no history to go by, pages that are named after versions are taken for a release's work.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truedoc.changes import shims
 from truedoc.changes.comparison import differences
 from truedoc.changes.hooks import specification_mark
-from truedoc.changes.members import is_offered
+from truedoc.changes.members import is_handler, is_offered
 from truedoc.changes.model import Change
 from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.surface import Exposure, exposures
@@ -58,6 +58,7 @@ class _Comparison:
         self._project, self._base = project, base
         self._exposed: dict[tuple[str, str], Exposure] = {}
         self._deprecated: set[str] = set()
+        self._inherited: set[str] = set()
         self._positions: dict[str, int] = {}
         for each in sorted(exposed, key=lambda each: ("path", "name", "value").index(each.shown_by)):
             if isinstance(answer := resolve(base, each.name), Found):
@@ -70,6 +71,8 @@ class _Comparison:
         found: list[tuple[Change, str]] = []
         for exposure in self._exposed.values():
             found += [(each._replace(documented=exposure.location), exposure.name) for each in self._follow(exposure)]
+        # A member is best called by the class that defines it, of all that have it.
+        found.sort(key=lambda each: each[0].subject.partition("(")[0] in self._inherited)
         return _merged(self._base, found)
 
     def _follow(self, exposure: Exposure) -> Iterator[Change]:
@@ -116,8 +119,8 @@ class _Comparison:
         return Found(homes[0][1]) if homes else None
 
     def _was_announced(self, owner: _Pair | None, name: str, old: Symbol) -> bool:
-        # A hook is compared as such, by `hook_changes`.
-        if (full_name(old) or name) in self._deprecated or specification_mark(self._base, old):
+        # A hook, a command and a route are each compared as such.
+        if (full_name(old) or name) in self._deprecated or specification_mark(self._base, old) or is_handler(old):
             return True
         return was_announced(self._base, owner.old if owner else None, name.rpartition(".")[2], old)
 
@@ -149,6 +152,7 @@ class _Comparison:
             else:
                 found = list(self._gone(owner, name, old.value, new))
             if found and is_offered(self._base, cls, old.value):
+                self._inherited.update([name] if old.value.owner != cls else [])
                 yield from found
 
     def _gone(self, owner: _Pair | None, name: str, old: Symbol, answer: Missing | Unknown) -> Iterator[Change]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from truedoc.changes.members import is_offered
+from truedoc.changes.members import is_handler, is_offered
 from truedoc.changes.pages import is_for_users, pages_with, words_in
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.blocks import Directive
@@ -65,8 +65,8 @@ def definition_documented_at(project: Project, definition: str) -> Location | No
     answer = resolve(project, definition)
     if not isinstance(answer, Found) or not isinstance(symbol := answer.value, (PyClass, PyFunction)):
         return None
-    is_special = symbol.facts.name.endswith("__")
-    if (symbol.facts.name.startswith("_") and not is_special) or is_marked_private(project, symbol):
+    is_private = symbol.facts.name.startswith("_") and not symbol.facts.name.endswith("__")
+    if is_private or is_handler(symbol) or is_marked_private(project, symbol):
         return None
     cls = symbol if isinstance(symbol, PyClass) else symbol.owner
     heirs = [each for each in subclasses(project, cls) or () if _inherits(project, each, symbol)] if cls else []
