@@ -8,9 +8,10 @@ that path is only a suggestion.
 That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
 page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
 beside it that is one slip away, and the only file of that name under the same top folder. In the instructions for a
-coding agent, it is also a real file of the same folder that the page names too. Without a witness, a path that git
-remembers or that leads into one of the project's packages is `possible`. So is the text of a link that leads to a file
-of that name.
+coding agent, and in a README that describes the scripts beside it, it is also a real file of the same folder that the
+page names too. Without a witness, a path that git remembers or that leads into one of the project's packages is
+`possible`. So is the text of a link that leads to a file of that name. A path that a command or recipe passes to a
+program is reported only on git's word.
 
 Wrong:
 
@@ -37,7 +38,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truedoc.commands.audience import is_about_repository
+from truedoc.commands.audience import is_about_repository, is_readme
 from truedoc.context.role_signs.marks import is_for_agents
 from truedoc.context.stand_ins import may_illustrate
 from truedoc.discovery.file_names import in_another_case, paths_ending
@@ -49,7 +50,7 @@ from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query
-from truedoc.references.path_mentions import PathMention, path_mentions
+from truedoc.references.path_mentions import PathMention, path_mentions, paths_in_commands
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_readings import is_named_by_code, other_reading, why_only_a_label
 from truedoc.sites.own_urls import own_repositories
@@ -58,7 +59,7 @@ from truedoc.syntax.values import repository_path
 from truedoc.text import Fragment, Location
 from truedoc.text.paths import is_within, respelled
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo
+from truedoc.text.spelling import is_typo, words_of
 from truedoc.text.suggest import did_you_mean
 
 RULE = Rule(
@@ -66,6 +67,7 @@ RULE = Rule(
 )
 
 _SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
+_REAL_FILES_FOR_EACH_MISS = 4
 _WORD = regex(r"\w+")
 _COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")
 
@@ -84,6 +86,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield VERIFIED
         elif places and (mention.has_suffix or "/" in written) and _may_be_ours(project, mention, written, places):
             yield from _judge(project, document, mention, written, places)
+    for mention in paths_in_commands(document):
+        written = mention.text.text.removeprefix("./")
+        places = _places(project, document, written)
+        if places and not any(map(project.kind, places)):
+            yield from _left_in_a_command(project, document, mention, written, places)
 
 
 def _places(project: Project, document: Document, written: str) -> list[str]:
@@ -152,6 +159,19 @@ def _judge(
         yield Unverified(location, reason or history_gap(project) or "it may be no path of this repository")
 
 
+def _left_in_a_command(
+    project: Project, document: Document, mention: PathMention, written: str, places: list[str]
+) -> Iterator[Problem]:
+    """An argument may be any file, so only git can show that it was the repository's."""
+    gone = next(filter(None, (departure(project, place) for place in places)), None)
+    if gone is None or not _held_until(project, document, mention.text, gone):
+        return
+    if other_reading(project, document, mention) or why_absent(project, document.page.site, gone.path):
+        return
+    if problem := _departed(project, document, mention, written, gone):
+        yield problem
+
+
 def _guess(path: str) -> Grounds:
     missing = Namespace(open_to=None).lacks(path, f"`{path}` doesn't exist")
     return missing.grounds().doubted("referent", "a path in prose may be the reader's, another project's or made up")
@@ -195,7 +215,7 @@ def _departed(
     if not is_telling and not has_held:
         return None
     # A block that is headed by a removed file's name still serves as an example.
-    is_left_behind = has_held and (gone.now is not None or mention.block is None)
+    is_left_behind = has_held and (gone.now is not None or mention.block is None or mention.is_argument)
     story = f"the page named it before it went {gone.when}" if is_left_behind else None
     grounds = _guess(gone.path).witnessed("history", story)
     location = mention.text.location()
@@ -242,11 +262,15 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
 
 
 def _among_real_files(project: Project, document: Document, mention: PathMention, path: str) -> Problem | None:
-    """The problem of a file that an agent is sent to, where the page names real ones in the same folder."""
+    """The problem of a file in a page that is a map of the repository, and names real ones in the same folder.
+
+    Such a page is an agent's instructions, or a folder's README that describes the scripts beside it.
+    """
     folder, name = posixpath.split(path)
     stem, suffix = posixpath.splitext(name)
     written = mention.text.text.removeprefix("./")
-    if not is_for_agents(document.path) or mention.block or "/" not in written or suffix not in _SOURCE_SUFFIXES:
+    is_a_map = is_for_agents(document.path) if "/" in written else _describes_its_folder(project, document, name)
+    if not is_a_map or mention.block or suffix not in _SOURCE_SUFFIXES:
         return None
     if may_illustrate(stem) or not is_about_repository(project, document):
         return None
@@ -257,10 +281,29 @@ def _among_real_files(project: Project, document: Document, mention: PathMention
     return Problem(mention.text.location(), f"`{path}` doesn't exist", written, grounds=grounds)
 
 
+def _describes_its_folder(project: Project, document: Document, script: str) -> bool:
+    """Whether a folder's README names a script as it does those beside it: most are there, or are alike in name."""
+    folder, suffix = posixpath.dirname(document.path), posixpath.splitext(script)[1]
+    if not folder or not is_readme(document) or suffix not in (".py", ".sh") or _COMMON_NAME.fullmatch(script):
+        return False
+    if any(script in block.text.text for block in document.code_blocks):
+        return False  # The reader may write it, and if not, running it is for `missing-script` to judge.
+    named = [each for each in _paths_named(project, document) if "/" not in each and each.endswith(suffix)]
+    beside = [each for each in named if project.kind(f"{folder}/{each}")]
+    nowhere = [each for each in named if not paths_ending(project, each)]
+    is_alike = any(words_of(each)[0] == words_of(script)[0] for each in beside if words_of(each))
+    return len(beside) >= _REAL_FILES_FOR_EACH_MISS * len(nowhere) or (is_alike and len(beside) >= len(nowhere))
+
+
+@query
+def _paths_named(project: Project, document: Document) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.text.text.removeprefix("./") for each in path_mentions(document)))
+
+
 @query
 def _files_named(project: Project, document: Document) -> tuple[str, ...]:
-    written = dict.fromkeys(each.text.text.removeprefix("./") for each in path_mentions(document))
-    places = (place for each in written if "/" in each for place in _places(project, document, each))
+    written = (each for each in _paths_named(project, document) if "/" in each or is_readme(document))
+    places = (place for each in written for place in _places(project, document, each))
     return tuple(place for place in places if project.kind(place) == "file")
 
 
