@@ -92,7 +92,7 @@ def _abridged(diff: list[str]) -> tuple[str, ...]:
     """The first lines of each side, so that a long removal doesn't hide what takes its place."""
     kept = []
     for mark in "-+":
-        side = [line for line in diff if line.startswith(mark)]
+        side = [line for line in diff if line.startswith(mark) and line[1:].strip()]
         kept += [
             line if len(line) <= _WIDEST_LINE else f"{line[:_WIDEST_LINE]}…" for line in side[:_MOST_LINES_OF_A_SIDE]
         ]

@@ -26,7 +26,7 @@ class Section(NamedTuple):
 def by_file(findings: Sequence[Finding], path_of: PathOf, level: str = "###") -> list[Group]:
     files: defaultdict[str, list[str]] = defaultdict(list)
     for finding in findings:
-        files[finding.path].append(_item(finding, finding.related, path_of))
+        files[finding.path].append(_item(finding, path_of))
     return [Group(f"{level} {code(path_of(path))}", items) for path, items in files.items()]
 
 
@@ -57,18 +57,22 @@ def _urgency(finding: Finding) -> tuple[bool, bool, bool]:
 
 
 def _of_an_edit(edit: Location, effects: Sequence[Finding], path_of: PathOf) -> Group:
-    said: set[Related] = set()
+    """What an earlier finding of the group has said is not repeated."""
+    said: set[Related | str | None] = set()
     items = []
     for finding in effects:
-        items.append(_item(finding, [each for each in finding.related if each not in said], path_of))
-        said.update(finding.related)
+        related = tuple(each for each in finding.related if each not in said)
+        advice = None if finding.help in said else finding.help
+        items.append(_item(finding._replace(related=related, help=advice), path_of))
+        said.update(finding.related, [finding.help])
     return Group(f"#### The edit at {_place(edit, path_of)}", items)
 
 
-def _item(finding: Finding, related: Sequence[Related], path_of: PathOf) -> str:
+def _item(finding: Finding, path_of: PathOf) -> str:
     place = _place(finding.location, path_of)
     lines = [f"- **{finding.severity}** `{finding.rule}` at {place}: {prose(finding.message)}"]
-    lines += [f"  - {_place(each.location, path_of)}: {prose(each.message)}" for each in related[:_MOST_RELATED]]
+    for related in finding.related[:_MOST_RELATED]:
+        lines.append(f"  - {_place(related.location, path_of)}: {prose(related.message)}")
     if finding.help:
         first, _, rest = finding.help.partition("\n")
         lines.append(f"  - help: {prose(first)}")
