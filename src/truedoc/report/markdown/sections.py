@@ -71,8 +71,8 @@ def _of_an_edit(edit: Location, effects: Sequence[Finding], path_of: PathOf) -> 
 def _item(finding: Finding, path_of: PathOf) -> str:
     place = _place(finding.location, path_of)
     lines = [f"- **{finding.severity}** `{finding.rule}` at {place}: {prose(finding.message)}"]
-    for related in finding.related[:_MOST_RELATED]:
-        lines.append(f"  - {_place(related.location, path_of)}: {prose(related.message)}")
+    related = finding.related[:_MOST_RELATED]
+    lines += [f"  - {_place(each.location, path_of)}: {prose(each.message)}" for each in related]
     if finding.help:
         first, _, rest = finding.help.partition("\n")
         lines.append(f"  - help: {prose(first)}")
