@@ -85,7 +85,7 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     if _WEB.match(target):
         return _published(project, document, target)
     if page.site:
-        if templated := _through_template(project, page.site, target):
+        if templated := _through_template(project, page.site, page.path, target):
             return templated
         target = generator_of(page.site).without_base(target)
     if page.site and FULL_URL.match(target):
@@ -102,11 +102,15 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
     return answer
 
 
-def _through_template(project: Project, site: Site, target: str) -> Answer | None:
+def _through_template(project: Project, site: Site, host: str, target: str) -> Answer | None:
     """Where a link leads that a template starts at a source file or at the site's top, whichever page shows it."""
     generator = generator_of(site)
     if tagged := generator.tagged_source(project, site, target):
-        return in_repository(project, site, *tagged)
+        cause = generator.why_withheld(project, site, tagged[0]) if project.kind(tagged[0]) == "file" else None
+        if cause is None or generator.why_withheld(project, site, host):
+            return in_repository(project, site, *tagged)
+        pages = Namespace(open_to=why_open(project, site, "pages"))
+        return pages.lacks("", f"the site has no page for `{tagged[0]}`, which {cause}")
     url = generator.without_base(target)
     if url == target or not url.startswith("/") or _TEMPLATE.search(url):
         return None

@@ -155,6 +155,13 @@ def test_a_dead_entry_of_zensical_is_one_finding(tmp_path_factory):
     assert levels(folder / "repository", "--site", "../copy/site") == {("zensical.toml", 3): "proved"}
 
 
+def test_a_heading_that_broken_markup_swallows_is_no_sign_of_age(tmp_path_factory):
+    pay = "# Paying\n\n<div>\n\n## Cards\n\n</div>\n"
+    files = {"mkdocs.yml": "site_name: Shop", "docs/pay.md": pay, "docs/index.md": "# Shop\n\n[Cards](pay.md#cards)\n"}
+    folder = built(tmp_path_factory, files, "mkdocs", "build", "-q", "-d", "../site")
+    assert ("docs/index.md", 3) in proved(folder / "repository")
+
+
 def test_jekyll(tmp_path):
     plugin = 'Jekyll::Hooks.register(:pages, :pre_render) { |page| page.content += "\\n## Stock\\n" }\n'
     index = "---\n---\n\n# Shop\n\n[Stock](#stock)\n\n[Loans](#loans)\n\n[Rota](rota.html)\n"

@@ -275,6 +275,10 @@ class Generator(ABC):
         """The file that a template tag in a link's target names, and the fragment after the tag."""
         return None
 
+    def why_withheld(self, project: Project, site: Site, path: str) -> str | None:
+        """Why the site has no page for a source that a template tag names, as a clause about that source."""
+        return None
+
     def without_base(self, target: str) -> str:
         """A link's target, with `/` in place of a template that stands for the site's top."""
         return target

@@ -133,6 +133,9 @@ class Jekyll(Generator):
         found = next((path for path in posts if posixpath.splitext(posixpath.basename(path))[0] == name), None)
         return found or posixpath.join(site.root, "_posts", f"{tag[2]}.md"), fragment
 
+    def why_withheld(self, project: Project, site: Site, path: str) -> str | None:
+        return outputs.why_held_back(project, site, path)
+
     def without_base(self, target: str) -> str:
         """Both `{{ site.baseurl }}/shop/` and `{{ "shop/" | relative_url }}` are `/shop/`."""
         bare = _FILTERED.sub(lambda match: "/" + match[1].lstrip("/"), _BASE.sub("/", target))

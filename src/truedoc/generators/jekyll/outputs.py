@@ -72,7 +72,7 @@ def why_held_back(project: Project, site: Site, path: str) -> str | None:
 @query
 def held_back(project: Project, site: Site) -> dict[str, str]:
     """The files that the site would have but for its settings or a page's front matter, each with the cause."""
-    causes = {}
+    causes: dict[str, str] = {}
     for path in files_under(project, site.root):
         if not path.endswith((*site.suffixes, ".html")) or not has_front_matter(project, path):
             continue

@@ -74,6 +74,18 @@ def _parent(path: str, values: dict[str, Any]) -> str | None:
     return repository_path(posixpath.dirname(path), text_setting(values.get("INHERIT")))
 
 
+def inherited_files(project: Project, path: str) -> list[str]:
+    """The files that a settings file inherits, the nearest first."""
+    chain = [path]
+    while len(chain) <= _MAX_INHERITANCE:
+        values = mapping(yaml_file(project, chain[-1])) if chain[-1].endswith((".yml", ".yaml")) else {}
+        parent = _parent(chain[-1], values) if "INHERIT" in values else None
+        if not parent or project.kind(parent) != "file":
+            break
+        chain.append(parent)
+    return chain[1:]
+
+
 def inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, Any] | None:
     """The settings of a YAML file, on top of those that its `INHERIT` names."""
     values = yaml_file(project, path)

@@ -17,7 +17,7 @@ from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.mkdocs import add_ons, blog, files, hooks, links, navigation, requirements, strict
-from truedoc.generators.mkdocs.config import NAME, mkdocs_site, sites_by_content
+from truedoc.generators.mkdocs.config import NAME, inherited_files, mkdocs_site, sites_by_content
 from truedoc.generators.mkdocs.slugs import default_slug, may_be_of_a_tab, page_ids, stated_slugger
 from truedoc.queries.project import Project
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -43,6 +43,9 @@ class MkDocs(Generator):
 
     def detect_by_content(self, project: Project) -> Iterable[Site]:
         return sites_by_content(project, self.config_names)
+
+    def further_settings_files(self, project: Project, site: Site) -> list[str]:
+        return [*inherited_files(project, site.config), *navigation.folder_files(project, site)]
 
     def translations(self, project: Project, site: Site) -> list[Site]:
         """The folders beside `en`, which a script builds with the same settings."""

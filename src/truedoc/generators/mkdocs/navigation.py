@@ -6,12 +6,14 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
+from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.base.config import NOT_A_FILE, located, text_setting
 from truedoc.generators.base.files import files_under
 from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mkdocs.links import redirected_pages, translated, unserved
+from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, written_strings
 from truedoc.text.paths import relative_to
@@ -26,7 +28,7 @@ def entries(view: SiteView, *, follows_redirects: bool) -> Iterator[Entry]:
     # This plugin builds the navigation anew.
     stated = () if "awesome-nav" in site.extensions else site.strings.get("nav", ())
     listed = [("", written) for written in stated]
-    for path in _folder_files(view):
+    for path in folder_files(view.project, site):
         folder = posixpath.dirname(relative_to(path, site.root))
         items = _without_patterns(mapping(yaml_file(view.project, path)).get("nav"))
         listed += [(folder, located(text)) for text in written_strings(items)]
@@ -40,11 +42,11 @@ def entries(view: SiteView, *, follows_redirects: bool) -> Iterator[Entry]:
             yield Entry(written, _find(view, folder, entry))
 
 
-def _folder_files(view: SiteView) -> list[str]:
-    site = view.site
+def folder_files(project: Project, site: Site) -> list[str]:
+    """The files in which a plugin finds the navigation of their folders."""
     enabled = (each for each in _FOLDER_FILES.items() if each[0] in site.extensions and site.strings)
     names = tuple(f"/{text_setting(site.extensions[plugin].get('filename'), usual)}" for plugin, usual in enabled)
-    return [path for path in files_under(view.project, site.root) if f"/{path}".endswith(names)] if names else []
+    return [path for path in files_under(project, site.root) if f"/{path}".endswith(names)] if names else []
 
 
 def _without_patterns(items: Any) -> list[Any]:

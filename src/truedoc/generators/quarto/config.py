@@ -20,6 +20,7 @@ from truedoc.text.regex import regex
 NAME = "quarto"
 SUFFIXES = (".qmd", ".md", ".ipynb", ".Rmd", ".rmd")
 
+_FOLDER_FILES = ("_metadata.yml", "_metadata.yaml")
 _PROFILE = regex(r"_quarto-.+\.ya?ml")
 _NEVER_RENDERED = regex(r"(?:.*/)?(?:[_.].*|README\.[Rrq]?md|(?:CLAUDE|AGENTS)(?:\.local)?\.md|.*\.llms\.md)")
 _IS_GLOB = regex(r"[*?\[]")
@@ -47,10 +48,18 @@ def is_book(site: Site) -> bool:
 
 def further_settings(project: Project, site: Site) -> Iterator[tuple[str, Any]]:
     """Each profile and each of the `metadata-files`, with its values; None where they can't be read."""
+    return ((path, yaml_file(project, path)) for path in further_files(project, site))
+
+
+def further_files(project: Project, site: Site) -> list[str]:
     home = posixpath.dirname(site.config)
     names = [*filter(_PROFILE.fullmatch, project.listing(home)), *strings(site.settings.get("metadata-files"))]
-    for name in names:
-        yield name, yaml_file(project, repository_path(home, name) or "")
+    return [path for name in names if (path := repository_path(home, name))]
+
+
+def folder_files(project: Project, site: Site) -> list[str]:
+    """The files that hold the metadata of all the pages in a folder."""
+    return [path for path in files_under(project, site.root) if posixpath.basename(path) in _FOLDER_FILES]
 
 
 def why_inputs_vary(project: Project, site: Site) -> str | None:
@@ -82,7 +91,9 @@ def _rendered_patterns(project: Project, site: Site) -> tuple[str, ...]:
         # A chapter that is gone is one mistake, whichever other file has taken its place.
         if not all(project.kind(repository_path(site.root, each.lstrip("/")) or "") for each in listed):
             return ()
-        listed = [f"/{each.lstrip('/')}" for each in (*listed, "index.*", "404.*")] if listed else []
+        listed = (
+            [posixpath.normpath(f"/{each.lstrip('/')}") for each in (*listed, "index.*", "404.*")] if listed else []
+        )
     else:
         listed = strings(mapping(site.settings, "project").get("render"))
     kept = [each for pattern in listed if not pattern.startswith("!") for each in _spellings(pattern)]
@@ -105,8 +116,7 @@ def _spellings(pattern: str, *, at_any_depth: bool = False) -> list[str]:
 
 def _pandoc_extensions(project: Project, site: Site) -> dict[str, dict[str, Any]]:
     by_folder = [(site.root, site.settings), *((site.root, values) for _, values in further_settings(project, site))]
-    paths = (path for path in files_under(project, site.root) if path.endswith(("/_metadata.yml", "/_metadata.yaml")))
-    by_folder += [(posixpath.dirname(path), yaml_file(project, path)) for path in paths]
+    by_folder += [(posixpath.dirname(path), yaml_file(project, path)) for path in folder_files(project, site)]
     extensions: dict[str, dict[str, Any]] = {}
     for folder, metadata in by_folder:
         for name in sorted(stated_extensions(metadata) or ()):

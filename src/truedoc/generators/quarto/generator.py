@@ -18,6 +18,8 @@ from truedoc.generators.quarto import ids
 from truedoc.generators.quarto.config import (
     NAME,
     SUFFIXES,
+    folder_files,
+    further_files,
     further_settings,
     is_book,
     quarto_site,
@@ -47,6 +49,9 @@ class Quarto(Generator):
 
     def read_site(self, project: Project, config: str) -> Site:
         return quarto_site(project, config)
+
+    def further_settings_files(self, project: Project, site: Site) -> list[str]:
+        return [*further_files(project, site), *folder_files(project, site)]
 
     def renders(self, project: Project, site: Site, path: str) -> bool:
         inner = relative_to(path, site.root)

@@ -12,7 +12,7 @@ from truedoc.markup.markdown.reading import Reading, require_shallow
 from truedoc.markup.markdown.region import Carved, Margin, Region
 from truedoc.text.regex import regex
 
-_ID = regex(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)""")
+_ID = regex(r"""[{:\s]#([\w:.-]+)|\bid=["']([^"']+)|\sid=([\w:.-]+)""")
 _AUTODOC = regex(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-[ \t]+\S+[ \t]*(?![^\n]))*)")
 _MEMBER = regex(r"-[ \t]+(\S+)")
 _DOCTEST = regex(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")

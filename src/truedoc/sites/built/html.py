@@ -20,6 +20,7 @@ _LINKS = "a[href], link[href], img[src], script[src], source[src], video[src], a
 _LOADED = regex(r"stylesheet|icon")
 _SIGNATURES = "dl[class] > dt, .doc-heading, .doc-signature, .autodoc-signature, .autosummary td:first-child"
 _UNRESOLVED = "span.xref.std, span.xref.myst, span.problematic, a.problematic"
+_UNRENDERED_TITLE = regex(r"# +([^\n{]{1,200})")
 _FETCHED = "a.reference.external[title^='(in ']"
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _INLINE_CODE = frozenset({"code", "tt", "kbd", "samp", "cite"})
@@ -59,6 +60,8 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
     has_base = tree.css_first("base[href]") is not None
     has_api_text = any(node.text().strip() for node in content.css(".doc-contents"))
     distinct = () if has_base else tuple(dict.fromkeys(links))
+    all_text = (tree.body or content).text()
+    titles = [node.text() for node in tree.css(", ".join(_HEADINGS))] + _UNRENDERED_TITLE.findall(all_text)
     anchors = [] if has_base else content.css("a[href]")
     return BuiltPage(
         ids,
@@ -68,8 +71,8 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
         unlinked_names=names,
         is_redirect=is_redirect,
         has_api_text=has_api_text,
-        titles=frozenset(title_key(node.text()) for node in tree.css(", ".join(_HEADINGS))),
-        letters=skeleton((tree.body or content).text()),
+        titles=frozenset(map(title_key, titles)),
+        letters=skeleton(all_text),
         labelled_links=frozenset((skeleton(each.text()), (each.attributes["href"] or "").strip()) for each in anchors),
         unresolved=frozenset(skeleton(node.text()) for node in content.css(_UNRESOLVED)),
         has_fetched_links=content.css_first(_FETCHED) is not None,
@@ -180,7 +183,7 @@ class BuiltPage(NamedTuple):
     has_api_text: bool
     """mkdocstrings has rendered something in it."""
     titles: frozenset[str]
-    """The `title_key` of each heading, the theme's too."""
+    """The `title_key` of each heading, the theme's too, and of each that broken markup has left as text."""
     letters: str
     """The skeleton of all its text."""
     labelled_links: frozenset[tuple[str, str]]
