@@ -56,7 +56,8 @@ Read [this][Opening hours] and [that][Closing hours].
 COMMON = {
     "_hours.qmd": "## Opening hours {#sec-hours}\n",
     "key.png": "",
-    "sub/till.qmd": "---\naliases: [old, /x/y.html, z/]\n---\n\n# Till\n\n## Refunds {#sec-refunds}\n\n[A]{#span}\n",
+    "sub/till.qmd": "---\naliases: [old, /x/y.html, z/]\n---\n\n# Till\n\n## Refunds {#sec-refunds}\n\n[A]{#span}\n"
+    "\n![Far](../key.png){#fig-far}\n",
     "notes/todo.qmd": "# To do\n",
 }
 WEBSITE = COMMON | {
@@ -79,7 +80,7 @@ BOOK = COMMON | {
     "index.qmd": "# Shop\n\n"
     + HEADINGS
     + REFERENCES
-    + link_list("#sec-refunds", "#till", "#span", "#to-do", "sub/till.qmd#sec-damaged", "notes/todo.html"),
+    + link_list("#sec-refunds", "#till", "#span", "#fig-far", "#to-do", "sub/till.qmd#sec-damaged", "notes/todo.html"),
 }
 
 

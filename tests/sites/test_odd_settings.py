@@ -7,9 +7,8 @@ import pytest
 from support.projects import check_json, write_files
 
 SHAPES = [None, 3, True, "", "../..", ["a", 1, None, {"b": []}], {"a": {"b": None}, "posts": 1}]
-MARKDOWN = (
-    "---\nslug: [1]\ndate: x\npermalink: 3\n---\n# A\n\n[a](b.md) [b](/c/) [c](#d) [d](e.html) [e f][g-h] @fig-a\n"
-)
+MARKDOWN = "---\nslug: [1]\ndate: x\npermalink: 3\n---\n# A\n\n"
+MARKDOWN += "[a](b.md) [b](/c/) [c](#d) [d](e.html) [e f][g-h] @fig-a\n"
 SITES = {
     "mkdocs.yml": "site_url repo_url nav theme plugins markdown_extensions hooks"
     " extra_css exclude_docs draft_docs INHERIT redirects",

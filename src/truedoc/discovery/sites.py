@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from truedoc.config.schema import NO_SITE, SiteOverride
 from truedoc.discovery.foreign import is_foreign
-from truedoc.document.page import Site
+from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.settings_errors import refusal_of
 from truedoc.syntax.values import repository_path
 
 
@@ -36,7 +37,15 @@ def all_sites(project: Project) -> tuple[Site, ...]:
         if stated := _stated(project, override, root, detected):
             by_root = {folder: site for folder, site in by_root.items() if site.config != stated.config}
             by_root[root] = stated
-    return tuple(by_root[root] for root in sorted(by_root))
+    return tuple(_opened_if_unreadable(project, by_root[root]) for root in sorted(by_root))
+
+
+def _opened_if_unreadable(project: Project, site: Site) -> Site:
+    """Whatever could be made out of a file that is reported as unreadable, no finding may rest on its being all."""
+    paths = (path for path in generator_of(site).settings_files(project, site) if project.kind(path) == "file")
+    if ALL_SETTINGS in site.dynamic or not any(refusal_of(project, path) for path in paths):
+        return site
+    return replace(site, dynamic=site.dynamic | {ALL_SETTINGS})
 
 
 def site_at(project: Project, root: str) -> Site:

@@ -44,8 +44,8 @@ class MkDocs(Generator):
     def detect_by_content(self, project: Project) -> Iterable[Site]:
         return sites_by_content(project, self.config_names)
 
-    def further_settings_files(self, project: Project, site: Site) -> list[str]:
-        return [*inherited_files(project, site.config), *navigation.folder_files(project, site)]
+    def settings_files(self, project: Project, site: Site) -> list[str]:
+        return [site.config, *inherited_files(project, site.config), *navigation.folder_files(project, site)]
 
     def translations(self, project: Project, site: Site) -> list[Site]:
         """The folders beside `en`, which a script builds with the same settings."""

@@ -24,6 +24,7 @@ _FOLDER_FILES = ("_metadata.yml", "_metadata.yaml")
 _PROFILE = regex(r"_quarto-.+\.ya?ml")
 _NEVER_RENDERED = regex(r"(?:.*/)?(?:[_.].*|README\.[Rrq]?md|(?:CLAUDE|AGENTS)(?:\.local)?\.md|.*\.llms\.md)")
 _IS_GLOB = regex(r"[*?\[]")
+_ALWAYS_IN_A_BOOK = ("index.*", "404.*")
 _EVERYTHING = "**"
 
 
@@ -92,7 +93,7 @@ def _rendered_patterns(project: Project, site: Site) -> tuple[str, ...]:
         if not all(project.kind(repository_path(site.root, each.lstrip("/")) or "") for each in listed):
             return ()
         listed = (
-            [posixpath.normpath(f"/{each.lstrip('/')}") for each in (*listed, "index.*", "404.*")] if listed else []
+            [posixpath.normpath(f"/{each.lstrip('/')}") for each in (*listed, *_ALWAYS_IN_A_BOOK)] if listed else []
         )
     else:
         listed = strings(mapping(site.settings, "project").get("render"))

@@ -50,8 +50,8 @@ class Quarto(Generator):
     def read_site(self, project: Project, config: str) -> Site:
         return quarto_site(project, config)
 
-    def further_settings_files(self, project: Project, site: Site) -> list[str]:
-        return [*further_files(project, site), *folder_files(project, site)]
+    def settings_files(self, project: Project, site: Site) -> list[str]:
+        return [site.config, *further_files(project, site), *folder_files(project, site)]
 
     def renders(self, project: Project, site: Site, path: str) -> bool:
         inner = relative_to(path, site.root)

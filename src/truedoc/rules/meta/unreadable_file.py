@@ -27,7 +27,9 @@ from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.model import Document
+from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.findings import Outcome, Problem, Unverified
+from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
@@ -36,7 +38,8 @@ from truedoc.python.facts.modules import module_facts
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.invalid import blamed_module
-from truedoc.syntax.settings_errors import refusal_of
+from truedoc.syntax.settings_errors import has_template_tags, refusal_of
+from truedoc.syntax.settings_files import yaml_file
 from truedoc.text import Location
 
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.
@@ -63,3 +66,16 @@ def check_project(project: Project) -> Iterator[Outcome]:
         folder, name = posixpath.split(path)
         if name in project.listing(folder) and (refusal := refusal_of(project, path)):
             yield Problem(Location.of_line(path, refusal.line), f"this file can't be read: {refusal}", subject="")
+    for path in sorted({site.config for site in all_sites(project) if _holds_no_mapping(project, site)}):
+        if refusal_of(project, path) is None:
+            yield Problem(Location.of_line(path), "this file can't be read: it is no mapping of settings", subject="")
+
+
+def _holds_no_mapping(project: Project, site: Site) -> bool:
+    """Whether its generator could make nothing of YAML that parses, because that is a list or mere text."""
+    if ALL_SETTINGS not in site.dynamic or not site.config.endswith((".yml", ".yaml")):
+        return False
+    text = text_of(project, site.config)
+    # Git writes a symbolic link as a file with the target's path, where the system has no such links.
+    is_settings = not has_template_tags(text) and len(text.split()) > 1
+    return is_settings and isinstance(yaml_file(project, site.config), (list, str))

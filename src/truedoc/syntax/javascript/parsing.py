@@ -17,6 +17,7 @@ from truedoc.text.regex import regex
 MOST_CHARACTERS = 1_000_000
 
 _BEFORE_JSON = b"export default "
+_COMMA_AFTER_NOTHING = re.compile(rb"[,{]\s*+,")
 _ESCAPE = regex(r"\\(?:u\{([\da-fA-F]{1,5})\}|u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 _TYPES = frozenset(
@@ -44,7 +45,7 @@ class Script:
         errors = []
         for grammar in _grammars():
             root = Parser(grammar).parse(data).root_node
-            error = _first_error(root)
+            error = _first_error(root) or _stray_comma(root, data)
             if error is None:
                 return root
             errors.append(error)
@@ -76,6 +77,16 @@ def _first_error(root: Node) -> Node | None:
         if node.is_error or node.is_missing:
             return node
         pending += [each for each in reversed(node.children) if each.has_error and each.type not in _TYPES]
+    return None
+
+
+def _stray_comma(root: Node, data: bytes) -> Node | None:
+    """The second comma of `{a,, b}`. The grammar lets an object have holes, as only an array may."""
+    for match in _COMMA_AFTER_NOTHING.finditer(data):
+        node = root.descendant_for_byte_range(match.end() - 1, match.end())
+        is_hole = node and node.type == "," and node.parent and node.parent.type == "object"
+        if node and is_hole and node.prev_sibling and node.prev_sibling.type in {",", "{"}:
+            return node
     return None
 
 
