@@ -83,6 +83,8 @@ def test_what_code_may_change_is_computed(tmp_path, text):
         "export default {base: '/', ...(process.env.CI ? {head: []} : {})}",
         "const c = {base: '/', head: []}; if (process.env.CI) c.head.push(1); export default c",
         "import {defineConfig as define} from 'vitepress'; export default define({base: '/'})",
+        "export type * from 'a'; export {b} from './b.json' with {type: 'json'}; export default {base: '/'}",
+        "export default {base: '/', head: [] as import('vitepress').Head[]}",
         "export default defineConfig<Theme>(<Config>{base: '/'})",
         "\ufeffexport default {\r\n  base: '/',\r\n  logo: <b>Shop</b>,\r\n}\r\n",
         "import data from './versions.json' with {type: 'json'}; export default {base: '/', data}",

@@ -20,6 +20,11 @@ _BEFORE_JSON = b"export default "
 _COMMA_AFTER_NOTHING = re.compile(rb"[,{]\s*+,")
 _ESCAPE = regex(r"\\(?:u\{([\da-fA-F]{1,5})\}|u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
+# Valid syntax that the grammar lacks, and on which no value rests: `export type *`, `as import("a").B[]`, `with {…}`.
+_BEYOND_GRAMMAR = re.compile(
+    rb"""(?<=export )type(?= \*)|(?<=['"] )with \{[^{}\n]{0,99}\}"""
+    rb"""|(?:(?<=as )|(?<=typeof ))(?P<type>import\([^()\n]{0,200}\))"""
+)
 _TYPES = frozenset(
     {"type_annotation", "type_alias_declaration", "interface_declaration", "type_arguments", "type_parameters"}
 )
@@ -42,6 +47,7 @@ class Script:
         self.root = self._parsed(self._lead + source.text.encode(errors="replace"))
 
     def _parsed(self, data: bytes) -> Node:
+        data = _BEYOND_GRAMMAR.sub(lambda each: (b"T" if each["type"] else b" ") * len(each[0]), data)
         errors = []
         for grammar in _grammars():
             root = Parser(grammar).parse(data).root_node
