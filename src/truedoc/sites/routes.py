@@ -46,9 +46,9 @@ def _site_routes(project: Project, root: str) -> dict[str, str]:
     routes |= generator.static_files(project, site)
     built = {path: built_paths(project, site, path) for path in built_pages(project, site)}
     # A page's first file goes before another page's later one, as a translation does before its stand-in.
-    routes |= {file: path for path, files in built.items() for file in files[1:]}
-    routes |= {files[0]: path for path, files in built.items() if files}
-    return routes
+    first = {files[0]: path for path, files in built.items() if files}
+    later = {file: path for path, files in built.items() for file in files[1:] if file not in first}
+    return routes | first | later
 
 
 def _old_files(project: Project, site: Site) -> Iterator[str]:
