@@ -29,6 +29,7 @@ _LONE_BACKTICKS = regex(
 )
 # Scripts that are written without spaces run into this. After a Latin letter, two asterisks may be a power.
 _GLUED_BOLD = regex(r"(?<=[\u3040-\u9fff\uac00-\ud7af])\*\*[^\s*][^*\n]{0,200}\*\*")
+_THIRD_BACKTICK = regex(r"[^`]{2,}+(?<![\\\s])`|`[^`\s][^`]++")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
 _ROLE_NAME = regex(r":[a-z]{2,14}:")
@@ -85,9 +86,12 @@ def _on_a_page(text: Fragment, span: Span) -> Fault | None:
         token = text[span.start : word.end() if word else span.high]
         message = f"`{marks}` starts {_NEVER_ENDS[marks]} that never ends, so it is shown as a link to an error"
         return _markup(token, message, "close it before a space or punctuation, escape it, or use double backticks")
+    content = whole[span.low : span.high]
+    if span.kind == "literal" and _THIRD_BACKTICK.fullmatch(content):
+        message = "this literal has three backticks on one side, so one of them is shown"
+        return _markup(text[span.start : span.end], message, "use two on each side", f"``{content.strip('`')}``")
     if span.kind != "role" or span.role in CODE_ROLES:
         return None
-    content = whole[span.low : span.high]
     if content.endswith("`") and content.count("`") == 1 and not content.endswith("\\`"):
         message = "this opens with one backtick and closes with two, so one of them is shown"
         return _markup(text[span.start : span.end], message, "use as many on each side")
