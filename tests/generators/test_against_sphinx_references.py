@@ -60,7 +60,6 @@ def setup(app):
         ":ref:`cheques`",
         ":ref:`bank:cheques`",
         ":external+bank:ref:`cheques`",
-        ":external+post:ref:`paying`",
         ":doc:`rates`",
         ":setting:`TILL_LOCK`",
         ":sig:`closed`",
@@ -108,7 +107,9 @@ Not in {{ saeson }}.
 
 [Elsewhere](../NOTES.md)
 
-{basket}`tea`
+{trolley}`tea`
+
+{external+post:ref}`paying`
 
 {ref}`myst-rule`
 
@@ -168,7 +169,7 @@ class Built:
             self.app.build()
             self.roles = roles_of(self.app)
         lines = [line for line in warnings.getvalue().splitlines() if "Non-consecutive" not in line]
-        places = (re.search(r"docs/([\w/]+\.\w+)[.\w]*:(\d+): (?:WARNING|ERROR)", line) for line in lines)
+        places = (re.search(r"docs/([\w/]+\.\w+):(\d+): (?:WARNING|ERROR)", line) for line in lines)
         self.warned = {(place[1], int(place[2])) for place in places if place}
 
     def found(self, *options):

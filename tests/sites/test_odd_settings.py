@@ -16,7 +16,9 @@ SITES = {
     " include collections_dir markdown_ext plugins_dir theme relative_links",
     "docs/_quarto.yml": "project website book quartodoc redirects format from metadata-files",
     "docs/conf.py": "extensions source_suffix exclude_patterns extlinks intersphinx_mapping rst_epilog html_context"
-    " html_static_path html_css_files redirects autoclass_content root_doc myst_heading_anchors html_baseurl",
+    " html_static_path html_css_files redirects autoclass_content root_doc myst_heading_anchors html_baseurl"
+    " include_patterns default_role rst_prolog html_file_suffix html_link_suffix html_theme_options nitpick_ignore"
+    " nitpick_ignore_regex intersphinx_disabled_reftypes intersphinx_resolve_self myst_substitutions primary_domain",
 }
 
 
@@ -35,9 +37,10 @@ def test_any_shape(tmp_path, config, shape):
         ".readthedocs.yaml": json.dumps(hosting),
         "docs/index.md": MARKDOWN,
         "docs/_notes/a.md": MARKDOWN,
-        "docs/index.rst": "A\n=\n\n:ref:`a` :doc:`b` |c| `d <e.html>`_\n",
+        "docs/index.rst": "A\n=\n\n:ref:`a` :doc:`b` :term:`t` :z:`z` `y` |c| `d <e.html>`_\n",
     }
-    assert check_json(write_files(tmp_path, files), "--select", "link,invalid-docs-setting")["summary"]["files"]
+    rules = "link,invalid-docs-setting,malformed-markup"
+    assert check_json(write_files(tmp_path, files), "--select", rules)["summary"]["files"]
 
 
 OPTIONS = {

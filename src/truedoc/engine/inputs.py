@@ -59,7 +59,7 @@ class Inputs:
         except KeyError:
             name, *arguments = key.split(SEPARATOR)
         if name == "read":
-            answer = self._read(SEPARATOR.join(arguments))
+            answer: Any = self._read(SEPARATOR.join(arguments))
         elif name == "content":
             answer = self._content(SEPARATOR.join(arguments))
         elif name in ("git", "files"):

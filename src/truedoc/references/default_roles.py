@@ -20,7 +20,7 @@ def by_default_role(project: Project, document: Document, code: Code) -> PythonR
 
     Parameters, values and files are written the same way, and lose nothing by leading nowhere.
     """
-    reference = code.as_reference and cross_reference(project, document, code.as_reference)
+    reference = cross_reference(project, document, code.as_reference) if code.as_reference else None
     if reference is None:
         return None
     answer, is_dotted = reference.answer, "." in reference.text.text

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import islice
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.defined import normal_name
@@ -16,12 +17,13 @@ from truedoc.history.commits import text_at
 from truedoc.history.labels import label_remover
 from truedoc.history.removals import when
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.sites.labels import site_labels, why_pages_may_label
+from truedoc.sites.labels import directives_used, site_labels, why_labels_are_written
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
 
 _FEWEST_OF_A_FAMILY = 3
 _FEWEST_WITH_A_LONG_PREFIX = 2
+_MOST_PREFIXES = 8
 _JOINT = regex(r"(?<=[^\W_])[-_.:/]+(?=[^\W_])")
 _LABEL_IN_A_CELL = regex(r'"(?:\.\. _([^:"\n]{1,200}):|\(([^()"\n]{1,200})\)=)')
 _URL = regex(r"https?://[\w.-]+(?:/[\w.-]+)*")
@@ -50,29 +52,40 @@ def respelled_label(project: Project, site: Site, name: str) -> str | None:
 
     `opening_hours` and `shop-opening-hours` are such labels for `opening-hours`. A single word is too common to tell.
     """
-    if len(_words(name)) < 2:
+    by_words, by_ending = _spellings(project, site)
+    words = _words(name)
+    if len(words) < 2:
         return None
+    return by_words.get(words) or by_ending.get(name)
+
+
+@query
+def _spellings(project: Project, site: Site) -> tuple[dict[tuple[str, ...], str], dict[str, str]]:
+    """Each label by its words, and by what follows the prefix of a family."""
     labels, families = site_labels(project, site), _families(project, site)
-    if same := next((label for label in labels if _words(label) == _words(name)), None):
-        return same
-    longer = (label for label in labels if label.endswith(name))
-    return next((each for each in longer if families[each.removesuffix(name)] >= _FEWEST_OF_A_FAMILY), None)
+    splits = ((prefix, label) for label in labels for prefix in _prefixes(label))
+    by_ending = {
+        label.removeprefix(prefix): label for prefix, label in splits if families[prefix] >= _FEWEST_OF_A_FAMILY
+    }
+    return {_words(label): label for label in labels}, by_ending
 
 
 def _family_of(project: Project, site: Site, missing: Missing) -> str | None:
     """How many of the site's own labels start as this one does, where that is more than chance.
 
-    What a directive generates is often named like the labels around it. And a page on a module of Python's, such as
-    `logging`, starts its labels as Python's own page on that module does.
+    What is generated is often named like the labels around it, or like its directive. And a page on a module of
+    Python's, such as `logging`, starts its labels as Python's own page on that module does.
     """
     prefixes = _prefixes(missing.name)
-    if not prefixes or why_pages_may_label(project, site.root):
+    if not prefixes or why_labels_are_written(project, site.root):
         return None
-    is_pythons = missing.open_to == FROM_ANOTHER_PROJECT and _words(missing.name)[0] in STANDARD_MODULES
+    first = _words(missing.name)[0]
+    is_pythons = missing.open_to == FROM_ANOTHER_PROJECT and first in STANDARD_MODULES
+    is_shared = is_pythons or any(first in _words(name) for name in directives_used(project, site.root))
     for words, prefix in reversed(list(enumerate(prefixes, 1))):
         count = _families(project, site)[prefix]
         fewest = _FEWEST_WITH_A_LONG_PREFIX if words > 1 else _FEWEST_OF_A_FAMILY
-        if count >= fewest and (words > 1 or not is_pythons):
+        if count >= fewest and (words > 1 or not is_shared):
             return f"{count:,} of the site's own labels start with `{prefix}`"
     return None
 
@@ -84,11 +97,11 @@ def _families(project: Project, site: Site) -> Counter[str]:
 
 def _prefixes(label: str) -> list[str]:
     """`till_` and `till_hook_` for `till_hook_open`."""
-    return [label[: joint.end()] for joint in _JOINT.finditer(label)]
+    return [label[: joint.end()] for joint in islice(_JOINT.finditer(label), _MOST_PREFIXES)]
 
 
-def _words(label: str) -> list[str]:
-    return re.findall(r"[^\W_]+", label)
+def _words(label: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", label))
 
 
 def _removal(project: Project, site: Site, missing: Missing) -> str | None:

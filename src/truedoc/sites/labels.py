@@ -5,12 +5,13 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.discovery.sites import site_at
+from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
 from truedoc.generators.base.files import files_under
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import assembled, built_pages, site_definitions
-from truedoc.sites.openness import why_directive_may, why_open
+from truedoc.sites.openness import add_ons, why_directive_may, why_open
 from truedoc.sites.targets import definitions, labels_written_in
 from truedoc.sites.tooling import why_pages_unseen
 from truedoc.syntax.values import repository_path
@@ -64,14 +65,29 @@ def repeated_labels(project: Project, root: str) -> dict[str, tuple[str, ...]]:
 @stored_query
 def why_labels_unseen(project: Project, root: str) -> str | None:
     """What may give the site at `root` labels that none of its sources shows."""
-    return why_open(project, site_at(project, root), "labels") or why_pages_may_label(project, root)
+    site = site_at(project, root)
+    return why_open(project, site, "labels") or _why_written(project, site, _built_parts(project, site))
 
 
 @stored_query
-def why_pages_may_label(project: Project, root: str) -> str | None:
-    """Which directive, include, script or template may write labels."""
+def why_labels_are_written(project: Project, root: str) -> str | None:
+    """Which include, script, template or known directive may write labels. An unknown directive hardly does."""
     site = site_at(project, root)
-    parts = [part for path in built_pages(project, site) for part in assembled(project, path)]
+    known = {name for add_on in add_ons(project, site) for name in add_on.directives}
+    parts = [part._replace(directives=part.directives & known) for part in _built_parts(project, site)]
+    return _why_written(project, site, parts)
+
+
+@stored_query
+def directives_used(project: Project, root: str) -> frozenset[str]:
+    return frozenset(name for part in _built_parts(project, site_at(project, root)) for name in part.directives)
+
+
+def _built_parts(project: Project, site: Site) -> list[Definitions]:
+    return [part for path in built_pages(project, site) for part in assembled(project, path)]
+
+
+def _why_written(project: Project, site: Site, parts: list[Definitions]) -> str | None:
     if reason := next((part.unseen for part in parts if part.unseen and "template" not in part.unseen), None):
         return reason
     writes_titles = why_directive_may(project, site, parts, "anchors") or why_open(project, site, "pages")

@@ -26,7 +26,7 @@ from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, site_urls
 from truedoc.sites.readership import why_not_on_github
-from truedoc.sites.substitutions import unexpanded_in_link
+from truedoc.sites.substitutions import links_spoilt_by_substitutions, unexpanded_in_link
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
@@ -56,14 +56,15 @@ def links_in(project: Project, document: Document) -> tuple[Link, ...]:
     """A document's links, with those that its site makes of roles, as Sphinx's `extlinks` does."""
     site = document.page.site
     urls = generator_of(site).link_roles(project, site) if site else {}
+    links = (*document.links, *links_spoilt_by_substitutions(project, document))
     if not urls:
-        return document.links
+        return links
     shortened = (
         Link(each.target.replaced(url.replace("%s", each.target.text)), each.block, each.label, form=_form_of(url))
         for each in document.references
         if (url := urls.get(each.role))
     )
-    return (*document.links, *shortened)
+    return (*links, *shortened)
 
 
 def _form_of(url: str) -> Literal["bare", "html"]:

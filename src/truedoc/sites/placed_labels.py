@@ -10,8 +10,8 @@ from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.text.regex import regex
 
-# The rest of a label's own line, and any further labels.
-_GAP = regex(r"(?:`?:|\)=)(?:\s*+(?:\.\. _[^\n:]++:|\([^()\n]++\)=))*+\s*+")
+# The rest of a label's own line, and a few further labels.
+_GAP = regex(r"(?:`?:|\)=)(?:\s*+(?:\.\. _[^\n:]++:|\([^()\n]++\)=)){0,20}+\s*+")
 _WITHOUT_CAPTION = frozenset({"image", "note", "warning", "tip", "important", "caution", "hint", "seealso"})
 
 

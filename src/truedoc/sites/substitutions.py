@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.document.claims import Reference
+from truedoc.document.claims import Link, Reference
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
@@ -16,6 +16,7 @@ from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 
 _USE = regex(r"\{\{\s*+([A-Za-z_]\w*+)\s*+\}\}")
+_SPOILT_LINK = regex(r"\]\(([^\s(){]{0,300}+(\{\{ ++\w++ *+\}\})[^()\n]{0,300}+)\)")
 _VALUES = "myst_substitutions"
 _EXTENSIONS = "myst_enable_extensions"
 _JINJA_NAMES = frozenset({"env", "true", "false", "none", "True", "False", "None"})
@@ -30,6 +31,18 @@ def substitutions_in(project: Project, document: Document) -> Iterator[tuple[Ref
         match = _USE.fullmatch(template.text)
         if match and match[1] not in _JINJA_NAMES and (answer := _find(project, document, site, match[1])):
             yield Reference("substitution", template.group(match, 1), None), answer
+
+
+def links_spoilt_by_substitutions(project: Project, document: Document) -> Iterator[Link]:
+    """What is text to MyST for the blanks in a substitution, but was meant for a link: `[a]({{ season }}.md)`."""
+    if not document.templates or _myst_site(document) is None:
+        return
+    starts = {each.start for each in document.templates}
+    for match in _SPOILT_LINK.finditer(document.text.text):
+        target = document.text.group(match, 1)
+        is_in_text = document.text.offset(match.start(2)) in starts
+        if is_in_text and unexpanded_in_link(project, document, target.text):
+            yield Link(target, None)
 
 
 def unexpanded_in_link(project: Project, document: Document, target: str) -> Missing | None:

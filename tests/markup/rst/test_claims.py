@@ -111,6 +111,7 @@ def test_links_and_targets():
     document = read_rst(LINKS)
     assert [(each.kind, each.name.text) for each in document.anchors if each.kind != "target"] == [
         ("label", "top"),
+        ("label", "here"),
         ("label", "a: b"),
         ("substitution", "logo"),
         ("footnote", "1"),

@@ -18,7 +18,9 @@ from truedoc.queries.project import Project, query
 
 def labels_in(site: Site, path: str, part: Definitions) -> Iterator[str]:
     yield from sorted(part.labels)
-    if path.endswith((".md", ".ipynb")):
+    if not path.endswith((".md", ".ipynb")):
+        yield from (citation for citation in sorted(part.footnotes) if citation[:1].isalpha())
+    else:
         yield from map(normal_name, sorted(part.ids))
         yield from (normal_name(title.explicit_id) for title in part.titles if title.explicit_id)
     if "sphinx.ext.autosectionlabel" in site.extensions:

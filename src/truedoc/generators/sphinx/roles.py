@@ -113,7 +113,7 @@ def link_roles(project: Project, site: Site) -> dict[str, str]:
 def resolve_role(view: SiteView, role: str, name: str) -> Lookup[str] | None:
     """What `:term:` or `:external:ref:` names, or a role that the site's own code makes a reference."""
     project, site = view.project, view.site
-    if external := _EXTERNAL.fullmatch(role):
+    if (external := _EXTERNAL.fullmatch(role)) and may_load(project, site, "sphinx.ext.intersphinx"):
         kind, name = ("label", normal_name(name)) if external["role"] == "ref" else ("doc", name)
         return find_external(project, site, external["project"] or "", name, kind)
     role = role.removeprefix("std:")

@@ -58,7 +58,7 @@ def _add_claims(state: DirectiveState, span: Span, content: Fragment, block: Blo
         else:
             add_default_role(state, content, block)
     elif span.kind == "target":
-        builder.anchors.append(Anchor("target", as_one_line(content), "explicit"))
+        builder.anchors.append(Anchor("label", as_one_line(content), "explicit"))
     elif span.kind == "footnote":
         if content.text[0] not in "#*" and not content.text.isdigit():
             builder.references.append(Reference("role", content, block, "citation"))

@@ -74,7 +74,7 @@ from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean
 
-RULE = Rule("error", "link", needs=("links", "references"))
+RULE = Rule("error", "link", needs=("links", "references", "templates"))
 
 _HOST_NAME = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
 _EMAIL = regex(r"[\w.+-]+@[\w-]+\.[\w.]+")

@@ -16,6 +16,9 @@ blank line between them, a line that falls out of its list, `::` without code, a
 page is still shown as it was meant, that is a warning. It finds a `#.` list that starts again at 1 because a step's
 code isn't indented, and in a docstring that numpydoc renders, a title that numpydoc doesn't take for a section.
 
+On a Sphinx site it also finds a role that nothing defines. Where an add-on's roles aren't known, that takes a slip from
+a known one, such as `:fucn:`, or `:method:` for `:meth:`.
+
 Wrong:
 
     -- README.md --
