@@ -90,6 +90,14 @@ def test_with_sane_lists(source, meant):
     assert len(faults) == (rendered(source, "mkdocs", ["sane_lists"]) != meant), [each.message for each in faults]
 
 
+@pytest.mark.parametrize("opener", ["!!! note", '=== "Tab"'])
+@pytest.mark.parametrize(("source", "meant"), LISTS, ids=[each[0] for each in LISTS])
+def test_no_false_alarm_in_a_container(source, meant, opener):
+    page = f"{opener}\n\n{indented(source.expandtabs(4), 4)}"
+    faults = read_markdown(page, "mkdocs").faults
+    assert len(faults) <= (rendered(page, "mkdocs") != meant), [each.message for each in faults]
+
+
 def test_a_restart_spans_the_block_that_causes_it():
     source = "1. a\n\n!!! note\n    Mind it.\n\n2. b\n\n!!! note\n    And this.\n\n3. c\n"
     [fault] = read_markdown(source, "mkdocs").faults

@@ -198,7 +198,7 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
         return
     # Python-Markdown splits a page at its blank lines, and nests lists in any piece that starts as an item.
     piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
-    if flavour.dialect == "mkdocs" and LIST_MARKER.match(piece):
+    if flavour.dialect == "mkdocs" and LIST_MARKER.match(piece.lstrip("\n")):
         return
     if isinstance(parent, ListItem) and any(LIST_MARKER.match(line) for line in piece.split("\n")):
         return

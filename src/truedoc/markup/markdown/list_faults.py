@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from truedoc.document.blocks import Definition, ListItem
+from truedoc.document.blocks import Definition, Directive, ListItem
 from truedoc.markup.markdown.block_faults import report_glued
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.python_markdown_lists import BLOCK, STEP, Shown, shown_items
@@ -238,9 +238,11 @@ class _Lists:
         shown = self.shown.get(item.offset)
         if parent and item.column < STEP * item.depth and (shown is None or shown.parent != parent.offset):
             return self._report_nesting(item)
-        if shown is None:
-            return self._report_text(item)
-        return (shown.number is None) != (item.block.number is None) and self._report_kind(item, shown)
+        if shown is not None and (shown.number is None) == (item.block.number is None):
+            return False
+        if self._is_glued(item) and any(isinstance(each, Directive) for each in item.block.ancestors()):
+            return True  # An admonition or a tab cuts its content where the indentation falls, as a blank line would.
+        return self._report_text(item) if shown is None else self._report_kind(item, shown)
 
     def _report(self, item: _Item, message: str, help: str) -> bool:
         line = self.region.text[item.offset : self.region.line_end(item.offset)].strip()
@@ -257,10 +259,12 @@ class _Lists:
         )
         return self._report(item, message, f"indent it, and the items beside it, by {needed} spaces")
 
-    def _report_text(self, item: _Item) -> bool:
+    def _is_glued(self, item: _Item) -> bool:
         start = self.region.line_start(item.offset)
-        above = self.region.mask[self.region.line_start(max(start - 1, 0)) : start]
-        if item.previous and above.strip(" \t>\n") and not self.flavour.has("nl2br"):
+        return bool(self.region.mask[self.region.line_start(max(start - 1, 0)) : start].strip(" \t>\n"))
+
+    def _report_text(self, item: _Item) -> bool:
+        if item.previous and self._is_glued(item) and not self.flavour.has("nl2br"):
             report_glued(self.reading, self.region, item.offset, "item")
         return True
 
