@@ -8,29 +8,37 @@ import re
 from truedoc.changes.vanishing.command_lines import own_programs
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.changes.vanishing.model import Spelling, Vanished
+from truedoc.changes.vanishing.ownership import other_packages
+from truedoc.discovery.other_libraries import imported_packages
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.packaging.model import canonical_name
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs_in_core
+from truedoc.vocabulary.words import bare_code
 
 _WORD = regex(r"-{0,2}[A-Za-z][\w-]*+")
 _KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
 _TOOL_TABLE = regex(r"\[++tool[.:]([\w-]++)")
-_LINK_TO_A_LINE = regex(r"\.pyi?#L\d")
-_HEADINGS_FOR_EACH_LINKED = 4
+_TOPIC = regex(r"[a-z][a-z0-9]{2,}")
+_READERS_OF_SETTINGS = frozenset(
+    {"yaml", "toml", "tomli", "tomlkit", "pydantic", "omegaconf", "hydra", "click", "typer"}
+)
+_NEAR_CHARACTERS = 400
 _NEAR_LINES = 3
 _FEWEST_STRANGE_KEYS = 2
 _STRANGE_KEYS_FOR_EACH_KNOWN = 2
 
 
 def has_company(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
-    """Whether the mention's block, or the code of its section, shows one of the word's siblings too."""
-    if isinstance(mention.block, CodeBlock) and not gone.siblings.isdisjoint(_words_in(project, mention.block)):
-        return True
+    """Whether the lines around it in its block, or the code of its section, shows one of the word's siblings too."""
+    if isinstance(mention.block, CodeBlock):
+        near = mention.holder.text[max(0, mention.index - _NEAR_CHARACTERS) : mention.index + _NEAR_CHARACTERS]
+        return not gone.siblings.isdisjoint(_WORD.findall(near))
     section = outline(project, document).section_at(mention.text.start)
     # An entry of a reference has its siblings in the sections beside it.
     if section and mention.block is section.heading:
@@ -40,11 +48,6 @@ def has_company(project: Project, document: Document, mention: Mention, gone: Va
         return False
     start = section.heading.text.start if section else None
     return not gone.siblings.isdisjoint(_words_by_section(project, document).get(start, ()))
-
-
-@query
-def _words_in(project: Project, block: CodeBlock) -> frozenset[str]:
-    return frozenset(_WORD.findall(block.code.text))
 
 
 @query
@@ -72,14 +75,22 @@ def words_around(base: Project, was: Spelling) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in words_of(" ".join([posixpath.basename(was.path), *lines])))
 
 
+def is_about_a_wrapped_package(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
+    """Whether the page's path or headings name a package that the lost code dealt with, and whose word it may be."""
+    section = outline(project, document).section_at(mention.text.start)
+    titles = [each.heading.plain for each in section.lineage()] if section else []
+    topics = _TOPIC.findall(" ".join([document.path, *titles]).lower())
+    return not _packages_named_in(project.base or project, gone.was.path).isdisjoint(topics)
+
+
 @query
-def is_made_from_the_source(project: Project, document: Document) -> bool:
-    """Whether many of a page's headings link to a line of source, as only those that a tool writes do."""
-    linked = sum(_LINK_TO_A_LINE.search(each.text.text) is not None for each in document.headings)
-    return linked > 0 and linked * _HEADINGS_FOR_EACH_LINKED >= len(document.headings)
+def _packages_named_in(base: Project, path: str) -> frozenset[str]:
+    code = bare_code(base, path)
+    named = other_packages(base).intersection(_TOPIC.findall(f"{path} {code}".lower())) | imported_packages(code)
+    return named - STANDARD_MODULES - _READERS_OF_SETTINGS - own_programs(base)
 
 
-def is_another_tools_block(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
+def is_another_tools_block(project: Project, mention: Mention) -> bool:
     """Whether a key lies in another tool's table, or among keys that the project never knew."""
     if not isinstance(mention.block, CodeBlock):
         return False
@@ -87,8 +98,7 @@ def is_another_tools_block(project: Project, document: Document, mention: Mentio
     if table := _TOOL_TABLE.match(code, code.rfind("\n[", 0, mention.index) + 1):
         return canonical_name(table[1]) not in own_programs(project)
     known, strange = _known_and_strange_keys(project, mention.block)
-    is_known = gone.word in _words_in(project, mention.block) and mention.is_key
-    return strange >= _FEWEST_STRANGE_KEYS and strange > _STRANGE_KEYS_FOR_EACH_KNOWN * (known - is_known)
+    return strange >= _FEWEST_STRANGE_KEYS and strange > _STRANGE_KEYS_FOR_EACH_KNOWN * (known - mention.is_key)
 
 
 @query

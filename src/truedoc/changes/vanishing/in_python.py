@@ -51,6 +51,13 @@ def _scope_of(child: ast.AST, parent: ast.AST, scope: _Scope) -> _Scope:
         return _Scope(cls=f"{scope.cls}.{parent.name}".lstrip("."))
     if isinstance(parent, FunctionNode) and isinstance(child, ast.stmt):
         return scope._replace(function=parent.name)
+    # What a module does when it is run, it offers to no one.
+    if (
+        isinstance(parent, ast.If)
+        and isinstance(parent.test, ast.Compare)
+        and last_name(parent.test.left) == "__name__"
+    ):
+        return scope._replace(function="__main__")
     return scope
 
 

@@ -11,11 +11,15 @@ from truedoc.python.modules import module_at
 from truedoc.python.symbols import Symbol
 from truedoc.queries.project import Project
 
+_KEYS_OF_A_FORMAT = 5
+
 
 def may_work_without_it(project: Project, base: Project, lost: Spelling) -> bool:
     """Whether something out of sight may supply the word: a base class, `__getattr__`, `**kwargs` or another parser."""
     if lost.role == "option":
         return project.kind(lost.path) == "file" and why_others_take_options(project, lost.path) is not None
+    if lost.role == "key":
+        return _went_with_its_reader(project, base, lost)
     if lost.role == "parameter":
         now = spellings(project, lost.path)
         is_defined = any(each.role in PYTHON_NAMES for each in now.get(lost.owner.rpartition(".")[2], ()))
@@ -27,6 +31,14 @@ def may_work_without_it(project: Project, base: Project, lost: Spelling) -> bool
     # The owner went too. If it was open to any name, this one may have overridden another package's.
     former = owner_of(base, lost)
     return bool(lost.owner) and (former is None or not isinstance(member(base, former, f"{lost.word}_"), Missing))
+
+
+def _went_with_its_reader(project: Project, base: Project, lost: Spelling) -> bool:
+    """Whether a module that knew a whole format is gone. The format may be another tool's, and outlive it."""
+    if project.kind(lost.path) is not None or not lost.path.endswith(".py"):
+        return False
+    keys = [word for word, places in spellings(base, lost.path).items() if any(each.role == "key" for each in places)]
+    return len(keys) >= _KEYS_OF_A_FORMAT
 
 
 def owner_of(side: Project, spelling: Spelling) -> Symbol | None:

@@ -10,11 +10,13 @@ from truedoc.changes.vanishing.spellings import is_in_a_package, spellings
 from truedoc.context.lexicon.variables import COMMON_VARIABLES, PREFIXES_OF_OTHERS
 from truedoc.packaging.import_names import modules_of
 from truedoc.packaging.own import distributions
-from truedoc.packaging.packages import packages
+from truedoc.packaging.packages import module_name, packages
 from truedoc.python.modules import readable_module
 from truedoc.queries.project import Project, query
 from truedoc.settings.environment import is_used_as_variable, own_prefixes
+from truedoc.sites.tooling import _submodules
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import names_starting
 
@@ -48,6 +50,16 @@ def is_out_of_reach(base: Project, lost: Spelling) -> bool:
         return False
     is_import_path = parent.partition(".")[0] in other_packages(base) or readable_module(base, parent) is not None
     return is_import_path or FILE_SUFFIX.search(lost.word) is not None
+
+
+def has_left_for_another_repository(project: Project, lost: Spelling) -> bool:
+    """Whether its file lay where a submodule now is, or in a package that is now a dependency."""
+    if project.kind(lost.path) is not None:
+        return False
+    if any(is_within(lost.path, folder) for folder in _submodules(project)):
+        return True
+    module = module_name(project.base or project, lost.path)
+    return module is not None and module.partition(".")[0].lower() in other_packages(project) - STANDARD_MODULES
 
 
 def was_shared(base: Project, places: Sequence[Spelling]) -> bool:

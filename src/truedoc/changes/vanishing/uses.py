@@ -7,10 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
-from truedoc.changes.vanishing.company import is_made_from_the_source
 from truedoc.changes.vanishing.difference import KINDS, difference
+from truedoc.changes.vanishing.excuses import Excuses
 from truedoc.changes.vanishing.meanings.names import NameReader
 from truedoc.changes.vanishing.meanings.options import OptionReader
 from truedoc.changes.vanishing.meanings.reader import Reader
@@ -21,22 +19,16 @@ from truedoc.changes.vanishing.mentions import Mention, mentions_of
 from truedoc.changes.vanishing.model import HOLE, Vanished
 from truedoc.changes.vanishing.spellings import files_with, product_files, spellings
 from truedoc.changes.vanishing.words import vanished
-from truedoc.context.stance import stances_at
-from truedoc.document.blocks import CodeBlock, Heading
 from truedoc.document.model import Document
-from truedoc.history.line_diff import removed_lines
 from truedoc.queries.project import Project, query
 from truedoc.text import Fragment
-from truedoc.text.path_kinds import is_outside_product, is_test_file
+from truedoc.text.path_kinds import is_outside_product, is_test_file, recipe_folder
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.vocabulary.example_uses import is_example_source
 from truedoc.vocabulary.lookups import occurs_in_core
 
 _WORD = regex(r"[A-Za-z0-9]++")
-_MOST_SENTENCES = 50
-_SAME_SENTENCE = 90
-"""How alike, of 100, a line is to an old one that was only touched up."""
 _SEGMENT = r"[^/\s\"'`]++"
 
 
@@ -80,12 +72,12 @@ def _uses_of_word(project: Project, document: Document, word: str) -> Iterator[U
         if _is_an_examples_own(project, document, gone):
             return
         mentions = list(_meant(project, document, gone))
-        known = _why_the_page_knows(project, document, mentions)
+        excuses = Excuses(project, document, mentions)
         for mention in mentions:
             replacement = _respelled(gone, mention.text.text)
             if mention.text.line not in lines and not _names_both(mention, replacement):
                 lines.add(mention.text.line)
-                yield Use(mention.text, gone, replacement, _excuse(project, document, mention, known))
+                yield Use(mention.text, gone, replacement, excuses.of(mention))
 
 
 def _meant(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
@@ -150,54 +142,28 @@ def _names_both(mention: Mention, replacement: str | None) -> bool:
     return bool(replacement and re.search(rf"(?<![\w-]){re.escape(replacement)}(?![\w/-])", line))
 
 
-def _excuse(project: Project, document: Document, mention: Mention, known: str | None) -> str | None:
-    if is_made_from_the_source(project, document):
-        return "a tool seems to write this page from the source"
-    # An example that still uses the word is out of date, whatever the text around it knows.
-    return None if isinstance(mention.block, CodeBlock | Heading) else known
-
-
-def _why_the_page_knows(project: Project, document: Document, mentions: list[Mention]) -> str | None:
-    """What shows that the page's text speaks of the word as gone, if only in another sentence."""
-    sentences = [each for each in mentions if not isinstance(each.block, CodeBlock)][:_MOST_SENTENCES]
-    if any(_is_new_remark(project, each) for each in sentences):
-        return "the change that takes it away also writes of it on this page"
-    signs = (sign for each in sentences for sign in stances_at(project, document, each.text, "code"))
-    return "the page says that it is old or gone" if any(sign.kind == "past" for sign in signs) else None
-
-
-def _is_new_remark(project: Project, mention: Mention) -> bool:
-    path = mention.text.source.path
-    if path not in project.changed_files():
-        return False
-    line = mention.text.source.line_text(mention.text.line).strip()
-    before = project.base.source(path) if project.base else None
-    if line in _moved_lines(project):
-        return False
-    old = (each.strip() for each in before.text.split("\n") if mention.text.text in each) if before else ()
-    return not any(fuzz.ratio(each, line) >= _SAME_SENTENCE for each in old)
-
-
-@query
-def _moved_lines(project: Project) -> frozenset[str]:
-    """The lines of the files that the change deletes, which it may have moved."""
-    deleted = (path for path in project.changed_files() if project.kind(path) is None)
-    return frozenset(line.strip() for path in deleted for line in removed_lines(project, path))
-
-
 def _is_an_examples_own(project: Project, document: Document, gone: Vanished) -> bool:
     """Whether an example defines the word, and this document is that example, lies with it or names it."""
     for path in _examples_that_define(project, gone.word):
-        folder, stem = posixpath.dirname(path), posixpath.splitext(posixpath.basename(path))[0]
+        stem = posixpath.splitext(posixpath.basename(path))[0]
         if path == document.path:
             # A script's own hooks and overrides are told apart where it is read.
             if gone.kind in ("option", "key", "variable", "route", "command"):
                 return True
         elif gone.kind == "hook":
             return False
-        elif is_within(document.path, folder) or re.search(rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text):
+        elif _lie_together(document.path, path) or re.search(
+            rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text
+        ):
             return True
     return False
+
+
+def _lie_together(page: str, example: str) -> bool:
+    """Whether a page lies within an example's folder, or describes the folder that holds the example."""
+    folder = posixpath.dirname(page)
+    is_an_examples_folder = recipe_folder(f"{posixpath.dirname(folder)}/") is not None
+    return is_within(page, posixpath.dirname(example)) or (is_an_examples_folder and is_within(example, folder))
 
 
 @query

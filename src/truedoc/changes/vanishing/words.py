@@ -7,7 +7,13 @@ from collections.abc import Iterator, Sequence
 from truedoc.changes.vanishing.difference import KINDS, difference
 from truedoc.changes.vanishing.model import Kind, Spelling, Vanished
 from truedoc.changes.vanishing.openness import may_work_without_it
-from truedoc.changes.vanishing.ownership import has_own_prefix, is_out_of_reach, is_surely_ours, was_shared
+from truedoc.changes.vanishing.ownership import (
+    has_left_for_another_repository,
+    has_own_prefix,
+    is_out_of_reach,
+    is_surely_ours,
+    was_shared,
+)
 from truedoc.changes.vanishing.spellings import spellings
 from truedoc.changes.vanishing.successors import successor
 from truedoc.changes.vanishing.survivors import leftovers
@@ -16,6 +22,7 @@ from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project, query
 from truedoc.text import Location
 
+_NEAR_LINES = 25
 _MOST_PLACES = 30
 """How many of a word's places are searched for its successor."""
 
@@ -35,6 +42,7 @@ def vanished(project: Project, word: str) -> tuple[Vanished, ...]:
     if base is None:
         return ()
     lost = [each for each in difference(project).lost.get(word, ()) if not is_out_of_reach(base, each)]
+    lost = [each for each in lost if not has_left_for_another_repository(project, each)]
     by_kind = ((kind, [each for each in lost if _kind_of(base, each) == kind]) for kind in KINDS)
     return tuple(filter(None, (_judged(project, base, kind, places) for kind, places in by_kind if places)))
 
@@ -82,4 +90,9 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
 
 def _siblings(base: Project, was: Spelling) -> frozenset[str]:
     places = (each for listed in spellings(base, was.path).values() for each in listed)
-    return frozenset(each.word for each in places if (each.role, each.owner) == (was.role, was.owner)) - {was.word}
+    alike = (each for each in places if (each.role, each.owner) == (was.role, was.owner))
+    # A file's keys and strings belong to many sets, which only nearness tells apart.
+    is_loose = was.role in ("key", "string") and not was.owner
+    return frozenset(each.word for each in alike if not is_loose or abs(each.line - was.line) <= _NEAR_LINES) - {
+        was.word
+    }

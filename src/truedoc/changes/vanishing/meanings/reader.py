@@ -111,9 +111,10 @@ class Reader(ABC):
         return not self.was_defined(possessor[1]) and not self.was_defined(possessor[1].title())
 
     def _is_said_beside_another_package(self, mention: Mention) -> bool:
-        """Whether a short word that was simply removed shares its sentence with another package's name."""
+        """Whether a short word shares its sentence with another package's name."""
         gone = self.gone
-        if mention.setting not in ("inline", "prose") or gone.successor or self._is_rare:
+        is_clear = self._is_rare or (gone.successor is not None and is_compound(gone.word))
+        if is_clear or mention.setting not in ("inline", "prose"):
             return False
         for root, member in _ROOT_IN_CODE.findall(sentence_around(mention.text)):
             origin = self.origin(Chain(root, root))

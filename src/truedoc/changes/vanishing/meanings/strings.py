@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from truedoc.changes.vanishing import command_lines, page_code
-from truedoc.changes.vanishing.company import is_another_tools_block, words_around
+from truedoc.changes.vanishing.company import is_about_a_wrapped_package, is_another_tools_block, words_around
 from truedoc.changes.vanishing.meanings.reader import GIVEN_A_VALUE, Reader, callee_of, qualifier_of
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.text.spelling import is_compound
@@ -17,6 +17,9 @@ class StringReader(Reader):
         if not self.is_a_name_by_itself(mention) or self.is_a_shell_variable(mention):
             return False
         if self._is_the_pages_own or self.is_said_to_be_anothers(mention) or self.is_in_a_foreign_call(mention):
+            return False
+        is_bare_removal = gone.kind == "key" and gone.successor is None
+        if is_bare_removal and is_about_a_wrapped_package(self.project, self.document, mention, gone):
             return False
         around = command_lines.steps_around(self.project, self.document, mention)
         if gone.was.owner == "console_scripts":
@@ -54,10 +57,11 @@ class StringReader(Reader):
         gone = self.gone
         if gone.kind == "command" and command_lines.follows_our_name(self.project, mention, gone):
             return True
-        if is_another_tools_block(self.project, self.document, mention, gone) or not self.is_placed(mention):
+        if is_another_tools_block(self.project, mention) or not self.is_placed(mention):
             return False
         if gone.kind in ("string", "command"):
-            return self.is_distinct(mention) or self._is_value_of_our_key(mention)
+            is_whole = is_compound(gone.word) or mention.is_quoted or not mention.after.strip(" ,]")
+            return (is_whole and self.is_distinct(mention)) or self._is_value_of_our_key(mention)
         if mention.is_key:
             return is_compound(gone.word) or self.is_distinct(mention)
         return (is_compound(gone.word) and self.is_distinct(mention)) or self._is_value_of_our_key(mention)
@@ -90,6 +94,13 @@ class StringReader(Reader):
             mapping = self.origin(page_code.chain_ending(mention.holder.text, mention.index - 2))
             if mapping in ("ours", "foreign"):
                 return mapping == "ours"
+        is_a_value = not mention.after[1:].startswith((":", "]")) and not mention.before[:-1].endswith("(")
+        is_common = not is_compound(gone.word) and gone.successor is None
+        if gone.kind == "key" and gone.has_namesake and (is_a_value or is_common):
+            return False
+        # A script compares its own values.
+        if is_common and mention.before[:-1].rstrip().endswith(("==", "!=")):
+            return False
         if (is_compound(gone.word) and gone.successor is not None) or self.is_distinct(mention):
             return True
         is_given_to_us = self.origin(callee_of(mention)) == "ours"
