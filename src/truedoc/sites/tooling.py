@@ -58,13 +58,13 @@ def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozense
 
 
 @query
-def _submodules(project: Project) -> tuple[str, ...]:
+def submodules(project: Project) -> tuple[str, ...]:
     return tuple(re.findall(r"(?m)^\s*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
 
 
 def why_absent(project: Project, site: Site | None, path: str) -> str | None:
     """Why a file that isn't in the repository may yet be there when the docs are built or read."""
-    if folder := next((each for each in _submodules(project) if is_within(path, each)), None):
+    if folder := next((each for each in submodules(project) if is_within(path, each)), None):
         return f"`{folder}` is a submodule"
     gap = first_missing(project, path)
     if posixpath.basename(gap) in project.listing(posixpath.dirname(gap)) and project.kind(gap) is None:
@@ -78,7 +78,7 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
 
 def why_pages_unseen(project: Project, site: Site) -> str | None:
     """Why the site may have pages that neither the repository nor an add-on gives it."""
-    if folder := next((each for each in _submodules(project) if site.root and site.holds(each)), None):
+    if folder := next((each for each in submodules(project) if site.root and site.holds(each)), None):
         return f"the submodule `{folder}` may hold pages"
     for path in sorted(_script_paths(project, site)):
         text = text_of(project, path)

@@ -116,7 +116,7 @@ def is_listed_alone(mention: Mention) -> bool:
 
 
 def command_before(mention: Mention) -> str:
-    text = _CONTINUED.sub(" ", mention.holder.text[max(0, mention.index - _LONGEST_COMMAND) : mention.index])
+    text = _CONTINUED.sub(" ", mention.holder.text[max(0, mention.at - _LONGEST_COMMAND) : mention.at])
     return _SEPARATOR.split(text.rpartition("\n")[2])[-1]
 
 

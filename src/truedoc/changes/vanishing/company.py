@@ -37,7 +37,7 @@ _STRANGE_KEYS_FOR_EACH_KNOWN = 2
 def has_company(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
     """Whether the lines around it in its block, or the code of its section, shows one of the word's siblings too."""
     if isinstance(mention.block, CodeBlock):
-        near = mention.holder.text[max(0, mention.index - _NEAR_CHARACTERS) : mention.index + _NEAR_CHARACTERS]
+        near = mention.holder.text[max(0, mention.at - _NEAR_CHARACTERS) : mention.at + _NEAR_CHARACTERS]
         return not gone.siblings.isdisjoint(_WORD.findall(near))
     section = outline(project, document).section_at(mention.text.start)
     # An entry of a reference has its siblings in the sections beside it.
@@ -95,7 +95,7 @@ def is_another_tools_block(project: Project, mention: Mention) -> bool:
     if not isinstance(mention.block, CodeBlock):
         return False
     code = mention.holder.text
-    if table := _TOOL_TABLE.match(code, code.rfind("\n[", 0, mention.index) + 1):
+    if table := _TOOL_TABLE.match(code, code.rfind("\n[", 0, mention.at) + 1):
         return canonical_name(table[1]) not in own_programs(project)
     known, strange = _known_and_strange_keys(project, mention.block)
     return strange >= _FEWEST_STRANGE_KEYS and strange > _STRANGE_KEYS_FOR_EACH_KNOWN * (known - mention.is_key)

@@ -37,18 +37,18 @@ class Mention(NamedTuple):
     setting: Setting
     holder: Fragment
     """The block's code, the inline code or the paragraph."""
-    index: int
+    at: int
     """Where `text` starts in `holder`."""
     block: Block | None
 
     @property
     def before(self) -> str:
         """What precedes it on its line, within its holder."""
-        return self.holder.text[max(0, self.index - _REACH) : self.index].rpartition("\n")[2]
+        return self.holder.text[max(0, self.at - _REACH) : self.at].rpartition("\n")[2]
 
     @property
     def after(self) -> str:
-        end = self.index + len(self.text)
+        end = self.at + len(self.text)
         return self.holder.text[end : end + _REACH].partition("\n")[0]
 
     @property

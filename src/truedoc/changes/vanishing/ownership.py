@@ -14,7 +14,7 @@ from truedoc.packaging.packages import module_name, packages
 from truedoc.python.modules import readable_module
 from truedoc.queries.project import Project, query
 from truedoc.settings.environment import is_used_as_variable, own_prefixes
-from truedoc.sites.tooling import _submodules
+from truedoc.sites.tooling import submodules
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -56,7 +56,7 @@ def has_left_for_another_repository(project: Project, lost: Spelling) -> bool:
     """Whether its file lay where a submodule now is, or in a package that is now a dependency."""
     if project.kind(lost.path) is not None:
         return False
-    if any(is_within(lost.path, folder) for folder in _submodules(project)):
+    if any(is_within(lost.path, folder) for folder in submodules(project)):
         return True
     module = module_name(project.base or project, lost.path)
     return module is not None and module.partition(".")[0].lower() in other_packages(project) - STANDARD_MODULES

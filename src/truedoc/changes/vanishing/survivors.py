@@ -17,7 +17,7 @@ from truedoc.vocabulary.lookups import matches_in_core
 
 _SUPPLY_A_NAME: frozenset[Role] = PYTHON_NAMES | STRINGS | {"member", "borrowed"}
 _KEPT_BY: dict[Kind, frozenset[Role]] = {
-    "hook": frozenset({"hook", "method", "function", "member"}) | STRINGS,
+    "hook": STRINGS | {"hook", "method", "function", "member"},
     "class": _SUPPLY_A_NAME,
     "function": _SUPPLY_A_NAME,
     "constant": _SUPPLY_A_NAME,

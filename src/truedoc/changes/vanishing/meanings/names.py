@@ -22,13 +22,13 @@ class NameReader(Reader):
             return False
         gone, code = self.gone, mention.holder.text
         is_python = mention.setting == "python"
-        if is_python and page_code.is_in_an_import(code, mention.index):
+        if is_python and page_code.is_in_an_import(code, mention.at):
             module = page_code.imported_names(self.project, self.document).get(gone.word, "")
             is_ours = self.origin(Chain(module.partition(".")[0], "")) == "ours"
             return is_ours and not gone.was.owner and not gone.rivals
         if mention.before.endswith("."):
             return self._is_our_member(mention)
-        if is_python and page_code.is_a_parameter(code, mention.index):
+        if is_python and page_code.is_a_parameter(code, mention.at):
             return gone.kind == "parameter" and self._implements_its_owner(mention)
         if GIVEN_A_VALUE.match(mention.after) and (callee := callee_of(mention)):
             return self._is_our_keyword(callee)
@@ -72,7 +72,7 @@ class NameReader(Reader):
         gone = self.gone
         is_assigned = not mention.before.strip(" .") and mention.after.startswith((" =", ":"))
         if mention.before.endswith("def ") or is_assigned:
-            return self.implements_it(mention.holder.text, mention.index)
+            return self.implements_it(mention.holder.text, mention.at)
         # Where the page imports it, the import is the place to mend.
         if self.bindings or gone.word in page_code.imported_names(self.project, self.document):
             return False
@@ -106,7 +106,7 @@ class NameReader(Reader):
         """Whether the line above a definition marks it as the project's hook."""
         line_start = max(0, code.rfind("\n", 0, index))
         decorator = re.match(r"[\s.>]*@(\w+)", code[code.rfind("\n", 0, line_start) + 1 : line_start])
-        return bool(decorator) and ("hook" in decorator[0] or self.origin(Chain(decorator[1], "")) == "ours")
+        return decorator is not None and ("hook" in decorator[0] or self.origin(Chain(decorator[1], "")) == "ours")
 
     def _implements_its_owner(self, mention: Mention) -> bool:
         """Whether a parameter is that of the page's own version of a hook."""
@@ -115,7 +115,7 @@ class NameReader(Reader):
         if function is None or function.last not in self.gone.owners or mention.after.startswith("="):
             return False
         code = mention.holder.text
-        header = code.rfind("def ", 0, mention.index)
+        header = code.rfind("def ", 0, mention.at)
         is_override = cls.rpartition(".")[2] in (page_code.bases_around(code, header) or ())
         is_plugins = not cls or self._is_decorated(code, header)
         return self._had_role(name, "hook") and (is_override or is_plugins)

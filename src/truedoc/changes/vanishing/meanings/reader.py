@@ -156,7 +156,7 @@ class Reader(ABC):
 
     def is_set_for_the_project(self, mention: Mention) -> bool:
         is_assigned = mention.setting == "python" and mention.after.startswith(" = ")
-        return is_assigned and self.implements_it(mention.holder.text, mention.index)
+        return is_assigned and self.implements_it(mention.holder.text, mention.at)
 
     @cached_property
     def is_never_read(self) -> bool:
@@ -173,9 +173,9 @@ def _declarations(project: Project, document: Document, word: str) -> list[str]:
 
 
 def callee_of(mention: Mention) -> Chain | None:
-    return page_code.callee_around(mention.holder.text, mention.index)
+    return page_code.callee_around(mention.holder.text, mention.at)
 
 
 def qualifier_of(mention: Mention) -> Chain | None:
     """What stands before the dot of `cart.total`."""
-    return page_code.chain_ending(mention.holder.text, mention.index - 1) if mention.before.endswith(".") else None
+    return page_code.chain_ending(mention.holder.text, mention.at - 1) if mention.before.endswith(".") else None

@@ -91,7 +91,7 @@ class StringReader(Reader):
     def _is_our_literal(self, mention: Mention) -> bool:
         gone = self.gone
         if mention.before[:-1].endswith("["):
-            mapping = self.origin(page_code.chain_ending(mention.holder.text, mention.index - 2))
+            mapping = self.origin(page_code.chain_ending(mention.holder.text, mention.at - 2))
             if mapping in ("ours", "foreign"):
                 return mapping == "ours"
         is_a_value = not mention.after[1:].startswith((":", "]")) and not mention.before[:-1].endswith("(")
