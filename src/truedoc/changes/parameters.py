@@ -11,6 +11,7 @@ from truedoc.text.suggest import Likeness, nearest
 # Nobody counts further along optional parameters; such ones are passed by keyword.
 _POSITIONS_IN_USE = 4
 _POSITIONS_OF_SWITCHES = 2
+_MANY_OPTIONS = 6
 
 Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
 
@@ -54,10 +55,14 @@ def parameter_breaks(
 
 
 def _positions_in_use(slots: list[Slot]) -> int:
-    """How many arguments callers tend to pass by position. A bare `True` says nothing, so a later switch is named."""
+    """How many arguments callers tend to pass by position.
+
+    They name a later switch, since a bare `True` says nothing, and every option of something that has many.
+    """
+    has_many_options = sum(not slot.is_required for slot in slots) >= _MANY_OPTIONS
     for index, slot in enumerate(slots):
         limit = _POSITIONS_OF_SWITCHES if slot.default in ("True", "False") else _POSITIONS_IN_USE
-        if index >= limit and not slot.is_required:
+        if not slot.is_required and index >= (1 if has_many_options else limit):
             return index
     return len(slots)
 

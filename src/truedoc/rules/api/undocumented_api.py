@@ -52,7 +52,7 @@ from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import is_installed
 from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, full_name
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.references.listings import headed_objects
 from truedoc.references.rendered import Rendered, is_unread, rendered_objects, text_pages
 from truedoc.rules.base import Rule
@@ -108,7 +108,7 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
         new = {name: symbol for name, symbol in absent.items() if _is_new(project, f"{prefix}.{name}")}
         listed = len(exports) - len(absent)
         # The names that a change adds don't make the reference any less of a list of all.
-        is_excused = project.base is not None and not _was_chosen_from(project, module, exports, absent)
+        is_excused = project.base is not None and bool(new) and not _was_chosen_from(project, module, exports, absent)
         if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if is_excused else 0)):
             yield Verified(listed)
             for name, symbol in new.items():
@@ -159,6 +159,7 @@ def _is_hidden_before(base: Project, name: str) -> bool:
     return isinstance(answer, Found) and not isinstance(answer.value, (PyClass, PyFunction))
 
 
+@query
 def _exports(project: Project, module: PyModule) -> _Exports:
     exported = exported_names(project, module)
     found = {}
