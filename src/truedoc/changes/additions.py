@@ -7,17 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from truedoc.changes.commands import generated_reference
+from truedoc.changes.command_pages import generated_reference
 from truedoc.changes.declarations import is_set_by_the_project, is_withheld
+from truedoc.changes.documented import docstrings_of
 from truedoc.changes.inputs import Input, variables_in
-from truedoc.changes.listed import Entries, lists_for, plain_form
+from truedoc.changes.listed import Entries, is_kept_by_hand, lists_for, plain_form
 from truedoc.changes.model import Addition, is_nearly_all
 from truedoc.changes.pages import is_for_users, pages_with
 from truedoc.changes.revisions import compared_inputs
 from truedoc.changes.surface import definition_documented_at
 from truedoc.changes.vanishing.model import Spelling
 from truedoc.changes.vanishing.ownership import is_surely_ours
-from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.history.line_diff import added_lines
@@ -144,7 +144,7 @@ def _omission(project: Project, declared: Input, family: _Family) -> Addition | 
         entry = _last_sibling(own, family)
         # Where an entry is left over, the newcomer is its successor, and the mistake is that entry.
         is_stale = any(not family.lost.isdisjoint(each.names) for each in own)
-        if is_stale or why_not_asserted(project, document, entry, "code"):
+        if is_stale or not is_kept_by_hand(project, document, entry):
             continue
         if not _is_mentioned(project, document, declared, lists, entry):
             subject = f"{declared.owner} {declared.name}".strip()
@@ -162,15 +162,7 @@ def _documents(project: Project, declared: Input, family: _Family) -> Iterator[D
     for path in pages_with(project, wanted):
         yield from readable_documents(project, path)
     if declared.kind == "parameter" and definition_documented_at(project, declared.owner):
-        yield from _docstrings(project, declared)
-
-
-def _docstrings(project: Project, declared: Input) -> Iterator[Document]:
-    """Those of a parameter's function, or of its class, its constructor and its field."""
-    for document in readable_documents(project, declared.location.path):
-        owner = document.owner and f"{document.owner.module}.{document.owner.qualname}"
-        if owner in (declared.owner, f"{declared.owner}.__init__", f"{declared.owner}.{declared.name}"):
-            yield document
+        yield from docstrings_of(project, declared)
 
 
 def _is_of_family(entries: Entries, declared: Input, family: _Family) -> bool:
@@ -207,7 +199,7 @@ def _is_mentioned(project: Project, document: Document, declared: Input, lists: 
         return True
     pattern = _spellings(declared)
     if document.owner:
-        own = list(_docstrings(project, declared))
+        own = list(docstrings_of(project, declared))
         has_docstring = any(each.owner and each.owner.kind == "attribute" for each in own)
         return has_docstring or any(pattern.search(each.text.text) for each in own)
     shape = outline(project, document)

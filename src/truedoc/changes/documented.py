@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from truedoc.changes.commands import option_documented_at
+from truedoc.changes.command_pages import option_documented_at
 from truedoc.changes.inputs import Input
 from truedoc.changes.keys import declared_key
 from truedoc.changes.pages import pages_with
 from truedoc.changes.surface import definition_documented_at
 from truedoc.context.doubts import why_not_asserted
+from truedoc.document.model import Document
 from truedoc.queries.project import Project
 from truedoc.references.rendered import readable_documents
 from truedoc.settings.environment import variables_named
@@ -30,6 +32,14 @@ def documented_at(project: Project, declared: Input) -> Location | None:
         case "config key":
             return _of_key(project, declared)
     return variable_documented_at(project, declared.name) if declared.kind == "environment variable" else None
+
+
+def docstrings_of(project: Project, parameter: Input) -> Iterator[Document]:
+    """Those of a parameter's function, or of its class, its constructor and its field."""
+    owners = (parameter.owner, f"{parameter.owner}.__init__", f"{parameter.owner}.{parameter.name}")
+    for document in readable_documents(project, parameter.location.path):
+        if document.owner and f"{document.owner.module}.{document.owner.qualname}" in owners:
+            yield document
 
 
 def _of_key(project: Project, declared: Input) -> Location | None:

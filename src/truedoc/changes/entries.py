@@ -76,6 +76,9 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
     for document in readable_documents(base, path):
         for use in setting_uses(base, document):
             name, place = use.setting.name, use.setting.text.location()
+            # The `till` of an entry `till.size` has no entry of its own.
+            if use.setting.text.source.text.startswith(".", use.setting.text.end):
+                continue
             is_of_a_record = bool(use.shapes) and not any(shape.is_config for shape in use.shapes)
             old = declared_key(base, use) if use.is_entry and place.line in removed and not is_of_a_record else None
             if old is None or _has_entry(project, name) or _is_under_what_is_gone(project, base, document, use):

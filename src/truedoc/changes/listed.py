@@ -9,7 +9,10 @@ from truedoc.changes.inputs import Input
 from truedoc.commands.listings.model import Listing
 from truedoc.commands.listings.pasted import pasted_help
 from truedoc.commands.listings.written import option_lists
+from truedoc.context.doubts import why_not_asserted
+from truedoc.context.lexicon.roles import GENERATED_REGION, REGION_END
 from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, query
 from truedoc.references.listings import lists_of
@@ -36,6 +39,15 @@ class Entries(NamedTuple):
 def plain_form(name: str) -> str:
     """What the spellings of a name have in common: `max_size` for `--max-size` and for `till.max-size`."""
     return name.replace("\\", "").lstrip("-").replace("-", "_").rpartition(".")[2]
+
+
+def is_kept_by_hand(project: Project, document: Document, entry: Fragment) -> bool:
+    """Whether an entry's list is current, and no comment above it in its section says that a tool writes it."""
+    section = outline(project, document).section_at(entry.start)
+    start = section.heading.text.start if section else 0
+    above = [each.text for each in document.comments if start <= each.start < entry.start]
+    is_generated = bool(above) and GENERATED_REGION.search(above[-1]) and not REGION_END.search(above[-1])
+    return not is_generated and not why_not_asserted(project, document, entry, "code")
 
 
 def lists_for(project: Project, document: Document, declared: Input) -> list[Entries]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.changes.declarations import is_marked_withheld
+from truedoc.changes.listed import is_kept_by_hand
 from truedoc.changes.model import Addition, is_nearly_all
 from truedoc.changes.pages import pages_with
 from truedoc.changes.routes import compared_routes, handler_text, requests_shown, serves, title_of
-from truedoc.context.doubts import why_not_asserted
 from truedoc.context.lexicon.audiences import PRIVATE_SEGMENTS
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -68,7 +68,7 @@ def _omission(project: Project, route: Route, siblings: list[Route], lost: list[
         if is_stale or not is_nearly_all(listed, len(siblings)):
             continue
         last = max((each.path for each in own), key=lambda path: path.start)
-        if not why_not_asserted(project, document, last[:1], "code"):
+        if is_kept_by_hand(project, document, last[:1]):
             return Addition(f"the route `{title_of(route)}`", title_of(route), route.location, last, listed)
     return None
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.changes.defaults import ChangedDefault, is_same_default
+from truedoc.changes.documented import docstrings_of
 from truedoc.changes.inputs import Input
 from truedoc.changes.namesakes import is_about, namesakes
 from truedoc.changes.pages import words_in
@@ -75,10 +76,7 @@ def _documents(project: Project, declared: Input) -> Iterator[Document]:
         if not is_marked_past(project, path) and word in _lower_case_words(project, path):
             yield from readable_documents(project, path)
     if declared.kind == "parameter":
-        for document in readable_documents(project, declared.location.path):
-            owner = document.owner and f"{document.owner.module}.{document.owner.qualname}"
-            if owner in (declared.owner, f"{declared.owner}.__init__", f"{declared.owner}.{declared.name}"):
-                yield document
+        yield from docstrings_of(project, declared)
 
 
 @query
