@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
+from truedoc.document.languages import Language
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.settings.model import Key, Shape
@@ -16,6 +17,7 @@ from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _FILE_OF_DEFAULTS = regex(r"(?i)(?:[\w.-]*defaults?[\w.-]*|config|settings)\.(?P<format>toml|json|ya?ml)")
+_FORMATS: dict[str, Language] = {"toml": "toml", "json": "json", "yaml": "yaml", "yml": "yaml"}
 _LARGEST = 200_000
 
 
@@ -27,7 +29,7 @@ def packaged_shapes(project: Project, path: str) -> list[Shape]:
     source = project.source(path) if any(is_within(path, each.path) for each in packages(project)) else None
     if source is None or len(source.text) > _LARGEST:
         return []
-    parsed = parse_data(Fragment.of(source), name["format"].lower().replace("yml", "yaml"))
+    parsed = parse_data(Fragment.of(source), _FORMATS[name["format"].lower()])
     shapes = []
     for holders, node in walk(() if parsed.flaws else parsed.roots):
         if isinstance(node, Mapping) and all(isinstance(each, str) for each in holders):
