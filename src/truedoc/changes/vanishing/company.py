@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from keyword import iskeyword
 
 from truedoc.changes.vanishing.command_lines import own_programs
 from truedoc.changes.vanishing.mentions import Mention
@@ -28,6 +29,9 @@ _TOPIC = regex(r"[a-z][a-z0-9]{2,}")
 _READERS_OF_SETTINGS = frozenset(
     {"yaml", "toml", "tomli", "tomlkit", "pydantic", "omegaconf", "hydra", "click", "typer"}
 )
+_NAME = regex(r"\w++")
+_STRING = regex(r"""\"[^"]*+"|'[^']*+'""")
+_SHORTEST_SORT = 4
 _NEAR_CHARACTERS = 400
 _NEAR_LINES = 3
 _FEWEST_STRANGE_KEYS = 2
@@ -68,11 +72,16 @@ def names_its_owner(document: Document, gone: Vanished) -> bool:
 
 
 @query
-def words_around(base: Project, was: Spelling) -> frozenset[str]:
-    """The words of a spelling's file name and of the lines around it, in lower case and without a plural's `s`."""
-    source = base.source(was.path)
-    lines = [source.line_text(line) for line in range(was.line - _NEAR_LINES, was.line + _NEAR_LINES)] if source else []
-    return frozenset(word.removesuffix("s") for word in words_of(" ".join([posixpath.basename(was.path), *lines])))
+def sorts_of(base: Project, was: Spelling) -> frozenset[str]:
+    """What a string may be one of: the words of its file's name, its callee and the names around it."""
+    lines = bare_code(base, was.path).split("\n")[max(0, was.line - _NEAR_LINES) : was.line + _NEAR_LINES]
+    names = [name for name in _NAME.findall(_STRING.sub("", " ".join(lines))) if not iskeyword(name)]
+    stem = posixpath.basename(was.path).partition(".")[0]
+    return singular_words(" ".join([stem, was.owner, *names])) - singular_words(was.word)
+
+
+def singular_words(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in words_of(text) if len(word) >= _SHORTEST_SORT)
 
 
 def is_about_a_wrapped_package(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:

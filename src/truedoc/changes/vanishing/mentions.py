@@ -98,7 +98,7 @@ def _mention(project: Project, document: Document, text: Fragment) -> Mention | 
         if not holds(block.code, text):
             return None
         mention = within(block.code, _setting_of(project, block))
-        return mention._replace(setting="prose") if _COMMENT.search(mention.before) else mention
+        return mention._replace(setting="prose") if _is_running_text(mention) else mention
     names, unseen = _marked(project, document)
     if _holder_among(unseen, text):
         return None
@@ -109,6 +109,16 @@ def _mention(project: Project, document: Document, text: Fragment) -> Mention | 
     if title := _title_around(block, text):
         return within(title, "inline")
     return within(block.text, "prose")
+
+
+def _is_running_text(mention: Mention) -> bool:
+    """Whether it stands in a block's comment, or in a sentence within a Python string."""
+    before = mention.before
+    if _COMMENT.search(before):
+        return True
+    if mention.setting != "python" or not before.endswith((" ", "`")) or mention.text.text.startswith("-"):
+        return False
+    return before.count('"') % 2 == 1 or mention.holder.text.count('"""', 0, mention.at) % 2 == 1
 
 
 @query
@@ -155,7 +165,7 @@ def _title_around(block: Block, text: Fragment) -> Fragment | None:
         title = block.title
     elif isinstance(block, Definition):
         title = block.term
-    elif isinstance(block, Directive):
+    elif isinstance(block, Directive) and not block.is_admonition and not block.name.startswith("tab"):
         title = block.argument
     elif isinstance(block, Table) and (cell := cell_at(block, text)) and cell[1] == 0:
         title = cell[0][0]

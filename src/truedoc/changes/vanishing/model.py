@@ -80,6 +80,8 @@ class Vanished(NamedTuple):
     """The word that took its place, where the diff shows a rename."""
     has_namesake: bool
     """The code has or had the word in another role too, so a bare mention may mean that."""
+    is_orphan: bool
+    """Its class went too, so only a page about that class can mean it."""
     rivals: frozenset[str]
     """The last names of unrelated classes and functions that still have a member or a parameter of this name."""
     owners: frozenset[str]

@@ -73,6 +73,9 @@ def is_surely_ours(base: Project, lost: Spelling) -> bool:
     """Whether it needs no rename to show that. Code reads `CUDA_VISIBLE_DEVICES` without owning it."""
     if has_own_prefix(base, lost.word):
         return True
+    # A private class may be a stand-in for another package's.
+    if lost.role in PYTHON_NAMES and lost.owner.startswith("_"):
+        return False
     return lost.is_firm and (lost.role != "variable" or _is_named_like_our_variables(base, lost.word))
 
 

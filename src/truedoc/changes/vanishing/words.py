@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from truedoc.changes.vanishing.difference import KINDS, difference
-from truedoc.changes.vanishing.model import Kind, Spelling, Vanished
-from truedoc.changes.vanishing.openness import may_work_without_it
+from truedoc.changes.vanishing.model import PYTHON_NAMES, Kind, Spelling, Vanished
+from truedoc.changes.vanishing.openness import may_work_without_it, owner_of
 from truedoc.changes.vanishing.ownership import (
     has_left_for_another_repository,
     has_own_prefix,
@@ -82,6 +82,7 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
         edit,
         successor=new,
         has_namesake=left.has_namesake or is_shared,
+        is_orphan=new is None and was.role in PYTHON_NAMES and bool(was.owner) and owner_of(project, was) is None,
         rivals=left.rivals,
         owners=owners,
         siblings=_siblings(base, was),

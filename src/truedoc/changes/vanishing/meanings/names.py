@@ -52,7 +52,7 @@ class NameReader(Reader):
             return not self._names_a_rival or not gone.rivals
         if gone.has_namesake or not is_compound(gone.word):
             return False
-        if not gone.was.owner or origin == "ours":
+        if not gone.was.owner or (origin == "ours" and not gone.is_orphan):
             return origin == "ours"
         is_ours_or_a_variable = not chain.root[0].isupper() or is_declared_type(self.base, chain.root)
         return is_ours_or_a_variable and self.is_placed(mention)
@@ -76,7 +76,8 @@ class NameReader(Reader):
         # Where the page imports it, the import is the place to mend.
         if self.bindings or gone.word in page_code.imported_names(self.project, self.document):
             return False
-        return not gone.was.owner and gone.kind != "parameter" and not gone.rivals and self.is_distinct(mention)
+        is_used = is_compound(gone.word) or mention.after.startswith(("(", "."))
+        return is_used and not gone.was.owner and not gone.rivals and self.is_distinct(mention)
 
     def implements_it(self, code: str, index: int) -> bool:
         """A hook, an override or a setting."""
@@ -126,12 +127,17 @@ class NameReader(Reader):
             return False
         if self.is_said_to_be_anothers(mention) or self.is_in_a_foreign_call(mention) or not self.is_placed(mention):
             return False
+        if self.lives_on_as_an_alias:
+            return False
         if gone.rivals:
             return mention.setting == "inline" and not self._names_a_rival and self._stands_with_its_owner(mention)
         # In a log or a traceback, nobody minds it.
         if mention.setting == "block" and not (mention.after.startswith("(") or mention.before.endswith(":")):
             return mention.is_quoted and is_compound(gone.word) and self.is_distinct(mention)
         if mention.setting in ("data", "block", "python") and not is_compound(gone.word):
+            return False
+        is_plain_word = not is_compound(gone.word) and gone.successor is None and not gone.word[0].isupper()
+        if is_plain_word and not (mention.after.startswith("(") or mention.opens_an_entry):
             return False
         return self.is_distinct(mention)
 

@@ -84,11 +84,20 @@ class Reader(ABC):
     def is_placed(self, mention: Mention) -> bool:
         """Whether the page is about the class or function that had the word. Many have a `run_id` or a `batch_size`."""
         gone = self.gone
-        if gone.kind not in ("parameter", "attribute", "field") or self.names_its_owner:
+        if self.names_its_owner or not (gone.is_orphan or gone.kind in ("parameter", "attribute", "field")):
             return True
+        if gone.is_orphan:
+            return self._is_rare and gone.kind == "field"
         if gone.kind != "field":
             return self._is_rare and gone.successor is not None
-        return self._is_rare or gone.successor is not None or self.has_company(mention)
+        is_an_entry = is_compound(gone.word) or mention.is_key or mention.opens_an_entry
+        return self._is_rare or gone.successor is not None or (is_an_entry and self.has_company(mention))
+
+    @property
+    def lives_on_as_an_alias(self) -> bool:
+        """Whether a field only went from camel case to snake case, as it does where data keeps the old form."""
+        gone = self.gone
+        return gone.kind == "field" and "_" not in gone.word and words_of(gone.successor or "") == words_of(gone.word)
 
     @cached_property
     def names_its_owner(self) -> bool:

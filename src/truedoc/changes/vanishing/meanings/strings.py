@@ -5,9 +5,15 @@ from __future__ import annotations
 from functools import cached_property
 
 from truedoc.changes.vanishing import command_lines, page_code
-from truedoc.changes.vanishing.company import is_about_a_wrapped_package, is_another_tools_block, words_around
+from truedoc.changes.vanishing.company import (
+    is_about_a_wrapped_package,
+    is_another_tools_block,
+    singular_words,
+    sorts_of,
+)
 from truedoc.changes.vanishing.meanings.reader import GIVEN_A_VALUE, Reader, callee_of, qualifier_of
 from truedoc.changes.vanishing.mentions import Mention
+from truedoc.document.sections import sentence_around
 from truedoc.text.spelling import is_compound
 
 
@@ -15,6 +21,8 @@ class StringReader(Reader):
     def means_it(self, mention: Mention) -> bool:
         gone = self.gone
         if not self.is_a_name_by_itself(mention) or self.is_a_shell_variable(mention):
+            return False
+        if self.lives_on_as_an_alias:
             return False
         if self._is_the_pages_own or self.is_said_to_be_anothers(mention) or self.is_in_a_foreign_call(mention):
             return False
@@ -35,7 +43,8 @@ class StringReader(Reader):
             return self._is_ours_in_python(mention)
         if mention.setting in ("data", "block"):
             return self._is_ours_in_a_block(mention)
-        if gone.has_namesake and not gone.successor and not mention.opens_an_entry:
+        is_ambiguous = gone.successor is None and (gone.has_namesake or not is_compound(gone.word))
+        if is_ambiguous and not mention.opens_an_entry and not self._is_said_to_be_of_its_sort(mention):
             return False
         return not self.bindings and self.is_placed(mention) and self.is_distinct(mention)
 
@@ -106,9 +115,13 @@ class StringReader(Reader):
         is_given_to_us = self.origin(callee_of(mention)) == "ours"
         return is_given_to_us and self._names_its_sort(mention.key_before or "")
 
+    def _is_said_to_be_of_its_sort(self, mention: Mention) -> bool:
+        """Whether its sentence names the file or the registry that had it: "The printers are `laser` and `inkjet`"."""
+        return not sorts_of(self.base, self.gone.was).isdisjoint(singular_words(sentence_around(mention.text)))
+
     def _names_its_sort(self, word: str) -> bool:
         """Whether a word names what the string was one of: `printer`, of a string in `printers.py` or `PRINTERS`."""
-        return word.lower().removesuffix("s") in words_around(self.base, self.gone.was)
+        return not sorts_of(self.base, self.gone.was).isdisjoint(singular_words(word))
 
     @cached_property
     def _is_the_pages_own(self) -> bool:
