@@ -98,3 +98,12 @@ def test_a_page_full_of_the_word_is_read_to_its_end(tmp_path, page):
     }
     found = findings_after(tmp_path, before, {"shop/a.py": "class Options:\n    roll_width: int = 1\n"})
     assert found[-1]["line"] == page.count("\n") + 3
+
+
+def test_a_word_vanishes_however_many_files_have_a_part_of_it(tmp_path):
+    others = {f"shop/part_{number}.py": "orders = []\n" for number in range(30)}
+    before = others | {
+        "shop/cli.py": '@app.command("list-orders")\ndef show(): ...\n',
+        "README.md": "Run `list-orders`.\n",
+    }
+    assert [each["rule"] for each in findings_after(tmp_path, before, {"shop/cli.py": ""})] == ["removed-name"]

@@ -45,6 +45,8 @@ _MAY_BE_KEPT_BY: dict[Kind, frozenset[Role]] = {
 }
 """These count unless the diff shows a rename: a key may fill a field, and a registry may go by functions' names."""
 
+_ONLY_USE_WORDS = (".zsh", ".fish", ".mako", ".service")
+"""Completions, templates and service units."""
 _MOST_FILES_WITH_NAMESAKES = 12
 
 
@@ -76,15 +78,17 @@ def _namesakes(project: Project, word: str) -> list[Spelling] | None:
     """Where the product spells a word now. None where it is common, or stands in a file whose roles we can't tell."""
     found: list[Spelling] = []
     paths = [path for path in dict.fromkeys(files_with(project, word)) if path in product_files(project)]
-    paths = [path for path in paths if "-" in word or spells(project, path, word)]
-    if len(paths) > _MOST_FILES_WITH_NAMESAKES:
+    # An option may be declared without its dashes, and a command by its function.
+    forms = {word.lstrip("-"), word.lstrip("-").replace("-", "_"), word.removeprefix("--no-").lstrip("-")}
+    paths = [path for path in paths if any(spells(project, path, form) for form in forms)]
+    if len(paths) > _MOST_FILES_WITH_NAMESAKES and "-" not in word:
         return None
     for path in paths:
         if has_roles(project, path):
             places = spellings(project, path).get(word, [])
             is_example = is_example_source(project, path)
             found += [each for each in places if not is_example or (each.role in KINDS and each.is_firm)]
-        elif spells(project, path, word.lstrip("-")):
+        elif spells(project, path, word.lstrip("-")) and not path.endswith(_ONLY_USE_WORDS):
             return None
     return found
 
