@@ -17,7 +17,7 @@ Claim = Literal["code", "syntax", "link", "markup", "layout", "policy"]
 
 Role = Literal[
     "history", "record", "loose record", "archive", "migration", "older version", "proposal", "outlook", "generated",
-    "raw", "unread",
+    "rewritten", "raw", "unread",
 ]  # fmt: skip
 """Of a page or a region of it. What has none is current.
 
@@ -31,6 +31,8 @@ Role = Literal[
 - `proposal`: a plan or draft, whose code is a sketch.
 - `outlook`: a section of a current page on what is yet to come.
 - `generated`: a tool writes it, so a fix there would be lost.
+- `rewritten`: a bot converts it from the source, so only the bot could mend its markup. Its examples are still the
+  authors' own.
 - `raw`: instructions that an agent reads as plain text. What they say of the code still matters.
 - `unread`: no reader of the docs comes to it. It is a program's data, a working note or another project's page.
 
@@ -63,6 +65,7 @@ EXPLAINS: dict[Role | Stance, tuple[Claim, ...]] = {
     "proposal": _ALL_BUT_LINKS,
     "outlook": ("code",),
     "generated": _ALL,
+    "rewritten": ("markup", "layout"),
     "raw": ("markup", "layout"),
     "unread": _ALL,
     "past": ("code", "link"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.context.model import EXPLAINS, Sign
+from truedoc.context.role_signs.bot_folders import bot_folder_sign
 from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
@@ -34,6 +35,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
         return
     if translation := machine_translation_sign(project, document.path):
         yield translation
+    if rewritten := bot_folder_sign(project, document.page):
+        yield rewritten
     if reader := reader_sign(project, document):
         yield reader
     if is_marked_current(project, document.path):
