@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -31,6 +32,8 @@ _BRACKETS = regex(
 _URL = regex(r"\bhttps?://[^\s<>\"\x01-\x06\u3000-\u303f\uff00-\uffef]++")
 _ATTRIBUTES = regex(r"\{:? *[#.\w][^{}\n]{0,300}\}")
 _MATHEMATICS = regex(r"\$\$[^$]{1,2000}\$\$|\$(?=\S)[^$\n]{1,300}(?<=\S)\$(?!\d)|\\\\?\((?:(?!\\\().){1,300}?\\\)")
+_BRACKETED_MATHEMATICS = regex(r"(?s)\\\[(?:(?!\\\[).){1,2000}?\\\]")
+_SIGN_OF_AN_ADDRESS = regex(r"[./#]")
 _MDX_EXPRESSION = regex(r"(?s)(?<!\\)\{(?:/\*(?P<comment>(?:(?!\{/\*).){0,2000}?)\*/\s*|(?:[^{}]|\{[^{}]*+\})*+)\}")
 _SUBSTITUTION = regex(r"\{\{[^{}\n]{1,200}\}\}")
 _CROSS_REFERENCE = regex(rf"(?<![\w\\./])@\{{?((?i:{CROSS_REFERENCE_TYPES})(?:-\w+)(?:[:./-]\w+)*)")
@@ -145,11 +148,20 @@ class _Inline:
             if middle < 0:
                 return
             target, _ = target_at(self.region, middle + 2, high - 1)
+            if not _SIGN_OF_AN_ADDRESS.search(target.text) and low in self._formulas:
+                return  # as in `$f[x](y)$`
             if inline_faults.check_target(self.reading, target):
                 return
             opening = "![" if is_image else "["
             label = text[low + len(opening) : middle]
             self.builder.links.append(Link(target, self.block, label, is_image))
+
+    @cached_property
+    def _formulas(self) -> set[int]:
+        """The offsets that lie in mathematics, which pyromark reads as Markdown."""
+        patterns = (_MATHEMATICS, _BRACKETED_MATHEMATICS)
+        matches = (match for each in patterns for match in each.finditer(self.region.mask, self.start, self.end))
+        return {offset for match in matches for offset in range(*match.span())}
 
     def _prose(self, prose: str) -> str:
         """Read what pyromark left as text."""
