@@ -43,6 +43,15 @@ $$
 ```{include} _part.md
 ```
 
+:::{glossary}
+*Gift* voucher
+: Paper.
+
+Owner's cut
+
+: Money.
+:::
+
 +++ {"label": "block"}
 
 The end.
@@ -93,10 +102,12 @@ TARGETS = """
 #in-braces #after-math #in-math #included #block #cell #cell-code #by-metadata #in-a-notebook #left-out #gone dam_aged
 gone guide/other guide/other.md /guide/other.md guide/other.md#section guide/other.md#by-option guide/other.md#gone
 guide/gone.md guide/prices.csv guide/gone.csv more/left-out.md /refunds-now /gone guide guide/other.html xref:gone/page
+/guide/gone
 """
 LINKS = [
     *(f"[link]({target})" for target in TARGETS.split()),
     *(f"{{ref}}`link <{label}>`" for label in ("Dam_aged", "section", "cell", "gone", "left-out")),
+    *(f"{{term}}`link <{term}>`" for term in ("Gift voucher", "owner's cut", "voucher", "paper")),
     *(f"{{doc}}`link <{name}>`" for name in ("guide/other", "guide/gone")),
 ]
 
@@ -114,7 +125,7 @@ def test_routes_and_labels(tmp_path, name):
     view = only_view(tmp_path)
     assert set(view.site.settings["urls"].values()) == {each["url"].lstrip("/") for each in references}
     labels = {each["identifier"] for each in references if "identifier" in each} - {"cell-code", "cell-outputs"}
-    assert project_labels(view.project, view).keys() == labels
+    assert project_labels(view.project, view).keys() == {each for each in labels if not each.startswith("term-")}
 
 
 def first_link(node):

@@ -76,7 +76,9 @@ class Anchor:
 class Include:
     """A file or page that the build pulls in."""
 
-    form: Literal["include", "literalinclude", "toctree", "snippet", "liquid", "macro", "shortcode", "import"]
+    form: Literal[
+        "include", "literalinclude", "toctree", "snippet", "liquid", "macro", "shortcode", "import", "element"
+    ]
     target: Fragment
     block: Block | None
     options: dict[str, Fragment] = field(default_factory=dict)

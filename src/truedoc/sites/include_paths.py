@@ -53,6 +53,9 @@ def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unkn
     match include.form:
         case "snippet":
             return _snippet_folders(site, beside[0])
+        case "element":
+            folders = [posixpath.join(site.root, folder) for folder in generator_of(site).snippet_folders]
+            return [*folders, site.root]
         case "liquid" if _is_themed(include):
             return [posixpath.join(site.root, str(site.settings.get("includes_dir", "_includes")))]
         case "liquid":

@@ -31,12 +31,12 @@ _HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
 _TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?![<%])|\{%-?\s*(?:include|for)\b|#+ .*\{[{%])")
 _DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
-_PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import"})
+_PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import", "element"})
 # One of these is in the lowered text of every page with such an include. Each opens with fixed text, for speed.
 _SIGNS_OF_AN_INCLUDE = (
     regex(r"include(?<!literalinclude)\s*::"),
     regex(r"\{(?:\{<|%[-+]?)?\s*include"),
-    regex(r"<include"),
+    regex(r"<(?:include|snippet)"),
     regex(r"@include"),
     regex(r"8<-"),
     regex(r"""from +['"]"""),
@@ -86,7 +86,7 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         footnotes=frozenset(names["footnote"]),
         includes=includes,
         api_targets=tuple(entry.target.text for entry in document.api_entries),
-        directives=frozenset(directive.name for directive in document.directives),
+        directives=frozenset(directive.name for directive in document.directives if not _is_alert(directive)),
         tabs=tuple(_tabs(document)) if document.page.dialect == "mkdocs" else (),
         stub_folders=tuple(stub.text for stub in stubs if stub is not None),
         routing=_routing(document.front_matter) if document.front_matter else {},
@@ -96,6 +96,11 @@ def definitions_of(project: Project, document: Document) -> Definitions:
         untitled_labels=placed.untitled,
         elements=tuple(map(_element, document.directives)) if document.page.dialect == "mdx" else (),
     )
+
+
+def _is_alert(directive: Directive) -> bool:
+    """Whether it is a quote such as `> [!NOTE]`, which runs no directive or shortcode of that name."""
+    return directive.is_admonition and directive.text.text.lstrip().startswith(">")
 
 
 def _element(directive: Directive) -> Element:

@@ -262,7 +262,9 @@ class Generator(ABC):
     imports_start_at_root = False
     """An MDX import that starts with `/` is from the site's folder."""
     link_attributes: Mapping[str, tuple[str, ...]] = MappingProxyType({})
-    """Its own MDX components that take URLs, each with those attributes in lower case."""
+    """Its own MDX components or MyST directives that take URLs, each with those attributes in lower case."""
+    snippet_folders: tuple[str, ...] = ()
+    """Where `<Snippet file="…" />` looks, from the site's folder. Empty where that element includes nothing."""
 
     def resolve_link(self, written: SiteLink) -> Answer:
         return written.as_source_or_url()

@@ -34,18 +34,8 @@ from truedoc.text.regex import regex
 _KEPT_SETTINGS = (
     *("assetdir", "baseurl", "builddrafts", "cascade", "defaultcontentlanguage", "defaultcontentlanguageinsubdir"),
     *("disablepathtolower", "frontmatter", "ignorefiles", "languages", "layoutdir", "markup", "menu", "menus"),
-    *(
-        "module",
-        "outputformats",
-        "outputs",
-        "permalinks",
-        "removepathaccents",
-        "roles",
-        "staticdir",
-        "taxonomies",
-        "theme",
-    ),
-    *("canonifyurls", "relativeurls", "themesdir", "uglyurls", "versions"),
+    *("module", "outputformats", "outputs", "permalinks", "removepathaccents", "roles", "staticdir", "taxonomies"),
+    *("canonifyurls", "relativeurls", "theme", "themesdir", "uglyurls", "versions"),
 )
 _REFERENCE = regex(r"\{\{[<%]\s*(?:rel)?ref\s")
 _MOVES_ITSELF = regex(r"(?im)^\W{0,2}(?:url|slug|aliases)\W?\s*[:=]")
@@ -158,6 +148,9 @@ class Hugo(Generator):
         if view.site.settings.keys() & {"outputformats", "outputs"} and posixpath.basename(url).startswith("index."):
             return "one of the site's output formats may write it"
         return unlisted.why_served(view, url) or hosting.why_redirected(view.project, view.site, url)
+
+    def withheld_files(self, view: SiteView) -> dict[str, str]:
+        return unlisted.withheld_files(view.project, view)
 
     def setting_links(self, view: SiteView) -> Iterator[SettingLink]:
         return menus.links(view)

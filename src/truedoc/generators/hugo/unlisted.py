@@ -36,6 +36,22 @@ def why_served(view: SiteView, url: str) -> str | None:
     )
 
 
+@query
+def withheld_files(project: Project, view: SiteView) -> dict[str, str]:
+    """Where each draft would be served, and each other page if nothing moved it, with the cause."""
+    site, withheld = view.site, {}
+    for path in view.pages():
+        place, stated = places(project, site).get(path), front_matter_of(view, path)
+        if place is None or place.kind == "resource" or not (built := urls.built_file(site, place, stated)):
+            continue
+        if urls.is_draft(site, stated):
+            withheld[built] = f"`{path}` is a draft"
+        elif urls.is_rendered(site, stated):
+            unmoved = posixpath.join(urls.folder_url(site, place.language, place.path), "index.html")
+            withheld[unmoved] = f"`{path}` is served at `/{built.removesuffix('index.html')}`"
+    return withheld
+
+
 def _without_language(site: Site, url: str) -> str:
     first, _, rest = url.partition("/")
     return rest if first in {default_language(site), *mapping(site.settings, "languages")} else url

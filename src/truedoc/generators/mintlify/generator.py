@@ -1,6 +1,7 @@
 """Mintlify, by the rules of its makers' link checker.
 
 `Site.settings` holds `redirects`, and `pages`, which are those of the navigation.
+The reader asks it for `has_callout_elements`.
 """
 
 from __future__ import annotations
@@ -34,7 +35,6 @@ from truedoc.text.paths import FULL_URL, is_within, relative_to
 from truedoc.text.regex import regex
 
 _SUFFIXES = (".mdx", ".md")
-_SNIPPET_FOLDERS = ("snippets/", "_snippets/")
 _ALWAYS_IGNORED = (
     *(".git", ".github", ".claude", ".agents", ".idea", ".vscode", ".cursor", ".mintlify", "node_modules"),
     *("README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md"),
@@ -53,6 +53,7 @@ class Mintlify(Generator):
     owns_root_links = True
     is_whole_of_its_host = True
     imports_start_at_root = True
+    snippet_folders = ("snippets", "_snippets")
     link_attributes = MappingProxyType({"Card": ("href", "img"), "Tile": ("href",), "Tooltip": ("href",)})
 
     def detect(self, project: Project, path: str) -> Site | None:
@@ -72,7 +73,7 @@ class Mintlify(Generator):
             self.name,
             root,
             config,
-            {"pages": dict.fromkeys(pages), "redirects": redirects},
+            {"pages": dict.fromkeys(pages), "redirects": redirects, "has_callout_elements": True},
             dynamic=frozenset() if is_whole else frozenset({ALL_SETTINGS}),
             suffixes={".mdx": "mdx", ".md": "mdx"},
             excluded=(*_ALWAYS_IGNORED, *filter(None, map(str.strip, ignored))),
@@ -86,7 +87,7 @@ class Mintlify(Generator):
     def renders(self, project: Project, site: Site, path: str) -> bool:
         """Markdown that is unlisted, untitled and has no link from `/` is served too, but meant for GitHub."""
         inner = relative_to(path, site.root)
-        if path.endswith(".mdx") or inner.startswith(_SNIPPET_FOLDERS):
+        if path.endswith(".mdx") or self._is_snippet(inner):
             return True
         if self.is_excluded(site, path):
             return False
@@ -96,7 +97,10 @@ class Mintlify(Generator):
 
     def is_excluded(self, site: Site, path: str) -> bool:
         inner = relative_to(path, site.root)
-        return (inner.startswith(_SNIPPET_FOLDERS) and inner.endswith(_SUFFIXES)) or matches(site.excluded, inner)
+        return self._is_snippet(inner) or matches(site.excluded, inner)
+
+    def _is_snippet(self, inner: str) -> bool:
+        return inner.partition("/")[0] in self.snippet_folders and inner.endswith(_SUFFIXES)
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         yield from super().add_ons(project, site)

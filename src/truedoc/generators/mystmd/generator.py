@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from truedoc.document.defined import Definitions
@@ -32,6 +33,7 @@ from truedoc.text.regex import regex
 _OWN_KEYS = frozenset({"project", "site", "extends", "extend"})
 _BUILDS_SITE = regex(r"\b(?:myst|jupyter[ -]book) build\b.*--(?:html|site)")
 _OWN_MARKUP = regex(r"(?m)^(?:(?:```+|:::+) ?\{[a-z]|\([\w:.-]+\)=$)")
+_OUTPUT = regex(r"""\boutput: ++["']?([^\s"',}\\]+)""")
 _NEEDED_PATHS = (
     ("extends",),
     ("project", "bibliography"),
@@ -50,6 +52,7 @@ class Mystmd(Generator):
     build_marks = ("myst.xref.json", "myst.search.json")
     owns_root_links = True
     cites_any_label = True
+    link_attributes = MappingProxyType(dict.fromkeys(("card", "grid-item-card"), ("link", "url")))
 
     def detect(self, project: Project, path: str) -> Site | None:
         layers = read_config(project, path).layers
@@ -119,6 +122,9 @@ class Mystmd(Generator):
         index = posixpath.splitext(posixpath.basename(next(iter(view.site.settings["urls"]), "")))[0]
         return "the index may be served under its name too" if url.strip("/") in {"index", index.lower()} else None
 
+    def why_supplied(self, project: Project, site: Site, path: str) -> str | None:
+        return "the project exports it" if path in _exported_files(project, site) else None
+
     def url_to_suggest(self, route: str, written: str) -> str:
         return route.removesuffix("index.html").rstrip("/")
 
@@ -140,7 +146,14 @@ class Mystmd(Generator):
         if isinstance(served, Found) or (path and project.kind(path)):
             return served
         names_file = written.link.is_image or posixpath.splitext(written.path)[1] not in {"", ".html"}
-        return written.as_source() if names_file else first_of(served, view.at_path(path and f"{path}.md"))
+        if names_file:
+            return written.as_source()
+        as_page = view.at_path(path and f"{path}.md")
+        # No other tool publishes a folder of the project's own sources.
+        folder = posixpath.dirname(path or "")
+        is_among_sources = folder != view.site.root and folder in map(posixpath.dirname, view.site.settings["urls"])
+        is_doubted = isinstance(served, Missing) and served.open_to
+        return as_page if is_among_sources and is_doubted else first_of(served, as_page)
 
     def resolve_scheme(self, view: SiteView, target: str) -> Answer | None:
         """`xref:key/page#label` needs its key among the project's `references`."""
@@ -179,6 +192,8 @@ class Mystmd(Generator):
         return labels.find_cross_reference(view, label)
 
     def resolve_role(self, view: SiteView, role: str, name: str) -> Lookup[str] | None:
+        if role == "term":
+            return labels.find_term(view, name)
         return labels.Names(view).find_label(name) if role in {"eq", "prf:ref"} else None
 
     def site_names(self, view: SiteView) -> SiteNames:
@@ -213,6 +228,14 @@ def _ids_elsewhere(project: Project, view: SiteView, path: str) -> set[str]:
     titles = slugs.titles_in(view.assembled(path))
     numbered = slugs.heading_ids(titles, labels.html_id) - {labels.html_id(title.plain) for title in titles}
     return numbered | slugs.heading_ids(titles, slugs.github) if _is_read_on_github(path) else numbered
+
+
+@query
+def _exported_files(project: Project, site: Site) -> set[str | None]:
+    """What the `exports` of the settings and of pages' front matter write."""
+    files = (*read_config(project, site.config).files, *site.settings["urls"])
+    outputs = ((path, name) for path in files for name in _OUTPUT.findall(text_of(project, path)))
+    return {repository_path(posixpath.dirname(path), name) for path, name in outputs}
 
 
 def _paths_in(value: Any) -> list[Written]:

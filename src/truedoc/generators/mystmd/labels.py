@@ -10,7 +10,9 @@ from typing import NamedTuple
 from truedoc.document.defined import normal_name
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
+from truedoc.generators.mystmd.glossary import terms
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES
@@ -73,11 +75,27 @@ def project_labels(project: Project, view: SiteView) -> dict[str, str]:
 def why_label_possible(view: SiteView, written: str) -> str | None:
     """Why the build may make a label that no page states."""
     name = identifier(written)
-    if name.startswith("term-"):
-        return "a glossary may define the term"
+    if name.startswith("term-") and isinstance(find_term(view, name.removeprefix("term-")), Found):
+        return "a glossary defines the term"
     if _DERIVED.search(name) and _DERIVED.sub("", name) in project_labels(view.project, view):
         return "a labelled cell or figure gives labels to its parts"
     return None
+
+
+def find_term(view: SiteView, written: str) -> Lookup[str]:
+    """The page whose glossary has a term. Punctuation is overlooked, since the markup in a term isn't parsed."""
+    defined = terms(view.project, view)
+    if page := _by_skeleton(view.project, view).get(skeleton(written)):
+        return Found(page)
+    if page := project_labels(view.project, view).get(identifier(f"term-{written}")):
+        return Found(page)
+    namespace = Namespace(open_to=view.why_labels_unseen())
+    return namespace.lacks(normal_name(written), f"no glossary defines the term `{written}`", tuple(defined))
+
+
+@query
+def _by_skeleton(project: Project, view: SiteView) -> dict[str, str]:
+    return {skeleton(term): page for term, page in terms(project, view).items()}
 
 
 def find_cross_reference(view: SiteView, written: str) -> Lookup[str]:

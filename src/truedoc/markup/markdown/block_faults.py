@@ -75,7 +75,7 @@ def _check_foreign_tags(reading: Reading, prose: str, text: Fragment) -> None:
 
 
 def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: Fragment, marker: str) -> None:
-    if match:
+    if match and not reading.flavour.setting("has_callout_elements"):
         message = f"`{text.lines()[0].text[:60]}` shows as text, because it doesn't start with `{marker}`"
         written = text.group(match)
         reading.fault("malformed-directive", written, message, f"start it with `{marker}`", marker)

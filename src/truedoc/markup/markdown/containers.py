@@ -94,6 +94,11 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
         if not flavour.has("customblocks", "markdown_fenced_divs"):
             message = f"this is a Docusaurus admonition, which {flavour.renderer} shows as text"
             reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
+    elif flavour.setting("has_callout_elements"):
+        # A script may expand any other container before the build.
+        if _ADMONITIONS.fullmatch(name):
+            message = "this is a Docusaurus admonition, which the site shows as text"
+            reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
     elif flavour.dialect == "myst" and myst.lacks_extension(flavour, "colon_fence"):
         message = "the site doesn't enable `colon_fence`, so this shows as text"
         report(message, "add it to `myst_enable_extensions`", marker=":::")

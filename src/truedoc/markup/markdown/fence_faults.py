@@ -171,6 +171,9 @@ def admonition_help(reading: Reading, name: str) -> str | None:
     name = name.lower()
     if name not in ("note", "tip", "warning", "important", "caution", "danger", "hint", "info"):
         return None
+    if reading.flavour.setting("has_callout_elements"):
+        element = {"important": "Info", "caution": "Warning", "hint": "Tip"}.get(name, name.title())
+        return f"write `<{element}>`, the body and `</{element}>`"
     alert = name.upper() if name not in ("danger", "hint", "info") else "NOTE"
     forms = {
         "mkdocs": f"`!!! {name}` with an indented body",

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from truedoc.document.blocks import Block, Directive, Opaque
 from truedoc.document.claims import Include
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup import html
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Carved, Margin, Region
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _ADMONITIONS = ("tip", "admonition", "note", "warning", "info", "callout")
 _MODULE_CODE = regex(r"""(?:import (?:[\w{*][^'"]{0,2000}?\sfrom )?['"]|export (?:const|let|function|default|\{))""")
 _IMPORTED = regex(r"""(?:from|import) +['"](?:!!raw-loader!)?((?:[./]|@site/)[^'"\n]+\.\w+)['"]""")
 _COMMENT = regex(r"(?s)\{/\*((?:(?!\{/\*).)*?)\*/\s*\}")
+_OWN_SNIPPET = regex(r"(?m)^(?:import|export)\b[\w\s{},]{1,500}?\bSnippet\b")
 _JSON_OPTION = regex(r'"([\w-]+)"\s*:\s*"([^"\n]*)"')
 
 
@@ -82,6 +86,9 @@ def carve_element(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
             _add_include(reading, name, body, reading.builder.add(Opaque(text, parent)))
             return
         options = html.attributes(region.text, tag)
+        if tag["name"] == "Snippet" and (path := _snippet_file(reading, options)):
+            reading.builder.includes.append(Include("element", path, reading.builder.add(Opaque(text, parent))))
+            return
         title = options.get("label") or options.get("title") or options.get("id")
         content = body.text if body.mask.strip() else None
         is_admonition = name in _ADMONITIONS and closer is not None
@@ -94,6 +101,20 @@ def carve_element(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
             reading.read(body, block)
 
     return Carved(start, end, read)
+
+
+def _snippet_file(reading: Reading, options: dict[str, Fragment]) -> Fragment | None:
+    """The file of a `Snippet` element, where the site's generator includes it."""
+    site, path = reading.flavour.page.site, options.get("file")
+    if not (site and generator_of(site).snippet_folders and path) or path.text.startswith("{"):
+        return None
+    return None if _has_own_snippet(path.source.text) else path
+
+
+@lru_cache(maxsize=8)
+def _has_own_snippet(text: str) -> bool:
+    """Whether a page imports or defines a component of that name."""
+    return _OWN_SNIPPET.search(text) is not None
 
 
 def _add_include(reading: Reading, name: str, body: Region, block: Block) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from truedoc.document.blocks import Block, Directive, Opaque
+from truedoc.document.claims import Link
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.directives.meaning import Written, add_directive
 from truedoc.markup.directives.names import is_code, takes_argument
 from truedoc.markup.markdown.flavour import Flavour
@@ -75,12 +77,15 @@ def read_directive(
     content = body.text if body.mask.strip() else None
     if content and not is_code(name):
         content = body.dedented().text
-    add_directive(
+    block = add_directive(
         reading.state,
         Written(text, parent, name, argument or None, options, content),
         lambda holder: reading.read(body.dedented(), holder),
         lambda title, holder: reading.read_title(Region(title, title.text), holder),
     )
+    if site := reading.flavour.page.site:
+        targets = filter(None, map(options.get, generator_of(site).link_attributes.get(name, ())))
+        reading.builder.links += [Link(target, block) for target in targets]
 
 
 def _split_options(body: Region) -> tuple[dict[str, Fragment], Region]:
