@@ -235,7 +235,9 @@ class Evaluator(Tracker):
             return self._library_call(node, callee, [values[each] for each in node.args])
         if isinstance(callee, BuiltinMethod):
             return self._method_call(node, callee, guess, [values[each] for each in node.args])
-        misuses.check_action(self, node.func, "call")
+        is_markdown_link = isinstance(node.func, ast.List) and len(node.func.elts) == 1  # as in `[till](till.md)`
+        if not is_markdown_link:
+            misuses.check_action(self, node.func, "call")
         for each in values:
             if isinstance(each, ast.Name):
                 self.note_change(each)

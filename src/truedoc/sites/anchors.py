@@ -118,9 +118,8 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
 
 def _may_be_a_slug(fragment: str, ids: frozenset[str]) -> bool:
     """Whether some slug of a heading may be the fragment, with or without a number at either end."""
-    skeletons = {slugs.skeleton(each).lstrip(string.digits) for each in ids}
-    unnumbered = slugs.skeleton(re.sub(r"[-_]\d+$", "", fragment)).lstrip(string.digits)
-    return unnumbered in skeletons or not fragment.isascii()
+    gists = {slugs.gist(each).lstrip(string.digits) for each in ids}
+    return slugs.gist(slugs.unnumbered(fragment)).lstrip(string.digits) in gists or not fragment.isascii()
 
 
 def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:

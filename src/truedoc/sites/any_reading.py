@@ -8,24 +8,21 @@ from collections.abc import Iterator
 
 from truedoc.discovery.file_names import first_missing
 from truedoc.evidence.lookup import Missing, Unknown
-from truedoc.generators.base.effects import WRITES_FILES
 from truedoc.generators.base.files import files_under, text_of
-from truedoc.generators.base.slugs import skeleton
+from truedoc.generators.base.slugs import gist, skeleton, unnumbered
 from truedoc.generators.base.view import Answer
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import opened
 from truedoc.sites.destinations import in_repository
-from truedoc.sites.tooling import COPIES_OR_WRITES
-from truedoc.sites.unmodelled import UnmodelledSite
+from truedoc.sites.unmodelled import UnmodelledSite, build_words, is_included
 from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _SOURCES = (".md", ".mdx")
 _PAGE_ENDING = regex(r"\.(?:mdx?|html|[jt]sx|js|vue)$|/$")
+_LANGUAGE_ENDING = regex(r"\.[a-z]{2}(?:-[A-Z]{2})?$")
 _INDEXES = ("index", "readme")
 _MADE_BY_BUILDS = frozenset({"print", "toc", "404", "search", "sitemap", "llms", "llms-full", "feed", "rss", "robots"})
-_STEERS_A_BUILD = regex(r"(?i).*\.(?:ya?ml|toml|json|sh|py|[cm]?[jt]sx?|html)|makefile|justfile|_redirects")
-_REDIRECTS = regex(r"(?i)redirect|rewrites|\balias\b|additionalPages|createPage|/\S* +/\S* +30[12]")
 _WORD = regex(r"[\w-]+")
 _STATED_URL = regex(r"(?m)^(?:permalink|slug|redirect\w*):.*(?:\n[ \t]*-.*)*")
 _WRITES_ANCHORS = regex(r"\{\{|\{%|<[A-Z]|<<<|:include|@include|@\[|(?m:^import )")
@@ -40,6 +37,10 @@ def under_any_reading(project: Project, site: UnmodelledSite, host: str, path: s
         return Unknown("the path starts with an alias")
     if not isinstance(missing, Missing) or any(_is_there(project, each) for each in _readings(site, host, path)):
         return Unknown(f"going by `{site.sign}`, the link may hold on the site")
+    if is_included(project, site, host):
+        return Unknown("the path is from whichever page includes this file")
+    if site.has_a_made_index and missing.name == posixpath.join(site.folder, "index.md"):
+        return Unknown(f"going by `{site.sign}`, the first page is the index too")
     doubt = _why_it_may_hold(project, site, path, missing.name)
     if doubt and not (path.endswith(_SOURCES) and not path.startswith("/")):
         return Unknown(doubt)
@@ -66,7 +67,7 @@ def _is_there(project: Project, path: str) -> bool:
     listed = [_PAGE_ENDING.sub("", each) for each in project.listing(folder)]
     if name.lower() in _INDEXES:
         return any(each.lower() in _INDEXES for each in listed)
-    return not path or name in listed
+    return not path or name in listed or name in (_LANGUAGE_ENDING.sub("", each) for each in listed)
 
 
 def _why_it_may_hold(project: Project, site: UnmodelledSite, path: str, absent: str) -> str | None:
@@ -75,7 +76,7 @@ def _why_it_may_hold(project: Project, site: UnmodelledSite, path: str, absent: 
     gap = posixpath.splitext(posixpath.basename(first_missing(project, absent)))[0]
     if not site.has_all_its_pages:
         return f"`{site.sign}` loads pages from elsewhere"
-    if gap in _build_words(project, site) and gap.lower() not in _INDEXES:
+    if gap in build_words(project, site) and gap.lower() not in _INDEXES:
         return f"the site's build names `{gap}`, so it may supply it"
     if path.endswith(_SOURCES):
         return None
@@ -95,20 +96,6 @@ def _why_it_may_hold(project: Project, site: UnmodelledSite, path: str, absent: 
 
 
 @query
-def _build_words(project: Project, site: UnmodelledSite) -> frozenset[str]:
-    """The words with which the settings, scripts and workflows around a site may write or redirect a page."""
-    home = posixpath.dirname(site.sign)
-    folders = {"", "scripts", ".github/workflows", home, posixpath.join(home, "scripts"), site.sign}
-    paths = (posixpath.join(folder, name) for folder in folders for name in project.listing(folder))
-    steering = (path for path in paths if _STEERS_A_BUILD.fullmatch(posixpath.basename(path)))
-    words: set[str] = set()
-    for text in (text_of(project, path) for path in steering if "lock" not in posixpath.basename(path)):
-        is_whole = WRITES_FILES.search(text) or _REDIRECTS.search(text)
-        words.update(_WORD.findall(text if is_whole else "\n".join(COPIES_OR_WRITES.findall(text))))
-    return frozenset(words)
-
-
-@query
 def _names(project: Project, site: UnmodelledSite) -> frozenset[str]:
     """The skeleton of each name that a file or folder near the site has, or that a page states for its URL."""
     paths = files_under(project, posixpath.dirname(site.sign))
@@ -120,11 +107,11 @@ def _names(project: Project, site: UnmodelledSite) -> frozenset[str]:
     return frozenset(map(skeleton, names))
 
 
-def may_have_anchor(project: Project, path: str, fragment: str) -> bool:
+def may_have_anchor(project: Project, site: UnmodelledSite, path: str, fragment: str) -> bool:
     """Whether any generator could give a page this id: its words are in a heading or a tag, or markup writes ids."""
     text = text_of(project, path)
-    if _WRITES_ANCHORS.search(text) or not fragment.isascii():
+    is_made_up = fragment.startswith(("fn", "footnote", "user-content"))
+    if is_made_up or _WRITES_ANCHORS.search(text) or not fragment.isascii():
         return True
-    words = skeleton(re.sub(r"^(?:id-|_)|[-_]\d+$", "", fragment))
     shown = re.sub(r"\]\([^()\n]*\)", "", text)
-    return words in skeleton(shown) or fragment.startswith(("fn", "footnote", "user-content"))
+    return gist(unnumbered(fragment)) in gist(shown) or is_included(project, site, path)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Collection
 
 from truedoc.discovery.sites import all_sites
@@ -15,19 +14,18 @@ from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.absent import absent_file, opened
+from truedoc.sites.host_redirects import is_redirected_out_of_sight
 from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import bare_address
 from truedoc.sites.routes import built_paths, find_route, served_from, site_routes
 from truedoc.sites.tooling import why_absent
-from truedoc.syntax.values import mapping
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, if_akin, nearest
 
 _MADE_BY_ANY_BUILD = regex(
-    r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)|.*\.(?:css|js)"
+    r"sitemap\.xml.*|objects\.inv|llms[\w-]*\.txt|feed.*\.xml|404(?:\.html|/|/index\.html)?|.*\.(?:css|js)"
 )
-_REDIRECT_LIST = regex(r"redirects|netlify\.toml|vercel\.json|\.htaccess")
 _ROUTE_ENDING = regex(r"(?:/index)?\.html$|\.md$|/$")
 
 
@@ -130,7 +128,7 @@ def _why_served(view: SiteView, url: str) -> str | None:
         return reason
     if (original := _original_of(project, site)) and find_route(project, original, url) is not None:
         return "the page awaits its translation"
-    if _is_redirected_out_of_sight(project, site, url):
+    if is_redirected_out_of_sight(project, site, url):
         return "the site's redirects may cover it"
     stem = posixpath.join(site.root, page_name(url))
     is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
@@ -144,34 +142,6 @@ def _original_of(project: Project, site: Site) -> Site | None:
     """The English site, if this one lies beside it in the folder of another language."""
     root = in_english(site.root)
     return next((each for each in all_sites(project) if each.root == root != site.root), None)
-
-
-def _is_redirected_out_of_sight(project: Project, site: Site, url: str) -> bool:
-    """Whether a list of redirects that only the build or the host reads names the page."""
-    name = page_name(url)
-    if any(re.search(r"[*?]", key) for key in mapping(site.settings, "redirects")):
-        return True
-    pattern = rf"(?<![\w./-])(?:/en/latest)?/?{re.escape(name)}(?![\w-])"
-    # A list may be long, and the pattern has no literal start by which to skip through it.
-    lines = (line for text in _redirect_lists(project, site.root, site.config) for line in _lines_with(name, text))
-    return any(re.search(pattern, line) for line in lines)
-
-
-def _lines_with(word: str, text: str) -> list[str]:
-    return [line for line in text.split("\n") if word in line] if word in text else []
-
-
-@query
-def _redirect_lists(project: Project, root: str, config: str) -> tuple[str, ...]:
-    folders = {root, posixpath.dirname(config), ""}
-    folders |= {posixpath.join(root, each) for each in project.listing(root) if "redirect" in each}
-    paths = [
-        posixpath.join(folder, each)
-        for folder in sorted(folders)
-        for each in project.listing(folder)
-        if _REDIRECT_LIST.search(each)
-    ]
-    return tuple(source.text for source in map(project.source, paths) if source)
 
 
 def _bare(route: str) -> str:

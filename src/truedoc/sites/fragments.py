@@ -48,7 +48,8 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         if isinstance(on_github, Found):
             return on_github
     if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
-        is_dead = unmodelled_site(project, target.path) and not may_have_anchor(project, target.path, fragment)
+        unmodelled = unmodelled_site(project, target.path)
+        is_dead = unmodelled and not may_have_anchor(project, unmodelled, target.path, fragment)
         return _wherever_read(project, target, answer if is_dead else opened(answer, doubt))
     return answer
 

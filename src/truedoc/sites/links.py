@@ -14,6 +14,7 @@ from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
+from truedoc.generators.base.files import is_readme
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
@@ -144,6 +145,8 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
         return answer
     if is_within(page.path, site.root) and not is_built(site, page.path):
         on_github = _on_github(project, page.path, link, target)
+        if "/" not in page.path and is_readme(page.path):
+            return on_github
         return first_of(on_github, Unknown("the site doesn't build this file by itself"))
     if is_note_on_folder(project, site, page.path):
         return first_of(answer, _on_github(project, page.path, link, target))

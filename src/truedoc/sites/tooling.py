@@ -17,9 +17,10 @@ from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[\w.-]+")
-_SCRIPT_NAME = regex(r"(?i)(?:.*\.(?:py|sh|mk|bat|js|mjs)|makefile|justfile|package\.json|tox\.ini)")
+_SCRIPT_NAME = regex(r"(?i)(?:.*\.(?:py|sh|mk|bat|[cm]?js|m?ts)|makefile|justfile|package\.json|tox\.ini)")
 _ABOUT_DOCS = regex(r"(?i)doc|site|pages|sphinx")
 _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workflows")
+_PROGRAMS = (".py", "js", "ts")
 _TASK_FILES = frozenset({"Makefile", "noxfile.py", "tox.ini"})
 COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
 
@@ -45,7 +46,7 @@ def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozense
     """The words of all that steers the site's build, and those of the scripts among it that write files."""
     scripts = {path: text_of(project, path) for path in _script_paths(project, site)}
     scripts |= generator_of(site).build_scripts(project, site)
-    writers = [text for path, text in scripts.items() if path.endswith((".py", "js")) and WRITES_FILES.search(text)]
+    writers = [text for path, text in scripts.items() if path.endswith(_PROGRAMS) and WRITES_FILES.search(text)]
     commands = [
         line for path, text in scripts.items() if path != site.config for line in COPIES_OR_WRITES.findall(text)
     ]
@@ -82,7 +83,7 @@ def why_pages_unseen(project: Project, site: Site) -> str | None:
         return f"the submodule `{folder}` may hold pages"
     for path in sorted(_script_paths(project, site)):
         text = text_of(project, path)
-        is_writer = WRITES_FILES.search(text) if path.endswith((".py", "js")) else COPIES_OR_WRITES.search(text)
+        is_writer = WRITES_FILES.search(text) if path.endswith(_PROGRAMS) else COPIES_OR_WRITES.search(text)
         if path != site.config and is_writer and any(suffix in text for suffix in site.suffixes):
             return f"`{path}` may write pages"
     return None

@@ -36,7 +36,9 @@ PHRASES: Mapping[Effect, str] = MappingProxyType(
 )
 EVERY_EFFECT = frozenset(PHRASES)
 
-WRITES_FILES = regex(r"""write_text|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']""")
+WRITES_FILES = regex(
+    r"""write_text|(?:write|output|copy)File|\.write\(|copy(?:file|tree|2)?\(|symlink|File\.generated|["']w[bt+]?["']"""
+)
 """A sign that Python or JavaScript writes files."""
 
 Signs = Iterable[tuple[re.Pattern[str], Iterable[Effect]]]

@@ -1,4 +1,4 @@
-"""The links outside Markdown on a site that Node builds: in its settings, and in a home page's front matter."""
+"""The links and paths outside Markdown on a site that Node builds: in settings and a home page's front matter."""
 
 from __future__ import annotations
 
@@ -6,14 +6,17 @@ import posixpath
 import re
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import unquote
 
+from truedoc.document.page import SettingString
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.generators.base.config import located
 from truedoc.generators.base.files import text_of
-from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.generator import Entry, NeededPath
+from truedoc.generators.base.node import script_at
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.syntax.javascript.model import objects_in
-from truedoc.syntax.values import Written, mapping
+from truedoc.syntax.values import ROOT, Written, mapping
 from truedoc.text import Source, Unreadable
 from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
@@ -35,6 +38,23 @@ def entry_at(link: Written, answer: Answer) -> Entry:
         meant = (respelled(link.rstrip("/"), answer.name.rstrip("/"), each) for each in answer.candidates)
         return Entry(located(link), answer.restated(str(link), tuple(filter(None, meant))))
     return Entry(located(link), Found(answer.value.path) if isinstance(answer, Found) else answer)
+
+
+def needed_file(view: SiteView, setting: str, folder: str, stated: Any) -> Iterator[NeededPath]:
+    """A relative path that the build loads, plain or in `require.resolve`. Any other may name a package."""
+    if not isinstance(stated, Written) or not stated.startswith((".", ROOT)):
+        return
+    if script_at(view.project, folder, stated):
+        return
+    path = stated.replace(posixpath.join(ROOT, folder).rstrip("/"), ".", 1)
+    yield NeededPath(setting, SettingString(path, stated.location), view.find_stated([folder], path))
+
+
+def needed_image(view: SiteView, setting: str, stated: Any) -> Iterator[NeededPath]:
+    """An image that the theme shows by its URL from the site's top."""
+    path = local_path(stated)
+    if path and not path.startswith("."):
+        yield NeededPath(setting, *entry_at(stated, view.follow("", f"/{unquote(path).lstrip('/')}", "")))
 
 
 def home_page_links(view: SiteView) -> Iterator[tuple[str, Written, str]]:

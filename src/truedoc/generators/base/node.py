@@ -11,16 +11,22 @@ from typing import Any
 from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.generators.base.effects import EVERY_EFFECT, AddOn, Effect, listed
 from truedoc.generators.base.files import files_under, page_name, text_of
+from truedoc.generators.base.strict import recipes_near
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.queries.project import Project, query
 from truedoc.syntax.javascript.model import Call, Imported, items, option
-from truedoc.syntax.values import ROOT
+from truedoc.syntax.values import ROOT, repository_path
 from truedoc.text.paths import glob_pattern
 from truedoc.text.regex import regex
 
 ADDS_PAGES: frozenset[Effect] = frozenset({"pages"})
 
 _PLUGIN_FOLDERS = ("plugins", "src/plugins", "integrations", "src/integrations")
+_NODE_RECIPES = ("package.json", "typedoc.json", "netlify.toml", "vercel.json")
+_OUTPUT_FOLDER = regex(
+    r"""(?m)(?:\b(?:build|dist|public|static)/|(?:"out":| --out[\w-]*+| -o)[ ="]++(?:[\w.-]++/(?=[\w.]))*+)"""
+    r"""([\w-]++)/?(?=["'\s]|$)"""
+)
 _IMPORTED_PAGE = regex(r"""(?m)^import (\w+)\b[^\n'"]{0,200} from +['"](?:\.|@site/)[^\n'"]+\.mdx?['"]""")
 _CHOICE = regex(r"\{([^{}]*)\}")
 _MOST_SPELLINGS = 64
@@ -78,6 +84,14 @@ def package_of(plugin: Any) -> str | None:
     return str(named) if isinstance(named, str) and not named.startswith((".", ROOT)) else None
 
 
+def script_at(project: Project, folder: str, name: str) -> str | None:
+    """The script of the repository that a setting names, with or without its ending."""
+    from truedoc.syntax.javascript.modules import module_file
+
+    path = repository_path(folder, name)
+    return module_file(project, path) if path else None
+
+
 def enabled(plugins: Any) -> list[Any]:
     """The plugins of a list, without the `false` and `null` that stand for one which is switched off."""
     return [each for each in items(plugins) if each is not None and each is not False]
@@ -95,16 +109,31 @@ def markdown_add_ons(options: Any, config: str) -> Iterator[AddOn]:
         yield from (add_on_of(package_of(each), config) for each in enabled(option(options, key)))
 
 
-def why_plugin_serves(view: SiteView, add_ons: Iterable[AddOn], url: str) -> str | None:
-    """Why a plugin likely adds a URL: the settings or the site's own plugins spell the first part that is missing."""
+def why_added(view: SiteView, add_ons: Iterable[AddOn], url: str) -> str | None:
+    """Why a plugin, or another tool of the build, likely adds a URL."""
+    gap = _first_unserved(view, url)
+    if recipe := _written_folders(view.project, view.site.config).get(gap):
+        return f"`{recipe}` may write `{gap}` into the site"
     adder = next((each for each in add_ons if "pages" in each.effects), None)
-    if adder is None:
-        return None
+    if adder and gap.lower() in _plugin_words(view.project, view.site.config):
+        return f"{adder.title} may add pages, and the site's code names `{gap}`"
+    return None
+
+
+def _first_unserved(view: SiteView, url: str) -> str:
+    """The first part of a URL under which the site has nothing."""
     parts, routes = page_name(url).split("/"), view.routes()
     folders = ((part, "/".join(parts[:depth]) + "/") for depth, part in enumerate(parts, 1))
-    gap = next((part for part, folder in folders if not any(each.startswith(folder) for each in routes)), parts[-1])
-    is_named = gap.lower() in _plugin_words(view.project, view.site.config)
-    return f"{adder.title} may add pages, and the site's code names `{gap}`" if is_named else None
+    return next((part for part, folder in folders if not any(each.startswith(folder) for each in routes)), parts[-1])
+
+
+@query
+def _written_folders(project: Project, config: str) -> dict[str, str]:
+    """The name of each folder that a command puts among the site's files, as in `pdoc -o build/api`, with its file."""
+    home = posixpath.dirname(config)
+    nearby = (posixpath.join(folder, name) for folder in (home, posixpath.dirname(home), "") for name in _NODE_RECIPES)
+    recipes = recipes_near(project, config) | {path: text_of(project, path) for path in nearby}
+    return {name: path for path, text in recipes.items() for name in _OUTPUT_FOLDER.findall(text)}
 
 
 @query

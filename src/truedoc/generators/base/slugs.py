@@ -17,6 +17,7 @@ _DOCUTILS_LETTERS = str.maketrans(
     {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}
 )
 _NOT_ALPHANUMERIC = regex(r"[\W_]+")
+_SPELLED_SYMBOL = regex(r"and|amp|or|quot|39|lessthan|greaterthan|less|greater|percent|dollar|usd")
 _NOT_PLAIN = regex(r"[^a-z0-9_ -]")
 _WORD_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
 # Unicode calls these symbols, but alphabetic too.
@@ -95,6 +96,16 @@ def _numbered(slugs: Iterable[str], joiner: str) -> set[str]:
 
 
 @lru_cache(maxsize=1024)
+def gist(text: str) -> str:
+    """A `skeleton` without accents or spelled symbols, which `Café & bar` and `cafe-and-bar` share."""
+    return _SPELLED_SYMBOL.sub("", skeleton(unicodedata.normalize("NFKD", text)))
+
+
+def unnumbered(fragment: str) -> str:
+    """Without what generators put before a leading digit, as in `id-1-pay`, and after a repeated title."""
+    return re.sub(r"^id-(?=\d)|[-_]\d+$", "", fragment)
+
+
 def skeleton(text: str) -> str:
     """What all generators' slugs of a title have in common: `Pay & go` and `pay--go` are both `paygo`."""
     return _NOT_ALPHANUMERIC.sub("", text.lower())

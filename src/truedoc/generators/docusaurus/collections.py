@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from truedoc.document.page import Site
-from truedoc.generators.base.node import are_plain_globs, matches_globs
+from truedoc.generators.base.node import are_plain_globs, matches_globs, script_at
 from truedoc.generators.docusaurus.plugins import CONTENT, plugins_of
 from truedoc.queries.project import Project
 from truedoc.syntax.javascript.model import option, text_option, texts
@@ -74,10 +74,12 @@ def collection_at(site: Site, path: str) -> Collection | None:
 def read_collections(project: Project, home: str, config: Any, locales: list[str]) -> Iterator[Collection]:
     """`home` is the folder of the settings."""
     translations = posixpath.join(home, text_option(config, "i18n", "path", default="i18n") or "i18n")
-    for package, options in plugins_of(config):
+    for package, options, _ in plugins_of(config):
         if package not in CONTENT:
             continue
         current = _current(home, CONTENT[package], options)
+        if current.sidebars:
+            current = current._replace(sidebars=script_at(project, "", current.sidebars) or current.sidebars)
         if option(config, "markdown", "parseFrontMatter") is not None:
             current = current._replace(route=None)
         usual = posixpath.join(home, _FOLDERS[current.kind])

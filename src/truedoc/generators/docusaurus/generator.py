@@ -15,11 +15,11 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import copied_files, files_under, page_name
-from truedoc.generators.base.generator import Entry, Fault, FrontMatter, Generator, Strictness
+from truedoc.generators.base.generator import Entry, Fault, FrontMatter, Generator, NeededPath, Strictness
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import as_base, is_imported_page, why_plugin_serves
+from truedoc.generators.base.node import as_base, is_imported_page, why_added
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.docusaurus import links, plugins, sidebars
+from truedoc.generators.docusaurus import links, needed, plugins, sidebars
 from truedoc.generators.docusaurus.collections import Collection, collection_at, collections_of, read_collections
 from truedoc.generators.docusaurus.routes import files_of, is_draft, permalink
 from truedoc.queries.project import Project
@@ -63,6 +63,7 @@ class Docusaurus(Generator):
             "trailingSlash": slash if isinstance(slash, (bool, type(None))) else "computed",
             "onBrokenLinks": text_option(stated, "onBrokenLinks", default="throw"),
             "onBrokenAnchors": text_option(stated, "onBrokenAnchors", default="warn"),
+            "md_is_commonmark": option(stated, "markdown", "format") in ("detect", "md"),
             "keeps_case": option(stated, "markdown", "anchors", "maintainCase", default=False) is not False,
         }
         is_computed_by_name = {
@@ -99,7 +100,7 @@ class Docusaurus(Generator):
         if ALL_SETTINGS in site.dynamic:
             yield unknown(f"a setting that `{site.config}` doesn't show")
         else:
-            yield from plugins.add_ons(javascript_file(project, site.config), site.config)
+            yield from plugins.add_ons(project, javascript_file(project, site.config), site.config)
         for collection in collections_of(site):
             if collection.is_staged:
                 yield unknown(f"the script that stages `{collection.folder}`")
@@ -148,7 +149,7 @@ class Docusaurus(Generator):
         name, _, ending = url.rstrip("/").rpartition(".")
         if ending in plugins.redirected_endings(config) and view.serves(name):
             return f"the site redirects URLs that end in `.{ending}`"
-        if reason := why_plugin_serves(view, self.add_ons(view.project, site), url):
+        if reason := why_added(view, self.add_ons(view.project, site), url):
             return reason
         first, _, rest = url.partition("/")
         if "i18n" in site.dynamic and view.serves(rest):
@@ -187,6 +188,9 @@ class Docusaurus(Generator):
 
     def navigation(self, view: SiteView) -> Iterable[Entry]:
         return sidebars.entries(view)
+
+    def needed_paths(self, view: SiteView) -> Iterable[NeededPath]:
+        return needed.needed_paths(view)
 
 
 def _further_locales(config: Any) -> list[str] | None:

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from truedoc.generators.base.effects import AddOn, unknown
-from truedoc.generators.base.node import ADDS_PAGES, add_on_of, enabled, markdown_add_ons, package_of
-from truedoc.syntax.javascript.model import is_computed, items, option, texts
+from truedoc.generators.base.files import text_of
+from truedoc.generators.base.node import ADDS_PAGES, add_on_of, enabled, markdown_add_ons, package_of, script_at
+from truedoc.queries.project import Project
+from truedoc.syntax.javascript.model import OwnCode, is_computed, items, option, texts
 from truedoc.syntax.values import COMPUTED
+from truedoc.text.regex import regex
 
 CONTENT = {f"@docusaurus/plugin-content-{kind}": kind for kind in ("docs", "blog", "pages")}
 _REDIRECTS = "@docusaurus/plugin-client-redirects"
 _CLASSIC = "@docusaurus/preset-classic"
 _SHORT_NAMES = frozenset({"content-docs", "content-blog", "content-pages", "client-redirects", "ideal-image"})
+_STYLES = regex(r"\b(?:configurePostCss|configureWebpack|injectHtmlTags|getClientModules)\b")
+_MAY_ADD_PAGES = regex(r"(?i)content|addRoute|postBuild|extendCli|copy|write|\bfs\b|child_process|\bmdx?\b")
 
 
 class Plugin(NamedTuple):
     package: str | None
     """None for the project's own code."""
     options: Any
+    named: Any = None
+    """What stands for it in the settings: a name, a path or a function."""
 
 
 def plugins_of(config: Any) -> list[Plugin]:
@@ -41,8 +49,8 @@ def _plugin(entry: Any) -> Plugin:
     elif package and package.removeprefix("@docusaurus/") in _SHORT_NAMES:
         package = f"@docusaurus/plugin-{package.removeprefix('@docusaurus/')}"
     if isinstance(entry, list) and len(entry) > 1:
-        return Plugin(package, entry[1])
-    return Plugin(package, COMPUTED if is_computed(entry) else {})
+        return Plugin(package, entry[1], entry[0])
+    return Plugin(package, COMPUTED if is_computed(entry) else {}, entry)
 
 
 def _in_preset(preset: Plugin) -> Iterator[Plugin]:
@@ -57,16 +65,25 @@ def _in_preset(preset: Plugin) -> Iterator[Plugin]:
             yield Plugin(package, options)
 
 
-def add_ons(config: Any, path: str) -> Iterator[AddOn]:
+def add_ons(project: Project, config: Any, path: str) -> Iterator[AddOn]:
     if option(config, "markdown", "preprocessor") is not None:
         yield unknown(f"the Markdown preprocessor in `{path}`")
     if is_computed(option(config, "markdown", "hooks", "onBrokenMarkdownLinks")):
         yield AddOn(f"a hook in `{path}`", frozenset({"links"}))
-    for package, options in plugins_of(config):
+    for package, options, named in plugins_of(config):
         if package in CONTENT:
             yield from markdown_add_ons(options, path)
-        else:
+        elif package or not _only_styles(project, posixpath.dirname(path), named):
             yield add_on_of(package, path, ADDS_PAGES)
+
+
+def _only_styles(project: Project, home: str, plugin: Any) -> bool:
+    """Whether a plugin of the project's own only sets up the bundler or adds tags, as one for Tailwind does."""
+    if isinstance(plugin, str):
+        code = text_of(project, script_at(project, home, plugin))
+    else:
+        code = plugin.text() if isinstance(plugin, OwnCode) else ""
+    return _STYLES.search(code) is not None and not _MAY_ADD_PAGES.search(code)
 
 
 def redirects(config: Any) -> tuple[list[str], bool]:

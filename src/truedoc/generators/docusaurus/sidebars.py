@@ -96,9 +96,25 @@ def entries(view: SiteView) -> Iterator[Entry]:
         versions = [each for each in docs if each.plugin == item.get("docsPluginId", "default")]
         known = {name: path for each in versions for name, path in ids[each.folder].items()}
         yield from _doc_entries(view, versions[0], [item["docId"]], known) if versions else ()
+    for item in (each for each in menus if isinstance(each.get("sidebarId"), Written)):
+        versions = [each for each in docs if each.plugin == item.get("docsPluginId", "default")]
+        yield Entry(located(item["sidebarId"]), _find_sidebar(project, versions, item["sidebarId"]))
     for link in links:
         if path := local_path(link):
             yield entry_at(link, from_top(view, f"/{unquote(path).lstrip('/')}", ""))
+
+
+def _find_sidebar(project: Project, versions: list[Collection], name: str) -> Lookup[str]:
+    files = {each.sidebars: javascript_file(project, each.sidebars) for each in versions if each.sidebars}
+    if holder := next((path for path, stated in files.items() if name in mapping(stated)), None):
+        return Found(holder)
+    is_listed = all(isinstance(stated, dict) and COMPUTED not in stated for stated in files.values())
+    if not files or not is_listed or not all(each.sidebars for each in versions):
+        return Unknown("the site's sidebars are computed")
+    names = [str(each) for stated in files.values() for each in stated]
+    meant = names[0] if len(set(names)) == 1 else nearest(name, names)
+    evidence = f"`{next(iter(files))}` has no sidebar `{name}`"
+    return Namespace(open_to=None).lacks(name, evidence, (meant,) if meant else ())
 
 
 def _is_of_type(item: Any, *types: str) -> bool:

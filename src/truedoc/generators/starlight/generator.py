@@ -16,9 +16,9 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import AddOn, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator
+from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.menus import entry_at, home_page_links
+from truedoc.generators.base.menus import entry_at, home_page_links, needed_file
 from truedoc.generators.base.node import (
     add_on_of,
     as_base,
@@ -28,7 +28,7 @@ from truedoc.generators.base.node import (
     is_imported_page,
     markdown_add_ons,
     package_of,
-    why_plugin_serves,
+    why_added,
 )
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.starlight import links
@@ -41,7 +41,7 @@ from truedoc.generators.starlight.routes import (
     route_in_pages,
 )
 from truedoc.queries.project import Project
-from truedoc.syntax.javascript.model import Call, is_computed, option, text_option
+from truedoc.syntax.javascript.model import Call, is_computed, items, option, text_option
 from truedoc.syntax.settings_files import javascript_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path
 from truedoc.text.regex import regex
@@ -172,7 +172,7 @@ class Starlight(Generator):
             return "another tool may publish that folder with the site"
         if view.may_supply(posixpath.join(site.settings["public"], url)):
             return f"the build may supply `/{url}`"
-        return why_plugin_serves(view, self.add_ons(view.project, site), url)
+        return why_added(view, self.add_ons(view.project, site), url)
 
     def base_path(self, site: Site) -> str | None:
         base: str | None = site.settings["base"]
@@ -198,6 +198,13 @@ class Starlight(Generator):
             yield from links.entries(view, option(options, "sidebar"))
         for page, link, path in home_page_links(view):
             yield entry_at(link, links.follow(view, page, unquote(path), "", self._rewriter(view)))
+
+    def needed_paths(self, view: SiteView) -> Iterator[NeededPath]:
+        options = _starlight_options(javascript_file(view.project, view.site.config))
+        stated = [(f"logo.{key}", option(options, "logo", key)) for key in ("src", "light", "dark")]
+        stated += [("customCss", each) for each in items(option(options, "customCss"))]
+        for setting, path in stated:
+            yield from needed_file(view, setting, posixpath.dirname(view.site.config), path)
 
     def build_scripts(self, project: Project, site: Site) -> dict[str, str]:
         return {site.config: text_of(project, site.config)}

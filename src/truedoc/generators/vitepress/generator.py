@@ -29,7 +29,7 @@ from truedoc.generators.base.node import (
     has_parameters,
     matches_globs,
     package_of,
-    why_plugin_serves,
+    why_added,
 )
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.vitepress import links, rewrites
@@ -130,7 +130,7 @@ class VitePress(Generator):
                 return f"`{path}` may make this page"
         if site.settings["public"] and view.may_supply(posixpath.join(site.settings["public"], url)):
             return f"the build may supply `/{url}`"
-        return why_plugin_serves(view, self.add_ons(view.project, site), url)
+        return why_added(view, self.add_ons(view.project, site), url)
 
     def url_to_suggest(self, route: str, written: str) -> str:
         name = route.removesuffix("index.html")

@@ -30,6 +30,8 @@ class Flavour:
 
     @property
     def has_jsx(self) -> bool:
+        if self.dialect == "mdx" and self.setting("md_is_commonmark"):
+            return not self.page.path.endswith(".md")
         return self.dialect in ("mdx", "doc-builder")
 
     @property

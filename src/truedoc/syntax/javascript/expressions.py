@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from truedoc.syntax.javascript.model import Call, Imported, Pattern, is_computed, option
 from truedoc.syntax.javascript.parsing import field, parts, text_of, unescaped
-from truedoc.syntax.javascript.scope import Function, Scope, open_up, put
+from truedoc.syntax.javascript.scope import CHARACTERS_PER_STEP, Function, Scope, open_up, put
 from truedoc.syntax.values import COMPUTED, ROOT, Written
 
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -19,7 +19,6 @@ _WRAPPERS = frozenset(
     {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression", "await_expression"}
 )
 _GIVES_ITS_ARGUMENT = frozenset({"defineConfig", "defineConfigWithTheme", "defineUserConfig"})
-_CHARACTERS_PER_STEP = 20
 _MEMBERS_PER_STEP = 50
 
 
@@ -42,7 +41,7 @@ def _name(scope: Scope, node: Node) -> Any:
 
 
 def _string(scope: Scope, node: Node) -> Written:
-    scope.budget.spend((node.end_byte - node.start_byte) // _CHARACTERS_PER_STEP)
+    scope.budget.spend((node.end_byte - node.start_byte) // CHARACTERS_PER_STEP)
     return scope.script.written(unescaped(text_of(node)[1:-1]), node)
 
 
@@ -61,7 +60,7 @@ def _joined(scope: Scope, values: list[Any]) -> Any:
     """It has no place, since no one literal holds it."""
     if not all(isinstance(each, str) for each in values):
         return COMPUTED
-    scope.budget.spend(sum(map(len, values)) // _CHARACTERS_PER_STEP)
+    scope.budget.spend(sum(map(len, values)) // CHARACTERS_PER_STEP)
     return "".join(values)
 
 
@@ -214,7 +213,8 @@ def _resolved(scope: Scope, name: Any) -> Any:
         return COMPUTED
     if not name.startswith("."):
         return name
-    return posixpath.normpath(posixpath.join(ROOT, posixpath.dirname(scope.script.source.path), name))
+    path = posixpath.normpath(posixpath.join(ROOT, posixpath.dirname(scope.script.source.path), name))
+    return Written.at(path, name.location) if isinstance(name, Written) else path
 
 
 _READERS: dict[str, Callable[[Scope, Node], Any]] = {

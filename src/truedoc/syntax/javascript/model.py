@@ -6,6 +6,7 @@ object's key `COMPUTED` may replace the keys before it and add any other, so ask
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,6 +38,16 @@ class Pattern:
     """A regular expression, without its slashes and flags."""
 
     source: str
+
+
+class OwnCode(ABC):
+    """A function of the project."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def text(self) -> str:
+        """As it is written."""
 
 
 def is_computed(value: Any) -> bool:

@@ -9,16 +9,19 @@ from typing import Any
 
 from tree_sitter import Node
 
-from truedoc.syntax.javascript.model import containers_in
+from truedoc.syntax.javascript.model import OwnCode, containers_in, objects_in
 from truedoc.syntax.javascript.parsing import Script, field, parts, text_of
 from truedoc.syntax.values import COMPUTED
+from truedoc.text.regex import regex
 
 MOST_STEPS = 300_000
 """The nodes that are read, and the items and characters that are copied, for one settings file and its imports."""
+CHARACTERS_PER_STEP = 20
 
 ADDS_ITEMS = frozenset({"push", "unshift"})
 _CHANGES_ITEMS = frozenset({"splice", "pop", "shift", "forEach"})
 _ASSIGNMENTS = frozenset({"assignment_expression", "augmented_assignment_expression"})
+_ASSIGNED_KEY = regex(r"\.(\w++)\s*+\+?=(?![=>])")
 
 
 class TooMuchWork(Exception):
@@ -54,9 +57,12 @@ class Scope:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Function:
+class Function(OwnCode):
     node: Node
     scope: Scope
+
+    def text(self) -> str:
+        return text_of(self.node)
 
 
 def put(members: dict[Any, Any], key: Any, value: Any) -> None:
@@ -89,6 +95,7 @@ def forget_changes(scope: Scope, code: Node) -> None:
         elif node.type in ("for_in_statement", "variable_declarator"):
             # The value gets another name, under which anything may happen to it.
             _open_deeply(scope, field(node, "right") or field(node, "value"))
+            _forget_assigned(scope, field(node, "right"), field(node, "body"))
         elif node.type == "identifier":
             function = scope.names.get(text_of(node))
             if isinstance(function, Function) and function not in followed:
@@ -131,8 +138,20 @@ def _forget_call(scope: Scope, call: Node) -> None:
         open_up(listed)
     if method in _CHANGES_ITEMS or (method in ADDS_ITEMS and "[" in text_of(callee)):
         _open_deeply(scope, field(callee, "object"))
+    if method == "forEach":
+        _forget_assigned(scope, field(callee, "object"), field(call, "arguments"))
     for argument in parts(field(call, "arguments")):
         _open_deeply(scope, argument)
+
+
+def _forget_assigned(scope: Scope, looped: Node | None, body: Node | None) -> None:
+    """A loop that sets `item.id` may replace that key anywhere in what it loops over."""
+    if looped is None or body is None:
+        return
+    scope.budget.spend((body.end_byte - body.start_byte) // CHARACTERS_PER_STEP)
+    keys = set(_ASSIGNED_KEY.findall(text_of(body)))
+    for members in objects_in(_named(scope, looped)):
+        members.update(dict.fromkeys(members.keys() & keys, COMPUTED))
 
 
 def _open_deeply(scope: Scope, name: Node | None) -> None:
