@@ -17,7 +17,7 @@ from truedoc.history.line_diff import added_lines, hunks, old_line
 from truedoc.python.inference import resolve
 from truedoc.python.marks import is_marked_private
 from truedoc.python.modules import is_own
-from truedoc.python.symbols import full_name, location_of
+from truedoc.python.symbols import External, full_name, location_of
 from truedoc.queries.project import Project, query
 from truedoc.references.rendered import readable_documents, reference_pages, rendered_objects, rendered_on
 from truedoc.settings.model import Key
@@ -58,6 +58,9 @@ def _of_python(project: Project, base: Project, path: str, removed: set[int]) ->
             continue
         answer = resolve(project, old.name)
         if not isinstance(answer, Found) or is_marked_private(project, answer.value):
+            continue
+        # A name that is only imported from another package is documented there.
+        if isinstance(answer.value, External):
             continue
         shown, definition = rendered_objects(project), full_name(answer.value) or old.name
         names = (each.name for group in shown.values() for each in group)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from truedoc.changes.commands import command_changes
 from truedoc.changes.hooks import hook_changes
@@ -16,9 +17,10 @@ from truedoc.changes.variables import variable_changes
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
-_OF_A_FUNCTION = regex(r"(?P<holder>[\w.]+)\.\w+(?:\((?P<parameter>.+)\))?")
+_OF_A_FUNCTION = regex(r"(?P<holder>[\w.]+)\.(?P<name>\w+)(?:\((?P<parameter>.+)\))?")
 _NEW_RESULT = regex(r" now returns `\w+")
 _NAME = regex(r"-*\w[\w-]*")
+_Shared = Literal["holder", "name"]
 _MANY = 4
 _FINDERS = (
     hook_changes,
@@ -44,7 +46,8 @@ def public_changes(project: Project) -> tuple[Change, ...]:
         for change in find(project, base):
             by_cause.setdefault((change.kind, change.cause), change)
     kept = [each for each in by_cause.values() if each.kind != "break" or not was_noted(base, each.words[0])]
-    return tuple(_joined([each for each in kept if not _is_unreleased(base, each)]))
+    released = [each for each in kept if not _is_unreleased(base, each)]
+    return tuple(_joined(list(_joined(released, "holder")), "name"))
 
 
 def _is_unreleased(base: Project, change: Change) -> bool:
@@ -52,11 +55,11 @@ def _is_unreleased(base: Project, change: Change) -> bool:
     return any(is_unreleased(base, name) for name in _NAME.findall(change.subject)[1:] or [change.subject])
 
 
-def _joined(changes: list[Change]) -> Iterator[Change]:
-    """The changes, with the same edit to many functions of one class or module joined into one."""
+def _joined(changes: list[Change], shared: _Shared) -> Iterator[Change]:
+    """The changes, with the same edit to many functions that share a holder, or a name, joined into one."""
     alike: dict[object, list[Change]] = {}
     for index, change in enumerate(changes):
-        alike.setdefault(_edit_of(change) or index, []).append(change)
+        alike.setdefault(_edit_of(change, shared) or index, []).append(change)
     for group in alike.values():
         if len(group) < _MANY:
             yield from group
@@ -69,12 +72,12 @@ def _joined(changes: list[Change]) -> Iterator[Change]:
         yield first._replace(message=f"{first.message}, as in {others}", words=tuple(words))
 
 
-def _edit_of(change: Change) -> tuple[str, ...] | None:
-    """What holds the function, and what is done to one of its parameters or to its result."""
+def _edit_of(change: Change, shared: _Shared) -> tuple[str, ...] | None:
+    """The function's holder or name, and what is done to one of its parameters or to its result."""
     match = _OF_A_FUNCTION.fullmatch(change.subject)
     if match is None:
         return None
     predicate = change.message.partition(f"{change.subject.partition('(')[0]}`")[2]
     if match["parameter"]:
-        return match["holder"], match["parameter"], predicate
-    return (match["holder"], result[0]) if (result := _NEW_RESULT.match(predicate)) else None
+        return match[shared], match["parameter"], predicate
+    return (match[shared], result[0]) if (result := _NEW_RESULT.match(predicate)) else None
