@@ -2,7 +2,7 @@
 
 Beside the merged settings, `Site.settings` holds `home`, the folder in which Hugo runs; `files`, those of the settings;
 `content`, its mounts; `bundles` and `sections`, the folders with an `index.md` or an `_index.md`; `layouts`;
-`body_uses`; and `has_other_base`, where the build overrides `baseURL`.
+`body_uses`; `own_shortcodes`, which the reader asks for; and `has_other_base`, where the build overrides `baseURL`.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ _KEPT_SETTINGS = (
     *("assetdir", "baseurl", "builddrafts", "cascade", "defaultcontentlanguage", "defaultcontentlanguageinsubdir"),
     *("disablepathtolower", "frontmatter", "ignorefiles", "languages", "layoutdir", "markup", "menu", "menus"),
     *("module", "outputformats", "outputs", "permalinks", "removepathaccents", "roles", "staticdir", "taxonomies"),
-    *("canonifyurls", "relativeurls", "theme", "themesdir", "uglyurls", "versions"),
+    *("canonifyurls", "paginatepath", "pagination", "relativeurls", "theme", "themesdir", "uglyurls", "versions"),
 )
 _REFERENCE = regex(r"\{\{[<%]\s*(?:rel)?ref\s")
 _MOVES_ITSELF = regex(r"(?im)^\W{0,2}(?:url|slug|aliases)\W?\s*[:=]")
@@ -50,9 +50,7 @@ class Hugo(Generator):
         *("url", "slug", "title", "date", "draft", "headless", "build", "_build", "aliases", "cascade"),
         *unlisted.USUAL_TAXONOMIES,
     )
-    made_urls = regex(
-        r"(?:.*/)?(?:index\.(?!html|md)\w+|sitemap\.xml|page/\d+/?|_print(?:/.*)?)|robots\.txt|.*_hu[\w.]+"
-    )
+    made_urls = regex(r"(?:.*/)?(?:index\.(?!html|md)\w+|sitemap\.xml|_print(?:/.*)?)|robots\.txt|.*_hu[\w.]+")
     made_anchors = regex(r"fn(?:ref\d*)?:\d+|TableOfContents|hl-\d+-\d+")
     build_marks = ("index.xml", "sitemap.xml", "categories", "tags")
     has_directives = True
@@ -177,6 +175,8 @@ class Hugo(Generator):
         older_ids, arguments = _hints_of_ids(view.project, view, path)
         if fragment in older_ids:
             return "an older Hugo makes the id from the heading's markup"
+        if layout := layouts.making_id(view.project, view.site, path, fragment):
+            return f"`{layout}` may make the id from the page's front matter"
         return f"a shortcode may make `#{fragment}` of its argument" if skeleton(fragment) in arguments else None
 
 
@@ -201,6 +201,7 @@ def _site(project: Project, home: str, config: Config) -> Site:
         "content": list(map(list, mounts)),
         "bundles": folders_with(project, mounts, "index"),
         "layouts": layouts.layout_folders(project, values, home),
+        "own_shortcodes": sorted(layouts.shortcodes_of(project, values, home)),
         "body_uses": layouts.body_uses(project, values, home),
     }
     flags = hosting.build_flags(project, home)

@@ -11,6 +11,7 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import AddOn, Effect, listed
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.generator import BodyUse
+from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.hugo.config import read_config, tables
 from truedoc.generators.hugo.mounts import Theme, mounts_of, themes_of
 from truedoc.queries.project import Project, query
@@ -37,6 +38,8 @@ _WRITES_ANCHORS = regex(
 _FINDS_TARGETS = regex(r"GetPage|\b(?:[rR]el)?[rR]ef\b|(?i:resources)\.Get")
 _REWRITES_TARGETS = regex(r"(?i)replace|print|trim|join|(?:rel|abs)(?:lang)?url|partial|\badd\b|substr|slicestr")
 _EDITS_CONTENT = regex(r"(?i)replace(?:RE)?\b[^{}]*(?:href|\.md)")
+_COMPUTED_ID = regex(r"""\bid=["']?\{\{""")
+_FRONT_MATTER = regex(r"(?s)(---|\+\+\+).*?\n\1")
 _EDITS_HEADINGS = regex(r"""id=["']?(?!\{\{-? *\.Anchor)[^ >]*\{\{""")
 
 
@@ -52,7 +55,7 @@ def _templates(project: Project, settings: dict[str, Any], home: str) -> dict[st
     return {relative_to(path, folder): path for folder in folders for path in files_under(project, folder)}
 
 
-def _shortcodes(project: Project, settings: dict[str, Any], home: str) -> dict[str, str]:
+def shortcodes_of(project: Project, settings: dict[str, Any], home: str) -> dict[str, str]:
     """Each shortcode that the repository defines, with its template's text."""
     templates = _templates(project, settings, home).items()
     return {match[1].lower(): text_of(project, path) for name, path in templates if (match := _SHORTCODE.search(name))}
@@ -60,7 +63,7 @@ def _shortcodes(project: Project, settings: dict[str, Any], home: str) -> dict[s
 
 def body_uses(project: Project, settings: dict[str, Any], home: str) -> dict[str, BodyUse | None]:
     uses: dict[str, BodyUse | None] = {"comment": "dropped", "details": "markdown", "qr": "verbatim"}
-    return uses | {name: _body_use(text) for name, text in _shortcodes(project, settings, home).items()}
+    return uses | {name: _body_use(text) for name, text in shortcodes_of(project, settings, home).items()}
 
 
 def _body_use(template: str) -> BodyUse | None:
@@ -75,7 +78,7 @@ def _body_use(template: str) -> BodyUse | None:
 def add_ons(project: Project, site: Site) -> Iterator[AddOn]:
     settings, home = site.settings, site.settings["home"]
     shortcodes: dict[str, frozenset[Effect]] = dict.fromkeys(_BUILT_IN, frozenset())
-    for name, text in _shortcodes(project, settings, home).items():
+    for name, text in shortcodes_of(project, settings, home).items():
         shortcodes[name] = frozenset({"anchors"} if _WRITES_ANCHORS.search(text) else ())
     yield AddOn("the site's shortcodes", frozenset(), shortcodes)
     for name, path in _templates(project, settings, home).items():
@@ -96,6 +99,21 @@ def _theme(project: Project, site: Site, theme: Theme) -> AddOn:
     name = posixpath.basename(re.sub(r"/v\d+$", "", theme.name)).lower()
     known = None if is_mounted else listed("hugo-themes", re.sub(r"^hugo-(?:theme-)?", "", name), title)
     return known or AddOn(title, frozenset({"pages", "anchors"}))
+
+
+def making_id(project: Project, site: Site, path: str, fragment: str) -> str | None:
+    """A layout that computes ids, where the page's front matter has the words of this one."""
+    front_matter = _FRONT_MATTER.match(text_of(project, path))
+    if front_matter and skeleton(fragment) in skeleton(front_matter[0]):
+        return _layout_with_computed_ids(project, site)
+    return None
+
+
+@query
+def _layout_with_computed_ids(project: Project, site: Site) -> str | None:
+    templates = _templates(project, site.settings, site.settings["home"]).items()
+    paths = (path for name, path in templates if "_markup/" not in name)
+    return next((path for path in paths if _COMPUTED_ID.search(text_of(project, path))), None)
 
 
 @query

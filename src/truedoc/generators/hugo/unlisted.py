@@ -30,6 +30,7 @@ def why_served(view: SiteView, url: str) -> str | None:
         return "a page lists it among its aliases"
     return (
         urls.why_pattern_may_serve(view.site, url)
+        or _why_paginated(view.site, name)
         or _why_a_term(view, name)
         or _why_a_file(view, url)
         or _why_moved_unseen(view.project, view)
@@ -69,6 +70,14 @@ def _aliases(project: Project, view: SiteView) -> frozenset[str]:
                 posixpath.normpath(posixpath.join("/", start, each)) for each in stated for start in (beside, "")
             }
     return frozenset(page_name(alias).strip("/") for alias in aliases)
+
+
+def _why_paginated(site: Site, url: str) -> str | None:
+    holders = (site.settings, *mapping(site.settings, "languages").values())
+    words = [mapping(each, "pagination").get("path") or mapping(each).get("paginatepath") for each in holders]
+    folder, number = posixpath.split(url)
+    is_pager = number.isdigit() and posixpath.basename(folder) in ("page", *words)
+    return "it may be a further page of a list" if is_pager else None
 
 
 def _why_a_term(view: SiteView, url: str) -> str | None:

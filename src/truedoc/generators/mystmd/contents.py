@@ -71,6 +71,16 @@ def pages_of(project: Project, config: Config, root: str) -> list[str]:
     return list(dict.fromkeys(filter(None, pages)))
 
 
+def absent_paths(project: Project, config: Config, root: str) -> Iterator[str]:
+    """What the table of contents names and the repository lacks. For a pattern, that is a page that would fit it."""
+    for entry in listed_in(project, config, root) or ():
+        if _found(project, root, entry.written, []) if entry.is_pattern else _file(project, entry):
+            continue
+        name = re.sub(r"\*+", "page", entry.written)
+        if path := repository_path(root, name if name.endswith(SUFFIXES) else f"{name}.md"):
+            yield path
+
+
 def _file(project: Project, entry: Listed) -> str | None:
     stem = repository_path(entry.folder, entry.written)
     paths = [stem + suffix for suffix in ("", *SUFFIXES)] if stem else []

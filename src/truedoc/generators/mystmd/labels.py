@@ -12,6 +12,8 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
+from truedoc.generators.mystmd.config import read_config
+from truedoc.generators.mystmd.contents import absent_paths
 from truedoc.generators.mystmd.glossary import terms
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
@@ -79,7 +81,14 @@ def why_label_possible(view: SiteView, written: str) -> str | None:
         return "a glossary defines the term"
     if _DERIVED.search(name) and _DERIVED.sub("", name) in project_labels(view.project, view):
         return "a labelled cell or figure gives labels to its parts"
-    return None
+    return _why_written_later(view.project, view)
+
+
+@query
+def _why_written_later(project: Project, view: SiteView) -> str | None:
+    """Which listed page is made before the build, with labels that nothing shows yet."""
+    absent = absent_paths(project, read_config(project, view.site.config), view.site.root)
+    return next((f"the build may write `{path}`" for path in absent if view.may_supply(path)), None)
 
 
 def find_term(view: SiteView, written: str) -> Lookup[str]:
@@ -89,6 +98,8 @@ def find_term(view: SiteView, written: str) -> Lookup[str]:
         return Found(page)
     if page := project_labels(view.project, view).get(identifier(f"term-{written}")):
         return Found(page)
+    if reason := _why_written_later(view.project, view):
+        return Unknown(reason)
     namespace = Namespace(open_to=view.why_labels_unseen())
     return namespace.lacks(normal_name(written), f"no glossary defines the term `{written}`", tuple(defined))
 

@@ -102,9 +102,11 @@ def _shows_markdown(reading: Reading, opener: re.Match[str], body: Fragment) -> 
 def add_links(builder: DocumentBuilder) -> None:
     """Add the pages that `ref` and `relref` name, in place of the links that they start, and each figure's image."""
     pages: dict[int, tuple[Fragment, Fragment]] = {}
+    # A site's own template of such a name gives the arguments its own meaning.
+    replaced = builder.page.site.settings.get("own_shortcodes", ()) if builder.page.site else ()
     for template in builder.templates:
         call = SHORTCODE.fullmatch(template.text)
-        if call is None or call["name"] not in (*_REFERENCES, "figure"):
+        if call is None or call["name"] not in (*_REFERENCES, "figure") or call["name"] in replaced:
             continue
         options = arguments_of(template, call)
         if call["name"] == "figure":
