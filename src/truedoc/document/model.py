@@ -58,6 +58,8 @@ class Fault:
     """The renderer warns of it, but shows the page as it was meant."""
     needs_whole_page: bool = False
     """A file that the page includes, or a page that includes it, may set it right."""
+    needs_word_bounds: bool = False
+    """It rests on reST's rule that inline markup starts and ends at the edge of a word, which a site may switch off."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

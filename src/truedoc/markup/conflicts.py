@@ -12,6 +12,15 @@ MARKER = "<<<<<<<"
 
 # A formatter takes the last marker for seven quotes, and the first for a heading that `=======` underlines.
 _OUTER_MARKER = regex(r"(?m)^(?:(?P<opens>(?:# )?<{7})|>{7}|(?:> ){6}>) [^\s<>](?:[^\n]*[^\s<>])?[ \t]*$")
+_LABEL_OF_GIT = regex(
+    r"(?m)^<{7} (?:HEAD|Updated upstream)\b"
+    r"|^>{7} (?:Stashed changes|(?:origin|upstream)/|(?:main|master|[\da-f]{7,40})\b)"
+)
+
+
+def is_labelled_by_git(conflict: str) -> bool:
+    """Whether a marker has a name that git gives it. Tools that edit code, and logs, borrow the marks for their own."""
+    return _LABEL_OF_GIT.search(conflict) is not None
 
 
 def may_have_conflicts(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -19,6 +20,7 @@ from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
 
 _SUBSTITUTION = regex(r"\.\. \|([^|\n]++)\| ")
+_OTHER_BRANCH = regex(r"(?m)^[ \t]*+\{%[-+]? *+(?:else|elif)\b")
 
 
 class Clash(NamedTuple):
@@ -40,7 +42,7 @@ def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
             anchor
         )
     repeated = {key: anchors for key, anchors in namesakes.items() if len(anchors) > 1}
-    if not repeated:
+    if not repeated or _has_branches(document):
         return
     maybe_quoted = _in_unknown_directives(document)
     uses: dict[str, list[Fragment]] = defaultdict(list)
@@ -50,6 +52,14 @@ def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
     for (_, name), anchors in repeated.items():
         live = [each for each in anchors if each not in maybe_quoted]
         yield from (each for each in _clashes(live, uses[name]) if each.text.source.path == document.path)
+
+
+def _has_branches(document: Document) -> bool:
+    """Whether Jinja chooses between parts of the page. Unlike those of `only`, the others never reach docutils."""
+    places = (document.text.offset(match.end() - 1) for match in _OTHER_BRANCH.finditer(document.text.text))
+    starts = [each.text.start for each in document.code_blocks]
+    before = ((place, bisect_right(starts, place)) for place in places)
+    return any(not count or document.code_blocks[count - 1].text.end <= place for place, count in before)
 
 
 def _clashes(anchors: list[Anchor], uses: list[Fragment]) -> Iterator[Clash]:

@@ -144,3 +144,12 @@ def test_a_replacement_mends_its_fault(source):
 @pytest.mark.parametrize("source", FINE)
 def test_no_slip(source):
     assert [(each, fault.message) for each in ALL.split() for fault in read_markdown(source, each).faults] == []
+
+
+@pytest.mark.parametrize("rest", ["\\", "<br>", " <!-- no lint -->"])
+def test_a_break_or_a_comment_after_an_alert_is_no_title(rest):
+    assert read_markdown(f"> [!NOTE]{rest}\n> a\n", "github").faults == ()
+
+
+def test_a_fence_in_another_block_closes_none_in_indented_code():
+    assert read_markdown("Type:\n\n    ```python\n    a\n\n~~~\n```\n~~~\n", "github").faults == ()

@@ -9,7 +9,8 @@ from truedoc.document.model import Document
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-_BARE_SLOT = regex(r"(?i)link|url")
+_BARE_SLOT = regex(r"(?i:link|url)|(?:link|url)[-_]to[-_][a-z_-]++")
+"""A name in capitals, such as `DOCS_URL`, is no such slot: a build may fill it in."""
 _WORD = regex(r"e\.g|[a-z]+")
 _LEAD_IN = 200
 """How many characters before a link may introduce it."""

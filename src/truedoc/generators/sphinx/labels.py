@@ -8,12 +8,16 @@ from dataclasses import replace
 from truedoc.document.defined import Definitions, Title, normal_name
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
+from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.builds import built_inventory, committed_inventory
 from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
 from truedoc.generators.sphinx.intersphinx import find_elsewhere, inventories, without_own_prefix
-from truedoc.generators.sphinx.sources import document_name
+from truedoc.generators.sphinx.sources import document_name, is_excluded
 from truedoc.queries.project import Project, query
+from truedoc.text.regex import regex
+
+_LABEL = regex(r"(?m)^[ \t]*+(?:\.\. _`?|\()([^\n`()]{1,200}?)(?:`?:|\)=)[ \t]*$")
 
 
 def labels_in(site: Site, path: str, part: Definitions) -> Iterator[str]:
@@ -104,4 +108,16 @@ def _why_label_possible(view: SiteView, name: str) -> str | None:
         return "an extension makes labels of this kind"
     if path := view.labels_outside_pages().get(name):
         return f"{path} may bring it to the site"
+    if path := _labels_of_optional_pages(view.project, view.site).get(name):
+        return f"some builds may take in {path}"
     return None
+
+
+@query
+def _labels_of_optional_pages(project: Project, site: Site) -> dict[str, str]:
+    """The labels of the pages that a computed `exclude_patterns` leaves out of some builds, each with its page."""
+    if not site.is_dynamic("exclude_patterns"):
+        return {}
+    sources = (path for path in files_under(project, site.root) if path.endswith(tuple(site.suffixes)))
+    optional = (path for path in sources if is_excluded(site, path))
+    return {normal_name(label): path for path in optional for label in _LABEL.findall(text_of(project, path))}

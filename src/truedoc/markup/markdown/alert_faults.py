@@ -20,6 +20,7 @@ _NEAR_ALERT = regex(
 )
 # Alone on the first line of a quote, less is needed: `[NOTE]`, `!NOTE`, `[NOTE!]`, `[!NOTE:]`.
 _FAINT_ALERT = regex(r"(?P<marker>(?P<open>\[!?|!)(?P<name>[A-Z]{3,9})(?P<close>[!:]?\]?))[ \t]*\n")
+_SHOWS_NOTHING = regex(r"(?:\s|\\|<br ?/?>|<!--(?:(?!-->).)*+-->)*+")
 _ADDS_ALERTS = regex("callout|alert|admonitions|obsidian|gfm|github")
 
 
@@ -37,7 +38,7 @@ def check_alert(reading: Reading, marker: Fragment, title: str, quote: Directive
 
 def _why_github_refuses(title: str, quote: Directive) -> tuple[str, str] | None:
     """The reason and the remedy."""
-    if title.strip():
+    if not _SHOWS_NOTHING.fullmatch(title):
         return "unless it stands alone on its line", "move the text after it to the next line of the quote"
     if "\n" not in quote.text.text.rstrip(" \t\n>"):
         return "where its quote holds nothing else", "put its text on the next line, after `>`"

@@ -125,6 +125,7 @@ class Fence:
         container_end = self._container_end(closer.end())
         if container_end < closer.end():
             is_own = inner is None and len(self._bare_run(closer.end())) % 2 == 0
+            is_own = is_own and not self._lies_in_another_block(closer, container_end)
             if not is_own or Margin.of(closer["prefix"]).quotes < self.margin.quotes:
                 return self._unclosed(container_end, "unclosed")
             return Extent(body_end, end, "outdented", container_end + 1)
@@ -145,6 +146,11 @@ class Fence:
         if self.flavour.dialect == "mkdocs" and not is_exact:
             return self._inexact(closer)
         return Extent(body_end, end)
+
+    def _lies_in_another_block(self, line: re.Match[str], start: int) -> bool:
+        """Whether a fence of the other kind, opened after `start`, is still open at a line."""
+        others = _FENCE_LINE.finditer(self.region.mask, max(start, line.start() - _LOOK_BACK), line.start())
+        return sum(each["marker"][0] != self.marker[0] for each in others) % 2 == 1
 
     def _swallowed_fence(self, body_end: int) -> re.Match[str] | None:
         """The first of the page's own fences that a longer one has taken in.

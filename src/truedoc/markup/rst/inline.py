@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from truedoc.document.blocks import Block
 from truedoc.document.claims import Anchor, Code, Link, Reference
@@ -16,6 +17,7 @@ from truedoc.text.regex import regex
 
 _URL = regex(r"https?://[-\w.!~*'()\[\];/:@&=+$,%?#{}]*[\w~/=+}]")
 _MAY_BE_STRAY = regex(r"[`:]|\]\(|\*\*")
+_EMAIL = regex(r"[\w.+-]++@[\w-]++(?:\.[\w-]++)*+")
 _BLANKS = regex(r"\\?\s+|\\")
 
 
@@ -28,7 +30,8 @@ def read_inline(state: DirectiveState, text: Fragment, block: Block | None) -> l
             _add_claims(state, span, text[span.low : span.high], block)
     if state.builder.page.dialect != "plain" and (spans or _MAY_BE_STRAY.search(text.text)):
         is_page, found = state.builder.owner is None, state.builder.faults
-        found += inline_faults(text, spans, is_page=is_page, after=found[-1].text if found else None)
+        slips = inline_faults(text, spans, is_page=is_page, after=found[-1].text if found else None)
+        found += [replace(each, needs_word_bounds=each.rule == "malformed-markup") for each in slips]
     if "://" in text.text:
         _add_bare_urls(state, text, spans, block)
     return spans
@@ -37,11 +40,14 @@ def read_inline(state: DirectiveState, text: Fragment, block: Block | None) -> l
 def add_destination(
     state: DirectiveState, written: Fragment, block: Block | None, label: Fragment | None = None
 ) -> None:
-    """What a target or an embedded link points to: a URL, or with a final underscore, another target."""
+    """What a target or an embedded link points to: a URL, or with a final underscore, another target.
+
+    docutils puts `mailto:` before an email address by itself.
+    """
     text = written.text
     if text.endswith("_") and not text.endswith("\\_") and "://" not in text:
         state.builder.references.append(Reference("target", as_one_line(written[:-1].strip("`")), block, label=label))
-    else:
+    elif not _EMAIL.fullmatch(text):
         state.builder.links.append(Link(written.sub(_BLANKS, _unescaped_blank), block, label))
 
 

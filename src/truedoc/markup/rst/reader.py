@@ -9,6 +9,7 @@ from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.directives.state import DirectiveState
 from truedoc.markup.rst.faults.anonymous import anonymous_faults
 from truedoc.markup.rst.faults.parts import dangling_classes
+from truedoc.markup.rst.faults.templates import doubted_if_templated
 from truedoc.markup.rst.faults.titles import outline_faults
 from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.scanner import Scanner
@@ -21,6 +22,7 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     state = DirectiveState(builder)
     scan(builder, text, state=state)
     builder.faults += [*outline_faults(builder.blocks), *dangling_classes(builder.blocks), *anonymous_faults(state)]
+    builder.faults = [doubted_if_templated(each) for each in builder.faults]
     return (builder.build(text),)
 
 

@@ -54,6 +54,13 @@ _MARKS = frozenset(punctuation + "•‣⁃")
 _BULLET = regex(r"[-*+•‣⁃](?:\s+|$)")
 _OPTION = r"(?:[-+][a-zA-Z0-9](?: ?{0})?|(?:--|/)[a-zA-Z0-9][\w-]*(?:[ =]{0})?)".format(r"(?:[a-zA-Z][\w-]*|<[^<>]+>)")
 _OPTIONS = regex(rf"({_OPTION}(?:, {_OPTION}){{0,20}})(?:  +|$)")
+_CARDS = ("card", "grid-item-card")
+_CARD_DIVIDER = regex(r"\^{3,}+|\+{3,}+")
+
+
+def _without_dividers(lines: list[Line], margin: int) -> list[Line]:
+    """A card's body with blanks for the rows that end its header and start its footer, which it cuts out itself."""
+    return [(BLANK, line[1], "") if line[0] == margin and _CARD_DIVIDER.fullmatch(line[2]) else line for line in lines]
 
 
 class _Item(NamedTuple):
@@ -94,6 +101,9 @@ class Scanner:
             line = self.text.location(lines[index][1]).line
             raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
         margin = margin_of(lines) if margin is None else margin
+        if isinstance(parent, Directive) and parent.name in _CARDS:
+            lines = _without_dividers(lines, margin)
+            index = next_content(lines, index)
         self.state.depth += 1
         blocks = self.builder.blocks
         # A glossary reads its own body, in which several terms may share a definition.

@@ -6,12 +6,13 @@ import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.context.lexicon.conflicts import ABOUT_CONFLICTS
-from truedoc.document.blocks import CodeBlock, Directive, Heading, Opaque
+from truedoc.context.lexicon.conflicts import ABOUT_CONFLICTS, ABOUT_GIT
+from truedoc.document.blocks import CodeBlock, Directive, Heading, Opaque, Paragraph
 from truedoc.document.model import Document, Fault
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query
@@ -23,6 +24,7 @@ from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
 _ENDS_IN_PRINTED_TEXT = regex(r"(?m)^(?:>>>|\.\.\.) +print\(.*+(?:\n(?!>>>).*+)++\Z")
+_CHARACTER_LEVEL = regex(r"(?im)^[^#\n]*?character[-_]level[-_]inline[-_]markup\W++(?:1|on|true|yes)\b")
 _IMPORT = regex(r"(?m)^[ \t]*+(?:from|import) \.?(\w++)")
 
 
@@ -53,6 +55,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
         return CERTAIN.doubted("referent", doubt)
     if fault.needs_whole_page and (reason := _why_partial(project, document)):
+        return CERTAIN.doubted("namespace", reason)
+    if fault.needs_word_bounds and (reason := _why_no_word_bounds(project, document.page.site)):
         return CERTAIN.doubted("namespace", reason)
     grounds = _by_renderer(project, document, fault)
     # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
@@ -88,10 +92,22 @@ def _why_partial(project: Project, document: Document) -> str | None:
 
 
 def _why_shown_on_purpose(document: Document, conflict: Fault) -> str | None:
-    """Whether a conflict is an example: it stands in code or HTML, on a page about such things."""
-    blocks = (each for each in document.blocks if isinstance(each, CodeBlock | Opaque))
-    is_quoted = any(each.text.start <= conflict.text.start < each.text.end for each in blocks)
-    return "the page is about conflicts" if is_quoted and ABOUT_CONFLICTS.search(document.text.text) else None
+    """Whether a conflict is an example: it stands in code or HTML, and is another tool's or on a page about git."""
+    above = [each for each in document.blocks if each.text.start <= conflict.text.start]
+    if not any(isinstance(each, CodeBlock | Opaque) and conflict.text.start < each.text.end for each in above):
+        return None
+    if not conflicts.is_labelled_by_git(conflict.text.text):
+        return "another program may print or read such marks"
+    lead_in = next((each.text.text for each in reversed(above) if isinstance(each, Paragraph | Heading)), "")
+    is_about_git = ABOUT_GIT.search(lead_in) or ABOUT_CONFLICTS.search(document.text.text)
+    return "the page is about conflicts" if is_about_git else None
+
+
+def _why_no_word_bounds(project: Project, site: Site | None) -> str | None:
+    """Whether a site lets inline markup stand inside a word, as those in Chinese or Japanese may."""
+    paths = (site.config, posixpath.join(posixpath.dirname(site.config), "docutils.conf")) if site else ()
+    path = next((each for each in paths if _CHARACTER_LEVEL.search(text_of(project, each))), None)
+    return path and f"`{path}` lets markup stand inside a word"
 
 
 def _why_shifted(document: Document) -> str | None:

@@ -25,8 +25,10 @@ Right:
 A finding is `proved` where all that renders the page is known. Two links with the same text and different addresses
 are only `possible` while nothing refers to that text: both work, and only docutils before 0.22 warns of them.
 
+Two branches of `only` or `ifconfig` count, since Sphinx reads both and then knows neither label.
+
 It stays silent on two definitions of the same address, on a label that is named like its section, on repeated titles
-that nothing refers to, and inside directives that truedoc doesn't know.
+that nothing refers to, on a page with Jinja's `else`, and inside directives that truedoc doesn't know.
 """
 
 from __future__ import annotations

@@ -42,8 +42,10 @@ page of no site may not be read on GitHub. Words after a fence's language that t
 `wrong-dialect`, since an add-on may read them.
 
 It stays silent on markup that the page's own renderer accepts, and on code, comments and templates. A finding is only
-`possible` in a docstring that no page is known to show, and for a conflict in a block of code on a page about
-conflicts. Lists are left alone where an extension such as `mdx_truly_sane_lists` has rules of its own.
+`possible` in a docstring that no page is known to show, beside a line of Jinja in reST, and for inline reST on a site
+that sets `character_level_inline_markup`. So is a conflict in a block of code, where the page is about conflicts or
+no marker has a name of git's, such as `HEAD`. Lists are left alone where an extension such as `mdx_truly_sane_lists`
+has rules of its own.
 """
 
 from __future__ import annotations

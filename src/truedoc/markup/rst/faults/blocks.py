@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from truedoc.document.blocks import Block, Directive, ListItem
+from truedoc.document.blocks import Block, ListItem
 from truedoc.document.model import Fault
 from truedoc.markup.rst.enumerators import enumerator_of
 from truedoc.markup.rst.faults.directives import check_text_line
@@ -29,7 +29,6 @@ _MARKDOWN_HEADING = regex(r"(#{1,6}) +[^\W_]")
 _ADMONITION = regex(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
 _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
-_CARD_DIVIDERS = ("^^^", "+++")
 _MOST_OVERHANG = 10
 """A row of marks that is longer than the text by more than this is no underline of it."""
 
@@ -54,8 +53,6 @@ def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], pare
         while span and span.end <= offset:
             span = next(enclosed, None)
         if fault or lines[number][2][0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
-            continue
-        if lines[number][2] in _CARD_DIVIDERS and isinstance(parent, Directive) and parent.name.endswith("card"):
             continue
         following = lines[number + 1] if number + 1 < len(lines) else None
         runs_on = following is not None and following[0] <= lines[number][0] and not following[2].startswith(".. ")

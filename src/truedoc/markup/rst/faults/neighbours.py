@@ -30,7 +30,6 @@ Kind = Literal[
 _EXPLICIT: tuple[Kind, ...] = ("comment", "directive", "target")
 _COME_IN_RUNS: tuple[Kind, ...] = ("definition", "field", "line block")
 _BELONG_IN_A_STEP = frozenset(("csv-table", "figure", "image", "list-table", "literalinclude", "math", "table"))
-_TEMPLATE_LINE = regex(r"^\{[%{#]|[%#]\}$")
 _BULLET = regex(r"(?:[-*+]|[\d#]\d?[.)]) ")
 
 
@@ -68,8 +67,6 @@ class Neighbours:
         if is_glued:
             fault = self._joint(previous, current) or fault
         if fault and not self._is_symptom:
-            if any(_TEMPLATE_LINE.search(line[2]) for line in self.lines[current.start - 1 : current.start + 1]):
-                fault = replace(fault, doubt="the page may be a template, whose lines are rewritten first")
             if is_glued and isinstance(current.block, (Definition, Quote)) and not fault.is_minor:
                 del self.faults[current.faults_before :]  # The block is an accident, and so is what it holds.
             self.faults.append(fault)
