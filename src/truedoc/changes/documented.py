@@ -10,6 +10,7 @@ from truedoc.changes.inputs import Input
 from truedoc.changes.keys import declared_key
 from truedoc.changes.pages import pages_with
 from truedoc.changes.surface import definition_documented_at
+from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -65,7 +66,7 @@ def variable_documented_at(project: Project, name: str) -> Location | None:
     for path in pages_with(project, [name]):
         for document in readable_documents(project, path):
             named = [each for each in variables_named(project, document) if each.text == name]
-            named += [document.text.group(match) for match in pattern.finditer(document.text.text)]
+            named += [each.text for each in mentions_of(project, document, pattern)]
             for text in named:
                 if not why_not_asserted(project, document, text, "code"):
                     return text.location()

@@ -13,6 +13,7 @@ from truedoc.changes.edited import edited_modules
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
 from truedoc.changes.surface import definition_documented_at
+from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.context.doubts import why_not_asserted
 from truedoc.deprecation.announcements import speaks_against, was_announced
 from truedoc.history.line_diff import place_now
@@ -126,7 +127,7 @@ def _documented(base: Project, hook: PyFunction) -> Location | None:
     pattern = rf"(?<![\w-]){name}(?![\w-])" if is_compound(name) else rf"(?<=`){name}(?=`)|(?<!\w){name}(?=\()"
     for path in pages_with(base, [name]):
         for document in readable_documents(base, path):
-            for match in re.finditer(pattern, document.text.text):
-                if not why_not_asserted(base, document, document.text.group(match), "code"):
-                    return document.text.group(match).location()
+            for mention in mentions_of(base, document, re.compile(pattern)):
+                if not why_not_asserted(base, document, mention.text, "code"):
+                    return mention.text.location()
     return definition_documented_at(base, full_name(hook))
