@@ -16,11 +16,12 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.absent import absent_file, opened
 from truedoc.sites.host_redirects import is_redirected_out_of_sight
 from truedoc.sites.openness import why_open
-from truedoc.sites.own_urls import bare_address
+from truedoc.sites.own_urls import bare_address, may_start_with_base
 from truedoc.sites.routes import built_paths, find_route, served_from, site_routes
 from truedoc.sites.tooling import why_absent
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import Likeness, if_akin, nearest
 
 _MADE_BY_ANY_BUILD = regex(
@@ -109,9 +110,12 @@ def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
     is_versioned = generator.versioning(site) in {Versioning.USUAL, Versioning.BY_RELEASE}
     if (base or is_versioned) and not url.endswith(".md"):
         return Unknown("it leads to another part of the host")
-    if not site.url and "/" in url and view.serves(url.partition("/")[2]):
+    if may_start_with_base(view.project, site, url):
         return Unknown("the site's base URL isn't known")
     if url.endswith(tuple(site.suffixes)) or url.partition("/")[0] in _top_folders(view.project, site):
+        return answer
+    # A folder may be another project's. Where the site is the whole of a website, a file beside its pages is none.
+    if generator.versioning(site) is Versioning.NEVER and url.endswith(".html") and "/" not in url:
         return answer
     return opened(answer, "the host may serve more than the site")
 
@@ -168,4 +172,11 @@ def _likely_name(written: str, names: Collection[str]) -> str | None:
         namesakes = [each for each in names if f"/{each}".endswith(f"/{ending}")]
         if len(namesakes) == 1:
             return namesakes[0]
-    return if_akin(written, nearest(written, names, cutoff=Likeness.SAME_PATH))
+    return if_akin(written, nearest(written, names, cutoff=Likeness.SAME_PATH)) or _mistyped(written, names)
+
+
+def _mistyped(written: str, names: Collection[str]) -> str | None:
+    """The page in the same folder whose name is one slip away. A short name is too unlike its slip for `nearest`."""
+    folder, name = posixpath.split(written)
+    near = nearest(written, names, cutoff=Likeness.FAIR)
+    return near if near and posixpath.dirname(near) == folder and is_typo(name, posixpath.basename(near)) else None

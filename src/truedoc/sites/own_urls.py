@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from typing import NamedTuple
 from urllib.parse import quote
@@ -14,6 +15,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
+from truedoc.sites.routes import find_route
 from truedoc.syntax.values import mapping
 from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
@@ -168,6 +170,17 @@ def _claimants(project: Project, address: str) -> list[tuple[str, Site, bool]]:
     above = [each for each in _site_addresses(project) if f"{address}/".startswith(f"{each[0]}/")]
     nearest = [each for each in above if each[0] == above[0][0]]
     return [each for each in nearest if each[2]] or nearest
+
+
+def may_start_with_base(project: Project, site: Site, url: str) -> bool:
+    """Whether the first folder of a URL from the host's root may be the site's own, which no setting states."""
+    top, slash, rest = url.partition("/")
+    if site.url or not slash:
+        return False
+    if rest:
+        return find_route(project, site, rest) is not None
+    names = (posixpath.basename(site.root), *(each.name or "" for each in distributions(project)))
+    return canonical_name(top) in map(canonical_name, names)
 
 
 def site_urls(project: Project, address: str) -> list[SiteUrl]:

@@ -361,7 +361,8 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
     before, after = text[max(0, first.start - 2) : first.start - 1], text[target.end + 1 : target.end + 3]
     is_in_diagram = "  " in (text[first.start - 2 : first.start], text[target.end : target.end + 2], target.text[:2])
     is_index = re.match(r"[A-Za-z0-9\])\\]", before) or (after[:1] == "[" and after != "[]")
-    if is_in_diagram or is_index:
+    is_citation = document.page.dialect == "quarto" and first.text.startswith(("@", "-@"))
+    if is_in_diagram or is_index or is_citation:
         return False
     defined = _own_names(project, document, "label")
     if reference.kind == "shortcut":

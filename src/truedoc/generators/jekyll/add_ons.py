@@ -42,11 +42,16 @@ def add_ons(project: Project, site: Site) -> Iterator[AddOn]:
     for theme in themes(site):
         is_plain = _PLAIN_THEME.fullmatch(theme)
         yield AddOn(f"the theme `{theme}`", frozenset({"anchors"} if is_plain else {"anchors", "pages"}))
-    for name in filter(_OTHER_SETTINGS.fullmatch, project.listing(home)):
+    for name in further_settings(project, site):
         if not _ROUTE_SETTINGS.isdisjoint(mapping(yaml_file(project, posixpath.join(home, name)))):
             yield AddOn(f"a setting in `{name}`", frozenset({"pages"}))
     if _TIME_OF_DAY.search(str(site.settings)):
         yield AddOn("a permalink with the time of day", frozenset({"pages"}))
+
+
+def further_settings(project: Project, site: Site) -> list[str]:
+    """The names of files such as `_config_dev.yml`, which a build may add with `--config`."""
+    return list(filter(_OTHER_SETTINGS.fullmatch, project.listing(posixpath.dirname(site.config))))
 
 
 def themes(site: Site) -> list[str]:

@@ -9,15 +9,15 @@ from dataclasses import replace
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Missing, Namespace
+from truedoc.evidence.lookup import Found, Missing
 from truedoc.generators.base import slugs
 from truedoc.generators.base.config import site_from, strings_under, text_setting
-from truedoc.generators.base.effects import AddOn, why_any_may
+from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import files_under
 from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, Entry, FrontMatter, Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.jekyll import add_ons, outputs, permalinks, sources
+from truedoc.generators.jekyll import add_ons, links, outputs, permalinks, sources
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import optional_yaml, yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -103,20 +103,7 @@ class Jekyll(Generator):
         return str(stated) if stated else None
 
     def resolve_link(self, written: SiteLink) -> Answer:
-        """Where a link leads.
-
-        GitHub Pages rewrites those to pages and static files, but by default not in collections.
-        """
-        site = written.view.site
-        if written.link.form == "html" or mapping(site.settings, "relative_links").get("enabled") is False:
-            return written.as_url()
-        if written.path.endswith(tuple(site.suffixes)):
-            return _to_unbuilt_page(written) or written.as_source_or_url()
-        url = written.as_url()
-        is_in_collection = "/_" in f"/{relative_to(written.host, site.root)}"
-        if not isinstance(url, Missing) or is_in_collection:
-            return url
-        return written.as_source() if written.source_path() in written.view.routes().values() else url
+        return links.resolve(written)
 
     def tagged_source(self, project: Project, site: Site, target: str) -> tuple[str, str] | None:
         """The file and fragment of `{% link shop/till.md %}` or `{% post_url 2020-01-01-launch %}`."""
@@ -159,6 +146,11 @@ class Jekyll(Generator):
     def has_unknown_slugs(self, site: Site) -> bool:
         return bool(mapping(site.settings, "kramdown").get("transliterated_header_ids"))
 
+    def template_folders(self, site: Site) -> list[str]:
+        source = text_setting(site.settings.get("source"))
+        names = (text_setting(site.settings.get(f"{kind}_dir"), f"_{kind}") for kind in ("layouts", "includes"))
+        return [posixpath.join(source, name) for name in names]
+
     def navigation(self, view: SiteView) -> Iterator[Entry]:
         """The entries of `_data/navigation.yml`, where Jekyll's manual and most themes keep the menu."""
         menu = yaml_file(view.project, posixpath.join(view.site.root, "_data/navigation.yml"))
@@ -171,19 +163,6 @@ class Jekyll(Generator):
                 yield Entry(written, answer.restated(written.value, meant))
             else:
                 yield Entry(written, Found(answer.value.path) if isinstance(answer, Found) else answer)
-
-
-def _to_unbuilt_page(written: SiteLink) -> Missing | None:
-    """The miss of a link to a source that is there, but of which the site has no page to lead to."""
-    project, site, path = written.view.project, written.view.site, written.source_path()
-    if not path or not site.holds(path) or project.kind(path) != "file":
-        return None
-    reason = outputs.why_held_back(project, site, path)
-    # Two pages that are both held back may come out together.
-    if reason is None or outputs.why_held_back(project, site, written.host):
-        return None
-    pages = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "pages"))
-    return pages.lacks("", f"the site has no page for `{path}`, which {reason}")
 
 
 def _kramdown_slug(title: str) -> str:

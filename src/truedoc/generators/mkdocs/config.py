@@ -10,6 +10,7 @@ from typing import Any
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
+from truedoc.generators.mkdocs import monorepo
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import written_toml, yaml_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path
@@ -26,7 +27,22 @@ _NOTEBOOK_PLUGINS = ("mkdocs-jupyter", "mknotebooks")
 
 
 def mkdocs_site(project: Project, config: str) -> Site:
-    return site_with(NAME, config, inherited_values(project, config), page_suffixes=_SUFFIXES)
+    values = inherited_values(project, config)
+    if values is not None and (whole := monorepo.whole_of(project, config)):
+        values = _as_part(values, inherited_values(project, whole))
+    return site_with(NAME, config, values, page_suffixes=_SUFFIXES)
+
+
+def _as_part(own: dict[str, Any], whole: dict[str, Any] | None) -> dict[str, Any]:
+    """The settings of a part, whose Markdown the whole site's extensions and plugins render."""
+    if whole is None:
+        return own | {ALL_SETTINGS: COMPUTED}
+    extensions = dict(plugin_entries(whole.get("markdown_extensions")))
+    extensions |= plugin_entries(own.get("markdown_extensions"))
+    # The plugins' options name files from the whole site's folder.
+    plugins: dict[str, Any] = {name: {} for name, _ in plugin_entries(whole.get("plugins")) if name != "monorepo"}
+    plugins |= plugin_entries(own.get("plugins"))
+    return own | {"markdown_extensions": extensions, "plugins": plugins}
 
 
 def site_with(generator: str, config: str, values: dict[str, Any] | None, *, page_suffixes: tuple[str, ...]) -> Site:

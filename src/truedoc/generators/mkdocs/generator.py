@@ -16,7 +16,7 @@ from truedoc.generators.base.generator import Entry, FrontMatter, Generator, Nee
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.mkdocs import add_ons, blog, files, hooks, links, navigation, requirements, strict
+from truedoc.generators.mkdocs import add_ons, blog, files, hooks, links, monorepo, navigation, requirements, strict
 from truedoc.generators.mkdocs.config import NAME, inherited_files, mkdocs_site, sites_by_content
 from truedoc.generators.mkdocs.slugs import default_slug, may_be_of_a_tab, page_ids, stated_slugger
 from truedoc.queries.project import Project
@@ -57,7 +57,7 @@ class MkDocs(Generator):
         return [replace(site, root=root, locations={}, strings={}, docstrings=None, url=None) for root in roots]
 
     def renders(self, project: Project, site: Site, path: str) -> bool:
-        if is_readme(path) and project.kind(posixpath.join(posixpath.dirname(path), "index.md")):
+        if files.is_beside_index(project, path):
             return False
         # Other excluded Markdown is likely there to be included.
         return not (verdict(site.excluded, relative_to(path, site.root)) and (is_readme(path) or not site.root))
@@ -143,6 +143,8 @@ class MkDocs(Generator):
         return hooks.scripts(project, site)
 
     def why_supplied(self, project: Project, site: Site, path: str) -> str | None:
+        if not site.holds(path) and (whole := monorepo.whole_of(project, site.config)):
+            return f"`{whole}` builds this site as a part of its own"
         original = posixpath.join(in_english(site.root), relative_to(path, site.root))
         if is_within(path, site.root) and project.kind(original):
             return "a translation falls back on the original"

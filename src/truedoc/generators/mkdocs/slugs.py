@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from truedoc.document.defined import Definitions
+from truedoc.document.defined import Definitions, Title
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.slugs import Slugger, heading_ids, skeleton, titles_in, to_ascii, typeset_ids
 from truedoc.syntax.values import mapping
@@ -27,6 +27,7 @@ _PYMDOWNX_OPTIONS: dict[str, dict[str, Any]] = {
     "pymdownx.slugs.uslugify_cased": {},
     "pymdownx.slugs.gfm": {"case": "lower-ascii"},
 }
+_INLINE_LANGUAGE = regex(r"`((?:#!|:::)[\w+-]+ +)")
 _NUMBERED = regex(r"(.*)_([0-9]{1,9})")
 _ICON_OR_TAG = regex(r":[\w+-]+:(?:\{[^{}]*\})?|<[^<>]*>|&#?\w+;|\]\([^()]*\)")
 _MARKUP_IN_A_LABEL = regex(r"[<&\[{]|:[\w+-]+:|--|\(|(?<![^\W_])_")
@@ -84,6 +85,8 @@ def _pymdownx_slug(title: str, separator: str, keywords: dict[str, Any]) -> str:
 def page_ids(site: Site, parts: Sequence[Definitions], slugger: Slugger) -> set[str]:
     """The ids of a page's headings and tabs."""
     titles = titles_in(parts)
+    if "pymdownx.inlinehilite" in site.extensions:
+        titles = list(map(_without_languages, titles))
     stated = {each for part in parts for each in part.ids} | {each.explicit_id or "" for each in titles}
     taken = _Ids(stated)
     of_titles = [title.explicit_id or taken.add(slugger(title.plain)) for title in titles]
@@ -94,6 +97,14 @@ def page_ids(site: Site, parts: Sequence[Definitions], slugger: Slugger) -> set[
             taken = _Ids(stated | set(of_titles))
             ids |= set(map(taken.add, _tab_slugs(parts, of_titles, tab_slugger, options)))
     return ids
+
+
+def _without_languages(title: Title) -> Title:
+    """The heading as it shows once `#!python` has left its inline code."""
+    plain = title.plain
+    for marker in _INLINE_LANGUAGE.findall(title.written):
+        plain = plain.replace(marker, "", 1)
+    return title._replace(plain=plain)
 
 
 class _Ids:

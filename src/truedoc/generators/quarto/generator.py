@@ -33,6 +33,8 @@ from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
 _OWN_TYPES = (None, "default", "website", "book")
+# Quarto's own, quartodoc's for links to objects, and those that only change code blocks or images.
+_PLAIN_FILTERS = ("quarto", "interlinks", "include-code-files", "lightbox", "line-highlight", "shinylive")
 
 
 class Quarto(Generator):
@@ -111,7 +113,7 @@ class Quarto(Generator):
             yield unknown(f"a setting that `{site.config}` doesn't show")
         for name, values in [(site.config, site.settings), *further_settings(project, site)]:
             stated = mapping(values, "project")
-            if any("filters" in mapping(each) for each in (values, *mapping(values, "format").values())):
+            if any(map(_has_unknown_filter, (values, *mapping(values, "format").values()))):
                 yield unknown(f"a filter in `{name}`")
             if stated.get("type") not in _OWN_TYPES:
                 yield unknown(f"the project type `{stated['type']}`")
@@ -138,6 +140,8 @@ class Quarto(Generator):
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         if ids.has_label(ids.labels_on(view, path), fragment):
             return "a cell gives each of its outputs an id"
+        if wrapper := ids.wrapper_with_id(view, path, fragment):
+            return f"`{wrapper}` may put `#{fragment}` on the page"
         return ids.why_labels_unseen(view, path)
 
     def pages_sharing_ids(self, view: SiteView, path: str) -> list[str]:
@@ -170,6 +174,11 @@ class Quarto(Generator):
             entry = written.value
             if entry.endswith(tuple(site.suffixes)) and " " not in entry and not NOT_A_FILE.search(entry):
                 yield Entry(written, view.find_entry(entry))
+
+
+def _has_unknown_filter(metadata: object) -> bool:
+    stated = mapping(metadata).get("filters", [])
+    return any(each not in _PLAIN_FILTERS for each in (stated if isinstance(stated, list) else [stated]))
 
 
 GENERATOR = Quarto()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Collection, Sequence
 
@@ -11,12 +12,14 @@ from truedoc.generators.base.files import text_of
 from truedoc.generators.base.view import SiteView
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES, GITHUB_SLUGS
+from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _SMART_PUNCTUATION = regex(r"-{2,3}|\.\.\.")
 _HIDDEN_IN_A_TITLE = regex(r"\]\([^()]*\)|\^\[[^\[\]]*\]|\[\^[^\[\]]*\]")
 _LINK = regex(r"(?:\[[^\[\]]{0,500}+)?\]\([^()\s]{0,500}+")
 _LABEL = regex(rf"""(?:[#"'=]|label: *|\{{\w+[ ,]+)((?:{CROSS_REFERENCE_TYPES})-\w(?:[\w:./-]*\w)?)""")
+_HTML_FILE = regex(r"""(?m)(?:-body:|-header:|file:|^ *+-) ++\[?["']?([\w./-]{1,200}\.html)\b""")
 _UNSEEN_SHORTCODE = regex(
     r"\{\{< *(?!(?:include|var|meta|env|pagebreak|kbd|video|fa|iconify|bi|lipsum|placeholder|version|brand)\b)"
     r"(?!embed +[^\s#]+#)([\w-]+)"
@@ -74,6 +77,17 @@ def why_labels_unseen(view: SiteView, path: str) -> str | None:
         return f"a filter of {path} may define labels"
     used = (_UNSEEN_SHORTCODE.search(text_of(view.project, each)) for each in _files_of(view, path))
     return next((f"the shortcode `{match[1]}` may define labels" for match in used if match), None)
+
+
+def wrapper_with_id(view: SiteView, path: str, fragment: str) -> str | None:
+    """The HTML file with an id, of those that the settings or the page name, as under `include-after-body`."""
+    has_id = re.compile(rf"""\sid=["']?{re.escape(fragment)}(?![\w-])""")
+    for stated_in in (view.site.config, path):
+        for name in dict.fromkeys(_HTML_FILE.findall(text_of(view.project, stated_in))):
+            wrapper = repository_path(posixpath.dirname(stated_in), name)
+            if has_id.search(text_of(view.project, wrapper)):
+                return wrapper
+    return None
 
 
 def _files_of(view: SiteView, path: str) -> list[str]:

@@ -166,7 +166,7 @@ def _add(reading: Reading, text: Fragment, head: Fragment, body: Region, parent:
     content = body.text if body.mask.strip() else None
     is_admonition = bool(_ADMONITIONS.fullmatch(name))
     block = reading.builder.add(Directive(text, parent, name, title or None, body=content, is_admonition=is_admonition))
-    if "{" in head.text:
+    if "{" in head.text or name.endswith("caption"):
         _add_ids(reading, head)
     reading.read(body, block)
 

@@ -10,6 +10,7 @@ from truedoc.document.claims import Anchor, Include
 from truedoc.markup.markdown import myst
 from truedoc.markup.markdown.fence_faults import report_extent, report_header
 from truedoc.markup.markdown.fences import Fence
+from truedoc.markup.markdown.leaves import add_ids
 from truedoc.markup.markdown.marks import NOTHING
 from truedoc.markup.markdown.mkdocs import add_snippets
 from truedoc.markup.markdown.reading import Reading
@@ -68,6 +69,8 @@ def _add_code(reading: Reading, text: Fragment, info: Fragment, body: Region, pa
                 reading.builder.anchors.append(Anchor("id", code.group(match, 2).strip()))
     if "#" in info.text and (name := _ID.search(info.text)):
         reading.builder.anchors.append(Anchor("id", info.group(name, 1)))
+    if reading.flavour.dialect == "quarto" and info.text.strip() == "{=html}":
+        add_ids(reading, body, 0, len(body.mask))
     name_of_language = label.text.lower() if label else ""
     form: Literal["cell", "fence"] = "cell" if is_cell else "fence"
     block = CodeBlock(
