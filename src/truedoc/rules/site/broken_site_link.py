@@ -19,8 +19,8 @@ Right:
     p { color: green }
 
 It stays silent on other hosts, on paths above the site's top, on fragments that a script may handle, on anchors in the
-theme's own links, on what a stale or partial build may lack, and where
- a rule that reads the sources has found the same link broken.
+theme's own links, on what a stale or partial build may lack, and where a rule that reads the sources has found
+the same link broken.
 """
 
 from __future__ import annotations
@@ -28,20 +28,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.document.claims import Link, Reference
+from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Outcome, Problem, Unverified, Verified
+from truedoc.generators.base.slugs import skeleton
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
-from truedoc.sites.built.currency import is_stale
+from truedoc.sites.built.currency import is_verbatim
 from truedoc.sites.built.following import find_file, find_id, gist
 from truedoc.sites.built.html import BuiltLink, built_page
 from truedoc.sites.built.origins import origins
 from truedoc.sites.built.pairing import Build, the_build
-from truedoc.sites.links import split_target
+from truedoc.sites.links import resolve_link, split_target
 from truedoc.sites.navigation import navigation_entries
 from truedoc.sites.themes import template_files
-from truedoc.text import Location
+from truedoc.text import Fragment, Location
 from truedoc.text.paths import FULL_URL
 from truedoc.text.suggest import did_you_mean, nearest
 
@@ -82,13 +85,13 @@ def _problems(
     message = f"this {'asset' if link.is_asset else 'link'} leads nowhere: {missing.evidence}"
     meant = nearest(missing.name[1:], missing.candidates) if missing.candidates else None
     help = did_you_mean(meant and f"#{meant}")
-    places = _written_at(project, source, link.url, missing) if link.in_content else []
+    places = _written_at(project, build, source, link.url, missing) if link.in_content else []
     places = places or _in_navigation(project, build, link) or _in_settings(build, missing)
     places = places or _in_templates(project, build, missing)
     for place in places:
         yield Problem(place, message, missing.name, help, grounds=missing.grounds())
     # A link that its page no longer has may have been mended since the build.
-    if not places and not (link.in_content and is_stale(project, source, build.pages[source])):
+    if not places and (not link.in_content or is_verbatim(project, source, build.pages[source])):
         message = f"the built page has a link that leads nowhere: {missing.evidence}"
         help = help or f"it is `{link.url}` in the HTML, and comes from a template or an extension"
         yield Problem(
@@ -96,22 +99,38 @@ def _problems(
         )
 
 
-def _written_at(project: Project, source: str, url: str, missing: Missing) -> list[Location]:
+def _written_at(project: Project, build: Build[Site], source: str, url: str, missing: Missing) -> list[Location]:
     """Where the sources write a built link.
 
-    The generator rewrites paths, so it is known by its last name and fragment.
+    The generator rewrites paths, so it is known by its last name, its fragment and its text.
     """
     name, fragment = gist(url)
+    page = built_page(project, build.pages[source])
+    texts = {text for text, each in page.labelled_links if text and each == url} if page else set()
     for needle in dict.fromkeys((fragment or name, split_target(url)[2] or name)):
         for document in origins(project, source, needle):
-            targets = [each.target for each in document.links] + [each.target for each in document.references]
-            alike = [target for target in targets if target.text == url]
-            alike = alike or [target for target in targets if gist(target.text) == (name, fragment)]
-            if not alike and missing.name.startswith("#"):
-                alike = [target for target in targets if fragment in (gist(target.text)[1], target.text.lstrip("~"))]
-            if alike := [target for target in alike if not FULL_URL.match(target.text)]:
-                return [target.location() for target in alike]
+            if targets := _likeliest(project, document, _alike(document, url, missing), texts):
+                return [target.location() for target in targets]
     return []
+
+
+def _alike(document: Document, url: str, missing: Missing) -> list[Link | Reference]:
+    """The links and references that may have become a URL."""
+    name, fragment = gist(url)
+    claims: list[Link | Reference] = [*document.links, *document.references]
+    claims = [each for each in claims if not FULL_URL.match(each.target.text)]
+    alike = [each for each in claims if gist(each.target.text) == (name, fragment)]
+    if alike or not missing.name.startswith("#"):
+        return alike
+    return [each for each in claims if fragment in (gist(each.target.text)[1], each.target.text.lstrip("~"))]
+
+
+def _likeliest(project: Project, document: Document, alike: list[Link | Reference], texts: set[str]) -> list[Fragment]:
+    """Of links to pages of one name, those with a dead link's text, and then those that the sources don't bear out."""
+    alike = [each for each in alike if each.label and skeleton(each.label.text) in texts] or alike
+    links = (each for each in alike if isinstance(each, Link))
+    doubted = [each for each in links if not isinstance(resolve_link(project, document, each), Found)]
+    return [each.target for each in doubted or alike]
 
 
 def _in_navigation(project: Project, build: Build[Site], link: BuiltLink) -> list[Location]:

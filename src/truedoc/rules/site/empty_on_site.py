@@ -1,8 +1,8 @@
 """An API entry, a section or a page of the source produced nothing in the built site.
 
 Some causes show only when the docs are built, such as a module that raises on import. Sphinx then warns, exits 0 and
-publishes the page with a hole in it. This compares what each source promises with what its HTML holds, for Sphinx's
-`html` and `dirhtml` builders and for MkDocs and Zensical. The empty entries of one package are one finding.
+publishes the page with a hole in it. This compares what each source promises with what its HTML holds. The empty
+entries of one package are one finding.
 
 Wrong:
 
@@ -21,14 +21,15 @@ Right:
     -- site/index.html --
     <main><dl><dt id="shop.price">shop.price()</dt><dd>What it costs.</dd></dl></main>
 
-It stays silent on what `only`, `ifconfig` or a template may leave out, on sections that hold only directives which show
-nothing, and where a rule that reads the sources has found the cause.
+It stays silent on what `only`, `ifconfig` or a template may leave out, on sections that hold only components or
+directives which show nothing, and where a rule that reads the sources has found the cause.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from truedoc.document.blocks import Block, CodeBlock, Directive, Paragraph, Table
 from truedoc.document.claims import ApiEntry
@@ -166,8 +167,11 @@ def _empty_entry(location: Location, name: str, group: str) -> Problem:
 
 def _sections(project: Project, document: Document, page: BuiltPage) -> Iterator[Outcome]:
     emptiness: dict[str, list[bool]] = {}
-    for heading in page.headings:
-        emptiness.setdefault(title_key(heading.title), []).append(heading.is_empty)
+    own = {title_key(heading.plain) for heading in document.headings}
+    for heading, following in zip_longest(page.headings, page.headings[1:]):
+        # What a section pulls in may start with a heading of its own.
+        has_gained = following is not None and title_key(following.title) not in own and bool(document.includes)
+        emptiness.setdefault(title_key(heading.title), []).append(heading.is_empty and not has_gained)
     sections = [each for each in outline(project, document).sections if each.heading.parent is None]
     titles = [title_key(section.heading.plain) for section in sections]
     with_entries = {entry.block for entry in document.api_entries if entry.tool != "manual"}
@@ -187,7 +191,8 @@ def _promises_content(block: Block) -> bool:
     if _is_conditional(block):
         return False
     holders = (each for each in (block, *block.ancestors()) if isinstance(each, Directive))
-    if any(_MAY_SHOW_NOTHING.fullmatch(each.name) for each in holders):
+    # A component may be drawn only in the browser.
+    if any(_MAY_SHOW_NOTHING.fullmatch(each.name) or each.text.text.startswith("<") for each in holders):
         return False
     if isinstance(block, CodeBlock):
         return block.form != "cell" and not re.search(

@@ -6,6 +6,7 @@ File times say nothing after a checkout or a download, so the texts are compared
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truedoc.document.blocks import Paragraph
 from truedoc.document.model import Document
@@ -24,30 +25,48 @@ _CONDITION = regex(r"\{%-?\s*(?:if|unless|for|comment|capture|case)\b")
 _FEWEST_WORDS = 3
 
 
+class _Matches(NamedTuple):
+    """For each piece of a source that any renderer would show as it is, whether the built page has it."""
+
+    titles: tuple[bool, ...]
+    paragraphs: tuple[bool, ...]
+
+
+def is_verbatim(project: Project, source: str, path: str) -> bool:
+    """Whether a built page has each heading of its source, and the start of each paragraph."""
+    titles, paragraphs = _matches(project, source, path)
+    return all(titles) and all(paragraphs)
+
+
 def is_stale(project: Project, source: str, path: str) -> bool:
-    """Whether a source has a heading or the start of a paragraph that its built page lacks."""
-    return not all(_matches(project, source, path))
+    """Whether a source has been edited since its page was built.
+
+    A page with all the headings and none of the prose shows no edit, but that the build rewrites or drops prose.
+    """
+    titles, paragraphs = _matches(project, source, path)
+    is_reworded = bool(titles) and all(titles) and not any(paragraphs)
+    return not is_reworded and not is_verbatim(project, source, path)
 
 
 def is_built_from(project: Project, source: str, path: str) -> bool:
     """Whether a source has something to compare, and the built page holds all of that."""
-    return bool(_matches(project, source, path)) and not is_stale(project, source, path)
+    return any(_matches(project, source, path)) and is_verbatim(project, source, path)
 
 
 @query
-def _matches(project: Project, source: str, path: str) -> tuple[bool, ...]:
-    """For each piece of the source that any renderer would show as it is, whether the built page has it."""
+def _matches(project: Project, source: str, path: str) -> _Matches:
     page = built_page(project, path)
     try:
         read = documents(project, source)
     except (Unreadable, RecursionError):
-        return (False,)
+        return _Matches((False,), ())
     if page is None:
-        return (False,)
+        return _Matches((False,), ())
     # A template may leave any part out.
     read = tuple(each for each in read if not (each.templates and _CONDITION.search(each.text.text)))
     titles = (key in page.titles for document in read for key in _plain_titles(document))
-    return (*titles, *(start in page.letters for document in read for start in _plain_starts(document)))
+    paragraphs = (start in page.letters for document in read for start in _plain_starts(document))
+    return _Matches(tuple(titles), tuple(paragraphs))
 
 
 def _plain_titles(document: Document) -> Iterator[str]:

@@ -7,6 +7,7 @@ import re
 from urllib.parse import unquote
 
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.generators.base.generator import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.built.currency import may_have_gained
@@ -14,6 +15,7 @@ from truedoc.sites.built.html import built_page
 from truedoc.sites.built.pairing import AnyBuild
 from truedoc.sites.links import split_target
 from truedoc.sites.openness import why_open
+from truedoc.sites.own_urls import may_start_with_base
 from truedoc.sites.routes import find_route
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex
@@ -23,7 +25,7 @@ BUILT = Namespace(open_to=None)
 
 _SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
 _SOURCE_ENDING = regex(r"\.(?:mdx?|markdown|qmd|rst|ipynb)$")
-_PAGE_ENDING = regex(r"(?:(?:^|/)(?:index|README)\.html|\.html|/)$")
+_PAGE_ENDING = regex(r"(?:(?:^|/)(?:index|README)(?:\.html)?|\.html|/)$")
 
 
 def gist(url: str) -> tuple[str, str]:
@@ -44,8 +46,7 @@ def find_file(project: Project, build: AnyBuild, page: str, url: str) -> Lookup[
         if base and not is_within(address, base):
             return Unknown(f"`{address}` may lie outside this site, on the same host")
         folder, address = build.top, address[len(base or "") :].lstrip("/")
-        first, slash, _ = address.partition("/")
-        is_sure = base is not None or (bool(slash) and project.kind(f"{folder}/{first}") == "folder")
+        is_sure = base is not None or _is_from_top(project, build, address)
     path = posixpath.normpath(posixpath.join(folder, address))
     if not is_within(path, build.top):
         return Unknown(f"`{address}` leads above the top of the site")
@@ -57,6 +58,17 @@ def find_file(project: Project, build: AnyBuild, page: str, url: str) -> Lookup[
     if reason := _why_yet_to_build(project, build, inner + ("/" if address.endswith("/") else "")):
         return Unknown(reason)
     return BUILT.lacks(inner, f"the built site has nothing at `/{inner}`")
+
+
+def _is_from_top(project: Project, build: AnyBuild, url: str) -> bool:
+    """Whether a link from the host's root is meant for the site, where nothing shows the site's own folder there."""
+    first, slash, _ = url.partition("/")
+    if slash and project.kind(f"{build.top}/{first}") == "folder":
+        return True
+    site = build.site
+    if site is None or generator_of(site).versioning(site) in {Versioning.USUAL, Versioning.BY_RELEASE}:
+        return False
+    return not may_start_with_base(project, site, url)
 
 
 @query
@@ -75,10 +87,11 @@ def _base_path(project: Project, build: AnyBuild, page: str) -> str | None:
                 if project.kind("/".join((build.top, *parts[depth:]))) == "file":
                     return "/".join(parts[:depth])
     site = build.site
-    if site is None or not site.url:
+    stated = site and (generator_of(site).base_path(site) or site.url)
+    if not stated:
         return None
-    stated = generator_of(site).base_path(site) or re.sub(r"^\w+://[^/]*", "", site.url)
-    return f"/{stated.strip('/')}".rstrip("/")
+    folder = re.sub(r"^\w+://[^/]*", "", stated).strip("/")
+    return f"/{folder}".rstrip("/")
 
 
 def _why_yet_to_build(project: Project, build: AnyBuild, url: str) -> str | None:

@@ -1,7 +1,7 @@
 """What the built site shows of a claim that its sources leave open.
 
-Each function gives `Found` or `Missing` only where a page that is not stale holds the very link or reference, or
-its remains. It gives None where the build says nothing.
+Each function gives `Found` or `Missing` only where a page that is not stale holds the very link or reference, its
+remains, or the anchor's target. It gives None where the build says nothing.
 """
 
 from __future__ import annotations
@@ -29,8 +29,12 @@ from truedoc.sites.built.pairing import AnyBuild, build_of, last_name, pages_by_
 from truedoc.sites.links import split_target
 from truedoc.sites.own_urls import bare_address, site_urls
 from truedoc.text.paths import FULL_URL
+from truedoc.text.regex import regex
 
 Shown = Found[str] | Missing | None
+
+_LONGEST_LEAD = 60
+_LEAD_TO_A_ROLE = regex(r"(\w[\w ,]*) [:{][\w:]+[:}]`$")
 
 
 class _Host(NamedTuple):
@@ -71,7 +75,8 @@ def _agreed(answers: Iterable[Lookup[str] | None]) -> Shown:
 
 def _counterparts(project: Project, document: Document, link: Link) -> Iterator[tuple[_Host, str]]:
     """What a link became on each page that shows it: the same URL, or else those with its last name and fragment."""
-    written = link.target.text.strip()
+    written, site = link.target.text.strip(), document.page.site
+    written = generator_of(site).without_base(written) if site else written
     label = skeleton(link.label.text) if link.label else None
     for host in _hosts(project, document):
         inner = [each.url for each in host.page.links if each.in_content]
@@ -117,9 +122,24 @@ def _anchors(project: Project, document: Document, link: Link, target: Destinati
         host = None if target.on_github else _host(project, target.path)
         yield find_id(project, host.build, host.path, target.fragment) if host else None
         return
-    for host, url in _counterparts(project, document, link):
+    counterparts = list(_counterparts(project, document, link))
+    if not counterparts and not target.on_github and not _may_be_outdated(project, document):
+        host = _host(project, target.path)
+        yield find_id(project, host.build, host.path, target.fragment) if host else None
+    for host, url in counterparts:
         file = None if FULL_URL.match(url) else find_file(project, host.build, host.path, url)
         yield find_id(project, host.build, file.value, gist(url)[1]) if isinstance(file, Found) else None
+
+
+def _may_be_outdated(project: Project, document: Document) -> bool:
+    """Whether a build may lack a document's link because it is older, or has given that link another target."""
+    build = build_of(project, document.page.site)
+    if build is None or document.owner:
+        return True
+    if document.path not in build.pages:
+        return bool(including_pages(project, document.path))
+    host = _host(project, document.path)
+    return host is None or bool(host.page.labelled_links)
 
 
 def reference_as_built(project: Project, document: Document, reference: Reference) -> Shown:
@@ -136,7 +156,7 @@ def _reference_on(project: Project, host: _Host, reference: Reference) -> Shown:
         return BUILT.lacks(name, f"the built page shows `{name}` as text, so nothing defines it")
     # Sphinx marks a reference by its text, which others on the page may share.
     is_link = any(label == text for label, _ in host.page.labelled_links)
-    if text not in host.page.unresolved:
+    if text not in host.page.unresolved and (is_link or not _stands_as_text(host.page, reference)):
         return Found(host.path) if is_link and reference.kind in {"label", "shortcut", "target"} else None
     if reference.kind == "role" and ((is_link and reference.label) or _may_have_been_offline(project, host.build)):
         return None
@@ -153,6 +173,14 @@ def _has_link_to(page: BuiltPage, reference: Reference) -> bool:
     if reference.role.endswith("doc"):
         return any(last == gist(f"{unprefixed}.html")[0] != "" for last, _ in links)
     return any(fragment and skeleton(fragment) in {skeleton(name), skeleton(unprefixed)} for _, fragment in links)
+
+
+def _stands_as_text(page: BuiltPage, reference: Reference) -> bool:
+    """Whether the page has a role's own text straight after the words that lead up to it in the source."""
+    shown = reference.label or reference.target
+    line = shown.source.text[max(0, shown.start - _LONGEST_LEAD) : shown.start].rpartition("\n")[2]
+    lead = _LEAD_TO_A_ROLE.search(line) if reference.kind == "role" else None
+    return lead is not None and skeleton(lead[1] + shown.text) in page.letters
 
 
 def _has_remains(page: BuiltPage, reference: Reference) -> bool:
@@ -188,6 +216,8 @@ def entry_as_built(project: Project, site: Site | None, entry: str, host: str | 
     front = f"{build.top}/index.html"
     if generator_of(site).navigation_lists_urls:
         return _agreed([find_file(project, build, front, f"./{entry}")])
+    if host is None and site.without_suffix(entry) == entry and entry.startswith("../"):
+        return None  # It is a URL beside the site.
     name = f"{site.without_suffix(entry).lstrip('./')}.html"
     namesakes = pages_by_name(project, build.top).get(last_name(name), [])
     stem = re.sub(r"(?:/index|/README)?\.html$", "", name)
