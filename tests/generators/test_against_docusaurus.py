@@ -7,7 +7,7 @@ import pytest
 
 from support.built_site import BuiltSite, links_to
 from support.generators import link_node_modules, run_tool
-from support.projects import write_files
+from support.projects import check_json, write_files
 from support.tools import require
 
 CONFIG = """
@@ -124,6 +124,10 @@ def test_a_translation_takes_the_place_of_its_original(site):
     assert "bienvenue" in site.modelled_ids(site.modelled_pages()["fr/guide/intro/index.html"])
 
 
+def test_a_section_that_imports_a_heading_is_not_empty(site):
+    assert check_json(site.root, "--site", str(site.output), "--select", "empty-on-site")["findings"] == []
+
+
 def test_the_anchors_are_the_built_ones(site):
     assert site.modelled_ids("site/docs/headings.md") == site.built_ids("guide/headings/index.html", "article [id]")
 
@@ -137,3 +141,4 @@ def test_the_anchors_are_the_built_ones(site):
 )
 def test_the_broken_links_are_the_dead_ones(site, path, url):
     assert site.reported_links(path) == site.dead_links(path, url) != set()
+    assert site.reported_links(path, with_build=True) == site.reported_links(path)

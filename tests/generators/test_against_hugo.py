@@ -8,8 +8,15 @@ from truedoc.sites.built.pairing import the_build
 
 from support.generators import run_tool
 from support.projects import open_project, write_files
-from support.real_sites import built_files, built_ids, leads_somewhere, parsed
-from support.site_models import one_to_a_paragraph, only_view, reported_lines
+from support.real_sites import (
+    built_files,
+    built_ids,
+    leads_somewhere,
+    one_to_a_paragraph,
+    only_view,
+    parsed,
+    reported_lines,
+)
 
 BASE = 'baseURL = "https://shop.test/"\nrefLinksErrorLevel = "warning"\ndisableKinds = ["rss", "sitemap"]\n'
 HEADINGS = """
@@ -106,7 +113,7 @@ def build(root, files):
 @pytest.mark.parametrize("name", SETTINGS)
 def test_routes_and_anchors(tmp_path, name):
     built = build(tmp_path / "site", CONTENT | SETTINGS[name])
-    view = only_view(tmp_path / "site")
+    view = only_view(open_project(tmp_path / "site"))
     files = built_files(built)
     assert {route for route in view.routes() if route.endswith(".html")} - files == set()
     assert [file for file in files if isinstance(view.at_url(file), Missing)] == []

@@ -7,8 +7,8 @@ import pytest
 from truedoc.sites.anchors import page_anchors
 
 from support.generators import link_node_modules, run_tool
-from support.projects import write_files
-from support.site_models import one_to_a_paragraph, only_view, reported_lines
+from support.projects import open_project, write_files
+from support.real_sites import one_to_a_paragraph, only_view, reported_lines
 
 CHECKER = """
 import { buildGraph } from "@mintlify/link-rot/dist/static-checking/getBrokenInternalLinks.js";
@@ -132,10 +132,12 @@ def test_our_broken_links_are_the_real_ones(checked):
 
 def test_anchors(checked):
     root, real = checked
-    assert page_anchors(only_view(root).project, "guide/anchors.mdx", False).ids == set(real["ids"])
+    assert page_anchors(only_view(open_project(root)).project, "guide/anchors.mdx", False).ids == set(real["ids"])
 
 
 def test_pages_of_a_specification(checked):
     root, real = checked
-    written = {route.removesuffix(".html") for route, source in only_view(root).routes().items() if not source}
+    written = {
+        route.removesuffix(".html") for route, source in only_view(open_project(root)).routes().items() if not source
+    }
     assert written - {"index", "old"} == set(real["written"])

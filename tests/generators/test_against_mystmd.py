@@ -8,8 +8,8 @@ import pytest
 from truedoc.generators.mystmd.labels import project_labels
 
 from support.generators import run_tool
-from support.projects import write_files
-from support.site_models import one_to_a_paragraph, only_view, reported_lines
+from support.projects import open_project, write_files
+from support.real_sites import one_to_a_paragraph, only_view, reported_lines
 
 REFUNDS = """---
 label: page-label
@@ -122,7 +122,7 @@ def build(root, files):
 @pytest.mark.parametrize("name", SETTINGS)
 def test_routes_and_labels(tmp_path, name):
     references = build(tmp_path, SETTINGS[name])
-    view = only_view(tmp_path)
+    view = only_view(open_project(tmp_path))
     assert set(view.site.settings["urls"].values()) == {each["url"].lstrip("/") for each in references}
     labels = {each["identifier"] for each in references if "identifier" in each} - {"cell-code", "cell-outputs"}
     assert project_labels(view.project, view).keys() == {each for each in labels if not each.startswith("term-")}

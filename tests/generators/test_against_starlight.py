@@ -124,6 +124,7 @@ def test_the_anchors_are_the_built_ones(site):
 def test_the_broken_links_are_the_dead_ones(site):
     path = "src/content/docs/guide/till.md"
     assert site.reported_links(path) == site.dead_links(path, "/shop/guide/till/") != set()
+    assert site.reported_links(path, with_build=True) == site.reported_links(path)
 
 
 def test_the_asides_that_are_reported_are_those_that_fail(site):

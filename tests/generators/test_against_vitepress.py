@@ -103,6 +103,7 @@ def test_the_broken_links_are_the_dead_ones(site, page, url):
     # Whether a link leaves the site's base for another part of the host can't be told.
     dead = site.dead_links(path, f"/shop/{url}") - {"../../../guide/refunds.md"}
     assert site.reported_links(path) - {"../../../guide/refunds.md"} == dead != set()
+    assert site.reported_links(path, with_build=True) == site.reported_links(path)
 
 
 def test_the_markup_that_is_reported_is_what_fails(site):

@@ -7,11 +7,10 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
-from truedoc.discovery.sites import all_sites
 from truedoc.sites.anchors import page_anchors
-from truedoc.sites.routes import site_routes
 
 from support.projects import check_json, open_project
+from support.real_sites import built_files, our_routes
 
 _LABEL = re.compile(r"\[(to-\d+)\]")
 
@@ -28,14 +27,11 @@ class BuiltSite(NamedTuple):
     base: str
 
     def built_pages(self):
-        found = (path.relative_to(self.output).as_posix() for path in self.output.rglob("*.html"))
-        return {path for path in found if not path.endswith("404.html")}
+        return {path for path in built_files(self.output) if path.endswith(".html") and not path.endswith("404.html")}
 
     def modelled_pages(self):
         """Each page of the model, with its source."""
-        project = open_project(self.root)
-        (site,) = all_sites(project)
-        return {url: path for url, path in site_routes(project, site).items() if url.endswith(".html")}
+        return {url: path for url, path in our_routes(open_project(self.root)).items() if url.endswith(".html")}
 
     def built_ids(self, file, selector="[id]"):
         return {each.attributes["id"] for each in LexborHTMLParser((self.output / file).read_text()).css(selector)}
@@ -50,9 +46,9 @@ class BuiltSite(NamedTuple):
         written = self._targets(path).values()
         return {target for label, target in written if not self._holds(urljoin(url, hrefs[label]))}
 
-    def reported_links(self, path):
-        """The targets on a page that a default run reports."""
-        findings = check_json(self.root, path)["findings"]
+    def reported_links(self, path, *, with_build=False):
+        """The targets on a page that a default run reports, or one with `--site`."""
+        findings = check_json(self.root, path, *(("--site", str(self.output)) if with_build else ()))["findings"]
         targets = self._targets(path)
         return {targets[each["line"]][1] for each in findings if each["path"] == path}
 

@@ -10,16 +10,22 @@ from truedoc.evidence.lookup import Found, Missing
 from truedoc.markup.documents import documents
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.links import resolve_link
-from truedoc.sites.routes import site_routes
+from truedoc.sites.view import view_of
+
+from support.projects import check_json
 
 
 def built_files(out):
     return {path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file()}
 
 
-def our_routes(project):
+def only_view(project):
     (site,) = all_sites(project)
-    return site_routes(project, site)
+    return view_of(project, site)
+
+
+def our_routes(project):
+    return only_view(project).routes()
 
 
 def parsed(path):
@@ -63,6 +69,18 @@ def assert_same_verdicts(project, source, out, page, within="body"):
     differing = {text: verdict for text, verdict in ours.items() if verdict != real.get(text, False)}
     assert not differing, differing
     assert set(ours.values()) == {True, False}
+
+
+def reported_lines(root, page):
+    """The lines of a page on which a default run finds a fault of a link."""
+    findings = check_json(root, "--select", "link")["findings"]
+    return {each["line"] for each in findings if each["path"] == page}
+
+
+def one_to_a_paragraph(lines, header=""):
+    """A page's text, with the number of the line that each of these gets."""
+    first = header.count("\n") + 1
+    return header + "".join(f"{line}\n\n" for line in lines), {first + 2 * at: line for at, line in enumerate(lines)}
 
 
 def link_list(*targets):
