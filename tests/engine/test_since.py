@@ -58,7 +58,7 @@ def test_an_untouched_page_shows_the_code_change_that_broke_it(shop):
     (finding,) = new_findings(shop)
     cause = finding["related"][-1]
     assert (finding["path"], cause["path"], cause["line"]) == ("docs/index.rst", "shop/__init__.py", 4)
-    assert "removes `price`" in cause["message"]
+    assert "renames `price` to `cost`" in cause["message"]
 
 
 def test_it_compares_with_the_merge_base(shop):
