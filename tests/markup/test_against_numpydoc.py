@@ -53,3 +53,7 @@ def test_napoleon_forgives(title):
 def test_a_module_and_printed_output_are_left_alone():
     assert not faults("Sell.\n\nExample\n-------\nTea.", "numpydoc", kind="module")
     assert not faults("Sell.\n\nExamples\n--------\n>>> report()\nTotals\nNote\n--\n3", "numpydoc")
+
+
+def test_a_subtitle_of_the_notes_is_left_alone():
+    assert not faults("Sell.\n\nNotes\n-----\nFresh.\n\nExample\n^^^^^^^\nTea.", "numpydoc")

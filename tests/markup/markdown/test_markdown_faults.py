@@ -111,6 +111,9 @@ FINE = [
     "````markdown\nRun:\n\n```sh\nls\n````\n",
     "````python\n# Shown as:\n```python\na\n```\n````\n",
     "> ![note](a.png)\n",
+    "\\begin{align}\na &= b\n- c\n\\end{align}\n",
+    "\\[\na\n- b\n+ c\n\\]\n",
+    '<div>\n<img alt="see [a](b)" src="c.png">\n</div>\n',
     "> [NOTE]\n> a\n\n[note]: b.md\n",
     "[a]\n\n[a]: b/c.md#d\n[a]: b/c.md\n[a]: https://e.org/b/c/\n",
     "Write `> [!TIP}` or [!x] and f(**a, b)**c.\n",
@@ -153,3 +156,8 @@ def test_a_break_or_a_comment_after_an_alert_is_no_title(rest):
 
 def test_a_fence_in_another_block_closes_none_in_indented_code():
     assert read_markdown("Type:\n\n    ```python\n    a\n\n~~~\n```\n~~~\n", "github").faults == ()
+
+
+@pytest.mark.parametrize("dialect", ["github", "mkdocs"])
+def test_a_diagram_in_html_is_no_markdown(dialect):
+    assert read_markdown('<div class="mermaid">\nmindmap\n- a\n- b\n</div>\n', dialect).faults == ()

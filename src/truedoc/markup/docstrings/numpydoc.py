@@ -58,6 +58,8 @@ def _is_printed(builder: DocumentBuilder, title: Fragment) -> bool:
 
 def _fault(title: Fragment, rule: Fragment, *, is_glued: bool) -> Fault | None:
     if meant := _OTHER_WORDS.get(title.text.title()):
+        if rule.text[0] not in "-=":
+            return None  # It is a subtitle, which stays in the section above.
         message = f"numpydoc has no section `{title.text}`, so it leaves out what follows"
         return Fault("malformed-markup", title, message, f"write `{meant}`, with an underline as long")
     if rule.text[0] not in "-=":

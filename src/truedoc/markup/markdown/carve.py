@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from truedoc.markup.markdown import containers, fenced, imported_files, jsx, leaves, mkdocs, myst, shortcodes
+from truedoc.markup.markdown import containers, fenced, imported_files, jsx, leaves, mkdocs, shortcodes
 from truedoc.markup.markdown.marks import NOTHING, STATEMENT
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import LINE_PREFIX, Carved, Region
@@ -29,7 +29,7 @@ _SYNTAXES: tuple[tuple[str, Carver, tuple[str, ...]], ...] = (
     (r"#{1,6}+(?=[^\s#])", mkdocs.carve_tight_heading, ("mkdocs",)),
     (r"\*\[[^\]\n]+\] ?:", leaves.carve_unseen, ("mkdocs", "jekyll")),
     (r"\$\$", leaves.carve_mathematics, ()),
-    (r"\\begin\{", myst.carve_environment, ("myst",)),
+    (r"\\begin\{|\\\[[ \t]*$", leaves.carve_latex, ()),
     (r"\.\. [\w:-]+::(?= |$)", leaves.note_rst_directive, ()),
     (rf"[{STATEMENT}{NOTHING}]++[ \t]*$", leaves.carve_template, ("jekyll", "mkdocs", "quarto")),
     (STATEMENT, shortcodes.carve_shortcode, ("hugo",)),

@@ -17,6 +17,8 @@ _AUTODOC = regex(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-
 _MEMBER = regex(r"-[ \t]+(\S+)")
 _DOCTEST = regex(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")
 _MATHEMATICS = regex(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]{0,40}+(?![^\n])")
+_WITHOUT_A_GAP = r"(?:[^\n]|\n(?![ \t]*(?:\n|```))){0,5000}?"
+_LATEX = regex(rf"(?:\\begin(\{{\w+\*?\}}){_WITHOUT_A_GAP}\\end\1|\\\[{_WITHOUT_A_GAP}\\\])[ \t]*(?![^\n])")
 
 
 def skip_raw_html(reading: Reading, region: Region, lead: re.Match[str]) -> int | None:
@@ -50,6 +52,16 @@ def carve_mathematics(reading: Reading, region: Region, lead: re.Match[str]) -> 
             reading.builder.anchors.append(Anchor("label", region.text.group(label, label.lastindex or 0)))
 
     return Carved(match.start(), match.end(), read)
+
+
+def carve_latex(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    r"""Carves one of LaTeX's environments, or mathematics from `\[` to `\]`. Many renderers leave these to MathJax."""
+    match = _LATEX.match(region.mask, lead.end("prefix"))
+    if match is None:
+        return None
+    return Carved(
+        match.start(), match.end(), lambda parent: reading.builder.add(Opaque(region.text.group(match), parent))
+    )
 
 
 def note_rst_directive(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from truedoc.document.blocks import Block, Directive, Opaque
+from truedoc.document.blocks import Block, Directive
 from truedoc.document.claims import Link
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup.directives.meaning import Written, add_directive
 from truedoc.markup.directives.names import is_code, takes_argument
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading
-from truedoc.markup.markdown.region import Carved, Region
+from truedoc.markup.markdown.region import Region
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -19,7 +19,6 @@ DIRECTIVE_NAME = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
 """What follows the backticks or colons that open a directive."""
 
 _WITH_INLINE_OPTIONS = regex(r"\s*\{\s*([A-Za-z][\w:.+-]*+)(?:\s[^{}]*+)?\}")
-_ENVIRONMENT = regex(r"\\begin(\{\w+\*?\})(?:[^\n]|\n(?![ \t]*(?:\n|```))){0,5000}?\\end\1[ \t]*(?![^\n])")
 _OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
 _OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
 _BLANK_LINES = regex(r"(?:[ \t]*\n)*")
@@ -32,16 +31,6 @@ def lacks_extension(flavour: Flavour, name: str) -> bool:
         return False
     enabled = site.settings.get("myst_enable_extensions")
     return isinstance(enabled, list) and name not in enabled
-
-
-def carve_environment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """Carves mathematics that is written as one of LaTeX's environments."""
-    match = _ENVIRONMENT.match(region.mask, lead.end("prefix"))
-    if match is None:
-        return None
-    return Carved(
-        match.start(), match.end(), lambda parent: reading.builder.add(Opaque(region.text.group(match), parent))
-    )
 
 
 def _is_loose(flavour: Flavour) -> bool:

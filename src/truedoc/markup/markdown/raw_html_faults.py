@@ -13,7 +13,9 @@ _MARKDOWN = regex(
     r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\)|\[!\[[^\[\]\n]{0,300}\]\([^()\s]+\))"
 )
 _AFTER_A_BLANK_LINE = regex(r"\n\n((?:[-*] |1\. |\*\*\w).+)")
-_VERBATIM = regex(r"<(?:pre|code|script|style|textarea)\b")
+_VERBATIM = regex(r"""<(?:pre|code|script|style|textarea)\b|\sclass=["']?(?:mermaid|math|arithmatex)\b""")
+"""What shows its text as it is written, or hands it to a script."""
+_VALUE = regex(r"""(?<=\w=)(?:"[^"<>]*+"|'[^'<>]*+')""")
 _ELEMENT = regex(r"<(div|details|center|figure|p|table)\b([^<>]*)>")
 _COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
 
@@ -23,10 +25,15 @@ def check_html(reading: Reading, block: Region, shown: str) -> None:
     flavour = reading.flavour
     if flavour.is_docstring or not flavour.is_certain or flavour.dialect not in ("github", "myst"):
         return
-    if not _VERBATIM.search(shown) and (match := _MARKDOWN.search(shown)):
+    if not _VERBATIM.search(shown) and (match := _MARKDOWN.search(_without_values(shown))):
         message = "this Markdown shows as raw text, because it stands in a block of HTML"
         help = "put it on a line of its own, with a blank line between it and the tag above"
         reading.fault("malformed-markup", block.text.group(match, match.lastindex or 0), message, help)
+
+
+def _without_values(html: str) -> str:
+    """With filler for the values of attributes, where no Markdown is meant to render."""
+    return _VALUE.sub(lambda value: "_" * len(value[0]), html)
 
 
 def check_raw_elements(reading: Reading, region: Region, html: list[range], carved: list[Carved]) -> list[range]:
@@ -69,11 +76,13 @@ def _end_tag(shown: str, opener: re.Match[str]) -> int | None:
 
 
 def _report_raw(reading: Reading, region: Region, shown: str, opener: re.Match[str], end: int) -> None:
-    match = _MARKDOWN.search(shown, opener.end(), end) or _AFTER_A_BLANK_LINE.search(shown, opener.end(), end)
-    if match and not _VERBATIM.search(shown, opener.end(), match.start()):
+    start = opener.start()
+    element = _without_values(shown[start:end])
+    match = _MARKDOWN.search(element) or _AFTER_A_BLANK_LINE.search(element)
+    if match and not _VERBATIM.search(shown, start, start + match.start()):
         message = f"MkDocs shows this Markdown as raw text, because it stands in a `<{opener[1]}>`"
         help = f"open the element with `<{opener[1]} markdown>`"
         if reading.flavour.lacks("md_in_html"):
             help += ", and add `md_in_html` to `markdown_extensions`"
-        text = region.text.group(match, match.lastindex or 0)
+        text = region.text[start:end].group(match, match.lastindex or 0)
         reading.fault("malformed-markup", text, message, help, marker=f"<{opener[1]}")
