@@ -39,7 +39,7 @@ class Link:
 class Reference:
     """A use of a name that something else must define."""
 
-    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote", "element"]
+    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote", "element", "book"]
     """`role`: reST or MyST. `label`: a Markdown `[text][label]` or `[label][]` that the page doesn't define.
     `shortcut`: a lone `[label]` that it doesn't define. `api`: doc-builder's bracketed code. `target`: reST `name_`.
     `element`: Quarto's `@fig-till`.

@@ -134,6 +134,10 @@ def _why_served(view: SiteView, url: str) -> str | None:
         return "the page awaits its translation"
     if is_redirected_out_of_sight(project, site, url):
         return "the site's redirects may cover it"
+    return _why_source_unseen(project, site, url) if generator.has_urls_from_root else None
+
+
+def _why_source_unseen(project: Project, site: Site, url: str) -> str | None:
     stem = posixpath.join(site.root, page_name(url))
     is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
     sources = [stem, *(stem + suffix for suffix in site.suffixes if is_page)]

@@ -5,12 +5,15 @@ from __future__ import annotations
 import posixpath
 import re
 
+from truedoc.discovery.file_names import first_missing
 from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.absent import absent_file, opened
+from truedoc.sites.unmodelled import build_words, unmodelled_site
 from truedoc.syntax.values import ROOT, repository_path, strings
 from truedoc.text.regex import regex
 
@@ -22,6 +25,8 @@ def locate_include(project: Project, page: Page, host: str, include: Include) ->
     target, site = include.target.text.strip(), page.site
     if _COMPUTED.search(target):
         return Unknown(f"`{target}` is no plain path")
+    if include.form == "book":
+        return _in_book(project, page.path, target)
     folders = _search_folders(page, host, include)
     if isinstance(folders, Unknown):
         return folders
@@ -41,6 +46,25 @@ def locate_include(project: Project, page: Page, host: str, include: Include) ->
     if site is None and isinstance(answer, Missing):
         return opened(answer, f"whatever builds `{page.path}` may supply it, or read the path from elsewhere")
     return answer
+
+
+def _in_book(project: Project, page: str, target: str) -> Lookup[str]:
+    """The file of mdBook's `{{#include}}`, which is from the folder of the file that holds the tag."""
+    book = unmodelled_site(project, page)
+    if book is None or not book.expands_includes:
+        return Unknown("no known site builds this page")
+    path = repository_path(posixpath.dirname(page), target)
+    if path is None:
+        return Unknown(f"`{target}` lies outside the repository")
+    if project.kind(path) == "file":
+        return Found(path)
+    summary = text_of(project, posixpath.join(book.folder, "SUMMARY.md"))
+    if posixpath.basename(page) not in summary:
+        return Unknown("the book doesn't list this page")
+    gap = posixpath.splitext(posixpath.basename(first_missing(project, path)))[0]
+    if gap in build_words(project, book):
+        return Unknown(f"the site's build names `{gap}`, so it may supply it")
+    return absent_file(project, None, path)
 
 
 def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unknown:

@@ -19,6 +19,7 @@ from truedoc.text.regex import regex
 
 _SECTION = regex(r"(?m)^.*?(?<![;-])-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([\w-]+)[ \t]*\].*\n?")
 _REGION = regex(r"(?im)^[^\w\n]*+(?:pragma )?(end ?)?region ([\w*-]+)[^\w\n]*+$\n?")
+_ANCHOR = regex(r"(?m)^.*?ANCHOR(_END)?:[ \t]*([\w-]+).*\n?")
 _LINE_RANGE = regex(r"\s*(\d{0,9})\s*(?:([-:])\s*(\d{0,9}))?\s*")
 _DEFINITION = regex(r"(?m)^[ \t]*(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)")
 
@@ -116,6 +117,16 @@ def _by_region(text: Fragment, name: str, option: str, include: Include) -> Frag
     return _parts_of(text).lacks(name, f"`{text.source.path}` has no region `{name}`", names)
 
 
+def _by_anchor(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing:
+    """The lines between the comments `ANCHOR: name` and `ANCHOR_END: name`."""
+    marks = list(_ANCHOR.finditer(text.text))
+    start = next((mark.end() for mark in marks if not mark[1] and mark[2] == name), None)
+    if start is None:
+        names = tuple(mark[2] for mark in marks if not mark[1])
+        return _parts_of(text).lacks(name, f"`{text.source.path}` has no anchor `{name}`", names)
+    return text[start : next((mark.start() for mark in marks if mark[1] and mark[2] == name), None)]
+
+
 def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fragment | Missing | Unknown:
     lines = text.lines(keep_ends=True)
     chosen = [text[:0]]
@@ -156,6 +167,7 @@ _SELECTORS = (
     ("pyobject", _by_object),
     ("section", _by_section),
     ("region", _by_region),
+    ("anchor", _by_anchor),
     ("start-after", _by_marker),
     ("start-at", _by_marker),
     ("end-before", _by_marker),

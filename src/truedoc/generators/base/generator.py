@@ -180,6 +180,8 @@ class Generator(ABC):
     """The keys of front matter that `built_paths` reads."""
     redirect_keys: tuple[str, ...] = ()
     """The keys of front matter that list a page's old URLs. The first that a page has counts."""
+    has_urls_from_root = True
+    """A page's URL is, as a rule, its source's path from `Site.root`."""
     made_urls: re.Pattern[str] | None = None
     """What a build may serve with no source, beside the sitemaps, feeds, styles and scripts that any may."""
 

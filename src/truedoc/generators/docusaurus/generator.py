@@ -46,6 +46,7 @@ class Docusaurus(Generator):
     owns_root_links = True
     is_whole_of_its_host = True
     has_partials = True
+    has_urls_from_root = False
 
     def read_site(self, project: Project, config: str) -> Site:
         home, stated = posixpath.dirname(config), javascript_file(project, config)
@@ -220,6 +221,8 @@ def _why_made(view: SiteView, collection: Collection, url: str) -> str | None:
         return reason
     stem = posixpath.join(collection.folder, inner)
     sources = (f"{stem}.md", f"{stem}.mdx", f"{stem}/index.md")
+    if any(view.project.kind(path) and view.project.real_path(path) != path for path in sources):
+        return "it lies behind a symbolic link"
     if any(view.may_supply(path) for path in sources if not view.project.kind(path)):
         return f"the build may write the page `/{url}`"
     return None

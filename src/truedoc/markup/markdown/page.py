@@ -33,6 +33,8 @@ class PageReading(Reading):
             text = text[read_front_matter(self, text) :]
         mask = mask_templates(self, text)
         self.read(Region(text, mask if self.builder.page.kind == "text" else _UNPARSABLE.sub(" ", mask)), parent)
+        if has_front_matter and self.flavour.dialect == "github" and self.builder.page.site is None:
+            imported_files.add_book_includes(self.builder, text)
 
     def read(self, region: Region, parent: Block | None) -> None:
         if _PLAIN_TEXT.fullmatch(region.mask):

@@ -4,6 +4,7 @@ The build leaves a gap where the text should be, often with no more than a warni
 `literalinclude` with their markers, `lines` and `pyobject`, MkDocs snippets with their sections, Liquid, Jinja and
 Quarto includes, MDX imports of files, Mintlify's `<Snippet>`, toctrees, and the pages listed in `mkdocs.yml`,
 `_toctree.yml` and `_quarto.yml`.
+mdBook's `{{#include}}` is checked too, with its anchor or lines.
 
 It is proved unless an add-on may add files to the site's folder, or no known site builds the page. Then it needs a
 witness: the commit that removed the file, a slip in its name, a file of the same name elsewhere, or like includes from
