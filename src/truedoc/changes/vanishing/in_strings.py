@@ -167,7 +167,7 @@ class StringReader:
         if self._is_offered(site):
             return _Reading("string")
         # A constant that is named after its string stands for a key or a name: `PAPER_KEY = "paper"`.
-        is_named = not site.is_in_function and words_of(text)[-1] in words_of(_target_of(holder))
+        is_named = not site.is_in_function and "." not in text and words_of(text)[-1] in words_of(_target_of(holder))
         is_compared = isinstance(holder, (ast.Compare, ast.MatchValue))
         return _Reading("string" if is_named or is_compared or VARIABLE.fullmatch(text) else "value", is_firm=False)
 

@@ -117,9 +117,9 @@ class NameReader(Reader):
             return False
         code = mention.holder.text
         header = code.rfind("def ", 0, mention.at)
-        is_override = cls.rpartition(".")[2] in (page_code.bases_around(code, header) or ())
+        # An override may call a positional parameter what it likes. A plugin system goes by the name.
         is_plugins = not cls or self._is_decorated(code, header)
-        return self._had_role(name, "hook") and (is_override or is_plugins)
+        return self._had_role(name, "hook") and is_plugins
 
     def _is_our_bare_name(self, mention: Mention) -> bool:
         gone = self.gone
