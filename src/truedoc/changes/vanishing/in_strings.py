@@ -211,7 +211,8 @@ class StringReader:
             return False
         target = _target_of(holder)
         if site.held is not site.node:
-            return not target.startswith("__")
+            # A list of dotted strings points at things elsewhere: modules, hosts or another file's tables.
+            return not target.startswith("__") and "." not in (string_value(site.node) or "")
         cls = self._parents[holder]
         if not isinstance(cls, ast.ClassDef):
             return False
