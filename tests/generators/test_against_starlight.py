@@ -85,6 +85,7 @@ FILES = {
     "src/pages/_card.astro": "<p>Card.</p>\n",
     "src/pages/feed.txt.js": "export const GET = () => new Response('tea');\n",
     "src/pages/goods/[name].astro": "---\nexport const getStaticPaths = () => [{params: {name: 'tea'}}];\n---\n",
+    "public/favicon.svg": "<svg/>\n",
     "public/list.txt": "tea\n",
     **{f"src/content/docs/{path}": text for path, text in PAGES.items()},
 }
