@@ -18,6 +18,7 @@ from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, docstring_hosts, including_pages, is_built, rendering_pages, site_pages
+from truedoc.sites.descriptions import joined_pages
 from truedoc.sites.ignored_references import why_ignored
 from truedoc.sites.labels import labels_outside_pages, untitled_labels
 from truedoc.sites.meant_names import why_not_supplied
@@ -196,7 +197,7 @@ def _in_scope(project: Project, document: Document) -> tuple[Definitions, ...]:
     """The definitions that a document sees beside its own: those of every page that it may be part of."""
     site, owner = document.page.site, document.owner
     if owner is None:
-        hosts = including_pages(project, document.path)
+        hosts = [*including_pages(project, document.path), *joined_pages(project, document.path)]
         return tuple(part for host in hosts for part in assembled(project, host))
     siblings = _defined_by_docstrings(project, document.path)
     hosts = rendering_pages(project, site, owner.module, owner.qualname) if site else []

@@ -17,7 +17,7 @@ _AUTODOC = regex(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-
 _MEMBER = regex(r"-[ \t]+(\S+)")
 _DOCTEST = regex(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")
 _MATHEMATICS = regex(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]{0,40}+(?![^\n])")
-_WITHOUT_A_GAP = r"(?:[^\n]|\n(?![ \t]*(?:\n|```))){0,5000}?"
+_WITHOUT_A_GAP = r"(?:[^\n]|\n(?![ \t]*(?:\n|```|\\\[))){0,5000}?"
 _LATEX = regex(rf"(?:\\begin(\{{\w+\*?\}}){_WITHOUT_A_GAP}\\end\1|\\\[{_WITHOUT_A_GAP}\\\])[ \t]*(?![^\n])")
 
 
