@@ -39,7 +39,7 @@ class Link:
 class Reference:
     """A use of a name that something else must define."""
 
-    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote", "element", "book"]
+    kind: Literal["role", "label", "shortcut", "api", "target", "substitution", "footnote", "element"]
     """`role`: reST or MyST. `label`: a Markdown `[text][label]` or `[label][]` that the page doesn't define.
     `shortcut`: a lone `[label]` that it doesn't define. `api`: doc-builder's bracketed code. `target`: reST `name_`.
     `element`: Quarto's `@fig-till`.
@@ -77,7 +77,7 @@ class Include:
     """A file or page that the build pulls in."""
 
     form: Literal[
-        "include", "literalinclude", "toctree", "snippet", "liquid", "macro", "shortcode", "import", "element"
+        "include", "literalinclude", "toctree", "snippet", "liquid", "macro", "shortcode", "import", "element", "book"
     ]
     target: Fragment
     block: Block | None
