@@ -16,19 +16,10 @@ from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import External, PyClass, PyFunction, full_name, library_name
 from truedoc.queries.project import Project
 from truedoc.references.types.shapes import NONE, UNTRACED, Scope, Shape, Shapes, annotated_shapes, fits
+from truedoc.syntax.python.literals import DISPLAY_TYPES
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, own_nodes, parse_expression, unparsed
 
-_DISPLAYS: dict[type[ast.expr], type] = {
-    ast.List: list,
-    ast.ListComp: list,
-    ast.Dict: dict,
-    ast.DictComp: dict,
-    ast.Set: set,
-    ast.SetComp: set,
-    ast.Tuple: tuple,
-    ast.JoinedStr: str,
-    ast.GeneratorExp: abc.Generator,
-}
+_DISPLAYS = DISPLAY_TYPES | {ast.Tuple: tuple, ast.GeneratorExp: abc.Generator}
 _STANDARD_CLASSES: dict[str, type] = {"pathlib.Path": PurePath, "pathlib.PurePath": PurePath, "uuid.UUID": UUID}
 _BUILT_BY: dict[str | None, type] = {
     "sorted": list,

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from truedoc.document.page import Site
 from truedoc.generators.base.files import page_name, text_of
+from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.routes import site_routes
 from truedoc.syntax.settings_files import json_file
-from truedoc.syntax.values import mapping
+from truedoc.syntax.values import mapping, repository_path
 from truedoc.text.regex import regex
 
 _LIST = regex(r"redirects|netlify\.toml|vercel\.json|firebase\.json|\.htaccess")
@@ -38,9 +39,11 @@ def _lines_with(word: str, text: str) -> list[str]:
 
 @query
 def _lists(project: Project, site: Site) -> tuple[str, ...]:
-    """Those that lie with the site, and those that its build copies to its top."""
+    """Those that lie with the site or its templates, and those that its build copies to its top."""
     folders = {site.root, posixpath.dirname(site.config), ""}
     folders |= {posixpath.join(site.root, each) for each in project.listing(site.root) if "redirect" in each}
+    templates = generator_of(site).template_folders(site)
+    folders |= {repository_path(posixpath.dirname(site.config), each) or "" for each in templates}
     nearby = (posixpath.join(folder, name) for folder in sorted(folders) for name in project.listing(folder))
     copied = map(site_routes(project, site).get, ("_redirects", ".htaccess"))
     return tuple(path for path in (*nearby, *copied) if path and _LIST.search(posixpath.basename(path)))

@@ -22,7 +22,7 @@ from truedoc.generators.base.generator import BodyUse, FrontMatter, Generator, S
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.slugs import Slugger, skeleton, titles_in
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.hugo import hosting, layouts, links, menus, slugs, unlisted, urls
+from truedoc.generators.hugo import builds, layouts, links, menus, slugs, unlisted, urls
 from truedoc.generators.hugo.config import CONFIG_NAMES, Config, home_of, is_hugos, read_config
 from truedoc.generators.hugo.content import CONTENT, MARKDOWN, content_mounts, folders_with, listings, place_of, places
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
@@ -145,7 +145,7 @@ class Hugo(Generator):
             return f"the setting `{setting}` may change the site's addresses"
         if view.site.settings.keys() & {"outputformats", "outputs"} and posixpath.basename(url).startswith("index."):
             return "one of the site's output formats may write it"
-        return unlisted.why_served(view, url) or hosting.why_redirected(view.project, view.site, url)
+        return unlisted.why_served(view, url)
 
     def withheld_files(self, view: SiteView) -> dict[str, str]:
         return unlisted.withheld_files(view.project, view)
@@ -204,7 +204,7 @@ def _site(project: Project, home: str, config: Config) -> Site:
         "own_shortcodes": sorted(layouts.shortcodes_of(project, values, home)),
         "body_uses": layouts.body_uses(project, values, home),
     }
-    flags = hosting.build_flags(project, home)
+    flags = builds.build_flags(project, home)
     if flags & {"-D", "--buildDrafts"}:
         settings["builddrafts"] = True
     settings["has_other_base"] = bool(flags & {"-b", "--baseURL"})

@@ -25,18 +25,9 @@ from truedoc.references.types.shapes import (
     fits,
     head_of,
 )
-from truedoc.syntax.python.literals import constant
+from truedoc.syntax.python.literals import DISPLAY_TYPES, constant
 from truedoc.syntax.python.trees import dotted_name, parse_expression
 
-_DISPLAYS: dict[type, type] = {
-    ast.JoinedStr: str,
-    ast.List: list,
-    ast.ListComp: list,
-    ast.Dict: dict,
-    ast.DictComp: dict,
-    ast.Set: set,
-    ast.SetComp: set,
-}
 _BUILTIN_RESULTS: dict[str, type] = {"len": int, "sorted": list, "repr": str, "isinstance": bool}
 _DEEPEST_VALUE = 5
 
@@ -166,7 +157,7 @@ class _Values:
                 return self._of_name(name, depth)
             case ast.Attribute(ast.Name("self"), name):
                 return self._of_attribute(name)
-        return (Shape(_DISPLAYS.get(type(node))),)
+        return (Shape(DISPLAY_TYPES.get(type(node))),)
 
     def _are_scalars(self, operands: list[ast.expr], depth: int) -> bool:
         """Whether they compare to a `bool`, which arrays and columns don't."""

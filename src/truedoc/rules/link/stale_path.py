@@ -38,9 +38,6 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truedoc.commands.audience import is_about_repository, is_readme
-from truedoc.context.role_signs.marks import is_for_agents
-from truedoc.context.stand_ins import may_illustrate
 from truedoc.discovery.file_names import in_another_case, paths_ending
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
@@ -49,27 +46,24 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project
 from truedoc.references.path_mentions import PathMention, path_mentions, paths_in_commands
 from truedoc.rules.base import Rule
+from truedoc.rules.link._path_maps import real_neighbour
+from truedoc.rules.link._path_places import COMMON_NAME, SOURCE_SUFFIXES, places_of
 from truedoc.rules.link._path_readings import is_named_by_code, other_reading, why_only_a_label
-from truedoc.sites.own_urls import own_repositories
 from truedoc.sites.tooling import why_absent
-from truedoc.syntax.values import repository_path
 from truedoc.text import Fragment, Location
 from truedoc.text.paths import is_within, respelled
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo, words_of
+from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean
 
 RULE = Rule(
     "warning", "code", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created")
 )
 
-_SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
-_REAL_FILES_FOR_EACH_MISS = 4
 _WORD = regex(r"\w+")
-_COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*config.*|.*settings.*)\.\w+")
 
 
 class _WrongPath(NamedTuple):
@@ -81,38 +75,16 @@ class _WrongPath(NamedTuple):
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for mention in path_mentions(document):
         written = mention.text.text.removeprefix("./").rstrip("/")
-        places = _places(project, document, written)
+        places = places_of(project, document, written)
         if any(map(project.kind, places)):
             yield VERIFIED
         elif places and (mention.has_suffix or "/" in written) and _may_be_ours(project, mention, written, places):
             yield from _judge(project, document, mention, written, places)
     for mention in paths_in_commands(document):
         written = mention.text.text.removeprefix("./")
-        places = _places(project, document, written)
+        places = places_of(project, document, written)
         if places and not any(map(project.kind, places)):
             yield from _left_in_a_command(project, document, mention, written, places)
-
-
-def _places(project: Project, document: Document, written: str) -> list[str]:
-    """All that the path may stand for."""
-    folders = [posixpath.dirname(document.path)]
-    if not written.startswith("../"):
-        while folders[-1]:
-            folders.append(posixpath.dirname(folders[-1]))
-        if "/" in written:
-            homes = (each.path for each in packages(project))
-            folders += [folder for home in homes for folder in (posixpath.dirname(home), home)]
-    places = [repository_path(folder, written) for folder in folders]
-    # A path may start with the name of the folder that the repository is cloned into.
-    checkout, _, inner = written.partition("/")
-    if "/" in inner and (project.kind(inner) or not project.kind(checkout)) and _is_own_name(project, checkout):
-        places.append(inner)
-    return list(dict.fromkeys(filter(None, places)))
-
-
-def _is_own_name(project: Project, name: str) -> bool:
-    names = [each.name for each in packages(project)] + [each.partition("/")[2] for each in own_repositories(project)]
-    return name.lower() in names
 
 
 def _may_be_ours(project: Project, mention: PathMention, written: str, places: list[str]) -> bool:
@@ -150,8 +122,10 @@ def _judge(
         problem = problem._replace(grounds=problem.grounds._replace(witnesses=witnesses))
     elif evident:
         path, problem = evident
-    if not (problem and problem.grounds.witnesses) and not elsewhere:
-        problem = _among_real_files(project, document, mention, path) or problem
+    is_confirmed = problem is not None and bool(problem.grounds.witnesses)
+    if not is_confirmed and not elsewhere and (neighbour := real_neighbour(project, document, mention, path)):
+        grounds = _guess(path).witnessed("source", f"the page names `{neighbour}` too, which is there")
+        problem = Problem(location, f"`{path}` doesn't exist", written, grounds=grounds)
     reason = why_absent(project, document.page.site, path)
     if problem and not reason:
         yield problem._replace(grounds=problem.grounds.doubted("context", why_only_a_label(project, document, mention)))
@@ -204,7 +178,7 @@ def _in_package(project: Project, written: str, path: str) -> bool:
 def _departed(
     project: Project, document: Document, mention: PathMention, written: str, gone: Departure
 ) -> Problem | None:
-    is_common = _COMMON_NAME.fullmatch(posixpath.basename(written))
+    is_common = COMMON_NAME.fullmatch(posixpath.basename(written))
     fewest_folders = 2 if is_common else 1
     is_telling = written.count("/") >= fewest_folders or _in_package(project, written, gone.path)
     # Many a reader has a `setup.py` or a `tests/conftest.py`, whatever became of the project's own.
@@ -234,14 +208,14 @@ def _departed(
 def _evidently_wrong(project: Project, mention: PathMention, written: str, path: str) -> _WrongPath | None:
     """What today's files alone show of one reading of the path."""
     folder, name = posixpath.split(path)
-    if "/" not in written or not name.endswith(_SOURCE_SUFFIXES):
+    if "/" not in written or not name.endswith(SOURCE_SUFFIXES):
         return None
     is_in_package = _in_package(project, written, path)
     top = path[: len(path) - len(written) + written.index("/")]
     if not is_in_package and (written.startswith("../") or project.kind(top) != "folder"):
         return None
     namesakes = [each for each in paths_ending(project, name) if is_within(each, top)]
-    is_distinct = is_in_package or not _COMMON_NAME.fullmatch(name)
+    is_distinct = is_in_package or not COMMON_NAME.fullmatch(name)
     stem, suffix = posixpath.splitext(name)
     siblings = (each for each in project.listing(folder) if each.endswith(suffix))
     misspelt = (f"{folder}/{each}" for each in siblings if is_typo(stem, each.removesuffix(suffix)))
@@ -259,52 +233,6 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
     fix = Fix.unsafe(location, meant) if meant else None
     problem = Problem(location, f"`{path}` doesn't exist", written, did_you_mean(meant), fix=fix, grounds=grounds)
     return _WrongPath(path, problem)
-
-
-def _among_real_files(project: Project, document: Document, mention: PathMention, path: str) -> Problem | None:
-    """The problem of a file in a page that is a map of the repository, and names real ones in the same folder.
-
-    Such a page is an agent's instructions, or a folder's README that describes the scripts beside it.
-    """
-    folder, name = posixpath.split(path)
-    stem, suffix = posixpath.splitext(name)
-    written = mention.text.text.removeprefix("./")
-    is_a_map = is_for_agents(document.path) if "/" in written else _describes_its_folder(project, document, name)
-    if not is_a_map or mention.block or suffix not in _SOURCE_SUFFIXES:
-        return None
-    if may_illustrate(stem) or not is_about_repository(project, document):
-        return None
-    beside = (each for each in _files_named(project, document) if posixpath.dirname(each) == folder)
-    if (neighbour := next(beside, None)) is None:
-        return None
-    grounds = _guess(path).witnessed("source", f"the page names `{neighbour}` too, which is there")
-    return Problem(mention.text.location(), f"`{path}` doesn't exist", written, grounds=grounds)
-
-
-def _describes_its_folder(project: Project, document: Document, script: str) -> bool:
-    """Whether a folder's README names a script as it does those beside it: most are there, or are alike in name."""
-    folder, suffix = posixpath.dirname(document.path), posixpath.splitext(script)[1]
-    if not folder or not is_readme(document) or suffix not in (".py", ".sh") or _COMMON_NAME.fullmatch(script):
-        return False
-    if any(script in block.text.text for block in document.code_blocks):
-        return False  # The reader may write it, and if not, running it is for `missing-script` to judge.
-    named = [each for each in _paths_named(project, document) if "/" not in each and each.endswith(suffix)]
-    beside = [each for each in named if project.kind(f"{folder}/{each}")]
-    nowhere = [each for each in named if not paths_ending(project, each)]
-    is_alike = any(words_of(each)[0] == words_of(script)[0] for each in beside if words_of(each))
-    return len(beside) >= _REAL_FILES_FOR_EACH_MISS * len(nowhere) or (is_alike and len(beside) >= len(nowhere))
-
-
-@query
-def _paths_named(project: Project, document: Document) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.text.text.removeprefix("./") for each in path_mentions(document)))
-
-
-@query
-def _files_named(project: Project, document: Document) -> tuple[str, ...]:
-    written = (each for each in _paths_named(project, document) if "/" in each or is_readme(document))
-    places = (place for each in written for place in _places(project, document, each))
-    return tuple(place for place in places if project.kind(place) == "file")
 
 
 def _spelled(mention: PathMention, old: str, new: str) -> str:

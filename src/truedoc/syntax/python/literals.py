@@ -19,6 +19,17 @@ _WITH_THOUSANDS = regex(r"\d{1,3}(?:,\d{3})+")
 _WORDS = {"true": True, "false": False, "none": None, "null": None, "nil": None}
 _LONGEST_CONSTANT = 300
 
+DISPLAY_TYPES: dict[type, type] = {
+    ast.JoinedStr: str,
+    ast.List: list,
+    ast.ListComp: list,
+    ast.Dict: dict,
+    ast.DictComp: dict,
+    ast.Set: set,
+    ast.SetComp: set,
+}
+"""The type of the value that each of these nodes makes, whatever it holds."""
+
 
 def constant(expression: str | None) -> Any:
     """The value of a literal, or of a product such as `10 * 1024`. `...` for anything else."""
