@@ -209,6 +209,23 @@ def test_pdm(pdm, options):
     assert followed(pdm.locked, command) == followed(pdm.unlocked, command) == pdm.really_installed(command, "-")
 
 
+@pytest.mark.parametrize(
+    ("tool", "options"),
+    [
+        ("uv", "--frozen --group docs --no-dev"),
+        ("uv", "--frozen --format requirements-txt --only-group weigh"),
+        ("pdm", "-f requirements -G docs"),
+        ("pdm", "--prod -G cards"),
+    ],
+)
+def test_an_exported_file_is_installed(request, tool, options):
+    shop = request.getfixturevalue(tool)
+    real = set(re.findall(r"(?m)^(\w+)(?:==| @)", shop.run(tool, "export", *options.split()))) & set(WHEELS)
+    assert real
+    for output in ("-o docs.txt", "> docs.txt"):
+        assert followed(shop.locked, f"{tool} export {options} {output} && pip install -r docs.txt") == real
+
+
 def test_without_options_pdm_installs_the_groups_of_its_lock_file(pdm):
     assert followed(pdm.locked, "pdm install") == pdm.really_installed("pdm install", "-")
     assert followed(pdm.unlocked, "pdm install") == pdm.really_installed("pdm install --dev", "-")

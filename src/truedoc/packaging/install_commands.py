@@ -15,9 +15,11 @@ Options = dict[str, list[str]]
 """The values given to each option. One that takes no value has an empty string."""
 
 _INSTALLS_NOTHING = regex(
-    r"(?:asdf|git|mkdir|cp|mv|rm|ls|echo|cat|true|export|source|\.|ln|touch|doxygen|sphinx-\w+|sphinx|mkdocs|venv"
+    r"(?:asdf|git(?! clone)|mkdir|cp|mv|rm|ls|echo|cat|true|export|ln|touch|doxygen|sphinx-\w+|sphinx|mkdocs|venv"
     r"|virtualenv|towncrier|pwd|which|uv (?:venv|python|tool|lock|tree|pip (?:list|freeze|check|tree))|pipx install"
-    r"|pip (?:list|freeze|check)|poetry (?:config|self|env|lock|show|check)|pdm (?:config|use|info|list))(?: |$)"
+    r"|pip (?:list|freeze|check)|poetry (?:config|self|env|lock|show|check)|pdm (?:config|use|info|list)"
+    r"|\[\[?|test|exit|false|set|printf|printenv|grep|head|tail"
+    r"|(?:source|\.) \S*(?:activate|/env))(?: |$)"
 )
 _INSTALL_VERB = regex(r"\b(?:install|sync)\b")
 _PYTHON = regex(r"python[\d.]*")
@@ -25,13 +27,14 @@ _MODULE_OPTION = regex(r"-\w?m(?P<module>.*)")
 _REQUIREMENTS_OPTION = regex(r"(?:-r|--requirements?)=?(?P<file>.*)")
 _EDITABLE_OPTION = regex(r"(?:-e|--editable)=?(?P<path>.*)")
 _ASSIGNMENT = regex(r"(\w+)=(.*)")
-_LETTERS_WITH_VALUE = {"pip": "cfitC", "uv": "bcfiptwCP", "poetry": "CEP", "pdm": "ckpCGL"}
+_LETTERS_WITH_VALUE = {"pip": "cfitC", "uv": "bcfioptwCP", "poetry": "foCEP", "pdm": "cfkopCGL"}
 _TAKES_VALUE = regex(
     r"--(?:python(?:-version|-platform)?|(?:build-)?constraints?|overrides?|(?:extra-|default-)?index(?:-url)?"
     r"|find-links|(?:upgrade|index|fork)-strategy|exists-action|only-binary|(?:only-|no-)?group|(?:no-)?extras?"
     r"|with(?:out|-editable|-requirements)?|only|torch-backend|(?:[\w-]+-)?package|project|directory|from|script"
     r"|config-settings?|resolution|prerelease|exclude-newer|link-mode|cache-dir|trusted-host|timeout|retries|target"
-    r"|prefix|env-file|config-file|lockfile|venv|progress-bar|root-user-action|use-feature|no-binary)"
+    r"|prefix|env-file|config-file|lockfile|venv|progress-bar|root-user-action|use-feature|no-binary"
+    r"|output(?:-file)?|format|prune)"
 )
 
 
@@ -43,13 +46,18 @@ class Step(NamedTuple):
     words: list[str]
     variables: dict[str, str]
     """Those that the script sets for it, as written."""
+    outputs: list[str]
+    """The files to which it, or the rest of its pipeline, sends what it prints."""
+    is_whole: bool
+    """They get just what it prints, which isn't so with `>>` or a filter."""
 
 
-def steps_of(script: str) -> Iterator[Step]:
+def steps_of(script: str) -> list[Step]:
     """Each command that does the script's work.
 
     One that filters a pipe or fills a `$(...)`, as `sed` or `date` would, counts only if it speaks of installing.
     """
+    steps: list[Step] = []
     outer: Command | None = None
     exported: dict[str, str] = {}
     for command in split_commands(Fragment.of(Source("", script))):
@@ -57,11 +65,16 @@ def steps_of(script: str) -> Iterator[Step]:
         is_piped = outer is not None and outer.operator in ("|", "|&")
         if not is_substituted:
             outer = command
+        outputs = [each.value for each in command.written_files]
         if (is_substituted or is_piped) and not speaks_of_installing(command.text.text):
+            steps[-1].outputs.extend(outputs)
             continue
         if command.name == "export":
             exported |= _assigned(command.words)
-        yield Step([word.value for word in command.words], exported | _assigned(command.assignments))
+        is_whole = command.operator not in ("|", "|&") and all(each.operator != ">>" for each in command.redirections)
+        words = [word.value for word in command.words]
+        steps.append(Step(words, exported | _assigned(command.assignments), outputs, is_whole))
+    return steps
 
 
 def _assigned(words: Sequence[Word]) -> dict[str, str]:
@@ -74,6 +87,14 @@ def speaks_of_installing(command: str) -> bool:
 
 def installs_nothing(words: Sequence[str]) -> bool:
     return not words or _INSTALLS_NOTHING.match(" ".join(words)) is not None
+
+
+def replaces_files(words: Sequence[str]) -> list[str]:
+    """The paths that `cp`, `mv` or `ln` may write: its last word, and each other name in a folder of that name."""
+    operands = [word for word in words[1:] if not word.startswith("-")]
+    if not operands or words[0] not in ("cp", "mv", "ln"):
+        return []
+    return [operands[-1], *(posixpath.join(operands[-1], posixpath.basename(each)) for each in operands[:-1])]
 
 
 def by_program_name(words: Sequence[str]) -> list[str]:

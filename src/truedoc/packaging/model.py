@@ -75,6 +75,8 @@ class RequirementsFile(NamedTuple):
     """Every line was understood."""
     is_lock: bool
     """A tool compiled it, so it lists the requirements of its requirements too."""
+    files: frozenset[str]
+    """The paths of all the requirements files that were read."""
 
 
 class InstalledDistribution(NamedTuple):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from truedoc.packaging.install_commands import (
     Options,
     Unfollowable,
     by_program_name,
     installs_nothing,
+    replaces_files,
     speaks_of_installing,
     split_options,
     steps_of,
@@ -24,7 +26,14 @@ from truedoc.packaging.local import (
 from truedoc.packaging.locks import locked_closure
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
 from truedoc.packaging.requirements import local_target, may_apply, read_requirements, requirements_file
-from truedoc.packaging.selection import Selection, named, selected_by_pdm, selected_by_poetry, selected_by_uv
+from truedoc.packaging.selection import (
+    Selection,
+    as_install,
+    named,
+    selected_by_pdm,
+    selected_by_poetry,
+    selected_by_uv,
+)
 from truedoc.packaging.tox import tox_environment
 from truedoc.queries.project import Project
 from truedoc.syntax.values import repository_path
@@ -34,7 +43,16 @@ HOSTED_ENVIRONMENT = "$READTHEDOCS_VIRTUALENV_PATH"
 """The environment in which Read the Docs runs `pip` and builds the site."""
 
 _TOX_ENVIRONMENT = regex(r" -e ?([\w-]+)(?: |$)")
+_UV_SWITCHES = {"UV_NO_DEV": "--no-dev", "UV_NO_DEFAULT_GROUPS": "--no-default-groups"}
+_TRUE = ("1", "true")
 _TOOLS = frozenset({"pip", "uv", "tox", "tox-uv", "poetry", "pdm", "setuptools", "wheel"})
+
+
+class _Export(NamedTuple):
+    """A requirements file that uv, Poetry or PDM writes."""
+
+    wanted: set[Requirement]
+    lock: str
 
 
 class Recipe:
@@ -55,6 +73,8 @@ class Recipe:
         """The variables of markers that are known for the machine of the build."""
         self._has_own_environment = False
         self._in_tox = False
+        self._written: dict[str, _Export | None] = {}
+        """The files that steps have written, each with the requirements in it where those are known."""
 
     @property
     def is_locked(self) -> bool:
@@ -63,10 +83,13 @@ class Recipe:
     def install(self, lines: list[str]) -> None:
         """Installs the lines of a requirements file."""
         for line in lines:
-            stated = read_requirements(self.project, [line])
-            if not stated.is_complete:
-                raise Unfollowable(f"`{line}` can't be followed")
             path = repository_path("", line[2:].strip()) if line.startswith("-r") else None
+            if export := self._written.get(path or ""):
+                self._add_locked(export.wanted, export.lock)
+                continue
+            stated = read_requirements(self.project, [line])
+            if not stated.is_complete or not self._written.keys().isdisjoint(stated.files):
+                raise Unfollowable(f"`{line}` can't be followed")
             self.requirements_file = self.requirements_file or path
             if path and requirements_file(self.project, path).is_lock:
                 self.locked |= _names(each for each in stated.requirements if may_apply(each, self.platform))
@@ -77,10 +100,20 @@ class Recipe:
 
     def run(self, script: str) -> None:
         """Follows a shell script."""
-        outer = self.variables
+        outer, has_moved = self.variables, False
         for step in steps_of(script):
             self.variables = outer | step.variables
-            self._run(step.words)
+            words, written = by_program_name(step.words), [*step.outputs, *replaces_files(step.words)]
+            if words[:1] == ["cd"]:
+                has_moved = True
+                continue
+            if has_moved and (written or not installs_nothing(words)):
+                raise Unfollowable(f"`{' '.join(words)}` runs in another folder")
+            export, outputs = self._export(words)
+            if export is None:
+                self._run(step.words)
+            for path in filter(None, (repository_path("", each) for each in (*outputs, *written))):
+                self._written[path] = export if step.is_whole else None
         self.variables = outer
 
     def run_tox(self, name: str) -> None:
@@ -99,10 +132,16 @@ class Recipe:
 
     def sync_uv(self, options: Options, *, is_exact: bool) -> None:
         """Installs a project as uv does. An exact sync removes all else from its environment."""
+        selected = self._selected_by_uv(options)
+        self._enter_environment("UV_PROJECT_ENVIRONMENT", is_emptied=is_exact)
+        self._add_locked(selected.wanted, selected.lock, but=named(options, "--no-install-package"))
+
+    def _selected_by_uv(self, options: Options) -> _Export:
         if "--script" in options:
             raise Unfollowable("`uv` installs what a script requires")
         if "UV_PROJECT" in self.variables:
             options = {"--project": [self.variables["UV_PROJECT"]]} | options
+        options = options | {flag: [] for name, flag in _UV_SWITCHES.items() if self.variables.get(name) in _TRUE}
         folder = self._folder(options, "--directory", "--project")
         root = workspace_root(self.project, folder)
         wanted: set[Requirement] = set()
@@ -112,8 +151,7 @@ class Recipe:
             # The groups that are named may be those of the workspace's root.
             groups = named(options, "--group", "--only-group")
             wanted |= self._required(declared_in(self.project, root), Selection(has_main=False, groups=groups))
-        self._enter_environment("UV_PROJECT_ENVIRONMENT", is_emptied=is_exact)
-        self._add_locked(wanted, posixpath.join(root, "uv.lock"), but=named(options, "--no-install-package"))
+        return _Export(wanted, posixpath.join(root, "uv.lock"))
 
     def _synced_members(self, folder: str, root: str, options: Options) -> list[Distribution]:
         """The members of a workspace whose requirements uv installs. A root that is no project stands for all."""
@@ -187,6 +225,13 @@ class Recipe:
 
     def _sync(self, tool: str, verb: str, options: Options) -> None:
         """Installs a project as Poetry or PDM does."""
+        selected = self._selected_by(tool, options)
+        self._enter_environment("VIRTUAL_ENV", is_emptied=tool == "poetry" and (verb == "sync" or "--sync" in options))
+        self._add_locked(selected.wanted, selected.lock)
+
+    def _selected_by(self, tool: str, options: Options) -> _Export:
+        if tool == "uv":
+            return self._selected_by_uv(options)
         if tool == "poetry":
             own = declared_in(self.project, self._folder(options, "--directory", "-C", "--project", "-P"))
             selection = selected_by_poetry(self.project, own, options)
@@ -195,9 +240,16 @@ class Recipe:
                 raise Unfollowable("`pdm` installs from another lock file")
             own = declared_in(self.project, self._folder(options, "--project", "-p"))
             selection = selected_by_pdm(self.project, own, options)
-        wanted = self._required(own, selection)
-        self._enter_environment("VIRTUAL_ENV", is_emptied=tool == "poetry" and (verb == "sync" or "--sync" in options))
-        self._add_locked(wanted, posixpath.join(own.folder, f"{tool}.lock"))
+        return _Export(self._required(own, selection), posixpath.join(own.folder, f"{tool}.lock"))
+
+    def _export(self, words: list[str]) -> tuple[_Export | None, list[str]]:
+        """What a command such as `uv export` lists, and the files that its options send that to."""
+        match words:
+            case ["uv" | "poetry" | "pdm" as tool, "export", *rest]:
+                options, _ = split_options(tool, rest)
+                outputs = [path for flag in ("-o", "--output", "--output-file") for path in options.get(flag, ())]
+                return self._selected_by(tool, as_install(tool, options)), outputs
+        return None, []
 
     def _enter_environment(self, variable: str, *, is_emptied: bool) -> None:
         """Notes which environment a tool takes from this variable, and forgets what the tool removes from it."""

@@ -86,7 +86,7 @@ def read_requirements(project: Project, lines: list[str]) -> RequirementsFile:
             path = repository_path(folder, include[1])
             source = project.source(path) if path else None
             is_complete &= source is not None
-            if source and path not in seen:
+            if source and path and path not in seen:
                 seen.add(path)
                 included = source.text.replace("\\\n", " ").split("\n")
                 pending += [(posixpath.dirname(source.path), line) for line in reversed(included)]
@@ -98,4 +98,4 @@ def read_requirements(project: Project, lines: list[str]) -> RequirementsFile:
             requirements.append(requirement)
         else:
             is_complete = False
-    return RequirementsFile(tuple(requirements), tuple(local), is_complete, is_lock=False)
+    return RequirementsFile(tuple(requirements), tuple(local), is_complete, is_lock=False, files=frozenset(seen))

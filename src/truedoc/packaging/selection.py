@@ -55,6 +55,14 @@ def selected_by_poetry(project: Project, own: Distribution, options: Options) ->
     return Selection(extras=extras, groups=groups)
 
 
+def as_install(tool: str, options: Options) -> Options:
+    """The options with which a tool installs what it exports with these. Poetry exports no group unasked."""
+    if tool != "poetry" or not options.keys().isdisjoint({"--only", "--all-groups"}):
+        return options
+    groups = ({"main"} | named(options, "--with") | _dev_if(options, "--dev")) - named(options, "--without")
+    return options | {"--only": sorted(groups)}
+
+
 def selected_by_pdm(project: Project, own: Distribution, options: Options) -> Selection:
     """To PDM, an extra is a group like any other, and the project's own requirements are the group `default`."""
     wanted = named(options, "--group", "--with", "-G")

@@ -7,6 +7,7 @@ import re
 
 from truedoc.discovery.sites import all_sites
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
 from truedoc.packaging.install_commands import Unfollowable
@@ -24,14 +25,16 @@ from truedoc.text.regex import regex
 _HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
 _TOX_NAMES = ("docs", "doc", "build_docs", "build-docs", "sphinx")
 _IN_ANY_ENVIRONMENT = frozenset({"pip", "setuptools", "pkg_resources"})
-_CHANGES_ENVIRONMENT = regex(r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|pip["', ]+install""")
+_CHANGES_ENVIRONMENT = regex(
+    r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|sys\.meta_path|pip["', ]+install"""
+)
+_IMPORT = regex(r"(?m)^[ \t]*(?:from|import) (.*)")
 
 
 @query
 def docs_environment(project: Project, site_config: str) -> Lookup[DocsEnvironment]:
     """`Found` only where a whole recipe states what the build of the site with this `Site.config` installs."""
-    source = project.source(site_config)
-    if source and _CHANGES_ENVIRONMENT.search(source.text):
+    if any(map(_CHANGES_ENVIRONMENT.search, _code_of_build(project, site_config))):
         return Unknown(f"{site_config} installs or replaces modules by itself")
     recipe = Recipe(project)
     try:
@@ -42,6 +45,21 @@ def docs_environment(project: Project, site_config: str) -> Lookup[DocsEnvironme
         return Unknown("no recipe says what the docs build installs; the `docs-requirements` setting can")
     installed = frozenset(recipe.locked | recipe.unlocked)
     return Found(DocsEnvironment(where, recipe.requirements_file, installed, recipe.is_locked, recipe.installs_project))
+
+
+def _code_of_build(project: Project, site_config: str) -> list[str]:
+    """The text of a site's settings, of its own extensions, and of each module near the settings that they import."""
+    sites = [site for site in all_sites(project) if site.config == site_config]
+    own = [text for site in sites for text in generator_of(site).build_scripts(project, site).values()]
+    settings = text_of(project, site_config)
+    imported = {name for line in _IMPORT.findall(settings) for name in re.findall(r"\w+", line)}
+    modules = (path for path in files_under(project, posixpath.dirname(site_config)) if path.endswith(".py"))
+    helpers = (
+        path
+        for path in modules
+        if posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py") in imported
+    )
+    return [settings, *own, *(text_of(project, path) for path in helpers)]
 
 
 def _from_setting(recipe: Recipe) -> Location | None:
