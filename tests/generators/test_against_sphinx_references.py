@@ -49,7 +49,9 @@ def setup(app):
     app.add_crossref_type(directivename="setting", rolename="setting")
     app.add_object_type("signal", "sig")
 """,
-    "docs/bank.inv": inventory("Wire Transfers std:label", "rates std:doc", "IBAN std:setting"),
+    "docs/bank.inv": inventory(
+        "Wire Transfers std:label", "bank-hat std:label", "rates std:doc", "IBAN std:setting", "Loan std:term"
+    ),
     "docs/index.rst": page(
         "Shop",
         ".. toctree::\n\n   till\n   hours\n   winter",
@@ -60,6 +62,8 @@ def setup(app):
         ":ref:`cheques`",
         ":ref:`bank:cheques`",
         ":external+bank:ref:`cheques`",
+        ":external:term:`loan`",
+        ":external+bank:term:`lease`",
         ":doc:`rates`",
         ":setting:`TILL_LOCK`",
         ":sig:`closed`",
@@ -102,6 +106,11 @@ myst:
 In {{ season }}, wear {{coat}}. See [hats](#hats--caps), {ticket}`7`, {ref}`myst-term` and [a list](../prices.csv).
 
 Not in {{ saeson }}.
+
+By name: [a](#bank-hat), [b](bank-hat), [c](#Loan), [d](#TILL_KEY), [e](#genindex).
+
+(bank-hats)=
+## Hats of bankers
 
 [Prices]({{season}}.md)
 
@@ -196,7 +205,7 @@ def test_references_and_roles(references):
     # Sphinx places a repeated label at its title's underline.
     lines = REFERENCES["docs/till.rst"].split("\n")
     label, underline = (("till.rst", lines.index(text) + 1) for text in (".. _opening:", "-------"))
-    assert len(references.warned) == 19
+    assert len(references.warned) == 20
     assert references.found() == references.warned - {underline} | {label}
 
 

@@ -54,9 +54,9 @@ class Missing:
 
     def slip(self) -> str | None:
         """The candidate that the name is a slip of the pen for."""
-        from truedoc.text.spelling import is_typo
+        from truedoc.text.spelling import first_typo_of
 
-        return next((each for each in self.candidates if each != self.name and is_typo(self.name, each)), None)
+        return first_typo_of(self.name, self.candidates)
 
     def grounds(self, *, is_in_sentence: bool = False) -> Grounds:
         """The grounds of a problem that reports this miss. The rule adds what it knows of referent and witnesses.

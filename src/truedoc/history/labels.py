@@ -1,9 +1,11 @@
-"""The labels that a site's pages used to define."""
+"""The lines that a site's pages have lost, and that may have defined a label."""
 
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Iterator
 from itertools import islice
+from typing import Literal, NamedTuple
 
 from truedoc.document.defined import normal_name
 from truedoc.history.commits import committed_files, text_at
@@ -15,41 +17,75 @@ from truedoc.text.regex import regex
 _MOST_COMMITS = 500
 """How many commits to the pages are read. Each costs a diff."""
 _MOST_UNCOMMITTED = 100
+_MOST_LOSSES = 3
+"""How many losses of one name are kept. Each costs the reading of an old page."""
 # The project may be a folder of its repository, and the user's git settings must not change the output.
-_PATCHES = ("-p", "-U0", "--relative", "--no-color", "--no-notes", "--no-renames", "--diff-filter=MD", "--format=/%H")
+_PLAIN = ("--relative", "--no-color", "--no-notes", "--no-renames", "--src-prefix=a/")
+_PATCHES = ("-p", "-U0", "--diff-filter=MD", "--format=/%H", *_PLAIN)
 _SUFFIXES = (".rst", ".md", ".txt")
-_REMOVED_LABEL = regex(r"\n-(?:[ \t]*\.\. _`?([^\n`]{1,200}?)`?:|\(([^()\n]{1,200})\)=)[ \t\r]*(?=\n|\Z)")
+_OLD_PATH = regex(r"\n--- a/([^\n\t]+)")
+_REMOVED_LINE = regex(r"\n-(?!-- )([^\n]*)")
+_LABEL = regex(r"\.\. _`?([^`]{1,200}?)`?:|\(([^()]{1,200})\)=|:name: +(.{1,200})|\{#([\w.:-]{1,200})\}")
+_TITLE = regex(r"(?:#{1,6} +)?([\w`].{0,80}[^.,:;])")
+
+_Wanted = Literal["labels", "titles too"]
 
 
-def label_remover(project: Project, root: str, label: str) -> str | None:
-    """The last commit to take a label, as `normal_name` spells it, off a page in `root`. Empty for an uncommitted edit.
+class Loss(NamedTuple):
+    commit: str
+    """Empty for an uncommitted edit."""
+    path: str
 
-    Ask only about a label that no page defines now.
+    @property
+    def last_revision(self) -> str:
+        return f"{self.commit}^" if self.commit else "HEAD"
+
+
+def label_losses(project: Project, root: str, label: str, *, with_titles: bool) -> list[Loss]:
+    """Where a page in `root` last lost a line that looks like a label's definition, newest first.
+
+    The label is spelled as by `normal_name`. Only the whole of the old page tells whether the line was a definition.
     """
-    return "" if label in _before_edits(project, root) else _removed_labels(project, root).get(label)
+    wanted: _Wanted = "titles too" if with_titles else "labels"
+    uncommitted, committed = _before_edits(project, root, wanted), _in_commits(project, root, wanted)
+    return [*uncommitted.get(label, ()), *committed.get(label, ())]
 
 
 @stored_query
-def _before_edits(project: Project, root: str) -> frozenset[str]:
+def _before_edits(project: Project, root: str, wanted: _Wanted) -> dict[str, list[Loss]]:
     """The labels at `HEAD` of the pages that were edited or deleted since."""
     pages = (path for path in committed_files(project) if path.endswith(_SUFFIXES) and is_within(path, root))
-    edited = islice((path for path in pages if is_edited(project, path)), _MOST_UNCOMMITTED)
-    texts = (text_at(project, "HEAD", path) or "" for path in edited)
-    return frozenset(label for text in texts for label in _labels_on("\n-".join(["", *text.split("\n")])))
+    losses: dict[str, list[Loss]] = {}
+    for path in islice((path for path in pages if is_edited(project, path)), _MOST_UNCOMMITTED):
+        lines = (text_at(project, "HEAD", path) or "").split("\n")
+        _note(losses, Loss("", path), _names_on(lines, wanted))
+    return losses
 
 
 @stored_query
-def _removed_labels(project: Project, root: str) -> dict[str, str]:
+def _in_commits(project: Project, root: str, wanted: _Wanted) -> dict[str, list[Loss]]:
     pages = [posixpath.join(root, f"*{suffix}") for suffix in _SUFFIXES]
     log = project.git("log", f"-n{_MOST_COMMITS}", *_PATCHES, "HEAD", "--", *pages) or ""
-    removed: dict[str, str] = {}
-    # Each commit opens with `/`, as no line of a patch does.
+    losses: dict[str, list[Loss]] = {}
+    # Each commit opens with `/` and each file with `diff`, as no line of a patch does.
     for entry in f"\n{log}".split("\n/")[1:]:
-        for label in _labels_on(entry):
-            removed.setdefault(label, entry.partition("\n")[0])
-    return removed
+        commit = entry.partition("\n")[0]
+        for patch in entry.split("\ndiff ")[1:]:
+            if path := _OLD_PATH.search(patch):
+                _note(losses, Loss(commit, path[1]), _names_on(_REMOVED_LINE.findall(patch), wanted))
+    return losses
 
 
-def _labels_on(patch: str) -> list[str]:
-    """The labels on a patch's removed lines."""
-    return [normal_name(in_rst or in_myst) for in_rst, in_myst in _REMOVED_LABEL.findall(patch)]
+def _note(losses: dict[str, list[Loss]], loss: Loss, names: Iterator[str]) -> None:
+    for name in dict.fromkeys(names):
+        if len(losses.setdefault(name, [])) < _MOST_LOSSES:
+            losses[name].append(loss)
+
+
+def _names_on(lines: list[str], wanted: _Wanted) -> Iterator[str]:
+    """A patch need not show a reST title's underline, so any short line may be a title."""
+    for line in lines:
+        if label := _LABEL.fullmatch(line.strip()):
+            yield normal_name("".join(label.groups("")))
+        elif wanted == "titles too" and (title := _TITLE.fullmatch(line.rstrip())):
+            yield normal_name(title[1])

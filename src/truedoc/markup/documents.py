@@ -23,7 +23,12 @@ def documents(project: Project, path: str) -> tuple[Document, ...]:
     page = page_at(project, path)
     if page is None or page.kind == "script":
         return _as_script(project, path)
-    text = Fragment.of(project.read(path))
+    read = read_as(project, page, Fragment.of(project.read(path)))
+    return (*read, *_as_script(project, path)) if page.kind == "module" and is_example_script(project, path) else read
+
+
+def read_as(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
+    """The documents of a page if it had this text, as it may have had in an earlier commit. Raises `Unreadable`."""
     if page.kind == "text":
         require_within_limits([text])
     if page.kind == "module":
@@ -34,8 +39,7 @@ def documents(project: Project, path: str) -> tuple[Document, ...]:
         from truedoc.markup.rst.reader import read_file
     else:
         from truedoc.markup.markdown.reader import read_file
-    read = read_file(project, page, text)
-    return (*read, *_as_script(project, path)) if page.kind == "module" and is_example_script(project, path) else read
+    return tuple(read_file(project, page, text))
 
 
 def _as_script(project: Project, path: str) -> tuple[Document, ...]:

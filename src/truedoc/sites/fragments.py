@@ -10,19 +10,21 @@ from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import Destination
 from truedoc.generators.catalogue import generator_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.sites.absent import opened
 from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
 from truedoc.sites.any_reading import may_have_anchor
-from truedoc.sites.assembly import assembled, including_pages, is_built, is_note_on_folder
-from truedoc.sites.labels import site_labels
+from truedoc.sites.assembly import assembled, including_pages, is_built, is_note_on_folder, site_definitions
+from truedoc.sites.ignored_references import why_ignored
+from truedoc.sites.labels import labels_outside_pages
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.unmodelled import unmodelled_site
-from truedoc.sites.view import view_of
+from truedoc.sites.view import site_names, view_of
 
 
 def resolve_fragment(project: Project, document: Document, link: Link, target: Destination) -> Lookup[str] | None:
@@ -43,6 +45,8 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
             answer = opened(answer, hosted.open_to)
         if page.site and not is_built(page.site, page.path):
             return find_anchor(project, page.path, fragment, on_github=True)
+        if _may_be_fetched(document, link):
+            answer = opened(answer, FROM_ANOTHER_PROJECT)
     if page.site and is_note_on_folder(project, page.site, page.path):
         on_github = find_anchor(project, target.path, fragment, on_github=True)
         if isinstance(on_github, Found):
@@ -67,12 +71,35 @@ def _by_name(project: Project, document: Document, link: Link, target: Destinati
     name, is_local = normal_name(fragment), target.path == page.path
     if any(name in part.labels for part in assembled(project, target.path)):
         return Found(fragment)
+    if not is_local:
+        return None
     beside = (posixpath.join(posixpath.dirname(page.path), fragment + suffix) for suffix in page.site.suffixes)
-    if is_local and (name in site_labels(project, page.site) or any(map(project.kind, beside))):
+    names = site_names(project, page.site)
+    if any(map(project.kind, beside)) or (names and isinstance(names.find_label(fragment), Found)):
         return Found(fragment)
-    if is_local and page.site.docstrings and re.fullmatch(r"\w+(?:\.\w+)+", fragment):
+    if generator_of(page.site).resolve_role(view_of(project, page.site), "myst", fragment):
+        return Found(fragment)
+    if (page.site.docstrings or _may_be_fetched(document, link)) and re.fullmatch(r"\w+(?:\.\w+)+", fragment):
         return Unknown(f"`{fragment}` may name an object")
-    return None
+    if page.site.docstrings and (path := labels_outside_pages(project).get(name)):
+        return Unknown(f"{path} may bring it to the site")
+    if fragment in _entry_names(project, page.site):
+        return Found(fragment)
+    ignored = why_ignored(page.site, fragment)
+    return Unknown(ignored) if ignored else None
+
+
+def _may_be_fetched(document: Document, link: Link) -> bool:
+    """Whether it is MyST's `[text](#name)`, which is looked for last in the inventories of other projects."""
+    site = document.page.site
+    is_by_name = document.page.dialect == "myst" and link.form == "markup" and link.target.text.startswith("#")
+    return is_by_name and site is not None and generator_of(site).fetches_names(site)
+
+
+@query
+def _entry_names(project: Project, site: Site) -> frozenset[str]:
+    """The targets of the site's API entries as they are written, such as a module's name without a dot."""
+    return frozenset(name for each in site_definitions(project, site).values() for name in each.api_targets)
 
 
 def _is_in_another_chapter(project: Project, site: Site, path: str, fragment: str) -> bool:

@@ -6,26 +6,33 @@ import re
 from collections import Counter
 from itertools import islice
 
+from truedoc.context.lexicon.names import KINDS_OF_PAGE
 from truedoc.discovery.sites import all_sites
 from truedoc.document.defined import normal_name
-from truedoc.document.page import Site
+from truedoc.document.page import Page, Site
 from truedoc.evidence.lookup import Missing
 from truedoc.findings.grounds import Testimony, Witness
 from truedoc.generators.base.files import text_of
 from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.catalogue import generator_of
 from truedoc.history.commits import text_at
-from truedoc.history.labels import label_remover
+from truedoc.history.labels import Loss, label_losses
 from truedoc.history.removals import when
+from truedoc.markup.documents import read_as
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.sites.labels import directives_used, site_labels, why_labels_are_written
+from truedoc.sites.targets import definitions_of
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text import Fragment, Source, Unreadable
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_compound, is_inflection
 
 _FEWEST_OF_A_FAMILY = 3
 _FEWEST_WITH_A_LONG_PREFIX = 2
 _MOST_PREFIXES = 8
 _JOINT = regex(r"(?<=[^\W_])[-_.:/]+(?=[^\W_])")
 _LABEL_IN_A_CELL = regex(r'"(?:\.\. _([^:"\n]{1,200}):|\(([^()"\n]{1,200})\)=)')
+_PREFIX_IN_CODE = regex(r"""["']([\w.:-]{1,80}[-_.:])["'{%]""")
 _URL = regex(r"https?://[\w.-]+(?:/[\w.-]+)*")
 
 
@@ -37,7 +44,23 @@ def label_witnesses(project: Project, site: Site, missing: Missing) -> list[Witn
         "history": _removal(project, site, missing),
     }
     witnesses = [Witness(kind, reason) for kind, reason in reasons.items() if reason]
-    return [] if witnesses and missing.name in _labels_of_notebooks(project) else witnesses
+    return [] if witnesses and _is_defined_nearby(project, site, missing) else witnesses
+
+
+def _is_defined_nearby(project: Project, site: Site, missing: Missing) -> bool:
+    """Whether a notebook has the label, or another site of the repository, whose inventory this one may fetch."""
+    if missing.name in _labels_of_notebooks(project):
+        return True
+    others = (each for each in all_sites(project) if generator_of(each) is generator_of(site) and each is not site)
+    return missing.open_to == FROM_ANOTHER_PROJECT and any(missing.name in site_labels(project, e) for e in others)
+
+
+def may_be_a_relative(missing: Missing) -> bool:
+    """Whether its slip is only a word's ending, as another project may well have `descriptors` for our `descriptor`."""
+    if missing.open_to != FROM_ANOTHER_PROJECT or is_compound(missing.name):
+        return False
+    meant = missing.slip()
+    return meant is not None and is_inflection(missing.name, meant)
 
 
 @stored_query
@@ -73,21 +96,40 @@ def _spellings(project: Project, site: Site) -> tuple[dict[tuple[str, ...], str]
 def _family_of(project: Project, site: Site, missing: Missing) -> str | None:
     """How many of the site's own labels start as this one does, where that is more than chance.
 
-    What is generated is often named like the labels around it, or like its directive. And a page on a module of
-    Python's, such as `logging`, starts its labels as Python's own page on that module does.
+    What is generated is often named like the labels around it, or like its directive.
     """
     prefixes = _prefixes(missing.name)
-    if not prefixes or why_labels_are_written(project, site.root):
+    if not prefixes or why_labels_are_written(project, site.root) or _is_spelled_by_build(project, site, prefixes):
         return None
     first = _words(missing.name)[0]
-    is_pythons = missing.open_to == FROM_ANOTHER_PROJECT and first in STANDARD_MODULES
-    is_shared = is_pythons or any(first in _words(name) for name in directives_used(project, site.root))
+    is_shared = first in _words_of_directives(project, site)
+    if missing.open_to == FROM_ANOTHER_PROJECT:
+        if first in generator_of(site).other_projects(site):
+            return None
+        # A page on `logging` starts its labels as Python's own does, and any project may have `howto-` labels.
+        is_shared |= first in STANDARD_MODULES or first in KINDS_OF_PAGE
     for words, prefix in reversed(list(enumerate(prefixes, 1))):
         count = _families(project, site)[prefix]
         fewest = _FEWEST_WITH_A_LONG_PREFIX if words > 1 else _FEWEST_OF_A_FAMILY
         if count >= fewest and (words > 1 or not is_shared):
             return f"{count:,} of the site's own labels start with `{prefix}`"
     return None
+
+
+def _is_spelled_by_build(project: Project, site: Site, prefixes: list[str]) -> bool:
+    """Whether the site's own code has a string that is such a prefix, with which it may write or resolve labels."""
+    return not _prefixes_in_build(project, site).isdisjoint(prefixes)
+
+
+@query
+def _prefixes_in_build(project: Project, site: Site) -> frozenset[str]:
+    scripts = generator_of(site).build_scripts(project, site).values()
+    return frozenset(prefix.lower() for script in scripts for prefix in _PREFIX_IN_CODE.findall(script))
+
+
+@query
+def _words_of_directives(project: Project, site: Site) -> frozenset[str]:
+    return frozenset(word for name in directives_used(project, site.root) for word in _words(name))
 
 
 @query
@@ -105,12 +147,25 @@ def _words(label: str) -> tuple[str, ...]:
 
 
 def _removal(project: Project, site: Site, missing: Missing) -> str | None:
-    commit = label_remover(project, site.root, missing.name)
-    if commit is None:
+    losses = label_losses(project, site.root, missing.name, with_titles=generator_of(site).makes_titles_labels(site))
+    loss = next((each for each in losses if missing.name in _labels_before(project, site, each)), None)
+    if loss is None:
         return "it was defined before this change" if _is_at_base(project, site, missing.name) else None
-    if missing.open_to == FROM_ANOTHER_PROJECT and _adds_an_address(project, site, commit):
+    if missing.open_to == FROM_ANOTHER_PROJECT and _adds_an_address(project, site, loss):
         return None  # Its page may have moved to that project.
-    return f"it was removed {when(project, commit)}"
+    return f"it was removed {when(project, loss.commit)}"
+
+
+@query
+def _labels_before(project: Project, site: Site, loss: Loss) -> frozenset[str]:
+    """The labels that the page defined until then. One in a code block is none, nor is a target with an address."""
+    source = Source(loss.path, (text_at(project, loss.last_revision, loss.path) or "").replace("\r\n", "\n"))
+    page = Page(loss.path, "text", "myst" if loss.path.endswith(".md") else "rst", site)
+    try:
+        parts = [definitions_of(project, each) for each in read_as(project, page, Fragment.of(source))]
+    except (Unreadable, RecursionError):
+        return frozenset()
+    return frozenset(label for part in parts for label in generator_of(site).labels_in(site, loss.path, part))
 
 
 def _is_at_base(project: Project, site: Site, name: str) -> bool:
@@ -119,8 +174,8 @@ def _is_at_base(project: Project, site: Site, name: str) -> bool:
     return base is not None and any(name in site_labels(base, each) for each in same)
 
 
-def _adds_an_address(project: Project, site: Site, commit: str) -> bool:
-    """Whether a commit, or with none the uncommitted edits, put a new URL into the site's settings."""
-    before = text_at(project, f"{commit}^" if commit else "HEAD", site.config) or ""
-    after = text_at(project, commit, site.config) if commit else text_of(project, site.config)
+def _adds_an_address(project: Project, site: Site, loss: Loss) -> bool:
+    """Whether the same edit put a new URL into the site's settings."""
+    before = text_at(project, loss.last_revision, site.config) or ""
+    after = text_at(project, loss.commit, site.config) if loss.commit else text_of(project, site.config)
     return not set(_URL.findall(after or "")) <= set(_URL.findall(before))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from truedoc.text.regex import regex
 
@@ -65,6 +65,16 @@ def is_typo(name: str, known: str) -> bool:
     if "".join(written) == "".join(meant):
         return len(meant) > 1
     return len(written) == len(meant) and all(a == b or _is_misspelt(a, b) for a, b in zip(written, meant, strict=True))
+
+
+def first_typo_of(name: str, known: Sequence[str]) -> str | None:
+    """The first known name that `name` is a typo of. All but the near ones are ruled out in compiled code."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extract(name, known, scorer=OSA.distance, score_cutoff=most_slips(name), limit=None)
+    in_order = (known[index] for index in sorted(index for _, _, index in near))
+    return next((each for each in in_order if is_typo(name, each)), None)
 
 
 def _has_same_form(name: str, known: str) -> bool:

@@ -22,6 +22,9 @@ KINDS = (
 )  # fmt: skip
 """What the reader may have one of: `myapp`, `somefile`, and in a path `dataset_name`. `mypy` and `mysql` are real."""
 
+KINDS_OF_PAGE = ("faq", "howto", "intro", "ref", "topics", "tut", "tutorial", "using", "whatsnew")
+"""The first word of labels in the manuals of many projects: `howto-deploy`, `tut-errors`."""
+
 KINDS_OF_CODE = (
     "attr", "attribute", "backend", "class", "command", "extra", "feature", "func", "function", "group", "method",
     "module", "option", "package", "plugin", "submodule",

@@ -445,6 +445,10 @@ class Generator(ABC):
         """Whether a build takes labels from other projects, so that one without a network leaves them unresolved."""
         return False
 
+    def other_projects(self, site: Site) -> Iterable[str]:
+        """The names, in lower case, of those projects as far as they are known."""
+        return ()
+
     def may_drop_pages(self, site: Site) -> bool:
         """Whether a build may leave out, on purpose, a page that isn't excluded."""
         return True

@@ -12,7 +12,7 @@ from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.generators.base.config import site_from, text_setting
 from truedoc.generators.base.files import text_of
-from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION
+from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION, own_extensions, why_may
 from truedoc.generators.sphinx.builds import BUILDER, hosted_builder
 from truedoc.generators.sphinx.epilog import SHARED_MARKUP, template_of
 from truedoc.queries.project import Project
@@ -37,6 +37,7 @@ _AS_SETTING = {
     "highlight": "highlight_language",
 }
 _MARKDOWN_PARSERS = ("myst_parser", "myst_nb", "recommonmark", "m2r", "m2r2", "sphinx_mdinclude")
+_MYST_EXTENSIONS = "myst_enable_extensions"
 _API_EXTENSION = regex(r"autodoc|autosummary|autoapi|automodapi|numpydoc|napoleon|apidoc")
 _MARKDOWN_DOCSTRINGS = regex(r"commonmark\.Parser|m2r2?\.convert|import convert\b|convert_text\(")
 
@@ -79,7 +80,7 @@ def sphinx_site(project: Project, config: str) -> Site:
     else:
         values = {name: value for name, value in script.names.items() if not name.startswith("_")}
         site = site_from(NAME, folder, config, values)
-        late = {name or key for name, key in _SET_AT_BUILD_TIME.findall(text)}
+        late = _set_at_build_time(text)
         late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
         dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
         computed = (name for name in SHARED_MARKUP if name in dynamic - late and name in script.names)
@@ -91,7 +92,22 @@ def sphinx_site(project: Project, config: str) -> Site:
     implied = {BUILDER: hosted_builder(project, config), **_set_by_prolog(site)}
     settings = site.settings | {name: value for name, value in implied.items() if value and site.settings}
     site = _completed(replace(site, settings=settings, extensions={name: {} for name in names}), text)
-    return replace(site, root=_source_folder(project, site))
+    set_by_extensions = _set_at_build_time("\n".join(own_extensions(project, site).values()))
+    site = replace(site, root=_source_folder(project, site), dynamic=site.dynamic | set_by_extensions)
+    if _has_plain_myst(project, site):
+        return replace(site, settings=site.settings | {_MYST_EXTENSIONS: []})
+    return site
+
+
+def _set_at_build_time(code: str) -> set[str]:
+    return {name or key for name, key in _SET_AT_BUILD_TIME.findall(code)}
+
+
+def _has_plain_myst(project: Project, site: Site) -> bool:
+    """Whether MyST runs with none of its extensions: `conf.py` lists none, and no add-on may."""
+    if "myst_parser" not in site.extensions or _MYST_EXTENSIONS in site.settings or site.is_dynamic(_MYST_EXTENSIONS):
+        return False
+    return why_may(project, site, "markup") is None
 
 
 def _set_by_prolog(site: Site) -> dict[str, str]:

@@ -29,6 +29,7 @@ from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.sphinx import (
     add_ons,
     anchors,
+    any_name,
     banners,
     builds,
     docstrings,
@@ -44,6 +45,7 @@ from truedoc.generators.sphinx import (
 )
 from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sites_by_content, sphinx_site
 from truedoc.generators.sphinx.epilog import SHARED_MARKUP
+from truedoc.generators.sphinx.intersphinx import fetches_names, inventories
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -147,7 +149,7 @@ class Sphinx(Generator):
         return roles.find_role(project, site, role)
 
     def resolve_role(self, view: SiteView, role: str, name: str) -> Lookup[str] | None:
-        return roles.resolve_role(view, role, name)
+        return any_name.find_any(view, name) if role == any_name.ROLE else roles.resolve_role(view, role, name)
 
     def setting_links(self, view: SiteView) -> Iterable[SettingLink]:
         return banners.theme_links(view)
@@ -221,7 +223,10 @@ class Sphinx(Generator):
         return docstrings.stubs_show_members(project, site)
 
     def fetches_names(self, site: Site) -> bool:
-        return bool(site.settings.get("intersphinx_mapping")) or site.is_dynamic("intersphinx_mapping")
+        return fetches_names(site)
+
+    def other_projects(self, site: Site) -> Iterable[str]:
+        return inventories(site)
 
     def may_drop_pages(self, site: Site) -> bool:
         return site.is_dynamic("exclude_patterns") or "include_patterns" in site.dynamic

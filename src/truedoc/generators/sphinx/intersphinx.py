@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import posixpath
-from typing import Any
+from typing import Any, NamedTuple
 
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.sphinx.add_ons import may_load, why_may
-from truedoc.generators.sphinx.inventory import FILE_NAME, inventory_at
-from truedoc.queries.project import Project
+from truedoc.generators.sphinx.inventory import FILE_NAME, Inventory, inventory_at
+from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.paths import FULL_URL
+from truedoc.text.spelling import first_typo_of
 
 _MAPPING = "intersphinx_mapping"
 _DISABLED = "intersphinx_disabled_reftypes"
@@ -34,7 +35,10 @@ def find_elsewhere(project: Project, site: Site, name: str, kind: str) -> Lookup
         return Unknown(FROM_ANOTHER_PROJECT)
     if _is_disabled(site, kind):
         return Namespace(open_to=None).lacks(name, f"`{_DISABLED}` keeps intersphinx from looking for it")
-    return _find_in(project, site, list(inventories(site).values()), name, kind, is_open=may_have_more)
+    answer = _find_in(project, site, list(inventories(site)), name, kind, is_open=may_have_more)
+    if colon and isinstance(answer, Missing) and (meant := first_typo_of(prefix.lower(), list(inventories(site)))):
+        return answer.restated(name, (f"{meant}:{rest}",))
+    return answer
 
 
 def find_external(project: Project, site: Site, other: str, name: str, kind: str) -> Lookup[str]:
@@ -45,14 +49,24 @@ def find_external(project: Project, site: Site, other: str, name: str, kind: str
         if may_have_more or other == site.settings.get("intersphinx_resolve_self"):
             return Unknown(FROM_ANOTHER_PROJECT)
         return Namespace(open_to=None).lacks(other, f"`{_MAPPING}` has no project `{other}`")
-    stated = [known[other.lower()]] if other else list(known.values())
-    answer = _find_in(project, site, stated, name, kind, is_open=may_have_more and not other)
+    others = [other.lower()] if other else list(known)
+    answer = _find_in(project, site, others, name, kind, is_open=may_have_more and not other)
     return answer if isinstance(answer, Found) or _is_closed(answer) else Unknown(FROM_ANOTHER_PROJECT)
 
 
 def inventories(site: Site) -> dict[str, Any]:
     """The setting for each project that intersphinx is known to look in, by its name in lower case."""
     return {name.lower(): stated for name, stated in mapping(site.settings, _MAPPING).items()}
+
+
+def may_be_anywhere(project: Project, site: Site) -> bool:
+    """Whether the site is known to look in an inventory that is out of sight, whatever types are disabled."""
+    is_loaded = may_load(project, site, "sphinx.ext.intersphinx")
+    return is_loaded and not all(_committed(project, site, other).is_current for other in inventories(site))
+
+
+def fetches_names(site: Site) -> bool:
+    return bool(site.settings.get(_MAPPING)) or site.is_dynamic(_MAPPING)
 
 
 def without_own_prefix(site: Site, written: str) -> str:
@@ -77,19 +91,37 @@ def _is_disabled(site: Site, kind: str) -> bool:
     return not {"*", "std:*", f"std:{kind}"}.isdisjoint(strings(site.settings.get(_DISABLED, ["std:doc"])))
 
 
-def _find_in(project: Project, site: Site, stated: list[Any], name: str, kind: str, *, is_open: bool) -> Lookup[str]:
-    names: set[str] = set()
-    for locations in map(_locations, stated):
-        paths = [None if FULL_URL.match(each) else repository_path(site.root, each) for each in locations]
-        read = {path: found for path in paths if path and (found := inventory_at(project, path)) is not None}
-        for path, inventory in read.items():
+def _find_in(project: Project, site: Site, others: list[str], name: str, kind: str, *, is_open: bool) -> Lookup[str]:
+    """The inventory of one of these projects that has the name."""
+    committed = [_committed(project, site, other) for other in others]
+    for each in committed:
+        for path, inventory in each.inventories.items():
             if name in inventory.get(kind, ()):
                 return Found(path)
-            names |= inventory.get(kind, frozenset())
-        # The first location that answers is used. A copy further down the list may be older than what is fetched.
-        is_open |= not paths or paths[0] not in read
+    is_open |= not all(each.is_current for each in committed)
     namespace = Namespace(open_to=FROM_ANOTHER_PROJECT if is_open else None)
-    return namespace.lacks(name, f"no inventory has the {kind} `{name}`", tuple(sorted(names)))
+    return namespace.lacks(name, f"no inventory has the {kind} `{name}`", _names(project, site, tuple(others), kind))
+
+
+class _Committed(NamedTuple):
+    inventories: dict[str, Inventory]
+    """By path."""
+    is_current: bool
+    """The first location that answers is used. A copy further down the list may be older than what is fetched."""
+
+
+@query
+def _committed(project: Project, site: Site, other: str) -> _Committed:
+    locations = _locations(inventories(site)[other])
+    paths = [None if FULL_URL.match(each) else repository_path(site.root, each) for each in locations]
+    read = {path: found for path in paths if path and (found := inventory_at(project, path)) is not None}
+    return _Committed(read, bool(paths) and paths[0] in read)
+
+
+@query
+def _names(project: Project, site: Site, others: tuple[str, ...], kind: str) -> tuple[str, ...]:
+    read = (each for other in others for each in _committed(project, site, other).inventories.values())
+    return tuple(sorted({name for inventory in read for name in inventory.get(kind, ())}))
 
 
 def _locations(stated: Any) -> list[str]:

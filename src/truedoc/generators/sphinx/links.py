@@ -10,7 +10,9 @@ from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.sphinx.add_ons import why_may
+from truedoc.generators.sphinx.any_name import find_any
 from truedoc.generators.sphinx.documents import as_left_out, find_document
+from truedoc.generators.sphinx.intersphinx import may_be_anywhere
 from truedoc.generators.sphinx.labels import find_label
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
@@ -87,7 +89,10 @@ def _by_name(written: SiteLink, source: Answer) -> Answer:
         return Found(Destination(named.value, False, written.fragment))
     if isinstance(named, Unknown):
         return named
-    if named.open_to == FROM_ANOTHER_PROJECT and not named.slip():
+    if find_any(view, name):
+        return Found(Destination("", False))
+    is_open = named.open_to == FROM_ANOTHER_PROJECT or may_be_anywhere(view.project, view.site)
+    if is_open and not named.slip():
         return Unknown(FROM_ANOTHER_PROJECT)
     if re.fullmatch(r"[\w.]+", name) and view.site.docstrings:
         return Unknown(f"`{name}` may name an object")

@@ -21,7 +21,7 @@ from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 
 _EXTLINKS = "sphinx.ext.extlinks"
-_EXTERNAL = regex(r"external(?:\+(?P<project>[^:]+))?:(?:std:)?(?P<role>ref|doc)")
+_EXTERNAL = regex(r"external(?:\+(?P<project>[^:]+))?:(?:std:)?(?P<role>ref|doc|term)")
 _NAME = regex(r"[\w.:+-]+")
 _TEMPLATE = regex(r"\{[{%\w]|%[s(]|\|\w")
 _ROLE_OF_DIRECTIVE = {
@@ -49,7 +49,7 @@ def find_role(project: Project, site: Site, role: str) -> Lookup[str]:
     likely = [domain + colon + _ROLE_OF_DIRECTIVE.get(bare, bare), *sorted(e for e in names if is_typo(role, e))]
     meant = tuple(each for each in likely if each in names)[:1]
     open_to = _why_more_roles(project, site)
-    if open_to and not meant:
+    if open_to and (not meant or _is_quoted(role, _own_code(project, site))):
         return Unknown(open_to)
     in_domains = {f"{domain}:{role}" for domain in _first_words(project, "default-domain")}
     if role in _first_words(project, "role") or not names.isdisjoint(in_domains):
@@ -92,11 +92,19 @@ def _why_more_roles(project: Project, site: Site) -> str | None:
 def _registered(project: Project, site: Site) -> tuple[Registered, ...]:
     """What `conf.py` and the site's own extensions register, with any module below `conf.py` that they may import."""
     home = posixpath.dirname(site.config)
-    own = [site.config, *own_files(project, site)]
-    code = "\n".join(text_of(project, path) for path in own)
+    own, code = [site.config, *own_files(project, site)], _own_code(project, site)
     modules = (path for path in files_under(project, home) if path.endswith(".py"))
     imported = [path for path in modules if _module_name(path) in code]
     return tuple(registered_in(project, path) for path in dict.fromkeys([*own, *imported]) if path.endswith(".py"))
+
+
+@query
+def _own_code(project: Project, site: Site) -> str:
+    return "\n".join(text_of(project, path) for path in (site.config, *own_files(project, site)))
+
+
+def _is_quoted(name: str, code: str) -> bool:
+    return f'"{name}"' in code or f"'{name}'" in code
 
 
 def _module_name(path: str) -> str:
@@ -110,17 +118,23 @@ def link_roles(project: Project, site: Site) -> dict[str, str]:
     return urls | {role: url for each in _registered(project, site) for role, url in each.urls}
 
 
+@query
+def object_directives(project: Project, site: Site) -> dict[str, str]:
+    """Each role for a kind of object that the site's own code adds, with the directive that defines such objects."""
+    return dict(pair for each in _registered(project, site) for pair in each.directives)
+
+
 def resolve_role(view: SiteView, role: str, name: str) -> Lookup[str] | None:
     """What `:term:` or `:external:ref:` names, or a role that the site's own code makes a reference."""
     project, site = view.project, view.site
     if (external := _EXTERNAL.fullmatch(role)) and may_load(project, site, "sphinx.ext.intersphinx"):
-        kind, name = ("label", normal_name(name)) if external["role"] == "ref" else ("doc", name)
+        kind = "label" if external["role"] == "ref" else external["role"]
+        name = name if kind == "doc" else normal_name(name)
         return find_external(project, site, external["project"] or "", name, kind)
     role = role.removeprefix("std:")
     if role == "term":
         return _find_object(view, "term", normal_name(name.replace("\\", "")), glossary_terms(project), "glossary")
-    stated = (pair for each in _registered(project, site) for pair in each.directives)
-    directive = next((directive for each, directive in stated if each == role), None)
+    directive = object_directives(project, site).get(role)
     if directive is None:
         return None
     defined = arguments_of(project, directive)

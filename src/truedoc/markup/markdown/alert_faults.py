@@ -53,7 +53,7 @@ def _lacks_alerts(reading: Reading) -> bool:
         return False
     if flavour.dialect == "myst":
         is_on_github_too = not site.holds(flavour.page.path) or "readme." in flavour.page.path.lower()
-        return lacks_extension(flavour, "alert") and not flavour.setting("myst_gfm_only") and not is_on_github_too
+        return lacks_extension(reading, "alert") and not flavour.setting("myst_gfm_only") and not is_on_github_too
     return flavour.dialect == "mkdocs" and not flavour.may_have("pymdownx.quotes")
 
 

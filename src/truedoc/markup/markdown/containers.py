@@ -99,7 +99,7 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
         if _ADMONITIONS.fullmatch(name):
             message = "this is a Docusaurus admonition, which the site shows as text"
             reading.fault("wrong-dialect", line, message, admonition_help(reading, name))
-    elif flavour.dialect == "myst" and myst.lacks_extension(flavour, "colon_fence"):
+    elif flavour.dialect == "myst" and myst.lacks_extension(reading, "colon_fence"):
         message = "the site doesn't enable `colon_fence`, so this shows as text"
         report(message, "add it to `myst_enable_extensions`", marker=":::")
     elif not is_closed and (flavour.dialect != "myst" or re.search(r"\n\n#{1,6} ", body.mask)):

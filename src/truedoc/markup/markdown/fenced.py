@@ -43,6 +43,8 @@ def carve_fence(reading: Reading, region: Region, opener: re.Match[str]) -> Carv
         directive = myst.directive_at(reading.flavour, info.text)
         if directive and reading.flavour.dialect == "myst":
             myst.read_directive(reading, text, info.group(directive, 1), info[directive.end() :], body, parent)
+        elif reading.flavour.dialect == "myst" and (named := myst.named_fence(reading.flavour, info.text)):
+            myst.read_directive(reading, text, info.group(named, 1), info[named.end() :], body, parent)
         elif info.text.strip() == "mdx-code-block" and reading.flavour.dialect == "mdx":
             reading.read(body, parent)
         elif report_header(reading, fence, info) or extent.flaw == "overlong" or _FILLED_BY_BUILD.search(body.mask):

@@ -12,6 +12,7 @@ from truedoc.markup.directives.names import is_code, takes_argument
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Region
+from truedoc.syntax.values import mapping, strings
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -21,16 +22,18 @@ DIRECTIVE_NAME = regex(r"\s*\{([A-Za-z][\w:.+-]*)\}")
 _WITH_INLINE_OPTIONS = regex(r"\s*\{\s*([A-Za-z][\w:.+-]*+)(?:\s[^{}]*+)?\}")
 _OPTIONS = regex(r"---+\n(?:.*\n)*?---+(?:\n|\Z)|(?:[ \t]*:[\w-]+:(?: .*)?(?:\n|\Z)(?:: .*\n)*)*")
 _OPTION = regex(r"(?m)^(?:[ \t]*:)?([\w-]+):(.*)")
+_FIRST_WORD = regex(r"\s*(\S+)")
 _BLANK_LINES = regex(r"(?:[ \t]*\n)*")
 
 
-def lacks_extension(flavour: Flavour, name: str) -> bool:
-    """Whether the site lists its MyST extensions, and this isn't among them."""
-    site = flavour.page.site
+def lacks_extension(reading: Reading, name: str) -> bool:
+    """Whether the site's MyST extensions are known, and neither they nor the page's own have this one."""
+    site = reading.flavour.page.site
     if site is None or not site.config.endswith("conf.py") or site.is_dynamic("myst_enable_extensions"):
         return False
     enabled = site.settings.get("myst_enable_extensions")
-    return isinstance(enabled, list) and name not in enabled
+    on_page = strings(mapping(reading.builder.front_matter, "myst").get("enable_extensions"))
+    return isinstance(enabled, list) and name not in enabled and name not in on_page
 
 
 def _is_loose(flavour: Flavour) -> bool:
@@ -41,6 +44,13 @@ def _is_loose(flavour: Flavour) -> bool:
 def directive_at(flavour: Flavour, text: str) -> re.Match[str] | None:
     """The braces that make a block a directive, with its name as the first group."""
     return (_WITH_INLINE_OPTIONS if _is_loose(flavour) else DIRECTIVE_NAME).match(text)
+
+
+def named_fence(flavour: Flavour, text: str) -> re.Match[str] | None:
+    """A fence's language as the first group, where the site takes it for the name of a directive."""
+    names = strings(flavour.setting("myst_fence_as_directive"))
+    word = _FIRST_WORD.match(text) if names else None
+    return word if word and word[1] in names else None
 
 
 def read_directive(

@@ -15,6 +15,9 @@ A full URL is at most `likely` where its way to this revision is inferred: no se
 it names another fork or a `master` that may not be the default branch. All links that rest on one such inference are
 counted together. A site in a folder of examples has no address.
 
+In MyST, `[text](#name)` may also name a label, term or API entry of any page. Intersphinx may supply one too, so beside
+it the link needs a witness: one of those above, or one that `undefined-label` takes for a label.
+
 Wrong:
 
     -- README.md --
@@ -47,10 +50,12 @@ from functools import partial
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.claims import Link
+from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import Destination
 from truedoc.history.pages import lost_anchor, page_text_at
@@ -63,6 +68,7 @@ from truedoc.rules.link._witnesses import like_urls, with_reading
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.built.verdicts import anchor_as_built
 from truedoc.sites.fragments import resolve_fragment
+from truedoc.sites.label_witnesses import label_witnesses
 from truedoc.sites.links import resolve_link
 from truedoc.sites.own_urls import Reading, inferred_reading
 from truedoc.sites.readership import with_inferred_reader
@@ -134,6 +140,9 @@ def _grounds(project: Project, document: Document, link: Link, target: Destinati
         grounds = grounds.witnessed("source", "the page has it only in a comment")
     if link.form == "markup" and not target.is_published and not target.on_github:
         grounds = grounds.doubted("model", why_build_would_fail(project, document.page.site, document.path, "anchor"))
+    if missing.open_to == FROM_ANOTHER_PROJECT and (site := document.page.site):
+        as_label = missing.restated(normal_name(missing.name), ())
+        grounds = grounds._replace(witnesses=(*grounds.witnesses, *label_witnesses(project, site, as_label)))
     # The hand-written headings say nothing of those that a directive writes.
     if why_page_writes_anchors(project, page) is None:
         reworded = if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.SLIP))

@@ -62,7 +62,7 @@ from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
 from truedoc.sites.built.verdicts import reference_as_built
-from truedoc.sites.label_witnesses import label_witnesses, respelled_label
+from truedoc.sites.label_witnesses import label_witnesses, may_be_a_relative, respelled_label
 from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
@@ -117,7 +117,8 @@ def _cause(document: Document, reference: Reference) -> str | None:
 
 
 def _grounds(project: Project, document: Document, reference: Reference, missing: Missing) -> Grounds:
-    grounds = missing.grounds().doubted("referent", why_maybe_no_link(project, document, reference))
+    grounds = missing.grounds(is_in_sentence=may_be_a_relative(missing))
+    grounds = grounds.doubted("referent", why_maybe_no_link(project, document, reference))
     if not is_shown(project, document):
         return grounds.doubted("context", "no page shows this docstring")
     grounds = with_inferred_reader(project, document.page, grounds)
