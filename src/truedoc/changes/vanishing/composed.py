@@ -136,6 +136,8 @@ def is_still_routed(project: Project, route: str) -> bool:
             if any(each.is_firm for each in found) or (not has_roles(project, path) and spells(project, path, route)):
                 return True
     change = difference(project)
+    if _is_filled_in(project, route):
+        return True
     for new, places in change.gained.items():
         if not new.startswith("/") or new == "/" or all(each.role not in ("route", "piece") for each in places):
             continue
@@ -145,6 +147,15 @@ def is_still_routed(project: Project, route: str) -> bool:
         if (new.endswith(route) and new.removesuffix(route) in change.lost) or _is_rest_of(route, new, project):
             return True
     return False
+
+
+def _is_filled_in(project: Project, route: str) -> bool:
+    """Whether a new template such as `f"/{kind}"` may make the path of words that the change adds."""
+    gained = difference(project).gained.items()
+    pieces = [word for word, places in gained if "/" in word and any(each.role == "piece" for each in places)]
+    spelled = {part for piece in pieces for part in piece.split("/")}
+    rest = [part for part in route.split("/") if part not in (HOLE, "", *spelled)]
+    return bool(pieces and rest) and all(_folded(part) in _gained_roles(project) for part in rest)
 
 
 def _is_rest_of(route: str, prefix: str, project: Project) -> bool:

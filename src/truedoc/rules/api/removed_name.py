@@ -88,6 +88,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     yield from _removed_lately(project, document, lost)
 
 
+def check_project(project: Project) -> Iterator[Outcome]:
+    if project.changed_files():
+        from truedoc.rules.api._vanished import problems_in_recipes
+
+        yield from problems_in_recipes(project)
+
+
 def _removed_lately(project: Project, document: Document, settled: tuple[str, ...]) -> Iterator[Problem]:
     """What git's recent history shows. The words that are `settled` were judged against the base of `--since`."""
     texts, searched = _marked_names(project, document), _texts_with_names(document)
