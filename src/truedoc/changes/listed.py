@@ -11,11 +11,13 @@ from truedoc.commands.listings.pasted import pasted_help
 from truedoc.commands.listings.written import option_lists
 from truedoc.context.doubts import why_not_asserted
 from truedoc.context.lexicon.roles import GENERATED_REGION, REGION_END
+from truedoc.document.blocks import ListItem
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, query
-from truedoc.references.listings import lists_of
+from truedoc.references.list_subjects import keywords_of
+from truedoc.references.listings import lists_of, section_subject
 from truedoc.references.parameters import parameter_lists
 from truedoc.settings.entries import reference_groups
 from truedoc.text import Fragment
@@ -75,6 +77,12 @@ def _of_parameters(project: Project, document: Document, declared: Input) -> Ite
         is_own = full_name(listing.symbol).removesuffix(".__init__") == declared.owner
         names = {each.name.text: each.name for each in listing.parameters}
         yield Entries(names, is_own and not listing.is_signature, not is_own)
+    for items in lists_of(project, document) if document.owner is None else ():
+        # Under a function's own heading, bullets need no label to be its parameters.
+        subject = section_subject(project, document, items[0].text)
+        if subject and full_name(subject.symbol) == declared.owner and items[0].parent is None:
+            names = _leading_names(items)
+            yield Entries(names, is_tied=names.keys() <= keywords_of(project, subject.symbol))
     attributes = {each.name.text: each.name for each in document.fields if each.kind == "attribute"}
     if attributes and document.owner and f"{document.owner.module}.{document.owner.qualname}" == declared.owner:
         yield Entries(attributes, is_tied=True)
@@ -92,7 +100,10 @@ def _of_settings(project: Project, document: Document) -> tuple[Entries, ...]:
         cells = ((row[0], _NAME_IN_CELL.fullmatch(row[0].text)) for row in table.rows if len(row) > 1)
         names = (cell.group(match, "name" if match["name"] else "bare") for cell, match in cells if match)
         found.append({plain_form(name.text): name for name in names})
-    for items in lists_of(project, document):
-        leads = ((item.text, _NAME_IN_ITEM.match(item.text.text)) for item in items)
-        found.append({plain_form(match["name"]): text.group(match, "name") for text, match in leads if match})
+    found += map(_leading_names, lists_of(project, document))
     return tuple(Entries(names, is_tied=False) for names in found if names)
+
+
+def _leading_names(items: tuple[ListItem, ...]) -> dict[str, Fragment]:
+    leads = ((item.text, _NAME_IN_ITEM.match(item.text.text)) for item in items)
+    return {plain_form(match["name"]): text.group(match, "name") for text, match in leads if match}
