@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truedoc.changes.keys import declared_key
+from truedoc.changes.keys import declared_key, is_variable
 from truedoc.changes.pages import is_for_users, pages_with
+from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.commands.model import Program
 from truedoc.commands.programs import Target, program_of, providers
+from truedoc.context.stance import stances_at
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
@@ -46,7 +48,8 @@ def dropped_entries(project: Project, base: Project) -> Iterator[DroppedEntry]:
         removed = {line for hunk in hunks(project, path) for line in hunk.old}
         for find in (_of_python, _of_keys, _of_options) if removed else ():
             for dropped in find(project, base, path, removed):
-                if dropped.name not in seen and not _is_rewritten(project, dropped.name.rpartition(".")[2]):
+                last = dropped.name.rpartition(".")[2]
+                if dropped.name not in seen and not (_is_rewritten(project, last) or _is_retired(project, path, last)):
                     seen.add(dropped.name)
                     yield dropped
 
@@ -65,6 +68,10 @@ def _of_python(project: Project, base: Project, path: str, removed: set[int]) ->
         shown, definition = rendered_objects(project), full_name(answer.value) or old.name
         names = (each.name for group in shown.values() for each in group)
         if definition in shown or any(f"{name}.".startswith(f"{old.name}.") for name in names):
+            continue
+        # An alias needs no entry beside that of what it stands for, also where that entry can't be traced.
+        defined_as = definition.rpartition(".")[2]
+        if not old.name.endswith(f".{defined_as}") and any(each.endswith(f".{defined_as}") for each in shown):
             continue
         # `.. module::` shows nothing itself, and a class takes its members along.
         if (old.kind, old.tool) != ("module", "manual") and not old.name.startswith(tuple(dropped)):
@@ -90,7 +97,9 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
             if isinstance(answer, Found) and _is_the_same_key(project, old, answer.value):
                 dropped.add(use.path)
                 if use.path[:-1] not in dropped:
-                    yield DroppedEntry(name, "the config key is still accepted", place, answer.value.location)
+                    is_read = is_variable(project, answer.value)
+                    clause = "the environment variable is still read" if is_read else "the config key is still accepted"
+                    yield DroppedEntry(name, clause, place, answer.value.location)
 
 
 def _is_under_what_is_gone(project: Project, base: Project, document: Document, use: Use) -> bool:
@@ -132,6 +141,17 @@ def _of_options(project: Project, base: Project, path: str, removed: set[int]) -
 @query
 def _has_entry(project: Project, name: str) -> bool:
     return any(entry.name == name for path in pages_with(project, [name]) for entry in reference_entries(project, path))
+
+
+def _is_retired(project: Project, path: str, name: str) -> bool:
+    """Whether the change has the page call it old, as the entry of its successor may: "Formerly `size`"."""
+    pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    for document in readable_documents(project, path) if project.kind(path) == "file" else ():
+        written = (each.text for each in mentions_of(project, document, pattern))
+        for text in (each for each in written if old_line(project, path, each.line) is None):
+            if any(sign.kind == "past" for sign in stances_at(project, document, text, "code")):
+                return True
+    return False
 
 
 def _is_rewritten(project: Project, name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
+from truedoc.changes.vanishing.composed import is_built_from_parts
 from truedoc.deprecation.announcements import speaks_against
 from truedoc.deprecation.settings import deprecated_entries
 from truedoc.evidence.lookup import Found, Missing
@@ -23,6 +24,7 @@ from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import keys_read, shape_by_id
 from truedoc.settings.status import declaration
 from truedoc.settings.uses import Use, setting_uses
+from truedoc.settings.variable_reads import variables_read
 from truedoc.text.regex import regex
 from truedoc.text.suggest import nearest
 from truedoc.vocabulary.lookups import occurs_in_core
@@ -37,7 +39,8 @@ def key_changes(project: Project, base: Project) -> Iterator[Change]:
             for use in setting_uses(base, document):
                 if use.setting.name.replace("-", "_") not in names or _was_announced(base, use):
                     continue
-                if old := declared_key(base, use):
+                old = declared_key(base, use)
+                if old and not is_variable(base, old):
                     yield from _fate(project, use, old)
 
 
@@ -47,6 +50,12 @@ def declared_key(project: Project, use: Use) -> Key | None:
         return use.keys[0]
     is_config = use.group.is_called_settings or use.group.is_data_block
     return next(iter(keys_read(project, use.setting.name)), None) if is_config and "_" in use.setting.name else None
+
+
+def is_variable(project: Project, key: Key) -> bool:
+    """Whether the mapping that it is read from is the environment."""
+    path = key.location.path
+    return path.endswith(".py") and any(each.name == key.name for each in variables_read(project, path))
 
 
 def _suspect_keys(project: Project, base: Project) -> Iterator[str]:
@@ -92,7 +101,7 @@ def _fate(project: Project, use: Use, old: Key) -> Iterator[Change]:
             documented=documented,
         )
     elif isinstance(answer, Missing) and old.location.path in project.changed_files():
-        if _is_gone_with_its_holder(project, use):
+        if _is_gone_with_its_holder(project, use) or (not use.keys and is_built_from_parts(project, name)):
             return
         new = _renamed(project, use, old)
         message = f"the config key `{dotted}` is " + (f"renamed to `{new.name}`" if new else "removed")

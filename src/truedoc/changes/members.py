@@ -28,15 +28,15 @@ def is_handler(symbol: Symbol) -> bool:
 def is_offered(project: Project, cls: PyClass, method: PyFunction) -> bool:
     """Whether documenting the class makes this method public.
 
-    It does, unless the docs go through the class's methods and pass this one over. In a large class, which has helpers
-    for the project's own use, a method that nothing names needs at least a docstring.
+    It does, unless the docs go through the class's methods and pass this one over. A large class has helpers for the
+    project's own use, so there it takes a page that names or renders the method.
     """
     if is_marked_private(project, method):
         return False
     if method.facts.name.endswith("__") or _is_shown(project, method):
         return True
     methods = _methods(project, cls)
-    if len(methods) > _MOST_OF_A_SMALL_CLASS and method.facts.docstring is None:
+    if len(methods) > _MOST_OF_A_SMALL_CLASS:
         return False
     telling = (each for each in methods if is_compound(each.facts.name))
     return sum(_is_shown(project, each) for each in telling) < _FEWEST_OF_A_SELECTION

@@ -30,7 +30,7 @@ Right:
        .. deprecated:: 2.0
 
 It stays silent where the entry has moved to another page or taken another form, where another entry now renders the
-thing, and for private names.
+thing, where the page now calls the name a former one, and for private names.
 """
 
 from __future__ import annotations
