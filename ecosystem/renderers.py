@@ -137,11 +137,12 @@ class Comparison:
     def print_tables(self) -> None:
         for source, heading in (("warning", "Warning of"), ("leak", "Leak in")):
             kinds = self.tallies[source]
-            print(f"\n| {heading} {self.renderer} | truedoc shows | `possible` | Silent | Share shown |")
-            print("|---|--:|--:|--:|--:|")
+            print(f"\n| {heading} {self.renderer} | Shown | `possible` | Silent | Share shown | With `possible` |")
+            print("|---|--:|--:|--:|--:|--:|")
             for kind, tally in [*sorted(kinds.items()), ("All", sum(kinds.values(), Counter()))]:
-                share = f"{tally['shown'] / tally.total():.1%}" if tally else "-"
-                print(f"| {kind} | {' | '.join(str(tally[column]) for column in COLUMNS)} | {share} |")
+                counted = (tally["shown"], tally["shown"] + tally["possible"])
+                shares = [f"{count / tally.total():.1%}" if tally else "-" for count in counted]
+                print(f"| {' | '.join([kind, *(str(tally[column]) for column in COLUMNS), *shares])} |")
         for reason, tally in sorted(self.tallies["left out"].items()):
             print(f"\nLeft out, as {reason}: {tally.total()}")
         counts = ", ".join(f"{count} {rule}" for rule, count in sorted(self.contradicted.items()))

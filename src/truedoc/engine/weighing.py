@@ -97,6 +97,8 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
     if reason := grounds.doubt_about("model"):
         return Verdict("possible", reason)
     tally = tallies.get((found.rule, grounds.cause or ""), Tally())
+    if grounds.is_harmless and _is_habit(tally, grounds):
+        return Verdict("possible", f"the project lives with {tally.failed:,} {grounds.cause}", is_habit=True)
     if _is_habit(tally, grounds):
         share = f"{tally.failed:,} of {tally.failed + tally.held:,} {grounds.cause}"
         return Verdict("possible", f"{share} fail, so truedoc may be misreading them", is_habit=True)

@@ -53,6 +53,8 @@ class Grounds(NamedTuple):
     """
     is_lookup: bool = False
     """A `Namespace` lacks the name. Otherwise the problem lies in how something is written."""
+    is_harmless: bool = False
+    """Only a build's log shows it, so a project that has it everywhere has chosen to live with it."""
 
     @property
     def is_bare_guess(self) -> bool:

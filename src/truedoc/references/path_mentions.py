@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.claims import Include, Link, Reference
-from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -23,7 +22,6 @@ _PATH = regex(
     r"(?<![\w/.:@~$%{}>*\\=+…-])(?<!\]\()[\w.][\w.-]{0,120}+(?:/[\w.-]{1,120}+){0,20}+/?+(?![/*{$%\\@(]|\[\w|<(?!/|br))",
     re.ASCII,
 )
-_ARGUMENT = regex(r"""(?<=[ =])["']?((?:[\w.-]{1,120}+/){1,20}+[\w-]{1,120}+\.(?:py|sh|ya?ml))(?![^\s"'])""", re.ASCII)
 _PATH_SIGN = regex(rf"/|{FILE_SUFFIX.pattern}")
 _COMMENT = regex(r"(?m)(?:^|[ \t])(?:#|//)[ \t].*")
 _CAPTIONS = ("title", "caption")
@@ -84,16 +82,6 @@ def path_mentions(document: Document) -> Iterator[PathMention]:
                 yield mention
         elif is_evident or code.at(start) is not None:
             yield mention
-
-
-def paths_in_commands(document: Document) -> Iterator[PathMention]:
-    """The source files that shell blocks and scripts give to a program, as a word or after `=`, with their folder."""
-    for block in document.code_blocks:
-        if language_of(block) == "shell" and "/" in block.code.text:
-            for match in _ARGUMENT.finditer(block.code.text):
-                path = block.code.group(match, 1)
-                if not _is_remark(block, path):
-                    yield PathMention(path, block, is_argument=True)
 
 
 def _paths_in(text: Fragment) -> Iterator[Fragment]:

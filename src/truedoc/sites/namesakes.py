@@ -24,7 +24,7 @@ _OTHER_BRANCH = regex(r"(?m)^[ \t]*+\{%[-+]? *+(?:else|elif)\b")
 
 
 class Clash(NamedTuple):
-    kind: Literal["target", "substitution", "link text", "ambiguous reference"]
+    kind: Literal["target", "substitution", "link text", "ambiguous reference", "circular reference"]
     text: Fragment
     """The later definition, or the reference that fits several."""
     other: Fragment
@@ -72,11 +72,14 @@ def _clashes(anchors: list[Anchor], uses: list[Fragment]) -> Iterator[Clash]:
         return
     titles = [each for each in anchors if each.origin == "title"]
     links = _distinct([each for each in anchors if each.origin == "link"])
-    # Before docutils 0.22, one link overrides the titles. That helps no link which leads to its own name.
+    # Before docutils 0.22, one link overrides the titles, and one that leads to its own name reaches the title.
     is_circular = any(normal_name(each.destination or "") == f"{normal_name(each.name.text)}_" for each in links)
     rivals = links if links and not is_circular else [*titles, *links]
     if uses and len(rivals) > 1:
-        yield from (Clash("ambiguous reference", use, rivals[0].name) for use in uses)
+        worked_before = is_circular and len(titles) == len(links) == 1
+        yield from (
+            Clash("circular reference" if worked_before else "ambiguous reference", use, rivals[0].name) for use in uses
+        )
     else:
         yield from (Clash("link text", each.name, links[0].name) for each in links[1:])
 

@@ -23,6 +23,7 @@ _SUPERFENCES_HEADER = regex(
 _SUPERFENCES_OPTIONS = ("hl_lines", "linenums", "title", "title_mode")
 _FENCED_CODE_HEADER = regex(r"""\s*(?:\{.*\}|[\w#.+-]*\s*(?:hl_lines=(?:"[^"]*"|'[^']*'))?)\s*""")
 _QUOTED = regex(r"""'[^']*'|"[^"]*\"""")
+_DOUBLED_QUOTE = regex(r'="[^"]++""(?!\S)')
 _OPTION_NAME = regex(r"(\w++)=")
 _CITATION = regex(r"\d+:\d+:\S+")
 _OPTION = regex(r"(?<=[\s,:])[\w-]++")
@@ -126,6 +127,8 @@ def _report_python_markdown(reading: Reading, fence: Fence, header: Fragment) ->
             return
     if flavour.options("pymdownx.superfences").get("relaxed_headers") or _may_have_own_options(flavour, header.text):
         return
+    if _DOUBLED_QUOTE.search(info):
+        return  # Older releases of SuperFences take it for a part of the value.
     if not _SUPERFENCES_HEADER.fullmatch(info):
         _report_refused(reading, header, 'write the language alone, or with options such as `title="name"`')
     elif "{" not in _QUOTED.sub("", info) and (unknown := _unknown_options(info)):

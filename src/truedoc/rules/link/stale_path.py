@@ -38,7 +38,10 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.commands.arguments import part_of
+from truedoc.commands.steps import steps
 from truedoc.discovery.file_names import in_another_case, paths_ending
+from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
@@ -47,7 +50,7 @@ from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
-from truedoc.references.path_mentions import PathMention, path_mentions, paths_in_commands
+from truedoc.references.path_mentions import PathMention, path_mentions
 from truedoc.rules.base import Rule
 from truedoc.rules.link._path_maps import real_neighbour
 from truedoc.rules.link._path_places import COMMON_NAME, SOURCE_SUFFIXES, places_of
@@ -63,6 +66,7 @@ RULE = Rule(
     "warning", "code", needs=("has_names",), skips_history=True, yields_to=("link", "cli", "file-never-created")
 )
 
+_ARGUMENT = regex(r"(?a)(?:[^=]*+=)?((?:[\w.-]++/)++[\w-]++\.(?:py|sh|ya?ml))")
 _WORD = regex(r"\w+")
 
 
@@ -80,11 +84,21 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield VERIFIED
         elif places and (mention.has_suffix or "/" in written) and _may_be_ours(project, mention, written, places):
             yield from _judge(project, document, mention, written, places)
-    for mention in paths_in_commands(document):
+    for mention in _arguments(project, document):
         written = mention.text.text.removeprefix("./")
         places = places_of(project, document, written)
         if places and not any(map(project.kind, places)):
             yield from _left_in_a_command(project, document, mention, written, places)
+
+
+def _arguments(project: Project, document: Document) -> Iterator[PathMention]:
+    """The source files that commands give to a program, as a word or after `=`, with their folder."""
+    for step in steps(project, document):
+        if not isinstance(block := step.script.block, CodeBlock):
+            continue
+        for word in step.launch.arguments:
+            if match := _ARGUMENT.fullmatch(word.value):
+                yield PathMention(part_of(word, match.start(1)).text, block, is_argument=True)
 
 
 def _may_be_ours(project: Project, mention: PathMention, written: str, places: list[str]) -> bool:

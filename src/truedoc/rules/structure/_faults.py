@@ -41,7 +41,10 @@ def problems_of(project: Project, document: Document, rule: str) -> Iterator[Out
         subject = " ".join(fault.text.text.split())[:200]
         grounds = _grounds(project, document, fault)
         problem = Problem(location, fault.message, subject, fault.help, fix=fix, grounds=grounds)
-        yield problem._replace(severity="warning") if fault.is_minor else problem
+        if fault.is_minor:
+            grounds = grounds.among(f"build warnings that spoil no page (`--select {rule}` lists them)")
+            problem = problem._replace(severity="warning", grounds=grounds._replace(is_harmless=True))
+        yield problem
 
 
 def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:

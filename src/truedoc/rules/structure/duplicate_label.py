@@ -23,7 +23,8 @@ Right:
     .. _hours: https://example.org/hours
 
 A finding is `proved` where all that renders the page is known. Two links with the same text and different addresses
-are only `possible` while nothing refers to that text: both work, and only docutils before 0.22 warns of them.
+are only `possible` while nothing refers to that text: both work, and only docutils before 0.22 warns of them. So is a
+link that is named like the title that it leads to, which only docutils 0.22 and later refuse.
 
 Two branches of `only` or `ifconfig` count, since Sphinx reads both and then knows neither label.
 
@@ -56,6 +57,14 @@ _WORDING = {
         "`{}` names more than one title or link on this page, so this reference leads nowhere",
         "put a label before the one that is meant, and refer to that",
     ),
+    "circular reference": (
+        "`{}` names both a title and a link to it, so this reference leads nowhere",
+        "end that link with `__`, which defines no name",
+    ),
+}
+_BY_VERSION = {
+    "link text": "both links work, and only docutils before 0.22 warns",
+    "circular reference": "it works before docutils 0.22",
 }
 
 
@@ -89,12 +98,11 @@ def _across_pages(project: Project, document: Document) -> Iterator[Problem]:
 def _problem(clash: Clash) -> Problem:
     name = " ".join(clash.text.text.split())
     message, advice = _WORDING[clash.kind]
-    doubt = "both links work, and only docutils before 0.22 warns" if clash.kind == "link text" else None
     return Problem(
         clash.text.location(),
         message.format(name),
         subject=name,
         help=advice,
         related=(Related(clash.other.location(), "first defined here"),),
-        grounds=CERTAIN.doubted("context", doubt),
+        grounds=CERTAIN.doubted("context", _BY_VERSION.get(clash.kind)),
     )

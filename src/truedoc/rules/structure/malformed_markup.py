@@ -13,8 +13,9 @@ any markup it finds the markers of a merge conflict.
 
 On a reST page it also reports what docutils warns of: a short underline, a title that skips a level, blocks with no
 blank line between them, a line that falls out of its list, `::` without code, and emphasis that never ends. Where the
-page is still shown as it was meant, that is a warning. It finds a `#.` list that starts again at 1 because a step's
-code isn't indented, and in a docstring that numpydoc renders, a title that numpydoc doesn't take for a section.
+page is still shown as it was meant, that is a warning, and only `possible` in a project that lives with five or more
+on three pages. It finds a `#.` list that starts again at 1 because a step's code isn't indented, and in a docstring
+that numpydoc renders, a title that numpydoc doesn't take for a section.
 
 On a Sphinx site it also finds a role that nothing defines. Where an add-on's roles aren't known, that takes a slip from
 a known one, such as `:fucn:`, or `:method:` for `:meth:`.
