@@ -38,6 +38,8 @@ _URL = regex(r"https?://[\w.-]+(?:/[\w.-]+)*")
 
 def label_witnesses(project: Project, site: Site, missing: Missing) -> list[Witness]:
     meant = respelled_label(project, site, missing.name)
+    if meant and missing.open_to == FROM_ANOTHER_PROJECT and _only_adds_a_kind_of_page(meant, missing.name):
+        meant = None
     reasons: dict[Testimony, str | None] = {
         "slip": meant and f"the site has it as `{meant}`",
         "peers": None if meant else _family_of(project, site, missing),
@@ -45,6 +47,12 @@ def label_witnesses(project: Project, site: Site, missing: Missing) -> list[Witn
     }
     witnesses = [Witness(kind, reason) for kind, reason in reasons.items() if reason]
     return [] if witnesses and _is_defined_nearby(project, site, missing) else witnesses
+
+
+def _only_adds_a_kind_of_page(label: str, name: str) -> bool:
+    """Whether the label is `topics-till-keys` for `till-keys`, which a library on that very topic would have."""
+    first, *rest = _words(label)
+    return first in KINDS_OF_PAGE and tuple(rest) == _words(name)
 
 
 def _is_defined_nearby(project: Project, site: Site, missing: Missing) -> bool:

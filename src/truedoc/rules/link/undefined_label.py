@@ -2,8 +2,9 @@
 
 It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
 looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
-section titles under `autosectionlabel`, and in the files that MkDocs appends to every page. In Quarto a
-heading's text is a link label, and a cross-reference reaches its own page, or in a book any chapter.
+section titles under `autosectionlabel`, in the files that MkDocs appends to every page, and in the reST files that
+packaging joins into one description. In Quarto a heading's text is a link label, and a cross-reference reaches its own
+page, or in a book any chapter.
 
 It is proved where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
 doesn't know may, as may a hook that edits pages. Then it takes a witness: the name is one slip from a defined one, git
@@ -68,7 +69,7 @@ from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
 from truedoc.sites.substitutions import substitutions_in
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
 
 RULE = Rule("error", "link", needs=("references", "templates"), yields_to=("malformed-markup", "wrong-dialect"))
 
@@ -157,7 +158,8 @@ def _problem(project: Project, document: Document, reference: Reference, missing
     location, site = reference.target.location(), document.page.site
     has_labels = _is_of_a_label(reference) and bool(missing.candidates)
     meant = respelled_label(project, site, missing.name) if site and has_labels else None
-    meant = meant or nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
+    near = nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
+    meant = meant or (if_akin(missing.name, near) if has_labels else near)
     return Problem(
         location,
         missing.evidence,
