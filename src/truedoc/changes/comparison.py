@@ -12,7 +12,7 @@ from truedoc.changes.model import Change
 from truedoc.changes.parameters import ParameterBreak, parameter_breaks
 from truedoc.changes.renames import kind_of
 from truedoc.changes.results import other_result
-from truedoc.deprecation.announcements import speaks_against
+from truedoc.deprecation.announcements import speaks_against, speaks_against_positions
 from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import place_now
@@ -30,6 +30,7 @@ from truedoc.text.regex import regex
 
 _AWAITABLE = regex(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
 _CALLED = ("method", "classmethod", "staticmethod")
+_OF_POSITIONS = ("moved", "keyword-only")
 _STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
 
@@ -138,6 +139,8 @@ def _of_parameters(
         return speaks_against(base, old, parameter) or (is_shimmed and speaks_against(project, new, parameter))
 
     breaks = list(parameter_breaks(before, after, positions, is_excused))
+    if any(each.fault in _OF_POSITIONS for each in breaks) and speaks_against_positions(base, old):
+        breaks = [each for each in breaks if each.fault not in _OF_POSITIONS]
     # Spelling out the keywords that `**kwargs` stood for is no break.
     if _drops_kwargs(old, new) and before.takes("var-keyword") and set(after.keywords) <= set(before.keywords):
         breaks.append(ParameterBreak("removed", before.slots[-1], None))

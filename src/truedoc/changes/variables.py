@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truedoc.changes.documented import variable_documented_at
@@ -26,9 +27,17 @@ def variable_changes(project: Project, base: Project) -> Iterator[Change]:
         documented = variable_documented_at(base, name)
         if documented is None or _was_announced(base, name, was, documented):
             continue
-        message = f"the environment variable `{name}` is " + (f"renamed to `{successor}`" if successor else "removed")
+        message = f"the {_noun(base, name, was)} `{name}` is " + (
+            f"renamed to `{successor}`" if successor else "removed"
+        )
         help = "go on reading it for a release, with a warning" + (f" that names `{successor}`" if successor else "")
         yield Change("break", name, message, place_now(project, was), was, (name,), help, documented)
+
+
+def _noun(base: Project, name: str, read: Location) -> str:
+    """A name with the project's prefix may as well be a setting of a framework, such as Django's."""
+    is_setting = re.search(rf"settings, *[\"']{re.escape(name)}", base.read(read.path).line_text(read.line))
+    return "setting" if is_setting else "environment variable"
 
 
 def _spelled_out(project: Project) -> Iterator[tuple[str, Location, str | None]]:

@@ -12,6 +12,7 @@ from truedoc.evidence.lookup import Found, Missing
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations, mark_of_parameter
 from truedoc.python.facts.model import Call
+from truedoc.python.inference import member
 from truedoc.python.modules import find_module
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
@@ -24,6 +25,7 @@ from truedoc.text.regex import regex
 _OPENS = regex(r"\s*(?::\w+ |(?:el)?if\b|\w+ ?(?:\(.{0,200}\))? ?:(?:\s|$))")
 _SIGNATURE = regex(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n")
 _CALLED_NAME = regex(r"(?<![\w.])(\w+)\(")
+_OF_POSITIONS = regex(r"positional|non_?keyword|keyword_?only|kw_?only")
 _LINES_NEAR = 4
 
 
@@ -75,6 +77,18 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
     called = (global_symbol(project, callee.module, name) for name in set(_CALLED_NAME.findall(text)))
     helpers = (each for each in called if isinstance(each, PyFunction))
     return any(mark_of_parameter(deprecations(project, helper), parameter) for helper in helpers)
+
+
+def speaks_against_positions(project: Project, callee: PyClass | PyFunction) -> bool:
+    """Whether a function or constructor warns those who pass arguments by position, itself or by a decorator."""
+    answer = member(project, callee, "__init__") if isinstance(callee, PyClass) else Found(callee)
+    if not isinstance(answer, Found) or not isinstance(function := answer.value, PyFunction):
+        return False
+    shims = (each for each in (*callee.facts.decorators, *function.facts.decorators) if decorator_hints(each.callee))
+    if any(_OF_POSITIONS.search(" ".join([each.callee, *each.keywords])) for each in shims):
+        return True
+    text = definition_text(project, function.location)
+    return any(_says_so_nearby(text, word) for word in ("positional", "positionally"))
 
 
 def _is_shim_for(decorator: Call, parameter: str) -> bool:

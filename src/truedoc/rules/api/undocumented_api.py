@@ -41,15 +41,17 @@ does it report what is hidden, private, an alias or another tool's, or left out 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from truedoc.changes.model import is_nearly_all
 from truedoc.deprecation.definitions import may_be_deprecated
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
-from truedoc.python.facts.skeletons import bindings_in
+from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 from truedoc.python.inference import member, resolve
 from truedoc.python.marks import is_marked_private
-from truedoc.python.modules import is_installed
+from truedoc.python.modules import absolute_name, is_installed, readable_module
 from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, full_name
 from truedoc.queries.project import Project, query
@@ -111,8 +113,11 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
         is_excused = project.base is not None and bool(new) and not _was_chosen_from(project, module, exports, absent)
         if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if is_excused else 0)):
             yield Verified(listed)
+            is_complete = is_nearly_all(listed, listed + len(absent) - len(new)) or len(absent) == len(new)
             for name, symbol in new.items():
-                if symbol not in reported and not _has_unlisted_neighbours(symbol, exports, absent, new):
+                if symbol in reported or _has_unlisted_neighbours(symbol, exports, absent, new):
+                    continue
+                if is_complete or not _is_taught(project, name):
                     yield _problem(project, module, name, symbol, sibling)
             reported.update(new.values())
 
@@ -124,7 +129,22 @@ def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out:
 
 
 def _chooses_exports(project: Project, module: PyModule) -> bool:
-    return bool(module.folders) or exported_names(project, module) is not None
+    """Whether it has `__all__`, or is a package that imports by name. A star import brings helpers along."""
+    if exported_names(project, module) is not None:
+        return True
+    stars = (star for path in module.files for star in module_skeleton(project, path).facts.stars)
+    origins = (readable_module(project, absolute_name(module, star.module)) for star in stars)
+    return bool(module.folders) and not any(each and exported_names(project, each) is None for each in origins)
+
+
+def _is_taught(project: Project, name: str) -> bool:
+    """Whether a guide shows a name that the change adds, as it may those that the reference leaves out."""
+    if project.base is None:
+        return False
+    from truedoc.changes.pages import pages_with
+
+    as_code = re.compile(rf"[`.]{re.escape(name)}\b|\b{re.escape(name)}\(")
+    return any(as_code.search(project.read(path).text) for path in pages_with(project, [name]))
 
 
 def _was_chosen_from(project: Project, module: PyModule, exports: _Exports, absent: _Exports) -> bool:
