@@ -38,7 +38,8 @@ def _at_url(view: SiteView, url: str) -> Answer:
     if not isinstance(answer, Missing) or answer.candidates:
         return answer
     start = re.compile(rf"{re.escape(page_name(url))}[-_][^/]+")
-    longer = {page_name(route): route for route in view.routes() if start.fullmatch(page_name(route))}
+    # Of the routes of one page, the first is kept.
+    longer = {page_name(route): route for route in reversed(view.routes()) if start.fullmatch(page_name(route))}
     return answer.restated(answer.name, tuple(longer.values())) if len(longer) == 1 else answer
 
 
