@@ -7,6 +7,7 @@ import posixpath
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, site_at
 from truedoc.document.defined import Definitions
+from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.generators.base.files import files_under, is_readme
 from truedoc.generators.catalogue import generator_of
@@ -15,6 +16,7 @@ from truedoc.sites.include_paths import snippet_path
 from truedoc.sites.openness import why_open
 from truedoc.sites.targets import definitions, may_include, scan_definitions, with_included
 from truedoc.syntax.values import repository_path, strings
+from truedoc.text.paths import is_within
 
 
 @query
@@ -132,3 +134,11 @@ def names_object(project: Project, page: str, module: str, qualname: str) -> boo
     name = qualname.partition(".")[0]
     targets = definitions(project, page).api_targets
     return any(f"{module}.{qualname}.".startswith(f"{each}.") or name in each.split(".")[-2:] for each in targets)
+
+
+def is_left_out(project: Project, document: Document) -> bool:
+    """Whether a page lies in its site's folder, but is neither built nor included."""
+    site, path = document.page.site, document.path
+    if site is None or document.owner:
+        return False
+    return is_within(path, site.root) and not is_built(site, path) and not including_pages(project, path)

@@ -40,7 +40,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, location_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.sites.references import is_left_out
+from truedoc.sites.assembly import is_left_out
 from truedoc.text import Fragment
 from truedoc.text.suggest import did_you_mean, nearest_member
 

@@ -64,9 +64,10 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
 from truedoc.sites.built.verdicts import reference_as_built
 from truedoc.sites.label_witnesses import label_witnesses, may_be_a_relative, respelled_label
+from truedoc.sites.link_labels import why_label_meant, why_maybe_no_link
 from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.readership import with_inferred_reader
-from truedoc.sites.references import document_sources, resolve_reference, why_label_meant, why_maybe_no_link
+from truedoc.sites.references import document_sources, resolve_reference
 from truedoc.sites.substitutions import substitutions_in
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest

@@ -12,8 +12,9 @@ from truedoc.findings import Fix, Problem
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
+from truedoc.sites.assembly import is_left_out
 from truedoc.sites.openness import why_open
-from truedoc.sites.references import is_left_out, sites_showing
+from truedoc.sites.references import sites_showing
 from truedoc.text import Location
 from truedoc.text.suggest import did_you_mean
 
