@@ -6,7 +6,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from truedoc.context.lexicon.audiences import ANNOUNCES_AN_ADDITION, COMING_RELEASE
+from truedoc.context.lexicon.audiences import ANNOUNCES_AN_ADDITION
 from truedoc.history.line_diff import added_lines
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import toml_file
@@ -23,6 +23,7 @@ _MAY_BE_A_TOPIC = regex(r"(?i)/(?:releases|history|changes)\.\w+$")
 """Such a page may be about how releases are made, or about a feature of that name."""
 _NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
 _VERSIONED = regex(r"\d+[._-](?:\d|x)")
+_OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
 _RELEASE_HEADING = regex(r"(?im)^[#\[ ]*(?:(?:version|release) |v)?\d+\.\d")
 _WORD = regex(r"-*\w[\w-]*")
 _RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
@@ -85,7 +86,7 @@ def _coming_additions(project: Project) -> tuple[str, ...]:
             texts += [each.text for each in fragments if each]
             continue
         source = None if home.is_folder else project.source(home.path)
-        if source and (opening := COMING_RELEASE.search(source.text, 0, _OPENING)):
+        if source and (opening := _OPEN_SECTION.search(source.text, 0, _OPENING)):
             rest = source.text[opening.end() :].partition("\n")[2]
             texts.append(_RELEASE_HEADING.split(rest, maxsplit=1)[0])
     return tuple(match[1] for text in texts for match in ANNOUNCES_AN_ADDITION.finditer(text))
@@ -139,7 +140,7 @@ def _is_kept_by_change(project: Project, notes: Notes) -> bool:
             return True
     elif (source := project.source(notes.path)) is None:
         return False
-    elif COMING_RELEASE.search(source.text, 0, _OPENING):
+    elif _OPEN_SECTION.search(source.text, 0, _OPENING):
         return True
     elif _MAY_BE_A_TOPIC.search(notes.path) and not _RELEASE_HEADING.search(source.text):
         return False

@@ -61,6 +61,3 @@ ANNOUNCES_AN_ADDITION = regex(
     r" (?::[\w:]+:)?`+~?([^`\n]{1,100})`+(?! (?:support|tests?|docs|documentation|examples?|to the docs))"
 )
 """A release note's "Added the `--size` option", but not its "Added a timeout to `connect`"."""
-
-COMING_RELEASE = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
-"""The title of the section of a changelog that is still being written."""

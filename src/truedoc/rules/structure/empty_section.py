@@ -37,7 +37,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from truedoc.context.lexicon.audiences import COMING_RELEASE
+from truedoc.context.lexicon.roles import UNRELEASED_HEADING
 from truedoc.document.blocks import Block, Directive, Heading, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section, outline
@@ -96,7 +96,7 @@ def _grounds(
 ) -> Grounds:
     grounds = CERTAIN.doubted("referent", "an empty heading may be a label or a slot, or share the next one's text")
     title = section.heading.plain
-    if any(COMING_RELEASE.match(each.heading.plain) for each in section.lineage()):
+    if any(UNRELEASED_HEADING.match(each.heading.plain) for each in section.lineage()):
         return grounds.doubted("context", "the notes of a coming release start empty")
     if _HAS_REMARK.search(title):
         return grounds.doubted("context", "the remark in its title may say why it is empty")
