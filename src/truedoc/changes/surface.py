@@ -146,7 +146,14 @@ def _used(project: Project, document: Document) -> Iterator[Exposure]:
         if not isinstance(call.callee, (PyClass, PyFunction)) or not positional:
             continue
         if _is_recommended(project, document, call):
-            yield Exposure(full_name(call.callee), call.location, "value", positional=positional)
+            yield Exposure(_as_reached(project, call.callee), call.location, "value", positional=positional)
+
+
+def _as_reached(project: Project, callee: PyClass | PyFunction) -> str:
+    """A method goes by the class on which it is called. Which base class defines it is the project's own affair."""
+    receiver = callee.receiver if isinstance(callee, PyFunction) else None
+    holder = full_name(receiver) if isinstance(receiver, (PyClass, Instance)) else ""
+    return f"{holder}.{callee.facts.name}" if holder and is_own(project, holder) else full_name(callee)
 
 
 def _is_recommended(project: Project, document: Document, use: NameUse | CallUse) -> bool:
