@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from truedoc.changes.default_passages import Passage
 from truedoc.changes.defaults import ChangedDefault, is_same_default
 from truedoc.changes.inputs import Input, inputs_in
-from truedoc.changes.passages import Passage
 from truedoc.changes.revisions import compared_inputs
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query

@@ -8,7 +8,7 @@ from truedoc.changes.defaults import ChangedDefault, changed_defaults
 from truedoc.changes.documented import documented_at
 from truedoc.changes.model import Change
 from truedoc.changes.pages import is_for_users
-from truedoc.changes.statements import stale_statements
+from truedoc.changes.stale_defaults import stale_statements
 from truedoc.packaging.own import distributions
 from truedoc.packaging.python_versions import supported_versions
 from truedoc.queries.project import Project

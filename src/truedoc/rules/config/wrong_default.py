@@ -90,7 +90,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
     if project.base is None:
         return
     from truedoc.changes.defaults import changed_defaults
-    from truedoc.changes.statements import stale_statements
+    from truedoc.changes.stale_defaults import stale_statements
 
     reported: set[Location] = set()
     for changed in changed_defaults(project):

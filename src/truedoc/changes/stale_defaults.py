@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.changes.default_passages import Passage, passages
 from truedoc.changes.defaults import ChangedDefault, is_same_default
 from truedoc.changes.documented import docstrings_of
 from truedoc.changes.inputs import Input
 from truedoc.changes.namesakes import is_about, namesakes
 from truedoc.changes.pages import words_in
-from truedoc.changes.passages import Passage, passages
 from truedoc.context.doubts import why_not_asserted
 from truedoc.context.lexicon.defaults import (
     FOLLOWS_A_DEFAULT,
