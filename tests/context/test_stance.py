@@ -255,7 +255,7 @@ def test_a_note_on_a_change_asserts_its_advice_and_its_roles(stance, body, expec
     [
         ("Before 1.0, you followed [the guide](«guide.md»).", None),
         ("[The guide](«guide.md») was removed.", "past"),
-        ("Read [the paper](«link-to-paper»).", "stand-in"),
+        ("Cite in this format: [the paper](«link-to-paper»).", "stand-in"),
         ("Read [the guide](«your-first-till.md»).", None),
     ],
 )

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from typing import NamedTuple
 
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.source import Unreadable, decode
 
 # The project may be a folder of its repository, and the user's git settings must not change the output.
 _PLAIN = ("-z", "--relative", "--no-color", "--no-notes")
@@ -55,7 +57,10 @@ def committed_files(project: Project) -> tuple[str, ...]:
 def text_at(project: Project, revision: str, path: str) -> str | None:
     """A file as it was, or None where it wasn't there or git lacks it."""
     text = project.git("cat-file", "blob", f"{revision}:./{path}")
-    return text and text.removeprefix("\ufeff")
+    try:
+        return text and decode(path, os.fsencode(text)).text
+    except Unreadable:
+        return text
 
 
 class Deletions(NamedTuple):

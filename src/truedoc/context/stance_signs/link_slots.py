@@ -12,6 +12,8 @@ from truedoc.text.regex import regex
 _BARE_SLOT = regex(r"(?i:link|url)|(?:link|url)[-_]to[-_][a-z_-]++")
 """A name in capitals, such as `DOCS_URL`, is no such slot: a build may fill it in."""
 _WORD = regex(r"e\.g|[a-z]+")
+_UNANNOUNCED_PARAGRAPH = regex(r"(?<![:\s])[ \t]*\n[ \t]*\n")
+"""The paragraph before speaks of the link only if it ends in a colon."""
 _LEAD_IN = 200
 """How many characters before a link may introduce it."""
 
@@ -32,5 +34,5 @@ def _shows_a_form(document: Document, target: Fragment) -> bool:
     label = next((each.label for each in document.links if each.target.start == target.start), None)
     if not label or label.text.isupper() or not set(_WORD.findall(label.text.lower())).isdisjoint(LABEL_SLOTS):
         return True
-    lead_in = target.source.text[max(0, label.start - _LEAD_IN) : label.start]
+    lead_in = _UNANNOUNCED_PARAGRAPH.split(target.source.text[max(0, label.start - _LEAD_IN) : label.start])[-1]
     return not set(_WORD.findall(lead_in.lower())).isdisjoint((*TEMPLATE_WORDS, *FORM_WORDS))
