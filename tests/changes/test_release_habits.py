@@ -21,3 +21,15 @@ def test_history_decides(tmp_path, is_written_at_release, expected):
 
     report = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")
     assert [each["rule"] for each in report["findings"]] == expected
+
+
+@pytest.mark.parametrize(("newest", "expected"), [("1.1", []), ("1.4", ["missing-release-note"])])
+def test_notes_that_others_have_overtaken_ask_for_nothing(tmp_path, newest, expected):
+    code = "def price(sku, rounded=False): ...\n"
+    commit_all(write_files(tmp_path, {"README.md": "Call `shop.price`.\n", "shop/__init__.py": code}))
+    notes = f"# Release notes\n\n## Shop {newest}\n\nFaster.\n"
+    commit_all(write_files(tmp_path, {"docs/release_notes.md": notes, "shop/till.py": "OPEN = True\n"}), "Add a till")
+    commit_all(write_files(tmp_path, {"CHANGELOG.md": "# Changelog\n\n## 1.4\n\nCheaper.\n"}), "Release 1.4")
+    write_files(tmp_path, {"shop/__init__.py": "def price(sku): ...\n"})
+    findings = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")["findings"]
+    assert [each["rule"] for each in findings] == expected

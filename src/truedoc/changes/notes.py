@@ -14,6 +14,7 @@ from truedoc.syntax.values import mapping
 from truedoc.text.deprecation import has_the_word, release_note_retires
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_compound, style_of, words_of
 
 _WORDS = r"change[-_]?log|changes|history|news|release[-_]?notes?|releases|what'?s[-_]?new|relnotes"
 _CHANGELOG = regex(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
@@ -25,6 +26,7 @@ _NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$"
 _VERSIONED = regex(r"\d+[._-](?:\d|x)")
 _OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
 _RELEASE_HEADING = regex(r"(?im)^[#\[ ]*(?:(?:version|release) |v)?\d+\.\d")
+_TITLED_VERSION = regex(r"(?m)^(?:#+ +|(?=.*\n[-=~]{3}))\[?(?:[\w-]+ )?v?(\d{1,4})\.(\d{1,4})")
 _WORD = regex(r"-*\w[\w-]*")
 _RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.\d+")
 _DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
@@ -48,7 +50,23 @@ def notes_for(base: Project, changed: str) -> Notes | None:
     # A deeper file of the same name is a copy, or the notes of an older version.
     originals = {(_scope(base, each), posixpath.basename(each.path).lower()): each for each in reversed(homes)}
     homes = [each for each in homes if each.is_folder or each in originals.values()]
-    return next((each for each in homes if _is_kept_by_change(base, each)), None)
+    current = (each for each in homes if not _is_abandoned(base, each, homes))
+    return next((each for each in current if _is_kept_by_change(base, each)), None)
+
+
+def _is_abandoned(base: Project, notes: Notes, homes: list[Notes]) -> bool:
+    """Whether other notes about the same folder have gone on to a later minor release."""
+    own = _newest_release(base, notes)
+    rivals = (_newest_release(base, each) for each in homes if _scope(base, each) == _scope(base, notes))
+    return own is not None and any(other is not None and other > own for other in rivals)
+
+
+def _newest_release(project: Project, notes: Notes) -> tuple[int, int] | None:
+    """None where the notes name no release, or have a section for the coming one."""
+    source = None if notes.is_folder else project.source(notes.path)
+    if source is None or _OPEN_SECTION.search(source.text, 0, _OPENING):
+        return None
+    return max(((int(major), int(minor)) for major, minor in _TITLED_VERSION.findall(source.text)), default=None)
 
 
 @query
@@ -93,7 +111,12 @@ def _coming_additions(project: Project) -> tuple[str, ...]:
 
 
 def names(text: str, word: str) -> bool:
-    """Whether the text has the word. A plain word may open a sentence, so its letter case doesn't count."""
+    """Whether the text has the word. A plain word may open a sentence, so its letter case doesn't count.
+
+    A class may be named in words: "the gift card" names `GiftCard`.
+    """
+    if style_of(word) == "class" and is_compound(word) and re.search(rf"(?i)\b{' '.join(words_of(word))}\b", text):
+        return True
     flags = re.IGNORECASE if word.isalpha() and word.islower() else 0
     edge = r"[\w-]" if word.startswith("-") else r"\w"
     return bool(re.search(rf"(?<!{edge}){re.escape(word)}(?!{edge})", text, flags))

@@ -68,16 +68,19 @@ def _joined(changes: list[Change], shared: _Shared) -> Iterator[Change]:
         holder = first.subject.partition("(")[0].rpartition(".")[0].rpartition(".")[2]
         is_class = holder.lstrip("_")[:1].isupper()
         words = dict.fromkeys([*(word for each in (first, *group) for word in each.words), *[holder] * is_class])
-        others = f"{len(group) - 1} other {'methods' if is_class else 'definitions'}"
+        others = f"{len(group) - 1} other {'members' if is_class else 'definitions'}"
         yield first._replace(message=f"{first.message}, as in {others}", words=tuple(words))
 
 
 def _edit_of(change: Change, shared: _Shared) -> tuple[str, ...] | None:
-    """The function's holder or name, and what is done to one of its parameters or to its result."""
+    """The function's holder or name, and what is done to one of its parameters, to its result or to all of it."""
     match = _OF_A_FUNCTION.fullmatch(change.subject)
     if match is None:
         return None
     predicate = change.message.partition(f"{change.subject.partition('(')[0]}`")[2]
     if match["parameter"]:
         return match[shared], match["parameter"], predicate
+    is_a_member = match["holder"].rpartition(".")[2][:1].isupper()
+    if shared == "holder" and is_a_member and predicate == " is removed":
+        return match[shared], predicate
     return (match[shared], result[0]) if (result := _NEW_RESULT.match(predicate)) else None
