@@ -78,9 +78,8 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
     """A problem's confidence, and the reason for it in one line.
 
     What the page doesn't assert is `possible`, whatever agrees. Otherwise each question that is in doubt needs a
-    witness of its own kind, history answers them all, and a built site closes the namespace.
-    Where the project itself contradicts us, only history, or a
-    certain referent in a closed namespace, still stands.
+    witness of its own kind, history answers them all, and a built site closes the namespace. Where the project itself
+    contradicts us, only history, or a certain referent in a closed namespace, still stands.
     """
     grounds = found.problem.grounds
     if reason := grounds.doubt_about("context"):
@@ -97,11 +96,8 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
     if reason := grounds.doubt_about("model"):
         return Verdict("possible", reason)
     tally = tallies.get((found.rule, grounds.cause or ""), Tally())
-    if grounds.is_harmless and _is_habit(tally, grounds):
-        return Verdict("possible", f"the project lives with {tally.failed:,} {grounds.cause}", is_habit=True)
     if _is_habit(tally, grounds):
-        share = f"{tally.failed:,} of {tally.failed + tally.held:,} {grounds.cause}"
-        return Verdict("possible", f"{share} fail, so truedoc may be misreading them", is_habit=True)
+        return Verdict("possible", _describe_habit(tally, grounds), is_habit=True)
     if not inferred:
         return Verdict("proved", _PROVED)
     witnesses = _one_of_each_kind([*grounds.witnesses, *_peers(tally, grounds)])
@@ -120,6 +116,13 @@ def _is_habit(tally: Tally, grounds: Grounds) -> bool:
         return False
     is_widespread = tally.failed >= FEWEST_PLACES_OF_A_HABIT and tally.pages >= FEWEST_PAGES_OF_A_HABIT
     return is_widespread and tally.failed > tally.held
+
+
+def _describe_habit(tally: Tally, grounds: Grounds) -> str:
+    if grounds.is_harmless:
+        return f"the project lives with {tally.failed:,} {grounds.cause}"
+    share = f"{tally.failed:,} of {tally.failed + tally.held:,} {grounds.cause}"
+    return f"{share} fail, so truedoc may be misreading them"
 
 
 def _peers(tally: Tally, grounds: Grounds) -> list[Witness]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.examples.inventory import last_name
 from truedoc.examples.uses import Argument, Setting
 from truedoc.examples.values import Typed
 from truedoc.python.binding import Arguments
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.syntax.python.trees import last_name
 
 
 def arguments_of(

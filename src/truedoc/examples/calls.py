@@ -8,7 +8,7 @@ from functools import partial
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.examples.arguments import arguments_of
 from truedoc.examples.guesses import weaker
-from truedoc.examples.inventory import first_name, last_name
+from truedoc.examples.inventory import first_name
 from truedoc.examples.origins import guess_if_replaced
 from truedoc.examples.page_calls import page_signatures
 from truedoc.examples.tracking import Tracker
@@ -20,7 +20,7 @@ from truedoc.python.catch_alls import with_relayed
 from truedoc.python.inference import member
 from truedoc.python.symbols import UNTYPED, External, Opaque, PyFunction
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name
+from truedoc.syntax.python.trees import dotted_name, last_name
 
 
 def record_call(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
-from truedoc.examples.inventory import last_name
 from truedoc.examples.overloads import result_of_call
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Argument
@@ -17,6 +16,7 @@ from truedoc.python.inference import call_result, evaluate
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyFunction, Symbol, library_name
 from truedoc.python.wrappers import applied_function
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import last_name
 
 _KINDS: dict[str, FunctionKind] = {
     "classmethod": "classmethod",

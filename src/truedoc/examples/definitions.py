@@ -10,7 +10,7 @@ from truedoc.examples.annotations import inherited_type, named_type
 from truedoc.examples.decorated import decorated_value
 from truedoc.examples.expressions import Evaluator
 from truedoc.examples.guesses import Guess, weaker
-from truedoc.examples.inventory import bound_names, last_name
+from truedoc.examples.inventory import bound_names
 from truedoc.examples.operations import page_result
 from truedoc.examples.scope import VARYING, Scope, generic_scope
 from truedoc.examples.uses import ClassUse
@@ -20,7 +20,7 @@ from truedoc.python.generics import either
 from truedoc.python.inference import call_result
 from truedoc.python.returned_values import returned_summaries
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, own_nodes, parse_expression
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name, own_nodes, parse_expression
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -12,7 +12,7 @@ from truedoc.examples.annotations import named_type, note_quoted_name
 from truedoc.examples.calls import record_call, record_partial
 from truedoc.examples.decorated import decorated_object
 from truedoc.examples.guesses import Guess, weaker
-from truedoc.examples.inventory import bound_names, last_name
+from truedoc.examples.inventory import bound_names
 from truedoc.examples.library_calls import library_result
 from truedoc.examples.literals import is_read_as_something_else, literal_value
 from truedoc.examples.members import follow_attribute
@@ -53,6 +53,7 @@ from truedoc.python.symbols import (
     library_name,
 )
 from truedoc.python.type_arguments import as_builtin, class_variables
+from truedoc.syntax.python.trees import last_name
 from truedoc.text.regex import regex
 
 DEEPEST = 60

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import all_nodes
+from truedoc.syntax.python.trees import all_nodes, last_name
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[^\W\d]\w*")
@@ -71,14 +71,6 @@ def _note(found: Inventory, node: ast.AST) -> None:
         found.packages.add(node.module.partition(".")[0])
     elif isinstance(node, (ast.Global, ast.Nonlocal)):
         found.shared.update(node.names)
-
-
-def last_name(node: ast.expr) -> str:
-    """The name that an expression ends with: `c` for `a.b.c` and `a.b.c()`. Empty where it ends with none."""
-    node = node.func if isinstance(node, ast.Call) else node
-    if isinstance(node, ast.Name):
-        return node.id
-    return node.attr if isinstance(node, ast.Attribute) else ""
 
 
 def first_name(node: ast.expr) -> str:

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.conventions import readings_in_the_docs, readings_on_the_page
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.page_scan import methods_called_on
@@ -24,6 +23,7 @@ from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import Instance, PyClass, PyModule, Symbol
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.python.structure import module_structure
+from truedoc.syntax.python.trees import last_name
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import core_files_with
 

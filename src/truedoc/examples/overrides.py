@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from truedoc.evidence.lookup import Found
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page_calls import page_signatures
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.values import PageClass, PageFunction, PageMethod
@@ -25,7 +24,7 @@ from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction
 from truedoc.python.vetting.landing import family
 from truedoc.queries.project import Project
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import FunctionNode, all_nodes
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name
 from truedoc.text.regex import regex
 
 Fault = Literal["parameters", "not-async", "async", "property", "not-property"]

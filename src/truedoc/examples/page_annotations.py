@@ -6,7 +6,6 @@ import ast
 from typing import NamedTuple
 
 from truedoc.document.model import Document
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.values import PageClass
@@ -16,7 +15,7 @@ from truedoc.python.symbols import External, PyClass
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, parents_in, unparsed
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, parents_in, unparsed
 
 _KINDS = frozenset({"classmethod", "staticmethod"})
 _ONLY_LOOKS = frozenset({"print", "len", "range", "sum", "min", "max", "round", "append", "join"})

@@ -6,7 +6,6 @@ import ast
 from collections.abc import Callable
 
 from truedoc.evidence.lookup import Found, Unknown
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.values import PageClass, Value, as_symbol
 from truedoc.python.binding import Signature, Signatures
@@ -28,7 +27,7 @@ from truedoc.python.symbols import UNTYPED, External, PyClass, library_name
 from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import unparsed
+from truedoc.syntax.python.trees import last_name, unparsed
 
 Resolver = Callable[[ast.expr], Value]
 """Says what a name or a chain of attributes means on the page."""

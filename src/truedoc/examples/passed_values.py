@@ -10,7 +10,6 @@ from truedoc.context.stand_ins import has_stand_in
 from truedoc.discovery.checked import checked_files
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_annotations import page_parameter
 from truedoc.examples.page_classes import lineage
@@ -30,7 +29,7 @@ from truedoc.python.vetting.tables import UNSURE
 from truedoc.python.vetting.treatment import HANDED_ON, PLAIN, Treatment, treatment
 from truedoc.queries.project import Project, stored_query
 from truedoc.snippets.python.find import python_snippets
-from truedoc.syntax.python.trees import all_nodes, dotted_name, parse_expression, string_value
+from truedoc.syntax.python.trees import all_nodes, dotted_name, last_name, parse_expression, string_value
 from truedoc.text.spelling import words_of
 
 

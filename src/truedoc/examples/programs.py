@@ -14,14 +14,13 @@ from truedoc.config.patterns import matches
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.guesses import Guess, weaker
-from truedoc.examples.inventory import last_name
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.uses import CallUse, Misuse, NameUse, Uses
 from truedoc.examples.values import PageClass, PageInstance, Super, Value, as_symbol, released
 from truedoc.packaging.packages import packages
 from truedoc.python.symbols import NONE, Either, External, Instance, PyClass, full_name
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import all_nodes
+from truedoc.syntax.python.trees import all_nodes, last_name
 from truedoc.vocabulary.lookups import occurs
 
 

@@ -12,7 +12,7 @@ from truedoc.examples import misuses, operations
 from truedoc.examples.definitions import define_class, define_function
 from truedoc.examples.expressions import DEEPEST, Evaluator
 from truedoc.examples.imports import follow_import
-from truedoc.examples.inventory import bound_names, last_name
+from truedoc.examples.inventory import bound_names
 from truedoc.examples.narrowing import narrowings
 from truedoc.examples.scope import Binding, Scope, generic_scope, merged
 from truedoc.examples.tracking import without_items
@@ -21,7 +21,7 @@ from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Typed
 from truedoc.python.builtin_types import CONCRETE
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Either, External, Instance, Opaque, PyClass
 from truedoc.syntax.python.nodes import TypeStatement
-from truedoc.syntax.python.trees import FunctionNode, dotted_name
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, last_name
 from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})

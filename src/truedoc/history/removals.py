@@ -9,9 +9,8 @@ from typing import NamedTuple
 from truedoc.history.commits import commit_details, committed_files, text_at
 from truedoc.history.losses import edited_modules, recent_losses
 from truedoc.history.offered import Defined, defined_at
-from truedoc.packaging.packages import packages
+from truedoc.packaging.packages import is_in_a_package
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.text.paths import is_within
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.shards import source_shards
 
@@ -78,7 +77,7 @@ def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]
 def _before_edits(project: Project) -> dict[str, str]:
     shards = [shard.name for shard in source_shards(project) if shard.is_core]
     edited = [path for shard in shards for path in edited_modules(project, shard)]
-    ours = [path for path in (*edited, *_deleted_modules(project)) if _is_in_a_package(project, path)]
+    ours = [path for path in (*edited, *_deleted_modules(project)) if is_in_a_package(project, path)]
     return {path: text_at(project, "HEAD", path) or "" for path in ours[:_MOST_UNCOMMITTED]}
 
 
@@ -92,13 +91,9 @@ def _committed_losses(project: Project) -> dict[str, list[tuple[str, str]]]:
     places: dict[str, list[tuple[str, str]]] = {}
     for place, words in recent_losses(project).items():
         commit, _, path = place.partition(":")
-        for word in words.split() if _is_in_a_package(project, path) else ():
+        for word in words.split() if is_in_a_package(project, path) else ():
             places.setdefault(word, []).append((commit, path))
     return places
-
-
-def _is_in_a_package(project: Project, path: str) -> bool:
-    return any(is_within(path, package.path) for package in packages(project))
 
 
 def _successor(lost: Defined, before: tuple[Defined, ...], after: tuple[Defined, ...]) -> str | None:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from truedoc.packaging.declared.folder import PACKAGING_FILES, declared_layout, name_as_module
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.path_kinds import is_outside_product
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 # Beside those that `is_outside_product` knows, the folders that are not shipped unless packaging says so.
@@ -205,3 +206,7 @@ def module_name(project: Project, path: str) -> str | None:
                 if all(part.isidentifier() for part in parts):
                     return ".".join([name, *(parts[:-1] if parts[-1] == "__init__" else parts)])
     return None
+
+
+def is_in_a_package(project: Project, path: str) -> bool:
+    return any(is_within(path, package.path) for package in packages(project))

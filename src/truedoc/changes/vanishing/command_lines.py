@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.changes.vanishing.model import Vanished
-from truedoc.changes.vanishing.spellings import is_in_a_package
 from truedoc.commands.places import locate
 from truedoc.commands.steps import Step, steps
 from truedoc.context.stance_signs.places import holds
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.packaging.model import canonical_name
-from truedoc.packaging.packages import packages
+from truedoc.packaging.packages import is_in_a_package, packages
 from truedoc.queries.project import Project, query
 from truedoc.settings.ownership import own_names
 from truedoc.text import Fragment

@@ -6,9 +6,9 @@ import ast
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from truedoc.changes.vanishing.in_strings import StringReader, last_name, root_name
+from truedoc.changes.vanishing.in_strings import StringReader, root_name
 from truedoc.changes.vanishing.model import ANY_KEYWORD, Role, Spelling
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, string_value
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value
 
 _CONSTRUCTORS = ("__init__", "__new__")
 _MAKES_A_COMMAND = ("command", "group", "subcommand")

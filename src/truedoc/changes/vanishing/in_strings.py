@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from truedoc.changes.vanishing.model import HOLE, Role, Spelling
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, parents_in, string_value
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, last_name, parents_in, string_value
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 
@@ -61,12 +61,6 @@ class _Site(NamedTuple):
     @property
     def callee(self) -> str:
         return last_name(self.holder) if isinstance(self.holder, ast.Call) else ""
-
-
-def last_name(node: ast.AST) -> str:
-    """`total` for `total`, `cart.total` and `cart.total()`. Empty for anything else."""
-    node = node.func if isinstance(node, ast.Call) else node
-    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
 
 
 def root_name(node: ast.AST) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from truedoc.changes.vanishing.in_strings import VARIABLE
 from truedoc.changes.vanishing.model import PYTHON_NAMES, Spelling
-from truedoc.changes.vanishing.spellings import is_in_a_package, spellings
+from truedoc.changes.vanishing.spellings import spellings
 from truedoc.context.lexicon.variables import COMMON_VARIABLES, PREFIXES_OF_OTHERS
 from truedoc.packaging.import_names import modules_of
 from truedoc.packaging.own import distributions
-from truedoc.packaging.packages import module_name, packages
+from truedoc.packaging.packages import is_in_a_package, module_name, packages
 from truedoc.python.modules import readable_module
 from truedoc.queries.project import Project, query
 from truedoc.settings.environment import is_used_as_variable, own_prefixes

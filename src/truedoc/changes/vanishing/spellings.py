@@ -11,12 +11,11 @@ from truedoc.changes.vanishing.in_strings import OPTION, VARIABLE, WORD
 from truedoc.changes.vanishing.model import Role, Spelling
 from truedoc.document.languages import script_language
 from truedoc.packaging.own import distributions
-from truedoc.packaging.packages import packages
+from truedoc.packaging.packages import is_in_a_package, packages
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import syntax_tree
 from truedoc.text import Source
 from truedoc.text.path_kinds import is_example, is_outside_product, is_test_file
-from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import sources_with
 from truedoc.vocabulary.shards import shard_files, source_shards
@@ -47,10 +46,6 @@ def product_files(project: Project) -> frozenset[str]:
 def _is_shipped(project: Project, path: str) -> bool:
     """Whether a file is part of a package, although its folder sounds like tooling, as `shop/docs/` does."""
     return is_in_a_package(project, path) and not (is_outside_product(path) or is_test_file(path) or is_example(path))
-
-
-def is_in_a_package(project: Project, path: str) -> bool:
-    return any(is_within(path, package.path) for package in packages(project))
 
 
 def files_with(project: Project, word: str) -> Iterator[str]:

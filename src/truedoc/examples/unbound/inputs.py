@@ -6,10 +6,10 @@ import ast
 import re
 
 from truedoc.document.model import Document
-from truedoc.examples.inventory import last_name
 from truedoc.examples.unbound.missing_imports import why_bound_to_stand_alone
 from truedoc.examples.uses import Unbound, Uses
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import last_name
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs_in_core
 

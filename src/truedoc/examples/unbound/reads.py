@@ -6,12 +6,12 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from truedoc.examples.inventory import Inventory, bound_names, last_name, take_inventory
+from truedoc.examples.inventory import Inventory, bound_names, take_inventory
 from truedoc.examples.names import BUILTINS, Role
 from truedoc.examples.uses import Setting, Unbound
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, type_parameters
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name, type_parameters
 
 
 class Read(NamedTuple):

@@ -12,6 +12,7 @@ from truedoc.python.admission import Expected
 from truedoc.python.classes import ancestors
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
+from truedoc.syntax.python.literals import DISPLAY_TYPES
 from truedoc.syntax.python.trees import unparsed
 
 # Code that is written for one of a group nearly always works with the others.
@@ -20,16 +21,7 @@ _KINDRED: tuple[tuple[type, ...], ...] = (
     (list, tuple, set, frozenset),
     (bytes, bytearray),
 )
-_DISPLAYS: dict[type, type] = {
-    ast.List: list,
-    ast.ListComp: list,
-    ast.Tuple: tuple,
-    ast.Set: set,
-    ast.SetComp: set,
-    ast.Dict: dict,
-    ast.DictComp: dict,
-    ast.JoinedStr: str,
-}
+_DISPLAYS = DISPLAY_TYPES | {ast.Tuple: tuple}
 
 
 class Misfit(NamedTuple):

@@ -1,11 +1,11 @@
 """The words and fixes of each kind of `undefined-name` problem."""
 
-from truedoc.examples.inventory import last_name
 from truedoc.examples.unbound.model import Import, LookAlike
 from truedoc.examples.unbound.renamings import Definition
 from truedoc.examples.uses import Unbound
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.syntax.python.trees import last_name
 from truedoc.text.suggest import did_you_mean
 
 
