@@ -85,7 +85,7 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
 
 def path_grounds(project: Project, document: Document, step: Step, word: Word, missing: Missing) -> Grounds:
     """What the miss of `script_path` rests on. The path is surely ours only where the page has led the reader here."""
-    grounds = Grounds(is_lookup=True).doubted("namespace", missing.open_to)
+    grounds = Grounds(is_lookup=True, lack=missing.lack).doubted("namespace", missing.open_to)
     if not step.place.is_certain and not leads_through_clone(project, step.place, word.value):
         grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
         grounds = grounds.witnessed("source", _why_path_is_ours(project, document, missing))

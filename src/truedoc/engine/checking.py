@@ -37,7 +37,7 @@ def check_project(
         problems, old = _against_base(project, base, plan, results, problems, progress)
     tallies = count_causes([*results.every(), *evaluate_peers(project, plan, results, problems)])
     weighed = [Weighed(*found, weigh(found, tallies)) for found in problems]
-    findings = as_findings(weighed)
+    findings = as_findings(project, weighed)
     if plan.options.since is not None:
         findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}

@@ -6,12 +6,14 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
+from truedoc.engine.origins import audience_of, origins_of
 from truedoc.engine.weighing import Weighed
 from truedoc.findings import Finding
+from truedoc.queries.project import Project
 from truedoc.rules.catalogue import card_of, rule_families
 
 
-def as_findings(weighed: Sequence[Weighed]) -> list[Finding]:
+def as_findings(project: Project, weighed: Sequence[Weighed]) -> list[Finding]:
     """The findings, in the same order.
 
     A fingerprint covers the rule, the file, the subject and the number of equal findings before it, so lines may move.
@@ -24,11 +26,11 @@ def as_findings(weighed: Sequence[Weighed]) -> list[Finding]:
         identity = (each.rule, each.problem.location.path, subject)
         digest = hashlib.sha256("\0".join((*identity, str(seen[identity]))).encode(errors="backslashreplace"))
         seen[identity] += 1
-        findings[index] = _finding(each, subject, digest.hexdigest()[:16])
+        findings[index] = _finding(project, each, subject, digest.hexdigest()[:16])
     return [findings[index] for index in range(len(weighed))]
 
 
-def _finding(weighed: Weighed, subject: str, fingerprint: str) -> Finding:
+def _finding(project: Project, weighed: Weighed, subject: str, fingerprint: str) -> Finding:
     rule, problem, verdict = weighed
     severity_if_proved = problem.severity or card_of(rule).traits.severity
     fix = problem.fix
@@ -47,4 +49,6 @@ def _finding(weighed: Weighed, subject: str, fingerprint: str) -> Finding:
         fingerprint=fingerprint,
         confidence=verdict.confidence,
         why=verdict.why,
+        audience=audience_of(project, rule, problem.location.path),
+        origins=origins_of(project, rule, problem),
     )

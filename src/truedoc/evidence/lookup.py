@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
-from truedoc.findings.grounds import Grounds
+from truedoc.findings.grounds import Grounds, Lack
 from truedoc.text import Location
 
 T_co = TypeVar("T_co", covariant=True)
@@ -24,10 +24,12 @@ class Namespace:
     """What else may add to it, as a clause: "the plugin `shelves` may add anchors". None says that nothing can."""
     where: Location | None = None
     """Its definition."""
+    bases: tuple[Location, ...] = ()
+    """The definitions of the namespaces that it inherits from."""
 
     def lacks(self, name: str, evidence: str, candidates: tuple[str, ...] = ()) -> Missing:
         """The answer for a name that isn't among the members that we can see."""
-        return Missing(evidence, name, candidates, self.where, self.open_to)
+        return Missing(evidence, name, candidates, self.where, self.open_to, self.bases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,11 @@ class Missing:
     """The definition of the namespace that lacks it."""
     open_to: str | None
     """What else may supply it."""
+    bases: tuple[Location, ...] = ()
+
+    @property
+    def lack(self) -> Lack:
+        return Lack(self.name, self.evidence, self.where, self.bases)
 
     def restated(self, name: str, candidates: tuple[str, ...]) -> Missing:
         """The same miss, with the name and candidates as the page would write them."""
@@ -68,7 +75,7 @@ class Missing:
         meant = self.slip()
         if meant and is_in_sentence and (is_inflection(self.name, meant) or is_inflection(meant, self.name)):
             meant = None
-        grounds = Grounds(is_lookup=True).doubted("namespace", self.open_to)
+        grounds = Grounds(is_lookup=True, lack=self.lack).doubted("namespace", self.open_to)
         return grounds.witnessed("slip", meant and f"it is one slip from `{meant}`")
 
 

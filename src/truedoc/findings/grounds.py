@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from truedoc.text import Location
+
 Confidence = Literal["proved", "likely", "possible"]
 
 LEVELS: tuple[Confidence, ...] = ("proved", "likely", "possible")
@@ -41,6 +43,15 @@ class Witness(NamedTuple):
     """A clause, such as "commit 1a2b3c4 removed it"."""
 
 
+class Lack(NamedTuple):
+    """What a failed lookup looked for, and where. It has no bearing on confidence, but tells one cause from another."""
+
+    name: str
+    evidence: str
+    where: Location | None
+    bases: tuple[Location, ...] = ()
+
+
 class Grounds(NamedTuple):
     """Every step of a problem that rests on inference, and what agrees with it. Without a doubt, it is proved."""
 
@@ -55,6 +66,7 @@ class Grounds(NamedTuple):
     """A `Namespace` lacks the name. Otherwise the problem lies in how something is written."""
     is_harmless: bool = False
     """Only a build's log shows it, so a project that has it everywhere has chosen to live with it."""
+    lack: Lack | None = None
 
     @property
     def is_bare_guess(self) -> bool:

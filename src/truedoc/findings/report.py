@@ -3,11 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from truedoc.findings.grounds import Confidence
 from truedoc.findings.outcomes import Fix, Related, Severity
 from truedoc.text import Location
+
+Audience = Literal["readme", "guide", "aside", "docstring"]
+"""Where readers meet a finding. An example script is a guide. An `aside` is for contributors, or about the past."""
+
+
+class Origin(NamedTuple):
+    """Something that a finding may have in common with others, and that then gives them one cause."""
+
+    key: str
+    """Opaque, and good for one run only."""
+    quorum: int = 2
+    """How many causes must share it before that is more than chance."""
+    is_own: bool = True
+    """If not, it counts only where another finding has it as its own, as a base class may lack the same name."""
 
 
 class Finding(NamedTuple):
@@ -28,6 +42,9 @@ class Finding(NamedTuple):
     """Why it has this confidence, in one line."""
     edit: Location | None = None
     """Under `--since`, the hunk that caused it. Findings with one cause have the same."""
+    audience: Audience = "guide"
+    origins: tuple[Origin, ...] = ()
+    """What `findings.causes.by_cause` groups by."""
 
     @property
     def path(self) -> str:

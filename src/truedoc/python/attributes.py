@@ -197,7 +197,8 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
         return Unknown(reason)
     if isinstance(owner, Instance) and not owner.is_exact and (reason := _why_in_subclass(project, cls, name)):
         return Unknown(reason)
-    closed = Namespace(open_to=None, where=cls.location)
+    bases = tuple(each.location for each in order[1:] if isinstance(each, PyClass))
+    closed = Namespace(open_to=None, where=cls.location, bases=bases)
     return closed.lacks(name, f"`{full_name(cls)}` has no attribute `{name}`", class_names(project, cls))
 
 

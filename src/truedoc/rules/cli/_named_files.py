@@ -68,7 +68,7 @@ def _is_a_stale_path(project: Project, step: Step, missing: Missing) -> bool:
 def _grounds(document: Document, project: Project, step: Step, named: NamedFile, missing: Missing) -> Grounds:
     general = path_grounds(project, document, step, named.word, missing)
     gone = left_behind(project, document, named.word.value, missing.name)
-    grounds = Grounds(general.doubts, cause=_cause(step, named), is_lookup=True)
+    grounds = Grounds(general.doubts, cause=_cause(step, named), is_lookup=True, lack=missing.lack)
     grounds = grounds.witnessed("history", gone.story if gone else None).witnessed("slip", _slip(missing))
     is_file_of_choice = named.kind == "config file" or (named.kind == "test" and missing.name.endswith(".py"))
     if is_file_of_choice:
