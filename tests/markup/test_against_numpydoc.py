@@ -37,7 +37,7 @@ def test_a_fault_is_a_lost_section(title):
     assert len(faults(text, "numpydoc")) == (title not in SOUND)
     assert bool(NumpyDocString(text)["Parameters"]) == (title in SOUND)
     for fault in faults(text, "numpydoc"):
-        replaced = fault.replaced or fault.text
+        replaced = fault.text if fault.replaced is None else fault.replaced
         if fault.replacement:
             assert NumpyDocString(text[: replaced.start] + fault.replacement + text[replaced.end :])["Parameters"]
 

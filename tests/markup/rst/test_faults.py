@@ -203,7 +203,7 @@ def complaints(tree):
 @pytest.mark.parametrize(("text", "rule", "token", "node"), MENDED)
 def test_replacement_mends(text, rule, token, node):
     fault = only_fault(text, rule, token)
-    replaced = fault.replaced or fault.text
+    replaced = fault.text if fault.replaced is None else fault.replaced
     mended = text[: replaced.start] + fault.replacement + text[replaced.end :]
     assert not read_rst(mended).faults
     assert complaints(doctree(mended)) == []

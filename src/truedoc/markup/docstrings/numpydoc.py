@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Fault
@@ -33,6 +36,7 @@ def numpydoc_faults(builder: DocumentBuilder, text: Fragment) -> Iterator[Fault]
         return
     lines = split_lines(text.text)
     margin = margin_of(lines[1:])
+    counts = Counter(line[2] for line, below in pairwise(lines) if is_rule(below[2]))
     faulty_lines = {each.text.line for each in builder.faults}
     for index, line in enumerate(lines[:-1]):
         below = lines[index + 1]
@@ -42,7 +46,8 @@ def numpydoc_faults(builder: DocumentBuilder, text: Fragment) -> Iterator[Fault]
         if faulty_lines.isdisjoint((title.line, rule.line)) and not _is_printed(builder, title):
             fault = _fault(title, rule, is_glued=index > 0 and lines[index - 1][0] != BLANK)
             if fault:
-                yield fault
+                # numpydoc refuses a docstring that has a section twice.
+                yield replace(fault, replacement=None) if counts[line[2]] > 1 else fault
 
 
 def _is_read_by_numpydoc_alone(site: Site | None) -> bool:

@@ -21,6 +21,7 @@ _NEAR_ALERT = regex(
 # Alone on the first line of a quote, less is needed: `[NOTE]`, `!NOTE`, `[NOTE!]`, `[!NOTE:]`.
 _FAINT_ALERT = regex(r"(?P<marker>(?P<open>\[!?|!)(?P<name>[A-Z]{3,9})(?P<close>[!:]?\]?))[ \t]*\n")
 _SHOWS_NOTHING = regex(r"(?:\s|\\|<br ?/?>|<!--(?:(?!-->).)*+-->)*+")
+_WITH_ALERTS = ("doc-builder", "github", "vitepress")
 _ADDS_ALERTS = regex("callout|alert|admonitions|obsidian|gfm|github")
 
 
@@ -75,7 +76,9 @@ def check_near_alert(reading: Reading, prose: str, block: Paragraph) -> None:
             if _lacks_alerts(reading):
                 reading.fault("malformed-directive", marker, message, admonition_help(reading, name))
             else:
-                reading.fault("malformed-directive", marker, message, f"write `{mended}`", mended, is_safe=True)
+                replacement = mended if _opens_a_full_quote(block, marker) else None
+                is_safe = reading.flavour.dialect in _WITH_ALERTS and len(list(block.ancestors())) == 1
+                reading.fault("malformed-directive", marker, message, f"write `{mended}`", replacement, is_safe=is_safe)
     elif has_fixed_kinds and name in ALERTS:
         message = f"`{marker.text}` shows as text, because it is not the first line of a quote"
         help = "start a quote of its own with it, after a blank line, and put `>` before each line"
@@ -84,6 +87,14 @@ def check_near_alert(reading: Reading, prose: str, block: Paragraph) -> None:
         message = f"{reading.flavour.renderer} has no alert `{marker.text}`, so it shows as text"
         help = f"write `{mended}`" if meant else f"use one of {', '.join(ALERTS).upper()}"
         reading.fault("malformed-directive", marker, message, help, mended if meant else None)
+
+
+def _opens_a_full_quote(block: Paragraph, marker: Fragment) -> bool:
+    """Whether the marker stands alone on the first line of a quote that has more, as an alert's must."""
+    if block.parent is None or block.parent.text.line != marker.line:
+        return False
+    first, _, rest = block.parent.text.text.partition("\n")
+    return first.strip(" \t>") == marker.text and bool(rest.strip(" \t\n>"))
 
 
 def _is_quoted(parent: Block | None) -> bool:

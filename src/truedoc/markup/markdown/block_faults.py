@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 
-from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Table
+from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Quote, Table
+from truedoc.markup.lone_items import lone_item
 from truedoc.markup.markdown.alert_faults import check_near_alert
+from truedoc.markup.markdown.heading_faults import check_tight_heading
 from truedoc.markup.markdown.marks import VALUE
 from truedoc.markup.markdown.reading import Reading, margin_before
 from truedoc.markup.markdown.region import LIST_MARKER, Region
@@ -17,7 +19,6 @@ _DELIMITER_ROW = regex(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++
 _PIPE_ROWS = regex(r"(?:[ \t>]*+\|(?:[^\n|]*+\|){2,}+[ \t]*(?:\n|$)){2}")
 _PIPE = regex(r"(?<!\\)\|")
 _CODE = regex(r"(`+)[^`\n]+\1")
-_TIGHT_HEADING = regex(r"(#{2,6}|#(?=[A-Z][a-z]+(?: |$)))(?=[^\W\d_]|\d+\.)[^\n]{1,100}(?:\n|$)")
 _TIGHT_ITEMS = regex(r"(?:(?:-|\d{1,2}\.)(?=[A-Z\x03\x04][^\n]* )[^\n]+(?:\n[ \t]*|$)){2,}")
 _KIND = r"(?i:note|tip|info|warning|danger|caution|important|example)\b"
 # A marker that is one character off, and the right one.
@@ -33,6 +34,7 @@ _FOREIGN_TAGS = (
     (regex(r"\{\{[<%] *[a-z][^{}\n]{0,200}[>%]\}\}"), "a shortcode of Hugo or Quarto"),
 )
 _WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
+_BLANK_LINE = regex(r"\n[ \t>]*\n")
 _LOOK_BACK = 5000
 
 
@@ -48,12 +50,8 @@ def _cells(row: str) -> int:
 
 def check_paragraph(reading: Reading, region: Region, prose: str, start: int, block: Paragraph) -> None:
     text, flavour = block.text, reading.flavour
-    if prose[0] == "#" and not flavour.is_docstring and (heading := _TIGHT_HEADING.match(prose)):
-        if block.parent is None and (len(heading[1]) > 1 or "\n" not in prose):
-            line = text.group(heading).strip()
-            mended = f"{heading[1]} {line.text[len(heading[1]) :]}"
-            message = f"this heading shows as text, because no space follows its `{heading[1]}`"
-            reading.fault("malformed-markup", line, message, f"write `{mended}`", mended, is_safe=True)
+    if prose[0] == "#" and not flavour.is_docstring:
+        check_tight_heading(reading, region, prose, start, block)
     elif prose[0] in "-1" and not flavour.is_docstring and _TIGHT_ITEMS.fullmatch(prose):
         message = "this list shows as running text, because no space follows its markers"
         reading.fault("malformed-markup", text.lines()[0], message, "put a space after each marker")
@@ -108,7 +106,12 @@ def _check_failed_table(reading: Reading, region: Region, prose: str, start: int
     cells = [cell for cell in row.text.split("|") if cell.strip()]
     mended = "|" + "|".join([*cells, *[" --- "] * columns][:columns]) + "|"
     message = f"this table shows as text: its header has {columns} cells and its delimiter row has {delimiters}"
-    reading.fault("malformed-markup", row, message, f"give the delimiter row {columns} cells", mended)
+    first_row = prose[delimiter.end() + 1 :].partition("\n")[0]
+    # Where the rows agree with the delimiter, the header is at fault, and a table of its width would drop cells.
+    if columns < delimiters <= _cells(first_row) or _cells(_CODE.sub("x", header)) == delimiters:
+        reading.fault("malformed-markup", row, message, f"give the header {delimiters} cells")
+    else:
+        reading.fault("malformed-markup", row, message, f"give the delimiter row {columns} cells", mended)
 
 
 def _glued_text(reading: Reading, region: Region, start: int, parent: Block | None) -> Block | None:
@@ -123,14 +126,17 @@ def _glued_text(reading: Reading, region: Region, start: int, parent: Block | No
     return above if is_glued else None
 
 
-def report_glued(reading: Reading, region: Region, start: int, what: str) -> None:
+def report_glued(
+    reading: Reading, region: Region, start: int, what: str, *, is_safe: bool = True, doubt: str | None = None
+) -> None:
     line = region.text[start : region.line_end(start)].strip()
     message = f"{reading.flavour.renderer} shows this {what} as running text, because no blank line stands before it"
     margin = margin_before(line)
     blank = None if margin is None else f"{margin.rstrip()}\n"
     line_start = line.source.offset(line.line)
     place = Fragment.of(line.source, line_start, line_start)
-    reading.fault("malformed-markup", line, message, "add a blank line above it", blank, is_safe=True, replaced=place)
+    help = "add a blank line above it"
+    reading.fault("malformed-markup", line, message, help, blank, is_safe=is_safe, replaced=place, doubt=doubt)
 
 
 def check_table(reading: Reading, region: Region, start: int, end: int, table: Table) -> None:
@@ -190,21 +196,43 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
     # Most docstrings are read in an editor, where such a list is fine.
     if flavour.dialect not in ("mkdocs", "quarto") or flavour.is_docstring:
         return
-    if _glued_text(reading, region, start, parent) is None:
+    above = _glued_text(reading, region, start, parent)
+    if above is None:
         return
     if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
         return
     if flavour.dialect == "quarto" and _takes_glued_lists(reading):
         return
     # Python-Markdown splits a page at its blank lines, and nests lists in any piece that starts as an item.
-    piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
+    piece = _BLANK_LINE.split(region.mask[max(0, start - _LOOK_BACK) : region.line_start(start)])[-1]
     if flavour.dialect == "mkdocs" and LIST_MARKER.match(piece.lstrip("\n")):
         return
     if isinstance(parent, ListItem) and any(LIST_MARKER.match(line) for line in piece.split("\n")):
         return
     marker = LIST_MARKER.match(region.mask, start)
     if marker and ")" not in marker[0]:
-        report_glued(reading, region, start, "list")
+        _report_glued_list(reading, region, start, above)
+
+
+def _report_glued_list(reading: Reading, region: Region, start: int, above: Block) -> None:
+    piece = _BLANK_LINE.split(region.mask[region.line_start(start) : start + _LOOK_BACK], maxsplit=1)[0]
+    lines = [line.lstrip(" \t>") for line in piece.strip("\n").split("\n")]
+    lead_in = above.text.text.strip().rpartition("\n")[2]
+    end = region.line_start(start) + len(piece)
+    after = region.mask[end : end + _LOOK_BACK].lstrip(" \t\n>")
+    is_alone = not any(map(LIST_MARKER.match, [*lines[1:], after]))
+    verdict = "list"
+    if is_alone and isinstance(above, Paragraph):
+        item = region.text[start : region.line_end(start)].text
+        verdict = lone_item(lead_in, item, is_quoted=isinstance(above.parent, Quote))
+    if verdict == "text":
+        return
+    # A sentence that stands flush under the last item would become a part of it.
+    last = piece.rstrip("\n").rpartition("\n")[2]
+    is_flush = len(last) - len(lines[-1]) <= start - region.line_start(start)
+    takes_in_text = is_flush and lines[-1][:1].isupper()
+    doubt = "the line may name an author or a source" if verdict == "credit" else None
+    report_glued(reading, region, start, "list", is_safe=verdict == "list" and not takes_in_text, doubt=doubt)
 
 
 def _takes_glued_lists(reading: Reading) -> bool:
@@ -222,7 +250,9 @@ def check_heading(reading: Reading, region: Region, start: int, heading: Heading
         blanks = region.text[start - len(indent) : start]
         message = "MkDocs shows this heading as text, because it is indented"
         help = "start it at the beginning of the line"
-        reading.fault("malformed-markup", heading.text, message, help, "", is_safe=True, replaced=blanks)
+        # With text at its own indent right below, it may be a comment in code that is indented too little.
+        is_safe = not region.mask.startswith(indent, region.line_end(start) + 1)
+        reading.fault("malformed-markup", heading.text, message, help, "", is_safe=is_safe, replaced=blanks)
 
 
 def check_indented_code(reading: Reading, block: CodeBlock) -> None:

@@ -116,7 +116,9 @@ def _report_admonition(reading: Reading, line: Fragment, head: str, name: str) -
     title = head.strip().removeprefix(name)
     if flavour.dialect in ("mdx", "starlight") and head.startswith(" "):
         mended = line.text.replace(head.rstrip(), head.strip())
-        report("a space after the colons makes this admonition show as text", f"write `{mended}`", mended, is_safe=True)
+        message = "a space after the colons makes this admonition show as text"
+        is_known = not isinstance(known, list) or name in known
+        report(message, f"write `{mended}`", mended if is_known else None, is_safe=True)
     elif not isinstance(known, list):
         return
     elif name not in known:

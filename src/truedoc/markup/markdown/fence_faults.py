@@ -15,6 +15,7 @@ _MYST = regex(
     r"important|caution|danger|error|attention|seealso|admonition|figure|image|list-table|csv-table|contents|raw|math|"
     r"tab-set|tab-item|dropdown|grid|card|versionadded|versionchanged|deprecated|auto[a-z]+)\}"
 )
+_MYST_OPTIONS = regex(r"[ \t>]*+(?::[\w-]+:|---+\n)")
 _CODE_DIRECTIVES = ("code-block", "code", "code-cell", "sourcecode")
 # SuperFences takes a language, then attributes in braces or the options that it knows. Anything else is no fence.
 _SUPERFENCES_HEADER = regex(
@@ -100,7 +101,7 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
     header = info.strip()
     if (directive := _MYST.match(info.text)) and flavour.dialect != "quarto":
         if flavour.dialect != "github" or "jupytext" not in (reading.builder.front_matter or {}):
-            _report_myst(reading, directive[1], header, info[directive.end() :].text.strip())
+            _report_myst(reading, fence, directive[1], header, info[directive.end() :].text.strip())
         return True
     if flavour.dialect == "mkdocs":
         _report_python_markdown(reading, fence, header)
@@ -160,11 +161,12 @@ def _report_refused(reading: Reading, header: Fragment, help: str, marker: str |
         reading.fault("malformed-markup", header, message, help, marker=marker)
 
 
-def _report_myst(reading: Reading, name: str, header: Fragment, argument: str) -> None:
+def _report_myst(reading: Reading, fence: Fence, name: str, header: Fragment, argument: str) -> None:
     message = f"`{{{name}}}` is a MyST directive, which {reading.flavour.renderer} doesn't know"
     if name in _CODE_DIRECTIVES:
         help = "write a plain fence with the language, and remove any `:option:` lines"
-        reading.fault("wrong-dialect", header, message, help, argument or None)
+        has_options = _MYST_OPTIONS.match(fence.region.mask, fence.body_start) is not None
+        reading.fault("wrong-dialect", header, message, help, argument if argument and not has_options else None)
     else:
         reading.fault("wrong-dialect", header, message, admonition_help(reading, name))
 

@@ -41,7 +41,9 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
         if reading.flavour.dialect not in ("quarto", "github", "hugo") and reading.builder.page.kind == "text":
             message = f"{reading.flavour.renderer} reads front matter only on the first line, so this shows as text"
             shown = text[: match.end("opener")]
-            reading.fault("malformed-markup", shown, message, "remove the blank before `---`", "---", is_safe=True)
+            # `Note: this is a draft` between two rules is YAML too, and would be hidden.
+            is_safe = all(key.islower() for key in data)
+            reading.fault("malformed-markup", shown, message, "remove the blank before `---`", "---", is_safe=is_safe)
     _keep(reading, data or {})
     return match.end()
 

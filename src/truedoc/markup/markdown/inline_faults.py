@@ -11,6 +11,7 @@ from truedoc.markup.directives.names import KNOWN_ROLES
 from truedoc.markup.markdown.marks import OTHER, VALUE
 from truedoc.markup.markdown.reading import Reading, normalised
 from truedoc.markup.markdown.region import Region
+from truedoc.markup.mentions import NAMES_REST
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -20,6 +21,7 @@ _LONGEST_ROLE = 60
 _CONTENT_OF_A_ROLE = regex(r"`(?:[^`<>]+\s<[^`<>\s]+>|\d{2,6}|(?=[a-f]*\d)[\da-f]{7,40})`")
 """A title with its target, the number of an issue, or a commit."""
 _RST_LINK = regex(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
+_SPECIAL_IN_A_LABEL = regex(r"[\[\]*\\]|(?<![^\W_])_")
 _PLACE = (
     r"(?:(?:https?://|mailto:|\.{1,2}/)[^\s()（）\[\]\x03-\x06]++|#[a-z][\w-]*+"
     r"|[\w/.-]+\.(?:mdx?|rst|html|ipynb|png|jpe?g|svg|gif|pdf)(?:#[\w-]+)?)"
@@ -43,6 +45,7 @@ _CRAMPED_BOLD = regex(
     r"(?<![*\\A-Za-z\d)])\*\*[^\W\d_a-z][^*\n]{0,100}[^\w\s*\\/]\*\*(?=[^\W\d_])"
     r"|(?<=[^\W\x00-\x7f])\*\*[^\w\s*/][^*\n]{0,100}[^\s*\\]\*\*"
 )
+_CLOSED_FURTHER_ON = regex(r"[^()\n]{0,300}+\n[^()\n]{0,300}+\)")
 _NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
@@ -59,14 +62,21 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
         message = f"`{role[0]}` is a {'reST' if role['rst'] else 'MyST'} role, which {flavour.renderer} shows as text"
         if flavour.dialect == "myst":
             mended = f"{{{name}}}{region.text.text[low:high]}"
-            reading.fault("wrong-dialect", text, message, f"write the role as `{{{name}}}`", mended, is_safe=True)
+            # An unknown name may be an emoji's, and a line that speaks of reST may quote the role.
+            line = text.source.line_text(text.line)
+            is_safe = name.rpartition(":")[2] in KNOWN_ROLES and not NAMES_REST.search(line)
+            reading.fault("wrong-dialect", text, message, f"write the role as `{{{name}}}`", mended, is_safe=is_safe)
         else:
             reading.fault("wrong-dialect", text, message, "write a Markdown link, or plain inline code")
     elif link := _RST_LINK.match(region.mask, low, high + 3):
         text = region.text.group(link)
         mended = f"[{region.text.group(link, 1).text}]({region.text.group(link, 2).text})"
         message = f"this is a reST link, which {flavour.renderer} shows as code"
-        reading.fault("wrong-dialect", text, message, f"write `{mended}`", mended, is_safe=True)
+        is_plain = not _SPECIAL_IN_A_LABEL.search(link[1]) and link[2].count("(") == link[2].count(")")
+        is_apart = region.mask[low - 1 : low] not in ("!", "]")
+        is_safe = is_plain and is_apart and not NAMES_REST.search(text.source.line_text(text.line))
+        help = f"write `{mended}`"
+        reading.fault("wrong-dialect", text, message, help, mended if is_plain else None, is_safe=is_safe)
 
 
 def _is_role(name: str, code: str) -> bool:
@@ -102,9 +112,12 @@ def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block)
 def check_target(reading: Reading, target: Fragment) -> bool:
     """Report a link whose destination holds stray markup. True where it leads nowhere for that reason."""
     written = target.text
-    if written[:1] == "(" and written[-1] == ")" and "(" not in written[1:] and len(written) > 2:
+    # A lone word in parentheses may be a folder's name, as in the routes of some web frameworks.
+    if written[:1] == "(" and written[-1] == ")" and "(" not in written[1:] and re.search(r"[./#]", written):
         message = "this link has doubled parentheses, so the inner pair is part of its target"
-        reading.fault("malformed-markup", target, message, f"write `({written[1:-1]})`", written[1:-1], is_safe=True)
+        inner_pair = written[1:-1]
+        is_safe = _IS_PLACE.fullmatch(inner_pair) is not None
+        reading.fault("malformed-markup", target, message, f"write `({inner_pair})`", inner_pair, is_safe=is_safe)
         return True
     if written[:1] == "[" and (inner := re.fullmatch(r"\[[^\[\]]*\]\(([^()]+)\)", written)):
         message = "this link's target is itself a link"
@@ -123,7 +136,10 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
             return match[0]
         mended = f"[{label}]({target})"
         message = f"this link shows as raw text, because {cause}"
-        reading.fault("malformed-markup", text.group(match), message, f"write `{mended}`", mended)
+        if "missing" in cause and _CLOSED_FURTHER_ON.match(match.string, match.end()):
+            reading.fault("malformed-markup", text.group(match), message, "put its whole target on one line")
+        else:
+            reading.fault("malformed-markup", text.group(match), message, f"write `{mended}`", mended)
         return OTHER * len(match[0])
 
     def spaced(match: re.Match[str]) -> str:

@@ -53,7 +53,7 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
         return None
 
     def read(parent: Block | None) -> None:
-        has_fault = _report_head(reading, line, head, lead["prefix"], is_valid=is_valid)
+        has_fault = _report_head(reading, line, head, lead["prefix"], is_valid=is_valid, has_body=end > line_end)
         if (
             not (has_fault or reading.flavour.is_docstring)
             and isinstance(parent, ListItem)
@@ -99,7 +99,9 @@ def _body_end(region: Region, margin: Margin, position: int) -> int:
         position = closer.end()
 
 
-def _report_head(reading: Reading, line: Fragment, head: re.Match[str], prefix: str, *, is_valid: bool) -> bool:
+def _report_head(
+    reading: Reading, line: Fragment, head: re.Match[str], prefix: str, *, is_valid: bool, has_body: bool
+) -> bool:
     flavour = reading.flavour
     sign = line.text[0]
     what = "tab" if sign == "=" else "admonition"
@@ -111,7 +113,9 @@ def _report_head(reading: Reading, line: Fragment, head: re.Match[str], prefix: 
         name = "" if sign == "=" else " " + head["name"].lower()
         mended = head["marker"].replace("!!!!", "!!!") + name + (f' "{title}"' if title else "")
         message = f"`{line.text[:60]}` opens no {what}, so it shows as text"
-        reading.fault("malformed-directive", line, message, f"write `{mended[:80]}`", mended, is_safe=not title)
+        # Without an indented body, the mended line would open an empty box.
+        replacement = mended if has_body or title else None
+        reading.fault("malformed-directive", line, message, f"write `{mended[:80]}`", replacement, is_safe=not title)
     elif flavour.lacks(_EXTENSIONS[sign]):
         message = f"the site doesn't enable `{_EXTENSIONS[sign]}`, so this {what} shows as text"
         reading.fault("malformed-directive", line, message, "add it to `markdown_extensions`", marker=head["marker"])

@@ -8,7 +8,7 @@ from truedoc.document.blocks import Block, Directive
 from truedoc.document.claims import Link
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup.directives.meaning import Written, add_directive
-from truedoc.markup.directives.names import is_code, takes_argument
+from truedoc.markup.directives.names import is_code, is_known, takes_argument
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Region
@@ -60,7 +60,10 @@ def read_directive(
     if argument.text[:1].strip() and not _is_loose(reading.flavour):
         message = f"no space follows `{{{name}}}`, so MyST doesn't see a directive"
         mended = f" {argument.text}"
-        reading.fault("malformed-directive", argument, message, f"write `{{{name}}}{mended}`", mended, is_safe=True)
+        # After `{note}:` or `{r},`, the mark would become the start of the text.
+        replacement = None if argument.text[0] in ":,;=}" else mended
+        help = f"write `{{{name}}}{mended}`"
+        reading.fault("malformed-directive", argument, message, help, replacement, is_safe=is_known(name))
     if name == "eval-rst":
         from truedoc.markup.rst import reader as rst
 

@@ -75,11 +75,10 @@ class Reading(ABC):
         is_safe: bool = False,
         replaced: Fragment | None = None,
         marker: str | None = None,
+        doubt: str | None = None,
     ) -> None:
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
-            self.builder.faults.append(
-                Fault(rule, text, message, help, replacement, is_safe=is_safe, replaced=replaced, marker=marker)
-            )
+            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe, replaced, marker, doubt))
 
 
 def margin_before(text: Fragment) -> str | None:

@@ -3,7 +3,7 @@
 These slips are hard to see on the page, and most cut the command short without an error: a space or comment after a
 `\\`, a comment or blank line inside a continued command, a `\\` too many or too few, an unclosed quote or heredoc, a
 typographic dash or quote, and JSON or parentheses that aren't quoted. Inline code is checked for typographic dashes.
-Removing the blanks after a `\\` is a safe fix.
+Removing the blanks after a `\\` is a safe fix where the next line evidently goes on with the command.
 
 Wrong:
 
@@ -22,19 +22,20 @@ Right:
       --location https://example.org
     ```
 
-In a shell block or after a prompt, a blank after a `\\` and a typographic dash are `proved`, since nobody writes them
-on purpose. The others are `likely` where the repair leaves a command that could be pasted. These are only `possible`:
+In a shell block or after a prompt, such a blank and a typographic dash are `proved`, since nobody writes them on
+purpose. The others are `likely` where the repair leaves a command that could be pasted. These are only `possible`:
 
 - A slip in a skeleton with `...` or `[--optional]` parts, in a list of options with their descriptions, in an
   assignment of another language, or among other text in an unlabelled block.
 - Anything in a block with three kinds of flaw, which is a garbled paste or a sketch.
 - A `\\` that ends the block, unless the block is a script or the command is long. The rest may be left out.
+- A `\\` and one blank above another command, or after an option. The blank may be an argument.
 - A dash in inline code, unless the source or the page also has that option with hyphens.
 
 It stays silent on output, logs and prose in a shell block, on `<placeholders>` and templates, on PowerShell and cmd, on
 a comment that stands for more options, and on the last `\\` of a few options that are picked out of a longer command on
 the page. That a shell would refuse the block is never enough. In an example script, a `\\` that nothing follows does
-no harm, and isn't reported.
+no harm, and isn't reported. Nor is an escaped blank that a program takes, as in `tr -d \\ ` or `cut -d\\ `.
 """
 
 import re
@@ -47,6 +48,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
+from truedoc.rules.snippet._shell_fixes import COMMON_PROGRAM, fix_of, hyphens_for, sequel_of
 from truedoc.snippets.shell import shell_in_code, shell_scripts
 from truedoc.syntax.python.scanner import mask
 from truedoc.syntax.shell.model import Command, Script, Slip, Word
@@ -66,6 +68,7 @@ _WORDING = {
         "the command ends here, so the options on the next line are cut off",
         "end the line with `\\`",
     ),
+    "doubled-backslash": ("a doubled `\\` doesn't continue the command, so it ends here", "write one `\\`"),
     "glued-continuation": (
         "this `\\` joins the next line's option to the word before it",
         "put a space before the `\\`",
@@ -77,7 +80,6 @@ _WORDING = {
 _DASH = regex(r"(-?[‐‑‒–—−]{1,2}-?)([A-Za-z][A-Za-z\d_-]*)(?:=|$)")
 _ANY_DASH = regex(r" -?[‐‑‒–—−]")
 _CURLY_QUOTE = regex(r"(?:[\w.-]+=)?([“”‘’])")
-_COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
 _PROSE = regex(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
 _OMISSION = regex(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
 _MOST_PICKED = 5
@@ -147,10 +149,8 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
                 if slip.command.text.start in annotated:
                     continue
                 annotated.add(slip.command.text.start)
-            grounds = _grounds(script, slip.command, is_never_meant=slip.kind == "blank-after-backslash")
-            if slip.kind == "dangling-backslash" and _may_be_cut_short(script, slip):
-                grounds = CERTAIN.doubted("referent", "the block may show only the start of the command")
-            yield _problem(slip.text, *_WORDING[slip.kind], _fix(slip))._replace(grounds=grounds)
+            problem = _problem(slip.text, *_WORDING[slip.kind], fix_of(script, slip))
+            yield problem._replace(grounds=_grounds_of_slip(script, slip))
     for command in script.commands:
         problems: list[Problem] = []
         if not command.text.text.isascii() and _is_typed(script, command):
@@ -160,6 +160,25 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
         if ("{" in command.text.text or command.heredocs) and _is_typed(script, command):
             problems += [*_unquoted_json(command), *_unclosed_heredocs(command)]
         yield from (problem._replace(grounds=_grounds(script, command)) for problem in problems)
+
+
+def _grounds_of_slip(script: Script, slip: Slip) -> Grounds:
+    if slip.kind == "dangling-backslash" and _may_be_cut_short(script, slip):
+        return CERTAIN.doubted("referent", "the block may show only the start of the command")
+    if slip.kind != "blank-after-backslash":
+        return _grounds(script, slip.command)
+    sequel = sequel_of(script, slip)
+    if sequel != "more" and _may_be_an_argument(slip, is_last=sequel == "command"):
+        return CERTAIN.doubted("referent", "the escaped blank may be an argument")
+    return _grounds(script, slip.command, is_never_meant=sequel == "more")
+
+
+def _may_be_an_argument(slip: Slip, *, is_last: bool) -> bool:
+    """Whether a lone escaped blank ends a command of one line, or follows an option that may take it."""
+    if slip.text.text != "\\ " or slip.command.text.line < slip.text.line:
+        return False
+    before = [word.value for word in slip.command.words if word.text.start < slip.text.start]
+    return is_last or before[-1].startswith("-")
 
 
 def _grounds(script: Script, command: Command, *, is_never_meant: bool = False) -> Grounds:
@@ -191,7 +210,7 @@ def _is_typed(script: Script, command: Command) -> bool:
     """Whether it is surely a command, and not a line of output or prose."""
     if not command.is_plausible:
         return False
-    if script.has_prompts or command.assignments or _COMMON_PROGRAM.fullmatch(command.name):
+    if script.has_prompts or command.assignments or COMMON_PROGRAM.fullmatch(command.name):
         return True
     if any(re.match(r"--?[A-Za-z]", word.value) or _DASH.match(word.value) for word in command.words):
         return True
@@ -240,26 +259,6 @@ def _matters(slip: Slip) -> bool:
     return True
 
 
-def _fix(slip: Slip) -> Fix | None:
-    text = slip.text
-    match slip.kind:
-        case "blank-after-backslash":
-            return Fix.safe(text[1:].location(), "")
-        case "dangling-backslash":
-            gap = text.source.text[slip.command.text.end : text.start]
-            start = text.start if gap.strip(" ") else text.start - len(gap)
-            return Fix.unsafe(text.source.location(start, text.end), "")
-        case "glued-continuation":
-            return Fix.unsafe(text[:0].location(), " ")
-        case "missing-backslash" if slip.command.comment is None and _ends_its_line(text):
-            return Fix.unsafe(text[len(text) :].location(), " \\")
-    return None
-
-
-def _ends_its_line(text: Fragment) -> bool:
-    return text.source.text[text.end : text.end + 1] == "\n"
-
-
 def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
     """The problem at the quote that lacks its partner.
 
@@ -285,11 +284,12 @@ def _dashes(command: Command) -> Iterator[tuple[Problem, str]]:
     """The problem of each typographic dash, with the option that is meant."""
     for word in command.words[1:] if command.name != "echo" else ():
         if dash := _DASH.match(word.text.text):
-            hyphens = "-" if len(dash[2]) == 1 else "--"
+            hyphens = hyphens_for(command.name, dash[1], dash[2])
             text = word.text[: dash.end(2)]
-            fix = Fix.unsafe(word.text.location(*dash.span(1)), hyphens)
-            option = hyphens + dash[2]
-            yield _problem(text, f"`{text.text}` starts with a typographic dash", f"write `{option}`", fix), option
+            fix = Fix.unsafe(word.text.location(*dash.span(1)), hyphens) if hyphens else None
+            option = (hyphens or "--") + dash[2]
+            advice = f"write `{option}`" if hyphens else f"write `-{dash[2]}` or `{option}`"
+            yield _problem(text, f"`{text.text}` starts with a typographic dash", advice, fix), option
 
 
 def _curly_quotes(command: Command) -> Iterator[Problem]:

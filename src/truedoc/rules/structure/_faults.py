@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
@@ -34,10 +35,7 @@ def problems_of(project: Project, document: Document, rule: str) -> Iterator[Out
         if fault.rule != rule:
             continue
         location = (fault.text.strip(" \t") or fault.text).location()
-        fix = None
-        if fault.replacement is not None:
-            place = (fault.text if fault.replaced is None else fault.replaced).location()
-            fix = (Fix.safe if fault.is_safe else Fix.unsafe)(place, fault.replacement)
+        fix = _fix(fault)
         subject = " ".join(fault.text.text.split())[:200]
         grounds = _grounds(project, document, fault)
         problem = Problem(location, fault.message, subject, fault.help, fix=fix, grounds=grounds)
@@ -45,6 +43,20 @@ def problems_of(project: Project, document: Document, rule: str) -> Iterator[Out
             grounds = grounds.among(f"build warnings that spoil no page (`--select {rule}` lists them)")
             problem = problem._replace(severity="warning", grounds=grounds._replace(is_harmless=True))
         yield problem
+
+
+def _fix(fault: Fault) -> Fix | None:
+    old, new = fault.text if fault.replaced is None else fault.replaced, fault.replacement
+    if new is None:
+        return None
+    if "\n" in old.text and old.source.text[old.start : old.end] != old.text:
+        # Margins lie between its lines, which the replacement lacks. So only what differs is replaced.
+        head = len(os.path.commonprefix([old.text, new]))  # noqa: RUF071 - these are not paths
+        tail = len(os.path.commonprefix([old.text[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
+        old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+        if "\n" in new:
+            return None
+    return (Fix.safe if fault.is_safe else Fix.unsafe)(old.location(), new)
 
 
 def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:

@@ -168,7 +168,8 @@ def _empty_admonition(admonition: Directive, following: Block | None) -> Problem
     if not _could_be_body(admonition, following):
         return problem._replace(grounds=CERTAIN.doubted("referent", "a bare box may be meant as a label"))
     stray = _stray_body(admonition, following)
-    if stray is None:
+    # The block that such a paragraph announces would be left behind.
+    if stray is None or stray.text.text.endswith(":"):
         return problem
     indent = " " * (3 if opening.text.startswith("..") else 4)
     edits = [Edit(line.location(0, 0), indent) for line in stray.text.lines()]

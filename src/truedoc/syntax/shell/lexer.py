@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
+from truedoc.syntax.shell.blanks import awaits_blank
 from truedoc.syntax.shell.branches import Branches
 from truedoc.syntax.shell.model import Arm, Command, Heredoc, Redirection, Slip, SlipKind, Word
 from truedoc.syntax.shell.words import ASSIGNMENT, BROKEN_CONTINUATION, WordReader
@@ -25,6 +26,7 @@ _OPTION_LINE = regex(r"[ \t]*(?:--?[A-Za-z][\w.-]*(?=[\s=\\]|$)|\+{0,2}[a-z_]\w*
 _BETWEEN_WORDS = regex(r"(?:\s++|\\(?=\s)|#[^\n]*+)*+")
 # Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
 _ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
+_ENDS_IN_BLANK = regex(r"[=$:>,]\Z|\A-[A-Za-z]\Z")
 _COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
 _EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
@@ -152,6 +154,8 @@ class Lexer:
                     return at
             elif character == "#":
                 at = self._comment(at)
+            elif character == "\\" and self._is_escaped_blank(at):
+                at = self._add(Word(self.code, at, at + 2, " ", ((at + 1, at + 2),), is_quoted=True))
             elif character == "\\" and (after := self._continuation(at)) > at:
                 at = after
             elif character == ")":
@@ -250,6 +254,23 @@ class Lexer:
         self.comments.append(self._draft.comment)
         return end
 
+    def _is_escaped_blank(self, at: int) -> bool:
+        """Whether a `\\ ` that ends a line is an argument, as in `tr -d \\ `, and no failed continuation."""
+        text, draft = self.text, self._draft
+        if self._line_end(at) != at + 2 or text[at + 1] != " ":
+            return False
+        words = [word.value for word in draft.words or draft.assignments]
+        if awaits_blank(words):
+            # `--sep \` may as well have its value on the next line.
+            return not (words[-1].startswith("--") and draft.end < at and self._holds_a_value(at + 3))
+        if not words or draft.is_continued or self._goes_on(at + 3):
+            return False
+        # It is the value of `sep=` or `-d`, or ends a prompt's text.
+        return draft.end == at and _ENDS_IN_BLANK.search(words[-1]) is not None
+
+    def _holds_a_value(self, line: int) -> bool:
+        return self._goes_on(line) and not _OPTION_LINE.match(self.text, line, self.end)
+
     def _continuation(self, at: int) -> int:
         """Reads a backslash that ends a line, or was meant to. Returns where the command goes on."""
         text = self.text
@@ -292,15 +313,30 @@ class Lexer:
         name = draft.words[0].value if draft.words else None
         if name is None or self._awaited or name.startswith("-") or name == "case":
             return False
+        last = draft.words[-1]
+        if last.text.text == "\\\\" and draft.comment is None and self._goes_on_after_doubling(newline + 1):
+            draft.words.pop()
+            draft.is_continued = True
+            self._slip("doubled-backslash", last.start, last.end)
+            return True
         option = _OPTION_LINE.match(text, newline + 1, self.end)
-        if option is None or draft.words[-1].value in ("--help", "-h"):
+        if option is None or last.value in ("--help", "-h"):
             return False
         is_evident = draft.is_continued or text[self._line_end(newline + 1) - 1] == "\\"
         if not is_evident and (self._in_session or len(option[0]) - len(option[0].lstrip()) <= self._indent()):
             return False
         last_line = _skip(_BLANKS, text, text.rfind("\n", 0, draft.end) + 1, self.end)
-        self._slip("missing-backslash", max(draft.words[-1].start, last_line), draft.end)
+        is_doubled = text.endswith("\\\\", 0, draft.end) and draft.comment is None
+        self._slip("doubled-backslash" if is_doubled else "missing-backslash", max(last.start, last_line), draft.end)
         return True
+
+    def _goes_on_after_doubling(self, line: int) -> bool:
+        """Whether the lone `\\\\` above this line was meant as a continuation, and not as a backslash to pass on."""
+        words = [word.value for word in self._draft.words[:-1]]
+        if not words or awaits_blank(words):
+            return False
+        start = _skip(_BLANKS, self.text, line, self.end)
+        return self._goes_on(line) or (start < self._line_end(start) and start - line > self._indent() + 1)
 
     def _read_heredocs(self, at: int) -> int:
         for draft, delimiter, strips_tabs in self._awaited:

@@ -125,6 +125,7 @@ SlipKind = Literal[
     "blank-line-in-command",
     "dangling-backslash",
     "missing-backslash",
+    "doubled-backslash",
     "glued-continuation",
     "unclosed-quote",
     "unclosed-substitution",

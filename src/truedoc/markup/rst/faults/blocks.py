@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from truedoc.document.blocks import Block, ListItem
 from truedoc.document.model import Fault
+from truedoc.markup.lone_items import lone_item
 from truedoc.markup.rst.enumerators import enumerator_of
 from truedoc.markup.rst.faults.directives import check_text_line
 from truedoc.markup.rst.faults.repairs import needs_blank_line
@@ -29,6 +31,10 @@ _MARKDOWN_HEADING = regex(r"(#{1,6}) +[^\W_]")
 _ADMONITION = regex(r"(?:!!! |:::+ ?\{?)(note|tip|warning|important|caution|danger|hint)\b\}?")
 _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
+_FIELD = regex(r":[^:`]++:(?: |$)")
+# Two words after a capital, or inline markup.
+_READS_AS_TEXT = regex(r"^[A-Z][a-z]*,? [a-z]+\b(?![(=.])|``|:`|`_")
+_MOST_LINES_AHEAD = 100
 _MOST_OVERHANG = 10
 """A row of marks that is longer than the text by more than this is no underline of it."""
 
@@ -54,11 +60,10 @@ def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], pare
             span = next(enclosed, None)
         if fault or lines[number][2][0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
             continue
-        following = lines[number + 1] if number + 1 < len(lines) else None
-        runs_on = following is not None and following[0] <= lines[number][0] and not following[2].startswith(".. ")
+        runs_on = not all(each[2].startswith(".. ") for each in lines[number + 1 : number + _MOST_LINES_AHEAD])
         if check_text_line(passage, lines[number], is_first=False, runs_on=runs_on):
             return
-        fault = _glued_heading(passage, lines, number) or _glued_block(passage, lines, number, parent)
+        fault = _glued_heading(passage, lines, number, parent) or _glued_block(passage, lines, number, parent)
     if fault:
         passage.builder.faults.append(fault)
 
@@ -89,17 +94,20 @@ def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_to
     return None
 
 
-def _glued_heading(passage: Passage, lines: list[Line], number: int) -> Fault | None:
+def _glued_heading(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
     title, rule = lines[number - 1], lines[number]
     if not _UNDERLINE.match(rule[2]) or not title[2][0].isalnum():
         return None
+    # Under a sentence, the marks may be meant as a rule.
+    is_title = not title[2].endswith((".", ",")) and parent is None
     if number == 1 and (passage.builder.owner is None or len(rule[2]) > 2):
         message = "this underline is too short for its title, so both are shown as a paragraph"
-        mended = rule[2][0] * width(title[2])
+        mended = rule[2][0] * width(title[2]) if is_title else None
         return Fault("malformed-markup", passage.content(rule), message, "make it as long as the title", mended)
     if len(rule[2]) >= 4 and -2 <= len(rule[2]) - width(title[2]) <= _MOST_OVERHANG:
         message = "this heading follows text with no blank line, so it is shown as part of that paragraph"
-        return needs_blank_line("malformed-markup", passage.content(title), message)
+        is_safe = is_title and not title[2][0].islower() and not lines[number - 2][2][-1].isalpha()
+        return needs_blank_line("malformed-markup", passage.content(title), message, is_safe=is_safe)
     return None
 
 
@@ -108,7 +116,9 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
     content = line[2]
     message = "this {} follows text with no blank line, so it is shown as part of that paragraph"
     if GRID_BORDER.match(content) or (SIMPLE_TOP.match(content) and number + 2 < len(lines)):
-        return needs_blank_line("malformed-markup", passage.content(line), message.format("table"))
+        is_closed = GRID_BORDER.match(lines[-1][2]) or SIMPLE_TOP.match(lines[-1][2])
+        is_safe = bool(is_closed) and number + 2 < len(lines)
+        return needs_blank_line("malformed-markup", passage.content(line), message.format("table"), is_safe=is_safe)
     if passage.builder.owner is not None:
         # Docstrings are written to be read in the source too, where these look right.
         return None
@@ -126,8 +136,29 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
         # A dash that a wrapped line happens to start with doesn't come between two sentences.
         is_nested = isinstance(parent, ListItem) and before.endswith(".") and not content[match.end() + 1].islower()
         if before.rstrip("*").endswith(":") or is_nested or (has_sibling and (before.endswith(".") or number == 1)):
-            return needs_blank_line("malformed-markup", passage.group(line, match), message.format("list"))
+            return _glued_list(lines[number:], before, passage.group(line, match), message.format("list"))
     return None
+
+
+def _glued_list(lines: list[Line], lead_in: str, marker: Fragment, message: str) -> Fault | None:
+    """The fault of lines that start with a list's marker, unless they are right as text."""
+    items = [line for line in lines if _starts_item(line[2], marker.text)]
+    verdict = lone_item(lead_in, lines[0][2]) if len(items) == 1 else "list"
+    if verdict == "text":
+        return None
+    and_also = None
+    if len(items) < len(lines):
+        and_also = "indent each item's further lines, or part them from the list"
+    elif marker.text[0] == "1" and any(
+        not line[2].startswith(f"{n}{marker.text[1]} ") for n, line in enumerate(lines, 1)
+    ):
+        and_also = "number its items one by one"
+    fault = needs_blank_line("malformed-markup", marker, message, is_safe=verdict == "list", and_also=and_also)
+    return replace(fault, doubt="the line may name an author or a source") if verdict == "credit" else fault
+
+
+def _starts_item(content: str, first_marker: str) -> bool:
+    return enumerator_of(content) is not None if first_marker[0] == "1" else content.startswith(f"{first_marker} ")
 
 
 def report_glued_field(passage: Passage, lines: list[Line], index: int, field: re.Match[str]) -> None:
@@ -136,7 +167,18 @@ def report_glued_field(passage: Passage, lines: list[Line], index: int, field: r
     if index and indent == lines[index][0] and not before.startswith((":", ".. ", ">>>", "- ", "* ")):
         message = "this field follows text with no blank line, so it and the next ones are shown as running text"
         token = passage.group(lines[index], field).strip()
-        passage.builder.faults.append(needs_blank_line("malformed-markup", token, message))
+        and_also = "indent each field's further lines" if _has_flush_text(lines, index) else None
+        passage.builder.faults.append(needs_blank_line("malformed-markup", token, message, and_also=and_also))
+
+
+def _has_flush_text(lines: list[Line], index: int) -> bool:
+    """Whether text stands level with the fields around this one, where it would break their list."""
+    margin = lines[index][0]
+    above = takewhile(lambda line: line[0] != BLANK, reversed(lines[max(0, index - _MOST_LINES_AHEAD) : index]))
+    below = takewhile(lambda line: line[0] != BLANK, lines[index : index + _MOST_LINES_AHEAD])
+    if any(line[0] == margin and _FIELD.match(line[2]) for line in above):
+        return True
+    return any(line[0] == margin and not _FIELD.match(line[2]) for line in below)
 
 
 def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
@@ -150,7 +192,9 @@ def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
 
 def report_glued_literal(passage: Passage, line: Line) -> None:
     message = "this code follows `::` with no blank line, so it is shown as the text of a definition"
-    fault = needs_blank_line("malformed-markup", passage.content(line), message)
+    fault = needs_blank_line(
+        "malformed-markup", passage.content(line), message, is_safe=not _READS_AS_TEXT.search(line[2])
+    )
     if _CITES.search(line[2]):
         fault = replace(fault, doubt="the line may be a citation, which reads well as text")
     elif _SENTENCE.match(line[2]):

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from truedoc.document.model import Fault
 from truedoc.markup.directives import names
-from truedoc.markup.rst.faults.repairs import needs_blank_line
+from truedoc.markup.mentions import ABOUT_MARKUP
+from truedoc.markup.rst.faults.repairs import has_body, needs_blank_line
 from truedoc.markup.rst.lines import Line, margin_of, next_content
 from truedoc.markup.rst.passage import Passage
 from truedoc.markup.rst.spans import NAME
@@ -33,6 +34,9 @@ _TAKES_NO_SENTENCE = _ONE_WORD_ARGUMENT - {"list-table", "versionadded", "versio
     "class code figure function highlight image include method module raw"
 )
 _SENTENCE = regex(r"[^\W\d]+ [^\W\d]+ \w")
+_VERSION = regex(r"v?\d")
+_TAKES_NO_CONTENT = names.words("currentmodule highlight image include literalinclude py:currentmodule")
+_MISTYPED_OPTION = regex(r"([a-z-]++)(?::(?: |$)|$)")
 _CONDITIONAL = ("ifconfig", "only")
 _CODE = ("code-block", "code", "sourcecode", "doctest", "testcode")
 _OPTIONS = names.words(
@@ -44,7 +48,6 @@ _OPTIONS = names.words(
 _CODE_OPTIONS = ("caption", "emphasize-lines", "linenos")
 _WITH_OPTIONS = names.AUTODOC | names.words("autosummary csv-table figure image list-table literalinclude toctree")
 _PROSE = regex(r"[A-Z][a-z]* [a-z]+ [^(]|:(?:param|returns?|raises?|rtype)[ :]|:type ")
-_ABOUT_MARKUP = regex(r"(?i)\b(?:directives?|restructuredtext|rst|docstrings?|docutils|markup)\b|\b(?-i:[rR]eST)\b")
 _SHOWS_MARKUP = regex(r"(?i)\b(?:sphinx|syntax|writ\w+|source|document\w*|docs|pages?|blocks?)\b")
 _PROGRAMS = frozenset(("bash", "console", "json", "py", "pycon", "python", "python3", "sh", "shell", "toml", "yaml"))
 _SHORTEST_MISSPELLED_NAME = 6
@@ -62,13 +65,13 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
     if match := _BAD_TARGET.match(content):
         mended = match[0] + (" " if match[0].endswith(":") else ":")
         message = "this target needs a colon and then a space or the line's end, so it is read as a comment"
-        faults.append(_fault(passage.group(line, match), message, mended, is_safe=True))
+        is_safe = match[0].endswith(":") or _stands_above_title(lines, index, end)
+        faults.append(_fault(passage.group(line, match), message, mended, is_safe=is_safe))
     elif passage.builder.owner is None and _MEANT_AS_TARGET.match(content):
         message = "this target has no colon after its name, so it is read as a comment"
         faults.append(Fault("malformed-directive", passage.content(line), message, "write `.. _name:` and any URL"))
     elif (match := _BARE_LABEL.match(content)) and not names.is_known(match[1]):
-        title = next_content(lines, end)
-        if end == index + 1 and title + 1 < len(lines) and lines[title + 1][2].startswith(("===", "---", "~~~", "^^^")):
+        if _stands_above_title(lines, index, end):
             message = "this label lacks its underscore, so it is read as a comment"
             faults.append(_fault(passage.group(line, match), message, f".. _{match[1]}:"))
     elif (match := _SPACED_NAME.match(content) or _NEAR_DIRECTIVE.match(content)) and (
@@ -78,10 +81,39 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         token = passage.text[line[1] : line[1] + match.end(2)]
         mended = f".. {name}::" + (" " if match[4] and not match[3] else "")
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
-        # A comment that starts with "note:" may be just that.
-        is_safe = match[2].count(":") > 1 or (match[2] == ":" and name not in names.ADMONITIONS)
-        doubt = _why_a_comment(name, colons=match[2], rest=match[4])
-        faults.append(replace(_fault(token, message, mended, is_safe=is_safe), doubt=doubt))
+        is_safe = match[2].count(":") > 1 or (match[2] == ":" and _is_never_a_remark(name, match[4]))
+        fault = _mended_opening(token, message, mended, is_whole=_is_whole(name, match[4], has_body=end > index + 1))
+        faults.append(replace(fault, is_safe=is_safe, doubt=_why_a_comment(name, colons=match[2], rest=match[4])))
+
+
+def _stands_above_title(lines: list[Line], index: int, end: int) -> bool:
+    title = next_content(lines, end)
+    rules = (line[2] for line in lines[title : title + 2])
+    return end == index + 1 and any(rule.startswith(("===", "---", "~~~", "^^^")) for rule in rules)
+
+
+def _is_never_a_remark(name: str, rest: str) -> bool:
+    """Whether one colon can only be a slip. `.. note: x` may be a comment, and `.. include: x` switched off."""
+    if name in names.VERSION_NOTES:
+        return _VERSION.match(rest) is not None
+    return name in names.LABELLED_CODE and " " not in rest
+
+
+def _is_whole(name: str, rest: str, *, has_body: bool) -> bool:
+    """Whether a directive has the argument or the content without which it fails."""
+    name = name.lower()
+    if name in names.LABELLED_CODE:
+        return has_body
+    if name in names.ADMONITIONS:
+        return has_body or bool(rest)
+    needs_argument = name in names.VERSION_NOTES or name in names.AUTODOC or name in _TAKES_NO_CONTENT
+    return bool(rest) or not needs_argument
+
+
+def _mended_opening(token: Fragment, message: str, mended: str, *, is_whole: bool) -> Fault:
+    """The fault of a directive's first line. It has a fix only where the directive would then work."""
+    fault = _fault(token, message, mended)
+    return fault if is_whole else replace(fault, replacement=None)
 
 
 def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
@@ -92,6 +124,8 @@ def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
         return f"`{name}` hides its content too, so it may be meant to stay hidden"
     if colons == ":" and name in _TAKES_NO_SENTENCE and _SENTENCE.match(rest):
         return f"what follows is no argument of `{name}`, so it may be a remark"
+    if colons == ":" and name in names.VERSION_NOTES and _SENTENCE.match(rest):
+        return "what follows is no version, so it may be a remark"
     return None
 
 
@@ -124,7 +158,7 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
             advice = "put a blank line before it, and indent its body or put a blank line after it too"
             faults.append(Fault("malformed-directive", token, message, advice))
         else:
-            faults.append(needs_blank_line("malformed-directive", token, message))
+            faults.append(_glued_directive(passage, line, match, message))
         return True
     match = _BAD_DOTS.match(content)
     if match and match[1] == ".." and not names.is_known(match[2]):
@@ -135,8 +169,23 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
     if match is None or not names.is_known(match[2]) or not (match[1] or (is_first and match[2] in _ONE_WORD_ARGUMENT)):
         return False
     message = f"`{match[2]}` needs two dots and a space before it, so the directive is shown as text"
-    faults.append(_fault(passage.group(line, match), message, f".. {match[2]}::", is_safe=bool(match[1])))
+    is_whole = _is_whole(match[2], content[match.end() :].strip(), has_body=has_body(passage, line))
+    fault = _mended_opening(passage.group(line, match), message, f".. {match[2]}::", is_whole=is_whole and not runs_on)
+    # After an ellipsis, "code::" may be the end of a sentence.
+    faults.append(replace(fault, is_safe=match[1] in ("..", ". ", ".")))
     return True
+
+
+def _glued_directive(passage: Passage, line: Line, opening: re.Match[str], message: str) -> Fault:
+    token, rest = passage.group(line, opening), line[2][opening.end() :].strip()
+    if not opening.groups():  # a target
+        return needs_blank_line("malformed-directive", token, message)
+    name = opening[1]
+    and_also = None if _is_whole(name, rest, has_body=has_body(passage, line)) else "give it its argument or body"
+    # A sentence about the directive may have been wrapped just there.
+    may_be_named = rest[:1].islower() and " " in rest and name != "math" and passage.mentions(ABOUT_MARKUP)
+    is_safe = (names.is_known(name) or has_body(passage, line)) and not may_be_named
+    return needs_blank_line("malformed-directive", token, message, is_safe=is_safe, and_also=and_also)
 
 
 def check_name(passage: Passage, name: Fragment) -> None:
@@ -161,11 +210,23 @@ def report_glued_body(passage: Passage, name: str, line: Line) -> None:
     token = passage.content(line)
     if (match := _OPTION.match(line[2])) and match[1] in _OPTIONS:
         message = f"the option `{match[1]}` needs a colon and a space after it, so `{name}` fails"
-        mended = f":{match[1]}:" + (" " if line[2][match.end() : match.end() + 1].strip() else "")
-        passage.builder.faults.append(_fault(passage.group(line, match), message, mended, is_safe=True))
-    else:
-        message = f"the content of `{name}` follows it with no blank line, so the directive fails"
-        passage.builder.faults.append(needs_blank_line("malformed-directive", token, message))
+        following = line[2][match.end() : match.end() + 1].strip()
+        fault = _fault(passage.group(line, match), message, f":{match[1]}:" + (" " if following else ""), is_safe=True)
+        # The `=` of `:width=50` would become a part of the value.
+        passage.builder.faults.append(replace(fault, replacement=None) if following in (":", "=", ";") else fault)
+        return
+    message = f"the content of `{name}` follows it with no blank line, so the directive fails"
+    word = _MISTYPED_OPTION.match(line[2])
+    is_option = word is not None and word[1] in _OPTIONS
+    if name in _TAKES_NO_CONTENT or (is_option and not names.is_code(name)):
+        advice = "write an option as `:name: value`, and put a blank line before any content"
+        fault = needs_blank_line("malformed-directive", token, message)
+        passage.builder.faults.append(replace(fault, help=advice, replacement=None))
+        return
+    # Text that starts in the middle of a sentence may be more of the option above it.
+    is_content = name not in names.MARKUP_BODY or not line[2][0].islower()
+    is_safe = is_content and not is_option and not line[2].startswith(":")
+    passage.builder.faults.append(needs_blank_line("malformed-directive", token, message, is_safe=is_safe))
 
 
 def is_description(name: str, line: Line) -> bool:
@@ -187,7 +248,7 @@ def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line
     faults = passage.builder.faults
     stray = body[0] if body else following
     if stray and (match := _OPTION.match(stray[2])) and match[2] and _takes_option(name, match[1]):
-        if name not in _CODE or not passage.mentions(_ABOUT_MARKUP):
+        if name not in _CODE or not passage.mentions(ABOUT_MARKUP):
             cause = "follows a blank line" if body else "isn't indented"
             message = f"the option `{match[0]}` {cause}, so `{name}` doesn't get it"
             advice = "put it right under the directive, indented"
@@ -221,7 +282,7 @@ def check_literal(passage: Passage, lines: list[Line], introduction: str, langua
             return
         if line[0] == margin and line[2][0] == "." and (match := _DIRECTIVE.match(line[2])):
             is_aside = number > 0 and (match[1] in names.ADMONITIONS or match[1] in names.VERSION_NOTES)
-            is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or passage.mentions(_ABOUT_MARKUP)
+            is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or passage.mentions(ABOUT_MARKUP)
             if (is_aside or match[1] in _CODE) and not is_shown:
                 message = f"`{match[0]}` stands inside a block of code, so it is shown as it is written"
                 advice = (

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.document.model import Fault
 from truedoc.markup.directives.names import CODE_ROLES, KNOWN_ROLES
-from truedoc.markup.rst.spans import Span
+from truedoc.markup.rst.spans import Span, may_end, may_start
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -33,6 +33,10 @@ _THIRD_BACKTICK = regex(r"[^`]{2,}+(?<![\\\s])`|`[^`\s][^`]++")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
 _ROLE_NAME = regex(r":[a-z]{2,14}:")
+_SPECIAL_IN_A_LABEL = regex(r"[\n`*<>\\]")
+_BLANK_INSIDE = regex(r"\A[^`]*+`\s|\s`\Z")
+# An option, an assignment or a header's name before the brackets, or a program that is given an address.
+_CODE_BEFORE_URL = regex(r"\s-\w|\s--|[=$]|:\s+\Z|\A(?:curl|wget|git|pip3?|open) ")
 _STRAY = regex(
     rf"(?P<markdown>(?<![\w\]\\])!?\[(?P<label>[^\[\]]{{1,200}})\]\((?P<url>{_URL}[^\s()]+|[\w./-]*"
     r"(?:\.(?:md|rst|html|png|jpe?g|gif|svg|ipynb)(?:#[\w-]+)?|#[a-z][\w-]+))\))"
@@ -122,7 +126,9 @@ def _stray(text: Fragment, match: re.Match[str]) -> Fault:
         if match[0].startswith("!"):
             message = "this is a Markdown image, which reST shows as text"
             return Fault("wrong-dialect", token, message, f"write `.. image:: {url}`")
-        mended = f"`{label} <{url}>`__" if label == match["label"] and "\n" not in label and "://" in url else None
+        is_plain = label == match["label"] == label.strip() and not _SPECIAL_IN_A_LABEL.search(label)
+        can_mend = is_plain and "://" in url and not url.endswith("_") and _stands_apart(match)
+        mended = f"`{label} <{url}>`__" if can_mend else None
         advice = f"write {mended or '`text <URL>`__, or use :doc: or :ref:'}"
         return Fault(
             "wrong-dialect", token, "this is a Markdown link, which reST shows as text", advice, mended, is_safe=True
@@ -130,15 +136,23 @@ def _stray(text: Fragment, match: re.Match[str]) -> Fault:
     if match["myst"]:
         mended = f":{match['name']}:"
         message = "this is a MyST role, which reST shows as text"
-        return Fault("wrong-dialect", token, message, f"write `{mended}`", mended, is_safe=True)
+        replacement = mended if _stands_apart(match) else None
+        return Fault("wrong-dialect", token, message, f"write `{mended}`", replacement, is_safe=True)
     if match["one_colon"]:
         message = f"the role `{token.text}` lacks its second colon, so it is shown as text"
-        return _markup(token, message, f"write `{token.text}:`", token.text + ":", is_safe=True)
+        replacement = token.text + ":" if _stands_apart(match) else None
+        return _markup(token, message, f"write `{token.text}:`", replacement, is_safe=True)
     if match["unquoted"]:
         message = f"the role `{token.text}` has no backticks, so it is shown as text"
         return _markup(token, message, "put what follows it between single backticks")
     advice = "put a space before the opening backticks and after the closing ones, and none just inside them"
     return _markup(token, "these backticks are shown as they are, because of what stands next to them", advice)
+
+
+def _stands_apart(match: re.Match[str]) -> bool:
+    """Whether reST would see markup in the place of a match: at the edges of words, with no blank inside a backtick."""
+    has_inner_blank = _BLANK_INSIDE.search(match[0]) is not None
+    return may_start(match.string, match.start()) and may_end(match.string, match.end()) and not has_inner_blank
 
 
 def _unclosed(text: Fragment, span: Span) -> Fault | None:
@@ -185,7 +199,11 @@ def _literal(text: Fragment, span: Span) -> Fault | None:
         mended = f"{role[0]}`{whole[span.low : span.high]}`"
         message = f"the role `{role[0]}` has double backticks, so its name is shown as text"
         token = text[role.start() : span.end]
-        return _markup(token, message, "use single backticks", None if "\n" in mended else mended, is_safe=True)
+        content = whole[span.low : span.high]
+        replacement = None if "\n" in content or "`" in content else mended
+        # Between single backticks, a backslash is an escape.
+        is_safe = "\\" not in content or role[0] == ":math:"
+        return _markup(token, message, "use single backticks", replacement, is_safe=is_safe)
     return None
 
 
@@ -210,7 +228,8 @@ def _role(text: Fragment, span: Span) -> Fault | None:
         token = text[url.start() : span.end]
         link = None if "\n" in token.text else token.text.rstrip("_`") + "`__"
         message = "this link has no underscore after its closing backtick, so its URL is shown as text"
-        return _markup(token, message, "put `__` after it", link, is_safe=True)
+        is_safe = not _CODE_BEFORE_URL.search(whole[span.low : url.start()])
+        return _markup(token, message, "put `__` after it", link, is_safe=is_safe)
     return None
 
 
@@ -221,6 +240,8 @@ def _reference(text: Fragment, span: Span) -> Fault | None:
     if span.role:
         token = text[span.end - len(span.suffix) - 1 : span.end]
         message = f"the role `:{span.role}:` ends with an underscore like a link, so it is shown as text"
+        if _EMBEDDED_URL.search(whole, span.low, span.high):
+            return _markup(token, message, "remove the role, which takes no URL")
         return _markup(token, message, "remove the underscore", "`", is_safe=True)
     url = _EMBEDDED_URL.search(whole, span.low, span.high)
     if url and url.start() > span.low and not whole[url.start() - 1].isspace():

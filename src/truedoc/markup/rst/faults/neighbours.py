@@ -128,7 +128,9 @@ class Neighbours:
             message = f"this line is indented less than the {above} above it, which it ends with no blank line"
             return Fault("malformed-markup", line, message, "line the two up, or put a blank line between them")
         message = f"this {below or 'line'} follows a {above} with no blank line, which docutils warns of"
-        return replace(needs_blank_line("malformed-markup", line, message, is_safe=below != "paragraph"), is_minor=True)
+        # A paragraph may be more of the block above, and a row of marks its underline.
+        fault = needs_blank_line("malformed-markup", line, message, is_safe=below not in (None, "paragraph"))
+        return replace(fault, is_minor=True)
 
     def _indented_under_text(self, current: Stretch) -> Fault:
         line = self.passage.content(self.lines[current.start])

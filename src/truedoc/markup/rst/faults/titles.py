@@ -12,6 +12,7 @@ from truedoc.markup.rst.passage import Passage
 from truedoc.text.regex import regex
 from truedoc.text.width import width
 
+_MOST_MISCOUNTED = 4
 _TEXT_BELOW = regex(r"[ \t\r]*+\n[ \t]*+\S")
 
 
@@ -52,9 +53,11 @@ def check_lone_rule(passage: Passage, lines: list[Line], index: int, parent: Blo
     under = following[1][2] if len(following) == 2 and not is_rule(following[0][2]) else ""
     if is_rule(under) and under[0] == over[2][0] and under != over[2]:
         message = "this underline isn't as long as the overline, so the heading is left out"
-        faults.append(
-            Fault("malformed-markup", passage.content(following[1]), message, "make them equal", over[2], True)
-        )
+        # A much longer row above a title that is underlined exactly may be a transition.
+        may_be_transition = len(under) == width(following[0][2]) < len(over[2]) - _MOST_MISCOUNTED
+        is_safe = not may_be_transition and parent is None and passage.builder.owner is None
+        underline = passage.content(following[1])
+        faults.append(Fault("malformed-markup", underline, message, "make them equal", over[2], is_safe))
     elif passage.builder.owner or (isinstance(parent, Directive) and holds_sections(parent)):
         return
     elif isinstance(parent, Definition) and index == 0 and not parent.is_field:
