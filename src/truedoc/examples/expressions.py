@@ -54,6 +54,7 @@ from truedoc.python.symbols import (
 )
 from truedoc.python.type_arguments import as_builtin, class_variables
 from truedoc.syntax.python.trees import last_name
+from truedoc.text.obstacles import outside_package
 from truedoc.text.regex import regex
 
 DEEPEST = 60
@@ -287,7 +288,7 @@ class Evaluator(Tracker):
             return named_type(self, node.args[0])
         result = library_result(self.project, callee, node, [each.value for each in given])
         if isinstance(result, Opaque):
-            return Typed(Opaque(f"`{callee.name.partition('.')[0]}` is not one of the project's packages"))
+            return Typed(Opaque(outside_package(callee.name.partition(".")[0])))
         return _derived(result, given)
 
 

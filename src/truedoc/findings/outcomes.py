@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from truedoc.findings.coverage import Gap
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.text import Location
 
@@ -67,6 +68,10 @@ class Unverified(NamedTuple):
 
     location: Location
     reason: str
+    gap: Gap | None = None
+    """The reason as it reads for all claims that share it, with its cure."""
+    is_fallback: bool = False
+    """It counts only for coverage, and only where no rule has another outcome at its place."""
 
 
 class Verified(NamedTuple):
@@ -75,8 +80,15 @@ class Verified(NamedTuple):
     claims: int = 1
     cause: str | None = None
     """As in `Grounds.cause`, where these claims speak for or against a problem of the same rule."""
+    places: tuple[Location, ...] = ()
+    """Where the page says something of the code, or links. Coverage counts these, and so none for mere structure."""
+
+    @classmethod
+    def at(cls, place: Location, cause: str | None = None) -> Verified:
+        return cls(1, cause, (place,))
 
 
 VERIFIED = Verified()
+"""Something holds that says nothing of the code: a block parses, a list is numbered in order."""
 
 Outcome = Problem | Unverified | Verified

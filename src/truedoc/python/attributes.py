@@ -33,6 +33,7 @@ from truedoc.python.symbols import (
     library_name,
 )
 from truedoc.queries.project import Project, query
+from truedoc.text.obstacles import outside_package
 from truedoc.text.regex import regex
 
 _PYDANTIC_API = regex(
@@ -150,7 +151,7 @@ def _attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
                 return function.lacks(name, f"the function `{full_name(owner)}` has no attribute `{name}`")
             return Unknown(f"`{owner.qualname}` may have been given attributes")
         case External():
-            return Unknown(f"`{owner.name.partition('.')[0]}` is not one of the project's packages")
+            return Unknown(outside_package(owner.name.partition(".")[0]))
         case Opaque():
             return Unknown(owner.reason)
     return Unknown("its type isn't known")

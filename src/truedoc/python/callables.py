@@ -37,6 +37,7 @@ from truedoc.python.slots import field_slots, parameter_slots, with_mangled_name
 from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, Symbol, library_name
 from truedoc.python.unpacked_kwargs import as_enforced, unpacked_slots
 from truedoc.queries.project import Project, query
+from truedoc.text.obstacles import outside_package
 
 _NO_CONSTRUCTOR = frozenset({"abc", "typing", "collections.abc", "contextlib", "numbers"})
 
@@ -71,7 +72,7 @@ def _signatures(trail: Trail, target: Target) -> Signatures:
         case Opaque():
             return Unknown(callee.reason)
         case External():
-            return Unknown(f"`{callee.name.partition('.')[0]}` is not one of the project's packages")
+            return Unknown(outside_package(callee.name.partition(".")[0]))
     return Unknown("its signature isn't known")
 
 

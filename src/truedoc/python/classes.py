@@ -12,6 +12,7 @@ from truedoc.python.symbols import External, Opaque, PyClass, full_name, library
 from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.invalid import blamed_module
+from truedoc.text.obstacles import unread_base
 
 Flavour = Literal["plain", "dataclass", "attrs", "pydantic", "namedtuple", "typeddict", "enum"]
 
@@ -200,4 +201,4 @@ def untraced(ancestor: External | Opaque, cls: PyClass) -> str:
     """Why nothing is certain about a class with this ancestor."""
     if isinstance(ancestor, Opaque):
         return ancestor.reason
-    return f"`{cls.qualname}` derives from `{full_name(ancestor)}`, whose source we don't have"
+    return unread_base(cls.qualname, full_name(ancestor))

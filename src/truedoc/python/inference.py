@@ -42,6 +42,7 @@ from truedoc.python.symbols import (
     Symbol,
 )
 from truedoc.queries.project import Project, query
+from truedoc.text.obstacles import outside_package
 
 _DEEPEST_INFERENCE = 6
 _MOST_ASSIGNMENTS = 8
@@ -54,7 +55,7 @@ def resolve(project: Project, dotted: str) -> Lookup[Symbol]:
     if not is_dotted_name(dotted):
         return Unknown(f"`{dotted}` is not a dotted name")
     if (module := readable_module(project, first)) is None:
-        return Unknown(f"`{first}` is not one of the project's packages")
+        return Unknown(outside_package(first))
     return resolve_in(project, module, rest) if rest else Found(module)
 
 

@@ -11,6 +11,7 @@ from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.symbols import PyModule
 from truedoc.queries.project import SITE_PACKAGES, Project, query, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text.obstacles import outside_package
 from truedoc.text.path_kinds import is_generated
 
 _BUILT_FROM = frozenset({"so", "pyd", "dylib", "pyx", "pyc", "c", "cc", "cpp", "cu", "rs", "f90", "in", "tpl", "j2"})
@@ -33,6 +34,12 @@ def _own_names(project: Project) -> frozenset[str]:
 def is_installed(module: PyModule) -> bool:
     """Whether it comes from the environment of `--python`."""
     return (module.files or module.folders)[0].startswith(SITE_PACKAGES)
+
+
+def may_be_installed(project: Project, package: str) -> bool:
+    """Whether installing a package of this name would have it read: the environment has nothing by that name yet."""
+    is_there = any(entry.partition(".")[0] == package for entry in project.listing(SITE_PACKAGES))
+    return package not in _NEVER_READ and not is_there
 
 
 @query
@@ -92,7 +99,7 @@ def find_module(project: Project, name: str) -> Lookup[PyModule]:
     first, *rest = name.split(".")
     parent = readable_module(project, first)
     if parent is None:
-        return Unknown(f"`{first}` is not one of the project's packages")
+        return Unknown(outside_package(first))
     for part in rest:
         if (child := readable_module(project, f"{parent.name}.{part}")) is None:
             break

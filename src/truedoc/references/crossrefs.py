@@ -31,6 +31,7 @@ from truedoc.references.model import Form, Meaning, PythonReference
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import site_pages
 from truedoc.sites.ignored_references import why_ignored
+from truedoc.text.obstacles import pythons_own
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import Likeness, nearest
@@ -135,7 +136,7 @@ def _relative(
     """
     first, _, rest = name.partition(".")
     if not is_suffix and is_python_itself(first):
-        return unknown(name, f"`{first}` is Python's own")
+        return unknown(name, pythons_own(first))
     if not is_suffix and scoped is None and first.islower() and (rest or reference.role.endswith("mod")):
         return absolute(project, name)
     modules = (absolute(project, ".".join([each, *name.split(".")[1:]])) for each in _modules_named(project, first))

@@ -29,6 +29,8 @@ _CHANGES_ENVIRONMENT = regex(
     r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|sys\.meta_path|pip["', ]+install"""
 )
 _IMPORT = regex(r"(?m)^[ \t]*(?:from|import) (.*)")
+_NO_RECIPE = "no recipe says what the docs build installs; the `docs-requirements` setting can"
+_UNCLEAR_RECIPE = "what the docs build installs is not known"
 
 
 @query
@@ -40,11 +42,16 @@ def docs_environment(project: Project, site_config: str) -> Lookup[DocsEnvironme
     try:
         where = _from_setting(recipe) or _from_hosting(recipe, site_config) or _from_tox(recipe, site_config)
     except Unfollowable as step:
-        return Unknown(f"what the docs build installs is not known: {step}")
+        return Unknown(f"{_UNCLEAR_RECIPE}: {step}")
     if where is None:
-        return Unknown("no recipe says what the docs build installs; the `docs-requirements` setting can")
+        return Unknown(_NO_RECIPE)
     installed = frozenset(recipe.locked | recipe.unlocked)
     return Found(DocsEnvironment(where, recipe.requirements_file, installed, recipe.is_locked, recipe.installs_project))
+
+
+def is_for_want_of_a_recipe(reason: str) -> bool:
+    """Whether `docs-requirements` would do away with this reason for not knowing the environment."""
+    return reason.startswith((_NO_RECIPE, _UNCLEAR_RECIPE))
 
 
 def _code_of_build(project: Project, site_config: str) -> list[str]:

@@ -32,7 +32,7 @@ def default_verdicts(project: Project, listing: ParameterList, listed: Listed, a
         grounds = _of_default(project, listing, accepted, name, why_supplied(project, owner, slot))
         yield Problem(location, message, subject, related=related, severity="warning", grounds=grounds)
     elif agrees := agrees_with_code(owner, listed, default):
-        yield Verified(cause=_DEFAULTS)
+        yield Verified.at(location, _DEFAULTS)
     elif agrees is False:
         shown = slot.default if slot.default and constant(slot.default) is not ... else repr(default.actual)
         message = f"{claim}, but its default is `{shown}`"

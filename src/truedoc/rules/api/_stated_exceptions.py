@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from truedoc.document.claims import DocumentedField
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
@@ -43,7 +43,7 @@ def exception_verdicts(
     stated = {each.name.text: lineage_of(project, function, each.name.text) for each in listed}
     own = raised_by(project, function)
     unmatched = [each for each in listed if not _is_among(stated[each.name.text], own)]
-    yield from (VERIFIED for each in listed if each not in unmatched)
+    yield from (Verified.at(each.name.location()) for each in listed if each not in unmatched)
     if not unmatched:
         return
     helpers = helpers_of(project, function)
@@ -59,7 +59,7 @@ def exception_verdicts(
     for field in unmatched:
         lineage = stated[field.name.text]
         if _is_among(lineage, passed_on):
-            yield VERIFIED
+            yield Verified.at(field.name.location())
             continue
         places = (_raise_in_its_place(project, function, helpers, field, each) for each in unlisted)
         is_decidable = is_comparable and (len(lineage) > 1 or _is_misnomer(project, field.name.text, unlisted[0]))

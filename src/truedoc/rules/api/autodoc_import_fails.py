@@ -48,7 +48,8 @@ from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.coverage import Cure, Gap
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.model import DocsEnvironment
 from truedoc.python.entries import entry_target, mocked_modules
@@ -57,7 +58,13 @@ from truedoc.python.modules import is_own, readable_module
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.rules.base import Rule
-from truedoc.sites.docs_environment import distribution_of_module, docs_environment, docs_provider, why_not_brought
+from truedoc.sites.docs_environment import (
+    distribution_of_module,
+    docs_environment,
+    docs_provider,
+    is_for_want_of_a_recipe,
+    why_not_brought,
+)
 from truedoc.text.path_kinds import is_vendored
 
 RULE = Rule("error", "link", needs=("api_entries",), counts="API entries")
@@ -88,7 +95,7 @@ def _check_entry(project: Project, site: Site, entry: ApiEntry, modules: list[st
     environment = docs_environment(project, site.config)
     if not isinstance(environment, Found):
         reason = environment.reason if isinstance(environment, Unknown) else environment.evidence
-        yield Unverified(entry.target.location(), reason)
+        yield Unverified(entry.target.location(), reason, _gap(project, reason))
         return
     mocks = mocked_modules(site)
     needed = {name: each for module in reversed(modules) for name, each in dependencies(project, module, mocks).items()}
@@ -98,7 +105,7 @@ def _check_entry(project: Project, site: Site, entry: ApiEntry, modules: list[st
         yield _problem(project, site, environment.value, entry, each, needed[each.name])
     if not missing:
         doubt = next((answer for answer in answers.values() if isinstance(answer, Unknown)), None)
-        yield Unverified(entry.target.location(), doubt.reason) if doubt else VERIFIED
+        yield Unverified(entry.target.location(), doubt.reason) if doubt else Verified.at(entry.target.location())
 
 
 @query
@@ -144,3 +151,10 @@ def _problem(
         grounds=grounds.doubted("model", why_build_would_fail(project, site, location.path, "import")),
         group=f"{site.config} {module}",
     )
+
+
+def _gap(project: Project, reason: str) -> Gap | None:
+    """The gap where the build's environment isn't known, and the user hasn't stated it."""
+    if project.config.docs_requirements is not None or not is_for_want_of_a_recipe(reason):
+        return None
+    return Gap(reason, Cure("setting", "list all that the docs build installs in the setting `docs-requirements`"))

@@ -75,18 +75,21 @@ _SHARED_START = 4
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    verified = 0
+    verified, places = 0, []
     for mention in mentions(project, document):
         is_compound = len(words_of(mention.name)) > 1
         if not is_compound and not _is_distinctive_word(mention):
             continue
         if occurs(project, mention.name):
             verified += 1
+            # Only these would count if the source lacked them. Any source has a word such as "GitHub".
+            if is_compound and mention.is_code:
+                places.append(mention.text.location())
         elif meant := _meant(project, document, mention):
             yield _problem(project, document, mention, meant)
         elif is_compound and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
-    yield Verified(verified)
+    yield Verified(verified, places=tuple(places))
 
 
 def _is_distinctive_word(mention: Mention) -> bool:

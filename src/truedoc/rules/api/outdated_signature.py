@@ -42,7 +42,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Slot
 from truedoc.queries.project import Project
@@ -84,7 +84,7 @@ def _grounds(written: Written, start: Grounds = CERTAIN) -> Grounds:
 def _parameter(project: Project, written: Written, listed: Listed) -> Iterator[Outcome]:
     name, accepted = listed.name.text, written.accepted
     if name in accepted.slots:
-        yield VERIFIED
+        yield Verified.at(listed.name.location())
         yield from _default(project, written, listed, accepted.slots[name])
     elif listed in written.strangers:
         yield _gone(written, listed)

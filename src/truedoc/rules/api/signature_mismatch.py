@@ -64,7 +64,7 @@ from collections.abc import Iterator
 
 from truedoc.document.blocks import Definition
 from truedoc.document.model import Document
-from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.symbols import PyFunction
 from truedoc.queries.project import Project
@@ -116,11 +116,11 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
         if first is not listed and name in accepted.slots and not _lists_variants(document, listing):
             yield _repeated(project, listing, listed, first, accepted, unlisted)
         elif name in accepted.slots:
-            yield VERIFIED
+            yield Verified.at(listed.name.location())
             if not listed.about or sharing[listed.about[-1].start] == 1:
                 yield from default_verdicts(project, listing, listed, accepted)
         elif name in accepted.tolerated:
-            yield VERIFIED
+            yield Verified.at(listed.name.location())
         elif isinstance(outcome := lacking_verdict(project, compared, listed), Problem):
             lacking.append(outcome)
         else:

@@ -36,7 +36,7 @@ from collections.abc import Iterator
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.routes.model import ANYTHING, PARAMETER, Request
 from truedoc.routes.requests import requests_in
@@ -60,7 +60,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         elif isinstance(verdict, Unknown):
             yield Unverified(request.path.location(), verdict.reason)
         else:
-            yield VERIFIED
+            yield Verified.at(request.path.location())
 
 
 def _problem(request: Request, mismatch: Mismatch) -> Problem:

@@ -78,7 +78,7 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
     target, location = claim.target, claim.stated[0].location()
     phrases = [as_annotation(each.text, commas_part_choices=target.kind != "result") for each in claim.stated]
     if [unparsed(each) for each in phrases] == [target.annotation.strip("'\"")]:
-        return Verified(cause=_TYPES)
+        return Verified.at(location, _TYPES)
     annotated = annotated_shapes(project, target.scope, parse_expression(target.annotation))
     if all(each.head is None for each in annotated):
         return Unverified(location, "the annotation can't be traced")
@@ -91,7 +91,7 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
         return _problem(claim, _grounds(project, claim, stated, annotated, side))
     is_fitting = fits(project, stated, annotated)
     if is_fitting:
-        return Verified(cause=_TYPES)
+        return Verified.at(location, _TYPES)
     # Several entries may also be the keys of a dictionary, or the fields of an object.
     if is_fitting is None or (len(parts) > 1 and not any(each.head is tuple for each in annotated)):
         return Unverified(location, "it is prose, or names a type that can't be compared")

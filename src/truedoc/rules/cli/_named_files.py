@@ -39,7 +39,7 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
     word = named.word
     found = script_path(project, document, step, word, is_input=named.kind != "config file")
     if isinstance(found, Found):
-        yield Verified(cause=_cause(step, named))
+        yield Verified.at(word.text.location(), _cause(step, named))
     elif isinstance(found, Unknown):
         yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
     elif not _is_a_stale_path(project, step, found):
@@ -143,7 +143,7 @@ def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
         return Unverified(word.text.location(), f"the config `{word.value[:80]}` may be the reader's own")
     found = registered_config(project, word.value)
     if not isinstance(found, Missing):
-        return Verified(cause=cause)
+        return Verified.at(word.text.location(), cause)
     if may_illustrate(posixpath.basename(word.value)):
         return Unverified(word.text.location(), f"the config `{word.value[:80]}` may only be an example")
     grounds = found.grounds().doubted("referent", "the config may be the reader's own").among(cause)

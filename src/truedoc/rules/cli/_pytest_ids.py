@@ -13,7 +13,7 @@ from truedoc.commands.steps import steps
 from truedoc.context.stand_ins import has_stand_in, may_illustrate
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.findings import VERIFIED, Outcome, Problem, Related, Unverified
+from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.files import last_commit_to_drop
 from truedoc.history.pages import page_text_at
@@ -40,7 +40,7 @@ def pytest_id_outcomes(document: Document, project: Project) -> Iterator[Outcome
     real = next((each.id.value for each in tests if isinstance(each.found, Found)), None)
     for test in tests:
         if isinstance(test.found, Found):
-            yield VERIFIED
+            yield Verified.at(test.id.text.location())
         elif isinstance(test.found, Missing):
             yield _problem(document, project, test, test.found, real)
         else:

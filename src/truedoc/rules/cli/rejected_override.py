@@ -83,7 +83,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for word, answer, program, cause in verdicts(project, document):
         match answer:
             case Accepted():
-                yield Verified(cause=cause)
+                yield Verified.at(word.text.location(), cause)
             case Unknown(reason):
                 yield Unverified(word.text.location(), reason)
             case Refused():

@@ -35,7 +35,7 @@ def name_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
     for step in steps(project, document):
         for word in (each.name for each in installed_names(step) if not each.is_pinned):
             if canonical_name(word.value) in own:
-                yield Verified(cause=_CAUSE)
+                yield Verified.at(word.text.location(), _CAUSE)
             elif problem := _misnamed(project, document, word):
                 yield problem
         if step.launch.program == "uv":
@@ -111,7 +111,7 @@ def _members(project: Project, document: Document, step: Step) -> Iterator[Outco
     own = _named(project)
     for word in values_of(step.launch.arguments, ("--package",)):
         if canonical_name(word.value) in own:
-            yield Verified()
+            yield Verified.at(word.text.location())
         elif word.is_literal and step.launch.arguments[0].value != "init":
             missing = Namespace(open_to=None).lacks(
                 word.value, f"the workspace has no package `{word.value}`", tuple(own)

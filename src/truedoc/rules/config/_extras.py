@@ -166,7 +166,7 @@ def _judge(listed: Fragment, kind: Kind, installed: _Target) -> Iterator[Outcome
     for match in _NAME.finditer(listed.text):
         name, location = match[0], listed.location(*match.span())
         if canonical_name(name) in declared | implied:
-            yield Verified(cause=installed.grounds.cause)
+            yield Verified.at(location, installed.grounds.cause)
         elif _is_slot(name) or "." in name:
             continue
         elif not targets:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import why_declared
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.settings.components import Keyword, is_read_by_code, keywords
 from truedoc.text.suggest import did_you_mean, nearest
@@ -17,7 +17,7 @@ def keyword_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
     for keyword in keywords(project, document):
         match keyword.answer:
             case Found():
-                yield VERIFIED
+                yield Verified.at(keyword.text.location())
             case Unknown(reason):
                 yield Unverified(keyword.text.location(), reason)
             case Missing() as missing:

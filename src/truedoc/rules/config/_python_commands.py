@@ -10,7 +10,7 @@ from truedoc.commands.runners.targets import targets
 from truedoc.commands.steps import steps
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
-from truedoc.findings import VERIFIED, Outcome
+from truedoc.findings import Outcome, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution
 from truedoc.packaging.own import distribution_in
@@ -63,7 +63,7 @@ def _tox_environments(project: Project, document: Document) -> Iterator[Outcome]
 def _judge(written: Fragment, version: tuple[int, int], target: Distribution, grounds: Grounds) -> Iterator[Outcome]:
     supported = supported_versions(target)
     if version in supported:
-        yield VERIFIED
+        yield Verified.at(written.location())
     elif supported:
         message = f"`{target.name}` can't be installed on Python {version[0]}.{version[1]}"
         yield version_problem(

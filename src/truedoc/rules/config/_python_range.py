@@ -9,7 +9,7 @@ from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.blocks import Block, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related
+from truedoc.findings import Fix, Outcome, Problem, Related, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.packaging.own import distributions
@@ -156,7 +156,7 @@ def _judge(
             continue
         yield version_problem(written, message, target, grounds, is_floor=is_floor)
         return
-    yield VERIFIED
+    yield Verified.at(versions.location())
 
 
 def version_problem(

@@ -41,7 +41,7 @@ from collections.abc import Iterator
 from truedoc.commands.grounds import with_removal
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
@@ -73,9 +73,9 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for written in variables_named(project, document):
         name = written.text
         if _is_in_product(project, name):
-            yield Verified(cause=_variables_with(_own_prefix(project, name)))
+            yield Verified.at(written.location(), _variables_with(_own_prefix(project, name)))
         elif occurs(project, name):
-            yield VERIFIED
+            yield Verified.at(written.location())
         elif name not in _read_by(project, document):
             yield _judge(project, document, written)
 

@@ -129,7 +129,7 @@ def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) ->
     defaults = [(default, key) for key in keys for default in key.defaults]
     verdicts = [agrees(stated.text, default) for default, _ in defaults]
     if True in verdicts:
-        return Verified(cause=keys_of(use))
+        return Verified.at(stated.location(), keys_of(use))
     if not verdicts or None in verdicts:
         return Unverified(stated.location(), "the default is computed, or is stated in other terms than the source's")
     default, key = defaults[0]

@@ -65,7 +65,7 @@ from truedoc.examples.overrides import (
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import ClassUse
 from truedoc.examples.values import PageFunction
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
@@ -100,7 +100,7 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
         name, problem = method.node.name, None
         base = None if name in _CONSTRUCTORS else overridden(project, bases, name)
         if base and plainly_fits(project, method, base):
-            yield VERIFIED
+            yield Verified.at(method.location)
         elif base and _is_called_by_script(document, name):
             yield Unverified(method.location, f"the script calls `{name}` itself, and may be its only caller")
         elif base and (found := unfit(project, bases, method, base)):

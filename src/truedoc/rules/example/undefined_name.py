@@ -74,6 +74,7 @@ from truedoc.examples.unbound.model import Import, LookAlike
 from truedoc.examples.unbound.reads import borrowed_reads
 from truedoc.examples.uses import Unbound, Uses
 from truedoc.findings import Outcome, Problem, Unverified, Verified
+from truedoc.findings.coverage import Gap
 from truedoc.findings.grounds import Grounds
 from truedoc.python.modules import is_own
 from truedoc.queries.project import Project
@@ -92,6 +93,7 @@ from truedoc.snippets.python.snippet import PythonSnippet
 
 RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
+_LEFT_TO_READER = Gap("the page leaves a name to the reader", is_counted=False)
 _MOST_NAMES = 200
 
 
@@ -119,7 +121,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 reported.add(use.name)
             yield problem
         elif not implied(project, document, use.name):
-            yield Unverified(use.text.location(), f"the page leaves `{use.name}` to the reader")
+            yield Unverified(use.text.location(), f"the page leaves `{use.name}` to the reader", _LEFT_TO_READER)
     yield from _bound_by_other_blocks(page, firsts, reported)
 
 

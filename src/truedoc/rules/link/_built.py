@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.queries.project import BUILT_SITE, Project
 from truedoc.sites.absent import opened
 from truedoc.sites.built.verdicts import Shown
@@ -18,7 +18,7 @@ def settled(
 
     `report` makes the rule's problem of a miss that only the build shows.
     """
-    if not _is_open(outcome) or project.kind(BUILT_SITE) is None:
+    if isinstance(outcome, Verified) or not _is_open(outcome) or project.kind(BUILT_SITE) is None:
         return outcome
     shown = as_built()
     if shown is None:
@@ -26,7 +26,7 @@ def settled(
     if isinstance(shown, Found):
         # An incremental build keeps the pages whose sources are gone.
         is_left_over = isinstance(outcome, Problem) and outcome.grounds.witness("history")
-        return outcome if is_left_over else VERIFIED
+        return outcome if is_left_over else Verified.at(outcome.location)
     if isinstance(outcome, Unverified):
         outcome = report(opened(shown, outcome.reason))
     if not isinstance(outcome, Problem):

@@ -7,10 +7,12 @@ import re
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
+from truedoc.findings.coverage import Gap
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages, is_built
 
 UNUSED = "nothing refers to this definition, so no reader meets it"
+NO_CLAIM = Gap(UNUSED, is_counted=False)
 
 
 def is_unused_definition(project: Project, document: Document, link: Link) -> bool:
