@@ -76,16 +76,16 @@ def test_a_worker_that_dies_costs_only_time(shop, monkeypatch):
 
 
 def test_only_the_scout_reads_history_and_only_for_rules_that_are_on(shop, monkeypatch, tmp_path):
-    readers, original = tmp_path / "readers", disk.run_git
+    readers, original = tmp_path / "readers", disk.ask_git
     readers.touch()
 
-    def run_git(root, *words, **options):
+    def ask_git(root, *words, **options):
         if "--diff-filter=D" in words:
             with readers.open("a") as log:
                 log.write(f"{os.getpid()}\n")
         return original(root, *words, **options)
 
-    monkeypatch.setattr(disk, "run_git", run_git)
+    monkeypatch.setattr(disk, "ask_git", ask_git)
     monkeypatch.setattr(workers, "START_METHOD", "fork")
     monkeypatch.setenv("TRUEDOC_WORKERS", "2")
     check_json(shop, "--no-cache", "--select", "snippet")

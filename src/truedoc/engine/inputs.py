@@ -9,20 +9,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.text import Misencoded, Source, Unreadable, decode
+from truedoc.workspace.gaps import history_state
+from truedoc.workspace.git import GitAnswer, GitFailure
 from truedoc.workspace.tree import LIST_FILES, FileTree
 
 SEPARATOR = "\0"
 """Joins a question's name and arguments into its key."""
 
 _READ = "read" + SEPARATOR
-_HEAD = ("rev-parse", "--is-shallow-repository", "HEAD")
-# What these print follows from the commit at HEAD, and may be slow to get.
+_GIT = "git" + SEPARATOR
+_FAILED = "failed"
+"""The token of a reading of history that gave no answer. Nothing vouches for that, so every run tries it again."""
+# What these print follows from the `history_state`, and may be slow to get.
 _HISTORY_COMMANDS = frozenset({"cat-file", "diff-tree", "log", "ls-tree", "rev-list"})
 
 
 def digest(data: str | bytes) -> str:
     encoded = data if isinstance(data, bytes) else data.encode(errors="surrogatepass")
     return hashlib.sha256(encoded).hexdigest()[:24]
+
+
+def _reads_history(key: str) -> bool:
+    return key.startswith(_GIT) and key.split(SEPARATOR, 2)[1] in _HISTORY_COMMANDS
 
 
 def _spelled_out(answer: str | None, *, path: str) -> str:
@@ -62,6 +70,8 @@ class Inputs:
             answer: Any = self._read(SEPARATOR.join(arguments))
         elif name == "content":
             answer = self._content(SEPARATOR.join(arguments))
+        elif _reads_history(key):
+            answer = self._history(arguments)
         elif name in ("git", "files"):
             answer = getattr(self.tree, name)(*arguments)
         else:
@@ -72,6 +82,20 @@ class Inputs:
     def assume(self, key: str, answer: Any) -> None:
         """Take the answer that another process of the run was given."""
         self._answers.setdefault(key, answer)
+
+    def git_failures(self) -> dict[str, GitFailure]:
+        """The questions that git has failed to answer so far, by key."""
+        return {key: answer for key, answer in self._answers.items() if type(answer) is GitFailure}
+
+    def _history(self, line: list[str]) -> GitAnswer:
+        # The state is taken first, so that it never vouches for an answer that is older than itself.
+        state = history_state(self.tree.git)
+        return self.tree.git(*line) if isinstance(state, str) else state
+
+    def _history_token(self, key: str) -> str:
+        state = history_state(self.tree.git)
+        has_failed = isinstance(state, str) and isinstance(self._answers.get(key), GitFailure)
+        return _FAILED if has_failed else digest(repr(state))
 
     def slim(self, path: str) -> None:
         """Free what is kept beside a file's text."""
@@ -95,8 +119,8 @@ class Inputs:
         name, _, rest = key.partition(SEPARATOR)
         if name == "base":
             return self._base_token
-        if name == "git" and rest.partition(SEPARATOR)[0] in _HISTORY_COMMANDS:
-            key = SEPARATOR.join(("git", *_HEAD))
+        if _reads_history(key):
+            return self._history_token(key)
         answer = self.answer(key)
         if isinstance(answer, Source):
             return digest(answer.text)
@@ -119,8 +143,9 @@ class Inputs:
             yield from (index for index in unstamped if self.token(keys[index]) != tokens[index])
             return
         # Waiting for git overlaps with the looks at the disk.
-        for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith("git" + SEPARATOR)}
-        asking = threading.Thread(target=self._ask_git, args=([keys[index] for index in for_git],), daemon=True)
+        for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith(_GIT)}
+        asked = {keys[index]: tokens[index] for index in for_git}
+        asking = threading.Thread(target=self._ask_git, args=(asked,), daemon=True)
         asking.start()
         for index, key in enumerate(keys):
             if not key or index in for_git:
@@ -134,10 +159,12 @@ class Inputs:
         asking.join()
         yield from (index for index in for_git if self.token(keys[index]) != tokens[index])
 
-    def _ask_git(self, keys: list[str]) -> None:
-        for key in keys:
+    def _ask_git(self, old_tokens: dict[str, str]) -> None:
+        for key, old_token in old_tokens.items():
             if key == "files":
                 # Only git's part of it: two threads that both look at the disk trade the GIL at every system call.
                 self.tree.git(*LIST_FILES)
+            elif old_token == _FAILED:
+                self.answer(key)
             else:
                 self.token(key)

@@ -17,6 +17,7 @@ from truedoc.engine.queries import NO_ANSWER, key_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Kind, Project, Query, query, query_of
 from truedoc.text import Misencoded, Source, Unreadable
+from truedoc.workspace.git import GitAnswer, printed_by
 from truedoc.workspace.tree import FileTree, is_ignored
 
 if TYPE_CHECKING:
@@ -155,10 +156,10 @@ class AnsweringProject:
         if shared is not NO_ANSWER:
             self.inputs.assume(key, shared)
         started = time.perf_counter()
-        printed: str | None = self._input(key)
+        answer: GitAnswer = self._input(key)
         if self.team:
-            self.team.offer(key, printed, time.perf_counter() - started)
-        return printed
+            self.team.offer(key, answer, time.perf_counter() - started)
+        return printed_by(answer)
 
     def read(self, path: str) -> Source:
         source: Source | Unreadable = self._input("read\0" + _normal(path))

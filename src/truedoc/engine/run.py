@@ -15,6 +15,7 @@ from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
+from truedoc.workspace.gaps import Gap, history_gap
 
 if TYPE_CHECKING:
     from truedoc.engine.project import AnsweringProject
@@ -25,6 +26,8 @@ class Checked(NamedTuple):
     root: str
     fail_on: str
     source: Callable[[str], Source | None]
+    gaps: tuple[Gap, ...] = ()
+    """What this checkout could not tell."""
 
 
 def run_check(options: Options, progress: Progress | None = None) -> Checked:
@@ -40,7 +43,8 @@ def run_check(options: Options, progress: Progress | None = None) -> Checked:
             report = _check_change(plan, options.since, inputs, cache, progress, hide)
         else:
             report = hide((cache and cache.report(plan.request)) or _check(plan, inputs, cache, progress))
-    return Checked(report, str(plan.root), plan.config.fail_on, source)
+    gap = history_gap(plan.root, inputs.tree.git, inputs.git_failures().values())
+    return Checked(report, str(plan.root), plan.config.fail_on, source, (gap,) if gap else ())
 
 
 def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress | None) -> Report:

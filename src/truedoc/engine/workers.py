@@ -106,8 +106,13 @@ class Workers:
         return process
 
     def _take_over(self, account: bytes | None) -> None:
-        if account and isinstance(self._project, RecordingProject):
-            self._project.take_over(*pickle.loads(account))
+        if not account:
+            return
+        git_failures, record = pickle.loads(account)
+        for key, failure in git_failures.items():
+            self._project.inputs.assume(key, failure)
+        if isinstance(self._project, RecordingProject):
+            self._project.take_over(*record)
 
 
 @contextlib.contextmanager
@@ -150,10 +155,9 @@ def _work(job: _Job, member: int, inherited: AnsweringProject | None) -> None:
 
 
 def _account(project: AnsweringProject) -> bytes:
-    """What a process's answers rested on, for the cache."""
-    if not isinstance(project, RecordingProject):
-        return b""
-    return pickle.dumps((project.learned(), project.past.cleared()), pickle.HIGHEST_PROTOCOL)
+    """Where git failed a process, and for the cache, what its answers rested on."""
+    record = (project.learned(), project.past.cleared()) if isinstance(project, RecordingProject) else None
+    return pickle.dumps((project.inputs.git_failures(), record), pickle.HIGHEST_PROTOCOL)
 
 
 def _take_turns(

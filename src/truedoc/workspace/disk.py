@@ -10,12 +10,13 @@ from pathlib import Path
 
 from truedoc.queries.project import Kind
 from truedoc.text import Source, Unreadable, decode
-from truedoc.workspace.git import run_git
+from truedoc.workspace.git import GitAnswer, GitFailure, ask_git, printed_by
 from truedoc.workspace.locate import is_inside
 from truedoc.workspace.tree import LIST_FILES, is_ignored, require_size_within_limit
 
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__", "site-packages"})
 _READ_BY_GIT = (".gitignore", ".gitattributes", ".gitmodules", ".mailmap")
+_BLOCKED = GitFailure("it would wait for ever on a named pipe that stands in the place of one of its files")
 _TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000
 
@@ -31,10 +32,10 @@ class DiskTree:
         self._started_ns = time.time_ns()
         self._blocks_git = False
         self._folders: dict[str, dict[str, os.DirEntry[str]]] = {}
-        self._printed: dict[tuple[str, ...], str | None] = {}
+        self._printed: dict[tuple[str, ...], GitAnswer] = {}
 
     def files(self) -> tuple[str, ...]:
-        listed = self.git(*LIST_FILES)
+        listed = printed_by(self.git(*LIST_FILES))
         # Nothing listed may mean that the folder lies in an ignored part of some other repository.
         paths = set(listed.split("\0")[:-1]) if listed else self._walk()
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
@@ -179,11 +180,11 @@ class DiskTree:
         except OSError as error:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
-    def git(self, command: str, *arguments: str) -> str | None:
+    def git(self, command: str, *arguments: str) -> GitAnswer:
         line = (command, *arguments)
         if line not in self._printed and not self._blocks_git:
-            self._printed[line] = run_git(self.root, *line, is_stuck=self._finds_pipe_for_git)
-        return self._printed.get(line)
+            self._printed[line] = ask_git(self.root, *line, is_stuck=self._finds_pipe_for_git)
+        return self._printed.get(line, _BLOCKED)
 
     def _finds_pipe_for_git(self) -> bool:
         """Whether a named pipe stands in the place of one of git's own files, on which git would wait for ever."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from truedoc.queries.project import Kind
+from truedoc.workspace.git import GitAnswer
 from truedoc.workspace.tree import FileTree, require_size_within_limit
 
 
@@ -52,5 +53,5 @@ class OverlayTree:
             return self._contents.get(path)
         return self._contents.get(self._below.real_path(path) or path)
 
-    def git(self, command: str, *arguments: str) -> str | None:
+    def git(self, command: str, *arguments: str) -> GitAnswer:
         return self._below.git(command, *arguments)

@@ -16,7 +16,8 @@ from truedoc.queries.project import Kind
 from truedoc.text import Unreadable
 from truedoc.text.regex import regex
 from truedoc.workspace.disk import DiskTree
-from truedoc.workspace.git import git_command, run_git
+from truedoc.workspace.gaps import DEEPEN, history_gap
+from truedoc.workspace.git import GitAnswer, git_command, run_git
 from truedoc.workspace.tree import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, require_size_within_limit
 
 _LINK = "120000"
@@ -25,17 +26,19 @@ _INDEX_ENTRY = regex(r"\d+ (\w+) 0\t([^\0]+)\0\s*ctime: (\d+):(\d+)[^\0]*?size: 
 
 
 def find_merge_base(root: Path, revision: str) -> str:
-    if run_git(root, "rev-parse", "--git-dir") is None:
-        raise UsageError(f"--since needs git, and {root} is in no repository that git can read; check a git clone")
-    is_shallow = run_git(root, "rev-parse", "--is-shallow-repository") == "true\n"
-    deepen = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
+    gap = history_gap(root, DiskTree(root).git)
+    if gap and gap.kind == "no repository":
+        raise UsageError(f"--since needs git, and {root} is in no repository that git can read; {gap.cure}")
+    if gap and gap.kind in ("no git", "refused"):
+        raise UsageError(f"--since needs git, but {gap.reason}; {gap.cure}")
+    is_shallow = gap is not None and gap.kind == "shallow"
     commit = run_git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
     if not commit:
-        cure = f"this clone is shallow, so {deepen}" if is_shallow else "check its spelling, or `git fetch` it"
+        cure = f"this clone is shallow, so {DEEPEN}" if is_shallow else "check its spelling, or `git fetch` it"
         raise UsageError(f"git doesn't know the revision `{revision}`; {cure}")
     base = run_git(root, "merge-base", commit.strip(), "HEAD")
     if not base and is_shallow:
-        raise UsageError(f"this shallow clone lacks the merge base with `{revision}`; {deepen}")
+        raise UsageError(f"this shallow clone lacks the merge base with `{revision}`; {DEEPEN}")
     if not base:
         raise UsageError(f"`{revision}` and HEAD share no history; name the branch that this work started from")
     return base.strip()
@@ -141,7 +144,7 @@ class RevisionTree:
     def stamp(self, path: str) -> str:
         return self._entries.get(self.real_path(path) or "", ("", ""))[1]
 
-    def git(self, command: str, *arguments: str) -> str | None:
+    def git(self, command: str, *arguments: str) -> GitAnswer:
         pinned = [re.sub(r"^HEAD(?![\w/-])", self._commit, argument) for argument in arguments]
         return self._disk.git(command, *pinned)
 

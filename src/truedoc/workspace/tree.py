@@ -8,6 +8,7 @@ from typing import Protocol
 from truedoc.config.patterns import verdict
 from truedoc.queries.project import Kind
 from truedoc.text import Unreadable
+from truedoc.workspace.git import GitAnswer
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_NOTEBOOK_BYTES = 100 * 1024 * 1024
@@ -34,7 +35,7 @@ class FileTree(Protocol):
     def stamp(self, path: str) -> str:
         """Something cheap that changes whenever the file's content does; empty where there is no such thing."""
 
-    def git(self, command: str, *arguments: str) -> str | None: ...
+    def git(self, command: str, *arguments: str) -> GitAnswer: ...
 
 
 def require_size_within_limit(path: str, size: int) -> None:
@@ -88,5 +89,5 @@ class MountedTree:
         tree, inner = self._route(path)
         return tree.stamp(inner)
 
-    def git(self, command: str, *arguments: str) -> str | None:
+    def git(self, command: str, *arguments: str) -> GitAnswer:
         return self._main.git(command, *arguments)

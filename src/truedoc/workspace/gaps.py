@@ -1,0 +1,77 @@
+"""What a checkout can't tell that a full clone can, with the reason and the cure."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from truedoc.workspace.disk import DiskTree
+from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure
+
+DEEPEN = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
+
+_REPLACED = "--glob=refs/replace"
+# Whether it is shallow, the commit at HEAD, and each replacement's commit and name.
+_STATE = ("rev-parse", "--is-shallow-repository", "HEAD", _REPLACED, "--symbolic-full-name", _REPLACED)
+_OLDEST_COMMITS = ("rev-list", "--max-parents=0", "HEAD", "--")
+_SIGNS_OF_A_PARTIAL_CLONE = ("promisor", "lazy fetching")
+
+Git = Callable[..., GitAnswer]
+
+
+class Gap(NamedTuple):
+    """Something that keeps a run from reading all of the project's history or files."""
+
+    kind: Literal["no repository", "no git", "refused", "no commits", "shallow", "partial", "failed", "sparse"]
+    reason: str
+    """A clause, such as "this clone is shallow". It quotes git where git gave a reason."""
+    cure: str
+    """What to do about it, in the imperative."""
+
+
+def checkout_gaps(root: Path) -> tuple[Gap, ...]:
+    """What is known to be lacking before any rule has run. A run's own are in `Checked.gaps`."""
+    gap = history_gap(root, DiskTree(root).git)
+    return (gap,) if gap else ()
+
+
+def history_state(git: Git) -> GitAnswer:
+    """Something that changes whenever the history that leads to `HEAD` does. None before the first commit."""
+    state = git(*_STATE)
+    if not _is_shallow(state):
+        return state
+    oldest = git(*_OLDEST_COMMITS)
+    return f"{state}{oldest}" if isinstance(oldest, str) else oldest
+
+
+def history_gap(root: Path, git: Git, failures: Iterable[GitFailure] = ()) -> Gap | None:
+    """Why git can't show the whole history, or None where it can. `failures` are those that a run has met."""
+    state = history_state(git)
+    if isinstance(state, GitFailure):
+        return _why_unusable(root, state)
+    if state is None:
+        return Gap("no commits", "this repository has no commit yet", "check a clone that has the project's history")
+    if _is_shallow(state):
+        return Gap("shallow", "this clone is shallow", DEEPEN)
+    failure = min(failures, default=None)
+    return _why_failed(failure) if failure else None
+
+
+def _is_shallow(state: GitAnswer) -> bool:
+    return isinstance(state, str) and state.startswith("true\n")
+
+
+def _why_unusable(root: Path, failure: GitFailure) -> Gap:
+    if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+        return Gap("no repository", "this folder is in no git repository", "check a git clone")
+    if failure == NOT_INSTALLED:
+        return Gap("no git", failure.reason, "install git, or put it on the PATH")
+    return Gap("refused", f"git can't read this repository ({failure.reason})", "make `git log` work here")
+
+
+def _why_failed(failure: GitFailure) -> Gap:
+    if any(sign in failure.reason for sign in _SIGNS_OF_A_PARTIAL_CLONE):
+        return Gap("partial", "this partial clone lacks the old content of its files", "clone it without `--filter`")
+    return Gap("failed", f"git failed ({failure.reason})", "the next run asks git again")
