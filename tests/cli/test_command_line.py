@@ -36,7 +36,7 @@ def test_json_has_the_documented_shape(shop):
     assert report["summary"]["verified"]["snippet"] >= 1
     assert list(report["findings"][0]) == [
         *("rule", "family", "severity", "path", "line", "column", "end_line", "end_column"),
-        *("message", "help", "related", "fix", "fingerprint", "confidence", "why"),
+        *("message", "help", "related", "fix", "subject", "fingerprint", "confidence", "why"),
     ]
 
 

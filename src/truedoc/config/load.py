@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from truedoc.config.errors import UsageError
-from truedoc.config.schema import NO_SITE, REQUIRED, Config, settings_of
+from truedoc.config.schema import NO_SITE, REQUIRED, Allowance, Config, settings_of
 from truedoc.text import Source, Unreadable, decode
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
@@ -29,6 +29,9 @@ def load_config(path: Path, rule_names: Collection[str], generator_names: Collec
                 value = getattr(config, setting.attribute) or ()
                 for names in value.values() if isinstance(value, dict) else [value]:
                     require_known(names, rule_names, "rule")
+        for index, allowance in enumerate(config.allow):
+            _require_narrow(allowance, f"allow[{index}]")
+            require_known(filter(None, [allowance.rule]), rule_names, "rule")
         for index, site in enumerate(config.sites):
             _expect_one_of(site.generator, [*generator_names, NO_SITE], f"sites[{index}].generator")
     except OSError as error:
@@ -46,6 +49,11 @@ def require_known(names: Iterable[str], known: Collection[str], noun: str) -> No
         if name not in known:
             advice = did_you_mean(nearest(name, known, cutoff=Likeness.FAINT))
             raise UsageError(f"unknown {noun} `{name}`" + (f"; {advice}" if advice else ""))
+
+
+def _require_narrow(allowance: Allowance, key: str) -> None:
+    if not (allowance.rule or allowance.subject or allowance.paths):
+        raise UsageError(f"`{key}` would allow everything; give it a `rule`, a `subject` or `paths`")
 
 
 def _convert(value: Any, kind: Any, key: str) -> Any:

@@ -19,6 +19,15 @@ class Banned(NamedTuple):
     paths: Annotated[tuple[str, ...], "Patterns of the files where it is banned. Empty means everywhere."] = ()
 
 
+class Allowance(NamedTuple):
+    reason: Annotated[str, "Why these findings are fine."]
+    rule: Annotated[str | None, "A rule or family. Without it, any rule.", _NAMES_RULES] = None
+    subject: Annotated[
+        str | None, "A glob on the whole subject of a finding, which `-v` shows. Without it, any subject."
+    ] = None
+    paths: Annotated[tuple[str, ...], "Patterns of the files where they are allowed. Empty means everywhere."] = ()
+
+
 class SiteOverride(NamedTuple):
     root: Annotated[str, "The folder that holds the site's pages."]
     generator: Annotated[str, "What renders the pages. `github` means that the folder is no site.", _NAMES_GENERATOR]
@@ -42,6 +51,7 @@ class Config(NamedTuple):
     per_file_ignores: Annotated[
         dict[str, tuple[str, ...]], "For each file pattern, the rules or families not to report there.", _NAMES_RULES
     ] = {}  # noqa: RUF012
+    allow: Annotated[tuple[Allowance, ...], "Findings not to report, by rule, subject and path."] = ()
     min_confidence: Annotated[
         Literal["proved", "likely", "possible"],
         "The lowest confidence to report. A rule that is selected by its own name reports all three.",
@@ -52,6 +62,10 @@ class Config(NamedTuple):
     history: Annotated[
         tuple[str, ...],
         "Patterns of pages that describe the past, beside the detected ones. `!pattern` marks a page as current.",
+    ] = ()
+    generated: Annotated[
+        tuple[str, ...],
+        "Patterns of files that a tool writes, beside the detected ones. `!pattern` marks a file as written by people.",
     ] = ()
     example_scripts: Annotated[
         tuple[str, ...],

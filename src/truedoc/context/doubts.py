@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.context.model import EXPLAINS, Claim, Sign
+from truedoc.context.role_signs.generated import stated_generated_sign
 from truedoc.context.roles import roles_at
 from truedoc.context.stance import stances_at
 from truedoc.document.model import Document
@@ -22,5 +23,7 @@ def why_not_asserted(project: Project, document: Document, text: Fragment, claim
 
 def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -> Iterator[Sign]:
     is_included = text.source.path != document.path
+    if is_included and (stated := stated_generated_sign(project, text.source.path)):
+        yield stated
     yield from roles_at(project, document, document.text.start if is_included else text.start)
     yield from stances_at(project, document, text, claim)

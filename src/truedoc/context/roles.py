@@ -9,7 +9,7 @@ from truedoc.context.role_signs.bot_folders import bot_folder_sign
 from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
-from truedoc.context.role_signs.marks import is_marked_current
+from truedoc.context.role_signs.marks import is_marked_current, is_marked_handwritten
 from truedoc.context.role_signs.modules import module_sign
 from truedoc.context.role_signs.newcomers import newcomer_signs, shows_the_new_library
 from truedoc.context.role_signs.proposals import proposal_sign
@@ -33,10 +33,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
         if module := module_sign(project, document):
             yield module
         return
-    if translation := machine_translation_sign(project, document.path):
-        yield translation
-    if rewritten := bot_folder_sign(project, document.page):
-        yield rewritten
+    if not is_marked_handwritten(project, document.path):
+        yield from _signs_of_a_bot(project, document)
     if reader := reader_sign(project, document):
         yield reader
     if is_marked_current(project, document.path):
@@ -49,6 +47,13 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
     for sign in (*newcomer_signs(project, document), *heading_signs(project, document, offset)):
         if sign.kind != "migration" or not shows_the_new_library(project, document, offset):
             yield sign
+
+
+def _signs_of_a_bot(project: Project, document: Document) -> Iterator[Sign]:
+    if translation := machine_translation_sign(project, document.path):
+        yield translation
+    if rewritten := bot_folder_sign(project, document.page):
+        yield rewritten
 
 
 def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:

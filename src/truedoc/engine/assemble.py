@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from truedoc.config.patterns import matches
 from truedoc.config.schema import Config
+from truedoc.engine.allowances import allowance_test
 from truedoc.engine.handover import hand_over
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem, Suppression
@@ -32,10 +33,16 @@ class Results(NamedTuple):
         return [*self.by_file.values(), *self.project_wide, *self.of_rivals]
 
 
-def problems_to_report(
+class Sifted(NamedTuple):
+    problems: list[RuleProblem]
+    allowed: int
+    """How many more the `allow` setting hides."""
+
+
+def sift_problems(
     results: Results, selected: frozenset[str], config: Config, is_reported: Callable[[str], bool]
-) -> list[RuleProblem]:
-    """The sorted problems that are left after overlaps, suppressions, selection and groups, in that order."""
+) -> Sifted:
+    """The sorted problems left after overlaps, suppressions, selection, allowances and groups, in that order."""
     raw = [found for result in results.by_file.values() for found in result.problems]
     raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
@@ -43,7 +50,9 @@ def problems_to_report(
     standing, competing = hand_over(_distinct(raw))
     problems = _suppress([*standing, *_most_specific(competing)], comments, selected)
     is_wanted = _wish(selected, config)
-    return list(_grouped(_distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))))
+    wanted = _distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))
+    left = list(filterfalse(allowance_test(config.allow), wanted))
+    return Sifted(list(_grouped(left)), allowed=len(wanted) - len(left))
 
 
 def assemble(results: Results, findings: Sequence[Finding], habits: set[str], plan: Plan) -> Report:

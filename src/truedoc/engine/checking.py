@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from truedoc.discovery.pages import page_at
-from truedoc.engine.assemble import Results, assemble, problems_to_report
+from truedoc.engine.assemble import Results, assemble, sift_problems
 from truedoc.engine.evaluate import crash_from
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
@@ -31,7 +31,7 @@ def check_project(
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
     require_stated_paths(project)
     results = evaluate_plan(project, plan, progress)
-    problems = problems_to_report(results, plan.rules, plan.config, plan.is_reported)
+    problems, allowed = sift_problems(results, plan.rules, plan.config, plan.is_reported)
     old: set[int] = set()
     if plan.options.since is not None and (base := project.base) is not None and problems:
         problems, old = _against_base(project, base, plan, results, problems, progress)
@@ -41,7 +41,7 @@ def check_project(
     if plan.options.since is not None:
         findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
-    report = assemble(results, findings, habits, plan)
+    report = assemble(results, findings, habits, plan)._replace(allowed=allowed)
     report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
     report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
     if plan.options.since is not None:
@@ -90,7 +90,7 @@ def _against_base(
     files = [path for path in sorted(troubled | touched) if base.kind(path) and can_be_checked(base, path)]
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)
-    old = inherited(project, base, problems, problems_to_report(earlier, rules, plan.config, lambda path: True))
+    old = inherited(project, base, problems, sift_problems(earlier, rules, plan.config, lambda path: True).problems)
     # A doubt that the base already had doesn't account for what an edit has now made certain.
     old = {index for index in old if not is_proved_by_an_edit(problems[index].problem)}
     unknown = {(claim.rule, *claim.location[:2]) for result in earlier.every() for claim in result.unknown}

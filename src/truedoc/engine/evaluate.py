@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from truedoc.context.doubts import why_not_asserted
+from truedoc.context.role_signs.generated import stated_generated_sign
 from truedoc.document.model import Document
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
@@ -58,7 +59,7 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
     rule = load_rule(rule_name)
     collector = _Collector("")
     if rule.check_project:
-        collector.collect(rule, rule.check_project, project)
+        collector.collect(rule, partial(_outside_generated, rule, rule.check_project), project)
     result = collector.result()
     sources = filter(None, map(project.source, sorted({found.problem.location.path for found in result.problems})))
     # Settings files have no document, so their comments are read here.
@@ -77,6 +78,18 @@ def _in_context(rule: LoadedRule, check: Check, document: Document, project: Pro
             if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
                 grounds = _unshown(project, rule.traits, document, grounds)
             yield outcome._replace(grounds=grounds)
+        else:
+            yield outcome
+
+
+def _outside_generated(
+    rule: LoadedRule, check: Callable[[Project], Iterable[Outcome]], project: Project
+) -> Iterator[Outcome]:
+    """A project-wide rule's outcomes, with a doubt on each problem in a file that the settings call generated."""
+    for outcome in check(project):
+        if isinstance(outcome, Problem) and rule.traits.claim != "policy":
+            sign = stated_generated_sign(project, outcome.location.path)
+            yield outcome._replace(grounds=outcome.grounds.doubted("context", sign.reason if sign else None))
         else:
             yield outcome
 

@@ -132,6 +132,8 @@ class Report(NamedTuple):
     unread_programs: tuple[UnreadProgram, ...] = ()
     reread: tuple[Passage, ...] = ()
     """Under `--since`, the passages that a person should look at again, best first."""
+    allowed: int = 0
+    """The number of findings that the `allow` setting hides, at any confidence."""
 
     @property
     def possible(self) -> int:

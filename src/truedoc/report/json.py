@@ -35,6 +35,8 @@ def render(report: Report, view: View) -> str:
         ]
     if report.baselined:
         document["summary"]["baselined"] = report.baselined
+    if report.allowed:
+        document["summary"]["allowed"] = report.allowed
     if view.fixed:
         document["summary"]["fixed"] = view.fixed
     if view.since:
@@ -62,6 +64,7 @@ def _finding(finding: Finding, fix: Fix | None) -> dict[str, Any]:
         "help": finding.help,
         "related": [{**_span(related.location), "message": related.message} for related in finding.related],
         "fix": _fix(fix) if fix else None,
+        "subject": finding.subject,
         "fingerprint": finding.fingerprint,
         "confidence": finding.confidence,
         "why": finding.why,

@@ -68,6 +68,8 @@ def notes(report: Report, view: View) -> Iterator[str]:
         yield f"{safe:,} fixable with --fix" + (f" ({unsafe:,} more with --unsafe-fixes)." if unsafe else ".")
     if report.baselined:
         yield f"The baseline hides {counted(report.baselined, 'older finding')} (--no-baseline shows all)."
+    if report.allowed:
+        yield f"The `allow` setting hides {counted(report.allowed, 'finding')}."
     withheld = Counter(finding.confidence for finding in report.withheld)
     if levels := [level for level in LEVELS if withheld[level]]:
         listed = " and ".join(counted(withheld[level], f"{level} finding") for level in levels)

@@ -18,6 +18,8 @@ _LONGEST_MEAN_LINE = 500
 _HASH_COMMENT = regex(r"#(?<![^\s]#)[ :#][^\n]*")
 _SLASH_COMMENT = regex(r"//(?<![^\s]//)[^\n]*")
 _BLOCK_COMMENT = regex(r"/\*(?<![^\s]/\*)[*!\s](?:[^*]++|\*(?!/))*+(?:\*/|\Z)")
+_OWN_SETTINGS = regex(r"(?m)\[tool\.truedoc[].].*(?:\n(?![ \t]*\[).*)*+")
+"""truedoc's own tables, where a name is allowed or banned precisely because the source lacks it."""
 _HASH_LANGUAGES = (".py", ".pyi", ".pyx", ".sh", ".bash", ".yaml", ".yml", ".toml", ".cfg", ".rb", ".cmake", "file")
 _SLASH_LANGUAGES = (
     *(".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".cuh", ".go", ".rs", ".java", ".kt", ".cs", ".swift", ".proto"),
@@ -56,6 +58,8 @@ def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
         return ""
     if path.endswith((".py", ".pyi", ".pyx")):
         text = _without_docstrings(_without_docstrings(text, '"""'), "'''")
+    if path.endswith("pyproject.toml"):
+        text = _OWN_SETTINGS.sub(lambda match: "\n" * match[0].count("\n"), text)
     if is_example_source(project, path):
         return without_uses(project, path, _HASH_COMMENT.sub("", text))
     if path.endswith(_HASH_LANGUAGES):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
+from truedoc.config.patterns import matches
 from truedoc.context.lexicon.roles import (
     GENERATED_FILE,
     GENERATED_KEY,
@@ -14,6 +15,7 @@ from truedoc.context.lexicon.roles import (
     REGION_START,
 )
 from truedoc.context.model import Sign
+from truedoc.context.role_signs.marks import is_marked_handwritten
 from truedoc.document.blocks import Paragraph
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
@@ -30,12 +32,25 @@ _LONGEST_MARKER = 200
 
 
 def generated_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
+    """The setting decides for a file as a whole. People may write a file and still leave a region of it to a tool."""
+    if stated := stated_generated_sign(project, document.path):
+        yield stated
+    if not is_marked_handwritten(project, document.path):
+        yield from _signs_of_the_file(project, document)
+    if any(offset in region for region in _regions(project, document)):
+        yield Sign("generated", "a tool writes what stands between the comments around it")
+
+
+def stated_generated_sign(project: Project, path: str) -> Sign | None:
+    """What the `generated` setting says of any file, be it no page."""
+    return Sign("generated", "the `generated` setting names it") if matches(project.config.generated, path) else None
+
+
+def _signs_of_the_file(project: Project, document: Document) -> Iterator[Sign]:
     if _has_header(project, document):
         yield Sign("generated", "the file's header says that a tool writes it")
     if any(value and GENERATED_KEY.fullmatch(str(key)) for key, value in (document.front_matter or {}).items()):
         yield Sign("generated", "its front matter shows that a tool writes the page")
-    if any(offset in region for region in _regions(project, document)):
-        yield Sign("generated", "a tool writes what stands between the comments around it")
 
 
 @query

@@ -20,6 +20,11 @@ def is_marked_current(project: Project, path: str) -> bool:
     return verdict(project.config.history, path) is False
 
 
+def is_marked_handwritten(project: Project, path: str) -> bool:
+    """Whether a `!pattern` of the `generated` setting says that people write a file, whatever it looks like."""
+    return verdict(project.config.generated, path) is False
+
+
 def is_for_contributors(path: str) -> bool:
     """Whether a page is surely for those who work on the project, as `CONTRIBUTING.md` is."""
     return bool(CONTRIBUTORS_PATH.search(path))
