@@ -31,7 +31,7 @@ from truedoc.python.symbols import PyModule
 from truedoc.queries.project import Project
 from truedoc.settings.uses import setting_uses
 from truedoc.text import Location
-from truedoc.text.deprecation import hints_in_entry, hints_in_passage, sentence_retires
+from truedoc.text.deprecation import hints_in_entry, passage_hints, sentence_retires
 from truedoc.text.regex import regex
 
 _CLASS_NAME = regex(r"\b[A-Z]\w*?[a-z][A-Z]\w*")
@@ -155,7 +155,7 @@ def _in_settings(project: Project, document: Document) -> Iterator[_Use]:
 def is_admitted(project: Project, document: Document, name: str, mark: Deprecation, position: int) -> bool:
     """Whether the text speaks of deprecation near this offset of its file, or wherever it names the thing."""
     if document.owner:
-        return _belongs_to_deprecated(project, document) or any(hints_in_passage(document.text.text))
+        return _belongs_to_deprecated(project, document) or passage_hints(document.text.text)
     pages = showings(project, document.path) if document.page.kind == "script" else ()
     if any(is_admitted(project, page, name, mark, at) for page, at in pages):
         return True
@@ -177,19 +177,19 @@ def _section_admits(project: Project, document: Document, position: int) -> bool
     """Whether a heading above the position has a hint, or the nearby text of its section."""
     text, shape = document.text.source.text, outline(project, document)
     if section := shape.section_at(position):
-        if any(any(hints_in_passage(each.heading.plain)) for each in section.lineage()):
+        if any(passage_hints(each.heading.plain) for each in section.lineage()):
             return True
         start, end = section.heading.text.start, max((each.text.end for each in section.blocks), default=len(text))
     else:
         start, end = 0, shape.sections[0].heading.text.start if shape.sections else len(text)
-    return any(hints_in_passage(text, max(start, position - _SECTION_REACH), min(end, position + _SECTION_REACH)))
+    return passage_hints(text[max(start, position - _SECTION_REACH) : min(end, position + _SECTION_REACH)])
 
 
 def _page_admits(document: Document, name: str) -> bool:
     """Whether a paragraph has both the name and a hint. On the page of the name's own entry, any hint will do."""
     text = document.text.source.text
     if any(each.target.text.endswith(f".{name}") for each in document.api_entries):
-        return any(hints_in_passage(text))
+        return passage_hints(text)
     word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
     return any(word.search(_paragraph_at(text, hint.start())) for hint in hints_in_entry(text))
 

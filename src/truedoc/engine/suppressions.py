@@ -13,8 +13,8 @@ from truedoc.engine.results import Suppression
 from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
+from truedoc.text.suppressions import SUPPRESSION
 
-_COMMENT = regex(r"truedoc:\s*ignore(?P<file>-file)?(?![\w-])(?:\s*\[(?P<names>[^\]\n]*)\])?")
 _NAME = regex(r"[^\s,]+")
 _HASH_COMMENT = regex(r"(?m)(?<!\S)#.*")
 _CLOSING_QUOTES = regex("(?m)\"\"\"|'''|$")
@@ -29,11 +29,11 @@ def suppressions_in(source: Source, documents: Sequence[Document]) -> tuple[Supp
     for document in documents:
         ends: dict[int, int] = {}
         for comment in document.comments:
-            if match := _COMMENT.match(comment.text.lstrip()):
+            if match := SUPPRESSION.match(comment.text.lstrip()):
                 found += _named(comment.strip(), match, _next_block(comment, document, ends))
     owned = [document for document in documents if document.owner]
     for comment in _hash_comments(source):
-        if match := _COMMENT.search(comment.text):
+        if match := SUPPRESSION.search(comment.text):
             following = bisect_left(owned, comment.start, key=lambda document: document.text.start)
             found += _named(comment, match, _next_to_hash(comment, owned[max(0, following - 2) : following + 2]))
     return tuple(found)

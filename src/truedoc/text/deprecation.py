@@ -12,6 +12,7 @@ from itertools import chain
 from typing import Literal
 
 from truedoc.text.regex import regex
+from truedoc.text.suppressions import without_suppressions
 
 _IS_DEPRECATED = r"(?:is|are|has\s+been|was)\s+(?!not\b|never\b)(?:\w+\s+)?deprecated"
 _THIS_IS_DEPRECATED = rf"(?<!\bif\s)(?<!\bwhether\s)\b(?:this\s+(?:\w+\s+){{0,2}}|it\s+){_IS_DEPRECATED}"
@@ -110,22 +111,23 @@ _LIKE_THE_WORD = regex(r"\bde[pr][a-z]{5,9}\b", re.IGNORECASE)
 _MOST_SLIPS = 2
 
 
-def hints_in_passage(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-    """The words that show a passage of any length to be about old things: "deprecated", "legacy"."""
-    end = len(text) if end is None else end
-    return chain(_HINT_IN_PASSAGE.finditer(text, start, end), _misspellings(text, start, end))
+def passage_hints(text: str) -> bool:
+    """Whether a word shows a passage of any length to be about old things: "deprecated", "legacy"."""
+    passage = without_suppressions(text)
+    return any(chain(_HINT_IN_PASSAGE.finditer(passage), _misspellings(passage)))
 
 
 def hints_in_entry(text: str) -> Iterator[re.Match[str]]:
     """The hints of a passage, and others such as "no longer" that count only in text about the one name."""
-    return chain(_HINT_IN_ENTRY.finditer(text), _misspellings(text, 0, len(text)))
+    entry = without_suppressions(text)
+    return chain(_HINT_IN_ENTRY.finditer(entry), _misspellings(entry))
 
 
-def _misspellings(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+def _misspellings(text: str) -> Iterator[re.Match[str]]:
     """Near spellings such as "depricated" and "depreciated", which readers understand as well."""
     from rapidfuzz.distance import OSA
 
-    for match in _LIKE_THE_WORD.finditer(text, start, end):
+    for match in _LIKE_THE_WORD.finditer(text):
         word = match[0].lower()
         if not has_the_word(word) and OSA.distance(word, "deprecated") <= _MOST_SLIPS:
             yield match

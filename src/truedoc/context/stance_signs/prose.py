@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 
 from truedoc.text.regex import regex
+from truedoc.text.suppressions import without_suppressions
 
 REACH = 300
 """How many characters of a sentence are read, on each side of a claim."""
@@ -30,7 +31,7 @@ _SUBORDINATE = regex(r"\b(?:if|when|whenever|unless|until|in case|whether|once|s
 
 def plain(text: str) -> str:
     """Text without its markup: "**Don't** call `pay`" gives "do not call CODE"."""
-    masked = _EXCEPTION.sub(_ERROR, _CODE_SPAN.sub(_mask, text))
+    masked = _EXCEPTION.sub(_ERROR, _CODE_SPAN.sub(_mask, without_suppressions(text)))
     words = " ".join(_DECORATION.sub("", masked).lower().translate(_WORDS).split())
     return _CONTRACTION.sub(lambda match: _CONTRACTIONS[match[0]], words)
 

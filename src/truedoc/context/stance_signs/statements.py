@@ -9,6 +9,7 @@ from truedoc.context.stance_signs.places import index_in
 from truedoc.document.blocks import CodeBlock
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.suppressions import without_suppressions
 
 _MOST_LINES = 40
 """How far a statement, and what is said of it, are followed in each direction."""
@@ -60,7 +61,7 @@ def has_source(block: CodeBlock) -> bool:
 # Every problem in a block asks.
 @lru_cache(maxsize=4)
 def _lines_of(block: CodeBlock) -> list[Line]:
-    return [_read_line(line[:_LONGEST_LINE]) for line in block.code.text.split("\n")]
+    return [_read_line(line[:_LONGEST_LINE]) for line in without_suppressions(block.code.text).split("\n")]
 
 
 def _read_line(line: str) -> Line:

@@ -57,6 +57,7 @@ from truedoc.syntax.shell.model import Command
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
+from truedoc.text.suppressions import without_suppressions
 
 RULE = Rule("warning", "code", needs=("code_blocks",), skips_history=True, yields_to=("cli",))
 
@@ -171,4 +172,4 @@ def _is_introduced(project: Project, document: Document, name: str) -> bool:
     scripts = (shell_in_block(project, block) for block in document.code_blocks if name in block.code.text)
     commands = (command for script in scripts if script for command in script.commands)
     reads = sum(path.text.endswith(name) for command in commands for path in _paths_read(command))
-    return document.text.text.replace("\\_", "_").count(name) > reads
+    return without_suppressions(document.text.text).replace("\\_", "_").count(name) > reads
