@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 def isolated_environment(tmp_path_factory):
     """No test, and no fixture of any scope, sees the developer's environment, colours, cache or CI service."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("VIRTUAL_ENV", "NO_COLOR", "FORCE_COLOR", "GITHUB_STEP_SUMMARY"):
+        for name in ("VIRTUAL_ENV", "PRE_COMMIT", "NO_COLOR", "FORCE_COLOR", "GITHUB_STEP_SUMMARY"):
             patch.delenv(name, raising=False)
         patch.setenv("TRUEDOC_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
         yield

@@ -37,3 +37,12 @@ def test_the_hook_finds_a_page_that_an_edit_to_code_broke(tmp_path):
     write_files(project, {"shop/__init__.py": "def cost(): ...\n"})
     broken = run()
     assert (broken.returncode, "docs/index.rst:1" in broken.stdout) == (1, True), broken.stdout
+
+    # pre-commit makes the hook's own environment the active one.
+    with_environment = {
+        ".gitignore": ".venv\n",
+        ".venv/lib/python3.11/site-packages/till/__init__.py": "def open_drawer(): ...\n",
+        "README.md": "```python\nfrom till import close_drawer\n```\n",
+    }
+    write_files(project, with_environment)
+    assert "`till` has no `close_drawer`" in run().stdout

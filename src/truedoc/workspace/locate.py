@@ -86,10 +86,14 @@ def find_site_packages(root: Path, chosen: Path | None) -> Path | None:
         if found is None and not chosen.is_dir():
             raise UsageError(f"{chosen} is neither a Python environment, its interpreter nor a site-packages folder")
         return found or chosen
-    if active := os.environ.get("VIRTUAL_ENV"):
-        return _site_packages_in(Path(active))
     local = _site_packages_in(root / ".venv")
-    return local if local and is_inside(local, root) else None
+    if local and not is_inside(local, root):
+        local = None
+    active = os.environ.get("VIRTUAL_ENV")
+    # pre-commit points the variable at the hook's own environment.
+    if not active or (local and "PRE_COMMIT" in os.environ):
+        return local
+    return _site_packages_in(Path(active))
 
 
 def _site_packages_in(environment: Path) -> Path | None:
