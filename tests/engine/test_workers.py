@@ -105,8 +105,9 @@ def test_pairs_of_workers_start_from_the_two_ends_of_a_stretch(orders):
 
 
 def test_a_record_that_is_half_written_is_not_there_yet(tmp_path):
-    Exchange.prepare(tmp_path, 2)
-    writer, reader = Exchange(tmp_path, 0), Exchange(tmp_path, 1)
+    logs = [tmp_path / "0", tmp_path / "1"]
+    logs[1].touch()
+    writer, reader = Exchange(logs, 0), Exchange(logs, 1)
     long_key = "é" * 1000
     writer.publish("first", b"1", can_wait=True)
     assert reader.fetch("first") is None

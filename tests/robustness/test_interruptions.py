@@ -1,8 +1,9 @@
-"""A closed pipe and Ctrl-C end a run quietly."""
+"""A closed pipe, Ctrl-C and a signal end a run quietly, and leave nothing behind."""
 
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 from robustness.running import KILL_AFTER_S
@@ -44,3 +45,36 @@ def test_ctrl_c(module, tmp_path):
         timeout=KILL_AFTER_S,
     )
     assert (done.returncode in (130, -signal.SIGINT), done.stdout, done.stderr) == (True, b"", b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only there")
+@pytest.mark.parametrize(
+    ("method", "ending"),
+    [("fork", signal.SIGTERM), ("fork", signal.SIGHUP), ("fork", signal.SIGKILL), ("spawn", signal.SIGTERM)],
+)
+def test_a_terminated_run_leaves_nothing(method, ending, tmp_path):
+    """Only the main process gets the signal, from a worker that then would never finish by itself."""
+    hook = (
+        "import multiprocessing, os, sys, time\n"
+        "def stall(event, about):\n"
+        "    if event == 'open' and multiprocessing.parent_process():\n"
+        f"        os.kill(os.getppid(), {int(ending)})\n"
+        f"        time.sleep({2 * KILL_AFTER_S})\n"
+        "sys.addaudithook(stall)\n"
+    )
+    start = f"import truedoc.cli, truedoc.engine.workers as w; w.START_METHOD = {method!r}; truedoc.cli.run_process()"
+    hooks, temporary = write_files(tmp_path / "hook", {"sitecustomize.py": hook}), tmp_path / "temporary"
+    temporary.mkdir()
+    path = os.pathsep.join(filter(None, [str(hooks), os.environ.get("PYTHONPATH")]))
+    with subprocess.Popen(
+        [sys.executable, "-c", start, "check", "--no-cache"],
+        cwd=write_files(tmp_path / "project", PROJECT | SHAPES["pages"](600)),
+        env=os.environ | {"PYTHONPATH": path, "TMPDIR": str(temporary), "TRUEDOC_WORKERS": "2"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as run:
+        # The pipe stays open for as long as any of the run's processes lives.
+        printed, _ = run.communicate(timeout=KILL_AFTER_S)
+    assert (run.returncode, printed, list(temporary.iterdir())) == (-ending, b"", [])

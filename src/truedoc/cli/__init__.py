@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from truedoc.cli import exit_codes
+from truedoc.cli.termination import unwinding_on_termination
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,8 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run_process() -> int:
     """`main` for a process of its own. A check then ends without freeing its millions of objects one by one."""
-    if sys.argv[1:2] != ["check"] or {"--fix", "--diff"}.intersection(sys.argv):
-        return main()
-    gc.disable()
-    code = main()
-    os._exit(code)  # both streams are flushed as they are written
+    is_plain_check = sys.argv[1:2] == ["check"] and {"--fix", "--diff"}.isdisjoint(sys.argv)
+    if is_plain_check:
+        gc.disable()
+    with unwinding_on_termination():
+        code = main()
+    if is_plain_check:
+        os._exit(code)  # both streams are flushed as they are written
+    return code

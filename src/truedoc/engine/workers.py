@@ -12,7 +12,7 @@ import os
 import pickle
 import signal
 import sys
-import tempfile
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.process import BaseProcess
@@ -24,11 +24,13 @@ from truedoc.engine.queries import key_of, query_named
 from truedoc.engine.recording import RecordingProject
 from truedoc.engine.team import Team
 from truedoc.queries.project import Query
-from truedoc.workspace.exchange import Exchange
+from truedoc.workspace.exchange import Exchange, empty_logs
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _DONE = "!"
 """Starts the key under which a process gives its `_account`."""
+_GRACE_S = 2
+"""How long a run that is cut short waits for each of its processes to end."""
 
 Task = tuple[str, tuple[str, ...]]
 """The name of a stored query, and its arguments."""
@@ -37,7 +39,7 @@ Task = tuple[str, tuple[str, ...]]
 class _Job(NamedTuple):
     plan: Plan
     tasks: Sequence[Task]
-    folder: str
+    logs: Sequence[str]
     members: int
 
 
@@ -48,15 +50,21 @@ class Workers:
         self._project = project
         self._plan = plan
         self._stack = contextlib.ExitStack()
-        self._folder = ""
+        self._logs: list[str] = []
         self._scouted: list[str] = []
+        self._started: list[BaseProcess] = []
 
     def __enter__(self) -> Workers:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
         with self._stack:
-            if team := self._project.team:
+            for process in self._started:
+                process.terminate()
+            if error:
+                for process in self._started:
+                    process.join(_GRACE_S)
+            elif team := self._project.team:
                 for key in self._scouted:
                     self._take_over(team.exchange.fetch(_DONE + key))
             self._project.team = None
@@ -65,7 +73,7 @@ class Workers:
         """Have stored queries without arguments answered while this process loads its rules."""
         if not queries or START_METHOD != "fork" or not (team := self._team()):
             return
-        if scout := self._start(_scout, self._project, queries, self._folder, self._plan.options.workers):
+        if scout := self._start(_scout, self._project, queries, self._logs, self._plan.options.workers):
             self._scouted = [key_of(query, ()) for query in queries]
             team.promised = dict.fromkeys(self._scouted, scout.sentinel)
 
@@ -73,7 +81,7 @@ class Workers:
         """Do the tasks in `members` processes, this one included. Neighbouring tasks should need the same facts."""
         if not (alone := self._team()):
             return
-        job = _Job(self._plan, tasks, self._folder, members)
+        job = _Job(self._plan, tasks, self._logs, members)
         inherited = self._project if START_METHOD == "fork" else None
         workers = {member: self._start(_work, job, member, inherited) for member in range(1, members)}
         team = self._project.team = Team(alone.exchange, alone.promised, members=members)
@@ -86,10 +94,10 @@ class Workers:
         """The main process's team, which is set up on first use. None where there is no room for the logs."""
         if self._project.team is None:
             with contextlib.suppress(OSError):
-                self._folder = self._stack.enter_context(tempfile.TemporaryDirectory(prefix="truedoc-"))
                 # The last log is the scout's.
-                Exchange.prepare(self._folder, self._plan.options.workers + 1)
-                exchange = self._stack.enter_context(contextlib.closing(Exchange(self._folder, 0)))
+                logs = empty_logs(self._plan.options.workers + 1, for_forks=START_METHOD == "fork")
+                self._logs = self._stack.enter_context(logs)
+                exchange = self._stack.enter_context(contextlib.closing(Exchange(self._logs, 0)))
                 self._project.team = Team(exchange, {})
         return self._project.team
 
@@ -102,7 +110,7 @@ class Workers:
                 process.start()
         except OSError:
             return None
-        self._stack.callback(process.terminate)
+        self._started.append(process)
         return process
 
     def _take_over(self, account: bytes | None) -> None:
@@ -132,13 +140,21 @@ def _as_helper(target: Callable[..., None], *arguments: object) -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
     gc.disable()
     try:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
         target(*arguments)
     finally:
         os._exit(0)  # freeing millions of objects one by one would keep the main process waiting
 
 
-def _scout(project: AnsweringProject, queries: Sequence[Query], folder: str, log: int) -> None:
-    team, project.team = Team(Exchange(folder, log), {}), None
+def _end_with_parent() -> None:
+    """A main process that is killed can't end its helpers, so each watches for that."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _scout(project: AnsweringProject, queries: Sequence[Query], logs: Sequence[str], log: int) -> None:
+    team, project.team = Team(Exchange(logs, log), {}), None
     for query in queries:
         key, answer = key_of(query, ()), project.ask(query, ())
         team.exchange.publish(_DONE + key, _account(project))
@@ -149,7 +165,7 @@ def _work(job: _Job, member: int, inherited: AnsweringProject | None) -> None:
     kind = RecordingProject if job.plan.options.cache else AnsweringProject
     project = inherited or kind(job.plan.tree(), job.plan.config)
     promised = project.team.promised if project.team else {}
-    team = project.team = Team(Exchange(job.folder, member), promised, member=member, members=job.members)
+    team = project.team = Team(Exchange(job.logs, member), promised, member=member, members=job.members)
     _take_turns(project, team, job.tasks, lambda done, total: None)
     team.exchange.publish(f"{_DONE}{member}", _account(project))
 

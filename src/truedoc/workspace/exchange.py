@@ -1,28 +1,40 @@
 """How the processes of one run pass things to each other: each appends to its own log and reads the others'.
 
-There are no locks, so a process that dies holds nobody up. The logs are in a private temporary folder.
+There are no locks, so a process that dies holds nobody up. The logs are private temporary files.
 """
 
 from __future__ import annotations
 
+import contextlib
 import os
 import struct
+import tempfile
+from collections.abc import Iterator, Sequence
 from io import FileIO
 
 _LENGTHS = struct.Struct("<II")
 _USUAL_HEAD = 400
 
 
-class Exchange:
-    @staticmethod
-    def prepare(folder: str, members: int) -> None:
-        for member in range(members):
-            with open(os.path.join(folder, str(member)), "xb"):
-                pass
+@contextlib.contextmanager
+def empty_logs(count: int, *, for_forks: bool) -> Iterator[list[str]]:
+    """The paths of so many logs. Those for Linux's forks are in no folder, so not even a killed run leaves them."""
+    with contextlib.ExitStack() as stack:
+        if for_forks:
+            files = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(count)]
+            yield [f"/proc/self/fd/{file.fileno()}" for file in files]
+        else:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="truedoc-"))
+            paths = [os.path.join(folder, str(number)) for number in range(count)]
+            for path in paths:
+                open(path, "xb").close()
+            yield paths
 
-    def __init__(self, folder: str, me: int) -> None:
-        self._own = open(os.path.join(folder, str(me)), "ab", buffering=0)  # noqa: SIM115
-        others = [os.path.join(folder, name) for name in os.listdir(folder) if name != str(me)]
+
+class Exchange:
+    def __init__(self, logs: Sequence[str], me: int) -> None:
+        self._own = open(logs[me], "ab", buffering=0)  # noqa: SIM115
+        others = [path for path in logs if path != logs[me]]
         self._read_up_to = {open(path, "rb", buffering=0): 0 for path in others}  # noqa: SIM115
         self._unwritten: list[bytes] = []
         self._places: dict[str, tuple[FileIO, int, int]] = {}
