@@ -48,14 +48,14 @@ def test_a_marked_region_stays_generated_in_a_page_that_people_write(tmp_path):
 def test_it_covers_modules_and_included_files(tmp_path):
     files = {
         "docs/conf.py": "",
-        "docs/index.rst": "Shop\n====\n\n.. literalinclude:: use.txt\n   :language: python\n",
-        "docs/use.txt": "from shop import Gone\n",
+        "docs/index.rst": "Shop\n====\n\n.. literalinclude:: use.py\n   :language: python\n",
+        "docs/use.py": "from shop import Gone\n",
         "shop/__init__.py": "",
         "shop/client.py": 'def get(url):\n    """Get.\n\n    Args:\n        uri: Where.\n    """\n',
     }
     write_files(tmp_path, files)
-    assert paths(tmp_path) == {"docs/use.txt", "shop/client.py"}
-    write_files(tmp_path, {"truedoc.toml": 'generated = ["*.txt", "shop/client.py"]'})
+    assert paths(tmp_path) == {"docs/use.py", "shop/client.py"}
+    write_files(tmp_path, {"truedoc.toml": 'generated = ["use.py", "shop/client.py"]'})
     assert paths(tmp_path) == set()
 
 
