@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from truedoc.findings.harm import urgency
 from truedoc.findings.report import Finding
+from truedoc.text import Location
 
 
 class Cause(NamedTuple):
@@ -39,8 +40,12 @@ def by_cause(findings: Sequence[Finding]) -> list[Cause]:
 
 def _cause(findings: list[Finding]) -> Cause:
     lead = min(findings, key=lambda each: (urgency(each), each.location))
-    others = sorted((each for each in findings if each is not lead), key=lambda f: (urgency(f).shelf, f.location))
+    others = sorted((each for each in findings if each is not lead), key=_reading_order)
     return Cause((lead, *others))
+
+
+def _reading_order(finding: Finding) -> tuple[int, Location]:
+    return urgency(finding).audience, finding.location
 
 
 def _partition(findings: Sequence[Finding]) -> list[list[int]]:

@@ -44,6 +44,7 @@ HARM_OF_RULES = {
     "unclosed-fence": Harm.LEADS_NOWHERE,
     "unreadable-file": Harm.LEADS_NOWHERE,
     "unresolved-autodoc": Harm.LEADS_NOWHERE,
+    "unresolved-reference": Harm.LEADS_NOWHERE,
     "deprecated-use": Harm.MISLEADS,
     "duplicate-key": Harm.MISLEADS,
     "format-mismatch": Harm.MISLEADS,
@@ -59,17 +60,18 @@ HARM_OF_RULES = {
 }
 """Where a rule differs from its family."""
 
-_SHELVES: dict[Audience, int] = {"readme": 0, "guide": 0, "aside": 1, "docstring": 2}
+_SHELVES: dict[Audience, int] = {"readme": 0, "guide": 0, "example": 0, "aside": 1, "docstring": 2}
+_AUDIENCES = tuple(_SHELVES)
 
 
 class Urgency(NamedTuple):
     """Sorts the most urgent first."""
 
     shelf: int
-    """The README and the guides share the first, so that a crash in a guide comes before a slip in the README."""
+    """What users read shares the first, so that a crash in a guide comes before a slip in the README."""
     is_only_possible: bool
     harm: Harm
-    is_past_the_readme: bool
+    audience: int
     is_warning: bool
 
 
@@ -82,6 +84,6 @@ def urgency(finding: Finding) -> Urgency:
         shelf=_SHELVES[finding.audience],
         is_only_possible=finding.confidence == "possible",
         harm=harm_of(finding),
-        is_past_the_readme=finding.audience != "readme",
+        audience=_AUDIENCES.index(finding.audience),
         is_warning=finding.severity != "error",
     )

@@ -9,8 +9,8 @@ from truedoc.findings.grounds import Confidence
 from truedoc.findings.outcomes import Fix, Related, Severity
 from truedoc.text import Location
 
-Audience = Literal["readme", "guide", "aside", "docstring"]
-"""Where readers meet a finding. An example script is a guide. An `aside` is for contributors, or about the past."""
+Audience = Literal["readme", "guide", "example", "aside", "docstring"]
+"""Where readers meet a finding. An `example` is a script or recipe; an `aside` is for contributors, or history."""
 
 
 class Origin(NamedTuple):

@@ -8,6 +8,9 @@ from pathlib import Path
 from truedoc.findings import Finding
 from truedoc.report import View
 from truedoc.report.terminal import printable
+from truedoc.text.regex import regex
+
+_OUTSIDE = regex(r"<([\w-]+)>(?:/|$)")
 
 
 def repository_paths(view: View) -> Callable[[str], str]:
@@ -15,7 +18,13 @@ def repository_paths(view: View) -> Callable[[str], str]:
     root = Path(view.root)
     top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root) if view.root else root
     prefix = "" if top == root else f"{root.relative_to(top).as_posix()}/"
-    return lambda path: path if path.startswith("<") else prefix + path
+    return lambda path: path if outside_folder(path) else prefix + path
+
+
+def outside_folder(path: str) -> str | None:
+    """For a file that isn't the repository's, what holds it: `site-packages` for `<site-packages>/till.py`."""
+    folder = _OUTSIDE.match(path)
+    return folder[1] if folder else None
 
 
 def details(finding: Finding, path_of: Callable[[str], str]) -> list[str]:

@@ -11,7 +11,7 @@ from importlib.resources import files
 
 from truedoc.findings import Report
 from truedoc.report import View
-from truedoc.report.html.findings import finding_card, unknown_claims
+from truedoc.report.html.findings import cause_cards, unknown_claims
 from truedoc.report.html.markup import text
 from truedoc.report.html.picture import picture
 from truedoc.report.html.reread import pages_to_reread
@@ -68,5 +68,5 @@ def _findings(report: Report, view: View) -> Iterator[str]:
         yield f'<label>{name.title()} <select id="{name}"><option value="">all</option>{options}</select></label>'
     yield '<label>Path <input id="path" type="search" placeholder="part of a path"></label>'
     yield '<button id="clear">Clear</button><output id="count"></output></div>\n<div id="findings">'
-    yield from (finding_card(finding, view) for finding in report.findings)
+    yield from cause_cards(report.findings, view)
     yield f'</div><p id="empty"{" hidden" if report.findings else ""}>No findings to show.</p></section>'

@@ -1,6 +1,7 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const cards = [...document.querySelectorAll("article")];
+const places = [...document.querySelectorAll(".place")];
+const holders = [...document.querySelectorAll("#findings details, article, .shelf")];
 const claims = [...document.querySelectorAll("#unknown li")];
 const choices = ["family", "rule", "severity"].map(byId);
 const path = byId("path");
@@ -9,12 +10,15 @@ let square = null;
 
 function filter() {
   const part = path.value.trim().toLowerCase();
-  for (const item of [...cards, ...claims]) {
-    const inPath = square ? item.dataset.path === square.dataset.path : item.dataset.path.toLowerCase().includes(part);
-    item.hidden = !inPath || choices.some((choice) => choice.value && item.dataset[choice.id] !== choice.value);
+  for (const item of [...places, ...claims]) {
+    const facts = item.closest("[data-path]").dataset;
+    const inPath = square ? facts.path === square.dataset.path : facts.path.toLowerCase().includes(part);
+    item.hidden = !inPath || choices.some((choice) => choice.value && facts[choice.id] !== choice.value);
   }
-  const shown = cards.filter((card) => !card.hidden).length;
-  byId("count").textContent = `${shown.toLocaleString("en")} of ${cards.length.toLocaleString("en")}`;
+  // A cause stays for as long as one of its places does.
+  for (const holder of holders) holder.hidden = !holder.querySelector(".place:not([hidden])");
+  const shown = places.filter((place) => !place.hidden).length;
+  byId("count").textContent = `${shown.toLocaleString("en")} of ${places.length.toLocaleString("en")}`;
   byId("empty").hidden = shown > 0;
 }
 

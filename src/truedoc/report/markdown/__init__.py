@@ -10,7 +10,7 @@ from truedoc.findings import Report
 from truedoc.report import View
 from truedoc.report.markdown.fitting import Group, fit, size
 from truedoc.report.markdown.markup import code, prose
-from truedoc.report.markdown.sections import Section, by_edit, by_file, passage_item
+from truedoc.report.markdown.sections import Section, by_audience, by_edit, passage_item
 from truedoc.report.services import repository_paths
 from truedoc.report.terminal import WHY_REREAD, habits, notes, unparsed, verdict
 from truedoc.text.plurals import counted
@@ -37,24 +37,23 @@ def render(report: Report, view: View) -> str:
         table = [_table(report)] if len(report.findings) > _MOST_FINDINGS_AT_A_GLANCE else []
         closing = [*_passages(report, view), "### Summary", *table, *_remarks(report, view)]
     else:
-        sections = [Section(None, by_file(report.findings, path_of))]
-        opening += [*_remarks(report, view), *([_table(report)] if report.findings else [])]
-        closing = []
+        sections = by_audience(report.findings, path_of)
+        opening += _remarks(report, view)
+        closing = ["### Summary", _table(report)] if report.findings else []
     body = _findings(sections, MAX_BYTES - size([*opening, *closing]))
     return "\n\n".join([*opening, *body, *closing]) + "\n"
 
 
 def _findings(sections: list[Section], room: int) -> list[str]:
+    room -= _ROOM_FOR_THE_COUNT + size([section.title for section in sections])
+    fitted = fit([group for section in sections for group in section.groups], room)
+    by_group = iter(fitted.by_group)
     parts: list[str] = []
-    left_out = 0
     for title, groups in sections:
-        heading = [title] if title else []
-        fitted = fit(groups, room - _ROOM_FOR_THE_COUNT - size([*parts, *heading]))
-        if fitted.parts:
-            parts += [*heading, *fitted.parts]
-        left_out += fitted.left_out
-    if left_out:
-        parts.append(f"{counted(left_out, 'more finding')} did not fit: run `truedoc check`.")
+        if shown := [part for each in islice(by_group, len(groups)) for part in each]:
+            parts += [title, *shown]
+    if fitted.left_out:
+        parts.append(f"{counted(fitted.left_out, 'more finding')} did not fit: run `truedoc check`.")
     return parts
 
 

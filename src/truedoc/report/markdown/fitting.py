@@ -14,12 +14,19 @@ _ROOM_FOR_A_COUNT = 40
 class Group(NamedTuple):
     heading: str | None
     entries: Sequence[str]
+    is_nested: bool = False
+    """The first entry is a list item, and the others are the items of a list within it."""
 
 
 class Fitted(NamedTuple):
-    parts: list[str]
+    by_group: list[list[str]]
+    """The paragraphs of each group."""
     left_out: int
     """The number of entries that it lacks."""
+
+    @property
+    def parts(self) -> list[str]:
+        return [part for parts in self.by_group for part in parts]
 
 
 def size(parts: Sequence[str]) -> int:
@@ -34,21 +41,23 @@ def fit(groups: Sequence[Group], room: int) -> Fitted:
     while growing:
         turn, growing = growing, []
         for index in turn:
-            heading, entries = groups[index]
+            heading, entries, is_nested = groups[index]
             cost = size([entries[shown[index]]])
-            if heading and not shown[index]:
-                cost += size([heading]) + _ROOM_FOR_A_COUNT
+            if not shown[index] and (heading or is_nested):
+                cost += size([heading or ""]) + _ROOM_FOR_A_COUNT
             if cost <= room:
                 room -= cost
                 shown[index] += 1
                 if shown[index] < len(entries):
                     growing.append(index)
-    parts = [part for group, count in zip(groups, shown, strict=True) if count for part in _parts(group, count)]
-    return Fitted(parts, sum(len(group.entries) for group in groups) - sum(shown))
+    by_group = [_parts(group, count) if count else [] for group, count in zip(groups, shown, strict=True)]
+    return Fitted(by_group, sum(len(group.entries) for group in groups) - sum(shown))
 
 
 def _parts(group: Group, count: int) -> list[str]:
-    if group.heading is None:
-        return list(group.entries[:count])
+    shown = list(group.entries[:count])
     rest = len(group.entries) - count
-    return [group.heading, *group.entries[:count], *([f"- and {counted(rest, 'more place')}"] if rest else [])]
+    closing = [f"- and {counted(rest, 'more place')}"] if rest else []
+    if group.is_nested:
+        shown, closing = ["\n".join([*shown, *(f"    {line}" for line in closing)])], []
+    return [group.heading, *shown, *closing] if group.heading else shown

@@ -12,8 +12,8 @@ from truedoc.text.regex import regex
 _LONGEST_TEXT = 2000
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _PUNCTUATION = regex(r"[][\\`*_~|$!#&<>{}]")
-# GitHub makes links of URLs, @people and #issues, and pictures of :names:, even where they are escaped.
-_AUTOMATIC = regex(r"(?<=[@#:])(?=[\w/+-])|(?<=www)(?=\.)|(?<=GH-)(?=\d)", re.IGNORECASE)
+# GitHub makes links of URLs, mail addresses, @people and #issues, and pictures of :names:, even where they are escaped.
+_AUTOMATIC = regex(r"(?<=[@#:])(?=[\w/+-])|(?<=@)(?=\.)|(?<=www)(?=\.)|(?<=GH-)(?=\d)", re.IGNORECASE)
 
 
 def fenced(lines: Sequence[str], *, language: str = "", indent: int) -> list[str]:
@@ -31,8 +31,9 @@ def prose(text: str) -> str:
 
 def code(text: str) -> str:
     # Not every renderer ranks a code span above tags and links, so those are escaped instead.
+    # Between tags it is text like any other, of which an address would become a link.
     if re.search(r"[`<]|\]\(|\\$", text) or text != text.strip():
-        return f"<code>{_escaped(printable(text))}</code>"
+        return f"<code>{plain(text)}</code>"
     return f"`{printable(text)}`"
 
 

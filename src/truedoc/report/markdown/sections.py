@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from truedoc.findings import Finding, Passage, Related
+from truedoc.findings.causes import Cause, by_cause
+from truedoc.report.causes import FurtherPlace, further_places, more_places, shelves
 from truedoc.report.markdown.fitting import Group
 from truedoc.report.markdown.markup import code, fenced, plain, prose
 from truedoc.text import Location
@@ -19,15 +21,16 @@ PathOf = Callable[[str], str]
 
 
 class Section(NamedTuple):
-    title: str | None
+    title: str
     groups: list[Group]
 
 
-def by_file(findings: Sequence[Finding], path_of: PathOf, level: str = "###") -> list[Group]:
-    files: defaultdict[str, list[str]] = defaultdict(list)
-    for finding in findings:
-        files[finding.path].append(_item(finding, path_of))
-    return [Group(f"{level} {code(path_of(path))}", items) for path, items in files.items()]
+def by_audience(findings: Sequence[Finding], path_of: PathOf) -> list[Section]:
+    """A section for each kind of docs, with a group for each cause."""
+    return [
+        Section(f"### {shelf.title}: {shelf.tally}", [_of_a_cause(cause, path_of) for cause in shelf.causes])
+        for shelf in shelves(findings)
+    ]
 
 
 def by_edit(findings: Sequence[Finding], path_of: PathOf) -> list[Section]:
@@ -47,8 +50,18 @@ def by_edit(findings: Sequence[Finding], path_of: PathOf) -> list[Section]:
     return [
         Section("### What breaks", breaks),
         Section("### What the docs don't say", omissions),
-        Section("### Other new findings", by_file(rest, path_of, "####")),
+        Section("### Other new findings", _by_file(by_cause(rest), path_of)),
     ]
+
+
+def _by_file(causes: Sequence[Cause], path_of: PathOf) -> list[Group]:
+    """Each cause under the file of its worst place."""
+    files: defaultdict[str, list[Group]] = defaultdict(list)
+    for cause in causes:
+        groups = files[cause.lead.path]
+        heading = None if groups else f"#### {code(path_of(cause.lead.path))}"
+        groups.append(_of_a_cause(cause, path_of)._replace(heading=heading))
+    return [group for groups in files.values() for group in groups]
 
 
 def _urgency(finding: Finding) -> tuple[bool, bool, bool]:
@@ -68,17 +81,37 @@ def _of_an_edit(edit: Location, effects: Sequence[Finding], path_of: PathOf) -> 
     return Group(f"#### The edit at {_place(edit, path_of)}", items)
 
 
+def _of_a_cause(cause: Cause, path_of: PathOf) -> Group:
+    lead = _item(cause.lead, path_of)
+    if not cause.others:
+        return Group(None, [lead])
+    places = [_further_item(further, path_of) for further in further_places(cause)]
+    return Group(None, [f"{lead}\n  - {more_places(cause)}:", *places], is_nested=True)
+
+
+def _further_item(further: FurtherPlace, path_of: PathOf) -> str:
+    item = f"    - {_place(further.finding.location, path_of)}"
+    if further.tags:
+        item += f" ({', '.join(further.tags)})"
+    if further.message:
+        item += f": {prose(further.message)}"
+    return "\n".join([item, *_help(further.help, indent=6)])
+
+
 def _item(finding: Finding, path_of: PathOf) -> str:
     place = _place(finding.location, path_of)
     lines = [f"- **{finding.severity}** `{finding.rule}` at {place}: {prose(finding.message)}"]
     related = finding.related[:_MOST_RELATED]
     lines += [f"  - {_place(each.location, path_of)}: {prose(each.message)}" for each in related]
-    if finding.help:
-        first, _, rest = finding.help.partition("\n")
-        lines.append(f"  - help: {prose(first)}")
-        if rest.strip():
-            lines += fenced(rest.strip("\n").split("\n"), indent=4)
-    return "\n".join(lines)
+    return "\n".join([*lines, *_help(finding.help, indent=2)])
+
+
+def _help(advice: str | None, *, indent: int) -> list[str]:
+    if not advice:
+        return []
+    first, _, rest = advice.partition("\n")
+    block = fenced(rest.strip("\n").split("\n"), indent=indent + 2) if rest.strip() else []
+    return [f"{' ' * indent}- help: {prose(first)}", *block]
 
 
 def passage_item(passage: Passage, path_of: PathOf) -> str:
