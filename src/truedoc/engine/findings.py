@@ -50,5 +50,6 @@ def _finding(project: Project, weighed: Weighed, subject: str, fingerprint: str)
         confidence=verdict.confidence,
         why=verdict.why,
         audience=audience_of(project, rule, problem.location.path),
+        is_cosmetic=problem.is_cosmetic,
         origins=origins_of(project, rule, problem),
     )

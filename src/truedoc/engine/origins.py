@@ -124,7 +124,9 @@ def _missing_path(project: Project, problem: Problem, lack: Lack) -> str | None:
     if quoted is None:
         return lack.name if "/" in lack.name or "." in lack.name else None
     if lack.evidence.startswith(("the site has", "the built site has")):
-        return posixpath.normpath(posixpath.join(_site_root(project, problem), quoted[1].strip("/")))
+        is_as_written = quoted[1] == problem.subject and not problem.subject.startswith("/")
+        start = posixpath.dirname(problem.location.path) if is_as_written else _site_root(project, problem)
+        return posixpath.normpath(posixpath.join(start, quoted[1].strip("/")))
     return lack.name.rstrip("/") if quoted[1] == lack.name else None
 
 

@@ -76,6 +76,8 @@ class Urgency(NamedTuple):
 
 
 def harm_of(finding: Finding) -> Harm:
+    if finding.is_cosmetic:
+        return Harm.LOOKS_WRONG
     return HARM_OF_RULES.get(finding.rule, HARM_OF_FAMILIES[finding.family])
 
 

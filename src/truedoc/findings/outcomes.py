@@ -61,6 +61,8 @@ class Problem(NamedTuple):
     """Under `--since`, the edit that caused it, where the rule knows. Otherwise the engine looks for it."""
     spoils_markup: bool = False
     """The page shows an error in its place. So a role or stance excuses it only if it would excuse wrong markup too."""
+    is_cosmetic: bool = False
+    """Unlike the rule's other problems, it spoils only the looks. So it is listed after them."""
 
 
 class Unverified(NamedTuple):

@@ -43,6 +43,8 @@ class Finding(NamedTuple):
     edit: Location | None = None
     """Under `--since`, the hunk that caused it. Findings with one cause have the same."""
     audience: Audience = "guide"
+    is_cosmetic: bool = False
+    """It spoils only the looks, whatever its rule."""
     origins: tuple[Origin, ...] = ()
     """What `findings.causes.by_cause` groups by."""
 

@@ -34,10 +34,10 @@ def _cause_lines(causes: Sequence[Cause], view: View) -> Iterator[str]:
     folded = singles if singles > _MOST_SINGLE_CAUSES else 0
     for cause in causes[: len(causes) - folded]:
         rules = ", ".join(dict.fromkeys(finding.rule for finding in cause.findings))
-        where = f"{'as ' if cause.others else ''}at {place(cause.lead.location, view)}"
+        where = f"{'first ' if cause.others else ''}at {place(cause.lead.location, view)}"
         yield f"{len(cause.findings):>5}  {printable(cause.lead.message)} ({rules}, {where})"
     if folded:
-        yield f"{folded:>5}  with a cause of their own each"
+        yield f"{folded:>5}  findings that share their cause with no other"
 
 
 def _causes_of_each_rule(causes: Sequence[Cause]) -> dict[str, list[dict[str, Any]]]:
