@@ -80,6 +80,14 @@ GROUPS = {
         },
         [3],
     ),
+    "a page that MyST takes for a label too": (
+        {
+            "docs/conf.py": 'extensions = ["myst_parser"]',
+            "docs/index.md": "[a](gone)",
+            "docs/x/b.md": "[a](../gone) [b](gone) [c](./gone)",
+        },
+        [2, 2],
+    ),
     "a script that is linked and run": (
         {
             "README.md": "[a](tools/seed.py)\n\n"
@@ -285,7 +293,7 @@ def test_the_cache_keeps_the_causes(shop):
 def test_statistics_count_each_cause(shop):
     lines = output(shop, "full", "--statistics").splitlines()
     assert lines[1].startswith(
-        "   30  `step_0` has no parameter `verbose` (signature-mismatch, as at shop/__init__.py:"
+        "   30  `step_0` has no parameter `verbose` (signature-mismatch, first at shop/__init__.py:"
     )
     assert lines[2].startswith("    2  this link leads nowhere: `docs/gone.md`")
     assert "   30  api        signature-mismatch" in lines

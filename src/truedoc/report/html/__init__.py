@@ -29,6 +29,7 @@ def render(report: Report, view: View) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>{style}</style>\n</head>\n<body>",
+        '<button id="skip" hidden>Skip to the findings</button>',
         f"<header><h1>{title}</h1>{_summary(report, view)}</header>\n<main>",
         picture(report),
         *_findings(report, view),

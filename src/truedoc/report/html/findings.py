@@ -45,20 +45,22 @@ def _fix_badge(finding: Finding) -> str:
 def _further_places(cause: Cause, view: View) -> str:
     if not cause.others:
         return ""
-    rows = "\n".join(_row(further, view) for further in further_places(cause))
+    rows = "\n".join(_row(further, cause.lead, view) for further in further_places(cause))
     return f'<details open><summary>{more_places(cause).capitalize()}</summary><ul class="places">{rows}</ul></details>'
 
 
-def _row(further: FurtherPlace, view: View) -> str:
+def _row(further: FurtherPlace, lead: Finding, view: View) -> str:
     finding = further.finding
     caption = [_place(finding.location), *(f'<span class="rule">{tag}</span>' for tag in further.tags)]
     if further.message:
         caption.append(prose(further.message))
     source = None if finding.location.is_whole_file else view.source(finding.path)
     line = f"<pre>{_marked_line(source, finding.location)}</pre>" if source else ""
+    unseen = (each for each in finding.related if each not in lead.related)
+    related = "".join(f'<p class="see">{_place(each.location)} {prose(each.message)}</p>' for each in unseen)
     return (
         f'<li class="place {finding.severity}" {_facts(finding)}>'
-        f"<figure><figcaption>{' '.join(caption)}</figcaption>{line}</figure>"
+        f"<figure><figcaption>{' '.join(caption)}{_fix_badge(finding)}</figcaption>{line}</figure>{related}"
         f"{_help(further.help) if further.help else ''}</li>"
     )
 

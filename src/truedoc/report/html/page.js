@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const places = [...document.querySelectorAll(".place")];
 const holders = [...document.querySelectorAll("#findings details, article, .shelf")];
+const tallies = [...document.querySelectorAll(".shelf small")];
 const claims = [...document.querySelectorAll("#unknown li")];
 const choices = ["family", "rule", "severity"].map(byId);
 const path = byId("path");
@@ -19,6 +20,7 @@ function filter() {
   for (const holder of holders) holder.hidden = !holder.querySelector(".place:not([hidden])");
   const shown = places.filter((place) => !place.hidden).length;
   byId("count").textContent = `${shown.toLocaleString("en")} of ${places.length.toLocaleString("en")}`;
+  for (const tally of tallies) tally.hidden = shown < places.length;
   byId("empty").hidden = shown > 0;
 }
 
@@ -44,5 +46,6 @@ byId("picture").addEventListener("click", ({ target }) => {
   path.value = square ? square.dataset.path : "";
   filter();
 });
-byId("filters").hidden = false;
+byId("skip").addEventListener("click", () => choices[0].focus());
+byId("skip").hidden = byId("filters").hidden = false;
 filter();
