@@ -117,17 +117,21 @@ def _uncommitted_rename(project: Project, path: str) -> str | None:
     old = text_at(project, "HEAD", path) if candidates else None
     if old is None:
         return None
-    lines = _lines(old)
     shares = {}
     for candidate in candidates:
         if source := project.source(candidate):
-            new = _lines(source.text)
-            shares[candidate] = (lines & new).total() / max(lines.total(), new.total(), 1)
+            shares[candidate] = share_of_lines(old, source.text)
         elif namesakes == [candidate]:  # an image, which can't be compared as text
             return candidate
     most = max([_LEAST_SHARED, *shares.values()])
     best = [candidate for candidate, share in shares.items() if share == most]
     return best[0] if len(best) == 1 else None
+
+
+def share_of_lines(old: str, new: str) -> float:
+    """How many of the longer text's lines the other has too, from 0 to 1."""
+    before, after = _lines(old), _lines(new)
+    return (before & after).total() / max(before.total(), after.total(), 1)
 
 
 def _lines(text: str) -> Counter[str]:

@@ -2,7 +2,9 @@
 
 Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index
 pages, permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
-repository's default branch is looked up in the repository. Where git shows that the target moved, the fix is safe.
+repository's default branch is looked up in the repository. Where git shows that the target moved, the fix is safe,
+unless the file changed its name and much of its text. There is none where it lacks the link's anchor or a name that the
+sentence looks for in it.
 
 It is proved where nothing else can supply the target. It needs a witness where an add-on of the site may add pages or
 rewrite links, where the site lacks the URL's whole folder, where the host may redirect a full URL, and on a page of no
@@ -56,7 +58,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
-from truedoc.rules.link._moved import page_departure, with_history
+from truedoc.rules.link._moved import Use, page_departure, with_history
 from truedoc.rules.link._placeholders import placeholder_problem
 from truedoc.rules.link._unused import UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_paths, like_urls, path_grounds, why_links_stay_as_written, with_reading
@@ -77,6 +79,7 @@ from truedoc.text.suggest import did_you_mean
 RULE = Rule("error", "link", needs=("links", "references", "templates"))
 
 _HOST_NAME = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|ai|dev|co|edu)(?:/|$)")
+_LINE_ANCHOR = regex(r"#L\d")
 _EMAIL = regex(r"[\w.+-]+@[\w-]+\.[\w.]+")
 
 
@@ -99,7 +102,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             case Missing() as missing if _is_of_a_url(missing):
                 yield settle(report(missing))
             case Missing() as missing:
-                yield settle(with_history(project, document.page.site, report(missing), missing.name, is_url=True))
+                use = _use(project, document, link)
+                yield settle(with_history(project, document.page.site, report(missing), missing.name, use))
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -200,6 +204,15 @@ def _would_work(project: Project, document: Document, link: Link, target: str) -
     return not (
         isinstance(answer, Found) and isinstance(resolve_fragment(project, document, mended, answer.value), Missing)
     )
+
+
+def _use(project: Project, document: Document, link: Link) -> Use:
+    ending = link.target.text[len(split_target(link.target.text)[0]) :]
+
+    def lacks(path: str) -> str | None:
+        return None if _would_work(project, document, link, path + ending) else f"`#{ending.partition('#')[2]}`"
+
+    return Use(lacks, counts_lines=bool(_LINE_ANCHOR.search(ending)), label=link.label, is_url=True)
 
 
 def _as_address(document: Document, written: str) -> str | None:

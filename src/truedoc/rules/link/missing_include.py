@@ -8,7 +8,8 @@ mdBook's `{{#include}}` is checked too, with its anchor or lines.
 
 It is proved unless an add-on may add files to the site's folder, or no known site builds the page. Then it needs a
 witness: the commit that removed the file, a slip in its name, a file of the same name elsewhere, or like includes from
-the same folder that hold. Without one it is `possible`.
+the same folder that hold. Without one it is `possible`. Where git shows that the file moved, the fix is safe if the
+included part is still in it, and any lines that it counts have not shifted.
 
 Wrong:
 
@@ -35,6 +36,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from truedoc.discovery.sites import all_sites
@@ -50,7 +52,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
-from truedoc.rules.link._moved import with_history
+from truedoc.rules.link._moved import Use, with_history
 from truedoc.rules.link._witnesses import like_paths, path_grounds
 from truedoc.sites.built.verdicts import entry_as_built
 from truedoc.sites.includes import BadOption, included_text
@@ -61,6 +63,8 @@ from truedoc.text.paths import respelled
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 RULE = Rule("error", "link", needs=("includes",))
+
+_LINE_OPTIONS = frozenset(("emphasize-lines", "end-line", "lines", "start-line"))
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -92,7 +96,7 @@ def _with_page_history(project: Project, site: Site | None, folder: str, outcome
     if site is None or generator_of(site).navigation_lists_urls or not isinstance(outcome, Problem):
         return outcome
     path = repository_path(site.root if outcome.subject.startswith("/") else folder, outcome.subject.lstrip("/"))
-    return with_history(project, site, outcome, path) if path else outcome
+    return with_history(project, site, outcome, path, Use()) if path else outcome
 
 
 def _entry_outcome(project: Project, site: Site | None, entry: str, location: Location, answer: Lookup[str]) -> Outcome:
@@ -115,13 +119,21 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             grounds = path_grounds(missing, knows_the_paths=site is not None).among(cause)
             grounds = grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
             problem = _problem(location, f"there is nothing to include: {missing.evidence}", written, meant, grounds)
-            return with_history(project, None, problem, missing.name)
+            counts_lines = not _LINE_OPTIONS.isdisjoint(include.options)
+            use = Use(partial(_lacking_part, project, document, include), counts_lines=counts_lines)
+            return with_history(project, None, problem, missing.name, use)
         case BadOption(option, missing):
             meant = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)
             subject = f"{written} {option.text}"
             problem = _problem(option.location(), missing.evidence, subject, meant, missing.grounds())
             return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
     return Verified(cause=cause)
+
+
+def _lacking_part(project: Project, document: Document, include: Include, path: str) -> str | None:
+    """The object, marker or lines that the include would not find under another path."""
+    answer = included_text(project, document, replace(include, target=include.target.replaced(path)))
+    return f"`{answer.option.text}`" if isinstance(answer, BadOption) else None
 
 
 def _problem(location: Location, message: str, subject: str, meant: str | None, grounds: Grounds) -> Problem:

@@ -3,7 +3,7 @@
 Files move, and the sentences that name them stay behind. This reads paths in inline code, in text, and in the comments
 and captions of blocks. It tries each from the repository's root, from the page's folder and those above it, and from
 the packages. Where git shows a move, the finding names the commit and today's path. After a later change of name,
-that path is only a suggestion.
+that path is only a suggestion. It is not offered where the file now lacks a name that the sentence looks for in it.
 
 That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
 page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
@@ -55,6 +55,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._path_maps import real_neighbour
 from truedoc.rules.link._path_places import COMMON_NAME, SOURCE_SUFFIXES, places_of
 from truedoc.rules.link._path_readings import is_named_by_code, other_reading, why_only_a_label
+from truedoc.rules.link._successor import fit_of, story_of
 from truedoc.sites.tooling import why_absent
 from truedoc.text import Fragment, Location
 from truedoc.text.paths import is_within, respelled
@@ -210,12 +211,17 @@ def _departed(
     if gone.now is None:
         return Problem(location, f"`{gone.path}` is gone: it was removed {gone.when}", written, grounds=grounds)
     meant = _spelled(mention, gone.path, gone.now)
+    fit = fit_of(project, gone, mention.text)
+    if fit.lacks:
+        return Problem(location, story_of(gone, fit), written, grounds=grounds)
     if not gone.is_sure:
         return Problem(
             location, gone.story, written, did_you_mean(meant), fix=Fix.unsafe(location, meant), grounds=grounds
         )
     related = (Related(Location.of_line(gone.now), "it is here now"),) if project.kind(gone.now) == "file" else ()
-    fix = Fix.safe(location, meant)
+    # A line that has both paths tells of the move.
+    names_both = meant in mention.text.source.line_text(location.line).replace(mention.text.text, "")
+    fix = None if names_both else (Fix.safe if fit.is_sure and has_held else Fix.unsafe)(location, meant)
     return Problem(location, gone.story, written, f"write `{meant}`", related, fix, grounds=grounds)
 
 

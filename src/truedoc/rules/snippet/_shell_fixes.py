@@ -13,7 +13,7 @@ from truedoc.text.regex import regex
 
 COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
 
-_NEXT_LINE = regex(r"[^\n]*+\n(?P<gap>(?:[ \t>]*+\n)*+)(?P<margin>(?:[ \t]|>(?= ))*+)(?P<line>[^\n]*+)")
+_NEXT_LINE = regex(r"[^\n]*+\n(?:[ \t]*+\n)*+(?P<margin>[ \t]*+)(?P<line>[^\n]*+)")
 _NO_COMMAND = regex(r"--?[A-Za-z]|[|<>]|&&|\+{0,2}[a-z_]\w*+(?:\.\w++)++=|[\"']|\w++://")
 _SINGLE_HYPHEN_PROGRAMS = ("ffmpeg", "ffprobe", "find", "go", "java", "javac", "openssl")
 _LONGEST_CLUSTER = 3
@@ -24,23 +24,17 @@ Sequel = Literal["more", "command", "unclear"]
 
 def sequel_of(script: Script, slip: Slip) -> Sequel:
     """Whether the line after a slip evidently holds more of its command, or another command."""
-    command, source = slip.command, slip.text.source
-    below = _NEXT_LINE.match(source.text, slip.text.end, script.code.end)
+    command, below = slip.command, _NEXT_LINE.match(slip.after)
     if below is None or not below["line"]:
         return "command"
     before = [word.value for word in command.words if word.text.start < slip.text.start]
-    if not before or _NO_COMMAND.match(below["line"]) or len(below["margin"]) > _margin_of(command.text):
+    if not before or _NO_COMMAND.match(below["line"]) or len(below["margin"]) > slip.indent:
         return "more"
     program = below["line"].split()[0]
     if COMMON_PROGRAM.fullmatch(program) or any(each.name == program for each in script.commands):
         return "unclear" if before[0] in ("env", "sudo", "time", "nohup") else "command"
     is_amid_continued_lines = command.text.line < slip.text.line and below["line"].rstrip().endswith("\\")
     return "more" if is_amid_continued_lines else "unclear"
-
-
-def _margin_of(text: Fragment) -> int:
-    line = text.source.line_text(text.line)
-    return len(line) - len(line.lstrip(" \t>"))
 
 
 def fix_of(script: Script, slip: Slip) -> Fix | None:
@@ -54,7 +48,7 @@ def fix_of(script: Script, slip: Slip) -> Fix | None:
             return Fix.unsafe(text[:0].location(), " ")
         case "doubled-backslash":
             return Fix.unsafe(text.source.location(text[-1:].start, _end_of_blanks(text)), "")
-        case "missing-backslash" if slip.command.comment is None and _ends_its_line(text):
+        case "missing-backslash" if slip.command.comment is None and slip.after.startswith("\n"):
             return Fix.unsafe(text[len(text) :].location(), " \\")
     return None
 
@@ -64,7 +58,7 @@ def _without_blanks(script: Script, slip: Slip) -> Fix | None:
     if sequel == "command":
         return None
     make = Fix.safe if sequel == "more" else Fix.unsafe
-    if text.source.text[text.start - 1] in " \t":
+    if slip.before.endswith((" ", "\t")):
         return make(text[1:].location(), "")
     # The blank parted the word from the next line, which may have no indent of its own.
     return make(text.location(), " \\")
@@ -73,7 +67,7 @@ def _without_blanks(script: Script, slip: Slip) -> Fix | None:
 def _without_backslash(script: Script, slip: Slip) -> Fix | None:
     """None where it is rather the blank line below that is too much, or an argument that is lacking."""
     text, command = slip.text, slip.command
-    below = _NEXT_LINE.match(text.source.text, text.end, script.code.end)
+    below = _NEXT_LINE.match(slip.after)
     has_more = below is not None and not below["line"].startswith("#") and sequel_of(script, slip) == "more"
     if has_more or awaits_blank([word.value for word in command.words]):
         return None
@@ -85,10 +79,6 @@ def _without_backslash(script: Script, slip: Slip) -> Fix | None:
 def _end_of_blanks(text: Fragment) -> int:
     blanks = re.compile(r"[ \t]*").match(text.source.text, text.end)
     return blanks.end() if blanks else text.end
-
-
-def _ends_its_line(text: Fragment) -> bool:
-    return text.source.text[text.end : text.end + 1] == "\n"
 
 
 def hyphens_for(program: str, dashes: str, name: str) -> str | None:

@@ -99,7 +99,9 @@ def problem_of(piece: Piece, flaw: Flaw, grounds: Grounds) -> Problem:
     location = flaw.text.location()
     fix = None
     if flaw.replacement is not None and (flaw.is_safe or _is_verbatim(flaw)):
-        fix = (Fix.safe if flaw.is_safe else Fix.unsafe)(location, flaw.replacement)
+        # A line that a diff leaves alone also stands for the file as it was.
+        is_safe = flaw.is_safe and piece.origin != "diff"
+        fix = (Fix.safe if is_safe else Fix.unsafe)(location, flaw.replacement)
     line = flaw.text.source.line_text(location.line)
     subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
     message = f"invalid {NAMES[piece.language]}: {flaw.message}"

@@ -14,6 +14,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _MAX_NESTING = 30
+_REACH = 500
 _BLANKS = regex(r"[ \t]*")
 _OPERATOR = regex(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
 _REDIRECTION = regex(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
@@ -130,7 +131,9 @@ class Lexer:
                 output=draft.output,
                 arms=draft.arms,
             )
-            slips += [Slip(kind, self.code[start:end], command) for kind, start, end in draft.slips]
+            for kind, start, end in draft.slips:
+                before, after = self.text[max(0, start - _REACH) : start], self.text[end : end + _REACH]
+                slips.append(Slip(kind, self.code[start:end], command, self._indent(draft), before, after))
             if command.name not in ("for", "case", "select"):
                 commands.append(command)
         return tuple(commands), tuple(slips)
@@ -303,9 +306,9 @@ class Lexer:
         start = _skip(_BLANKS, self.text, line, self.end)
         return start < self._line_end(start) and start - line > self._indent() and not self._in_session
 
-    def _indent(self) -> int:
-        line = self.text.rfind("\n", 0, max(self._draft.start, 0)) + 1
-        return _skip(_BLANKS, self.text, line, self.end) - line
+    def _indent(self, draft: _Draft | None = None) -> int:
+        line = self.text.rfind("\n", 0, max((draft or self._draft).start, 0)) + 1
+        return _skip(_BLANKS, self.text, line, len(self.text)) - line
 
     def _lacks_backslash(self, newline: int) -> bool:
         """Whether the line after this break evidently holds more options of the command. Notes the slip if so."""
@@ -335,8 +338,9 @@ class Lexer:
         words = [word.value for word in self._draft.words[:-1]]
         if not words or awaits_blank(words):
             return False
+        # In a session, what is only indented may be output, unless the command was being continued.
         start = _skip(_BLANKS, self.text, line, self.end)
-        return self._goes_on(line) or (start < self._line_end(start) and start - line > self._indent() + 1)
+        return self._goes_on(line) or (self._draft.is_continued and line < start < self._line_end(start))
 
     def _read_heredocs(self, at: int) -> int:
         for draft, delimiter, strips_tabs in self._awaited:

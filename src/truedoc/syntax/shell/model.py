@@ -139,6 +139,11 @@ class Slip(NamedTuple):
     kind: SlipKind
     text: Fragment
     command: Command
+    indent: int
+    """Of the line on which the command starts."""
+    before: str
+    after: str
+    """The script's text on either side of it, as far as a few lines."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)

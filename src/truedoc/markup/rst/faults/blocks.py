@@ -33,7 +33,7 @@ _LINK_ROLES = ("attr", "class", "doc", "func", "meth", "mod", "ref")
 _DELIMITER_ROW = regex(r"\|? *:?-{2,}:? *(?:\| *:?-{2,}:? *)++\|?$")
 _FIELD = regex(r":[^:`]++:(?: |$)")
 # Two words after a capital, or inline markup.
-_READS_AS_TEXT = regex(r"^[A-Z][a-z]*,? [a-z]+\b(?![(=.])|``|:`|`_")
+_READS_AS_TEXT = regex(r"^[A-Z][a-z]*,? [a-z]+\b(?![(=]|\.\w)|``|:`|`_")
 _MOST_LINES_AHEAD = 100
 _MOST_OVERHANG = 10
 """A row of marks that is longer than the text by more than this is no underline of it."""
