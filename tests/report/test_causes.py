@@ -12,7 +12,7 @@ from truedoc.findings.causes import by_cause
 from truedoc.findings.harm import HARM_OF_FAMILIES, HARM_OF_RULES
 from truedoc.rules.catalogue import FAMILIES, rule_families
 
-from support.projects import truedoc, write_files
+from support.projects import commit_all, truedoc, write_files
 
 PROJECT = {"pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "shop.cli:main"\n'}
 CLI = """import argparse
@@ -300,3 +300,19 @@ def test_statistics_count_each_cause(shop):
     rows = json.loads(output(shop, "json", "--statistics"))
     assert [[cause["count"] for cause in row["causes"]] for row in rows[:3]] == [[30], [1, 1, 1], [2]]
     assert all(row["count"] == sum(cause["count"] for cause in row["causes"]) for row in rows)
+
+
+def test_a_rename_is_one_cause_in_prose_and_code_and_its_break_leads(tmp_path):
+    page = "Call `shop.fetch_price()` and `shop.list_items()`.\n\n" + block("from shop import fetch_price, list_items")
+    code = "def fetch_price(sku):\n    return sku\ndef list_items():\n    return []\n"
+    commit_all(write_files(tmp_path, PROJECT | {"README.md": page, "shop/__init__.py": code}))
+    write_files(tmp_path, {"shop/__init__.py": code.replace("fetch_", "get_").replace("list_", "all_")})
+    causes = by_cause(api.check(tmp_path, since="HEAD", cache=False).findings)
+    rules = ["breaking-change", "unresolved-reference", "unknown-import"]
+    assert [[finding.rule for finding in cause.findings] for cause in causes] == [rules, rules]
+
+
+def test_a_wrong_label_is_no_crash(tmp_path):
+    files = {"README.md": block("tills:", "  - name: front", "    drawer: 2") + "\n[a](gone.md)\n"}
+    rules = re.findall(r"(?m)^\w+\[(.*?)\]", output(write_files(tmp_path, files), "full"))
+    assert rules == ["broken-link", "invalid-python"]

@@ -38,6 +38,7 @@ _COMMANDS_THAT_LACK_AN_OPTION = 3
 _OWNERS_WITH_ONE_RENAMING = 3
 _SLIPS_ON_ONE_PAGE = 3
 
+_NAME = regex(r"[\w-]+")
 _QUOTED = regex(r"`([^`]+)`")
 _PAGE_ENDING = regex(r"(?:/(?:index|README))?(?:\.(?:md|mdx|markdown|rst|qmd|html))?$")
 
@@ -57,7 +58,7 @@ def audience_of(project: Project, rule: str, path: str) -> Audience:
 
 def origins_of(project: Project, rule: str, problem: Problem) -> tuple[Origin, ...]:
     origins = [*_of_the_thing(project, rule, problem), *_of_the_rule(project, rule, problem)]
-    if not problem.grounds.is_lookup:
+    if not problem.grounds.is_lookup and not problem.grounds.lack:
         origins += _of_a_slip(project, rule, problem)
     return tuple(origins)
 
@@ -87,6 +88,8 @@ def _of_the_rule(project: Project, rule: str, problem: Problem) -> Iterator[Orig
         yield from _of_an_entry(project, rule, problem)
     elif rule == "unknown-option":
         yield from _of_an_option(problem)
+    elif rule == "breaking-change" and (names := _NAME.findall(problem.subject)):
+        yield Origin(_key("word", names[-1]), is_own=False)
     elif rule == "wrong-dialect":
         yield Origin(_key(rule, _QUOTED.sub("", problem.message)))  # Whichever directive or role it is.
     elif rule == "broken-link" and FULL_URL.match(problem.subject):

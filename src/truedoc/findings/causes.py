@@ -39,7 +39,8 @@ def by_cause(findings: Sequence[Finding]) -> list[Cause]:
 
 
 def _cause(findings: list[Finding]) -> Cause:
-    lead = min(findings, key=lambda each: (urgency(each), each.location))
+    # A break is itself the cause of what goes wrong on the pages.
+    lead = min(findings, key=lambda each: (each.family != "change", urgency(each), each.location))
     others = sorted((each for each in findings if each is not lead), key=_reading_order)
     return Cause((lead, *others))
 
@@ -56,6 +57,8 @@ def _partition(findings: Sequence[Finding]) -> list[list[int]]:
         for origin in finding.origins:
             if origin.key in owned:
                 sharers[origin.quorum, origin.key].append(index)
+            if finding.edit:  # What one edit did to one name is no chance.
+                sharers[1, f"{origin.key} {finding.edit}"].append(index)
     sets = _DisjointSets(len(findings))
     # The firmest ties come first, so that a quorum counts causes and not the repeats of one.
     for (quorum, _), members in sorted(sharers.items()):

@@ -63,7 +63,7 @@ def grounds_of(
     """The grounds of a miss. `home` is where else the package has the name, if anywhere."""
     holder = holder_of(project, Meaning(reference.name, missing))
     if reference.is_prose:
-        return _of_prose(project, document, reference, missing, holder)
+        return _of_prose(project, document, reference, missing, holder)._replace(lack=missing.lack)
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
     if reference.form in _GUESSES or _is_module_entry(reference):
         grounds = grounds.witnessed("source", reference.support)

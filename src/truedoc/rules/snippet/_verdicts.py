@@ -92,6 +92,7 @@ def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
         fix=Fix.unsafe(label.location(), other) if label else None,
         # Only the colours are wrong.
         severity="warning",
+        is_cosmetic=True,
     )
 
 
