@@ -77,11 +77,26 @@ def _split(values: list[str] | None) -> tuple[str, ...]:
     return tuple(name.strip() for value in values or () for name in value.split(",") if name.strip())
 
 
+def tell_gaps(checked: Checked, arguments: argparse.Namespace, *, matters: bool = False) -> None:
+    """Say what the checkout lacks, once for a command however often it checks.
+
+    A plain folder is no accident, so it is worth a word only where it `matters`, or beside a report that it cut short.
+    """
+    told: set[str] = vars(arguments).setdefault("told_gaps", set())
+    is_a_report = "output_format" in arguments and not getattr(arguments, "diff", False)
+    matters = matters or (is_a_report and checked.has_missed_history)
+    for gap in () if arguments.quiet else checked.gaps:
+        if gap.kind not in told and (matters or gap.kind != "no repository"):
+            told.add(gap.kind)
+            tell(f"note: {gap.notice}")
+
+
 def run_with_progress(options: Options, arguments: argparse.Namespace) -> Checked:
-    """Run the check, and tell of any internal error on stderr."""
+    """Run the check, and tell on stderr of any internal error, and of what the checkout lacks."""
     started = time.monotonic()
     with ProgressLine(enabled=not arguments.quiet) as progress:
         checked = run_check(options, progress)
+    tell_gaps(checked, arguments)
     for crash in checked.report.crashes:
         if arguments.verbose:
             log(crash.traceback)

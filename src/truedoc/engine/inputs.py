@@ -72,7 +72,7 @@ class Inputs:
             answer = self._content(SEPARATOR.join(arguments))
         elif _reads_history(key):
             answer = self._history(arguments)
-        elif name in ("git", "files"):
+        elif name in ("git", "files", "differences"):
             answer = getattr(self.tree, name)(*arguments)
         else:
             answer = getattr(self.tree, name)(SEPARATOR.join(arguments))
@@ -86,6 +86,9 @@ class Inputs:
     def git_failures(self) -> dict[str, GitFailure]:
         """The questions that git has failed to answer so far, by key."""
         return {key: answer for key, answer in self._answers.items() if type(answer) is GitFailure}
+
+    def has_missed_history(self) -> bool:
+        return any(map(_reads_history, self.git_failures()))
 
     def _history(self, line: list[str]) -> GitAnswer:
         # The state is taken first, so that it never vouches for an answer that is older than itself.
@@ -130,7 +133,7 @@ class Inputs:
             return digest(f"{answer}{SEPARATOR}{answer.approximation.text}")
         if name in ("kind", "real_path"):
             return _spelled_out(answer, path=rest)
-        return digest(SEPARATOR.join(answer) if isinstance(answer, tuple) else f"{answer!r}")
+        return digest(SEPARATOR.join(answer) if type(answer) is tuple else f"{answer!r}")
 
     def stamp(self, key: str) -> str:
         """What vouches for a file's content without reading it; empty where nothing does."""
@@ -142,29 +145,25 @@ class Inputs:
             unstamped = (index for index, key in enumerate(keys) if not stamps[index] and key.startswith(_READ))
             yield from (index for index in unstamped if self.token(keys[index]) != tokens[index])
             return
-        # Waiting for git overlaps with the looks at the disk.
-        for_git = {index for index, key in enumerate(keys) if key == "files" or key.startswith(_GIT)}
-        asked = {keys[index]: tokens[index] for index in for_git}
+        # Waiting for git overlaps with the looks at the files' stamps. All other answers rest on git's list of files.
+        asked = {key: token for key, token in zip(keys, tokens, strict=True) if key.startswith(_GIT)}
         asking = threading.Thread(target=self._ask_git, args=(asked,), daemon=True)
         asking.start()
+        unvouched = []
         for index, key in enumerate(keys):
-            if not key or index in for_git:
-                continue
             stamp = self.stamp(key)
-            if stamp and stamp == stamps[index]:
-                continue
-            stamps[index] = stamp
-            if self.token(key) != tokens[index]:
-                yield index
+            if key and not (stamp and stamp == stamps[index]):
+                stamps[index] = stamp
+                unvouched.append(index)
         asking.join()
-        yield from (index for index in for_git if self.token(keys[index]) != tokens[index])
+        yield from (index for index in unvouched if self.token(keys[index]) != tokens[index])
 
     def _ask_git(self, old_tokens: dict[str, str]) -> None:
+        # Only git's part of it: two threads that both look at the disk trade the GIL at every system call.
+        self.tree.git(*LIST_FILES)
         for key, old_token in old_tokens.items():
-            if key == "files":
-                # Only git's part of it: two threads that both look at the disk trade the GIL at every system call.
-                self.tree.git(*LIST_FILES)
-            elif old_token == _FAILED:
+            # Where there is no history, asking for it costs nothing.
+            if old_token == _FAILED or not isinstance(history_state(self.tree.git), str):
                 self.answer(key)
             else:
                 self.token(key)

@@ -22,7 +22,7 @@ class LiveProject:
     def __init__(self, plan: Plan, unsaved: Mapping[str, bytes] | None = None) -> None:
         # A worker would not see what is unsaved, and the editor's thread must not fork.
         self.plan = plan._replace(options=plan.options._replace(workers=1))
-        self._disk = DiskTree(plan.root)
+        self._disk = plan.checkout()
         self.project = RecordingProject(self._tree(unsaved or {}), plan.config)
         self._base: tuple[RecordingProject, tuple[str, ...]] | None = None
         if plan.options.since is not None:
@@ -36,7 +36,7 @@ class LiveProject:
 
     def update(self, unsaved: Mapping[str, bytes]) -> None:
         """Look at the disk afresh, with this content on top. Answers that neither change touches are kept."""
-        self._disk = DiskTree(self.plan.root)
+        self._disk = self.plan.checkout()
         if self._base is None:
             self.project = self.project.refreshed(Inputs(self._tree(unsaved)))
         self._compare(unsaved)

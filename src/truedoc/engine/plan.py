@@ -17,7 +17,7 @@ from truedoc.findings.grounds import LEVELS
 from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import BUILT_SITE, SITE_PACKAGES
 from truedoc.rules.catalogue import selectable_names
-from truedoc.workspace.disk import DiskTree
+from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.locate import find_root, find_site_packages, is_inside
 from truedoc.workspace.tree import FileTree
 
@@ -51,12 +51,17 @@ class Plan(NamedTuple):
 
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""
-        return tree_on_disk(self.root, self.mounts, main)
+        return tree_on_disk(self.root, self.mounts, main or self.checkout())
+
+    def checkout(self) -> CheckoutTree:
+        """A fresh look at the project's folder."""
+        return CheckoutTree(self.root, self.paths)
 
     def base_revision(self, since: str) -> RevisionTree:
-        from truedoc.workspace.revision import RevisionTree, find_merge_base
+        from truedoc.workspace.merge_base import find_merge_base
+        from truedoc.workspace.revision import RevisionTree
 
-        return RevisionTree(DiskTree(self.root), find_merge_base(self.root, since))
+        return RevisionTree(self.checkout(), find_merge_base(self.root, since))
 
     def is_reported(self, path: str) -> bool:
         if path in self.paths:

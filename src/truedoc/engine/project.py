@@ -15,7 +15,7 @@ from truedoc.document.model import Document
 from truedoc.engine.inputs import SEPARATOR, Inputs
 from truedoc.engine.queries import NO_ANSWER, key_of
 from truedoc.markup.documents import documents
-from truedoc.queries.project import Kind, Project, Query, query, query_of
+from truedoc.queries.project import Differences, Kind, Project, Query, query, query_of
 from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.workspace.git import GitAnswer, printed_by
 from truedoc.workspace.tree import FileTree, is_ignored
@@ -150,6 +150,10 @@ class AnsweringProject:
         real: str | None = self._input("real_path\0" + _normal(path))
         return real
 
+    def differences(self) -> Differences:
+        differences: Differences = self._input("differences")
+        return differences
+
     def git(self, command: str, *arguments: str) -> str | None:
         key = SEPARATOR.join(("git", command, *arguments))
         shared = self.team.borrow(key) if self.team else NO_ANSWER
@@ -189,8 +193,10 @@ class AnsweringProject:
 
 @query
 def _ignore_patterns(project: Project, folder: str) -> tuple[str, ...]:
-    source = project.source(posixpath.join(folder, ".gitignore"))
-    return tuple(source.text.split("\n")) if source else ()
+    path = posixpath.join(folder, ".gitignore")
+    source = project.source(path)
+    # One that ignores itself can be read, but no clone has it.
+    return tuple(source.text.split("\n")) if source and project.kind(path) else ()
 
 
 def _normal(path: str) -> str:

@@ -15,7 +15,7 @@ from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
-from truedoc.workspace.gaps import Gap, history_gap
+from truedoc.workspace.gaps import Gap, gaps_of
 
 if TYPE_CHECKING:
     from truedoc.engine.project import AnsweringProject
@@ -28,6 +28,8 @@ class Checked(NamedTuple):
     source: Callable[[str], Source | None]
     gaps: tuple[Gap, ...] = ()
     """What this checkout could not tell."""
+    has_missed_history: bool = False
+    """Whether a rule asked for history, and git gave none."""
 
 
 def run_check(options: Options, progress: Progress | None = None) -> Checked:
@@ -43,8 +45,8 @@ def run_check(options: Options, progress: Progress | None = None) -> Checked:
             report = _check_change(plan, options.since, inputs, cache, progress, hide)
         else:
             report = hide((cache and cache.report(plan.request)) or _check(plan, inputs, cache, progress))
-    gap = history_gap(plan.root, inputs.tree.git, inputs.git_failures().values())
-    return Checked(report, str(plan.root), plan.config.fail_on, source, (gap,) if gap else ())
+    gaps = gaps_of(plan.root, inputs.tree, inputs.git_failures().values())
+    return Checked(report, str(plan.root), plan.config.fail_on, source, gaps, inputs.has_missed_history())
 
 
 def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress | None) -> Report:

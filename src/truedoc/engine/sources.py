@@ -12,12 +12,11 @@ from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.tree import FileTree, MountedTree
 
 
-def tree_on_disk(root: Path, mounts: dict[str, Path], main: FileTree | None = None) -> FileTree:
-    """The files of a run. `main` takes the place of the root, as a revision or an editor's buffers do."""
+def tree_on_disk(root: Path, mounts: dict[str, Path], main: FileTree) -> FileTree:
+    """The files of a run. `main` shows the root: a checkout, a revision or an editor's buffers."""
     mounted = {
         name: DiskTree(folder, project=root if name == SITE_PACKAGES else None) for name, folder in mounts.items()
     }
-    main = main or DiskTree(root)
     return MountedTree(main, mounted) if mounted else main
 
 

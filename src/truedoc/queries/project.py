@@ -7,7 +7,7 @@ keeps no state of its own, never asks itself in a cycle, and its answer is never
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import update_wrapper
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
@@ -21,6 +21,17 @@ BUILT_SITE = "<site>"
 """The folder under which a project shows the HTML of `--site`."""
 
 Kind = Literal["file", "folder"]
+
+
+class Differences(NamedTuple):
+    """Where the folder on disk is not what a fresh, full clone would be. A project shows the clone's side of each."""
+
+    local_only: Mapping[str, str]
+    """The topmost paths that only this machine has, each with a sentence that says so."""
+    left_out: tuple[str, ...] = ()
+    """The files that a sparse checkout didn't write."""
+    unfetched: tuple[str, ...] = ()
+    """Those of them that can't be read, since the clone is partial too."""
 
 
 class Project(Protocol):
@@ -48,6 +59,8 @@ class Project(Protocol):
     def real_path(self, path: str) -> str | None:
         """The path with symbolic links resolved, or None where it leaves the repository or loops."""
 
+    def differences(self) -> Differences: ...
+
     def is_ignored(self, path: str) -> bool:
         """Whether git would ignore the path, which need not exist."""
 
@@ -64,7 +77,7 @@ class Project(Protocol):
         """The URLs of the repository's git remotes."""
 
     def git(self, command: str, *arguments: str) -> str | None:
-        """What a command that only reads history prints, or None without git. `HEAD` stands for this revision."""
+        """What a command that only reads history prints, or None where it doesn't. `HEAD` stands for this revision."""
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         """The remembered answer to a query. Call the decorated function instead of this."""

@@ -12,6 +12,7 @@ from truedoc.document.page import Site
 from truedoc.generators.base.files import in_english, page_name
 from truedoc.generators.base.generator import Versioning
 from truedoc.generators.catalogue import generator_of
+from truedoc.history.branches import default_branches, is_evidently_default
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
@@ -113,33 +114,18 @@ def _last_name(repository: str) -> str:
     return canonical_name(repository.partition("/")[2])
 
 
-@query
-def _branch_of(project: Project, reference: str) -> str:
-    return (project.git("rev-parse", "--abbrev-ref", reference) or "").strip().removeprefix("origin/")
-
-
-@query
-def _default_branches(project: Project) -> frozenset[str]:
-    stated = _branch_of(project, "origin/HEAD")
-    if stated in {"", "HEAD"}:
-        return frozenset({"HEAD", "main", "master"})
-    # GitHub forwards the old name of a renamed branch.
-    retired = [name for name in ("master",) if stated == "main" and not project.git("rev-parse", f"origin/{name}")]
-    return frozenset({"HEAD", stated, *retired})
-
-
 def repository_path_of(project: Project, address: str, query_string: str) -> str | None:
     """The file that a `bare_address` names on this repository's default branch."""
     if "git" not in address:
         return None
     if match := _FILE_URL.fullmatch(address):
         is_own = (match[1] or match[2]).lower() in own_repositories(project)
-        if not is_own or match[3] not in _default_branches(project):
+        if not is_own or match[3] not in default_branches(project):
             return None
         return match[4] or ""
     if (match := _WORKFLOW_URL.fullmatch(address)) and (match[1] or match[2]).lower() in own_repositories(project):
         branch = re.search(r"branch=([^&]+)", query_string)
-        is_current = branch is None or branch[1] in _default_branches(project)
+        is_current = branch is None or branch[1] in default_branches(project)
         return f".github/workflows/{match[3]}" if is_current else None
     match = _FRONT_PAGE_URL.fullmatch(address)
     return "" if match and match[1].lower() in own_repositories(project) and not query_string else None
@@ -216,9 +202,17 @@ def _of_repository(project: Project, repository: str, branch: str) -> Reading | 
     remotes = set(filter(None, map(_repository, project.remotes())))
     if remotes and repository not in remotes and not project.config.repository:
         return Reading(f"this may be a fork that differs from `{repository}`", "the project calls that its own", base)
-    if branch == "master" and branch not in {_branch_of(project, "origin/HEAD"), _branch_of(project, "HEAD")}:
+    if not remotes and not project.config.repository and not _is_named_after_project(project, repository):
+        return Reading(f"without a remote, `{repository}` may be a related project's repository", None, base)
+    if branch == "master" and not is_evidently_default(project, branch):
         return Reading("`master` may be an old branch that was kept", "it is mostly the default, or leads there", base)
     return None
+
+
+def _is_named_after_project(project: Project, repository: str) -> bool:
+    """`acme/shop-python` is, for the distribution `shop`. `acme/shop` isn't, for its plugin `shop-coupons`."""
+    names = (canonical_name(each.name) for each in distributions(project) if each.name)
+    return any(name.replace("-", "") in _last_name(repository).replace("-", "") for name in names)
 
 
 def _under(project: Project, site: Site, base: str, path: str, *, is_stated: bool) -> SiteUrl | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from truedoc.text.regex import regex
@@ -25,6 +26,15 @@ def folders_above(folder: str) -> list[str]:
     while folders[-1]:
         folders.append(posixpath.dirname(folders[-1]))
     return folders
+
+
+def with_folders(paths: Iterable[str]) -> set[str]:
+    """The paths and every folder above one of them, but for the root."""
+    found = set(paths)
+    newest = found
+    while newest := {path.rpartition("/")[0] for path in newest} - found:
+        found |= newest
+    return found - {""}
 
 
 def relative_to(path: str, folder: str) -> str:

@@ -7,8 +7,9 @@ import stat
 import time
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from truedoc.queries.project import Kind
+from truedoc.queries.project import Differences, Kind
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.git import GitAnswer, GitFailure, ask_git, printed_by
 from truedoc.workspace.locate import is_inside
@@ -19,6 +20,13 @@ _READ_BY_GIT = (".gitignore", ".gitattributes", ".gitmodules", ".mailmap")
 _BLOCKED = GitFailure("it would wait for ever on a named pipe that stands in the place of one of its files")
 _TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000
+
+
+class _Listed(NamedTuple):
+    paths: frozenset[str]
+    """What git tracks or would add: files, links, submodules and other repositories."""
+    skipped: tuple[str, ...]
+    """Those that it doesn't expect on the disk."""
 
 
 class DiskTree:
@@ -35,10 +43,23 @@ class DiskTree:
         self._printed: dict[tuple[str, ...], GitAnswer] = {}
 
     def files(self) -> tuple[str, ...]:
-        listed = printed_by(self.git(*LIST_FILES))
         # Nothing listed may mean that the folder lies in an ignored part of some other repository.
-        paths = set(listed.split("\0")[:-1]) if listed else self._walk()
+        paths = self._listed_by_git.paths or self.walk()
         return tuple(sorted(path for path in paths if self._is_listed_file(path)))
+
+    @cached_property
+    def _listed_by_git(self) -> _Listed:
+        # Each path follows a letter and a space.
+        entries = (printed_by(self.git(*LIST_FILES)) or "").split("\0")[:-1]
+        paths = frozenset(entry[2:].removesuffix("/") for entry in entries)
+        return _Listed(paths, skipped=tuple(entry[2:] for entry in entries if entry[0] == "S"))
+
+    def differences(self) -> Differences:
+        return Differences({})
+
+    def _has_entry(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return name in self._entries(folder)
 
     def _is_listed_file(self, path: str) -> bool:
         """Whether the path is a file.
@@ -49,8 +70,10 @@ class DiskTree:
         entry = self._entries(folder).get(name)
         return entry is not None and not _is_folder(entry)
 
-    def _walk(self) -> set[str]:
-        patterns_in = cache(self._ignore_patterns)
+    def walk(self) -> set[str]:
+        """The files that are found without git's help."""
+        excluded = self._locally_excluded()
+        patterns_in = cache(lambda folder: (() if folder else excluded) + self._ignore_patterns(folder))
         paths, folders = set(), [""]
         while folders:
             folder = folders.pop()
@@ -66,10 +89,19 @@ class DiskTree:
                     folders.append(path)
         return paths
 
+    def _locally_excluded(self) -> tuple[str, ...]:
+        path = self._prefix + os.path.join(".git", "info", "exclude")
+        if os.path.realpath(path) != path or not os.path.isfile(path):
+            return ()
+        try:
+            return tuple(Path(path).read_text("utf-8", "replace").splitlines())
+        except OSError:
+            return ()
+
     def _ignore_patterns(self, folder: str) -> tuple[str, ...]:
         path = f"{folder}/.gitignore".lstrip("/")
         try:
-            return tuple(Source(path, decode(path, self.read_bytes(path)).text).text.split("\n"))
+            return tuple(Source(path, decode(path, self._read_from_disk(path)).text).text.split("\n"))
         except Unreadable:
             return ()
 
@@ -104,6 +136,9 @@ class DiskTree:
         return "folder" if _is_folder(entry) else "file"
 
     def kind(self, path: str) -> Kind | None:
+        return self._kind_on_disk(path)
+
+    def _kind_on_disk(self, path: str) -> Kind | None:
         if not path:
             return "folder"
         folder, _, name = path.rpartition("/")
@@ -166,7 +201,10 @@ class DiskTree:
         return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
     def read_bytes(self, path: str) -> bytes:
-        if self.kind(path) is None:
+        return self._read_from_disk(path)
+
+    def _read_from_disk(self, path: str) -> bytes:
+        if self._kind_on_disk(path) is None:
             if not self._is_listed_file(path):
                 raise Unreadable("it doesn't exist")
             where = "leaves the repository or loops" if self.real_path(path) is None else "leads nowhere"
@@ -188,7 +226,7 @@ class DiskTree:
 
     def _finds_pipe_for_git(self) -> bool:
         """Whether a named pipe stands in the place of one of git's own files, on which git would wait for ever."""
-        self._walk()
+        self.walk()
         own = (entries[name] for entries in list(self._folders.values()) for name in _READ_BY_GIT if name in entries)
         self._blocks_git = any(Path(entry.path).is_fifo() for entry in own)
         return self._blocks_git

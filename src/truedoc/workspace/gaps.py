@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from truedoc.workspace.disk import DiskTree
+from truedoc.text.plurals import counted
+from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure
+from truedoc.workspace.tree import FileTree
 
 DEEPEN = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
 
@@ -30,11 +32,29 @@ class Gap(NamedTuple):
     cure: str
     """What to do about it, in the imperative."""
 
+    @property
+    def notice(self) -> str:
+        if self.kind == "sparse":
+            return f"{self.reason}, and nothing is reported in those; to check them, {self.cure}"
+        return f"{self.reason}, so findings that need the history are missing; {self.cure}"
+
 
 def checkout_gaps(root: Path) -> tuple[Gap, ...]:
     """What is known to be lacking before any rule has run. A run's own are in `Checked.gaps`."""
-    gap = history_gap(root, DiskTree(root).git)
-    return (gap,) if gap else ()
+    return gaps_of(root, CheckoutTree(root))
+
+
+def gaps_of(root: Path, tree: FileTree, failures: Iterable[GitFailure] = ()) -> tuple[Gap, ...]:
+    """The gap in the history, if any, and then that in the files."""
+    return tuple(filter(None, (history_gap(root, tree.git, failures), _sparse_gap(tree))))
+
+
+def _sparse_gap(tree: FileTree) -> Gap | None:
+    left_out = tree.differences().left_out
+    if not left_out:
+        return None
+    reason = f"this sparse checkout leaves out {counted(len(left_out), 'file')}"
+    return Gap("sparse", reason, "run `git sparse-checkout disable`")
 
 
 def history_state(git: Git) -> GitAnswer:
@@ -74,4 +94,4 @@ def _why_unusable(root: Path, failure: GitFailure) -> Gap:
 def _why_failed(failure: GitFailure) -> Gap:
     if any(sign in failure.reason for sign in _SIGNS_OF_A_PARTIAL_CLONE):
         return Gap("partial", "this partial clone lacks the old content of its files", "clone it without `--filter`")
-    return Gap("failed", f"git failed ({failure.reason})", "the next run asks git again")
+    return Gap("failed", f"git failed ({failure.reason})", "run truedoc again")

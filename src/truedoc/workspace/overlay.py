@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 
-from truedoc.queries.project import Kind
+from truedoc.queries.project import Differences, Kind
+from truedoc.text.paths import with_folders
 from truedoc.workspace.git import GitAnswer
 from truedoc.workspace.tree import FileTree, require_size_within_limit
 
@@ -15,12 +16,18 @@ class OverlayTree:
         """A path of `contents` need not exist below. Content shows through every symbolic link to its file."""
         self._below = below
         self._contents = {below.real_path(path) or path: data for path, data in contents.items()}
-        self._added = sorted(path for path in self._contents if below.kind(path) is None)
+        absent = (path for path in self._contents if below.kind(path) is None)
+        self._added = sorted(path for path in absent if not self._is_excluded_here(path))
         self._added_in: defaultdict[str, set[str]] = defaultdict(set)
         for path in self._added:
             while path:
                 path, _, name = path.rpartition("/")
                 self._added_in[path].add(name)
+
+    def _is_excluded_here(self, path: str) -> bool:
+        """Whether it is on the disk already, where git leaves it out. Opening it adds nothing to the project."""
+        is_local = not with_folders([path]).isdisjoint(self._below.differences().local_only)
+        return is_local and bool(self._below.stamp(path))
 
     def files(self) -> tuple[str, ...]:
         files = self._below.files()
@@ -37,6 +44,9 @@ class OverlayTree:
 
     def real_path(self, path: str) -> str | None:
         return self._below.real_path(path)
+
+    def differences(self) -> Differences:
+        return self._below.differences()
 
     def read_bytes(self, path: str) -> bytes:
         data = self._unsaved(path)

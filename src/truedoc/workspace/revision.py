@@ -12,36 +12,17 @@ from functools import cached_property
 from pathlib import Path
 
 from truedoc.config.errors import UsageError
-from truedoc.queries.project import Kind
+from truedoc.queries.project import Differences, Kind
 from truedoc.text import Unreadable
+from truedoc.text.paths import with_folders
 from truedoc.text.regex import regex
 from truedoc.workspace.disk import DiskTree
-from truedoc.workspace.gaps import DEEPEN, history_gap
 from truedoc.workspace.git import GitAnswer, git_command, run_git
 from truedoc.workspace.tree import MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, require_size_within_limit
 
 _LINK = "120000"
 _MOST_LINKS_FOLLOWED = 40
 _INDEX_ENTRY = regex(r"\d+ (\w+) 0\t([^\0]+)\0\s*ctime: (\d+):(\d+)[^\0]*?size: (\d+)\s+flags: \w+\n")
-
-
-def find_merge_base(root: Path, revision: str) -> str:
-    gap = history_gap(root, DiskTree(root).git)
-    if gap and gap.kind == "no repository":
-        raise UsageError(f"--since needs git, and {root} is in no repository that git can read; {gap.cure}")
-    if gap and gap.kind in ("no git", "refused"):
-        raise UsageError(f"--since needs git, but {gap.reason}; {gap.cure}")
-    is_shallow = gap is not None and gap.kind == "shallow"
-    commit = run_git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-    if not commit:
-        cure = f"this clone is shallow, so {DEEPEN}" if is_shallow else "check its spelling, or `git fetch` it"
-        raise UsageError(f"git doesn't know the revision `{revision}`; {cure}")
-    base = run_git(root, "merge-base", commit.strip(), "HEAD")
-    if not base and is_shallow:
-        raise UsageError(f"this shallow clone lacks the merge base with `{revision}`; {DEEPEN}")
-    if not base:
-        raise UsageError(f"`{revision}` and HEAD share no history; name the branch that this work started from")
-    return base.strip()
 
 
 class RevisionTree:
@@ -73,11 +54,7 @@ class RevisionTree:
 
     @cached_property
     def _listed_on_disk(self) -> frozenset[str]:
-        paths = set(self._disk.files())
-        folders = paths
-        while folders := {path.rpartition("/")[0] for path in folders} - paths:
-            paths |= folders
-        return frozenset(paths)
+        return frozenset({"", *with_folders(self._disk.files())})
 
     def _is_untracked(self, path: str) -> bool:
         return self._disk.kind(path) is not None and self._disk.real_path(path) not in self._listed_on_disk
@@ -123,6 +100,13 @@ class RevisionTree:
             left += target.split("/")[::-1]
         return "/".join(done)
 
+    def differences(self) -> Differences:
+        return self._disk.differences()
+
+    def blob_of(self, path: str) -> str | None:
+        """The id of a file's or a link's content."""
+        return self._entries[path][1] if path in self._entries else None
+
     def _blob(self, name: str) -> bytes | None:
         # A worker process must not share its parent's pipes.
         if self._blobs is None or self._blobs.owner != os.getpid():
@@ -154,11 +138,15 @@ class RevisionTree:
         `git diff` would be simpler, but it runs the filter drivers that the repository configures.
         """
         index = run_git(self._disk.root, "ls-files", "-z", "--stage", "--debug") or ""
+        left_out = set(self._disk.differences().left_out)
         untouched = {
             path
             for blob, path, seconds, nanoseconds, size in _INDEX_ENTRY.findall(index)
-            if self._entries.get(path, ("", ""))[1] == blob
-            and self._disk.size_and_ctime(path) == (int(size), int(seconds) * 10**9 + int(nanoseconds))
+            if self.blob_of(path) == blob
+            and (
+                path in left_out
+                or self._disk.size_and_ctime(path) == (int(size), int(seconds) * 10**9 + int(nanoseconds))
+            )
         }
         old, new = set(self.files()), set(self._disk.files())
         return tuple(sorted((old ^ new) | set(filter(self._differs, (old & new) - untouched))))

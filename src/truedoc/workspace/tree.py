@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from truedoc.config.patterns import verdict
-from truedoc.queries.project import Kind
+from truedoc.queries.project import Differences, Kind
 from truedoc.text import Unreadable
 from truedoc.workspace.git import GitAnswer
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_NOTEBOOK_BYTES = 100 * 1024 * 1024
 """Nearly all of a large notebook is saved output, which is passed over."""
-LIST_FILES = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+LIST_FILES = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
 """What `files` asks of git for a folder on disk."""
 _DEEPEST_FOLDER = 100
 
@@ -28,6 +28,8 @@ class FileTree(Protocol):
     def listing(self, folder: str) -> tuple[str, ...]: ...
 
     def real_path(self, path: str) -> str | None: ...
+
+    def differences(self) -> Differences: ...
 
     def read_bytes(self, path: str) -> bytes:
         """A file's content. Raises `Unreadable`, with the cause."""
@@ -80,6 +82,9 @@ class MountedTree:
     def real_path(self, path: str) -> str | None:
         tree, inner = self._route(path)
         return tree.real_path(inner) if tree is self._main else path
+
+    def differences(self) -> Differences:
+        return self._main.differences()
 
     def read_bytes(self, path: str) -> bytes:
         tree, inner = self._route(path)
