@@ -122,6 +122,13 @@ def launches(words: Sequence[Word]) -> list[Launch]:
     return found
 
 
+def is_launcher(launch: Launch) -> bool:
+    """Whether it is a program that starts another, as `torchrun` and `uv run` do."""
+    values = [word.value for word in (launch.word, *launch.arguments[:2])]
+    titles = (" ".join(values[:count]) for count in (1, 2, 3))
+    return any(title in _WRAPPERS or title in _SCRIPT_LAUNCHERS for title in titles)
+
+
 def _after_options(words: Sequence[Word], index: int, wrapper: _Wrapper) -> int:
     flags = wrapper.flags.split()
     while index < len(words) and (text := words[index].value).startswith("-"):

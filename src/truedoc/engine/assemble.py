@@ -49,7 +49,7 @@ def sift_problems(
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
     standing, competing = hand_over(_distinct(raw))
     problems = _suppress([*standing, *_most_specific(competing)], comments, selected)
-    is_wanted = _wish(selected, config)
+    is_wanted = wish_of(selected, config)
     wanted = _distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))
     left = list(filterfalse(allowance_test(config.allow), wanted))
     return Sifted(list(_grouped(left)), allowed=len(wanted) - len(left))
@@ -58,7 +58,7 @@ def sift_problems(
 def assemble(results: Results, findings: Sequence[Finding], habits: set[str], plan: Plan) -> Report:
     """The report. `habits` are the reasons of those findings that are taken for a misreading of the project."""
     selected = plan.rules
-    is_wanted = _wish(selected, plan.config)
+    is_wanted = wish_of(selected, plan.config)
 
     def is_shown(finding: Finding) -> bool:
         lowest = lowest_confidence(finding.rule, plan.config, plan.options)
@@ -77,7 +77,7 @@ def assemble(results: Results, findings: Sequence[Finding], habits: set[str], pl
     )
 
 
-def _wish(selected: frozenset[str], config: Config) -> Callable[[str, str], bool]:
+def wish_of(selected: frozenset[str], config: Config) -> Callable[[str, str], bool]:
     """Whether the user wants to hear of a rule in a file."""
     ignored_in = {(pattern,): expand(names) for pattern, names in config.per_file_ignores.items()}
 

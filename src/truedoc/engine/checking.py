@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import Results, assemble, sift_problems
+from truedoc.engine.coverage.counting import count_coverage
 from truedoc.engine.evaluate import crash_from
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
@@ -42,6 +43,7 @@ def check_project(
         findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
     report = assemble(results, findings, habits, plan)._replace(allowed=allowed)
+    report = report._replace(coverage=count_coverage(project, plan, results, tallies))
     report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
     report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
     if plan.options.since is not None:

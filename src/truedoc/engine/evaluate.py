@@ -13,6 +13,7 @@ from typing import Any
 from truedoc.context.doubts import why_not_asserted
 from truedoc.context.role_signs.generated import stated_generated_sign
 from truedoc.document.model import Document
+from truedoc.engine.ledger import Held, write_ledger
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
 from truedoc.findings import Crash, Outcome, Problem, UnknownClaim, Verified
@@ -131,7 +132,9 @@ class _Collector:
         self._found: defaultdict[str, int] = defaultdict(int)
         self._verified: defaultdict[str, int] = defaultdict(int)
         self._held: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._places: list[Held] = []
         self._unknown: list[UnknownClaim] = []
+        self._fallbacks: list[UnknownClaim] = []
         self._crashes: dict[str, Crash] = {}
 
     def collect(self, rule: LoadedRule, check: Callable[..., Iterable[Outcome]], *arguments: Any) -> None:
@@ -142,6 +145,8 @@ class _Collector:
             for outcome in check(*arguments):
                 if isinstance(outcome, Verified):
                     self._verified[rule.name] += outcome.claims
+                    for place in outcome.places:
+                        self._places.append(Held(place, rule.name))
                     if outcome.cause:
                         self._held[rule.name][outcome.cause] += outcome.claims
                 elif isinstance(outcome, Problem):
@@ -152,7 +157,8 @@ class _Collector:
                         return
                     self._problems.append(RuleProblem(rule.name, outcome))
                 else:
-                    self._unknown.append(UnknownClaim(rule.name, rule.family, outcome.location, outcome.reason))
+                    claim = UnknownClaim(rule.name, rule.family, outcome.location, outcome.reason, outcome.gap)
+                    (self._fallbacks if outcome.is_fallback else self._unknown).append(claim)
         except (Unreadable, RecursionError, MemoryError) as error:
             # Some other file may be to blame, so this one isn't called unreadable.
             reason = f"a file that this check needs can't be read: {_cause(error)}"
@@ -173,12 +179,14 @@ class _Collector:
         self._crashes.setdefault(rule, crash_from(error, path=self._path, rule=rule))
 
     def result(self) -> Result:
+        doubted = [found.problem.location for found in self._problems] + [each.location for each in self._unknown]
         return Result(
             problems=tuple(self._problems),
             verified=dict(self._verified),
             unknown=tuple(self._unknown),
             crashes=tuple(self._crashes.values()),
             held={rule: dict(counts) for rule, counts in self._held.items()},
+            ledger=write_ledger(self._path, self._places, doubted, self._fallbacks),
         )
 
 

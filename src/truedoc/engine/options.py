@@ -31,3 +31,5 @@ class Options(NamedTuple):
     """How many processes may share the work."""
     baseline: bool = True
     """Whether the project's baseline hides the findings that it holds."""
+    explain: bool = False
+    """Whether the report's coverage lists the unchecked claims with their cures, rather than only counts them."""

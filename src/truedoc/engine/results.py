@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from truedoc.engine.ledger import Ledger
 from truedoc.findings import Crash, Problem, UnknownClaim
 from truedoc.text import Location
 
@@ -31,3 +32,4 @@ class Result(NamedTuple):
     held: dict[str, dict[str, int]]
     """By rule and cause: the verified claims that name one."""
     suppressions: tuple[Suppression, ...] = ()
+    ledger: Ledger = Ledger()

@@ -10,6 +10,9 @@ from truedoc.text import Location
 Topic = Literal["code", "links"]
 """What a claim is about. Headings, numbering and whether a block parses are about neither, and aren't counted."""
 
+UNCONFIRMED = "it looks wrong, but nothing confirms that"
+"""Why the claim of a finding that is only `possible` counts as unchecked."""
+
 
 class Cure(NamedTuple):
     """What the user can do to have more claims checked."""

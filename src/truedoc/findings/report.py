@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from truedoc.findings.coverage import Coverage, Gap
 from truedoc.findings.grounds import Confidence
 from truedoc.findings.outcomes import Fix, Related, Severity
 from truedoc.text import Location
@@ -64,6 +65,7 @@ class UnknownClaim(NamedTuple):
     family: str
     location: Location
     reason: str
+    gap: Gap | None = None
 
 
 class UnparsedModule(NamedTuple):
@@ -136,6 +138,8 @@ class Report(NamedTuple):
     """Under `--since`, the passages that a person should look at again, best first."""
     allowed: int = 0
     """The number of findings that the `allow` setting hides, at any confidence."""
+    coverage: Coverage = Coverage()
+    """The claims about code and the links, each counted once. `verified` counts every check that passed."""
 
     @property
     def possible(self) -> int:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.coverage import Cure, Gap
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.settings.in_source import is_spelled, read_at
 from truedoc.settings.mappings import Written, written_mappings
 from truedoc.settings.roles import named_setting, role_of
+from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.unspelled import Unspelled, may_be_passed_on, unspelled_key
 from truedoc.settings.uses import Use
 from truedoc.settings.written import MOST_KEYS, Setting
@@ -109,14 +111,33 @@ def _outcome(project: Project, document: Document, written: Written, setting: Se
         if written.group.owner is None:
             return None
         if is_compound(name) and read_at(project, name):
-            return VERIFIED
-        return Unverified(location, "the source has the word, but nothing declares the keys of this section")
+            return Verified.at(location)
+        reason = "the source has the word, but nothing declares the keys of this section"
+        return Unverified(location, reason, _without_schema(project, document, written, reason))
     match unspelled_key(project, document, written, setting):
         case Unspelled(missing, grounds):
             return key_problem(location, ".".join(each.name for each in (*written.parents, setting)), missing, grounds)
         case Unknown(reason):
             return Unverified(location, reason)
     return None
+
+
+def unjudged_keys(project: Project, document: Document, outcomes: Outcomes) -> Iterator[Unverified]:
+    """The keys in blocks of data that nothing ties to the project but that its source spells them."""
+    reason = "no known schema or model has the keys of this block"
+    for written in written_mappings(project, document):
+        for setting in written.settings if written.group.is_data_block else ():
+            location = setting.text.location()
+            if not outcomes.get(location) and is_compound(setting.name) and is_spelled(project, setting.name):
+                gap = _without_schema(project, document, written, reason)
+                yield Unverified(location, reason, gap, is_fallback=True)
+
+
+def _without_schema(project: Project, document: Document, written: Written, reason: str) -> Gap | None:
+    """The gap of keys that `config-schemas` could declare: they stand in a block, and the page has no schema yet."""
+    if not written.group.is_data_block or stated_shapes(project, document.path):
+        return None
+    return Gap(reason, Cure("setting", "name their JSON Schema or model in the setting `config-schemas`"))
 
 
 def role_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
@@ -126,7 +147,7 @@ def role_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
         location, cause = reference.target.location(), f"`:{role}:` roles"
         match named_setting(project, document, role, reference.target.text):
             case Found():
-                yield Verified(cause=cause)
+                yield Verified.at(location, cause)
             case Unknown(reason):
                 yield Unverified(location, reason)
             case Missing(_, name, candidates) as missing:

@@ -73,7 +73,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._keywords import keyword_outcomes
 from truedoc.rules.config._missing_keys import missing_key
-from truedoc.rules.config._unmodelled import by_spelling, key_problem, role_outcomes
+from truedoc.rules.config._unmodelled import by_spelling, key_problem, role_outcomes, unjudged_keys
 from truedoc.rules.config._values import rejected_value
 from truedoc.settings.components import keywords
 from truedoc.settings.composed import missing_from_configs
@@ -106,6 +106,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     outcomes = modelled | by_spelling(project, document, uses, modelled)
     taken = {keyword.text.location() for keyword in keywords(project, document)}
     yield from (outcome for location, outcome in outcomes.items() if outcome and location not in taken)
+    yield from unjudged_keys(project, document, outcomes)
     yield from keyword_outcomes(project, document)
     yield from role_outcomes(project, document)
 
@@ -113,7 +114,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
     name, location = use.setting.name, use.setting.text.location()
     if use.keys:
-        return rejected_value(project, use) or Verified(cause=keys_of(use))
+        return rejected_value(project, use) or Verified.at(location, keys_of(use))
     if not _KEY.fullmatch(name) or use.setting.is_marked_deprecated:
         return None
     answer = missing_key(project, use)

@@ -35,8 +35,9 @@ modules, and on a module that the page has the reader create.
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
+from truedoc.examples.other_languages import blocks_in_other_languages
 from truedoc.examples.page import example_uses
-from truedoc.findings import Outcome
+from truedoc.findings import Outcome, Unverified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
@@ -48,3 +49,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for use in example_uses(project, document).names:
         if use.kind in ("module", "import"):
             yield verdict(project, document, use, "ImportError", "ModuleNotFoundError")
+    for block, language in blocks_in_other_languages(project, document):
+        yield Unverified(
+            block.code.strip().lines()[0].location(), f"examples in {language} aren't read", is_fallback=True
+        )

@@ -60,7 +60,7 @@ from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
 from truedoc.rules.link._moved import Use, page_departure, with_history
 from truedoc.rules.link._placeholders import placeholder_problem
-from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.rules.link._unused import NO_CLAIM, UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_paths, like_urls, path_grounds, why_links_stay_as_written, with_reading
 from truedoc.sites.built.verdicts import link_as_built
 from truedoc.sites.fragments import resolve_fragment
@@ -94,11 +94,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         settle = partial(settled, project, as_built=partial(link_as_built, project, document, link), report=report)
         match answer:
             case Found(destination) if not destination.fragment:
-                yield Verified(cause=_cause(project, document, link))
+                yield Verified.at(link.target.location(), _cause(project, document, link))
             case Unknown(reason):
                 yield settle(Unverified(link.target.location(), reason))
             case Missing() if is_unused_definition(project, document, link):
-                yield Unverified(link.target.location(), UNUSED)
+                yield Unverified(link.target.location(), UNUSED, NO_CLAIM)
             case Missing() as missing if _is_of_a_url(missing):
                 yield settle(report(missing))
             case Missing() as missing:

@@ -45,7 +45,7 @@ from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.generator import Entry
 from truedoc.generators.catalogue import generator_of
@@ -105,7 +105,7 @@ def _entry_outcome(project: Project, site: Site | None, entry: str, location: Lo
         meant = next(iter(answer.candidates), None)
         grounds = path_grounds(answer).doubted("model", why_build_would_fail(project, site, location.path, "file"))
         return _problem(location, f"this entry leads nowhere: {answer.evidence}", entry, meant, grounds)
-    return VERIFIED if isinstance(answer, Found) else Unverified(location, answer.reason)
+    return Verified.at(location) if isinstance(answer, Found) else Unverified(location, answer.reason)
 
 
 def _include_outcome(project: Project, document: Document, include: Include) -> Outcome:
@@ -127,7 +127,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             subject = f"{written} {option.text}"
             problem = _problem(option.location(), missing.evidence, subject, meant, missing.grounds())
             return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
-    return Verified(cause=cause)
+    return Verified.at(location, cause)
 
 
 def _lacking_part(project: Project, document: Document, include: Include, path: str) -> str | None:

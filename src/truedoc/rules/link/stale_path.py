@@ -44,7 +44,7 @@ from truedoc.discovery.file_names import in_another_case, paths_ending
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
@@ -82,7 +82,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         written = mention.text.text.removeprefix("./").rstrip("/")
         places = places_of(project, document, written)
         if any(map(project.kind, places)):
-            yield VERIFIED
+            yield Verified.at(mention.text.location())
         elif places and (mention.has_suffix or "/" in written) and _may_be_ours(project, mention, written, places):
             yield from _judge(project, document, mention, written, places)
     for mention in _arguments(project, document):
@@ -116,7 +116,7 @@ def _judge(
     location = mention.text.location()
     elsewhere = paths_ending(project, written)
     if elsewhere and "/" not in written:
-        yield VERIFIED
+        yield Verified.at(location)
         return
     if reason := other_reading(project, document, mention):
         yield Unverified(location, reason)
@@ -127,7 +127,7 @@ def _judge(
         yield Unverified(location, "the code reads or writes a file of this name")
         return
     if elsewhere and not (gone and has_moved and _held_until(project, document, mention.text, gone)):
-        yield VERIFIED
+        yield Verified.at(location)
         return
     path = gone.path if gone else next((place for place in places if project.kind(posixpath.dirname(place))), places[0])
     evident = next(filter(None, (_evidently_wrong(project, mention, written, place) for place in places)), None)

@@ -1,0 +1,148 @@
+"""The words of commands that no parser gets to see. They are counted, so that an unread command is no silent one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from truedoc.commands.gaps import gap_of, snapshot_cure
+from truedoc.commands.invocations import Invocation, invocations
+from truedoc.commands.launchers import is_launcher
+from truedoc.commands.model import Opaque
+from truedoc.commands.places import locate, repository_names
+from truedoc.commands.programs import Target, providers
+from truedoc.commands.runners.targets import is_runner
+from truedoc.commands.steps import Step, steps
+from truedoc.commands.tokens import tokens_of
+from truedoc.context.lexicon.tools import GENERAL_TOOLS, RUNNING_ELSEWHERE
+from truedoc.context.stand_ins import has_stand_in
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found
+from truedoc.findings.coverage import Gap
+from truedoc.packaging.model import canonical_name
+from truedoc.python.modules import readable_module
+from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.syntax.shell.model import Word
+from truedoc.text import Location
+from truedoc.text.obstacles import outside_package
+from truedoc.text.regex import regex
+
+_OVERRIDE = regex(r"[+~]{0,2}[A-Za-z_][\w./@-]*=")
+_OPTION = regex(r"--?[A-Za-z]")
+_LONG_OPTION = regex(r"--[A-Za-z]")
+_PROGRAM_NAME = regex(r"[a-z][\w.-]*")
+_PYTHON = regex(r"python[\d.]*|torchrun")
+
+
+class Unread(NamedTuple):
+    """Words of one command, and why they aren't looked up."""
+
+    places: list[Location]
+    gap: Gap
+
+
+def unread_words(project: Project, document: Document) -> Iterator[Unread]:
+    """The options and overrides that a page gives to what it runs. A launcher's own say nothing of the project."""
+    known = {id(each.step): each for each in invocations(project, document)}
+    innermost = {id(step.command): step for step in steps(project, document)}
+    for step in innermost.values():
+        invocation = known.get(id(step))
+        unread = _of_known(project, invocation) if invocation else _of_unknown(project, step)
+        if unread:
+            yield unread
+
+
+def _of_known(project: Project, invocation: Invocation) -> Unread | None:
+    """Its parser accounts for the options. What it does with `key=value` is out of sight."""
+    places = _overrides(invocation.step.launch.arguments)
+    if not places:
+        return None
+    if isinstance(invocation.program, Opaque):
+        return Unread(places, gap_of(project, invocation, invocation.program.reason)._replace(cure=None))
+    return Unread(places, Gap(f"nothing declares the keys that `{invocation.title()}` takes as `key=value`"))
+
+
+def _of_unknown(project: Project, step: Step) -> Unread | None:
+    launch = step.launch
+    name = launch.word.value
+    if not launch.arguments or is_runner(step):
+        return None
+    if launch.kind == "program" and launch.program in RUNNING_ELSEWHERE:
+        return _run_elsewhere(project, step)
+    if launch.kind == "module":
+        return _of_module(project, step)
+    if launch.kind == "program":
+        return _of_program(project, step, launch.program)
+    given = _given(launch.arguments)
+    if launch.kind == "python" or launch.is_elsewhere:
+        return Unread(given, Gap(f"the script `{name[:80]}` wasn't found, so its arguments aren't known"))
+    if isinstance(locate(project, step.place, name), Found) or name.endswith(".sh"):
+        places = given or [launch.arguments[0].text.location()]
+        return Unread(places, Gap("the arguments of a script that isn't Python aren't looked up"))
+    return _of_program(project, step, name)
+
+
+def _of_module(project: Project, step: Step) -> Unread | None:
+    word, package = step.launch.word, step.launch.word.value.partition(".")[0]
+    if package in STANDARD_MODULES or package in GENERAL_TOOLS:
+        return None
+    is_foreign = package.isidentifier() and readable_module(project, package) is None
+    reason = outside_package(package) if is_foreign else f"the module `{word.value[:80]}` wasn't found"
+    return Unread([word.text.location(), *_given(step.launch.arguments)], Gap(reason))
+
+
+def _of_program(project: Project, step: Step, written: str) -> Unread | None:
+    """Shell blocks also hold output and prose, so it takes a sign that the line is a command, and bears on the code."""
+    launch, name = step.launch, step.launch.program
+    if name in GENERAL_TOOLS or not _PROGRAM_NAME.fullmatch(name) or name in providers(project):
+        return None
+    is_surely_shell = step.script.origin in ("labelled", "prompted")
+    has_long_option = any(_LONG_OPTION.match(word.value) for word in launch.arguments)
+    if not has_long_option and not (is_surely_shell and _bears_on_project(project, step)):
+        return None
+    places = [launch.word.text.location(), *_given(launch.arguments)]
+    if is_launcher(launch):
+        return Unread(places, Gap(f"it isn't evident what `{name}` starts"))
+    cure = None if has_stand_in(name) else snapshot_cure(project, Target("program", written))
+    return Unread(places, Gap(f"`{name}` is no program that the project declares", cure))
+
+
+def _bears_on_project(project: Project, step: Step) -> bool:
+    """Whether a program is named after the project, or is given overrides or one of the repository's files."""
+    launch = step.launch
+    name = canonical_name(launch.program)
+    if not repository_names(project).isdisjoint((name, name.partition("-")[0])) or _overrides(launch.arguments):
+        return True
+    files = (word.value for word in launch.arguments if word.is_literal and "." in word.value.strip("./"))
+    return any(isinstance(locate(project, step.place, path), Found) for path in files)
+
+
+def _run_elsewhere(project: Project, step: Step) -> Unread | None:
+    """Python or one of the project's programs, with its arguments, at the end of `docker run` or `ssh`."""
+    words = step.launch.arguments
+    for index, word in enumerate(words[1:-1], start=1):
+        is_value = words[index - 1].value in ("--name", "-t", "--tag", "-n")
+        if not is_value and (_PYTHON.fullmatch(word.value) or word.value in providers(project)):
+            places = [word.text.location(), *_given(words[index + 1 :])]
+            return Unread(places, Gap(f"the command that `{step.launch.program}` starts isn't followed"))
+    return None
+
+
+def _given(words: Sequence[Word]) -> list[Location]:
+    """The places of the options' names, and of the overrides' keys."""
+    named = ((token, token.option_name) for token in tokens_of(words))
+    options = [token.location(0, len(name)) for token, name in named if name and _OPTION.match(name)]
+    return options + _overrides(words)
+
+
+def _overrides(words: Sequence[Word]) -> list[Location]:
+    """The places of the keys in `key=value`, where that is no option's value."""
+    places = []
+    follows_option = False
+    for word in words:
+        key = _OVERRIDE.match(word.value)
+        if key and not follows_option:
+            places.append(word.content.location(0, key.end() - 1))
+        follows_option = _OPTION.match(word.value) is not None and "=" not in word.value
+    return places

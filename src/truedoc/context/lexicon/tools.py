@@ -1,0 +1,29 @@
+"""Programs that pages run whatever their project is, so that a line of theirs says nothing of its code."""
+
+from __future__ import annotations
+
+_SHELL = """
+    alias awk basename cat cd chmod chown command cp cut date declare df diff dirname du echo eval exit export find
+    grep gunzip gzip head jq kill less ln local ls man mkdir mktemp more mount mv open pkill popd printf ps pushd read
+    readlink readonly realpath return rg rm rmdir sed seq set sha256sum shift sleep sort tail tar tee test touch tr
+    trap tree type ulimit uname uniq unset unzip wait wc which xargs yq zip
+"""
+_SYSTEM = """
+    add-apt-repository adduser code curl dmesg env ffmpeg git gh gpg hostname ifconfig ip iptables journalctl ldconfig
+    lsof modprobe nano nc netstat nvidia-smi openssl ping rsync scp screen service ssh-keygen sudo sysctl systemctl tmux
+    udevadm update-alternatives useradd usermod vi vim wget
+"""
+_INSTALLERS = """
+    apk apt apt-get brew bundle choco conda dnf dpkg ensurepip gem hatch mamba micromamba pacman pdm pip pip3 pipenv
+    pipx pixi poetry pyenv rpm rustup scoop snap twine uv virtualenv winget yum zypper
+"""
+_DEVELOPMENT = """
+    black build cargo cmake coverage flake8 g++ gcc go ipykernel isort jupyter make mkdocs mypy ninja node nox npm npx
+    nvcc pnpm pre-commit pre_commit pylint pyright pytest ruff sphinx sphinx-autobuild sphinx-build tox yarn
+"""
+_HOSTING = "aws az docker-compose gcloud gsutil helm sacct scancel scontrol sinfo squeue terraform"
+
+RUNNING_ELSEWHERE = frozenset({"docker", "podman", "kubectl", "ssh"})
+"""A line of these may end in another command."""
+
+GENERAL_TOOLS = RUNNING_ELSEWHERE.union(" ".join((_SHELL, _SYSTEM, _INSTALLERS, _DEVELOPMENT, _HOSTING)).split())
