@@ -104,7 +104,7 @@ class Line:
             return
         verdict = judge(argument, value, is_snapshot=self.is_snapshot)
         if verdict == "good":
-            self.found.good_values += 1
+            self.found.good_values.append(token.location(start))
         elif verdict and start and (name := token.option_name) and self._has_lost_a_dash(name):
             self.refuse("option", token.location(0, len(name)), name)
         elif verdict:

@@ -62,5 +62,5 @@ class Match:
     """Words that their command doesn't list but may have, each with the reason."""
     skipped: list[tuple[Location, str]] = field(default_factory=list)
     """Options that weren't looked up, as they may be for another command or program. Each has the reason."""
-    good_values: int = 0
-    """How many values were found among their choices, or to be the right kind of number."""
+    good_values: list[Location] = field(default_factory=list)
+    """The values that were found among their choices, or to be the right kind of number."""

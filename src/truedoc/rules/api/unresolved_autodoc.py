@@ -33,7 +33,7 @@ from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.page import ALL_SETTINGS
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.python.entries import entry_target, is_mocked, mocked_modules
 from truedoc.python.inference import resolve_in
 from truedoc.python.survey import homes_of
@@ -71,7 +71,7 @@ def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:
             continue
         name, answer = entry_target(project, document, entry)
         if isinstance(answer, Found):
-            yield VERIFIED
+            yield Verified.at(entry.target.location())
             for listed in entry.members:
                 if listed.text not in _NOT_MEMBERS:
                     yield _verdict(
@@ -90,7 +90,7 @@ def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: str, answer: Lookup[Symbol]) -> Outcome:
     """The outcome for the name that an entry shows, or for a member that it lists, in which case `entry` is None."""
     if isinstance(answer, Found):
-        return VERIFIED
+        return Verified.at(written.location())
     if isinstance(answer, Unknown):
         return Unverified(written.location(), answer.reason)
     related = [Related(answer.where, "looked for here")] if answer.where else []

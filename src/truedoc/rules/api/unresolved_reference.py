@@ -57,7 +57,7 @@ from collections.abc import Iterator
 from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.history.line_diff import old_line
 from truedoc.python.inference import resolve, resolve_in
@@ -85,7 +85,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     for reference in python_references(project, document):
         match reference.answer:
             case Found():
-                yield Verified(cause=cause_of(project, document, reference))
+                yield Verified.at(reference.text.location(), cause_of(project, document, reference))
             case Unknown(reason):
                 yield Unverified(reference.text.location(), reason)
             case Missing() as missing if shorthand := _why_shorthand(project, reference, missing):
@@ -104,7 +104,7 @@ def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
             continue
         answers = (reference.answer, resolve(base, reference.name))
         if any(isinstance(each, Found) for each in answers):
-            yield VERIFIED
+            yield Verified.at(reference.text.location())
         elif isinstance(reference.answer, Missing) and isinstance(answers[1], Missing):
             problem = _problem(project, document, reference, reference.answer)
             yield problem._replace(message=f"{problem.message}, before or after this change")

@@ -18,7 +18,7 @@ from truedoc.commands.listings.subjects import title_of
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import why_declared
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.cli._faults import listed
@@ -32,7 +32,7 @@ def options_in_listings(document: Document, project: Project) -> Iterator[Outcom
         for answer in listed_options(project, document, listing):
             name, _, lookup = answer
             if isinstance(lookup, Found):
-                yield VERIFIED
+                yield Verified.at(name.location())
             elif isinstance(lookup, Unknown):
                 yield Unverified(name.location(), lookup.reason)
             else:
@@ -50,7 +50,7 @@ def commands_in_listings(document: Document, project: Project) -> Iterator[Outco
         held = sum(isinstance(lookup, Found) for _, lookup in answers)
         for name, lookup in answers:
             if isinstance(lookup, Found):
-                yield VERIFIED
+                yield Verified.at(name.location())
             elif isinstance(lookup, Unknown):
                 yield Unverified(name.location(), lookup.reason)
             else:
@@ -68,7 +68,7 @@ def choices_in_listings(document: Document, project: Project) -> Iterator[Outcom
         title = title_of(listing.subjects[0])
         for choice, option, lookup in listed_choices(listing):
             if isinstance(lookup, Found):
-                yield VERIFIED
+                yield Verified.at(choice.location())
             elif isinstance(lookup, Unknown):
                 yield Unverified(choice.location(), lookup.reason)
             else:

@@ -23,7 +23,7 @@ def target_outcomes(document: Document, project: Project) -> Iterator[Outcome]:
     for target in asked:
         found = target.found
         if isinstance(found, Found):
-            yield Verified(cause=_cause(target))
+            yield Verified.at(target.name.location(), _cause(target))
         elif isinstance(found, Missing):
             grounds = _grounds(document, project, target, found, have_others_held=target.file in holding)
             problem = absent(target.name, found.evidence, nearest(target.name.text, found.candidates), grounds)

@@ -60,8 +60,8 @@ _ADD_WHAT_IS_MISSING = "add what is missing, or `...` if the command is shortene
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
-    if good := sum(invocation.match.good_values for invocation in invocations(project, document)):
-        yield Verified(good)
+    if good := tuple(place for each in invocations(project, document) for place in each.match.good_values):
+        yield Verified(len(good), places=good)
     yield from map(_problem, refusals(document, project, *_FAULT_KINDS))
     yield from choices_in_listings(document, project)
 

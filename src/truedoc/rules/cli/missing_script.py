@@ -55,7 +55,7 @@ from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import speaks_of_module
 from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.examples.suppliers import why_supplied
-from truedoc.findings import VERIFIED, Outcome, Problem, Unverified
+from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.python.modules import find_module
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -133,7 +133,7 @@ def _is_run(document: Document, project: Project, step: Step) -> bool:
 def _module(document: Document, project: Project, word: Word) -> Iterator[Outcome]:
     found = runnable_module(project, word.value)
     if isinstance(found, Found):
-        yield VERIFIED
+        yield Verified.at(word.text.location())
     elif isinstance(found, Missing) and not isinstance(find_module(project, word.value), Unknown):
         near = nearest(found.name, found.candidates)
         parts = [near if near and part == found.name else part for part in word.value.split(".")]
@@ -151,7 +151,7 @@ def _module(document: Document, project: Project, word: Word) -> Iterator[Outcom
 def _path(document: Document, project: Project, step: Step, word: Word, noun: str) -> Outcome:
     found = script_path(project, document, step, word)
     if isinstance(found, Found):
-        return VERIFIED
+        return Verified.at(word.text.location())
     if not isinstance(found, Missing):
         return Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
     if not found.candidates and _may_be_shown_above(document, word):

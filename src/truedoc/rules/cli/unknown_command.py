@@ -35,10 +35,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.commands.gaps import gap_of
 from truedoc.commands.grounds import commands_of
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import Opaque, Program
 from truedoc.commands.open_groups import mistaken_commands
+from truedoc.commands.unread import unread_words
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.queries.project import Project
@@ -55,9 +57,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         launch = invocation.step.launch
         if isinstance(invocation.program, Opaque) and launch.arguments:
             reason = f"the command line of `{invocation.title()}` isn't known: {invocation.program.reason}"
-            yield Unverified(launch.word.text.location(), reason)
-        if invocation.match.commands:
-            yield Verified(len(invocation.match.commands), commands_of(invocation))
+            yield Unverified(
+                launch.word.text.location(), reason, gap_of(project, invocation, invocation.program.reason)
+            )
+        else:
+            yield Verified(0, places=(launch.word.text.location(),))
+        if places := tuple(use.location for use in invocation.match.commands):
+            yield Verified(len(places), commands_of(invocation), places)
         mistakes = list(mistaken_commands(project, document, invocation))
         for fault, meant, grounds in mistakes:
             title = invocation.title(fault.path)
@@ -65,7 +71,10 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield problem(Refusal(invocation, fault, grounds), message, advice, None if " " in meant else meant)
         for kind, location, reason in invocation.match.doubts:
             if kind == "command" and all(each.fault.location != location for each in mistakes):
-                yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}")
+                gap = gap_of(project, invocation, reason)
+                yield Unverified(location, f"`{invocation.title()}` may have further commands: {reason}", gap)
+    for words, gap in unread_words(project, document):
+        yield from (Unverified(place, gap.reason, gap, is_fallback=True) for place in words)
     yield from commands_in_listings(document, project)
     for refusal in refusals(document, project, "command"):
         invocation, fault = refusal.invocation, refusal.fault

@@ -45,6 +45,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.commands.gaps import gap_of
 from truedoc.commands.grounds import options_of
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.model import Option, Program
@@ -66,13 +67,14 @@ RULE = Rule(
     "error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell", "rejected-override")
 )
 
+_LONG_OPTION = regex(r"--[a-z][\w.-]*")
 _ONE_DASH = regex(r"-[a-z][\w-]{2,}")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for invocation in invocations(project, document):
-        if invocation.match.options:
-            yield Verified(len(invocation.match.options), options_of(invocation))
+        if places := tuple(use.location for use in invocation.match.options):
+            yield Verified(len(places), options_of(invocation), places)
     for refusal in refusals(document, project, "option", "ambiguous"):
         invocation, fault = refusal.invocation, refusal.fault
         title = invocation.title(fault.path)
@@ -91,11 +93,16 @@ def _unsettled(document: Document, project: Project) -> Iterator[Outcome]:
     judged = set()
     for found in judge_by_spelling(project, document):
         judged.add(found.location)
-        yield Verified(1, found.cause) if isinstance(found, Sibling) else _unspelled(found)
+        yield Verified.at(found.location, found.cause) if isinstance(found, Sibling) else _unspelled(found)
     for invocation in invocations(project, document):
         for location, reason in unsettled_options(invocation).items():
             if location not in judged:
-                yield Unverified(location, _why_unsettled(invocation, location, reason))
+                gap = gap_of(project, invocation, reason)
+                yield Unverified(location, _why_unsettled(invocation, location, reason), gap)
+    for code in document.inline_code:
+        if option := _LONG_OPTION.match(code.text.text):
+            place = code.text.group(option).location()
+            yield Unverified(place, "the text names an option apart from any command line", is_fallback=True)
 
 
 def _why_unsettled(invocation: Invocation, location: Location, reason: str) -> str:

@@ -14,23 +14,24 @@ from truedoc.examples.guesses import Guess, bare_reason, with_guess
 from truedoc.examples.suppliers import clumps, why_supplied
 from truedoc.examples.unspelled import Suspect
 from truedoc.examples.uses import NameUse
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
 from truedoc.packaging.packages import module_name
 from truedoc.python.attributes import class_names
 from truedoc.python.modules import is_installed, is_own
 from truedoc.python.survey import homes_of, own_module_files
-from truedoc.python.symbols import Instance, PyClass, PyModule, full_name, location_of
+from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyModule, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.text import Location
 from truedoc.text.suggest import did_you_mean, nearest_member
 from truedoc.vocabulary.lookups import occurs, occurs_in_compiled, occurs_in_core
 
 
-def held(guess: Guess | None) -> Verified:
-    """A claim that holds, counted for others that rest on the same guess."""
-    return Verified(cause=guess.cause) if guess and guess.cause else VERIFIED
+def held(guess: Guess | None, place: Location | None) -> Verified:
+    """A claim that holds, counted for others that rest on the same guess. It has no place unless it is of a package."""
+    cause = guess.cause if guess and guess.cause else None
+    return Verified.at(place, cause) if place else Verified(cause=cause)
 
 
 def grounds_of_miss(project: Project, missing: Missing, guess: Guess | None) -> Grounds:
@@ -59,8 +60,11 @@ def verdict(
     `exceptions` are those that the use would raise if it is wrong, and `case` is what else speaks against it.
     """
     match use.answer:
-        case Found():
-            return Unverified(use.location, use.doubt) if use.doubt else held(use.guess)
+        case Found() if use.doubt:
+            return Unverified(use.location, use.doubt)
+        case Found(symbol):
+            is_no_claim = isinstance(use.owner, Builtin) or (use.owner is None and isinstance(symbol, Opaque))
+            return held(use.guess, None if is_no_claim else use.location)
         case Unknown(reason):
             return Unverified(use.location, reason)
     missing = use.answer

@@ -61,7 +61,7 @@ from truedoc.evidence.lookup import Unknown
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.binding import Bound, CatchAll
 from truedoc.python.calls import presumed_call
@@ -94,7 +94,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield Unverified(call.location, call.answer.reason)
     for text, value, setting in uses.environment:
         if isinstance(value, (str, bytes)) or value is ...:
-            yield VERIFIED
+            yield Verified.at(text.location())
             continue
         message, quoted = f"`os.environ` takes only strings, not `{text.text}`", f'"{text.text}"'
         fix = None if value is None else Fix.unsafe(text.location(), quoted)
@@ -131,7 +131,8 @@ def _judge(project: Project, document: Document, call: CallUse, bound: Bound) ->
     elif reason := _why_unverified(call, bound):
         yield Unverified(call.location, reason)
     else:
-        yield held(call.guess)
+        is_pages_own = call.callee is None and bound.signature.location.path == call.text.source.path
+        yield held(call.guess, None if is_pages_own else call.location)
 
 
 def _why_unverified(call: CallUse, bound: Bound) -> str | None:

@@ -52,7 +52,7 @@ from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of, why_unjudged
 from truedoc.examples.uses import Argument, CallUse
-from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Related, Unverified
+from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.losses import recent_losses
 from truedoc.python.vetting.misfits import literal_class
@@ -91,7 +91,7 @@ def _judge(project: Project, document: Document, call: CallUse, argument: Argume
     slot = slot_of(call, argument)
     if slot and slot.module and slot.annotation and literal_class(argument.value) and not call.setting.is_inline:
         reason = call.doubt or why_unjudged(project, slot, argument.value)
-        yield Unverified(argument.location, reason) if reason else VERIFIED
+        yield Unverified(argument.location, reason) if reason else Verified.at(argument.location)
 
 
 def _problem(project: Project, document: Document, call: CallUse, argument: Argument) -> Problem | None:

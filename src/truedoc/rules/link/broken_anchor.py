@@ -63,7 +63,7 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
-from truedoc.rules.link._unused import UNUSED, is_unused_definition
+from truedoc.rules.link._unused import NO_CLAIM, UNUSED, is_unused_definition
 from truedoc.rules.link._witnesses import like_urls, with_reading
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.built.verdicts import anchor_as_built
@@ -97,14 +97,14 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 outcome = report(missing)
                 yield settled(project, outcome, as_built, report) if isinstance(outcome, Problem) else outcome
             case _:
-                yield Verified(cause=like_urls(reading) if reading else _cause(target.value))
+                yield Verified.at(link.target.location(), like_urls(reading) if reading else _cause(target.value))
 
 
 def _miss(
     project: Project, document: Document, link: Link, target: Destination, reading: Reading | None, missing: Missing
 ) -> Outcome:
     if is_unused_definition(project, document, link):
-        return Unverified(link.target.location(), UNUSED)
+        return Unverified(link.target.location(), UNUSED, NO_CLAIM)
     grounds = _grounds(project, document, link, target, missing)
     problem = _problem(link, missing, with_reading(grounds, reading) if reading else grounds)
     if not problem.help and _awaits_section(project, document, link):

@@ -86,7 +86,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         )
         match answer:
             case Found():
-                yield Verified(cause=_cause(document, reference))
+                yield Verified.at(reference.target.location(), _cause(document, reference))
             case Unknown(reason):
                 yield settle(Unverified(reference.target.location(), reason))
             case Missing() as missing:
