@@ -81,6 +81,11 @@ def test_allowed_findings_are_counted_and_fail_nothing(shop):
     assert check_json(shop, "--select", "link")["summary"]["allowed"] == 1
 
 
+def test_verbose_shows_the_subject(shop):
+    assert "subject: shop.LegacyCart" in truedoc(shop, "check", "-v").out
+    assert "subject:" not in truedoc(shop, "check").out
+
+
 def test_an_allowed_finding_is_neither_fixed_nor_put_in_the_baseline(tmp_path):
     page = '```json\n{"a": 1,}\n```\n'
     write_files(tmp_path, {"README.md": page})

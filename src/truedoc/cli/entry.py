@@ -14,6 +14,7 @@ from truedoc.cli.streams import emit, tell
 from truedoc.config.errors import UsageError
 
 VERBS = {
+    "init": "Set truedoc up in a project: settings, a baseline, a CI job and a pre-commit hook",
     "check": "Check the docs against the code",
     "baseline": "Accept today's findings, so that only new ones fail",
     "snapshot": "Record a program's commands and options from its --help",

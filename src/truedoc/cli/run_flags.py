@@ -24,6 +24,12 @@ def add_project_arguments(parser: argparse.ArgumentParser) -> None:
     add("--python", metavar="PATH", help="also know the packages in this environment (default: $VIRTUAL_ENV, .venv)")
 
 
+def add_cache_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")
+
+
 def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: this folder)")
@@ -34,8 +40,7 @@ def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add("--min-confidence", choices=LEVELS, help="the lowest confidence to report (default: likely)")
     add_project_arguments(parser)
     add("--site", metavar="DIR", help="also check this built HTML site against its sources")
-    add("--no-cache", action="store_true", help="neither read nor write the cache")
-    add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")
+    add_cache_arguments(parser)
     add(
         "-v",
         "--verbose",
@@ -59,11 +64,11 @@ def options_from(arguments: argparse.Namespace) -> Options:
         site=arguments.site,
         cache=not arguments.no_cache,
         cache_dir=arguments.cache_dir,
-        workers=_workers(),
+        workers=worker_count(),
     )
 
 
-def _workers() -> int:
+def worker_count() -> int:
     chosen = os.environ.get("TRUEDOC_WORKERS")
     if not chosen:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

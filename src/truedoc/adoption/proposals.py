@@ -1,0 +1,89 @@
+"""Settings that the repository itself gives grounds for. None is proposed merely to hide findings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.adoption.origin import remote_host
+from truedoc.adoption.survey import GENERATED, OLDER_VERSION, Survey, places_of
+from truedoc.config.patterns import matches
+from truedoc.context.role_signs.versions import older_version_sign
+from truedoc.packaging.own import distributions
+from truedoc.queries.project import Project
+from truedoc.sites.own_urls import own_repositories
+from truedoc.text.regex import regex
+
+_GENERATED_ATTRIBUTE = regex(r"([-!]?)linguist-generated(?:=(\w+))?")
+
+
+class Proposal(NamedTuple):
+    key: str
+    value: str | list[str]
+    reason: str
+    """A sentence, which becomes the comment above it."""
+
+
+def proposals_for(project: Project, survey: Survey) -> list[Proposal]:
+    """Those for keys that the settings leave empty."""
+    found = (*_repository(project), *_generated(project, survey), *_older_versions(project, survey))
+    return [each for each in found if not getattr(project.config, each.key)]
+
+
+def _repository(project: Project) -> Iterator[Proposal]:
+    """Where only a remote names the repository. One with several names, as after a fork, is left to detection."""
+    names = own_repositories(project)
+    if len(names) != 1:
+        return
+    (name,) = names
+    stated = (url for each in distributions(project)[:1] for url in each.urls.values())
+    remote = next((url for url in project.remotes() if name in url.lower()), None)
+    if remote and not any(name in url.lower() for url in stated):
+        host = "gitlab.com" if "gitlab" in (remote_host(remote) or "") else "github.com"
+        reason = "So that links to this repository are checked in a fork too."
+        yield Proposal("repository", f"https://{host}/{name}", reason)
+
+
+def _generated(project: Project, survey: Survey) -> Iterator[Proposal]:
+    """The patterns of `.gitattributes` that call pages generated, unless truedoc sees that by itself."""
+    # Projects mark their notebooks so only to keep them out of GitHub's count of languages.
+    notebooks = [page.path for page in survey.pages if page.kind == "notebook"]
+    pages = [page.path for page in survey.pages]
+    patterns = []
+    for pattern, is_set in _generated_attributes(project):
+        if not is_set:
+            patterns += [f"!{pattern}"] if patterns and _matches_any(pattern, pages) else []
+        elif _matches_any(pattern, pages) and not _matches_any(pattern, notebooks):
+            patterns.append(pattern)
+    undetected = set(pages).difference(survey.by_role.get(GENERATED, ()))
+    if any(matches(tuple(patterns), path) for path in undetected):
+        yield Proposal("generated", patterns, ".gitattributes says that a tool writes these.")
+
+
+def _generated_attributes(project: Project) -> Iterator[tuple[str, bool]]:
+    source = project.source(".gitattributes")
+    for line in source.text.splitlines() if source else ():
+        pattern, *attributes = line.split() or ["#"]
+        # Unlike in `.gitignore`, a folder's name says nothing of what is in it.
+        if pattern.startswith(("#", "!")) or pattern.endswith("/") or project.kind(pattern.lstrip("/")) == "folder":
+            continue
+        for match in filter(None, map(_GENERATED_ATTRIBUTE.fullmatch, attributes)):
+            yield pattern, not match[1] and match[2] != "false"
+
+
+def _matches_any(pattern: str, paths: list[str]) -> bool:
+    return any(matches((pattern,), path) for path in paths)
+
+
+def _older_versions(project: Project, survey: Survey) -> Iterator[Proposal]:
+    older = survey.by_role.get(OLDER_VERSION, [])
+    others = {page.path for page in survey.pages}.difference(older)
+    folders = [place for place in places_of(older, others) if place.endswith("/")]
+    # A folder that merely holds the old versions may get a current page tomorrow.
+    versioned = [folder for folder in folders if older_version_sign(project, f"{folder}page")]
+    if versioned:
+        patterns = ["/" + re.sub(r"[*?[\\]", r"\\\g<0>", folder) for folder in sorted(versioned)]
+        yield Proposal(
+            "exclude", patterns, "The docs of older versions. No finding there is shown, so this saves time."
+        )
