@@ -2,18 +2,8 @@
 
 import pytest
 
-from support.projects import check_json, commit_all, git, write_files
-
-
-def found(root, *arguments):
-    return [(each["rule"], each["path"], each["line"]) for each in check_json(root, *arguments)["findings"]]
-
-
-def clone(source, target, *options):
-    git(source, "config", "uploadpack.allowFilter", "true")
-    git(source, "clone", "-q", *options, source.as_uri(), str(target))
-    return target
-
+from support.checkouts import clone, found
+from support.projects import check_json, commit_all, git, truedoc, write_files
 
 LINKS = """\
 [empty](empty/)
@@ -63,3 +53,98 @@ def test_excluded_notes_that_are_named_keep_their_neighbours(cluttered):
 def test_excluded_notes_stay_unread_without_the_git_program(cluttered, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert found(cluttered) == []
+
+
+def test_the_finding_says_why_a_path_that_is_here_is_missing(cluttered):
+    helps = [each["help"] for each in check_json(cluttered)["findings"]]
+    assert "`empty` is an empty folder" in helps[0]
+    assert "git keeps nothing in `notes`" in helps[3]
+    assert "`todo.md` is excluded from git on this machine" in helps[4]
+
+
+SHOP = {
+    "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n',
+    "README.md": """\
+[Till](src/shop/till.py)
+[Examples](examples/) [Guide](docs/guide.md)
+[Hours](notes/hours.md#sundays)
+[Gone](src/gone.py)
+""",
+    "docs/guide.md": """\
+[Linked](../latest/hours.md) `src/shop/till.py`
+
+```python
+from shop.till import close
+close(keep_receipts=True)
+```
+
+```sh
+python examples/buy.py --apples 3
+```
+
+[Mondays](../notes/hours.md#mondays)
+""",
+    "notes/hours.md": "# Sundays\n\n[Broken](nowhere.md)\n",
+    "examples/buy.py": "import argparse\np = argparse.ArgumentParser()\np.add_argument('--apples')\np.parse_args()\n",
+    "src/shop/__init__.py": "",
+    "src/shop/till.py": "def close(keep_receipts=False): ...\n",
+}
+GONE, NO_ANCHOR = ("broken-link", "README.md", 4), ("broken-anchor", "docs/guide.md", 12)
+
+
+@pytest.fixture
+def shop(tmp_path):
+    root = write_files(tmp_path / "shop", SHOP)
+    (root / "latest").symlink_to("notes")
+    commit_all(root)
+    return root
+
+
+@pytest.mark.parametrize("options", [(), ("--sparse-index",), ("--no-cone",)])
+def test_a_sparse_checkout_reads_from_git_what_it_left_out(shop, options):
+    whole = found(shop)
+    assert whole == [GONE, NO_ANCHOR, ("broken-link", "notes/hours.md", 3)]
+    git(shop, "sparse-checkout", "set", *options, "docs", *(["README.md"] if "--no-cone" in options else []))
+    assert found(shop) == found(shop) == [GONE, NO_ANCHOR]
+    assert "this sparse checkout leaves out" in truedoc(shop, "check").err
+    assert found(shop, "--since", "HEAD") == []
+    git(shop, "sparse-checkout", "disable")
+    assert found(shop) == whole
+
+
+def test_a_sparse_checkout_without_the_other_files_content_adds_nothing(shop, tmp_path):
+    root = clone(shop, tmp_path / "ci", "--filter=blob:none", "--sparse", "--depth", "1")
+    git(root, "sparse-checkout", "set", "docs")
+    assert found(root) == found(root) == [GONE]
+    assert found(root, "--since", "HEAD") == []
+
+
+def test_pruning_keeps_the_entries_of_files_that_are_left_out(shop):
+    truedoc(shop, "baseline")
+    before = (shop / ".truedoc-baseline").read_text()
+    commit_all(shop)
+    git(shop, "sparse-checkout", "set", "docs")
+    for arguments in (["--prune"], []):
+        assert truedoc(shop, "baseline", *arguments).code == 0
+        assert (shop / ".truedoc-baseline").read_text() == before
+
+
+def test_an_uninitialised_submodule_adds_nothing(shop, tmp_path):
+    commit_all(write_files(tmp_path / "fruit", {"__init__.py": "", "pears.py": "ripe = 1\n", "a.md": "# Pears\n"}))
+    git(shop, "-c", "protocol.file.allow=always", "submodule", "add", "-q", str(tmp_path / "fruit"), "src/shop/fruit")
+    page = """\
+[All](../src/shop/fruit/) [Pears](../src/shop/fruit/a.md#pears) `src/shop/fruit/pears.py` `shop.fruit.pears.ripe`
+
+```python
+import shop.fruit.pears
+from shop.fruit import pears
+from shop.fruit.pears import ripe
+```
+
+```sh
+python src/shop/fruit/pears.py
+python -m shop.fruit.pears
+```
+"""
+    commit_all(write_files(shop, {"docs/fruit.md": page}))
+    assert found(shop, "docs/fruit.md") == found(clone(shop, tmp_path / "ci"), "docs/fruit.md") == []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from truedoc.engine.baseline import update_baseline
 from truedoc.engine.baseline_file import read_baseline
+from truedoc.engine.baseline_update import update_baseline
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.run import Checked

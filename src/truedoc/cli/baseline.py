@@ -6,11 +6,11 @@ import argparse
 import os
 
 from truedoc.cli import exit_codes
-from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress
+from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress, tell_gaps
 from truedoc.cli.streams import emit
 from truedoc.config.errors import UsageError
-from truedoc.engine.baseline import update_baseline
 from truedoc.engine.baseline_file import BASELINE, read_baseline
+from truedoc.engine.baseline_update import update_baseline
 from truedoc.engine.plan import make_plan
 from truedoc.report.terminal import printable
 from truedoc.text.plurals import counted
@@ -29,9 +29,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError(f"there is no {BASELINE} in {plan.root} to prune; `truedoc baseline` writes one")
     checked = run_with_progress(options, arguments)
     update = update_baseline(old, checked.report, plan, checked.source, prune=arguments.prune)
+    tell_gaps(checked, arguments, matters=update.undecided > 0)
     if not arguments.quiet:
         name = printable(os.path.relpath(plan.root / BASELINE))
         emit(f"{name} holds {counted(update.total, 'finding')}: {update.added:,} added, {update.dropped:,} dropped.\n")
+        if update.undecided:
+            emit(f"Kept: {counted(update.undecided, 'finding')} that this run could not decide.\n")
+        if update.for_barer:
+            emit(f"Included: {counted(update.for_barer, 'finding')} that only a clone without history shows.\n")
         if update.left_out:
             emit(f"Not accepted: {counted(update.left_out, 'new finding')}, which `truedoc check` lists.\n")
     return exit_codes.INTERNAL if checked.report.crashes else exit_codes.CLEAN

@@ -12,15 +12,16 @@ from truedoc.config.schema import Config
 from truedoc.engine.allowances import allowance_test
 from truedoc.engine.handover import hand_over
 from truedoc.engine.plan import Plan
-from truedoc.engine.results import Result, RuleProblem, Suppression
+from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.selection import lowest_confidence
+from truedoc.engine.silencing import suppress
 from truedoc.engine.spans import Spans
+from truedoc.engine.undecided import Undecided
 from truedoc.findings import Finding, Problem, Report, UnknownClaim
 from truedoc.findings.grounds import LEVELS
-from truedoc.rules.catalogue import card_of, expand, rule_families, selectable_names
+from truedoc.rules.catalogue import card_of, expand, rule_families
 from truedoc.syntax.python.invalid import blamed_module
 from truedoc.text import Location
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
 class Results(NamedTuple):
@@ -32,6 +33,13 @@ class Results(NamedTuple):
     def every(self) -> list[Result]:
         return [*self.by_file.values(), *self.project_wide, *self.of_rivals]
 
+    def mapped(self, change: Callable[[Result], Result]) -> Results:
+        by_file = {path: change(result) for path, result in self.by_file.items()}
+        return Results(by_file, list(map(change, self.project_wide)), list(map(change, self.of_rivals)))
+
+    def unknown(self) -> Iterator[UnknownClaim]:
+        return (claim for result in self.every() for claim in result.unknown)
+
 
 class Sifted(NamedTuple):
     problems: list[RuleProblem]
@@ -40,7 +48,7 @@ class Sifted(NamedTuple):
 
 
 def sift_problems(
-    results: Results, selected: frozenset[str], config: Config, is_reported: Callable[[str], bool]
+    results: Results, selected: frozenset[str], config: Config, is_reported: Callable[[str], bool], undecided: Undecided
 ) -> Sifted:
     """The sorted problems left after overlaps, suppressions, selection, allowances and groups, in that order."""
     raw = [found for result in results.by_file.values() for found in result.problems]
@@ -48,7 +56,7 @@ def sift_problems(
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
     standing, competing = hand_over(_distinct(raw))
-    problems = _suppress([*standing, *_most_specific(competing)], comments, selected)
+    problems = suppress([*standing, *_most_specific(competing)], comments, selected, undecided)
     is_wanted = wish_of(selected, config)
     wanted = _distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))
     left = list(filterfalse(allowance_test(config.allow), wanted))
@@ -128,45 +136,6 @@ def _overlap_test(problems: Iterable[RuleProblem]) -> Callable[[Location, Iterab
         return any(spans[place.path, rule].overlap(place) for rule in rules if (place.path, rule) in spans)
 
     return overlaps
-
-
-def _suppress(problems: list[RuleProblem], comments: set[Suppression], selected: frozenset[str]) -> list[RuleProblem]:
-    """The problems that no comment covers, and one for each comment that covers none."""
-    covers: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
-    for comment in comments:
-        for rule in expand([comment.name]):
-            covers[comment.location.path, rule].append(comment.covers)
-    covered = {key: Spans(listed) for key, listed in covers.items()}
-    starts: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
-    for rule, problem in problems:
-        starts[problem.location.path, rule].append(problem.location)
-    found_at = {key: Spans(listed) for key, listed in starts.items() if key in covered}
-
-    def is_left(found: RuleProblem) -> bool:
-        key = found.problem.location.path, found.rule
-        return not (key in covered and covered[key].hold_start_of(found.problem.location))
-
-    def is_used(comment: Suppression) -> bool:
-        keys = ((comment.location.path, rule) for rule in expand([comment.name]))
-        return any(found_at[key].start_within(comment.covers) for key in keys if key in found_at)
-
-    idle = (each for each in sorted(comments) if each.name != "unused-suppression" and not is_used(each))
-    unused = [RuleProblem("unused-suppression", waste) for each in idle if (waste := _unused(each, selected))]
-    return list(filter(is_left, problems + unused))
-
-
-def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
-    name, location = comment.name, comment.location
-    if not name:
-        return Problem(location, "this suppression names no rule", name, "write `truedoc: ignore[rule] reason`")
-    if name not in selectable_names():
-        suggestion = did_you_mean(nearest(name, selectable_names(), cutoff=Likeness.FAINT))
-        return Problem(location, f"there is no rule or family `{name}`", name, suggestion)
-    rules = expand([name])
-    expected = {rule for rule in rules if card_of(rule).traits.default == "on"} if len(rules) > 1 else rules
-    if expected and expected <= selected:
-        return Problem(location, f"`{name}` finds nothing to suppress here", name, "remove it")
-    return None
 
 
 def _grouped(problems: list[RuleProblem]) -> Iterator[RuleProblem]:

@@ -16,7 +16,9 @@ from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.results import RuleProblem
 from truedoc.engine.schedule import evaluate_files, evaluate_peers, evaluate_plan
+from truedoc.engine.sparse import doubted_for_unfetched, without_files
 from truedoc.engine.stated_paths import require_stated_paths
+from truedoc.engine.undecided import Undecided
 from truedoc.engine.unparsed import unparsed_modules, unread_programs
 from truedoc.engine.weighing import Weighed, count_causes, weigh
 from truedoc.findings import Finding, Report
@@ -32,7 +34,11 @@ def check_project(
     """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
     require_stated_paths(project)
     results = evaluate_plan(project, plan, progress)
-    problems, allowed = sift_problems(results, plan.rules, plan.config, plan.is_reported)
+    differences = project.differences()
+    if differences.unfetched:
+        results = results.mapped(doubted_for_unfetched)
+    undecided = Undecided(project, plan.root, results.unknown())
+    problems, allowed = sift_problems(results, plan.rules, plan.config, plan.is_reported, undecided)
     old: set[int] = set()
     if plan.options.since is not None and (base := project.base) is not None and problems:
         problems, old = _against_base(project, base, plan, results, problems, progress)
@@ -44,6 +50,8 @@ def check_project(
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
     report = assemble(results, findings, habits, plan)._replace(allowed=allowed)
     report = report._replace(coverage=count_coverage(project, plan, results, tallies))
+    if differences.left_out:
+        report = without_files(report, frozenset(differences.left_out))
     report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
     report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
     if plan.options.since is not None:
@@ -92,7 +100,9 @@ def _against_base(
     files = [path for path in sorted(troubled | touched) if base.kind(path) and can_be_checked(base, path)]
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)
-    old = inherited(project, base, problems, sift_problems(earlier, rules, plan.config, lambda path: True).problems)
+    undecided = Undecided(base, plan.root, earlier.unknown())
+    sifted = sift_problems(earlier, rules, plan.config, lambda path: True, undecided)
+    old = inherited(project, base, problems, sifted.problems)
     # A doubt that the base already had doesn't account for what an edit has now made certain.
     old = {index for index in old if not is_proved_by_an_edit(problems[index].problem)}
     unknown = {(claim.rule, *claim.location[:2]) for result in earlier.every() for claim in result.unknown}

@@ -17,7 +17,7 @@ from truedoc.engine.queries import NO_ANSWER, key_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Differences, Kind, Project, Query, query, query_of
 from truedoc.text import Misencoded, Source, Unreadable
-from truedoc.workspace.git import GitAnswer, printed_by
+from truedoc.workspace.git import LIST_REMOTES, GitAnswer, printed_by
 from truedoc.workspace.tree import FileTree, is_ignored
 
 if TYPE_CHECKING:
@@ -155,6 +155,9 @@ class AnsweringProject:
         return differences
 
     def git(self, command: str, *arguments: str) -> str | None:
+        return printed_by(self.git_answer(command, *arguments))
+
+    def git_answer(self, command: str, *arguments: str) -> GitAnswer:
         key = SEPARATOR.join(("git", command, *arguments))
         shared = self.team.borrow(key) if self.team else NO_ANSWER
         if shared is not NO_ANSWER:
@@ -163,7 +166,7 @@ class AnsweringProject:
         answer: GitAnswer = self._input(key)
         if self.team:
             self.team.offer(key, answer, time.perf_counter() - started)
-        return printed_by(answer)
+        return answer
 
     def read(self, path: str) -> Source:
         source: Source | Unreadable = self._input("read\0" + _normal(path))
@@ -187,7 +190,7 @@ class AnsweringProject:
         return any(is_ignored(name, lambda folder: _ignore_patterns(self, folder)) for name in names)
 
     def remotes(self) -> tuple[str, ...]:
-        listed = self.git("config", "--local", "--no-includes", "--get-regexp", r"^remote\..*\.url$") or ""
+        listed = self.git(*LIST_REMOTES) or ""
         return tuple(line.partition(" ")[2] for line in listed.split("\n") if line)
 
 

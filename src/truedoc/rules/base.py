@@ -2,6 +2,9 @@
 
 Beside its manual, the module has `RULE = Rule(...)` and one or both of these generators of outcomes:
 `check(document, project)`, called for each document, and `check_project(project)`, called once.
+
+A rule that without git's history may say nothing at all of a claim also has `left_to_history(document, project)`. It
+yields the places of such claims, so that a shallow clone keeps their suppressions and baseline entries.
 """
 
 from __future__ import annotations

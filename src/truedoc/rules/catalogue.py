@@ -14,6 +14,7 @@ from truedoc.rules.base import Rule
 if TYPE_CHECKING:
     from truedoc.document.model import Document
     from truedoc.queries.project import Project
+    from truedoc.text import Location
 
 FAMILIES = ("snippet", "structure", "link", "api", "example", "cli", "config", "change", "site", "meta")
 
@@ -27,6 +28,7 @@ class LoadedRule(NamedTuple):
     traits: Rule
     check: Check | None
     check_project: Callable[[Project], Iterable[Outcome]] | None
+    left_to_history: Callable[[Document, Project], Iterable[Location]] | None
 
     @property
     def summary(self) -> str:
@@ -71,8 +73,8 @@ def load_rule(name: str) -> LoadedRule:
     family = rule_families()[name]
     module = importlib.import_module(f"truedoc.rules.{family}.{name.replace('-', '_')}")
     manual = (module.__doc__ or "").strip()
-    checks = getattr(module, "check", None), getattr(module, "check_project", None)
-    return LoadedRule(name, family, manual, module.RULE, *checks)
+    functions = (getattr(module, each, None) for each in ("check", "check_project", "left_to_history"))
+    return LoadedRule(name, family, manual, module.RULE, *functions)
 
 
 def card_of(name: str) -> RuleCard:

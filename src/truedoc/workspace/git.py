@@ -43,6 +43,7 @@ class GitFailure(NamedTuple):
 GitAnswer = str | GitFailure | None
 """What git printed, or None where it said that there is no such revision, path or setting."""
 
+LIST_REMOTES = ("config", "--local", "--no-includes", "--get-regexp", r"^remote\..*\.url$")
 NOT_INSTALLED = GitFailure("git is not installed")
 
 

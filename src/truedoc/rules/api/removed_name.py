@@ -52,7 +52,7 @@ from truedoc.queries.project import Project
 from truedoc.references.mentions import mentions
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Location
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs, place_of
 
@@ -93,6 +93,13 @@ def check_project(project: Project) -> Iterator[Outcome]:
         from truedoc.rules.api._vanished import problems_in_recipes
 
         yield from problems_in_recipes(project)
+
+
+def left_to_history(document: Document, project: Project) -> Iterator[Location]:
+    used = (each.group(match) for pattern, each in _texts_with_names(document) for match in pattern.finditer(each.text))
+    for name in (*_marked_names(project, document), *used):
+        if len(name.text) >= _SHORTEST_NAME and not occurs(project, name.text.lstrip("-")):
+            yield name.location()
 
 
 def _removed_lately(project: Project, document: Document, settled: tuple[str, ...]) -> Iterator[Problem]:

@@ -70,8 +70,10 @@ from truedoc.findings.grounds import CERTAIN
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text import Location
 from truedoc.text.plurals import counted, noun_for
 from truedoc.text.suggest import did_you_mean
+from truedoc.vocabulary.lookups import occurs_in_core
 
 RULE = Rule("error", "code", needs=("code_blocks", "includes"), skips_history=True)
 _CONSTRUCTORS = ("__init__", "__new__", "__init_subclass__", "__post_init__")
@@ -91,6 +93,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             if isinstance(outcome, Problem):
                 outcome = outcome._replace(grounds=with_guess(outcome.grounds, use.guess).among(None))
             yield outcome
+
+
+def left_to_history(document: Document, project: Project) -> Iterator[Location]:
+    for use in example_uses(project, document).classes:
+        methods = methods_shown(use.cls) if project_bases(project, use.cls) else ()
+        yield from (method.location for method in methods if not occurs_in_core(project, method.node.name))
 
 
 def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[PyClass]) -> Iterator[Outcome]:

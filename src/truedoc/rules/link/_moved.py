@@ -15,7 +15,7 @@ from truedoc.history.successors import has_kept_its_lines
 from truedoc.queries.project import Project
 from truedoc.rules.link._successor import fit_of, story_of
 from truedoc.text import Fragment
-from truedoc.text.paths import is_within, respelled
+from truedoc.text.paths import is_within, respelled, with_folders
 from truedoc.text.suggest import did_you_mean
 
 _UNSAFE_IN_A_URL = str.maketrans({" ": "%20", "(": "%28", ")": "%29", "#": "%23"})
@@ -36,7 +36,10 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
 
     The problem's subject is the text as written. `path` is where that leads, with or without a page's suffix.
     """
-    spellings = (path + suffix for suffix in ("", *(site.suffixes if site else ())))
+    spellings = [path + suffix for suffix in ("", *(site.suffixes if site else ()))]
+    local_only = project.differences().local_only
+    if cause := next((local_only[each] for each in sorted(with_folders(spellings)) if each in local_only), None):
+        return problem._replace(help=f"{cause}; commit something there, or drop the link", fix=None)
     gone = next(filter(None, (departure(project, each) for each in spellings)), None)
     if gone is None:
         return problem

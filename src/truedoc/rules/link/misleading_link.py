@@ -87,6 +87,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield from _compare_settings(project, reference.label, reference.target, page.value, None)
 
 
+def left_to_history(document: Document, project: Project) -> Iterator[Location]:
+    for link in document.links:
+        name = _name(link.label) if link.label else ""
+        if link.label and _FILE.fullmatch(name) and not paths_ending(project, posixpath.basename(name)):
+            yield link.label.location()
+
+
 def _name(label: Fragment) -> str:
     """The file or setting that is the whole of a link's text or a heading; else empty."""
     name = label.text.strip("`* \n").replace("\\_", "_")

@@ -92,6 +92,13 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield from _left_in_a_command(project, document, mention, written, places)
 
 
+def left_to_history(document: Document, project: Project) -> Iterator[Location]:
+    for mention in (*path_mentions(document), *_arguments(project, document)):
+        places = places_of(project, document, mention.text.text.removeprefix("./").rstrip("/"))
+        if places and not any(map(project.kind, places)):
+            yield mention.text.location()
+
+
 def _arguments(project: Project, document: Document) -> Iterator[PathMention]:
     """The source files that commands give to a program, as a word or after `=`, with their folder."""
     for step in steps(project, document):

@@ -1,0 +1,98 @@
+"""Where a rule found nothing only because it couldn't tell. A suppression or baseline entry there may still be needed.
+
+This is asked only about the few that seem idle, so it costs an ordinary run nothing.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from truedoc.document.model import Document
+from truedoc.engine.evaluate import check_file, rule_set
+from truedoc.engine.files import can_be_checked
+from truedoc.engine.project import AnsweringProject
+from truedoc.engine.results import Result
+from truedoc.engine.sparse import reads_other_files
+from truedoc.findings import UnknownClaim
+from truedoc.markup.documents import documents
+from truedoc.rules.catalogue import load_rule, rule_families
+from truedoc.text import Fragment, Location, Unreadable
+from truedoc.workspace.gaps import history_gap
+
+# Their rules take one claim in turn, as a link's page and then its anchor, and only the first says that it can't tell.
+_FAMILIES_IN_TURN = ("link", "cli", "config")
+
+
+class Undecided:
+    def __init__(self, project: AnsweringProject, root: Path, claims: Iterable[UnknownClaim]) -> None:
+        """`claims` are those that the run could not check."""
+        self._project = project
+        self._root = root
+        self._all_claims = claims
+        self._results: dict[tuple[str, str], Result] = {}
+
+    @cached_property
+    def lacks_history(self) -> bool:
+        project = self._project
+        return history_gap(self._root, project.git_answer, project.inputs.git_failures().values()) is not None
+
+    def places(self, rule: str, path: str) -> list[Location]:
+        """Every place in a file of which the rule might say more if it knew more."""
+        if not self._is_readable(path):
+            return []
+        if self._result(rule, path).crashes or (self._project.differences().unfetched and reads_other_files(rule)):
+            return [Fragment.of(self._project.read(path)).location()]
+        return [*self._unknown(rule, path), *self._outside(rule, path), *self.left_to_history(rule, path)]
+
+    def left_to_history(self, rule: str, path: str) -> list[Location]:
+        """Those places that only the missing history could settle. A guess without it may lose to another rule."""
+        if not self.lacks_history or not self._is_readable(path):
+            return []
+        places = [problem.location for _, problem in self._result(rule, path).problems if problem.grounds.is_bare_guess]
+        if silent_places := load_rule(rule).left_to_history:
+            places += [place for page in self._documents(path) for place in silent_places(page, self._project)]
+        return places
+
+    def _unknown(self, rule: str, path: str) -> Iterator[Location]:
+        family = rule_families()[rule]
+        for claim in (*self._claims.get(path, ()), *self._result(rule, path).unknown):
+            is_its_own = claim.rule == rule or (claim.family == family and family in _FAMILIES_IN_TURN)
+            if is_its_own and claim.location.path == path:
+                yield claim.location
+
+    def _outside(self, rule: str, path: str) -> Iterator[Location]:
+        """After an import that they can't follow, the rules for examples say no more of what it brought."""
+        from truedoc.examples.outside import uses_of_unread_packages
+
+        for document in self._documents(path) if rule_families()[rule] == "example" else ():
+            yield from uses_of_unread_packages(self._project, document)
+
+    @cached_property
+    def _claims(self) -> dict[str, list[UnknownClaim]]:
+        by_path = defaultdict(list)
+        for claim in self._all_claims:
+            by_path[claim.location.path].append(claim)
+        return by_path
+
+    def _result(self, rule: str, path: str) -> Result:
+        if (rule, path) not in self._results:
+            is_checked = can_be_checked(self._project, path)
+            nothing = Result(problems=(), verified={}, unknown=(), crashes=(), held={})
+            self._results[rule, path] = check_file(self._project, path, rule_set([rule])) if is_checked else nothing
+        return self._results[rule, path]
+
+    def _is_readable(self, path: str) -> bool:
+        try:
+            self._project.read(path)
+        except Unreadable:
+            return False
+        return True
+
+    def _documents(self, path: str) -> Iterable[Document]:
+        try:
+            return documents(self._project, path) if can_be_checked(self._project, path) else ()
+        except (Unreadable, RecursionError, MemoryError):
+            return ()
