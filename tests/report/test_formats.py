@@ -107,7 +107,8 @@ def test_sarif_follows_the_official_schema(hostile):
     schema = json.loads(Path(path).read_bytes().replace(b"{2}]?$", b"{2}$"))
     validator = jsonschema_rs.validator_for(schema, validate_formats=True)
     report, view = hostile
-    for each in (report, report._replace(findings=())):
+    built = report.findings[1]._replace(location=Location.of_line("<site>/index.html"))
+    for each in (report, report._replace(findings=()), report._replace(findings=(built,))):
         assert [error.message for error in validator.iter_errors(json.loads(render("sarif", each, view)))] == []
 
 
