@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache, partial
-from itertools import compress
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from truedoc.context.doubts import why_not_asserted
 from truedoc.context.role_signs.generated import stated_generated_sign
 from truedoc.document.model import Document
+from truedoc.engine.applicable import MAX_FINDINGS, applicable
 from truedoc.engine.ledger import Held, write_ledger
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
@@ -22,19 +20,8 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.references.shown import is_public, is_shown
 from truedoc.rules.base import Rule
-from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
+from truedoc.rules.catalogue import Check, LoadedRule, load_rule
 from truedoc.text import Fragment, Location, Source, Unreadable
-
-MAX_FINDINGS = 5_000
-"""Of one rule in one file."""
-
-_PARTS = (*(field.name for field in dataclasses.fields(Document) if field.default == ()), "has_names")
-_parts_of = attrgetter(*_PARTS)
-
-
-def rule_set(names: Collection[str]) -> str:
-    """Rules as `check_file` takes them: a bit for each, as this is a part of every file's key."""
-    return f"{sum(1 << index for index, name in enumerate(rule_families()) if name in names):x}"
 
 
 @stored_query
@@ -50,8 +37,9 @@ def check_file(project: Project, path: str, rules: str) -> Result:
         collector.crash("unreadable-file", error)
         return collector.result()
     for document in read:
-        for rule, check in _applicable(rules, document.page.is_history, tuple(map(bool, _parts_of(document)))):
+        for rule, check in applicable(rules, document):
             collector.collect(rule, partial(_in_context, rule, check), document, project)
+    collector.vet_fixes(project)
     return collector.result()._replace(suppressions=suppressions)
 
 
@@ -61,6 +49,7 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
     collector = _Collector("")
     if rule.check_project:
         collector.collect(rule, partial(_outside_generated, rule, rule.check_project), project)
+    collector.vet_fixes(project)
     result = collector.result()
     sources = filter(None, map(project.source, sorted({found.problem.location.path for found in result.problems})))
     # Settings files have no document, so their comments are read here.
@@ -108,21 +97,6 @@ def _text_at(project: Project, place: Location) -> Fragment:
     return Fragment.of(source, source.offset(place.line, place.column), source.offset(place.end_line, place.end_column))
 
 
-@lru_cache(maxsize=4096)
-def _applicable(rules: str, is_history: bool, has_parts: tuple[bool, ...]) -> list[tuple[LoadedRule, Check]]:
-    """The rules of a `rule_set` that have something to look at in a document with these of `_PARTS`."""
-    present = set(compress(_PARTS, has_parts))
-    names = sorted(name for index, name in enumerate(rule_families()) if int(rules, 16) >> index & 1)
-    wanted = (name for name in names if _applies(card_of(name).traits, is_history, present))
-    return [(rule, rule.check) for rule in map(load_rule, wanted) if rule.check]
-
-
-def _applies(traits: Rule, is_history: bool, present: set[str]) -> bool:
-    if traits.skips_history and is_history:
-        return False
-    return not traits.needs or not present.isdisjoint(traits.needs)
-
-
 class _Collector:
     """Gathers what the rules say of one file, or of the whole project where the path is empty."""
 
@@ -165,6 +139,21 @@ class _Collector:
             self._unknown.append(UnknownClaim(rule.name, rule.family, Location.of_line(self._path), reason))
         except Exception as error:
             self.crash(rule.name, error)
+
+    def vet_fixes(self, project: Project) -> None:
+        """Keep only the fixes that are fit to be offered. After an error in trying them, that is none."""
+        proposer = next((found.rule for found in self._problems if found.problem.fix), None)
+        if proposer is None:
+            return
+        from truedoc.engine.fixes.trial import FileTrial, ProjectTrial
+        from truedoc.engine.fixes.vetting import with_vetted_fixes
+
+        try:
+            trial = FileTrial(project, self._path) if self._path else ProjectTrial(project)
+            self._problems = with_vetted_fixes(project, self._problems, trial)
+        except Exception as error:
+            self.crash(proposer, error)
+            self._problems = [RuleProblem(rule, problem._replace(fix=None)) for rule, problem in self._problems]
 
     def _cut_short(self, rule: str) -> None:
         message = f"`{rule}` did not finish this file: it reached the limit of {MAX_FINDINGS:,} findings"

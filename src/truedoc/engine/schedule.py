@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from truedoc.config.errors import UsageError
 from truedoc.discovery.sites import all_sites
+from truedoc.engine.applicable import rule_set
 from truedoc.engine.assemble import Results
-from truedoc.engine.evaluate import check_file, check_whole_project, rule_set
+from truedoc.engine.evaluate import check_file, check_whole_project
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan

@@ -1,0 +1,165 @@
+"""Reads from a trial whether some fixes of one rule make their claims hold."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from truedoc.context.model import Claim
+from truedoc.engine.fixes.trial import Comparison
+from truedoc.engine.spans import Spans
+from truedoc.findings import Edit, Problem
+from truedoc.rules.catalogue import card_of, expand, rule_families
+from truedoc.text import Location
+from truedoc.text.regex import regex
+
+_LAYERS: dict[Claim, str] = {
+    "markup": "page", "layout": "page", "syntax": "block", "code": "meaning", "link": "meaning", "policy": "policy",
+}  # fmt: skip
+"""Mending one layer lays the next one open. What is wrong there was wrong before, and doesn't speak against the fix."""
+_CO_JUDGES = {
+    "snippet": ("snippet",),
+    "structure": ("structure",),
+    "link": ("link",),
+    "example": ("example", "internal-api"),
+    "cli": ("cli",),
+    "signature-mismatch": ("wrong-type",),
+}
+"""By rule or family, those that take a claim further once it gets past the first: from a name to its call, or from a
+file to its anchor. Any other rule that could fault the new text would have won the place from this one already."""
+_ONE_SIDED = frozenset({"bad-call", "bad-value", "outdated-signature", "undefined-label", "unknown-config-key"})
+"""These count a whole call or signature as one claim, or look at some kinds of claim only for a fault."""
+_ADDRESS = regex(r"https?://|mailto:")
+
+
+class Candidate(NamedTuple):
+    """A fix that is on trial."""
+
+    edits: tuple[Edit, ...]
+    """As they are to be written."""
+    mends: tuple[Problem, ...]
+
+
+class Doubted(NamedTuple):
+    """The candidates of a trial that may have failed. Only for one that was tried alone is that final."""
+
+    candidates: list[Candidate]
+    is_refuted: bool = False
+    """A rule finds fault with the result. Otherwise the rules only can't tell that it is right."""
+
+
+def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doubted:
+    """Which candidates may not have made their claims hold.
+
+    A claim holds if nothing is reported or unknown in its place, nothing near it has gone wrong, and the rules count it
+    as verified. Other faults may stay, so a fix may mend one of several in a block.
+    """
+    compared = compared._replace(before=cache(compared.before), after=cache(compared.after))
+    problems = [each for judge in _judges(rule) for each in _new_problems(judge, batch, compared, is_own=judge == rule)]
+    if failed := _in_the_place_of([each.location for each in problems], batch, compared):
+        return Doubted(failed, is_refuted=True)
+    if _harms(rule, problems, [compared.rewrite.moved(each.edits[0].location) for each in batch]):
+        return Doubted(list(batch), is_refuted=True)
+    # What another rule can't tell of a claim takes nothing from this rule's word that it holds.
+    if undecided := _in_the_place_of(_new_unknowns(rule, batch, compared), batch, compared):
+        return Doubted(undecided)
+    return Doubted([] if _are_counted(rule, batch, compared) else list(batch))
+
+
+@cache
+def _judges(rule: str) -> list[str]:
+    """The rule, and the default rules that could speak of the same claim, whether or not they are selected."""
+    traits = card_of(rule).traits
+
+    def may_judge(other: str) -> bool:
+        theirs = card_of(other).traits
+        return theirs.default == "on" and _LAYERS[theirs.claim] == _LAYERS[traits.claim]
+
+    others = expand(_CO_JUDGES.get(rule) or _CO_JUDGES.get(rule_families()[rule], ())) - {rule}
+    return [rule, *sorted(filter(may_judge, others))]
+
+
+def _new_problems(judge: str, batch: Sequence[Candidate], compared: Comparison, *, is_own: bool) -> Iterator[Problem]:
+    """A rule's problems after the edits, without those that it had in the same places and that weren't to be mended."""
+    after = compared.after(judge).problems
+    if not after:
+        return
+    replaced = _replaced(batch)
+    mended = {(each.location, each.message) for candidate in batch for each in candidate.mends if is_own}
+    staying = (each for each in compared.before(judge).problems if (each.location, each.message) not in mended)
+    old = Counter(compared.rewrite.moved(each.location)[:3] for each in staying if each.location not in replaced)
+    for problem in after:
+        old[problem.location[:3]] -= 1
+        if old[problem.location[:3]] < 0:
+            yield problem
+
+
+def _new_unknowns(rule: str, batch: Sequence[Candidate], compared: Comparison) -> list[Location]:
+    after = [each.location for each in compared.after(rule).unknown]
+    before = {each.location for each in compared.before(rule).unknown} - _replaced(batch) if after else set()
+    old = {compared.rewrite.moved(each)[:3] for each in before}
+    return [each for each in after if each[:3] not in old]
+
+
+def _replaced(batch: Sequence[Candidate]) -> set[Location]:
+    return {edit.location for candidate in batch for edit in candidate.edits}
+
+
+def _in_the_place_of(places: Sequence[Location], batch: Sequence[Candidate], compared: Comparison) -> list[Candidate]:
+    """The candidates whose problem or new text overlaps one of these places of the edited files."""
+    spans = {path: Spans(each for each in places if each.path == path) for path in {each.path for each in places}}
+
+    def is_hit(candidate: Candidate) -> bool:
+        own = (compared.rewrite.moved(each.location) for each in (*candidate.mends, *candidate.edits))
+        return any(place.path in spans and spans[place.path].overlap(place) for place in own)
+
+    return list(filter(is_hit, batch))
+
+
+def _harms(rule: str, problems: Sequence[Problem], edited: Sequence[Location]) -> bool:
+    """Whether a new problem is the edits' doing, rather than an old fault that they lay open.
+
+    A parser goes forward, so what it lays open lies after the edit. On the edit's own line, that has to be a slip with
+    a fix of its own, as a second missing comma is: a name whose call doesn't fit is the wrong name.
+    """
+    lines = {(place.path, place.end_line) for place in edited}
+    last = max(edited)
+    is_parsed = _LAYERS[card_of(rule).traits.claim] in ("page", "block")
+    for problem in problems:
+        if problem.grounds.is_bare_guess and not is_parsed:
+            continue
+        if problem.location[:2] in lines and problem.fix is None:
+            return True
+        if is_parsed and problem.location < last:
+            return True
+    return False
+
+
+def _are_counted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> bool:
+    """Whether the claims are now among the verified, and haven't merely gone out of the rules' sight."""
+    due = sum(_would_be_counted(rule, candidate) for candidate in batch)
+    if not due or _gain(rule, compared) >= due:
+        return True
+    # Another rule may take the claim over, as `broken-anchor` does once a link's file exists.
+    return len(batch) == 1 and any(_gain(judge, compared) > 0 for judge in _judges(rule))
+
+
+def _would_be_counted(rule: str, candidate: Candidate) -> bool:
+    """Whether the claim yields a `Verified` where it holds. Any other holds by having no fault.
+
+    Markup and syntax are not counted fault by fault. Nor is a word that only a guess or history marked as a claim,
+    since nothing marks it once it is right, or an address outside the repository.
+    """
+    traits, grounds = card_of(rule).traits, candidate.mends[0].grounds
+    if _LAYERS[traits.claim] != "meaning" or rule in _ONE_SIDED:
+        return False
+    if grounds.doubt_about("referent") or grounds.witness("history"):
+        return False
+    return not _ADDRESS.match(candidate.edits[0].text)
+
+
+def _gain(rule: str, compared: Comparison) -> int:
+    verified = compared.after(rule).verified
+    return verified and verified - compared.before(rule).verified
