@@ -84,6 +84,26 @@ def test_a_verdict_outlives_its_finding(bench):
     assert "+ acme/kiln README.md:1:10 broken-link (false)" in returned.stdout
 
 
+def test_fixes_are_drawn_by_seed_and_safety_and_shown_as_diffs(bench):
+    links = "".join(f"[Prices {number}](pirces.md)\n\n" for number in range(9))
+    files = {"README.md": f"{links}```json\n[1, 2,]\n```\n", "prices.md": "Tea.\n"}
+    commit_all(write_files(bench / "clones/acme+shop", files))
+    draw(bench)
+    arguments = ("fixes", "--clones", "clones", "--work", "work", "--reports", "reports")
+
+    safe = run(bench, *arguments, "--safety", "safe").stdout
+    assert "## 1. acme/shop README.md:20:6 invalid-json (safe)" in safe
+    assert "-[1, 2,]\n+[1, 2]\n" in safe
+    assert safe.endswith("Drew 1 of 1 fixes with seed 1: 1 safe, 0 unsafe.\n")
+
+    # The stored reports are used, so a file that goes away changes nothing.
+    (bench / "work/acme+shop/prices.md").unlink()
+    first, again, other = (run(bench, *arguments, "--size", "3", "--seed", seed).stdout for seed in "112")
+    assert "Drew 3 of 10 fixes" in first
+    assert first == again
+    assert first.splitlines()[:-1] != other.splitlines()[:-1]
+
+
 def compare_with_renderer(bench, renderer, files):
     """What `renderers.py --list` prints for a project of these files."""
     clone = write_files(bench / "clones/acme+loom", files)
