@@ -40,3 +40,8 @@ PRONOUNS = ("it", "this", "which", "that", "and", "also", "option", "setting", "
 
 QUALIFY_NO_NAME = ("default", "defaults", "the", "a", "is", "of", "on", "to", "with", "has", "value", "option")
 """Beside a name in prose, these don't make it part of a longer one, though the code may have `default_timeout`."""
+
+EXPLAINS_A_VALUE = regex(
+    r"(?i)[*_`\"']{0,4}(?:,?\s+(?:as|because|since|which|so|meaning|for|to|in which|that is|i\.e)\b|[ \t]\((?=\w))"
+)
+"""Starts where a value ends, and leads to what is true only of that value: ", which turns it off", " (no limit)"."""

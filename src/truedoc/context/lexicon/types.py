@@ -11,3 +11,6 @@ TYPE_NOUNS = {
 
 REMARKS_ON_A_TYPE = ("optional", "required", "default", "defaults")
 """What follows a type, after a comma, without being a part of it."""
+
+LOOSE_TYPE_WORDS = frozenset({*REMARKS_ON_A_TYPE, "union", "none", "any", "typing", "or", "of", "to"})
+"""Two types that share only these may have nothing in common."""

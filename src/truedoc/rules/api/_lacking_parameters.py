@@ -16,6 +16,7 @@ from truedoc.references.list_subjects import keywords_of
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym
 from truedoc.references.strays import why_no_parameter
+from truedoc.references.successors import has_another_type, is_about
 from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, is_renaming, words_of
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
@@ -106,13 +107,22 @@ def _undeclared(project: Project, compared: Compared, listed: Listed) -> Outcome
     grounds = grounds.witnessed("source", f"it resembles `{meant}`, which isn't listed" if is_alike else None)
     if unused := next((each for each in unlisted if each.lstrip("_") in ("", name.lstrip("_"))), None):
         grounds = grounds.doubted("context", f"`{unused}` may be this parameter, marked as unused or private")
-    help = did_you_mean(meant)
-    strangers = [each for each in listing.parameters if each.name.text not in accepted.slots]
-    if meant is None and len(strangers) == len(unlisted) == 1 and not listed.stars:
-        meant = unlisted[0]
-        help = f"`{meant}` isn't listed; is this one about it?"
-    fix = Fix.unsafe(location, meant) if meant else None
+    help, fix = _advice(compared, listed, meant)
     return Problem(location, message, subject, help, related, fix, grounds=grounds)
+
+
+def _advice(compared: Compared, listed: Listed, near: str | None) -> tuple[str | None, Fix | None]:
+    """The help and the fix, given the unlisted parameter that the name resembles, if any."""
+    _, listing, accepted, unlisted = compared
+    strangers = [each for each in listing.parameters if each.name.text not in accepted.slots]
+    is_only_one_left = len(strangers) == len(unlisted) == 1 and not listed.stars
+    meant = near or (unlisted[0] if is_only_one_left else None)
+    if meant is None:
+        return None, None
+    question = f"`{meant}` isn't listed; is this one about it?"
+    if is_about(listed, accepted.slots[meant], listing, unlisted):
+        return did_you_mean(near) or question, Fix.unsafe(listed.name.location(), meant)
+    return None if has_another_type(listed, accepted.slots[meant]) else question, None
 
 
 def _renamed_to(project: Project, compared: Compared, listed: Listed) -> str | None:

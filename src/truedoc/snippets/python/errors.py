@@ -29,6 +29,8 @@ def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
         if previous and not depth and _is_operand(previous[0], ")]}") and _is_operand(token[0], "{"):
             text = code.group(previous)
             if not (previous[0][-1] == token[0][-1] == '"'):
+                if joined := _as_one_name(previous[0], token[0], code.source.text):
+                    return Flaw(text, "a comma is missing after this, or a name is split", f"is `{joined}` meant?")
                 return Flaw(text, "a comma is missing after this", "add `,`", text.text + ",")
         if token[0] in "([{":
             depth += 1
@@ -36,6 +38,14 @@ def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
             depth -= 1
         previous = token
     return None
+
+
+def _as_one_name(first: str, second: str, page: str) -> str | None:
+    """The name that two words make elsewhere on the page, as `price list` does where it has `price_list`."""
+    if not (first.isidentifier() and second.isidentifier()):
+        return None
+    joined = (first + joint + second for joint in ("_", "", "."))
+    return next((name for name in joined if name in page and re.search(rf"\b{re.escape(name)}\b", page)), None)
 
 
 def _is_operand(token: str, brackets: str) -> bool:

@@ -1,0 +1,88 @@
+"""Whether an entry for a parameter that the code lacks is about one that it has, so that a new name alone mends it.
+
+A removed parameter's entry often stands beside a new one that nobody described. Renaming that entry would make the
+list verify, and give the new parameter a false description. So the entry itself has to bear the successor out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from truedoc.context.lexicon.types import LOOSE_TYPE_WORDS, TYPE_NOUNS
+from truedoc.python.binding import Slot
+from truedoc.references.parameters import Listed, ParameterList
+from truedoc.text.regex import regex
+from truedoc.text.spelling import differs_in_number, is_typo, stem, words_of
+
+_NAME = regex(r"[^\W\d]\w*")
+_SHORTEST_ABBREVIATION = 3
+
+
+def is_about(listed: Listed, slot: Slot, listing: ParameterList, unlisted: Sequence[str]) -> bool:
+    """Whether the entry describes this parameter, which is one of those that the list leaves out."""
+    name = listed.name.text
+    if slot.kind.startswith("var-"):
+        return False
+    if _is_slip(name, slot.name):
+        return True
+    if has_another_type(listed, slot):
+        return False
+    if _holds_either(name, slot.name):
+        # `step` may have become `x_step` as well as `y_step`, and two entries can't both be about `x_y_step`.
+        rivals = [each for each in unlisted if _holds_either(name, each)]
+        entries = [each for each in listing.parameters if _holds_either(each.name.text, slot.name)]
+        return len(rivals) == 1 and not any(_is_stray_too(each, listed, slot) for each in entries)
+    return _describes(listed, slot) or _has_its_type_and_noun(listed, slot)
+
+
+def has_another_type(listed: Listed, slot: Slot) -> bool:
+    """Whether the entry and the parameter both have a type, and the two share no word."""
+    stated, annotated = _stated_type(listed), _type_words(slot.annotation or "")
+    return bool(stated and annotated) and stated.isdisjoint(annotated)
+
+
+def _is_stray_too(other: Listed, listed: Listed, slot: Slot) -> bool:
+    """Whether another entry has as good a claim: the parameter's name holds all of its words, and as many."""
+    words = words_of(other.name.text)
+    is_as_long = len(words) == len(words_of(listed.name.text)) > 1
+    return other.name.text != listed.name.text and is_as_long and set(words) < set(words_of(slot.name))
+
+
+def _is_slip(name: str, known: str) -> bool:
+    has_same_letters = "".join(words_of(name)) == "".join(words_of(known))
+    return has_same_letters or is_typo(name, known) or differs_in_number(name, known)
+
+
+def _holds_either(one: str, other: str) -> bool:
+    """Whether one name has all the words of the other, whole or cut short: `cfg_file` and `cfg`, `max_iter(ations)`."""
+    shorter, longer = sorted((words_of(one), words_of(other)), key=len)
+    return bool(shorter) and all(any(_is_same_word(word, each) for each in longer) for word in shorter)
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    short, long = sorted((stem(one), stem(other)), key=len)
+    return short == long or (len(short) >= _SHORTEST_ABBREVIATION and long.startswith(short))
+
+
+def _describes(listed: Listed, slot: Slot) -> bool:
+    """Whether the description has each word that the new name brings: "the header's name" for `name`, now `header`."""
+    description = listed.about[-1].text if len(listed.about) > listed.is_typed else ""
+    added = set(words_of(slot.name)) - set(words_of(listed.name.text))
+    first_sentence = {stem(word) for word in words_of(description.partition(". ")[0])}
+    return bool(added) and all(len(word) >= _SHORTEST_ABBREVIATION and stem(word) in first_sentence for word in added)
+
+
+def _has_its_type_and_noun(listed: Listed, slot: Slot) -> bool:
+    """Whether only a qualifier changed, as from `child_name (str)` to `file_name: str`. A flag's may turn it round."""
+    stated = _stated_type(listed)
+    has_same_type = bool(stated) and stated == _type_words(slot.annotation or "") and "bool" not in stated
+    return has_same_type and words_of(listed.name.text)[-1:] == words_of(slot.name)[-1:]
+
+
+def _stated_type(listed: Listed) -> set[str]:
+    return _type_words(listed.type.text) if listed.type else set()
+
+
+def _type_words(text: str) -> set[str]:
+    names = (TYPE_NOUNS.get(name.lower(), name) for name in _NAME.findall(text))
+    return {word for name in names for word in words_of(name)} - LOOSE_TYPE_WORDS
