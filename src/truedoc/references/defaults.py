@@ -7,6 +7,7 @@ import math
 import re
 from typing import NamedTuple
 
+from truedoc.context.lexicon.defaults import EXPLAINS_A_VALUE
 from truedoc.python.binding import Slot
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
@@ -63,6 +64,27 @@ def agrees_with_code(owner: PyClass | PyFunction, listed: Listed, default: State
         return True
     is_excused = _stands_for_unset(owner, listed.name.text, default) or _is_in_other_terms(listed, default)
     return None if is_excused else False
+
+
+def replacement_default(default: StatedDefault, written: str, *, is_in_signature: bool) -> str | None:
+    """The text that mends a stated default, given the code's as it is written. It keeps the docs' quotes and case.
+
+    None where more than the value would have to change: the sentence explains it, or it is another kind of value.
+    """
+    text, stated, actual = default
+    is_other_kind = None not in (stated, actual) and isinstance(stated, str) != isinstance(actual, str)
+    if not is_in_signature and (is_explained(text) or (is_other_kind and not isinstance(actual, bytes))):
+        return None
+    if isinstance(actual, bool) and text.text in ("true", "false"):
+        return written.lower()
+    quote = text.text[0]
+    is_plain = isinstance(actual, str) and quote in "'\"" and quote not in actual and actual in written
+    return f"{quote}{actual}{quote}" if is_plain and not is_in_signature else written
+
+
+def is_explained(value: Fragment) -> bool:
+    """Whether the words after a stated default are true only of that value."""
+    return EXPLAINS_A_VALUE.match(value.source.text, value.end) is not None
 
 
 def why_loosely_right(project: Project, owner: PyClass | PyFunction, name: str, default: StatedDefault) -> str | None:

@@ -8,13 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from truedoc.context.lexicon.types import LOOSE_TYPE_WORDS, TYPE_NOUNS
 from truedoc.python.binding import Slot
 from truedoc.references.parameters import Listed, ParameterList
-from truedoc.text.regex import regex
+from truedoc.references.types.replacements import type_words
 from truedoc.text.spelling import differs_in_number, is_typo, stem, words_of
 
-_NAME = regex(r"[^\W\d]\w*")
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -84,5 +82,5 @@ def _stated_type(listed: Listed) -> set[str]:
 
 
 def _type_words(text: str) -> set[str]:
-    names = (TYPE_NOUNS.get(name.lower(), name) for name in _NAME.findall(text))
-    return {word for name in names for word in words_of(name)} - LOOSE_TYPE_WORDS
+    """The words of a type's names, so that `Config` has something in common with `TillConfig`."""
+    return type_words(" ".join(words_of(text)))

@@ -122,7 +122,9 @@ def _advice(compared: Compared, listed: Listed, near: str | None) -> tuple[str |
     question = f"`{meant}` isn't listed; is this one about it?"
     if is_about(listed, accepted.slots[meant], listing, unlisted):
         return did_you_mean(near) or question, Fix.unsafe(listed.name.location(), meant)
-    return None if has_another_type(listed, accepted.slots[meant]) else question, None
+    if has_another_type(listed, accepted.slots[meant]):
+        return None, None
+    return did_you_mean(meant) if is_renaming(listed.name.text, meant) else question, None
 
 
 def _renamed_to(project: Project, compared: Compared, listed: Listed) -> str | None:

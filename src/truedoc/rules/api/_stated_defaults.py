@@ -8,7 +8,13 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, why_overridden, why_supplied
-from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right, why_of_another_thing
+from truedoc.references.defaults import (
+    agrees_with_code,
+    replacement_default,
+    stated_default,
+    why_loosely_right,
+    why_of_another_thing,
+)
 from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.syntax.python.literals import constant
@@ -42,7 +48,9 @@ def default_verdicts(project: Project, listing: ParameterList, listed: Listed, a
             or why_overridden(project, owner, name)
         )
         grounds = _of_default(project, listing, accepted, name, doubt)
-        yield Problem(location, message, subject, related=related, fix=Fix.unsafe(location, shown), grounds=grounds)
+        mended = replacement_default(default, shown, is_in_signature=listing.is_signature)
+        fix = Fix.unsafe(location, mended) if mended else None
+        yield Problem(location, message, subject, related=related, fix=fix, grounds=grounds)
     else:
         yield Unverified(location, "the code's default is computed, or stands for another value")
 

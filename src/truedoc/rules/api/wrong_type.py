@@ -58,15 +58,14 @@ from truedoc.references.inferred_lists import with_whose_list
 from truedoc.references.types.claims import Annotated, TypeClaim, type_claims
 from truedoc.references.types.evidence import Side, is_count_called_a_flag, is_list_for_a_tuple, side_of_code
 from truedoc.references.types.phrases import as_annotation
+from truedoc.references.types.replacements import replacement_type
 from truedoc.references.types.shapes import Shape, Shapes, annotated_shapes, fits, stated_shapes, with_inner_types
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.trees import parse_expression, unparsed
-from truedoc.text.regex import regex
 
 RULE = Rule("warning", "code", needs=("has_names",), skips_history=True)
 
 _TYPES = "stated types"
-_PLAIN_TYPE = regex(r"[\w.]+(?:\[[\w.\[\], |]+\])?(?: \| [\w.]+)*")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -88,7 +87,7 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
         annotated, stated = with_inner_types(annotated), with_inner_types(stated)
     if is_count_called_a_flag(target, stated):
         side = Side("annotation", f"its default is `{target.default}`")
-        return _problem(claim, _grounds(project, claim, stated, annotated, side))
+        return _problem(claim, stated, annotated, _grounds(project, claim, stated, annotated, side))
     is_fitting = fits(project, stated, annotated)
     if is_fitting:
         return Verified.at(location, _TYPES)
@@ -98,21 +97,21 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
     found = side_of_code(project, target, stated, annotated)
     if found and found.agrees_with == "docs":
         return Unverified(location, f"the annotation may be what is wrong: {found.reason}")
-    return _problem(claim, _grounds(project, claim, stated, annotated, found))
+    return _problem(claim, stated, annotated, _grounds(project, claim, stated, annotated, found))
 
 
-def _problem(claim: TypeClaim, grounds: Grounds) -> Problem:
+def _problem(claim: TypeClaim, stated: Shapes, annotated: Shapes, grounds: Grounds) -> Problem:
     target, first = claim.target, claim.stated[0]
     written = ", ".join(" ".join(each.text.replace("`", "").split()) for each in claim.stated)
     annotation = " ".join(target.annotation.strip("'\"").split())
     about = f"the result of `{target.holder}`" if target.name is None else f"`{target.name}` of `{target.holder}`"
-    is_plain = len(claim.stated) == 1 and _PLAIN_TYPE.fullmatch(first.text) and _PLAIN_TYPE.fullmatch(annotation)
+    replacement = replacement_type(claim, stated, annotated)
     return Problem(
         first.location(),
         f"{about} is said to be `{written}`, but it is annotated as `{annotation}`",
         f"{target.holder} {target.name or 'return'}",
         related=(Related(target.location, "annotated here"),),
-        fix=Fix.unsafe(first.location(), annotation) if is_plain else None,
+        fix=Fix.unsafe(first.location(), replacement) if replacement else None,
         grounds=grounds,
     )
 

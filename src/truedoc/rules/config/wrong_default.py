@@ -50,6 +50,7 @@ from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, query
+from truedoc.references.defaults import agrees_with_code, is_explained, stated_default
 from truedoc.rules.base import Rule
 from truedoc.settings.defaults import agrees, declarations_of
 from truedoc.settings.grounds import default_grounds, keys_of
@@ -103,7 +104,8 @@ def check_project(project: Project) -> Iterator[Outcome]:
             reported.add(place)
             actual = _in_the_manner_of(stated.text, changed.new)
             # "Enabled by default" states a value too, but no literal can take that word's place.
-            fix = Fix.unsafe(place, actual) if written_value(stated.text) == written_value(changed.old) else None
+            is_literal = written_value(stated.text) == written_value(changed.old)
+            fix = Fix.unsafe(place, actual) if is_literal and not is_explained(stated) else None
             message = f"the default of `{name}` is now `{actual}`, not `{stated.text}`"
             yield Problem(place, message, subject=name, fix=fix, grounds=_HELD_AT_THE_BASE, edit=edit)
 
@@ -112,7 +114,6 @@ def check_project(project: Project) -> Iterator[Outcome]:
 def _plainly_wrong(project: Project, document: Document) -> list[Location]:
     """The defaults that are reported without `--since` too, by this rule or by `signature-mismatch`."""
     from truedoc.references.accepted import accepted_by
-    from truedoc.references.defaults import agrees_with_code, stated_default
     from truedoc.references.parameters import parameter_lists
 
     places = [each.location for each in check(document, project) if isinstance(each, Problem)]
@@ -134,12 +135,13 @@ def _judge(project: Project, use: Use, stated: Fragment, keys: Sequence[Key]) ->
         return Unverified(stated.location(), "the default is computed, or is stated in other terms than the source's")
     default, key = defaults[0]
     actual = _in_the_manner_of(stated.text, default)
+    is_enough = len({each for each, _ in defaults}) == 1 and not is_explained(stated)
     return Problem(
         stated.location(),
         f"the default of `{use.setting.name}` is `{actual}`, not `{stated.text}`",
         subject=use.setting.name,
         related=(Related(key.location, "the default is set here"),),
-        fix=Fix.unsafe(stated.location(), actual) if len({each for each, _ in defaults}) == 1 else None,
+        fix=Fix.unsafe(stated.location(), actual) if is_enough else None,
         grounds=default_grounds(project, use, stated.text).among(keys_of(use)),
     )
 
