@@ -26,6 +26,10 @@ class Rewrite:
         file = self._files.get(place.path)
         return file.new.location(*self.moved_span(place.path, *offsets_of(place, file.old))) if file else place
 
+    def old_text(self, place: Location) -> str:
+        """What stood at a place of an edited file."""
+        return text_at(place, self._files[place.path].old)
+
     def moved_span(self, path: str, start: int, end: int) -> tuple[int, int]:
         """`moved`, for offsets in an edited file."""
         file = self._files[path]
@@ -58,6 +62,11 @@ class _File:
         if passed < len(self._starts) and self._starts[passed] < offset:
             return self._ends[passed] + self._shifts[passed + 1]
         return offset + self._shifts[passed]
+
+
+def text_at(place: Location, source: Source) -> str:
+    start, end = offsets_of(place, source)
+    return source.text[start:end]
 
 
 def offsets_of(place: Location, source: Source) -> tuple[int, int]:

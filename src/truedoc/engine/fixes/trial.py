@@ -20,6 +20,14 @@ from truedoc.queries.project import Project
 from truedoc.rules.catalogue import load_rule
 
 
+class Candidate(NamedTuple):
+    """A fix that is on trial."""
+
+    edits: tuple[Edit, ...]
+    """As they are to be written."""
+    mends: tuple[Problem, ...]
+
+
 class Said(NamedTuple):
     """What one rule says of some text."""
 

@@ -8,9 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from truedoc.context.model import Claim
-from truedoc.engine.fixes.trial import Comparison
+from truedoc.engine.fixes.aftermath import misfits, spoilers
+from truedoc.engine.fixes.trial import Candidate, Comparison
 from truedoc.engine.spans import Spans
-from truedoc.findings import Edit, Problem
+from truedoc.findings import Problem
 from truedoc.rules.catalogue import card_of, expand, rule_families
 from truedoc.text import Location
 from truedoc.text.regex import regex
@@ -34,14 +35,6 @@ _ONE_SIDED = frozenset({"bad-call", "bad-value", "outdated-signature", "undefine
 _ADDRESS = regex(r"https?://|mailto:")
 
 
-class Candidate(NamedTuple):
-    """A fix that is on trial."""
-
-    edits: tuple[Edit, ...]
-    """As they are to be written."""
-    mends: tuple[Problem, ...]
-
-
 class Doubted(NamedTuple):
     """The candidates of a trial that may have failed. Only for one that was tried alone is that final."""
 
@@ -60,8 +53,9 @@ def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doub
     problems = [each for judge in _judges(rule) for each in _new_problems(judge, batch, compared, is_own=judge == rule)]
     if failed := _in_the_place_of([each.location for each in problems], batch, compared):
         return Doubted(failed, is_refuted=True)
-    if _harms(rule, problems, [compared.rewrite.moved(each.edits[0].location) for each in batch]):
-        return Doubted(list(batch), is_refuted=True)
+    find_harmful = misfits if _LAYERS[card_of(rule).traits.claim] == "meaning" else spoilers
+    if harmful := find_harmful(problems, batch, compared.rewrite):
+        return Doubted(harmful, is_refuted=True)
     # What another rule can't tell of a claim takes nothing from this rule's word that it holds.
     if undecided := _in_the_place_of(_new_unknowns(rule, batch, compared), batch, compared):
         return Doubted(undecided)
@@ -116,25 +110,6 @@ def _in_the_place_of(places: Sequence[Location], batch: Sequence[Candidate], com
         return any(place.path in spans and spans[place.path].overlap(place) for place in own)
 
     return list(filter(is_hit, batch))
-
-
-def _harms(rule: str, problems: Sequence[Problem], edited: Sequence[Location]) -> bool:
-    """Whether a new problem is the edits' doing, rather than an old fault that they lay open.
-
-    A parser goes forward, so what it lays open lies after the edit. On the edit's own line, that has to be a slip with
-    a fix of its own, as a second missing comma is: a name whose call doesn't fit is the wrong name.
-    """
-    lines = {(place.path, place.end_line) for place in edited}
-    last = max(edited)
-    is_parsed = _LAYERS[card_of(rule).traits.claim] in ("page", "block")
-    for problem in problems:
-        if problem.grounds.is_bare_guess and not is_parsed:
-            continue
-        if problem.location[:2] in lines and problem.fix is None:
-            return True
-        if is_parsed and problem.location < last:
-            return True
-    return False
 
 
 def _are_counted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> bool:

@@ -8,8 +8,8 @@ from typing import Literal
 
 from truedoc.engine.fixes.escaping import Escaper
 from truedoc.engine.fixes.frozen import is_frozen, is_wrong_on_purpose
-from truedoc.engine.fixes.trial import Trial
-from truedoc.engine.fixes.verdict import Candidate, Doubted, doubted
+from truedoc.engine.fixes.trial import Candidate, Trial
+from truedoc.engine.fixes.verdict import Doubted, doubted
 from truedoc.engine.results import RuleProblem
 from truedoc.findings import Fix, Problem
 from truedoc.queries.project import Project
