@@ -86,6 +86,13 @@ def test_a_name_whose_call_does_not_fit_is_the_wrong_name(tmp_path, propose, arg
     assert (finding["fix"], finding["help"]) == (None, None)
 
 
+def test_a_guess_that_cannot_be_verified_keeps_its_hint_but_gets_no_fix(tmp_path):
+    code = "import elsewhere\n\n@elsewhere.task\ndef restock(currency=1): ...\n"
+    files = {"shop/__init__.py": code, "README.md": python("import shop\nshop.restock(curency=2)")}
+    [finding] = findings(tmp_path, files)
+    assert (finding["fix"], finding["help"]) == (None, "did you mean `currency`?")
+
+
 def test_right_fixes_survive_beside_wrong_ones(tmp_path, propose):
     propose("broken-link", {"gone.md": "prices.md", "lost.md": "costs.md", "vague.md": "no link at all"})
     names = ["gone", "lost", "gone", "vague", "gone"]

@@ -57,8 +57,12 @@ def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doub
     if harmful := find_harmful(problems, batch, compared.rewrite):
         return Doubted(harmful, is_refuted=True)
     # What another rule can't tell of a claim takes nothing from this rule's word that it holds.
-    if undecided := _in_the_place_of(_new_unknowns(rule, batch, compared), batch, compared):
+    unknown = _new_unknowns(rule, batch, compared)
+    if undecided := _in_the_place_of(unknown, batch, compared):
         return Doubted(undecided)
+    # A call is unknown at its start, which lies before the keyword that was mended.
+    if unknown and rule in _ONE_SIDED and min(unknown) < compared.rewrite.moved(batch[-1].edits[0].location):
+        return Doubted(list(batch))
     return Doubted([] if _are_counted(rule, batch, compared) else list(batch))
 
 
