@@ -7,11 +7,11 @@ from pathlib import Path
 
 from truedoc.cli.streams import emit, log, tell
 from truedoc.config.errors import UsageError
-from truedoc.engine.fixes.settle import Fixes, settle, write_fixes
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.run import Checked
+from truedoc.engine.settle import Fixes, settle, write_fixes
 from truedoc.report import View
 from truedoc.report.diff import patch, shown
 from truedoc.text import decode

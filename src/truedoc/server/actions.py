@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from truedoc.engine.fixes.settle import next_batch
+from truedoc.engine.settle import next_batch
 from truedoc.findings import Finding
 from truedoc.server.diagnostics import diagnostic, plain
 from truedoc.server.places import Places

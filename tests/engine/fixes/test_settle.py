@@ -2,10 +2,10 @@
 
 import re
 
-from truedoc.engine.fixes.settle import settle, write_fixes
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
+from truedoc.engine.settle import settle, write_fixes
 from truedoc.findings import Edit, Finding, Fix, Report
 
 from support.projects import write_files

@@ -1,6 +1,5 @@
 """Checks and applies fixes.
 
 `vetting` decides which fixes are offered: `frozen` knows the text that is never edited, `trial` runs rules as if a fix
-were written, and `verdict` reads the result. `escaping` spells an edit for its file, `edits` merges and applies edits,
-and `settle` runs `--fix`.
+were written, and `verdict` reads the result. `escaping` spells an edit for its file, and `edits` applies it.
 """

@@ -36,11 +36,13 @@ _ADDRESS = regex(r"https?://|mailto:")
 
 
 class Doubted(NamedTuple):
-    """The candidates of a trial that may have failed. Only for one that was tried alone is that final."""
+    """The candidates of a trial that may have failed."""
 
     candidates: list[Candidate]
     is_refuted: bool = False
     """A rule finds fault with the result. Otherwise the rules only can't tell that it is right."""
+    is_final: bool = False
+    """Each failed in its own place. Otherwise a batch has to be taken apart to tell which of them did."""
 
 
 def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doubted:
@@ -52,14 +54,14 @@ def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doub
     compared = compared._replace(before=cache(compared.before), after=cache(compared.after))
     problems = [each for judge in _judges(rule) for each in _new_problems(judge, batch, compared, is_own=judge == rule)]
     if failed := _in_the_place_of([each.location for each in problems], batch, compared):
-        return Doubted(failed, is_refuted=True)
+        return Doubted(failed, is_refuted=True, is_final=True)
     find_harmful = misfits if _LAYERS[card_of(rule).traits.claim] == "meaning" else spoilers
     if harmful := find_harmful(problems, batch, compared.rewrite):
         return Doubted(harmful, is_refuted=True)
     # What another rule can't tell of a claim takes nothing from this rule's word that it holds.
     unknown = _new_unknowns(rule, batch, compared)
     if undecided := _in_the_place_of(unknown, batch, compared):
-        return Doubted(undecided)
+        return Doubted(undecided, is_final=True)
     # A call is unknown at its start, which lies before the keyword that was mended.
     if unknown and rule in _ONE_SIDED and min(unknown) < compared.rewrite.moved(batch[-1].edits[0].location):
         return Doubted(list(batch))

@@ -67,14 +67,16 @@ def _tried(rule: str, candidates: Sequence[Candidate], trial: Trial) -> Iterator
         if not waiting:
             return
         batch = waiting.popleft()
-        suspects, is_refuted = _doubted(rule, batch, trial)
+        suspects, is_refuted, is_final = _doubted(rule, batch, trial)
+        known = set(map(id, suspects))
+        others = [each for each in batch if id(each) not in known]
         if not suspects:
             yield from ((each, "holds") for each in batch)
-        elif len(batch) == 1:
-            yield batch[0], "refuted" if is_refuted else "undecided"
-        elif len(suspects) < len(batch):
-            known = set(map(id, suspects))
-            waiting.appendleft([each for each in batch if id(each) not in known])
+        elif is_final or len(batch) == 1:
+            yield from ((each, "refuted" if is_refuted else "undecided") for each in suspects)
+            waiting.extendleft([others] if others else [])
+        elif others:
+            waiting.appendleft(others)
             waiting.append(suspects)
         else:
             half = len(batch) // 2
