@@ -11,7 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from truedoc.document.model import Document
-from truedoc.engine.evaluate import check_file, rule_set
+from truedoc.engine.applicable import rule_set
+from truedoc.engine.evaluate import check_file
 from truedoc.engine.files import can_be_checked
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.results import Result
