@@ -6,7 +6,8 @@ import posixpath
 import re
 
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.text.suggest import Likeness, nearest
+from truedoc.text.kinship import Kinship
+from truedoc.text.suggest import Likeness, Suggestion, nearest, suggest, weigh_path
 
 _FEW_NAMESAKES = 3
 """A name that more files have, such as `index.md`, says little about which was meant."""
@@ -52,6 +53,17 @@ def likely_file(project: Project, path: str) -> str | None:
         has_its_folder = project.kind(posixpath.dirname(path)) is not None
         return with_slip_mended(project, path) if has_its_folder else None
     return with_slip_mended(project, path) or nearest(path, files, cutoff=Likeness.SAME_PATH)
+
+
+def suggest_file(project: Project, path: str, candidate: str | None) -> Suggestion | None:
+    """How a lookup's candidate for a missing path stands up. A neighbour must beat the other files of its folder."""
+    folder, name = posixpath.split(path)
+    stem, suffix = posixpath.splitext(name)
+    neighbours = _by_stem(project, folder, suffix) if suffix and project.kind(folder) else {}
+    if candidate not in [posixpath.join(folder, each) for each in neighbours.values()]:
+        return weigh_path(path, candidate)
+    meant = suggest(stem, neighbours, least=Kinship.PARTIAL)
+    return meant and meant.spelled(lambda each: posixpath.join(folder, neighbours[each]))
 
 
 def with_slip_mended(project: Project, path: str, *, keep_suffix: bool = False) -> str | None:

@@ -29,7 +29,7 @@ from truedoc.python.symbols import (
     full_name,
 )
 from truedoc.text.plurals import counted
-from truedoc.text.suggest import did_you_mean, nearest_member
+from truedoc.text.suggest import did_you_mean, suggest
 from truedoc.vocabulary.lookups import occurs
 
 Action = Literal["await", "call", "with", "async with", "for", "async for", "index"]
@@ -110,7 +110,7 @@ def check_key(state: Tracker, node: ast.Subscript) -> None:
         return
     support = None if occurs(state.project, key) else f"the source spells `{key}` nowhere"
     loose = Guess("a typed dict may hold more than it declares", support)
-    message, advice = f"`{full_name(value)}` has no key `{key}`", did_you_mean(nearest_member(key, declared))
+    message, advice = f"`{full_name(value)}` has no key `{key}`", did_you_mean(suggest(key, declared))
     misuse = Misuse(state.text(node.slice), message, advice, value.cls.location, state.setting, weaker(guess, loose))
     state.uses.misuses.append(misuse)
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from truedoc.findings.coverage import Gap
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.text import Location
+from truedoc.text.suggest import Suggestion
 
 Severity = Literal["error", "warning"]
 
@@ -38,6 +39,11 @@ class Fix(NamedTuple):
     @classmethod
     def unsafe(cls, location: Location, text: str) -> Fix:
         return cls("unsafe", (Edit(location, text),))
+
+    @classmethod
+    def suggested(cls, location: Location, meant: Suggestion | None) -> Fix | None:
+        """The fix that writes a suggestion, if that is sure enough for one."""
+        return cls.unsafe(location, meant.name) if meant and meant.is_sure else None
 
 
 class Problem(NamedTuple):

@@ -9,12 +9,13 @@ from truedoc.text.regex import regex
 
 _WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _DIGITS = regex(r"\d+")
-_NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
-_CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
+NEGATIONS = ("un", "de", "in", "im", "re", "no", "non", "dis", "a", "pre", "sub")
+CONTRASTS = ({"min", "max"}, {"get", "set"}, {"encode", "decode"}, {"encoder", "decoder"}, {"import", "export"})
 _INFLECTION = regex(r"(?:e?[sdr]|e|ing|ies|y|ion|ly|al|ors?|ers?)$")
 _LONG_NAME = 12
 _LONG_WORD = 7
 _SHORT_WORD = 4
+_SHORTEST_OWNED_WORD = 5
 
 
 def words_of(name: str) -> list[str]:
@@ -47,6 +48,11 @@ def stem(word: str) -> str:
 def most_slips(name: str) -> int:
     """How many letters may be wrong in a name that is still recognised."""
     return 2 if len(name) >= _LONG_NAME else 1
+
+
+def is_readers_own(word: str, known: str) -> bool:
+    """Whether a word is a name that readers fill in, and so no slip for the known one: `mytable` beside `mutable`."""
+    return len(word) >= _SHORTEST_OWNED_WORD and word.startswith("my") and not known.startswith("my")
 
 
 def is_typo(name: str, known: str) -> bool:
@@ -91,7 +97,9 @@ def _is_misspelt(word: str, known: str) -> bool:
     short, long = sorted((word, known), key=len)
     if len(long) == 3 and sorted(word) == sorted(known) and word[0] == known[0]:
         return True
-    if len(long) < _SHORT_WORD or {word, known} in _CONTRASTS or any(long == prefix + short for prefix in _NEGATIONS):
+    if len(long) < _SHORT_WORD or {word, known} in CONTRASTS or any(long == prefix + short for prefix in NEGATIONS):
+        return False
+    if is_readers_own(word, known):
         return False
     if OSA.distance(word, known) == 1:
         is_letter_replaced = len(word) == len(known) and sorted(word) != sorted(known)
@@ -107,7 +115,7 @@ def is_sibling(name: str, known: str) -> bool:
         return False
     short, long = pairs[0]
     is_other_kind = _DIGITS.findall(short) != _DIGITS.findall(long) and short[0] != long[0]
-    return is_other_kind or {short, long} in _CONTRASTS or long in (f"un{short}", f"de{short}", f"dis{short}")
+    return is_other_kind or {short, long} in CONTRASTS or long in (f"un{short}", f"de{short}", f"dis{short}")
 
 
 def is_renaming(name: str, other: str) -> bool:

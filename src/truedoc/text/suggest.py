@@ -1,16 +1,26 @@
-"""Finds the name that a misspelled one was meant to be."""
+"""Finds the name that a missing one was meant to be, and says whether that is sure enough for a fix.
+
+`suggest` and `weigh` make what a user is told. The `nearest` functions only measure likeness, as evidence.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import islice
+from typing import NamedTuple
 
-from truedoc.text.spelling import is_renaming, is_sibling, is_typo
+from truedoc.text.kinship import Kinship, kinship, path_kinship
+from truedoc.text.regex import regex
+from truedoc.text.spelling import is_renaming, is_sibling, is_typo, words_of
 
 MOST_CANDIDATES = 5_000
 """Each finding is compared with every candidate, so without a limit a page's time would grow with its square."""
+_START = regex(r"^(?:\.{0,2}/)+")
+_HALF = 50
+_MOST_NEAR = 12
+_MOST_RIVALS = 2
 
 
 class Likeness(IntEnum):
@@ -30,6 +40,121 @@ class Likeness(IntEnum):
     """Among whole paths, which agree in their folders anyway."""
     SLIP = 90
     """So near that the likeness is itself evidence of a mistake."""
+
+
+class Fit(IntEnum):
+    """Whether a candidate could stand where the missing name does. Only the rule knows how that is used."""
+
+    WRONG = 0
+    """It is another kind of thing, or is given beside it already."""
+    POOR = 1
+    """It would take a further edit, or is on its way out."""
+    GOOD = 2
+
+
+class Suggestion(NamedTuple):
+    name: str
+    is_sure: bool = True
+    """It is worth a fix. Otherwise it is only a hint."""
+    rivals: tuple[str, ...] = ()
+    """What is just as likely."""
+
+    def as_hint(self) -> Suggestion:
+        return self._replace(is_sure=False)
+
+    def spelled(self, spell: Callable[[str], str]) -> Suggestion:
+        """The same, as the page would write it."""
+        return Suggestion(spell(self.name), self.is_sure, tuple(map(spell, self.rivals)))
+
+
+def suggest(
+    name: str,
+    candidates: Iterable[str],
+    *,
+    fit: Callable[[str], Fit] = lambda _: Fit.GOOD,
+    least: Kinship = Kinship.OTHER_WORD,
+) -> Suggestion | None:
+    """The candidate that was meant. Where two are as likely, neither is sure; where many are, there is no telling.
+
+    `fit` is asked only about the few that are akin. Pages and headings are named for their topic, so another word makes
+    another one: pass `Kinship.PARTIAL` as the `least` for those.
+    """
+    from rapidfuzz import fuzz, process
+
+    listed = list(islice(candidates, MOST_CANDIDATES + 1))
+    others = sorted({each for each in listed if each != name}) if len(listed) <= MOST_CANDIDATES else []
+    near = process.extract(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_HALF, limit=_MOST_NEAR)
+    akin = [(other, kin, likeness) for other, likeness, _ in near if (kin := kinship(name, other)) >= least]
+    ranked = [_Ranked(_rank(name, other, kin), fit(other), likeness, other, kin) for other, kin, likeness in akin]
+    ranked = [each for each in ranked if _suggestion(each.name, each.kinship, each.fit)]
+    best = max(ranked, key=lambda each: (each.rank, each.fit, each.likeness), default=None)
+    if best is None or (best.kinship < Kinship.REWORDED and best.likeness < Likeness.FAIR):
+        return None
+    tied = (each.name for each in ranked if (each.rank, each.fit) == (best.rank, best.fit))
+    # `--dry-run` beside `--dry_run` is another spelling, and no rival.
+    rivals = tuple(each for each in tied if kinship(best.name, each) is not Kinship.SAME)
+    if rivals:
+        return Suggestion(best.name, False, rivals) if len(rivals) <= _MOST_RIVALS else None
+    return _suggestion(best.name, best.kinship, best.fit)
+
+
+def weigh(name: str, other: str | None, *, fit: Fit = Fit.GOOD, is_singled_out: bool = False) -> Suggestion | None:
+    """The suggestion of a candidate that a lookup has chosen.
+
+    It `is_singled_out` where more than its likeness points to it, such as an import that nothing reads.
+    """
+    if other is None:
+        return None
+    kin = kinship(name, other)
+    if is_singled_out and kin >= Kinship.FAINT:
+        kin = Kinship.PARTIAL if kin is Kinship.FAINT else max(kin, Kinship.REWORDED)
+    elif kin is Kinship.FAINT and words_of(name)[:1] == words_of(other)[:1]:
+        # `card_limit` and `card_ceiling` have one subject. `card_limit` and `stock_limit` only have one type.
+        kin = Kinship.OTHER_WORD
+    return _suggestion(other, kin, fit)
+
+
+def weigh_path(path: str, other: str | None, *, fit: Fit = Fit.GOOD) -> Suggestion | None:
+    """The suggestion of a file, folder or URL that a lookup has chosen. Both paths are from one root."""
+    if other is None:
+        return None
+    kin = path_kinship(path, other)
+    return _suggestion(other, kin, fit) if kin >= Kinship.PARTIAL else None
+
+
+def weigh_stated_path(written: str, other: str | None) -> Suggestion | None:
+    """As `weigh_path`, for paths as a page or a setting writes them. Their start doesn't count."""
+    meant = weigh_path(_START.sub("", written), other and _START.sub("", other))
+    return Suggestion(other, meant.is_sure) if other and meant else None
+
+
+def sure_name(meant: Suggestion | None) -> str | None:
+    """For a finding that has no use for a hint, as where it lists the choices instead."""
+    return meant.name if meant and meant.is_sure else None
+
+
+class _Ranked(NamedTuple):
+    rank: tuple[int, int]
+    fit: Fit
+    likeness: float
+    name: str
+    kinship: Kinship
+
+
+def _rank(name: str, other: str, kin: Kinship) -> tuple[int, int]:
+    """Fewer mistyped letters make a slip likelier. The length of a word that came or went says nothing."""
+    from rapidfuzz.distance import OSA
+
+    if kin >= Kinship.SLIP:
+        return kin, -OSA.distance(name, other)
+    return kin, -abs(len(words_of(name)) - len(words_of(other)))
+
+
+def _suggestion(name: str, kin: Kinship, fit: Fit) -> Suggestion | None:
+    """A poor fit makes a hint of a fix, and nothing of a hint."""
+    if kin >= Kinship.REWORDED and fit is not Fit.WRONG:
+        return Suggestion(name, is_sure=fit is Fit.GOOD)
+    return Suggestion(name, is_sure=False) if kin >= Kinship.OTHER_WORD and fit is Fit.GOOD else None
 
 
 def nearest(name: str, candidates: Iterable[str], *, cutoff: Likeness = Likeness.CLEAR) -> str | None:
@@ -70,5 +195,8 @@ def if_akin(written: str, near: str | None) -> str | None:
     return None if is_other_word else near
 
 
-def did_you_mean(suggestion: str | None) -> str | None:
-    return None if suggestion is None else f"did you mean `{suggestion}`?"
+def did_you_mean(suggestion: Suggestion | str | None) -> str | None:
+    if suggestion is None:
+        return None
+    names = (suggestion,) if isinstance(suggestion, str) else (suggestion.name, *suggestion.rivals)
+    return f"did you mean {' or '.join(f'`{name}`' for name in names)}?"

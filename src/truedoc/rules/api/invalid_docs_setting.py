@@ -38,7 +38,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.settings import needed_paths
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest, weigh_stated_path
 
 RULE = Rule("error", "policy")
 
@@ -63,7 +63,7 @@ def _missing_path(project: Project, site: Site, setting: str, written: SettingSt
         written.location,
         f"`{setting}` names `{written.value}`, but {missing.evidence}",
         subject=f"{setting} {written.value}",
-        help=did_you_mean(meant),
+        help=did_you_mean(weigh_stated_path(written.value, meant)),
         grounds=grounds.doubted("model", why_build_would_fail(project, site, site.config, "setting")),
     )
 
@@ -78,11 +78,11 @@ def _check_choices(site: Site) -> Iterator[Outcome]:
         elif value is None or value in choices:
             yield VERIFIED
         else:
-            meant = nearest(value, choices) if isinstance(value, str) else None
+            meant = suggest(value, choices) if isinstance(value, str) else None
             yield Problem(
                 location,
                 f"`{setting}` can't be `{value!r}`",
                 subject=setting,
                 help=did_you_mean(meant) or f"the choices are {', '.join(f'`{choice}`' for choice in choices)}",
-                fix=Fix.unsafe(location, f'"{meant}"') if meant else None,
+                fix=Fix.suggested(location, meant and meant.spelled('"{}"'.format)),
             )

@@ -30,6 +30,7 @@ such as `min_size` beside `max_size`, on two ordinary words that merely resemble
 on fragments such as `receipt_`, on members of other packages, and on a class name with one more word.
 """
 
+import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -39,6 +40,7 @@ from truedoc.queries.project import Project
 from truedoc.references.mentions import Mention, mentions, words_in_examples
 from truedoc.references.near_misses import near_miss_grounds, why_garbled
 from truedoc.rules.base import Rule
+from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.regex import regex
 from truedoc.text.spelling import (
     differs_by_inner_word,
@@ -49,7 +51,7 @@ from truedoc.text.spelling import (
     style_of,
     words_of,
 )
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import Fit, did_you_mean, weigh
 from truedoc.vocabulary.lookups import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
 
 RULE = Rule(
@@ -207,14 +209,26 @@ def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, 
     return None if is_class and len(name) > len(meant) else meant
 
 
+def _fit(mention: Mention, meant: str) -> Fit:
+    """A private name is no drop-in for a public one. A line that has both names may tell them apart."""
+    is_private = meant.startswith("_") and not mention.name.startswith("_")
+    line = mention.text.source.line_text(mention.text.line)
+    is_beside = kinship(mention.name, meant) < Kinship.SLIP and re.search(rf"\b{re.escape(meant)}\b", line)
+    return Fit.POOR if is_private or is_beside else Fit.GOOD
+
+
 def _problem(project: Project, document: Document, mention: Mention, meant: str) -> Problem:
     location, place = mention.text.location(), place_of(project, meant)
+    # The finding rests on this name, so it is always given.
+    suggestion = weigh(mention.name, meant, fit=_fit(mention, meant), is_singled_out=True)
+    if suggestion and "\\" in mention.text.text:
+        suggestion = suggestion.spelled(lambda name: name.replace("_", "\\_"))
     return Problem(
         location,
         f"`{mention.name}` occurs nowhere in the source",
         subject=mention.name,
         help=did_you_mean(meant),
         related=(Related(place, f"`{meant}` occurs here"),) if place else (),
-        fix=Fix.unsafe(location, meant.replace("_", "\\_") if "\\" in mention.text.text else meant),
+        fix=Fix.suggested(location, suggestion),
         grounds=near_miss_grounds(project, document, mention, meant),
     )

@@ -34,15 +34,20 @@ from truedoc.document.model import Document
 from truedoc.document.page import ALL_SETTINGS
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.history.hindsight import in_hindsight
+from truedoc.python.elsewhere import likely_home
 from truedoc.python.entries import entry_target, is_mocked, mocked_modules
 from truedoc.python.inference import resolve_in
+from truedoc.python.suitability import Usage, kinds_labelled, suggest_member, usage_before
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, location_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
+from truedoc.references.meanings import holder_of
+from truedoc.references.model import Meaning
 from truedoc.rules.base import Rule
 from truedoc.sites.assembly import is_left_out
 from truedoc.text import Fragment
-from truedoc.text.suggest import did_you_mean, nearest_member
+from truedoc.text.suggest import did_you_mean, sure_name
 
 RULE = Rule("error", "link", needs=("api_entries",))
 
@@ -72,22 +77,41 @@ def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:
         name, answer = entry_target(project, document, entry)
         if isinstance(answer, Found):
             yield Verified.at(entry.target.location())
+            among_members = Usage(beside=frozenset(each.text for each in entry.members))
             for listed in entry.members:
                 if listed.text not in _NOT_MEMBERS:
-                    yield _verdict(
-                        project, None, listed, f"{name}.{listed.text}", resolve_in(project, answer.value, listed.text)
-                    )
+                    member = resolve_in(project, answer.value, listed.text)
+                    yield _verdict(project, None, listed, f"{name}.{listed.text}", member, among_members)
         elif is_mocked(name, mocks):
             yield Unverified(entry.target.location(), f"the docs build mocks the module of `{name}`")
         else:
             # The entries in the body of a missing class are the same mistake.
             if entry.block is None or entry.block.parent not in broken_blocks:
-                yield _verdict(project, entry, entry.target, name, answer)
+                yield _verdict(project, entry, entry.target, name, answer, _as_entry(project, document, entry))
             if isinstance(answer, Missing) and entry.tool == "autodoc" and entry.kind != "module":
                 broken_blocks.add(entry.block)
 
 
-def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: str, answer: Lookup[Symbol]) -> Outcome:
+def _as_entry(project: Project, document: Document, entry: ApiEntry) -> Usage:
+    """What the page has an entry for already isn't what this one is for."""
+    return Usage(kinds_labelled(entry.kind), beside=_entries_by_owner(project, document)[_owner_of(entry)])
+
+
+def _owner_of(entry: ApiEntry) -> tuple[str, str, str]:
+    return entry.module, entry.within, entry.target.text.rpartition(".")[0]
+
+
+@query
+def _entries_by_owner(project: Project, document: Document) -> dict[tuple[str, str, str], frozenset[str]]:
+    names: dict[tuple[str, str, str], set[str]] = {}
+    for entry in document.api_entries:
+        names.setdefault(_owner_of(entry), set()).add(entry.target.text.rpartition(".")[2])
+    return {owner: frozenset(each) for owner, each in names.items()}
+
+
+def _verdict(
+    project: Project, entry: ApiEntry | None, written: Fragment, name: str, answer: Lookup[Symbol], usage: Usage
+) -> Outcome:
     """The outcome for the name that an entry shows, or for a member that it lists, in which case `entry` is None."""
     if isinstance(answer, Found):
         return Verified.at(written.location())
@@ -100,15 +124,18 @@ def _verdict(project: Project, entry: ApiEntry | None, written: Fragment, name: 
     token = next(
         (written.group(m) for m in reversed([*re.finditer(r"\w+", written.text)]) if m[0] == answer.name), None
     )
-    if entry and homes and token:
-        home, symbol = homes[0]
-        moved = home + written.text[written.text.rindex(answer.name) + len(answer.name) :]
+    owner = holder_of(project, Meaning(name, answer))
+    usage = usage_before(name.rpartition(f".{answer.name}.")[2] if f".{answer.name}." in name else "", usage)
+    meant = suggest_member(project, owner, answer, usage)
+    home = likely_home(project, name, owner, homes, usage)
+    if entry and home and token and (home.is_sure or not sure_name(meant)):
+        moved = home.dotted + written.text[written.text.rindex(answer.name) + len(answer.name) :]
         moved = moved.partition(".")[2] if entry.tool == "doc-builder" else moved
-        help = f"it is `{home}`"
-        fix = Fix.unsafe(written.location(), moved) if len(homes) == 1 else None
-        related = [Related(where, "defined here")] if (where := location_of(symbol)) else related
-    elif suggestion := nearest_member(answer.name, answer.candidates):
-        help, fix = did_you_mean(suggestion), Fix.unsafe(token.location(), suggestion) if token else None
+        help = home.advice
+        fix = Fix.unsafe(written.location(), moved) if home.is_sure else None
+        related = [Related(where, "defined here")] if (where := location_of(home.symbol)) else related
+    elif meant := in_hindsight(project, answer.name, answer.where and answer.where.path, answer.candidates, meant):
+        help, fix = did_you_mean(meant), Fix.suggested(token.location(), meant) if token else None
     message = f"the reference can't show `{name}`: {answer.evidence}"
     return Problem(written.location(), message, name, help, tuple(related), fix, grounds=answer.grounds())
 

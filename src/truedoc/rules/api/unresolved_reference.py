@@ -59,11 +59,14 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
+from truedoc.history.hindsight import in_hindsight
 from truedoc.history.line_diff import old_line
+from truedoc.python.elsewhere import Home, likely_home
 from truedoc.python.inference import resolve, resolve_in
+from truedoc.python.suitability import CALLABLE, Usage, fit_of_member, kinds_labelled, suggest_member, usage_before
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name, location_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.references.find import python_references
 from truedoc.references.grounds import cause_of, grounds_of
 from truedoc.references.meanings import holder_of
@@ -71,8 +74,8 @@ from truedoc.references.mentions import mentions
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
-from truedoc.text.spelling import dropped_word, is_inflection, words_of
-from truedoc.text.suggest import did_you_mean, nearest_member
+from truedoc.text.spelling import dropped_word, is_inflection, style_of, words_of
+from truedoc.text.suggest import Suggestion, did_you_mean, sure_name, weigh
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
 RULE = Rule("error", "code", needs=("has_names",), yields_to=("unresolved-autodoc", "unknown-config-key", "stale-path"))
@@ -160,21 +163,25 @@ def _problem(project: Project, document: Document, reference: PythonReference, m
     message = f"`{'.'.join(parts[:index])}` has no attribute `{missing.name}`" if index else missing.evidence
     token = next((written.group(m) for m in re.finditer(r"\w+", written.text) if m[0] == missing.name), None)
     place, note, help, fix = missing.where, "looked for here", None, None
-    is_member = isinstance(holder_of(project, Meaning(reference.name, missing)), PyClass)
+    owner = holder_of(project, Meaning(reference.name, missing))
+    is_member = isinstance(owner, PyClass)
     homes = [] if is_member or reference.form == "heading" else _homes(project, parts, index)
     if reference.home and isinstance(member := resolve(project, reference.home), Found):
         homes = [(reference.home, member.value)]
     elif missing.open_to and missing.slip():
         homes = []
-    if homes:
-        home, symbol = homes[0]
-        place, note, help = location_of(symbol), "defined here", f"it is `{home}`"
-        if len(homes) == 1 and reference.form != "entry" and ":" not in written.text:
-            fix = Fix.unsafe(written.location(), home.partition(".")[2] if reference.form == "doc-builder" else home)
-    elif meant := _meant_member(missing):
-        help, fix = did_you_mean(meant), Fix.unsafe(token.location(), meant) if token else None
-        if isinstance(answer := resolve(project, ".".join([*parts[:index], meant])), Found):
-            place, note = location_of(answer.value), f"`{meant}` is defined here"
+    usage = _usage(project, document, reference)
+    meant = _meant_member(project, owner, missing, usage_before(".".join(parts[index + 1 :]), usage))
+    home = _home(project, reference, owner, homes, usage)
+    if home and (home.is_sure or not sure_name(meant)):
+        place, note, help = location_of(home.symbol), "defined here", home.advice
+        if home.is_sure and reference.form != "entry" and ":" not in written.text:
+            moved = home.dotted.partition(".")[2] if reference.form == "doc-builder" else home.dotted
+            fix = Fix.unsafe(written.location(), moved)
+    elif meant:
+        help, fix = did_you_mean(meant), Fix.suggested(token.location(), meant) if token else None
+        if isinstance(answer := resolve(project, ".".join([*parts[:index], meant.name])), Found):
+            place, note = location_of(answer.value), f"`{meant.name}` is defined here"
     related = (Related(place, note),) if place else ()
     grounds = grounds_of(project, document, reference, missing, homes[0][0] if homes else None)
     return Problem(written.location(), message, written.text, help, related, fix=fix, grounds=grounds)
@@ -187,12 +194,39 @@ def _missing_index(project: Project, parts: list[str], name: str) -> int:
     return next(unresolved, max(indexes, default=0))
 
 
-def _meant_member(missing: Missing) -> str | None:
-    """The member that was likely meant. A sentence may give only the start of one: `next` for `next_request`."""
+def _usage(project: Project, document: Document, reference: PythonReference) -> Usage:
+    """What its role or directive, or the brackets after it, say of the whole name."""
+    labels, end = _labels_by_end(project, document), reference.text.end
+    label = labels.get(end) or labels.get(end + len("()"))
+    if label:
+        return Usage(kinds_labelled(label))
+    return Usage(CALLABLE if reference.is_called else ())
+
+
+@query
+def _labels_by_end(project: Project, document: Document) -> dict[int, str]:
+    """The role or the kind of entry of each name, by where the name ends."""
+    roles = {each.target.end: each.role for each in document.references}
+    return roles | {each.target.end: each.kind for each in document.api_entries}
+
+
+def _meant_member(project: Project, owner: Symbol | None, missing: Missing, usage: Usage) -> Suggestion | None:
+    meant = suggest_member(project, owner, missing, usage)
+    # A sentence may give only the start of a name: `next` for `next_request`.
     longer = [each for each in missing.candidates if each.startswith(f"{missing.name}_")]
-    if len(longer) == 1 and f"{missing.name}s" not in missing.candidates:
-        return longer[0]
-    return nearest_member(missing.name, missing.candidates)
+    if meant is None and len(longer) == 1:
+        meant = weigh(missing.name, longer[0], fit=fit_of_member(project, owner, missing.name, longer[0], usage))
+    return in_hindsight(project, missing.name, missing.where and missing.where.path, missing.candidates, meant)
+
+
+def _home(
+    project: Project, reference: PythonReference, owner: Symbol | None, homes: list[tuple[str, Symbol]], usage: Usage
+) -> Home | None:
+    if reference.home and homes and homes[0][0] == reference.home:
+        return Home(*homes[0], is_sure=True)
+    # Roles are used loosely for the members of a class, whose name is evidence enough.
+    is_of_a_class = any(style_of(part) == "class" for part in reference.name.split(".")[:-1])
+    return likely_home(project, reference.name, owner, homes, Usage() if is_of_a_class else usage)
 
 
 def _homes(project: Project, parts: list[str], missing: int) -> list[tuple[str, Symbol]]:

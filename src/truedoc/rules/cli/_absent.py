@@ -3,33 +3,51 @@
 from __future__ import annotations
 
 import posixpath
+from functools import partial
 
 from truedoc.evidence.lookup import Missing
 from truedoc.findings import Fix, Problem
 from truedoc.findings.grounds import Grounds
+from truedoc.history.hindsight import meant_path
+from truedoc.history.moves import departure
+from truedoc.history.successors import is_the_same
+from truedoc.queries.project import Project
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Fragment
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import Suggestion, did_you_mean
 
 
-def absent(name: Fragment, message: str, meant: str | None, grounds: Grounds) -> Problem:
+def absent(name: Fragment, message: str, meant: Suggestion | None, grounds: Grounds) -> Problem:
     location = name.location()
-    fix = Fix.unsafe(location, meant) if meant else None
+    fix = Fix.suggested(location, meant)
     return Problem(location, message, subject=name.text, help=did_you_mean(meant), fix=fix, grounds=grounds)
 
 
-def absent_file(word: Word, noun: str | None, missing: Missing, grounds: Grounds, *, is_placed: bool = True) -> Problem:
+def absent_file(
+    project: Project, word: Word, noun: str | None, missing: Missing, grounds: Grounds, *, is_placed: bool = True
+) -> Problem:
     """Where it isn't known from which folder the path starts, the message gives it as it is written."""
     path = missing.name if is_placed else word.value
     message = f"the repository has no {noun} `{path}`" if noun else f"the repository has no `{path}`"
-    return absent(word.content, message, _rewritten(word, missing), grounds)
+    meant = _meant_file(project, missing, is_folder=noun == "folder" if noun else None)
+    return absent(word.content, message, meant and meant.spelled(partial(_rewritten, word, missing)), grounds)
 
 
-def _rewritten(word: Word, missing: Missing) -> str | None:
+def _meant_file(project: Project, missing: Missing, *, is_folder: bool | None) -> Suggestion | None:
+    """Where git shows that it went, or else the lookup's candidate. `is_folder` is None where either would do."""
+    candidate = next(iter(missing.candidates), None)
+    gone = departure(project, missing.name) if candidate else None
+    meant = (
+        Suggestion(gone.now, is_the_same(project, gone))
+        if gone and gone.now
+        else meant_path(project, missing.name, candidate)
+    )
+    return meant if meant and is_folder in (None, project.kind(meant.name) == "folder") else None
+
+
+def _rewritten(word: Word, missing: Missing, meant: str) -> str:
     """The word with the path that was likely meant, from the same starting point."""
-    if not missing.candidates:
-        return None
-    meant, written = missing.candidates[0], word.value.rstrip("/")
+    written = word.value.rstrip("/")
     shared = posixpath.commonpath([missing.name, meant])
     tail = missing.name[len(shared) :].lstrip("/")
     if not written.endswith(tail):

@@ -13,6 +13,7 @@ from truedoc.document.model import Document
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
+from truedoc.text.suggest import Suggestion
 
 NEEDS = ("code_blocks", "inline_code")
 
@@ -32,7 +33,7 @@ def refusals(document: Document, project: Project, *kinds: FaultKind) -> Iterato
                 yield Refusal(invocation, fault, fault_grounds(project, document, invocation, fault))
 
 
-def problem(refusal: Refusal, message: str, help: str | None, instead: str | None = None) -> Problem:
+def problem(refusal: Refusal, message: str, help: str | None, instead: Suggestion | None = None) -> Problem:
     invocation, fault, grounds = refusal
     is_snapshot = isinstance(invocation.program, Program) and invocation.program.is_snapshot
     location = next((each.location for each in fault.arguments if each.location), fault.command.location)
@@ -42,7 +43,7 @@ def problem(refusal: Refusal, message: str, help: str | None, instead: str | Non
         subject=f"{invocation.title(fault.path)} {fault.written}",
         help=help,
         related=(Related(location, "recorded here" if is_snapshot else "defined here"),) if location else (),
-        fix=Fix.unsafe(fault.location, instead) if instead else None,
+        fix=Fix.suggested(fault.location, instead),
         grounds=grounds,
     )
 

@@ -23,7 +23,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.cli._faults import listed
 from truedoc.text import Fragment
-from truedoc.text.suggest import did_you_mean, if_akin, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 
 
 def options_in_listings(document: Document, project: Project) -> Iterator[Outcome]:
@@ -85,13 +85,13 @@ def _without(missing: Missing, shown: set[str]) -> Missing:
 def _problem(
     name: Fragment, title: str, message: str, missing: Missing, grounds: Grounds, advice: str | None
 ) -> Problem:
-    near = if_akin(name.text, nearest(name.text, list(missing.candidates))) if len(name.text) > len("-x") else None
+    near = suggest(name.text, missing.candidates) if len(name.text) > len("-x") else None
     return Problem(
         name.location(),
         message,
         subject=f"{title} {name.text}",
         help=did_you_mean(near) or advice,
         related=(Related(missing.where, "defined here"),) if missing.where else (),
-        fix=Fix.unsafe(name.location(), near) if near else None,
+        fix=Fix.suggested(name.location(), near),
         grounds=grounds,
     )

@@ -24,10 +24,11 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent, absent_file
+from truedoc.text.kinship import Kinship
 from truedoc.text.path_kinds import is_test_file
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import suggest
 
 _NAME_WORD = regex(r"[A-Za-z]{3,}")
 
@@ -45,7 +46,9 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
     elif not _is_a_stale_path(project, step, found):
         noun = None if named.kind == "test" else named.kind
         is_placed = step.place.is_certain or step.place.folders == starting_place(document).folders
-        yield absent_file(word, noun, found, _grounds(document, project, step, named, found), is_placed=is_placed)
+        yield absent_file(
+            project, word, noun, found, _grounds(document, project, step, named, found), is_placed=is_placed
+        )
 
 
 def _cause(step: Step, named: NamedFile) -> str | None:
@@ -149,4 +152,4 @@ def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
     grounds = found.grounds().doubted("referent", "the config may be the reader's own").among(cause)
     if found.candidates:
         grounds = grounds.witnessed("source", f"the repository keeps configs under `{posixpath.dirname(word.value)}`")
-    return absent(word.content, found.evidence, nearest(word.value, found.candidates), grounds)
+    return absent(word.content, found.evidence, suggest(word.value, found.candidates, least=Kinship.PARTIAL), grounds)

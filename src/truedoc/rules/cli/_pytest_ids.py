@@ -22,8 +22,9 @@ from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
+from truedoc.text.kinship import Kinship
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import Likeness, nearest
+from truedoc.text.suggest import Likeness, Suggestion, nearest, suggest
 
 _FEWEST_TELLING_FOLDERS = 2
 """A guide's reader may have a `tests/test_app.py` too, but hardly a deeper file of the same path."""
@@ -74,7 +75,10 @@ def _problem(document: Document, project: Project, test: _Test, missing: Missing
         grounds = grounds.witnessed("slip", _slip(missing, meant))
     grounds = grounds.witnessed("history", _removal(document, project, test, names))
     related = (Related(missing.where, "the tests"),) if missing.where else ()
-    return absent(test.id.content, missing.evidence, meant, grounds)._replace(related=related)
+    suggestion = (
+        Suggestion(moved[0]) if len(moved) == 1 else suggest(missing.name, missing.candidates, least=Kinship.PARTIAL)
+    )
+    return absent(test.id.content, missing.evidence, suggestion, grounds)._replace(related=related)
 
 
 def _slip(missing: Missing, meant: str | None) -> str | None:

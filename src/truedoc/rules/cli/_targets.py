@@ -14,7 +14,7 @@ from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import suggest
 
 
 def target_outcomes(document: Document, project: Project) -> Iterator[Outcome]:
@@ -26,7 +26,7 @@ def target_outcomes(document: Document, project: Project) -> Iterator[Outcome]:
             yield Verified.at(target.name.location(), _cause(target))
         elif isinstance(found, Missing):
             grounds = _grounds(document, project, target, found, have_others_held=target.file in holding)
-            problem = absent(target.name, found.evidence, nearest(target.name.text, found.candidates), grounds)
+            problem = absent(target.name, found.evidence, suggest(target.name.text, found.candidates), grounds)
             related = (Related(found.where, f"the {target.runner.file_noun}"),) if found.where else ()
             yield problem._replace(related=related)
         elif found == NO_FILE and (retired := _retired_runner(document, project, target)):

@@ -49,7 +49,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
 from truedoc.rules.cli._listings import choices_in_listings
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 _FAULT_KINDS: tuple[FaultKind, ...] = (
@@ -71,9 +71,9 @@ def _problem(refusal: Refusal) -> Problem:
     title, written = invocation.title(fault.path), fault.written
     if fault.kind == "choice":
         choices = list(fault.arguments[0].choices or ())
-        near = nearest(written, choices)
+        meant = suggest(written, choices)
         message = f"`{fault.arguments[0].name}` of `{title}` doesn't accept `{written}`"
-        return problem(refusal, message, did_you_mean(near) or f"it accepts {listed(choices)}", near)
+        return problem(refusal, message, did_you_mean(meant) or f"it accepts {listed(choices)}", meant)
     names = [each.name for each in fault.arguments]
     if fault.kind in ("number", "range"):
         message = f"`{names[0]}` of `{title}` doesn't accept `{written}`"

@@ -65,8 +65,9 @@ from truedoc.rules.cli._named_files import file_outcomes
 from truedoc.rules.cli._pytest_ids import pytest_id_outcomes
 from truedoc.rules.cli._targets import target_outcomes
 from truedoc.syntax.shell.model import Word
+from truedoc.text.kinship import Kinship
 from truedoc.text.regex import regex
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import Fit, Suggestion, suggest
 
 RULE = Rule("warning", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
@@ -95,7 +96,7 @@ def _what_is_run(document: Document, project: Project, step: Step) -> Iterator[O
     elif word.value == "make" and step.script.origin != "guessed":
         yield from (_path(document, project, step, folder, "folder") for folder in values_of(arguments, ("-C",)))
     elif kind == "program" and (missing := missing_command(project, document, step)):
-        meant = nearest(word.value, missing.candidates)
+        meant = suggest(word.value, missing.candidates)
         yield absent(word.content, missing.evidence, meant, command_grounds(project, missing))
 
 
@@ -135,8 +136,6 @@ def _module(document: Document, project: Project, word: Word) -> Iterator[Outcom
     if isinstance(found, Found):
         yield Verified.at(word.text.location())
     elif isinstance(found, Missing) and not isinstance(find_module(project, word.value), Unknown):
-        near = nearest(found.name, found.candidates)
-        parts = [near if near and part == found.name else part for part in word.value.split(".")]
         message = f"`python -m {word.value}` can't run: {found.evidence}"
         grounds, package = found.grounds(), word.value.partition(".")[0]
         parent = f"{word.value}.".partition(f".{found.name}.")[0].rstrip(".")
@@ -145,7 +144,22 @@ def _module(document: Document, project: Project, word: Word) -> Iterator[Outcom
             grounds = grounds.doubted("context", f"the page may have the reader create `{found.name}`")
         if package in EVERYDAY_NAMES and not is_about_repository(project, document):
             grounds = grounds.doubted("referent", f"`{package}` may be a package of the reader's")
-        yield absent(word.content, message, ".".join(parts) if near else None, grounds)._replace(severity="error")
+        yield absent(word.content, message, _meant_module(project, word.value, found), grounds)._replace(
+            severity="error"
+        )
+
+
+def _meant_module(project: Project, dotted: str, missing: Missing) -> Suggestion | None:
+    """The like module that can be run."""
+
+    def respelled(near: str) -> str:
+        return ".".join(near if part == missing.name else part for part in dotted.split("."))
+
+    def fit(near: str) -> Fit:
+        return Fit.WRONG if isinstance(runnable_module(project, respelled(near)), Missing) else Fit.GOOD
+
+    meant = suggest(missing.name, missing.candidates, fit=fit, least=Kinship.PARTIAL)
+    return meant and meant.spelled(respelled)
 
 
 def _path(document: Document, project: Project, step: Step, word: Word, noun: str) -> Outcome:
@@ -157,7 +171,7 @@ def _path(document: Document, project: Project, step: Step, word: Word, noun: st
     if not found.candidates and _may_be_shown_above(document, word):
         return Unverified(word.text.location(), "the block above may be this script")
     grounds = path_grounds(project, document, step, word, found)
-    return absent_file(word, noun, found, grounds)
+    return absent_file(project, word, noun, found, grounds)
 
 
 def _may_be_shown_above(document: Document, word: Word) -> bool:
@@ -176,4 +190,4 @@ def _moved_arguments(document: Document, project: Project, step: Step) -> Iterat
             found = script_path(project, document, step, word)
             if isinstance(found, Missing) and set(found.candidates) & set(namesakes(project, found.name)):
                 grounds = path_grounds(project, document, step, word, found)
-                yield absent_file(word, None, found, grounds)
+                yield absent_file(project, word, None, found, grounds)

@@ -40,6 +40,7 @@ from truedoc.commands.grounds import commands_of
 from truedoc.commands.invocations import invocations
 from truedoc.commands.model import Opaque, Program
 from truedoc.commands.open_groups import mistaken_commands
+from truedoc.commands.suggestions import meant_command
 from truedoc.commands.unread import unread_words
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
@@ -47,7 +48,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
 from truedoc.rules.cli._listings import commands_in_listings
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, weigh
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
 
@@ -68,7 +69,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         for fault, meant, grounds in mistakes:
             title = invocation.title(fault.path)
             message, advice = f"`{title}` has no command `{fault.written}`", did_you_mean(f"{title} {meant}")
-            yield problem(Refusal(invocation, fault, grounds), message, advice, None if " " in meant else meant)
+            instead = None if " " in meant else weigh(fault.written, meant)
+            yield problem(Refusal(invocation, fault, grounds), message, advice, instead)
         for kind, location, reason in invocation.match.doubts:
             if kind == "command" and all(each.fault.location != location for each in mistakes):
                 gap = gap_of(project, invocation, reason)
@@ -81,8 +83,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         assert isinstance(invocation.program, Program)
         names = [each.name for each in fault.command.commands]
         elsewhere = [path for path, each in invocation.program.root.walk() if path and each.name == fault.written]
-        longer = [name for name in names if fault.written.startswith(name) or name.startswith(fault.written)]
-        near = nearest(fault.written, names) or (longer[0] if len(longer) == 1 else None)
+        near = meant_command(invocation, fault)
         if len(elsewhere) == 1:
             advice, near = did_you_mean(invocation.title(elsewhere[0])), None
         else:

@@ -51,6 +51,7 @@ from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.model import Option, Program
 from truedoc.commands.reading.results import Fault
 from truedoc.commands.steps import steps
+from truedoc.commands.suggestions import meant_option
 from truedoc.commands.unspelled import Sibling, Unspelled, judge_by_spelling, unsettled_options
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
@@ -61,7 +62,7 @@ from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
 from truedoc.rules.cli._listings import options_in_listings
 from truedoc.text import Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean, if_akin, nearest
+from truedoc.text.suggest import Suggestion, did_you_mean, weigh
 
 RULE = Rule(
     "error", "code", needs=(*NEEDS, "tables"), skips_history=True, yields_to=("broken-shell", "rejected-override")
@@ -114,28 +115,28 @@ def _why_unsettled(invocation: Invocation, location: Location, reason: str) -> s
 def _unspelled(found: Unspelled) -> Problem:
     invocation, location, missing, grounds = found
     title = invocation.title(invocation.path)
-    meant = missing.slip()
+    meant = weigh(missing.name, missing.slip())
     return Problem(
         location,
         f"`{title}` has no option `{missing.name}`",
         subject=f"{title} {missing.name}",
         help=did_you_mean(meant) or f"{missing.evidence}, though it has the program's other options",
-        fix=Fix.unsafe(location, meant) if meant else None,
+        fix=Fix.suggested(location, meant),
         grounds=grounds,
     )
 
 
-def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, str | None]:
+def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, Suggestion | None]:
     assert isinstance(invocation.program, Program)
     if fault.arguments and isinstance(option := fault.arguments[0], Option):
         return f"it exists only with {listed(list(option.variants), 3)}", None
-    names = [name for each in fault.command.options for name in each.names if len(name) > 2]
     owners = [path for path, each in invocation.program.root.walk() if each.option(fault.written)]
     if above := [path for path in owners if fault.path[: len(path)] == path]:
         following = fault.path[len(above[-1])]
         return f"it belongs to `{invocation.title(above[-1])}`, so put it before `{following}`", None
-    if near := if_akin(fault.written, nearest(fault.written, names)) if len(fault.written) > 2 else None:
-        return did_you_mean(near), near
+    # The very name on another subcommand is likelier than a doubtful one on this.
+    if (meant := meant_option(invocation, fault)) and (meant.is_sure or not owners):
+        return did_you_mean(meant), meant
     return f"it belongs to {listed([invocation.title(path) for path in owners], 3)}" if owners else None, None
 
 

@@ -20,7 +20,7 @@ from truedoc.queries.project import Project, query
 from truedoc.syntax.shell.model import Word
 from truedoc.text.path_kinds import may_be_outside_product
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest, sure_name
 from truedoc.vocabulary.lookups import occurs
 
 _CAUSE = "commands that install the project"
@@ -118,7 +118,7 @@ def _members(project: Project, document: Document, step: Step) -> Iterator[Outco
             )
             grounds = missing.grounds().doubted("referent", "the command may run in the reader's own project")
             grounds = grounds.witnessed("source", why_in_checkout(project, document, step))
-            yield _problem(word, missing.evidence, own.get(nearest(word.value, own) or ""), grounds)
+            yield _problem(word, missing.evidence, own.get(sure_name(suggest(word.value, own)) or ""), grounds)
 
 
 def _problem(word: Word, message: str, meant: Distribution | None, grounds: Grounds) -> Problem:

@@ -23,7 +23,7 @@ from truedoc.syntax.shell.lexer import first_command
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest, sure_name
 
 Kind = Literal["extras", "groups", "either"]
 
@@ -190,9 +190,10 @@ def _problem(name: str, location: Location, kind: Kind, installed: _Target, decl
     place = target.locations.get("groups" if kind == "groups" else "extras") or target.locations.get("name")
     evidence = f"`{target.name or 'the project'}` has no {'dependency group' if kind == 'groups' else 'extra'} `{name}`"
     missing = Namespace(open_to=None, where=place).lacks(name, evidence, tuple(sorted(declared)))
-    near = nearest(name, declared)
+    meant = suggest(name, declared)
+    near = sure_name(meant)
     is_group = kind == "extras" and canonical_name(name) in target.groups
-    advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(near)
+    advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(meant)
     witnesses = (*missing.grounds().witnesses, *installed.grounds.witnesses)
     grounds = installed.grounds._replace(is_lookup=True, witnesses=witnesses)
     if near and re.sub(r"[-_.]", "", name.lower()) == near.replace("-", ""):
@@ -203,6 +204,6 @@ def _problem(name: str, location: Location, kind: Kind, installed: _Target, decl
         subject=name,
         help=advice or (f"it has {', '.join(sorted(declared)[:12])}" if declared else "it declares none"),
         related=(Related(place, "declared here"),) if place else (),
-        fix=Fix.unsafe(location, near) if near and not is_group else None,
+        fix=None if is_group else Fix.suggested(location, meant),
         grounds=grounds.witnessed("source", "the project has a group of that name" if is_group else None),
     )

@@ -10,7 +10,7 @@ from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.settings.components import Keyword, is_read_by_code, keywords
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 
 
 def keyword_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
@@ -25,7 +25,7 @@ def keyword_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _problem(project: Project, document: Document, keyword: Keyword, missing: Missing) -> Problem:
-    location, meant = keyword.text.location(), missing.slip() or nearest(missing.name, missing.candidates)
+    location, meant = keyword.text.location(), suggest(missing.name, missing.candidates)
     grounds = missing.grounds().doubted("context", why_declared(project, document, missing.name))
     # A page may make up a key, only to show how a command line adds one.
     may_be_made_up = keyword.is_override and document.page.kind != "script"
@@ -37,6 +37,6 @@ def _problem(project: Project, document: Document, keyword: Keyword, missing: Mi
         subject=f"{keyword.target} {missing.name}",
         help=did_you_mean(meant),
         related=(Related(missing.where, "defined here"),) if missing.where else (),
-        fix=Fix.unsafe(location, meant) if meant else None,
+        fix=Fix.suggested(location, meant),
         grounds=grounds,
     )

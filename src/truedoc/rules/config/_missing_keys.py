@@ -83,7 +83,7 @@ def _look_up(project: Project, use: Use) -> Missing | Unknown | None:
     return _against_strings(project, use) if use.group.origin == "example" or use.group.is_called_settings else None
 
 
-def _unused_keys(use: Use) -> dict[str, Key]:
+def unused_keys(use: Use) -> dict[str, Key]:
     """The declared keys that the mapping doesn't already have."""
     present = {each.name.replace("-", "_") for each in use.siblings}
     keys = {
@@ -95,11 +95,11 @@ def _unused_keys(use: Use) -> dict[str, Key]:
 
 def _typo_of(use: Use) -> str | None:
     name = use.setting.name
-    return next((key for key in _unused_keys(use) if is_typo(name, key) or words_of(name) == words_of(key)), None)
+    return next((key for key in unused_keys(use) if is_typo(name, key) or words_of(name) == words_of(key)), None)
 
 
 def _absence(use: Use, meant: str | None) -> Missing:
-    shape, key = use.shapes[0], _unused_keys(use).get(meant or "")
+    shape, key = use.shapes[0], unused_keys(use).get(meant or "")
     holder = use.path[-2] if len(use.path) > 1 and shape.kind == "schema" else shape.name
     verb = "nothing reads the key `{name}` of `{holder}`" if shape.kind == "reads" else "`{holder}` has no key `{name}`"
     evidence = verb.format(holder=holder, name=use.setting.name)
@@ -123,7 +123,7 @@ def _against_declarations(project: Project, use: Use) -> Missing | Unknown:
         return _absence(use, typo)
     if any(shape.others == "welcome" for shape in shapes):
         return Unknown(f"`{shapes[0].name}` takes other keys as well")
-    meant = typo or nearest(name, _unused_keys(use), cutoff=Likeness.FAIR) or _proper_place(project, use)
+    meant = typo or nearest(name, unused_keys(use), cutoff=Likeness.FAIR) or _proper_place(project, use)
     # A schema that doesn't forbid other keys may describe only the few that it cares about.
     if not meant and any(shape.kind == "schema" and shape.others == "ignored" for shape in shapes):
         return Unknown(f"`{shapes[0].name}` doesn't forbid other keys")
@@ -230,7 +230,7 @@ def _in_mention(project: Project, use: Use) -> Missing | None:
     if occurs(project, name) or len(words_of(name)) < 2:
         return None
     if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
-        return _absence(use, nearest(name, _unused_keys(use), cutoff=Likeness.FAIR))
+        return _absence(use, nearest(name, unused_keys(use), cutoff=Likeness.FAIR))
     absence = _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
     # Under the name of an imported package, a dotted name is likelier Python's.
     return None if absence and not use.shapes and is_imported(project, use.path[0]) else absence

@@ -14,7 +14,7 @@ from truedoc.settings.inference import held_shapes
 from truedoc.settings.shapes import key_in, shapes_with
 from truedoc.settings.uses import Use
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 
 _MOST_NAMESAKES = 12
 # A pattern, a choice of values, a name in capitals, the name of a type, or a word that YAML versions read differently.
@@ -41,7 +41,7 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
     if _accepts(schema, readings if is_lenient else [value]):
         return None
     choices = _choices(schema)
-    meant = nearest(str(value), choices, cutoff=Likeness.FAIR) if isinstance(value, str) else None
+    meant = suggest(value, choices) if isinstance(value, str) else None
     allowed = f"it takes {', '.join(f'`{each}`' for each in choices[:12])}" if choices else _limits(use.keys[0].scalars)
     inner = text.strip("\"'")
     return Problem(
@@ -50,7 +50,7 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
         subject=f"{'.'.join(use.path)}={value}",
         help=did_you_mean(meant) or allowed,
         related=(Related(use.keys[0].location, "declared here"),),
-        fix=Fix.unsafe(inner.location(), meant) if meant else None,
+        fix=Fix.suggested(inner.location(), meant),
         severity="error" if use.is_stated else None,
         grounds=value_grounds(
             project, use, str(value), choices, suits_a_namesake=_suits_a_namesake(project, use, readings)

@@ -72,17 +72,20 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._keywords import keyword_outcomes
-from truedoc.rules.config._missing_keys import missing_key
+from truedoc.rules.config._missing_keys import missing_key, unused_keys
 from truedoc.rules.config._unmodelled import by_spelling, key_problem, role_outcomes, unjudged_keys
 from truedoc.rules.config._values import rejected_value
 from truedoc.settings.components import keywords
 from truedoc.settings.composed import missing_from_configs
 from truedoc.settings.grounds import key_grounds, keys_of
+from truedoc.settings.model import Key
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.uses import Use, setting_uses
+from truedoc.settings.written import Setting
 from truedoc.text import Location
+from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import Fit, Suggestion, did_you_mean, suggest, weigh
 
 RULE = Rule(
     "warning",
@@ -122,21 +125,42 @@ def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
         return key_problem(location, ".".join(use.path), *composed)
     match answer:
         case Missing(evidence, _, candidates, where) as missing:
-            meant = candidates[0] if candidates else None
+            near = next(iter(candidates), None)
+            meant = _meant(use, near)
             added = None if missing.slip() else why_declared(project, document, name)
-            written = meant and (meant.replace("_", "\\_") if "\\" in use.setting.text.text else meant)
+            is_escaped = "\\" in use.setting.text.text
+            written = meant.spelled(lambda key: key.replace("_", "\\_")) if meant and is_escaped else meant
             return Problem(
                 location,
                 evidence,
                 subject=".".join(use.path),
                 help=did_you_mean(meant),
-                related=(Related(where, f"`{meant}` is here" if meant else "its keys are declared here"),)
+                related=(Related(where, f"`{near}` is here" if near else "its keys are declared here"),)
                 if where
                 else (),
-                fix=Fix.unsafe(location, written) if written and "." not in written else None,
+                fix=Fix.suggested(location, written),
                 severity="error" if use.is_stated else None,
                 grounds=key_grounds(project, use, missing).doubted("context", added),
             )
         case Unknown(reason):
             return Unverified(location, reason)
     return None
+
+
+def _meant(use: Use, near: str | None) -> Suggestion | None:
+    """The suggestion for a key whose lookup found `near`. The other keys of its model may be as likely."""
+    name = use.setting.name
+    if near and near.endswith(f".{name}"):
+        return Suggestion(near, is_sure=False)
+    keys = unused_keys(use) if use.shapes else {}
+    if near not in keys:
+        return weigh(name, near)
+    return suggest(name, keys, fit=lambda each: _fit(use.setting, keys[each]))
+
+
+def _fit(setting: Setting, key: Key) -> Fit:
+    """A section doesn't take a plain value."""
+    has_plain_value = setting.value is not None and setting.value[1] is not None
+    if key.holds and has_plain_value and kinship(setting.name, key.name) < Kinship.SLIP:
+        return Fit.WRONG
+    return Fit.GOOD if key.deprecation is None else Fit.POOR

@@ -57,7 +57,7 @@ from truedoc.settings.environment import (
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest, weigh
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core, place_of
 
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
@@ -119,13 +119,17 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
         grounds = _with_siblings(project, grounds, name, prefix)
+    # All variables of a project share its prefix, so only the rest tells them apart.
+    start = prefix if prefix and meant and meant.startswith(prefix) else ""
+    rest = weigh(name.removeprefix(start), meant and meant.removeprefix(start))
+    suggestion = rest and rest.spelled(lambda each: start + each)
     return Problem(
         location,
         f"nothing in the repository reads `{name}`",
         subject=name,
-        help=did_you_mean(meant),
-        related=(Related(place, f"`{meant}` is here"),) if place else (),
-        fix=Fix.unsafe(location, meant) if meant else None,
+        help=did_you_mean(suggestion),
+        related=(Related(place, f"`{meant}` is here"),) if place and suggestion else (),
+        fix=Fix.suggested(location, suggestion),
         grounds=grounds,
     )
 

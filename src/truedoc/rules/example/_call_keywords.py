@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -13,7 +12,6 @@ from truedoc.examples.uses import CallUse
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
 from truedoc.history.keywords import lost_keywords
-from truedoc.python.admission import rules_out
 from truedoc.python.binding import Bound, CatchAll, Fate
 from truedoc.python.callables import signatures
 from truedoc.python.classes import ancestors
@@ -21,10 +19,10 @@ from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.example._call_shapes import guess_at
+from truedoc.rules.example._keyword_advice import meant_keyword
 from truedoc.rules.example._names import grounds_of_miss
-from truedoc.syntax.python.trees import parse_expression
 from truedoc.text.spelling import is_inflection, is_typo
-from truedoc.text.suggest import did_you_mean, nearest_member, nearest_renaming
+from truedoc.text.suggest import Suggestion, did_you_mean, nearest_member, nearest_renaming, weigh
 from truedoc.vocabulary.lookups import occurs, occurs_in_core
 
 _MOST_KEYWORDS_LISTED = 6
@@ -42,14 +40,9 @@ _CONSEQUENCES: dict[Fate, str] = {
 def unknown_keyword(project: Project, document: Document, call: CallUse, bound: Bound, keyword: str) -> Problem:
     """The problem of a keyword that the signature doesn't bind."""
     signature, unused = bound.signature, _unused(call, bound)
-    missing = [each.name for each in bound.mismatches if each.kind == "missing"]
     free = [each for each in unused if not each.startswith("_")]
-    near = nearest_member(keyword, unused)
-    if near is None and keyword not in signature.refused:
-        only = next((each[0] for each in (missing, free) if len(each) == 1), None)
-        near = only if only and _may_take(project, call, bound, keyword, only) else None
     consequence = ", and drops it silently" if signature.drops_unknown else ""
-    problem = _problem(call, bound, keyword, consequence, near)
+    problem = _problem(call, bound, keyword, consequence, meant_keyword(project, call, bound, keyword, unused))
     listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= _MOST_KEYWORDS_LISTED else None
     grounds = _grounds(project, call, bound, keyword, None if signature.takes("var-keyword") else signature.open_to)
     return problem._replace(
@@ -66,9 +59,8 @@ def stray_keywords(project: Project, document: Document, call: CallUse, bound: B
     if signature.location.path.startswith("<") or (call.callee is None and signature.catch_all is None):
         return
     for keyword in bound.strays:
-        near: str | None
+        unused, near = _unused(call, bound), None
         if rest.fate == "unwanted":
-            near = nearest_member(keyword, _unused(call, bound))
             grounds = _grounds(project, call, bound, keyword, "its catch-all may take more than could be traced")
         elif _is_letter(keyword) or occurs(project, keyword):
             continue
@@ -77,29 +69,25 @@ def stray_keywords(project: Project, document: Document, call: CallUse, bound: B
             if not grounds.witnesses and rest.fate not in ("wrapped", "ignored"):
                 continue
             grounds = with_guess(grounds, guess_at(call)).among(None)
-        problem = _problem(call, bound, keyword, _CONSEQUENCES.get(rest.fate, ", so it falls into its catch-all"), near)
+        meant = None
+        if near or rest.fate == "unwanted":
+            meant = meant_keyword(project, call, bound, keyword, unused) or weigh(keyword, near)
+        problem = _problem(
+            call, bound, keyword, _CONSEQUENCES.get(rest.fate, ", so it falls into its catch-all"), meant
+        )
         yield problem._replace(severity="warning", grounds=_in_context(project, document, call, keyword, grounds))
 
 
-def _may_take(project: Project, call: CallUse, bound: Bound, keyword: str, parameter: str) -> bool:
-    """Whether a parameter's annotation leaves room for the constant that the keyword passes."""
-    value = next(each.value for each in call.arguments if each.key == keyword)
-    slot = next((each for each in bound.signature.slots if each.name == parameter), None)
-    if not (slot and slot.module and slot.annotation and isinstance(value, ast.Constant)) or value.value is ...:
-        return True
-    return not rules_out(project, slot.module, None, parse_expression(slot.annotation), type(value.value))
-
-
-def _problem(call: CallUse, bound: Bound, keyword: str, consequence: str, near: str | None) -> Problem:
+def _problem(call: CallUse, bound: Bound, keyword: str, consequence: str, meant: Suggestion | None) -> Problem:
     signature = bound.signature
     location = next(each.location for each in call.arguments if each.key == keyword)
     return Problem(
         location,
         f"`{signature.name}()` has no parameter `{keyword}`{consequence}",
         subject=f"{signature.name}({keyword})",
-        help=did_you_mean(near),
+        help=did_you_mean(meant),
         related=(Related(signature.location, "defined here"),),
-        fix=Fix.unsafe(location, near) if near else None,
+        fix=Fix.suggested(location, meant),
     )
 
 

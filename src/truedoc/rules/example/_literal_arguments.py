@@ -18,7 +18,7 @@ from truedoc.python.type_hints import literal_values, literal_words
 from truedoc.python.vetting.coercion import converts
 from truedoc.queries.project import Project
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, nearest, suggest
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.words import bare_code
 
@@ -30,7 +30,8 @@ def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[
         if not call.doubt and (allowed := _allowed_instead(project, call, bound, argument)):
             slot, text = bound.slots[argument.key], call.setting.snippet.text_of(argument.value)
             written = text.text.strip("\"'")
-            near = nearest(written, [each for each in allowed if isinstance(each, str)])
+            strings = [each for each in allowed if isinstance(each, str)]
+            meant = suggest(written, strings)
             listed = ", ".join(f"`{each!r}`" for each in allowed[:_MOST_VALUES_LISTED])
             if len(allowed) > _MOST_VALUES_LISTED:
                 listed += ", …"
@@ -40,10 +41,10 @@ def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[
                 text.location(),
                 f"`{slot.name}` of `{bound.signature.name}()` can't be `{text.text}`",
                 f"{bound.signature.name}({slot.name}={written})",
-                did_you_mean(near) or f"it is one of {listed}",
+                did_you_mean(meant) or f"it is one of {listed}",
                 (Related(slot.location, "declared here"),),
-                Fix.unsafe(text[1:-1].location(), near) if near and len(written) + 2 == len(text) else None,
-                grounds=_grounds_of_value(project, call, written, near),
+                Fix.suggested(text[1:-1].location(), meant) if len(written) + 2 == len(text) else None,
+                grounds=_grounds_of_value(project, call, written, nearest(written, strings)),
             )
 
 

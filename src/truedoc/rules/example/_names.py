@@ -1,4 +1,4 @@
-"""The verdict on an import or attribute, and the advice that goes with it."""
+"""The verdict on an import or attribute."""
 
 from __future__ import annotations
 
@@ -14,17 +14,16 @@ from truedoc.examples.guesses import Guess, bare_reason, with_guess
 from truedoc.examples.suppliers import clumps, why_supplied
 from truedoc.examples.unspelled import Suspect
 from truedoc.examples.uses import NameUse
-from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
-from truedoc.packaging.packages import module_name
 from truedoc.python.attributes import class_names
-from truedoc.python.modules import is_installed, is_own
-from truedoc.python.survey import homes_of, own_module_files
-from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyModule, full_name, location_of
+from truedoc.python.modules import is_installed
+from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyModule, full_name
 from truedoc.queries.project import Project
+from truedoc.rules.example._name_advice import advise, without_other_kinds
 from truedoc.text import Location
-from truedoc.text.suggest import did_you_mean, nearest_member
+from truedoc.text.suggest import nearest_member
 from truedoc.vocabulary.lookups import occurs, occurs_in_compiled, occurs_in_core
 
 
@@ -71,6 +70,7 @@ def verdict(
     name = missing.name or use.name
     if is_behind_stub(project, missing.where, name):
         return Unverified(use.location, f"the stub lacks `{name}`, but the compiled source has it")
+    missing = without_other_kinds(project, document, use, missing)
     near = (case and case.near) or nearest_member(name, missing.candidates)
     missing = replace(missing, open_to=missing.open_to or _why_open(project, document, use, name))
     grounds = grounds_of_miss(project, missing, use.guess)
@@ -85,7 +85,7 @@ def verdict(
         if (is_on_page_class or is_conventional) and not grounds.witnesses:
             return Unverified(use.location, use.doubt)
     grounds = grounds.doubted("context", _why_a_sketched_import(use) or _why_added(project, document, use))
-    problem = _problem(project, use, missing, near)
+    problem = _problem(project, document, use, missing, near if case or use.doubt else None)
     return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
 
 
@@ -144,29 +144,13 @@ def _removal(project: Project, missing: Missing) -> str | None:
     return f"it was removed {gone.when}" if gone and gone.path == missing.where.path else None
 
 
-def _problem(project: Project, use: NameUse, missing: Missing, near: str | None) -> Problem:
+def _problem(project: Project, document: Document, use: NameUse, missing: Missing, resembled: str | None) -> Problem:
     name = missing.name or use.name
     start = f".{use.name}.".find(f".{name}.")
     location = use.text[start : start + len(name)].location() if start >= 0 else use.location
     owner = full_name(use.owner) if use.owner else ""
     message = f"`{owner}` has no `{name}` to import" if use.kind == "import" else missing.evidence
     related = [Related(missing.where, "defined here")] if missing.where else []
-    advice, fix = did_you_mean(near), Fix.unsafe(location, near) if near else None
-    if use.meant_owner:
-        advice, fix = did_you_mean(f"{use.meant_owner}.{name}"), None
-    elif isinstance(use.owner, PyModule) and is_own(project, owner):
-        homes = [each for each in homes_of(project, name) if each[0].split(".")[0] == owner.split(".")[0]]
-        if homes:
-            dotted, symbol = homes[0]
-            advice, fix = f"it lives in `{dotted.rpartition('.')[0]}`", None
-            related += [Related(place, f"`{dotted}` is here") for place in [location_of(symbol)] if place]
-    elif use.kind == "module" and not near and (home := _module_elsewhere(project, use.name)):
-        advice, fix = f"it lives at `{home}`", Fix.unsafe(use.location, home)
-    return Problem(location, message, f"{owner}.{use.name}".lstrip("."), advice, tuple(related), fix)
-
-
-def _module_elsewhere(project: Project, dotted: str) -> str | None:
-    package, last = dotted.partition(".")[0], dotted.rpartition(".")[2]
-    paths = [each for each in own_module_files(project) if each.endswith((f"/{last}.py", f"/{last}/__init__.py"))]
-    names = {name for path in paths if (name := module_name(project, path)) and name.startswith(f"{package}.")}
-    return names.pop() if len(names) == 1 else None
+    advice = advise(project, document, use, missing, location, resembled)
+    subject = f"{owner}.{use.name}".lstrip(".")
+    return Problem(location, message, subject, advice.help, (*related, *advice.related), advice.fix)

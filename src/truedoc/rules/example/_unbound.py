@@ -6,6 +6,7 @@ from truedoc.examples.uses import Unbound
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.syntax.python.trees import last_name
+from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.suggest import did_you_mean
 
 
@@ -34,10 +35,12 @@ def never_imported(use: Unbound, needed: Import, grounds: Grounds) -> Problem:
 
 
 def mistaken(use: Unbound, meant: LookAlike) -> Problem:
+    # How the example uses a name singles it out, however unlike it is, unless it stands for the opposite.
+    is_sure = kinship(use.name, meant.name) is not Kinship.CONTRARY
     return never_defined(use, left_to_reader(use).witnessed("slip", meant.reason))._replace(
         help=did_you_mean(meant.name),
         related=(Related(meant.text.location(), f"`{meant.name}` is bound here"),),
-        fix=Fix.unsafe(use.text.location(), meant.name),
+        fix=Fix.unsafe(use.text.location(), meant.name) if is_sure else None,
     )
 
 

@@ -59,7 +59,7 @@ from truedoc.python.vetting.misfits import literal_class
 from truedoc.python.vetting.tables import Member, Table
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 from truedoc.vocabulary.lookups import occurs, occurs_in_core
 
 RULE = Rule(
@@ -123,11 +123,11 @@ def _rejected(project: Project, call: CallUse, argument: Argument, found: Reject
     members = list(dict.fromkeys(each for table in found.by.tables for each in table.members))
     strings = tuple(each for each in members if isinstance(each, str))
     written = found.value if isinstance(found.value, str) else None
-    near = nearest(written, strings) if written else None
+    meant = suggest(written, strings) if written else None
     if members:
         shown = [each.name if isinstance(each, Member) else repr(each) for each in members[:_MOST_VALUES_LISTED]]
         more = ", …" if len(members) > len(shown) else ""
-        advice = did_you_mean(near) or f"it knows {', '.join(f'`{each}`' for each in shown)}{more}"
+        advice = did_you_mean(meant) or f"it knows {', '.join(f'`{each}`' for each in shown)}{more}"
     else:
         advice = f"it raises where {_quoted(found.by.test)}" if found.by.test else ""
     guess = (
@@ -143,7 +143,7 @@ def _rejected(project: Project, call: CallUse, argument: Argument, found: Reject
         f"{_callee(call)}({name or ''}={found.value})",
         advice or None,
         (Related(found.by.place, "rejected here"),),
-        Fix.unsafe(text[1:-1].location(), near) if near and is_bare else None,
+        Fix.suggested(text[1:-1].location(), meant) if is_bare else None,
         grounds=with_guess(grounds, guess).among(None),
     )
 

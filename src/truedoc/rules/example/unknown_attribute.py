@@ -63,7 +63,7 @@ from truedoc.python.symbols import Instance, full_name
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.example._names import verdict
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import did_you_mean, weigh
 from truedoc.vocabulary.lookups import matches_in_core, near_names, occurs
 
 RULE = Rule(
@@ -114,9 +114,10 @@ def _slip(project: Project, document: Document, use: NameUse) -> Problem | None:
         place = next((location for location, _ in places), None)
         if place:
             message, related = f"nothing in the project has an attribute `{name}`", (Related(place, "defined here"),)
-            fix = Fix.unsafe(use.location, near)
+            meant = weigh(name, near)
+            fix = Fix.suggested(use.location, meant)
             grounds = Grounds().doubted("referent", "the type of its owner isn't evident")
             grounds = grounds.witnessed("slip", f"it is one slip from `{near}`, and the source spells it nowhere")
             grounds = in_setting(project, document, grounds, use.setting, "AttributeError")
-            return Problem(use.location, message, name, did_you_mean(near), related, fix=fix, grounds=grounds)
+            return Problem(use.location, message, name, did_you_mean(meant), related, fix=fix, grounds=grounds)
     return None

@@ -74,8 +74,9 @@ from truedoc.sites.own_urls import Reading, inferred_reading
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.targets import scan_definitions
 from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
+from truedoc.text.kinship import Kinship
 from truedoc.text.paths import FULL_URL
-from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
+from truedoc.text.suggest import Likeness, Suggestion, did_you_mean, if_akin, nearest, suggest
 
 RULE = Rule("error", "link", needs=("links",))
 
@@ -107,7 +108,7 @@ def _miss(
         return Unverified(link.target.location(), UNUSED, NO_CLAIM)
     grounds = _grounds(project, document, link, target, missing)
     problem = _problem(link, missing, with_reading(grounds, reading) if reading else grounds)
-    if not problem.help and _awaits_section(project, document, link):
+    if _awaits_section(project, document, link) and not _resembles_an_anchor(missing):
         return Unverified(link.target.location(), "the site's settings accept links to unwritten sections")
     return problem
 
@@ -175,16 +176,21 @@ def _other_slug(missing: Missing) -> str | None:
     return nearest(missing.name, alike, cutoff=Likeness.ANY)
 
 
+def _resembles_an_anchor(missing: Missing) -> bool:
+    near = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)
+    return bool(_other_slug(missing) or if_akin(missing.name, near))
+
+
 def _problem(link: Link, missing: Missing, grounds: Grounds) -> Problem:
     start = link.target.text.index("#")
-    meant = _other_slug(missing)
-    meant = meant or if_akin(missing.name, nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR))
-    is_plain = meant is not None and not re.search(r"[\s()]", meant)
+    slug = _other_slug(missing)
+    meant = Suggestion(slug) if slug else suggest(missing.name, missing.candidates, least=Kinship.PARTIAL)
+    is_plain = meant is not None and not re.search(r"[\s()]", meant.name)
     return Problem(
         link.target.location(start),
         missing.evidence,
         subject=link.target.text,
-        help=did_you_mean(meant and f"#{meant}"),
-        fix=Fix.unsafe(link.target.location(start + 1), meant) if meant and is_plain else None,
+        help=did_you_mean(meant and meant.spelled("#{}".format)),
+        fix=Fix.suggested(link.target.location(start + 1), meant) if is_plain else None,
         grounds=grounds,
     )

@@ -55,6 +55,7 @@ from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.generators.catalogue import generator_of
+from truedoc.history.hindsight import meant_path
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
@@ -74,7 +75,7 @@ from truedoc.syntax.values import repository_path
 from truedoc.text import Location
 from truedoc.text.paths import FULL_URL, respelled
 from truedoc.text.regex import regex
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import Suggestion, did_you_mean, weigh_stated_path
 
 RULE = Rule("error", "link", needs=("links", "references", "templates"))
 
@@ -122,7 +123,7 @@ def _in_settings(project: Project, written: str, location: Location, missing: Mi
     grounds = path_grounds(missing).witnessed("history", missing.open_to and page_departure(project, missing.name))
     meant = next(iter(missing.candidates), None)
     grounds = grounds.witnessed("source", meant and f"the site has `{meant}`")
-    help = did_you_mean(meant)
+    help = did_you_mean(weigh_stated_path(missing.name, meant))
     return Problem(location, f"this link leads nowhere: {missing.evidence}", written, help, grounds=grounds)
 
 
@@ -130,14 +131,15 @@ def _problem(project: Project, document: Document, link: Link, missing: Missing)
     written = split_target(link.target.text)[0]
     is_as_written = link.target.end - link.target.start >= len(link.target)
     location = link.target.location(0, len(written) if is_as_written else None)
-    meant = _meant(document, written, missing)
-    meant = meant if meant and _would_work(project, document, link, meant + link.target.text[len(written) :]) else None
+    meant = _meant(project, document, link, written, missing)
+    if meant and not _would_work(project, document, link, meant.name + link.target.text[len(written) :]):
+        meant = None
     return Problem(
         location,
         f"this {'image' if link.is_image else 'link'} leads nowhere: {missing.evidence}",
         subject=written,
         help=did_you_mean(meant),
-        fix=Fix.unsafe(location, meant) if meant and is_as_written else None,
+        fix=Fix.suggested(location, meant) if is_as_written else None,
         grounds=_grounds(project, document, link, missing),
     )
 
@@ -226,11 +228,20 @@ def _as_address(document: Document, written: str) -> str | None:
     return None
 
 
-def _meant(document: Document, written: str, missing: Missing) -> str | None:
+def _meant(project: Project, document: Document, link: Link, written: str, missing: Missing) -> Suggestion | None:
     if address := _as_address(document, written):
-        return address
-    if not missing.candidates or "{" in written:
+        return Suggestion(address)
+    meant = meant_path(project, missing.name, next(iter(missing.candidates), None))
+    if meant is None or "{" in written or (link.is_image and not _may_be_an_image(project, missing.name, meant.name)):
         return None
     plain = unquote(written)
-    meant = respelled(plain.rstrip("/"), missing.name.rstrip("/"), missing.candidates[0])
-    return meant.replace(" ", "%20") if meant and meant != plain else None
+    path = respelled(plain.rstrip("/"), missing.name.rstrip("/"), meant.name)
+    if not path or path == plain:
+        return None
+    # A page doesn't link to itself by its name.
+    is_sure = meant.is_sure and (meant.name != document.path or "#" in link.target.text)
+    return Suggestion(path.replace(" ", "%20"), is_sure)
+
+
+def _may_be_an_image(project: Project, path: str, meant: str) -> bool:
+    return project.kind(meant) != "folder" and bool(posixpath.splitext(meant)[1] or not posixpath.splitext(path)[1])

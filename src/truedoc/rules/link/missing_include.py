@@ -49,6 +49,7 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.generator import Entry
 from truedoc.generators.catalogue import generator_of
+from truedoc.history.hindsight import meant_path
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
@@ -60,7 +61,7 @@ from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.syntax.values import repository_path
 from truedoc.text import Location
 from truedoc.text.paths import respelled
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import Suggestion, did_you_mean, suggest, weigh_stated_path
 
 RULE = Rule("error", "link", needs=("includes",))
 
@@ -102,7 +103,9 @@ def _with_page_history(project: Project, site: Site | None, folder: str, outcome
 def _entry_outcome(project: Project, site: Site | None, entry: str, location: Location, answer: Lookup[str]) -> Outcome:
     """Other entries are no witness: a page that the build writes is listed among the hand-written ones."""
     if isinstance(answer, Missing):
-        meant = next(iter(answer.candidates), None)
+        near = next(iter(answer.candidates), None)
+        # Evidence that names the candidate leaves nothing to guess: "the id of `till.md` is `checkout`".
+        meant = Suggestion(near) if near and f"`{near}`" in answer.evidence else weigh_stated_path(entry, near)
         grounds = path_grounds(answer).doubted("model", why_build_would_fail(project, site, location.path, "file"))
         return _problem(location, f"this entry leads nowhere: {answer.evidence}", entry, meant, grounds)
     return Verified.at(location) if isinstance(answer, Found) else Unverified(location, answer.reason)
@@ -115,7 +118,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
         case Unknown(reason):
             return Unverified(location, reason)
         case Missing() as missing:
-            meant = respelled(written, missing.name, missing.candidates[0]) if missing.candidates else None
+            meant = _meant_file(project, written, missing)
             grounds = path_grounds(missing, knows_the_paths=site is not None).among(cause)
             grounds = grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
             problem = _problem(location, f"there is nothing to include: {missing.evidence}", written, meant, grounds)
@@ -123,7 +126,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             use = Use(partial(_lacking_part, project, document, include), counts_lines=counts_lines)
             return with_history(project, None, problem, missing.name, use)
         case BadOption(option, missing):
-            meant = nearest(missing.name, missing.candidates, cutoff=Likeness.FAIR)
+            meant = suggest(missing.name, missing.candidates)
             subject = f"{written} {option.text}"
             problem = _problem(option.location(), missing.evidence, subject, meant, missing.grounds())
             return problem._replace(related=(Related(missing.where, "the included file"),) if missing.where else ())
@@ -136,6 +139,16 @@ def _lacking_part(project: Project, document: Document, include: Include, path: 
     return f"`{answer.option.text}`" if isinstance(answer, BadOption) else None
 
 
-def _problem(location: Location, message: str, subject: str, meant: str | None, grounds: Grounds) -> Problem:
-    fix = Fix.unsafe(location, meant) if meant else None
+def _meant_file(project: Project, written: str, missing: Missing) -> Suggestion | None:
+    meant = meant_path(project, missing.name, next(iter(missing.candidates), None))
+    path = meant and respelled(written, missing.name, meant.name)
+    if not meant or not path or project.kind(meant.name) == "folder":
+        return None
+    # A file in another language can't be included in the same way.
+    old, new = (posixpath.splitext(each)[1] for each in (missing.name, meant.name))
+    return Suggestion(path, meant.is_sure and (old == new or not old or {old, new} == {".yml", ".yaml"}))
+
+
+def _problem(location: Location, message: str, subject: str, meant: Suggestion | None, grounds: Grounds) -> Problem:
+    fix = Fix.suggested(location, meant)
     return Problem(location, message, subject, did_you_mean(meant), fix=fix, grounds=grounds)

@@ -46,6 +46,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.history.hindsight import meant_path
 from truedoc.history.moves import Departure, departure, history_gap
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
@@ -256,9 +257,10 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
     if namesake and not mention.block:  # A block's caption or comment often names the reader's file.
         grounds = grounds.witnessed("source", f"only `{namesake}` has that name")
     location = mention.text.location()
-    meant = meant and _spelled(mention, path, meant)
-    fix = Fix.unsafe(location, meant) if meant else None
-    problem = Problem(location, f"`{path}` doesn't exist", written, did_you_mean(meant), fix=fix, grounds=grounds)
+    weighed = meant_path(project, path, meant)
+    suggestion = weighed and weighed.spelled(lambda each: _spelled(mention, path, each))
+    fix = Fix.suggested(location, suggestion)
+    problem = Problem(location, f"`{path}` doesn't exist", written, did_you_mean(suggestion), fix=fix, grounds=grounds)
     return _WrongPath(path, problem)
 
 

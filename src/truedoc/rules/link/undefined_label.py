@@ -69,8 +69,9 @@ from truedoc.sites.meant_names import why_not_supplied
 from truedoc.sites.readership import with_inferred_reader
 from truedoc.sites.references import document_sources, resolve_reference
 from truedoc.sites.substitutions import substitutions_in
+from truedoc.text.kinship import Kinship
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest
+from truedoc.text.suggest import Likeness, Suggestion, did_you_mean, nearest, suggest, weigh_stated_path
 
 RULE = Rule("error", "link", needs=("references", "templates"), yields_to=("malformed-markup", "wrong-dialect"))
 
@@ -149,24 +150,29 @@ def _build_warns_of(document: Document, reference: Reference) -> bool:
     return reference.kind == "role" or dialect == "rst" or (reference.kind == "label" and dialect == "mkdocs")
 
 
-def _likeness_needed(reference: Reference) -> Likeness:
+def _meant(project: Project, document: Document, reference: Reference, missing: Missing) -> Suggestion | None:
+    site = document.page.site
     if reference.role.endswith("doc"):
-        return Likeness.ANY  # the lookup has already chosen the page
-    return Likeness.FAINT if reference.kind == "shortcut" else Likeness.CLOSE
+        return weigh_stated_path(missing.name, next(iter(missing.candidates), None))
+    has_labels = _is_of_a_label(reference) and bool(missing.candidates)
+    if site and has_labels and (label := respelled_label(project, site, missing.name)):
+        return Suggestion(label)
+    meant = suggest(missing.name, missing.candidates, least=Kinship.PARTIAL)
+    if meant is None and reference.kind == "shortcut":
+        # The finding rests on a label that is nearly the same.
+        near = nearest(missing.name, missing.candidates, cutoff=Likeness.FAINT)
+        return Suggestion(near, is_sure=False) if near else None
+    return meant
 
 
 def _problem(project: Project, document: Document, reference: Reference, missing: Missing, grounds: Grounds) -> Problem:
-    location, site = reference.target.location(), document.page.site
-    has_labels = _is_of_a_label(reference) and bool(missing.candidates)
-    meant = respelled_label(project, site, missing.name) if site and has_labels else None
-    near = nearest(missing.name, missing.candidates, cutoff=_likeness_needed(reference))
-    meant = meant or (if_akin(missing.name, near) if has_labels else near)
+    location, meant = reference.target.location(), _meant(project, document, reference, missing)
     return Problem(
         location,
         missing.evidence,
         subject=reference.target.text,
         help=did_you_mean(meant),
-        fix=Fix.unsafe(location, meant) if meant and reference.kind != "footnote" else None,
+        fix=Fix.suggested(location, meant) if reference.kind != "footnote" else None,
         grounds=grounds,
         spoils_markup=document.page.dialect == "rst" and document.owner is None and reference.kind != "role",
     )

@@ -45,8 +45,9 @@ from truedoc.sites.links import resolve_link, split_target
 from truedoc.sites.navigation import navigation_entries
 from truedoc.sites.themes import template_files
 from truedoc.text import Fragment, Location
+from truedoc.text.kinship import Kinship
 from truedoc.text.paths import FULL_URL
-from truedoc.text.suggest import did_you_mean, nearest
+from truedoc.text.suggest import did_you_mean, suggest
 
 RULE = Rule(
     "error", "policy", yields_to=("link", "invalid-docs-setting", "leaked-markup", "wrong-dialect"), counts="pages"
@@ -83,8 +84,8 @@ def _problems(
     project: Project, build: Build[Site], source: str, link: BuiltLink, missing: Missing
 ) -> Iterator[Problem]:
     message = f"this {'asset' if link.is_asset else 'link'} leads nowhere: {missing.evidence}"
-    meant = nearest(missing.name[1:], missing.candidates) if missing.candidates else None
-    help = did_you_mean(meant and f"#{meant}")
+    meant = suggest(missing.name[1:], missing.candidates, least=Kinship.PARTIAL)
+    help = did_you_mean(meant and meant.spelled("#{}".format))
     places = _written_at(project, build, source, link.url, missing) if link.in_content else []
     places = places or _in_navigation(project, build, link) or _in_settings(build, missing)
     places = places or _in_templates(project, build, missing)

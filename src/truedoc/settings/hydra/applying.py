@@ -11,7 +11,7 @@ from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.settings.hydra.model import Accepted, Answer, Refused
 from truedoc.settings.hydra.nodes import MANDATORY, Members, Node, scalar, unknown, walk
 from truedoc.settings.hydra.overrides import Override, unquoted
-from truedoc.text.suggest import MOST_CANDIDATES, Likeness, nearest
+from truedoc.text.suggest import MOST_CANDIDATES, suggest, sure_name
 
 _NOT_OF_TYPE = {
     "int": r"(?!null$)[a-z]+|[-+]?\d+\.\d+|[-+]?\d+(?:\.\d+)?e[-+]?\d+",
@@ -61,7 +61,7 @@ def _absent(root: Node, override: Override, depth: int, holder: Node) -> Answer:
         return Unknown(f"`{above or override.key}` may have further keys: {holder.open_to or 'it is not set'}")
     names = tuple(holder.children) if holder.kind == "mapping" else ()
     missing = Namespace(open_to=None, where=holder.location).lacks(path[depth], "the config has no such key", names)
-    meant = _meant(root, path, depth, missing.slip() or nearest(path[depth], names, cutoff=Likeness.CLOSE))
+    meant = _meant(root, path, depth, sure_name(suggest(path[depth], names)))
     where = _descend(root, meant.split("."))[1].location if meant else holder.location
     return Refused("key", override.key_location(), override.key, missing, meant, where, grounds=missing.grounds())
 
@@ -107,7 +107,7 @@ def _no_member(override: Override, node: Node, members: Members) -> Refused | No
     value = override.value or ""
     if not value.isidentifier() or value in members.names or value.lower() in ("null", "true", "false"):
         return None
-    meant = next((each for each in members.names if each.lower() == value.lower()), nearest(value, members.names))
+    meant = sure_name(suggest(value, members.names))
     return Refused(
         "type", override.value_location(), override.key, meant=meant, where=node.location, detail=members.enum
     )

@@ -16,7 +16,7 @@ from truedoc.settings.hydra.overrides import Override, split_items, unquoted
 from truedoc.settings.hydra.sources import SearchPath, is_group, load, options_of, why_open
 from truedoc.text import Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import suggest, sure_name
 
 _MOST_COMPOSITIONS = 64
 _PLAIN_NAME = regex(r"[\w./+-]+")
@@ -118,7 +118,7 @@ def absent_config(project: Project, search: SearchPath, group: str, name: str, l
     folder, _, stem = name.removesuffix(".yaml").rpartition("/")
     options = options_of(project, search, posixpath.join(group, folder).strip("/"))
     missing = Namespace(open_to=None).lacks(stem, "the search path has no such config", options)
-    near = missing.slip() or nearest(stem, options)
+    near = sure_name(suggest(stem, options))
     meant = near and posixpath.join(folder, near) + (".yaml" if name.endswith(".yaml") else "")
     return Refused(
         "choice" if group else "config", location, name, missing, meant, detail=group, grounds=missing.grounds()

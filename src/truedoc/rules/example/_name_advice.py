@@ -1,0 +1,189 @@
+"""What to write instead of an import or attribute that is missing."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truedoc.document.model import Document
+from truedoc.evidence.lookup import Found, Missing
+from truedoc.examples.page import example_uses
+from truedoc.examples.uses import CallUse, NameUse
+from truedoc.findings import Edit, Fix, Related
+from truedoc.history.hindsight import in_hindsight
+from truedoc.packaging.packages import module_name
+from truedoc.python.binding import Arguments
+from truedoc.python.elsewhere import likely_home
+from truedoc.python.inference import member
+from truedoc.python.modules import find_module, is_own
+from truedoc.python.suitability import Usage, fit_of, fit_of_member, is_other_kind, suggest_member
+from truedoc.python.survey import homes_of, own_module_files
+from truedoc.python.symbols import PyModule, Symbol, location_of
+from truedoc.queries.project import Project, query
+from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.trees import all_nodes
+from truedoc.text import Location
+from truedoc.text.suggest import Fit, Suggestion, did_you_mean, sure_name, weigh, weigh_path
+
+_MOST_MENTIONS = 200
+
+
+class Advice(NamedTuple):
+    help: str | None = None
+    fix: Fix | None = None
+    related: tuple[Related, ...] = ()
+
+
+class _Index(NamedTuple):
+    """What surrounds the names of a page's examples."""
+
+    calls_by_place: dict[Location, CallUse]
+    calls_by_callee: dict[str, CallUse]
+    """The first call of each name."""
+    parents: dict[ast.AST | None, ast.AST]
+    mentions: dict[str, list[tuple[PythonSnippet, ast.AST]]]
+    """What reads or binds each name, in reading order."""
+
+
+def advise(
+    project: Project, document: Document, use: NameUse, missing: Missing, place: Location, resembled: str | None
+) -> Advice:
+    """The advice on a miss at `place`. `resembled` is the member whose likeness the finding rests on, if any."""
+    if use.meant_owner:
+        return Advice(did_you_mean(f"{use.meant_owner}.{missing.name}"))
+    usage, owner = usage_of(project, document, use, missing), _owner(project, use, missing)
+    meant = suggest_member(project, owner, missing, usage)
+    if meant is None and resembled:
+        fit = fit_of_member(project, owner, missing.name, resembled, usage)
+        meant = weigh(missing.name, resembled, fit=fit, is_singled_out=True)
+        meant = meant and meant.as_hint()
+    if elsewhere := _elsewhere(project, use, missing, usage, meant):
+        return elsewhere
+    lacking = missing.where.path if missing.where else None
+    fitting = tuple(each for each in missing.candidates if each not in usage.beside)
+    meant = in_hindsight(project, missing.name, lacking, fitting, meant)
+    fix = Fix.suggested(place, meant)
+    if fix and meant and use.kind == "import":
+        later = (Edit(each, meant.name) for each in _reads_of_import(project, document, use))
+        fix = fix._replace(edits=(*fix.edits, *later))
+    return Advice(did_you_mean(meant), fix)
+
+
+def without_other_kinds(project: Project, document: Document, use: NameUse, missing: Missing) -> Missing:
+    """The miss without a look-alike that can't be meant, so that this is no witness to a slip."""
+    slip, owner = missing.slip(), _owner(project, use, missing)
+    answer = member(project, owner, slip) if slip and owner else None
+    if not isinstance(answer, Found):
+        return missing
+    if not is_other_kind(project, missing.name, answer.value, usage_of(project, document, use, missing)):
+        return missing
+    return missing.restated(missing.name, tuple(each for each in missing.candidates if each != slip))
+
+
+def usage_of(project: Project, document: Document, use: NameUse, missing: Missing) -> Usage:
+    statement, code = use.setting.statement, _index(project, document)
+    imported = [each.name for each in statement.names] if isinstance(statement, ast.ImportFrom) else []
+    if use.kind == "module":
+        rest = f"{use.name}.".partition(f".{missing.name}.")[2]
+        onward = [f"{rest}{name}" for name in imported if name != "*"] or [rest.rstrip(".")]
+        return Usage(("module",), onward=tuple(filter(None, onward)))
+    if use.kind == "import":
+        call = code.calls_by_callee.get(use.name)
+        return Usage(call=call and _shape(call), beside=frozenset(imported))
+    call, parent = code.calls_by_place.get(use.location), code.parents.get(use.node)
+    if isinstance(parent, ast.Attribute):
+        return Usage(onward=(parent.attr,))
+    is_read = isinstance(parent, (ast.BinOp, ast.Compare, ast.Subscript, ast.FormattedValue, ast.Expr, ast.For))
+    return Usage(call=call and _shape(call), is_read=is_read and not use.setting.is_inline)
+
+
+@query
+def _index(project: Project, document: Document) -> _Index:
+    uses = example_uses(project, document)
+    by_callee = {each.text.text: each for each in reversed(uses.calls)}
+    index = _Index({each.location: each for each in uses.calls}, by_callee, {}, {})
+    for snippet in python_snippets(project, document):
+        for node in all_nodes(snippet.tree) if snippet.tree else ():
+            index.parents.update((child, node) for child in ast.iter_child_nodes(node))
+            if name := _name_in(node):
+                index.mentions.setdefault(name, []).append((snippet, node))
+    return index
+
+
+def _name_in(node: ast.AST) -> str | None:
+    match node:
+        case ast.alias():
+            return node.asname or node.name
+        case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return name
+    return None
+
+
+def _shape(call: CallUse) -> Arguments:
+    """The arguments that are certain. The call may be abridged."""
+    keywords = tuple(each.key for each in call.arguments if isinstance(each.key, str))
+    return Arguments(len(call.arguments) - len(keywords), keywords, has_star=True, has_double_star=True)
+
+
+def _owner(project: Project, use: NameUse, missing: Missing) -> Symbol | None:
+    if use.kind != "module":
+        return use.owner
+    parent = find_module(project, f"{use.name}.".partition(f".{missing.name}.")[0])
+    return parent.value if isinstance(parent, Found) else None
+
+
+def _elsewhere(
+    project: Project, use: NameUse, missing: Missing, usage: Usage, meant: Suggestion | None
+) -> Advice | None:
+    """Where else the package has the module or the name. A sure suggestion comes before a doubtful namesake."""
+    owner, name = use.owner, missing.name
+    if use.kind == "module":
+        moved = None if sure_name(meant) else _module_elsewhere(project, use, usage)
+        return Advice(f"it lives at `{moved.name}`", Fix.suggested(use.location, moved)) if moved else None
+    if not isinstance(owner, PyModule) or not is_own(project, owner.name):
+        return None
+    package = owner.name.partition(".")[0]
+    homes = [each for each in homes_of(project, name) if each[0].partition(".")[0] == package]
+    home = likely_home(project, f"{owner.name}.{name}", owner, homes, usage)
+    if home is None or (not home.is_sure and sure_name(meant)):
+        return None
+    modules = " or ".join(f"`{each.rpartition('.')[0]}`" for each in (home.dotted, *home.rivals))
+    place = location_of(home.symbol)
+    return Advice(f"it lives in {modules}", related=(Related(place, f"`{home.dotted}` is here"),) if place else ())
+
+
+def _module_elsewhere(project: Project, use: NameUse, usage: Usage) -> Suggestion | None:
+    """The package's only module of that last name which has all that is imported."""
+    statement = use.setting.statement
+    package, last = use.name.partition(".")[0], use.name.rpartition(".")[2]
+    paths = [each for each in own_module_files(project) if each.endswith((f"/{last}.py", f"/{last}/__init__.py"))]
+    names = {name for path in paths if (name := module_name(project, path)) and name.startswith(f"{package}.")}
+    aliases = statement.names if isinstance(statement, (ast.Import, ast.ImportFrom)) else []
+    imported = tuple(each.name for each in aliases if each.name != "*" and isinstance(statement, ast.ImportFrom))
+    modules = {name: found.value for name in names if isinstance(found := find_module(project, name), Found)}
+    whole = usage._replace(onward=imported)
+    fitting = [name for name, module in modules.items() if fit_of(project, module, whole) is Fit.GOOD]
+    if len(fitting) != 1:
+        return None
+    if imported:
+        return Suggestion(fitting[0])
+    meant = weigh_path(use.name.replace(".", "/"), fitting[0].replace(".", "/"))
+    # Without `as`, the old path is written again wherever the module is used.
+    has_alias = any(each.name == use.name and each.asname for each in aliases)
+    return meant and Suggestion(fitting[0], meant.is_sure and has_alias)
+
+
+def _reads_of_import(project: Project, document: Document, use: NameUse) -> Iterator[Location]:
+    """Where the page reads an imported name, up to the next block that binds it anew."""
+    statement, first = use.setting.statement, use.setting.snippet
+    if not isinstance(statement, ast.ImportFrom) or any(e.name == use.name and e.asname for e in statement.names):
+        return
+    for snippet, node in _index(project, document).mentions.get(use.name, [])[:_MOST_MENTIONS]:
+        if snippet.code.source is not first.code.source or snippet.code.start < first.code.start:
+            continue
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            yield snippet.location(node)
+        elif snippet.code.start > first.code.start:
+            return
