@@ -3,6 +3,7 @@
 import pytest
 
 from truedoc.findings import Finding, Fix, Passage, Related, Report, UnknownClaim
+from truedoc.findings.coverage import Coverage, Cure, Gap, PageCoverage, Share, Unchecked
 from truedoc.report import View
 from truedoc.text import Location, Source
 
@@ -26,5 +27,11 @@ def hostile(tmp_path):
     )
     unknown = (UnknownClaim("unreadable-file", "meta", place, HOSTILE),)
     passage = Passage(place, HOSTILE, "a.md#L1-L1", HOSTILE, HOSTILE, place, (f"-{HOSTILE}", "+````", "+::error::x"))
-    report = Report(findings, {PATH: {}, "b.md": {}, "fine.md": {"link": 2}}, unknown, reread=(passage,))
+    gap = Gap(HOSTILE, Cure("edit", HOSTILE), is_summary=True)
+    coverage = Coverage(
+        {PATH: PageCoverage(Share(unchecked=1)), "fine.md": PageCoverage(Share(verified=2))},
+        (Unchecked(place, "unreadable-file", "meta", "code", HOSTILE, gap),),
+    )
+    verified = {PATH: {}, "b.md": {}, "fine.md": {"api": 2}}
+    report = Report(findings, verified, unknown, reread=(passage,), coverage=coverage)
     return report, View(lambda path: Source(path, HOSTILE), root=str(tmp_path), show_unknown=True, since="<b>main")

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import os
 
 from truedoc.cli import exit_codes
-from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress
+from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress, way_to_root
 from truedoc.cli.streams import emit, wants_color
 from truedoc.config.errors import UsageError
 from truedoc.engine.run import Checked
@@ -24,8 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--exit-non-zero-on-fix", action="store_true", help="exit with 1 where --fix changed a file")
     add("--output-format", choices=FORMATS, default="full", help="how to write the report (default: full)")
     add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
-    add("--statistics", action="store_true", help="count the findings of each rule instead of listing them")
-    add("--show-unknown", action="store_true", help="list the claims that could not be checked, with reasons")
+    add("--statistics", action="store_true", help="count the findings by cause and rule instead of listing them")
+    add("--show-unknown", action="store_true", help="list the claims that could not be checked, by reason")
     add("--color", choices=("auto", "always", "never"), default="auto", help="default: auto, $NO_COLOR, $FORCE_COLOR")
     add("--fail-on", choices=("warning", "error"), help="the lowest severity that gives exit code 1 (default: warning)")
     add("--exit-zero", action="store_true", help="exit with 0 even where there are findings")
@@ -35,6 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.statistics and arguments.output_format not in ("full", "concise", "json"):
         raise UsageError(f"--statistics has no {arguments.output_format} format; use full, concise or json")
     options = options_from(arguments)._replace(since=arguments.since, baseline=not arguments.no_baseline)
+    options = options._replace(explain=arguments.show_unknown or arguments.output_format == "html")
     checked = run_with_progress(options, arguments)
     view = _view(checked, arguments)
     if arguments.diff:
@@ -60,14 +60,13 @@ def _exit_code(checked: Checked, arguments: argparse.Namespace, *, fails: bool) 
 
 
 def _view(checked: Checked, arguments: argparse.Namespace) -> View:
-    prefix = os.path.relpath(checked.root).replace(os.sep, "/")
     return View(
         source=checked.source,
         color=wants_color(arguments.color, to_file=arguments.output_file is not None),
         show_unknown=arguments.show_unknown,
         quiet=arguments.quiet,
         verbose=arguments.verbose,
-        prefix="" if prefix == "." else prefix,
+        prefix=way_to_root(checked),
         root=checked.root,
         since=arguments.since,
         unsafe_fixes=arguments.unsafe_fixes,

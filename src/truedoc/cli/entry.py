@@ -16,6 +16,7 @@ from truedoc.config.errors import UsageError
 VERBS = {
     "init": "Set truedoc up in a project: settings, a baseline, a CI job and a pre-commit hook",
     "check": "Check the docs against the code",
+    "coverage": "Show how much of each page was checked, and why the rest wasn't",
     "baseline": "Accept today's findings, so that only new ones fail",
     "snapshot": "Record a program's commands and options from its --help",
     "rule": "List the rules, or print one's manual",

@@ -30,7 +30,13 @@ def add_cache_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cache-dir", metavar="DIR", help="keep the cache here (default: $TRUEDOC_CACHE_DIR, the user's cache folder)")
 
 
-def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
+def add_scope_arguments(
+    parser: argparse.ArgumentParser,
+    *,
+    verbose: str = "say why each finding has its confidence",
+    quiet: str = "print findings only",
+) -> None:
+    """`verbose` and `quiet` say what these flags do for the verb."""
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: this folder)")
     add("--select", action="append", metavar="RULES", help="run only these rules or families, comma-separated")
@@ -41,13 +47,8 @@ def add_scope_arguments(parser: argparse.ArgumentParser) -> None:
     add_project_arguments(parser)
     add("--site", metavar="DIR", help="also check this built HTML site against its sources")
     add_cache_arguments(parser)
-    add(
-        "-v",
-        "--verbose",
-        action="store_true",
-        help="say why each finding has its confidence, and log details to stderr",
-    )
-    add("-q", "--quiet", action="store_true", help="print findings only")
+    add("-v", "--verbose", action="store_true", help=f"{verbose}, and log details to stderr")
+    add("-q", "--quiet", action="store_true", help=quiet)
 
 
 def options_from(arguments: argparse.Namespace) -> Options:
@@ -110,3 +111,9 @@ def run_with_progress(options: Options, arguments: argparse.Namespace) -> Checke
     if arguments.verbose:
         tell(f"checked {checked.report.files} files under {checked.root} in {time.monotonic() - started:.2f} s")
     return checked
+
+
+def way_to_root(checked: Checked) -> str:
+    """The path from the working directory to the project root; empty where they are one."""
+    path = os.path.relpath(checked.root).replace(os.sep, "/")
+    return "" if path == "." else path

@@ -16,6 +16,7 @@ from truedoc.commands.steps import Step, steps
 from truedoc.commands.tokens import tokens_of
 from truedoc.context.lexicon.tools import GENERAL_TOOLS, RUNNING_ELSEWHERE
 from truedoc.context.stand_ins import has_stand_in
+from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.findings.coverage import Gap
@@ -32,7 +33,17 @@ _OVERRIDE = regex(r"[+~]{0,2}[A-Za-z_][\w./@-]*=")
 _OPTION = regex(r"--?[A-Za-z]")
 _LONG_OPTION = regex(r"--[A-Za-z]")
 _PROGRAM_NAME = regex(r"[a-z][\w.-]*")
-_PYTHON = regex(r"python[\d.]*|torchrun")
+_LAUNCHER = regex(r"python[\d.]*|torchrun|deepspeed|accelerate|bash")
+_OTHER_SHELLS = ("powershell", "pwsh", "ps1", "bat", "batch", "cmd", "doscon", "fish")
+_STRAY_LINE = regex(
+    r"(?m)^[ \t]*+(?:"
+    r"(?P<argument>--[a-z][\w.-]*+(?=[= \n]|$)|[+~]{0,2}[a-z_]\w*+(?:\.\w++)++(?==))"
+    r"|(?:(?:PS)?[$>%]++ )?(?P<program>[a-z][\w.-]*+)(?= [^\n]{0,200}?(?:(?<= )-{1,2}[a-z]|\.py\b|\.sh\b)))"
+)
+"""`--lr 3`, `model.size=7`, or a word that an option or a script follows."""
+
+_LOOSE = Gap("the block gives options or overrides apart from any command line")
+_NO_COMMAND = Gap("the line wasn't read as a command, because of its block's label, its prompt or its syntax")
 
 
 class Unread(NamedTuple):
@@ -51,6 +62,26 @@ def unread_words(project: Project, document: Document) -> Iterator[Unread]:
         unread = _of_known(project, invocation) if invocation else _of_unknown(project, step)
         if unread:
             yield unread
+    if document.page.kind != "script":
+        yield from _in_stray_lines(project, document)
+
+
+def _in_stray_lines(project: Project, document: Document) -> Iterator[Unread]:
+    """The lines of blocks that were read as no command, and yet start as options, overrides or a command do."""
+    read: set[int] = set()
+    for step in steps(project, document):
+        place = step.command.text.location()
+        read.update(range(place.line, place.end_line + 1))
+    for block in document.code_blocks:
+        if language_of(block) not in ("shell", "text") and block.language not in _OTHER_SHELLS:
+            continue
+        for line in _STRAY_LINE.finditer(block.code.text):
+            program = line["program"]
+            if program and not _LAUNCHER.fullmatch(program) and program not in providers(project):
+                continue
+            place = block.code.group(line, "program" if program else "argument").location()
+            if place.line not in read:
+                yield Unread([place], _NO_COMMAND if program else _LOOSE)
 
 
 def _of_known(project: Project, invocation: Invocation) -> Unread | None:
@@ -123,7 +154,7 @@ def _run_elsewhere(project: Project, step: Step) -> Unread | None:
     words = step.launch.arguments
     for index, word in enumerate(words[1:-1], start=1):
         is_value = words[index - 1].value in ("--name", "-t", "--tag", "-n")
-        if not is_value and (_PYTHON.fullmatch(word.value) or word.value in providers(project)):
+        if not is_value and (_LAUNCHER.fullmatch(word.value) or word.value in providers(project)):
             places = [word.text.location(), *_given(words[index + 1 :])]
             return Unread(places, Gap(f"the command that `{step.launch.program}` starts isn't followed"))
     return None

@@ -47,7 +47,8 @@ class Plan(NamedTuple):
     def request(self) -> str:
         """All that the report depends on, beside the answers."""
         options = self.options
-        return repr((self.paths, options.select, options.extend_select, options.ignore, options.min_confidence))
+        rules = options.select, options.extend_select, options.ignore
+        return repr((self.paths, rules, options.min_confidence, options.explain))
 
     def tree(self, main: FileTree | None = None) -> FileTree:
         """The files of the run. `main` takes the place of the disk, as a revision or an editor's buffers do."""

@@ -43,7 +43,7 @@ def render(report: Report, view: View) -> str:
         document["reread"] = [_passage(each) for each in report.reread]
     if view.show_unknown:
         document["unknown"] = [
-            {"rule": claim.rule, "family": claim.family, **_span(claim.location), "reason": claim.reason}
+            {"rule": claim.rule, "family": claim.family, **span_fields(claim.location), "reason": claim.reason}
             for claim in report.unknown_claims
         ]
     return dumps(document)
@@ -59,34 +59,34 @@ def _finding(finding: Finding, fix: Fix | None) -> dict[str, Any]:
         "rule": finding.rule,
         "family": finding.family,
         "severity": finding.severity,
-        **_span(finding.location),
+        **span_fields(finding.location),
         "message": finding.message,
         "help": finding.help,
-        "related": [{**_span(related.location), "message": related.message} for related in finding.related],
+        "related": [{**span_fields(related.location), "message": related.message} for related in finding.related],
         "fix": _fix(fix) if fix else None,
         "subject": finding.subject,
         "fingerprint": finding.fingerprint,
         "confidence": finding.confidence,
         "why": finding.why,
-        **({"edit": _span(finding.edit)} if finding.edit else {}),
+        **({"edit": span_fields(finding.edit)} if finding.edit else {}),
     }
 
 
 def _passage(passage: Passage) -> dict[str, Any]:
     return {
-        **_span(passage.location),
+        **span_fields(passage.location),
         "title": passage.title,
         "link": passage.link,
         "subject": passage.subject,
         "reason": passage.reason,
-        "hunk": {**_span(passage.hunk), "diff": passage.diff},
+        "hunk": {**span_fields(passage.hunk), "diff": passage.diff},
     }
 
 
 def _fix(fix: Fix) -> dict[str, Any]:
-    return {"safety": fix.safety, "edits": [{**_span(edit.location), "text": edit.text} for edit in fix.edits]}
+    return {"safety": fix.safety, "edits": [{**span_fields(edit.location), "text": edit.text} for edit in fix.edits]}
 
 
-def _span(location: Location) -> dict[str, Any]:
+def span_fields(location: Location) -> dict[str, Any]:
     path, line, column, end_line, end_column = location
     return {"path": path, "line": line, "column": column, "end_line": end_line, "end_column": end_column}

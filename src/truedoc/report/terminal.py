@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from truedoc.findings import Report
+from truedoc.findings.coverage import Coverage
 from truedoc.findings.grounds import LEVELS
 from truedoc.report import View
+from truedoc.report.unchecked import NOT_COUNTED, Reason, by_reason, counted_claims, uncounted_claims
 from truedoc.text import Location
 from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
@@ -41,12 +43,15 @@ def paint(text: str, style: str, view: View) -> str:
 
 
 def place(location: Location, view: View) -> str:
-    path = location.path
+    return f"{shown_path(location.path, view)}:{location.line}:{location.column}"
+
+
+def shown_path(path: str, view: View) -> str:
     if view.prefix and not path.startswith("<"):
         path = posixpath.relpath(posixpath.join(view.prefix, path))
     # A log line that starts with `::` is a workflow command.
     guard = "./" if path.lstrip().startswith("::") else ""
-    return f"{guard}{printable(path)}:{location.line}:{location.column}"
+    return guard + printable(path)
 
 
 def verdict(report: Report, view: View) -> str:
@@ -97,10 +102,36 @@ def unparsed(report: Report, view: View) -> Iterator[str]:
         yield "`truedoc snapshot NAME` records a program from its help instead."
 
 
+def unknown_lines(coverage: Coverage, view: View) -> Iterator[str]:
+    """Each reason for an unchecked claim once, with its places beneath it."""
+    for reason in by_reason(counted_claims(coverage)):
+        yield from _with_places(reason, "claim", view)
+    if others := by_reason(uncounted_claims(coverage)):
+        yield NOT_COUNTED
+        for reason in others:
+            yield from _with_places(reason, "place", view)
+
+
+def _with_places(reason: Reason, noun: str, view: View) -> Iterator[str]:
+    families = ",".join(sorted({claim.family for claim in reason.claims}))
+    title = paint(f"unknown[{families}]", "bold", view)
+    yield f"{title} {printable(reason.text)} ({counted(len(reason.claims), noun)})"
+    if reason.cure:
+        yield f"  {paint('cure', 'help', view)}: {printable(reason.cure.advice)}"
+    for claim in reason.claims:
+        detail = reason.detail_of(claim, view)
+        yield f"  {place(claim.location, view)}" + (f": {printable(detail)}" if detail else "")
+
+
+def claims_checked(report: Report) -> str:
+    """How many claims about the code and links hold, and how many went unchecked. Mere structure isn't counted."""
+    total = report.coverage.total.both
+    return f"{counted(total.verified, 'claim')} verified, {total.unchecked:,} could not be checked"
+
+
 def closing_lines(report: Report, view: View) -> Iterator[str]:
     if view.show_unknown:
-        for claim in report.unknown_claims:
-            yield f"{place(claim.location, view)}: unknown[{claim.family}] {printable(claim.reason)}"
+        yield from unknown_lines(report.coverage, view)
     if view.quiet:
         return
     if view.fixed:
@@ -108,6 +139,6 @@ def closing_lines(report: Report, view: View) -> Iterator[str]:
     yield verdict(report, view) if report.findings else paint(verdict(report, view), "good", view)
     yield from notes(report, view)
     yield from map(printable, [*habits(report), *unparsed(report, view)])
-    verified, unknown = sum(report.verified.values()), len(report.unknown_claims)
-    hint = " (--show-unknown lists them)" if unknown and not view.show_unknown else ""
-    yield f"{counted(verified, 'claim')} verified, {unknown:,} could not be checked{hint}."
+    is_puzzling = report.coverage.total.both.unchecked and not view.show_unknown
+    hint = " (`truedoc coverage` says why, --show-unknown lists them)" if is_puzzling else ""
+    yield f"{claims_checked(report)}{hint}."

@@ -11,10 +11,11 @@ from importlib.resources import files
 
 from truedoc.findings import Report
 from truedoc.report import View
-from truedoc.report.html.findings import cause_cards, unknown_claims
+from truedoc.report.html.findings import cause_cards
 from truedoc.report.html.markup import text
 from truedoc.report.html.picture import picture
 from truedoc.report.html.reread import pages_to_reread
+from truedoc.report.html.unknown import unchecked_claims
 from truedoc.report.terminal import habits, notes, unparsed, verdict
 from truedoc.text.plurals import counted
 
@@ -34,7 +35,7 @@ def render(report: Report, view: View) -> str:
         picture(report),
         *_findings(report, view),
         pages_to_reread(report, view),
-        unknown_claims(report) if view.show_unknown else "",
+        unchecked_claims(report.coverage, view),
         f"</main>\n<script>{script}</script>\n</body>\n</html>\n",
     ]
     return "\n".join(lines)
@@ -46,11 +47,12 @@ def _hash(content: str) -> str:
 
 def _summary(report: Report, view: View) -> str:
     severities = Counter(finding.severity for finding in report.findings)
+    claims = report.coverage.total.both
     figures = (
         ("error", severities["error"], "errors"),
         ("warning", severities["warning"], "warnings"),
-        ("verified", sum(report.verified.values()), "claims verified"),
-        ("unknown", len(report.unknown_claims), "could not be checked"),
+        ("verified", claims.verified, "claims verified"),
+        ("unknown", claims.unchecked, "could not be checked"),
     )
     sentences = [verdict(report, view), *notes(report, view), *habits(report), *unparsed(report, view)]
     if view.since:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from truedoc.findings import Finding, Report
+from truedoc.findings import Finding
 from truedoc.findings.causes import Cause
 from truedoc.report import View
 from truedoc.report.causes import FurtherPlace, further_places, more_places, shelves
@@ -95,12 +95,3 @@ def _help(advice: str) -> str:
     first, _, rest = advice.partition("\n")
     code = "&#10;".join(map(text, rest.strip("\n").split("\n")))
     return f'<p class="help"><b>help:</b> {prose(first)}</p>' + (f"<pre>{code}</pre>" if code else "")
-
-
-def unknown_claims(report: Report) -> str:
-    rows = "\n".join(
-        f'<li data-family="{claim.family}" data-rule="{claim.rule}" data-path="{text(claim.location.path)}">'
-        f"<code>{text(claim.location.path)}:{claim.location.line}</code> {prose(claim.reason)}</li>"
-        for claim in report.unknown_claims
-    )
-    return f'<section><h2>Could not be checked</h2><ul id="unknown">{rows}</ul></section>'

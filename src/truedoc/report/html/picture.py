@@ -1,35 +1,43 @@
-"""A square for each file, by folder, that shows whether it is verified, unknown or wrong."""
+"""A square for each file, by folder, that shows whether what it says about the code is verified, unknown or wrong."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 
 from truedoc.findings import Report
+from truedoc.findings.coverage import PageCoverage
 from truedoc.report.html.markup import text
+from truedoc.report.unchecked import Reason, reasons_by_page
 from truedoc.text.plurals import counted
 
-_STATES = {"wrong": "wrong", "unknown": "partly or wholly unknown", "verified": "verified", "silent": "no claims"}
+_STATES = {
+    "wrong": "wrong",
+    "accepted": "wrong, but accepted",
+    "unknown": "partly or wholly unknown",
+    "verified": "verified",
+    "linked": "only links",
+    "silent": "no claims",
+}
+_RARE_STATES = ("accepted", "linked")
 _LARGEST_GROUP = 120
 _SMALLEST_GROUP = 8
 
 
 def picture(report: Report) -> str:
-    wrong = Counter(finding.path for finding in report.findings)
-    unknown = Counter(claim.location.path for claim in report.unknown_claims)
+    findings = Counter(finding.path for finding in report.findings)
+    pages, reasons = report.coverage.pages, reasons_by_page(report.coverage)
     squares, states = {}, Counter[str]()
-    for path in sorted({*report.verified_by_file, *wrong, *unknown}):
-        verified = sum(report.verified_by_file.get(path, {}).values())
-        state = _state(wrong=wrong[path], unknown=unknown[path], verified=verified)
-        if state == "silent" and path.endswith((".py", ".pyi")):
-            continue  # most modules, which would crowd out the pages
+    for path in sorted({*pages, *findings}):
+        page = pages.get(path, PageCoverage())
+        state = _state(page, findings[path])
         states[state] += 1
-        # An unknown square fills up with the share of its claims that were verified.
-        share = f" share{4 * verified // (verified + unknown[path])}" if state == "unknown" else ""
-        label = text(f"{path}: {counted(wrong[path], 'finding')}, {verified:,} verified, {unknown[path]:,} unknown")
+        share = f" share{_quarters(page)}" if state == "unknown" else ""
+        label = text(_label(path, page, findings[path], reasons.get(path, [])))
         # Only a square with findings is a tab stop, or a keyboard would need thousands of presses to get past.
-        skip = "" if wrong[path] else ' tabindex="-1"'
+        skip = "" if findings[path] else ' tabindex="-1"'
         squares[path] = f'<button class="page {state}{share}" data-path="{text(path)}" title="{label}"{skip}></button>'
-    legend = "".join(f'<li><i class="page {name}"></i>{states[name]:,} {words}</li>' for name, words in _STATES.items())
+    shown = [name for name in _STATES if states[name] or name not in _RARE_STATES]
+    legend = "".join(f'<li><i class="page {name}"></i>{states[name]:,} {_STATES[name]}</li>' for name in shown)
     folders = "\n".join(
         f'<div class="folder"><code>{text(folder or "./")}</code>'
         f"<div>{''.join(map(squares.__getitem__, paths))}</div></div>"
@@ -38,13 +46,29 @@ def picture(report: Report) -> str:
     return f'<section><h2>Pages</h2><ul class="legend">{legend}</ul><div id="picture">{folders}</div></section>'
 
 
-def _state(*, wrong: int, unknown: int, verified: int) -> str:
-    """The state of a file with so many claims of each kind. The worst of them decides."""
-    if wrong:
+def _state(page: PageCoverage, findings: int) -> str:
+    """The worst of a file's claims decides. Links alone don't make it green, nor does structure."""
+    if findings:
         return "wrong"
-    if unknown:
+    if page.both.unchecked:
         return "unknown"
-    return "verified" if verified else "silent"
+    if page.both.wrong:
+        return "accepted"
+    if page.code.claims:
+        return "verified"
+    return "linked" if page.links.claims else "silent"
+
+
+def _quarters(page: PageCoverage) -> int:
+    """How far a square fills up: by the claims about the code, so that links can't make up for an unread command."""
+    share = page.code if page.code.claims else page.links
+    return min(3, 4 * share.checked // share.claims)
+
+
+def _label(path: str, page: PageCoverage, findings: int, reasons: list[Reason]) -> str:
+    total = page.both
+    label = f"{path}: {counted(findings, 'finding')}, {total.verified:,} verified, {total.unchecked:,} unknown"
+    return f"{label}. Above all: {reasons[0].text}" if reasons else label
 
 
 def _by_folder(paths: list[str]) -> dict[str, list[str]]:

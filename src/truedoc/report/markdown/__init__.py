@@ -12,7 +12,7 @@ from truedoc.report.markdown.fitting import Group, fit, size
 from truedoc.report.markdown.markup import code, prose
 from truedoc.report.markdown.sections import Section, by_audience, by_edit, passage_item
 from truedoc.report.services import repository_paths
-from truedoc.report.terminal import WHY_REREAD, habits, notes, unparsed, verdict
+from truedoc.report.terminal import WHY_REREAD, claims_checked, habits, notes, unparsed, verdict
 from truedoc.text.plurals import counted
 
 MAX_BYTES = 60_000
@@ -65,11 +65,10 @@ def _passages(report: Report, view: View) -> list[str]:
 
 def _remarks(report: Report, view: View) -> list[str]:
     """How much was checked, and what was left out."""
-    claims = f"{counted(sum(report.verified.values()), 'claim')} verified, {len(report.unknown_claims):,} could not be"
     flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note) for note in notes(report, view))
     quoting = [*islice(habits(report), _MOST_HABITS), *unparsed(report, view)]
     fitted = fit([Group(None, [prose(each) for each in quoting])], _ROOM_FOR_REMARKS)
-    return [" ".join([f"{claims} checked.", *flagged]), *fitted.parts]
+    return [" ".join([f"{claims_checked(report)}.", *flagged]), *fitted.parts]
 
 
 def _table(report: Report) -> str:
