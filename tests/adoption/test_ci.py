@@ -21,7 +21,7 @@ STEPS = "on: push\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps:\n"
 
 def add(top, service, files, folder="", environment=None):
     write_files(top, files)
-    addition = ci_addition(service, Job(Repository(top, folder, is_git=True), ORIGIN, environment))
+    addition = ci_addition(service, Job(Repository(top, folder, is_git=True), ORIGIN, environment, has_history=True))
     write_files(top, {addition.path: addition.new})
     return addition.new.decode()
 

@@ -92,6 +92,12 @@ def test_what_pre_commit_cannot_clone_is_installed_by_its_url(tmp_path, origin):
     assert hook["additional_dependencies"] == [origin.requirement]
 
 
+@pytest.mark.parametrize(("version", "is_too_old"), [("3.9", True), ("3.10", True), ("3.12", False), ("3", False)])
+def test_it_does_not_inherit_a_python_that_is_too_old(tmp_path, version, is_too_old):
+    new = add(tmp_path, f"default_language_version:\n  python: python{version}\nrepos: []\n")
+    assert (b"language_version: python3\n" in new) == is_too_old
+
+
 def test_each_project_of_a_repository_gets_its_own(tmp_path):
     for project in ("libs/shop-api", "libs/shop"):
         add(tmp_path, None, project=project)

@@ -44,6 +44,10 @@ def init(root, *arguments):
     return ran.out
 
 
+def with_truedoc_on_the_path():
+    return os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
 def run_job(top, tmp_path):
     """The exit code of the written job in a depth-1 clone. truedoc is installed already."""
     commit_all(top)
@@ -58,14 +62,14 @@ def run_job(top, tmp_path):
         folder = job["defaults"]["run"]["working-directory"] if "defaults" in job else "."
         commands = [step["run"] for step in job["steps"] if "run" in step]
     script = "\n".join(each for each in commands if not each.startswith("pip install 'truedoc @ git+"))
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = with_truedoc_on_the_path()
     return subprocess.run(["bash", "-ec", script], cwd=clone / folder, env=environment, check=False).returncode
 
 
 def test_it_shows_what_it_found_and_the_check_is_then_green(shop, tmp_path):
     assert truedoc(shop, "check").code == 1
     shown = init(shop, *SOURCE)
-    for row in ("mkdocs in docs, by mkdocs.yml", "shop in shop", "shop (shop:main)", "1 about the past: CHANGELOG.md"):
+    for row in ("docs/, by mkdocs.yml", "shop in shop/", "shop (shop:main)", "1 about the past: CHANGELOG.md"):
         assert row in shown
     assert contents(shop).keys() == FILES.keys() | WRITTEN
     assert check_json(shop)["summary"]["baselined"] == 2
@@ -127,6 +131,37 @@ def test_a_project_below_the_top(tmp_path, service):
     assert (root / ".truedoc-baseline").exists()
     assert (top / ".pre-commit-config.yaml").exists()
     assert run_job(top, tmp_path) == 0
+
+
+def test_the_real_pre_commit_runs_the_hook_of_a_project_below_the_top(tmp_path):
+    # The hook's own test has pre-commit install truedoc. Here the installed one will do.
+    declared = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text().replace(": python", ": system")
+    hooks = write_files(tmp_path / "hooks", {".pre-commit-hooks.yaml": declared})
+    root = write_files(tmp_path / "top/libs/Jo's shop", {**FILES, "truedoc.toml": ""})
+    commit_all(tmp_path / "top")
+    init(root, "--source", f"{hooks.as_uri()}@{commit_all(hooks)}")
+
+    def hook():
+        environment = with_truedoc_on_the_path() | {"PRE_COMMIT_HOME": str(tmp_path / "home")}
+        command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
+        return subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True, check=False)
+
+    assert hook().returncode == 0
+    write_files(root, {"docs/index.md": "[Lost](lost.md)\n"})
+    assert "docs/index.md:1" in hook().stdout
+
+
+def test_ci_gets_no_more_history_than_the_baseline_had(shop, tmp_path):
+    commit_all(shop)
+    git(tmp_path, "clone", "-q", "--depth=1", shop.as_uri(), "shallow")
+    assert "fetch-depth: 1" in init(tmp_path / "shallow", *SOURCE)
+    assert "fetch-depth: 0" in init(shop, *SOURCE)
+
+
+def test_a_sparse_checkout_is_refused(shop):
+    git(shop, "sparse-checkout", "set", "shop")
+    ran = truedoc(shop, "init", "--yes")
+    assert (ran.code, "sparse" in ran.err, git(shop, "status", "--porcelain")) == (2, True, "")
 
 
 def test_from_a_subfolder_it_sets_up_the_whole_project(shop):

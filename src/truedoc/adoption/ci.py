@@ -33,6 +33,8 @@ class Job(NamedTuple):
     origin: Origin | None
     environment: str | None
     """What the `python` setting names. A fresh clone lacks it."""
+    has_history: bool
+    """Whether the baseline is written with the whole history. If not, CI must not know more."""
 
 
 def service_of(repository: Repository, remotes: Sequence[str]) -> Service:
@@ -65,6 +67,12 @@ def _set_up(job: Job) -> list[str]:
         # An empty one only leaves the claims about other packages unchecked; a missing one is an error.
         commands.append(f"mkdir -p -- {shlex.quote(job.environment)}")
     return commands
+
+
+def _why_this_depth(job: Job) -> str:
+    if job.has_history:
+        return "The history shows which names the code once had."
+    return "0 finds more. First run `truedoc baseline` in a full clone."
 
 
 def _for_github(job: Job) -> Addition:
@@ -112,7 +120,8 @@ def _workflow_lines(job: Job, others: Sequence[TextFile]) -> Iterator[str]:
     yield f"      - {pinned.get('actions/checkout', 'uses: actions/checkout@v4')}"
     yield "        with:"
     yield "          persist-credentials: false"
-    yield "          # With `fetch-depth: 0`, truedoc also finds names that the code once had."
+    yield f"          # {_why_this_depth(job)}"
+    yield f"          fetch-depth: {0 if job.has_history else 1}"
     yield f"      - {pinned.get('actions/setup-python', 'uses: actions/setup-python@v5')}"
     yield "        with:"
     yield f'          python-version: "{_PYTHON}"'
@@ -146,6 +155,9 @@ def _job_lines(job: Job, pipeline: dict[str, Shape]) -> Iterator[str]:
     # The pipeline's default scripts are written for its own image, but its tags choose a runner that exists.
     yield "  inherit:"
     yield "    default: [tags]"
+    yield "  variables:"
+    yield f"    # {_why_this_depth(job)}"
+    yield f'    GIT_DEPTH: "{0 if job.has_history else 1}"'
     yield "  script:"
     yield from (f"    - {scalar(command)}" for command in commands)
     yield "  artifacts:"

@@ -30,9 +30,9 @@ class Offer(NamedTuple):
     outcome: Addition | LeftAlone
 
 
-def offers_for(project: Project, root: Path, survey: Survey, wishes: Wishes) -> list[Offer]:
+def offers_for(project: Project, root: Path, survey: Survey, wishes: Wishes, *, has_history: bool) -> list[Offer]:
     repository = repository_around(root)
-    job = Job(repository, wishes.origin, project.config.python)
+    job = Job(repository, wishes.origin, project.config.python, has_history)
     existing = find_root(root, ()).config
     offers = [_offer("Settings", lambda: settings_addition(root, existing, proposals_for(project, survey)))]
     if (service := wishes.ci) != "none":

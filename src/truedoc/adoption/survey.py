@@ -62,7 +62,7 @@ def described(project: Project, report: Report, survey: Survey) -> dict[str, lis
     """The rows to show under each heading."""
     listed = {
         "Sites": list(_sites(project, survey)),
-        "Packages": [f"{package.name} in {package.path or '.'}" for package in packages(project)],
+        "Packages": list(_packages(project)),
         "Programs": list(_programs(project, report)),
     }
     return {heading: _shortened(rows) for heading, rows in listed.items()} | {"Pages": list(_roles(survey))}
@@ -95,7 +95,12 @@ def _label(project: Project, page: Page) -> str:
 def _sites(project: Project, survey: Survey) -> Iterator[str]:
     sizes = Counter(page.site.root for page in survey.pages if page.site)
     for site in sorted(all_sites(project), key=lambda site: -sizes[site.root]):
-        yield f"{site.generator} in {site.root or '.'}, by {site.config}: {counted(sizes[site.root], 'page')}"
+        yield f"{site.generator} in {site.root or '.'}/, by {site.config}: {counted(sizes[site.root], 'page')}"
+
+
+def _packages(project: Project) -> Iterator[str]:
+    for name, path, kind, *_ in packages(project):
+        yield f"{name} in {path}" if kind == "module" else f"{name} in {path or '.'}/"
 
 
 def _programs(project: Project, report: Report) -> Iterator[str]:

@@ -29,6 +29,7 @@ from truedoc.engine.run import Checked
 from truedoc.findings import Report
 from truedoc.report.terminal import printable, verbatim
 from truedoc.text.plurals import counted
+from truedoc.workspace.gaps import checkout_gaps
 from truedoc.workspace.transaction import transaction
 
 _HEADING_WIDTH = 10
@@ -67,17 +68,23 @@ def _set_up(arguments: argparse.Namespace) -> None:
     root = make_plan(Options(cwd=os.getcwd())).root
     options = Options(str(root), cache=not arguments.no_cache, cache_dir=_cache_dir(arguments), workers=worker_count())
     has_baseline = read_baseline(root).data is not None
-    report = _check(options, arguments).report
-    offers = _look(options, report, Wishes(origin, arguments.ci, hook=not arguments.no_hook), may_ask=not arguments.yes)
+    if sparse := next((gap for gap in checkout_gaps(root) if gap.kind == "sparse"), None):
+        raise UsageError(f"{sparse.reason}, so a baseline would lack what CI finds in the other files; {sparse.cure}")
+    checked = _check(options, arguments)
+    offers = _look(
+        options, checked, Wishes(origin, arguments.ci, hook=not arguments.no_hook), may_ask=not arguments.yes
+    )
     for offer in offers:
         _show_offer(offer)
-    _say("", _row("Baseline", _baseline_offer(report, exists=has_baseline)), "")
+    _say("", _row("Baseline", _baseline_offer(checked.report, exists=has_baseline)), "")
 
     additions = [each.outcome for each in offers if isinstance(each.outcome, Addition)]
     additions = [each for each in additions if arguments.yes or confirm(f"{_deed(each)} {_name(each.path)}?")]
     with_baseline = not has_baseline and (arguments.yes or confirm(f"Write {_name(root / BASELINE)}?"))
     _write(additions, options, arguments, with_baseline=with_baseline)
-    _show_next_steps(root, [*(each.path for each in additions), *([root / BASELINE] if with_baseline else [])])
+    written = [each.path for each in additions] + ([root / BASELINE] if with_baseline else [])
+    if written:
+        _show_next_steps(root, written, lacks_origin=_lack_origin(offers))
 
 
 def _cache_dir(arguments: argparse.Namespace) -> str | None:
@@ -92,19 +99,23 @@ def _check(options: Options, arguments: argparse.Namespace) -> Checked:
     return checked
 
 
-def _look(options: Options, report: Report, wishes: Wishes, *, may_ask: bool) -> list[Offer]:
+def _look(options: Options, checked: Checked, wishes: Wishes, *, may_ask: bool) -> list[Offer]:
     """Show what is detected, and work out the offers."""
     plan = make_plan(options)
     project = AnsweringProject(Inputs(plan.tree()), plan.config)
-    survey = survey_of(project, report)
+    survey = survey_of(project, checked.report)
     _say(_row("Project", str(plan.root)))
-    for heading, rows in described(project, report, survey).items():
+    for heading, rows in described(project, checked.report, survey).items():
         _say(*(_row("" if index else heading, row) for index, row in enumerate(rows or ["none"])))
-    offers = offers_for(project, plan.root, survey, wishes)
-    lacks_origin = any(isinstance(each.outcome, NoOrigin) for each in offers)
-    if lacks_origin and may_ask and has_terminal() and (origin := _ask_for_origin()):
-        return offers_for(project, plan.root, survey, wishes._replace(origin=origin))
+    has_history = all(gap.kind == "no commits" for gap in checked.gaps)
+    offers = offers_for(project, plan.root, survey, wishes, has_history=has_history)
+    if _lack_origin(offers) and may_ask and has_terminal() and (origin := _ask_for_origin()):
+        return offers_for(project, plan.root, survey, wishes._replace(origin=origin), has_history=has_history)
     return offers
+
+
+def _lack_origin(offers: Sequence[Offer]) -> bool:
+    return any(isinstance(each.outcome, NoOrigin) for each in offers)
 
 
 def _ask_for_origin() -> Origin | None:
@@ -120,7 +131,7 @@ def _ask_for_origin() -> Origin | None:
 def _show_offer(offer: Offer) -> None:
     outcome = offer.outcome
     if isinstance(outcome, LeftAlone):
-        heading = f"Nothing to write: {outcome}." + (" You could add:" if outcome.text else "")
+        heading = f"Skipped: {outcome}." + (" You could add:" if outcome.text else "")
     else:
         heading = f"{_deed(outcome)} {_name(outcome.path)}:"
     _say("", _row(offer.title, heading), *(_row("", f"  {line}") for line in (outcome.text or "").splitlines()))
@@ -131,7 +142,7 @@ def _baseline_offer(report: Report, *, exists: bool) -> str:
     if not exists:
         return f"Write {BASELINE}, so that only new findings fail. Today a check shows {found}."
     if not report.findings:
-        return f"Nothing to write: {BASELINE} exists, and `truedoc check` passes."
+        return f"Skipped: {BASELINE} exists, and `truedoc check` passes."
     return f"{BASELINE} stays as it is. It lacks {found}, which `truedoc check` lists and `truedoc baseline` accepts."
 
 
@@ -152,10 +163,10 @@ def _write(
     _say(*done or ["Nothing was changed."])
 
 
-def _show_next_steps(root: Path, written: Sequence[Path]) -> None:
-    if not written:
-        return
+def _show_next_steps(root: Path, written: Sequence[Path], *, lacks_origin: bool) -> None:
     _say("", "Next:")
+    if lacks_origin:
+        _say("  truedoc init --source URL      # adds what was skipped")
     repository = repository_around(root)
     if repository.is_git:
         force = ["--force"] if any(map(repository.ignores, written)) else []
