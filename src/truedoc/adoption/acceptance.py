@@ -20,7 +20,9 @@ def accept_findings(options: Options, folder: str, check: Callable[[Options], Ch
     findings = {finding.fingerprint: finding for run in runs for finding in run.report.findings}
     withheld = tuple(finding for finding in runs[0].report.withheld if finding.fingerprint not in findings)
     report = runs[0].report._replace(findings=tuple(findings.values()), withheld=withheld)
-    return update_baseline(read_baseline(plan.root), report, plan, runs[0].source, prune=False).total
+    # The update adds what a clone without history would show, and CI's has no environment either.
+    as_in_ci = make_plan(options._replace(environment=False))
+    return update_baseline(read_baseline(plan.root), report, as_in_ci, runs[0].source, prune=False).total
 
 
 def _next_runs(options: Options, folder: str, *, has_environment: bool) -> Iterator[Options]:
