@@ -11,6 +11,7 @@ from truedoc.context.doubts import why_not_asserted
 from truedoc.context.role_signs.generated import stated_generated_sign
 from truedoc.document.model import Document
 from truedoc.engine.applicable import MAX_FINDINGS, applicable
+from truedoc.engine.fixes.columns import fitted
 from truedoc.engine.ledger import Held, write_ledger
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.engine.suppressions import suppressions_in
@@ -58,7 +59,7 @@ def check_whole_project(project: Project, rule_name: str) -> Result:
 
 def _in_context(rule: LoadedRule, check: Check, document: Document, project: Project) -> Iterator[Outcome]:
     """A rule's outcomes, with a doubt on each problem that the page may not assert, or that no reader sees."""
-    for outcome in check(document, project):
+    for outcome in _with_fitted_fixes(check(document, project), document):
         if isinstance(outcome, Problem) and rule.traits.claim != "policy":
             text = _text_at(project, outcome.location)
             reason = why_not_asserted(project, document, text, rule.traits.claim)
@@ -68,6 +69,14 @@ def _in_context(rule: LoadedRule, check: Check, document: Document, project: Pro
             if reason is None and rule.traits.claim in ("markup", "layout") and not is_shown(project, document):
                 grounds = _unshown(project, rule.traits, document, grounds)
             yield outcome._replace(grounds=grounds)
+        else:
+            yield outcome
+
+
+def _with_fitted_fixes(outcomes: Iterable[Outcome], document: Document) -> Iterator[Outcome]:
+    for outcome in outcomes:
+        if isinstance(outcome, Problem) and outcome.fix:
+            yield outcome._replace(fix=fitted(document, outcome.fix))
         else:
             yield outcome
 

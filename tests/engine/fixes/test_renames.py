@@ -7,12 +7,14 @@ from support.projects import commit_all, write_files
 
 FILLER = "".join(f"PRICE_{number} = {number}\n" for number in range(40))
 PROSE = "".join(f"Line {number} of the guide.\n" for number in range(40))
+CHECKS = "".join(f"def test_{number}():\n    assert {number}\n" for number in range(20))
 TILL, BASKET = "class Till:\n    pass\n", "class Basket:\n    pass\n"
 OLD = {
     "shop/till.py": TILL + BASKET + FILLER,
     "shop/rates.py": FILLER.replace("PRICE", "RATE"),
     "shop/tax.py": FILLER.replace("PRICE", "TAX"),
     "notes/guide.md": f"# Guide\n\n## Paying\n\n{PROSE}\n## Leaving\n\nGo.\n",
+    "tests/test_till.py": "class TestTill:\n    pass\n" + CHECKS,
     "ci/nightly.yml": "on: push\njobs: {}\n",
 }
 NEW = {
@@ -20,9 +22,11 @@ NEW = {
     "shop/core/rates.py": OLD["shop/rates.py"],
     "shop/duties.py": OLD["shop/tax.py"].replace("TAX_1", "DUTY_1"),
     "notes/manual.md": f"# Guide\n\n## Paying\n\n{PROSE}",
+    "tests/core/test_till.py": CHECKS,
     "ci/nightly.yml.disabled": OLD["ci/nightly.yml"],
 }
 INCLUDE = ".. literalinclude:: ../shop/{}\n   :{}\n"
+COMMAND = "```sh\npytest tests/test_till.py::{}\n```\n"
 # A page, and what the safe fixes make of it.
 SAFE = [
     ("[Pay](notes/guide.md#paying)", "[Pay](notes/manual.md#paying)"),
@@ -37,6 +41,7 @@ UNSAFE = [
     "[Prices](shop/till.py#L5)",
     "Taxes are in `shop/tax.py`.",
     "`Receipt` is in `shop/till.py`.",
+    COMMAND.format("test_3"),
     "[Nightly](ci/nightly.yml)",
     INCLUDE.format("till.py", "lines: 1-2"),
 ]
@@ -55,14 +60,14 @@ UNFIXED = [
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     root = tmp_path_factory.mktemp("moved")
-    texts = [*(text for text, _ in (*SAFE, *UNFIXED)), *UNSAFE]
+    texts = [*(text for text, _ in (*SAFE, *UNFIXED)), *UNSAFE, COMMAND.format("TestTill")]
     paths = {text: f"docs/p{n}.rst" if text.startswith("..") else f"P{n}.md" for n, text in enumerate(texts)}
     pages = {path: text for text, path in paths.items()}
     commit_all(write_files(root, OLD | pages | {"docs/conf.py": "", "shop/__init__.py": ""}))
     for path in OLD:
         (root / path).unlink()
     commit_all(write_files(root, NEW))
-    fixed = fix_all(root, pages, "--select", "link")
+    fixed = fix_all(root, pages, "--select", "link,cli")
     return {text: fixed[path] for text, path in paths.items()}
 
 
@@ -82,3 +87,9 @@ def test_a_successor_that_lacks_the_part_is_not_offered(text, lacking, results):
     [finding] = results[text].findings
     assert f"lacks {lacking}" in f"{finding['message']} {finding['help']}"
     assert results[text].fully == text
+
+
+def test_a_command_does_not_follow_a_file_that_lacks_its_test(results):
+    result = results[COMMAND.format("TestTill")]
+    assert result.findings
+    assert result.fully == result.before

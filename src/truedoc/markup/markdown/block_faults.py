@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Quote, Table
-from truedoc.markup.lone_items import lone_item
+from truedoc.document.blocks import Block, CodeBlock, Heading, ListItem, Paragraph, Table
+from truedoc.markup.lone_items import MAY_BE_A_CREDIT, first_item
 from truedoc.markup.markdown.alert_faults import check_near_alert
 from truedoc.markup.markdown.heading_faults import check_tight_heading
 from truedoc.markup.markdown.marks import VALUE
@@ -34,6 +34,7 @@ _FOREIGN_TAGS = (
     (regex(r"\{\{[<%] *[a-z][^{}\n]{0,200}[>%]\}\}"), "a shortcode of Hugo or Quarto"),
 )
 _WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
+_NEXT_BLOCK = regex(r"[ \t\n>]*+([^\n]*+)")
 _BLANK_LINE = regex(r"\n[ \t>]*\n")
 _LOOK_BACK = 5000
 
@@ -196,8 +197,7 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
     # Most docstrings are read in an editor, where such a list is fine.
     if flavour.dialect not in ("mkdocs", "quarto") or flavour.is_docstring:
         return
-    above = _glued_text(reading, region, start, parent)
-    if above is None:
+    if _glued_text(reading, region, start, parent) is None:
         return
     if flavour.has("mdx_breakless_lists", "prependnewline", "nl2br") or (flavour.dialect == "quarto" and parent):
         return
@@ -211,28 +211,26 @@ def check_list(reading: Reading, region: Region, start: int, parent: Block | Non
         return
     marker = LIST_MARKER.match(region.mask, start)
     if marker and ")" not in marker[0]:
-        _report_glued_list(reading, region, start, above)
+        report_glued_item(reading, region, start, "list")
 
 
-def _report_glued_list(reading: Reading, region: Region, start: int, above: Block) -> None:
-    piece = _BLANK_LINE.split(region.mask[region.line_start(start) : start + _LOOK_BACK], maxsplit=1)[0]
-    lines = [line.lstrip(" \t>") for line in piece.strip("\n").split("\n")]
-    lead_in = above.text.text.strip().rpartition("\n")[2]
-    end = region.line_start(start) + len(piece)
-    after = region.mask[end : end + _LOOK_BACK].lstrip(" \t\n>")
-    is_alone = not any(map(LIST_MARKER.match, [*lines[1:], after]))
-    verdict = "list"
-    if is_alone and isinstance(above, Paragraph):
-        item = region.text[start : region.line_end(start)].text
-        verdict = lone_item(lead_in, item, is_quoted=isinstance(above.parent, Quote))
+def report_glued_item(reading: Reading, region: Region, start: int, what: str) -> None:
+    """Reports an item right under text, unless the line is right as text."""
+    line_start = region.line_start(start)
+    piece = _BLANK_LINE.split(region.mask[line_start : start + _LOOK_BACK], maxsplit=1)[0].rstrip("\n")
+    lines = [line.lstrip(" \t>") for line in region.text.text[line_start : line_start + len(piece)].split("\n")]
+    lead_in = region.text.text[region.line_start(line_start - 1) : line_start]
+    verdict = first_item(lead_in, lines, is_quoted=">" in region.mask[line_start:start])
     if verdict == "text":
         return
+    below = _NEXT_BLOCK.match(region.mask, line_start + len(piece))
+    if verdict == "credit" and below and LIST_MARKER.match(below[1]):
+        verdict = "unclear"
     # A sentence that stands flush under the last item would become a part of it.
-    last = piece.rstrip("\n").rpartition("\n")[2]
-    is_flush = len(last) - len(lines[-1]) <= start - region.line_start(start)
+    is_flush = len(piece.rpartition("\n")[2]) - len(lines[-1]) <= start - line_start
     takes_in_text = is_flush and lines[-1][:1].isupper()
-    doubt = "the line may name an author or a source" if verdict == "credit" else None
-    report_glued(reading, region, start, "list", is_safe=verdict == "list" and not takes_in_text, doubt=doubt)
+    doubt = MAY_BE_A_CREDIT if verdict == "credit" else None
+    report_glued(reading, region, start, what, is_safe=verdict == "list" and not takes_in_text, doubt=doubt)
 
 
 def _takes_glued_lists(reading: Reading) -> bool:

@@ -32,11 +32,11 @@ def check_tight_heading(reading: Reading, region: Region, prose: str, start: int
         if "\n" in prose or title.endswith((".", "!", ",")):
             return
         is_first = reading.builder.blocks[0] is block
-        is_pages_title = is_first and not _TOP_HEADING.search(region.mask)
-        is_safe = has_section and (is_pages_title or USUAL_TITLE.fullmatch(title) is not None)
-        if not is_safe and not _is_like_a_heading(region, title, has_section=has_section):
+        is_pages_title = is_first and has_section and not _TOP_HEADING.search(region.mask)
+        is_safe = has_section and USUAL_TITLE.fullmatch(title) is not None
+        if not (is_safe or is_pages_title or _is_like_a_heading(region, title, has_section=has_section)):
             doubt = "it may be a hashtag"
-    mended = f"{marks} {title}"
+    mended = f"{marks} {title.removesuffix(marks).rstrip()}"
     message = f"this heading shows as text, because no space follows its `{marks}`"
     reading.fault("malformed-markup", line, message, f"write `{mended}`", mended, is_safe=is_safe, doubt=doubt)
 

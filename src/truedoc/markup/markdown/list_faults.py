@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from truedoc.document.blocks import Definition, Directive, ListItem
-from truedoc.markup.markdown.block_faults import report_glued
+from truedoc.markup.markdown.block_faults import report_glued, report_glued_item
 from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.python_markdown_lists import BLOCK, STEP, Shown, shown_items
 from truedoc.markup.markdown.reading import Reading
-from truedoc.markup.markdown.region import Carved, Margin, Region, overwritten
+from truedoc.markup.markdown.region import LIST_MARKER, Carved, Margin, Region, overwritten
 from truedoc.text.regex import regex
 
 _FENCE = "`"
@@ -263,9 +263,18 @@ class _Lists:
         start = self.region.line_start(item.offset)
         return bool(self.region.mask[self.region.line_start(max(start - 1, 0)) : start].strip(" \t>\n"))
 
+    def _follows_flush_text(self, item: _Item) -> bool:
+        start = self.region.line_start(item.offset)
+        above = self.region.mask[self.region.line_start(start - 1) : start]
+        indent = len(above) - len(above.lstrip(" \t>"))
+        return indent <= item.offset - start and not LIST_MARKER.match(above)
+
     def _report_text(self, item: _Item) -> bool:
         if item.previous and self._is_glued(item) and not self.flavour.has("nl2br"):
-            report_glued(self.reading, self.region, item.offset, "item")
+            # A bullet under flush text may be an attribution, as the one before it was.
+            may_be_text = item.block.number is None and self._follows_flush_text(item)
+            report = report_glued_item if may_be_text else report_glued
+            report(self.reading, self.region, item.offset, "item")
         return True
 
     def _report_kind(self, item: _Item, shown: Shown) -> bool:

@@ -10,7 +10,7 @@ from truedoc.findings import Fix, Problem
 from truedoc.findings.grounds import Grounds
 from truedoc.history.hindsight import meant_path
 from truedoc.history.moves import departure
-from truedoc.history.successors import is_the_same
+from truedoc.history.successors import is_the_same, spells
 from truedoc.queries.project import Project
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Fragment
@@ -24,12 +24,25 @@ def absent(name: Fragment, message: str, meant: Suggestion | None, grounds: Grou
 
 
 def absent_file(
-    project: Project, word: Word, noun: str | None, missing: Missing, grounds: Grounds, *, is_placed: bool = True
+    project: Project,
+    word: Word,
+    noun: str | None,
+    missing: Missing,
+    grounds: Grounds,
+    *,
+    is_placed: bool = True,
+    test_id: Word | None = None,
 ) -> Problem:
-    """Where it isn't known from which folder the path starts, the message gives it as it is written."""
+    """Where it isn't known from which folder the path starts, the message gives it as it is written.
+
+    A file that lacks the class or test of `test_id` is not suggested.
+    """
     path = missing.name if is_placed else word.value
     message = f"the repository has no {noun} `{path}`" if noun else f"the repository has no `{path}`"
     meant = _meant_file(project, missing, is_folder=noun == "folder" if noun else None)
+    tests = test_id.value.partition("[")[0].split("::") if test_id else []
+    if meant and not all(spells(project, meant.name, name) for name in tests):
+        meant = None
     return absent(word.content, message, meant and meant.spelled(partial(_rewritten, word, missing)), grounds)
 
 

@@ -47,7 +47,13 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
         noun = None if named.kind == "test" else named.kind
         is_placed = step.place.is_certain or step.place.folders == starting_place(document).folders
         yield absent_file(
-            project, word, noun, found, _grounds(document, project, step, named, found), is_placed=is_placed
+            project,
+            word,
+            noun,
+            found,
+            _grounds(document, project, step, named, found),
+            is_placed=is_placed,
+            test_id=named.test_id,
         )
 
 

@@ -14,7 +14,8 @@ from truedoc.text.regex import regex
 COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
 
 _NEXT_LINE = regex(r"[^\n]*+\n(?:[ \t]*+\n)*+(?P<margin>[ \t]*+)(?P<line>[^\n]*+)")
-_NO_COMMAND = regex(r"--?[A-Za-z]|[|<>]|&&|\+{0,2}[a-z_]\w*+(?:\.\w++)++=|[\"']|\w++://")
+_NO_COMMAND = regex(r"--?[A-Za-z]|[|<>]|&&|\+{0,2}[a-z_]\w*+(?:\.\w++)++=|\w++://")
+_OPENS_A_BODY = regex(r"\b(?:do|then|else) [^\n]*+\Z|\{ [^\n]*+\Z")
 _SINGLE_HYPHEN_PROGRAMS = ("ffmpeg", "ffprobe", "find", "go", "java", "javac", "openssl")
 _LONGEST_CLUSTER = 3
 """A name this short may be a run of one-letter options, as in `rm -rf`, or a long option, as in `--rm`."""
@@ -28,7 +29,9 @@ def sequel_of(script: Script, slip: Slip) -> Sequel:
     if below is None or not below["line"]:
         return "command"
     before = [word.value for word in command.words if word.text.start < slip.text.start]
-    if not before or _NO_COMMAND.match(below["line"]) or len(below["margin"]) > slip.indent:
+    # After `do` or `then`, the next command is indented too.
+    is_indented = len(below["margin"]) > slip.indent and not _OPENS_A_BODY.search(slip.before)
+    if not before or is_indented or _NO_COMMAND.match(below["line"]):
         return "more"
     program = below["line"].split()[0]
     if COMMON_PROGRAM.fullmatch(program) or any(each.name == program for each in script.commands):
@@ -57,11 +60,11 @@ def _without_blanks(script: Script, slip: Slip) -> Fix | None:
     text, sequel = slip.text, sequel_of(script, slip)
     if sequel == "command":
         return None
-    make = Fix.safe if sequel == "more" else Fix.unsafe
     if slip.before.endswith((" ", "\t")):
-        return make(text[1:].location(), "")
-    # The blank parted the word from the next line, which may have no indent of its own.
-    return make(text.location(), " \\")
+        return (Fix.safe if sequel == "more" else Fix.unsafe)(text[1:].location(), "")
+    # The blank parted the word from the next line, which may have no indent of its own. A folder may end in `\`.
+    is_safe = sequel == "more" and "\\" not in slip.before.rpartition(" ")[2]
+    return (Fix.safe if is_safe else Fix.unsafe)(text.location(), " \\")
 
 
 def _without_backslash(script: Script, slip: Slip) -> Fix | None:

@@ -32,6 +32,9 @@ page of no site may not be read on GitHub. A directive's name with no colon at a
 is `possible`. So is a condition such as `only`, which may be meant to hide its text, and a name that a sentence follows
 in place of its argument. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
 
+Dropping a colon is also a way to switch a directive off, so putting it back is a safe fix only for a version note or
+a block of code.
+
 It stays silent on comments such as `.. TODO: ...` or `.. NOTE: ...`, on names that are no known directive, and on
 directives that a page about writing reST quotes. A finding is only `possible` in a private docstring that no page is
 known to show.

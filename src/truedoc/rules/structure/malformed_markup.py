@@ -47,6 +47,9 @@ It stays silent on markup that the page's own renderer accepts, and on code, com
 that sets `character_level_inline_markup`. So is a conflict in a block of code, where the page is about conflicts or
 no marker has a name of git's, such as `HEAD`. Lists are left alone where an extension such as `mdx_truly_sane_lists`
 has rules of its own.
+
+A hashtag such as `#Python` is no heading, and `- Ada Lovelace` under a quotation is no list. Where a lone word after
+one `#`, or a lone name after a dash, could be either, the finding is only `possible`.
 """
 
 from __future__ import annotations

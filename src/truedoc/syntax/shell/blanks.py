@@ -21,6 +21,7 @@ _NAMED_SEPARATOR = regex(r"--(?:[a-z]+-)*(?:delim(?:iters?)?|sep(?:arator)?)=?|I
 
 def awaits_blank(words: Sequence[str]) -> bool:
     """Whether a command of these words lacks a character or a separator: `tr -d`, `tr _`, `cut -f1 -d`, `IFS=`."""
+    words = words[1:] if words and words[0] in ("command", "sudo") else words
     if not words:
         return False
     program, last = posixpath.basename(words[0]), words[-1]

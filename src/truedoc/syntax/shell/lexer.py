@@ -27,6 +27,7 @@ _OPTION_LINE = regex(r"[ \t]*(?:--?[A-Za-z][\w.-]*(?=[\s=\\]|$)|\+{0,2}[a-z_]\w*
 _BETWEEN_WORDS = regex(r"(?:\s++|\\(?=\s)|#[^\n]*+)*+")
 # Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
 _ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
+_LAST_BLANKS = regex(r"\\ [ \t]*+(?:\n|\Z)")
 _ENDS_IN_BLANK = regex(r"[=$:>,]\Z|\A-[A-Za-z]\Z")
 _COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
 _EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
@@ -260,13 +261,14 @@ class Lexer:
     def _is_escaped_blank(self, at: int) -> bool:
         """Whether a `\\ ` that ends a line is an argument, as in `tr -d \\ `, and no failed continuation."""
         text, draft = self.text, self._draft
-        if self._line_end(at) != at + 2 or text[at + 1] != " ":
+        if not _LAST_BLANKS.match(text, at, self.end):
             return False
+        following = self._line_end(at) + 1
         words = [word.value for word in draft.words or draft.assignments]
         if awaits_blank(words):
             # `--sep \` may as well have its value on the next line.
-            return not (words[-1].startswith("--") and draft.end < at and self._holds_a_value(at + 3))
-        if not words or draft.is_continued or self._goes_on(at + 3):
+            return not (words[-1].startswith("--") and draft.end < at and self._holds_a_value(following))
+        if not words or draft.is_continued or self._goes_on(following):
             return False
         # It is the value of `sep=` or `-d`, or ends a prompt's text.
         return draft.end == at and _ENDS_IN_BLANK.search(words[-1]) is not None

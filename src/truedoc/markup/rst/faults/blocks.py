@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from truedoc.document.blocks import Block, ListItem
 from truedoc.document.model import Fault
-from truedoc.markup.lone_items import lone_item
+from truedoc.markup.lone_items import MAY_BE_A_CREDIT, first_item
 from truedoc.markup.rst.enumerators import enumerator_of
 from truedoc.markup.rst.faults.directives import check_text_line
 from truedoc.markup.rst.faults.repairs import needs_blank_line
@@ -143,7 +143,7 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
 def _glued_list(lines: list[Line], lead_in: str, marker: Fragment, message: str) -> Fault | None:
     """The fault of lines that start with a list's marker, unless they are right as text."""
     items = [line for line in lines if _starts_item(line[2], marker.text)]
-    verdict = lone_item(lead_in, lines[0][2]) if len(items) == 1 else "list"
+    verdict = first_item(lead_in, [line[2] for line in lines])
     if verdict == "text":
         return None
     and_also = None
@@ -154,7 +154,7 @@ def _glued_list(lines: list[Line], lead_in: str, marker: Fragment, message: str)
     ):
         and_also = "number its items one by one"
     fault = needs_blank_line("malformed-markup", marker, message, is_safe=verdict == "list", and_also=and_also)
-    return replace(fault, doubt="the line may name an author or a source") if verdict == "credit" else fault
+    return replace(fault, doubt=MAY_BE_A_CREDIT) if verdict == "credit" else fault
 
 
 def _starts_item(content: str, first_marker: str) -> bool:

@@ -22,7 +22,7 @@ def needs_blank_line(
     line_start = source.text.rfind("\n", 0, token.start) + 1
     line = Fragment.of(source, line_start, token.end)
     advice = "put a blank line before it" + (f", and {and_also}" if and_also else "")
-    if line.text.lstrip() != token.text:
+    if source.text[line_start : token.start].strip():
         return Fault(rule, token, message, advice)
     return Fault(rule, line, message, advice, None if and_also else "\n", is_safe, replaced=line[:0])
 

@@ -41,8 +41,10 @@ def check_title(passage: Passage, lines: list[Line], parent: Block | None) -> No
         if len(lines) == 3:
             replaced = passage.span(lines, 0, 3)
             mended = mended + replaced.text[len(rule[2]) : -len(rule[2])] + mended
+        # Under a sentence, the marks may be meant as a transition.
+        is_safe = len(lines) == 3 or not title[2].endswith(".")
         advice = "make it as long as the title" + ("" if title[2].isascii() else "; a wide character counts twice")
-        fault = Fault("malformed-markup", underline, message, advice, mended, True, replaced, is_minor=True)
+        fault = Fault("malformed-markup", underline, message, advice, mended, is_safe, replaced, is_minor=True)
         faults.append(fault)
 
 
