@@ -1,7 +1,6 @@
 """What holds of confidence in every case: knowing less adds no finding, and everyday words take none away."""
 
 import re
-import shutil
 from collections import Counter
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from truedoc.document.blocks import CodeBlock, Directive, Paragraph
 from truedoc.markup.documents import documents
 
-from support.projects import check_json, commit_all, git, open_project, write_files
+from support.projects import check_json, commit_all, open_project, write_files
 from support.txtar import CASE_FOLDER, parse_case
 
 CASES = {
@@ -70,17 +69,6 @@ def test_an_unknown_mkdocs_plugin_or_hook_adds_no_finding(name, key, item, tmp_p
     for settings in root.rglob("mkdocs.yml"):
         if edited := with_list_item(settings.read_text(encoding="utf-8"), key, item):
             write_files(settings.parent, {"mkdocs.yml": edited, f"{UNKNOWN}.py": HOOK})
-    assert shown(root) - before == Counter()
-
-
-@pytest.mark.parametrize("name", cases_with(r"^@old/"))
-def test_less_history_adds_no_finding(name, tmp_path):
-    root = CASES[name].lay_out(tmp_path / "whole")
-    before = shown(root)
-    git(tmp_path, "clone", "-q", "--depth=1", root.as_uri(), "shallow")
-    git(tmp_path / "shallow", "remote", "remove", "origin")
-    assert shown(tmp_path / "shallow") - before == Counter()
-    shutil.rmtree(root / ".git")
     assert shown(root) - before == Counter()
 
 

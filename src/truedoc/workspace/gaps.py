@@ -36,7 +36,7 @@ class Gap(NamedTuple):
     def notice(self) -> str:
         if self.kind == "sparse":
             return f"{self.reason}, and nothing is reported in those; to check them, {self.cure}"
-        return f"{self.reason}, so findings that need the history are missing; {self.cure}"
+        return f"{self.reason}, so findings that rest on history may be missing; {self.cure}"
 
 
 def checkout_gaps(root: Path) -> tuple[Gap, ...]:
@@ -94,4 +94,4 @@ def _why_unusable(root: Path, failure: GitFailure) -> Gap:
 def _why_failed(failure: GitFailure) -> Gap:
     if any(sign in failure.reason for sign in _SIGNS_OF_A_PARTIAL_CLONE):
         return Gap("partial", "this partial clone lacks the old content of its files", "clone it without `--filter`")
-    return Gap("failed", f"git failed ({failure.reason})", "run truedoc again")
+    return Gap("failed", f"git failed ({failure.reason})", "if that lasts, run `git fsck`")
