@@ -190,6 +190,31 @@ def test_a_baseline_holds_what_only_a_checkout_without_branches_reports(tmp_path
     assert "1 dropped" in truedoc(full, "baseline", "--prune").out
 
 
+def test_a_baseline_holds_what_only_a_run_without_the_environment_reports(tmp_path):
+    entry_points = "[console_scripts]\nshop_cli = fruit:main\n"
+    installed = {"fruit/__init__.py": "def main(): ...\n", "fruit-1.dist-info/entry_points.txt": entry_points}
+    packages = write_files(tmp_path / "packages", installed)
+    packaging = f'{PACKAGING}[project.scripts]\nshop-cli = "shop:main"\n'
+    files = {
+        "pyproject.toml": packaging,
+        "shop/__init__.py": "def main(): ...\n",
+        "README.md": "```sh\nshop_cli run\n```\n",
+    }
+    root, every = write_files(tmp_path / "shop", files), ("--min-confidence", "possible")
+    assert len(found(root, *every)) > len(found(root, *every, "--python", packages))
+    for arguments in ([], ["--prune"]):
+        truedoc(root, "baseline", *every, "--python", packages, *arguments)
+        assert found(root, *every) == []
+
+
+def test_an_archive_may_lack_what_git_leaves_out_of_it(tmp_path):
+    files = {".gitattributes": "/tests export-ignore\n", "tests/a.py": "", "README.md": "[a](tests/a.py)\n[b](b.py)\n"}
+    commit_all(write_files(tmp_path / "full", files))
+    git(tmp_path / "full", "archive", "-o", str(tmp_path / "shop.zip"), "HEAD")
+    shutil.unpack_archive(tmp_path / "shop.zip", tmp_path / "plain")
+    assert found(tmp_path / "plain") == found(tmp_path / "full") == [("broken-link", "README.md", 2)]
+
+
 def test_a_plugin_without_a_remote_is_not_taken_for_its_main_project(tmp_path):
     packaging = PACKAGING.replace('name = "shop"', 'name = "shop-coupons"')
     link = "[Till](https://github.com/acme/shop/blob/main/till.py)\n"

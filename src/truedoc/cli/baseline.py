@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         if update.undecided:
             emit(f"Kept: {counted(update.undecided, 'finding')} that this run could not decide.\n")
         if update.for_barer:
-            emit(f"Included: {counted(update.for_barer, 'finding')} that only a clone without history shows.\n")
+            emit(f"Included: {counted(update.for_barer, 'finding')} that CI may show, since it knows less.\n")
         if update.left_out:
             emit(f"Not accepted: {counted(update.left_out, 'new finding')}, which `truedoc check` lists.\n")
     return exit_codes.INTERNAL if checked.report.crashes else exit_codes.CLEAN

@@ -1,7 +1,7 @@
-"""Checks the project as a barer checkout would: one without history and branches, or without git at all.
+"""Checks the project as a barer checkout would: one without history and branches, git, or the environment.
 
-Where history picks between two rules, or a remote shows that a link is another branch's, such a checkout reports
-something else. A baseline must hold that too.
+Where history picks between two rules, a remote shows that a link is another branch's, or a dependency explains a name,
+such a checkout reports something else. A baseline must hold that too.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from truedoc.engine.inputs import Inputs
 from truedoc.engine.plan import Plan
 from truedoc.engine.recording import RecordingProject
 from truedoc.findings import Report
+from truedoc.queries.project import SITE_PACKAGES
 from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import LIST_REMOTES, GitAnswer, GitFailure
 from truedoc.workspace.tree import LIST_FILES
@@ -54,13 +55,25 @@ def recalling_project(plan: Plan, inputs: Inputs) -> RecordingProject:
 
 
 def barer_reports(plan: Plan) -> Iterator[Report]:
-    """The report of a clone that knows only its remotes, if there are any, and then that of a plain folder."""
-    if not isinstance(plan.checkout().git(*LIST_FILES), str):
-        return
+    """The report of each of the `_barer_views`. Only what differs from the one before is worked out anew."""
     # Only a forked worker sees the same tree.
     if sys.platform != "linux":
         plan = plan._replace(options=plan.options._replace(workers=1))
-    project = recalling_project(plan, Inputs(plan.tree(_BareTree(plan, has_git=True))))
-    if project.remotes():
-        yield check_project(project, plan)
-    yield check_project(project.refreshed(Inputs(plan.tree(_BareTree(plan, has_git=False)))), plan)
+    project = None
+    for barer, checkout in _barer_views(plan):
+        inputs = Inputs(barer.tree(checkout))
+        project = project.refreshed(inputs) if project else recalling_project(plan, inputs)
+        yield check_project(project, barer)
+
+
+def _barer_views(plan: Plan) -> Iterator[tuple[Plan, CheckoutTree]]:
+    """A clone without history, a plain folder without the environment, and a full clone without the environment."""
+    checkout = plan.checkout()
+    has_environment = SITE_PACKAGES in plan.mounts
+    alone = plan._replace(mounts={name: folder for name, folder in plan.mounts.items() if name != SITE_PACKAGES})
+    if isinstance(checkout.git(*LIST_FILES), str):
+        if has_environment or checkout.git(*LIST_REMOTES):
+            yield plan, _BareTree(plan, has_git=True)
+        yield alone, _BareTree(plan, has_git=False)
+    if has_environment:
+        yield alone, checkout

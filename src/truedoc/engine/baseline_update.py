@@ -30,7 +30,7 @@ class Update(NamedTuple):
     undecided: int = 0
     """Entries that were kept since their rule couldn't tell."""
     for_barer: int = 0
-    """Entries for what only a checkout without history or remotes reports."""
+    """Entries for what only a checkout without history, remotes or the environment reports."""
 
 
 def update_baseline(old: Baseline, report: Report, plan: Plan, source: Reader, *, prune: bool) -> Update:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import Results, assemble, sift_problems
@@ -36,7 +37,7 @@ def check_project(
     results = evaluate_plan(project, plan, progress)
     differences = project.differences()
     if differences.unfetched:
-        results = results.mapped(doubted_for_unfetched)
+        results = results.mapped(partial(doubted_for_unfetched, project))
     undecided = Undecided(project, plan.root, results.unknown())
     problems, allowed = sift_problems(results, plan.rules, plan.config, plan.is_reported, undecided)
     old: set[int] = set()

@@ -199,7 +199,16 @@ def _ignore_patterns(project: Project, folder: str) -> tuple[str, ...]:
     path = posixpath.join(folder, ".gitignore")
     source = project.source(path)
     # One that ignores itself can be read, but no clone has it.
-    return tuple(source.text.split("\n")) if source and project.kind(path) else ()
+    patterns = tuple(source.text.split("\n")) if source and project.kind(path) else ()
+    return patterns if folder else patterns + _left_out_of_an_archive(project)
+
+
+def _left_out_of_an_archive(project: Project) -> tuple[str, ...]:
+    """The patterns that `git archive` skips, where the folder may be such an archive."""
+    source = project.source(".gitattributes")
+    rules = map(str.split, source.text.split("\n") if source else ())
+    patterns = tuple(words[0] for words in rules if "export-ignore" in words[1:])
+    return patterns if patterns and project.git("rev-parse", "--git-dir") is None else ()
 
 
 def _normal(path: str) -> str:

@@ -2,27 +2,56 @@
 
 from __future__ import annotations
 
+from truedoc.discovery.pages import page_at
+from truedoc.discovery.sites import all_sites
 from truedoc.engine.results import Result, RuleProblem
 from truedoc.findings import Report
-from truedoc.rules.catalogue import card_of
+from truedoc.generators.catalogue import generator_of
+from truedoc.packaging.packages import is_in_a_package
+from truedoc.queries.project import Project, query
+from truedoc.rules.catalogue import card_of, expand, rule_families
 
 _UNFETCHED = "this sparse checkout lacks the content of files that may account for it"
+_ABOUT_THE_LIST_OF_FILES = frozenset({"broken-link", "missing-include", "missing-script"})
 
 
-def reads_other_files(rule: str) -> bool:
-    return card_of(rule).traits.claim in ("code", "link")
+@query
+def blinded_rules(project: Project) -> frozenset[str]:
+    """The rules whose very proofs rest on files that the clone didn't fetch."""
+    unfetched = project.differences().unfetched
+    code = {path for path in unfetched if path.endswith((".py", ".pyi"))}
+    rules = expand(["cli", "config"]) if code else set()
+    if any(is_in_a_package(project, path) for path in code):
+        rules |= _claiming("code") | {"undefined-label", "unresolved-autodoc"}
+    if any(page_at(project, path) for path in unfetched if path not in code):
+        rules.add("undefined-label")
+    builds = ((site.config, *generator_of(site).build_scripts(project, site)) for site in all_sites(project))
+    if any(not set(build).isdisjoint(unfetched) for build in builds):
+        rules |= _claiming("markup", "layout", "link")
+    return frozenset(rules - _ABOUT_THE_LIST_OF_FILES)
 
 
-def doubted_for_unfetched(result: Result) -> Result:
-    """The result where some files can't be read. An inference may have missed the very file that refutes it."""
+def _claiming(*kinds: str) -> set[str]:
+    return {rule for rule in rule_families() if card_of(rule).traits.claim in kinds}
+
+
+def doubted_for_unfetched(project: Project, result: Result) -> Result:
+    """The result where some files can't be read. Any inference may have missed the very file that refutes it."""
+    blinded, inferring = blinded_rules(project), _claiming("code", "link")
 
     def doubted(found: RuleProblem) -> RuleProblem:
         rule, problem = found
-        if not problem.grounds.doubts or not reads_other_files(rule):
-            return found
-        return RuleProblem(rule, problem._replace(grounds=problem.grounds.doubted("context", _UNFETCHED)))
+        if rule in blinded or (problem.grounds.doubts and rule in inferring):
+            return RuleProblem(rule, problem._replace(grounds=problem.grounds.doubted("context", _UNFETCHED)))
+        return found
 
     return result._replace(problems=tuple(map(doubted, result.problems)))
+
+
+def may_have_missed(project: Project, rule: str) -> bool:
+    """Whether the rule might find more if the clone had fetched every file."""
+    is_lacking = bool(project.differences().unfetched)
+    return is_lacking and (rule in blinded_rules(project) or card_of(rule).traits.claim in ("code", "link"))
 
 
 def without_files(report: Report, left_out: frozenset[str]) -> Report:

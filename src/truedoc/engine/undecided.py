@@ -16,7 +16,7 @@ from truedoc.engine.evaluate import check_file
 from truedoc.engine.files import can_be_checked
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.results import Result
-from truedoc.engine.sparse import reads_other_files
+from truedoc.engine.sparse import may_have_missed
 from truedoc.findings import UnknownClaim
 from truedoc.markup.documents import documents
 from truedoc.rules.catalogue import load_rule, rule_families
@@ -44,7 +44,7 @@ class Undecided:
         """Every place in a file of which the rule might say more if it knew more."""
         if not self._is_readable(path):
             return []
-        if self._result(rule, path).crashes or (self._project.differences().unfetched and reads_other_files(rule)):
+        if self._result(rule, path).crashes or may_have_missed(self._project, rule):
             return [Fragment.of(self._project.read(path)).location()]
         return [*self._unknown(rule, path), *self._outside(rule, path), *self.left_to_history(rule, path)]
 
