@@ -9,20 +9,20 @@ from truedoc.commands.gaps import gap_of, snapshot_cure
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.launchers import is_launcher
 from truedoc.commands.model import Opaque
-from truedoc.commands.places import locate, repository_names
+from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, providers
 from truedoc.commands.runners.targets import is_runner
 from truedoc.commands.steps import Step, steps
 from truedoc.commands.tokens import tokens_of
-from truedoc.context.lexicon.tools import GENERAL_TOOLS, RUNNING_ELSEWHERE
+from truedoc.context.lexicon.tools import GENERAL_TOOLS, LINKING_WORDS, RUNNING_ELSEWHERE
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.findings.coverage import Gap
-from truedoc.packaging.model import canonical_name
 from truedoc.python.modules import readable_module
 from truedoc.queries.project import Project
+from truedoc.snippets.shell import shell_scripts
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
@@ -32,6 +32,9 @@ from truedoc.text.regex import regex
 _OVERRIDE = regex(r"[+~]{0,2}[A-Za-z_][\w./@-]*=")
 _OPTION = regex(r"--?[A-Za-z]")
 _LONG_OPTION = regex(r"--[A-Za-z]")
+_OPERAND = regex(r"[A-Za-z./$<-]")
+_PLAIN_NAME = regex(r"[a-z][a-z\d-]{2,}")
+"""Not that of a file, with which a line of a listing starts."""
 _PROGRAM_NAME = regex(r"[a-z][\w.-]*")
 _LAUNCHER = regex(r"python[\d.]*|torchrun|deepspeed|accelerate|bash")
 _OTHER_SHELLS = ("powershell", "pwsh", "ps1", "bat", "batch", "cmd", "doscon", "fish")
@@ -68,9 +71,11 @@ def unread_words(project: Project, document: Document) -> Iterator[Unread]:
 
 def _in_stray_lines(project: Project, document: Document) -> Iterator[Unread]:
     """The lines of blocks that were read as no command, and yet start as options, overrides or a command do."""
+    sound = (script for script in shell_scripts(project, document) if not script.slips)
+    commands = [command for script in sound for command in script.commands if command.is_plausible]
     read: set[int] = set()
-    for step in steps(project, document):
-        place = step.command.text.location()
+    for command in (*commands, *(step.command for step in steps(project, document))):
+        place = command.text.location()
         read.update(range(place.line, place.end_line + 1))
     for block in document.code_blocks:
         if language_of(block) not in ("shell", "text") and block.language not in _OTHER_SHELLS:
@@ -124,13 +129,10 @@ def _of_module(project: Project, step: Step) -> Unread | None:
 
 
 def _of_program(project: Project, step: Step, written: str) -> Unread | None:
-    """Shell blocks also hold output and prose, so it takes a sign that the line is a command, and bears on the code."""
     launch, name = step.launch, step.launch.program
     if name in GENERAL_TOOLS or not _PROGRAM_NAME.fullmatch(name) or name in providers(project):
         return None
-    is_surely_shell = step.script.origin in ("labelled", "prompted")
-    has_long_option = any(_LONG_OPTION.match(word.value) for word in launch.arguments)
-    if not has_long_option and not (is_surely_shell and _bears_on_project(project, step)):
+    if not _reads_as_a_command(step):
         return None
     places = [launch.word.text.location(), *_given(launch.arguments)]
     if is_launcher(launch):
@@ -139,14 +141,18 @@ def _of_program(project: Project, step: Step, written: str) -> Unread | None:
     return Unread(places, Gap(f"`{name}` is no program that the project declares", cure))
 
 
-def _bears_on_project(project: Project, step: Step) -> bool:
-    """Whether a program is named after the project, or is given overrides or one of the repository's files."""
-    launch = step.launch
-    name = canonical_name(launch.program)
-    if not repository_names(project).isdisjoint((name, name.partition("-")[0])) or _overrides(launch.arguments):
+def _reads_as_a_command(step: Step) -> bool:
+    """Whether a line of an unknown program is no output or prose, which shell blocks hold too."""
+    words = [word.value for word in step.launch.arguments]
+    if any(map(_LONG_OPTION.match, words)):
         return True
-    files = (word.value for word in launch.arguments if word.is_literal and "." in word.value.strip("./"))
-    return any(isinstance(locate(project, step.place, path), Found) for path in files)
+    if step.script.origin not in ("labelled", "prompted") or not _PLAIN_NAME.fullmatch(step.launch.program):
+        return False
+    if step.script.has_prompts or step.launch.word is not step.command.words[0]:
+        return True
+    is_sentence = not set(words).isdisjoint(LINKING_WORDS) or words[-1].endswith((".", ":", "!", ","))
+    tells_of_progress = step.launch.program.endswith(("ed", "ing")) or not _OPERAND.match(words[0])
+    return not is_sentence and not tells_of_progress
 
 
 def _run_elsewhere(project: Project, step: Step) -> Unread | None:

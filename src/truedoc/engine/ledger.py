@@ -29,7 +29,7 @@ class Ledger(NamedTuple):
     contested: tuple[Held, ...] = ()
     """The other verified places: a rule objects or gives up there, or they lie in an included file."""
     unread: tuple[UnknownClaim, ...] = ()
-    """The fallbacks at whose places no rule has an outcome."""
+    """The fallbacks at whose places no rule has an outcome, and those that know a cure for what a rule doubts."""
 
 
 def same_claims(items: Iterable[Placed]) -> Iterator[list[Placed]]:
@@ -63,12 +63,17 @@ def write_ledger(
     items += [(place, None) for place in doubted]
     items += [(each.location, each) for each in fallbacks]
     for claim in same_claims(items):
+        place, said = claim[0]
+        if len(claim) == 1 and isinstance(said, str) and place.path == path:
+            settled[said] += 1  # most claims, which need none of the lists below
+            continue
         verified = [Held(place, said) for place, said in claim if isinstance(said, str)]
         is_doubted = any(said is None for _, said in claim)
-        if is_doubted or (verified and verified[0].location.path != path):
+        if not verified:
+            spare = [said for _, said in claim if isinstance(said, UnknownClaim)]
+            unread += [each for each in spare if not is_doubted or (each.gap and each.gap.cure)][:1]
+        elif is_doubted or verified[0].location.path != path:
             contested += verified
-        elif verified:
-            settled[" ".join(sorted({each.rule for each in verified}))] += 1
         else:
-            unread += [said for _, said in claim[:1] if isinstance(said, UnknownClaim)]
+            settled[" ".join(sorted({each.rule for each in verified}))] += 1
     return Ledger(dict(settled), tuple(contested), tuple(unread))

@@ -63,7 +63,8 @@ def test_what_the_page_calls_wrong_is_no_claim(tmp_path):
         (fenced("bash", "accelerate launch $(which trainer) --lr=3"), 2),
         (fenced("bash", "python -m trainer.fit --lr 3"), 2),
         (fenced("bash", "trainer fit --lr 3"), 2),
-        (fenced("bash", "trainer fit train.py"), 1),
+        (fenced("bash", "trainer fit gpt2"), 1),
+        (fenced("bash", "uv run trainer configs/small.yaml"), 1),
         (fenced("bash", "./build/trainer --lr 3"), 2),
         (fenced("bash", "docker run --rm image python train.py --lr 3"), 2),
         (fenced("bash", "shop size=7"), 1),
@@ -87,7 +88,8 @@ def test_what_no_rule_reads_is_counted(tmp_path, block, unchecked):
 @pytest.mark.parametrize(
     "block",
     [
-        fenced("bash", "loaded three files\ndone in 3 s"),
+        fenced("bash", "loaded three files\ndone in 3 s\nepoch 1 of 2\ntrainer is ready"),
+        fenced("bash", "python --version\nbash -c 'ls -l'"),
         fenced("bash", "python -m pip install --user x\npython -m venv --clear .venv\ndocker run \\\n --rm image"),
         fenced("rust", "let till = open();"),
         fenced("yaml", "runs_on: linux"),

@@ -74,14 +74,15 @@ def test_an_environment_that_lacks_the_package_is_told_to_get_it(tmp_path):
 @pytest.mark.parametrize(
     ("path", "source", "command"),
     [
-        ("train.py", OPAQUE, "python train.py"),
-        ("train.py", PARTLY_KNOWN, "python train.py"),
-        ("shop/fit.py", OPAQUE, "python -m shop.fit"),
-        ("bin/trainer", f"#!{sys.executable}\n{OPAQUE}", "trainer"),
+        ("train.py", OPAQUE, "python train.py --lr 3"),
+        ("train.py", PARTLY_KNOWN, "python train.py --lr 3"),
+        ("train.py", PARTLY_KNOWN.replace('"rl"', '"etar"'), "python train.py --rate 1"),
+        ("shop/fit.py", OPAQUE, "python -m shop.fit --lr 3"),
+        ("bin/trainer", f"#!{sys.executable}\n{OPAQUE}", "trainer --lr 3"),
     ],
 )
 def test_a_snapshot(tmp_path, monkeypatch, path, source, command):
-    write_files(tmp_path, SHOP | {path: source, "README.md": fenced("bash", f"{command} --lr 3")})
+    write_files(tmp_path, SHOP | {path: source, "README.md": fenced("bash", command)})
     (tmp_path / path).chmod(0o755)
     monkeypatch.setenv("PATH", os.pathsep.join([str(tmp_path / "bin"), os.path.dirname(sys.executable)]), os.pathsep)
     before = page_of(tmp_path)

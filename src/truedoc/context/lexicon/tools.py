@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from truedoc.context.lexicon.commands import SENTENCE_WORDS
+
 _SHELL = """
     alias awk basename cat cd chmod chown command cp cut date declare df diff dirname du echo eval exit export find
     grep gunzip gzip head jq kill less ln local ls man mkdir mktemp more mount mv open pkill popd printf ps pushd read
@@ -9,13 +11,13 @@ _SHELL = """
     trap tree type ulimit uname uniq unset unzip wait wc which xargs yq zip
 """
 _SYSTEM = """
-    add-apt-repository adduser code curl dmesg env ffmpeg git gh gpg hostname ifconfig ip iptables journalctl ldconfig
-    lsof modprobe nano nc netstat nvidia-smi openssl ping rsync scp screen service ssh-keygen sudo sysctl systemctl tmux
-    udevadm update-alternatives useradd usermod vi vim wget
+    add-apt-repository adduser code curl dmesg env ffmpeg gh git gpg hostname ifconfig ip iptables journalctl ldconfig
+    lsof modprobe nano nc netstat nmcli nvidia-smi openssl pgrep ping rsync scp screen service ssh-keygen sudo sysctl
+    systemctl telnet tmux udevadm update-alternatives useradd usermod vi vim wget where
 """
 _INSTALLERS = """
-    apk apt apt-get brew bundle choco conda dnf dpkg ensurepip gem hatch mamba micromamba pacman pdm pip pip3 pipenv
-    pipx pixi poetry pyenv rpm rustup scoop snap twine uv virtualenv winget yum zypper
+    apk apt apt-get brew bundle choco conda dnf dpkg ensurepip gem hatch mamba micromamba pacman pdm pip pip-compile
+    pip3 pipenv pipx pixi poetry pyenv rpm rustup scoop snap twine uv virtualenv winget yum zypper
 """
 _DEVELOPMENT = """
     black build cargo cmake coverage flake8 g++ gcc go ipykernel isort jupyter make mkdocs mypy ninja node nox npm npx
@@ -27,3 +29,6 @@ RUNNING_ELSEWHERE = frozenset({"docker", "podman", "kubectl", "ssh"})
 """A line of these may end in another command."""
 
 GENERAL_TOOLS = RUNNING_ELSEWHERE.union(" ".join((_SHELL, _SYSTEM, _INSTALLERS, _DEVELOPMENT, _HOSTING)).split())
+
+LINKING_WORDS = frozenset({*SENTENCE_WORDS, "a", "an", "at", "for", "from", "in", "not", "of", "on", "to", "with"})
+"""Anywhere on the line of an unknown program, these make it output or prose: `done in 3 s`."""

@@ -41,6 +41,7 @@ class _Mark(NamedTuple):
     state: State
     reason: str = ""
     gap: Gap | None = None
+    is_fallback: bool = False
 
 
 def count_coverage(project: Project, plan: Plan, results: Results, tallies: Tallies) -> Coverage:
@@ -104,7 +105,8 @@ def _marks(project: Project, results: Results, tallies: Tallies) -> Iterator[_Ma
         for location, rule in result.ledger.contested:
             if location.path == path or not _counts_its_own(project, results, location.path):
                 yield _Mark(location, rule, _topic(rule), "verified")
-        yield from map(_of_unknown, (*result.unknown, *result.ledger.unread))
+        yield from map(_of_unknown, result.unknown)
+        yield from (_of_unknown(claim)._replace(is_fallback=True) for claim in result.ledger.unread)
         yield from filter(None, (_of_problem(found, tallies) for found in result.problems))
         for crash in result.crashes:
             yield _Mark(Location.of_line(path), crash.rule, "code", "unchecked", "truedoc met an internal error")
@@ -167,4 +169,10 @@ def _deciding(marks: list[_Mark]) -> _Mark:
     counted = [mark for mark in marks if mark.topic] or marks
     rules = {mark.rule for mark in counted}
     specific = [mark for mark in counted if rules.isdisjoint(_rivals(mark.rule))] or counted
-    return min(specific, key=lambda mark: (mark.state == "verified", mark.gap is None))
+    return min(specific, key=_precedence)
+
+
+def _precedence(mark: _Mark) -> tuple[bool, bool, bool, bool]:
+    """A rule's own reason for giving up says most, then a fallback, and then that something looks wrong."""
+    is_unconfirmed = mark.gap is not None and mark.gap.is_summary
+    return mark.state == "verified", is_unconfirmed, mark.is_fallback, mark.gap is None

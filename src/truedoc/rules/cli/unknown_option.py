@@ -97,9 +97,8 @@ def _unsettled(document: Document, project: Project) -> Iterator[Outcome]:
         yield Verified.at(found.location, found.cause) if isinstance(found, Sibling) else _unspelled(found)
     for invocation in invocations(project, document):
         for location, reason in unsettled_options(invocation).items():
-            if location not in judged:
-                gap = gap_of(project, invocation, reason)
-                yield Unverified(location, _why_unsettled(invocation, location, reason), gap)
+            why, gap = _why_unsettled(invocation, location, reason), gap_of(project, invocation, reason)
+            yield Unverified(location, why, gap, is_fallback=location in judged)
     for code in document.inline_code:
         if option := _LONG_OPTION.match(code.text.text):
             place = code.text.group(option).location()

@@ -125,16 +125,19 @@ def _outcome(project: Project, document: Document, written: Written, setting: Se
 def unjudged_keys(project: Project, document: Document, outcomes: Outcomes) -> Iterator[Unverified]:
     """The keys in blocks of data that nothing ties to the project but that its source spells them."""
     reason = "no known schema or model has the keys of this block"
-    for written in written_mappings(project, document):
-        if not written.group.is_data_block:
-            continue
-        spelled = [each for each in written.settings if not each.is_cut and is_spelled(project, each.name)]
+    mappings = [written for written in written_mappings(project, document) if written.group.is_data_block]
+    if not mappings:
+        return
+    gap = _without_schema(project, document, mappings[0], reason)
+    names = {each.name for written in mappings for each in written.settings if not each.is_cut}
+    known = {name for name in sorted(names) if is_spelled(project, name)}
+    for written in mappings:
+        spelled = [each for each in written.settings if each.name in known]
         # Any source has some plain words by chance, but hardly all those of a mapping.
         is_whole = len(spelled) == len(written.settings) and len(spelled) + len(written.parents) > 1
         for setting in spelled:
             location = setting.text.location()
             if not outcomes.get(location) and (is_whole or is_compound(setting.name)):
-                gap = _without_schema(project, document, written, reason)
                 yield Unverified(location, reason, gap, is_fallback=True)
 
 
