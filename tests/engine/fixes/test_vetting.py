@@ -122,7 +122,8 @@ def test_every_output_offers_the_same_fixes(tmp_path, propose):
         ('```json\n{"a": [1,], "b": [2,]}\n```\n', '```json\n{"a": [1], "b": [2]}\n```\n'),
     ],
 )
-def test_a_fix_may_mend_one_of_several_faults(tmp_path, wrong, right):
+def test_a_fix_may_mend_one_of_several_faults(tmp_path, propose, wrong, right):
+    propose("unknown-attribute", {"pirce": "price"})
     write_files(tmp_path, SHOP | {"README.md": wrong})
     assert fixed(tmp_path, "README.md", "--min-confidence", "possible") == right
 
@@ -142,6 +143,18 @@ def test_many_fixes_in_a_file_take_one_trial(tmp_path, monkeypatch):
     function = 'def f{0}(count):\n    """Do it.\n\n    Args:\n        cuont: How many.\n    """\n\n\n'
     found = findings(tmp_path, {"shop/many.py": "".join(map(function.format, range(300)))})
     assert (sum(bool(each["fix"]) for each in found), batches) == (300, [300])
+
+
+def test_many_blocks_may_each_have_a_second_fault(tmp_path):
+    found = findings(tmp_path, {"README.md": python("x = dict(\n    a=1\n    b=2\n    c=3\n)") * 60})
+    assert sum(bool(each["fix"]) for each in found) >= 60
+
+
+def test_a_fix_is_tried_in_a_notebook(tmp_path):
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "source": ["import shop\n", 'shop.pirce("tea")']}
+    notebook = json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}, indent=1)
+    write_files(tmp_path, SHOP | {"docs/tour.ipynb": notebook})
+    assert fixed(tmp_path, "docs/tour.ipynb") == notebook.replace("pirce", "price")
 
 
 def test_a_fix_in_a_sites_settings_is_tried_too(tmp_path):

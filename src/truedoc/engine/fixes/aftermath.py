@@ -21,9 +21,12 @@ def spoilers(new: Sequence[Problem], batch: Sequence[Candidate], rewrite: Rewrit
     A parser goes forward, so what a fix lays open lies after it. On its own line, that has to have a fix too, as a
     second missing comma does.
     """
-    if not new:
+    first_edit = rewrite.moved(batch[0].edits[0].location)
+    # Many blocks may each lay a next slip open, and would otherwise all have to be tried apart.
+    unexplained = [each.location for each in new if each.fix is None or each.location < first_edit]
+    if not unexplained:
         return []
-    first = min(each.location for each in new)
+    first = min(unexplained)
     beyond_repair = {each.location[:2] for each in new if each.fix is None}
 
     def is_spoiler(candidate: Candidate) -> bool:

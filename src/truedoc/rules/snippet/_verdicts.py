@@ -15,6 +15,7 @@ from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
 from truedoc.snippets.repairs.truncation import may_be_cut_short
 from truedoc.syntax.flaws import Flaw
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 MOST_FLAWS = 50
@@ -89,11 +90,16 @@ def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
     return problem_of(piece, flaws[0], grounds)._replace(
         message=f"this block is not {name}, but {verdict}",
         help=f"label it `{other}`",
-        fix=Fix.unsafe(label.location(), other) if label else None,
+        fix=Fix.unsafe(label.location(), other) if label and not _names_an_engine(label) else None,
         # Only the colours are wrong.
         severity="warning",
         is_cosmetic=True,
     )
+
+
+def _names_an_engine(label: Fragment) -> bool:
+    """Whether the label stands in braces, as in Quarto's `{python}`, where another one would have the block run."""
+    return label.source.text[label.start - 1] == "{"
 
 
 def problem_of(piece: Piece, flaw: Flaw, grounds: Grounds) -> Problem:
