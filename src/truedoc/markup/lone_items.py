@@ -57,4 +57,5 @@ def _lone_item(lead_in: str, marker: str, content: str, *, is_quoted: bool) -> V
     if is_quoted or lead_in.endswith(","):
         return "text"
     is_sentence = content.endswith(".") and not content.partition(",")[0].istitle()
-    return "unclear" if is_sentence or content.startswith("`") else "credit"
+    has_code = content.count("`") > 1
+    return "unclear" if is_sentence or has_code else "credit"

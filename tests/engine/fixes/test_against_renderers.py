@@ -140,6 +140,7 @@ BEYOND_REPAIR = [
     ("mkdocs", "```{code-block} sh\n:linenos:\nls\n```"),
     ("myst", "```{tip}: Hot.\n```"),
     ("rst", "We sell:\n- tea, which is\nhot\n- cups"),
+    ("rst", "- Tea is cheaper.\n  - ``Till`` and ``Basket`` now keep\n  their prices."),
     ("rst", "Steps:\n1. Pour\n1. Drink"),
     ("rst", "Pay.\n.. _a: https://example.org\n.. _b: https://example.com\nThen go."),
     ("rst", "..warning::\n\nHot."),
