@@ -97,10 +97,15 @@ def _defines(project: Project, module: PyModule, name: str) -> bool:
 
 
 def _agreement(written: str, dotted: str, symbol: Symbol) -> int:
-    """How many parts of the written name the definition's names have too, or nearly."""
+    """How many modules of the written path lead to the definition too, less those of `dotted` that it lacks."""
     defined = full_name(symbol) if isinstance(symbol, (PyClass, PyFunction, PyVariable)) else ""
-    parts = {*dotted.split("."), *defined.split(".")}
-    return sum(any(kinship(part, each) >= Kinship.SLIP for each in parts) for part in written.split("."))
+    old, new = written.split(".")[:-1], dotted.split(".")[:-1]
+    agreeing = sum(_is_among(part, (*new, *defined.split(".")[:-1])) for part in old)
+    return agreeing - sum(not _is_among(part, old) for part in new)
+
+
+def _is_among(part: str, parts: Iterable[str]) -> bool:
+    return any(kinship(part, each) >= Kinship.SLIP for each in parts)
 
 
 def _is_plain_word(written: str) -> bool:

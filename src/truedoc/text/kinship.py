@@ -7,6 +7,7 @@ from collections import Counter
 from enum import IntEnum
 from itertools import product
 
+from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 from truedoc.text.spelling import CONTRASTS, NEGATIONS, differs_in_number, is_readers_own, stem, style_of
 
@@ -31,7 +32,7 @@ class Kinship(IntEnum):
     """Only letter case and joints differ: `dryRun` and `dry-run`."""
 
 
-_WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_A-Za-z]+")
+_WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+[a-z]*|[^\W\d_A-Za-z]+")
 _NUMBER = regex(r"\d+")
 _ORDINAL = regex(r"^(?:step-)?(?!(?:19|20)\d\d\D)\d[\d.]*[-_ ]+(?=[^\W\d])")
 _NEGATING_WORDS = frozenset({"no", "not", "non", "without", "skip", "ignore", "disable", "exclude"})
@@ -241,6 +242,8 @@ def _by_folders(old: list[str], new: list[str], name: str) -> Kinship:
     gained = [each for each in added if not any(now == each and kin >= Kinship.REWORDED for _, now, kin in pairs)]
     if any(kin is Kinship.CONTRARY for was, now, kin in pairs if was in lost and now in gained and not was.isdigit()):
         return Kinship.CONTRARY
+    if is_in_tests("/".join([*new, name])) and not is_in_tests("/".join([*old, name])) and lost:
+        return Kinship.FAINT
     if name.lower() in _IN_ANY_FOLDER:
         # It is its folder's page, so the folder's name is what must agree.
         is_same_folder = bool(old and new) and kinship(old[-1], new[-1]) >= Kinship.REWORDED

@@ -20,7 +20,7 @@ from truedoc.settings.written import MOST_KEYS, Setting
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
-from truedoc.text.suggest import did_you_mean
+from truedoc.text.suggest import did_you_mean, weigh
 
 _KEY = regex(r"[A-Za-z][\w-]+")
 _MOST_WEIGHED = 200
@@ -165,15 +165,16 @@ def role_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def key_problem(location: Location, subject: str, missing: Missing, grounds: Grounds) -> Problem:
-    """The problem of a missing key, which suggests its first candidate."""
-    meant = missing.candidates[0] if missing.candidates else None
-    beside = f"`{meant}` is here" if meant else "a key beside it is here"
+    """The problem of a missing key, whose first candidate may be suggested."""
+    near = next(iter(missing.candidates), None)
+    meant = weigh(missing.name, near)
+    beside = f"`{near}` is here" if near else "a key beside it is here"
     return Problem(
         location,
         missing.evidence,
         subject=subject,
         help=did_you_mean(meant),
         related=(Related(missing.where, beside),) if missing.where else (),
-        fix=Fix.unsafe(location, meant) if meant else None,
+        fix=Fix.suggested(location, meant),
         grounds=grounds,
     )

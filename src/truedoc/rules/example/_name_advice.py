@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.examples.page import example_uses
-from truedoc.examples.uses import CallUse, NameUse
+from truedoc.examples.uses import NameUse
 from truedoc.findings import Edit, Fix, Related
 from truedoc.history.hindsight import in_hindsight
 from truedoc.packaging.packages import module_name
@@ -39,9 +39,6 @@ class Advice(NamedTuple):
 class _Index(NamedTuple):
     """What surrounds the names of a page's examples."""
 
-    calls_by_place: dict[Location, CallUse]
-    calls_by_callee: dict[str, CallUse]
-    """The first call of each name."""
     parents: dict[ast.AST | None, ast.AST]
     mentions: dict[str, list[tuple[PythonSnippet, ast.AST]]]
     """What reads or binds each name, in reading order."""
@@ -90,26 +87,30 @@ def usage_of(project: Project, document: Document, use: NameUse, missing: Missin
         onward = [f"{rest}{name}" for name in imported if name != "*"] or [rest.rstrip(".")]
         return Usage(("module",), onward=tuple(filter(None, onward)))
     if use.kind == "import":
-        call = code.calls_by_callee.get(use.name)
-        return Usage(call=call and _shape(call), beside=frozenset(imported))
-    call, parent = code.calls_by_place.get(use.location), code.parents.get(use.node)
+        reads = (node for _, node in code.mentions.get(use.name, [])[:_MOST_MENTIONS])
+        calls = (_arguments(node, code.parents.get(node)) for node in reads)
+        return Usage(call=next(filter(None, calls), None), beside=frozenset(imported))
+    # Inline code is no snippet of the page, and is short.
+    parent = (_parents(statement) if use.setting.is_inline else code.parents).get(use.node)
     if isinstance(parent, ast.Attribute):
         return Usage(onward=(parent.attr,))
     is_read = isinstance(parent, (ast.BinOp, ast.Compare, ast.Subscript, ast.FormattedValue, ast.Expr, ast.For))
-    return Usage(call=call and _shape(call), is_read=is_read and not use.setting.is_inline)
+    return Usage(call=_arguments(use.node, parent), is_read=is_read and not use.setting.is_inline)
 
 
 @query
 def _index(project: Project, document: Document) -> _Index:
-    uses = example_uses(project, document)
-    by_callee = {each.text.text: each for each in reversed(uses.calls)}
-    index = _Index({each.location: each for each in uses.calls}, by_callee, {}, {})
+    index = _Index({}, {})
     for snippet in python_snippets(project, document):
+        index.parents.update(_parents(snippet.tree) if snippet.tree else {})
         for node in all_nodes(snippet.tree) if snippet.tree else ():
-            index.parents.update((child, node) for child in ast.iter_child_nodes(node))
             if name := _name_in(node):
                 index.mentions.setdefault(name, []).append((snippet, node))
     return index
+
+
+def _parents(tree: ast.AST) -> dict[ast.AST | None, ast.AST]:
+    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
 
 
 def _name_in(node: ast.AST) -> str | None:
@@ -121,10 +122,17 @@ def _name_in(node: ast.AST) -> str | None:
     return None
 
 
-def _shape(call: CallUse) -> Arguments:
-    """The arguments that are certain. The call may be abridged."""
-    keywords = tuple(each.key for each in call.arguments if isinstance(each.key, str))
-    return Arguments(len(call.arguments) - len(keywords), keywords, has_star=True, has_double_star=True)
+def _arguments(callee: ast.AST | None, parent: ast.AST | None) -> Arguments | None:
+    """The arguments that are certain, if the parent is a call of it. The call may be abridged."""
+    if not isinstance(parent, ast.Call) or parent.func is not callee:
+        return None
+    positional = takewhile(lambda each: not isinstance(each, ast.Starred) and not _is_ellipsis(each), parent.args)
+    keywords = tuple(each.arg for each in parent.keywords if each.arg)
+    return Arguments(len(list(positional)), keywords, has_star=True, has_double_star=True)
+
+
+def _is_ellipsis(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def _owner(project: Project, use: NameUse, missing: Missing) -> Symbol | None:
