@@ -51,7 +51,7 @@ from truedoc.text.spelling import (
     style_of,
     words_of,
 )
-from truedoc.text.suggest import Fit, did_you_mean, weigh
+from truedoc.text.suggest import Fit, did_you_mean, suggest, weigh
 from truedoc.vocabulary.lookups import is_declared_type, near_names, occurs, occurs_in_core, place_of, quoted_at
 
 RULE = Rule(
@@ -209,18 +209,23 @@ def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, 
     return None if is_class and len(name) > len(meant) else meant
 
 
-def _fit(mention: Mention, meant: str) -> Fit:
-    """A private name is no drop-in for a public one. A line that has both names may tell them apart."""
+def _fit(project: Project, document: Document, mention: Mention, meant: str) -> Fit:
+    """A private name is no drop-in for a public one. A line that has both names may tell them apart.
+
+    Of two names that are as near, only the page's own spelling says which was meant.
+    """
     is_private = meant.startswith("_") and not mention.name.startswith("_")
     line = mention.text.source.line_text(mention.text.line)
     is_beside = kinship(mention.name, meant) < Kinship.SLIP and re.search(rf"\b{re.escape(meant)}\b", line)
-    return Fit.POOR if is_private or is_beside else Fit.GOOD
+    best = None if meant in document.text.text else suggest(mention.name, near_names(project, mention.name).typos)
+    has_rival = best is not None and bool(best.rivals)
+    return Fit.POOR if is_private or is_beside or has_rival else Fit.GOOD
 
 
 def _problem(project: Project, document: Document, mention: Mention, meant: str) -> Problem:
     location, place = mention.text.location(), place_of(project, meant)
     # The finding rests on this name, so it is always given.
-    suggestion = weigh(mention.name, meant, fit=_fit(mention, meant), is_singled_out=True)
+    suggestion = weigh(mention.name, meant, fit=_fit(project, document, mention, meant), is_singled_out=True)
     if suggestion and "\\" in mention.text.text:
         suggestion = suggestion.spelled(lambda name: name.replace("_", "\\_"))
     return Problem(

@@ -50,11 +50,9 @@ def _meant_file(project: Project, missing: Missing, *, is_folder: bool | None) -
     """Where git shows that it went, or else the lookup's candidate. `is_folder` is None where either would do."""
     candidate = next(iter(missing.candidates), None)
     gone = departure(project, missing.name) if candidate else None
-    meant = (
-        Suggestion(gone.now, is_the_same(project, gone))
-        if gone and gone.now
-        else meant_path(project, missing.name, candidate)
-    )
+    meant = meant_path(project, missing.name, candidate)
+    if gone and gone.now and not (meant and meant.name == gone.now and meant.is_sure):
+        meant = Suggestion(gone.now, is_the_same(project, gone))
     return meant if meant and is_folder in (None, project.kind(meant.name) == "folder") else None
 
 

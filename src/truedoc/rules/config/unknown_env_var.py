@@ -57,7 +57,7 @@ from truedoc.settings.environment import (
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, nearest, weigh
+from truedoc.text.suggest import Likeness, did_you_mean, nearest, suggest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core, place_of
 
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
@@ -114,21 +114,22 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     if not typo and prefix and not (names_starting(project, prefix) or is_prefix(project, prefix[:-1].lower())):
         return Unverified(location, "the source has no variable with this prefix, so something else may read it")
     meant = typo or nearest(name, composed_names(project, prefix or "", name), cutoff=Likeness.CLOSE)
-    place = _declared_at(project, meant) if meant else None
     may_be_slip = meant and (prefix or (_is_telling(project, meant) and not _stands_beside(document, written, meant)))
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
         grounds = _with_siblings(project, grounds, name, prefix)
     # All variables of a project share its prefix, so only the rest tells them apart.
     start = prefix if prefix and meant and meant.startswith(prefix) else ""
-    rest = weigh(name.removeprefix(start), meant and meant.removeprefix(start))
+    others = (*near_names(project, name).typos, meant) if meant else ()
+    rest = suggest(name.removeprefix(start), [each.removeprefix(start) for each in others if each.startswith(start)])
     suggestion = rest and rest.spelled(lambda each: start + each)
+    place = _declared_at(project, suggestion.name) if suggestion else None
     return Problem(
         location,
         f"nothing in the repository reads `{name}`",
         subject=name,
         help=did_you_mean(suggestion),
-        related=(Related(place, f"`{meant}` is here"),) if place and suggestion else (),
+        related=(Related(place, f"`{suggestion.name}` is here"),) if place and suggestion else (),
         fix=Fix.suggested(location, suggestion),
         grounds=grounds,
     )

@@ -7,6 +7,7 @@ from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.syntax.python.trees import last_name
 from truedoc.text.kinship import Kinship, kinship
+from truedoc.text.spelling import style_of
 from truedoc.text.suggest import did_you_mean
 
 
@@ -35,8 +36,9 @@ def never_imported(use: Unbound, needed: Import, grounds: Grounds) -> Problem:
 
 
 def mistaken(use: Unbound, meant: LookAlike) -> Problem:
-    # How the example uses a name singles it out, however unlike it is, unless it stands for the opposite.
-    is_sure = kinship(use.name, meant.name) is not Kinship.CONTRARY
+    # How the example uses a variable singles it out. Of two classes or functions, either may be the one to keep.
+    is_definition = use.role == "callee" or style_of(use.name) == "class"
+    is_sure = kinship(use.name, meant.name) >= (Kinship.REWORDED if is_definition else Kinship.NONE)
     return never_defined(use, left_to_reader(use).witnessed("slip", meant.reason))._replace(
         help=did_you_mean(meant.name),
         related=(Related(meant.text.location(), f"`{meant.name}` is bound here"),),
