@@ -230,3 +230,11 @@ def test_a_name_that_the_reader_picks_is_no_slip_for_a_key(tmp_path):
     page = markdown("```yaml\ntables:\n  mytable:\n    column_types: {}\n```")
     write_files(tmp_path, SHOP | {"shop/core.py": code} | dict([page]))
     assert check_json(tmp_path, "--no-cache", "--min-confidence", "possible", "--ignore", "structure")["findings"] == []
+
+
+@pytest.mark.parametrize(("other", "has_fix"), [("/shop/tills", True), ("/shop/border", False)])
+def test_a_route_is_fixed_only_without_a_rival(other, has_fix, tmp_path):
+    routes = "".join(f'@app.get("{path}")\ndef view(): ...\n' for path in ("/shop/borders", other))
+    code = f"from fastapi import FastAPI\n\napp = FastAPI()\n{routes}"
+    write_files(tmp_path, SHOP | {"shop/core.py": code} | dict([shell("curl http://localhost:8000/shop/bordes")]))
+    assert bool(only_finding(tmp_path)["fix"]) is has_fix

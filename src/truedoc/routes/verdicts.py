@@ -38,6 +38,8 @@ class Mismatch(NamedTuple):
     """The one that was probably meant."""
     meant: str | None = None
     """That route's path, as the page would write it. None where only the method is wrong."""
+    has_rival: bool = False
+    """Another route is as near."""
 
 
 Verdict = Route | Mismatch | Unknown
@@ -118,11 +120,14 @@ class _Page:
             return Unknown("it may be a static file")
         if surplus := self._surplus_prefix(request, held, grounds):
             return surplus
-        if slip := next(self._table.slips(path, method), None) if is_telling else None:
-            route, position, own = slip
+        if slips := list(self._table.slips(path, method)) if is_telling else None:
+            route, position, own = slips[0]
+            has_rival = any(each[1:] != (position, own) for each in slips)
             parts = request.path.text.split("/")
             parts[position + 1] = own
-            return Mismatch(grounds.witnessed("slip", f"it is one slip from `{own}`"), route, "/".join(parts))
+            return Mismatch(
+                grounds.witnessed("slip", f"it is one slip from `{own}`"), route, "/".join(parts), has_rival
+            )
         return Mismatch(grounds) if held else Unknown("the request may be meant for another server")
 
     def _what_peers_say(self, request: Request, held: list[Segments]) -> str | None:

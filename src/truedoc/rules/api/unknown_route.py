@@ -64,11 +64,12 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _problem(request: Request, mismatch: Mismatch) -> Problem:
-    grounds, route, meant = mismatch
+    grounds, route, meant, has_rival = mismatch
     path, location = request.path.text, request.path.location()
     message, advice = f"no route serves `{path}`", did_you_mean(meant)
     if route and not meant:
         message, advice = f"`{path}` doesn't take {request.method}", f"it takes {', '.join(route.methods or ())}"
+    is_sure = meant is not None and not has_rival and PARAMETER not in meant and ANYTHING not in meant
     return Problem(
         # With its parameters, the path would read as a stand-in.
         fixed_part(request.path).location(),
@@ -76,6 +77,6 @@ def _problem(request: Request, mismatch: Mismatch) -> Problem:
         subject=f"{request.method or ''} {path}".strip(),
         help=advice,
         related=(Related(route.location, "the route is declared here"),) if route else (),
-        fix=Fix.unsafe(location, meant) if meant and PARAMETER not in meant and ANYTHING not in meant else None,
+        fix=Fix.unsafe(location, meant) if meant and is_sure else None,
         grounds=grounds,
     )
