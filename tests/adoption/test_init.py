@@ -164,9 +164,18 @@ def test_a_sparse_checkout_is_refused(shop):
     assert (ran.code, "sparse" in ran.err, git(shop, "status", "--porcelain")) == (2, True, "")
 
 
-def test_from_a_subfolder_it_sets_up_the_whole_project(shop):
-    init(shop / "docs", *SOURCE)
-    assert contents(shop).keys() == FILES.keys() | WRITTEN
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_folder_that_yaml_cannot_name_still_gets_its_baseline(shop):
+    root = write_files(shop / os.fsdecode(b"caf\xe9"), {"truedoc.toml": "", "README.md": FILES["README.md"]})
+    init(root, *SOURCE)
+    assert truedoc(root, "check").code == 0
+    assert not (shop / ".github").exists()
+
+
+@pytest.mark.parametrize("folder", ["docs", "assets"])
+def test_from_a_subfolder_it_sets_up_the_whole_project(shop, folder):
+    init(write_files(shop, {"assets/logo.svg": "<svg/>"}) / folder, *SOURCE)
+    assert contents(shop).keys() == {*FILES, *WRITTEN, "assets/logo.svg"}
     assert (truedoc(shop, "check").code, truedoc(shop / "docs", "check").code) == (0, 0)
 
 

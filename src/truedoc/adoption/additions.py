@@ -57,13 +57,16 @@ class TextFile(NamedTuple):
         return ("\n" if ending.endswith("\n") else "\n\n") + text
 
     def addition(self, new_text: str, shown: str) -> Addition:
-        """Raises `LeftAlone` for a file that is read-only."""
+        """Raises `LeftAlone` for a file that is read-only, or can't hold the text."""
         try:
             if self.data is not None:
                 require_writable(self.path)
+            encoded = new_text.encode(self.decoded.encoding)
         except OSError:
             raise LeftAlone(f"{self.path.name} is read-only", shown) from None
-        return Addition(self.path, self.data, self.decoded.mark + new_text.encode(self.decoded.encoding), shown)
+        except UnicodeEncodeError:
+            raise LeftAlone(f"{self.path.name} can't name a folder whose name isn't UTF-8") from None
+        return Addition(self.path, self.data, self.decoded.mark + encoded, shown)
 
 
 def open_text(path: Path, top: Path) -> TextFile:

@@ -50,7 +50,7 @@ def _generated(project: Project, survey: Survey) -> Iterator[Proposal]:
     # Projects mark their notebooks so only to keep them out of GitHub's count of languages.
     notebooks = [page.path for page in survey.pages if page.kind == "notebook"]
     pages = [page.path for page in survey.pages]
-    patterns = []
+    patterns: list[str] = []
     for pattern, is_set in _generated_attributes(project):
         if not is_set:
             patterns += [f"!{pattern}"] if patterns and _matches_any(pattern, pages) else []

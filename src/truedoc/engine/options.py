@@ -23,8 +23,6 @@ class Options(NamedTuple):
     min_confidence: Confidence | None = None
     config: str | None = None
     python: str | None = None
-    environment: bool = True
-    """Whether the packages of a Python environment are read, be it named or detected."""
     site: str | None = None
     since: str | None = None
     cache: bool = True

@@ -107,7 +107,7 @@ def _mounts(options: Options, config: Config, cwd: Path, root: Path) -> dict[str
     elif config.python:
         chosen = root / config.python
     mounts = {}
-    if options.environment and (site_packages := find_site_packages(root, chosen)):
+    if site_packages := find_site_packages(root, chosen):
         # Whoever wrote the repository wrote its settings too, so only the command line may lead out of it.
         if config.python and not options.python and not is_inside(site_packages, root):
             raise UsageError(f"the setting `python` leads out of the project; pass `--python {config.python}` instead")
