@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from truedoc.text.plurals import counted
+from truedoc.text.regex import regex
 from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure
 from truedoc.workspace.tree import FileTree
@@ -18,7 +19,7 @@ _REPLACED = "--glob=refs/replace"
 # Whether it is shallow, the commit at HEAD, and each replacement's commit and name.
 _STATE = ("rev-parse", "--is-shallow-repository", "HEAD", _REPLACED, "--symbolic-full-name", _REPLACED)
 _OLDEST_COMMITS = ("rev-list", "--max-parents=0", "HEAD", "--")
-_SIGNS_OF_A_PARTIAL_CLONE = ("promisor", "lazy fetching")
+_LACKS_AN_OBJECT = regex(r"promisor|lazy fetching|unable to read \(?[\da-f]{40}")
 
 Git = Callable[..., GitAnswer]
 
@@ -92,6 +93,7 @@ def _why_unusable(root: Path, failure: GitFailure) -> Gap:
 
 
 def _why_failed(failure: GitFailure) -> Gap:
-    if any(sign in failure.reason for sign in _SIGNS_OF_A_PARTIAL_CLONE):
-        return Gap("partial", "this partial clone lacks the old content of its files", "clone it without `--filter`")
+    if _LACKS_AN_OBJECT.search(failure.reason):
+        reason = f"this partial clone lacks some of its content ({failure.reason})"
+        return Gap("partial", reason, "clone it afresh, without `--filter`")
     return Gap("failed", f"git failed ({failure.reason})", "if that lasts, run `git fsck`")
