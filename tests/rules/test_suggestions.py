@@ -119,6 +119,7 @@ def title(value):
         (python("shop.cart_().add_item(1)"), ["Cart"]),
         (python("shop.reciepts.show()"), ["receipts"]),
         (python("shop.Cart().add_iten(1)"), ["add_item"]),
+        (python("shop.pirce(1, 2, 3)"), ["price"]),
         (python("shop.print_report(1)"), ["print_daily_report"]),
         (python("from shop import GiftCrat", "cart = GiftCrat()"), ["GiftCart", "GiftCart"]),
         (python("from shop.shelves import Shelf"), ["shop.stock.shelves"]),

@@ -18,6 +18,8 @@ from truedoc.text.suggest import Fit
 
 _FEWEST_NAMES_OF_TWINS = 2
 _MOST_NAMED = 2
+_MOST_DEFINITIONS = 3
+"""A name with more is a helper that modules write for themselves."""
 
 
 class Home(NamedTuple):
@@ -54,7 +56,8 @@ def likely_home(
         return None
     dotted, symbol = best[0]
     is_by_chance = _is_plain_word(written) and not _is_in_line(owner, dotted)
-    if is_by_chance and fits[dotted] is Fit.POOR:
+    is_everywhere = len(related) > _MOST_DEFINITIONS and not _is_in_line(owner, dotted)
+    if is_everywhere or (is_by_chance and fits[dotted] is Fit.POOR):
         return None
     is_sure = len(related) == 1 and fits[dotted] is Fit.GOOD and not is_by_chance
     return Home(dotted, symbol, is_sure, tuple(each for each, _ in best[1:]))

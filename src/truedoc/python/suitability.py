@@ -92,6 +92,9 @@ def fit_of_member(project: Project, owner: Symbol | None, written: str, name: st
     symbol = answer.value
     if is_other_kind(project, written, symbol, usage):
         return Fit.WRONG
+    if is_slip and usage.call:
+        # A mistyped name is worth mending even where the arguments are wrong too.
+        usage = usage._replace(kinds=CALLABLE, call=None)
     fit = fit_of(project, symbol, usage)
     if is_slip:
         is_restyled = kin is Kinship.SLIP and (style_of(name) == "class") != (style_of(written) == "class")
