@@ -93,6 +93,13 @@ def test_a_guess_that_cannot_be_verified_keeps_its_hint_but_gets_no_fix(tmp_path
     assert (finding["fix"], finding["help"]) == (None, "did you mean `currency`?")
 
 
+def test_what_only_coverage_counts_as_unchecked_withdraws_no_fix(tmp_path):
+    program = 'import argparse\ncli = argparse.ArgumentParser()\ncli.add_argument("--store")\ncli.parse_args()\n'
+    page = "```sh\npython till.py --store 1\n```\n\nPass `-store` to choose one.\n"
+    write_files(tmp_path, {"till.py": program, "README.md": page})
+    assert fixed(tmp_path, "README.md") == page.replace("`-store", "`--store")
+
+
 def test_right_fixes_survive_beside_wrong_ones(tmp_path, propose):
     propose("broken-link", {"gone.md": "prices.md", "lost.md": "costs.md", "vague.md": "no link at all"})
     names = ["gone", "lost", "gone", "vague", "gone"]

@@ -62,12 +62,16 @@ def _is_slip(problem: Problem, rewrite: Rewrite) -> bool:
 
 
 def _is_same_statement(first: Location, later: Location, rewrite: Rewrite) -> bool:
-    """Whether the later place is on the same line, or within a bracket that opens after the first."""
-    if first.path != later.path or first.end_line == later.line:
-        return first.path == later.path
+    """Whether the later place is on the same line and in the same code span, or in the call that the first starts."""
+    if first.path != later.path:
+        return False
     source = rewrite.sources[first.path]
     start, end = offsets_of(first, source)[1], offsets_of(later, source)[0]
-    if end - start > _LONGEST_CALL or not source.text.startswith("(", start):
+    if end - start > _LONGEST_CALL:
+        return False
+    if first.end_line == later.line:
+        return "`" not in source.text[start:end]
+    if not source.text.startswith("(", start):
         return False
     depth = 0
     for character in source.text[start:end]:

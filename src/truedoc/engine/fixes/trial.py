@@ -134,6 +134,6 @@ def _said(outcomes: Iterable[Outcome]) -> Said:
             problems.append(outcome)
             if len(problems) > MAX_FINDINGS:
                 break
-        else:
+        elif not outcome.is_fallback:
             unknown.append(outcome)
     return Said(problems, unknown, verified)

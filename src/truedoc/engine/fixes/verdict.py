@@ -30,7 +30,9 @@ _CO_JUDGES = {
 }
 """By rule or family, those that take a claim further once it gets past the first: from a name to its call, or from a
 file to its anchor. Any other rule that could fault the new text would have won the place from this one already."""
-_ONE_SIDED = frozenset({"bad-call", "bad-value", "outdated-signature", "undefined-label", "unknown-config-key"})
+_ONE_SIDED = frozenset(
+    {"bad-call", "bad-value", "outdated-signature", "undefined-label", "unknown-config-key", "unknown-option"}
+)
 """These count a whole call or signature as one claim, or look at some kinds of claim only for a fault."""
 _ADDRESS = regex(r"https?://|mailto:")
 
@@ -112,7 +114,8 @@ def _in_the_place_of(places: Sequence[Location], batch: Sequence[Candidate], com
     spans = {path: Spans(each for each in places if each.path == path) for path in {each.path for each in places}}
 
     def is_hit(candidate: Candidate) -> bool:
-        own = (compared.rewrite.moved(each.location) for each in (*candidate.mends, *candidate.edits))
+        old = [each.location for each in candidate.mends] + [each.location for each in candidate.edits]
+        own = map(compared.rewrite.moved, old)
         return any(place.path in spans and spans[place.path].overlap(place) for place in own)
 
     return list(filter(is_hit, batch))
