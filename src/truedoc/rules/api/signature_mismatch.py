@@ -30,6 +30,9 @@ that may be another thing's, or that a decorator, a `partial`, an overload or a 
 So is one that the module spells, where the signature's own is empty and may only mean that none was given, and a name
 that differs only in leading underscores.
 
+The fix renames an entry only where its name, its type or its description bears the new parameter out. It replaces a
+default unless the sentence goes on to explain the old one.
+
 Wrong:
 
     -- shop/__init__.py --
