@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.projects import check_json, commit_all, write_files
+from support.projects import check_json, commit_all, git, write_files
 
 
 @pytest.mark.parametrize(("is_written_at_release", "expected"), [(True, []), (False, ["missing-release-note"])])
@@ -30,6 +30,17 @@ def test_notes_that_others_have_overtaken_ask_for_nothing(tmp_path, newest, expe
     notes = f"# Release notes\n\n## Shop {newest}\n\nFaster.\n"
     commit_all(write_files(tmp_path, {"docs/release_notes.md": notes, "shop/till.py": "OPEN = True\n"}), "Add a till")
     commit_all(write_files(tmp_path, {"CHANGELOG.md": "# Changelog\n\n## 1.4\n\nCheaper.\n"}), "Release 1.4")
+    write_files(tmp_path, {"shop/__init__.py": "def price(sku): ...\n"})
+    findings = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")["findings"]
+    assert [each["rule"] for each in findings] == expected
+
+
+@pytest.mark.parametrize(("quiet_commits", "expected"), [(3, ["missing-release-note"]), (51, [])])
+def test_notes_that_nobody_writes_any_more_ask_for_nothing(tmp_path, quiet_commits, expected):
+    files = {"README.md": "Call `shop.price`.\n", "CHANGELOG.md": "## Unreleased\n"}
+    commit_all(write_files(tmp_path, files | {"shop/__init__.py": "def price(sku, rounded=False): ...\n"}))
+    for _ in range(quiet_commits):
+        git(tmp_path, "commit", "-q", "--allow-empty", "-m", "Work")
     write_files(tmp_path, {"shop/__init__.py": "def price(sku): ...\n"})
     findings = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")["findings"]
     assert [each["rule"] for each in findings] == expected

@@ -6,11 +6,13 @@ from abc import ABC
 from collections.abc import Iterator
 
 from truedoc.changes.model import Change
+from truedoc.changes.reliance import why_not_subclassed
 from truedoc.changes.renames import replacement
 from truedoc.deprecation.announcements import was_announced
 from truedoc.python.classes import ancestors
 from truedoc.python.facts.model import Function
 from truedoc.python.names import own_member
+from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass, PyFunction, Symbol, library_name
 from truedoc.queries.project import Project
 
@@ -37,7 +39,14 @@ def new_demands(project: Project, base: Project, name: str, old: PyClass, new: P
         message = f"subclasses of `{name}` must now implement the abstract {listed}"
         help = "give it a default implementation for a release, with a `FutureWarning` that asks for an override"
         place, words = methods[0].location, (*names, name.rpartition(".")[2])
-        yield Change("break", f"{name}.{names[0]}", message, place, cause=(place, "abstract"), words=words, help=help)
+        change = Change("break", f"{name}.{names[0]}", message, place, (place, "abstract"), words, help)
+        yield change._replace(unnoticed=None if _is_open_to_users(base, old) else why_not_subclassed(base, old))
+
+
+def _is_open_to_users(project: Project, cls: PyClass) -> bool:
+    """Whether it is an abstract base with at most one subclass of the project's own, so that it is there for others."""
+    heirs = subclasses(project, cls)
+    return _is_enforced(project, cls) and heirs is not None and len(heirs) <= 1
 
 
 def _definitions(project: Project, cls: PyClass) -> dict[str, Symbol | None]:

@@ -148,7 +148,8 @@ def _omission(project: Project, declared: Input, family: _Family) -> Addition | 
             continue
         if not _is_mentioned(project, document, declared, lists, entry):
             subject = f"{declared.owner} {declared.name}".strip()
-            found = found or Addition(declared.title, subject, declared.location, entry, listed)
+            left_out = len(family.kept) - listed
+            found = found or Addition(declared.title, subject, declared.location, entry, listed, left_out)
         elif declared.kind != "parameter" or document.owner:
             return None
     return found

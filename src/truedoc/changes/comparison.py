@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from truedoc.changes import shims
 from truedoc.changes.abstracts import new_demands
 from truedoc.changes.model import Change
-from truedoc.changes.parameters import ParameterBreak, parameter_breaks
+from truedoc.changes.parameters import OF_POSITIONS, ParameterBreak, parameter_breaks
+from truedoc.changes.passing import why_not_passed
 from truedoc.changes.renames import kind_of
 from truedoc.changes.results import other_result
 from truedoc.deprecation.announcements import speaks_against, speaks_against_positions
@@ -30,7 +31,6 @@ from truedoc.text.regex import regex
 
 _AWAITABLE = regex(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
 _CALLED = ("method", "classmethod", "staticmethod")
-_OF_POSITIONS = ("moved", "keyword-only")
 _STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
 
@@ -139,15 +139,16 @@ def _of_parameters(
         return speaks_against(base, old, parameter) or (is_shimmed and speaks_against(project, new, parameter))
 
     breaks = list(parameter_breaks(before, after, positions, is_excused))
-    if any(each.fault in _OF_POSITIONS for each in breaks) and speaks_against_positions(base, old):
-        breaks = [each for each in breaks if each.fault not in _OF_POSITIONS]
+    if any(each.fault in OF_POSITIONS for each in breaks) and speaks_against_positions(base, old):
+        breaks = [each for each in breaks if each.fault not in OF_POSITIONS]
     # Spelling out the keywords that `**kwargs` stood for is no break.
     if _drops_kwargs(old, new) and before.takes("var-keyword") and set(after.keywords) <= set(before.keywords):
         breaks.append(ParameterBreak("removed", before.slots[-1], None))
     for found in breaks:
         # A constructor may be wrapped from outside its class.
         if not any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
-            yield _described(project, name, found, new, after)
+            unnoticed = why_not_passed(base, old, before, found, positions)
+            yield _described(project, name, found, new, after)._replace(unnoticed=unnoticed)
 
 
 def _drops_kwargs(old: PyClass | PyFunction, new: PyClass | PyFunction) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from truedoc.changes.keys import declared_key, is_variable
 from truedoc.changes.pages import is_for_users, pages_with
+from truedoc.changes.stubs import is_stub
 from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.commands.model import Program
 from truedoc.commands.programs import Target, program_of, providers
@@ -62,8 +63,8 @@ def _of_python(project: Project, base: Project, path: str, removed: set[int]) ->
         answer = resolve(project, old.name)
         if not isinstance(answer, Found) or is_marked_private(project, answer.value):
             continue
-        # A name that is only imported from another package is documented there.
-        if isinstance(answer.value, External):
+        # A name that is only imported from another package is documented there, and a stub needs no entry.
+        if isinstance(answer.value, External) or is_stub(project, answer.value):
             continue
         shown, definition = rendered_objects(project), full_name(answer.value) or old.name
         names = (each.name for group in shown.values() for each in group)

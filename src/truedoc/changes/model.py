@@ -30,6 +30,8 @@ class Change(NamedTuple):
     """Where the base revision's docs made it public."""
     members: tuple[str, ...] = ()
     """What a class loses with a base."""
+    unnoticed: str | None = None
+    """Why users are unlikely to notice it, as a clause."""
 
 
 class Addition(NamedTuple):
@@ -43,6 +45,8 @@ class Addition(NamedTuple):
     """The last sibling's."""
     listed: int
     """How many of its siblings have an entry."""
+    left_out: int = 0
+    """How many have none."""
 
 
 def is_nearly_all(listed: int, total: int) -> bool:

@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from truedoc.context.lexicon.audiences import ANNOUNCES_AN_ADDITION
+from truedoc.context.lexicon.roles import MIGRATION_PATH
 from truedoc.history.line_diff import added_lines
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import toml_file
@@ -32,6 +33,7 @@ _RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b|^\W*v?\d+\.
 _DOCS_FOLDER = regex(r"(?:^|/)(?:docs?|documentation|\.github)(?:/.*)?$")
 _COMMITS_READ = "20"
 _OPENING = 3000
+_MOST_COMMITS_WITHOUT_A_NOTE = 50
 _COMMITS_PER_CHANGE = 3
 """Notes are kept change by change if at least one in so many of their commits also changed the code."""
 _MOST_FILES_OF_A_RELEASE = 2
@@ -55,10 +57,18 @@ def notes_for(base: Project, changed: str) -> Notes | None:
 
 
 def _is_abandoned(base: Project, notes: Notes, homes: list[Notes]) -> bool:
-    """Whether other notes about the same folder have gone on to a later minor release."""
+    """Whether nobody has written to them for long, or other notes about the same folder are a minor release ahead."""
+    if not notes.is_folder and _commits_since_written(base, notes.path) > _MOST_COMMITS_WITHOUT_A_NOTE:
+        return True
     own = _newest_release(base, notes)
     rivals = (_newest_release(base, each) for each in homes if _scope(base, each) == _scope(base, notes))
     return own is not None and any(other is not None and other > own for other in rivals)
+
+
+def _commits_since_written(project: Project, path: str) -> int:
+    """0 where there is no history to tell."""
+    last = (project.git("log", "-n", "1", "--format=%H", "HEAD", "--", f":(literal){path}") or "").strip()
+    return int(project.git("rev-list", "--count", "--first-parent", "HEAD", f"^{last}") or 0) if last else 0
 
 
 def _newest_release(project: Project, notes: Notes) -> tuple[int, int] | None:
@@ -71,9 +81,14 @@ def _newest_release(project: Project, notes: Notes) -> tuple[int, int] | None:
 
 @query
 def added_notes(project: Project) -> str:
-    """All the text that the change adds to changelogs and fragments."""
+    """All the text that the change adds to changelogs, fragments and migration guides."""
     homes = [each.path for each in _homes(project)]
-    paths = [path for path in project.changed_files() if any(path == h or is_within(path, h) for h in homes)]
+
+    def is_a_note(path: str) -> bool:
+        is_a_guide = MIGRATION_PATH.search(path) and not _NOT_A_NOTE.search(path)
+        return bool(is_a_guide) or any(path == home or is_within(path, home) for home in homes)
+
+    paths = filter(is_a_note, project.changed_files())
     return "\n".join(line for path in paths for line in added_lines(project, path)).replace("\\_", "_")
 
 

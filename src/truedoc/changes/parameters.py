@@ -14,6 +14,8 @@ _POSITIONS_OF_SWITCHES = 2
 _MANY_OPTIONS = 6
 
 Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
+OF_POSITIONS = ("moved", "keyword-only")
+"""The faults that break only a call which passes the parameter by position."""
 
 
 class ParameterBreak(NamedTuple):

@@ -11,6 +11,7 @@ from truedoc.changes.hooks import specification_mark
 from truedoc.changes.members import is_handler, is_offered
 from truedoc.changes.model import Change
 from truedoc.changes.renames import kind_of, replacement
+from truedoc.changes.stubs import is_stub
 from truedoc.changes.surface import Exposure, exposures
 from truedoc.changes.suspects import suspect_words
 from truedoc.deprecation.announcements import was_announced, was_retired
@@ -103,6 +104,9 @@ class _Comparison:
                 # The name by which the docs reach a value is followed in its own right.
                 if exposure.shown_by != "value" or not is_global:
                     yield from (is_global and lost_module) or self._gone(owner, name, old.value, new)
+                return
+            if is_stub(self._project, new.value) and not is_stub(self._base, old.value):
+                yield from _stubbed(name, old.value, new.value)
                 return
             if count == len(parts):
                 yield from self._served_with_warning(owner, name, old.value)
@@ -228,6 +232,14 @@ class _Comparison:
             places = [Location.of_line(path) for path in changed if path.startswith(f"{old.folders[0]}/")]
         places.sort(key=lambda each: (each.path not in changed, project.kind(each.path) is None))
         return place_now(project, places[0]) if places else None
+
+
+def _stubbed(name: str, old: Symbol, new: Symbol) -> Iterator[Change]:
+    """The one break of a class that can't be made any more. What becomes of its members is no further news."""
+    if place := location_of(new):
+        message = f"the constructor of `{name}` now only raises"
+        help = "keep it working for a release, with a `FutureWarning` that says what to use"
+        yield Change("break", name, message, place, location_of(old) or name, (name.rpartition(".")[2],), help)
 
 
 def _absent(name: str) -> Missing:

@@ -9,7 +9,9 @@ from pathlib import PurePath
 from uuid import UUID
 
 from truedoc.evidence.lookup import Found
+from truedoc.python.attributes import class_names
 from truedoc.python.bodies import function_at
+from truedoc.python.classes import ancestors
 from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import resolve
 from truedoc.python.names import global_symbol, own_member
@@ -57,7 +59,17 @@ def _is_other(project: Project, was: Shapes, now: Shapes) -> bool:
     """Whether the types have nothing in common, or a collection has become a stream that has no length or index."""
     is_stream = all(each.head in (abc.Generator, abc.Iterator) for each in now)
     was_collection = all(isinstance(each.head, type) and issubclass(each.head, abc.Collection) for each in was)
-    return (is_stream and was_collection) or fits(project, was, now) is False
+    return (is_stream and was_collection) or (fits(project, was, now) is False and not _is_a_twin(project, was, now))
+
+
+def _is_a_twin(project: Project, was: Shapes, now: Shapes) -> bool:
+    """Whether the new class shares a base with the old one, and offers all that it did."""
+    old, new = was[0].head, now[0].head
+    if len(was) > 1 or len(now) > 1 or not isinstance(old, PyClass) or not isinstance(new, PyClass):
+        return False
+    offered = {name for name in class_names(project, old) if not name.startswith("_")}
+    is_kin = any(isinstance(each, PyClass) and each in ancestors(project, new) for each in ancestors(project, old))
+    return is_kin and bool(offered) and offered <= set(class_names(project, new))
 
 
 def _result(project: Project, function: PyFunction, node: FunctionNode) -> Shapes:

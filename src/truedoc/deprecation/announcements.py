@@ -9,6 +9,7 @@ import re
 
 from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found, Missing
+from truedoc.python.classes import ancestors
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations, mark_of_parameter
 from truedoc.python.facts.model import Call
@@ -25,6 +26,7 @@ from truedoc.text.regex import regex
 _OPENS = regex(r"\s*(?::\w+ |(?:el)?if\b|\w+ ?(?:\(.{0,200}\))? ?:(?:\s|$))")
 _SIGNATURE = regex(r"(?s)def \w+\(.{0,4000}?\)[^\n()]*:\n")
 _CALLED_NAME = regex(r"(?<![\w.])(\w+)\(")
+_CALLED_METHOD = regex(r"\b(?:self|cls)\.(\w+)\(")
 _OF_POSITIONS = regex(r"positional|non_?keyword|keyword_?only|kw_?only")
 _LINES_NEAR = 4
 
@@ -76,7 +78,20 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
         return True
     called = (global_symbol(project, callee.module, name) for name in set(_CALLED_NAME.findall(text)))
     helpers = (each for each in called if isinstance(each, PyFunction))
-    return any(mark_of_parameter(deprecations(project, helper), parameter) for helper in helpers)
+    if any(mark_of_parameter(deprecations(project, helper), parameter) for helper in helpers):
+        return True
+    texts = (definition_text(project, each.location) for each in _relatives(project, callee, text))
+    return any(_says_so_nearby(_SIGNATURE.sub("", each), parameter) for each in texts)
+
+
+def _relatives(project: Project, callee: PyClass | PyFunction, text: str) -> list[PyClass | PyFunction]:
+    """What it may hand a parameter to: the bases of a class, or the methods that a method calls on `self`."""
+    if isinstance(callee, PyClass):
+        return [each for each in ancestors(project, callee)[1:] if isinstance(each, PyClass)]
+    if callee.owner is None:
+        return []
+    answers = (member(project, callee.owner, name) for name in sorted(set(_CALLED_METHOD.findall(text))))
+    return [each.value for each in answers if isinstance(each, Found) and isinstance(each.value, PyFunction)]
 
 
 def speaks_against_positions(project: Project, callee: PyClass | PyFunction) -> bool:

@@ -61,3 +61,15 @@ ANNOUNCES_AN_ADDITION = regex(
     r" (?::[\w:]+:)?`+~?([^`\n]{1,100})`+(?! (?:support|tests?|docs|documentation|examples?|to the docs))"
 )
 """A release note's "Added the `--size` option", but not its "Added a timeout to `connect`"."""
+
+EXPERIMENTAL_DECORATOR = regex(r"(?i)(?:^|[._])(?:experimental|unstable|provisional|beta|alpha)(?:_\w+)?$")
+"""As in `@experimental` and `@utils.beta_api`."""
+
+SAYS_EXPERIMENTAL = regex(
+    r"(?im)^\W*(?:experimental|provisional|unstable)\W*(?:[:.\])]|$)"
+    r"|\b(?:this|these|it)(?: \w+){0,2} (?:is|are) (?:\w+ ){0,2}(?:experimental|provisional)\b"
+)
+"""A docstring's "Experimental: ..." or "This class is still experimental", but not its "Load experimental data"."""
+
+INVITES_SUBCLASSES = regex(r"(?i)\b(?:sub-?class|inherit|deriv|extend|implement|overrid|your own|custom)")
+"""In a paragraph that names a class."""

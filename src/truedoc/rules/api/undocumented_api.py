@@ -48,6 +48,7 @@ from truedoc.changes.model import is_nearly_all
 from truedoc.deprecation.definitions import may_be_deprecated
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
+from truedoc.findings.grounds import CERTAIN
 from truedoc.python.facts.skeletons import bindings_in, module_skeleton
 from truedoc.python.inference import member, resolve
 from truedoc.python.marks import is_marked_private
@@ -63,6 +64,7 @@ from truedoc.text import Location
 RULE = Rule("warning", "policy", default="since")
 _LISTED_PER_HELPER = 5
 """A plain module without `__all__` holds helpers too, so it takes more to show that its reference is complete."""
+_FEWEST_LEFT_OUT_OF_A_SELECTION = 3
 
 _Exports = dict[str, PyClass | PyFunction]
 
@@ -81,15 +83,21 @@ def _of_additions(project: Project, base: Project) -> Iterator[Problem]:
     from truedoc.changes.additions import unlisted_inputs
     from truedoc.changes.route_lists import unlisted_routes
 
-    for title, subject, location, entry, listed in (*unlisted_inputs(project, base), *unlisted_routes(project)):
+    for title, subject, location, entry, listed, left_out in (
+        *unlisted_inputs(project, base),
+        *unlisted_routes(project),
+    ):
         place = entry.location()
-        where = "its docstring" if place.path == location.path else place.path
+        is_in_docstring = place.path == location.path
+        where = "its docstring" if is_in_docstring else place.path
+        doubt = "its docstring leaves out other parameters too" if is_in_docstring and left_out else None
         yield Problem(
             location,
             f"{title} is new, and missing from where {where} lists {listed} of its siblings",
             subject,
             f"add an entry after that of `{entry.text}`, or mark it as private or hidden",
             (Related(place, f"its sibling `{entry.text}` is listed here"),),
+            grounds=CERTAIN.doubted("context", doubt),
         )
 
 
@@ -113,13 +121,41 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
         is_excused = project.base is not None and bool(new) and not _was_chosen_from(project, module, exports, absent)
         if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if is_excused else 0)):
             yield Verified(listed)
-            is_complete = is_nearly_all(listed, listed + len(absent) - len(new)) or len(absent) == len(new)
+            passed_over = len(absent) - len(new)
+            is_complete = is_nearly_all(listed, listed + passed_over) or not passed_over
+            is_a_selection = not is_complete and passed_over >= _FEWEST_LEFT_OUT_OF_A_SELECTION
             for name, symbol in new.items():
                 if symbol in reported or _has_unlisted_neighbours(symbol, exports, absent, new):
                     continue
                 if is_complete or not _is_taught(project, name):
-                    yield _problem(project, module, name, symbol, sibling)
+                    doubt = _why_left_out(project, module, symbol, is_a_selection, _without(exports, absent))
+                    problem = _problem(project, module, name, symbol, sibling)
+                    yield problem._replace(grounds=CERTAIN.doubted("context", doubt))
             reported.update(new.values())
+
+
+def _without(exports: _Exports, absent: _Exports) -> list[PyClass | PyFunction]:
+    return [symbol for name, symbol in exports.items() if name not in absent]
+
+
+def _why_left_out(
+    project: Project,
+    module: PyModule,
+    symbol: PyClass | PyFunction,
+    is_a_selection: bool,
+    listed: list[PyClass | PyFunction],
+) -> str | None:
+    """Why the reference may leave out a new export on purpose."""
+    if project.base is None:
+        return None
+    if is_a_selection:
+        return "the reference lists only a selection of this module"
+    if not symbol.facts.docstring and all(each.facts.docstring for each in listed):
+        return "it has no docstring, unlike all that the reference lists"
+    is_borrowed = not f"{symbol.module.name}.".startswith(f"{module.name}.")
+    if is_borrowed and isinstance(resolve(project.base, full_name(symbol)), Found):
+        return "it is another module's, and the reference has always left it out there"
+    return None
 
 
 def _lists_nearly_all(project: Project, module: PyModule, listed: int, left_out: int) -> bool:

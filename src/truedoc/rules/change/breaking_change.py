@@ -6,7 +6,8 @@ results, abstract methods, pluggy hooks, commands, options, config keys, environ
 the help gives a shim that warns and forwards.
 
 A new default or a raised Python floor needs only a release note: see `missing-release-note`. Where the project writes
-none as it goes, this rule lists the change as `possible`.
+none as it goes, this rule lists the change as `possible`. So is a break that users are unlikely to notice: of what no
+release has had, of an experiment, or of a helper that no page names and that the project's own code calls.
 
 Wrong:
 
@@ -58,7 +59,8 @@ def check_project(project: Project) -> Iterator[Outcome]:
         if change.kind == "break":
             message = f"{change.message}, with no earlier deprecation"
             related = documented_at(project, change)
-            yield Problem(change.location, message, change.subject, change.help, related, grounds=_GROUNDS)
+            grounds = _GROUNDS.doubted("context", change.unnoticed)
+            yield Problem(change.location, message, change.subject, change.help, related, grounds=grounds)
         elif change.kind == "notable" and not is_noted(project, change) and not notes_home(project, change):
             related = documented_at(project, change)
             yield Problem(change.location, change.message, change.subject, change.help, related, grounds=_UNANNOUNCED)

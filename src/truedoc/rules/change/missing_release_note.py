@@ -40,13 +40,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.changes.model import Change
 from truedoc.findings import VERIFIED, Outcome, Problem
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.change._shared import changes, documented_at, is_noted, notes_home
+from truedoc.text.deprecation import has_the_word
 
 RULE = Rule("warning", "policy")
+
+_WORDS_OF_A_HEADING = 4
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -61,5 +65,18 @@ def check_project(project: Project) -> Iterator[Outcome]:
             help = f"add {where} that names `{change.words[0]}`"
             grounds = Grounds().doubted("namespace", "the note may be written elsewhere, or later")
             grounds = grounds.witnessed("source", f"the project adds its notes to {notes.path} as it goes")
+            grounds = grounds.doubted("context", change.unnoticed or _why_it_may_be_noted(project, change))
             related = documented_at(project, change)
             yield Problem(change.location, message, change.subject, help, related, grounds=grounds)
+
+
+def _why_it_may_be_noted(project: Project, change: Change) -> str | None:
+    """A note often calls a deprecated thing by its feature, and not by its name."""
+    from truedoc.changes.notes import added_notes, names
+
+    if change.kind != "deprecation":
+        return None
+    known = [word for each in changes(project) for word in each.words]
+    sentences = (line for line in added_notes(project).split("\n") if len(line.split()) > _WORDS_OF_A_HEADING)
+    is_unexplained = any(has_the_word(each) and not any(names(each, word) for word in known) for each in sentences)
+    return "a new note speaks of a deprecation that nothing else explains" if is_unexplained else None

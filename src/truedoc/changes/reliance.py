@@ -1,0 +1,137 @@
+"""Whether users can have come to rely on something that the docs made public.
+
+Documenting a class makes much of it public that only the project itself ever uses. A change to such a thing is still
+listed, but as `possible`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truedoc.changes.model import Change
+from truedoc.changes.pages import pages_with
+from truedoc.context.lexicon.audiences import EXPERIMENTAL_DECORATOR, INVITES_SUBCLASSES, SAYS_EXPERIMENTAL
+from truedoc.evidence.lookup import Found
+from truedoc.history.releases import is_newer_than_release, is_parameter_newer_than_release
+from truedoc.python.inference import member, resolve
+from truedoc.python.marks import docstring_of
+from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name
+from truedoc.queries.project import Project
+from truedoc.references.rendered import rendered_objects
+from truedoc.text import Location
+from truedoc.text.regex import regex
+from truedoc.text.spelling import is_compound
+from truedoc.vocabulary.lookups import matches_in_core
+
+_PYTHON_SUBJECT = regex(r"(?P<name>[\w.]+)(?:\(\**(?P<parameter>\w+)\)| (?P<defaulted>\w+) default)?")
+_CALLED_BY_A_FRAMEWORK = regex(r"(?:validator|serializer|validates)$")
+_OPENING = 400
+"""How much of a docstring may label the whole."""
+
+
+def why_not_relied_on(base: Project, change: Change) -> str | None:
+    """A clause that says why no user is likely to notice the change."""
+    return next(_reasons(base, change), None)
+
+
+def _reasons(base: Project, change: Change) -> Iterator[str]:
+    subject = _PYTHON_SUBJECT.fullmatch(change.subject)
+    answer = resolve(base, subject["name"]) if subject and "." in subject["name"] else None
+    if subject and isinstance(answer, Found):
+        yield from _of_python(base, answer.value, subject["parameter"] or subject["defaulted"])
+    elif change.kind != "notable" and change.words:
+        place = change.cause if isinstance(change.cause, Location) else change.location
+        if is_newer_than_release(base, place.path, change.words[0]):
+            yield "no release has had it"
+
+
+def _of_python(base: Project, symbol: Symbol, parameter: str | None) -> Iterator[str]:
+    if not isinstance(symbol, (PyModule, PyClass, PyFunction, PyVariable)):
+        return
+    if any(_is_experimental(base, each) for each in _with_holders(symbol)):
+        yield "it is marked as experimental"
+    if isinstance(symbol, PyFunction) and symbol.owner and _is_a_helper(base, symbol):
+        yield "no page names it, and it is the project's own code that calls it"
+    if isinstance(symbol, PyVariable) and _is_a_logger(symbol) and not _is_named_in_reference(base, symbol):
+        yield "it is only the module's logger"
+    if isinstance(symbol, PyClass) and parameter and _is_only_received(base, symbol, parameter):
+        yield "no page makes one, and it is the project's own code that does"
+    if not isinstance(symbol, PyModule) and _is_unreleased(base, symbol, parameter):
+        yield "no release has had it"
+
+
+def _with_holders(symbol: PyModule | PyClass | PyFunction | PyVariable) -> list[Symbol]:
+    if isinstance(symbol, PyModule):
+        return [symbol]
+    owner = None if isinstance(symbol, PyClass) else symbol.owner
+    return [symbol, *([owner] if owner else []), symbol.module]
+
+
+def _is_experimental(base: Project, symbol: Symbol) -> bool:
+    decorators = symbol.facts.decorators if isinstance(symbol, (PyClass, PyFunction)) else ()
+    if any(EXPERIMENTAL_DECORATOR.search(each.callee) for each in decorators):
+        return True
+    if isinstance(symbol, PyModule) and "experimental" in symbol.name.split("."):
+        return True
+    return bool(SAYS_EXPERIMENTAL.search((docstring_of(base, symbol) or "")[:_OPENING]))
+
+
+def _is_unreleased(base: Project, symbol: PyClass | PyFunction | PyVariable, parameter: str | None) -> bool:
+    path = symbol.location.path
+    if any(is_newer_than_release(base, path, word) for word in (*symbol.qualname.split("."), parameter) if word):
+        return True
+    return parameter is not None and is_parameter_newer_than_release(base, path, symbol.qualname, parameter)
+
+
+def _is_a_logger(variable: PyVariable) -> bool:
+    call = variable.facts.call
+    return call is not None and call.arguments == ("__name__",) and call.callee.lower().endswith("logger")
+
+
+def _is_named_in_reference(base: Project, symbol: Symbol) -> bool:
+    return any(each.is_named for each in rendered_objects(base).get(full_name(symbol), ()))
+
+
+def _is_a_helper(base: Project, method: PyFunction) -> bool:
+    """Whether only its class made a method public, while the project or its framework is what calls it."""
+    name = method.facts.name
+    is_described = method.facts.docstring is not None and full_name(method) in rendered_objects(base)
+    if name.endswith("__") or is_described or _is_named_in_reference(base, method):
+        return False
+    word = re.escape(name)
+    if _pages_match(base, name, rf"\b{word}\b" if is_compound(name) else rf"[.`]{word}\b|\b{word}\("):
+        return False
+    is_registered = any(_CALLED_BY_A_FRAMEWORK.search(each.callee) for each in method.facts.decorators)
+    return is_registered or any(matches_in_core(base, name, rf"{word}(?<=\.{word})"))
+
+
+def _is_only_received(base: Project, cls: PyClass, parameter: str) -> bool:
+    """Whether users are handed instances of a class, and nothing tells them how to make one with this parameter."""
+    name, word = cls.facts.name, re.escape(cls.facts.name)
+    constructor = member(base, cls, "__init__")
+    definitions = [cls, *([constructor.value] if isinstance(constructor, Found) else [])]
+    said = "\n".join(docstring_of(base, each) or "" for each in definitions)
+    if re.search(rf"\b{word}\(|\b{re.escape(parameter)}\b", said):
+        return False
+    # A call, a base class, or the dotted path by which a config names what to build.
+    if _pages_match(base, name, rf"(?m)\b{word}\(|^\s*class \w+\(.*\b{word}\b|\w: [\w.]+\.{word}$"):
+        return False
+    if is_compound(parameter) and pages_with(base, [parameter]):
+        return False
+    return any(matches_in_core(base, name, rf"{word}(?<!class {word})\("))
+
+
+def why_not_subclassed(base: Project, cls: PyClass) -> str | None:
+    """A clause where no page shows a subclass of the class, or invites users to write one."""
+    name, word = cls.facts.name, re.escape(cls.facts.name)
+    if _pages_match(base, name, rf"(?m)^\W*class \w+\(.*\b{word}\b"):
+        return None
+    paragraphs = (each for path in pages_with(base, [name]) for each in base.read(path).text.split("\n\n"))
+    if any(name in each and INVITES_SUBCLASSES.search(each) for each in paragraphs):
+        return None
+    return "no page tells users to subclass it"
+
+
+def _pages_match(base: Project, name: str, pattern: str) -> bool:
+    return any(re.search(pattern, base.read(path).text.replace("\\_", "_")) for path in pages_with(base, [name]))
