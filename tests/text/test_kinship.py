@@ -15,7 +15,12 @@ NAMES = {
         "3-paying-by-card paying-by-card",
         "3-paying 4-paying",
     ],
-    Kinship.REWORDED: ["max_till_count max_open_till_count", "CashTill CashOnlyTill", "till_open_max max_till_open"],
+    Kinship.REWORDED: [
+        "max_till_count max_open_till_count",
+        "CashTill CashOnlyTill",
+        "till_open_max max_till_open",
+        "csv_to_json_fast csv_to_fast_json",
+    ],
     Kinship.PARTIAL: ["total net_total", "rsplit split", "wait_time wait_time_ms", "models modules"],
     Kinship.OTHER_WORD: ["card_pin_length card_code_length"],
     Kinship.FAINT: ["proxy_headers max_headers", "CashTillError CashTill"],

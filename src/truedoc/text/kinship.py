@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections import Counter
 from enum import IntEnum
-from itertools import product
+from itertools import product, takewhile
 
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
@@ -85,7 +85,7 @@ def kinship(written: str, other: str) -> Kinship:
     if _have_other_numbers(written, other) or _are_contrary(dropped, added):
         return Kinship.CONTRARY
     if not dropped and not added:
-        return Kinship.CONTRARY if _DIRECTIONS.intersection(old) else Kinship.REWORDED
+        return Kinship.REWORDED if _before_direction(old) == _before_direction(new) else Kinship.CONTRARY
     found = _by_words(len(old), dropped, added)
     if dropped and added and len(dropped) != len(added) and _is_one_edit("".join(dropped), "".join(added)):
         return Kinship.SLIP  # `dataloder` for `data_loader`
@@ -114,6 +114,11 @@ def _words(name: str) -> list[str]:
 
 def _surplus(words: list[str], others: list[str]) -> list[str]:
     return list((Counter(words) - Counter(others)).elements())
+
+
+def _before_direction(words: list[str]) -> set[str]:
+    """The words up to a `to` or `from`, across which none can move: `csv_to_json` is no `json_to_csv`."""
+    return set(takewhile(lambda word: word not in _DIRECTIONS, words))
 
 
 def _have_other_numbers(written: str, other: str) -> bool:
