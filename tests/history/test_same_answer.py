@@ -111,6 +111,12 @@ def test_a_worktree_has_the_history_of_its_repository(tmp_path):
     assert truedoc(tmp_path / "tree", "check").err == ""
 
 
+def test_the_history_of_a_repository_that_ignores_the_project_is_not_its_own(tmp_path):
+    commit_all(write_files(tmp_path / "outer", {".gitignore": "unpacked/\n"}))
+    root = export(shop_with_a_past(tmp_path / "full", suppressed=True), tmp_path / "outer/unpacked")
+    assert found(write_files(root, {"truedoc.toml": ""})) == []
+
+
 def test_a_plain_folder_is_remarked_on_only_where_history_was_wanted(tmp_path):
     assert truedoc(write_files(tmp_path, {"README.md": "Open at nine.\n"}), "check").err == ""
 

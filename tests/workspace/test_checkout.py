@@ -148,3 +148,22 @@ python -m shop.fruit.pears
 """
     commit_all(write_files(shop, {"docs/fruit.md": page}))
     assert found(shop, "docs/fruit.md") == found(clone(shop, tmp_path / "ci"), "docs/fruit.md") == []
+
+
+def test_a_project_in_a_folder_of_its_repository(tmp_path):
+    root = write_files(
+        tmp_path / "shop", SHOP | {"truedoc.toml": "", "docs/README.md": "[a](../empty)\n[b](../b.log)\n"}
+    )
+    (root / "latest").symlink_to("notes")
+    commit_all(write_files(tmp_path, {"README.md": ""}))
+    git(tmp_path, "sparse-checkout", "set", "shop/docs")
+    (root / "empty").mkdir()
+    write_files(tmp_path, {".git/info/exclude": "*.log\n", "shop/b.log": ""})
+    assert found(root) == [GONE, ("broken-link", "docs/README.md", 1), ("broken-link", "docs/README.md", 2), NO_ANCHOR]
+
+
+def test_fixes_write_nothing_that_a_sparse_checkout_left_out(shop):
+    commit_all(write_files(shop, {"notes/more.md": "[Hours](huors.md)\n"}))
+    git(shop, "sparse-checkout", "set", "docs")
+    assert truedoc(shop, "check", "--fix", "--unsafe-fixes").code == 1
+    assert not (shop / "notes").exists()

@@ -11,7 +11,7 @@ from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure
-from truedoc.workspace.tree import FileTree
+from truedoc.workspace.tree import LIST_FILES, FileTree
 
 DEEPEN = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
 
@@ -74,6 +74,8 @@ def history_gap(root: Path, git: Git, failures: Iterable[GitFailure] = ()) -> Ga
         return _why_unusable(root, state)
     if state is None:
         return Gap("no commits", "this repository has no commit yet", "check a clone that has the project's history")
+    if git(*LIST_FILES) == "":
+        return Gap("no repository", "the repository around this folder ignores it", "check a git clone")
     if _is_shallow(state):
         return Gap("shallow", "this clone is shallow", DEEPEN)
     failure = min(failures, default=None)
