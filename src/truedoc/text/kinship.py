@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections import Counter
 from enum import IntEnum
-from itertools import product, takewhile
+from functools import lru_cache
+from itertools import permutations, product, takewhile
 
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
@@ -47,8 +47,10 @@ _FAMILIES = """
     request response, client server, upload download, encrypt decrypt, increase decrease, increment decrement,
     attach detach, login logout, public private, local remote global, sync async, train eval test val
 """
-_ALTERNATIVES = (*CONTRASTS, _UNITS, *(frozenset(each.split()) for each in _FAMILIES.split(",")))
-"""Words that fill one place in the names of different things."""
+_ALTERNATIVES = frozenset(
+    pair for family in (*CONTRASTS, _UNITS, *map(str.split, _FAMILIES.split(","))) for pair in permutations(family, 2)
+)
+"""The pairs of words that fill one place in the names of different things."""
 _DISTINGUISHING_WORDS = _UNITS | {"min", "max", "async", "all", "old", "legacy"}
 """A name that gains or loses one of these wants another value, or does something else."""
 _MOST_WORDS = 24
@@ -71,6 +73,7 @@ _INDEX = regex(r"(?i)(?<=[^/])/(?:index\.html)?$")
 _IN_ANY_FOLDER = frozenset({"index", "_index", "readme", "__init__", "__main__"})
 
 
+@lru_cache(maxsize=4096)
 def kinship(written: str, other: str) -> Kinship:
     """How two names, options, keys or headings relate. The number that a section starts with doesn't count."""
     if "".join(_words(written)) == "".join(_words(other)):
@@ -113,7 +116,11 @@ def _words(name: str) -> list[str]:
 
 
 def _surplus(words: list[str], others: list[str]) -> list[str]:
-    return list((Counter(words) - Counter(others)).elements())
+    left = words.copy()
+    for word in others:
+        if word in left:
+            left.remove(word)
+    return left
 
 
 def _before_direction(words: list[str]) -> set[str]:
@@ -138,8 +145,7 @@ def _are_alternatives(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
     if long.endswith(short) and long.removesuffix(short) in NEGATIONS and long[0] != long[1]:
         return True
-    pairs = ({word, other}, {word.removesuffix("s"), other.removesuffix("s")})
-    return any(len(pair) > 1 and pair <= family for pair in pairs for family in _ALTERNATIVES)
+    return (word, other) in _ALTERNATIVES or (word.removesuffix("s"), other.removesuffix("s")) in _ALTERNATIVES
 
 
 def _by_words(count: int, dropped: list[str], added: list[str]) -> Kinship:

@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from truedoc.text.kinship import Kinship, kinship, path_kinship
@@ -84,18 +85,17 @@ def suggest(
     listed = list(islice(candidates, MOST_CANDIDATES + 1))
     others = sorted({each for each in listed if each != name}) if len(listed) <= MOST_CANDIDATES else []
     near = process.extract(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_HALF, limit=_MOST_NEAR)
-    akin = [(other, kin, likeness) for other, likeness, _ in near if (kin := kinship(name, other)) >= least]
-    ranked = [_Ranked(_rank(name, other, kin), fit(other), likeness, other, kin) for other, kin, likeness in akin]
-    ranked = [each for each in ranked if _suggestion(each.name, each.kinship, each.fit)]
-    best = max(ranked, key=lambda each: (each.rank, each.fit, each.likeness), default=None)
-    if best is None or (best.kinship < Kinship.REWORDED and best.likeness < Likeness.FAIR):
-        return None
-    tied = (each.name for each in ranked if (each.rank, each.fit) == (best.rank, best.fit))
-    # `--dry-run` beside `--dry_run` is another spelling, and no rival.
-    rivals = tuple(each for each in tied if kinship(best.name, each) is not Kinship.SAME)
-    if rivals:
-        return Suggestion(best.name, False, rivals) if len(rivals) <= _MOST_RIVALS else None
-    return _suggestion(best.name, best.kinship, best.fit)
+    akin = (
+        _Akin(_rank(name, each, kin), each, kin, score)
+        for each, score, _ in near
+        if (kin := kinship(name, each)) >= least
+    )
+    for _, group in groupby(sorted(akin, key=attrgetter("rank"), reverse=True), key=attrgetter("rank")):
+        fitting = [(each, found) for each in group if _suggestion(each.name, each.kinship, found := fit(each.name))]
+        if fitting:
+            best_fit = max(found for _, found in fitting)
+            return _among_equals([each for each, found in fitting if found is best_fit], best_fit)
+    return None
 
 
 def weigh(name: str, other: str | None, *, fit: Fit = Fit.GOOD, is_singled_out: bool = False) -> Suggestion | None:
@@ -133,12 +133,23 @@ def sure_name(meant: Suggestion | None) -> str | None:
     return meant.name if meant and meant.is_sure else None
 
 
-class _Ranked(NamedTuple):
+class _Akin(NamedTuple):
     rank: tuple[int, int]
-    fit: Fit
-    likeness: float
     name: str
     kinship: Kinship
+    likeness: float
+
+
+def _among_equals(equals: list[_Akin], fit: Fit) -> Suggestion | None:
+    """The suggestion among candidates of one rank and fit, of which the most alike comes first."""
+    best = equals[0]
+    if best.kinship < Kinship.REWORDED and best.likeness < Likeness.FAIR:
+        return None
+    # `--dry-run` beside `--dry_run` is another spelling, and no rival.
+    rivals = tuple(each.name for each in equals[1:] if kinship(best.name, each.name) is not Kinship.SAME)
+    if rivals:
+        return Suggestion(best.name, False, rivals) if len(rivals) <= _MOST_RIVALS else None
+    return _suggestion(best.name, best.kinship, fit)
 
 
 def _rank(name: str, other: str, kin: Kinship) -> tuple[int, int]:
