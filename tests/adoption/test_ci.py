@@ -19,9 +19,9 @@ PIPELINE, WORKFLOW = ".gitlab-ci.yml", ".github/workflows/test.yml"
 STEPS = "on: push\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps:\n"
 
 
-def add(top, service, files, folder="", environment=None):
+def add(top, service, files, folder="", environment=None, origin=ORIGIN):
     write_files(top, files)
-    addition = ci_addition(service, Job(Repository(top, folder, is_git=True), ORIGIN, environment, has_history=True))
+    addition = ci_addition(service, Job(Repository(top, folder, is_git=True), origin, environment, has_history=True))
     write_files(top, {addition.path: addition.new})
     return addition.new.decode()
 
@@ -59,6 +59,27 @@ def test_actionlint_accepts_the_workflow(tmp_path, folder, environment):
     commit_all(tmp_path)
     linted = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert linted.returncode == 0, linted.stdout
+
+
+def test_without_a_source_the_workflow_waits_for_a_variable(tmp_path):
+    require(shutil.which("actionlint"), "actionlint")
+    job = yaml.safe_load(add(tmp_path, "github", {}, origin=None))["jobs"]["truedoc"]
+    assert (job["if"], job["env"]) == ("vars.TRUEDOC_SOURCE != ''", {"TRUEDOC_SOURCE": "${{ vars.TRUEDOC_SOURCE }}"})
+    assert job["steps"][2]["run"] == 'pip install "truedoc @ $TRUEDOC_SOURCE"'
+    commit_all(tmp_path)
+    assert subprocess.run(["actionlint"], cwd=tmp_path, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "condition"),
+    [
+        ("", '$TRUEDOC_SOURCE && $CI_PIPELINE_SOURCE != "merge_request_event"'),
+        ("workflow:\n  rules:\n    - if: $CI_MERGE_REQUEST_IID\n", "$TRUEDOC_SOURCE"),
+    ],
+)
+def test_without_a_source_the_job_waits_for_a_variable_and_starts_no_further_pipeline(tmp_path, pipeline, condition):
+    job = yaml.safe_load(add(tmp_path, "gitlab", {PIPELINE: pipeline}, origin=None))["truedoc"]
+    assert (job["rules"], job["script"][0]) == ([{"if": condition}], 'pip install "truedoc @ $TRUEDOC_SOURCE"')
 
 
 def test_actions_are_pinned_as_the_repository_pins_them(tmp_path):

@@ -61,9 +61,15 @@ def run_job(top, tmp_path):
         job = yaml.safe_load(workflow.read_text())["jobs"]["truedoc"]
         folder = job["defaults"]["run"]["working-directory"] if "defaults" in job else "."
         commands = [step["run"] for step in job["steps"] if "run" in step]
-    script = "\n".join(each for each in commands if not each.startswith("pip install 'truedoc @ git+"))
+    script = "\n".join(each for each in commands if not each.startswith("pip install "))
     environment = with_truedoc_on_the_path()
     return subprocess.run(["bash", "-ec", script], cwd=clone / folder, env=environment, check=False).returncode
+
+
+def run_hook(root, tmp_path, **variables):
+    environment = with_truedoc_on_the_path() | {"PRE_COMMIT_HOME": str(tmp_path / "home")} | variables
+    command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
+    return subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True, check=False)
 
 
 def test_it_shows_what_it_found_and_the_check_is_then_green(shop, tmp_path):
@@ -140,15 +146,9 @@ def test_the_real_pre_commit_runs_the_hook_of_a_project_below_the_top(tmp_path):
     root = write_files(tmp_path / "top/libs/Jo's shop", {**FILES, "truedoc.toml": ""})
     commit_all(tmp_path / "top")
     init(root, "--source", f"{hooks.as_uri()}@{commit_all(hooks)}")
-
-    def hook():
-        environment = with_truedoc_on_the_path() | {"PRE_COMMIT_HOME": str(tmp_path / "home")}
-        command = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
-        return subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True, check=False)
-
-    assert hook().returncode == 0
+    assert run_hook(root, tmp_path).returncode == 0
     write_files(root, {"docs/index.md": "[Lost](lost.md)\n"})
-    assert "docs/index.md:1" in hook().stdout
+    assert "docs/index.md:1" in run_hook(root, tmp_path).stdout
 
 
 def test_ci_gets_no_more_history_than_the_baseline_had(shop, tmp_path):
@@ -198,12 +198,29 @@ def test_the_baseline_holds_with_the_environment_and_without(shop, tmp_path, set
     assert run_job(shop, tmp_path) == 0
 
 
-def test_without_a_source_nothing_installs_truedoc_by_name(shop, monkeypatch):
+@pytest.mark.parametrize("service", ["github", "gitlab"])
+def test_without_a_source_it_names_the_variable_to_set(shop, tmp_path, monkeypatch, service):
     monkeypatch.setattr("truedoc.cli.init.installed_origin", lambda: None)
-    assert "truedoc init --source" in init(shop)
-    assert contents(shop).keys() == {*FILES, ".truedoc-baseline"}
-    init(shop, *SOURCE)
-    assert contents(shop).keys() == FILES.keys() | WRITTEN
+    assert "until you set TRUEDOC_SOURCE" in init(shop, "--ci", service).splitlines()[-1]
+    before = contents(shop)
+    assert "TRUEDOC_SOURCE" not in init(shop, "--ci", service)
+    assert contents(shop) == before
+    assert run_job(shop, tmp_path) == 0
+
+
+@pytest.mark.parametrize("folder", ["", "libs/Jo's shop"])
+def test_without_a_source_the_hook_runs_the_truedoc_on_the_path(tmp_path, monkeypatch, folder):
+    monkeypatch.setattr("truedoc.cli.init.installed_origin", lambda: None)
+    root = write_files(tmp_path / "top" / folder, {**FILES, "truedoc.toml": ""})
+    commit_all(tmp_path / "top")
+    init(root)
+    assert run_hook(root, tmp_path).returncode == 0
+    write_files(root, {"docs/index.md": "[Lost](lost.md)\n"})
+    ran = run_hook(root, tmp_path)
+    assert (ran.returncode, "docs/index.md:1" in ran.stdout) == (1, True)
+    folders = [each for each in os.get_exec_path() if not Path(each, "truedoc").exists()]
+    ran = run_hook(root, tmp_path, PATH=os.pathsep.join(folders))
+    assert (ran.returncode, "the docs were not checked" in ran.stdout) == (0, True)
 
 
 def test_flags_decline_the_job_and_the_hook(shop):

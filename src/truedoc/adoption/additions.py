@@ -28,6 +28,8 @@ class Addition(NamedTuple):
     new: bytes
     text: str
     """What is added, to be shown."""
+    to_do: str | None = None
+    """A sentence on what the user has to do before it takes effect."""
 
 
 class TextFile(NamedTuple):

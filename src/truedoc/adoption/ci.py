@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from truedoc.adoption.additions import Addition, LeftAlone, TextFile, open_text
-from truedoc.adoption.origin import Origin, remote_host, require_origin
+from truedoc.adoption.origin import Origin, remote_host
 from truedoc.adoption.repository import Repository
 from truedoc.adoption.yaml_files import Shape, add_entry, content_of, scalar, strings_in
 from truedoc.text.regex import regex
@@ -21,6 +21,13 @@ _WORKFLOWS = ".github/workflows"
 _PIPELINE = ".gitlab-ci.yml"
 _PYTHON = "3.13"
 _QUALITY_REPORT = "gl-code-quality-report.json"
+_SOURCE = "TRUEDOC_SOURCE"
+"""The CI variable that says where to get truedoc, where `init` can't tell."""
+_UNTIL_SET = f"Skipped until the variable {_SOURCE} is git+GIT_URL@COMMIT, or a wheel's URL."
+_WHERE_VARIABLES_ARE: dict[Service, str] = {
+    "github": "Settings > Secrets and variables > Actions > Variables",
+    "gitlab": "Settings > CI/CD > Variables",
+}
 _OF_OTHER_SERVICES = (
     *(".circleci", ".travis.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "Jenkinsfile", ".buildkite"),
     *(".woodpecker", ".woodpecker.yml", ".drone.yml", ".forgejo", ".gitea", ".builds"),
@@ -57,12 +64,18 @@ def service_of(repository: Repository, remotes: Sequence[str]) -> Service:
 
 def ci_addition(service: Service, job: Job) -> Addition:
     """Raises `LeftAlone` where CI runs truedoc already, or no job can be added."""
-    return _for_github(job) if service == "github" else _for_gitlab(job)
+    addition = _for_github(job) if service == "github" else _for_gitlab(job)
+    if job.origin:
+        return addition
+    variable = f"{_SOURCE} ({_WHERE_VARIABLES_ARE[service]})"
+    return addition._replace(to_do=f"CI skips the job until you set {variable} to git+GIT_URL@COMMIT or a wheel's URL.")
 
 
 def _set_up(job: Job) -> list[str]:
     """The commands to run in the project's root before the check."""
-    commands = [f"pip install {shlex.quote(require_origin(job.origin).requirement)}"]
+    # After `@`, pip takes any value for a URL, and so never asks an index for the name.
+    requirement = shlex.quote(job.origin.requirement) if job.origin else f'"truedoc @ ${_SOURCE}"'
+    commands = [f"pip install {requirement}"]
     if job.environment:
         # An empty one only leaves the claims about other packages unchecked; a missing one is an error.
         commands.append(f"mkdir -p -- {shlex.quote(job.environment)}")
@@ -111,6 +124,11 @@ def _workflow_lines(job: Job, others: Sequence[TextFile]) -> Iterator[str]:
     yield "  contents: read"
     yield "jobs:"
     yield "  truedoc:"
+    if job.origin is None:
+        yield f"    # {_UNTIL_SET}"
+        yield f"    if: vars.{_SOURCE} != ''"
+        yield "    env:"
+        yield f"      {_SOURCE}: ${{{{ vars.{_SOURCE} }}}}"
     yield "    runs-on: ubuntu-latest"
     if job.repository.folder:
         yield "    defaults:"
@@ -152,6 +170,10 @@ def _job_lines(job: Job, pipeline: dict[str, Shape]) -> Iterator[str]:
     yield f"  image: python:{_PYTHON}"
     yield f"  stage: {scalar(_stage(pipeline))}"
     yield "  needs: []"
+    if job.origin is None:
+        yield f"  # {_UNTIL_SET}"
+        yield "  rules:"
+        yield f"    - if: {_condition(pipeline)}"
     # The pipeline's default scripts are written for its own image, but its tags choose a runner that exists.
     yield "  inherit:"
     yield "    default: [tags]"
@@ -164,6 +186,14 @@ def _job_lines(job: Job, pipeline: dict[str, Shape]) -> Iterator[str]:
     yield "    when: always"
     yield "    reports:"
     yield f"      codequality: {scalar(posixpath.join(folder, _QUALITY_REPORT))}"
+
+
+def _condition(pipeline: dict[str, Shape]) -> str:
+    """A job with `rules` starts a second pipeline for each merge request, unless `workflow` decides on pipelines."""
+    workflow = pipeline.get("workflow")
+    if isinstance(workflow, dict) and "rules" in workflow:
+        return f"${_SOURCE}"
+    return f'${_SOURCE} && $CI_PIPELINE_SOURCE != "merge_request_event"'
 
 
 def _stage(pipeline: dict[str, Shape]) -> str:

@@ -17,6 +17,8 @@ from truedoc.adoption.survey import Survey
 from truedoc.queries.project import Project
 from truedoc.workspace.locate import find_root
 
+_SETTINGS = "Settings"
+
 
 class Wishes(NamedTuple):
     origin: Origin | None
@@ -29,12 +31,16 @@ class Offer(NamedTuple):
     title: str
     outcome: Addition | LeftAlone
 
+    @property
+    def runs_truedoc(self) -> bool:
+        return self.title != _SETTINGS and isinstance(self.outcome, Addition)
+
 
 def offers_for(project: Project, root: Path, survey: Survey, wishes: Wishes, *, has_history: bool) -> list[Offer]:
     repository = repository_around(root)
     job = Job(repository, wishes.origin, project.config.python, has_history)
     existing = find_root(root, ()).config
-    offers = [_offer("Settings", lambda: settings_addition(root, existing, proposals_for(project, survey)))]
+    offers = [_offer(_SETTINGS, lambda: settings_addition(root, existing, proposals_for(project, survey)))]
     if (service := wishes.ci) != "none":
         offers.append(_offer("CI", lambda: ci_addition(service or service_of(repository, project.remotes()), job)))
     if wishes.hook:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from truedoc.adoption.additions import LeftAlone
 from truedoc.config.errors import UsageError
 from truedoc.text.regex import regex
 from truedoc.workspace.git import run_git
@@ -42,13 +41,6 @@ class Origin(NamedTuple):
         return f"truedoc @ {'git+' if self.is_git else ''}{self.url}{at_revision}{self.fragment}"
 
 
-class NoOrigin(LeftAlone):
-    def __init__(self) -> None:
-        super().__init__(
-            "nothing shows where others can install truedoc; `truedoc init --source GIT_URL@COMMIT` adds it"
-        )
-
-
 def given_origin(text: str) -> Origin:
     """What the user typed: a git URL with an optional `@REVISION`, or an archive's URL. Raises `UsageError`."""
     url = _as_url(text.strip().removeprefix("truedoc @ "))
@@ -71,12 +63,6 @@ def installed_origin(package: Path = _PACKAGE) -> Origin | None:
         return _recorded(record)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):  # the record may have any shape
         return None
-
-
-def require_origin(origin: Origin | None) -> Origin:
-    if origin is None:
-        raise NoOrigin
-    return origin
 
 
 def remote_host(url: str) -> str | None:

@@ -17,7 +17,7 @@ from truedoc.text.regex import regex
 Shape = str | list["Shape"] | dict[str, "Shape"]
 """What YAML says, with every scalar as a string. An alias is an empty one, so that no file can grow in memory."""
 
-_PLAIN = regex(r"[A-Za-z./](?:[\w ./@+=&'-]|:(?=\S))*+")
+_PLAIN = regex(r"""[A-Za-z./](?:[\w ./@+=&'"$>|,;-]|:(?=\S))*+""")
 _USUAL_STEP = 2
 
 

@@ -12,7 +12,7 @@ from truedoc.adoption.acceptance import accept_findings
 from truedoc.adoption.additions import Addition, LeftAlone
 from truedoc.adoption.hook import HOOK_CONFIG
 from truedoc.adoption.offers import Offer, Wishes, offers_for
-from truedoc.adoption.origin import NoOrigin, Origin, given_origin, installed_origin
+from truedoc.adoption.origin import Origin, given_origin, installed_origin
 from truedoc.adoption.repository import repository_around
 from truedoc.adoption.survey import described, survey_of
 from truedoc.cli import exit_codes
@@ -84,7 +84,9 @@ def _set_up(arguments: argparse.Namespace) -> None:
     _write(additions, options, arguments, with_baseline=with_baseline)
     written = [each.path for each in additions] + ([root / BASELINE] if with_baseline else [])
     if written:
-        _show_next_steps(root, written, lacks_origin=_lack_origin(offers))
+        _show_next_steps(root, written)
+    for to_do in filter(None, (each.to_do for each in additions)):
+        _say("", to_do)
 
 
 def _cache_dir(arguments: argparse.Namespace) -> str | None:
@@ -109,18 +111,15 @@ def _look(options: Options, checked: Checked, wishes: Wishes, *, may_ask: bool) 
         _say(*(_row("" if index else heading, row) for index, row in enumerate(rows or ["none"])))
     has_history = all(gap.kind == "no commits" for gap in checked.gaps)
     offers = offers_for(project, plan.root, survey, wishes, has_history=has_history)
-    if _lack_origin(offers) and may_ask and has_terminal() and (origin := _ask_for_origin()):
+    lacks_origin = wishes.origin is None and any(each.runs_truedoc for each in offers)
+    if lacks_origin and may_ask and has_terminal() and (origin := _ask_for_origin()):
         return offers_for(project, plan.root, survey, wishes._replace(origin=origin), has_history=has_history)
     return offers
 
 
-def _lack_origin(offers: Sequence[Offer]) -> bool:
-    return any(isinstance(each.outcome, NoOrigin) for each in offers)
-
-
 def _ask_for_origin() -> Origin | None:
     log("\ntruedoc is not on PyPI, so CI and the hook need to know where to get it.")
-    while answer := ask("Its GIT_URL@COMMIT, or Enter to go without them:"):
+    while answer := ask("Its GIT_URL@COMMIT, or Enter to use a CI variable and the truedoc on PATH:"):
         try:
             return given_origin(answer)
         except UsageError as error:
@@ -152,7 +151,7 @@ def _write(
     """All of the files or none. The baseline comes last, since the others can change what is found."""
     done = []
     with transaction() as writing:
-        for path, old, new, _ in additions:
+        for path, old, new, *_ in additions:
             writing.write(path, new, old=old)
             done.append(f"{'Wrote' if old is None else 'Added to'} {_name(path)}.")
         if with_baseline:
@@ -163,10 +162,8 @@ def _write(
     _say(*done or ["Nothing was changed."])
 
 
-def _show_next_steps(root: Path, written: Sequence[Path], *, lacks_origin: bool) -> None:
+def _show_next_steps(root: Path, written: Sequence[Path]) -> None:
     _say("", "Next:")
-    if lacks_origin:
-        _say("  truedoc init --source URL      # adds what was skipped")
     repository = repository_around(root)
     if repository.is_git:
         force = ["--force"] if any(map(repository.ignores, written)) else []
