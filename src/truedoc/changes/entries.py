@@ -18,7 +18,7 @@ from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import added_lines, hunks, old_line
 from truedoc.python.inference import resolve
-from truedoc.python.marks import is_marked_private
+from truedoc.python.marks import docstring_of, is_marked_private
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import External, full_name, location_of
 from truedoc.queries.project import Project, query
@@ -95,12 +95,23 @@ def _of_keys(project: Project, base: Project, path: str, removed: set[int]) -> I
             if old is None or _has_entry(project, name) or _is_under_what_is_gone(project, base, document, use):
                 continue
             answer = declaration(project, use)
-            if isinstance(answer, Found) and _is_the_same_key(project, old, answer.value):
+            if not isinstance(answer, Found) or _is_rendered_with_its_class(project, answer.value):
+                continue
+            if _is_the_same_key(project, old, answer.value):
                 dropped.add(use.path)
                 if use.path[:-1] not in dropped:
                     is_read = is_variable(project, answer.value)
                     clause = "the environment variable is still read" if is_read else "the config key is still accepted"
                     yield DroppedEntry(name, clause, place, answer.value.location)
+
+
+def _is_rendered_with_its_class(project: Project, key: Key) -> bool:
+    """Whether the reference shows a class of the key's module whose docstring describes it."""
+    shown = (each for group in rendered_objects(project).values() for each in group if each.kind == "class")
+    beside = (each for each in shown if each.defined_at and each.defined_at.path == key.location.path)
+    answers = (resolve(project, each.name) for each in beside)
+    docstrings = (docstring_of(project, each.value) or "" for each in answers if isinstance(each, Found))
+    return any(re.search(rf"\b{re.escape(key.name)}\b", each) for each in docstrings)
 
 
 def _is_under_what_is_gone(project: Project, base: Project, document: Document, use: Use) -> bool:
