@@ -37,6 +37,14 @@ def test_a_tag_tells_what_was_released(tmp_path, added, tagged, expected):
     assert breaks_of_going_back(tmp_path) == [expected]
 
 
+def test_the_cache_follows_a_new_tag(tmp_path):
+    start(tmp_path, message="Release 1.0")
+    commit_all(write_files(tmp_path, ADDITIONS["a function"]))
+    assert breaks_of_going_back(tmp_path) == ["possible"]
+    git(tmp_path, "tag", "-am", "The next", "v1.1")
+    assert breaks_of_going_back(tmp_path) == ["proved"]
+
+
 def test_without_tags_a_release_is_known_by_its_subject(tmp_path):
     start(tmp_path, message="Release 1.0")
     commit_all(write_files(tmp_path, ADDITIONS["a function"]))

@@ -12,6 +12,7 @@ from truedoc.text.regex import regex
 _COMMITS_READ = "500"
 _MOST_FILES_READ = 12
 """Each costs a git process."""
+_VERSION = regex(r"\d\.\d")
 _WORD = regex(r"[\w-]+")
 # A wrong match only makes the release seem newer, so that less is excused.
 _RELEASE_SUBJECT = regex(
@@ -23,16 +24,23 @@ _VERSION_FILES = (":(glob)**/[vV][eE][rR][sS][iI][oO][nN]", ":(glob)**/version.t
 @stored_query
 def last_release(project: Project) -> str | None:
     """The newest commit that a release is known to have had. None where recent history shows no release."""
-    tag = project.git("log", "-n", "1", "--no-walk", "--tags=*[0-9].[0-9]*", "--format=%H %ct %D") or ""
-    # Where no tag matches, git answers for HEAD.
-    tagged, tagged_at = tag.split()[:2] if "tag: " in tag else ("", "0")
+    tagged, tagged_at = _newest_tag(project)
     bumped = (project.git("log", "-n", "1", "--format=%H", "HEAD", "--", *_VERSION_FILES) or "").strip()
     for line in (project.git("log", "-n", _COMMITS_READ, "--format=%H %ct %s", "HEAD", "--") or "").split("\n")[:-1]:
         commit, time, subject = line.split(" ", 2)
         # A tag may lie on a release branch, so what is older counts as released too.
-        if commit in (tagged, bumped) or int(time) < int(tagged_at) or _RELEASE_SUBJECT.search(subject):
+        if commit in (tagged, bumped) or int(time) < tagged_at or _RELEASE_SUBJECT.search(subject):
             return commit
     return None
+
+
+def _newest_tag(project: Project) -> tuple[str, int]:
+    """The commit of the newest version tag and its time, or an empty id and 0."""
+    # The cache learns of new tags from this question, since they leave the history of `HEAD` as it is.
+    if not _VERSION.search(project.git("show-ref", "--tags") or ""):
+        return "", 0
+    newest = (project.git("log", "-n", "1", "--no-walk", "--tags=*[0-9].[0-9]*", "--format=%H %ct") or "").split()
+    return (newest[0], int(newest[1])) if newest else ("", 0)
 
 
 @query
