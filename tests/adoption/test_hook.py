@@ -98,12 +98,16 @@ def test_it_does_not_inherit_a_python_that_is_too_old(tmp_path, version, is_too_
     assert (b"language_version: python3\n" in new) == is_too_old
 
 
-def test_each_project_of_a_repository_gets_its_own(tmp_path):
-    for project in ("libs/shop-api", "libs/shop"):
-        add(tmp_path, None, project=project)
-    assert len(load_config(str(tmp_path / HOOK_CONFIG))["repos"]) == 2
-    with pytest.raises(LeftAlone, match="already"):
-        add(tmp_path, None, project="libs/shop")
+@pytest.mark.parametrize("origin", [ORIGIN, None])
+def test_each_project_of_a_repository_gets_its_own(tmp_path, origin):
+    projects = ("libs/shop-api", "libs/shop", "shop", "docs", "Jo's shop", "")
+    for project in projects:
+        write_files(tmp_path / project, {"truedoc.toml": ""})
+        add(tmp_path, None, origin, project)
+    assert len(load_config(str(tmp_path / HOOK_CONFIG))["repos"]) == len(projects)
+    for project in projects:
+        with pytest.raises(LeftAlone, match="already"):
+            add(tmp_path, None, origin, project)
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from truedoc.adoption.additions import LeftAlone, open_text
 from truedoc.text.regex import regex
+from truedoc.workspace.locate import find_root
 from truedoc.workspace.tree import is_ignored
 
 _RUNS_TRUEDOC = regex(r"(?i)\btruedoc[\"']? +check\b|^[\w.-]+/truedoc@")
 """The command, or the GitHub Action."""
+_FOLDER = regex(
+    r"^truedoc \((?P<named>.+)\)$"
+    r"""|(?:\b(?:cd|pushd|check|directory|project)|-C)[ =]+(?:["'](?P<quoted>[^"'\n]+)["']|(?P<word>[^\s;&"')]+))"""
+)
 
 
 class Repository(NamedTuple):
@@ -48,9 +54,18 @@ class Repository(NamedTuple):
         return any(map(_RUNS_TRUEDOC.search, listed)) and self.is_named_by(listed)
 
     def is_named_by(self, strings: Iterable[str]) -> bool:
-        """Whether a string names the project's folder. The top needs no naming."""
-        folder = re.compile(rf"(?<![\w-]){re.escape(self.folder)}(?![\w-])")
-        return not self.folder or any(map(folder.search, strings))
+        """Whether the strings lead to the project's folder. For the top, they lead to no other project's."""
+        folders = {posixpath.normpath(each) for text in strings for each in (text, *_folders_in(text))}
+        if self.folder:
+            return self.folder in folders
+        below = [self.top / each for each in folders if not each.startswith(("/", "."))]
+        return all(find_root(each, ()).folder == self.top for each in below if os.path.isdir(each))
+
+
+def _folders_in(text: str) -> Iterator[str]:
+    """What a command changes to or checks, and what a hook's name says."""
+    for match in _FOLDER.finditer(text):
+        yield match["named"] or match["quoted"] or match["word"]
 
 
 def repository_around(root: Path) -> Repository:
