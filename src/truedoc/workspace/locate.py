@@ -12,6 +12,7 @@ from truedoc.config.errors import UsageError
 from truedoc.text.regex import regex
 
 _TOOL_TABLE = regex(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
+_HOOK_ENVIRONMENT = "py_env-"
 _PACKAGING = ("pyproject.toml", "setup.py", "setup.cfg", "mkdocs.yml")
 
 
@@ -90,8 +91,9 @@ def find_site_packages(root: Path, chosen: Path | None) -> Path | None:
     if local and not is_inside(local, root):
         local = None
     active = os.environ.get("VIRTUAL_ENV")
-    # pre-commit points the variable at the hook's own environment.
-    if not active or (local and "PRE_COMMIT" in os.environ):
+    # pre-commit points the variable at the hook's own environment, whose packages are truedoc's and not the project's.
+    is_in_hook = "PRE_COMMIT" in os.environ
+    if not active or (is_in_hook and (local or Path(active).name.startswith(_HOOK_ENVIRONMENT))):
         return local
     return _site_packages_in(Path(active))
 
