@@ -64,3 +64,13 @@ def test_it_covers_what_is_found_in_the_project_as_a_whole(tmp_path):
     assert paths(tmp_path) == {"mkdocs.yml"}
     write_files(tmp_path, {"truedoc.toml": 'generated = ["mkdocs.yml"]'})
     assert paths(tmp_path) == set()
+
+
+def test_a_link_to_a_page_that_only_the_build_writes_is_left_alone(tmp_path):
+    files = {
+        "truedoc.toml": 'generated = ["built/**", "!built/index.md", "kept/**"]\n',
+        "README.md": "[a](built/a.md) [b](built/index.md) [c](kept/gone.md)\n",
+        "kept/a.md": "# A\n",
+    }
+    findings = check_json(write_files(tmp_path, files))["findings"]
+    assert [each["subject"] for each in findings] == ["built/index.md", "kept/gone.md"]

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from truedoc.config.patterns import matches
 from truedoc.discovery.file_names import first_missing
 from truedoc.document.page import Site
 from truedoc.generators.base.effects import WRITES_FILES
@@ -63,6 +64,13 @@ def submodules(project: Project) -> tuple[str, ...]:
     return tuple(re.findall(r"(?m)^\s*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
 
 
+@query
+def _yet_to_be_generated(project: Project) -> tuple[str, ...]:
+    """The patterns of `generated` that match no file. Where a tool's files are kept, a missing one is really gone."""
+    patterns = (each for each in project.config.generated if not each.startswith("!"))
+    return tuple(each for each in patterns if not any(matches((each,), path) for path in project.files()))
+
+
 def why_absent(project: Project, site: Site | None, path: str) -> str | None:
     """Why a file that isn't in the repository may yet be there when the docs are built or read."""
     if folder := next((each for each in submodules(project) if is_within(path, each)), None):
@@ -72,6 +80,8 @@ def why_absent(project: Project, site: Site | None, path: str) -> str | None:
         return f"`{gap}` is a symbolic link that can't be followed"
     if project.is_ignored(path):
         return f"git ignores `{path}`, so it is probably generated"
+    if matches(project.config.generated, path) and matches(_yet_to_be_generated(project), path):
+        return f"the `generated` setting names `{path}`, and its tool hasn't run"
     if site is None:
         return None
     return generator_of(site).why_supplied(project, site, path) or _why_generated(project, site, path, gap)
