@@ -69,6 +69,14 @@ def unread_words(project: Project, document: Document) -> Iterator[Unread]:
         yield from _in_stray_lines(project, document)
 
 
+def commands_of_unread_programs(project: Project, document: Document) -> Iterator[Location]:
+    """Each command whose program or module isn't known, but would be if the environment had it."""
+    known = {id(each.step) for each in invocations(project, document)}
+    for step in steps(project, document):
+        if id(step) not in known and step.launch.kind in ("program", "module") and _of_unknown(project, step):
+            yield step.command.text.location()
+
+
 def _in_stray_lines(project: Project, document: Document) -> Iterator[Unread]:
     """The lines of blocks that were read as no command, and yet start as options, overrides or a command do."""
     sound = (script for script in shell_scripts(project, document) if not script.slips)

@@ -46,7 +46,12 @@ class Undecided:
             return []
         if self._result(rule, path).crashes or may_have_missed(self._project, rule):
             return [Fragment.of(self._project.read(path)).location()]
-        return [*self._unknown(rule, path), *self._outside(rule, path), *self.left_to_history(rule, path)]
+        return [*self._unknown(rule, path, self._result(rule, path).unknown), *self.places_in_run(rule, path)]
+
+    def places_in_run(self, rule: str, path: str) -> list[Location]:
+        """The same for a rule that ran on all that it needs without a crash, and so need not run again."""
+        unknown = self._unknown(rule, path, self._claims.get(path, ()))
+        return [*unknown, *self._outside(rule, path), *self.left_to_history(rule, path)]
 
     def left_to_history(self, rule: str, path: str) -> list[Location]:
         """Those places that only the missing history could settle. A guess without it may lose to another rule."""
@@ -57,19 +62,22 @@ class Undecided:
             places += [place for page in self._documents(path) for place in silent_places(page, self._project)]
         return places
 
-    def _unknown(self, rule: str, path: str) -> Iterator[Location]:
+    def _unknown(self, rule: str, path: str, claims: Iterable[UnknownClaim]) -> Iterator[Location]:
         family = rule_families()[rule]
-        for claim in (*self._claims.get(path, ()), *self._result(rule, path).unknown):
+        for claim in claims:
             is_its_own = claim.rule == rule or (claim.family == family and family in _FAMILIES_IN_TURN)
             if is_its_own and claim.location.path == path:
                 yield claim.location
 
     def _outside(self, rule: str, path: str) -> Iterator[Location]:
-        """After an import that they can't follow, the rules for examples say no more of what it brought."""
+        """The rules say nothing of what a package or a program that isn't installed is given."""
+        from truedoc.commands.unread import commands_of_unread_programs
         from truedoc.examples.outside import uses_of_unread_packages
 
-        for document in self._documents(path) if rule_families()[rule] == "example" else ():
-            yield from uses_of_unread_packages(self._project, document)
+        uses_in = {"example": uses_of_unread_packages, "cli": commands_of_unread_programs}.get(rule_families()[rule])
+        if uses_in is not None:
+            for document in self._documents(path):
+                yield from uses_in(self._project, document)
 
     @cached_property
     def _claims(self) -> dict[str, list[UnknownClaim]]:
