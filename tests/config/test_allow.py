@@ -6,7 +6,7 @@ import pytest
 
 import truedoc as api
 
-from support.projects import check_json, commit_all, truedoc, write_files
+from support.projects import check_json, commit_all, git, truedoc, write_files
 
 IMPORTS = "```python\nfrom shop import LegacyCart\nfrom shop import Basket\n```\n"
 FILES = {
@@ -79,6 +79,57 @@ def test_allowed_findings_are_counted_and_fail_nothing(shop):
     assert "The `allow` setting hides 5 findings." in ran.out
     assert api.check(shop).allowed == 5
     assert check_json(shop, "--select", "link")["summary"]["allowed"] == 1
+
+
+def test_an_entry_that_matches_nothing_is_mentioned(shop):
+    allow(shop, 'rule = "example"', 'rule = "link"', 'rule = "broken-link"\nsubject = "old.md"', 'paths = ["doc/"]')
+    for _ in ("cold", "warm"):
+        ran = truedoc(shop, "check", "--output-format", "json")
+        assert (ran.code, json.loads(ran.out)["findings"], ran.err.count("matches nothing")) == (0, [], 2)
+        assert "`allow[2]` (rule `broken-link`, subject `old.md`) matches nothing" in ran.err
+    assert api.check(shop).idle_allowances[1] == "`allow[3]` (paths `doc/`)"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["docs"], ["--select", "link"], ["--exclude", "docs"], ["--since", "HEAD"], ["--ignore", "bad-call"], ["-q"]],
+)
+def test_a_part_of_a_run_shows_no_entry_to_be_idle(shop, flags):
+    allow(shop, 'rule = "example"\nsubject = "shop.Till"')
+    commit_all(shop)
+    assert "matches nothing" in truedoc(shop, "check").err
+    assert "matches nothing" not in truedoc(shop, "check", *flags).err
+
+
+@pytest.mark.parametrize(
+    ("entry", "files"),
+    [
+        ('rule = "site"', {}),
+        ('rule = "change"', {}),
+        ('rule = "heredoc-wrapper"', {}),
+        ('subject = "till.ring(*)"', {"a.md": "```python\nimport till\n\ntill.ring(loud=True)\n```\n"}),
+        ('subject = "ring(loud)"', {"a.md": "```python\nfrom till import ring\n\nring(\n    loud=True,\n)\n```\n"}),
+        ('subject = "till --loud"', {"a.md": "```sh\ntill --loud\n```\n"}),
+        ('subject = "out/a.md"', {"a.md": "[a](out/a.md)\n", ".gitignore": "out/\n"}),
+        ('subject = "lost.md"', {"a.md": "<!-- truedoc: ignore[broken-link] soon -->\n[a](lost.md)\n"}),
+        ('rule = "unused-suppression"', {"a.md": "<!-- truedoc: ignore[broken-link] soon -->\nText.\n"}),
+        ('paths = ["theme/docs/"]', {".gitmodules": '[submodule "theme"]\n  path = theme\n'}),
+    ],
+)
+def test_an_entry_that_may_be_needed_is_not_mentioned(shop, entry, files):
+    allow(write_files(shop, files), entry, 'subject = "never.md"\npaths = ["a.md"]')
+    assert [each.split()[0] for each in api.check(shop).idle_allowances] == ["`allow[1]`"]
+
+
+def test_an_entry_that_only_history_needs_is_not_mentioned_in_a_shallow_clone(tmp_path):
+    files = {"shop/__init__.py": "def old_total(): ...\n", "README.md": "Call `old_total()` to start.\n"}
+    full = write_files(tmp_path / "full", files)
+    allow(full, 'rule = "removed-name"\nsubject = "*old_total*"')
+    commit_all(full)
+    commit_all(write_files(full, {"shop/__init__.py": "def price(): ...\n"}))
+    git(tmp_path, "clone", "-q", "--depth=1", full.as_uri(), "shallow")
+    reports = [api.check(each) for each in (full, tmp_path / "shallow")]
+    assert [(each.allowed, each.idle_allowances) for each in reports] == [(1, ()), (0, ())]
 
 
 def test_verbose_shows_the_subject(shop):

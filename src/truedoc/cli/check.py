@@ -6,7 +6,7 @@ import argparse
 
 from truedoc.cli import exit_codes
 from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress, way_to_root
-from truedoc.cli.streams import emit, wants_color
+from truedoc.cli.streams import emit, tell, wants_color
 from truedoc.config.errors import UsageError
 from truedoc.engine.run import Checked
 from truedoc.report import FORMATS, View, render
@@ -48,6 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
             checked = run_with_progress(options, arguments)
             view = view._replace(source=checked.source, fixed=fixed)
     emit(_rendered(checked, arguments, view), arguments.output_file)
+    for entry in () if arguments.quiet else checked.report.idle_allowances:
+        tell(f"note: {entry} matches nothing; remove it, or compare it with the subjects that -v shows")
     lowest = arguments.fail_on or checked.fail_on
     fails = any(lowest == "warning" or finding.severity == "error" for finding in checked.report.findings)
     return _exit_code(checked, arguments, fails=fails or (arguments.exit_non_zero_on_fix and view.fixed > 0))

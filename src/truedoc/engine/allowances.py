@@ -13,7 +13,7 @@ from truedoc.rules.catalogue import expand
 
 def allowance_test(allowances: Sequence[Allowance]) -> Callable[[RuleProblem], bool]:
     """Whether some entry allows a problem: each key that the entry states must fit."""
-    with_rules = [(expand([each.rule or "all"]), each) for each in allowances]
+    with_rules = [(rules_of(each), each) for each in allowances]
 
     def is_allowed(found: RuleProblem) -> bool:
         return any(found.rule in rules and _fits(each, found) for rules, each in with_rules)
@@ -21,8 +21,16 @@ def allowance_test(allowances: Sequence[Allowance]) -> Callable[[RuleProblem], b
     return is_allowed
 
 
+def rules_of(allowance: Allowance) -> set[str]:
+    return expand([allowance.rule or "all"])
+
+
+def applies_in(allowance: Allowance, path: str) -> bool:
+    return not allowance.paths or matches(allowance.paths, path)
+
+
 def _fits(allowance: Allowance, found: RuleProblem) -> bool:
-    if allowance.paths and not matches(allowance.paths, found.problem.location.path):
+    if not applies_in(allowance, found.problem.location.path):
         return False
     if allowance.subject is None:
         return True

@@ -12,6 +12,7 @@ from truedoc.engine.evaluate import crash_from
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
 from truedoc.engine.handover import is_proved_by_an_edit
+from truedoc.engine.idle_allowances import idle_allowances
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -50,6 +51,7 @@ def check_project(
         findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
     report = assemble(results, findings, habits, plan)._replace(allowed=allowed)
+    report = report._replace(idle_allowances=tuple(idle_allowances(project, plan, results, undecided)))
     report = report._replace(coverage=count_coverage(project, plan, results, tallies))
     if differences.left_out:
         report = without_files(report, frozenset(differences.left_out))

@@ -140,6 +140,8 @@ class Report(NamedTuple):
     """The number of findings that the `allow` setting hides, at any confidence."""
     coverage: Coverage = Coverage()
     """The claims about code and the links, each counted once. `verified` counts every check that passed."""
+    idle_allowances: tuple[str, ...] = ()
+    """The entries of the `allow` setting that match nothing, each in a few words. They are no findings."""
 
     @property
     def possible(self) -> int:
