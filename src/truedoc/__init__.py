@@ -40,6 +40,7 @@ __all__ = [
 ]
 
 _HOMES = {"UsageError": "config.errors", "check": "engine.api", "Location": "text"}
+_HOMES |= dict.fromkeys(("Finding", "Report", "UnknownClaim"), "findings.released")
 
 
 def __getattr__(name: str) -> object:

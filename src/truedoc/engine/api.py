@@ -9,6 +9,7 @@ from truedoc.engine.options import Options
 from truedoc.engine.run import run_check
 from truedoc.findings import Report
 from truedoc.findings.grounds import Confidence
+from truedoc.findings.released import as_released
 
 
 def check(
@@ -44,7 +45,7 @@ def check(
         since=since,
         cache=cache,
     )
-    return run_check(options).report
+    return as_released(run_check(options).report)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

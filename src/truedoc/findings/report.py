@@ -1,4 +1,4 @@
-"""The result of a run. These types are the public Python API."""
+"""The result of a run. These types are the public Python API, so a new field goes last: see `released.py`."""
 
 from __future__ import annotations
 
