@@ -148,7 +148,7 @@ def test_a_crash_names_its_file_and_rule_and_spares_the_rest(shop, monkeypatch):
             raise KeyError("boom")
         return load_rule("invalid-json").check(document, project)
 
-    monkeypatch.setattr(evaluate, "_applicable", lambda *about: [(load_rule("invalid-json"), crash)])
+    monkeypatch.setattr(evaluate, "applicable", lambda *about: [(load_rule("invalid-json"), crash)])
     ran = truedoc(shop, "check", "--no-cache")
     assert ran.code == 101
     assert "docs/b.md, rule invalid-json" in ran.err
