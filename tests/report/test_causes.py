@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 import truedoc as api
 from truedoc.findings.causes import by_cause
 from truedoc.findings.harm import HARM_OF_FAMILIES, HARM_OF_RULES
+from truedoc.report.markdown.fitting import Group, fit
 from truedoc.rules.catalogue import FAMILIES, rule_families
 
 from support.projects import commit_all, truedoc, write_files
@@ -87,6 +88,27 @@ GROUPS = {
             "docs/x/b.md": "[a](../gone) [b](gone) [c](./gone)",
         },
         [2, 2],
+    ),
+    "a document in a toctree, a role and a link": (
+        {
+            "docs/conf.py": "",
+            "docs/index.rst": ".. toctree::\n\n   gone\n\n:doc:`gone`",
+            "docs/x/b.rst": ":doc:`/gone` :doc:`../gone` :doc:`gone`",
+            "README.md": "[a](docs/gone.rst)",
+        },
+        [5, 1],
+    ),
+    "a page in the navigation and in a link": (
+        {"mkdocs.yml": "site_name: Shop\nnav:\n- index.md\n- gone.md\n- lost.md", "docs/index.md": "[a](gone.md)"},
+        [2, 1],
+    ),
+    "a module that is imported and run": (
+        {"README.md": block("import shop.seed") + block("python -m shop.seed", "python -m shop.sow", language="sh")},
+        [2, 1],
+    ),
+    "a label in either case": (
+        {"docs/conf.py": "", "docs/index.rst": ":ref:`setup` :ref:`this <SetUp>` :ref:`prices`"},
+        [2, 1],
     ),
     "a script that is linked and run": (
         {
@@ -316,3 +338,10 @@ def test_a_wrong_label_is_no_crash(tmp_path):
     files = {"README.md": block("tills:", "  - name: front", "    drawer: 2") + "\n[a](gone.md)\n"}
     rules = re.findall(r"(?m)^\w+\[(.*?)\]", output(write_files(tmp_path, files), "full"))
     assert rules == ["broken-link", "invalid-python"]
+
+
+def test_markdown_opens_no_list_for_places_that_have_no_room():
+    group = Group(
+        None, ["- gone\n  - the same cause in 2 more places:", "    - " + "a" * 99, "    - " + "b" * 99], True
+    )
+    assert fit([group], room=100).parts == ["- gone\n  - the same cause in 2 more places"]

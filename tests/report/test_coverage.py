@@ -107,3 +107,33 @@ def test_a_square_picks_its_reasons_in_the_browser(shop, tmp_path):
         assert tab.value(shown) == 4
         tab.value("document.querySelector('[data-path=\"train.md\"]').click()")
         assert tab.value(shown) == 2
+
+
+def test_concise_keeps_a_row_for_each_unchecked_claim_and_puts_like_ones_together(shop):
+    arguments = ("check", "--show-unknown", "--output-format", "concise")
+    assert truedoc(shop, *arguments).out.startswith(
+        "tills.md:2:8: unknown[example] `tills` is not one of the project's packages\n"
+        "train.md:24:8: unknown[example] `tills` is not one of the project's packages\n"
+        "  cure: pass an environment that has `tills` with `--python`\n"
+    )
+    assert all(": unknown[" in line for line in truedoc(shop, *arguments, "-q").out.splitlines())
+
+
+def test_the_reasons_of_a_single_page_are_not_repeated(shop):
+    assert truedoc(shop, "coverage", "train.md").out.count("truedoc snapshot trainer") == 1
+
+
+def test_entering_a_folder_of_the_readers_is_no_claim(tmp_path):
+    lines = "cd shop\ncd /tmp\ngit clone https://example.org/tills.git\ncd tills"
+    summary = coverage_of(write_files(tmp_path, SHOP | {"README.md": fenced("bash", lines)}))["summary"]
+    assert (summary["verified"], summary["unchecked"]) == (1, 0)
+
+
+def test_markdown_gives_each_reason_once_on_request(shop):
+    arguments = ("check", "--output-format", "markdown")
+    assert "Could not be checked" not in truedoc(shop, *arguments).out
+    assert (
+        "### Could not be checked\n\n- `tills` is not one of the project's packages\n"
+        "  - cure: pass an environment that has `tills` with `--python`\n"
+        "  - in 2 places:\n    - `tills.md:2`: `tills`\n    - `train.md:24`: `tills`\n"
+    ) in truedoc(shop, *arguments, "--show-unknown").out

@@ -70,12 +70,12 @@ def _of_the_thing(project: Project, rule: str, problem: Problem) -> Iterator[Ori
         yield Origin(_key("word", problem.subject))
     elif lack and lack.where:
         yield from _of_a_member(problem, lack, lack.where, is_link=is_link)
-    elif lack and rule in _ABOUT_PATHS and (path := _missing_path(project, problem, lack)):
+    elif lack and _is_about_a_path(rule, lack) and (path := _missing_path(project, problem, lack)):
         yield Origin(_key("path", _PAGE_ENDING.sub("", path, count=1)))
     elif problem.related:
         yield Origin(_key(rule, problem.subject, problem.related[0].location))
     elif problem.grounds.is_lookup:
-        yield Origin(_key(rule, problem.message, _site_root(project, problem) if is_link else ""))
+        yield _of_a_target(project, rule, problem) if is_link else Origin(_key(rule, problem.message))
     if lack and not is_link:
         yield Origin(_key("word", lack.name), is_own=False)
 
@@ -121,6 +121,18 @@ def _packages_around(module: Location) -> Iterator[Location]:
             yield Location.of_line("/".join([*folders[:depth], "__init__.py"]))
 
 
+def _of_a_target(project: Project, rule: str, problem: Problem) -> Origin:
+    """What a site lacks, by the name that was looked up: `Setup` and `setup` are one label to Sphinx."""
+    message, lack = problem.message, problem.grounds.lack
+    if lack:
+        message = message.replace(f"`{problem.subject}`", f"`{lack.name}`")
+    return Origin(_key(rule, message, _site_root(project, problem)))
+
+
+def _is_about_a_path(rule: str, lack: Lack) -> bool:
+    return rule in _ABOUT_PATHS or lack.evidence.startswith("the site has no document")
+
+
 def _missing_path(project: Project, problem: Problem, lack: Lack) -> str | None:
     """Where the missing file would be, however a link spells the way there. None where something else is missing."""
     quoted = _QUOTED.search(lack.evidence)
@@ -130,7 +142,8 @@ def _missing_path(project: Project, problem: Problem, lack: Lack) -> str | None:
         is_as_written = quoted[1] == problem.subject and not problem.subject.startswith("/")
         start = posixpath.dirname(problem.location.path) if is_as_written else _site_root(project, problem)
         return posixpath.normpath(posixpath.join(start, quoted[1].strip("/")))
-    return lack.name.rstrip("/") if quoted[1] == lack.name else None
+    is_the_missing = quoted[1] == lack.name or lack.evidence.startswith(f"{quoted[0]} doesn't exist")
+    return quoted[1].rstrip("/") if is_the_missing else None
 
 
 def _site_root(project: Project, problem: Problem) -> str:

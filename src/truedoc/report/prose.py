@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truedoc.text.regex import regex
@@ -18,3 +19,8 @@ def pieces(message: str) -> Iterator[tuple[str, bool]]:
         yield match[0] if role or link or len(ticks) > 1 else code, True
         done = match.end()
     yield message[done:], False
+
+
+def with_flags_as_code(note: str) -> str:
+    """One of truedoc's own notes, with backticks around `--fix --unsafe-fixes` and the like."""
+    return re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note)

@@ -116,11 +116,15 @@ def _with_places(reason: Reason, noun: str, view: View) -> Iterator[str]:
     families = ",".join(sorted({claim.family for claim in reason.claims}))
     title = paint(f"unknown[{families}]", "bold", view)
     yield f"{title} {printable(reason.text)} ({counted(len(reason.claims), noun)})"
-    if reason.cure:
-        yield f"  {paint('cure', 'help', view)}: {printable(reason.cure.advice)}"
+    yield from cure_lines(reason, view, indent=2)
     for claim in reason.claims:
         detail = reason.detail_of(claim, view)
         yield f"  {place(claim.location, view)}" + (f": {printable(detail)}" if detail else "")
+
+
+def cure_lines(reason: Reason, view: View, *, indent: int) -> Iterator[str]:
+    if reason.cure:
+        yield f"{' ' * indent}{paint('cure', 'help', view)}: {printable(reason.cure.advice)}"
 
 
 def claims_checked(report: Report) -> str:
@@ -132,6 +136,10 @@ def claims_checked(report: Report) -> str:
 def closing_lines(report: Report, view: View) -> Iterator[str]:
     if view.show_unknown:
         yield from unknown_lines(report.coverage, view)
+    yield from summary_lines(report, view)
+
+
+def summary_lines(report: Report, view: View) -> Iterator[str]:
     if view.quiet:
         return
     if view.fixed:

@@ -29,7 +29,7 @@ _CHANGES_ENVIRONMENT = regex(
     r"""sys\.modules(?:\[[^\n]*\]\s*=[^=]|\.update|\.setdefault)|sys\.meta_path|pip["', ]+install"""
 )
 _IMPORT = regex(r"(?m)^[ \t]*(?:from|import) (.*)")
-_NO_RECIPE = "no recipe says what the docs build installs; the `docs-requirements` setting can"
+_NO_RECIPE = "no recipe says what the docs build installs"
 _UNCLEAR_RECIPE = "what the docs build installs is not known"
 
 

@@ -127,6 +127,10 @@ SETTINGS = {
         {"README.md": fenced("toml", "[tool.shop]\ncolour = 1"), "shop/look.py": "colour = 1\n"},
         {"truedoc.toml": '[[config-schemas]]\nschema = "keys.json"\npaths = ["README.md"]\n', "keys.json": SCHEMA},
     ),
+    "config-schemas, for a key that the source lacks": (
+        {"README.md": fenced("toml", "[tool.shop]\ncolour = 1")},
+        {"truedoc.toml": '[[config-schemas]]\nschema = "keys.json"\npaths = ["README.md"]\n', "keys.json": SCHEMA},
+    ),
     "config-schemas, for a block of no known owner": (
         {"README.md": fenced("yaml", "tax_rate: 1"), "shop/tax.py": "tax_rate = 1\n"},
         {"truedoc.toml": '[[config-schemas]]\nschema = "keys.json"\npaths = ["README.md"]\n', "keys.json": SCHEMA},

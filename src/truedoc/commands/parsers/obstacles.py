@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-NO_PARSER = "its source shows no parser, and no use of `sys.argv`"
+NO_PARSER = "its source shows no parser, and takes nothing from `sys.argv`"
 
 
 class Rank(IntEnum):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from truedoc.findings.coverage import Coverage, PageCoverage, Share
 from truedoc.report import View
-from truedoc.report.terminal import paint, printable, shown_path, unknown_lines
+from truedoc.report.terminal import cure_lines, paint, printable, shown_path, unknown_lines
 from truedoc.report.unchecked import Reason, by_reason, counted_claims, largest, reasons_by_page
 from truedoc.text.plurals import counted
 
@@ -14,6 +14,7 @@ _REASONS_OF_A_PAGE = 3
 _REASONS_OF_THE_WHOLE = 10
 _FURTHER_CURES = 5
 _NO_CLAIMS = "-"
+_MORE_DETAIL = "-v gives every reason, and --show-unknown every place."
 
 
 def render(coverage: Coverage, view: View) -> str:
@@ -63,8 +64,7 @@ def _style(share: Share) -> str:
 def _reasons(listed: Sequence[Reason], every: Sequence[Reason], view: View, *, indent: int) -> Iterator[str]:
     for reason in listed:
         yield f"{len(reason.claims):>{indent},}  {printable(reason.text)}"
-        if reason.cure:
-            yield f"{'':>{indent}}  {paint('cure', 'help', view)}: {printable(reason.cure.advice)}"
+        yield from cure_lines(reason, view, indent=indent + 2)
     if rest := len(every) - len(listed):
         claims = sum(len(each.claims) for each in every) - sum(len(each.claims) for each in listed)
         yield f"{claims:>{indent},}  for {counted(rest, 'other reason')}"
@@ -72,7 +72,8 @@ def _reasons(listed: Sequence[Reason], every: Sequence[Reason], view: View, *, i
 
 def _whole(coverage: Coverage, view: View) -> Iterator[str]:
     total, every = coverage.total, by_reason(counted_claims(coverage))
-    if every:
+    pages_with_reasons = sum(bool(page.both.unchecked) for page in coverage.pages.values())
+    if pages_with_reasons > 1:
         listed = every if view.verbose else largest(every, _REASONS_OF_THE_WHOLE, further_cures=_FURTHER_CURES)
         yield paint("The largest reasons, in all pages:", "bold", view)
         yield from _reasons(listed, every, view, indent=len(f"{total.both.unchecked:,}") + 2)
@@ -81,7 +82,7 @@ def _whole(coverage: Coverage, view: View) -> Iterator[str]:
     if total.links.claims:
         yield _sentence(total.links, "link", "")
     if every and not view.show_unknown:
-        yield "-v gives every reason, and --show-unknown every place."
+        yield "--show-unknown gives every place." if view.verbose else _MORE_DETAIL
 
 
 def _sentence(share: Share, noun: str, qualifier: str) -> str:

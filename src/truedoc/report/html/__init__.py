@@ -12,12 +12,13 @@ from importlib.resources import files
 from truedoc.findings import Report
 from truedoc.report import View
 from truedoc.report.html.findings import cause_cards
-from truedoc.report.html.markup import text
+from truedoc.report.html.markup import prose, text
 from truedoc.report.html.picture import picture
 from truedoc.report.html.reread import pages_to_reread
 from truedoc.report.html.unknown import unchecked_claims
+from truedoc.report.prose import with_flags_as_code
 from truedoc.report.terminal import habits, notes, unparsed, verdict
-from truedoc.text.plurals import counted
+from truedoc.text.plurals import counted, noun_for
 
 
 def render(report: Report, view: View) -> str:
@@ -49,18 +50,20 @@ def _summary(report: Report, view: View) -> str:
     severities = Counter(finding.severity for finding in report.findings)
     claims = report.coverage.total.both
     figures = (
-        ("error", severities["error"], "errors"),
-        ("warning", severities["warning"], "warnings"),
-        ("verified", claims.verified, "claims verified"),
+        ("error", severities["error"], noun_for(severities["error"], "error")),
+        ("warning", severities["warning"], noun_for(severities["warning"], "warning")),
+        ("verified", claims.verified, f"{noun_for(claims.verified, 'claim')} verified"),
         ("unknown", claims.unchecked, "could not be checked"),
     )
-    sentences = [verdict(report, view), *notes(report, view), *habits(report), *unparsed(report, view)]
+    sentences = [verdict(report, view), *map(with_flags_as_code, notes(report, view))]
+    sentences += [*habits(report), *unparsed(report, view)]
     if view.since:
         sentences.append(f"Only what is new since {view.since} is shown.")
     if report.crashes:
         sentences.append(f"The check is incomplete: truedoc met {counted(len(report.crashes), 'internal error')}.")
     tiles = "".join(f'<li class="{kind}"><b>{number:,}</b> {label}</li>' for kind, number, label in figures)
-    return f'<p>{text(" ".join(sentences))}</p><ul class="figures">{tiles}</ul>'
+    summary = " ".join(map(prose, sentences))
+    return f'<p>{summary}</p><ul class="figures">{tiles}</ul>'
 
 
 def _findings(report: Report, view: View) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from itertools import islice
 
@@ -10,9 +9,11 @@ from truedoc.findings import Report
 from truedoc.report import View
 from truedoc.report.markdown.fitting import Group, fit, size
 from truedoc.report.markdown.markup import code, prose
-from truedoc.report.markdown.sections import Section, by_audience, by_edit, passage_item
+from truedoc.report.markdown.sections import Section, by_audience, by_edit, passage_item, reason_group
+from truedoc.report.prose import with_flags_as_code
 from truedoc.report.services import repository_paths
 from truedoc.report.terminal import WHY_REREAD, claims_checked, habits, notes, unparsed, verdict
+from truedoc.report.unchecked import by_reason, counted_claims
 from truedoc.text.plurals import counted
 
 MAX_BYTES = 60_000
@@ -21,6 +22,7 @@ MAX_BYTES = 60_000
 _MOST_HABITS = 3
 _ROOM_FOR_REMARKS = 6_000
 _ROOM_FOR_PASSAGES = 10_000
+_ROOM_FOR_UNKNOWNS = 15_000
 _ROOM_FOR_THE_COUNT = 100
 _MOST_FINDINGS_AT_A_GLANCE = 10
 """A change with more gets a table of its rules."""
@@ -40,6 +42,8 @@ def render(report: Report, view: View) -> str:
         sections = by_audience(report.findings, path_of)
         opening += _remarks(report, view)
         closing = ["### Summary", _table(report)] if report.findings else []
+    if view.show_unknown:
+        closing = [*_unknowns(report, view), *closing]
     body = _findings(sections, MAX_BYTES - size([*opening, *closing]))
     return "\n\n".join([*opening, *body, *closing]) + "\n"
 
@@ -63,9 +67,17 @@ def _passages(report: Report, view: View) -> list[str]:
     return ["### Pages to reread", WHY_REREAD, *items] if items else []
 
 
+def _unknowns(report: Report, view: View) -> list[str]:
+    path_of = repository_paths(view)
+    groups = [reason_group(each, view, path_of) for each in by_reason(counted_claims(report.coverage))]
+    fitted = fit(groups, _ROOM_FOR_UNKNOWNS)
+    rest = ["Not all of them fit: run `truedoc coverage --show-unknown`."] if fitted.left_out else []
+    return ["### Could not be checked", *fitted.parts, *rest] if groups else []
+
+
 def _remarks(report: Report, view: View) -> list[str]:
     """How much was checked, and what was left out."""
-    flagged = (re.sub(r"--[a-z-]+(?: --[a-z-]+| likely| possible)?", r"`\g<0>`", note) for note in notes(report, view))
+    flagged = map(with_flags_as_code, notes(report, view))
     quoting = [*islice(habits(report), _MOST_HABITS), *unparsed(report, view)]
     fitted = fit([Group(None, [prose(each) for each in quoting])], _ROOM_FOR_REMARKS)
     return [" ".join([f"{claims_checked(report)}.", *flagged]), *fitted.parts]

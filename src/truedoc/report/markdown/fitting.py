@@ -15,7 +15,7 @@ class Group(NamedTuple):
     heading: str | None
     entries: Sequence[str]
     is_nested: bool = False
-    """The first entry is a list item, and the others are the items of a list within it."""
+    """The first entry is a list item that ends with a count of the others, which form a list within it."""
 
 
 class Fitted(NamedTuple):
@@ -58,6 +58,8 @@ def _parts(group: Group, count: int) -> list[str]:
     shown = list(group.entries[:count])
     rest = len(group.entries) - count
     closing = [f"- and {counted(rest, 'more place')}"] if rest else []
-    if group.is_nested:
+    if group.is_nested and count == 1:
+        shown, closing = [shown[0].removesuffix(":")], []
+    elif group.is_nested:
         shown, closing = ["\n".join([*shown, *(f"    {line}" for line in closing)])], []
     return [group.heading, *shown, *closing] if group.heading else shown

@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from truedoc.findings import Finding, Passage, Related
 from truedoc.findings.causes import Cause, by_cause
+from truedoc.report import View
 from truedoc.report.causes import FurtherPlace, further_places, more_places, shelves
 from truedoc.report.markdown.fitting import Group
 from truedoc.report.markdown.markup import code, fenced, plain, prose
+from truedoc.report.unchecked import Reason
 from truedoc.text import Location
+from truedoc.text.plurals import counted
 
 _MOST_RELATED = 10
 _OMISSIONS = frozenset({"missing-release-note", "undocumented-api", "docs-removed-early"})
@@ -121,6 +124,16 @@ def passage_item(passage: Passage, path_of: PathOf) -> str:
     title = f" ({plain(passage.title)})" if passage.title else ""
     first = f"- {place}{title}: {prose(passage.reason)} at {_place(passage.hunk, path_of)}"
     return "\n".join([first, *fenced(passage.diff, language="diff", indent=2)])
+
+
+def reason_group(reason: Reason, view: View, path_of: PathOf) -> Group:
+    """Why claims weren't checked and the cure, with their places beneath."""
+    cure = [f"  - cure: {prose(reason.cure.advice)}"] if reason.cure else []
+    entries = ["\n".join([f"- {prose(reason.text)}", *cure, f"  - in {counted(len(reason.claims), 'place')}:"])]
+    for claim in reason.claims:
+        detail = reason.detail_of(claim, view)
+        entries.append(f"    - {_place(claim.location, path_of)}" + (f": {prose(detail)}" if detail else ""))
+    return Group(None, entries, is_nested=True)
 
 
 def _place(location: Location, path_of: PathOf) -> str:

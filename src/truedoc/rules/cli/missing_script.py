@@ -56,6 +56,7 @@ from truedoc.examples.additions import speaks_of_module
 from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.examples.suppliers import why_supplied
 from truedoc.findings import Outcome, Problem, Unverified, Verified
+from truedoc.findings.coverage import Gap
 from truedoc.python.modules import find_module
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -73,6 +74,8 @@ RULE = Rule("warning", "code", needs=NEEDS, skips_history=True, yields_to=("brok
 
 _PATH = regex(r"[\w.-]+(?:/[\w.-]+)+/?")
 _FEWEST_SCRIPT_LINES = 3
+
+_ANOTHER_FOLDER = Gap("a command enters a folder that needn't be the repository's", is_counted=False)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -135,9 +138,11 @@ def _module(document: Document, project: Project, word: Word) -> Iterator[Outcom
     found = runnable_module(project, word.value)
     if isinstance(found, Found):
         yield Verified.at(word.text.location())
-    elif isinstance(found, Missing) and not isinstance(find_module(project, word.value), Unknown):
+    elif isinstance(found, Missing) and not isinstance(imported := find_module(project, word.value), Unknown):
         message = f"`python -m {word.value}` can't run: {found.evidence}"
         grounds, package = found.grounds(), word.value.partition(".")[0]
+        if isinstance(imported, Missing):
+            grounds = grounds._replace(lack=imported.lack)  # It has one cause with the imports of that module.
         parent = f"{word.value}.".partition(f".{found.name}.")[0].rstrip(".")
         grounds = grounds.doubted("namespace", why_supplied(project, document, parent, found.name))
         if speaks_of_module(document, found.name) and not found.slip():
@@ -167,7 +172,8 @@ def _path(document: Document, project: Project, step: Step, word: Word, noun: st
     if isinstance(found, Found):
         return Verified.at(word.text.location())
     if not isinstance(found, Missing):
-        return Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
+        reason = f"`{word.value[:80]}` wasn't looked for: {found.reason}"
+        return Unverified(word.text.location(), reason, _ANOTHER_FOLDER if noun == "folder" else None)
     if not found.candidates and _may_be_shown_above(document, word):
         return Unverified(word.text.location(), "the block above may be this script")
     grounds = path_grounds(project, document, step, word, found)

@@ -118,7 +118,7 @@ def _outcome(project: Project, document: Document, written: Written, setting: Se
         case Unspelled(missing, grounds):
             return key_problem(location, ".".join(each.name for each in (*written.parents, setting)), missing, grounds)
         case Unknown(reason):
-            return Unverified(location, reason)
+            return Unverified(location, reason, _without_schema(project, document, written, reason))
     return None
 
 
