@@ -62,6 +62,17 @@ def test_the_finding_says_why_a_path_that_is_here_is_missing(cluttered):
     assert "`todo.md` is excluded from git on this machine" in helps[4]
 
 
+def test_a_folder_that_a_move_left_behind_hides_neither_the_move_nor_its_fix(tmp_path):
+    files = {"README.md": "[Till](old/till.py)\n", "old/till.py": "FLOAT = 30\n", ".gitignore": "*.pyc\n"}
+    root = write_files(tmp_path / "work", files)
+    commit_all(root)
+    git(root, "mv", "old", "new")
+    commit_all(write_files(root, {"old/till.pyc": ""}))
+    findings = check_json(root)["findings"]
+    assert "is now `new/till.py`" in findings[0]["help"]
+    assert findings == check_json(clone(root, tmp_path / "fresh"))["findings"]
+
+
 SHOP = {
     "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n',
     "README.md": """\

@@ -37,14 +37,12 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     The problem's subject is the text as written. `path` is where that leads, with or without a page's suffix.
     """
     spellings = [path + suffix for suffix in ("", *(site.suffixes if site else ()))]
-    local_only = project.differences().local_only
-    if cause := next((local_only[each] for each in sorted(with_folders(spellings)) if each in local_only), None):
-        return problem._replace(help=f"{cause}; commit something there, or drop the link", fix=None)
     gone = next(filter(None, (departure(project, each) for each in spellings)), None)
     if gone is None:
-        return problem
+        return _with_local_cause(project, problem, spellings)
     problem = problem._replace(grounds=problem.grounds.witnessed("history", f"git shows that it went {gone.when}"))
     if gone.now is None:
+        problem = _with_local_cause(project, problem, spellings)
         return problem._replace(help="; ".join(filter(None, (gone.story, problem.help))))
     written, place = problem.subject, problem.location
     meant = _respelled(written.replace("%20", " ") if use.is_url else written, gone.path, gone.now)
@@ -67,6 +65,13 @@ def with_history(project: Project, site: Site | None, problem: Problem, path: st
     is_safe = fit.is_sure and not left_the_site and not has_shifted
     help = f"{gone.story}: write `{meant}`" if gone.is_sure else f"{gone.story}; {did_you_mean(meant)}"
     return problem._replace(help=help, fix=Fix("safe" if is_safe else "unsafe", edits))
+
+
+def _with_local_cause(project: Project, problem: Problem, spellings: list[str]) -> Problem:
+    """The problem with the reason why a path counts as missing, where it lies in what only this machine has."""
+    local_only = project.differences().local_only
+    cause = next((local_only[each] for each in sorted(with_folders(spellings)) if each in local_only), None)
+    return problem._replace(help=f"{cause}; commit something there, or drop the link", fix=None) if cause else problem
 
 
 def _relabelled(label: Fragment | None, old: str, new: str) -> list[Edit]:
