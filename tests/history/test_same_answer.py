@@ -185,6 +185,33 @@ def test_a_link_into_the_default_branch_is_a_finding_without_origin_head(tmp_pat
     assert found(root) == [("broken-link", "README.md", 1)]
 
 
+@pytest.mark.parametrize("packaging", [PACKAGING, ""])
+def test_a_link_into_a_default_branch_that_ci_does_not_know_stays_accepted(packaging, tmp_path):
+    url = "https://github.com/acme/shop/blob/develop"
+    source = published(tmp_path, "develop", [], url)
+    page = f"<!-- truedoc: ignore[broken-link] -->\n[Rota]({url}/rota.py)\n"
+    commit_all(write_files(source, {"pyproject.toml": packaging, "docs/README.md": page}))
+    root = as_on_github(clone(source, tmp_path / "ci"))
+    assert "holds 1 finding:" in truedoc(root, "baseline").out
+    git(root, "remote", "set-head", "origin", "--delete")
+    git(root, "checkout", "-q", "--detach")
+    for barer in (export(root, tmp_path / "plain"), root):
+        assert found(barer) == []
+        assert "0 dropped" in truedoc(barer, "baseline", "--prune").out
+        write_files(barer, {"till.py": "", "rota.py": ""})
+        assert "1 dropped" in truedoc(barer, "baseline", "--prune").out
+        assert found(barer) == [("unused-suppression", "docs/README.md", 1)]
+
+
+def test_a_link_into_a_renamed_branch_stays_accepted_at_depth_1(tmp_path):
+    source = published(tmp_path, "main", [], "https://github.com/acme/shop/blob/master")
+    full = as_on_github(clone(source, tmp_path / "full"))
+    assert "1 added" in truedoc(full, "baseline").out
+    shallow = as_on_github(clone(source, tmp_path / "ci", "--depth", "1"))
+    shutil.copy(full / BASELINE, shallow)
+    assert "0 dropped" in truedoc(shallow, "baseline", "--prune").out
+
+
 def test_a_baseline_holds_what_only_a_checkout_without_branches_reports(tmp_path):
     source = published(tmp_path, "develop", ["main"], "https://github.com/acme/shop/blob/main")
     full = as_on_github(clone(source, tmp_path / "full"))
@@ -280,3 +307,69 @@ def test_a_failure_of_git_is_told_and_not_kept(command, fault, reason, tmp_path,
             assert (ran.code, ran.err.count(reason)) == (0, 1), ran
     assert found(root) == [("removed-name", "README.md", 2)]
     assert truedoc(root, "check").err == ""
+
+
+def test_a_partial_clone_is_remarked_on_only_in_a_run_that_it_cut_short(tmp_path):
+    root = clone(shop_with_a_past(tmp_path / "full"), tmp_path / "ci", "--filter=blob:none")
+    for _ in range(2):
+        assert truedoc(root, "check", "--select", "invalid-json").err == ""
+        assert "partial clone" in truedoc(root, "check").err
+    write_files(root, {"README.md": "Open at nine.\n"})
+    for _ in range(2):
+        assert truedoc(root, "check").err == ""
+
+
+def test_the_advice_for_a_partial_clone_cures_it(tmp_path):
+    full = shop_with_a_past(tmp_path / "full")
+    root = clone(full, tmp_path / "ci", "--filter=blob:none")
+    git(root, *truedoc(root, "check").err.split("`")[1].split()[1:])
+    assert (found(root), truedoc(root, "check").err) == (found(full), "")
+
+
+def test_a_repository_that_lost_an_object_is_not_called_partial(tmp_path):
+    root = shop_with_a_past(tmp_path / "full")
+    blob = git(root, "rev-parse", "HEAD~:shop/__init__.py")
+    lost = root / ".git/objects" / blob[:2] / blob[2:]
+    lost.chmod(0o600)
+    lost.unlink()
+    note = truedoc(root, "check").err
+    assert "has lost some of its objects" in note
+    assert "--filter" not in note
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-cache",)])
+def test_pruning_keeps_what_a_passing_failure_of_git_hid(flags, tmp_path, monkeypatch):
+    root = shop_with_a_past(tmp_path / "full")
+    truedoc(root, "baseline", "--no-cache")
+    once = f'[ -e "{tmp_path}/failed" ] || {{ : > "{tmp_path}/failed"; exit 128; }}'
+    script = f'#!/bin/sh\ncase " $* " in *" --first-parent "*) {once};; esac\nexec {shutil.which("git")} "$@"\n'
+    (write_files(tmp_path / "bin", {"git": script}) / "git").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    ran = truedoc(root, "baseline", "--prune", *flags)
+    assert "git failed" in ran.err
+    assert "0 dropped" in ran.out
+
+
+OLDER_BASELINE = """\
+{"version": 1}
+{"path": "README.md", "rule": "removed-name", "subject": "count_coins", "fingerprint": "0", "context": "635e00e8"}
+"""
+
+
+def test_what_was_accepted_as_a_removed_name_stays_so_under_a_more_specific_rule(tmp_path):
+    block = "```python\ntill.count_coins()\n```\n"
+    code = "class Till:\n    def total(self): ...\n"
+    files = {"pyproject.toml": PACKAGING, "README.md": block}
+    root = write_files(tmp_path, files | {"shop/__init__.py": f"{code}    def count_coins(self): ...\n"})
+    commit_all(root)
+    commit_all(write_files(root, {"shop/__init__.py": code}))
+    assert found(root) == [("unknown-attribute", "README.md", 2)]
+
+    write_files(root, {BASELINE: OLDER_BASELINE})
+    assert found(root) == []
+    assert "0 added, 0 dropped" in truedoc(root, "baseline").out
+    write_files(root, {"README.md": f"{block}\n{block}"})
+    assert len(found(root)) == 1
+
+    write_files(root, {"README.md": f"<!-- truedoc: ignore[removed-name] -->\n{block}\n{block}"})
+    assert found(root, "--no-baseline") == [("unknown-attribute", "README.md", 7)]

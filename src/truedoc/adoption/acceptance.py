@@ -22,4 +22,4 @@ def accept_findings(options: Options, folder: str, check: Callable[[Options], Ch
         findings = {finding.fingerprint: finding for finding in (*in_folder, *report.findings)}
         withheld = tuple(finding for finding in report.withheld if finding.fingerprint not in findings)
         report = report._replace(findings=tuple(findings.values()), withheld=withheld)
-    return update_baseline(read_baseline(plan.root), report, plan, checked.source, prune=False).total
+    return update_baseline(read_baseline(plan.root), checked._replace(report=report), plan, prune=False).total

@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.prune and old.data is None:
         raise UsageError(f"there is no {BASELINE} in {plan.root} to prune; `truedoc baseline` writes one")
     checked = run_with_progress(options, arguments)
-    update = update_baseline(old, checked.report, plan, checked.source, prune=arguments.prune)
+    update = update_baseline(old, checked, plan, prune=arguments.prune)
     tell_gaps(checked, arguments, matters=update.undecided > 0)
     if not arguments.quiet:
         name = printable(os.path.relpath(plan.root / BASELINE))

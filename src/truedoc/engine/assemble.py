@@ -56,7 +56,7 @@ def sift_problems(
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
     standing, competing = hand_over(_distinct(raw))
-    problems = suppress([*standing, *_most_specific(competing)], comments, selected, undecided)
+    problems = suppress([*standing, *_most_specific(competing)], comments, selected, undecided, raw=raw)
     is_wanted = wish_of(selected, config)
     wanted = _distinct(found for found in problems if is_wanted(found.rule, found.problem.location.path))
     left = list(filterfalse(allowance_test(config.allow), wanted))

@@ -13,8 +13,9 @@ from truedoc.engine.baseline import Reader, context_of, entry_for, pair_with_ent
 from truedoc.engine.baseline_file import Baseline, Entry, write_baseline
 from truedoc.engine.inputs import Inputs, digest
 from truedoc.engine.plan import Plan
+from truedoc.engine.run import Checked
 from truedoc.engine.undecided import Undecided
-from truedoc.findings import Report
+from truedoc.findings import Finding
 from truedoc.rules.catalogue import expand, rule_families
 from truedoc.sites.tooling import submodules
 from truedoc.text import Location, Source
@@ -33,17 +34,24 @@ class Update(NamedTuple):
     """Entries for what only a checkout without history, remotes or the environment reports."""
 
 
-def update_baseline(old: Baseline, report: Report, plan: Plan, source: Reader, *, prune: bool) -> Update:
+def update_baseline(old: Baseline, checked: Checked, plan: Plan, *, prune: bool) -> Update:
     """Accept a run's findings, or with `prune` only drop what it shows to be mended. Other entries stay.
 
     A finding below the run's lowest confidence gets no entry, but keeps the one that it has.
     """
+    report, source = checked.report, checked.source
     accepted = pair_with_entries(report, old.entries, source)
     confirmed = set(accepted.values())
     kept = [*report.findings, *(finding for finding in report.withheld if finding.fingerprint in accepted)]
-    current = list(confirmed) if prune else [entry_for(finding, source) for finding in kept]
 
-    judge = _Judge(report, plan, source)
+    def renewed(finding: Finding) -> Entry:
+        # An entry that another rule's finding took may still be needed under its own rule, in another checkout.
+        entry = accepted.get(finding.fingerprint)
+        return entry if entry and entry.rule != finding.rule else entry_for(finding, source)
+
+    current = list(confirmed) if prune else list(map(renewed, kept))
+
+    judge = _Judge(checked, plan)
     spare = [entry for entry in old.entries if entry not in confirmed]
     unjudged = [entry for entry in spare if not judge.has_looked_for(entry)]
     undecided = [entry for entry in spare if judge.has_looked_for(entry) and judge.could_not_tell(entry)]
@@ -89,11 +97,16 @@ def _for_barer_checkouts(
 class _Judge:
     """What a run can say of the entries for which it has no finding."""
 
-    def __init__(self, report: Report, plan: Plan, source: Reader) -> None:
+    def __init__(self, checked: Checked, plan: Plan) -> None:
+        report = checked.report
+        inputs = Inputs(plan.tree())
+        # It is that run which is judged, even if git would answer now.
+        for key, failure in checked.git_failures:
+            inputs.assume(key, failure)
         self._plan = plan
-        self._source = source
+        self._source = checked.source
         self._rules = plan.rules
-        self._project = recalling_project(plan, Inputs(plan.tree()))
+        self._project = recalling_project(plan, inputs)
         self._places = cache(Undecided(self._project, plan.root, report.unknown_claims).places)
         self._crashed = {(crash.path, crash.rule) for crash in report.crashes}
         self._unread = {finding.path for finding in report.findings if finding.rule == "unreadable-file"}

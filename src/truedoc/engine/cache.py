@@ -33,6 +33,8 @@ _DAMAGE = (OSError, TypeError, ValueError, LookupError, AttributeError, Recursio
 
 class Cache:
     def __init__(self, plan: Plan, inputs: Inputs, *, for_base: bool = False) -> None:
+        self._present = inputs
+        self._changed: list[int] = []
         self._folder = folder = CacheFolder.locate(plan.options.cwd, plan.options.cache_dir)
         self._name = digest(f"{_code_identity()}\n{plan.identity}\n{for_base}")
         self._file: BinaryIO | None = None
@@ -74,6 +76,17 @@ class Cache:
             return None
         return report
 
+    def drop_failures(self) -> None:
+        """Count the readings of history that have failed again as changed, before a run that has work to do.
+
+        They then stay in the graph only if that run asks for them, so that no failure is told which cost it nothing.
+        """
+        failed = self._present.failed_readings()
+        if failed and self._file:
+            self._changed += [row for row, key in enumerate(self._inputs.keys) if key in failed]
+            self._reports = {}
+        self._present.forget(failed)
+
     def past(self) -> Past:
         """The earlier run's graph, with the inputs that have changed since; an empty one where there is none."""
         try:
@@ -93,6 +106,8 @@ class Cache:
         """Keep a run's graph, and its report under `request`. Earlier reports stay if no input has changed."""
         if not graph.inputs.keys:
             return
+        if self._present.failed_readings():
+            self._reports = {}  # Whichever report is recalled, it is told with the graph's failures.
         if report:
             self._reports[digest(request)] = _json(codec_for(Report).encode(report)).decode()
         keys, digests, rests_on, values = graph.facts

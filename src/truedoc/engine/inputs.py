@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from truedoc.text import Misencoded, Source, Unreadable, decode
@@ -89,6 +89,15 @@ class Inputs:
 
     def has_missed_history(self) -> bool:
         return any(map(_reads_history, self.git_failures()))
+
+    def failed_readings(self) -> set[str]:
+        """The keys of the questions about a history that is there, to which git has given no answer."""
+        return {key for key in self.git_failures() if _reads_history(key) and self._history_token(key) == _FAILED}
+
+    def forget(self, keys: Iterable[str]) -> None:
+        """Drop these answers, until they are asked for again."""
+        for key in keys:
+            del self._answers[key]
 
     def _history(self, line: list[str]) -> GitAnswer:
         # The state is taken first, so that it never vouches for an answer that is older than itself.

@@ -15,7 +15,8 @@ from truedoc.engine.plan import Plan, make_plan
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Report
 from truedoc.text import Source
-from truedoc.workspace.gaps import Gap, gaps_of
+from truedoc.workspace.gaps import CheckoutGap, gaps_of
+from truedoc.workspace.git import GitFailure
 
 if TYPE_CHECKING:
     from truedoc.engine.project import AnsweringProject
@@ -26,10 +27,12 @@ class Checked(NamedTuple):
     root: str
     fail_on: str
     source: Callable[[str], Source | None]
-    gaps: tuple[Gap, ...] = ()
+    gaps: tuple[CheckoutGap, ...] = ()
     """What this checkout could not tell."""
     has_missed_history: bool = False
     """Whether a rule asked for history, and git gave none."""
+    git_failures: tuple[tuple[str, GitFailure], ...] = ()
+    """Each question that git didn't answer, by its key in `Inputs`."""
 
 
 def run_check(options: Options, progress: Progress | None = None) -> Checked:
@@ -45,8 +48,11 @@ def run_check(options: Options, progress: Progress | None = None) -> Checked:
             report = _check_change(plan, options.since, inputs, cache, progress, hide)
         else:
             report = hide((cache and cache.report(plan.request)) or _check(plan, inputs, cache, progress))
-    gaps = gaps_of(plan.root, inputs.tree, inputs.git_failures().values())
-    return Checked(report, str(plan.root), plan.config.fail_on, source, gaps, inputs.has_missed_history())
+    failures = inputs.git_failures()
+    gaps = gaps_of(plan.root, inputs.tree, failures.values())
+    return Checked(
+        report, str(plan.root), plan.config.fail_on, source, gaps, inputs.has_missed_history(), tuple(failures.items())
+    )
 
 
 def _check(plan: Plan, inputs: Inputs, cache: Cache | None, progress: Progress | None) -> Report:
@@ -88,6 +94,7 @@ def _project(plan: Plan, inputs: Inputs, cache: Cache | None) -> AnsweringProjec
     if cache is None:
         return AnsweringProject(inputs, plan.config)
     project = RecordingProject(inputs, plan.config)
+    cache.drop_failures()
     project.past = cache.past()
     return project
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from truedoc.engine.results import RuleProblem, Suppression
@@ -16,12 +16,22 @@ from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
 def suppress(
-    problems: list[RuleProblem], comments: set[Suppression], selected: frozenset[str], undecided: Undecided
+    problems: list[RuleProblem],
+    comments: set[Suppression],
+    selected: frozenset[str],
+    undecided: Undecided,
+    *,
+    raw: list[RuleProblem],
 ) -> list[RuleProblem]:
-    """The problems that no comment covers, and one for each comment that is sure to cover none."""
+    """The problems that no comment covers, and one for each comment that is sure to cover none.
+
+    `raw` are the problems before their overlaps were settled.
+    """
     if not comments:
         return problems
-    found_at = _by_file_and_rule((rule, problem.location) for rule, problem in problems)
+    taken_over = list(_taken_over(problems, raw))
+    places = [(rule, problem.location) for rule, problem in problems]
+    found_at = _by_file_and_rule([*places, *((giver, taker.problem.location) for giver, taker in taken_over)])
 
     def is_used(comment: Suppression) -> bool:
         keys = ((comment.location.path, rule) for rule in expand([comment.name]))
@@ -44,9 +54,14 @@ def suppress(
     covers = [(rule, comment.covers) for comment in comments for rule in expand([comment.name])]
     covered = _by_file_and_rule([*covers, *_stand_ins(problems, idle, undecided)])
 
+    def is_covered(rule: str, place: Location) -> bool:
+        return (place.path, rule) in covered and covered[place.path, rule].hold_start_of(place)
+
+    inherited = {(rule, each.location) for giver, (rule, each) in taken_over if is_covered(giver, each.location)}
+
     def is_left(found: RuleProblem) -> bool:
-        key = found.problem.location.path, found.rule
-        return not (key in covered and covered[key].hold_start_of(found.problem.location))
+        key = found.rule, found.problem.location
+        return not is_covered(*key) and key not in inherited
 
     return list(filter(is_left, [*problems, *(RuleProblem("unused-suppression", each) for each in unused)]))
 
@@ -56,6 +71,21 @@ def _by_file_and_rule(places: Iterable[tuple[str, Location]]) -> dict[tuple[str,
     for rule, place in places:
         listed[place.path, rule].append(place)
     return {key: Spans(each) for key, each in listed.items()}
+
+
+def _taken_over(problems: list[RuleProblem], raw: list[RuleProblem]) -> Iterator[tuple[str, RuleProblem]]:
+    """Each inferred problem that won its place from a rule which `hands_over`, after that rule's name.
+
+    Which of the two reports it differs between versions of truedoc, so a comment may name either.
+    """
+    givers = {rule for rule in {found.rule for found in raw} if card_of(rule).traits.hands_over}
+    given_at = _by_file_and_rule((rule, problem.location) for rule, problem in raw if rule in givers)
+    for found in problems:
+        place = found.problem.location
+        for giver in givers if found.problem.grounds.doubts else ():
+            given = given_at.get((place.path, giver))
+            if given and _are_rivals(found.rule, giver) and given.overlap(place):
+                yield giver, found
 
 
 def _stand_ins(

@@ -51,7 +51,8 @@ class Undecided:
     def places_in_run(self, rule: str, path: str) -> list[Location]:
         """The same for a rule that ran on all that it needs without a crash, and so need not run again."""
         unknown = self._unknown(rule, path, self._claims.get(path, ()))
-        return [*unknown, *self._outside(rule, path), *self.left_to_history(rule, path)]
+        unseen = [*self._outside(rule, path), *self._in_unknown_branches(rule, path)]
+        return [*unknown, *unseen, *self.left_to_history(rule, path)]
 
     def left_to_history(self, rule: str, path: str) -> list[Location]:
         """Those places that only the missing history could settle. A guess without it may lose to another rule."""
@@ -78,6 +79,14 @@ class Undecided:
         if uses_in is not None:
             for document in self._documents(path):
                 yield from uses_in(self._project, document)
+
+    def _in_unknown_branches(self, rule: str, path: str) -> Iterator[Location]:
+        """A URL that may lead into the default branch is taken for another site's, of which no rule speaks."""
+        from truedoc.sites.own_urls import may_fail_in_a_full_clone
+
+        for document in self._documents(path) if rule_families()[rule] == "link" else ():
+            targets = (link.target for link in document.links)
+            yield from (each.location() for each in targets if may_fail_in_a_full_clone(self._project, each.text))
 
     @cached_property
     def _claims(self) -> dict[str, list[UnknownClaim]]:

@@ -31,6 +31,16 @@ def is_evidently_default(project: Project, branch: str) -> bool:
     return branch in (_branch_of(project, "origin/HEAD"), _branch_of(project, "HEAD"))
 
 
+def may_be_default_elsewhere(project: Project, branch: str) -> bool:
+    """Whether a full clone might count a branch among the `default_branches`, although this checkout doesn't."""
+    if project.git("rev-parse", "--git-dir") is None:
+        return True
+    if not project.remotes():
+        return False
+    may_be_forwarded = branch == "master" and not _knows_every_branch(project)
+    return may_be_forwarded or _branch_of(project, "origin/HEAD") is None
+
+
 def _guessed(published: set[str], here: str | None) -> set[str]:
     if not _FOR_DEVELOPMENT.isdisjoint({*published, here}):
         return set()

@@ -59,7 +59,7 @@ def departure(project: Project, path: str) -> Departure | None:
 
 
 @stored_query
-def history_gap(project: Project) -> str | None:
+def why_departures_are_unknown(project: Project) -> str | None:
     """Why a path with no departure may still have existed."""
     return deletions(project).gap
 

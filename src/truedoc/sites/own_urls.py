@@ -5,14 +5,14 @@ from __future__ import annotations
 import posixpath
 import re
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
 from truedoc.generators.base.files import in_english, page_name
 from truedoc.generators.base.generator import Versioning
 from truedoc.generators.catalogue import generator_of
-from truedoc.history.branches import default_branches, is_evidently_default
+from truedoc.history.branches import default_branches, is_evidently_default, may_be_default_elsewhere
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query
@@ -32,6 +32,7 @@ _WORKFLOW_URL = regex(
     r"/([^/]+\.ya?ml)(?:/badge\.svg|\.svg|/)?"
 )
 _FRONT_PAGE_URL = regex(r"(?i)github\.com/([^/]+/[^/]+?)/?")
+_PINNED = regex(r"[\da-f]{7,64}|v?\d+(?:\.\d+)+")
 _SOURCE_LABEL = regex(r"source|repo|code|github|home")
 _CURRENT = r"latest|main|master|dev|devel|development|nightly"
 _VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
@@ -129,6 +130,27 @@ def repository_path_of(project: Project, address: str, query_string: str) -> str
         return f".github/workflows/{match[3]}" if is_current else None
     match = _FRONT_PAGE_URL.fullmatch(address)
     return "" if match and match[1].lower() in own_repositories(project) and not query_string else None
+
+
+def may_fail_in_a_full_clone(project: Project, url: str) -> bool:
+    """Whether a URL isn't looked up only since this checkout doesn't know its own repository or default branch."""
+    address, _, fragment = url.partition("#")
+    address, _, query_string = bare_address(unquote(address)).partition("?")
+    if match := _FILE_URL.fullmatch(address):
+        repository, branch = match[1] or match[2], match[3]
+        holds_anyway = not fragment and project.kind(match[4] or "") is not None
+        if holds_anyway or _PINNED.fullmatch(branch):
+            return False
+    elif match := _WORKFLOW_URL.fullmatch(address):
+        repository, branch = match[1] or match[2], query_string.partition("branch=")[2].partition("&")[0]
+    elif fragment and (match := _FRONT_PAGE_URL.fullmatch(address)):
+        repository, branch = match[1], "HEAD"
+    else:
+        return False
+    knows_its_names = bool(project.config.repository or project.remotes())
+    if knows_its_names and repository.lower() not in own_repositories(project):
+        return False
+    return may_be_default_elsewhere(project, branch) and repository_path_of(project, address, query_string) is None
 
 
 @query

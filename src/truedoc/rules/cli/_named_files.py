@@ -21,7 +21,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.findings.grounds import Grounds
-from truedoc.history.moves import departure, history_gap
+from truedoc.history.moves import departure, why_departures_are_unknown
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent, absent_file
 from truedoc.text.kinship import Kinship
@@ -45,7 +45,7 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
         yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
     elif _is_a_stale_path(project, step, found):
         return
-    elif step.script.origin == "inline" and (gap := history_gap(project)):
+    elif step.script.origin == "inline" and (gap := why_departures_are_unknown(project)):
         # With history it may be a finding of `stale-path`, or none, so a finding here would be a new one.
         yield Unverified(word.text.location(), f"`{word.value[:80]}` isn't there, and {gap}")
     else:

@@ -47,7 +47,7 @@ from truedoc.evidence.lookup import Namespace
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.hindsight import meant_path
-from truedoc.history.moves import Departure, departure, history_gap
+from truedoc.history.moves import Departure, departure, why_departures_are_unknown
 from truedoc.history.pages import page_text_at
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
@@ -153,7 +153,9 @@ def _judge(
     if problem and not reason:
         yield problem._replace(grounds=problem.grounds.doubted("context", why_only_a_label(project, document, mention)))
     elif "/" in written:
-        yield Unverified(location, reason or history_gap(project) or "it may be no path of this repository")
+        yield Unverified(
+            location, reason or why_departures_are_unknown(project) or "it may be no path of this repository"
+        )
 
 
 def _left_in_a_command(
