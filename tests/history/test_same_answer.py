@@ -373,3 +373,8 @@ def test_what_was_accepted_as_a_removed_name_stays_so_under_a_more_specific_rule
 
     write_files(root, {"README.md": f"<!-- truedoc: ignore[removed-name] -->\n{block}\n{block}"})
     assert found(root, "--no-baseline") == [("unknown-attribute", "README.md", 7)]
+
+
+def test_an_index_that_git_cannot_read_is_told(tmp_path):
+    root = write_files(shop_with_a_past(tmp_path / "full"), {".git/index": "damaged"})
+    assert "git failed (" in truedoc(root, "check").err

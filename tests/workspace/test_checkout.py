@@ -178,3 +178,19 @@ def test_fixes_write_nothing_that_a_sparse_checkout_left_out(shop):
     git(shop, "sparse-checkout", "set", "docs")
     assert truedoc(shop, "check", "--fix", "--unsafe-fixes").code == 1
     assert not (shop / "notes").exists()
+
+
+def test_a_baseline_that_is_left_out_applies_and_is_not_overwritten(tmp_path):
+    full = write_files(tmp_path / "full", {"docs/README.md": "[Rota](rota.md)\n", "truedoc.toml": ""})
+    assert "1 added" in truedoc(full, "baseline").out
+    commit_all(full)
+    whole = clone(full, tmp_path / "whole", "--no-checkout")
+    partial = clone(full, tmp_path / "partial", "--no-checkout", "--filter=blob:none")
+    for root in (whole, partial):
+        git(root, "sparse-checkout", "set", "--no-cone", "/docs/")
+        git(root, "checkout", "-q")
+        assert truedoc(root, "baseline").code == 2
+        assert not (root / ".truedoc-baseline").exists()
+    assert found(whole) == []
+    assert "`truedoc.toml` don't apply" in truedoc(whole, "check").err
+    assert "`.truedoc-baseline` don't apply" in truedoc(partial, "check").err

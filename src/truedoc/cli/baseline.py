@@ -9,11 +9,12 @@ from truedoc.cli import exit_codes
 from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress, tell_gaps
 from truedoc.cli.streams import emit
 from truedoc.config.errors import UsageError
-from truedoc.engine.baseline_file import BASELINE, read_baseline
+from truedoc.engine.baseline_file import read_baseline
 from truedoc.engine.baseline_update import update_baseline
 from truedoc.engine.plan import make_plan
 from truedoc.report.terminal import printable
 from truedoc.text.plurals import counted
+from truedoc.workspace.locate import BASELINE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     options = options_from(arguments)._replace(baseline=False)
     plan = make_plan(options)
     old = read_baseline(plan.root, both_sides=arguments.prune)
+    if old.data is None and BASELINE in plan.checkout().differences().left_out:
+        raise UsageError(f"this sparse checkout leaves out {BASELINE}; add it with `git sparse-checkout add`")
     if arguments.prune and old.data is None:
         raise UsageError(f"there is no {BASELINE} in {plan.root} to prune; `truedoc baseline` writes one")
     checked = run_with_progress(options, arguments)

@@ -20,7 +20,7 @@ from truedoc.cli.questions import ask, confirm, has_terminal
 from truedoc.cli.run_flags import add_cache_arguments, run_with_progress, worker_count
 from truedoc.cli.streams import emit, log, tell
 from truedoc.config.errors import UsageError
-from truedoc.engine.baseline_file import BASELINE, read_baseline
+from truedoc.engine.baseline_file import read_baseline
 from truedoc.engine.inputs import Inputs
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
@@ -30,6 +30,7 @@ from truedoc.findings import Report
 from truedoc.report.terminal import printable, verbatim
 from truedoc.text.plurals import counted
 from truedoc.workspace.gaps import checkout_gaps
+from truedoc.workspace.locate import BASELINE
 from truedoc.workspace.transaction import transaction
 
 _HEADING_WIDTH = 10

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from truedoc.engine.baseline_file import Entry, read_baseline
+from truedoc.engine.baseline_file import Entry, accepted_entries
 from truedoc.engine.sources import source_reader
 from truedoc.findings import Finding, Report
 from truedoc.text import Location, Source
@@ -29,10 +29,11 @@ def apply_baseline(report: Report, root: str | Path, source: Reader | None = Non
 
     Give it all the findings of a file: it counts equal ones, to tell a second instance from the accepted one.
     """
-    entries = read_baseline(Path(root)).entries
+    source = source or source_reader(DiskTree(Path(root)))
+    entries = accepted_entries(Path(root), source)
     if not entries:
         return report
-    accepted = pair_with_entries(report, entries, source or source_reader(DiskTree(Path(root))))
+    accepted = pair_with_entries(report, entries, source)
     left = tuple(finding for finding in report.findings if finding.fingerprint not in accepted)
     withheld = tuple(finding for finding in report.withheld if finding.fingerprint not in accepted)
     habits = tuple(sorted(set(report.habits).intersection(finding.why for finding in withheld)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from typing import NamedTuple
 from truedoc.config.errors import UsageError
 from truedoc.text import Source, Unreadable, decode
 from truedoc.workspace.disk import DiskTree
+from truedoc.workspace.locate import BASELINE
 
-BASELINE = ".truedoc-baseline"
 VERSION = 1
 
 _CURE = "mend the line, restore the file from git, or delete it and run `truedoc baseline`"
@@ -61,6 +61,13 @@ def read_baseline(root: Path, *, both_sides: bool = False) -> Baseline:
     except Unreadable as error:
         raise UsageError(f"can't read the baseline {BASELINE}: {error}") from None
     return Baseline(_parse(text, both_sides), root / real, data)
+
+
+def accepted_entries(root: Path, source: Callable[[str], Source | None]) -> tuple[Entry, ...]:
+    """The entries that a check applies. `source` also reads a baseline that a sparse checkout left out."""
+    baseline = read_baseline(root)
+    left_out = source(BASELINE) if baseline.data is None else None
+    return _parse(left_out.text, both_sides=False) if left_out else baseline.entries
 
 
 def _parse(text: str, both_sides: bool) -> tuple[Entry, ...]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from truedoc.engine.baseline_file import BASELINE
 from truedoc.server.projects import Projects
+from truedoc.workspace.locate import BASELINE
 
 _SETTINGS = ("", "truedoc.toml", "pyproject.toml", BASELINE)
 _CLOCK_TICK_NS = 20_000_000

@@ -11,10 +11,12 @@ from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure, printed_by
+from truedoc.workspace.locate import BASELINE
 from truedoc.workspace.tree import LIST_FILES, FileTree
 
 DEEPEN = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
 
+_SETTINGS_FILES = ("truedoc.toml", "pyproject.toml")
 _REPLACED = "--glob=refs/replace"
 # Whether it is shallow, the commit at HEAD, and each replacement's commit and name.
 _STATE = ("rev-parse", "--is-shallow-repository", "HEAD", _REPLACED, "--symbolic-full-name", _REPLACED)
@@ -54,10 +56,13 @@ def gaps_of(root: Path, tree: FileTree, failures: Iterable[GitFailure] = ()) -> 
 
 
 def _sparse_gap(tree: FileTree) -> CheckoutGap | None:
-    left_out = tree.differences().left_out
+    _, left_out, unfetched = tree.differences()
     if not left_out:
         return None
     reason = f"this sparse checkout leaves out {counted(len(left_out), 'file')}"
+    unread = [name for name in _SETTINGS_FILES if name in left_out] + [name for name in [BASELINE] if name in unfetched]
+    if unread:
+        reason += f" (so any settings or entries in {' or '.join(f'`{name}`' for name in unread)} don't apply)"
     return CheckoutGap("sparse", reason, "run `git sparse-checkout disable`")
 
 
@@ -79,7 +84,10 @@ def history_gap(root: Path, git: Git, failures: Iterable[GitFailure] = ()) -> Ch
         return CheckoutGap(
             "no commits", "this repository has no commit yet", "check a clone that has the project's history"
         )
-    if git(*LIST_FILES) == "":
+    listed = git(*LIST_FILES)
+    if isinstance(listed, GitFailure):
+        return _why_failed(git, listed)
+    if listed == "":
         return CheckoutGap("no repository", "the repository around this folder ignores it", "check a git clone")
     if _is_shallow(state):
         return CheckoutGap("shallow", "this clone is shallow", DEEPEN)

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from truedoc.config.errors import UsageError
 from truedoc.text.regex import regex
 
+BASELINE = ".truedoc-baseline"
+
 _TOOL_TABLE = regex(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
 _HOOK_ENVIRONMENT = "py_env-"
 _PACKAGING = ("pyproject.toml", "setup.py", "setup.cfg", "mkdocs.yml")
