@@ -41,10 +41,15 @@ def changed_defaults(project: Project) -> tuple[ChangedDefault, ...]:
     for now in after:
         was = earlier.get((now.kind, now.family, now.name))
         old, new = _values(project, base, was, now) if was else (None, None)
-        if old and new and not is_same_default(old, new):
+        if old and new and not is_same_default(old, new) and not _are_sentinels(old, new):
             found.append(ChangedDefault(now, old, new, _edit(project, now, old, new)))
     edits = {each.edit[:2] for each in found}
     return (*found, *(each for each in _of_constants(project) if each.edit[:2] not in edits))
+
+
+def _are_sentinels(old: str, new: str) -> bool:
+    """Whether both are members of private enums, which no caller can pass and which only say "not given"."""
+    return old.startswith("_") and new.startswith("_")
 
 
 def _values(project: Project, base: Project, was: Input, now: Input) -> tuple[str | None, str | None]:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from truedoc.python.binding import Signature, Slot
+from truedoc.text.spelling import words_of
 from truedoc.text.suggest import Likeness, nearest
 
 # Nobody counts further along optional parameters; such ones are passed by keyword.
 _POSITIONS_IN_USE = 4
 _POSITIONS_OF_SWITCHES = 2
 _MANY_OPTIONS = 6
+_SWITCH_VALUES = ("True", "False")
 
 Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
 OF_POSITIONS = ("moved", "keyword-only")
@@ -63,7 +65,7 @@ def _positions_in_use(slots: list[Slot]) -> int:
     """
     has_many_options = sum(not slot.is_required for slot in slots) >= _MANY_OPTIONS
     for index, slot in enumerate(slots):
-        limit = _POSITIONS_OF_SWITCHES if slot.default in ("True", "False") else _POSITIONS_IN_USE
+        limit = _POSITIONS_OF_SWITCHES if slot.default in _SWITCH_VALUES else _POSITIONS_IN_USE
         if not slot.is_required and index >= (1 if has_many_options else limit):
             return index
     return len(slots)
@@ -123,7 +125,9 @@ def _successors(old: Signature, new: Signature) -> dict[str, Slot]:
 
 def _is_alike(old: Slot, new: Slot) -> bool:
     is_typed_alike = None in (old.annotation, new.annotation) or old.annotation == new.annotation
-    return old.kind == "positional-only" or (is_typed_alike and old.default == new.default)
+    # Any two switches look alike, so there it takes a word in common.
+    is_another_switch = old.default in _SWITCH_VALUES and set(words_of(old.name)).isdisjoint(words_of(new.name))
+    return old.kind == "positional-only" or (is_typed_alike and old.default == new.default and not is_another_switch)
 
 
 def _named(signature: Signature) -> list[Slot]:

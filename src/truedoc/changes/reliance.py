@@ -26,6 +26,7 @@ from truedoc.vocabulary.lookups import matches_in_core
 
 _PYTHON_SUBJECT = regex(r"(?P<name>[\w.]+)(?:\(\**(?P<parameter>\w+)\)| (?P<defaulted>\w+) default)?")
 _CALLED_BY_A_FRAMEWORK = regex(r"(?:validator|serializer|validates)$")
+_MANY_PARAMETERS = 7
 _OPENING = 400
 """How much of a docstring may label the whole."""
 
@@ -55,6 +56,10 @@ def _of_python(base: Project, symbol: Symbol, parameter: str | None) -> Iterator
         yield "no page names it, and it is the project's own code that calls it"
     if isinstance(symbol, PyVariable) and _is_a_logger(symbol) and not _is_named_in_reference(base, symbol):
         yield "it is only the module's logger"
+    if isinstance(symbol, PyVariable) and _is_inner_state(base, symbol):
+        yield "it has no docstring, and no page reads it"
+    if isinstance(symbol, (PyClass, PyFunction)) and parameter and _is_an_untold_option(base, symbol, parameter):
+        yield "it is one of many options, and neither a page nor the docstring names it"
     if isinstance(symbol, PyClass) and parameter and _is_only_received(base, symbol, parameter):
         yield "no page makes one, and it is the project's own code that does"
     if not isinstance(symbol, PyModule) and _is_unreleased(base, symbol, parameter):
@@ -106,13 +111,41 @@ def _is_a_helper(base: Project, method: PyFunction) -> bool:
     return is_registered or any(matches_in_core(base, name, rf"{word}(?<=\.{word})"))
 
 
+def _is_inner_state(base: Project, variable: PyVariable) -> bool:
+    """Whether it is an attribute that methods merely assign, and that a reference lists only along with all others."""
+    name = variable.facts.name
+    if variable.owner is None or name in variable.owner.facts.members or variable.facts.docstring:
+        return False
+    is_shown = _is_named_in_reference(base, variable) or _pages_match(base, name, rf"\.{re.escape(name)}\b")
+    return not is_shown and full_name(variable) in rendered_objects(base)
+
+
+def _is_an_untold_option(base: Project, callee: PyClass | PyFunction, parameter: str) -> bool:
+    """Whether it is an optional parameter among many, of which users could learn only from the signature."""
+    function = _function_of(base, callee)
+    declared = function.facts.parameters if function else ()
+    if len(declared) < _MANY_PARAMETERS or not any(each.name == parameter and each.default for each in declared):
+        return False
+    word = re.escape(parameter)
+    if re.search(rf"\b{word}\b", _docstrings(base, callee)):
+        return False
+    return not _pages_match(base, parameter, rf"\b{word}\b" if is_compound(parameter) else rf"`{word}`|\b{word}=")
+
+
+def _function_of(base: Project, callee: PyClass | PyFunction) -> PyFunction | None:
+    """The function itself, or a class's constructor."""
+    answer = member(base, callee, "__init__") if isinstance(callee, PyClass) else Found(callee)
+    return answer.value if isinstance(answer, Found) and isinstance(answer.value, PyFunction) else None
+
+
+def _docstrings(base: Project, callee: PyClass | PyFunction) -> str:
+    return "\n".join(docstring_of(base, each) or "" for each in (callee, _function_of(base, callee)) if each)
+
+
 def _is_only_received(base: Project, cls: PyClass, parameter: str) -> bool:
     """Whether users are handed instances of a class, and nothing tells them how to make one with this parameter."""
     name, word = cls.facts.name, re.escape(cls.facts.name)
-    constructor = member(base, cls, "__init__")
-    definitions = [cls, *([constructor.value] if isinstance(constructor, Found) else [])]
-    said = "\n".join(docstring_of(base, each) or "" for each in definitions)
-    if re.search(rf"\b{word}\(|\b{re.escape(parameter)}\b", said):
+    if re.search(rf"\b{word}\(|\b{re.escape(parameter)}\b", _docstrings(base, cls)):
         return False
     # A call, a base class, or the dotted path by which a config names what to build.
     if _pages_match(base, name, rf"(?m)\b{word}\(|^\s*class \w+\(.*\b{word}\b|\w: [\w.]+\.{word}$"):

@@ -77,10 +77,10 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
     if any(_is_shim_for(decorator, parameter) for decorator in callee.facts.decorators):
         return True
     called = (global_symbol(project, callee.module, name) for name in set(_CALLED_NAME.findall(text)))
-    helpers = (each for each in called if isinstance(each, PyFunction))
+    helpers = [each for each in called if isinstance(each, PyFunction)]
     if any(mark_of_parameter(deprecations(project, helper), parameter) for helper in helpers):
         return True
-    texts = (definition_text(project, each.location) for each in _relatives(project, callee, text))
+    texts = (definition_text(project, each.location) for each in (*helpers, *_relatives(project, callee, text)))
     return any(_says_so_nearby(_SIGNATURE.sub("", each), parameter) for each in texts)
 
 
