@@ -11,7 +11,9 @@ from collections.abc import Sequence
 from truedoc.python.binding import Slot
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.references.types.replacements import type_words
+from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.spelling import differs_in_number, is_typo, stem, words_of
+from truedoc.text.suggest import sure_name, weigh
 
 _SHORTEST_ABBREVIATION = 3
 
@@ -21,6 +23,9 @@ def is_about(listed: Listed, slot: Slot, listing: ParameterList, unlisted: Seque
     name = listed.name.text
     if slot.kind.startswith("var-"):
         return False
+    if kinship(name, slot.name) is Kinship.CONTRARY:
+        # `min_size` is no `max_size`, unless its own text says "max" and not "min".
+        return _mentions(listed, slot.name, beyond=name) and not _mentions(listed, name, beyond=slot.name)
     if _is_slip(name, slot.name):
         return True
     if has_another_type(listed, slot):
@@ -30,7 +35,9 @@ def is_about(listed: Listed, slot: Slot, listing: ParameterList, unlisted: Seque
         rivals = [each for each in unlisted if _holds_either(name, each)]
         entries = [each for each in listing.parameters if _holds_either(each.name.text, slot.name)]
         return len(rivals) == 1 and not any(_is_stray_too(each, listed, slot) for each in entries)
-    return _describes(listed, slot) or _has_its_type_and_noun(listed, slot)
+    if _mentions(listed, slot.name, beyond=name):
+        return True
+    return _has_its_type_and_noun(listed, slot) and bool(sure_name(weigh(name, slot.name, is_singled_out=True)))
 
 
 def has_another_type(listed: Listed, slot: Slot) -> bool:
@@ -62,16 +69,16 @@ def _is_same_word(one: str, other: str) -> bool:
     return short == long or (len(short) >= _SHORTEST_ABBREVIATION and long.startswith(short))
 
 
-def _describes(listed: Listed, slot: Slot) -> bool:
-    """Whether the description has each word that the new name brings: "the header's name" for `name`, now `header`."""
+def _mentions(listed: Listed, name: str, *, beyond: str) -> bool:
+    """Whether the description has each word that a name has beyond another: "the header's name" for `header`."""
     description = listed.about[-1].text if len(listed.about) > listed.is_typed else ""
-    added = set(words_of(slot.name)) - set(words_of(listed.name.text))
+    added = set(words_of(name)) - set(words_of(beyond))
     first_sentence = {stem(word) for word in words_of(description.partition(". ")[0])}
     return bool(added) and all(len(word) >= _SHORTEST_ABBREVIATION and stem(word) in first_sentence for word in added)
 
 
 def _has_its_type_and_noun(listed: Listed, slot: Slot) -> bool:
-    """Whether only a qualifier changed, as from `child_name (str)` to `file_name: str`. A flag's may turn it round."""
+    """Whether only a qualifier changed, as in `max_row_size (int)` for `max_line_size: int`. A flag's may turn it."""
     stated = _stated_type(listed)
     has_same_type = bool(stated) and stated == _type_words(slot.annotation or "") and "bool" not in stated
     return has_same_type and words_of(listed.name.text)[-1:] == words_of(slot.name)[-1:]

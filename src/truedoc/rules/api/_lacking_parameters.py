@@ -17,9 +17,10 @@ from truedoc.references.parameters import Listed, ParameterList
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym
 from truedoc.references.strays import why_no_parameter
 from truedoc.references.successors import has_another_type, is_about
+from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, is_renaming, words_of
-from truedoc.text.suggest import Likeness, did_you_mean, nearest
+from truedoc.text.suggest import Likeness, did_you_mean, nearest, weigh
 from truedoc.vocabulary.lookups import occurs
 
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
@@ -122,9 +123,9 @@ def _advice(compared: Compared, listed: Listed, near: str | None) -> tuple[str |
     question = f"`{meant}` isn't listed; is this one about it?"
     if is_about(listed, accepted.slots[meant], listing, unlisted):
         return did_you_mean(near) or question, Fix.unsafe(listed.name.location(), meant)
-    if has_another_type(listed, accepted.slots[meant]):
+    if has_another_type(listed, accepted.slots[meant]) or kinship(listed.name.text, meant) is Kinship.CONTRARY:
         return None, None
-    return did_you_mean(meant) if is_renaming(listed.name.text, meant) else question, None
+    return did_you_mean(weigh(listed.name.text, near, is_singled_out=True)) or question, None
 
 
 def _renamed_to(project: Project, compared: Compared, listed: Listed) -> str | None:
