@@ -27,8 +27,8 @@ def is_the_same(project: Project, gone: Departure) -> bool:
     if new_name.startswith(f"{old_name}."):
         return False  # `.bak` or `.disabled` takes a file out of use.
     texts = _texts(project, gone)
-    if texts and not texts[0].strip():
-        return False  # All empty files are alike.
+    if texts and _is_blank(gone.path, texts[0]):
+        return False
     if texts is None or posixpath.splitext(old_name)[0] == posixpath.splitext(new_name)[0]:
         return True
     return share_of_lines(*texts) >= _LEAST_KEPT
@@ -53,6 +53,12 @@ def spells(project: Project, path: str, name: str) -> bool:
     """Whether a file has the word. What can't be read may have it."""
     source = project.source(path) if project.kind(path) == "file" else None
     return source is None or name in _WORD.findall(source.text)
+
+
+def _is_blank(path: str, text: str) -> bool:
+    """Whether it is like any other such file: empty, or a module with nothing but a licence in its comments."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return all(path.endswith(".py") and line.startswith("#") for line in lines)
 
 
 def _defined(code: str) -> set[str]:

@@ -15,6 +15,8 @@ OLD = {
     "shop/tax.py": FILLER.replace("PRICE", "TAX"),
     "notes/guide.md": f"# Guide\n\n## Paying\n\n{PROSE}\n## Leaving\n\nGo.\n",
     "tests/test_till.py": "class TestTill:\n    pass\n" + CHECKS,
+    "notes/fax.md": "# Fax\n\nSend orders by fax.\n",
+    "shop/plugins/__init__.py": "# Copyright the shop's authors.\n",
     "ci/nightly.yml": "on: push\njobs: {}\n",
 }
 NEW = {
@@ -23,6 +25,8 @@ NEW = {
     "shop/duties.py": OLD["shop/tax.py"].replace("TAX_1", "DUTY_1"),
     "notes/manual.md": f"# Guide\n\n## Paying\n\n{PROSE}",
     "tests/core/test_till.py": CHECKS,
+    "notes/archive/fax.md": OLD["notes/fax.md"],
+    "tests/core/__init__.py": OLD["shop/plugins/__init__.py"],
     "ci/nightly.yml.disabled": OLD["ci/nightly.yml"],
 }
 INCLUDE = ".. literalinclude:: ../shop/{}\n   :{}\n"
@@ -43,6 +47,8 @@ UNSAFE = [
     "`Receipt` is in `shop/till.py`.",
     COMMAND.format("test_3"),
     "[Nightly](ci/nightly.yml)",
+    "[Order](notes/fax.md)",
+    "[Plugins](shop/plugins/__init__.py)",
     INCLUDE.format("till.py", "lines: 1-2"),
 ]
 # A page, and what the file lacks.

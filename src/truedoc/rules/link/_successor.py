@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from truedoc.context.lexicon.roles import ARCHIVE_PATH
 from truedoc.history.moves import Departure
 from truedoc.history.successors import has_kept_its_lines, is_the_same, lost_names, spells
 from truedoc.queries.project import Project
@@ -51,7 +52,9 @@ def fit_of(project: Project, gone: Departure, path: Fragment, *, names_members: 
     # The name may have left the file before the file moved.
     subjects = _CLASS_OR_CALL.findall(code) if is_python else []
     is_off_topic = bool(subjects) and not any(spells(project, gone.now, name) for name in subjects)
-    return Fit(is_sure=is_the_same(project, gone) and not is_off_topic)
+    # What was put away is no longer what a current page should send its readers to.
+    is_retired = bool(ARCHIVE_PATH.search(gone.now)) and not ARCHIVE_PATH.search(gone.path)
+    return Fit(is_sure=is_the_same(project, gone) and not is_off_topic and not is_retired)
 
 
 def story_of(gone: Departure, fit: Fit) -> str:
