@@ -38,6 +38,8 @@ class Usage(NamedTuple):
     """The names that are listed with it, and so can't be what it stands for."""
     is_read: bool = False
     """Code takes its value without calling it."""
+    is_operand: bool = False
+    """Code indexes it, loops over it or reckons with it, as it can't with a function."""
 
 
 def kinds_labelled(label: str) -> tuple[Kind, ...]:
@@ -95,8 +97,15 @@ def fit_of_member(project: Project, owner: Symbol | None, written: str, name: st
     if is_slip and usage.call:
         # A mistyped name is worth mending even where the arguments are wrong too.
         usage = usage._replace(kinds=CALLABLE, call=None)
+    if is_slip:
+        # So it is where what is taken from it is mistyped too.
+        usage = usage._replace(
+            onward=tuple(each for each in usage.onward if not _is_mistyped_in(project, symbol, each))
+        )
     fit = fit_of(project, symbol, usage)
     if is_slip:
+        if usage.is_operand and _is_plain_function(symbol):
+            return Fit.POOR
         is_restyled = kin is Kinship.SLIP and (style_of(name) == "class") != (style_of(written) == "class")
         return Fit.POOR if is_restyled or isinstance(symbol, External) else max(fit, Fit.POOR)
     if isinstance(symbol, External):
@@ -133,6 +142,16 @@ def takes(project: Project, callee: Symbol, arguments: Arguments) -> bool:
     """Whether nothing shows that it refuses the arguments."""
     answer = check_call(project, callee, arguments)
     return not isinstance(answer, Found) or not answer.value.mismatches
+
+
+def _is_mistyped_in(project: Project, owner: Symbol, dotted: str) -> bool:
+    answer = resolve_in(project, owner, dotted)
+    return isinstance(answer, Missing) and answer.slip() is not None
+
+
+def _is_plain_function(symbol: Symbol) -> bool:
+    """A decorator may make a value of it."""
+    return isinstance(symbol, PyFunction) and not symbol.facts.decorators
 
 
 def _is_property(function: PyFunction) -> bool:

@@ -95,7 +95,18 @@ def usage_of(project: Project, document: Document, use: NameUse, missing: Missin
     if isinstance(parent, ast.Attribute):
         return Usage(onward=(parent.attr,))
     is_read = isinstance(parent, (ast.BinOp, ast.Compare, ast.Subscript, ast.FormattedValue, ast.Expr, ast.For))
-    return Usage(call=_arguments(use.node, parent), is_read=is_read and not use.setting.is_inline)
+    is_read = is_read and not use.setting.is_inline
+    return Usage(call=_arguments(use.node, parent), is_read=is_read, is_operand=_is_operand(use.node, parent))
+
+
+def _is_operand(node: ast.AST | None, parent: ast.AST | None) -> bool:
+    match parent:
+        case ast.Subscript(value=operand) | ast.For(iter=operand) | ast.comprehension(iter=operand):
+            return operand is node
+        case ast.BinOp(op=operator):
+            # Pipelines chain functions with `|` and `>>`.
+            return not isinstance(operator, (ast.BitOr, ast.RShift))
+    return False
 
 
 @query
