@@ -9,13 +9,11 @@ from typing import NamedTuple
 from truedoc.adoption.origin import remote_host
 from truedoc.adoption.survey import GENERATED, OLDER_VERSION, Survey, places_of
 from truedoc.config.patterns import matches
+from truedoc.context.role_signs.attributes import generated_patterns
 from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
 from truedoc.sites.own_urls import own_repositories
-from truedoc.text.regex import regex
-
-_GENERATED_ATTRIBUTE = regex(r"([-!]?)linguist-generated(?:=(\w+))?")
 
 
 class Proposal(NamedTuple):
@@ -51,25 +49,14 @@ def _generated(project: Project, survey: Survey) -> Iterator[Proposal]:
     notebooks = [page.path for page in survey.pages if page.kind == "notebook"]
     pages = [page.path for page in survey.pages]
     patterns: list[str] = []
-    for pattern, is_set in _generated_attributes(project):
-        if not is_set:
-            patterns += [f"!{pattern}"] if patterns and _matches_any(pattern, pages) else []
+    for pattern in generated_patterns(project, ""):
+        if pattern.startswith("!"):
+            patterns += [pattern] if patterns and _matches_any(pattern[1:], pages) else []
         elif _matches_any(pattern, pages) and not _matches_any(pattern, notebooks):
             patterns.append(pattern)
     undetected = set(pages).difference(survey.by_role.get(GENERATED, ()))
     if any(matches(tuple(patterns), path) for path in undetected):
         yield Proposal("generated", patterns, ".gitattributes says that a tool writes these.")
-
-
-def _generated_attributes(project: Project) -> Iterator[tuple[str, bool]]:
-    source = project.source(".gitattributes")
-    for line in source.text.splitlines() if source else ():
-        pattern, *attributes = line.split() or ["#"]
-        # Unlike in `.gitignore`, a folder's name says nothing of what is in it.
-        if pattern.startswith(("#", "!")) or pattern.endswith("/") or project.kind(pattern.lstrip("/")) == "folder":
-            continue
-        for match in filter(None, map(_GENERATED_ATTRIBUTE.fullmatch, attributes)):
-            yield pattern, not match[1] and match[2] != "false"
 
 
 def _matches_any(pattern: str, paths: list[str]) -> bool:

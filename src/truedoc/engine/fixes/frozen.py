@@ -6,8 +6,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from truedoc.context.model import EXPLAINS, Claim, Role, Sign
+from truedoc.context.role_signs.attributes import is_attributed_generated
 from truedoc.context.role_signs.generated import generated_signs
-from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.context.role_signs.marks import is_marked_handwritten, is_marked_past
 from truedoc.context.roles import roles_at
 from truedoc.context.stance import stances_at
 from truedoc.discovery.pages import page_at
@@ -26,6 +27,8 @@ _FROZEN: frozenset[Role] = frozenset(
 def is_frozen(project: Project, place: Location) -> bool:
     """Whether the place is history or generated, by its own file's role, whichever page includes or links to it."""
     for path in dict.fromkeys((place.path, project.real_path(place.path) or place.path)):
+        if is_attributed_generated(project, path) and not is_marked_handwritten(project, path):
+            return True
         try:
             if is_marked_past(project, path) or any(sign.kind in _FROZEN for sign in _signs(project, path, place)):
                 return True
