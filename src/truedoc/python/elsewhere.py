@@ -12,7 +12,7 @@ from truedoc.python.suitability import Usage, fit_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
 from truedoc.queries.project import Project
 from truedoc.text.kinship import Kinship, kinship
-from truedoc.text.path_kinds import is_outside_product
+from truedoc.text.path_kinds import is_outside_product, is_test_file
 from truedoc.text.spelling import is_compound, style_of
 from truedoc.text.suggest import Fit
 
@@ -66,6 +66,8 @@ def likely_home(
 def _is_unrelated(project: Project, written: str, owner: Symbol | None, dotted: str, symbol: Symbol) -> bool:
     place = location_of(symbol)
     if place and is_outside_product(place.path) and not _is_in_line(owner, dotted):
+        return True
+    if place and is_test_file(place.path) and not any(part.startswith("test") for part in written.split(".")):
         return True
     if any(kinship(old, new) is Kinship.CONTRARY for old, new in _differing_parts(written, dotted)):
         return True

@@ -15,6 +15,7 @@ from truedoc.findings import Problem
 from truedoc.rules.catalogue import card_of, expand, rule_families
 from truedoc.text import Location
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
 
 _LAYERS: dict[Claim, str] = {
     "markup": "page", "layout": "page", "syntax": "block", "code": "meaning", "link": "meaning", "policy": "policy",
@@ -62,12 +63,33 @@ def doubted(rule: str, batch: Sequence[Candidate], compared: Comparison) -> Doub
         return Doubted(harmful, is_refuted=True)
     # What another rule can't tell of a claim takes nothing from this rule's word that it holds.
     unknown = _new_unknowns(rule, batch, compared)
-    if undecided := _in_the_place_of(unknown, batch, compared):
+    strict = [each for each in batch if not _is_slip_under_doubt(each, compared)]
+    if undecided := _in_the_place_of(unknown, strict, compared):
         return Doubted(undecided, is_final=True)
+    if not strict:
+        return Doubted([])
     # A call is unknown at its start, which lies before the keyword that was mended.
-    if unknown and rule in _ONE_SIDED and min(unknown) < compared.rewrite.moved(batch[-1].edits[0].location):
-        return Doubted(list(batch))
-    return Doubted([] if _are_counted(rule, batch, compared) else list(batch))
+    if unknown and rule in _ONE_SIDED and min(unknown) < compared.rewrite.moved(strict[-1].edits[0].location):
+        return Doubted(strict)
+    if len(strict) < len(batch) and any(_would_be_counted(rule, each) for each in strict):
+        return Doubted(strict)  # The slips may have added to the count.
+    return Doubted([] if _are_counted(rule, strict, compared) else strict)
+
+
+def _is_slip_under_doubt(candidate: Candidate, compared: Comparison) -> bool:
+    """Whether a mistyped name gives way to the one that the code has, on an owner that was in doubt all along.
+
+    That doubt leaves any name there unknown. The new one is found on the very grounds on which the old one was missed.
+    """
+    grounds, edit = candidate.mends[0].grounds, candidate.edits[0]
+    if not grounds.witness("slip") or not is_in_doubt(candidate.mends[0]):
+        return False
+    return is_typo(compared.rewrite.old_text(edit.location), edit.text)
+
+
+def is_in_doubt(problem: Problem) -> bool:
+    """Whether it isn't certain what the name was looked up in, or that all of that is known."""
+    return any(each.question in ("referent", "namespace") for each in problem.grounds.doubts)
 
 
 @cache

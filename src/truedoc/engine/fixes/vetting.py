@@ -9,7 +9,7 @@ from typing import Literal
 from truedoc.engine.fixes.escaping import Escaper
 from truedoc.engine.fixes.frozen import is_frozen, is_wrong_on_purpose
 from truedoc.engine.fixes.trial import Candidate, Trial
-from truedoc.engine.fixes.verdict import Doubted, doubted
+from truedoc.engine.fixes.verdict import Doubted, doubted, is_in_doubt
 from truedoc.engine.results import RuleProblem
 from truedoc.findings import Fix, Problem
 from truedoc.queries.project import Project
@@ -48,8 +48,7 @@ def _after(fate: _Fate | None, problem: Problem) -> Problem:
     if problem.fix is None or fate == "holds":
         return problem
     # What left the problem in doubt leaves its fix undecided too, however right the suggestion is.
-    was_certain = not any(each.question in ("referent", "namespace") for each in problem.grounds.doubts)
-    is_discredited = fate == "refuted" or (fate == "undecided" and was_certain)
+    is_discredited = fate == "refuted" or (fate == "undecided" and not is_in_doubt(problem))
     return (_without_suggestion(problem) if is_discredited else problem)._replace(fix=None)
 
 
