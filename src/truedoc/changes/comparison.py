@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from truedoc.changes import shims
 from truedoc.changes.abstracts import new_demands
+from truedoc.changes.awaitables import may_give_awaitable
 from truedoc.changes.model import Change
 from truedoc.changes.parameters import OF_POSITIONS, ParameterBreak, parameter_breaks
 from truedoc.changes.passing import why_not_passed
@@ -17,19 +18,15 @@ from truedoc.deprecation.announcements import speaks_against, speaks_against_pos
 from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import place_now
-from truedoc.python.attributes import class_names
 from truedoc.python.binding import Signature
 from truedoc.python.callables import signatures
 from truedoc.python.decorators import decoration
 from truedoc.python.deprecations import deprecations
 from truedoc.python.facts.model import Function
-from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import patches_of
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
 from truedoc.queries.project import Project
-from truedoc.text.regex import regex
 
-_AWAITABLE = regex(r"Awaitable|Coroutine|Future|Task|Deferred|Async")
 _CALLED = ("method", "classmethod", "staticmethod")
 _STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
@@ -71,9 +68,9 @@ def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> st
     if was == now == "property" and _has_setter(old) and not _has_setter(new):
         is_read_only = [each.callee for each in new.facts.decorators] == ["property"]
         return "can no longer be assigned to" if is_read_only else None
-    if new.facts.is_async and not old.facts.is_async and not _may_give_awaitable(base, old):
+    if new.facts.is_async and not old.facts.is_async and not may_give_awaitable(base, old):
         return "is now `async`, so a plain call no longer runs it"
-    if old.facts.is_async and not new.facts.is_async and not _may_give_awaitable(project, new):
+    if old.facts.is_async and not new.facts.is_async and not may_give_awaitable(project, new):
         return "is no longer `async`, so it can't be awaited"
     return other_result(project, base, old, new) if old.facts.is_async == new.facts.is_async else None
 
@@ -88,26 +85,6 @@ def _is_plain_data(variable: PyVariable) -> bool:
 def _has_setter(getter: PyFunction) -> bool:
     bindings = getter.owner.facts.members.get(getter.facts.name, ()) if getter.owner else ()
     return any(d.callee.endswith(".setter") for each in bindings if isinstance(each, Function) for d in each.decorators)
-
-
-def _may_give_awaitable(project: Project, function: PyFunction) -> bool:
-    if function.facts.returns:
-        named = global_symbol(project, function.module, function.facts.returns.strip("\"'").partition("[")[0])
-        return bool(_AWAITABLE.search(function.facts.returns)) or _is_awaitable(project, named)
-    for call in (each.removesuffix("()") for each in function.facts.returned if each.endswith("()")):
-        if function.owner and call.startswith("self."):
-            callee = own_member(project, function.owner, call.removeprefix("self."))
-        else:
-            callee = global_symbol(project, function.module, call)
-        if call.startswith("asyncio.") or (isinstance(callee, PyFunction) and callee.facts.is_async):
-            return True
-        if _is_awaitable(project, callee):
-            return True
-    return False
-
-
-def _is_awaitable(project: Project, cls: Symbol | None) -> bool:
-    return isinstance(cls, PyClass) and "__await__" in class_names(project, cls)
 
 
 def _signature(project: Project, callee: PyClass | PyFunction) -> Signature | None:

@@ -12,6 +12,7 @@ _OF_A_FUNCTION = regex(r"(?P<holder>[\w.]+)\.(?P<name>\w+)(?:\((?P<parameter>.+)
 _NEW_RESULT = regex(r" now returns `\w+")
 _Shared = Literal["holder", "name"]
 _MANY = 4
+_GOING = (" is removed", " is newly deprecated")
 
 
 def joined(changes: list[Change]) -> tuple[Change, ...]:
@@ -21,12 +22,13 @@ def joined(changes: list[Change]) -> tuple[Change, ...]:
 
 
 def _joined_in_each_function(changes: list[Change]) -> Iterator[Change]:
-    """The changes, with the parameters that one function loses joined into one."""
+    """The changes, with the parameters that one function loses, or deprecates, joined into one."""
     alike: dict[object, list[Change]] = {}
     for index, change in enumerate(changes):
         function, bracket, _ = change.subject.partition("(")
-        is_lost = bracket and change.message.endswith(f" of `{function}` is removed")
-        alike.setdefault((function, bool(change.unnoticed)) if is_lost else index, []).append(change)
+        predicate = change.message.partition(f" of `{function}`")[2]
+        is_going = bracket and predicate in _GOING
+        alike.setdefault((function, predicate, bool(change.unnoticed)) if is_going else index, []).append(change)
     for first, *others in alike.values():
         if not others:
             yield first
@@ -62,6 +64,6 @@ def _edit_of(change: Change, shared: _Shared) -> tuple[str, ...] | None:
     if match["parameter"]:
         return match[shared], match["parameter"], predicate
     is_a_member = match["holder"].rpartition(".")[2][:1].isupper()
-    if shared == "holder" and is_a_member and predicate == " is removed":
+    if shared == "holder" and is_a_member and (predicate in _GOING or "`async`" in predicate):
         return match[shared], predicate
     return (match[shared], result[0]) if (result := _NEW_RESULT.match(predicate)) else None
