@@ -44,3 +44,15 @@ def test_notes_that_nobody_writes_any_more_ask_for_nothing(tmp_path, quiet_commi
     write_files(tmp_path, {"shop/__init__.py": "def price(sku): ...\n"})
     findings = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")["findings"]
     assert [each["rule"] for each in findings] == expected
+
+
+@pytest.mark.parametrize(("pages", "expected"), [("123", []), ("111", ["missing-release-note"])])
+def test_a_commit_that_adds_a_versions_page_is_a_release(tmp_path, pages, expected):
+    code = "def price(sku, rounded=False): ...\n"
+    commit_all(write_files(tmp_path, {"README.md": "Call `shop.price`.\n", "shop/__init__.py": code}))
+    for step, page in enumerate(pages):
+        files = {f"docs/releases/v1.{page}.md": f"Step {step}.\n", "shop/till.py": f"STEP = {step}\n"}
+        commit_all(write_files(tmp_path, files), "Merge the stable branch")
+    write_files(tmp_path, {"shop/__init__.py": "def price(sku): ...\n"})
+    findings = check_json(tmp_path, "--since", "HEAD", "--select", "missing-release-note")["findings"]
+    assert [each["rule"] for each in findings] == expected

@@ -25,6 +25,7 @@ _MAY_BE_A_TOPIC = regex(r"(?i)/(?:releases|history|changes)\.\w+$")
 """Such a page may be about how releases are made, or about a feature of that name."""
 _NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
 _VERSIONED = regex(r"\d+[._-](?:\d|x)")
+_VERSIONED_PAGE = regex(r"/(?:[a-z]+[-_]?)?\d+\.\d[^/]*$")
 _OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
 _RELEASE_HEADING = regex(r"(?im)^[#\[ ]*(?:(?:version|release) |v)?\d+\.\d")
 _TITLED_VERSION = regex(r"(?m)^(?:#+ +|(?=.*\n[-=~]{3}))\[?(?:[\w-]+ )?v?(\d{1,4})\.(\d{1,4})")
@@ -58,7 +59,7 @@ def notes_for(base: Project, changed: str) -> Notes | None:
 
 def _is_abandoned(base: Project, notes: Notes, homes: list[Notes]) -> bool:
     """Whether nobody has written to them for long, or other notes about the same folder are a minor release ahead."""
-    if not notes.is_folder and _commits_since_written(base, notes.path) > _MOST_COMMITS_WITHOUT_A_NOTE:
+    if not _holds_fragments(base, notes) and _commits_since_written(base, notes.path) > _MOST_COMMITS_WITHOUT_A_NOTE:
         return True
     own = _newest_release(base, notes)
     rivals = (_newest_release(base, each) for each in homes if _scope(base, each) == _scope(base, notes))
@@ -114,7 +115,7 @@ def _coming_additions(project: Project) -> tuple[str, ...]:
     """The code that the open section of a changelog, or a fragment, says is added."""
     texts = []
     for home in _homes(project):
-        if home.is_folder and (home.path in _configured_folders(project) or _ALWAYS_FRAGMENTS.search(home.path)):
+        if _holds_fragments(project, home):
             fragments = (project.source(f"{home.path}/{name}") for name in project.listing(home.path))
             texts += [each.text for each in fragments if each]
             continue
@@ -165,6 +166,13 @@ def _configured_folders(project: Project) -> tuple[str, ...]:
     return tuple(posixpath.normpath(folder) for folder in folders)
 
 
+def _holds_fragments(project: Project, notes: Notes) -> bool:
+    """Whether it is a folder in which each change leaves a file until the release."""
+    return notes.is_folder and (
+        notes.path in _configured_folders(project) or bool(_ALWAYS_FRAGMENTS.search(notes.path))
+    )
+
+
 def _scope(project: Project, notes: Notes) -> str:
     """The folder whose changes the notes are about: in a monorepo, one distribution's."""
     return "" if notes.path in _configured_folders(project) else _DOCS_FOLDER.sub("", posixpath.dirname(notes.path))
@@ -174,7 +182,7 @@ def _scope(project: Project, notes: Notes) -> str:
 def _is_kept_by_change(project: Project, notes: Notes) -> bool:
     """Whether the project writes these notes change by change, rather than all at once for a release."""
     if notes.is_folder:
-        if notes.path in _configured_folders(project) or _ALWAYS_FRAGMENTS.search(notes.path):
+        if _holds_fragments(project, notes):
             return True
     elif (source := project.source(notes.path)) is None:
         return False
@@ -190,14 +198,17 @@ def _is_kept_by_change(project: Project, notes: Notes) -> bool:
 
 def _came_with_code(project: Project, path: str) -> list[bool]:
     """Whether each of the latest commits that wrote these notes was a change to the code, rather than a release."""
-    options = ("--first-parent", "--diff-merges=first-parent", "--full-diff", "--name-only", "--format=%x00%P%n%s")
+    options = ("--first-parent", "--diff-merges=first-parent", "--full-diff", "--format=%x00%P%n%s")
+    options += ("--name-status", "--no-renames")
     log = project.git("log", "-n", _COMMITS_READ, *options, "HEAD", "--", f":(literal){path}") or ""
     verdicts = []
     for commit in log.split("\0")[1:]:
-        parents, subject, *files = commit.split("\n")
+        parents, subject, *edits = commit.split("\n")
+        files = [each.partition("\t")[2] for each in edits]
+        opens_a_version = any(each.startswith(f"A\t{path}/") and _VERSIONED_PAGE.search(each) for each in edits)
         code = [each for each in files if re.search(r"\.(?:py|go|rs|c|cc|cpp|tsx?|js)$", each)]
         # The first commit, or the oldest of a shallow clone, adds every file.
         if parents:
-            is_release = _RELEASE.search(subject) and len(code) <= _MOST_FILES_OF_A_RELEASE
+            is_release = opens_a_version or (_RELEASE.search(subject) and len(code) <= _MOST_FILES_OF_A_RELEASE)
             verdicts.append(not is_release and any(not re.search(r"version|__about__|setup\.py", e) for e in code))
     return verdicts
