@@ -21,7 +21,9 @@ from truedoc.findings import Related
 from truedoc.history.line_diff import place_now
 from truedoc.queries.project import Project, query
 from truedoc.text import Location
+from truedoc.text.regex import regex
 
+_CHECKS_A_VALUE = regex(r"Literal\[|choices ?=|Choice\(|[=!]= | in [(\[{]")
 _NEAR_LINES = 25
 _MOST_PLACES = 30
 """How many of a word's places are searched for its successor."""
@@ -65,6 +67,7 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
     is_shared = was_shared(base, places)
     renames = {each: new for each in places if (new := successor(project, base, each))}
     ours = (each for each in places if is_surely_ours(base, each) and (kind == "option" or not is_shared))
+    ours = (each for each in ours if not _went_with_all_choices(project, base, each))
     sure = [*renames, *(each for each in ours if each not in renames and not may_work_without_it(project, base, each))]
     if not sure or (kind == "route" and not sure[0].is_firm):
         return None
@@ -87,6 +90,14 @@ def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelli
         owners=owners,
         siblings=_siblings(base, was),
     )
+
+
+def _went_with_all_choices(project: Project, base: Project, lost: Spelling) -> bool:
+    """Whether a whole set of choices is gone from its file. Then the value may only have ceased to be checked."""
+    if lost.role != "string" or not _CHECKS_A_VALUE.search(base.read(lost.path).line_text(lost.line)):
+        return False
+    siblings = _siblings(base, lost)
+    return bool(siblings) and siblings.isdisjoint(spellings(project, lost.path))
 
 
 def _siblings(base: Project, was: Spelling) -> frozenset[str]:
