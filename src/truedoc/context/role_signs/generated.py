@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from truedoc.config.patterns import matches
@@ -24,6 +24,7 @@ from truedoc.text.regex import regex
 
 _BOT_MARKER = regex(r"\s*(?:[A-Z][A-Z_-]*:START\b|START_SECTION:|\[\[\[cog\b)")
 """The markers of all-contributors and its like, of the actions that fill a README, and of cog."""
+_COMMENT_LINE = regex(r"(?m)^[ \t]*+#(.*)")
 _WORD = regex(r"[a-z0-9]+")
 
 _OPENING = 2000
@@ -37,7 +38,10 @@ def generated_signs(project: Project, document: Document, offset: int) -> Iterat
         yield stated
     if not is_marked_handwritten(project, document.path):
         yield from _signs_of_the_file(project, document)
-    if any(offset in region for region in _regions(project, document)):
+    regions = _regions_of_page(project, document)
+    if document.page.kind in {"module", "script"}:
+        regions += _regions_of_code(project, document.path)
+    if any(offset in region for region in regions):
         yield Sign("generated", "a tool writes what stands between the comments around it")
 
 
@@ -75,14 +79,28 @@ def _says_generated(comments: Iterable[str]) -> bool:
 
 
 @query
-def _regions(project: Project, document: Document) -> tuple[range, ...]:
+def _regions_of_page(project: Project, document: Document) -> tuple[range, ...]:
+    return _regions(document.comments)
+
+
+@query
+def _regions_of_code(project: Project, path: str) -> tuple[range, ...]:
+    source = project.source(path)
+    if source is None:
+        return ()
+    comments = [Fragment.of(source, *match.span(1)) for match in _COMMENT_LINE.finditer(source.text)]
+    # Ordinary comments start and stop things too, so in code a marker has its word in capitals.
+    return _regions([each for each in comments if not (word := REGION_START.search(each.text)) or word[0].isupper()])
+
+
+def _regions(comments: Sequence[Fragment]) -> tuple[range, ...]:
     """The offsets from each comment that opens a tool's region to the one that closes it.
 
     A bare pair such as `start intro` and `end intro` marks what another page includes, and people write that.
     """
     regions = []
     opened: Fragment | None = None
-    for comment, following in pairwise((*document.comments, None)):
+    for comment, following in pairwise((*comments, None)):
         if comment is None:
             continue
         if opened and _closes(comment.text, opened.text):
