@@ -14,6 +14,7 @@ from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Page
 from truedoc.findings import Report
+from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
@@ -95,7 +96,8 @@ def _label(project: Project, page: Page) -> str:
 def _sites(project: Project, survey: Survey) -> Iterator[str]:
     sizes = Counter(page.site.root for page in survey.pages if page.site)
     for site in sorted(all_sites(project), key=lambda site: -sizes[site.root]):
-        yield f"{site.generator} in {site.root or '.'}/, by {site.config}: {counted(sizes[site.root], 'page')}"
+        name = generator_of(site).name
+        yield f"{name} in {site.root or '.'}/, by {site.config}: {counted(sizes[site.root], 'page')}"
 
 
 def _packages(project: Project) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from truedoc.history.moves import departure, history_gap
+from truedoc.history.moves import departure, why_departures_are_unknown
 
 from support.projects import check_json, commit_all, git, open_project, write_files
 
@@ -31,7 +31,7 @@ def test_a_chain_of_moves_names_the_first_commit_and_the_last_path(shop):
     assert (gone.commit, gone.now) == (first, "tables/café costs.py")
     assert departure(project, "data").now == "tables"
     assert departure(project, "data/never.py") is None
-    assert history_gap(project) is None
+    assert why_departures_are_unknown(project) is None
 
 
 def test_a_clone_without_the_old_blob_still_knows_the_removal(shop):
@@ -49,8 +49,8 @@ def test_a_shallow_clone_and_a_plain_folder_say_why_they_cannot_tell(shop, tmp_p
     git(tmp_path, "clone", "-q", "--depth", "1", shop.as_uri(), "shallow")
     project = open_project(tmp_path / "shallow")
     assert departure(project, "data/prices.py") is None
-    assert "shallow" in history_gap(project)
-    assert "no git history" in history_gap(open_project(tmp_path / "plain", {"README.md": "Shop\n"}))
+    assert "shallow" in why_departures_are_unknown(project)
+    assert "no git history" in why_departures_are_unknown(open_project(tmp_path / "plain", {"README.md": "Shop\n"}))
 
 
 def test_a_project_in_a_folder_of_its_repository(tmp_path):

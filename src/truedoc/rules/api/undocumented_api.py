@@ -7,7 +7,8 @@ reference names most of the others.
 
 With `--since`, it also reports a new option, environment variable, config key, route or parameter, where a table or
 list has four in five of its siblings and nothing documents the newcomer. The docstring of a public function counts as
-such a list.
+such a list. A new export is only `possible` where the reference may leave it out on purpose, as when it alone has no
+docstring.
 
 Wrong:
 
