@@ -198,9 +198,9 @@ def _is_kept_by_change(project: Project, notes: Notes) -> bool:
 
 def _came_with_code(project: Project, path: str) -> list[bool]:
     """Whether each of the latest commits that wrote these notes was a change to the code, rather than a release."""
-    options = ("--first-parent", "--diff-merges=first-parent", "--full-diff", "--format=%x00%P%n%s")
-    options += ("--name-status", "--no-renames")
-    log = project.git("log", "-n", _COMMITS_READ, *options, "HEAD", "--", f":(literal){path}") or ""
+    walk = ("-n", _COMMITS_READ, "--first-parent", "--diff-merges=first-parent")
+    shown = ("--full-diff", "--name-status", "--no-renames", "--format=%x00%P%n%s")
+    log = project.git("log", *walk, *shown, "HEAD", "--", f":(literal){path}") or ""
     verdicts = []
     for commit in log.split("\0")[1:]:
         parents, subject, *edits = commit.split("\n")
