@@ -5,11 +5,12 @@ from __future__ import annotations
 from truedoc.changes.pages import pages_with
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import class_names
+from truedoc.python.decorators import decoration
 from truedoc.python.inference import member
 from truedoc.python.marks import is_marked_private
 from truedoc.python.symbols import PyClass, PyFunction, Symbol, full_name
 from truedoc.queries.project import Project, query
-from truedoc.references.rendered import is_rendered
+from truedoc.references.rendered import is_rendered, rendered_objects
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
 
@@ -29,17 +30,30 @@ def is_offered(project: Project, cls: PyClass, method: PyFunction) -> bool:
     """Whether documenting the class makes this method public.
 
     It does, unless the docs go through the class's methods and pass this one over. A large class has helpers for the
-    project's own use, so there it takes a page that names or renders the method.
+    project's own use, so there it takes a page that names or renders the method, or `is_exposed_state`.
     """
     if is_marked_private(project, method):
         return False
-    if method.facts.name.endswith("__") or _is_shown(project, method):
+    if method.facts.name.endswith("__") or _is_shown(project, method) or is_exposed_state(project, cls, method):
         return True
     methods = _methods(project, cls)
     if len(methods) > _MOST_OF_A_SMALL_CLASS:
         return False
     telling = (each for each in methods if is_compound(each.facts.name))
     return sum(_is_shown(project, each) for each in telling) < _FEWEST_OF_A_SELECTION
+
+
+def is_exposed_state(project: Project, cls: PyClass, method: PyFunction) -> bool:
+    """Whether it is a property of a class whose reference entry asks for all its members, as `:members:` does.
+
+    Such an entry selects nothing, so a property that it skips for want of a docstring wasn't passed over on purpose.
+    And unlike a helper method, a property is written for readers outside the class.
+    """
+    if decoration(project, method).kind != "property":
+        return False
+    entries = (entry for each in _methods(project, cls) for entry in rendered_objects(project).get(full_name(each), ()))
+    shown_as = {each.name for each in rendered_objects(project).get(full_name(cls), ())}
+    return any(not entry.is_named and entry.name.rpartition(".")[0] in shown_as for entry in entries)
 
 
 @query

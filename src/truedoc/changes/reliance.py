@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.changes.members import is_exposed_state
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
 from truedoc.context.lexicon.audiences import EXPERIMENTAL_DECORATOR, INVITES_SUBCLASSES, SAYS_EXPERIMENTAL
@@ -103,6 +104,8 @@ def _is_a_helper(base: Project, method: PyFunction) -> bool:
     name = method.facts.name
     is_described = method.facts.docstring is not None and full_name(method) in rendered_objects(base)
     if name.endswith("__") or is_described or _is_named_in_reference(base, method):
+        return False
+    if method.owner and is_exposed_state(base, method.owner, method):
         return False
     word = re.escape(name)
     if _pages_match(base, name, rf"\b{word}\b" if is_compound(name) else rf"[.`]{word}\b|\b{word}\("):

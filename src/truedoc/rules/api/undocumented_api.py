@@ -128,8 +128,11 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
             for name, symbol in new.items():
                 if symbol in reported or _has_unlisted_neighbours(symbol, exports, absent, new):
                     continue
-                if is_complete or not _is_taught(project, name):
-                    doubt = _why_left_out(project, module, symbol, is_a_selection, _without(exports, absent))
+                # A guide that has the name may speak of the counterpart, whose entry shows that such a thing gets one.
+                is_expected = _has_listed_counterpart(project, f"{prefix}.{name}", symbol)
+                if is_complete or is_expected or not _is_taught(project, name):
+                    is_optional = is_a_selection and not is_expected
+                    doubt = _why_left_out(project, module, symbol, is_optional, _without(exports, absent))
                     problem = _problem(project, module, name, symbol, sibling)
                     yield problem._replace(grounds=CERTAIN.doubted("context", doubt))
             reported.update(new.values())
@@ -172,6 +175,22 @@ def _chooses_exports(project: Project, module: PyModule) -> bool:
     stars = (star for path in module.files for star in module_skeleton(project, path).facts.stars)
     origins = (readable_module(project, absolute_name(module, star.module)) for star in stars)
     return bool(module.folders) and not any(each and exported_names(project, each) is None for each in origins)
+
+
+def _has_listed_counterpart(project: Project, name: str, symbol: PyClass | PyFunction) -> bool:
+    """Whether the module above, or one beside, has an entry for its own class or function of this name.
+
+    `shop.card.Reader` and `shop.Reader` are such counterparts of `shop.cash.Reader`.
+    """
+    module, _, last = name.rpartition(".")
+    parent = module.rpartition(".")[0]
+    if project.base is None or not parent:
+        return False
+    counterpart = re.compile(rf"{re.escape(parent)}(?:\.\w+)?\.{re.escape(last)}")
+    entries = (each for shown in rendered_objects(project).values() for each in shown if each.is_named)
+    answers = (resolve(project, each.name) for each in entries if counterpart.fullmatch(each.name))
+    others = (each.value for each in answers if isinstance(each, Found))
+    return any(type(each) is type(symbol) and not (isinstance(each, PyFunction) and each.owner) for each in others)
 
 
 def _is_taught(project: Project, name: str) -> bool:
