@@ -9,7 +9,7 @@ import re
 
 from truedoc.deprecation.definitions import looks_deprecated
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.python.classes import ancestors
+from truedoc.python.classes import readable_ancestors
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations, mark_of_parameter
 from truedoc.python.facts.model import Call
@@ -87,7 +87,7 @@ def speaks_against(project: Project, callee: Symbol, parameter: str) -> bool:
 def _relatives(project: Project, callee: PyClass | PyFunction, text: str) -> list[PyClass | PyFunction]:
     """What it may hand a parameter to: the bases of a class, or the methods that a method calls on `self`."""
     if isinstance(callee, PyClass):
-        return [each for each in ancestors(project, callee)[1:] if isinstance(each, PyClass)]
+        return [*readable_ancestors(project, callee)[1:]]
     if callee.owner is None:
         return []
     answers = (member(project, callee.owner, name) for name in sorted(set(_CALLED_METHOD.findall(text))))

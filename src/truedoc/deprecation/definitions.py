@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.deprecation.reference import marks_in_reference, parameter_label
 from truedoc.evidence.lookup import Found
-from truedoc.python.classes import ancestors
+from truedoc.python.classes import readable_ancestors
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations, mark_of_whole
 from truedoc.python.facts.model import Deprecation
@@ -37,11 +37,10 @@ def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
 def marks_of_call(project: Project, callee: Symbol) -> list[Deprecation]:
     """The callee's marks, and for a class those on the parameters of the constructor that it inherits."""
     marks = list(marks_of(project, callee))
-    for ancestor in ancestors(project, callee) if isinstance(callee, PyClass) else ():
-        if isinstance(ancestor, PyClass):
-            marks += [each for each in marks_of(project, ancestor) if each.parameter]
-            if "__init__" in ancestor.facts.members:
-                break
+    for ancestor in readable_ancestors(project, callee) if isinstance(callee, PyClass) else ():
+        marks += [each for each in marks_of(project, ancestor) if each.parameter]
+        if "__init__" in ancestor.facts.members:
+            break
     return marks
 
 

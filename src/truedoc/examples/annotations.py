@@ -73,7 +73,7 @@ def inherited_type(state: Tracker, cls: PageClass, method: str, parameter: str) 
     if not isinstance(base, PyFunction) or base.owner is None:
         return UNKNOWN
     for each in base.facts.parameters:
-        if each.name == parameter and each.annotation and not each.kind.startswith("var-"):
+        if each.name == parameter and each.annotation and not each.is_variadic:
             project, receiver = state.project, base.receiver
             declared = declared_type(project, base.module, each.annotation, base.owner, base.facts.type_parameters)
             value = filled(

@@ -8,7 +8,7 @@ from truedoc.examples.uses import Argument, Setting
 from truedoc.examples.values import Typed
 from truedoc.python.binding import Arguments
 from truedoc.snippets.python.shorthand import PLACEHOLDER
-from truedoc.syntax.python.trees import last_name
+from truedoc.syntax.python.trees import before_star, last_name
 
 
 def arguments_of(
@@ -16,11 +16,10 @@ def arguments_of(
 ) -> tuple[tuple[Argument, ...], Arguments]:
     snippet = setting.snippet
     is_abridged = snippet.is_abridged(node) and _elides_arguments(setting, node)
-    starred = [index for index, each in enumerate(node.args) if isinstance(each, ast.Starred)]
+    has_star = any(isinstance(each, ast.Starred) for each in node.args)
     # In a sentence, `Cart.add(sku)` may as well be about an instance, and arguments are left out freely.
     is_loose = is_abridged or setting.is_inline
-    before_star = node.args[: starred[0]] if starred else node.args
-    placed = [] if is_abridged else before_star
+    placed = [] if is_abridged else before_star(node.args)
     if setting.is_inline and isinstance(node.func, ast.Attribute) and last_name(node.func.value)[:1].isupper():
         placed = []
     # `Gift(Item)` in a sentence is as likely the head of a class.
@@ -32,7 +31,8 @@ def arguments_of(
         Argument(each.arg or "", snippet.name_location(each), each.value, values[each.value]) for each in named
     ]
     keywords = tuple(each.arg or "" for each in named)
-    shape = Arguments(len(placed), keywords, is_loose or bool(starred), is_loose or len(named) < len(node.keywords))
+    has_double_star = len(named) < len(node.keywords)
+    shape = Arguments(len(placed), keywords, has_star=is_loose or has_star, has_double_star=is_loose or has_double_star)
     return tuple(arguments), shape
 
 

@@ -10,7 +10,7 @@ from truedoc.examples.tracking import Tracker
 from truedoc.examples.uses import Argument
 from truedoc.examples.values import UNKNOWN, PageFunction, Typed, as_symbol
 from truedoc.python.binding import Arguments
-from truedoc.python.decorators import FunctionKind, decoration
+from truedoc.python.decorators import CONTEXT_DECORATORS, FunctionKind, decoration
 from truedoc.python.facts.model import Call
 from truedoc.python.inference import call_result, evaluate
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyFunction, Symbol, library_name
@@ -25,7 +25,6 @@ _KINDS: dict[str, FunctionKind] = {
     "cached_property": "property",
 }
 _MARKERS = frozenset({"abc.abstractmethod", "typing.override", "typing.final"})
-_CONTEXTS = frozenset({"contextlib.contextmanager", "contextlib.asynccontextmanager"})
 
 
 def decorated_value(state: Tracker, function: PageFunction) -> Typed:
@@ -36,7 +35,7 @@ def decorated_value(state: Tracker, function: PageFunction) -> Typed:
         known = library_name(value) if isinstance(value, External) else None
         if function.kind == "method" and last_name(decorator) in _KINDS:
             function.kind = _KINDS[last_name(decorator)]
-        elif known in _CONTEXTS:
+        elif known in CONTEXT_DECORATORS:
             function.is_context = True
         elif known not in _MARKERS and not _gives_it_back(state, decorator):
             made = _made_by(state, decorator, function) if decorator is decorators[0] else UNTYPED

@@ -28,6 +28,7 @@ from truedoc.python.symbols import (
     PyModule,
     full_name,
 )
+from truedoc.syntax.python.trees import tuple_items
 from truedoc.text.plurals import counted
 from truedoc.text.suggest import did_you_mean, suggest
 from truedoc.vocabulary.lookups import occurs
@@ -117,7 +118,7 @@ def check_key(state: Tracker, node: ast.Subscript) -> None:
 
 def check_type_arguments(state: Tracker, node: ast.Subscript, cls: PyClass) -> None:
     """Records a misuse if a generic class is given more or fewer type arguments than it takes."""
-    written = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    written = tuple_items(node.slice)
     taken = takes_type_arguments(state.project, cls)
     if taken is None or len(written) in taken or state.setting.is_inline or state.setting.snippet.is_abridged(node):
         return

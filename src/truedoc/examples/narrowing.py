@@ -9,6 +9,7 @@ from truedoc.examples.values import PageClass, PageInstance, Typed, Value, held,
 from truedoc.python.classes import ancestors
 from truedoc.python.generics import either, members_of
 from truedoc.python.symbols import UNTYPED, External, Instance, Opaque, PyClass, Symbol
+from truedoc.syntax.python.trees import tuple_items
 
 
 def narrowings(state: Tracker, test: ast.expr) -> dict[str, Typed]:
@@ -19,7 +20,7 @@ def narrowings(state: Tracker, test: ast.expr) -> dict[str, Typed]:
         case ast.Call(function, [ast.Name(name) as subject, classes]):
             if state.peek(function).value != External("builtins.isinstance"):
                 return {}
-            written = [state.peek(each) for each in (classes.elts if isinstance(classes, ast.Tuple) else [classes])]
+            written = [state.peek(each) for each in tuple_items(classes)]
             before = state.peek(subject)
             known = UNTYPED if before.doubt else held(before.value)
             value = either(_narrowed(state, known, each.value) for each in written)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Generator
-from contextlib import AbstractAsyncContextManager, AbstractContextManager
 
 from truedoc.evidence.lookup import Found
 from truedoc.examples.page_classes import as_own_subclass, page_member
@@ -13,13 +12,12 @@ from truedoc.python import inference, protocols
 from truedoc.python.builtin_types import fixed_items, item_at, slice_of
 from truedoc.python.classes import flavour
 from truedoc.python.generics import across, either, members_of
-from truedoc.python.stated_results import as_called
+from truedoc.python.stated_results import as_called, context_manager
 from truedoc.python.symbols import UNTYPED, Builtin, External, Instance, PyClass, PyFunction, PyVariable, Symbol
 from truedoc.python.type_arguments import as_builtin
 from truedoc.queries.project import Project
+from truedoc.syntax.python.literals import DISPLAY_TYPES
 from truedoc.syntax.python.trees import own_nodes
-
-_COMPREHENDED: dict[type, type] = {ast.ListComp: list, ast.SetComp: set, ast.DictComp: dict}
 
 
 def page_result(callee: Value) -> Symbol:
@@ -30,17 +28,17 @@ def page_result(callee: Value) -> Symbol:
     if not isinstance(function, PageFunction):
         return UNTYPED
     node = function.node
+    is_async = isinstance(node, ast.AsyncFunctionDef)
     result = as_called(
         held(function.returns),
-        is_async=isinstance(node, ast.AsyncFunctionDef),
+        is_async=is_async,
         is_generator=any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in own_nodes(node)),
         is_stub=all(isinstance(each, (ast.Expr, ast.Pass, ast.Raise)) for each in node.body),
     )
     if not function.is_context:
         return result
-    is_async = isinstance(node, ast.AsyncFunctionDef)
     inner = result.argument(0) if isinstance(result, Builtin) else UNTYPED
-    return Builtin(AbstractAsyncContextManager if is_async else AbstractContextManager, (inner,), is_exact=True)
+    return context_manager(inner, is_async=is_async)
 
 
 def _special(project: Project, instance: PageInstance, name: str) -> Symbol:
@@ -138,4 +136,4 @@ def comprehended(node: ast.expr, items: list[Symbol], *, is_async: bool) -> Symb
     if isinstance(node, ast.GeneratorExp):
         is_awaiting = is_async or any(isinstance(each, ast.Await) for each in ast.walk(node))
         return UNTYPED if is_awaiting else Builtin(Generator, tuple(items), is_exact=True)
-    return Builtin(_COMPREHENDED[type(node)], tuple(items), is_exact=True)
+    return Builtin(DISPLAY_TYPES[type(node)], tuple(items), is_exact=True)

@@ -9,13 +9,23 @@ from truedoc.examples.guesses import Guess
 from truedoc.examples.tracking import Tracker
 from truedoc.examples.values import PageFunction, PageMethod, Value, as_symbol
 from truedoc.python.attributes import attribute, why_set_from_outside
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import flavour, machinery, readable_ancestors
 from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function
 from truedoc.python.inference import call_result
 from truedoc.python.names import global_symbol
 from truedoc.python.survey import patches_of, subclasses
-from truedoc.python.symbols import Builtin, External, Instance, Opaque, PyClass, PyFunction, PyVariable, location_of
+from truedoc.python.symbols import (
+    Builtin,
+    External,
+    Instance,
+    Opaque,
+    PyClass,
+    PyFunction,
+    PyVariable,
+    is_in_stub,
+    location_of,
+)
 from truedoc.python.vetting.bodies import may_be_overridden
 from truedoc.python.wrappers import applied_function
 from truedoc.queries.project import Project
@@ -48,7 +58,7 @@ def gives_nothing(state: Tracker, origin: Value | None) -> bool:
 
     Inference leaves that open for an empty body, or a method that the reader may override, lest it build on a sketch.
     """
-    if not isinstance(origin, PyFunction) or origin.location.path.endswith(".pyi"):
+    if not isinstance(origin, PyFunction) or is_in_stub(origin):
         return False
     facts, owner = origin.facts, origin.owner
     if facts.is_async or facts.is_generator or facts.decorators or facts.returns or set(facts.returned) - {"None"}:
@@ -112,9 +122,7 @@ def _why_replaced(project: Project, function: PyFunction) -> str | None:
 
 
 def _why_class_rewrites(project: Project, cls: PyClass) -> str | None:
-    for each in ancestors(project, cls):
-        if not isinstance(each, PyClass):
-            continue
+    for each in readable_ancestors(project, cls):
         if reason := machinery(project, each).adds_attributes:
             return reason
         if "__getattribute__" in each.facts.members:

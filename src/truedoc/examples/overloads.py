@@ -65,7 +65,7 @@ def _placed(
     if bound.mismatches:
         return None
     named = {each.name: each for each in facts.parameters}
-    rest = {each.kind: each for each in facts.parameters if each.kind.startswith("var-")}
+    rest = {each.kind: each for each in facts.parameters if each.is_variadic}
     placed = []
     for each in arguments:
         catch_all = rest.get("var-positional" if isinstance(each.key, int) else "var-keyword")

@@ -15,13 +15,12 @@ from truedoc.python.binding import Arguments, Mismatch, Signature, bind
 from truedoc.python.builtin_types import has_member
 from truedoc.python.call_sites import Site, sites_of
 from truedoc.python.callables import signatures
-from truedoc.python.classes import ancestors, machinery
+from truedoc.python.classes import ancestors, family, machinery
 from truedoc.python.decorators import FunctionKind, decoration
 from truedoc.python.definition_text import definition_text
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import UNTYPED, Instance, PyClass, PyFunction
-from truedoc.python.vetting.landing import family
 from truedoc.queries.project import Project
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name

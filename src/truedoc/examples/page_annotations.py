@@ -15,7 +15,15 @@ from truedoc.python.symbols import External, PyClass
 from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, parents_in, unparsed
+from truedoc.syntax.python.trees import (
+    FunctionNode,
+    all_nodes,
+    dotted_name,
+    last_name,
+    parents_in,
+    tuple_items,
+    unparsed,
+)
 
 _KINDS = frozenset({"classmethod", "staticmethod"})
 _ONLY_LOOKS = frozenset({"print", "len", "range", "sum", "min", "max", "round", "append", "join"})
@@ -99,7 +107,7 @@ def _expected(project: Project, document: Document, snippet: PythonSnippet, node
         case ast.BinOp(left, ast.BitOr(), right):
             return (*inner(left), *inner(right))
         case ast.Subscript(head, index):
-            items = index.elts if isinstance(index, ast.Tuple) else [index]
+            items = tuple_items(index)
     name = dotted_name(head)
     if name is None:
         return ANYTHING

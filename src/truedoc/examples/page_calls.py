@@ -16,7 +16,7 @@ from truedoc.examples.values import PageClass, PageFunction, PageMethod, Value, 
 from truedoc.python.binding import Signature, Signatures
 from truedoc.python.callables import signatures, traced_signatures
 from truedoc.python.catch_alls import KEPT, combined, reach_of_callee, with_reach
-from truedoc.python.classes import ancestors, flavour, is_pydantic_base
+from truedoc.python.classes import family, flavour
 from truedoc.python.facts.kwargs import kwargs_use
 from truedoc.python.facts.model import Parameter
 from truedoc.python.generated_constructors import why_constructor_is_changed
@@ -127,7 +127,7 @@ def _inherited(project: Project, cls: PageClass, shown: list[PageClass]) -> Sign
         return of_model(project, cls, None)
     if not isinstance(base, PyClass) or why_constructor_is_changed(project, base):
         return None
-    own = [each for each in ancestors(project, base) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+    own = family(project, base)
     if flavour(project, base) == "pydantic":
         is_generated = own and not any("__init__" in each.facts.members for each in own)
         return of_model(project, cls, base) if is_generated else None

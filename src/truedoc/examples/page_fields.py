@@ -11,14 +11,13 @@ from truedoc.examples.values import PageClass, Value, as_symbol
 from truedoc.python.binding import Signature, Signatures
 from truedoc.python.callables import signatures
 from truedoc.python.class_fields import class_bodies, specified_options
-from truedoc.python.classes import Flavour, ancestors, flavour, inherited_transform
+from truedoc.python.classes import Flavour, ancestors, flavour, inherited_transform, untraced_base
 from truedoc.python.facts.model import Call, Variable
 from truedoc.python.field_declarations import ClassBody, Declaration, declared_fields
 from truedoc.python.generated_constructors import (
     as_transform_declares,
     has_computed_options,
     refused_names,
-    untraced_base,
     why_constructor_is_changed,
     with_inherited_defaults,
 )

@@ -17,7 +17,7 @@ from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.uses import CallUse, Misuse, NameUse, Uses
 from truedoc.examples.values import PageClass, PageInstance, Super, Value, as_symbol, released
-from truedoc.packaging.packages import packages
+from truedoc.python.modules import own_names_pattern
 from truedoc.python.symbols import NONE, Either, External, Instance, PyClass, full_name
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import all_nodes, last_name
@@ -32,8 +32,7 @@ def concerns_project(project: Project, document: Document) -> bool:
 
 @query
 def _own_import(project: Project) -> re.Pattern[str]:
-    names = "|".join(sorted({re.escape(each.name) for each in packages(project)})) or "(?!)"
-    return re.compile(rf"(?:from|import(?: [\w. ]++,)*) ++(?:{names})\b")
+    return re.compile(rf"(?:from|import(?: [\w. ]++,)*) ++{own_names_pattern(project)}\b")
 
 
 def keep_what_concerns_project(project: Project, uses: Uses, tree: ast.Module) -> None:

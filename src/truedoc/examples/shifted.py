@@ -41,7 +41,7 @@ def shifted_argument(project: Project, call: CallUse, bound: Bound) -> Shifted |
     found = []
     for argument, name in variables:
         filled, meant = bound.slots[argument.key], named.get(name)
-        if meant is None or meant.kind.startswith("var-") or meant.name in settled:
+        if meant is None or meant.is_variadic or meant.name in settled:
             continue
         # `left` and `right`, or `source_path` and `target_path`, are swapped on purpose.
         if set(words_of(name)) & set(words_of(filled.name)) or filled.annotation == meant.annotation:

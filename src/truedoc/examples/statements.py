@@ -21,7 +21,7 @@ from truedoc.examples.values import UNKNOWN, PageClass, PageInstance, Typed
 from truedoc.python.builtin_types import CONCRETE
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Either, External, Instance, Opaque, PyClass
 from truedoc.syntax.python.nodes import TypeStatement
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, last_name
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, last_name, tuple_items
 from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})
@@ -272,5 +272,5 @@ def _rebound(statements: list[ast.stmt]) -> list[str]:
 def _exception_names(node: ast.expr | None) -> list[str]:
     if node is None:
         return ["Exception"]
-    names = [last_name(each) for each in (node.elts if isinstance(node, ast.Tuple) else [node])]
+    names = [last_name(each) for each in tuple_items(node)]
     return ["Exception" if name == "BaseException" else name for name in names]

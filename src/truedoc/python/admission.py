@@ -6,7 +6,7 @@ import ast
 from typing import NamedTuple
 
 from truedoc.python.builtin_types import CONCRETE
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import ancestors, flavour, is_fully_readable, machinery
 from truedoc.python.stdlib import stdlib_class
 from truedoc.python.symbols import Builtin, External, Instance, PyClass, PyModule, Symbol, library_name
 from truedoc.python.type_hints import Alternative, alternatives
@@ -54,9 +54,9 @@ def _may_admit(project: Project, choice: Alternative, cls: type) -> bool:
 
 def excludes(project: Project, declared: Symbol, given: Instance) -> bool:
     """Whether an instance of the project's class is surely not of a declared type, by descent or by shape."""
-    order = ancestors(project, given.cls)
-    if not all(isinstance(each, (PyClass, type)) for each in order):
+    if not is_fully_readable(project, given.cls):
         return False
+    order = ancestors(project, given.cls)
     if isinstance(declared, Builtin):
         return declared.cls in CONCRETE and declared.cls not in order
     if not isinstance(declared, Instance) or declared.cls in order or _is_structural(project, declared.cls):

@@ -10,8 +10,16 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.python import stdlib
 from truedoc.python.builtin_types import CONCRETE, class_label, has_member
 from truedoc.python.class_fields import pydantic_settings
-from truedoc.python.classes import Ancestor, ancestors, flavour, is_pydantic_base, is_understood, machinery, untraced
-from truedoc.python.facts.model import Function
+from truedoc.python.classes import (
+    Ancestor,
+    ancestors,
+    flavour,
+    is_pydantic_base,
+    is_understood,
+    machinery,
+    readable_ancestors,
+    untraced,
+)
 from truedoc.python.generics import either
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol, module_attribute, module_names, own_member
@@ -30,6 +38,7 @@ from truedoc.python.symbols import (
     PyVariable,
     Symbol,
     full_name,
+    is_in_stub,
     library_name,
 )
 from truedoc.queries.project import Project, query
@@ -236,16 +245,16 @@ def _why_class_is_open(project: Project, cls: PyClass, name: str) -> str | None:
     made = machinery(project, cls)
     if made.metaclass and inherited(project, ancestors(project, made.metaclass), name):
         return f"the metaclass of `{cls.qualname}` has `{name}`"
-    if name.startswith("_") and cls.location.path.endswith(".pyi"):
+    if name.startswith("_") and is_in_stub(cls):
         return f"the stub of `{cls.qualname}` may leave out private names"
     return made.adds_attributes
 
 
 def why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | None:
     """Why code outside the class may set this attribute on it, or on its instances."""
-    family = [each for each in ancestors(project, cls) if isinstance(each, PyClass)]
-    names = {each.facts.name for each in family}
-    for module in dict.fromkeys(each.module for each in family):
+    classes = readable_ancestors(project, cls)
+    names = {each.facts.name for each in classes}
+    for module in dict.fromkeys(each.module for each in classes):
         # A variable may hold any object, but a capitalised name is that of one class.
         for target, path in patches_of(project, module, name):
             if target in names or not target.lstrip("_")[:1].isupper():
@@ -259,9 +268,8 @@ def why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | Non
 def _why_in_subclass(project: Project, cls: PyClass, name: str, *, is_special: bool = False) -> str | None:
     derived = subclasses(project, cls)
     is_interface = any(base.partition("[")[0].rpartition(".")[2] == "Protocol" for base in cls.facts.bases)
-    methods = [each for group in cls.facts.members.values() for each in group if isinstance(each, Function)]
     # What implements an interface is often the user's own class, of which we know nothing.
-    is_abstract = any(decorator.callee.endswith("abstractmethod") for each in methods for decorator in each.decorators)
+    is_abstract = any(each.callee.endswith("abstractmethod") for one in cls.facts.methods for each in one.decorators)
     if derived is None or is_interface or is_abstract:
         return f"it may be of a subclass of `{cls.qualname}`"
     why_open = _why_extensible if is_special else _why_open

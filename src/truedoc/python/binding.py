@@ -25,6 +25,11 @@ class Slot(NamedTuple):
     aliases: tuple[str, ...] = ()
     """Other keywords that fill it."""
 
+    @property
+    def is_variadic(self) -> bool:
+        """Whether it is `*args` or `**kwargs`."""
+        return self.kind.startswith("var-")
+
 
 Fate = Literal["refused", "unwanted", "ignored", "wrapped", "unseen", "kept"]
 """What becomes of a keyword that nothing is seen to take.

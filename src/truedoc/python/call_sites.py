@@ -9,7 +9,16 @@ from typing import Literal, NamedTuple
 from truedoc.python.binding import Arguments
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, parents_in, syntax_tree, unparsed
+from truedoc.syntax.python.trees import (
+    FunctionNode,
+    Parents,
+    all_nodes,
+    dotted_name,
+    nodes_around,
+    parents_in,
+    syntax_tree,
+    unparsed,
+)
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
@@ -22,8 +31,6 @@ _INSPECTS = regex(
 )
 # Taken from a class, a method is a particular one, or is given its receiver by hand.
 _ON_A_CLASS = regex(r"^(?:super|type)\(|(?:^|\.)(?:__class__|_?[A-Z][a-z]\w*)$")
-
-_Parents = dict[ast.AST, ast.AST]
 
 
 class Site(NamedTuple):
@@ -64,16 +71,17 @@ def sites_of(project: Project, name: str) -> Sites | None:
         for node, parent in parents.items():
             if isinstance(node, FunctionNode) and node.name == name and isinstance(parent, ast.ClassDef):
                 definers.append((path, parent.name))
-            is_read = isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Load)
-            if is_read and isinstance(node, ast.Attribute) and not _ON_A_CLASS.search(unparsed(node.value)):
+            elif isinstance(node, ast.Attribute) and node.attr == name and _is_read_from_instance(node):
                 reads.append(_site(path, node, parents))
     return Sites(tuple(reads), tuple(definers))
 
 
-def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
-    around: list[ast.AST] = [node]
-    while around[-1] in parents:
-        around.append(parents[around[-1]])
+def _is_read_from_instance(node: ast.Attribute) -> bool:
+    return isinstance(node.ctx, ast.Load) and not _ON_A_CLASS.search(unparsed(node.value))
+
+
+def _site(path: str, node: ast.Attribute, parents: Parents) -> Site:
+    around = list(nodes_around(node, parents))
     functions = [each for each in around if isinstance(each, FunctionNode)]
     written = dotted_name(node.value)
     is_on_self = written in ("self", "cls")
@@ -81,7 +89,8 @@ def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
         receiver = next((each.name for each in around if isinstance(each, ast.ClassDef)), "")
     else:
         receiver = _annotation(node.value, around)
-    call = around[1] if isinstance(around[1], ast.Call) and around[1].func is node else None
+    parent = parents[node]
+    call = parent if isinstance(parent, ast.Call) and parent.func is node else None
     adapts = bool(functions and _INSPECTS.search(unparsed(functions[-1])))
     adapts = adapts or bool(call and functions and _is_examined(node.attr, functions[-1], parents))
     result = _result(call or node, parents, functions[0] if functions else None)
@@ -89,7 +98,7 @@ def _site(path: str, node: ast.Attribute, parents: _Parents) -> Site:
     return Site(Location.of_line(path, node.lineno), receiver, is_on_self, shape, result, adapts)
 
 
-def _is_examined(name: str, function: FunctionNode, parents: _Parents) -> bool:
+def _is_examined(name: str, function: FunctionNode, parents: Parents) -> bool:
     """Whether the function also takes the method without calling it, as in `takes(self.charge, "currency")`."""
     reads = (each for each in all_nodes(function) if isinstance(each, ast.Attribute) and each.attr == name)
     return any(getattr(parents[each], "func", None) is not each for each in reads)
@@ -128,9 +137,7 @@ def _shape(call: ast.Call) -> Arguments:
     return Arguments(len(plain), keywords, len(plain) < len(call.args), len(keywords) < len(call.keywords))
 
 
-def _result(
-    node: ast.expr, parents: _Parents, function: FunctionNode | None
-) -> Literal["awaited", "used", "handed-on"]:
+def _result(node: ast.expr, parents: Parents, function: FunctionNode | None) -> Literal["awaited", "used", "handed-on"]:
     match parents[node]:
         case ast.Await():
             return "awaited"
@@ -141,7 +148,7 @@ def _result(
     return "handed-on" if _may_await(node, parents) else "used"
 
 
-def _may_await(node: ast.AST, parents: _Parents) -> bool:
+def _may_await(node: ast.AST, parents: Parents) -> bool:
     """Whether the value is awaited, or goes to a function that may run it: any but a builtin or a list's `append`."""
     parent = parents[node]
     if isinstance(parent, (ast.keyword, ast.Starred, ast.List, ast.ListComp, ast.GeneratorExp)):

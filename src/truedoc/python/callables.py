@@ -19,7 +19,9 @@ from truedoc.python.classes import (
     field_decorator,
     flavour,
     is_pydantic_base,
+    readable_ancestors,
     untraced,
+    untraced_base,
 )
 from truedoc.python.decorators import decoration
 from truedoc.python.facts.model import Function
@@ -28,13 +30,12 @@ from truedoc.python.forwarding import TOO_FAR, Trail, reach_of_kwargs
 from truedoc.python.generated_constructors import (
     constructor_of_fields,
     constructor_of_model,
-    untraced_base,
     why_constructor_is_changed,
 )
 from truedoc.python.inference import value_of
 from truedoc.python.names import own_member
 from truedoc.python.slots import field_slots, parameter_slots, with_mangled_name, without_receiver
-from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, Symbol, library_name
+from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, Symbol, is_in_stub, library_name
 from truedoc.python.unpacked_kwargs import as_enforced, unpacked_slots
 from truedoc.queries.project import Project, query
 from truedoc.text.obstacles import outside_package
@@ -92,7 +93,8 @@ def _of_function(trail: Trail, function: PyFunction) -> Signatures:
             return Unknown(reason)
     variants = function.overloads if _only_overloads_tell(function) else (function.facts,)
     is_bound = decorated.is_bound(function)
-    return _presumed(Found(tuple(_of_definition(trail, function, e, is_bound=is_bound) for e in variants)), reason)
+    written = tuple(_of_definition(trail, function, each, is_bound=is_bound) for each in variants)
+    return _presumed(Found(written), reason)
 
 
 def _only_overloads_tell(function: PyFunction) -> bool:
@@ -100,7 +102,7 @@ def _only_overloads_tell(function: PyFunction) -> bool:
     if not function.overloads:
         return False
     parameters = function.facts.parameters[1:] if function.owner else function.facts.parameters
-    return function.facts in function.overloads or all(each.kind.startswith("var-") for each in parameters)
+    return function.facts in function.overloads or all(each.is_variadic for each in parameters)
 
 
 def _of_definition(trail: Trail, function: PyFunction, facts: Function, *, is_bound: bool) -> Signature:
@@ -124,7 +126,7 @@ def _of_class(trail: Trail, cls: PyClass) -> Signatures:
     project = trail.project
     if flavour(project, cls) == "enum":
         return Unknown("calling an enum looks up a member")
-    if BaseException in ancestors(project, cls) and cls.location.path.endswith(".pyi"):
+    if BaseException in ancestors(project, cls) and is_in_stub(cls):
         return Unknown("a compiled exception tends to take more arguments than its stub says")
     reason = why_constructor_is_changed(project, cls)
     if reason and not trail.is_thorough:
@@ -139,8 +141,7 @@ def _of_class(trail: Trail, cls: PyClass) -> Signatures:
 
 def _constructor(trail: Trail, cls: PyClass) -> Signatures:
     """The signatures of `__init__` and `__new__`. Both get the arguments, unless `__new__` returns another class."""
-    order = ancestors(trail.project, cls)
-    own = [ancestor for ancestor in order if isinstance(ancestor, PyClass)]
+    order, own = ancestors(trail.project, cls), readable_ancestors(trail.project, cls)
     new = next(filter(None, (own_member(trail.project, ancestor, "__new__") for ancestor in own)), None)
     if new is None:
         return _initialiser(trail, cls, order)
@@ -165,7 +166,7 @@ def _initialiser(trail: Trail, cls: PyClass, order: tuple[Ancestor, ...]) -> Sig
             return found
     if any(isinstance(each, type) and each.__name__ == "Protocol" for each in order):
         return Unknown(f"`{cls.qualname}` is a protocol")
-    if cls.location.path.endswith(".pyi"):
+    if is_in_stub(cls):
         return Unknown(f"the stub of `{cls.qualname}` states no constructor")
     return Found((Signature(cls.qualname, (), cls.location),))
 

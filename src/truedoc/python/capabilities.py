@@ -8,16 +8,24 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from truedoc.python import stdlib
 from truedoc.python.attributes import class_names, lacks_special
 from truedoc.python.builtin_types import CONCRETE, has_member
-from truedoc.python.classes import ancestors, flavour, is_pydantic_base, is_understood, machinery
+from truedoc.python.classes import (
+    ancestors,
+    family,
+    flavour,
+    is_understood,
+    machinery,
+    readable_ancestors,
+    untraced_base,
+)
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
 from truedoc.python.facts.skeletons import module_skeleton
 from truedoc.python.modules import readable_module
 from truedoc.python.survey import builtin_subclasses, subclasses
-from truedoc.python.symbols import Builtin, BuiltinMethod, Instance, PyClass, PyFunction, PyModule, Symbol
+from truedoc.python.symbols import Builtin, BuiltinMethod, Instance, PyClass, PyFunction, PyModule, Symbol, is_in_stub
 from truedoc.python.type_arguments import class_variables
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import parse_expression, unparsed
+from truedoc.syntax.python.trees import last_name, parse_expression
 from truedoc.text.regex import regex
 
 _PLAIN_PARAMETERS = regex(r"\s*class \w+\[[\w\s,:.|\"']{1,400}\]\s*[(:]")
@@ -32,7 +40,7 @@ def lacks(project: Project, value: Symbol, method: str) -> bool:
         case Instance():
             is_class = type in ancestors(project, value.cls)
             # Stubs of compiled classes tend to leave out the protocols that they fill by slots.
-            is_stubbed = value.cls.location.path.endswith(".pyi")
+            is_stubbed = is_in_stub(value.cls)
             return not is_class and not is_stubbed and lacks_special(project, value, method)
         case PyFunction():
             return method != "__call__" and decoration(project, value).kind != "property"
@@ -92,9 +100,9 @@ def lacks_key(project: Project, cls: PyClass, key: str) -> tuple[str, ...] | Non
     """The keys that a typed dict declares, where this one is surely not among them."""
     if flavour(project, cls) != "typeddict":
         return None
-    family = [*ancestors(project, cls), *(subclasses(project, cls) or ())]
-    own = [each for each in family if isinstance(each, PyClass)]
-    if any(not isinstance(each, (PyClass, type)) and not is_understood(each) for each in family):
+    relatives = [*ancestors(project, cls), *(subclasses(project, cls) or ())]
+    own = [each for each in relatives if isinstance(each, PyClass)]
+    if any(not isinstance(each, (PyClass, type)) and not is_understood(each) for each in relatives):
         return None
     if any(key in each.facts.members or "extra_items" in each.facts.keywords for each in own):
         return None
@@ -104,19 +112,18 @@ def lacks_key(project: Project, cls: PyClass, key: str) -> tuple[str, ...] | Non
 def takes_type_arguments(project: Project, cls: PyClass) -> range | None:
     """How many type arguments a generic class takes. None where that isn't certain."""
     variables = class_variables(project, cls)
-    if not variables or any(each.is_variadic for each in variables) or cls.location.path.endswith(".pyi"):
+    if not variables or any(each.is_variadic for each in variables) or is_in_stub(cls):
         return None
     if not _lists_its_parameters(project, cls):
         return None
-    is_traced = all(isinstance(each, (PyClass, type)) or is_understood(each) for each in ancestors(project, cls))
-    if not is_traced or not is_plainly_generic(project, cls):
+    if untraced_base(project, cls) or not is_plainly_generic(project, cls):
         return None
     return range(sum(not each.has_default for each in variables), len(variables) + 1)
 
 
 def is_plainly_generic(project: Project, cls: PyClass) -> bool:
     """Whether no hook of the class decides what `cls[...]` gives."""
-    own = [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+    own = family(project, cls)
     return not any("__class_getitem__" in each.facts.members or _metaclass_may_index(project, each) for each in own)
 
 
@@ -125,13 +132,11 @@ def _lists_its_parameters(project: Project, cls: PyClass) -> bool:
     if cls.facts.type_parameters:
         return bool(_PLAIN_PARAMETERS.match(definition_text(project, cls.location)))
     bases = [parse_expression(text) for text in cls.facts.bases]
-    heads = [unparsed(each.value) for each in bases if isinstance(each, ast.Subscript)]
-    return any(each.rpartition(".")[2] in ("Generic", "Protocol") for each in heads)
+    return any(isinstance(each, ast.Subscript) and last_name(each.value) in ("Generic", "Protocol") for each in bases)
 
 
 def _metaclass_may_index(project: Project, cls: PyClass) -> bool:
     made = machinery(project, cls)
     if made.metaclass is None:
         return "metaclass" in cls.facts.keywords and made.adds_attributes is not None
-    order = ancestors(project, made.metaclass)
-    return any(isinstance(each, PyClass) and "__getitem__" in each.facts.members for each in order)
+    return any("__getitem__" in each.facts.members for each in readable_ancestors(project, made.metaclass))

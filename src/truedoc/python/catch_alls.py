@@ -133,7 +133,7 @@ def with_relayed(signature: Signature, found: Signatures) -> Signature:
 
 def wrapped(signature: Signature, reason: str) -> Signature:
     """What can be presumed of a signature that something may change: its keywords work, and so may any call."""
-    named = [slot for slot in optional(signature.slots) if not slot.kind.startswith("var-")]
+    named = [slot for slot in optional(signature.slots) if not slot.is_variadic]
     stars = [Slot("args", "var-positional", signature.location), Slot("kwargs", "var-keyword", signature.location)]
     rest = signature.catch_all or CatchAll("kept" if signature.takes("var-keyword") else "wrapped")
     rest = rest._replace(fate=rest.fate if rest.fate in _OPEN else "wrapped", reason=reason, relay=None)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.python.classes import Flavour, ancestors, field_decorator, flavour, is_pydantic_base, transform_of
-from truedoc.python.facts.model import Call, Class, Function, Variable
+from truedoc.python.classes import Flavour, family, field_decorator, flavour, transform_of
+from truedoc.python.facts.model import Binding, Call, Class, Variable
 from truedoc.python.field_declarations import ClassBody, Declaration, Field, declared_fields
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyClass, PyVariable, Symbol, library_name
@@ -37,7 +37,7 @@ def fields(project: Project, cls: PyClass) -> tuple[Field, ...]:
 def class_bodies(project: Project, cls: PyClass) -> list[ClassBody]:
     """The bodies that declare a class's fields, from its farthest base down to its own."""
     kind = flavour(project, cls)
-    lineage = [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
+    lineage = family(project, cls)
     if kind in ("plain", "dataclass", "attrs"):
         lineage = [each for each in lineage if field_decorator(project, each)]
     return [_body(project, each, kind) for each in reversed(lineage)]
@@ -49,7 +49,7 @@ def _body(project: Project, cls: PyClass, kind: Flavour) -> ClassBody:
     decorated = field_decorator(project, cls)
     return ClassBody(
         declarations=tuple(_declaration(project, cls, variables[-1], kind) for variables in assigned if variables),
-        methods=tuple(each for bindings in members for each in bindings if isinstance(each, Function)),
+        methods=tuple(cls.facts.methods),
         decorator=decorated[1] if decorated else None,
         is_total=cls.facts.keywords.get("total", "True") == "True",
         module=cls.module,
@@ -96,17 +96,16 @@ def _annotated_options(project: Project, owner: PyClass, annotation: str) -> dic
 def pydantic_settings(project: Project, cls: PyClass) -> dict[str, str]:
     """A model's configuration, with inheritance. Each value is its last word; `extra` is `?` where it is computed."""
     settings: dict[str, str] = {}
-    for ancestor in reversed(ancestors(project, cls)):
-        if isinstance(ancestor, PyClass) and not is_pydantic_base(ancestor):
-            settings |= ancestor.facts.keywords
-            for binding in (*ancestor.facts.members.get("Config", ()), *ancestor.facts.members.get("model_config", ())):
-                settings |= _written_settings(binding)
+    for ancestor in reversed(family(project, cls)):
+        settings |= ancestor.facts.keywords
+        for binding in (*ancestor.facts.members.get("Config", ()), *ancestor.facts.members.get("model_config", ())):
+            settings |= _written_settings(binding)
     if "**" in settings:
         settings |= {"extra": "?", "populate_by_name": "?"}
     return {key: (_WORD.findall(value) or ["?"])[-1] for key, value in settings.items()}
 
 
-def _written_settings(binding: object) -> dict[str, str]:
+def _written_settings(binding: Binding) -> dict[str, str]:
     if isinstance(binding, Class):
         values = {
             name: each[-1].value or "" for name, each in binding.members.items() if isinstance(each[-1], Variable)

@@ -84,6 +84,21 @@ def _merge(orders: list[list[Ancestor]]) -> list[Ancestor]:
     return [*(each for each in merged if each is not object), object]
 
 
+def readable_ancestors(project: Project, cls: PyClass) -> list[PyClass]:
+    """The class and those of its ancestors whose source we have, in method resolution order."""
+    return [each for each in ancestors(project, cls) if isinstance(each, PyClass)]
+
+
+def family(project: Project, cls: PyClass) -> list[PyClass]:
+    """Like `readable_ancestors`, but without pydantic's own bases, which are understood by name."""
+    return [each for each in readable_ancestors(project, cls) if not is_pydantic_base(each)]
+
+
+def is_fully_readable(project: Project, cls: PyClass) -> bool:
+    """Whether each ancestor is a class of the standard library, or one whose source we have."""
+    return all(isinstance(each, (PyClass, type)) for each in ancestors(project, cls))
+
+
 def is_pydantic_base(ancestor: Ancestor) -> bool:
     return not isinstance(ancestor, type) and library_name(ancestor) in PYDANTIC_BASES
 
@@ -132,8 +147,8 @@ def inherited_transform(project: Project, order: tuple[Ancestor, ...]) -> Transf
 def _transform_of_metaclass(project: Project, cls: PyClass) -> Transform | None:
     written = cls.facts.keywords.get("metaclass")
     metaclass = global_symbol(project, cls.module, written) if written else None
-    order = ancestors(project, metaclass) if isinstance(metaclass, PyClass) else ()
-    return next(filter(None, (declared_transform(project, each) for each in order if isinstance(each, PyClass))), None)
+    order = readable_ancestors(project, metaclass) if isinstance(metaclass, PyClass) else []
+    return next(filter(None, (declared_transform(project, each) for each in order)), None)
 
 
 @query
@@ -202,3 +217,13 @@ def untraced(ancestor: External | Opaque, cls: PyClass) -> str:
     if isinstance(ancestor, Opaque):
         return ancestor.reason
     return unread_base(cls.qualname, full_name(ancestor))
+
+
+def untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -> str | None:
+    """Why the class may inherit what we can't see; None where all its bases are known."""
+    for ancestor in ancestors(project, cls):
+        if but_mixins and isinstance(ancestor, External) and ancestor.name.endswith("Mixin"):
+            continue
+        if not isinstance(ancestor, (PyClass, type)) and not is_understood(ancestor):
+            return untraced(ancestor, cls)
+    return None

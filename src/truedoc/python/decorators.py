@@ -11,6 +11,7 @@ from truedoc.python.wrappers import applied_function, passes_everything, what_is
 from truedoc.queries.project import Project, query
 
 FunctionKind = Literal["function", "method", "classmethod", "staticmethod", "property"]
+ContextKind = Literal["plain", "async"]
 
 _KINDS: dict[str, FunctionKind] = {
     "builtins.classmethod": "classmethod",
@@ -58,19 +59,22 @@ _TRANSPARENT = frozenset(
         "backoff.on_exception",
     ]
 )
-_CONTEXTS = {"contextlib.contextmanager": "context", "contextlib.asynccontextmanager": "async-context"}
+CONTEXT_DECORATORS: dict[str, ContextKind] = {
+    "contextlib.contextmanager": "plain",
+    "contextlib.asynccontextmanager": "async",
+}
 
 
 class Decoration(NamedTuple):
     """What all the decorators of a function add up to."""
 
     kind: FunctionKind
-    obscured_by: str = ""
+    obscured_by: str | None = None
     """A decorator that may change the signature or the result."""
-    context: str = ""
-    """`context` or `async-context`, where it makes a context manager of a generator."""
+    context: ContextKind | None = None
+    """Set where a decorator makes a context manager of a generator."""
     hides_signature: bool = False
-    """It is obscured, and not only in its result."""
+    """That decorator may change the parameters too, and not only the result."""
 
     def is_bound(self, function: PyFunction) -> bool:
         """Whether Python fills the first parameter of the function, as it was taken from its receiver."""
@@ -81,19 +85,21 @@ class Decoration(NamedTuple):
 def decoration(project: Project, function: PyFunction) -> Decoration:
     name = function.facts.name
     kind: FunctionKind = "method" if function.owner else "function"
-    obscured_by = context = ""
+    obscured_by: str | None = None
+    context: ContextKind | None = None
     hides_signature = False
     for decorator in function.facts.decorators:
         symbol = global_symbol(project, function.module, decorator.callee)
         known = library_name(symbol)
         if known in _KINDS:
-            kind = _KINDS[known] if kind != "property" else kind
-        elif known in _CONTEXTS:
-            context = _CONTEXTS[known]
+            if kind != "property":
+                kind = _KINDS[known]
+        elif known in CONTEXT_DECORATORS:
+            context = CONTEXT_DECORATORS[known]
         elif decorator.callee.lower().endswith(("property", ".setter", ".getter")):
             kind = "property"
-            obscured_by = obscured_by if decorator.callee.endswith("cached_property") else decorator.callee
-            hides_signature |= not decorator.callee.endswith("cached_property")
+            if not decorator.callee.endswith("cached_property"):
+                obscured_by, hides_signature = decorator.callee, True
         elif known not in _MARKERS and known not in _TRANSPARENT and not _preserves(symbol, decorator, wraps=True):
             kept = what_is_kept(symbol, decorator)
             if kept is None or (kept == "signature" and not hides_signature):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.queries.project import Project
+from truedoc.syntax.python.scanner import indent_of
 from truedoc.text import Location
 
 
@@ -14,7 +15,10 @@ def definition_text(project: Project, place: Location | None) -> str:
     if place is None or source is None:
         return ""
     first, start = source.line_text(place.line), source.offset(place.line)
-    depth = len(first) - len(first.lstrip())
-    # It ends before the next line that is no deeper, other than a closing bracket or a comment.
-    end = re.compile(rf"\n[ \t]{{0,{depth}}}[^\s)\]}}#]").search(source.text, start)
-    return source.text[start : end.start() if end else None].rstrip()
+    return source.text[start : end_of_block(source.text, start, indent_of(first))].rstrip()
+
+
+def end_of_block(text: str, start: int, indent: int) -> int:
+    """The offset before the next line that is no deeper than `indent`, other than a closing bracket or a comment."""
+    end = re.compile(rf"\n[ \t]{{0,{indent}}}[^\s)\]}}#]").search(text, start)
+    return end.start() if end else len(text)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute, inherited
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import ancestors, flavour, machinery, readable_ancestors
 from truedoc.python.facts.model import Function
 from truedoc.python.generics import either, loosened
 from truedoc.python.inference import assigned_value, returned
@@ -30,8 +30,8 @@ def _getter(project: Project, owner: PyClass | Instance, name: str) -> PyFunctio
     if not isinstance(descriptor, Instance) or not inherited(project, ancestors(project, descriptor.cls), "__get__"):
         return None
     # A metaclass or a decorator may put something else in its place.
-    family = [each for each in ancestors(project, variable.owner) if isinstance(each, PyClass)]
-    if flavour(project, variable.owner) != "plain" or any(machinery(project, each).adds_attributes for each in family):
+    classes = readable_ancestors(project, variable.owner)
+    if flavour(project, variable.owner) != "plain" or any(machinery(project, each).adds_attributes for each in classes):
         return None
     method = attribute(project, descriptor, "__get__")
     return method.value if isinstance(method, Found) and isinstance(method.value, PyFunction) else None

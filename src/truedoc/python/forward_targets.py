@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute, inherited
-from truedoc.python.classes import Ancestor, ancestors
-from truedoc.python.generated_constructors import untraced_base
+from truedoc.python.classes import Ancestor, ancestors, untraced_base
 from truedoc.python.inference import evaluate, value_of
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import UNTYPED, Instance, Opaque, PyClass, PyFunction, PyVariable, Symbol

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,16 +9,15 @@ from functools import partial
 from truedoc.python.binding import Signatures, Slot
 from truedoc.python.bodies import function_at
 from truedoc.python.catch_alls import KEPT, Reach, combined, reach_of_callee
-from truedoc.python.classes import ancestors
+from truedoc.python.classes import readable_ancestors, untraced_base
 from truedoc.python.decorators import decoration
 from truedoc.python.definition_text import definition_text
 from truedoc.python.facts.expressions import nodes_near
 from truedoc.python.facts.kwargs import kwargs_use
 from truedoc.python.facts.model import Forward, Function, Handover, KwargsUse
 from truedoc.python.forward_targets import Target, instance_of, target_of
-from truedoc.python.generated_constructors import untraced_base
 from truedoc.python.survey import subclasses
-from truedoc.python.symbols import Instance, PyClass, PyFunction
+from truedoc.python.symbols import Instance, PyClass, PyFunction, method_symbol
 from truedoc.queries.project import Project, stored_query
 from truedoc.text import Location
 
@@ -78,7 +76,7 @@ def _of_handover(trail: Trail, function: PyFunction, handover: Handover, catch_a
     if not isinstance(helper, PyFunction) or helper.facts.is_placeholder:
         return KEPT
     decorated = decoration(trail.project, helper)
-    parameters = [each for each in helper.facts.parameters if not each.kind.startswith("var-")]
+    parameters = [each for each in helper.facts.parameters if not each.is_variadic]
     by_position = [each for each in parameters if each.kind != "keyword-only"]
     by_position = by_position[1:] if decorated.is_bound(helper) else by_position
     names = {str(index): each.name for index, each in enumerate(by_position)} | {e.name: e.name for e in parameters}
@@ -93,16 +91,16 @@ def _of_attribute(trail: Trail, function: PyFunction, use: KwargsUse, name: str,
     project, this = trail.project, instance_of(function)
     if this is None or untraced_base(project, this.cls) or (not this.is_exact and subclasses(project, this.cls) != ()):
         return KEPT
-    family = [each for each in ancestors(project, this.cls) if isinstance(each, PyClass)]
-    if any(isinstance(binding, Function) for each in family for binding in each.facts.members.get(name, ())):
+    classes = readable_ancestors(project, this.cls)
+    if any(isinstance(binding, Function) for each in classes for binding in each.facts.members.get(name, ())):
         return KEPT
     relays = {
         f"self.{attribute}": parameter
         for attribute, parameter in use.kept_parameters.items()
-        if use is function.facts.kwargs and _is_set_once(family, attribute)
+        if use is function.facts.kwargs and _is_set_once(classes, attribute)
     }
     reaches = []
-    for method in _methods_that_spell(project, this, family, f".{name}"):
+    for method in _methods_that_spell(project, this, classes, f".{name}"):
         inner = _use_in(project, method, f"self.{name}")
         if inner is None:
             return KEPT
@@ -112,18 +110,16 @@ def _of_attribute(trail: Trail, function: PyFunction, use: KwargsUse, name: str,
     return combined(KwargsUse(kept_parameters={}), catch_all, (), reaches) if reaches else KEPT
 
 
-def _is_set_once(family: list[PyClass], attribute: str) -> bool:
+def _is_set_once(classes: list[PyClass], attribute: str) -> bool:
     """An entry of `__slots__` has no value, and doesn't count."""
-    return sum(each.value is not None for cls in family for each in cls.facts.attributes.get(attribute, ())) == 1
+    return sum(each.value is not None for cls in classes for each in cls.facts.attributes.get(attribute, ())) == 1
 
 
-def _methods_that_spell(project: Project, this: Instance, family: list[PyClass], text: str) -> Iterator[PyFunction]:
-    for cls in family:
-        methods = [each for bindings in cls.facts.members.values() for each in bindings if isinstance(each, Function)]
-        for facts in methods if text in definition_text(project, cls.location) else ():
-            if text in definition_text(project, facts.location):
-                method = PyFunction(cls.module, f"{cls.qualname}.{facts.name}", facts.location, facts, owner=cls)
-                yield dataclasses.replace(method, receiver=this)
+def _methods_that_spell(project: Project, this: Instance, classes: list[PyClass], text: str) -> Iterator[PyFunction]:
+    for cls in classes:
+        if text in definition_text(project, cls.location):
+            spelling = (each for each in cls.facts.methods if text in definition_text(project, each.location))
+            yield from (method_symbol(cls, each, this) for each in spelling)
 
 
 def _use_in(project: Project, function: PyFunction, name: str) -> KwargsUse | None:

@@ -12,16 +12,16 @@ from truedoc.python.classes import (
     ancestors,
     field_decorator,
     flavour,
-    is_understood,
     machinery,
+    readable_ancestors,
     transform_of,
-    untraced,
+    untraced_base,
 )
-from truedoc.python.facts.model import Function, Variable
+from truedoc.python.facts.model import Variable
 from truedoc.python.field_declarations import Field
 from truedoc.python.names import own_member
 from truedoc.python.slots import field_slots, optional
-from truedoc.python.symbols import External, PyClass, PyFunction, library_name
+from truedoc.python.symbols import PyClass, PyFunction, library_name
 from truedoc.queries.project import Project
 
 
@@ -67,7 +67,7 @@ def as_transform_declares(project: Project, signature: Signature, order: Iterabl
         written = own_member(project, base, "__init__") if isinstance(base, PyClass) else None
         if isinstance(base, PyClass) and written:
             parameters = written.facts.parameters[1:] if isinstance(written, PyFunction) else ()
-            if not parameters or not all(each.kind.startswith("var-") for each in parameters):
+            if not parameters or not all(each.is_variadic for each in parameters):
                 return Unknown(f"its constructor may be that of `{base.qualname}`")
             return Found((signature._replace(open_to=f"`{base.qualname}.__init__` may take more than the fields"),))
     return Found((signature,))
@@ -94,9 +94,7 @@ def constructor_of_model(project: Project, cls: PyClass) -> Signatures:
 
 def why_constructor_is_changed(project: Project, cls: PyClass) -> str | None:
     """Why a decorator, metaclass or hook may give the class a constructor that isn't known."""
-    for ancestor in ancestors(project, cls):
-        if not isinstance(ancestor, PyClass):
-            continue
+    for ancestor in readable_ancestors(project, cls):
         if reason := machinery(project, ancestor).changes_constructor:
             return reason
         if ancestor != cls and _hook_makes_constructor(project, ancestor, cls):
@@ -122,16 +120,6 @@ def _hook_makes_constructor(project: Project, base: PyClass, cls: PyClass) -> bo
     return False
 
 
-def untraced_base(project: Project, cls: PyClass, *, but_mixins: bool = False) -> str | None:
-    """Why the class may inherit what we can't see; None where all its bases are known."""
-    for ancestor in ancestors(project, cls):
-        if but_mixins and isinstance(ancestor, External) and ancestor.name.endswith("Mixin"):
-            continue
-        if not isinstance(ancestor, (PyClass, type)) and not is_understood(ancestor):
-            return untraced(ancestor, cls)
-    return None
-
-
 def has_computed_options(field: Field) -> bool:
     """Whether the keyword that fills the field isn't evident."""
     alias = field.options.get("validation_alias") or field.options.get("alias")
@@ -140,11 +128,10 @@ def has_computed_options(field: Field) -> bool:
 
 def _rewrites_input(cls: Ancestor) -> bool:
     """Whether it has a validator that sees the arguments before the fields do."""
-    bindings = [each for group in cls.facts.members.values() for each in group] if isinstance(cls, PyClass) else []
+    methods = cls.facts.methods if isinstance(cls, PyClass) else []
     return any(
         decorator.callee.endswith(("model_validator", "root_validator"))
         and (decorator.keywords.get("mode", "'after'").strip("\"'") != "after" or "pre" in decorator.keywords)
-        for each in bindings
-        if isinstance(each, Function)
+        for each in methods
         for decorator in each.decorators
     )

@@ -26,7 +26,7 @@ from truedoc.python.symbols import (
 )
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.nodes import TypeParameter
-from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
+from truedoc.syntax.python.trees import dotted_name, parse_expression, tuple_items, unparsed
 
 QUALIFIERS = frozenset(
     {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar", "Optional", "Union"}
@@ -101,7 +101,7 @@ class _Reader:
             case ast.BinOp(left, ast.BitOr(), right):
                 return either(self.read(side, meaning, depth + 1) for side in (left, right))
             case ast.Subscript(head, inner):
-                written = inner.elts if isinstance(inner, ast.Tuple) else [inner]
+                written = tuple_items(inner)
                 return bounded(self._applied(meaning(head), written, meaning, depth + 1))
             case ast.Name() | ast.Attribute():
                 return self._applied(meaning(node), [], meaning, depth + 1)

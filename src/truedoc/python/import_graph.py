@@ -11,12 +11,8 @@ from truedoc.queries.project import Project, query, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Location
 
-# The docs may be built with an older or a newer Python than ours.
-_STANDARD_ELSEWHERE = frozenset(
-    {"__main__", "aifc", "annotationlib", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "compression"}
-    | {"crypt", "distutils", "imghdr", "imp", "lib2to3", "mailcap", "nntplib", "pipes", "profiling", "smtpd", "sndhdr"}
-    | {"sunau", "telnetlib", "test", "uu", "xdrlib"}
-)
+# Python has these too, though `sys.stdlib_module_names` leaves them out.
+_UNLISTED_STANDARD = ("__main__", "test")
 
 
 class Dependency(NamedTuple):
@@ -74,6 +70,6 @@ def _imports_of(project: Project, name: str, mocks: tuple[str, ...]) -> _Imports
         if is_own(project, target):
             own.append(target)
             own += [child for each in imported.names if readable_module(project, child := f"{target}.{each}")]
-        elif root and root not in mocks and root not in STANDARD_MODULES and root not in _STANDARD_ELSEWHERE:
+        elif root and root not in mocks and root not in STANDARD_MODULES and root not in _UNLISTED_STANDARD:
             foreign.setdefault(root, imported.location)
     return _Imports(tuple(own), foreign)

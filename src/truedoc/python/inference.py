@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Generator, Iterable
-from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import replace
 
 from truedoc.evidence.lookup import Found, Lookup, Unknown
@@ -20,6 +19,7 @@ from truedoc.python.returned_values import BUILTIN, returned_at
 from truedoc.python.stated_results import (
     as_called,
     constructed,
+    context_manager,
     is_no_builtin,
     is_self_type,
     known_of,
@@ -185,9 +185,8 @@ def returned(
     stated = overload or (function.overloads[0] if function.overloads else facts)
     result = _body_result(project, function, stated, solution or {}, depth)
     if decorated.context:
-        is_async = decorated.context != "context"
         inner = item_of(result) if isinstance(result, Builtin) else UNTYPED
-        return Builtin(AbstractAsyncContextManager if is_async else AbstractContextManager, (inner,), is_exact=True)
+        return context_manager(inner, is_async=decorated.context == "async")
     return as_called(result, is_async=stated.is_async, is_generator=facts.is_generator, is_stub=facts.is_placeholder)
 
 

@@ -31,6 +31,12 @@ def _own_names(project: Project) -> frozenset[str]:
     return frozenset(package.name for package in packages(project))
 
 
+def own_names_pattern(project: Project) -> str:
+    """A regular expression for the name of any of the repository's own packages. With none, it never matches."""
+    names = "|".join(sorted(map(re.escape, _own_names(project))))
+    return f"(?:{names})" if names else "(?!)"
+
+
 def is_installed(module: PyModule) -> bool:
     """Whether it comes from the environment of `--python`."""
     return (module.files or module.folders)[0].startswith(SITE_PACKAGES)

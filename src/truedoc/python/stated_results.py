@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import AsyncGenerator, AsyncIterable, Coroutine, Generator, Iterable
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 
 from truedoc.python.builtin_types import item_of
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import flavour, machinery, readable_ancestors
 from truedoc.python.facts.model import Function
 from truedoc.python.generics import SELF, Solution
 from truedoc.python.symbols import (
@@ -24,12 +25,11 @@ from truedoc.queries.project import Project
 
 def constructed(project: Project, cls: PyClass) -> Symbol:
     """What calling the class gives."""
-    for ancestor in ancestors(project, cls):
-        if isinstance(ancestor, PyClass):
-            if reason := machinery(project, ancestor).changes_constructor:
-                return Opaque(reason)
-            if "__new__" in ancestor.facts.members:
-                return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else UNTYPED
+    for ancestor in readable_ancestors(project, cls):
+        if reason := machinery(project, ancestor).changes_constructor:
+            return Opaque(reason)
+        if "__new__" in ancestor.facts.members:
+            return Instance(cls, is_exact=False) if _makes_own_kind(ancestor) else UNTYPED
     return Instance(cls)
 
 
@@ -51,6 +51,12 @@ def as_called(result: Symbol, *, is_async: bool, is_generator: bool, is_stub: bo
     if is_stub and isinstance(result, Builtin) and issubclass(result.cls, AsyncIterable):
         return UNTYPED
     return Builtin(Coroutine, (result,), is_exact=True)
+
+
+def context_manager(entered: Symbol, *, is_async: bool) -> Builtin:
+    """What a function under `@contextmanager` or its async form gives, where `entered` is what it yields."""
+    cls = AbstractAsyncContextManager if is_async else AbstractContextManager
+    return Builtin(cls, (entered,), is_exact=True)
 
 
 def returns_receiver(facts: Function) -> bool:

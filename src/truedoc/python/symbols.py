@@ -180,6 +180,17 @@ def location_of(symbol: Symbol) -> Location | None:
     return symbol.location if isinstance(symbol, (PyModule, PyClass, PyFunction, PyVariable)) else None
 
 
+def is_in_stub(definition: PyClass | PyFunction) -> bool:
+    """Whether all that we have of it is a `.pyi` file."""
+    return definition.location.path.endswith(".pyi")
+
+
+def method_symbol(owner: PyClass, facts: Function, receiver: Instance) -> PyFunction:
+    """One `def` of a class's body, as taken from an instance. Its overloads and accessors aren't merged into it."""
+    qualname = f"{owner.qualname}.{facts.name}"
+    return PyFunction(owner.module, qualname, facts.location, facts, owner=owner, receiver=receiver)
+
+
 _SAME_LIBRARY = {"typing_extensions": "typing", "attr": "attrs", "_collections_abc": "collections"}
 
 

@@ -6,13 +6,13 @@ import ast
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterable, Iterator, Mapping
 
 from truedoc.python.builtin_types import fixed_items, item_of
-from truedoc.python.classes import ancestors, flavour
+from truedoc.python.classes import flavour, readable_ancestors
 from truedoc.python.facts.model import Variable
 from truedoc.python.generics import Solution, either, filled, loosened, variables_in
 from truedoc.python.hint_reader import declared_type
 from truedoc.python.symbols import UNTYPED, Builtin, Guest, Instance, PyClass, Symbol, TypeVariable
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
+from truedoc.syntax.python.trees import last_name, parse_expression, tuple_items, unparsed
 
 _MOST_BASES = 40
 
@@ -27,11 +27,11 @@ def class_variables(project: Project, cls: PyClass) -> tuple[TypeVariable, ...] 
         node = parse_expression(text) if "[" in text else None
         if not isinstance(node, ast.Subscript):
             continue
-        written = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        written = tuple_items(node.slice)
         arguments = [declared_type(project, cls.module, unparsed(each), None, ()) for each in written]
         variables = [each for argument in arguments for each in variables_in(argument)]
         # These two fix the order, whatever the other bases mention.
-        if (dotted_name(node.value) or "").rpartition(".")[2] in ("Generic", "Protocol"):
+        if last_name(node.value) in ("Generic", "Protocol"):
             return tuple(variables) if len(variables) == len(written) else None
         found += variables
     return tuple(dict.fromkeys(found))
@@ -77,7 +77,7 @@ def as_builtin(project: Project, instance: Instance) -> Builtin | None:
 
 
 def _tuple_fields(project: Project, instance: Instance) -> tuple[Symbol, ...]:
-    cls = [each for each in ancestors(project, instance.cls) if isinstance(each, PyClass)][-1]
+    cls = readable_ancestors(project, instance.cls)[-1]
     members = [group[0] for group in cls.facts.members.values() if group]
     texts = [each.annotation for each in members if isinstance(each, Variable) and each.annotation]
     solution = solution_for(project, instance, cls)

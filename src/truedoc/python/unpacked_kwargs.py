@@ -5,9 +5,8 @@ from __future__ import annotations
 from truedoc.python.binding import Slot
 from truedoc.python.catch_alls import Reach
 from truedoc.python.class_fields import fields
-from truedoc.python.classes import ancestors, flavour
+from truedoc.python.classes import flavour, readable_ancestors, untraced_base
 from truedoc.python.facts.model import KwargsUse
-from truedoc.python.generated_constructors import untraced_base
 from truedoc.python.slots import field_slots
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.python.type_hints import alternatives
@@ -26,7 +25,7 @@ def unpacked_slots(project: Project, function: PyFunction, annotation: str) -> l
     inner = alternatives(project, unpack.module, None, unpack.arguments[0])[0].head if unpack.arguments else None
     if not isinstance(inner, PyClass) or flavour(project, inner) != "typeddict" or untraced_base(project, inner):
         return []
-    if any("extra_items" in each.facts.keywords for each in ancestors(project, inner) if isinstance(each, PyClass)):
+    if any("extra_items" in each.facts.keywords for each in readable_ancestors(project, inner)):
         return []
     return field_slots(fields(project, inner))
 

@@ -46,7 +46,7 @@ class Accepted(NamedTuple):
 
     def lacks(self, name: str, evidence: str, unlisted: list[str]) -> Missing:
         """The miss of a listed name. Only a named parameter that the list leaves out can have been meant."""
-        named = tuple(each for each in unlisted if not self.slots[each].kind.startswith("var-"))
+        named = tuple(each for each in unlisted if not self.slots[each].is_variadic)
         return Namespace(open_to=self.open_because, where=self.location).lacks(name, evidence, named)
 
 
@@ -72,7 +72,7 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
     found = Accepted(slots, frozenset(tolerated), function.location)
     if facts.is_placeholder and not facts.parameters:
         return found._replace(open_because="it may only hold a docstring for others")
-    if star := next((each for each in facts.parameters if each.kind.startswith("var-")), None):
+    if star := next((each for each in facts.parameters if each.is_variadic), None):
         return found._replace(open_because=f"`{star.name}` may take it")
     if decorated.kind == "property":
         return found._replace(open_because="it may be a parameter of what the property gives")
@@ -196,7 +196,7 @@ def _of_class(project: Project, cls: PyClass) -> Accepted:
         return Accepted(_declared_slots(project, cls), frozenset(tolerated), cls.location, found.reason)
     slots = {name: slot for each in found.value for slot in each.slots for name in (slot.name, *slot.aliases)}
     accepted = Accepted(slots, frozenset(tolerated), found.value[0].location)
-    if any(slot.kind.startswith("var-") for slot in slots.values()):
+    if any(slot.is_variadic for slot in slots.values()):
         return accepted._replace(open_because="its constructor may take any argument")
     if not slots or (flavour(project, cls) == "plain" and constructor is None and _is_abstract(cls.facts)):
         return accepted._replace(open_because="they may be the parameters of its subclasses")

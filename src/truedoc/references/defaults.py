@@ -47,7 +47,7 @@ class StatedDefault(NamedTuple):
 def stated_default(project: Project, owner: PyClass | PyFunction, listed: Listed, slot: Slot) -> StatedDefault | None:
     """The default that the docs state for a parameter. None where they state none, or no plain value."""
     text = listed.default or default_in_description(listed.name.text, listed.about[-1:], listed.about[:-1])
-    if text is None or slot.kind.startswith("var-"):
+    if text is None or slot.is_variadic:
         return None
     value, actual = _BOOLEANS.get(text.text, _scalar(text.text)), _actual(project, slot)
     # A signature is code, but prose often leaves the quotes off a string.

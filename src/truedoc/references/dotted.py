@@ -9,9 +9,8 @@ from truedoc.document.blocks import Block, Heading, Paragraph
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.packaging.packages import packages
 from truedoc.python.instances import instance_named_like
-from truedoc.python.modules import is_own
+from truedoc.python.modules import is_own, own_names_pattern
 from truedoc.python.namesakes import has_foreign_namesake
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyModule
@@ -34,6 +33,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs_in_core
 
+_LONGEST_LEAD = 300
 _CODE = regex(rf"(?:(?:await|class|def|with|async with|raise) )?(?P<at>@?)(?P<name>{DOTTED})(?P<call>\(.*)?", re.DOTALL)
 FILE_OR_HOST = regex(
     r"\.(?:pyi?|pyx|pth?|sh|bat|exe|so|dll|md|rst|txt|jsonl?|ya?ml|toml|ini|cfg|conf|env|lock|log|csv|db|sqlite3?|ipynb"
@@ -55,25 +55,32 @@ def in_code(project: Project, document: Document, code: Code) -> PythonReference
 
 
 @query
-def _own_name_pattern(project: Project) -> re.Pattern[str] | None:
-    names = "|".join(sorted({re.escape(package.name) for package in packages(project)}))
-    return re.compile(rf"(?:{names})\.{DOTTED}(?![-/\\*{{<]|\.[*{{<])") if names else None
+def _own_name_pattern(project: Project) -> re.Pattern[str]:
+    return re.compile(rf"{own_names_pattern(project)}\.{DOTTED}(?![-/\\*{{<]|\.[*{{<])")
 
 
 def in_text(project: Project, document: Document) -> Iterator[PythonReference]:
     """The fully dotted names of the project's own in a page's headings and a docstring's prose."""
     pattern = _own_name_pattern(project)
-    if pattern is None or (document.owner and not pattern.search(document.text.text)):
+    if document.owner and not pattern.search(document.text.text):
         return
     for block in document.blocks if document.owner else document.headings:
         text = _running_text(block)
-        for match in pattern.finditer(text.text) if text else ():
-            before = match.string[max(0, match.start() - 300) : match.start()]
-            is_marked_up = before.count("`") % 2 or before.endswith("``") or re.search(r"[^\s(]$", before)
-            if text and not is_marked_up and not _is_inside_claim(document, written := text.group(match)):
-                is_called = match.string.startswith("(", match.end())
-                if reference := _reference(project, document, written, "text", block, is_called):
-                    yield reference
+        if text is None:
+            continue
+        for match in pattern.finditer(text.text):
+            written = text.group(match)
+            if not _is_bare_word(match) or _is_inside_claim(document, written):
+                continue
+            is_called = match.string.startswith("(", match.end())
+            if reference := _reference(project, document, written, "text", block, is_called):
+                yield reference
+
+
+def _is_bare_word(match: re.Match[str]) -> bool:
+    """Whether it follows a blank or an opening bracket, and stands in no backticks."""
+    before = match.string[max(0, match.start() - _LONGEST_LEAD) : match.start()]
+    return before.count("`") % 2 == 0 and not re.search(r"[^\s(]$", before)
 
 
 def _running_text(block: Block) -> Fragment | None:

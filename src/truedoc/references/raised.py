@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found
@@ -11,6 +10,7 @@ from truedoc.python.attributes import attribute
 from truedoc.python.bodies import body_nodes
 from truedoc.python.classes import ancestors
 from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import end_of_block
 from truedoc.python.inference import call_result
 from truedoc.python.names import global_symbol
 from truedoc.python.stdlib import stdlib_class
@@ -146,5 +146,5 @@ def body_text(project: Project, function: PyFunction) -> Fragment | None:
         return None
     line = source.line_text(function.location.line)
     start = facts.docstring[1] if facts.docstring else source.offset(function.location.line) + len(line)
-    end = re.compile(rf"\n[ \t]{{0,{indent_of(line)}}}[^\s#)]").search(source.text, start)
-    return Fragment.of(source, start, min(end.start() if end else len(source.text), start + _LONGEST_BODY))
+    end = end_of_block(source.text, start, indent_of(line))
+    return Fragment.of(source, start, min(end, start + _LONGEST_BODY))

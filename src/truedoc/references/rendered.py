@@ -14,7 +14,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found
 from truedoc.markup.documents import documents
-from truedoc.python.classes import ancestors
+from truedoc.python.classes import readable_ancestors
 from truedoc.python.entries import entry_target
 from truedoc.python.inference import resolve_in
 from truedoc.python.marks import docstring_of, is_marked_private
@@ -246,9 +246,7 @@ def _member_names(
     if isinstance(owner, PyModule):
         names = module_names(project, owner) if exported is None else exported
         return list(dict.fromkeys([*names, *(submodule_names(project, owner) if options.submodules else ())]))
-    classes = (
-        [each for each in ancestors(project, owner) if isinstance(each, PyClass)] if options.inherited else [owner]
-    )
+    classes = readable_ancestors(project, owner) if options.inherited else [owner]
     return list(dict.fromkeys(name for cls in classes for name in (*cls.facts.members, *cls.facts.attributes)))
 
 
@@ -275,7 +273,7 @@ def inherited_docstring(project: Project, symbol: Symbol) -> str | None:
     """The docstring that a method without one takes from the method that it overrides."""
     if not isinstance(symbol, PyFunction) or symbol.owner is None:
         return None
-    bases = (each for each in ancestors(project, symbol.owner)[1:] if isinstance(each, PyClass))
+    bases = readable_ancestors(project, symbol.owner)[1:]
     overridden = (resolve_in(project, base, symbol.facts.name) for base in bases)
     return next(
         filter(None, (docstring_of(project, each.value) for each in overridden if isinstance(each, Found))), None

@@ -15,7 +15,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Namespace
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import resolve
-from truedoc.python.modules import is_own
+from truedoc.python.modules import is_own, own_names_pattern
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule
 from truedoc.queries.project import Project, query
@@ -38,24 +38,24 @@ _LONGEST_LEAD = 200
 
 
 @query
-def _path_pattern(project: Project) -> re.Pattern[str] | None:
-    names = "|".join(sorted({re.escape(package.name) for package in packages(project)}))
-    return re.compile(rf"(?:{names})\.{DOTTED}(?::{DOTTED})?") if names else None
+def _path_pattern(project: Project) -> re.Pattern[str]:
+    return re.compile(rf"{own_names_pattern(project)}\.{DOTTED}(?::{DOTTED})?")
 
 
 def in_strings(project: Project, document: Document) -> Iterator[PythonReference]:
     """The strings and values in blocks that are wholly a dotted name in one of the project's packages."""
-    pattern = _path_pattern(project) if document.code_blocks else None
-    for block in document.code_blocks if pattern else ():
+    for block in document.code_blocks:
+        if language_of(block) == "diff":
+            continue
         code = block.code.text
-        matches = list(pattern.finditer(code)) if pattern and language_of(block) != "diff" else []
+        matches = list(_path_pattern(project).finditer(code))
         # Beside `shop.hooks.my_hook`, the block's other paths may be made up too.
         for match in () if any(is_stand_in(each[0]) for each in matches) else matches:
             before = code[max(0, match.start() - _LONGEST_LEAD) : match.start()].rpartition("\n")[2]
             key = keyed["key"] if (keyed := _KEY.search(before)) else None
             if _is_whole_value(block, match, before, key):
                 yield from _reference(project, document, block, match, key, is_override=_is_override(block, before))
-        if any(key in code for key in IMPORTING_KEYS) and language_of(block) != "diff":
+        if any(key in code for key in IMPORTING_KEYS):
             yield from _garbled_paths(project, block)
 
 

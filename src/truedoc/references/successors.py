@@ -21,7 +21,7 @@ _SHORTEST_ABBREVIATION = 3
 def is_about(listed: Listed, slot: Slot, listing: ParameterList, unlisted: Sequence[str]) -> bool:
     """Whether the entry describes this parameter, which is one of those that the list leaves out."""
     name = listed.name.text
-    if slot.kind.startswith("var-"):
+    if slot.is_variadic:
         return False
     if kinship(name, slot.name) is Kinship.CONTRARY:
         # `min_size` is no `max_size`, unless its own text says "max" and not "min".

@@ -135,7 +135,7 @@ def _shows_bases(symbol: PyClass | PyFunction, text: Fragment) -> bool:
 
 def _written(project: Project, symbol: PyClass | PyFunction, text: Fragment, *, is_in_block: bool) -> Written:
     accepted = accepted_by(project, symbol)
-    slots = [each for each in dict.fromkeys(accepted.slots.values()) if not each.kind.startswith("var-")]
+    slots = [each for each in dict.fromkeys(accepted.slots.values()) if not each.is_variadic]
     parameters = [each for each in written_signature(text.sub(_COMMENT, "")) if each.name.text not in _RECEIVERS]
     is_bound = isinstance(symbol, PyFunction) and symbol.owner and decoration(project, symbol).kind != "staticmethod"
     if slots and (is_bound or slots[0].name in _RECEIVERS):

@@ -1,12 +1,12 @@
-"""Which statements a function is sure to reach, and which of them refuse whatever is left in a mapping."""
+"""Which statements a function is sure to reach, and which of them raise or warn when a mapping has keys left."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from truedoc.python.facts.expressions import nested_blocks
-from truedoc.syntax.python.trees import all_nodes, dotted_name, unparsed
+from truedoc.syntax.python.trees import FunctionNode, dotted_name, unparsed
 
 IsMapping = Callable[[ast.expr], bool]
 
@@ -77,11 +77,22 @@ def complaint(statement: ast.stmt, is_mapping: IsMapping) -> list[ast.stmt] | No
 
 
 def always_raises(block: list[ast.stmt]) -> bool:
-    if not block or not isinstance(block[-1], ast.Raise):
-        return False
-    return not any(
-        isinstance(node, (ast.Return, ast.Continue, ast.Break)) for each in block for node in all_nodes(each)
-    )
+    """Whether the block ends in a `raise` that nothing before it can skip."""
+    return bool(block) and isinstance(block[-1], ast.Raise) and not may_leave(block)
+
+
+def may_leave(nodes: Iterable[ast.AST]) -> bool:
+    """Whether the code may skip what follows it, other than by raising."""
+    pending = [(each, False) for each in nodes]
+    for node, is_in_loop in pending:
+        if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)):
+            return True
+        if isinstance(node, (ast.Break, ast.Continue)) and not is_in_loop:
+            return True
+        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
+            is_loop = isinstance(node, (ast.For, ast.AsyncFor, ast.While))
+            pending += [(child, is_in_loop or is_loop) for child in ast.iter_child_nodes(node)]
+    return False
 
 
 def _follows_from_any_key(test: ast.expr, is_mapping: IsMapping) -> bool:

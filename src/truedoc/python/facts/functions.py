@@ -163,7 +163,7 @@ class FunctionReader:
 
 def _type_in_body(parameter: Parameter) -> str | None:
     """The type of what a parameter holds. The annotation of `*args` or `**kwargs` is that of each value in it."""
-    if not parameter.kind.startswith("var-") or not parameter.annotation:
+    if not parameter.is_variadic or not parameter.annotation:
         return parameter.annotation
     if parameter.annotation.startswith("*") or "Unpack[" in parameter.annotation:
         return None

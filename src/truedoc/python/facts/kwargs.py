@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from truedoc.python.facts.exits import always_raises, always_reaches, complaint, refusal
 from truedoc.python.facts.expressions import nested_blocks
-from truedoc.python.facts.mentions import Parents, is_new_dict, key_used, only_reads, takes_nothing, widest_copy
+from truedoc.python.facts.mentions import is_new_dict, key_used, only_reads, takes_nothing, widest_copy
 from truedoc.python.facts.model import Forward, Handover, KwargsUse
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, unparsed
+from truedoc.syntax.python.trees import FunctionNode, Parents, before_star, dotted_name, name_bound_by, unparsed
 
 _MOST_COPIES = 6
 # Functions of the standard library that call their first argument with the others.
@@ -32,7 +32,7 @@ class _Reader:
     def __init__(self, function: FunctionNode, name: str, nodes_with: NodesWith) -> None:
         self._function = function
         self._nodes_with = nodes_with
-        self._parameters = {node.arg for node, _, _ in declared_parameters(function.args)}
+        self._parameters = _parameter_names(function)
         self._parents: Parents = dict.fromkeys(function.body, function)
         self._names = [name]
         """The mapping, and the variables that hold copies of it."""
@@ -90,7 +90,7 @@ class _Reader:
         for statement in (each for each in nodes if isinstance(each, (ast.If, ast.For, ast.Assert))):
             self._note_guard(statement, name)
         mentions = [each for each in nodes if isinstance(each, (ast.Name, ast.Attribute)) and dotted_name(each) == name]
-        mentions = [each for each in mentions if not self._is_another_or_in_message(each, name)]
+        mentions = [each for each in mentions if not self._is_shadowed_or_in_message(each, name)]
         for mention in mentions:
             if isinstance(mention.ctx, ast.Load):
                 self._note_use(mention, name)
@@ -107,10 +107,11 @@ class _Reader:
         # `options = {}` may come before `options.update(kwargs)`.
         return not self._copying or any(getattr(each, "lineno", 0) < target.lineno for each in self._copying)
 
-    def _is_another_or_in_message(self, mention: ast.AST, name: str) -> bool:
+    def _is_shadowed_or_in_message(self, mention: ast.AST, name: str) -> bool:
         for outer in self._around(mention):
-            is_function = isinstance(outer, (FunctionNode, ast.Lambda))
-            if outer in self._messages or (is_function and name in _parameter_names(outer)):
+            if outer in self._messages:
+                return True
+            if isinstance(outer, (FunctionNode, ast.Lambda)) and name in _parameter_names(outer):
                 return True
         return False
 
@@ -187,7 +188,7 @@ class _Reader:
             callee, arguments, statements = arguments[0], arguments[1:], []
         stars = [unparsed(each.value) for each in arguments if isinstance(each, ast.Starred)]
         named = {each.arg: each.value for each in call.keywords if each.arg}
-        given = {str(index): each for index, each in enumerate(_before_star(arguments))} | named
+        given = {str(index): each for index, each in enumerate(before_star(arguments))} | named
         names = {key: each.id for key, each in given.items() if isinstance(each, ast.Name)}
         forward = Forward(
             callee=self._callee_text(callee),
@@ -206,7 +207,7 @@ class _Reader:
         return [holder] if isinstance(holder, ast.stmt) else []
 
     def _note_handover(self, call: ast.Call, node: ast.AST, holder: ast.AST) -> None:
-        positions = [str(index) for index, each in enumerate(_before_star(call.args)) if each is node]
+        positions = [str(index) for index, each in enumerate(before_star(call.args)) if each is node]
         key = holder.arg if isinstance(holder, ast.keyword) else next(iter(positions), None)
         if key is None:
             self._is_lost = True
@@ -224,7 +225,7 @@ class _Reader:
 
     def _binds(self, name: str) -> bool:
         """Whether anything in the body binds the name."""
-        return any(_bound_by(node) == name for node in self._nodes_with(name))
+        return any(name_bound_by(node) == name for node in self._nodes_with(name))
 
     def _calls(self, name: str) -> bool:
         calls = (each for each in self._nodes_with(f"{name}(") if isinstance(each, ast.Call) and not each.args)
@@ -232,7 +233,9 @@ class _Reader:
 
     def _is_own_dict(self, name: str) -> bool:
         """Whether it is a variable that only ever holds a dict which the function has made."""
-        values = [getattr(self._parents[each], "value", None) for each in self._nodes(name) if _bound_by(each) == name]
+        values = [
+            getattr(self._parents[each], "value", None) for each in self._nodes(name) if name_bound_by(each) == name
+        ]
         return name not in self._parameters and bool(values) and all(map(is_new_dict, values))
 
     def _kept_parameters(self) -> dict[str, str]:
@@ -246,21 +249,5 @@ class _Reader:
         return kept
 
 
-def _parameter_names(function: ast.AST) -> list[str]:
-    return [node.arg for node, _, _ in declared_parameters(vars(function)["args"])]
-
-
-def _before_star(arguments: list[ast.expr]) -> list[ast.expr]:
-    end = next((index for index, each in enumerate(arguments) if isinstance(each, ast.Starred)), len(arguments))
-    return arguments[:end]
-
-
-def _bound_by(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ClassDef(name):
-            return name
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            return node.name
-        case ast.alias(name, asname):
-            return asname or name.partition(".")[0]
-    return None
+def _parameter_names(function: FunctionNode | ast.Lambda) -> set[str]:
+    return {node.arg for node, _, _ in declared_parameters(function.args)}

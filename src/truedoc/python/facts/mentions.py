@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.syntax.python.trees import dotted_name, string_value
-
-Parents = dict[ast.AST, ast.AST]
+from truedoc.syntax.python.trees import Parents, dotted_name, string_value
 
 _COPIES = frozenset({"dict", "copy", "deepcopy", "copy.copy", "copy.deepcopy"})
 _LISTS = frozenset({"list", "set", "frozenset", "tuple", "sorted", "iter", "str", "repr", "print"})

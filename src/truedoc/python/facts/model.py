@@ -27,6 +27,11 @@ class Parameter(NamedTuple):
     annotation: str | None
     location: Location
 
+    @property
+    def is_variadic(self) -> bool:
+        """Whether it is `*args` or `**kwargs`."""
+        return self.kind.startswith("var-")
+
 
 class Deprecation(NamedTuple):
     message: str
@@ -166,6 +171,11 @@ class Class(NamedTuple):
     open_because: str | None
     """Why it may have other attributes than these, such as a `setattr` with a computed name."""
     type_parameters: tuple[TypeParameter, ...] = ()
+
+    @property
+    def methods(self) -> list[Function]:
+        """Every `def` of its body, with overloads and setters each by itself."""
+        return [each for bindings in self.members.values() for each in bindings if isinstance(each, Function)]
 
 
 Binding: TypeAlias = Function | Class | Variable | Import

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from truedoc.python.binding import Slot
+from truedoc.python.classes import family
 from truedoc.python.facts.model import Class, Function
 from truedoc.python.symbols import PyClass, PyFunction, Symbol
-from truedoc.python.vetting.landing import family
 from truedoc.python.vetting.misfits import Misfit, literal_class
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import all_nodes, parse_expression

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from truedoc.python.classes import family
+from truedoc.python.facts.exits import may_leave
 from truedoc.python.facts.model import Variable
 from truedoc.python.symbols import Instance, PyClass
 from truedoc.python.vetting.bodies import Body, receiver_of
-from truedoc.python.vetting.landing import family
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, unparsed
+from truedoc.syntax.python.trees import all_nodes, dotted_name, name_bound_by, unparsed
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -36,24 +37,6 @@ def outline_of(code: ast.AST) -> Outline:
     names = (each.id if isinstance(each, ast.Name) else name_bound_by(each) for each in nodes)
     assignments = tuple(each for each in nodes if isinstance(each, ast.NamedExpr))
     return Outline(frozenset(filter(None, names)), assignments, may_leave([code]))
-
-
-def may_leave(nodes: Iterable[ast.AST]) -> bool:
-    """Whether the code may skip what follows it, other than by raising."""
-    pending = [(each, False) for each in nodes]
-    for node, is_in_loop in pending:
-        if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)):
-            return True
-        if isinstance(node, (ast.Break, ast.Continue)) and not is_in_loop:
-            return True
-        if not isinstance(node, (FunctionNode, ast.Lambda, ast.ClassDef)):
-            is_loop = isinstance(node, (ast.For, ast.AsyncFor, ast.While))
-            pending += [(child, is_in_loop or is_loop) for child in ast.iter_child_nodes(node)]
-    return False
-
-
-def always_raises(block: list[ast.stmt]) -> bool:
-    return bool(block) and isinstance(block[-1], ast.Raise) and not may_leave(block)
 
 
 def always_evaluated(root: ast.expr) -> Iterator[ast.expr]:

@@ -11,15 +11,16 @@ from truedoc.python.attributes import attribute
 from truedoc.python.binding import Arguments, bind
 from truedoc.python.callables import signatures
 from truedoc.python.class_fields import fields
-from truedoc.python.classes import ancestors, field_decorator, is_pydantic_base, machinery
+from truedoc.python.classes import family, field_decorator, machinery
 from truedoc.python.decorators import decoration, decorator_name
-from truedoc.python.facts.model import Function, Parameter
+from truedoc.python.facts.model import Parameter
 from truedoc.python.field_declarations import Field
 from truedoc.python.inference import value_of
 from truedoc.python.names import own_member
-from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
+from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol, method_symbol
 from truedoc.python.vetting.bodies import Body, body_of, may_be_overridden
 from truedoc.queries.project import Project
+from truedoc.syntax.python.trees import before_star
 
 Key = int | str
 """An argument's position or keyword."""
@@ -58,10 +59,7 @@ def _in_function(project: Project, function: PyFunction, key: Key) -> InParamete
         decorator_name(project, function.module, each).startswith("pydantic.") for each in function.facts.decorators
     ):
         return None
-    is_bound = decorated.kind == "classmethod" or (
-        decorated.kind == "method" and isinstance(function.receiver, Instance)
-    )
-    parameters = function.facts.parameters[1:] if is_bound else function.facts.parameters
+    parameters = function.facts.parameters[1:] if decorated.is_bound(function) else function.facts.parameters
     if isinstance(key, int):
         fitting = [each for each in parameters if each.kind in ("positional-only", "positional")][key:]
         fitting += [each for each in parameters if each.kind == "var-positional"]
@@ -90,20 +88,9 @@ def _in_class(project: Project, cls: PyClass, key: Key) -> InParameter | InField
     return InField(cls, field) if field else None
 
 
-def family(project: Project, cls: PyClass) -> list[PyClass]:
-    """The class and those of its ancestors whose source we have, apart from pydantic's own."""
-    return [each for each in ancestors(project, cls) if isinstance(each, PyClass) and not is_pydantic_base(each)]
-
-
 def methods_of(project: Project, cls: PyClass) -> list[PyFunction]:
     """Every `def` of a class and its ancestors, taken from an instance. A property's setter is one by itself."""
-    return [
-        PyFunction(owner.module, f"{owner.qualname}.{each.name}", each.location, each, (), owner, Instance(cls))
-        for owner in family(project, cls)
-        for bindings in owner.facts.members.values()
-        for each in bindings
-        if isinstance(each, Function)
-    ]
+    return [method_symbol(owner, each, Instance(cls)) for owner in family(project, cls) for each in owner.facts.methods]
 
 
 def setter_of(project: Project, cls: PyClass, name: str) -> InParameter | None:
@@ -132,8 +119,7 @@ def validators_of(project: Project, landed: InField) -> list[PyFunction]:
 
 def keyed_arguments(call: ast.Call) -> list[tuple[Key, ast.expr]]:
     """The arguments whose place is certain, without `*args` and `**kwargs`."""
-    starred = next((index for index, each in enumerate(call.args) if isinstance(each, ast.Starred)), None)
-    return [*enumerate(call.args[:starred]), *((each.arg, each.value) for each in call.keywords if each.arg)]
+    return [*enumerate(before_star(call.args)), *((each.arg, each.value) for each in call.keywords if each.arg)]
 
 
 def plain_body(project: Project, symbol: Symbol) -> Body | None:

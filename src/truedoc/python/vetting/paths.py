@@ -6,15 +6,14 @@ import ast
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from truedoc.python.facts.exits import always_raises, may_leave
 from truedoc.python.symbols import Instance, PyClass, Symbol
 from truedoc.python.vetting.bodies import Body, receiver_of
 from truedoc.python.vetting.conditions import Criterion, Held, Known, Reading
 from truedoc.python.vetting.effects import (
     always_evaluated,
-    always_raises,
     is_plain_attribute,
     may_change,
-    may_leave,
     negated,
     outline_of,
 )

@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 
 from truedoc.python.builtin_types import has_member
+from truedoc.python.facts.exits import always_raises
 from truedoc.python.vetting.bodies import Body
-from truedoc.python.vetting.effects import always_raises
 from truedoc.python.vetting.misfits import literal_class
-from truedoc.syntax.python.trees import dotted_name, unparsed
+from truedoc.syntax.python.trees import Parents, dotted_name, unparsed
 
 _COLLECTS = frozenset({"append", "add", "extend", "insert", "setdefault", "update", "get", "pop", "join"})
 _LOG_LEVELS = frozenset({"debug", "info", "warning", "error"})
@@ -30,7 +30,7 @@ def fills_local(body: Body, call: ast.Call) -> bool:
     return isinstance(call.func, ast.Attribute) and dotted_name(call.func.value) in body.local_names
 
 
-def is_kept(body: Body, display: ast.expr, parents: dict[ast.AST, ast.AST]) -> bool:
+def is_kept(body: Body, display: ast.expr, parents: Parents) -> bool:
     """Whether a list, tuple or dict is returned or stored on an object, rather than built for other code."""
     parent = parents[display]
     if call := call_around(display, parents):
@@ -39,13 +39,13 @@ def is_kept(body: Body, display: ast.expr, parents: dict[ast.AST, ast.AST]) -> b
     return not any(isinstance(each, ast.Name) for each in targets)
 
 
-def call_around(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> ast.Call | None:
+def call_around(node: ast.AST, parents: Parents) -> ast.Call | None:
     parent = parents[node]
     call = parents[parent] if isinstance(parent, ast.keyword) else parent
     return call if isinstance(call, ast.Call) else None
 
 
-def is_guarded(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
+def is_guarded(node: ast.AST, parents: Parents) -> bool:
     """Whether it stands in a `try` that goes on after the errors that a wrong type gives."""
     while (parent := parents.get(node)) is not None:
         if isinstance(parent, ast.Try) and node in parent.body:
@@ -56,7 +56,7 @@ def is_guarded(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
     return False
 
 
-def is_in_raise(node: ast.AST, parents: dict[ast.AST, ast.AST]) -> bool:
+def is_in_raise(node: ast.AST, parents: Parents) -> bool:
     while node in parents and not isinstance(node, ast.stmt):
         node = parents[node]
     return isinstance(node, ast.Raise)

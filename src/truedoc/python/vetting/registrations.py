@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, name_bound_by, parents_in, string_value, syntax_tree
+from truedoc.syntax.python.trees import (
+    FunctionNode,
+    Parents,
+    dotted_name,
+    name_bound_by,
+    nodes_around,
+    parents_in,
+    string_value,
+    syntax_tree,
+)
 from truedoc.vocabulary.lookups import core_files_with, matches_in_core
 
 _MOST_FILES = 40
@@ -19,8 +27,6 @@ _READING_FUNCTIONS = frozenset(
     | {"min", "max", "any", "all", "print", "join", "format", "get_close_matches", "Choice", "in_"}
 )
 _READING_SYNTAX = (ast.Compare, ast.For, ast.comprehension, ast.FormattedValue, ast.Starred, ast.BinOp, ast.UnaryOp)
-
-_Parents = dict[ast.AST, ast.AST]
 
 
 class Additions(NamedTuple):
@@ -56,10 +62,10 @@ def joined_additions(parts: list[Additions]) -> Additions:
     )
 
 
-def _uses(project: Project, name: str) -> list[tuple[ast.AST, _Parents]] | None:
+def _uses(project: Project, name: str) -> list[tuple[ast.AST, Parents]] | None:
     """Each node that reads the name, or imports it as another. None where they are too many, or can't be read."""
     paths = (path for path in core_files_with(project, name, rf"\b{re.escape(name)}\b") if path.endswith(".py"))
-    found: list[tuple[ast.AST, _Parents]] = []
+    found: list[tuple[ast.AST, Parents]] = []
     for count, path in enumerate(paths):
         tree = syntax_tree(project, path) if count < _MOST_FILES else None
         if tree is None:
@@ -69,7 +75,7 @@ def _uses(project: Project, name: str) -> list[tuple[ast.AST, _Parents]] | None:
     return found
 
 
-def _is_use(node: ast.AST, name: str, parents: _Parents) -> bool:
+def _is_use(node: ast.AST, name: str, parents: Parents) -> bool:
     match node:
         case ast.Name(written, context) | ast.Attribute(_, written, context) if written == name:
             return isinstance(context, ast.Load) or isinstance(parents[node], ast.AugAssign)
@@ -89,7 +95,7 @@ def local_table(function: FunctionNode, name: str) -> ast.expr | None:
     return bound[0].value if is_only_read and list(map(dotted_name, targets)) == [name] else None
 
 
-def _added_by(project: Project, node: ast.AST, parents: _Parents) -> Additions:
+def _added_by(project: Project, node: ast.AST, parents: Parents) -> Additions:
     match parent := parents[node]:
         case ast.Subscript(value, key, ast.Store()) if value is node:
             return _added_key(project, key, parents)
@@ -98,9 +104,9 @@ def _added_by(project: Project, node: ast.AST, parents: _Parents) -> Additions:
     return Additions() if _only_reads(node, parents) else _UNTRACED
 
 
-def _only_reads(node: ast.AST, parents: _Parents) -> bool:
+def _only_reads(node: ast.AST, parents: Parents) -> bool:
     """Whether this use of a table neither adds to it, nor lets other code do so."""
-    if any(isinstance(each, ast.Raise) for each in _around(node, parents)):
+    if any(isinstance(each, ast.Raise) for each in nodes_around(node, parents)):
         return True
     match parent := parents[node]:
         case ast.Subscript(_, _, context):
@@ -116,7 +122,7 @@ def _only_reads(node: ast.AST, parents: _Parents) -> bool:
     return isinstance(parent, (*_READING_SYNTAX, ast.If))
 
 
-def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
+def _added_key(project: Project, key: ast.expr, parents: Parents) -> Additions:
     if (written := string_value(key)) is not None:
         return Additions(is_changed=True, names=(written,))
     if isinstance(key, ast.Call) and isinstance(key.func, ast.Attribute) and key.func.attr == "lower":
@@ -124,7 +130,7 @@ def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
         return found._replace(names=tuple(each.lower() for each in found.names))
     if isinstance(key, ast.Attribute):
         return _named_by_attribute(project, key, parents)
-    for function in (each for each in _around(key, parents) if isinstance(each, FunctionNode)):
+    for function in (each for each in nodes_around(key, parents) if isinstance(each, FunctionNode)):
         by_position = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
         by_position = [each for each in by_position if each not in ("self", "cls")]
         if isinstance(key, ast.Name) and key.id in (*by_position, *(each.arg for each in function.args.kwonlyargs)):
@@ -134,9 +140,9 @@ def _added_key(project: Project, key: ast.expr, parents: _Parents) -> Additions:
     return _UNTRACED
 
 
-def _named_by_attribute(project: Project, key: ast.Attribute, parents: _Parents) -> Additions:
+def _named_by_attribute(project: Project, key: ast.Attribute, parents: Parents) -> Additions:
     """The keys of `TILLS[cls.name] = cls`, from the definitions that the function around it decorates."""
-    functions = [each.name for each in _around(key, parents) if isinstance(each, FunctionNode)]
+    functions = [each.name for each in nodes_around(key, parents) if isinstance(each, FunctionNode)]
     uses = _uses(project, functions[-1]) if functions and not functions[-1].startswith("__") else None
     names = [_attribute_of_decorated(node, above, key.attr) for node, above in uses or ()]
     if names and None not in names:
@@ -146,7 +152,7 @@ def _named_by_attribute(project: Project, key: ast.Attribute, parents: _Parents)
     return _UNTRACED._replace(names=tuple(match[1] for _, match in islice(stated, _MOST_FILES)))
 
 
-def _attribute_of_decorated(decorator: ast.AST, parents: _Parents, attribute: str) -> str | None:
+def _attribute_of_decorated(decorator: ast.AST, parents: Parents, attribute: str) -> str | None:
     definition = parents[decorator]
     if not isinstance(definition, (FunctionNode, ast.ClassDef)) or decorator not in definition.decorator_list:
         return None
@@ -176,9 +182,3 @@ def _registered_through(project: Project, registrar: str, keyword: str, position
             name = string_value(given[0]) if given else None
         parts.append(_UNTRACED if name is None else Additions(names=(name,)))
     return joined_additions(parts)
-
-
-def _around(node: ast.AST, parents: _Parents) -> Iterator[ast.AST]:
-    while node in parents:
-        node = parents[node]
-        yield node

@@ -7,7 +7,7 @@ import operator
 
 from truedoc.python.attributes import inherited
 from truedoc.python.class_fields import pydantic_settings
-from truedoc.python.classes import ancestors, flavour
+from truedoc.python.classes import ancestors, flavour, is_fully_readable
 from truedoc.python.inference import value_of
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import UNTYPED, PyClass, PyFunction, Symbol
@@ -94,7 +94,7 @@ class _Search:
             or any(each.callee.endswith("model_validator") for each in method.facts.decorators)
         ]
         body = body_of(project, methods[0]) if len(methods) == 1 else None
-        if body is None or not all(isinstance(each, (type, PyClass)) or is_validated(project, cls) for each in order):
+        if body is None or not (is_fully_readable(project, cls) or is_validated(project, cls)):
             return None
         name = field.name if "InitVar" in (field.annotation or "") else f"{body.this}.{field.name}"
         return self.enter(body, {name: Known(value)})

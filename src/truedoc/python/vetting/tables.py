@@ -7,13 +7,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from truedoc.python.bodies import statement_at
-from truedoc.python.classes import ancestors, flavour, machinery
+from truedoc.python.classes import ancestors, family, flavour, is_fully_readable, machinery
 from truedoc.python.facts.model import Variable
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.survey import patches_of
-from truedoc.python.symbols import UNTYPED, External, PyClass, PyVariable, Symbol
+from truedoc.python.symbols import UNTYPED, External, PyClass, PyVariable, Symbol, is_in_stub
 from truedoc.python.type_hints import literal_values
-from truedoc.python.vetting.landing import family
 from truedoc.python.vetting.registrations import Additions, additions_to, joined_additions
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import dotted_name, parse_expression
@@ -114,15 +113,14 @@ def enum_table(project: Project, cls: PyClass, *, by_name: bool = False) -> Tabl
 
 
 def _enum_members(project: Project, cls: PyClass) -> dict[str, object] | None:
-    if flavour(project, cls) != "enum" or cls.facts.open_because or cls.location.path.endswith(".pyi"):
+    if flavour(project, cls) != "enum" or cls.facts.open_because or is_in_stub(cls):
         return None
-    order = ancestors(project, cls)
-    library = [each.__name__ for each in order if isinstance(each, type)]
-    if "Flag" in library or not all(isinstance(each, (type, PyClass)) for each in order):
+    library = [each.__name__ for each in ancestors(project, cls) if isinstance(each, type)]
+    if "Flag" in library or not is_fully_readable(project, cls):
         return None
     for each in family(project, cls):
         hooks = {"_missing_", "__new__", "_generate_next_value_", "_ignore_", "__eq__"}.intersection(each.facts.members)
-        if hooks or machinery(project, each) != (None, None, None):
+        if hooks or any(machinery(project, each)):
             return None
     members: dict[str, object] = {}
     for name, bindings in cls.facts.members.items():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from truedoc.python.admission import expectations
-from truedoc.python.classes import ancestors, flavour, transform_of
+from truedoc.python.classes import flavour, is_fully_readable, transform_of
 from truedoc.python.definition_text import definition_text
 from truedoc.python.inference import value_of
 from truedoc.python.symbols import External, Instance, PyClass, Symbol
@@ -37,7 +37,7 @@ from truedoc.python.vetting.reads import (
     logs,
 )
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name, parents_in, parse_expression
+from truedoc.syntax.python.trees import Parents, dotted_name, parents_in, parse_expression
 from truedoc.text import Location
 
 _DEEPEST_CALL = 3
@@ -130,13 +130,13 @@ class _Search:
             elif isinstance(node.ctx, ast.Load):
                 yield from self._read(body, node, parents, depth)
 
-    def _read(self, body: Body, node: ast.expr, parents: dict[ast.AST, ast.AST], depth: int) -> Iterator[Treatment]:
+    def _read(self, body: Body, node: ast.expr, parents: Parents, depth: int) -> Iterator[Treatment]:
         if is_guarded(node, parents):
             yield PROVIDED_FOR
         elif not is_in_raise(node, parents):
             yield from self._used(body, node, parents, depth)
 
-    def _used(self, body: Body, node: ast.expr, parents: dict[ast.AST, ast.AST], depth: int) -> Iterator[Treatment]:
+    def _used(self, body: Body, node: ast.expr, parents: Parents, depth: int) -> Iterator[Treatment]:
         parent = parents[node]
         match parent:
             case ast.BoolOp() | ast.NamedExpr() | ast.Await():
@@ -165,7 +165,7 @@ class _Search:
             case _ if not self._is_element and is_beyond(self._misfit.cls, node, parent):
                 yield self._failure(body, node)
 
-    def _element(self, body: Body, node: ast.expr, parents: dict[ast.AST, ast.AST], depth: int) -> Iterator[Treatment]:
+    def _element(self, body: Body, node: ast.expr, parents: Parents, depth: int) -> Iterator[Treatment]:
         """Follows `items[0]` or `items.values()` as if it were the collection itself."""
         parent = parents[node]
         yield from self._read(
@@ -193,7 +193,7 @@ class _Search:
         elif not is_plain_attribute(project, cls, name):
             yield PROVIDED_FOR
         is_known = flavour(project, cls) in ("pydantic", "namedtuple", "typeddict")
-        if not is_known and not all(isinstance(each, (type, PyClass)) for each in ancestors(project, cls)):
+        if not is_known and not is_fully_readable(project, cls):
             yield HANDED_ON
         for method in methods_of(project, cls):
             body = body_of(project, method) if f".{name}" in definition_text(project, method.location) else None

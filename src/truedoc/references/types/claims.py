@@ -140,7 +140,7 @@ def _parameter(project: Project, symbol: Symbol | None, name: str) -> Annotated 
     if not isinstance(symbol, (PyClass, PyFunction)):
         return None
     slot = accepted_by(project, symbol).slots.get(name)
-    if slot is None or slot.annotation is None or slot.module is None or slot.kind.startswith("var-"):
+    if slot is None or slot.annotation is None or slot.module is None or slot.is_variadic:
         return None
     scope = Scope(slot.module, symbol if isinstance(symbol, PyClass) else symbol.owner)
     function = function_of(project, symbol)

@@ -26,7 +26,7 @@ from truedoc.references.types.shapes import (
     head_of,
 )
 from truedoc.syntax.python.literals import DISPLAY_TYPES, constant
-from truedoc.syntax.python.trees import dotted_name, parse_expression
+from truedoc.syntax.python.trees import dotted_name, parse_expression, tuple_items
 
 _BUILTIN_RESULTS: dict[str, type] = {"len": int, "sorted": list, "repr": str, "isinstance": bool}
 _DEEPEST_VALUE = 5
@@ -95,7 +95,7 @@ def _side_of_uses(
     for node in nodes:
         match node:
             case ast.Call(ast.Name("isinstance"), [ast.Name(target.name), classes]):
-                for each in classes.elts if isinstance(classes, ast.Tuple) else [classes]:
+                for each in tuple_items(classes):
                     tested = annotated_shapes(project, target.scope, each)
                     if fits(project, tested, stated) and not fits(project, tested, annotated):
                         return Side("docs", "the body tests for the stated type")
@@ -191,7 +191,7 @@ class _Values:
         if parameter := self._parameters.get(name):
             if name == "self" and self._scope.owner:
                 return (Shape(head_of(self._project, self._scope.owner)),)
-            if stores or parameter.kind.startswith("var-"):
+            if stores or parameter.is_variadic:
                 return UNTRACED
             return annotated_shapes(self._project, self._scope, parse_expression(parameter.annotation or "..."))
         for node in self._nodes if len(stores) == 1 else ():

@@ -13,7 +13,7 @@ from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import External, Opaque, PyClass, PyModule, Symbol
 from truedoc.python.type_hints import Alternative, alternatives
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name, unparsed
+from truedoc.syntax.python.trees import dotted_name, last_name, tuple_items, unparsed
 
 NONE = type(None)
 SCALARS = (str, bytes, int, float, complex, bool)
@@ -78,7 +78,7 @@ def stated_shapes(project: Project, scope: Scope, node: ast.expr) -> Shapes:
         case ast.BinOp(left, _, right):
             return stated_shapes(project, scope, left) + stated_shapes(project, scope, right)
         case ast.Subscript(head, inside):
-            return _stated_generic(project, scope, head, inside.elts if isinstance(inside, ast.Tuple) else [inside])
+            return _stated_generic(project, scope, head, tuple_items(inside))
     name = dotted_name(node)
     if name is None:
         return UNTRACED
@@ -96,7 +96,7 @@ def stated_shapes(project: Project, scope: Scope, node: ast.expr) -> Shapes:
 
 
 def _stated_generic(project: Project, scope: Scope, head: ast.expr, written: list[ast.expr]) -> Shapes:
-    form = (dotted_name(head) or "").rpartition(".")[2]
+    form = last_name(head)
     if form == "Literal":
         return _of_literals(written)
     items = [each for each in written if dotted_name(each) != "..."]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, cast
 
 from truedoc.queries.project import Project
@@ -43,6 +44,7 @@ def _quietly(text: str, mode: Mode) -> ast.AST | None:
 
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+Parents = dict[ast.AST, ast.AST]
 Positioned = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.excepthandler | ast.pattern
 
 
@@ -144,6 +146,16 @@ def string_value(node: ast.AST | None) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
 
+def tuple_items(node: ast.expr) -> list[ast.expr]:
+    """The items of a tuple, or else the node alone, as in `dict[str, int]` and `list[int]`."""
+    return node.elts if isinstance(node, ast.Tuple) else [node]
+
+
+def before_star(arguments: list[ast.expr]) -> list[ast.expr]:
+    """The arguments of a call whose position is certain: those before the first `*args`."""
+    return list(takewhile(lambda each: not isinstance(each, ast.Starred), arguments))
+
+
 def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
     """The nodes of a function's body, without those of the functions and classes in it."""
     pending: list[ast.AST] = list(reversed(function.body))
@@ -153,9 +165,16 @@ def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
             pending += reversed(list(ast.iter_child_nodes(node)))
 
 
-def parents_in(tree: ast.AST) -> dict[ast.AST, ast.AST]:
+def parents_in(tree: ast.AST) -> Parents:
     """The parent of each node below the root."""
     return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
+
+
+def nodes_around(node: ast.AST, parents: Parents) -> Iterator[ast.AST]:
+    """The nodes that hold this one, from its parent outwards."""
+    while node in parents:
+        node = parents[node]
+        yield node
 
 
 def name_bound_by(node: ast.AST) -> str | None:
