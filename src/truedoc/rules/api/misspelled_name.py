@@ -33,6 +33,7 @@ on fragments such as `receipt_`, on members of other packages, and on a class na
 import re
 from collections.abc import Iterator
 
+from truedoc.changes.vanishing.candidates import lost_words_of_file
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.packaging.packages import packages
@@ -88,7 +89,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             if is_compound and mention.is_code:
                 places.append(mention.text.location())
         elif meant := _meant(project, document, mention):
-            yield _problem(project, document, mention, meant)
+            yield _corrected_by_the_change(project, document, _problem(project, document, mention, meant), meant)
         elif is_compound and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
     yield Verified(verified, places=tuple(places))
@@ -237,3 +238,22 @@ def _problem(project: Project, document: Document, mention: Mention, meant: str)
         fix=Fix.suggested(location, suggestion),
         grounds=near_miss_grounds(project, document, mention, meant),
     )
+
+
+def _corrected_by_the_change(project: Project, document: Document, problem: Problem, near: str) -> Problem:
+    """The problem with the right advice, where the code had the name until the change that `--since` reviews.
+
+    Such a name is no slip. The diff may show its successor, and a near name that stood beside it is another thing.
+    """
+    name = problem.subject
+    if name not in lost_words_of_file(project, document.path) or project.base is None:
+        return problem
+    from truedoc.changes.vanishing.words import vanished
+
+    gone = next(iter(vanished(project, name)), None)
+    if gone and gone.successor and gone.successor != near:
+        fix = Fix.unsafe(problem.location, gone.successor)
+        return problem._replace(help=f"it is now `{gone.successor}`", related=(), fix=fix, edit=gone.edit)
+    if occurs_in_core(project.base, near) and not (gone and gone.successor):
+        return problem._replace(help="this change takes it out of the code", related=(), fix=None)
+    return problem
