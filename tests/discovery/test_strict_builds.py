@@ -6,7 +6,7 @@ import pytest
 
 from truedoc.discovery.sites import all_sites
 from truedoc.discovery.strict_builds import why_build_would_fail
-from truedoc.generators.base.generator import Fault
+from truedoc.generators.base.model import BuildFault
 
 from support.projects import open_project, write_files
 
@@ -20,7 +20,7 @@ def faults_in(root, files, page):
     write_files(root, files)
     project = open_project(root)
     (site,) = all_sites(project)
-    return {fault for fault in get_args(Fault) if why_build_would_fail(project, site, page, fault)}
+    return {fault for fault in get_args(BuildFault) if why_build_would_fail(project, site, page, fault)}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from truedoc.generators.base.config import site_from
 from truedoc.generators.base.files import as_file
-from truedoc.generators.base.generator import Entry, Generator
+from truedoc.generators.base.generator import Generator
+from truedoc.generators.base.model import Entry
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.text.paths import relative_to
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from truedoc.document.page import Site
-from truedoc.generators.base.generator import Fault, Runner, Strictness
+from truedoc.generators.base.model import BuildFault, Runner, Strictness
 from truedoc.generators.base.strict import recipes_near
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 
 
-def why_build_would_fail(project: Project, site: Site | None, path: str, fault: Fault) -> str | None:
+def why_build_would_fail(project: Project, site: Site | None, path: str, fault: BuildFault) -> str | None:
     """The reason for a `model` doubt about a fault in the file at `path`. None where the build lets it pass.
 
     Only the site's settings and the pages that it builds count. It may never read a docstring or another file.

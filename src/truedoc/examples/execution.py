@@ -5,7 +5,7 @@ from __future__ import annotations
 from truedoc.discovery.strict_builds import stops_at_error
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
-from truedoc.generators.base.generator import Runner
+from truedoc.generators.base.model import Runner
 from truedoc.queries.project import Project
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.values import mapping

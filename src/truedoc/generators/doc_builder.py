@@ -11,8 +11,9 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
 from truedoc.generators.base.config import site_from, strings_under
 from truedoc.generators.base.files import page_name
-from truedoc.generators.base.generator import Entry, Generator, Platform, Versioning
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import Entry, Platform, Versioning
 from truedoc.generators.base.slugs import titles_in
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.queries.project import Project

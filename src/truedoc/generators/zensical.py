@@ -9,8 +9,8 @@ from typing import Any
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.generators.base.files import text_of
-from truedoc.generators.base.generator import Fault, Strictness
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import BuildFault, Strictness
 from truedoc.generators.base.strict import commands_in, recipes_near
 from truedoc.generators.base.view import Answer
 from truedoc.generators.mkdocs import links
@@ -105,7 +105,7 @@ class Zensical(MkDocs):
         if stated_in is None or site.settings.get("validation") is False:
             return None
         levels = mapping(site.settings, "validation") | mapping(site.settings, "validation", "links")
-        faults: set[Fault] = {"import"}
+        faults: set[BuildFault] = {"import"}
         if levels.get("invalid_links", levels.get("not_found") != "ignore"):
             faults.add("file")
         if levels.get("invalid_link_anchors", levels.get("anchors") != "ignore"):

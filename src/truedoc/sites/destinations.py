@@ -9,7 +9,7 @@ from truedoc.discovery.sites import all_sites
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.files import in_english, page_name
-from truedoc.generators.base.generator import Versioning
+from truedoc.generators.base.model import Versioning
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query

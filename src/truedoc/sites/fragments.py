@@ -10,7 +10,7 @@ from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import Destination
 from truedoc.generators.catalogue import generator_of

@@ -13,7 +13,7 @@ from truedoc.document.page import Page, Site
 from truedoc.evidence.lookup import Missing
 from truedoc.findings.grounds import Testimony, Witness
 from truedoc.generators.base.files import text_of
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.catalogue import generator_of
 from truedoc.history.commits import text_at
 from truedoc.history.labels import Loss, label_losses

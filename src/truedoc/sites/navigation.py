@@ -9,7 +9,7 @@ from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
-from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.model import Entry
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.assembly import including_pages, is_built

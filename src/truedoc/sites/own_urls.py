@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
 from truedoc.generators.base.files import in_english, page_name
-from truedoc.generators.base.generator import Versioning
+from truedoc.generators.base.model import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.history.branches import default_branches, is_evidently_default, may_be_default_elsewhere
 from truedoc.packaging.model import canonical_name

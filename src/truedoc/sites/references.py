@@ -10,7 +10,7 @@ from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.generator import SiteNames
+from truedoc.generators.base.model import SiteNames
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.assembly import (

@@ -9,7 +9,7 @@ from typing import Any
 
 from truedoc.discovery.sites import site_at
 from truedoc.document.page import Site
-from truedoc.generators.base.generator import FIRST_HEADING
+from truedoc.generators.base.model import FIRST_HEADING
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages, site_definitions

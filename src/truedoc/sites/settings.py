@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
 from truedoc.generators.base.config import located
-from truedoc.generators.base.generator import NeededPath
+from truedoc.generators.base.model import NeededPath
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.queries.project import Project
 from truedoc.sites.stated_paths import find_stated

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Lookup, Missing, Unknown
-from truedoc.generators.base.generator import SiteNames
+from truedoc.generators.base.model import SiteNames
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project

@@ -17,7 +17,7 @@ from truedoc.examples.inventory import take_inventory
 from truedoc.examples.unbound.reads import Read, free_reads
 from truedoc.examples.uses import Unbound
 from truedoc.generators.base.files import text_of
-from truedoc.generators.base.generator import Runner
+from truedoc.generators.base.model import Runner
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, query, stored_query

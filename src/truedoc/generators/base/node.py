@@ -27,7 +27,6 @@ _OUTPUT_FOLDER = regex(
     r"""(?m)(?:\b(?:build|dist|public|static)/|(?:"out":| --out[\w-]*+| -o)[ ="]++(?:[\w.-]++/(?=[\w.]))*+)"""
     r"""([\w-]++)/?(?=["'\s]|$)"""
 )
-_IMPORTED_PAGE = regex(r"""(?m)^import (\w+)\b[^\n'"]{0,200} from +['"](?:\.|@site/)[^\n'"]+\.mdx?['"]""")
 _CHOICE = regex(r"\{([^{}]*)\}")
 _MOST_SPELLINGS = 64
 _PARAMETER = regex(r"/?\[\.\.\.\w*\]|\[\w+\]")
@@ -142,16 +141,6 @@ def _plugin_words(project: Project, config: str) -> frozenset[str]:
     own = (path for name in _PLUGIN_FOLDERS for path in files_under(project, posixpath.join(home, name)))
     text = "\n".join(text_of(project, path) for path in (config, *own)).lower()
     return frozenset(re.findall(r"[\w-]+", text) + re.findall(r"\w+", text))
-
-
-def is_imported_page(project: Project, path: str, component: str) -> bool:
-    """Whether an MDX page imports a component from another page, whose headings are then read as its own."""
-    return component in _imported_pages(project, path)
-
-
-@query
-def _imported_pages(project: Project, path: str) -> frozenset[str]:
-    return frozenset(_IMPORTED_PAGE.findall(text_of(project, path)))
 
 
 def as_base(written: str | None) -> str | None:

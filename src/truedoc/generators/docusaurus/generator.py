@@ -15,9 +15,10 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import copied_files, files_under, page_name
-from truedoc.generators.base.generator import Entry, Fault, FrontMatter, Generator, NeededPath, Strictness
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import as_base, is_imported_page, why_added
+from truedoc.generators.base.model import BuildFault, Entry, FrontMatter, NeededPath, Strictness
+from truedoc.generators.base.node import as_base, why_added
+from truedoc.generators.base.node_generator import NodeGenerator
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.docusaurus import links, needed, plugins, sidebars
 from truedoc.generators.docusaurus.collections import Collection, collection_at, collections_of, read_collections
@@ -36,15 +37,14 @@ _ID_IN_COMMENT = regex(r"<!--\s*#(\S+?)(?:\s|-->)")
 _PLAIN_COMPONENTS = frozenset({"Tabs", "TabItem", "Admonition", "Details", "CodeBlock", "DocCardList", "TOCInline"})
 
 
-class Docusaurus(Generator):
+class Docusaurus(NodeGenerator):
     name = "docusaurus"
     config_names = tuple(f"docusaurus.config.{suffix}" for suffix in ("js", "ts", "mjs", "cjs", "mts", "cts"))
     routing_keys = ("slug", "id", "draft", "parse_number_prefixes")
     made_urls = regex(r"(?:[\w-]+/)?(?:search/?|opensearch\.xml)")
     made_anchors = regex(r"__.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
     build_marks = ("assets/js",)
-    owns_root_links = True
-    is_whole_of_its_host = True
+    plain_components = _PLAIN_COMPONENTS
     has_partials = True
     has_urls_from_root = False
 
@@ -60,7 +60,7 @@ class Docusaurus(Generator):
             "collections": [each._asdict() for each in collections],
             "locales": locales or [],
             "static": [each for each in static_folders if each is not None],
-            "baseUrl": base,
+            "base": base,
             "trailingSlash": slash if isinstance(slash, (bool, type(None))) else "computed",
             "onBrokenLinks": text_option(stated, "onBrokenLinks", default="throw"),
             "onBrokenAnchors": text_option(stated, "onBrokenAnchors", default="warn"),
@@ -108,7 +108,7 @@ class Docusaurus(Generator):
 
     def strictness(self, site: Site, recipes: Mapping[str, str]) -> Strictness | None:
         """By default, a broken link fails the build and a broken anchor doesn't."""
-        levels: dict[Fault, object] = {
+        levels: dict[BuildFault, object] = {
             "file": site.settings["onBrokenLinks"],
             "anchor": site.settings["onBrokenAnchors"],
         }
@@ -164,10 +164,6 @@ class Docusaurus(Generator):
     def url_to_suggest(self, route: str, written: str) -> str:
         return page_name(route)
 
-    def base_path(self, site: Site) -> str | None:
-        base: str | None = site.settings["baseUrl"]
-        return base
-
     def resolve_link(self, written: SiteLink) -> Answer:
         return links.resolve(written)
 
@@ -183,9 +179,6 @@ class Docusaurus(Generator):
 
     def has_unknown_slugs(self, site: Site) -> bool:
         return bool(site.settings["keeps_case"])
-
-    def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
-        return name in _PLAIN_COMPONENTS or is_imported_page(project, path, name)
 
     def navigation(self, view: SiteView) -> Iterable[Entry]:
         return sidebars.entries(view)

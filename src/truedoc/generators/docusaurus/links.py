@@ -45,7 +45,7 @@ def _aliased(written: SiteLink) -> str | None:
 def from_top(view: SiteView, href: str, fragment: str) -> Answer:
     """Where a link that starts with `/` leads. Docusaurus puts the base URL before it, unless that is there."""
     answer = view.follow("", href, fragment)
-    return without_unknown_base(view, href, answer) if view.site.settings["baseUrl"] is None else answer
+    return without_unknown_base(view, href, answer) if view.site.settings["base"] is None else answer
 
 
 def _as_url(written: SiteLink, collection: Collection) -> Answer:
@@ -58,7 +58,7 @@ def _as_url(written: SiteLink, collection: Collection) -> Answer:
         return Unknown("this page's URL isn't known")
     urls = [from_page(top + each, written.path) for each in _page_urls(written, collection)]
     if any(f"{url}/".startswith("../") for url in urls):
-        if settings["baseUrl"] != "/":
+        if settings["base"] != "/":
             return Unknown("it leads out of the site")
         urls = [f"{url}/".replace("../", "").rstrip("/") for url in urls]  # A browser stops at the host's root.
     return first_of(*(view.at_url(url, written.fragment) for url in urls))

@@ -6,8 +6,8 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from truedoc.generators.base.generator import NeededPath
 from truedoc.generators.base.menus import needed_file, needed_image
+from truedoc.generators.base.model import NeededPath
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.plugins import plugins_of
 from truedoc.syntax.javascript.model import items, option

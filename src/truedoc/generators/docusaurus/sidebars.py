@@ -11,8 +11,8 @@ from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.base import slugs
 from truedoc.generators.base.config import located
 from truedoc.generators.base.files import files_under
-from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.menus import entry_at, local_path
+from truedoc.generators.base.model import Entry
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.collections import Collection, collections_of
 from truedoc.generators.docusaurus.links import from_top

@@ -18,8 +18,9 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.config import text_setting
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import copied_files, files_under, is_readme, text_of
-from truedoc.generators.base.generator import BodyUse, FrontMatter, Generator, SettingLink
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import BodyUse, FrontMatter, SettingLink
 from truedoc.generators.base.slugs import Slugger, skeleton, titles_in
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.hugo import builds, layouts, links, menus, slugs, unlisted, urls

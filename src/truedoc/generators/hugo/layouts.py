@@ -10,7 +10,7 @@ from typing import Any
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import AddOn, Effect, listed
 from truedoc.generators.base.files import files_under, text_of
-from truedoc.generators.base.generator import BodyUse
+from truedoc.generators.base.model import BodyUse
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.hugo.config import read_config, tables
 from truedoc.generators.hugo.mounts import Theme, mounts_of, themes_of

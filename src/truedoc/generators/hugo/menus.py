@@ -8,7 +8,7 @@ from typing import Any
 
 from truedoc.document.page import SettingString
 from truedoc.generators.base.config import text_setting
-from truedoc.generators.base.generator import SettingLink
+from truedoc.generators.base.model import SettingLink
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.hugo.config import tables
 from truedoc.generators.hugo.content import default_language

@@ -14,8 +14,9 @@ from truedoc.generators.base import slugs
 from truedoc.generators.base.config import site_from, strings_under, text_setting
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import files_under
-from truedoc.generators.base.generator import COMMON_REDIRECT_KEYS, Entry, FrontMatter, Generator
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import COMMON_REDIRECT_KEYS, Entry, FrontMatter
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.jekyll import add_ons, links, outputs, permalinks, sources
 from truedoc.queries.project import Project

@@ -19,8 +19,9 @@ from truedoc.evidence.lookup import Found, Lookup, Missing
 from truedoc.generators.base.config import located, text_setting
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
-from truedoc.generators.base.generator import Entry, Generator, NeededPath, SettingLink
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import Entry, NeededPath, SettingLink
 from truedoc.generators.base.slugs import Slugger
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.mintlify import anchors, unseen_anchors

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from truedoc.document.page import Site
 from truedoc.generators.base.config import text_setting
-from truedoc.generators.base.generator import FIRST_HEADING
+from truedoc.generators.base.model import FIRST_HEADING
 from truedoc.generators.mkdocs.config import plugin_entries
 from truedoc.generators.mkdocs.slugs import lowered_slug
 from truedoc.syntax.values import mapping, strings

@@ -8,7 +8,7 @@ import re
 from truedoc.config.patterns import verdict
 from truedoc.document.page import Site
 from truedoc.generators.base.files import as_folder
-from truedoc.generators.base.generator import FrontMatter
+from truedoc.generators.base.model import FrontMatter
 from truedoc.generators.mkdocs.blog import blog_with_post
 from truedoc.generators.mkdocs.languages import languages_of
 from truedoc.queries.project import Project

@@ -12,8 +12,9 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import LANGUAGE_FOLDER, in_english, is_readme
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, Strictness, Versioning
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import Entry, FrontMatter, NeededPath, Strictness, Versioning
 from truedoc.generators.base.slugs import Slugger
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.mkdocs import add_ons, blog, files, hooks, links, monorepo, navigation, requirements, strict

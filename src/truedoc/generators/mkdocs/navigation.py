@@ -10,7 +10,7 @@ from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.base.config import NOT_A_FILE, located, text_setting
 from truedoc.generators.base.files import files_under
-from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.model import Entry
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mkdocs.links import redirected_pages, translated, unserved
 from truedoc.queries.project import Project

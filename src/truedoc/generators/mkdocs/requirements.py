@@ -10,7 +10,7 @@ from typing import Any
 from truedoc.document.page import SettingString
 from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.generators.base.config import located
-from truedoc.generators.base.generator import NeededPath
+from truedoc.generators.base.model import NeededPath
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mkdocs.config import written_values
 from truedoc.syntax.values import mapping, repository_path, strings, written_strings

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from truedoc.document.page import Site
-from truedoc.generators.base.generator import Fault, Strictness
+from truedoc.generators.base.model import BuildFault, Strictness
 from truedoc.generators.base.strict import commands_in, strict_hosting
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
@@ -21,7 +21,7 @@ def strictness(site: Site, recipes: Mapping[str, str]) -> Strictness | None:
     if stated_in is None:
         return None
     levels = {**mapping(site.settings, "validation"), **mapping(site.settings, "validation", "links")}
-    faults: set[Fault] = {"object", "import"}
+    faults: set[BuildFault] = {"object", "import"}
     if levels.get("not_found", "warn") == "warn":
         faults.add("file")
     if levels.get("anchors") == "warn":

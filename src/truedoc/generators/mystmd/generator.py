@@ -18,8 +18,9 @@ from truedoc.generators.base import slugs
 from truedoc.generators.base.config import located
 from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import is_readme, text_of
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath, SiteNames
+from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import Entry, FrontMatter, NeededPath, SiteNames
 from truedoc.generators.base.strict import recipes_near
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.mystmd import labels

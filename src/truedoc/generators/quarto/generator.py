@@ -11,7 +11,8 @@ from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.base.config import NOT_A_FILE
 from truedoc.generators.base.effects import AddOn, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, is_readme
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator
+from truedoc.generators.base.generator import Generator
+from truedoc.generators.base.model import Entry, FrontMatter
 from truedoc.generators.base.slugs import Slugger, titles_in
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.quarto import ids

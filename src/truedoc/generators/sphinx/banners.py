@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Missing
 from truedoc.generators.base.files import page_name
-from truedoc.generators.base.generator import SettingLink
+from truedoc.generators.base.model import SettingLink
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.text.paths import FULL_URL
 from truedoc.text.regex import regex

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from truedoc.document.page import Site
-from truedoc.generators.base.generator import Runner
+from truedoc.generators.base.model import Runner
 from truedoc.generators.base.strict import commands_in
 from truedoc.generators.sphinx.strict import strictness
 from truedoc.syntax.values import strings

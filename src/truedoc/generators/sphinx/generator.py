@@ -13,10 +13,11 @@ from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base.config import strings_under
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import copied_files, page_name, text_of
-from truedoc.generators.base.generator import (
+from truedoc.generators.base.generator import Generator
+from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import (
     Entry,
     FrontMatter,
-    Generator,
     NeededPath,
     Runner,
     SettingLink,
@@ -24,7 +25,6 @@ from truedoc.generators.base.generator import (
     Strictness,
     Versioning,
 )
-from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.sphinx import (
     add_ons,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.sphinx.add_ons import may_load, why_may
 from truedoc.generators.sphinx.inventory import FILE_NAME, Inventory, inventory_at
 from truedoc.queries.project import Project, query

@@ -6,8 +6,8 @@ import posixpath
 import re
 
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.sphinx.add_ons import why_may
 from truedoc.generators.sphinx.any_name import find_any

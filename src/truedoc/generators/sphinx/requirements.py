@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.generators.base.generator import NeededPath
+from truedoc.generators.base.model import NeededPath
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.add_ons import why_may
 from truedoc.syntax.values import repository_path, strings

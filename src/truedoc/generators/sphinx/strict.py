@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from truedoc.document.page import Site
-from truedoc.generators.base.generator import Fault, Strictness
+from truedoc.generators.base.model import BuildFault, Strictness
 from truedoc.generators.base.strict import commands_in, strict_hosting
 from truedoc.syntax.values import strings
 from truedoc.text.regex import regex
@@ -13,7 +13,7 @@ from truedoc.text.regex import regex
 _PROGRAM = regex(r"""sphinx-build|SPHINXOPTS|SPHINXBUILD\)|-m["', ]+sphinx\b""")
 _FAILS_ON_WARNING = regex(r"(?<![\w-])(?:-[aEnqTv]*W[aEnqTvb]*|--fail-on-warning)(?![\w-])")
 _NITPICKY = regex(r"(?<![\w-])(?:-[aEWqTv]*n[aEWqTvb]*|--nitpicky)(?![\w-])")
-_WARNING_TYPES: dict[Fault, tuple[str, ...]] = {
+_WARNING_TYPES: dict[BuildFault, tuple[str, ...]] = {
     "file": ("myst", "toc", "image"),
     "anchor": ("myst",),
     "label": ("ref",),

@@ -16,20 +16,20 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import AddOn, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, NeededPath
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, home_page_links, needed_file
+from truedoc.generators.base.model import Entry, FrontMatter, NeededPath
 from truedoc.generators.base.node import (
     add_on_of,
     as_base,
     enabled,
     fits_route,
     has_parameters,
-    is_imported_page,
     markdown_add_ons,
     package_of,
     why_added,
 )
+from truedoc.generators.base.node_generator import NodeGenerator
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.starlight import links
 from truedoc.generators.starlight.routes import (
@@ -69,15 +69,14 @@ _PLAIN_COMPONENTS = frozenset(
 )
 
 
-class Starlight(Generator):
+class Starlight(NodeGenerator):
     name = "starlight"
     config_names = tuple(f"astro.config.{suffix}" for suffix in ("mjs", "ts", "js", "mts", "cjs"))
     routing_keys = ("slug", "draft")
     made_urls = regex(r"(?:_astro|pagefind)/.*|sitemap-[\w-]+\.xml")
     made_anchors = regex(r"_top|starlight__.*|tab-(?:panel-)?\d.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
     build_marks = ("_astro",)
-    owns_root_links = True
-    is_whole_of_its_host = True
+    plain_components = _PLAIN_COMPONENTS
     has_partials = True
     link_attributes = MappingProxyType({"LinkCard": ("href",), "LinkButton": ("href",)})
 
@@ -174,10 +173,6 @@ class Starlight(Generator):
             return f"the build may supply `/{url}`"
         return why_added(view, self.add_ons(view.project, site), url)
 
-    def base_path(self, site: Site) -> str | None:
-        base: str | None = site.settings["base"]
-        return base
-
     def resolve_link(self, written: SiteLink) -> Answer:
         return links.resolve(written, self._rewriter(written.view))
 
@@ -188,9 +183,6 @@ class Starlight(Generator):
         """Earlier releases of Astro drop a hyphen at the end."""
         ids = super().anchors(site, path, parts)
         return ids | {each.removesuffix("-") for each in ids}
-
-    def is_plain_component(self, project: Project, site: Site, path: str, name: str) -> bool:
-        return name in _PLAIN_COMPONENTS or is_imported_page(project, path, name)
 
     def navigation(self, view: SiteView) -> Iterable[Entry]:
         options = _starlight_options(javascript_file(view.project, view.site.config))

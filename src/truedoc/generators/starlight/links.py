@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.files import page_name
-from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, local_path
+from truedoc.generators.base.model import Entry
 from truedoc.generators.base.node import from_page, without_unknown_base
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.starlight.routes import page_slug

@@ -17,8 +17,8 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, unknown
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
-from truedoc.generators.base.generator import Entry, FrontMatter, Generator, Strictness
 from truedoc.generators.base.links import SiteLink
+from truedoc.generators.base.model import Entry, FrontMatter, Strictness
 from truedoc.generators.base.node import (
     ADDS_PAGES,
     add_on_of,
@@ -31,6 +31,7 @@ from truedoc.generators.base.node import (
     package_of,
     why_added,
 )
+from truedoc.generators.base.node_generator import NodeGenerator
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.vitepress import links, rewrites
 from truedoc.generators.vitepress.settings import FOLDER, home_of, read_settings
@@ -51,14 +52,12 @@ _COMPONENT = regex(r"(?m)^[ \t]*+<(?!Badge\b)([A-Z]\w*[a-z]\w*|[a-z]+-[a-z-]+)[\
 _HOOKS = ("buildEnd", "transformHtml", "postRender")
 
 
-class VitePress(Generator):
+class VitePress(NodeGenerator):
     name = "vitepress"
     config_names = tuple(f"{FOLDER}/config.{suffix}" for suffix in _SUFFIXES)
     made_urls = regex(r"hashmap\.json|assets/.*\.woff2?")
     made_anchors = regex(r"app|VP\w+|fn(?:ref)?\d.*")
     build_marks = ("hashmap.json",)
-    owns_root_links = True
-    is_whole_of_its_host = True
 
     @property
     def detected_by(self) -> tuple[str, ...]:
@@ -135,10 +134,6 @@ class VitePress(Generator):
     def url_to_suggest(self, route: str, written: str) -> str:
         name = route.removesuffix("index.html")
         return name if written.endswith(".html") else name.removesuffix(".html")
-
-    def base_path(self, site: Site) -> str | None:
-        base: str | None = site.settings["base"]
-        return base
 
     def resolve_link(self, written: SiteLink) -> Answer:
         return links.resolve(written)

@@ -10,9 +10,9 @@ from urllib.parse import unquote
 
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.generators.base.generator import Entry
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, home_page_links, local_path
+from truedoc.generators.base.model import Entry
 from truedoc.generators.base.node import from_page
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.vitepress.rewrites import rewritten

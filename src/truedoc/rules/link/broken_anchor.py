@@ -55,7 +55,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import Destination
 from truedoc.history.pages import lost_anchor, page_text_at

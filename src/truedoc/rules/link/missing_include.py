@@ -47,7 +47,7 @@ from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
-from truedoc.generators.base.generator import Entry
+from truedoc.generators.base.model import Entry
 from truedoc.generators.catalogue import generator_of
 from truedoc.history.hindsight import meant_path
 from truedoc.queries.project import Project

@@ -56,7 +56,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
 from truedoc.findings.grounds import Grounds
-from truedoc.generators.base.generator import FROM_ANOTHER_PROJECT
+from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.history.moves import departure
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown

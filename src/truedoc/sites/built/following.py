@@ -7,7 +7,7 @@ import re
 from urllib.parse import unquote
 
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
-from truedoc.generators.base.generator import Versioning
+from truedoc.generators.base.model import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.built.currency import may_have_gained

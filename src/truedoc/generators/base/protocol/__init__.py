@@ -1,0 +1,1 @@
+"""The questions that make up `Generator`, one module for each subject."""
