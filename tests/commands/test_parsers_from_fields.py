@@ -317,3 +317,8 @@ def test_a_lone_settings_file_stands_for_the_required_options(tmp_path):
     source += "else:\n    parser.parse_args_and_config()"
     faults = faults_by_line(tmp_path, source, ["shop.yaml", "--config shop.yaml --size 2", "--count 2"])
     assert [[each.kind for each in found] for found in faults.values()] == [[], [], ["option"]]
+
+
+def test_a_program_with_sections_may_be_run_with_no_words(tmp_path):
+    source = HEAD + "import draccus\n@dataclass\nclass A:\n    size: int\n@dataclass\nclass B:\n    a: A\n"
+    assert faults_by_line(tmp_path, source + "draccus.parse(B)", [""]) == {"": []}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from truedoc.commands.model import Command
 from truedoc.commands.reading.results import Fault, Match, OptionUse
@@ -36,7 +37,7 @@ def review_sections(project: Project, command: Command, tokens: Sequence[Token],
 
 def _values(tokens: Sequence[Token]) -> Iterator[tuple[str, str | None]]:
     """Each option with its value, or with None where that isn't known."""
-    for token, following in zip(tokens, (*tokens[1:], None), strict=True):
+    for token, following in zip_longest(tokens, tokens[1:]):
         if name := token.option_name:
             holder = token if "=" in token.text else following
             value = holder.text.removeprefix(f"{name}=") if holder and holder.kind == "literal" else None
