@@ -271,3 +271,9 @@ def test_what_cannot_be_read_is_unknown(tmp_path, name):
 def test_justfiles_that_import_each_other(tmp_path):
     files = {"justfile": "import 'a.just'\n", "a.just": "import 'justfile'\nlint:\n"}
     assert answers(tmp_path, files, ["just lint", "just serve"]) == {"just lint": Found, "just serve": Missing}
+
+
+def test_a_variable_too_long_to_expand_may_name_any_target(tmp_path):
+    names = " ".join(f"till-{number}" for number in range(500))
+    files = {"Makefile": f"TILLS = {names}\n$(TILLS):\n\techo $@\n"}
+    assert list(answers(tmp_path, files, ["make till-1", "make till-499"]).values()) == [Found, Unknown]

@@ -76,8 +76,7 @@ class _Reader:
     def _statement(self, text: str, location: Location) -> None:
         if assignment := _ASSIGNMENT.match(text):
             name, operator, value = assignment.groups()
-            # Which of several assignments holds may depend on a condition, so all of them count.
-            self.variables[name] = f"{self.variables.get(name, '')} {'$(shell)' if operator == '!' else value}".strip()
+            self._assign(name, "$(shell)" if operator == "!" else value)
         elif include := _INCLUDE.match(text):
             for name in self._expanded(include[1]).split():
                 if "%" in name or "*" in name:
@@ -86,6 +85,12 @@ class _Reader:
                     self.read(posixpath.normpath(posixpath.join(self.folder, name)))
         elif not _CONDITION.match(text):
             self._rule(text, location)
+
+    def _assign(self, name: str, value: str) -> None:
+        """Adds to a variable's value. Which of several assignments holds may depend on a condition, so all count."""
+        words = f"{self.variables.get(name, '')} {value}".strip()
+        # What is cut off a long value counts as computed.
+        self.variables[name] = words if len(words) <= _MAX_VALUE else f"{words[:_MAX_VALUE]} %"
 
     def _rule(self, text: str, location: Location) -> None:
         head, colon, tail = self._expanded(text).partition(":")
@@ -109,7 +114,7 @@ class _Reader:
     def _expanded(self, text: str) -> str:
         """The text with its variables replaced, and `%` for whatever is computed."""
         for _ in range(_VARIABLE_DEPTH):
-            text = _VARIABLE.sub(lambda match: self.variables.get(match[1], "%")[:_MAX_VALUE], text)[:_MAX_LINE]
+            text = _VARIABLE.sub(lambda match: self.variables.get(match[1], "%"), text)[:_MAX_LINE]
         for _ in range(_CALL_DEPTH):
             text = _INNERMOST.sub("%", text)
         return text
