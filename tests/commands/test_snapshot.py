@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from truedoc.commands.snapshot_file import parse_snapshot, render_snapshot
-from truedoc.text import Source
+from truedoc.text import Source, Unreadable
 
 from support.command_lines import faults_of
 from support.projects import check_json, truedoc, write_files
@@ -261,3 +261,9 @@ def test_a_newer_file_is_not_overwritten(tmp_path):
     write_files(tmp_path, {FILE: '{"format": 2}'})
     assert "upgrade truedoc" in snapshot(tmp_path, CLICK).err
     assert (tmp_path / FILE).read_text() == '{"format": 2}'
+
+
+def test_a_snapshot_of_a_program_without_a_name_is_unreadable():
+    text = '{"format": 1, "program": "", "style": "click", "commands": {"": {}}}'
+    with pytest.raises(Unreadable):
+        parse_snapshot(Source("shop.json", text))

@@ -113,7 +113,7 @@ def parse_snapshot(source: Source) -> Recording:
         raise NewerFormat(f"it has format {version}, and this truedoc reads up to format {FORMAT}; upgrade truedoc")
     name, style = _field(data, "program", str), _field(data, "style", str)
     entries = _field(data, "commands", dict)
-    if style not in get_args(Style) or name not in entries:
+    if style not in get_args(Style) or not name or name not in entries:
         raise Unreadable(f"it has an unknown `style`, or no entry for `{name}` itself; {_REWRITE}")
     children: dict[str, list[str]] = {}
     for key in entries:
