@@ -95,3 +95,10 @@ def test_installed(tmp_path):
     assert [each[:3] for each in installed_entry_points(project, bank.metadata)] == [
         ("console_scripts", "bank", "bank.cli:main")
     ]
+
+
+def test_the_conditional_parts_of_an_extra_add_up(tmp_path):
+    extras = """{'docs': ['furo'], 'docs:os_name=="nt"': ['colorama', *more()]}"""
+    (own,) = distributions(open_project(tmp_path, {"setup.py": f"setup(name='shop', extras_require={extras})"}))
+    assert [each.name for each in own.extras["docs"]] == ["furo", "colorama"]
+    assert own.open_extras == {"docs"}

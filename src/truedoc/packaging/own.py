@@ -64,7 +64,7 @@ def distribution_in(project: Project, folder: str) -> Distribution | None:
     table = mapping(toml_file(project, pyproject), "project")
     unstated = COMPUTED if COMPUTED in keywords and not table else None
     values = {kind: keywords.get(keyword, unstated) for kind, (keyword, _) in _METADATA.items()}
-    extras = {name: listed for name, listed in mapping(values["extras"]).items() if isinstance(name, str)}
+    extras = _extras(values["extras"])
     locations: dict[str, Location] = {
         kind: _place(project, files[keyword], spelling)
         for kind, (keyword, spelling) in _METADATA.items()
@@ -79,14 +79,23 @@ def distribution_in(project: Project, folder: str) -> Distribution | None:
         version=_text(values["version"]),
         requires_python=_text(values["requires-python"]),
         dependencies=_requirements(values["dependencies"]),
-        extras={canonical_name(name.partition(":")[0]): _requirements(listed) for name, listed in extras.items()},
+        extras={name: _requirements(*parts) for name, parts in extras.items()},
         groups={canonical_name(name): parse_requirements(members) for name, members in groups.items()},
         entry_points=tuple(_entry_points(project, folder, keywords, files)),
         urls={str(label).strip().lower(): str(url) for label, url in links.items() if isinstance(url, str)},
         dynamic=frozenset(kind for kind, value in values.items() if _is_computed(kind, value)),
-        open_extras=frozenset(canonical_name(name) for name, listed in extras.items() if not _is_whole(listed)),
+        open_extras=frozenset(name for name, parts in extras.items() if not all(map(_is_whole, parts))),
         locations=locations,
     )
+
+
+def _extras(stated: Any) -> dict[str, list[Any]]:
+    """The lists of requirements of each extra. One may have several: under `docs` and under `docs:os_name=="nt"`."""
+    found: dict[str, list[Any]] = {}
+    for key, listed in mapping(stated).items():
+        if isinstance(key, str):
+            found.setdefault(canonical_name(key.partition(":")[0]), []).append(listed)
+    return found
 
 
 def _is_computed(kind: Metadata, value: Any) -> bool:
@@ -103,8 +112,9 @@ def _text(value: Any) -> str | None:
     return str(value).strip() if isinstance(value, str) else None
 
 
-def _requirements(value: Any) -> tuple[Requirement, ...]:
-    return tuple(dict.fromkeys(parse_requirements(line for text in strings(value) for line in text.split("\n"))))
+def _requirements(*values: Any) -> tuple[Requirement, ...]:
+    lines = (line for value in values for text in strings(value) for line in text.split("\n"))
+    return tuple(dict.fromkeys(parse_requirements(lines)))
 
 
 def _place(project: Project, path: str, key: str) -> Location:
