@@ -36,3 +36,11 @@ def test_scripts_are_split_as_a_shell_splits_them(tmp_path, script):
 def test_a_step_that_may_install_anything(tmp_path, script):
     with pytest.raises(Unfollowable):
         installed_by(tmp_path, script)
+
+
+@pytest.mark.parametrize("name", ["build-docs", "py312-html", "docs"])
+def test_a_tox_condition_holds_for_a_factor_of_the_environment(tmp_path, name):
+    settings = f"[testenv]\ndeps =\n  docs,py3{{11,12}}: furo\n  lint: ruff\n[testenv:{name}]\n"
+    recipe = Recipe(open_project(tmp_path, {"tox.ini": settings}))
+    recipe.run(f"tox -e {name}")
+    assert recipe.unlocked == {"furo"}

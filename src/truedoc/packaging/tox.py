@@ -7,6 +7,7 @@ import shlex
 from typing import Any, NamedTuple
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES
+from truedoc.packaging.tox_names import ANY_NAME, expanded_names
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import ini_file, toml_file
 from truedoc.syntax.values import mapping, strings
@@ -69,11 +70,17 @@ def _from_ini(sections: dict[str, dict[str, str]], name: str) -> dict[str, list[
 
 
 def _applied(line: str, name: str) -> str:
-    """A line without its factor condition, or nothing where the condition is for other environments."""
+    """The line without its condition: `furo` for `docs: furo`. Empty where it is surely for other environments.
+
+    One shared factor is enough, since the others may be a platform's, and a requirement too many accuses nobody.
+    """
     conditional = _CONDITION.fullmatch(line)
     if conditional is None:
         return line
-    return conditional[2] if "!" in conditional[1] or name in re.findall(r"\w+", conditional[1]) else ""
+    condition, rest = conditional.groups()
+    factors = {factor for each in expanded_names(condition) for factor in each.split("-")}
+    may_hold = "!" in condition or not factors.isdisjoint([ANY_NAME, *name.split("-")])
+    return rest if may_hold else ""
 
 
 def _from_toml(table: dict[str, Any], name: str) -> dict[str, list[str]] | None:

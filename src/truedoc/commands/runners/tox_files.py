@@ -4,29 +4,21 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from truedoc.packaging.tox_names import ANY_NAME, MOST_NAMES, expanded_names, range_of_factors
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.settings_files import ini_file, ini_text, toml_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 
-_ENTRY = regex(r"(?:\{[^{}\n]*+\}|[^,{}\n])++")
-_GROUP = regex(r"\{([^{}]*)\}")
-_RANGE = regex(r"(\d{1,6})?-(\d{1,6})?")
 _CONDITION = regex(r"(?m)^([\w!{},.*? -]{1,300}?) *:(?:\s|$)")
 _TOML_CONDITION = regex(r"factor(?:\.|\[['\"])([\w.-]+)")
 _SUBSTITUTION = regex(r"\{[^{}]*[\[:]")
 _PLUGIN = regex(r"(?i)\btox[-_](?!uv|gh|venv|docker|pyenv|conda|pdm|wheel|extra)[\w-]+")
-_MOST_NAMES = 5000
 _MOST_ENTRIES = 200
-_LONGEST_ENTRY = 1000
-_ANY = "*"
-"""Stands for names that are too many to list."""
-_OPEN_RANGE = 30
-"""How many numbers a range with one end is taken to hold. tox stops at the newest Python that it knows."""
 
 
 class ToxFile(NamedTuple):
@@ -65,7 +57,7 @@ def tox_file(project: Project, path: str) -> ToxFile:
     names = tuple(dict.fromkeys((*listed, *defined)))
     factors = {factor.lstrip("!") for name in (*listed, *conditions) for factor in name.split("-")}
     open_to = None
-    if is_computed or len(names) >= _MOST_NAMES or any(_ANY in each or "?" in each for each in (*factors, *names)):
+    if is_computed or len(names) >= MOST_NAMES or any(ANY_NAME in each or "?" in each for each in (*factors, *names)):
         open_to = "some of its environments are computed"
     elif plugin := _PLUGIN.search(requires):
         open_to = f"the plugin `{plugin[0]}` may add environments"
@@ -97,7 +89,9 @@ def _from_ini(sections: dict[str, dict[str, str]]) -> _Declared:
     conditions = [each for keys in sections.values() for value in keys.values() for each in _CONDITION.findall(value)]
     return _Declared(
         listed=expanded_names("\n".join([_CONDITION.sub("", listed), *(names for _, _, names in labelled)])),
-        defined=expanded_names("\n".join(name[8:] for name in sections if name.startswith("testenv:"))),
+        defined=expanded_names(
+            "\n".join(name.removeprefix("testenv:") for name in sections if name.startswith("testenv:"))
+        ),
         conditions=expanded_names("\n".join(conditions)),
         labels=[
             *(label.strip() for label, _, _ in labelled),
@@ -106,38 +100,6 @@ def _from_ini(sections: dict[str, dict[str, str]]) -> _Declared:
         requires=core.get("requires", ""),
         is_computed=bool(_SUBSTITUTION.search(listed)),
     )
-
-
-def expanded_names(text: str) -> list[str]:
-    """The names in a list such as `py3{10-12}-{a,b}, lint`."""
-    names = (name for entry in _ENTRY.findall(text) for name in _variants(entry))
-    return list(filter(None, islice(names, _MOST_NAMES)))
-
-
-def _variants(entry: str) -> Iterator[str]:
-    if len(entry) > _LONGEST_ENTRY:
-        return iter([_ANY])
-    # Splitting leaves the insides of the braces at the odd places.
-    choices = [_choices(piece) if index % 2 else [piece] for index, piece in enumerate(_GROUP.split(entry))]
-    return ("".join(variant).replace(" ", "").strip() for variant in product(*choices))
-
-
-def _choices(group: str) -> list[str]:
-    choices: list[str] = []
-    for choice in map(str.strip, group.split(",")):
-        ends = _RANGE.fullmatch(choice)
-        if ends and any(ends.groups()):
-            choices += _numbers(*(int(end) if end else None for end in ends.groups()))
-        else:
-            choices.append(choice)
-    return choices
-
-
-def _numbers(start: int | None, stop: int | None) -> list[str]:
-    first = max((stop or 0) - _OPEN_RANGE, 0) if start is None else start
-    last = first + _OPEN_RANGE if stop is None else stop
-    numbers = range(min(first, last), max(first, last) + 1)
-    return [_ANY] if abs(last - first) > _MOST_ENTRIES else list(map(str, numbers))
 
 
 def _from_toml(table: dict[str, Any]) -> _Declared | None:
@@ -178,7 +140,7 @@ def _toml_names(entry: Any) -> list[str] | None:
             return _toml_product(groups)
         case {"prefix": str(prefix)}:
             start, stop = (end if isinstance(end, int) else None for end in (entry.get("start"), entry.get("stop")))
-            return [prefix + number for number in _numbers(start, stop)]
+            return [prefix + number for number in range_of_factors(start, stop)]
         case dict() if len(entry) == 1:  # a group under a label
             (values,) = entry.values()
             return _toml_names(values) if isinstance(values, list) or "prefix" in mapping(values) else None
@@ -189,4 +151,4 @@ def _toml_product(groups: Sequence[Any]) -> list[str] | None:
     choices = [names for group in groups if (names := _toml_names(group)) is not None]
     if len(choices) < len(groups):
         return None
-    return ["-".join(variant) for variant in islice(product(*choices), _MOST_NAMES)]
+    return ["-".join(variant) for variant in islice(product(*choices), MOST_NAMES)]
