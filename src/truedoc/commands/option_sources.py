@@ -74,7 +74,8 @@ def _is_plainly_listed(code: str, form: str) -> bool:
 
 def _may_hold_any_key(project: Project, target: Target, section: str) -> bool:
     form = section.replace("-", "_")
-    pattern = rf"{form}(?<!\w{form}): [^=,\n]{{0,40}}\b(?:\w*[dD]ict\w*|\w*Mapping|Any)\b"
+    word = re.escape(form)
+    pattern = rf"{word}(?<!\w{word}): [^=,\n]{{0,40}}\b(?:\w*[dD]ict\w*|\w*Mapping|Any)\b"
     return bool(_files_matching(project, target, form, pattern))
 
 

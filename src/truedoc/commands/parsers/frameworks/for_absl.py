@@ -201,18 +201,18 @@ def _unfollowed(flags: _Flags, imported: Imported) -> tuple[list[Option], str | 
     """The flags whose definitions stand in the text but weren't reached, and why there may be more."""
     options, reason = [], None
     for module in imported.modules:
-        text = _text(module)
-        for found in _DEFINITION.finditer(text) if "DEFINE" in text else ():
-            line = text.count("\n", 0, found.start()) + 1
-            if (
-                line in flags.lines.get(module, ())
-                or "#" in text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-            ):
+        source = module.source
+        if source is None or "DEFINE" not in source.text:
+            continue
+        for found in _DEFINITION.finditer(source.text):
+            line = source.line_of(found.start())
+            is_commented_out = "#" in source.text[source.offset(line) : found.start()]
+            if is_commented_out or line in flags.lines.get(module, ()):
                 continue
             if found[1] is None:
                 reason = f"a flag is defined in a way that can't be followed, at {module.path}:{line}"
             elif found[1] not in flags.options:
-                location = module.source.location(*found.span(1)) if module.source else None
+                location = source.location(*found.span(1))
                 fields = "its definition wasn't followed"
                 options.append(
                     Option((f"--{found[1]}", f"--no{found[1]}"), None, location=location, open_fields=fields)
