@@ -54,6 +54,8 @@ class Fault:
     """Where the construct is sound but this renderer lacks it, the text by which an add-on would know it: `!!!`."""
     doubt: str | None = None
     """Why the author may have meant just what is written."""
+    anchor: str | None = None
+    """The label or id that it spoils, where the page shows nothing amiss until something points there."""
     is_minor: bool = False
     """The renderer warns of it, but shows the page as it was meant."""
     needs_whole_page: bool = False

@@ -36,6 +36,7 @@ def why_no_parameter(
         or _why_a_key(project, name, accepted)
         or _why_of_inner_function(listing, name)
         or _why_of_a_relative(project, listing, name)
+        or _why_not_of_its_base(listing, accepted)
         or _why_a_field(project, listing, name, accepted)
         or (_why_past_the_list(listing, listed, accepted) if document.owner else None)
         or (_why_unlike_the_others(listing, listed, accepted) if document.owner else None)
@@ -95,6 +96,18 @@ def _why_of_a_relative(project: Project, listing: ParameterList, name: str) -> s
         if names <= {each.name for each in factory.facts.parameters}:
             return f"it may be the parameter of the factory `{factory.qualname}`"
     return None
+
+
+def _why_not_of_its_base(listing: ParameterList, accepted: Accepted) -> str | None:
+    """A class that only inherits its constructor may list what its instances take, as a tool or a command does."""
+    cls = listing.symbol
+    if not isinstance(cls, PyClass) or not cls.facts.bases or cls.facts.decorators:
+        return None
+    if "__init__" in cls.facts.members or not accepted.slots.keys().isdisjoint(cls.facts.members):
+        return None
+    if any(each.name.text in accepted.slots for each in listing.parameters):
+        return None
+    return "the class inherits its constructor and the list names nothing of that, so it may be about another call"
 
 
 def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: Accepted) -> str | None:

@@ -75,6 +75,18 @@ def _shared_definitions(project: Project, site: Site) -> Definitions:
 
 
 @stored_query
+def linked_pages(project: Project) -> dict[str, list[str]]:
+    """Each file that a site shows through a symbolic link, with those links."""
+    links: dict[str, list[str]] = {}
+    for site in all_sites(project):
+        for path in site_pages(project, site):
+            real = project.real_path(path)
+            if real and real != path:
+                links.setdefault(real, []).append(path)
+    return links
+
+
+@stored_query
 def _includers(project: Project) -> dict[str, list[str]]:
     includers: dict[str, list[str]] = {}
     for site in all_sites(project):
@@ -82,11 +94,16 @@ def _includers(project: Project) -> dict[str, list[str]]:
         for path, defined in ask_each(project, definitions, pages).items():
             for included in defined.includes:
                 includers.setdefault(included, []).append(path)
+    for path, links in linked_pages(project).items():
+        includers.setdefault(path, []).extend(links)
     return includers
 
 
 def including_pages(project: Project, path: str) -> list[str]:
-    """The pages that pull a file in, directly or not. Its links and references are read as theirs."""
+    """The pages that include a file or are symbolic links to it, directly or not.
+
+    Its links and references are read as theirs.
+    """
     if is_readme(path) and "/" not in path:
         return []  # Its first readers see it by itself.
     reached = [path]

@@ -32,6 +32,7 @@ from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
+from truedoc.text.path_kinds import is_licence
 from truedoc.text.paths import FULL_URL, is_within
 from truedoc.text.regex import regex
 
@@ -39,9 +40,7 @@ _WEB = regex(r"(?i)https?://")
 _MYST_SCHEME = regex(r"^(?:project|path):")
 _TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
-_OF_A_ROOT = regex(
-    r"(?i)(?:licen[cs]e|copying)(?:[.-].*)?|pyproject\.toml|setup\.py|package\.json|cargo\.toml|go\.mod|\.github|\.gitrepo"
-)
+_OF_A_ROOT = regex(r"(?i)pyproject\.toml|setup\.py|package\.json|cargo\.toml|go\.mod|\.github|\.gitrepo")
 _FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
 
 
@@ -243,7 +242,8 @@ def _other_root(project: Project, host: str, path: str) -> str | None:
     folder = host
     while folder := posixpath.dirname(folder):
         place = repository_path(folder, path.lstrip("/"))
-        if place and project.kind(place) and any(map(_OF_A_ROOT.fullmatch, project.listing(folder))):
+        is_a_root = any(is_licence(name) or _OF_A_ROOT.fullmatch(name) for name in project.listing(folder))
+        if is_a_root and place and project.kind(place):
             return folder
     return None
 

@@ -19,6 +19,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.generators.base.files import is_readme
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, ask_each, stored_query
+from truedoc.sites.assembly import linked_pages
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.unknown_sites import has_generators_markup, unknown_generator
 from truedoc.syntax.values import mapping, repository_path, strings
@@ -61,6 +62,8 @@ def _readership(project: Project, path: str) -> _Readership:
         return _Readership(f"going by {sign}, a generator that truedoc doesn't know builds `{path}`")
     if gallery := _gallery_of(project, path):
         return _Readership(f"a site's build copies `{gallery}` into its own pages")
+    if "/" in path and (links := linked_pages(project).get(path)):
+        return _Readership(f"a site shows it as `{links[0]}`, which is a symbolic link to it")
     if _is_placed_for_github(path):
         return _Readership()
     if path.endswith(".ipynb") and not any(".ipynb" in site.suffixes for site in all_sites(project)):

@@ -17,6 +17,7 @@ _VENDORED = regex(
     # Further down, `venv` may be a package of the project's own.
     r"|^venv/"
 )
+_LICENCE = regex(r"(?i)(?:^|/)(?:licen[cs]e|copying)(?:[.-][^/]*)?$")
 _BUILD_OUTPUT = regex(r"(?i)(?:^|/)(?:[^/]*\.(?:egg|dist)-info|\.ipynb_checkpoints|_build|_site|_freeze)/")
 _SUPPORTING_FOLDER = regex(
     r"(?:^|/)(?:(?:\w+[_-])?(?:tests?|examples?|docs?)|e2e|benchmarks?|samples|demos?|tutorials?|blogs?|\.[\w-]+)/"
@@ -56,6 +57,11 @@ def is_test_data(path: str) -> bool:
 def is_vendored(path: str) -> bool:
     """Whether it is another project's, copied or installed here, as under `third_party/` or `node_modules/`."""
     return bool(_VENDORED.search(path))
+
+
+def is_licence(path: str) -> bool:
+    """Whether the file's name is that of a licence: `LICENSE`, `LICENCE-MIT`, `COPYING.txt`."""
+    return bool(_LICENCE.search(path))
 
 
 def is_generated(path: str) -> bool:

@@ -31,7 +31,8 @@ SAYS_COPIED = regex(r"(?i)\W*(?:vendored|(?:copied|forked) from)\b")
 PROPOSAL_PATH = regex(
     rf"(?i)(?:^|/)(?:{_PROPOSALS}|proposal|[a-z]peps|ideas|\.?plans|\.?planning|decisions|design[-_]notes|openspec"
     r"|specs/\d+-[^/]*)/"
-    r"|(?:^|/)(?:roadmap|todo|ideas|backlog|(?:rfc|adr)[-_]?\d[^/]*|(?:[^/]*[-_])?(?:proposal|prd))\.\w+$"
+    r"|(?:^|/)(?:roadmap|todo|ideas|thoughts|scratch|brainstorm\w*|wish-?list|backlog"
+    r"|(?:rfc|adr)[-_]?\d[^/]*|(?:[^/]*[-_])?(?:proposal|prd))\.\w+$"
     r"|(?:^|[-_/])(?:(?-i:PLAN)|(?:implementation|refactor(?:ing)?)[-_]plan)\.\w+$"
 )
 """`docs/plans/tills.md`, `ROADMAP.md`, `REFUND_PLAN.md`. Not `design/`, which mostly explains what is built."""

@@ -8,6 +8,7 @@ import re
 from truedoc.config.patterns import matches
 from truedoc.context.lexicon.roles import DOCS_PATH, KNOWN_NAME, PROMPT_PATH
 from truedoc.context.model import Sign
+from truedoc.context.role_signs.copies import copied_folder_sign
 from truedoc.context.role_signs.marks import is_for_agents, is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.document.model import Document
@@ -28,7 +29,11 @@ def reader_sign(project: Project, document: Document) -> Sign | None:
     if is_for_agents(path) or _is_part_of_a_skill(project, path):
         return Sign("raw", "an agent reads the file as plain text")
     folder, name = posixpath.split(path)
-    if not folder or KNOWN_NAME.search(name) or DOCS_PATH.search(path) or matches(project.config.include, path):
+    if not folder or matches(project.config.include, path):
+        return None
+    if copied := copied_folder_sign(project, path):
+        return copied
+    if KNOWN_NAME.search(name) or DOCS_PATH.search(path):
         return None
     if PROMPT_PATH.search(path):
         return Sign("unread", "the file is a prompt")

@@ -60,7 +60,7 @@ _IS_DENIED = regex(
 _IS_WRONG = regex(
     rf"{_SUBJECT}(?:{_IS} (?:{any_of(words.WRONG)}|an? (?:error|typo|mistake))"
     rf"| (?:will|would) (?:fail|not work|be (?:an error|rejected))|(?: will| would)? raises? (?:an? )?ERROR\W*$"
-    rf"| does not work\W*$| fails(?: with\b|\W*$))"
+    rf"| do(?:es)? not (?:work\W*$|make (?:\w+ )?sense)| fails(?: with\b|\W*$))"
 )
 _IS_COINED = regex(
     rf"\b(?:an?|new|your) (?:{_NOUN} ){{1,3}}(?:called|named) IT\b|\b(?:call|name) (?:it|this|them) IT\b"

@@ -71,4 +71,5 @@ def check_heading_ids(reading: Reading) -> None:
             earlier = first.setdefault(block.explicit_id, block)
             if earlier.plain != block.plain:
                 message = f"the heading on line {earlier.text.line} has the id `{block.explicit_id}` too"
-                reading.fault("duplicate-label", block.text, f"{message}, so no link leads here", "give it another")
+                message += ", so no link leads here"
+                reading.fault("duplicate-label", block.text, message, "give it another", anchor=block.explicit_id)

@@ -76,9 +76,11 @@ class Reading(ABC):
         replaced: Fragment | None = None,
         marker: str | None = None,
         doubt: str | None = None,
+        anchor: str | None = None,
     ) -> None:
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
-            self.builder.faults.append(Fault(rule, text, message, help, replacement, is_safe, replaced, marker, doubt))
+            fault = Fault(rule, text, message, help, replacement, is_safe, replaced, marker, doubt, anchor)
+            self.builder.faults.append(fault)
 
 
 def margin_before(text: Fragment) -> str | None:

@@ -63,6 +63,10 @@ def _without_dividers(lines: list[Line], margin: int) -> list[Line]:
     return [(BLANK, line[1], "") if line[0] == margin and _CARD_DIVIDER.fullmatch(line[2]) else line for line in lines]
 
 
+_LITERAL_BACKTICK = "`" * 5
+"""An inline literal that holds one backtick. It looks like the opening of a fence."""
+
+
 class _Item(NamedTuple):
     """A list item that has been read."""
 
@@ -205,6 +209,8 @@ class Scanner:
         line = lines[index]
         opening, end = FENCE.match(line[2]), fence_end(lines, index)
         if opening is None or not (end or opening[2]) or (is_rule(line[2]) and len(line[2]) > 3 and end == index + 3):
+            return 0
+        if not end and opening[1] == _LITERAL_BACKTICK:
             return 0
         faults.report_fence(self.passage, line, opening[2])
         if not end:

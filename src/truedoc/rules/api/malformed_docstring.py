@@ -30,10 +30,11 @@ Right:
         :param sku: What to buy.
         '''
 
-A finding is `proved` where a page shows the docstring. Where none is known to, a wrong word or mark is `likely` in a
-public docstring, since editors show that. Mere layout is then only `possible`, as is any slip in a private or nested
-definition, a field in a project that writes sections or the other way round, and a form that the project uses in many
-modules. On a page, that habit excuses only layout, or what an add-on may read.
+A finding is `proved` where a page shows the docstring. Where no site renders docstrings, a wrong word or mark is
+`likely` in a public one, since editors show that. Mere layout is then only `possible`, as is any slip in a private or
+nested definition, a field in a project that writes sections or the other way round, and a form that the project uses in
+many modules. So is a slip in a docstring that the project's reference leaves out. On a page, a habit excuses only
+layout, or what an add-on may read.
 
 It stays silent inside code and directives, on a title or field of the project's own that resembles no known one or is
 among `napoleon_custom_sections`, on a list of bullets or definitions under a title, and on spellings that napoleon or
@@ -122,6 +123,8 @@ def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
         doubt = "no page is known to render this section, and in the source it reads as meant"
     elif is_foreign_style(project, slip.construct):
         doubt = "no page is known to render it, and the project writes another style, so it may be copied or left over"
+    elif site and not is_shown(project, document):
+        doubt = "the project's reference leaves this docstring out, and in the source it reads as meant"
     return CERTAIN.among(slip.form).doubted("context", doubt)
 
 

@@ -14,6 +14,7 @@ A docstring's own list and a directive are proved against the definition. The re
 | A decorator or a metaclass may take it | The same, or no source has it |
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
 | A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
+| A class only inherits its constructor, of which the list names nothing | It resembles an unlisted parameter |
 | A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
 
 An exception is followed through a module (`errors.SoldOut`), a class method or function that makes it, and up to twelve

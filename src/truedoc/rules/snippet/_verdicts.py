@@ -10,6 +10,7 @@ from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.snippets.data import data_snippets
+from truedoc.snippets.lenient_json import why_commas_are_allowed
 from truedoc.snippets.other_language import is_python_literal, other_language
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
@@ -39,6 +40,7 @@ def check_data(document: Document, project: Project, language: Language) -> Iter
             yield problem
         else:
             grounds = _grounds_of_data(piece, flaws, is_slip=is_slip)
+            grounds = grounds.doubted("context", why_commas_are_allowed(project, document, piece, flaws))
             yield from (problem_of(piece, flaw, grounds) for flaw in flaws[:MOST_FLAWS])
 
 

@@ -26,6 +26,9 @@ that stops among the indented items of an open bracket may be cut short on purpo
 A program may read an argument as Python. So one that is valid Python is `possible`, unless its option is named for
 JSON, it is the body of a request, or its only flaw is a trailing comma.
 
+Trailing commas are only `possible` in the settings of a program that allows them, such as VS Code, and in a block with
+comments that has more than one of them.
+
 It stays silent on shorthand: `...`, comments, members without their braces, several values in a row, `<placeholders>`,
 templates, shell variables, bare words that describe a value, and `1 | 2` choices. A mistake beside these is still
 found. It also leaves alone what `jsonc` and `json5` allow.

@@ -19,6 +19,7 @@ from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages
 from truedoc.sites.openness import why_open
+from truedoc.sites.pointers import is_pointed_at
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.text.regex import regex
@@ -69,6 +70,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
         return CERTAIN.doubted("context", _why_shown_on_purpose(document, fault))
     if doubt := fault.doubt or _why_shifted(document) or _why_output(document, fault):
         return CERTAIN.doubted("referent", doubt)
+    if fault.anchor and not is_pointed_at(project, fault.anchor):
+        return CERTAIN.doubted("context", f"nothing points at `{fault.anchor}`, so no reader is led astray")
     if fault.needs_whole_page and (reason := _why_partial(project, document)):
         return CERTAIN.doubted("namespace", reason)
     if fault.needs_word_bounds and (reason := _why_no_word_bounds(project, document.page.site)):

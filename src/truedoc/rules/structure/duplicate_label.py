@@ -24,7 +24,8 @@ Right:
 
 A finding is `proved` where all that renders the page is known. Two links with the same text and different addresses
 are only `possible` while nothing refers to that text: both work, and only docutils before 0.22 warns of them. So is a
-link that is named like the title that it leads to, which only docutils 0.22 and later refuse.
+link that is named like the title that it leads to, which only docutils 0.22 and later refuse, and a repeated id to
+which no page links.
 
 Two branches of `only` or `ifconfig` count, since Sphinx reads both and then knows neither label.
 

@@ -34,6 +34,8 @@ _TAKES_NO_SENTENCE = _ONE_WORD_ARGUMENT - {"list-table", "versionadded", "versio
     "class code figure function highlight image include method module raw"
 )
 _SENTENCE = regex(r"[^\W\d]+ [^\W\d]+ \w")
+# A question, a task, the file itself, or markup that is named rather than used.
+_FOR_EDITORS = regex(r"\?\s*$|\b(?:TODO|FIXME|XXX|[Ss]phinx|autodoc|[Tt]his file)\b|`:[\w-]+:`")
 _VERSION = regex(r"v?\d")
 _TAKES_NO_CONTENT = names.words("currentmodule highlight image include literalinclude py:currentmodule")
 _MISTYPED_OPTION = regex(r"([a-z-]++)(?::(?: |$)|$)")
@@ -73,7 +75,8 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
     elif (match := _BARE_LABEL.match(content)) and not names.is_known(match[1]):
         if _stands_above_title(lines, index, end):
             message = "this label lacks its underscore, so it is read as a comment"
-            faults.append(_fault(passage.group(line, match), message, f".. _{match[1]}:"))
+            fault = _fault(passage.group(line, match), message, f".. _{match[1]}:")
+            faults.append(replace(fault, anchor=match[1]))
     elif (match := _SPACED_NAME.match(content) or _NEAR_DIRECTIVE.match(content)) and (
         lack := _lack(passage, match, has_body=end > index + 1)
     ):
@@ -126,6 +129,8 @@ def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
         return f"what follows is no argument of `{name}`, so it may be a remark"
     if colons == ":" and name in names.VERSION_NOTES and _SENTENCE.match(rest):
         return "what follows is no version, so it may be a remark"
+    if colons == ":" and name in names.ADMONITIONS and (_FOR_EDITORS.search(rest) or ABOUT_MARKUP.search(rest)):
+        return "what follows speaks to those who edit the page, so it may be a remark"
     return None
 
 

@@ -1,0 +1,46 @@
+"""What shows that a page came with a copy of another project."""
+
+from __future__ import annotations
+
+import posixpath
+
+from truedoc.context.lexicon.roles import DOCS_PATH
+from truedoc.context.model import Sign
+from truedoc.generators.base.files import is_readme, text_of
+from truedoc.packaging.packages import packages
+from truedoc.queries.project import Project, stored_query
+from truedoc.text.path_kinds import is_licence
+from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
+
+_SEPARATORS = regex(r"[-_. ]")
+
+
+def copied_folder_sign(project: Project, path: str) -> Sign | None:
+    """None unless a folder above the page is another project's, whatever that folder is called."""
+    folder = path
+    while folder := posixpath.dirname(folder):
+        if _is_another_project(project, folder):
+            return Sign("unread", f"`{folder}` has its own licence and never names this project, so it may be a copy")
+    return None
+
+
+@stored_query
+def _is_another_project(project: Project, folder: str) -> bool:
+    """Whether it has a licence and a README of its own, holds none of our packages, and its README names none."""
+    names = project.listing(folder)
+    readmes = [name for name in names if is_readme(name)]
+    if not readmes or not any(map(is_licence, names)):
+        return False
+    if DOCS_PATH.search(f"{posixpath.basename(folder)}/"):
+        return False  # Docs often have a licence of their own.
+    own = packages(project)
+    if not own or any(is_within(each.path, folder) for each in own):
+        return False
+    text = _run_together(" ".join(text_of(project, f"{folder}/{name}") for name in readmes))
+    return not any(_run_together(each.name) in text for each in own)
+
+
+def _run_together(text: str) -> str:
+    """A text in which `Corner Shop`, `corner-shop` and `corner_shop` are all `cornershop`."""
+    return _SEPARATORS.sub("", text.lower())
