@@ -7,12 +7,16 @@ from collections.abc import Iterable, Iterator
 
 from truedoc.changes.inputs import Input, default_value
 from truedoc.python.modules import module_at
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.python.literals import COMPUTED, literal
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, string_value, syntax_tree, unparsed
+from truedoc.text import Location
 
 UNSET = ("None", "''", "-1", "'auto'", "'default'")
 """Defaults that may only mean that no value was given."""
+
+_Written = set[str | None]
+"""The expressions that stand in for one name. None is for a branch that does more than pick a value."""
 
 
 def fallbacks_of(project: Project, declared: Input, paths: Iterable[str]) -> set[str]:
@@ -22,61 +26,100 @@ def fallbacks_of(project: Project, declared: Input, paths: Iterable[str]) -> set
     """
     name, home = declared.name.lstrip("-_").replace("-", "_"), declared.location.path
     if declared.kind == "parameter":
-        for function in (each for each in _nodes(project, home) if isinstance(each, FunctionNode)):
-            if function.lineno <= declared.location.line <= function.body[0].lineno:
-                nodes = all_nodes(function)
-                if own := set(_fallbacks(project, home, nodes, name)):
-                    return own
-                if any(_is_skipped_if_unset(node, name) for node in nodes):
-                    return set()
-    return {value for path in {home, *paths} for value in _fallbacks(project, path, _nodes(project, path), name)}
+        for function in _functions_declared_at(project, declared.location):
+            nodes = all_nodes(function)
+            if own := _fallbacks(nodes).get(name):
+                return _values(project, home, own)
+            if any(_skipped_if_unset(node) == name for node in nodes):
+                return set()
+    found: set[str] = set()
+    for path in {home, *paths}:
+        if written := _fallbacks_in(project, path).get(name):
+            found |= _values(project, path, written)
+    return found
 
 
-def _nodes(project: Project, path: str) -> list[ast.AST]:
+def _values(project: Project, path: str, written: _Written) -> set[str]:
+    module = module_at(project, path)
+    return {(text and default_value(project, module, None, text)) or COMPUTED for text in written}
+
+
+def _statements(project: Project, path: str) -> list[ast.stmt]:
     tree = syntax_tree(project, path) if path.endswith(".py") and project.kind(path) else None
-    return all_nodes(tree) if tree else []
+    return tree.body if tree else []
 
 
-def _fallbacks(project: Project, path: str, nodes: list[ast.AST], name: str) -> Iterator[str]:
+def _functions_declared_at(project: Project, place: Location) -> Iterator[FunctionNode]:
+    for statement in _statements(project, place.path):
+        if statement.lineno <= place.line <= (statement.end_lineno or 0):
+            functions = (node for node in all_nodes(statement) if isinstance(node, FunctionNode))
+            yield from (each for each in functions if each.lineno <= place.line <= each.body[0].lineno)
+
+
+@query
+def _fallbacks_in(project: Project, path: str) -> dict[str, _Written]:
+    return _fallbacks(node for statement in _statements(project, path) for node in all_nodes(statement))
+
+
+def _fallbacks(nodes: Iterable[ast.AST]) -> dict[str, _Written]:
+    """What these nodes put in place of each name that is unset."""
+    found: dict[str, _Written] = {}
     for node in nodes:
-        match node:
-            case ast.BoolOp(ast.Or(), [first, *_, last]) if _names(first, name):
-                yield _value(project, path, last)
-            case ast.IfExp(test, body, otherwise) if _tests(test, name):
-                yield _value(project, path, otherwise if _names(body, name) else body)
-            case ast.If(test, [ast.Assign([target], value)], []) if _tests(test, name) and _names(target, name):
-                yield _value(project, path, value)
-            case ast.If(test) if _tests(test, name) and not _is_skipped_if_unset(node, name):
-                yield COMPUTED
+        if isinstance(node, (ast.BoolOp, ast.IfExp, ast.If)):
+            for name, value in _replacements(node):
+                found.setdefault(name, set()).add(unparsed(value) if value else None)
+    return found
 
 
-def _is_skipped_if_unset(node: ast.AST, name: str) -> bool:
-    """Whether it is `if size:` or `if size is not None:` with no other branch, where being unset means "do without"."""
+def _replacements(node: ast.AST) -> Iterator[tuple[str, ast.expr | None]]:
+    match node:
+        case ast.BoolOp(ast.Or(), [first, *_, last]) if name := _name(first):
+            yield name, last
+        case ast.IfExp(test, body, otherwise):
+            for name in _tested(test):
+                yield name, otherwise if _name(body) == name else body
+        case ast.If(test):
+            for name in _tested(test):
+                if value := _only_assigned(node, name):
+                    yield name, value
+                elif _skipped_if_unset(node) != name:
+                    yield name, None
+
+
+def _only_assigned(node: ast.If, name: str) -> ast.expr | None:
+    """The `8` of `if ...: size = 8`, where the statement does nothing else."""
+    match node:
+        case ast.If(_, [ast.Assign([target], value)], []) if _name(target) == name:
+            return value
+    return None
+
+
+def _skipped_if_unset(node: ast.AST) -> str | None:
+    """The name in `if size:` or `if size is not None:` with no other branch, where being unset means "do without"."""
     match node:
         case ast.If(ast.Compare(tested, [ast.IsNot()], _) | tested, _, []):
-            return _names(tested, name)
-    return False
+            return _name(tested)
+    return None
 
 
-def _names(node: ast.expr, name: str) -> bool:
-    """Whether it is `size`, `self._size`, `config["size"]` or `config.get("size")`."""
+def _name(node: ast.expr) -> str | None:
+    """`size` for `size`, `self._size`, `config["size"]` and `config.get("size")`."""
     match node:
         case ast.Subscript(_, key) | ast.Call(ast.Attribute(_, "get"), [key]):
-            return string_value(key) == name
-    return (dotted_name(node) or "").rpartition(".")[2].lstrip("_") == name
+            return string_value(key)
+    return (dotted_name(node) or "").rpartition(".")[2].lstrip("_") or None
 
 
-def _tests(node: ast.expr, name: str) -> bool:
-    """Whether a condition asks if the name is set."""
+def _tested(node: ast.expr) -> Iterator[str]:
+    """The names of which a condition asks if they are set."""
     match node:
         case ast.UnaryOp(ast.Not(), operand):
-            return _tests(operand, name)
+            yield from _tested(operand)
         case ast.BoolOp(_, operands):
-            return any(_tests(each, name) for each in operands)
+            for operand in operands:
+                yield from _tested(operand)
         case ast.Compare(left, _, [right]):
-            return _names(left, name) and literal(unparsed(right)) in UNSET
-    return _names(node, name)
-
-
-def _value(project: Project, path: str, node: ast.expr) -> str:
-    return default_value(project, module_at(project, path), None, unparsed(node)) or COMPUTED
+            if (name := _name(left)) and literal(unparsed(right)) in UNSET:
+                yield name
+        case _ if name := _name(node):
+            yield name

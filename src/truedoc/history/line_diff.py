@@ -83,11 +83,13 @@ def _indentation(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
+@query
 def added_lines(project: Project, path: str) -> list[str]:
     source = project.source(path)
     return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.new] if source else []
 
 
+@query
 def removed_lines(project: Project, path: str) -> list[str]:
     source = project.base.source(path) if project.base else None
     return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.old] if source else []

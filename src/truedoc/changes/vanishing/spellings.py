@@ -62,7 +62,9 @@ def files_with(project: Project, word: str) -> Iterator[str]:
 
 def spells(project: Project, path: str, word: str) -> bool:
     """Whether a file has a word outside its comments and docstrings."""
-    return re.search(rf"(?<!\w){re.escape(word)}(?!\w)", bare_code(project, path)) is not None
+    # With the word first, the search skips ahead to it, rather than try the look-behind at every character.
+    whole_word = rf"{re.escape(word)}(?!\w)(?<!\w{re.escape(word)})"
+    return re.search(whole_word, bare_code(project, path)) is not None
 
 
 def has_roles(project: Project, path: str) -> bool:
