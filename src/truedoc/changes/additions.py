@@ -12,7 +12,7 @@ from truedoc.changes.declarations import is_set_by_the_project, is_withheld
 from truedoc.changes.documented import docstrings_of
 from truedoc.changes.inputs import Input, variables_in
 from truedoc.changes.listed import Entries, is_kept_by_hand, lists_for, plain_form
-from truedoc.changes.model import Addition, is_nearly_all
+from truedoc.changes.model import Unlisted, is_nearly_all
 from truedoc.changes.pages import is_for_users, pages_with
 from truedoc.changes.revisions import compared_inputs
 from truedoc.changes.surface import definition_documented_at
@@ -50,7 +50,7 @@ class _Family(NamedTuple):
     lost: _Names
 
 
-def unlisted_inputs(project: Project, base: Project) -> Iterator[Addition]:
+def unlisted_inputs(project: Project, base: Project) -> Iterator[Unlisted]:
     """One for each declaration, though it may make a parameter, a key and a variable at once."""
     before, after = compared_inputs(project)
     known = {(each.kind, each.family, name) for each in before for name in each.names}
@@ -127,7 +127,7 @@ def _variables_starting(project: Project, prefix: str) -> tuple[Input, ...]:
     return tuple(each for each in declared if each.name.startswith(prefix))
 
 
-def _omission(project: Project, declared: Input, family: _Family) -> Addition | None:
+def _omission(project: Project, declared: Input, family: _Family) -> Unlisted | None:
     """The first document that lists nearly all of the family, provided that none which does has the newcomer."""
     if not is_nearly_all(len(family.kept), len(family.kept)):
         return None
@@ -149,7 +149,7 @@ def _omission(project: Project, declared: Input, family: _Family) -> Addition | 
         if not _is_mentioned(project, document, declared, lists, entry):
             subject = f"{declared.owner} {declared.name}".strip()
             left_out = len(family.kept) - listed
-            found = found or Addition(declared.title, subject, declared.location, entry, listed, left_out)
+            found = found or Unlisted(declared.title, subject, declared.location, entry, listed, left_out)
         elif declared.kind != "parameter" or document.owner:
             return None
     return found

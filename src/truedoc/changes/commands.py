@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.changes import shims
 from truedoc.changes.command_pages import option_documented_at
-from truedoc.changes.edited import affected_files
 from truedoc.changes.model import Change
-from truedoc.changes.pages import pages_with
+from truedoc.changes.programs import suspect_programs, title_of_target
 from truedoc.changes.vanishing.words import vanished
 from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
 from truedoc.history.line_diff import added_lines, old_line, place_now
-from truedoc.packaging.packages import module_name
 from truedoc.python.definition_text import definition_text
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project
 from truedoc.text import Location
-from truedoc.text.regex import regex
 from truedoc.text.suggest import nearest
 
-_DECLARES_A_PARSER = regex(r"""argparse|add_argument|add_parser|\b(?:click|typer|fire)\b|["']--\w|\.command\(""")
 _KEEP = "keep it for a release, with a warning that says what to use"
 
 
@@ -40,63 +35,29 @@ class _Difference(NamedTuple):
 def command_changes(project: Project, base: Project) -> Iterator[Change]:
     for target in suspect_programs(project):
         old, new = program_of(base, target), program_of(project, target)
-        title = title_of_target(target)
-        fallback = _home(base, target)
+        title, home = title_of_target(target), _home(base, target)
         found: list[_Difference] = []
         if isinstance(old, Program) and isinstance(new, Program) and old.is_snapshot == new.is_snapshot:
-            found += _Trees(project, base, title, fallback).compare((), old.root, new.root, (), ())
+            found += _Trees(project, base, title, home).compare((), old.root, new.root, had=(), has=())
         elif new is None and target.kind == "program" and target.name in providers(base).keys() - providers(project):
-            message, place = f"the program `{title}` is no longer installed", place_now(project, fallback)
-            found.append(
-                _Difference((), (), Change("break", title, message, place, cause=title, words=(title,), help=_KEEP))
-            )
+            message, place = f"the program `{title}` is no longer installed", place_now(project, home)
+            change = Change("break", title, message, place, cause=title, words=(title,), help=_KEEP)
+            found.append(_Difference((), (), change))
         for difference in found:
             if documented := option_documented_at(base, target, difference.path, difference.options, difference.value):
                 yield difference.change._replace(documented=documented)
 
 
-def title_of_target(target: Target) -> str:
-    return f"python -m {target.name}" if target.kind == "module" else posixpath.basename(target.name)
-
-
-@query
-def suspect_programs(project: Project) -> list[Target]:
-    """The programs whose command line may have changed.
-
-    Reading a parser is slow, so it takes a changed file that may declare one, and a page that names its program.
-    """
-    base = project.base
-    if base is None:
-        return []
-    changed = [path for path in affected_files(project) if base.kind(path) == "file"]
-    sources = filter(None, (base.source(path) for path in changed if path.endswith(".py")))
-    parsers = [source.path for source in sources if _DECLARES_A_PARSER.search(source.text)]
-    targets = [Target("script", path) for path in parsers]
-    modules = [name for path in parsers if (name := module_name(base, path))]
-    for name in modules:
-        targets += [Target("module", name.removesuffix(".__main__")), Target("module", name.partition(".")[0])]
-    for name, provider in providers(base).items():
-        if not provider.is_installed and (modules or provider.entry.location.path in changed):
-            targets.append(Target("program", name))
-    recorded = (path for path in changed if posixpath.dirname(path) == SNAPSHOT_FOLDER)
-    targets += [Target("program", posixpath.basename(path).removesuffix(".json")) for path in recorded]
-    targets.sort(key=lambda target: ("program", "module", "script").index(target.kind))
-    return [target for target in dict.fromkeys(targets) if _may_be_run(base, target)]
-
-
-def _may_be_run(base: Project, target: Target) -> bool:
-    name = posixpath.basename(target.name)
-    spelled = f"-m {name}" if target.kind == "module" else name
-    return any(spelled in base.read(path).text for path in pages_with(base, [name]))
-
-
 def _home(base: Project, target: Target) -> Location:
+    """Where to report a change to a program that has no better place: its entry point, its snapshot or its file."""
     if target.kind == "program" and target.name in providers(base):
         return providers(base)[target.name].entry.location
     return Location.of_line(f"{SNAPSHOT_FOLDER}/{target.name}.json" if target.kind == "program" else target.name)
 
 
 class _Trees:
+    """Compares the two revisions of one program, command by command."""
+
     def __init__(self, project: Project, base: Project, title: str, fallback: Location) -> None:
         self._project, self._base, self._title, self._fallback = project, base, title, fallback
 
@@ -138,8 +99,8 @@ class _Trees:
         title = " ".join((self._title, *path, lost.name))
         fresh = {each.name: each for each in new.commands if not old.subcommand(each.name)}
         twins = [name for name, each in fresh.items() if self._stands_for(lost, each)]
-        if flags := [each.names for each in lost.options if not each.exits]:
-            twins = twins or [name for name, c in fresh.items() if [o.names for o in c.options if not o.exits] == flags]
+        if not twins and _own_options(lost):
+            twins = [name for name, each in fresh.items() if _own_options(each) == _own_options(lost)]
         name = twins[0] if len(twins) == 1 else nearest(lost.name, fresh)
         message = f"the command `{title}` is " + (f"renamed to `{name}`" if name else "removed")
         help = f"keep `{lost.name}` for a release as an alias of `{name}`, with a warning" if name else _KEEP
@@ -151,20 +112,19 @@ class _Trees:
         """Whether the new one is declared just as the old one was, but for its name."""
         if old.location is None or new.location is None:
             return False
-        texts = [
-            re.sub(r"[-_]", "", definition_text(side, each.location)).replace(re.sub(r"[-_]", "", each.name), "")
-            for side, each in ((self._base, old), (self._project, new))
-        ]
+        was = _without_name(definition_text(self._base, old.location), old.name)
+        now = _without_name(definition_text(self._project, new.location), new.name)
         is_rewritten = old_line(self._project, new.location.path, new.location.line) is None
-        return texts[0] == texts[1] and is_rewritten
+        return was == now and is_rewritten
 
     def _option(self, path: tuple[str, ...], option: Option, old: Command, new: Command) -> Iterator[_Difference]:
         title = " ".join((self._title, *path))
 
         def difference(names: tuple[str, ...], predicate: str, now: Option | None, help: str | None) -> _Difference:
+            """A break, or without `help` a deprecation."""
             name = max(names, key=len)
             message, place = f"the option `{name}` of `{title}` {predicate}", self._place(option, now)
-            words = (*names, name.lstrip("-")) if len(name) > 2 else names
+            words = (*names, name.lstrip("-")) if len(name) > len("-x") else names
             cause = (option.location, name, predicate)
             change = Change(
                 "break" if help else "deprecation", f"{title} {name}", message, place, cause, words=words, help=help
@@ -191,13 +151,14 @@ class _Trees:
             yield difference(option.names, "no longer takes a value", kept, "go on accepting one, with a warning")
         elif option.arity == FLAG and kept.arity and kept.arity.least:
             yield difference(option.names, "now needs a value", kept, "make the value optional")
-        for choice in option.choices or () if kept.choices else ():
-            if choice not in (kept.choices or ()):
+        for choice in option.choices or ():
+            if kept.choices and choice not in kept.choices:
                 found = difference(option.names, f"no longer takes `{choice}`", kept, _KEEP)
                 change = found.change._replace(subject=f"{found.change.subject} {choice}", words=(choice,))
                 yield found._replace(change=change, value=choice)
 
     def _renamed(self, lost: Option, old: Command, new: Command) -> Option | None:
+        """The new option that is declared like the lost one, or else has a name that is near it."""
         fresh = [each for each in new.options if each.arity == lost.arity and not any(map(old.option, each.names))]
         twins = [each for each in fresh if self._stands_for(lost, each)]
         return twins[0] if len(twins) == 1 else new.option(nearest(lost.name, (each.name for each in fresh)) or "")
@@ -219,6 +180,7 @@ class _Trees:
         return None if any(map(quoted.search, added_lines(self._project, now.location.path))) else now
 
     def _demands(self, path: tuple[str, ...], old: Command, new: Command) -> Iterator[_Difference]:
+        """The options and arguments that a command newly requires."""
         title = " ".join((self._title, *path))
         lost = [each for each in old.options if each.required and not any(map(new.option, each.names))]
         demanded = [
@@ -241,6 +203,16 @@ class _Trees:
             yield _Difference(path, (), change)
 
 
+def _own_options(command: Command) -> list[tuple[str, ...]]:
+    """The spellings of each option, without those such as `--help` that every command has."""
+    return [each.names for each in command.options if not each.exits]
+
+
+def _without_name(declaration: str, name: str) -> str:
+    """A declaration without the name that it declares, be that joined by dashes or by underscores."""
+    return re.sub(r"[-_]", "", declaration).replace(re.sub(r"[-_]", "", name), "")
+
+
 def _heir(old: Command, new: Command) -> Command | None:
     """The subcommand that has taken over the options of a command which has become a group."""
     lost = [each.name for each in old.options if not each.exits and not _accepts(new, each.name)]
@@ -250,6 +222,7 @@ def _heir(old: Command, new: Command) -> Command | None:
 
 
 def _accepts(command: Command, name: str) -> bool:
+    """Whether a command takes an option, be it only as the start of a longer one."""
     if command.option(name):
         return True
     longer = [each for each in command.options if any(spelling.startswith(name) for spelling in each.names)]

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
-import re
 from collections.abc import Iterator
 
 from truedoc.changes import shims
 from truedoc.changes.abstracts import new_demands
 from truedoc.changes.awaitables import may_give_awaitable
-from truedoc.changes.model import Change
+from truedoc.changes.model import Change, Effect, NewForm
 from truedoc.changes.parameters import OF_POSITIONS, ParameterBreak, parameter_breaks
 from truedoc.changes.passing import why_not_passed
 from truedoc.changes.renames import kind_of
@@ -26,10 +25,14 @@ from truedoc.python.facts.model import Function
 from truedoc.python.survey import patches_of
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, PyVariable, Symbol, location_of
 from truedoc.queries.project import Project
+from truedoc.text.regex import regex
 
 _CALLED = ("method", "classmethod", "staticmethod")
 _STARS = {"var-positional": "*", "var-keyword": "**"}
 _KEEP = "keep the old form working for a release, with a `FutureWarning` that names the new one"
+_DEPRECATED = Effect("deprecated")
+_MAY_HOLD_A_FUNCTION = regex(r"Callable|Any|[tT]ype\[|Func|Callback|Handler|Factory")
+_OPENS_A_LITERAL = regex(r"""[-\d"'\[{(]|True|False""")
 
 
 def differences(
@@ -41,20 +44,42 @@ def differences(
         return
     last = name.rpartition(".")[2]
     if looks_deprecated(project, new) and not looks_deprecated(base, old):
-        yield Change("deprecation", name, f"`{name}` is newly deprecated", place, location_of(old), (last,))
+        message = f"`{name}` is newly deprecated"
+        yield Change("deprecation", name, message, place, cause=location_of(old), words=(last,), effect=_DEPRECATED)
     if isinstance(old, PyClass) and isinstance(new, PyClass):
         yield from new_demands(project, base, name, old, new)
-    if how := _other_form(project, base, old, new):
-        yield Change("break", name, f"`{name}` {how}", place, cause=location_of(old), words=(last,), help=_KEEP)
+    if form := _other_form(project, base, old, new):
+        message, cause = f"`{name}` {form.predicate}", location_of(old)
+        yield Change("break", name, message, place, cause=cause, words=(last,), help=_KEEP, effect=form.effect)
     elif isinstance(old, (PyClass, PyFunction)) and isinstance(new, (PyClass, PyFunction)):
         yield from _of_parameters(project, base, name, old, new, positions_used)
 
 
-def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> str | None:
-    """How the thing must now be used differently, as a predicate: "is now `async`, ...". None where it needn't."""
-    was, now = kind_of(base, old), kind_of(project, new)
-    if any(isinstance(s, PyFunction) and decoration(p, s).obscured_by for p, s in ((base, old), (project, new))):
+def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> NewForm | None:
+    """How the thing must now be used differently. None where it needn't."""
+    if _is_obscured(base, old) or _is_obscured(project, new):
         return None
+    if predicate := _other_access(project, base, old, new):
+        return NewForm(predicate)
+    if not isinstance(old, PyFunction) or not isinstance(new, PyFunction) or _loses_its_setter(project, base, old, new):
+        return None
+    if old.facts.is_async == new.facts.is_async:
+        return other_result(project, base, old, new)
+    if new.facts.is_async and not may_give_awaitable(base, old):
+        return NewForm("is now `async`, so a plain call no longer runs it", Effect("async", "gained"))
+    if old.facts.is_async and not may_give_awaitable(project, new):
+        return NewForm("is no longer `async`, so it can't be awaited", Effect("async", "lost"))
+    return None
+
+
+def _is_obscured(project: Project, symbol: Symbol) -> bool:
+    """Whether an unknown decorator may have turned a function into anything."""
+    return isinstance(symbol, PyFunction) and bool(decoration(project, symbol).obscured_by)
+
+
+def _other_access(project: Project, base: Project, old: Symbol, new: Symbol) -> str | None:
+    """A predicate that says how a member is now read, called or assigned in another way. None where it isn't."""
+    was, now = kind_of(base, old), kind_of(project, new)
     # An attribute that may hold a function is called just as a method is.
     is_data = was == "property" or (isinstance(old, PyVariable) and old.owner and _is_plain_data(old))
     if is_data and now in _CALLED:
@@ -65,21 +90,20 @@ def _other_form(project: Project, base: Project, old: Symbol, new: Symbol) -> st
         return "was a method, and is now a property that can't be called"
     if was in ("classmethod", "staticmethod") and now == "method":
         return f"was a {was}, and now needs an instance"
-    if was == now == "property" and _has_setter(old) and not _has_setter(new):
-        is_read_only = [each.callee for each in new.facts.decorators] == ["property"]
-        return "can no longer be assigned to" if is_read_only else None
-    if new.facts.is_async and not old.facts.is_async and not may_give_awaitable(base, old):
-        return "is now `async`, so a plain call no longer runs it"
-    if old.facts.is_async and not new.facts.is_async and not may_give_awaitable(project, new):
-        return "is no longer `async`, so it can't be awaited"
-    return other_result(project, base, old, new) if old.facts.is_async == new.facts.is_async else None
+    is_read_only = [each.callee for each in new.facts.decorators] == ["property"]
+    return "can no longer be assigned to" if is_read_only and _loses_its_setter(project, base, old, new) else None
 
 
 def _is_plain_data(variable: PyVariable) -> bool:
     facts = variable.facts
     if facts.annotation:
-        return not re.search(r"Callable|Any|[tT]ype\[|Func|Callback|Handler|Factory", facts.annotation)
-    return bool(re.match(r"""[-\d"'\[{(]|True|False""", facts.value or ""))
+        return not _MAY_HOLD_A_FUNCTION.search(facts.annotation)
+    return bool(_OPENS_A_LITERAL.match(facts.value or ""))
+
+
+def _loses_its_setter(project: Project, base: Project, old: PyFunction, new: PyFunction) -> bool:
+    are_properties = kind_of(base, old) == kind_of(project, new) == "property"
+    return are_properties and _has_setter(old) and not _has_setter(new)
 
 
 def _has_setter(getter: PyFunction) -> bool:
@@ -107,7 +131,8 @@ def _of_parameters(
         slot = next((each for each in before.slots if each.name == mark.parameter), None)
         if slot and not speaks_against(base, old, slot.name):
             message = f"the parameter `{slot.name}` of `{name}` is newly deprecated"
-            yield Change("deprecation", f"{name}({slot.name})", message, mark.location, slot.location, (slot.name,))
+            subject, words = f"{name}({slot.name})", (slot.name,)
+            yield Change("deprecation", subject, message, mark.location, slot.location, words, effect=_DEPRECATED)
     if after is None:
         return
 
@@ -121,11 +146,12 @@ def _of_parameters(
     # Spelling out the keywords that `**kwargs` stood for is no break.
     if _drops_kwargs(old, new) and before.takes("var-keyword") and set(after.keywords) <= set(before.keywords):
         breaks.append(ParameterBreak("removed", before.slots[-1], None))
+    # A constructor may be wrapped from outside its class.
+    if not breaks or any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
+        return
     for found in breaks:
-        # A constructor may be wrapped from outside its class.
-        if not any(target == new.facts.name for target, _ in patches_of(project, new.module, "__init__")):
-            unnoticed = why_not_passed(base, old, before, found, positions)
-            yield _described(project, name, found, new, after)._replace(unnoticed=unnoticed)
+        unnoticed = why_not_passed(base, old, (before, after), found, positions)
+        yield _described(project, name, found, new, after)._replace(unnoticed=unnoticed)
 
 
 def _drops_kwargs(old: PyClass | PyFunction, new: PyClass | PyFunction) -> bool:
@@ -154,21 +180,21 @@ def _described(
     }[found.fault]
     if found.fault == "renamed":
         help = shims.for_parameter(callee.facts.name, slot.name, successor, is_class=isinstance(callee, PyClass))
+    # The constructor of a dataclass is made from its fields, so it stands where the class does.
+    is_a_field = isinstance(callee, PyClass) and signature.location == callee.location
     if found.new:
         place = found.new.location
-    elif (
-        slot.location.path in project.changed_files()
-        and isinstance(callee, PyClass)
-        and not _is_written(signature, callee)
-    ):
+    elif is_a_field and slot.location.path in project.changed_files():
         place = place_now(project, slot.location)
     else:
         place = signature.location
-    words = (slot.name,) if found.fault in ("removed", "renamed") else (slot.name, last)
-    message = f"the parameter `{parameter}` of `{name}` {predicate}"
-    return Change("break", f"{name}({parameter})", message, place, cause=slot.location, words=words, help=help)
-
-
-def _is_written(signature: Signature, cls: PyClass) -> bool:
-    """Whether the constructor is a method, as opposed to one that is generated from fields."""
-    return signature.location != cls.location
+    return Change(
+        "break",
+        subject=f"{name}({parameter})",
+        message=f"the parameter `{parameter}` of `{name}` {predicate}",
+        location=place,
+        cause=slot.location,
+        words=(slot.name,) if found.fault in ("removed", "renamed") else (slot.name, last),
+        help=help,
+        effect=Effect("removed") if found.fault == "removed" else Effect("other", predicate),
+    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from truedoc.changes.commands import title_of_target
+from truedoc.changes.programs import title_of_target
 from truedoc.commands.model import FLAG, Program
 from truedoc.commands.programs import Target, program_of
 from truedoc.packaging.packages import module_name

@@ -11,6 +11,22 @@ _NEARLY_ALL = 0.8
 _FEWEST_LISTED = 2
 
 
+class Effect(NamedTuple):
+    """What a change does to a Python definition or to one of its parameters. Like edits have equal effects."""
+
+    kind: Literal["removed", "deprecated", "async", "result", "other"]
+    detail: str | None = None
+    """What tells it from other effects of its kind, such as a parameter's new name."""
+
+
+class NewForm(NamedTuple):
+    """How something that is still there must now be used."""
+
+    predicate: str
+    """As in "now returns `dict`, not `list`"."""
+    effect: Effect | None = None
+
+
 class Change(NamedTuple):
     kind: Literal["break", "notable", "deprecation", "doubt"]
     """A `notable` change may be deliberate, and needs only a release note, as a new default does.
@@ -32,9 +48,11 @@ class Change(NamedTuple):
     """What a class loses with a base."""
     unnoticed: str | None = None
     """Why users are unlikely to notice it, as a clause."""
+    effect: Effect | None = None
+    """None where it is never joined with like changes."""
 
 
-class Addition(NamedTuple):
+class Unlisted(NamedTuple):
     """Something new that a table or list of its siblings leaves out."""
 
     title: str

@@ -9,10 +9,11 @@ from truedoc.python.binding import Signature, Slot
 from truedoc.text.spelling import words_of
 from truedoc.text.suggest import Likeness, nearest
 
+MANY_PARAMETERS = 6
+"""Callers of a function with so many name the optional ones, and use only those that something tells them of."""
 # Nobody counts further along optional parameters; such ones are passed by keyword.
 _POSITIONS_IN_USE = 4
 _POSITIONS_OF_SWITCHES = 2
-_MANY_OPTIONS = 6
 _SWITCH_VALUES = ("True", "False")
 
 Fault = Literal["removed", "renamed", "moved", "required", "added", "keyword-only", "positional-only"]
@@ -37,25 +38,33 @@ def parameter_breaks(
     successors = _successors(old, new)
     for slot in _named(old):
         successor = successors.get(slot.name)
-        if (
-            (fault := _fault(slot, successor, new, slot in before[: len(after)]))
-            and not slot.name.startswith("_")
-            and not is_excused(slot.name)
-        ):
+        fault = _fault(slot, successor, new, has_position=slot in before[: len(after)])
+        if fault and not slot.name.startswith("_") and not is_excused(slot.name):
             yield ParameterBreak(fault, slot, successor)
-    kept = {each.name for each in successors.values()}
-    for slot in _named(new):
-        is_filled = slot in after and after.index(slot) < len(before) and before[after.index(slot)].is_required
-        # What `*args` or `**kwargs` took may have been needed all along.
-        was_absorbed = old.takes("var-keyword") or (slot in after and old.takes("var-positional"))
-        is_stand_in = is_filled and successors.get(before[after.index(slot)].name) not in after
-        if slot.is_required and slot.name not in kept and not was_absorbed and not is_stand_in:
-            yield ParameterBreak("added", None, slot)
-            return
+    if demanded := _first_newly_required(old, new, successors):
+        yield ParameterBreak("added", None, demanded)
+        return
     in_use = before[: max(_positions_in_use(before), positions_used)]
     yield from _displaced(in_use, successors, new, is_excused)
     if old.takes("var-positional") and not new.takes("var-positional") and len(after) <= len(before):
         yield ParameterBreak("removed", next(slot for slot in old.slots if slot.kind == "var-positional"), None)
+
+
+def _first_newly_required(old: Signature, new: Signature, successors: dict[str, Slot]) -> Slot | None:
+    """The first new parameter that a call of the old signature leaves without a value."""
+    before, after = old.by_position, new.by_position
+    kept = {each.name for each in successors.values()}
+    for slot in _named(new):
+        if not slot.is_required or slot.name in kept:
+            continue
+        # What `*args` or `**kwargs` took may have been needed all along.
+        if old.takes("var-keyword") or (slot in after and old.takes("var-positional")):
+            continue
+        # The argument for a required parameter that has lost its position goes to the one that stands there now.
+        formerly_there = before[after.index(slot) :][:1] if slot in after else []
+        if not any(each.is_required and successors.get(each.name) not in after for each in formerly_there):
+            return slot
+    return None
 
 
 def _positions_in_use(slots: list[Slot]) -> int:
@@ -63,7 +72,7 @@ def _positions_in_use(slots: list[Slot]) -> int:
 
     They name a later switch, since a bare `True` says nothing, and every option of something that has many.
     """
-    has_many_options = sum(not slot.is_required for slot in slots) >= _MANY_OPTIONS
+    has_many_options = sum(not slot.is_required for slot in slots) >= MANY_PARAMETERS
     for index, slot in enumerate(slots):
         limit = _POSITIONS_OF_SWITCHES if slot.default in _SWITCH_VALUES else _POSITIONS_IN_USE
         if not slot.is_required and index >= (1 if has_many_options else limit):
@@ -71,7 +80,8 @@ def _positions_in_use(slots: list[Slot]) -> int:
     return len(slots)
 
 
-def _fault(slot: Slot, successor: Slot | None, new: Signature, has_position: bool) -> Fault | None:
+def _fault(slot: Slot, successor: Slot | None, new: Signature, *, has_position: bool) -> Fault | None:
+    """What breaks for one old parameter, apart from a move. `has_position` says that its position still exists."""
     takes_keyword = slot.kind == "positional-only" or new.takes("var-keyword")
     if successor is None:
         takes_position = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truedoc.changes.parameters import OF_POSITIONS, ParameterBreak
+from truedoc.changes.parameters import MANY_PARAMETERS, OF_POSITIONS, ParameterBreak
 from truedoc.python.binding import Signature
 from truedoc.python.classes import ancestors
 from truedoc.python.definition_text import definition_text
@@ -13,24 +13,30 @@ from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.vocabulary.lookups import matches_in_core
 
-_MANY_PARAMETERS = 5
 _EARLY_POSITIONS = 2
 
 
 def why_not_passed(
-    base: Project, old: PyClass | PyFunction, before: Signature, found: ParameterBreak, positions: int
+    base: Project,
+    old: PyClass | PyFunction,
+    signatures: tuple[Signature, Signature],
+    found: ParameterBreak,
+    positions: int,
 ) -> str | None:
-    """A clause where they aren't. `positions` is the most arguments that the docs pass by position."""
+    """A clause that says why no caller is likely to be hit by the break, or None where one may be.
+
+    `signatures` are the old and the new. `positions` is the most arguments that the docs pass by position.
+    """
     if found.old is None:
         return None
     if found.fault == "renamed" and found.new and found.new.name in _parameters_of_overridden(base, old):
         return "the method that it overrides always had the new name"
-    named = before.by_position
+    named = signatures[0].by_position
     if found.old.kind == "var-positional" and positions <= len(named) and _only_passes_on(base, old, found.old.name):
         return "it was only passed on, and no page gives it anything"
     is_late_option = not found.old.is_required and found.old in named[max(positions, _EARLY_POSITIONS) :]
     if found.fault in OF_POSITIONS and is_late_option:
-        if len(named) >= _MANY_PARAMETERS:
+        if any(len(each.by_position) >= MANY_PARAMETERS for each in signatures):
             return "it is a later one of many options, and no page passes it by position"
         if _is_passed_by_name(base, old.facts.name, found.old.name):
             return "the project itself passes it by name, and no page passes it by position"

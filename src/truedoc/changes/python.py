@@ -9,7 +9,8 @@ from truedoc.changes import shims
 from truedoc.changes.comparison import differences
 from truedoc.changes.hooks import specification_mark
 from truedoc.changes.members import is_handler, is_offered
-from truedoc.changes.model import Change
+from truedoc.changes.merging import merged
+from truedoc.changes.model import Change, Effect
 from truedoc.changes.renames import kind_of, replacement
 from truedoc.changes.stubs import is_stub
 from truedoc.changes.surface import Exposure, exposures
@@ -38,7 +39,7 @@ from truedoc.python.symbols import (
 from truedoc.queries.project import Project
 from truedoc.text import Location
 
-_MOST_LISTED = 8
+_KEEP = "keep it for a release, with a `FutureWarning` that says what to use"
 
 
 class _Pair(NamedTuple):
@@ -47,6 +48,19 @@ class _Pair(NamedTuple):
     name: str
     old: Symbol
     new: Symbol
+
+
+class _Fate(NamedTuple):
+    """What became of a name that is gone."""
+
+    predicate: str
+    help: str | None = None
+    place: Location | None = None
+    """Where its successor is defined."""
+    effect: Effect | None = None
+
+
+_REMOVED = _Fate("is removed", effect=Effect("removed"))
 
 
 def python_changes(project: Project, base: Project) -> list[Change]:
@@ -61,12 +75,14 @@ class _Comparison:
         self._deprecated: set[str] = set()
         self._inherited: set[str] = set()
         self._positions: dict[str, int] = {}
+        """For each definition, the most arguments that the docs pass to it by position."""
         for each in sorted(exposed, key=lambda each: ("path", "name", "value").index(each.shown_by)):
             if isinstance(answer := resolve(base, each.name), Found):
                 definition = full_name(answer.value) or each.name
                 self._exposed.setdefault((each.name, each.shown_by), each)
                 self._positions[definition] = max(each.positional, self._positions.get(definition, 0))
-                self._deprecated.update([definition] if each.is_deprecated else [])
+                if each.is_deprecated:
+                    self._deprecated.add(definition)
 
     def changes(self) -> list[Change]:
         found: list[tuple[Change, str]] = []
@@ -74,7 +90,7 @@ class _Comparison:
             found += [(each._replace(documented=exposure.location), exposure.name) for each in self._follow(exposure)]
         # A member is best called by the class that defines it, of all that have it.
         found.sort(key=lambda each: each[0].subject.partition("(")[0] in self._inherited)
-        return _merged(self._base, found)
+        return merged(self._base, found)
 
     def _follow(self, exposure: Exposure) -> Iterator[Change]:
         """Walks down a dotted name in both revisions, and stops at the first part that is gone."""
@@ -83,10 +99,9 @@ class _Comparison:
         lost_module: Iterator[Change] | None = None
         for count in range(1, len(parts) + 1):
             name = ".".join(parts[:count])
-            old, new = (
-                _step(side, holder, name, is_last=count == len(parts))
-                for side, holder in ((self._base, owner and owner.old), (self._project, owner and owner.new))
-            )
+            is_last = count == len(parts)
+            old = _step(self._base, owner.old if owner else None, name, is_last=is_last)
+            new = _step(self._project, owner.new if owner else None, name, is_last=is_last)
             if not isinstance(old, Found) or self._was_announced(owner, name, old.value):
                 return
             if isinstance(new, Found) and _is_dangling(self._project, old.value, new.value):
@@ -94,7 +109,7 @@ class _Comparison:
             is_global = owner is None or isinstance(owner.old, PyModule)
             is_promised = exposure.shown_by == "path" and not any(each.startswith("_") for each in parts[:-1])
             if not isinstance(new, Found) and is_global and not is_promised:
-                if isinstance(old.value, PyModule) and count < len(parts):
+                if isinstance(old.value, PyModule) and not is_last:
                     # What it held may live on elsewhere.
                     lost_module = lost_module or self._gone(owner, name, old.value, new)
                     new = Found(Opaque("it is gone"))
@@ -108,7 +123,7 @@ class _Comparison:
             if is_stub(self._project, new.value) and not is_stub(self._base, old.value):
                 yield from _stubbed(name, old.value, new.value)
                 return
-            if count == len(parts):
+            if is_last:
                 yield from self._served_with_warning(owner, name, old.value)
             owner = _Pair(name, old.value, new.value)
         if owner:
@@ -117,6 +132,7 @@ class _Comparison:
                 yield from self._methods(owner, owner.old)
 
     def _elsewhere(self, old: Symbol) -> Found[Symbol] | None:
+        """The definition of the same name in any module, for a thing whose path the docs never promised."""
         homes = homes_of(self._project, full_name(old).rpartition(".")[2])
         if len(homes) > 1:
             return Found(Opaque("several definitions have its name"))
@@ -132,6 +148,7 @@ class _Comparison:
         return differences(self._project, self._base, *pair, self._positions.get(full_name(pair.old), 0))
 
     def _served_with_warning(self, owner: _Pair | None, name: str, old: Symbol) -> Iterator[Change]:
+        """The deprecation of a name that its module's `__getattr__` now serves with a warning."""
         last = name.rpartition(".")[2]
         for mark in deprecations(self._project, owner.new) if owner and isinstance(owner.new, PyModule) else ():
             if mark.parameter == last:
@@ -156,10 +173,12 @@ class _Comparison:
             else:
                 found = list(self._gone(owner, name, old.value, new))
             if found and is_offered(self._base, cls, old.value):
-                self._inherited.update([name] if old.value.owner != cls else [])
+                if old.value.owner != cls:
+                    self._inherited.add(name)
                 yield from found
 
     def _gone(self, owner: _Pair | None, name: str, old: Symbol, answer: Missing | Unknown) -> Iterator[Change]:
+        """The change for a name that the project lacks: a break, or a doubt where it may still exist."""
         project, base, last = self._project, self._base, name.rpartition(".")[2]
         cause, place = location_of(old) or name, self._place(owner, last, old)
         if place is None or was_retired(project, full_name(old)):
@@ -170,27 +189,40 @@ class _Comparison:
         if owner and (lost := self._lost_base(owner, old)):
             yield from self._lost_with(owner, lost.facts.name, last)
             return
-        kind, predicate = kind_of(base, old), "is removed"
-        help = "keep it for a release, with a `FutureWarning` that says what to use"
-        if owner and (renamed := replacement(project, base, (owner.old, owner.new), last, old)):
-            successor, new = renamed
-            now = kind_of(project, new)
-            predicate = f"is renamed to `{successor}`" if now == kind else f"is replaced by the {now} `{successor}`"
-            place = place if isinstance(new, PyModule) else location_of(new) or place
-            if isinstance(owner.new, PyClass) and kind != "class":
-                help = shims.for_member(owner.new.qualname, last, kind, successor, now)
-            elif isinstance(owner.new, PyModule) and kind != "module":
-                help = (shims.for_function if kind == "function" else shims.for_global)(owner.name, last, successor)
-        elif owner and isinstance(owner.old, PyModule) and kind != "module":
-            homes = [home for home, symbol in homes_of(project, last) if self._has_moved(old, symbol)]
-            if len(homes) == 1:
-                predicate, help = f"is now only at `{homes[0]}`", f"import it in `{owner.name}` too"
-        yield Change("break", name, f"the {kind} `{name}` {predicate}", place, cause=cause, words=(last,), help=help)
+        kind = kind_of(base, old)
+        fate = (owner and (self._renamed(owner, last, old) or self._moved(owner, last, old))) or _REMOVED
+        message = f"the {kind} `{name}` {fate.predicate}"
+        help = fate.help or _KEEP
+        yield Change("break", name, message, fate.place or place, cause, words=(last,), help=help, effect=fate.effect)
+
+    def _renamed(self, owner: _Pair, last: str, old: Symbol) -> _Fate | None:
+        """The fate of a name whose place another has taken in the same module or class."""
+        renamed = replacement(self._project, self._base, (owner.old, owner.new), last, old)
+        if renamed is None:
+            return None
+        successor, new = renamed
+        kind, now = kind_of(self._base, old), kind_of(self._project, new)
+        predicate = f"is renamed to `{successor}`" if now == kind else f"is replaced by the {now} `{successor}`"
+        help = None
+        if isinstance(owner.new, PyClass) and kind != "class":
+            help = shims.for_member(owner.new.qualname, last, kind, successor, now)
+        elif isinstance(owner.new, PyModule) and kind == "function":
+            help = shims.for_function(owner.name, last, successor)
+        elif isinstance(owner.new, PyModule) and kind != "module":
+            help = shims.for_global(owner.name, last, successor)
+        return _Fate(predicate, help, place=None if isinstance(new, PyModule) else location_of(new))
+
+    def _moved(self, owner: _Pair, last: str, old: Symbol) -> _Fate | None:
+        """The fate of a module's name that just one other module now has."""
+        if not isinstance(owner.old, PyModule) or isinstance(old, PyModule):
+            return None
+        homes = [home for home, symbol in homes_of(self._project, last) if self._has_moved(old, symbol)]
+        return _Fate(f"is now only at `{homes[0]}`", f"import it in `{owner.name}` too") if len(homes) == 1 else None
 
     def _lost_with(self, owner: _Pair, base_class: str, last: str) -> Iterator[Change]:
         """The break of a member that went with a base class.
 
-        All such members share a cause, so `_merged` lists them.
+        All such members share a cause, so `merged` lists them.
         """
         if place := location_of(owner.new):
             cause = f"{full_name(owner.old)}({base_class})"
@@ -247,6 +279,7 @@ def _absent(name: str) -> Missing:
 
 
 def _step(project: Project, owner: Symbol | None, name: str, *, is_last: bool) -> Lookup[Symbol]:
+    """Looks up the last part of a dotted name in its owner. A name without an owner is a top-level module."""
     if owner is None:
         found = find_module(project, name)
         is_there = isinstance(found, Found) and not is_installed(found.value)
@@ -268,36 +301,3 @@ def _is_dangling(project: Project, old: Symbol, new: Symbol) -> bool:
     if not isinstance(new, Opaque) or new.reason != f"`{full_name(old)}` can't be traced":
         return False
     return isinstance(resolve(project, full_name(old)), Missing)
-
-
-def _merged(base: Project, found: list[tuple[Change, str]]) -> list[Change]:
-    """The changes, with those that share a cause merged. Each is given with the documented name that led to it."""
-    merged: dict[object, Change] = {}
-    causes = {change.cause for change, _ in found if change.kind == "break"}
-    for change, name in found:
-        if name.startswith(f"{change.subject}."):
-            holder, held = resolve(base, change.subject), _first_definition(base, name)
-            if isinstance(holder, Found) and isinstance(holder.value, PyModule) and held:
-                # A module that is gone is no further news where what it held is reported under another name.
-                if held.location != change.cause and held.location in causes:
-                    continue
-                change = change._replace(words=(*change.words, held.facts.name))
-        first = merged.setdefault((change.kind, change.cause), change)
-        merged[change.kind, change.cause] = first._replace(
-            words=tuple(dict.fromkeys((*first.words, *change.words))),
-            members=tuple(sorted({*first.members, *change.members})),
-        )
-    return [_with_members(change) if change.members else change for change in merged.values()]
-
-
-def _first_definition(project: Project, name: str) -> PyClass | PyFunction | PyVariable | None:
-    """The first part of a dotted name that is no module."""
-    parts = name.split(".")
-    answers = (resolve(project, ".".join(parts[:count])) for count in range(1, len(parts) + 1))
-    symbols = (each.value for each in answers if isinstance(each, Found))
-    return next((each for each in symbols if isinstance(each, (PyClass, PyFunction, PyVariable))), None)
-
-
-def _with_members(change: Change) -> Change:
-    listed, more = ", ".join(f"`{each}`" for each in change.members[:_MOST_LISTED]), len(change.members) - _MOST_LISTED
-    return change._replace(message=f"{change.message} {listed}" + (f" and {more} more" if more > 0 else ""))

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from truedoc.changes.members import is_exposed_state
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
+from truedoc.changes.parameters import MANY_PARAMETERS
 from truedoc.context.lexicon.audiences import EXPERIMENTAL_DECORATOR, INVITES_SUBCLASSES, SAYS_EXPERIMENTAL
 from truedoc.evidence.lookup import Found
 from truedoc.history.releases import is_newer_than_release, is_parameter_newer_than_release
@@ -27,7 +28,6 @@ from truedoc.vocabulary.lookups import matches_in_core
 
 _PYTHON_SUBJECT = regex(r"(?P<name>[\w.]+)(?:\(\**(?P<parameter>\w+)\)| (?P<defaulted>\w+) default)?")
 _CALLED_BY_A_FRAMEWORK = regex(r"(?:validator|serializer|validates)$")
-_MANY_PARAMETERS = 7
 _OPENING = 400
 """How much of a docstring may label the whole."""
 
@@ -68,6 +68,7 @@ def _of_python(base: Project, symbol: Symbol, parameter: str | None) -> Iterator
 
 
 def _with_holders(symbol: PyModule | PyClass | PyFunction | PyVariable) -> list[Symbol]:
+    """The symbol, with the class and the module that hold it."""
     if isinstance(symbol, PyModule):
         return [symbol]
     owner = None if isinstance(symbol, PyClass) else symbol.owner
@@ -126,8 +127,8 @@ def _is_inner_state(base: Project, variable: PyVariable) -> bool:
 def _is_an_untold_option(base: Project, callee: PyClass | PyFunction, parameter: str) -> bool:
     """Whether it is an optional parameter among many, of which users could learn only from the signature."""
     function = _function_of(base, callee)
-    declared = function.facts.parameters if function else ()
-    if len(declared) < _MANY_PARAMETERS or not any(each.name == parameter and each.default for each in declared):
+    declared = [each for each in function.facts.parameters if each.name not in ("self", "cls")] if function else []
+    if len(declared) < MANY_PARAMETERS or not any(each.name == parameter and each.default for each in declared):
         return False
     word = re.escape(parameter)
     if re.search(rf"\b{word}\b", _docstrings(base, callee)):
@@ -159,7 +160,7 @@ def _is_only_received(base: Project, cls: PyClass, parameter: str) -> bool:
 
 
 def why_not_subclassed(base: Project, cls: PyClass) -> str | None:
-    """A clause where no page shows a subclass of the class, or invites users to write one."""
+    """A clause that says so, if no page shows a subclass of the class or invites users to write one."""
     name, word = cls.facts.name, re.escape(cls.facts.name)
     if _pages_match(base, name, rf"(?m)^\W*class \w+\(.*\b{word}\b"):
         return None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from uuid import UUID
 
+from truedoc.changes.model import Effect, NewForm
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import class_names
 from truedoc.python.bodies import function_at
@@ -19,7 +20,16 @@ from truedoc.python.symbols import External, PyClass, PyFunction, full_name, lib
 from truedoc.queries.project import Project
 from truedoc.references.types.shapes import NONE, UNTRACED, Scope, Shape, Shapes, annotated_shapes, fits
 from truedoc.syntax.python.literals import DISPLAY_TYPES
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, own_nodes, parse_expression, unparsed
+from truedoc.syntax.python.trees import (
+    FunctionNode,
+    all_nodes,
+    dotted_name,
+    last_name,
+    own_nodes,
+    parse_expression,
+    unparsed,
+)
+from truedoc.text.regex import regex
 
 _DISPLAYS = DISPLAY_TYPES | {ast.Tuple: tuple, ast.GeneratorExp: abc.Generator}
 _STANDARD_CLASSES: dict[str, type] = {"pathlib.Path": PurePath, "pathlib.PurePath": PurePath, "uuid.UUID": UUID}
@@ -27,10 +37,11 @@ _BUILT_BY: dict[str | None, type] = {
     "sorted": list,
     **{each.__name__: each for each in (list, dict, set, tuple, str, bytes, int, float, bool)},
 }
+_OUTER_TYPE = regex(r"\w+")
 
 
-def other_result(project: Project, base: Project, old: PyFunction, new: PyFunction) -> str | None:
-    """How the result differs, as a predicate: "now returns `dict`, not `list`". None where old callers are safe.
+def other_result(project: Project, base: Project, old: PyFunction, new: PyFunction) -> NewForm | None:
+    """How the result differs. None where old callers are safe.
 
     An annotation that is added, narrowed or corrected changes nothing, so the code that makes the result must differ.
     """
@@ -40,19 +51,28 @@ def other_result(project: Project, base: Project, old: PyFunction, new: PyFuncti
     if before is None or after is None:
         return None
     is_interface = old.facts.is_placeholder and new.facts.is_placeholder and old.owner is not None
-    if _making_through_helpers(base, old, before) == _making_through_helpers(project, new, after) and not is_interface:
+    if (
+        _result_code_with_helpers(base, old, before) == _result_code_with_helpers(project, new, after)
+        and not is_interface
+    ):
         return None
     was, now = _carried_over(project, _result(base, old, before)), _result(project, new, after)
     # Nobody uses the result of a function that has none.
     if all(each.head is NONE for each in was):
         return None
     if _is_other(project, was, now):
-        return f"now returns `{_shown(new, now)}`, not `{_shown(old, was)}`"
-    may_be_none = [any(each.head is NONE for each in shapes) for shapes in (was, now)]
+        outer = _OUTER_TYPE.match(_shown(new, now))
+        effect = Effect("result", outer[0]) if outer else None
+        return NewForm(f"now returns `{_shown(new, now)}`, not `{_shown(old, was)}`", effect)
     is_stated = old.facts.returns and new.facts.returns and all(each.head for each in was)
-    if is_stated and may_be_none == [False, True] and _returns_none(after) and not _may_have_returned_none(before):
-        return f"may now return `None`, where it always returned `{old.facts.returns}`"
+    now_allows_none = _allows_none(now) and not _allows_none(was)
+    if is_stated and now_allows_none and _returns_none(after) and not _may_have_returned_none(before):
+        return NewForm(f"may now return `None`, where it always returned `{old.facts.returns}`")
     return None
+
+
+def _allows_none(shapes: Shapes) -> bool:
+    return any(each.head is NONE for each in shapes)
 
 
 def _is_other(project: Project, was: Shapes, now: Shapes) -> bool:
@@ -98,6 +118,7 @@ def _returned(node: FunctionNode) -> list[ast.expr]:
 
 
 def _evident(node: FunctionNode) -> Shapes:
+    """The types that the `return` statements show by themselves, as a list display or a call of `dict` does."""
     return tuple(dict.fromkeys(_shape_of(node, each) for each in _returned(node))) or UNTRACED
 
 
@@ -118,43 +139,46 @@ def _shape_of(function: FunctionNode, value: ast.expr) -> Shape:
     return Shape(_DISPLAYS.get(type(value)))
 
 
-def _making_through_helpers(project: Project, function: PyFunction, node: FunctionNode) -> list[str]:
-    """Its own `_making`, and that of each function whose result it passes on."""
-    found = _making(node)
+def _result_code_with_helpers(project: Project, function: PyFunction, node: FunctionNode) -> list[str]:
+    """Its own `_result_code`, and that of each function whose result it passes on."""
+    found = _result_code(node)
     for call in (each.removesuffix("()") for each in function.facts.returned if each.endswith("()")):
         if function.owner and call.startswith("self."):
             helper = own_member(project, function.owner, call.removeprefix("self."))
         else:
             helper = global_symbol(project, function.module, call)
         inner = function_at(project, helper.location) if isinstance(helper, PyFunction) else None
-        found += _making(inner) if inner else []
+        found += _result_code(inner) if inner else []
     return found
 
 
-def _making(node: FunctionNode) -> list[str]:
+def _result_code(node: FunctionNode) -> list[str]:
     """The code that the result is made by: what is returned or yielded, and the statements on the names in that."""
     given = [*_returned(node), *(each for each in own_nodes(node) if isinstance(each, (ast.Yield, ast.YieldFrom)))]
     results = [_without_cast(each) for each in given]
     names = {each.id for each in results if isinstance(each, ast.Name)}
-    return [*map(unparsed, results), *_steps(node, names)]
+    return [*map(unparsed, results), *_statements_that_fill(node, names)]
 
 
-def _steps(node: FunctionNode, names: set[str]) -> Iterator[str]:
+def _statements_that_fill(node: FunctionNode, names: set[str]) -> Iterator[str]:
     for each in own_nodes(node):
         match each:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-                yield from [unparsed(_without_cast(value))] if name in names else []
+                if name in names:
+                    yield unparsed(_without_cast(value))
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.Assign([ast.Subscript(ast.Name(name))]):
-                yield from [unparsed(each)] if name in names else []
+                if name in names:
+                    yield unparsed(each)
 
 
 def _without_cast(value: ast.expr) -> ast.expr:
-    is_cast = isinstance(value, ast.Call) and (dotted_name(value.func) or "").rpartition(".")[2] == "cast"
-    return value.args[-1] if is_cast and isinstance(value, ast.Call) and value.args else value
+    if isinstance(value, ast.Call) and last_name(value) == "cast" and value.args:
+        return value.args[-1]
+    return value
 
 
 def _returns_none(node: FunctionNode) -> bool:
-    """Whether it evidently may: by `return None`, in one arm of a conditional, or by `return table.get(key)`."""
+    """Whether it evidently may return `None`: outright, in one arm of a conditional, or as `table.get(key)`."""
     for value in _returned(node):
         arms = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
         for arm in arms:
@@ -165,7 +189,7 @@ def _returns_none(node: FunctionNode) -> bool:
 
 
 def _may_have_returned_none(node: FunctionNode) -> bool:
-    """Whether it did so despite its annotation, which the change then only corrects."""
+    """Whether it could return `None` despite its annotation, which the change then only corrects."""
     return _returns_none(node) or isinstance(node.body[-1], (ast.For, ast.Expr, ast.Assign)) or _ends_in_lone_if(node)
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from truedoc.changes.commands import suspect_programs
 from truedoc.changes.edited import affected_files, is_product_code
 from truedoc.changes.inputs import Input, inputs_in, options_of
+from truedoc.changes.programs import suspect_programs
 from truedoc.queries.project import Project, query
 
 _DECLARING_FILES = (".py", ".json", ".yaml", ".yml", ".toml")

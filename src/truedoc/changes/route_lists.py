@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truedoc.changes.compared_routes import compared_routes, handler_text, requests_shown, serves, title_of
 from truedoc.changes.declarations import is_marked_withheld
 from truedoc.changes.listed import is_kept_by_hand
-from truedoc.changes.model import Addition, is_nearly_all
+from truedoc.changes.model import Unlisted, is_nearly_all
 from truedoc.changes.pages import pages_with
-from truedoc.changes.routes import compared_routes, handler_text, requests_shown, serves, title_of
 from truedoc.context.lexicon.audiences import PRIVATE_SEGMENTS
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -22,7 +22,7 @@ _OPENS_AN_ENTRY = regex(r"\s*(?:\|.*|[-*+#\d. ]*(?:http:\w+::)?[\s*`\[]*(?:[A-Z]
 _FEWEST_ENTRIES = 2
 
 
-def unlisted_routes(project: Project) -> Iterator[Addition]:
+def unlisted_routes(project: Project) -> Iterator[Unlisted]:
     before, after = compared_routes(project)
     old, current = {title_of(each) for each in before}, {title_of(each) for each in after}
     offered = [each for each in after if not _is_withheld(project, each)] if current - old else []
@@ -58,7 +58,7 @@ def _is_shown(project: Project, route: Route) -> bool:
     return any(serves(route, each) for page in _documents(project, [route]) for each in requests_shown(project, page))
 
 
-def _omission(project: Project, route: Route, siblings: list[Route], lost: list[Route]) -> Addition | None:
+def _omission(project: Project, route: Route, siblings: list[Route], lost: list[Route]) -> Unlisted | None:
     for document in _documents(project, siblings) if len(siblings) >= _FEWEST_ENTRIES else ():
         entries = [each for each in requests_shown(project, document) if _is_entry(each)]
         own = [each for each in entries if any(serves(sibling, each) for sibling in siblings)]
@@ -69,7 +69,7 @@ def _omission(project: Project, route: Route, siblings: list[Route], lost: list[
             continue
         last = max((each.path for each in own), key=lambda path: path.start)
         if is_kept_by_hand(project, document, last[:1]):
-            return Addition(f"the route `{title_of(route)}`", title_of(route), route.location, last, listed)
+            return Unlisted(f"the route `{title_of(route)}`", title_of(route), route.location, last, listed)
     return None
 
 

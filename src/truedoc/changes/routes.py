@@ -4,98 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truedoc.changes.edited import edited_modules, is_product_code
+from truedoc.changes.compared_routes import compared_routes, handler_text, requests_shown, serves, title_of
+from truedoc.changes.edited import edited_modules
 from truedoc.changes.model import Change
 from truedoc.changes.pages import pages_with
 from truedoc.changes.vanishing.words import vanished_words
 from truedoc.context.doubts import why_not_asserted
-from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
 from truedoc.history.line_diff import hunks, old_line, place_now
-from truedoc.python.definition_text import definition_text
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project
 from truedoc.references.rendered import readable_documents
-from truedoc.routes.model import ANYTHING, PARAMETER, Request, Route
-from truedoc.routes.openapi import specifications
-from truedoc.routes.requests import requests_in
-from truedoc.routes.served import declares_routes, served_routes
+from truedoc.routes.model import Route
+from truedoc.routes.served import served_routes
 from truedoc.routes.spellings import spelled_at
 from truedoc.routes.table import Table
-from truedoc.routes.templates import fits, literals, segments, written_segments
+from truedoc.routes.templates import literals, segments
 from truedoc.text import Location
 from truedoc.text.deprecation import code_hints, has_the_word
 from truedoc.text.plurals import counted
-from truedoc.text.regex import regex
-
-_PATH_IN_CODE = regex(r"/[^\s?#]*")
-_LINES_OF_DECORATORS = 30
-
-
-@query
-def compared_routes(project: Project) -> tuple[tuple[Route, ...], tuple[Route, ...]]:
-    """The product's routes at the base and now, one for each method. Both are empty where the change touches none."""
-    base = project.base
-    if base is None or not _touches_routes(project, base):
-        return (), ()
-    return _single_routes(base), _single_routes(project)
-
-
-def _touches_routes(project: Project, base: Project) -> bool:
-    sources = (side.source(path) for path in edited_modules(project, base) for side in (base, project))
-    if any(source and declares_routes(source.text) for source in sources):
-        return True
-    changed = {path for path in project.changed_files() if path.endswith((".json", ".yaml", ".yml"))}
-    return bool(changed) and not changed.isdisjoint(specifications(base))
-
-
-def _single_routes(project: Project) -> tuple[Route, ...]:
-    whole = (each for each in served_routes(project) if not each.open_to and ANYTHING not in each.template[:4])
-    own = (
-        each for each in whole if not each.location.path.endswith(".py") or is_product_code(project, each.location.path)
-    )
-    return tuple(
-        route._replace(methods=methods)
-        for route in own
-        for methods in ([(method,) for method in route.methods] if route.methods else [None])
-        if methods not in (("HEAD",), ("OPTIONS",))
-    )
-
-
-def title_of(route: Route) -> str:
-    """As in `GET /orders/{}`."""
-    return " ".join((*(route.methods or ()), route.template.replace(ANYTHING, PARAMETER)))
-
-
-def serves(route: Route, request: Request) -> bool:
-    """Whether a page's request is for this very route: where the page has a parameter, so does the route."""
-    written, parts = written_segments(request.path.text.replace("\\_", "_")), segments(route.template)
-    is_same_path = fits(written, parts) and all(part in written for part in parts if "{" not in part)
-    return is_same_path and route.takes(request.method)
-
-
-@query
-def requests_shown(project: Project, document: Document) -> tuple[Request, ...]:
-    """The page's requests, and the paths that stand alone in its inline code."""
-    found = requests_in(project, document)
-    starts = {each.path.start for each in found}
-    alone = (code.text for code in document.inline_code if _PATH_IN_CODE.fullmatch(code.text.text))
-    return (*found, *(Request(text, None) for text in alone if text.start not in starts))
-
-
-def handler_text(project: Project, route: Route) -> str:
-    """What declares a route, with the function that it decorates."""
-    source = project.source(route.location.path)
-    if source is None:
-        return ""
-    text = definition_text(project, route.location)
-    first = route.location.line
-    last = min(first + _LINES_OF_DECORATORS, len(source.line_starts))
-    is_decorator = any(source.line_text(line).lstrip().startswith("@") for line in range(max(first - 1, 1), first + 1))
-    for line in range(first + 1, last + 1) if is_decorator else ():
-        if source.line_text(line).lstrip().startswith(("def ", "async def ")):
-            return text + definition_text(project, Location.of_line(source.path, line))
-        text += source.line_text(line)
-    return text
 
 
 def route_changes(project: Project, base: Project) -> Iterator[Change]:
@@ -103,7 +29,8 @@ def route_changes(project: Project, base: Project) -> Iterator[Change]:
     table = Table(served_routes(project)) if before else Table(())
     lost = [each for each in before if not _is_served(table, each)]
     lost += _lost_from_other_routers(project, before)
-    fresh = [each for each in after if not any(title_of(each) == title_of(old) for old in before)]
+    old_titles = set(map(title_of, before))
+    fresh = [each for each in after if title_of(each) not in old_titles]
     by_cause: dict[object, list[Change]] = {}
     for route in lost:
         documented = _documented(base, route, before)
@@ -128,6 +55,7 @@ def _lost_from_other_routers(project: Project, read: tuple[Route, ...]) -> Itera
 
 
 def _is_served(table: Table, route: Route) -> bool:
+    """Whether the project still answers the requests of an old route, or may do so by a catch-all."""
     method, parts = route.methods[0] if route.methods else None, segments(route.template)
     # A parameter of the old path takes any text, so only another parameter can serve it.
     path = tuple("\0" if "{" in part else part for part in parts)
@@ -154,8 +82,12 @@ def _is_same_handler(project: Project, base: Project, old: Route, new: Route) ->
         return False
     if old_line(project, new.location.path, new.location.line) == old.location.line:
         return old.methods == new.methods
-    handlers = [handler_text(*each).partition("def ")[2].partition("(")[0] for each in ((base, old), (project, new))]
-    return bool(handlers[0]) and handlers[0] == handlers[1]
+    name = _handler_name(base, old)
+    return bool(name) and name == _handler_name(project, new)
+
+
+def _handler_name(project: Project, route: Route) -> str:
+    return handler_text(project, route).partition("def ")[2].partition("(")[0]
 
 
 def _lost(project: Project, base: Project, route: Route, successor: Route | None) -> Change:
@@ -170,9 +102,9 @@ def _lost(project: Project, base: Project, route: Route, successor: Route | None
     fixed = route.template.partition("{")[0].rstrip("/")
     words = (*filter(None, [fixed]), *literals(segments(route.template))[-1:]) or (route.template,)
     if successor and is_untouched:
-        was, now = segments(route.template), segments(successor.template)
-        place = _edit_with(project, base, set(was) ^ set(now), place)
-        words += tuple(f"/{part}" for part in sorted(set(was) ^ set(now)))
+        differing = set(segments(route.template)) ^ set(segments(successor.template))
+        place = _edit_with(project, base, differing, place)
+        words += tuple(f"/{part}" for part in sorted(differing))
     help = "go on serving it for a release, and mark it deprecated"
     return Change("break", title, message, place, cause=cause, words=words, help=help)
 

@@ -14,11 +14,16 @@ _MOST_FILES_READ = 12
 """Each costs a git process."""
 _VERSION = regex(r"\d\.\d")
 _WORD = regex(r"[\w-]+")
-# A wrong match only makes the release seem newer, so that less is excused.
-_RELEASE_SUBJECT = regex(
+_NAMES_A_RELEASE = regex(
     r"(?i)\b(?:releas\w*|version|prepare)\b.*\d\.\d|\d\.\d.*\breleas|^\W*(?:bump(?: to)? )?v?\d+\.\d"
 )
+_CHORE_OF_A_RELEASE = regex(r"(?i)\b(?:releas\w+|bump\w*|version|change ?log)\b")
 _VERSION_FILES = (":(glob)**/[vV][eE][rR][sS][iI][oO][nN]", ":(glob)**/version.txt", ":(glob)**/*version__.py")
+
+
+def may_be_release_work(subject: str) -> bool:
+    """Whether a commit's subject names a release, as "Release 1.2" does, or a chore of one, as "Bump version" does."""
+    return bool(_NAMES_A_RELEASE.search(subject) or _CHORE_OF_A_RELEASE.search(subject))
 
 
 @stored_query
@@ -28,8 +33,9 @@ def last_release(project: Project) -> str | None:
     bumped = (project.git("log", "-n", "1", "--format=%H", "HEAD", "--", *_VERSION_FILES) or "").strip()
     for line in (project.git("log", "-n", _COMMITS_READ, "--format=%H %ct %s", "HEAD", "--") or "").split("\n")[:-1]:
         commit, time, subject = line.split(" ", 2)
-        # A tag may lie on a release branch, so what is older counts as released too.
-        if commit in (tagged, bumped) or int(time) < tagged_at or _RELEASE_SUBJECT.search(subject):
+        # A tag may lie on a release branch, so what is older counts as released too. A subject that matches
+        # by mistake only makes the release seem newer, so that less is excused.
+        if commit in (tagged, bumped) or int(time) < tagged_at or _NAMES_A_RELEASE.search(subject):
             return commit
     return None
 

@@ -10,6 +10,7 @@ from truedoc.changes.vanishing.command_lines import own_programs
 from truedoc.changes.vanishing.mentions import Mention
 from truedoc.changes.vanishing.model import Spelling, Vanished
 from truedoc.changes.vanishing.ownership import other_packages
+from truedoc.changes.vanishing.spellings import DATA_KEY
 from truedoc.discovery.other_libraries import imported_packages
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
@@ -23,7 +24,6 @@ from truedoc.vocabulary.lookups import occurs_in_core
 from truedoc.vocabulary.words import bare_code
 
 _WORD = regex(r"-{0,2}[A-Za-z][\w-]*+")
-_KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
 _TOOL_TABLE = regex(r"\[++tool[.:]([\w-]++)")
 _TOPIC = regex(r"[a-z][a-z0-9]{2,}")
 _READERS_OF_SETTINGS = frozenset(
@@ -113,6 +113,6 @@ def is_another_tools_block(project: Project, mention: Mention) -> bool:
 @query
 def _known_and_strange_keys(project: Project, block: CodeBlock) -> tuple[int, int]:
     base = project.base or project
-    keys = set(_KEY.findall(block.code.text))
+    keys = set(DATA_KEY.findall(block.code.text))
     known = sum(occurs_in_core(base, key) or occurs_in_core(base, key.replace("-", "_")) for key in keys)
     return known, len(keys) - known

@@ -23,7 +23,8 @@ from truedoc.vocabulary.words import bare_code
 
 _DATA_SUFFIXES = (".yaml", ".yml", ".toml", ".json", ".ini", ".cfg", ".env")
 _SHELL_NAMES = ("Makefile", "Dockerfile", "justfile", "Justfile")
-_KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
+DATA_KEY = regex(r"""(?m)(?:^[ \t-]*+|[{,] *+)["']?([A-Za-z][\w-]*+)["']? *+[:=]""")
+"""A key of YAML, TOML, JSON or INI, in its one group."""
 _QUOTED = regex(r"""["'`]([-\w.:]{3,80}+)["'`,]""")
 _READ_IN_SHELL = regex(r"\$[{(]?([A-Z][A-Z0-9_]*+)")
 _SET_IN_SHELL = regex(r"(?m)(?<![\w$])([A-Z][A-Z0-9_]*+)=(?![\"']?\$\{?\1)")
@@ -123,7 +124,7 @@ def _in_data(project: Project, code: Source) -> Iterator[Spelling]:
     """A package's data and a schema declare their keys. Any other settings file only uses them."""
     name = posixpath.basename(code.path)
     if is_in_a_package(project, code.path) or "schema" in name:
-        yield from _matches(code, _KEY, "key")
+        yield from _matches(code, DATA_KEY, "key")
         yield from _matches(code, WORD, "setting")
     elif not _SAMPLE.search(name):
         yield from _matches(code, WORD, "setting")

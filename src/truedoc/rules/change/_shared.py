@@ -10,7 +10,7 @@ from truedoc.queries.project import Project
 
 if TYPE_CHECKING:
     from truedoc.changes.model import Change
-    from truedoc.changes.notes import Notes
+    from truedoc.changes.note_homes import Notes
 
 
 def changes(project: Project) -> tuple[Change, ...]:
@@ -42,6 +42,6 @@ def is_noted(project: Project, change: Change) -> bool:
 
 def notes_home(project: Project, change: Change) -> Notes | None:
     """Where its note belongs. None where the project writes none until a release."""
-    from truedoc.changes.notes import notes_for
+    from truedoc.changes.note_habits import notes_for
 
     return notes_for(project.base, change.location.path) if project.base else None
