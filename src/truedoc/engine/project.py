@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import time
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from truedoc.config.schema import Config
@@ -43,7 +43,9 @@ class AnsweringProject:
         self._base: AnsweringProject | None = None
         self._changed_files: tuple[str, ...] = ()
         self._answers: dict[Question, Any] = {}
-        self._about_pages: list[Question] = []
+        self._about_pages: dict[str, list[Question]] = {}
+        """By path, the questions about a page or its parts since the last `forget_page`."""
+        self._about_waiting_pages: dict[str, list[Question]] = {}
         self.newly_read: deque[str] = deque()
         """The files whose documents were made, for whoever picks the next file to check."""
         # A cycle leaves the freeing of all this to the collector, which a process about to exit never runs.
@@ -75,7 +77,7 @@ class AnsweringProject:
             del answers[question]
             raise
         if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
-            self._about_pages.append(question)
+            self._about_pages.setdefault(arguments[0].text.source.path, []).append(question)
         elif query is _DOCUMENTS:
             self.newly_read.append(str(arguments[0]))
         return answer
@@ -117,12 +119,21 @@ class AnsweringProject:
         """Whether asking a stored query would take no work."""
         return (query.name, arguments) in self._answers
 
-    def forget_page(self, path: str) -> None:
-        """Free a checked file's documents and all that was concluded from documents. They are most of the memory."""
+    def forget_page(self, path: str, waiting: Container[str] = ()) -> None:
+        """Free a checked file's documents and all that was concluded from documents. They are most of the memory.
+
+        What was concluded from a file that is still `waiting` to be checked stays until its turn.
+        """
         self.inputs.slim(path)
-        for question in (*self._about_pages, (_DOCUMENTS.name, (path,))):
-            self._answers.pop(question, None)
+        spent: list[Question] = [(_DOCUMENTS.name, (path,)), *self._about_waiting_pages.pop(path, ())]
+        for page, questions in self._about_pages.items():
+            if page in waiting:
+                self._about_waiting_pages.setdefault(page, []).extend(questions)
+            else:
+                spent += questions
         self._about_pages.clear()
+        for question in spent:
+            self._answers.pop(question, None)
 
     def _input(self, key: str) -> Any:
         return self.inputs.answer(key)

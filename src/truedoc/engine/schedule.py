@@ -90,11 +90,13 @@ def evaluate_files(
 ) -> Results:
     for_documents, for_project = _split(selected)
     by_file = {}
+    waiting = set(files)
     for done, path in enumerate(files):
         if progress:
             progress(done, len(files))
         by_file[path] = check_file(project, path, for_documents)
-        project.forget_page(path)
+        waiting.discard(path)
+        project.forget_page(path, waiting)
     results = Results(by_file, [check_whole_project(project, name) for name in for_project], [])
     return results._replace(of_rivals=list(_run_rivals(project, options, selected, results)))
 

@@ -189,7 +189,7 @@ def _take_turns(
         name, arguments = _pop_next(waiting, project.newly_read)
         # Only the main process reports, so nobody needs its results.
         team.take(project, query_named(name), [arguments], shares=team.member != 0)
-        project.forget_page(arguments[0])
+        project.forget_page(arguments[0], waiting)
 
 
 def _pop_next(waiting: dict[str, Task], newly_read: deque[str]) -> Task:

@@ -113,6 +113,12 @@ def outlines_near(project: Project, document: Document, word: str) -> list[Outli
     return [*found, *(outline for path in others for outline in _outlines(project, path))]
 
 
+def keep_outlines(project: Project, document: Document) -> None:
+    """Take a page's outlines while it is at hand, so that it isn't parsed again when a later page asks for them."""
+    if written_mappings(project, document):
+        _outlines(project, document.path)
+
+
 @stored_query
 def _pages_with(project: Project, word: str) -> tuple[str, ...]:
     sources = filter(None, map(project.source, _pages(project)))

@@ -11,7 +11,7 @@ from truedoc.findings.coverage import Cure, Gap
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.settings.in_source import is_spelled, read_at
-from truedoc.settings.mappings import Written, written_mappings
+from truedoc.settings.mappings import Written, keep_outlines, written_mappings
 from truedoc.settings.roles import named_setting, role_of
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.unspelled import Unspelled, may_be_passed_on, unspelled_key
@@ -31,6 +31,7 @@ Outcomes = dict[Location, Outcome | None]
 
 def by_spelling(project: Project, document: Document, uses: dict[Location, Use], modelled: Outcomes) -> Outcomes:
     """The outcomes that add to those which the models gave, or take their place."""
+    keep_outlines(project, document)
     outcomes: Outcomes = {}
     weighed = 0
     for written in written_mappings(project, document):
