@@ -155,9 +155,8 @@ def _registering_package(project: Project, dotted: str) -> str | None:
     parts = dotted.split(".")
     above = (readable_module(project, ".".join(parts[:depth])) for depth in range(1, len(parts) - 1))
     sources = (project.source(path) for package in above if package for path in package.files)
-    return next(
-        (each.path for each in sources if each and re.search(rf"[\"']{re.escape(dotted)}[\"']", each.text)), None
-    )
+    spelling = (each for each in sources if each and dotted in each.text)
+    return next((each.path for each in spelling if re.search(rf"[\"']{re.escape(dotted)}[\"']", each.text)), None)
 
 
 def _is_generated(project: Project, folder: str, name: str) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 
 from truedoc.python.bodies import function_at
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, dotted_name, name_bound_by, own_nodes
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, own_nodes
 from truedoc.text import Location
 
 BUILTIN = "<builtins>"
@@ -34,7 +34,7 @@ def returned_summaries(node: FunctionNode) -> tuple[str, ...]:
     A literal is given as a call of its class. A local that is assigned only once stands for its value.
     """
     nodes = list(own_nodes(node))
-    bindings = Counter(name for each in ast.walk(node) if each is not node for name in _names_bound_by(each))
+    bindings = Counter(name for each in all_nodes(node) if each is not node for name in _names_bound_by(each))
     values = {
         each.targets[0].id: each.value
         for each in nodes

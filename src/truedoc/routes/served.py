@@ -18,9 +18,12 @@ from truedoc.vocabulary.shards import shard_files, source_shards
 if TYPE_CHECKING:
     from truedoc.routes.routers import Router
 
-_DECLARES_ROUTES = regex(
-    r"@[\w.]+\.(?:get|post|put|patch|delete|route|api_route|websocket)\(|\.add_(?:api_route|route|url_rule)\("
-    r"|\.include_router\(|\.register_blueprint\(|\.mount\(|urlpatterns|\b(?:FastAPI|Flask|Starlette|Route|Mount)\("
+# Each opens with fixed text, which keeps the search fast.
+_SIGNS_OF_ROUTES = (
+    regex(r"@[\w.]+\.(?:get|post|put|patch|delete|route|api_route|websocket)\("),
+    regex(r"\.(?:add_(?:api_route|route|url_rule)|include_router|register_blueprint|mount)\("),
+    regex("urlpatterns"),
+    *(regex(rf"{name}(?<!\w{name})\(") for name in ("FastAPI", "Flask", "Starlette", "Route", "Mount")),
 )
 _MOST_MODULES = 500
 _MOST_STEPS = 20_000
@@ -49,7 +52,7 @@ def _routing_modules(project: Project, shard: str) -> tuple[str, ...]:
 
 def declares_routes(code: str) -> bool:
     """Whether Python code may declare or nest routes, by a glance at its text."""
-    return _DECLARES_ROUTES.search(code) is not None
+    return any(sign.search(code) for sign in _SIGNS_OF_ROUTES)
 
 
 def _declared_routes(project: Project, paths: list[str]) -> list[Route] | None:

@@ -47,9 +47,10 @@ def _bare_overrides(block: CodeBlock) -> Group | None:
     """A block of nothing but `till.size=8` lines, as cut from a longer command."""
     if language_of(block) not in ("shell", "text") or "=" not in block.code.text:
         return None
-    lines = [line for line in block.code.lines() if not _NO_WORDS.fullmatch(line.text)]
-    matches = [(line, match) for line in lines if (match := _OVERRIDE_LINE.match(line.text))]
-    if len(matches) < len(lines) or not any("." in match[2] for _, match in matches):
+    if not all(_OVERRIDE_LINE.match(line) or _NO_WORDS.fullmatch(line) for line in block.code.text.split("\n")):
+        return None
+    matches = [(line, match) for line in block.code.lines() if (match := _OVERRIDE_LINE.match(line.text))]
+    if not any("." in match[2] for _, match in matches):
         return None
     settings = [Setting(match[2], line.group(match, 2)) for line, match in matches if not match[1]]
     return Group(settings, "example", form="overrides") if settings else None

@@ -17,7 +17,6 @@ from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core
 
 _MOST_WORDS = 8
-_KEY_VARIABLES = ("key", r"\bk")
 
 
 def forms_of(name: str) -> list[str]:
@@ -64,23 +63,34 @@ def why_built(project: Project, name: str) -> str | None:
     variable = "_" + "_".join(words_of(name)).upper()
     if longer := next((each for each in names_ending(project, variable) if each.isupper()), None):
         return f"the source has `{longer}`, which may be this key in another form"
-    for part, word, pattern in _affixes(name):
-        if occurs_in_core(project, word) and any(matches_in_core(project, word, pattern)):
-            return f"the source may build it from `{part}`"
-    return None
+    part = next(_known_affixes(project, name), None)
+    return part and f"the source may build it from `{part}`"
 
 
-def _affixes(name: str) -> Iterator[tuple[str, str, str]]:
-    """Each start and end of a key, its word, and a pattern for it as a string or beside a field of a template."""
+def _known_affixes(project: Project, name: str) -> Iterator[str]:
+    """Each start and end of a key that the source has as a string, beside a field of a template, or in a test."""
     for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
         for joint in list(re.finditer(r"[_-]", form))[:_MOST_WORDS]:
             head, tail = form[: joint.end()], form[joint.start() :]
-            end = re.escape(tail)
-            yield head, head.strip("-"), rf"{re.escape(head)}(?<=[\"']{re.escape(head)})[\"'{{%]"
-            yield tail, tail.strip("-"), rf"{re.escape(tail.lstrip('-'))}(?<=[\"'}}]{end})[\"']"
-            for test, part in (("startswith", head[:-1]), ("endswith", tail[1:])):
-                word = re.escape(part)
-                receivers = "|".join(rf"(?<={each}\.{test}\([\"']{word})" for each in _KEY_VARIABLES)
-                yield part, part, rf"{word}(?:{receivers})[\"']"
+            start, end = re.escape(head), re.escape(tail)
+            if _is_in_core(project, head.strip("-"), rf"{start}(?<=[\"']{start})[\"'{{%]"):
+                yield head
+            if _is_in_core(project, tail.strip("-"), rf"{re.escape(tail.lstrip('-'))}(?<=[\"'}}]{end})[\"']"):
+                yield tail
+            for method, part in (("startswith", head[:-1]), ("endswith", tail[1:])):
+                if occurs_in_core(project, part) and part in _tested_on_keys(project, method):
+                    yield part
             # In `"%s_size"` the letter of the field is part of the word.
-            yield tail, f"s{tail}", rf"s{end}(?<=[%)]s{end})[\"']"
+            if _is_in_core(project, f"s{tail}", rf"s{end}(?<=[%)]s{end})[\"']"):
+                yield tail
+
+
+def _is_in_core(project: Project, word: str, pattern: str) -> bool:
+    return occurs_in_core(project, word) and any(matches_in_core(project, word, pattern))
+
+
+@stored_query
+def _tested_on_keys(project: Project, method: str) -> frozenset[str]:
+    """The words that the source passes to this method of a key, as `max` in `key.startswith("max")`."""
+    pattern = rf"{method}(?:(?<=key\.{method})|(?<=\bk\.{method}))\([\"']([\w-]++)[\"']"
+    return frozenset(match[1] for _, match in matches_in_core(project, method, pattern))

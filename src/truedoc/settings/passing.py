@@ -98,7 +98,9 @@ def _is_dependency(project: Project, name: str) -> bool:
 def is_imported(project: Project, name: str) -> bool:
     """Whether the core source imports a package of this name."""
     statement = re.compile(rf"(?m)^[ \t]*(?:import|from) {re.escape(name)}\b")
-    sources = (project.source(path) for path in core_files_with(project, name))
+    word = re.escape(name)
+    paths = core_files_with(project, name, rf"{word}(?:(?<=import {word})|(?<=from {word}))")
+    sources = map(project.source, paths)
     return any(source and statement.search(source.text) for source in sources)
 
 

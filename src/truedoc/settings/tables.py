@@ -12,6 +12,7 @@ So does a class for each setting, whose base is named for settings, with the att
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -58,9 +59,10 @@ def tables_in(project: Project, path: str) -> dict[str, tuple[Key, ...]]:
     source, tree = project.source(path), syntax_tree(project, path)
     if source is None or tree is None:
         return {}
-    constants = _constants(source, tree)
+    declarations = list(_declarations(tree))
+    constants = _constants(source, tree) if declarations else {}
     tables: dict[str, list[Key]] = {}
-    for holders, call in _declarations(tree):
+    for holders, call in declarations:
         callee = _callee(call)
         arguments = _arguments(call, _parameters(project, callee))
         default = next((node_text(source, arguments[name]) for name in _DEFAULT_PARAMETERS if name in arguments), "")
@@ -137,11 +139,12 @@ def _choices(source: Source, node: ast.expr | None) -> Any:
 
 def _constants(source: Source, tree: ast.Module) -> dict[str, str]:
     """The literal of each name that the module's top level assigns, and that nothing else does."""
-    stores = [each.id for each in all_nodes(tree) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)]
+    names = (each for each in all_nodes(tree) if isinstance(each, ast.Name))
+    stores = Counter(each.id for each in names if isinstance(each.ctx, ast.Store))
     found = {}
     for statement in tree.body:
         match statement:
-            case ast.Assign([ast.Name(name)], ast.Constant() as value) if stores.count(name) == 1:
+            case ast.Assign([ast.Name(name)], ast.Constant() as value) if stores[name] == 1:
                 found[name] = literal(node_text(source, value))
     return found
 

@@ -22,6 +22,8 @@ Form = Literal["data", "dict", "assignments", "stores", "command", "overrides"]
 MOST_KEYS = 5000
 """Of one block. The mappings beyond are left out."""
 
+_ENDS_OF_INTERPOLATIONS = ("}", " }", "|", " |", ">", ")s")
+
 
 @dataclass(eq=False, slots=True)
 class Setting:
@@ -76,9 +78,13 @@ def mappings_in(node: Node, budget: list[int] | None = None) -> list[list[Settin
 
 def is_reused(setting: Setting) -> bool:
     """Whether the key has an anchor, or the page interpolates it: `${size}`, `{size}`, `%(size)s`, `!ref <size>`."""
-    text, name = setting.text, re.escape(setting.name)
-    page = text.source.text
-    is_interpolated = re.search(
-        rf"\$\{{(?:[\w.]{{0,200}}[.:])?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>|%\({name}\)s|\{{ ?{name} ?[}}|]", page
+    page = setting.text.source.text
+    if page.startswith(": &", setting.text.end):
+        return True
+    if not any(setting.name + end in page for end in _ENDS_OF_INTERPOLATIONS):
+        return False
+    name = re.escape(setting.name)
+    interpolation = (
+        rf"\$\{{(?:[\w.]{{0,200}}[.:])?{name}\}}|!\w+ [^\n]{{0,200}}<{name}>|%\({name}\)s|\{{ ?{name} ?[}}|]"
     )
-    return page.startswith(": &", text.end) or is_interpolated is not None
+    return re.search(interpolation, page) is not None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from truedoc.findings import Edit, Fix
 from truedoc.syntax.python.interpolation import has_fields, prefix_before
 from truedoc.syntax.python.scanner import strings_and_comments
-from truedoc.syntax.python.trees import parse_text
+from truedoc.syntax.python.trees import all_nodes, parse_text
 from truedoc.text import Source
 from truedoc.text.regex import regex
 
@@ -96,7 +96,7 @@ def _docstring_literals(source: Source) -> list[_Literal]:
     tree = parse_text(source.text)
     lines = {
         line
-        for node in (ast.walk(tree) if tree else ())
+        for node in (all_nodes(tree) if tree else ())
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
     }
