@@ -5,9 +5,9 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from selectolax.lexbor import LexborHTMLParser
 
-from truedoc.discovery.sites import all_sites
+from truedoc.discovery.sites import all_sites, is_built
 from truedoc.sites.anchors import page_anchors
-from truedoc.sites.assembly import is_built, site_pages
+from truedoc.sites.assembly import site_pages
 from truedoc.sites.routes import built_paths
 
 from support.projects import open_project

@@ -8,11 +8,11 @@ from selectolax.lexbor import LexborHTMLParser
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from truedoc.discovery.sites import all_sites
+from truedoc.discovery.sites import all_sites, is_built
 from truedoc.evidence.lookup import Missing
 from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
 from truedoc.sites.anchors import find_anchor, page_anchors
-from truedoc.sites.assembly import is_built, site_pages
+from truedoc.sites.assembly import site_pages
 from truedoc.sites.labels import site_labels
 from truedoc.sites.routes import built_paths
 

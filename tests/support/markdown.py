@@ -2,7 +2,7 @@
 
 from truedoc.document.page import Page, Site
 from truedoc.markup.builder import DocumentBuilder
-from truedoc.markup.markdown.reader import start_reading
+from truedoc.markup.markdown.page import PageReading
 from truedoc.text import Fragment, Source
 
 MKDOCS_EXTENSIONS = [
@@ -20,7 +20,7 @@ def read_markdown(source, dialect="github", extensions=(), listed=()):
     site = Site(_GENERATORS.get(dialect, dialect), "", "settings", settings, extensions=extensions)
     builder = DocumentBuilder(Page("page.md", "text", dialect, None if dialect == "github" else site))
     text = Fragment.of(Source("page.md", source))
-    reading = start_reading(builder)
+    reading = PageReading(builder)
     reading.read_text(text, None, has_front_matter=True)
     reading.finish()
     return builder.build(text)

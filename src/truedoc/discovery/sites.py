@@ -10,6 +10,7 @@ from truedoc.config.schema import NO_SITE, SiteOverride
 from truedoc.discovery.foreign import is_foreign
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.files import text_of
+from truedoc.generators.base.hosting import hosting_file
 from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.settings_errors import refusal_of
@@ -53,6 +54,11 @@ def site_at(project: Project, root: str) -> Site:
     return next(site for site in all_sites(project) if site.root == root)
 
 
+def is_built(site: Site, path: str) -> bool:
+    """Whether a file becomes a page of its own."""
+    return site.has_page_suffix(path) and site.holds(path) and not generator_of(site).is_excluded(site, path)
+
+
 def folders_of_no_site(project: Project) -> list[str]:
     """The folders whose pages are only read in the repository, going by the `sites` setting."""
     return [repository_path("", stated.root) or "" for stated in project.config.sites if stated.generator == NO_SITE]
@@ -72,7 +78,7 @@ def _detected(project: Project) -> Iterator[Site]:
 def _standing(project: Project, site: Site) -> tuple[bool, bool, bool, int]:
     """A site's rank among the settings files for one folder, of which a move to another generator leaves two."""
     generator = generator_of(site)
-    hosting = text_of(project, ".readthedocs.yaml") or text_of(project, ".readthedocs.yml")
+    hosting = text_of(project, hosting_file(project))
     is_hosted = site.config in hosting or f"{generator.name} build" in hosting
     return is_hosted, not generator.yields_to_others, generator.outranks_others, len(site.settings)
 

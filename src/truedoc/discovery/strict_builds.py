@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.page import Site
 from truedoc.generators.base.model import BuildFault, Runner, Strictness
 from truedoc.generators.base.strict import recipes_near
@@ -14,16 +15,12 @@ def why_build_would_fail(project: Project, site: Site | None, path: str, fault: 
 
     Only the site's settings and the pages that it builds count. It may never read a docstring or another file.
     """
-    if site is None or not (path == site.config or _is_built(site, path)):
+    if site is None or not (path == site.config or is_built(site, path)):
         return None
     strictness = _strictness(project, site)
     if strictness is None or fault not in strictness.faults:
         return None
     return f"`{strictness.stated_in}` makes the project's own build fail on this, so truedoc may be misreading it"
-
-
-def _is_built(site: Site, path: str) -> bool:
-    return site.holds(path) and path.endswith(tuple(site.suffixes)) and not generator_of(site).is_excluded(site, path)
 
 
 @query

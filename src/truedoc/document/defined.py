@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 
@@ -58,4 +59,10 @@ class Definitions(NamedTuple):
 
 
 def normal_name(name: str) -> str:
+    """A name as docutils compares it: in lower case, with one space between its words."""
     return " ".join(name.lower().split())
+
+
+def why_unseen(parts: Iterable[Definitions]) -> str | None:
+    """Why one of the parts of a page may define more than it shows."""
+    return next((part.unseen for part in parts if part.unseen), None)

@@ -5,6 +5,7 @@ Every piece of text is a `Fragment`, which knows its exact place in the file.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -95,6 +96,11 @@ class Document:
     @property
     def path(self) -> str:
         return self.page.path
+
+    def is_in_code_block(self, offset: int) -> bool:
+        """Whether an offset of the file lies in one of its code blocks."""
+        before = bisect_right(self.code_blocks, offset, key=lambda block: block.text.start)
+        return before > 0 and offset < self.code_blocks[before - 1].text.end
 
     @property
     def has_names(self) -> bool:

@@ -72,6 +72,10 @@ class Site:
         """Whether a path lies in one of its folders."""
         return is_within(path, self.root) or any(is_within(path, folder) for folder in self.folders)
 
+    def has_page_suffix(self, path: str) -> bool:
+        """Whether a path ends in one of `suffixes`."""
+        return path.endswith(tuple(self.suffixes))
+
     def without_suffix(self, name: str) -> str:
         """A page's name without the first of `suffixes` that it ends in."""
         return next((name.removesuffix(suffix) for suffix in self.suffixes if name.endswith(suffix)), name)

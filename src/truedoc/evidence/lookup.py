@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
@@ -59,6 +60,10 @@ class Missing:
         """The same miss, with the name and candidates as the page would write them."""
         return replace(self, name=name, candidates=candidates)
 
+    def opened_to(self, reason: str | None) -> Missing:
+        """The same miss in a namespace that `reason` may add to as well. An earlier reason is kept."""
+        return replace(self, open_to=self.open_to or reason)
+
     def slip(self) -> str | None:
         """The candidate that the name is a slip of the pen for."""
         from truedoc.text.spelling import first_typo_of
@@ -87,3 +92,8 @@ class Unknown:
 
 
 Lookup: TypeAlias = Found[T_co] | Missing | Unknown
+
+
+def first_not_missing(answers: Sequence[Lookup[T_co]]) -> Lookup[T_co]:
+    """The first answer that is found or unknown. Where all are missing, the first of them."""
+    return next((each for each in answers if not isinstance(each, Missing)), answers[0])

@@ -20,6 +20,7 @@ TAG = regex(
 )
 _MARKUP = regex(rf"<!--|{TAG.pattern}")
 _ATTRIBUTE = regex(rf"""([^\s=/"'{{}}]++)(?:\s*+=\s*+({_QUOTED}|{_EXPRESSION}|\S*+))?""")
+_COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
 _ENTITY = regex(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _CANDIDATE = regex(r"(?:^|,\s)\s*+([^\s,]++)")
 _RAW_TEXT = {name: regex(f"(?i)</{name}") for name in ("script", "style", "textarea")}
@@ -64,6 +65,11 @@ def attributes(text: Fragment, tag: re.Match[str]) -> dict[str, Fragment]:
             end -= 1
         found.setdefault(match[1].lower(), text[start:end])
     return found
+
+
+def without_comments(text: str) -> str:
+    """The text with as many blanks in place of each comment. One that is never closed runs to the end."""
+    return _COMMENT.sub(lambda comment: " " * len(comment[0]), text) if "<!--" in text else text
 
 
 def unescaped(text: Fragment) -> Fragment:

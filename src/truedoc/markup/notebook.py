@@ -12,9 +12,10 @@ from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.limits import require_within_limits
-from truedoc.markup.markdown.reader import start_reading
+from truedoc.markup.markdown.page import PageReading
 from truedoc.queries.project import Project
 from truedoc.syntax.data.strict import json_refusal
+from truedoc.syntax.values import mapping
 from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
 
@@ -38,7 +39,7 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     notebook = _parsed(text.text)
     language = _language(notebook)
     builder = DocumentBuilder(page)
-    reading = start_reading(builder)
+    reading = PageReading(builder)
     parts: list[Fragment] = []
     # Checked on the parsed text, since working out the positions is what costs.
     require_within_limits([text.replaced(source) for source in _sources(notebook)])
@@ -73,9 +74,8 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _at(data: Any, *keys: str) -> Any:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
+    """The value under these keys, or None where the data has another shape."""
+    return mapping(data, *keys[:-1]).get(keys[-1])
 
 
 def _sources(notebook: dict[str, Any]) -> Iterator[str]:

@@ -27,9 +27,3 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
         return Unknown(f"{open_to}, and a translation may fall back on the original")
     meant = likely_file(project, path)
     return Namespace(open_to=open_to).lacks(path, f"`{path}` doesn't exist", (meant,) if meant else ())
-
-
-def opened(missing: Missing, reason: str | None) -> Missing:
-    """The same miss, where this too may supply the name."""
-    namespace = Namespace(open_to=missing.open_to or reason, where=missing.where)
-    return namespace.lacks(missing.name, missing.evidence, missing.candidates)

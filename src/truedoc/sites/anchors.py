@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from truedoc.config.schema import NO_SITE
 from truedoc.discovery.pages import page_at
-from truedoc.document.defined import Definitions
+from truedoc.document.defined import Definitions, why_unseen
 from truedoc.document.page import Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base import slugs
@@ -151,7 +151,7 @@ def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
     parts = assembled(project, path) if site else (definitions(project, path),)
     titles = slugs.titles_in(parts)
     ids = {each for part in parts for each in part.ids} | {title.explicit_id for title in titles if title.explicit_id}
-    unseen = next((part.unseen for part in parts if part.unseen), None)
+    unseen = why_unseen(parts)
     is_notebook = path.endswith(".ipynb")
     if is_notebook:
         ids |= slugs.heading_ids(titles, slugs.jupyter) | slugs.heading_ids(titles, slugs.github)

@@ -12,7 +12,6 @@ from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.slugs import gist, skeleton, unnumbered
 from truedoc.generators.base.view import Answer
 from truedoc.queries.project import Project, query
-from truedoc.sites.absent import opened
 from truedoc.sites.destinations import in_repository
 from truedoc.sites.unmodelled import UnmodelledSite, build_words, is_included
 from truedoc.syntax.values import repository_path
@@ -44,7 +43,7 @@ def under_any_reading(project: Project, site: UnmodelledSite, host: str, path: s
     doubt = _why_it_may_hold(project, site, path, missing.name)
     if doubt and not (path.endswith(_SOURCES) and not path.startswith("/")):
         return Unknown(doubt)
-    return opened(missing, doubt)
+    return missing.opened_to(doubt)
 
 
 def _readings(site: UnmodelledSite, host: str, path: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.discovery.pages import page_at
-from truedoc.discovery.sites import all_sites, site_at
+from truedoc.discovery.sites import all_sites, is_built, site_at
 from truedoc.document.defined import Definitions
 from truedoc.document.model import Document
 from truedoc.document.page import Site
@@ -32,12 +32,6 @@ def site_pages(project: Project, site: Site) -> tuple[str, ...]:
 def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
     """The definitions of each of a site's pages. Use it inside a stored query, or any edit to the site is felt."""
     return ask_each(project, definitions, site_pages(project, site))
-
-
-def is_built(site: Site, path: str) -> bool:
-    """Whether a file becomes a page of its own."""
-    is_source = path.endswith(tuple(site.suffixes)) and site.holds(path)
-    return is_source and not generator_of(site).is_excluded(site, path)
 
 
 def is_note_on_folder(project: Project, site: Site, path: str) -> bool:

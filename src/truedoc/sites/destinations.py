@@ -13,7 +13,7 @@ from truedoc.generators.base.model import Versioning
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.absent import absent_file, opened
+from truedoc.sites.absent import absent_file
 from truedoc.sites.host_redirects import is_redirected_out_of_sight
 from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import bare_address, may_start_with_base
@@ -64,7 +64,7 @@ def _why_published_beside(project: Project, site: Site, url: str) -> str | None:
     if generator_of(site).is_whole_of_its_host:
         return None
     top, slash, _ = url.partition("/")
-    if not slash or url.endswith(tuple(site.suffixes)) or top in _top_folders(project, site):
+    if not slash or site.has_page_suffix(url) or top in _top_folders(project, site):
         return None
     return f"another tool may publish `/{top}/` with the site"
 
@@ -112,12 +112,12 @@ def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
         return Unknown("it leads to another part of the host")
     if may_start_with_base(view.project, site, url):
         return Unknown("the site's base URL isn't known")
-    if url.endswith(tuple(site.suffixes)) or url.partition("/")[0] in _top_folders(view.project, site):
+    if site.has_page_suffix(url) or url.partition("/")[0] in _top_folders(view.project, site):
         return answer
     # A folder may be another project's. Where the site is the whole of a website, a file beside its pages is none.
     if generator.versioning(site) is Versioning.NEVER and url.endswith(".html") and "/" not in url:
         return answer
-    return opened(answer, "the host may serve more than the site")
+    return answer.opened_to("the host may serve more than the site")
 
 
 def _why_served(view: SiteView, url: str) -> str | None:

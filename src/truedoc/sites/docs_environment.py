@@ -7,7 +7,8 @@ import re
 
 from truedoc.discovery.sites import all_sites
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under, module_name_of, text_of
+from truedoc.generators.base.hosting import HOSTING_FILES
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
 from truedoc.packaging.install_commands import Unfollowable
@@ -22,7 +23,7 @@ from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-_HOSTING_FILES = (".readthedocs.yaml", ".readthedocs.yml", "readthedocs.yaml", "readthedocs.yml")
+_HOSTING_NAMES = (*HOSTING_FILES, "readthedocs.yaml", "readthedocs.yml")
 _TOX_NAMES = ("docs", "doc", "build_docs", "build-docs", "sphinx")
 _IN_ANY_ENVIRONMENT = frozenset({"pip", "setuptools", "pkg_resources"})
 _CHANGES_ENVIRONMENT = regex(
@@ -61,11 +62,7 @@ def _code_of_build(project: Project, site_config: str) -> list[str]:
     settings = text_of(project, site_config)
     imported = {name for line in _IMPORT.findall(settings) for name in re.findall(r"\w+", line)}
     modules = (path for path in files_under(project, posixpath.dirname(site_config)) if path.endswith(".py"))
-    helpers = (
-        path
-        for path in modules
-        if posixpath.basename(path.removesuffix("/__init__.py")).removesuffix(".py") in imported
-    )
+    helpers = (path for path in modules if module_name_of(path) in imported)
     return [settings, *own, *(text_of(project, path) for path in helpers)]
 
 
@@ -83,7 +80,7 @@ def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
     project = recipe.project
     folder = posixpath.dirname(site_config)
     for path in (
-        posixpath.join(above, name) for above in (folder, posixpath.dirname(folder), "") for name in _HOSTING_FILES
+        posixpath.join(above, name) for above in (folder, posixpath.dirname(folder), "") for name in _HOSTING_NAMES
     ):
         hosting = mapping(yaml_file(project, path))
         stated = [each for key in read_the_docs_keys() for each in strings(mapping(hosting, key).get("configuration"))]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
@@ -15,10 +16,9 @@ from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import Destination
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.absent import opened
 from truedoc.sites.anchors import find_anchor, may_be_made_elsewhere
 from truedoc.sites.any_reading import may_have_anchor
-from truedoc.sites.assembly import assembled, including_pages, is_built, is_note_on_folder, site_definitions
+from truedoc.sites.assembly import assembled, including_pages, is_note_on_folder, site_definitions
 from truedoc.sites.ignored_references import why_ignored
 from truedoc.sites.labels import labels_outside_pages
 from truedoc.sites.overlays import overlay_of
@@ -42,11 +42,11 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
         for host in including_pages(project, page.path):
             if not isinstance(hosted := find_anchor(project, host, fragment, on_github=False), Missing):
                 return hosted
-            answer = opened(answer, hosted.open_to)
+            answer = answer.opened_to(hosted.open_to)
         if page.site and not is_built(page.site, page.path):
             return find_anchor(project, page.path, fragment, on_github=True)
         if _may_be_fetched(document, link):
-            answer = opened(answer, FROM_ANOTHER_PROJECT)
+            answer = answer.opened_to(FROM_ANOTHER_PROJECT)
     if page.site and is_note_on_folder(project, page.site, page.path):
         on_github = find_anchor(project, target.path, fragment, on_github=True)
         if isinstance(on_github, Found):
@@ -54,7 +54,7 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
     if page.site is None and target.on_github and (doubt := why_not_on_github(project, page.path)):
         unmodelled = unmodelled_site(project, target.path)
         is_dead = unmodelled and not may_have_anchor(project, unmodelled, target.path, fragment)
-        return _wherever_read(project, target, answer if is_dead else opened(answer, doubt))
+        return _wherever_read(project, target, answer if is_dead else answer.opened_to(doubt))
     return answer
 
 

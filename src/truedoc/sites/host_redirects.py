@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator
 
 from truedoc.document.page import Site
+from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.files import page_name, text_of
-from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.routes import site_routes
+from truedoc.sites.themes import template_folders
 from truedoc.syntax.settings_files import json_file
-from truedoc.syntax.values import mapping, repository_path
+from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
 _LIST = regex(r"redirects|netlify\.toml|vercel\.json|firebase\.json|\.htaccess")
@@ -42,8 +43,7 @@ def _lists(project: Project, site: Site) -> tuple[str, ...]:
     """Those that lie with the site or its templates, and those that its build copies to its top."""
     folders = {site.root, posixpath.dirname(site.config), ""}
     folders |= {posixpath.join(site.root, each) for each in project.listing(site.root) if "redirect" in each}
-    templates = generator_of(site).template_folders(site)
-    folders |= {repository_path(posixpath.dirname(site.config), each) or "" for each in templates}
+    folders.update(template_folders(site))
     nearby = (posixpath.join(folder, name) for folder in sorted(folders) for name in project.listing(folder))
     copied = map(site_routes(project, site).get, ("_redirects", ".htaccess"))
     return tuple(path for path in (*nearby, *copied) if path and _LIST.search(posixpath.basename(path)))
@@ -64,5 +64,4 @@ def _sources_in(project: Project, path: str) -> Iterator[str]:
     stated = mapping(json_file(project, path))
     for key in ("redirects", "rewrites"):
         rules = mapping(stated, "hosting").get(key) or stated.get(key)
-        if isinstance(rules, list):
-            yield from (str(mapping(rule).get("source")) for rule in rules)
+        yield from (str(rule.get("source")) for rule in mappings_of(rules))

@@ -12,7 +12,7 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
-from truedoc.sites.absent import absent_file, opened
+from truedoc.sites.absent import absent_file
 from truedoc.sites.unmodelled import build_words, unmodelled_site
 from truedoc.syntax.values import ROOT, repository_path, strings
 from truedoc.text.regex import regex
@@ -44,7 +44,7 @@ def locate_include(project: Project, page: Page, host: str, include: Include) ->
     answers = [absent_file(project, site, path) for path in paths if path]
     answer = next((each for each in answers if isinstance(each, Unknown)), answers[0] if answers else Unknown(""))
     if site is None and isinstance(answer, Missing):
-        return opened(answer, f"whatever builds `{page.path}` may supply it, or read the path from elsewhere")
+        return answer.opened_to(f"whatever builds `{page.path}` may supply it, or read the path from elsewhere")
     return answer
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
-from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.assembly import including_pages
 from truedoc.sites.include_paths import locate_include
 from truedoc.text import Fragment, Location
 from truedoc.text.plurals import noun_for

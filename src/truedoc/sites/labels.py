@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
-
 from truedoc.discovery.sites import site_at
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
@@ -13,8 +11,8 @@ from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import assembled, built_pages, site_definitions
 from truedoc.sites.openness import add_ons, why_directive_may, why_open
 from truedoc.sites.targets import definitions, labels_written_in
+from truedoc.sites.themes import template_folders
 from truedoc.sites.tooling import why_pages_unseen
-from truedoc.syntax.values import repository_path
 
 _MAY_HOLD_LABELS = (".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".tpl", ".tmpl", ".rst_t", ".template")
 
@@ -102,9 +100,9 @@ def _why_written(project: Project, site: Site, parts: list[Definitions]) -> str 
 
 def _label_template(project: Project, site: Site) -> str | None:
     """Which of the site's templates writes labels such as `.. _{{ name }}:`."""
-    home = posixpath.dirname(site.config)
-    folders = filter(None, (repository_path(home, name) for name in generator_of(site).template_folders(site)))
-    paths = (path for folder in folders for path in files_under(project, folder) if path.endswith(".rst"))
+    paths = (
+        path for folder in template_folders(site) for path in files_under(project, folder) if path.endswith(".rst")
+    )
     writer = next((path for path in paths if any("{" in label for label in labels_written_in(project, path))), None)
     return writer and f"`{writer}` writes labels"
 

@@ -7,7 +7,7 @@ import re
 from truedoc.document.claims import Reference
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.anchors import page_anchors
@@ -60,8 +60,7 @@ def resolve_link_label(project: Project, document: Document, reference: Referenc
     if "." in written or "'import'" in options or "'inventories'" in options:
         return Unknown("the API reference or another project's inventory may supply it")
     # Autorefs takes any anchor of the site for a label.
-    namespace = Namespace(open_to=answer.open_to or why_open(project, site, "anchors"))
-    return namespace.lacks(answer.name, answer.evidence, answer.candidates)
+    return answer.opened_to(why_open(project, site, "anchors"))
 
 
 def _names_a_heading(project: Project, document: Document, label: str) -> bool:

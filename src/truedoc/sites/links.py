@@ -7,21 +7,21 @@ import re
 from typing import Literal
 from urllib.parse import unquote
 
+from truedoc.context.role_signs.marks import is_for_agents
 from truedoc.discovery.file_names import namesakes
 from truedoc.discovery.pages import page_at
-from truedoc.discovery.sites import all_sites
+from truedoc.discovery.sites import all_sites, is_built
 from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.generators.base.files import is_readme
+from truedoc.generators.base.files import is_readme, linked_path
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
-from truedoc.sites.absent import opened
 from truedoc.sites.any_reading import under_any_reading
-from truedoc.sites.assembly import docstring_hosts, including_pages, is_built, is_note_on_folder
+from truedoc.sites.assembly import docstring_hosts, including_pages, is_note_on_folder
 from truedoc.sites.destinations import in_repository, is_in_a_folder_of_site
 from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
@@ -33,7 +33,7 @@ from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
 from truedoc.text.path_kinds import is_licence
-from truedoc.text.paths import FULL_URL, is_within
+from truedoc.text.paths import FULL_URL, is_within, split_target
 from truedoc.text.regex import regex
 
 _WEB = regex(r"(?i)https?://")
@@ -41,14 +41,6 @@ _MYST_SCHEME = regex(r"^(?:project|path):")
 _TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
 _OF_A_ROOT = regex(r"(?i)pyproject\.toml|setup\.py|package\.json|cargo\.toml|go\.mod|\.github|\.gitrepo")
-_FOR_AGENTS = regex(r"(?:^|/)(?:(?:SKILL|AGENTS|CLAUDE|GEMINI)\.md$|\.(?:ai|agents?|claude|codex|cursor)/)")
-
-
-def split_target(target: str) -> tuple[str, str, str]:
-    """A link's path, query and fragment, as written."""
-    rest, _, fragment = target.partition("#")
-    path, _, query_string = rest.partition("?")
-    return path, query_string, fragment
 
 
 @query
@@ -163,10 +155,10 @@ def _wherever_read(project: Project, document: Document, link: Link, target: str
     if overlay is None:
         # Whoever renders it, a link to a page's source needs that file, unless a site's build writes it.
         may_be_written = all_sites(project) or unknown_generator(project, document.path)
-        return opened(on_github, doubt) if may_be_written or not path.endswith((".md", ".rst")) else on_github
+        return on_github.opened_to(doubt) if may_be_written or not path.endswith((".md", ".rst")) else on_github
     view, host = view_of(project, overlay.site), overlay.original(document.path)
     staged = _on_site(SiteLink(view, host, link, path, fragment, is_markdown=document.page.dialect != "rst"))
-    return opened(on_github, staged.open_to) if isinstance(staged, Missing) else staged
+    return on_github.opened_to(staged.open_to) if isinstance(staged, Missing) else staged
 
 
 def _in_docstring(project: Project, document: Document, link: Link, target: str) -> Answer:
@@ -199,7 +191,7 @@ def _on_site(written: SiteLink) -> Answer:
     project, site = written.view.project, written.view.site
     answer = generator_of(site).resolve_link(written)
     if isinstance(answer, Missing) and (rewriter := why_open(project, site, "links")) and _can_be_mended(written):
-        return opened(answer, rewriter)
+        return answer.opened_to(rewriter)
     return answer
 
 
@@ -211,8 +203,7 @@ def _can_be_mended(written: SiteLink) -> bool:
 
 def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
     path, query_string, fragment = map(unquote, split_target(target))
-    start = "" if path.startswith("/") else posixpath.dirname(host)
-    found = repository_path(start, path.lstrip("/"))
+    found = linked_path("", host, path)
     if "\\" in path:
         evidence = "a link separates folders with `/`, not `\\`"
         return Namespace(open_to=None).lacks(path, evidence, (path.replace("\\", "/"),))
@@ -223,7 +214,7 @@ def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
         return Unknown("it leads to another part of GitHub")
     if path.startswith("/") and (root := _other_root(project, host, path)):
         return Unknown(f"`{root}` may be the root of another repository")
-    if _FOR_AGENTS.search(host) and _is_above(project, host, path):
+    if is_for_agents(host) and _is_above(project, host, path):
         return Unknown("an agent's instructions may be read from another folder")
     if _is_generated(project, host):
         return Unknown("a client generator writes this page")
@@ -269,7 +260,7 @@ def _on_own_site(project: Project, url: SiteUrl, fragment: str) -> Answer:
         return Unknown(url.doubt)
     if generator_of(url.site).is_whole_of_its_host and is_in_a_folder_of_site(project, url.site, url.path):
         return answer
-    return opened(answer, "the host may keep redirects that the repository doesn't show")
+    return answer.opened_to("the host may keep redirects that the repository doesn't show")
 
 
 def _published(project: Project, document: Document, target: str) -> Answer | None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.claims import Anchor
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
@@ -14,7 +14,6 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.markup.directives.names import is_known
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
-from truedoc.sites.assembly import is_built
 from truedoc.sites.targets import definitions
 from truedoc.text import Fragment, Unreadable
 from truedoc.text.regex import regex
@@ -57,9 +56,7 @@ def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
 def _has_branches(document: Document) -> bool:
     """Whether Jinja chooses between parts of the page. Unlike those of `only`, the others never reach docutils."""
     places = (document.text.offset(match.end() - 1) for match in _OTHER_BRANCH.finditer(document.text.text))
-    starts = [each.text.start for each in document.code_blocks]
-    before = ((place, bisect_right(starts, place)) for place in places)
-    return any(not count or document.code_blocks[count - 1].text.end <= place for place, count in before)
+    return not all(map(document.is_in_code_block, places))
 
 
 def _clashes(anchors: list[Anchor], uses: list[Fragment]) -> Iterator[Clash]:

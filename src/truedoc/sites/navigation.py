@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.claims import Include
 from truedoc.document.model import Document
 from truedoc.document.page import Site
@@ -12,7 +13,7 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.base.model import Entry
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
-from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.assembly import including_pages
 from truedoc.sites.view import site_names, view_of
 
 

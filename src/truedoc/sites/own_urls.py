@@ -9,7 +9,8 @@ from urllib.parse import quote, unquote
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
-from truedoc.generators.base.files import in_english, page_name
+from truedoc.generators.base.files import LANGUAGE_CODE, in_english, page_name
+from truedoc.generators.base.hosting import hosting_file
 from truedoc.generators.base.model import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.history.branches import default_branches, is_evidently_default, may_be_default_elsewhere
@@ -19,6 +20,7 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.routes import find_route
 from truedoc.syntax.values import mapping
 from truedoc.text.path_kinds import is_example
+from truedoc.text.paths import split_target
 from truedoc.text.regex import regex
 
 _REPOSITORY = regex(r"(?i)(github\.com|gitlab\.com)[/:]([\w.-]+)/([\w.-]+?)(?:\.git)?(?:[/#?]|$)")
@@ -36,15 +38,14 @@ _PINNED = regex(r"[\da-f]{7,64}|v?\d+(?:\.\d+)+")
 _SOURCE_LABEL = regex(r"source|repo|code|github|home")
 _CURRENT = r"latest|main|master|dev|devel|development|nightly"
 _VERSION = rf"{_CURRENT}|stable|v?\d[\w.-]*"
-_LANGUAGE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
-_EDITION = regex(rf"(?:(?P<language>{_LANGUAGE})/)?(?P<version>{_VERSION})(?:/|$)")
+_EDITION = regex(rf"(?:(?P<language>{LANGUAGE_CODE})/)?(?P<version>{_VERSION})(?:/|$)")
 # Short links, a company's pages and downloads, which often share a host with the docs.
 _BESIDE_DOCS = regex(
     r"(?:discord|slack|chat|join|forum|community|newsletter|blog|pricing|sign-?up|login|careers|jobs|contact|privacy"
     r"|terms|cloud|demo|playground|sponsors?|donate|survey|simple|whl|wheels|schemas?|downloads?|coverage)(?:/|$)"
     r"|[\w-]+\.(?:sh|ps1)$"
 )
-_TRAILING_EDITION = regex(rf"/(?:{_LANGUAGE}/)?(?:{_VERSION})/?$")
+_TRAILING_EDITION = regex(rf"/(?:{LANGUAGE_CODE}/)?(?:{_VERSION})/?$")
 
 
 class SiteUrl(NamedTuple):
@@ -162,7 +163,7 @@ def _site_addresses(project: Project) -> tuple[tuple[str, Site, bool], ...]:
     hosted = [site for site in sites if generator_of(site).is_on_read_the_docs]
     if own and own.name and len(hosted) == 1:
         urls = [url for label, url in own.urls.items() if label.startswith("doc") and not _repository(url)]
-        if any(project.kind(f".readthedocs.{suffix}") for suffix in ("yaml", "yml")) and not urls:
+        if hosting_file(project) and not urls:
             urls.append(f"https://{canonical_name(own.name)}.readthedocs.io")
         stated += [(url, hosted[0], False) for url in urls]
     if own and own.name:
@@ -204,7 +205,7 @@ def site_urls(project: Project, address: str) -> list[SiteUrl]:
 
 def inferred_reading(project: Project, url: str) -> Reading | None:
     """What is taken on trust in looking a URL of the project's own up in this revision. None where nothing is."""
-    address = bare_address(url.partition("#")[0].partition("?")[0])
+    address = bare_address(split_target(url)[0])
     if match := _FILE_URL.fullmatch(address):
         return _of_repository(project, (match[1] or match[2]).lower(), match[3])
     if match := _FRONT_PAGE_URL.fullmatch(address):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.document.claims import Reference
-from truedoc.document.defined import Definitions, normal_name
+from truedoc.document.defined import Definitions, normal_name, why_unseen
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.catalogue import generator_of
@@ -70,7 +70,7 @@ def find_name(project: Project, document: Document, kind: str, written: str) -> 
     if name in own or name in _names(definitions_in_scope(project, document), kind):
         return Found(name)
     parts = definitions_in_scope(project, document) + (() if document.owner else assembled(project, document.path))
-    if not document.owner and (reason := next((part.unseen for part in parts if part.unseen), None)):
+    if not document.owner and (reason := why_unseen(parts)):
         return Unknown(reason)
     if kind == "substitution" and any(part.has_standard_include for part in parts) and _is_standard(written):
         return Found(name)

@@ -16,7 +16,7 @@ from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, folders_of_no_site
 from truedoc.document.page import Page
 from truedoc.findings.grounds import Grounds
-from truedoc.generators.base.files import is_readme
+from truedoc.generators.base.files import is_readme, linked_path
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import linked_pages
@@ -133,7 +133,7 @@ def _linked_files(project: Project, path: str) -> tuple[str, ...]:
     written = {unquote(each.partition("#")[0]) for each in targets if not FULL_URL.match(each)} - {""}
     files: set[str] = set()
     for each in written:
-        found = repository_path("" if each.startswith("/") else posixpath.dirname(path), each.lstrip("/"))
+        found = linked_path("", path, each)
         if found and project.kind(found) == "file":
             files.add(found)
         elif found and not any(map(is_readme, names := project.listing(found))):

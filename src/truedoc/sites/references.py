@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import posixpath
-
 from truedoc.discovery.sites import all_sites
 from truedoc.document.claims import Reference
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.document.page import Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown, first_not_missing
+from truedoc.generators.base.files import linked_path
 from truedoc.generators.base.model import SiteNames
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
@@ -23,7 +22,6 @@ from truedoc.sites.labels import untitled_labels
 from truedoc.sites.link_labels import resolve_link_label
 from truedoc.sites.page_names import resolve_page_name
 from truedoc.sites.view import site_names, view_of
-from truedoc.syntax.values import repository_path
 
 
 def resolve_reference(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
@@ -50,7 +48,7 @@ def document_sources(document: Document, reference: Reference) -> list[str]:
     site, name = document.page.site, reference.target.text
     if site is None:
         return []
-    stem = repository_path(site.root if name.startswith("/") else posixpath.dirname(document.path), name.lstrip("/"))
+    stem = linked_path(site.root, document.path, name)
     return [stem + suffix for suffix in site.suffixes] if stem else []
 
 
@@ -73,7 +71,7 @@ def _role(project: Project, document: Document, reference: Reference) -> Lookup[
 
 
 def _best_of(project: Project, document: Document, answers: list[Lookup[str]]) -> Lookup[str]:
-    answer = next((each for each in answers if not isinstance(each, Missing)), answers[0])
+    answer = first_not_missing(answers)
     if isinstance(answer, Missing) and is_left_out(project, document):
         return Unknown("the site doesn't build this file")
     return answer
@@ -106,7 +104,7 @@ def _element(project: Project, document: Document, written: str) -> Lookup[str]:
         return Unknown("the label is from whichever page shows this text")
     hosts = including_pages(project, document.path) or [document.path]
     answers = [generator_of(site).find_cross_reference(view_of(project, site), host, label) for host in hosts]
-    return next((each for each in answers if not isinstance(each, Missing)), answers[0])
+    return first_not_missing(answers)
 
 
 def sites_showing(project: Project, document: Document) -> list[Site]:
@@ -131,4 +129,4 @@ def _document(project: Project, document: Document, site: Site, names: SiteNames
     if owner and not hosts:
         return Unknown("the name is from whichever page shows this docstring")
     answers = [names.find_document(host, name) for host in hosts] or [answer]
-    return next((each for each in answers if not isinstance(each, Missing)), answers[0])
+    return first_not_missing(answers)

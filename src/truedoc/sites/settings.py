@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Site
-from truedoc.generators.base.config import located
+from truedoc.generators.base.config import located, mappings_of
+from truedoc.generators.base.hosting import hosting_settings
 from truedoc.generators.base.model import NeededPath
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.queries.project import Project
 from truedoc.sites.stated_paths import find_stated
 from truedoc.sites.view import view_of
-from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import Written, mapping, written_strings
 
 
@@ -28,11 +28,11 @@ def needed_paths(project: Project, site: Site) -> Iterator[NeededPath]:
 
 
 def _hosting_paths(project: Project) -> Iterator[NeededPath]:
-    hosting = mapping(yaml_file(project, ".readthedocs.yaml") or yaml_file(project, ".readthedocs.yml"))
+    hosting = hosting_settings(project)
     stated = [(f"{key}.configuration", mapping(hosting, key).get("configuration")) for key in read_the_docs_keys()]
     stated.append(("conda.environment", mapping(hosting, "conda").get("environment")))
-    if isinstance(steps := mapping(hosting, "python").get("install"), list):
-        stated += [("python.install", mapping(step).get("requirements")) for step in steps]
+    steps = mappings_of(mapping(hosting, "python").get("install"))
+    stated += [("python.install", step.get("requirements")) for step in steps]
     # A command of the build may write a file that it names.
     commands = " ".join(written_strings(hosting.get("build")))
     for setting, text in stated:

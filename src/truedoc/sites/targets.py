@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
@@ -154,9 +153,7 @@ def _generated_text(document: Document) -> str | None:
     may_expand = document.templates or generator_of(site).expands_templates(site)
     if may_expand and "{" in text:
         for match in _TEMPLATE_LINE.finditer(text):
-            start = document.text.offset(match.end() - 1)
-            before = bisect_right(document.code_blocks, start, key=lambda block: block.text.start)
-            in_code = before > 0 and start < document.code_blocks[before - 1].text.end
+            in_code = document.is_in_code_block(document.text.offset(match.end() - 1))
             if not in_code and "baseurl" not in text[match.start() : match.end() + 20]:
                 return f"a template writes part of {document.path}"
     return f"code writes part of {document.path}" if "asis" in text and _PRINTS_MARKUP.search(text) else None

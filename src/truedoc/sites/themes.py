@@ -14,13 +14,18 @@ from truedoc.text.regex import regex
 _ID = regex(r"""\sid=(?:"([^"\n]{1,200})"|'([^'\n]{1,200})')""")
 
 
+def template_folders(site: Site) -> list[str]:
+    """The folders of the site's own templates, from the repository's root."""
+    home = posixpath.dirname(site.config)
+    folders = (repository_path(home, name) for name in generator_of(site).template_folders(site))
+    return [folder for folder in folders if folder]
+
+
 @query
 def template_files(project: Project, site: Site) -> tuple[str, ...]:
-    stated = generator_of(site).template_folders(site)
-    folders = (repository_path(posixpath.dirname(site.config), name) for name in stated)
-    return tuple(
-        path for folder in folders if folder for path in files_under(project, folder) if path.endswith(".html")
-    )
+    """The HTML files in those folders."""
+    paths = (path for folder in template_folders(site) for path in files_under(project, folder))
+    return tuple(path for path in paths if path.endswith(".html"))
 
 
 @query

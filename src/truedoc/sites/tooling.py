@@ -138,5 +138,5 @@ def _is_module_page(project: Project, stem: str) -> bool:
 
 def _holds_pages(project: Project, site: Site, folder: str) -> bool:
     """Whether a folder has more than the one page that may introduce generated ones."""
-    pages = [name for name in project.listing(folder) if name.endswith(tuple(site.suffixes))]
+    pages = [name for name in project.listing(folder) if site.has_page_suffix(name)]
     return len(pages) > 1

@@ -7,11 +7,10 @@ import re
 from itertools import islice
 
 from truedoc.discovery.pages import page_at
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under, linked_path, text_of
 from truedoc.generators.catalogue import generator_names
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.sites.unmodelled import unmodelled_site
-from truedoc.syntax.values import repository_path
 from truedoc.text.path_kinds import is_outside_product
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -99,8 +98,7 @@ def _links_by_route(project: Project, folder: str) -> bool:
 
 
 def _is_a_route(project: Project, top: str, host: str, target: str) -> bool:
-    start = top if target.startswith("/") else posixpath.dirname(host)
-    path = repository_path(start, target.strip("/"))
+    path = linked_path(top, host, target)
     if not path or not is_within(path, top) or project.kind(path):
         return False
     return project.kind(f"{path.removesuffix('.html')}.md") == "file"

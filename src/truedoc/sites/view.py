@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
@@ -19,6 +19,7 @@ from truedoc.sites.labels import labels_outside_pages, site_labels, stub_folders
 from truedoc.sites.routes import find_route, site_routes
 from truedoc.sites.stated_paths import find_entry, find_stated
 from truedoc.sites.tooling import why_absent
+from truedoc.syntax.values import mapping
 
 
 def view_of(project: Project, site: Site) -> SiteView:
@@ -41,6 +42,12 @@ class _View(NamedTuple):
 
     def assembled(self, path: str) -> tuple[Definitions, ...]:
         return assembled(self.project, path)
+
+    def front_matter(self, path: str) -> dict[str, Any]:
+        return mapping(self.assembled(path)[0].routing)
+
+    def files_of(self, path: str) -> list[str]:
+        return [path, *(included for part in self.assembled(path) for included in part.includes)]
 
     def labels(self) -> dict[str, str]:
         return site_labels(self.project, self.site)

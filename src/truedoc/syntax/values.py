@@ -102,3 +102,8 @@ def mapping(value: Any, *keys: str) -> dict[str, Any]:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    """A setting that may be one value or a list of them, as a list."""
+    return value if isinstance(value, list) else [value]

@@ -83,3 +83,10 @@ def respelled(written: str, missing: str, meant: str) -> str | None:
         return onward if lead == ["."] and onward.startswith("../") else "/".join([*lead, onward])
     prefix = "".join(f"{part}/" for part in rest)
     return "/".join([*lead, meant.removeprefix(prefix)]) if meant.startswith(prefix) else None
+
+
+def split_target(target: str) -> tuple[str, str, str]:
+    """A link's path, query and fragment, as written."""
+    rest, _, fragment = target.partition("#")
+    path, _, query_string = rest.partition("?")
+    return path, query_string, fragment

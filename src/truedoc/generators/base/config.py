@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, SettingString, Site
-from truedoc.syntax.values import COMPUTED, Written, mapping, plain, written_strings
+from truedoc.syntax.javascript.model import objects_in
+from truedoc.syntax.values import COMPUTED, Written, plain, written_strings
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -36,21 +38,48 @@ def site_from(generator: str, root: str, config: str, values: Any) -> Site:
 
 
 def text_setting(value: Any, default: str = "") -> str:
+    """A setting that should be a string, or the default where it is anything else."""
     return value if isinstance(value, str) else default
 
 
 def located(text: Written) -> SettingString:
+    """A literal of a settings file, as the plain data that the cache can store."""
     return SettingString(str(text), text.location)
 
 
 def strings_under(tree: Any, keys: tuple[str, ...]) -> list[SettingString]:
     """The strings under these keys, at any depth of a YAML file."""
-    found: list[Written] = []
-    pending, seen = [tree], set()
-    for item in pending:
-        # An alias may lead back to what holds it.
-        if isinstance(item, (list, dict)) and id(item) not in seen:
-            seen.add(id(item))
-            pending += item.values() if isinstance(item, dict) else item
-            found += [value for key, value in mapping(item).items() if key in keys and isinstance(value, Written)]
-    return list(map(located, found))
+    members = (member for holder in objects_in(tree) for member in holder.items())
+    return [located(value) for key, value in members if key in keys and isinstance(value, Written)]
+
+
+def is_true(value: Any) -> bool:
+    """Whether a setting is `true`. Front matter may hold that as a string."""
+    return str(value).lower() == "true"
+
+
+def merged(base: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+    """The settings of `base` with `overrides` on top. Mappings are merged at every depth, and lists replaced."""
+    # A key remembers where it is written, so that of the override is kept.
+    values = {key: value for key, value in base.items() if key not in overrides}
+    for key, value in overrides.items():
+        both_nest = isinstance(value, dict) and isinstance(base.get(key), dict)
+        values[key] = merged(base[key], value) if both_nest else value
+    return values
+
+
+def mappings_of(value: Any) -> list[dict[str, Any]]:
+    """A setting that should be a list of mappings, as one. Anything else is dropped."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def mappings_in(tree: Any) -> Iterator[dict[str, Any]]:
+    """Each mapping at any depth of a JSON or YAML file, in the order of the file."""
+    pending = [tree]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, dict):
+            yield item
+            pending += reversed(item.values())
+        elif isinstance(item, list):
+            pending += reversed(item)

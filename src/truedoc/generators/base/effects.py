@@ -75,6 +75,11 @@ def unknown(title: str) -> AddOn:
     return AddOn(title, EVERY_EFFECT, drops_pages=True)
 
 
+def hidden_settings(config: str) -> AddOn:
+    """Stands for the settings of a file that can't be read whole. They may do anything."""
+    return unknown(f"a setting that `{config}` doesn't show")
+
+
 def effects_shown(source: str, signs: Signs) -> frozenset[Effect]:
     return frozenset(effect for pattern, effects in signs if pattern.search(source) for effect in effects)
 

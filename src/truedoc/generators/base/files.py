@@ -7,14 +7,17 @@ import re
 from bisect import bisect_left
 
 from truedoc.queries.project import Project
+from truedoc.syntax.values import repository_path
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
-LANGUAGE_FOLDER = regex(r"(?<![^/])[a-z]{2}(?:[-_][a-zA-Z]{2,4})?(?![^/])")
+LANGUAGE_CODE = r"[a-z]{2}(?:[-_][a-zA-Z]{2,4})?"
+LANGUAGE_FOLDER = regex(rf"(?<![^/]){LANGUAGE_CODE}(?![^/])")
 """A part of a path that is a language's code, such as `de` or `zh-Hans`."""
 
 
 def files_under(project: Project, folder: str) -> tuple[str, ...]:
+    """The files at any depth of a folder, in sorted order."""
     files = project.files()
     # `0` is the character after `/`.
     return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files
@@ -33,6 +36,20 @@ def is_readme(path: str) -> bool:
 def in_english(folder: str) -> str:
     """Where a translation's original would lie: `docs/en/pages` for `docs/de/pages`."""
     return LANGUAGE_FOLDER.sub("en", folder, 1)
+
+
+def linked_path(top: str, host: str, target: str) -> str | None:
+    """The path that a target on the page `host` names. A leading `/` stands for the folder `top`.
+
+    None where it leaves the repository.
+    """
+    start = top if target.startswith("/") else posixpath.dirname(host)
+    return repository_path(start, target.lstrip("/"))
+
+
+def module_name_of(path: str) -> str:
+    """The name by which a file is imported from beside it: `shop` for `ext/shop.py` and `ext/shop/__init__.py`."""
+    return posixpath.basename(path.removesuffix(".py").removesuffix("/__init__"))
 
 
 def copied_files(project: Project, source: str | None, prefix: str = "") -> dict[str, str]:

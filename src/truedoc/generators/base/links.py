@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from truedoc.document.claims import Link
 from truedoc.evidence.lookup import Found
+from truedoc.generators.base.files import linked_path
 from truedoc.generators.base.view import Answer, SiteView, first_of
-from truedoc.syntax.values import repository_path
 
 
 class SiteLink(NamedTuple):
@@ -25,8 +25,7 @@ class SiteLink(NamedTuple):
 
     def source_path(self) -> str | None:
         """The file that it names, with a leading `/` standing for the site's folder."""
-        start = self.view.site.root if self.path.startswith("/") else posixpath.dirname(self.host)
-        return repository_path(start, self.path.lstrip("/"))
+        return linked_path(self.view.site.root, self.host, self.path)
 
     def as_source(self) -> Answer:
         """Where it leads if the generator rewrites it to the address of the file that it names."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
@@ -18,7 +17,7 @@ from truedoc.generators.base.view import Answer, SiteView
 from truedoc.syntax.javascript.model import objects_in
 from truedoc.syntax.values import ROOT, Written, mapping
 from truedoc.text import Source, Unreadable
-from truedoc.text.paths import FULL_URL, respelled
+from truedoc.text.paths import FULL_URL, respelled, split_target
 from truedoc.text.regex import regex
 
 _FRONT_MATTER = regex(r"---[ \t]*\n(?:.*\n)*?(?=---)")
@@ -29,7 +28,7 @@ def local_path(link: Any) -> str | None:
     """The path of a link, without its query and fragment. None unless it is a literal that leads into the site."""
     if not isinstance(link, Written) or FULL_URL.match(link):
         return None
-    return re.split(r"[?#]", link)[0] or None
+    return split_target(link)[0] or None
 
 
 def entry_at(link: Written, answer: Answer) -> Entry:

@@ -166,3 +166,13 @@ def from_page(page_url: str, href: str) -> str:
     )
     is_folder = posixpath.basename(href) in ("", ".", "..")
     return "" if url == "." else f"{url}/" if is_folder else url
+
+
+def leaves_site(url: str) -> bool:
+    """Whether a path that `from_page` gave climbs above the site's top."""
+    return f"{url}/".startswith("../")
+
+
+def stopped_at_root(url: str) -> str:
+    """Where such a path ends on a site at its host's root, above which a browser can't go: `pay` for `../pay/`."""
+    return f"{url}/".replace("../", "").rstrip("/")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from truedoc.document.defined import Definitions, Title
@@ -22,7 +23,7 @@ _NOT_PLAIN = regex(r"[^a-z0-9_ -]")
 _WORD_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
 # Unicode calls these symbols, but alphabetic too.
 _ENCLOSED_LETTER = regex("[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]")
-_EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
+EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
 
 
 def to_ascii(text: str) -> str:
@@ -56,7 +57,7 @@ def titles_in(parts: Sequence[Definitions]) -> list[Title]:
 
 def heading_ids(titles: Sequence[Title], slugger: Slugger, joiner: str = "-") -> set[str]:
     """The ids of the headings that state none. `joiner` stands before the number of a repeated one."""
-    ids = _numbered((slugger(title.plain) for title in titles if not title.explicit_id), joiner)
+    ids = _made_unique((slugger(title.plain) for title in titles if not title.explicit_id), joiner)
     # An image or a tag at a heading's edge leaves its space behind.
     for title in titles:
         if "<" in title.written or "![" in title.written:
@@ -69,7 +70,7 @@ def typeset_ids(titles: Sequence[Title], slugger: Slugger) -> set[str]:
     """The ids that headings get where `:tada:`, `--` or `(c)` first becomes a symbol, which no slug keeps."""
     texts = (title.plain for title in titles if not title.explicit_id)
     return {
-        slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", _EMOJI_CODE.sub("", text)))
+        slugger(re.sub(r"-{2,3}>?|\((?:c|r|tm)\)", "", EMOJI_CODE.sub("", text)))
         for text in texts
         if "`" not in text and re.search(r":\S+:|--|\(", text)
     }
@@ -82,8 +83,19 @@ def docutils_ids(parts: Sequence[Definitions]) -> set[str]:
     return set(map(docutils, names)) | {target for part in parts for target in part.api_targets}
 
 
-def _numbered(slugs: Iterable[str], joiner: str) -> set[str]:
-    """The slugs made unique: the second `notes` is `notes-1`. Python-Markdown, with `_`, also numbers an empty one."""
+def with_repeats_numbered(names: Iterable[str], *, second: int = 1) -> Iterator[str]:
+    """Each name, with a number after any repeat: `pay`, `pay-1`, `pay-2`. `second` is the first repeat's number."""
+    seen: Counter[str] = Counter()
+    for name in names:
+        yield f"{name}-{seen[name] + second - 1}" if seen[name] else name
+        seen[name] += 1
+
+
+def _made_unique(slugs: Iterable[str], joiner: str) -> set[str]:
+    """The slugs made unique, past any that is taken: a second `notes` is `notes-2` if a heading is `notes-1`.
+
+    Python-Markdown, whose joiner is `_`, also numbers an empty one.
+    """
     taken: set[str] = set()
     counts: dict[str, int] = {}
     for slug in slugs:

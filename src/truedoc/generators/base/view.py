@@ -7,7 +7,7 @@ reaches them through `SiteView`, which `truedoc.sites.view` implements.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import Site
@@ -50,6 +50,12 @@ class SiteView(Protocol):
 
     def assembled(self, path: str) -> tuple[Definitions, ...]:
         """The definitions of a page, of all that it includes, and of what the site adds to every page."""
+
+    def front_matter(self, path: str) -> dict[str, Any]:
+        """The part of a page's front matter that generators ask for: their `routing_keys` and `redirect_keys`."""
+
+    def files_of(self, path: str) -> list[str]:
+        """A page's own file, then each file that it includes."""
 
     def labels(self) -> dict[str, str]:
         """Each name that `Generator.labels_in` gives, with its page."""

@@ -13,7 +13,7 @@ from typing import Any
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
-from truedoc.generators.base.effects import AddOn, unknown
+from truedoc.generators.base.effects import AddOn, hidden_settings, unknown
 from truedoc.generators.base.files import copied_files, files_under, page_name
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import BuildFault, Entry, FrontMatter, NeededPath, Strictness
@@ -99,7 +99,7 @@ class Docusaurus(NodeGenerator):
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         if ALL_SETTINGS in site.dynamic:
-            yield unknown(f"a setting that `{site.config}` doesn't show")
+            yield hidden_settings(site.config)
         else:
             yield from plugins.add_ons(project, javascript_file(project, site.config), site.config)
         for collection in collections_of(site):

@@ -6,10 +6,10 @@ import posixpath
 
 from truedoc.evidence.lookup import Found, Namespace, Unknown
 from truedoc.generators.base.links import SiteLink
-from truedoc.generators.base.node import from_page, without_unknown_base
+from truedoc.generators.base.node import from_page, leaves_site, stopped_at_root, without_unknown_base
 from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.docusaurus.collections import Collection, collection_at, collections_of
-from truedoc.generators.docusaurus.routes import is_draft, permalink, stated_by
+from truedoc.generators.docusaurus.routes import is_draft, permalink
 from truedoc.syntax.values import repository_path
 from truedoc.text.paths import is_within, relative_to
 
@@ -57,10 +57,10 @@ def _as_url(written: SiteLink, collection: Collection) -> Answer:
     if collection.route is None:
         return Unknown("this page's URL isn't known")
     urls = [from_page(top + each, written.path) for each in _page_urls(written, collection)]
-    if any(f"{url}/".startswith("../") for url in urls):
+    if any(leaves_site(url) for url in urls):
         if settings["base"] != "/":
             return Unknown("it leads out of the site")
-        urls = [f"{url}/".replace("../", "").rstrip("/") for url in urls]  # A browser stops at the host's root.
+        urls = [stopped_at_root(url) for url in urls]
     return first_of(*(view.at_url(url, written.fragment) for url in urls))
 
 
@@ -70,7 +70,7 @@ def _page_urls(written: SiteLink, collection: Collection) -> list[str]:
     Without `trailingSlash`, the build checks links from the permalink, while a host may add a slash to that.
     """
     settings = written.view.site.settings
-    url = permalink(collection, written.host, stated_by(written.view, written.host))
+    url = permalink(collection, written.host, written.view.front_matter(written.host))
     bare, slashed = url.rstrip("/"), f"{url.rstrip('/')}/".lstrip("/")
     if isinstance(settings["trailingSlash"], bool):
         return [slashed if settings["trailingSlash"] else bare]
@@ -91,7 +91,7 @@ def _to_page(written: SiteLink, collection: Collection) -> Answer:
     # It stays as it is written, so it may lead to a static file.
     if isinstance(as_url := _as_url(written, collection), Found):
         return as_url
-    if present and is_draft(stated_by(view, written.host)):
+    if present and is_draft(view.front_matter(written.host)):
         return Unknown("the page is a draft")
     if present:
         return Namespace(open_to=None).lacks(present[0], faults[present[0]] or "")
@@ -129,4 +129,4 @@ def _why_unlinked(view: SiteView, collection: Collection, path: str) -> str | No
         return f"the site links by file only within one plugin, and `{path}` belongs to another"
     if not owner.builds(path):
         return f"the site builds no page from `{path}`"
-    return f"the site builds no page from the draft `{path}`" if is_draft(stated_by(view, path)) else None
+    return f"the site builds no page from the draft `{path}`" if is_draft(view.front_matter(path)) else None

@@ -12,6 +12,7 @@ from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.plugins import plugins_of
 from truedoc.syntax.javascript.model import items, option
 from truedoc.syntax.settings_files import javascript_file
+from truedoc.syntax.values import as_list
 
 _IMAGES = (
     ("favicon",),
@@ -37,4 +38,4 @@ def _stylesheets(config: Any) -> Iterator[Any]:
     for preset in items(option(config, "presets")):
         for options in items(preset)[1:]:
             stated = option(options, "theme", "customCss")
-            yield from stated if isinstance(stated, list) else [stated]
+            yield from as_list(stated)

@@ -6,10 +6,9 @@ import posixpath
 from typing import Any
 
 from truedoc.document.page import Site
+from truedoc.generators.base.config import is_true
 from truedoc.generators.base.node import from_page
-from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.collections import Collection
-from truedoc.syntax.values import mapping
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
@@ -17,13 +16,8 @@ _NUMBER_PREFIX = regex(r"^(?!\d+[-_.]\d)\d++\s*+[-_.]++\s*+(?=[^-_.\s])")
 _DATED = regex(r"(?P<folder>.*)(?P<date>\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(?P<text>.*)")
 
 
-def stated_by(view: SiteView, path: str) -> dict[str, Any]:
-    """The routing keys of a page's front matter."""
-    return mapping(view.assembled(path)[0].routing)
-
-
 def is_draft(stated: dict[str, Any]) -> bool:
-    return str(stated.get("draft")).lower() == "true"
+    return is_true(stated.get("draft"))
 
 
 def without_numbers(path: str) -> str:

@@ -16,7 +16,7 @@ from truedoc.generators.base.model import Entry
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.docusaurus.collections import Collection, collections_of
 from truedoc.generators.docusaurus.links import from_top
-from truedoc.generators.docusaurus.routes import doc_id, stated_by, without_numbers
+from truedoc.generators.docusaurus.routes import doc_id, without_numbers
 from truedoc.queries.project import Project
 from truedoc.syntax.javascript.model import is_computed, objects_in, option
 from truedoc.syntax.settings_files import javascript_file, json_file, yaml_file
@@ -60,7 +60,7 @@ def generated_indexes(project: Project, collection: Collection) -> Iterator[str]
     for folder, stated in _category_files(project, collection):
         name = posixpath.basename(folder)
         categories.append({"label": without_numbers(name) if collection.strips_numbers else name} | stated)
-    counts: dict[str, int] = {}
+    labels: list[str] = []
     for category in categories:
         link = mapping(category, "link")
         if link.get("type") != "generated-index":
@@ -68,9 +68,9 @@ def generated_indexes(project: Project, collection: Collection) -> Iterator[str]
         if isinstance(link.get("slug"), str):
             yield f"{collection.route}/{link['slug'].lstrip('/')}"
         elif isinstance(category.get("label"), (str, int, float)):
-            slug = slugs.github(str(category["label"]))
-            counts[slug] = repeats = counts.get(slug, -1) + 1
-            yield f"{collection.route}/category/{slug}" + (f"-{repeats}" if repeats else "")
+            labels.append(str(category["label"]))
+    for slug in slugs.with_repeats_numbered(map(slugs.github, labels)):
+        yield f"{collection.route}/category/{slug}"
 
 
 def has_unseen_categories(project: Project, collection: Collection) -> bool:
@@ -128,7 +128,7 @@ def _is_from_top(href: Any) -> bool:
 def _pages_by_id(view: SiteView, collection: Collection) -> dict[str, str]:
     """Drafts are among them: a sidebar may list one, and leaves it out."""
     pages = (path for path in view.pages() if is_within(path, collection.folder) and collection.builds(path))
-    return {doc_id(collection, path, stated_by(view, path)): path for path in pages}
+    return {doc_id(collection, path, view.front_matter(path)): path for path in pages}
 
 
 def _doc_entries(view: SiteView, collection: Collection, named: list[Any], known: dict[str, str]) -> Iterator[Entry]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 from typing import Any, NamedTuple
 
+from truedoc.generators.base.config import merged
 from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import Format, settings_file
@@ -62,7 +63,7 @@ def read_config(project: Project, home: str, stated: str | None = None) -> Confi
             is_whole = False
             continue
         data = _lowered(plain(value)[0])
-        values = _merged(values, mapping(data) if posixpath.dirname(path) == home else _under_its_name(path, data))
+        values = merged(values, mapping(data) if posixpath.dirname(path) == home else _under_its_name(path, data))
     return Config(values, tuple(files), is_whole)
 
 
@@ -78,15 +79,3 @@ def _lowered(value: Any) -> Any:
     if isinstance(value, dict):
         return {key.lower(): _lowered(item) for key, item in value.items()}
     return list(map(_lowered, value)) if isinstance(value, list) else value
-
-
-def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in over.items():
-        merged[key] = _merged(mapping(base, key), value) if isinstance(value, dict) else value
-    return merged
-
-
-def tables(value: Any) -> list[dict[str, Any]]:
-    """A setting that should be a list of tables, as one. Anything else is dropped."""
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

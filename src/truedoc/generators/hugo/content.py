@@ -38,6 +38,17 @@ def default_language(site: Site) -> str:
     return text_setting(site.settings.get("defaultcontentlanguage"), "en").lower()
 
 
+def languages_of(site: Site) -> list[str]:
+    """The codes of the site's languages, the default one first."""
+    return [default_language(site), *mapping(site.settings, "languages")]
+
+
+def without_language(site: Site, url: str) -> str:
+    """`docs/pay` for `de/docs/pay`, where `de` is one of the site's languages."""
+    first, _, rest = url.partition("/")
+    return rest if first in languages_of(site) else url
+
+
 def place_of(site: Site, path: str) -> Place | None:
     """None where the file is no content, or Hugo skips it."""
     mounts = (each for each in content_mounts(site) if each.source is not None and is_within(path, each.source))
@@ -48,7 +59,7 @@ def place_of(site: Site, path: str) -> Place | None:
     language = mount.language or default_language(site)
     name, suffix = posixpath.splitext(inner)
     stem, code = posixpath.splitext(name)
-    if code[1:].lower() in {default_language(site), *mapping(site.settings, "languages")}:
+    if code[1:].lower() in languages_of(site):
         name, language = stem, code[1:].lower()
     folder, base = posixpath.split(name)
     bundle = bundle_around(site, path)
@@ -92,8 +103,7 @@ def places(project: Project, site: Site) -> dict[str, Place]:
 def listings(project: Project, site: Site) -> set[Place]:
     """The pages that need no file: the top, each folder right under it that holds a page, and the taxonomies."""
     pages = [place for place in places(project, site).values() if place.kind != "resource"]
-    languages = {default_language(site), *mapping(site.settings, "languages")}
-    tops = {(language, name) for language in languages for name in ("", *taxonomies(site))}
+    tops = {(language, name) for language in languages_of(site) for name in ("", *taxonomies(site))}
     tops |= {(place.language, place.path.partition("/")[0]) for place in pages if "/" in place.path}
     return {Place(language, name, "section") for language, name in tops}
 

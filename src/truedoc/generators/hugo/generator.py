@@ -171,7 +171,7 @@ class Hugo(Generator):
         return ALL_SETTINGS in site.dynamic or slugs.slugger_of(site) is None
 
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
-        if self.is_excluded(view.site, path) or not urls.is_rendered(view.site, unlisted.front_matter_of(view, path)):
+        if self.is_excluded(view.site, path) or not urls.is_rendered(view.site, view.front_matter(path)):
             return "the page is shown only within others, if at all"
         older_ids, arguments = _hints_of_ids(view.project, view, path)
         if fragment in older_ids:

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Site
+from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.effects import AddOn, Effect, listed
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.model import BodyUse
 from truedoc.generators.base.slugs import skeleton
-from truedoc.generators.hugo.config import read_config, tables
+from truedoc.generators.hugo.config import read_config
 from truedoc.generators.hugo.mounts import Theme, mounts_of, themes_of
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping
@@ -94,7 +95,7 @@ def _theme(project: Project, site: Site, theme: Theme) -> AddOn:
         own = read_config(project, theme.folder).values
         has_more = "content" in project.listing(theme.folder) or "theme" in own or "imports" in mapping(own, "module")
         return AddOn(title, frozenset({"pages", "anchors"} if has_more else ()))
-    imports = tables(mapping(site.settings, "module").get("imports"))
+    imports = mappings_of(mapping(site.settings, "module").get("imports"))
     is_mounted = any(each.get("path") == theme.name and "mounts" in each for each in imports)
     name = posixpath.basename(re.sub(r"/v\d+$", "", theme.name)).lower()
     known = None if is_mounted else listed("hugo-themes", re.sub(r"^hugo-(?:theme-)?", "", name), title)

@@ -9,7 +9,6 @@ from truedoc.generators.base.view import Answer, first_of
 from truedoc.generators.hugo.content import CONTENT, MARKDOWN
 from truedoc.generators.hugo.layouts import link_hook
 from truedoc.generators.hugo.references import find_page
-from truedoc.generators.hugo.unlisted import front_matter_of
 from truedoc.generators.hugo.urls import is_draft
 from truedoc.text.paths import is_within
 
@@ -25,7 +24,7 @@ def resolve(written: SiteLink) -> Answer:
         hook = None if isinstance(answer, Found) else link_hook(view.project, view.site)
         if hook and (written.link.form != "html" or hook.effects):
             answer = _through(hook, written, answer)
-    if isinstance(answer, Missing) and is_draft(view.site, front_matter_of(view, written.host)):
+    if isinstance(answer, Missing) and is_draft(view.site, view.front_matter(written.host)):
         return Unknown("the page is a draft, so the site leaves it out")
     return answer
 
@@ -59,6 +58,5 @@ def _through(hook: AddOn, written: SiteLink, as_url: Answer) -> Answer:
     others = [view.follow(written.host, f"../{path}", ""), view.at_url(path.lstrip("./"))]
     answer = first_of(as_url, *others) if written.link.is_image else as_url
     if isinstance(answer, Missing) and hook.effects:
-        namespace = Namespace(open_to=answer.open_to or f"{hook.title} may rewrite links")
-        return namespace.lacks(answer.name, answer.evidence, answer.candidates)
+        return answer.opened_to(f"{hook.title} may rewrite links")
     return answer

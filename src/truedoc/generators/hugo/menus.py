@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.document.page import SettingString
-from truedoc.generators.base.config import text_setting
+from truedoc.generators.base.config import mappings_of, text_setting
 from truedoc.generators.base.model import SettingLink
 from truedoc.generators.base.view import Answer, SiteView, first_of
-from truedoc.generators.hugo.config import tables
 from truedoc.generators.hugo.content import default_language
 from truedoc.generators.hugo.references import find_page
 from truedoc.generators.hugo.urls import language_prefix
 from truedoc.syntax.values import mapping
-from truedoc.text.paths import FULL_URL
+from truedoc.text.paths import FULL_URL, split_target
 
 
 def links(view: SiteView) -> Iterator[SettingLink]:
@@ -37,12 +36,12 @@ def links(view: SiteView) -> Iterator[SettingLink]:
 
 def _items(holder: Any) -> list[dict[str, Any]]:
     menus = mapping(holder, "menu") | mapping(holder, "menus")
-    return [item for menu in menus.values() for item in tables(menu)]
+    return [item for menu in menus.values() for item in mappings_of(menu)]
 
 
 def _at_url(view: SiteView, language: str, url: str) -> list[Answer]:
     """Templates put the language, the site's folder on its host, or neither before a menu's URL."""
-    path = re.split("[#?]", url)[0]
+    path = split_target(url)[0]
     prefixed = f"{language_prefix(view.site, language)}{path}".lstrip("/")
     return [view.follow(view.site.root, path, ""), view.at_url(prefixed)]
 

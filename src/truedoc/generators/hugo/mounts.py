@@ -6,8 +6,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from truedoc.generators.base.config import text_setting
-from truedoc.generators.hugo.config import tables
+from truedoc.generators.base.config import mappings_of, text_setting
 from truedoc.queries.project import Project
 from truedoc.syntax.values import mapping, repository_path, strings
 
@@ -42,7 +41,7 @@ def mounts_of(settings: dict[str, Any], home: str, component: str) -> list[Mount
 
 
 def _mounted(settings: dict[str, Any], home: str, component: str) -> Iterator[Mount]:
-    for mount in tables(mapping(settings, "module").get("mounts")):
+    for mount in mappings_of(mapping(settings, "module").get("mounts")):
         top, _, target = text_setting(mount.get("target")).strip("/").partition("/")
         languages = strings(mount.get("lang") or mapping(mount, "sites", "matrix").get("languages"))
         if top == component:
@@ -52,7 +51,7 @@ def _mounted(settings: dict[str, Any], home: str, component: str) -> Iterator[Mo
 
 def themes_of(project: Project, settings: dict[str, Any], home: str) -> list[Theme]:
     """The site's themes and imported modules."""
-    imports = tables(mapping(settings, "module").get("imports"))
+    imports = mappings_of(mapping(settings, "module").get("imports"))
     names = strings(settings.get("theme")) + [text_setting(each.get("path")) for each in imports]
     themes = []
     for name in filter(None, dict.fromkeys(names)):

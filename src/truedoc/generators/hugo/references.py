@@ -14,14 +14,14 @@ from truedoc.generators.hugo.content import (
     Place,
     content_mounts,
     default_language,
+    languages_of,
     listings,
     places,
     taxonomies,
 )
-from truedoc.generators.hugo.unlisted import front_matter_of, may_be_term
+from truedoc.generators.hugo.unlisted import may_be_term
 from truedoc.generators.hugo.urls import is_draft
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import mapping
 from truedoc.text.paths import is_within
 
 
@@ -66,13 +66,13 @@ def _source(by_language: dict[str, str], here: Place) -> str:
 
 
 def _is_draft(view: SiteView, source: str) -> bool:
-    return bool(source) and is_draft(view.site, front_matter_of(view, source))
+    return bool(source) and is_draft(view.site, view.front_matter(source))
 
 
 def _key(site: Site, path: str) -> str:
     """`docs/pay-now` for `/Docs/Pay now.md` and `docs/pay-now/_index.de.md`."""
     key = posixpath.normpath(f"/{path.strip('/')}").lower().replace(" ", "-")
-    for endings in (CONTENT, [f".{code}" for code in (default_language(site), *mapping(site.settings, "languages"))]):
+    for endings in (CONTENT, [f".{code}" for code in languages_of(site)]):
         key = next((key.removesuffix(ending) for ending in endings if key.endswith(ending)), key)
     return key.removesuffix("/_index").removesuffix("/index").strip("/")
 

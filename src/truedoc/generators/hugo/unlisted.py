@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-from typing import Any
 
 from truedoc.document.page import Site
 from truedoc.generators.base.config import text_setting
@@ -11,22 +10,18 @@ from truedoc.generators.base.files import page_name
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.hugo import urls
-from truedoc.generators.hugo.content import default_language, places, taxonomies
+from truedoc.generators.hugo.content import places, taxonomies, without_language
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import mapping, strings
+from truedoc.syntax.values import as_list, mapping, strings
 from truedoc.text.paths import folders_above, is_within, relative_to
 
 USUAL_TAXONOMIES = ("tags", "categories")
 
 
-def front_matter_of(view: SiteView, path: str) -> dict[str, Any]:
-    return mapping(view.assembled(path)[0].routing)
-
-
 def why_served(view: SiteView, url: str) -> str | None:
     name = page_name(url)
-    if name in _aliases(view.project, view) or _without_language(view.site, name) in _aliases(view.project, view):
+    if name in _aliases(view.project, view) or without_language(view.site, name) in _aliases(view.project, view):
         return "a page lists it among its aliases"
     return (
         urls.why_pattern_may_serve(view.site, url)
@@ -42,7 +37,7 @@ def withheld_files(project: Project, view: SiteView) -> dict[str, str]:
     """Where each draft would be served, and each other page if nothing moved it, with the cause."""
     site, withheld = view.site, {}
     for path in view.pages():
-        place, stated = places(project, site).get(path), front_matter_of(view, path)
+        place, stated = places(project, site).get(path), view.front_matter(path)
         if place is None or place.kind == "resource" or not (built := urls.built_file(site, place, stated)):
             continue
         if urls.is_draft(site, stated):
@@ -53,11 +48,6 @@ def withheld_files(project: Project, view: SiteView) -> dict[str, str]:
     return withheld
 
 
-def _without_language(site: Site, url: str) -> str:
-    first, _, rest = url.partition("/")
-    return rest if first in {default_language(site), *mapping(site.settings, "languages")} else url
-
-
 @query
 def _aliases(project: Project, view: SiteView) -> frozenset[str]:
     """A relative alias lies beside its page."""
@@ -65,7 +55,7 @@ def _aliases(project: Project, view: SiteView) -> frozenset[str]:
     for route, path in view.routes().items():
         if path in places(project, view.site) and route.endswith(".html"):
             beside = posixpath.dirname(page_name(route))
-            stated = strings(front_matter_of(view, path).get("aliases"))
+            stated = strings(view.front_matter(path).get("aliases"))
             aliases |= {
                 posixpath.normpath(posixpath.join("/", start, each)) for each in stated for start in (beside, "")
             }
@@ -86,7 +76,7 @@ def _why_a_term(view: SiteView, url: str) -> str | None:
     for taxonomy in taxonomies(site):
         patterns = (each.get(taxonomy) for each in (stated, mapping(stated, "term"), mapping(stated, "taxonomy")))
         is_moved = any(urls.fits(site, pattern, url) for pattern in map(text_setting, patterns) if pattern)
-        if (is_moved or is_within(_without_language(site, url), taxonomy)) and may_be_term(view, taxonomy, url):
+        if (is_moved or is_within(without_language(site, url), taxonomy)) and may_be_term(view, taxonomy, url):
             return f"it may be a page of the taxonomy `{taxonomy}`"
     return None
 
@@ -99,8 +89,8 @@ def may_be_term(view: SiteView, taxonomy: str, url: str) -> bool:
 @query
 def _terms(project: Project, view: SiteView, taxonomy: str) -> frozenset[str]:
     """The skeleton of each part of each term."""
-    stated = (front_matter_of(view, path).get(taxonomy) for path in view.pages())
-    terms = [str(term) for each in stated if each for term in (each if isinstance(each, list) else [each])]
+    stated = (view.front_matter(path).get(taxonomy) for path in view.pages())
+    terms = [str(term) for each in stated if each for term in as_list(each)]
     return frozenset(skeleton(urls.urlized(view.site, part)) for term in terms for part in term.split("/"))
 
 
@@ -130,7 +120,7 @@ def _why_a_file(view: SiteView, url: str) -> str | None:
 def _why_moved_unseen(project: Project, view: SiteView) -> str | None:
     """Which front matter may move pages in a way that isn't modelled."""
     for path in view.pages():
-        stated = front_matter_of(view, path)
+        stated = view.front_matter(path)
         cascade = str(stated.get("cascade", "")).lower()
         if any(f"'{key}'" in cascade for key in ("url", "slug", "aliases")):
             return f"the `cascade` of `{path}` moves pages"

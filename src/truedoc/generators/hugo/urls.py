@@ -8,8 +8,8 @@ import unicodedata
 from typing import Any
 
 from truedoc.document.page import Site
-from truedoc.generators.base.config import text_setting
-from truedoc.generators.hugo.content import Place, default_language
+from truedoc.generators.base.config import is_true, text_setting
+from truedoc.generators.hugo.content import Place, default_language, without_language
 from truedoc.syntax.values import mapping
 from truedoc.text.paths import folders_above
 from truedoc.text.regex import regex
@@ -22,36 +22,32 @@ _KEPT_IN_PATHS = "./\\_#+~-@"
 
 
 def is_draft(site: Site, front_matter: dict[str, Any]) -> bool:
-    return _is_true(front_matter.get("draft")) and not _is_true(site.settings.get("builddrafts"))
+    return is_true(front_matter.get("draft")) and not is_true(site.settings.get("builddrafts"))
 
 
 def is_rendered(site: Site, front_matter: dict[str, Any]) -> bool:
     render = (mapping(front_matter, "build") or mapping(front_matter, "_build")).get("render")
-    is_hidden = _is_true(front_matter.get("headless")) or str(render).lower() in {"never", "link", "false"}
+    is_hidden = is_true(front_matter.get("headless")) or str(render).lower() in {"never", "link", "false"}
     return not is_hidden and not is_draft(site, front_matter)
-
-
-def _is_true(value: Any) -> bool:
-    return str(value).lower() == "true"
 
 
 def urlized(site: Site, text: str) -> str:
     """`Pay & Go/Now!` is `pay-go/now`."""
-    if _is_true(site.settings.get("removepathaccents")):
+    if is_true(site.settings.get("removepathaccents")):
         text = "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
     kept = (each for each in text if unicodedata.category(each)[0] in "LMN" or each in _KEPT_IN_PATHS or each.isspace())
     words = re.sub(r"\s*-\s*|\s+", "-", " ".join("".join(kept).split()))
-    return words if _is_true(site.settings.get("disablepathtolower")) else words.lower()
+    return words if is_true(site.settings.get("disablepathtolower")) else words.lower()
 
 
 def language_prefix(site: Site, language: str) -> str:
-    is_on_top = language == default_language(site) and not _is_true(site.settings.get("defaultcontentlanguageinsubdir"))
+    is_on_top = language == default_language(site) and not is_true(site.settings.get("defaultcontentlanguageinsubdir"))
     return "" if is_on_top else language
 
 
 def folder_url(site: Site, language: str, path: str) -> str:
     """Where a place is served if nothing moves it."""
-    spelled = path if _is_true(site.settings.get("disablepathtolower")) else path.replace(" ", "-")
+    spelled = path if is_true(site.settings.get("disablepathtolower")) else path.replace(" ", "-")
     return posixpath.join(language_prefix(site, language), urlized(site, spelled)).strip("/")
 
 
@@ -84,7 +80,7 @@ def _as_file(url: str) -> str:
 
 def _is_ugly(site: Site, place: Place) -> bool:
     stated = site.settings.get("uglyurls")
-    return _is_true(stated.get(place.path.partition("/")[0].lower()) if isinstance(stated, dict) else stated)
+    return is_true(stated.get(place.path.partition("/")[0].lower()) if isinstance(stated, dict) else stated)
 
 
 def _permalink(site: Site, place: Place) -> str | None:
@@ -155,7 +151,6 @@ def why_pattern_may_serve(site: Site, url: str) -> str | None:
 def fits(site: Site, pattern: str, url: str) -> bool:
     """Whether a URL, in any language, starts as those of a pattern do."""
     start, token, *_ = (*_TOKEN.split(pattern.strip("/").lower(), maxsplit=1), "")
-    first, _, rest = url.lower().partition("/")
-    inner = rest if first in {default_language(site), *mapping(site.settings, "languages")} else url.lower()
+    inner = without_language(site, url.lower())
     is_dated = token in {"year", "2006", "06"}
     return inner.startswith(start) and (not is_dated or inner[len(start) :][:1].isdigit())

@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Iterator
 
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.generators.base.effects import AddOn, unknown
+from truedoc.generators.base.effects import AddOn, hidden_settings, unknown
 from truedoc.generators.base.files import text_of
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
@@ -32,7 +32,7 @@ _TIME_OF_DAY = regex(r":(?:hour|minute|second)\b")
 def add_ons(project: Project, site: Site) -> Iterator[AddOn]:
     home = posixpath.dirname(site.config)
     if ALL_SETTINGS in site.dynamic:
-        yield unknown(f"a setting that `{site.config}` doesn't show")
+        yield hidden_settings(site.config)
     gems = _PLUGIN_GEM.findall(text_of(project, posixpath.join(home, "Gemfile")))
     for name in dict.fromkeys((*site.extensions, *gems)):
         if not _MODELLED_PLUGIN.fullmatch(name) and name not in themes(site):

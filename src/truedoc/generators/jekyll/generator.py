@@ -22,7 +22,7 @@ from truedoc.generators.jekyll import add_ons, links, outputs, permalinks, sourc
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import optional_yaml, yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
-from truedoc.text.paths import relative_to
+from truedoc.text.paths import relative_to, split_target
 from truedoc.text.regex import regex
 
 _MARKDOWN_ENDINGS = "md,markdown,mkdown,mkdn,mkd"
@@ -158,7 +158,7 @@ class Jekyll(Generator):
         for written in strings_under(menu, ("url", "link")):
             if not written.value.startswith("/") or written.value.startswith("//"):
                 continue
-            answer = view.at_url(re.split("[?#]", written.value)[0][1:])
+            answer = view.at_url(split_target(written.value)[0][1:])
             if isinstance(answer, Missing):
                 meant = tuple(f"/{url}" for url in answer.candidates)
                 yield Entry(written, answer.restated(written.value, meant))

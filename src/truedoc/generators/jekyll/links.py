@@ -25,7 +25,7 @@ def resolve(written: SiteLink) -> Answer:
     site = written.view.site
     if written.link.form == "html" or mapping(site.settings, "relative_links").get("enabled") is False:
         return _as_url(written)
-    if written.path.endswith(tuple(site.suffixes)):
+    if site.has_page_suffix(written.path):
         return _to_unbuilt_page(written) or written.as_source_or_url()
     url = _as_url(written)
     is_in_collection = "/_" in f"/{relative_to(written.host, site.root)}"

@@ -40,7 +40,7 @@ def _routing(project: Project, path: str) -> dict[str, Any]:
 
 def other_files(project: Project, site: Site, path: str) -> list[str]:
     """What the build makes of a file that it reads, unless that is a Markdown page with front matter."""
-    is_markdown = path.endswith(tuple(site.suffixes))
+    is_markdown = site.has_page_suffix(path)
     is_post = type_of(site, path) == POSTS
     is_rendered = (is_markdown or path.endswith(_MAY_BE_TEMPLATES)) and (is_post or has_front_matter(project, path))
     if is_rendered and is_markdown:

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from truedoc.document.page import Site
 from truedoc.generators.jekyll.sources import POSTS, collection_of, defaults, inner_path, type_of
+from truedoc.syntax.values import as_list
 from truedoc.text.regex import regex
 
 _STYLES = {
@@ -134,13 +135,9 @@ def _categories(inner: str, given: dict[str, Any], front_matter: dict[str, Any])
     above, posts, _ = f"/{inner}".partition("/_posts/")
     categories: list[Any] = above.split("/") if posts else []
     for stated in (given.get("categories"), front_matter.get("categories")):
-        categories += stated.split() if isinstance(stated, str) else _as_list(stated)
-    categories += _as_list((given | front_matter).get("category"))
+        categories += stated.split() if isinstance(stated, str) else as_list(stated)
+    categories += as_list((given | front_matter).get("category"))
     return [str(each) for each in categories if each not in ("", None)]
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _date_of(path: str, values: dict[str, Any]) -> date | None:

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from truedoc.document.page import Site
+from truedoc.generators.base.config import mappings_of
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.paths import matches_glob, relative_to
 
@@ -88,8 +89,7 @@ def _is_named(patterns: list[str], place: str) -> bool:
 
 def defaults(site: Site, path: str) -> dict[str, Any]:
     """The front matter that `defaults` gives a file. The longer path wins, then a scope with a type, then the later."""
-    listed = site.settings.get("defaults")
-    sets = [each for each in (listed if isinstance(listed, list) else ()) if _applies(site, path, each)]
+    sets = [each for each in mappings_of(site.settings.get("defaults")) if _applies(site, path, each)]
     sets.sort(key=lambda each: (len(_scope_path(each)), "type" in mapping(each, "scope")))
     return {key: value for each in sets for key, value in mapping(each, "values").items()}
 

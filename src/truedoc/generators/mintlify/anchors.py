@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote, unquote
 
 from truedoc.document.defined import Definitions, Element, Title
-from truedoc.generators.base.slugs import titles_in, to_ascii
+from truedoc.generators.base.slugs import titles_in, to_ascii, with_repeats_numbered
 from truedoc.text.regex import regex
 
 _DEEPEST_LINKED_HEADING = 4
@@ -54,9 +53,9 @@ def typeset(title: str) -> str:
 
 def heading_ids(parts: Sequence[Definitions]) -> set[str]:
     titles = [title for title in titles_in(parts) if title.level <= _DEEPEST_LINKED_HEADING and not title.explicit_id]
-    ids = set(_numbered((slug(typeset(title.plain)) for title in titles), second=2))
+    ids = set(with_repeats_numbered((slug(typeset(title.plain)) for title in titles), second=2))
     # Code isn't typeset.
-    ids |= set(_numbered((slug(title.plain) for title in titles if _has_markup(title)), second=2))
+    ids |= set(with_repeats_numbered((slug(title.plain) for title in titles if _has_markup(title)), second=2))
     return ids | {cleaned(title.explicit_id) for title in titles_in(parts) if title.explicit_id}
 
 
@@ -68,12 +67,12 @@ def component_ids(parts: Sequence[Definitions]) -> set[str]:
     elements = [element for part in parts for element in part.elements]
     ids = {cleaned(identifier) for part in parts for identifier in part.ids}
     for name, key in (("update", "label"), ("step", "title"), ("tab", "title")):
-        ids.update(_numbered(map(slug, _values(elements, name, key)), second=2))
+        ids.update(with_repeats_numbered(map(slug, _values(elements, name, key)), second=2))
     for name in ("accordion", "view"):
-        ids.update(_numbered(map(_ascii_slug, _values(elements, name, "title")), second=1))
+        ids.update(with_repeats_numbered(map(_ascii_slug, _values(elements, name, "title"))))
     fields = (element.options for element in elements if element.name in _FIELDS)
     names = (next((options[key] for key in _FIELD_NAMES if key in options), "") for options in fields)
-    ids.update(_numbered((_ascii_slug(f"param-{_WORD_BREAK.sub(' ', name)}") for name in names if name), second=1))
+    ids.update(with_repeats_numbered(_ascii_slug(f"param-{_WORD_BREAK.sub(' ', name)}") for name in names if name))
     return ids
 
 
@@ -84,11 +83,3 @@ def _values(elements: Iterable[Element], name: str, key: str) -> list[str]:
 def _ascii_slug(title: str) -> str:
     spaced = re.sub(r"[^\w\s]", " ", title.replace("&", " and "))
     return _hyphenated(to_ascii(spaced).lower())
-
-
-def _numbered(slugs: Iterable[str], *, second: int) -> Iterator[str]:
-    """The slugs made unique. `second` is the number that the first repeat gets."""
-    seen: Counter[str] = Counter()
-    for each in slugs:
-        yield f"{each}-{seen[each] + second - 1}" if seen[each] else each
-        seen[each] += 1

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from truedoc.generators.base.config import text_setting
-from truedoc.generators.mintlify.config import mappings_in, read_config
+from truedoc.generators.base.config import mappings_in, text_setting
+from truedoc.generators.base.slugs import with_repeats_numbered
+from truedoc.generators.mintlify.config import read_config
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import json_file, yaml_file
-from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.syntax.values import as_list, mapping, repository_path, strings
 from truedoc.text.paths import FULL_URL
 
 _USUAL_FOLDER = "api-reference"
@@ -38,7 +38,7 @@ def specifications(values: dict[str, Any] | None) -> Iterator[Specification]:
     for holder in mappings_in(values):
         for kind in _KINDS:
             stated = holder.get(kind)
-            for each in stated if isinstance(stated, list) else [stated]:
+            for each in as_list(stated):
                 folder = mapping(each).get("directory")
                 if source := text_setting(mapping(each).get("source", each)):
                     yield Specification(kind, source, folder.strip("./") if isinstance(folder, str) else None)
@@ -54,7 +54,7 @@ def api_pages(project: Project, config: str) -> ApiPages:
         if folder is None:
             folder = _USUAL_FOLDER if kind in {"openapi", "asyncapi"} else ""
         document = _load(project, posixpath.dirname(config), source) if kind == "openapi" else {}
-        urls.update(_page_urls(document, folder))
+        urls.update(with_repeats_numbered(_page_urls(document, folder)))
         if has_overlays or not _is_plain(document):
             open_folders.add(folder)
     return ApiPages(frozenset(urls), frozenset(open_folders))
@@ -74,17 +74,14 @@ def _is_plain(document: dict[str, Any]) -> bool:
 
 
 def _page_urls(document: dict[str, Any], folder: str) -> Iterator[str]:
-    """`folder/tag/summary` for each operation, unless it states its own. A repeated one is numbered."""
-    counts: Counter[str] = Counter()
+    """`folder/tag/summary` for each operation, unless it states its own."""
     for fallback, operation in _operations(document):
         if operation.get("x-excluded"):
             continue
         tag = next(iter(strings(operation.get("tags"))), "")
         title = _file_name(text_setting(operation.get("summary"))) or fallback
         stated = text_setting(mapping(operation, "x-mint").get("href")).strip("/")
-        url = stated or posixpath.join(folder, _file_name(tag), title)
-        yield f"{url}-{counts[url]}" if counts[url] else url
-        counts[url] += 1
+        yield stated or posixpath.join(folder, _file_name(tag), title)
 
 
 def _operations(document: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import text_of
+from truedoc.generators.base.files import linked_path, text_of
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 
 _BUILT_IN = (
@@ -37,6 +35,6 @@ def _imports(project: Project, root: str, path: str) -> dict[str, str]:
     """Each name that a page imports from one of the site's files, with that file."""
     sources: dict[str, str] = {}
     for names, target in _IMPORT.findall(text_of(project, path)):
-        source = repository_path(root if target.startswith("/") else posixpath.dirname(path), target.lstrip("/"))
+        source = linked_path(root, path, target)
         sources |= dict.fromkeys(re.findall(r"\w+", names), source or "")
     return sources

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from truedoc.generators.base.config import mappings_in
 from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import json_file
 from truedoc.syntax.values import Written, repository_path
@@ -65,18 +65,6 @@ class _Resolver:
             self.is_whole = False
             return {}
         return self.resolved(value, (*files, path), depth + 1)
-
-
-def mappings_in(tree: Any) -> Iterator[dict[str, Any]]:
-    """Each mapping of a tree, in the order of the file."""
-    pending = [tree]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, dict):
-            yield item
-            pending += reversed(item.values())
-        elif isinstance(item, list):
-            pending += reversed(item)
 
 
 def listed_pages(values: dict[str, Any] | None) -> list[Written]:

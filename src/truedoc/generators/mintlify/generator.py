@@ -7,7 +7,6 @@ The reader asks it for `has_callout_elements`.
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
@@ -16,7 +15,7 @@ from truedoc.config.patterns import matches
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing
-from truedoc.generators.base.config import located, text_setting
+from truedoc.generators.base.config import located, mappings_in, text_setting
 from truedoc.generators.base.effects import AddOn
 from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
 from truedoc.generators.base.generator import Generator
@@ -28,11 +27,11 @@ from truedoc.generators.mintlify import anchors, unseen_anchors
 from truedoc.generators.mintlify.address import published_at
 from truedoc.generators.mintlify.api_pages import api_pages, specifications
 from truedoc.generators.mintlify.components import is_plain_component
-from truedoc.generators.mintlify.config import listed_pages, mappings_in, read_config
+from truedoc.generators.mintlify.config import listed_pages, read_config
 from truedoc.generators.mintlify.redirects import forwarded, has_wildcard, redirects_in
 from truedoc.queries.project import Project
 from truedoc.syntax.values import Written, mapping, plain, repository_path, written_strings
-from truedoc.text.paths import FULL_URL, is_within, relative_to
+from truedoc.text.paths import FULL_URL, is_within, relative_to, split_target
 from truedoc.text.regex import regex
 
 _SUFFIXES = (".mdx", ".md")
@@ -185,7 +184,7 @@ class Mintlify(Generator):
                 and not FULL_URL.match(link)
                 and not has_wildcard(link)
             ):
-                yield SettingLink(located(link), view.at_url(re.split("[#?]", link)[0].lstrip("/")))
+                yield SettingLink(located(link), view.at_url(split_target(link)[0].lstrip("/")))
 
     def needed_paths(self, view: SiteView) -> Iterator[NeededPath]:
         values, references, _ = read_config(view.project, view.site.config)
@@ -212,7 +211,7 @@ def _is_settings(project: Project, path: str) -> bool:
 
 def _may_exist(view: SiteView, target: str) -> bool:
     """Whether a redirect's destination is a page, or may lead to one."""
-    url = re.split("[#?]", target)[0].strip("/")
+    url = split_target(target)[0].strip("/")
     if FULL_URL.match(target) or has_wildcard(url) or view.serves(url):
         return True
     is_a_folder = view.project.kind(posixpath.join(view.site.root, url)) == "folder"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from truedoc.generators.base.config import mappings_of
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
@@ -17,8 +18,7 @@ _MAX_OPEN_WILDCARDS = 2
 
 def redirects_in(settings: dict[str, Any] | None) -> Iterator[tuple[str, str]]:
     """Each redirect's source and destination."""
-    listed = (settings or {}).get("redirects")
-    for redirect in map(mapping, listed if isinstance(listed, list) else ()):
+    for redirect in mappings_of(mapping(settings).get("redirects")):
         source, destination = redirect.get("source"), redirect.get("destination")
         if isinstance(source, str) and isinstance(destination, str):
             yield source, destination

@@ -9,7 +9,6 @@ from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mintlify import anchors
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
 API_KEYS = ("openapi", "openapi-schema", "asyncapi", "api")
@@ -34,7 +33,7 @@ class _Hints(NamedTuple):
 
 
 def why_possible(view: SiteView, path: str, fragment: str) -> str | None:
-    if mapping(view.assembled(path)[0].routing).keys() & set(API_KEYS) and _API_ANCHOR.fullmatch(fragment):
+    if view.front_matter(path).keys() & set(API_KEYS) and _API_ANCHOR.fullmatch(fragment):
         return f"the API's specification may make `#{fragment}`"
     hints = _hints(view.project, view, path)
     if hints.is_computed:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
-from truedoc.generators.base.config import site_from, text_setting
+from truedoc.generators.base.config import merged, site_from, text_setting
 from truedoc.generators.base.files import text_of
 from truedoc.generators.mkdocs import monorepo
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import written_toml, yaml_file
-from truedoc.syntax.values import COMPUTED, mapping, repository_path
+from truedoc.syntax.values import COMPUTED, as_list, mapping, repository_path
 from truedoc.text.regex import regex
 
 NAME = "mkdocs"
@@ -111,15 +111,7 @@ def inherited_values(project: Project, path: str, depth: int = 0) -> dict[str, A
         return values
     parent = _parent(path, values)
     base = inherited_values(project, parent, depth + 1) if parent and depth < _MAX_INHERITANCE else None
-    return _merged(base or {ALL_SETTINGS: COMPUTED}, values)
-
-
-def _merged(base: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
-    merged = {key: value for key, value in base.items() if key not in values}
-    for key, value in values.items():
-        both_nest = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both_nest else value
-    return merged
+    return merged(base or {ALL_SETTINGS: COMPUTED}, values)
 
 
 def written_values(project: Project, path: str) -> dict[str, Any] | None:
@@ -132,7 +124,7 @@ def written_values(project: Project, path: str) -> dict[str, Any] | None:
 
 def plugin_entries(listed: Any, *, is_grouped: bool = False) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each plugin or extension of a list or a mapping that isn't switched off, with its options."""
-    for entry in listed if isinstance(listed, list) else [listed]:
+    for entry in as_list(listed):
         for name, stated in ({entry: {}} if isinstance(entry, str) else mapping(entry)).items():
             options = mapping(stated)
             if options.get("enabled") is False or not isinstance(name, str):

@@ -6,6 +6,7 @@ import posixpath
 from typing import NamedTuple
 
 from truedoc.document.page import Site
+from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.files import LANGUAGE_FOLDER
 from truedoc.syntax.values import mapping
 
@@ -60,7 +61,7 @@ def languages_of(site: Site) -> Languages | None:
     if options is None:
         return None
     stated = options.get("languages")
-    listed = [each for each in map(mapping, stated if isinstance(stated, list) else ()) if each.get("locale")]
+    listed = [each for each in mappings_of(stated) if each.get("locale")]
     default = next((each["locale"] for each in listed if each.get("default")), options.get("default_language", "en"))
     codes = [each["locale"] for each in listed] or list(mapping(stated))
     return Languages(

@@ -58,7 +58,7 @@ def unserved(view: SiteView, path: str) -> Missing | None:
 
 def _is_draft_post(view: SiteView, path: str) -> bool:
     blog = blog_with_post(view.site, relative_to(path, view.site.root)) if path.endswith(".md") else None
-    return blog is not None and blog.is_draft(mapping(view.assembled(path)[0].routing))
+    return blog is not None and blog.is_draft(view.front_matter(path))
 
 
 def _served_files(project: Project, site: Site) -> Namespace:
@@ -87,7 +87,7 @@ def translated(project: Project, site: Site, path: str, host: str | None) -> str
 def _untranslated(written: SiteLink, version: str) -> Missing | None:
     project, site = written.view.project, written.view.site
     languages = languages_of(site)
-    if languages is None or not version.endswith(tuple(site.suffixes)):
+    if languages is None or not site.has_page_suffix(version):
         return None
     if not languages.lacks_translation(relative_to(version, site.root), relative_to(written.host, site.root)):
         return None

@@ -60,7 +60,7 @@ def _find(view: SiteView, folder: str, entry: str) -> Lookup[str]:
     if version := translated(project, site, path, host=None):
         return Found(version)
     answer = view.find_stated([posixpath.join(site.root, folder)], entry) if folder else view.find_entry(entry)
-    if isinstance(answer, Found) and entry.endswith(tuple(site.suffixes)):
+    if isinstance(answer, Found) and site.has_page_suffix(entry):
         return unserved(view, answer.value) or answer
     if not isinstance(answer, Missing):
         return answer

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,8 +12,8 @@ from truedoc.generators.base.config import located
 from truedoc.generators.base.model import NeededPath
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mkdocs.config import written_values
-from truedoc.syntax.values import mapping, repository_path, strings, written_strings
-from truedoc.text.paths import FULL_URL
+from truedoc.syntax.values import as_list, mapping, repository_path, strings, written_strings
+from truedoc.text.paths import FULL_URL, split_target
 
 
 def needed_paths(view: SiteView) -> Iterator[NeededPath]:
@@ -23,8 +22,7 @@ def needed_paths(view: SiteView) -> Iterator[NeededPath]:
     if not site.strings:
         return
     values, home = mapping(written_values(view.project, site.config)), posixpath.dirname(site.config)
-    stated = values.get("plugins")
-    plugins = stated if isinstance(stated, list) else [stated]
+    plugins = as_list(values.get("plugins"))
     read_first = {
         "INHERIT": values.get("INHERIT"),
         "docs_dir": values.get("docs_dir"),
@@ -62,7 +60,7 @@ def _relative_paths(settings: dict[str, Any]) -> Iterator[tuple[str, SettingStri
     """Each setting's name, with each string in its value and that string's path, without a query or fragment."""
     for setting, value in settings.items():
         for text in written_strings(value):
-            path = re.split("[?#]", text)[0]
+            path = split_target(text)[0]
             if not FULL_URL.match(path) and not path.startswith("/"):
                 yield setting, located(text), path
 

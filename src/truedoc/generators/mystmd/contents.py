@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from truedoc.generators.base.config import mappings_in
 from truedoc.generators.base.files import files_under
+from truedoc.generators.base.slugs import with_repeats_numbered
 from truedoc.generators.mystmd.config import Config
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import yaml_file
@@ -42,16 +43,10 @@ def listed_in(project: Project, config: Config, root: str) -> list[Listed] | Non
 
 
 def _entries(folder: str, tree: Any) -> Iterator[Listed]:
-    pending = [tree]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, list):
-            pending += reversed(item)
-        elif isinstance(item, dict):
-            for key in ("root", "file", "pattern", "glob"):
-                if isinstance(item.get(key), str):
-                    yield Listed(folder, item[key], is_pattern=key in {"pattern", "glob"})
-            pending += reversed(item.values())
+    for item in mappings_in(tree):
+        for key in ("root", "file", "pattern", "glob"):
+            if isinstance(item.get(key), str):
+                yield Listed(folder, item[key], is_pattern=key in {"pattern", "glob"})
 
 
 def pages_of(project: Project, config: Config, root: str) -> list[str]:
@@ -130,15 +125,16 @@ def _with_index_first(root: str, pages: list[str]) -> list[str]:
 def urls_of(config: Config, root: str, pages: list[str]) -> dict[str, str]:
     """Each page's URL: `guide/01-Pay now.md` is `pay-now`, or `guide/pay-now` with the option `folders`."""
     keeps_folders = any(mapping(options).get("folders") for _, options in config.stated("site", "options"))
-    seen: Counter[str] = Counter()
-    urls = {}
-    for path in pages:
-        parts = next(path.removesuffix(each) for each in (*SUFFIXES, "") if path.endswith(each)).split("/")
-        depth = relative_to(path, root).count("/") + 1 if keeps_folders and is_within(path, root) else 1
-        url = "/".join(map(_slug, parts[-depth:])).removesuffix("/index")
-        urls[path] = f"{url}-{seen[url]}" if seen[url] else url
-        seen[url] += 1
+    unnumbered = (_url_of(root, path, keeps_folders=keeps_folders) for path in pages)
+    urls = dict(zip(pages, with_repeats_numbered(unnumbered), strict=True))
     return urls | dict.fromkeys(pages[:1], "")
+
+
+def _url_of(root: str, path: str, *, keeps_folders: bool) -> str:
+    suffix = next((each for each in SUFFIXES if path.endswith(each)), "")
+    parts = path.removesuffix(suffix).split("/")
+    depth = relative_to(path, root).count("/") + 1 if keeps_folders and is_within(path, root) else 1
+    return "/".join(map(_slug, parts[-depth:])).removesuffix("/index")
 
 
 def _slug(name: str) -> str:

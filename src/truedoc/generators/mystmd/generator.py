@@ -27,7 +27,7 @@ from truedoc.generators.mystmd import labels
 from truedoc.generators.mystmd.config import read_config
 from truedoc.generators.mystmd.contents import SUFFIXES, listed_in, pages_of, urls_of
 from truedoc.queries.project import Project, query
-from truedoc.syntax.values import Written, mapping, repository_path, written_strings
+from truedoc.syntax.values import Written, as_list, mapping, repository_path, written_strings
 from truedoc.text.paths import FULL_URL, is_within
 from truedoc.text.regex import regex
 
@@ -99,7 +99,7 @@ class Mystmd(Generator):
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         yield from super().add_ons(project, site)
         for _, plugins in read_config(project, site.config).stated("project", "plugins"):
-            for plugin in plugins if isinstance(plugins, list) else [plugins]:
+            for plugin in as_list(plugins):
                 yield unknown(f"the plugin `{mapping(plugin).get('path', plugin)}`")
         if built := next((path for path in site.settings["urls"] if path.endswith(".myst.json")), None):
             yield AddOn(f"`{built}`", frozenset({"anchors", "labels"}))
@@ -240,7 +240,7 @@ def _exported_files(project: Project, site: Site) -> set[str | None]:
 
 
 def _paths_in(value: Any) -> list[Written]:
-    items = (mapping(item).get("path", item) for item in (value if isinstance(value, list) else [value]))
+    items = (mapping(item).get("path", item) for item in as_list(value))
     return [item for item in items if isinstance(item, Written)]
 
 

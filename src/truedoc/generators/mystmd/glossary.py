@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from truedoc.document.defined import normal_name
+from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.files import text_of
 from truedoc.generators.base.view import SiteView
 from truedoc.queries.project import Project, query
@@ -20,8 +21,7 @@ def terms(project: Project, view: SiteView) -> dict[str, str]:
     """Each term with its page. Any list of definitions counts where a page has a glossary, or includes one."""
     found: dict[str, str] = {}
     for path in (*view.site.settings["urls"], *view.site.settings["parts"]):
-        files = (path, *(name for part in view.assembled(path) for name in part.includes))
-        text = "\n\n".join(_markdown(project, each) for each in files)
+        text = "\n\n".join(_markdown(project, each) for each in view.files_of(path))
         if _GLOSSARY.search(text):
             found |= {normal_name(_MARKUP.sub("", term)): path for term in _TERM.findall(text)}
     return found
@@ -31,6 +31,5 @@ def _markdown(project: Project, path: str) -> str:
     text = text_of(project, path)
     if not path.endswith(".ipynb") or "glossary" not in text:
         return text
-    cells = mapping(json_file(project, path)).get("cells")
-    sources = (mapping(cell).get("source") for cell in (cells if isinstance(cells, list) else ()))
-    return "\n\n".join("".join(strings(source)) for source in sources)
+    cells = mappings_of(mapping(json_file(project, path)).get("cells"))
+    return "\n\n".join("".join(strings(cell.get("source"))) for cell in cells)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from truedoc.document.defined import normal_name
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under, linked_path, text_of
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mystmd.config import read_config
@@ -18,7 +18,7 @@ from truedoc.generators.mystmd.glossary import terms
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES
-from truedoc.syntax.values import mapping, repository_path, strings
+from truedoc.syntax.values import strings
 from truedoc.text.regex import regex
 
 # Each is sought in the source as it lies, which for a notebook is JSON.
@@ -50,13 +50,13 @@ def html_id(label: str) -> str:
 def labels_of(project: Project, view: SiteView, path: str) -> frozenset[str]:
     """Those of one page, with what it includes."""
     parts = view.assembled(path)
-    texts = [text_of(project, each) for each in (path, *(name for part in parts for name in part.includes))]
+    texts = [text_of(project, each) for each in view.files_of(path)]
     written = [label for text in texts for pattern in _WRITTEN_LABELS for label in pattern.findall(text)]
-    written += strings(mapping(parts[0].routing).get("label"))
+    written += strings(view.front_matter(path).get("label"))
     written += [label for part in parts for label in part.labels | part.ids]
     # A heading has no label of its own making where it has another, or becomes the page's title.
     labelled = Counter(title for text in texts for title in _LABELLED_HEADING.findall(text))
-    if "title" not in mapping(parts[0].routing) and (opening := _OPENING_HEADING.match(texts[0])):
+    if "title" not in view.front_matter(path) and (opening := _OPENING_HEADING.match(texts[0])):
         labelled[opening[1]] += 1
     implicit = set()
     for title in (title for part in parts for title in part.titles):
@@ -138,14 +138,14 @@ class Names(NamedTuple):
 
     def find_document(self, host: str, written: str) -> Lookup[str]:
         view, name = self.view, written.partition("#")[0]
-        stem = repository_path(view.site.root if name.startswith("/") else posixpath.dirname(host), name.lstrip("/"))
+        stem = linked_path(view.site.root, host, name)
         if stem is None:
             return Unknown("it leads out of the repository")
         if path := source_at(view.project, stem) or project_labels(view.project, view).get(identifier(name)):
             return Found(path)
         if view.serves(name.lstrip("/")):
             return Unknown("the site has a page at that address")
-        answer = view.absent_file(stem if stem.endswith(tuple(view.site.suffixes)) else f"{stem}.md")
+        answer = view.absent_file(stem if view.site.has_page_suffix(stem) else f"{stem}.md")
         if not isinstance(answer, Missing):
             return answer
         meant = (posixpath.relpath(f"/{each}", f"/{posixpath.dirname(host)}") for each in answer.candidates)

@@ -9,7 +9,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.base.config import NOT_A_FILE
-from truedoc.generators.base.effects import AddOn, unknown, why_any_may
+from truedoc.generators.base.effects import AddOn, hidden_settings, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, is_readme
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.model import Entry, FrontMatter
@@ -29,7 +29,7 @@ from truedoc.generators.quarto.config import (
 )
 from truedoc.queries.project import Project
 from truedoc.syntax.pandoc_formats import page_extensions
-from truedoc.syntax.values import mapping, strings
+from truedoc.syntax.values import as_list, mapping, strings
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
@@ -92,7 +92,7 @@ class Quarto(Generator):
             is_rendered = path.endswith(SUFFIXES) and not self.is_excluded(site, path)
             if not is_rendered or path.endswith(".ipynb"):
                 files[url] = path
-            if is_rendered and not (path.endswith(tuple(site.suffixes)) and self.renders(project, site, path)):
+            if is_rendered and not (site.has_page_suffix(path) and self.renders(project, site, path)):
                 files[f"{posixpath.splitext(url)[0]}.html"] = path
         return files
 
@@ -111,7 +111,7 @@ class Quarto(Generator):
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         if ALL_SETTINGS in site.dynamic:
-            yield unknown(f"a setting that `{site.config}` doesn't show")
+            yield hidden_settings(site.config)
         for name, values in [(site.config, site.settings), *further_settings(project, site)]:
             stated = mapping(values, "project")
             if any(map(_has_unknown_filter, (values, *mapping(values, "format").values()))):
@@ -173,13 +173,13 @@ class Quarto(Generator):
         site = view.site
         for written in (*site.strings.get("website", ()), *site.strings.get("book", ())):
             entry = written.value
-            if entry.endswith(tuple(site.suffixes)) and " " not in entry and not NOT_A_FILE.search(entry):
+            if site.has_page_suffix(entry) and " " not in entry and not NOT_A_FILE.search(entry):
                 yield Entry(written, view.find_entry(entry))
 
 
 def _has_unknown_filter(metadata: object) -> bool:
     stated = mapping(metadata).get("filters", [])
-    return any(each not in _PLAIN_FILTERS for each in (stated if isinstance(stated, list) else [stated]))
+    return any(each not in _PLAIN_FILTERS for each in as_list(stated))
 
 
 GENERATOR = Quarto()

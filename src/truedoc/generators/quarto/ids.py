@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Collection, Sequence
 
-from truedoc.document.defined import Title
+from truedoc.document.defined import Title, why_unseen
 from truedoc.generators.base import slugs
 from truedoc.generators.base.files import text_of
 from truedoc.generators.base.view import SiteView
@@ -60,7 +60,7 @@ def _readings(title: Title, extensions: Collection[str]) -> list[str]:
 
 def labels_on(view: SiteView, path: str) -> set[str]:
     """The labels such as `fig-till` that a page and its includes may define."""
-    return {label for each in _files_of(view, path) for label in _labels_in(view.project, each)}
+    return {label for each in view.files_of(path) for label in _labels_in(view.project, each)}
 
 
 def has_label(labels: Collection[str], name: str) -> bool:
@@ -70,12 +70,11 @@ def has_label(labels: Collection[str], name: str) -> bool:
 
 def why_labels_unseen(view: SiteView, path: str) -> str | None:
     """What on a page may define labels that its text doesn't spell."""
-    parts = view.assembled(path)
-    if reason := next((part.unseen for part in parts if part.unseen), None):
+    if reason := why_unseen(view.assembled(path)):
         return reason
-    if "filters" in (parts[0].routing or {}):
+    if "filters" in view.front_matter(path):
         return f"a filter of {path} may define labels"
-    used = (_UNSEEN_SHORTCODE.search(text_of(view.project, each)) for each in _files_of(view, path))
+    used = (_UNSEEN_SHORTCODE.search(text_of(view.project, each)) for each in view.files_of(path))
     return next((f"the shortcode `{match[1]}` may define labels" for match in used if match), None)
 
 
@@ -88,10 +87,6 @@ def wrapper_with_id(view: SiteView, path: str, fragment: str) -> str | None:
             if has_id.search(text_of(view.project, wrapper)):
                 return wrapper
     return None
-
-
-def _files_of(view: SiteView, path: str) -> list[str]:
-    return [path, *(included for part in view.assembled(path) for included in part.includes)]
 
 
 @stored_query

@@ -6,11 +6,11 @@ import posixpath
 
 from truedoc.document.page import Site
 from truedoc.generators.base.files import as_folder
+from truedoc.generators.base.hosting import hosting_settings
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.inventory import FILE_NAME, Inventory, inventory_at
 from truedoc.generators.sphinx.sources import document_name, is_excluded
 from truedoc.queries.project import BUILT_SITE, Project, query, stored_query
-from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 
 BUILDER = "-b"
@@ -21,7 +21,7 @@ _FOLDER_BUILDERS = ("dirhtml", "htmldir")
 
 def hosted_builder(project: Project, config: str) -> str | None:
     """`html` or `dirhtml`, where Read the Docs builds the site by its own command."""
-    hosting = mapping(yaml_file(project, ".readthedocs.yaml") or yaml_file(project, ".readthedocs.yml"))
+    hosting = hosting_settings(project)
     build, stated = mapping(hosting, "build"), mapping(hosting, "sphinx")
     if build.get("commands") or "html" in mapping(build, "jobs", "build"):
         return None
@@ -66,7 +66,7 @@ def _committed_inventories(project: Project) -> tuple[str, ...]:
 def _own_inventory(project: Project, site: Site, pages: tuple[str, ...], paths: tuple[str, ...]) -> Inventory | None:
     """The first of some inventories that lists each of the site's pages, and so is neither old nor another site's."""
     for inventory in filter(None, (inventory_at(project, path) for path in paths if project.kind(path))):
-        sources = (path for path in pages if path.endswith(tuple(site.suffixes)) and not is_excluded(site, path))
+        sources = (path for path in pages if site.has_page_suffix(path) and not is_excluded(site, path))
         if inventory.get("doc", frozenset()).issuperset(document_name(site, path) for path in sources):
             return inventory
     return None

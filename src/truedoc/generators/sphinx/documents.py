@@ -67,7 +67,7 @@ def _documents(view: SiteView) -> Namespace:
 
 def _is_page(view: SiteView, path: str) -> bool:
     site = view.site
-    is_source = is_within(path, site.root) and path.endswith(tuple(site.suffixes))
+    is_source = is_within(path, site.root) and site.has_page_suffix(path)
     return is_source and not is_excluded(site, path) and view.project.kind(path) == "file"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from truedoc.document.defined import Definitions, Title, normal_name
+from truedoc.document.defined import Definitions, Title, normal_name, why_unseen
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base.files import files_under, text_of
@@ -100,7 +100,7 @@ def _why_section_possible(view: SiteView, page: str) -> str | None:
     parts = view.assembled(page)
     if any(part.api_targets for part in parts):
         return f"docstrings may add sections to {page}"
-    return next((part.unseen for part in parts if part.unseen), None)
+    return why_unseen(parts)
 
 
 def _why_label_possible(view: SiteView, name: str) -> str | None:
@@ -118,6 +118,6 @@ def _labels_of_optional_pages(project: Project, site: Site) -> dict[str, str]:
     """The labels of the pages that a computed `exclude_patterns` leaves out of some builds, each with its page."""
     if not site.is_dynamic("exclude_patterns"):
         return {}
-    sources = (path for path in files_under(project, site.root) if path.endswith(tuple(site.suffixes)))
+    sources = (path for path in files_under(project, site.root) if site.has_page_suffix(path))
     optional = (path for path in sources if is_excluded(site, path))
     return {normal_name(label): path for path in optional for label in _LABEL.findall(text_of(project, path))}

@@ -48,7 +48,7 @@ def _myst_link(written: SiteLink) -> Answer:
         return first_of(written.as_url(), source) if isinstance(source, Found) else written.as_url()
     if isinstance(source, Found):
         return _unless_no_document(written, source)
-    if not written.path.endswith(tuple(site.suffixes)):
+    if not site.has_page_suffix(written.path):
         return _by_name(written, source)
     if isinstance(source, Missing):
         generated = find_document(written.view, written.host, posixpath.splitext(written.path)[0])
@@ -60,8 +60,7 @@ def _myst_link(written: SiteLink) -> Answer:
 def _leaves_links_alone(written: SiteLink) -> bool:
     """Whether MyST is told to take every link for a URL. A page's front matter outranks the site's settings."""
     site = written.view.site
-    parts = written.view.assembled(written.host)
-    on_page = mapping(parts[0].routing, "myst") if parts else {}
+    on_page = mapping(written.view.front_matter(written.host), "myst")
     return any(on_page.get(name, site.settings.get(f"myst_{name}")) for name in _ONLY_URLS)
 
 
@@ -69,7 +68,7 @@ def _unless_no_document(written: SiteLink, source: Found[Destination]) -> Answer
     """MyST offers any other file for download, but takes one with a page's suffix for a document of the site."""
     project, site, path = written.view.project, written.view.site, source.value.path
     has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
-    if not has_myst or not path.endswith(tuple(site.suffixes)) or project.kind(path) != "file":
+    if not has_myst or not site.has_page_suffix(path) or project.kind(path) != "file":
         return source
     if site.holds(path):
         return as_left_out(site, path, "") or source

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from truedoc.document.defined import normal_name
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under, module_name_of, text_of
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.add_ons import add_ons, may_load, own_files, why_may
 from truedoc.generators.sphinx.builds import built_inventory
@@ -94,7 +94,7 @@ def _registered(project: Project, site: Site) -> tuple[Registered, ...]:
     home = posixpath.dirname(site.config)
     own, code = [site.config, *own_files(project, site)], _own_code(project, site)
     modules = (path for path in files_under(project, home) if path.endswith(".py"))
-    imported = [path for path in modules if _module_name(path) in code]
+    imported = [path for path in modules if module_name_of(path) in code]
     return tuple(registered_in(project, path) for path in dict.fromkeys([*own, *imported]) if path.endswith(".py"))
 
 
@@ -105,10 +105,6 @@ def _own_code(project: Project, site: Site) -> str:
 
 def _is_quoted(name: str, code: str) -> bool:
     return f'"{name}"' in code or f"'{name}'" in code
-
-
-def _module_name(path: str) -> str:
-    return posixpath.basename(path.removesuffix(".py").removesuffix("/__init__"))
 
 
 @query

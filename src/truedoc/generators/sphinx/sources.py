@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import posixpath
-
 from truedoc.document.page import Site
-from truedoc.generators.base.files import files_under, is_readme, text_of
+from truedoc.generators.base.files import files_under, is_readme, linked_path, text_of
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.values import repository_path, strings
+from truedoc.syntax.values import strings
 from truedoc.text.paths import glob_pattern, matches_glob, relative_to
 from truedoc.text.regex import regex
 
@@ -61,6 +59,5 @@ def included_from_outside(project: Project, root: str) -> frozenset[str]:
     for path in files_under(project, root):
         if path.endswith(".rst") and relative_to(path, root).count("/") <= 1:
             for target in _OUTWARD_INCLUDE.findall(text_of(project, path)):
-                folder = root if target.startswith("/") else posixpath.dirname(path)
-                included.add(repository_path(folder, target.lstrip("/")) or "")
+                included.add(linked_path(root, path, target) or "")
     return frozenset(included)

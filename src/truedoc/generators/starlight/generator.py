@@ -14,7 +14,8 @@ from urllib.parse import unquote
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.generators.base.effects import AddOn, unknown, why_any_may
+from truedoc.generators.base.config import is_true
+from truedoc.generators.base.effects import AddOn, hidden_settings, unknown, why_any_may
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, home_page_links, needed_file
@@ -131,7 +132,7 @@ class Starlight(NodeGenerator):
         if is_astro_page(site, path):
             return [file_of(site, page_slug(site, path, {}))]
         stated = front_matter(path)
-        if str(stated.get("draft")).lower() == "true":
+        if is_true(stated.get("draft")):
             return []
         return [file_of(site, each) for each in in_each_language(site, page_slug(site, path, stated))]
 
@@ -203,7 +204,7 @@ class Starlight(NodeGenerator):
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         if ALL_SETTINGS in site.dynamic:
-            yield unknown(f"a setting that `{site.config}` doesn't show")
+            yield hidden_settings(site.config)
             return
         astro = javascript_file(project, site.config)
         for plugin in enabled(option(astro, "integrations")) + enabled(option(_starlight_options(astro), "plugins")):

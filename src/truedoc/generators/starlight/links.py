@@ -12,7 +12,7 @@ from truedoc.generators.base.files import page_name
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, local_path
 from truedoc.generators.base.model import Entry
-from truedoc.generators.base.node import from_page, without_unknown_base
+from truedoc.generators.base.node import from_page, leaves_site, stopped_at_root, without_unknown_base
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.starlight.routes import page_slug
 from truedoc.syntax.javascript.model import items, option
@@ -63,14 +63,14 @@ def _from_own_page(view: SiteView, host: str, href: str, fragment: str) -> Answe
     site = view.site
     if site.is_dynamic("slugs"):
         return Unknown("this page's URL isn't known")
-    slug = page_slug(site, host, mapping(view.assembled(host)[0].routing))
+    slug = page_slug(site, host, view.front_matter(host))
     answers: list[Answer] = []
     for ending in site.settings["endings"]:
         url = from_page(slug + ending if slug else "", href)
-        if not f"{url}/".startswith("../"):
+        if not leaves_site(url):
             answers.append(view.at_url(url, fragment))
-        elif site.settings["base"] == "/":  # A browser stops at the host's root.
-            answers.append(view.at_url(f"{url}/".replace("../", "").rstrip("/"), fragment))
+        elif site.settings["base"] == "/":
+            answers.append(view.at_url(stopped_at_root(url), fragment))
         else:
             answers.append(Unknown("it leads out of the site"))
     return first_of(*answers)

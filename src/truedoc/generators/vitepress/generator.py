@@ -15,7 +15,7 @@ from typing import Any
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
-from truedoc.generators.base.effects import AddOn, unknown
+from truedoc.generators.base.effects import AddOn, hidden_settings
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, FrontMatter, Strictness
@@ -47,7 +47,6 @@ _NEVER_BUILT = ("**/node_modules", "**/dist", "**/.*")
 _CONTAINERS = ["tip", "info", "warning", "danger", "details", "code-group", "raw", "v-pre"]
 _SEPARATORS = regex(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'“”‘’<>,.?/]+""")
 _DROPPED = regex("[\u0300-\u036f\0-\x1f]")
-_EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
 _COMPONENT = regex(r"(?m)^[ \t]*+<(?!Badge\b)([A-Z]\w*[a-z]\w*|[a-z]+-[a-z-]+)[\s/>]")
 _HOOKS = ("buildEnd", "transformHtml", "postRender")
 
@@ -143,9 +142,8 @@ class VitePress(NodeGenerator):
 
     def anchors(self, site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
         titles = slugs.titles_in(parts)
-        return slugs.heading_ids(titles, _slug) | slugs.heading_ids(
-            titles, lambda text: _slug(_EMOJI_CODE.sub("", text))
-        )
+        without_emoji = slugs.heading_ids(titles, lambda text: _slug(slugs.EMOJI_CODE.sub("", text)))
+        return slugs.heading_ids(titles, _slug) | without_emoji
 
     def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
         component = _COMPONENT.search(text_of(view.project, path))
@@ -159,7 +157,7 @@ class VitePress(NodeGenerator):
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         if ALL_SETTINGS in site.dynamic:
-            yield unknown(f"a setting that `{site.config}` doesn't show")
+            yield hidden_settings(site.config)
             return
         stated = read_settings(project, site.config)
         if any(option(stated, "markdown", key) is not None for key in ("config", "preConfig")):

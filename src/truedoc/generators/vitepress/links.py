@@ -13,7 +13,7 @@ from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, home_page_links, local_path
 from truedoc.generators.base.model import Entry
-from truedoc.generators.base.node import from_page
+from truedoc.generators.base.node import from_page, leaves_site
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.vitepress.rewrites import rewritten
 from truedoc.generators.vitepress.settings import read_settings
@@ -75,7 +75,7 @@ def _to_page(written: SiteLink) -> Answer:
     if "rewrites" in site.dynamic and not written.path.startswith("/"):
         return source if is_file and isinstance(source, Found) else Unknown("this page's URL isn't known")
     url = from_page(built_file(site, written.host), written.path)
-    if f"{url}/".startswith("../"):
+    if leaves_site(url):
         if is_file and isinstance(source, Found):
             evidence = f"the site doesn't serve `{source.value.path}`, which lies outside `{site.root}`"
             return Namespace(open_to=None).lacks(source.value.path, evidence)
@@ -139,7 +139,7 @@ def entries(view: SiteView) -> Iterator[Entry]:
     yield from _in_menus(view)
     for page, link, path in home_page_links(view):
         url = from_page(built_file(view.site, page), unquote(path))
-        if not f"{url}/".startswith("../"):
+        if not leaves_site(url):
             yield entry_at(link, _at(view, url, ""))
 
 

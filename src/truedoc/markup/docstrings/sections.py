@@ -108,9 +108,9 @@ class SectionReader:
 
     def _markdown(self, text: Fragment, parent: Block | None) -> None:
         if self._reading is None:
-            from truedoc.markup.markdown.reader import start_reading
+            from truedoc.markup.markdown.page import PageReading
 
-            self._reading = start_reading(self.builder)
+            self._reading = PageReading(self.builder)
         self._reading.read_text(text, parent)
 
     def _section(self, lines: list[Line], index: int, parent: Block | None) -> int:

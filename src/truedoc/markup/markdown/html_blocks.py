@@ -11,7 +11,6 @@ from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Margin, Region, overwritten
 from truedoc.text.regex import regex
 
-_COMMENTS = regex(r"(?s)<!--.*?(?:-->|\Z)")
 _HEADING = regex(r"(?is)<h([1-6])\b[^<>]*>((?:(?!<h[1-6]).){0,2000}?)</h\1>")
 _HOLDS_MARKDOWN = regex(r"<\w[^<>]*\smarkdown\b(?!=[\"']?0)")
 _VERBATIM = regex(r"(?i)<(?:pre|script|style|textarea|svg)\b")
@@ -21,7 +20,7 @@ def read_html_block(reading: Reading, region: Region, start: int, end: int, pare
     quotes = region.mask.count(">", region.line_start(start), start)
     block = Margin(quotes, 0).strip(region[start:end])
     builder = reading.builder
-    shown = _COMMENTS.sub(lambda match: " " * len(match[0]), block.mask) if "<!--" in block.mask else block.mask
+    shown = html.without_comments(block.mask)
     if not shown.strip():
         html.scan(builder, block.text, None, block.mask)
         return

@@ -24,6 +24,8 @@ _UNPARSABLE = regex("[\r\0\ud800-\udfff]")
 
 
 class PageReading(Reading):
+    """Reads one or more pieces that share their link definitions: call `read_text` on each, then `finish`."""
+
     def __init__(self, builder: DocumentBuilder) -> None:
         super().__init__(builder)
         self._depth = 0

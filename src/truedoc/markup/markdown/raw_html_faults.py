@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from truedoc.markup.html import without_comments
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Carved, Region, overwritten
 from truedoc.text.regex import regex
@@ -17,7 +18,6 @@ _VERBATIM = regex(r"""<(?:pre|code|script|style|textarea)\b|\sclass=["']?(?:merm
 """What shows its text as it is written, or hands it to a script."""
 _VALUE = regex(r"""(?<=\w=)(?:"[^"<>]*+"|'[^'<>]*+')""")
 _ELEMENT = regex(r"<(div|details|center|figure|p|table)\b([^<>]*)>")
-_COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
 
 
 def check_html(reading: Reading, block: Region, shown: str) -> None:
@@ -44,7 +44,7 @@ def check_raw_elements(reading: Reading, region: Region, html: list[range], carv
     if reading.flavour.dialect != "mkdocs" or reading.flavour.is_docstring or not reading.has_indented_code:
         return []
     fences = [(each.start, " " * (each.end - each.start)) for each in carved if each.is_fence]
-    shown = _COMMENT.sub(lambda comment: " " * len(comment[0]), overwritten(region.mask, fences))
+    shown = without_comments(overwritten(region.mask, fences))
     elements: list[range] = []
     done = 0
     for block in html:

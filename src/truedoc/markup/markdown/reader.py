@@ -7,7 +7,6 @@ to pyromark.
 
 from __future__ import annotations
 
-from truedoc.document.blocks import Block
 from truedoc.document.model import Document
 from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
@@ -21,7 +20,7 @@ from truedoc.text import Fragment
 
 def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, ...]:
     builder = DocumentBuilder(page)
-    reading = start_reading(builder)
+    reading = PageReading(builder)
     reading.read_text(text, None, has_front_matter=True)
     reading.finish()
     check_heading_ids(reading)
@@ -29,15 +28,3 @@ def read_file(project: Project, page: Page, text: Fragment) -> tuple[Document, .
     if any(fault.rule == "wrong-dialect" for fault in builder.faults):
         builder.faults = [fault for fault in builder.faults if not is_excused(project, page, fault)]
     return (builder.build(text),)
-
-
-def scan(builder: DocumentBuilder, text: Fragment, parent: Block | None = None) -> None:
-    """Add a piece of Markdown, such as a dedented docstring, in the dialect of the builder's page."""
-    reading = start_reading(builder)
-    reading.read_text(text, parent)
-    reading.finish()
-
-
-def start_reading(builder: DocumentBuilder) -> PageReading:
-    """A reading for several pieces that share their link definitions: call `read_text` on each, then `finish`."""
-    return PageReading(builder)

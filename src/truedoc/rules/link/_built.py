@@ -7,7 +7,6 @@ from collections.abc import Callable
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.queries.project import BUILT_SITE, Project
-from truedoc.sites.absent import opened
 from truedoc.sites.built.verdicts import Shown
 
 
@@ -28,7 +27,7 @@ def settled(
         is_left_over = isinstance(outcome, Problem) and outcome.grounds.witness("history")
         return outcome if is_left_over else Verified.at(outcome.location)
     if isinstance(outcome, Unverified):
-        outcome = report(opened(shown, outcome.reason))
+        outcome = report(shown.opened_to(outcome.reason))
     if not isinstance(outcome, Problem):
         return outcome
     return outcome._replace(grounds=outcome.grounds.witnessed("build", shown.evidence))

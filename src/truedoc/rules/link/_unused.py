@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.claims import Link
 from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.findings.coverage import Gap
 from truedoc.queries.project import Project, query
-from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.assembly import including_pages
 
 UNUSED = "nothing refers to this definition, so no reader meets it"
 NO_CLAIM = Gap(UNUSED, is_counted=False)

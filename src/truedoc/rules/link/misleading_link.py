@@ -47,10 +47,10 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.references.path_mentions import FILE_SUFFIX
 from truedoc.rules.base import Rule
-from truedoc.sites.links import resolve_link, split_target
+from truedoc.sites.links import resolve_link
 from truedoc.sites.view import site_names
 from truedoc.text import Fragment, Location
-from truedoc.text.paths import respelled
+from truedoc.text.paths import respelled, split_target
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 

@@ -30,6 +30,7 @@ from truedoc.document.model import Document
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.findings import Outcome, Problem, Unverified
 from truedoc.generators.base.files import text_of
+from truedoc.generators.base.hosting import HOSTING_FILES
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
@@ -45,8 +46,6 @@ from truedoc.text import Location
 # The engine reports pages itself: one that can't be read has no document to hand to a rule.
 RULE = Rule("error", "policy", needs=("fields",))
 
-_HOSTING = (".readthedocs.yaml", ".readthedocs.yml")
-
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     """Counts a docstring's fields as unchecked where what they describe doesn't parse."""
@@ -59,7 +58,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
-    paths = {*_HOSTING, *PACKAGING_FILES}
+    paths = {*HOSTING_FILES, *PACKAGING_FILES}
     paths |= {path for site in all_sites(project) for path in generator_of(site).settings_files(project, site)}
     paths |= {posixpath.join(each.folder, name) for each in distributions(project) for name in PACKAGING_FILES}
     for path in sorted(paths):

@@ -37,16 +37,16 @@ from truedoc.generators.base.slugs import skeleton
 from truedoc.queries.project import Project, query
 from truedoc.rules.base import Rule
 from truedoc.sites.built.currency import is_verbatim
-from truedoc.sites.built.following import find_file, find_id, gist
+from truedoc.sites.built.following import find_file, find_id, link_ending
 from truedoc.sites.built.html import BuiltLink, built_page
 from truedoc.sites.built.origins import origins
 from truedoc.sites.built.pairing import Build, the_build
-from truedoc.sites.links import resolve_link, split_target
+from truedoc.sites.links import resolve_link
 from truedoc.sites.navigation import navigation_entries
 from truedoc.sites.themes import template_files
 from truedoc.text import Fragment, Location
 from truedoc.text.kinship import Kinship
-from truedoc.text.paths import FULL_URL
+from truedoc.text.paths import FULL_URL, split_target
 from truedoc.text.suggest import did_you_mean, suggest
 
 RULE = Rule(
@@ -67,7 +67,7 @@ def check_project(project: Project) -> Iterator[Outcome]:
                 continue
             answer = find_file(project, build, path, link.url)
             if isinstance(answer, Found) and link.in_content and not link.is_asset:
-                answer = find_id(project, build, answer.value, gist(link.url)[1])
+                answer = find_id(project, build, answer.value, link_ending(link.url)[1])
             if isinstance(answer, Found):
                 verified += 1
             elif isinstance(answer, Unknown):
@@ -105,7 +105,7 @@ def _written_at(project: Project, build: Build[Site], source: str, url: str, mis
 
     The generator rewrites paths, so it is known by its last name, its fragment and its text.
     """
-    name, fragment = gist(url)
+    name, fragment = link_ending(url)
     page = built_page(project, build.pages[source])
     texts = {text for text, each in page.labelled_links if text and each == url} if page else set()
     for needle in dict.fromkeys((fragment or name, split_target(url)[2] or name)):
@@ -117,13 +117,13 @@ def _written_at(project: Project, build: Build[Site], source: str, url: str, mis
 
 def _alike(document: Document, url: str, missing: Missing) -> list[Link | Reference]:
     """The links and references that may have become a URL."""
-    name, fragment = gist(url)
+    name, fragment = link_ending(url)
     claims: list[Link | Reference] = [*document.links, *document.references]
     claims = [each for each in claims if not FULL_URL.match(each.target.text)]
-    alike = [each for each in claims if gist(each.target.text) == (name, fragment)]
+    alike = [each for each in claims if link_ending(each.target.text) == (name, fragment)]
     if alike or not missing.name.startswith("#"):
         return alike
-    return [each for each in claims if fragment in (gist(each.target.text)[1], each.target.text.lstrip("~"))]
+    return [each for each in claims if fragment in (link_ending(each.target.text)[1], each.target.text.lstrip("~"))]
 
 
 def _likeliest(project: Project, document: Document, alike: list[Link | Reference], texts: set[str]) -> list[Fragment]:
@@ -136,7 +136,7 @@ def _likeliest(project: Project, document: Document, alike: list[Link | Referenc
 
 def _in_navigation(project: Project, build: Build[Site], link: BuiltLink) -> list[Location]:
     """The dead entry of the site's navigation that a link of the theme stands for."""
-    return [] if link.in_content else _dead_entries(project, build.site).get(gist(link.url)[0], [])
+    return [] if link.in_content else _dead_entries(project, build.site).get(link_ending(link.url)[0], [])
 
 
 @query
@@ -144,7 +144,7 @@ def _dead_entries(project: Project, site: Site) -> dict[str, list[Location]]:
     by_name: dict[str, list[Location]] = {}
     for written, answer in navigation_entries(project, site):
         if not isinstance(answer, Found):
-            by_name.setdefault(gist(written.value)[0], []).append(written.location)
+            by_name.setdefault(link_ending(written.value)[0], []).append(written.location)
     return by_name
 
 

@@ -31,6 +31,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from truedoc.discovery.sites import is_built
 from truedoc.document.blocks import Block, CodeBlock, Directive, Paragraph, Table
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
@@ -41,7 +42,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.python.entries import entry_target
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.sites.assembly import including_pages, is_built
+from truedoc.sites.assembly import including_pages
 from truedoc.sites.built.html import BuiltPage, built_page, title_key
 from truedoc.sites.built.pairing import Build, build_of, the_build
 from truedoc.text import Location

@@ -13,11 +13,10 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.built.currency import may_have_gained
 from truedoc.sites.built.html import built_page
 from truedoc.sites.built.pairing import AnyBuild
-from truedoc.sites.links import split_target
 from truedoc.sites.openness import why_open
 from truedoc.sites.own_urls import may_start_with_base
 from truedoc.sites.routes import find_route
-from truedoc.text.paths import is_within, relative_to
+from truedoc.text.paths import is_within, relative_to, split_target
 from truedoc.text.regex import regex
 
 BUILT = Namespace(open_to=None)
@@ -28,7 +27,7 @@ _SOURCE_ENDING = regex(r"\.(?:mdx?|markdown|qmd|rst|ipynb)$")
 _PAGE_ENDING = regex(r"(?:(?:^|/)(?:index|README)(?:\.html)?|\.html|/)$")
 
 
-def gist(url: str) -> tuple[str, str]:
+def link_ending(url: str) -> tuple[str, str]:
     """A link's last name and its fragment, which outlast a generator's rewriting: `till` for `../till.md` too."""
     address, _, fragment = map(unquote, split_target(url))
     name = posixpath.basename(_PAGE_ENDING.sub("", _SOURCE_ENDING.sub(".html", address)))
@@ -100,7 +99,7 @@ def _why_yet_to_build(project: Project, build: AnyBuild, url: str) -> str | None
     if site is None:
         return None
     source = find_route(project, site, url)
-    if source and source not in build.pages and source.endswith(tuple(site.suffixes)):
+    if source and source not in build.pages and site.has_page_suffix(source):
         return f"the build lacks the page of `{source}`, so it may be stale or partial"
     is_page = url.endswith(("/", ".html", *site.suffixes)) or "." not in posixpath.basename(url)
     if is_page and not build.is_whole and why_open(project, site, "pages"):

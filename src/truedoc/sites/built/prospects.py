@@ -5,8 +5,8 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.discovery.pages import page_at
+from truedoc.discovery.sites import is_built
 from truedoc.queries.project import BUILT_SITE, Project
-from truedoc.sites.assembly import is_built
 from truedoc.text import Location
 from truedoc.text.regex import regex
 

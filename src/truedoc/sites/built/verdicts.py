@@ -23,12 +23,11 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import including_pages, names_object, rendering_pages
 from truedoc.sites.built.currency import is_stale
-from truedoc.sites.built.following import BUILT, find_file, find_id, gist
+from truedoc.sites.built.following import BUILT, find_file, find_id, link_ending
 from truedoc.sites.built.html import BuiltPage, built_page
 from truedoc.sites.built.pairing import AnyBuild, build_of, last_name, pages_by_name
-from truedoc.sites.links import split_target
 from truedoc.sites.own_urls import bare_address, site_urls
-from truedoc.text.paths import FULL_URL
+from truedoc.text.paths import FULL_URL, split_target
 from truedoc.text.regex import regex
 
 Shown = Found[str] | Missing | None
@@ -81,7 +80,7 @@ def _counterparts(project: Project, document: Document, link: Link) -> Iterator[
     for host in _hosts(project, document):
         inner = [each.url for each in host.page.links if each.in_content]
         urls = [url for url in inner if unquote(url) == unquote(written)]
-        urls = urls or [url for url in inner if gist(url) == gist(written) != ("", "")]
+        urls = urls or [url for url in inner if link_ending(url) == link_ending(written) != ("", "")]
         with_its_text = [url for url in urls if (label, url) in host.page.labelled_links]
         yield from ((host, url) for url in with_its_text or urls)
 
@@ -128,7 +127,7 @@ def _anchors(project: Project, document: Document, link: Link, target: Destinati
         yield find_id(project, host.build, host.path, target.fragment) if host else None
     for host, url in counterparts:
         file = None if FULL_URL.match(url) else find_file(project, host.build, host.path, url)
-        yield find_id(project, host.build, file.value, gist(url)[1]) if isinstance(file, Found) else None
+        yield find_id(project, host.build, file.value, link_ending(url)[1]) if isinstance(file, Found) else None
 
 
 def _may_be_outdated(project: Project, document: Document) -> bool:
@@ -169,9 +168,9 @@ def _has_link_to(page: BuiltPage, reference: Reference) -> bool:
         return False
     name = reference.target.text
     unprefixed = name.rpartition(":")[2]
-    links = (gist(url) for _, url in page.labelled_links)
+    links = (link_ending(url) for _, url in page.labelled_links)
     if reference.role.endswith("doc"):
-        return any(last == gist(f"{unprefixed}.html")[0] != "" for last, _ in links)
+        return any(last == link_ending(f"{unprefixed}.html")[0] != "" for last, _ in links)
     return any(fragment and skeleton(fragment) in {skeleton(name), skeleton(unprefixed)} for _, fragment in links)
 
 
@@ -227,5 +226,9 @@ def entry_as_built(project: Project, site: Site | None, entry: str, host: str | 
         return None
     # A menu keeps a dead entry as a link. A toctree drops it.
     menu = built_page(project, front)
-    has_seen_it = _host(project, host) if host else menu and any(gist(each.url) == gist(entry) for each in menu.links)
+    has_seen_it = (
+        _host(project, host)
+        if host
+        else menu and any(link_ending(each.url) == link_ending(entry) for each in menu.links)
+    )
     return BUILT.lacks(entry, f"the built site has no page for `{entry}`") if has_seen_it else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.generators.base.effects import AddOn, unknown
+from truedoc.generators.base.effects import AddOn, hidden_settings, unknown
 from truedoc.generators.base.model import Entry, NeededPath, Runner, Strictness
 from truedoc.generators.base.view import SiteView
 from truedoc.queries.project import Project
@@ -54,7 +54,7 @@ class Build:
     def add_ons(self, project: Project, site: Site) -> Iterable[AddOn]:
         """All that takes part in the site's build. Settings that can't be read count as one that may do anything."""
         if ALL_SETTINGS in site.dynamic:
-            yield unknown(f"a setting that `{site.config}` doesn't show")
+            yield hidden_settings(site.config)
         for name in site.extensions:
             yield unknown(f"the plugin `{name}`")
 
