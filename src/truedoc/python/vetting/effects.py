@@ -16,6 +16,7 @@ from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import all_nodes, dotted_name, name_bound_by, unparsed
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_ONLY_LOOK = ("isinstance", "len")
 
 
 class Outline(NamedTuple):
@@ -77,23 +78,38 @@ def may_change(project: Project, body: Body, code: ast.AST, name: str, value: ob
     """Whether the code may change what a name holds. It is like `mode`, `self.mode`, or `kwargs:mode` for a keyword."""
     if not outline_of(code).may_reach(name):
         return False
-    nodes = all_nodes(code)
+    writes = _writes_of(code)
     if ":" in name:
         # A keyword is safe only while the catch-all is passed on whole.
-        unpacked = [each.value for each in nodes if isinstance(each, ast.keyword) and each.arg is None]
-        return any(dotted_name(each) == name.partition(":")[0] and each not in unpacked for each in nodes)
+        return name.partition(":")[0] in writes.used_apart
+    if name in writes.targets:
+        return True
+    if isinstance(value, (list, dict, set)) and any(name in map(dotted_name, all_nodes(call)) for call in writes.calls):
+        return True
+    return "." in name and any(_may_set(project, body, call, name.partition(".")[2]) for call in writes.calls)
+
+
+class _Writes(NamedTuple):
+    """The ways in which a piece of code may change a value."""
+
+    targets: frozenset[str | None]
+    """The dotted names that it binds, or of which it sets or deletes an item or attribute."""
+    calls: tuple[ast.Call, ...]
+    used_apart: frozenset[str]
+    """The variables that it uses other than after `**`."""
+
+
+@lru_cache(maxsize=1024)
+def _writes_of(code: ast.AST) -> _Writes:
+    nodes = all_nodes(code)
+    targets = set(map(name_bound_by, nodes))
     for node in nodes:
-        if name_bound_by(node) == name:
-            return True
-        is_stored = isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load)
-        if is_stored and name in (dotted_name(node), dotted_name(getattr(node, "value", None))):
-            return True
-        if isinstance(node, ast.Call) and dotted_name(node.func) not in ("isinstance", "len"):
-            if isinstance(value, (list, dict, set)) and name in map(dotted_name, all_nodes(node)):
-                return True
-            if "." in name and _may_set(project, body, node, name.partition(".")[2]):
-                return True
-    return False
+        if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+            targets.update((dotted_name(node), dotted_name(node.value)))
+    calls = [each for each in nodes if isinstance(each, ast.Call) and dotted_name(each.func) not in _ONLY_LOOK]
+    unpacked = {each.value for each in nodes if isinstance(each, ast.keyword) and each.arg is None}
+    used_apart = (each.id for each in nodes if isinstance(each, ast.Name) and each not in unpacked)
+    return _Writes(frozenset(targets), tuple(calls), frozenset(used_apart))
 
 
 def _may_set(project: Project, body: Body, call: ast.Call, attribute: str) -> bool:

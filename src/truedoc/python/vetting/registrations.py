@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -84,6 +85,7 @@ def _is_use(node: ast.AST, name: str, parents: Parents) -> bool:
     return False
 
 
+@lru_cache(maxsize=256)
 def local_table(function: FunctionNode, name: str) -> ast.expr | None:
     """What is assigned to a function's variable that is assigned once, and then only read."""
     parents = parents_in(function)
