@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from truedoc.markup.rst.lines import BLANK, dedented, margin_of, next_content, split_lines
+from truedoc.markup.rst.lines import BLANK, Line, dedented, margin_of, next_content, split_lines
 from truedoc.text import Fragment, Source
 from truedoc.text.regex import regex
 
@@ -21,7 +21,7 @@ def docstring_text(source: Source, start: int, end: int) -> Fragment | None:
     if value is None or "\n" not in value.text:
         return value and value.strip()
     lines = split_lines(value.text)
-    while lines and lines[-1][0] == BLANK:
+    while lines and lines[-1].indent == BLANK:
         lines.pop()
     if not lines:
         return None
@@ -31,7 +31,7 @@ def docstring_text(source: Source, start: int, end: int) -> Fragment | None:
         # What is indented under `"""Args:` is that section's body.
         if _HEADER.fullmatch(content) and next_content(lines, 1) == 1:
             margin = min(margin, start - source.text.rfind("\n", 0, start) - 1)
-        lines[0] = (margin, first, content)
+        lines[0] = Line(margin, first, content)
     return dedented(value, lines, margin)
 
 

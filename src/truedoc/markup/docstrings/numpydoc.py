@@ -36,18 +36,18 @@ def numpydoc_faults(builder: DocumentBuilder, text: Fragment) -> Iterator[Fault]
         return
     lines = split_lines(text.text)
     margin = margin_of(lines[1:])
-    counts = Counter(line[2] for line, below in pairwise(lines) if is_rule(below[2]))
+    counts = Counter(line.content for line, below in pairwise(lines) if is_rule(below.content))
     faulty_lines = {each.text.line for each in builder.faults}
     for index, line in enumerate(lines[:-1]):
         below = lines[index + 1]
-        if line[0] > margin or not is_rule(below[2]) or line[2].title() not in (*_TITLES, *_OTHER_WORDS):
+        if line.indent > margin or not is_rule(below.content) or line.content.title() not in (*_TITLES, *_OTHER_WORDS):
             continue
         title, rule = span(text, line, line), span(text, below, below)
         if faulty_lines.isdisjoint((title.line, rule.line)) and not _is_printed(builder, title):
-            fault = _fault(title, rule, is_glued=index > 0 and lines[index - 1][0] != BLANK)
+            fault = _fault(title, rule, is_glued=index > 0 and lines[index - 1].indent != BLANK)
             if fault:
                 # numpydoc refuses a docstring that has a section twice.
-                yield replace(fault, replacement=None) if counts[line[2]] > 1 else fault
+                yield replace(fault, replacement=None) if counts[line.content] > 1 else fault
 
 
 def _is_read_by_numpydoc_alone(site: Site | None) -> bool:

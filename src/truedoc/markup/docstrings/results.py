@@ -19,11 +19,11 @@ def result_types(section: Definition) -> tuple[Fragment, ...]:
 
     NumPy's style has an entry for each item of a tuple. Where several entries can't be read so, there are none.
     """
-    lines = [each for each in split_lines(section.text.text)[1:] if each[0] != BLANK]
-    is_numpy = bool(lines) and _UNDERLINE.fullmatch(lines[0][2]) is not None
+    lines = [each for each in split_lines(section.text.text)[1:] if each.indent != BLANK]
+    is_numpy = bool(lines) and _UNDERLINE.fullmatch(lines[0].content) is not None
     lines = lines[1:] if is_numpy else lines
     margin = margin_of(lines)
-    entries = [each for each in lines if each[0] == margin]
+    entries = [each for each in lines if each.indent == margin]
     if not entries:
         return ()
     return _numpy_types(section.text, entries) if is_numpy else _google_type(section.text, lines, entries)
@@ -32,7 +32,7 @@ def result_types(section: Definition) -> tuple[Fragment, ...]:
 def _numpy_types(text: Fragment, entries: list[Line]) -> tuple[Fragment, ...]:
     types = []
     for entry in entries:
-        name = _NUMPY_NAME.match(entry[2])
+        name = _NUMPY_NAME.match(entry.content)
         # Entries without names may as well be alternatives.
         if name is None and len(entries) > 1:
             return ()
@@ -45,7 +45,7 @@ def _google_type(text: Fragment, lines: list[Line], entries: list[Line]) -> tupl
     stated = leading_type(first)
     if stated is None:
         return (first,) if len(lines) == 1 else ()
-    if any(_BEFORE_COLON.match(each[2]) for each in entries[1:]):
+    if any(_BEFORE_COLON.match(each.content) for each in entries[1:]):
         return ()
     named = _NAME_AND_TYPE.fullmatch(stated.text)
     return (stated.group(named, 1) if named else stated,)

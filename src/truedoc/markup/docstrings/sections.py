@@ -115,7 +115,7 @@ class SectionReader:
 
     def _section(self, lines: list[Line], index: int, parent: Block | None) -> int:
         line = lines[index]
-        content = line[2]
+        content = line.content
         if content[0] == ":":
             return self._sphinx_field(lines, index, parent)
         if content.startswith(">>> ") and self.is_markdown:
@@ -158,17 +158,21 @@ class SectionReader:
         """
         faults, count = self.builder.faults, len(self.builder.faults)
         self._read(lines, section)
-        ends = {span(self.text, line, line).end for line in lines if _ROLE_AS_LINK.fullmatch(line[2])}
+        ends = {span(self.text, line, line).end for line in lines if _ROLE_AS_LINK.fullmatch(line.content)}
         faults[count:] = [fault for fault in faults[count:] if fault.text.end not in ends]
 
     def _returns(self, lines: list[Line], section: Definition) -> None:
         # After `type: text`, deeper lines only continue the text.
-        if ": " in lines[0][2] and margin_of(lines[1:]) > lines[0][0] and not lines[0][2].startswith((".. ", "- ")):
+        if (
+            ": " in lines[0].content
+            and margin_of(lines[1:]) > lines[0].indent
+            and not lines[0].content.startswith((".. ", "- "))
+        ):
             lines = _description(lines, 0)
         self._read(lines, section)
 
     def _unmarked_code(self, lines: list[Line]) -> Fragment | None:
-        if not _CODE_START.match(lines[min(next_content(lines, 0), len(lines) - 1)][2] if lines else ""):
+        if not _CODE_START.match(lines[min(next_content(lines, 0), len(lines) - 1)].content if lines else ""):
             return None
         if any(content.startswith((">>>", "```", ".. ")) or content.endswith("::") for _, _, content in lines):
             return None
@@ -176,7 +180,7 @@ class SectionReader:
 
     def _sphinx_field(self, lines: list[Line], index: int, parent: Block | None) -> int:
         line = lines[index]
-        if not _SPHINX_FIELD.match(line[2]) or not (match := FIELD.match(line[2])):
+        if not _SPHINX_FIELD.match(line.content) or not (match := FIELD.match(line.content)):
             return 0
         if not self.is_markdown:
             report_glued_field(self.passage, lines, index, match)
@@ -191,7 +195,7 @@ class SectionReader:
         self._read(lines[: starts[0][0] if starts else None], section)
         for (start, is_item), (end, _) in zip(starts, [*starts[1:], (len(lines), False)], strict=False):
             block = lines[start:end]
-            while block[-1][0] == BLANK:
+            while block[-1].indent == BLANK:
                 block.pop()
             text = span(self.text, block[0], block[-1])
             if not is_item or not (match := pattern.match(text.text)):
@@ -202,9 +206,9 @@ class SectionReader:
             if match["type"] and "`" in match["type"]:
                 self._type(text.group(match, "type"), item)
             # A long type may run over several lines.
-            reached = block[0][1] + match.end()
-            first = max(number for number, line in enumerate(block) if line[1] <= reached)
-            self._read(_description(block[first:], reached - block[first][1]), item)
+            reached = block[0].start + match.end()
+            first = max(number for number, line in enumerate(block) if line.start <= reached)
+            self._read(_description(block[first:], reached - block[first].start), item)
 
     def _item_starts(self, lines: list[Line], pattern: re.Pattern[str]) -> list[tuple[int, bool]]:
         """Where each item starts, and each remark between items."""
@@ -216,7 +220,7 @@ class SectionReader:
             if indent > margin or index < fenced or not content:
                 continue
             margin = indent
-            match = pattern.match(self.text.text, start, lines[-1][1] + len(lines[-1][2]))
+            match = pattern.match(self.text.text, start, lines[-1].start + len(lines[-1].content))
             stands_alone = indented_end(lines, index + 1, indent) == index + 1
             if stands_alone and content[:-1].lower() in SECTIONS and content[0].isupper() and content[-1] == ":":
                 return [*starts, (index, False)]
@@ -227,7 +231,7 @@ class SectionReader:
                 if has_bullet == bulleted and not is_bare:
                     starts.append((index, True))
                     continue
-            if index and lines[index - 1][0] != margin:
+            if index and lines[index - 1].indent != margin:
                 starts.append((index, False))
         return starts
 
@@ -246,42 +250,46 @@ def _description(lines: list[Line], width: int) -> list[Line]:
     rest = lines[1:]
     margin = margin_of(rest)
     if margin == BLANK:
-        margin = lines[0][0]
-    elif lines[0][2].endswith("::") and rest[next_content(rest, 0)][0] == margin:
+        margin = lines[0].indent
+    elif lines[0].content.endswith("::") and rest[next_content(rest, 0)].indent == margin:
         # All that follows is the literal block. Where prose resumes less deep, that is the item's margin.
         margin -= 1
     return [after(lines[0], width, margin), *rest]
 
 
 def _is_numpy_header(lines: list[Line], index: int) -> bool:
-    if index + 1 >= len(lines) or lines[index + 1][0] != lines[index][0] or not lines[index][2][:1].isalpha():
+    if (
+        index + 1 >= len(lines)
+        or lines[index + 1].indent != lines[index].indent
+        or not lines[index].content[:1].isalpha()
+    ):
         return False
-    rule = lines[index + 1][2]
+    rule = lines[index + 1].content
     return len(rule) >= 3 and rule[0] in "-=" and not rule.strip(rule[0])
 
 
 def _numpy_end(lines: list[Line], index: int) -> int:
     end = number = index + 2
     is_in_session = False
-    while number < len(lines) and lines[number][0] >= lines[index][0]:
-        content = lines[number][2]
+    while number < len(lines) and lines[number].indent >= lines[index].indent:
+        content = lines[number].content
         is_in_session = content.startswith(">>> ") or (is_in_session and bool(content))
         # What a session prints may be underlined too.
         may_be_title = not is_in_session or content.lower() in SECTIONS
-        if may_be_title and lines[number][0] == lines[index][0] and _is_numpy_header(lines, number):
+        if may_be_title and lines[number].indent == lines[index].indent and _is_numpy_header(lines, number):
             break
         number += 1
-        end = number if lines[number - 1][2] else end
+        end = number if lines[number - 1].content else end
     return end
 
 
 def _google_end(lines: list[Line], index: int) -> int:
     """Where the indented lines end. A fence that opens among them may hold lines that aren't indented."""
     end = number = index + 1
-    while number < len(lines) and lines[number][0] > lines[index][0]:
-        content = lines[number][2]
+    while number < len(lines) and lines[number].indent > lines[index].indent:
+        content = lines[number].content
         closed = fence_end(lines, number) if content.startswith("```") else 0
-        number = closed if closed and lines[closed - 1][0] > lines[index][0] else number + 1
+        number = closed if closed and lines[closed - 1].indent > lines[index].indent else number + 1
         end = number if content else end
     return end
 
@@ -291,7 +299,7 @@ def _flush_list_end(lines: list[Line], index: int) -> int:
     end, bullets = 0, ("* ", "- ", "+ ")
     for number in range(index + 1, len(lines)):
         indent, _, content = lines[number]
-        is_text = content and indent <= lines[index][0] and not content.startswith(bullets)
+        is_text = content and indent <= lines[index].indent and not content.startswith(bullets)
         if is_text and (end != number or content.endswith((":", ":**"))):
             break
         end = number + 1 if content else end
@@ -304,10 +312,14 @@ def _session_end(lines: list[Line], index: int) -> int:
     What a session prints may look like a field, so no field is looked for inside it.
     """
     end = next(
-        (at for at in range(index + 1, len(lines)) if lines[at][0] == BLANK or lines[at][0] < lines[index][0]),
+        (
+            at
+            for at in range(index + 1, len(lines))
+            if lines[at].indent == BLANK or lines[at].indent < lines[index].indent
+        ),
         len(lines),
     )
     prints_gaps = any(content == "<BLANKLINE>" for _, _, content in lines[index:end])
     # Without such a marker, a field right under a session is more likely one that lacks its blank line.
-    glued = (at for at in range(index + 1, end) if not prints_gaps and not lines[at][2].startswith((">>>", "...")))
+    glued = (at for at in range(index + 1, end) if not prints_gaps and not lines[at].content.startswith((">>>", "...")))
     return next(glued, end)

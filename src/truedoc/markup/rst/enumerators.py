@@ -42,7 +42,7 @@ def enumerator_of(content: str) -> Enumerator | None:
 
 def opens_item(enumerator: Enumerator, lines: list[Line], index: int) -> bool:
     """Whether the marker starts a list item: the next line must be blank, be indented, or have the next marker."""
-    if index + 1 == len(lines) or lines[index + 1][0] > lines[index][0]:
+    if index + 1 == len(lines) or lines[index + 1].indent > lines[index].indent:
         return True
-    following = enumerator_of(lines[index + 1][2])
+    following = enumerator_of(lines[index + 1].content)
     return following is not None and following.follows(enumerator)

@@ -35,8 +35,8 @@ ReadBody = Callable[[list[Line], Block | None], None]
 def read_explicit(passage: Passage, lines: list[Line], index: int, parent: Block | None, read_body: ReadBody) -> int:
     """Read the block at `index`, and return the index of the line after it."""
     line = lines[index]
-    content, text, builder = line[2], passage.text, passage.builder
-    if content == ".." and (index + 1 == len(lines) or lines[index + 1][0] == BLANK):
+    content, text, builder = line.content, passage.text, passage.builder
+    if content == ".." and (index + 1 == len(lines) or lines[index + 1].indent == BLANK):
         return index + 1
     if match := DIRECTIVE.match(content):
         return _read_directive(passage, lines, index, parent, opening=match, read_body=read_body)
@@ -101,15 +101,15 @@ def _read_directive(
     blocks_before, faults_before = len(blocks), len(found)
     block, end = hanging(lines, index, opening.end())
     head, option_lines, glued, body = _split(name, block)
-    body = sorted(glued + body, key=lambda line: line[1]) if glued else body[next_content(body, 0) :]
+    body = sorted(glued + body, key=lambda line: line.start) if glued else body[next_content(body, 0) :]
     if not is_known(name):
         faults.check_name(passage, passage.group(lines[index], opening, "name"))
     elif glued and name not in _FREE_FORM:
         faults.report_glued_body(passage, name, glued[0])
-    elif option_lines and option_lines[0][0] > margin_of(option_lines + body):
+    elif option_lines and option_lines[0].indent > margin_of(option_lines + body):
         faults.check_deep_option(passage, name, option_lines[0])
     else:
-        following = lines[end] if end < len(lines) and lines[end][0] == lines[index][0] else None
+        following = lines[end] if end < len(lines) and lines[end].indent == lines[index].indent else None
         faults.check_layout(passage, name, passage.group(lines[index], opening).strip(), body, following)
     argument = span(text, head[0], head[-1]) if head else None
     listed = _read_options(passage, option_lines)
@@ -129,8 +129,8 @@ def _read_directive(
 
 def _split(name: str, block: list[Line]) -> tuple[list[Line], list[Line], list[Line], list[Line]]:
     """A directive's argument, its options, content that is wrongly glued to those, and its body."""
-    first = 1 if block[0][0] == BLANK else 0
-    gap = next((number for number in range(1, len(block)) if block[number][0] == BLANK), len(block))
+    first = 1 if block[0].indent == BLANK else 0
+    gap = next((number for number in range(1, len(block)) if block[number].indent == BLANK), len(block))
     head, body = block[first:gap], block[gap:]
     if not head:
         return [], [], [], body
@@ -139,28 +139,28 @@ def _split(name: str, block: list[Line]) -> tuple[list[Line], list[Line], list[L
     start = next((number for number, line in enumerate(head) if _is_option(line)), len(head))
     start = len(head) if name in VERSION_NOTES else start
     stop = start
-    while stop < len(head) and (head[stop][0] > head[start][0] or FIELD.match(head[stop][2])):
+    while stop < len(head) and (head[stop].indent > head[start].indent or FIELD.match(head[stop].content)):
         stop += 1
     head, options, glued = head[:start], head[start:stop], head[stop:]
     if not takes_argument(name):
         return [], options, glued, head + body
     # On the second line, a single word with code after it is still the language.
-    is_language = len(head) == 1 and " " not in head[0][2] and bool(body)
-    on_opening_line = [] if block[0][0] == BLANK else head[:1]
+    is_language = len(head) == 1 and " " not in head[0].content and bool(body)
+    on_opening_line = [] if block[0].indent == BLANK else head[:1]
     if is_code(name) and len(head) > len(on_opening_line) and not is_language:
         return on_opening_line, [], block[1:gap], body
     return head, options, glued, body
 
 
 def _is_option(line: Line) -> bool:
-    return line[2][0] == ":" and (FIELD.match(line[2]) is not None or faults.is_bad_option(line))
+    return line.content[0] == ":" and (FIELD.match(line.content) is not None or faults.is_bad_option(line))
 
 
 def _read_options(passage: Passage, lines: list[Line]) -> list[tuple[Fragment, Fragment]]:
     """The name and the value of each option."""
     options = []
     for index, line in enumerate(lines):
-        if line[0] <= lines[0][0] and (match := FIELD.match(line[2])):
+        if line.indent <= lines[0].indent and (match := FIELD.match(line.content)):
             end = hanging(lines, index, match.end())[1]
             value = span(passage.text, after(line, match.end(), 0), lines[end - 1]).strip()
             options.append((passage.group(line, match, 1), value))

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from string import punctuation
+from typing import NamedTuple
 
 from truedoc.text import Fragment
 
-Line = tuple[int, int, str]
-"""A line's indent in columns, the index at which its content starts, and that content without outer blanks."""
-
 BLANK = 1 << 30
 """The indent of a blank line, which thus belongs to any indented block."""
+
+
+class Line(NamedTuple):
+    indent: int
+    """In columns, or `BLANK`."""
+    start: int
+    """The index in the text at which its content starts."""
+    content: str
+    """Without the blanks around it."""
 
 
 def split_lines(text: str) -> list[Line]:
@@ -21,9 +28,10 @@ def split_lines(text: str) -> list[Line]:
         content = line.lstrip(" \t\f\v")
         width = len(line) - len(content)
         if content := content.rstrip():
-            lines.append((len(line[:width].expandtabs()) if has_tabs else width, position + width, content))
+            indent = len(line[:width].expandtabs()) if has_tabs else width
+            lines.append(Line(indent, position + width, content))
         else:
-            lines.append((BLANK, position + len(line), ""))
+            lines.append(Line(BLANK, position + len(line), ""))
         position += len(line) + 1
     return lines
 
@@ -37,7 +45,7 @@ def indented_end(lines: list[Line], start: int, margin: int) -> int:
     """Where the lines from `start` that are indented beyond `margin` end, not counting blank ones at the end."""
     end = start
     for index in range(start, len(lines)):
-        indent = lines[index][0]
+        indent = lines[index].indent
         if indent <= margin:
             break
         if indent != BLANK:
@@ -46,32 +54,32 @@ def indented_end(lines: list[Line], start: int, margin: int) -> int:
 
 
 def next_content(lines: list[Line], index: int) -> int:
-    while index < len(lines) and lines[index][0] == BLANK:
+    while index < len(lines) and lines[index].indent == BLANK:
         index += 1
     return index
 
 
 def margin_of(lines: list[Line]) -> int:
-    return min(lines)[0] if lines else BLANK
+    return min(lines).indent if lines else BLANK
 
 
 def after(line: Line, width: int, indent: int) -> Line:
     """What follows a marker, as a line of its own."""
-    content = line[2][width:].lstrip()
-    return indent if content else BLANK, line[1] + len(line[2]) - len(content), content
+    content = line.content[width:].lstrip()
+    return Line(indent if content else BLANK, line.start + len(line.content) - len(content), content)
 
 
 def hanging(lines: list[Line], index: int, width: int) -> tuple[list[Line], int]:
     """The block that follows a marker and goes on at any deeper indent, and the index of the line after it."""
     line = lines[index]
-    end = indented_end(lines, index + 1, line[0])
+    end = indented_end(lines, index + 1, line.indent)
     rest = lines[index + 1 : end]
-    return [after(line, width, margin_of(rest) if rest else line[0] + width), *rest], end
+    return [after(line, width, margin_of(rest) if rest else line.indent + width), *rest], end
 
 
 def span(text: Fragment, first: Line, last: Line) -> Fragment:
     """The text as written, from the content of one line to that of another."""
-    return text[first[1] : last[1] + len(last[2])]
+    return text[first.start : last.start + len(last.content)]
 
 
 def dedented(text: Fragment, lines: list[Line], margin: int | None = None) -> Fragment | None:
@@ -82,10 +90,10 @@ def dedented(text: Fragment, lines: list[Line], margin: int | None = None) -> Fr
     margin = margin_of(lines) if margin is None else margin
     whole = text.text
     _, last, content = lines[-1]
-    ends = [*[whole.index("\n", line[1]) + 1 for line in lines[:-1]], last + len(content)]
+    ends = [*[whole.index("\n", line.start) + 1 for line in lines[:-1]], last + len(content)]
     kept = [indent - margin if margin < indent < BLANK else 0 for indent, _, _ in lines]
-    if whole.find("\t", max(0, lines[0][1] - kept[0]), last) < 0 and lines[0][1] >= kept[0]:
-        return text.gather([(line[1] - size, end) for line, size, end in zip(lines, kept, ends, strict=True)])
+    if whole.find("\t", max(0, lines[0].start - kept[0]), last) < 0 and lines[0].start >= kept[0]:
+        return text.gather([(line.start - size, end) for line, size, end in zip(lines, kept, ends, strict=True)])
     # Docutils expands tabs, so an indent of them is spaces to whoever copies the code.
     parts: list[Fragment] = []
     for (_, start, _), size, end in zip(lines, kept, ends, strict=True):

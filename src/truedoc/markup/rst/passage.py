@@ -27,11 +27,11 @@ class Passage:
     def span(self, lines: list[Line], start: int, end: int) -> Fragment:
         """`lines[start:end]` as written, without the indent of the first."""
         _, last, content = lines[end - 1]
-        return self.text[lines[start][1] : last + len(content)]
+        return self.text[lines[start].start : last + len(content)]
 
     def group(self, line: Line, match: re.Match[str], group: int | str = 0) -> Fragment:
         """The part that a group covers, for a match on the line's content."""
-        return self.text[line[1] + match.start(group) : line[1] + match.end(group)]
+        return self.text[line.start + match.start(group) : line.start + match.end(group)]
 
     def mentions(self, pattern: re.Pattern[str]) -> bool:
         """Whether the pattern matches anywhere in the text. Each pattern is searched for only once."""

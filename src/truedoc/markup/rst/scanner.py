@@ -60,7 +60,10 @@ _CARD_DIVIDER = regex(r"\^{3,}+|\+{3,}+")
 
 def _without_dividers(lines: list[Line], margin: int) -> list[Line]:
     """A card's body with blanks for the rows that end its header and start its footer, which it cuts out itself."""
-    return [(BLANK, line[1], "") if line[0] == margin and _CARD_DIVIDER.fullmatch(line[2]) else line for line in lines]
+    return [
+        Line(BLANK, line.start, "") if line.indent == margin and _CARD_DIVIDER.fullmatch(line.content) else line
+        for line in lines
+    ]
 
 
 _LITERAL_BACKTICK = "`" * 5
@@ -102,7 +105,7 @@ class Scanner:
     def read(self, lines: list[Line], parent: Block | None, margin: int | None = None) -> None:
         index = next_content(lines, 0)
         if self.state.depth > MAX_DEPTH and index < len(lines):
-            line = self.text.location(lines[index][1]).line
+            line = self.text.location(lines[index].start).line
             raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
         margin = margin_of(lines) if margin is None else margin
         if isinstance(parent, Directive) and parent.name in _CARDS:
@@ -135,7 +138,7 @@ class Scanner:
 
     def _marked(self, lines: list[Line], index: int, parent: Block | None) -> int:
         """Read a block that starts with punctuation, or return 0 where it is only text."""
-        content = lines[index][2]
+        content = lines[index].content
         word = content.split(None, 1)[0]
         if word == "..":
             return read_explicit(self.passage, lines, index, parent, self.read)
@@ -156,7 +159,7 @@ class Scanner:
         return self._overlined(lines, index, parent) if is_rule(content) else 0
 
     def _enumerated(self, lines: list[Line], index: int, parent: Block | None) -> int:
-        enumerator = enumerator_of(lines[index][2])
+        enumerator = enumerator_of(lines[index].content)
         if enumerator is None or not opens_item(enumerator, lines, index):
             return 0
         return self._item(lines, index, parent, enumerator, enumerator.width)
@@ -195,7 +198,7 @@ class Scanner:
 
     def doctest(self, lines: list[Line], index: int, parent: Block | None) -> int:
         end = index
-        while end < len(lines) and lines[end][0] != BLANK:
+        while end < len(lines) and lines[end].indent != BLANK:
             end += 1
         if code := dedented(self.text, lines[index:end]):
             self.builder.add(CodeBlock(self.passage.span(lines, index, end), parent, code, "pycon", "doctest"))
@@ -207,8 +210,12 @@ class Scanner:
         Returns 0 for backticks that overline a title.
         """
         line = lines[index]
-        opening, end = FENCE.match(line[2]), fence_end(lines, index)
-        if opening is None or not (end or opening[2]) or (is_rule(line[2]) and len(line[2]) > 3 and end == index + 3):
+        opening, end = FENCE.match(line.content), fence_end(lines, index)
+        if (
+            opening is None
+            or not (end or opening[2])
+            or (is_rule(line.content) and len(line.content) > 3 and end == index + 3)
+        ):
             return 0
         if not end and opening[1] == _LITERAL_BACKTICK:
             return 0
@@ -216,7 +223,7 @@ class Scanner:
         if not end:
             return index + 1
         inner = lines[index + 1 : end - 1]
-        if code := dedented(self.text, inner, min(line[0], margin_of(inner))):
+        if code := dedented(self.text, inner, min(line.indent, margin_of(inner))):
             label = self.passage.group(line, opening, 2) or None
             whole = self.passage.span(lines, index, end)
             self.builder.add(
@@ -225,11 +232,11 @@ class Scanner:
         return end
 
     def _is_markdown_table(self, lines: list[Line], index: int) -> bool:
-        return index + 1 < len(lines) and "--" in lines[index + 1][2] and faults.is_markdown_table(lines, index)
+        return index + 1 < len(lines) and "--" in lines[index + 1].content and faults.is_markdown_table(lines, index)
 
     def _line_or_target(self, lines: list[Line], index: int, parent: Block | None, marker: str) -> int:
         end = index + 1
-        while end < len(lines) and lines[index][0] < lines[end][0] < BLANK:
+        while end < len(lines) and lines[index].indent < lines[end].indent < BLANK:
             end += 1
         text = self.passage.span(lines, index, end)[len(marker) :].strip()
         if text and marker == "|":
@@ -264,8 +271,8 @@ class Scanner:
         return self.text.gather(pieces[:-1]) if pieces else self.text[:0]
 
     def _overlined(self, lines: list[Line], index: int, parent: Block | None) -> int:
-        rule = lines[index][2]
-        title = lines[index + 1][2] if index + 2 < len(lines) and lines[index + 2][2] == rule else ""
+        rule = lines[index].content
+        title = lines[index + 1].content if index + 2 < len(lines) and lines[index + 2].content == rule else ""
         if title and not is_rule(title) and (len(rule) >= _SURE_RULE or width(title) <= len(rule)):
             return self._heading(lines, index, index + 3, parent)
         if len(rule) < _SURE_RULE:
@@ -275,7 +282,7 @@ class Scanner:
         return index + 1
 
     def _heading(self, lines: list[Line], index: int, end: int, parent: Block | None) -> int:
-        styles, style = self.state.heading_styles, lines[end - 1][2][0] * (end - index)
+        styles, style = self.state.heading_styles, lines[end - 1].content[0] * (end - index)
         if style not in styles:
             # The body of a directive such as `only` doesn't set the page's order of styles.
             styles = styles if parent is None else styles.copy()
@@ -291,7 +298,7 @@ class Scanner:
     def _text(self, lines: list[Line], index: int, parent: Block | None) -> int:
         margin, _, content = lines[index]
         end = index + 1
-        if end < len(lines) and lines[end][0] != BLANK:
+        if end < len(lines) and lines[end].indent != BLANK:
             indent, _, second = lines[end]
             if indent > margin:
                 return self._definition(lines, index, parent)
@@ -299,7 +306,7 @@ class Scanner:
                 return self._heading(lines, index, index + 2, parent)
             if "--" in second and self._is_markdown_table(lines, index):
                 faults.report_markdown_table(self.passage, lines[end])
-            while end < len(lines) and lines[end][0] == margin and not self._interrupts(lines, end):
+            while end < len(lines) and lines[end].indent == margin and not self._interrupts(lines, end):
                 end += 1
         text = self.passage.span(lines, index, end)
         faults_before = len(self.builder.faults)
@@ -322,18 +329,18 @@ class Scanner:
 
     def _interrupts(self, lines: list[Line], index: int) -> bool:
         """Whether the line opens code that is worth checking, though docutils takes it for more of the paragraph."""
-        content = lines[index][2]
+        content = lines[index].content
         if content[0] == "`":
             return content.startswith("```") and fence_end(lines, index) > 0
         return content.startswith(">>> ") and self.builder.owner is not None
 
     def _definition(self, lines: list[Line], index: int, parent: Block | None) -> int:
-        end = indented_end(lines, index + 1, lines[index][0])
+        end = indented_end(lines, index + 1, lines[index].indent)
         term = self.passage.span(lines, index, index + 1)
         is_text = "::" not in term.text or not check_text_line(self.passage, lines[index], is_first=True)
-        if is_text and term.text.endswith("::") and not lines[index + 1][2].startswith((">>>", ".. ", "- ", "* ")):
+        if is_text and term.text.endswith("::") and not lines[index + 1].content.startswith((">>>", ".. ", "- ", "* ")):
             faults.report_glued_literal(self.passage, lines[index + 1])
-            return self._literal(lines, index + 1, lines[index][0], parent, term.text)
+            return self._literal(lines, index + 1, lines[index].indent, parent, term.text)
         definition = self.builder.add(Definition(self.passage.span(lines, index, end), parent, term))
         spans = read_inline(self.state, term, definition)
         if term.text.startswith(("!!! ", "<!--")):
@@ -344,8 +351,8 @@ class Scanner:
     def _literal(self, lines: list[Line], index: int, margin: int, parent: Block | None, introduction: str) -> int:
         start = next_content(lines, index)
         end = indented_end(lines, start, margin)
-        if end == start and start < len(lines) and (quote := lines[start][2][0]) in punctuation:
-            while end < len(lines) and lines[end][0] == margin and lines[end][2][0] == quote:
+        if end == start and start < len(lines) and (quote := lines[start].content[0]) in punctuation:
+            while end < len(lines) and lines[end].indent == margin and lines[end].content[0] == quote:
                 end += 1
         if code := dedented(self.text, lines[start:end]):
             whole = self.passage.span(lines, start, end)

@@ -55,8 +55,8 @@ class _Row:
 
 
 def grid_layout(lines: list[Line], index: int) -> Layout:
-    margin, end = lines[index][0], index
-    while end < len(lines) and lines[end][0] == margin and lines[end][2][0] in "+|":
+    margin, end = lines[index].indent, index
+    while end < len(lines) and lines[end].indent == margin and lines[end].content[0] in "+|":
         end += 1
     rows = [_Row(line, margin) for line in lines[index:end]]
     for line, row in zip(lines[index:end], rows, strict=True):
@@ -100,11 +100,11 @@ def simple_layout(lines: list[Line], index: int) -> Layout:
     margin, _, top = lines[index]
     borders = [index]
     for number in range(index + 1, len(lines)):
-        if lines[number][0] == margin and _SIMPLE_BORDER.match(lines[number][2]):
+        if lines[number].indent == margin and _SIMPLE_BORDER.match(lines[number].content):
             borders.append(number)
-            if len(lines[number][2]) != len(top):
+            if len(lines[number].content) != len(top):
                 return Layout(number + 1, [], error=(lines[number], "this border isn't as long as the top one"))
-            if len(borders) == 3 or number + 1 == len(lines) or lines[number + 1][0] == BLANK:
+            if len(borders) == 3 or number + 1 == len(lines) or lines[number + 1].indent == BLANK:
                 return _simple_rows(lines, borders)
     return Layout(borders[-1] + 1, [], error=(lines[index], "it has no bottom border with a blank line after it"))
 
@@ -117,11 +117,11 @@ def _simple_rows(lines: list[Line], borders: list[int]) -> Layout:
     header_rows = 0
     for number in range(borders[0] + 1, borders[-1] + 1):
         line = lines[number]
-        if number in borders or (line[0] == margin and _SPAN_LINE.match(line[2])):
-            groups += [(pending, [match.span() for match in _RULE.finditer(line[2])])] if pending else []
+        if number in borders or (line.indent == margin and _SPAN_LINE.match(line.content)):
+            groups += [(pending, [match.span() for match in _RULE.finditer(line.content)])] if pending else []
             pending = []
             header_rows = len(groups) if number in borders[:-1] else header_rows
-        elif line[0] - margin < columns[0][1]:
+        elif line.indent - margin < columns[0][1]:
             groups += [(pending, columns)] if pending else []
             pending = [line]
         elif pending:

@@ -27,14 +27,14 @@ def slips_in(document: Document) -> Iterator[Slip]:
     text, lines = document.text, split_lines(document.text.text)
     margin = margin_of(lines[1:])
     # Without a field beside it, a line that opens with `param` is the author's own way to list one.
-    has_fields = any(each[2].startswith(":") for each in lines)
+    has_fields = any(each.content.startswith(":") for each in lines)
     for index, line in enumerate(lines):
-        content = line[2]
+        content = line.content
         if document.page.dialect == "mkdocs" and _FORGIVEN_BY_GRIFFE.match(content):
             continue
         if content.startswith(":") or (content.startswith("param ") and has_fields):
             slip = field_slip(text, line)
-        elif line[0] <= margin and (title := TITLE.fullmatch(content)) and starts_a_block(lines, index):
+        elif line.indent <= margin and (title := TITLE.fullmatch(content)) and starts_a_block(lines, index):
             slip = title_slip(span(text, line, line), title, lines, index)
         else:
             continue

@@ -23,7 +23,7 @@ _ENTRY_WITHOUT_COLON = regex(r"(?P<head>(?P<name>[a-z_]\w*)(?: \([^():]+\))?) +[
 
 def starts_a_block(lines: list[Line], index: int) -> bool:
     """Whether the line is no continuation of a sentence."""
-    return index == 0 or lines[index - 1][0] > lines[index][0] or lines[index - 1][2].endswith(".")
+    return index == 0 or lines[index - 1].indent > lines[index].indent or lines[index - 1].content.endswith(".")
 
 
 class _Title(NamedTuple):
@@ -42,7 +42,7 @@ class _Title(NamedTuple):
     def slip(self, fault: str, help: str, form: str, replacement: str | None = None, *, is_layout: bool) -> Slip:
         message = f"{fault}, so what follows isn't read as a section"
         # Where it opens with no name at all, the empty one makes sure that the definition doesn't bear it out.
-        name = FIRST_NAME.match(self.body[0][2])
+        name = FIRST_NAME.match(self.body[0].content)
         parameter = (name[1] if name else "") if self.meant in PARAMETER_TITLES else None
         return Slip(self.text, message, help, form, "section", replacement, parameter, is_layout)
 
@@ -54,11 +54,11 @@ def title_slip(whole: Fragment, match: re.Match[str], lines: list[Line], index: 
     meant = written.title() if is_known else misspelt(written, _TITLES)
     if first == len(lines) or meant is None or meant not in _TITLES:
         return None
-    is_underlined = _UNDERLINE.fullmatch(lines[first][2]) is not None
+    is_underlined = _UNDERLINE.fullmatch(lines[first].content) is not None
     body = lines[next_content(lines, first + 1) if is_underlined else first :]
     if not body:
         return None
-    is_indented = body[0][0] > lines[index][0]
+    is_indented = body[0].indent > lines[index].indent
     title = _Title(whole, written, match["ending"], meant, first - index - 1, is_underlined, is_indented, body)
     if not is_known:
         return _misspelt_title(title)
@@ -86,7 +86,7 @@ def _underlined_title(title: _Title) -> Slip | None:
 
 def _bare_title(title: _Title) -> Slip | None:
     """A rightly spelled title that lacks its colon, its underline or its indented entries."""
-    written, ending, entry = title.written, title.ending, title.body[0][2]
+    written, ending, entry = title.written, title.ending, title.body[0].content
     # Examples stand under their title in many ways, and show either way.
     if title.meant == "Examples":
         return None
@@ -111,21 +111,21 @@ def _bare_title(title: _Title) -> Slip | None:
 
 def _is_numpy_entry(lines: list[Line]) -> bool:
     """Whether the first line is `name : type`, or a name or type with a description under it."""
-    return NUMPY_ITEM.match(lines[0][2]) is not None and (" : " in lines[0][2] or _is_described(lines))
+    return NUMPY_ITEM.match(lines[0].content) is not None and (" : " in lines[0].content or _is_described(lines))
 
 
 def _is_described(lines: list[Line]) -> bool:
-    return len(lines) > 1 and lines[0][0] < lines[1][0] < BLANK
+    return len(lines) > 1 and lines[0].indent < lines[1].indent < BLANK
 
 
 def entries_without_colon(document: Document, section: Definition) -> Iterator[Slip]:
     """Lines such as `sku (str) What to buy.` at the margin of a Google section."""
     lines = split_lines(section.text.text)[1:]
-    if any(_UNDERLINE.fullmatch(each[2]) for each in lines[:1]):
+    if any(_UNDERLINE.fullmatch(each.content) for each in lines[:1]):
         return
     margin, listed = margin_of(lines), {each.name.text for each in document.fields}
     for line in lines:
-        entry = _ENTRY_WITHOUT_COLON.fullmatch(line[2]) if line[0] == margin else None
+        entry = _ENTRY_WITHOUT_COLON.fullmatch(line.content) if line.indent == margin else None
         if entry and entry["name"] not in listed:
             head = span(section.text, line, line).group(entry, "head")
             message = f"the entry of `{entry['name']}` has no colon, so its description isn't read as one"

@@ -49,18 +49,18 @@ def is_suspect(text: str, first_line: str) -> bool:
 def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], parent: Block | None) -> None:
     """Report the first line that was meant to be more than text."""
     is_page = passage.builder.owner is None
-    if "::" in lines[0][2] and check_text_line(passage, lines[0], is_first=True):
+    if "::" in lines[0].content and check_text_line(passage, lines[0], is_first=True):
         return
     fault = _first_line(passage, lines, spans, is_top=parent is None) if is_page else None
     enclosed = iter(spans)
     span = next(enclosed, None)
     for number in range(1, len(lines)):
-        offset = lines[number][1] - lines[0][1]
+        offset = lines[number].start - lines[0].start
         while span and span.end <= offset:
             span = next(enclosed, None)
-        if fault or lines[number][2][0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
+        if fault or lines[number].content[0].isalpha() or (span and span.start < offset and span.kind != "emphasis"):
             continue
-        runs_on = not all(each[2].startswith(".. ") for each in lines[number + 1 : number + _MOST_LINES_AHEAD])
+        runs_on = not all(each.content.startswith(".. ") for each in lines[number + 1 : number + _MOST_LINES_AHEAD])
         if check_text_line(passage, lines[number], is_first=False, runs_on=runs_on):
             return
         fault = _glued_heading(passage, lines, number, parent) or _glued_block(passage, lines, number, parent)
@@ -70,7 +70,7 @@ def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], pare
 
 def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_top: bool) -> Fault | None:
     line = lines[0]
-    content = line[2]
+    content = line.content
     if is_top and (match := _MERGED.match(content)) and not any(s.start < match.start(2) < s.end for s in spans):
         is_alone = match[3] * 4 not in content[match.end() :]
         if is_alone and -1 <= len(match[2]) - width(match[1]) <= _MOST_OVERHANG:
@@ -90,33 +90,33 @@ def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_to
         return Fault("malformed-markup", passage.content(line), message, "write `----`", "----")
     if content.startswith("<!--"):
         message = "reST has no HTML comments, so this one is shown on the page"
-        return Fault("wrong-dialect", passage.text[line[1] : line[1] + 4], message, "start a comment with `.. `")
+        return Fault("wrong-dialect", passage.text[line.start : line.start + 4], message, "start a comment with `.. `")
     return None
 
 
 def _glued_heading(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
     title, rule = lines[number - 1], lines[number]
-    if not _UNDERLINE.match(rule[2]) or not title[2][0].isalnum():
+    if not _UNDERLINE.match(rule.content) or not title.content[0].isalnum():
         return None
     # Under a sentence, the marks may be meant as a rule.
-    is_title = not title[2].endswith((".", ",")) and parent is None
-    if number == 1 and (passage.builder.owner is None or len(rule[2]) > 2):
+    is_title = not title.content.endswith((".", ",")) and parent is None
+    if number == 1 and (passage.builder.owner is None or len(rule.content) > 2):
         message = "this underline is too short for its title, so both are shown as a paragraph"
-        mended = rule[2][0] * width(title[2]) if is_title else None
+        mended = rule.content[0] * width(title.content) if is_title else None
         return Fault("malformed-markup", passage.content(rule), message, "make it as long as the title", mended)
-    if len(rule[2]) >= 4 and -2 <= len(rule[2]) - width(title[2]) <= _MOST_OVERHANG:
+    if len(rule.content) >= 4 and -2 <= len(rule.content) - width(title.content) <= _MOST_OVERHANG:
         message = "this heading follows text with no blank line, so it is shown as part of that paragraph"
-        is_safe = is_title and not title[2][0].islower() and not lines[number - 2][2][-1].isalpha()
+        is_safe = is_title and not title.content[0].islower() and not lines[number - 2].content[-1].isalpha()
         return needs_blank_line("malformed-markup", passage.content(title), message, is_safe=is_safe)
     return None
 
 
 def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
-    line, before = lines[number], lines[number - 1][2]
-    content = line[2]
+    line, before = lines[number], lines[number - 1].content
+    content = line.content
     message = "this {} follows text with no blank line, so it is shown as part of that paragraph"
     if GRID_BORDER.match(content) or (SIMPLE_TOP.match(content) and number + 2 < len(lines)):
-        is_closed = GRID_BORDER.match(lines[-1][2]) or SIMPLE_TOP.match(lines[-1][2])
+        is_closed = GRID_BORDER.match(lines[-1].content) or SIMPLE_TOP.match(lines[-1].content)
         is_safe = bool(is_closed) and number + 2 < len(lines)
         return needs_blank_line("malformed-markup", passage.content(line), message.format("table"), is_safe=is_safe)
     if passage.builder.owner is not None:
@@ -124,7 +124,7 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
         return None
     if content.startswith(">>> "):
         return needs_blank_line("malformed-markup", passage.content(line)[:3], message.format("example"))
-    if (first := enumerator_of(lines[0][2])) and (later := enumerator_of(content)):
+    if (first := enumerator_of(lines[0].content)) and (later := enumerator_of(content)):
         are_numbers = first.label.isdigit() and later.label.isdigit()
         if are_numbers and (number == 1 or later.follows(first)):
             cause = "its numbers don't count up by one" if number == 1 else "an item's further lines aren't indented"
@@ -132,7 +132,7 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
             return Fault("malformed-markup", token, f"this list is shown as one paragraph, because {cause}")
     if match := _ITEM.match(content):
         sibling = "2" + match[0][1] if match[0][0] == "1" else match[0]
-        has_sibling = any(other[2].startswith(sibling + " ") for other in lines[number + 1 : number + 4])
+        has_sibling = any(other.content.startswith(sibling + " ") for other in lines[number + 1 : number + 4])
         # A dash that a wrapped line happens to start with doesn't come between two sentences.
         is_nested = isinstance(parent, ListItem) and before.endswith(".") and not content[match.end() + 1].islower()
         if before.rstrip("*").endswith(":") or is_nested or (has_sibling and (before.endswith(".") or number == 1)):
@@ -142,15 +142,15 @@ def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block
 
 def _glued_list(lines: list[Line], lead_in: str, marker: Fragment, message: str) -> Fault | None:
     """The fault of lines that start with a list's marker, unless they are right as text."""
-    items = [line for line in lines if _starts_item(line[2], marker.text)]
-    verdict = first_item(lead_in, [line[2] for line in lines])
+    items = [line for line in lines if _starts_item(line.content, marker.text)]
+    verdict = first_item(lead_in, [line.content for line in lines])
     if verdict == "text":
         return None
     and_also = None
     if len(items) < len(lines):
         and_also = "indent each item's further lines, or part them from the list"
     elif marker.text[0] == "1" and any(
-        not line[2].startswith(f"{n}{marker.text[1]} ") for n, line in enumerate(lines, 1)
+        not line.content.startswith(f"{n}{marker.text[1]} ") for n, line in enumerate(lines, 1)
     ):
         and_also = "number its items one by one"
     fault = needs_blank_line("malformed-markup", marker, message, is_safe=verdict == "list", and_also=and_also)
@@ -164,7 +164,7 @@ def _starts_item(content: str, first_marker: str) -> bool:
 def report_glued_field(passage: Passage, lines: list[Line], index: int, field: re.Match[str]) -> None:
     """Reports a `:param x:` that goes on from a paragraph, but not the fields after it, which share its fate."""
     indent, _, before = lines[index - 1]
-    if index and indent == lines[index][0] and not before.startswith((":", ".. ", ">>>", "- ", "* ")):
+    if index and indent == lines[index].indent and not before.startswith((":", ".. ", ">>>", "- ", "* ")):
         message = "this field follows text with no blank line, so it and the next ones are shown as running text"
         token = passage.group(lines[index], field).strip()
         and_also = "indent each field's further lines" if _has_flush_text(lines, index) else None
@@ -173,17 +173,17 @@ def report_glued_field(passage: Passage, lines: list[Line], index: int, field: r
 
 def _has_flush_text(lines: list[Line], index: int) -> bool:
     """Whether text stands level with the fields around this one, where it would break their list."""
-    margin = lines[index][0]
-    above = takewhile(lambda line: line[0] != BLANK, reversed(lines[max(0, index - _MOST_LINES_AHEAD) : index]))
-    below = takewhile(lambda line: line[0] != BLANK, lines[index : index + _MOST_LINES_AHEAD])
-    if any(line[0] == margin and _FIELD.match(line[2]) for line in above):
+    margin = lines[index].indent
+    above = takewhile(lambda line: line.indent != BLANK, reversed(lines[max(0, index - _MOST_LINES_AHEAD) : index]))
+    below = takewhile(lambda line: line.indent != BLANK, lines[index : index + _MOST_LINES_AHEAD])
+    if any(line.indent == margin and _FIELD.match(line.content) for line in above):
         return True
-    return any(line[0] == margin and not _FIELD.match(line[2]) for line in below)
+    return any(line.indent == margin and not _FIELD.match(line.content) for line in below)
 
 
 def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
     """Reports a role with a space before its backtick, which at the start of a block makes a field."""
-    if field[1].removeprefix("py:") in _LINK_ROLES and re.match(r"`[^`]+`(?!_)", line[2][field.end() :]):
+    if field[1].removeprefix("py:") in _LINK_ROLES and re.match(r"`[^`]+`(?!_)", line.content[field.end() :]):
         role = field[0].rstrip()
         message = f"the role `{role}` has a space before its backtick, so it is shown as the name of a field"
         fault = Fault("malformed-markup", passage.group(line, field), message, "remove the space", role)
@@ -193,11 +193,11 @@ def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
 def report_glued_literal(passage: Passage, line: Line) -> None:
     message = "this code follows `::` with no blank line, so it is shown as the text of a definition"
     fault = needs_blank_line(
-        "malformed-markup", passage.content(line), message, is_safe=not _READS_AS_TEXT.search(line[2])
+        "malformed-markup", passage.content(line), message, is_safe=not _READS_AS_TEXT.search(line.content)
     )
-    if _CITES.search(line[2]):
+    if _CITES.search(line.content):
         fault = replace(fault, doubt="the line may be a citation, which reads well as text")
-    elif _SENTENCE.match(line[2]):
+    elif _SENTENCE.match(line.content):
         fault = replace(fault, doubt="the line may be a sentence, which is not meant as code")
     passage.builder.faults.append(fault)
 
@@ -210,7 +210,7 @@ def check_announced_code(passage: Passage, paragraph: Fragment, code: list[Line]
         message = "`::` announces a block of code, but nothing is indented under it"
         advice = "indent the code deeper than this text, or end the text with one colon"
         passage.builder.faults.append(Fault("malformed-markup", paragraph[-2:], message, advice))
-    elif code[0][0] != BLANK and paragraph.text != "::":
+    elif code[0].indent != BLANK and paragraph.text != "::":
         message = "this code follows `::` with no blank line, which docutils takes for an error"
         fault = needs_blank_line("malformed-markup", passage.content(code[0]), message)
         passage.builder.faults.append(replace(fault, is_minor=True))
@@ -223,7 +223,11 @@ def report_table(passage: Passage, line: Line, cause: str) -> None:
 
 def is_markdown_table(lines: list[Line], index: int) -> bool:
     row = lines[index + 1]
-    return "|" in lines[index][2] and row[0] == lines[index][0] and _DELIMITER_ROW.match(row[2]) is not None
+    return (
+        "|" in lines[index].content
+        and row.indent == lines[index].indent
+        and _DELIMITER_ROW.match(row.content) is not None
+    )
 
 
 def report_markdown_table(passage: Passage, row: Line) -> None:

@@ -63,7 +63,7 @@ def _fault(token: Fragment, message: str, replacement: str | None, *, is_safe: b
 def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> None:
     """Reports a comment that was meant as a directive or a label."""
     line = lines[index]
-    content, faults = line[2], passage.builder.faults
+    content, faults = line.content, passage.builder.faults
     if match := _BAD_TARGET.match(content):
         mended = match[0] + (" " if match[0].endswith(":") else ":")
         message = "this target needs a colon and then a space or the line's end, so it is read as a comment"
@@ -81,7 +81,7 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         lack := _lack(passage, match, has_body=end > index + 1)
     ):
         name = match[1].replace("code block", "code-block").replace(" ", "")
-        token = passage.text[line[1] : line[1] + match.end(2)]
+        token = passage.text[line.start : line.start + match.end(2)]
         mended = f".. {name}::" + (" " if match[4] and not match[3] else "")
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
         is_safe = match[2].count(":") > 1 or (match[2] == ":" and _is_never_a_remark(name, match[4]))
@@ -91,7 +91,7 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
 
 def _stands_above_title(lines: list[Line], index: int, end: int) -> bool:
     title = next_content(lines, end)
-    rules = (line[2] for line in lines[title : title + 2])
+    rules = (line.content for line in lines[title : title + 2])
     return end == index + 1 and any(rule.startswith(("===", "---", "~~~", "^^^")) for rule in rules)
 
 
@@ -155,7 +155,7 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
 
     `runs_on` says that the next line is not indented under it.
     """
-    content, faults = line[2], passage.builder.faults
+    content, faults = line.content, passage.builder.faults
     if not is_first and (match := _DIRECTIVE.match(content) or re.match(r"\.\. _[^:`]+:(?= |$)", content)):
         message = f"`{match[0]}` follows text with no blank line, so it is shown as part of that paragraph"
         token = passage.group(line, match)
@@ -182,7 +182,7 @@ def check_text_line(passage: Passage, line: Line, *, is_first: bool, runs_on: bo
 
 
 def _glued_directive(passage: Passage, line: Line, opening: re.Match[str], message: str) -> Fault:
-    token, rest = passage.group(line, opening), line[2][opening.end() :].strip()
+    token, rest = passage.group(line, opening), line.content[opening.end() :].strip()
     if not opening.groups():  # a target
         return needs_blank_line("malformed-directive", token, message)
     name = opening[1]
@@ -213,15 +213,15 @@ def check_name(passage: Passage, name: Fragment) -> None:
 
 def report_glued_body(passage: Passage, name: str, line: Line) -> None:
     token = passage.content(line)
-    if (match := _OPTION.match(line[2])) and match[1] in _OPTIONS:
+    if (match := _OPTION.match(line.content)) and match[1] in _OPTIONS:
         message = f"the option `{match[1]}` needs a colon and a space after it, so `{name}` fails"
-        following = line[2][match.end() : match.end() + 1].strip()
+        following = line.content[match.end() : match.end() + 1].strip()
         fault = _fault(passage.group(line, match), message, f":{match[1]}:" + (" " if following else ""), is_safe=True)
         # The `=` of `:width=50` would become a part of the value.
         passage.builder.faults.append(replace(fault, replacement=None) if following in (":", "=", ";") else fault)
         return
     message = f"the content of `{name}` follows it with no blank line, so the directive fails"
-    word = _MISTYPED_OPTION.match(line[2])
+    word = _MISTYPED_OPTION.match(line.content)
     is_option = word is not None and word[1] in _OPTIONS
     if name in _TAKES_NO_CONTENT or (is_option and not names.is_code(name)):
         advice = "write an option as `:name: value`, and put a blank line before any content"
@@ -229,19 +229,19 @@ def report_glued_body(passage: Passage, name: str, line: Line) -> None:
         passage.builder.faults.append(replace(fault, help=advice, replacement=None))
         return
     # Text that starts in the middle of a sentence may be more of the option above it.
-    is_content = name not in names.MARKUP_BODY or not line[2][0].islower()
-    is_safe = is_content and not is_option and not line[2].startswith(":")
+    is_content = name not in names.MARKUP_BODY or not line.content[0].islower()
+    is_safe = is_content and not is_option and not line.content.startswith(":")
     passage.builder.faults.append(needs_blank_line("malformed-directive", token, message, is_safe=is_safe))
 
 
 def is_description(name: str, line: Line) -> bool:
     """Whether a line right under an API entry is its text, rather than another signature or an option."""
     name = name.removeprefix("py:")
-    return (name in names.PYTHON_OBJECTS or name in names.AUTODOC) and _PROSE.match(line[2]) is not None
+    return (name in names.PYTHON_OBJECTS or name in names.AUTODOC) and _PROSE.match(line.content) is not None
 
 
 def is_bad_option(line: Line) -> bool:
-    match = _OPTION.match(line[2])
+    match = _OPTION.match(line.content)
     return match is not None and match[1] in _OPTIONS
 
 
@@ -252,7 +252,7 @@ def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line
     """
     faults = passage.builder.faults
     stray = body[0] if body else following
-    if stray and (match := _OPTION.match(stray[2])) and match[2] and _takes_option(name, match[1]):
+    if stray and (match := _OPTION.match(stray.content)) and match[2] and _takes_option(name, match[1]):
         if name not in _CODE or not passage.mentions(ABOUT_MARKUP):
             cause = "follows a blank line" if body else "isn't indented"
             message = f"the option `{match[0]}` {cause}, so `{name}` doesn't get it"
@@ -265,7 +265,7 @@ def check_layout(passage: Passage, name: str, opening: Fragment, body: list[Line
 
 def check_deep_option(passage: Passage, name: str, line: Line) -> None:
     """Reports an option that is indented deeper than the rest of its directive, which makes it part of the argument."""
-    if (match := _OPTION.match(line[2])) and (name in _CODE or _takes_option(name, match[1])):
+    if (match := _OPTION.match(line.content)) and (name in _CODE or _takes_option(name, match[1])):
         message = f"the option `{match[0]}` is indented deeper than what follows, so `{name}` doesn't get it"
         advice = "indent the options and the content alike"
         passage.builder.faults.append(Fault("malformed-directive", passage.group(line, match), message, advice))
@@ -283,9 +283,9 @@ def check_literal(passage: Passage, lines: list[Line], introduction: str, langua
         return
     margin = margin_of(lines)
     for number, line in enumerate(lines):
-        if '"""' in line[2] or "'''" in line[2] or "<<" in line[2]:
+        if '"""' in line.content or "'''" in line.content or "<<" in line.content:
             return
-        if line[0] == margin and line[2][0] == "." and (match := _DIRECTIVE.match(line[2])):
+        if line.indent == margin and line.content[0] == "." and (match := _DIRECTIVE.match(line.content)):
             is_aside = number > 0 and (match[1] in names.ADMONITIONS or match[1] in names.VERSION_NOTES)
             is_shown = _SHOWS_MARKUP.search(introduction[-200:]) or passage.mentions(ABOUT_MARKUP)
             if (is_aside or match[1] in _CODE) and not is_shown:

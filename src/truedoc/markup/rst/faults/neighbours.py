@@ -84,7 +84,7 @@ class Neighbours:
 
     def _kind(self, stretch: Stretch) -> Kind | None:
         """None for a transition, or what is beyond repair."""
-        block, content = stretch.block, self.lines[stretch.start][2]
+        block, content = stretch.block, self.lines[stretch.start].content
         word = content.split(None, 1)[0]
         match block:
             case Quote():
@@ -123,7 +123,7 @@ class Neighbours:
             return None
         if isinstance(previous.block, ListItem) and (fault := self._after_item(previous.block, current, below)):
             return fault
-        is_stepping_out = self.lines[previous.end - 1][0] > self.lines[current.start][0]
+        is_stepping_out = self.lines[previous.end - 1].indent > self.lines[current.start].indent
         if below in ("definition", "paragraph") and is_stepping_out and above != "target":
             message = f"this line is indented less than the {above} above it, which it ends with no blank line"
             return Fault("malformed-markup", line, message, "line the two up, or put a blank line between them")

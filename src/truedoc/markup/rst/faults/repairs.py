@@ -30,6 +30,6 @@ def needs_blank_line(
 def has_body(passage: Passage, line: Line) -> bool:
     """Whether the next text after a line is indented under it."""
     text = passage.text.text
-    below = _NEXT_TEXT.match(text, line[1])
-    column = len(text[text.rfind("\n", 0, line[1]) + 1 : line[1]].expandtabs())
+    below = _NEXT_TEXT.match(text, line.start)
+    column = len(text[text.rfind("\n", 0, line.start) + 1 : line.start].expandtabs())
     return below is not None and len(below[1].expandtabs()) > column

@@ -27,23 +27,23 @@ def check_title(passage: Passage, lines: list[Line], parent: Block | None) -> No
     faults, underline = passage.builder.faults, passage.content(rule)
     if passage.builder.owner or (faults and faults[-1].text.end == underline.end):
         return
-    needed = width(title[2]) + title[0] - rule[0]
+    needed = width(title.content) + title.indent - rule.indent
     if not holds_sections(parent):
         message = "a section can't start inside an indented block, so this title is left out"
         faults.append(Fault("malformed-markup", underline, message, "unindent it, or use `.. rubric::`"))
-    elif len(lines) == 3 and lines[0][0] != rule[0]:
+    elif len(lines) == 3 and lines[0].indent != rule.indent:
         message = "this underline isn't indented like the overline, so the heading is left out"
         faults.append(Fault("malformed-markup", underline, message, "start both in the same column"))
-    elif len(rule[2]) < needed:
-        mended = rule[2][0] * needed
-        message = f"this underline is shorter than its title, by {needed - len(rule[2])}, which docutils warns of"
+    elif len(rule.content) < needed:
+        mended = rule.content[0] * needed
+        message = f"this underline is shorter than its title, by {needed - len(rule.content)}, which docutils warns of"
         replaced = None
         if len(lines) == 3:
             replaced = passage.span(lines, 0, 3)
-            mended = mended + replaced.text[len(rule[2]) : -len(rule[2])] + mended
+            mended = mended + replaced.text[len(rule.content) : -len(rule.content)] + mended
         # Under a sentence, the marks may be meant as a transition.
-        is_safe = len(lines) == 3 or not title[2].endswith(".")
-        advice = "make it as long as the title" + ("" if title[2].isascii() else "; a wide character counts twice")
+        is_safe = len(lines) == 3 or not title.content.endswith(".")
+        advice = "make it as long as the title" + ("" if title.content.isascii() else "; a wide character counts twice")
         fault = Fault("malformed-markup", underline, message, advice, mended, is_safe, replaced, is_minor=True)
         faults.append(fault)
 
@@ -51,15 +51,15 @@ def check_title(passage: Passage, lines: list[Line], parent: Block | None) -> No
 def check_lone_rule(passage: Passage, lines: list[Line], index: int, parent: Block | None) -> None:
     """Reports a row of marks that is neither part of a sound title nor a transition."""
     over, faults = lines[index], passage.builder.faults
-    following = [line for line in lines[index + 1 : index + 3] if lines[index + 1][0] != BLANK]
-    under = following[1][2] if len(following) == 2 and not is_rule(following[0][2]) else ""
-    if is_rule(under) and under[0] == over[2][0] and under != over[2]:
+    following = [line for line in lines[index + 1 : index + 3] if lines[index + 1].indent != BLANK]
+    under = following[1].content if len(following) == 2 and not is_rule(following[0].content) else ""
+    if is_rule(under) and under[0] == over.content[0] and under != over.content:
         message = "this underline isn't as long as the overline, so the heading is left out"
         # A much longer row above a title that is underlined exactly may be a transition.
-        may_be_transition = len(under) == width(following[0][2]) < len(over[2]) - _MOST_MISCOUNTED
+        may_be_transition = len(under) == width(following[0].content) < len(over.content) - _MOST_MISCOUNTED
         is_safe = not may_be_transition and parent is None and passage.builder.owner is None
         underline = passage.content(following[1])
-        faults.append(Fault("malformed-markup", underline, message, "make them equal", over[2], is_safe))
+        faults.append(Fault("malformed-markup", underline, message, "make them equal", over.content, is_safe))
     elif passage.builder.owner or (isinstance(parent, Directive) and holds_sections(parent)):
         return
     elif isinstance(parent, Definition) and index == 0 and not parent.is_field:
@@ -70,7 +70,9 @@ def check_lone_rule(passage: Passage, lines: list[Line], index: int, parent: Blo
         faults.append(Fault("malformed-markup", passage.content(over), message, "unindent it, or remove it"))
     elif is_rule(under):
         message = "this underline doesn't match the overline, so the heading is left out"
-        faults.append(Fault("malformed-markup", passage.content(following[1]), message, "make them equal", over[2]))
+        faults.append(
+            Fault("malformed-markup", passage.content(following[1]), message, "make them equal", over.content)
+        )
     elif following:
         message = "this row of marks is read as an overline that no underline matches, so the next line is left out"
         advice = "put the same row under the title, or a blank line after a transition"
