@@ -59,6 +59,7 @@ def cost_of(root: Path) -> Cost:
     """Check a project with one worker and no cache. Call it in a new process: the time includes start-up and git."""
     gc.disable()
     from truedoc.engine.checking import check_project
+    from truedoc.engine.files import default_files
     from truedoc.engine.options import Options
     from truedoc.engine.plan import make_plan
     from truedoc.engine.project import AnsweringProject
@@ -71,8 +72,6 @@ def cost_of(root: Path) -> Cost:
     if report.crashes:
         raise RuntimeError(f"truedoc failed on {root.name}: {report.crashes[0]}")
     # A site may have pages of any suffix, as Django's end in `.txt`.
-    from truedoc.engine.files import default_files
-
     paths = {*default_files(project), *filter(_INPUT.search, tree.read)}
     lines = sum(_lines_in(source.path, source.text) for source in map(project.source, paths) if source)
     return Cost(root.name, lines, times.user + times.system + times.children_user + times.children_system)
@@ -104,12 +103,20 @@ def trees_in(folder: Path) -> list[Path]:
     return sorted(each for each in folder.iterdir() if (each / ".git").exists())
 
 
+def _median(costs: list[Cost]) -> float:
+    return statistics.median(each.microseconds_a_line for each in costs)
+
+
+def over_target(costs: list[Cost]) -> list[Cost]:
+    limit = TARGET * _median(costs)
+    return [each for each in costs if each.microseconds_a_line > limit]
+
+
 def worst_against_median(costs: list[Cost]) -> str:
-    median = statistics.median(each.microseconds_a_line for each in costs)
+    median = _median(costs)
     worst = max(costs, key=lambda each: each.microseconds_a_line)
-    over = sum(each.microseconds_a_line > TARGET * median for each in costs)
     ratio = f"{worst.microseconds_a_line / median:.1f} times the median of {median:.0f} µs, in {worst.project}"
-    return f"{ratio}; {over} of {len(costs)} projects miss the target"
+    return f"{ratio}; {len(over_target(costs))} of {len(costs)} projects miss the target"
 
 
 def main() -> None:

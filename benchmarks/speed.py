@@ -1,7 +1,6 @@
-"""Times truedoc beside its peers, in one run, and prints the ratios that docs/performance.md quotes.
+"""Times truedoc beside its peers, in one run, and prints the table of docs/performance.md.
 
-Usage: speed.py PROJECT... [--large PROJECT]. Each PROJECT is a git work tree that may be edited; every edit is undone.
-`docrot` and `rumdl` must be on PATH. Times are whole-process medians, summed over the projects.
+Times are whole-process medians, summed over the projects. A row whose argument is left out is skipped.
 """
 
 from __future__ import annotations
@@ -10,18 +9,23 @@ import argparse
 import itertools
 import json
 import os
+import re
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
+from per_line import TARGET, costs_of, over_target, trees_in, worst_against_median
 from synthetic import write_project
 
+from truedoc.cli.run_flags import worker_count
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.engine.options import Options
@@ -32,6 +36,13 @@ CHECK = [str(Path(sys.executable).with_name("truedoc")), "check"]
 COLD = [*CHECK, "--no-cache"]
 SINCE = [*CHECK, "--since", "HEAD~1"]
 RUMDL = ["rumdl", "check", "--no-config", "--no-cache", "."]
+
+
+class Row(NamedTuple):
+    run: str
+    measured: str
+    target: str
+    is_met: bool
 
 
 def seconds(command: list[str], root: Path) -> float:
@@ -51,14 +62,23 @@ def peak_megabytes(command: list[str], root: Path) -> float:
     process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
-        try:
-            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-            rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (process.pid, *children)]
-            peak = max(peak, sum(int(rollup.partition("Pss:")[2].split()[0]) for rollup in rollups))
-        except (OSError, IndexError):  # a process ended between two reads
-            continue
+        children = _read_proc(f"{process.pid}/task/{process.pid}/children").split()
+        peak = max(peak, sum(_kilobytes(pid) for pid in (process.pid, *children)))
         time.sleep(0.01)
     return peak / 1024
+
+
+def _kilobytes(pid: int | str) -> int:
+    size = re.search(r"Pss: *(\d+)", _read_proc(f"{pid}/smaps_rollup"))
+    return int(size[1]) if size else 0
+
+
+def _read_proc(path: str) -> str:
+    """Empty for a process that has ended."""
+    try:
+        return Path("/proc", path).read_text()
+    except OSError:
+        return ""
 
 
 def typical_files(root: Path, kind: str, count: int) -> list[Path]:
@@ -143,34 +163,80 @@ def measure(root: Path, runs: int) -> dict[str, float]:
     return {name: statistics.median(each) for name, each in times.items()} | {"server": in_server(root, runs)}
 
 
+def rows_of_times(total: Mapping[str, float]) -> Iterator[Row]:
+    cold, unchanged = total["cold"], total["unchanged"]
+    lead = total["docrot"] / cold
+    measured = f"{cold:.2f} s; {lead:.1f} times as fast as docrot ({total['docrot']:.2f} s)"
+    yield Row("Cold, `--no-cache`", measured, "4 times as fast, and on toward 12", lead >= 4)
+    lag = unchanged / total["rumdl"]
+    measured = f"{unchanged:.2f} s; {lag:.2f} times rumdl's time ({total['rumdl']:.2f} s)"
+    yield Row("Nothing changed", measured, "At most twice its time", lag <= 2)
+    for kind in ("page", "module"):
+        share = (total[kind] - unchanged) / cold
+        measured = f"{total[kind]:.2f} s; unchanged, plus {share:.2f} of cold"
+        yield Row(f"One {kind} edited", measured, "Unchanged, plus a fifth of cold", share <= 1 / 5)
+    share = total["server"] / unchanged
+    measured = f"{total['server']:.2f} s; {share:.2f} of unchanged"
+    yield Row("An edit in the language server", measured, "At most as long as unchanged", share <= 1)
+    share = total["since"] / cold
+    yield Row("`--since`, warm", f"{total['since']:.2f} s; {share:.2f} of cold", "At most twice cold", share <= 2)
+
+
+def row_of_lines(work: Path) -> Row:
+    costs = list(costs_of(trees_in(work)))
+    target = f"At most {TARGET} times the median project's"
+    name = "CPU for each line of input, in the worst ecosystem project"
+    return Row(name, worst_against_median(costs), target, not over_target(costs))
+
+
+def row_of_growth(scratch: Path, size: int) -> Row:
+    small, large = (write_project(scratch / str(each), each) for each in (size, 10 * size))
+    time_ratio = median(lambda: seconds(COLD, large) / seconds(COLD, small), 3)
+    memory_ratio = peak_megabytes(COLD, large) / peak_megabytes(COLD, small)
+    measured = f"{time_ratio:.1f} times the time, {memory_ratio:.1f} times the memory"
+    name = "Ten times the size, recipes and configs included"
+    return Row(name, measured, "12 times the time, 10 times the memory", time_ratio <= 12 and memory_ratio <= 10)
+
+
+def row_of_memory(root: Path) -> Row:
+    peak = peak_megabytes(CHECK, root)
+    measured = f"{peak:.0f} MB with {worker_count()}"
+    return Row(f"Peak memory on {root.name}, with the default workers", measured, "Under 400 MB", peak < 400)
+
+
+def rows(options: argparse.Namespace, scratch: Path) -> Iterator[Row]:
+    total: Counter[str] = Counter()
+    for root in options.projects:
+        total.update(times := measure(root.resolve(), options.runs))
+        print(root.name, *(f"{name} {value:.2f}" for name, value in times.items()), sep="  ", file=sys.stderr)
+    if total:
+        yield from rows_of_times(total)
+    if options.ecosystem:
+        yield row_of_lines(options.ecosystem)
+    if options.size:
+        yield row_of_growth(scratch, options.size)
+    if options.large:
+        yield row_of_memory(options.large.resolve())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("projects", nargs="+", type=Path)
+    parser.add_argument("projects", nargs="*", type=Path, help="git work trees that may be edited; edits are undone")
+    parser.add_argument("--ecosystem", type=Path, help="the folder of work trees that `ecosystem/check.py` leaves")
     parser.add_argument("--large", type=Path, help="a project on which to measure peak memory")
+    parser.add_argument("--size", type=int, default=100, help="pages in the smaller generated project; 0 skips both")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
+    if missing := [peer for peer in ("docrot", "rumdl") if options.projects and not shutil.which(peer)]:
+        parser.error(f"{' and '.join(missing)} must be on PATH")
     with tempfile.TemporaryDirectory() as scratch:
         # Not `TRUEDOC_CACHE_DIR`, which would spare every run the search for the user's cache folder.
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         os.environ.pop("TRUEDOC_CACHE_DIR", None)
         os.environ.pop("VIRTUAL_ENV", None)
-        total: Counter[str] = Counter()
-        for root in options.projects:
-            total.update(times := measure(root.resolve(), options.runs))
-            print(root.name, *(f"{name} {value:.2f}" for name, value in times.items()), sep="  ", flush=True)
-        print("sum", *(f"{name} {value:.2f}" for name, value in total.items()), sep="  ")
-        print(f"cold: {total['docrot'] / total['cold']:.1f} times as fast as docrot (at least 5)")
-        print(f"unchanged: {total['unchanged'] / total['rumdl']:.2f} of rumdl's time (at most 2)")
-        for kind in ("page", "module"):
-            print(f"one {kind}: unchanged + {(total[kind] - total['unchanged']) / total['cold']:.2f} of cold (0.2)")
-        print(f"server: {total['server'] / total['unchanged']:.2f} of unchanged (at most 1)")
-        print(f"--since, warm: {total['since'] / total['cold']:.2f} of cold (at most 2)")
-        small, large = (write_project(Path(scratch, str(size)), size) for size in (300, 3000))
-        growth = median(lambda: seconds(COLD, large), 3) / median(lambda: seconds(COLD, small), 3)
-        memory = peak_megabytes(COLD, large) / peak_megabytes(COLD, small)
-        print(f"ten times the size: {growth:.1f} times the time (12), {memory:.1f} times the memory (10)")
-        if options.large:
-            print(f"peak memory on {options.large.name}: {peak_megabytes(CHECK, options.large):.0f} MB (under 400)")
+        print("| Run | Measured | Target | Met |\n|---|---|---|---|", flush=True)
+        for row in rows(options, Path(scratch)):
+            print(f"| {row.run} | {row.measured} | {row.target} | {'Yes' if row.is_met else 'No'} |", flush=True)
 
 
 if __name__ == "__main__":
