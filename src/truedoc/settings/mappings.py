@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from truedoc.discovery.checked import checked_files
@@ -17,7 +18,7 @@ from truedoc.settings.examples import example_groups
 from truedoc.settings.in_commands import command_groups
 from truedoc.settings.in_python import loose_python_groups
 from truedoc.settings.written import Group, Setting
-from truedoc.text import Unreadable
+from truedoc.text import Source, Unreadable
 from truedoc.text.regex import regex
 
 _DOTTED = regex(r"[A-Za-z][\w-]*(?:\.[\w-]+){1,8}")
@@ -121,8 +122,13 @@ def keep_outlines(project: Project, document: Document) -> None:
 
 @stored_query
 def _pages_with(project: Project, word: str) -> tuple[str, ...]:
-    sources = filter(None, map(project.source, _pages(project)))
-    return tuple([source.path for source in sources if word in source.text][:_MOST_PAGES])
+    paths = (source.path for source in _sources_of_pages(project) if word in source.text)
+    return tuple(islice(paths, _MOST_PAGES))
+
+
+@query
+def _sources_of_pages(project: Project) -> list[Source]:
+    return list(filter(None, map(project.source, _pages(project))))
 
 
 @stored_query

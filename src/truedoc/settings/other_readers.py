@@ -7,7 +7,7 @@ import re
 
 from truedoc.document.model import Document
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.settings.ownership import own_names
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -34,8 +34,13 @@ def why_read_by_another(project: Project, document: Document, name: str) -> str 
 def _notebook_with(project: Project, folder: str, name: str) -> str | None:
     """A notebook of this folder that looks the name up, as a key or an attribute."""
     lookup = re.compile(rf"(?:[\[(]\\?[\"']|\.){re.escape(name)}\b")
-    paths = (posixpath.join(folder, each) for each in sorted(project.listing(folder)) if each.endswith(".ipynb"))
-    return next((each.path for each in map(project.source, paths) if each and lookup.search(each.text)), None)
+    sources = map(project.source, _notebooks_in(project, folder))
+    return next((each.path for each in sources if each and lookup.search(each.text)), None)
+
+
+@query
+def _notebooks_in(project: Project, folder: str) -> tuple[str, ...]:
+    return tuple(posixpath.join(folder, each) for each in project.listing(folder) if each.endswith(".ipynb"))
 
 
 def _plugin_for(project: Project, document: Document, name: str) -> str | None:

@@ -13,7 +13,7 @@ from truedoc.generators.base.files import is_readme
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.path_kinds import recipe_folder
 from truedoc.text.regex import regex
 
@@ -96,14 +96,21 @@ def _why_for_another_version(project: Project, folder: str) -> str | None:
 def _why_its_section_is_for_another_version(project: Project, path: str) -> str | None:
     """That a README beside the script names it only in sections that ask for another version, if only in prose."""
     folder, name = posixpath.split(path)
-    naming = re.compile(rf"{re.escape(name)}(?<![\w-]{re.escape(name)})\b")
-    for readme in sorted(filter(is_readme, project.listing(folder))) if folder else ():
+    for readme in _readmes_in(project, folder) if folder else ():
         source = project.source(f"{folder}/{readme}")
-        sections = _SECTION_START.split(source.text) if source and name in source.text else []
+        if source is None or name not in source.text:
+            continue
+        naming = re.compile(rf"{re.escape(name)}(?<![\w-]{re.escape(name)})\b")
+        sections = _SECTION_START.split(source.text)
         pins = [_other_version(project, section) for section in sections if naming.search(section)]
         if pins and all(pins):
             return f"its section of `{folder}/{readme}` asks for `{pins[0]}`"
     return None
+
+
+@query
+def _readmes_in(project: Project, folder: str) -> tuple[str, ...]:
+    return tuple(filter(is_readme, project.listing(folder)))
 
 
 def _other_version(project: Project, requirements: str) -> str | None:
@@ -139,5 +146,5 @@ def _allows(specifier: str, version: str | None) -> bool:
 
 @stored_query
 def _readme_that_gives_up(project: Project, folder: str) -> str | None:
-    readmes = (project.source(f"{folder}/{name}") for name in filter(is_readme, project.listing(folder)))
+    readmes = (project.source(f"{folder}/{name}") for name in _readmes_in(project, folder))
     return next((each.path for each in readmes if each and SAYS_UNMAINTAINED.search(each.text, 0, _OPENING)), None)
