@@ -96,3 +96,8 @@ def test_an_override_is_verified_only_where_it_plainly_fits(tmp_path):
     code = f"from shop import Cart\nclass Big(Cart):\n{methods}"
     report = check_json(write_files(tmp_path, files(code)), "--select", "bad-override")
     assert (report["summary"]["verified"], report["summary"]["unknown"]) == ({"example": 1}, {"example": 1})
+
+
+def test_a_qualifier_of_a_newer_python_needs_no_import_on_any_interpreter(tmp_path):
+    code = "import shop\ndef pack(gift: ReadOnly[shop.Gift]):\n    gift.wrpa()"
+    assert "`shop.Gift` has no attribute `wrpa`" in messages(tmp_path, code)

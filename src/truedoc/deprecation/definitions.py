@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from truedoc.deprecation.reference import marks_in_reference, parameter_label
 from truedoc.evidence.lookup import Found
+from truedoc.python.bodies import function_at
 from truedoc.python.classes import readable_ancestors
 from truedoc.python.definition_text import definition_text
 from truedoc.python.deprecations import deprecations, mark_of_whole
@@ -16,7 +18,7 @@ from truedoc.python.marks import docstring_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
 from truedoc.queries.project import SITE_PACKAGES, Project, query
 from truedoc.references.rendered import readable_documents
-from truedoc.syntax.python.trees import FunctionNode, parse_text, unparsed
+from truedoc.syntax.python.trees import unparsed
 from truedoc.text.deprecation import FUTURE_WARNING, docstring_hints, docstring_label, has_the_word
 
 _SUMMARY_LENGTH = 300
@@ -48,7 +50,7 @@ def looks_deprecated(project: Project, symbol: Symbol) -> bool:
     """Whether its own definition warns users off the whole of it, by a mark or by a hint."""
     if mark_of_whole(deprecations(project, symbol)):
         return True
-    if isinstance(symbol, PyFunction) and _opens_with_future_warning(definition_text(project, symbol.location)):
+    if isinstance(symbol, PyFunction) and _opens_with_future_warning(project, symbol):
         return True
     docstring = docstring_of(project, symbol) or ""
     return has_the_word(docstring) and docstring_hints(docstring)
@@ -72,18 +74,17 @@ def _in_docstring(project: Project, symbol: Symbol) -> Iterator[Deprecation]:
                 yield from filter(None, map(parameter_label, document.fields))
 
 
-def _opens_with_future_warning(function: str) -> bool:
+def _opens_with_future_warning(project: Project, function: PyFunction) -> bool:
     """Whether the function's first act is a `FutureWarning`, which deprecates it whatever the words."""
-    if FUTURE_WARNING not in function:
+    if FUTURE_WARNING not in definition_text(project, function.location):
         return False
-    # A method's text is indented, so it parses only inside a block.
-    tree = parse_text(f"if True:\n{function}" if function[0].isspace() else function)
-    if tree is None:
-        return False
-    body = next((node.body for node in ast.walk(tree) if isinstance(node, FunctionNode)), [])
-    first = next((each for each in body if not isinstance(each, ast.Import) and not _is_docstring(each)), None)
+    node = function_at(project, function.location)
+    first = next(filterfalse(_is_preamble, node.body), None) if node else None
     return isinstance(first, ast.Expr) and FUTURE_WARNING in unparsed(first)
 
 
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def _is_preamble(statement: ast.stmt) -> bool:
+    """Whether it is a docstring or an import."""
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    return isinstance(statement, (ast.Import, ast.ImportFrom))

@@ -55,7 +55,8 @@ def _unimported(name: str) -> Symbol:
     """What a name means that nothing binds: excerpts leave out their imports from `typing`."""
     if name in BUILTINS:
         return External(f"builtins.{name}")
-    return External(f"typing.{name}") if name in typing.__all__ else UNTYPED
+    # Of the names that only newer interpreters list, this is the one that gives a type.
+    return External(f"typing.{name}") if name in typing.__all__ or name == "ReadOnly" else UNTYPED
 
 
 def note_quoted_name(state: Tracker, name: str, node: ast.expr) -> None:

@@ -7,18 +7,14 @@ from collections import Counter
 
 from truedoc.python.bodies import function_at
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.literals import DISPLAY_TYPES
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, own_nodes
 from truedoc.text import Location
 
 BUILTIN = "<builtins>"
 """Stands for the module `builtins` in a summary, where no name of the function's module can hide it."""
 
-_DISPLAYS: dict[type, type] = {
-    **dict.fromkeys((ast.List, ast.ListComp), list),
-    **dict.fromkeys((ast.Dict, ast.DictComp), dict),
-    **dict.fromkeys((ast.Set, ast.SetComp), set),
-    ast.Tuple: tuple,
-}
+_DISPLAYS = DISPLAY_TYPES | {ast.Tuple: tuple}
 
 
 @stored_query

@@ -28,13 +28,11 @@ class Alternative(NamedTuple):
     """Where the arguments are written."""
 
 
-def alternatives(
-    project: Project, module: PyModule, owner: PyClass | None, node: ast.expr | None, depth: int = 0
-) -> list[Alternative]:
+def alternatives(project: Project, module: PyModule, owner: PyClass | None, node: ast.expr | None) -> list[Alternative]:
     """The members of an annotation's union, in order. One whose head is `Opaque` may be anything."""
     untraced = Alternative(Opaque("its annotation can't be traced"), "", (), module)
     found: list[Alternative] = []
-    pending = [_Part(module, owner, node, depth)]
+    pending = [_Part(module, owner, node, 0)]
     for _ in range(_MOST_PARTS):
         if not pending:
             return found
@@ -108,11 +106,18 @@ def _literals(project: Project, choices: list[Alternative], depth: int) -> list[
         elif choice.form != "Literal" or depth > _DEEPEST_ALIAS:
             return None
         for argument in choice.arguments:
-            try:
-                values.append(ast.literal_eval(argument))
-            except (ValueError, TypeError):
-                nested = _literals(project, alternatives(project, choice.module, None, argument), depth + 1)
-                if nested is None:
-                    return None
-                values += nested
+            inner = _literals_of_argument(project, choice.module, argument, depth)
+            if inner is None:
+                return None
+            values += inner
     return values
+
+
+def _literals_of_argument(project: Project, module: PyModule, argument: ast.expr, depth: int) -> list[object] | None:
+    """The values of one item in a `Literal[...]`: a constant, or another `Literal` or its alias."""
+    match argument:
+        case ast.Constant(value) | ast.UnaryOp(ast.UAdd(), ast.Constant(int(value) | float(value))):
+            return [value]
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):
+            return [-number]
+    return _literals(project, alternatives(project, module, None, argument), depth + 1)

@@ -31,12 +31,13 @@ _DIRECTIVE = (
     r"|decorator)(?: ?::|\})"
 )
 # Apart, each opens with fixed text, which is found far faster than one of several openings.
-_ENTRIES = tuple(map(re.compile, (rf"\.\. +{_DIRECTIVE}", rf"\{{{_DIRECTIVE}", r"::: +\w", r"\[\[autodoc\]\]")))
+_ENTRIES = tuple(map(regex, (rf"\.\. +{_DIRECTIVE}", rf"\{{{_DIRECTIVE}", r"::: +\w", r"\[\[autodoc\]\]")))
 _WORD = regex(r"\w+")
 _FILTERS = regex(r"filters:(.*(?:\n[ \t]*- .*)*)")
 _FILTER = regex(r"""(["'])(.*?)\1|- +([^\s"']+)""")
 _PLAIN_PATTERN = regex(r"(?:[\w^$|]|\[\^?\w+\]|\((?:\?:)?[\w|]+\)){0,200}(?:\.\*[\w$]{0,40})?")
 _OFF = ("false", "no", "[]")
+_MOST_GROUPS = 3
 _DEEPEST_NESTING = 6
 
 
@@ -215,10 +216,15 @@ def _filters(entry: ApiEntry) -> tuple[str, ...]:
 def _is_filtered_out(name: str, filters: tuple[str, ...]) -> bool:
     is_out = bool(filters) and not any(each.startswith("!") for each in filters) and "public" not in filters
     for each in filters:
-        # Only plain patterns are run, since one from a page could take for ever.
-        if _PLAIN_PATTERN.fullmatch(pattern := each.removeprefix("!")) and re.search(pattern, name):
+        pattern = each.removeprefix("!")
+        if _is_safe_to_run(pattern) and re.search(pattern, name):
             is_out = each.startswith("!")
     return is_out
+
+
+def _is_safe_to_run(pattern: str) -> bool:
+    """Whether a page's pattern is so plain that matching it can't take long. Each group multiplies the time."""
+    return pattern.count("(") <= _MOST_GROUPS and _PLAIN_PATTERN.fullmatch(pattern) is not None
 
 
 def _members(project: Project, name: str, owner: Symbol, options: _Options, depth: int) -> Iterator[tuple[str, Symbol]]:

@@ -17,6 +17,8 @@ from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import dotted_name
 
 _STRING_METHODS = frozenset({"lower", "upper", "casefold", "strip", "replace", "startswith", "endswith"})
+_LONGEST_STRING = 1000
+"""Each `replace` may multiply its length."""
 _ORDERINGS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
@@ -176,9 +178,9 @@ class Reading:
 
     def _string_method(self, text: object, method: str, arguments: list[ast.expr]) -> object:
         given = [each.value for each in arguments if isinstance(each, ast.Constant)]
-        if not isinstance(text, str) or len(given) < len(arguments):
+        if not isinstance(text, str) or len(text) > _LONGEST_STRING or len(given) < len(arguments):
             return UNSURE
         try:
             return getattr(text, method)(*given)
-        except TypeError:
+        except (TypeError, OverflowError):
             return UNSURE

@@ -97,7 +97,7 @@ def setter_of(project: Project, cls: PyClass, name: str) -> InParameter | None:
     """Where a value lands that is assigned to a property of an instance."""
     for method in methods_of(project, cls):
         if method.facts.name == name and any(each.callee.endswith(".setter") for each in method.facts.decorators):
-            body = body_of(project, method)
+            body = body_of(project, method) if method.facts.parameters else None
             return InParameter(body, method.facts.parameters[-1]) if body else None
     return None
 
