@@ -53,7 +53,7 @@ def _may_admit(project: Project, choice: Alternative, cls: type) -> bool:
 
 
 def excludes(project: Project, declared: Symbol, given: Instance) -> bool:
-    """Whether an instance of the project's class is surely not of a declared type, by descent or by shape."""
+    """Whether an instance of a project's class surely doesn't have the declared type, even by its shape."""
     if not is_fully_readable(project, given.cls):
         return False
     order = ancestors(project, given.cls)
@@ -73,7 +73,10 @@ def may_be_instance(project: Project, cls: type, target: Symbol) -> bool:
 def expectations(
     project: Project, module: PyModule, owner: PyClass | None, annotation: ast.expr | None
 ) -> tuple[Expected, ...]:
-    """The classes that an annotation names. A `Literal` stands for the classes of its values, and a path for `str`."""
+    """The classes that an annotation names, one for each member of its union.
+
+    A `Literal` stands for the classes of its values, and a path stands for `str`.
+    """
     parts_read = 0
 
     def read(module: PyModule, node: ast.expr | None, depth: int) -> tuple[Expected, ...]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import re
 from types import FunctionType, MethodType
 
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
@@ -52,6 +51,8 @@ _PYDANTIC_API = regex(
 )
 # Special methods that no class gets without asking.
 _PROTOCOL_METHOD = regex(r"__(?:a?(?:enter|exit|iter|next)|(?:get|set|del)item|len|contains|await|add|sub|mul)__")
+# `_Cart__total`, as Python renames `__total` in the class `Cart`.
+_MANGLED = regex(r"_[A-Z]\w*?__")
 _NAMEDTUPLE_API = frozenset({"_asdict", "_field_defaults", "_fields", "_make", "_replace"})
 _FUNCTION_CLASSES = (FunctionType, MethodType)
 
@@ -71,7 +72,7 @@ def attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
 
 
 def _instance_attribute(project: Project, owner: Instance, name: str) -> Lookup[Symbol]:
-    """What the class has, taken from this very instance, so that its type arguments can be filled in."""
+    """An attribute of an instance, tied to that instance so that its type arguments can be filled in."""
     answer = _attribute(project, Instance(owner.cls, owner.is_exact), name)
     match answer:
         case Found(PyFunction() as function):
@@ -117,7 +118,7 @@ def _attribute_of_some_subclass(project: Project, instance: Instance, name: str)
 
 
 def _attribute_of_any(project: Project, owner: Either, name: str) -> Lookup[Symbol]:
-    """A union lacks only what each of its members lacks."""
+    """An attribute of a union. It is missing only if each member of the union lacks it."""
     answers = [attribute(project, each, name) for each in owner.members]
     found = [each.value for each in answers if isinstance(each, Found)]
     if unknown := next((each for each in answers if isinstance(each, Unknown)), None):
@@ -128,21 +129,29 @@ def _attribute_of_any(project: Project, owner: Either, name: str) -> Lookup[Symb
     labels = [class_label(each.cls) if isinstance(each, Builtin) else f"`{full_name(each)}`" for each in owner.members]
     union = Namespace(open_to=next((each.open_to for each in misses if each.open_to), None), where=misses[0].where)
     candidates = tuple(dict.fromkeys(candidate for each in misses for candidate in each.candidates))
-    first, *others = dict.fromkeys(labels)
-    subject = f"neither {' nor '.join([first, *others])} has an" if others else f"{first} has no"
+    distinct = list(dict.fromkeys(labels))
+    subject = f"neither {' nor '.join(distinct)} has an" if len(distinct) > 1 else f"{distinct[0]} has no"
     return union.lacks(name, f"{subject} attribute `{name}`", candidates)
 
 
 def lacks_special(project: Project, instance: Instance, name: str) -> bool:
     """Whether the instance surely has no special method of this name, such as `__call__` or `__enter__`."""
     cls = instance.cls
-    found = inherited(project, ancestors(project, cls), name)
-    is_of_model = found and isinstance(found[1], External) and is_pydantic_base(found[0]) and name != "__iter__"
-    if instance.is_bound or (found and not is_of_model) or _why_extensible(project, cls, name):
+    if instance.is_bound or _defines_special(project, cls, name) or _why_extensible(project, cls, name):
         return False
     if why_set_from_outside(project, cls, name):
         return False
     return instance.is_exact or not _why_in_subclass(project, cls, name, is_special=True)
+
+
+def _defines_special(project: Project, cls: PyClass, name: str) -> bool:
+    found = inherited(project, ancestors(project, cls), name)
+    if found is None:
+        return False
+    definer, symbol = found
+    # `inherited` grants a pydantic model any name with an underscore, but `__iter__` is its only protocol.
+    is_only_granted = is_pydantic_base(definer) and isinstance(symbol, External) and name != "__iter__"
+    return not is_only_granted
 
 
 @query
@@ -167,6 +176,7 @@ def _attribute(project: Project, owner: Symbol, name: str) -> Lookup[Symbol]:
 
 
 def _missing_from_module(project: Project, module: PyModule, name: str) -> Lookup[Symbol]:
+    """The answer for a name that the module doesn't bind: `Missing`, unless other code may set it there."""
     last = module.name.rpartition(".")[2]
     for target, path in patches_of(project, module, name):
         if target in (last, "", "module", "mod") or global_symbol(project, module_at(project, path), target) == module:
@@ -215,7 +225,7 @@ def _class_attribute(project: Project, owner: PyClass | Instance, name: str) -> 
 def _why_open(project: Project, cls: PyClass, name: str) -> str | None:
     """Why the class may have the attribute though neither it nor an ancestor is seen to define it."""
     is_special = name.startswith("__") and name.endswith("__") and not _PROTOCOL_METHOD.fullmatch(name)
-    if is_special or name in ("mro", "_abc_impl") or re.match(r"_[A-Z]\w*?__", name):
+    if is_special or name in ("mro", "_abc_impl") or _MANGLED.match(name):
         return f"Python itself may provide `{name}`"
     return _why_extensible(project, cls, name)
 
@@ -266,6 +276,7 @@ def why_set_from_outside(project: Project, cls: PyClass, name: str) -> str | Non
 
 
 def _why_in_subclass(project: Project, cls: PyClass, name: str, *, is_special: bool = False) -> str | None:
+    """Why an object that is only known to derive from the class may have the attribute after all."""
     derived = subclasses(project, cls)
     is_interface = any(base.partition("[")[0].rpartition(".")[2] == "Protocol" for base in cls.facts.bases)
     # What implements an interface is often the user's own class, of which we know nothing.

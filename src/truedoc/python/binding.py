@@ -58,7 +58,10 @@ class CatchAll(NamedTuple):
 
 
 class Signature(NamedTuple):
-    """Without a bound `self`. A `var-keyword` slot is there unless every other keyword is known to be refused."""
+    """The parameters that a caller fills, without a bound `self`.
+
+    It has a `var-keyword` slot unless every other keyword is known to be refused.
+    """
 
     name: str
     slots: tuple[Slot, ...]
@@ -100,6 +103,8 @@ class Arguments(NamedTuple):
 
 
 class Mismatch(NamedTuple):
+    """One way in which a call doesn't fit a signature."""
+
     kind: Literal["unknown-keyword", "positional-only", "given-twice", "too-many", "missing"]
     name: str = ""
     """The keyword or parameter; empty for `too-many`."""
@@ -108,6 +113,8 @@ class Mismatch(NamedTuple):
 
 
 class Bound(NamedTuple):
+    """A call, matched against a signature."""
+
     signature: Signature
     mismatches: tuple[Mismatch, ...]
     """Empty where the call binds."""

@@ -39,7 +39,10 @@ def statement_at(project: Project, place: Location) -> ast.stmt | None:
 # A function is a small part of its module, so the whole is parsed only where this fails.
 @lru_cache(maxsize=256)
 def _parsed_alone(text: str, line: int) -> ast.stmt | None:
-    """A definition, with the line numbers of its file. None where its indentation misled, as a long string's may."""
+    """The tree of one definition's text, with the line numbers of its file.
+
+    None where the text was cut in the wrong place, as happens when a long string reaches the margin.
+    """
     if not text[:1].isspace():
         tree = parse_text("\n" * (line - 1) + text)
         return tree.body[0] if tree and tree.body else None

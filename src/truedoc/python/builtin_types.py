@@ -54,6 +54,7 @@ def class_label(cls: type) -> str:
 
 
 def has_member(cls: type, name: str) -> bool:
+    """Whether a class of the standard library has the attribute, in any supported version of Python."""
     return any(stdlib.defines(each, name) for each in cls.__mro__)
 
 

@@ -33,6 +33,10 @@ _INSPECTS = regex(
 _ON_A_CLASS = regex(r"^(?:super|type)\(|(?:^|\.)(?:__class__|_?[A-Z][a-z]\w*)$")
 
 
+ResultUse = Literal["awaited", "used", "handed-on"]
+"""What becomes of a result. One that is dropped counts as `used`. One that is `handed-on` may be awaited elsewhere."""
+
+
 class Site(NamedTuple):
     """One read of `receiver.name`."""
 
@@ -42,13 +46,14 @@ class Site(NamedTuple):
     is_on_self: bool
     arguments: Arguments | None
     """None where it isn't called on the spot."""
-    result: Literal["awaited", "used", "handed-on"]
-    """`used` is also a result that is dropped. What is handed on may be awaited elsewhere."""
+    result: ResultUse
     adapts: bool
     """The function around it inspects what it calls, or tries again on a `TypeError`."""
 
 
 class Sites(NamedTuple):
+    """All that the core source does with one name."""
+
     reads: tuple[Site, ...] = ()
     definers: tuple[tuple[str, str], ...] = ()
     """The path and name of each class that has a `def` of this name."""
@@ -56,7 +61,10 @@ class Sites(NamedTuple):
 
 @stored_query
 def sites_of(project: Project, name: str) -> Sites | None:
-    """None where too many files have the name, or one of them can't be parsed."""
+    """Where the core source reads an attribute of this name, and which classes define it.
+
+    None where too many files have the name, or one of them can't be parsed.
+    """
     reads: list[Site] = []
     definers: list[tuple[str, str]] = []
     paths = (path for path in core_files_with(project, name, rf"(?:\.|def ){name}\b") if path.endswith(".py"))
@@ -112,7 +120,9 @@ def _annotation(node: ast.expr, around: list[ast.AST], depth: int = 0) -> str:
     name = dotted_name(node) or ""
     kind = ast.ClassDef if name.startswith("self.") else FunctionNode
     scope = next((each for each in around if isinstance(each, kind)), None)
-    for each in all_nodes(scope) if scope and name and depth <= _DEEPEST_RECEIVER else ():
+    if scope is None or not name or depth > _DEEPEST_RECEIVER:
+        return ""
+    for each in all_nodes(scope):
         match each:
             case ast.arg(parameter, annotation) if annotation and parameter == name:
                 return unparsed(annotation)
@@ -121,23 +131,24 @@ def _annotation(node: ast.expr, around: list[ast.AST], depth: int = 0) -> str:
             case ast.For(target, source) | ast.comprehension(target, source) if dotted_name(target) == name:
                 return _annotation(source, around, depth + 1)
             case ast.FunctionDef("__init__") if name.startswith("self."):
-                given = (
-                    one.value
-                    for one in each.body
-                    if isinstance(one, ast.Assign) and dotted_name(one.targets[0]) == name
-                )
-                if isinstance(value := next(given, None), ast.Name):
+                if isinstance(value := _first_assigned(each, name), ast.Name):
                     return _annotation(value, [each], depth + 1)
     return ""
+
+
+def _first_assigned(function: ast.FunctionDef, target: str) -> ast.expr | None:
+    assignments = (each for each in function.body if isinstance(each, ast.Assign))
+    return next((each.value for each in assignments if dotted_name(each.targets[0]) == target), None)
 
 
 def _shape(call: ast.Call) -> Arguments:
     plain = [each for each in call.args if not isinstance(each, ast.Starred)]
     keywords = tuple(each.arg for each in call.keywords if each.arg)
-    return Arguments(len(plain), keywords, len(plain) < len(call.args), len(keywords) < len(call.keywords))
+    has_star, has_double_star = len(plain) < len(call.args), len(keywords) < len(call.keywords)
+    return Arguments(len(plain), keywords, has_star, has_double_star)
 
 
-def _result(node: ast.expr, parents: Parents, function: FunctionNode | None) -> Literal["awaited", "used", "handed-on"]:
+def _result(node: ast.expr, parents: Parents, function: FunctionNode | None) -> ResultUse:
     match parents[node]:
         case ast.Await():
             return "awaited"

@@ -106,6 +106,7 @@ def _only_overloads_tell(function: PyFunction) -> bool:
 
 
 def _of_definition(trail: Trail, function: PyFunction, facts: Function, *, is_bound: bool) -> Signature:
+    """The signature of one `def`, with the keywords that its `**kwargs` are known to take."""
     slots = parameter_slots(facts.parameters, function.module)
     if function.owner:
         slots = [with_mangled_name(slot, function.owner.facts.name) for slot in slots]
@@ -145,7 +146,7 @@ def _constructor(trail: Trail, cls: PyClass) -> Signatures:
     new = next(filter(None, (own_member(trail.project, ancestor, "__new__") for ancestor in own)), None)
     if new is None:
         return _initialiser(trail, cls, order)
-    if not isinstance(new, PyFunction) or any(n.endswith("()") and "__new__" not in n for n in new.facts.returned):
+    if not isinstance(new, PyFunction) or any(map(_is_other_call, new.facts.returned)):
         return Unknown(f"`{cls.qualname}` may construct another class")
     if any("__init__" in ancestor.facts.members for ancestor in own):
         found = _initialiser(trail, cls, order)
@@ -153,6 +154,11 @@ def _constructor(trail: Trail, cls: PyClass) -> Signatures:
         found = _of_function(trail, dataclasses.replace(new, receiver=cls))
     reason = f"`__new__` and `__init__` of `{cls.qualname}` both get its keywords"
     return Found(tuple(unseen(each, reason) for each in found.value)) if isinstance(found, Found) else found
+
+
+def _is_other_call(returned: str) -> bool:
+    """Whether an entry of `Function.returned` is a call of anything but a `__new__`."""
+    return returned.endswith("()") and "__new__" not in returned
 
 
 def _initialiser(trail: Trail, cls: PyClass, order: tuple[Ancestor, ...]) -> Signatures:

@@ -21,9 +21,12 @@ def check_call(project: Project, callee: Symbol, arguments: Arguments) -> Found[
     bound = bind(found.value, arguments)
     if bound.strays and isinstance(traced := traced_signatures(project, callee), Found):
         bound = bind(traced.value, arguments)
-    if not _fits(bound) and (reason := _why_replaceable(project, value_of(project, callee), bound)):
-        return Unknown(reason) if bound.mismatches else Found(bound._replace(signature=unseen(bound.signature, reason)))
-    return Found(bound)
+    reason = None if _fits(bound) else _why_replaceable(project, value_of(project, callee), bound)
+    if reason is None:
+        return Found(bound)
+    if bound.mismatches:
+        return Unknown(reason)
+    return Found(bound._replace(signature=unseen(bound.signature, reason)))
 
 
 def presumed_call(project: Project, callee: Symbol, keywords: tuple[str, ...]) -> Bound | None:

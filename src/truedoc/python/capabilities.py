@@ -128,7 +128,7 @@ def is_plainly_generic(project: Project, cls: PyClass) -> bool:
 
 
 def _lists_its_parameters(project: Project, cls: PyClass) -> bool:
-    """Whether each of the class's type parameters is one that we traced."""
+    """Whether the class lists all its type parameters itself, in plain brackets or in `Generic[...]`."""
     if cls.facts.type_parameters:
         return bool(_PLAIN_PARAMETERS.match(definition_text(project, cls.location)))
     bases = [parse_expression(text) for text in cls.facts.bases]

@@ -14,14 +14,13 @@ from truedoc.python.facts.model import Forward, KwargsUse
 from truedoc.python.slots import optional
 
 _OPEN: tuple[Fate, ...] = ("kept", "unseen", "wrapped")
-_KEPT = "takes any keyword"
 
 
 class Reach(NamedTuple):
     """What is found by following a mapping of keywords."""
 
     fate: Fate
-    """Of a keyword that is none of the `slots`."""
+    """What becomes of a keyword that is none of the `slots`."""
     reason: str | None = None
     """Why the trail ends, where it does."""
     slots: tuple[Slot, ...] = ()
@@ -38,9 +37,12 @@ def reach_of_callee(found: Signatures, forward: Forward) -> Reach:
     if isinstance(found, Unknown):
         return Reach("unseen", found.reason)
     reaches = [_reach_of_signature(each, forward) for each in found.value]
+    if len(reaches) == 1:
+        return reaches[0]
+    # A keyword is refused only if every overload refuses it.
     fate: Fate = next((each.fate for each in reaches if each.fate != "refused"), "refused")
-    slots = tuple(slot for each in reaches for slot in each.slots)
-    return reaches[0] if len(reaches) == 1 else Reach(fate, slots=tuple(optional(slots)), passes=reaches[0].passes)
+    slots = optional(slot for each in reaches for slot in each.slots)
+    return Reach(fate, slots=tuple(slots), passes=reaches[0].passes)
 
 
 def _reach_of_signature(signature: Signature, forward: Forward) -> Reach:
@@ -61,18 +63,17 @@ def _reach_of_signature(signature: Signature, forward: Forward) -> Reach:
 
 
 def combined(use: KwargsUse, catch_all: Slot, forwarded: Sequence[Reach], handed: Sequence[Reach] = ()) -> Reach:
-    """The whole of a function's use of a mapping.
+    """What becomes of a function's `**kwargs` as a whole, given what becomes of them at each place where they go.
 
-    `forwarded` has an entry for each of its forwards. `handed` has one for each of its handovers, and then one for each
-    attribute that it is stored in.
+    `forwarded` has an entry for each of `use.forwards`. `handed` has one for each of `use.handovers`, and then one for
+    each of `use.stored`.
     """
     parts = [*forwarded, *handed]
-    slots = [
+    own = [
         Slot(key, "keyword-only", catch_all.location, key in use.needed, module=catch_all.module) for key in use.keys
     ]
-    slots = [
-        slot for slot in (*slots, *(slot for each in parts for slot in each.slots)) if slot.name not in use.refused
-    ]
+    further = [slot for each in parts for slot in each.slots]
+    slots = [slot for slot in (*own, *further) if slot.name not in use.refused]
     whole = Reach("kept", None, tuple(slots), tuple(name for each in parts for name in each.passes))
     if use.is_lost:
         return whole
@@ -115,16 +116,18 @@ def with_reach(signature: Signature, reach: Reach, *, declared: Iterable[Slot] =
     if is_closed:
         open_to = f"its `**{catch_all.name}` may take more than could be traced" if reach.passes else None
         return signature._replace(slots=(*own, *extra.values()), open_to=open_to, catch_all=CatchAll("refused"))
-    reason = f"its `**{catch_all.name}` " + (f"can't be followed: {reach.reason}" if reach.reason else _KEPT)
+    outcome = f"can't be followed: {reach.reason}" if reach.reason else "takes any keyword"
+    reason = f"its `**{catch_all.name}` {outcome}"
     rest = CatchAll(reach.fate, reason, _keywords(reach.slots), reach.passes, reach.relay)
     return signature._replace(slots=(*own, *extra.values(), catch_all), catch_all=rest)
 
 
 def with_relayed(signature: Signature, found: Signatures) -> Signature:
     """The signature of a function that relays its `**kwargs`, given those of the argument that it relays them to."""
-    reach, rest = reach_of_callee(found, Forward("", 0, (), "", {})), signature.catch_all
+    rest = signature.catch_all
     if rest is None or isinstance(found, Unknown):
         return signature
+    reach = reach_of_callee(found, Forward(callee="", positional=0, keywords=(), star="", parameters={}))
     # That call may come later, or never.
     fate = "unwanted" if reach.fate == "refused" else reach.fate
     known = (*rest.known, *_keywords(reach.slots))
@@ -132,7 +135,7 @@ def with_relayed(signature: Signature, found: Signatures) -> Signature:
 
 
 def wrapped(signature: Signature, reason: str) -> Signature:
-    """What can be presumed of a signature that something may change: its keywords work, and so may any call."""
+    """The signature to presume where a decorator may change it: it keeps its keywords, and takes any call."""
     named = [slot for slot in optional(signature.slots) if not slot.is_variadic]
     stars = [Slot("args", "var-positional", signature.location), Slot("kwargs", "var-keyword", signature.location)]
     rest = signature.catch_all or CatchAll("kept" if signature.takes("var-keyword") else "wrapped")
@@ -141,7 +144,7 @@ def wrapped(signature: Signature, reason: str) -> Signature:
 
 
 def unseen(signature: Signature, reason: str) -> Signature:
-    """The signature, where something that we can't see may take what falls into its catch-all."""
+    """The same signature, marked to say that code which we can't see may take what falls into its catch-all."""
     rest = signature.catch_all
     if rest is None or rest.fate in ("kept", "refused"):
         return signature

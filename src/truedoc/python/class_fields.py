@@ -27,11 +27,12 @@ def fields(project: Project, cls: PyClass) -> tuple[Field, ...]:
     kind = flavour(project, cls)
     if kind in ("plain", "enum"):
         return ()
-    by_name_too = kind != "pydantic" or any(
-        pydantic_settings(project, cls).get(key, "False") != "False" for key in _BY_NAME_TOO
-    )
-    # A transform's alias replaces the name, as pydantic's does by default. `dataclasses` itself has no aliases.
-    return declared_fields(class_bodies(project, cls), kind, by_name_too=by_name_too and kind != "dataclass")
+    if kind == "pydantic":
+        by_name_too = any(pydantic_settings(project, cls).get(key, "False") != "False" for key in _BY_NAME_TOO)
+    else:
+        # A transform's alias replaces the name, as pydantic's does by default. `dataclasses` itself has no aliases.
+        by_name_too = kind != "dataclass"
+    return declared_fields(class_bodies(project, cls), kind, by_name_too=by_name_too)
 
 
 def class_bodies(project: Project, cls: PyClass) -> list[ClassBody]:
@@ -62,15 +63,14 @@ def _declaration(project: Project, owner: PyClass, variable: Variable, kind: Fla
         return Declaration(variable, None, annotated)
     made = transform_of(project, owner)
     callee = global_symbol(project, owner.module, variable.call.callee)
-    return Declaration(
-        variable, specified_options(project, callee, variable.call, made[0] if made else None), annotated
-    )
+    specified = specified_options(project, callee, variable.call, made[0] if made else None)
+    return Declaration(variable, specified, annotated)
 
 
 def specified_options(
     project: Project, callee: Symbol, call: Call, transform: Transform | None
 ) -> dict[str, str] | None:
-    """The options of a field that is assigned this call. None where the call only makes its default."""
+    """The options of a field whose value is a call such as `field(...)`. None if the call only makes a default."""
     if library_name(callee) in _SPECIFIERS:
         return ({"default": call.arguments[0]} if call.arguments else {}) | call.keywords
     if transform and callee in transform.specifiers:
@@ -106,6 +106,7 @@ def pydantic_settings(project: Project, cls: PyClass) -> dict[str, str]:
 
 
 def _written_settings(binding: Binding) -> dict[str, str]:
+    """The settings in a `class Config` or a `model_config`. The key `**` marks that they aren't all known."""
     if isinstance(binding, Class):
         values = {
             name: each[-1].value or "" for name, each in binding.members.items() if isinstance(each[-1], Variable)

@@ -8,7 +8,7 @@ from truedoc.python.decorators import decorator_name, leaves_class_alone
 from truedoc.python.facts.model import Call
 from truedoc.python.names import global_symbol, scoped_symbol
 from truedoc.python.stdlib import stdlib_class
-from truedoc.python.symbols import External, Opaque, PyClass, full_name, library_name
+from truedoc.python.symbols import External, Opaque, PyClass, Symbol, full_name, library_name
 from truedoc.python.transforms import Transform, declared_transform
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.invalid import blamed_module
@@ -36,6 +36,7 @@ _DEEPEST_HIERARCHY = 60
 
 @query
 def bases(project: Project, cls: PyClass) -> tuple[Ancestor, ...]:
+    """The direct bases of the class, in the order in which they are written."""
     outer = global_symbol(project, cls.module, cls.qualname.rpartition(".")[0]) if "." in cls.qualname else None
     found: list[Ancestor] = []
     for text in cls.facts.bases:
@@ -137,22 +138,28 @@ def transform_of(project: Project, cls: PyClass) -> tuple[Transform, Call] | Non
 def inherited_transform(project: Project, order: tuple[Ancestor, ...]) -> Transform | None:
     """The `dataclass_transform` that these classes, or their metaclasses, apply to whatever derives from them."""
     for ancestor in order:
-        if isinstance(ancestor, PyClass) and (
-            transform := declared_transform(project, ancestor) or _transform_of_metaclass(project, ancestor)
-        ):
+        if not isinstance(ancestor, PyClass):
+            continue
+        if transform := declared_transform(project, ancestor) or _transform_of_metaclass(project, ancestor):
             return transform
     return None
 
 
-def _transform_of_metaclass(project: Project, cls: PyClass) -> Transform | None:
+def named_metaclass(project: Project, cls: PyClass) -> Symbol | None:
+    """What the `metaclass=` of the class's own header names."""
     written = cls.facts.keywords.get("metaclass")
-    metaclass = global_symbol(project, cls.module, written) if written else None
+    return global_symbol(project, cls.module, written) if written else None
+
+
+def _transform_of_metaclass(project: Project, cls: PyClass) -> Transform | None:
+    metaclass = named_metaclass(project, cls)
     order = readable_ancestors(project, metaclass) if isinstance(metaclass, PyClass) else []
     return next(filter(None, (declared_transform(project, each) for each in order)), None)
 
 
 @query
 def flavour(project: Project, cls: PyClass) -> Flavour:
+    """Which library, if any, makes fields or members of the names in the class's body."""
     for ancestor in ancestors(project, cls):
         if is_pydantic_base(ancestor):
             return "pydantic"
@@ -193,11 +200,10 @@ def machinery(project: Project, cls: PyClass) -> Machinery:
 
 
 def _machinery_of_metaclass(project: Project, cls: PyClass) -> Machinery:
-    written = cls.facts.keywords.get("metaclass")
-    metaclass = global_symbol(project, cls.module, written) if written else None
+    metaclass = named_metaclass(project, cls)
     if metaclass is None or library_name(metaclass) in _PLAIN_METACLASSES or is_pydantic_base(cls):
         return Machinery()
-    reason = f"the metaclass `{written}` may change `{cls.qualname}`"
+    reason = f"the metaclass `{cls.facts.keywords['metaclass']}` may change `{cls.qualname}`"
     if not isinstance(metaclass, PyClass):
         return Machinery(reason, reason)
     hooks: set[str] = set()

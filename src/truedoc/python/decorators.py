@@ -115,22 +115,27 @@ def decorator_name(project: Project, module: PyModule, decorator: Call) -> str:
 
 
 def leaves_class_alone(project: Project, cls: PyClass, decorator: Call) -> bool:
+    """Whether the decorator gives the class back with the attributes and the constructor that it had."""
     symbol = global_symbol(project, cls.module, decorator.callee)
     return library_name(symbol) in _MARKERS or _preserves(symbol, decorator, wraps=False)
 
 
 def _preserves(symbol: Symbol, decorator: Call, *, wraps: bool) -> bool:
-    """Whether the decorator returns its argument, or else a wrapper that passes on exactly what it is given."""
+    """Whether the decorator returns its argument or, with `wraps`, a wrapper that passes on all that it is given."""
     function = applied_function(symbol, decorator)
     if function is None or not function.parameters or not function.returned:
         return False
     target = function.parameters[0].name
-    harmless = [f"{target}.__doc__", f"{target}.__module__"]
-    for change in function.changes:
-        is_relevant = change.startswith(f"{target}.__") or change == f"{target}.*"
-        if change == target or (not wraps and is_relevant and change not in harmless and "deprecat" not in change):
-            return False
+    if target in function.changes or (not wraps and any(_alters_class(each, target) for each in function.changes)):
+        return False
     wrappers = {each.name: each for each in function.inner if isinstance(each, Function)} if wraps else {}
     return all(
         name == target or (name in wrappers and passes_everything(wrappers[name], target)) for name in function.returned
     )
+
+
+def _alters_class(change: str, cls: str) -> bool:
+    """Whether an entry of `Function.changes` may set a special attribute of the class, other than a mere label."""
+    is_special = change.startswith(f"{cls}.__") or change == f"{cls}.*"
+    is_label = change in (f"{cls}.__doc__", f"{cls}.__module__") or "deprecat" in change
+    return is_special and not is_label

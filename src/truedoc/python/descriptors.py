@@ -13,7 +13,7 @@ from truedoc.queries.project import Project
 
 
 def described(project: Project, owner: Symbol, name: str) -> Symbol:
-    """What `owner.name` gives, if the body of its class puts such a descriptor there."""
+    """What `owner.name` gives where it is a descriptor with an overloaded `__get__`. Otherwise `UNTYPED`."""
     getter = _getter(project, owner, name) if isinstance(owner, (PyClass, Instance)) else None
     if getter is None or not any(map(_is_for_class, getter.overloads)):
         return UNTYPED
@@ -22,6 +22,7 @@ def described(project: Project, owner: Symbol, name: str) -> Symbol:
 
 
 def _getter(project: Project, owner: PyClass | Instance, name: str) -> PyFunction | None:
+    """The `__get__` method of the descriptor that the owner's class assigns to this name."""
     answer = attribute(project, owner, name)
     variable = answer.value if isinstance(answer, Found) else None
     if not isinstance(variable, PyVariable) or variable.owner is None or name not in variable.owner.facts.members:

@@ -23,10 +23,12 @@ _MOST_DEFINITIONS = 3
 
 
 class Home(NamedTuple):
+    """Where the definition is that a wrong dotted name was meant for."""
+
     dotted: str
     symbol: Symbol
     is_sure: bool
-    """It is worth a fix."""
+    """It is so surely the one meant that a fix may be offered."""
     rivals: tuple[str, ...] = ()
     """The dotted names that are just as likely."""
 
@@ -38,10 +40,10 @@ class Home(NamedTuple):
 def likely_home(
     project: Project, written: str, owner: Symbol | None, homes: Iterable[tuple[str, Symbol]], usage: Usage
 ) -> Home | None:
-    """Which of its namesakes the dotted name `written` means. `owner` is what was asked for it, and lacks it.
+    """Which of the definitions in `homes` the dotted name `written` means. `owner` is what lacks its last part.
 
-    Of several, it is the one whose path agrees most with the written one. Where many agree alike, the name is one that
-    every module of a family has, and none is meant.
+    It is the one whose path agrees most with the written one. Where many agree equally, every module of a family has
+    the name, and none is meant.
     """
     related = [
         (dotted, symbol) for dotted, symbol in homes if not _is_unrelated(project, written, owner, dotted, symbol)
@@ -51,7 +53,8 @@ def likely_home(
     ranks = {
         dotted: (fits[dotted], _agreement(written, dotted, symbol), "._" not in dotted) for dotted, symbol in related
     }
-    best = [each for each in related if ranks[each[0]] == max(ranks.values())]
+    highest = max(ranks.values(), default=None)
+    best = [each for each in related if ranks[each[0]] == highest]
     if not best or len(best) > _MOST_NAMED:
         return None
     dotted, symbol = best[0]
@@ -64,6 +67,7 @@ def likely_home(
 
 
 def _is_unrelated(project: Project, written: str, owner: Symbol | None, dotted: str, symbol: Symbol) -> bool:
+    """Whether a definition only shares the name: it is a test's, another version's, or that of a twin module."""
     place = location_of(symbol)
     if place and is_outside_product(place.path) and not _is_in_line(owner, dotted):
         return True
@@ -86,7 +90,7 @@ def _differing_parts(written: str, dotted: str) -> list[tuple[str, str]]:
 
 
 def _are_twins(project: Project, one: PyModule, other: PyModule) -> bool:
-    """Whether each has its own definitions of the same names, as two back ends do. Neither lends to the other."""
+    """Whether each module has its own definitions of the same names, as two back ends do."""
     if one == other or one.folders:
         return False
     shared = set(module_names(project, one)).intersection(module_names(project, other))
@@ -102,7 +106,7 @@ def _defines(project: Project, module: PyModule, name: str) -> bool:
 
 
 def _agreement(written: str, dotted: str, symbol: Symbol) -> int:
-    """How many modules of the written path lead to the definition too, less those of `dotted` that it lacks."""
+    """How well two paths agree: the written modules that lead to the definition, less the other modules in `dotted`."""
     defined = full_name(symbol) if isinstance(symbol, (PyClass, PyFunction, PyVariable)) else ""
     old, new = written.split(".")[:-1], dotted.split(".")[:-1]
     agreeing = sum(_is_among(part, (*new, *defined.split(".")[:-1])) for part in old)
@@ -120,6 +124,6 @@ def _is_plain_word(written: str) -> bool:
 
 
 def _is_in_line(owner: Symbol | None, dotted: str) -> bool:
-    """Whether it lies within the owner, or in a package around that."""
+    """Whether the definition at `dotted` lies inside the owner, or in a package around the owner."""
     inner, module = f"{full_name(owner) if owner else ''}.", f"{dotted.rpartition('.')[0]}."
     return inner.startswith(module) or module.startswith(inner)

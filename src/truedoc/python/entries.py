@@ -29,31 +29,30 @@ def resolve_entry(project: Project, document: Document, entry: ApiEntry) -> Look
 
 @query
 def entry_target(project: Project, document: Document, entry: ApiEntry) -> EntryTarget:
+    """The absolute name that the entry stands for, and what looking it up gives."""
     written = entry.target.text.replace("::", ".")
     if entry.kind == "module":
         return EntryTarget(written, _module_of_entry(project, entry, written))
     prefixes = _prefixes(project, document, entry)
-    tried = [
-        EntryTarget(name, resolve(project, name)) for name in (f"{each}.{written}".lstrip(".") for each in prefixes)
-    ]
+    names = [f"{prefix}.{written}".lstrip(".") for prefix in prefixes]
+    tried = [EntryTarget(name, resolve(project, name)) for name in names]
     if found := next((each for each in tried if isinstance(each.answer, Found)), None):
         return found
     # A prefix that lacks even the first name says nothing if that name may be some other package's.
     first = written.partition(".")[0]
     may_be_foreign = "." in written and not first[:1].isupper() and entry.tool != "doc-builder"
-    telling = [
-        each
-        for prefix, each in zip(prefixes, tried, strict=True)
-        if _starts_in_known_package(project, each.name)
-        and not (prefix and may_be_foreign and isinstance(each.answer, Missing) and each.answer.name == first)
-    ]
+    telling = []
+    for prefix, each in zip(prefixes, tried, strict=True):
+        lacks_first = bool(prefix) and isinstance(each.answer, Missing) and each.answer.name == first
+        if _starts_in_known_package(project, each.name) and not (lacks_first and may_be_foreign):
+            telling.append(each)
     doubt = next((each for each in telling if isinstance(each.answer, Unknown)), None)
     outside = EntryTarget(written, Unknown(f"`{first}` is not in one of the project's packages"))
     return doubt or min(telling, key=_names_left, default=outside)
 
 
 def _module_of_entry(project: Project, entry: ApiEntry, name: str) -> Lookup[Symbol]:
-    """Where it can't import a module, autodoc takes the attribute of that name from the package above."""
+    """The module that an entry names. Where it can't be imported, autodoc also accepts an attribute of that name."""
     imported = find_module(project, name)
     if isinstance(imported, Missing) and entry.tool in ("autodoc", "autosummary"):
         taken = resolve(project, name)
@@ -67,12 +66,13 @@ def _starts_in_known_package(project: Project, name: str) -> bool:
 
 
 def _names_left(target: EntryTarget) -> int:
+    """How many parts of the name follow the missing one. The reading that gets furthest has the fewest."""
     missing = target.answer.name if isinstance(target.answer, Missing) else ""
     return f".{target.name}.".rpartition(f".{missing}.")[2].count(".")
 
 
 def _prefixes(project: Project, document: Document, entry: ApiEntry) -> list[str]:
-    """What the written name may be relative to, likeliest first. The empty string makes it absolute."""
+    """The dotted prefixes that the written name may be relative to, likeliest first. An empty one makes it absolute."""
     if entry.tool == "mkdocstrings":
         return [""]
     if entry.tool == "doc-builder":
@@ -94,7 +94,9 @@ def documented_packages(project: Project) -> list[str]:
     """The packages that doc-builder may be documenting: it is told a library's name, which is its distribution's."""
     names = list(dict.fromkeys(package.name for package in packages(project)))
     distributed = {re.sub(r"[-.]", "_", each.name).lower() for each in distributions(project) if each.name}
-    return [name for name in names if name.lower() in distributed] or (names if len(names) == 1 else [])
+    if len(names) == 1:
+        return names
+    return [name for name in names if name.lower() in distributed]
 
 
 def mocked_modules(site: Site | None) -> tuple[str, ...]:

@@ -101,7 +101,7 @@ def _own_fields(body: ClassBody, kind: Flavour, *, by_name_too: bool) -> Iterato
 
 
 def _attrs_reads_annotations(body: ClassBody) -> bool:
-    """Whether an annotation makes a field. `@define` guesses so, unless it meets a `field()` that has none."""
+    """Whether attrs makes a field of each annotated name. `@define` does, unless some `field()` has no annotation."""
     if body.decorator is None:
         return True
     if stated := body.decorator.keywords.get("auto_attribs"):
@@ -148,6 +148,7 @@ def _is_required(body: ClassBody, kind: Flavour, variable: Variable, options: di
 
 
 def _keywords(kind: Flavour, name: str, options: dict[str, str], *, by_name_too: bool) -> tuple[str, ...]:
+    """The keywords by which the constructor takes a field, as in `Field.keywords`."""
     if options.get("init") == "False" and kind != "pydantic":
         return ()
     alias = options.get("validation_alias") or options.get("alias")

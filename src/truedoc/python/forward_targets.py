@@ -44,6 +44,7 @@ def target_of(project: Project, function: PyFunction, callee: str) -> Target:
 
 
 def _of_receiver(project: Project, target: Symbol, path: list[str]) -> Symbol:
+    """What a chain of attributes on `self` or `cls` calls. `Opaque` where a subclass or a caller may replace it."""
     for name in path:
         answer = attribute(project, value_of(project, target), name)
         target = answer.value if isinstance(answer, Found) else UNTYPED

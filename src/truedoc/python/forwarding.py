@@ -49,7 +49,11 @@ def reach_of_kwargs(trail: Trail, function: PyFunction, catch_all: Slot) -> Reac
 
 
 def _reach(trail: Trail, function: PyFunction, use: KwargsUse, catch_all: Slot, relays: dict[str, str]) -> Reach:
-    """`relays` has the callees, such as `self.factory`, that hold a parameter of the function with the catch-all."""
+    """What becomes of the keywords in a mapping that the function uses as `use` says.
+
+    `relays` maps each callee such as `self.factory` to the parameter that it was set from, in the function whose
+    `**kwargs` the search started with.
+    """
     if not trail.may_step():
         return Reach("unseen", TOO_FAR)
     forwarded = [_of_forward(trail, function, use, each, relays) for each in use.forwards]
@@ -79,7 +83,8 @@ def _of_handover(trail: Trail, function: PyFunction, handover: Handover, catch_a
     parameters = [each for each in helper.facts.parameters if not each.is_variadic]
     by_position = [each for each in parameters if each.kind != "keyword-only"]
     by_position = by_position[1:] if decorated.is_bound(helper) else by_position
-    names = {str(index): each.name for index, each in enumerate(by_position)} | {e.name: e.name for e in parameters}
+    names = {str(index): each.name for index, each in enumerate(by_position)}
+    names |= {each.name: each.name for each in parameters}
     if decorated.hides_signature or handover.key not in names:
         return KEPT
     use = _use_in(trail.project, helper, names[handover.key])
@@ -111,7 +116,7 @@ def _of_attribute(trail: Trail, function: PyFunction, use: KwargsUse, name: str,
 
 
 def _is_set_once(classes: list[PyClass], attribute: str) -> bool:
-    """An entry of `__slots__` has no value, and doesn't count."""
+    """Whether the classes assign the attribute in one place only. An entry of `__slots__` doesn't count."""
     return sum(each.value is not None for cls in classes for each in cls.facts.attributes.get(attribute, ())) == 1
 
 

@@ -62,7 +62,7 @@ def with_inherited_defaults(project: Project, slots: list[Slot], order: Iterable
 
 
 def as_transform_declares(project: Project, signature: Signature, order: Iterable[Ancestor]) -> Signatures:
-    """The signature that a `dataclass_transform` declares, as far as a constructor that a base writes lets it stand."""
+    """The signature that a `dataclass_transform` declares. `Unknown` where a base's own `__init__` names parameters."""
     for base in order:
         written = own_member(project, base, "__init__") if isinstance(base, PyClass) else None
         if isinstance(base, PyClass) and written:

@@ -26,12 +26,13 @@ Solution: TypeAlias = Mapping[str, Symbol]
 
 SELF = "Self"
 WIDEST_UNION = 8
+_WIDEST_BEFORE_MERGING = 2 * WIDEST_UNION
 LARGEST_TYPE = 64
 """A type with more parts is unknown, or `pair = (pair, pair)` would double the work with each line."""
 
 
 def either(values: Iterable[Symbol]) -> Symbol:
-    """One of these values. It is unknown if any of them is.
+    """The union of these values. It is unknown if any of them is.
 
     `None` is left out beside anything else: an example may take for granted that what it looks up is there.
     """
@@ -42,7 +43,7 @@ def either(values: Iterable[Symbol]) -> Symbol:
         members.update(dict.fromkeys(members_of(value)))
     if len(members) > 1:
         members.pop(NONE, None)
-    if len(members) > 2 * WIDEST_UNION:
+    if len(members) > _WIDEST_BEFORE_MERGING:
         return UNTYPED
     kept = tuple(each for each in members if not any(_covers(other, each) for other in members if other != each))
     if len(kept) == 1:
@@ -62,7 +63,7 @@ def members_of(value: Symbol) -> tuple[Symbol, ...]:
 
 
 def across(value: Symbol, step: Callable[[Symbol], Symbol]) -> Symbol:
-    """What a step gives, whichever member of a union it is taken on."""
+    """The union of what `step` gives for each member of the value."""
     return either(map(step, members_of(value)))
 
 
@@ -80,7 +81,7 @@ def parts_of(value: Symbol) -> Iterator[Symbol]:
 
 
 def bounded(value: Symbol) -> Symbol:
-    """The value, or else nothing known where its type has grown too large."""
+    """The value itself, or `UNTYPED` where its type has more than `LARGEST_TYPE` parts."""
     return UNTYPED if next(islice(parts_of(value), LARGEST_TYPE, None), None) else value
 
 
@@ -101,7 +102,7 @@ def rewritten(value: Symbol, swap: Callable[[Symbol], Symbol | None]) -> Symbol:
 
 
 def filled(declared: Symbol, solution: Solution) -> Symbol:
-    """A value of a declared type. Of a variable that isn't solved, no more is known than its bound."""
+    """A declared type with its type variables replaced. One that isn't solved becomes its bound, or else unknown."""
 
     def swap(part: Symbol) -> Symbol | None:
         if not isinstance(part, TypeVariable):

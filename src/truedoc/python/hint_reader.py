@@ -56,7 +56,10 @@ def aliased_text(variable: PyVariable) -> str | None:
 def declared_type(
     project: Project, module: PyModule, text: str, owner: PyClass | None, parameters: tuple[TypeParameter, ...]
 ) -> Symbol:
-    """An annotation of the code. `owner` is the class around it, and `parameters` are its function's, by PEP 695."""
+    """The type that an annotation in the project's code declares.
+
+    `owner` is the class around it, and `parameters` are those in the square brackets of its function.
+    """
     return read_hint(project, parse_expression(text), _in_code(project, module, owner, parameters))
 
 
@@ -108,6 +111,7 @@ class _Reader:
         return _UNTRACED
 
     def _applied(self, head: Symbol, written: list[ast.expr], meaning: Meaning, depth: int) -> Symbol:
+        """The type that `head[written]` declares. `written` is empty for a bare name."""
         form = form_of(head)
         if form == "Literal":
             return either(literal_type(each.value) if isinstance(each, ast.Constant) else UNTYPED for each in written)

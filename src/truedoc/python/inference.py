@@ -111,7 +111,7 @@ def _variable_value(project: Project, variable: PyVariable, depth: int) -> Symbo
 
 
 def assigned_value(project: Project, variable: PyVariable, depth: int = 0) -> Symbol:
-    """What is put in a variable, where its assignments agree. Reading it may give something else."""
+    """The value that all assignments to a variable agree on. A descriptor may give its readers something else."""
     owner, name = variable.owner, variable.facts.name
     telling = [each for each in variable.assignments if each.annotation or each.value not in (None, "None")]
     is_declared = bool(telling and telling[0].annotation and owner and name in owner.facts.members)
@@ -191,6 +191,7 @@ def returned(
 
 
 def _body_result(project: Project, function: PyFunction, stated: Function, solution: Solution, depth: int) -> Symbol:
+    """What the function's body returns, by its annotation or else its `return` statements. No coroutine is made yet."""
     receiver, facts = function.receiver, function.facts
     this = Instance(receiver, is_exact=False) if isinstance(receiver, PyClass) else receiver
     if stated.returns is None:
@@ -204,21 +205,30 @@ def _body_result(project: Project, function: PyFunction, stated: Function, solut
     # `-> "Cart"` on a method that returns `self` still gives the subclass that it was called on.
     if isinstance(result, Instance) and this and returns_receiver(facts):
         return replace(this, arguments=result.arguments) if result.cls == this.cls and result.arguments else this
-    if isinstance(result, Builtin) and result.cls in CONCRETE and _belies(project, function, result, this, depth):
+    if (
+        isinstance(result, Builtin)
+        and result.cls in CONCRETE
+        and _body_contradicts(project, function, result, this, depth)
+    ):
         return Opaque(f"`{function.qualname}` returns something else than its annotation says")
     return result
 
 
-def _belies(project: Project, function: PyFunction, stated: Builtin, this: Instance | None, depth: int) -> bool:
-    """Whether a `return` of the body shows that the builtin class in the annotation isn't the whole truth."""
+def _body_contradicts(
+    project: Project, function: PyFunction, stated: Builtin, this: Instance | None, depth: int
+) -> bool:
+    """Whether a `return` gives something else than the builtin class that the annotation names."""
     if stated == NONE:
         return bool(set(function.facts.returned) - {"None"})
     # The class's own code tells, whatever a subclass does.
     own = this and replace(this, is_exact=True)
     for text in _summaries(project, function)[:_MOST_ASSIGNMENTS]:
-        is_call = text.endswith("()")
-        given = (_returned_callee if is_call else _summarised)(project, function, text, own, depth)
-        if is_no_builtin(project, given.cls if isinstance(given, Instance) and not is_call else given):
+        if text.endswith("()"):
+            maker = _returned_callee(project, function, text, own, depth)
+        else:
+            value = _summarised(project, function, text, own, depth)
+            maker = value.cls if isinstance(value, Instance) else value
+        if is_no_builtin(project, maker):
             return True
     return False
 
@@ -227,19 +237,15 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
     """What a function with no return annotation returns or yields, where its body shows that."""
     facts = function.facts
     texts = [each for each in facts.returned if each != "None"]
+    is_overridable = function.owner is not None and not (this and this.is_exact)
     if not texts and not facts.is_generator:
-        is_overridable = function.owner is not None and not (this and this.is_exact)
         return UNTYPED if facts.is_placeholder or is_overridable or "NotImplementedError" in facts.raises else NONE
     if this and returns_receiver(facts) and not facts.is_generator:
         return this
     summaries = _summaries(project, function)
     result = either(_summarised(project, function, each, this, depth) for each in summaries[:_MOST_ASSIGNMENTS])
     # What an unannotated method of an unknown subclass returns has nothing to do with the base's literal.
-    if (
-        any(isinstance(each, Builtin) for each in members_of(result))
-        and function.owner
-        and not (this and this.is_exact)
-    ):
+    if is_overridable and any(isinstance(each, Builtin) for each in members_of(result)):
         return UNTYPED
     if result == NONE or len(summaries) > _MOST_ASSIGNMENTS:
         return UNTYPED
@@ -247,7 +253,7 @@ def _evident_result(project: Project, function: PyFunction, this: Instance | Non
 
 
 def _summaries(project: Project, function: PyFunction) -> tuple[str, ...]:
-    """What the function returns. Its body is parsed again only for a literal, a local or a `yield`."""
+    """What the function returns or yields, as in `returned_summaries`. Its body is parsed only where facts won't do."""
     facts = function.facts
     texts = tuple(each for each in facts.returned if each != "None")
     if facts.is_generator or any(each == "..." or each in facts.locals for each in texts):
@@ -262,8 +268,9 @@ def _summarised(project: Project, function: PyFunction, text: str, this: Instanc
         return this
     if first == "self" and rest.isidentifier() and this and this.is_exact:
         answer = attribute(project, this, rest)
-        is_stored = isinstance(answer, Found) and isinstance(answer.value, PyVariable)
-        return value_of(project, answer.value, depth) if isinstance(answer, Found) and is_stored else UNTYPED
+        if isinstance(answer, Found) and isinstance(answer.value, PyVariable):
+            return value_of(project, answer.value, depth)
+        return UNTYPED
     return call_result(project, _returned_callee(project, function, text, this, depth), depth)
 
 

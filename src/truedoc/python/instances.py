@@ -18,8 +18,8 @@ _MOST_OFFERED = 200
 def instance_named_like(project: Project, module: PyModule, member: str) -> Instance | None:
     """The object that `kiln.member` may be about, where the module `kiln` lacks the member.
 
-    It is of a class that is named like the module and may have the member, or else of any class that the module offers
-    and that does have it. Ask only where nothing at hand imports the module under that name.
+    The first choice is a class that is named like the module, such as `Kiln`, and may have the member. The second is
+    any class that the module offers and that surely has it. Ask only where the text doesn't import the module.
     """
     offered = _offered_names(project, module)
     for instance in instances_named_after(project, module):

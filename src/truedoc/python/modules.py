@@ -43,7 +43,7 @@ def is_installed(module: PyModule) -> bool:
 
 
 def may_be_installed(project: Project, package: str) -> bool:
-    """Whether installing a package of this name would have it read: the environment has nothing by that name yet."""
+    """Whether installing this package would let us read it: the environment has nothing of that name yet."""
     is_there = any(entry.partition(".")[0] == package for entry in project.listing(SITE_PACKAGES))
     return package not in _NEVER_READ and not is_there
 
@@ -79,6 +79,7 @@ def _sources(project: Project, stem: str) -> tuple[str, ...]:
 
 
 def _child(project: Project, folders: tuple[str, ...], name: str) -> PyModule | None:
+    """The module or package of this name in these folders. Folders without `__init__` make a namespace package."""
     portions = []
     for folder in folders:
         stem = posixpath.join(folder, name.rpartition(".")[2])
@@ -151,7 +152,7 @@ def why_unlisted(project: Project, package: PyModule, name: str) -> str | None:
 
 
 def _registering_package(project: Project, dotted: str) -> str | None:
-    """An `__init__.py` above a module's own package that has its name as a string, as a table of moved modules does."""
+    """The file of an outer package that spells the module's full name as a string, as a table of moved modules does."""
     parts = dotted.split(".")
     above = (readable_module(project, ".".join(parts[:depth])) for depth in range(1, len(parts) - 1))
     sources = (project.source(path) for package in above if package for path in package.files)

@@ -15,6 +15,7 @@ from truedoc.syntax.python.standard_names import BUILTIN_NAMES, MODULE_ATTRIBUTE
 
 _Answer = Found[Symbol] | Unknown | None
 _DEEPEST_CHAIN = 60
+_MOST_STAR_IMPORTS = 600
 
 
 @query
@@ -60,12 +61,12 @@ def is_dotted_name(text: str) -> bool:
 
 
 def _answer_of(symbol: Symbol) -> _Answer:
-    """What a binding gives. An import from a module that doesn't parse binds nothing that is known to exist."""
+    """The answer for a name that is bound to this symbol: `Unknown` if it comes from a module that doesn't parse."""
     return Unknown(symbol.reason) if isinstance(symbol, Opaque) and blamed_module(symbol.reason) else Found(symbol)
 
 
 def _traced(answer: _Answer) -> Symbol | None:
-    """The reverse of `_answer_of`, so that the report can name a module that doesn't parse."""
+    """The symbol of an answer. This reverses `_answer_of`, so the report can name a module that doesn't parse."""
     if isinstance(answer, Unknown) and blamed_module(answer.reason):
         return Opaque(answer.reason)
     return answer.value if isinstance(answer, Found) else None
@@ -91,6 +92,7 @@ class _Resolver:
         return answer or self._unbound(module, name)
 
     def _bound(self, module: PyModule, name: str) -> _Answer:
+        """What the module's own statements and star imports bind to the name. None where they don't bind it."""
         key = (module, name)
         if self._depth > _DEEPEST_CHAIN:
             return Unknown(f"`{name}` is passed on through too many modules")
@@ -133,6 +135,7 @@ class _Resolver:
         return doubt
 
     def _unbound(self, module: PyModule, name: str) -> _Answer:
+        """The answer for a name that no statement binds: a `__getattr__`, a trick or the build may still supply it."""
         for facts in self._facts(module):
             if facts.lazy_names and name in facts.lazy_names:
                 return Found(self._lazy(module, name, facts.lazy_names[name]))
@@ -140,7 +143,7 @@ class _Resolver:
                 return Unknown(facts.open_because)
             if "__getattr__" in facts.members and facts.lazy_names is None:
                 return Unknown(f"`{module.name}` has a `__getattr__`")
-        if name.startswith("__") and name.endswith("__") and name in MODULE_ATTRIBUTES:
+        if name in MODULE_ATTRIBUTES:
             return Found(Opaque("every module has it"))
         if name.startswith("_") and module.files and module.files[0].endswith(".pyi"):
             return Unknown(f"the stub of `{module.name}` may leave out private names")
@@ -148,6 +151,7 @@ class _Resolver:
         return Unknown(reason) if reason else None
 
     def _lazy(self, module: PyModule, name: str, home: str) -> Symbol:
+        """What a `__getattr__` serves under a name, where its table says that the module `home` defines it."""
         home = home.removesuffix(f":{name}").removesuffix(f".{name}")
         for written in (home, f".{home}") if home else ():
             origin = readable_module(self._project, absolute_name(module, written))
@@ -177,7 +181,7 @@ class _Resolver:
             yield from facts.lazy_names or ()
             for star in facts.stars:
                 origin = readable_module(self._project, absolute_name(module, star.module))
-                if origin and origin not in seen and len(seen) < 10 * _DEEPEST_CHAIN:
+                if origin and origin not in seen and len(seen) < _MOST_STAR_IMPORTS:
                     exports = self.exports(origin, ())
                     yield from (name for name in exports or () if name != "*")
                     if exports is None or "*" in exports:
@@ -222,6 +226,7 @@ class _Resolver:
         return answer.value if isinstance(answer, Found) else None
 
     def _symbol(self, module: PyModule, owner: PyClass | None, name: str, bindings: tuple[Binding, ...]) -> Symbol:
+        """The one symbol that all the bindings of a name amount to. `Opaque` where they disagree."""
         qualname = f"{owner.qualname}.{name}" if owner else name
         functions = [each for each in bindings if isinstance(each, Function)]
         variables = tuple(each for each in bindings if isinstance(each, Variable))
@@ -242,12 +247,9 @@ class _Resolver:
     def _aliased(self, variable: PyVariable) -> Symbol | None:
         """What `Basket = Cart` stands for."""
         value, owner = variable.facts.value, variable.owner
-        if (
-            len(variable.assignments) > 1
-            or not value
-            or not is_dotted_name(value)
-            or value in ("None", "True", "False")
-        ):
+        if len(variable.assignments) > 1 or not value:
+            return None
+        if not is_dotted_name(value) or value in ("None", "True", "False"):
             return None
         if variable.facts.annotation and not variable.facts.annotation.endswith("TypeAlias"):
             return None
@@ -272,10 +274,10 @@ class _Resolver:
 
 def function_symbol(module: PyModule, owner: PyClass | None, qualname: str, functions: list[Function]) -> Symbol:
     """One symbol for the definitions that share a name: overloads, a property's accessors, or branches."""
-    overloads = tuple(each for each in functions if any(d.callee.endswith("overload") for d in each.decorators))
-    accessors = [each for each in functions if any(d.callee.startswith(f"{each.name}.") for d in each.decorators)]
-    bodies = [each for each in functions if each not in overloads and each not in accessors]
-    if len({tuple(parameter[:3] for parameter in each.parameters) for each in bodies}) > 1:
+    overloads = tuple(each for each in functions if each.is_overload)
+    bodies = [each for each in functions if not each.is_overload and not each.is_accessor]
+    headers = {tuple((one.name, one.kind, one.default) for one in each.parameters) for each in bodies}
+    if len(headers) > 1:
         return Opaque(f"`{qualname}` has several definitions in `{module.name}`")
     main = (bodies or functions)[0]
     return PyFunction(module, qualname, main.location, main, overloads, owner)

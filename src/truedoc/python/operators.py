@@ -29,7 +29,7 @@ _METHODS: dict[type[ast.operator], str] = {
 
 
 def operated(project: Project, left: Symbol, operator: ast.operator, right: Symbol) -> Symbol:
-    """What `left + right` or the like gives. It is unknown unless it is evident whose method Python takes."""
+    """What `left + right` or the like gives. It is `UNTYPED` unless it is evident which side's method Python calls."""
     name = _METHODS[type(operator)]
     if not isinstance(left, Instance):
         # A number leaves the work to the other side, unless that is a number too.

@@ -9,7 +9,7 @@ from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute
 from truedoc.python.builtin_types import item_of
 from truedoc.python.classes import flavour
-from truedoc.python.generics import across, either
+from truedoc.python.generics import across
 from truedoc.python.inference import awaited, special_result, value_of
 from truedoc.python.symbols import UNTYPED, Builtin, Either, External, Instance, PyClass, Symbol
 from truedoc.python.type_arguments import as_builtin
@@ -33,7 +33,7 @@ def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Sym
     """What `for x in symbol` binds."""
     value = value_of(project, symbol)
     if isinstance(value, Either):
-        return either(iterated(project, each, is_async=is_async) for each in value.members)
+        return across(value, lambda each: iterated(project, each, is_async=is_async))
     if isinstance(value, PyClass) and flavour(project, value) == "enum" and not is_async:
         return Instance(value)
     if isinstance(value, Instance):
@@ -41,8 +41,9 @@ def iterated(project: Project, symbol: Symbol, *, is_async: bool = False) -> Sym
     if isinstance(value, Instance):
         step = special_result(project, value, "__anext__" if is_async else "__next__")
         return awaited(project, step) if is_async else step
-    is_fit = isinstance(value, Builtin) and issubclass(value.cls, AsyncIterable if is_async else Iterable)
-    return item_of(value) if isinstance(value, Builtin) and is_fit else UNTYPED
+    if isinstance(value, Builtin) and issubclass(value.cls, AsyncIterable if is_async else Iterable):
+        return item_of(value)
+    return UNTYPED
 
 
 def _iterator(project: Project, instance: Instance, name: str) -> Symbol:

@@ -35,15 +35,20 @@ def constructed(project: Project, cls: PyClass) -> Symbol:
 
 def _makes_own_kind(cls: PyClass) -> bool:
     """Whether `__new__` returns nothing but what it built or keeps, as opposed to the result of some other class."""
-    returned = [name for each in cls.facts.members["__new__"] for name in getattr(each, "returned", ["other()"])]
+    bindings = cls.facts.members["__new__"]
+    functions = [each for each in bindings if isinstance(each, Function)]
+    if len(functions) < len(bindings):
+        return False
+    returned = [name for each in functions for name in each.returned]
     return all(not name.endswith("()") or name.endswith(".__new__()") for name in returned)
 
 
 def as_called(result: Symbol, *, is_async: bool, is_generator: bool, is_stub: bool) -> Symbol:
     """What the caller of a function gets, where `result` is of the type that the function states."""
     if is_generator:
-        is_stream = isinstance(result, Builtin) and issubclass(result.cls, (Iterable, AsyncIterable))
-        item = item_of(result) if isinstance(result, Builtin) and is_stream else UNTYPED
+        item: Symbol = UNTYPED
+        if isinstance(result, Builtin) and issubclass(result.cls, (Iterable, AsyncIterable)):
+            item = item_of(result)
         return Builtin(AsyncGenerator if is_async else Generator, (item,), is_exact=True)
     if not is_async:
         return result
@@ -73,7 +78,7 @@ def is_self_type(first_annotation: str | None, returns: str) -> bool:
 
 
 def is_no_builtin(project: Project, cls: Symbol) -> bool:
-    """Whether this is a class whose instances have more than a builtin one, though they may be annotated as one."""
+    """Whether it is a class of the project or of a library, so that an instance has more than a `dict` or `str` has."""
     if isinstance(cls, External):
         return cls.name.rpartition(".")[2][:1].isupper()
     return isinstance(cls, PyClass) and flavour(project, cls) != "typeddict"
@@ -93,5 +98,5 @@ def may_be_converted(project: Project, variable: PyVariable) -> bool:
 
 
 def known_of(project: Project, this: Instance | None, owner: PyClass | None) -> Solution:
-    """What `Self` and the type variables of `owner` stand for in a member that is taken from `this`."""
+    """The values of `Self` and of the type variables of `owner`, in a member that is read from the instance `this`."""
     return {**solution_for(project, this, owner), SELF: this} if this and owner else {}

@@ -43,7 +43,7 @@ def varies(cls: type, name: str) -> bool:
 
 @cache
 def definitions(cls: type) -> frozenset[str]:
-    """All that `defines` is true of."""
+    """The attributes of the class itself and of its metaclass, in any supported version."""
     return own_definitions(cls).union(_differences()["defines"].get(key_of(cls), "").split())
 
 

@@ -48,7 +48,7 @@ def kinds_labelled(label: str) -> tuple[Kind, ...]:
 
 
 def usage_before(rest: str, whole: Usage) -> Usage:
-    """The usage of the part of a dotted name that `rest` follows, given that of the whole name."""
+    """The usage of a leading part of a dotted name. `rest` follows that part, and `whole` is the usage of it all."""
     return Usage(onward=(rest,)) if rest else whole
 
 
@@ -94,29 +94,31 @@ def fit_of_member(project: Project, owner: Symbol | None, written: str, name: st
     symbol = answer.value
     if is_other_kind(project, written, symbol, usage):
         return Fit.WRONG
-    if is_slip and usage.call:
-        # A mistyped name is worth mending even where the arguments are wrong too.
-        usage = usage._replace(kinds=CALLABLE, call=None)
     if is_slip:
-        # So it is where what is taken from it is mistyped too.
-        usage = usage._replace(
-            onward=tuple(each for each in usage.onward if not _is_mistyped_in(project, symbol, each))
-        )
-    fit = fit_of(project, symbol, usage)
-    if is_slip:
-        if usage.is_operand and _is_plain_function(symbol):
-            return Fit.POOR
         is_restyled = kin is Kinship.SLIP and (style_of(name) == "class") != (style_of(written) == "class")
-        return Fit.POOR if is_restyled or isinstance(symbol, External) else max(fit, Fit.POOR)
+        return Fit.POOR if is_restyled else _fit_of_slip(project, symbol, usage)
     if isinstance(symbol, External):
         return Fit.WRONG  # The module only imports it for its own use.
-    if kind_of(project, symbol) == "function" and (usage.is_read or _has_other_verb(written, name)):
-        return min(fit, Fit.POOR) if kin is Kinship.REWORDED or usage.is_read else fit
+    fit = fit_of(project, symbol, usage)
+    does_something_else = kin is Kinship.REWORDED and _has_other_verb(written, name)
+    if kind_of(project, symbol) == "function" and (usage.is_read or does_something_else):
+        return min(fit, Fit.POOR)
     return fit
 
 
+def _fit_of_slip(project: Project, symbol: Symbol, usage: Usage) -> Fit:
+    """How well a member suits a use where the name is only mistyped. That is never ruled out altogether."""
+    if isinstance(symbol, External) or (usage.is_operand and _is_plain_function(symbol)):
+        return Fit.POOR
+    # The name is worth mending even where the arguments are wrong too, or what is taken from it is mistyped too.
+    if usage.call:
+        usage = usage._replace(kinds=CALLABLE, call=None)
+    onward = tuple(each for each in usage.onward if not _is_mistyped_in(project, symbol, each))
+    return max(fit_of(project, symbol, usage._replace(onward=onward)), Fit.POOR)
+
+
 def is_other_kind(project: Project, written: str, symbol: Symbol, usage: Usage) -> bool:
-    """Whether no likeness of names could make it the thing meant: a module for what is called, or the reverse."""
+    """Whether the symbol is a module where the page needs something else, or the reverse."""
     kind = kind_of(project, symbol)
     if kind != "module":
         return kind is not None and usage.kinds == ("module",)
@@ -150,7 +152,7 @@ def _is_mistyped_in(project: Project, owner: Symbol, dotted: str) -> bool:
 
 
 def _is_plain_function(symbol: Symbol) -> bool:
-    """A decorator may make a value of it."""
+    """Whether it is a function with no decorator, which might have made a value of it."""
     return isinstance(symbol, PyFunction) and not symbol.facts.decorators
 
 

@@ -63,6 +63,7 @@ def _files_upward(project: Project, module: PyModule) -> tuple[str, ...]:
 
 
 def _is_in_either(name: str, old: Glance, new: Glance) -> bool:
+    """Whether a change of a module from `old` to `new` may change the answer about this name."""
     return name in _names_in(old) or name in _names_in(new)
 
 
@@ -145,4 +146,5 @@ def _outermost_exporter(project: Project, module: PyModule, name: str) -> str:
 
 
 def _rank(dotted: str) -> tuple[bool, int, str]:
+    """Sorts public paths before private ones, and short ones before long ones."""
     return "._" in dotted, dotted.count("."), dotted

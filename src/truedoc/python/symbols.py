@@ -195,6 +195,9 @@ _SAME_LIBRARY = {"typing_extensions": "typing", "attr": "attrs", "_collections_a
 
 
 def library_name(symbol: Symbol) -> str:
-    """The top-level package and the last name, as in `pydantic.BaseModel`: the same with or without its source."""
+    """A name that is the same whether or not we have the library's source: its top-level package and last name.
+
+    So `pydantic.main.BaseModel` gives `pydantic.BaseModel`, and `typing_extensions.Self` gives `typing.Self`.
+    """
     parts = full_name(symbol).split(".")
     return f"{_SAME_LIBRARY.get(parts[0], parts[0])}.{parts[-1]}"

@@ -17,6 +17,8 @@ _STANDARD_OPTIONS = frozenset({"init", "default", "default_factory", "factory", 
 
 
 class Transform(NamedTuple):
+    """The arguments of one `@dataclass_transform(...)`."""
+
     is_keyword_only: bool
     """Whether fields are, where neither they nor their class say."""
     specifiers: tuple[Symbol, ...]

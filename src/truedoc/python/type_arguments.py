@@ -97,6 +97,7 @@ def solved(project: Project, pairs: Iterable[tuple[Symbol, Symbol]]) -> Solution
 
 
 def _matches(project: Project, declared: Symbol, given: Symbol) -> Iterator[tuple[str, Symbol]]:
+    """Each type variable of a declared type, with the part of the given value that stands in its place."""
     variables = variables_in(declared)
     if isinstance(declared, TypeVariable):
         # What is typed as giving back the function or class that it is handed often gives a wrapper.
@@ -110,7 +111,7 @@ def _matches(project: Project, declared: Symbol, given: Symbol) -> Iterator[tupl
 
 
 def _arguments_as(project: Project, given: Symbol, declared: Instance | Builtin) -> tuple[Symbol, ...]:
-    """The type arguments that a value has as one of the declared class."""
+    """The type arguments that a value has when it is seen as the declared class: `Item` for a list as an `Iterable`."""
     if isinstance(declared, Instance):
         views = _views(project, given) if isinstance(given, Instance) else iter(())
         return next((each.arguments for each in views if each.cls == declared.cls), ())

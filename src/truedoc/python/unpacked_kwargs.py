@@ -31,7 +31,7 @@ def unpacked_slots(project: Project, function: PyFunction, annotation: str) -> l
 
 
 def as_enforced(slots: list[Slot], use: KwargsUse, reach: Reach) -> list[Slot]:
-    """The same keys, where one is required only if the body shows no way to do without it.
+    """The keys of an `Unpack[...]`, each marked as required only where the body can't do without it.
 
     Python doesn't hold a call to a typed dict, and many are total only by oversight.
     """

@@ -19,13 +19,11 @@ def applied_function(symbol: Symbol, decorator: Call) -> Function | None:
         return None
     if not decorator.has_brackets:
         return symbol.facts
-    returned = [
-        each for each in symbol.facts.inner if isinstance(each, Function) and each.name in symbol.facts.returned
-    ]
-    # `return decorate(function) if function else decorate` serves for use with and without brackets.
-    return (
-        returned[0] if len(returned) == 1 and len({n.removesuffix("()") for n in symbol.facts.returned}) == 1 else None
-    )
+    facts = symbol.facts
+    # One path may return `decorate` and another `decorate(function)`, for use with and without brackets.
+    names = {each.removesuffix("()") for each in facts.returned}
+    inner = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]
+    return inner[0] if len(inner) == 1 and len(names) == 1 else None
 
 
 def passes_everything(wrapper: Function, target: str) -> bool:
@@ -40,7 +38,7 @@ def _gives_result(wrapper: Function, target: str) -> bool:
 
 
 def what_is_kept(symbol: Symbol, decorator: Call) -> Kept | None:
-    """What the decorator evidently keeps. None where it may change the signature.
+    """Whether the decorator evidently keeps a function's signature, or its result too. None where it may change both.
 
     Annotations alone aren't enough: a decorator that renames or supplies arguments is often typed as if it did nothing.
     """
@@ -74,7 +72,8 @@ def _wrappers(function: Function) -> Iterator[tuple[Function, str]]:
 
 
 def _rebinds(function: Function, name: str) -> bool:
-    return name in function.changes or any(_rebinds(e, name) for e in function.inner if isinstance(e, Function))
+    inner = (each for each in function.inner if isinstance(each, Function))
+    return name in function.changes or any(_rebinds(each, name) for each in inner)
 
 
 def _passes_arguments(wrapper: Function, target: str) -> bool:

@@ -47,9 +47,9 @@ def _swallows_misuse(statement: ast.Try | ast.With | ast.AsyncWith) -> bool:
 
 
 def refusal(statement: ast.stmt, following: list[ast.stmt], is_mapping: IsMapping) -> list[ast.stmt] | None:
-    """The statements that raise, if this one makes sure that the mapping is empty, as `if kwargs: raise` does.
+    """The statements that raise, if `statement` demands that the mapping be empty, as `if kwargs: raise` does.
 
-    `following` is the rest of its block.
+    `following` is the rest of its block, which runs where the statement is like `if not kwargs: return`.
     """
     match statement:
         case ast.Assert(test) if _means_empty(test, is_mapping):
@@ -66,7 +66,7 @@ def refusal(statement: ast.stmt, following: list[ast.stmt], is_mapping: IsMappin
 
 
 def complaint(statement: ast.stmt, is_mapping: IsMapping) -> list[ast.stmt] | None:
-    """The statements that warn, if this one does no more than that about a mapping that isn't empty."""
+    """The statements that warn, if `statement` only warns when the mapping has keys, as `if kwargs: warn(...)` does."""
     if not isinstance(statement, ast.If) or not _follows_from_any_key(statement.test, is_mapping):
         return None
     match statement.body:

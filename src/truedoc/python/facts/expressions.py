@@ -13,6 +13,7 @@ from truedoc.text import Location, Source
 
 _LONGEST_VALUE = 300
 _LONGEST_TYPE = 8000
+_FARTHEST_NAME = 80
 
 
 def text_of(source: Source, node: ast.expr) -> str:
@@ -36,7 +37,7 @@ def name_location(source: Source, node: Positioned, name: str, *, skip: int = 0)
     """The place of the first `name` on the node's line, searching from `skip` characters into the node."""
     line_start = source.line_starts[node.lineno - 1]
     start = node_span(source, node)[0]
-    found = source.text.find(name, start + skip, start + skip + len(name) + 80)
+    found = source.text.find(name, start + skip, start + skip + len(name) + _FARTHEST_NAME)
     if found < 0 or "\n" in source.text[start:found]:
         found = start
     column = found - line_start + 1

@@ -31,7 +31,11 @@ _ONLY_LOOKS = frozenset(
 
 
 class FunctionReader:
-    """`attributes` collects what a method sets on its receiver, and `globals` what the function declares global."""
+    """Reads the facts of one function.
+
+    After `read`, `attributes` holds each attribute that it sets, with the name of the object, and `globals` the names
+    that it declares global.
+    """
 
     def __init__(self, source: Source, node: FunctionNode, read_class: Callable[[ast.ClassDef], Class]) -> None:
         self._source = source
@@ -78,7 +82,7 @@ class FunctionReader:
         )
 
     def _called_locals(self) -> tuple[str, ...]:
-        """The local names that start something that it returns."""
+        """The local names with which a returned expression starts, such as `cls` in `return cls()`."""
         roots = {each.removesuffix("()").partition(".")[0] for each in self._returned}
         return tuple(sorted(roots & {*self._locals, *(each.name for each in self._inner)}))
 
@@ -87,7 +91,7 @@ class FunctionReader:
         return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
 
     def _hands_on(self, name: str) -> bool:
-        """Whether a decorator or hook gives what it is handed to a function that may change it."""
+        """Whether the function passes this parameter as the first argument to a call that may change it."""
         return any(
             isinstance(node, ast.Call)
             and any(dotted_name(argument) == name for argument in node.args[:1])
@@ -201,5 +205,6 @@ def _summary(value: ast.expr | None) -> str:
 
 
 def _is_filler(statement: ast.stmt) -> bool:
+    """Whether a statement does no work: a docstring, `...`, `pass` or `raise`."""
     is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     return is_constant or isinstance(statement, (ast.Pass, ast.Raise))

@@ -29,6 +29,8 @@ def kwargs_use(function: FunctionNode, name: str, nodes_with: NodesWith) -> Kwar
 
 
 class _Reader:
+    """Follows the mapping, and each variable that it is copied to, through one function."""
+
     def __init__(self, function: FunctionNode, name: str, nodes_with: NodesWith) -> None:
         self._function = function
         self._nodes_with = nodes_with
@@ -108,6 +110,7 @@ class _Reader:
         return not self._copying or any(getattr(each, "lineno", 0) < target.lineno for each in self._copying)
 
     def _is_shadowed_or_in_message(self, mention: ast.AST, name: str) -> bool:
+        """Whether a mention means an inner function's parameter, or only words an error or a warning."""
         for outer in self._around(mention):
             if outer in self._messages:
                 return True
@@ -116,6 +119,8 @@ class _Reader:
         return False
 
     def _note_guard(self, statement: ast.stmt, name: str) -> None:
+        """Records a statement that raises or warns about the keys that are left, or that raises for one key."""
+
         def is_mapping(node: ast.expr) -> bool:
             return dotted_name(node) == name
 
@@ -133,6 +138,7 @@ class _Reader:
                     self._refused.append(key)
 
     def _note_use(self, mention: ast.expr, name: str) -> None:
+        """Records what one read of the mapping does: take a key, copy it, forward it or hand it over."""
         parent = self._parents[mention]
         keyed = self._parents[parent] if isinstance(parent, ast.Attribute) else parent
         if (key := key_used(keyed, name)) is not None:
@@ -141,9 +147,8 @@ class _Reader:
                 self._subscripted[key] += 1
             return
         node = widest_copy(mention, self._parents)
-        self._adds_keys |= (
-            node is not mention or getattr(parent, "attr", None) == "update" or isinstance(parent, ast.Subscript)
-        )
+        is_updated = getattr(parent, "attr", None) == "update" or isinstance(parent, ast.Subscript)
+        self._adds_keys |= node is not mention or is_updated
         if takes_nothing(node, self._parents):
             return
         if only_reads(node, self._parents):
@@ -202,7 +207,7 @@ class _Reader:
         self._forwarding += statements
 
     def _sure_to_make(self, call: ast.Call) -> list[ast.AST]:
-        """The statement around a call, unless it may run without making the call."""
+        """The statement that holds a call, in a list. Empty where the statement may run without making the call."""
         holder = next(each for each in self._around(call) if isinstance(each, (ast.stmt, *_MAY_SKIP)))
         return [holder] if isinstance(holder, ast.stmt) else []
 
@@ -239,6 +244,7 @@ class _Reader:
         return name not in self._parameters and bool(values) and all(map(is_new_dict, values))
 
     def _kept_parameters(self) -> dict[str, str]:
+        """The parameters that are stored unchanged, as by `self.factory = factory`, keyed by the attribute."""
         kept = {}
         for statement in self._function.body:
             match statement:

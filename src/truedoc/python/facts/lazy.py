@@ -15,7 +15,11 @@ _Names = dict[str, str]
 
 
 class LazyNames:
-    """Follows the function's tests of its argument. `tables` holds the module's literals that are never changed."""
+    """Follows the tests that a module's `__getattr__` makes of its argument.
+
+    `names` is all that it serves, or None where it may serve others too. `tables` holds the module's literal
+    collections that are never changed.
+    """
 
     def __init__(self, source: Source, function: ast.FunctionDef, tables: dict[str, ast.expr]) -> None:
         self._source = source
@@ -27,7 +31,7 @@ class LazyNames:
         self.names = self._served if self._refuses_the_rest(function.body) else None
 
     def _refuses_the_rest(self, body: list[ast.stmt]) -> bool | None:
-        """True where the block raises for all names but those served, and None where it runs on past its end."""
+        """Whether the block raises for every name that it doesn't serve. None where it runs on past its end."""
         for statement in body:
             verdict: bool | None = None
             match statement:
@@ -64,9 +68,7 @@ class LazyNames:
     def _tested(self, test: ast.expr) -> tuple[_Names | None, bool]:
         """The names that a test picks out, and whether it is true for them (`in`) rather than false (`not in`)."""
         match test:
-            case ast.Compare(left, [ast.Eq() | ast.NotEq() as how], [ast.Constant(str(name))]) if self._is_argument(
-                left
-            ):
+            case ast.Compare(ast.Name(self._argument), [ast.Eq() | ast.NotEq() as how], [ast.Constant(str(name))]):
                 return {name: ""}, isinstance(how, ast.Eq)
             case ast.Compare(left, [ast.In() | ast.NotIn() as how], [table]) if self._is_argument(left):
                 return self._table(table), isinstance(how, ast.In)

@@ -32,9 +32,7 @@ def widest_copy(node: ast.AST, parents: Parents) -> ast.AST:
 
 def _copy_around(node: ast.AST, parents: Parents) -> ast.AST | None:
     match parent := parents.get(node):
-        case ast.Dict(keys, values) if any(
-            key is None and each is node for key, each in zip(keys, values, strict=True)
-        ):
+        case ast.Dict() if node in unpacked_in(parent):
             return parent
         case ast.BinOp(_, ast.BitOr()):
             return parent
@@ -47,6 +45,11 @@ def _copy_around(node: ast.AST, parents: Parents) -> ast.AST | None:
         case ast.Attribute(_, "copy") if isinstance(parents.get(parent), ast.Call):
             return parents[parent]
     return None
+
+
+def unpacked_in(display: ast.Dict) -> list[ast.expr]:
+    """The mappings that a display unpacks: `defaults` in `{**defaults, "size": 1}`."""
+    return [value for key, value in zip(display.keys, display.values, strict=True) if key is None]
 
 
 def is_new_dict(node: ast.AST | None) -> bool:

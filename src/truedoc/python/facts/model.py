@@ -72,7 +72,7 @@ class KwargsUse(NamedTuple):
     """What a function does with its `**kwargs`, and with the copies that it makes of them."""
 
     kept_parameters: dict[str, str]
-    """Where they are stored: the attributes of `self` that are set from a parameter, each with that parameter."""
+    """The attributes of `self` that are set from a parameter, each with that parameter. Empty unless `stored`."""
     keys: tuple[str, ...] = ()
     """The keys that it pops, reads or tests for."""
     forwards: tuple[Forward, ...] = ()
@@ -108,7 +108,7 @@ class KwargsUse(NamedTuple):
 class Function(NamedTuple):
     name: str
     location: Location
-    """Of the name."""
+    """The place of its name."""
     parameters: tuple[Parameter, ...]
     returns: str | None
     decorators: tuple[Call, ...]
@@ -122,7 +122,7 @@ class Function(NamedTuple):
     raises: tuple[str, ...]
     """The exceptions that its own `raise` statements name; an empty string for a bare `raise`."""
     deprecations: tuple[Deprecation, ...]
-    """The warnings in its body."""
+    """The deprecation warnings in its body."""
     returned: tuple[str, ...]
     """What its `return` statements give: a name, `callee()` for a call of one, or else `...`."""
     changes: tuple[str, ...]
@@ -132,6 +132,15 @@ class Function(NamedTuple):
     inner: tuple[Function | Class, ...]
     """What its body defines."""
     type_parameters: tuple[TypeParameter, ...] = ()
+
+    @property
+    def is_overload(self) -> bool:
+        return any(each.callee.endswith("overload") for each in self.decorators)
+
+    @property
+    def is_accessor(self) -> bool:
+        """Whether it adds to an earlier definition of its name, as one under `@size.setter` does."""
+        return any(each.callee.startswith(f"{self.name}.") for each in self.decorators)
 
 
 class Variable(NamedTuple):

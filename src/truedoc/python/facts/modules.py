@@ -25,6 +25,8 @@ _NAMESPACE_TRICKS = (
     ("__path__", r"(?m)^[ \t]*__path__(?:\s*\+?=|\.(?:append|insert|extend))"),
     ("global_enum", r"@(?:enum\.)?global_enum"),
 )
+# What follows the name of a collection that is assigned, or added to.
+_CHANGE = r"(?:\.(?:update|add|append|extend|setdefault)\(|(?:\[[^\n]*\]|:[^=\n]*)?\s*[+|]?=(?!=))"
 _TOP_LEVEL_TRICKS = regex(r"\b(?:locals\(\)|vars\(\)|exec\()")
 _TAKES_NAME_HARMLESSLY = regex(r"log|warn|print|deprecat|version", re.IGNORECASE)
 
@@ -60,7 +62,7 @@ def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
         exports=_exports(source, statements) if "__all__" in members else None,
         deprecations=tuple(deprecations),
         lazy_names=lazy_names,
-        open_because=_trick(source, statements),
+        open_because=_why_open(source, statements),
         docstring=docstring_span(source, tree.body[0] if tree.body else None),
     )
 
@@ -86,16 +88,13 @@ def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:
     for statement in tree.body:
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-                change = (
-                    rf"\b{name}(?:\.(?:update|add|append|extend|setdefault)\(|(?:\[[^\n]*\]|:[^=\n]*)?\s*[+|]?=(?!=))"
-                )
                 is_table = isinstance(value, (ast.Dict, ast.Set, ast.List, ast.Tuple, ast.Call))
-                if is_table and len(re.findall(change, source.text)) == 1:
+                if is_table and len(re.findall(rf"\b{name}{_CHANGE}", source.text)) == 1:
                     tables[name] = value
     return tables
 
 
-def _trick(source: Source, statements: list[ast.stmt]) -> str | None:
+def _why_open(source: Source, statements: list[ast.stmt]) -> str | None:
     """Why the module may have names that no statement of it binds."""
     text = source.text
     hooks = [each for each in statements if isinstance(each, FunctionNode) and each.name in ("__getattr__", "__dir__")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from itertools import zip_longest
 from types import EllipsisType
 
 from truedoc.python.facts.expressions import (
@@ -54,15 +55,15 @@ class ScopeReader:
 
     def read(self, body: list[ast.stmt], *, is_certain: bool = True) -> None:
         """Records what the statements bind. A binding that is certain to run replaces the earlier ones."""
-        for index, statement in enumerate(body):
+        for statement, following in zip_longest(body, body[1:]):
             if isinstance(statement, FunctionNode):
                 self._function(statement, is_certain)
             elif isinstance(statement, ast.ClassDef):
                 self._bind(statement.name, self._class(statement), is_certain)
             elif isinstance(statement, (ast.Assign, ast.AnnAssign)):
-                self._assignment(statement, body[index + 1] if index + 1 < len(body) else None, is_certain)
+                self._assignment(statement, following, is_certain)
             elif isinstance(statement, TypeStatement):
-                self._alias(statement, body[index + 1] if index + 1 < len(body) else None, is_certain)
+                self._alias(statement, following, is_certain)
             elif isinstance(statement, (ast.Import, ast.ImportFrom)):
                 self._import(statement, is_certain)
             elif not is_main_guard(statement):
@@ -97,12 +98,12 @@ class ScopeReader:
     def _keeps_earlier_binding(self, function: Function) -> bool:
         """Whether it adds to what its name already stands for, as after `@overload` or under `@size.setter`."""
         last = self.members.get(function.name, (None,))[-1]
-        if isinstance(last, Function) and any(each.callee.endswith("overload") for each in last.decorators):
+        if isinstance(last, Function) and last.is_overload:
             return True
         # A dataclass keeps a field that a property of the same name stands in front of.
         if isinstance(last, Variable) and last.annotation is not None:
             return True
-        return any(each.callee.startswith(f"{function.name}.") for each in function.decorators)
+        return function.is_accessor
 
     def _attribute(self, variable: Variable) -> None:
         self.attributes[variable.name] = (*self.attributes.get(variable.name, ()), variable)
@@ -113,9 +114,8 @@ class ScopeReader:
         for match in _SETATTR.finditer(text) if "setattr" in text else ():
             if literal := _LITERAL_NAME.match(text, match.end()):
                 start = self._source.offset(node.lineno) + literal.start(1)
-                self._attribute(
-                    Variable(literal[1], self._source.location(start, start + len(literal[1])), value="...")
-                )
+                location = self._source.location(start, start + len(literal[1]))
+                self._attribute(Variable(literal[1], location, value="..."))
             else:
                 self.open_because = f"`{node.name}` sets attributes by computed names"
         if ("__dict__" in text or "vars(" in text or "__class__" in text) and _WRITES_DICT.search(text):

@@ -37,7 +37,7 @@ def module_skeleton(project: Project, path: str) -> Skeleton:
 
 @stored_query
 def unread_definition(project: Project, path: str, name: str) -> tuple[Binding, ...]:
-    """The bindings of a name that the skeleton left unread. Empty where it can't be parsed."""
+    """The bindings of a name that the skeleton left unread, parsed now. Empty where they can't be parsed."""
     source = project.source(path)
     start, end = module_skeleton(project, path).unread[name]
     if source and (tree := parse_text("\n" * (source.line_of(start) - 1) + source.text[start:end])):

@@ -38,6 +38,7 @@ def is_allowed(project: Project, callee: Symbol, slot: Slot, misfit: Misfit) -> 
 
 
 def has_like_default(slot: Slot, misfit: Misfit) -> bool:
+    """Whether the parameter's default holds a literal of the misfit's class."""
     default = parse_expression(slot.default) if slot.default else None
     return default is not None and any(literal_class(each) is misfit.cls for each in all_nodes(default))
 
@@ -54,7 +55,7 @@ def _docstrings(project: Project, callee: Symbol) -> list[str]:
 
 
 def _entries(docstring: str, name: str) -> list[str]:
-    """The lines that open with the name, in any style, each with the deeper lines below it. No example is one."""
+    """The docstring's descriptions of a parameter: each line that opens with its name, and the deeper ones below."""
     marker, head = r"(?:[-*] |[:@](?:param|type|arg) )?", rf"(?:\w+ )?[`*]*{re.escape(name)}\b(?! ?=)"
     opening = rf"(?m)^([ \t]*){marker}({head}.*(?:\n\1[ \t]+\S.*)*)"
     return [match[2] for match in re.finditer(opening, docstring.lstrip("rRuU\"'"))]

@@ -22,6 +22,8 @@ from truedoc.text import Location
 
 
 class Body(NamedTuple):
+    """A function with its syntax tree."""
+
     function: PyFunction
     node: FunctionNode
     local_names: frozenset[str]
@@ -37,7 +39,7 @@ class Body(NamedTuple):
 
 
 def body_of(project: Project, function: PyFunction) -> Body | None:
-    """None for a function of a stub, and where the file can't be parsed."""
+    """The function's body. None for a function of a stub, and where the file can't be parsed."""
     place = function.location
     node = None if place.path.endswith(".pyi") else function_at(project, place)
     if node is None:
@@ -53,7 +55,7 @@ def _local_names(node: FunctionNode) -> frozenset[str]:
 
 
 def symbol_in(project: Project, body: Body, node: ast.expr) -> Symbol:
-    """The definition that a dotted name or `super().name` means in a body. Untyped where a subclass may replace it."""
+    """What a dotted name or `super().name` means in a body. `UNTYPED` for a local, or if a subclass may replace it."""
     match node:
         case ast.Name(name) if name == body.this:
             return receiver_of(project, body.function)
@@ -66,9 +68,8 @@ def symbol_in(project: Project, body: Body, node: ast.expr) -> Symbol:
             if isinstance(owner, External):
                 return External(f"{owner.name}.{name}")
             answer = attribute(project, owner, name)
-            return (
-                answer.value if isinstance(answer, Found) and not may_be_overridden(project, owner, name) else UNTYPED
-            )
+            if isinstance(answer, Found) and not may_be_overridden(project, owner, name):
+                return answer.value
     return UNTYPED
 
 

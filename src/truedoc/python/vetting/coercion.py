@@ -18,10 +18,9 @@ from truedoc.syntax.python.trees import all_nodes, parse_expression
 def is_validated(project: Project, cls: PyClass) -> bool:
     """Whether pydantic makes its instances, as of a model or of one of its dataclasses."""
     decorated = field_decorator(project, cls)
-    is_its_dataclass = decorated is not None and decorator_name(project, cls.module, decorated[1]).startswith(
-        "pydantic"
-    )
-    return is_its_dataclass or flavour(project, cls) == "pydantic"
+    if decorated and decorator_name(project, cls.module, decorated[1]).startswith("pydantic"):
+        return True
+    return flavour(project, cls) == "pydantic"
 
 
 def has_plain_type(project: Project, field: Field) -> bool:

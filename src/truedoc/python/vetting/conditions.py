@@ -35,6 +35,8 @@ class Criterion(NamedTuple):
 
 
 class Known(NamedTuple):
+    """A value that follows from the argument alone."""
+
     value: object
     criteria: tuple[Criterion, ...] = ()
     """What made it so, as for the `None` that `TABLE.get(name)` gives."""
@@ -45,7 +47,10 @@ Held = dict[str, Known]
 
 
 class Reading:
-    """One evaluation. Only what follows from a held name is known, and `criteria` collects the tests on the way."""
+    """Evaluates expressions as far as they follow from the held names. Anything else is `UNSURE`, or None for a test.
+
+    `criteria` collects the comparisons that decided the result.
+    """
 
     def __init__(self, project: Project, body: Body, held: Held) -> None:
         self._project = project
@@ -88,6 +93,7 @@ class Reading:
         return UNSURE
 
     def is_in(self, key: ast.expr, collection: ast.expr) -> bool | None:
+        """Whether `key in collection` holds. None where either isn't known."""
         value = self.value(key)
         if not isinstance(value, (str, int, float)):
             return None
@@ -95,6 +101,7 @@ class Reading:
         return self.is_among(value, table_of(self._project, self.resolve, written or collection))
 
     def is_among(self, value: object, table: Table | None) -> bool | None:
+        """Whether the table has the value, which is recorded as a criterion. None where either isn't known."""
         if table is None or value is UNSURE:
             return None
         self.criteria.append(Criterion(None if value in table.members else table))
@@ -119,10 +126,14 @@ class Reading:
         return symbol_in(self._project, self._body, node)
 
     def _aside(self) -> Reading:
+        """A fresh reading, for a test whose criteria shouldn't count."""
         return Reading(self._project, self._body, self._held)
 
     def _either(self, parts: list[Any], judge: Callable[[Any], bool | None], *, decisive: bool) -> bool | None:
-        """An `or` of the parts where `decisive` is true, and else an `and`. One that decides is the only criterion."""
+        """The `or` of the parts if `decisive` is true, and else their `and`. None where that isn't known.
+
+        Where one part decides, only its criteria are kept.
+        """
         start, is_sure = len(self.criteria), True
         for part in parts:
             before = len(self.criteria)

@@ -13,7 +13,7 @@ from truedoc.python.callables import signatures
 from truedoc.python.class_fields import fields
 from truedoc.python.classes import family, field_decorator, machinery
 from truedoc.python.decorators import decoration, decorator_name
-from truedoc.python.facts.model import Parameter
+from truedoc.python.facts.model import Call, Parameter
 from truedoc.python.field_declarations import Field
 from truedoc.python.inference import value_of
 from truedoc.python.names import own_member
@@ -40,7 +40,10 @@ class InField(NamedTuple):
 
 
 def landing(project: Project, callee: Symbol, key: Key) -> InParameter | InField | None:
-    """None where something that we can't read may see the argument first: a decorator, a metaclass or an override."""
+    """The parameter or field that receives the argument with this key.
+
+    None where something that we can't read may see the argument first: a decorator, a metaclass or an override.
+    """
     match callee := value_of(project, callee):
         case PyFunction():
             return _in_function(project, callee, key)
@@ -55,9 +58,8 @@ def _in_function(project: Project, function: PyFunction, key: Key) -> InParamete
     decorated = decoration(project, function)
     if decorated.obscured_by or may_be_overridden(project, function.receiver, function.facts.name):
         return None
-    if any(
-        decorator_name(project, function.module, each).startswith("pydantic.") for each in function.facts.decorators
-    ):
+    decorators = (decorator_name(project, function.module, each) for each in function.facts.decorators)
+    if any(each.startswith("pydantic.") for each in decorators):
         return None
     parameters = function.facts.parameters[1:] if decorated.is_bound(function) else function.facts.parameters
     if isinstance(key, int):
@@ -89,7 +91,7 @@ def _in_class(project: Project, cls: PyClass, key: Key) -> InParameter | InField
 
 
 def methods_of(project: Project, cls: PyClass) -> list[PyFunction]:
-    """Every `def` of a class and its ancestors, taken from an instance. A property's setter is one by itself."""
+    """Every `def` of a class and its ancestors, as methods of an instance. A setter is listed apart from its getter."""
     return [method_symbol(owner, each, Instance(cls)) for owner in family(project, cls) for each in owner.facts.methods]
 
 
@@ -104,17 +106,20 @@ def setter_of(project: Project, cls: PyClass, name: str) -> InParameter | None:
 
 def validators_of(project: Project, landed: InField) -> list[PyFunction]:
     """The methods that pydantic or attrs hands a field's value to."""
-    name = landed.field.name
     return [
         method
         for method in methods_of(project, landed.cls)
         for decorator in method.facts.decorators
-        if decorator.callee == f"{name}.validator"
-        or (
-            decorator.callee.endswith("validator")
-            and any(each.strip("\"'") in (name, "*") or each.startswith("*") for each in decorator.arguments)
-        )
+        if _validates(decorator, landed.field.name)
     ]
+
+
+def _validates(decorator: Call, field: str) -> bool:
+    """Whether it is like `@size.validator` or `@field_validator("size")`. Unpacked names may include any field."""
+    if decorator.callee == f"{field}.validator":
+        return True
+    is_named = any(each.strip("\"'") in (field, "*") or each.startswith("*") for each in decorator.arguments)
+    return is_named and decorator.callee.endswith("validator")
 
 
 def keyed_arguments(call: ast.Call) -> list[tuple[Key, ast.expr]]:

@@ -13,7 +13,7 @@ from truedoc.python.classes import ancestors
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.syntax.python.literals import DISPLAY_TYPES
-from truedoc.syntax.python.trees import unparsed
+from truedoc.syntax.python.trees import before_star, unparsed
 
 # Code that is written for one of a group nearly always works with the others.
 _KINDRED: tuple[tuple[type, ...], ...] = (
@@ -25,6 +25,8 @@ _DISPLAYS = DISPLAY_TYPES | {ast.Tuple: tuple}
 
 
 class Misfit(NamedTuple):
+    """A literal that no member of an annotation admits."""
+
     node: ast.expr
     """The literal, or the element of it that doesn't fit."""
     cls: type
@@ -48,7 +50,7 @@ def _is_elision(node: ast.expr) -> bool:
 
 
 def misfit_in(project: Project, expected: tuple[Expected, ...], node: ast.expr) -> Misfit | None:
-    """The literal, or else its first element, if no member of the union could stand for it."""
+    """The literal if no expected class takes it, or else its first element that doesn't fit. None if all fits."""
     cls = literal_class(node)
     if cls is None:
         return None
@@ -81,9 +83,7 @@ def _misfit_inside(project: Project, expected: Expected, node: ast.expr) -> Misf
     pairs: list[tuple[tuple[Expected, ...], ast.expr]] = []
     if isinstance(node, ast.Dict) and issubclass(cls, Mapping) and len(arguments) == 2:
         pairs = [(arguments[1], value) for key, value in zip(node.keys, node.values, strict=True) if key]
-    elif isinstance(node, (ast.List, ast.Tuple, ast.Set)) and not any(
-        isinstance(each, ast.Starred) for each in node.elts
-    ):
+    elif isinstance(node, (ast.List, ast.Tuple, ast.Set)) and before_star(node.elts) == node.elts:
         # The `...` of `tuple[int, ...]` is untraced, like `Any`, so only the first element is judged there.
         is_by_place = cls is tuple
         pairs = list(zip(arguments if is_by_place else arguments[:1] * len(node.elts), node.elts, strict=False))

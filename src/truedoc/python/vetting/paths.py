@@ -68,6 +68,8 @@ def rejection_in(project: Project, body: Body, held: Held, steps: Steps) -> Reje
 
 
 class _Path:
+    """One walk through a body. It forgets each held name as soon as code that isn't followed may change it."""
+
     def __init__(self, project: Project, body: Body, held: Held, steps: Steps) -> None:
         self._project = project
         self._body = body
@@ -92,6 +94,7 @@ class _Path:
         return Reading(self._project, self._body, self._held)
 
     def _rejected(self, node: ast.stmt | ast.expr, reasons: _Reasons) -> _End:
+        """The rejection at a node that raises. It is `unsure` if no test of the value led there."""
         tables = tuple(each.lacking for each in reasons.criteria if each.lacking)
         return Rejection(self._body.line_of(node), tables, reasons.test) if reasons.criteria else "unsure"
 
@@ -105,9 +108,7 @@ class _Path:
                 return self._if(node)
             case ast.Match():
                 return self._match(node)
-            case ast.Try(body, handlers, _, final) if all(
-                always_raises(each.body) for each in handlers
-            ) and not may_leave(final):
+            case ast.Try(body, handlers, _, final) if _lets_errors_out(node):
                 end = self.block(body)
                 return self._skip(*handlers, *node.orelse, *final) if end == "passed" else end
             case ast.With(items, body) if not any("suppress" in unparsed(each) for each in items):
@@ -145,7 +146,10 @@ class _Path:
         return self._branch([], [each.body for each in node.cases], _Reasons(tuple(reading.criteria)))
 
     def _branch(self, taken: list[ast.stmt], others: list[list[ast.stmt]], why: _Reasons) -> _End:
-        """Follows the branch that a test picks. The test is a reason for as long as another branch could do better."""
+        """Follows the branch that a test has picked for the value.
+
+        The test counts as a reason for a later `raise` only if some other branch would not have raised too.
+        """
         before = self._reasons
         if why.criteria and not all(map(always_raises, others)):
             self._reasons = _Reasons((*before.criteria, *why.criteria), why.test)
@@ -159,6 +163,7 @@ class _Path:
         return "unsure" if end == "passed" and why.rest_on_registry and taken else end
 
     def _each(self, name: str, items: list[object], body: list[ast.stmt]) -> Rejection | None:
+        """The rejection of the first element of a list that the body of a loop over it rejects."""
         for index, item in enumerate(items[:_MOST_ITEMS]):
             end = _Path(self._project, self._body, {name: Known(item)}, self._steps).block(body)
             if end != "passed":
@@ -185,30 +190,33 @@ class _Path:
         return None
 
     def _call(self, node: ast.Call) -> Rejection | None:
+        """What the callee rejects of its arguments, or, as a method of the same object, of the held attributes."""
+        given, this = self._known_arguments(node), self._body.this
+        is_on_self = isinstance(node.func, ast.Attribute) and unparsed(node.func.value) in (this, "super()")
+        attributes = self._held_under(f"{this}.") if is_on_self else {}
+        if not given and not attributes:
+            return None
+        callee = self._reading().resolve(node.func)
+        found = next(filter(None, (self._steps.call(callee, key, value) for key, value in given)), None)
+        if not found and attributes and (body := plain_body(self._project, callee)):
+            found = self._steps.enter(body, {f"{body.this}.{name}": each for name, each in attributes.items()})
+        return None if self._reasons.rest_on_registry else found
+
+    def _known_arguments(self, node: ast.Call) -> list[tuple[Key, object]]:
+        """The arguments whose value is known, with the held keywords of any `**kwargs` that the call passes on."""
         given: list[tuple[Key, object]] = []
         for key, argument in keyed_arguments(node):
             reading = self._reading()
             value = reading.value(argument)
-            given += [] if value is UNSURE or reading.criteria else [(key, value)]
+            if value is not UNSURE and not reading.criteria:
+                given.append((key, value))
         for unpacked in (dotted_name(each.value) for each in node.keywords if each.arg is None):
-            prefix = f"{unpacked}:"
-            given += [
-                (name.removeprefix(prefix), each.value) for name, each in self._held.items() if name.startswith(prefix)
-            ]
-        attributes = {name: each for name, each in self._held.items() if name.startswith(f"{self._body.this}.")}
-        is_on_self = isinstance(node.func, ast.Attribute) and unparsed(node.func.value) in (
-            self._body.this,
-            "super()",
-        )
-        if not given and not (attributes and is_on_self):
-            return None
-        callee = self._reading().resolve(node.func)
-        found = next(filter(None, (self._steps.call(callee, key, value) for key, value in given)), None)
-        if not found and attributes and is_on_self and (body := plain_body(self._project, callee)):
-            found = self._steps.enter(
-                body, {f"{body.this}.{name.partition('.')[2]}": each for name, each in attributes.items()}
-            )
-        return None if self._reasons.rest_on_registry else found
+            given += [(keyword, each.value) for keyword, each in self._held_under(f"{unpacked}:").items()]
+        return given
+
+    def _held_under(self, prefix: str) -> Held:
+        """The held names that start with a prefix such as `self.` or `kwargs:`, without it."""
+        return {name.removeprefix(prefix): each for name, each in self._held.items() if name.startswith(prefix)}
 
     def _assign(self, node: ast.stmt, value: ast.expr) -> _End:
         reading = self._reading()
@@ -232,10 +240,9 @@ class _Path:
     def _skip(self, *nodes: ast.AST) -> _End:
         """Steps over code that isn't followed, and forgets what it may change."""
         for node in nodes:
-            for name in [
-                name for name in self._held if may_change(self._project, self._body, node, name, self._held[name].value)
-            ]:
-                del self._held[name]
+            for name, known in list(self._held.items()):
+                if may_change(self._project, self._body, node, name, known.value):
+                    del self._held[name]
             for each in outline_of(node).assignments if isinstance(node, ast.expr) else ():
                 reading = self._reading()
                 if (value := reading.value(each.value)) is not UNSURE:
@@ -249,3 +256,8 @@ def held_by(landed: InParameter, key: Key, value: object) -> Held:
     if landed.parameter.kind == "var-positional":
         return {}
     return {f"{name}:{key}" if landed.parameter.kind == "var-keyword" else name: Known(value)}
+
+
+def _lets_errors_out(node: ast.Try) -> bool:
+    """Whether an error in its body always ends in an error: each handler raises, and `finally` doesn't return."""
+    return all(always_raises(each.body) for each in node.handlers) and not may_leave(node.finalbody)

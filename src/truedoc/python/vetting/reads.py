@@ -63,7 +63,7 @@ def is_in_raise(node: ast.AST, parents: Parents) -> bool:
 
 
 def is_beyond(cls: type, node: ast.expr, parent: ast.AST) -> bool:
-    """Whether a value of the class can't do what its parent asks of it."""
+    """Whether a value of the class can't do what `parent` does with it, such as have an attribute or be divided."""
     is_number = cls in (bool, int, float)
     match parent:
         case ast.Attribute(_, name):

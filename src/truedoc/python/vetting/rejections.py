@@ -33,6 +33,8 @@ def rejection(project: Project, callee: Symbol, key: Key, value: object) -> Reje
 
 
 class _Search:
+    """One search through callees. It counts its depth and the bodies that it has entered."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
         self._depth = 0
@@ -60,6 +62,7 @@ class _Search:
         return found
 
     def _field(self, landed: InField, value: object) -> Rejection | None:
+        """What a field's validators or options reject, or the hook that runs after the constructor."""
         project, (cls, field) = self._project, landed
         if {"converter", "**"}.intersection(field.options) or not is_plain_attribute(project, cls, field.name):
             return None
@@ -82,7 +85,7 @@ class _Search:
         return _by_options(project, landed, value) or self._after_init(landed, value)
 
     def _after_init(self, landed: InField, value: object) -> Rejection | None:
-        """What the one method rejects that sees the finished instance. Of several, any may mend it for the others."""
+        """What a hook such as `__post_init__` rejects. None if there are several, since one may mend it for another."""
         project, (cls, field) = self._project, landed
         order = ancestors(project, cls)
         hooks = [found[1] for name in AFTER_INIT if (found := inherited(project, order, name))]

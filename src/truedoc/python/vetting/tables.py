@@ -66,7 +66,10 @@ def constant_of(project: Project, resolve: Resolve, node: ast.expr, depth: int =
 
 
 def table_of(project: Project, resolve: Resolve, node: ast.expr, depth: int = 0) -> Table | None:
-    """None where a member may be missed, other than by being registered."""
+    """The members of the collection that an expression stands for.
+
+    None where it may have members that aren't evident, other than those that are registered later.
+    """
     if depth > _DEEPEST_TABLE:
         return None
 
@@ -86,9 +89,7 @@ def table_of(project: Project, resolve: Resolve, node: ast.expr, depth: int = 0)
             return _joined([inner(left), inner(right)])
         case ast.Call(ast.Attribute(mapping, "keys"), []):
             return inner(mapping)
-        case ast.Call(callee, arguments, keywords) if _called(node) in _COPIES and isinstance(
-            resolve(callee), External
-        ):
+        case ast.Call(_, arguments, keywords) if _is_copy(resolve, node):
             # `dict` takes pairs too, which are no constants.
             named = [Table((each.arg,)) if each.arg else inner(each.value) for each in keywords]
             return _joined([*map(inner, arguments), *named])
@@ -181,6 +182,11 @@ def _resolver(project: Project, variable: PyVariable) -> Resolve:
 
 def _called(node: ast.expr) -> str | None:
     return (dotted_name(node.func) or "").rpartition(".")[2] if isinstance(node, ast.Call) else None
+
+
+def _is_copy(resolve: Resolve, call: ast.Call) -> bool:
+    """Whether it is like `frozenset(SIZES)`, and no function of the project has taken that name."""
+    return _called(call) in _COPIES and isinstance(resolve(call.func), External)
 
 
 def _joined(parts: list[Table | None]) -> Table | None:

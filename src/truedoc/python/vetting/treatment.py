@@ -89,6 +89,8 @@ def _most_telling(found: Iterator[Treatment]) -> Treatment:
 
 
 class _Search:
+    """Follows one misfit through bodies, fields and attributes, and yields its treatment wherever it is read."""
+
     def __init__(self, project: Project, argument: ast.expr, misfit: Misfit) -> None:
         self._project = project
         self._argument = argument
@@ -168,9 +170,9 @@ class _Search:
     def _element(self, body: Body, node: ast.expr, parents: Parents, depth: int) -> Iterator[Treatment]:
         """Follows `items[0]` or `items.values()` as if it were the collection itself."""
         parent = parents[node]
-        yield from self._read(
-            body, parent if isinstance(parent, ast.Call) and parent.func is node else node, parents, depth
-        )
+        if isinstance(parent, ast.Call) and parent.func is node:
+            node = parent
+        yield from self._read(body, node, parents, depth)
 
     def _stored(self, body: Body, target: ast.expr, depth: int) -> Iterator[Treatment]:
         receiver = receiver_of(self._project, body.function)
@@ -226,9 +228,9 @@ class _Search:
         expected = [each.cls for each in self._misfit.expected]
         if builtin in _NUMBERS:
             written = self._misfit.node
-            return not isinstance(written, (ast.Constant, ast.List, ast.Dict)) or (
-                isinstance(written, ast.Constant) and converts(_NUMBERS[builtin], written.value)
-            )
+            if isinstance(written, ast.Constant):
+                return converts(_NUMBERS[builtin], written.value)
+            return not isinstance(written, (ast.List, ast.Dict))
         if builtin == "str":
             return self._is_text_expected()
         owner = getattr(callee, "receiver", None) or callee
@@ -253,6 +255,7 @@ class _Search:
         yield from self.landed(landed, key, depth + 1)
 
     def _is_compared_with_its_like(self, node: ast.Match | ast.Compare) -> bool:
+        """Whether the value is compared with a literal of its own class, matched, or looked up as a key."""
         if isinstance(node, ast.Match):
             return True
         operands = [node.left, *node.comparators]
